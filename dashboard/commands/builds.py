@@ -1,0 +1,20 @@
+"""The BUILD argument that several commands take."""
+
+from pathlib import Path
+
+import presets
+from model import buildfile
+from model.design import Design
+from model.errors import Refusal
+
+
+def open_build(build: str) -> Design:
+    """The design in a file or, where there is no such file, the starter of that name."""
+    if build in presets.NAMES and not Path(build).is_file():
+        return presets.load(build)
+    try:
+        return buildfile.read(Path(build))
+    except FileNotFoundError:
+        raise Refusal(f"{build} is neither a file nor a starter ({', '.join(presets.NAMES)}).") from None
+    except Refusal as refusal:
+        raise Refusal(f"{build}: {refusal}") from None

@@ -1,0 +1,1 @@
+"""Experiments, guidance, comparison and evidence: pure functions of designs and runs."""

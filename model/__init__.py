@@ -1,0 +1,1 @@
+"""The physics of both labs, the declarations of a design, and the build file."""

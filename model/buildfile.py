@@ -1,0 +1,141 @@
+"""The build file: one JSON format for saves, import, export, links and the presets."""
+
+import json
+from collections import Counter
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, TypeVar
+
+from model.design import Design, check_part_count, free_id
+from model.errors import Refusal, quote
+from model.fields import Declared, refuse_unknown
+from model.parts import PART_TYPES, Ball, Part, Placed
+
+FORMAT = "chain-build"
+VERSION = 2
+LARGEST_FILE = 1_000_000
+
+_Thing = TypeVar("_Thing", bound=Placed)
+
+
+def read(path: Path) -> Design:
+    with path.open("rb") as file:
+        return loads(file.read(LARGEST_FILE + 1))
+
+
+def loads(content: bytes | str) -> Design:
+    """The design in a build file, or a Refusal that names what is wrong with it."""
+    if len(content) > LARGEST_FILE:
+        raise Refusal("The file is over 1 MB, which is too large for a build file.")
+    data = as_object(parse_json(content), "The file")
+    if data.keys() & {"format", "version", "design"}:
+        check_format({"format": FORMAT, "version": VERSION} | data, FORMAT, VERSION)
+        refuse_unknown(data, ("format", "version", "savedAt", "design"), "The file")
+        if not isinstance(data.get("savedAt", ""), str):
+            raise Refusal(f"The file: savedAt is {quote(data['savedAt'])}; it must be a date in quotes.")
+        if "design" not in data:
+            raise Refusal('The file has no "design".')
+        return from_data(data["design"])
+    return from_data(data)
+
+
+def dumps(design: Design, *, saved_at: datetime | None = None) -> str:
+    stamp = {"savedAt": saved_at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")} if saved_at else {}
+    content = {"format": FORMAT, "version": VERSION, **stamp, "design": to_data(design)}
+    return json.dumps(content, indent=2, ensure_ascii=False) + "\n"
+
+
+def to_data(design: Design) -> dict[str, Any]:
+    """The bare design as JSON data, with every field spelt out."""
+    parts = [{"id": part.id, "type": part.kind, **_plain(part)} for part in design.parts]
+    return {**_plain(design), "ball": _plain(design.ball), "parts": parts}
+
+
+def from_data(data: object) -> Design:
+    values = dict(as_object(data, "The design"))
+    refuse_unknown(values, Design.accepted(), "Design")
+    if "ball" in values:
+        values["ball"] = _placed(Ball, as_object(values["ball"], "Design: ball"))
+    values["parts"] = _parts(values.get("parts", []))
+    return Design(**values)
+
+
+def parse_json(content: bytes | str) -> object:
+    """JSON in any encoding that an editor saves it in, or a Refusal."""
+    try:
+        return json.loads(content, object_pairs_hook=_without_repeats)
+    except Refusal:
+        raise
+    except json.JSONDecodeError as error:
+        raise Refusal(
+            f"The file is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."
+        ) from None
+    except UnicodeDecodeError:
+        raise Refusal("The file is not UTF-8 text. Save it as UTF-8 and try again.") from None
+    except RecursionError:
+        raise Refusal("The file is nested too deeply.") from None
+    except ValueError:
+        raise Refusal("The file holds a number with too many digits.") from None
+
+
+def check_format(data: Mapping[str, object], name: str, version: int) -> None:
+    """Refuse a stored file of another kind or of a version that this release cannot read."""
+    if data.get("format") != name:
+        raise Refusal(f"The file: format is {quote(data.get('format'))}; it must be {quote(name)}.")
+    found = data.get("version")
+    if found != version or isinstance(found, bool):
+        hint = " It comes from a newer chainlab." if isinstance(found, int | float) and found > version else ""
+        raise Refusal(f"The file: version is {quote(found)}; this chainlab opens version {version}.{hint}")
+
+
+def as_object(data: object, what: str) -> dict[str, Any]:
+    if not isinstance(data, dict):
+        raise Refusal(f"{what} is {quote(data)}; it must be an object in curly brackets.")
+    return data
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    values = dict(pairs)
+    if len(values) < len(pairs):
+        name = Counter(name for name, _ in pairs).most_common(1)[0][0]
+        owner = f"Part {quote(values['id'])}" if "id" in values else "The file"
+        raise Refusal(f"{owner}: the field {quote(name)} is given twice. Keep one.")
+    return values
+
+
+def _parts(data: object) -> list[Part]:
+    if not isinstance(data, list):
+        raise Refusal(f"Design: parts is {quote(data)}; it must be a list in square brackets.")
+    check_part_count(len(data))
+    entries = [as_object(entry, f"Part {number}") for number, entry in enumerate(data, 1)]
+    used = {entry["id"] for entry in entries if isinstance(entry.get("id"), str)}
+    parts = []
+    for number, entry in enumerate(entries, 1):
+        values = dict(entry)
+        kind = values.pop("type", None)
+        if not isinstance(kind, str) or kind not in PART_TYPES:
+            owner = f"Part {quote(entry['id'])}" if "id" in entry else f"Part {number}"
+            found = quote(kind) if "type" in entry else "missing"
+            raise Refusal(f"{owner}: type is {found}; it must be one of {', '.join(PART_TYPES)}.")
+        if "id" not in values:
+            values["id"] = free_id(kind, used)
+            used.add(values["id"])
+        parts.append(_placed(PART_TYPES[kind], values))
+    return parts
+
+
+def _placed(kind: type[_Thing], values: dict[str, Any]) -> _Thing:
+    owner = kind.owner_label(values)
+    refuse_unknown(values, kind.accepted(), owner)
+    for name in ("x", "y"):
+        if name not in values:
+            raise Refusal(f"{owner}: {name} is missing; it must be {kind.fields()[name].allowed}.")
+    return kind(**values)
+
+
+def _plain(thing: Declared) -> dict[str, object]:
+    values = {name: getattr(thing, name) for name in thing.fields()}
+    return {
+        name: int(v) if isinstance(v, float) and v.is_integer() and abs(v) < 1e15 else v for name, v in values.items()
+    }

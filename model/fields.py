@@ -1,0 +1,155 @@
+"""Declared fields. Checks, editor forms, handle limits and what-if ranges all read these declarations."""
+
+import difflib
+import re
+import sys
+import unicodedata
+from collections.abc import Collection, Mapping
+from functools import cache
+from typing import Any, Self
+
+import param
+
+from model.errors import Refusal, quote
+
+_TYPED_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
+_THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+
+
+class Quantity(param.Number[float]):
+    """A finite number with a unit. One without hard bounds gives its usual span as `softbounds`."""
+
+    __slots__ = ("unit",)
+
+    def __init__(self, default: float = 0.0, *, unit: str = "", **declaration: Any) -> None:
+        self.unit = unit
+        super().__init__(default, **declaration)
+
+    @property
+    def span(self) -> tuple[float, float]:
+        low, high = self.bounds or self.softbounds or (None, None)
+        assert low is not None and high is not None
+        return low, high
+
+    @property
+    def allowed(self) -> str:
+        if self.bounds is None:
+            return "a finite number"
+        return f"a number from {self.bounds[0]:g} to {self.bounds[1]:g} {self.unit}".rstrip().replace(" °", "°")
+
+    def clamp(self, value: float) -> float:
+        return value if self.bounds is None else min(max(value, self.span[0]), self.span[1])
+
+    def checked(self, value: object) -> float | None:
+        """The value as a float, or None where it is not allowed."""
+        if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= sys.float_info.max:
+            return None
+        return float(value) + 0.0 if self.clamp(value) == value else None  # adding zero turns -0 into 0
+
+
+class Text(param.String[str]):
+    """One line of text of limited length."""
+
+    __slots__ = ("longest",)
+
+    def __init__(self, default: str = "", *, longest: int = 80, **declaration: Any) -> None:
+        self.longest = longest
+        super().__init__(default, **declaration)
+
+    @property
+    def allowed(self) -> str:
+        return f"one line of text of up to {self.longest} characters"
+
+    def checked(self, value: object) -> str | None:
+        if not isinstance(value, str) or len(value) > self.longest:
+            return None
+        return None if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in value) else value
+
+
+class Choice(param.Selector[str]):
+    """One of a few words."""
+
+    __slots__ = ()
+
+    @property
+    def allowed(self) -> str:
+        return " or ".join(quote(word) for word in self.objects)
+
+    def checked(self, value: object) -> str | None:
+        return value if isinstance(value, str) and value in self.objects else None
+
+
+Field = Quantity | Text | Choice
+
+
+def declare(kind: type[param.Parameter[Any]], *default: object, **declaration: Any) -> Any:
+    """A field for a `Declared` class; the attribute's annotation gives its type."""
+    if default:
+        declaration["default"] = default[0]
+    return kind(constant=True, per_instance=False, **declaration)
+
+
+class Declared(param.Parameterized):
+    """An immutable value whose fields are checked against their declarations when it is made."""
+
+    def __init__(self, **values: Any) -> None:
+        fields = self.fields()
+        owner = self.owner_label(values)
+        refuse_unknown(values, self.accepted(), owner)
+        for name, value in values.items():
+            if name in fields:
+                values[name] = fields[name].checked(value)
+                if values[name] is None:
+                    raise Refusal(f"{owner}: {name} is {quote(value)}; it must be {fields[name].allowed}.", field=name)
+        super().__init__(**values)  # type: ignore[no-untyped-call]
+
+    @classmethod
+    def fields(cls) -> Mapping[str, Field]:
+        """The declared fields by name, in the order of their declaration."""
+        return _fields_of(cls)
+
+    @classmethod
+    def accepted(cls) -> Collection[str]:
+        return cls.fields().keys()
+
+    @classmethod
+    def owner_label(cls, values: Mapping[str, object]) -> str:
+        """What a message calls the thing that is being made from these values."""
+        return cls.__name__
+
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.accepted()}
+
+    def replace(self, **changes: Any) -> Self:
+        return type(self)(**self.values() | changes)
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (type(other) is type(self) and self.values() == other.values())
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.values().values()))
+
+
+@cache
+def _fields_of(kind: type[Declared]) -> Mapping[str, Field]:
+    return {name: field for name, field in kind.param.objects(instance=False).items() if isinstance(field, Field)}
+
+
+def refuse_unknown(given: Collection[str], known: Collection[str], owner: str) -> None:
+    for name in given:
+        if name not in known:
+            close = difflib.get_close_matches(name[:40].lower(), known, n=1)
+            hint = f" Did you mean {quote(close[0])}?" if close else ""
+            raise Refusal(f"{owner}: there is no field {quote(name)}.{hint} Its fields are {', '.join(known)}.")
+
+
+def parse_number(text: str, *, field: str | None = None) -> float:
+    """A number as a person types it, with a decimal point or comma. "1,500" could mean two things and is refused."""
+    typed = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    if _THOUSANDS_OR_DECIMAL.fullmatch(typed):
+        readings = f"{typed.replace(',', '')} or {typed.replace(',', '.')}"
+        raise Refusal(f"{quote(text)} could mean {readings}. Type one of those.", field=field)
+    if len(typed) > 40 or not _TYPED_NUMBER.fullmatch(typed):
+        problem = f"{quote(text)} is not a number." if typed else "This is empty."
+        raise Refusal(f"{problem} Type a number, such as 12 or 0.5.", field=field)
+    return float(typed.replace(",", "."))

@@ -1,0 +1,54 @@
+"""Where things may start: between the boundaries, and no domino inside another."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from model.board import FLOOR, WIDTH
+from model.errors import Refusal
+from model.parts import Domino, Pendulum, Placed, Point
+
+TOUCH = 1e-9
+"""Overlap in px that is only rounding error, so that things may start exactly touching."""
+
+
+def check_on_board(thing: Placed) -> None:
+    box = thing.extent()
+    floor = "below the floor at the bottom of its swing" if isinstance(thing, Pendulum) else "below the floor"
+    for field, excess, where in (
+        ("x", -box.left, "past the left wall"),
+        ("x", box.right - WIDTH, "past the right wall"),
+        ("y", -box.top, "above the ceiling"),
+        ("y", box.bottom - FLOOR, floor),
+    ):
+        if excess > TOUCH:
+            raise Refusal(
+                f"{thing.label}: {field} is {getattr(thing, field):g}, so it reaches {excess:.4g} px {where}. "
+                f"All of it must lie within x 0 to {WIDTH:g} and y 0 to {FLOOR:g}.",
+                field=field,
+            )
+
+
+def check_dominoes_apart(dominoes: Iterable[Domino]) -> None:
+    tiles = sorted(((tile.extent(), tile) for tile in dominoes), key=lambda entry: entry[0].left)
+    for index, (box, tile) in enumerate(tiles):
+        for other_box, other in tiles[index + 1 :]:
+            if other_box.left >= box.right:
+                break
+            if other_box.top < box.bottom and box.top < other_box.bottom and _overlap(tile.corners(), other.corners()):
+                raise Refusal(
+                    f"{other.label}: x is {other.x:g}, which puts it inside {tile.label}. "
+                    "Dominoes may touch but not overlap.",
+                    field="x",
+                )
+
+
+def _overlap(first: list[Point], second: list[Point]) -> bool:
+    """Two rectangles overlap unless a line along one of their sides separates them."""
+    for corners in (first, second):
+        for (x0, y0), (x1, y1) in pairwise(corners[:3]):
+            side = complex(x1 - x0, y1 - y0)
+            axis = side / abs(side)
+            one, two = ([x * axis.real + y * axis.imag for x, y in shape] for shape in (first, second))
+            if min(max(one), max(two)) - max(min(one), min(two)) <= TOUCH:
+                return False
+    return True
