@@ -1,0 +1,6 @@
+"""What the page is made of, in order. A feature may use those before it."""
+
+from dashboard.shell.feature import Feature
+from dashboard.workbench.feature import Workbench
+
+FEATURES: tuple[type[Feature], ...] = (Workbench,)

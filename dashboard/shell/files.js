@@ -1,0 +1,31 @@
+import { el } from "./dom.js";
+import { notify } from "./notices.js";
+import { Refusal } from "./server.js";
+
+/** Save `{name, content}` (text or bytes) to the user's downloads, and say so. */
+export function download({ name, content }) {
+  const url = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  el("a", { href: url, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(url), 60_000);
+  notify(`Downloaded ${name}`);
+}
+
+/** Ask the user for files. The promise stays open if they choose none. */
+export function chooseFiles({ accept, multiple = false }) {
+  return new Promise((resolve) => {
+    const input = el("input", { type: "file", accept, multiple, onchange: () => resolve([...input.files]) });
+    input.click();
+  });
+}
+
+/** A file's bytes as base64, for Python to decode. The size is checked here, as too much would drop the socket. */
+export async function readBase64(file, largestMegabytes) {
+  if (file.size > largestMegabytes * 1e6)
+    throw new Refusal(`The file is over ${largestMegabytes} MB, which is too large.`);
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
+    reader.onerror = () => reject(new Refusal("The file could not be read."));
+    reader.readAsDataURL(file);
+  });
+}

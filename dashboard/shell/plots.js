@@ -1,0 +1,28 @@
+import { colour, onTheme } from "./theme.js";
+
+/** Show a figure from figures.py in an element that has a size. `named` finds its parts by their Python `name`. */
+export async function embedFigure(item, node) {
+  const view = (await Bokeh.embed.embed_item(structuredClone(item), node)).roots[0];
+  const figure = view.model;
+  onTheme(() => {
+    const [text, line] = [colour("muted"), colour("line")];
+    for (const part of figure.references()) {
+      if (part.type === "Grid") part.grid_line_color = line;
+      else if (part.type === "Legend") part.setv({ label_text_color: text, background_fill_color: colour("card") });
+      else if (part.type.endsWith("Axis")) {
+        part.setv({
+          axis_label_text_color: text,
+          major_label_text_color: text,
+          axis_line_color: line,
+          major_tick_line_color: line,
+        });
+      }
+    }
+  });
+  return { view, figure, named: (name) => figure.document.get_model_by_name(name) };
+}
+
+/** Turn `[{x: 1, y: 2}, …]` into a data source's columns, keeping the names of its present ones. */
+export function setRows(source, rows) {
+  source.data = Object.fromEntries(source.columns().map((name) => [name, rows.map((row) => row[name])]));
+}

@@ -1,0 +1,129 @@
+// Requests to the Python half of a feature, over the page's Panel session.
+import { $, el } from "./dom.js";
+import { createStore } from "./store.js";
+
+const PING_EVERY_MS = 5_000;
+const SILENCE_LIMIT_MS = 20_000;
+const RETRY_AFTER_MS = 2_000;
+const OFFLINE = "There is no connection to the chainlab computer just now.";
+const ARRAYS = {
+  float64: Float64Array,
+  float32: Float32Array,
+  int32: Int32Array,
+  uint32: Uint32Array,
+  int8: Int8Array,
+  uint8: Uint8Array,
+};
+
+/** Something that could not be done, with a message for the user. `field` names the input that it is about. */
+export class Refusal extends Error {
+  constructor(message, field = null) {
+    super(message);
+    this.field = field;
+  }
+}
+
+/** `status` is "opening", "online" or "offline". */
+export const connection = createStore({ status: "opening" });
+
+const waiting = new Map();
+const told = new EventTarget();
+const firstOpened = new Promise((resolve) =>
+  connection.watch(["status"], (now) => now.status !== "opening" && resolve()),
+);
+let session = null;
+let asked = 0;
+let lastHeard = 0;
+
+/** Call a `@request` method, as in `ask("workbench.undo")`. It rejects with a Refusal, which is shown if not caught. */
+export async function ask(name, args = {}) {
+  if (connection.status === "opening") await firstOpened;
+  if (!session) throw new Refusal(OFFLINE);
+  const number = ++asked;
+  return new Promise((resolve, reject) => {
+    waiting.set(number, { resolve, reject });
+    session.model.send_msg(JSON.stringify({ number, name, arguments: args }));
+  });
+}
+
+/** Hear what a feature sends with `tell`. */
+export const onTold = (topic, hear) => told.addEventListener(topic, (event) => hear(event.detail));
+
+/** Call `restore` for each new session: the first, and each after a lost connection. Python's state starts empty. */
+export const onConnect = (restore) => connection.watch(["status"], (now) => now.status === "online" && restore());
+
+function receive({ text, buffer = new ArrayBuffer(0) }) {
+  lastHeard = Date.now();
+  const message = JSON.parse(text, (_, value) => {
+    if (!Array.isArray(value?.$array)) return value;
+    const [type, offset, length] = value.$array;
+    return new ARRAYS[type](buffer, offset, length);
+  });
+  if (message.topic) {
+    told.dispatchEvent(new CustomEvent(message.topic, { detail: message.data }));
+    return;
+  }
+  const request = waiting.get(message.number);
+  waiting.delete(message.number);
+  if (message.refusal) request?.reject(new Refusal(message.refusal, message.field));
+  else request?.resolve(message.data);
+}
+
+/** Join the session that a copy of the page names. */
+async function join(page) {
+  const item = JSON.parse($("#session", page).textContent);
+  const holder = el("div", { hidden: true });
+  document.body.append(holder);
+  const bridged = new Promise((resolve) => addEventListener("chainlab:bridge", resolve, { once: true }));
+  const roots = Object.fromEntries(item.root_ids.map((id) => [id, holder]));
+  const [views] = await Bokeh.embed.embed_items({}, [{ ...item, roots }]);
+  if (!views) {
+    holder.remove();
+    throw new Refusal(OFFLINE);
+  }
+  const joined = { model: (await bridged).detail.model, holder, views };
+  joined.model.on("msg:custom", (message) => session === joined && receive(message));
+  views.roots[0].model.document.on_event("connection_lost", () => session === joined && lose());
+  session = joined;
+  lastHeard = Date.now();
+  connection.set({ status: "online" });
+}
+
+async function lose() {
+  session?.views.clear();
+  session?.holder.remove();
+  session = null;
+  connection.set({ status: "offline" });
+  waiting.forEach(({ reject }) => reject(new Refusal(OFFLINE)));
+  waiting.clear();
+  // A new session for this same page, not a reload: nothing on screen is lost, even where storage is blocked.
+  while (!session) {
+    await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER_MS));
+    try {
+      const response = await fetch(location.href, { signal: AbortSignal.timeout(SILENCE_LIMIT_MS) });
+      await join(new DOMParser().parseFromString(await response.text(), "text/html"));
+    } catch {
+      // Still away.
+    }
+  }
+}
+
+/** Dropped Wi-Fi closes no socket, so only an unanswered ping shows it. */
+function watchForSilence() {
+  let pingedAt = 0;
+  setInterval(() => {
+    if (!session) return;
+    if (pingedAt > lastHeard) {
+      if (Date.now() - pingedAt > SILENCE_LIMIT_MS) lose();
+    } else if (Date.now() - lastHeard >= PING_EVERY_MS) {
+      pingedAt = Date.now();
+      ask("ping").catch(() => {});
+    }
+  }, PING_EVERY_MS);
+}
+
+export function connect() {
+  Bokeh.set_log_level("warn");
+  watchForSilence();
+  join(document).catch(lose);
+}

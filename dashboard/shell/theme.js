@@ -1,0 +1,35 @@
+import { $ } from "./dom.js";
+
+const root = document.documentElement;
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+const listeners = [];
+
+const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : systemDark.matches);
+
+/** A colour token's value in the current theme, as "rgb(…)", for canvases that cannot read CSS. */
+export function colour(token) {
+  const probe = $("#notices");
+  probe.style.outlineColor = `var(--${token})`;
+  return getComputedStyle(probe).outlineColor;
+}
+
+/** Call `paint` now, and whenever the theme changes. */
+export function onTheme(paint) {
+  listeners.push(paint);
+  paint();
+}
+
+export function startTheme() {
+  const repaint = () => listeners.forEach((paint) => paint());
+  onTheme(() => $("#theme").setAttribute("aria-pressed", isDark()));
+  systemDark.addEventListener("change", repaint);
+  $("#theme").addEventListener("click", () => {
+    root.dataset.theme = isDark() ? "light" : "dark";
+    repaint();
+    try {
+      localStorage.setItem("chainlab.theme", root.dataset.theme);
+    } catch {
+      // Storage is blocked; the choice holds until the page is closed.
+    }
+  });
+}

@@ -1,0 +1,43 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.harness import DESKTOP, Server, chromium, new_context, visit
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def server():
+    with Server() as running:
+        yield running
+        assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    with chromium(playwright) as launched:
+        yield launched
+
+
+@pytest.fixture
+def open_page(server, browser):
+    """Open the page in a fresh profile. A console error or a request to another host fails the test."""
+    contexts = []
+
+    def open_at(path="", *, size=DESKTOP, server=server, browser=browser, init_script=None, **context_options):
+        contexts.append(new_context(browser, size, **context_options))
+        if init_script:
+            contexts[-1].add_init_script(init_script)
+        return visit(contexts[-1], server.url + path)
+
+    yield open_at
+    problems = [problem for context in contexts for problem in context.problems]
+    for context in contexts:
+        context.close()
+    assert problems == []

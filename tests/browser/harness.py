@@ -1,0 +1,104 @@
+"""A real server and a real Chromium, for the browser tests and the benchmarks."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from urllib.parse import urlsplit
+
+ROOT = Path(__file__).parents[2]
+DESKTOP, TABLET, PHONE, PHONE_SIDEWAYS = (1440, 900), (820, 1180), (390, 844), (844, 390)
+SOFTWARE_WEBGL = ["--use-gl=angle", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+NO_GPU = ["--disable-gpu"]
+
+
+class Server:
+    """`chainlab serve` in a process of its own."""
+
+    def __init__(self, *options, port=0, command=(sys.executable, "-m", "dashboard"), cwd=ROOT):
+        self._home = tempfile.TemporaryDirectory()
+        self._log = Path(self._home.name, "server.log")
+        with self._log.open("w") as log:
+            self.process = subprocess.Popen(
+                [*command, "serve", "--no-browser", "--port", str(port), *map(str, options)],
+                cwd=cwd,
+                stdout=log,
+                stderr=subprocess.STDOUT,
+            )
+        deadline = time.monotonic() + 300
+        while not (ready := re.search(r"ready at (http://\S+:(\d+)/)", self.output)):
+            assert self.process.poll() is None and time.monotonic() < deadline, self.output
+            time.sleep(0.05)
+        self.url, self.port = ready[1], int(ready[2])
+
+    @property
+    def output(self):
+        return self._log.read_text(encoding="utf-8")
+
+    def stop(self):
+        self.process.kill()
+        self.process.wait()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+@contextmanager
+def chromium(playwright, flags=NO_GPU):
+    """The Chromium named by CHROMIUM or on the PATH; otherwise Playwright's own."""
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    browser = playwright.chromium.launch(executable_path=path, args=flags)
+    try:
+        yield browser
+    finally:
+        browser.close()
+
+
+def new_context(browser, size=DESKTOP, **options):
+    """A fresh browser profile. Its `problems` gathers console errors and requests to other hosts."""
+    context = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options)
+    context.problems = []
+
+    def note_request(request):
+        address = urlsplit(request.url)
+        if address.scheme not in ("blob", "data") and address.hostname not in ("127.0.0.1", "localhost"):
+            context.problems.append(f"request to {request.url}")
+
+    context.on("request", note_request)
+    context.on("weberror", lambda error: context.problems.append(str(error.error.stack)))
+    context.on("console", lambda message: message.type == "error" and context.problems.append(message.text))
+    return context
+
+
+def visit(context, url):
+    page = context.new_page()
+    page.goto(url)
+    wait_until_connected(page)
+    return page
+
+
+def wait_until_connected(page):
+    page.wait_for_selector("html[data-connection=online]", state="attached")
+
+
+def overflows(page):
+    return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
+
+
+def serious_accessibility_findings(page):
+    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+    violations = page.evaluate("axe.run().then(results => results.violations)")
+    return [
+        f"{violation['id']}: {node['target']} {node['failureSummary']}"
+        for violation in violations
+        for node in violation["nodes"]
+        if violation["impact"] in ("serious", "critical")
+    ]
