@@ -1,7 +1,6 @@
 """The web server."""
 
 import errno
-import socket
 import webbrowser
 from typing import Any
 
@@ -40,9 +39,6 @@ def run_server(*, port: int, open_browser: bool) -> None:
         if error.errno != errno.EADDRINUSE:
             raise
         raise Refusal(f"Port {port} is in use. Is chainlab running already? Or choose another with --port.") from None
-    for listener in server._http._sockets.values():
-        # Bokeh writes a message in several small pieces, and Nagle's algorithm would hold each reply for 40 ms.
-        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     address = f"http://{LOOPBACK}:{server.port}/"
     server.start()
     print(f"chainlab is ready at {address} (Ctrl+C stops it)", flush=True)

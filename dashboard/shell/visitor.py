@@ -39,6 +39,7 @@ class Visitor:
         self._features: dict[str, Feature] = {}
         for feature in features:
             self._features[feature.folder] = feature(self)
+        document.on_event("document_ready", lambda _event: self._reply_at_once())
         document.on_session_destroyed(lambda _context: self._close())
 
     def feature(self, kind: type[_Feature]) -> _Feature:
@@ -48,6 +49,12 @@ class Visitor:
         """Queue a message for the browser, in order. Safe from any thread, and after the visitor has gone."""
         if self._open:
             self.document.add_next_tick_callback(partial(self.bridge.send, wire.encode(message)))
+
+    def _reply_at_once(self) -> None:
+        """Bokeh writes a message in several small pieces, and Nagle's algorithm would hold each reply for 40 ms."""
+        context: Any = self.document.session_context
+        for connection in context.session._subscribed_connections:
+            connection._socket.set_nodelay(True)
 
     def _receive(self, text: str) -> None:
         # Tasks start in the order of their making, so requests that do not wait are also answered in order.
