@@ -1,0 +1,150 @@
+"""Two carts on a line: A starts to the left of B, right is positive, and units are SI.
+
+The arithmetic is exact, in fractions of the decimals that were typed. So a cart is stopped only if its velocity is
+zero, and a small loss of energy keeps all its digits. A result is rounded once, when it is shown or written.
+"""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import Final, NamedTuple
+
+from model.fields import Declared, Quantity, declare
+
+MODEL_VERSION: Final = "1"
+
+
+def exact(value: float) -> Fraction:
+    """The decimal that a float was typed as: one tenth for 0.1, rather than the binary fraction nearest to it."""
+    return Fraction(Decimal(repr(value)))
+
+
+class Cart(NamedTuple):
+    mass: Fraction
+    velocity: Fraction
+
+    @property
+    def momentum(self) -> Fraction:
+        return self.mass * self.velocity
+
+    @property
+    def energy(self) -> Fraction:
+        return self.mass * self.velocity**2 / 2
+
+
+class Pair(NamedTuple):
+    """Both carts at one moment."""
+
+    a: Cart
+    b: Cart
+
+    @property
+    def momentum(self) -> Fraction:
+        return self.a.momentum + self.b.momentum
+
+    @property
+    def energy(self) -> Fraction:
+        return self.a.energy + self.b.energy
+
+    @property
+    def closing_speed(self) -> Fraction:
+        """How fast the gap shrinks; negative while it grows."""
+        return self.a.velocity - self.b.velocity
+
+    @property
+    def reduced_mass(self) -> Fraction:
+        return self.a.mass * self.b.mass / (self.a.mass + self.b.mass)
+
+
+@dataclass(frozen=True)
+class Collision:
+    """The carts before and after, calculated or measured."""
+
+    before: Pair
+    after: Pair
+
+    @property
+    def collides(self) -> bool:
+        return self.before.closing_speed > 0
+
+    @property
+    def impulse(self) -> Fraction:
+        """On cart B."""
+        return self.after.b.momentum - self.before.b.momentum
+
+    @property
+    def momentum_change(self) -> Fraction:
+        return self.after.momentum - self.before.momentum
+
+    @property
+    def energy_lost(self) -> Fraction:
+        return self.before.energy - self.after.energy
+
+    @property
+    def restitution(self) -> Fraction | None:
+        """Absent where the carts never meet. Measurements can put it outside 0 to 1."""
+        return -self.after.closing_speed / self.before.closing_speed if self.collides else None
+
+    def results(self) -> dict[str, float | bool]:
+        """The results under the names that files and scripts know them by, each as the nearest float."""
+        numbers = {
+            "velocity_a": self.after.a.velocity,
+            "velocity_b": self.after.b.velocity,
+            "impulse": self.impulse,
+            "momentum_before": self.before.momentum,
+            "momentum_after": self.after.momentum,
+            "energy_before": self.before.energy,
+            "energy_after": self.after.energy,
+            "energy_lost": self.energy_lost,
+        }
+        return {"collides": self.collides} | {name: float(number) + 0.0 for name, number in numbers.items()}
+
+
+def collide(before: Pair, restitution: Fraction) -> Collision:
+    if before.closing_speed <= 0:
+        return Collision(before, before)
+    impulse = (1 + restitution) * before.reduced_mass * before.closing_speed
+    a, b = before
+    after = Pair(Cart(a.mass, a.velocity - impulse / a.mass), Cart(b.mass, b.velocity + impulse / b.mass))
+    return Collision(before, after)
+
+
+def _quantity(default: float, low: float, high: float, unit: str, label: str, step: float = 0.1) -> float:
+    declared: float = declare(Quantity, float(default), bounds=(low, high), unit=unit, label=label, step=step)
+    return declared
+
+
+class Carts(Declared):
+    """The lab's five inputs."""
+
+    mass_a: float = _quantity(2, 0.1, 10, "kg", "Mass of cart A")
+    mass_b: float = _quantity(3, 0.1, 10, "kg", "Mass of cart B")
+    velocity_a: float = _quantity(4, -10, 10, "m/s", "Velocity of cart A")
+    velocity_b: float = _quantity(-1, -10, 10, "m/s", "Velocity of cart B")
+    restitution: float = _quantity(0.5, 0, 1, "", "Restitution", step=0.01)
+
+    @property
+    def before(self) -> Pair:
+        return _pair(self.mass_a, self.mass_b, self.velocity_a, self.velocity_b)
+
+    def collision(self) -> Collision:
+        return collide(self.before, exact(self.restitution))
+
+
+class Measurements(Declared):
+    """A collision on a real track. The bounds are wide, so that a slip of units gets in and can be pointed out."""
+
+    mass_a: float = _quantity(1, 0.001, 100_000, "kg", "Mass of cart A")
+    mass_b: float = _quantity(1, 0.001, 100_000, "kg", "Mass of cart B")
+    before_a: float = _quantity(0, -10_000, 10_000, "m/s", "Velocity of cart A before")
+    before_b: float = _quantity(0, -10_000, 10_000, "m/s", "Velocity of cart B before")
+    after_a: float = _quantity(0, -10_000, 10_000, "m/s", "Velocity of cart A after")
+    after_b: float = _quantity(0, -10_000, 10_000, "m/s", "Velocity of cart B after")
+
+    def collision(self) -> Collision:
+        masses = self.mass_a, self.mass_b
+        return Collision(_pair(*masses, self.before_a, self.before_b), _pair(*masses, self.after_a, self.after_b))
+
+
+def _pair(mass_a: float, mass_b: float, velocity_a: float, velocity_b: float) -> Pair:
+    return Pair(Cart(exact(mass_a), exact(velocity_a)), Cart(exact(mass_b), exact(velocity_b)))
