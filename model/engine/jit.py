@@ -1,0 +1,40 @@
+"""How the stepper is compiled and cached."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+_HERE = Path(__file__).parent
+
+
+def _fingerprint() -> str:
+    sources = [*sorted(_HERE.glob("*.py")), _HERE.parent / "board.py", _HERE.parent / "run.py"]
+    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+
+
+def kernel(function: _Function) -> _Function:
+    """A function that only other compiled functions call. It allocates nothing, so it counts no references."""
+    options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return cast(_Function, numba.njit(error_model="numpy", **options)(function))
+
+
+def entry_point(function: _Function) -> _Function:
+    """A function that Python calls: cached on disk, and run without the GIL."""
+    # Numba checks only the function's own file for changes. It names the cache after the function,
+    # so a name that covers every source file keeps an edit or an upgrade from running stale code.
+    function.__qualname__ += f"_{_fingerprint()}"
+    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    try:
+        return cast(_Function, numba.njit(cache=True, **options)(function))
+    except RuntimeError:  # Neither the install folder nor the user's cache folder can be written.
+        return cast(_Function, numba.njit(**options)(function))
+
+
+def is_cached(compiled: Any) -> bool:
+    """Whether an entry point is in memory or on disk."""
+    folder = compiled.stats.cache_path
+    return bool(compiled.signatures or (folder and any(Path(folder).glob(f"*{compiled.py_func.__qualname__}*.nbc"))))

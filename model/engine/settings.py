@@ -1,0 +1,85 @@
+"""Every constant and tolerance of the stepper, with its unit and reason."""
+
+from typing import Final
+
+from model.run import STEPS_PER_SECOND
+
+STEP: Final = 1 / STEPS_PER_SECOND
+
+# The model
+
+FALLEN: Final = 0.8
+"""rad. A domino that leans further has fallen."""
+TILE_DENSITY: Final = 0.25 / (12 * 70)
+"""Ball masses per px². The default domino weighs a quarter of the ball."""
+TILE_FRICTION: Final = 0.25
+ROCKING_SHARE: Final = 0.5
+"""Of the spin that an ideal block keeps when it rocks onto its other edge, a tile keeps this share."""
+SMALLEST_ROCK: Final = 0.01
+"""rad. A tile that would rock less than this stays upright."""
+GRIP_TIME: Final = 0.1
+"""s. While a contact lasts, a wheel passes on its `grip` share of the remaining slip in this time."""
+ARM_SPEED_LIMIT: Final = 4500.0
+"""px/s. An arm gives no bounce that would leave the ball faster, so repeated blows cannot build without bound."""
+PINCH_SPEED: Final = 200.0
+"""px/s. An arm lets go of a ball that it would squeeze out at this much over twice its tip speed."""
+FREE_PLACE_RANGE: Final = 170.0
+"""px. Just far enough to lift the largest ball out of the middle of the largest wheel."""
+FREE_PLACE_GRID: Final = 2.0
+"""px between the places that are tried."""
+
+# The ball's contacts
+
+ROUNDING: Final = 1e-9
+"""px or px/s. Anything smaller is rounding error."""
+TOUCHING: Final = 1e-6
+"""px. A gap this small is a contact."""
+HOLDING: Final = 0.02
+"""px. A contact that bears load lasts up to this gap, so following a curve is one contact."""
+EPISODE_GAP: Final = 0.25
+"""px. A hop too small to see does not break a contact with a wheel."""
+JOIN_GAP: Final = 0.75
+"""px. A ramp's end this near another's centre line is joined to it: whole-number positions are close enough."""
+JOIN_ANGLE: Final = 0.02
+"""rad. Ramps that differ less are in line."""
+JOIN_COSINE: Final = 0.92
+"""A joined end acts as the flat face where its normal is this close to the face's: a step of JOIN_GAP."""
+NEARBY: Final = 30.0
+"""px that the ball may travel before the list of shapes near it is made again."""
+
+# Dominoes
+
+TILE_STRIDE: Final = 2.0
+"""px. Half the thinnest tile: the furthest that a corner moves in one substep."""
+TILE_MARGIN: Final = 0.3
+"""px. Tiles this near each other are always solved together."""
+TILE_SLOP: Final = 0.05
+"""px of overlap that is left alone, so that tiles at rest are not pushed about."""
+TILE_RECOVERY: Final = 0.1 / STEP
+"""1/s. The rate at which deeper overlap is undone."""
+
+# Rest
+
+SMALLEST_BOUNCE: Final = 0.25 * STEP
+"""s. Times gravity, the slowest impact that still bounces (unless `bounce` is 1). Its hop lasts under a step."""
+TILE_REST: Final = 0.02 * STEP
+"""s. Times gravity, the speed under which a supported tile, or what it bears on, is still."""
+STILL: Final = 1e-6
+"""px/s. Anything slower is still."""
+SMALLEST_SWING: Final = 0.02
+"""px. A pendulum that swings less far is still."""
+REST_TIME: Final = 0.1
+"""s for which something must be still to count as at rest."""
+
+# Bounds on the work of one step
+
+SOLVER_SHARE: Final = 1e-3
+"""Tiles' velocities are solved to this share of the fastest tile's."""
+MOST_SWEEPS: Final = 100
+MOST_IMPACT_ROUNDS: Final = 4
+MOST_PROBES: Final = 24
+MOST_REPLANS: Final = 4
+MOST_TILE_SUBSTEPS: Final = 16
+MOST_EXACT_SUBSTEPS: Final = 32
+"""After this many in one step, the ball meets surfaces at the start of a substep rather than on arrival."""
+MOST_SUBSTEPS: Final = 64

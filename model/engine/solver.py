@@ -1,0 +1,172 @@
+"""Contact rows, and the impulses that satisfy them (projected Gauss-Seidel on the `trial` velocities)."""
+
+import math
+
+from model.engine.geometry import clamp
+from model.engine.jit import kernel
+from model.engine.records import FLOOR_BODY, ROWS, WHEEL, Row, World
+from model.engine.settings import MOST_SWEEPS, STEP
+
+
+@kernel
+def new_row(world: World, a: int, b: int, key: int) -> Row:
+    """A frictionless row that only pushes. The floor stands in for an absent body."""
+    world.row_count = min(world.row_count + 1, ROWS)
+    row = world.rows[world.row_count - 1]
+    row.a, row.b, row.key = a, b, key
+    row.nx = row.ny = row.a_normal = row.a_tangent = row.b_normal = row.b_tangent = 0.0
+    row.target = row.low = row.friction = row.push = row.rub = 0.0
+    row.high = math.inf
+    return row
+
+
+@kernel
+def normal_speed(world: World, row: Row) -> float:
+    ball = world.ball
+    turning = row.a_normal * world.bodies[row.a].trial + row.b_normal * world.bodies[row.b].trial
+    return float(row.nx * ball.trial_x + row.ny * ball.trial_y + turning)
+
+
+@kernel
+def slip_speed(world: World, row: Row) -> float:
+    ball = world.ball
+    turning = row.a_tangent * world.bodies[row.a].trial + row.b_tangent * world.bodies[row.b].trial
+    return float(row.nx * ball.trial_y - row.ny * ball.trial_x + turning)
+
+
+@kernel
+def apply(world: World, row: Row, push: float, rub: float) -> None:
+    """The one place where a contact changes a velocity."""
+    a = world.bodies[row.a]
+    a.trial += a.give * (row.a_normal * push + row.a_tangent * rub)
+    if row.b != FLOOR_BODY:
+        b = world.bodies[row.b]
+        b.trial += b.give * (row.b_normal * push + row.b_tangent * rub)
+    else:
+        ball = world.ball
+        ball.trial_x += ball.give * (row.nx * push - row.ny * rub)
+        ball.trial_y += ball.give * (row.ny * push + row.nx * rub)
+
+
+@kernel
+def tally(world: World, row: Row, push: float, rub: float, normal: float, slip: float) -> None:
+    """Book the work of impulses that acted while the contact had these mean speeds."""
+    account = world.account
+    account.impact_loss -= push * normal
+    account.friction_loss -= rub * slip
+    body = world.bodies[row.a]
+    if body.kind == WHEEL:
+        account.motor_work -= body.spin * (row.a_normal * push + row.a_tangent * rub)
+
+
+@kernel
+def strike(world: World, row: Row, push: float, rub: float) -> None:
+    """Apply an instant's impulses and book their work."""
+    normal, slip = normal_speed(world, row), slip_speed(world, row)
+    apply(world, row, push, rub)
+    tally(world, row, push, rub, (normal + normal_speed(world, row)) / 2, (slip + slip_speed(world, row)) / 2)
+
+
+@kernel
+def _mass(give: float) -> float:
+    return 1 / give if give > 1e-9 else 0.0
+
+
+@kernel
+def weigh_rows(world: World) -> None:
+    for index in range(world.row_count):
+        row = world.rows[index]
+        a, b = world.bodies[row.a].give, world.bodies[row.b].give
+        ball = world.ball.give * (row.nx * row.nx + row.ny * row.ny)
+        row.normal_mass = _mass(ball + a * row.a_normal * row.a_normal + b * row.b_normal * row.b_normal)
+        row.tangent_mass = _mass(ball + a * row.a_tangent * row.a_tangent + b * row.b_tangent * row.b_tangent)
+
+
+@kernel
+def warm_start(world: World, span: float) -> None:
+    """Begin from the last step's forces."""
+    share = span * (1 / STEP)
+    for index in range(world.row_count):
+        row = world.rows[index]
+        if row.normal_mass > 0:
+            row.push = clamp(world.warm[row.key, 0] * share, row.low, row.high)
+        if row.friction > 0:
+            limit = row.friction * row.push
+            row.rub = clamp(world.warm[row.key, 1] * share, -limit, limit)
+        apply(world, row, row.push, row.rub)
+
+
+@kernel
+def book_rows(world: World, span: float) -> None:
+    """After a substep, with `trial` holding its mean velocities: book the work and remember the forces."""
+    kept = 1 - span * (1 / STEP)
+    for index in range(world.row_count):
+        row = world.rows[index]
+        world.warm[row.key, 0] = world.warm[row.key, 0] * kept + row.push
+        world.warm[row.key, 1] = world.warm[row.key, 1] * kept + row.rub
+        if row.low == 0:  # A row that can also pull is an upright tile's weight, whose work is height gained.
+            tally(world, row, row.push, row.rub, normal_speed(world, row), slip_speed(world, row))
+
+
+@kernel
+def _relax(world: World, row: Row, tolerance: float) -> bool:
+    """Correct one row; tell whether it was already right."""
+    push = clamp(row.push + (row.target - normal_speed(world, row)) * row.normal_mass, row.low, row.high)
+    more = push - row.push
+    right = abs(more) <= tolerance * row.normal_mass
+    row.push = push
+    apply(world, row, more, 0.0)
+    if row.friction > 0:
+        limit = row.friction * push
+        rub = clamp(row.rub - slip_speed(world, row) * row.tangent_mass, -limit, limit)
+        more = rub - row.rub
+        right &= abs(more) <= tolerance * row.tangent_mass
+        row.rub = rub
+        apply(world, row, 0.0, more)
+    return bool(right)
+
+
+@kernel
+def _relax_pair(world: World, one: Row, two: Row) -> None:
+    """Correct two of the ball's rows together. One at a time, a narrow wedge takes thousands of sweeps."""
+    shared = world.ball.give * (one.nx * two.nx + one.ny * two.ny)
+    if one.a == two.a:
+        shared += world.bodies[one.a].give * one.a_normal * two.a_normal
+    first, second = 1 / one.normal_mass, 1 / two.normal_mass
+    determinant = first * second - shared * shared
+    if determinant < 1e-12 * first * second:
+        return
+    lack_one, lack_two = -normal_speed(world, one), -normal_speed(world, two)
+    more_one = (second * lack_one - shared * lack_two) / determinant
+    more_two = (first * lack_two - shared * lack_one) / determinant
+    share = 1.0
+    if one.push + more_one < 0:
+        share = -one.push / more_one
+    if two.push + share * more_two < 0:
+        share = -two.push / more_two
+    one.push += share * more_one
+    two.push += share * more_two
+    apply(world, one, share * more_one, 0.0)
+    apply(world, two, share * more_two, 0.0)
+
+
+@kernel
+def solve(world: World, ball_tolerance: float, tile_tolerance: float) -> bool:
+    """Solve the rows, the ball's first among them. Tell whether the ball's converged."""
+    ball_rows, rows = world.touch_count, world.row_count
+    ball_right = True
+    for sweep in range(MOST_SWEEPS):
+        if sweep > 1 and not ball_right:
+            for one in range(ball_rows):
+                for two in range(one):
+                    _relax_pair(world, world.rows[one], world.rows[two])
+        ball_right = tiles_right = True
+        for index in range(ball_rows):
+            ball_right &= _relax(world, world.rows[index], ball_tolerance)
+        for index in range(ball_rows, rows):
+            # Sweeping there and back carries a push along a row of tiles in either direction.
+            row = world.rows[index if sweep % 2 else rows - 1 - index + ball_rows]
+            tiles_right &= _relax(world, row, tile_tolerance)
+        if ball_right and tiles_right:
+            break
+    return ball_right
