@@ -1,47 +1,106 @@
-"""The web server."""
+"""Starting and stopping the web server."""
 
+import asyncio
 import errno
+import gc
+import signal
+import socket
+import threading
 import webbrowser
-from typing import Any
+from contextlib import closing
+from pathlib import Path
 
 import panel as pn
-from panel.io.server import get_server
-from tornado.web import StaticFileHandler
+import segno
+from bokeh.server.server import BaseServer
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from tornado.netutil import bind_sockets
 
+from dashboard.classroom.school import School
 from dashboard.features import FEATURES
-from dashboard.shell.page import ROOT, page_app
+from dashboard.hosting.addresses import Place, checked_url, join_link, listening_address
+from dashboard.hosting.secret import TeacherSecret
+from dashboard.hosting.site import Site
+from dashboard.pupil.feature import PupilSide
+from dashboard.pupil.throttle import Throttle
+from dashboard.shell.page import page_app
+from dashboard.teacher.feature import TeacherSide
 from model.errors import Refusal
+from model.simulate import is_compiled, warm_up
 
-LOOPBACK = "127.0.0.1"
-LARGEST_MESSAGE = 64 * 2**20
-
-
-class Assets(StaticFileHandler):
-    def set_extra_headers(self, path: str) -> None:
-        self.set_header("Cache-Control", "no-cache")  # a browser asks each time, so an upgrade leaves no stale module
-
-    def get_content_type(self) -> str:
-        # Windows' registry can name another type for .js, and browsers then refuse the module.
-        return "text/javascript" if str(self.absolute_path).endswith(".js") else super().get_content_type()
+_LARGEST_FORM = 10_000
+"""Bytes. Only the sign-in form is posted; everything else goes over the websocket."""
 
 
-def run_server(*, port: int, open_browser: bool) -> None:
+def run_server(
+    *, port: int, classroom: bool, folder: Path, listen: str | None, url: str | None, open_browser: bool
+) -> None:
+    address = listening_address(classroom, listen)
+    public_url = checked_url(url) if url is not None else None
+    if public_url and not classroom:
+        raise Refusal("--url is the address that pupils use, so it needs --classroom.")
+    sockets = _bind(address, port)
+    place = Place(classroom, address, sockets[0].getsockname()[1], public_url)
+    with closing(School(folder)) as school:
+        secret = TeacherSecret(folder)
+        if not is_compiled():
+            print("Preparing the physics. This takes up to a minute, the first time only…", flush=True)
+        warm_up()
+        asyncio.run(_serve(sockets, place, school, secret, open_browser))
+
+
+def _bind(address: str, port: int) -> list[socket.socket]:
+    try:
+        return bind_sockets(port, address, socket.AF_INET, backlog=1024)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            advice = "Is chainlab running already? Or choose another with --port."
+            raise Refusal(f"Port {port} is in use. {advice}") from None
+        raise Refusal(f"chainlab cannot listen on {address}, port {port}: {error.strerror}.") from None
+
+
+async def _serve(
+    sockets: list[socket.socket], place: Place, school: School, secret: TeacherSecret, open_browser: bool
+) -> None:
     pn.config.reconnect = False  # the page opens a new session itself and restores it
     pn.config.browser_info = False
-    options: dict[str, Any] = {
-        "extra_patterns": [(r"/assets/(\w+/[\w-]+\.(?:js|css|svg))", Assets, {"path": str(ROOT)})],
-        "websocket_max_message_size": LARGEST_MESSAGE,
-        "compress_response": True,
-    }
-    try:
-        server = get_server({"/": page_app(FEATURES)}, port=port, address=LOOPBACK, location=False, **options)
-    except OSError as error:
-        if error.errno != errno.EADDRINUSE:
-            raise
-        raise Refusal(f"Port {port} is in use. Is chainlab running already? Or choose another with --port.") from None
-    address = f"http://{LOOPBACK}:{server.port}/"
-    server.start()
-    print(f"chainlab is ready at {address} (Ctrl+C stops it)", flush=True)
+    shared = (school, place, Throttle())
+    # Two apps, so that no teacher's request exists in a pupil's session.
+    site = Site(
+        place,
+        secret,
+        pupils=page_app((*FEATURES, PupilSide) if place.classroom else FEATURES, shared),
+        teacher=page_app((*FEATURES, TeacherSide), shared),
+    )
+    http = HTTPServer(site, xheaders=place.behind_proxy, max_body_size=_LARGEST_FORM)
+    BaseServer(IOLoop.current(), site, http).start()
+    http.add_sockets(sockets)
+    gc.freeze()  # the libraries stay for good, and looking through them would stall the class at each collection
+
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    _announce(place, school, secret)
     if open_browser:
-        webbrowser.open(address)
-    server.io_loop.start()
+        # Some browsers do not return until they are closed.
+        link = f"{place.own_url}teacher/sign-in?ticket={secret.new_ticket()}"
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    await stopped.wait()
+    http.stop()
+
+
+def _announce(place: Place, school: School, secret: TeacherSecret) -> None:
+    """This may be on the projector, so it says where the secret is and never what it is."""
+    if urls := place.pupil_urls():
+        print()
+        segno.make_qr(join_link(urls[0], school.taught.code)).terminal(compact=True)
+        print(f"\n  Pupils open    {urls[0]}")
+        for other in urls[1:]:
+            print(f"  or             {other}")
+        print(f"  Class code     {school.taught.code}  ({school.taught.name})\n")
+    elif place.classroom:
+        print("This computer is on no network. Connect it; the teacher's page then shows the address for pupils.")
+    print(f"The teacher's page is {place.public_url or place.own_url}teacher")
+    print(f"If it asks for the secret, that is in {secret.path}")
+    print(f"chainlab is ready at {place.own_url} (Ctrl+C stops it)", flush=True)

@@ -1,4 +1,4 @@
 // Panel loads this file apart from the page's own modules, so it hands its model over with an event.
-export function render({ model }) {
-  window.dispatchEvent(new CustomEvent("chainlab:bridge", { detail: { model } }));
+export function render({ model, el }) {
+  el.dispatchEvent(new CustomEvent("chainlab:bridge", { detail: { model }, bubbles: true, composed: true }));
 }

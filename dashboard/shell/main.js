@@ -11,4 +11,6 @@ connection.watch(["status"], ({ status }) => {
   document.documentElement.dataset.connection = status;
   $("#offline").hidden = status !== "offline";
 });
+const away = $("#offline").textContent;
+connection.watch(["turnedAway"], ({ turnedAway }) => ($("#offline").textContent = turnedAway || away));
 connect();

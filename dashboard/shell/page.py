@@ -24,8 +24,8 @@ LIBRARIES = {
 templates = jinja2.Environment(loader=jinja2.FileSystemLoader(ROOT), autoescape=True, undefined=jinja2.StrictUndefined)
 
 
-def page_app(features: Sequence[type[Feature]]) -> Callable[[], Any]:
-    """The Panel app for a page that has these features."""
+def page_app(features: Sequence[type[Feature]], shared: Sequence[object] = ()) -> Callable[[], Any]:
+    """The Panel app for a page that has these features. `shared` is what all its visitors have in common."""
     folders = ["shell", *(feature.folder for feature in features)]
     values = {name: value for feature in features for name, value in feature.template_values().items()}
     variables = {
@@ -38,7 +38,7 @@ def page_app(features: Sequence[type[Feature]]) -> Callable[[], Any]:
     def open_page() -> None:
         document = pn.state.curdoc
         assert document is not None
-        Visitor(document, features).bridge.server_doc(document, location=False)
+        Visitor(document, features, shared).bridge.server_doc(document, location=False)
         document.template = templates.get_template("shell/page.html")
         document.template_variables.update(variables)
 

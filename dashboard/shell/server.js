@@ -23,8 +23,8 @@ export class Refusal extends Error {
   }
 }
 
-/** `status` is "opening", "online" or "offline". */
-export const connection = createStore({ status: "opening" });
+/** `status` is "opening", "online" or "offline". `turnedAway` is the server's reason, if it answers and refuses. */
+export const connection = createStore({ status: "opening", turnedAway: "" });
 
 const waiting = new Map();
 const told = new EventTarget();
@@ -32,6 +32,7 @@ const firstOpened = new Promise((resolve) =>
   connection.watch(["status"], (now) => now.status !== "opening" && resolve()),
 );
 let session = null;
+let reconnecting = false;
 let asked = 0;
 let lastHeard = 0;
 
@@ -69,12 +70,12 @@ function receive({ text, buffer = new ArrayBuffer(0) }) {
   else request?.resolve(message.data);
 }
 
-/** Join the session that a copy of the page names. */
+/** Join the session that a copy of the page names. It is left again if another was joined in the meantime. */
 async function join(page) {
   const item = JSON.parse($("#session", page).textContent);
   const holder = el("div", { hidden: true });
   document.body.append(holder);
-  const bridged = new Promise((resolve) => addEventListener("chainlab:bridge", resolve, { once: true }));
+  const bridged = new Promise((resolve) => holder.addEventListener("chainlab:bridge", resolve));
   const roots = Object.fromEntries(item.root_ids.map((id) => [id, holder]));
   const [views] = await Bokeh.embed.embed_items({}, [{ ...item, roots }]);
   if (!views) {
@@ -82,29 +83,53 @@ async function join(page) {
     throw new Refusal(OFFLINE);
   }
   const joined = { model: (await bridged).detail.model, holder, views };
+  if (session) return leave(joined);
   joined.model.on("msg:custom", (message) => session === joined && receive(message));
-  views.roots[0].model.document.on_event("connection_lost", () => session === joined && lose());
+  views.roots[0].model.document.on_event("connection_lost", () => {
+    joined.closed = true;
+    if (session === joined) lose();
+  });
   session = joined;
   lastHeard = Date.now();
-  connection.set({ status: "online" });
+  connection.set({ status: "online", turnedAway: "" });
 }
 
+/** A socket that was given up for dead can come back to life, and would then hold its session for ever. */
+function leave({ model, views, holder, closed }) {
+  if (!closed) model.send_msg(JSON.stringify({ name: "leave" }));
+  views.clear();
+  holder.remove();
+}
+
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+
+/** A handshake into dropped Wi-Fi can hang for minutes. */
+const joinOrGiveUp = (page) => Promise.race([join(page), pause(SILENCE_LIMIT_MS)]).catch(() => {});
+
 async function lose() {
-  session?.views.clear();
-  session?.holder.remove();
+  if (session) leave(session);
   session = null;
   connection.set({ status: "offline" });
   waiting.forEach(({ reject }) => reject(new Refusal(OFFLINE)));
   waiting.clear();
+  if (reconnecting) return;
+  reconnecting = true;
   // A new session for this same page, not a reload: nothing on screen is lost, even where storage is blocked.
   while (!session) {
-    await new Promise((resolve) => setTimeout(resolve, RETRY_AFTER_MS));
-    try {
-      const response = await fetch(location.href, { signal: AbortSignal.timeout(SILENCE_LIMIT_MS) });
-      await join(new DOMParser().parseFromString(await response.text(), "text/html"));
-    } catch {
-      // Still away.
-    }
+    await pause(RETRY_AFTER_MS);
+    const page = session ? null : await fetchPage();
+    connection.set({ turnedAway: (page && $("#refusal", page)?.textContent) ?? "" });
+    if (page && $("#session", page)) await joinOrGiveUp(page);
+  }
+  reconnecting = false;
+}
+
+async function fetchPage() {
+  try {
+    const response = await fetch(location.pathname, { signal: AbortSignal.timeout(SILENCE_LIMIT_MS) });
+    return new DOMParser().parseFromString(await response.text(), "text/html");
+  } catch {
+    return null;
   }
 }
 
@@ -125,5 +150,5 @@ function watchForSilence() {
 export function connect() {
   Bokeh.set_log_level("warn");
   watchForSilence();
-  join(document).catch(lose);
+  joinOrGiveUp(document).then(() => session || lose());
 }

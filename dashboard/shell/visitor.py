@@ -4,20 +4,24 @@ import asyncio
 import inspect
 import json
 import logging
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from bokeh.document import Document
 from panel.custom import JSComponent
+from tornado.websocket import WebSocketHandler
 
 from dashboard.shell import wire
 from dashboard.shell.feature import Feature
 from model.errors import Refusal, quote
 
 _Feature = TypeVar("_Feature", bound=Feature)
+_Shared = TypeVar("_Shared")
 _log = logging.getLogger(__name__)
+
+MOST_OPEN_REQUESTS = 100
 
 
 class Bridge(JSComponent):
@@ -30,8 +34,9 @@ class Bridge(JSComponent):
 
 
 class Visitor:
-    def __init__(self, document: Document, features: Iterable[type[Feature]]) -> None:
+    def __init__(self, document: Document, features: Iterable[type[Feature]], shared: Sequence[object] = ()) -> None:
         self.document = document
+        self._shared = shared
         self.bridge = Bridge()  # type: ignore[no-untyped-call]
         self.bridge.on_msg(lambda event: self._receive(event.data))
         self._tasks: set[asyncio.Task[None]] = set()
@@ -45,6 +50,15 @@ class Visitor:
     def feature(self, kind: type[_Feature]) -> _Feature:
         return cast(_Feature, self._features[kind.folder])
 
+    def shared(self, kind: type[_Shared]) -> _Shared:
+        """The server's one object of this kind."""
+        return next(thing for thing in self._shared if isinstance(thing, kind))
+
+    @property
+    def address(self) -> str:
+        context: Any = self.document.session_context
+        return str(context.request.remote_ip)
+
     def send(self, message: object) -> None:
         """Queue a message for the browser, in order. Safe from any thread, and after the visitor has gone."""
         if self._open:
@@ -52,13 +66,24 @@ class Visitor:
 
     def _reply_at_once(self) -> None:
         """Bokeh writes a message in several small pieces, and Nagle's algorithm would hold each reply for 40 ms."""
+        for socket in self._sockets():
+            socket.set_nodelay(True)
+
+    def _sockets(self) -> list[WebSocketHandler]:
         context: Any = self.document.session_context
-        for connection in context.session._subscribed_connections:
-            connection._socket.set_nodelay(True)
+        return [connection._socket for connection in context.session._subscribed_connections]
 
     def _receive(self, text: str) -> None:
+        message = json.loads(text)
+        if message["name"] == "leave":  # the page has opened another session
+            for socket in self._sockets():
+                socket.close()
+            return
+        if len(self._tasks) >= MOST_OPEN_REQUESTS:
+            self.send({"number": message["number"], "refusal": "That is too much at once. Wait a moment."})
+            return
         # Tasks start in the order of their making, so requests that do not wait are also answered in order.
-        task = asyncio.create_task(self._answer(**json.loads(text)))
+        task = asyncio.create_task(self._answer(**message))
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 

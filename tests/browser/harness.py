@@ -18,14 +18,16 @@ NO_GPU = ["--disable-gpu"]
 
 
 class Server:
-    """`chainlab serve` in a process of its own."""
+    """`chainlab serve` in a process of its own, on loopback, with a temporary data folder unless given one."""
 
-    def __init__(self, *options, port=0, command=(sys.executable, "-m", "dashboard"), cwd=ROOT):
+    def __init__(self, *options, port=0, data=None, command=(sys.executable, "-m", "dashboard"), cwd=ROOT):
         self._home = tempfile.TemporaryDirectory()
         self._log = Path(self._home.name, "server.log")
+        self.data = Path(data or Path(self._home.name, "data"))
+        options = ("--port", port, "--listen", "127.0.0.1", "--data", self.data, *options)
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [*command, "serve", "--no-browser", "--port", str(port), *map(str, options)],
+                [*command, "serve", "--no-browser", *map(str, options)],
                 cwd=cwd,
                 stdout=log,
                 stderr=subprocess.STDOUT,
@@ -39,6 +41,14 @@ class Server:
     @property
     def output(self):
         return self._log.read_text(encoding="utf-8")
+
+    @property
+    def secret(self):
+        return (self.data / "teacher-secret.txt").read_text().strip()
+
+    @property
+    def code(self):
+        return re.search(r"Class code +(\w+)", self.output)[1]
 
     def stop(self):
         self.process.kill()

@@ -1,0 +1,166 @@
+"""The class database: opening it, and transactions that are on the disk when they end."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from dashboard.classroom.folder import make_private
+from model.errors import Refusal
+
+FILE_NAME = "classes.sqlite"
+VERSION = 1
+APPLICATION_ID = int.from_bytes(b"chlb")
+
+# AUTOINCREMENT, so that a deleted row's number never comes to mean someone else.
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE classes (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    name TEXT NOT NULL,
+    code TEXT NOT NULL UNIQUE,
+    turn INTEGER NOT NULL,  -- the class with the highest is being taught
+    question TEXT NOT NULL DEFAULT '',
+    design TEXT,  -- a build file
+    experiment TEXT NOT NULL DEFAULT '',
+    what_if INTEGER NOT NULL DEFAULT 1
+);
+CREATE TABLE pupils (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
+    seat INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    key_hash TEXT UNIQUE  -- NULL for a pupil who only sent files
+);
+CREATE INDEX pupils_by_class ON pupils (class_id);
+CREATE TABLE hand_ins (
+    id INTEGER PRIMARY KEY AUTOINCREMENT,
+    pupil_id INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
+    fingerprint TEXT NOT NULL,
+    received_at TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    source TEXT NOT NULL,
+    experiment TEXT NOT NULL,
+    label TEXT NOT NULL,
+    prediction TEXT NOT NULL,
+    conclusion TEXT NOT NULL,
+    summary TEXT NOT NULL,  -- JSON
+    changes TEXT NOT NULL,  -- JSON
+    setup TEXT NOT NULL,  -- a build file, or the carts' inputs as JSON
+    size INTEGER NOT NULL,
+    record TEXT NOT NULL,  -- a file of one trace or one cart trial; last, so that a listing never reads it
+    UNIQUE (pupil_id, fingerprint)
+);
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+
+_SETTINGS = """
+PRAGMA foreign_keys = ON;
+PRAGMA secure_delete = ON;
+PRAGMA synchronous = EXTRA;
+PRAGMA fullfsync = ON;
+"""
+"""The journal is SQLite's default one: a write-ahead log would hold on to deleted rows."""
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "its disk is full",
+    sqlite3.SQLITE_READONLY: "its disk or data folder is read-only",
+    sqlite3.SQLITE_CANTOPEN: "its data folder cannot be written to",
+    sqlite3.SQLITE_IOERR: "its disk is full or faulty",
+    sqlite3.SQLITE_BUSY: "another program is using the class database",
+    sqlite3.SQLITE_CORRUPT: "the class database is damaged",
+    sqlite3.SQLITE_NOTADB: "the class database is damaged",
+}
+
+
+class Database:
+    """For one thread at a time."""
+
+    def __init__(self, folder: Path, *, create: bool = True) -> None:
+        self.path = folder / FILE_NAME
+        if create:
+            make_private(self.path)
+        elif not self.path.is_file():
+            raise Refusal(f"There is no class database in {folder}. Name the folder that holds it with --data.")
+        with self._opening():
+            self.connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+        try:
+            with self._opening():
+                self._check(create)
+        except Refusal:
+            self.close()
+            raise
+        self.connection.row_factory = sqlite3.Row
+
+    def close(self) -> None:
+        self.connection.close()
+
+    @contextmanager
+    def transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
+        try:
+            self.connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            with self.connection:
+                yield self.connection
+        except sqlite3.Error as error:
+            failed = "store that" if writing else "read that"
+            raise Refusal(f"The chainlab computer could not {failed}: {_cause(error)}.") from None
+
+    def wipe_free_space(self) -> None:
+        """Rewrite the file: even with secure_delete, a page keeps stale copies of rows that once moved out of it."""
+        try:
+            self.connection.execute("VACUUM")
+        except sqlite3.Error as error:
+            raise Refusal(
+                f"That is deleted, but scraps of it may stay in the file until the next deletion: {_cause(error)}."
+            ) from None
+
+    def _check(self, create: bool) -> None:
+        def pragma(name: str) -> object:
+            return self.connection.execute(f"PRAGMA {name}").fetchone()[0]
+
+        self.connection.executescript(_SETTINGS)
+        if create and pragma("page_count") == 0:
+            self.connection.executescript(_SCHEMA)
+        if pragma("application_id") != APPLICATION_ID:
+            raise self._refusal("is not a chainlab class database")
+        if (version := pragma("user_version")) != VERSION:
+            raise Refusal(
+                f"{self.path} has version {version}; this chainlab opens version {VERSION}. It was left untouched. "
+                "Install the newer chainlab that made it, or choose another folder with --data."
+            )
+        with closing(sqlite3.connect(":memory:")) as model:
+            model.executescript(_SCHEMA)
+            if not _columns(model) <= _columns(self.connection) or pragma("integrity_check(1)") != "ok":
+                raise self._refusal("is damaged")
+
+    @contextmanager
+    def _opening(self) -> Iterator[None]:
+        try:
+            yield
+        except UnicodeDecodeError:  # SQLite's message quotes the damaged bytes
+            raise self._refusal("is damaged") from None
+        except sqlite3.Error as error:
+            if _code(error) in _CAUSES.keys() - {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}:
+                raise Refusal(f"This computer cannot open {self.path}: {_cause(error)}.") from None
+            raise self._refusal("is damaged") from None
+
+    def _refusal(self, problem: str) -> Refusal:
+        advice = "Put a backup in its place, or move it away to start afresh."
+        return Refusal(f"{self.path} {problem}. It was left untouched. {advice}")
+
+
+def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
+    return set(connection.execute("SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"))
+
+
+def _code(error: sqlite3.Error) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def _cause(error: sqlite3.Error) -> str:
+    """Why the disk let us down. Any other error is a fault in chainlab, and goes on up."""
+    if _code(error) not in _CAUSES:
+        raise error
+    return _CAUSES[_code(error)]

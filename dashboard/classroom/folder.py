@@ -1,0 +1,18 @@
+"""The data folder, which only its owner can read."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+
+def data_folder(chosen: Path | None) -> Path:
+    return (chosen.expanduser() if chosen else platformdirs.user_data_path("chainlab", appauthor=False)).absolute()
+
+
+def make_private(file: Path) -> None:
+    """Create the file and its folder if need be. A folder that exists may hold other things, so it keeps its mode."""
+    file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    os.close(os.open(file, os.O_CREAT | os.O_RDONLY, 0o600))
+    if file.stat().st_mode & 0o077:  # as after copying it back from a memory stick
+        file.chmod(0o600)

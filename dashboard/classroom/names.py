@@ -1,0 +1,55 @@
+"""Names and class codes, as people type them."""
+
+import secrets
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+from dashboard.classroom.limits import LONGEST_NAME
+from learning.trace import checked_text
+from model.errors import Refusal
+
+CODE_LETTERS = "BCDFGHJKMNPQRTVWXYZ346789"
+"""No vowels, so no words; and none of 0 O, 1 I L, 5 S or 2, which are misread from the back of a room."""
+CODE_LENGTH = 6
+
+_DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+"""These would turn round the text that follows a name."""
+
+
+def new_code() -> str:
+    return "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+
+
+def is_code(typed: str, code: str) -> bool:
+    """Small letters, spaces and dashes make no difference."""
+    letters = filter(str.isalnum, unicodedata.normalize("NFKC", typed[:40]).upper())
+    return secrets.compare_digest("".join(letters).encode(), code.encode())
+
+
+def checked_name(typed: str) -> str:
+    checked_text(typed.strip(), "name", LONGEST_NAME)
+    name = " ".join(unicodedata.normalize("NFC", typed).translate(_DIRECTION_MARKS).split())
+    if not _look(name):
+        raise Refusal("Type a name.", field="name")
+    return name
+
+
+def same_name(one: str, other: str) -> bool:
+    return _look(one) == _look(other)
+
+
+def free_name(name: str, taken: Iterable[str]) -> str:
+    """The name, numbered if it would look like one that is taken.
+
+    >>> free_name("sam", ["Sam", "Sam (2)"])
+    'sam (3)'
+    """
+    looks = set(map(_look, taken))
+    choices = (f"{name} ({number})" if number > 1 else name for number in count(1))
+    return next(choice for choice in choices if _look(choice) not in looks)
+
+
+def _look(name: str) -> str:
+    visible = (letter for letter in name if unicodedata.category(letter)[0] not in "CZ")
+    return unicodedata.normalize("NFKC", "".join(visible)).casefold()

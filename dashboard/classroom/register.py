@@ -1,0 +1,186 @@
+"""The classes and who is in them. Each function works inside its caller's transaction."""
+
+import hashlib
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from dashboard.classroom import names
+from dashboard.classroom.limits import LONGEST_QUESTION, MOST_CLASSES, MOST_PUPILS
+from learning.trace import LONGEST_LABEL, checked_text
+from model import buildfile
+from model.design import Design
+from model.errors import Refusal, quote
+
+FIRST_CLASS = "My class"
+_KEY_LENGTHS = range(24, 129)
+_NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM classes)"
+
+
+@dataclass(frozen=True)
+class Class:
+    id: int
+    name: str
+    code: str
+    turn: int
+    question: str
+    design: str | None
+    """The starting design, as a build file."""
+    experiment: str
+    """The starter that the starting design was made from, if any."""
+    what_if: bool
+
+
+@dataclass(frozen=True)
+class Pupil:
+    id: int
+    class_id: int
+    seat: int
+    """Counts from 1 in each class, and stands in for the name when names are hidden."""
+    name: str
+
+
+def classes(db: Connection) -> list[Class]:
+    """The class being taught comes first."""
+    return [Class(**row) for row in db.execute("SELECT * FROM classes ORDER BY turn DESC")]
+
+
+def current_class(db: Connection) -> Class:
+    return Class(**db.execute("SELECT * FROM classes ORDER BY turn DESC LIMIT 1").fetchone())
+
+
+def find_class(db: Connection, class_id: int) -> Class:
+    row = db.execute("SELECT * FROM classes WHERE id = ?", [class_id]).fetchone()
+    if row is None:
+        raise Refusal("That class has been deleted.")
+    return Class(**row)
+
+
+def ensure_a_class(db: Connection) -> None:
+    if not db.execute("SELECT 1 FROM classes").fetchone():
+        add_class(db, FIRST_CLASS)
+
+
+def add_class(db: Connection, name: str) -> Class:
+    """Add a class and start teaching it."""
+    if len(classes(db)) >= MOST_CLASSES:
+        raise Refusal(f"There are {MOST_CLASSES} classes, which is the most. Delete an old one first.")
+    values = [_free_class_name(db, name, None), _free_code(db)]
+    db.execute(f"INSERT INTO classes (name, code, turn) VALUES (?, ?, {_NEXT_TURN})", values)
+    return current_class(db)
+
+
+def teach(db: Connection, class_id: int) -> None:
+    """Only the class being taught can join and hand in."""
+    db.execute(f"UPDATE classes SET turn = {_NEXT_TURN} WHERE id = ?", [find_class(db, class_id).id])
+
+
+def rename_class(db: Connection, class_id: int, name: str) -> None:
+    _set(db, class_id, name=_free_class_name(db, name, class_id))
+
+
+def renew_code(db: Connection, class_id: int) -> None:
+    """Pupils who have joined stay in."""
+    _set(db, class_id, code=_free_code(db))
+
+
+def set_task(db: Connection, class_id: int, question: str, design: Design | None, experiment: str = "") -> None:
+    _set(
+        db,
+        class_id,
+        question=checked_text(question.strip(), "question", LONGEST_QUESTION),
+        design=buildfile.dumps(design) if design else None,
+        experiment=checked_text(experiment, "experiment", LONGEST_LABEL),
+    )
+
+
+def allow_what_if(db: Connection, class_id: int, allowed: bool) -> None:
+    _set(db, class_id, what_if=allowed)
+
+
+def delete_class(db: Connection, class_id: int) -> None:
+    db.execute("DELETE FROM classes WHERE id = ?", [class_id])
+    ensure_a_class(db)
+
+
+def pupils(db: Connection, class_id: int | None = None) -> list[Pupil]:
+    rows = db.execute(
+        "SELECT id, class_id, seat, name FROM pupils WHERE ?1 IS NULL OR class_id = ?1 ORDER BY id", [class_id]
+    )
+    return [Pupil(**row) for row in rows]
+
+
+def pupil_with(db: Connection, key: str) -> Pupil | None:
+    """The member of the class being taught whose browser holds this key."""
+    row = db.execute(
+        "SELECT id, class_id, seat, name FROM pupils WHERE key_hash = ? AND class_id = ?",
+        [_hash(key), current_class(db).id],
+    ).fetchone()
+    return Pupil(**row) if row else None
+
+
+def join(db: Connection, code: str, name: str, key: str) -> Pupil:
+    """Add a pupil to the class being taught. The browser makes the key, so that asking twice adds one pupil."""
+    taught = current_class(db)
+    if not names.is_code(code, taught.code):
+        raise Refusal("That is not the class code. Look at your teacher's screen and try again.", field="code")
+    if pupil_with(db, key):
+        return rename_pupil(db, key, name)
+    if len(key) not in _KEY_LENGTHS or db.execute("SELECT 1 FROM pupils WHERE key_hash = ?", [_hash(key)]).fetchone():
+        raise Refusal("This page cannot join. Reload it and try again.")
+    return _add_pupil(db, taught.id, name, _hash(key))
+
+
+def member(db: Connection, key: str) -> Pupil:
+    pupil = pupil_with(db, key)
+    if pupil is None:
+        raise Refusal("You are not in the class that is open now. Join it first.")
+    return pupil
+
+
+def rename_pupil(db: Connection, key: str, name: str) -> Pupil:
+    pupil = member(db, key)
+    others = [other.name for other in pupils(db, pupil.class_id) if other.id != pupil.id]
+    db.execute("UPDATE pupils SET name = ? WHERE id = ?", [names.free_name(names.checked_name(name), others), pupil.id])
+    return member(db, key)
+
+
+def sender(db: Connection, class_id: int, name: str) -> Pupil:
+    """The pupil whom the teacher names as the sender of a file, who is added if new."""
+    known = (pupil for pupil in pupils(db, find_class(db, class_id).id) if names.same_name(pupil.name, name))
+    return next(known, None) or _add_pupil(db, class_id, name, None)
+
+
+def delete_pupil(db: Connection, pupil_id: int) -> None:
+    db.execute("DELETE FROM pupils WHERE id = ?", [pupil_id])
+
+
+def _add_pupil(db: Connection, class_id: int, name: str, key_hash: str | None) -> Pupil:
+    others = pupils(db, class_id)
+    if len(others) >= MOST_PUPILS:
+        raise Refusal(f"This class is full: it has {MOST_PUPILS} pupils. The teacher can delete some or start another.")
+    name = names.free_name(names.checked_name(name), (other.name for other in others))
+    seat = others[-1].seat + 1 if others else 1
+    query = "INSERT INTO pupils (class_id, seat, name, key_hash) VALUES (?, ?, ?, ?)"
+    return Pupil(db.execute(query, [class_id, seat, name, key_hash]).lastrowid or 0, class_id, seat, name)
+
+
+def _set(db: Connection, class_id: int, **columns: object) -> None:
+    assignments = ", ".join(f"{name} = ?" for name in columns)
+    db.execute(f"UPDATE classes SET {assignments} WHERE id = ?", [*columns.values(), find_class(db, class_id).id])
+
+
+def _free_class_name(db: Connection, typed: str, own_id: int | None) -> str:
+    name = names.checked_name(typed)
+    if any(names.same_name(other.name, name) for other in classes(db) if other.id != own_id):
+        raise Refusal(f"There is a class called {quote(name)} already.", field="name")
+    return name
+
+
+def _free_code(db: Connection) -> str:
+    taken = {other.code for other in classes(db)}
+    return next(code for code in iter(names.new_code, None) if code not in taken)
+
+
+def _hash(key: str) -> str:
+    """Only the hash is stored, so a copy of the database lets nobody act as a pupil."""
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()

@@ -1,0 +1,1 @@
+"""Who may reach what on the server, and at which address."""

@@ -1,0 +1,5 @@
+from dashboard.shell.feature import Feature
+
+
+class PupilSide(Feature):
+    folder = "pupil"

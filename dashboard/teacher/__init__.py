@@ -1,0 +1,1 @@
+"""The teacher's "Class" tab. It is part of the teacher's app only."""
