@@ -20,14 +20,15 @@ def plain_figure(**options: Any) -> figure:
         "outline_line_color": None,
     }
     plot = figure(**defaults | options)
-    plot.axis.update(
-        axis_label_text_font=FONT,
-        axis_label_text_font_style="normal",
-        axis_label_text_font_size="12px",
-        major_label_text_font=FONT,
-        minor_tick_line_color=None,
-        major_tick_in=0,
-    )
+    for axis in plot.axis:
+        axis.update(
+            axis_label_text_font=FONT,
+            axis_label_text_font_style="normal",
+            axis_label_text_font_size="12px",
+            major_label_text_font=FONT,
+            minor_tick_line_color=None,
+            major_tick_in=0,
+        )
     return plot
 
 
