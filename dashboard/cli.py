@@ -14,6 +14,7 @@ from model.errors import Refusal
 COMMANDS = (
     "serve",
     "presets",
+    "carts",
 )
 BAD_INPUT = 2
 

@@ -1,6 +1,7 @@
 """What the page is made of, in order. A feature may use those before it."""
 
+from dashboard.carts.feature import CartLab
 from dashboard.shell.feature import Feature
 from dashboard.workbench.feature import Workbench
 
-FEATURES: tuple[type[Feature], ...] = (Workbench,)
+FEATURES: tuple[type[Feature], ...] = (Workbench, CartLab)

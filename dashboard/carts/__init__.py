@@ -1,0 +1,1 @@
+"""The cart collision tab: a short lesson around a five-slider lab."""

@@ -1,0 +1,34 @@
+import { $, $$ } from "../shell/dom.js";
+import { embedFigure, setRows } from "../shell/plots.js";
+import { ask, onConnect } from "../shell/server.js";
+import { colour, onTheme } from "../shell/theme.js";
+import { drawWhenSeen } from "./state.js";
+
+const LINES = { velocities: ["a", "b"], loss: ["lost"] };
+
+async function startPlot(node, item) {
+  const { named } = await embedFigure(item, node);
+  onTheme(() => {
+    named("zero").line_color = colour("control-line");
+    named("now").line_color = colour("action");
+    for (const line of LINES[node.dataset.plot]) {
+      const ink = colour(`cart-${line}`);
+      named(`${line}-curve`).glyph.line_color = ink;
+      named(`${line}-point`).glyph.setv({ fill_color: ink, line_color: colour("card") });
+    }
+  });
+  drawWhenSeen(node, ({ curve, point }) => {
+    setRows(named("curve"), curve);
+    setRows(named("point"), [point]);
+    named("now").location = point.restitution;
+  });
+}
+
+export function startPlots() {
+  let figures = null;
+  onConnect(async () => {
+    if (figures) return;
+    figures = await ask("carts.figures");
+    for (const node of $$("[data-plot]", $("#cart-plots"))) await startPlot(node, figures[node.dataset.plot]);
+  });
+}

@@ -1,0 +1,123 @@
+"""The derivation of the final velocities and the loss, in TeX, with a collision's numbers put in."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from learning.carts.numbers import EXACT_DIGITS, TYPED_DIGITS, digits
+from model.carts import Collision
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    text: str
+    rules: tuple[str, ...]
+
+
+STEPS = {
+    "meet": Step(
+        "Do they meet?",
+        "A starts on the left, so the gap closes only if A's velocity is greater than B's.",
+        (r"u_A - u_B > 0",),
+    ),
+    "push": Step(
+        "They push each other equally",
+        "The push gives B some momentum, the impulse J, and takes just as much from A. So the total cannot change.",
+        (r"m_A v_A = m_A u_A - J", r"m_B v_B = m_B u_B + J"),
+    ),
+    "bounce": Step(
+        "Restitution sets the bounce",
+        "The speed at which they move apart is e times the speed at which they came together.",
+        (r"v_B - v_A = e\,(u_A - u_B)",),
+    ),
+    "impulse": Step(
+        "Find the impulse",
+        "Put the velocities from step 2 into step 3, then solve for J.",
+        (
+            r"u_B + \dfrac{J}{m_B} - u_A + \dfrac{J}{m_A} = e\,(u_A - u_B)",
+            r"J = \dfrac{(1 + e)(u_A - u_B)}{1/m_A + 1/m_B}",
+        ),
+    ),
+    "velocities": Step(
+        "Find the velocities after",
+        "The same impulse changes a light cart's velocity more than a heavy cart's.",
+        (r"v_A = u_A - \dfrac{J}{m_A}", r"v_B = u_B + \dfrac{J}{m_B}"),
+    ),
+    "momentum": Step(
+        "Check the momentum",
+        "Add up mass times velocity again. It is the same total as in step 2.",
+        (r"m_A v_A + m_B v_B = m_A u_A + m_B u_B",),
+    ),
+    "loss": Step(
+        "Find the kinetic energy lost",
+        "Take the total of ½mv² after from the total before. With step 5 put in, it comes to this, where μ is the"
+        " reduced mass. A collision loses nothing only when e is 1.",
+        (r"\mu = \dfrac{m_A m_B}{m_A + m_B}", r"E_\text{lost} = \tfrac12\,\mu\,(1 - e^2)(u_A - u_B)^2"),
+    ),
+}
+
+_SPEED, _MOMENTUM, _IMPULSE = r"\text{m/s}", r"\text{kg}\,\text{m/s}", r"\text{N}\,\text{s}"
+
+
+def worked(collision: Collision) -> dict[str, list[str]]:
+    """The lines of arithmetic for each of the steps."""
+    before, after, restitution = collision.before, collision.after, collision.restitution
+    ma, mb = _input(before.a.mass), _input(before.b.mass)
+    ua, ub = _input(before.a.velocity), _input(before.b.velocity)
+    va, vb = after.a.velocity, after.b.velocity
+    lines = {
+        "meet": [
+            rf"u_A - u_B = {ua} - {ub} {_gives(before.closing_speed, _SPEED)}",
+            r"\text{They meet.}" if collision.collides else r"\text{They never meet.}",
+        ],
+        "push": [rf"p_\text{{before}} = {ma} \times {ua} + {mb} \times {ub} {_gives(before.momentum, _MOMENTUM)}"],
+        "momentum": [
+            rf"p_\text{{after}} {_equals(va, vb)} {ma} \times {_term(va)} + {mb} \times {_term(vb)}"
+            rf" {_gives(after.momentum, _MOMENTUM, va, vb)}"
+        ],
+    }
+    if restitution is None:
+        return lines | {
+            "bounce": [r"\text{There is no bounce.}"],
+            "impulse": [r"\text{There is no push: } J = 0"],
+            "velocities": [f"v_A = u_A {_gives(va, _SPEED)}", f"v_B = u_B {_gives(vb, _SPEED)}"],
+            "loss": [r"\text{There is no collision: } E_\text{lost} = 0"],
+        }
+    e, j, mu = _input(restitution), collision.impulse, before.reduced_mass
+    squared = f"({e})^2" if "times" in e else f"{e}^2"
+    return lines | {
+        "bounce": [rf"v_B - v_A = {e} \times ({ua} - {ub}) {_gives(vb - va, _SPEED)}"],
+        "impulse": [rf"J = \dfrac{{(1 + {e})({ua} - {ub})}}{{1/{ma} + 1/{mb}}} {_gives(j, _IMPULSE)}"],
+        "velocities": [
+            rf"v_A {_equals(j)} {ua} - \dfrac{{{_term(j)}}}{{{ma}}} {_gives(va, _SPEED, j)}",
+            rf"v_B {_equals(j)} {ub} + \dfrac{{{_term(j)}}}{{{mb}}} {_gives(vb, _SPEED, j)}",
+        ],
+        "loss": [
+            rf"\mu = \dfrac{{{ma} \times {mb}}}{{{ma} + {mb}}} " + _gives(mu, r"\text{kg}"),
+            rf"E_\text{{lost}} {_equals(mu)} \tfrac12 \times {_term(mu)} \times (1 - {squared})({ua} - {ub})^2 "
+            + _gives(collision.energy_lost, r"\text{J}", mu),
+        ],
+    }
+
+
+def _tex(value: Fraction, whole_up_to: int = EXACT_DIGITS) -> str:
+    mantissa, power, _ = digits(value, whole_up_to)
+    return rf"{mantissa} \times 10^{{{power}}}" if power else mantissa
+
+
+def _term(value: Fraction, whole_up_to: int = EXACT_DIGITS) -> str:
+    text = _tex(value, whole_up_to)
+    return f"({text})" if value < 0 else text
+
+
+def _input(value: Fraction) -> str:
+    """Inputs keep every digit: rounded, two velocities that nearly agree would seem to cancel."""
+    return _term(value, TYPED_DIGITS)
+
+
+def _equals(*values: Fraction) -> str:
+    return r"\approx" if any(digits(value).rounded for value in values) else "="
+
+
+def _gives(result: Fraction, unit: str, *rounded_on_the_way: Fraction) -> str:
+    return rf"{_equals(result, *rounded_on_the_way)} {{{_tex(result)}\ {unit}}}"
