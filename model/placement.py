@@ -42,6 +42,30 @@ def check_dominoes_apart(dominoes: Iterable[Domino]) -> None:
                 )
 
 
+class Surroundings:
+    """A design's dominoes, against which a changed part is checked without checking the whole design again."""
+
+    def __init__(self, dominoes: Iterable[Domino]) -> None:
+        self._boxes = {tile.id: (tile.extent(), tile) for tile in dominoes}
+
+    def put(self, tile: Domino) -> None:
+        self._boxes[tile.id] = (tile.extent(), tile)
+
+    def check(self, *things: Placed) -> None:
+        """Refuse things that could not start here, each in place of any of its own id."""
+        for thing in things:
+            check_on_board(thing)
+        tiles = {thing.id: thing for thing in things if isinstance(thing, Domino)}
+        if tiles:
+            boxes = [tile.extent() for tile in tiles.values()]
+            near = [
+                other
+                for name, (other_box, other) in self._boxes.items()
+                if name not in tiles and any(other_box.left < box.right and box.left < other_box.right for box in boxes)
+            ]
+            check_dominoes_apart([*near, *tiles.values()])
+
+
 def _overlap(first: list[Point], second: list[Point]) -> bool:
     """Two rectangles overlap unless a line along one of their sides separates them."""
     for corners in (first, second):

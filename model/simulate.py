@@ -34,6 +34,10 @@ _EVENT_KINDS: Final[dict[int, Literal["contact", "fallen", "goal"]]] = {
     records.FALL: "fallen",
     records.ARRIVAL: "goal",
 }
+NO_ROOM: Final = (
+    f"The ball starts inside a part, and there is no free place within {FREE_PLACE_RANGE:g} px. "
+    "Move the ball, or make room for it."
+)
 RATES: Final = tuple(rate for rate in range(1, STEPS_PER_SECOND + 1) if STEPS_PER_SECOND % rate == 0)
 
 
@@ -112,12 +116,20 @@ def free_start(design: Design) -> tuple[float, float]:
 
 def is_compiled() -> bool:
     """Whether `warm_up` will be quick."""
-    return is_cached(entry.start) and is_cached(entry.advance)
+    return all(map(is_cached, (entry.start, entry.advance, entry.survey)))
 
 
 def warm_up() -> None:
     """Compile the stepper, or load it from the cache, so that no later run waits."""
     simulate(Design(), seconds=1 / STEPS_PER_SECOND)
+    summarise(pack(Design())[np.newaxis], 1, np.zeros(1, np.bool_))
+
+
+def summarise(tables: Records, steps: int, stop: Records) -> Records:
+    """A `SUMMARY` of the run of each packed design, with no samples. Setting `stop[0]` abandons the rest."""
+    worlds, summaries = np.zeros(1, records.WORLD), np.zeros(len(tables), records.SUMMARY)
+    entry.survey(worlds, worlds.view(np.uint8), tables, steps, summaries, stop)
+    return summaries
 
 
 def _started(design: Design, **options: int) -> Records:
@@ -126,10 +138,7 @@ def _started(design: Design, **options: int) -> Records:
         worlds[name] = value
     entry.start(worlds, pack(design))
     if worlds["outcome"][0] == records.NO_ROOM:
-        raise Refusal(
-            f"The ball starts inside a part, and there is no free place within {FREE_PLACE_RANGE:g} px. "
-            "Move the ball, or make room for it."
-        )
+        raise Refusal(NO_ROOM)
     return worlds
 
 

@@ -7,13 +7,17 @@ from typing import Any, TypeVar, cast
 
 import numba
 
+from model.design import MOST_PARTS
+from model.run import STEPS_PER_SECOND
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _HERE = Path(__file__).parent
 
 
 def _fingerprint() -> str:
-    sources = [*sorted(_HERE.glob("*.py")), _HERE.parent / "board.py", _HERE.parent / "run.py"]
-    return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()[:12]
+    """Of everything that is compiled in."""
+    sources = [path.read_bytes() for path in (*sorted(_HERE.glob("*.py")), _HERE.parent / "board.py")]
+    return hashlib.sha256(repr((sources, STEPS_PER_SECOND, MOST_PARTS, numba.__version__)).encode()).hexdigest()[:12]
 
 
 def kernel(function: _Function) -> _Function:

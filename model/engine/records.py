@@ -111,3 +111,5 @@ WORLD: Final = _record(
     neighbours=(np.int16, (BODIES, MOST_PARTS)),
     warm=(np.float64, (FIRST_BALL_KEY + SHAPES, 2)),  # each contact's push and rub over the last step, by key
 )
+WIPED_BYTES: Final = WORLD.fields["rows"][1]  # type: ignore[index]
+"""How much of a used world must be zeroed. The rest is always written before it is read."""

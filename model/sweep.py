@@ -1,0 +1,189 @@
+"""What if? One design, run for every value of one or two of its fields."""
+
+import math
+import os
+from collections import deque
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache, cached_property
+from itertools import islice
+from typing import Final, Literal, NamedTuple
+
+import numpy as np
+
+from model.design import Design
+from model.engine.pack import pack
+from model.engine.records import Records
+from model.errors import Refusal, quote
+from model.fields import Declared, Quantity
+from model.parts import Domino, Placed
+from model.placement import Surroundings
+from model.run import DEFAULT_SECONDS, Outcome
+from model.simulate import NO_ROOM, OUTCOMES, step_count, summarise
+
+MOST_CELLS: Final = 10_000
+MOST_AXES: Final = 2
+_CHUNK: Final = 25
+"""Cells. Preparing them holds the GIL for about a millisecond."""
+_THREADS: Final = os.cpu_count() or 1
+
+
+@dataclass(frozen=True)
+class Axis:
+    """`count` evenly spaced values of the field at a path such as `ramp-1.angle`, both ends included."""
+
+    path: str
+    low: float
+    high: float
+    count: int
+
+    def __post_init__(self) -> None:
+        for name in ("low", "high"):
+            if Quantity().checked(value := getattr(self, name)) is None or abs(value) > 1e12:
+                raise Refusal(f"{quote(self.path)}: {name} is {quote(value)}, which no field can be.", field=name)
+        if isinstance(self.count, bool) or not isinstance(self.count, int) or not 1 <= self.count <= MOST_CELLS:
+            allowed = f"a whole number from 1 to {MOST_CELLS}"
+            raise Refusal(f"{quote(self.path)}: count is {quote(self.count)}; it must be {allowed}.", field="count")
+
+    @cached_property
+    def values(self) -> tuple[float, ...]:
+        # Rounded, so that the cell between 0.2 and 0.4 is the design that a user gets by typing 0.3.
+        inner = [round(value, 10) + 0.0 for value in np.linspace(self.low, self.high, self.count)[1:-1].tolist()]
+        return (self.low + 0.0, *inner, self.high + 0.0)[: self.count]
+
+
+class Cell(NamedTuple):
+    """What `simulate` gives for one design of a sweep. An `invalid` cell has only its values and its problem."""
+
+    number: int
+    """Its place in the sweep, in which the last axis changes fastest."""
+    values: dict[str, float]
+    outcome: Outcome | Literal["invalid"]
+    goal_time: float | None = None
+    fallen: int | None = None
+    closest: float | None = None
+    """The least distance in px from the ball's centre to a goal; None without a goal."""
+    problem: str | None = None
+
+
+class _Chunk(NamedTuple):
+    cells: list[Cell]
+    """All `invalid` so far. Those without a problem await their summaries."""
+    summaries: Future[Records]
+
+
+@cache
+def _pool() -> ThreadPoolExecutor:
+    """All sweeps share one thread a core, so a class that starts thirty loads the machine no more than one does."""
+    return ThreadPoolExecutor(_THREADS, thread_name_prefix="sweep")
+
+
+class Sweep:
+    """A what-if map. Making one checks it and runs nothing.
+
+    >>> [cell.outcome for cell in Sweep(Design(), [Axis("ball.bounce", 0, 2, 3)]).cells()]
+    ['settled', 'timeout', 'invalid']
+    """
+
+    def __init__(self, design: Design, axes: Sequence[Axis], *, seconds: float = DEFAULT_SECONDS) -> None:
+        self.design, self.axes, self.seconds = design, tuple(axes), seconds
+        self._steps = step_count(seconds)
+        if not 1 <= len(self.axes) <= MOST_AXES:
+            raise Refusal(f"A sweep varies one or two fields, not {len(self.axes)}.")
+        self.size = math.prod(axis.count for axis in self.axes)
+        if self.size > MOST_CELLS:
+            raise Refusal(f"That is {self.size} runs; a sweep has at most {MOST_CELLS}.", field="count")
+        self._targets = [self._target(axis.path) for axis in self.axes]
+        if len(set(self._targets)) < len(self._targets):
+            raise Refusal(f"{quote(self.axes[0].path)} is varied twice. Choose two different fields.")
+        self._table = pack(design)
+        self._surroundings = Surroundings(design.parts_of(Domino))
+        self._changed: dict[tuple[int, tuple[tuple[str, float], ...]], Declared] = {}
+        self._stop = np.zeros(1, np.bool_)
+
+    def values_at(self, number: int) -> dict[str, float]:
+        places = divmod(number, self.axes[-1].count)[-len(self.axes) :]
+        return {axis.path: axis.values[place] for axis, place in zip(self.axes, places, strict=True)}
+
+    def design_at(self, number: int) -> Design:
+        """A cell's design, to load or to `simulate` for its trail. Refused if it is not allowed."""
+        return self.design.with_values(self.values_at(number))
+
+    def cells(self) -> list[Cell]:
+        return [cell for chunk in self.chunks() for cell in chunk]
+
+    def chunks(self) -> Iterator[list[Cell]]:
+        """The cells in order, a few at a time. This blocks, so a server reads it on a thread."""
+        prepared = (self._submit(range(first, min(first + _CHUNK, self.size))) for first in range(0, self.size, _CHUNK))
+        waiting = deque(islice(prepared, 2 * _THREADS))
+        try:
+            while waiting and not self.cancelled:
+                cells = self._finish(waiting.popleft())
+                if not self.cancelled:
+                    waiting.extend(islice(prepared, 1))
+                    yield cells
+        finally:
+            if waiting:  # The reader has gone.
+                self.cancel()
+
+    def cancel(self) -> None:
+        """From any thread: finish the runs in hand and start no more."""
+        self._stop[0] = True
+
+    @property
+    def cancelled(self) -> bool:
+        return bool(self._stop[0])
+
+    def _target(self, path: str) -> tuple[int, str]:
+        """The place in `design.things` (-1 for the design itself) and the name of a numeric field."""
+        owner, field = self.design.locate(path)
+        if not isinstance(field, Quantity):
+            raise Refusal(f"{quote(path)} is not a number, so it cannot be varied.")
+        place = next((place for place, thing in enumerate(self.design.things) if thing is owner), -1)
+        return place, path.rpartition(".")[2]
+
+    def _problem(self, values: Sequence[float]) -> str | None:
+        """Why `design_at` would refuse these values, found without building the whole design."""
+        by_owner: dict[int, tuple[tuple[str, float], ...]] = {}
+        for (place, name), value in zip(self._targets, values, strict=True):
+            by_owner[place] = (*by_owner.get(place, ()), (name, value))
+        try:
+            changed = [self._change(*change) for change in by_owner.items()]
+            self._surroundings.check(*(thing for thing in changed if isinstance(thing, Placed)))
+        except Refusal as refusal:
+            return str(refusal)
+        return None
+
+    def _change(self, place: int, fields: tuple[tuple[str, float], ...]) -> Declared:
+        changed = self._changed.get((place, fields))
+        if changed is None:
+            changed = (Design() if place < 0 else self.design.things[place]).replace(**dict(fields))
+            if len(fields) < len(self.axes):  # It comes again for each value of the other axis.
+                self._changed[place, fields] = changed
+        return changed
+
+    def _submit(self, numbers: range) -> _Chunk:
+        cells = []
+        for number in numbers:
+            values = self.values_at(number)
+            cells.append(Cell(number, values, "invalid", problem=self._problem(list(values.values()))))
+        allowed = [cell.values for cell in cells if cell.problem is None]
+        tables = np.tile(self._table, (len(allowed), 1))
+        for axis, (place, name) in zip(self.axes, self._targets, strict=True):
+            tables[name][:, max(place, 0)] = [values[axis.path] for values in allowed]
+        return _Chunk(cells, _pool().submit(summarise, tables, self._steps, self._stop))
+
+    def _finish(self, chunk: _Chunk) -> list[Cell]:
+        summaries = iter(chunk.summaries.result().tolist())
+        return [cell if cell.problem else _filled(cell, *next(summaries)) for cell in chunk.cells]
+
+
+def _filled(cell: Cell, goal_time: float, closest: float, outcome: int, fallen: int) -> Cell:
+    if outcome not in OUTCOMES:
+        return cell._replace(problem=NO_ROOM)
+    return Cell(cell.number, cell.values, OUTCOMES[outcome], _finite(goal_time), fallen, _finite(closest))
+
+
+def _finite(value: float) -> float | None:
+    return value if value < math.inf else None
