@@ -62,7 +62,7 @@ def top_speed(run: Run) -> float:
 
 def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table:
     columns = (
-        *("run", *extra, "label", "prediction", "experiment", "outcome", "duration_s", "goal_time_s", "contacts"),
+        *("run", "label", *extra, "prediction", "experiment", "outcome", "duration_s", "goal_time_s", "contacts"),
         *("fallen", "top_speed_px_per_s", "time_limit_s", "through_goal", "notes", "model_version", "design"),
     )
 
@@ -70,8 +70,8 @@ def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table
         for index, trace in enumerate(traces):
             run = trace.run
             yield (
-                *(index + 1, *(values[index] for values in extra.values())),
-                *(trace.label, trace.prediction, trace.experiment, run.outcome, run.duration, run.goal_time),
+                *(index + 1, trace.label, *(values[index] for values in extra.values())),
+                *(trace.prediction, trace.experiment, run.outcome, run.duration, run.goal_time),
                 *(run.contacts, run.fallen, top_speed(run), run.seconds, run.through_goal, " ".join(run.notes)),
                 *(run.model_version, json_cell(buildfile.to_data(run.design))),
             )

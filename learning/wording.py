@@ -1,6 +1,7 @@
 """How numbers and logged events are put into words, the same way on the page, in the report and in the terminal."""
 
-from decimal import ROUND_HALF_UP, Decimal
+from collections.abc import Sequence
+from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 
 from model.run import Event, Run
 
@@ -10,8 +11,8 @@ ENDINGS = {"goal": "Reached the goal", "settled": "Came to rest", "timeout": "Ti
 
 def fixed(value: float, digits: int) -> str:
     """Rounded as the browser's `toFixed` rounds, so that both show the same digits, and never "-0.0"."""
-    rounded = Decimal(value).quantize(Decimal(10) ** -digits, ROUND_HALF_UP)
-    return str(rounded or abs(rounded)).replace("-", "−")
+    rounded = Decimal(value).quantize(Decimal(10) ** -digits, ROUND_HALF_UP, Context(prec=MAX_PREC))
+    return f"{rounded or abs(rounded):f}".replace("-", "−")
 
 
 def seconds(time: float | None) -> str:
@@ -34,3 +35,23 @@ def happening(run: Run, event: Event) -> str:
     """A line of the log: "Touched Ramp 2"."""
     name = run.design.label_of(event.target)
     return {"contact": f"Touched {name}", "fallen": f"{name} fell", "goal": f"Entered {name}"}[event.kind]
+
+
+def amount(value: float, unit: str, digits: int = 2) -> str:
+    """A setting with its unit and no trailing zeros: "15°", "200 px". One that is not zero never reads as zero."""
+    number = fixed(value, digits).rstrip("0").rstrip(".")
+    if number == "0" and value:
+        number = f"{value:.2g}".replace("-", "−")
+    return number + unit if unit in ("°", "") else f"{number} {unit}"
+
+
+def from_to(before: float, after: float, unit: str) -> str:
+    """Two values of a setting, with as many decimals as it takes to tell them apart."""
+    digits = next((digits for digits in range(2, 17) if fixed(before, digits) != fixed(after, digits)), 2)
+    return f"{amount(before, unit, digits)} → {amount(after, unit, digits)}"
+
+
+def listed(names: Sequence[str]) -> str:
+    """A few names in full, and a count of the rest."""
+    shown = [*names[:2], f"{len(names) - 2} more"] if len(names) > 3 else names
+    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else shown[0]

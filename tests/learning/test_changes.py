@@ -1,0 +1,97 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from learning.changes import Difference, changes
+from model import buildfile
+from model.design import Design
+from model.parts import Domino, Ramp, Wheel
+
+BASE = Design(parts=[Ramp(id="ramp-2", x=300, y=200), Wheel(id="wheel-1", x=600, y=300)])
+EVEN_ROW = (100, 140, 180, 220, 260)
+
+
+def texts(first, second):
+    return [change.text for change in changes(first, second)]
+
+
+def tiles(*places):
+    return Design(parts=[Domino(id=f"domino-{n}", x=x, y=580) for n, x in enumerate(places, 1)])
+
+
+@pytest.mark.parametrize(
+    ("values", "text"),
+    [
+        ({"ramp-2.angle": 25}, "Ramp 2 angle, 15° → 25°"),
+        ({"ramp-2.angle": 15.0004}, "Ramp 2 angle, 15° → 15.0004°"),
+        ({"gravity": 0}, "Gravity, 500 px/s² → 0 px/s²"),
+        ({"wheel-1.speed": -5}, "Wheel 1 motor speed, 5 rad/s → −5 rad/s"),
+        ({"wheel-1.mode": "paddle"}, "Wheel 1 mode, roller → paddle"),
+        ({"ball.bounce": 1}, "Ball bounce, 0.35 → 1"),
+        ({"ramp-2.x": 330, "ramp-2.y": 190}, "Ramp 2 moved 30 px right and 10 px up"),
+    ],
+)
+def test_one_change(values, text):
+    assert texts(BASE, BASE.with_values(values)) == [text]
+
+
+def test_a_change_carries_its_exact_values():
+    (change,) = changes(BASE, BASE.with_values({"ramp-2.angle": 25}))
+    assert change.differences == (Difference("ramp-2", "angle", 15, 25),)
+
+
+def test_two_fields_of_one_part_are_two_changes():
+    assert len(changes(BASE, BASE.with_values({"ramp-2.angle": 25, "ramp-2.length": 100}))) == 2
+
+
+def test_name_order_and_ids_are_not_changes():
+    renamed = [part.replace(id=f"other {part.id}") for part in reversed(BASE.parts)]
+    assert texts(BASE, BASE.replace(name="Other", parts=renamed)) == []
+
+
+def test_adding_and_removing():
+    assert texts(tiles(100, 140), tiles(100, 140, 180)) == ["Domino 3 added"]
+    assert texts(tiles(100, 140, 180), tiles(100, 140)) == ["Domino 3 removed"]
+
+
+def test_a_part_put_back_under_another_id_is_the_same_part():
+    again = BASE.replace(parts=[BASE.parts[1], Ramp(id="ramp-1", x=300, y=200, angle=20)])
+    assert texts(BASE, again) == ["Ramp 1 angle, 15° → 20°"]
+
+
+def test_a_tile_inserted_in_a_file_without_ids_is_one_change():
+    def unnamed(*places):
+        return buildfile.from_data({"parts": [{"type": "domino", "x": x, "y": 580} for x in places]})
+
+    assert texts(unnamed(100, 140, 230, 280, 300), unnamed(100, 140, 185, 230, 280, 300)) == ["Domino 3 added"]
+
+
+@pytest.mark.parametrize(
+    ("places", "text"),
+    [
+        ((100, 180, 260, 340, 420), "Spacing of the row from Domino 1 to Domino 5, 40 px → 80 px"),
+        ((60, 110, 160, 210, 260), "Spacing of the row from Domino 1 to Domino 5, 40 px → 50 px"),
+        ((80, 130, 180, 230, 280), "Spacing of the row from Domino 1 to Domino 5, 40 px → 50 px"),
+        ((100, 140, 230, 270, 310), "Spacing from Domino 2 to Domino 3, 40 px → 90 px"),
+        ((50, 90, 180, 220, 260), "Spacing from Domino 2 to Domino 3, 40 px → 90 px"),
+        ((110, 150, 190, 230, 270), "The row of 5 tiles moved 10 px right"),
+    ],
+)
+def test_one_spacing_is_one_change(places, text):
+    assert texts(tiles(*EVEN_ROW), tiles(*places)) == [text]
+
+
+@pytest.mark.parametrize("places", [(100, 145, 180, 230, 260), (100, 150, 190, 220, 260), (100, 140, 180, 230, 300)])
+def test_tiles_moved_separately_are_separate_changes(places):
+    assert len(changes(tiles(*EVEN_ROW), tiles(*places))) == 2
+
+
+def test_respacing_two_rows_is_two_changes():
+    assert len(changes(tiles(100, 140, 180, 600, 640, 680), tiles(100, 150, 200, 600, 630, 660))) >= 2
+
+
+@given(st.lists(st.integers(-12, 12), min_size=5, max_size=5))
+def test_every_moved_tile_is_reported_once(shifts):
+    second = tiles(*(x + shift for x, shift in zip(EVEN_ROW, shifts, strict=True)))
+    reported = [value.target for change in changes(tiles(*EVEN_ROW), second) for value in change.differences]
+    assert sorted(reported) == [f"domino-{n}" for n, shift in enumerate(shifts, 1) if shift]

@@ -1,0 +1,92 @@
+import csv
+import io
+import re
+from dataclasses import replace
+from html import escape
+
+import pytest
+
+from learning.comparison import comparison_tables, outcome_cells
+from learning.experiments import EXPERIMENTS
+from learning.report import Axis, lab_report
+from learning.sketch import style
+from learning.tables import to_csv
+from learning.trace import Trace
+from model import buildfile
+from model.simulate import simulate
+from tests.learning.scenes import AWKWARD_LABELS, everything, glide, trace
+
+
+def read(traces):
+    texts = {table.name: to_csv(table).decode("utf-8-sig") for table in comparison_tables(traces)}
+    return {name: list(csv.DictReader(io.StringIO(text, newline=""))) for name, text in texts.items()}
+
+
+def test_runs_with_different_parts_share_tidy_tables():
+    traces = [trace(glide()), trace(everything())]
+    tables = read(traces)
+    assert all(None not in row and None not in row.values() for rows in tables.values() for row in rows)
+    assert [row["run"] for row in tables["samples"]] == ["1"] * len(traces[0].run.t) + ["2"] * len(traces[1].run.t)
+    assert {(row["run"], row["type"]) for row in tables["parts"]} == {
+        ("2", "wheel"),
+        ("2", "pendulum"),
+        ("2", "domino"),
+    }
+    assert [float(row["time_s"]) for row in tables["events"]] == [event.t for event in traces[1].run.events]
+    assert tables["runs"][0]["goal_time_s"] == ""
+
+
+def test_samples_are_those_of_the_glide():
+    for row in read([trace(glide(direction=180, speed=10))])["samples"]:
+        assert float(row["x_px"]) == pytest.approx(100 - 10 * float(row["time_s"]))
+        assert (float(row["vx_px_per_s"]), float(row["height_px"])) == pytest.approx((-10, 580 - 300 - 14))
+
+
+def test_a_run_can_be_repeated_from_its_row():
+    kept = trace(everything().replace(name="a;=1,-2"))
+    (row,) = read([kept])["runs"]
+    again = simulate(buildfile.loads(row["design"]), seconds=float(row["time_limit_s"]))
+    assert again.design == kept.run.design and again.events == kept.run.events
+
+
+def test_energy_columns_are_empty_for_a_run_without_the_account():
+    run = simulate(glide(), seconds=0.1)
+    samples = read([Trace(run, ""), Trace(replace(run, energy={"kinetic": run.speed**2 / 2}), "")])["samples"]
+    assert {(row["run"], row["energy_kinetic_px2_per_s2"]) for row in samples} == {("1", ""), ("2", "5000")}
+
+
+def test_a_comparison_says_what_changed():
+    tables = read([trace(glide()), trace(glide().replace(gravity=100))])
+    assert [row["fair_test"] for row in tables["runs"]] == ["", "true"]
+    assert [(row["run"], row["field"], row["from"], row["to"]) for row in tables["changes"]] == [
+        ("2", "gravity", "0", "100")
+    ]
+
+
+def test_the_report_holds_the_evidence_and_needs_nothing_else():
+    first = replace(trace(everything(), "First", "It will arrive"), experiment="marble-delivery")
+    second = trace(everything().with_values({"ramp-1.angle": 25}), "Steeper")
+    report = lab_report([first, second], conclusion="Steeper is not better.")
+    wanted = ["It will arrive", "No prediction was made", "Ramp 1 angle, 15° → 25°", "a fair test", "not better"]
+    for text in (*wanted, EXPERIMENTS["marble-delivery"].question, *outcome_cells(second.run), "metres"):
+        assert text in report
+    assert not re.search(r"<script|<link|src=|href=|url\(", report)
+
+
+@pytest.mark.parametrize("text", AWKWARD_LABELS)
+def test_typed_text_stays_text_in_the_report(text):
+    design = everything().replace(name=text)
+    design = design.replace(parts=[design.parts[0].replace(id=text), *design.parts[1:]])
+    report = lab_report([trace(design, text, text)], author=text, question=text, conclusion=text)
+    assert "<b>x" not in report
+    assert report.count(escape(text).replace("&quot;", "&#34;")) >= 7
+
+
+@pytest.mark.parametrize("largest", [0, 0.3, 1, 5.99, 6, 6.01, 447.2, 600, 1e14])
+def test_an_axis_covers_its_values_in_a_few_steps(largest):
+    axis = Axis.up_to(largest, 100)
+    assert largest * axis.scale <= 100 + 1e-9 and 3 <= axis.steps <= 6
+
+
+def test_thirty_traces_all_look_different():
+    assert len({style(index) for index in range(30)}) == 30

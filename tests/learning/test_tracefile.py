@@ -1,0 +1,129 @@
+import base64
+import json
+import tracemalloc
+import zlib
+from dataclasses import fields, replace
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import presets
+from learning import tracefile
+from learning.comparison import comparison_tables
+from learning.report import lab_report
+from learning.tables import to_zip
+from learning.trace import Trace
+from model import buildfile
+from model.errors import Refusal
+from model.run import Run
+from model.simulate import simulate
+from tests.learning.scenes import AWKWARD_LABELS, everything, trace
+
+STORED = Path(__file__).with_name("traces-v1.json")
+
+
+@cache
+def sample_file():
+    return tracefile.dumps([trace(everything(), seconds=3, rate=10)])
+
+
+def altered(path, value):
+    data = holder = json.loads(sample_file())
+    for key in path[:-1]:
+        holder = holder[key]
+    holder[path[-1]] = value
+    return json.dumps(data)
+
+
+def paths(data, path=()):
+    keys = data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()
+    return [found for key in keys for found in [(*path, key), *paths(data[key], (*path, key))]]
+
+
+@pytest.mark.parametrize("name", presets.NAMES)
+def test_a_trace_comes_back_exactly(name):
+    run = simulate(presets.load(name))
+    kept = Trace(replace(run, energy={"kinetic": run.speed**2 / 2}), " ".join(AWKWARD_LABELS), "two\nlines", name)
+    (back,) = tracefile.loads(tracefile.dumps([kept]))
+    assert (back.label, back.prediction, back.experiment) == (kept.label, kept.prediction, name)
+    for field in fields(Run):
+        np.testing.assert_equal(getattr(back.run, field.name), getattr(kept.run, field.name))
+
+
+def test_the_stored_file_opens_with_its_own_numbers():
+    """Its run was altered so that no version of the model would give it."""
+    (kept,) = tracefile.loads(STORED.read_bytes())
+    assert (kept.label, kept.prediction, kept.run.model_version) == ('Zoë, "B"', "斜坡", "0")
+    assert kept.run.design == everything()
+    assert kept.run.x.tolist() == [100 + index / 3 for index in range(7)]
+    assert len(kept.run.events) > 0 and len(kept.run.episodes) > 0
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_by_an_editor_opens(encoding):
+    text = json.dumps(json.loads(sample_file()), indent=2).replace("\n", "\r\n")
+    assert tracefile.dumps(tracefile.loads(text.encode(encoding))) == sample_file()
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "message"),
+    [
+        (("version",), 2, "newer chainlab"),
+        (("traces", 0, "label"), "x" * 81, "Trace 1: The label has 81 characters"),
+        (("traces", 0, "design", "gravity"), -1, "Trace 1: Design: gravity is -1"),
+        (("traces", 0, "samples", "count"), 3, "damaged"),
+        (("traces", 0, "samples", "count"), 10**9, "count is 1000000000"),
+        (("traces", 0, "samples", "data"), "AAAA", "damaged"),
+        (("traces", 0, "events", 0, "target"), "nothing", "does not fit the design"),
+        (("traces", 0, "events", 0, "t"), float("nan"), "t is NaN"),
+    ],
+)
+def test_a_wrong_file_is_refused_with_its_cause(path, value, message):
+    with pytest.raises(Refusal, match=message):
+        tracefile.loads(altered(path, value))
+
+
+def test_a_build_file_is_recognised():
+    with pytest.raises(Refusal, match="This is a build file"):
+        tracefile.loads(buildfile.dumps(everything()))
+
+
+def test_samples_that_are_not_numbers_are_refused():
+    run = simulate(everything(), seconds=1)
+    with pytest.raises(Refusal, match="damaged"):
+        tracefile.loads(tracefile.dumps([Trace(replace(run, x=run.x * np.nan), "")]))
+
+
+def test_samples_never_unpack_beyond_their_declared_size():
+    content = altered(("traces", 0, "samples", "data"), base64.b64encode(zlib.compress(bytes(50_000_000))).decode())
+    tracemalloc.start()
+    with pytest.raises(Refusal, match="damaged"):
+        tracefile.loads(content)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 5_000_000
+
+
+def test_too_much_is_refused_before_unpacking():
+    data = json.loads(altered(("traces", 0, "samples", "count"), 28_801))
+    for copies, message in ((101, "at most 100"), (100, "16 million")):
+        with pytest.raises(Refusal, match=message):
+            tracefile.loads(json.dumps(data | {"traces": data["traces"] * copies}))
+    with pytest.raises(Refusal, match="10 MB"):
+        tracefile.loads(b" " * 10_000_001)
+
+
+@settings(max_examples=300)
+@given(st.data(), st.sampled_from([None, True, -1, 0, 1e14, 1e300, 10**400, "", "goal", "\ud800", [], [[]], {}]))
+def test_whatever_opens_can_be_compared_and_reported(data, value):
+    path = data.draw(st.sampled_from(paths(json.loads(sample_file()))))
+    try:
+        traces = tracefile.loads(altered(path, value)) + tracefile.loads(sample_file())
+    except Refusal as refusal:
+        assert str(refusal).encode()
+    else:
+        assert to_zip(comparison_tables(traces)) and lab_report(traces).encode()
