@@ -15,6 +15,8 @@ COMMANDS = (
     "serve",
     "presets",
     "carts",
+    "run",
+    "compare",
 )
 BAD_INPUT = 2
 

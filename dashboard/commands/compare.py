@@ -1,0 +1,72 @@
+from json import dumps
+from pathlib import Path
+
+from dashboard.commands.builds import open_build
+from dashboard.commands.output import aligned, check_csv_options, log_rows, save_csv, tell
+from learning.comparison import OUTCOME_HEADINGS, against_first, comparison_tables, contrast_data, outcome_cells
+from learning.evidence import run_data
+from learning.trace import Trace
+from model.errors import Refusal
+from model.run import DEFAULT_SECONDS
+
+
+def compare(
+    build: list[str],
+    /,
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    through_goal: bool = False,
+    json: bool = False,
+    csv: Path | None = None,
+    semicolons: bool = False,
+) -> None:
+    """Run builds and set each against the first: what changed, and where they part.
+
+    Parameters
+    ----------
+    build
+        Two or more build files or starters.
+    seconds
+        The time limit, at most 120.
+    through_goal
+        Go on after the ball reaches a goal.
+    json
+        Print JSON.
+    csv
+        A folder to write the CSV tables in.
+    semicolons
+        Write CSV with semicolons and decimal commas.
+    """
+    if len(build) < 2:
+        raise Refusal("compare needs two or more builds. For one, use run.")
+    check_csv_options(csv, semicolons)
+    designs = [open_build(name) for name in build]
+
+    from model.simulate import simulate
+
+    traces = [Trace(simulate(design, seconds=seconds, through_goal=through_goal), design.name) for design in designs]
+    if csv is not None:
+        save_csv(comparison_tables(traces), csv, semicolons)
+    for name, trace in zip(build, traces, strict=True):
+        for note in trace.run.notes:
+            tell(f"{name}: {note}")
+    if json:
+        contrasts = [contrast_data(found) for found in against_first(traces)]
+        print(
+            dumps({"runs": [run_data(trace.run) for trace in traces], "against_first": contrasts}, ensure_ascii=False)
+        )
+    else:
+        print("\n\n".join(_readable([f"{number}. {name}" for number, name in enumerate(build, 1)], traces)))
+
+
+def _readable(names: list[str], traces: list[Trace]) -> list[str]:
+    outcomes = [(name, *outcome_cells(trace.run)) for name, trace in zip(names, traces, strict=True)]
+    sections = [f"Outcomes\n{aligned([('Run', *OUTCOME_HEADINGS), *outcomes])}"]
+    for name, found in zip(names[1:], against_first(traces), strict=True):
+        lines = [*(change.text for change in found.changes), found.verdict, found.parting_text]
+        sections.append("\n  ".join([f"{name} against {names[0]}", *lines]))
+    return sections + [
+        f"Log of {name}\n{aligned(log_rows(trace.run))}"
+        for name, trace in zip(names, traces, strict=True)
+        if trace.run.events
+    ]

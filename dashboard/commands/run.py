@@ -1,0 +1,121 @@
+from json import dumps
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from dashboard.commands.builds import open_build
+from dashboard.commands.output import aligned, check_csv_options, log_rows, save_csv, tell
+from learning import wording
+from learning.evidence import run_data, run_tables, top_speed
+from learning.trace import Trace
+from model.design import Design
+from model.errors import Refusal, quote
+from model.fields import Quantity, parse_number
+from model.run import DEFAULT_RATE, DEFAULT_SECONDS, Run
+
+
+def run(
+    build: list[str],
+    /,
+    *,
+    seconds: float = DEFAULT_SECONDS,
+    through_goal: bool = False,
+    settings: Annotated[list[str] | None, Parameter(name="--set")] = None,
+    rate: int = DEFAULT_RATE,
+    energy: bool = False,
+    json: bool = False,
+    csv: Path | None = None,
+    semicolons: bool = False,
+) -> None:
+    """Run builds and report what happened.
+
+    Parameters
+    ----------
+    build
+        Build files or starters.
+    seconds
+        The time limit, at most 120.
+    through_goal
+        Go on after the ball reaches a goal.
+    settings
+        ID.FIELD=VALUE, such as ramp-1.angle=25, ball.speed=100 or gravity=0. May be given several times.
+    rate
+        Samples a second; a divisor of 240.
+    energy
+        Add the energy account to the samples in JSON and CSV, and its totals to the text.
+    json
+        Print one line of JSON for each build.
+    csv
+        A folder to write the CSV tables in.
+    semicolons
+        Write CSV with semicolons and decimal commas.
+    """
+    check_csv_options(csv, semicolons)
+    typed = _split(settings or [])
+    designs = [_with_settings(name, open_build(name), typed) for name in build]
+
+    from model.simulate import simulate
+
+    runs = [
+        simulate(design, seconds=seconds, through_goal=through_goal, rate=rate, energy=energy) for design in designs
+    ]
+    if csv is not None:
+        save_csv(run_tables([Trace(result, result.design.name) for result in runs]), csv, semicolons)
+    if not json:
+        print("\n\n".join(map(_readable, runs)))
+        return
+    for name, result in zip(build, runs, strict=True):
+        for note in result.notes:
+            tell(f"{name}: {note}")
+        print(dumps(run_data(result), ensure_ascii=False))
+
+
+def _split(settings: list[str]) -> dict[str, str]:
+    typed: dict[str, str] = {}
+    for setting in settings:
+        path, equals, text = setting.partition("=")
+        if not equals:
+            raise Refusal(f"--set {quote(setting)} must be ID.FIELD=VALUE, such as ramp-1.angle=25 or gravity=0.")
+        if typed.setdefault(path.strip(), text) != text:
+            raise Refusal(f"--set gives {quote(path)} two values. Keep one.")
+    return typed
+
+
+def _with_settings(name: str, design: Design, typed: dict[str, str]) -> Design:
+    def value(path: str, text: str) -> float | str:
+        if not isinstance(design.locate(path)[1], Quantity):
+            return text
+        try:
+            return parse_number(text)
+        except Refusal as refusal:
+            raise Refusal(f"{path}: {refusal}") from None
+
+    try:
+        return design.with_values({path: value(path, text) for path, text in typed.items()})
+    except Refusal as refusal:
+        raise Refusal(f"{name}: --set: {refusal}") from None
+
+
+def _readable(result: Run) -> str:
+    summary = [
+        ("Outcome", f"{wording.ENDINGS[result.outcome]} at {wording.seconds(result.duration)} ({result.outcome})"),
+        ("Arrival time", wording.seconds(result.goal_time)),
+        ("Contacts", str(result.contacts)),
+        ("Fallen tiles", str(result.fallen)),
+        ("Top speed", wording.speed(top_speed(result))),
+    ]
+    for wheel, motor in result.motors.items():
+        measured = "never touched"
+        if motor.episodes:
+            measured = (
+                f"{wording.counted(motor.episodes, 'contact')}, the latest "
+                f"{wording.speed(motor.entry_speed)} → {wording.speed(motor.exit_speed)}"
+            )
+        setting = f"{wording.fixed(motor.rpm, 1)} rpm, rim {wording.speed(motor.rim_speed)}"
+        summary.append((result.design.label_of(wheel), f"{setting}; {measured}"))
+    for account, values in result.energy.items():
+        ends = " → ".join(wording.fixed(value, 0) for value in (values[0], values[-1]))
+        summary.append((account.replace("_", " ").capitalize(), f"{ends} px²/s²"))
+    summary += [("Note", note) for note in result.notes]
+    return f"{result.design.name}\n{aligned(summary)}" + (f"\n\n{aligned(log_rows(result))}" if result.events else "")
