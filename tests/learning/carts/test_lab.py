@@ -1,0 +1,93 @@
+import json
+import math
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from learning.carts import derivation, lab, wording
+from model.carts import Carts
+from tests.model.test_carts import carts
+
+
+@pytest.mark.parametrize(
+    ("ua", "ub", "why"),
+    [
+        (0, 0, "both are stopped"),
+        (2, 2, "same velocity"),
+        (-2, -2, "same velocity"),
+        (0, 1, "A is stopped"),
+        (-1, 0, "B is stopped"),
+        (1, 2, "A cannot catch it"),
+        (-2, -1, "B cannot catch it"),
+        (-1, 1, "away from each other"),
+    ],
+)
+def test_carts_that_never_meet_are_told_why(ua, ub, why):
+    assert re.fullmatch(f"The carts never meet: .*{why}.*", wording.headline(carts(1, 1, ua, ub, 0).collision()))
+
+
+def test_each_case_does_what_its_name_says():
+    swap, heavy, stick, standstill = (case.collision() for case in lab.CASES.values())
+    assert wording.headline(swap) == "The carts swap velocities and lose no kinetic energy."
+    assert heavy.after.b.velocity > heavy.before.a.velocity > heavy.after.a.velocity > 0
+    assert wording.headline(stick) == "The carts stick together and move right."
+    assert wording.headline(standstill) == "The carts stick together and stop."
+
+
+def test_slow_is_not_stopped_and_stopped_is_not_slow():
+    assert wording.motion(carts(0.1, 0.3, 3, -1, 0).collision().after.a) == "is stopped"
+    assert wording.motion(carts(1, 1, 1, -1.000000002, 0).collision().after.a) == "moves left at 1×10⁻⁹ m/s"
+    slowest = lab.lab_view(carts(0.1, 10, 5e-324, 0, 0))["motion"]["after"]["b"]
+    assert (slowest["speed"], slowest["direction"]) == (0, 1)
+
+
+def test_nearly_elastic_is_not_called_elastic():
+    assert "under 1%" in wording.headline(carts(1, 1, 1, 0, 0.9999999999).collision())
+
+
+def test_bars_share_a_scale_that_includes_zero():
+    # Momenta run from −1 (A after) to +6 (B after).
+    momentum = lab.lab_view(carts(1, 4, 5, 0, 0.5))["momentum"]
+    assert momentum["zero"] == 1 / 7
+    assert [bar["end"] for bar in momentum["after"].values()] == [0, 1, 6 / 7]
+    assert momentum["before"]["total"] == momentum["after"]["total"]
+
+
+def test_the_curve_runs_from_sticking_to_elastic_through_the_current_point():
+    view = lab.lab_view(carts(1, 4, 5, 0, 0.5))
+    assert view["curve"][0] == {"restitution": 0, "a": 1, "b": 1, "lost": 10}
+    assert view["curve"][-1] == {"restitution": 1, "a": -3, "b": 2, "lost": 0}
+    assert view["point"] == {"restitution": 0.5, "a": -1, "b": 1.5, "lost": 7.5}
+    assert view["point"] in view["curve"]
+
+
+@given(st.floats(0.1, 10), st.floats(0.1, 10), st.floats(-10, 10), st.floats(-10, 10), st.floats(0, 1))
+def test_any_view_is_finite_and_has_no_negative_zero(ma, mb, ua, ub, e):
+    view = lab.lab_view(carts(ma, mb, ua, ub, e))
+    assert view["worked"].keys() == derivation.STEPS.keys()
+    texts = re.findall(r'"(?:[^"\\]|\\.)*"', json.dumps(view, allow_nan=False, ensure_ascii=False))
+    assert not re.search(r"(?<![{e])[−-]0(\.0*)?(?![\d.])", " ".join(texts))
+
+
+def on_a_calculator(tex):
+    for pattern, replacement in (
+        (r"\\dfrac\{(.*?)\}\{(.*?)\}", r"(\1)/(\2)"),
+        (r"\\tfrac12", "0.5"),
+        (r"\\times", "*"),
+        (r"\)\(", ")*("),
+        (r"\^", "**"),
+    ):
+        tex = re.sub(pattern, replacement, tex)
+    return eval(tex)
+
+
+@pytest.mark.parametrize("inputs", [Carts(), carts(0.675, 3, -1.25, -4, 0.83), carts(1, 4, 1.00123456, 1, 0)])
+def test_every_worked_line_adds_up_by_hand(inputs):
+    lines = [line for step in derivation.worked(inputs.collision()).values() for line in step if "meet" not in line]
+    assert len(lines) == 9
+    for line in lines:
+        _, _, working, relation, result = re.split(r" (=|\\approx) ", line)
+        answer = on_a_calculator(re.match(r"\{(.*?)\\ ", result)[1].replace("{", "(").replace("}", ")"))
+        assert math.isclose(on_a_calculator(working), answer, rel_tol=1e-9 if relation == "=" else 2e-3), line

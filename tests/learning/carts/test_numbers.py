@@ -1,0 +1,99 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from learning.carts.numbers import as_typed, digits, percent, read_typed, shown
+from model.carts import Carts
+from model.errors import Refusal
+
+GOOD = {"mass_a": "1", "mass_b": "4", "velocity_a": "5", "velocity_b": "0", "restitution": "0.5"}
+
+
+@pytest.mark.parametrize(
+    ("value", "text"),
+    [
+        ("0", "0"),
+        ("1000", "+1000"),
+        ("-0.001", "−0.001"),
+        ("0.421875", "+0.421875"),
+        ("2/3", "≈ +0.6667"),
+        ("-1.0000001", "≈ −1.000"),
+        ("9.9999999", "≈ +10.00"),
+        ("-3e-7", "−3×10⁻⁷"),
+        ("1/30000000", "≈ +3.333×10⁻⁸"),
+        ("1e-400", "+1×10⁻⁴⁰⁰"),
+        ("25e11", "+2.5×10¹²"),
+    ],
+)
+def test_shown(value, text):
+    assert shown(Fraction(value), signed=True) == text
+
+
+@given(st.fractions() | st.decimals(allow_nan=False, allow_infinity=False, places=5).map(Fraction))
+def test_a_number_is_exact_or_marked_and_good_to_four_digits(value):
+    mantissa, power, rounded = digits(value)
+    read_back = Fraction(mantissa) * Fraction(10) ** power
+    assert rounded == (read_back != value)
+    assert abs(read_back - value) <= abs(value) / 2000
+    assert mantissa.startswith("-") == (value < 0)
+
+
+@pytest.mark.parametrize(
+    ("share", "text"),
+    [("0", "0%"), ("1e-9", "under 1%"), ("0.6", "60%"), ("2/3", "about 67%"), ("0.9999", "over 99%"), ("1", "100%")],
+)
+def test_percent_never_rounds_to_none_or_all(share, text):
+    assert percent(Fraction(share)) == text
+
+
+@pytest.mark.parametrize(
+    "text", ["0.675", "0,675", " .675 ", "+6.75e-1", "0.675 kg", "0,675kg", "０.６７５", "0.67500000000000000000"]
+)
+def test_a_mass_as_people_type_it(text):
+    assert read_typed(Carts, GOOD | {"mass_a": text}).mass_a == 0.675
+
+
+@given(st.floats(-10, 10))
+def test_an_input_reads_back_from_its_box(velocity):
+    assert read_typed(Carts, GOOD | {"velocity_b": as_typed(velocity)}).velocity_b == velocity
+
+
+@pytest.mark.parametrize("name", GOOD)
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        " ",
+        "fast",
+        "kg",
+        "NaN",
+        "inf",
+        "true",
+        "1/2",
+        "0x1",
+        "1_0",
+        "1.2.3",
+        "1e999",
+        "11",
+        "-11",
+        "9" * 999,
+        None,
+        1,
+    ],
+)
+def test_wrong_text_is_refused_with_the_field_and_its_range(name, text):
+    with pytest.raises(Refusal, match=f"{Carts.fields()[name].label} must be a number from") as refused:
+        read_typed(Carts, GOOD | {name: text})
+    assert refused.value.field == name
+    assert len(str(refused.value)) < 160
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [("675", "too high.* grams, type 0.675"), ("0", "too low"), ("1,250", "1250 or 1.250"), ("5 g", "not a number")],
+)
+def test_a_refusal_names_its_cause(text, message):
+    with pytest.raises(Refusal, match=message):
+        read_typed(Carts, GOOD | {"mass_b": text})
