@@ -1,7 +1,14 @@
 """What the page is made of, in order. A feature may use those before it."""
 
+from dashboard.builds.feature import Builds
 from dashboard.carts.feature import CartLab
+from dashboard.editing.feature import Editing
 from dashboard.shell.feature import Feature
 from dashboard.workbench.feature import Workbench
 
-FEATURES: tuple[type[Feature], ...] = (Workbench, CartLab)
+FEATURES: tuple[type[Feature], ...] = (
+    Workbench,
+    Builds,
+    Editing,
+    CartLab,
+)

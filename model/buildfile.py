@@ -40,10 +40,10 @@ def loads(content: bytes | str) -> Design:
     return from_data(data)
 
 
-def dumps(design: Design, *, saved_at: datetime | None = None) -> str:
+def dumps(design: Design, *, saved_at: datetime | None = None, indent: int | None = 2) -> str:
     stamp = {"savedAt": saved_at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")} if saved_at else {}
     content = {"format": FORMAT, "version": VERSION, **stamp, "design": to_data(design)}
-    return json.dumps(content, indent=2, ensure_ascii=False) + "\n"
+    return json.dumps(content, indent=indent, ensure_ascii=False) + "\n"
 
 
 def to_data(design: Design) -> dict[str, Any]:

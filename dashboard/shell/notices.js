@@ -16,8 +16,8 @@ export function notify(text, { problem = false, action = null } = {}) {
   );
   tray.replaceChildren(notice);
   // Showing it again lifts it over any dialog or fullscreen element that was opened since.
-  tray.togglePopover(false);
-  tray.togglePopover(true);
+  tray.togglePopover?.(false);
+  tray.togglePopover?.(true);
   setTimeout(() => notice.remove(), (action || problem ? 8000 : 2500) + 40 * text.length);
 }
 

@@ -1,9 +1,12 @@
+import { oncePerFrame } from "./frames.js";
 import { colour, onTheme } from "./theme.js";
 
 /** Show a figure from figures.py in an element that has a size. `named` finds its parts by their Python `name`. */
 export async function embedFigure(item, node) {
   const view = (await Bokeh.embed.embed_item(structuredClone(item), node)).roots[0];
   const figure = view.model;
+  // Bokeh's own throttle waits on a timer and then on a frame, which halves the rate of an animation.
+  view.schedule_paint = oncePerFrame(() => view.paint());
   onTheme(() => {
     const [text, line] = [colour("muted"), colour("line")];
     for (const part of figure.references()) {

@@ -152,3 +152,18 @@ export function connect() {
   watchForSilence();
   joinOrGiveUp(document).then(() => session || lose());
 }
+
+const answers = new Map();
+
+/** Ask for something that never changes, such as a figure: once, and as soon as there is a connection. */
+export function askOnce(name) {
+  if (!answers.has(name)) {
+    let answered = false;
+    const answer = new Promise((resolve) => onConnect(() => answered || ask(name).then(resolve)));
+    answers.set(
+      name,
+      answer.finally(() => (answered = true)),
+    );
+  }
+  return answers.get(name);
+}

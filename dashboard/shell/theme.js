@@ -4,7 +4,7 @@ const root = document.documentElement;
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 const listeners = [];
 
-const isDark = () => (root.dataset.theme ? root.dataset.theme === "dark" : systemDark.matches);
+const isDark = () => root.dataset.theme === "dark";
 
 /** A colour token's value in the current theme, as "rgb(…)", for canvases that cannot read CSS. */
 export function colour(token) {
@@ -19,13 +19,17 @@ export function onTheme(paint) {
   paint();
 }
 
+function show(dark) {
+  root.dataset.theme = dark ? "dark" : "light";
+  listeners.forEach((paint) => paint());
+}
+
 export function startTheme() {
-  const repaint = () => listeners.forEach((paint) => paint());
   onTheme(() => $("#theme").setAttribute("aria-pressed", isDark()));
-  systemDark.addEventListener("change", repaint);
+  systemDark.addEventListener("change", () => root.dataset.themeChosen || show(systemDark.matches));
   $("#theme").addEventListener("click", () => {
-    root.dataset.theme = isDark() ? "light" : "dark";
-    repaint();
+    root.dataset.themeChosen = true;
+    show(!isDark());
     try {
       localStorage.setItem("chainlab.theme", root.dataset.theme);
     } catch {

@@ -1,5 +1,123 @@
-from dashboard.shell.feature import Feature
+import asyncio
+from dataclasses import replace
+
+import param
+
+import presets
+from dashboard.shell.feature import Feature, request
+from dashboard.workbench import figures
+from dashboard.workbench.history import Draft, History
+from dashboard.workbench.playback import drawing, playback
+from learning.evidence import evidence_zip
+from learning.filenames import file_name
+from learning.trace import Trace
+from model import board, buildfile, edits
+from model.design import Design
+from model.errors import Refusal
+from model.run import DEFAULT_RATE, DEFAULT_SECONDS, LONGEST_SECONDS, STEPS_PER_SECOND, Run
+from model.simulate import free_start, simulate
+
+_MOST_FULL_RATE_SECONDS = 1500
+"""Parts × seconds up to which the page is sent every step. Larger runs are sent at the rate of the evidence."""
 
 
 class Workbench(Feature):
+    """A visitor's design, its undo history and its run. Every change of design reaches the page as a scene."""
+
     folder = "workbench"
+
+    history = param.ClassSelector(class_=History, default=History(Draft(Design())), instantiate=False)
+    run = param.ClassSelector(class_=Run, default=None, doc="The design's latest run, at 60 samples a second.")
+
+    @classmethod
+    def template_values(cls) -> dict[str, object]:
+        sizes = (
+            "WIDTH",
+            "HEIGHT",
+            "FLOOR",
+            "RAMP_THICKNESS",
+            "PADDLE_ARMS",
+            "PADDLE_ARM_THICKNESS",
+            "PADDLE_HUB_SHARE",
+        )
+        return {
+            "board": {name: getattr(board, name) for name in sizes} | {"RATE": DEFAULT_RATE},
+            "time_limits": (10, DEFAULT_SECONDS, 60, LONGEST_SECONDS),
+            "default_time_limit": DEFAULT_SECONDS,
+        }
+
+    @property
+    def design(self) -> Design:
+        return self.history.present.design
+
+    def open(self, design: Design, starter: str | None = None) -> None:
+        """Put another design on the workbench, as a step that can be undone."""
+        self.history = self.history.then(_draft(design, starter))
+
+    def resume(self, design: Design, starter: str | None, lineage: str | None = None) -> None:
+        """Begin with a design, and with nothing to undo."""
+        draft = _draft(design, starter)
+        self.history = History(replace(draft, lineage=lineage or draft.lineage))
+
+    def change(self, design: Design, *, same_step: bool = False) -> None:
+        """Edit the design. With `same_step` the edit joins the last one's undo step."""
+        free_start(design)
+        draft = replace(self.history.present, design=design)
+        self.history = self.history.amended(draft) if same_step else self.history.then(draft)
+
+    @param.depends("history", watch=True)
+    def _show(self) -> None:
+        self.run = None
+        present = self.history.present
+        scene = {
+            "build": buildfile.dumps(present.design, indent=None),
+            "starter": present.starter,
+            "lineage": present.lineage,
+            "rows": [row._asdict() for row in edits.rows(present.design)],
+            "canUndo": bool(self.history.past),
+            "canRedo": bool(self.history.future),
+        }
+        self.tell("scene", drawing(present.design) | scene)
+
+    @request
+    def undo(self) -> None:
+        if self.history.past:
+            self.history = self.history.undone()
+
+    @request
+    def redo(self) -> None:
+        if self.history.future:
+            self.history = self.history.redone()
+
+    @request
+    async def start(self, seconds: float, through_goal: bool) -> object:
+        """Simulate the design. The answer is None if it was changed meanwhile."""
+        history, design = self.history, self.design
+        rate = STEPS_PER_SECOND if len(design.parts) * seconds <= _MOST_FULL_RATE_SECONDS else DEFAULT_RATE
+
+        def compute() -> tuple[Run, object]:
+            run = simulate(design, seconds=seconds, through_goal=through_goal, rate=rate)
+            return run.thinned(DEFAULT_RATE), playback(run)
+
+        run, played = await asyncio.to_thread(compute)
+        if self.history is not history:
+            return None
+        self.run = run
+        return played
+
+    @request
+    async def csv(self, semicolons: bool) -> dict[str, object]:
+        if self.run is None:
+            raise Refusal("Press Run first: there are no numbers yet.")
+        trace = Trace(self.run, self.design.name, experiment=self.history.present.starter or "")
+        content = await asyncio.to_thread(evidence_zip, [trace], semicolons=semicolons)
+        return {"name": file_name(trace.label, ".zip"), "content": content}
+
+    @request
+    def figures(self) -> dict[str, object]:
+        return {"board": figures.board(), "chart": figures.chart()}
+
+
+def _draft(design: Design, starter: str | None) -> Draft:
+    free_start(design)
+    return Draft(design, starter if starter in presets.NAMES else None)

@@ -1,0 +1,1 @@
+"""Keeping work: starters, saves in the browser, files and links."""

@@ -1,0 +1,26 @@
+"""A whole design in a link: its build file, deflated, in URL-safe base64."""
+
+import base64
+import zlib
+
+from model import buildfile
+from model.design import Design
+from model.errors import Refusal
+
+_DAMAGED = "This link is damaged or was cut short. Ask for it again."
+
+
+def pack(design: Design) -> str:
+    packed = zlib.compress(buildfile.dumps(design, indent=None).encode(), level=9)
+    return base64.urlsafe_b64encode(packed).decode().rstrip("=")
+
+
+def unpack(text: str) -> Design:
+    inflater = zlib.decompressobj()
+    try:
+        content = inflater.decompress(base64.urlsafe_b64decode(text + "=="), buildfile.LARGEST_FILE + 1)
+    except (ValueError, zlib.error):
+        raise Refusal(_DAMAGED) from None
+    if not inflater.eof and len(content) <= buildfile.LARGEST_FILE:
+        raise Refusal(_DAMAGED)
+    return buildfile.loads(content)

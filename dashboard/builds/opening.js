@@ -1,0 +1,27 @@
+import { $, $$ } from "../shell/dom.js";
+import { notify } from "../shell/notices.js";
+import { ask } from "../shell/server.js";
+import { reveal } from "../shell/tabs.js";
+import { bench } from "../workbench/state.js";
+
+/** Make a request that puts a design on the workbench, then show it and offer the way back. */
+export async function openDesign(request, args) {
+  await ask(request, args);
+  $$("dialog[open]").forEach((dialog) => dialog.close());
+  reveal($("#viewer"));
+  $("#viewer").scrollIntoView({ block: "nearest" });
+  bench.view?.fit();
+  const { scene } = bench;
+  const undo = () => bench.scene === scene && ask("workbench.undo");
+  notify(`Opened ${scene.name}`, { action: { label: "Undo", run: undo } });
+}
+
+/** Open `#starter=NAME` or `#design=…`, once: a reload should show the work done since. */
+export async function followLink() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  const [starter, design] = [link.get("starter"), link.get("design")];
+  if (starter === null && design === null) return;
+  history.replaceState(null, "", location.pathname + location.search);
+  if (design === null) await openDesign("builds.open_starter", { starter });
+  else await openDesign("builds.open_link", { design, starter });
+}

@@ -1,0 +1,72 @@
+"""The part editor's form, made from the declared fields, and the reading of what is typed into it."""
+
+from collections.abc import Mapping
+
+from model import edits
+from model.design import Design
+from model.errors import Refusal
+from model.fields import Choice, Declared, Field, Quantity, parse_number
+from model.parts import PART_TYPES, Ball
+
+SPACING = "spacing"
+
+
+def declarations() -> dict[str, dict[str, dict[str, object]]]:
+    """For the design, the ball and each kind of part: its editable fields, with position last."""
+    kinds: dict[str, type[Declared]] = {"design": Design, Ball.kind: Ball, **PART_TYPES}
+    return {
+        name: {
+            field: _described(kind.fields()[field])
+            for field in sorted(kind.fields(), key=lambda field: field in ("x", "y"))
+            if field != "id"
+        }
+        for name, kind in kinds.items()
+    }
+
+
+def _described(field: Field) -> dict[str, object]:
+    common = {"label": field.label, "doc": field.doc, "default": field.default}
+    if isinstance(field, Quantity):
+        return common | {"unit": field.unit, "bounds": field.bounds, "step": field.step}
+    return common | ({"choices": list(field.objects)} if isinstance(field, Choice) else {"longest": field.longest})
+
+
+def apply(design: Design, target: str | None, typed: Mapping[str, str]) -> edits.Edit | dict[str, str]:
+    """The edit that a form asks for or, by path, a message for each field that is wrong.
+
+    Besides the design's paths, a domino's form has `spacing`, for its row.
+    """
+    values: dict[str, object] = {}
+    errors = {}
+    for path, text in typed.items():
+        try:
+            values[path] = _read(design, path, text)
+        except Refusal as refusal:
+            errors[path] = str(refusal)
+    if errors:
+        return errors
+    try:
+        spacing = values.pop(SPACING, None)
+        if isinstance(spacing, float):
+            design = edits.respace(design, _row_of(design, target), spacing)
+        return edits.set_exactly(design, target, values)
+    except Refusal as refusal:
+        named = (path for path in (str(refusal.field), f"{target}.{refusal.field}") if path in typed)
+        return {next(named, next(iter(typed))): str(refusal)}
+
+
+def _read(design: Design, path: str, text: str) -> object:
+    if path == SPACING:
+        return parse_number(text)
+    _, field = design.locate(path)
+    value = field.checked(parse_number(text) if isinstance(field, Quantity) else text)
+    if value is None:
+        raise Refusal(f"{field.label} must be {field.allowed}.")
+    return value
+
+
+def _row_of(design: Design, target: str | None) -> edits.Row:
+    for row in edits.rows(design):
+        if target in row.ids:
+            return row
+    raise Refusal("This part is not in a row of dominoes.", field=SPACING)

@@ -1,0 +1,130 @@
+// Keys for everything that a pointer can do. One table both handles them and lists them on the page.
+import { $, el } from "../shell/dom.js";
+import { notify } from "../shell/notices.js";
+import { bench, findThing } from "../workbench/state.js";
+import { duplicateSelected, removeSelected } from "./editor.js";
+import { canTurn, scaledInRange, SNAP_DEGREES, SNAP_PX, turnedBy } from "./geometry.js";
+import { nudgeAim, place } from "./placing.js";
+import { cancelGesture } from "./pointer.js";
+import { edit, FIELDS, tools } from "./state.js";
+import { fillScreen } from "./toolbar.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const stage = $("#stage");
+
+const click = (selector) => () => $(selector).click();
+const withSelection = (act) => (event) => bench.selected !== null && act(event);
+
+/** A key that is held down makes one undo step. */
+function adjustSelected({ repeat }, valuesOf) {
+  const target = bench.selected;
+  return edit("editing.adjust", () => ({ target, values: valuesOf(findThing(target)), same_step: repeat }));
+}
+
+function arrow(event) {
+  const step = event.shiftKey ? 1 : SNAP_PX;
+  const [dx, dy] = ARROWS[event.key].map((direction) => direction * step);
+  if (tools.placing) return nudgeAim(dx, dy);
+  if (!bench.selected)
+    return (
+      event.target === stage &&
+      bench.view[event.shiftKey ? "pan" : "drag"](...ARROWS[event.key].map((way) => -24 * way))
+    );
+  const onGrid = (value) => (tools.snap && !event.shiftKey ? Math.round(value / SNAP_PX) * SNAP_PX : value);
+  return adjustSelected(event, ({ x, y }) => (dx ? { x: onGrid(x + dx) } : { y: onGrid(y + dy) }));
+}
+
+function turn(event) {
+  if (!canTurn(findThing(bench.selected))) return notify("A goal stays upright.");
+  const snap = tools.snap && !event.shiftKey;
+  const degrees = (event.key.toLowerCase() === "e" ? 1 : -1) * (snap ? SNAP_DEGREES : event.shiftKey ? 1 : 5);
+  return adjustSelected(event, (thing) => turnedBy(thing, degrees, { snap }));
+}
+
+function resize(event) {
+  const factor = event.key === "-" ? 1 / 1.1 : 1.1;
+  if (!bench.selected) return bench.view.zoom(factor ** 2, { x: stage.clientWidth / 2, y: stage.clientHeight / 2 });
+  return adjustSelected(event, (thing) => scaledInRange(thing, factor, FIELDS[thing.type]));
+}
+
+function stepThroughParts({ shiftKey }) {
+  const { things } = bench.scene;
+  const index = things.findIndex(({ id }) => id === bench.selected);
+  bench.set({ selected: things.at(shiftKey ? Math.max(index, 0) - 1 : (index + 1) % things.length).id });
+  stage.focus({ preventScroll: true });
+}
+
+/** Each press undoes the innermost thing that is going on. */
+function escape() {
+  if (cancelGesture()) return;
+  if (tools.placing || tools.paletteOpen) {
+    tools.set({ placing: null, paletteOpen: false });
+    stage.focus({ preventScroll: true });
+  } else if (tools.editor) tools.set({ editor: null });
+  else if (bench.selected) bench.set({ selected: null });
+  else fillScreen(false);
+}
+
+/** What it does, how it is listed, the keys, and the action. An action that returns false leaves the key alone. */
+const SHORTCUTS = [
+  ["Run or pause", "Space", [" "], click("#run")],
+  ["Step back, forward", ", .", [",", "."], ({ key }) => $(key === "," ? "#step-back" : "#step-forward").click()],
+  ["Reset", "0", ["0"], click("#reset")],
+  ["Add a part", "A", ["a"], click("#add")],
+  [
+    "Place it, or open its values",
+    "Enter",
+    ["enter"],
+    () => (tools.placing ? place() : bench.selected !== null && tools.set({ editor: "selection" })),
+  ],
+  ["Next part (Shift: previous)", "N", ["n"], stepThroughParts],
+  ["Move 10 px (Shift: 1 px)", "← ↑ ↓ →", Object.keys(ARROWS).map((key) => key.toLowerCase()), arrow],
+  ["Rotate 5° (Shift: 1°)", "Q E", ["q", "e"], withSelection(turn)],
+  ["Smaller, larger (no part: zoom)", "− +", ["-", "+", "="], resize],
+  ["Duplicate", "Ctrl+D", ["ctrl+d"], withSelection(duplicateSelected)],
+  ["Remove", "Delete", ["delete", "backspace"], withSelection(removeSelected)],
+  ["Undo", "Ctrl+Z", ["ctrl+z"], ({ shiftKey }) => $(shiftKey ? "#redo" : "#undo").click()],
+  ["Redo", "Ctrl+Y", ["ctrl+y"], click("#redo")],
+  ["Cancel, close or deselect", "Esc", ["escape"], escape],
+  ["Select tool", "S", ["s"], click("#tool-select")],
+  ["Move tool", "M", ["m"], click("#tool-move")],
+  ["Rotate tool", "R", ["r"], click("#tool-rotate")],
+  ["Scale tool", "C", ["c"], click("#tool-scale")],
+  ["Transform tool", "T", ["t"], click("#tool-transform")],
+  ["Values", "V", ["v"], click("#values")],
+  ["Gravity", "W", ["w"], click("#gravity")],
+  ["Snap to 10 px and 15°", "G", ["g"], click("#snap")],
+  ["Fit the board", "F", ["f"], click("#fit")],
+  ["2D or 3D", "D", ["d"], click("#view-3d")],
+  ["Fullscreen", "X", ["x"], click("#fullscreen")],
+  ["These keys", "?", ["?"], click("#keys")],
+];
+
+/** Whether the key belongs to the focused control and not to the board. */
+function isTaken({ target, key }) {
+  if (target.closest("dialog") || (target !== document.body && !$("#builder").contains(target))) return true;
+  const inViewer = target === document.body || $("#viewer").contains(target);
+  if (key === "Escape") return false;
+  if (target.matches("input:not([type=range], [type=checkbox]), textarea, select")) return true;
+  if (key === " " || key === "Enter") return target !== stage && target !== document.body;
+  if (key in ARROWS) return !inViewer || target.matches("input");
+  return !inViewer && !target.closest(".machine-bar, #parts");
+}
+
+function press(event) {
+  if (event.defaultPrevented || event.altKey || !bench.view || !bench.scene || $("#builder").hidden || isTaken(event))
+    return;
+  const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key.toLowerCase()}`;
+  const [, , , act] = SHORTCUTS.find(([, , keys]) => keys.includes(key)) ?? [];
+  if (!act) return;
+  if (key !== "escape") cancelGesture();
+  if (act(event) !== false) event.preventDefault();
+}
+
+export function startKeyboard() {
+  addEventListener("keydown", press);
+  const keyNodes = (listed) => listed.split(" ").flatMap((key) => [" ", el("kbd", {}, key)]);
+  $("#shortcuts dl").append(
+    ...SHORTCUTS.map(([does, listed]) => el("div", {}, el("dt", {}, does), el("dd", {}, keyNodes(listed)))),
+  );
+}

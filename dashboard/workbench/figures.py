@@ -1,0 +1,62 @@
+"""The workbench's Bokeh figures: the 2D board and the charts."""
+
+from functools import cache
+from typing import Any
+
+from bokeh.models import BasicTicker, ColumnDataSource
+
+from dashboard.shell.figures import as_item, plain_figure
+from model.board import FLOOR, HEIGHT, WIDTH
+
+_GRID = 50
+_ROUND = 10_000  # a corner radius larger than any piece makes a capsule or a disc
+_PIECES: dict[str, dict[str, Any]] = {
+    "goal": {"border_radius": 4, "fill_alpha": 0.16, "line_width": 2, "line_dash": [7, 4]},
+    "ramp": {"border_radius": _ROUND},
+    "cord": {"line_alpha": 0},
+    "anchor": {"border_radius": _ROUND},
+    "arm": {"border_radius": _ROUND},
+    "roller": {"border_radius": _ROUND, "fill_alpha": 0.3, "line_width": 2.5},
+    "spoke": {"border_radius": _ROUND},
+    "hub": {"border_radius": _ROUND},
+    "bob": {"border_radius": _ROUND},
+    "domino": {"border_radius": 2},
+    "ball": {"border_radius": _ROUND},
+}
+"""The pieces of shapes.js, from back to front. Each is a turned rectangle with rounded corners."""
+_UNSELECTABLE = {"selection_glyph": None, "nonselection_glyph": None, "muted_glyph": None}
+
+
+@cache
+def board() -> object:
+    plot = plain_figure(
+        x_range=(0, WIDTH),
+        y_range=(HEIGHT, 0),
+        x_axis_type=None,
+        y_axis_type=None,
+        min_border=0,
+        lod_threshold=None,
+    )
+    plot.quad(left=0, right=WIDTH, top=0, bottom=FLOOR, line_width=2, name="sheet")
+    across, down = range(_GRID, int(WIDTH), _GRID), range(_GRID, int(FLOOR), _GRID)
+    lines = [((x, x), (0, FLOOR)) for x in across] + [((0, WIDTH), (y, y)) for y in down]
+    plot.multi_line([xs for xs, _ in lines], [ys for _, ys in lines], name="grid")
+    plot.quad(left=0, right=WIDTH, top=FLOOR, bottom=HEIGHT, line_width=2, name="floor")
+    for piece, style in _PIECES.items():
+        source = ColumnDataSource({column: [] for column in ("x", "y", "length", "width", "angle")})
+        # Bokeh paints the overlay level on a canvas of its own, so a frame does not repaint the grid.
+        shown = plot.rect("x", "y", "length", "width", "angle", source=source, name=piece, level="overlay", **style)
+        shown.update(**_UNSELECTABLE)
+    return as_item(plot)
+
+
+@cache
+def chart() -> object:
+    """Lines against time. charts.js fills it and clips the overlay canvas at the playhead."""
+    plot = plain_figure(x_range=(0, 1), y_range=(0, 1), x_axis_label="Time (s)", min_border_left=44)
+    plot.yaxis.ticker = BasicTicker(desired_num_ticks=4)
+    plot.xaxis.axis_label_standoff = 0
+    source = ColumnDataSource({column: [] for column in ("t", "value", "colour", "dash", "width")})
+    style: dict[str, Any] = {"line_color": "colour", "line_dash": "dash", "line_width": "width", "line_join": "round"}
+    plot.multi_line("t", "value", source=source, name="lines", level="overlay", **style).update(**_UNSELECTABLE)
+    return as_item(plot)

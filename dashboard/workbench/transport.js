@@ -1,0 +1,101 @@
+// Run, pause, step, scrub and reset.
+import { $, icon } from "../shell/dom.js";
+import { fixed } from "../shell/format.js";
+import { notify } from "../shell/notices.js";
+import { ask, connection } from "../shell/server.js";
+import { atEnd, clock, pause, play, seek, setDuration, step } from "./clock.js";
+import { setLayer } from "./layers.js";
+import { bench, BOARD } from "./state.js";
+
+let asking = null;
+
+/** The settings of a run, as `workbench.start` takes them. */
+export const runSettings = () => ({
+  seconds: Number($("#time-limit").value),
+  through_goal: $("#through-goal").checked,
+});
+
+/** Have the design simulated, unless it has been. Resolves to whether there is a run. */
+export async function ensureRun() {
+  if (bench.run) return true;
+  const request = (asking ??= ask("workbench.start", runSettings()));
+  try {
+    const run = await request;
+    if (run && asking === request) {
+      bench.set({ run });
+      if (run.notes.length) notify(run.notes.join(" "));
+    }
+  } finally {
+    if (asking === request) asking = null;
+  }
+  return bench.run !== null;
+}
+
+export async function runOrPause() {
+  if (clock.playing) pause();
+  else if (await ensureRun()) play();
+}
+
+export async function stepBy(direction) {
+  if (clock.duration > 0 || (direction > 0 && (await ensureRun()))) step(direction);
+}
+
+/** Back to the starting design. */
+export function reset() {
+  asking = null;
+  bench.set({ run: null });
+  seek(0);
+}
+
+/** A run is the same up to where the old one ended, so a new ending keeps the playhead. */
+async function changeEnding() {
+  const [{ time, playing }, hadRun] = [clock, bench.run !== null || asking !== null];
+  const wasStopped = bench.run !== null && atEnd();
+  reset();
+  if (!hadRun || !(await ensureRun())) return;
+  seek(time);
+  if ((playing || wasStopped) && !atEnd()) play();
+}
+
+function showRun({ run }) {
+  seek(0);
+  setDuration("run", run?.duration ?? 0);
+  const contacts = run?.events.filter(({ kind }) => kind === "contact") ?? [];
+  setLayer("run", {
+    trails: run ? [{ ...run, colour: "ball", alpha: 0.75, label: "This run" }] : [],
+    marks: contacts.map(({ x, y, t }) => ({ x, y, from: t, kind: "contact" })),
+  });
+}
+
+export function startTransport() {
+  const scrubber = $("#scrubber");
+  bench.watch(["run"], showRun);
+  // Python has dropped its run with the session, so an answer that is still on its way is of no use either.
+  connection.watch(["status"], () => (asking = null));
+  bench.watch(["scene", "view"], ({ scene, view }) => ($("#run").disabled = !scene || !view));
+
+  $("#run").addEventListener("click", runOrPause);
+  $("#reset").addEventListener("click", reset);
+  $("#restart").addEventListener("click", () => {
+    seek(0);
+    runOrPause();
+  });
+  $("#step-back").addEventListener("click", () => stepBy(-1));
+  $("#step-forward").addEventListener("click", () => stepBy(1));
+  scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber / BOARD.RATE));
+  $("#pace").addEventListener("change", (event) => clock.set({ pace: Number(event.target.value) }));
+  $("#through-goal").addEventListener("change", changeEnding);
+  $("#time-limit").addEventListener("change", changeEnding);
+
+  clock.watch(["playing"], ({ playing }) => {
+    $("#run").replaceChildren(icon(playing ? "pause" : "play"), playing ? "Pause" : "Run");
+  });
+  clock.watch(["duration"], ({ duration }) => {
+    scrubber.max = Math.max(1, Math.ceil(duration * BOARD.RATE - 1e-6));
+    for (const id of ["#scrubber", "#step-back", "#restart", "#reset"]) $(id).disabled = duration === 0;
+  });
+  clock.watch(["time", "duration", "playing"], ({ time, playing }) => {
+    scrubber.value = Math.ceil(time * BOARD.RATE - 1e-6);
+    if (!playing) scrubber.setAttribute("aria-valuetext", `${fixed(time, 2)} seconds`);
+  });
+}
