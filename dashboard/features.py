@@ -3,12 +3,16 @@
 from dashboard.builds.feature import Builds
 from dashboard.carts.feature import CartLab
 from dashboard.editing.feature import Editing
+from dashboard.lesson.feature import Lesson
 from dashboard.shell.feature import Feature
+from dashboard.traces.feature import Traces
 from dashboard.workbench.feature import Workbench
 
 FEATURES: tuple[type[Feature], ...] = (
     Workbench,
     Builds,
     Editing,
+    Lesson,
+    Traces,
     CartLab,
 )

@@ -106,10 +106,10 @@ class Workbench(Feature):
         return played
 
     @request
-    async def csv(self, semicolons: bool) -> dict[str, object]:
+    async def csv(self, semicolons: bool, prediction: str = "") -> dict[str, object]:
         if self.run is None:
             raise Refusal("Press Run first: there are no numbers yet.")
-        trace = Trace(self.run, self.design.name, experiment=self.history.present.starter or "")
+        trace = Trace(self.run, self.design.name, prediction, self.history.present.starter or "")
         content = await asyncio.to_thread(evidence_zip, [trace], semicolons=semicolons)
         return {"name": file_name(trace.label, ".zip"), "content": content}
 

@@ -22,7 +22,8 @@ async function downloadCsv() {
   const button = $("#download-csv");
   button.disabled = true;
   try {
-    if (await ensureRun()) download(await ask("workbench.csv", { semicolons: $("#semicolons").checked }));
+    if (!(await ensureRun())) return;
+    download(await ask("workbench.csv", { semicolons: $("#semicolons").checked, prediction: bench.run.prediction }));
   } finally {
     button.disabled = false;
   }

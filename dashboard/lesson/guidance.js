@@ -1,0 +1,60 @@
+// What has happened up to the playhead. Python wrote every sentence; this only holds them back until their time.
+import { $, el, setText } from "../shell/dom.js";
+import { fixed } from "../shell/format.js";
+import { ask } from "../shell/server.js";
+import { clock } from "../workbench/clock.js";
+import { setLayer } from "../workbench/layers.js";
+import { followPlayhead } from "../workbench/readouts.js";
+import { INSTANT } from "../workbench/samples.js";
+import { bench } from "../workbench/state.js";
+
+const NOT_RUN = [{ text: "Press Run to see what this design does.", tone: "waiting" }];
+
+let guidance = null;
+let shown = null;
+
+function sentencesUpTo(time) {
+  const due = guidance?.sentences.filter(({ t }) => t <= time + INSTANT) ?? [];
+  return [...new Map(due.map((sentence) => [sentence.topic, sentence])).values()].sort((a, b) => a.t - b.t);
+}
+
+function show() {
+  const { run } = bench;
+  const ended = run !== null && clock.time >= run.duration - INSTANT;
+  const moment = clock.playing ? "Running" : `Paused at ${fixed(clock.time, 2)} s`;
+  setText($("#guidance-state"), !run ? "Not run yet" : ended ? "What happened" : moment);
+
+  const met = ended && Boolean(guidance?.challengeMet);
+  $("#challenge").classList.toggle("met", met);
+  setText($("#challenge-state"), met ? "Challenge met!" : "Challenge");
+
+  const sentences = run ? sentencesUpTo(clock.time) : NOT_RUN;
+  // A screen reader hears the story once playback stops, not sentence over sentence.
+  const story = [...sentences.map(({ text }) => text), met ? "Challenge met!" : ""].join(" ");
+  if (!clock.playing) setText($("#guidance-spoken"), run ? story : "");
+  if (sentences.length === shown?.length && sentences.every((sentence, index) => sentence === shown[index])) return;
+  shown = sentences;
+  const list = $("#guidance");
+  list.replaceChildren(...sentences.map(({ text, tone }) => el("li", { class: tone }, text)));
+  list.scrollTop = list.scrollHeight;
+}
+
+function boardMark({ t, text, points: [[x, y], end] }) {
+  return { x, y, text, from: t, to: end && { x: end[0], y: end[1] }, kind: "finding" };
+}
+
+async function follow({ run }) {
+  guidance = null;
+  setLayer("guidance");
+  if (!run) return;
+  const answer = await ask("lesson.guidance");
+  if (bench.run !== run || !answer) return;
+  guidance = answer;
+  setLayer("guidance", { marks: answer.marks.map(boardMark) });
+  show();
+}
+
+export function startGuidance() {
+  bench.watch(["run"], follow);
+  followPlayhead(show);
+}

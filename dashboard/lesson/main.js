@@ -1,0 +1,5 @@
+import { startCard } from "./card.js";
+import { startGuidance } from "./guidance.js";
+
+startCard();
+startGuidance();

@@ -1,0 +1,1 @@
+"""Kept runs, their comparison, and the ways to take them out of the page."""

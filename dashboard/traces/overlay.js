@@ -1,0 +1,76 @@
+// Other runs on the board and the charts: the compared traces, and the ghost of the run before.
+import { $, el } from "../shell/dom.js";
+import { setDuration } from "../workbench/clock.js";
+import { setLayer } from "../workbench/layers.js";
+import { comparison, FEW, titleOf } from "./comparison.js";
+import { showGhostParts } from "./ghost-parts.js";
+import { lineKey } from "./key.js";
+import { runs } from "./runs.js";
+
+const GHOST = { token: "muted", style: { dash: [4, 4] } };
+
+const trailOf = ({ run, things: [ball], token, style }) => {
+  const { t, x, y, speed, height } = run;
+  return { t, x, y, speed, height, colour: token, dash: style.dash, radius: ball.radius, whole: true };
+};
+
+/** The run before, unless it is hidden or is on the board already as a trace. */
+function ghost() {
+  const { before } = runs;
+  if (!before || !$("#show-ghost").checked) return null;
+  if (comparison.entries.some(({ build }) => build === before.scene.build)) return null;
+  return { ...GHOST, run: before.run, things: before.scene.things };
+}
+
+function partingMarks({ contrast, number }, named) {
+  const mark = (parting, text) => parting && { x: parting.x, y: parting.y, time: parting.t, text, kind: "parting" };
+  const which = named ? ` (${number})` : "";
+  return [mark(contrast?.parting, `They part${which}`), mark(contrast?.ballParting, `Balls part${which}`)].filter(
+    Boolean,
+  );
+}
+
+function showLegend(detailed, before) {
+  const { entries } = comparison;
+  const { changes } = runs;
+  const since = changes.length === 1 ? changes[0] : changes.length ? `${changes.length} changes` : "";
+  const item = (look, text) => el("li", {}, look && lineKey(look), el("span", {}, text));
+  const items = [
+    ...detailed.map((entry) => item(entry, titleOf(entry))),
+    detailed.length < entries.length && item(null, `${entries.length} runs`),
+    before && item(before, since ? `Run before. Since then: ${since}` : "Run before"),
+  ].filter(Boolean);
+  $("#legend").replaceChildren(...items);
+  $("#legend").hidden = items.length === 0;
+}
+
+function draw() {
+  const { entries, picked } = comparison;
+  const few = entries.length <= FEW;
+  const detailed = entries.filter(({ id }) => few || id === picked);
+  const trails = entries.map((entry) => {
+    const look =
+      entry.id === picked ? { width: 3.5 } : picked ? { colour: "board-edge", width: 1.5 } : { width: few ? 2.5 : 1.5 };
+    return { ...trailOf(entry), label: titleOf(entry), ...look, front: entry.id === picked };
+  });
+  trails.sort((one, other) => one.front - other.front);
+  const before = ghost();
+  if (before) {
+    // Until there is a run, the charts go on asking for one.
+    const uncharted = runs.present ? {} : { speed: null, height: null };
+    trails.unshift({ ...trailOf(before), label: "Run before", width: 1.5, alpha: 0.6, ...uncharted });
+  }
+  const marked = detailed.filter(({ id }) => !picked || id === picked);
+  setLayer("traces", { trails, marks: marked.flatMap((entry) => partingMarks(entry, entries.length > 2)) });
+  showGhostParts(before ? [{ ...before, alpha: 0.45 }, ...marked] : marked);
+  showLegend(detailed, before);
+}
+
+export function startOverlay() {
+  comparison.watch(["entries"], ({ entries }) =>
+    setDuration("traces", Math.max(0, ...entries.map(({ run }) => run.duration))),
+  );
+  comparison.watch(["entries", "picked"], draw);
+  runs.watch(["present", "before", "changes"], draw);
+  $("#show-ghost").addEventListener("change", draw);
+}

@@ -1,0 +1,51 @@
+"""Traces in the form in which the browser keeps and draws them."""
+
+from collections.abc import Sequence
+
+import presets
+from dashboard.workbench.playback import drawing, playback
+from learning import sketch, tracefile, wording
+from learning.changes import changes
+from learning.comparison import Contrast, against_first, outcome_cells
+from learning.trace import LONGEST_LABEL, Trace
+from model import buildfile
+from model.design import Design
+
+
+def suggested_label(design: Design, experiment: str) -> str:
+    """What sets a design apart from its starter, where that is short to say."""
+    found = changes(presets.load(experiment), design) if experiment in presets.NAMES else []
+    label = design.name.strip() or "Run"
+    if len(found) == 1 and len(found[0].text) <= LONGEST_LABEL:
+        return found[0].text
+    ending = f", {wording.counted(len(found), 'change')}" if found else ""
+    return label[: LONGEST_LABEL - len(ending)] + ending
+
+
+def kept_view(trace: Trace) -> dict[str, object]:
+    return {"file": tracefile.dumps([trace]), "outcomes": outcome_cells(trace.run)}
+
+
+def comparison_view(traces: Sequence[Trace]) -> list[dict[str, object]]:
+    contrasts = [None, *map(_contrast_view, against_first(traces))]
+    return [
+        {
+            "build": buildfile.dumps(trace.run.design, indent=None),
+            "things": drawing(trace.run.design)["things"],
+            "run": {name: value for name, value in playback(trace.run).items() if name not in ("vx", "vy", "episodes")},
+            "style": sketch.style(index),
+            "contrast": contrasts[index],
+        }
+        for index, trace in enumerate(traces)
+    ]
+
+
+def _contrast_view(found: Contrast) -> dict[str, object]:
+    return {
+        "changes": [change.text for change in found.changes],
+        "fair": found.fair_test,
+        "verdict": found.verdict,
+        "partingText": found.parting_text,
+        "parting": found.parting,
+        "ballParting": None if found.ball_parting == found.parting else found.ball_parting,
+    }

@@ -1,0 +1,68 @@
+"""What a pupil does to run, change and keep a design."""
+
+from playwright.sync_api import expect
+
+
+def open_starter(open_page, name, **options):
+    page = open_page(f"#starter={name}", **options)
+    wait_for_board(page)
+    expect(page.locator("#notices")).to_contain_text("Opened")
+    return page
+
+
+def wait_for_board(page):
+    page.wait_for_selector("#run:enabled")
+
+
+def run_to_end(page):
+    page.click("#run")
+    page.locator("#scrubber:enabled").wait_for()
+    expect(page.locator("#guidance-state")).not_to_have_text("Not run yet")
+    page.press("#scrubber", "End")
+    expect(page.locator("#guidance-state")).to_have_text("What happened")
+
+
+def set_value(page, path, value):
+    page.click("#parts-tab")
+    page.click(f"#parts-list [data-part={path.rpartition('.')[0]}]")
+    page.fill(f"#editor [name='{path}']", str(value))
+    page.click("#editor .primary")
+    expect(page.locator("#guidance-state")).to_have_text("Not run yet")
+    if page.is_visible("#editor"):
+        page.click("#editor-close")
+
+
+def keep(page):
+    page.click("#keep")
+    expect(page.locator("#keep")).to_have_text("Kept")
+
+
+def keep_two(page, path, value):
+    run_to_end(page)
+    keep(page)
+    set_value(page, path, value)
+    run_to_end(page)
+    keep(page)
+    page.click("#open-comparison")
+    expect(page.locator("#contrast-list > li")).to_have_count(1)
+
+
+def rows(page):
+    return page.locator("#traces tbody tr")
+
+
+def labels(page):
+    return page.locator("#traces .label").evaluate_all("fields => fields.map(field => field.value)")
+
+
+def downloaded(page, button):
+    with page.expect_download() as waiting:
+        page.click(button)
+    return waiting.value.suggested_filename, waiting.value.path().read_bytes()
+
+
+def import_file(page, content, name="traces.json"):
+    page.click("#comparison-tab")
+    with page.expect_file_chooser() as waiting:
+        page.click("#import-traces")
+    waiting.value.set_files({"name": name, "mimeType": "application/json", "buffer": content})
