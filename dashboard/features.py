@@ -6,6 +6,7 @@ from dashboard.editing.feature import Editing
 from dashboard.lesson.feature import Lesson
 from dashboard.shell.feature import Feature
 from dashboard.traces.feature import Traces
+from dashboard.view3d.feature import View3d
 from dashboard.workbench.feature import Workbench
 
 FEATURES: tuple[type[Feature], ...] = (
@@ -14,5 +15,6 @@ FEATURES: tuple[type[Feature], ...] = (
     Editing,
     Lesson,
     Traces,
+    View3d,
     CartLab,
 )

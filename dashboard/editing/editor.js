@@ -43,7 +43,7 @@ function fieldNode({ path, label, unit, doc, bounds, choices, longest }, index) 
         choices.map((choice) => el("option", {}, choice)),
       )
     : el("input", { ...common, inputmode, maxlength: longest, autocomplete: "off" });
-  const range = bounds ? ` ${bounds[0]} to ${bounds[1]}.`.replace("-", "−") : "";
+  const range = bounds ? el("span", {}, `${bounds[0]} to ${bounds[1]}.`.replace("-", "−")) : "";
   return el(
     "div",
     { class: longest ? "field wide" : "field" },
@@ -51,7 +51,7 @@ function fieldNode({ path, label, unit, doc, bounds, choices, longest }, index) 
       "div",
       {},
       el("label", { for: id }, unit ? `${label} (${unit})` : label),
-      !longest && el("small", { id: `${id}-doc` }, doc, range),
+      !longest && el("small", { id: `${id}-doc` }, doc, " ", range),
     ),
     control,
     el("p", { id: `${id}-error`, class: "error", role: "alert" }),

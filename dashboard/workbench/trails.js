@@ -18,7 +18,7 @@ function project(trail, view) {
   for (let index = 1; index < trail.x.length; index++) {
     const [point, kept] = [at(index), points.at(-1)];
     const [dx, dy] = [point.x - kept.x, point.y - kept.y];
-    const strays = heading && Math.abs(dx * heading.y - dy * heading.x) > 4 * TOLERANCE_PX;
+    const strays = heading && Math.abs(dx * heading.y - dy * heading.x) > 2 * TOLERANCE_PX;
     const turnsBack = heading && (point.x - previous.x) * heading.x + (point.y - previous.y) * heading.y < 0;
     const length = Math.hypot(dx, dy);
     if (strays || turnsBack) {

@@ -1,0 +1,82 @@
+// Many bodies as one vtk.js actor whose points are rewritten: an actor for each would cost twenty times as much.
+import { colour } from "../shell/theme.js";
+
+const sameShape = (one, other) => one.solid === other.solid && one.colour === other.colour;
+const PLACEMENT = ["x", "y", "z", "angle", "length", "width", "depth"];
+
+function writeVertices(body, { core, normals: outward }, points, normals, start) {
+  const { x, y, z, rounding, flat } = body;
+  const [halfX, halfY, halfZ] = [body.length, body.width, body.depth].map((size) => size / 2 - rounding);
+  // The world's y runs up, so a clockwise angle is negative.
+  const [cos, sin] = [Math.cos(body.angle), -Math.sin(body.angle)];
+  for (let from = 0, to = start; from < core.length; from += 3, to += 3) {
+    const [nx, ny, nz] = [outward[from], outward[from + 1], outward[from + 2]];
+    const [u, v] = [core[from] * halfX + nx * rounding, core[from + 1] * halfY + ny * rounding];
+    points[to] = x + u * cos - v * sin;
+    points[to + 1] = -y + u * sin + v * cos;
+    points[to + 2] = flat ? z : z + core[from + 2] * halfZ + nz * rounding;
+    normals[to] = flat ? 0 : nx * cos - ny * sin;
+    normals[to + 1] = flat ? 0 : nx * sin + ny * cos;
+    normals[to + 2] = flat ? 1 : nz;
+  }
+}
+
+export function createBatch(renderer, solids, material) {
+  const { vtkDataArray } = vtk.Common.Core;
+  const mesh = vtk.Common.DataModel.vtkPolyData.newInstance();
+  const mapper = vtk.Rendering.Core.vtkMapper.newInstance();
+  const actor = vtk.Rendering.Core.vtkActor.newInstance();
+  mapper.setInputData(mesh);
+  mapper.setColorModeToDirectScalars();
+  actor.setMapper(mapper);
+  actor.getProperty().set({ backfaceCulling: true, ...material });
+  renderer.addActor(actor);
+  let drawn = [];
+
+  function rebuild(bodies) {
+    const total = (column) => bodies.reduce((sum, { solid }) => sum + solids[solid][column].length, 0);
+    const [size, cells] = [total("core"), new Uint32Array((total("triangles") / 3) * 4)];
+    const colours = new Uint8Array(size);
+    const tokens = [...new Set(bodies.map((body) => body.colour))];
+    const tints = new Map(tokens.map((token) => [token, colour(token).match(/\d+/g).slice(0, 3).map(Number)]));
+    let [start, cell] = [0, 0];
+    for (const body of bodies) {
+      const { core, triangles } = solids[body.solid];
+      for (let at = 0; at < core.length; at += 3) colours.set(tints.get(body.colour), start + at);
+      triangles.forEach((vertex, corner) => {
+        if (corner % 3 === 0) cells[cell++] = 3;
+        cells[cell++] = start / 3 + vertex;
+      });
+      start += core.length;
+    }
+    const triples = (name, values) => vtkDataArray.newInstance({ name, numberOfComponents: 3, values });
+    mesh.getPoints().setData(new Float32Array(size), 3);
+    mesh.getPolys().setData(cells);
+    mesh.getPointData().setNormals(triples("normals", new Float32Array(size)));
+    mesh.getPointData().setScalars(triples("colours", colours));
+    drawn = [];
+  }
+
+  return {
+    actor,
+    /** Show these bodies. `repaint` reads the theme's colours again. */
+    draw(bodies, repaint) {
+      actor.setVisibility(bodies.length > 0);
+      if (bodies.length === 0) return;
+      if (repaint || bodies.length !== drawn.length || !bodies.every((body, index) => sameShape(body, drawn[index]))) {
+        rebuild(bodies);
+      }
+      const arrays = [mesh.getPoints(), mesh.getPointData().getNormals()];
+      let [start, changed] = [0, false];
+      bodies.forEach((body, index) => {
+        if (PLACEMENT.some((name) => body[name] !== drawn[index]?.[name])) {
+          writeVertices(body, solids[body.solid], ...arrays.map((array) => array.getData()), start);
+          changed = true;
+        }
+        start += solids[body.solid].core.length;
+      });
+      drawn = bodies;
+      if (changed) [...arrays, mesh].forEach((part) => part.modified());
+    },
+  };
+}

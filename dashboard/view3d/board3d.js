@@ -1,0 +1,111 @@
+// The 3D view, with the same shape as the 2D view of workbench/board2d.js.
+import { oncePerFrame } from "../shell/frames.js";
+import { onTheme } from "../shell/theme.js";
+import { BOARD, cameraMoved } from "../workbench/state.js";
+import { createBatch } from "./batch.js";
+import { benchBodies, bodiesOf, glassOf } from "./bodies.js";
+import { cameraFor, heldOrbit, homeOrbit, VIEW_ANGLE } from "./camera.js";
+
+const DEGREES_PER_PIXEL = 0.25;
+const MOST_PIXEL_RATIO = 2;
+const MATTE = { ambient: 0.6, diffuse: 0.55, specular: 0.16, specularPower: 28 };
+
+/** `onLost` is called if the browser takes the WebGL context away; the view is then of no further use. */
+export function createBoard3d(solids, node, onLost) {
+  const { vtkLight, vtkRenderer, vtkRenderWindow } = vtk.Rendering.Core;
+  const renderer = vtkRenderer.newInstance();
+  renderer.setBackground(0, 0, 0, 0);
+  const renderWindow = vtkRenderWindow.newInstance();
+  const screen = vtk.Rendering.OpenGL.vtkRenderWindow.newInstance();
+  renderWindow.addRenderer(renderer);
+  renderWindow.addView(screen);
+  screen.setContainer(node);
+  const light = vtkLight.newInstance({ position: [-0.35, 0.85, 0.75], focalPoint: [0, 0, 0] });
+  light.setLightTypeToSceneLight();
+  renderer.addLight(light);
+
+  const [parts, bench, glass] = [MATTE, MATTE, { ...MATTE, opacity: 0.22 }].map((material) =>
+    createBatch(renderer, solids, material),
+  );
+  // Drawn last with plain blending. vtk.js's own pass for see-through things costs two more screens of pixels.
+  glass.actor.setForceOpaque(true);
+
+  const furniture = benchBodies(BOARD);
+  let [orbit, camera] = [homeOrbit(BOARD), null];
+  let [pieces, recolour, lost] = [[], true, false];
+
+  const render = oncePerFrame(() => {
+    if (lost || node.hidden) return;
+    if (recolour) bench.draw(furniture, true);
+    parts.draw(bodiesOf(pieces), recolour);
+    glass.draw(glassOf(pieces), recolour);
+    recolour = false;
+    renderWindow.render();
+  });
+
+  function aim(wanted) {
+    orbit = heldOrbit(wanted, BOARD);
+    if (!node.clientWidth) return;
+    camera = cameraFor(orbit, BOARD, node.clientWidth, node.clientHeight);
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    screen.setSize(Math.round(node.clientWidth * ratio), Math.round(node.clientHeight * ratio));
+    const lens = renderer.getActiveCamera();
+    lens.setViewAngle(VIEW_ANGLE);
+    lens.setPosition(...camera.eye);
+    lens.setFocalPoint(...camera.target);
+    lens.setViewUp(...camera.up);
+    lens.setClippingRange(Math.max(camera.distance - 1300, 20), camera.distance + 1300);
+    cameraMoved();
+    render();
+  }
+
+  /** Slide the camera so that a board point comes under a screen point. */
+  function hold(point, at) {
+    const under = camera.toBoard(at);
+    aim({ ...orbit, x: orbit.x + point.x - under.x, y: orbit.y + point.y - under.y });
+  }
+
+  const sizes = new ResizeObserver(() => aim(orbit));
+  sizes.observe(node);
+  screen.getCanvas().addEventListener("webglcontextlost", () => {
+    lost = true;
+    sizes.disconnect();
+    screen.getCanvas().remove();
+    onLost();
+  });
+  onTheme(() => {
+    recolour = true;
+    render();
+  });
+  aim(orbit);
+
+  return {
+    name: "3D",
+    node,
+    depths: [0, 20, -20],
+    toScreen: (point) => camera.toScreen(point),
+    toBoard: (point, depth) => camera.toBoard(point, depth),
+    fit: () => aim(homeOrbit(BOARD)),
+    pan: (dx, dy) => hold(orbit, { x: node.clientWidth / 2 + dx, y: node.clientHeight / 2 + dy }),
+    drag(dx, dy) {
+      aim({
+        ...orbit,
+        azimuth: orbit.azimuth - dx * DEGREES_PER_PIXEL,
+        elevation: orbit.elevation + dy * DEGREES_PER_PIXEL,
+      });
+    },
+    zoom(factor, at) {
+      const [point, before] = [camera.toBoard(at), orbit.zoom];
+      aim({ ...orbit, zoom: before * factor });
+      if (orbit.zoom === before) return false;
+      const { x, y } = homeOrbit(BOARD);
+      if (orbit.zoom === 1) aim({ ...orbit, x, y });
+      else hold(point, at);
+      return true;
+    },
+    draw(shown) {
+      pieces = shown;
+      render();
+    },
+  };
+}

@@ -1,0 +1,53 @@
+// Switching between the views. The design, run, playhead and selection belong to neither, so they stay.
+import { $ } from "../shell/dom.js";
+import { loadLibraries } from "../shell/libraries.js";
+import { notify } from "../shell/notices.js";
+import { ask } from "../shell/server.js";
+import { bench } from "../workbench/state.js";
+import { createBoard3d } from "./board3d.js";
+
+const button = $("#view-3d");
+let [flat, spatial] = [null, null];
+
+function show(view) {
+  bench.view.node.hidden = true;
+  view.node.hidden = false;
+  button.setAttribute("aria-pressed", view !== flat);
+  bench.set({ view });
+}
+
+function hasWebGl() {
+  const context = document.createElement("canvas").getContext("webgl2");
+  context?.getExtension("WEBGL_lose_context")?.loseContext();
+  return context !== null;
+}
+
+function lose() {
+  spatial = null;
+  if (bench.view === flat) return;
+  show(flat);
+  notify("The 3D view stopped working, so this is the 2D view. Nothing is lost.", { problem: true });
+}
+
+async function open3d() {
+  if (!hasWebGl())
+    return notify("This browser cannot show 3D (it has no WebGL). Everything works in 2D.", { problem: true });
+  button.setAttribute("aria-busy", true);
+  try {
+    const [solids] = await Promise.all([ask("view3d.solids"), loadLibraries("vtk")]);
+    // The camera needs the size of a stage that is showing.
+    if ($("#builder").hidden) return;
+    $("#board-3d").hidden = false;
+    spatial = createBoard3d(solids, $("#board-3d"), lose);
+    show(spatial);
+  } finally {
+    button.removeAttribute("aria-busy");
+    $("#board-3d").hidden = bench.view === flat;
+  }
+}
+
+button.addEventListener("click", () => {
+  flat ??= bench.view;
+  if (!flat || button.hasAttribute("aria-busy")) return;
+  return bench.view !== flat ? show(flat) : spatial ? show(spatial) : open3d();
+});

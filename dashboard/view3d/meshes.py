@@ -1,0 +1,46 @@
+"""The solids of the 3D view. PyVista only builds them, so the server needs no display or OpenGL.
+
+A solid is a core with rounded edges. A vertex lies at `core * (half size - rounding) + normal * rounding`, so the
+browser can give one mesh any size without stretching its edges, and follow a drag without asking again.
+"""
+
+from functools import cache
+
+import numpy as np
+import pyvista as pv
+from numpy.typing import NDArray
+
+_CORE = 1 / 3
+"""Half the size of the core in a unit mesh, where a twice-cut cube has its inner vertices."""
+
+
+@cache
+def solids() -> dict[str, dict[str, NDArray[np.generic]]]:
+    block = pv.Box(level=2, quads=False)
+    ball = pv.Sphere(radius=1, theta_resolution=20, phi_resolution=14)
+
+    outline = [(0, 0, 1), (_CORE, 0, 1), (1, 0, _CORE), (1, 0, -_CORE), (_CORE, 0, -1), (0, 0, -1)]
+    drum = pv.lines_from_points(np.array(outline, float)).extrude_rotate(resolution=36, capping=False).triangulate()
+    drum_core = np.clip(drum.points, -_CORE, _CORE)
+    drum_core[:, :2] = drum.points[:, :2] * _CORE / np.maximum(np.hypot(*drum.points.T[:2]), _CORE)[:, None]
+
+    return {
+        "block": _solid(block, np.clip(block.points, -_CORE, _CORE)),
+        "ball": _solid(ball, np.zeros_like(ball.points)),
+        "drum": _solid(drum, drum_core),
+    }
+
+
+def _solid(mesh: pv.PolyData, core: NDArray[np.floating]) -> dict[str, NDArray[np.generic]]:
+    outward = np.asarray(mesh.points) - core
+    normals = outward / np.linalg.norm(outward, axis=1, keepdims=True)
+    triangles = np.array(mesh.regular_faces)
+    # The browser skips faces that point away, so all must wind the same way seen from outside.
+    first, second, third = (np.asarray(mesh.points)[triangles[:, corner]] for corner in range(3))
+    inward = np.sum(np.cross(second - first, third - first) * normals[triangles].sum(axis=1), axis=1) < 0
+    triangles[inward] = triangles[inward, ::-1]
+    return {
+        "core": np.asarray(core / _CORE, np.float32),
+        "normals": normals.astype(np.float32),
+        "triangles": triangles.astype(np.uint32),
+    }
