@@ -11,6 +11,7 @@ from typing import Any, TypeVar, cast
 
 from bokeh.document import Document
 from panel.custom import JSComponent
+from panel.models.esm import ESMEvent
 from tornado.websocket import WebSocketHandler
 
 from dashboard.shell import wire
@@ -30,7 +31,11 @@ class Bridge(JSComponent):
     _esm = Path(__file__).with_name("bridge.js")
 
     def send(self, message: object) -> None:
-        self._send_msg(message)
+        """Not `_send_msg`, which sleeps 10 ms on finding the socket busy with Bokeh's receipt for the request."""
+        for model, _parent in self._models.values():
+            if model.document is not None:
+                event = ESMEvent(model=model, data=message)  # type: ignore[no-untyped-call]
+                model.document.callbacks.send_event(event)
 
 
 class Visitor:
