@@ -36,10 +36,10 @@ export function startSchematic() {
   lab.watch(["view"], ({ view }) => {
     if (!view) return;
     const speeds = Object.values(view.motion).flatMap(({ a, b }) => [a.speed, b.speed]);
-    for (const scene of $$("#cart-lab .scene")) {
+    for (const scene of $$("#cart-lab .cart-scene")) {
       const { moment } = scene.dataset;
       drawScene(scene, view.motion[moment], view.stuck && moment === "after", fullScale(Math.max(...speeds)));
     }
-    setText($("#cart-lab .scene[data-moment=after] h3"), view.collides ? "After" : "After: no change");
+    setText($("#cart-lab .cart-scene[data-moment=after] h3"), view.collides ? "After" : "After: no change");
   });
 }

@@ -3,6 +3,7 @@ import { $, $$ } from "../shell/dom.js";
 import { ask, onConnect, Refusal } from "../shell/server.js";
 import { createStore } from "../shell/store.js";
 
+const SLOW_DRAW_MS = 80;
 const SETTLE_MS = 200;
 
 export const START = Object.fromEntries(
@@ -48,12 +49,20 @@ async function sendWaiting() {
 
 export const openLab = () => onConnect(() => change({}));
 
-/** Follow the view with slow drawing: at once while `node` is on screen, otherwise when the sliders come to rest. */
+/**
+ * Follow the view with drawing that is too slow for every frame: a few times a second while `node` is on screen,
+ * otherwise when the sliders come to rest.
+ */
 export function drawWhenSeen(node, draw) {
-  let [seen, timer] = [false, 0];
+  let [seen, timer] = [false, null];
+  const drawLatest = () => {
+    timer = null;
+    draw(lab.view);
+  };
   new IntersectionObserver((entries) => (seen = entries.at(-1).isIntersecting)).observe(node);
   lab.watch(["view"], ({ view }) => {
+    if (!view || (seen && timer)) return;
     clearTimeout(timer);
-    if (view) timer = setTimeout(draw, seen ? 0 : SETTLE_MS, view);
+    timer = setTimeout(drawLatest, seen ? SLOW_DRAW_MS : SETTLE_MS);
   });
 }

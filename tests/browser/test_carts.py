@@ -34,7 +34,7 @@ def test_the_lab_by_keyboard_at_every_size(open_page, size, theme):
     expect(page.locator("[data-comparison=energy] [data-number]")).to_have_text(
         ["12.5", "0.5", "0", "4.5", "12.5", "5"]
     )
-    expect(page.locator(".scene[data-moment=after] p")).to_have_text(
+    expect(page.locator(".cart-scene[data-moment=after] p")).to_have_text(
         ["A moves left at 1 m/s", "B moves right at 1.5 m/s"]
     )
 
@@ -81,6 +81,7 @@ def test_everything_follows_a_drag_before_it_ends(open_page):
     for part in (".cart-inputs", ".cart-schematic", ".cart-comparisons"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
     page.wait_for_function(f"({PLOTTED})() === '0.5,-0.5,2,0.5,11.25'")
+    expect(page.locator("[data-plot=loss]")).to_be_in_viewport()
     place = slider(page, "Restitution").bounding_box()
     page.mouse.move(place["x"] + place["width"] / 2, place["y"] + 22)
     page.mouse.down()
@@ -130,8 +131,8 @@ def test_a_typed_value_is_used_as_it_is_while_others_change(open_page):
 def test_cases_and_carts_that_never_meet(open_page):
     page = open_page(LAB)
     button(page, "Head-on to a standstill").click()
-    expect(page.locator(".scene[data-moment=after] p")).to_have_text(["A is stopped", "B is stopped"])
-    expect(page.locator(".scene[data-moment=after] .arrow:not([d=''])")).to_have_count(0)
+    expect(page.locator(".cart-scene[data-moment=after] p")).to_have_text(["A is stopped", "B is stopped"])
+    expect(page.locator(".cart-scene[data-moment=after] .arrow:not([d=''])")).to_have_count(0)
     button(page, "Equal masses swap").click()
     expect_after(page, "−1", "+4")
     expect(button(page, "Equal masses swap")).to_have_attribute("aria-pressed", "true")
