@@ -24,7 +24,6 @@ from model.engine.records import (
 from model.engine.settings import (
     JOIN_ANGLE,
     JOIN_GAP,
-    REST_TIME,
     ROCKING_SHARE,
     SMALLEST_ROCK,
     TILE_DENSITY,
@@ -76,8 +75,9 @@ def _make_tile(world: World, index: int, spec: Spec) -> None:
     least_spin = math.sqrt(tile.mass * world.gravity * spec.width * SMALLEST_ROCK * tile.give)
     tile.rock_spin = least_spin / max(tile.rock_keep, 0.25)
     pose_tile(tile)
+    tile.rest_angle, tile.held_at = tile.angle, -math.inf
     if spec.lean == 0:
-        tile.still_for = REST_TIME
+        tile.moved_at = -math.inf
     else:
         world.listed[world.awake_count] = index
         world.awake_count += 1
@@ -155,6 +155,7 @@ def _find_neighbours(world: World) -> None:
         _forget_forces(world, index, index)
         for boundary in range(FIRST_PART):
             _forget_forces(world, index, boundary)
+            _forget_forces(world, boundary, index)
         for earlier in range(place):
             beside = world.tiles[earlier]
             other = world.bodies[beside]
@@ -189,6 +190,7 @@ def build(world: World, table: Records) -> None:
     if not free_the_ball(world):
         world.outcome = NO_ROOM
         return
+    ball.rest_x, ball.rest_y = ball.x, ball.y
     watch_goals(world, 0.0, 0.0)
     if world.goal_time == 0 and not world.through_goal:
         world.outcome = REACHED_GOAL

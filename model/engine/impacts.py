@@ -8,11 +8,11 @@ from model.engine.geometry import clamp, length
 from model.engine.jit import kernel
 from model.engine.log import ball_speed
 from model.engine.records import DOMINO, PENDULUM, World
-from model.engine.settings import ARM_SPEED_LIMIT, MOST_IMPACT_ROUNDS, ROUNDING, SMALLEST_BOUNCE, TILE_SLOP
-from model.engine.solver import normal_speed, slip_speed, solve, strike, weigh_rows
+from model.engine.settings import DRIVEN_SPEED_LIMIT, MOST_IMPACT_ROUNDS, ROUNDING, SMALLEST_BOUNCE, TILE_SLOP
+from model.engine.solver import normal_speed, slip_speed, solve, strike, touches_a, weigh_rows
 from model.engine.tile_contacts import gather_tiles
-from model.engine.tiles import wake_struck_tiles
-from model.engine.touches import add_ball_rows, release_pinch, touches_a
+from model.engine.tiles import tile_tolerance, wake_struck_tiles
+from model.engine.touches import add_ball_rows, release_pinch
 
 
 @kernel
@@ -73,16 +73,10 @@ def _restitution(world: World, approach: float) -> float:
     ball = world.ball
     if ball.bounce < 1 and approach < world.gravity * SMALLEST_BOUNCE:
         return 0.0
-    vx, vy = (
-        ball.trial_x + ball.bounce * (ball.trial_x - ball.vx),
-        ball.trial_y + ball.bounce * (ball.trial_y - ball.vy),
+    speed = length(
+        ball.trial_x + ball.bounce * (ball.trial_x - ball.vx), ball.trial_y + ball.bounce * (ball.trial_y - ball.vy)
     )
-    if vx * vx + vy * vy > ARM_SPEED_LIMIT**2:
-        for place in range(world.touch_count):
-            shape = world.shapes[world.touches[place]]
-            if shape.is_arm and world.bodies[shape.body].spin != 0:
-                return 0.0
-    return float(ball.bounce)
+    return 0.0 if world.motor_count and speed > DRIVEN_SPEED_LIMIT else float(ball.bounce)
 
 
 @kernel
@@ -92,13 +86,13 @@ def _collide(world: World, approach: float) -> None:
     if among_tiles:
         gather_tiles(world, 0.0, TILE_SLOP)
         _start_from_present(world)
-    weigh_rows(world)
     for index in range(world.row_count):
         row = world.rows[index]
         row.friction = -row.friction  # Set aside until the pushes are known.
         if index >= world.touch_count:  # Tiles that are closing on each other already are left to the next substep.
             row.target = min(normal_speed(world, row), 0.0)
-    tolerance = approach * (1e-5 if among_tiles else 1e-12) + ROUNDING / 10
+    weigh_rows(world)
+    tolerance = 1e-5 * approach + tile_tolerance(world, 0.0) / 10 if among_tiles else 1e-12 * approach + ROUNDING / 10
     solved = solve(world, tolerance, tolerance)
     pinched = release_pinch(world, solved, length(ball.trial_x, ball.trial_y))
     scale = 1 + _restitution(world, approach)
@@ -125,7 +119,7 @@ def resolve_impacts(world: World, logged_before: int) -> None:
             _grip(world)
             _make_present(world)
         approach = _approach(world)
-        if approach <= ROUNDING:
+        if approach <= (tile_tolerance(world, 0.0) if touches_a(world, DOMINO) else ROUNDING):
             break
         _collide(world, approach)
     for index in range(logged_before, world.event_count):

@@ -50,6 +50,8 @@ BALL: Final = _record(
     "x y vx vy radius bounce friction"
     " trial_x trial_y give"  # the velocity being solved for, and its change for a unit impulse
     " near_x near_y near_range"  # where the list of nearby shapes was made, and how far it holds
+    " rest_x rest_y moved_at",
+    "asleep supports",  # supports: how many of `touches` it sleeps on
 )
 
 BODY: Final = _record(
@@ -58,11 +60,11 @@ BODY: Final = _record(
     " mass inertia damping grip"
     " pull"  # a pendulum's angular acceleration from gravity in this substep
     " centre_x centre_y pivot_x half_across half_down"  # a tile's pose, and half of the box around it
-    " rock_keep rock_spin still_for"
+    " rock_keep rock_spin rest_angle moved_at held_at"
     " episode_start episode_end entry_speed exit_speed",
     "kind logged fallen"
     " joined_left joined_right"
-    " listed paired held neighbour_count"  # listed, paired: the last gathering that reached and finished this tile
+    " listed paired neighbour_count"  # listed, paired: the last gathering that reached and finished this tile
     " in_episode first_shape shape_count",
 )
 """A boundary or a part. A boundary's cos, sin is its normal; a wheel's angle stays its phase."""
@@ -75,7 +77,8 @@ SHAPE: Final = _record(
 """A convex piece that the ball can touch. An arm that is `slipping` has let go of a pinched ball."""
 
 ROW: Final = _record(
-    "nx ny a_normal b_normal a_tangent b_tangent target low high friction normal_mass tangent_mass push rub",
+    "nx ny a_normal b_normal a_tangent b_tangent target low high friction normal_mass tangent_mass safe_mass push rub"
+    " push_change rub_change push_trend rub_trend",
     "a b key",
 )
 """One contact among the ball and two bodies. Its normal speed is n · v + a_normal ω_a + b_normal ω_b."""
@@ -90,7 +93,7 @@ SAMPLE: Final = _record("t x y vx vy", stores=STORES, account=ACCOUNT)
 SUMMARY: Final = _record("goal_time closest", "outcome fallen")
 
 WORLD: Final = _record(
-    "gravity time still_for closest_squared goal_time",
+    "gravity time closest_squared goal_time",
     "step last_step stride through_goal with_energy outcome moved fallen gathering open_episodes"
     " body_count shape_count tile_count pendulum_count goal_count rotor_count motor_count"
     " near_count touch_count awake_count listed_count row_count event_count episode_count sample_count",

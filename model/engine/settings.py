@@ -19,8 +19,8 @@ SMALLEST_ROCK: Final = 0.01
 """rad. A tile that would rock less than this stays upright."""
 GRIP_TIME: Final = 0.1
 """s. While a contact lasts, a wheel passes on its `grip` share of the remaining slip in this time."""
-ARM_SPEED_LIMIT: Final = 4500.0
-"""px/s. An arm gives no bounce that would leave the ball faster, so repeated blows cannot build without bound."""
+DRIVEN_SPEED_LIMIT: Final = 4000.0
+"""px/s. Where a wheel turns, the ball takes no bounce that would leave it faster, so blows cannot build for ever."""
 PINCH_SPEED: Final = 200.0
 """px/s. An arm lets go of a ball that it would squeeze out at this much over twice its tip speed."""
 FREE_PLACE_RANGE: Final = 170.0
@@ -55,8 +55,8 @@ TILE_MARGIN: Final = 0.3
 """px. Tiles this near each other are always solved together."""
 TILE_SLOP: Final = 0.05
 """px of overlap that is left alone, so that tiles at rest are not pushed about."""
-TILE_RECOVERY: Final = 0.1 / STEP
-"""1/s. The rate at which deeper overlap is undone."""
+TILE_RECOVERY: Final = 0.02
+"""Deeper overlap is undone at this share of the speed that both tiles have, so it never sets still ones moving."""
 
 # Rest
 
@@ -75,7 +75,7 @@ REST_TIME: Final = 0.1
 
 SOLVER_SHARE: Final = 1e-3
 """Tiles' velocities are solved to this share of the fastest tile's."""
-MOST_SWEEPS: Final = 100
+MOST_SWEEPS: Final = 400
 MOST_IMPACT_ROUNDS: Final = 4
 MOST_PROBES: Final = 24
 MOST_REPLANS: Final = 4

@@ -4,8 +4,16 @@ import math
 
 from model.engine.geometry import clamp
 from model.engine.jit import kernel
-from model.engine.records import FLOOR_BODY, ROWS, WHEEL, Row, World
+from model.engine.records import DOMINO, FLOOR_BODY, ROWS, WHEEL, Row, World
 from model.engine.settings import MOST_SWEEPS, STEP
+
+
+@kernel
+def touches_a(world: World, kind: int) -> bool:
+    found = False
+    for place in range(world.touch_count):
+        found |= world.bodies[world.shapes[world.touches[place]].body].kind == kind
+    return found
 
 
 @kernel
@@ -78,7 +86,10 @@ def weigh_rows(world: World) -> None:
         row = world.rows[index]
         a, b = world.bodies[row.a].give, world.bodies[row.b].give
         ball = world.ball.give * (row.nx * row.nx + row.ny * row.ny)
-        row.normal_mass = _mass(ball + a * row.a_normal * row.a_normal + b * row.b_normal * row.b_normal)
+        give = ball + a * row.a_normal * row.a_normal + b * row.b_normal * row.b_normal
+        # The friction that a push allows can move the contact more than the push does, and a correction overshoot.
+        by_friction = row.friction * abs(a * row.a_normal * row.a_tangent + b * row.b_normal * row.b_tangent)
+        row.normal_mass, row.safe_mass = _mass(give), _mass(max(give, 0.8 * (give + by_friction)))
         row.tangent_mass = _mass(ball + a * row.a_tangent * row.a_tangent + b * row.b_tangent * row.b_tangent)
 
 
@@ -111,10 +122,11 @@ def book_rows(world: World, span: float) -> None:
 @kernel
 def _relax(world: World, row: Row, tolerance: float) -> bool:
     """Correct one row; tell whether it was already right."""
-    push = clamp(row.push + (row.target - normal_speed(world, row)) * row.normal_mass, row.low, row.high)
+    push = clamp(row.push + (row.target - normal_speed(world, row)) * row.safe_mass, row.low, row.high)
     more = push - row.push
-    right = abs(more) <= tolerance * row.normal_mass
+    right = abs(more) <= tolerance * row.safe_mass
     row.push = push
+    row.push_change += more
     apply(world, row, more, 0.0)
     if row.friction > 0:
         limit = row.friction * push
@@ -122,6 +134,7 @@ def _relax(world: World, row: Row, tolerance: float) -> bool:
         more = rub - row.rub
         right &= abs(more) <= tolerance * row.tangent_mass
         row.rub = rub
+        row.rub_change += more
         apply(world, row, 0.0, more)
     return bool(right)
 
@@ -151,22 +164,58 @@ def _relax_pair(world: World, one: Row, two: Row) -> None:
 
 
 @kernel
+def _extrapolate(world: World, last_size: float) -> float:
+    """Go on in the direction of the latest sweeps (nonsmooth conjugate gradients). Return the last one's size.
+
+    Sweeps alone crawl when a light tile is caught between heavy ones.
+    """
+    size = 0.0
+    for index in range(world.row_count):
+        row = world.rows[index]
+        if row.normal_mass > 0:
+            size += row.push_change**2 / row.normal_mass
+        if row.tangent_mass > 0:
+            size += row.rub_change**2 / row.tangent_mass
+    share = size / last_size if size < last_size else 0.0
+    for index in range(world.row_count):
+        row = world.rows[index]
+        push, rub = (share * row.push_trend, share * row.rub_trend) if share else (0.0, 0.0)
+        row.push_trend, row.rub_trend = push + row.push_change, rub + row.rub_change
+        row.push += push
+        row.rub += rub
+        apply(world, row, push, rub)
+    return size
+
+
+@kernel
+def _sweep(world: World, ball_tolerance: float, tile_tolerance: float, backward: bool) -> tuple[bool, bool]:
+    ball_rows, rows = world.touch_count, world.row_count
+    ball_right = tiles_right = True
+    for index in range(ball_rows):
+        ball_right &= _relax(world, world.rows[index], ball_tolerance)
+    for index in range(ball_rows, rows):
+        tiles_right &= _relax(world, world.rows[rows - 1 - index + ball_rows if backward else index], tile_tolerance)
+    return ball_right, tiles_right
+
+
+@kernel
 def solve(world: World, ball_tolerance: float, tile_tolerance: float) -> bool:
     """Solve the rows, the ball's first among them. Tell whether the ball's converged."""
-    ball_rows, rows = world.touch_count, world.row_count
-    ball_right = True
+    ball_right = tiles_right = True
+    size, among_tiles = 0.0, touches_a(world, DOMINO)
     for sweep in range(MOST_SWEEPS):
-        if sweep > 1 and not ball_right:
-            for one in range(ball_rows):
-                for two in range(one):
-                    _relax_pair(world, world.rows[one], world.rows[two])
-        ball_right = tiles_right = True
-        for index in range(ball_rows):
-            ball_right &= _relax(world, world.rows[index], ball_tolerance)
-        for index in range(ball_rows, rows):
-            # Sweeping there and back carries a push along a row of tiles in either direction.
-            row = world.rows[index if sweep % 2 else rows - 1 - index + ball_rows]
-            tiles_right &= _relax(world, row, tile_tolerance)
+        # Sweeping there and back carries a push along a row of tiles in either direction.
+        backward = sweep % 2 == 0
+        if backward and sweep > 0:
+            if sweep > 2 and world.row_count > world.touch_count:
+                size = _extrapolate(world, size)
+            if not ball_right and (sweep == 2 or not among_tiles):
+                for one in range(world.touch_count):
+                    for two in range(one):
+                        _relax_pair(world, world.rows[one], world.rows[two])
+            for index in range(world.row_count):
+                world.rows[index].push_change = world.rows[index].rub_change = 0.0
+        ball_right, tiles_right = _sweep(world, ball_tolerance, tile_tolerance, backward)
         if ball_right and tiles_right:
             break
     return ball_right

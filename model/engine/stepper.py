@@ -10,8 +10,9 @@ from model.engine.geometry import length
 from model.engine.impacts import resolve_impacts
 from model.engine.jit import kernel
 from model.engine.log import watch_episodes, watch_falls, watch_goals
-from model.engine.pendulums import hangs_still, move_pendulums, plan_swings, refine_swing
-from model.engine.records import DOMINO, NONE, PENDULUM, REACHED_GOAL, SETTLED, TIMED_OUT, World
+from model.engine.pendulums import move_pendulums, plan_swings, refine_swing
+from model.engine.records import DOMINO, NONE, PENDULUM, REACHED_GOAL, RUNNING, SETTLED, TIMED_OUT, World
+from model.engine.rest import has_settled, rest_ball, rest_tiles, support_is_disturbed, wake_ball
 from model.engine.settings import (
     GRIP_TIME,
     HOLDING,
@@ -19,17 +20,15 @@ from model.engine.settings import (
     MOST_REPLANS,
     MOST_SUBSTEPS,
     MOST_TILE_SUBSTEPS,
-    REST_TIME,
     ROUNDING,
     STEP,
-    STILL,
     TILE_MARGIN,
     TILE_STRIDE,
 )
-from model.engine.solver import book_rows, solve, warm_start, weigh_rows
+from model.engine.solver import book_rows, solve, touches_a, warm_start, weigh_rows
 from model.engine.tile_contacts import gather_tiles
-from model.engine.tiles import fastest_tile, move_tiles, plan_tiles, rest_speed, rest_tiles, tile_tolerance
-from model.engine.touches import add_ball_rows, first_hit, is_motor, release_pinch, review_touches, touch, touches_a
+from model.engine.tiles import fastest_tile, move_tiles, plan_tiles, tile_tolerance, time_to_upright
+from model.engine.touches import add_ball_rows, first_hit, is_motor, release_pinch, review_touches, touch
 from model.run import STEPS_PER_SECOND
 
 
@@ -49,7 +48,8 @@ def _add_grip(world: World, span: float) -> None:
 def _solve_forces(world: World, span: float, fastest: float, margin: float) -> bool:
     """Leave in `trial` everything's mean velocity over a substep. Tell whether the ball's could be found."""
     ball = world.ball
-    ball.trial_x, ball.trial_y, ball.give = ball.vx, ball.vy + world.gravity * span / 2, 0.5
+    fall = 0.0 if ball.asleep else world.gravity * span / 2
+    ball.trial_x, ball.trial_y, ball.give = ball.vx, ball.vy + fall, 0.5
     plan_swings(world, span)
     add_ball_rows(world, span)
     among_tiles = touches_a(world, DOMINO)
@@ -80,6 +80,7 @@ def _plan(world: World, longest: float) -> float:
     """Plan a substep no longer than this, and short enough for the fastest tile. Return its span."""
     ball = world.ball
     fastest = fastest_tile(world, world.awake_count)
+    longest = min(longest, time_to_upright(world))
     span, replans = longest, 0
     while True:
         if fastest * longest > TILE_STRIDE:
@@ -111,7 +112,7 @@ def _move(world: World, span: float) -> None:
         move_tiles(world, span)
     book_rows(world, span)
     if world.listed_count:
-        rest_tiles(world, span)
+        rest_tiles(world)
     review_touches(world)
 
 
@@ -122,6 +123,9 @@ def _substep(world: World, left: float, count: int) -> float:
     for attempt in range(MOST_REPLANS):
         span = _plan(world, span)
         t, shape = first_hit(world, span)
+        if world.ball.asleep and (shape != NONE or support_is_disturbed(world)):
+            wake_ball(world)
+            return 0.0
         if shape == NONE or count >= MOST_SUBSTEPS:
             break
         hit = shape
@@ -142,26 +146,8 @@ def _substep(world: World, left: float, count: int) -> float:
         if abs(world.ball.vx) + abs(world.ball.vy) < 2 * ROUNDING:
             world.ball.vx = world.ball.vy = 0.0
     if world.open_episodes:
-        watch_episodes(world, world.outcome != 0)
+        watch_episodes(world, world.outcome != RUNNING)
     return span
-
-
-@kernel
-def _all_still(world: World) -> bool:
-    if world.motor_count or world.awake_count:
-        return False
-    speed = abs(world.ball.vx) + abs(world.ball.vy)
-    slow = rest_speed(world)
-    if speed >= slow or (speed >= STILL and not (touches_a(world, DOMINO) or touches_a(world, PENDULUM))):
-        return False
-    if world.touch_count == 0 and world.gravity > 0:
-        return False
-    for place in range(world.pendulum_count):
-        bob = world.bodies[world.pendulums[place]]
-        leaning_on_ball = world.shapes[bob.first_shape].touching and abs(bob.spin) * bob.reach < slow
-        if not (leaning_on_ball or hangs_still(world, bob)):
-            return False
-    return True
 
 
 @kernel
@@ -174,10 +160,10 @@ def step(world: World) -> None:
         count += 1
     world.time = world.step / STEPS_PER_SECOND
     watch_falls(world)
-    world.still_for = world.still_for + STEP if _all_still(world) else 0.0
+    rest_ball(world)
     if world.goal_time < math.inf and not world.through_goal:
         world.outcome = REACHED_GOAL
-    elif world.still_for >= REST_TIME:
+    elif has_settled(world):
         world.outcome = SETTLED
         world.ball.vx = world.ball.vy = 0.0
         for place in range(world.pendulum_count):

@@ -29,15 +29,15 @@ def tile_levers(tile: Body, x: float, y: float, fx: float, fy: float) -> tuple[f
 
 
 @kernel
-def _close_at_most(row: Row, gap: float, span: float) -> None:
+def _close_at_most(world: World, row: Row, gap: float, span: float) -> None:
     """Let the row close its gap in this substep, and no more. An impact (span 0) has no time for that."""
     if span == 0:
         return
     if gap > 0:
         row.target = -gap / span
     elif gap < -TILE_SLOP:
-        leverage = min(1.0, abs(row.a_normal) + abs(row.b_normal))  # No turn undoes an overlap at the pivots.
-        row.target = (-gap - TILE_SLOP) * TILE_RECOVERY * leverage
+        moving = min(abs(row.a_normal * world.bodies[row.a].spin), abs(row.b_normal * world.bodies[row.b].spin))
+        row.target = min((-gap - TILE_SLOP) / span, TILE_RECOVERY * moving)
 
 
 @kernel
@@ -98,7 +98,7 @@ def _add_pair(world: World, first: int, second: int, span: float, margin: float)
             row.a_normal, row.a_tangent = tile_levers(a, x, y, -sign * nx, -sign * ny)
             row.b_normal, row.b_tangent = tile_levers(b, x, y, sign * nx, sign * ny)
             row.friction = TILE_FRICTION
-            _close_at_most(row, gap, span)
+            _close_at_most(world, row, gap, span)
     return True
 
 
@@ -109,15 +109,17 @@ def _add_boundaries(world: World, index: int, span: float, margin: float) -> Non
         return
     for boundary in range(CEILING_BODY, FIRST_PART):
         wall = world.bodies[boundary]
-        for point in range(2):
-            out = (2 * point - 1) * tile.half_width
-            x = tile.centre_x + out * tile.cos + tile.half_height * tile.sin
-            y = tile.centre_y + out * tile.sin - tile.half_height * tile.cos
+        for corner in range(4):
+            point, at_top = corner % 2, corner < 2
+            out, up = (2 * point - 1) * tile.half_width, tile.half_height if at_top else -tile.half_height
+            x = tile.centre_x + out * tile.cos + up * tile.sin
+            y = tile.centre_y + out * tile.sin - up * tile.cos
             gap = (x - wall.x) * wall.cos + (y - wall.y) * wall.sin
             if gap <= margin:
-                row = new_row(world, index, FLOOR_BODY, row_key(index, boundary, point))
+                key = row_key(index, boundary, point) if at_top else row_key(boundary, index, point)
+                row = new_row(world, index, FLOOR_BODY, key)
                 row.a_normal = tile_levers(tile, x, y, wall.cos, wall.sin)[0]
-                _close_at_most(row, gap, span)
+                _close_at_most(world, row, gap, span)
 
 
 @kernel
@@ -133,11 +135,11 @@ def _add_base(world: World, index: int, span: float, margin: float) -> None:
     elif (math.pi / 2 - lean) * tile.reach <= margin:
         row = new_row(world, index, FLOOR_BODY, row_key(index, index, 1))
         row.a_normal = -lever
-        _close_at_most(row, (math.pi / 2 - lean) * tile.reach, span)
+        _close_at_most(world, row, (math.pi / 2 - lean) * tile.reach, span)
     elif span > 0 and lean * tile.reach <= margin and abs(tile.spin) < tile.rock_spin:
         row = new_row(world, index, FLOOR_BODY, row_key(index, index, 1))
         row.a_normal = lever
-        _close_at_most(row, lean * tile.reach, span)
+        _close_at_most(world, row, lean * tile.reach, span)
 
 
 @kernel

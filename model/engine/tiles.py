@@ -5,7 +5,7 @@ import math
 from model.engine.geometry import turned
 from model.engine.jit import kernel
 from model.engine.records import Body, World
-from model.engine.settings import REST_TIME, SOLVER_SHARE, STILL, TILE_REST
+from model.engine.settings import MOST_TILE_SUBSTEPS, SOLVER_SHARE, STEP, STILL, TILE_REST
 
 
 @kernel
@@ -49,13 +49,23 @@ def fastest_tile(world: World, count: int) -> float:
 
 
 @kernel
+def time_to_upright(world: World) -> float:
+    """Until just after the next fast tile rocks onto its other edge, where its levers change."""
+    soonest = math.inf
+    for place in range(world.awake_count):
+        tile = world.bodies[world.listed[place]]
+        if tile.angle * tile.spin < 0 and abs(tile.spin) >= tile.rock_spin:
+            soonest = min(soonest, -tile.angle / tile.spin)
+    return soonest + STEP / MOST_TILE_SUBSTEPS
+
+
+@kernel
 def move_tiles(world: World, span: float) -> None:
     """Turn the listed tiles, and leave in `trial` the mean spin at which impulses did their work."""
     for place in range(world.listed_count):
         tile = world.bodies[world.listed[place]]
         spin, before = tile.trial, tile.angle
         tile.trial = (tile.spin + spin) / 2
-        tile.held = 0
         if before == 0 and abs(spin) * tile.reach < STILL:
             tile.spin = 0.0
             continue
@@ -71,35 +81,11 @@ def move_tiles(world: World, span: float) -> None:
 
 
 @kernel
-def rest_tiles(world: World, span: float) -> None:
-    """Keep awake only the listed tiles that moved lately."""
-    for index in range(world.row_count):
-        row = world.rows[index]
-        if row.push > 0:
-            world.bodies[row.a].held = world.bodies[row.b].held = 1
-    slow = rest_speed(world)
-    world.awake_count = 0
-    for place in range(world.listed_count):
-        index = world.listed[place]
-        tile = world.bodies[index]
-        # A tile near its balance point is slow too, but nothing holds it.
-        supported = tile.held or tile.angle == 0 or world.gravity == 0
-        tile.still_for = tile.still_for + span if supported and abs(tile.spin) * tile.reach < slow else 0.0
-        if tile.still_for < REST_TIME:
-            world.listed[world.awake_count] = index
-            world.awake_count += 1
-        else:
-            tile.spin = 0.0
-        tile.trial = tile.spin
-    world.listed_count = world.awake_count
-
-
-@kernel
 def wake_struck_tiles(world: World) -> None:
     """After an impact, wake the listed tiles that it set turning."""
     for place in range(world.awake_count, world.listed_count):
         index = world.listed[place]
-        if world.bodies[index].spin != 0:
+        if world.bodies[index].spin != 0:  # If only by a solver's error, it sleeps again after a substep.
             world.listed[world.awake_count] = index
             world.awake_count += 1
     world.listed_count = world.awake_count

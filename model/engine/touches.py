@@ -57,14 +57,6 @@ def add_ball_rows(world: World, span: float) -> None:
 
 
 @kernel
-def touches_a(world: World, kind: int) -> bool:
-    found = False
-    for place in range(world.touch_count):
-        found |= world.bodies[world.shapes[world.touches[place]].body].kind == kind
-    return found
-
-
-@kernel
 def _let_go(world: World, place: int) -> None:
     world.shapes[world.touches[place]].touching = 0
     world.touch_count -= 1
