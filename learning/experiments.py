@@ -72,7 +72,7 @@ EXPERIMENTS = {
         question="Does a steeper ramp always get the marble there sooner?",
         change="Change the angle of one ramp.",
         prompt="Will it arrive sooner, later, or miss?",
-        evidence="The trail, the ramps it touches, and the arrival time.",
+        evidence="The trail, the contacts and the arrival time.",
         challenge=f"Arrive in under {MARBLE_SECONDS:g} s, changing only the ramps' angles.",
         met_by=_quick_marble,
     ),

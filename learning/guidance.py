@@ -13,6 +13,8 @@ from model.run import Episode, Run
 UNCHANGED_SHARE = 0.02
 UNCHANGED_SPEED = 1.0
 """A contact that changes the speed by less than this share, or these px/s, leaves it almost unchanged."""
+_CLEAR_OF_LABELS = 30
+"""How far above the tiles, in px, the gap between them is drawn."""
 
 
 @dataclass(frozen=True)
@@ -59,7 +61,7 @@ def _start(run: Run) -> Sentence:
 
 
 def _logged(run: Run) -> Iterator[Sentence]:
-    tiles, fallen = len(run.design.parts_of(Domino)), 0
+    tiles, fallen = {tile.id for tile in run.design.parts_of(Domino)}, 0
     for event in run.events:
         name, when = run.design.label_of(event.target), wording.seconds(event.t)
         time = min(event.t, run.duration)
@@ -67,31 +69,36 @@ def _logged(run: Run) -> Iterator[Sentence]:
             yield Sentence(time, f"goal {event.target}", f"The ball reached {name} at {when}.", "success")
         elif event.kind == "fallen":
             fallen += 1
-            text = f"{fallen} of {wording.counted(tiles, 'tile')} down. {name} fell at {when}."
-            if fallen == tiles > 1:
-                text = f"All {tiles} tiles are down. The last fell at {when}."
-            yield Sentence(time, "tiles", text, "success" if fallen == tiles else "plain")
+            text = f"{fallen} of {wording.counted(len(tiles), 'tile')} down. {name} fell at {when}."
+            if fallen == len(tiles) > 1:
+                text = f"All {fallen} tiles are down. The last fell at {when}."
+            yield Sentence(time, "tiles", text, "success" if fallen == len(tiles) else "plain")
         elif event.target in BOUNDARIES:
-            yield Sentence(time, "ball", f"The ball first touched the {name.lower()} at {when}.")
+            yield Sentence(time, f"touch {event.target}", f"The ball first touched the {name.lower()} at {when}.")
         elif isinstance(run.design.find(event.target), Pendulum):
             speeds = f"from {wording.speed(event.speed_before)} to {wording.speed(event.speed_after)}"
-            yield Sentence(time, "bob", f"The ball met the bob of {name} at {when}. Its speed went {speeds}.")
+            yield Sentence(
+                time, f"bob {event.target}", f"The ball met the bob of {name} at {when}. Its speed went {speeds}."
+            )
         else:
-            yield Sentence(time, "ball", f"The ball first touched {name} at {when}.")
+            topic = "touch" if event.target in tiles else f"touch {event.target}"
+            yield Sentence(time, topic, f"The ball first touched {name} at {when}.")
 
 
 def _wheel_contacts(run: Run) -> Iterator[Sentence]:
-    names = {wheel.id: wheel.label for wheel in run.design.parts_of(Wheel)}
-    counts = dict.fromkeys(names, 0)
+    wheels = {wheel.id: (wheel.label, wheel.speed) for wheel in run.design.parts_of(Wheel)}
+    counts = dict.fromkeys(wheels, 0)
     for episode in run.episodes:
+        name, turning = wheels[episode.wheel]
         counts[episode.wheel] += 1
         which = f"Contact {counts[episode.wheel]}" if counts[episode.wheel] > 1 else "Contact"
         speeds = f"{wording.fixed(episode.entry_speed, 1)} → {wording.speed(episode.exit_speed)}"
-        text = (
-            f"{which} with {names[episode.wheel]} left the ball{_effect(episode)}: {speeds}. "
-            "That comes from the whole contact, not just the motor."
-        )
-        yield Sentence(min(episode.end, run.duration), f"wheel {episode.wheel}", text)
+        after = min(int(run.t.searchsorted(episode.end)), len(run.t) - 1)
+        across = run.vx[after]
+        heading = "" if abs(across) < UNCHANGED_SPEED else f", heading {'right' if across > 0 else 'left'}"
+        cause = "That is the whole contact's effect, not just the motor's." if turning else "Its motor is off."
+        text = f"{which} with {name} left the ball{_effect(episode)} ({speeds}){heading}. {cause}"
+        yield Sentence(float(run.t[after]), f"wheel {episode.wheel}", text)
 
 
 def _effect(episode: Episode) -> str:
@@ -105,7 +112,7 @@ def _ending(run: Run) -> Iterator[Sentence | Mark]:
     """What can only be said once the whole run is known."""
     end = run.duration
     touched = {event.target for event in run.events if event.kind == "contact"}
-    if not run.events and not run.speed.any():
+    if not run.speed.any():
         yield Sentence(
             end, "ball", "The ball did not move." + (" No gravity pulls it." if not run.design.gravity else "")
         )
@@ -118,8 +125,13 @@ def _ending(run: Run) -> Iterator[Sentence | Mark]:
         yield Mark(end, f"Missed the bob by {_distance(miss)}", (miss.ball, miss.target))
     yield from _chain(run, touched)
     if run.goal_time is None and (short := nearest_to_goal(run)):
-        how = "Time ran out" if run.outcome == "timeout" else "The ball came to rest" if run.speed.any() else "It ended"
-        yield Sentence(end, "goal", f"{how} outside the goal. {_how_near('The ball’s middle', short)}", "finding")
+        how = "Time ran out with the ball" if run.outcome == "timeout" else "The ball ended at rest"
+        if short.t == 0:
+            yield Sentence(
+                end, "goal", f"{how} outside the goal. It was nearest at the start, {_distance(short)} away.", "finding"
+            )
+            return
+        yield Sentence(end, "goal", f"{how} outside the goal. {_how_near('Its middle', short)}", "finding")
         yield Mark(end, f"{_distance(short)} from the goal", (short.ball, short.target))
 
 
@@ -144,12 +156,12 @@ def _chain(run: Run, touched: set[str]) -> Iterator[Sentence | Mark]:
         yield Sentence(end, "tiles", f"{text}, and no tile fell.", "finding")
     else:
         yield Sentence(end, "tiles", f"{count} The chain stopped at {link.last.label}.", "finding")
-        yield from _break(link, end)
+        yield from _break(link, run)
 
 
-def _break(link: Break, end: float) -> Iterator[Sentence | Mark]:
-    last, standing = link.last, link.standing
-    yield Mark(end, "Last to fall", ((last.x, last.y),))
+def _break(link: Break, run: Run) -> Iterator[Sentence | Mark]:
+    last, standing, end = link.last, link.standing, run.duration
+    yield Mark(end, "Last to fall", (_middle(last, run),))
     if standing is None:
         yield Sentence(end, "break", "No standing tile was in its way.", "finding")
         return
@@ -160,6 +172,13 @@ def _break(link: Break, end: float) -> Iterator[Sentence | Mark]:
         moved = f"it tipped only {wording.fixed(link.tipped, 0)}°" if link.tipped >= 1 else "it stayed standing"
         text = f"{standing.label} was within reach (gap {gap}, reach {reach}), but {moved}."
     yield Sentence(end, "break", text, "finding")
-    yield Mark(end, "Still standing", ((standing.x, standing.y - standing.height),))
-    level, edge = last.y - last.height / 2, last.x + link.side * last.width / 2
+    yield Mark(end, "Still standing", (_middle(standing, run),))
+    level = max(min(tile.y - tile.height for tile in (last, standing)) - _CLEAR_OF_LABELS, 0)
+    edge = last.x + link.side * last.width / 2
     yield Mark(end, f"Gap {gap}, reach {reach}", ((edge, level), (edge + link.side * link.gap, level)))
+
+
+def _middle(tile: Domino, run: Run) -> Point:
+    """Of a tile as it lies at the end."""
+    (x0, y0), _, (x1, y1), _ = tile.corners(float(run.angles[tile.id][-1]))
+    return (x0 + x1) / 2, (y0 + y1) / 2

@@ -5,6 +5,7 @@ import io
 import json
 import math
 import re
+import time
 import zipfile
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -43,7 +44,10 @@ def to_zip(tables: Iterable[Table], *, semicolons: bool = False) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
         for table in tables:
-            archive.writestr(f"{table.name}.csv", to_csv(table, semicolons=semicolons))
+            entry = zipfile.ZipInfo(f"{table.name}.csv", time.localtime()[:6])
+            entry.compress_type = archive.compression
+            with archive.open(entry, "w") as file:
+                _write(table, file, semicolons)
     return content.getvalue()
 
 

@@ -22,8 +22,8 @@ FORMAT = "chain-traces"
 VERSION = 1
 LARGEST_MEGABYTES = 10
 MOST_TRACES = 100
-MOST_NUMBERS = 16_000_000
-"""Samples times columns, over a whole file. It bounds the memory that a small file can unpack to, at 128 MB."""
+MOST_NUMBERS = 8_000_000
+"""Samples times columns, over a whole file. It bounds the memory that a small file can unpack to, at 64 MB."""
 TOO_LARGE = "size"
 """The `field` of a Refusal that fewer traces at a time would avoid."""
 

@@ -13,6 +13,8 @@ const NOT_RUN = [{ text: "Press Run to see what this design does.", tone: "waiti
 let guidance = null;
 let shown = null;
 
+const withUnitsJoined = (text) => text.replace(/(\d) (s|px)\b/g, "$1\u00a0$2");
+
 function sentencesUpTo(time) {
   const due = guidance?.sentences.filter(({ t }) => t <= time + INSTANT) ?? [];
   return [...new Map(due.map((sentence) => [sentence.topic, sentence])).values()].sort((a, b) => a.t - b.t);
@@ -35,7 +37,7 @@ function show() {
   if (sentences.length === shown?.length && sentences.every((sentence, index) => sentence === shown[index])) return;
   shown = sentences;
   const list = $("#guidance");
-  list.replaceChildren(...sentences.map(({ text, tone }) => el("li", { class: tone }, text)));
+  list.replaceChildren(...sentences.map(({ text, tone }) => el("li", { class: tone }, withUnitsJoined(text))));
   list.scrollTop = list.scrollHeight;
 }
 

@@ -4,6 +4,7 @@ import { connection, Refusal } from "../shell/server.js";
 import { createStore } from "../shell/store.js";
 import { reveal } from "../shell/tabs.js";
 import { askAbout, shown, traces } from "./kept.js";
+import { runs } from "./runs.js";
 
 /**
  * `entries` are those of view.py, each with its record's `id`, its `label`, its `number` and its colour's `token`.
@@ -13,6 +14,8 @@ export const comparison = createStore({ entries: [], picked: null, problem: "" }
 
 /** With more than these, details are drawn for the picked trace only. */
 export const FEW = 4;
+
+const LIVE = { live: true, token: "ball", style: { dash: [] } };
 
 export const titleOf = ({ number, label }) => `${number}. ${label}`;
 
@@ -31,7 +34,9 @@ function publish(records, problem = "") {
   const entries = records.map(({ id, trace }, index) => {
     const view = answered.views[index];
     document.documentElement.style.setProperty(`--trace-${index}`, view.style.colour);
-    return { ...view, id, label: trace.label, number: index + 1, token: `trace-${index}` };
+    // The trace of the run that is playing looks like that run, so that one ball is not drawn as two.
+    const look = id === runs.present?.recordId ? LIVE : { token: `trace-${index}` };
+    return { ...view, id, label: trace.label, number: index + 1, ...look };
   });
   comparison.set({ entries, problem, picked: entries.find(({ id }) => id === comparison.picked)?.id ?? null });
 }
@@ -59,5 +64,6 @@ export function startComparison() {
   // Lent traces are known only by their places, which a new loan fills with others.
   traces.watch(["lent"], () => (answered = { key: "", views: [] }));
   traces.watch(["kept", "lent", "baseline"], refresh);
+  runs.watch(["present"], refresh);
   connection.watch(["status"], ({ status }) => status === "online" && refresh());
 }

@@ -3,7 +3,7 @@ import { openDesign } from "../builds/opening.js";
 import { typedText } from "../lesson/card.js";
 import { $, $$, el, icon, setText } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
-import { comparison } from "./comparison.js";
+import { comparison, titleOf } from "./comparison.js";
 import { chosenOf, listed, remove, RULES, save, traces, update } from "./kept.js";
 import { lineKey } from "./key.js";
 
@@ -84,7 +84,8 @@ function fillRow(row, { id, shown, outcomes, trace: { label, prediction } }) {
   pick.replaceChildren(...(entry ? [lineKey(entry), String(entry.number)] : []));
   pick.disabled = !entry;
   pick.setAttribute("aria-pressed", id === comparison.picked);
-  for (const button of $$("button", row)) button.setAttribute("aria-label", `${button.title}: ${label}`);
+  for (const button of $$("button", row))
+    button.setAttribute("aria-label", `${button.title}: ${entry ? titleOf(entry) : label}`);
   setText($(".predicted", row), prediction && `Predicted: ${prediction}`);
   $$("[data-heading]", row).forEach((cell, index) => setText(cell, outcomes[index]));
 }
@@ -104,7 +105,10 @@ function show() {
     if (body.children[index] !== row) body.insertBefore(row, body.children[index] ?? null);
   });
   const ticked = records.filter((record) => record.shown).length;
-  Object.assign($("#show-all"), { checked: ticked === records.length, indeterminate: ticked % records.length > 0 });
+  Object.assign($("#show-all"), {
+    checked: ticked > 0 && ticked === records.length,
+    indeterminate: ticked % records.length > 0,
+  });
   $("#traces").hidden = $("#export-traces").disabled = records.length === 0;
   $("#no-traces").hidden = records.length > 0;
   $("#lent-note").hidden = traces.lent.length === 0;

@@ -1,10 +1,10 @@
 // Other runs on the board and the charts: the compared traces, and the ghost of the run before.
-import { $, el } from "../shell/dom.js";
+import { $ } from "../shell/dom.js";
 import { setDuration } from "../workbench/clock.js";
 import { setLayer } from "../workbench/layers.js";
 import { comparison, FEW, titleOf } from "./comparison.js";
 import { showGhostParts } from "./ghost-parts.js";
-import { lineKey } from "./key.js";
+import { showLegend } from "./legend.js";
 import { runs } from "./runs.js";
 
 const GHOST = { token: "muted", style: { dash: [4, 4] } };
@@ -25,23 +25,10 @@ function ghost() {
 function partingMarks({ contrast, number }, named) {
   const mark = (parting, text) => parting && { x: parting.x, y: parting.y, time: parting.t, text, kind: "parting" };
   const which = named ? ` (${number})` : "";
-  return [mark(contrast?.parting, `They part${which}`), mark(contrast?.ballParting, `Balls part${which}`)].filter(
-    Boolean,
-  );
-}
-
-function showLegend(detailed, before) {
-  const { entries } = comparison;
-  const { changes } = runs;
-  const since = changes.length === 1 ? changes[0] : changes.length ? `${changes.length} changes` : "";
-  const item = (look, text) => el("li", {}, look && lineKey(look), el("span", {}, text));
-  const items = [
-    ...detailed.map((entry) => item(entry, titleOf(entry))),
-    detailed.length < entries.length && item(null, `${entries.length} runs`),
-    before && item(before, since ? `Run before. Since then: ${since}` : "Run before"),
+  return [
+    mark(contrast?.parting, contrast?.ballParting ? "" : `They part${which}`),
+    mark(contrast?.ballParting, `Balls part${which}`),
   ].filter(Boolean);
-  $("#legend").replaceChildren(...items);
-  $("#legend").hidden = items.length === 0;
 }
 
 function draw() {
@@ -51,6 +38,7 @@ function draw() {
   const trails = entries.map((entry) => {
     const look =
       entry.id === picked ? { width: 3.5 } : picked ? { colour: "board-edge", width: 1.5 } : { width: few ? 2.5 : 1.5 };
+    if (entry.live) Object.assign(look, { radius: 0, alpha: 0.3, speed: null, height: null });
     return { ...trailOf(entry), label: titleOf(entry), ...look, front: entry.id === picked };
   });
   trails.sort((one, other) => one.front - other.front);
@@ -62,7 +50,7 @@ function draw() {
   }
   const marked = detailed.filter(({ id }) => !picked || id === picked);
   setLayer("traces", { trails, marks: marked.flatMap((entry) => partingMarks(entry, entries.length > 2)) });
-  showGhostParts(before ? [{ ...before, alpha: 0.45 }, ...marked] : marked);
+  showGhostParts([...(before ? [{ ...before, alpha: 0.55 }] : []), ...marked.filter(({ live }) => !live)]);
   showLegend(detailed, before);
 }
 

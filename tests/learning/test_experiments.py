@@ -18,7 +18,7 @@ SOLUTIONS = {
     "pass-it-along": {"domino-10.x": 735},
     "motor-powered-delivery": {"wheel-1.speed": -5, "goal-1.x": 60, "goal-1.y": 530},
     "missing-link": {"domino-7.x": 625},
-    "playground-swing": {"pendulum-1.angle": -45, "pendulum-1.mass": 10, "pendulum-1.damping": 0, "ball.bounce": 0.8},
+    "playground-swing": {"pendulum-1.angle": -45, "pendulum-1.mass": 10},
     "glide-in-space": {"gravity": 100, "ball.speed": 700, "ball.direction": -20},
 }
 SHORT_CUTS = {

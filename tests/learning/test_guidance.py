@@ -33,7 +33,7 @@ def test_a_gap_out_of_reach_is_measured_from_face_to_face():
     assert "3 of 5 tiles fell. The chain stopped at Domino 3." in said(run)
     assert f"The gap to Domino 4 is {400 - 290 - 12} px, and Domino 3 reaches only 70 px." in said(run)
     assert {mark.text: mark.points[-1][0] for mark in guide(run).marks} == {
-        "Last to fall": 290,
+        "Last to fall": pytest.approx(290 + 6 + 70 / 2),
         "Still standing": 400,
         "Gap 98 px, reach 70 px": 394,
     }
@@ -68,7 +68,7 @@ def test_the_nearest_approach_to_a_goal():
     run = simulate(glide(Goal(id="goal-1", x=500, y=200)), seconds=6)
     miss = nearest_to_goal(run)
     assert (miss.t, miss.distance) == pytest.approx((3.6, 60), abs=1 / 240)
-    assert "Time ran out outside the goal" in said(run) and "at 3.60 s, 60 px away" in said(run)
+    assert "Time ran out with the ball outside the goal" in said(run) and "at 3.60 s, 60 px away" in said(run)
 
 
 def test_a_missed_bob_is_measured_between_the_surfaces():
@@ -80,7 +80,9 @@ def test_a_missed_bob_is_measured_between_the_surfaces():
 def test_a_wheel_is_explained_from_its_measurements(leaving, word):
     run = simulate(glide(Wheel(id="wheel-1", x=500, y=100)), seconds=2)
     measured = replace(run, episodes=(Episode("wheel-1", 0.5, 1.0, 200, leaving),))
-    assert f"{word}: 200.0 → {leaving}.0 px/s" in said(measured, 1) and "whole contact" in said(measured, 1)
+    assert f"{word} (200.0 → {leaving}.0 px/s), heading right" in said(measured, 1) and "whole contact" in said(
+        measured, 1
+    )
     assert word not in said(measured, 0.99)
 
 

@@ -110,7 +110,7 @@ def test_samples_never_unpack_beyond_their_declared_size():
 
 def test_too_much_is_refused_before_unpacking():
     data = json.loads(altered(("traces", 0, "samples", "count"), 28_801))
-    for copies, message in ((101, "at most 100"), (100, "16 million")):
+    for copies, message in ((101, "at most 100"), (100, "8 million")):
         with pytest.raises(Refusal, match=message):
             tracefile.loads(json.dumps(data | {"traces": data["traces"] * copies}))
     with pytest.raises(Refusal, match="10 MB"):
@@ -127,3 +127,10 @@ def test_whatever_opens_can_be_compared_and_reported(data, value):
         assert str(refusal).encode()
     else:
         assert to_zip(comparison_tables(traces)) and lab_report(traces).encode()
+
+
+def test_the_manuals_recipe_unpacks_the_samples():
+    recipe = (Path(__file__).parents[2] / "docs/evidence.md").read_text("utf-8").split("```python")[1].split("```")[0]
+    names = {"numpy": np, "zlib": zlib, "base64": base64, "samples": json.loads(sample_file())["traces"][0]["samples"]}
+    exec(recipe, names)
+    assert names["columns"][1].tolist() == tracefile.loads(sample_file())[0].run.x.tolist()

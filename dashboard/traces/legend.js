@@ -1,0 +1,61 @@
+// The key to the other runs on the board. It sits in whichever corner hides least.
+import { $, el } from "../shell/dom.js";
+import { oncePerFrame } from "../shell/frames.js";
+import { layers } from "../workbench/layers.js";
+import { offset, piecesOf } from "../workbench/shapes.js";
+import { bench, BOARD } from "../workbench/state.js";
+import { comparison, titleOf } from "./comparison.js";
+import { lineKey } from "./key.js";
+import { runs } from "./runs.js";
+
+const INSET_PX = 12;
+const POINTS_A_TRAIL = 60;
+/** Hiding a part is this many times worse than hiding a point of a trail. */
+const PART_WEIGHT = 50;
+
+const legend = $("#legend");
+
+function* drawnPoints() {
+  for (const piece of bench.scene.things.flatMap((thing) => piecesOf(thing, BOARD))) {
+    for (const share of [-0.5, -0.25, 0, 0.25, 0.5])
+      yield [offset(piece, piece.angle, share * piece.length), PART_WEIGHT];
+  }
+  for (const { x, y } of layers.trails) {
+    for (let at = 0; at < x.length; at += Math.ceil(x.length / POINTS_A_TRAIL)) yield [{ x: x[at], y: y[at] }, 1];
+  }
+}
+
+const place = oncePerFrame(() => {
+  if (legend.hidden || !bench.view || !bench.scene) return;
+  const { offsetWidth: width, offsetHeight: height, offsetParent: scene } = legend;
+  if (!scene) return;
+  const across = [scene.clientWidth - width - INSET_PX, INSET_PX];
+  const corners = [INSET_PX, scene.clientHeight - height - INSET_PX].flatMap((y) =>
+    across.map((x) => ({ x, y, hides: 0 })),
+  );
+  const within = (value, start, size) => value > start - INSET_PX && value < start + size + INSET_PX;
+  for (const [point, weight] of drawnPoints()) {
+    const { x, y } = bench.view.toScreen(point);
+    for (const corner of corners) if (within(x, corner.x, width) && within(y, corner.y, height)) corner.hides += weight;
+  }
+  const [{ x, y }] = corners.sort((one, other) => one.hides - other.hides);
+  legend.style.transform = `translate(${x}px, ${y}px)`;
+});
+
+/** Name these entries of the comparison, and the ghost if there is one. */
+export function showLegend(named, ghost) {
+  const { changes } = runs;
+  const since = changes.length === 1 ? changes[0] : `${changes.length} changes`;
+  const item = (look, text) => el("li", {}, look && lineKey(look), el("span", {}, text));
+  const items = [
+    ...named.map((entry) => item(entry, titleOf(entry))),
+    named.length < comparison.entries.length && item(null, `${comparison.entries.length} runs shown`),
+    ghost && item(ghost, "The run before"),
+    ghost && changes.length > 0 && item(null, `Since then: ${since}`),
+  ].filter(Boolean);
+  legend.replaceChildren(...items);
+  legend.hidden = items.length === 0;
+  place();
+}
+
+export const startLegend = () => bench.watch(["scene", "view", "camera"], place);
