@@ -6,7 +6,7 @@ import { bench } from "../workbench/state.js";
 
 /** Make a request that puts a design on the workbench, then show it and offer the way back. */
 export async function openDesign(request, args) {
-  await ask(request, args);
+  const answer = await ask(request, args);
   $$("dialog[open]").forEach((dialog) => dialog.close());
   reveal($("#viewer"));
   $("#viewer").scrollIntoView({ block: "nearest" });
@@ -14,6 +14,7 @@ export async function openDesign(request, args) {
   const { scene } = bench;
   const undo = () => bench.scene === scene && ask("workbench.undo");
   notify(`Opened ${scene.name}`, { action: { label: "Undo", run: undo } });
+  return answer;
 }
 
 /** Open `#starter=NAME` or `#design=…`, once: a reload should show the work done since. */

@@ -44,9 +44,14 @@ CREATE TABLE hand_ins (
     label TEXT NOT NULL,
     prediction TEXT NOT NULL,
     conclusion TEXT NOT NULL,
-    summary TEXT NOT NULL,  -- JSON
-    changes TEXT NOT NULL,  -- JSON
+    outcome TEXT NOT NULL,
+    result TEXT NOT NULL,
+    goal_time REAL,
+    numbers INTEGER NOT NULL,  -- how many samples the record unpacks to
+    against TEXT NOT NULL,
+    changes TEXT NOT NULL,  -- a JSON list of sentences
     setup TEXT NOT NULL,  -- a build file, or the carts' inputs as JSON
+    picture TEXT NOT NULL,  -- JSON for the wall
     size INTEGER NOT NULL,
     record TEXT NOT NULL,  -- a file of one trace or one cart trial; last, so that a listing never reads it
     UNIQUE (pupil_id, fingerprint)
@@ -84,11 +89,12 @@ class Database:
             make_private(self.path)
         elif not self.path.is_file():
             raise Refusal(f"There is no class database in {folder}. Name the folder that holds it with --data.")
+        size = self.path.stat().st_size
         with self._opening():
             self.connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
         try:
             with self._opening():
-                self._check(create)
+                self._check(create, size)
         except Refusal:
             self.close()
             raise
@@ -116,12 +122,13 @@ class Database:
                 f"That is deleted, but scraps of it may stay in the file until the next deletion: {_cause(error)}."
             ) from None
 
-    def _check(self, create: bool) -> None:
+    def _check(self, create: bool, size: int) -> None:
         def pragma(name: str) -> object:
             return self.connection.execute(f"PRAGMA {name}").fetchone()[0]
 
         self.connection.executescript(_SETTINGS)
-        if create and pragma("page_count") == 0:
+        # Counting the pages undoes a first start that was cut short. SQLite also counts none in a file of one byte.
+        if create and pragma("page_count") == 0 and size != 1:
             self.connection.executescript(_SCHEMA)
         if pragma("application_id") != APPLICATION_ID:
             raise self._refusal("is not a chainlab class database")

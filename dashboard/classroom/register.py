@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from dashboard.classroom import names
 from dashboard.classroom.limits import LONGEST_QUESTION, MOST_CLASSES, MOST_PUPILS
-from learning.trace import LONGEST_LABEL, checked_text
+from learning.trace import checked_text
 from model import buildfile
 from model.design import Design
 from model.errors import Refusal, quote
@@ -83,14 +83,12 @@ def renew_code(db: Connection, class_id: int) -> None:
     _set(db, class_id, code=_free_code(db))
 
 
-def set_task(db: Connection, class_id: int, question: str, design: Design | None, experiment: str = "") -> None:
-    _set(
-        db,
-        class_id,
-        question=checked_text(question.strip(), "question", LONGEST_QUESTION),
-        design=buildfile.dumps(design) if design else None,
-        experiment=checked_text(experiment, "experiment", LONGEST_LABEL),
-    )
+def set_question(db: Connection, class_id: int, question: str) -> None:
+    _set(db, class_id, question=checked_text(question.strip(), "question", LONGEST_QUESTION))
+
+
+def set_start(db: Connection, class_id: int, design: Design | None, starter: str = "") -> None:
+    _set(db, class_id, design=buildfile.dumps(design) if design else None, experiment=starter)
 
 
 def allow_what_if(db: Connection, class_id: int, allowed: bool) -> None:

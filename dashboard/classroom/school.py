@@ -20,6 +20,8 @@ class School:
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder)
         self._thread = ThreadPoolExecutor(1, "database")  # of its own, so that a hand-in never waits behind a long run
+        self.preparing = asyncio.Semaphore(2)
+        """Held while work is made ready to store, so that a class handing in leaves threads and memory for runs."""
         self._followers: defaultdict[Topic, set[Callable[[], None]]] = defaultdict(set)
         with self._database.transaction(writing=False) as db:
             new = not register.classes(db)

@@ -1,5 +1,124 @@
-from dashboard.shell.feature import Feature
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from sqlite3 import Connection
+from typing import Any
+
+from dashboard.classroom import handins, register, work
+from dashboard.classroom.limits import LONGEST_NAME
+from dashboard.classroom.school import School
+from dashboard.pupil.throttle import Throttle
+from dashboard.shell.feature import Feature, request
+from dashboard.shell.visitor import Visitor
+from dashboard.traces.view import suggested_label
+from dashboard.workbench.feature import Workbench
+from learning.carts.trials import Trial
+from learning.trace import LONGEST_CONCLUSION
+from model import buildfile
+from model.errors import Refusal
+
+MOST_KEYS = 200
 
 
 class PupilSide(Feature):
+    """A pupil is whoever holds a key. The browser keeps it and sends it each time, so it outlasts a session."""
+
     folder = "pupil"
+
+    def __init__(self, visitor: Visitor) -> None:
+        super().__init__(visitor)
+        self._school = visitor.shared(School)
+        self._joining = False
+        self._handing_in = asyncio.Lock()
+        self._school.follow("classes", self._class_changed)
+        self._school.follow("deletion", self._class_changed)
+
+    @classmethod
+    def template_values(cls) -> dict[str, object]:
+        return {"pupil_limits": {"name": LONGEST_NAME, "conclusion": LONGEST_CONCLUSION}}
+
+    def close(self) -> None:
+        self._school.unfollow(self._class_changed)
+
+    def _class_changed(self) -> None:
+        self.tell("changed", None)
+
+    @request
+    async def standing(self, keys: list[Any]) -> dict[str, object]:
+        """Which of a device's keys belong to the class being taught and, if any does, that class's task."""
+        return await self._school.read(_standing, [key for key in keys[-MOST_KEYS:] if isinstance(key, str)])
+
+    @request
+    async def join(self, code: str, name: str, key: str) -> str:
+        if self._joining:
+            raise Refusal("Wait a moment: your last try is still being checked.")
+        throttle, address = self.visitor.shared(Throttle), self.visitor.address
+        self._joining = True
+        try:
+            await asyncio.sleep(throttle.wait_for(address))
+            return (await self._school.write("pupils", register.join, code, name, key)).name
+        except Refusal as refusal:
+            if refusal.field == "code":
+                throttle.missed(address)
+            raise
+        finally:
+            self._joining = False
+
+    @request
+    async def rename(self, key: str, name: str) -> None:
+        await self._school.write("pupils", register.rename_pupil, key, name)
+
+    @request
+    async def open_start(self, key: str) -> None:
+        await self._school.read(register.member, key)
+        task = self._school.taught
+        if task.design is None:
+            raise Refusal("There is no starting design just now.")
+        self.visitor.feature(Workbench).open(buildfile.loads(task.design), task.experiment)
+
+    @request
+    async def receipts(self, key: str) -> list[dict[str, object]]:
+        own = await self._school.read(lambda db: handins.of_pupil(db, register.member(db, key).id))
+        return list(map(_receipt, own))
+
+    @request
+    async def hand_in_run(
+        self,
+        key: str,
+        design: dict[str, Any],
+        seconds: float,
+        through_goal: bool,
+        label: str,
+        prediction: str,
+        experiment: str,
+        conclusion: str,
+    ) -> dict[str, object]:
+        def prepare() -> work.Work:
+            built = buildfile.from_data(design)
+            words = {"prediction": prediction, "experiment": experiment, "conclusion": conclusion}
+            return work.of_run(built, seconds, through_goal, label=label or suggested_label(built, experiment), **words)
+
+        return await self._hand_in(key, prepare)
+
+    @request
+    async def hand_in_trial(self, key: str, record: dict[str, Any], conclusion: str) -> dict[str, object]:
+        return await self._hand_in(key, partial(work.of_trial, Trial.from_record(record), conclusion))
+
+    async def _hand_in(self, key: str, prepare: Callable[[], work.Work]) -> dict[str, object]:
+        async with self._handing_in:
+            await self._school.read(register.member, key)
+            async with self._school.preparing:
+                ready = await asyncio.to_thread(prepare)
+            return _receipt(await self._school.write("hand-ins", handins.hand_in, key, ready))
+
+
+def _standing(db: Connection, keys: list[str]) -> dict[str, object]:
+    members = [{"key": key, "name": pupil.name} for key in keys if (pupil := register.pupil_with(db, key))]
+    if not members:
+        return {"members": [], "taught": None}
+    taught = register.current_class(db)
+    return {"members": members, "taught": {"name": taught.name, "question": taught.question, "start": taught.design}}
+
+
+def _receipt(stored: handins.HandIn) -> dict[str, object]:
+    return {"number": stored.id, "at": stored.received_at, "label": stored.label, "conclusion": stored.conclusion}

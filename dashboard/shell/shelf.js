@@ -2,7 +2,31 @@
 import { Refusal } from "./server.js";
 
 const changes = new BroadcastChannel("chainlab.shelves");
+const DESK = "chainlab.desk";
 let database = null;
+
+function storedDesk() {
+  try {
+    return localStorage.getItem(DESK) ?? "";
+  } catch {
+    return ""; // storage is blocked
+  }
+}
+
+/** Whose shelves these are. On a shared tablet each pupil has a desk of their own; the first desk is "". */
+export const desk = storedDesk();
+
+function startAgain() {
+  history.replaceState(null, "", location.pathname); // a link to a design is not the next pupil's
+  location.reload();
+}
+
+/** Put this desk's work away, untouched, and start again at another. The browser's other tabs follow. */
+export function moveToDesk(name) {
+  localStorage.setItem(DESK, name);
+  startAgain();
+}
+addEventListener("storage", () => storedDesk() !== desk && startAgain());
 
 const done = (request) =>
   new Promise((resolve, reject) => {
@@ -11,7 +35,7 @@ const done = (request) =>
   });
 
 function open() {
-  const request = indexedDB.open("chainlab", 1);
+  const request = indexedDB.open(desk ? `chainlab-${desk}` : "chainlab", 1);
   request.onupgradeneeded = () => request.result.createObjectStore("records");
   return done(request);
 }

@@ -2,10 +2,10 @@ import { svg } from "../shell/dom.js";
 import { PIECE_COLOURS, piecesOf } from "./shapes.js";
 import { BOARD } from "./state.js";
 
-/** A small picture of a design's things at the start, in board coordinates. */
-export function thumbnail(things) {
+/** A small picture of a design's things at the start, or in a run's pose, in board coordinates. */
+export function thumbnail(things, pose = null) {
   const shapes = things
-    .flatMap((thing) => piecesOf(thing, BOARD))
+    .flatMap((thing) => piecesOf(thing, BOARD, pose))
     .map(({ piece, x, y, length, width, angle }) =>
       svg("rect", {
         x: -length / 2,

@@ -20,15 +20,27 @@ NO_GPU = ["--disable-gpu"]
 class Server:
     """`chainlab serve` in a process of its own, on loopback, with a temporary data folder unless given one."""
 
-    def __init__(self, *options, port=0, data=None, command=(sys.executable, "-m", "dashboard"), cwd=ROOT):
+    def __init__(
+        self,
+        *options,
+        port=0,
+        listen="127.0.0.1",
+        data=None,
+        browser=False,
+        command=(sys.executable, "-m", "dashboard"),
+        cwd=ROOT,
+        env=None,
+    ):
         self._home = tempfile.TemporaryDirectory()
         self._log = Path(self._home.name, "server.log")
         self.data = Path(data or Path(self._home.name, "data"))
-        options = ("--port", port, "--listen", "127.0.0.1", "--data", self.data, *options)
+        options += ("--port", port, "--data", self.data)
+        options += ("--listen", listen) * bool(listen) + ("--no-browser",) * (not browser)
         with self._log.open("w") as log:
             self.process = subprocess.Popen(
-                [*command, "serve", "--no-browser", *map(str, options)],
+                [*command, "serve", *map(str, options)],
                 cwd=cwd,
+                env=env,
                 stdout=log,
                 stderr=subprocess.STDOUT,
             )

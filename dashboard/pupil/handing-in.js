@@ -1,0 +1,95 @@
+// The "Hand in" dialog. A receipt is shown only if the server lists it, and it lists only what is on its disk.
+import { $, $$, el, icon } from "../shell/dom.js";
+import { clearError, onSubmit } from "../shell/forms.js";
+import { ask, Refusal } from "../shell/server.js";
+import { shelf } from "../shell/shelf.js";
+import { askToJoin } from "./joining.js";
+import { membership } from "./membership.js";
+import { workToOffer } from "./work.js";
+
+const form = $("#hand-in-form");
+/** Which receipt number each piece of work got: `{id, number}`. It is only a convenience, so it may fail. */
+const sentShelf = shelf("handed-in");
+const sent = new Map();
+let items = [];
+let receipts = [];
+
+const clockTime = (at) => new Date(at).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+const receiptOf = (item) => receipts.find(({ number }) => number === sent.get(item.id));
+
+function itemRow(item) {
+  const receipt = receiptOf(item);
+  const onchange = (event) => (item.ticked = event.target.checked);
+  return el(
+    "label",
+    { class: "check hand-in-item" },
+    el("input", { type: "checkbox", checked: item.ticked, onchange }),
+    el(
+      "span",
+      {},
+      el("strong", {}, item.title),
+      el("span", { class: "muted" }, item.prediction ? `You predicted: ${item.prediction}` : "No prediction"),
+    ),
+    receipt && el("span", { class: "receipt" }, icon("check"), `Receipt ${receipt.number}`),
+  );
+}
+
+function draw() {
+  $("#hand-in-items").replaceChildren(...items.map(itemRow));
+  $("#hand-in-nothing").hidden = items.length > 0;
+  $("#hand-in-send span").textContent = `Hand in as ${membership.me?.name ?? ""}`;
+  $("#receipts").hidden = receipts.length === 0;
+  $("#receipts summary").textContent = `Your receipts (${receipts.length})`;
+  const line = ({ number, at, label, conclusion }) =>
+    el(
+      "li",
+      {},
+      `Receipt ${number}, ${clockTime(at)}: ${label}`,
+      conclusion && el("p", { class: "muted" }, conclusion),
+    );
+  $("#receipts ul").replaceChildren(...receipts.toReversed().map(line));
+}
+
+async function fetchReceipts() {
+  receipts = await ask("pupil.receipts", { key: membership.me.key });
+  for (const { id, number } of await sentShelf.all().catch(() => [])) sent.set(id, number);
+}
+
+async function open(kind) {
+  if (!membership.me) return askToJoin();
+  await fetchReceipts();
+  items = await workToOffer();
+  for (const item of items) item.ticked = item.kind === kind && !receiptOf(item);
+  items.sort((a, b) => (b.kind === kind) - (a.kind === kind));
+  $("#hand-in-question").textContent = membership.taught.question;
+  $("#hand-in-question").hidden = !membership.taught.question;
+  $("#hand-in-done").textContent = "";
+  clearError(form);
+  draw();
+  $("#hand-in").showModal();
+}
+
+async function send() {
+  const chosen = items.filter(({ ticked }) => ticked);
+  const common = { key: membership.me.key, conclusion: $("#hand-in-conclusion").value };
+  $("#hand-in-done").textContent = "";
+  if (chosen.length === 0) throw new Refusal("Tick at least one thing to hand in.");
+  for (const item of chosen) {
+    const receipt = await ask(`pupil.hand_in_${item.kind}`, { ...common, ...item.sent }).catch((refusal) => {
+      throw new Refusal(`No receipt for “${item.title}”. ${refusal.message} It is safe to send it again.`);
+    });
+    receipts = [...receipts.filter(({ number }) => number !== receipt.number), receipt];
+    sent.set(item.id, receipt.number);
+    sentShelf.put({ id: item.id, number: receipt.number }).catch(() => {});
+    item.ticked = false;
+    draw();
+  }
+  // The conclusion belongs to that work now, and must not slip into the next.
+  if ($("#hand-in-conclusion").value === common.conclusion) $("#hand-in-conclusion").value = "";
+  $("#hand-in-done").textContent = `Your teacher has ${chosen.length === 1 ? "it" : `all ${chosen.length}`}.`;
+}
+
+export function startHandingIn() {
+  for (const button of $$("[data-hand-in]")) button.addEventListener("click", () => open(button.dataset.handIn));
+  onSubmit(form, send);
+}

@@ -1,0 +1,28 @@
+import { $, $$ } from "./dom.js";
+import { Refusal } from "./server.js";
+
+/** Run `send(form.elements)` on submit, once at a time. A Refusal goes into the form's `.error`, and its field gets focus. */
+export function onSubmit(form, send) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.ariaBusy === "true") return;
+    clearError(form);
+    form.ariaBusy = "true";
+    try {
+      await send(form.elements);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      $(".error", form).textContent = error.message;
+      const input = error.field && form.elements.namedItem(error.field);
+      input?.setAttribute("aria-invalid", true);
+      input?.focus();
+    } finally {
+      form.ariaBusy = "false";
+    }
+  });
+}
+
+export function clearError(form) {
+  $(".error", form).textContent = "";
+  for (const input of $$("[aria-invalid]", form)) input.removeAttribute("aria-invalid");
+}

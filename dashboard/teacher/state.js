@@ -1,0 +1,77 @@
+// What the "Class" tab knows, kept in step with the server.
+import { $ } from "../shell/dom.js";
+import { ask, onConnect, onTold } from "../shell/server.js";
+import { createStore } from "../shell/store.js";
+
+export const WORDS = JSON.parse($("#teacher-words").textContent);
+export const EVERY = "every";
+const HIDE_NAMES = "chainlab.hide-names";
+const QUIET_MS = 250;
+
+function namesWereHidden() {
+  try {
+    return localStorage.getItem(HIDE_NAMES) === "true";
+  } catch {
+    return false; // storage is blocked
+  }
+}
+
+export const room = createStore({
+  /** The class being taught comes first. */
+  classes: [],
+  /** The id of the class whose pupils and hand-ins are here, or EVERY. */
+  shownClass: null,
+  pupils: new Map(),
+  /** Each has its `pupil`. */
+  handIns: [],
+  /** How many pupils the class being taught has. */
+  joined: 0,
+  hideNames: namesWereHidden(),
+});
+
+export const taught = () => room.classes[0];
+export const classOf = (pupil) => room.classes.find(({ id }) => id === pupil.class_id);
+export const nameOf = (pupil) => (room.hideNames ? `Pupil ${pupil.seat}` : pupil.name);
+/** Pupils put their names in labels, so those are hidden too. */
+export const labelOf = (handIn) => (room.hideNames ? `Hand-in ${handIn.id}` : handIn.label);
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A reload in front of the class must not bring the names back. */
+export function hideNames(hidden) {
+  room.set({ hideNames: hidden });
+  try {
+    localStorage.setItem(HIDE_NAMES, hidden);
+  } catch {
+    // Storage is blocked; the choice holds until the page is closed.
+  }
+}
+
+/** null follows the class being taught. */
+let wanted = null;
+
+export async function refresh() {
+  const found = await ask("teacher.overview", {
+    class_id: wanted === EVERY ? null : wanted,
+    every_class: wanted === EVERY,
+  });
+  const pupils = new Map(found.pupils.map((pupil) => [pupil.id, pupil]));
+  const handIns = found.handIns.map((handIn) => ({ ...handIn, pupil: pupils.get(handIn.pupil_id) }));
+  room.set({ ...found, shownClass: found.shownClass ?? EVERY, pupils, handIns });
+}
+
+export function showClass(choice) {
+  wanted = choice === taught()?.id ? null : choice;
+  return refresh();
+}
+
+export function followRoom() {
+  let timer = null;
+  onConnect(refresh);
+  // A class hands in all at once, so changes are gathered for a moment.
+  onTold("teacher.changed", () => {
+    timer ??= setTimeout(() => {
+      timer = null;
+      refresh();
+    }, QUIET_MS);
+  });
+}

@@ -1,0 +1,84 @@
+// Files in and out: pupils' exported traces and trials, and CSV.
+import { $, el, setText } from "../shell/dom.js";
+import { chooseFiles, download, readBase64 } from "../shell/files.js";
+import { clearError, onSubmit } from "../shell/forms.js";
+import { notify } from "../shell/notices.js";
+import { ask, Refusal } from "../shell/server.js";
+import { listing } from "./hand-ins.js";
+import { counted, room, taught, WORDS } from "./state.js";
+
+const form = $("#importing form");
+let target = null;
+let waiting = [];
+
+function fileRow(file) {
+  const name = el("input", {
+    maxlength: $("#import-rows").dataset.longestName,
+    required: true,
+    list: "known-pupils",
+    placeholder: "Pupil's name",
+  });
+  const problem = el("span", { class: "file-problem" });
+  return { file, name, problem, row: el("label", { class: "entry" }, file.name, name, problem) };
+}
+
+async function chooseImport() {
+  waiting = (await chooseFiles({ accept: ".json,application/json", multiple: true })).map(fileRow);
+  target = room.classes.find(({ id }) => id === room.shownClass) ?? taught();
+  const known = [...room.pupils.values()].filter((pupil) => pupil.class_id === target.id && !room.hideNames);
+  $("#known-pupils").replaceChildren(...known.map(({ name }) => el("option", { value: name })));
+  $("#import-rows").replaceChildren(...waiting.map(({ row }) => row));
+  $("button.primary", form).textContent = `Import into ${target.name}`;
+  clearError(form);
+  $("#importing").showModal();
+  waiting[0].name.focus();
+}
+
+/** Each file goes in whole or not at all. Those that fail stay in the dialog, with the reason. */
+async function importFiles() {
+  const total = { added: 0, known: 0 };
+  for (const entry of waiting) {
+    try {
+      const content = await readBase64(entry.file, WORDS.largestFile);
+      const { added, known } = await ask("teacher.import_file", {
+        class_id: target.id,
+        name: entry.name.value,
+        content,
+      });
+      Object.assign(total, { added: total.added + added, known: total.known + known });
+      entry.row.remove();
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      entry.problem.textContent = error.message;
+    }
+  }
+  waiting = waiting.filter(({ row }) => row.isConnected);
+  const summary = `Imported ${counted(total.added, "hand-in")}.${total.known ? ` Already here: ${total.known}.` : ""}`;
+  if (waiting.length) throw new Refusal(`${summary} ${counted(waiting.length, "file")} did not go in.`);
+  $("#importing").close();
+  notify(summary);
+}
+
+const toExport = () => (listing.ticked.length ? listing.ticked : listing.shown);
+
+async function exportCsv({ currentTarget: button }) {
+  if (button.ariaDisabled === "true") return;
+  button.ariaDisabled = "true";
+  try {
+    const ids = toExport().map(({ id }) => id);
+    download(await ask("teacher.csv", { ids, named: !room.hideNames, semicolons: $("#class-semicolons").checked }));
+  } finally {
+    button.ariaDisabled = null;
+  }
+}
+
+export function startTransfer() {
+  $("#import-files").addEventListener("click", chooseImport);
+  onSubmit(form, importFiles);
+  $("#export-hand-ins").addEventListener("click", exportCsv);
+  listing.watch(["ticked"], ({ ticked, shown }) => {
+    const what = ticked.length ? `${ticked.length} ticked` : `all ${shown.length || ""}`.trim();
+    $("#export-hand-ins").disabled = shown.length === 0;
+    setText($("#export-hand-ins span"), `Export ${what} as CSV${room.hideNames ? ", without names" : ""}`);
+  });
+}

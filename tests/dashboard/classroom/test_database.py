@@ -1,0 +1,165 @@
+import csv
+import random
+import shutil
+import sqlite3
+import stat
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from dashboard.classroom import export, handins, register
+from dashboard.classroom.database import FILE_NAME, VERSION, Database
+from dashboard.classroom.school import School
+from dashboard.cli import main
+from model.errors import Refusal
+from tests.dashboard.classroom.lesson import joined, run_of, trial_of
+
+FIXTURE = Path(__file__).parents[2] / "fixtures" / "classes-1.sqlite"
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+@pytest.fixture
+def folder(tmp_path):
+    (tmp_path / "old").mkdir()
+    shutil.copyfile(FIXTURE, tmp_path / "old" / FILE_NAME)
+    return tmp_path / "old"
+
+
+def test_only_its_owner_can_read_it(database, folder):
+    assert stat.S_IMODE(database.path.parent.stat().st_mode) == 0o700
+    with database.transaction(writing=True) as db:
+        joined(db, "Sam")
+        assert [stat.S_IMODE(file.stat().st_mode) for file in database.path.parent.iterdir()] == [0o600, 0o600]
+    (folder / FILE_NAME).chmod(0o644)
+    Database(folder).close()
+    assert stat.S_IMODE((folder / FILE_NAME).stat().st_mode) == 0o600
+
+
+def test_a_version_1_database_opens_whole(folder):
+    with closing(Database(folder)) as database:
+        db = database.connection
+        taught, (run, trial) = register.current_class(db), export.entries(db, handins.of_class(db, None))
+        assert (taught.name, taught.question, taught.what_if) == ("7B", "Is steeper faster?", False)
+        assert '"chain-build"' in taught.design
+        assert register.member(db, "0123456789abcdef01234567").name == 'Zoë, "B"'
+        assert (run.trace().prediction, run.hand_in.conclusion, run.trace().run.duration) == ("=1+1", "更快", 0.5)
+        assert trial.trial().results["energy_lost"] == 7.5
+
+
+def newer(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute(f"PRAGMA user_version = {VERSION + 1}")
+
+
+def foreign(path):
+    path.unlink()
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("CREATE TABLE recipes (name)")
+
+
+def without_a_table(path):
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("DROP TABLE hand_ins")
+
+
+def overwritten(start, filler):
+    def damage(path):
+        content = path.read_bytes()
+        path.write_bytes(content[:start] + filler + content[start + len(filler) :])
+
+    return damage
+
+
+@pytest.mark.parametrize(
+    ("spoil", "message"),
+    [
+        (newer, "newer chainlab"),
+        (foreign, "not a chainlab"),
+        (without_a_table, "damaged"),
+        (lambda path: path.write_text("Dear diary " * 100), "damaged"),
+        (lambda path: path.write_bytes(b"S"), "not a chainlab"),
+        (lambda path: path.write_bytes(path.read_bytes()[:9000]), "damaged"),
+        (overwritten(0, bytes(100)), "damaged"),
+        (overwritten(3000, b"\xff" * 200), "damaged"),
+        (overwritten(4096, bytes(8192)), "damaged"),
+    ],
+)
+@pytest.mark.parametrize("command", [["serve", "--port", "0", "--no-browser"], ["export", "--csv", "out"]], ids=lambda c: c[0])
+def test_a_newer_or_damaged_database_is_refused_untouched(folder, spoil, message, command, capsys, monkeypatch):
+    monkeypatch.chdir(folder)
+    spoil(folder / FILE_NAME)
+    before = contents(folder)
+    with pytest.raises(Refusal):  # first, since a server that started would never return
+        Database(folder)
+    with pytest.raises(SystemExit, match="2"):
+        main([*command, "--data", str(folder)])
+    said = capsys.readouterr().err
+    assert message in said and "untouched" in said
+    assert contents(folder) == before
+
+
+@pytest.mark.parametrize(("pragma", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = ON", "read-only")])
+def test_a_full_or_read_only_database_stores_nothing_and_recovers(database, db, pragma, cause):
+    key = joined(db, "Sam")
+    db.execute(f"PRAGMA {pragma}")
+    with pytest.raises(Refusal, match=cause), database.transaction(writing=True):
+        handins.hand_in(db, key, run_of())
+    assert handins.of_class(db, None) == []
+    db.executescript("PRAGMA max_page_count = 100000; PRAGMA query_only = OFF")
+    with database.transaction(writing=True):
+        handins.hand_in(db, key, run_of())
+    assert len(handins.of_class(db, None)) == 1
+
+
+async def test_deleting_leaves_no_byte_in_the_data_folder(tmp_path):
+    chance, trial = random.Random(6), trial_of()
+
+    def fill(db):
+        keys = {number: joined(db, f"<{number}>name") for number in range(20)}
+        for turn in range(400):  # interleaved and rewritten, so that rows move between pages
+            number = chance.randrange(20)
+            words = {name: f"<{number}>{name}" * chance.randrange(1, 60) for name in ("conclusion", "record", "label")}
+            handins.hand_in(db, keys[number], replace(trial, fingerprint=str(turn % 9), **words))
+
+    with closing(School(tmp_path)) as school:
+        await school.write("classes", register.set_question, 1, "<question>")
+        await school.write("hand-ins", fill)
+        for number, pupil in enumerate((await school.read(register.pupils))[:10]):
+            assert f"<{number}>".encode() in b"".join(contents(tmp_path).values())
+            await school.write("deletion", register.delete_pupil, pupil.id)
+            assert f"<{number}>".encode() not in b"".join(contents(tmp_path).values())
+        await school.write("deletion", register.delete_class, 1)
+        left = b"".join(contents(tmp_path).values())
+    assert not any(word in left for word in (b">name", b">conclusion", b">record", b">label", b"<question>"))
+
+
+def rows(file, delimiter=","):
+    with file.open(encoding="utf-8-sig", newline="") as text:
+        return list(csv.DictReader(text, delimiter=delimiter))
+
+
+def test_export_writes_every_hand_in_with_its_sender(folder, tmp_path):
+    before = contents(folder)
+    main(["export", "--data", str(folder), "--csv", str(tmp_path / "out")])
+    (run,), (trial,) = rows(tmp_path / "out/runs.csv"), rows(tmp_path / "out/cart-trials.csv")
+    assert (run["class"], run["pupil"], run["prediction"], run["conclusion"]) == ("7B", 'Zoë, "B"', "'=1+1", "更快")
+    assert (trial["pupil"], trial["velocity_a_after_m_per_s"]) == ('Zoë, "B"', "-1")
+    assert {row["run"] for row in rows(tmp_path / "out/samples.csv")} == {run["run"]}
+    assert contents(folder) == before
+
+
+def test_export_can_leave_names_out(folder, tmp_path):
+    main(["export", "--data", str(folder), "--csv", str(tmp_path / "out"), "--hide-names", "--semicolons"])
+    assert rows(tmp_path / "out/runs.csv", ";")[0]["pupil"] == "Pupil 1"
+    assert "Zoë".encode() not in b"".join(contents(tmp_path / "out").values())
+
+
+def test_export_makes_no_database(tmp_path, capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["export", "--data", str(tmp_path / "typo"), "--csv", str(tmp_path / "out")])
+    assert "no class database" in capsys.readouterr().err and list(tmp_path.iterdir()) == []

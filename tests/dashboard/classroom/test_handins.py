@@ -1,0 +1,133 @@
+import json
+import math
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+import presets
+from dashboard.classroom import export, handins, register, work
+from dashboard.classroom.limits import MOST_HAND_INS
+from learning import tracefile
+from learning.carts import trials
+from learning.trace import LONGEST_CONCLUSION, Trace
+from model import buildfile
+from model.design import Design
+from model.errors import Refusal
+from model.parts import Ball, Goal, Pendulum
+from model.simulate import simulate
+from tests.dashboard.classroom.lesson import joined, run_of, trial_of
+
+MARBLE = presets.load("marble-delivery")
+
+
+def test_a_run_is_stored_with_the_numbers_of_a_free_fall(db):
+    # The ball's centre falls 250 px to the top of the goal: t = √(2 × 250 / 500) = 1 s.
+    design = Design(ball=Ball(x=500, y=100), parts=[Goal(id="goal-1", x=500, y=400, height=100)])
+    stored = handins.hand_in(db, joined(db, "Sam"), run_of(design=design, experiment="made-up"))
+    assert (stored.outcome, stored.experiment) == ("goal", "")
+    assert stored.goal_time == pytest.approx(1, abs=1.5 / 240)
+    run = export.entries(db, [stored])[0].trace().run
+    assert run.y == pytest.approx(100 + 250 * run.t**2)
+
+
+def test_a_trials_results_are_worked_out_again():
+    record = json.loads(trial_of().record)["trials"][0]
+    record["results"]["energy_lost"] = 0.0
+    ready = work.of_trial(trials.Trial.from_record(record))
+    assert trials.loads(ready.record)[0].results["energy_lost"] == 7.5
+    assert (ready.outcome, ready.result) == ("bounced", "A −1 m/s, B +1.5 m/s")
+    assert [trial_of(restitution=0).outcome, trial_of(velocity_a=0).outcome] == ["stuck", "apart"]
+
+
+def test_sending_twice_stores_once_and_keeps_the_conclusion(db):
+    key = joined(db, "Sam")
+    first = handins.hand_in(db, key, run_of(conclusion="Faster"))
+    again = handins.hand_in(db, key, run_of(design=MARBLE.replace(name="Mine"), label="Renamed"))
+    assert (again.id, again.label, again.conclusion) == (first.id, "Renamed", "Faster")
+    assert handins.hand_in(db, key, run_of(conclusion="Slower")).conclusion == "Slower"
+    assert len(handins.of_class(db, None)) == 1
+
+
+def test_a_prediction_cannot_be_rewritten_afterwards(db):
+    key = joined(db, "Sam")
+    for prediction in ("It misses", "It arrives"):
+        handins.hand_in(db, key, run_of(prediction=prediction))
+    assert [found.prediction for found in handins.of_class(db, None)] == ["It misses", "It arrives"]
+
+
+def test_the_same_work_from_two_pupils_of_one_name_is_two_hand_ins(db):
+    first, second = (handins.hand_in(db, joined(db, "Sam"), run_of()) for _ in range(2))
+    assert first.id != second.id and first.pupil_id != second.pupil_id
+
+
+def test_changes_are_counted_from_the_nearest_earlier_set_up(db):
+    key = joined(db, "Sam")
+    tries = [
+        {},
+        {"ramp-3.angle": 20},
+        {"gravity": 400},  # the angle is taken back, so this is one change from the start
+        {"gravity": 400, "ball.bounce": 0.5},
+        {"gravity": 100, "ball.radius": 10, "ball.friction": 0.5},
+    ]
+    stored = [handins.hand_in(db, key, run_of(values)) for values in tries]
+    assert [len(found.changes) for found in stored] == [0, 1, 1, 1, 3]
+    assert stored[1].changes == ["Ramp 3 angle, 15° → 20°"]
+    assert [stored[0].against, stored[3].against] == ["the starter", f"hand-in {stored[2].id}"]
+
+
+def test_changes_are_counted_from_the_teachers_design(db):
+    register.set_start(db, 1, MARBLE.with_values({"gravity": 300, "ball.radius": 10}), "marble-delivery")
+    stored = handins.hand_in(db, joined(db, "Sam"), run_of({"gravity": 200, "ball.radius": 10}))
+    assert (stored.against, len(stored.changes)) == ("the starting design", 1)
+
+
+def test_cart_trials_are_set_against_earlier_trials(db):
+    key = joined(db, "Sam")
+    first, second = (handins.hand_in(db, key, trial) for trial in (trial_of(), trial_of(mass_b=2)))
+    assert (first.against, first.changes) == ("", [])
+    assert len(second.changes) == 1 and "4 → 2" in second.changes[0].replace(" kg", "")
+
+
+def test_an_edited_file_is_run_again_and_says_so(db):
+    honest = simulate(MARBLE.with_values({"ramp-3.angle": 30}))
+    forged = replace(simulate(MARBLE), design=honest.design)
+    works = work.of_file(tracefile.dumps([Trace(forged, "Mine")]).encode("utf-16"))
+    assert handins.take_file(db, 1, "Sam", works) == 1
+    assert handins.take_file(db, 1, "SAM", works) == 0
+    run = export.entries(db, handins.of_class(db, 1))[0].trace().run
+    assert run.goal_time is None and np.array_equal(run.x, honest.x)
+    assert "recorded another result" in run.notes[-1]
+
+
+def test_a_file_of_trials_is_imported():
+    assert [found.kind for found in work.of_file(trial_of().record.encode())] == ["trial"]
+
+
+@pytest.mark.parametrize("content", [b"", b"[]", b"\xff\xd8\xff", buildfile.dumps(MARBLE).encode(), b" " * 11_000_000], ids=len)
+def test_any_other_file_is_refused(content):
+    with pytest.raises(Refusal):
+        work.of_file(content)
+
+
+def test_the_largest_run_can_be_handed_in(db):
+    swings = [
+        Pendulum(id=f"p{n}", x=300 + n, y=200, length=100 + n / 2, angle=60, damping=0, radius=8) for n in range(200)
+    ]
+    stored = handins.hand_in(db, joined(db, "Sam"), run_of(design=Design(ball=Ball(x=30, y=30), parts=swings), seconds=120))
+    run = export.entries(db, [stored])[0].trace().run
+    assert math.isclose(run.duration, 120) and "samples a second" in run.notes[-1]
+
+
+def test_limits_are_refused_in_words(database):
+    with pytest.raises(Refusal, match=f"at most {LONGEST_CONCLUSION}"):
+        run_of(conclusion="x" * (LONGEST_CONCLUSION + 1))
+    with database.transaction(writing=True) as db:
+        key, trial = joined(db, "Sam"), trial_of()
+        with pytest.raises(Refusal, match="50 MB"):
+            handins.hand_in(db, key, replace(trial, record="x" * 50_000_000))
+        for number in range(MOST_HAND_INS):
+            handins.hand_in(db, key, replace(trial, fingerprint=str(number)))
+        with pytest.raises(Refusal, match=f"{MOST_HAND_INS} hand-ins"):
+            handins.hand_in(db, key, trial)
+        assert handins.hand_in(db, joined(db, "Al"), trial)

@@ -1,0 +1,20 @@
+from dashboard.pupil.throttle import FREE_MISSES, LONGEST_WAIT, MEMORY_SECONDS, Throttle
+
+
+def test_misses_slow_their_own_address_up_to_a_cap_and_are_forgotten():
+    now = [0.0]
+    throttle, waits = Throttle(lambda: now[0]), []
+    for _ in range(50):
+        waits.append(throttle.wait_for("guesser"))
+        throttle.missed("guesser")
+    assert waits == sorted(waits) and waits.count(0) == FREE_MISSES and waits[-1] == LONGEST_WAIT
+    assert throttle.wait_for("classmate") == 0
+    now[0] += MEMORY_SECONDS
+    assert throttle.wait_for("guesser") == 0
+
+
+def test_changing_address_is_no_way_round():
+    throttle = Throttle()
+    for number in range(5000):
+        throttle.missed(str(number))
+    assert throttle.wait_for("fresh") == LONGEST_WAIT
