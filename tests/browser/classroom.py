@@ -1,0 +1,54 @@
+"""What a teacher and a pupil do, for the browser tests of a class."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+from playwright.sync_api import expect
+
+from tests.browser.harness import wait_until_connected
+
+
+def sign_in(page, server):
+    """From a pupil's page to the teacher's."""
+    page.goto(f"{page.url.rpartition('/')[0]}/teacher")
+    page.get_by_label("Teacher's secret").fill(server.secret)
+    page.keyboard.press("Enter")
+    wait_until_connected(page)
+    page.context.problems.remove(next(problem for problem in page.context.problems if "403" in problem))
+    page.get_by_role("tab", name="Class", exact=True).click()
+    expect(page.locator("#teaching option").first).to_be_attached()
+    return page
+
+
+def join(page, name, code=None, choice=None):
+    dialog = page.locator("#join")
+    expect(dialog).to_be_visible()
+    if code:
+        dialog.get_by_label("Class code").fill(code)
+    dialog.get_by_label("Your name").fill(name)
+    if choice:
+        dialog.get_by_label(choice).check()
+    dialog.get_by_role("button", name="Join", exact=True).click()
+    expect(page.locator("#pupil-badge")).to_contain_text(name)
+    page.wait_for_selector("#run:enabled", state="attached")
+    return page
+
+
+def run_and_keep(page, prediction=""):
+    page.locator("#prediction").fill(prediction)
+    page.locator("#run").click()
+    page.locator("#keep").click()
+    expect(page.locator("#keep")).to_have_text("Kept")
+
+
+def hand_in(page, conclusion=""):
+    page.locator("[data-hand-in]:visible").click()
+    page.get_by_label("What did you find out?").last.fill(conclusion)
+    page.locator("#hand-in-send").click()
+    expect(page.locator("#hand-in-done")).to_contain_text("Your teacher has")
+
+
+def meanwhile(coroutine):
+    """Playwright holds this thread's event loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
