@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import gc
+import logging
 import signal
 import socket
 import threading
@@ -65,6 +66,7 @@ async def _serve(
 ) -> None:
     pn.config.reconnect = False  # the page opens a new session itself and restores it
     pn.config.browser_info = False
+    logging.getLogger("bokeh").setLevel(logging.ERROR)  # it warns of every page that closes in mid-message
     shared = (school, place, Throttle())
     # Two apps, so that no teacher's request exists in a pupil's session.
     site = Site(

@@ -1,12 +1,14 @@
 """The one door into the server: every request is checked here before any handler sees it."""
 
 import secrets
+import time
 from collections.abc import Callable
 from typing import Any
 
 import panel.io.server  # noqa: F401  (it puts Panel's handlers in place of Bokeh's)
 from bokeh.server.tornado import BokehTornado
 from bokeh.settings import settings
+from bokeh.util.token import check_token_signature, get_token_payload
 from panel.io.application import build_applications
 from panel.io.resources import DIST_DIR
 from tornado.httputil import HTTPHeaders, HTTPServerRequest
@@ -74,7 +76,7 @@ class Site(BokehTornado):
 
     def find_handler(self, request: HTTPServerRequest, **options: Any) -> Any:
         if refusal := self._refusal(request):
-            return self._others.get_handler_delegate(request, Refused, {"status": refusal[0], "message": refusal[1]})
+            return self._refuse(request, *refusal)
         if request.path not in _APP_AT:
             return self._others.find_handler(request, **options)
         # Bokeh lets a request choose its session, so a link could put two pupils in the same one.
@@ -82,7 +84,21 @@ class Site(BokehTornado):
         request.headers.pop("Bokeh-Session-Id", None)
         if _APP_AT[request.path] == TEACHER and not self._secret.signed_in(request):
             return self._others.get_handler_delegate(request, SignIn, self._sign_in)
+        if request.path.endswith("/ws") and not self._token_is_good(request):
+            return self._refuse(request, 403, "This page is out of date. Reload it.")
         return super().find_handler(request, **options)
+
+    def _refuse(self, request: HTTPServerRequest, status: int, message: str) -> Any:
+        return self._others.get_handler_delegate(request, Refused, {"status": status, "message": message})
+
+    def _token_is_good(self, request: HTTPServerRequest) -> bool:
+        """Bokeh checks it too, but with a traceback in the terminal for each tablet that wakes with an old one."""
+        token = request.headers.get("Sec-WebSocket-Protocol", "").removeprefix("bokeh,").strip()
+        try:
+            signed = check_token_signature(token, self.secret_key, signed=True)
+            return signed and get_token_payload(token)["session_expiry"] > time.time()
+        except (ValueError, KeyError, TypeError):
+            return False
 
     def _refusal(self, request: HTTPServerRequest) -> tuple[int, str] | None:
         if not self._place.answers_to(request.host_name):

@@ -15,7 +15,13 @@ function playedItem({ scene, settings, prediction }, title) {
 
 function trialItem({ record }) {
   const { inputs, label, prediction } = record;
-  return { id: JSON.stringify([inputs, prediction]), kind: "trial", title: `Carts: ${label}`, prediction, sent: { record } };
+  return {
+    id: JSON.stringify([inputs, prediction]),
+    kind: "trial",
+    title: `Carts: ${label}`,
+    prediction,
+    sent: { record },
+  };
 }
 
 /** Oldest first in each lab. Work that the server would take for the same has the same `id`, and is listed once. */

@@ -17,7 +17,7 @@ function confirmDeletion(name, what, run) {
   deletion = { name, run };
   $("#deleting-title").textContent = `Delete ${name}?`;
   $("#deleting-text").textContent = `This removes ${what} from this computer. It cannot be undone.`;
-  clearError($("#deleting form"));
+  clearError($("#deleting form.stack"));
   $("#deleting").showModal();
 }
 
@@ -46,8 +46,8 @@ function showRoll() {
 /** It is about the class whose hand-ins are showing, so an old class can be tidied without closing the present one. */
 function manage() {
   managed = room.classes.find(({ id }) => id === room.shownClass) ?? taught();
-  $("#managing form").elements.name.value = managed.name;
-  clearError($("#managing form"));
+  $("#managing form.stack").elements.name.value = managed.name;
+  clearError($("#managing form.stack"));
   showRoll();
   $("#managing").showModal();
 }
@@ -55,7 +55,7 @@ function manage() {
 function startManaging() {
   $("#manage-class").addEventListener("click", manage);
   room.watch(["pupils", "hideNames"], () => $("#managing").open && showRoll());
-  onSubmit($("#managing form"), async ({ name }) => {
+  onSubmit($("#managing form.stack"), async ({ name }) => {
     await ask("teacher.rename_class", { class_id: managed.id, name: name.value });
     managed = { ...managed, name: name.value.trim() };
     notify(`The class is called ${managed.name} now.`);
@@ -73,7 +73,7 @@ function startManaging() {
     });
   });
   $("#keep-it").addEventListener("click", () => $("#deleting").close());
-  onSubmit($("#deleting form"), async () => {
+  onSubmit($("#deleting form.stack"), async () => {
     await deletion.run();
     await refresh();
     $("#deleting").close();
@@ -97,11 +97,11 @@ export function startClasses() {
     notify(`${taught().name} can join and hand in now. Other classes cannot.`);
   });
   $("#new-class").addEventListener("click", () => {
-    $("#adding-class form").reset();
-    clearError($("#adding-class form"));
+    $("#adding-class form.stack").reset();
+    clearError($("#adding-class form.stack"));
     $("#adding-class").showModal();
   });
-  onSubmit($("#adding-class form"), async ({ name }) => {
+  onSubmit($("#adding-class form.stack"), async ({ name }) => {
     await ask("teacher.add_class", { name: name.value });
     await showClass(null);
     $("#adding-class").close();

@@ -45,7 +45,9 @@ async function fetchInvitation() {
   $("#no-network").hidden = !classroom || ways.length > 0;
   showWay();
   const none = el("p", { class: "muted" }, "None. Make one under Chain reactions, then offer it.");
-  $("#start-picture").replaceChildren(start ? el("div", { role: "img", "aria-label": start.name || "A design" }, thumbnail(start.things)) : none);
+  $("#start-picture").replaceChildren(
+    start ? el("div", { role: "img", "aria-label": start.name || "A design" }, thumbnail(start.things)) : none,
+  );
   $("#withdraw-start").hidden = !start;
 }
 

@@ -28,7 +28,11 @@ function cartsPicture({ inputs, before, after }) {
     cart("A", 420, y, a, inputs.mass_a),
     cart("B", 790, y, b, inputs.mass_b),
   ];
-  const frame = { class: "thumbnail carts-picture", viewBox: `0 0 ${BOARD.WIDTH} ${BOARD.HEIGHT}`, "aria-hidden": true };
+  const frame = {
+    class: "thumbnail carts-picture",
+    viewBox: `0 0 ${BOARD.WIDTH} ${BOARD.HEIGHT}`,
+    "aria-hidden": true,
+  };
   return svg("svg", frame, row("Before", 140, before), row("After", 420, after));
 }
 

@@ -7,7 +7,7 @@ import { ask, Refusal } from "../shell/server.js";
 import { listing } from "./hand-ins.js";
 import { counted, room, taught, WORDS } from "./state.js";
 
-const form = $("#importing form");
+const form = $("#importing form.stack");
 let target = null;
 let waiting = [];
 

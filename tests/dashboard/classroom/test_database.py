@@ -89,7 +89,9 @@ def overwritten(start, filler):
         (overwritten(4096, bytes(8192)), "damaged"),
     ],
 )
-@pytest.mark.parametrize("command", [["serve", "--port", "0", "--no-browser"], ["export", "--csv", "out"]], ids=lambda c: c[0])
+@pytest.mark.parametrize(
+    "command", [["serve", "--port", "0", "--no-browser"], ["export", "--csv", "out"]], ids=lambda c: c[0]
+)
 def test_a_newer_or_damaged_database_is_refused_untouched(folder, spoil, message, command, capsys, monkeypatch):
     monkeypatch.chdir(folder)
     spoil(folder / FILE_NAME)
@@ -103,7 +105,9 @@ def test_a_newer_or_damaged_database_is_refused_untouched(folder, spoil, message
     assert contents(folder) == before
 
 
-@pytest.mark.parametrize(("pragma", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = ON", "read-only")])
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = ON", "read-only")]
+)
 def test_a_full_or_read_only_database_stores_nothing_and_recovers(database, db, pragma, cause):
     key = joined(db, "Sam")
     db.execute(f"PRAGMA {pragma}")

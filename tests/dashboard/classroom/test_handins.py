@@ -104,7 +104,9 @@ def test_a_file_of_trials_is_imported():
     assert [found.kind for found in work.of_file(trial_of().record.encode())] == ["trial"]
 
 
-@pytest.mark.parametrize("content", [b"", b"[]", b"\xff\xd8\xff", buildfile.dumps(MARBLE).encode(), b" " * 11_000_000], ids=len)
+@pytest.mark.parametrize(
+    "content", [b"", b"[]", b"\xff\xd8\xff", buildfile.dumps(MARBLE).encode(), b" " * 11_000_000], ids=len
+)
 def test_any_other_file_is_refused(content):
     with pytest.raises(Refusal):
         work.of_file(content)
@@ -114,7 +116,9 @@ def test_the_largest_run_can_be_handed_in(db):
     swings = [
         Pendulum(id=f"p{n}", x=300 + n, y=200, length=100 + n / 2, angle=60, damping=0, radius=8) for n in range(200)
     ]
-    stored = handins.hand_in(db, joined(db, "Sam"), run_of(design=Design(ball=Ball(x=30, y=30), parts=swings), seconds=120))
+    stored = handins.hand_in(
+        db, joined(db, "Sam"), run_of(design=Design(ball=Ball(x=30, y=30), parts=swings), seconds=120)
+    )
     run = export.entries(db, [stored])[0].trace().run
     assert math.isclose(run.duration, 120) and "samples a second" in run.notes[-1]
 

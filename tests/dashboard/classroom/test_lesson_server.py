@@ -55,7 +55,11 @@ async def test_a_pupil_reaches_only_their_own_work(classroom):
     stranger = await Client.open(classroom.url)
     for key in ("", "Twin", stranger.key):
         assert await stranger.ask("pupil.standing", keys=[key, None, 1]) == {"members": [], "taught": None}
-        for attempt in (stranger.hand_in(key=key), stranger.ask("pupil.receipts", key=key), stranger.ask("pupil.open_start", key=key)):
+        for attempt in (
+            stranger.hand_in(key=key),
+            stranger.ask("pupil.receipts", key=key),
+            stranger.ask("pupil.open_start", key=key),
+        ):
             with pytest.raises(Refused, match="Join it first"):
                 await attempt
 
@@ -140,7 +144,10 @@ async def test_files_can_be_imported_and_opened_without_a_classroom():
     with Server() as server:
         teacher = await Client.teacher(server)
         content = base64.b64encode(run_of({"gravity": 400}).record.encode()).decode()
-        assert await teacher.ask("teacher.import_file", class_id=1, name="Sam", content=content) == {"added": 1, "known": 0}
+        assert await teacher.ask("teacher.import_file", class_id=1, name="Sam", content=content) == {
+            "added": 1,
+            "known": 0,
+        }
         (found,) = await listed(teacher)
         await teacher.ask("teacher.open", hand_in=found["id"], named=True)
         assert buildfile.loads((await teacher.hear("workbench.scene"))["build"]).gravity == 400

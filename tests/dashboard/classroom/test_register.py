@@ -12,7 +12,9 @@ KEY = "k" * 24
 
 def test_a_code_may_be_typed_in_small_or_wide_letters_with_spaces():
     assert all(names.is_code(typed, "BCD346") for typed in ("BCD346", " bcd 346 ", "bcd-346", "ＢＣＤ３４６"))
-    assert not any(names.is_code(typed, "BCD346") for typed in ("", "BCD34", "BCD3466", "BCD347", "\ud800", "é" * 10**6))
+    assert not any(
+        names.is_code(typed, "BCD346") for typed in ("", "BCD34", "BCD3466", "BCD347", "\ud800", "é" * 10**6)
+    )
 
 
 def test_a_wrong_code_adds_nobody(db):

@@ -84,8 +84,8 @@ async def test_a_link_cannot_choose_a_session(classroom):
 
 
 async def test_a_made_up_token_opens_no_session(classroom):
-    socket = await open_socket(classroom.url, generate_jwt_token("mine", signed=False))
-    assert await socket.read_message() is None
+    for token in (generate_jwt_token("mine", signed=False), generate_jwt_token("mine", b"key", True), "x", "e30.x", "W10.x"):
+        assert await socket_status(classroom.url, token) == 403
 
 
 async def test_other_host_names_and_origins_are_refused(classroom):

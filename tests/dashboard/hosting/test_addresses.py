@@ -39,7 +39,9 @@ def test_a_public_address_is_spelt_as_a_browser_spells_it():
     assert checked_url(" http://10.0.0.2:8080 ") == "http://10.0.0.2:8080/"
 
 
-@pytest.mark.parametrize("url", ["", "school.example", "ftp://a/", "http://a:x/", "http://u:p@a/", "http://a/?b", "http://"])
+@pytest.mark.parametrize(
+    "url", ["", "school.example", "ftp://a/", "http://a:x/", "http://u:p@a/", "http://a/?b", "http://"]
+)
 def test_a_wrong_public_address_is_refused(url):
     with pytest.raises(Refusal, match="--url"):
         checked_url(url)
