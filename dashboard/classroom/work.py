@@ -101,7 +101,7 @@ def of_file(content: bytes) -> list[Work]:
 
 def experiment_title(experiment: str) -> str:
     if experiment in presets.NAMES:
-        return presets.load(experiment).name
+        return str(presets.load(experiment).name)
     return "Cart collisions" if experiment == CARTS else "Own design"
 
 

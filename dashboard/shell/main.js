@@ -7,10 +7,10 @@ import { startTheme } from "./theme.js";
 showUncaughtRefusals();
 startTheme();
 startTabs();
-connection.watch(["status"], ({ status }) => {
-  document.documentElement.dataset.connection = status;
-  $("#offline").hidden = status !== "offline";
-});
 const away = $("#offline").textContent;
-connection.watch(["turnedAway"], ({ turnedAway }) => ($("#offline").textContent = turnedAway || away));
+connection.watch(["status", "trouble"], ({ status, trouble }) => {
+  document.documentElement.dataset.connection = status;
+  $("#offline").textContent = trouble || away;
+  $("#offline").hidden = status !== "offline" && !trouble;
+});
 connect();

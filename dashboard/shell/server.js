@@ -3,6 +3,8 @@ import { $, el } from "./dom.js";
 import { createStore } from "./store.js";
 
 const PING_EVERY_MS = 5_000;
+const DOUBT_AFTER_MS = 4_000;
+const LONG_SILENCE_MS = 90_000;
 const SILENCE_LIMIT_MS = 20_000;
 const RETRY_AFTER_MS = 2_000;
 const OFFLINE = "There is no connection to the chainlab computer just now.";
@@ -23,8 +25,8 @@ export class Refusal extends Error {
   }
 }
 
-/** `status` is "opening", "online" or "offline". `turnedAway` is the server's reason, if it answers and refuses. */
-export const connection = createStore({ status: "opening", turnedAway: "" });
+/** `status` is "opening", "online" or "offline". `trouble` says more, if there is more to say. */
+export const connection = createStore({ status: "opening", trouble: "" });
 
 const waiting = new Map();
 const told = new EventTarget();
@@ -55,6 +57,7 @@ export const onConnect = (restore) => connection.watch(["status"], (now) => now.
 
 function receive({ text, buffer = new ArrayBuffer(0) }) {
   lastHeard = Date.now();
+  connection.set({ trouble: "" });
   const message = JSON.parse(text, (_, value) => {
     if (!Array.isArray(value?.$array)) return value;
     const [type, offset, length] = value.$array;
@@ -91,7 +94,7 @@ async function join(page) {
   });
   session = joined;
   lastHeard = Date.now();
-  connection.set({ status: "online", turnedAway: "" });
+  connection.set({ status: "online", trouble: "" });
 }
 
 /** A socket that was given up for dead can come back to life, and would then hold its session for ever. */
@@ -109,7 +112,7 @@ const joinOrGiveUp = (page) => Promise.race([join(page), pause(SILENCE_LIMIT_MS)
 async function lose() {
   if (session) leave(session);
   session = null;
-  connection.set({ status: "offline" });
+  connection.set({ status: "offline", trouble: "" });
   waiting.forEach(({ reject }) => reject(new Refusal(OFFLINE)));
   waiting.clear();
   if (reconnecting) return;
@@ -118,7 +121,7 @@ async function lose() {
   while (!session) {
     await pause(RETRY_AFTER_MS);
     const page = session ? null : await fetchPage();
-    connection.set({ turnedAway: (page && $("#refusal", page)?.textContent) ?? "" });
+    connection.set({ trouble: (page && $("#refusal", page)?.textContent) ?? "" });
     if (page && $("#session", page)) await joinOrGiveUp(page);
   }
   reconnecting = false;
@@ -133,18 +136,23 @@ async function fetchPage() {
   }
 }
 
-/** Dropped Wi-Fi closes no socket, so only an unanswered ping shows it. */
+/**
+ * Dropped Wi-Fi closes no socket, so only an unanswered ping shows it. A large run on slow Wi-Fi holds the ping up
+ * too, so the page says so long before it gives up; but after a long sleep the socket is most likely dead.
+ */
 function watchForSilence() {
   let pingedAt = 0;
   setInterval(() => {
     if (!session) return;
     if (pingedAt > lastHeard) {
-      if (Date.now() - pingedAt > SILENCE_LIMIT_MS) lose();
+      const waited = Date.now() - pingedAt;
+      if (waited > (pingedAt - lastHeard > LONG_SILENCE_MS ? DOUBT_AFTER_MS : SILENCE_LIMIT_MS)) lose();
+      else if (waited > DOUBT_AFTER_MS) connection.set({ trouble: "The chainlab computer is not answering. Waiting…" });
     } else if (Date.now() - lastHeard >= PING_EVERY_MS) {
       pingedAt = Date.now();
       ask("ping").catch(() => {});
     }
-  }, PING_EVERY_MS);
+  }, 1_000);
 }
 
 export function connect() {

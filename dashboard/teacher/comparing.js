@@ -2,7 +2,7 @@
 import { $, setText } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
 import { ask, onConnect, onTold } from "../shell/server.js";
-import { showComparison } from "../traces/comparison.js";
+import { reveal } from "../shell/tabs.js";
 import { listing } from "./hand-ins.js";
 import { room } from "./state.js";
 import { openOnWorkbench } from "./viewing.js";
@@ -18,7 +18,9 @@ async function compare() {
   const runs = tickedRuns();
   await lend(runs.map(({ id }) => id));
   await openOnWorkbench(runs[0]);
-  showComparison();
+  reveal($("#comparison"));
+  $("#run").focus({ preventScroll: true });
+  scrollTo(0, 0); // to the board, with every trail on it
   if (runs.length < listing.ticked.length) notify("Cart trials are left out: only machines can be overlaid.");
 }
 

@@ -113,9 +113,10 @@ class TeacherSide(Feature):
         return await asyncio.to_thread(lambda: list(map(_picture, rows)))
 
     @request
-    async def open(self, hand_in: int, named: bool) -> dict[str, object]:
+    async def open(self, hand_in: int) -> dict[str, object]:
         """Put a run's design on the workbench. The answer has what else is needed to repeat the run."""
-        found = await self._entries([hand_in], named, kind="run")
+        # Without the name that the pupil gave it: the browser saves what is on the workbench, and outlasts a deletion.
+        found = await self._entries([hand_in], named=False, kind="run")
         if not found:
             raise Refusal("That work has been deleted.")
         trace = await asyncio.to_thread(found[0].trace)

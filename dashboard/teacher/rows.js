@@ -33,8 +33,13 @@ const tick = ({ id, pupil, label }) =>
 const small = (text) => text && el("span", { class: "muted clamped" }, text);
 const words = (text) => el("span", { class: text ? "clamped" : "muted" }, text || "–");
 const ending = (row) => el("strong", { class: row.outcome === "goal" ? "good" : null }, row.ending);
-const verdict = (row) =>
-  el("span", { class: isFair(row) ? "verdict good" : "verdict" }, isFair(row) && icon("check"), row.verdict);
+const verdict = (row, text = row.verdict) =>
+  el(
+    "span",
+    { class: isFair(row) ? "fairness fair" : "fairness" },
+    isFair(row) && icon("check"),
+    el("span", { class: "clamped" }, text),
+  );
 
 /** `order` gives what a column is sorted by. */
 export const COLUMNS = [
@@ -63,8 +68,13 @@ export const COLUMNS = [
   { title: "Sent", order: (row) => [row.id], cell: (row) => el("span", { class: "muted" }, row.when) },
 ];
 
-const viewButton = ({ id, pupil, label }, attributes, ...children) =>
-  el("button", { ...attributes, "data-view-hand-in": id, "aria-label": `View ${pupil}, ${label}` }, ...children);
+const viewButton = ({ id, pupil, label }, kind, face) =>
+  el(
+    "button",
+    { class: kind, "data-view-hand-in": id },
+    face,
+    el("span", { class: "visually-hidden" }, ` ${pupil}, ${label}`),
+  );
 
 export const tableRow = (row) =>
   el(
@@ -72,7 +82,7 @@ export const tableRow = (row) =>
     {},
     el("td", {}, el("label", { class: "check" }, tick(row))),
     COLUMNS.map(({ title, cell }) => el("td", { "data-title": title }, cell(row))),
-    el("td", {}, viewButton(row, { class: "quiet" }, "View")),
+    el("td", {}, viewButton(row, "quiet", "View")),
   );
 
 /** A tile's picture is fetched when it comes near the screen. */
@@ -83,25 +93,20 @@ const nearScreen = new IntersectionObserver(
       const found = await fetchPicture(Number(target.dataset.viewHandIn)).catch(() => null);
       if (!found) return;
       nearScreen.unobserve(target);
-      target.replaceChildren(picture(found));
+      target.append(picture(found));
     }),
   { rootMargin: "400px" },
 );
 
 export function wallTile(row) {
-  const frame = viewButton(row, { class: "frame" });
+  const frame = viewButton(row, "frame", el("span", { class: "visually-hidden" }, "View"));
   nearScreen.observe(frame);
   return el(
     "li",
     {},
     frame,
-    el(
-      "div",
-      { class: "tile-head" },
-      el("label", { class: "check" }, tick(row), el("strong", {}, row.pupil)),
-      verdict(row),
-    ),
-    isFair(row) && small(row.changes[0]),
+    el("label", { class: "check" }, tick(row), el("strong", {}, row.pupil)),
+    verdict(row, isFair(row) ? row.changes[0] : row.verdict),
     row.prediction && el("span", { class: "clamped" }, `“${row.prediction}”`),
     el("span", {}, ending(row), " ", el("span", { class: "muted" }, row.result)),
   );

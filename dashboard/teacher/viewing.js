@@ -4,7 +4,6 @@ import { $, el } from "../shell/dom.js";
 import { Refusal } from "../shell/server.js";
 import { listing } from "./hand-ins.js";
 import { fetchPicture, picture } from "./pictures.js";
-import { room } from "./state.js";
 
 let viewed = null;
 
@@ -31,7 +30,7 @@ async function view(row) {
 
 /** Put a run's design on the workbench, set up so that Run repeats the pupil's run. */
 export async function openOnWorkbench({ id }) {
-  const { seconds, throughGoal } = await openDesign("teacher.open", { hand_in: id, named: !room.hideNames });
+  const { seconds, throughGoal } = await openDesign("teacher.open", { hand_in: id });
   const limit = $("#time-limit");
   limit.value = [...limit.options].find(({ value }) => Number(value) >= seconds).value;
   $("#through-goal").checked = throughGoal;

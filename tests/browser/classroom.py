@@ -42,8 +42,8 @@ def run_and_keep(page, prediction=""):
 
 
 def hand_in(page, conclusion=""):
-    page.locator("[data-hand-in]:visible").click()
-    page.get_by_label("What did you find out?").last.fill(conclusion)
+    page.locator("[data-hand-in]:visible").first.click()
+    page.locator("#hand-in-conclusion").fill(conclusion)
     page.locator("#hand-in-send").click()
     expect(page.locator("#hand-in-done")).to_contain_text("Your teacher has")
 

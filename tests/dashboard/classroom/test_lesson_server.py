@@ -149,5 +149,5 @@ async def test_files_can_be_imported_and_opened_without_a_classroom():
             "known": 0,
         }
         (found,) = await listed(teacher)
-        await teacher.ask("teacher.open", hand_in=found["id"], named=True)
+        await teacher.ask("teacher.open", hand_in=found["id"])
         assert buildfile.loads((await teacher.hear("workbench.scene"))["build"]).gravity == 400

@@ -84,7 +84,13 @@ async def test_a_link_cannot_choose_a_session(classroom):
 
 
 async def test_a_made_up_token_opens_no_session(classroom):
-    for token in (generate_jwt_token("mine", signed=False), generate_jwt_token("mine", b"key", True), "x", "e30.x", "W10.x"):
+    for token in (
+        generate_jwt_token("mine", signed=False),
+        generate_jwt_token("mine", b"key", True),
+        "x",
+        "e30.x",
+        "W10.x",
+    ):
         assert await socket_status(classroom.url, token) == 403
 
 

@@ -1,0 +1,132 @@
+"""A pupil's page through a Wi-Fi drop, a long sleep and a server restart."""
+
+import select
+import socket
+import socketserver
+import threading
+from contextlib import suppress
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.classroom import hand_in, join, run_and_keep, sign_in
+from tests.browser.harness import Server, new_context, visit, wait_until_connected
+
+
+class WiFi(socketserver.ThreadingTCPServer):
+    """A relay on loopback. Once dropped, the connections that it had stay open and carry nothing, as real ones do."""
+
+    daemon_threads = True
+    block_on_close = False
+    request_queue_size = 64
+
+    def __init__(self, server):
+        super().__init__(("127.0.0.1", 0), None)
+        self.url = f"http://127.0.0.1:{self.server_address[1]}/"
+        self._port, self.up, self._drops = server.port, True, 0
+        threading.Thread(target=self.serve_forever, daemon=True).start()
+
+    def drop(self):
+        self.up, self._drops = False, self._drops + 1
+
+    def finish_request(self, page, _address):
+        drops, is_websocket = self._drops, False
+        with suppress(OSError), socket.create_connection(("127.0.0.1", self._port)) as server:
+            while self.up or is_websocket:
+                source = select.select([page, server], [], [])[0][0]
+                if not (data := source.recv(65536)):
+                    return
+                is_websocket = is_websocket or data.startswith(b"HTTP/1.1 101")
+                if drops == self._drops:
+                    (server if source is page else page).sendall(data)
+                elif not is_websocket:
+                    return
+
+
+@pytest.fixture
+def server():
+    with Server("--classroom") as running:
+        yield running
+        assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture
+def context(browser):
+    """Failed requests are logged as errors, and here they are meant to fail; a script's own errors still count."""
+    with new_context(browser) as made:
+        crashes = []
+        made.on("weberror", lambda error: crashes.append(error.error.stack))
+        yield made
+        assert crashes == []
+
+
+def at_work(context, url, server):
+    page = join(visit(context, url), "Sam", server.code)
+    page.evaluate("location.hash = 'starter=missing-link'")
+    expect(page.locator("#machine-name")).to_have_text("The missing link")
+    run_and_keep(page, "It stops")
+    page.evaluate("window.samePage = true")
+    return page
+
+
+def assert_all_is_back(page):
+    wait_until_connected(page)
+    expect(page.locator("#offline")).to_be_hidden()
+    expect(page.locator("#pupil-badge")).to_have_text("Sam")
+    expect(page.locator("#machine-name")).to_have_text("The missing link")
+    expect(page.locator("#comparison")).to_contain_text("It stops")
+    expect(page.locator("#join")).to_be_hidden()
+
+
+def test_a_wifi_drop_is_told_truthfully_and_gives_no_receipt(context, server):
+    with WiFi(server) as wifi:
+        context.clock.install()
+        page = at_work(context, wifi.url, server)
+        page.locator("#lesson [data-hand-in]").click()
+        page.locator("#hand-in-conclusion").fill("The gap is too wide")
+        wifi.drop()
+        page.locator("#hand-in-send").click()
+        expect(page.locator("#offline")).to_contain_text("not answering")
+        context.clock.fast_forward(20_000)
+        expect(page.locator("#offline")).to_contain_text("No connection")
+        expect(page.locator("#hand-in .error")).to_contain_text("No receipt")
+        expect(page.locator("#hand-in .receipt")).to_have_count(0)
+        wifi.up = True
+        assert_all_is_back(page)
+        page.locator("#hand-in-send").click()
+        expect(page.locator("#receipts")).to_contain_text("The gap is too wide")
+        assert page.evaluate("window.samePage")
+        wifi.shutdown()
+
+
+def test_a_tablet_that_slept_for_twenty_minutes_comes_back(context, server):
+    with WiFi(server) as wifi:
+        context.clock.install()
+        page = at_work(context, wifi.url, server)
+        wifi.drop()
+        wifi.up = True
+        context.clock.fast_forward("20:00")
+        page.wait_for_selector("html[data-connection=offline]", state="attached")
+        assert_all_is_back(page)
+        hand_in(page)
+        page.reload()  # as when the tablet has thrown the tab away meanwhile
+        assert_all_is_back(page)
+        page.locator("#lesson [data-hand-in]").click()
+        expect(page.locator("#hand-in .receipt")).to_have_text("Receipt 1")
+        wifi.shutdown()
+
+
+def test_pupil_and_teacher_carry_on_after_a_restart(context, server):
+    teacher = sign_in(visit(context, server.url), server)
+    page = at_work(context, server.url, server)
+    server.stop()
+    expect(page.locator("#offline")).to_contain_text("No connection")
+    with Server("--classroom", port=server.port, data=server.data) as restarted:
+        assert (restarted.code, restarted.secret) == (server.code, server.secret)
+        assert_all_is_back(page)
+        hand_in(page)
+        expect(teacher.locator("#tally")).to_contain_text("1 hand-in from 1 of 1 pupil")
+        assert page.evaluate("window.samePage")
+    (server.data / "teacher-secret.txt").unlink()
+    with Server("--classroom", port=server.port, data=server.data):
+        expect(teacher.locator("#offline")).to_contain_text("signed out")
