@@ -61,7 +61,7 @@ def _start(run: Run) -> Sentence:
 
 
 def _logged(run: Run) -> Iterator[Sentence]:
-    tiles, fallen = {tile.id for tile in run.design.parts_of(Domino)}, 0
+    tiles, fallen = len(run.design.parts_of(Domino)), 0
     for event in run.events:
         name, when = run.design.label_of(event.target), wording.seconds(event.t)
         time = min(event.t, run.duration)
@@ -69,20 +69,19 @@ def _logged(run: Run) -> Iterator[Sentence]:
             yield Sentence(time, f"goal {event.target}", f"The ball reached {name} at {when}.", "success")
         elif event.kind == "fallen":
             fallen += 1
-            text = f"{fallen} of {wording.counted(len(tiles), 'tile')} down. {name} fell at {when}."
-            if fallen == len(tiles) > 1:
+            text = f"{fallen} of {wording.counted(tiles, 'tile')} down. {name} fell at {when}."
+            if fallen == tiles > 1:
                 text = f"All {fallen} tiles are down. The last fell at {when}."
-            yield Sentence(time, "tiles", text, "success" if fallen == len(tiles) else "plain")
+            yield Sentence(time, "tiles", text, "success" if fallen == tiles else "plain")
         elif event.target in BOUNDARIES:
-            yield Sentence(time, f"touch {event.target}", f"The ball first touched the {name.lower()} at {when}.")
+            yield Sentence(time, "touch", f"The ball first touched the {name.lower()} at {when}.")
         elif isinstance(run.design.find(event.target), Pendulum):
             speeds = f"from {wording.speed(event.speed_before)} to {wording.speed(event.speed_after)}"
             yield Sentence(
                 time, f"bob {event.target}", f"The ball met the bob of {name} at {when}. Its speed went {speeds}."
             )
         else:
-            topic = "touch" if event.target in tiles else f"touch {event.target}"
-            yield Sentence(time, topic, f"The ball first touched {name} at {when}.")
+            yield Sentence(time, "touch", f"The ball first touched {name} at {when}.")
 
 
 def _wheel_contacts(run: Run) -> Iterator[Sentence]:

@@ -4,7 +4,7 @@ import { oncePerFrame } from "../shell/frames.js";
 import { layers } from "../workbench/layers.js";
 import { offset, piecesOf } from "../workbench/shapes.js";
 import { bench, BOARD } from "../workbench/state.js";
-import { comparison, titleOf } from "./comparison.js";
+import { comparison, FEW, titleOf } from "./comparison.js";
 import { lineKey } from "./key.js";
 import { runs } from "./runs.js";
 
@@ -49,13 +49,25 @@ export function showLegend(named, ghost) {
   const item = (look, text) => el("li", {}, look && lineKey(look), el("span", {}, text));
   const items = [
     ...named.map((entry) => item(entry, titleOf(entry))),
-    named.length < comparison.entries.length && item(null, `${comparison.entries.length} runs shown`),
+    named.length === 0 && comparison.entries.length > 0 && item(null, `${comparison.entries.length} runs shown`),
     ghost && item(ghost, "The run before"),
     ghost && changes.length > 0 && item(null, `Since then: ${since}`),
   ].filter(Boolean);
-  legend.replaceChildren(...items);
+  $("ul", legend).replaceChildren(...items);
+  $("#leafing").hidden = comparison.entries.length <= FEW;
   legend.hidden = items.length === 0;
   place();
 }
 
-export const startLegend = () => bench.watch(["scene", "view", "camera"], place);
+function leaf(by) {
+  const { entries, picked } = comparison;
+  const from = picked ? entries.findIndex(({ id }) => id === picked) : Math.min(-by, 0);
+  comparison.set({ picked: entries.at((from + by) % entries.length).id });
+}
+
+export function startLegend() {
+  bench.watch(["scene", "view", "camera"], place);
+  $("#pick-previous").addEventListener("click", () => leaf(-1));
+  $("#pick-next").addEventListener("click", () => leaf(1));
+  $("#pick-all").addEventListener("click", () => comparison.set({ picked: null }));
+}

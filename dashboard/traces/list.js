@@ -39,7 +39,10 @@ async function discard(id) {
 function newRow({ id, place }) {
   const lent = place !== undefined;
   const tick = (event) => update([id], () => ({ shown: event.target.checked }));
-  const pick = () => comparison.set({ picked: comparison.picked === id ? null : id });
+  const pick = () => {
+    comparison.set({ picked: comparison.picked === id ? null : id });
+    if (comparison.picked) showBoard();
+  };
   const name = el("input", {
     type: "text",
     class: "label",

@@ -12,6 +12,8 @@ import presets
 from learning import tracefile, wording
 from learning.comparison import contrast, outcome_cells
 from learning.trace import Trace
+from model.design import Design
+from model.parts import Pendulum
 from model.simulate import simulate
 from tests.browser.evidence_page import (
     downloaded,
@@ -25,7 +27,18 @@ from tests.browser.evidence_page import (
     set_value,
     wait_for_board,
 )
-from tests.browser.harness import DESKTOP, PHONE, TABLET, Server, overflows, serious_accessibility_findings, visit
+from tests.browser.harness import (
+    DESKTOP,
+    PHONE,
+    SOFTWARE_WEBGL,
+    TABLET,
+    Server,
+    chromium,
+    new_context,
+    overflows,
+    serious_accessibility_findings,
+    visit,
+)
 from tests.learning.scenes import AWKWARD_LABELS
 
 STORED = Path(__file__).parents[1] / "learning/traces-v1.json"
@@ -238,8 +251,16 @@ def test_thirty_traces_show_details_for_the_one_brought_forward(open_page):
     assert len(trail_labels(page)) == 30
     expect(page.locator("#marks .parting")).to_have_count(0)
     rows(page).nth(6).locator(".pick").click()
-    expect(page.locator("#legend li")).to_have_text(["7. Team 7", "30 runs shown"])
+    expect(page.locator("#legend li")).to_have_text(["7. Team 7"])
     expect(page.locator("#marks .parting")).to_have_count(1)
+    for button, legend in (
+        ("next", "8. Team 8"),
+        ("all", "30 runs shown"),
+        ("previous", "30. Team 30"),
+        ("next", "1. Team 1"),
+    ):
+        page.click(f"#pick-{button}")
+        expect(page.locator("#legend li")).to_have_text([legend])
 
 
 @pytest.mark.parametrize(("size", "theme"), [(DESKTOP, "light"), (TABLET, "light"), (PHONE, "dark")])
@@ -251,3 +272,37 @@ def test_the_comparison_fits_and_is_accessible(open_page, size, theme):
     page.keyboard.press("Enter")
     assert not overflows(page)
     assert serious_accessibility_findings(page) == []
+
+
+def test_other_runs_are_drawn_in_3d(server, playwright):
+    with chromium(playwright, SOFTWARE_WEBGL) as browser:
+        page = visit(new_context(browser), server.url)
+        wait_for_board(page)
+        import_file(page, marble_file(["Shallow"]))
+        expect(page.locator("#legend li")).to_have_text(["1. Shallow"])
+        inked = """id => {
+            const canvas = document.getElementById(id);
+            const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+            return data.some(Boolean) && canvas.toDataURL();
+        }"""
+        flat = {name: page.wait_for_function(inked, arg=name).json_value() for name in ("trails", "ghost-parts")}
+        page.get_by_role("button", name="3D").click()
+        expect(page.locator("#board-3d")).to_be_visible()
+        for name, picture in flat.items():
+            page.wait_for_function(f"([id, flat]) => ![false, flat].includes(({inked})(id))", arg=[name, picture])
+        assert page.context.problems == []
+
+
+def test_traces_too_large_for_one_file_are_exported_in_two(open_page):
+    swings = [Pendulum(id=f"pendulum-{n}", x=500, y=40, length=100 + n) for n in range(1, 201)]
+    run = simulate(Design(parts=swings))
+    page = open_starter(open_page, "marble-delivery")
+    for count, label in enumerate(("One", "Two"), 1):
+        import_file(page, tracefile.dumps([Trace(run, label)]).encode())
+        expect(rows(page)).to_have_count(count)
+    expect(page.locator("#traces-problem")).to_contain_text("Show fewer")
+    files = []
+    page.on("download", lambda file: files.append(file))
+    with page.expect_download(lambda file: "Two" in file.suggested_filename):
+        page.click("#export-traces")
+    assert [trace.label for file in files for trace in tracefile.loads(file.path().read_bytes())] == ["One", "Two"]
