@@ -152,7 +152,7 @@ def _row_text(tiles: _Tiles, moved: Sequence[int]) -> str | None:
 
 def _respacing(row: _Tiles) -> str:
     before, after = (np.array([right[side].x - left[side].x for left, right in pairwise(row)]) for side in (0, 1))
-    if after.min() <= 0 or before.min() <= 0 or np.abs(after - before).max() <= EVEN:
+    if after.min() <= 0 or before.min() <= 0 or np.abs(after - before).sum() <= EVEN:
         return ""
     old, new = float(before.mean()), float(after.mean())
     if np.ptp(after) <= EVEN:

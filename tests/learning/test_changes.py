@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import presets
 from learning.changes import Difference, changes
-from model import buildfile
+from model import buildfile, edits
 from model.design import Design
 from model.parts import Domino, Ramp, Wheel
 
@@ -95,3 +96,11 @@ def test_every_moved_tile_is_reported_once(shifts):
     second = tiles(*(x + shift for x, shift in zip(EVEN_ROW, shifts, strict=True)))
     reported = [value.target for change in changes(tiles(*EVEN_ROW), second) for value in change.differences]
     assert sorted(reported) == [f"domino-{n}" for n, shift in enumerate(shifts, 1) if shift]
+
+
+@pytest.mark.parametrize("name", ["pass-it-along", "missing-link"])
+@pytest.mark.parametrize("spacing", [12.5, 25, 37.3, 49.95, 51])
+def test_the_editors_respacing_is_always_one_change(name, spacing):
+    design = presets.load(name)
+    for row in edits.rows(design):
+        assert len(changes(design, edits.respace(design, row, spacing))) == 1
