@@ -31,6 +31,14 @@ def plan_swings(world: World, span: float) -> None:
 
 
 @kernel
+def fastest_swing(world: World) -> float:
+    fastest = 0.0
+    for index in range(world.pendulum_count):
+        fastest = max(fastest, abs(world.bodies[world.pendulums[index]].spin))
+    return fastest
+
+
+@kernel
 def move_pendulums(world: World, span: float) -> None:
     for index in range(world.pendulum_count):
         bob = world.bodies[world.pendulums[index]]

@@ -65,12 +65,14 @@ BODY: Final = _record(
     "kind logged fallen"
     " joined_left joined_right"
     " listed paired neighbour_count"  # listed, paired: the last gathering that reached and finished this tile
+    " side guessed_left guessed_right"  # the edge that an upright tile tips on, if known; and which its rows assumed
     " in_episode first_shape shape_count",
 )
 """A boundary or a part. A boundary's cos, sin is its normal; a wheel's angle stays its phase."""
 
 SHAPE: Final = _record(
     "cos sin"  # an arm's direction at time 0
+    " gap"  # while it is touched
     " push rub",  # the impulses of the last substep
     "body is_arm touching slipping gripping stuck",
 )

@@ -36,6 +36,8 @@ TOUCHING: Final = 1e-6
 """px. A gap this small is a contact."""
 HOLDING: Final = 0.02
 """px. A contact that bears load lasts up to this gap, so following a curve is one contact."""
+SINKING: Final = 0.002
+"""px. A substep that would take the ball deeper than this into what it touches is halved."""
 EPISODE_GAP: Final = 0.25
 """px. A hop too small to see does not break a contact with a wheel."""
 JOIN_GAP: Final = 0.75
@@ -51,12 +53,14 @@ NEARBY: Final = 30.0
 
 TILE_STRIDE: Final = 2.0
 """px. Half the thinnest tile: the furthest that a corner moves in one substep."""
+TILE_TURN: Final = 0.02
+"""rad. The furthest that a tile turns in one substep: its corners move on arcs, but are solved as if on lines."""
 TILE_MARGIN: Final = 0.3
 """px. Tiles this near each other are always solved together."""
 TILE_SLOP: Final = 0.05
 """px of overlap that is left alone, so that tiles at rest are not pushed about."""
-TILE_RECOVERY: Final = 0.02
-"""Deeper overlap is undone at this share of the speed that both tiles have, so it never sets still ones moving."""
+RECOVERY: Final = 0.03
+"""Deeper overlap is undone at this share of the speed that things have, so it never sets still ones moving."""
 
 # Rest
 
@@ -75,11 +79,14 @@ REST_TIME: Final = 0.1
 
 SOLVER_SHARE: Final = 1e-3
 """Tiles' velocities are solved to this share of the fastest tile's."""
-MOST_SWEEPS: Final = 400
+MOST_SWEEPS: Final = 600
 MOST_IMPACT_ROUNDS: Final = 4
 MOST_PROBES: Final = 24
 MOST_REPLANS: Final = 4
-MOST_TILE_SUBSTEPS: Final = 16
+SHORTEST_SPAN: Final = STEP / 16
+"""s. Only a hit makes a substep shorter than this."""
+BOB_TURN: Final = 0.2
+"""rad. The furthest that a pendulum turns in one substep."""
 MOST_EXACT_SUBSTEPS: Final = 32
 """After this many in one step, the ball meets surfaces at the start of a substep rather than on arrival."""
 MOST_SUBSTEPS: Final = 64

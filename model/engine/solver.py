@@ -188,6 +188,26 @@ def _extrapolate(world: World, last_size: float) -> float:
 
 
 @kernel
+def _pushes_too_hard(world: World) -> bool:
+    """In a jam, what is left of an earlier impact's huge impulses can drive the tiles apart."""
+    power = 0.0
+    for index in range(world.row_count):
+        row = world.rows[index]
+        power += row.push * (normal_speed(world, row) - row.target) + row.rub * slip_speed(world, row)
+    return power > 0
+
+
+@kernel
+def _start_cold(world: World) -> None:
+    for index in range(world.row_count):
+        row = world.rows[index]
+        rub = row.rub if row.friction > 0 else 0.0  # Any other is a wheel's grip, which is not solved for.
+        apply(world, row, -row.push, -rub)
+        row.push, row.rub = 0.0, row.rub - rub
+        row.push_change = row.rub_change = 0.0
+
+
+@kernel
 def _sweep(world: World, ball_tolerance: float, tile_tolerance: float, backward: bool) -> tuple[bool, bool]:
     ball_rows, rows = world.touch_count, world.row_count
     ball_right = tiles_right = True
@@ -206,6 +226,9 @@ def solve(world: World, ball_tolerance: float, tile_tolerance: float) -> bool:
     for sweep in range(MOST_SWEEPS):
         # Sweeping there and back carries a push along a row of tiles in either direction.
         backward = sweep % 2 == 0
+        if sweep == MOST_SWEEPS // 2 and world.row_count > world.touch_count and _pushes_too_hard(world):
+            _start_cold(world)
+            size = 0.0
         if backward and sweep > 0:
             if sweep > 2 and world.row_count > world.touch_count:
                 size = _extrapolate(world, size)

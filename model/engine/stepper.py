@@ -9,39 +9,47 @@ import math
 from model.engine.geometry import length
 from model.engine.impacts import resolve_impacts
 from model.engine.jit import kernel
-from model.engine.log import watch_episodes, watch_falls, watch_goals
-from model.engine.pendulums import move_pendulums, plan_swings, refine_swing
+from model.engine.log import ball_speed, watch_episodes, watch_falls, watch_goals
+from model.engine.pendulums import fastest_swing, move_pendulums, plan_swings, refine_swing
 from model.engine.records import DOMINO, NONE, PENDULUM, REACHED_GOAL, RUNNING, SETTLED, TIMED_OUT, World
 from model.engine.rest import has_settled, rest_ball, rest_tiles, support_is_disturbed, wake_ball
 from model.engine.settings import (
+    BOB_TURN,
     GRIP_TIME,
     HOLDING,
     MOST_EXACT_SUBSTEPS,
     MOST_REPLANS,
     MOST_SUBSTEPS,
-    MOST_TILE_SUBSTEPS,
+    RECOVERY,
     ROUNDING,
+    SHORTEST_SPAN,
     STEP,
+    STILL,
     TILE_MARGIN,
     TILE_STRIDE,
 )
 from model.engine.solver import book_rows, solve, touches_a, warm_start, weigh_rows
 from model.engine.tile_contacts import gather_tiles
-from model.engine.tiles import fastest_tile, move_tiles, plan_tiles, tile_tolerance, time_to_upright
-from model.engine.touches import add_ball_rows, first_hit, is_motor, release_pinch, review_touches, touch
+from model.engine.tiles import correct_sides, fastest_tile, move_tiles, plan_tiles, tile_tolerance, time_to_upright
+from model.engine.touches import add_ball_rows, first_hit, is_motor, release_pinch, review_touches, touch, would_sink
 from model.run import STEPS_PER_SECOND
 
 
 @kernel
 def _add_grip(world: World, span: float) -> None:
     """A turning wheel drags a ball that presses on it."""
-    ball = world.ball
+    ball, driven = world.ball, False
     for place in range(world.touch_count):
         shape, row = world.shapes[world.touches[place]], world.rows[place]
         wheel = world.bodies[shape.body]
         if is_motor(wheel) and shape.push > 0:
             slip = row.nx * ball.vy - row.ny * ball.vx + row.a_tangent * wheel.spin
             row.rub = -slip * (1 - (1 - wheel.grip) ** (span / GRIP_TIME))
+            driven = True
+    # Only a wheel can keep the ball grinding along a curve for long enough for small errors to add up.
+    for place in range(world.touch_count if driven else 0):
+        if world.shapes[world.touches[place]].gap < -HOLDING:
+            world.rows[place].target = RECOVERY * ball_speed(world)
 
 
 @kernel
@@ -66,25 +74,26 @@ def _solve_forces(world: World, span: float, fastest: float, margin: float) -> b
     weigh_rows(world)
     warm_start(world, span)
     tolerance = tile_tolerance(world, fastest)
-    solved = True
-    for attempt in range(3 if touches_a(world, PENDULUM) else 1):
+    solved, on_bob = True, touches_a(world, PENDULUM)
+    ball_tolerance = tolerance / 10 if among_tiles else (STILL if on_bob else ROUNDING) / 10
+    for attempt in range(3 if on_bob else 1):
         if attempt:  # The ball changed a bob's arc, and so gravity's pull along it.
             for place in range(world.pendulum_count):
                 refine_swing(world, world.bodies[world.pendulums[place]], span)
-        solved = solve(world, tolerance / 10 if among_tiles else ROUNDING / 10, tolerance)
+        solved = solve(world, ball_tolerance, tolerance)
     return solved
 
 
 @kernel
 def _plan(world: World, longest: float) -> float:
-    """Plan a substep no longer than this, and short enough for the fastest tile. Return its span."""
+    """Plan a substep no longer than this, and short enough for whatever turns fast. Return its span."""
     ball = world.ball
     fastest = fastest_tile(world, world.awake_count)
-    longest = min(longest, time_to_upright(world))
-    span, replans = longest, 0
+    span, replans = min(longest, time_to_upright(world)), 0
     while True:
-        if fastest * longest > TILE_STRIDE:
-            span = longest / math.ceil(min(fastest / TILE_STRIDE, MOST_TILE_SUBSTEPS / STEP) * longest)
+        pace = max(fastest / TILE_STRIDE, fastest_swing(world) / BOB_TURN)  # substeps a second
+        if pace * span > 1:
+            span /= math.ceil(min(pace, 1 / SHORTEST_SPAN) * span)
         margin = TILE_MARGIN + 2.5 * fastest * span
         solved = _solve_forces(world, span, fastest, margin)
         if world.open_episodes:
@@ -92,8 +101,11 @@ def _plan(world: World, longest: float) -> float:
             if release_pinch(world, solved, speed):
                 continue
         fastest = max(fastest, fastest_tile(world, world.listed_count))
-        replans += 1
-        if 2 * fastest * span <= margin or replans == MOST_REPLANS:
+        if replans < MOST_REPLANS and (correct_sides(world) or 2 * fastest * span > margin):
+            replans += 1
+        elif span > SHORTEST_SPAN and would_sink(world, span):
+            span /= 2
+        else:
             return span
 
 

@@ -6,7 +6,7 @@ from model.board import WIDTH
 from model.engine.geometry import clamp
 from model.engine.jit import kernel
 from model.engine.records import BODIES, CEILING_BODY, DOMINO, FIRST_PART, FLOOR_BODY, Body, Row, World
-from model.engine.settings import TILE_FRICTION, TILE_RECOVERY, TILE_SLOP
+from model.engine.settings import RECOVERY, TILE_FRICTION, TILE_SLOP
 from model.engine.solver import new_row
 
 
@@ -19,11 +19,13 @@ def row_key(a: int, b: int, point: int) -> int:
 def tile_levers(tile: Body, x: float, y: float, fx: float, fy: float) -> tuple[float, float]:
     """The torques of a unit push f at x, y and of a unit rub there, about the edge that the tile turns on."""
     rx, ry = x - tile.x, y - tile.y
-    leaning = tile.angle if tile.angle != 0 else tile.spin
+    leaning = tile.angle if tile.angle != 0 else tile.side if tile.side != 0 else tile.spin
     if leaning == 0:
         leaning = rx * fy - ry * fx
         if abs(leaning) <= tile.half_width * fy:  # The push goes through the base, and tips it neither way.
             return 0.0, 0.0
+    tile.guessed_left |= leaning < 0
+    tile.guessed_right |= leaning > 0
     rx -= math.copysign(tile.half_width, leaning)
     return rx * fy - ry * fx, rx * fx + ry * fy
 
@@ -37,7 +39,7 @@ def _close_at_most(world: World, row: Row, gap: float, span: float) -> None:
         row.target = -gap / span
     elif gap < -TILE_SLOP:
         moving = min(abs(row.a_normal * world.bodies[row.a].spin), abs(row.b_normal * world.bodies[row.b].spin))
-        row.target = min((-gap - TILE_SLOP) / span, TILE_RECOVERY * moving)
+        row.target = min((-gap - TILE_SLOP) / span, RECOVERY * moving)
 
 
 @kernel
@@ -130,8 +132,8 @@ def _add_base(world: World, index: int, span: float, margin: float) -> None:
     if lean == 0:
         row = new_row(world, index, FLOOR_BODY, row_key(index, index, 0))
         row.a_normal = tile.reach
-        row.high = tile.mass * world.gravity * tile.half_width * span / tile.reach
-        row.low = -row.high
+        weight = tile.mass * world.gravity * tile.half_width * span / tile.reach
+        row.low, row.high = -math.inf if tile.side < 0 else -weight, math.inf if tile.side > 0 else weight
     elif (math.pi / 2 - lean) * tile.reach <= margin:
         row = new_row(world, index, FLOOR_BODY, row_key(index, index, 1))
         row.a_normal = -lever

@@ -5,7 +5,7 @@ import math
 from model.engine.geometry import turned
 from model.engine.jit import kernel
 from model.engine.records import Body, World
-from model.engine.settings import MOST_TILE_SUBSTEPS, SOLVER_SHARE, STEP, STILL, TILE_REST
+from model.engine.settings import SHORTEST_SPAN, SOLVER_SHARE, STILL, TILE_REST, TILE_STRIDE, TILE_TURN
 
 
 @kernel
@@ -40,12 +40,25 @@ def plan_tiles(world: World, span: float) -> None:
 
 @kernel
 def fastest_tile(world: World, count: int) -> float:
-    """The highest trial speed of any corner among the first tiles of the list."""
+    """The highest trial speed of any corner among the first tiles of the list. A small tile counts as larger."""
     fastest = 0.0
     for place in range(count):
         tile = world.bodies[world.listed[place]]
-        fastest = max(fastest, abs(tile.trial) * tile.reach)
+        fastest = max(fastest, abs(tile.trial) * max(tile.reach, TILE_STRIDE / TILE_TURN))
     return fastest
+
+
+@kernel
+def correct_sides(world: World) -> bool:
+    """Where an upright tile tips against what one of its rows assumed, fix its side. Tell whether any did."""
+    corrected = False
+    for place in range(world.listed_count):
+        tile = world.bodies[world.listed[place]]
+        tips = tile.angle == 0 and tile.side == 0 and abs(tile.trial) * tile.reach >= STILL
+        if tips and (tile.guessed_left if tile.trial > 0 else tile.guessed_right):
+            tile.side = 1 if tile.trial > 0 else -1
+            corrected = True
+    return corrected
 
 
 @kernel
@@ -56,7 +69,7 @@ def time_to_upright(world: World) -> float:
         tile = world.bodies[world.listed[place]]
         if tile.angle * tile.spin < 0 and abs(tile.spin) >= tile.rock_spin:
             soonest = min(soonest, -tile.angle / tile.spin)
-    return soonest + STEP / MOST_TILE_SUBSTEPS
+    return soonest + SHORTEST_SPAN
 
 
 @kernel
@@ -66,6 +79,7 @@ def move_tiles(world: World, span: float) -> None:
         tile = world.bodies[world.listed[place]]
         spin, before = tile.trial, tile.angle
         tile.trial = (tile.spin + spin) / 2
+        tile.side = tile.guessed_left = tile.guessed_right = 0
         if before == 0 and abs(spin) * tile.reach < STILL:
             tile.spin = 0.0
             continue

@@ -6,6 +6,7 @@ from model.engine.geometry import can_move, least_gap, length, probe
 from model.engine.jit import kernel
 from model.engine.log import ball_speed, begin_episode, log_event
 from model.engine.records import (
+    BOUNDARY,
     CONTACT,
     DOMINO,
     FIRST_BALL_KEY,
@@ -18,7 +19,17 @@ from model.engine.records import (
     Shape,
     World,
 )
-from model.engine.settings import HOLDING, MOST_PROBES, NEARBY, PINCH_SPEED, ROUNDING, STEP, TOUCHING
+from model.engine.settings import (
+    DRIVEN_SPEED_LIMIT,
+    HOLDING,
+    MOST_PROBES,
+    NEARBY,
+    PINCH_SPEED,
+    ROUNDING,
+    SINKING,
+    STEP,
+    TOUCHING,
+)
 from model.engine.solver import new_row
 from model.engine.tile_contacts import tile_levers
 
@@ -84,7 +95,7 @@ def touch(world: World, index: int, within: float) -> bool:
         _let_go(world, _weakest_touch(world))
     world.touches[world.touch_count] = index
     world.touch_count += 1
-    shape.touching, shape.stuck, shape.push, shape.rub = 1, 0, 0.0, 0.0
+    shape.touching, shape.stuck, shape.gap, shape.push, shape.rub = 1, 0, gap, 0.0, 0.0
     world.warm[FIRST_BALL_KEY + index, 0] = world.warm[FIRST_BALL_KEY + index, 1] = 0.0
     if body.kind == WHEEL and not body.in_episode:
         begin_episode(world, body)
@@ -103,9 +114,22 @@ def review_touches(world: World) -> None:
         shape, row = world.shapes[world.touches[place]], world.rows[place]
         shape.push, shape.rub = row.push, row.rub
         shape.stuck = abs(row.rub) < row.friction * row.push
-        gap = probe(world, shape, world.ball.x, world.ball.y, 0.0)[0]
-        if gap > (HOLDING if row.push > 0 else TOUCHING):
+        shape.gap = probe(world, shape, world.ball.x, world.ball.y, 0.0)[0]
+        if shape.gap > (HOLDING if row.push > 0 else TOUCHING):
             _let_go(world, place)
+
+
+@kernel
+def would_sink(world: World, span: float) -> bool:
+    """Whether the planned substep is too long to follow a curved or turning surface that the ball touches."""
+    ball = world.ball
+    x, y = ball.x + ball.trial_x * span, ball.y + ball.trial_y * span
+    for place in range(world.touch_count):
+        shape = world.shapes[world.touches[place]]
+        body = world.bodies[shape.body]
+        if body.kind != BOUNDARY and probe(world, shape, x, y, body.trial * span)[0] < min(shape.gap, 0.0) - SINKING:
+            return True
+    return False
 
 
 @kernel
@@ -113,11 +137,15 @@ def release_pinch(world: World, solved: bool, speed: float) -> bool:
     """If an arm is crushing the ball, or squeezing it out to this speed too fast, let that arm pass through."""
     if world.touch_count < 2:
         return False
+    for place in range(world.touch_count):  # Through the ball, an arm can fling a tile or a bob too.
+        body = world.bodies[world.rows[place].a]
+        solved &= abs(body.trial) * body.reach <= max(DRIVEN_SPEED_LIMIT, abs(body.spin) * body.reach)
     for place in range(world.touch_count):
         shape = world.shapes[world.touches[place]]
         body = world.bodies[shape.body]
         if shape.is_arm and body.spin != 0 and world.rows[place].push > 0:
-            allowed = max(ball_speed(world) + world.gravity * STEP, 2 * abs(body.spin) * body.reach + PINCH_SPEED)
+            allowed = min(2 * abs(body.spin) * body.reach + PINCH_SPEED, DRIVEN_SPEED_LIMIT)
+            allowed = max(allowed, ball_speed(world) + world.gravity * STEP)
             if not solved or speed > allowed:
                 shape.slipping = 1
                 _let_go(world, place)

@@ -10,6 +10,7 @@ from model.design import Design
 from model.errors import Refusal
 from model.parts import PART_TYPES, Ball, Domino, Pendulum, Ramp, Wheel
 from model.placement import Surroundings
+from model.simulate import free_start
 
 G = 500
 STEP = 1 / 240
@@ -80,7 +81,12 @@ def random_scene(seed, kinds=tuple(PART_TYPES), most=14, passive=False, **ball_f
     for number in range(chance.randint(1, most)):
         kind = PART_TYPES[chance.choice(kinds)]
         parts += placed(kind, number, **({"speed": 0} if passive and kind is Wheel else {}))
-    return scene(*placed(Ball, 0, **ball_fields), *parts, gravity=_any_value(chance, Design.fields()["gravity"]))
+    design = scene(*placed(Ball, 0, **ball_fields), *parts, gravity=_any_value(chance, Design.fields()["gravity"]))
+    try:
+        free_start(design)
+    except Refusal:
+        return random_scene(f"{seed} again", kinds, most, passive, **ball_fields)
+    return design
 
 
 def random_row(seed):
@@ -179,3 +185,19 @@ def deepest_ball_overlap(run):
 def energy_that_changed_hands(run):
     """Each store's rises and falls and each tally's total count once on giving and once on taking."""
     return sum(np.abs(np.diff(column)).sum() for name, column in run.energy.items() if name != "remainder") / 2
+
+
+def exact_period(length, degrees):
+    """2π √(L / g) over the arithmetic-geometric mean of 1 and cos(θ / 2)."""
+    high, low = 1, math.cos(math.radians(degrees) / 2)
+    for _ in range(8):
+        high, low = (high + low) / 2, math.sqrt(high * low)
+    return math.tau * math.sqrt(length / G) / high
+
+
+def measured_period(times, angles):
+    """From the first and the last downward crossing of zero."""
+    before = np.flatnonzero((angles[:-1] > 0) & (angles[1:] <= 0))
+    share = angles[before] / (angles[before] - angles[before + 1])
+    crossings = times[before] + share * (times[before + 1] - times[before])
+    return (crossings[-1] - crossings[0]) / (len(crossings) - 1)
