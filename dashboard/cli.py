@@ -17,6 +17,7 @@ COMMANDS = (
     "carts",
     "run",
     "compare",
+    "sweep",
     "export",
 )
 BAD_INPUT = 2

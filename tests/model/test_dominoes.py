@@ -107,9 +107,9 @@ def test_a_row_falls_to_the_left_as_to_the_right():
 @pytest.mark.parametrize(("pitch", "wave_speed"), [(16, 1.39), (24, 1.30), (32, 1.22)])
 def test_the_wave_runs_at_a_speed_near_the_root_of_g_h(pitch, wave_speed):
     # The figures are from a separate implementation of the same contact rules.
-    run = simulate(scene(Ball(x=20, y=FLOOR - 40, speed=200), *row(28, pitch, x=50, width=7.5, height=48)), rate=240)
+    run = simulate(scene(Ball(x=25, y=FLOOR - 40, speed=60), *row(28, pitch, x=50, width=7.5, height=48)), rate=240)
     began = [run.t[np.argmax(angles > 1)] for angles in run.angles.values()]
-    assert 15 * pitch / (began[25] - began[10]) / math.sqrt(G * 48) == pytest.approx(wave_speed, rel=0.05)
+    assert 15 * pitch / (began[25] - began[10]) / math.sqrt(G * 48) == pytest.approx(wave_speed, rel=0.02)
 
 
 @pytest.mark.parametrize("side", [-1, 1])

@@ -1,0 +1,106 @@
+import sys
+from collections import Counter
+from json import dumps
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from dashboard.commands.builds import open_build
+from dashboard.commands.output import aligned, check_csv_options, save_csv
+from learning import wording
+from model.errors import Refusal, quote
+from model.fields import parse_number
+from model.run import DEFAULT_SECONDS
+
+if TYPE_CHECKING:
+    from model.sweep import Cell, Sweep
+
+_ENDINGS = wording.ENDINGS | {"invalid": "Not allowed"}
+
+
+def sweep(
+    build: str,
+    /,
+    *,
+    vary: list[str],
+    seconds: float = DEFAULT_SECONDS,
+    json: bool = False,
+    csv: Path | None = None,
+    semicolons: bool = False,
+) -> None:
+    """Run a build for many values of one or two fields.
+
+    Parameters
+    ----------
+    build
+        A build file or a starter.
+    vary
+        ID.FIELD=LOW:HIGH:COUNT, such as ramp-1.angle=5:35:7 or gravity=0:1000:11. Once or twice; 10000 runs at most.
+    seconds
+        The time limit of each run, at most 120.
+    json
+        Print JSON.
+    csv
+        A folder to write sweep.csv in.
+    semicolons
+        Write CSV with semicolons and decimal commas.
+    """
+    check_csv_options(csv, semicolons)
+    ranges = [_split(text) for text in vary]
+    design = open_build(build)
+
+    from learning.sweeps import sweep_table
+    from model.sweep import Axis, Sweep
+
+    plan = Sweep(design, [Axis(*span) for span in ranges], seconds=seconds)
+    cells = _run(plan)
+    if csv is not None:
+        save_csv([sweep_table(plan, cells)], csv, semicolons)
+    if json:
+        listed = [{key: value for key, value in cell._asdict().items() if key != "number"} for cell in cells]
+        print(dumps({"cells": listed}, ensure_ascii=False))
+    else:
+        print(_readable(plan, cells))
+
+
+def _split(text: str) -> tuple[str, float, float, int]:
+    path, equals, span = text.rpartition("=")
+    if not equals or span.count(":") != 2:
+        raise Refusal(f"--vary {quote(text)} must be ID.FIELD=LOW:HIGH:COUNT, such as ramp-1.angle=5:35:7.")
+    try:
+        low, high, count = map(parse_number, span.split(":"))
+        if not count.is_integer():
+            raise Refusal(f"COUNT is {quote(count)}; it must be a whole number.")
+    except Refusal as refusal:
+        raise Refusal(f"--vary {quote(text)}: {refusal}") from None
+    return path.strip(), low, high, int(count)
+
+
+def _run(plan: "Sweep") -> "list[Cell]":
+    from rich.console import Console
+    from rich.progress import Progress
+
+    cells: list[Cell] = []
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
+        bar = progress.add_task(wording.counted(plan.size, "run"), total=plan.size)
+        for chunk in plan.chunks():
+            cells += chunk
+            progress.advance(bar, len(chunk))
+    return cells
+
+
+def _readable(plan: "Sweep", cells: "list[Cell]") -> str:
+    rows = [(*(axis.path for axis in plan.axes), "Outcome", "Arrival time", "Fallen", "Closest to goal", "")]
+    for cell in cells:
+        rows.append(
+            (
+                *(f"{value:g}" for value in cell.values.values()),
+                _ENDINGS[cell.outcome],
+                wording.seconds(cell.goal_time),
+                wording.ABSENT if cell.fallen is None else str(cell.fallen),
+                wording.ABSENT if cell.closest is None else wording.pixels(cell.closest),
+                cell.problem or "",
+            )
+        )
+    totals = Counter(_ENDINGS[cell.outcome] for cell in cells)
+    summary = ". ".join(f"{ending}: {count}" for ending, count in totals.most_common())
+    return f"{plan.design.name}\n{aligned(rows)}\n\n{wording.counted(len(cells), 'run')}. {summary}."

@@ -1,0 +1,105 @@
+import math
+import threading
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import presets
+from model.errors import Refusal
+from model.fields import Quantity
+from model.parts import Ball, Goal, Ramp
+from model.simulate import simulate
+from model.sweep import MOST_CELLS, Axis, Sweep
+from tests.model.scenes import random_scene, scene
+
+
+def assert_each_cell_is_its_own_run(sweep):
+    cells = sweep.cells()
+    assert [cell.number for cell in cells] == list(range(sweep.size))
+    for cell in cells:
+        try:
+            run = simulate(sweep.design.with_values(cell.values), seconds=sweep.seconds)
+        except Refusal:
+            assert (cell.outcome, cell.fallen, bool(cell.problem)) == ("invalid", None, True), cell
+        else:
+            assert (cell.outcome, cell.goal_time, cell.fallen) == (run.outcome, run.goal_time, run.fallen), cell
+    return {cell.outcome for cell in cells}
+
+
+@given(st.integers(0, 1000), st.data())
+def test_a_cell_is_what_a_run_gives_for_any_fields_of_any_build(seed, data):
+    design = random_scene(seed, most=8)
+    fields = {"gravity": design.fields()["gravity"]}
+    for thing in design.things:
+        fields |= {f"{thing.id}.{name}": field for name, field in thing.fields().items() if isinstance(field, Quantity)}
+    paths = data.draw(st.lists(st.sampled_from(list(fields)), min_size=1, max_size=2, unique=True))
+    axes = [Axis(path, fields[path].span[0], 1.1 * fields[path].span[1], 4) for path in paths]
+    assert_each_cell_is_its_own_run(Sweep(design, axes, seconds=3))
+
+
+@pytest.mark.parametrize("second", [Axis("domino-9.x", 590, 710, 9), Axis("domino-8.lean", -45, 45, 7)])
+def test_dominoes_are_checked_where_they_end_up(second):
+    sweep = Sweep(presets.load("pass-it-along"), [Axis("domino-8.x", 550, 670, 9), second])
+    assert assert_each_cell_is_its_own_run(sweep) == {"settled", "invalid"}
+
+
+def test_a_cell_with_no_room_for_the_ball_is_invalid():
+    design = scene(Ball(x=500, y=290), *(Ramp(x=500, y=y, length=990, angle=0) for y in range(20, 580, 30)))
+    roomy, tight = Sweep(design, [Axis("ball.radius", 6, 14, 2)]).cells()
+    assert (roomy.outcome, tight.outcome) == ("settled", "invalid")
+    assert "no free place" in tight.problem
+
+
+def test_closest_approach_is_from_the_balls_centre_to_the_goals_edge():
+    design = scene(Ball(x=100, y=300, speed=200), Goal(x=500, y=300), gravity=0)
+    assert [cell.closest for cell in Sweep(design, [Axis("ball.y", 200, 300, 3)]).cells()] == [60, 10, 0]
+    assert Sweep(scene(Ball()), [Axis("ball.y", 200, 300, 1)]).cells()[0].closest is None
+
+
+def test_an_axis_has_the_values_that_a_person_would_type():
+    assert Axis("ball.bounce", 0, 1, 11).values == tuple(tenths / 10 for tenths in range(11))
+    assert Axis("gravity", 5, 9, 1).values == (5,)
+
+
+@pytest.mark.parametrize(
+    ("axes", "message"),
+    [
+        ([], "one or two"),
+        ([("gravity", 0, 1, 2), ("ball.x", 0, 1, 2), ("ball.y", 0, 1, 2)], "one or two"),
+        ([("gravity", 0, 1, 2), (".gravity", 0, 1, 2)], "twice"),
+        ([("wheel-1.mode", 0, 1, 2)], "not a number"),
+        ([("wheel-2.x", 0, 1, 2)], "no part"),
+        ([("gravity", math.nan, 1, 2)], "low is NaN"),
+        ([("gravity", 0, 1, True)], "whole number"),
+        ([("gravity", 0, 1, MOST_CELLS), ("ball.x", 0, 1, 2)], "at most"),
+    ],
+)
+def test_a_wrong_sweep_is_refused_before_anything_runs(axes, message):
+    with pytest.raises(Refusal, match=message):
+        Sweep(presets.load("motor-powered-delivery"), [Axis(*axis) for axis in axes])
+
+
+def test_cells_arrive_a_few_at_a_time_until_another_thread_cancels():
+    sweep = Sweep(presets.load("pass-it-along"), [Axis("gravity", 400, 600, MOST_CELLS)])
+    chunks = sweep.chunks()
+    assert 0 < len(next(chunks)) < 100
+    canceller = threading.Thread(target=sweep.cancel)
+    canceller.start()
+    canceller.join()
+    assert list(chunks) == []
+
+
+def test_a_reader_that_leaves_cancels_the_rest():
+    sweep = Sweep(presets.load("pass-it-along"), [Axis("gravity", 400, 600, MOST_CELLS)])
+    chunks = sweep.chunks()
+    next(chunks)
+    chunks.close()
+    assert sweep.cancelled
+
+
+def test_sweeps_that_run_together_do_not_disturb_each_other():
+    sweeps = [Sweep(presets.load(name), [Axis("gravity", 0, 900, 60)], seconds=8) for name in presets.NAMES]
+    together = list(zip(*(sweep.chunks() for sweep in sweeps), strict=True))
+    for place, sweep in enumerate(sweeps):
+        assert [cell for chunks in together for cell in chunks[place]] == sweep.cells()
