@@ -16,8 +16,11 @@ from tests.model.scenes import PARKED, random_row, random_scene, row, scene
 def test_the_share_matches_the_chance_worked_out_by_hand():
     # The path is hit by a goal 20 high if the goal is shifted by under 10 of a possible 40 px: one time in four.
     design = scene(Ball(x=100, y=300, speed=200), Goal(x=500, y=300, height=20), gravity=0)
-    result = verdict(list(TableTest(design, 40, seconds=3).copies(1000)))
-    assert result.interval[0] < 0.25 < result.interval[1]
+    test = TableTest(design, 40, seconds=3)
+    copies = list(test.copies(1000))
+    assert [copy.succeeded for copy in copies] == [abs(test.design_at(n).parts[0].y - 300) < 10 for n in range(1000)]
+    result = verdict(copies)
+    assert result.share == pytest.approx(0.25, abs=3 * math.sqrt(0.25 * 0.75 / 1000))
     assert result.breaks == {0: 1000 - result.successes}
 
 
