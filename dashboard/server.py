@@ -1,9 +1,11 @@
 """Starting and stopping the web server."""
 
 import asyncio
+import ctypes
 import errno
 import gc
 import logging
+import platform
 import signal
 import socket
 import threading
@@ -48,6 +50,7 @@ def run_server(
         if not is_compiled():
             print("Preparing the physics. This takes up to a minute, the first time only…", flush=True)
         warm_up()
+        _give_large_blocks_back()
         asyncio.run(_serve(sockets, place, school, secret, open_browser))
 
 
@@ -59,6 +62,13 @@ def _bind(address: str, port: int) -> list[socket.socket]:
             advice = "Is chainlab running already? Or choose another with --port."
             raise Refusal(f"Port {port} is in use. {advice}") from None
         raise Refusal(f"chainlab cannot listen on {address}, port {port}: {error.strerror}.") from None
+
+
+def _give_large_blocks_back() -> None:
+    """Left to itself, glibc keeps the memory of the largest run so far in every thread."""
+    if platform.libc_ver()[0] == "glibc":
+        mmap_threshold = -3
+        ctypes.CDLL(None).mallopt(mmap_threshold, 2**20)
 
 
 async def _serve(

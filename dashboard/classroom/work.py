@@ -18,7 +18,7 @@ from model import buildfile
 from model.design import Design
 from model.errors import Refusal
 from model.parts import Domino
-from model.run import Run
+from model.run import DEFAULT_RATE, Run
 from model.simulate import simulate
 
 CARTS = "carts"
@@ -26,6 +26,8 @@ CARTS = "carts"
 CART_OUTCOMES = {"bounced": "Bounced apart", "stuck": "Stuck together", "apart": "Never met"}
 OUTCOMES = wording.ENDINGS | CART_OUTCOMES
 
+_MOST_MOVING_NUMBERS = 800_000
+"""As base64 these take under 9 MB even if they do not compress."""
 _TRAIL_GRAIN = 3
 """Board pixels. A tile of the wall is about a third of the board's size."""
 
@@ -116,7 +118,7 @@ def _run_again(trace: Trace) -> Trace:
 
 
 def _of_trace(trace: Trace, conclusion: str) -> Work:
-    run = trace.run
+    run = _within_one_file(trace.run)
     experiment = trace.experiment if trace.experiment in presets.NAMES else ""
     setup = buildfile.to_data(run.design) | {"name": ""}
     points = np.rint(np.column_stack([run.x, run.y]) / _TRAIL_GRAIN).astype(int) * _TRAIL_GRAIN
@@ -139,20 +141,19 @@ def _of_trace(trace: Trace, conclusion: str) -> Work:
         numbers=len(run.t) * (5 + 2 * len(run.angles)),
         setup=buildfile.dumps(run.design),
         picture=json.dumps(picture, separators=(",", ":")),
-        record=_record(replace(trace, experiment=experiment)),
+        record=tracefile.dumps([replace(trace, run=run, experiment=experiment)]),
     )
 
 
-def _record(trace: Trace) -> str:
-    try:
-        return tracefile.dumps([trace])
-    except Refusal as refusal:
-        if refusal.field != tracefile.TOO_LARGE:
-            raise
-    # Two minutes of some hundred swinging parts. A quarter of the samples fit even if none of them compress.
-    rate = 15
+def _within_one_file(run: Run) -> Run:
+    """Minutes of a hundred swinging parts are too much for a trace file. Samples that stand still take no room."""
+    columns = (*run.angles.values(), *run.angular_speeds.values())
+    moving = 5 * len(run.t) + sum(int(np.count_nonzero(np.diff(column))) for column in columns)
+    if moving <= _MOST_MOVING_NUMBERS:
+        return run
+    rate = next(rate for rate in (30, 20, 15) if moving * rate / DEFAULT_RATE <= _MOST_MOVING_NUMBERS)
     note = f"This run is so large that {rate} samples a second were kept."
-    return tracefile.dumps([replace(trace, run=replace(trace.run.thinned(rate), notes=(*trace.run.notes, note)))])
+    return replace(run.thinned(rate), notes=(*run.notes, note))
 
 
 def _outcome(run: Run) -> str:

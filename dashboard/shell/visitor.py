@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from bokeh.document import Document
+from bokeh.events import Event
 from panel.custom import JSComponent
 from panel.models.esm import ESMEvent
 from tornado.websocket import WebSocketHandler
@@ -36,6 +37,10 @@ class Bridge(JSComponent):
             if model.document is not None:
                 event = ESMEvent(model=model, data=message)  # type: ignore[no-untyped-call]
                 model.document.callbacks.send_event(event)
+
+    def _process_bokeh_event(self, doc: Document, event: Event) -> None:
+        """Without Panel's busy indicator, which the page does not show and which costs more than most requests."""
+        self._process_event(event)
 
 
 class Visitor:

@@ -73,7 +73,8 @@ class Client:
         number = next(self._numbers)
         reply = self._waiting[number] = asyncio.get_running_loop().create_future()
         self.send({"number": number, "name": request, "arguments": arguments})
-        return await asyncio.wait_for(reply, PATIENCE)
+        async with asyncio.timeout(PATIENCE):
+            return await reply
 
     def send(self, message):
         self._send_event("data_event", [["model", self._model], ["data", json.dumps(message)]])
@@ -84,8 +85,9 @@ class Client:
         return self.ask("pupil.hand_in_run", design=buildfile.to_data(design or presets.load("marble-delivery")), **sent | changes)
 
     async def hear(self, topic):
-        while (message := await asyncio.wait_for(self.told.get(), PATIENCE))["topic"] != topic:
-            pass
+        async with asyncio.timeout(PATIENCE):
+            while (message := await self.told.get())["topic"] != topic:
+                pass
         return message["data"]
 
     async def closed(self):
@@ -130,7 +132,9 @@ class Client:
     def _receive(self, message):
         if "topic" in message:
             self.told.put_nowait(message)
+        elif (reply := self._waiting.pop(message["number"])).cancelled():
+            pass
         elif "refusal" in message:
-            self._waiting.pop(message["number"]).set_exception(Refused(message["refusal"]))
+            reply.set_exception(Refused(message["refusal"]))
         else:
-            self._waiting.pop(message["number"]).set_result(message["data"])
+            reply.set_result(message["data"])

@@ -1,0 +1,202 @@
+"""A class on one server, as real websocket clients on loopback. Run `python -m tests.benchmarks.classroom`."""
+
+import asyncio
+import json
+import random
+import sys
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+
+import numpy as np
+import psutil
+from playwright.sync_api import sync_playwright
+
+import presets
+from model import buildfile
+from model.design import MOST_PARTS, Design
+from model.parts import Ball, Pendulum
+from tests.browser.harness import Server, chromium, new_context
+from tests.dashboard.client import Client, fetch
+
+PACE_SECONDS = 5
+ROUNDS = 3
+BROWSER_CONNECTIONS = 6
+BUDGETS = {"join": 15, "run": 300, "memory": 700, "growth": 10}
+HEAVIEST = Design(
+    ball=Ball(x=500, y=100, speed=1500, direction=40, bounce=1, friction=0),
+    parts=[
+        Pendulum(id=f"p{n}", x=150 + 35 * (n % 20), y=60 + 45 * (n // 20), length=80, angle=60, damping=0, radius=8)
+        for n in range(MOST_PARTS)
+    ],
+)
+"""Every part moves for the whole two minutes."""
+
+
+@dataclass
+class Opening:
+    """What Chromium fetches and asks for on a first visit."""
+
+    files: list = field(default_factory=list)
+    requests: list = field(default_factory=list)
+
+
+@dataclass
+class Timings:
+    joins: list = field(default_factory=list)
+    edits: list = field(default_factory=list)
+    runs: list = field(default_factory=list)
+    hand_ins: list = field(default_factory=list)
+    heavy: list = field(default_factory=list)
+    megabytes: float = 0
+    peak: float = 0
+
+
+def record_opening(server):
+    opening = Opening()
+
+    def note(frame):
+        for event in json.loads(frame).get("events", []):
+            if event["msg_data"]["name"] == "data_event":
+                opening.requests.append(json.loads(dict(event["msg_data"]["values"]["entries"])["data"]))
+
+    with sync_playwright() as playwright, chromium(playwright) as browser:
+        page = new_context(browser).new_page()
+        page.on("request", lambda request: request.url.startswith("http") and opening.files.append(request.url))
+        page.on("websocket", lambda socket: socket.on("framesent", note))
+        page.goto(server.url)
+        page.wait_for_selector("#run:enabled")
+        page.wait_for_load_state("networkidle")
+    opening.files = [url for url in dict.fromkeys(opening.files) if url != server.url]
+    return opening
+
+
+async def timed(times, step):
+    began = time.perf_counter()
+    result = await step
+    times.append(time.perf_counter() - began)
+    return result
+
+
+async def arrive(server, opening, code, name):
+    """With an empty cache, from the page to a place in the class."""
+    page, files = await fetch(server.url), list(opening.files)
+
+    async def download():
+        while files:
+            reply = await fetch(files.pop(), headers={"Accept-Encoding": "gzip"}, decompress_response=False)
+            assert reply.code == 200, reply.effective_url
+
+    await asyncio.gather(*(download() for _ in range(BROWSER_CONNECTIONS)))
+    pupil = await Client.open(server.url, page=page)
+    await asyncio.gather(*(pupil.ask(request["name"], **request["arguments"]) for request in opening.requests))
+    await pupil.ask("pupil.join", code=code, name=name, key=pupil.key)
+    return pupil
+
+
+async def work(pupil, number, timings):
+    """Move the ball and run, with the requests that the page makes for that; hand in at the end."""
+    starter = presets.NAMES[number % len(presets.NAMES)]
+    design = presets.load(starter)
+    await pupil.ask("builds.open_starter", starter=starter)
+    began = time.perf_counter() + random.Random(number).uniform(0, PACE_SECONDS)
+    for turn in range(ROUNDS):
+        await asyncio.sleep(began + turn * PACE_SECONDS - time.perf_counter())
+        await timed(timings.edits, pupil.ask("editing.adjust", target="ball", values={"y": design.ball.y - turn - 1}))
+        await asyncio.gather(
+            pupil.ask("traces.changes_since", build=buildfile.dumps(design)),
+            timed(timings.runs, pupil.ask("workbench.start", seconds=30, through_goal=False)),
+        )
+        await pupil.ask("lesson.guidance")
+    await timed(timings.hand_ins, pupil.hand_in(design, experiment=starter))
+
+
+async def work_heavily(pupil, timings):
+    """Run the heaviest build, hand it in, and start again without a pause."""
+    await pupil.ask("builds.open_saved", build=buildfile.dumps(HEAVIEST), starter=None)
+    while True:
+        played = await timed(timings.heavy, pupil.ask("workbench.start", seconds=120, through_goal=False))
+        assert played["duration"] == 120
+        await pupil.ask("lesson.guidance")
+        await pupil.hand_in(HEAVIEST, seconds=120, experiment="")
+
+
+async def follow(teacher):
+    """As the teacher's page does."""
+    while True:
+        await teacher.hear("teacher.changed")
+        await asyncio.sleep(0.25)
+        while not teacher.told.empty():
+            teacher.told.get_nowait()
+        await teacher.ask("teacher.overview", class_id=None, every_class=False)
+
+
+async def watch_memory(server, timings):
+    process = psutil.Process(server.process.pid)
+    while True:
+        timings.megabytes = process.memory_info().rss / 1e6
+        timings.peak = max(timings.peak, timings.megabytes)
+        await asyncio.sleep(0.05)
+
+
+async def lesson(server, opening, title, size, *, heavy=False):
+    print(f"{title}…", file=sys.stderr)
+    timings, teacher = Timings(), await Client.teacher(server)
+    await teacher.ask("teacher.add_class", name=title)
+    code = (await teacher.ask("teacher.invitation"))["code"]
+    beside = [asyncio.create_task(job) for job in (watch_memory(server, timings), follow(teacher))]
+    arrivals = (timed(timings.joins, arrive(server, opening, code, f"Pupil {n}")) for n in range(size + heavy))
+    pupils = await asyncio.gather(*arrivals)
+    if heavy:
+        beside.append(asyncio.create_task(work_heavily(pupils[-1], timings)))
+    await asyncio.gather(*(work(pupil, number, timings) for number, pupil in enumerate(pupils[:size])))
+    for task in beside:
+        task.cancel()
+        with suppress(asyncio.CancelledError):
+            await task
+    await asyncio.gather(*(client.close() for client in (teacher, *pupils)))
+    return timings
+
+
+async def school_day(server, opening):
+    day = {"1 pupil": await lesson(server, opening, "1 pupil", 1)}
+    for title in (f"30 pupils, class {number}" for number in range(1, 6)):
+        day[title] = await lesson(server, opening, title, 30)
+    day["30 and the heaviest build"] = await lesson(server, opening, "30 and the heaviest build", 30, heavy=True)
+    day["100 pupils"] = await lesson(server, opening, "100 pupils", 100)
+    return day
+
+
+def milliseconds(times, percentile):
+    return 1000 * float(np.percentile(times, percentile))
+
+
+def main():
+    with Server("--classroom") as server:
+        opening = record_opening(server)
+        day = asyncio.run(school_day(server, opening))
+        assert "Traceback" not in server.output, server.output
+    print(
+        "| Lesson | All working (s) | Run, median (ms) | Run, p95 (ms) | Edit, p95 (ms) | Hand-in, p95 (ms) | Memory, peak (MB) | at the end |"
+    )
+    print("|---|---:|---:|---:|---:|---:|---:|---:|")
+    for title, it in day.items():
+        times = (milliseconds(it.runs, 50), *(milliseconds(each, 95) for each in (it.runs, it.edits, it.hand_ins)))
+        print(f"| {title} | {max(it.joins):.1f} |", *(f"{value:.0f} |" for value in (*times, it.peak, it.megabytes)))
+    print(f"\nA first visit fetches {len(opening.files)} files and makes {len(opening.requests)} requests.")
+    print(f"The heaviest build's own run is answered in {np.median(day['30 and the heaviest build'].heavy):.1f} s.")
+    classes = [it for title, it in day.items() if title.startswith("30")]
+    found = {
+        "join": max(max(it.joins) for it in classes),
+        "run": max(milliseconds(it.runs, 95) for it in classes),
+        "memory": max(it.peak for it in classes),
+        # The first class has no class before it whose closed pages are still being cleared away.
+        "growth": classes[4].megabytes - classes[1].megabytes,
+    }
+    print(f"Memory changes by {found['growth']:+.0f} MB from the second class to the fifth.")
+    if over := [f"{name} {found[name]:.0f} > {budget}" for name, budget in BUDGETS.items() if found[name] > budget]:
+        sys.exit(f"Over budget: {', '.join(over)}")
+
+
+if __name__ == "__main__":
+    main()
