@@ -20,6 +20,7 @@ from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from tornado.netutil import bind_sockets
 
+from dashboard.classroom.register import Class
 from dashboard.classroom.school import School
 from dashboard.features import FEATURES
 from dashboard.hosting.addresses import Place, checked_url, join_link, listening_address
@@ -94,6 +95,8 @@ async def _serve(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
     _announce(place, school, secret)
+    if place.classroom:
+        _keep_invitation_current(place, school)
     if open_browser:
         # Some browsers do not return until they are closed.
         link = f"{place.own_url}teacher/sign-in?ticket={secret.new_ticket()}"
@@ -104,15 +107,34 @@ async def _serve(
 
 def _announce(place: Place, school: School, secret: TeacherSecret) -> None:
     """This may be on the projector, so it says where the secret is and never what it is."""
-    if urls := place.pupil_urls():
-        print()
-        segno.make_qr(join_link(urls[0], school.taught.code)).terminal(compact=True)
-        print(f"\n  Pupils open    {urls[0]}")
-        for other in urls[1:]:
-            print(f"  or             {other}")
-        print(f"  Class code     {school.taught.code}  ({school.taught.name})\n")
-    elif place.classroom:
-        print("This computer is on no network. Connect it; the teacher's page then shows the address for pupils.")
+    if place.classroom:
+        _invite(place, school.taught)
     print(f"The teacher's page is {place.public_url or place.own_url}teacher")
     print(f"If it asks for the secret, that is in {secret.path}")
     print(f"chainlab is ready at {place.own_url} (Ctrl+C stops it)", flush=True)
+
+
+def _invite(place: Place, taught: Class) -> None:
+    urls = place.pupil_urls()
+    if not urls:
+        print("This computer is on no network. Connect it; the teacher's page then shows the address for pupils.")
+        return
+    print()
+    segno.make_qr(join_link(urls[0], taught.code)).terminal(compact=True)
+    print(f"\n  Pupils open    {urls[0]}")
+    for other in urls[1:]:
+        print(f"  or             {other}")
+    print(f"  Class code     {taught.code}  ({taught.name})\n", flush=True)
+
+
+def _keep_invitation_current(place: Place, school: School) -> None:
+    shown = school.taught.code
+
+    def changed() -> None:
+        nonlocal shown
+        if shown != school.taught.code:
+            shown = school.taught.code
+            _invite(place, school.taught)
+
+    school.follow("classes", changed)
+    school.follow("deletion", changed)

@@ -168,6 +168,8 @@ def _code(error: sqlite3.Error) -> int:
 
 def _cause(error: sqlite3.Error) -> str:
     """Why the disk let us down. Any other error is a fault in chainlab, and goes on up."""
+    if getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_DBMOVED":
+        return "the class database was moved or deleted"
     if _code(error) not in _CAUSES:
         raise error
     return _CAUSES[_code(error)]

@@ -24,7 +24,7 @@ PUPILS, TEACHER = "/", "/teacher"
 MOST_PAGES = 400
 MOST_PAGES_AT_ONE_ADDRESS = 250
 """A whole school can share one address, yet one device must not be able to take every place."""
-LARGEST_MESSAGE = 64 * 2**20
+LARGEST_MESSAGE = 32 * 2**20
 
 _APP_AT = {"/": PUPILS, "/ws": PUPILS, "/teacher": TEACHER, "/teacher/ws": TEACHER}
 _PLAIN_PATH = r"((?:[\w@](?:[\w@^.-]|%5E)*/)*\w[\w.-]*\.(?:js|css|woff2?|ttf))"

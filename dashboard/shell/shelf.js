@@ -6,6 +6,7 @@ const DESK = "chainlab.desk";
 let database = null;
 
 function storedDesk() {
+  if (location.pathname.endsWith("/teacher")) return ""; // trying the pupils' page must not put the teacher's work away
   try {
     return localStorage.getItem(DESK) ?? "";
   } catch {

@@ -5,6 +5,7 @@ import inspect
 import json
 import logging
 from collections.abc import Iterable, Sequence
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
@@ -24,6 +25,8 @@ _Shared = TypeVar("_Shared")
 _log = logging.getLogger(__name__)
 
 MOST_OPEN_REQUESTS = 100
+MOST_SLOW_REQUESTS = 4
+"""Under way at once. It is fewer than the threads that all visitors share, so that nobody can take them all."""
 
 
 class Bridge(JSComponent):
@@ -50,6 +53,7 @@ class Visitor:
         self.bridge = Bridge()  # type: ignore[no-untyped-call]
         self.bridge.on_msg(lambda event: self._receive(event.data))
         self._tasks: set[asyncio.Task[None]] = set()
+        self._slow_turns = asyncio.Semaphore(MOST_SLOW_REQUESTS)
         self._open = True
         self._features: dict[str, Feature] = {}
         for feature in features:
@@ -113,7 +117,11 @@ class Visitor:
         if folder not in self._features:
             raise Refusal(f"There is no request {quote(name)}.")
         result = self._features[folder].answer(action, arguments)
-        return await result if inspect.isawaitable(result) else result
+        if not inspect.iscoroutine(result):
+            return result
+        with closing(result):  # in case the visitor goes before its turn comes
+            async with self._slow_turns:
+                return await result
 
     def _close(self) -> None:
         self._open = False

@@ -176,9 +176,8 @@ def main():
         opening = record_opening(server)
         day = asyncio.run(school_day(server, opening))
         assert "Traceback" not in server.output, server.output
-    print(
-        "| Lesson | All working (s) | Run, median (ms) | Run, p95 (ms) | Edit, p95 (ms) | Hand-in, p95 (ms) | Memory, peak (MB) | at the end |"
-    )
+    columns = ("Run, median", "Run, p95", "Edit, p95", "Hand-in, p95")
+    print("| Lesson | All working (s) |", *(f"{name} (ms) |" for name in columns), "Peak (MB) | At the end (MB) |")
     print("|---|---:|---:|---:|---:|---:|---:|---:|")
     for title, it in day.items():
         times = (milliseconds(it.runs, 50), *(milliseconds(each, 95) for each in (it.runs, it.edits, it.hand_ins)))

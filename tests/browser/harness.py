@@ -60,7 +60,7 @@ class Server:
 
     @property
     def code(self):
-        return re.search(r"Class code +(\w+)", self.output)[1]
+        return re.findall(r"Class code +(\w+)", self.output)[-1]
 
     def stop(self):
         self.process.kill()

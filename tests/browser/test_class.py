@@ -162,7 +162,7 @@ def test_sorting_filtering_comparing_hiding_names_and_deleting(server, teacher):
     expect(column(teacher, "Pupil")).to_have_text(["Pupil 3", "Pupil 1"])
 
 
-def test_the_next_class_on_a_shared_tablet_starts_afresh_and_nothing_is_lost(pupil, teacher):
+def test_the_next_class_on_a_shared_tablet_starts_afresh_and_nothing_is_lost(server, pupil, teacher):
     run_and_keep(pupil, "Sam's guess")
     hand_in(pupil)
     teacher.get_by_role("button", name="New class", exact=True).click()
@@ -172,7 +172,8 @@ def test_the_next_class_on_a_shared_tablet_starts_afresh_and_nothing_is_lost(pup
     expect(pupil.locator("#join")).to_be_visible()
     assert "Sam" not in pupil.locator("#join").text_content() + pupil.locator("#pupil-badge").text_content()
 
-    join(pupil, "Noor", teacher.locator("#invitation .join-code").text_content(), "someone else")
+    expect(teacher.locator("#invitation .join-code")).to_have_text(server.code)  # the terminal shows the new one too
+    join(pupil, "Noor", server.code, "someone else")
     pupil.locator("#lesson [data-hand-in]").click()
     expect(pupil.locator("#hand-in-nothing")).to_be_visible()
     assert "Sam" not in pupil.content()
@@ -180,7 +181,7 @@ def test_the_next_class_on_a_shared_tablet_starts_afresh_and_nothing_is_lost(pup
     teacher.locator("#filter-class").select_option(label="All classes")
     expect(column(teacher, "Pupil")).to_have_text(["SamMy class"])
     teacher.get_by_label("Teaching now").select_option(label="My class")
-    with pupil.expect_navigation(wait_until="load"), pupil.expect_event("load"):
+    with pupil.expect_event("load"):
         pupil.get_by_role("button", name="Carry on as Sam").click()
     expect(pupil.locator("#pupil-badge")).to_have_text("Sam")
     expect(pupil.locator("#comparison")).to_contain_text("Sam's guess")

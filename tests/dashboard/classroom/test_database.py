@@ -1,9 +1,11 @@
 import csv
+import os
 import random
 import shutil
 import sqlite3
 import stat
-from contextlib import closing
+import tempfile
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -118,6 +120,30 @@ def test_a_full_or_read_only_database_stores_nothing_and_recovers(database, db, 
     with database.transaction(writing=True):
         handins.hand_in(db, key, run_of())
     assert len(handins.of_class(db, None)) == 1
+
+
+@contextmanager
+def ordinary_users_folder():
+    """Root may write anywhere, so root acts as nobody for a moment."""
+    own = os.geteuid()
+    os.seteuid(own or 65534)
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            yield Path(folder)
+    finally:
+        os.seteuid(own)
+
+
+def test_a_read_only_folder_can_be_read_and_stores_nothing():
+    stored, trial = FIXTURE.read_bytes(), trial_of(mass_a=2)
+    with ordinary_users_folder() as folder:
+        (folder / FILE_NAME).write_bytes(stored)
+        folder.chmod(0o500)
+        with closing(Database(folder)) as database:
+            with pytest.raises(Refusal, match="could not store that"), database.transaction(writing=True) as db:
+                handins.hand_in(db, "0123456789abcdef01234567", trial)
+            assert len(handins.of_class(database.connection, None)) == 2
+        assert contents(folder) == {FILE_NAME: stored}
 
 
 async def test_deleting_leaves_no_byte_in_the_data_folder(tmp_path):

@@ -77,6 +77,15 @@ async def test_bad_work_is_refused_in_words(classroom, changes):
     assert await pupil.ask("pupil.receipts", key=pupil.key) == []
 
 
+async def test_a_flood_of_requests_is_refused_and_passes(classroom):
+    pupil = await Client.pupil(classroom, "Flood")
+    answers = await asyncio.gather(*(pupil.hand_in(seconds=5) for _ in range(400)), return_exceptions=True)
+    assert {str(answer) for answer in answers if isinstance(answer, Exception)} == {
+        "That is too much at once. Wait a moment."
+    }
+    assert len(await pupil.ask("pupil.receipts", key=pupil.key)) == 1
+
+
 async def test_wrong_codes_are_slowed_and_the_class_still_gets_in():
     with Server("--classroom") as server:
         guessers = [await Client.open(server.url) for _ in range(12)]
@@ -136,7 +145,7 @@ async def test_a_database_that_was_taken_away_gives_an_error_and_no_receipt():
     with Server("--classroom") as server:
         pupil = await Client.pupil(server, "Sam")
         (server.data / FILE_NAME).unlink()
-        with pytest.raises(Refused, match="could not store that"):
+        with pytest.raises(Refused, match="moved or deleted"):
             await pupil.hand_in()
 
 
