@@ -28,8 +28,8 @@ OUTCOMES = wording.ENDINGS | CART_OUTCOMES
 
 _MOST_MOVING_NUMBERS = 800_000
 """As base64 these take under 9 MB even if they do not compress."""
-_TRAIL_GRAIN = 3
-"""Board pixels. A tile of the wall is about a third of the board's size."""
+_TRAIL_GRAIN = 6
+"""Board pixels between the points of a picture's trail."""
 
 
 @dataclass(frozen=True)
@@ -121,8 +121,9 @@ def _of_trace(trace: Trace, conclusion: str) -> Work:
     run = _within_one_file(trace.run)
     experiment = trace.experiment if trace.experiment in presets.NAMES else ""
     setup = buildfile.to_data(run.design) | {"name": ""}
-    points = np.rint(np.column_stack([run.x, run.y]) / _TRAIL_GRAIN).astype(int) * _TRAIL_GRAIN
-    moved = np.append(True, np.diff(points, axis=0).any(axis=1))
+    points = np.column_stack([run.x, run.y]).round(1)
+    moved = np.append(True, np.diff(points // _TRAIL_GRAIN, axis=0).any(axis=1))
+    moved[-1] = True
     picture = {
         "trail": points[moved].ravel().tolist(),
         "angles": [[part, round(float(angles[-1]), 1)] for part, angles in run.angles.items()],

@@ -45,11 +45,12 @@ const selectFor = (field) => $(`#filter-${field.replace("_id", "")}`);
 
 function showTally(shown) {
   const senders = (rows) => new Set(rows.map((row) => row.pupil_id)).size;
+  const hasty = new Set(shown.filter(({ changes }) => changes.length > 1).map((row) => row.pupil_id));
   const goals = shown.filter(({ outcome }) => outcome === "goal").length;
   const facts = [
     `${counted(shown.length, "hand-in")} from ${senders(shown)} of ${counted(room.pupils.size, "pupil")}`,
     goals > 0 && `${goals} reached the goal`,
-    `${counted(senders(shown.filter(isFair)), "pupil")} changed one thing at a time`,
+    `${counted(senders(shown.filter((row) => isFair(row) && !hasty.has(row.pupil_id))), "pupil")} changed one thing at a time`,
   ];
   setText($("#tally"), shown.length ? facts.filter(Boolean).join(" · ") : "");
 }

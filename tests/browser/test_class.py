@@ -109,6 +109,11 @@ def test_a_cart_trial_is_handed_in_and_opens_in_the_lab(pupil, teacher):
 
 
 def test_the_task_is_offered_and_overwrites_nothing(pupil, teacher):
+    pupil.get_by_role("button", name="My builds").click()
+    pupil.locator("#save-name").fill("Sam's own")
+    pupil.keyboard.press("Enter")
+    expect(pupil.locator("#machine-name")).to_have_text("Sam's own")
+    pupil.keyboard.press("Escape")
     teacher.evaluate("location.hash = 'starter=missing-link'")
     expect(teacher.locator("#machine-name")).to_have_text(presets.load("missing-link").name)
     teacher.get_by_role("tab", name="Class", exact=True).click()
@@ -117,12 +122,12 @@ def test_the_task_is_offered_and_overwrites_nothing(pupil, teacher):
     teacher.get_by_role("button", name="Offer my design").click()
     expect(pupil.locator("#class-question")).to_have_text(f"Why? {MARKUP}")
     expect(pupil.locator("#open-start")).to_be_visible()
-    expect(pupil.locator("#machine-name")).to_have_text(MARBLE.name)
+    expect(pupil.locator("#machine-name")).to_have_text("Sam's own")
     pupil.locator("#open-start").click()
     expect(pupil.locator("#machine-name")).to_have_text(presets.load("missing-link").name)
     expect(pupil.locator("#question")).to_have_text(f"Why? {MARKUP}")
     pupil.locator("#notices").get_by_role("button", name="Undo").click()
-    expect(pupil.locator("#machine-name")).to_have_text(MARBLE.name)
+    expect(pupil.locator("#machine-name")).to_have_text("Sam's own")
 
 
 def test_sorting_filtering_comparing_hiding_names_and_deleting(server, teacher):
