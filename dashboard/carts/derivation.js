@@ -1,7 +1,7 @@
 import { $, $$, el } from "../shell/dom.js";
 import { loadLibraries } from "../shell/libraries.js";
 import { onConnect } from "../shell/server.js";
-import { drawWhenSeen } from "./state.js";
+import { drawAtPauses } from "./state.js";
 
 /** Inline rather than display maths, as only that wraps on a phone. */
 function typeset(node, tex) {
@@ -12,7 +12,7 @@ function typeset(node, tex) {
 function drawSteps(steps) {
   for (const rule of $$("[data-tex]", steps)) typeset(rule, rule.dataset.tex);
   const drawn = new Map();
-  drawWhenSeen(steps, ({ worked }) => {
+  drawAtPauses(steps, ({ worked }) => {
     for (const [name, lines] of Object.entries(worked)) {
       if (drawn.get(name) === lines.join()) continue;
       drawn.set(name, lines.join());

@@ -2,7 +2,7 @@ import { $, $$ } from "../shell/dom.js";
 import { embedFigure, setRows } from "../shell/plots.js";
 import { ask, onConnect } from "../shell/server.js";
 import { colour, onTheme } from "../shell/theme.js";
-import { drawWhenSeen } from "./state.js";
+import { drawAtPauses } from "./state.js";
 
 const LINES = { velocities: ["a", "b"], loss: ["lost"] };
 
@@ -17,7 +17,7 @@ async function startPlot(node, item) {
       named(`${line}-point`).glyph.setv({ fill_color: ink, line_color: colour("card") });
     }
   });
-  drawWhenSeen(node, ({ curve, point }) => {
+  drawAtPauses(node, ({ curve, point }) => {
     setRows(named("curve"), curve);
     setRows(named("point"), [point]);
     named("now").location = point.restitution;

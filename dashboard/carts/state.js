@@ -3,8 +3,8 @@ import { $, $$ } from "../shell/dom.js";
 import { ask, onConnect, Refusal } from "../shell/server.js";
 import { createStore } from "../shell/store.js";
 
-const SLOW_DRAW_MS = 80;
-const SETTLE_MS = 200;
+const PAUSE_MS = 60;
+const LONG_PAUSE_MS = 250;
 
 export const START = Object.fromEntries(
   $$("#cart-lab [data-input]").map((row) => [row.dataset.input, $("[type=text]", row).defaultValue]),
@@ -49,20 +49,12 @@ async function sendWaiting() {
 
 export const openLab = () => onConnect(() => change({}));
 
-/**
- * Follow the view with drawing that is too slow for every frame: a few times a second while `node` is on screen,
- * otherwise when the sliders come to rest.
- */
-export function drawWhenSeen(node, draw) {
-  let [seen, timer] = [false, null];
-  const drawLatest = () => {
-    timer = null;
-    draw(lab.view);
-  };
+/** Follow the view with drawing that would hold up a quick drag: at each pause, a longer one if `node` is unseen. */
+export function drawAtPauses(node, draw) {
+  let [seen, timer] = [false, 0];
   new IntersectionObserver((entries) => (seen = entries.at(-1).isIntersecting)).observe(node);
   lab.watch(["view"], ({ view }) => {
-    if (!view || (seen && timer)) return;
     clearTimeout(timer);
-    timer = setTimeout(drawLatest, seen ? SLOW_DRAW_MS : SETTLE_MS);
+    if (view) timer = setTimeout(draw, seen ? PAUSE_MS : LONG_PAUSE_MS, view);
   });
 }
