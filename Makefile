@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+BENCHMARKS ?= engine workbench carts classroom
+
+.PHONY: run test lint format bench
+
+run: .venv/app
+	$(BIN)/chainlab serve
+
+test: .venv/dev node_modules/installed
+	$(BIN)/python -c "from model.simulate import warm_up; warm_up()"
+	$(BIN)/python -m pytest -n 2 --dist loadfile
+
+lint: .venv/dev node_modules/installed
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	npm run --silent lint
+
+format: .venv/dev node_modules/installed
+	$(BIN)/ruff check --fix
+	$(BIN)/ruff format
+	npm run --silent format
+
+bench: .venv/dev
+	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m tests.benchmarks.$$name; done
+
+.venv/app: pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+	touch $@
+
+.venv/dev: .venv/app tests/install-tools.sh
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable ".[dev]"
+	sh tests/install-tools.sh $(BIN)/python
+	touch $@
+
+node_modules/installed: package.json | .venv/dev
+	npm install --silent --no-audit --no-fund
+	touch $@
