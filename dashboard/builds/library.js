@@ -43,6 +43,15 @@ function entry(record, home) {
 }
 
 async function list() {
+  $("#builds").setAttribute("aria-busy", true);
+  try {
+    await fillLists();
+  } finally {
+    $("#builds").removeAttribute("aria-busy");
+  }
+}
+
+async function fillLists() {
   await saved();
   for (const [home, node] of [
     [saves, $("#saved-builds")],

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.harness import DESKTOP, Server, chromium, new_context, visit
+from tests.browser.harness import DESKTOP, SOFTWARE_WEBGL, Server, chromium, new_context, visit
 
 expect.set_options(timeout=20_000)
 
@@ -41,3 +41,9 @@ def open_page(server, browser):
     for context in contexts:
         context.close()
     assert problems == []
+
+
+@pytest.fixture(scope="session")
+def webgl_browser(playwright):
+    with chromium(playwright, SOFTWARE_WEBGL) as launched:
+        yield launched

@@ -82,7 +82,9 @@ class Client:
     def hand_in(self, design=None, **changes):
         sent = {"seconds": 30, "through_goal": False, "label": "Try", "prediction": "", "conclusion": ""}
         sent |= {"key": self.key, "experiment": "marble-delivery"}
-        return self.ask("pupil.hand_in_run", design=buildfile.to_data(design or presets.load("marble-delivery")), **sent | changes)
+        return self.ask(
+            "pupil.hand_in_run", design=buildfile.to_data(design or presets.load("marble-delivery")), **sent | changes
+        )
 
     async def hear(self, topic):
         async with asyncio.timeout(PATIENCE):
@@ -103,7 +105,9 @@ class Client:
 
     def _write(self, kind, content):
         for part in ({"msgid": secrets.token_hex(8), "msgtype": kind}, {}, content):
-            self._socket.write_message(json.dumps(part)).add_done_callback(lambda sent: sent.cancelled() or sent.exception())
+            self._socket.write_message(json.dumps(part)).add_done_callback(
+                lambda sent: sent.cancelled() or sent.exception()
+            )
 
     async def _read(self):
         """A message is a header, metadata, content, and then two frames for each buffer."""

@@ -1,0 +1,155 @@
+"""A pupil's hands on the workbench: real mouse, touch and key events, aimed at points of the board."""
+
+import json
+
+from playwright.sync_api import expect
+
+from dashboard.builds import links
+from model import buildfile
+
+ALL_KINDS = buildfile.from_data(
+    {
+        "name": "All kinds",
+        "ball": {"x": 150, "y": 130},
+        "parts": [
+            {"type": "ramp", "x": 300, "y": 260, "length": 240, "angle": 10},
+            {"type": "wheel", "x": 560, "y": 330},
+            {"type": "pendulum", "x": 780, "y": 60, "length": 160, "angle": 0},
+            {"type": "goal", "x": 850, "y": 440},
+            {"type": "domino", "x": 250, "y": 580},
+        ],
+    }
+)
+_MODULES = """async () => Object.assign(window, ...await Promise.all(
+    ['state', 'clock'].map(name => import(`./assets/workbench/${name}.js`))))"""
+
+
+def link_to(design):
+    return f"#design={links.pack(design)}"
+
+
+class Bench:
+    def __init__(self, page):
+        self.page = page
+        self.ready()
+
+    @classmethod
+    def opened(cls, open_page, design=ALL_KINDS, **options):
+        bench = cls(open_page(link_to(design), **options))
+        bench.wait_for(lambda shown: shown == design)
+        bench.page.evaluate("document.querySelector('#notices').replaceChildren()")
+        return bench
+
+    def ready(self):
+        self.page.wait_for_selector("#run:enabled")
+        self.page.evaluate(_MODULES)
+
+    def reload(self):
+        self.page.reload()
+        self.ready()
+
+    def show_3d(self):
+        self.page.click("#view-3d")
+        expect(self.page.locator("#view-3d")).to_have_attribute("aria-pressed", "true", timeout=90_000)
+
+    @property
+    def design(self):
+        return buildfile.loads(self.page.evaluate("bench.scene.build"))
+
+    def wait_for(self, holds):
+        """Wait until the design on the page satisfies a condition, and return it."""
+        for _ in range(400):
+            if holds(design := self.design):
+                return design
+            self.page.wait_for_timeout(50)
+        raise AssertionError(f"The design is still {json.dumps(buildfile.to_data(design))}")
+
+    def after(self, action):
+        """The design after an action that changes it."""
+        before = self.design
+        action()
+        design = self.wait_for(lambda design: design != before)
+        self.settle()
+        return design
+
+    def settle(self):
+        """Until the server has answered all that was asked, and the page has drawn it."""
+        self.page.evaluate("import('./assets/shell/server.js').then(server => server.ask('ping'))")
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    def at(self, x, y):
+        """Where a point of the board is in the window."""
+        return self.page.evaluate(
+            """([x, y]) => {
+                const [point, stage] = [bench.view.toScreen({x, y}), document.querySelector('#stage').getBoundingClientRect()];
+                return [point.x + stage.left, point.y + stage.top];
+            }""",
+            [x, y],
+        )
+
+    def click(self, x, y):
+        self.page.mouse.click(*self.at(x, y))
+        self.settle()
+
+    def handle(self, name, grip=None):
+        box = self.page.locator(f"[data-handle={name}]" + (f"[data-grip='{grip}']" if grip else "")).bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def on_board(self, window_point):
+        return self.page.evaluate(
+            """([x, y]) => {
+                const stage = document.querySelector('#stage').getBoundingClientRect();
+                const point = bench.view.toBoard({x: x - stage.left, y: y - stage.top});
+                return [point.x, point.y];
+            }""",
+            list(window_point),
+        )
+
+    def drag(self, start, end, *, release=True):
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(*end, steps=3)
+        if release:
+            self.page.mouse.up()
+
+    def drag_handle(self, name, dx, dy, grip=None):
+        """Drag a handle by a distance on the board."""
+        start = self.handle(name, grip)
+        x, y = self.on_board(start)
+        return self.after(lambda: self.drag(start, self.at(x + dx, y + dy)))
+
+    def touch(self, *paths):
+        """One finger for each path of window points."""
+        session = self.page.context.new_cdp_session(self.page)
+        for step, points in enumerate(zip(*paths, strict=True)):
+            fingers = [{"x": x, "y": y, "id": finger} for finger, (x, y) in enumerate(points)]
+            kind = "touchMove" if step else "touchStart"
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers})
+        session.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+        self.settle()
+
+    def keys(self, *keys):
+        for key in keys:
+            self.page.keyboard.press(key)
+
+    def choose(self, label):
+        self.page.click("#add")
+        self.page.locator("#palette").get_by_role("button", name=label, exact=True).click()
+
+    def edit(self, x, y):
+        self.click(x, y)
+        self.page.click("#values")
+
+    def field(self, path):
+        return self.page.locator(f"#editor [name='{path}']")
+
+    def apply(self):
+        self.page.get_by_role("button", name="Apply").click()
+
+    def play(self):
+        self.page.click("#run")
+        self.page.wait_for_function("clock.time > 0")
+
+    @property
+    def notice(self):
+        return expect(self.page.locator("#notices"))

@@ -1,0 +1,142 @@
+import json
+from datetime import UTC, datetime
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from model import buildfile
+from model.errors import Refusal
+from model.fields import parse_number
+from model.parts import PART_TYPES
+
+STORED = """{
+  "format": "chain-build", "version": 2, "savedAt": "2026-12-31T09:00:00Z",
+  "design": {
+    "name": "Zoë's 球", "gravity": 400, "ball": {"x": 120, "y": 60},
+    "parts": [
+      {"id": "ramp-1", "type": "ramp", "x": 230, "y": 180, "length": 300},
+      {"type": "ramp", "x": 500, "y": 300},
+      {"type": "domino", "x": 500, "y": 580},
+      {"type": "wheel", "x": 700, "y": 200},
+      {"type": "pendulum", "x": 300, "y": 200},
+      {"id": "ramp-2", "type": "goal", "x": 700, "y": 530}
+    ]
+  }
+}"""
+
+
+def with_parts(*parts):
+    return json.dumps({"parts": parts})
+
+
+def test_a_stored_file_opens_with_the_documented_defaults_and_made_up_ids():
+    assert buildfile.to_data(buildfile.loads(STORED)) == {
+        "name": "Zoë's 球",
+        "gravity": 400,
+        "ball": {"x": 120, "y": 60, "radius": 14, "speed": 0, "direction": 0, "bounce": 0.35, "friction": 0.03},
+        "parts": [
+            {"id": "ramp-1", "type": "ramp", "x": 230, "y": 180, "length": 300, "angle": 15},
+            {"id": "ramp-3", "type": "ramp", "x": 500, "y": 300, "length": 200, "angle": 15},
+            {"id": "domino-1", "type": "domino", "x": 500, "y": 580, "width": 12, "height": 70, "lean": 0},
+            {"id": "wheel-1", "type": "wheel", "x": 700, "y": 200, "radius": 55, "speed": 5, "grip": 0.8}
+            | {"mode": "roller", "phase": 0},
+            {"id": "pendulum-1", "type": "pendulum", "x": 300, "y": 200, "length": 200, "angle": 45, "mass": 2}
+            | {"radius": 20, "damping": 0.05},
+            {"id": "ramp-2", "type": "goal", "x": 700, "y": 530, "width": 80, "height": 80},
+        ],
+    }
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])
+def test_a_file_saved_by_notepad_opens_as_any_other(encoding):
+    assert buildfile.loads(STORED.replace("\n", "\r\n").encode(encoding)) == buildfile.loads(STORED)
+
+
+def test_a_bare_design_opens():
+    assert buildfile.loads(json.dumps(json.loads(STORED)["design"])) == buildfile.loads(STORED)
+
+
+@given(st.floats(0, 2000), st.floats(-90, 90), st.floats(allow_nan=False, allow_infinity=False))
+def test_saving_and_opening_keeps_every_bit(gravity, angle, phase):
+    design = buildfile.loads(STORED).with_values({"gravity": gravity, "ramp-1.angle": angle, "wheel-1.phase": phase})
+    assert buildfile.loads(buildfile.dumps(design, saved_at=datetime.now(UTC)).encode()) == design
+
+
+RAMP = {"type": "ramp", "x": 300, "y": 300}
+
+
+@pytest.mark.parametrize(
+    ("content", "words"),
+    [
+        (with_parts(RAMP | {"lenght": 300}), ["Ramp 1", '"lenght"', 'Did you mean "length"']),
+        (with_parts(RAMP | {"angle": 91}), ["Ramp 1", "angle", "91", "-90 to 90"]),
+        (with_parts(RAMP | {"angle": float("nan")}), ["Ramp 1", "angle", "NaN"]),
+        (with_parts(RAMP | {"angle": "15"}), ["angle", '"15"', "a number"]),
+        (with_parts(RAMP | {"angle": True}), ["angle", "true"]),
+        (with_parts(RAMP | {"angle": 10**400}), ["angle", "-90 to 90"]),
+        (with_parts(RAMP | {"x": 50}), ["Ramp 1", "x is 50", "left wall"]),
+        (with_parts(RAMP | {"id": "floor"}), ['"floor"', "taken"]),
+        (with_parts(RAMP | {"id": 7}), ["id is 7", "text"]),
+        (with_parts(RAMP | {"id": "a"}, RAMP | {"id": "a"}), ['"a"', "twice"]),
+        (with_parts({"type": "ramp", "x": 300}), ["Ramp 1", "y is missing"]),
+        (with_parts({"type": "spring", "x": 1, "y": 1}), ["Part 1", '"spring"', "ramp, domino"]),
+        (
+            with_parts({"type": "wheel", "x": 300, "y": 300, "mode": "cog"}),
+            ["Wheel 1", '"cog"', '"roller" or "paddle"'],
+        ),
+        (with_parts({"type": "pendulum", "x": 300, "y": 400, "angle": 90}), ["Pendulum 1", "bottom of its swing"]),
+        (with_parts(*[{"type": "domino", "x": x, "y": 580} for x in (300, 311)]), ["Domino 2", "inside Domino 1"]),
+        (with_parts(*[RAMP] * 201), ["201", "200"]),
+        (json.dumps({"name": "x" * 81}), ["name", "80 characters"]),
+        ('{"name": "\\ud800"}', ["name", "text"]),
+        ('{"gravity": 1, "gravity": 2}', ['"gravity"', "twice"]),
+        ('{"gravity": 1,}', ["not valid JSON", "line 1"]),
+        (STORED.replace('"version": 2', '"version": 3'), ["version is 3", "newer"]),
+        (STORED.replace("chain-build", "other"), ['"other"', '"chain-build"']),
+        ('{"name": "Zoë"}'.encode("cp1252"), ["UTF-8"]),
+        ("[]", ["a list", "object"]),
+        pytest.param("[" * 200_000, ["nested"], id="nested"),
+        pytest.param(" " * 1_000_001, ["1 MB"], id="large"),
+    ],
+)
+def test_a_wrong_file_is_refused_with_its_cause(content, words):
+    with pytest.raises(Refusal) as refusal:
+        buildfile.loads(content)
+    assert all(word in str(refusal.value) for word in words), refusal.value
+
+
+def test_dominoes_may_touch_and_stand_on_each_other():
+    tiles = [{"type": "domino", "x": x, "y": y} for x, y in ((300, 580), (312, 580), (300, 510))]
+    assert len(buildfile.loads(with_parts(*tiles)).parts) == 3
+
+
+KEYS = st.sampled_from(["design", "ball", "parts", "type", "id", "x", "y", "name", "version", "mode", "self", "angle"])
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.floats() | st.integers() | st.sampled_from([*PART_TYPES, ""]),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(KEYS, inner, max_size=4),
+)
+
+
+@given(ANY_JSON | st.dictionaries(KEYS, ANY_JSON, max_size=2).map(lambda odd: {"parts": [RAMP | odd]}))
+def test_any_json_is_either_refused_plainly_or_a_design_that_saves(data):
+    try:
+        design = buildfile.loads(json.dumps(data))
+    except Refusal as refusal:
+        assert str(refusal).endswith(".")
+    else:
+        assert buildfile.loads(buildfile.dumps(design)) == design
+
+
+@pytest.mark.parametrize(
+    ("typed", "number"),
+    [("0,5", 0.5), (" −12,25 ", -12.25), ("0,675", 0.675), ("1.500", 1.5), ("１２", 12), ("1e2", 100)],
+)
+def test_numbers_are_read_as_people_type_them(typed, number):
+    assert parse_number(typed) == number
+
+
+@pytest.mark.parametrize("typed", ["1,500", "1.500,5", "", "nan", "1_0", "12 px"])
+def test_a_number_that_could_be_misread_is_refused(typed):
+    with pytest.raises(Refusal):
+        parse_number(typed)
