@@ -3,10 +3,12 @@
 from dashboard.builds.feature import Builds
 from dashboard.carts.feature import CartLab
 from dashboard.editing.feature import Editing
+from dashboard.energy.feature import Energy
 from dashboard.lesson.feature import Lesson
 from dashboard.shell.feature import Feature
 from dashboard.traces.feature import Traces
 from dashboard.view3d.feature import View3d
+from dashboard.whatif.feature import WhatIf
 from dashboard.workbench.feature import Workbench
 
 FEATURES: tuple[type[Feature], ...] = (
@@ -16,5 +18,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Lesson,
     Traces,
     View3d,
+    WhatIf,
+    Energy,
     CartLab,
 )

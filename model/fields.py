@@ -34,7 +34,7 @@ class Quantity(param.Number[float]):
     @property
     def allowed(self) -> str:
         if self.bounds is None:
-            return "a finite number"
+            return "a finite number of degrees" if self.unit == "°" else "a finite number"
         return f"a number from {self.bounds[0]:g} to {self.bounds[1]:g} {self.unit}".rstrip().replace(" °", "°")
 
     def clamp(self, value: float) -> float:

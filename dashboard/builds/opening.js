@@ -11,10 +11,14 @@ export async function openDesign(request, args) {
   reveal($("#viewer"));
   $("#viewer").scrollIntoView({ block: "nearest" });
   bench.view?.fit();
-  const { scene } = bench;
-  const undo = () => bench.scene === scene && ask("workbench.undo");
-  notify(`Opened ${scene.name}`, { action: { label: "Undo", run: undo } });
+  offerUndo(`Opened ${bench.scene.name}`);
   return answer;
+}
+
+/** Say what has just replaced the design, with the way back. The offer lapses with the next edit. */
+export function offerUndo(text) {
+  const { scene } = bench;
+  notify(text, { action: { label: "Undo", run: () => bench.scene === scene && ask("workbench.undo") } });
 }
 
 /** Open `#starter=NAME` or `#design=…`, once: a reload should show the work done since. */

@@ -1,5 +1,6 @@
 // The design in words: a list of its parts, and what a screen reader hears when the selection changes.
 import { $, $$, el } from "../shell/dom.js";
+import { whileOpen } from "../shell/tabs.js";
 import { bench, findThing } from "../workbench/state.js";
 import { describe, tools } from "./state.js";
 
@@ -17,13 +18,12 @@ function entry(thing) {
 export function startPartsList() {
   const list = $("#parts-list");
   let listed = null;
-  function show() {
-    if ($("#parts").hidden || !bench.scene) return;
+  const show = whileOpen($("#parts"), () => {
+    if (!bench.scene) return;
     if (listed !== bench.scene) list.replaceChildren(...bench.scene.things.map(entry));
     listed = bench.scene;
     $$("button", list).forEach((button) => button.setAttribute("aria-pressed", button.dataset.part === bench.selected));
-  }
-  new MutationObserver(show).observe($("#parts"), { attributeFilter: ["hidden"] });
+  });
   bench.watch(["scene", "selected"], () => {
     const thing = findThing(bench.selected);
     $("#spoken").textContent = thing ? `${thing.label}: ${describe(thing)}` : "";

@@ -51,3 +51,10 @@ export function startTabs() {
   addEventListener("hashchange", followLink);
   followLink();
 }
+
+/** Call `update` whenever a tab's panel opens. The returned function calls it too, but only while the panel is open. */
+export function whileOpen(panel, update) {
+  const updateIfOpen = () => panel.hidden || update();
+  new MutationObserver(updateIfOpen).observe(panel, { attributeFilter: ["hidden"] });
+  return updateIfOpen;
+}

@@ -7,7 +7,8 @@ import { clock } from "./clock.js";
 import { layers } from "./layers.js";
 import { INSTANT, sampleAt } from "./samples.js";
 
-const MOST_HOVER_LINES = 8;
+const MOST_HOVER_LINES = 11;
+const TIME_SPANS = [6, 12, 30];
 const EMPTY = { seconds: 5, top: 600 };
 
 /**
@@ -25,7 +26,15 @@ export async function createChart(item, node, unit) {
 
   const across = (time) => (view.frame.bbox.width * time) / figure.x_range.end;
 
+  /** A long run's axis widens in stages, so that its busy first seconds are not squeezed. */
+  function fitTime() {
+    const seconds = clock.duration || Math.max(0, ...lines.map(({ t }) => t.at(-1))) || EMPTY.seconds;
+    const stage = TIME_SPANS.find((span) => span >= clock.time) ?? seconds;
+    figure.x_range.end = clock.duration && seconds > 2 * stage ? stage : seconds;
+  }
+
   function follow() {
+    fitTime();
     const reached = Math.min(across(clock.time), view.frame.bbox.width - 1);
     view.canvas_view.overlays.el.style.clipPath = `inset(0 calc(100% - ${view.frame.bbox.left + reached + 1}px) 0 0)`;
     cursor.style.transform = `translateX(${reached}px)`;
@@ -47,8 +56,7 @@ export async function createChart(item, node, unit) {
     const extreme = (pick) => lines.reduce((found, { values }) => values.reduce((a, b) => pick(a, b), found), 0);
     const [low, high] = [extreme(Math.min), lines.length ? extreme(Math.max) : EMPTY.top];
     const margin = 0.05 * (high - low || 20);
-    const seconds = clock.duration || Math.max(0, ...lines.map(({ t }) => t.at(-1)));
-    figure.x_range.end = seconds || EMPTY.seconds;
+    fitTime();
     figure.y_range.setv({ start: low - margin / 2, end: high + margin });
     empty.hidden = lines.length > 0;
     place();

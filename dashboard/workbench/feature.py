@@ -29,6 +29,8 @@ class Workbench(Feature):
     history = param.ClassSelector(class_=History, default=History(Draft(Design())), instantiate=False)
     run = param.ClassSelector(class_=Run, default=None, doc="The design's latest run, at 60 samples a second.")
 
+    _awaited: object = None
+
     @classmethod
     def template_values(cls) -> dict[str, object]:
         sizes = (
@@ -65,9 +67,21 @@ class Workbench(Feature):
         draft = replace(self.history.present, design=design)
         self.history = self.history.amended(draft) if same_step else self.history.then(draft)
 
+    async def run_with_energy(self) -> Run:
+        """The run again, with its energy account."""
+        run = self._last_run()
+        return await asyncio.to_thread(
+            simulate, run.design, seconds=run.seconds, through_goal=run.through_goal, energy=True
+        )
+
+    def _last_run(self) -> Run:
+        if self.run is None:
+            raise Refusal("Press Run first: there are no numbers yet.")
+        return self.run
+
     @param.depends("history", watch=True)
     def _show(self) -> None:
-        self.run = None
+        self.run = self._awaited = None
         present = self.history.present
         scene = {
             "build": buildfile.dumps(present.design, indent=None),
@@ -91,8 +105,9 @@ class Workbench(Feature):
 
     @request
     async def start(self, seconds: float, through_goal: bool) -> object:
-        """Simulate the design. The answer is None if it was changed meanwhile."""
-        history, design = self.history, self.design
+        """Simulate the design. The answer is None if it was changed, or run again, meanwhile."""
+        design = self.design
+        awaited = self._awaited = object()
         rate = STEPS_PER_SECOND if len(design.parts) * seconds <= _MOST_FULL_RATE_SECONDS else DEFAULT_RATE
 
         def compute() -> tuple[Run, object]:
@@ -100,16 +115,16 @@ class Workbench(Feature):
             return run.thinned(DEFAULT_RATE), playback(run)
 
         run, played = await asyncio.to_thread(compute)
-        if self.history is not history:
+        if self._awaited is not awaited:
             return None
         self.run = run
         return played
 
     @request
-    async def csv(self, semicolons: bool, prediction: str = "") -> dict[str, object]:
-        if self.run is None:
-            raise Refusal("Press Run first: there are no numbers yet.")
-        trace = Trace(self.run, self.design.name, prediction, self.history.present.starter or "")
+    async def csv(self, semicolons: bool, prediction: str = "", energy: bool = False) -> dict[str, object]:
+        starter = self.history.present.starter or ""
+        run = await self.run_with_energy() if energy else self._last_run()
+        trace = Trace(run, run.design.name, prediction, starter)
         content = await asyncio.to_thread(evidence_zip, [trace], semicolons=semicolons)
         return {"name": file_name(trace.label, ".zip"), "content": content}
 

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from bokeh.models import BasicTicker, ColumnDataSource
+from bokeh.models import BasicTicker, BasicTickFormatter, ColumnDataSource
 
 from dashboard.shell.figures import as_item, plain_figure
 from model.board import FLOOR, HEIGHT, WIDTH
@@ -55,6 +55,7 @@ def chart() -> object:
     """Lines against time. charts.js fills it and clips the overlay canvas at the playhead."""
     plot = plain_figure(x_range=(0, 1), y_range=(0, 1), x_axis_label="Time (s)", min_border_left=44)
     plot.yaxis.ticker = BasicTicker(desired_num_ticks=4)
+    plot.yaxis.formatter = BasicTickFormatter(use_scientific=False)
     plot.xaxis.axis_label_standoff = 0
     source = ColumnDataSource({column: [] for column in ("t", "value", "colour", "dash", "width")})
     style: dict[str, Any] = {"line_color": "colour", "line_dash": "dash", "line_width": "width", "line_join": "round"}

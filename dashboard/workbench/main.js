@@ -1,32 +1,21 @@
 import { $, whenShown } from "../shell/dom.js";
-import { download } from "../shell/files.js";
-import { ask, askOnce } from "../shell/server.js";
+import { askOnce } from "../shell/server.js";
 import { startAnnotations } from "./annotations.js";
 import { createBoard2d } from "./board2d.js";
 import { startCharts } from "./charts.js";
 import { clock } from "./clock.js";
+import { downloadCsvOn } from "./export.js";
 import { startLog } from "./log.js";
 import { startReadouts } from "./readouts.js";
 import { poseAt } from "./samples.js";
 import { piecesOf } from "./shapes.js";
 import { bench, BOARD, shownThings } from "./state.js";
 import { startTrails } from "./trails.js";
-import { ensureRun, startTransport } from "./transport.js";
+import { startTransport } from "./transport.js";
 
 function drawBoard() {
   const pose = bench.run && !bench.preview ? poseAt(bench.run, clock.time) : null;
   bench.view?.draw(shownThings().flatMap((thing) => piecesOf(thing, BOARD, pose)));
-}
-
-async function downloadCsv() {
-  const button = $("#download-csv");
-  button.disabled = true;
-  try {
-    if (!(await ensureRun())) return;
-    download(await ask("workbench.csv", { semicolons: $("#semicolons").checked, prediction: bench.run.prediction }));
-  } finally {
-    button.disabled = false;
-  }
 }
 
 startTransport();
@@ -36,7 +25,7 @@ startAnnotations();
 bench.watch(["scene", "run", "preview", "view"], drawBoard);
 clock.watch(["time"], drawBoard);
 bench.watch(["scene"], ({ scene }) => scene && ($("#machine-name").textContent = scene.name || "Unnamed machine"));
-$("#download-csv").addEventListener("click", downloadCsv);
+downloadCsvOn($("#download-csv"));
 
 whenShown($("#stage"), async () => {
   const figures = await askOnce("workbench.figures");

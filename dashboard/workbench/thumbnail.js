@@ -24,3 +24,7 @@ export function thumbnail(things, pose = null) {
   const viewBox = `0 0 ${BOARD.WIDTH} ${BOARD.HEIGHT}`;
   return svg("svg", { class: "thumbnail", viewBox, "aria-hidden": true }, floor, shapes);
 }
+
+/** A trail for a thumbnail, from x, y, x, y… */
+export const polyline = (points, attributes = {}) =>
+  svg("polyline", { points: Array.from(points, (value) => value.toFixed(1)).join(" "), ...attributes });

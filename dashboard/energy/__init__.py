@@ -1,0 +1,1 @@
+"""The energy account of a run, as a chart and as CSV columns."""

@@ -1,0 +1,166 @@
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import param
+
+from dashboard.shell.feature import Feature, request
+from dashboard.whatif import figures
+from dashboard.whatif.batches import in_batches
+from dashboard.workbench.feature import Workbench
+from dashboard.workbench.history import Draft
+from dashboard.workbench.playback import drawing
+from learning.filenames import file_name
+from learning.suggestions import SUGGESTED_MAPS
+from learning.sweeps import sweep_table
+from learning.tables import to_csv
+from learning.wording import happening
+from model.design import Design
+from model.errors import Refusal
+from model.fields import parse_number
+from model.simulate import simulate
+from model.sweep import MOST_CELLS, Axis, Cell, Sweep
+from model.tolerance import AMOUNT, COPIES, Copy, TableTest, verdict
+
+_TRAIL_RATE = 30
+
+
+class WhatIf(Feature):
+    """A visitor has at most one map and one table test under way. Their results are told as they come."""
+
+    folder = "whatif"
+
+    allowed = param.Boolean(True, doc="A teacher can switch this off, so that predictions come first.")
+
+    _sweep: Sweep | None = None
+    _mapped: Draft | None = None
+    _cells: tuple[Cell, ...] = ()
+    _test: TableTest | None = None
+
+    @classmethod
+    def template_values(cls) -> dict[str, object]:
+        suggested = {name: [vars(axis) for axis in axes] for name, axes in SUGGESTED_MAPS.items()}
+        return {"suggested_maps": suggested, "most_cells": MOST_CELLS, "copies": COPIES, "misplacement": AMOUNT}
+
+    @property
+    def _bench(self) -> Workbench:
+        return self.visitor.feature(Workbench)
+
+    @param.depends("allowed", watch=True)
+    def _switch(self) -> None:
+        if not self.allowed:
+            self.close()
+        self.tell("allowed", self.allowed)
+
+    def close(self) -> None:
+        self.cancel_map()
+        self.cancel_test()
+        self._sweep = None
+
+    @request
+    def is_allowed(self) -> bool:
+        return self.allowed
+
+    @request
+    def figure(self) -> object:
+        return figures.map_figure()
+
+    @request
+    async def make_map(self, axes: list[Any], seconds: float) -> None:
+        self._check_allowed()
+        sweep = Sweep(self._bench.design, [_axis(typed) for typed in axes], seconds=seconds)
+        self.cancel_map()
+        self._sweep, self._mapped, self._cells = sweep, self._bench.history.present, ()
+        grid = [{"path": axis.path, "values": axis.values} for axis in sweep.axes]
+        self.tell("map", {"axes": grid, "size": sweep.size, "design": drawing(sweep.design)})
+        async for chunks in in_batches(sweep.chunks()):
+            if sweep.cancelled:
+                break
+            cells = [cell for chunk in chunks for cell in chunk]
+            self._cells += tuple(cells)
+            self.tell("cells", [(cell.outcome, cell.goal_time, cell.fallen, cell.closest) for cell in cells])
+
+    @request
+    def cancel_map(self) -> None:
+        if self._sweep:
+            self._sweep.cancel()
+
+    @request
+    async def preview(self, number: int) -> object:
+        """A cell's design and trail, or why it is not allowed."""
+        sweep = self._map_with(number)
+
+        def traced() -> object:
+            design = sweep.design_at(number)
+            run = simulate(design, seconds=sweep.seconds, rate=_TRAIL_RATE)
+            ends = {part: angles[-1] for part, angles in run.angles.items() if design.find(part).kind == "domino"}
+            trail = np.column_stack((run.x, run.y)).astype(np.float32)
+            return {"things": drawing(design)["things"], "trail": trail, "leans": list(ends.items())}
+
+        try:
+            return await asyncio.to_thread(traced)
+        except Refusal as refusal:
+            return {"problem": str(refusal)}
+
+    @request
+    def load(self, number: int) -> None:
+        sweep = self._map_with(number)
+        assert self._mapped is not None
+        design, present = sweep.design_at(number), self._bench.history.present
+        if _differ_only_in(present.design, design, sweep.values_at(number)):
+            self._bench.change(design)
+        else:  # Work done since the map was made stays a piece of work of its own.
+            self._bench.open(design, self._mapped.starter)
+
+    @request
+    async def csv(self, semicolons: bool) -> dict[str, object]:
+        sweep = self._map_with(0)
+        content = await asyncio.to_thread(to_csv, sweep_table(sweep, self._cells), semicolons=semicolons)
+        return {"name": file_name(f"{sweep.design.name} what if", ".csv"), "content": content}
+
+    @request
+    async def test_table(self, amount: str, seconds: float) -> None:
+        self._check_allowed()
+        design = self._bench.design
+        self._test = test = await asyncio.to_thread(TableTest, design, parse_number(amount), seconds=seconds)
+        links = [{"text": happening(test.original, link), "x": link.x, "y": link.y} for link in test.chain]
+        about = {"aim": test.aim, "links": links, "works": test.succeeds(test.original), "amount": test.amount}
+        self.tell("test", about | {"design": drawing(design)})
+        copies: list[Copy] = []
+        async for batch in in_batches(test.copies()):
+            if self._test is not test or not self.allowed:
+                break
+            copies += batch
+            found = verdict(copies)
+            self.tell("copies", vars(found) | {"breaks": list(found.breaks.items()), "batch": batch})
+
+    @request
+    def cancel_test(self) -> None:
+        self._test = None
+
+    def _check_allowed(self) -> None:
+        if not self.allowed:
+            raise Refusal("Your teacher has switched this off for now. Predict first!")
+
+    def _map_with(self, number: int) -> Sweep:
+        self._check_allowed()
+        if self._sweep is None or not 0 <= number < len(self._cells):
+            raise Refusal("That part of the map has not been made. Press Make map.")
+        return self._sweep
+
+
+def _axis(typed: Mapping[str, object]) -> Axis:
+    low, high, count = (parse_number(str(typed.get(name, ""))) for name in ("low", "high", "count"))
+    if low >= high:
+        raise Refusal(f"From ({low:g}) must be less than To ({high:g}).")
+    if not count.is_integer() or not 2 <= count <= MOST_CELLS:
+        raise Refusal(f"Steps is {count:g}; it must be a whole number from 2 to {MOST_CELLS}.")
+    return Axis(str(typed.get("path")), low, high, int(count))
+
+
+def _differ_only_in(one: Design, other: Design, values: Mapping[str, float]) -> bool:
+    try:
+        return one.with_values(values) == other
+    except Refusal:
+        return False

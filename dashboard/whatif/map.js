@@ -1,0 +1,194 @@
+// The what-if map: filling it in, pointing at its cells, and loading one.
+import { offerUndo } from "../builds/opening.js";
+import { $, el } from "../shell/dom.js";
+import { download } from "../shell/files.js";
+import { fixed, withUnit } from "../shell/format.js";
+import { oncePerFrame } from "../shell/frames.js";
+import { ask, askOnce, onTold } from "../shell/server.js";
+import { bench } from "../workbench/state.js";
+import { polyline, thumbnail } from "../workbench/thumbnail.js";
+import { runSettings } from "../workbench/transport.js";
+import { fieldsOf, sameApartFrom } from "./fields.js";
+import { typedAxes } from "./form.js";
+import { offerJob } from "./job.js";
+import { createPlot, numberAt, placeOf, rowsOf } from "./plot.js";
+
+const MEASURES = {
+  arrival: { title: "Arrival time (s)", needs: "goal" },
+  fallen: { title: "Tiles fallen", needs: "domino" },
+  closest: { title: "Closest to the goal (px)", needs: "goal" },
+};
+const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+const frame = $("#map-frame");
+let [map, plot, plotMade] = [null, null, null];
+/** The cell under the cursor, and the one whose picture is showing or on its way. */
+let [pointed, pictured] = [null, null];
+let picturing = false;
+
+const percent = (share) => `${100 * share}%`;
+const measure = () => $("#map-measure").value;
+const has = (type) => map.design.things.some((thing) => thing.type === type);
+
+/** Where the design on the workbench lies on the map: its values and the nearest cell. Null if it is another design. */
+function whereDesignIs() {
+  if (
+    !sameApartFrom(
+      map.design,
+      bench.scene,
+      map.axes.map(({ path }) => path),
+    )
+  )
+    return null;
+  const fields = fieldsOf(bench.scene);
+  const values = map.axes.map(({ path }) => fields.find((field) => field.path === path).value);
+  const [column, row = 0] = map.axes.map(({ values: all }, axis) => {
+    const gaps = all.map((value) => Math.abs(value - values[axis]));
+    return gaps.indexOf(Math.min(...gaps));
+  });
+  return { values, number: numberAt(map, [column, row]) };
+}
+
+function markDesign() {
+  if (!map || !plot) return;
+  const here = whereDesignIs();
+  const shares = here && plot.shareOf(here.values[0], here.values[1] ?? map.cells[here.number]?.[measure()] ?? null);
+  $("#map-stale").hidden = here !== null;
+  $("#map-here").hidden = $("#map-key-here").hidden = !shares?.every((share) => share >= 0 && share <= 1);
+  if (shares) Object.assign($("#map-here").style, { left: percent(shares[0]), top: percent(shares[1]) });
+}
+
+const draw = oncePerFrame(() => {
+  if (!map || !plot) return;
+  const [across, up] = map.axes;
+  $("#map-across-title").textContent = across.title;
+  $("#map-up-title").textContent = up?.title ?? MEASURES[measure()].title;
+  $("#map-scale-title").textContent = up ? MEASURES[measure()].title : "";
+  $("#map-key-missed").hidden = measure() !== "arrival";
+  plot.draw(map, measure());
+  markDesign();
+});
+
+function resultOf({ outcome, arrival, fallen, closest }) {
+  if (outcome === "invalid") return "This design is not allowed.";
+  const goal =
+    arrival !== null
+      ? `Arrives at ${fixed(arrival, 2)} s.`
+      : has("goal") && `Misses the goal by ${withUnit(closest, "px", 1)}.`;
+  const tiles = has("domino") && `${fallen} ${fallen === 1 ? "tile falls" : "tiles fall"}.`;
+  return [goal, tiles].filter(Boolean).join(" ") || "There is no goal to reach and no tile to fall.";
+}
+
+/** One request at a time, for the cell pointed at last. */
+async function picture() {
+  if (picturing || pointed === null || pointed === pictured) return;
+  const [number, of] = [pointed, map];
+  [picturing, pictured] = [true, number];
+  try {
+    const { things, trail, leans, problem } = await ask("whatif.preview", { number });
+    if (of !== map) return;
+    const ball = things?.[0];
+    const drawn = thumbnail(things ?? [], things && { ...ball, angles: new Map(leans) });
+    drawn.append(problem ? "" : polyline(trail));
+    $("#map-picture").replaceChildren(drawn);
+    if (problem && pointed === number) $("#map-cell").append(` ${problem}`);
+  } finally {
+    picturing = false;
+    picture();
+  }
+}
+
+function point([column, row]) {
+  const [columns, rows] = [map.axes[0].values.length, rowsOf(map)];
+  const place = [Math.min(Math.max(column, 0), columns - 1), Math.min(Math.max(row, 0), rows - 1)];
+  const number = numberAt(map, place);
+  if (number === pointed) return;
+  pointed = number < map.cells.length ? number : null;
+  $("#map-cursor").hidden = pointed === null;
+  if (pointed === null) return;
+  const size = { width: percent(1 / columns), height: percent(1 / rows) };
+  Object.assign($("#map-cursor").style, size, { left: percent(place[0] / columns), bottom: percent(place[1] / rows) });
+  const values = map.axes.map(({ name, unit, values: all }, axis) => `${name} ${withUnit(all[place[axis]], unit, 4)}`);
+  $("#map-cell").replaceChildren(el("strong", {}, values.join(", ")), resultOf(map.cells[number]));
+  picture();
+}
+
+function pointAt({ clientX, clientY }) {
+  const { left, bottom, width, height } = frame.getBoundingClientRect();
+  point(
+    [((clientX - left) / width) * map.axes[0].values.length, ((bottom - clientY) / height) * rowsOf(map)].map(
+      Math.floor,
+    ),
+  );
+}
+
+async function load() {
+  if (pointed === null) return;
+  const values = $("#map-cell strong").textContent;
+  await ask("whatif.load", { number: pointed });
+  offerUndo(`On the board: ${values}`);
+}
+
+async function begin({ axes, size, design }) {
+  const fields = fieldsOf(design);
+  map = {
+    size,
+    design,
+    cells: [],
+    axes: axes.map((axis) => ({ ...fields.find(({ path }) => path === axis.path), ...axis })),
+  };
+  pointed = pictured = null;
+  const offered = Object.keys(MEASURES).filter((name) => has(MEASURES[name].needs));
+  const chosen = measure();
+  const option = (name) => el("option", { value: name, selected: name === chosen }, MEASURES[name].title);
+  $("#map-measure").replaceChildren(...(offered.length ? offered : ["arrival"]).map(option));
+  $("#map-picture").replaceChildren(thumbnail(design.things));
+  $("#map-cell").textContent = "Point at the map to see a run. Press to put it on the board.";
+  $("#map-cursor").hidden = true;
+  $("#map-status").textContent = "";
+  $("#map-progress").max = size;
+  $("#map-result").hidden = false;
+  $("#map-result").scrollIntoView({ block: "nearest" });
+  plot = await (plotMade ??= askOnce("whatif.figure").then(createPlot));
+  draw();
+}
+
+export function forgetMap() {
+  map = pointed = null;
+  $("#map-result").hidden = true;
+}
+
+export function startMap() {
+  offerJob("map", {
+    start: () => ask("whatif.make_map", { axes: typedAxes(), seconds: runSettings().seconds }),
+    cancel: "whatif.cancel_map",
+    finish() {
+      if (!map) return;
+      const [done, all] = [map.cells.length, map.size].map((count) => count.toLocaleString("en"));
+      $("#map-status").textContent = done === all ? `${all} runs.` : `Stopped after ${done} of ${all} runs.`;
+    },
+  });
+  onTold("whatif.map", begin);
+  onTold("whatif.cells", (cells) => {
+    map.cells.push(...cells.map(([outcome, arrival, fallen, closest]) => ({ outcome, arrival, fallen, closest })));
+    $("#map-progress").value = map.cells.length;
+    draw();
+  });
+  bench.watch(["scene"], markDesign);
+  $("#map-measure").addEventListener("change", draw);
+  $("#map-csv").addEventListener("click", async () =>
+    download(await ask("whatif.csv", { semicolons: $("#semicolons").checked })),
+  );
+  frame.addEventListener("pointermove", pointAt);
+  frame.addEventListener("click", (event) => {
+    pointAt(event);
+    return load();
+  });
+  frame.addEventListener("keydown", (event) => {
+    const step = KEY_STEPS[event.key];
+    if (!step && event.key !== "Enter" && event.key !== " ") return;
+    event.preventDefault();
+    if (!step) return load();
+    point(placeOf(map, pointed ?? whereDesignIs()?.number ?? 0).map((place, axis) => place + step[axis]));
+  });
+}

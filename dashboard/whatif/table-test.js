@@ -1,0 +1,73 @@
+// "Would it work on a real table?": the share of misplaced copies that work, their trails, and where they fail.
+import { $, el, svg } from "../shell/dom.js";
+import { withUnit } from "../shell/format.js";
+import { ask, onTold } from "../shell/server.js";
+import { bench } from "../workbench/state.js";
+import { polyline, thumbnail } from "../workbench/thumbnail.js";
+import { runSettings } from "../workbench/transport.js";
+import { sameApartFrom } from "./fields.js";
+import { offerJob } from "./job.js";
+
+const AIMS = { goal: "reach the goal", dominoes: "topple every tile", contacts: "touch all that the original touches" };
+const MOST_BREAKS_SHOWN = 8;
+
+let test = null;
+
+const percent = (share) => `${withUnit(100 * share, "", 1)}%`;
+const markStale = () => ($("#test-stale").hidden = !test || sameApartFrom(test.design, bench.scene, []));
+
+function begin(about) {
+  test = { ...about, fan: svg("g"), badges: svg("g") };
+  const picture = thumbnail(about.design.things);
+  picture.append(test.fan, test.badges);
+  $("#test-picture").replaceChildren(picture);
+  $("#test-result").hidden = true;
+  markStale();
+}
+
+function showBreaks(breaks) {
+  const shown = breaks.slice(0, MOST_BREAKS_SHOWN).map(([link, count]) => ({ ...test.links[link], count }));
+  const others = breaks.slice(MOST_BREAKS_SHOWN).reduce((sum, [, count]) => sum + count, 0);
+  const letter = (index) => String.fromCharCode(65 + index);
+  const row = (text, count) => el("tr", {}, el("th", { scope: "row" }, text), el("td", {}, String(count)));
+  const rows = shown.map(({ text, count }, index) =>
+    row(text ? `${letter(index)} · ${text}` : "Nothing: they fail as the original does", count),
+  );
+  $("#test-breaks tbody").replaceChildren(...rows, others ? row("Other places", others) : "");
+  $("#test-breaks").hidden = breaks.length === 0;
+  const badge = ({ text, x, y }, index) =>
+    text ? [svg("circle", { cx: x, cy: y, r: 19 }), svg("text", { x, y }, letter(index))] : [];
+  test.badges.replaceChildren(...shown.flatMap(badge));
+}
+
+function show({ copies, successes, interval, breaks, batch }) {
+  test.fan.append(...batch.map(({ trail, succeeded }) => polyline(trail, { class: succeeded ? "worked" : "failed" })));
+  const setting = `with parts up to ${withUnit(test.amount, "px")} out of place`;
+  $("#test-share").replaceChildren(
+    el("strong", {}, percent(successes / copies)),
+    `${successes} of ${copies} copies ${AIMS[test.aim]}, ${setting}.`,
+  );
+  const original = test.works ? "" : " The design itself does not.";
+  $("#test-interval").textContent = `95% interval: ${interval.map(percent).join(" to ")}.${original}`;
+  $("#test-progress").value = copies;
+  showBreaks(breaks);
+  if (!$("#test-result").hidden) return;
+  $("#test-result").hidden = false;
+  $("#test-result").scrollIntoView({ block: "nearest" });
+}
+
+export function forgetTest() {
+  test = null;
+  $("#test-result").hidden = true;
+}
+
+export function startTableTest() {
+  offerJob("test", {
+    start: () => ask("whatif.test_table", { amount: $("#test-amount").value, seconds: runSettings().seconds }),
+    cancel: "whatif.cancel_test",
+    finish: markStale,
+  });
+  onTold("whatif.test", begin);
+  onTold("whatif.copies", show);
+  bench.watch(["scene"], markStale);
+}
