@@ -1,0 +1,44 @@
+"""The manual agrees with the product."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from model import buildfile
+from model.design import Design
+from model.parts import PART_TYPES, Ball
+
+ROOT = Path(__file__).parents[1]
+REFERENCE = (ROOT / "docs/files-and-commands.md").read_text(encoding="utf-8")
+
+
+def field_table():
+    lines = ["| Of | Field | Allowed | Default | Meaning |", "|---|---|---|---|---|"]
+    for name, kind in {"design": Design, "ball": Ball, **PART_TYPES}.items():
+        place = re.search(r"x, y is (.*)\.", kind.__doc__ or "")
+        lines += [f"| {name} | `x`, `y` | on the board | | {place[1].capitalize()}. |"] if place else []
+        for field, declared in kind.fields().items():
+            if field not in ("x", "y", "id"):
+                allowed = declared.allowed.removeprefix("a number from ")
+                default = f"{declared.default:g}" if isinstance(declared.default, float) else declared.default
+                lines.append(f"| {name} | `{field}` | {allowed} | {default} | {declared.doc} |")
+    return "\n".join(lines)
+
+
+def test_the_table_of_fields_is_the_one_that_the_declarations_give():
+    assert field_table() in REFERENCE, f"Put this in docs/files-and-commands.md:\n{field_table()}"
+
+
+def test_the_example_build_file_opens():
+    assert buildfile.loads(re.search(r"```json\n(.*?)```", REFERENCE, re.DOTALL)[1]).name == "One ramp"
+
+
+@pytest.mark.parametrize("page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name)
+def test_links_lead_to_pages_and_headings_that_exist(page):
+    for path, heading in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if heading:
+            titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
+            assert heading in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
