@@ -9,6 +9,7 @@ import { bench, BOARD, shownThings } from "./state.js";
 
 const LONGEST_LABEL = 20;
 const LINE_PX = 13;
+const MARK_LINES = [-1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6];
 
 /** Where a label goes: a point on the board, and how many screen pixels below it. */
 const LABEL_PLACES = {
@@ -28,14 +29,15 @@ function labelText({ label, type, speed }) {
 }
 
 /** A text element kept within the stage, or null if it would cover one that is in `taken`. */
-function fittedText(text, { x, y }, stage, taken = []) {
+function fittedText(text, { x, y }, stage, taken) {
   const half = text.length * (stage.width < 600 ? 2.8 : 3.7) + 1;
   if (x < 0 || x > stage.width || y < -2 * LINE_PX || y > stage.height + 2 * LINE_PX) return null;
   const place = {
     x: Math.min(Math.max(x, half + 8), stage.width - half - 8),
     y: Math.min(Math.max(y, LINE_PX + 2), stage.height - LINE_PX),
   };
-  const covers = (other) => Math.abs(other.x - place.x) < other.half + half && Math.abs(other.y - place.y) < LINE_PX;
+  const covers = (other) =>
+    Math.abs(other.x - place.x) < other.half + half && Math.abs(other.y - place.y) < LINE_PX - 1;
   if (taken.some(covers)) return null;
   taken.push({ ...place, half });
   return svg("text", place, text);
@@ -56,9 +58,8 @@ function launchArrow(ball, view) {
   return svg("path", { class: ball.speed ? "launch" : "launch still", d: `M${tail}L${head}M${left}L${head}L${right}` });
 }
 
-function labelNodes(view, stage) {
+function labelNodes(view, stage, taken) {
   const things = shownThings();
-  const taken = [];
   const first = (thing) => (thing.id === bench.selected ? 0 : thing.type === "domino" ? 2 : 1);
   const labels = things
     .filter((thing) => thing.label && !(thing.type === "ball" && bench.run))
@@ -73,7 +74,7 @@ function labelNodes(view, stage) {
   return [launched && launchArrow(ball, view), ...labels].filter(Boolean);
 }
 
-function markNode(mark, view, stage) {
+function markNode(mark, view, stage, taken) {
   const start = view.toScreen(mark);
   const end = mark.to ? view.toScreen(mark.to) : start;
   const radius = mark.kind === "contact" ? 3.5 : 9;
@@ -82,12 +83,21 @@ function markNode(mark, view, stage) {
   const shape = mark.to
     ? svg("path", { d: `M${start.x},${start.y}L${end.x},${end.y}${tick(start)}${tick(end)}` })
     : svg("circle", { cx: start.x, cy: start.y, r: radius });
-  const above = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 - (mark.to ? 12 : 19) };
-  return svg("g", { class: `mark ${mark.kind ?? ""}` }, shape, mark.text && fittedText(mark.text, above, stage));
+  const node = svg("g", { class: `mark ${mark.kind ?? ""}` }, shape);
+  const [x, y] = [(start.x + end.x) / 2, (start.y + end.y) / 2];
+  const clear = mark.to ? 3 : radius;
+  // The words take the nearest free line above or below, with a leader if that is not the next one.
+  for (const lines of mark.text ? MARK_LINES : []) {
+    const [side, reach] = [Math.sign(lines), clear + 3 + (Math.abs(lines) - 1) * LINE_PX];
+    const text = fittedText(mark.text, { x, y: y + side * (reach + LINE_PX / 2) }, stage, taken);
+    if (!text) continue;
+    node.append(svg("path", { class: "leader", d: `M${x},${y + side * clear}V${y + side * reach}` }), text);
+    break;
+  }
+  return node;
 }
 
 export function startAnnotations() {
-  const size = () => $("#stage").getBoundingClientRect();
   let marks = [];
 
   function revealMarks() {
@@ -95,17 +105,16 @@ export function startAnnotations() {
       node.toggleAttribute("hidden", mark.from > clock.time + INSTANT);
     }
   }
-  const drawLabels = oncePerFrame(() => bench.view && $("#labels").replaceChildren(...labelNodes(bench.view, size())));
-  const drawMarks = oncePerFrame(() => {
+  const draw = oncePerFrame(() => {
     if (!bench.view) return;
-    const stage = size();
-    marks = layers.marks.map((mark) => ({ mark, node: markNode(mark, bench.view, stage) }));
+    const [stage, taken] = [$("#stage").getBoundingClientRect(), []];
+    $("#labels").replaceChildren(...labelNodes(bench.view, stage, taken));
+    marks = layers.marks.map((mark) => ({ mark, node: markNode(mark, bench.view, stage, taken) }));
     revealMarks();
     $("#marks").replaceChildren(...marks.map(({ node }) => node));
   });
 
-  bench.watch(["scene", "run", "preview", "selected", "view", "camera"], drawLabels);
-  bench.watch(["view", "camera"], drawMarks);
-  layers.watch(["marks"], drawMarks);
+  bench.watch(["scene", "run", "preview", "selected", "view", "camera"], draw);
+  layers.watch(["marks"], draw);
   clock.watch(["time"], revealMarks);
 }

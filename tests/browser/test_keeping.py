@@ -54,7 +54,8 @@ def test_the_design_survives_a_reload_and_a_server_restart(open_page):
         context = bench.page.context
         bench.page.close()
     with Server(port=first.port) as second:
-        assert Bench(page := visit(context, second.url)).design == edited
+        page = visit(context, second.url)
+        assert Bench(page).design == edited
         page.close()
 
 
@@ -158,8 +159,9 @@ def test_what_a_release_stored_in_the_browser_opens_whole(open_page, server):
     page.evaluate(
         """stored => new Promise(done => indexedDB.open('chainlab', 1).onsuccess = ({target}) => {
             const transaction = target.result.transaction('records', 'readwrite');
-            transaction.objectStore('records').clear();
-            for (const [shelf, record] of Object.entries(stored)) transaction.objectStore('records').put(record, [shelf, record.id]);
+            const records = transaction.objectStore('records');
+            records.clear();
+            for (const [shelf, record] of Object.entries(stored)) records.put(record, [shelf, record.id]);
             transaction.oncomplete = done;
         })""",
         stored,

@@ -81,7 +81,8 @@ class Bench:
         """Where a point of the board is in the window."""
         return self.page.evaluate(
             """([x, y]) => {
-                const [point, stage] = [bench.view.toScreen({x, y}), document.querySelector('#stage').getBoundingClientRect()];
+                const stage = document.querySelector('#stage').getBoundingClientRect();
+                const point = bench.view.toScreen({x, y});
                 return [point.x + stage.left, point.y + stage.top];
             }""",
             [x, y],
