@@ -1,12 +1,12 @@
 # From the repository's root: docker build -f deploy/Dockerfile -t chainlab .
 FROM python:3.11-slim
 
-COPY pyproject.toml README.md /src/
+COPY pyproject.toml constraints.txt README.md /src/
 COPY model /src/model
 COPY presets /src/presets
 COPY learning /src/learning
 COPY dashboard /src/dashboard
-RUN pip install --no-cache-dir /src \
+RUN pip install --no-cache-dir --constraint /src/constraints.txt /src \
     && rm -r /src \
     && useradd --system --uid 10001 --no-create-home chainlab \
     && install --directory --owner chainlab --mode 700 /data

@@ -11,6 +11,7 @@ from dashboard.pupil.throttle import Throttle
 from dashboard.shell.feature import Feature, request
 from dashboard.shell.visitor import Visitor
 from dashboard.traces.view import suggested_label
+from dashboard.whatif.feature import WhatIf
 from dashboard.workbench.feature import Workbench
 from learning.carts.trials import Trial
 from learning.trace import LONGEST_CONCLUSION
@@ -30,6 +31,7 @@ class PupilSide(Feature):
         self._school = visitor.shared(School)
         self._joining = False
         self._handing_in = asyncio.Lock()
+        self._obey_switch()
         self._school.follow("classes", self._class_changed)
         self._school.follow("deletion", self._class_changed)
 
@@ -41,7 +43,12 @@ class PupilSide(Feature):
         self._school.unfollow(self._class_changed)
 
     def _class_changed(self) -> None:
+        self._obey_switch()
         self.tell("changed", None)
+
+    def _obey_switch(self) -> None:
+        """Joined or not, or staying out of the class would be a way round it."""
+        self.visitor.feature(WhatIf).allowed = bool(self._school.taught.what_if)
 
     @request
     async def standing(self, keys: list[Any]) -> dict[str, object]:

@@ -2,11 +2,11 @@
 import { svg } from "../shell/dom.js";
 import { ask } from "../shell/server.js";
 import { BOARD } from "../workbench/state.js";
-import { thumbnail } from "../workbench/thumbnail.js";
+import { polyline, thumbnail } from "../workbench/thumbnail.js";
 
 function boardPicture({ things, trail, angles }) {
   const board = thumbnail(things, { x: trail.at(-2), y: trail.at(-1), angles: new Map(angles) });
-  board.append(svg("polyline", { class: "hand-in-trail", points: trail.join(" ") }));
+  board.append(polyline(trail, { class: "hand-in-trail" }));
   return board;
 }
 

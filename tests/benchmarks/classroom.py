@@ -121,6 +121,14 @@ async def work_heavily(pupil, timings):
         await pupil.hand_in(HEAVIEST, seconds=120, experiment="")
 
 
+async def make_maps(pupil, _timings):
+    """The largest what-if map of a row of dominoes, again and again."""
+    await pupil.ask("builds.open_starter", starter="pass-it-along")
+    axes = [{"path": "gravity", "low": 200, "high": 900}, {"path": "domino-7.height", "low": 30, "high": 110}]
+    while True:
+        await pupil.ask("whatif.make_map", axes=[axis | {"count": 100} for axis in axes], seconds=30)
+
+
 async def follow(teacher):
     """As the teacher's page does."""
     while True:
@@ -139,16 +147,16 @@ async def watch_memory(server, timings):
         await asyncio.sleep(0.05)
 
 
-async def lesson(server, opening, title, size, *, heavy=False):
+async def lesson(server, opening, title, size, *, hog=None):
     print(f"{title}…", file=sys.stderr)
     timings, teacher = Timings(), await Client.teacher(server)
     await teacher.ask("teacher.add_class", name=title)
     code = (await teacher.ask("teacher.invitation"))["code"]
     beside = [asyncio.create_task(job) for job in (watch_memory(server, timings), follow(teacher))]
-    arrivals = (timed(timings.joins, arrive(server, opening, code, f"Pupil {n}")) for n in range(size + heavy))
+    arrivals = (timed(timings.joins, arrive(server, opening, code, f"Pupil {n}")) for n in range(size + bool(hog)))
     pupils = await asyncio.gather(*arrivals)
-    if heavy:
-        beside.append(asyncio.create_task(work_heavily(pupils[-1], timings)))
+    if hog:
+        beside.append(asyncio.create_task(hog(pupils[-1], timings)))
     await asyncio.gather(*(work(pupil, number, timings) for number, pupil in enumerate(pupils[:size])))
     for task in beside:
         task.cancel()
@@ -159,12 +167,14 @@ async def lesson(server, opening, title, size, *, heavy=False):
 
 
 async def school_day(server, opening):
-    day = {"1 pupil": await lesson(server, opening, "1 pupil", 1)}
-    for title in (f"30 pupils, class {number}" for number in range(1, 6)):
-        day[title] = await lesson(server, opening, title, 30)
-    day["30 and the heaviest build"] = await lesson(server, opening, "30 and the heaviest build", 30, heavy=True)
-    day["100 pupils"] = await lesson(server, opening, "100 pupils", 100)
-    return day
+    plan = [
+        ("1 pupil", 1, None),
+        *((f"30 pupils, class {number}", 30, None) for number in range(1, 6)),
+        ("30 and the heaviest build", 30, work_heavily),
+        ("30 and the largest maps", 30, make_maps),
+        ("100 pupils", 100, None),
+    ]
+    return {title: await lesson(server, opening, title, size, hog=hog) for title, size, hog in plan}
 
 
 def milliseconds(times, percentile):

@@ -130,6 +130,17 @@ def test_the_task_is_offered_and_overwrites_nothing(pupil, teacher):
     expect(pupil.locator("#machine-name")).to_have_text("Sam's own")
 
 
+def test_the_what_if_switch_is_followed_live(pupil, teacher):
+    pupil.get_by_role("tab", name="What if?").click()
+    make_map = pupil.get_by_role("button", name="Make map")
+    expect(make_map).to_be_visible()
+    teacher.get_by_label("Pupils may use").uncheck()
+    expect(pupil.locator("#whatif .whatif-off")).to_be_visible()
+    expect(make_map).to_be_hidden()
+    teacher.get_by_label("Pupils may use").check()
+    expect(make_map).to_be_visible()
+
+
 def test_sorting_filtering_comparing_hiding_names_and_deleting(server, teacher):
     send_class(server, {"Cyrus": 15, "Amara": 30, "Bettina": 17})
     expect(column(teacher, "Pupil")).to_have_text(["Bettina", "Amara", "Cyrus"])

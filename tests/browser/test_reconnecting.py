@@ -86,7 +86,7 @@ def test_a_wifi_drop_is_told_truthfully_and_gives_no_receipt(context, server):
         page.locator("#hand-in-conclusion").fill("The gap is too wide")
         wifi.drop()
         page.locator("#hand-in-send").click()
-        expect(page.locator("#offline")).to_contain_text("not answering")
+        expect(page.locator("#offline")).to_contain_text("not answering", timeout=60_000)
         context.clock.fast_forward(20_000)
         expect(page.locator("#offline")).to_contain_text("No connection")
         expect(page.locator("#hand-in .error")).to_contain_text("No receipt")

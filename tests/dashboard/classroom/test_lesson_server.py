@@ -77,6 +77,27 @@ async def test_bad_work_is_refused_in_words(classroom, changes):
     assert await pupil.ask("pupil.receipts", key=pupil.key) == []
 
 
+async def test_the_teacher_switches_what_if_off_for_every_pupils_page(tmp_path):
+    def make_map(client):
+        return client.ask("whatif.make_map", axes=[{"path": "gravity", "low": 1, "high": 9, "count": 2}], seconds=1)
+
+    with Server("--classroom", data=tmp_path) as server:
+        teacher, pupil = await Client.teacher(server), await Client.pupil(server, "Sam")
+        await make_map(pupil)
+        await teacher.ask("teacher.allow_what_if", class_id=1, allowed=False)
+        assert await pupil.hear("whatif.allowed") is False
+        for client in (pupil, await Client.open(server.url)):
+            with pytest.raises(Refused, match="switched this off"):
+                await make_map(client)
+        await make_map(teacher)
+    with Server("--classroom", data=tmp_path) as server:
+        teacher, pupil = await Client.teacher(server), await Client.open(server.url)
+        assert await pupil.ask("whatif.is_allowed") is False
+        await teacher.ask("teacher.add_class", name="Next")  # each class has its own switch
+        await make_map(pupil)
+        assert "Traceback" not in server.output
+
+
 async def test_a_flood_of_requests_is_refused_and_passes(classroom):
     pupil = await Client.pupil(classroom, "Flood")
     answers = await asyncio.gather(*(pupil.hand_in(seconds=5) for _ in range(400)), return_exceptions=True)
