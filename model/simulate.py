@@ -1,6 +1,7 @@
 """Run a design."""
 
 import math
+import threading
 from typing import Final, Literal
 
 import numpy as np
@@ -41,6 +42,17 @@ NO_ROOM: Final = (
 RATES: Final = tuple(rate for rate in range(1, STEPS_PER_SECOND + 1) if STEPS_PER_SECOND % rate == 0)
 
 
+class _Workspace(threading.local):
+    """Each thread uses one world again and again: getting fresh memory takes longer than a short run."""
+
+    def __init__(self) -> None:
+        self.worlds = np.zeros(1, records.WORLD)
+        self.memory = self.worlds.view(np.uint8)
+
+
+_own: Final = _Workspace()
+
+
 def simulate(
     design: Design,
     *,
@@ -63,38 +75,37 @@ def simulate(
         allowed = ", ".join(map(str, RATES))
         raise Refusal(f"The rate is {quote(rate)}; it must divide {STEPS_PER_SECOND}: {allowed}.", field="rate")
     stride = STEPS_PER_SECOND // int(rate)
-    worlds = _started(design, last_step=steps, stride=stride, through_goal=through_goal, with_energy=energy)
-    world, ids = worlds[0], body_ids(design)
+    world, ids = _started(design, steps, through_goal), body_ids(design)
     notes = (_moved_note(world),) if world["moved"] else ()
-    rotors = [ids[body] for body in world["rotors"][: world["rotor_count"]]]
-    samples = np.zeros(steps // stride + 2, records.SAMPLE)
-    turns = np.empty((len(samples), 2, len(rotors)))
+    rotors = [ids[body] for body in world["rotors"][: world["rotor_count"]].tolist()]
+    most_samples = steps // stride + 2
+    columns = np.empty((records.BALL_COLUMNS + 2 * len(rotors), most_samples))
+    account = np.zeros(most_samples if energy else 0, records.ENERGY)
     episodes: list[Episode] = []
     while True:
-        entry.advance(worlds, batch or steps, samples, turns)
-        for *measured, body in world["episodes"][: world["episode_count"]].tolist():
-            episodes.append(Episode(ids[body], *measured))
-        world["episode_count"] = 0
+        entry.advance(_own.worlds, batch or steps, stride, columns, account)
+        if ended := world["episode_count"]:
+            episodes += (Episode(ids[body], *measured) for *measured, body in world["episodes"][:ended].tolist())
+            world["episode_count"] = 0
         if world["outcome"] != records.RUNNING:
             break
-    samples = samples[: world["sample_count"]]
-    angles, angular_speeds = np.degrees(turns[: len(samples)].transpose(1, 2, 0), order="C")
+    t, x, y, vx, vy, *turns = columns[:, : world["sample_count"]].copy()
     return Run(
         design=design,
         outcome=OUTCOMES[world["outcome"]],
         seconds=float(seconds),
         through_goal=through_goal,
-        t=samples["t"].copy(),
-        x=samples["x"].copy(),
-        y=samples["y"].copy(),
-        vx=samples["vx"].copy(),
-        vy=samples["vy"].copy(),
-        angles=dict(zip(rotors, angles, strict=True)),
-        angular_speeds=dict(zip(rotors, angular_speeds, strict=True)),
+        t=t,
+        x=x,
+        y=y,
+        vx=vx,
+        vy=vy,
+        angles=dict(zip(rotors, turns[: len(rotors)], strict=True)),
+        angular_speeds=dict(zip(rotors, turns[len(rotors) :], strict=True)),
         events=_events(world, ids),
         episodes=tuple(sorted(episodes, key=lambda episode: episode.start)),
         notes=notes,
-        energy=_energy_columns(samples) if energy else {},
+        energy=_energy_columns(account[: len(t)]) if energy else {},
     )
 
 
@@ -110,7 +121,7 @@ def step_count(seconds: float) -> int:
 
 def free_start(design: Design) -> tuple[float, float]:
     """Where the ball will start: where it was put, or the nearest place outside every part."""
-    ball = _started(design)[0]["ball"]
+    ball = _started(design)["ball"]
     return float(ball["x"]), float(ball["y"])
 
 
@@ -127,19 +138,17 @@ def warm_up() -> None:
 
 def summarise(tables: Records, steps: int, stop: Records) -> Records:
     """A `SUMMARY` of the run of each packed design, with no samples. Setting `stop[0]` abandons the rest."""
-    worlds, summaries = np.zeros(1, records.WORLD), np.zeros(len(tables), records.SUMMARY)
-    entry.survey(worlds, worlds.view(np.uint8), tables, steps, summaries, stop)
+    summaries = np.zeros(len(tables), records.SUMMARY)
+    entry.survey(_own.worlds, _own.memory, tables, steps, summaries, stop)
     return summaries
 
 
-def _started(design: Design, **options: int) -> Records:
-    worlds = np.zeros(1, records.WORLD)
-    for name, value in options.items():
-        worlds[name] = value
-    entry.start(worlds, pack(design))
-    if worlds["outcome"][0] == records.NO_ROOM:
+def _started(design: Design, steps: int = 0, through_goal: bool = False) -> Records:
+    entry.start(_own.worlds, _own.memory, pack(design), steps, bool(through_goal))
+    world = _own.worlds[0]
+    if world["outcome"] == records.NO_ROOM:
         raise Refusal(NO_ROOM)
-    return worlds
+    return world
 
 
 def _moved_note(world: Records) -> str:

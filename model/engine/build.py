@@ -8,6 +8,9 @@ from model.engine.geometry import length
 from model.engine.jit import kernel
 from model.engine.log import watch_goals
 from model.engine.records import (
+    BODIES_START,
+    BODY_BYTES,
+    COUNTS_END,
     DOMINO,
     FIRST_PART,
     GOAL,
@@ -15,6 +18,8 @@ from model.engine.records import (
     PENDULUM,
     RAMP,
     REACHED_GOAL,
+    SHAPE_BYTES,
+    SHAPES_START,
     WHEEL,
     Body,
     Records,
@@ -169,8 +174,17 @@ def _find_neighbours(world: World) -> None:
 
 
 @kernel
-def build(world: World, table: Records) -> None:
-    """Fill a world whose counts, bodies and shapes are zero. Its `outcome` is set if the run ends at once."""
+def _wipe(world: World, memory: Records) -> None:
+    bodies, shapes = world.body_count * BODY_BYTES, world.shape_count * SHAPE_BYTES
+    for start, size in ((BODIES_START, bodies), (SHAPES_START, shapes), (0, COUNTS_END)):
+        memory[start : start + size] = 0
+
+
+@kernel
+def build(world: World, memory: Records, table: Records, last_step: int, through_goal: bool) -> None:
+    """Start a new run in a zeroed or used world. Its `outcome` is set if the run ends at once."""
+    _wipe(world, memory)
+    world.last_step, world.through_goal = last_step, through_goal
     ball, spec = world.ball, table[0]
     world.gravity, world.closest_squared, world.goal_time = spec.gravity, math.inf, math.inf
     ball.x, ball.y, ball.radius, ball.bounce, ball.friction = spec.x, spec.y, spec.radius, spec.bounce, spec.friction

@@ -5,7 +5,7 @@ import math
 from model.board import FLOOR
 from model.engine.geometry import length, probe
 from model.engine.jit import kernel
-from model.engine.records import ARRIVAL, DOMINO, EPISODES, FALL, PENDULUM, WHEEL, Body, Records, World
+from model.engine.records import ARRIVAL, BALL_COLUMNS, DOMINO, EPISODES, FALL, PENDULUM, WHEEL, Body, Records, World
 from model.engine.settings import EPISODE_GAP, FALLEN
 from model.run import STEPS_PER_SECOND
 
@@ -125,17 +125,16 @@ def _measure_energy(world: World, sample: Records) -> None:
 
 
 @kernel
-def take_sample(world: World, samples: Records, turns: Records) -> None:
-    """Fill the next of the zeroed `samples`, and of `turns` (sample, angle or spin, rotor) in radians."""
-    ball, sample = world.ball, samples[world.sample_count]
-    sample.t = world.step / STEPS_PER_SECOND
-    sample.x, sample.y, sample.vx, sample.vy = ball.x, ball.y, ball.vx, ball.vy
+def take_sample(world: World, columns: Records, energy: Records) -> None:
+    """Fill the next place in each column: t, x, y, vx, vy, every rotor's angle, every rotor's spin (degrees)."""
+    ball, at, t = world.ball, world.sample_count, world.step / STEPS_PER_SECOND
+    columns[0, at], columns[1, at], columns[2, at], columns[3, at], columns[4, at] = t, ball.x, ball.y, ball.vx, ball.vy
     for place in range(world.rotor_count):
         body = world.bodies[world.rotors[place]]
-        sign = -1.0 if body.kind == PENDULUM else 1.0
-        angle = body.angle + body.spin * sample.t if body.kind == WHEEL else body.angle
-        turns[world.sample_count, 0, place] = sign * angle + 0.0  # Adding zero turns -0 into 0.
-        turns[world.sample_count, 1, place] = sign * body.spin + 0.0
-    if world.with_energy:
-        _measure_energy(world, sample)
+        degrees = math.degrees(-1.0 if body.kind == PENDULUM else 1.0)
+        angle = body.angle + body.spin * t if body.kind == WHEEL else body.angle
+        columns[BALL_COLUMNS + place, at] = degrees * angle + 0.0  # Adding zero turns -0 into 0.
+        columns[BALL_COLUMNS + world.rotor_count + place, at] = degrees * body.spin + 0.0
+    if len(energy):
+        _measure_energy(world, energy[at])
     world.sample_count += 1

@@ -19,10 +19,12 @@ def _row(thing: Ball | Part) -> tuple[float, ...]:
 
 
 def pack(design: Design) -> Records:
-    """One `SPEC` for each of `design.things`."""
-    table = np.array([_row(thing) for thing in design.things], SPEC)
-    table["gravity"][0] = design.gravity
-    return table
+    """One `SPEC` for each of `design.things`. It is kept with the design, which never changes; do not write to it."""
+    if "_packed" not in vars(design):
+        table = np.array([_row(thing) for thing in design.things], SPEC)
+        table["gravity"][0] = design.gravity
+        vars(design)["_packed"] = table
+    return vars(design)["_packed"]
 
 
 def body_ids(design: Design) -> list[str]:

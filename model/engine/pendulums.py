@@ -8,13 +8,16 @@ from model.engine.settings import SMALLEST_SWING, STILL
 
 @kernel
 def refine_swing(world: World, bob: Body, span: float) -> None:
-    """Bring gravity's mean pull into line with the arc that the trial speed covers."""
+    """Bring gravity's mean pull into line with the arc that the trial speed covers, by one step of Newton's rule."""
     half = bob.trial * span / 2
     square = half * half
     chord_over_arc = 1 - square * (1 / 6 - square * (1 / 120 - square * (1 / 5040)))
-    pull = -world.gravity / bob.reach * turned(bob.cos, bob.sin, half)[1] * chord_over_arc
-    bob.trial += (pull - bob.pull) * span * bob.give * bob.inertia
-    bob.pull = pull
+    cos, sin = turned(bob.cos, bob.sin, half)
+    strength, response = world.gravity / bob.reach, span * bob.give * bob.inertia
+    slope = strength * (cos * chord_over_arc - sin * half * (1 / 3)) * span / 2
+    more = (-strength * sin * chord_over_arc - bob.pull) / (1 + slope * response)
+    bob.trial += more * response
+    bob.pull += more
 
 
 @kernel
@@ -24,10 +27,9 @@ def plan_swings(world: World, span: float) -> None:
         bob = world.bodies[world.pendulums[index]]
         undamped = 1 / (1 + bob.damping * span / 2)
         bob.give = undamped / (2 * bob.inertia)
-        bob.trial = bob.spin * undamped
-        bob.pull = 0.0
-        for _ in range(3):
-            refine_swing(world, bob, span)
+        bob.pull = -world.gravity / bob.reach * (bob.sin + bob.cos * bob.spin * span / 2)
+        bob.trial = (bob.spin + bob.pull * span / 2) * undamped
+        refine_swing(world, bob, span)
 
 
 @kernel

@@ -30,6 +30,7 @@ SHAPES: Final = FIRST_PART + MOST_PARTS * (1 + PADDLE_ARMS)
 TOUCHES: Final = 16
 ROWS: Final = 4096
 EPISODES: Final = 2048
+BALL_COLUMNS: Final = 5
 FIRST_BALL_KEY: Final = BODIES * BODIES * 2
 
 
@@ -50,6 +51,7 @@ BALL: Final = _record(
     "x y vx vy radius bounce friction"
     " trial_x trial_y give"  # the velocity being solved for, and its change for a unit impulse
     " near_x near_y near_range"  # where the list of nearby shapes was made, and how far it holds
+    " ax ay drag_x drag_y"  # while it coasts: its acceleration, and friction's part of that
     " rest_x rest_y moved_at",
     "asleep supports",  # supports: how many of `touches` it sleeps on
 )
@@ -91,12 +93,12 @@ ACCOUNT: Final = _record("motor_work impact_loss friction_loss damping_loss")
 STORES: Final = _record(
     "ball_kinetic ball_potential pendulum_kinetic pendulum_potential domino_kinetic domino_potential"
 )
-SAMPLE: Final = _record("t x y vx vy", stores=STORES, account=ACCOUNT)
+ENERGY: Final = _record(stores=STORES, account=ACCOUNT)
 SUMMARY: Final = _record("goal_time closest", "outcome fallen")
 
 WORLD: Final = _record(
     "gravity time closest_squared goal_time",
-    "step last_step stride through_goal with_energy outcome moved fallen gathering open_episodes"
+    "step last_step coast_until coast_check through_goal outcome moved fallen gathering open_episodes"
     " body_count shape_count tile_count pendulum_count goal_count rotor_count motor_count"
     " near_count touch_count awake_count listed_count row_count event_count episode_count sample_count",
     ball=BALL,
@@ -116,5 +118,10 @@ WORLD: Final = _record(
     neighbours=(np.int16, (BODIES, MOST_PARTS)),
     warm=(np.float64, (FIRST_BALL_KEY + SHAPES, 2)),  # each contact's push and rub over the last step, by key
 )
-WIPED_BYTES: Final = WORLD.fields["rows"][1]  # type: ignore[index]
-"""How much of a used world must be zeroed. The rest is always written before it is read."""
+_FIELDS: Final[Any] = WORLD.fields
+COUNTS_END: Final = _FIELDS["touches"][1]
+BODIES_START: Final = _FIELDS["bodies"][1]
+SHAPES_START: Final = _FIELDS["shapes"][1]
+"""Byte offsets of what must be zero at the start. The rest of a world is always written before it is read."""
+BODY_BYTES: Final = BODY.itemsize
+SHAPE_BYTES: Final = SHAPE.itemsize

@@ -49,6 +49,11 @@ JOIN_COSINE: Final = 0.92
 NEARBY: Final = 30.0
 """px that the ball may travel before the list of shapes near it is made again."""
 
+LONGEST_COAST: Final = 64 * STEP
+"""s. How far ahead the path is searched for a stretch of steady acceleration."""
+COAST_RETRY: Final = 6
+"""Steps between searches that find none."""
+
 # Dominoes
 
 TILE_STRIDE: Final = 2.0

@@ -6,6 +6,7 @@ followed by the impacts at its end.
 
 import math
 
+from model.engine.coast import coast, plan_coast
 from model.engine.geometry import length
 from model.engine.impacts import resolve_impacts
 from model.engine.jit import kernel
@@ -165,13 +166,18 @@ def _substep(world: World, left: float, count: int) -> float:
 @kernel
 def step(world: World) -> None:
     """Advance by one step, and set `outcome` if the run ends with it."""
+    if world.step >= world.coast_check and not world.awake_count:
+        plan_coast(world)
     world.step += 1
-    left, count = STEP, 0
-    while left > ROUNDING * STEP:
-        left -= _substep(world, left, count)
-        count += 1
+    if world.step <= world.coast_until:
+        coast(world)
+    else:
+        left, count = STEP, 0
+        while left > ROUNDING * STEP:
+            left -= _substep(world, left, count)
+            count += 1
+        watch_falls(world)
     world.time = world.step / STEPS_PER_SECOND
-    watch_falls(world)
     rest_ball(world)
     if world.goal_time < math.inf and not world.through_goal:
         world.outcome = REACHED_GOAL

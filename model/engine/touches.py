@@ -177,7 +177,7 @@ def _time_to_close(gap: float, speed: float, acceleration: float) -> float:
 
 
 @kernel
-def _time_of_hit(world: World, shape: Shape, ax: float, ay: float, limit: float) -> float:
+def time_of_hit(world: World, shape: Shape, ax: float, ay: float, limit: float) -> float:
     """Follow the ball's parabola in strides that cannot pass the shape, which lies wholly behind its tangent."""
     ball, body = world.ball, world.bodies[shape.body]
     spin = body.trial if can_move(body, shape) else 0.0
@@ -223,7 +223,7 @@ def first_hit(world: World, span: float) -> tuple[float, int]:
         if shape.slipping:
             shape.slipping = probe(world, shape, ball.x, ball.y, 0.0)[0] <= HOLDING
         if not (shape.touching or shape.slipping):
-            t = _time_of_hit(world, shape, ax, ay, soonest)
+            t = time_of_hit(world, shape, ax, ay, soonest)
             if t < soonest:
                 soonest, hit = t, world.near[place]
     return soonest, hit
