@@ -41,4 +41,6 @@ def entry_point(function: _Function) -> _Function:
 def is_cached(compiled: Any) -> bool:
     """Whether an entry point is in memory or on disk."""
     folder = compiled.stats.cache_path
-    return bool(compiled.signatures or (folder and any(Path(folder).glob(f"*{compiled.py_func.__qualname__}*.nbc"))))
+    stored = Path(folder).glob(f"*{compiled.py_func.__qualname__}*.nbi") if folder else ()
+    written = Path(compiled.py_func.__code__.co_filename).stat().st_mtime  # Numba drops a cache from before this.
+    return bool(compiled.signatures) or any(index.stat().st_mtime >= written for index in stored)

@@ -74,7 +74,7 @@ BODY: Final = _record(
 
 SHAPE: Final = _record(
     "cos sin"  # an arm's direction at time 0
-    " gap"  # while it is touched
+    " gap slipped_at"  # gap: while it is touched
     " push rub",  # the impulses of the last substep
     "body is_arm touching slipping gripping stuck",
 )

@@ -85,6 +85,8 @@ REST_TIME: Final = 0.1
 SOLVER_SHARE: Final = 1e-3
 """Tiles' velocities are solved to this share of the fastest tile's."""
 MOST_SWEEPS: Final = 600
+MOST_PINCH_SWEEPS: Final = 40
+"""Where an arm may be crushing the ball there can be no solution, so the search ends early."""
 MOST_IMPACT_ROUNDS: Final = 4
 MOST_PROBES: Final = 24
 MOST_REPLANS: Final = 4
@@ -94,4 +96,5 @@ BOB_TURN: Final = 0.2
 """rad. The furthest that a pendulum turns in one substep."""
 MOST_EXACT_SUBSTEPS: Final = 32
 """After this many in one step, the ball meets surfaces at the start of a substep rather than on arrival."""
-MOST_SUBSTEPS: Final = 64
+MOST_SUBSTEPS: Final = 160
+"""After this many, hits are no longer looked for. It is a last guard against a step that never ends."""

@@ -5,7 +5,7 @@ import math
 from model.engine.geometry import clamp
 from model.engine.jit import kernel
 from model.engine.records import DOMINO, FLOOR_BODY, ROWS, WHEEL, Row, World
-from model.engine.settings import MOST_SWEEPS, STEP
+from model.engine.settings import MOST_PINCH_SWEEPS, MOST_SWEEPS, STEP
 
 
 @kernel
@@ -219,11 +219,20 @@ def _sweep(world: World, ball_tolerance: float, tile_tolerance: float, backward:
 
 
 @kernel
+def _may_be_pinched(world: World) -> bool:
+    found = False
+    for place in range(world.touch_count if world.row_count == world.touch_count else 0):
+        shape = world.shapes[world.touches[place]]
+        found |= shape.is_arm != 0 and world.bodies[shape.body].spin != 0
+    return found
+
+
+@kernel
 def solve(world: World, ball_tolerance: float, tile_tolerance: float) -> bool:
     """Solve the rows, the ball's first among them. Tell whether the ball's converged."""
     ball_right = tiles_right = True
     size, among_tiles = 0.0, touches_a(world, DOMINO)
-    for sweep in range(MOST_SWEEPS):
+    for sweep in range(MOST_PINCH_SWEEPS if _may_be_pinched(world) else MOST_SWEEPS):
         # Sweeping there and back carries a push along a row of tiles in either direction.
         backward = sweep % 2 == 0
         if sweep == MOST_SWEEPS // 2 and world.row_count > world.touch_count and _pushes_too_hard(world):

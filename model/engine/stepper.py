@@ -12,7 +12,7 @@ from model.engine.impacts import resolve_impacts
 from model.engine.jit import kernel
 from model.engine.log import ball_speed, watch_episodes, watch_falls, watch_goals
 from model.engine.pendulums import fastest_swing, move_pendulums, plan_swings, refine_swing
-from model.engine.records import DOMINO, NONE, PENDULUM, REACHED_GOAL, RUNNING, SETTLED, TIMED_OUT, World
+from model.engine.records import ARRIVAL, DOMINO, NONE, PENDULUM, REACHED_GOAL, RUNNING, SETTLED, TIMED_OUT, World
 from model.engine.rest import has_settled, rest_ball, rest_tiles, support_is_disturbed, wake_ball
 from model.engine.settings import (
     BOB_TURN,
@@ -119,7 +119,7 @@ def _move(world: World, span: float) -> None:
     ball.x += ball.trial_x * span
     ball.y += ball.trial_y * span
     ball.vx, ball.vy = 2 * ball.trial_x - ball.vx, 2 * ball.trial_y - ball.vy
-    world.time += span
+    world.time = min(world.time + span, world.step / STEPS_PER_SECOND)
     move_pendulums(world, span)
     if world.listed_count:
         move_tiles(world, span)
@@ -169,6 +169,7 @@ def step(world: World) -> None:
     if world.step >= world.coast_check and not world.awake_count:
         plan_coast(world)
     world.step += 1
+    logged_before = world.event_count
     if world.step <= world.coast_until:
         coast(world)
     else:
@@ -178,6 +179,10 @@ def step(world: World) -> None:
             count += 1
         watch_falls(world)
     world.time = world.step / STEPS_PER_SECOND
+    for index in range(logged_before, world.event_count):
+        event = world.events[index]
+        if event.kind == ARRIVAL:  # It is dated now, so it has the speed of now.
+            event.speed_before = event.speed_after = ball_speed(world)
     rest_ball(world)
     if world.goal_time < math.inf and not world.through_goal:
         world.outcome = REACHED_GOAL

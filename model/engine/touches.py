@@ -147,7 +147,7 @@ def release_pinch(world: World, solved: bool, speed: float) -> bool:
             allowed = min(2 * abs(body.spin) * body.reach + PINCH_SPEED, DRIVEN_SPEED_LIMIT)
             allowed = max(allowed, ball_speed(world) + world.gravity * STEP)
             if not solved or speed > allowed:
-                shape.slipping = 1
+                shape.slipping, shape.slipped_at = 1, world.time
                 _let_go(world, place)
                 return True
     return False
@@ -220,7 +220,7 @@ def first_hit(world: World, span: float) -> tuple[float, int]:
     soonest, hit = span, NONE
     for place in range(world.near_count):
         shape = world.shapes[world.near[place]]
-        if shape.slipping:
+        if shape.slipping and world.time > shape.slipped_at:
             shape.slipping = probe(world, shape, ball.x, ball.y, 0.0)[0] <= HOLDING
         if not (shape.touching or shape.slipping):
             t = time_of_hit(world, shape, ax, ay, soonest)

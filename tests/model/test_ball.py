@@ -189,6 +189,11 @@ def test_a_goal_ends_the_run_at_the_step_of_entry_and_catches_nothing():
     assert [(event.target, round(event.x, 6)) for event in through.events] == [("goal-1", 260), ("goal-2", 560)]
 
 
+def test_an_arrival_has_the_speed_of_its_sample():
+    run = simulate(scene(Ball(x=300, y=100), Goal(x=300, y=300)))
+    assert run.events[0].speed_after == run.speed[-1] == pytest.approx(G * run.goal_time)
+
+
 def test_a_ball_that_starts_in_a_goal_has_arrived():
     run = simulate(scene(Ball(x=300, y=300), Goal(x=300, y=300)))
     assert (run.outcome, run.goal_time, list(run.t)) == ("goal", 0, [0])

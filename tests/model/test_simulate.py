@@ -132,17 +132,36 @@ def test_the_examples_in_docstrings_run(module):
     assert result.attempted and not result.failed
 
 
-def test_the_cache_is_used_until_any_source_of_the_stepper_changes(tmp_path):
+def ask_a_copy(folder, expression):
+    """Evaluate something in a fresh Python that has only the copy of `model` in this folder."""
+    environment = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "NUMBA_CACHE_DIR")}
+    environment |= {"HOME": str(folder / "home"), "XDG_CACHE_HOME": str(folder / "home")}
+    script = f"from model.simulate import entry, is_compiled; print({expression})"
+    return subprocess.check_output([sys.executable, "-c", script], cwd=folder, env=environment, text=True).strip()
+
+
+@pytest.fixture
+def copy(tmp_path):
     warm_up()
-    assert is_compiled()
     shutil.copytree(Path(model.simulate.__file__).parent, tmp_path / "model")
-    environment = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
+    return tmp_path
 
-    def cache_name():
-        script = "from model.engine import entry; print(entry.advance.py_func.__qualname__)"
-        return subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True).strip()
 
-    assert cache_name() == model.simulate.entry.advance.py_func.__qualname__
-    settings = tmp_path / "model" / "engine" / "settings.py"
+def test_a_change_to_any_source_of_the_stepper_leaves_the_cache_behind(copy):
+    name = "entry.advance.py_func.__qualname__"
+    assert is_compiled()
+    assert ask_a_copy(copy, name) == model.simulate.entry.advance.py_func.__qualname__
+    settings = copy / "model" / "engine" / "settings.py"
     settings.write_bytes(settings.read_bytes().replace(b"FALLEN: Final = 0.8", b"FALLEN: Final = 0.7"))
-    assert cache_name() != model.simulate.entry.advance.py_func.__qualname__
+    assert ask_a_copy(copy, name) != model.simulate.entry.advance.py_func.__qualname__
+    assert ask_a_copy(copy, "is_compiled()") == "False"
+
+
+def test_the_cache_goes_elsewhere_when_the_install_folder_cannot_take_it(copy):
+    # A file in the cache folder's place stops even an administrator, whom permissions would not.
+    blocked = copy / "model" / "engine" / "__pycache__"
+    shutil.rmtree(blocked, ignore_errors=True)
+    blocked.touch()
+    folder = Path(ask_a_copy(copy, "entry.advance.stats.cache_path"))
+    assert folder.is_dir()
+    assert not folder.is_relative_to(copy / "model")

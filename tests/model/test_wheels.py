@@ -9,7 +9,7 @@ from model.board import FLOOR
 from model.engine.settings import DRIVEN_SPEED_LIMIT
 from model.parts import Ball, Ramp, Wheel
 from model.simulate import simulate
-from tests.model.scenes import PARKED, G, deepest_ball_overlap, gaps, scene
+from tests.model.scenes import PARKED, G, deepest_ball_overlap, gaps, random_scene, scene
 
 
 def dropped_on(wheel, **ball):
@@ -116,3 +116,13 @@ def test_turning_arms_are_solid_to_a_ball_that_is_not_pinched(speed):
             Wheel(x=500, y=290, radius=120, speed=speed, mode="paddle"),
         )
         assert gaps(simulate(design, seconds=2, rate=240), design.parts[0]).min() > -0.25
+
+
+@pytest.mark.parametrize("first_seed", [0, 40])
+def test_a_crowd_of_paddles_forces_the_ball_through_nothing_else(first_seed):
+    for seed in range(first_seed, first_seed + 40):
+        design = random_scene(seed, ("ramp", "wheel", "wheel"), most=20, bounce=[1, 0.9, 0.35][seed % 3])
+        paddles = (wheel.replace(mode="paddle") for wheel in design.parts_of(Wheel))
+        run = simulate(design.with_things(*paddles), seconds=10, rate=240)
+        assert deepest_ball_overlap(run) < 0.5, seed
+        assert run.speed.max() < 1.25 * DRIVEN_SPEED_LIMIT, seed
