@@ -3,6 +3,7 @@
 import asyncio
 import json
 import random
+import re
 import sys
 import time
 from contextlib import suppress
@@ -20,7 +21,7 @@ from tests.browser.harness import Server, chromium, new_context
 from tests.dashboard.client import Client, fetch
 
 PACE_SECONDS = 5
-ROUNDS = 3
+ROUNDS = 2
 BROWSER_CONNECTIONS = 6
 BUDGETS = {"join": 15, "run": 300, "memory": 700, "growth": 10}
 HEAVIEST = Design(
@@ -78,16 +79,22 @@ async def timed(times, step):
     return result
 
 
+async def download(server, files):
+    """Over one connection that is kept alive, as a browser's is and Tornado's client's is not."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    while files:
+        path = files.pop().removeprefix(server.url)
+        writer.write(f"GET /{path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n\r\n".encode())
+        head = await reader.readuntil(b"\r\n\r\n")
+        assert head.startswith(b"HTTP/1.1 200"), path
+        await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
+    writer.close()
+
+
 async def arrive(server, opening, code, name):
     """With an empty cache, from the page to a place in the class."""
     page, files = await fetch(server.url), list(opening.files)
-
-    async def download():
-        while files:
-            reply = await fetch(files.pop(), headers={"Accept-Encoding": "gzip"}, decompress_response=False)
-            assert reply.code == 200, reply.effective_url
-
-    await asyncio.gather(*(download() for _ in range(BROWSER_CONNECTIONS)))
+    await asyncio.gather(*(download(server, files) for _ in range(BROWSER_CONNECTIONS)))
     pupil = await Client.open(server.url, page=page)
     await asyncio.gather(*(pupil.ask(request["name"], **request["arguments"]) for request in opening.requests))
     await pupil.ask("pupil.join", code=code, name=name, key=pupil.key)

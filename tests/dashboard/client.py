@@ -43,6 +43,7 @@ def open_socket(page_url, token, headers=None, **options):
 class Client:
     def __init__(self, socket):
         self._socket = socket
+        socket.protocol.set_nodelay(True)  # as browsers do
         self._numbers = count(1)
         self._waiting = {}
         self.told = asyncio.Queue()

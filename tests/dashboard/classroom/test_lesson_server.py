@@ -3,6 +3,7 @@
 import asyncio
 import base64
 import resource
+import signal
 import sqlite3
 import time
 from contextlib import closing
@@ -146,6 +147,19 @@ async def test_every_receipt_survives_kill_9_and_so_do_code_and_secret(tmp_path)
     with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db:
         assert db.execute("PRAGMA integrity_check").fetchone() == ("ok",)
         assert dict(db.execute("SELECT id, prediction FROM hand_ins")).items() >= receipts.items()
+
+
+async def test_ctrl_c_in_mid_lesson_stops_it_quietly():
+    with Server("--classroom") as server:
+        pupil, _teacher = await Client.pupil(server, "Sam"), await Client.teacher(server)
+        await pupil.ask("builds.open_starter", starter="pass-it-along")
+        axes = [{"path": path, "low": 30, "high": 110, "count": 100} for path in ("gravity", "domino-7.height")]
+        under_way = asyncio.gather(pupil.ask("whatif.make_map", axes=axes, seconds=120), return_exceptions=True)
+        await pupil.hear("whatif.cells")
+        before = server.output
+        server.process.send_signal(signal.SIGINT)
+        await under_way
+        assert (server.process.wait(60), server.output) == (0, before)
 
 
 async def test_a_disk_that_takes_no_more_gives_an_error_and_no_receipt():
