@@ -3,15 +3,19 @@ import { oncePerFrame } from "../shell/frames.js";
 import { onTheme } from "../shell/theme.js";
 import { BOARD, cameraMoved } from "../workbench/state.js";
 import { createBatch } from "./batch.js";
-import { benchBodies, bodiesOf, glassOf } from "./bodies.js";
+import { backboardBodies, bodiesOf, frameBodies, glassOf } from "./bodies.js";
 import { cameraFor, heldOrbit, homeOrbit, VIEW_ANGLE } from "./camera.js";
 
 const DEGREES_PER_PIXEL = 0.25;
 const MOST_PIXEL_RATIO = 2;
+const STILL_MS = 400;
 const MATTE = { ambient: 0.6, diffuse: 0.55, specular: 0.16, specularPower: 28 };
 
-/** `onLost` is called if the browser takes the WebGL context away; the view is then of no further use. */
-export function createBoard3d(solids, node, onLost) {
+/**
+ * Where WebGL runs in `software`, smoothing edges halves the frame rate, so only a still picture is smoothed.
+ * `onLost` is called if the browser takes the WebGL context away; the view is then of no further use.
+ */
+export function createBoard3d(solids, node, { software, onLost }) {
   const { vtkLight, vtkRenderer, vtkRenderWindow } = vtk.Rendering.Core;
   const renderer = vtkRenderer.newInstance();
   renderer.setBackground(0, 0, 0, 0);
@@ -20,35 +24,43 @@ export function createBoard3d(solids, node, onLost) {
   renderWindow.addRenderer(renderer);
   renderWindow.addView(screen);
   screen.setContainer(node);
+  screen.getCanvas().getContext("webgl2", { antialias: !software }); // vtk.js then gets this context
   const light = vtkLight.newInstance({ position: [-0.35, 0.85, 0.75], focalPoint: [0, 0, 0] });
   light.setLightTypeToSceneLight();
   renderer.addLight(light);
 
-  const [parts, bench, glass] = [MATTE, MATTE, { ...MATTE, opacity: 0.22 }].map((material) =>
-    createBatch(renderer, solids, material),
-  );
+  // The backboard covers most of the pixels and is flat, so it goes unlit.
+  const materials = [MATTE, MATTE, { lighting: false }, { ...MATTE, opacity: 0.22 }];
+  const [parts, frame, backboard, glass] = materials.map((material) => createBatch(renderer, solids, material));
   // Drawn last with plain blending. vtk.js's own pass for see-through things costs two more screens of pixels.
   glass.actor.setForceOpaque(true);
 
-  const furniture = benchBodies(BOARD);
   let [orbit, camera] = [homeOrbit(BOARD), null];
-  let [pieces, recolour, lost] = [[], true, false];
+  let [pieces, recolour, lost, sharpening] = [[], true, false, 0];
+
+  function paint(ratio) {
+    if (lost || !node.clientWidth) return;
+    screen.setSize(Math.round(node.clientWidth * ratio), Math.round(node.clientHeight * ratio));
+    renderWindow.render();
+  }
 
   const render = oncePerFrame(() => {
-    if (lost || node.hidden) return;
-    if (recolour) bench.draw(furniture, true);
+    if (recolour) {
+      frame.draw(frameBodies(BOARD), true);
+      backboard.draw(backboardBodies(BOARD), true);
+    }
     parts.draw(bodiesOf(pieces), recolour);
     glass.draw(glassOf(pieces), recolour);
     recolour = false;
-    renderWindow.render();
+    paint(software ? 1 : Math.min(devicePixelRatio, MOST_PIXEL_RATIO));
+    clearTimeout(sharpening);
+    if (software) sharpening = setTimeout(paint, STILL_MS, MOST_PIXEL_RATIO);
   });
 
   function aim(wanted) {
     orbit = heldOrbit(wanted, BOARD);
     if (!node.clientWidth) return;
     camera = cameraFor(orbit, BOARD, node.clientWidth, node.clientHeight);
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
-    screen.setSize(Math.round(node.clientWidth * ratio), Math.round(node.clientHeight * ratio));
     const lens = renderer.getActiveCamera();
     lens.setViewAngle(VIEW_ANGLE);
     lens.setPosition(...camera.eye);

@@ -51,24 +51,30 @@ export const bodiesOf = (pieces) =>
 export const glassOf = (pieces) =>
   pieces.filter(({ piece }) => piece === "goal").map((piece) => ({ ...piece, ...block("solid-goal", 52, 1) }));
 
-/** The bench itself: a pegboard with a floor, two walls and a ceiling, exactly at the model's boundaries. */
-export function benchBodies({ WIDTH, FLOOR }) {
-  const slab = (colour, left, top, right, bottom, back, front) => ({
-    ...block(colour, front - back, 3, (front + back) / 2),
-    ...{ x: (left + right) / 2, y: (top + bottom) / 2, length: right - left, width: bottom - top, angle: 0 },
-  });
+const slab = (colour, left, top, right, bottom, back, front) => ({
+  ...block(colour, front - back, 3, (front + back) / 2),
+  ...{ x: (left + right) / 2, y: (top + bottom) / 2, length: right - left, width: bottom - top, angle: 0 },
+});
+
+/** The bench's floor, walls and ceiling, exactly at the model's boundaries. */
+export const frameBodies = ({ WIDTH, FLOOR }) => [
+  slab("solid-frame", -WALL, FLOOR, WIDTH + WALL, FLOOR + 26, BACK - 14, FRONT),
+  slab("solid-frame", -WALL, -4, 0, FLOOR + 4, BACK - 14, 4),
+  slab("solid-frame", WIDTH, -4, WIDTH + WALL, FLOOR + 4, BACK - 14, 4),
+  slab("solid-frame", -WALL, -WALL, WIDTH + WALL, 0, BACK - 14, 4),
+];
+
+/** The pegboard behind the parts. */
+export function backboardBodies({ WIDTH, FLOOR }) {
   const pegs = [];
   for (let x = PEG_SPACING; x < WIDTH; x += PEG_SPACING) {
     for (let y = PEG_SPACING; y < FLOOR; y += PEG_SPACING) {
-      pegs.push({ ...slab("solid-shadow", x - 2, y - 2, x + 2, y + 2, BACK, BACK + 1), rounding: 2, flat: true });
+      pegs.push({
+        ...slab("solid-shadow", x - 2.5, y - 2.5, x + 2.5, y + 2.5, BACK, BACK + 1),
+        solid: "dot",
+        rounding: 0,
+      });
     }
   }
-  return [
-    slab("solid-frame", -WALL, FLOOR, WIDTH + WALL, FLOOR + 26, BACK - 14, FRONT),
-    slab("solid-frame", -WALL, -4, 0, FLOOR + 4, BACK - 14, 4),
-    slab("solid-frame", WIDTH, -4, WIDTH + WALL, FLOOR + 4, BACK - 14, 4),
-    slab("solid-frame", -WALL, -WALL, WIDTH + WALL, 0, BACK - 14, 4),
-    ...pegs,
-    slab("solid-backboard", -6, -6, WIDTH + 6, FLOOR + 6, BACK - 10, BACK),
-  ];
+  return [...pegs, slab("solid-backboard", -6, -6, WIDTH + 6, FLOOR + 6, BACK - 10, BACK)];
 }

@@ -6,6 +6,8 @@ import { ask } from "../shell/server.js";
 import { bench } from "../workbench/state.js";
 import { createBoard3d } from "./board3d.js";
 
+const SOFTWARE = /swiftshader|llvmpipe|software|basic render/i;
+
 const button = $("#view-3d");
 let [flat, spatial] = [null, null];
 
@@ -16,10 +18,14 @@ function show(view) {
   bench.set({ view });
 }
 
-function hasWebGl() {
+/** The name of what draws WebGL here, or null if nothing does. */
+function webGlRenderer() {
   const context = document.createElement("canvas").getContext("webgl2");
-  context?.getExtension("WEBGL_lose_context")?.loseContext();
-  return context !== null;
+  if (!context) return null;
+  const info = context.getExtension("WEBGL_debug_renderer_info");
+  const name = context.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? context.RENDERER);
+  context.getExtension("WEBGL_lose_context")?.loseContext();
+  return name;
 }
 
 function lose() {
@@ -30,7 +36,8 @@ function lose() {
 }
 
 async function open3d() {
-  if (!hasWebGl())
+  const renderer = webGlRenderer();
+  if (renderer === null)
     return notify("This browser cannot show 3D (it has no WebGL). Everything works in 2D.", { problem: true });
   button.setAttribute("aria-busy", true);
   try {
@@ -38,7 +45,7 @@ async function open3d() {
     // The camera needs the size of a stage that is showing.
     if ($("#builder").hidden) return;
     $("#board-3d").hidden = false;
-    spatial = createBoard3d(solids, $("#board-3d"), lose);
+    spatial = createBoard3d(solids, $("#board-3d"), { software: SOFTWARE.test(renderer), onLost: lose });
     show(spatial);
   } finally {
     button.removeAttribute("aria-busy");

@@ -24,7 +24,10 @@ def solids() -> dict[str, dict[str, NDArray[np.generic]]]:
     drum_core = np.clip(drum.points, -_CORE, _CORE)
     drum_core[:, :2] = drum.points[:, :2] * _CORE / np.maximum(np.hypot(*drum.points.T[:2]), _CORE)[:, None]
 
+    dot = pv.Circle(radius=1, resolution=6).triangulate()
+
     return {
+        "dot": _solid(dot, dot.points - (0, 0, 1)) | {"core": np.asarray(dot.points, np.float32)},
         "block": _solid(block, np.clip(block.points, -_CORE, _CORE)),
         "ball": _solid(ball, np.zeros_like(ball.points)),
         "drum": _solid(drum, drum_core),

@@ -13,7 +13,8 @@ from urllib.parse import urlsplit
 
 ROOT = Path(__file__).parents[2]
 DESKTOP, TABLET, PHONE, PHONE_SIDEWAYS = (1440, 900), (820, 1180), (390, 844), (844, 390)
-SOFTWARE_WEBGL = ["--use-gl=angle", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
+# As on a computer without a GPU: SwiftShader draws WebGL, and the rest of the page is painted without it.
+SOFTWARE_WEBGL = ["--use-gl=angle", "--use-angle=swiftshader-webgl", "--enable-unsafe-swiftshader"]
 NO_GPU = ["--disable-gpu"]
 
 
