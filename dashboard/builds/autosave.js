@@ -2,6 +2,7 @@
 // still holds what this tab last saw there; otherwise the tab's work becomes a new draft.
 import { $, randomId } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
+import { recall, remember } from "../shell/preferences.js";
 import { ask, Refusal } from "../shell/server.js";
 import { shelf } from "../shell/shelf.js";
 import { bench } from "../workbench/state.js";
@@ -16,6 +17,7 @@ const CLOSED_TAB_MS = 30 * 24 * 3600 * 1000;
 /** For each lineage of the undo history: its draft's id, once it has been edited, and the build last kept. */
 const lineages = new Map();
 let saving = Promise.resolve();
+/** New on each load, since a duplicated tab inherits the last one. */
 const tab = randomId();
 
 /** What is stored of a scene. `build` is the build file; `things` is only for the thumbnail. */
@@ -41,28 +43,11 @@ function report(error) {
   $("#storage-warning").textContent = error.message;
 }
 
-/** The id that this tab had before a reload. It takes a new one each time, as a duplicated tab inherits it. */
-function previousTab() {
-  try {
-    return sessionStorage.getItem(TAB_KEY);
-  } catch {
-    return null;
-  }
-}
-
-function rememberTab() {
-  try {
-    sessionStorage.setItem(TAB_KEY, tab);
-  } catch {
-    // Blocked storage is reported by the shelf.
-  }
-}
-
 async function lastOpen() {
   const all = await openDesigns.all();
   const stale = all.filter(({ id, savedAt }) => id !== LATEST && Date.now() - savedAt > CLOSED_TAB_MS);
   await Promise.all(stale.map(({ id }) => openDesigns.remove(id)));
-  return all.find(({ id }) => id === previousTab()) ?? all.find(({ id }) => id === LATEST);
+  return all.find(({ id }) => id === recall(TAB_KEY, "sessionStorage")) ?? all.find(({ id }) => id === LATEST);
 }
 
 /** Give a new session the design on screen or, on opening the page, the one that was open last. */
@@ -89,7 +74,7 @@ export function startAutosave() {
     saving = saving
       .then(() => save(scene))
       .then(() => {
-        rememberTab();
+        remember(TAB_KEY, tab, "sessionStorage");
         $("#storage-warning").textContent = "";
       }, report);
   });

@@ -3,6 +3,7 @@ import { $, el, icon } from "../shell/dom.js";
 import { chooseFiles, download, readBase64 } from "../shell/files.js";
 import { notify } from "../shell/notices.js";
 import { ask } from "../shell/server.js";
+import { shareLink } from "../shell/sharing.js";
 import { shelf } from "../shell/shelf.js";
 import { bench } from "../workbench/state.js";
 import { thumbnail } from "../workbench/thumbnail.js";
@@ -76,14 +77,7 @@ async function save({ replace }) {
   await list();
 }
 
-async function share() {
-  const field = $("#build-link");
-  field.value = `${new URL(".", location)}#${new URLSearchParams(await ask("builds.link"))}`;
-  field.hidden = false;
-  field.select();
-  // The clipboard API is missing on a classroom's plain-HTTP address.
-  notify(document.execCommand("copy") ? "The link is copied." : "Copy the link from the box.");
-}
+const share = async () => shareLink($("#build-link"), new URLSearchParams(await ask("builds.link")));
 
 export function startLibrary() {
   $("#open-builds").addEventListener("click", () => {

@@ -1,6 +1,7 @@
 // A link carries the inputs after its fragment: #what-are-we-trying-to-do?mass-a=1&velocity-b=-2
-import { $, el } from "../shell/dom.js";
+import { $ } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
+import { shareLink } from "../shell/sharing.js";
 import { enter, goodInputs } from "./inputs.js";
 import { settled, START } from "./state.js";
 
@@ -29,16 +30,7 @@ async function copyLink() {
   const inputs = goodInputs();
   if (!inputs) return;
   const query = new URLSearchParams(Object.entries(inputs).map(([name, text]) => [dashed(name), text]));
-  const link = new URL(`./#what-are-we-trying-to-do?${query}`, location).href;
-  // A classroom's plain-HTTP address has no navigator.clipboard.
-  const box = el("input", { value: link, readonly: true, "aria-label": "Link to these values", id: "cart-link-text" });
-  $("#cart-link-text")?.remove();
-  $("#cart-link").after(box);
-  box.select();
-  if (!document.execCommand("copy")) return notify("Copy the link from the box.");
-  box.remove();
-  $("#cart-link").focus();
-  notify("Copied a link to these five values.");
+  shareLink($("#cart-link-text"), `what-are-we-trying-to-do?${query}`);
 }
 
 /** The lesson grows as its formulas and trials arrive. Hold a linked section in view until the reader takes over. */

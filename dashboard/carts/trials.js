@@ -1,4 +1,5 @@
 // The table of kept trials, and its files.
+import { csvStyle } from "../shell/csv-style.js";
 import { $, $$, el, icon, randomId, setText } from "../shell/dom.js";
 import { chooseFiles, download, readBase64 } from "../shell/files.js";
 import { notify } from "../shell/notices.js";
@@ -126,9 +127,7 @@ export function startTrials() {
   onConnect(() => inTurn(refresh));
   onChangeElsewhere(() => inTurn(refresh));
   $("#cart-keep").addEventListener("click", () => inTurn(keepTrial));
-  $("#cart-csv").addEventListener("click", () =>
-    exportWith("carts.export_csv", { semicolons: $("#cart-semicolons").checked }),
-  );
+  $("#cart-csv").addEventListener("click", () => exportWith("carts.export_csv", csvStyle()));
   $("#cart-export").addEventListener("click", () => exportWith("carts.export_file"));
   $("#cart-import").addEventListener("click", async () => {
     const [file] = await chooseFiles({ accept: ".json,application/json" });

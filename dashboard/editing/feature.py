@@ -33,7 +33,10 @@ class Editing(Feature):
 
     @request
     def adjust(self, target: str, values: dict[str, object], same_step: bool = False) -> Answer:
-        return self._commit(edits.adjust(self._bench.design, target, values), same_step=same_step)
+        edit = edits.adjust(self._bench.design, target, values)
+        if "direction" in values and not edit.design.ball.speed:
+            edit = edit._replace(notes=("The ball has no launch speed yet. Give it one in Values.",))
+        return self._commit(edit, same_step=same_step)
 
     @request
     def remove(self, target: str) -> Answer:

@@ -106,7 +106,7 @@ function isTaken({ target, key }) {
   const inViewer = target === document.body || $("#viewer").contains(target);
   if (key === "Escape") return false;
   if (target.matches("input:not([type=range], [type=checkbox]), textarea, select")) return true;
-  if (key === " " || key === "Enter") return target !== stage && target !== document.body;
+  if (key === " " || key === "Enter") return ![stage, $("#editor"), document.body].includes(target);
   if (key in ARROWS) return !inViewer || target.matches("input");
   return !inViewer && !target.closest(".machine-bar, #parts");
 }

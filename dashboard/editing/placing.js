@@ -1,6 +1,6 @@
 // Adding parts: the palette, the part that follows the pointer or the arrow keys, and placing it.
 import { $, $$, el } from "../shell/dom.js";
-import { seek } from "../workbench/clock.js";
+import { clock, seek } from "../workbench/clock.js";
 import { bench, BOARD } from "../workbench/state.js";
 import { thumbnail } from "../workbench/thumbnail.js";
 import { ROW_SPACING, rowBetween, seat, SNAP_PX } from "./geometry.js";
@@ -109,6 +109,7 @@ export function startPalette() {
     $("#add").setAttribute("aria-expanded", paletteOpen || placing !== null);
     if (paletteOpen) $("button", palette).focus({ preventScroll: true });
   });
+  clock.watch(["playing"], ({ playing }) => playing && tools.set({ placing: null }));
   tools.watch(["placing"], ({ placing }) => {
     bench.set({ preview: null });
     showHint(

@@ -86,6 +86,8 @@ export function startPointer() {
   stage.addEventListener("dblclick", () => bench.selected && tools.set({ editor: "selection" }));
   stage.addEventListener("contextmenu", (event) => event.preventDefault());
   stage.addEventListener("blur", () => stage.classList.remove("pointed"));
+  // In fullscreen the browser keeps Escape for itself.
+  document.addEventListener("fullscreenchange", cancelGesture);
   addEventListener("scroll", () => (scrolledAt = performance.now()));
   stage.addEventListener(
     "wheel",

@@ -1,3 +1,4 @@
+import { startCsvStyle } from "./csv-style.js";
 import { $ } from "./dom.js";
 import { showUncaughtRefusals } from "./notices.js";
 import { connect, connection } from "./server.js";
@@ -7,6 +8,7 @@ import { startTheme } from "./theme.js";
 showUncaughtRefusals();
 startTheme();
 startTabs();
+startCsvStyle();
 const away = $("#offline").textContent;
 connection.watch(["status", "trouble"], ({ status, trouble }) => {
   document.documentElement.dataset.connection = status;

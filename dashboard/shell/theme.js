@@ -1,4 +1,5 @@
 import { $ } from "./dom.js";
+import { remember } from "./preferences.js";
 
 const root = document.documentElement;
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
@@ -30,10 +31,6 @@ export function startTheme() {
   $("#theme").addEventListener("click", () => {
     root.dataset.themeChosen = true;
     show(!isDark());
-    try {
-      localStorage.setItem("chainlab.theme", root.dataset.theme);
-    } catch {
-      // Storage is blocked; the choice holds until the page is closed.
-    }
+    remember("chainlab.theme", root.dataset.theme);
   });
 }

@@ -1,4 +1,5 @@
 // Files in and out: pupils' exported traces and trials, and CSV.
+import { csvStyle } from "../shell/csv-style.js";
 import { $, el, setText } from "../shell/dom.js";
 import { chooseFiles, download, readBase64 } from "../shell/files.js";
 import { clearError, onSubmit } from "../shell/forms.js";
@@ -66,7 +67,7 @@ async function exportCsv({ currentTarget: button }) {
   button.ariaDisabled = "true";
   try {
     const ids = toExport().map(({ id }) => id);
-    download(await ask("teacher.csv", { ids, named: !room.hideNames, semicolons: $("#class-semicolons").checked }));
+    download(await ask("teacher.csv", { ids, named: !room.hideNames, ...csvStyle() }));
   } finally {
     button.ariaDisabled = null;
   }

@@ -1,5 +1,6 @@
 // Traces out of the page and into it: CSV, the trace file and the lab report.
 import { EXPERIMENTS, lesson, typedText } from "../lesson/card.js";
+import { csvStyle } from "../shell/csv-style.js";
 import { $ } from "../shell/dom.js";
 import { chooseFiles, download, readBase64 } from "../shell/files.js";
 import { notify } from "../shell/notices.js";
@@ -84,13 +85,7 @@ function startReport() {
 }
 
 export function startFiles() {
-  const [own, workbench] = [$("#traces-semicolons"), $("#semicolons")];
-  own.addEventListener("change", () => workbench.checked !== own.checked && workbench.click());
-  workbench.addEventListener("change", () => (own.checked = workbench.checked));
-  own.checked = workbench.checked;
-  $("#traces-csv").addEventListener("click", async () =>
-    download(await askAbout("traces.csv", shown(), { semicolons: own.checked })),
-  );
+  $("#traces-csv").addEventListener("click", async () => download(await askAbout("traces.csv", shown(), csvStyle())));
   $("#export-traces").addEventListener("click", () => exportAll(listed()));
   $("#import-traces").addEventListener("click", importFiles);
   startReport();

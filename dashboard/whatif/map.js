@@ -1,5 +1,6 @@
 // The what-if map: filling it in, pointing at its cells, and loading one.
 import { offerUndo } from "../builds/opening.js";
+import { csvStyle } from "../shell/csv-style.js";
 import { $, el } from "../shell/dom.js";
 import { download } from "../shell/files.js";
 import { fixed, withUnit } from "../shell/format.js";
@@ -176,9 +177,7 @@ export function startMap() {
   });
   bench.watch(["scene"], markDesign);
   $("#map-measure").addEventListener("change", draw);
-  $("#map-csv").addEventListener("click", async () =>
-    download(await ask("whatif.csv", { semicolons: $("#semicolons").checked })),
-  );
+  $("#map-csv").addEventListener("click", async () => download(await ask("whatif.csv", csvStyle())));
   frame.addEventListener("pointermove", pointAt);
   frame.addEventListener("click", (event) => {
     pointAt(event);

@@ -44,7 +44,7 @@ function fittedText(text, { x, y }, stage, taken) {
 }
 
 /** The end of the launch arrow, which grows with the launch speed. */
-export const launchTip = (ball) => offset(ball, radians(ball.direction), ball.radius + 26 + ball.speed / 15);
+const launchTip = (ball) => offset(ball, radians(ball.direction), ball.radius + 26 + ball.speed / 15);
 
 function launchArrow(ball, view) {
   const [direction, tip] = [radians(ball.direction), launchTip(ball)];

@@ -1,4 +1,4 @@
-import { $ } from "../shell/dom.js";
+import { csvStyle } from "../shell/csv-style.js";
 import { download } from "../shell/files.js";
 import { ask } from "../shell/server.js";
 import { bench } from "./state.js";
@@ -11,7 +11,7 @@ export function downloadCsvOn(button, options = {}) {
     button.setAttribute("aria-busy", true);
     try {
       if (!(await ensureRun())) return;
-      const settings = { semicolons: $("#semicolons").checked, prediction: bench.run.prediction ?? "", ...options };
+      const settings = { ...csvStyle(), prediction: bench.run.prediction ?? "", ...options };
       download(await ask("workbench.csv", settings));
     } finally {
       button.removeAttribute("aria-busy");
