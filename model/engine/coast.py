@@ -5,7 +5,7 @@ Its acceleration is then steady, so one look ahead tells how many steps need no 
 
 import math
 
-from model.engine.geometry import least_gap, length
+from model.engine.geometry import least_gap, length, probe
 from model.engine.jit import kernel
 from model.engine.log import watch_goals
 from model.engine.pendulums import fastest_swing, move_pendulums, plan_swings
@@ -53,11 +53,12 @@ def plan_coast(world: World) -> None:
         if clear < 2 * STEP:
             return
         shape = world.shapes[index]
-        gap = least_gap(world, shape, ball.x, ball.y)
-        if gap > top_speed * clear or shape.touching:
+        if shape.touching or least_gap(world, shape, ball.x, ball.y) > top_speed * clear:
             continue
-        if shape.is_arm or world.bodies[shape.body].kind == PENDULUM:
-            clear = gap / top_speed if gap > 0 else 0.0
+        body = world.bodies[shape.body]
+        if shape.is_arm or body.kind == PENDULUM:
+            closing = top_speed + abs(body.spin) * body.reach + world.gravity * clear + ROUNDING
+            clear = min(clear, max(probe(world, shape, ball.x, ball.y, 0.0)[0], 0.0) / closing)
         else:
             clear = min(clear, time_of_hit(world, shape, ball.ax, ball.ay, clear))
     world.coast_until = world.coast_check = world.step + int(clear / STEP) - 1

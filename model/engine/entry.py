@@ -28,7 +28,7 @@ def advance(worlds: Records, steps: int, stride: int, columns: Records, energy: 
         if over or world.step == world.sample_count * stride:
             take_sample(world, columns, energy)
         if over:
-            watch_episodes(world, over)
+            watch_episodes(world, True)
         if over or world.step == until or world.episode_count > EPISODES - 2 * (BODIES + MOST_SUBSTEPS):
             return
         step(world)

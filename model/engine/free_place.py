@@ -34,7 +34,7 @@ def free_the_ball(world: World) -> bool:
         if least_gap(world, world.shapes[index], x, y) <= FREE_PLACE_RANGE:
             world.near[world.near_count] = index
             world.near_count += 1
-    blocker = _blocker(world, x, y, world.moved)
+    blocker = _blocker(world, x, y, 0)
     if blocker == NONE:
         return True
     world.moved = 1

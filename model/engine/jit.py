@@ -12,6 +12,7 @@ from model.run import STEPS_PER_SECOND
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _HERE = Path(__file__).parent
+_KERNEL: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def _fingerprint() -> str:
@@ -22,8 +23,12 @@ def _fingerprint() -> str:
 
 def kernel(function: _Function) -> _Function:
     """A function that only other compiled functions call. It allocates nothing, so it counts no references."""
-    options: dict[str, Any] = {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
-    return cast(_Function, numba.njit(error_model="numpy", **options)(function))
+    return cast(_Function, numba.njit(**_KERNEL)(function))
+
+
+def inlined(function: _Function) -> _Function:
+    """A kernel of an inner loop that is too large for the compiler to inline unasked. Each use costs compile time."""
+    return cast(_Function, numba.njit(forceinline=True, **_KERNEL)(function))
 
 
 def entry_point(function: _Function) -> _Function:

@@ -13,6 +13,7 @@ FALLEN: Final = 0.8
 TILE_DENSITY: Final = 0.25 / (12 * 70)
 """Ball masses per px². The default domino weighs a quarter of the ball."""
 TILE_FRICTION: Final = 0.25
+"""Between two tiles. A wall has none against a tile."""
 ROCKING_SHARE: Final = 0.5
 """Of the spin that an ideal block keeps when it rocks onto its other edge, a tile keeps this share."""
 SMALLEST_ROCK: Final = 0.01
@@ -85,11 +86,15 @@ REST_TIME: Final = 0.1
 SOLVER_SHARE: Final = 1e-3
 """Tiles' velocities are solved to this share of the fastest tile's."""
 MOST_SWEEPS: Final = 600
+"""Over the rows, in one solve. Two or three are usual; a jam of light and heavy tiles takes hundreds."""
 MOST_PINCH_SWEEPS: Final = 40
 """Where an arm may be crushing the ball there can be no solution, so the search ends early."""
 MOST_IMPACT_ROUNDS: Final = 4
+"""At one instant. Any approach that is left is turned back by the next substep's forces, which lose nothing."""
 MOST_PROBES: Final = 24
+"""Along the path toward one shape. If they do not arrive, the substep ends where they got to."""
 MOST_REPLANS: Final = 4
+"""Of one substep, when solving it shows that an assumption was wrong."""
 SHORTEST_SPAN: Final = STEP / 16
 """s. Only a hit makes a substep shorter than this."""
 BOB_TURN: Final = 0.2

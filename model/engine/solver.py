@@ -3,7 +3,7 @@
 import math
 
 from model.engine.geometry import clamp
-from model.engine.jit import kernel
+from model.engine.jit import inlined, kernel
 from model.engine.records import DOMINO, FLOOR_BODY, ROWS, WHEEL, Row, World
 from model.engine.settings import MOST_PINCH_SWEEPS, MOST_SWEEPS, STEP
 
@@ -115,16 +115,19 @@ def book_rows(world: World, span: float) -> None:
         row = world.rows[index]
         world.warm[row.key, 0] = world.warm[row.key, 0] * kept + row.push
         world.warm[row.key, 1] = world.warm[row.key, 1] * kept + row.rub
-        if row.low == 0:  # A row that can also pull is an upright tile's weight, whose work is height gained.
+        # A row that can also pull is an upright tile's weight, whose work is height gained.
+        if row.low == 0 and (row.push != 0 or row.rub != 0):
             tally(world, row, row.push, row.rub, normal_speed(world, row), slip_speed(world, row))
 
 
-@kernel
+@inlined
 def _relax(world: World, row: Row, tolerance: float) -> bool:
     """Correct one row; tell whether it was already right."""
     push = clamp(row.push + (row.target - normal_speed(world, row)) * row.safe_mass, row.low, row.high)
     more = push - row.push
     right = abs(more) <= tolerance * row.safe_mass
+    if push == 0 and more == 0 and row.rub == 0:  # Most rows are only near, and bear nothing.
+        return True
     row.push = push
     row.push_change += more
     apply(world, row, more, 0.0)

@@ -12,7 +12,7 @@ from model.engine.impacts import resolve_impacts
 from model.engine.jit import kernel
 from model.engine.log import ball_speed, watch_episodes, watch_falls, watch_goals
 from model.engine.pendulums import fastest_swing, move_pendulums, plan_swings, refine_swing
-from model.engine.records import ARRIVAL, DOMINO, NONE, PENDULUM, REACHED_GOAL, RUNNING, SETTLED, TIMED_OUT, World
+from model.engine.records import ARRIVAL, DOMINO, NONE, PENDULUM, REACHED_GOAL, SETTLED, TIMED_OUT, World
 from model.engine.rest import has_settled, rest_ball, rest_tiles, support_is_disturbed, wake_ball
 from model.engine.settings import (
     BOB_TURN,
@@ -159,7 +159,7 @@ def _substep(world: World, left: float, count: int) -> float:
         if abs(world.ball.vx) + abs(world.ball.vy) < 2 * ROUNDING:
             world.ball.vx = world.ball.vy = 0.0
     if world.open_episodes:
-        watch_episodes(world, world.outcome != RUNNING)
+        watch_episodes(world, False)
     return span
 
 

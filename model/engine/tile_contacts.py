@@ -4,7 +4,7 @@ import math
 
 from model.board import WIDTH
 from model.engine.geometry import clamp
-from model.engine.jit import kernel
+from model.engine.jit import inlined, kernel
 from model.engine.records import BODIES, CEILING_BODY, DOMINO, FIRST_PART, FLOOR_BODY, Body, Row, World
 from model.engine.settings import RECOVERY, TILE_FRICTION, TILE_SLOP
 from model.engine.solver import new_row
@@ -77,7 +77,7 @@ def _facing_edge(tile: Body, nx: float, ny: float) -> tuple[float, float, float,
     return tile.centre_x + out * tile.sin, tile.centre_y - out * tile.cos, -half * tile.cos, -half * tile.sin
 
 
-@kernel
+@inlined
 def _add_pair(world: World, first: int, second: int, span: float, margin: float) -> bool:
     """Rows for the one or two points at which two tiles are within the margin. Tell whether they are."""
     a, b = world.bodies[first], world.bodies[second]
@@ -107,8 +107,6 @@ def _add_pair(world: World, first: int, second: int, span: float, margin: float)
 @kernel
 def _add_boundaries(world: World, index: int, span: float, margin: float) -> None:
     tile = world.bodies[index]
-    if min(min(tile.centre_x, WIDTH - tile.centre_x) - tile.half_across, tile.centre_y - tile.half_down) > margin:
-        return
     for boundary in range(CEILING_BODY, FIRST_PART):
         wall = world.bodies[boundary]
         for corner in range(4):
@@ -124,7 +122,7 @@ def _add_boundaries(world: World, index: int, span: float, margin: float) -> Non
                 _close_at_most(world, row, gap, span)
 
 
-@kernel
+@inlined
 def _add_base(world: World, index: int, span: float, margin: float) -> None:
     """What the tile's own base does: hold it upright, catch it as it rocks back, or stop it flat."""
     tile = world.bodies[index]
@@ -170,6 +168,7 @@ def gather_tiles(world: World, span: float, margin: float) -> None:
                 and _add_pair(world, min(index, beside), max(index, beside), span, margin)
             ):
                 _list_tile(world, beside)
-        _add_boundaries(world, index, span, margin)
+        if min(min(tile.centre_x, WIDTH - tile.centre_x) - tile.half_across, tile.centre_y - tile.half_down) <= margin:
+            _add_boundaries(world, index, span, margin)
         _add_base(world, index, span, margin)
         place += 1

@@ -220,6 +220,11 @@ def first_hit(world: World, span: float) -> tuple[float, int]:
     soonest, hit = span, NONE
     for place in range(world.near_count):
         shape = world.shapes[world.near[place]]
+        body = world.bodies[shape.body]
+        if body.kind == DOMINO:
+            outside = max(abs(ball.x - body.centre_x) - body.half_across, abs(ball.y - body.centre_y) - body.half_down)
+            if outside > ball.radius + travel + abs(body.trial) * body.reach * span + TOUCHING:
+                continue
         if shape.slipping and world.time > shape.slipped_at:
             shape.slipping = probe(world, shape, ball.x, ball.y, 0.0)[0] <= HOLDING
         if not (shape.touching or shape.slipping):
