@@ -16,7 +16,17 @@ from model.parts import Ball, Pendulum, Ramp, Wheel
 from model.simulate import simulate, warm_up
 from model.sweep import Axis, Sweep
 from tests.model.peer import Peer
-from tests.model.scenes import PARKED, STEP, G, ball_on, exact_period, measured_period, row, scene
+from tests.model.scenes import (
+    PARKED,
+    STEP,
+    G,
+    ball_on,
+    energy_that_changed_hands,
+    exact_period,
+    measured_period,
+    row,
+    scene,
+)
 
 MAPS = {
     "marble-delivery": ([Axis("ramp-3.angle", 0, 40, 50), Axis("ramp-1.angle", 5, 35, 50)], 1),
@@ -115,6 +125,9 @@ def sweeps(growth):
     )
     rows.append(("One run of Pass it along, nothing else running (median)", run_times(), ""))
     rows.append(("The same while ten maps are running", run_times_during_sweeps(10), ""))
+    runs = (simulate(presets.load(name), energy=True) for name in presets.NAMES)
+    shares = [np.abs(run.energy["remainder"]).max() / (energy_that_changed_hands(run) + 1) for run in runs]
+    rows.append(("Largest energy remainder on a starter", f"{max(shares):.2%} of what changed hands", "1%"))
     table(("Measure", "Result", "Target"), *rows)
 
 

@@ -115,8 +115,8 @@ def test_a_join_between_ramps_in_line_is_not_felt(angle, overlap, speed, radius,
 
 
 def test_a_join_made_with_whole_numbers_is_not_felt():
-    # The second ramp stands 0.23 px proud of the first.
-    first, second = Ramp(x=200, y=200, length=200, angle=15), Ramp(x=394, y=251.75, length=200, angle=15)
+    # The second ramp stands 0.17 px proud of the first.
+    first, second = Ramp(x=200, y=200, length=200, angle=15), Ramp(x=391, y=251, length=200, angle=15)
     run = simulate(scene(ball_on(first, -90, friction=0), first, second), seconds=2.3, rate=240)
     assert [event.target for event in run.events] == ["ramp-1", "ramp-2"]
     assert run.speed == pytest.approx(G * math.sin(math.radians(15)) * run.t, abs=0.01)
