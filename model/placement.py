@@ -56,14 +56,14 @@ class Surroundings:
         for thing in things:
             check_on_board(thing)
         tiles = {thing.id: thing for thing in things if isinstance(thing, Domino)}
-        if tiles:
-            boxes = [tile.extent() for tile in tiles.values()]
-            near = [
-                other
-                for name, (other_box, other) in self._boxes.items()
-                if name not in tiles and any(other_box.left < box.right and box.left < other_box.right for box in boxes)
-            ]
-            check_dominoes_apart([*near, *tiles.values()])
+        near = {
+            name: other
+            for left, top, right, bottom in (tile.extent() for tile in tiles.values())
+            for name, (box, other) in self._boxes.items()
+            if box.left < right and left < box.right and box.top < bottom and top < box.bottom and name not in tiles
+        }
+        if len(near) + len(tiles) > 1:
+            check_dominoes_apart([*near.values(), *tiles.values()])
 
 
 def _overlap(first: list[Point], second: list[Point]) -> bool:
