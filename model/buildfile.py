@@ -86,7 +86,7 @@ def check_format(data: Mapping[str, object], name: str, version: int) -> None:
     found = data.get("version")
     if found != version or isinstance(found, bool):
         hint = " It comes from a newer chainlab." if isinstance(found, int | float) and found > version else ""
-        raise Refusal(f"The file: version is {quote(found)}; this chainlab opens version {version}.{hint}")
+        raise Refusal(f"The file: version is {quote(found)}; it must be the number {version}.{hint}")
 
 
 def as_object(data: object, what: str) -> dict[str, Any]:
