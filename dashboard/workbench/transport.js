@@ -90,10 +90,14 @@ export function startTransport() {
   clock.watch(["playing"], ({ playing }) => {
     $("#run").replaceChildren(icon(playing ? "pause" : "play"), playing ? "Pause" : "Run");
   });
-  clock.watch(["duration"], ({ duration }) => {
-    scrubber.max = Math.max(1, Math.ceil(duration * BOARD.RATE - 1e-6));
-    for (const id of ["#scrubber", "#step-back", "#restart", "#reset"]) $(id).disabled = duration === 0;
-  });
+  function showRange() {
+    scrubber.max = Math.max(1, Math.ceil(clock.duration * BOARD.RATE - 1e-6));
+    for (const id of ["#scrubber", "#step-back", "#restart"]) $(id).disabled = clock.duration === 0;
+    // A ball that starts in a goal makes a run of no length.
+    $("#reset").disabled = clock.duration === 0 && !bench.run;
+  }
+  clock.watch(["duration"], showRange);
+  bench.watch(["run"], showRange);
   clock.watch(["time", "duration", "playing"], ({ time, playing }) => {
     scrubber.value = Math.ceil(time * BOARD.RATE - 1e-6);
     if (!playing) scrubber.setAttribute("aria-valuetext", `${fixed(time, 2)} seconds`);

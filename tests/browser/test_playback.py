@@ -138,6 +138,14 @@ def test_the_switch_lets_a_run_go_on_past_the_goal(open_page):
     assert (exact(page, "height"), exact(page, "speed"), page.inner_text("#readout-goal")) == (0, 0, arrival)
 
 
+def test_a_ball_that_starts_in_the_goal_gives_a_run_of_no_length_that_can_be_reset(open_page):
+    page = Bench.opened(open_page, DROP.with_values({"ball.y": 500})).page
+    page.click("#run")
+    expect(page.locator("#readout-goal")).to_have_text("at 0.00 s")
+    page.click("#reset")
+    expect(page.locator("#readout-goal")).to_have_text("Not yet")
+
+
 def test_a_ball_that_starts_inside_a_part_is_reported(open_page):
     bench = Bench.opened(open_page, Design(ball=Ball(x=500, y=250), parts=[Wheel(id="wheel-1", x=500, y=300)]))
     bench.play()
