@@ -8,6 +8,7 @@ import logging
 import platform
 import signal
 import socket
+import sys
 import threading
 import webbrowser
 from contextlib import closing
@@ -33,6 +34,8 @@ from dashboard.teacher.feature import TeacherSide
 from model.errors import Refusal
 from model.simulate import is_compiled, warm_up
 
+_SWITCH_SECONDS = 0.0005
+"""How long a thread that is busy in Python keeps a reply waiting, each of the many times that it needs the GIL."""
 _LARGEST_FORM = 10_000
 """Bytes. Only the sign-in form is posted; everything else goes over the websocket."""
 
@@ -52,6 +55,7 @@ def run_server(
             print("Preparing the physics. This takes up to a minute, the first time only…", flush=True)
         warm_up()
         _give_large_blocks_back()
+        sys.setswitchinterval(_SWITCH_SECONDS)
         asyncio.run(_serve(sockets, place, school, secret, open_browser))
 
 

@@ -1,6 +1,8 @@
 """The manual agrees with the product."""
 
+import doctest
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -42,3 +44,17 @@ def test_links_lead_to_pages_and_headings_that_exist(page):
         if heading:
             titles = re.findall(r"^#+ (.*)", target.read_text(encoding="utf-8"), re.MULTILINE)
             assert heading in [re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles]
+
+
+@pytest.mark.parametrize(
+    "module",
+    [
+        ".".join(file.relative_to(ROOT).with_suffix("").parts)
+        for package in ("model", "learning", "dashboard")
+        for file in sorted((ROOT / package).rglob("*.py"))
+        if b">>> " in file.read_bytes()
+    ],
+)
+def test_the_examples_in_docstrings_run(module):
+    result = doctest.testmod(import_module(module))
+    assert result.attempted > 0 and result.failed == 0

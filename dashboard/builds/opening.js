@@ -8,11 +8,15 @@ import { bench } from "../workbench/state.js";
 export async function openDesign(request, args) {
   const answer = await ask(request, args);
   $$("dialog[open]").forEach((dialog) => dialog.close());
+  showOpened();
+  return answer;
+}
+
+function showOpened() {
   reveal($("#viewer"));
   $("#viewer").scrollIntoView({ block: "nearest" });
   bench.view?.fit();
   offerUndo(`Opened ${bench.scene.name}`);
-  return answer;
 }
 
 /** Say what has just replaced the design, with the way back. The offer lapses with the next edit. */
@@ -27,6 +31,7 @@ export async function followLink() {
   const [starter, design] = [link.get("starter"), link.get("design")];
   if (starter === null && design === null) return;
   history.replaceState(null, "", location.pathname + location.search);
-  if (design === null) await openDesign("builds.open_starter", { starter });
-  else await openDesign("builds.open_link", { design, starter });
+  // Any dialog stays open: a pupil who comes by a link may still have to join the class.
+  await (design === null ? ask("builds.open_starter", { starter }) : ask("builds.open_link", { design, starter }));
+  showOpened();
 }

@@ -1,4 +1,5 @@
 // What the browser keeps between visits: records with an `id`, on named shelves, in IndexedDB.
+import { recall } from "./preferences.js";
 import { Refusal } from "./server.js";
 
 const changes = new BroadcastChannel("chainlab.shelves");
@@ -7,11 +8,7 @@ let database = null;
 
 function storedDesk() {
   if (location.pathname.endsWith("/teacher")) return ""; // trying the pupils' page must not put the teacher's work away
-  try {
-    return localStorage.getItem(DESK) ?? "";
-  } catch {
-    return ""; // storage is blocked
-  }
+  return recall(DESK) ?? "";
 }
 
 /** Whose shelves these are. On a shared tablet each pupil has a desk of their own; the first desk is "". */

@@ -1,5 +1,6 @@
 // What the "Class" tab knows, kept in step with the server.
 import { $ } from "../shell/dom.js";
+import { recall, remember } from "../shell/preferences.js";
 import { ask, onConnect, onTold } from "../shell/server.js";
 import { createStore } from "../shell/store.js";
 
@@ -7,14 +8,6 @@ export const WORDS = JSON.parse($("#teacher-words").textContent);
 export const EVERY = "every";
 const HIDE_NAMES = "chainlab.hide-names";
 const QUIET_MS = 250;
-
-function namesWereHidden() {
-  try {
-    return localStorage.getItem(HIDE_NAMES) === "true";
-  } catch {
-    return false; // storage is blocked
-  }
-}
 
 export const room = createStore({
   /** The class being taught comes first. */
@@ -26,7 +19,7 @@ export const room = createStore({
   handIns: [],
   /** How many pupils the class being taught has. */
   joined: 0,
-  hideNames: namesWereHidden(),
+  hideNames: recall(HIDE_NAMES) === "true",
 });
 
 export const taught = () => room.classes[0];
@@ -39,11 +32,7 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 /** A reload in front of the class must not bring the names back. */
 export function hideNames(hidden) {
   room.set({ hideNames: hidden });
-  try {
-    localStorage.setItem(HIDE_NAMES, hidden);
-  } catch {
-    // Storage is blocked; the choice holds until the page is closed.
-  }
+  remember(HIDE_NAMES, hidden);
 }
 
 /** null follows the class being taught. */

@@ -59,6 +59,13 @@ def exported_runs(teacher):
     return list(csv.DictReader(io.StringIO(text)))
 
 
+def test_a_pupil_who_comes_by_a_link_to_a_design_is_still_asked_to_join(open_page, server):
+    page = open_page("#starter=missing-link")
+    expect(page.locator("#machine-name")).to_have_text("The missing link")
+    join(page, "Sam", server.code)
+    expect(page.locator("#machine-name")).to_have_text("The missing link")
+
+
 def test_a_pupil_joins_and_hands_in_and_their_words_stay_text(open_page, server, teacher):
     expect(teacher.locator("#invitation .join-code")).to_have_text(server.code)
     matrix = segno.make_qr(f"{server.url}?code={server.code}", error="m").matrix

@@ -1,6 +1,5 @@
 """What holds for every build."""
 
-import doctest
 import math
 import os
 import shutil
@@ -124,12 +123,6 @@ def test_motor_work_is_the_impulse_times_the_rim_speed():
     run = simulate(scene(Ball(x=500, y=200, bounce=1), Wheel(x=500, y=300)), seconds=0.5, energy=True)
     assert run.energy["motor_work"][-1] == pytest.approx(220 * 275)
     assert run.energy["friction_loss"][-1] == pytest.approx(220 * 275 - 220**2 / 2)
-
-
-@pytest.mark.parametrize("module", [model.simulate, model.sweep])
-def test_the_examples_in_docstrings_run(module):
-    result = doctest.testmod(module)
-    assert result.attempted and not result.failed
 
 
 def ask_a_copy(folder, expression):
