@@ -1,6 +1,7 @@
 // The 3D view, with the same shape as the 2D view of workbench/board2d.js.
 import { oncePerFrame } from "../shell/frames.js";
 import { onTheme } from "../shell/theme.js";
+import { clock } from "../workbench/clock.js";
 import { BOARD, cameraMoved } from "../workbench/state.js";
 import { createBatch } from "./batch.js";
 import { backboardBodies, bodiesOf, frameBodies, glassOf } from "./bodies.js";
@@ -54,7 +55,7 @@ export function createBoard3d(solids, node, { software, onLost }) {
     recolour = false;
     paint(software ? 1 : Math.min(devicePixelRatio, MOST_PIXEL_RATIO));
     clearTimeout(sharpening);
-    if (software) sharpening = setTimeout(paint, STILL_MS, MOST_PIXEL_RATIO);
+    if (software) sharpening = setTimeout(() => clock.playing || paint(MOST_PIXEL_RATIO), STILL_MS);
   });
 
   function aim(wanted) {

@@ -44,7 +44,7 @@ export const bodiesOf = (pieces) =>
     const bodies = BODIES[piece.piece](piece).map((body) => ({ ...piece, ...body }));
     if (NO_SHADOW.has(piece.piece)) return bodies;
     const shadow = { x: piece.x + SHADOW.x, y: piece.y + SHADOW.y, z: BACK + 1, flat: true, colour: "solid-shadow" };
-    return [...bodies, { ...bodies[0], ...shadow }];
+    return [...bodies, { ...bodies[0], ...shadow, solid: `${bodies[0].solid} shadow` }];
   });
 
 /** The see-through bodies for pieces. */

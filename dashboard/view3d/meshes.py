@@ -5,19 +5,23 @@ browser can give one mesh any size without stretching its edges, and follow a dr
 """
 
 from functools import cache
+from typing import Any
 
 import numpy as np
 import pyvista as pv
 from numpy.typing import NDArray
 
+_Solid = dict[str, NDArray[Any]]
 _CORE = 1 / 3
 """Half the size of the core in a unit mesh, where a twice-cut cube has its inner vertices."""
 
 
 @cache
-def solids() -> dict[str, dict[str, NDArray[np.generic]]]:
-    block = pv.Box(level=2, quads=False)
-    ball = pv.Sphere(radius=1, theta_resolution=20, phi_resolution=14)
+def solids() -> dict[str, _Solid]:
+    cube = pv.Box(level=2).points
+    faces = cube[np.count_nonzero(np.abs(cube) > 2 * _CORE, axis=1) == 1]
+    block = pv.PolyData(faces).delaunay_3d().extract_surface(algorithm=None)  # their hull: a cube with cut edges
+    ball = pv.Sphere(radius=1, theta_resolution=20, phi_resolution=13)
 
     outline = [(0, 0, 1), (_CORE, 0, 1), (1, 0, _CORE), (1, 0, -_CORE), (_CORE, 0, -1), (0, 0, -1)]
     drum = pv.lines_from_points(np.array(outline, float)).extrude_rotate(resolution=36, capping=False).triangulate()
@@ -26,15 +30,25 @@ def solids() -> dict[str, dict[str, NDArray[np.generic]]]:
 
     dot = pv.Circle(radius=1, resolution=6).triangulate()
 
-    return {
-        "dot": _solid(dot, dot.points - (0, 0, 1)) | {"core": np.asarray(dot.points, np.float32)},
+    whole = {
         "block": _solid(block, np.clip(block.points, -_CORE, _CORE)),
         "ball": _solid(ball, np.zeros_like(ball.points)),
         "drum": _solid(drum, drum_core),
     }
+    return {
+        **whole,
+        **{f"{name} shadow": _front(solid) for name, solid in whole.items()},
+        "dot": _solid(dot, dot.points - (0, 0, 1)) | {"core": np.asarray(dot.points, np.float32)},
+    }
 
 
-def _solid(mesh: pv.PolyData, core: NDArray[np.floating]) -> dict[str, NDArray[np.generic]]:
+def _front(solid: _Solid) -> _Solid:
+    """Only the triangles that face the viewer: all that is needed of a solid that is pressed flat."""
+    facing = solid["normals"][solid["triangles"], 2].sum(axis=1) > 0.1
+    return solid | {"triangles": solid["triangles"][facing]}
+
+
+def _solid(mesh: pv.PolyData, core: NDArray[np.floating]) -> _Solid:
     outward = np.asarray(mesh.points) - core
     normals = outward / np.linalg.norm(outward, axis=1, keepdims=True)
     triangles = np.array(mesh.regular_faces)

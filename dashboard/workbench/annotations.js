@@ -5,7 +5,7 @@ import { clock } from "./clock.js";
 import { layers } from "./layers.js";
 import { INSTANT } from "./samples.js";
 import { offset, radians } from "./shapes.js";
-import { bench, BOARD, shownThings } from "./state.js";
+import { bench, BOARD } from "./state.js";
 
 const LONGEST_LABEL = 20;
 const LINE_PX = 13;
@@ -58,8 +58,7 @@ function launchArrow(ball, view) {
   return svg("path", { class: ball.speed ? "launch" : "launch still", d: `M${tail}L${head}M${left}L${head}L${right}` });
 }
 
-function labelNodes(view, stage, taken) {
-  const things = shownThings();
+function labelNodes(things, view, stage, taken) {
   const first = (thing) => (thing.id === bench.selected ? 0 : thing.type === "domino" ? 2 : 1);
   const labels = things
     .filter((thing) => thing.label && !(thing.type === "ball" && bench.run))
@@ -69,7 +68,7 @@ function labelNodes(view, stage, taken) {
       const { x, y } = view.toScreen({ x: point.x, y: Math.min(point.y, BOARD.FLOOR) });
       return fittedText(labelText(thing), { x, y: y + below }, stage, taken);
     });
-  const [ball] = things;
+  const ball = things.find(({ type }) => type === "ball");
   const launched = ball && (ball.speed > 0 || bench.selected === "ball");
   return [launched && launchArrow(ball, view), ...labels].filter(Boolean);
 }
@@ -98,23 +97,34 @@ function markNode(mark, view, stage, taken) {
 }
 
 export function startAnnotations() {
-  let marks = [];
+  const size = () => $("#stage").getBoundingClientRect();
+  let [marks, dragged] = [[], undefined];
 
   function revealMarks() {
     for (const { mark, node } of marks) {
       node.toggleAttribute("hidden", mark.from > clock.time + INSTANT);
     }
   }
+  const drawPreview = oncePerFrame(() => {
+    if (bench.view) $("#preview-labels").replaceChildren(...labelNodes(bench.preview ?? [], bench.view, size(), []));
+  });
   const draw = oncePerFrame(() => {
-    if (!bench.view) return;
-    const [stage, taken] = [$("#stage").getBoundingClientRect(), []];
-    $("#labels").replaceChildren(...labelNodes(bench.view, stage, taken));
+    if (!bench.view || !bench.scene) return;
+    const [stage, taken] = [size(), []];
+    const still = bench.scene.things.filter(({ id }) => id !== dragged);
+    $("#labels").replaceChildren(...labelNodes(still, bench.view, stage, taken));
     marks = layers.marks.map((mark) => ({ mark, node: markNode(mark, bench.view, stage, taken) }));
     revealMarks();
     $("#marks").replaceChildren(...marks.map(({ node }) => node));
   });
 
-  bench.watch(["scene", "run", "preview", "selected", "view", "camera"], draw);
+  bench.watch(["scene", "run", "selected", "view", "camera"], draw);
+  // Only the label that is being dragged is drawn again with each move.
+  bench.watch(["preview", "view", "camera"], ({ preview }) => {
+    if (preview?.[0].id !== dragged) draw();
+    dragged = preview?.[0].id;
+    drawPreview();
+  });
   layers.watch(["marks"], draw);
   clock.watch(["time"], revealMarks);
 }

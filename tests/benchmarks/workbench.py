@@ -17,7 +17,7 @@ BUSY_PUPILS = 4
 PROBES = """() => {
     const board = [...Bokeh.index].find((view) => view.model.document.get_model_by_name("ball"));
     window.seen = { paints: [] };
-    const painted = () => seen.paints.push({ at: performance.now(), time: clock.time });
+    const painted = () => seen.paints.push({ at: performance.now(), time: clock.time, dragging: bench.preview });
     board.repainted.connect(painted);
     const clear = WebGL2RenderingContext.prototype.clear;
     WebGL2RenderingContext.prototype.clear = function (mask) { painted(); clear.call(this, mask); };
@@ -60,7 +60,7 @@ def crowded():
 
 
 def opened(browser, server, design):
-    bench = Bench.opened(lambda path: visit(new_context(browser), server.url + path), design)
+    bench = Bench.opened(lambda path: visit(new_context(browser, has_touch=True), server.url + path), design)
     bench.page.evaluate(PROBES)
     bench.page.wait_for_timeout(1000)
     return bench
@@ -91,13 +91,15 @@ def run_delay(bench):
 def dragging(bench):
     """The preview's frame rate, and the delay from letting go until the server's design is painted."""
     rates, delays = [], []
+    session = bench.page.context.new_cdp_session(bench.page)
     for repeat in range(REPEATS):
-        ball, way = bench.design.ball, -1 if repeat % 2 else 1
-        bench.drag(bench.at(ball.x, ball.y), bench.at(ball.x + 5 * way, ball.y), release=False)
+        x, y = bench.at(bench.design.ball.x, bench.design.ball.y)
         bench.page.evaluate("seen.paints = []")
-        bench.page.mouse.move(*bench.at(ball.x + 65 * way, ball.y), steps=30)
+        # Chromium makes this gesture's events itself, one a frame. Playwright's mouse waits for each to be handled.
+        finger = {"x": x, "y": y, "xDistance": -150 if repeat % 2 else 150, "speed": 200, "gestureSourceType": "touch"}
+        session.send("Input.synthesizeScrollGesture", finger)
+        bench.page.evaluate("seen.paints = seen.paints.filter((paint) => paint.dragging)")
         rates.append(bench.page.evaluate(RATE))
-        bench.page.mouse.up()
         bench.page.wait_for_function("seen.committed > seen.released", polling=100)
         delays.append(bench.page.evaluate("seen.committed - seen.released"))
         bench.page.wait_for_timeout(200)
@@ -128,7 +130,7 @@ def run_delay_beside_maps(browser, server):
         "the maps ended too soon to load the server"
     )
     for page in (bench, *others):
-        page.page.close()
+        page.page.context.close()
     return beside
 
 
@@ -141,7 +143,7 @@ def main():
             for design in designs:
                 bench = opened(browser, server, design)
                 rows[design.name] += [playback_rate(bench), run_delay(bench), *dragging(bench)]
-                bench.page.close()
+                bench.page.context.close()
         with chromium(playwright, SOFTWARE_WEBGL) as browser:
             bare_3d = bare_rate(browser, "webgl2")
             for design in designs:
@@ -149,7 +151,7 @@ def main():
                 bench.show_3d()
                 bench.page.wait_for_timeout(1000)
                 rows[design.name].append(playback_rate(bench))
-                bench.page.close()
+                bench.page.context.close()
         with chromium(playwright, NO_GPU) as browser:
             beside_maps = run_delay_beside_maps(browser, server)
 
