@@ -12,6 +12,7 @@ from tests.browser.workbench_page import Bench
 REPEATS = 7
 PLAYED_SECONDS = 2.5
 BUSY_PUPILS = 4
+EMULATED_GPU = ["--use-gl=angle", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"]
 
 # Notes the time of each frame in which the board itself is painted, of the last release and of the last scene.
 PROBES = """() => {
@@ -139,29 +140,28 @@ def main():
     rows = {design.name: [] for design in designs}
     with Server() as server, sync_playwright() as playwright:
         with chromium(playwright, NO_GPU) as browser:
-            bare_2d = bare_rate(browser, "2d")
+            bare = [bare_rate(browser, "2d")]
             for design in designs:
                 bench = opened(browser, server, design)
                 rows[design.name] += [playback_rate(bench), run_delay(bench), *dragging(bench)]
                 bench.page.context.close()
-        with chromium(playwright, SOFTWARE_WEBGL) as browser:
-            bare_3d = bare_rate(browser, "webgl2")
-            for design in designs:
-                bench = opened(browser, server, design)
-                bench.show_3d()
-                bench.page.wait_for_timeout(1000)
-                rows[design.name].append(playback_rate(bench))
-                bench.page.context.close()
+        for flags in (SOFTWARE_WEBGL, EMULATED_GPU):
+            with chromium(playwright, flags) as browser:
+                bare.append(bare_rate(browser, "webgl2"))
+                for design in designs:
+                    bench = opened(browser, server, design)
+                    bench.show_3d()
+                    bench.page.wait_for_timeout(1500)
+                    rows[design.name].append(playback_rate(bench))
+                    bench.page.context.close()
         with chromium(playwright, NO_GPU) as browser:
             beside_maps = run_delay_beside_maps(browser, server)
 
-    print(
-        "| Design | 2D playback, fps | Run to moving, ms | Drag preview, fps | Drag committed, ms | 3D playback, fps |"
-    )
-    print("|---|--:|--:|--:|--:|--:|")
+    print("| Design | 2D (fps) | Run (ms) | Drag (fps) | Commit (ms) | 3D (fps) | 3D, emulated GPU (fps) |")
+    print("|---|--:|--:|--:|--:|--:|--:|")
     for name, figures in rows.items():
         print(f"| {name} | {' | '.join(f'{figure:.0f}' for figure in figures)} |")
-    print(f"| Peer: a bare canvas | {bare_2d:.0f} | | | | {bare_3d:.0f} |")
+    print(f"| Peer: a bare canvas | {bare[0]:.0f} | | | | {bare[1]:.0f} | {bare[2]:.0f} |")
     print(f"\nRun to moving for Marble delivery while {BUSY_PUPILS} other pages make maps: {beside_maps:.0f} ms")
 
 
