@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 def open_starter(open_page, name, **options):
     page = open_page(f"#starter={name}", **options)
     wait_for_board(page)
-    expect(page.locator("#notices")).to_contain_text("Opened")
+    expect(page.locator("#undo")).to_have_attribute("aria-disabled", "false")
     return page
 
 

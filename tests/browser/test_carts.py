@@ -164,7 +164,7 @@ def test_a_link_carries_the_five_values(open_page):
     page = open_page(LAB, permissions=["clipboard-read", "clipboard-write"])
     type_value(page, "Velocity of cart B", "-0.675")
     button(page, "Copy link").click()
-    expect(page.locator("#notices")).to_contain_text("Copied")
+    expect(page.locator("#notices")).to_contain_text("The link is copied")
     link = page.evaluate("navigator.clipboard.readText()")
     page = open_page(link[link.index("#") :])
     expect_inputs(page, ("2", "3", "4", "-0.675", "0.5"))

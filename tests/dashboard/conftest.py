@@ -1,9 +1,8 @@
-import asyncio
 import inspect
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from tests.browser.classroom import meanwhile
 from tests.browser.harness import Server
 
 
@@ -12,9 +11,7 @@ def pytest_pyfunc_call(pyfuncitem):
     """Run an `async def` test on a thread of its own: Playwright keeps an event loop going on the main one."""
     if not inspect.iscoroutinefunction(test := pyfuncitem.obj):
         return None
-    with ThreadPoolExecutor(1) as thread:
-        arguments = {name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}
-        thread.submit(asyncio.run, test(**arguments)).result()
+    meanwhile(test(**{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}))
     return True
 
 

@@ -1,4 +1,3 @@
-import asyncio
 import json
 from types import SimpleNamespace
 
@@ -22,29 +21,29 @@ def feature():
 
 
 @pytest.mark.parametrize("name", presets.NAMES)
-def test_a_kept_run_is_the_one_that_was_played(feature, name):
+async def test_a_kept_run_is_the_one_that_was_played(feature, name):
     design = presets.load(name)
     played = simulate(design, seconds=10, through_goal=True, rate=240).thinned(60)
-    answer = asyncio.run(feature.record(buildfile.dumps(design), 10, True, "A guess", name))
+    answer = await feature.record(buildfile.dumps(design), 10, True, "A guess", name)
     (kept,) = tracefile.loads(answer["file"])
     assert (kept.label, kept.prediction, kept.run.events) == (design.name, "A guess", played.events)
     assert (kept.run.x.tolist(), kept.run.t.tolist()) == (played.x.tolist(), played.t.tolist())
 
 
-def test_lent_traces_are_compared_in_the_chosen_order_under_their_latest_labels(feature):
+async def test_lent_traces_are_compared_in_the_chosen_order_under_their_latest_labels(feature):
     feature.lend([trace(glide(), "Ada"), trace(glide(speed=50), "Bo")])
     feature.lend([trace(glide(), "Pupil 1"), trace(glide(speed=50), "Pupil 2")])
     assert [entry["label"] for entry in feature.visitor.told[-1]["data"]] == ["Pupil 1", "Pupil 2"]
-    assert asyncio.run(feature.compare([1, 0]))[1]["contrast"]["changes"] == ["Ball launch speed, 50 px/s → 100 px/s"]
-    exported = json.loads(asyncio.run(feature.export([0, 1]))["content"])
+    assert (await feature.compare([1, 0]))[1]["contrast"]["changes"] == ["Ball launch speed, 50 px/s → 100 px/s"]
+    exported = json.loads((await feature.export([0, 1]))["content"])
     assert [entry["label"] for entry in exported["traces"]] == ["Pupil 1", "Pupil 2"]
 
 
 @pytest.mark.parametrize("chosen", [[], [1], [-1], [True], ["0"], [[0]], "", "{}"])
-def test_a_wrong_choice_is_refused(feature, chosen):
+async def test_a_wrong_choice_is_refused(feature, chosen):
     feature.lend([trace(glide())])
     with pytest.raises(Refusal):
-        asyncio.run(feature.compare(chosen))
+        await feature.compare(chosen)
 
 
 def test_a_suggested_label_always_fits():
