@@ -23,6 +23,7 @@ from tornado.netutil import bind_sockets
 
 from dashboard.classroom.register import Class
 from dashboard.classroom.school import School
+from dashboard.commands.output import COMPILING
 from dashboard.features import FEATURES
 from dashboard.hosting.addresses import Place, checked_url, join_link, listening_address
 from dashboard.hosting.secret import TeacherSecret
@@ -52,7 +53,8 @@ def run_server(
     with closing(School(folder)) as school:
         secret = TeacherSecret(folder)
         if not is_compiled():
-            print("Preparing the physics. This takes up to a minute, the first time only…", flush=True)
+            print(COMPILING, flush=True)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # the compiler would swallow a KeyboardInterrupt
         warm_up()
         _give_large_blocks_back()
         sys.setswitchinterval(_SWITCH_SECONDS)

@@ -2,7 +2,7 @@ from json import dumps
 from pathlib import Path
 
 from dashboard.commands.builds import open_build
-from dashboard.commands.output import aligned, check_csv_options, log_rows, save_csv, tell
+from dashboard.commands.output import aligned, check_csv_options, explain_first_wait, log_rows, save_csv, tell
 from learning.comparison import OUTCOME_HEADINGS, against_first, comparison_tables, contrast_data, outcome_cells
 from learning.evidence import run_data
 from learning.trace import Trace
@@ -44,6 +44,7 @@ def compare(
 
     from model.simulate import simulate
 
+    explain_first_wait()
     traces = [Trace(simulate(design, seconds=seconds, through_goal=through_goal), design.name) for design in designs]
     if csv is not None:
         save_csv(comparison_tables(traces), csv, semicolons)

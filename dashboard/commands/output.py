@@ -9,6 +9,8 @@ from learning.tables import Table, write_folder
 from model.errors import Refusal
 from model.run import Run
 
+COMPILING = "Preparing the physics. This takes about 20 seconds, the first time only…"
+
 
 def check_csv_options(folder: Path | None, semicolons: bool) -> None:
     if semicolons and folder is None:
@@ -25,6 +27,14 @@ def save_csv(tables: Iterable[Table], folder: Path, semicolons: bool) -> None:
 def tell(message: str) -> None:
     """Say something beside the result, so that JSON on standard output stays JSON."""
     print(message, file=sys.stderr)
+
+
+def explain_first_wait() -> None:
+    """On a terminal, say why the first run after an install is slow."""
+    from model.simulate import is_compiled
+
+    if sys.stderr.isatty() and not is_compiled():
+        tell(COMPILING)
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:

@@ -5,7 +5,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from dashboard.commands.builds import open_build
-from dashboard.commands.output import aligned, check_csv_options, log_rows, save_csv, tell
+from dashboard.commands.output import aligned, check_csv_options, explain_first_wait, log_rows, save_csv, tell
 from learning import wording
 from learning.evidence import run_data, run_tables, top_speed
 from learning.trace import Trace
@@ -57,6 +57,7 @@ def run(
 
     from model.simulate import simulate
 
+    explain_first_wait()
     runs = [
         simulate(design, seconds=seconds, through_goal=through_goal, rate=rate, energy=energy) for design in designs
     ]

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dashboard.commands.builds import open_build
-from dashboard.commands.output import aligned, check_csv_options, save_csv
+from dashboard.commands.output import aligned, check_csv_options, explain_first_wait, save_csv
 from learning import wording
 from model.errors import Refusal, quote
 from model.fields import parse_number
@@ -52,6 +52,7 @@ def sweep(
     from model.sweep import Axis, Sweep
 
     plan = Sweep(design, [Axis(*span) for span in ranges], seconds=seconds)
+    explain_first_wait()
     cells = _run(plan)
     if csv is not None:
         save_csv([sweep_table(plan, cells)], csv, semicolons)
