@@ -117,7 +117,7 @@ export const rotated = (thing, from, to, options) =>
   turnedBy(thing, degreesFrom(thing, to) - degreesFrom(thing, from), options);
 
 /** Every size multiplied alike. */
-export const scaledBy = (thing, factor) =>
+const scaledBy = (thing, factor) =>
   Object.fromEntries(
     SIZES.filter((name) => name in thing).map((name) => [name, Math.round(thing[name] * factor * 100) / 100]),
   );

@@ -70,6 +70,8 @@ const SHORTCUTS = [
   ["Run or pause", "Space", [" "], click("#run")],
   ["Step back, forward", ", .", [",", "."], ({ key }) => $(key === "," ? "#step-back" : "#step-forward").click()],
   ["Reset", "0", ["0"], click("#reset")],
+  ["Write a prediction", "P", ["p"], () => $("#prediction").focus()],
+  ["Keep the run", "K", ["k"], click("#keep")],
   ["Add a part", "A", ["a"], click("#add")],
   [
     "Place it, or open its values",

@@ -86,7 +86,8 @@ async function send() {
   }
   // The conclusion belongs to that work now, and must not slip into the next.
   if ($("#hand-in-conclusion").value === common.conclusion) $("#hand-in-conclusion").value = "";
-  $("#hand-in-done").textContent = `Your teacher has ${chosen.length === 1 ? "it" : `all ${chosen.length}`}.`;
+  $("#hand-in-done").textContent =
+    `Your teacher has ${{ 1: "it", 2: "both" }[chosen.length] ?? `all ${chosen.length}`}.`;
 }
 
 export function startHandingIn() {

@@ -5,6 +5,7 @@ import { colour, onTheme } from "./theme.js";
 export async function embedFigure(item, node) {
   const view = (await Bokeh.embed.embed_item(structuredClone(item), node)).roots[0];
   const figure = view.model;
+  view.el.inert = true; // it only draws, and would otherwise be a nameless stop for the Tab key
   // Bokeh's own throttle waits on a timer and then on a frame, which halves the rate of an animation.
   view.schedule_paint = oncePerFrame(() => view.paint());
   onTheme(() => {

@@ -36,7 +36,7 @@ export async function runOrPause() {
   else if (await ensureRun()) play();
 }
 
-export async function stepBy(direction) {
+async function stepBy(direction) {
   if (clock.duration > 0 || (direction > 0 && (await ensureRun()))) step(direction);
 }
 

@@ -115,7 +115,7 @@ def bare_rate(browser, kind):
 
 
 def run_delay_beside_maps(browser, server):
-    """The delay of Run on one page while others make maps of 10,000 runs of 120 s, whose results they do not draw."""
+    """The delay of Run on one page while others make maps of 10,000 runs of 120 s."""
     bench = opened(browser, server, presets.load("marble-delivery"))
     others = [opened(browser, server, presets.load("pass-it-along")) for _ in range(BUSY_PUPILS)]
     axes = [
