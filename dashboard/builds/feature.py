@@ -1,9 +1,9 @@
-import base64
 from datetime import UTC, datetime
 
 import presets
 from dashboard.builds import links
 from dashboard.shell.feature import Feature, request
+from dashboard.shell.wire import uploaded
 from dashboard.workbench.feature import Workbench
 from dashboard.workbench.playback import drawing
 from learning.filenames import file_name
@@ -43,7 +43,7 @@ class Builds(Feature):
 
     @request
     def open_file(self, content: str) -> None:
-        self._bench.open(buildfile.loads(base64.b64decode(content)))
+        self._bench.open(buildfile.loads(uploaded(content)))
 
     @request
     def open_link(self, design: str, starter: str | None) -> None:

@@ -1,11 +1,11 @@
 """The cart lab's requests. It keeps no state: the browser holds the inputs and the trials."""
 
-from base64 import b64decode
 from dataclasses import replace
 from typing import Any
 
 from dashboard.carts.figures import restitution_figures
 from dashboard.shell.feature import Feature, request
+from dashboard.shell.wire import uploaded
 from learning.carts import derivation, lab, real, trials
 from learning.carts.numbers import read_typed
 from learning.carts.trials import Trial
@@ -79,11 +79,7 @@ class CartLab(Feature):
 
     @request
     def import_file(self, content: str) -> object:
-        try:
-            decoded = b64decode(content, validate=True)
-        except ValueError:
-            raise Refusal("The file could not be read.") from None
-        return [trial.to_record() for trial in trials.loads(decoded)]
+        return [trial.to_record() for trial in trials.loads(uploaded(content))]
 
 
 def _limited(records: list[object]) -> list[object]:

@@ -1,5 +1,6 @@
 // The geometry of gestures: where a thing's handles are, and which values a drag asks for. Pure.
 // The server holds the values to their ranges and keeps the thing on the board.
+import { clamp } from "../shell/clamp.js";
 import { distanceTo, local, offset, piecesOf, radians } from "../workbench/shapes.js";
 
 export const SNAP_PX = 10;
@@ -138,7 +139,7 @@ export function scaledInRange(thing, factor, fields) {
     name,
     ...fields[name].bounds.map((bound) => bound / thing[name]),
   ]);
-  const held = limits.reduce((value, [, low, high]) => Math.min(Math.max(value, low), high), factor);
+  const held = limits.reduce((value, [, low, high]) => clamp(value, low, high), factor);
   const [stopper] = limits.find(([, low, high]) => held !== factor && (held === low || held === high)) ?? [];
   return { ...scaledBy(thing, held), ...(stopper && { [stopper]: thing[stopper] * factor }) };
 }
@@ -146,7 +147,7 @@ export function scaledInRange(thing, factor, fields) {
 /** Where the tiles of a row go when it is dragged out from one x to another. */
 export function rowBetween(fromX, toX, width, board) {
   const step = toX < fromX ? -ROW_SPACING : ROW_SPACING;
-  const first = Math.min(Math.max(fromX, width / 2), board.WIDTH - width / 2);
+  const first = clamp(fromX, width / 2, board.WIDTH - width / 2);
   const count = 1 + Math.floor(Math.abs(toX - fromX) / ROW_SPACING);
   return Array.from({ length: count }, (_, n) => first + n * step).filter(
     (x) => x >= width / 2 && x <= board.WIDTH - width / 2,

@@ -1,4 +1,5 @@
 // The selection's handles, in SVG over whichever view is showing, and finding the one under a pointer.
+import { clamp } from "../shell/clamp.js";
 import { $, svg } from "../shell/dom.js";
 import { oncePerFrame } from "../shell/frames.js";
 import { clock } from "../workbench/clock.js";
@@ -32,7 +33,7 @@ function layOut() {
   const inReach = (point) => {
     const { x, y } = onScreen(point);
     const held = (value, size) =>
-      Math.abs(value - size / 2) > size / 2 + 100 ? value : Math.min(Math.max(value, EDGE_PX), size - EDGE_PX);
+      Math.abs(value - size / 2) > size / 2 + 100 ? value : clamp(value, EDGE_PX, size - EDGE_PX);
     return { x: held(x, stage.clientWidth), y: held(y, stage.clientHeight) };
   };
   const lines = [{ kind: clock.time > 0 ? "guide" : "outline", points: [...outline, outline[0]].map(onScreen) }];
@@ -69,7 +70,7 @@ function distanceToLine({ points }, point) {
   const distances = points.slice(1).map((end, index) => {
     const start = points[index];
     const [dx, dy] = [end.x - start.x, end.y - start.y];
-    const share = Math.min(Math.max(((point.x - start.x) * dx + (point.y - start.y) * dy) / (dx * dx + dy * dy), 0), 1);
+    const share = clamp(((point.x - start.x) * dx + (point.y - start.y) * dy) / (dx * dx + dy * dy), 0, 1);
     return between(point, { x: start.x + share * dx, y: start.y + share * dy });
   });
   return Math.min(...distances);

@@ -1,4 +1,5 @@
 // Adding parts: the palette, the part that follows the pointer or the arrow keys, and placing it.
+import { clamp } from "../shell/clamp.js";
 import { $, $$, el } from "../shell/dom.js";
 import { clock, seek } from "../workbench/clock.js";
 import { bench, BOARD } from "../workbench/state.js";
@@ -37,7 +38,7 @@ function planned(choice, point, toX, things = bench.scene.things) {
 }
 
 export function aimAt(point) {
-  aim = { x: Math.min(Math.max(point.x, 0), BOARD.WIDTH), y: Math.min(Math.max(point.y, 0), BOARD.FLOOR) };
+  aim = { x: clamp(point.x, 0, BOARD.WIDTH), y: clamp(point.y, 0, BOARD.FLOOR) };
   bench.set({ preview: planned(tools.placing, aim) });
 }
 

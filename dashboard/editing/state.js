@@ -1,3 +1,4 @@
+import { clamp } from "../shell/clamp.js";
 import { $ } from "../shell/dom.js";
 import { withUnit } from "../shell/format.js";
 import { notify } from "../shell/notices.js";
@@ -39,7 +40,7 @@ export function edit(request, args) {
 /** A thing with its values held to their ranges, as a preview should draw it. */
 export function withinBounds(thing) {
   const held = Object.entries(FIELDS[thing.type]).flatMap(([name, { bounds }]) =>
-    bounds ? [[name, Math.min(Math.max(thing[name], bounds[0]), bounds[1])]] : [],
+    bounds ? [[name, clamp(thing[name], bounds[0], bounds[1])]] : [],
   );
   return { ...thing, ...Object.fromEntries(held) };
 }

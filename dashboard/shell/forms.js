@@ -26,3 +26,16 @@ export function clearError(form) {
   $(".error", form).textContent = "";
   for (const input of $$("[aria-invalid]", form)) input.removeAttribute("aria-invalid");
 }
+
+/** Run `work` on a click, once at a time. The button is marked busy meanwhile, and keeps the focus. */
+export function onPress(button, work) {
+  button.addEventListener("click", async () => {
+    if (button.hasAttribute("aria-busy")) return;
+    button.setAttribute("aria-busy", true);
+    try {
+      await work();
+    } finally {
+      button.removeAttribute("aria-busy");
+    }
+  });
+}

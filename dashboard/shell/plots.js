@@ -30,3 +30,9 @@ export async function embedFigure(item, node) {
 export function setRows(source, rows) {
   source.data = Object.fromEntries(source.columns().map((name) => [name, rows.map((row) => row[name])]));
 }
+
+/** Put an absolutely positioned element exactly over a figure's plotting area. */
+export function coverFrame(node, view) {
+  const { left, top, width, height } = view.frame.bbox;
+  Object.assign(node.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+}

@@ -1,5 +1,4 @@
 import asyncio
-import base64
 import json
 from dataclasses import replace
 from functools import partial
@@ -14,6 +13,7 @@ from dashboard.classroom.school import School, Topic
 from dashboard.hosting.addresses import Place, join_link
 from dashboard.shell.feature import Feature, request
 from dashboard.shell.visitor import Visitor
+from dashboard.shell.wire import uploaded
 from dashboard.traces.feature import Traces
 from dashboard.workbench.feature import Workbench
 from dashboard.workbench.playback import drawing
@@ -137,7 +137,7 @@ class TeacherSide(Feature):
     @request
     async def import_file(self, class_id: int, name: str, content: str) -> dict[str, int]:
         async with self._school.preparing:
-            works = await asyncio.to_thread(lambda: work.of_file(base64.b64decode(content)))
+            works = await asyncio.to_thread(lambda: work.of_file(uploaded(content)))
         added = await self._school.write("hand-ins", handins.take_file, class_id, name, works)
         return {"added": added, "known": len(works) - added}
 

@@ -2,7 +2,7 @@
 import { csvStyle } from "../shell/csv-style.js";
 import { $, el, setText } from "../shell/dom.js";
 import { chooseFiles, download, readBase64 } from "../shell/files.js";
-import { clearError, onSubmit } from "../shell/forms.js";
+import { clearError, onPress, onSubmit } from "../shell/forms.js";
 import { notify } from "../shell/notices.js";
 import { ask, Refusal } from "../shell/server.js";
 import { listing } from "./hand-ins.js";
@@ -62,21 +62,15 @@ async function importFiles() {
 
 const toExport = () => (listing.ticked.length ? listing.ticked : listing.shown);
 
-async function exportCsv({ currentTarget: button }) {
-  if (button.ariaDisabled === "true") return;
-  button.ariaDisabled = "true";
-  try {
-    const ids = toExport().map(({ id }) => id);
-    download(await ask("teacher.csv", { ids, named: !room.hideNames, ...csvStyle() }));
-  } finally {
-    button.ariaDisabled = null;
-  }
+async function exportCsv() {
+  const ids = toExport().map(({ id }) => id);
+  download(await ask("teacher.csv", { ids, named: !room.hideNames, ...csvStyle() }));
 }
 
 export function startTransfer() {
   $("#import-files").addEventListener("click", chooseImport);
   onSubmit(form, importFiles);
-  $("#export-hand-ins").addEventListener("click", exportCsv);
+  onPress($("#export-hand-ins"), exportCsv);
   listing.watch(["ticked"], ({ ticked, shown }) => {
     const what = ticked.length ? `${ticked.length} ticked` : `all ${shown.length || ""}`.trim();
     $("#export-hand-ins").disabled = shown.length === 0;

@@ -1,9 +1,9 @@
 import asyncio
-import base64
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from dashboard.shell.feature import Feature, request
+from dashboard.shell.wire import uploaded
 from dashboard.traces.view import comparison_view, kept_view, suggested_label
 from dashboard.workbench.feature import Workbench
 from learning import tracefile
@@ -79,11 +79,7 @@ class Traces(Feature):
     @request
     async def read(self, content: str) -> object:
         """The traces in an imported file, given as base64."""
-        try:
-            file = base64.b64decode(content)
-        except ValueError:
-            raise Refusal("The file did not arrive whole. Try again.") from None
-        return await asyncio.to_thread(lambda: [kept_view(trace) for trace in tracefile.loads(file)])
+        return await asyncio.to_thread(lambda: [kept_view(trace) for trace in tracefile.loads(uploaded(content))])
 
     @request
     async def changes_since(self, build: str) -> list[str]:

@@ -1,5 +1,6 @@
 // The 3D camera, and the mapping between the board and the screen that follows from it. Pure.
 // World axes: x to the right, y up (the board's y, negated), z toward the viewer. The physics lies in z = 0.
+import { clamp } from "../shell/clamp.js";
 import { radians } from "../workbench/shapes.js";
 
 export const VIEW_ANGLE = 20;
@@ -8,7 +9,6 @@ const LIMITS = { azimuth: [-65, 65], elevation: [-5, 60], zoom: [1, 8] };
 const FRAME = { side: 20, depth: 75, fill: 0.99 };
 
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-const clamp = (value, [low, high]) => Math.min(Math.max(value, low), high);
 
 export const homeOrbit = (board) => ({
   x: board.WIDTH / 2,
@@ -19,9 +19,9 @@ export const homeOrbit = (board) => ({
 });
 
 export const heldOrbit = (orbit, board) => ({
-  x: clamp(orbit.x, [0, board.WIDTH]),
-  y: clamp(orbit.y, [0, board.HEIGHT]),
-  ...Object.fromEntries(Object.entries(LIMITS).map(([name, range]) => [name, clamp(orbit[name], range)])),
+  x: clamp(orbit.x, 0, board.WIDTH),
+  y: clamp(orbit.y, 0, board.HEIGHT),
+  ...Object.fromEntries(Object.entries(LIMITS).map(([name, range]) => [name, clamp(orbit[name], ...range)])),
 });
 
 function axesOf({ azimuth, elevation }) {

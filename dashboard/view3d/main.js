@@ -1,5 +1,6 @@
 // Switching between the views. The design, run, playhead and selection belong to neither, so they stay.
 import { $ } from "../shell/dom.js";
+import { onPress } from "../shell/forms.js";
 import { loadLibraries } from "../shell/libraries.js";
 import { notify } from "../shell/notices.js";
 import { ask } from "../shell/server.js";
@@ -39,7 +40,6 @@ async function open3d() {
   const renderer = webGlRenderer();
   if (renderer === null)
     return notify("This browser cannot show 3D (it has no WebGL). Everything works in 2D.", { problem: true });
-  button.setAttribute("aria-busy", true);
   try {
     const [solids] = await Promise.all([ask("view3d.solids"), loadLibraries("vtk")]);
     // The camera needs the size of a stage that is showing.
@@ -48,13 +48,12 @@ async function open3d() {
     spatial = createBoard3d(solids, $("#board-3d"), { software: SOFTWARE.test(renderer), onLost: lose });
     show(spatial);
   } finally {
-    button.removeAttribute("aria-busy");
     $("#board-3d").hidden = bench.view === flat;
   }
 }
 
-button.addEventListener("click", () => {
+onPress(button, () => {
   flat ??= bench.view;
-  if (!flat || button.hasAttribute("aria-busy")) return;
+  if (!flat) return;
   return bench.view !== flat ? show(flat) : spatial ? show(spatial) : open3d();
 });

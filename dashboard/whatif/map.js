@@ -1,4 +1,5 @@
 // The what-if map: filling it in, pointing at its cells, and loading one.
+import { clamp } from "../shell/clamp.js";
 import { offerUndo } from "../builds/opening.js";
 import { csvStyle } from "../shell/csv-style.js";
 import { $, el } from "../shell/dom.js";
@@ -101,7 +102,7 @@ async function picture() {
 
 function point([column, row]) {
   const [columns, rows] = [map.axes[0].values.length, rowsOf(map)];
-  const place = [Math.min(Math.max(column, 0), columns - 1), Math.min(Math.max(row, 0), rows - 1)];
+  const place = [clamp(column, 0, columns - 1), clamp(row, 0, rows - 1)];
   const number = numberAt(map, place);
   if (number === pointed) return;
   pointed = number < map.cells.length ? number : null;

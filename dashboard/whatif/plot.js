@@ -1,6 +1,6 @@
 // Drawing a map `{axes, cells}` on the figure of figures.py, and finding places on it.
 import { $ } from "../shell/dom.js";
-import { embedFigure, setRows } from "../shell/plots.js";
+import { coverFrame, embedFigure, setRows } from "../shell/plots.js";
 import { colour, onTheme } from "../shell/theme.js";
 
 const stepOf = ({ values }) => (values.at(-1) - values[0]) / (values.length - 1);
@@ -13,15 +13,7 @@ export const numberAt = (map, [column, row]) => column * rowsOf(map) + row;
 
 export async function createPlot(item) {
   const { view, figure, named } = await embedFigure(item, $("#map-figure"));
-  view.repainted.connect(() => {
-    const { left, top, width, height } = view.frame.bbox;
-    Object.assign($("#map-frame").style, {
-      left: `${left}px`,
-      top: `${top}px`,
-      width: `${width}px`,
-      height: `${height}px`,
-    });
-  });
+  view.repainted.connect(() => coverFrame($("#map-frame"), view));
   onTheme(() => {
     named("missed").glyph.fill_color = colour("no-arrival");
     named("invalid").glyph.hatch_color = colour("control-line");

@@ -1,4 +1,5 @@
 // Labels, the launch arrow and marks, in SVG over whichever view is showing.
+import { clamp } from "../shell/clamp.js";
 import { $, svg } from "../shell/dom.js";
 import { oncePerFrame } from "../shell/frames.js";
 import { clock } from "./clock.js";
@@ -33,8 +34,8 @@ function fittedText(text, { x, y }, stage, taken) {
   const half = text.length * (stage.width < 600 ? 2.8 : 3.7) + 1;
   if (x < 0 || x > stage.width || y < -2 * LINE_PX || y > stage.height + 2 * LINE_PX) return null;
   const place = {
-    x: Math.min(Math.max(x, half + 8), stage.width - half - 8),
-    y: Math.min(Math.max(y, LINE_PX + 2), stage.height - LINE_PX),
+    x: clamp(x, half + 8, stage.width - half - 8),
+    y: clamp(y, LINE_PX + 2, stage.height - LINE_PX),
   };
   const covers = (other) =>
     Math.abs(other.x - place.x) < other.half + half && Math.abs(other.y - place.y) < LINE_PX - 1;

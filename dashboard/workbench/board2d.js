@@ -1,4 +1,5 @@
 // The 2D view: the Bokeh figure of figures.py, and its camera.
+import { clamp } from "../shell/clamp.js";
 import { embedFigure } from "../shell/plots.js";
 import { colour, onTheme } from "../shell/theme.js";
 import { PIECE_COLOURS } from "./shapes.js";
@@ -6,7 +7,6 @@ import { BOARD, cameraMoved } from "./state.js";
 
 const MARGIN_PX = 6;
 const MOST_ZOOM = 8;
-const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 /**
  * A view maps between the board and the stage's pixels, and draws pieces. view3d has the same shape.

@@ -1,7 +1,7 @@
 // Charts against time that grow with the playhead. Bokeh draws each line once; a frame only moves a clip and a cursor.
 import { $, el } from "../shell/dom.js";
 import { fixed } from "../shell/format.js";
-import { embedFigure, setRows } from "../shell/plots.js";
+import { coverFrame, embedFigure, setRows } from "../shell/plots.js";
 import { colour, onTheme } from "../shell/theme.js";
 import { clock } from "./clock.js";
 import { layers } from "./layers.js";
@@ -41,8 +41,7 @@ export async function createChart(item, node, unit) {
   }
 
   function place() {
-    const { left, top, width, height } = view.frame.bbox;
-    Object.assign(frame.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+    coverFrame(frame, view);
     const marked = marks.map((time) => el("div", { class: "chart-mark", style: `left: ${across(time)}px` }));
     frame.replaceChildren(...marked, lines.length ? cursor : "");
     follow();

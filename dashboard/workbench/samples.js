@@ -1,4 +1,5 @@
 // Look-ups in a recorded run. Pure.
+import { clamp } from "../shell/clamp.js";
 
 /** Times that differ by less are the same moment. */
 export const INSTANT = 1e-9;
@@ -23,7 +24,7 @@ export function positionAt(times, time) {
 
 /** A column's value at such a position; before or after the column, its first or last value. */
 export function valueAt(values, position) {
-  const held = Math.min(Math.max(position, 0), values.length - 1);
+  const held = clamp(position, 0, values.length - 1);
   const index = Math.floor(held);
   return index === held ? values[index] : values[index] + (held - index) * (values[index + 1] - values[index]);
 }
