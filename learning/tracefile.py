@@ -15,11 +15,13 @@ from model.board import BOUNDARIES
 from model.design import Design
 from model.errors import Refusal, quote
 from model.fields import refuse_unknown
+from model.migrations import Steps, migrate
 from model.parts import Domino, Goal, Pendulum, Wheel
 from model.run import LONGEST_SECONDS, STEPS_PER_SECOND, Episode, Event, Outcome, Run, Series
 
 FORMAT = "chain-traces"
 VERSION = 1
+MIGRATIONS: Steps = {}
 LARGEST_MEGABYTES = 10
 MOST_TRACES = 100
 MOST_NUMBERS = 8_000_000
@@ -53,7 +55,7 @@ def loads(content: bytes | str) -> list[Trace]:
     data = buildfile.as_object(buildfile.parse_json(content), "The file")
     if data.get("format") == buildfile.FORMAT:
         raise Refusal("This is a build file, which holds a design and no runs. Open it as a design.")
-    buildfile.check_format(data, FORMAT, VERSION)
+    data = migrate(data, FORMAT, VERSION, MIGRATIONS)
     entries = _list(_record(data, ("format", "version", "traces"), "The file")["traces"], "The file: traces")
     _check_amount(entries)
     traces = []

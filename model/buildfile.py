@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,11 +9,13 @@ from typing import Any, TypeVar
 from model.design import Design, check_part_count, free_id
 from model.errors import Refusal, quote
 from model.fields import Declared, refuse_unknown
+from model.migrations import Steps, migrate
 from model.parts import PART_TYPES, Ball, Part, Placed
 
 FORMAT = "chain-build"
 VERSION = 2
 LARGEST_FILE = 1_000_000
+MIGRATIONS: Steps = {}
 
 _Thing = TypeVar("_Thing", bound=Placed)
 
@@ -30,7 +31,7 @@ def loads(content: bytes | str) -> Design:
         raise Refusal("The file is over 1 MB, which is too large for a build file.")
     data = as_object(parse_json(content), "The file")
     if data.keys() & {"format", "version", "design"}:
-        check_format({"format": FORMAT, "version": VERSION} | data, FORMAT, VERSION)
+        data = migrate({"format": FORMAT, "version": VERSION} | data, FORMAT, VERSION, MIGRATIONS)
         refuse_unknown(data, ("format", "version", "savedAt", "design"), "The file")
         if not isinstance(data.get("savedAt", ""), str):
             raise Refusal(f"The file: savedAt is {quote(data['savedAt'])}; it must be a date in quotes.")
@@ -77,16 +78,6 @@ def parse_json(content: bytes | str) -> object:
         raise Refusal("The file is nested too deeply.") from None
     except ValueError:
         raise Refusal("The file holds a number with too many digits.") from None
-
-
-def check_format(data: Mapping[str, object], name: str, version: int) -> None:
-    """Refuse a stored file of another kind or of a version that this release cannot read."""
-    if data.get("format") != name:
-        raise Refusal(f"The file: format is {quote(data.get('format'))}; it must be {quote(name)}.")
-    found = data.get("version")
-    if found != version or isinstance(found, bool):
-        hint = " It comes from a newer chainlab." if isinstance(found, int | float) and found > version else ""
-        raise Refusal(f"The file: version is {quote(found)}; it must be the number {version}.{hint}")
 
 
 def as_object(data: object, what: str) -> dict[str, Any]:

@@ -4,12 +4,15 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any
 
 from dashboard.classroom.folder import make_private
 from model.errors import Refusal
 
 FILE_NAME = "classes.sqlite"
 VERSION = 1
+MIGRATIONS: dict[int, str] = {}
+"""SQL scripts, by the version that each one reads. A new database starts at version 1 and takes them all."""
 APPLICATION_ID = int.from_bytes(b"chlb")
 
 # AUTOINCREMENT, so that a deleted row's number never comes to mean someone else.
@@ -57,7 +60,7 @@ CREATE TABLE hand_ins (
     UNIQUE (pupil_id, fingerprint)
 );
 PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {VERSION};
+PRAGMA user_version = 1;
 COMMIT;
 """
 
@@ -123,7 +126,7 @@ class Database:
             ) from None
 
     def _check(self, create: bool, size: int) -> None:
-        def pragma(name: str) -> object:
+        def pragma(name: str) -> Any:
             return self.connection.execute(f"PRAGMA {name}").fetchone()[0]
 
         self.connection.executescript(_SETTINGS)
@@ -132,15 +135,17 @@ class Database:
             self.connection.executescript(_SCHEMA)
         if pragma("application_id") != APPLICATION_ID:
             raise self._refusal("is not a chainlab class database")
-        if (version := pragma("user_version")) != VERSION:
+        if (version := pragma("user_version")) not in range(1, VERSION + 1):
             raise Refusal(
                 f"{self.path} has version {version}; this chainlab opens version {VERSION}. It was left untouched. "
                 "Install the newer chainlab that made it, or choose another folder with --data."
             )
         with closing(sqlite3.connect(":memory:")) as model:
             model.executescript(_SCHEMA)
+            _migrate(model, 1, version)
             if not _columns(model) <= _columns(self.connection) or pragma("integrity_check(1)") != "ok":
                 raise self._refusal("is damaged")
+        _migrate(self.connection, version, VERSION)
 
     @contextmanager
     def _opening(self) -> Iterator[None]:
@@ -156,6 +161,14 @@ class Database:
     def _refusal(self, problem: str) -> Refusal:
         advice = "Put a backup in its place, or move it away to start afresh."
         return Refusal(f"{self.path} {problem}. It was left untouched. {advice}")
+
+
+def _migrate(connection: sqlite3.Connection, start: int, end: int) -> None:
+    """All of the steps or none, so that a failure leaves a file that the older release still opens."""
+    if start < end:
+        steps = ";\n".join(MIGRATIONS[version] for version in range(start, end))
+        with connection:
+            connection.executescript(f"BEGIN IMMEDIATE; {steps}; PRAGMA user_version = {end};")
 
 
 def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:

@@ -2,14 +2,17 @@
 import { desk } from "../shell/shelf.js";
 
 const STORED = "chainlab.keys";
-const VERSION = 1;
+/** The first step takes the list of keys from version 1 to version 2, and so on. */
+const MIGRATIONS = [];
+const VERSION = MIGRATIONS.length + 1;
 /** What stands in for storage where it is blocked, or holds a newer chainlab's keys. */
 let unstored = [];
 
 function stored() {
   try {
     const found = JSON.parse(localStorage.getItem(STORED)) ?? { version: VERSION, keys: [] };
-    return found.version === VERSION ? found.keys : null;
+    if (!(found.version >= 1 && found.version <= VERSION)) return null;
+    return MIGRATIONS.slice(found.version - 1).reduce((keys, step) => step(keys), found.keys);
   } catch {
     return null;
   }

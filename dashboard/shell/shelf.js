@@ -32,9 +32,12 @@ const done = (request) =>
     request.onerror = () => reject(request.error);
   });
 
+/** The step at index n takes a database from version n to the next. A new one takes them all. */
+const MIGRATIONS = [(request) => request.result.createObjectStore("records")];
+
 function open() {
-  const request = indexedDB.open(desk ? `chainlab-${desk}` : "chainlab", 1);
-  request.onupgradeneeded = () => request.result.createObjectStore("records");
+  const request = indexedDB.open(desk ? `chainlab-${desk}` : "chainlab", MIGRATIONS.length);
+  request.onupgradeneeded = ({ oldVersion }) => MIGRATIONS.slice(oldVersion).forEach((step) => step(request));
   return done(request);
 }
 

@@ -82,6 +82,11 @@ class Traces(Feature):
         return await asyncio.to_thread(lambda: [kept_view(trace) for trace in tracefile.loads(uploaded(content))])
 
     @request
+    async def migrate(self, file: str) -> object:
+        """A trace that an older release kept in the browser, in the current version and with its own numbers."""
+        return await self._with(file, lambda traces: kept_view(traces[0]))
+
+    @request
     async def changes_since(self, build: str) -> list[str]:
         """What differs on the workbench from an earlier design."""
         design = self.visitor.feature(Workbench).design

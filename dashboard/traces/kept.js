@@ -89,6 +89,19 @@ export async function remove(id) {
   return record;
 }
 
+/** An older release's record goes through the trace file's migrations. Null if that fails; the shelf still has it. */
+async function migrated(record) {
+  if (record.version === RULES.version) return record;
+  const file = JSON.stringify({ format: RULES.format, version: record.version, traces: [record.trace] });
+  try {
+    return { ...newRecord(await ask("traces.migrate", { file }), record.ranAt), id: record.id, shown: record.shown };
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    traces.set({ problem: `A run kept by an older chainlab is not shown. ${error.message}` });
+    return null;
+  }
+}
+
 async function load({ elsewhere }) {
   let records;
   try {
@@ -97,8 +110,9 @@ async function load({ elsewhere }) {
     traces.set({ problem: refusal.message });
     return;
   }
-  const readable = records.filter(({ version }) => version === RULES.version);
-  if (readable.length < records.length)
+  const known = records.filter(({ version }) => version <= RULES.version);
+  const readable = (await Promise.all(known.map(migrated))).filter(Boolean);
+  if (known.length < records.length)
     traces.set({ problem: "Some runs were kept by a newer chainlab. They are left as they are, and not shown." });
   // What is ticked is each tab's own affair.
   const ticked = new Set(traces.kept.filter((record) => record.shown).map(({ id }) => id));

@@ -7,14 +7,17 @@ from typing import Any, Self
 
 from learning.tables import Cell, Table
 from learning.trace import LONGEST_LABEL, LONGEST_PREDICTION, checked_text
-from model.buildfile import LARGEST_FILE, as_object, check_format, parse_json
+from model.buildfile import LARGEST_FILE, as_object, parse_json
 from model.carts import MODEL_VERSION, Carts
 from model.errors import Refusal, quote
 from model.fields import Quantity, refuse_unknown
+from model.migrations import Steps, migrate
 
 RECORD_FORMAT = "cart-trial"
 FILE_FORMAT = "cart-trials"
 VERSION = 1
+RECORD_MIGRATIONS: Steps = {}
+FILE_MIGRATIONS: Steps = {}
 MOST_TRIALS = 200
 
 _INPUT_COLUMNS = {
@@ -62,8 +65,7 @@ class Trial:
     @classmethod
     def from_record(cls, data: object) -> Self:
         """The trial in a stored record, with the results that it holds, or a Refusal."""
-        record = as_object(data, "The trial")
-        check_format(record, RECORD_FORMAT, VERSION)
+        record = migrate(as_object(data, "The trial"), RECORD_FORMAT, VERSION, RECORD_MIGRATIONS)
         _whole(record, _RECORD_FIELDS, "The trial")
         carts = Carts(**_whole(record["inputs"], _INPUT_COLUMNS, "The trial's inputs"))
         results = _whole(record["results"], _RESULT_COLUMNS, "The trial's results")
@@ -96,8 +98,7 @@ def loads(content: bytes | str) -> list[Trial]:
     """Every trial in a file, or a Refusal that names what is wrong with it."""
     if len(content) > LARGEST_FILE:
         raise Refusal("The file is over 1 MB, which is too large for a file of trials.")
-    data = as_object(parse_json(content), "The file")
-    check_format(data, FILE_FORMAT, VERSION)
+    data = migrate(as_object(parse_json(content), "The file"), FILE_FORMAT, VERSION, FILE_MIGRATIONS)
     return from_records(_whole(data, ("format", "version", "trials"), "The file")["trials"])
 
 
