@@ -4,9 +4,9 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.cart_page import LAB, box, button, expect_inputs
-from tests.browser.harness import ROOT
+from tests.released import FOLDER
 
-STORED = ROOT / "tests/fixtures/cart-trials-1.json"
+STORED = FOLDER / "cart-trials-1.json"
 SHELF = "import('./assets/shell/shelf.js').then(({ shelf }) => shelf('cart-trials'))"
 
 
@@ -62,21 +62,21 @@ def test_trials_are_kept_compared_and_exported(open_page):
 def test_a_file_of_trials_opens_elsewhere_without_duplicates(open_page, tmp_path):
     page = open_page(LAB)
     import_file(page, STORED)
-    expect(rows(page).locator(".result")).to_have_text(["−1", "+1.5", "+5", "7.5"])
+    expect(rows(page).first.locator(".result")).to_have_text(["−1", "+1.5", "+5", "7.5"])
     keep(page)
     exported = downloaded(page, "Export trials")
-    assert json.loads(exported.read_bytes())["trials"][0] == json.loads(STORED.read_bytes())["trials"][0]
+    assert json.loads(exported.read_bytes())["trials"][:3] == json.loads(STORED.read_bytes())["trials"]
 
     page = open_page(LAB)
     import_file(page, STORED)
-    expect(rows(page)).to_have_count(1)
+    expect(rows(page)).to_have_count(3)
     import_file(page, exported)
-    expect(page.locator("#notices")).to_contain_text("Trials added: 1. Already here: 1.")
+    expect(page.locator("#notices")).to_contain_text("Trials added: 1. Already here: 3.")
     newer = tmp_path / "newer.json"
     newer.write_text('{"format": "cart-trials", "version": 2}')
     import_file(page, newer)
     expect(page.locator("#notices")).to_contain_text("newer chainlab")
-    expect(rows(page)).to_have_count(2)
+    expect(rows(page)).to_have_count(4)
 
 
 def test_a_newer_stored_trial_is_left_untouched_and_hides_no_other(open_page):

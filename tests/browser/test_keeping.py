@@ -1,12 +1,10 @@
-import json
-
 import pytest
 from playwright.sync_api import expect
 
 import presets
 from model import buildfile
 from tests.browser.evidence_page import downloaded
-from tests.browser.harness import ROOT, Server, visit
+from tests.browser.harness import Server, visit
 from tests.browser.workbench_page import ALL_KINDS, Bench, link_to
 
 BLOCKED = """for (const name of ['indexedDB', 'localStorage', 'sessionStorage'])
@@ -147,26 +145,3 @@ def test_storage_that_fails_is_reported_and_the_app_still_works(open_page, scrip
     assert move_ball(bench, "ArrowRight").ball.x == ALL_KINDS.ball.x + 10
     bench.page.click("#theme")
     bench.play()
-
-
-def test_what_a_release_stored_in_the_browser_opens_whole(open_page, server):
-    stored = json.loads((ROOT / "tests/fixtures/browser-builds-1.json").read_text(encoding="utf-8"))
-    page = open_page()
-    page.route(
-        "**/blank", lambda route: route.fulfill(content_type="text/html", body='<link rel="icon" href="data:,">')
-    )
-    page.goto(server.url + "blank")
-    page.evaluate(
-        """stored => new Promise(done => indexedDB.open('chainlab', 1).onsuccess = ({target}) => {
-            const transaction = target.result.transaction('records', 'readwrite');
-            const records = transaction.objectStore('records');
-            records.clear();
-            for (const [shelf, record] of Object.entries(stored)) records.put(record, [shelf, record.id]);
-            transaction.oncomplete = done;
-        })""",
-        stored,
-    )
-    page.goto(server.url)
-    bench = Bench(page)
-    found = {"open-designs": [bench.design], "drafts": listed(bench, "recent"), "saves": listed(bench, "saved")}
-    assert found == {shelf: [buildfile.loads(record["build"])] for shelf, record in stored.items()}

@@ -3,7 +3,6 @@ import io
 import json
 import zipfile
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -40,8 +39,9 @@ from tests.browser.harness import (
     visit,
 )
 from tests.learning.scenes import AWKWARD_LABELS
+from tests.released import FOLDER
 
-STORED = Path(__file__).parents[1] / "learning/traces-v1.json"
+STORED = FOLDER / "traces-1.json"
 BLOCKED_STORAGE = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError') }"
 
 
@@ -158,7 +158,7 @@ def test_an_imported_trace_shows_its_own_numbers_and_is_taken_once(open_page):
     import_file(page, content)
     expect(rows(page).first).to_contain_text("999.0 px/s")
     import_file(page, content)
-    expect(page.locator("#notices")).to_contain_text("2 already here")
+    expect(page.locator("#notices")).to_contain_text("3 already here")
     assert json.loads(downloaded(page, "#export-traces")[1]) == json.loads(content)
 
 
@@ -178,7 +178,7 @@ def test_a_wrong_file_changes_nothing(open_page, content, message):
 
 def test_stored_records_open_and_newer_ones_are_left_alone(open_page):
     page = open_starter(open_page, "marble-delivery")
-    (entry,) = json.loads(STORED.read_bytes())["traces"]
+    entry = json.loads(STORED.read_bytes())["traces"][0]
     record = {"id": "a", "version": 1, "ranAt": 1, "shown": False, "outcomes": list("abcde"), "trace": entry}
     newer = {"id": "b", "version": 2, "unknown": True}
     on_shelf = "records => import('./assets/shell/shelf.js').then(({shelf}) => %s)"
@@ -187,7 +187,7 @@ def test_stored_records_open_and_newer_ones_are_left_alone(open_page):
     page.click("#comparison-tab")
     expect(page.locator("#traces-problem")).to_contain_text("newer chainlab")
     page.check("#show-all")
-    expect(page.locator("#legend li")).to_have_text(['1. Zoë, "B"'])
+    expect(page.locator("#legend li")).to_have_text(['1. Every kind, "é"'])
     assert page.evaluate(on_shelf % "shelf('traces').get('b')") == newer
 
 

@@ -23,8 +23,6 @@ from model.run import Run
 from model.simulate import simulate
 from tests.learning.scenes import AWKWARD_LABELS, everything, trace
 
-STORED = Path(__file__).with_name("traces-v1.json")
-
 
 @cache
 def sample_file():
@@ -54,13 +52,12 @@ def test_a_trace_comes_back_exactly(name):
         np.testing.assert_equal(getattr(back.run, field.name), getattr(kept.run, field.name))
 
 
-def test_the_stored_file_opens_with_its_own_numbers():
-    """Its run was altered so that no version of the model would give it."""
-    (kept,) = tracefile.loads(STORED.read_bytes())
-    assert (kept.label, kept.prediction, kept.run.model_version) == ('Zoë, "B"', "斜坡", "0")
-    assert kept.run.design == everything()
-    assert kept.run.x.tolist() == [100 + index / 3 for index in range(7)]
-    assert len(kept.run.events) > 0 and len(kept.run.episodes) > 0
+def test_a_file_opens_with_its_own_numbers():
+    """Its run is altered so that no version of the model would give it."""
+    made = trace(everything(), seconds=3, rate=10)
+    altered_run = replace(made.run, x=made.run.t / 3, model_version="0")
+    (kept,) = tracefile.loads(tracefile.dumps([replace(made, run=altered_run)]))
+    assert (kept.run.x.tolist(), kept.run.model_version) == (altered_run.x.tolist(), "0")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])

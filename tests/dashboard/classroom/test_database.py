@@ -11,14 +11,16 @@ from pathlib import Path
 
 import pytest
 
-from dashboard.classroom import export, handins, register
-from dashboard.classroom.database import FILE_NAME, VERSION, Database
+from dashboard.classroom import handins, register
+from dashboard.classroom.database import FILE_NAME, MIGRATIONS, VERSION, Database
 from dashboard.classroom.school import School
 from dashboard.cli import main
 from model.errors import Refusal
 from tests.dashboard.classroom.lesson import joined, run_of, trial_of
+from tests.released import FOLDER, stored
 
-FIXTURE = Path(__file__).parents[2] / "fixtures" / "classes-1.sqlite"
+FIXTURE = FOLDER / "classes-1.sqlite"
+KEY = next(iter(stored("read-1.json")["pupils"]))
 
 
 def contents(folder):
@@ -42,15 +44,26 @@ def test_only_its_owner_can_read_it(database, folder):
     assert stat.S_IMODE((folder / FILE_NAME).stat().st_mode) == 0o600
 
 
-def test_a_version_1_database_opens_whole(folder):
-    with closing(Database(folder)) as database:
-        db = database.connection
-        taught, (run, trial) = register.current_class(db), export.entries(db, handins.of_class(db, None))
-        assert (taught.name, taught.question, taught.what_if) == ("7B", "Is steeper faster?", False)
-        assert '"chain-build"' in taught.design
-        assert register.member(db, "0123456789abcdef01234567").name == 'Zoë, "B"'
-        assert (run.trace().prediction, run.hand_in.conclusion, run.trace().run.duration) == ("=1+1", "更快", 0.5)
-        assert trial.trial().results["energy_lost"] == 7.5
+def add_steps(monkeypatch, *scripts):
+    steps = {**MIGRATIONS, **dict(enumerate(scripts, VERSION))}
+    monkeypatch.setattr("dashboard.classroom.database.MIGRATIONS", steps)
+    monkeypatch.setattr("dashboard.classroom.database.VERSION", VERSION + len(scripts))
+
+
+@pytest.mark.parametrize(("name", "rows"), [("old", [(7,), (7,)]), ("new", [])])
+def test_migrations_are_taken_in_order_and_once(folder, monkeypatch, name, rows):
+    add_steps(monkeypatch, "ALTER TABLE pupils ADD age DEFAULT 6", "UPDATE pupils SET age = age + 1")
+    for _ in range(2):
+        with closing(Database(folder.with_name(name))) as database:
+            assert [tuple(row) for row in database.connection.execute("SELECT age FROM pupils")] == rows
+
+
+def test_a_migration_that_fails_changes_nothing(folder, monkeypatch):
+    add_steps(monkeypatch, "DELETE FROM hand_ins", "UPDATE pupils SET name = NULL")
+    before = contents(folder)
+    with pytest.raises(Refusal, match="untouched"):
+        Database(folder)
+    assert contents(folder) == before
 
 
 def newer(path):
@@ -135,15 +148,15 @@ def ordinary_users_folder():
 
 
 def test_a_read_only_folder_can_be_read_and_stores_nothing():
-    stored, trial = FIXTURE.read_bytes(), trial_of(mass_a=2)
+    content, trial = FIXTURE.read_bytes(), trial_of(mass_a=2)
     with ordinary_users_folder() as folder:
-        (folder / FILE_NAME).write_bytes(stored)
+        (folder / FILE_NAME).write_bytes(content)
         folder.chmod(0o500)
         with closing(Database(folder)) as database:
             with pytest.raises(Refusal, match="could not store that"), database.transaction(writing=True) as db:
-                handins.hand_in(db, "0123456789abcdef01234567", trial)
-            assert len(handins.of_class(database.connection, None)) == 2
-        assert contents(folder) == {FILE_NAME: stored}
+                handins.hand_in(db, KEY, trial)
+            assert len(handins.of_class(database.connection, None)) == 5
+        assert contents(folder) == {FILE_NAME: content}
 
 
 async def test_deleting_leaves_no_byte_in_the_data_folder(tmp_path):
@@ -176,17 +189,20 @@ def rows(file, delimiter=","):
 def test_export_writes_every_hand_in_with_its_sender(folder, tmp_path):
     before = contents(folder)
     main(["export", "--data", str(folder), "--csv", str(tmp_path / "out")])
-    (run,), (trial,) = rows(tmp_path / "out/runs.csv"), rows(tmp_path / "out/cart-trials.csv")
-    assert (run["class"], run["pupil"], run["prediction"], run["conclusion"]) == ("7B", 'Zoë, "B"', "'=1+1", "更快")
-    assert (trial["pupil"], trial["velocity_a_after_m_per_s"]) == ('Zoë, "B"', "-1")
-    assert {row["run"] for row in rows(tmp_path / "out/samples.csv")} == {run["run"]}
+    runs, trials = rows(tmp_path / "out/runs.csv"), rows(tmp_path / "out/cart-trials.csv")
+    assert [(run["class"], run["pupil"], run["prediction"], run["conclusion"]) for run in runs[::2]] == [
+        ("My class", 'Pupil A, "é"', "'=1+1 更快", "It went on past the goal."),
+        ("7B", "Pupil B", "It reaches the goal", "It did."),
+    ]
+    assert (trials[0]["pupil"], trials[0]["velocity_a_after_m_per_s"]) == ('Pupil A, "é"', "-1")
+    assert {row["run"] for row in rows(tmp_path / "out/samples.csv")} == {run["run"] for run in runs}
     assert contents(folder) == before
 
 
 def test_export_can_leave_names_out(folder, tmp_path):
     main(["export", "--data", str(folder), "--csv", str(tmp_path / "out"), "--hide-names", "--semicolons"])
     assert rows(tmp_path / "out/runs.csv", ";")[0]["pupil"] == "Pupil 1"
-    assert "Zoë".encode() not in b"".join(contents(tmp_path / "out").values())
+    assert b"Pupil A" not in b"".join(contents(tmp_path / "out").values())
 
 
 def test_export_makes_no_database(tmp_path, capsys):

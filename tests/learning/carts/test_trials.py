@@ -1,7 +1,6 @@
 import csv
 import io
 import json
-from pathlib import Path
 
 import pytest
 
@@ -10,8 +9,11 @@ from learning.carts.trials import Trial
 from learning.tables import to_csv
 from model.carts import Carts
 from model.errors import Refusal
+from tests.released import stored
 
-STORED = (Path(__file__).parents[2] / "fixtures/cart-trials-1.json").read_text(encoding="utf-8")
+RELEASED = stored("cart-trials-1.json")
+FIRST = RELEASED["trials"][0] | {"id": "5f0c2a", "label": 'Zoë, "B"'}
+STORED = json.dumps(RELEASED | {"trials": [FIRST]}, indent=2, ensure_ascii=False)
 CARTS = Carts(mass_a=1, mass_b=4, velocity_a=5, velocity_b=0, restitution=0.5)
 
 
@@ -37,13 +39,13 @@ def test_recorded_results_stay_until_they_are_recalculated():
     ("old", "new", "message"),
     [
         ('"version": 1,\n  "trials"', '"version": 2,\n  "trials"', "newer chainlab"),
-        ('"version": 1,\n      "model', '"version": 2,\n      "model', "Trial 1: .*newer chainlab"),
+        ('"version": 1,\n      "id', '"version": 2,\n      "id', "Trial 1: .*newer chainlab"),
         ('"cart-trials"', '"chain-build"', 'must be "cart-trials"'),
-        ('"mass_b": 4, ', "", "Trial 1: .*mass_b is missing"),
-        ('"mass_b": 4', '"mass_b": 40', "mass_b is 40"),
+        ('"mass_b": 4.0,', "", "Trial 1: .*mass_b is missing"),
+        ('"mass_b": 4.0', '"mass_b": 40', "mass_b is 40"),
         ('"mass_b": 4', '"mass_bb": 4', 'Did you mean "mass_b"'),
-        ('"impulse": 6', '"impulse": NaN', "impulse is NaN"),
-        ('"impulse": 6', '"impulse": "6"', "finite number"),
+        ('"impulse": 6.0', '"impulse": NaN', "impulse is NaN"),
+        ('"impulse": 6.0', '"impulse": "6"', "finite number"),
         ('"collides": true', '"collides": 1', "true or false"),
         ('"=A bounces back"', "7", "prediction is 7"),
         ("=A bounces back", "x" * 501, "at most 500"),

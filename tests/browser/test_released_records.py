@@ -1,0 +1,118 @@
+"""A browser and a class database, as a release left them after one lesson, on today's page."""
+
+import json
+import shutil
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from learning import tracefile
+from learning.carts import trials
+from tests.browser.classroom import sign_in
+from tests.browser.evidence_page import downloaded, rows
+from tests.browser.harness import Server
+from tests.browser.test_keeping import listed
+from tests.browser.workbench_page import Bench
+from tests.released import FOLDER, assert_holds, of_design, of_trace, of_trial, stored
+
+BROWSER, READ = stored("browser-1.json"), stored("read-1.json")
+RESTORE = """async ({localStorage: settings, indexedDB: databases}) => {
+    const done = request => new Promise((resolve, reject) => {
+        request.onsuccess = () => resolve(request.result);
+        request.onerror = () => reject(request.error);
+    });
+    localStorage.clear();
+    Object.assign(localStorage, settings);
+    for (const [name, {version, records}] of Object.entries(databases)) {
+        await done(indexedDB.deleteDatabase(name));
+        const request = indexedDB.open(name, version);
+        request.onupgradeneeded = () => {
+            const store = request.result.createObjectStore('records');
+            for (const [key, record] of records) store.put(record, key);
+        };
+        (await done(request)).close();
+    }
+}"""
+NEXT_RELEASE = """
+from dashboard.cli import main
+from learning import tracefile
+tracefile.MIGRATIONS = {**tracefile.MIGRATIONS, tracefile.VERSION: lambda data: data}
+tracefile.VERSION += 1
+main()
+"""
+
+
+def restored(open_page, server):
+    page = open_page(server=server)
+    page.route(
+        "**/blank", lambda route: route.fulfill(content_type="text/html", body='<link rel="icon" href="data:,">')
+    )
+    page.goto(server.url + "blank")
+    page.evaluate(RESTORE, BROWSER)
+    page.goto(server.url)
+    return Bench(page)
+
+
+def exported_traces(page, count):
+    page.click("#comparison-tab")
+    expect(rows(page)).to_have_count(count)
+    expect(page.locator("#traces-problem")).to_be_empty()
+    return downloaded(page, "#export-traces")[1]
+
+
+def assert_desk_is_whole(bench, desk):
+    found = {"open": of_design(bench.design)}
+    found["traces"] = [of_trace(trace) for trace in tracefile.loads(exported_traces(bench.page, len(desk["traces"])))]
+    found |= {which: [of_design(design) for design in listed(bench, which)] for which in ("recent", "saved")}
+    assert_holds(found, desk)
+
+
+@pytest.fixture
+def classroom(tmp_path):
+    shutil.copyfile(FOLDER / "classes-1.sqlite", tmp_path / "classes.sqlite")
+    with Server("--classroom", data=tmp_path) as running:
+        yield running
+        assert "Traceback" not in running.output, running.output
+
+
+def test_both_pupils_of_a_shared_device_find_all_their_work(open_page, classroom):
+    bench = restored(open_page, classroom)
+    page, (first, _) = bench.page, READ["pupils"].values()
+    expect(page.locator("#pupil-badge")).to_have_text(first["name"])
+    assert_desk_is_whole(bench, READ["desks"]["chainlab"])
+
+    page.check("#show-all")
+    page.click("#open-report")
+    (report,) = (record for (shelf, _), record in BROWSER["indexedDB"]["chainlab"]["records"] if shelf == "reports")
+    expect(page.locator("#report [name=conclusion]")).to_have_value(report["conclusion"])
+    bench.keys("Escape")
+
+    page.click("#carts-tab")
+    assert_holds([of_trial(trial) for trial in trials.loads(downloaded(page, "#cart-export")[1])], READ["trials"])
+
+    page.locator("[data-hand-in]:visible").first.click()
+    own = [sent for sent in READ["hand_ins"] if sent["pupil_id"] == first["id"]]
+    receipts = [f"Receipt {sent['id']}" for kind in ("trial", "run") for sent in own if sent["kind"] == kind]
+    expect(page.locator("#hand-in-items .receipt")).to_have_text(receipts)
+
+    teacher = sign_in(open_page(server=classroom), classroom)
+    teacher.get_by_label("Teaching now").select_option(label="7B")
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Carry on as Pupil B").click()
+    page.click("#builder-tab")
+    (second,) = READ["desks"].keys() - {"chainlab"}
+    assert_desk_is_whole(Bench(page), READ["desks"][second])
+    teacher.close()
+    page.close()
+
+
+def test_kept_traces_go_through_the_trace_files_migrations(open_page):
+    kept = READ["desks"]["chainlab"]["traces"]
+    with Server(command=(sys.executable, "-c", NEXT_RELEASE)) as server:
+        page = restored(open_page, server).page
+        exported = json.loads(exported_traces(page, len(kept)))
+        page.close()
+    assert exported["version"] == tracefile.VERSION + 1
+    traces = tracefile.loads(json.dumps(exported | {"version": tracefile.VERSION}))
+    assert_holds([of_trace(trace) for trace in traces], kept)
