@@ -8,16 +8,17 @@ from typing import Any, TypeVar
 
 from model.design import Design, check_part_count, free_id
 from model.errors import Refusal, quote
-from model.fields import Declared, refuse_unknown
+from model.fields import Declared, Reference, refuse_unknown
 from model.migrations import Steps, migrate
-from model.parts import PART_TYPES, Ball, Part, Placed
+from model.parts import PART_TYPES, Ball, Part
 
 FORMAT = "chain-build"
-VERSION = 2
+VERSION = 3
 LARGEST_FILE = 1_000_000
-MIGRATIONS: Steps = {}
+MIGRATIONS: Steps = {2: dict}
+"""Version 3 only adds kinds of part, and fields whose defaults are what version 2 did."""
 
-_Thing = TypeVar("_Thing", bound=Placed)
+_Thing = TypeVar("_Thing", bound=Part)
 
 
 def read(path: Path) -> Design:
@@ -50,14 +51,17 @@ def dumps(design: Design, *, saved_at: datetime | None = None, indent: int | Non
 def to_data(design: Design) -> dict[str, Any]:
     """The bare design as JSON data, with every field spelt out."""
     parts = [{"id": part.id, "type": part.kind, **_plain(part)} for part in design.parts]
-    return {**_plain(design), "ball": _plain(design.ball), "parts": parts}
+    ball = design.ball and {name: value for name, value in _plain(design.ball).items() if name != "id"}
+    return {**_plain(design), "ball": ball, "parts": parts}
 
 
 def from_data(data: object) -> Design:
     values = dict(as_object(data, "The design"))
     refuse_unknown(values, Design.accepted(), "Design")
-    if "ball" in values:
-        values["ball"] = _placed(Ball, as_object(values["ball"], "Design: ball"))
+    if values.get("ball") is not None:
+        ball = as_object(values["ball"], "Design: ball")
+        refuse_unknown(ball, [name for name in Ball.accepted() if name != "id"], "Ball")
+        values["ball"] = _placed(Ball, ball)
     values["parts"] = _parts(values.get("parts", []))
     return Design(**values)
 
@@ -126,7 +130,9 @@ def _placed(kind: type[_Thing], values: dict[str, Any]) -> _Thing:
 
 
 def _plain(thing: Declared) -> dict[str, object]:
-    values = {name: getattr(thing, name) for name in thing.fields()}
-    return {
-        name: int(v) if isinstance(v, float) and v.is_integer() and abs(v) < 1e15 else v for name, v in values.items()
-    }
+    def written(value: object, is_reference: bool) -> object:
+        if is_reference:
+            return value or None
+        return int(value) if isinstance(value, float) and value.is_integer() else value
+
+    return {name: written(getattr(thing, name), isinstance(field, Reference)) for name, field in thing.fields().items()}

@@ -8,12 +8,15 @@ import param
 
 from model.board import BOUNDARIES
 from model.errors import Refusal, quote
-from model.fields import Declared, Field, Quantity, Text, declare, refuse_unknown
+from model.fields import Declared, Field, Flag, Quantity, Reference, Text, declare, refuse_unknown
 from model.parts import Ball, Domino, Part
+from model.parts.ball import OWN_BALL
 from model.placement import check_dominoes_apart, check_on_board
 
 MOST_PARTS = 200
-TAKEN_IDS = frozenset({Ball.id, *BOUNDARIES})
+DEFAULT_SECONDS = 30.0
+LONGEST_SECONDS = 120.0
+TAKEN_IDS = frozenset({OWN_BALL, *BOUNDARIES})
 
 _Kind = TypeVar("_Kind", bound=Part)
 # Param lets only a plain String override `name`, so its declaration stands apart.
@@ -25,16 +28,29 @@ class Design(Declared):
     gravity: float = declare(
         Quantity, 500.0, bounds=(0, 2000), step=50, unit="px/s²", label="Gravity", doc="0 is outer space."
     )
-    ball: Ball = declare(param.ClassSelector, Ball(), class_=Ball, instantiate=False)
+    seconds: float = declare(
+        Quantity,
+        DEFAULT_SECONDS,
+        bounds=(0, LONGEST_SECONDS),
+        inclusive_bounds=(False, True),
+        step=10,
+        unit="s",
+        label="Time limit",
+        doc="The longest that a run lasts.",
+    )
+    through_goal: bool = declare(Flag, False, label="Run past the goal", doc="Whether a run goes on after the goal.")
+    ball: Ball | None = declare(param.ClassSelector, Ball(), class_=Ball, instantiate=False, allow_None=True)
     parts: tuple[Part, ...] = declare(param.ClassSelector, (), class_=tuple, instantiate=False)
 
     def __init__(self, *, parts: Iterable[Part] = (), **values: Any) -> None:
         super().__init__(parts=tuple(parts), **{"name": _NAME.default} | values)
         check_part_count(len(self.parts))
+        assert self.ball is None or self.ball.id == OWN_BALL
         _check_ids(self.parts)
         for thing in self.things:
             check_on_board(thing)
         check_dominoes_apart(self.parts_of(Domino))
+        _check_references(self.things)
 
     @classmethod
     def fields(cls) -> Mapping[str, Field]:
@@ -45,28 +61,40 @@ class Design(Declared):
         return (*cls.fields(), "ball", "parts")
 
     @property
-    def things(self) -> tuple[Ball | Part, ...]:
-        return (self.ball, *self.parts)
+    def things(self) -> tuple[Part, ...]:
+        """Its own ball, if it has one, and its parts."""
+        return (self.ball, *self.parts) if self.ball else self.parts
+
+    @property
+    def tiles(self) -> list[Part]:
+        """The dominoes, hinged and loose."""
+        return [part for part in self.parts if part.is_tile]
 
     def parts_of(self, kind: type[_Kind]) -> list[_Kind]:
-        return [part for part in self.parts if isinstance(part, kind)]
+        return [part for part in self.things if isinstance(part, kind)]
 
-    def find(self, target: str) -> Ball | Part:
+    def find(self, target: str) -> Part:
         """The ball or the part with this id."""
         for thing in self.things:
             if thing.id == target:
                 return thing
         known = ", ".join(thing.id for thing in self.things[:21]) + (", …" if self.parts[20:] else "")
-        raise Refusal(f"There is no part {quote(target)}. This design has {known}.")
+        raise Refusal(f"There is no part {quote(target)}. This design has {known or 'none'}.")
 
     def label_of(self, target: str) -> str:
         """What the page calls a part, the ball or a boundary: "Ramp 2", "Left wall"."""
         return BOUNDARIES.get(target) or self.find(target).label
 
-    def with_things(self, *changed: Ball | Part) -> Self:
+    def with_things(self, *changed: Part) -> Self:
         """This design with these in place of the things of the same id; those with a new id are added."""
         things = {thing.id: thing for thing in (*self.things, *changed)}
-        return self.replace(ball=things.pop(Ball.id), parts=things.values())
+        return self.replace(ball=things.pop(OWN_BALL, None), parts=things.values())
+
+    def with_ending(self, seconds: float | None = None, through_goal: bool | None = None) -> Self:
+        """This design with whichever of these are given in place of its own."""
+        given = {"seconds": seconds, "through_goal": through_goal}
+        changes = {name: value for name, value in given.items() if value is not None}
+        return self.replace(**changes) if changes else self
 
     def locate(self, path: str) -> tuple[Declared, Field]:
         """What a path such as `gravity`, `ball.speed` or `ramp-1.angle` points at."""
@@ -107,3 +135,13 @@ def _check_ids(parts: Iterable[Part]) -> None:
         if part.id in seen:
             raise Refusal(f"{part.label}: id {quote(part.id)} is used twice; each part needs its own.")
         seen.add(part.id)
+
+
+def _check_references(things: Collection[Part]) -> None:
+    kinds = {thing.id: thing.kind for thing in things}
+    for thing in things:
+        for name, target in thing.references().items():
+            field = thing.fields()[name]
+            assert isinstance(field, Reference)
+            if kinds.get(target) not in field.kinds:
+                raise Refusal(f"{thing.label}: {name} is {quote(target)}; it must be {field.allowed}.", field=name)

@@ -9,7 +9,8 @@ from model.board import FLOOR, WIDTH
 from model.design import Design, check_part_count, free_id
 from model.errors import Refusal, quote
 from model.fields import Quantity
-from model.parts import PART_TYPES, Ball, Domino, Part, Placed, Point, Wheel
+from model.parts import PART_TYPES, Ball, Domino, Part, Wheel
+from model.pieces import Point
 from model.placement import TOUCH
 
 DROP_ONTO_WHEEL = 20.0
@@ -18,7 +19,7 @@ COPY_OFFSET = 30.0
 EVEN_SPACING = 0.01
 """How much in px the spacings of one row may differ."""
 
-_Thing = TypeVar("_Thing", bound=Placed)
+_Thing = TypeVar("_Thing", bound=Part)
 
 
 class Edit(NamedTuple):
@@ -184,5 +185,5 @@ def _held(value: float, low: float, high: float) -> float:
     return min(max(value, first), last) if first <= last else (low + high) / 2
 
 
-def _shift_note(thing: Placed) -> str:
+def _shift_note(thing: Part) -> str:
     return f"{thing.label} was shifted to stay on the board."

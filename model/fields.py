@@ -1,6 +1,7 @@
 """Declared fields. Checks, editor forms, handle limits and what-if ranges all read these declarations."""
 
 import difflib
+import math
 import re
 import sys
 import unicodedata
@@ -35,6 +36,8 @@ class Quantity(param.Number[float]):
     def allowed(self) -> str:
         if self.bounds is None:
             return "a finite number of degrees" if self.unit == "°" else "a finite number"
+        if not self.inclusive_bounds[0]:
+            return f"a number above {self.bounds[0]:g} and up to {self.bounds[1]:g} {self.unit}"
         return f"a number from {self.bounds[0]:g} to {self.bounds[1]:g} {self.unit}".rstrip().replace(" °", "°")
 
     def clamp(self, value: float) -> float:
@@ -44,7 +47,19 @@ class Quantity(param.Number[float]):
         """The value as a float, or None where it is not allowed."""
         if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= sys.float_info.max:
             return None
-        return float(value) + 0.0 if self.clamp(value) == value else None  # adding zero turns -0 into 0
+        if self.clamp(value) != value or (not self.inclusive_bounds[0] and value == self.span[0]):
+            return None
+        return float(value) + 0.0  # adding zero turns -0 into 0
+
+
+class Turn(Quantity):
+    """An angle in degrees. Whole turns are taken off, since they mean nothing and cost it its precision."""
+
+    __slots__ = ()
+
+    def checked(self, value: object) -> float | None:
+        degrees = super().checked(value)
+        return None if degrees is None else math.fmod(degrees, 360) + 0.0
 
 
 class Text(param.String[str]):
@@ -79,7 +94,34 @@ class Choice(param.Selector[str]):
         return value if isinstance(value, str) and value in self.objects else None
 
 
-Field = Quantity | Text | Choice
+class Flag(param.Boolean[bool]):
+    """On or off."""
+
+    __slots__ = ()
+    allowed = "true or false"
+
+    def checked(self, value: object) -> bool | None:
+        return value if isinstance(value, bool) else None
+
+
+class Reference(Text):
+    """The id of another part of one of these `kinds`; or empty, which a file spells null and the page calls `none`."""
+
+    __slots__ = ("kinds", "none")
+
+    def __init__(self, default: str = "", *, kinds: tuple[str, ...] = (), none: str = "", **declaration: Any) -> None:
+        self.kinds, self.none = kinds, none
+        super().__init__(default, **declaration)
+
+    @property
+    def allowed(self) -> str:
+        return f"the id of a {' or '.join(self.kinds)}, or null"
+
+    def checked(self, value: object) -> str | None:
+        return "" if value is None else super().checked(value)
+
+
+Field = Quantity | Text | Choice | Flag
 
 
 def declare(kind: type[param.Parameter[Any]], *default: object, **declaration: Any) -> Any:
@@ -105,7 +147,7 @@ class Declared(param.Parameterized):
 
     @classmethod
     def fields(cls) -> Mapping[str, Field]:
-        """The declared fields by name, in the order of their declaration."""
+        """The declared fields by name, in the order of their declaration, with references last."""
         return _fields_of(cls)
 
     @classmethod
@@ -116,6 +158,11 @@ class Declared(param.Parameterized):
     def owner_label(cls, values: Mapping[str, object]) -> str:
         """What a message calls the thing that is being made from these values."""
         return cls.__name__
+
+    def references(self) -> dict[str, str]:
+        """The id in each of its fields that names another part."""
+        names = (name for name, field in self.fields().items() if isinstance(field, Reference))
+        return {name: target for name in names if (target := getattr(self, name))}
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.accepted()}
@@ -132,7 +179,8 @@ class Declared(param.Parameterized):
 
 @cache
 def _fields_of(kind: type[Declared]) -> Mapping[str, Field]:
-    return {name: field for name, field in kind.param.objects(instance=False).items() if isinstance(field, Field)}
+    found = {name: field for name, field in kind.param.objects(instance=False).items() if isinstance(field, Field)}
+    return dict(sorted(found.items(), key=lambda entry: isinstance(entry[1], Reference)))
 
 
 def refuse_unknown(given: Collection[str], known: Collection[str], owner: str) -> None:

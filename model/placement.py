@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from model.board import FLOOR, WIDTH
 from model.errors import Refusal
-from model.parts import Domino, Pendulum, Placed, Point
+from model.parts import Domino, Part, Pendulum
+from model.pieces import Point
 
 TOUCH = 1e-9
 """Overlap in px that is only rounding error, so that things may start exactly touching."""
 
 
-def check_on_board(thing: Placed) -> None:
+def check_on_board(thing: Part) -> None:
     box = thing.extent()
     floor = "below the floor at the bottom of its swing" if isinstance(thing, Pendulum) else "below the floor"
     for field, excess, where in (
@@ -51,7 +52,7 @@ class Surroundings:
     def put(self, tile: Domino) -> None:
         self._boxes[tile.id] = (tile.extent(), tile)
 
-    def check(self, *things: Placed) -> None:
+    def check(self, *things: Part) -> None:
         """Refuse things that could not start here, each in place of any of its own id."""
         for thing in things:
             check_on_board(thing)

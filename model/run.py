@@ -2,48 +2,76 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from model.board import FLOOR
+from model.bodies import Motion
 from model.design import Design
-from model.parts import Wheel
+from model.parts import Part, Wheel
+from model.parts.ball import OWN_BALL
+from model.pieces import Pose
 
-MODEL_VERSION: Final = "1"
+MODEL_VERSION: Final = "2"
 """Changes whenever a release gives other numbers for the same design."""
 STEPS_PER_SECOND: Final = 240
 DEFAULT_RATE: Final = 60
-DEFAULT_SECONDS: Final = 30.0
-LONGEST_SECONDS: Final = 120.0
 
 Series = NDArray[np.float64]
-Outcome = Literal["goal", "settled", "timeout"]
+Outcome = Literal["goal", "settled", "timeout", "limit"]
+"""`limit` is a run that reached its bound on work or on size."""
+EventKind = Literal["contact", "fallen", "goal", "gate", "jam"]
 
 
-@dataclass(frozen=True)
-class Event:
-    """A first contact, a fall or a goal entry. x, y is where; the speeds are the ball's, if it took part."""
+class Event(NamedTuple):
+    """Something that happened to `target` at x, y. The speeds are those of `by`, for a contact, a goal or a gate.
+
+    Two things have one contact between them, at their first touch. A jam is `by` what the wheel would have crushed,
+    and a fall by nothing.
+    """
 
     t: float
-    kind: Literal["contact", "fallen", "goal"]
+    kind: EventKind
     target: str
     x: float
     y: float
     speed_before: float | None
     speed_after: float | None
+    by: str | None
 
 
-@dataclass(frozen=True)
-class Episode:
-    """One unbroken contact between the ball and a wheel."""
+class Episode(NamedTuple):
+    """One unbroken contact between a wheel and a ball, block or bob."""
 
     wheel: str
     start: float
     end: float
     entry_speed: float
     exit_speed: float
+    by: str
+
+
+class Link(NamedTuple):
+    """`by` set `target` moving from rest: by a touch, by ceasing to hold it, or by crossing the gate `through`."""
+
+    t: float
+    by: str
+    target: str
+    through: str | None
+
+
+class Track(NamedTuple):
+    """The path of a ball's, a block's or a bob's centre."""
+
+    x: Series
+    y: Series
+    vx: Series
+    vy: Series
+
+    @property
+    def speed(self) -> Series:
+        return np.hypot(self.vx, self.vy)
 
 
 @dataclass(frozen=True)
@@ -60,22 +88,24 @@ class Motor:
 
 @dataclass(frozen=True, eq=False)
 class Run:
+    """Each mapping of samples is by id, in the order of the design's things."""
+
     design: Design
+    """With the time limit and the choice of ending that this run had."""
     outcome: Outcome
     """Why the run ended."""
-    seconds: float
-    """The time limit that was set."""
-    through_goal: bool
     t: Series
-    x: Series
-    y: Series
-    vx: Series
-    vy: Series
+    tracks: Mapping[str, Track]
     angles: Mapping[str, Series]
-    """Degrees, for every domino, wheel and pendulum by id, signed as in the build file."""
+    """Degrees, for everything that turns, signed as in the build file."""
     angular_speeds: Mapping[str, Series]
+    travel: Mapping[str, Series]
+    """px, for everything that slides: a plate's distance beyond its rest, or a right bucket's below its start."""
+    travel_speeds: Mapping[str, Series]
     events: tuple[Event, ...]
     episodes: tuple[Episode, ...]
+    chain: tuple[Link, ...]
+    """In order of time."""
     notes: tuple[str, ...] = ()
     """What the user must be told, such as that the ball was moved to a free place."""
     energy: Mapping[str, Series] = field(default_factory=dict)
@@ -87,12 +117,21 @@ class Run:
         return float(self.t[-1])
 
     @property
-    def speed(self) -> Series:
-        return np.hypot(self.vx, self.vy)
+    def ball(self) -> Track | None:
+        """The track of the design's own ball."""
+        return self.tracks.get(OWN_BALL)
 
-    @property
-    def height(self) -> Series:
-        return FLOOR - self.y - self.design.ball.radius
+    def height(self, part: Part) -> Series:
+        """Of a tracked part, above where it would have no potential energy: for a ball, the gap under it."""
+        return part.body().datum - self.tracks[part.id].y
+
+    def pose(self, part: Part, sample: int) -> Pose:
+        pose = part.pose()
+        if part.body().motion is Motion.FREE:
+            pose = pose._replace(x=float(self.tracks[part.id].x[sample]), y=float(self.tracks[part.id].y[sample]))
+        if part.id in self.angles:
+            pose = pose._replace(angle=part.angle_sign * float(self.angles[part.id][sample]))
+        return pose._replace(travel=float(self.travel[part.id][sample])) if part.id in self.travel else pose
 
     @property
     def goal_time(self) -> float | None:
@@ -128,11 +167,10 @@ class Run:
         return replace(
             self,
             t=self.t[keep],
-            x=self.x[keep],
-            y=self.y[keep],
-            vx=self.vx[keep],
-            vy=self.vy[keep],
+            tracks={name: Track(*(column[keep] for column in track)) for name, track in self.tracks.items()},
             angles=thin(self.angles),
             angular_speeds=thin(self.angular_speeds),
+            travel=thin(self.travel),
+            travel_speeds=thin(self.travel_speeds),
             energy=thin(self.energy),
         )

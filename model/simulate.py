@@ -1,45 +1,42 @@
 """Run a design."""
 
-import math
 import threading
-from typing import Final, Literal
+from collections.abc import Sequence
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from model.design import Design
 from model.engine import entry, records
 from model.engine.jit import is_cached
-from model.engine.pack import body_ids, pack
+from model.engine.pack import STORES, Packed, pack
 from model.engine.records import Records
-from model.engine.settings import FREE_PLACE_RANGE
+from model.engine.settings import FREE_PLACE_RANGE, SKID_TIME
 from model.errors import Refusal, quote
-from model.run import (
-    DEFAULT_RATE,
-    DEFAULT_SECONDS,
-    LONGEST_SECONDS,
-    STEPS_PER_SECOND,
-    Episode,
-    Event,
-    Outcome,
-    Run,
-    Series,
-)
+from model.pieces import Point
+from model.run import DEFAULT_RATE, STEPS_PER_SECOND, Episode, Event, EventKind, Link, Outcome, Run, Series, Track
 
 OUTCOMES: Final[dict[int, Outcome]] = {
     records.REACHED_GOAL: "goal",
     records.SETTLED: "settled",
     records.TIMED_OUT: "timeout",
+    records.AT_LIMIT: "limit",
 }
-_EVENT_KINDS: Final[dict[int, Literal["contact", "fallen", "goal"]]] = {
+_EVENT_KINDS: Final[dict[int, EventKind]] = {
     records.CONTACT: "contact",
+    records.JAM: "jam",
+    records.CROSSING: "gate",
     records.FALL: "fallen",
     records.ARRIVAL: "goal",
 }
 NO_ROOM: Final = (
-    f"The ball starts inside a part, and there is no free place within {FREE_PLACE_RANGE:g} px. "
-    "Move the ball, or make room for it."
+    f"A ball or block starts inside a part, and there is no free place within {FREE_PLACE_RANGE:g} px. "
+    "Move it, or make room for it."
 )
+AT_LIMIT: Final = "This machine is too busy to work out any further, so the run stops here. Try fewer moving parts."
 RATES: Final = tuple(rate for rate in range(1, STEPS_PER_SECOND + 1) if STEPS_PER_SECOND % rate == 0)
+ENERGY_COLUMNS: Final = (*(f"{kind}_{form}" for kind in STORES for form in ("kinetic", "potential")), *records.FLOWS)
+_NO_ACCOUNT: Final = np.zeros((0, len(ENERGY_COLUMNS)))
 
 
 class _Workspace(threading.local):
@@ -53,16 +50,25 @@ class _Workspace(threading.local):
 _own: Final = _Workspace()
 
 
+class Start(NamedTuple):
+    """What is done about things that are placed inside each other."""
+
+    moved: dict[str, Point]
+    """Where each ball or block starts that is not where it was put."""
+    overlapped: list[tuple[str, str]]
+    """Other pairs, which ignore each other until they are apart."""
+
+
 def simulate(
     design: Design,
     *,
-    seconds: float = DEFAULT_SECONDS,
-    through_goal: bool = False,
+    seconds: float | None = None,
+    through_goal: bool | None = None,
     rate: int = DEFAULT_RATE,
     energy: bool = False,
     batch: int | None = None,
 ) -> Run:
-    """Run a design for at most `seconds`, with `rate` samples a second.
+    """Run a design, with `rate` samples a second. `seconds` and `through_goal` take the place of its own.
 
     `batch` is the number of steps taken in one call of the stepper. It makes no difference to the result.
 
@@ -70,59 +76,50 @@ def simulate(
     >>> round(simulate(Design(ball=Ball(x=500, y=366))).events[0].t, 4)
     0.8944
     """
-    steps = step_count(seconds)
+    design = design.with_ending(seconds, through_goal)
     if isinstance(rate, bool) or rate not in RATES:
         allowed = ", ".join(map(str, RATES))
         raise Refusal(f"The rate is {quote(rate)}; it must divide {STEPS_PER_SECOND}: {allowed}.", field="rate")
-    stride = STEPS_PER_SECOND // int(rate)
-    world, ids = _started(design, steps, through_goal), body_ids(design)
-    notes = (_moved_note(world),) if world["moved"] else ()
-    rotors = [ids[body] for body in world["rotors"][: world["rotor_count"]].tolist()]
-    most_samples = steps // stride + 2
-    columns = np.empty((records.BALL_COLUMNS + 2 * len(rotors), most_samples))
-    account = np.zeros(most_samples if energy else 0, records.ENERGY)
-    episodes: list[Episode] = []
+    packed, stride = pack(design), STEPS_PER_SECOND // int(rate)
+    world, layout = _started(packed), _layout(design)
+    notes = [_moved_note(design, *moved) for moved in _moved(world, packed).items()]
+    steps = int(world["last_step"])
+    samples = np.empty((steps // stride + 2, layout.columns))
+    account = np.zeros((len(samples), len(ENERGY_COLUMNS))) if energy else _NO_ACCOUNT
     while True:
-        entry.advance(_own.worlds, batch or steps, stride, columns, account)
-        if ended := world["episode_count"]:
-            episodes += (Episode(ids[body], *measured) for *measured, body in world["episodes"][:ended].tolist())
-            world["episode_count"] = 0
-        if world["outcome"] != records.RUNNING:
+        entry.advance(_own.worlds, batch or steps, stride, samples, account)
+        if (outcome := int(world["outcome"])) != records.RUNNING:
             break
-    t, x, y, vx, vy, *turns = columns[:, : world["sample_count"]].copy()
+    columns = list(samples[: world["sample_count"]].T.copy())
+    notes += _skid_notes(design, world, packed) if layout.rolls else ()
+    ids = packed.ids
     return Run(
         design=design,
-        outcome=OUTCOMES[world["outcome"]],
-        seconds=float(seconds),
-        through_goal=through_goal,
-        t=t,
-        x=x,
-        y=y,
-        vx=vx,
-        vy=vy,
-        angles=dict(zip(rotors, turns[: len(rotors)], strict=True)),
-        angular_speeds=dict(zip(rotors, turns[len(rotors) :], strict=True)),
+        outcome=OUTCOMES[outcome],
+        t=columns[0],
+        tracks={name: Track(*columns[at : at + 4]) for name, at in layout.tracks},
+        angles={name: columns[at] for name, at in layout.angles},
+        angular_speeds={name: columns[at + 1] for name, at in layout.angles},
+        travel={name: columns[at] for name, at in layout.travel},
+        travel_speeds={name: columns[at + 1] for name, at in layout.travel},
         events=_events(world, ids),
-        episodes=tuple(sorted(episodes, key=lambda episode: episode.start)),
-        notes=notes,
-        energy=_energy_columns(account[: len(t)]) if energy else {},
+        episodes=tuple(Episode(ids[row[4]], *row[:4], ids[row[5]]) for row in _listed(world, "episode")),
+        chain=tuple(
+            Link(t, ids[by], ids[target], None if gate == records.NONE else ids[gate])
+            for t, _, by, target, gate in sorted(_listed(world, "link"))
+        ),
+        notes=(*notes, AT_LIMIT) if outcome == records.AT_LIMIT else tuple(notes),
+        energy=_energy_columns(account[: len(columns[0])]) if energy else {},
     )
 
 
-def step_count(seconds: float) -> int:
-    """The steps in a time limit, which must be allowed. Part of a step counts as one."""
-    if isinstance(seconds, bool) or not isinstance(seconds, int | float) or not 0 < seconds <= LONGEST_SECONDS:
-        raise Refusal(
-            f"The time limit is {quote(seconds)}; it must be more than 0 and at most {LONGEST_SECONDS:g} seconds.",
-            field="seconds",
-        )
-    return max(math.ceil(seconds * STEPS_PER_SECOND - 1e-6), 1)
-
-
-def free_start(design: Design) -> tuple[float, float]:
-    """Where the ball will start: where it was put, or the nearest place outside every part."""
-    ball = _started(design)["ball"]
-    return float(ball["x"]), float(ball["y"])
+def starting(design: Design) -> Start:
+    """Refused if there is no room for a ball or block."""
+    packed = pack(design)
+    world, ids = _started(packed), packed.ids
+    higher, lower = np.tril_indices(len(ids))
+    tangled = np.flatnonzero(world["flags"][: len(higher)] & records.TANGLED)
+    return Start(_moved(world, packed), [(ids[lower[pair]], ids[higher[pair]]) for pair in tangled])
 
 
 def is_compiled() -> bool:
@@ -132,43 +129,98 @@ def is_compiled() -> bool:
 
 def warm_up() -> None:
     """Compile the stepper, or load it from the cache, so that no later run waits."""
-    simulate(Design(), seconds=1 / STEPS_PER_SECOND)
-    summarise(pack(Design())[np.newaxis], 1, np.zeros(1, np.bool_))
+    design = Design(seconds=1 / STEPS_PER_SECOND)
+    simulate(design)
+    summarise([pack(design)], np.zeros(1, np.bool_))
 
 
-def summarise(tables: Records, steps: int, stop: Records) -> Records:
-    """A `SUMMARY` of the run of each packed design, with no samples. Setting `stop[0]` abandons the rest."""
-    summaries = np.zeros(len(tables), records.SUMMARY)
-    entry.survey(_own.worlds, _own.memory, tables, steps, summaries, stop)
+def summarise(designs: Sequence[Packed], stop: Records) -> Records:
+    """A `SUMMARY` of each run of some designs of one size, with no samples. Setting `stop[0]` abandons the rest."""
+    summaries = np.zeros(len(designs), records.SUMMARY)
+    if designs:
+        settings, bodies, shapes = (
+            np.frombuffer(bytearray().join(packed[table].data for packed in designs), designs[0][table].dtype)
+            for table in (0, 1, 2)
+        )
+        tables = (table.reshape(len(designs), -1) for table in (bodies, shapes))
+        entry.survey(_own.worlds, _own.memory, settings, *tables, summaries, stop)
     return summaries
 
 
-def _started(design: Design, steps: int = 0, through_goal: bool = False) -> Records:
-    entry.start(_own.worlds, _own.memory, pack(design), steps, bool(through_goal))
+class _Layout(NamedTuple):
+    """The first column of each thing's samples, in the order of the design."""
+
+    columns: int
+    tracks: list[tuple[str, int]]
+    angles: list[tuple[str, int]]
+    travel: list[tuple[str, int]]
+    rolls: bool
+
+
+def _layout(design: Design) -> _Layout:
+    if "_layout" not in vars(design):
+        packed, column = pack(design), 1
+        places: tuple[dict[str, int], ...] = ({}, {}, {})
+        for name, (tracked, turns, motion) in zip(
+            packed.ids, packed.bodies[["tracked", "turns", "motion"]].tolist(), strict=True
+        ):
+            for found, has, width in zip(places, (tracked, turns, motion == records.SLIDING), (4, 2, 2), strict=True):
+                if has:
+                    found[name], column = column, column + width
+        tracks, angles, travel = ([(it.id, found[it.id]) for it in design.things if it.id in found] for found in places)
+        rolls = bool(((packed.bodies["reach"] == 0) & (packed.bodies["inertia"] > 0)).any())
+        vars(design)["_layout"] = _Layout(column, tracks, angles, travel, rolls)
+    layout: _Layout = vars(design)["_layout"]
+    return layout
+
+
+def _started(packed: Packed) -> Records:
+    entry.start(_own.worlds, _own.memory, packed.settings, packed.bodies, packed.shapes)
     world = _own.worlds[0]
     if world["outcome"] == records.NO_ROOM:
         raise Refusal(NO_ROOM)
     return world
 
 
-def _moved_note(world: Records) -> str:
-    x, y = world["ball"]["x"], world["ball"]["y"]
-    return f"The ball was inside a part, so it starts at the nearest free place: x {x:.1f}, y {y:.1f}."
+def _listed(world: Records, table: str) -> Records:
+    count = world[f"{table}_count"]
+    return world[f"{table}s"][:count].tolist() if count else ()
 
 
-def _events(world: Records, ids: list[str]) -> tuple[Event, ...]:
-    """In order of time; at one time, contacts come before falls and falls before goals."""
+def _moved(world: Records, packed: Packed) -> dict[str, Point]:
+    if not world["shifted_count"]:
+        return {}
+    bodies = world["bodies"][: len(packed.ids)][["shifted", "x", "y"]].tolist()
+    return {name: (x, y) for name, (shifted, x, y) in zip(packed.ids, bodies, strict=True) if shifted}
+
+
+def _moved_note(design: Design, name: str, place: Point) -> str:
+    label, (x, y) = design.label_of(name), place
+    return f"{label} was inside something, so it starts at the nearest free place: x {x:.1f}, y {y:.1f}."
+
+
+def _skid_notes(design: Design, world: Records, packed: Packed) -> list[str]:
+    skids = world["bodies"]["skid_time"][: len(packed.ids)]
+    return [
+        f"{design.label_of(name)} has too little friction to roll, so it skids. Give it more friction to make it roll."
+        for name, time in zip(packed.ids, skids.tolist(), strict=True)
+        if time >= SKID_TIME
+    ]
+
+
+def _events(world: Records, ids: Sequence[str]) -> tuple[Event, ...]:
     events = []
-    logged = world["events"][: world["event_count"]].tolist()
-    for t, x, y, before, after, kind, body in sorted(logged, key=lambda event: (event[0], event[5])):
-        speeds = (None, None) if kind == records.FALL else (before, after)
-        events.append(Event(t, _EVENT_KINDS[kind], ids[body], x, y, *speeds))
+    for t, x, y, before, after, kind, target, by in sorted(_listed(world, "event"), key=lambda row: (row[0], row[5])):
+        if kind in (records.FALL, records.JAM):
+            before = after = None
+        elif kind == records.ARRIVAL:  # It is dated at the end of its step, so it has the speed of then.
+            before = after
+        events.append(Event(t, _EVENT_KINDS[kind], ids[target], x, y, before, after, ids[by] if by >= 0 else None))
     return tuple(events)
 
 
-def _energy_columns(samples: Records) -> dict[str, Series]:
-    stores = {name: samples["stores"][name].copy() for name in samples["stores"].dtype.names}
-    flows = {name: samples["account"][name].copy() for name in samples["account"].dtype.names}
-    stored = np.sum(list(stores.values()), axis=0)
-    lost = flows["impact_loss"] + flows["friction_loss"] + flows["damping_loss"]
-    return stores | flows | {"remainder": stored[0] + flows["motor_work"] - lost - stored}
+def _energy_columns(samples: Series) -> dict[str, Series]:
+    account = dict(zip(ENERGY_COLUMNS, samples.T.copy(), strict=True))
+    stored = samples[:, : 2 * len(STORES)].sum(axis=1)
+    lost = account["impact_loss"] + account["friction_loss"] + account["damping_loss"]
+    return account | {"remainder": stored[0] + account["motor_work"] - lost - stored}

@@ -13,19 +13,19 @@ from typing import Final, Literal, NamedTuple
 import numpy as np
 
 from model.design import Design
-from model.engine.pack import pack
+from model.engine.pack import Packed, pack_things
 from model.engine.records import Records
 from model.errors import Refusal, quote
 from model.fields import Declared, Quantity
-from model.parts import Domino, Placed
+from model.parts import Domino, Part
 from model.placement import Surroundings
-from model.run import DEFAULT_SECONDS, Outcome
-from model.simulate import NO_ROOM, OUTCOMES, step_count, summarise
+from model.run import Outcome
+from model.simulate import NO_ROOM, OUTCOMES, summarise
 
 MOST_CELLS: Final = 10_000
 MOST_AXES: Final = 2
 _CHUNK: Final = 25
-"""Cells. Preparing them holds the GIL for about a millisecond."""
+"""Cells. Preparing them holds the GIL for a few milliseconds."""
 _THREADS: Final = os.cpu_count() or 1
 
 
@@ -63,7 +63,7 @@ class Cell(NamedTuple):
     goal_time: float | None = None
     fallen: int | None = None
     closest: float | None = None
-    """The least distance in px from the ball's centre to a goal; None without a goal."""
+    """The least distance in px to a goal from the centre of anything that it wants; None without a goal."""
     problem: str | None = None
 
 
@@ -80,15 +80,14 @@ def _pool() -> ThreadPoolExecutor:
 
 
 class Sweep:
-    """A what-if map. Making one checks it and runs nothing.
+    """A what-if map, whose runs all end at the goal. Making one checks it and runs nothing.
 
     >>> [cell.outcome for cell in Sweep(Design(), [Axis("ball.bounce", 0, 2, 3)]).cells()]
     ['settled', 'timeout', 'invalid']
     """
 
-    def __init__(self, design: Design, axes: Sequence[Axis], *, seconds: float = DEFAULT_SECONDS) -> None:
-        self.design, self.axes, self.seconds = design, tuple(axes), seconds
-        self._steps = step_count(seconds)
+    def __init__(self, design: Design, axes: Sequence[Axis], *, seconds: float | None = None) -> None:
+        self.design, self.axes = design.with_ending(seconds), tuple(axes)
         if not 1 <= len(self.axes) <= MOST_AXES:
             raise Refusal(f"A sweep varies one or two fields, not {len(self.axes)}.")
         self.size = math.prod(axis.count for axis in self.axes)
@@ -97,7 +96,6 @@ class Sweep:
         self._targets = [self._target(axis.path) for axis in self.axes]
         if len(set(self._targets)) < len(self._targets):
             raise Refusal(f"{quote(self.axes[0].path)} is varied twice. Choose two different fields.")
-        self._table = pack(design)
         self._surroundings = Surroundings(design.parts_of(Domino))
         self._changed: dict[tuple[int, tuple[tuple[str, float], ...]], Declared] = {}
         self._stop = np.zeros(1, np.bool_)
@@ -143,36 +141,38 @@ class Sweep:
         place = next((place for place, thing in enumerate(self.design.things) if thing is owner), -1)
         return place, path.rpartition(".")[2]
 
-    def _problem(self, values: Sequence[float]) -> str | None:
-        """Why `design_at` would refuse these values, found without building the whole design."""
+    def _packed(self, values: Sequence[float]) -> Packed:
+        """What `design_at` would give or refuse for these values, found without building the whole design."""
         by_owner: dict[int, tuple[tuple[str, float], ...]] = {}
         for (place, name), value in zip(self._targets, values, strict=True):
             by_owner[place] = (*by_owner.get(place, ()), (name, value))
-        try:
-            changed = [self._change(*change) for change in by_owner.items()]
-            self._surroundings.check(*(thing for thing in changed if isinstance(thing, Placed)))
-        except Refusal as refusal:
-            return str(refusal)
-        return None
+        changed = {place: self._change(place, fields) for place, fields in by_owner.items()}
+        parts = {place: thing for place, thing in changed.items() if isinstance(thing, Part)}
+        self._surroundings.check(*parts.values())
+        own = changed.get(-1, self.design)
+        assert isinstance(own, Design)
+        things = [parts.get(place, thing) for place, thing in enumerate(self.design.things)]
+        return pack_things(things, own.gravity, own.seconds, through_goal=False)
 
     def _change(self, place: int, fields: tuple[tuple[str, float], ...]) -> Declared:
         changed = self._changed.get((place, fields))
         if changed is None:
-            changed = (Design() if place < 0 else self.design.things[place]).replace(**dict(fields))
+            bare = {"ball": None, "parts": ()} if place < 0 else {}
+            changed = (self.design if place < 0 else self.design.things[place]).replace(**dict(fields), **bare)
             if len(fields) < len(self.axes):  # It comes again for each value of the other axis.
                 self._changed[place, fields] = changed
         return changed
 
     def _submit(self, numbers: range) -> _Chunk:
-        cells = []
+        cells, allowed = [], []
         for number in numbers:
-            values = self.values_at(number)
-            cells.append(Cell(number, values, "invalid", problem=self._problem(list(values.values()))))
-        allowed = [cell.values for cell in cells if cell.problem is None]
-        tables = np.tile(self._table, (len(allowed), 1))
-        for axis, (place, name) in zip(self.axes, self._targets, strict=True):
-            tables[name][:, max(place, 0)] = [values[axis.path] for values in allowed]
-        return _Chunk(cells, _pool().submit(summarise, tables, self._steps, self._stop))
+            cell = Cell(number, self.values_at(number), "invalid")
+            try:
+                allowed.append(self._packed(list(cell.values.values())))
+            except Refusal as refusal:
+                cell = cell._replace(problem=str(refusal))
+            cells.append(cell)
+        return _Chunk(cells, _pool().submit(summarise, allowed, self._stop))
 
     def _finish(self, chunk: _Chunk) -> list[Cell]:
         summaries = iter(chunk.summaries.result().tolist())

@@ -1,79 +1,172 @@
-"""The short cut for most of a run: a ball in flight, or sliding along one flat face, with no tile moving.
+"""The short cut for most of a run: every awake body flies, swings, turns, or slides along a fixed flat face.
 
-Its acceleration is then steady, so one look ahead tells how many steps need no solving and no search for hits.
+No force then needs solving, so one look ahead tells how far each can go before anything can happen to it.
 """
 
 import math
 
-from model.engine.geometry import least_gap, length, probe
-from model.engine.jit import kernel
-from model.engine.log import watch_goals
-from model.engine.pendulums import fastest_swing, move_pendulums, plan_swings
-from model.engine.records import BOUNDARY, PENDULUM, RAMP, World
-from model.engine.settings import BOB_TURN, COAST_RETRY, LONGEST_COAST, ROUNDING, STEP
-from model.engine.touches import time_of_hit
+from model.engine.chain import has_cause
+from model.engine.collide import from_box, gap_between
+from model.engine.geometry import pose_shapes, time_to_close
+from model.engine.islands import gap_to_sensor, stop_gaps
+from model.engine.jit import inlined, kernel
+from model.engine.motion import move, own_pace, plan_motion
+from model.engine.neighbours import pair_number, refit
+from model.engine.records import DRIVEN, FREE, HINGED, LOGGED, NONE, TANGLED, ZONE, Body, Island, Row, World
+from model.engine.rows import normal_speed, slip_speed
+from model.engine.settings import COAST_RETRY, FALLEN, LONGEST_COAST, ROUNDING, SET_OFF_SPEED, SKIN, STEP, STILL
+
+_FEW = 4
+"""With more awake bodies than this, widening their boxes would cost more than the longer coast saves."""
 
 
 @kernel
-def _slide(world: World) -> float:
-    """Set the acceleration along the one face that the ball touches, and return how long it holds."""
-    ball, shape = world.ball, world.shapes[world.touches[0]]
-    body = world.bodies[shape.body]
-    if body.kind == BOUNDARY:
-        nx, ny, room = body.cos, body.sin, math.inf
-    elif body.kind == RAMP:
-        nx, ny = body.sin, -body.cos
-        room = body.half_width - abs((ball.x - body.x) * body.cos + (ball.y - body.y) * body.sin)
-    else:
+def _time_until_stopped(before: float, after: float, span: float) -> float:
+    """For a slip that friction acts on: how long it stays as it is, whether held or sliding."""
+    if abs(before) < ROUNDING and abs(after) < ROUNDING:
+        return math.inf
+    if before * after <= 0 or abs(after) < STILL:
         return 0.0
-    pressure, slip = -world.gravity * ny, nx * ball.vy - ny * ball.vx
-    if shape.push == 0 or room <= 0 or slip == 0 or abs(nx * ball.vx + ny * ball.vy) > ROUNDING:
+    return after / (before - after) * span if abs(after) < abs(before) else math.inf
+
+
+@kernel
+def _steady_time(world: World, row: Row, body: Body) -> float:
+    """How long a row that bore load will go on bearing the same."""
+    face = world.bodies[row.a]
+    if face.moves or face.shape_count > 1 or row.is_stop or row.bend != 0 or row.grip != NONE or not row.touching:
         return 0.0
-    if pressure < 0 or (ball.x - body.x) * nx + (ball.y - body.y) * ny < 0:
+    if max(abs(row.opening), abs(normal_speed(row, face, body))) > ROUNDING:
         return 0.0
-    drag = -math.copysign(ball.friction * pressure, slip)
-    along = world.gravity * nx + drag
-    ball.ax, ball.ay, ball.drag_x, ball.drag_y = -ny * along, nx * along, -ny * drag, nx * drag
-    until_stopped = -slip / along if slip * along < 0 else math.inf
-    return float(min(until_stopped, room / (abs(slip) + abs(along) * LONGEST_COAST)))
+    world.pairs[row.pair].held = world.gathering
+    along, gaining = row.nx * body.vy - row.ny * body.vx, row.nx * body.ay - row.ny * body.ax
+    gone = (along + row.passing) / 2 * world.span
+    if min(row.ahead - gone, row.behind + gone) <= 0:
+        return 0.0
+    steady = min(time_to_close(row.ahead - gone, -along, -gaining), time_to_close(row.behind + gone, along, gaining))
+    if row.friction > 0:
+        steady = min(steady, _time_until_stopped(row.start_slip, slip_speed(row, face, body), world.span))
+    if row.rolling_mass > 0:
+        steady = min(steady, _time_until_stopped(body.free_spin, body.spin, world.span))
+    return steady
+
+
+@kernel
+def _plan_island(world: World, island: Island) -> float:
+    """Set the acceleration of its free bodies from the last substep, and return how long that holds."""
+    for place in range(island.first_body, island.end_body):
+        body = world.bodies[world.awake[place]]
+        if body.moved_at < world.time or own_pace(body) * STEP > 0.7 or (body.resting and has_cause(world, body)):
+            return 0.0
+        body.ax, body.ay, body.angular_acceleration, body.allowance = 0.0, world.gravity, 0.0, math.inf
+        if body.supported == world.gathering:
+            body.ax, body.ay = (body.vx - body.free_vx) / world.span, body.ay + (body.vy - body.free_vy) / world.span
+            body.angular_acceleration = (body.spin - body.free_spin) / world.span
+            if body.motion != FREE or (abs(body.spin) + abs(body.free_spin)) * body.reach > ROUNDING:
+                return 0.0
+    steady = LONGEST_COAST
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        if row.normal_impulse > 0:
+            steady = min(steady, _steady_time(world, row, world.bodies[row.b]))
+    return steady
+
+
+@kernel
+def _time_to_plane(world: World, ball: Body, other: Body, radius: float) -> float:
+    """A convex shape that stands still lies wholly behind its tangent, which a parabola meets at a known time."""
+    if not other.posed:
+        pose_shapes(world, other)
+    soonest = math.inf
+    for index in range(other.first_shape, other.first_shape + other.shape_count):
+        shape = world.shapes[index]
+        distance, nx, ny, _ = from_box(shape, ball.x, ball.y)
+        gap = distance - shape.radius - radius - 2e-6
+        if gap <= 0:
+            return 0.0
+        soonest = min(soonest, time_to_close(gap, nx * ball.vx + ny * ball.vy, nx * ball.ax + ny * ball.ay))
+    return soonest
+
+
+@kernel
+def _look_ahead(world: World, index: int, beside: int) -> float:
+    """Limit how far a body may go by one neighbour. Return a limit on the time instead, where that is known."""
+    body, other, number = world.bodies[index], world.bodies[beside], pair_number(index, beside)
+    pair = world.pairs[number]
+    stands = other.listed != world.gathering or (other.motion == DRIVEN and other.reach == 0)
+    if body.motion == DRIVEN and body.reach == 0:
+        return math.inf
+    if (pair.held == world.gathering and other.grip == NONE) or (other.sensor == ZONE and world.flags[number] & LOGGED):
+        return math.inf
+    travelled = body.odometer + other.odometer
+    if not world.flags[number] & TANGLED:
+        is_ball = body.motion == FREE and body.reach == 0
+        if stands and is_ball and world.shapes[other.first_shape].arc_radius == 0:
+            return _time_to_plane(world, body, other, 0.0 if other.sensor else body.rim)
+        if pair.due - travelled < body.speed * LONGEST_COAST:
+            gap = gap_to_sensor(world, other, body) if other.sensor else gap_between(world, index, beside, -math.inf)
+            pair.due = travelled + gap
+    share = 1.0 if stands else (body.speed + 10) / (body.speed + other.speed + 20)
+    body.allowance = min(body.allowance, body.odometer + share * (pair.due - travelled))
+    return math.inf
+
+
+@kernel
+def _plan_body(world: World, index: int, clear: float) -> float:
+    body = world.bodies[index]
+    room = (body.speed + world.gravity * clear / 2) * clear
+    if world.awake_count <= _FEW and body.odometer + room / 2 > body.box_due:
+        refit(world, index, room + SKIN)
+    body.allowance = body.box_due
+    if body.motion >= HINGED:
+        low, high = stop_gaps(body)
+        body.allowance = min(body.allowance, body.odometer + min(low, high))
+    if body.balance != NONE and not body.fallen:
+        body.allowance = min(body.allowance, body.odometer + (FALLEN - abs(body.angle)) * body.reach)
+    for slot in range(body.neighbour_count):
+        clear = min(clear, _look_ahead(world, index, world.neighbours[index, slot]))
+        if clear < 2 * STEP or body.allowance - body.odometer < 3 * STEP * body.speed:
+            return 0.0
+    world.work += 4 + body.neighbour_count
+    return clear
 
 
 @kernel
 def plan_coast(world: World) -> None:
-    """Set `coast_until`, the last step that can take the short cut."""
-    ball = world.ball
-    world.coast_check = world.step + COAST_RETRY
-    if world.open_episodes or world.touch_count > 1 or fastest_swing(world) * STEP > BOB_TURN / 2:
-        return
-    ball.ax = ball.drag_x = ball.drag_y = 0.0
-    ball.ay = 0.0 if ball.asleep else world.gravity
-    clear = min(LONGEST_COAST, _slide(world)) if world.touch_count else LONGEST_COAST
-    top_speed = length(ball.vx, ball.vy) + length(ball.ax, ball.ay) * clear
-    for index in range(world.shape_count):
+    """After a step, set `coast_until`: the last step that can take the short cut."""
+    world.coast_check, clear = world.step + COAST_RETRY, LONGEST_COAST
+    for number in range(world.island_count):
+        clear = min(clear, _plan_island(world, world.islands[number]))
         if clear < 2 * STEP:
             return
-        shape = world.shapes[index]
-        if shape.touching or least_gap(world, shape, ball.x, ball.y) > top_speed * clear:
-            continue
-        body = world.bodies[shape.body]
-        if shape.is_arm or body.kind == PENDULUM:
-            closing = top_speed + abs(body.spin) * body.reach + world.gravity * clear + ROUNDING
-            clear = min(clear, max(probe(world, shape, ball.x, ball.y, 0.0)[0], 0.0) / closing)
-        else:
-            clear = min(clear, time_of_hit(world, shape, ball.ax, ball.ay, clear))
-    world.coast_until = world.coast_check = world.step + int(clear / STEP) - 1
+    for place in range(world.awake_count):
+        clear = _plan_body(world, world.awake[place], clear)
+        if clear < 2 * STEP:
+            return
+    world.coast_until = world.step + int(clear / STEP - 1e-6)
 
 
-@kernel
+@inlined
 def coast(world: World) -> None:
-    ball = world.ball
-    dx, dy = (ball.vx + ball.ax * (STEP / 2)) * STEP, (ball.vy + ball.ay * (STEP / 2)) * STEP
-    watch_goals(world, dx, dy)
-    ball.x += dx
-    ball.y += dy
-    ball.vx += ball.ax * STEP
-    ball.vy += ball.ay * STEP
-    world.account.friction_loss -= ball.drag_x * dx + ball.drag_y * dy
-    if world.pendulum_count:
-        plan_swings(world, STEP)
-        move_pendulums(world, STEP)
+    """Take one step, and end the coast if the next could take a body beyond its allowance."""
+    for place in range(world.awake_count):
+        body = world.bodies[world.awake[place]]
+        before = body.speed
+        if body.motion == FREE:
+            body.next_vx, body.next_vy = body.vx + body.ax * STEP, body.vy + body.ay * STEP
+            body.next_spin = body.spin + body.angular_acceleration * STEP
+            if body.supported == world.gathering:  # What holds it does work only by friction.
+                power = body.ax * (body.vx + body.next_vx) + (body.ay - world.gravity) * (body.vy + body.next_vy)
+                power = body.mass * power + body.inertia * body.angular_acceleration * (body.spin + body.next_spin)
+                world.friction_loss -= power * (STEP / 2)
+                body.skid_time += body.skidding * STEP
+        else:
+            plan_motion(world, body, STEP)
+        move(world, body, STEP)
+        if body.speed > SET_OFF_SPEED:
+            body.resting, body.quick_at = 0, world.time
+        body.moved_at = world.time
+        if body.odometer + (2 * body.speed + 2 * abs(body.speed - before)) * STEP > body.allowance:
+            world.coast_until = 0
+    world.work += 2 * world.awake_count
+    world.stirred_at = world.time

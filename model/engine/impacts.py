@@ -1,126 +1,179 @@
-"""Impacts of the ball, which take no time.
+"""Impacts, which take no time.
 
-The pushes that would just stop every approach are found together and applied 1 + bounce times. Friction then
-opposes each slip in turn. Neither stage can add energy, however many things touch.
+In each round the pushes that would just stop every approach are found together, and applied 1 + bounce times. Friction
+then opposes the slips. Rounds repeat while anything approaches, which gives both an even bounce in a V and Newton's
+cradle (Seghete and Murphey, arXiv 1709.02296). No stage can add energy.
 """
 
-from model.engine.geometry import clamp, length
+import math
+
+from model.engine.chain import note_starts
 from model.engine.jit import kernel
-from model.engine.log import ball_speed
-from model.engine.records import DOMINO, PENDULUM, World
-from model.engine.settings import DRIVEN_SPEED_LIMIT, MOST_IMPACT_ROUNDS, ROUNDING, SMALLEST_BOUNCE, TILE_SLOP
-from model.engine.solver import normal_speed, slip_speed, solve, strike, touches_a, weigh_rows
-from model.engine.tile_contacts import gather_tiles
-from model.engine.tiles import tile_tolerance, wake_struck_tiles
-from model.engine.touches import add_ball_rows, release_pinch
+from model.engine.motion import adopt_next, kinetic_energy, next_speed, plan_motion
+from model.engine.motors import jam_if_crushing
+from model.engine.records import Island, World
+from model.engine.rocking import tip_over
+from model.engine.rows import aim, apply, bounces, is_abrupt, normal_speed, slip_speed, work_of
+from model.engine.settings import DRIVEN_SPEED_LIMIT, MOST_IMPACT_ROUNDS, STILL
+from model.engine.solver import BOTH, FRICTION, PUSHES, forbid_gain, solve, tolerance_for
+
+_GRAZING = 1e-4
+"""On a curved surface, an approach under this share of the speed along it is the method's own error."""
 
 
 @kernel
-def _start_from_present(world: World) -> None:
-    ball = world.ball
-    ball.trial_x, ball.trial_y, ball.give = ball.vx, ball.vy, 1.0
-    for index in range(world.row_count):
+def is_struck(world: World, island: Island) -> bool:
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        if row.opening > -STILL:
+            continue
+        if not world.exact:
+            if is_abrupt(row) and row.bounce == 0:
+                return True
+        elif row.touching and (row.bend == 0 or -row.opening > _GRAZING * abs(row.passing)):
+            if bounces(world, row, -row.opening) or is_abrupt(row) or (row.is_news and row.normal_force == 0):
+                return True
+    return False
+
+
+@kernel
+def _begin_stage(world: World, island: Island) -> None:
+    for place in range(island.first_body, island.end_body):
+        body = world.bodies[world.awake[place]]
+        body.free_vx, body.free_vy, body.free_spin = body.next_vx, body.next_vy, body.next_spin
+    for index in range(island.first_row, island.end_row):
         row = world.rows[index]
         a, b = world.bodies[row.a], world.bodies[row.b]
-        a.trial, b.trial = a.spin, b.spin
-        if a.kind == PENDULUM:
-            a.give = 1 / a.inertia
+        row.start_speed, row.start_slip = normal_speed(row, a, b), slip_speed(row, a, b)
+    world.work += 2 * (island.end_row - island.first_row) + 4
 
 
 @kernel
-def _make_present(world: World) -> None:
-    world.ball.vx, world.ball.vy = world.ball.trial_x, world.ball.trial_y
-    for index in range(world.row_count):
+def _choose_rows(world: World, island: Island, may_bounce: bool) -> tuple[bool, float]:
+    """Make active the rows of one round. Tell whether any of them bounces, and the fastest approach."""
+    bouncing, fastest = False, 0.0
+    for index in range(island.first_row, island.end_row):
         row = world.rows[index]
-        a, b = world.bodies[row.a], world.bodies[row.b]
-        a.spin, b.spin = a.trial, b.trial
-
-
-@kernel
-def _end_slips(world: World) -> None:
-    """A substep's friction is a steady force, so a slip that it ended comes out reversed. Stop it."""
-    for place in range(world.touch_count):
-        shape, row = world.shapes[world.touches[place]], world.rows[place]
-        slip = slip_speed(world, row)
-        if row.friction > 0 and (shape.stuck or slip * shape.rub > 0):
-            weigh_rows(world)
-            limit = row.friction * shape.push * 2
-            strike(world, row, 0.0, clamp(-slip * row.tangent_mass, -limit, limit))
-        shape.stuck, shape.rub = 0, 0.0
-
-
-@kernel
-def _grip(world: World) -> None:
-    """A turning wheel passes on its share of the slip when a contact begins."""
-    for place in range(world.touch_count):
-        shape, row = world.shapes[world.touches[place]], world.rows[place]
-        if shape.gripping:
-            strike(world, row, 0.0, -world.bodies[shape.body].grip * slip_speed(world, row))
-            shape.gripping = 0
-
-
-@kernel
-def _approach(world: World) -> float:
-    fastest = 0.0
-    for place in range(world.touch_count):
-        fastest = max(fastest, -normal_speed(world, world.rows[place]))
-    return fastest
-
-
-@kernel
-def _restitution(world: World, approach: float) -> float:
-    """With `trial` holding the outcome of no bounce."""
-    ball = world.ball
-    if ball.bounce < 1 and approach < world.gravity * SMALLEST_BOUNCE:
-        return 0.0
-    speed = length(
-        ball.trial_x + ball.bounce * (ball.trial_x - ball.vx), ball.trial_y + ball.bounce * (ball.trial_y - ball.vy)
-    )
-    return 0.0 if world.motor_count and speed > DRIVEN_SPEED_LIMIT else float(ball.bounce)
-
-
-@kernel
-def _collide(world: World, approach: float) -> None:
-    """One round of impacts, unless an arm lets go of the ball instead."""
-    ball, among_tiles = world.ball, touches_a(world, DOMINO)
-    if among_tiles:
-        gather_tiles(world, 0.0, TILE_SLOP)
-        _start_from_present(world)
-    for index in range(world.row_count):
+        row.normal_impulse = row.friction_impulse = row.rolling_impulse = row.target = 0.0
+        row.watched = row.touching and may_bounce and bounces(world, row, -row.start_speed)
+        bouncing |= row.watched != 0
+    for index in range(island.first_row, island.end_row):
         row = world.rows[index]
-        row.friction = -row.friction  # Set aside until the pushes are known.
-        if index >= world.touch_count:  # Tiles that are closing on each other already are left to the next substep.
-            row.target = min(normal_speed(world, row), 0.0)
-    weigh_rows(world)
-    tolerance = 1e-5 * approach + tile_tolerance(world, 0.0) / 10 if among_tiles else 1e-12 * approach + ROUNDING / 10
-    solved = solve(world, tolerance, tolerance)
-    pinched = release_pinch(world, solved, length(ball.trial_x, ball.trial_y))
-    scale = 1 + _restitution(world, approach)
-    _start_from_present(world)
-    if not pinched:
-        for index in range(world.row_count):
-            strike(world, world.rows[index], scale * world.rows[index].push, 0.0)
-        for index in range(world.row_count):
+        # A contact that loses nothing is never finished off. The midpoint rule turns back what is left of it.
+        holds = row.bounce == 0 if bouncing else row.bounce < 1
+        row.active = row.watched or (row.touching and holds)
+        if row.active:
+            fastest = max(fastest, -row.start_speed)
+    return bouncing, fastest
+
+
+@kernel
+def _rebound(world: World, island: Island, share: float) -> None:
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        if row.watched:
+            apply(row, world.bodies[row.a], world.bodies[row.b], share * row.bounce * row.normal_impulse, 0.0)
+
+
+@kernel
+def _released(world: World, island: Island) -> float:
+    """The work of the whole rebound, which has just been applied."""
+    work = 0.0
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        if row.watched:
+            work += row.bounce * row.normal_impulse * normal_speed(row, world.bodies[row.a], world.bodies[row.b]) / 2
+    return work
+
+
+@kernel
+def _bounce(world: World, island: Island) -> None:
+    """With the approaches stopped, give back each one's share. Unequal shares in a wedge could give back too much."""
+    allowed, share = 0.0, 1.0
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        if row.watched:
+            allowed -= row.bounce**2 * row.normal_impulse * row.start_speed / 2
+    _rebound(world, island, share)
+    released = _released(world, island)
+    if released > allowed * (1 + 1e-6):
+        share = math.sqrt(max(allowed, 0.0) / released)
+    for place in range(island.first_body, island.end_body if world.turning_count else 0):
+        if next_speed(world.bodies[world.awake[place]]) > DRIVEN_SPEED_LIMIT:
+            share = 0.0
+    if share < 1:
+        _rebound(world, island, share - 1)
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        if row.watched:
+            row.normal_impulse *= 1 + share * row.bounce
+
+
+@kernel
+def _energy(world: World, island: Island) -> float:
+    total = 0.0
+    for place in range(island.first_body, island.end_body):
+        body = world.bodies[world.awake[place]]
+        total += kinetic_energy(body, body.next_vx, body.next_vy, body.next_spin)
+    return total
+
+
+@kernel
+def _round(world: World, island: Island, bouncing: bool, tolerance: float) -> bool:
+    """Tell whether the pushes could be found."""
+    solved = solve(world, island, PUSHES if bouncing else BOTH, tolerance)
+    if bouncing and solved:
+        _bounce(world, island)
+        for index in range(island.first_row, island.end_row):
             row = world.rows[index]
-            limit = -row.friction * scale * row.push
-            strike(world, row, 0.0, clamp(-slip_speed(world, row) * row.tangent_mass, -limit, limit))
-        _make_present(world)
-    wake_struck_tiles(world)
+            row.start_slip = slip_speed(row, world.bodies[row.a], world.bodies[row.b])
+        solve(world, island, FRICTION, tolerance)
+    return solved
 
 
 @kernel
-def resolve_impacts(world: World, logged_before: int) -> None:
-    """Leave the ball approaching nothing that it touches, and complete the events logged since `logged_before`."""
-    for turn in range(MOST_IMPACT_ROUNDS):
-        add_ball_rows(world, 0.0)
-        _start_from_present(world)
-        if turn == 0:
-            _end_slips(world)
-            _grip(world)
-            _make_present(world)
-        approach = _approach(world)
-        if approach <= (tile_tolerance(world, 0.0) if touches_a(world, DOMINO) else ROUNDING):
+def _motor_and_friction(world: World, island: Island) -> tuple[float, float]:
+    motor = friction = 0.0
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        if row.normal_impulse > 0:
+            a, b = world.bodies[row.a], world.bodies[row.b]
+            _, rubbed, driven = work_of(row, a, b, b.next_spin - a.next_spin)
+            motor, friction = motor + driven, friction + rubbed
+    return motor, friction
+
+
+@kernel
+def resolve_impacts(world: World, island: Island) -> bool:
+    """Leave nothing approaching what it touches. If a tile tips or a wheel jams first, change no velocity and say no."""
+    rows = island.end_row - island.first_row
+    for place in range(island.first_body, island.end_body):
+        plan_motion(world, world.bodies[world.awake[place]], 0.0)
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        aim(world, row, 0.0)
+        row.touching |= not world.exact and is_abrupt(row)
+    before, motor, friction, most = _energy(world, island), 0.0, 0.0, MOST_IMPACT_ROUNDS + rows
+    for number in range(most + 1):
+        _begin_stage(world, island)
+        bouncing, approach = _choose_rows(world, island, number < most and world.exact != 0)
+        if approach <= STILL:
             break
-        _collide(world, approach)
-    for index in range(logged_before, world.event_count):
-        world.events[index].speed_after = ball_speed(world)
+        solved = _round(world, island, bouncing, tolerance_for(world, island, approach))
+        if tip_over(world, island, 0.0) or (world.turning_count and jam_if_crushing(world, island, solved, 0.0)):
+            return False
+        if not solved:
+            forbid_gain(world, island)
+            most = min(most, number + 1)
+        driven, rubbed = _motor_and_friction(world, island)
+        motor, friction = motor + driven, friction + rubbed
+        note_starts(world, island, 0.0)
+        world.hit_budget -= 1 + (rows >> 2)
+        if not bouncing:
+            break
+    world.motor_work += motor
+    world.friction_loss += friction
+    world.impact_loss += before + motor - friction - _energy(world, island)
+    for place in range(island.first_body, island.end_body):
+        adopt_next(world.bodies[world.awake[place]])
+    return True

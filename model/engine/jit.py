@@ -17,7 +17,10 @@ _KERNEL: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cpython_wr
 
 def _fingerprint() -> str:
     """Of everything that is compiled in."""
-    sources = [path.read_bytes() for path in (*sorted(_HERE.glob("*.py")), _HERE.parent / "board.py")]
+    sources = [
+        path.read_bytes()
+        for path in (*sorted(_HERE.glob("*.py")), _HERE.parent / "board.py", _HERE.parent / "bodies.py")
+    ]
     return hashlib.sha256(repr((sources, STEPS_PER_SECOND, MOST_PARTS, numba.__version__)).encode()).hexdigest()[:12]
 
 

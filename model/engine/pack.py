@@ -1,32 +1,147 @@
-"""A design as the array that the stepper reads."""
+"""A design as the arrays that the stepper reads."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Final, NamedTuple
 
 import numpy as np
 
-from model.board import BOUNDARIES, PADDLE_ARMS
+from model.board import BOUNDARIES, FLOOR, WIDTH
+from model.bodies import Body, Motion
 from model.design import Design
-from model.engine.records import DOMINO, GOAL, PENDULUM, RAMP, SPEC, WHEEL, Records
-from model.parts import Ball, Part, Wheel
+from model.engine.records import BODY, FIRST_PART, MOST_SHAPES_A_BODY, NONE, SETTINGS, SHAPE, Records
+from model.formula import cos, sin
+from model.parts import PART_TYPES, Part
+from model.pieces import Look, Piece, Pose, offset
+from model.run import STEPS_PER_SECOND
 
-_KINDS = {"ball": 0, "ramp": RAMP, "domino": DOMINO, "wheel": WHEEL, "pendulum": PENDULUM, "goal": GOAL}
-_ROW = dict.fromkeys(SPEC.names or (), 0.0)
-
-
-def _row(thing: Ball | Part) -> tuple[float, ...]:
-    row = _ROW | {name: getattr(thing, name) for name in thing.fields() if name in _ROW}
-    row["kind"] = _KINDS[thing.kind]
-    row["arms"] = PADDLE_ARMS if isinstance(thing, Wheel) and thing.mode == "paddle" else 0
-    return tuple(row.values())
+STORES: Final = tuple(name for name, kind in PART_TYPES.items() if kind().body().mass)
+"""The kinds of part that hold energy."""
+_BLANK_BODY: Final = dict.fromkeys(BODY.names or (), 0.0)
+_BLANK_SHAPE: Final = dict.fromkeys(SHAPE.names or (), 0.0)
 
 
-def pack(design: Design) -> Records:
-    """One `SPEC` for each of `design.things`. It is kept with the design, which never changes; do not write to it."""
+class _Piecework(NamedTuple):
+    """One part, packed."""
+
+    order: tuple[float, ...]
+    """It depends on no id, and hardly on left and right, so a mirrored build is solved in the same order."""
+    body: bytes
+    shapes: bytes
+    references: Mapping[str, str]
+
+
+class Packed(NamedTuple):
+    settings: Records
+    bodies: Records
+    shapes: Records
+    ids: tuple[str, ...]
+    """Of each body."""
+
+
+def _shape(piece: Piece, slides: bool) -> dict[str, float]:
+    direction = piece.angle + piece.sweep / 2
+    shape = {"local_x": piece.x, "local_y": piece.y, "local_cos": cos(direction), "local_sin": sin(direction)}
+    shape["slide_x"], shape["slide_y"] = piece.slide if slides else (1.0, 0.0)
+    if piece.sweep:
+        shape |= {"arc_radius": piece.length / 2, "arc_cos": cos(piece.sweep / 2), "arc_sin": sin(piece.sweep / 2)}
+    else:
+        shape |= {"half_length": piece.length / 2 - piece.rounding, "half_width": piece.width / 2 - piece.rounding}
+        shape["is_circle"] = shape["half_length"] == shape["half_width"] == 0
+    return _BLANK_SHAPE | shape | {"radius": piece.rounding}
+
+
+def _reach(piece: Piece, rocker: float) -> float:
+    along, across = piece.length / 2 - piece.rounding, piece.width / 2 - piece.rounding
+    corners = (offset((piece.x, piece.y), piece.angle, u * along, v * across) for u in (-1, 1) for v in (-1, 1))
+    return max(math.hypot(abs(x) + rocker, y) for x, y in corners)
+
+
+def _body(body: Body, pose: Pose, pieces: Sequence[Piece]) -> dict[str, float]:
+    motion = Motion.FIXED if body.motion is Motion.DRIVEN and not body.spin else body.motion
+    side = math.copysign(1.0, pose.angle) if pose.rocker and pose.angle else 0.0
+    reaches = [_reach(piece, pose.rocker) for piece in pieces] if body.motion else [0.0] * len(pieces)
+    stops = body.stops if motion is Motion.SLIDING else tuple(map(math.radians, body.stops))
+    plain = ("mass", "inertia", "datum", "damping", "stiffness", "overweight", "rolling_resistance")
+    values = {name: getattr(body, name) for name in (*plain, "swivels", "sensor", "scores", "turns")}
+    values |= {
+        name: NONE if (value := getattr(body, name)) is None else value for name in ("bounce", "friction", "grip")
+    }
+    values |= {"x": pose.x + side * pose.rocker, "y": pose.y, "base_x": pose.x, "rocker": pose.rocker, "side": side}
+    values |= {"angle": math.radians(pose.angle), "cos": cos(pose.angle), "sin": sin(pose.angle), "travel": pose.travel}
+    values |= {"start_vx": body.velocity[0], "start_vy": body.velocity[1], "start_spin": body.spin}
+    values |= {"centre_x": body.centre[0], "centre_y": body.centre[1], "low_stop": stops[0], "high_stop": stops[1]}
+    values["balance"] = NONE if body.balance is None else math.radians(body.balance)
+    values["reach"] = max(reaches)
+    values["rim"] = max(reach + piece.rounding for reach, piece in zip(reaches, pieces, strict=True))
+    return _BLANK_BODY | values | {"motion": motion, "shape_count": len(pieces), "cause_at": -math.inf}
+
+
+def _piecework(body: Body, pose: Pose, pieces: Sequence[Piece], part: Part | None = None) -> _Piecework:
+    values = _body(body, pose, pieces)
+    if part:
+        store = STORES.index(part.kind) if body.mass else 0
+        values |= {"tracked": part.tracked, "angle_sign": part.angle_sign, "store": store}
+    shapes = [tuple(_shape(piece, body.motion is Motion.SLIDING).values()) for piece in pieces]
+    sizes = (pose.y, abs(pose.x - WIDTH / 2), body.mass, values["rim"], pieces[0].length, abs(values["sin"]))
+    return _Piecework(
+        (values["motion"], *(round(size, 6) for size in sizes)),
+        np.array(tuple(values.values()), BODY).tobytes(),
+        np.array(shapes, SHAPE).tobytes(),
+        part.references() if part else {},
+    )
+
+
+def _of_part(part: Part) -> _Piecework:
+    """It is kept with the part, which never changes."""
+    if "_packed" not in vars(part):
+        body, pieces = part.body(), part.pieces()
+        solid = pieces[:1] if body.sensor else [piece for piece in pieces if piece.solid]
+        assert 1 <= len(solid) <= MOST_SHAPES_A_BODY
+        assert body.motion is Motion.FIXED or not any(piece.sweep for piece in solid), "An arc cannot move."
+        vars(part)["_packed"] = _piecework(body, part.pose(), solid, part)
+    packed: _Piecework = vars(part)["_packed"]
+    return packed
+
+
+_THICKNESS: Final = 2048.0
+_BOUNDARIES: Final = [
+    _piecework(Body(), Pose(x, y), [Piece(Look(""), 0, 0, 2 * _THICKNESS, 2 * _THICKNESS)])
+    for x, y in (
+        (WIDTH / 2, FLOOR + _THICKNESS),
+        (WIDTH / 2, -_THICKNESS),
+        (-_THICKNESS, FLOOR / 2),
+        (WIDTH + _THICKNESS, FLOOR / 2),
+    )
+]
+
+
+def _in_order(works: Mapping[str, _Piecework]) -> list[str]:
+    """Parts that are alike in all else are told apart by what they name, and by what names them."""
+    related: dict[str, list[tuple[bool, bytes, bytes]]] = {}
+    for name, work in works.items():
+        for target in work.references.values():
+            related.setdefault(name, []).append((True, *works[target][1:3]))
+            related.setdefault(target, []).append((False, *work[1:3]))
+    return sorted(works, key=lambda name: (*works[name][:3], sorted(related.get(name, ()))))
+
+
+def pack_things(things: Sequence[Part], gravity: float, seconds: float, through_goal: bool) -> Packed:
+    works = {thing.id: _of_part(thing) for thing in things}
+    names = _in_order(works)
+    ordered = [*_BOUNDARIES, *(works[name] for name in names)]
+    bodies = np.frombuffer(bytearray().join(work.body for work in ordered), BODY)
+    for index, work in enumerate(ordered):
+        for field, target in work.references.items():
+            bodies[field][index] = FIRST_PART + names.index(target)
+    steps = max(math.ceil(seconds * STEPS_PER_SECOND - 1e-6), 1)  # Part of a step counts as one.
+    shapes = np.frombuffer(bytearray().join(work.shapes for work in ordered), SHAPE)
+    return Packed(np.array([(gravity, steps, through_goal)], SETTINGS), bodies, shapes, (*BOUNDARIES, *names))
+
+
+def pack(design: Design) -> Packed:
+    """It is kept with the design, which never changes; do not write to it."""
     if "_packed" not in vars(design):
-        table = np.array([_row(thing) for thing in design.things], SPEC)
-        table["gravity"][0] = design.gravity
-        vars(design)["_packed"] = table
-    return vars(design)["_packed"]
-
-
-def body_ids(design: Design) -> list[str]:
-    """The id of each of a world's bodies."""
-    return [*BOUNDARIES, *(part.id for part in design.parts)]
+        vars(design)["_packed"] = pack_things(design.things, design.gravity, design.seconds, design.through_goal)
+    packed: Packed = vars(design)["_packed"]
+    return packed

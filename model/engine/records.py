@@ -1,13 +1,14 @@
 """The stepper's memory: one `WORLD` record that holds everything, so a function needs one pointer.
 
-Angles are radians and clockwise on screen for every part, pendulums included. Masses are in balls.
+Angles are radians and clockwise on screen. Masses are in balls. A body has three velocities, `vx`, `vy` and `spin`,
+and an inverse mass for each, which is zero where it cannot move so. A sliding body's `vx` is along its travel.
 """
 
 from typing import Any, Final
 
 import numpy as np
 
-from model.board import PADDLE_ARMS
+from model.bodies import Motion, Sensor
 from model.design import MOST_PARTS
 
 # Numba's records have no static type. The names say which layout is meant.
@@ -15,23 +16,32 @@ World = Any
 Body = Any
 Shape = Any
 Row = Any
-Spec = Any
+Pair = Any
+Island = Any
 Records = Any
 
-BOUNDARY, RAMP, DOMINO, WHEEL, PENDULUM, GOAL = range(6)
-FLOOR_BODY, CEILING_BODY, LEFT_WALL_BODY, RIGHT_WALL_BODY = range(4)
-FIRST_PART: Final = 4
-CONTACT, FALL, ARRIVAL = range(3)
-RUNNING, REACHED_GOAL, SETTLED, TIMED_OUT, NO_ROOM = range(5)
+FIXED, DRIVEN, FREE, HINGED, SLIDING = map(int, Motion)
+_, ZONE, BEAM = map(int, Sensor)
+CONTACT, JAM, CROSSING, FALL, ARRIVAL = range(5)
+"""Kinds of event, in the order in which those of one moment are listed."""
+RUNNING, REACHED_GOAL, SETTLED, TIMED_OUT, AT_LIMIT, NO_ROOM = range(6)
+NEAR, LOGGED, TANGLED, JAM_LOGGED = 1, 2, 4, 8
+"""A pair's flags: they are neighbours; their first meeting is logged; they ignore each other; their jam is logged."""
 NONE: Final = -1
+GROUND: Final = 0
+"""The floor's body. It also stands for the backboard, which holds every stop."""
+FIRST_PART: Final = 4
 
-BODIES: Final = FIRST_PART + MOST_PARTS
-SHAPES: Final = FIRST_PART + MOST_PARTS * (1 + PADDLE_ARMS)
-TOUCHES: Final = 16
-ROWS: Final = 4096
-EPISODES: Final = 2048
-BALL_COLUMNS: Final = 5
-FIRST_BALL_KEY: Final = BODIES * BODIES * 2
+BODIES: Final = FIRST_PART + 1 + MOST_PARTS
+MOST_SHAPES_A_BODY: Final = 8
+ROWS: Final = 8192
+ROWS_A_PAIR: Final = 6
+SIGHTINGS: Final = 2048
+EVENTS: Final = 16_384
+EPISODES: Final = 16_384
+LINKS: Final = 16_384
+"""A run that would need more of any of these ends at its limit."""
+FLOWS: Final = ("motor_work", "impact_loss", "friction_loss", "damping_loss")
 
 
 def _record(floats: str = "", integers: str = "", **nested: Any) -> np.dtype[np.void]:
@@ -41,87 +51,87 @@ def _record(floats: str = "", integers: str = "", **nested: Any) -> np.dtype[np.
     return np.dtype(fields, align=True)
 
 
-SPEC: Final = _record(
-    "x y length angle width height lean radius speed grip phase mass damping direction bounce friction gravity",
-    "kind arms",
-)
-"""A row of a packed design, in the build file's names and units. The first row is the ball, with `gravity`."""
-
-BALL: Final = _record(
-    "x y vx vy radius bounce friction"
-    " trial_x trial_y give"  # the velocity being solved for, and its change for a unit impulse
-    " near_x near_y near_range"  # where the list of nearby shapes was made, and how far it holds
-    " ax ay drag_x drag_y"  # while it coasts: its acceleration, and friction's part of that
-    " rest_x rest_y moved_at",
-    "asleep supports",  # supports: how many of `touches` it sleeps on
-)
-
 BODY: Final = _record(
-    "trial give spin angle cos sin"
-    " x y half_width half_height radius reach"  # reach: from the axis to the furthest moving point
-    " mass inertia damping grip"
-    " pull"  # a pendulum's angular acceleration from gravity in this substep
-    " centre_x centre_y pivot_x half_across half_down"  # a tile's pose, and half of the box around it
-    " rock_keep rock_spin rest_angle moved_at held_at"
-    " episode_start episode_end entry_speed exit_speed",
-    "kind logged fallen"
-    " joined_left joined_right"
-    " listed paired neighbour_count"  # listed, paired: the last gathering that reached and finished this tile
-    " side guessed_left guessed_right"  # the edge that an upright tile tips on, if known; and which its rows assumed
-    " in_episode first_shape shape_count",
+    "next_vx next_vy next_spin inverse_x inverse_y inverse_inertia"  # next: the velocities being solved for
+    " vx vy spin free_vx free_vy free_spin"  # free: what next would be without contacts
+    " x y angle cos sin travel"  # x, y: the point that it turns about
+    " odometer margin box_due"  # no point of its outline has gone further than the odometer says
+    " speed reach rim"  # from x, y to the furthest corner of its cores, and of its outline
+    " mass inertia centre_x centre_y datum damping stiffness overweight low_stop high_stop"
+    " bounce friction rolling_resistance grip"  # NONE where it has none
+    " start_vx start_vy start_spin"
+    " base_x rocker side rock_keep rock_spin balance"  # side: the edge that it leans on, or 0 while upright
+    " ax ay angular_acceleration allowance"  # while coasting; allowance: the odometer reading that ends it
+    " moved_at quick_at skid_time angle_sign"
+    " cause_at cause_impulse set_off_at set_off_odometer",
+    "motion moves listed paired posed supported neighbour_count first_shape shape_count"  # moves: not fixed or waiting
+    " tracked scores turns swivels sensor wants waits_for store"
+    " jammed fallen skidding shifted"
+    " resting cause cause_gate pending set_off_by set_off_gate set_off_order",
 )
-"""A boundary or a part. A boundary's cos, sin is its normal; a wheel's angle stays its phase."""
 
 SHAPE: Final = _record(
-    "cos sin"  # an arm's direction at time 0
-    " gap slipped_at"  # gap: while it is touched
-    " push rub",  # the impulses of the last substep
-    "body is_arm touching slipping gripping stuck",
+    "x y cos sin"  # on the board
+    " half_length half_width radius"  # a core, which may be a line or a point, widened by the radius
+    " arc_radius arc_cos arc_sin"  # an arc's core instead; it spans this angle either side of its own direction
+    " slide_x slide_y local_x local_y local_cos local_sin",
+    "body is_circle joined_start joined_end",
 )
-"""A convex piece that the ball can touch. An arm that is `slipping` has let go of a pinched ball."""
 
 ROW: Final = _record(
-    "nx ny a_normal b_normal a_tangent b_tangent target low high friction normal_mass tangent_mass safe_mass push rub"
-    " push_change rub_change push_trend rub_trend",
-    "a b key",
+    "a_x a_y a_spin b_x b_y b_spin"  # the normal speed is these times the two bodies' velocities
+    " target normal_mass normal_impulse friction"
+    " a_slip_x a_slip_y a_slip_spin b_slip_x b_slip_y b_slip_spin"
+    " start_slip slip_mass softness friction_impulse rolling_resistance rolling_mass rolling_impulse"
+    " normal_change friction_change normal_trend friction_trend start_speed"
+    " gap nx ny x y radius bend ahead behind"
+    " opening passing bounce grip normal_force friction_force rolling_force",  # the forces are the last substep's
+    "a b active shape_a shape_b key pair touching watched is_stop is_news",
 )
-"""One contact among the ball and two bodies. Its normal speed is n · v + a_normal ω_a + b_normal ω_b."""
+"""A point x, y of body b, widened by `radius`, near a face of body a whose normal is n.
 
-EVENT: Final = _record("t x y speed_before speed_after", "kind body")
-EPISODE: Final = _record("start end entry_speed exit_speed", "body")
-ACCOUNT: Final = _record("motor_work impact_loss friction_loss damping_loss")
-STORES: Final = _record(
-    "ball_kinetic ball_potential pendulum_kinetic pendulum_potential domino_kinetic domino_potential"
-)
-ENERGY: Final = _record(stores=STORES, account=ACCOUNT)
+`bend` is the curvature of the point's path along that face, and `ahead` and `behind` the room before the face ends.
+`opening` and `passing` are the point's speed along n and square to it.
+"""
+
+_FORCES: Final = _record("normal friction rolling", "key")
+PAIR: Final = _record("due", "written held episode count", forces=(_FORCES, (ROWS_A_PAIR,)))
+"""Two neighbours. They cannot touch before the sum of their odometers is `due`."""
+
+ISLAND: Final = _record("", "first_body end_body first_row end_row")
+"""Bodies that share rows, as ranges of `awake` and of `rows`."""
+
+SIGHTING: Final = _record("x y vx vy", "sensor body")
+EVENT: Final = _record("t x y speed_before speed_after", "kind target by")
+EPISODE: Final = _record("start end entry_speed exit_speed", "wheel by")
+LINK: Final = _record("t", "order by target through")
 SUMMARY: Final = _record("goal_time closest", "outcome fallen")
+SETTINGS: Final = _record("gravity", "last_step through_goal")
 
 WORLD: Final = _record(
-    "gravity time closest_squared goal_time",
-    "step last_step coast_until coast_check through_goal outcome moved fallen gathering open_episodes"
-    " body_count shape_count tile_count pendulum_count goal_count rotor_count motor_count"
-    " near_count touch_count awake_count listed_count row_count event_count episode_count sample_count",
-    ball=BALL,
-    account=ACCOUNT,
-    touches=(np.int64, (TOUCHES,)),
-    tiles=(np.int64, (MOST_PARTS,)),
-    listed=(np.int64, (MOST_PARTS,)),  # the awake tiles, then those that they or the ball may disturb
-    pendulums=(np.int64, (MOST_PARTS,)),
-    goals=(np.int64, (MOST_PARTS,)),
-    rotors=(np.int64, (MOST_PARTS,)),
-    near=(np.int64, (SHAPES,)),
+    "gravity time span creep_speed closest goal_time stirred_at " + " ".join(FLOWS),
+    "step last_step through_goal outcome surveying work hit_budget paid_until exact gathering coast_until coast_check"
+    " body_count awake_count island_count row_count sighting_count news_count"
+    " turning_count jammed_count fallen shifted_count set_off_count sampled_count zone_count"
+    " event_count episode_count open_count link_count sample_count",
+    awake=(np.int64, (BODIES,)),
+    seeds=(np.int64, (BODIES,)),
+    sampled=(np.int64, (BODIES,)),
+    zones=(np.int64, (BODIES,)),
+    boxes=(np.float64, (BODIES, 4)),
+    islands=(ISLAND, (BODIES,)),
     bodies=(BODY, (BODIES,)),
-    shapes=(SHAPE, (SHAPES,)),
+    shapes=(SHAPE, (BODIES * MOST_SHAPES_A_BODY,)),
+    flags=(np.uint8, (BODIES * (BODIES + 1) // 2,)),
+    neighbours=(np.int64, (BODIES, BODIES)),
+    pairs=(PAIR, (BODIES * (BODIES + 1) // 2,)),
     rows=(ROW, (ROWS,)),
-    events=(EVENT, (BODIES + MOST_PARTS,)),
+    sightings=(SIGHTING, (SIGHTINGS,)),
+    events=(EVENT, (EVENTS,)),
     episodes=(EPISODE, (EPISODES,)),
-    neighbours=(np.int16, (BODIES, MOST_PARTS)),
-    warm=(np.float64, (FIRST_BALL_KEY + SHAPES, 2)),  # each contact's push and rub over the last step, by key
+    open_episodes=(np.int64, (EPISODES,)),
+    links=(LINK, (LINKS,)),
 )
 _FIELDS: Final[Any] = WORLD.fields
-COUNTS_END: Final = _FIELDS["touches"][1]
-BODIES_START: Final = _FIELDS["bodies"][1]
-SHAPES_START: Final = _FIELDS["shapes"][1]
-"""Byte offsets of what must be zero at the start. The rest of a world is always written before it is read."""
-BODY_BYTES: Final = BODY.itemsize
-SHAPE_BYTES: Final = SHAPE.itemsize
+COUNTS_END: Final = _FIELDS["awake"][1]
+"""The bytes before this must be zero at the start. The rest of a world is always written before it is read."""

@@ -1,92 +1,107 @@
-"""Sleep for what has stopped, and knowing when nothing can change any more.
+"""After a step: which tiles have fallen, sleep for what has stopped, and knowing when nothing can change any more."""
 
-Something is still when it has stayed in one place for `REST_TIME`. Speeds alone would not tell: a solved
-contact leaves a small error in them.
-"""
-
+from model.engine.chain import confirm
+from model.engine.geometry import arm_to, centre_of
 from model.engine.jit import kernel
-from model.engine.pendulums import hangs_still
-from model.engine.records import DOMINO, PENDULUM, World
-from model.engine.settings import REST_TIME, STILL
-from model.engine.tiles import rest_speed
-from model.engine.touches import is_motor
+from model.engine.log import log_event
+from model.engine.motion import halt, is_upright, kinetic_energy
+from model.engine.records import DRIVEN, FALL, FREE, HINGED, NONE, Body, Island, World
+from model.engine.settings import FALLEN, JAM_RETRY, MARGIN, REST_TIME, SET_OFF_SPEED, SMALLEST_SWING, STEP, STILL
 
 
 @kernel
-def rest_tiles(world: World) -> None:
-    """After a substep, keep awake only the listed tiles that moved lately."""
-    for index in range(world.row_count):
-        row = world.rows[index]
-        if row.push > 0:
-            world.bodies[row.a].held_at = world.bodies[row.b].held_at = world.time
-    drift = rest_speed(world) * REST_TIME
-    world.awake_count = 0
-    for place in range(world.listed_count):
-        index = world.listed[place]
-        tile = world.bodies[index]
-        # A tile near its balance point is slow too, but nothing holds it.
-        supported = world.time - tile.held_at < REST_TIME / 2 or tile.angle == 0 or world.gravity == 0
-        travel = max(abs(tile.angle - tile.rest_angle), abs(tile.spin) * REST_TIME / 4) * tile.reach
-        if travel > drift or not supported:
-            tile.rest_angle, tile.moved_at = tile.angle, world.time
-        if world.time - tile.moved_at < REST_TIME:
-            world.listed[world.awake_count] = index
-            world.awake_count += 1
-        else:
-            tile.spin = 0.0
-        tile.trial = tile.spin
-    world.listed_count = world.awake_count
+def _hangs_still(world: World, body: Body) -> bool:
+    """For a hinged or sliding body that nothing holds. Near the top of its swing it is slow, but not still."""
+    if body.motion == HINGED:
+        dx, dy = arm_to(body, body.centre_x, body.centre_y)
+        weight = body.mass * world.gravity / body.reach
+        force, stiffness, mass = weight * dx, weight * dy / body.reach, body.inertia / body.reach**2
+    else:
+        force = body.overweight * world.gravity - body.stiffness * body.travel
+        stiffness, mass = body.stiffness, body.mass
+    if stiffness > 0:
+        return bool(force * force + stiffness * mass * body.speed**2 <= (stiffness * SMALLEST_SWING) ** 2)
+    return bool(abs(force) <= mass * STILL and body.speed <= world.creep_speed)
 
 
 @kernel
-def _ball_is_still(world: World) -> bool:
-    return bool(world.time - world.ball.moved_at >= REST_TIME)
+def is_still(world: World, body: Body, speed: float, alone: bool) -> bool:
+    if body.motion == DRIVEN or speed > SET_OFF_SPEED:
+        return False
+    if body.supported == world.gathering or is_upright(body):
+        return bool(speed <= (10 * STILL if alone else world.creep_speed))
+    return bool(world.gravity == 0 and speed <= STILL) if body.motion == FREE else _hangs_still(world, body)
 
 
 @kernel
-def rest_ball(world: World) -> None:
-    """After a step, put a still ball to sleep unless what it touches is moving. Its touches are kept aside."""
-    ball = world.ball
-    if ball.asleep:
-        return
-    drift, disturbed = STILL * REST_TIME, False
-    for place in range(world.touch_count):
-        body = world.bodies[world.shapes[world.touches[place]].body]
-        if body.kind == DOMINO or body.kind == PENDULUM:
-            drift = rest_speed(world) * REST_TIME
-            disturbed |= body.kind == PENDULUM or world.time - body.moved_at < REST_TIME
-        disturbed |= is_motor(body)
-    if abs(ball.x - ball.rest_x) + abs(ball.y - ball.rest_y) > drift:
-        ball.rest_x, ball.rest_y, ball.moved_at = ball.x, ball.y, world.time
-    elif _ball_is_still(world) and not disturbed:
-        ball.asleep, ball.vx, ball.vy = 1, 0.0, 0.0
-        ball.supports, world.touch_count = world.touch_count, 0
+def _leans_on_a_tile(world: World, island: Island, index: int) -> bool:
+    for number in range(island.first_row, island.end_row):
+        row = world.rows[number]
+        is_own = row.normal_impulse > 0 and (row.a == index or row.b == index)
+        if is_own and world.bodies[row.a + row.b - index].balance != NONE:
+            return True
+    return False
 
 
 @kernel
-def support_is_disturbed(world: World) -> bool:
-    """Whether a tile under the sleeping ball is in the substep that was just planned."""
-    disturbed = False
-    for place in range(world.ball.supports):
-        body = world.bodies[world.shapes[world.touches[place]].body]
-        disturbed |= body.kind == DOMINO and world.listed_count > 0 and body.listed == world.gathering
-    return disturbed
+def _watch_fall(world: World, island: Island, index: int) -> None:
+    tile = world.bodies[index]
+    lean = abs(tile.angle)
+    has_stopped = lean > tile.balance and world.time - tile.moved_at >= REST_TIME
+    if lean > FALLEN or (has_stopped and _leans_on_a_tile(world, island, index)):
+        tile.fallen = 1
+        world.fallen += 1
+        x, y, _, _ = centre_of(tile)
+        log_event(world, FALL, index, NONE, world.time, x, y)
 
 
 @kernel
-def wake_ball(world: World) -> None:
-    ball = world.ball
-    world.touch_count, ball.supports, ball.asleep, ball.moved_at = ball.supports, 0, 0, world.time
+def _review(world: World, island: Island) -> bool:
+    """Tell whether the whole island has been still for long enough to sleep."""
+    sleepy, alone = True, island.end_body - island.first_body == 1
+    for place in range(island.first_body, island.end_body):
+        index = world.awake[place]
+        body = world.bodies[index]
+        speed = body.speed + abs(body.spin) * (body.rim - body.reach)
+        if not is_still(world, body, speed, alone):
+            body.moved_at = world.stirred_at = world.time
+        if speed > SET_OFF_SPEED or body.motion == DRIVEN:
+            body.quick_at = world.time
+        elif world.time - body.quick_at >= REST_TIME:
+            body.resting = 1
+        if body.pending:
+            confirm(world, index)
+        if body.balance != NONE and not body.fallen:
+            _watch_fall(world, island, index)
+        sleepy &= world.time - body.moved_at >= REST_TIME
+    return sleepy
+
+
+@kernel
+def review_islands(world: World) -> bool:
+    """Tell whether any went to sleep, which leaves the islands out of date."""
+    kept = end = 0
+    for number in range(world.island_count):
+        island = world.islands[number]
+        sleepy, end = _review(world, island), island.end_body
+        for place in range(island.first_body, end):
+            body = world.bodies[world.awake[place]]
+            if sleepy:
+                world.impact_loss += kinetic_energy(body, body.vx, body.vy, body.spin)
+                halt(body)
+                body.margin = MARGIN
+            else:
+                world.awake[kept] = world.awake[place]
+                kept += 1
+    for place in range(end, world.awake_count):  # Those that a gate has just let go.
+        world.awake[kept] = world.awake[place]
+        kept += 1
+    slept, world.awake_count = kept < world.awake_count, kept
+    return bool(slept)
 
 
 @kernel
 def has_settled(world: World) -> bool:
-    if world.motor_count or world.awake_count or not _ball_is_still(world):
-        return False
-    for place in range(world.pendulum_count):
-        bob = world.bodies[world.pendulums[place]]
-        shape = world.shapes[bob.first_shape]
-        leaning_on_ball = shape.touching and shape.push > 0 and abs(bob.spin) * bob.reach < rest_speed(world)
-        if not (leaning_on_ball or hangs_still(world, bob)):
-            return False
-    return True
+    """A jammed wheel must have tried again since everything stopped."""
+    wait = REST_TIME + (2 * JAM_RETRY * STEP if world.jammed_count else 0.0)
+    return bool(world.awake_count == 0 and world.time - world.stirred_at >= wait - STEP / 2)

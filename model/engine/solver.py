@@ -1,256 +1,165 @@
-"""Contact rows, and the impulses that satisfy them (projected Gauss-Seidel on the `trial` velocities)."""
-
-import math
+"""The impulses that satisfy an island's active rows: projected Gauss-Seidel on the bodies' `next` velocities."""
 
 from model.engine.geometry import clamp
 from model.engine.jit import inlined, kernel
-from model.engine.records import DOMINO, FLOOR_BODY, ROWS, WHEEL, Row, World
-from model.engine.settings import MOST_PINCH_SWEEPS, MOST_SWEEPS, STEP
+from model.engine.records import Island, Row, World
+from model.engine.rows import apply, apply_rolling, normal_speed, slip_speed
+from model.engine.settings import CROWD_SWEEPS, FEW_BODIES, MOST_SWEEPS, SINK_SPEED, SOLVER_SHARE
+
+PUSHES, FRICTION, BOTH = 1, 2, 3
+"""Which impulses a solve may change."""
 
 
 @kernel
-def touches_a(world: World, kind: int) -> bool:
-    found = False
-    for place in range(world.touch_count):
-        found |= world.bodies[world.shapes[world.touches[place]].body].kind == kind
-    return found
+def tolerance_for(world: World, island: Island, fastest: float) -> float:
+    bodies = island.end_body - island.first_body
+    if bodies > FEW_BODIES:
+        return float(SOLVER_SHARE * fastest + world.creep_speed / 10)
+    return 1e-13 * fastest + 1e-10 if bodies == 1 else 1e-8 * fastest + 1e-7
 
 
 @kernel
-def new_row(world: World, a: int, b: int, key: int) -> Row:
-    """A frictionless row that only pushes. The floor stands in for an absent body."""
-    world.row_count = min(world.row_count + 1, ROWS)
-    row = world.rows[world.row_count - 1]
-    row.a, row.b, row.key = a, b, key
-    row.nx = row.ny = row.a_normal = row.a_tangent = row.b_normal = row.b_tangent = 0.0
-    row.target = row.low = row.friction = row.push = row.rub = 0.0
-    row.high = math.inf
-    return row
+def warm_start(world: World, row: Row, span: float) -> None:
+    """Begin from the last substep's forces."""
+    if row.normal_force > 0 and row.normal_mass > 0:
+        a, b = world.bodies[row.a], world.bodies[row.b]
+        row.normal_impulse = row.normal_force * span
+        if row.friction > 0 and row.slip_mass > 0:
+            row.friction_impulse = row.friction_force * span
+        apply(row, a, b, row.normal_impulse, row.friction_impulse)
+        if row.rolling_mass > 0:
+            row.rolling_impulse = row.rolling_force * span
+            apply_rolling(a, b, row.rolling_impulse)
 
 
 @kernel
-def normal_speed(world: World, row: Row) -> float:
-    ball = world.ball
-    turning = row.a_normal * world.bodies[row.a].trial + row.b_normal * world.bodies[row.b].trial
-    return float(row.nx * ball.trial_x + row.ny * ball.trial_y + turning)
-
-
-@kernel
-def slip_speed(world: World, row: Row) -> float:
-    ball = world.ball
-    turning = row.a_tangent * world.bodies[row.a].trial + row.b_tangent * world.bodies[row.b].trial
-    return float(row.nx * ball.trial_y - row.ny * ball.trial_x + turning)
-
-
-@kernel
-def apply(world: World, row: Row, push: float, rub: float) -> None:
-    """The one place where a contact changes a velocity."""
-    a = world.bodies[row.a]
-    a.trial += a.give * (row.a_normal * push + row.a_tangent * rub)
-    if row.b != FLOOR_BODY:
-        b = world.bodies[row.b]
-        b.trial += b.give * (row.b_normal * push + row.b_tangent * rub)
-    else:
-        ball = world.ball
-        ball.trial_x += ball.give * (row.nx * push - row.ny * rub)
-        ball.trial_y += ball.give * (row.ny * push + row.nx * rub)
-
-
-@kernel
-def tally(world: World, row: Row, push: float, rub: float, normal: float, slip: float) -> None:
-    """Book the work of impulses that acted while the contact had these mean speeds."""
-    account = world.account
-    account.impact_loss -= push * normal
-    account.friction_loss -= rub * slip
-    body = world.bodies[row.a]
-    if body.kind == WHEEL:
-        account.motor_work -= body.spin * (row.a_normal * push + row.a_tangent * rub)
-
-
-@kernel
-def strike(world: World, row: Row, push: float, rub: float) -> None:
-    """Apply an instant's impulses and book their work."""
-    normal, slip = normal_speed(world, row), slip_speed(world, row)
-    apply(world, row, push, rub)
-    tally(world, row, push, rub, (normal + normal_speed(world, row)) / 2, (slip + slip_speed(world, row)) / 2)
-
-
-@kernel
-def _mass(give: float) -> float:
-    return 1 / give if give > 1e-9 else 0.0
-
-
-@kernel
-def weigh_rows(world: World) -> None:
-    for index in range(world.row_count):
-        row = world.rows[index]
-        a, b = world.bodies[row.a].give, world.bodies[row.b].give
-        ball = world.ball.give * (row.nx * row.nx + row.ny * row.ny)
-        give = ball + a * row.a_normal * row.a_normal + b * row.b_normal * row.b_normal
-        # The friction that a push allows can move the contact more than the push does, and a correction overshoot.
-        by_friction = row.friction * abs(a * row.a_normal * row.a_tangent + b * row.b_normal * row.b_tangent)
-        row.normal_mass, row.safe_mass = _mass(give), _mass(max(give, 0.8 * (give + by_friction)))
-        row.tangent_mass = _mass(ball + a * row.a_tangent * row.a_tangent + b * row.b_tangent * row.b_tangent)
-
-
-@kernel
-def warm_start(world: World, span: float) -> None:
-    """Begin from the last step's forces."""
-    share = span * (1 / STEP)
-    for index in range(world.row_count):
-        row = world.rows[index]
-        if row.normal_mass > 0:
-            row.push = clamp(world.warm[row.key, 0] * share, row.low, row.high)
-        if row.friction > 0:
-            limit = row.friction * row.push
-            row.rub = clamp(world.warm[row.key, 1] * share, -limit, limit)
-        apply(world, row, row.push, row.rub)
-
-
-@kernel
-def book_rows(world: World, span: float) -> None:
-    """After a substep, with `trial` holding its mean velocities: book the work and remember the forces."""
-    kept = 1 - span * (1 / STEP)
-    for index in range(world.row_count):
-        row = world.rows[index]
-        world.warm[row.key, 0] = world.warm[row.key, 0] * kept + row.push
-        world.warm[row.key, 1] = world.warm[row.key, 1] * kept + row.rub
-        # A row that can also pull is an upright tile's weight, whose work is height gained.
-        if row.low == 0 and (row.push != 0 or row.rub != 0):
-            tally(world, row, row.push, row.rub, normal_speed(world, row), slip_speed(world, row))
+def _resisting(impulse: float, mass: float, speed: float, start_speed: float) -> float:
+    """The impulse that would stop a slip. Along the slip that there was, it only cancels the mean: it does no work."""
+    wanted = impulse - speed * mass
+    if wanted * start_speed > 0:
+        wanted -= start_speed * mass
+        return wanted if wanted * start_speed > 0 else 0.0
+    return wanted
 
 
 @inlined
-def _relax(world: World, row: Row, tolerance: float) -> bool:
+def _relax(world: World, row: Row, kinds: int, tolerance: float) -> bool:
     """Correct one row; tell whether it was already right."""
-    push = clamp(row.push + (row.target - normal_speed(world, row)) * row.safe_mass, row.low, row.high)
-    more = push - row.push
-    right = abs(more) <= tolerance * row.safe_mass
-    if push == 0 and more == 0 and row.rub == 0:  # Most rows are only near, and bear nothing.
-        return True
-    row.push = push
-    row.push_change += more
-    apply(world, row, more, 0.0)
-    if row.friction > 0:
-        limit = row.friction * push
-        rub = clamp(row.rub - slip_speed(world, row) * row.tangent_mass, -limit, limit)
-        more = rub - row.rub
-        right &= abs(more) <= tolerance * row.tangent_mass
-        row.rub = rub
-        row.rub_change += more
-        apply(world, row, 0.0, more)
+    a, b = world.bodies[row.a], world.bodies[row.b]
+    right = True
+    if kinds & PUSHES:
+        impulse = max(row.normal_impulse + (row.target - normal_speed(row, a, b)) * row.normal_mass, 0.0)
+        more = impulse - row.normal_impulse
+        if impulse == 0 and more == 0 and row.friction_impulse == 0:  # Most rows are only near, and bear nothing.
+            return True
+        right = abs(more) <= tolerance * row.normal_mass
+        row.normal_impulse = impulse
+        row.normal_change += more
+        apply(row, a, b, more, 0.0)
+    if kinds & FRICTION and row.rolling_mass > 0:
+        limit, roll = row.rolling_resistance * row.normal_impulse, b.next_spin - a.next_spin
+        impulse = clamp(row.rolling_impulse - roll * row.rolling_mass, -limit, limit)
+        right &= abs(impulse - row.rolling_impulse) * row.radius <= tolerance * row.rolling_mass
+        apply_rolling(a, b, impulse - row.rolling_impulse)
+        row.rolling_impulse = impulse
+    if kinds & FRICTION and row.friction > 0:
+        limit, slip = row.friction * row.normal_impulse, slip_speed(row, a, b) + row.softness * row.friction_impulse
+        impulse = clamp(_resisting(row.friction_impulse, row.slip_mass, slip, row.start_slip), -limit, limit)
+        more = impulse - row.friction_impulse
+        right &= abs(more) <= tolerance * row.slip_mass
+        row.friction_impulse = impulse
+        row.friction_change += more
+        apply(row, a, b, 0.0, more)
     return bool(right)
 
 
 @kernel
-def _relax_pair(world: World, one: Row, two: Row) -> None:
-    """Correct two of the ball's rows together. One at a time, a narrow wedge takes thousands of sweeps."""
-    shared = world.ball.give * (one.nx * two.nx + one.ny * two.ny)
-    if one.a == two.a:
-        shared += world.bodies[one.a].give * one.a_normal * two.a_normal
-    first, second = 1 / one.normal_mass, 1 / two.normal_mass
-    determinant = first * second - shared * shared
-    if determinant < 1e-12 * first * second:
-        return
-    lack_one, lack_two = -normal_speed(world, one), -normal_speed(world, two)
-    more_one = (second * lack_one - shared * lack_two) / determinant
-    more_two = (first * lack_two - shared * lack_one) / determinant
-    share = 1.0
-    if one.push + more_one < 0:
-        share = -one.push / more_one
-    if two.push + share * more_two < 0:
-        share = -two.push / more_two
-    one.push += share * more_one
-    two.push += share * more_two
-    apply(world, one, share * more_one, 0.0)
-    apply(world, two, share * more_two, 0.0)
-
-
-@kernel
-def _extrapolate(world: World, last_size: float) -> float:
+def _extrapolate(world: World, island: Island, last_size: float) -> float:
     """Go on in the direction of the latest sweeps (nonsmooth conjugate gradients). Return the last one's size.
 
-    Sweeps alone crawl when a light tile is caught between heavy ones.
+    Sweeps alone crawl in a narrow wedge, or when a light body is caught between heavy ones.
     """
     size = 0.0
-    for index in range(world.row_count):
+    for index in range(island.first_row, island.end_row):
         row = world.rows[index]
-        if row.normal_mass > 0:
-            size += row.push_change**2 / row.normal_mass
-        if row.tangent_mass > 0:
-            size += row.rub_change**2 / row.tangent_mass
+        if row.normal_change != 0:
+            size += row.normal_change**2 / row.normal_mass
+        if row.friction_change != 0:
+            size += row.friction_change**2 / row.slip_mass
     share = size / last_size if size < last_size else 0.0
-    for index in range(world.row_count):
+    for index in range(island.first_row, island.end_row):
         row = world.rows[index]
-        push, rub = (share * row.push_trend, share * row.rub_trend) if share else (0.0, 0.0)
-        row.push_trend, row.rub_trend = push + row.push_change, rub + row.rub_change
-        row.push += push
-        row.rub += rub
-        apply(world, row, push, rub)
+        normal, friction = (share * row.normal_trend, share * row.friction_trend) if share else (0.0, 0.0)
+        row.normal_trend, row.friction_trend = normal + row.normal_change, friction + row.friction_change
+        if normal != 0 or friction != 0:
+            row.normal_impulse += normal
+            row.friction_impulse += friction
+            apply(row, world.bodies[row.a], world.bodies[row.b], normal, friction)
     return size
 
 
 @kernel
-def _pushes_too_hard(world: World) -> bool:
-    """In a jam, what is left of an earlier impact's huge impulses can drive the tiles apart."""
-    power = 0.0
-    for index in range(world.row_count):
+def shortfall(world: World, island: Island) -> float:
+    """The speed at which the worst active row is closing beyond its target."""
+    worst = 0.0
+    for index in range(island.first_row, island.end_row):
         row = world.rows[index]
-        power += row.push * (normal_speed(world, row) - row.target) + row.rub * slip_speed(world, row)
-    return power > 0
+        if row.active and row.normal_mass > 0:
+            worst = max(worst, row.target - normal_speed(row, world.bodies[row.a], world.bodies[row.b]))
+    return worst
 
 
 @kernel
-def _start_cold(world: World) -> None:
-    for index in range(world.row_count):
-        row = world.rows[index]
-        rub = row.rub if row.friction > 0 else 0.0  # Any other is a wheel's grip, which is not solved for.
-        apply(world, row, -row.push, -rub)
-        row.push, row.rub = 0.0, row.rub - rub
-        row.push_change = row.rub_change = 0.0
-
-
-@kernel
-def _sweep(world: World, ball_tolerance: float, tile_tolerance: float, backward: bool) -> tuple[bool, bool]:
-    ball_rows, rows = world.touch_count, world.row_count
-    ball_right = tiles_right = True
-    for index in range(ball_rows):
-        ball_right &= _relax(world, world.rows[index], ball_tolerance)
-    for index in range(ball_rows, rows):
-        tiles_right &= _relax(world, world.rows[rows - 1 - index + ball_rows if backward else index], tile_tolerance)
-    return ball_right, tiles_right
-
-
-@kernel
-def _may_be_pinched(world: World) -> bool:
-    found = False
-    for place in range(world.touch_count if world.row_count == world.touch_count else 0):
-        shape = world.shapes[world.touches[place]]
-        found |= shape.is_arm != 0 and world.bodies[shape.body].spin != 0
-    return found
-
-
-@kernel
-def solve(world: World, ball_tolerance: float, tile_tolerance: float) -> bool:
-    """Solve the rows, the ball's first among them. Tell whether the ball's converged."""
-    ball_right = tiles_right = True
-    size, among_tiles = 0.0, touches_a(world, DOMINO)
-    for sweep in range(MOST_PINCH_SWEEPS if _may_be_pinched(world) else MOST_SWEEPS):
+def solve(world: World, island: Island, kinds: int, tolerance: float) -> bool:
+    """Tell whether it converged."""
+    first, end, size = island.first_row, island.end_row, 0.0
+    for sweep in range(MOST_SWEEPS):
         # Sweeping there and back carries a push along a row of tiles in either direction.
         backward = sweep % 2 == 0
-        if sweep == MOST_SWEEPS // 2 and world.row_count > world.touch_count and _pushes_too_hard(world):
-            _start_cold(world)
-            size = 0.0
         if backward and sweep > 0:
-            if sweep > 2 and world.row_count > world.touch_count:
-                size = _extrapolate(world, size)
-            if not ball_right and (sweep == 2 or not among_tiles):
-                for one in range(world.touch_count):
-                    for two in range(one):
-                        _relax_pair(world, world.rows[one], world.rows[two])
-            for index in range(world.row_count):
-                world.rows[index].push_change = world.rows[index].rub_change = 0.0
-        ball_right, tiles_right = _sweep(world, ball_tolerance, tile_tolerance, backward)
-        if ball_right and tiles_right:
-            break
-    return ball_right
+            if sweep * (end - first) > CROWD_SWEEPS and shortfall(world, island) < SINK_SPEED:
+                return False
+            if sweep > 2:
+                size = _extrapolate(world, island, size)
+            for index in range(first, end):
+                world.rows[index].normal_change = world.rows[index].friction_change = 0.0
+        right = True
+        for index in range(first, end):
+            row = world.rows[end - 1 - index + first if backward else index]
+            if row.active:
+                right &= _relax(world, row, kinds, tolerance)
+        world.work += 2 * (end - first)
+        if right:
+            return True
+    return False
+
+
+@kernel
+def scale_impulses(world: World, island: Island, share: float) -> None:
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        row.normal_impulse *= share
+        row.friction_impulse *= share
+        row.rolling_impulse *= share
+    for place in range(island.first_body, island.end_body):
+        body = world.bodies[world.awake[place]]
+        body.next_vx = body.free_vx + share * (body.next_vx - body.free_vx)
+        body.next_vy = body.free_vy + share * (body.next_vy - body.free_vy)
+        body.next_spin = body.free_spin + share * (body.next_spin - body.free_spin)
+
+
+@kernel
+def forbid_gain(world: World, island: Island) -> None:
+    """Impulses that have not converged may do work. Cut them back until they do none."""
+    work = stored = 0.0
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        a, b = world.bodies[row.a], world.bodies[row.b]
+        work += row.normal_impulse * (row.start_speed + normal_speed(row, a, b))
+        work += row.friction_impulse * (row.start_slip + slip_speed(row, a, b))
+    for place in range(island.first_body, island.end_body):
+        body = world.bodies[world.awake[place]]
+        stored += body.mass * ((body.next_vx - body.free_vx) ** 2 + (body.next_vy - body.free_vy) ** 2)
+        stored += body.inertia * (body.next_spin - body.free_spin) ** 2
+    if work > 0 and stored > 0:
+        scale_impulses(world, island, max(1 - work / stored, 0.0))

@@ -1,195 +1,241 @@
-"""One step, as substeps that end wherever the ball meets something.
+"""One step, as substeps that end wherever something is hit.
 
-Each substep is planned (steady contact forces, solved together), cut short at the ball's first hit, made, and
-followed by the impacts at its end.
+A substep gathers the rows, resolves any impacts, solves the steady forces, is cut short at the first hit, and moves.
 """
 
 import math
 
-from model.engine.coast import coast, plan_coast
-from model.engine.geometry import length
-from model.engine.impacts import resolve_impacts
+from model.engine.chain import note_starts
+from model.engine.coast import plan_coast
+from model.engine.geometry import time_to_close
+from model.engine.impacts import is_struck, resolve_impacts
+from model.engine.islands import gather, margin_for
 from model.engine.jit import kernel
-from model.engine.log import ball_speed, watch_episodes, watch_falls, watch_goals
-from model.engine.pendulums import fastest_swing, move_pendulums, plan_swings, refine_swing
-from model.engine.records import ARRIVAL, DOMINO, NONE, PENDULUM, REACHED_GOAL, SETTLED, TIMED_OUT, World
-from model.engine.rest import has_settled, rest_ball, rest_tiles, support_is_disturbed, wake_ball
+from model.engine.log import note_contacts, update_speeds, watch_episodes
+from model.engine.motion import move, next_speed, own_pace, plan_motion
+from model.engine.motors import jam_if_crushing, retry_jammed
+from model.engine.records import ARRIVAL, CONTACT, RUNNING, Island, Row, World
+from model.engine.recovery import has_sunk, recover
+from model.engine.rest import review_islands
+from model.engine.rocking import land, tip_over
+from model.engine.rows import aim, book, is_watched, normal_speed, path_pace, set_target
+from model.engine.sensors import first_crossing, watch_sensors
 from model.engine.settings import (
-    BOB_TURN,
-    GRIP_TIME,
-    HOLDING,
-    MOST_EXACT_SUBSTEPS,
-    MOST_REPLANS,
-    MOST_SUBSTEPS,
-    RECOVERY,
+    HIT_INCOME,
+    HIT_SAVINGS,
+    JAM_RETRY,
+    MOST_WORK,
+    PAST_THE_END,
     ROUNDING,
     SHORTEST_SPAN,
+    SLOP,
     STEP,
-    STILL,
-    TILE_MARGIN,
-    TILE_STRIDE,
+    STRIDE,
+    TURN,
 )
-from model.engine.solver import book_rows, solve, touches_a, warm_start, weigh_rows
-from model.engine.tile_contacts import gather_tiles
-from model.engine.tiles import correct_sides, fastest_tile, move_tiles, plan_tiles, tile_tolerance, time_to_upright
-from model.engine.touches import add_ball_rows, first_hit, is_motor, release_pinch, review_touches, touch, would_sink
-from model.run import STEPS_PER_SECOND
+from model.engine.solver import BOTH, forbid_gain, solve, tolerance_for, warm_start
+
+_SHORT_OF_IT = 0.9
+"""A hit on a turning or curved path is approached in stages, each this share of the way, so that it is met exactly."""
 
 
 @kernel
-def _add_grip(world: World, span: float) -> None:
-    """A turning wheel drags a ball that presses on it."""
-    ball, driven = world.ball, False
-    for place in range(world.touch_count):
-        shape, row = world.shapes[world.touches[place]], world.rows[place]
-        wheel = world.bodies[shape.body]
-        if is_motor(wheel) and shape.push > 0:
-            slip = row.nx * ball.vy - row.ny * ball.vx + row.a_tangent * wheel.spin
-            row.rub = -slip * (1 - (1 - wheel.grip) ** (span / GRIP_TIME))
-            driven = True
-    # Only a wheel can keep the ball grinding along a curve for long enough for small errors to add up.
-    for place in range(world.touch_count if driven else 0):
-        if world.shapes[world.touches[place]].gap < -HOLDING:
-            world.rows[place].target = RECOVERY * ball_speed(world)
+def _widen_margins(world: World) -> None:
+    for place in range(world.awake_count):
+        body = world.bodies[world.awake[place]]
+        body.margin = max(body.margin, margin_for(world, body.speed))
 
 
 @kernel
-def _solve_forces(world: World, span: float, fastest: float, margin: float) -> bool:
-    """Leave in `trial` everything's mean velocity over a substep. Tell whether the ball's could be found."""
-    ball = world.ball
-    fall = 0.0 if ball.asleep else world.gravity * span / 2
-    ball.trial_x, ball.trial_y, ball.give = ball.vx, ball.vy + fall, 0.5
-    plan_swings(world, span)
-    add_ball_rows(world, span)
-    among_tiles = touches_a(world, DOMINO)
-    if world.listed_count or among_tiles:
-        for place in range(world.listed_count):  # Forget an earlier plan for this substep.
-            tile = world.bodies[world.listed[place]]
-            tile.trial = tile.spin
-        gather_tiles(world, span, margin)
-        plan_tiles(world, span)
-    if world.row_count == 0:
+def _settle_contacts(world: World) -> None:
+    """Gather rows, and leave none sunk or struck."""
+    logged_before, recovered, struck = world.event_count, False, False
+    while world.outcome == RUNNING:
+        _widen_margins(world)
+        gather(world)
+        if world.row_count == 0:
+            break
+        if world.news_count:
+            note_contacts(world, False)
+        changed, finished = False, True
+        for number in range(0 if recovered else world.island_count):
+            if has_sunk(world, world.islands[number]):
+                recover(world, world.islands[number])
+                changed = True
+        for number in range(0 if changed or struck else world.island_count):
+            if finished and is_struck(world, world.islands[number]):
+                changed, finished = True, resolve_impacts(world, world.islands[number])
+                struck = finished
+        recovered = True
+        if not changed:
+            break
+        update_speeds(world, logged_before, CONTACT)
+
+
+@kernel
+def _pace(world: World) -> float:
+    """Substeps a second, for rows to stay true to their shapes."""
+    pace = 0.0
+    for number in range(world.island_count):
+        island = world.islands[number]
+        for place in range(island.first_body, island.end_body):
+            body = world.bodies[world.awake[place]]
+            pace = max(pace, own_pace(body))
+            if body.reach > 0 and island.end_row > island.first_row:
+                pace = max(pace, max(body.speed, next_speed(body)) / STRIDE, abs(body.spin) / TURN)
+    for index in range(world.row_count):
+        pace = max(pace, path_pace(world.rows[index]) / TURN)
+    return min(pace, 1 / SHORTEST_SPAN)
+
+
+@kernel
+def _solve_forces(world: World, island: Island, span: float) -> bool:
+    """Leave in `next` the velocities at the end of the span. Say no if a tile tipped or a wheel jammed instead."""
+    fastest, active = 0.0, False
+    for place in range(island.first_body, island.end_body):
+        body = world.bodies[world.awake[place]]
+        plan_motion(world, body, span)
+        fastest = max(fastest, body.speed)
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        aim(world, row, span)
+        row.watched = is_watched(world, row)
+        row.active = not row.watched
+        if row.active:
+            set_target(world, row, span)
+            warm_start(world, row, span)
+            active = True
+    if not active:
         return True
-    if world.open_episodes:
-        _add_grip(world, span)
-    weigh_rows(world)
-    warm_start(world, span)
-    tolerance = tile_tolerance(world, fastest)
-    solved, on_bob = True, touches_a(world, PENDULUM)
-    ball_tolerance = tolerance / 10 if among_tiles else (STILL if on_bob else ROUNDING) / 10
-    for attempt in range(3 if on_bob else 1):
-        if attempt:  # The ball changed a bob's arc, and so gravity's pull along it.
-            for place in range(world.pendulum_count):
-                refine_swing(world, world.bodies[world.pendulums[place]], span)
-        solved = solve(world, ball_tolerance, tolerance)
-    return solved
+    solved = solve(world, island, BOTH, tolerance_for(world, island, fastest))
+    if tip_over(world, island, span) or (world.turning_count and jam_if_crushing(world, island, solved, span)):
+        return False
+    if not solved:
+        forbid_gain(world, island)
+    return True
 
 
 @kernel
-def _plan(world: World, longest: float) -> float:
-    """Plan a substep no longer than this, and short enough for whatever turns fast. Return its span."""
-    ball = world.ball
-    fastest = fastest_tile(world, world.awake_count)
-    span, replans = min(longest, time_to_upright(world)), 0
+def _within_margins(world: World) -> bool:
+    """Whether the rows that were gathered cover the solved speeds. If not, widen the margins."""
+    within = True
+    for place in range(world.awake_count):
+        body = world.bodies[world.awake[place]]
+        speed = next_speed(body)
+        if speed * (world.span + STEP / 2) > body.margin:
+            body.margin, within = margin_for(world, 1.5 * speed), False
+    return within
+
+
+@kernel
+def _time_of_hit(world: World, row: Row, span: float) -> float:
+    a, b = world.bodies[row.a], world.bodies[row.b]
+    bending = (row.start_speed - row.opening) / (span / 2)
+    if not world.shapes[row.shape_a].is_circle:  # Its round corner may give way to a face, which is nearer.
+        bending = min(bending, 0.0)
+    t = time_to_close(row.gap, row.opening, (normal_speed(row, a, b) - row.start_speed) / span + bending)
+    is_curved = abs(row.start_speed - row.opening) > ROUNDING
+    return t * _SHORT_OF_IT if t < span and is_curved and row.gap > SLOP else t
+
+
+@kernel
+def _time_to_end(world: World, row: Row, span: float) -> float:
+    """When a ball comes to the end of the fixed face that it is following. The next may curve another way."""
+    ball = world.bodies[row.b]
+    if ball.reach > 0 or world.bodies[row.a].moves or min(row.ahead, row.behind) < 0:
+        return math.inf
+    if min(row.ahead, row.behind) > ball.margin:
+        return math.inf
+    gaining = (row.nx * (ball.next_vy - ball.vy) - row.ny * (ball.next_vx - ball.vx)) / span
+    room, way = (row.ahead, -1.0) if row.ahead < row.behind else (row.behind, 1.0)
+    return time_to_close(room + PAST_THE_END, way * row.passing, way * gaining)
+
+
+@kernel
+def _first_hit(world: World, span: float) -> float:
+    soonest = first_crossing(world, span) if world.sighting_count else math.inf
+    for index in range(world.row_count if world.exact else 0):
+        row = world.rows[index]
+        if row.watched:
+            soonest = min(soonest, _time_of_hit(world, row, span))
+        elif row.normal_impulse > 0 and not row.is_stop:
+            soonest = min(soonest, _time_to_end(world, row, span))
+    return soonest
+
+
+@kernel
+def _plan(world: World, left: float) -> float:
+    """Solve a substep no longer than what is left of the step. Return its span, or 0 if it must be begun again."""
+    span, cut = left, False
     while True:
-        pace = max(fastest / TILE_STRIDE, fastest_swing(world) / BOB_TURN)  # substeps a second
-        if pace * span > 1:
-            span /= math.ceil(min(pace, 1 / SHORTEST_SPAN) * span)
-        margin = TILE_MARGIN + 2.5 * fastest * span
-        solved = _solve_forces(world, span, fastest, margin)
-        if world.open_episodes:
-            speed = length(2 * ball.trial_x - ball.vx, 2 * ball.trial_y - ball.vy)
-            if release_pinch(world, solved, speed):
-                continue
-        fastest = max(fastest, fastest_tile(world, world.listed_count))
-        if replans < MOST_REPLANS and (correct_sides(world) or 2 * fastest * span > margin):
-            replans += 1
-        elif span > SHORTEST_SPAN and would_sink(world, span):
-            span /= 2
-        else:
+        if not cut:
+            span /= max(math.ceil(_pace(world) * span - 0.05), 1)
+        for number in range(world.island_count):
+            if not _solve_forces(world, world.islands[number], span):
+                return 0.0
+        if not _within_margins(world):
+            return 0.0
+        t = math.inf if cut else _first_hit(world, span)
+        if t >= span * (1 - 1e-9):
             return span
+        span, cut = max(t, ROUNDING * STEP), True
+        world.hit_budget -= 4 + world.row_count + world.awake_count
 
 
 @kernel
 def _move(world: World, span: float) -> None:
-    ball = world.ball
-    if world.touch_count and abs(ball.trial_x) + abs(ball.trial_y) < ROUNDING:
-        ball.trial_x = ball.trial_y = 0.0
-    watch_goals(world, ball.trial_x * span, ball.trial_y * span)
-    ball.x += ball.trial_x * span
-    ball.y += ball.trial_y * span
-    ball.vx, ball.vy = 2 * ball.trial_x - ball.vx, 2 * ball.trial_y - ball.vy
-    world.time = min(world.time + span, world.step / STEPS_PER_SECOND)
-    move_pendulums(world, span)
-    if world.listed_count:
-        move_tiles(world, span)
-    book_rows(world, span)
-    if world.listed_count:
-        rest_tiles(world)
-    review_touches(world)
+    logged_before = world.event_count
+    if world.news_count:
+        note_contacts(world, True)
+    for index in range(world.row_count):
+        book(world, world.rows[index], span)
+    for number in range(world.island_count):
+        note_starts(world, world.islands[number], span)
+    for place in range(world.awake_count):
+        body = world.bodies[world.awake[place]]
+        move(world, body, span)
+        if body.side != 0:
+            land(world, body)
+    update_speeds(world, logged_before, CONTACT)
+    world.time += span
+    world.work += 10 + 5 * world.awake_count + 8 * world.row_count
+    if world.sighting_count:
+        watch_sensors(world, span)
 
 
 @kernel
-def _substep(world: World, left: float, count: int) -> float:
+def _substep(world: World, left: float) -> float:
     """Go on by at most the time that is left of the step. Return the time taken."""
-    span, hit, within = left, NONE, HOLDING
-    for attempt in range(MOST_REPLANS):
-        span = _plan(world, span)
-        t, shape = first_hit(world, span)
-        if world.ball.asleep and (shape != NONE or support_is_disturbed(world)):
-            wake_ball(world)
-            return 0.0
-        if shape == NONE or count >= MOST_SUBSTEPS:
-            break
-        hit = shape
-        if count >= MOST_EXACT_SUBSTEPS:
-            t, within = 0.0, math.inf
-        if t < ROUNDING * STEP:
-            span = 0.0
-        if span - t <= 1e-6 * span or attempt == MOST_REPLANS - 1:
-            break
-        span = t
-    if span > 0:
-        _move(world, span)
-    logged_before = world.event_count
-    if hit != NONE:
-        touch(world, hit, within)
-    if world.touch_count:
-        resolve_impacts(world, logged_before)
-        if abs(world.ball.vx) + abs(world.ball.vy) < 2 * ROUNDING:
-            world.ball.vx = world.ball.vy = 0.0
-    if world.open_episodes:
-        watch_episodes(world, False)
+    world.span, world.exact = left, world.hit_budget > 0
+    for place in range(world.awake_count):
+        world.bodies[world.awake[place]].margin = 0.0
+    span = 0.0
+    while span == 0:
+        _settle_contacts(world)
+        if world.outcome != RUNNING:
+            return left
+        span = _plan(world, left)
+    if world.open_count:
+        watch_episodes(world)
+    world.span = span
+    _move(world, span)
     return span
 
 
 @kernel
-def step(world: World) -> None:
-    """Advance by one step, and set `outcome` if the run ends with it."""
-    if world.step >= world.coast_check and not world.awake_count:
-        plan_coast(world)
-    world.step += 1
-    logged_before = world.event_count
-    if world.step <= world.coast_until:
-        coast(world)
-    else:
-        left, count = STEP, 0
-        while left > ROUNDING * STEP:
-            left -= _substep(world, left, count)
-            count += 1
-        watch_falls(world)
-    world.time = world.step / STEPS_PER_SECOND
-    for index in range(logged_before, world.event_count):
-        event = world.events[index]
-        if event.kind == ARRIVAL:  # It is dated now, so it has the speed of now.
-            event.speed_before = event.speed_after = ball_speed(world)
-    rest_ball(world)
-    if world.goal_time < math.inf and not world.through_goal:
-        world.outcome = REACHED_GOAL
-    elif has_settled(world):
-        world.outcome = SETTLED
-        world.ball.vx = world.ball.vy = 0.0
-        for place in range(world.pendulum_count):
-            world.bodies[world.pendulums[place]].spin = 0.0
-    elif world.step >= world.last_step:
-        world.outcome = TIMED_OUT
+def solve_step(world: World, end: float) -> None:
+    """Take a step the long way, up to the time `end`."""
+    logged_before, left, awake_before = world.event_count, STEP, 0
+    world.hit_budget = min(world.hit_budget + HIT_INCOME * (world.step - world.paid_until), HIT_SAVINGS)
+    world.paid_until = world.step
+    if world.jammed_count and world.step % JAM_RETRY == 0:
+        retry_jammed(world)
+    while left > ROUNDING * STEP and world.work < MOST_WORK:
+        left -= _substep(world, left)
+    world.time = end
+    update_speeds(world, logged_before, ARRIVAL)
+    if world.outcome == RUNNING:
+        awake_before = world.islands[world.island_count - 1].end_body if world.island_count else 0
+        is_whole = world.awake_count == awake_before and world.span > STEP / 4 and not world.jammed_count
+        if not review_islands(world) and is_whole and world.awake_count and world.step >= world.coast_check:
+            plan_coast(world)

@@ -1,0 +1,123 @@
+"""How a body moves of its own accord: by the midpoint rule, with each force's work exactly the energy that it gives up."""
+
+import math
+
+from model.engine.geometry import arm_to, length, turned
+from model.engine.jit import inlined, kernel
+from model.engine.records import FREE, HINGED, SLIDING, Body, World
+from model.engine.settings import SWING
+
+
+@kernel
+def is_upright(body: Body) -> bool:
+    """A hinged tile on its whole base. It is as good as fixed until something tips it."""
+    return bool(body.rocker > 0 and body.side == 0)
+
+
+@inlined
+def _plan_swing(world: World, body: Body, span: float) -> None:
+    """Gravity's mean torque over the arc, which in turn depends on the spin, as a stiffness does."""
+    half = body.spin * span / 2
+    square = half * half
+    chord_over_arc = 1 - square * (1 / 6 - square * (1 / 120 - square * (1 / 5040)))
+    dx, dy = arm_to(body, body.centre_x, body.centre_y)
+    dx, dy = turned(dx, dy, half)
+    weight, drag = body.mass * world.gravity, body.damping * body.inertia
+    stiffness = weight * (dy * chord_over_arc + dx * half * (1 / 3))
+    body.inverse_inertia = 1 / (body.inertia + (drag + stiffness * span / 2) * span / 2)
+    body.next_spin += (weight * dx * chord_over_arc - drag * body.spin) * span * body.inverse_inertia
+
+
+@kernel
+def plan_motion(world: World, body: Body, span: float) -> None:
+    """Set the velocities that a body would have after a span without contacts, and its response to impulses in it."""
+    body.next_vx, body.next_vy, body.next_spin = body.vx, body.vy, body.spin
+    if body.motion == FREE:
+        body.next_vy += world.gravity * span
+    elif is_upright(body):
+        body.inverse_inertia = 0.0
+    elif body.motion == HINGED:
+        _plan_swing(world, body, span)
+    elif body.motion == SLIDING:
+        drag = body.damping * body.mass
+        force = body.overweight * world.gravity - body.stiffness * (body.travel + body.vx * span / 2) - drag * body.vx
+        body.inverse_x = 1 / (body.mass + (drag + body.stiffness * span / 2) * span / 2)
+        body.next_vx += force * span * body.inverse_x
+    body.free_vx, body.free_vy, body.free_spin = body.next_vx, body.next_vy, body.next_spin
+
+
+@kernel
+def own_pace(body: Body) -> float:
+    """The substeps a second that it needs even with nothing near."""
+    if body.motion == HINGED:
+        return float(abs(body.spin) * (1 / SWING))
+    return math.sqrt(body.stiffness / body.mass) * (1 / SWING) if body.stiffness > 0 else 0.0
+
+
+@kernel
+def next_speed(body: Body) -> float:
+    """Of its fastest corner."""
+    sliding = length(body.next_vx, body.next_vy) if body.motion == FREE else abs(body.next_vx)
+    return float(sliding + abs(body.next_spin) * body.reach)
+
+
+@inlined
+def shift(body: Body, dx: float, dy: float, turn: float) -> None:
+    if body.motion == FREE:
+        body.x += dx
+        body.y += dy
+        body.odometer += length(dx, dy)
+    elif body.motion == SLIDING:
+        body.travel += dx
+        body.odometer += abs(dx)
+    body.angle += turn
+    if turn != 0 and body.reach > 0:
+        body.cos, body.sin = turned(body.cos, body.sin, turn)
+        body.odometer += abs(turn) * body.reach
+    body.posed = 0
+
+
+@kernel
+def adopt_next(body: Body) -> None:
+    body.vx, body.vy, body.spin, body.speed = body.next_vx, body.next_vy, body.next_spin, next_speed(body)
+
+
+@inlined
+def move(world: World, body: Body, span: float) -> None:
+    vx, vy, spin = (body.vx + body.next_vx) / 2, (body.vy + body.next_vy) / 2, (body.spin + body.next_spin) / 2
+    shift(body, vx * span, vy * span, spin * span)
+    if body.damping > 0:
+        world.damping_loss += body.damping * (body.mass * vx * vx + body.inertia * spin * spin) * span
+    adopt_next(body)
+
+
+@kernel
+def kinetic_energy(body: Body, vx: float, vy: float, spin: float) -> float:
+    return float(body.mass * (vx * vx + vy * vy) + body.inertia * spin * spin) / 2
+
+
+@kernel
+def potential_energy(world: World, body: Body) -> float:
+    height = body.datum - body.y - arm_to(body, body.centre_x, body.centre_y)[1]
+    by_travel = (body.stiffness * body.travel / 2 - body.overweight * world.gravity) * body.travel
+    return float(body.mass * world.gravity * height + by_travel)
+
+
+@kernel
+def halt(body: Body) -> None:
+    body.vx = body.vy = body.spin = body.next_vx = body.next_vy = body.next_spin = body.speed = 0.0
+
+
+@kernel
+def set_going(world: World, index: int) -> None:
+    """Start a body as it was declared, at time 0 or when its gate is crossed."""
+    body = world.bodies[index]
+    body.moves, body.next_vx, body.next_vy, body.next_spin = 1, body.start_vx, body.start_vy, body.start_spin
+    adopt_next(body)
+    if body.motion == FREE:
+        body.inverse_x = body.inverse_y = 1 / body.mass
+        body.inverse_inertia = 1 / body.inertia if body.inertia > 0 else 0.0
+    world.turning_count += body.mass == 0
+    body.moved_at = -math.inf if is_upright(body) else world.time
+    world.awake[world.awake_count] = index
+    world.awake_count += 1

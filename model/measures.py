@@ -1,0 +1,95 @@
+"""The numbers that can be read from a run, by name. JSON, tables and maps all use this one list."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from model.chain import count_steps, steps_of
+from model.design import Design
+from model.errors import Refusal, quote
+from model.parts import Part
+from model.run import Event, Run
+
+_SMALLEST_SWING = 0.05
+"""Degrees or px. Anything less is not timed."""
+
+
+class Measure(NamedTuple):
+    label: str
+    unit: str
+    read: Callable[[Run], float | None]
+
+
+def top_speed(run: Run, part: Part) -> float:
+    """Of a tracked part. The log counts too: a peak just before an impact falls between samples."""
+    events = (event for event in run.events if event.by == part.id)
+    logged = (speed or 0.0 for event in events for speed in (event.speed_before, event.speed_after))
+    return max([float(run.tracks[part.id].speed.max()), *logged])
+
+
+def _top_height(run: Run, part: Part) -> float:
+    return max(float(run.height(part).max()), 0.0)
+
+
+def _period(run: Run, part: Part) -> float | None:
+    """The mean time from one turning point to the next on the same side. None before a whole swing."""
+    places, speeds = (run.angles, run.angular_speeds) if part.id in run.angles else (run.travel, run.travel_speeds)
+    moving = np.flatnonzero(speeds[part.id])
+    t, place, speed = run.t[moving], places[part.id][moving], speeds[part.id][moving]
+    before = np.flatnonzero(speed[:-1] * speed[1:] < 0)
+    turns = t[before] + (t[before + 1] - t[before]) * speed[before] / (speed[before] - speed[before + 1])
+    if len(moving) and moving[0] > 0 and part.body().spin == 0 and not _was_struck(run, part):
+        turns, before = np.append(run.t[moving[0] - 1], turns), np.append(0, before)  # Its release is a turning point.
+    wide = np.abs(np.diff(place[before])) >= _SMALLEST_SWING
+    swings = (int(np.argmin(np.append(wide, False)))) // 2
+    return float(turns[2 * swings] - turns[0]) / swings if swings else None
+
+
+def _was_struck(run: Run, part: Part) -> bool:
+    return any(link.target == part.id for link in run.chain)
+
+
+def _first_crossing(run: Run, gate: Part) -> Event | None:
+    return next((event for event in run.events if event.kind == "gate" and event.target == gate.id), None)
+
+
+_OF_A_RUN = {
+    "goal_time": Measure("Arrival time", "s", lambda run: run.goal_time),
+    "fallen": Measure("Tiles fallen", "", lambda run: run.fallen),
+    "contacts": Measure("Contacts", "", lambda run: run.contacts),
+    "steps": Measure("Steps in the chain", "", lambda run: count_steps(steps_of(run))),
+}
+_OF_A_PART: dict[str, tuple[str, str, Callable[[Run, Part], float | None]]] = {
+    "period": ("Period of {part}", "s", _period),
+    "time": ("Time at {part}", "s", lambda run, gate: event.t if (event := _first_crossing(run, gate)) else None),
+    "speed": (
+        "Speed at {part}",
+        "px/s",
+        lambda run, gate: event.speed_before if (event := _first_crossing(run, gate)) else None,
+    ),
+    "top_speed": ("Top speed of {part}", "px/s", top_speed),
+    "top_height": ("Top height of {part}", "px", _top_height),
+}
+
+
+def measures_of(design: Design) -> dict[str, Measure]:
+    """Those of the whole run, then `ID.NAME` for each that a part declares."""
+
+    def of_part(part: Part, name: str) -> Measure:
+        label, unit, read = _OF_A_PART[name]
+        return Measure(label.format(part=part.label), unit, lambda run: read(run, run.design.find(part.id)))
+
+    return _OF_A_RUN | {f"{part.id}.{name}": of_part(part, name) for part in design.things for name in part.measures}
+
+
+def find_measure(design: Design, name: str) -> Measure:
+    known = measures_of(design)
+    if name not in known:
+        listed = ", ".join(list(known)[:16]) + (", …" if len(known) > 16 else "")
+        raise Refusal(f"There is no measure {quote(name)}. This design has {listed}.")
+    return known[name]
+
+
+def measured(run: Run) -> dict[str, float | None]:
+    return {name: measure.read(run) for name, measure in measures_of(run.design).items()}

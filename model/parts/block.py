@@ -1,0 +1,57 @@
+import math
+
+from model.bodies import Body, Motion
+from model.formula import cos, sin
+from model.handles import CORNERS, Dial, Handles, centred, rectangle_grips
+from model.parts.part import Moving, Offer, bounce_field, friction_field, mass_field, quantity, turn
+from model.pieces import Look, Piece, Pose, offset
+
+SLENDER = 3
+"""An upright block that is this many times as tall as it is wide is a loose tile."""
+_LOOK = Look("block", depth=38, layer=3)
+
+
+class Block(Moving):
+    """A free rectangle. x, y is its centre."""
+
+    kind = "block"
+    about = "A block slides, tips and stacks. A tall, thin one falls like a real domino."
+    leaves_out = "It never bends or breaks, and it is just as hard to start sliding as to keep sliding."
+    offers = (Offer("Block"), Offer("Row of loose tiles", {"width": 10, "height": 64, "mass": 0.2}, row=True))
+    measures = ("top_speed", "top_height")
+    tracked = 2
+
+    width: float = quantity(60, 4, 400, "px", "Width", "From side to side.")
+    height: float = quantity(40, 4, 400, "px", "Height", "From top to bottom.")
+    angle: float = quantity(0, -180, 180, "°", "Angle", "0 is upright; positive turns it clockwise.")
+    mass: float = mass_field(1, "How many balls the block weighs.")
+    speed: float = quantity(0, 0, 1500, "px/s", "Launch speed", "How fast the block starts.", step=10)
+    direction: float = turn(0, "Launch direction", "0 is right, 90 is down.")
+    bounce: float = bounce_field(0)
+    friction: float = friction_field(0.5)
+
+    def pieces(self) -> list[Piece]:
+        return [Piece(_LOOK, 0, 0, self.width, self.height)]
+
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.angle)
+
+    def base(self) -> float:
+        return (abs(self.width * sin(self.angle)) + abs(self.height * cos(self.angle))) / 2
+
+    def body(self) -> Body:
+        stands = self.height >= SLENDER * self.width and abs(self.angle) <= 45
+        return Body(
+            Motion.FREE,
+            self.mass,
+            self.mass * (self.width**2 + self.height**2) / 12,
+            velocity=offset((0, 0), self.direction, self.speed),
+            bounce=self.bounce,
+            friction=self.friction,
+            balance=math.degrees(math.atan2(self.width, self.height)) if stands else None,
+        )
+
+    def handles(self) -> Handles:
+        top = (0, -self.height / 2)
+        grips = rectangle_grips(self.width, self.height, CORNERS)
+        return Handles(centred(self.width, self.height), grips, (Dial("angle", top, -90),), self.angle, top)

@@ -1,0 +1,36 @@
+from model.board import RAMP_THICKNESS
+from model.formula import cos, sin
+from model.handles import Dial, Grip, Handles, centred
+from model.parts.part import Offer, Part, quantity, turn
+from model.pieces import Box, Look, Piece, Pose, offset
+
+_LOOK = Look("ramp", "arc", depth=48, mounted=True, layer=1)
+
+
+class Curve(Part):
+    """A fixed arc. x, y is its circle's centre."""
+
+    kind = "curve"
+    about = "A curve turns a moving thing without a bump. To loop the loop, a ball must still be fast at the top."
+    leaves_out = "The curve never bends or moves, and nothing holds it up."
+    offers = (Offer("Curve"),)
+
+    radius: float = quantity(120, 30, 500, "px", "Radius", "From the circle's centre to the middle of the track.", 10)
+    start: float = turn(0, "Start", "Where it begins: 0 is right of the centre, 90 is below it.")
+    sweep: float = quantity(90, 10, 360, "°", "Sweep", "How far it goes on, clockwise. 360 is a whole ring.", step=5)
+
+    def pieces(self) -> list[Piece]:
+        return [Piece(_LOOK, 0, 0, 2 * self.radius, RAMP_THICKNESS, rounding=RAMP_THICKNESS / 2, sweep=self.sweep)]
+
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.start)
+
+    def extent(self) -> Box:
+        return Box.around(*self.placed()[0].core())
+
+    def handles(self) -> Handles:
+        outer, half = self.radius + RAMP_THICKNESS / 2, self.sweep / 2
+        outward = (cos(half), sin(half))
+        grip = Grip(offset((0, 0), half, outer), outward, {"radius": outward})
+        dials = Dial("start", (outer, 0), 0), Dial("sweep", offset((0, 0), self.sweep, outer), self.sweep, wraps=None)
+        return Handles(centred(12, 12), (grip,), dials, self.start, offset((0, 0), half, self.radius - 22))

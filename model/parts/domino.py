@@ -1,0 +1,57 @@
+import math
+
+from model.bodies import Body, Motion
+from model.handles import Dial, Grip, Handles
+from model.parts.part import Moving, Offer, quantity
+from model.pieces import Box, Look, Piece, Point, Pose
+
+TILE_DENSITY = 0.25 / (12 * 70)
+"""Ball masses per px². The default domino weighs a quarter of the ball."""
+_LOOK = Look("domino", depth=38, layer=3)
+_BRACKET = Look("ramp", depth=38, mounted=True, metal=True, layer=1)
+
+
+class Domino(Moving):
+    """A tile that tips about its base. x, y is the middle of its base."""
+
+    kind = "domino"
+    about = "A small push tips a tile past its balance point. Then gravity takes over, and it can push the next one."
+    leaves_out = "This tile is hinged to the board, so it only tips. For one that can slide, use a loose tile."
+    offers = (Offer("Domino"), Offer("Row of dominoes", row=True))
+
+    width: float = quantity(12, 4, 40, "px", "Width", "How thick the tile is.")
+    height: float = quantity(70, 30, 160, "px", "Height", "How tall the tile is.")
+    lean: float = quantity(0, -45, 45, "°", "Lean", "0 is upright; positive leans to the right.")
+
+    def pieces(self) -> list[Piece]:
+        bracket = Piece(_BRACKET, 0, 2.5, self.width + 8, 5, rounding=2, solid=False, turns=False, prop=True)
+        return [Piece(_LOOK, 0, -self.height / 2, self.width, self.height), bracket]
+
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.lean, rocker=self.width / 2)
+
+    def base(self) -> float:
+        return 0.0
+
+    def body(self) -> Body:
+        mass = TILE_DENSITY * self.width * self.height
+        return Body(
+            Motion.HINGED,
+            mass,
+            mass * (self.width**2 + self.height**2) / 3,
+            centre=(0, -self.height / 2),
+            datum=self.y,
+            stops=(-90, 90),
+            balance=math.degrees(math.atan2(self.width, self.height)),
+        )
+
+    def corners(self) -> list[Point]:
+        return self.pieces()[0].placed(self.pose()).core()
+
+    def extent(self) -> Box:
+        return Box.around(*self.corners())
+
+    def handles(self) -> Handles:
+        top, half = (0, -self.height), self.width / 2
+        grips = Grip(top, (0, -1), {"height": (0, -1)}), Grip((half, -self.height / 2), (1, 0), {"width": (2, 0)})
+        return Handles(Box(-half, -self.height, half, 0), grips, (Dial("lean", top, -90),), self.lean, top)

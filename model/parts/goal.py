@@ -1,0 +1,35 @@
+from model.bodies import Body, Sensor
+from model.fields import Reference, declare
+from model.handles import CORNERS, SIDES, Handles, centred, rectangle_grips
+from model.parts.part import Offer, Part, quantity
+from model.pieces import Look, Piece
+
+_LOOK = Look("goal", "zone", depth=52, layer=0)
+
+
+class Goal(Part):
+    """A rectangle that notices a ball's centre. x, y is its centre."""
+
+    kind = "goal"
+    about = "The goal notices when the middle of a ball gets inside it."
+    leaves_out = "It is not a basket: it does not catch the ball or slow it."
+    offers = (Offer("Goal"),)
+
+    width: float = quantity(80, 20, 400, "px", "Width", "From side to side.", step=10)
+    height: float = quantity(80, 20, 400, "px", "Height", "From top to bottom.", step=10)
+    wants: str = declare(
+        Reference, kinds=("ball", "block"), none="Any ball", label="Wants", doc="The ball or block that must arrive."
+    )
+
+    def pieces(self) -> list[Piece]:
+        return [Piece(_LOOK, 0, 0, self.width, self.height, solid=False)]
+
+    def body(self) -> Body:
+        return Body(sensor=Sensor.ZONE)
+
+    def notices(self, part: Part) -> bool:
+        return part.id == self.wants if self.wants else part.body().scores
+
+    def handles(self) -> Handles:
+        grips = rectangle_grips(self.width, self.height, (*CORNERS, *SIDES))
+        return Handles(centred(self.width, self.height), grips, label=(0, -self.height / 2))

@@ -1,0 +1,59 @@
+import math
+from collections.abc import Mapping
+
+from model.board import RAMP_THICKNESS
+from model.bodies import Body, Motion
+from model.handles import Dial, Grip, Handles
+from model.parts.part import Moving, Offer, damping_field, mass_field, quantity
+from model.pieces import Box, Look, Piece, Pose, disc, rod
+
+NO_STOPS = 180
+_ROD = Look("lever", depth=44)
+_PIVOT = Look("ramp", "drum", depth=52, mounted=True, metal=True, layer=3)
+
+
+class Lever(Moving):
+    """A rod on a fixed pivot. x, y is its pivot."""
+
+    kind = "lever"
+    about = "A lever turns about its pivot. A weight that is further from the pivot turns it more strongly."
+    leaves_out = "It never bends, its pivot is not solid, and it does not bounce off its stops."
+    offers = (Offer("Lever"),)
+    measures = ("period",)
+
+    length: float = quantity(300, 40, 800, "px", "Length", "From end to end.", step=10)
+    pivot: float = quantity(0.5, 0, 1, "", "Pivot", "The share of the length that is left of the pivot.", step=0.05)
+    angle: float = quantity(0, -180, 180, "°", "Angle", "0 is level; positive lowers the right end.")
+    limit: float = quantity(30, 5, NO_STOPS, "°", "Limit", "How far it can tip either way. 180 is no limit.", step=5)
+    mass: float = mass_field(1, "How many balls the lever weighs.")
+    damping: float = damping_field(0.05, 2, "0 turns freely; more stops sooner.")
+
+    def pieces(self) -> list[Piece]:
+        beam = rod(_ROD, -self.pivot * self.length, (1 - self.pivot) * self.length, RAMP_THICKNESS)
+        return [beam, disc(_PIVOT, 6.5)._replace(solid=False)]
+
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.angle)
+
+    def body(self) -> Body:
+        limit = self.limit if self.limit < NO_STOPS else math.inf
+        return Body(
+            Motion.HINGED,
+            self.mass,
+            self.mass * self.length**2 * (1 / 12 + (self.pivot - 0.5) ** 2),
+            centre=((0.5 - self.pivot) * self.length, 0),
+            stops=(-limit, limit),
+            damping=self.damping,
+        )
+
+    def limits(self) -> Mapping[str, tuple[float, float, str]]:
+        return {"angle": (-self.limit, self.limit, "A lever cannot start past its limit.")}
+
+    def extent(self) -> Box:
+        return Box.around(*self.placed()[0].core())
+
+    def handles(self) -> Handles:
+        half = RAMP_THICKNESS / 2
+        box = Box(-self.pivot * self.length - half, -half, (1 - self.pivot) * self.length + half, half)
+        grips = Grip((box.left, 0), (-1, 0), {"length": (-2, 0)}), Grip((box.right, 0), (1, 0), {"length": (2, 0)})
+        return Handles(box, grips, (Dial("angle", (0, -half), -90),), self.angle, (0, 14), label_below=True)

@@ -1,0 +1,137 @@
+"""What every kind of part declares."""
+
+import re
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any, ClassVar, NamedTuple
+
+from model.board import FLOOR, WIDTH
+from model.bodies import Body
+from model.errors import Refusal, quote
+from model.fields import Declared, Quantity, Reference, Text, Turn, declare
+from model.handles import Handles
+from model.pieces import Box, Piece, Pose
+
+LONGEST_ID = 80
+
+
+def quantity(default: float, low: float, high: float, unit: str, label: str, doc: str, step: float = 1) -> float:
+    declared: float = declare(Quantity, float(default), bounds=(low, high), unit=unit, label=label, doc=doc, step=step)
+    return declared
+
+
+def turn(default: float, label: str, doc: str) -> float:
+    declared: float = declare(Turn, float(default), softbounds=(-180, 180), unit="°", label=label, doc=doc, step=1)
+    return declared
+
+
+def mass_field(default: float, doc: str, label: str = "Mass") -> float:
+    return quantity(default, 0.1, 10, "balls", label, doc, step=0.1)
+
+
+def bounce_field(default: float) -> float:
+    return quantity(default, 0, 1, "", "Bounce", "0 does not bounce; 1 loses no speed in a bounce.", step=0.05)
+
+
+def friction_field(default: float) -> float:
+    return quantity(default, 0, 1, "", "Friction", "0 slides freely; more drags more.", step=0.01)
+
+
+def damping_field(default: float, most: float, doc: str) -> float:
+    return quantity(default, 0, most, "1/s", "Damping", doc, step=0.05)
+
+
+class Offer(NamedTuple):
+    """An entry of the Add palette."""
+
+    label: str
+    values: Mapping[str, object] = {}
+    row: bool = False
+    """A tap lays several."""
+
+
+class Part(Declared):
+    """Anything on the board. `pieces`, `pose`, `handles` and `base` follow the rules of model/formula.py."""
+
+    kind: ClassVar[str]
+    about: ClassVar[str]
+    """What it does, in a child's words."""
+    leaves_out: ClassVar[str]
+    offers: ClassVar[tuple[Offer, ...]]
+    measures: ClassVar[tuple[str, ...]] = ()
+    """Names from model/measures.py."""
+    tracked: ClassVar[int] = 0
+    """Above 0, its centre's path and first contacts are recorded. Of two that meet, the higher is the event's `by`."""
+    angle_sign: ClassVar[int] = 1
+    """-1 where files and runs count its angle anticlockwise."""
+
+    x: float = quantity(100, 0, WIDTH, "px", "X", "Distance from the left wall.")
+    y: float = quantity(100, 0, FLOOR, "px", "Y", "Distance down from the ceiling.")
+    id: str = declare(Text, "", longest=LONGEST_ID, label="Id", doc="The part's name in logs and files.")
+
+    def __init__(self, **values: Any) -> None:
+        super().__init__(**values)
+        for name, (low, high, because) in self.limits().items():
+            if not low - 1e-9 <= (value := getattr(self, name)) <= high + 1e-9:
+                allowed = f"from {low:g} to {high:g}"
+                raise Refusal(f"{self.label}: {name} is {quote(value)}; it must be {allowed}. {because}", field=name)
+
+    def pieces(self) -> list[Piece]:
+        raise NotImplementedError
+
+    def handles(self) -> Handles:
+        raise NotImplementedError
+
+    def pose(self) -> Pose:
+        """At the start."""
+        return Pose(self.x, self.y)
+
+    def body(self) -> Body:
+        return Body()
+
+    def base(self) -> float | None:
+        """For something that is stood on a level surface: how far below its y that surface is."""
+        return None
+
+    def limits(self) -> Mapping[str, tuple[float, float, str]]:
+        """Ranges that depend on its other values, each with its reason."""
+        return {}
+
+    def extent(self) -> Box:
+        """The box that must lie between the boundaries."""
+        return Box.around(*(corner for piece in self.placed() if not piece.prop for corner in piece.box().corners()))
+
+    def misplaced(self, across: float, down: float, tilt: float) -> dict[str, float]:
+        """Its values when it is put down this many px out. What stands on something keeps its level."""
+        return {"x": self.x + across, "y": self.y + (down if self.base() is None else 0.0)}
+
+    def placed(self, pose: Pose | None = None) -> list[Piece]:
+        """Its pieces on the board, at the start or in a pose from a run."""
+        pose = pose or self.pose()
+        return [piece.placed(pose) for piece in self.pieces()]
+
+    @cached_property
+    def is_tile(self) -> bool:
+        """Whether it can be counted as fallen, and be one of a row."""
+        return self.body().balance is not None
+
+    @property
+    def label(self) -> str:
+        return self.owner_label({"id": self.id})
+
+    @classmethod
+    def owner_label(cls, values: Mapping[str, object]) -> str:
+        name = values.get("id")
+        if isinstance(name, str) and re.fullmatch(rf"{cls.kind}-[0-9]{{1,9}}", name):
+            return name.replace("-", " ").capitalize()
+        return f"{cls.__name__} {quote(name)}" if name and name != cls.fields()["id"].default else cls.__name__
+
+
+class Moving(Part):
+    waits_for: str = declare(
+        Reference,
+        kinds=("gate",),
+        none="Nothing",
+        label="Waits for",
+        doc="It is held until something crosses this gate.",
+    )

@@ -1,0 +1,73 @@
+import math
+
+from model.bodies import Body, Motion
+from model.formula import least
+from model.handles import Grip, Handles
+from model.parts.part import Moving, Offer, damping_field, mass_field, quantity
+from model.pieces import Box, Look, Piece, disc, spokes
+
+BUCKET_DEPTH = 40.0
+BUCKET_WALL = 6.0
+_BUCKET = Look("pulley", depth=44, layer=3)
+_SHEAVE = Look("pulley", "drum", depth=14, faint=True, layer=1)
+_SPOKE = Look("pulley", depth=17, metal=True)
+_AXLE = Look("pulley", "drum", depth=24, mounted=True, metal=True)
+_CORD = Look("pulley", depth=2.5, metal=True, layer=1)
+
+
+class Pulley(Moving):
+    """Two buckets on one cord. x, y is its axle."""
+
+    kind = "pulley"
+    about = "The heavier bucket goes down and lifts the other. Drop something in to tip the balance."
+    leaves_out = "Only the buckets are solid, and they never swing. The cord and the wheel weigh nothing."
+    offers = (Offer("Pulley"),)
+
+    radius: float = quantity(50, 20, 150, "px", "Radius", "From the axle to each cord.")
+    left: float = quantity(200, 80, 500, "px", "Left drop", "From the axle down to the left bucket's floor.", 10)
+    right: float = quantity(200, 80, 500, "px", "Right drop", "From the axle down to the right bucket's floor.", 10)
+    left_mass: float = mass_field(1, "How many balls the empty left bucket weighs.", "Left mass")
+    right_mass: float = mass_field(1, "How many balls the empty right bucket weighs.", "Right mass")
+    width: float = quantity(60, 30, 120, "px", "Bucket width", "The room inside a bucket.", step=10)
+    damping: float = damping_field(0.05, 2, "0 runs freely; more stops sooner.")
+
+    def pieces(self) -> list[Piece]:
+        marks = [spoke._replace(x=0, y=0, length=self.radius * 1.7) for spoke in spokes(_SPOKE, self.radius)]
+        wheel = [disc(_SHEAVE, self.radius), *marks, disc(_AXLE, 6)]
+        turning = [piece._replace(solid=False, spin=math.degrees(1) / self.radius) for piece in wheel]
+        return [*self._side(-1, self.left), *self._side(1, self.right), *turning]
+
+    def _side(self, side: int, drop: float) -> list[Piece]:
+        x, beside, rim = side * self.radius, (self.width + BUCKET_WALL) / 2, drop - BUCKET_DEPTH
+        bucket = [
+            Piece(_BUCKET, x, drop + BUCKET_WALL / 2, self.width + 2 * BUCKET_WALL, BUCKET_WALL),
+            *(
+                Piece(_BUCKET, x + u * beside, rim + 21.5, BUCKET_WALL, BUCKET_DEPTH + 3, rounding=BUCKET_WALL / 2)
+                for u in (-1, 1)
+            ),
+            Piece(_CORD, x, rim + 3, 2 * beside, 2, solid=False),
+        ]
+        cord = Piece(_CORD, x, (rim + 3) / 2, rim + 3, 2, 90, solid=False, slide=(0, side / 2), stretch=side)
+        return [*(piece._replace(slide=(0, side)) for piece in bucket), cord]
+
+    def body(self) -> Body:
+        mass, clear = self.left_mass + self.right_mass, self.radius + BUCKET_DEPTH
+        return Body(
+            Motion.SLIDING,
+            mass,
+            centre=(0, (self.left_mass * self.left + self.right_mass * self.right) / mass),
+            stops=(min(clear - self.right, 0), max(self.left - clear, 0)),
+            damping=self.damping,
+            overweight=self.right_mass - self.left_mass,
+        )
+
+    def handles(self) -> Handles:
+        beside = self.radius + self.width / 2 + BUCKET_WALL
+        grips = (
+            Grip((0, -self.radius), (0, -1), {"radius": (0, -1)}),
+            Grip((-self.radius, self.left + BUCKET_WALL), (0, 1), {"left": (0, 1)}),
+            Grip((self.radius, self.right + BUCKET_WALL), (0, 1), {"right": (0, 1)}),
+            Grip((beside, self.right - BUCKET_DEPTH / 2), (1, 0), {"width": (2, 0)}),
+        )
+        lowest = BUCKET_WALL - least(-self.left, -self.right)
+        return Handles(Box(-beside, -self.radius, beside, lowest), grips, label=(0, -self.radius))

@@ -1,0 +1,42 @@
+import math
+
+from model.board import RAMP_THICKNESS
+from model.handles import Dial, Handles, centred, length_grips
+from model.parts.part import Offer, Part, quantity
+from model.pieces import Box, Look, Piece, Point, Pose, offset, rod
+
+_LOOK = Look("ramp", depth=48, mounted=True, layer=1)
+
+
+class Ramp(Part):
+    """A fixed slope. x, y is the middle of its centre line."""
+
+    kind = "ramp"
+    about = "A ramp turns a fall into a slide. On a steeper ramp the ball gains speed sooner."
+    leaves_out = "The ramp never bends or moves, and nothing holds it up."
+    offers = (Offer("Ramp"),)
+
+    length: float = quantity(200, 20, 990, "px", "Length", "From end to end.", step=10)
+    angle: float = quantity(15, -90, 90, "°", "Angle", "0 is level; positive lowers the right end.")
+
+    def pieces(self) -> list[Piece]:
+        return [rod(_LOOK, -self.length / 2, self.length / 2, RAMP_THICKNESS)]
+
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.angle)
+
+    def ends(self) -> tuple[Point, Point]:
+        middle = (self.x, self.y)
+        return offset(middle, self.angle, -self.length / 2), offset(middle, self.angle, self.length / 2)
+
+    def extent(self) -> Box:
+        return Box.around(*self.ends())
+
+    def handles(self) -> Handles:
+        box = centred(self.length + RAMP_THICKNESS, RAMP_THICKNESS)
+        dial = Dial("angle", (0, box.top), -90, wraps=90)
+        return Handles(box, length_grips(self.length + RAMP_THICKNESS), (dial,), self.angle, (0, 12), label_below=True)
+
+    def misplaced(self, across: float, down: float, tilt: float) -> dict[str, float]:
+        angle = self.angle + math.degrees(math.atan2(tilt, self.length / 2))
+        return super().misplaced(across, down, tilt) | {"angle": math.remainder(angle, 180)}

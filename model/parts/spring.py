@@ -1,0 +1,72 @@
+from collections.abc import Mapping
+
+from model.board import RAMP_THICKNESS
+from model.bodies import Body, Motion
+from model.formula import cos, sin
+from model.handles import Dial, Grip, Handles
+from model.parts.part import Moving, Offer, damping_field, mass_field, quantity, turn
+from model.pieces import Box, Look, Piece, Pose
+
+MOST_SQUEEZE = 0.8
+"""As a share of the length."""
+_PLATE = Look("spring", depth=44, layer=3)
+_COIL = Look("spring", "coil", depth=4, metal=True, layer=1)
+_FOOT = Look("ramp", depth=44, mounted=True)
+
+
+class Spring(Moving):
+    """A plate on a spring. x, y is its foot."""
+
+    kind = "spring"
+    about = "A spring pushes back harder the further it is squeezed. Squeeze it at the start to launch something."
+    leaves_out = "Only the plate is solid, and it slides in a straight line. The coil weighs nothing."
+    offers = (Offer("Spring"),)
+    measures = ("period",)
+
+    direction: float = turn(-90, "Direction", "The way it pushes: 0 is right, −90 is up.")
+    length: float = quantity(80, 30, 300, "px", "Length", "At rest, from the foot to the plate's outer face.", step=10)
+    width: float = quantity(60, 20, 200, "px", "Width", "How wide the plate is.", step=10)
+    stiffness: float = quantity(200, 1, 1000, "balls/s²", "Stiffness", "More is harder to squeeze.", step=10)
+    mass: float = mass_field(0.2, "How many balls the plate weighs.")
+    squeeze: float = quantity(0, 0, 240, "px", "Squeeze", "How far it is pressed in at the start.")
+    damping: float = damping_field(2, 20, "0 wobbles for ever; more stops sooner.")
+
+    def pieces(self) -> list[Piece]:
+        dx, dy, coil = cos(self.direction), sin(self.direction), self.length - RAMP_THICKNESS
+        middle = self.length - RAMP_THICKNESS / 2
+        return [
+            Piece(_PLATE, middle, 0, RAMP_THICKNESS, self.width, slide=(dx, dy)),
+            Piece(_COIL, coil / 2, 0, coil, self.width * 0.4, solid=False, slide=(dx / 2, dy / 2), stretch=1),
+            Piece(_FOOT, 2, 0, 4, self.width * 0.6, rounding=2, solid=False),
+        ]
+
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.direction, -self.squeeze)
+
+    def body(self) -> Body:
+        return Body(
+            Motion.SLIDING,
+            self.mass,
+            centre=(self.length - RAMP_THICKNESS / 2, 0),
+            stops=(-MOST_SQUEEZE * self.length, float("inf")),
+            damping=self.damping,
+            stiffness=self.stiffness,
+            overweight=self.mass * sin(self.direction),
+        )
+
+    def limits(self) -> Mapping[str, tuple[float, float, str]]:
+        return {"squeeze": (0, MOST_SQUEEZE * self.length, "A spring stops at a fifth of its length.")}
+
+    def extent(self) -> Box:
+        return Box.around((self.x, self.y), *self.placed()[0].core())
+
+    def handles(self) -> Handles:
+        face, half = self.length - self.squeeze, self.width / 2
+        grips = (
+            Grip((self.length, 0), (1, 0), {"length": (1, 0)}),
+            Grip((face - RAMP_THICKNESS / 2, half), (0, 1), {"width": (0, 2)}),
+            Grip((face - RAMP_THICKNESS / 2, -half), (0, -1), {"squeeze": (-1, 0)}),
+        )
+        dial = Dial("direction", (self.length, 0), 0)
+        label = (self.length / 2, half + 24)
+        return Handles(Box(0, -half, self.length, half), grips, (dial,), self.direction, label)
