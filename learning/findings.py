@@ -5,9 +5,16 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from learning.parting import Points, path
-from model.parts import Domino, Goal, Pendulum, Point
+from model.parts import Domino, Goal, Pendulum
+from model.pieces import Point
 from model.run import STEPS_PER_SECOND, Run, Series
+
+Points = np.ndarray
+
+
+def path(run: Run, part: Goal) -> Points:
+    return run.tracks[part.id].x + 1j * run.tracks[part.id].y
+
 
 STILL = 0.5
 """A tile whose lean changed by less than these degrees over the run's last moments has stopped."""

@@ -7,7 +7,8 @@ from typing import Literal
 from learning import wording
 from learning.findings import Break, Miss, broken_link, nearest_to_bob, nearest_to_goal, tiles_moving
 from model.board import BOUNDARIES
-from model.parts import Domino, Pendulum, Point, Wheel
+from model.parts import Domino, Pendulum, Wheel
+from model.pieces import Point
 from model.run import Episode, Run
 
 UNCHANGED_SHARE = 0.02
@@ -47,6 +48,8 @@ class Guidance:
 
 
 def guide(run: Run) -> Guidance:
+    if run.ball is None:
+        return Guidance([], [])
     told = [_start(run), *_logged(run), *_wheel_contacts(run), *_ending(run)]
     sentences = sorted((item for item in told if isinstance(item, Sentence)), key=lambda sentence: sentence.t)
     return Guidance(sentences, [item for item in told if isinstance(item, Mark)])
@@ -93,7 +96,7 @@ def _wheel_contacts(run: Run) -> Iterator[Sentence]:
         which = f"Contact {counts[episode.wheel]}" if counts[episode.wheel] > 1 else "Contact"
         speeds = f"{wording.fixed(episode.entry_speed, 1)} → {wording.speed(episode.exit_speed)}"
         after = min(int(run.t.searchsorted(episode.end)), len(run.t) - 1)
-        across = run.vx[after]
+        across = run.tracks[episode.by].vx[after]
         heading = "" if abs(across) < UNCHANGED_SPEED else f", heading {'right' if across > 0 else 'left'}"
         cause = "That is the whole contact's effect, not just the motor's." if turning else "Its motor is off."
         text = f"{which} with {name} left the ball{_effect(episode)} ({speeds}){heading}. {cause}"
@@ -111,7 +114,7 @@ def _ending(run: Run) -> Iterator[Sentence | Mark]:
     """What can only be said once the whole run is known."""
     end = run.duration
     touched = {event.target for event in run.events if event.kind == "contact"}
-    if not run.speed.any():
+    if not run.ball.speed.any():
         yield Sentence(
             end, "ball", "The ball did not move." + (" No gravity pulls it." if not run.design.gravity else "")
         )
@@ -179,5 +182,5 @@ def _break(link: Break, run: Run) -> Iterator[Sentence | Mark]:
 
 def _middle(tile: Domino, run: Run) -> Point:
     """Of a tile as it lies at the end."""
-    (x0, y0), _, (x1, y1), _ = tile.corners(float(run.angles[tile.id][-1]))
+    (x0, y0), _, (x1, y1), _ = tile.placed(run.pose(tile, -1))[0].core()
     return (x0 + x1) / 2, (y0 + y1) / 2

@@ -6,7 +6,20 @@ from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 from model.run import Event, Run
 
 ABSENT = "–"
-ENDINGS = {"goal": "Reached the goal", "settled": "Came to rest", "timeout": "Time ran out"}
+ENDINGS = {
+    "goal": "Reached the goal",
+    "settled": "Came to rest",
+    "timeout": "Time ran out",
+    "limit": "Too busy to finish",
+}
+_HAPPENINGS = {
+    "contact": "{by} touched {target}",
+    "fallen": "{target} fell",
+    "goal": "{by} entered {target}",
+    "gate": "{by} crossed {target}",
+    "jam": "{target} jammed on {by}",
+}
+_OF_THE_ONLY_BALL = {"contact": "Touched {target}", "goal": "Entered {target}", "gate": "Crossed {target}"}
 
 
 def fixed(value: float, digits: int) -> str:
@@ -32,9 +45,11 @@ def counted(count: int, noun: str) -> str:
 
 
 def happening(run: Run, event: Event) -> str:
-    """A line of the log: "Touched Ramp 2"."""
-    name = run.design.label_of(event.target)
-    return {"contact": f"Touched {name}", "fallen": f"{name} fell", "goal": f"Entered {name}"}[event.kind]
+    """A line of the log: "Block 1 touched Ramp 2", or "Touched Ramp 2" where it can only be the ball that did."""
+    design, line = run.design, _HAPPENINGS[event.kind]
+    if run.ball and len(run.tracks) == 1:
+        line = _OF_THE_ONLY_BALL.get(event.kind, line)
+    return line.format(target=design.label_of(event.target), by=event.by and design.label_of(event.by))
 
 
 def amount(value: float, unit: str, digits: int = 2) -> str:

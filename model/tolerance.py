@@ -11,12 +11,12 @@ from typing import Final, Literal
 import numpy as np
 from numpy.typing import NDArray
 
-from model.design import Design
+from model.design import DEFAULT_SECONDS, Design
 from model.errors import Refusal, quote
 from model.fields import Quantity
 from model.parts import Domino, Goal, Part, Ramp
 from model.placement import Surroundings
-from model.run import DEFAULT_SECONDS, Event, Run
+from model.run import Event, Run
 from model.simulate import simulate
 
 COPIES: Final = 200
@@ -141,7 +141,7 @@ def _chain(run: Run, aim: Aim) -> tuple[Event, ...]:
 
 def _trail(run: Run) -> NDArray[np.float32]:
     """Evenly spaced in time, over the samples in which the ball moves."""
-    moves = np.flatnonzero(np.diff(run.x) ** 2 + np.diff(run.y) ** 2 > 0)
+    moves = np.flatnonzero(np.diff(run.ball.x) ** 2 + np.diff(run.ball.y) ** 2 > 0)
     moving = np.append(moves, len(run.t) - 1)
     kept = moving[np.linspace(0, len(moving) - 1, min(len(moving), TRAIL_POINTS)).round().astype(int)]
-    return np.column_stack((run.x[kept], run.y[kept])).astype(np.float32)
+    return np.column_stack((run.ball.x[kept], run.ball.y[kept])).astype(np.float32)

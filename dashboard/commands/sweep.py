@@ -9,7 +9,6 @@ from dashboard.commands.output import aligned, check_csv_options, explain_first_
 from learning import wording
 from model.errors import Refusal, quote
 from model.fields import parse_number
-from model.run import DEFAULT_SECONDS
 
 if TYPE_CHECKING:
     from model.sweep import Cell, Sweep
@@ -22,7 +21,7 @@ def sweep(
     /,
     *,
     vary: list[str],
-    seconds: float = DEFAULT_SECONDS,
+    seconds: float | None = None,
     json: bool = False,
     csv: Path | None = None,
     semicolons: bool = False,
