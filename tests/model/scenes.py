@@ -5,12 +5,13 @@ import random
 
 import numpy as np
 
-from model.board import FLOOR, PADDLE_ARM_THICKNESS, PADDLE_ARMS, PADDLE_HUB_SHARE, RAMP_THICKNESS, WIDTH
+from model.board import FLOOR, RAMP_THICKNESS, WIDTH
 from model.design import Design
 from model.errors import Refusal
-from model.parts import PART_TYPES, Ball, Domino, Pendulum, Ramp, Wheel
+from model.fields import Choice, Quantity
+from model.parts import PART_TYPES, Ball, Block, Curve, Domino, Gate, Lever, Moving, Pulley, Ramp, Spring, Wheel
 from model.placement import Surroundings
-from model.simulate import free_start
+from model.simulate import starting
 
 G = 500
 STEP = 1 / 240
@@ -49,26 +50,25 @@ def _any_value(chance, field):
 
 
 def _any_thing(chance, kind, spread):
-    numbers = {name: _any_value(chance, field) for name, field in kind.fields().items() if hasattr(field, "span")}
-    numbers |= {"x": 500 + chance.uniform(-spread, spread), "y": FLOOR - chance.uniform(0, min(FLOOR, 2 * spread))}
+    fields = kind.fields().items()
+    values = {name: _any_value(chance, field) for name, field in fields if isinstance(field, Quantity)}
+    values |= {name: chance.choice(field.objects) for name, field in fields if isinstance(field, Choice)}
+    values |= {"x": 500 + chance.uniform(-spread, spread), "y": FLOOR - chance.uniform(0, min(FLOOR, 2 * spread))}
     if kind is Domino and chance.random() < 0.7:
-        numbers["y"] = FLOOR
-    if kind is Wheel:
-        numbers["mode"] = chance.choice(["roller", "paddle"])
-    return kind(**numbers)
+        values["y"] = FLOOR
+    return kind(**values)
 
 
-def random_scene(seed, kinds=tuple(PART_TYPES), most=14, passive=False, **ball_fields):
-    """A crowded build with values from all over the allowed ranges."""
+def random_scene(seed, kinds=tuple(PART_TYPES), most=14, passive=False, own_ball=True, **ball_fields):
+    """A crowded build with values from all over the allowed ranges. Some parts wait for gates."""
     chance = random.Random(seed)
     spread = chance.choice([150, 300, 500])
     surroundings = Surroundings([])
 
     def placed(kind, number, **fields):
         for _ in range(100):
-            thing = _any_thing(chance, kind, spread).replace(**fields)
-            thing = thing.replace(id=str(number)) if kind is not Ball else thing
             try:
+                thing = _any_thing(chance, kind, spread).replace(**fields, **({"id": str(number)} if number else {}))
                 surroundings.check(thing)
             except Refusal:
                 continue
@@ -78,15 +78,68 @@ def random_scene(seed, kinds=tuple(PART_TYPES), most=14, passive=False, **ball_f
         return []
 
     parts = []
-    for number in range(chance.randint(1, most)):
+    for number in range(1, chance.randint(1, most) + 1):
         kind = PART_TYPES[chance.choice(kinds)]
         parts += placed(kind, number, **({"speed": 0} if passive and kind is Wheel else {}))
-    design = scene(*placed(Ball, 0, **ball_fields), *parts, gravity=_any_value(chance, Design.fields()["gravity"]))
+    ball = placed(Ball, 0, **ball_fields)[0] if own_ball else None
+    design = scene(ball, *parts, gravity=_any_value(chance, Design.fields()["gravity"]))
+    if gates := [gate.id for gate in design.parts_of(Gate)]:
+        waiting = [part for part in design.parts if isinstance(part, Moving) and chance.random() < 0.2]
+        design = design.with_things(*(part.replace(waits_for=chance.choice(gates)) for part in waiting))
     try:
-        free_start(design)
+        starting(design)
     except Refusal:
-        return random_scene(f"{seed} again", kinds, most, passive, **ball_fields)
+        return random_scene(f"{seed} again", kinds, most, passive, own_ball, **ball_fields)
     return design
+
+
+def mirrored(design):
+    """Left for right. It is written from the meaning of each field, apart from the parts' own geometry."""
+
+    def flipped(part):
+        changes = {"x": WIDTH - part.x}
+        changes |= {name: -getattr(part, name) for name in ("angle", "lean") if name in part.fields()}
+        if isinstance(part, Ball | Block | Spring):
+            changes["direction"] = 180 - part.direction
+        elif isinstance(part, Wheel):
+            changes |= {"speed": -part.speed, "phase": -part.phase}
+        elif isinstance(part, Lever):
+            changes["pivot"] = 1 - part.pivot
+        elif isinstance(part, Curve):
+            changes["start"] = 180 - part.start - part.sweep
+        elif isinstance(part, Pulley):
+            changes |= {"left": part.right, "right": part.left}
+            changes |= {"left_mass": part.right_mass, "right_mass": part.left_mass}
+        return part.replace(**changes)
+
+    return design.with_things(*map(flipped, design.things))
+
+
+def shuffled(design, seed):
+    """The same machine with its parts in another order and under other ids, and the new id of each old one."""
+    chance = random.Random(seed)
+    parts = chance.sample(design.parts, len(design.parts))
+    ids = {"ball": "ball"} | {part.id: f"{chance.random():.6f}" for part in parts}
+
+    def renamed(part):
+        return part.replace(id=ids[part.id], **{name: ids[old] for name, old in part.references().items()})
+
+    return design.replace(ball=design.ball and renamed(design.ball), parts=map(renamed, parts)), ids
+
+
+def pile(blocks=100, balls=50, seed=0):
+    """Blocks and balls of mixed sizes, dropped together from a loose grid."""
+    chance = random.Random(seed)
+    kinds = chance.sample([Block] * blocks + [Ball] * balls, blocks + balls)
+    parts = []
+    for number, kind in enumerate(kinds):
+        place = {"x": 150 + 50 * (number % 15) + chance.uniform(-3, 3), "y": 550 - 40 * (number // 15)}
+        if kind is Block:
+            size = {"width": chance.uniform(24, 40), "height": chance.uniform(16, 26), "angle": chance.uniform(-15, 15)}
+        else:
+            size = {"radius": chance.uniform(10, 16)}
+        parts.append(kind(**place, **size))
+    return scene(None, *parts)
 
 
 def random_row(seed):
@@ -111,75 +164,33 @@ def random_row(seed):
     return scene(ball.replace(speed=speed, bounce=min(ball.bounce, 0.7), friction=max(ball.friction, 0.1)), *tiles)
 
 
-def ball_and_pendulum_energy(run):
-    gravity = run.design.gravity
-    energy = run.speed**2 / 2 + gravity * run.height
-    for bob in run.design.parts_of(Pendulum):
-        angle, spin = np.radians(run.angles[bob.id]), np.radians(run.angular_speeds[bob.id])
-        energy += bob.mass * ((bob.length * spin) ** 2 / 2 + gravity * bob.length * (1 - np.cos(angle)))
-    return energy
-
-
-def tile_corners(run, tile):
-    """Complex x + iy, by corner and sample."""
-    turn = np.radians(run.angles[tile.id])
-    half = tile.width / 2
-    pivot = np.copysign(half, turn)
-    upright = np.array([-half, half, half - 1j * tile.height, -half - 1j * tile.height])[:, None]
-    return tile.x + 1j * tile.y + pivot + (upright - pivot) * np.exp(1j * turn)
-
-
-def deepest_tile_overlap(run):
-    """Of any tile into another, or past a boundary, at any sample."""
-    outlines = [tile_corners(run, tile) for tile in run.design.parts_of(Domino)]
-    deepest = 0.0
-    for index, one in enumerate(outlines):
-        deepest = max(deepest, -one.real.min(), one.real.max() - WIDTH, -one.imag.min(), one.imag.max() - FLOOR)
-        for two in outlines[:index]:
-            if one.real.min() < two.real.max() and two.real.min() < one.real.max():
-                depths = []
-                for side in (one[1] - one[0], one[2] - one[1], two[1] - two[0], two[2] - two[1]):
-                    a, b = (one * abs(side) / side).real, (two * abs(side) / side).real
-                    depths.append(np.minimum(a.max(0) - b.min(0), b.max(0) - a.min(0)))
-                deepest = max(deepest, np.min(depths, axis=0).max())
-    return deepest
-
-
-def _from_segment(point, start, end):
-    return abs(point - start - np.clip(((point - start) / (end - start)).real, 0, 1) * (end - start))
-
-
-def gaps(run, part, *, arms=True):
-    """The gap between the ball and a part at each sample, worked out apart from the stepper."""
-    ball, at = run.x + 1j * run.y, part.x + 1j * part.y
-    if isinstance(part, Ramp):
-        distance = _from_segment(ball, *(complex(*end) for end in part.ends())) - RAMP_THICKNESS / 2
-    elif isinstance(part, Domino):
-        corners = tile_corners(run, part)
-        distance = np.min([_from_segment(ball, corners[i - 1], corners[i]) for i in range(4)], axis=0)
-        inside = np.all([((ball - corners[i]) / (corners[i - 1] - corners[i])).imag > 0 for i in range(4)], axis=0)
-        distance = np.where(inside, -distance, distance)
-    elif isinstance(part, Pendulum):
-        distance = abs(ball - at - 1j * part.length * np.exp(-1j * np.radians(run.angles[part.id]))) - part.radius
-    elif part.mode == "roller":
-        distance = abs(ball - at) - part.radius
-    else:
-        distance = abs(ball - at) - part.radius * PADDLE_HUB_SHARE
-        for arm in range(PADDLE_ARMS if arms else 0):
-            turn = np.radians(run.angles[part.id] + 360 * arm / PADDLE_ARMS)
-            tip = at + (part.radius - PADDLE_ARM_THICKNESS / 2) * np.exp(1j * turn)
-            distance = np.minimum(distance, _from_segment(ball, at, tip) - PADDLE_ARM_THICKNESS / 2)
-    return distance - run.design.ball.radius
-
-
-def deepest_ball_overlap(run):
-    """Into a boundary or any part but a turning arm, which lets a pinched ball through."""
-    radius = run.design.ball.radius
-    least = [min(run.x.min(), WIDTH - run.x.max(), run.y.min(), FLOOR - run.y.max()) - radius]
-    for part in run.design.parts:
-        if part.kind != "goal":
-            least.append(gaps(run, part, arms=getattr(part, "speed", 0) == 0).min())
-    return -min(least)
+def stored_energy(run):
+    """Kinetic and potential, up to a constant, from the samples and the textbook's formulas."""
+    g, total = run.design.gravity, np.zeros_like(run.t)
+    shares = {"none": 0, "solid": 2 / 5, "hollow": 2 / 3, "hoop": 1}
+    for part in run.design.things:
+        angle, spin = (np.radians(series.get(part.id, 0.0)) for series in (run.angles, run.angular_speeds))
+        travel, speed = run.travel.get(part.id), run.travel_speeds.get(part.id)
+        if part.id in run.tracks:
+            total += part.mass * (run.tracks[part.id].speed ** 2 / 2 + g * (FLOOR - run.tracks[part.id].y))
+        if isinstance(part, Ball):
+            total += shares[part.rolling] * part.mass * (part.radius * spin) ** 2 / 2
+        elif isinstance(part, Block):
+            total += part.mass * (part.width**2 + part.height**2) / 12 * spin**2 / 2
+        elif isinstance(part, Domino):
+            height = part.height * np.cos(angle) + part.width * np.abs(np.sin(angle))
+            mass = 0.25 * part.width * part.height / (12 * 70)
+            total += mass * ((part.width**2 + part.height**2) / 3 * spin**2 + g * height) / 2
+        elif isinstance(part, Lever):
+            total += part.mass * part.length**2 * (1 / 12 + (part.pivot - 0.5) ** 2) * spin**2 / 2
+            total += part.mass * g * part.length * (0.5 - (0.5 - part.pivot) * np.sin(angle))
+        elif isinstance(part, Spring):
+            total += (part.mass * speed**2 + part.stiffness * travel**2) / 2
+            total += part.mass * g * (FLOOR - travel * math.sin(math.radians(part.direction)))
+        elif isinstance(part, Pulley):
+            total += (part.left_mass + part.right_mass) * (speed**2 / 2 + g * FLOOR)
+            total += (part.left_mass - part.right_mass) * g * travel
+    return total
 
 
 def energy_that_changed_hands(run):
