@@ -6,7 +6,7 @@ from typing import Any
 
 from learning import wording
 from learning.changes import Change, changes
-from learning.evidence import run_tables, top_speed
+from learning.evidence import ball_top_speed, run_tables
 from learning.parting import Parting, partings
 from learning.tables import Cell, Table, json_cell
 from learning.trace import Trace
@@ -73,7 +73,7 @@ def outcome_cells(run: Run) -> tuple[str, ...]:
         wording.seconds(run.goal_time),
         str(run.contacts),
         f"{run.fallen} of {tiles}" if tiles else wording.ABSENT,
-        wording.speed(top_speed(run)),
+        wording.speed(ball_top_speed(run)),
     )
 
 

@@ -8,19 +8,23 @@ from typing import Any
 from learning.tables import Cell, Table, json_cell, to_zip
 from learning.trace import Trace
 from model import buildfile
+from model.measures import measured, measures_of, top_speed
+from model.parts import Part
 from model.run import Run, Series
 
-_BALL_UNITS = {"x": "px", "y": "px", "vx": "px_per_s", "vy": "px_per_s", "speed": "px_per_s", "height": "px"}
+_TRACK_UNITS = {"x": "px", "y": "px", "vx": "px_per_s", "vy": "px_per_s", "speed": "px_per_s", "height": "px"}
+_TRACK_COLUMNS = tuple(f"{name}_{unit}" for name, unit in _TRACK_UNITS.items())
 _Rows = Iterator[Sequence[Cell]]
 
 
 def run_tables(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]] | None = None) -> list[Table]:
-    """The tables of these traces, joined by `run`, which counts from 1.
+    """The tables of these traces, empty or not, joined by `run`, which counts from 1.
 
     `extra` adds columns to the runs table, each with one value a trace.
     """
     runs = [trace.run for trace in traces]
-    return [_runs(traces, extra or {}), _samples(runs), _events(runs), _parts(runs), _motors(runs)]
+    tables = (_samples, _events, _parts, _motors, _tracks, _travel, _chain, _measures)
+    return [_runs(traces, extra or {}), *(table(runs) for table in tables)]
 
 
 def evidence_zip(traces: Sequence[Trace], *, semicolons: bool = False) -> bytes:
@@ -33,6 +37,7 @@ def run_data(run: Run) -> dict[str, Any]:
     def listed(columns: Mapping[str, Series]) -> dict[str, list[float]]:
         return {name: (column + 0.0).tolist() for name, column in columns.items()}
 
+    ball = run.design.ball
     return {
         "name": run.design.name,
         "outcome": run.outcome,
@@ -40,24 +45,31 @@ def run_data(run: Run) -> dict[str, Any]:
         "goal_time": run.goal_time,
         "contacts": run.contacts,
         "fallen": run.fallen,
-        "top_speed": top_speed(run),
+        "top_speed": ball_top_speed(run),
         "notes": list(run.notes),
         "model_version": run.model_version,
-        "events": [asdict(event) for event in run.events],
+        "events": [event._asdict() for event in run.events],
+        "chain": [link._asdict() for link in run.chain],
+        "measures": measured(run),
         "motors": {wheel: asdict(motor) for wheel, motor in run.motors.items()},
         "samples": {
-            **listed({name: getattr(run, name) for name in ("t", *_BALL_UNITS)}),
-            "angles": listed(run.angles),
-            "angular_speeds": listed(run.angular_speeds),
+            "t": run.t.tolist(),
+            **(listed(_motion(run, ball)) if ball else dict.fromkeys(_TRACK_UNITS)),
+            "tracks": {name: listed(track._asdict()) for name, track in run.tracks.items()},
+            **{name: listed(getattr(run, name)) for name in ("angles", "angular_speeds", "travel", "travel_speeds")},
             **({"energy": listed(run.energy)} if run.energy else {}),
         },
     }
 
 
-def top_speed(run: Run) -> float:
-    """The ball's highest recorded speed. The log counts too: a peak just before an impact falls between samples."""
-    logged = (speed or 0.0 for event in run.events for speed in (event.speed_before, event.speed_after))
-    return max([float(run.speed.max()), *logged])
+def ball_top_speed(run: Run) -> float | None:
+    """Of the design's own ball, if it has one."""
+    return top_speed(run, run.design.ball) if run.design.ball else None
+
+
+def _motion(run: Run, part: Part) -> dict[str, Series]:
+    track = run.tracks[part.id]
+    return {**track._asdict(), "speed": track.speed, "height": run.height(part)}
 
 
 def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table:
@@ -68,12 +80,12 @@ def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table
 
     def rows() -> _Rows:
         for index, trace in enumerate(traces):
-            run = trace.run
+            run, design = trace.run, trace.run.design
             yield (
                 *(index + 1, trace.label, *(values[index] for values in extra.values())),
-                *(trace.prediction, trace.experiment, run.outcome, run.duration, run.goal_time),
-                *(run.contacts, run.fallen, top_speed(run), run.seconds, run.through_goal, " ".join(run.notes)),
-                *(run.model_version, json_cell(buildfile.to_data(run.design))),
+                *(trace.prediction, trace.experiment, run.outcome, run.duration, run.goal_time, run.contacts),
+                *(run.fallen, ball_top_speed(run), design.seconds, design.through_goal, " ".join(run.notes)),
+                *(run.model_version, json_cell(buildfile.to_data(design))),
             )
 
     return Table("runs", columns, rows())
@@ -81,36 +93,67 @@ def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table
 
 def _samples(runs: Sequence[Run]) -> Table:
     accounts = list(dict.fromkeys(name for run in runs for name in run.energy))
-    columns = (
-        *("run", "time_s", *(f"{name}_{unit}" for name, unit in _BALL_UNITS.items())),
-        *(f"energy_{name}_px2_per_s2" for name in accounts),
-    )
+    columns = ("run", "time_s", *_TRACK_COLUMNS, *(f"energy_{name}_px2_per_s2" for name in accounts))
 
     def rows() -> _Rows:
         for number, run in enumerate(runs, 1):
-            ball = (getattr(run, name).tolist() for name in ("t", *_BALL_UNITS))
-            energy = (run.energy[name].tolist() if name in run.energy else repeat(None) for name in accounts)
-            yield from zip(repeat(number), *ball, *energy, strict=False)
+            motion = _motion(run, run.design.ball) if run.design.ball else {}
+            found = [*map(motion.get, _TRACK_UNITS), *map(run.energy.get, accounts)]
+            cells = (repeat(None) if series is None else series.tolist() for series in found)
+            yield from zip(repeat(number), run.t.tolist(), *cells, strict=False)
 
     return Table("samples", columns, rows())
 
 
 def _events(runs: Sequence[Run]) -> Table:
-    columns = ("run", "time_s", "kind", "target", "x_px", "y_px", "speed_before_px_per_s", "speed_after_px_per_s")
-    rows = ((number, *astuple(event)) for number, run in enumerate(runs, 1) for event in run.events)
-    return Table("events", columns, rows)
+    columns = ("run", "time_s", "kind", "target", "x_px", "y_px", "speed_before_px_per_s", "speed_after_px_per_s", "by")
+    return Table("events", columns, ((number, *event) for number, run in enumerate(runs, 1) for event in run.events))
+
+
+def _by_sample(number: int, run: Run, name: str, *columns: Series) -> _Rows:
+    part = (repeat(name), repeat(run.design.find(name).kind))
+    return zip(repeat(number), run.t.tolist(), *part, *(column.tolist() for column in columns), strict=False)
 
 
 def _parts(runs: Sequence[Run]) -> Table:
     def rows() -> _Rows:
         for number, run in enumerate(runs, 1):
-            times = run.t.tolist()
-            for part, angles in run.angles.items():
-                kind = run.design.find(part).kind
-                for time, angle, speed in zip(times, angles.tolist(), run.angular_speeds[part].tolist(), strict=True):
-                    yield number, time, part, kind, angle, speed
+            for name, angles in run.angles.items():
+                yield from _by_sample(number, run, name, angles, run.angular_speeds[name])
 
     return Table("parts", ("run", "time_s", "part", "type", "angle_deg", "angular_speed_deg_per_s"), rows())
+
+
+def _tracks(runs: Sequence[Run]) -> Table:
+    def rows() -> _Rows:
+        for number, run in enumerate(runs, 1):
+            for name in run.tracks:
+                yield from _by_sample(number, run, name, *_motion(run, run.design.find(name)).values())
+
+    return Table("tracks", ("run", "time_s", "part", "type", *_TRACK_COLUMNS), rows())
+
+
+def _travel(runs: Sequence[Run]) -> Table:
+    def rows() -> _Rows:
+        for number, run in enumerate(runs, 1):
+            for name, travel in run.travel.items():
+                yield from _by_sample(number, run, name, travel, run.travel_speeds[name])
+
+    return Table("travel", ("run", "time_s", "part", "type", "travel_px", "travel_speed_px_per_s"), rows())
+
+
+def _chain(runs: Sequence[Run]) -> Table:
+    rows = ((number, *link) for number, run in enumerate(runs, 1) for link in run.chain)
+    return Table("chain", ("run", "time_s", "by", "target", "through"), rows)
+
+
+def _measures(runs: Sequence[Run]) -> Table:
+    def rows() -> _Rows:
+        for number, run in enumerate(runs, 1):
+            declared = measures_of(run.design)
+            yield from ((number, name, value, declared[name].unit) for name, value in measured(run).items())
+
+    return Table("measures", ("run", "measure", "value", "unit"), rows())
 
 
 def _motors(runs: Sequence[Run]) -> Table:

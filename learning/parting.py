@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learning.changes import Pair, Thing, pairs
-from model.board import PADDLE_ARMS
 from model.parts import Ball, Domino, Pendulum, Wheel
+from model.parts.wheel import PADDLE_ARMS
 from model.run import STEPS_PER_SECOND, Run, Series
 
 VISIBLE = 2.0
@@ -48,8 +48,8 @@ def partings(first: Run, second: Run) -> list[Parting]:
 
 def path(run: Run, thing: Thing) -> Points:
     """Where the ball's centre, a bob, a tile's top or a wheel's axle is at each sample."""
-    if isinstance(thing, Ball):
-        return cast(Points, run.x + 1j * run.y)
+    if thing.id in run.tracks:
+        return cast(Points, run.tracks[thing.id].x + 1j * run.tracks[thing.id].y)
     turn = np.exp(1j * np.radians(run.angles[thing.id]))
     arm = 1j * thing.length / turn if isinstance(thing, Pendulum) else 0 * turn
     if isinstance(thing, Domino):

@@ -15,7 +15,7 @@ from learning.explanations import MODEL_LIMITS
 from learning.guidance import guide
 from learning.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace, checked_text
 from model import board
-from model.parts import Point
+from model.pieces import Point
 from model.run import Run, Series
 
 CHART_WIDTH, CHART_HEIGHT = 300, 150

@@ -6,9 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from learning.changes import Change, Thing
-from model.board import PADDLE_ARMS, PADDLE_HUB_SHARE, RAMP_THICKNESS
+from model.board import RAMP_THICKNESS
 from model.design import Design
-from model.parts import Ball, Domino, Pendulum, Point, Ramp, Wheel
+from model.parts import Ball, Domino, Pendulum, Ramp, Wheel
+from model.parts.wheel import PADDLE_ARMS, PADDLE_HUB_SHARE
+from model.pieces import Point
 
 # Mid tones that show on light and dark. Six colours and five dashes give thirty different pairs.
 _COLOURS = ("#2f7fe0", "#0f9d6c", "#b25fd6", "#a38700", "#7d8799", "#0a9db3")

@@ -12,12 +12,12 @@ import numpy as np
 from learning.trace import LONGEST_LABEL, Trace, checked_text
 from model import buildfile
 from model.board import BOUNDARIES
-from model.design import Design
+from model.design import LONGEST_SECONDS, Design
 from model.errors import Refusal, quote
 from model.fields import refuse_unknown
 from model.migrations import Steps, migrate
 from model.parts import Domino, Goal, Pendulum, Wheel
-from model.run import LONGEST_SECONDS, STEPS_PER_SECOND, Episode, Event, Outcome, Run, Series
+from model.run import STEPS_PER_SECOND, Episode, Event, Outcome, Run, Series
 
 FORMAT = "chain-traces"
 VERSION = 1

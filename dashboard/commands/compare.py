@@ -7,15 +7,14 @@ from learning.comparison import OUTCOME_HEADINGS, against_first, comparison_tabl
 from learning.evidence import run_data
 from learning.trace import Trace
 from model.errors import Refusal
-from model.run import DEFAULT_SECONDS
 
 
 def compare(
     build: list[str],
     /,
     *,
-    seconds: float = DEFAULT_SECONDS,
-    through_goal: bool = False,
+    seconds: float | None = None,
+    through_goal: bool | None = None,
     json: bool = False,
     csv: Path | None = None,
     semicolons: bool = False,

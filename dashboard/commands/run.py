@@ -7,20 +7,20 @@ from cyclopts import Parameter
 from dashboard.commands.builds import open_build
 from dashboard.commands.output import aligned, check_csv_options, explain_first_wait, log_rows, save_csv, tell
 from learning import wording
-from learning.evidence import run_data, run_tables, top_speed
+from learning.evidence import ball_top_speed, run_data, run_tables
 from learning.trace import Trace
 from model.design import Design
 from model.errors import Refusal, quote
 from model.fields import Quantity, parse_number
-from model.run import DEFAULT_RATE, DEFAULT_SECONDS, Run
+from model.run import DEFAULT_RATE, Run
 
 
 def run(
     build: list[str],
     /,
     *,
-    seconds: float = DEFAULT_SECONDS,
-    through_goal: bool = False,
+    seconds: float | None = None,
+    through_goal: bool | None = None,
     settings: Annotated[list[str] | None, Parameter(name="--set")] = None,
     rate: int = DEFAULT_RATE,
     energy: bool = False,
@@ -104,7 +104,7 @@ def _readable(result: Run) -> str:
         ("Arrival time", wording.seconds(result.goal_time)),
         ("Contacts", str(result.contacts)),
         ("Fallen tiles", str(result.fallen)),
-        ("Top speed", wording.speed(top_speed(result))),
+        ("Top speed", wording.speed(ball_top_speed(result))),
     ]
     for wheel, motor in result.motors.items():
         measured = "never touched"
