@@ -7,7 +7,13 @@ from typing import Any
 
 from model.fields import Choice, Quantity
 from model.formula import Formula
+from model.handles import Dial, Handles
 from model.parts import Part
+from model.pieces import Look, Piece, Pose
+
+LEFT_OUT = {record.__name__: record._field_defaults for record in (Pose, Piece, Look, Handles, Dial)}
+"""The values that a blueprint does not spell out."""
+_GEOMETRY = ("pose", "pieces", "handles", "base", "joints", "limits")
 
 
 class _StandIn:
@@ -30,7 +36,7 @@ def blueprints(kind: type[Part]) -> list[dict[str, Any]]:
     for words in product(*choices.values()):
         when = dict(zip(choices, words, strict=True))
         part = _StandIn(kind, numbers | when)
-        geometry = {name: getattr(part, name)() for name in ("pose", "pieces", "handles", "base")}
+        geometry = {name: getattr(part, name)() for name in _GEOMETRY}
         found.append({"when": when, **_as_data(geometry)})
     return found
 
@@ -39,7 +45,8 @@ def _as_data(value: Any) -> Any:
     if isinstance(value, Formula):
         return {"=": value.written}
     if hasattr(value, "_asdict"):
-        value = value._asdict()
+        usual = LEFT_OUT.get(type(value).__name__, {})
+        value = {name: entry for name, entry in value._asdict().items() if name not in usual or entry != usual[name]}
     if isinstance(value, Mapping):
         return {name: _as_data(entry) for name, entry in value.items()}
     return [_as_data(entry) for entry in value] if isinstance(value, list | tuple) else value

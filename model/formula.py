@@ -17,16 +17,16 @@ class Formula:
         self.written = written
 
     def __add__(self, other: float) -> float:
-        return _apply("+", self, other)
+        return cast(float, self) if other == 0 else _apply("+", self, other)
 
     def __sub__(self, other: float) -> float:
-        return _apply("-", self, other)
+        return cast(float, self) if other == 0 else _apply("-", self, other)
 
     def __rsub__(self, other: float) -> float:
         return _apply("-", other, self)
 
     def __mul__(self, other: float) -> float:
-        return _apply("*", self, other)
+        return 0.0 if other == 0 else cast(float, self) if other == 1 else _apply("*", self, other)
 
     def __truediv__(self, other: float) -> float:
         return _apply("/", self, other)

@@ -42,6 +42,16 @@ class Handles(NamedTuple):
     angle: float = 0.0
     label: Point = (0.0, 0.0)
     label_below: bool = False
+    hold: Point = (0.0, 0.0)
+    """The point that is under the pointer while it is being added."""
+
+
+class Joint(NamedTuple):
+    """An end of a track, in the frame of its handles. The first dial turns it into line with another's."""
+
+    at: Point
+    outward: float
+    """The direction in degrees in which the track would go on."""
 
 
 def radius_grips(radius: float) -> tuple[Grip, ...]:

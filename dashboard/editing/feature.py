@@ -1,10 +1,9 @@
 from dashboard.editing import forms
 from dashboard.shell.feature import Feature, request
 from dashboard.workbench.feature import Workbench
-from learning.explanations import EXPLANATIONS
 from model import edits
 from model.errors import Refusal
-from model.parts import Wheel
+from model.parts import PART_TYPES, Wheel
 
 Answer = dict[str, object]
 
@@ -16,7 +15,7 @@ class Editing(Feature):
 
     @classmethod
     def template_values(cls) -> dict[str, object]:
-        explanations = {kind: explanation._asdict() for kind, explanation in EXPLANATIONS.items()}
+        explanations = {name: {"text": it.about, "leaves_out": it.leaves_out} for name, it in PART_TYPES.items()}
         return {"declarations": {"fields": forms.declarations(), "explanations": explanations}}
 
     @property

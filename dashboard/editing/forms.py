@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from model import edits
 from model.design import Design
 from model.errors import Refusal
-from model.fields import Choice, Declared, Field, Quantity, parse_number
+from model.fields import Choice, Declared, Field, Flag, Quantity, Reference, parse_number
 from model.parts import PART_TYPES, Ball
 
 SPACING = "spacing"
@@ -28,6 +28,10 @@ def _described(field: Field) -> dict[str, object]:
     common = {"label": field.label, "doc": field.doc, "default": field.default}
     if isinstance(field, Quantity):
         return common | {"unit": field.unit, "bounds": field.bounds, "step": field.step}
+    if isinstance(field, Reference):
+        return common | {"kinds": field.kinds, "none": field.none}
+    if isinstance(field, Flag):
+        return common | {"flag": True}
     return common | ({"choices": list(field.objects)} if isinstance(field, Choice) else {"longest": field.longest})
 
 

@@ -22,7 +22,7 @@ LIBRARIES = {
 """What the page loads on first use from the copies that Panel ships, by path under its `bundled` folder."""
 
 templates = jinja2.Environment(loader=jinja2.FileSystemLoader(ROOT), autoescape=True, undefined=jinja2.StrictUndefined)
-templates.policies["json.dumps_kwargs"] = {"sort_keys": False}  # fields keep the order of their declaration
+templates.policies["json.dumps_kwargs"] = {"sort_keys": False, "separators": (",", ":")}  # fields keep their order
 
 
 def page_app(features: Sequence[type[Feature]], shared: Sequence[object] = ()) -> Callable[[], Any]:

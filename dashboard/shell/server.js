@@ -55,10 +55,23 @@ export const onTold = (topic, hear) => told.addEventListener(topic, (event) => h
 /** Call `restore` for each new session: the first, and each after a lost connection. Python's state starts empty. */
 export const onConnect = (restore) => connection.watch(["status"], (now) => now.status === "online" && restore());
 
+/** The records of a `Rows` from wire.py. */
+function rowsOf(columns) {
+  const rows = [];
+  for (const [name, { numbers, texts, places }] of Object.entries(columns)) {
+    const words = texts && JSON.parse(new TextDecoder().decode(texts));
+    (numbers ?? places).forEach((value, row) => {
+      (rows[row] ??= {})[name] = words ? words[value] : Number.isNaN(value) ? null : value;
+    });
+  }
+  return rows;
+}
+
 function receive({ text, buffer = new ArrayBuffer(0) }) {
   lastHeard = Date.now();
   connection.set({ trouble: "" });
   const message = JSON.parse(text, (_, value) => {
+    if (value?.$rows?.constructor === Object) return rowsOf(value.$rows);
     if (!Array.isArray(value?.$array)) return value;
     const [type, offset, length] = value.$array;
     return new ARRAYS[type](buffer, offset, length);

@@ -2,13 +2,33 @@
 
 import base64
 import json
-from dataclasses import fields, is_dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
 
 import numpy as np
 
 from model.errors import Refusal
 
 _ALIGNMENT = 8
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A long list of records with the same names. It travels as columns, with each text once, and arrives as a list."""
+
+    rows: Sequence[Mapping[str, Any]]
+
+    def columns(self) -> dict[str, object]:
+        return {name: _column([row[name] for row in self.rows]) for name in (self.rows[0] if self.rows else ())}
+
+
+def _column(values: list[Any]) -> dict[str, object]:
+    if not any(isinstance(value, str) for value in values):
+        return {"numbers": np.array(values, np.float64)}  # None becomes NaN, which arrives as null
+    places = {text: place for place, text in enumerate(dict.fromkeys(values))}
+    texts = json.dumps(list(places), ensure_ascii=False).encode()
+    return {"texts": texts, "places": np.array([places[text] for text in values], np.uint32)}
 
 
 def encode(message: object) -> dict[str, str | bytes]:
@@ -18,6 +38,8 @@ def encode(message: object) -> dict[str, str | bytes]:
     def plain(value: object) -> object:
         if isinstance(value, np.generic):
             return value.item()
+        if isinstance(value, Rows):
+            return {"$rows": value.columns()}
         if is_dataclass(value):
             return {field.name: getattr(value, field.name) for field in fields(value)}
         if isinstance(value, bytes):

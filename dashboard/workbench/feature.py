@@ -7,18 +7,19 @@ import presets
 from dashboard.shell.feature import Feature, request
 from dashboard.workbench import figures
 from dashboard.workbench.history import Draft, History
+from dashboard.workbench.kinds import kinds
 from dashboard.workbench.playback import drawing, playback
 from learning.evidence import evidence_zip
 from learning.filenames import file_name
 from learning.trace import Trace
 from model import board, buildfile, edits
-from model.design import Design
+from model.design import DEFAULT_SECONDS, LONGEST_SECONDS, Design
 from model.errors import Refusal
-from model.run import DEFAULT_RATE, DEFAULT_SECONDS, LONGEST_SECONDS, STEPS_PER_SECOND, Run
-from model.simulate import free_start, simulate
+from model.run import DEFAULT_RATE, STEPS_PER_SECOND, Run
+from model.simulate import simulate, starting
 
 _MOST_FULL_RATE_SECONDS = 1500
-"""Parts × seconds up to which the page is sent every step. Larger runs are sent at the rate of the evidence."""
+"""Parts × seconds up to which every step is sampled for the page. Larger runs have the rate of the evidence."""
 
 
 class Workbench(Feature):
@@ -33,19 +34,10 @@ class Workbench(Feature):
 
     @classmethod
     def template_values(cls) -> dict[str, object]:
-        sizes = (
-            "WIDTH",
-            "HEIGHT",
-            "FLOOR",
-            "RAMP_THICKNESS",
-            "PADDLE_ARMS",
-            "PADDLE_ARM_THICKNESS",
-            "PADDLE_HUB_SHARE",
-        )
         return {
-            "board": {name: getattr(board, name) for name in sizes} | {"RATE": DEFAULT_RATE},
+            "board": {"WIDTH": board.WIDTH, "HEIGHT": board.HEIGHT, "FLOOR": board.FLOOR, "RATE": DEFAULT_RATE},
+            "kinds": kinds(),
             "time_limits": (10, DEFAULT_SECONDS, 60, LONGEST_SECONDS),
-            "default_time_limit": DEFAULT_SECONDS,
         }
 
     @property
@@ -63,16 +55,13 @@ class Workbench(Feature):
 
     def change(self, design: Design, *, same_step: bool = False) -> None:
         """Edit the design. With `same_step` the edit joins the last one's undo step."""
-        free_start(design)
+        starting(design)
         draft = replace(self.history.present, design=design)
         self.history = self.history.amended(draft) if same_step else self.history.then(draft)
 
     async def run_with_energy(self) -> Run:
         """The run again, with its energy account."""
-        run = self._last_run()
-        return await asyncio.to_thread(
-            simulate, run.design, seconds=run.seconds, through_goal=run.through_goal, energy=True
-        )
+        return await asyncio.to_thread(simulate, self._last_run().design, energy=True)
 
     def _last_run(self) -> Run:
         if self.run is None:
@@ -104,14 +93,18 @@ class Workbench(Feature):
             self.history = self.history.redone()
 
     @request
-    async def start(self, seconds: float, through_goal: bool) -> object:
+    def set_ending(self, seconds: float | None = None, through_goal: bool | None = None) -> None:
+        self.change(self.design.with_ending(seconds, through_goal))
+
+    @request
+    async def start(self) -> object:
         """Simulate the design. The answer is None if it was changed, or run again, meanwhile."""
         design = self.design
         awaited = self._awaited = object()
-        rate = STEPS_PER_SECOND if len(design.parts) * seconds <= _MOST_FULL_RATE_SECONDS else DEFAULT_RATE
+        rate = STEPS_PER_SECOND if len(design.parts) * design.seconds <= _MOST_FULL_RATE_SECONDS else DEFAULT_RATE
 
         def compute() -> tuple[Run, object]:
-            run = simulate(design, seconds=seconds, through_goal=through_goal, rate=rate)
+            run = simulate(design, rate=rate)
             return run.thinned(DEFAULT_RATE), playback(run)
 
         run, played = await asyncio.to_thread(compute)
@@ -134,5 +127,5 @@ class Workbench(Feature):
 
 
 def _draft(design: Design, starter: str | None) -> Draft:
-    free_start(design)
+    starting(design)
     return Draft(design, starter if starter in presets.NAMES else None)

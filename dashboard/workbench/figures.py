@@ -9,21 +9,7 @@ from dashboard.shell.figures import as_item, plain_figure
 from model.board import FLOOR, HEIGHT, WIDTH
 
 _GRID = 50
-_ROUND = 10_000  # a corner radius larger than any piece makes a capsule or a disc
-_PIECES: dict[str, dict[str, Any]] = {
-    "goal": {"border_radius": 4, "fill_alpha": 0.16, "line_width": 2, "line_dash": [7, 4]},
-    "ramp": {"border_radius": _ROUND},
-    "cord": {"line_alpha": 0},
-    "anchor": {"border_radius": _ROUND},
-    "arm": {"border_radius": _ROUND},
-    "roller": {"border_radius": _ROUND, "fill_alpha": 0.3, "line_width": 2.5},
-    "spoke": {"border_radius": _ROUND},
-    "hub": {"border_radius": _ROUND},
-    "bob": {"border_radius": _ROUND},
-    "domino": {"border_radius": 2},
-    "ball": {"border_radius": _ROUND},
-}
-"""The pieces of shapes.js, from back to front. Each is a turned rectangle with rounded corners."""
+_PIECE_STYLE = ("fill_color", "fill_alpha", "line_color", "line_width", "line_dash")
 _UNSELECTABLE = {"selection_glyph": None, "nonselection_glyph": None, "muted_glyph": None}
 
 
@@ -42,11 +28,11 @@ def board() -> object:
     lines = [((x, x), (0, FLOOR)) for x in across] + [((0, WIDTH), (y, y)) for y in down]
     plot.multi_line([xs for xs, _ in lines], [ys for _, ys in lines], name="grid")
     plot.quad(left=0, right=WIDTH, top=FLOOR, bottom=HEIGHT, line_width=2, name="floor")
-    for piece, style in _PIECES.items():
-        source = ColumnDataSource({column: [] for column in ("x", "y", "length", "width", "angle")})
-        # Bokeh paints the overlay level on a canvas of its own, so a frame does not repaint the grid.
-        shown = plot.rect("x", "y", "length", "width", "angle", source=source, name=piece, level="overlay", **style)
-        shown.update(**_UNSELECTABLE)
+    # Bokeh paints the overlay level on a canvas of its own, so a frame repaints neither the grid nor the fixed parts.
+    for name, level in (("fixed", "glyph"), ("moving", "overlay")):
+        source = ColumnDataSource({column: [] for column in ("xs", "ys", *_PIECE_STYLE)})
+        style: dict[str, Any] = {column: column for column in _PIECE_STYLE} | {"line_join": "round"}
+        plot.patches("xs", "ys", source=source, name=name, level=level, **style).update(**_UNSELECTABLE)
     return as_item(plot)
 
 

@@ -43,6 +43,9 @@ class Ball(Moving):
         marks = [mark._replace(look=mark.look._replace(depth=2 * self.radius + 1), solid=False) for mark in marks]
         return [disc(_SKIN, self.radius), *marks]
 
+    def base(self) -> float:
+        return self.radius
+
     def body(self) -> Body:
         inertia = INERTIA_SHARES[self.rolling] * self.mass * self.radius**2
         return Body(

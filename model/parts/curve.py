@@ -1,6 +1,6 @@
 from model.board import RAMP_THICKNESS
 from model.formula import cos, sin
-from model.handles import Dial, Grip, Handles, centred
+from model.handles import Dial, Grip, Handles, Joint, centred
 from model.parts.part import Offer, Part, quantity, turn
 from model.pieces import Box, Look, Piece, Pose, offset
 
@@ -33,4 +33,8 @@ class Curve(Part):
         outward = (cos(half), sin(half))
         grip = Grip(offset((0, 0), half, outer), outward, {"radius": outward})
         dials = Dial("start", (outer, 0), 0), Dial("sweep", offset((0, 0), self.sweep, outer), self.sweep, wraps=None)
-        return Handles(centred(12, 12), (grip,), dials, self.start, offset((0, 0), half, self.radius - 22))
+        middle, label = offset((0, 0), half, self.radius), offset((0, 0), half, self.radius + 30)
+        return Handles(centred(0, 0), (grip,), dials, self.start, label, hold=middle)
+
+    def joints(self) -> tuple[Joint, ...]:
+        return Joint((self.radius, 0), -90), Joint(offset((0, 0), self.sweep, self.radius), self.sweep + 90)

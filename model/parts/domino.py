@@ -54,4 +54,5 @@ class Domino(Moving):
     def handles(self) -> Handles:
         top, half = (0, -self.height), self.width / 2
         grips = Grip(top, (0, -1), {"height": (0, -1)}), Grip((half, -self.height / 2), (1, 0), {"width": (2, 0)})
-        return Handles(Box(-half, -self.height, half, 0), grips, (Dial("lean", top, -90),), self.lean, top)
+        box = Box(-half, -self.height, half, 0)
+        return Handles(box, grips, (Dial("lean", top, -90),), self.lean, top, hold=(0, -self.height / 2))

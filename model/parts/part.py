@@ -9,7 +9,7 @@ from model.board import FLOOR, WIDTH
 from model.bodies import Body
 from model.errors import Refusal, quote
 from model.fields import Declared, Quantity, Reference, Text, Turn, declare
-from model.handles import Handles
+from model.handles import Handles, Joint
 from model.pieces import Box, Piece, Pose
 
 LONGEST_ID = 80
@@ -51,7 +51,7 @@ class Offer(NamedTuple):
 
 
 class Part(Declared):
-    """Anything on the board. `pieces`, `pose`, `handles` and `base` follow the rules of model/formula.py."""
+    """Anything on the board. The methods that model/blueprints.py sends to the page follow model/formula.py."""
 
     kind: ClassVar[str]
     about: ClassVar[str]
@@ -92,6 +92,9 @@ class Part(Declared):
     def base(self) -> float | None:
         """For something that is stood on a level surface: how far below its y that surface is."""
         return None
+
+    def joints(self) -> tuple[Joint, ...]:
+        return ()
 
     def limits(self) -> Mapping[str, tuple[float, float, str]]:
         """Ranges that depend on its other values, each with its reason."""

@@ -1,7 +1,7 @@
 import math
 
 from model.board import RAMP_THICKNESS
-from model.handles import Dial, Handles, centred, length_grips
+from model.handles import Dial, Handles, Joint, centred, length_grips
 from model.parts.part import Offer, Part, quantity
 from model.pieces import Box, Look, Piece, Point, Pose, offset, rod
 
@@ -36,6 +36,9 @@ class Ramp(Part):
         box = centred(self.length + RAMP_THICKNESS, RAMP_THICKNESS)
         dial = Dial("angle", (0, box.top), -90, wraps=90)
         return Handles(box, length_grips(self.length + RAMP_THICKNESS), (dial,), self.angle, (0, 12), label_below=True)
+
+    def joints(self) -> tuple[Joint, ...]:
+        return Joint((-self.length / 2, 0), 180), Joint((self.length / 2, 0), 0)
 
     def misplaced(self, across: float, down: float, tilt: float) -> dict[str, float]:
         angle = self.angle + math.degrees(math.atan2(tilt, self.length / 2))
