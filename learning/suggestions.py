@@ -9,4 +9,12 @@ SUGGESTED_MAPS: dict[str, tuple[Axis, Axis]] = {
     "missing-link": (Axis("domino-7.x", 566, 686, 61), Axis("domino-6.height", 30, 130, 51)),
     "playground-swing": (Axis("pendulum-1.angle", -90, 0, 46), Axis("pendulum-1.length", 220, 340, 25)),
     "glide-in-space": (Axis("gravity", 0, 100, 51), Axis("ball.direction", -90, 0, 91)),
+    "newtons-cradle": (Axis("pendulum-5.mass", 0.5, 10, 39), Axis("pendulum-1.angle", -45, -5, 41)),
+    "seesaw-catapult": (Axis("weight.x", 30, 180, 31), Axis("weight.mass", 1, 10, 37)),
+    "rolling-race": (Axis("hollow.friction", 0, 0.15, 31), Axis("hollow.mass", 1, 10, 19)),
+    "loop-the-loop": (Axis("ball.y", 20, 220, 41), Axis("ball.friction", 0, 0.04, 21)),
+    "bucket-lift": (Axis("ball.mass", 0.5, 10, 39), Axis("block-1.mass", 0.5, 10, 39)),
 }
+
+SUGGESTED_MEASURES = {"newtons-cradle": "pendulum-5.top_height", "rolling-race": "gate-3.time"}
+"""What to colour the map by, for a starter that has no goal and no tiles."""

@@ -14,6 +14,11 @@ NAMES = (
     "missing-link",
     "playground-swing",
     "glide-in-space",
+    "newtons-cradle",
+    "seesaw-catapult",
+    "rolling-race",
+    "loop-the-loop",
+    "bucket-lift",
 )
 
 
