@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 
-from model.run import Event, Run
+from model.run import Event, Link, Run
 
 ABSENT = "–"
 ENDINGS = {
@@ -50,6 +50,14 @@ def happening(run: Run, event: Event) -> str:
     if run.ball and len(run.tracks) == 1:
         line = _OF_THE_ONLY_BALL.get(event.kind, line)
     return line.format(target=design.label_of(event.target), by=event.by and design.label_of(event.by))
+
+
+def setting_off(run: Run, link: Link) -> str:
+    """A link, as a line like the log's: "Lever 1 set off Ball 2"."""
+    by, target = run.design.label_of(link.by), run.design.label_of(link.target)
+    if link.through:
+        return f"{by} set off {target} through {run.design.label_of(link.through)}"
+    return f"{by} set off {target}"
 
 
 def amount(value: float, unit: str, digits: int = 2) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from model.chain import count_steps, steps_of
+from model.chain import count_steps, has_chain, steps_of
 from model.design import Design
 from model.errors import Refusal, quote
 from model.parts import Part
@@ -33,21 +33,27 @@ def _top_height(run: Run, part: Part) -> float:
 
 
 def _period(run: Run, part: Part) -> float | None:
-    """The mean time from one turning point to the next on the same side. None before a whole swing."""
+    """The mean time of a whole swing, over the longest unbroken series of them. None before a whole swing."""
     places, speeds = (run.angles, run.angular_speeds) if part.id in run.angles else (run.travel, run.travel_speeds)
     moving = np.flatnonzero(speeds[part.id])
     t, place, speed = run.t[moving], places[part.id][moving], speeds[part.id][moving]
     before = np.flatnonzero(speed[:-1] * speed[1:] < 0)
     turns = t[before] + (t[before + 1] - t[before]) * speed[before] / (speed[before] - speed[before + 1])
-    if len(moving) and moving[0] > 0 and part.body().spin == 0 and not _was_struck(run, part):
-        turns, before = np.append(run.t[moving[0] - 1], turns), np.append(0, before)  # Its release is a turning point.
-    wide = np.abs(np.diff(place[before])) >= _SMALLEST_SWING
-    swings = (int(np.argmin(np.append(wide, False)))) // 2
-    return float(turns[2 * swings] - turns[0]) / swings if swings else None
+    ends = place[before]
+    if len(moving) and (release := _release_time(run, part, float(t[0]))) is not None:
+        turns, ends = np.append(release, turns), np.append(places[part.id][0], ends)
+    breaks = np.flatnonzero(np.concatenate(([True], np.abs(np.diff(ends)) < _SMALLEST_SWING, [True])))
+    longest = int(np.argmax(np.diff(breaks)))
+    first, swings = breaks[longest], int(breaks[longest + 1] - breaks[longest] - 1) // 2
+    return float(turns[first + 2 * swings] - turns[first]) / swings if swings else None
 
 
-def _was_struck(run: Run, part: Part) -> bool:
-    return any(link.target == part.id for link in run.chain)
+def _release_time(run: Run, part: Part, moving_at: float) -> float | None:
+    """When it was let go from rest, which is a turning point. None if it was struck instead."""
+    link = next((link for link in run.chain if link.target == part.id), None)
+    if link and link.t <= moving_at:
+        return link.t if link.through else None
+    return 0.0 if moving_at == run.t[1] else None
 
 
 def _first_crossing(run: Run, gate: Part) -> Event | None:
@@ -58,7 +64,7 @@ _OF_A_RUN = {
     "goal_time": Measure("Arrival time", "s", lambda run: run.goal_time),
     "fallen": Measure("Tiles fallen", "", lambda run: run.fallen),
     "contacts": Measure("Contacts", "", lambda run: run.contacts),
-    "steps": Measure("Steps in the chain", "", lambda run: count_steps(steps_of(run))),
+    "steps": Measure("Steps in the chain", "", lambda run: count_steps(steps_of(run)) if has_chain(run) else None),
 }
 _OF_A_PART: dict[str, tuple[str, str, Callable[[Run, Part], float | None]]] = {
     "period": ("Period of {part}", "s", _period),

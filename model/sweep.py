@@ -3,29 +3,32 @@
 import math
 import os
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
+from types import MappingProxyType
 from typing import Final, Literal, NamedTuple
 
 import numpy as np
 
 from model.design import Design
 from model.engine.pack import Packed, pack_things
-from model.engine.records import Records
 from model.errors import Refusal, quote
 from model.fields import Declared, Quantity
+from model.measures import find_measure
 from model.parts import Domino, Part
 from model.placement import Surroundings
 from model.run import Outcome
-from model.simulate import NO_ROOM, OUTCOMES, summarise
+from model.simulate import NO_ROOM, OUTCOMES, simulate, summarise
 
 MOST_CELLS: Final = 10_000
 MOST_AXES: Final = 2
 _CHUNK: Final = 25
 """Cells. Preparing them holds the GIL for a few milliseconds."""
+SURVEYED: Final = ("goal_time", "fallen")
+"""Measures that every cell has. Any other needs each run to be recorded as well, which is slower."""
 _THREADS: Final = os.cpu_count() or 1
 
 
@@ -65,12 +68,8 @@ class Cell(NamedTuple):
     closest: float | None = None
     """The least distance in px to a goal from the centre of anything that it wants; None without a goal."""
     problem: str | None = None
-
-
-class _Chunk(NamedTuple):
-    cells: list[Cell]
-    """All `invalid` so far. Those without a problem await their summaries."""
-    summaries: Future[Records]
+    measures: Mapping[str, float | None] = MappingProxyType({})
+    """Those that the sweep was asked for, by name."""
 
 
 @cache
@@ -80,14 +79,17 @@ def _pool() -> ThreadPoolExecutor:
 
 
 class Sweep:
-    """A what-if map, whose runs all end at the goal. Making one checks it and runs nothing.
+    """A what-if map. Making one checks it and runs nothing. `seconds` takes the place of the design's own.
 
     >>> [cell.outcome for cell in Sweep(Design(), [Axis("ball.bounce", 0, 2, 3)]).cells()]
     ['settled', 'timeout', 'invalid']
     """
 
-    def __init__(self, design: Design, axes: Sequence[Axis], *, seconds: float | None = None) -> None:
+    def __init__(
+        self, design: Design, axes: Sequence[Axis], *, seconds: float | None = None, measures: Sequence[str] = ()
+    ) -> None:
         self.design, self.axes = design.with_ending(seconds), tuple(axes)
+        self.measures = {name: find_measure(self.design, name) for name in measures}
         if not 1 <= len(self.axes) <= MOST_AXES:
             raise Refusal(f"A sweep varies one or two fields, not {len(self.axes)}.")
         self.size = math.prod(axis.count for axis in self.axes)
@@ -117,7 +119,7 @@ class Sweep:
         waiting = deque(islice(prepared, 2 * _THREADS))
         try:
             while waiting and not self.cancelled:
-                cells = self._finish(waiting.popleft())
+                cells = waiting.popleft().result()
                 if not self.cancelled:
                     waiting.extend(islice(prepared, 1))
                     yield cells
@@ -152,7 +154,7 @@ class Sweep:
         own = changed.get(-1, self.design)
         assert isinstance(own, Design)
         things = [parts.get(place, thing) for place, thing in enumerate(self.design.things)]
-        return pack_things(things, own.gravity, own.seconds, through_goal=False)
+        return pack_things(things, own.gravity, own.seconds, own.through_goal)
 
     def _change(self, place: int, fields: tuple[tuple[str, float], ...]) -> Declared:
         changed = self._changed.get((place, fields))
@@ -163,7 +165,7 @@ class Sweep:
                 self._changed[place, fields] = changed
         return changed
 
-    def _submit(self, numbers: range) -> _Chunk:
+    def _submit(self, numbers: range) -> Future[list[Cell]]:
         cells, allowed = [], []
         for number in numbers:
             cell = Cell(number, self.values_at(number), "invalid")
@@ -172,11 +174,21 @@ class Sweep:
             except Refusal as refusal:
                 cell = cell._replace(problem=str(refusal))
             cells.append(cell)
-        return _Chunk(cells, _pool().submit(summarise, allowed, self._stop))
+        return _pool().submit(self._run, cells, allowed)
 
-    def _finish(self, chunk: _Chunk) -> list[Cell]:
-        summaries = iter(chunk.summaries.result().tolist())
-        return [cell if cell.problem else _filled(cell, *next(summaries)) for cell in chunk.cells]
+    def _run(self, cells: list[Cell], allowed: list[Packed]) -> list[Cell]:
+        """The cells are all `invalid` so far. Each that has no problem has its design in `allowed`."""
+        summaries = iter(summarise(allowed, self._stop).tolist())
+        cells = [cell if cell.problem else _filled(cell, *next(summaries)) for cell in cells]
+        return [self._measured(cell) for cell in cells] if self.measures else cells
+
+    def _measured(self, cell: Cell) -> Cell:
+        if cell.problem or self.cancelled:
+            return cell._replace(measures=dict.fromkeys(self.measures))
+        if all(name in SURVEYED for name in self.measures):
+            return cell._replace(measures={name: getattr(cell, name) for name in self.measures})
+        run = simulate(self.design_at(cell.number))
+        return cell._replace(measures={name: measure.read(run) for name, measure in self.measures.items()})
 
 
 def _filled(cell: Cell, goal_time: float, closest: float, outcome: int, fallen: int) -> Cell:

@@ -2,22 +2,26 @@
 
 import math
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import NormalDist
-from typing import Final, Literal
+from typing import Final, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from model.design import DEFAULT_SECONDS, Design
+from model.chain import steps_of
+from model.design import Design
 from model.errors import Refusal, quote
 from model.fields import Quantity
-from model.parts import Domino, Goal, Part, Ramp
-from model.placement import Surroundings
-from model.run import Event, Run
+from model.misplacement import Misplacer
+from model.outlines import outline_during
+from model.parts import Goal
+from model.pieces import Point
+from model.run import Event, Link, Run
 from model.simulate import simulate
+from model.trails import followed, trail, wanted
 
 COPIES: Final = 200
 AMOUNT: Final = Quantity(
@@ -25,22 +29,30 @@ AMOUNT: Final = Quantity(
 )
 CONFIDENCE: Final = 0.95
 TRAIL_RATE: Final = 20
-TRAIL_POINTS: Final = 200
-_DRAWS: Final = 20
-"""A part for which this many draws find no allowed place stays where it was."""
 
-Aim = Literal["goal", "dominoes", "contacts"]
-"""Success: reaching a goal; without a goal, every domino falling; without either, the original's contacts."""
+Aim = Literal["goal", "tiles", "contacts"]
+"""Success: reaching a goal; without a goal, every tile falling; without either, all that the original does."""
+Break = int | Literal["limit"] | None
+"""The place in `stages` of the first that a failure lacks; None if it lacks none; or that its run was cut short."""
+_Key = tuple[str, ...]
+_ARRIVAL: Final[_Key] = ("goal",)
+
+
+class Stage(NamedTuple):
+    """Something that happens on the way to the original's result."""
+
+    what: Event | Link
+    purpose: _Key | None = None
+    """For a touch or a crossing: what it leads to. A copy that gets there another way did not break here."""
 
 
 @dataclass(frozen=True, eq=False)
 class Copy:
     number: int
     succeeded: bool
-    broken_link: int | None
-    """For a failure, the place in `chain` of the first event that it lacks; None if it lacks none."""
+    broke_at: Break
     trail: NDArray[np.float32]
-    """Rows of x, y: at most `TRAIL_POINTS`, with the first and the last."""
+    """Of the thing that is followed in the original."""
 
 
 @dataclass(frozen=True)
@@ -49,8 +61,8 @@ class Verdict:
     successes: int
     interval: tuple[float, float]
     """Wilson's interval for the share, at `CONFIDENCE`."""
-    breaks: dict[int | None, int]
-    """The number of failures at each `broken_link`, commonest first."""
+    breaks: dict[Break, int]
+    """The number of failures at each, commonest first."""
 
     @property
     def share(self) -> float:
@@ -58,70 +70,58 @@ class Verdict:
 
 
 class TableTest:
-    """Making one runs the original; `copies()` runs the rest.
+    """Making one runs the original; `copies()` runs the rest. `Part.misplaced` says how each kind is put out."""
 
-    Each part is shifted by up to `amount` px across and down, evenly at random. A ramp is also tilted so that its
-    ends move by up to that much. A domino keeps its level, since it stands on something. The ball is not moved.
-    """
-
-    def __init__(self, design: Design, amount: float, *, seconds: float = DEFAULT_SECONDS, seed: int = 0) -> None:
+    def __init__(self, design: Design, amount: float, *, seed: int = 0) -> None:
         if AMOUNT.checked(amount) is None:
             raise Refusal(f"The misplacement is {quote(amount)}; it must be {AMOUNT.allowed}.", field="amount")
-        self.design, self.amount, self.seconds, self.seed = design, amount, seconds, seed
-        self.aim: Aim = "goal" if design.parts_of(Goal) else "dominoes" if design.parts_of(Domino) else "contacts"
-        self.original = simulate(design, seconds=seconds)
-        self.chain = _chain(self.original, self.aim)
-        """The original's events that lead to its result, in order."""
+        self.design, self.amount, self.seed = design.with_ending(through_goal=False), amount, seed
+        self.aim: Aim = "goal" if design.parts_of(Goal) else "tiles" if design.tiles else "contacts"
+        self.original = simulate(self.design)
+        self.followed = followed(self.original)
+        self.stages = _stages(self.original, self.aim)
+        self._misplacer = Misplacer(self.design, amount)
 
     def design_at(self, number: int) -> Design:
         """One copy's design. It depends only on the design, the amount, the seed and the number."""
-        chance = random.Random(f"{self.seed}/{number}")
-        surroundings = Surroundings(self.design.parts_of(Domino))
-        return self.design.replace(parts=[self._misplaced(part, chance, surroundings) for part in self.design.parts])
+        return self._misplacer.copy(random.Random(f"{self.seed}/{number}"))
 
     def copies(self, count: int = COPIES) -> Iterator[Copy]:
         """One copy at a time; stop reading to cancel. This blocks, so a server reads it on a thread."""
         for number in range(count):
             try:
-                run = simulate(self.design_at(number), seconds=self.seconds, rate=TRAIL_RATE)
-            except Refusal:  # The parts have closed in on the ball.
-                yield Copy(number, False, 0 if self.chain else None, np.empty((0, 2), np.float32))
+                run = simulate(self.design_at(number), rate=TRAIL_RATE)
+            except Refusal:  # The parts have closed in on a ball or block.
+                yield Copy(number, False, 0 if self.stages else None, trail(self.original, None))
                 continue
             succeeded = self.succeeds(run)
-            yield Copy(number, succeeded, None if succeeded else self._broken_link(run), _trail(run))
+            broke_at: Break = None if succeeded else "limit" if run.outcome == "limit" else self._first_lacking(run)
+            yield Copy(number, succeeded, broke_at, trail(run, self.followed))
 
     def succeeds(self, run: Run) -> bool:
         if self.aim == "goal":
             return run.goal_time is not None
-        if self.aim == "dominoes":
-            return run.fallen == len(self.design.parts_of(Domino))
-        return self._broken_link(run) is None
+        if self.aim == "tiles":
+            return run.fallen == len(self.design.tiles)
+        return self._first_lacking(run) is None
 
-    def _broken_link(self, run: Run) -> int | None:
-        happened = {(event.kind, event.target) for event in run.events}
-        return next((place for place, link in enumerate(self.chain) if (link.kind, link.target) not in happened), None)
+    def place_of(self, stage: Stage) -> Point:
+        """Where on the board it happens in the original."""
+        what = stage.what
+        if isinstance(what, Event):
+            return what.x, what.y
+        middle = outline_during(self.original, self.design.find(what.target), np.array([what.t])).centre.mean()
+        return float(middle.real), float(middle.imag)
 
-    def _misplaced(self, part: Part, chance: random.Random, surroundings: Surroundings) -> Part:
-        for _ in range(_DRAWS):
-            across, down, tilt = (chance.uniform(-self.amount, self.amount) for _ in range(3))
-            changes = {"x": part.x + across, "y": part.y if isinstance(part, Domino) else part.y + down}
-            if isinstance(part, Ramp):
-                angle = part.angle + math.degrees(math.atan2(tilt, part.length / 2))
-                changes["angle"] = math.remainder(angle, 180)
-            try:
-                moved = part.replace(**changes)
-                surroundings.check(moved)
-            except Refusal:
-                continue
-            if isinstance(moved, Domino):
-                surroundings.put(moved)
-            return moved
-        return part
+    def _first_lacking(self, run: Run) -> int | None:
+        happened = {*map(_key, run.events), *map(_key, run.chain)}
+        lacking = (_key(what) not in happened and purpose not in happened for what, purpose in self.stages)
+        return next((place for place, lacks in enumerate(lacking) if lacks), None)
 
 
 def verdict(copies: Sequence[Copy]) -> Verdict:
     """Of one or more copies, so that it can be shown while the rest run."""
-    breaks = Counter(copy.broken_link for copy in copies if not copy.succeeded)
+    breaks = Counter(copy.broke_at for copy in copies if not copy.succeeded)
     successes = len(copies) - breaks.total()
     return Verdict(len(copies), successes, wilson_interval(successes, len(copies)), dict(breaks.most_common()))
 
@@ -133,15 +133,30 @@ def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     return (middle - half if successes else 0.0), (middle + half if successes < trials else 1.0)
 
 
-def _chain(run: Run, aim: Aim) -> tuple[Event, ...]:
-    first_fall = next((event.t for event in run.events if event.kind == "fallen"), math.inf)
-    # Where the ball wanders after it has started the dominoes is no link of their chain.
-    return tuple(event for event in run.events if aim != "dominoes" or event.kind != "contact" or event.t <= first_fall)
+def _key(what: Event | Link) -> _Key:
+    """What must be the same for it to count as having happened in a copy."""
+    if isinstance(what, Link):
+        return "set off", what.target
+    if what.kind == "contact":
+        return "contact", *sorted((what.target, what.by or ""))
+    return _ARRIVAL if what.kind == "goal" else (what.kind, what.target)
 
 
-def _trail(run: Run) -> NDArray[np.float32]:
-    """Evenly spaced in time, over the samples in which the ball moves."""
-    moves = np.flatnonzero(np.diff(run.ball.x) ** 2 + np.diff(run.ball.y) ** 2 > 0)
-    moving = np.append(moves, len(run.t) - 1)
-    kept = moving[np.linspace(0, len(moving) - 1, min(len(moving), TRAIL_POINTS)).round().astype(int)]
-    return np.column_stack((run.ball.x[kept], run.ball.y[kept])).astype(np.float32)
+def _stages(run: Run, aim: Aim) -> list[Stage]:
+    """In order of time. Where a thing wanders once it has done its work is no stage."""
+    links = [step.link for step in steps_of(run) if step.link and not step.again]
+    work: dict[str, list[tuple[float, _Key]]] = defaultdict(list)
+    for link in links:
+        work[link.by].append((link.t, _key(link)))
+    arrivers = [event.by for event in run.events if event.kind == "goal" and event.by]
+    for name in arrivers or [thing.id for thing in wanted(run.design)]:
+        work[name].append((math.inf, _ARRIVAL))
+    stages = [Stage(link) for link in links]
+    for event in run.events:
+        if event.kind not in ("contact", "gate") or aim == "contacts":
+            stages += [Stage(event)] if event.kind != "jam" else []
+        elif purpose := next((key for t, key in work[event.by or ""] if t >= event.t), None):
+            stages.append(Stage(event, purpose))
+    stages.sort(key=lambda stage: (stage.what.t, isinstance(stage.what, Link)))
+    firsts = {_key(stage.what): stage for stage in reversed(stages)}
+    return [stage for stage in stages if firsts[_key(stage.what)] is stage]

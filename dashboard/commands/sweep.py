@@ -21,6 +21,7 @@ def sweep(
     /,
     *,
     vary: list[str],
+    measure: list[str] | None = None,
     seconds: float | None = None,
     json: bool = False,
     csv: Path | None = None,
@@ -34,8 +35,10 @@ def sweep(
         A build file or a starter.
     vary
         ID.FIELD=LOW:HIGH:COUNT, such as ramp-1.angle=5:35:7 or gravity=0:1000:11. Once or twice; 10000 runs at most.
+    measure
+        A measure to add to each run, such as steps or pendulum-1.period. May be repeated.
     seconds
-        The time limit of each run, at most 120.
+        The time limit of each run, at most 120, in place of the build's own.
     json
         Print JSON.
     csv
@@ -50,13 +53,14 @@ def sweep(
     from learning.sweeps import sweep_table
     from model.sweep import Axis, Sweep
 
-    plan = Sweep(design, [Axis(*span) for span in ranges], seconds=seconds)
+    plan = Sweep(design, [Axis(*span) for span in ranges], seconds=seconds, measures=measure or ())
     explain_first_wait()
     cells = _run(plan)
     if csv is not None:
         save_csv([sweep_table(plan, cells)], csv, semicolons)
     if json:
-        listed = [{key: value for key, value in cell._asdict().items() if key != "number"} for cell in cells]
+        hidden = ("number",) if plan.measures else ("number", "measures")
+        listed = [{key: value for key, value in cell._asdict().items() if key not in hidden} for cell in cells]
         print(dumps({"cells": listed}, ensure_ascii=False))
     else:
         print(_readable(plan, cells))
@@ -88,19 +92,33 @@ def _run(plan: "Sweep") -> "list[Cell]":
     return cells
 
 
+def _ending(cell: "Cell") -> str:
+    """A run that goes on past the goal has still reached it."""
+    return _ENDINGS[cell.outcome if cell.goal_time is None else "goal"]
+
+
+def _reading(value: float | None, unit: str) -> str:
+    return wording.ABSENT if value is None else wording.amount(value, unit, 3)
+
+
 def _readable(plan: "Sweep", cells: "list[Cell]") -> str:
-    rows = [(*(axis.path for axis in plan.axes), "Outcome", "Arrival time", "Fallen", "Closest to goal", "")]
+    from model.sweep import SURVEYED
+
+    added = {name: measure for name, measure in plan.measures.items() if name not in SURVEYED}
+    found = ("Outcome", "Arrival time", "Fallen", "Closest to goal", *(measure.label for measure in added.values()))
+    rows = [(*(axis.path for axis in plan.axes), *found, "")]
     for cell in cells:
         rows.append(
             (
                 *(f"{value:g}" for value in cell.values.values()),
-                _ENDINGS[cell.outcome],
+                _ending(cell),
                 wording.seconds(cell.goal_time),
                 wording.ABSENT if cell.fallen is None else str(cell.fallen),
                 wording.ABSENT if cell.closest is None else wording.pixels(cell.closest),
+                *(_reading(cell.measures[name], measure.unit) for name, measure in added.items()),
                 cell.problem or "",
             )
         )
-    totals = Counter(_ENDINGS[cell.outcome] for cell in cells)
+    totals = Counter(map(_ending, cells))
     summary = ". ".join(f"{ending}: {count}" for ending, count in totals.most_common())
     return f"{plan.design.name}\n{aligned(rows)}\n\n{wording.counted(len(cells), 'run')}. {summary}."

@@ -1,29 +1,34 @@
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
 import param
 
 from dashboard.shell.feature import Feature, request
+from dashboard.shell.wire import Rows
 from dashboard.whatif import figures
 from dashboard.whatif.batches import in_batches
 from dashboard.workbench.feature import Workbench
 from dashboard.workbench.history import Draft
-from dashboard.workbench.playback import drawing
+from dashboard.workbench.playback import drawing, poses
 from learning.filenames import file_name
 from learning.suggestions import SUGGESTED_MAPS
 from learning.sweeps import sweep_table
 from learning.tables import to_csv
-from learning.wording import happening
+from learning.wording import ENDINGS, happening, setting_off
 from model.design import Design
 from model.errors import Refusal
 from model.fields import parse_number
+from model.measures import measures_of
+from model.parts import Goal
+from model.run import Event
 from model.simulate import simulate
-from model.sweep import MOST_CELLS, Axis, Cell, Sweep
-from model.tolerance import AMOUNT, COPIES, Copy, TableTest, verdict
+from model.sweep import MOST_CELLS, SURVEYED, Axis, Cell, Sweep
+from model.tolerance import AMOUNT, COPIES, Break, Copy, TableTest, verdict
+from model.trails import followed, trail
 
 _TRAIL_RATE = 30
+_TRAIL_POINTS = 900
 
 
 class WhatIf(Feature):
@@ -67,19 +72,38 @@ class WhatIf(Feature):
         return figures.map_figure()
 
     @request
-    async def make_map(self, axes: list[Any], seconds: float) -> None:
+    async def make_map(self, axes: list[Any], measure: str) -> None:
+        """`measure` is the one that the page showed last, which this design may not have."""
         self._check_allowed()
-        sweep = Sweep(self._bench.design, [_axis(typed) for typed in axes], seconds=seconds)
+        await self._make(self._bench.history.present, [_axis(typed) for typed in axes], measure)
+
+    @request
+    async def measure_map(self, measure: str) -> None:
+        """The same map again, for a measure that its cells do not have."""
+        self._check_allowed()
+        if self._sweep is None or self._mapped is None:
+            raise Refusal("There is no map yet. Press Make map.")
+        await self._make(self._mapped, self._sweep.axes, measure)
+
+    async def _make(self, draft: Draft, axes: Sequence[Axis], measure: str) -> None:
+        known = measures_of(draft.design)
+        sweep = Sweep(draft.design, axes, measures=[measure] if measure in known and measure not in SURVEYED else [])
         self.cancel_map()
-        self._sweep, self._mapped, self._cells = sweep, self._bench.history.present, ()
-        grid = [{"path": axis.path, "values": axis.values} for axis in sweep.axes]
-        self.tell("map", {"axes": grid, "size": sweep.size, "design": drawing(sweep.design)})
+        self._sweep, self._mapped, self._cells = sweep, draft, ()
+        about = {
+            "axes": [{"path": axis.path, "values": axis.values} for axis in sweep.axes],
+            "measures": [{"name": name, "label": it.label, "unit": it.unit} for name, it in known.items()],
+            "measured": [*SURVEYED, *sweep.measures],
+            "hasGoal": bool(draft.design.parts_of(Goal)),
+            "hasTiles": bool(draft.design.tiles),
+        }
+        self.tell("map", about | {"size": sweep.size, "design": drawing(sweep.design)})
         async for chunks in in_batches(sweep.chunks()):
             if sweep.cancelled:
                 break
             cells = [cell for chunk in chunks for cell in chunk]
             self._cells += tuple(cells)
-            self.tell("cells", [(cell.outcome, cell.goal_time, cell.fallen, cell.closest) for cell in cells])
+            self.tell("cells", Rows([_shown(cell) for cell in cells]))
 
     @request
     def cancel_map(self) -> None:
@@ -93,10 +117,9 @@ class WhatIf(Feature):
 
         def traced() -> object:
             design = sweep.design_at(number)
-            run = simulate(design, seconds=sweep.seconds, rate=_TRAIL_RATE)
-            ends = {part: angles[-1] for part, angles in run.angles.items() if design.find(part).kind == "domino"}
-            trail = np.column_stack((run.x, run.y)).astype(np.float32)
-            return {"things": drawing(design)["things"], "trail": trail, "leans": list(ends.items())}
+            run = simulate(design, rate=_TRAIL_RATE)
+            path = trail(run, followed(run), _TRAIL_POINTS)
+            return {"things": drawing(design)["things"], "trail": path, "poses": poses(run)}
 
         try:
             return await asyncio.to_thread(traced)
@@ -120,12 +143,11 @@ class WhatIf(Feature):
         return {"name": file_name(f"{sweep.design.name} what if", ".csv"), "content": content}
 
     @request
-    async def test_table(self, amount: str, seconds: float) -> None:
+    async def test_table(self, amount: str) -> None:
         self._check_allowed()
         design = self._bench.design
-        self._test = test = await asyncio.to_thread(TableTest, design, parse_number(amount), seconds=seconds)
-        links = [{"text": happening(test.original, link), "x": link.x, "y": link.y} for link in test.chain]
-        about = {"aim": test.aim, "links": links, "works": test.succeeds(test.original), "amount": test.amount}
+        self._test = test = await asyncio.to_thread(TableTest, design, parse_number(amount))
+        about = {"aim": test.aim, "works": test.succeeds(test.original), "amount": test.amount}
         self.tell("test", about | {"design": drawing(design)})
         copies: list[Copy] = []
         async for batch in in_batches(test.copies()):
@@ -133,7 +155,8 @@ class WhatIf(Feature):
                 break
             copies += batch
             found = verdict(copies)
-            self.tell("copies", vars(found) | {"breaks": list(found.breaks.items()), "batch": batch})
+            breaks = [_break(test, at) | {"count": count} for at, count in found.breaks.items()]
+            self.tell("copies", vars(found) | {"breaks": breaks, "batch": batch})
 
     @request
     def cancel_test(self) -> None:
@@ -148,6 +171,19 @@ class WhatIf(Feature):
         if self._sweep is None or not 0 <= number < len(self._cells):
             raise Refusal("That part of the map has not been made. Press Make map.")
         return self._sweep
+
+
+def _shown(cell: Cell) -> dict[str, object]:
+    return {name: getattr(cell, name) for name in ("outcome", "closest", *SURVEYED)} | dict(cell.measures)
+
+
+def _break(test: TableTest, at: Break) -> dict[str, object]:
+    """What did not happen, and its place on the board if it has one."""
+    if not isinstance(at, int):
+        return {"text": ENDINGS[at] if at else "Nothing: they fail as the original does"}
+    stage, run = test.stages[at], test.original
+    text = happening(run, stage.what) if isinstance(stage.what, Event) else setting_off(run, stage.what)
+    return {"text": text, "place": test.place_of(stage)}
 
 
 def _axis(typed: Mapping[str, object]) -> Axis:

@@ -1,0 +1,210 @@
+"""How a machine fell short: where its chain stopped, and what came nearest to going on."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final
+
+from learning import wording
+from learning.guidance.findings import Break, broken_link, has_moved, middle_at_end, tiles_moving
+from learning.guidance.nearness import Miss, nearest
+from learning.guidance.words import Mark, Sentence, Teller, distance, told_apart
+from model.chain import Step, furthest
+from model.parts import Goal, Part, Wheel
+from model.run import Run
+from model.trails import wanted
+
+JUST_STARTED: Final = 0.5
+"""Seconds. A chain whose last link is this close to the time limit has not been seen to stop."""
+_TOUCHING: Final = 0.05
+"""px."""
+_CLEAR_OF_LABELS: Final = 30
+"""How far above the tiles, in px, the gap between them is drawn."""
+_MOST_GATES: Final = 2
+
+Told = Iterator[Sentence | Mark]
+
+
+def shortfall(teller: Teller) -> Told:
+    run = teller.run
+    if run.outcome == "limit":  # Nobody knows how it would have ended.
+        return
+    fallen = {event.target for event in run.events if event.kind == "fallen"}
+    standing = [tile for tile in run.design.tiles if tile.id not in fallen]
+    toppling = bool(standing) and tiles_moving(run)
+    if standing:
+        yield _tiles(teller, standing, toppling)
+    if run.goal_time is not None:
+        return
+    yield from _wheels(teller)
+    if not toppling:
+        yield from _chain(teller, standing)
+    yield from _goal(teller)
+
+
+def _tiles(teller: Teller, standing: Sequence[Part], toppling: bool) -> Sentence:
+    run, thing = teller.run, teller.followed
+    tiles, names = wording.counted(len(run.design.tiles), "tile"), teller.names(standing)
+    if toppling:
+        return teller.say(run.duration, "tiles", "tiles fell", "tiles moving", fallen=run.fallen, tiles=tiles)
+    if run.fallen:
+        return teller.find("tiles", "tiles fell", "did not fall", fallen=run.fallen, tiles=tiles, things=names)
+    met = _met_by(run, thing) if thing else set()
+    if hit := [tile for tile in standing if tile.id in met]:
+        return teller.find("tiles", "touched, none fell", thing=teller.name(thing), tiles=teller.names(hit))
+    return teller.find("tiles", "none fell")
+
+
+def _met_by(run: Run, thing: Part) -> set[str | None]:
+    pairs = ((event.by, event.target) for event in run.events if event.kind == "contact")
+    return {name for pair in pairs if thing.id in pair for name in pair} - {thing.id}
+
+
+def _wheels(teller: Teller) -> Told:
+    touched = {event.target for event in teller.run.events if event.kind == "contact"}
+    untouched = [wheel for wheel in teller.run.design.parts_of(Wheel) if wheel.id not in touched]
+    if teller.followed and untouched:
+        yield teller.find("wheels", "never touched", thing=teller.name(teller.followed), others=teller.names(untouched))
+
+
+def _chain(teller: Teller, standing: Sequence[Part]) -> Told:
+    run = teller.run
+    crossed = {event.target for event in run.events if event.kind == "gate"}
+    waiting: dict[str, list[Part]] = {}
+    movers, idle = [], []
+    started = {name for link in run.chain for name in (link.by, link.target)}
+    for part in run.design.things:
+        if (gate := part.references().get("waits_for")) and gate not in crossed:
+            waiting.setdefault(gate, []).append(part)
+        elif part.id in started or has_moved(run, part):
+            movers.append(part)
+        elif part.body().mass:
+            idle.append(part)
+    if not (idle or waiting or standing or run.design.parts_of(Goal)):
+        yield from _bob(teller)
+        return
+    if run.outcome == "timeout" and teller.steps and run.duration - teller.steps[-1].t < JUST_STARTED:
+        yield teller.find("chain", "still going")
+        return
+
+    end = furthest(teller.steps)
+    miss = _nearest_to_going_on(run, movers, [*idle, *(teller.parts[gate] for gate in waiting)], end)
+    row = broken_link(run) if standing else None
+    if row and (_led_on(teller.steps, row.last) or (miss and not miss.target.is_tile)):
+        row = None
+    if row:
+        yield from _break(teller, row)
+    elif end and (link := end.link):
+        by, target = teller.name(link.by), teller.name(link.target)
+        yield teller.find("chain", "chain stopped", step=end.depth, by=by, target=target)
+    for gate, parts in list(waiting.items())[:_MOST_GATES]:
+        key = "some wait" if parts[1:] else "one waits"
+        yield teller.find(f"waiting {gate}", key, things=teller.names(parts), gate=teller.name(gate))
+    if movers and (unused := [part for part in idle if not part.is_tile]):
+        yield teller.find("idle", "not set off", things=teller.names(unused))
+    if miss and not (row and row.standing):
+        yield from _miss(teller, miss)
+    elif not row:
+        yield from _bob(teller)
+
+
+def _led_on(steps: Sequence[Step], tile: Part) -> bool:
+    """Whether the chain went on from this tile's row to something else."""
+    return any(step.parent and tile.id in step.parent.parts for step in steps)
+
+
+def _nearest_to_going_on(run: Run, movers: Sequence[Part], targets: Sequence[Part], end: Step | None) -> Miss | None:
+    """After the chain's furthest link. The log comes first, since a touch can fall between two samples."""
+    since = end.t if end and end.link else 0.0
+    moving, unmoved = ({part.id: part for part in parts} for parts in (movers, targets))
+    met = set()
+    for event in run.events:
+        by, target = event.by or "", event.target
+        by, target = (by, target) if by in moving else (target, by)
+        if event.kind == "contact" and by in moving and target in unmoved:
+            if event.t >= since and event.t > run.t[1]:
+                return Miss(moving[by], unmoved[target], event.t, 0.0, ((event.x, event.y),) * 2)
+            met.add((by, target))
+    sensors = {part.id for part in targets if part.body().sensor}
+
+    def can_set_off(mover: Part, target: Part) -> bool:
+        return bool(mover.tracked) if target.id in sensors else (mover.id, target.id) not in met
+
+    return nearest(run, movers, targets, can_set_off, since)
+
+
+def _miss(teller: Teller, miss: Miss) -> Told:
+    is_gate = bool(miss.target.body().sensor)
+    touched = miss.distance <= _TOUCHING and not is_gate
+    yield teller.find(
+        "miss",
+        "too gentle" if touched else "middle nearest" if is_gate else "nearest",
+        thing=teller.name(miss.mover),
+        other=teller.name(miss.target),
+        time=wording.seconds(miss.t),
+        distance=distance(miss.distance),
+    )
+    if touched:
+        yield teller.mark("too gentle", miss.points[1])
+    else:
+        yield teller.mark("missed", *miss.points, distance=distance(miss.distance))
+
+
+def _bob(teller: Teller) -> Told:
+    """A bob is there to hit something, so it is a finding if a ball and the bobs all move and never meet."""
+    run, thing = teller.run, teller.followed
+    bobs = [part for part in run.design.things if part.body().swivels]
+    others = [part for part in run.design.things if part.tracked and not part.body().swivels]
+    thing = thing if thing in others else next(iter(others), None)
+    busy = {name for link in run.chain for name in (link.by, link.target)}
+    if thing is None or not (busy | _met_by(run, thing)).isdisjoint(bob.id for bob in bobs):
+        return
+    if miss := nearest(run, [thing], bobs):
+        apart, time = distance(miss.distance), wording.seconds(miss.t)
+        yield teller.find(
+            "miss", "never met", thing=teller.name(thing), other=teller.name(miss.target), time=time, distance=apart
+        )
+        yield teller.mark("missed", *miss.points, distance=apart)
+
+
+def _break(teller: Teller, link: Break) -> Told:
+    run, tile, standing = teller.run, teller.name(link.last), link.standing
+    yield teller.mark("last", middle_at_end(run, link.last))
+    if standing is None:
+        yield teller.find("chain", "none in its way", tile=tile)
+        return
+    lengths = told_apart(link.gap, link.reach)
+    gap, reach = lengths or (wording.amount(link.gap, "px", 1),) * 2
+    if lengths is None:
+        key = "just out of reach"
+    elif link.gap > link.reach:
+        key = "out of reach"
+    else:
+        key = "tipped" if link.tipped >= 1 else "stood"
+    angle = f"{wording.fixed(link.tipped, 0)}°"
+    yield teller.find(
+        "chain", "row stopped", key, tile=tile, next=teller.name(standing), gap=gap, reach=reach, angle=angle
+    )
+    yield teller.mark("standing", middle_at_end(run, standing))
+    level = max(min(link.last.extent().top, standing.extent().top) - _CLEAR_OF_LABELS, 0)
+    yield teller.mark("gap", (link.edge, level), (link.edge + link.side * link.gap, level), gap=gap, reach=reach)
+
+
+def _goal(teller: Teller) -> Told:
+    run = teller.run
+    goals, things = run.design.parts_of(Goal), wanted(run.design)
+    if goals and not things:
+        yield teller.find("goal", "nothing wanted")
+    miss = nearest(run, things, goals, lambda thing, goal: isinstance(goal, Goal) and goal.notices(thing))
+    if miss is None:
+        return
+    rests = run.outcome == "settled" or not run.tracks[miss.mover.id].speed[-2:].any()
+    away = distance(miss.distance)
+    yield teller.find(
+        "goal",
+        "rests outside" if rests else "time ran out",
+        "nearest to goal" if miss.t else "nearest at start",
+        thing=teller.name(miss.mover),
+        time=wording.seconds(miss.t),
+        distance=away,
+    )
+    if miss.t:
+        yield teller.mark("from goal", *miss.points, distance=away)

@@ -1,0 +1,149 @@
+"""What happens, as it happens."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import Final
+
+from learning import wording
+from learning.guidance.findings import Visit, has_moved, self_starters, wheel_visits
+from learning.guidance.words import Sentence, Teller
+from model.chain import furthest, main_steps
+from model.parts import Wheel
+from model.run import Event
+
+UNCHANGED_SHARE: Final = 0.02
+UNCHANGED_SPEED: Final = 1.0
+"""A contact that changes the speed by less than this share, or these px/s, leaves it almost unchanged."""
+MOST_OF_A_KIND: Final = 60
+"""Sentences about gates, arrivals, jams or wheels. The log has the rest."""
+MOST_LINES: Final = 4
+"""Of one such kind on the card at once. Later ones take the last one's place."""
+_MOST_NOTES: Final = 3
+
+
+def story(teller: Teller) -> Iterator[Sentence]:
+    run = teller.run
+    yield from _start(teller)
+    yield from _touches(teller)
+    yield from _links(teller)
+    yield from _falls(teller)
+    for topic, event in _firsts(run.events, "gate"):
+        thing, gate, speed = teller.name(event.by), teller.name(event.target), wording.speed(event.speed_before)
+        time = f"{wording.fixed(event.t, 3)} s"  # A gate is for timing, and its times are exact.
+        yield teller.say(event.t, topic, "crossed", thing=thing, gate=gate, time=time, speed=speed)
+    for _, event in _firsts(run.events, "jam"):
+        wheel, thing, time = teller.name(event.target), teller.name(event.by), wording.seconds(event.t)
+        yield teller.say(event.t, "jam", "jammed", tone="finding", wheel=wheel, thing=thing, time=time)
+    yield from _wheels(teller)
+    for topic, event in _firsts(run.events, "goal"):
+        goal, thing, time = teller.name(event.target), teller.name(event.by), wording.seconds(event.t)
+        yield teller.say(event.t, topic, "reached", tone="success", goal=goal, thing=thing, time=time)
+    for number, note in enumerate(run.notes[-_MOST_NOTES:]):  # That it skids, or was cut short, comes last.
+        yield Sentence(run.duration, f"note {number}", note, "finding")
+
+
+def _firsts(events: Iterable[Event], kind: str) -> Iterator[tuple[str, Event]]:
+    """The first of this kind between each two things, with its topic."""
+    firsts: dict[tuple[str | None, str], Event] = {}
+    for event in events:
+        if event.kind == kind:
+            firsts.setdefault((event.by, event.target), event)
+    for number, event in enumerate(islice(firsts.values(), MOST_OF_A_KIND), 1):
+        yield f"{kind} {min(number, MOST_LINES)}", event
+
+
+def _start(teller: Teller) -> Iterator[Sentence]:
+    run, ball = teller.run, teller.run.design.ball
+    if ball and list(run.tracks) == [ball.id]:
+        keys = ["starts waiting" if ball.waits_for else "starts moving" if ball.speed else "starts at rest"]
+        if not run.design.gravity and not ball.waits_for:
+            keys.append("no gravity, moving" if ball.speed else "no gravity, still")
+        gate, speed = ball.waits_for and teller.name(ball.waits_for), wording.speed(ball.speed)
+        yield teller.say(0.0, "start", *keys, thing=teller.name(ball), speed=speed, gate=gate)
+    elif first := self_starters(run):
+        yield teller.say(0.0, "start", "some start" if first[1:] else "one starts", things=teller.names(first))
+    if not any(has_moved(run, part) for part in run.design.things) and run.outcome == "settled":
+        yield teller.say(run.duration, "start", "nothing moves" if run.design.gravity else "nothing pulls")
+
+
+def _touches(teller: Teller) -> Iterator[Sentence]:
+    """Of the followed thing only: with the rest, the card would be a second log."""
+    thing = teller.followed
+    if thing is None:
+        return
+    for event in teller.run.events:
+        if event.kind == "contact" and event.t > 0 and thing.id in (event.by, event.target):
+            other, time = teller.parts.get(event.target), wording.seconds(event.t)
+            is_hit = event.by == thing.id and other is not None and other.tracked and not other.is_tile
+            yield teller.say(
+                event.t,
+                *(("meeting", "met") if is_hit else ("touch", "touched")),
+                thing=teller.name(event.by),
+                other=teller.name(event.target),
+                time=time,
+                before=wording.speed(event.speed_before),
+                after=wording.speed(event.speed_after),
+            )
+
+
+def _links(teller: Teller) -> Iterator[Sentence]:
+    for step in main_steps(teller.steps):
+        if link := step.link:
+            yield teller.say(
+                link.t,
+                "chain",
+                "link through a gate" if link.through else "link",
+                step=step.depth,
+                by=teller.name(link.by),
+                target=teller.name(link.target),
+                gate=link.through and teller.name(link.through),
+                time=wording.seconds(link.t),
+            )
+    if (end := furthest(teller.steps)) and end.depth > 1:
+        first, last = teller.name(end.path()[0].parts[0]), teller.name(end.parts[-1])
+        yield teller.say(teller.run.duration, "chain", "whole chain", steps=end.depth, first=first, last=last)
+
+
+def _falls(teller: Teller) -> Iterator[Sentence]:
+    tiles = len(teller.run.design.tiles)
+    for fallen, event in enumerate((event for event in teller.run.events if event.kind == "fallen"), 1):
+        yield teller.say(
+            event.t,
+            "tiles",
+            "all down" if fallen == tiles > 1 else "tile down",
+            tone="success" if fallen == tiles else "plain",
+            fallen=fallen,
+            tiles=wording.counted(tiles, "tile"),
+            tile=teller.name(event.target),
+            time=wording.seconds(event.t),
+        )
+
+
+def _wheels(teller: Teller) -> Iterator[Sentence]:
+    run, topics = teller.run, dict[str, str]()
+    for visit in wheel_visits(run, teller.followed)[:MOST_OF_A_KIND]:
+        wheel = teller.parts[visit.wheel]
+        assert isinstance(wheel, Wheel)
+        after = min(int(run.t.searchsorted(visit.end)), len(run.t) - 1)
+        keys, across = ["stayed"], run.tracks[visit.by].vx[after]
+        if not visit.stays:
+            heading = [] if abs(across) < UNCHANGED_SPEED else ["heading right" if across > 0 else "heading left"]
+            keys = [_effect(visit), *heading]
+        if not wheel.speed or not visit.stays:
+            keys.append("motor on" if wheel.speed else "motor off")
+        yield teller.say(
+            float(run.t[after]),
+            topics.setdefault(wheel.id, f"wheel {min(len(topics) + 1, MOST_LINES)}"),
+            *keys,
+            thing=teller.name(visit.by),
+            wheel=teller.name(wheel),
+            before=wording.speed(visit.entry_speed),
+            after=wording.speed(visit.exit_speed),
+        )
+
+
+def _effect(visit: Visit) -> str:
+    change = visit.exit_speed - visit.entry_speed
+    if abs(change) < max(UNCHANGED_SPEED, UNCHANGED_SHARE * visit.entry_speed):
+        return "left the same"
+    return "left faster" if change > 0 else "left slower"
