@@ -193,3 +193,11 @@ LIFT = Challenge(
         _ARRIVES,
     ),
 )
+GRAND = Challenge(
+    "Reach the goal in under 15 s, changing only masses.",
+    (
+        _only("grand-machine", "*.mass", "*_mass", otherwise="Change only masses."),
+        _ARRIVES,
+        Rule(lambda run: _arrives_before(run, 15), "The machine took 15 s or more."),
+    ),
+)

@@ -102,6 +102,13 @@ EXPERIMENTS = {
         evidence="How high the block gets, and its speed at each gate.",
         task=challenges.LIFT,
     ),
+    "grand-machine": Experiment(
+        question="What happens to a long machine when just one link is changed?",
+        change="Make Block 1, in the bucket, twice as heavy.",
+        prompt="Which part will be the last to move?",
+        evidence="The chain of what set off what, and where it stops.",
+        task=challenges.GRAND,
+    ),
 }
 """By the starter's name."""
 

@@ -19,6 +19,7 @@ NAMES = (
     "rolling-race",
     "loop-the-loop",
     "bucket-lift",
+    "grand-machine",
 )
 
 
