@@ -41,6 +41,12 @@ def blueprints(kind: type[Part]) -> list[dict[str, Any]]:
     return found
 
 
+def limits_for(kind: type[Part], values: Mapping[str, object]) -> Mapping[str, tuple[float, float, str]]:
+    """The `limits` of a part with these values, even if they break them."""
+    limits: Mapping[str, tuple[float, float, str]] = _StandIn(kind, values).limits()
+    return limits
+
+
 def _as_data(value: Any) -> Any:
     if isinstance(value, Formula):
         return {"=": value.written}

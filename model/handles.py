@@ -32,6 +32,15 @@ class Dial(NamedTuple):
     """Past this, either way, the field comes round to the other end."""
 
 
+class Launch(NamedTuple):
+    """The arrow of a thing that can start with a speed. Its direction is on the board, not in the frame."""
+
+    direction: float
+    speed: float
+    clear: float
+    """How far from the thing's x, y it begins."""
+
+
 class Handles(NamedTuple):
     """All in a frame that is turned by `angle` degrees about the part's x, y."""
 
@@ -44,6 +53,9 @@ class Handles(NamedTuple):
     label_below: bool = False
     hold: Point = (0.0, 0.0)
     """The point that is under the pointer while it is being added."""
+    launch: Launch | None = None
+    filled: bool = False
+    """A press between its pieces takes it too."""
 
 
 class Joint(NamedTuple):
@@ -52,6 +64,8 @@ class Joint(NamedTuple):
     at: Point
     outward: float
     """The direction in degrees in which the track would go on."""
+    give: float = 45
+    """The most degrees through which a dragged part is turned to join here."""
 
 
 def radius_grips(radius: float) -> tuple[Grip, ...]:

@@ -67,6 +67,10 @@ class Surroundings:
             check_dominoes_apart([*near.values(), *tiles.values()])
 
 
+def tiles_overlap(one: Part, other: Part) -> bool:
+    return _overlap(one.placed()[0].core(), other.placed()[0].core())
+
+
 def _overlap(first: list[Point], second: list[Point]) -> bool:
     """Two rectangles overlap unless a line along one of their sides separates them."""
     for corners in (first, second):

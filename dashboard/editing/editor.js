@@ -1,10 +1,12 @@
 // The part editor: a popup whose fields come from the Param declarations. Nothing changes until Apply.
-import { $, $$, el } from "../shell/dom.js";
+import { $, $$ } from "../shell/dom.js";
 import { bench, findThing } from "../workbench/state.js";
 import { reset } from "../workbench/transport.js";
+import { fieldNode, rowsFor, showText, textOf } from "./fields.js";
 import { startMotor } from "./motor.js";
 import { makeMovable } from "./popup.js";
-import { edit, EXPLANATIONS, FIELDS, tools } from "./state.js";
+import { crowdingOf, duplicateSelected, removeSelected, rowOf, selectRow } from "./selection.js";
+import { ABOUT, edit, tools } from "./state.js";
 
 const form = $("#editor");
 /** What has been typed and not applied, by path. It lasts through playback and other selections, until Close. */
@@ -15,50 +17,9 @@ const subject = () => (tools.editor === "selection" ? findThing(bench.selected) 
 const asText = (value) => String(typeof value === "number" ? Number(value.toPrecision(12)) : value);
 const draftKey = (path) => (path === "spacing" ? `${bench.selected} spacing` : path);
 
-/** The form's rows for a thing, or for the design itself. */
-function rowsFor(thing) {
-  const ofDesign = (name) => ({ ...FIELDS.design[name], path: name, value: bench.scene[name] });
-  if (!thing) return [ofDesign("gravity"), ofDesign("name")];
-  const rows = Object.entries(FIELDS[thing.type]).map(([name, field]) => ({
-    ...field,
-    path: `${thing.id}.${name}`,
-    value: thing[name],
-  }));
-  if (thing.type === "ball") rows.splice(3, 0, ofDesign("gravity"));
-  const row = bench.scene.rows.find(({ ids }) => ids.includes(thing.id));
-  if (!row) return rows;
-  const doc = `Middle to middle, for all ${row.ids.length} tiles.`;
-  return [{ path: "spacing", label: "Row spacing", unit: "px", doc, value: row.spacing }, ...rows];
-}
+const controls = () => $$(".field [name]", form);
 
-function fieldNode({ path, label, unit, doc, bounds, choices, longest }, index) {
-  const id = `editor-field-${index}`;
-  const common = { id, name: path, "aria-describedby": `${id}-doc ${id}-error` };
-  // Not type=number, which drops a decimal comma unseen. A phone's decimal keypad has no minus sign.
-  const inputmode = bounds?.[0] >= 0 || path === "spacing" ? "decimal" : "text";
-  const control = choices
-    ? el(
-        "select",
-        common,
-        choices.map((choice) => el("option", {}, choice)),
-      )
-    : el("input", { ...common, inputmode, maxlength: longest, autocomplete: "off" });
-  const range = bounds ? el("span", {}, `${bounds[0]} to ${bounds[1]}.`.replace("-", "−")) : "";
-  return el(
-    "div",
-    { class: longest ? "field wide" : "field" },
-    el(
-      "div",
-      {},
-      el("label", { for: id }, unit ? `${label} (${unit})` : label),
-      !longest && el("small", { id: `${id}-doc` }, doc, " ", range),
-    ),
-    control,
-    el("p", { id: `${id}-error`, class: "error", role: "alert" }),
-  );
-}
-
-const controls = () => $$("#editor-fields [name]");
+const isChanged = (control) => textOf(control) !== control.dataset.stored;
 
 function showErrors(errors) {
   for (const control of controls()) {
@@ -67,38 +28,45 @@ function showErrors(errors) {
     $(`#${control.id}-error`).textContent = message;
   }
   const wrong = $("[aria-invalid=true]", form);
+  if (wrong?.closest("details")) $("#editor-more").open = true;
   wrong?.focus();
   wrong?.closest(".field").scrollIntoView({ block: "nearest" });
 }
 
 function show() {
   const thing = subject();
-  const rows = rowsFor(thing);
-  const paths = JSON.stringify(rows.map(({ path, doc }) => [path, doc]));
+  const rows = rowsFor(thing).sort((one, other) => Boolean(one.rare) - Boolean(other.rare));
+  const paths = JSON.stringify(rows.map(({ path, doc, options, rare }) => [path, doc, options, rare]));
   if (paths !== shownPaths) {
-    const hadFocus = $("#editor-fields").contains(document.activeElement);
-    $("#editor-fields").replaceChildren(...rows.map(fieldNode));
+    const focused = controls().find((control) => control === document.activeElement);
+    const nodes = rows.map(fieldNode);
+    $("#editor-fields").replaceChildren(...nodes.filter((_, index) => !rows[index].rare));
+    $("#editor-rare").replaceChildren(...nodes.filter((_, index) => rows[index].rare));
+    $("#editor-more").hidden = !rows.some(({ rare }) => rare);
     $(".editor-body").scrollTop = 0;
-    if (hadFocus) controls()[0].focus({ preventScroll: true });
+    if (focused) (form.elements.namedItem(focused.name) ?? controls()[0]).focus();
   }
   shownPaths = paths;
   controls().forEach((control, index) => {
-    control.dataset.stored = asText(rows[index].value);
-    const text = draft.get(draftKey(control.name)) ?? control.dataset.stored;
-    if (control.value !== text) control.value = text;
-    control.classList.toggle("changed", text !== control.dataset.stored);
+    const { value, options } = rows[index];
+    const key = draftKey(control.name);
+    if (options && !options.some(([option]) => option === draft.get(key))) draft.delete(key);
+    control.dataset.stored = asText(value);
+    showText(control, draft.get(key) ?? control.dataset.stored);
+    control.classList.toggle("changed", isChanged(control));
   });
-  const about = thing && EXPLANATIONS[thing.type];
   $("#editor-title").textContent = thing?.label ?? "This machine";
-  $("#editor-about").textContent = about ? `${about.text} ${about.leaves_out}` : "Tap a part to see its values.";
-  $("#editor-duplicate").hidden = $("#editor-remove").hidden = !thing || thing.type === "ball";
+  $("#editor-about").textContent = thing ? ABOUT[thing.type] : "Tap a part to see its values.";
+  $("#editor-crowding").textContent = crowdingOf(thing?.id);
+  $("#editor-row").hidden = !rowOf(thing?.id);
+  $("#editor-duplicate").hidden = $("#editor-remove").hidden = !thing;
   $("#motor").hidden = thing?.type !== "wheel";
 }
 
 async function apply(event) {
   event.preventDefault();
-  const changed = controls().filter((control) => control.value !== control.dataset.stored);
-  const typed = Object.fromEntries(changed.map(({ name, value }) => [name, value]));
+  const changed = controls().filter(isChanged);
+  const typed = Object.fromEntries(changed.map((control) => [control.name, textOf(control)]));
   const { errors } = await edit("editing.apply", { target: subject()?.id ?? null, typed });
   showErrors(errors ?? {});
   if (errors) return;
@@ -107,19 +75,17 @@ async function apply(event) {
   if (tools.editor) show();
 }
 
-export const removeSelected = () => edit("editing.remove", { target: bench.selected });
-export const duplicateSelected = () => edit("editing.duplicate", { target: bench.selected });
-
 export function startEditor() {
   const popup = makeMovable(form, $(".editor-head"));
   let lineage = null;
   form.addEventListener("submit", apply);
   form.addEventListener("input", ({ target }) => {
-    if (target.value === target.dataset.stored) draft.delete(draftKey(target.name));
-    else draft.set(draftKey(target.name), target.value);
+    if (isChanged(target)) draft.set(draftKey(target.name), textOf(target));
+    else draft.delete(draftKey(target.name));
     show();
   });
   $("#editor-close").addEventListener("click", () => tools.set({ editor: null }));
+  $("#editor-row").addEventListener("click", selectRow);
   $("#editor-duplicate").addEventListener("click", duplicateSelected);
   $("#editor-remove").addEventListener("click", async () => {
     await removeSelected();
@@ -130,7 +96,9 @@ export function startEditor() {
     show();
   });
 
-  bench.watch(["selected"], ({ selected }) => selected && tools.editor && tools.set({ editor: "selection" }));
+  bench.watch(["selection"], ({ selection, selected }) => {
+    if (tools.editor && selection.length) tools.set({ editor: selected ? "selection" : null });
+  });
   bench.watch(["scene", "selected"], ({ scene }) => {
     if (scene?.lineage !== lineage) draft.clear();
     lineage = scene?.lineage;

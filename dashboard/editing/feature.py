@@ -3,7 +3,7 @@ from dashboard.shell.feature import Feature, request
 from dashboard.workbench.feature import Workbench
 from model import edits
 from model.errors import Refusal
-from model.parts import PART_TYPES, Wheel
+from model.parts import Wheel
 
 Answer = dict[str, object]
 
@@ -15,8 +15,7 @@ class Editing(Feature):
 
     @classmethod
     def template_values(cls) -> dict[str, object]:
-        explanations = {name: {"text": it.about, "leaves_out": it.leaves_out} for name, it in PART_TYPES.items()}
-        return {"declarations": {"fields": forms.declarations(), "explanations": explanations}}
+        return {"declarations": {"fields": forms.declarations(), "about": forms.about(), "offers": forms.offers()}}
 
     @property
     def _bench(self) -> Workbench:
@@ -27,23 +26,30 @@ class Editing(Feature):
         return {"selected": edit.selected, "notes": edit.notes}
 
     @request
-    def add(self, kind: str, xs: list[float], y: float) -> Answer:
-        return self._commit(edits.add(self._bench.design, kind, [(x, y) for x in xs]))
+    def add(
+        self, kind: str, xs: list[float], y: float, offer: int = 0, values: dict[str, object] | None = None
+    ) -> Answer:
+        return self._commit(edits.add(self._bench.design, kind, [(x, y) for x in xs], offer, values))
 
     @request
     def adjust(self, target: str, values: dict[str, object], same_step: bool = False) -> Answer:
         edit = edits.adjust(self._bench.design, target, values)
-        if "direction" in values and not edit.design.ball.speed:
+        launch = edit.design.find(target).handles().launch
+        if "direction" in values and launch and not launch.speed:
             edit = edit._replace(notes=("The ball has no launch speed yet. Give it one in Values.",))
         return self._commit(edit, same_step=same_step)
 
     @request
-    def remove(self, target: str) -> Answer:
-        return self._commit(edits.remove(self._bench.design, target))
+    def move(self, targets: list[str], across: float, down: float, same_step: bool = False) -> Answer:
+        return self._commit(edits.move(self._bench.design, targets, across, down), same_step=same_step)
 
     @request
-    def duplicate(self, target: str) -> Answer:
-        return self._commit(edits.duplicate(self._bench.design, target))
+    def remove(self, targets: list[str]) -> Answer:
+        return self._commit(edits.remove(self._bench.design, targets))
+
+    @request
+    def duplicate(self, targets: list[str]) -> Answer:
+        return self._commit(edits.duplicate(self._bench.design, targets))
 
     @request
     def apply(self, target: str | None, typed: dict[str, object]) -> Answer:

@@ -6,22 +6,36 @@ from model import edits
 from model.design import Design
 from model.errors import Refusal
 from model.fields import Choice, Declared, Field, Flag, Quantity, Reference, parse_number
-from model.parts import PART_TYPES, Ball
+from model.parts import PART_TYPES
 
 SPACING = "spacing"
+_SWITCHED = {"true": True, "false": False}
 
 
 def declarations() -> dict[str, dict[str, dict[str, object]]]:
-    """For the design, the ball and each kind of part: its editable fields, with position last."""
-    kinds: dict[str, type[Declared]] = {"design": Design, Ball.kind: Ball, **PART_TYPES}
+    """For the design and each kind of part: its editable fields, with position last."""
+    kinds: dict[str, type[Declared]] = {"design": Design, **PART_TYPES}
     return {
         name: {
-            field: _described(kind.fields()[field])
+            field: _described(kind.fields()[field]) | {"rare": field in ("x", "y", *getattr(kind, "rare", ()))}
             for field in sorted(kind.fields(), key=lambda field: field in ("x", "y"))
             if field != "id"
         }
         for name, kind in kinds.items()
     }
+
+
+def about() -> dict[str, str]:
+    return {name: f"{kind.about} {kind.leaves_out}" for name, kind in PART_TYPES.items()}
+
+
+def offers() -> list[dict[str, object]]:
+    """The entries of the Add palette."""
+    return [
+        {"type": name, "number": number, **offer._asdict()}
+        for name, kind in PART_TYPES.items()
+        for number, offer in enumerate(kind.offers)
+    ]
 
 
 def _described(field: Field) -> dict[str, object]:
@@ -38,7 +52,7 @@ def _described(field: Field) -> dict[str, object]:
 def apply(design: Design, target: str | None, typed: Mapping[str, str]) -> edits.Edit | dict[str, str]:
     """The edit that a form asks for or, by path, a message for each field that is wrong.
 
-    Besides the design's paths, a domino's form has `spacing`, for its row.
+    Besides the design's paths, a tile's form has `spacing`, for its row.
     """
     values: dict[str, object] = {}
     errors = {}
@@ -63,7 +77,8 @@ def _read(design: Design, path: str, text: str) -> object:
     if path == SPACING:
         return parse_number(text)
     _, field = design.locate(path)
-    value = field.checked(parse_number(text) if isinstance(field, Quantity) else text)
+    word = _SWITCHED.get(text) if isinstance(field, Flag) else text
+    value = field.checked(parse_number(text) if isinstance(field, Quantity) else word)
     if value is None:
         raise Refusal(f"{field.label} must be {field.allowed}.")
     return value
@@ -73,4 +88,4 @@ def _row_of(design: Design, target: str | None) -> edits.Row:
     for row in edits.rows(design):
         if target in row.ids:
             return row
-    raise Refusal("This part is not in a row of dominoes.", field=SPACING)
+    raise Refusal("This part is not in a row of tiles.", field=SPACING)

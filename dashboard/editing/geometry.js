@@ -1,103 +1,41 @@
 // The geometry of gestures: where a thing's handles are, and which values a drag asks for. Pure.
 // The server holds the values to their ranges and keeps the thing on the board.
 import { clamp } from "../shell/clamp.js";
-import { distanceTo, local, offset, piecesOf, radians } from "../workbench/shapes.js";
+import { planOf } from "../workbench/blueprints.js";
+import { distanceTo, framePoint, local, offset, piecesOf, radians } from "../workbench/shapes.js";
 
 export const SNAP_PX = 10;
 export const SNAP_DEGREES = 15;
 export const ROW_SPACING = 40;
-/** A domino that is let go this near a floor or a level ramp stands on it. */
-const SEAT_PX = 12;
+/** In screen pixels: the gap between a thing and its handles, and the length of a dial's stalk. */
+const CLEAR_PX = 9;
+const STALK_PX = 34;
 
-const roundTo = (value, step) => Math.round(value / step) * step + 0;
-const wrap = (degrees, limit) => (Math.abs(degrees) <= limit ? degrees : degrees - roundTo(degrees, 2 * limit));
+export const tidy = (value) => Number(value.toFixed(9)) + 0;
+const roundTo = (value, step) => tidy(Math.round(value / step) * step);
+export const wrap = (degrees, limit) => (Math.abs(degrees) <= limit ? degrees : degrees - roundTo(degrees, 2 * limit));
 const degreesFrom = (origin, { x, y }) => (Math.atan2(y - origin.y, x - origin.x) * 180) / Math.PI;
 
-const CORNERS = [
-  [-1, -1],
-  [1, -1],
-  [1, 1],
-  [-1, 1],
-];
-const square = ({ radius }) => [-radius, -radius, radius, radius];
-const byRadius = ([u, v], along, across) => ({ radius: (u * along + v * across) / 2 });
+/** The dial that the rotation keys work, if it has one. */
+export const mainDial = (thing) => planOf(thing).handles.dials[0];
 
-/**
- * For each type, in axes that turn with the thing about its pivot (its x, y):
- * `box` is left, top, right, bottom; `grips` are the resize handles as sides of that box, and `grow` the change of
- * size when one is dragged; `turn` is the field that rotation sets, its sign on screen and where it wraps round.
- */
-const FRAMES = {
-  ball: { box: square, grips: CORNERS, grow: byRadius, turn: ["direction", 1, 180] },
-  wheel: { box: square, grips: CORNERS, grow: byRadius, turn: ["phase", 1, 180] },
-  ramp: {
-    angle: (ramp) => ramp.angle,
-    box: ({ length }) => [-length / 2 - 4, -4, length / 2 + 4, 4],
-    grips: [
-      [-1, 0],
-      [1, 0],
-    ],
-    grow: ([u], along) => ({ length: 2 * u * along }),
-    turn: ["angle", 1, 90],
-  },
-  domino: {
-    angle: (tile) => tile.lean,
-    box: ({ width, height }) => [-width / 2, -height, width / 2, 0],
-    grips: [
-      [0, -1],
-      [1, 0],
-    ],
-    grow: ([u], along, across) => (u ? { width: 2 * along } : { height: -across }),
-    turn: ["lean", 1, 180],
-  },
-  pendulum: {
-    angle: (pendulum) => -pendulum.angle,
-    box: ({ length, radius }) => [-radius, 0, radius, length + radius],
-    grips: [
-      [0, 1],
-      [1, 0],
-    ],
-    grow: ([u], along, across) => (u ? { radius: along } : { length: across }),
-    turn: ["angle", -1, 180],
-  },
-  goal: {
-    box: ({ width, height }) => [-width / 2, -height / 2, width / 2, height / 2],
-    grips: [...CORNERS, [0, -1], [1, 0], [0, 1], [-1, 0]],
-    grow: ([u, v], along, across) => ({ ...(u && { width: 2 * u * along }), ...(v && { height: 2 * v * across }) }),
-  },
-};
-const SIZES = ["length", "width", "height", "radius"];
-
-const frameAngle = (thing) => radians(FRAMES[thing.type].angle?.(thing) ?? 0);
-export const canTurn = (thing) => "turn" in FRAMES[thing.type];
-
-/** The selection box's corners, the resize handles and the rotation handle. `pixel` is a screen pixel on the board. */
+/** The selection box's corners, the grips and each dial's stalk. `pixel` is a screen pixel on the board. */
 export function handlesOf(thing, pixel) {
-  const { box, grips } = FRAMES[thing.type];
-  const [left, top, right, bottom] = box(thing).map((edge, side) => edge + (side < 2 ? -9 : 9) * pixel);
-  const side = ([u, v], beyond = 0) => {
-    const along = u < 0 ? left : u > 0 ? right : 0;
-    const middle = thing.type === "pendulum" ? thing.length : (top + bottom) / 2;
-    return offset(thing, frameAngle(thing), along, (v < 0 ? top : v > 0 ? bottom : middle) + v * beyond);
-  };
-  const reach = 34 * pixel;
-  const stalk = thing.type === "pendulum" ? [0, 1] : [0, -1];
-  const spin = { ball: thing.direction, wheel: thing.phase - 90 }[thing.type];
-  const round = (distance) => offset(thing, radians(spin), right + distance);
+  const { box, grips, dials, angle } = planOf(thing).handles;
+  const clear = ([along, across], [u, v]) =>
+    framePoint(thing, [along + u * CLEAR_PX * pixel, across + v * CLEAR_PX * pixel]);
+  const stalk = ({ at, direction }) =>
+    [CLEAR_PX, CLEAR_PX + STALK_PX].map((px) => offset(framePoint(thing, at), radians(angle + direction), px * pixel));
   return {
-    outline: CORNERS.map((corner) => side(corner)),
-    grips: grips.map((grip) => ({ grip, ...side(grip) })),
-    stalk: canTurn(thing) ? (spin === undefined ? [side(stalk), side(stalk, reach)] : [round(0), round(reach)]) : null,
+    outline: [
+      clear([box.left, box.top], [-1, -1]),
+      clear([box.right, box.top], [1, -1]),
+      clear([box.right, box.bottom], [1, 1]),
+      clear([box.left, box.bottom], [-1, 1]),
+    ],
+    grips: grips.map((grip) => ({ grip, ...clear(grip.at, grip.outward) })),
+    dials: dials.map((dial) => ({ dial, stalk: stalk(dial) })),
   };
-}
-
-/** The base level for a domino at x, y: a floor or level ramp within `reach`, or else y itself. */
-export function seat({ x, y }, things, board, reach = SEAT_PX) {
-  const shelves = things
-    .filter((thing) => thing.type === "ramp" && thing.angle === 0 && Math.abs(thing.x - x) <= thing.length / 2)
-    .map((ramp) => ramp.y - board.RAMP_THICKNESS / 2);
-  const [nearest] = [board.FLOOR, ...shelves].sort((one, other) => Math.abs(one - y) - Math.abs(other - y));
-  return Math.abs(nearest - y) <= reach ? nearest : y;
 }
 
 /** Dragging the thing itself, or along one `axis` ("x" or "y"). */
@@ -108,40 +46,43 @@ export function moved(thing, from, to, { snap = false, axis = null } = {}) {
   );
 }
 
-/** Turning clockwise on screen by so many degrees. */
-export function turnedBy(thing, degrees, { snap = false } = {}) {
-  const [field, sign, limit] = FRAMES[thing.type].turn;
-  return { [field]: wrap(roundTo(thing[field] + sign * degrees, snap ? SNAP_DEGREES : 1), limit) };
+/** Turning a dial clockwise on screen by so many degrees. */
+export function turnedBy(thing, { field, sign, wraps }, degrees, { snap = false } = {}) {
+  return { [field]: wrap(roundTo(thing[field] + sign * degrees, snap ? SNAP_DEGREES : 1), wraps ?? Infinity) };
 }
 
-export const rotated = (thing, from, to, options) =>
-  turnedBy(thing, degreesFrom(thing, to) - degreesFrom(thing, from), options);
+/** The degrees that a drag has gone round a thing, counting on from where it had got to `before`. */
+export const turnOfDrag = (thing, from, to, before = 0) =>
+  before + wrap(degreesFrom(thing, to) - degreesFrom(thing, from) - before, 180);
 
-/** Every size multiplied alike. */
-const scaledBy = (thing, factor) =>
-  Object.fromEntries(
-    SIZES.filter((name) => name in thing).map((name) => [name, Math.round(thing[name] * factor * 100) / 100]),
-  );
-
-/** Dragging a resize handle. The pivot stays, so a resize is one change. With `keep`, so do the proportions. */
-export function resized(thing, grip, from, to, { snap = false, keep = false, fields = {} } = {}) {
-  const { along, across } = local(from, frameAngle(thing), to);
-  const growth = Object.entries(FRAMES[thing.type].grow(grip, along, across));
-  const sizes = growth.map(([name, change]) => [name, roundTo(thing[name] + change, snap ? SNAP_PX : 1)]);
-  if (!keep) return Object.fromEntries(sizes);
+/** Dragging a grip. The thing's x, y stays, so a resize is one change. With `keep`, so do the proportions. */
+export function resized(thing, grip, from, to, { fields, snap = false, keep = false }) {
+  const { along, across } = local(from, radians(planOf(thing).handles.angle), to);
+  const step = ({ unit, step }) => (unit === "px" ? (snap ? SNAP_PX : 1) : snap ? step : 0.01);
+  const values = Object.entries(grip.sets).map(([name, [u, v]]) => [
+    name,
+    roundTo(thing[name] + u * along + v * across, step(fields[name])),
+  ]);
+  const sizes = values.filter(([name]) => sizesOf(thing, fields).includes(name));
+  if (!keep || sizes.length === 0) return Object.fromEntries(values);
   const [factor] = sizes.map(([name, size]) => size / thing[name]).sort((a, b) => Math.abs(b - 1) - Math.abs(a - 1));
   return scaledInRange(thing, factor, fields);
 }
 
-/** Like `scaledBy`, but all sizes stop together when one reaches its bound. That one goes past, for the server to say so. */
+const sizesOf = (thing, fields) =>
+  Object.keys(fields).filter(
+    (name) => fields[name].unit === "px" && thing[name] && planOf(thing).handles.grips.some(({ sets }) => name in sets),
+  );
+
+/** Every size multiplied alike. All stop together when one reaches its bound; that one goes past, for the server to say so. */
 export function scaledInRange(thing, factor, fields) {
-  const limits = SIZES.filter((name) => fields[name]).map((name) => [
-    name,
-    ...fields[name].bounds.map((bound) => bound / thing[name]),
-  ]);
+  const sizes = sizesOf(thing, fields);
+  const limits = sizes.map((name) => [name, ...fields[name].bounds.map((bound) => bound / thing[name])]);
   const held = limits.reduce((value, [, low, high]) => clamp(value, low, high), factor);
   const [stopper] = limits.find(([, low, high]) => held !== factor && (held === low || held === high)) ?? [];
-  return { ...scaledBy(thing, held), ...(stopper && { [stopper]: thing[stopper] * factor }) };
+  return Object.fromEntries(
+    sizes.map((name) => [name, roundTo(thing[name] * (name === stopper ? factor : held), 0.01)]),
+  );
 }
 
 /** Where the tiles of a row go when it is dragged out from one x to another. */
@@ -154,20 +95,41 @@ export function rowBetween(fromX, toX, width, board) {
   );
 }
 
+function pickable(thing, poses) {
+  const [pieces, { box, filled }] = [piecesOf(thing, poses), planOf(thing).handles];
+  const size = box.right - box.left;
+  const disc = { x: thing.x, y: thing.y, length: size, width: size, rounding: size / 2, angle: 0, look: { layer: 0 } };
+  return filled ? [...pieces, disc] : pieces;
+}
+
 /**
- * The thing at or within `reach` of any of these points, with its distance; or null. Solid things come before the
- * see-through goal that they lie in, and what is drawn on top before what lies under it.
+ * The thing at or within `reach` of any of these points, with its distance; or null. Solid things come before a
+ * see-through zone that they lie in, and what is drawn on top before what lies under it.
  */
-export function pick(things, points, reach, board, pose = null) {
-  const near = things.flatMap((thing) => {
-    const pieces = piecesOf(thing, board, pose);
-    // The gaps between a paddle's arms count as the wheel.
-    if (thing.type === "wheel") pieces.push({ ...thing, length: 2 * thing.radius, width: 2 * thing.radius, angle: 0 });
-    const distance = Math.min(...pieces.flatMap((piece) => points.map((point) => distanceTo(piece, point))));
-    return distance <= reach ? [{ thing, distance }] : [];
+export function pick(things, points, reach, poses = null) {
+  let best = null;
+  for (const thing of things) {
+    for (const piece of pickable(thing, poses)) {
+      const distance = Math.min(...points.map((point) => distanceTo(piece, point)));
+      const score = distance + (piece.look.form === "zone" ? reach / 2 : 0) - piece.look.layer / 100;
+      if (distance <= reach && !(best?.score < score)) best = { thing, distance, score };
+    }
+  }
+  return best;
+}
+
+/** Whether any side of a polygon touches a box. */
+export function touchesBox(polygon, { left, top, right, bottom }) {
+  return polygon.some((end, index) => {
+    const start = polygon.at(index - 1);
+    let [enters, leaves] = [0, 1];
+    for (const [axis, low, high] of [
+      ["x", left, right],
+      ["y", top, bottom],
+    ]) {
+      const [one, other] = [low, high].map((edge) => (edge - start[axis]) / (end[axis] - start[axis] || 1e-12));
+      [enters, leaves] = [Math.max(enters, Math.min(one, other)), Math.min(leaves, Math.max(one, other))];
+    }
+    return enters <= leaves;
   });
-  const ORDER = ["ball", "domino", "pendulum", "ramp", "wheel", "goal"];
-  const score = ({ thing, distance }) =>
-    distance + (thing.type === "goal" ? reach / 2 : 0) + ORDER.indexOf(thing.type) / 100;
-  return near.reverse().sort((one, other) => score(one) - score(other))[0] ?? null;
 }

@@ -2,21 +2,25 @@
 // with points in the stage's pixels; pointer.js calls them.
 import { clock, seek } from "../workbench/clock.js";
 import { poseAt } from "../workbench/samples.js";
-import { bench, BOARD, findThing } from "../workbench/state.js";
-import { moved, pick, resized, rotated, seat } from "./geometry.js";
-import { handleAt, pixelAt } from "./handles.js";
+import { boxAround, outlineOf, piecesOf } from "../workbench/shapes.js";
+import { bench, findThing, select } from "../workbench/state.js";
+import { dragOfHandle, dragOfSeveral } from "./drags.js";
+import { pick, touchesBox } from "./geometry.js";
+import { handleAt, isAmongSelected, pixelAt } from "./handles.js";
 import { placingGesture } from "./placing.js";
-import { describe, edit, FIELDS, showHint, tools, withinBounds } from "./state.js";
+import { toggle } from "./selection.js";
+import { edit, showHint, tools } from "./state.js";
 
 /** How near counts as on it, in screen pixels. */
 const REACH = { mouse: { thing: 7, handle: 13 }, touch: { thing: 18, handle: 24 } };
+
+const posesNow = () => bench.run && poseAt(bench.run, clock.time);
 
 /** What is under a screen point: `{thing, handle}`, where the handle may be the thing's body. Or null. */
 export function targetAt(point, pointerType) {
   const reach = REACH[pointerType] ?? REACH.touch;
   const points = bench.view.depths.map((depth) => bench.view.toBoard(point, depth));
-  const pose = bench.run && poseAt(bench.run, clock.time);
-  const body = pick(bench.scene.things, points, reach.thing * pixelAt(points[0]), BOARD, pose);
+  const body = pick(bench.scene.things, points, reach.thing * pixelAt(points[0]), posesNow());
   const handle = handleAt(point, reach.handle);
   // Right on a small part, a finger means the part and not a handle beside it.
   const onSelection = body?.thing.id === bench.selected && body.distance / pixelAt(points[0]) + 8 < handle?.distance;
@@ -24,46 +28,57 @@ export function targetAt(point, pointerType) {
   return body && { thing: body.thing, handle: { kind: "move" } };
 }
 
-function valuesFor(thing, handle, from, to, keep) {
-  const { snap } = tools;
-  if (handle.kind === "rotate") return rotated(thing, from, to, { snap });
-  if (handle.kind === "scale") return resized(thing, handle.grip, from, to, { snap, keep, fields: FIELDS[thing.type] });
-  const place = moved(thing, from, to, { snap, axis: handle.axis });
-  if (thing.type === "domino" && "y" in place) place.y = seat({ ...thing, ...place }, bench.scene.things, BOARD);
-  return place;
-}
-
-function editGesture({ thing, handle }, start) {
-  const from = bench.view.toBoard(start);
-  const { scene, selected } = bench;
-  let values = null;
-  let preview = null;
+/** `drag(to, keep)` is one of drags.js, for the things with these ids. */
+function editGesture(ids, drag) {
+  const { scene, selection } = bench;
+  let step = null;
   const clear = () => {
-    if (bench.preview !== preview) return;
+    if (bench.preview !== (step?.preview ?? null)) return;
     bench.set({ preview: null });
+    tools.set({ joint: null });
     showHint("");
   };
   return {
-    tap: () => bench.set({ selected: thing.id }),
     move(point, { shiftKey }) {
       // A drag edits the starting design, so that is what it shows. The run is kept until the edit is made.
-      if (!values) seek(0);
-      values = valuesFor(thing, handle, from, bench.view.toBoard(point), shiftKey);
-      preview = [withinBounds({ ...thing, ...values })];
-      bench.set({ selected: thing.id, preview });
-      showHint(describe(preview[0], Object.keys(values)));
+      if (!step) seek(0);
+      step = drag(bench.view.toBoard(point), shiftKey);
+      select(ids);
+      bench.set({ preview: step.preview });
+      tools.set({ joint: step.joint ?? null });
+      showHint(step.hint);
     },
     async finish() {
       try {
-        if (bench.scene.lineage !== scene.lineage) return;
-        await edit("editing.adjust", { target: thing.id, values });
+        if (bench.scene.lineage === scene.lineage) await edit(step.request, step.args);
       } finally {
         clear();
       }
     },
     cancel() {
       clear();
-      bench.set({ selected });
+      select(selection);
+    },
+  };
+}
+
+/** Selects whatever a dragged-out box touches, besides those `kept`. */
+function boxGesture(start, kept) {
+  const { selection, scene, view } = bench;
+  const poses = posesNow();
+  let outlines = null;
+  return {
+    move(point) {
+      outlines ??= scene.things.map((thing) => piecesOf(thing, poses).map((it) => outlineOf(it).map(view.toScreen)));
+      const box = boxAround([start, point]);
+      const caught = scene.things.filter((_, index) => outlines[index].some((outline) => touchesBox(outline, box)));
+      tools.set({ box });
+      select([...new Set([...kept, ...caught.map(({ id }) => id)])]);
+    },
+    finish: () => tools.set({ box: null }),
+    cancel() {
+      tools.set({ box: null });
+      select(selection);
     },
   };
 }
@@ -78,13 +93,23 @@ function cameraGesture(start, { pans }) {
   };
 }
 
+/** Whether a drag from here moves several things. The gaps between them count, since tiles are thin for a finger. */
+export const takesSeveral = (point, target) =>
+  bench.selection.length > 1 && (target ? bench.selection.includes(target.thing.id) : isAmongSelected(point));
+
+function dragFrom(point, target, { shiftKey }) {
+  const from = bench.view.toBoard(point);
+  if (takesSeveral(point, target)) return editGesture(bench.selection, dragOfSeveral(bench.selection, from));
+  if (tools.tool === "select") return boxGesture(point, shiftKey ? bench.selection : []);
+  if (target) return editGesture([target.thing.id], dragOfHandle(target.thing, target.handle, from));
+  return cameraGesture(point, { pans: shiftKey });
+}
+
 export function beginGesture(point, event) {
   if (event.button !== 0) return cameraGesture(point, { pans: true });
   if (tools.placing) return placingGesture(point);
   const target = targetAt(point, event.pointerType);
-  if (target && tools.tool !== "select") return editGesture(target, point);
-  return {
-    ...cameraGesture(point, { pans: event.shiftKey }),
-    tap: () => bench.set({ selected: target?.thing.id ?? null }),
-  };
+  const adds = event.shiftKey || (tools.tool === "select" && bench.selection.length > 1);
+  const tap = () => (target && adds ? toggle(target.thing.id) : select(target ? [target.thing.id] : []));
+  return { ...dragFrom(point, target, event), tap };
 }

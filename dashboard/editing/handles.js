@@ -3,16 +3,26 @@ import { clamp } from "../shell/clamp.js";
 import { $, svg } from "../shell/dom.js";
 import { oncePerFrame } from "../shell/frames.js";
 import { clock } from "../workbench/clock.js";
-import { offset } from "../workbench/shapes.js";
-import { bench, shownThings } from "../workbench/state.js";
+import { planOf } from "../workbench/blueprints.js";
+import { between, boxOf, offset, outlineOf, piecesOf } from "../workbench/shapes.js";
+import { bench, findThing, shownThings } from "../workbench/state.js";
 import { handlesOf } from "./geometry.js";
 import { tools } from "./state.js";
 
 const EDGE_PX = 14;
 const AXIS_PX = 70;
 const RING_POINTS = 72;
+const AROUND_SEVERAL_PX = 8;
 
-export const between = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
+const onScreen = (point) => bench.view.toScreen(point);
+const hasStarted = () => clock.playing || clock.time > 0;
+const closed = (kind, points) => ({ kind, points: [...points, points[0]] });
+const cornersOf = ({ left, top, right, bottom }) => [
+  { x: left, y: top },
+  { x: right, y: top },
+  { x: right, y: bottom },
+  { x: left, y: bottom },
+];
 
 /** The length on the board of a screen pixel, near a point. */
 export function pixelAt(point) {
@@ -20,15 +30,45 @@ export function pixelAt(point) {
   return 1 / between(toScreen(point), toScreen({ x: point.x, y: point.y + 1 }));
 }
 
-/** The lines and handles of the selection, in screen pixels. Handles belong to the starting design. */
+/** Lines round a thing's solid pieces, or round its first if it has none. */
+function edges(kind, thing) {
+  const solid = piecesOf(thing).filter((piece) => piece.solid);
+  return (solid.length ? solid : [piecesOf(thing)[0]]).map((piece) => closed(kind, outlineOf(piece).map(onScreen)));
+}
+
+const selectedThings = () => shownThings().filter(({ id }) => bench.selection.includes(id));
+
+function boxOfSelected() {
+  const { left, top, right, bottom } = boxOf(selectedThings().flatMap((thing) => piecesOf(thing)));
+  const margin = AROUND_SEVERAL_PX * pixelAt({ x: left, y: top });
+  return { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
+}
+
+export function isAmongSelected(point) {
+  const [{ x, y }, { left, top, right, bottom }] = [bench.view.toBoard(point), boxOfSelected()];
+  return left <= x && x <= right && top <= y && y <= bottom;
+}
+
+/** The lines for what is not one selected thing: several, the box that is selecting them, and those that overlap. */
+function otherLines() {
+  const several = bench.selection.length > 1 && !tools.placing;
+  const crowded = bench.preview || hasStarted() ? [] : bench.scene.crowding.map(([id]) => findThing(id));
+  return [
+    ...crowded.flatMap((thing) => edges("crowded", thing)),
+    ...(several && !hasStarted() ? selectedThings().flatMap((thing) => edges("chosen", thing)) : []),
+    ...(tools.box ? [closed("box", cornersOf(tools.box))] : []),
+    ...(several && !tools.box ? [closed("guide", cornersOf(boxOfSelected()).map(onScreen))] : []),
+  ];
+}
+
+/** The lines and handles of one selected thing, in screen pixels. Handles belong to the starting design. */
 function layOut() {
   const thing = shownThings().find(({ id }) => id === bench.selected);
   if (!thing || !bench.view || tools.placing) return { lines: [], handles: [] };
   const stage = $("#stage");
   const shown = (tool) => (tools.tool === tool || tools.tool === "transform") && !clock.playing;
   const pixel = pixelAt(thing);
-  const { outline, grips, stalk } = handlesOf(thing, pixel);
-  const onScreen = (point) => bench.view.toScreen(point);
+  const { outline, grips, dials } = handlesOf(thing, pixel);
   // A handle just past the edge comes back into reach. Drags are relative, so it works from anywhere.
   const inReach = (point) => {
     const { x, y } = onScreen(point);
@@ -36,21 +76,23 @@ function layOut() {
       Math.abs(value - size / 2) > size / 2 + 100 ? value : clamp(value, EDGE_PX, size - EDGE_PX);
     return { x: held(x, stage.clientWidth), y: held(y, stage.clientHeight) };
   };
-  const lines = [{ kind: clock.time > 0 ? "guide" : "outline", points: [...outline, outline[0]].map(onScreen) }];
+  const lines = [closed(hasStarted() ? "guide" : "outline", outline.map(onScreen))];
+  // A box of no size only marks the point that the thing turns about.
+  const { box } = planOf(thing).handles;
+  if (box.left === box.right) lines.push(...edges("chosen", thing));
   const handles = [];
   const spatial = bench.view.name === "3D";
   if (shown("scale")) handles.push(...grips.map(({ grip, ...point }) => ({ kind: "scale", grip, ...inReach(point) })));
-  if (shown("rotate") && stalk) {
+  for (const [index, { dial, stalk }] of shown("rotate") ? dials.entries() : []) {
     const radius = between(thing, stalk[1]);
     const ring = Array.from({ length: RING_POINTS + 1 }, (_, n) =>
       offset(thing, (2 * Math.PI * n) / RING_POINTS, radius),
     );
-    lines.push(
-      spatial
-        ? { kind: "ring", points: ring.map(onScreen) }
-        : { kind: "outline", points: [onScreen(stalk[0]), inReach(stalk[1])] },
-    );
-    handles.push({ kind: "rotate", ...inReach(stalk[1]) });
+    // The ends of a whole ring meet, so a further dial's stalk is longer.
+    const tip = inReach(offset(stalk[1], 0, index * (stalk[1].x - stalk[0].x), index * (stalk[1].y - stalk[0].y)));
+    const line = { kind: "outline", points: [onScreen(stalk[0]), tip] };
+    lines.push(spatial && index === 0 ? { kind: "ring", dial, points: ring.map(onScreen) } : line);
+    handles.push({ kind: "rotate", dial, further: index > 0, ...tip });
   }
   if (tools.tool === "move" ? shown("move") : spatial && shown("move")) {
     for (const axis of ["x", "y"]) {
@@ -82,33 +124,48 @@ export function handleAt(point, reach) {
   const rings = lines.filter(({ kind }) => kind === "ring");
   return [
     ...handles.map((handle) => ({ ...handle, distance: between(handle, point) })),
-    ...rings.map((ring) => ({ kind: "rotate", distance: distanceToLine(ring, point) + reach / 2 })),
+    ...rings.map((ring) => ({ kind: "rotate", dial: ring.dial, distance: distanceToLine(ring, point) + reach / 2 })),
   ]
     .filter(({ distance }) => distance <= reach)
     .sort((one, other) => one.distance - other.distance)[0];
 }
 
-function handleNodes({ kind, axis, grip, x, y }) {
+function handleNodes({ kind, axis, grip, dial, further, x, y }) {
   if (kind === "scale") {
     return [
-      svg("rect", { "data-handle": "scale", "data-grip": grip, x: x - 5.5, y: y - 5.5, width: 11, height: 11, rx: 2 }),
+      svg("rect", {
+        "data-handle": "scale",
+        "data-grip": grip.outward.map(Math.round),
+        x: x - 5.5,
+        y: y - 5.5,
+        width: 11,
+        height: 11,
+        rx: 2,
+      }),
     ];
   }
-  const name = axis ? `move-${axis}` : kind;
+  const name = axis ? `move-${axis}` : further ? dial.field : kind;
   return [
     svg("circle", { "data-handle": name, cx: x, cy: y, r: 11 }),
-    svg("text", { x, y }, axis?.toUpperCase() ?? "↻"),
+    svg("text", { x, y }, axis?.toUpperCase() ?? (further ? "↔" : "↻")),
   ];
 }
 
 export function startHandles() {
   const draw = oncePerFrame(() => {
+    if (!bench.view || !bench.scene) return;
     const { lines, handles } = layOut();
     const polyline = ({ kind, points }) =>
       svg("polyline", { class: kind, points: points.map(({ x, y }) => `${x},${y}`).join(" ") });
-    $("#handles").replaceChildren(...lines.map(polyline), ...handles.flatMap(handleNodes));
+    const joints = tools.joint ? [onScreen(tools.joint)] : [];
+    $("#handles").replaceChildren(
+      ...[...otherLines(), ...lines].map(polyline),
+      ...handles.flatMap(handleNodes),
+      ...joints.map(({ x, y }) => svg("circle", { class: "ring", cx: x, cy: y, r: 14 })),
+    );
   });
-  bench.watch(["scene", "run", "preview", "selected", "view", "camera"], draw);
-  tools.watch(["tool", "placing"], draw);
+  bench.watch(["scene", "run", "preview", "selection", "view", "camera"], draw);
+  tools.watch(["tool", "placing", "box", "joint"], draw);
   clock.watch(["playing"], draw);
+  clock.watch(["time"], ({ playing }) => playing || draw());
 }

@@ -1,19 +1,24 @@
 // Keys for everything that a pointer can do. One table both handles them and lists them on the page.
 import { $, el } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
-import { bench, findThing } from "../workbench/state.js";
-import { duplicateSelected, removeSelected } from "./editor.js";
-import { canTurn, scaledInRange, SNAP_DEGREES, SNAP_PX, turnedBy } from "./geometry.js";
+import { planOf } from "../workbench/blueprints.js";
+import { bench, findThing, select } from "../workbench/state.js";
+import { allBut, joinedHint, refitting } from "./drags.js";
+import { join } from "./fitting.js";
+import { mainDial, scaledInRange, SNAP_DEGREES, SNAP_PX, turnedBy } from "./geometry.js";
 import { nudgeAim, place } from "./placing.js";
 import { cancelGesture } from "./pointer.js";
+import { duplicateSelected, removeSelected, selectRow } from "./selection.js";
 import { edit, FIELDS, tools } from "./state.js";
 import { fillScreen } from "./toolbar.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const JOIN_REACH_PX = 80;
 const stage = $("#stage");
 
 const click = (selector) => () => $(selector).click();
-const withSelection = (act) => (event) => bench.selected !== null && act(event);
+const withSelection = (act) => (event) => bench.selection.length > 0 && act(event);
+const withOne = (act) => withSelection((event) => (bench.selected ? act(event) : notify("Select one part for that.")));
 
 /** A key that is held down makes one undo step. */
 function adjustSelected({ repeat }, valuesOf) {
@@ -25,6 +30,8 @@ function arrow(event) {
   const step = event.shiftKey ? 1 : SNAP_PX;
   const [dx, dy] = ARROWS[event.key].map((direction) => direction * step);
   if (tools.placing) return nudgeAim(dx, dy);
+  if (bench.selection.length > 1)
+    return edit("editing.move", { targets: bench.selection, across: dx, down: dy, same_step: event.repeat });
   if (!bench.selected)
     return (
       event.target === stage &&
@@ -35,22 +42,43 @@ function arrow(event) {
 }
 
 function turn(event) {
-  if (!canTurn(findThing(bench.selected))) return notify("A goal stays upright.");
+  const chosen = findThing(bench.selected);
+  if (!mainDial(chosen)) return notify(`${chosen.label} stays upright.`);
   const snap = tools.snap && !event.shiftKey;
   const degrees = (event.key.toLowerCase() === "e" ? 1 : -1) * (snap ? SNAP_DEGREES : event.shiftKey ? 1 : 5);
-  return adjustSelected(event, (thing) => turnedBy(thing, degrees, { snap }));
+  return adjustSelected(event, (thing) => {
+    const values = turnedBy(thing, mainDial(thing), degrees, { snap });
+    return planOf(thing).joints.length ? values : refitting(thing)(values);
+  });
 }
 
 function resize(event) {
   const factor = event.key === "-" ? 1 / 1.1 : 1.1;
   if (!bench.selected) return bench.view.zoom(factor ** 2, { x: stage.clientWidth / 2, y: stage.clientHeight / 2 });
-  return adjustSelected(event, (thing) => scaledInRange(thing, factor, FIELDS[thing.type]));
+  return adjustSelected(event, (thing) => refitting(thing)(scaledInRange(thing, factor, FIELDS[thing.type])));
+}
+
+async function joinTrack(event) {
+  const joined = join(findThing(bench.selected), allBut(bench.selection), { reach: JOIN_REACH_PX, forced: true });
+  if (!joined) return notify("Bring the end of a ramp or curve near the end of another first.");
+  const { notes } = await adjustSelected(event, () => joined.values);
+  if (notes.length === 0) notify(joinedHint(joined.to));
+}
+
+/** What stays selected while the next part is stepped to, for as long as all of it is selected. */
+let held = [];
+
+function hold() {
+  held = bench.selection;
+  notify("These stay selected. Press N to add another, and H to hold that too.");
 }
 
 function stepThroughParts({ shiftKey }) {
-  const { things } = bench.scene;
-  const index = things.findIndex(({ id }) => id === bench.selected);
-  bench.set({ selected: things.at(shiftKey ? Math.max(index, 0) - 1 : (index + 1) % things.length).id });
+  const ids = bench.scene.things.map(({ id }) => id);
+  const index = ids.indexOf(bench.selection.at(-1));
+  const onward = [...ids.slice(index + 1), ...ids.slice(0, index + 1)].filter((id) => !held.includes(id));
+  const next = shiftKey ? (onward.findLast((id) => id !== ids[index]) ?? onward[0]) : onward[0];
+  if (next) select([...held, next]);
   stage.focus({ preventScroll: true });
 }
 
@@ -61,7 +89,7 @@ function escape() {
     tools.set({ placing: null, paletteOpen: false });
     stage.focus({ preventScroll: true });
   } else if (tools.editor) tools.set({ editor: null });
-  else if (bench.selected) bench.set({ selected: null });
+  else if (bench.selection.length) select([]);
   else fillScreen(false);
 }
 
@@ -80,8 +108,12 @@ const SHORTCUTS = [
     () => (tools.placing ? place() : bench.selected !== null && tools.set({ editor: "selection" })),
   ],
   ["Next part (Shift: previous)", "N", ["n"], stepThroughParts],
+  ["Hold the selection, so that N adds to it", "H", ["h"], withSelection(hold)],
+  ["Select the row", "L", ["l"], selectRow],
+  ["Select all", "Ctrl+A", ["ctrl+a"], () => select(bench.scene.things.map(({ id }) => id))],
   ["Move 10 px (Shift: 1 px)", "← ↑ ↓ →", Object.keys(ARROWS).map((key) => key.toLowerCase()), arrow],
-  ["Rotate 5° (Shift: 1°)", "Q E", ["q", "e"], withSelection(turn)],
+  ["Rotate 5° (Shift: 1°)", "Q E", ["q", "e"], withOne(turn)],
+  ["Join to the nearest track", "J", ["j"], withOne(joinTrack)],
   ["Smaller, larger (no part: zoom)", "− +", ["-", "+", "="], resize],
   ["Duplicate", "Ctrl+D", ["ctrl+d"], withSelection(duplicateSelected)],
   ["Remove", "Delete", ["delete", "backspace"], withSelection(removeSelected)],
@@ -125,6 +157,7 @@ function press(event) {
 
 export function startKeyboard() {
   addEventListener("keydown", press);
+  bench.watch(["selection"], ({ selection }) => held.every((id) => selection.includes(id)) || (held = []));
   const keyNodes = (listed) => listed.split(" ").flatMap((key) => [" ", el("kbd", {}, key)]);
   $("#shortcuts dl").append(
     ...SHORTCUTS.map(([does, listed]) => el("div", {}, el("dt", {}, does), el("dd", {}, keyNodes(listed)))),

@@ -15,7 +15,7 @@ const fill = (list, rows) =>
 function show() {
   const wheel = findThing(bench.selected);
   if (wheel?.type !== "wheel" || !tools.editor) return;
-  const { episodes, entry, exit, change } = motorAt(bench.run, wheel.id, clock.time);
+  const { episodes, by, entry, exit, change } = motorAt(bench.run, wheel.id, clock.time);
   $("#motor-reverse").disabled = wheel.speed === 0;
   $("#motor-switch").textContent = wheel.speed === 0 ? "Turn on" : "Turn off";
   fill($("#motor-set"), {
@@ -24,6 +24,7 @@ function show() {
   });
   fill($("#motor-measured"), {
     Touches: String(episodes),
+    ...(by && { "Last by": findThing(by).label }),
     "Speed in": fixed(entry, 1),
     "Speed out": fixed(exit, 1),
     Change: signed(change, 1),

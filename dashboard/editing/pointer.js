@@ -1,8 +1,8 @@
 // Mouse, pen and touch on the stage, for both views: one pointer makes a gesture, two pinch and pan, the wheel zooms.
 import { $ } from "../shell/dom.js";
+import { between } from "../workbench/shapes.js";
 import { bench } from "../workbench/state.js";
-import { beginGesture, targetAt } from "./gestures.js";
-import { between } from "./handles.js";
+import { beginGesture, takesSeveral, targetAt } from "./gestures.js";
 import { aimAt } from "./placing.js";
 import { tools } from "./state.js";
 
@@ -52,7 +52,8 @@ function hover(point) {
   if (tools.placing) aimAt(bench.view.toBoard(point));
   const target = !tools.placing && targetAt(point, "mouse");
   const over = target && (tools.tool === "select" ? "pointer" : CURSORS[target.handle.kind]);
-  stage.style.cursor = tools.placing ? "crosshair" : over || "";
+  stage.style.cursor = tools.placing ? "crosshair" : takesSeveral(point, target) ? "move" : over || "";
+  bench.set({ hovered: target?.thing?.id ?? null });
 }
 
 function move(event) {
@@ -79,6 +80,7 @@ export function startPointer() {
   stage.addEventListener("pointerdown", down);
   stage.addEventListener("pointermove", move);
   stage.addEventListener("pointerup", up);
+  stage.addEventListener("pointerleave", () => bench.set({ hovered: null }));
   stage.addEventListener("pointercancel", (event) => {
     pointers.delete(event.pointerId);
     cancelGesture();

@@ -1,5 +1,5 @@
 import { $, $$ } from "../shell/dom.js";
-import { bench } from "../workbench/state.js";
+import { bench, select } from "../workbench/state.js";
 import { edit, tools } from "./state.js";
 
 /** The viewer fills the window by CSS, which works on every phone; where it can, the window fills the screen too. */
@@ -17,7 +17,7 @@ export function startToolbar() {
     tools.watch(["tool"], ({ tool }) => button.setAttribute("aria-pressed", tool === button.dataset.tool));
   }
   $("#values").addEventListener("click", () => {
-    if (!bench.selected && !tools.editor) bench.set({ selected: "ball" });
+    if (!bench.selected && !tools.editor) select([bench.selection[0] ?? bench.followed].filter(Boolean));
     toggleEditor("selection");
   });
   $("#gravity").addEventListener("click", () => toggleEditor("design"));

@@ -2,16 +2,22 @@
 import { colour } from "../shell/theme.js";
 
 const sameShape = (one, other) => one.solid === other.solid && one.colour === other.colour;
-const PLACEMENT = ["x", "y", "z", "angle", "length", "width", "depth"];
 
 function writeVertices(body, { core, normals: outward }, points, normals, start) {
-  const { x, y, z, rounding, flat } = body;
+  const { z, rounding, flat, bend } = body;
   const [halfX, halfY, halfZ] = [body.length, body.width, body.depth].map((size) => size / 2 - rounding);
   // The world's y runs up, so a clockwise angle is negative.
-  const [cos, sin] = [Math.cos(body.angle), -Math.sin(body.angle)];
+  let { x, y } = body;
+  let [cos, sin] = [Math.cos(body.angle), -Math.sin(body.angle)];
   for (let from = 0, to = start; from < core.length; from += 3, to += 3) {
     const [nx, ny, nz] = [outward[from], outward[from + 1], outward[from + 2]];
-    const [u, v] = [core[from] * halfX + nx * rounding, core[from + 1] * halfY + ny * rounding];
+    let u = core[from] * halfX + nx * rounding;
+    const v = core[from + 1] * halfY + ny * rounding;
+    if (bend) {
+      const turn = body.angle + body.sweep / 2 + u / bend;
+      [x, y, u] = [body.x + bend * Math.cos(turn), body.y + bend * Math.sin(turn), 0];
+      [cos, sin] = [-Math.sin(turn), -Math.cos(turn)];
+    }
     points[to] = x + u * cos - v * sin;
     points[to + 1] = -y + u * sin + v * cos;
     points[to + 2] = flat ? z : z + core[from + 2] * halfZ + nz * rounding;
@@ -69,7 +75,7 @@ export function createBatch(renderer, solids, material) {
       const arrays = [mesh.getPoints(), mesh.getPointData().getNormals()];
       let [start, changed] = [0, false];
       bodies.forEach((body, index) => {
-        if (PLACEMENT.some((name) => body[name] !== drawn[index]?.[name])) {
+        if (body !== drawn[index]) {
           writeVertices(body, solids[body.solid], ...arrays.map((array) => array.getData()), start);
           changed = true;
         }

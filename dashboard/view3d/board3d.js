@@ -2,6 +2,7 @@
 import { oncePerFrame } from "../shell/frames.js";
 import { onTheme } from "../shell/theme.js";
 import { clock } from "../workbench/clock.js";
+import { samePieces } from "../workbench/shapes.js";
 import { BOARD, cameraMoved } from "../workbench/state.js";
 import { createBatch } from "./batch.js";
 import { backboardBodies, bodiesOf, frameBodies, glassOf } from "./bodies.js";
@@ -31,13 +32,13 @@ export function createBoard3d(solids, node, { software, onLost }) {
   renderer.addLight(light);
 
   // The backboard covers most of the pixels and is flat, so it goes unlit.
-  const materials = [MATTE, MATTE, { lighting: false }, { ...MATTE, opacity: 0.22 }];
-  const [parts, frame, backboard, glass] = materials.map((material) => createBatch(renderer, solids, material));
+  const materials = [MATTE, MATTE, MATTE, { lighting: false }, { ...MATTE, opacity: 0.22 }];
+  const [moving, fixed, frame, backboard, glass] = materials.map((material) => createBatch(renderer, solids, material));
   // Drawn last with plain blending. vtk.js's own pass for see-through things costs two more screens of pixels.
   glass.actor.setForceOpaque(true);
 
   let [orbit, camera] = [homeOrbit(BOARD), null];
-  let [pieces, recolour, lost, sharpening] = [[], true, false, 0];
+  let [pieces, recolour, lost, sharpening] = [{ fixed: [], moving: [] }, true, false, 0];
 
   function paint(ratio) {
     if (lost || !node.clientWidth) return;
@@ -50,13 +51,15 @@ export function createBoard3d(solids, node, { software, onLost }) {
       frame.draw(frameBodies(BOARD), true);
       backboard.draw(backboardBodies(BOARD), true);
     }
-    parts.draw(bodiesOf(pieces), recolour);
-    glass.draw(glassOf(pieces), recolour);
+    moving.draw(pieces.moving.flatMap(bodiesOf), recolour);
+    fixed.draw(pieces.fixed.flatMap(bodiesOf), recolour);
+    glass.draw(pieces.fixed.flatMap(glassOf), recolour);
     recolour = false;
     paint(software ? 1 : Math.min(devicePixelRatio, MOST_PIXEL_RATIO));
     clearTimeout(sharpening);
     if (software) sharpening = setTimeout(() => clock.playing || paint(MOST_PIXEL_RATIO), STILL_MS);
   });
+  clock.watch(["playing"], render);
 
   function aim(wanted) {
     orbit = heldOrbit(wanted, BOARD);
@@ -117,6 +120,7 @@ export function createBoard3d(solids, node, { software, onLost }) {
       return true;
     },
     draw(shown) {
+      if (samePieces(shown.fixed, pieces.fixed) && samePieces(shown.moving, pieces.moving)) return;
       pieces = shown;
       render();
     },

@@ -1,6 +1,7 @@
 // The solid bodies of the 3D scene. Pure.
 // A body is a piece of shapes.js with a `solid` from meshes.py, a `depth` centred on `z`, its edges' `rounding`, and
-// a `colour` token. A `flat` body is pressed onto its z and faces the viewer.
+// a `colour` token. A `flat` body is pressed onto its z and faces the viewer; one with a `bend` follows that radius.
+import { remembered } from "../workbench/shapes.js";
 
 const BACK = -34;
 const FRONT = 70;
@@ -9,47 +10,56 @@ const PEG_SPACING = 50;
 const SHADOW = { x: 7, y: 10 };
 
 const block = (colour, depth, rounding, z = 0) => ({ solid: "block", colour, depth, rounding, z });
-const drum = (colour, depth, z = 0) => ({ solid: "drum", colour, depth, rounding: 3, z });
-const sphere = (colour, { width }) => ({ solid: "ball", colour, depth: width, rounding: width / 2, z: 0 });
+const WIRE = 1.6;
+const THINNEST = 2.5;
 
-function goalFrame({ x, y, length, width }) {
-  const edge = { ...block("solid-goal", 3, 1), angle: 0, length: 3, width: 3, x, y };
+function zoneFrame({ x, y, length, width, look }) {
+  const edge = { ...block(`solid-${look.colour}`, 3, 1), angle: 0, length: 3, width: 3, x, y };
+  const { depth } = look;
   return [-1, 1].flatMap((one) =>
     [-1, 1].flatMap((other) => [
-      { ...edge, length, y: y + (one * width) / 2, z: other * 26 },
-      { ...edge, width, x: x + (one * length) / 2, z: other * 26 },
-      { ...edge, depth: 52, x: x + (one * length) / 2, y: y + (other * width) / 2 },
+      { ...edge, length, y: y + (one * width) / 2, z: (other * depth) / 2 },
+      { ...edge, width, x: x + (one * length) / 2, z: (other * depth) / 2 },
+      { ...edge, depth, x: x + (one * length) / 2, y: y + (other * width) / 2 },
     ]),
   );
 }
 
-const BODIES = {
-  ball: (piece) => [sphere("solid-ball", piece)],
-  bob: (piece) => [sphere("solid-pendulum", piece)],
-  cord: () => [{ ...block("solid-metal", 2.5, 1), width: 2.5 }],
-  anchor: () => [drum("solid-pendulum", 12 - BACK, (12 + BACK) / 2)],
-  ramp: () => [block("solid-ramp", 24 - BACK, 4, (24 + BACK) / 2)],
-  domino: () => [block("solid-domino", 38, 2)],
-  roller: () => [drum("solid-wheel", 40)],
-  spoke: () => [block("solid-metal", 43, 1.5)],
-  arm: () => [block("solid-wheel", 40, 4)],
-  hub: () => [drum("solid-metal", 25 - BACK, (25 + BACK) / 2)],
-  goal: goalFrame,
+/** By the `form` of a piece's look: how its body differs from the piece. */
+const FORMS = {
+  slab: ({ length, width, rounding, look }) => ({
+    solid: "block",
+    width: Math.max(width, THINNEST),
+    rounding: Math.min(Math.max(rounding, 2), length / 2, width / 2, look.depth / 2),
+  }),
+  drum: ({ width }) => ({ solid: "drum", rounding: Math.min(3, width / 4) }),
+  // A sphere that is not solid is a mark on one, and stands just proud of it.
+  sphere: ({ solid, width, look }) => ({
+    solid: "ball",
+    rounding: 0,
+    ...(solid ? { depth: width } : { length: look.depth, width: 1.6 * width }),
+  }),
+  arc: ({ length, width, sweep }) => ({ solid: "bar", bend: length / 2, length: (length / 2) * sweep + width }),
+  coil: ({ width }) => ({ solid: "coil", depth: width, rounding: WIRE }),
 };
-const NO_SHADOW = new Set(["goal", "spoke", "hub"]);
 
-/** Opaque bodies for pieces, each with its shadow on the backboard. */
-export const bodiesOf = (pieces) =>
-  pieces.flatMap((piece) => {
-    const bodies = BODIES[piece.piece](piece).map((body) => ({ ...piece, ...body }));
-    if (NO_SHADOW.has(piece.piece)) return bodies;
-    const shadow = { x: piece.x + SHADOW.x, y: piece.y + SHADOW.y, z: BACK + 1, flat: true, colour: "solid-shadow" };
-    return [...bodies, { ...bodies[0], ...shadow, solid: `${bodies[0].solid} shadow` }];
-  });
+/** The opaque bodies of a piece, with its shadow on the backboard. */
+export const bodiesOf = remembered((piece) => {
+  const { form, colour, depth, metal, mounted } = piece.look;
+  if (form === "zone") return zoneFrame(piece);
+  const reach = mounted ? { depth: depth / 2 - BACK, z: (depth / 2 + BACK) / 2 } : { depth, z: 0 };
+  const body = { ...piece, ...reach, colour: `solid-${metal ? "metal" : colour}`, ...FORMS[form](piece) };
+  // What lies on another piece would only shade its shadow.
+  if (!piece.solid && depth > 10 && !piece.look.faint) return [body];
+  const shadow = { x: piece.x + SHADOW.x, y: piece.y + SHADOW.y, z: BACK + 1, flat: true, colour: "solid-shadow" };
+  return [body, { ...body, ...shadow, solid: `${body.solid} shadow` }];
+});
 
-/** The see-through bodies for pieces. */
-export const glassOf = (pieces) =>
-  pieces.filter(({ piece }) => piece === "goal").map((piece) => ({ ...piece, ...block("solid-goal", 52, 1) }));
+/** The see-through bodies of a piece. */
+export const glassOf = remembered((piece) => {
+  const { form, colour, depth } = piece.look;
+  return form === "zone" ? [{ ...piece, ...block(`solid-${colour}`, depth, 1) }] : [];
+});
 
 const slab = (colour, left, top, right, bottom, back, front) => ({
   ...block(colour, front - back, 3, (front + back) / 2),

@@ -14,6 +14,9 @@ from numpy.typing import NDArray
 _Solid = dict[str, NDArray[Any]]
 _CORE = 1 / 3
 """Half the size of the core in a unit mesh, where a twice-cut cube has its inner vertices."""
+_BAR_SLICES = 49
+_BAR_NORMALS = ((1, 0), (0, 1), (0, 1), (-1, 0), (-1, 0), (0, -1), (0, -1), (1, 0))
+_COIL_TURNS = 6
 
 
 @cache
@@ -32,14 +35,47 @@ def solids() -> dict[str, _Solid]:
 
     whole = {
         "block": _solid(block, np.clip(block.points, -_CORE, _CORE)),
-        "ball": _solid(ball, np.zeros_like(ball.points)),
+        "ball": _solid(ball, np.zeros_like(ball.points)) | {"core": np.asarray(ball.points, np.float32)},
         "drum": _solid(drum, drum_core),
+        "bar": _bar(),
+        "coil": _coil(),
     }
     return {
         **whole,
         **{f"{name} shadow": _front(solid) for name, solid in whole.items()},
         "dot": _solid(dot, dot.points - (0, 0, 1)) | {"core": np.asarray(dot.points, np.float32)},
     }
+
+
+def _bar() -> _Solid:
+    """A block in many slices, which the browser bends into an arc."""
+    corners = [(1, 1), (-1, 1), (-1, -1), (1, -1)]
+    section = [(corners[side // 2], normal) for side, normal in enumerate(_BAR_NORMALS)]
+    slices = [[((x, *corner), (0, *normal)) for corner, normal in section] for x in np.linspace(-1, 1, _BAR_SLICES)]
+    first, last = (
+        [[((end, y * across, z), (end, 0, 0)) for (y, z), _ in section] for across in (0, 1)] for end in (-1, 1)
+    )
+    rings = np.array([*first, *slices, *reversed(last)], float)
+    return _tube(rings[:, :, 0], rings[:, :, 1])
+
+
+def _coil() -> _Solid:
+    """A wire wound about the x axis."""
+    along = np.linspace(-1, 1, _COIL_TURNS * 12 + 1)[:, None, None]
+    turn, around = along * np.pi * _COIL_TURNS, np.linspace(0, 2 * np.pi, 5, endpoint=False)[None, :, None]
+    outward, axis = np.sin(turn) * (0, 1, 0) + np.cos(turn) * (0, 0, 1), np.array((1, 0, 0))
+    normals = np.cos(around) * outward + np.sin(around) * axis
+    return _tube(np.broadcast_to(along * axis + outward, normals.shape), normals)
+
+
+def _tube(cores: NDArray[np.float64], normals: NDArray[np.float64]) -> _Solid:
+    """The skin over rings of vertices."""
+    index = np.arange(cores[..., 0].size).reshape(cores.shape[:2])
+    beside = np.roll(index, -1, axis=1)
+    quads = np.stack([index[:-1], beside[:-1], beside[1:], index[1:]], axis=-1).reshape(-1, 4)
+    core = cores.reshape(-1, 3) * _CORE
+    points = core + normals.reshape(-1, 3) * _CORE / 20
+    return _solid(pv.PolyData.from_regular_faces(points, quads).triangulate(), core)
 
 
 def _front(solid: _Solid) -> _Solid:

@@ -1,20 +1,39 @@
 // The 2D view: the Bokeh figure of figures.py, and its camera.
 import { clamp } from "../shell/clamp.js";
-import { embedFigure } from "../shell/plots.js";
+import { embedFigure, setRows } from "../shell/plots.js";
 import { colour, onTheme } from "../shell/theme.js";
-import { PIECE_COLOURS } from "./shapes.js";
+import { backToFront, outlineOf, paintOf, remembered, samePieces } from "./shapes.js";
 import { BOARD, cameraMoved } from "./state.js";
 
 const MARGIN_PX = 6;
 const MOST_ZOOM = 8;
 
+/** Makes a piece's row of a data source, once, in the colours of the present theme. */
+function rowMaker() {
+  const tints = {};
+  return remembered((piece) => {
+    const [outline, { fill, line, dash }] = [outlineOf(piece), paintOf(piece)];
+    const tint = (tints[piece.look.colour] ??= colour(piece.look.colour));
+    return {
+      xs: outline.map(({ x }) => x),
+      ys: outline.map(({ y }) => y),
+      fill_color: tint,
+      fill_alpha: fill,
+      line_color: line ? tint : null,
+      line_width: line,
+      line_dash: dash,
+    };
+  });
+}
+
 /**
- * A view maps between the board and the stage's pixels, and draws pieces. view3d has the same shape.
+ * A view maps between the board and the stage's pixels, and draws `{fixed, moving}` pieces. So does view3d.
  * `zoom` says whether it changed anything; `drag` is what dragging the background does.
  */
 export async function createBoard2d(item, node) {
   const { figure, named } = await embedFigure(item, node);
-  const renderers = Object.keys(PIECE_COLOURS).map((piece) => [piece, named(piece)]);
+  const sources = { fixed: named("fixed").data_source, moving: named("moving").data_source };
+  let [drawn, rowOf] = [{ fixed: [], moving: [] }, null];
   const fitted = { x: BOARD.WIDTH / 2, y: BOARD.HEIGHT / 2, zoom: 1 };
   let camera = fitted;
   let [width, height, scale] = [1, 1, 1];
@@ -49,24 +68,18 @@ export async function createBoard2d(item, node) {
       return true;
     },
     draw(pieces) {
-      for (const [kind, { data_source: source }] of renderers) {
-        const own = pieces.filter(({ piece }) => piece === kind);
-        // Bokeh's angles run anticlockwise, also with y flipped.
-        const read = (name) => own.map((piece) => (name === "angle" ? -piece.angle : piece[name]));
-        // Bokeh compares the columns, so pieces that stand still cost nothing more.
-        source.data = Object.fromEntries(source.columns().map((name) => [name, read(name)]));
-      }
+      for (const name in sources) if (!samePieces(pieces[name], drawn[name])) fill(name, pieces[name]);
+      drawn = pieces;
     },
   };
+  const fill = (name, pieces) => setRows(sources[name], backToFront(pieces).map(rowOf));
 
   onTheme(() => {
     named("sheet").glyph.setv({ fill_color: colour("board"), line_color: colour("board-edge") });
     named("floor").glyph.setv({ fill_color: colour("board-edge"), line_color: colour("board-edge") });
     named("grid").glyph.line_color = colour("board-grid");
-    for (const [piece, { glyph }] of renderers) {
-      const tint = colour(PIECE_COLOURS[piece]);
-      glyph.setv({ fill_color: tint, line_color: piece === "goal" || piece === "roller" ? tint : null });
-    }
+    rowOf = rowMaker();
+    for (const name in sources) fill(name, drawn[name]);
   });
   new ResizeObserver(() => aim(camera)).observe(node);
   aim(fitted);

@@ -1,11 +1,13 @@
 // Charts against time that grow with the playhead. Bokeh draws each line once; a frame only moves a clip and a cursor.
-import { $, el } from "../shell/dom.js";
+import { $$, el } from "../shell/dom.js";
 import { fixed } from "../shell/format.js";
 import { coverFrame, embedFigure, setRows } from "../shell/plots.js";
 import { colour, onTheme } from "../shell/theme.js";
 import { clock } from "./clock.js";
 import { layers } from "./layers.js";
+import { followedQuantities, QUANTITIES } from "./quantities.js";
 import { INSTANT, sampleAt } from "./samples.js";
+import { bench } from "./state.js";
 
 const MOST_HOVER_LINES = 11;
 const TIME_SPANS = [6, 12, 30];
@@ -13,7 +15,7 @@ const EMPTY = { seconds: 5, top: 600 };
 
 /**
  * A chart in a `.chart` element, from the figure `chart` of figures.py. Returns `show(lines, markedTimes)`, where a
- * line is `{t, values, colour, dash?, width?, label?}`.
+ * line is `{t, values, colour, dash?, width?, label?, unit?}`.
  */
 export async function createChart(item, node, unit) {
   const holder = el("div", { class: "chart-figure" });
@@ -64,9 +66,9 @@ export async function createChart(item, node, unit) {
   function hover(event) {
     const time = Math.min((event.offsetX / frame.clientWidth) * figure.x_range.end, clock.time);
     const live = lines.filter(({ t }, index) => index === 0 || time <= t.at(-1) + INSTANT).slice(0, MOST_HOVER_LINES);
-    const describe = ({ t, values, label }) => {
+    const describe = ({ t, values, label, unit: own = unit }) => {
       const index = sampleAt(t, time);
-      return `${fixed(values[index], 1)} ${unit} at ${fixed(t[index], 2)} s${lines.length > 1 ? ` · ${label}` : ""}`;
+      return `${fixed(values[index], 1)} ${own} at ${fixed(t[index], 2)} s${lines.length > 1 ? ` · ${label}` : ""}`;
     };
     tip.textContent = live.map(describe).join("\n");
     tip.hidden = live.length === 0;
@@ -87,19 +89,28 @@ export async function createChart(item, node, unit) {
   };
 }
 
+/** The two charts of the followed thing. */
 export async function startCharts(item) {
-  for (const [quantity, unit] of Object.entries({ speed: "px/s", height: "px" })) {
-    const show = await createChart(item, $(`#${quantity}-chart`), unit);
+  for (const [place, figure] of $$(".charts figure").entries()) {
+    const [node, [title, units, whose]] = [figure.lastElementChild, $$("span", figure)];
+    const show = await createChart(item, node, "");
     let shown = [];
-    layers.watch(["trails", "marks"], ({ trails, marks }) => {
-      const [charted, times] = [trails.filter((trail) => trail[quantity]), marks.flatMap(({ time }) => time ?? [])];
-      const wanted = [...charted, ...times];
+    function update() {
+      const { label, charted } = followedQuantities();
+      const quantity = charted[place];
+      const { label: name, unit } = QUANTITIES[quantity];
+      [title.textContent, units.textContent, whose.textContent] = [name, `(${unit})`, label];
+      const trails = layers.trails.filter((trail) => trail[quantity] && trail.charted !== false);
+      const times = layers.marks.flatMap(({ time }) => time ?? []);
+      const wanted = [quantity, ...trails, ...times];
       if (wanted.length === shown.length && wanted.every((entry, index) => entry === shown[index])) return;
       shown = wanted;
       show(
-        charted.map((trail) => ({ ...trail, values: trail[quantity] })),
+        trails.map((trail) => ({ ...trail, values: trail[quantity], unit })),
         times,
       );
-    });
+    }
+    layers.watch(["trails", "marks"], update);
+    bench.watch(["scene", "followed"], update);
   }
 }

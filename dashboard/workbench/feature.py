@@ -6,6 +6,7 @@ import param
 import presets
 from dashboard.shell.feature import Feature, request
 from dashboard.workbench import figures
+from dashboard.workbench.crowding import crowding
 from dashboard.workbench.history import Draft, History
 from dashboard.workbench.kinds import kinds
 from dashboard.workbench.playback import drawing, playback
@@ -77,6 +78,9 @@ class Workbench(Feature):
             "starter": present.starter,
             "lineage": present.lineage,
             "rows": [row._asdict() for row in edits.rows(present.design)],
+            "captions": [(thing.id, thing.caption) for thing in present.design.things],
+            "tiles": [tile.id for tile in present.design.tiles],
+            "crowding": crowding(present.design),
             "canUndo": bool(self.history.past),
             "canRedo": bool(self.history.future),
         }

@@ -8,11 +8,11 @@ const byOwner = new Map();
 /**
  * Replace all that `owner` shows.
  *
- * A trail is `{t, x, y, colour, dash?, width?, alpha?, radius?, whole?, speed?, height?, label?}`. It is drawn up to
- * the playhead, or all at once if `whole`. With `radius` it has a ghost ball, and with `speed` and `height` it is on
- * the charts too, where hovering shows its `label`.
+ * A trail is some columns of `seriesOf`, with `{colour, dash?, width?, alpha?, radius?, whole?, charted?, label?}`. With
+ * x and y it is on the board: up to the playhead or, if `whole`, all at once, and with a ghost ball of any `radius`.
+ * Unless `charted` is false it is on each chart whose quantity it has, where hovering shows its `label`.
  *
- * A mark is `{x, y, text?, to?, from?, time?, kind?}`: a ring at x, y or a measuring line from there `to` another
+ * A mark is `{x, y, text?, to?, from?, time?, kind?, colour?}`: a ring at x, y or a measuring line from there `to` another
  * `{x, y}`. It shows once the playhead reaches `from`, `time` marks the charts too, and `kind` is a CSS class.
  */
 export function setLayer(owner, { trails = [], marks = [] } = {}) {

@@ -1,4 +1,4 @@
-// The contact log: what has happened up to the playhead. A row jumps to its moment.
+// The log: what has happened up to the playhead. A row jumps to its moment.
 import { $, el } from "../shell/dom.js";
 import { fixed } from "../shell/format.js";
 import { createTable } from "../shell/tables.js";

@@ -8,20 +8,26 @@ import { downloadCsvOn } from "./export.js";
 import { startLog } from "./log.js";
 import { startReadouts } from "./readouts.js";
 import { poseAt } from "./samples.js";
-import { piecesOf } from "./shapes.js";
+import { movingPieces, scenery } from "./shapes.js";
 import { bench, BOARD, shownThings } from "./state.js";
 import { startTrails } from "./trails.js";
 import { startTransport } from "./transport.js";
 
+let [things, fixed] = [[], []];
+
 function drawBoard() {
-  const pose = bench.run && !bench.preview ? poseAt(bench.run, clock.time) : null;
-  bench.view?.draw(shownThings().flatMap((thing) => piecesOf(thing, BOARD, pose)));
+  const poses = bench.run && !bench.preview ? poseAt(bench.run, clock.time) : null;
+  bench.view?.draw({ fixed, moving: movingPieces(things, poses) });
 }
 
 startTransport();
 startReadouts();
 startTrails();
 startAnnotations();
+bench.watch(["scene", "preview"], () => {
+  things = shownThings();
+  fixed = scenery(things, BOARD.FLOOR);
+});
 bench.watch(["scene", "run", "preview", "view"], drawBoard);
 clock.watch(["time"], drawBoard);
 bench.watch(["scene"], ({ scene }) => scene && ($("#machine-name").textContent = scene.name || "Unnamed machine"));

@@ -1,28 +1,22 @@
 // The numbers that follow the playhead, and why a run ended.
 import { $, el, setText } from "../shell/dom.js";
-import { fixed } from "../shell/format.js";
+import { fixed, withUnit } from "../shell/format.js";
 import { clock } from "./clock.js";
-import { eventsUpTo, INSTANT, sampleAt } from "./samples.js";
-import { bench } from "./state.js";
+import { followedQuantities, QUANTITIES } from "./quantities.js";
+import { eventsUpTo, INSTANT, sampleAt, seriesOf } from "./samples.js";
+import { bench, findThing, OWN_BALL } from "./state.js";
 
 /** Digits that change faster cannot be read, and each change costs a layout. */
 const PLAYING_REFRESH_MS = 80;
 
-const EXACT = [
-  ["t", "Time", "s", 4],
-  ["x", "X, from the left wall", "px", 2],
-  ["y", "Y, down from the ceiling", "px", 2],
-  ["height", "Height above the floor", "px", 2],
-  ["vx", "Velocity, to the right", "px/s", 2],
-  ["vy", "Velocity, downward", "px/s", 2],
-  ["speed", "Speed", "px/s", 2],
-];
-
 function ending(run) {
-  if (run.outcome === "timeout") return `The time limit of ${fixed(run.duration, 0)} s ended the run.`;
+  if (run.outcome === "timeout") return `The time limit of ${withUnit(bench.scene.seconds, "s")} ended the run.`;
   if (run.outcome === "settled") return "The run ended because nothing can change any more.";
-  const speed = run.speed.at(-1);
-  return `The run ends at the goal.${speed > 0 ? ` The ball was still moving at ${fixed(speed, speed < 1 ? 2 : 0)} px/s.` : ""}`;
+  if (run.outcome === "limit") return "The run stops here, because the machine is too busy to work out any further.";
+  const { by, speed_after: speed } = run.events.find(({ kind }) => kind === "goal");
+  if (!(speed > 0)) return "The run ends at the goal.";
+  const who = by === OWN_BALL ? "The ball" : findThing(by).label;
+  return `The run ends at the goal. ${who} was still moving at ${fixed(speed, speed < 1 ? 2 : 0)} px/s.`;
 }
 
 /** Call `show` as the playhead or the run changes: at a readable rate while playing, and always when paused. */
@@ -36,12 +30,29 @@ export function followPlayhead(show) {
   bench.watch(["scene", "run"], show);
 }
 
-export function startReadouts() {
-  const cells = EXACT.map(([name]) => el("td", { "data-quantity": name }));
-  $("#exact tbody").append(
-    ...EXACT.map(([, label], row) => el("tr", {}, el("th", { scope: "row" }, label), cells[row])),
-  );
+function startExact() {
+  let cells = new Map();
+  function show() {
+    const series = bench.run && seriesOf(bench.run, bench.followed);
+    const sample = series && sampleAt(series.t, clock.time);
+    for (const [name, cell] of cells) {
+      const { unit, decimals = 2 } = QUANTITIES[name];
+      setText(cell, series?.[name] ? `${fixed(series[name][sample], decimals)}${unit === "°" ? "" : " "}${unit}` : "–");
+    }
+  }
+  bench.watch(["scene", "followed"], () => {
+    const { label, exact } = followedQuantities();
+    cells = new Map(exact.map((name) => [name, el("td", { "data-quantity": name })]));
+    const row = ([name, cell]) => el("tr", {}, el("th", { scope: "row" }, QUANTITIES[name].label), cell);
+    $("#exact tbody").replaceChildren(...[...cells].map(row));
+    $("#exact-whose").textContent = label;
+    show();
+  });
+  followPlayhead(show);
+}
 
+export function startReadouts() {
+  startExact();
   followPlayhead(() => {
     const { run, scene } = bench;
     const events = eventsUpTo(run, clock.time);
@@ -56,10 +67,5 @@ export function startReadouts() {
     setText($("#readout-goal"), arrival ? `at ${fixed(arrival.t, 2)} s` : waiting);
     $("#readout-goal").classList.toggle("reached", Boolean(arrival));
     setText($("#ending"), ended ? ending(run) : "");
-
-    const sample = run && sampleAt(run.t, clock.time);
-    EXACT.forEach(([name, , unit, decimals], row) => {
-      setText(cells[row], run ? `${fixed(run[name][sample], decimals)} ${unit}` : "–");
-    });
   });
 }

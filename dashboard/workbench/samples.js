@@ -1,5 +1,6 @@
 // Look-ups in a recorded run. Pure.
 import { clamp } from "../shell/clamp.js";
+import { remembered } from "./shapes.js";
 
 /** Times that differ by less are the same moment. */
 export const INSTANT = 1e-9;
@@ -29,14 +30,49 @@ export function valueAt(values, position) {
   return index === held ? values[index] : values[index] + (held - index) * (values[index + 1] - values[index]);
 }
 
-/** The ball's centre and each moving part's angle in degrees. */
+/** By id, for everything that moves, the values of its pose that change: some of x, y, angle and travel. */
 export function poseAt(run, time) {
-  const position = positionAt(run.t, time);
-  return {
-    x: valueAt(run.x, position),
-    y: valueAt(run.y, position),
-    angles: new Map(run.angles.map(({ id, first, values }) => [id, valueAt(values, position - first)])),
-  };
+  const [position, poses] = [positionAt(run.t, time), new Map()];
+  const put = (id, values) => poses.set(id, { ...poses.get(id), ...values });
+  for (const { id, first, free, x, y } of run.tracks) {
+    if (free) put(id, { x: valueAt(x, position - first), y: valueAt(y, position - first) });
+  }
+  for (const { id, first, sign, values } of run.angles) put(id, { angle: sign * valueAt(values, position - first) });
+  for (const { id, first, values } of run.travel) put(id, { travel: valueAt(values, position - first) });
+  return poses;
+}
+
+function wholeSeries(run, id) {
+  const [track, turning, sliding] = [run.tracks, run.angles, run.travel].map((all) => all.find((it) => it.id === id));
+  if (!track && !turning && !sliding) return null;
+  const whole = (sent, name) => run.t.map((_, sample) => valueAt(sent[name], sample - sent.first));
+  const series = { t: run.t };
+  if (track) {
+    for (const name of ["x", "y", "vx", "vy"]) series[name] = whole(track, name);
+    series.speed = series.vx.map((vx, sample) => Math.hypot(vx, series.vy[sample]));
+    series.height = series.y.map((y) => track.datum - y);
+  }
+  if (turning) Object.assign(series, { angle: whole(turning, "values"), angularSpeed: whole(turning, "speeds") });
+  if (sliding) Object.assign(series, { travel: whole(sliding, "values"), travelSpeed: whole(sliding, "speeds") });
+  return series;
+}
+
+const knownSeries = remembered(() => new Map());
+
+/**
+ * One thing's columns, each as long as `t`; or null if it does not move. It has x, y, vx, vy, speed and height if it is
+ * tracked, angle and angularSpeed if it turns, and travel and travelSpeed if it slides.
+ */
+export function seriesOf(run, id) {
+  const known = knownSeries(run);
+  if (!known.has(id)) known.set(id, wholeSeries(run, id));
+  return known.get(id);
+}
+
+/** The id of what moves first, or null if nothing does. Of several, one with a path. */
+export function firstToMove(run) {
+  const moving = [...run.tracks, ...run.travel, ...run.angles].filter(({ x, values }) => (x ?? values).length > 1);
+  return moving.sort((one, other) => one.first - other.first)[0]?.id ?? null;
 }
 
 export const eventsUpTo = (run, time) => run?.events.filter((event) => event.t <= time + INSTANT) ?? [];
@@ -45,7 +81,14 @@ export const eventsUpTo = (run, time) => run?.events.filter((event) => event.t <
 export function motorAt(run, wheel, time) {
   const episodes = run?.episodes.filter((episode) => episode.wheel === wheel && episode.start <= time + INSTANT) ?? [];
   const latest = episodes.at(-1);
-  if (!latest) return { episodes: 0, entry: null, exit: null, change: null };
-  const exit = latest.end <= time + INSTANT ? latest.exit_speed : run.speed[sampleAt(run.t, time)];
-  return { episodes: episodes.length, entry: latest.entry_speed, exit, change: exit - latest.entry_speed };
+  if (!latest) return { episodes: 0, by: null, entry: null, exit: null, change: null };
+  const ended = latest.end <= time + INSTANT;
+  const exit = ended ? latest.exit_speed : seriesOf(run, latest.by).speed[sampleAt(run.t, time)];
+  return {
+    episodes: episodes.length,
+    by: latest.by,
+    entry: latest.entry_speed,
+    exit,
+    change: exit - latest.entry_speed,
+  };
 }

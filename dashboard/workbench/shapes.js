@@ -1,22 +1,15 @@
-// What each thing is drawn as, for both views and for picking. Pure.
-// A piece is a rectangle `length` by `width`, centred on x, y and turned clockwise by `angle` radians.
+// Pieces on the board, for every picture and for picking. Pure.
+// A piece is as in model/pieces.py, but once it is placed its `angle` and `sweep` are in radians.
+import { kindOf, planOf, radians } from "./blueprints.js";
 
-export const radians = (degrees) => (degrees * Math.PI) / 180;
+export { radians };
 
-/** The colour token of each piece. */
-export const PIECE_COLOURS = {
-  goal: "goal",
-  ramp: "ramp",
-  cord: "pendulum",
-  anchor: "pendulum",
-  bob: "pendulum",
-  arm: "wheel",
-  roller: "wheel",
-  spoke: "wheel",
-  hub: "wheel",
-  domino: "domino",
-  ball: "ball",
-};
+/** How far in px an outline may cut inside a round edge. */
+const ROUND_PX = 0.04;
+const COIL_BENDS = 12;
+/** A thing this near a fixed surface stands on it. */
+const STANDS_PX = 1;
+const TURN = 2 * Math.PI;
 
 /** The point `along` and `across` from an origin, in axes turned clockwise by `angle`. */
 export function offset({ x, y }, angle, along, across = 0) {
@@ -30,55 +23,138 @@ export function local(origin, angle, point) {
   return { along: x, across: y };
 }
 
-const disc = (piece, { x, y }, radius) => ({ piece, x, y, length: 2 * radius, width: 2 * radius, angle: 0 });
+export const between = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
-const ray = (piece, origin, angle, from, to, width) => ({
-  piece,
-  ...offset(origin, angle, (from + to) / 2),
-  length: to - from,
-  width,
-  angle,
+/** The place on the board of an `[along, across]` in the frame of a thing's handles. */
+export const framePoint = (thing, [along, across]) =>
+  offset(thing, radians(planOf(thing).handles.angle), along, across);
+
+/** A function of one object that is worked out once for each. */
+export function remembered(workOut) {
+  const known = new WeakMap();
+  return (key) => known.get(key) ?? known.set(key, workOut(key)).get(key);
+}
+
+function placed(piece, { x, y, angle, travel, rocker }) {
+  const turn = piece.turns ? angle : 0;
+  const pivot = turn < 0 ? -rocker : rocker;
+  const centre = offset({ x: x + pivot, y }, radians(turn), piece.x - pivot, piece.y);
+  return {
+    ...piece,
+    x: centre.x + piece.slide[0] * travel,
+    y: centre.y + piece.slide[1] * travel,
+    length: piece.length + piece.stretch * travel,
+    angle: radians(piece.angle + turn + piece.spin * travel),
+    sweep: radians(piece.sweep),
+  };
+}
+
+const posed = (thing, pose) => ({
+  pose,
+  pieces: planOf(thing).pieces.flatMap((piece) => (piece.prop ? [] : placed(piece, pose))),
+});
+const placings = remembered((thing) => ({ start: posed(thing, planOf(thing).pose), latest: null }));
+
+/** A thing's pieces at the start or, given the poses of samples.js, at a moment. The same array while it is still. */
+export function piecesOf(thing, poses = null) {
+  const [known, moved] = [placings(thing), poses?.get(thing.id)];
+  if (!moved) return known.start.pieces;
+  const isAt = (placing) => placing && Object.keys(moved).every((name) => placing.pose[name] === moved[name]);
+  if (!isAt(known.latest)) known.latest = posed(thing, { ...known.start.pose, ...moved });
+  return known.latest.pieces;
+}
+
+export const colourOf = (thing) => planOf(thing).pieces[0].look.colour;
+
+const fixedPiecesOf = remembered((things) =>
+  things.filter((thing) => !kindOf(thing).motion).flatMap((thing) => piecesOf(thing)),
+);
+const propsOf = remembered((thing) => {
+  const { pieces, pose } = planOf(thing);
+  return pieces.filter(({ prop }) => prop).map((piece) => placed(piece, pose));
 });
 
-const PIECES = {
-  ball: (ball) => [disc("ball", ball, ball.radius)],
-  goal: ({ x, y, width, height }) => [{ piece: "goal", x, y, length: width, width: height, angle: 0 }],
-  ramp: ({ x, y, length, angle }, { RAMP_THICKNESS }) => [
-    { piece: "ramp", x, y, length: length + RAMP_THICKNESS, width: RAMP_THICKNESS, angle: radians(angle) },
-  ],
-  domino({ x, y, width, height, lean }, _, degrees = lean) {
-    const edge = degrees < 0 ? -width / 2 : width / 2;
-    const centre = offset({ x: x + edge, y }, radians(degrees), -edge, -height / 2);
-    return [{ piece: "domino", ...centre, length: width, width: height, angle: radians(degrees) }];
-  },
-  wheel(wheel, { PADDLE_ARMS, PADDLE_ARM_THICKNESS, PADDLE_HUB_SHARE }, degrees = wheel.phase % 360) {
-    const { radius } = wheel;
-    const around = (count, piece, from, to, width) =>
-      Array.from({ length: count }, (_, n) => ray(piece, wheel, radians(degrees + (360 * n) / count), from, to, width));
-    if (wheel.mode === "paddle") {
-      const hub = disc("hub", wheel, radius * PADDLE_HUB_SHARE);
-      return [...around(PADDLE_ARMS, "arm", 0, radius, PADDLE_ARM_THICKNESS), hub];
-    }
-    const spokes = around(3, "spoke", radius * 0.3, radius * 0.88, radius * 0.12);
-    return [disc("roller", wheel, radius), ...spokes, disc("hub", wheel, radius * 0.14)];
-  },
-  pendulum(pendulum, _, degrees = pendulum.angle) {
-    const down = radians(90 - degrees);
-    const bob = disc("bob", offset(pendulum, down, pendulum.length), pendulum.radius);
-    return [ray("cord", pendulum, down, 0, pendulum.length, 2), disc("anchor", pendulum, 5), bob];
-  },
-};
+/** All the pieces that never move in a run, with the props of whatever has nothing fixed to stand on. */
+export function scenery(things, floor) {
+  const fixed = fixedPiecesOf(things);
+  function stands(thing) {
+    const foot = { x: thing.x, y: thing.y + planOf(thing).base };
+    return floor - foot.y <= STANDS_PX || fixed.some((piece) => piece.solid && distanceTo(piece, foot) <= STANDS_PX);
+  }
+  return [...fixed, ...things.flatMap((thing) => (propsOf(thing).length && !stands(thing) ? propsOf(thing) : []))];
+}
 
-/** A thing's pieces at the start or, given a pose from samples.js, at a moment of its run. */
-export function piecesOf(thing, board, pose = null) {
-  const placed = pose && thing.type === "ball" ? { ...thing, x: pose.x, y: pose.y } : thing;
-  return PIECES[thing.type](placed, board, pose?.angles.get(thing.id));
+export const movingPieces = (things, poses) =>
+  things.flatMap((thing) => (kindOf(thing).motion ? piecesOf(thing, poses) : []));
+
+export const samePieces = (some, others) =>
+  some.length === others.length && some.every((piece, index) => piece === others[index]);
+
+export const backToFront = (pieces) => [...pieces].sort((one, other) => one.look.layer - other.look.layer);
+
+function arcPoints(centre, radius, from, sweep) {
+  if (radius <= 0) return [centre];
+  const steps = Math.ceil(Math.abs(sweep) / Math.sqrt((8 * ROUND_PX) / radius));
+  return Array.from({ length: steps + 1 }, (_, step) => offset(centre, from + (sweep * step) / steps, radius));
+}
+
+function trackOutline(piece) {
+  const { angle, sweep } = piece;
+  const [radius, half] = [piece.length / 2, piece.width / 2];
+  return [
+    ...arcPoints(piece, radius + half, angle, sweep),
+    ...arcPoints(offset(piece, angle + sweep, radius), half, angle + sweep, Math.PI),
+    ...arcPoints(piece, radius - half, angle + sweep, -sweep),
+    ...arcPoints(offset(piece, angle, radius), half, angle + Math.PI, Math.PI),
+  ];
+}
+
+/** A zigzag, there and back. */
+function coilOutline(piece) {
+  const at = (share, side) => offset(piece, piece.angle, (share - 0.5) * piece.length, (side * piece.width) / 2);
+  const bends = Array.from({ length: COIL_BENDS }, (_, bend) => at((bend + 0.5) / COIL_BENDS, bend % 2 ? 1 : -1));
+  return [at(0, 0), ...bends, at(1, 0), ...bends.reverse()];
+}
+
+/** A closed polygon round any piece. */
+export const outlineOf = remembered((piece) => {
+  if (piece.sweep) return trackOutline(piece);
+  if (piece.look.form === "coil") return coilOutline(piece);
+  const { angle, rounding } = piece;
+  const [along, across] = [piece.length / 2 - rounding, piece.width / 2 - rounding];
+  return [1, -1, -1, 1].flatMap((side, corner) => {
+    const centre = offset(piece, angle, side * along, corner < 2 ? across : -across);
+    return arcPoints(centre, rounding, angle + (corner * TURN) / 4, TURN / 4);
+  });
+});
+
+export function boxAround(points) {
+  const box = { left: Infinity, top: Infinity, right: -Infinity, bottom: -Infinity };
+  for (const { x, y } of points) {
+    [box.left, box.right] = [Math.min(box.left, x), Math.max(box.right, x)];
+    [box.top, box.bottom] = [Math.min(box.top, y), Math.max(box.bottom, y)];
+  }
+  return box;
+}
+
+export const boxOf = (pieces) => boxAround(pieces.flatMap(outlineOf));
+
+/** How a piece is painted flat: how opaque its inside is, and the width and dashes of its edge. */
+export function paintOf({ look }) {
+  if (look.form === "zone") return { fill: 0.16, line: 2, dash: [7, 4] };
+  if (look.form === "coil") return { fill: 0, line: 2.2, dash: [] };
+  return look.faint ? { fill: 0.3, line: 2.5, dash: [] } : { fill: 1, line: 0, dash: [] };
 }
 
 /** How far a point is outside a piece; 0 inside it. */
 export function distanceTo(piece, point) {
   const { along, across } = local(piece, piece.angle, point);
-  const rounding = piece.piece === "goal" || piece.piece === "domino" ? 0 : Math.min(piece.length, piece.width) / 2;
+  const { length, width, rounding, sweep } = piece;
+  if (sweep) {
+    const turn = (Math.atan2(across, along) + TURN) % TURN;
+    const nearest = turn <= sweep ? turn : turn - sweep < TURN - turn ? sweep : 0;
+    return Math.max(between(offset(piece, piece.angle + nearest, length / 2), point) - width / 2, 0);
+  }
   const beyond = (distance, size) => Math.max(Math.abs(distance) - size / 2 + rounding, 0);
-  return Math.max(Math.hypot(beyond(along, piece.length), beyond(across, piece.width)) - rounding, 0);
+  return Math.max(Math.hypot(beyond(along, length), beyond(across, width)) - rounding, 0);
 }

@@ -41,7 +41,8 @@ export function startTrails() {
     context.scale(devicePixelRatio, devicePixelRatio);
     context.lineJoin = "round";
     const tints = new Map([...new Set(layers.trails.map((trail) => trail.colour))].map((name) => [name, colour(name)]));
-    return layers.trails.map((trail) => ({ trail, points: project(trail, bench.view), tint: tints.get(trail.colour) }));
+    const paths = layers.trails.filter(({ x }) => x);
+    return paths.map((trail) => ({ trail, points: project(trail, bench.view), tint: tints.get(trail.colour) }));
   }
 
   function draw({ trail, points, tint }) {

@@ -1,24 +1,22 @@
 // Run, pause, step, scrub and reset.
-import { $, icon } from "../shell/dom.js";
-import { fixed } from "../shell/format.js";
+import { $, el, icon } from "../shell/dom.js";
+import { fixed, withUnit } from "../shell/format.js";
 import { notify } from "../shell/notices.js";
 import { ask, connection } from "../shell/server.js";
 import { atEnd, clock, pause, play, seek, setDuration, step } from "./clock.js";
 import { setLayer } from "./layers.js";
-import { bench, BOARD } from "./state.js";
+import { seriesOf } from "./samples.js";
+import { colourOf } from "./shapes.js";
+import { bench, BOARD, findThing, OWN_BALL } from "./state.js";
+
+const MOST_CONTACT_MARKS = 200;
 
 let asking = null;
-
-/** The settings of a run, as `workbench.start` takes them. */
-export const runSettings = () => ({
-  seconds: Number($("#time-limit").value),
-  through_goal: $("#through-goal").checked,
-});
 
 /** Have the design simulated, unless it has been. Resolves to whether there is a run. */
 export async function ensureRun() {
   if (bench.run) return true;
-  const request = (asking ??= ask("workbench.start", runSettings()));
+  const request = (asking ??= ask("workbench.start"));
   try {
     const run = await request;
     if (run && asking === request) {
@@ -48,28 +46,57 @@ export function reset() {
 }
 
 /** A run is the same up to where the old one ended, so a new ending keeps the playhead. */
-async function changeEnding() {
+async function changeEnding(ending) {
   const [{ time, playing }, hadRun] = [clock, bench.run !== null || asking !== null];
   const wasStopped = bench.run !== null && atEnd();
-  reset();
+  try {
+    await ask("workbench.set_ending", ending);
+  } finally {
+    showEnding();
+  }
   if (!hadRun || !(await ensureRun())) return;
   seek(time);
   if ((playing || wasStopped) && !atEnd()) play();
 }
 
-function showRun({ run }) {
-  seek(0);
-  setDuration("run", run?.duration ?? 0);
-  const contacts = run?.events.filter(({ kind }) => kind === "contact") ?? [];
+function showEnding() {
+  if (!bench.scene) return;
+  const [{ seconds, through_goal: throughGoal }, limit] = [bench.scene, $("#time-limit")];
+  $("#through-goal").checked = throughGoal;
+  // A file can have any limit.
+  $(".own", limit)?.remove();
+  limit.value = seconds;
+  if (!limit.value) limit.append(el("option", { class: "own", value: seconds }, withUnit(seconds, "s", 4)));
+  limit.value = seconds;
+}
+
+/** The followed thing's lines. If it has no path, the trail on the board is that of the design's ball. */
+function showTrail({ run, followed }) {
+  const trailOf = (id) => {
+    const series = run && seriesOf(run, id);
+    return series && { ...series, id, colour: colourOf(findThing(id)), alpha: 0.75, label: "This run" };
+  };
+  const own = trailOf(followed);
+  const path = own?.x ? own : trailOf(OWN_BALL);
+  const marked = ({ kind, by, target }) => (kind === "contact" || kind === "gate") && [by, target].includes(path.id);
+  const contacts = path ? run.events.filter(marked).slice(0, MOST_CONTACT_MARKS) : [];
   setLayer("run", {
-    trails: run ? [{ ...run, colour: "ball", alpha: 0.75, label: "This run" }] : [],
-    marks: contacts.map(({ x, y, t }) => ({ x, y, from: t, kind: "contact" })),
+    trails: [own, path && path !== own && { ...path, charted: false }].filter(Boolean),
+    marks: contacts.map(({ x, y, t }) => ({ x, y, from: t, kind: "contact", colour: path.colour })),
   });
 }
 
 export function startTransport() {
   const scrubber = $("#scrubber");
-  bench.watch(["run"], showRun);
+  bench.watch(["run"], ({ run }) => {
+    seek(0);
+    setDuration("run", run?.duration ?? 0);
+  });
+  bench.watch(["run", "followed"], showTrail);
+  bench.watch(["scene"], () => {
+    asking = null;
+    showEnding();
+  });
   // Python has dropped its run with the session, so an answer that is still on its way is of no use either.
   connection.watch(["status"], () => (asking = null));
   bench.watch(["scene", "view"], ({ scene, view }) => ($("#run").disabled = !scene || !view));
@@ -84,8 +111,8 @@ export function startTransport() {
   $("#step-forward").addEventListener("click", () => stepBy(1));
   scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber / BOARD.RATE));
   $("#pace").addEventListener("change", (event) => clock.set({ pace: Number(event.target.value) }));
-  $("#through-goal").addEventListener("change", changeEnding);
-  $("#time-limit").addEventListener("change", changeEnding);
+  $("#through-goal").addEventListener("change", ({ target }) => changeEnding({ through_goal: target.checked }));
+  $("#time-limit").addEventListener("change", ({ target }) => changeEnding({ seconds: Number(target.value) }));
 
   clock.watch(["playing"], ({ playing }) => {
     $("#run").replaceChildren(icon(playing ? "pause" : "play"), playing ? "Pause" : "Run");

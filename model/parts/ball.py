@@ -1,9 +1,9 @@
 from model.board import FLOOR
 from model.bodies import Body, Motion
 from model.fields import Choice, Text, declare
-from model.handles import Dial, Handles, centred, radius_grips
+from model.handles import Dial, Handles, Launch, centred, radius_grips
 from model.parts.part import LONGEST_ID, Moving, Offer, bounce_field, friction_field, mass_field, quantity, turn
-from model.pieces import Look, Piece, disc, offset, rod
+from model.pieces import Look, Piece, disc, offset
 
 OWN_BALL = "ball"
 """The id of a design's own ball."""
@@ -11,7 +11,6 @@ INERTIA_SHARES = {"none": 0.0, "solid": 2 / 5, "hollow": 2 / 3, "hoop": 1.0}
 """k in I = k m r²."""
 _SKIN = Look("ball", "sphere", layer=4)
 _MARK = Look("mark", layer=5)
-_HOLLOWS = {"hollow": 0.45, "hoop": 0.7}
 
 
 class Ball(Moving):
@@ -22,6 +21,7 @@ class Ball(Moving):
     leaves_out = "It spins only if you set Rolling, and there is no air to slow it."
     offers = (Offer("Ball"),)
     measures = ("top_speed", "top_height")
+    rare = ("rolling_friction",)
     tracked = 3
 
     id: str = declare(Text, OWN_BALL, longest=LONGEST_ID, label="Id", doc="The part's name in logs and files.")
@@ -37,11 +37,17 @@ class Ball(Moving):
     rolling_friction: float = quantity(0.01, 0, 0.2, "", "Rolling friction", "How much rolling slows it.", step=0.01)
 
     def pieces(self) -> list[Piece]:
-        marks = [] if self.rolling == "none" else [rod(_MARK, 0, self.radius * 0.7, self.radius * 0.25)]
-        if self.rolling in _HOLLOWS:
-            marks.append(disc(_MARK._replace(form="drum"), self.radius * _HOLLOWS[self.rolling]))
-        marks = [mark._replace(look=mark.look._replace(depth=2 * self.radius + 1), solid=False) for mark in marks]
-        return [disc(_SKIN, self.radius), *marks]
+        """A solid ball has a stripe, a hollow one a pale middle too, and a hoop is a rim with spokes."""
+        radius, across = self.radius, 2 * self.radius
+        if self.rolling == "hoop":
+            inside = disc(_MARK._replace(form="drum", depth=22), radius * 0.76)
+            spoke = _SKIN._replace(form="slab", depth=24, layer=6)
+            marks = [inside, *(Piece(spoke, 0, 0, radius * 1.7, radius * 0.14, turn) for turn in (0, 90))]
+            return [disc(_SKIN._replace(form="drum", depth=20), radius), *(it._replace(solid=False) for it in marks)]
+        band = _MARK._replace(form="sphere", depth=across + 1.5)
+        stripe = Piece(band, 0, 0, across, radius * 0.26, rounding=radius * 0.13, solid=False)
+        middle = disc(_MARK._replace(form="drum", depth=across + 1), radius * 0.55)._replace(solid=False)
+        return [disc(_SKIN, radius), *{"none": [], "solid": [stripe], "hollow": [stripe, middle]}[self.rolling]]
 
     def base(self) -> float:
         return self.radius
@@ -63,7 +69,8 @@ class Ball(Moving):
     def handles(self) -> Handles:
         aim = Dial("direction", offset((0, 0), self.direction, self.radius), self.direction)
         box = centred(2 * self.radius, 2 * self.radius)
-        return Handles(box, radius_grips(self.radius), (aim,), label=(0, -self.radius))
+        launch = Launch(self.direction, self.speed, self.radius)
+        return Handles(box, radius_grips(self.radius), (aim,), label=(0, -self.radius), launch=launch)
 
     def misplaced(self, across: float, down: float, tilt: float) -> dict[str, float]:
         return {}

@@ -2,7 +2,7 @@ import math
 
 from model.bodies import Body, Motion
 from model.formula import cos, sin
-from model.handles import CORNERS, Dial, Handles, centred, rectangle_grips
+from model.handles import CORNERS, Dial, Handles, Launch, centred, rectangle_grips
 from model.parts.part import Moving, Offer, bounce_field, friction_field, mass_field, quantity, turn
 from model.pieces import Look, Piece, Pose, offset
 
@@ -19,6 +19,7 @@ class Block(Moving):
     leaves_out = "It never bends or breaks, and it is just as hard to start sliding as to keep sliding."
     offers = (Offer("Block"), Offer("Row of loose tiles", {"width": 10, "height": 64, "mass": 0.2}, row=True))
     measures = ("top_speed", "top_height")
+    rare = ("speed", "direction", "bounce")
     tracked = 2
 
     width: float = quantity(60, 4, 400, "px", "Width", "From side to side.")
@@ -54,4 +55,5 @@ class Block(Moving):
     def handles(self) -> Handles:
         top = (0, -self.height / 2)
         grips = rectangle_grips(self.width, self.height, CORNERS)
-        return Handles(centred(self.width, self.height), grips, (Dial("angle", top, -90),), self.angle, top)
+        box, launch = centred(self.width, self.height), Launch(self.direction, self.speed, 0)
+        return Handles(box, grips, (Dial("angle", top, -90),), self.angle, top, launch=launch)

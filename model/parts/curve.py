@@ -5,6 +5,8 @@ from model.parts.part import Offer, Part, quantity, turn
 from model.pieces import Box, Look, Piece, Pose, offset
 
 _LOOK = Look("ramp", "arc", depth=48, mounted=True, layer=1)
+_GIVE = 100
+"""Degrees. Over a right angle, so that one new curve carries another on."""
 
 
 class Curve(Part):
@@ -37,4 +39,5 @@ class Curve(Part):
         return Handles(centred(0, 0), (grip,), dials, self.start, label, hold=middle)
 
     def joints(self) -> tuple[Joint, ...]:
-        return Joint((self.radius, 0), -90), Joint(offset((0, 0), self.sweep, self.radius), self.sweep + 90)
+        end = offset((0, 0), self.sweep, self.radius)
+        return Joint((self.radius, 0), -90, _GIVE), Joint(end, self.sweep + 90, _GIVE)

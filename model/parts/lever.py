@@ -3,6 +3,7 @@ from collections.abc import Mapping
 
 from model.board import RAMP_THICKNESS
 from model.bodies import Body, Motion
+from model.formula import least
 from model.handles import Dial, Grip, Handles
 from model.parts.part import Moving, Offer, damping_field, mass_field, quantity
 from model.pieces import Box, Look, Piece, Pose, disc, rod
@@ -20,6 +21,7 @@ class Lever(Moving):
     leaves_out = "It never bends, its pivot is not solid, and it does not bounce off its stops."
     offers = (Offer("Lever"),)
     measures = ("period",)
+    rare = ("damping",)
 
     length: float = quantity(300, 40, 800, "px", "Length", "From end to end.", step=10)
     pivot: float = quantity(0.5, 0, 1, "", "Pivot", "The share of the length that is left of the pivot.", step=0.05)
@@ -55,5 +57,11 @@ class Lever(Moving):
     def handles(self) -> Handles:
         half = RAMP_THICKNESS / 2
         box = Box(-self.pivot * self.length - half, -half, (1 - self.pivot) * self.length + half, half)
-        grips = Grip((box.left, 0), (-1, 0), {"length": (-2, 0)}), Grip((box.right, 0), (1, 0), {"length": (2, 0)})
-        return Handles(box, grips, (Dial("angle", (0, -half), -90),), self.angle, (0, 14), label_below=True)
+        # An end that is at the pivot cannot follow the pointer.
+        left, right = (-1 / least(-share, -0.25) for share in (self.pivot, 1 - self.pivot))
+        grips = (
+            Grip((box.left, 0), (-1, 0), {"length": (-left, 0)}),
+            Grip((box.right, 0), (1, 0), {"length": (right, 0)}),
+            Grip(((0.5 - self.pivot) * self.length, 8), (0, 1), {"pivot": (-1 / self.length, 0)}),
+        )
+        return Handles(box, grips, (Dial("angle", (0, -half), -90),), self.angle, (0, 22), label_below=True)

@@ -60,6 +60,8 @@ class Part(Declared):
     offers: ClassVar[tuple[Offer, ...]]
     measures: ClassVar[tuple[str, ...]] = ()
     """Names from model/measures.py."""
+    rare: ClassVar[tuple[str, ...]] = ()
+    """Fields that the editor keeps out of the way."""
     tracked: ClassVar[int] = 0
     """Above 0, its centre's path and first contacts are recorded. Of two that meet, the higher is the event's `by`."""
     angle_sign: ClassVar[int] = 1
@@ -118,9 +120,14 @@ class Part(Declared):
         """Whether it can be counted as fallen, and be one of a row."""
         return self.body().balance is not None
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.owner_label({"id": self.id})
+
+    @property
+    def caption(self) -> str:
+        """What is written by it on the board. A row of tiles has room only for numbers."""
+        return self.label.removeprefix(f"{type(self).__name__} ") if self.is_tile else self.label
 
     @classmethod
     def owner_label(cls, values: Mapping[str, object]) -> str:

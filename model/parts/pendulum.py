@@ -16,6 +16,7 @@ class Pendulum(Moving):
     leaves_out = "Only the bob is solid. The cord passes through things and never goes slack."
     offers = (Offer("Pendulum"),)
     measures = ("period", "top_speed", "top_height")
+    rare = ("bounce",)
     tracked = 1
     angle_sign = -1
 

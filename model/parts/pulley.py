@@ -22,6 +22,7 @@ class Pulley(Moving):
     about = "The heavier bucket goes down and lifts the other. Drop something in to tip the balance."
     leaves_out = "Only the buckets are solid, and they never swing. The cord and the wheel weigh nothing."
     offers = (Offer("Pulley"),)
+    rare = ("radius", "width", "damping")
 
     radius: float = quantity(50, 20, 150, "px", "Radius", "From the axle to each cord.")
     left: float = quantity(200, 80, 500, "px", "Left drop", "From the axle down to the left bucket's floor.", 10)

@@ -22,6 +22,7 @@ class Spring(Moving):
     leaves_out = "Only the plate is solid, and it slides in a straight line. The coil weighs nothing."
     offers = (Offer("Spring"),)
     measures = ("period",)
+    rare = ("width", "mass", "damping")
 
     direction: float = turn(-90, "Direction", "The way it pushes: 0 is right, −90 is up.")
     length: float = quantity(80, 30, 300, "px", "Length", "At rest, from the foot to the plate's outer face.", step=10)

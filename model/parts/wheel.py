@@ -38,6 +38,10 @@ class Wheel(Moving):
     def rim_speed(self) -> float:
         return abs(self.speed) * self.radius
 
+    @property
+    def caption(self) -> str:
+        return f"{self.label} {'↻' if self.speed > 0 else '↺' if self.speed else '(off)'}"
+
     def pieces(self) -> list[Piece]:
         if self.mode == "roller":
             hub = disc(_HUB, self.radius * 0.14)._replace(solid=False)
@@ -58,4 +62,4 @@ class Wheel(Moving):
     def handles(self) -> Handles:
         dial = Dial("phase", offset((0, 0), self.phase - 90, self.radius), self.phase - 90)
         box = centred(2 * self.radius, 2 * self.radius)
-        return Handles(box, radius_grips(self.radius), (dial,), label=(0, self.radius), label_below=True)
+        return Handles(box, radius_grips(self.radius), (dial,), label=(0, self.radius), label_below=True, filled=True)
