@@ -1,27 +1,19 @@
 """What changed from one design to another, counted as a pupil would count it."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
-
-import numpy as np
 
 from learning import wording
+from learning.pairing import BY_ID, BY_SHAPE, BY_VALUES, Pair, identity, paired
+from learning.rows import EVEN, Kept, by_level, rows_among, spacing_text
 from model.design import Design
-from model.fields import Declared, Quantity
-from model.parts import Ball, Domino, Part
+from model.fields import Declared, Quantity, Reference
+from model.parts import Part
 
 DESIGN = "design"
 """The target of a change to gravity."""
-EVEN = 0.11
-"""Gaps this close, in px, count as equal: positions may have been rounded to a tenth."""
-_SHORTEST_ROW = 3
-
-Thing = Ball | Part
-Pair = tuple[Thing | None, Thing | None]
-"""The same thing in the first design and in the second, or None where it is missing."""
-_Tiles = Sequence[tuple[Domino, Domino]]
+_SAME_BASE = 1.0
+"""px. The editor stands things on whole numbers."""
 
 
 @dataclass(frozen=True)
@@ -43,119 +35,143 @@ class Change:
 
 
 def changes(first: Design, second: Design) -> list[Change]:
-    """A design's name, and its parts' ids and order, change nothing that happens and are not counted."""
-    return [*_field_changes(DESIGN, "", first, second, ["gravity"]), *_changes(pairs(first, second))]
+    """A design's name, its way of ending, and its parts' ids and order change no motion and are not counted."""
+    return matched(first, second)[1]
 
 
-def pairs(first: Design, second: Design) -> list[Pair]:
-    """Which part is which. Ids usually tell, but those made up for a file shift when a part is inserted."""
-    by_id = _paired(first, second, ("id", "values"))
-    if all(old and new and _values(old) == _values(new) for old, new in by_id):
-        return by_id
-    return min(by_id, _paired(first, second, ("values", "id")), key=lambda pairing: len(_changes(pairing)))
+def matched(first: Design, second: Design) -> tuple[list[Pair], list[Change]]:
+    """Which thing is which, and what changed. Ids usually tell, but made-up ones shift when a part is inserted."""
+    tried: list[tuple[list[Pair], list[Change]]] = []
+    for clues in (BY_ID, BY_VALUES, BY_SHAPE):
+        pairs = paired(first, second, clues)
+        tried.append((pairs, _Comparer(first, second, pairs).changes()))
+        if not tried[-1][1]:
+            break
+    pairs, found = min(tried, key=lambda reading: len(reading[1]))
+    return pairs, [_setting(DESIGN, first, second, "gravity"), *found] if first.gravity != second.gravity else found
 
 
-def _paired(first: Design, second: Design, clues: Sequence[str]) -> list[Pair]:
-    found: list[Pair] = [(first.ball, second.ball)]
-    olds, news = ({part.id: part for part in design.parts} for design in (first, second))
+class _Comparer:
+    """The changes between two designs, given which thing is which."""
 
-    def key(part: Part, clue: str) -> object:
-        return part.kind, {"id": part.id, "values": _values(part)}.get(clue)
+    def __init__(self, first: Design, second: Design, pairs: Sequence[Pair]) -> None:
+        self._first, self._second = first, second
+        self._kept = [(old, new) for old, new in pairs if old and new]
+        self._removed = [old for old, new in pairs if old and not new]
+        self._added = [new for old, new in pairs if new and not old]
+        self._new_ids = {old.id: new.id for old, new in self._kept}
 
-    for clue in (*clues, "kind"):
-        alike: dict[object, tuple[list[Part], list[Part]]] = defaultdict(lambda: ([], []))
-        for side, parts in enumerate((olds, news)):
-            for part in parts.values():
-                alike[key(part, clue)][side].append(part)
-        for before, after in alike.values():
-            # A part that was removed and added again is recognised by its kind alone, if there is no other.
-            if clue != "kind" or len(before) == len(after) == 1:
-                found += [(olds.pop(old.id), news.pop(new.id)) for old, new in zip(before, after, strict=False)]
-    return [*found, *((old, None) for old in olds.values()), *((None, new) for new in news.values())]
+    def changes(self) -> list[Change]:
+        edits = (change for old, new in self._kept for change in self._edits(old, new))
+        return [*_moves(self._kept), *edits, *self._removals(), *self._additions()]
+
+    def _edits(self, old: Part, new: Part) -> Iterator[Change]:
+        """Growing or turning on the spot shifts a centre, and that goes with the first such edit."""
+        shift = _shifted(old, new, "y") if _kept_its_footing(old, new) else ()
+        for name, field in new.fields().items():
+            if isinstance(field, Reference):
+                yield from self._rewiring(old, new, name, field)
+            elif name not in ("id", "x", "y") and getattr(old, name) != getattr(new, name):
+                change = _setting(new.id, old, new, name)
+                yield Change(change.text, (*change.differences, *shift))
+                shift = ()
+
+    def _rewiring(self, old: Part, new: Part, name: str, field: Reference) -> Iterator[Change]:
+        before, after = getattr(old, name), getattr(new, name)
+        if before and after:
+            was, now = self._first.find(before), self._second.find(after)
+            if self._new_ids.get(before) == after or identity(self._first, was) == identity(self._second, now):
+                return
+        elif not after and before not in self._new_ids:  # It went with what it named, if it named anything.
+            return
+        ends = (
+            design.label_of(target) if target else field.none.lower()
+            for design, target in ((self._first, before), (self._second, after))
+        )
+        difference = Difference(new.id, name, before or None, after or None)
+        yield Change(f"{new.label} {str(field.label).lower()}, {' → '.join(ends)}", (difference,))
+
+    def _removals(self) -> Iterator[Change]:
+        for group in _rows_and_the_rest(self._removed):
+            gone = {thing.id for thing in group}
+            loosed = (
+                Difference(new.id, name, target, None)
+                for old, new in self._kept
+                for name, target in old.references().items()
+                if target in gone and not getattr(new, name)
+            )
+            text = f"A row of {len(group)} tiles removed" if group[1:] else f"{group[0].label} removed"
+            yield Change(text, (*(Difference(old.id, "part", _data(old), None) for old in group), *loosed))
+
+    def _additions(self) -> Iterator[Change]:
+        for group in _rows_and_the_rest(self._added):
+            text = f"A row of {len(group)} tiles added" if group[1:] else f"{group[0].label} added"
+            yield Change(text, tuple(Difference(new.id, "part", None, _data(new)) for new in group))
 
 
-def _names(thing: Thing) -> list[str]:
-    return [name for name in thing.fields() if name != "id"]
+def _setting(target: str, old: Declared, new: Declared, name: str) -> Change:
+    before, after, field = getattr(old, name), getattr(new, name), new.fields()[name]
+    subject = f"{new.label} {str(field.label).lower()}" if isinstance(new, Part) else field.label
+    step = wording.from_to(before, after, field.unit) if isinstance(field, Quantity) else f"{before} → {after}"
+    return Change(f"{subject}, {step}", (Difference(target, name, before, after),))
 
 
-def _values(thing: Thing) -> tuple[object, ...]:
-    return tuple(getattr(thing, name) for name in _names(thing))
+def _data(thing: Part) -> dict[str, object]:
+    unset = {name: None for name, field in thing.fields().items() if isinstance(field, Reference)}
+    return {"type": thing.kind, **thing.values(), **unset, **thing.references()}
 
 
-def _changes(pairing: Sequence[Pair]) -> list[Change]:
-    found = list(_row_changes(pairing))
-    moved_with_row = {difference.target for change in found for difference in change.differences}
-    for old, new in pairing:
-        if old and new:
-            if new.id not in moved_with_row and (moves := _moves(old, new)):
-                found.append(Change(f"{new.label} moved {_shift(old, new)}", moves))
-            others = [name for name in _names(new) if name not in ("x", "y")]
-            found += _field_changes(new.id, new.label, old, new, others)
-        elif thing := old or new:
-            data = {"type": thing.kind, **thing.values()}
-            difference = Difference(thing.id, "part", data if old else None, data if new else None)
-            found.append(Change(f"{thing.label} {'removed' if old else 'added'}", (difference,)))
-    return found
+def _rows_and_the_rest(things: Sequence[Part]) -> list[list[Part]]:
+    rows = list(rows_among(things))
+    in_rows = {tile.id for row in rows for tile in row}
+    return [*rows, *([thing] for thing in things if thing.id not in in_rows)]
 
 
-def _field_changes(target: str, owner: str, old: Declared, new: Declared, names: Sequence[str]) -> Iterator[Change]:
-    for name in names:
-        before, after, field = getattr(old, name), getattr(new, name), new.fields()[name]
-        if before != after:
-            subject = f"{owner} {str(field.label).lower()}" if owner else field.label
-            step = wording.from_to(before, after, field.unit) if isinstance(field, Quantity) else f"{before} → {after}"
-            yield Change(f"{subject}, {step}", (Difference(target, name, before, after),))
+def _kept_its_footing(old: Part, new: Part) -> bool:
+    before, after = old.base() or 0.0, new.base() or 0.0
+    return before != after and abs(old.y + before - new.y - after) <= _SAME_BASE
 
 
-def _moves(old: Thing, new: Thing) -> tuple[Difference, ...]:
-    both = (Difference(new.id, "x", old.x, new.x), Difference(new.id, "y", old.y, new.y))
-    return tuple(difference for difference in both if difference.before != difference.after)
+def _offset(old: Part, new: Part) -> complex:
+    return complex(new.x - old.x, 0.0 if _kept_its_footing(old, new) else new.y - old.y)
 
 
-def _shift(old: Thing, new: Thing) -> str:
-    steps = ((new.x - old.x, "right", "left"), (new.y - old.y, "down", "up"))
+def _shifted(old: Part, new: Part, *names: str) -> tuple[Difference, ...]:
+    found = (Difference(new.id, name, getattr(old, name), getattr(new, name)) for name in names)
+    return tuple(difference for difference in found if difference.before != difference.after)
+
+
+def _moves(kept: Sequence[Kept]) -> Iterator[Change]:
+    """A row's new spacing is one change, and so are all the moves by one offset."""
+
+    def change(text: str, group: Sequence[Kept]) -> Change:
+        axes = ((old, new, "xy" if _offset(old, new).imag else "x") for old, new in group)
+        return Change(text, tuple(found for old, new, names in axes for found in _shifted(old, new, *names)))
+
+    moved = {new.id: (old, new) for old, new in kept if _offset(old, new)}
+    together = [{new.id for _, new in group} for group in _by_offset(list(moved.values()))]
+    for tiles in by_level(kept) if moved else ():
+        own = {new.id for _, new in tiles if new.id in moved}
+        with_others = any(own < group for group in together)
+        if not with_others and not any(_offset(*tile).imag for tile in tiles) and (text := spacing_text(tiles)):
+            yield change(text, [moved.pop(new.id) for _, new in tiles if new.id in own])
+    for group in _by_offset(list(moved.values())):
+        things, way = [new for _, new in group], _way(_offset(*group[0]))
+        if len(next(rows_among(things), ())) == len(things):
+            yield change(f"The row of {len(things)} tiles moved {way}", group)
+        else:
+            yield change(f"{wording.listed([thing.label for thing in things])} moved {way}", group)
+
+
+def _by_offset(moved: Sequence[Kept]) -> list[list[Kept]]:
+    groups: dict[complex, list[Kept]] = {}
+    for pair in moved:
+        offset = _offset(*pair)
+        near = (other for other in groups if max(abs((other - offset).real), abs((other - offset).imag)) <= EVEN)
+        groups.setdefault(next(near, offset), []).append(pair)
+    return list(groups.values())
+
+
+def _way(offset: complex) -> str:
+    steps = ((offset.real, "right", "left"), (offset.imag, "down", "up"))
     return " and ".join(f"{wording.amount(abs(by), 'px')} {more if by > 0 else less}" for by, more, less in steps if by)
-
-
-def _row_changes(pairing: Sequence[Pair]) -> Iterator[Change]:
-    levels: dict[tuple[float, float], list[tuple[Domino, Domino]]] = defaultdict(list)
-    for old, new in pairing:
-        if isinstance(old, Domino) and isinstance(new, Domino):
-            levels[old.y, new.y].append((old, new))
-    for tiles in levels.values():
-        tiles.sort(key=lambda tile: tile[0].x)
-        moved = [index for index, tile in enumerate(tiles) if _moves(*tile)]
-        if len(moved) > 1 and (text := _row_text(tiles, moved)):
-            yield Change(text, tuple(difference for tile in tiles for difference in _moves(*tile)))
-
-
-def _row_text(tiles: _Tiles, moved: Sequence[int]) -> str | None:
-    """The one change that explains all the moves on a level, if there is one."""
-    first, last = moved[0], moved[-1]
-    span = tiles[first : last + 1]
-    if np.ptp([new.x - old.x for old, new in span]) <= EVEN and len(moved) == len(span):
-        if len(span) == len(tiles) >= _SHORTEST_ROW:
-            return f"The row of {len(span)} tiles moved {_shift(*span[0])}"
-        if (first == 0) != (last == len(tiles) - 1):
-            (old_left, left), (old_right, right) = tiles[first - 1 : first + 1] if first else tiles[last : last + 2]
-            if left.x < right.x:
-                step = wording.from_to(old_right.x - old_left.x, right.x - left.x, "px")
-                return f"Spacing from {left.label} to {right.label}, {step}"
-    if span[0][0].y != span[0][1].y:
-        return None
-    # A respaced row keeps at most one tile where it was: at either end, or within.
-    for row in (tiles[first - 1 : last + 1] if first else (), tiles[first : last + 2], span):
-        if len(row) >= _SHORTEST_ROW and len(row) - len(moved) <= 1 and (step := _respacing(row)):
-            return f"Spacing of the row from {row[0][1].label} to {row[-1][1].label}, {step}"
-    return None
-
-
-def _respacing(row: _Tiles) -> str:
-    before, after = (np.array([right[side].x - left[side].x for left, right in pairwise(row)]) for side in (0, 1))
-    if after.min() <= 0 or before.min() <= 0 or np.abs(after - before).sum() <= EVEN:
-        return ""
-    old, new = float(before.mean()), float(after.mean())
-    if np.ptp(after) <= EVEN:
-        return wording.from_to(old, new, "px") if np.ptp(before) <= EVEN else f"uneven → {wording.amount(new, 'px')}"
-    stretched = np.abs(after - before * new / old).max() <= EVEN or np.ptp(after - before) <= EVEN
-    return f"{wording.from_to(old, new, 'px')} on average" if stretched else ""

@@ -5,21 +5,27 @@ from dataclasses import dataclass
 from typing import Any
 
 from learning import wording
-from learning.changes import Change, changes
+from learning.changes import Change, matched
 from learning.evidence import ball_top_speed, run_tables
+from learning.pairing import Pair
 from learning.parting import Parting, partings
 from learning.tables import Cell, Table, json_cell
 from learning.trace import Trace
-from model.parts import Ball, Domino
-from model.run import Run
+from model.chain import count_steps, has_chain, steps_of
+from model.run import Outcome, Run
 
-OUTCOME_HEADINGS = ("Outcome", "Arrival time", "Contacts", "Fallen tiles", "Top speed")
+OUTCOME_HEADINGS = ("Outcome", "Arrival time", "Contacts", "Fallen tiles", "Top speed", "Steps")
 
 
 @dataclass(frozen=True)
 class Contrast:
     changes: Sequence[Change]
+    pairs: Sequence[Pair]
     same_model: bool
+    same_ending: bool
+    """Whether the time limit, and running past the goal, were set alike."""
+    same_ball: bool
+    """Whether both have the ball."""
     parting: Parting | None
     """The first visible difference in anything that moves."""
     ball_parting: Parting | None
@@ -38,26 +44,42 @@ class Contrast:
             return "Different versions of the model recorded these. Run both designs again for a fair test."
         if len(self.changes) > 1:
             return f"{len(self.changes)} things changed. Try one at a time, to see which one matters."
-        return "One change: a fair test." if self.changes else "Nothing changed: the designs are the same."
+        if self.changes:
+            return "One change: a fair test."
+        if not self.same_ending:
+            return "The machines are the same. Only the setting for when a run stops differs."
+        return "Nothing changed: the designs are the same."
 
     @property
     def parting_text(self) -> str:
-        if self.parting is None:
+        parting, ball = self.parting, self.ball_parting
+        if parting is None:
             return "They move alike for as long as both were recorded."
-        when = f"They part at {wording.seconds(self.parting.t)}" if self.parting.t else "They differ from the start"
-        if self.parting == self.ball_parting:
-            return f"{when}: the ball {'takes another path' if self.parting.t else 'starts elsewhere'}."
-        ball = f"parts at {wording.seconds(self.ball_parting.t)}" if self.ball_parting else "is the same"
-        return f"{when}, at {self.parting.label}. The ball's path {ball}."
+        when = wording.seconds(parting.t)
+        if parting.of_the_ball and parting.t:
+            return f"They part at {when}: the ball takes another path."
+        if parting.of_the_ball:
+            return "They differ from the start: the ball starts elsewhere."
+        first = f"They differ from the start, at {parting.label}."
+        if parting.t:
+            first = f"They part at {when}, at {parting.label}."
+        if ball:
+            return f"{first} The ball's path parts at {wording.seconds(ball.t)}."
+        return f"{first} The ball's path is the same." if self.same_ball else first
 
 
 def contrast(first: Run, other: Run) -> Contrast:
-    found = partings(first, other)
+    before, after = first.design, other.design
+    pairs, changes = matched(before, after)
+    found = partings(first, other, pairs)
     return Contrast(
-        changes(first.design, other.design),
-        first.model_version == other.model_version,
-        found[0] if found else None,
-        next((parting for parting in found if parting.target == Ball.id), None),
+        changes,
+        pairs,
+        same_model=first.model_version == other.model_version,
+        same_ending=(before.seconds, before.through_goal) == (after.seconds, after.through_goal),
+        same_ball=any(old and new and (old is before.ball or new is after.ball) for old, new in pairs),
+        parting=found[0] if found else None,
+        ball_parting=next((parting for parting in found if parting.of_the_ball), None),
     )
 
 
@@ -65,15 +87,21 @@ def against_first(traces: Sequence[Trace]) -> list[Contrast]:
     return [contrast(traces[0].run, trace.run) for trace in traces[1:]]
 
 
+def outcome_of(run: Run) -> Outcome:
+    """A run that went on past its goal still reached it."""
+    return run.outcome if run.goal_time is None else "goal"
+
+
 def outcome_cells(run: Run) -> tuple[str, ...]:
     """A row of the outcomes table, under OUTCOME_HEADINGS."""
-    tiles = len(run.design.parts_of(Domino))
+    tiles = len(run.design.tiles)
     return (
-        wording.ENDINGS[run.outcome if run.goal_time is None else "goal"],
+        wording.ENDINGS[outcome_of(run)],
         wording.seconds(run.goal_time),
         str(run.contacts),
         f"{run.fallen} of {tiles}" if tiles else wording.ABSENT,
         wording.speed(ball_top_speed(run)),
+        str(count_steps(steps_of(run))) if has_chain(run) else wording.ABSENT,
     )
 
 

@@ -8,7 +8,8 @@ from typing import Any
 from learning.tables import Cell, Table, json_cell, to_zip
 from learning.trace import Trace
 from model import buildfile
-from model.measures import measured, measures_of, top_speed
+from model.board import FLOOR
+from model.measures import measures_of, top_speed
 from model.parts import Part
 from model.run import Run, Series
 
@@ -23,21 +24,21 @@ def run_tables(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]] | No
     `extra` adds columns to the runs table, each with one value a trace.
     """
     runs = [trace.run for trace in traces]
-    tables = (_samples, _events, _parts, _motors, _tracks, _travel, _chain, _measures)
-    return [_runs(traces, extra or {}), *(table(runs) for table in tables)]
+    tables = (_samples, _events, _parts, _motors, _tracks, _travel, _chain)
+    return [_runs(traces, extra or {}), *(table(runs) for table in tables), _measures(traces)]
 
 
 def evidence_zip(traces: Sequence[Trace], *, semicolons: bool = False) -> bytes:
     return to_zip(run_tables(traces), semicolons=semicolons)
 
 
-def run_data(run: Run) -> dict[str, Any]:
+def run_data(trace: Trace) -> dict[str, Any]:
     """What `chainlab run --json` prints."""
 
     def listed(columns: Mapping[str, Series]) -> dict[str, list[float]]:
         return {name: (column + 0.0).tolist() for name, column in columns.items()}
 
-    ball = run.design.ball
+    run = trace.run
     return {
         "name": run.design.name,
         "outcome": run.outcome,
@@ -50,11 +51,11 @@ def run_data(run: Run) -> dict[str, Any]:
         "model_version": run.model_version,
         "events": [event._asdict() for event in run.events],
         "chain": [link._asdict() for link in run.chain],
-        "measures": measured(run),
+        "measures": trace.measures,
         "motors": {wheel: asdict(motor) for wheel, motor in run.motors.items()},
         "samples": {
             "t": run.t.tolist(),
-            **(listed(_motion(run, ball)) if ball else dict.fromkeys(_TRACK_UNITS)),
+            **(listed(_ball_motion(run)) if run.ball else dict.fromkeys(_TRACK_UNITS)),
             "tracks": {name: listed(track._asdict()) for name, track in run.tracks.items()},
             **{name: listed(getattr(run, name)) for name in ("angles", "angular_speeds", "travel", "travel_speeds")},
             **({"energy": listed(run.energy)} if run.energy else {}),
@@ -70,6 +71,12 @@ def ball_top_speed(run: Run) -> float | None:
 def _motion(run: Run, part: Part) -> dict[str, Series]:
     track = run.tracks[part.id]
     return {**track._asdict(), "speed": track.speed, "height": run.height(part)}
+
+
+def _ball_motion(run: Run) -> dict[str, Series]:
+    """Its height is worked out in this order so that a stored run gives the same last digit in every export."""
+    ball = run.design.ball
+    return _motion(run, ball) | {"height": FLOOR - run.tracks[ball.id].y - ball.radius} if ball else {}
 
 
 def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table:
@@ -88,7 +95,7 @@ def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table
                 *(run.model_version, json_cell(buildfile.to_data(design))),
             )
 
-    return Table("runs", columns, rows())
+    return Table("runs", columns, rows(), outdates=("changes",))
 
 
 def _samples(runs: Sequence[Run]) -> Table:
@@ -97,7 +104,7 @@ def _samples(runs: Sequence[Run]) -> Table:
 
     def rows() -> _Rows:
         for number, run in enumerate(runs, 1):
-            motion = _motion(run, run.design.ball) if run.design.ball else {}
+            motion = _ball_motion(run)
             found = [*map(motion.get, _TRACK_UNITS), *map(run.energy.get, accounts)]
             cells = (repeat(None) if series is None else series.tolist() for series in found)
             yield from zip(repeat(number), run.t.tolist(), *cells, strict=False)
@@ -147,11 +154,11 @@ def _chain(runs: Sequence[Run]) -> Table:
     return Table("chain", ("run", "time_s", "by", "target", "through"), rows)
 
 
-def _measures(runs: Sequence[Run]) -> Table:
+def _measures(traces: Sequence[Trace]) -> Table:
     def rows() -> _Rows:
-        for number, run in enumerate(runs, 1):
-            declared = measures_of(run.design)
-            yield from ((number, name, value, declared[name].unit) for name, value in measured(run).items())
+        for number, trace in enumerate(traces, 1):
+            declared = measures_of(trace.run.design)
+            yield from ((number, name, value, declared[name].unit) for name, value in trace.measures.items())
 
     return Table("measures", ("run", "measure", "value", "unit"), rows())
 

@@ -1,46 +1,39 @@
-"""What each kind of part does, in a child's words, and what the model leaves out."""
+"""Words for the report and the terminal: what the model leaves out, and a run's chain in brief."""
 
-from typing import NamedTuple
-
-
-class Explanation(NamedTuple):
-    text: str
-    leaves_out: str
-
-
-EXPLANATIONS: dict[str, Explanation] = {
-    "ball": Explanation(
-        "Gravity pulls the ball down. It keeps going sideways until something pushes it.",
-        "This ball slides and never spins, and there is no air to slow it.",
-    ),
-    "ramp": Explanation(
-        "A ramp turns a fall into a slide. On a steeper ramp the ball gains speed sooner.",
-        "The ramp never bends or moves, and nothing holds it up.",
-    ),
-    "domino": Explanation(
-        "A small push tips a tile past its balance point. Then gravity takes over, and it can push the next one.",
-        "A tile only tips. It cannot slide or jump, and it passes through ramps, wheels and pendulums.",
-    ),
-    "wheel": Explanation(
-        "A motor turns the wheel. When the ball touches it, the moving edge can speed the ball up or slow it down.",
-        "The motor never tires or slows, and wheels do not turn each other. Grip is a setting, not a real material.",
-    ),
-    "pendulum": Explanation(
-        "The bob swings fastest at the bottom. A longer cord takes more time for each swing.",
-        "Only the bob can touch the ball. The cord is not solid and never goes slack.",
-    ),
-    "goal": Explanation(
-        "The goal notices when the middle of the ball gets inside it.",
-        "It is not a basket: it does not catch the ball or slow it.",
-    ),
-}
-"""By `kind`."""
+from learning import wording
+from model.chain import Step, count_steps, has_chain, steps_of
+from model.run import Run
 
 MODEL_LIMITS = (
     "This is a flat teaching model. The 3D view shows the same flat motion.",
-    "Lengths are model pixels (px), which do not convert to metres.",
-    "The ball slides without spinning, and there is no air.",
-    "Tiles tip about their base and never slide. Of the parts, only tiles push each other.",
-    "Motors keep their set speed whatever they meet.",
+    "One pixel (px) stands for 1 cm and an ordinary ball for 1 kg, so Earth's gravity is 981 px/s².",
+    "There is no air. Only springs give way: nothing else bends, dents or breaks.",
+    "Bounce and friction are settings, not real materials, and they are the same at every speed.",
     "The same design always gives the same run. A real machine varies from try to try.",
 )
+OLDER_MODEL = "In runs of model version 1 the ball never spun, and the parts passed through each other, but for tiles."
+
+
+def chain_summary(run: Run) -> str:
+    if not has_chain(run):
+        return "This run is from an older model, which did not record what set off what."
+    steps = count_steps(steps_of(run))
+    return f"The chain has {wording.counted(steps, 'step')}." if steps else "The chain has no steps."
+
+
+def chain_rows(run: Run) -> list[tuple[str, str, str]]:
+    """The longest path: each step's number, its time, and what set off what."""
+    last = max(steps_of(run), key=lambda step: step.depth, default=None)
+    return [
+        (str(step.depth), wording.seconds(step.link.t), _link_text(run, step))
+        for step in (last.path() if last else ())
+        if step.link
+    ]
+
+
+def _link_text(run: Run, step: Step) -> str:
+    assert step.link
+    by, target = run.design.label_of(step.link.by), run.design.label_of(step.link.target)
+    if step.link.through:
+        return f"{by} crossed {run.design.label_of(step.link.through)}, which let {target} go"
+    return f"{by} set off a row of {len(step.parts)} tiles" if step.within else f"{by} set off {target}"

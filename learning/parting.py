@@ -1,21 +1,20 @@
 """Where two runs part: the first sample at which something that moves is visibly elsewhere."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import cast
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from learning.changes import Pair, Thing, pairs
-from model.parts import Ball, Domino, Pendulum, Wheel
-from model.parts.wheel import PADDLE_ARMS
+from learning.pairing import Pair
+from learning.paths import VISIBLE, Points, corners, moves, path, pose_angles, turned
+from model.bodies import Motion
+from model.parts import Part
 from model.run import STEPS_PER_SECOND, Run, Series
 
-VISIBLE = 2.0
-"""The distance in px beyond which two positions look different on the board."""
-
-Points = NDArray[np.complex128]
-"""Places on the board as x + iy."""
+_LIKENESSES = (3600, *range(12, 1, -1))
+"""How many times in a turn something may look the same. The first stands for what is round."""
 _Samples = NDArray[np.intp]
 
 
@@ -26,35 +25,40 @@ class Parting:
     label: str
     x: float
     y: float
+    of_the_ball: bool
+    """Whether it is the own ball of one design, and is in both."""
 
 
-def partings(first: Run, second: Run) -> list[Parting]:
+class _Side(NamedTuple):
+    """One run's part at the shared times."""
+
+    part: Part
+    centre: Points
+    angles: Series
+    travel: Series
+
+
+def partings(first: Run, second: Run, pairs: Sequence[Pair]) -> list[Parting]:
     """When each thing that comes to differ first does so, earliest first."""
     times, one, two = _shared_samples(first, second)
     found = []
-    for pair in pairs(first.design, second.design):
-        thing = pair[1] or pair[0]
-        if not isinstance(thing, Ball | Domino | Wheel | Pendulum):
+    for old, new in pairs:
+        present = [(run, part, at) for run, part, at in ((first, old, one), (second, new, two)) if part and moves(part)]
+        if not present:
             continue
-        apart = _distance(pair, first, one, second, two) > VISIBLE
-        if isinstance(thing, Wheel):
-            apart &= times <= min(first.duration, second.duration)  # a wheel turns on after its run has settled
+        run, thing, samples = present[-1]
+        sides = [_side(*entry) for entry in present]
+        if len(sides) == 1:  # What one run lacks differs once it moves.
+            sides.append(_side(run, thing, np.zeros_like(samples)))
+        apart = _distance(*sides) > VISIBLE
+        if thing.body().motion is Motion.DRIVEN:
+            apart &= times <= min(first.duration, second.duration)  # a motor turns on after its run has settled
         if apart.any():
             index = int(apart.argmax())
-            place = path(second, thing)[two[index]] if pair[1] else path(first, thing)[one[index]]
-            found.append(Parting(float(times[index]), thing.id, thing.label, float(place.real), float(place.imag)))
-    return sorted(found, key=lambda parting: parting.t)
-
-
-def path(run: Run, thing: Thing) -> Points:
-    """Where the ball's centre, a bob, a tile's top or a wheel's axle is at each sample."""
-    if thing.id in run.tracks:
-        return cast(Points, run.tracks[thing.id].x + 1j * run.tracks[thing.id].y)
-    turn = np.exp(1j * np.radians(run.angles[thing.id]))
-    arm = 1j * thing.length / turn if isinstance(thing, Pendulum) else 0 * turn
-    if isinstance(thing, Domino):
-        arm = -1j * thing.height * turn
-    return cast(Points, complex(thing.x, thing.y) + arm)
+            place = complex(path(run, thing)[samples[index]])
+            of_the_ball = len(present) == 2 and (old is first.design.ball or new is second.design.ball)
+            found.append(Parting(float(times[index]), thing.id, thing.label, place.real, place.imag, of_the_ball))
+    return sorted(found, key=lambda parting: (parting.t, not parting.of_the_ball))
 
 
 def _shared_samples(first: Run, second: Run) -> tuple[Series, _Samples, _Samples]:
@@ -68,23 +72,41 @@ def _shared_samples(first: Run, second: Run) -> tuple[Series, _Samples, _Samples
     return shared / STEPS_PER_SECOND, one, two
 
 
-def _distance(pair: Pair, first: Run, one: _Samples, second: Run, two: _Samples) -> Series:
-    """A tile or wheel that only stands elsewhere, or a part that one run lacks, differs once its motion does."""
-    old, new = pair
-    if old and new and isinstance(new, Ball | Pendulum):
-        return np.abs(path(first, old)[one] - path(second, new)[two])
-    thing = new or old
-    assert isinstance(thing, Domino | Wheel | Pendulum)
-    sides = ((old, first, one), (new, second, two))
-    angles = [_visible_angle(run, part)[samples] for part, run, samples in sides if part]
-    turn = angles[0] - (angles[1] if old and new else angles[0][0])
-    if isinstance(thing, Wheel):
-        period = 360 / PADDLE_ARMS if thing.mode == "paddle" else 360
-        turn = (turn + period / 2) % period - period / 2
-    arm = thing.height if isinstance(thing, Domino) else thing.radius if isinstance(thing, Wheel) else thing.length
-    return np.abs(np.radians(turn)) * arm
+def _side(run: Run, part: Part, samples: _Samples) -> _Side:
+    still = np.zeros(len(samples))
+    return _Side(
+        part,
+        path(run, part)[samples] if part.id in run.tracks else still.astype(np.complex128),
+        pose_angles(run, part)[samples] if part.id in run.angles else still,
+        run.travel[part.id][samples] if part.id in run.travel else still,
+    )
 
 
-def _visible_angle(run: Run, part: Thing) -> Series:
-    angles = run.angles[part.id]
-    return angles - float(angles[0]) if isinstance(part, Wheel) and part.mode == "roller" else angles
+def _distance(one: _Side, other: _Side) -> Series:
+    """A tile, or anything on a hinge or a slide, that only stands elsewhere differs once its motion does."""
+    shift = other.centre - one.centre
+    if one.part.is_tile and other.part.is_tile:
+        shift -= shift[0]
+    distance = np.abs(shift) + np.abs(other.travel - one.travel)
+    if np.array_equal(one.angles, other.angles):
+        return distance
+    for part in (one.part, other.part):
+        if part.tracked and part.body().motion is not Motion.FREE:  # Its centre has told all.
+            continue
+        points = corners([piece for piece in part.pieces() if piece.turns and (piece.solid or not part.tracked)])
+        angles = other.angles - _unseen(part, other.angles[0] - one.angles[0])
+        arms = turned(part, points, angles) - turned(part, points, one.angles)
+        distance = np.maximum(distance, np.abs(shift + arms).max(axis=0))
+    return distance
+
+
+def _unseen(part: Part, turn: float) -> float:
+    """As much of a turn as leaves the solid pieces as they were: all of it for a roller, sixths for a paddle."""
+    if turn == 0 or part.pose().rocker:
+        return 0.0
+    points = corners([piece for piece in part.pieces() if piece.solid])
+    for times in _LIKENESSES:
+        period = 360 / times
+        if np.abs(turned(part, points, np.array([period])) - points).min(axis=1).max() < 1e-6:
+            return round(turn / period) * period
+    return 0.0

@@ -1,49 +1,24 @@
 """The lab report: one HTML file with its pictures inside, laid out for A4."""
 
-import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
-from learning import sketch, wording
-from learning.comparison import OUTCOME_HEADINGS, against_first, outcome_cells
+from learning import charts, sketch, wording
+from learning.comparison import OUTCOME_HEADINGS, Contrast, against_first, outcome_cells
 from learning.experiments import EXPERIMENTS
-from learning.explanations import MODEL_LIMITS
+from learning.explanations import MODEL_LIMITS, OLDER_MODEL, chain_rows, chain_summary
 from learning.guidance import guide
+from learning.paths import followed, path
 from learning.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace, checked_text
 from model import board
-from model.pieces import Point
-from model.run import Run, Series
+from model.parts import Part
+from model.run import MODEL_VERSION, Run
 
-CHART_WIDTH, CHART_HEIGHT = 300, 150
-_MOST_STEPS = 6
-
-
-@dataclass(frozen=True)
-class Axis:
-    """From zero to a round number, drawn over `length` units."""
-
-    step: float
-    steps: int
-    length: float
-
-    @classmethod
-    def up_to(cls, largest: float, length: float) -> "Axis":
-        largest = max(largest, 1.0)
-        power = 10 ** math.floor(math.log10(largest / _MOST_STEPS))
-        step = next(power * factor for factor in (1, 2, 5, 10, 20) if power * factor * _MOST_STEPS >= largest)
-        return cls(step, math.ceil(largest / step), length)
-
-    @property
-    def scale(self) -> float:
-        return self.length / (self.step * self.steps)
-
-    @property
-    def ticks(self) -> list[tuple[float, str]]:
-        return [(self.length * index / self.steps, f"{index * self.step:g}") for index in range(self.steps + 1)]
+MOST_LISTED = 12
+"""Changes, first contacts or links of one run. The CSV tables have them all."""
 
 
 def lab_report(traces: Sequence[Trace], *, author: str = "", question: str = "", conclusion: str = "") -> str:
@@ -51,21 +26,25 @@ def lab_report(traces: Sequence[Trace], *, author: str = "", question: str = "",
     checked_text(author, "name", LONGEST_LABEL)
     checked_text(question, "question", LONGEST_PREDICTION)
     checked_text(conclusion, "conclusion", LONGEST_CONCLUSION)
-    runs = [trace.run for trace in traces]
-    time = Axis.up_to(max(run.duration for run in runs), CHART_WIDTH)
+    runs, contrasts = [trace.run for trace in traces], against_first(traces)
+    subjects = _subjects(runs, contrasts)
+    time = charts.Axis.around(0, max(run.duration for run in runs), charts.WIDTH)
+    versions = list(dict.fromkeys(run.model_version for run in runs))
+    kinds = dict.fromkeys(type(thing) for run in runs for thing in run.design.things)
     return _template().render(
         title=runs[0].design.name,
         author=author,
         question=question.strip() or question_of(traces),
         conclusion=conclusion.strip(),
         traces=traces,
-        contrasts=[None, *against_first(traces)],
+        contrasts=[None, *contrasts],
+        followed=list(dict.fromkeys(part.label for part in subjects if part)),
+        trails=[_trail(run, part) if part else "" for run, part in zip(runs, subjects, strict=True)],
         time=time,
-        charts=[
-            _chart("Speed (px/s)", time, runs, [run.speed for run in runs]),
-            _chart("Height (px)", time, runs, [run.height for run in runs]),
-        ],
-        versions=list(dict.fromkeys(run.model_version for run in runs)),
+        charts=charts.charts(runs, subjects, time),
+        versions=versions,
+        limits=MODEL_LIMITS if versions == [MODEL_VERSION] else (*MODEL_LIMITS, OLDER_MODEL),
+        kinds=kinds if MODEL_VERSION in versions else (),
     )
 
 
@@ -74,17 +53,16 @@ def question_of(traces: Sequence[Trace]) -> str:
     return " ".join(asked)
 
 
-def _chart(title: str, time: Axis, runs: Sequence[Run], values: Sequence[Series]) -> dict[str, object]:
-    axis = Axis.up_to(max(float(series.max()) for series in values), CHART_HEIGHT)
-    lines = [
-        zip(run.t * time.scale, CHART_HEIGHT - series * axis.scale, strict=True)
-        for run, series in zip(runs, values, strict=True)
-    ]
-    return {"title": title, "axis": axis, "lines": lines}
+def _subjects(runs: Sequence[Run], contrasts: Sequence[Contrast]) -> list[Part | None]:
+    """What is followed in the first run is followed in every run that has it, so that like is set against like."""
+    first = followed(runs[0])
+    same = (next((new for old, new in found.pairs if old and old is first), None) for found in contrasts)
+    return [first, *(part or followed(run) for part, run in zip(same, runs[1:], strict=True))]
 
 
-def _points(points: Iterable[Point]) -> str:
-    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+def _trail(run: Run, part: Part) -> str:
+    places = path(run, part)
+    return sketch.points(zip(places.real, places.imag, strict=True))
 
 
 @cache
@@ -96,15 +74,15 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters["points"] = _points
     environment.globals.update(
         board=board,
         sketch=sketch,
         wording=wording,
         guide=guide,
-        zip=zip,
+        chain_summary=chain_summary,
+        chain_rows=chain_rows,
         outcome_cells=outcome_cells,
         headings=OUTCOME_HEADINGS,
-        limits=MODEL_LIMITS,
+        most=MOST_LISTED,
     )
     return environment.get_template("report.html")

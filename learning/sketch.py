@@ -1,21 +1,33 @@
-"""Line drawings of runs, for the report's pictures and for ghosts on the board."""
+"""The report's drawings of a board, as SVG paths; and how each of several traces is told from the others."""
 
-import cmath
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from learning.changes import Change, Thing
-from model.board import RAMP_THICKNESS
+from learning.changes import Change
+from model.board import FLOOR
+from model.bodies import Motion
 from model.design import Design
-from model.parts import Ball, Domino, Pendulum, Ramp, Wheel
-from model.parts.wheel import PADDLE_ARMS, PADDLE_HUB_SHARE
-from model.pieces import Point
+from model.parts import Part
+from model.pieces import Piece, Point, offset
+from model.run import Run
 
 # Mid tones that show on light and dark. Six colours and five dashes give thirty different pairs.
 _COLOURS = ("#2f7fe0", "#0f9d6c", "#b25fd6", "#a38700", "#7d8799", "#0a9db3")
 _DASHES = ((9, 5), (2, 4), (11, 4, 2, 4), (18, 5), (7, 3, 2, 3, 2, 3))
-_CIRCLE_SIDES = 36
+PALETTE = {
+    "ball": "#c2185b",
+    "ramp": "#3b4d6b",
+    "domino": "#1478c8",
+    "wheel": "#b09a00",
+    "pendulum": "#4b2a9d",
+    "goal": "#008a66",
+}
+"""The page's light colours, by a look's token. Any other token is drawn in ink."""
+_INK = "#16233a"
+_COIL_TURNS = 6
+_UNDERFOOT = 1.0
+"""px below a base at which something must be for a part to stand on it."""
 
 
 @dataclass(frozen=True)
@@ -24,42 +36,95 @@ class Style:
     dash: tuple[int, ...]
 
 
+@dataclass(frozen=True)
+class Figure:
+    path: str
+    colour: str
+    fill: float
+    """Its opacity."""
+    line: float
+    """The width of its outline."""
+
+
 def style(index: int) -> Style:
     """How the trace at this place in a comparison is drawn. None is solid, as the live run is."""
     return Style(_COLOURS[index % len(_COLOURS)], _DASHES[index % len(_DASHES)])
 
 
-def outline(thing: Thing, angle: float | None = None) -> list[Point]:
-    """One unbroken line around a thing, at its starting angle or at a recorded one."""
-    centre = complex(thing.x, thing.y)
-    if isinstance(thing, Domino):
-        corners = thing.corners(angle)
-        return [*corners, corners[0]]
-    if isinstance(thing, Ramp):
-        side = cmath.rect(RAMP_THICKNESS / 2, math.radians(thing.angle + 90))
-        left, right = (complex(*end) for end in thing.ends())
-        points = [left - side, right - side, right + side, left + side, left - side]
-    elif isinstance(thing, Pendulum):
-        bob = complex(*thing.bob(angle))
-        points = [centre, *_circle(bob, thing.radius, cmath.phase(centre - bob))]
-    elif isinstance(thing, Wheel) and thing.mode == "paddle":
-        start = math.radians(thing.phase if angle is None else angle)
-        points = _circle(centre, thing.radius * PADDLE_HUB_SHARE, start)
-        for arm in reversed(range(0, _CIRCLE_SIDES, _CIRCLE_SIDES // PADDLE_ARMS)):
-            points[arm:arm] = [points[arm], centre + (points[arm] - centre) / PADDLE_HUB_SHARE]
-    elif isinstance(thing, Wheel | Ball):
-        points = _circle(centre, thing.radius)
-    else:
-        left_x, top, right_x, bottom = thing.extent()
-        return [(left_x, top), (right_x, top), (right_x, bottom), (left_x, bottom), (left_x, top)]
-    return [(point.real, point.imag) for point in points]
+def figures(run: Run, sample: int) -> list[Figure]:
+    """The whole machine in one sample, in the order of drawing."""
+    things = run.design.things
+    fixed = [piece for part in things if part.body().motion is Motion.FIXED for piece in part.placed() if piece.solid]
+    pieces = [
+        piece
+        for part in things
+        for piece in part.placed(run.pose(part, sample))
+        if not (piece.prop and _stands_on(part, fixed))
+    ]
+    return [_figure(piece) for piece in sorted(pieces, key=lambda piece: piece.look.layer)]
 
 
-def changed_things(design: Design, changes: Sequence[Change]) -> list[Thing]:
-    """The things of the second design that these changes touched."""
-    targets = {value.target for change in changes for value in change.differences if value.after is not None}
-    return [thing for thing in design.things if thing.id in targets]
+def changed_outline(design: Design, changes: Sequence[Change]) -> str:
+    """One path around all in the second design that these changes touched, as it starts."""
+    differences = (value for change in changes for value in change.differences)
+    targets = {value.target for value in differences if value.field != "part" or value.after}
+    pieces = (piece for thing in design.things if thing.id in targets for piece in thing.placed() if not piece.prop)
+    return "".join(map(outline, pieces))
 
 
-def _circle(centre: complex, radius: float, start: float = 0.0) -> list[complex]:
-    return [centre + cmath.rect(radius, start + math.tau * side / _CIRCLE_SIDES) for side in range(_CIRCLE_SIDES + 1)]
+def outline(piece: Piece) -> str:
+    """Of a piece that is placed on the board."""
+    if piece.sweep:
+        return _arc(piece)
+    along, across, radius = piece.length / 2, piece.width / 2, piece.rounding
+
+    def at(u: float, v: float) -> str:
+        return points([offset((piece.x, piece.y), piece.angle, u, v)])
+
+    if piece.look.form == "coil":
+        bends = ((along * ((bend + 0.5) / _COIL_TURNS - 1), across * (-1) ** bend) for bend in range(2 * _COIL_TURNS))
+        return f"M{at(-along, 0)} {' '.join(at(*bend) for bend in bends)} {at(along, 0)}"
+    sides = []
+    for u, v in ((1, -1), (1, 1), (-1, 1), (-1, -1)):
+        ends = [at(u * (along - radius), v * across), at(u * along, v * (across - radius))][:: -u * v]
+        sides.append(f"{ends[0]}A{radius:.1f} {radius:.1f} 0 0 1 {ends[1]}" if radius else ends[0])
+    return f"M{'L'.join(sides)}Z"
+
+
+def points(places: Iterable[Point]) -> str:
+    """Without those that repeat the one before."""
+    written = [f"{x:.1f},{y:.1f}" for x, y in places]
+    return " ".join(place for place, before in zip(written, [None, *written], strict=False) if place != before)
+
+
+def _arc(piece: Piece) -> str:
+    """In halves, since one SVG arc cannot be a whole ring."""
+    half = piece.width / 2
+
+    def along(radius: float, forwards: bool) -> list[str]:
+        turns = [piece.angle + piece.sweep * share for share in ((0, 0.5, 1) if forwards else (1, 0.5, 0))]
+        start, *rest = (points([offset((piece.x, piece.y), turn, radius)]) for turn in turns)
+        return [start, "".join(f"A{radius:.1f} {radius:.1f} 0 0 {forwards:d} {place}" for place in rest)]
+
+    (start, outer), (back, inner) = along(piece.length / 2 + half, True), along(piece.length / 2 - half, False)
+    cap = f"A{half:.1f} {half:.1f} 0 0 1 "
+    return f"M{start}{outer}{cap}{back}{inner}{cap}{start}Z"
+
+
+def _figure(piece: Piece) -> Figure:
+    look = piece.look
+    fill, line = (0.0, 2.5) if look.form == "coil" else (0.14, 2.5) if look.faint or look.form == "zone" else (1.0, 0.0)
+    return Figure(outline(piece), PALETTE.get(look.colour, _INK), fill, line)
+
+
+def _stands_on(part: Part, pieces: Sequence[Piece]) -> bool:
+    y = part.y + (part.base() or 0.0) + _UNDERFOOT
+
+    def covers(piece: Piece) -> bool:
+        along, across = offset((0, 0), -piece.angle, part.x - piece.x, y - piece.y)
+        if piece.sweep:
+            within = math.degrees(math.atan2(across, along)) % 360 <= piece.sweep
+            return within and abs(math.hypot(along, across) - piece.length / 2) <= piece.width / 2
+        return abs(along) <= piece.length / 2 and abs(across) <= piece.width / 2
+
+    return y >= FLOOR or any(map(covers, pieces))

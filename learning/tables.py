@@ -5,6 +5,7 @@ import io
 import json
 import math
 import re
+import tempfile
 import time
 import zipfile
 from collections.abc import Iterable, Sequence
@@ -31,6 +32,8 @@ class Table:
     name: str
     columns: Sequence[str]
     rows: Iterable[Sequence[Cell]]
+    outdates: Sequence[str] = ()
+    """Tables that are joined to this one. An older file of one must not stay beside it."""
 
 
 def to_csv(table: Table, *, semicolons: bool = False) -> bytes:
@@ -52,13 +55,21 @@ def to_zip(tables: Iterable[Table], *, semicolons: bool = False) -> bytes:
 
 
 def write_folder(tables: Iterable[Table], folder: Path, *, semicolons: bool = False) -> list[Path]:
-    """Write each table into the folder, which is made if need be, and return the files."""
+    """Write the tables into the folder, which is made if need be, and return the files. A failure changes none."""
+    tables = list(tables)
+    files = [folder / f"{table.name}.csv" for table in tables]
+    outdated = {folder / f"{name}.csv" for table in tables for name in table.outdates}.difference(files)
     folder.mkdir(parents=True, exist_ok=True)
-    files = []
-    for table in tables:
-        files.append(folder / f"{table.name}.csv")
-        with files[-1].open("wb") as file:
-            _write(table, file, semicolons)
+    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+        for table, path in zip(tables, files, strict=True):
+            with Path(scratch, path.name).open("wb") as file:
+                _write(table, file, semicolons)
+        for path in filter(Path.exists, (*files, *outdated)):
+            path.open("ab").close()  # On Windows this fails while a spreadsheet has it open.
+        for path in outdated:
+            path.unlink(missing_ok=True)
+        for path in files:
+            Path(scratch, path.name).replace(path)
     return files
 
 

@@ -1,9 +1,11 @@
 """A trace: a recorded run, with what a pupil said about it."""
 
 import unicodedata
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from model.errors import Refusal, quote
+from model.measures import measured
 from model.run import Run
 
 LONGEST_LABEL = 80
@@ -19,6 +21,13 @@ class Trace:
     """What was expected, as it stood when Run was pressed."""
     experiment: str = ""
     """The starter whose question was being asked, if any."""
+
+    measured_whole: Mapping[str, float | None] = field(default_factory=dict)
+    """For a run with few samples a second, the measures as they were taken from all of them."""
+
+    @property
+    def measures(self) -> dict[str, float | None]:
+        return {**measured(self.run), **self.measured_whole}
 
     def __post_init__(self) -> None:
         checked_text(self.label, "label", LONGEST_LABEL)

@@ -1,51 +1,73 @@
 """The trace file: recorded runs as JSON, with their samples packed exactly. Reading one never simulates."""
 
-import base64
 import json
-import zlib
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict, fields
-from typing import Any, cast, get_args
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, get_args
 
 import numpy as np
 
+from learning import tracesamples
 from learning.trace import LONGEST_LABEL, Trace, checked_text
+from learning.tracechecks import as_list, as_number, as_record
+from learning.tracelog import LogReader
 from model import buildfile
-from model.board import BOUNDARIES
-from model.design import LONGEST_SECONDS, Design
+from model.chain import has_chain
+from model.design import Design
 from model.errors import Refusal, quote
-from model.fields import refuse_unknown
+from model.measures import measures_of
 from model.migrations import Steps, migrate
-from model.parts import Domino, Goal, Pendulum, Wheel
-from model.run import STEPS_PER_SECOND, Episode, Event, Outcome, Run, Series
+from model.parts.ball import OWN_BALL
+from model.run import DEFAULT_RATE, Outcome, Run
 
 FORMAT = "chain-traces"
-VERSION = 1
-MIGRATIONS: Steps = {}
+VERSION = 2
 LARGEST_MEGABYTES = 10
 MOST_TRACES = 100
 MOST_NUMBERS = 8_000_000
-"""Samples times columns, over a whole file. It bounds the memory that a small file can unpack to, at 64 MB."""
+"""Samples times columns, over a whole file. It bounds the memory that a small file can unpack to."""
 TOO_LARGE = "size"
 """The `field` of a Refusal that fewer traces at a time would avoid."""
 
-_BALL = ("t", "x", "y", "vx", "vy")
-_MOST_ENERGY_COLUMNS = 32
 _LONGEST_NOTE = 1000
-_LARGEST_NUMBER = 1e15
+_BYTES_A_NUMBER = 11
+"""As base64, if it does not compress at all."""
+_LOWER_RATES = (30, 20, 15, 10, 5, 2, 1)
 _KEYS = (
-    *("label", "prediction", "experiment", "model_version", "outcome", "seconds", "through_goal"),
-    *("design", "notes", "events", "episodes", "samples"),
+    *("label", "prediction", "experiment", "model_version", "outcome"),
+    *("design", "notes", "events", "episodes", "chain", "measures", "samples"),
 )
+
+
+def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
+    """The ending moves into the design, all that is logged is by the ball, and there is no chain."""
+
+    def each(items: Any, change: Any) -> Any:
+        return [change(it) if isinstance(it, dict) else it for it in items] if isinstance(items, list) else items
+
+    def by_the_ball(item: dict[str, Any]) -> dict[str, Any]:
+        return item | {"by": None if item.get("kind") == "fallen" else OWN_BALL}
+
+    def entry(old: dict[str, Any]) -> dict[str, Any]:
+        new = old | {"chain": None, "measures": {}}
+        ending = {name: new.pop(name, None) for name in ("seconds", "through_goal")}
+        added = {"design": ending, "samples": {"tracks": [OWN_BALL], "travel": []}}
+        new |= {key: old[key] | more for key, more in added.items() if isinstance(old.get(key), dict)}
+        return new | {key: each(old[key], by_the_ball) for key in ("events", "episodes") if key in old}
+
+    return data | {"traces": each(data.get("traces"), entry)}
+
+
+MIGRATIONS: Steps = {1: _from_version_1}
 
 
 def dumps(traces: Iterable[Trace]) -> str:
     """A trace file. It refuses to write what `loads` would refuse as too large."""
-    entries = [_entry(trace) for trace in traces]
-    content = {"format": FORMAT, "version": VERSION, "traces": entries}
-    text = json.dumps(content, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    traces = list(traces)
+    _check_amount(len(traces), (numbers_in(trace.run) for trace in traces))
+    entries = [_described(trace) | {"samples": tracesamples.packed(trace.run)} for trace in traces]
+    text = _as_json({"format": FORMAT, "version": VERSION, "traces": entries})
     _check_bytes(len(text.encode()))
-    _check_amount(entries)
     return text
 
 
@@ -56,8 +78,8 @@ def loads(content: bytes | str) -> list[Trace]:
     if data.get("format") == buildfile.FORMAT:
         raise Refusal("This is a build file, which holds a design and no runs. Open it as a design.")
     data = migrate(data, FORMAT, VERSION, MIGRATIONS)
-    entries = _list(_record(data, ("format", "version", "traces"), "The file")["traces"], "The file: traces")
-    _check_amount(entries)
+    entries = as_list(as_record(data, ("format", "version", "traces"), "The file")["traces"], "The file: traces")
+    _check_amount(len(entries), (_declared_numbers(entry, number) for number, entry in enumerate(entries, 1)))
     traces = []
     for number, entry in enumerate(entries, 1):
         try:
@@ -67,40 +89,43 @@ def loads(content: bytes | str) -> list[Trace]:
     return traces
 
 
-def _entry(trace: Trace) -> dict[str, Any]:
+def numbers_in(run: Run) -> int:
+    return len(run.t) * len(tracesamples.columns_of(run))
+
+
+def fitted(trace: Trace) -> Trace:
+    """A new trace, thinned if need be to half a file, so that any two can be compared. Its log stays whole."""
+    run, whole = trace.run, LARGEST_MEGABYTES * 1_000_000
+    # Samples that stand still take no room.
+    size = _BYTES_A_NUMBER * sum(int(np.count_nonzero(np.diff(column))) for column in tracesamples.columns_of(run))
+    room = max(0.48 * whole - len(_as_json(_described(trace)).encode()), 0.1 * whole)
+    share = min(room / max(size, 1), 0.49 * MOST_NUMBERS / numbers_in(run))
+    if share >= 1:
+        return trace
+    rate = next((rate for rate in _LOWER_RATES if rate <= share * DEFAULT_RATE), _LOWER_RATES[-1])
+    note = f"This run is so large that it was kept with fewer samples a second: {rate}, in place of {DEFAULT_RATE}."
+    return replace(trace, run=replace(run.thinned(rate), notes=(*run.notes, note)), measured_whole=trace.measures)
+
+
+def _as_json(content: object) -> str:
+    return json.dumps(content, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+
+
+def _described(trace: Trace) -> dict[str, Any]:
     run = trace.run
-    parts = _turning(run.design)
-    columns = [
-        *(getattr(run, name) for name in _BALL),
-        *(run.angles[part] for part in parts),
-        *(run.angular_speeds[part] for part in parts),
-        *run.energy.values(),
-    ]
-    # Neighbouring samples share their high bytes, so each column's bytes compress best when grouped by significance.
-    planes = np.array(columns, "<f8").view(np.uint8).reshape(len(columns), -1, 8).transpose(0, 2, 1)
     return {
         "label": trace.label,
         "prediction": trace.prediction,
         "experiment": trace.experiment,
         "model_version": run.model_version,
         "outcome": run.outcome,
-        "seconds": run.seconds,
-        "through_goal": run.through_goal,
         "design": buildfile.to_data(run.design),
         "notes": run.notes,
-        "events": [asdict(event) for event in run.events],
-        "episodes": [asdict(episode) for episode in run.episodes],
-        "samples": {
-            "count": len(run.t),
-            "parts": parts,
-            "energy": list(run.energy),
-            "data": base64.b64encode(zlib.compress(planes.tobytes())).decode(),
-        },
+        "events": [event._asdict() for event in run.events],
+        "episodes": [episode._asdict() for episode in run.episodes],
+        "chain": [link._asdict() for link in run.chain] if has_chain(run) else None,
+        "measures": trace.measured_whole,
     }
-
-
-def _turning(design: Design) -> list[str]:
-    return [part.id for part in design.parts if isinstance(part, Domino | Wheel | Pendulum)]
 
 
 def _check_bytes(size: int) -> None:
@@ -108,134 +133,53 @@ def _check_bytes(size: int) -> None:
         raise Refusal(f"That is over {LARGEST_MEGABYTES} MB of traces. Use fewer or shorter runs.", field=TOO_LARGE)
 
 
-def _check_amount(entries: list[Any]) -> None:
-    """Refuse by what the entries declare, before anything is unpacked."""
-    if len(entries) > MOST_TRACES:
-        raise Refusal(f"That is {len(entries)} traces; at most {MOST_TRACES} are allowed at once.", field=TOO_LARGE)
-    numbers = 0
-    for number, entry in enumerate(entries, 1):
-        samples = buildfile.as_object(entry, f"Trace {number}").get("samples")
-        columns, count = _shape(samples, f"Trace {number}: samples")
-        numbers += columns * count
-    if numbers > MOST_NUMBERS:
+def _check_amount(traces: int, numbers: Iterable[int]) -> None:
+    if traces > MOST_TRACES:
+        raise Refusal(f"That is {traces} traces; at most {MOST_TRACES} are allowed at once.", field=TOO_LARGE)
+    if sum(numbers) > MOST_NUMBERS:
         limit = f"{MOST_NUMBERS // 1_000_000} million"
         raise Refusal(f"Those traces hold over {limit} numbers. Use fewer or shorter runs.", field=TOO_LARGE)
 
 
-def _shape(data: object, what: str) -> tuple[int, int]:
-    samples = _record(data, ("count", "parts", "energy", "data"), what)
-    count, most = samples["count"], int(LONGEST_SECONDS) * STEPS_PER_SECOND + 1
-    if type(count) is not int or not 1 <= count <= most:
-        raise Refusal(f"{what}: count is {quote(count)}; it must be a whole number from 1 to {most}.")
-    parts, energy = (_list(samples[name], f"{what}: {name}") for name in ("parts", "energy"))
-    if len(energy) > _MOST_ENERGY_COLUMNS:
-        raise Refusal(f"{what}: there are over {_MOST_ENERGY_COLUMNS} energy columns.")
-    return len(_BALL) + 2 * len(parts) + len(energy), count
+def _declared_numbers(entry: object, number: int) -> int:
+    samples = buildfile.as_object(entry, f"Trace {number}").get("samples")
+    columns, count = tracesamples.declared_shape(samples, f"Trace {number}: samples")
+    return columns * count
 
 
 def _trace(data: object) -> Trace:
-    entry = _record(data, _KEYS, "The trace")
+    entry = as_record(data, _KEYS, "The trace")
     design = buildfile.from_data(entry["design"])
-    samples = entry["samples"]
-    parts = _turning(design)
-    if samples["parts"] != parts:
-        raise Refusal("Its samples are not those of its design's parts.")
-    accounts = [checked_text(name, "energy column", LONGEST_LABEL) for name in samples["energy"]]
-    columns = iter(_unpacked(samples))
-    t, x, y, vx, vy = (next(columns) for _ in _BALL)
-    if t[0] != 0 or t[-1] > LONGEST_SECONDS or np.any(np.diff(np.rint(t * STEPS_PER_SECOND)) <= 0):
-        raise Refusal(f"Its times must rise from 0 to at most {LONGEST_SECONDS:g} s.")
+    model_version = checked_text(entry["model_version"], "model version", LONGEST_LABEL)
     if entry["outcome"] not in get_args(Outcome):
         raise Refusal(f"outcome is {quote(entry['outcome'])}; it must be one of {', '.join(get_args(Outcome))}.")
-    if not isinstance(entry["through_goal"], bool):
-        raise Refusal(f"through_goal is {quote(entry['through_goal'])}; it must be true or false.")
+    samples = tracesamples.unpacked(entry["samples"], design, model_version)
+    log = LogReader(design, float(samples["t"][-1]))
     run = Run(
-        design,
-        cast(Outcome, entry["outcome"]),
-        _number(entry["seconds"], "seconds"),
-        entry["through_goal"],
-        *(t, x, y, vx, vy),
-        angles={part: next(columns) for part in parts},
-        angular_speeds={part: next(columns) for part in parts},
-        energy={name: next(columns) for name in accounts},
-        events=_events(entry["events"], design),
-        episodes=_episodes(entry["episodes"], design),
-        notes=tuple(checked_text(note, "note", _LONGEST_NOTE) for note in _list(entry["notes"], "notes")),
-        model_version=checked_text(entry["model_version"], "model version", LONGEST_LABEL),
+        design=design,
+        outcome=entry["outcome"],
+        events=log.events(entry["events"]),
+        episodes=log.episodes(entry["episodes"]),
+        chain=() if entry["chain"] is None else log.chain(entry["chain"]),
+        notes=tuple(checked_text(note, "note", _LONGEST_NOTE) for note in as_list(entry["notes"], "notes")),
+        model_version=model_version,
+        **samples,
     )
+    if has_chain(run) == (entry["chain"] is None):
+        raise Refusal(
+            f"chain is {quote(entry['chain'])}; it must be null for model version 1, and a list for any other."
+        )
     if run.outcome == "goal" and run.goal_time is None:
         raise Refusal("Its outcome is goal, but its log has no goal.")
-    return Trace(run, entry["label"], entry["prediction"], entry["experiment"])
+    return Trace(run, entry["label"], entry["prediction"], entry["experiment"], _measures(entry["measures"], design))
 
 
-def _unpacked(samples: Mapping[str, Any]) -> Series:
-    columns, count = _shape(samples, "samples")
-    size = columns * count * 8
-    damaged = Refusal("Its samples are damaged. Export it again from where it was kept.")
-    inflater = zlib.decompressobj()
-    try:
-        packed = inflater.decompress(base64.b64decode(samples["data"], validate=True), size + 1)
-    except (TypeError, ValueError, zlib.error):
-        raise damaged from None
-    if len(packed) != size or not inflater.eof:
-        raise damaged
-    planes = np.frombuffer(packed, np.uint8).reshape(columns, 8, count)
-    values = planes.transpose(0, 2, 1).copy().view("<f8").reshape(columns, count)
-    if not (values.min() > -_LARGEST_NUMBER and values.max() < _LARGEST_NUMBER):
-        raise damaged
-    return values
-
-
-def _events(data: object, design: Design) -> tuple[Event, ...]:
-    unlogged = {
-        *(("contact", target) for target in (*BOUNDARIES, *(part.id for part in design.parts))),
-        *(("fallen", tile.id) for tile in design.parts_of(Domino)),
-        *(("goal", goal.id) for goal in design.parts_of(Goal)),
-    }
-    events = []
-    for item in _list(data, "events"):
-        event = _record(item, [field.name for field in fields(Event)], "An event")
-        kind, target = event["kind"], event["target"]
-        if not (isinstance(kind, str) and isinstance(target, str) and (kind, target) in unlogged):
-            raise Refusal(f"The event {quote(kind)} of {quote(target)} is repeated or does not fit the design.")
-        unlogged.remove((kind, target))
-        numbers = {name: _number(event[name], name) for name in ("t", "x", "y")}
-        speeds = {
-            name: _number(event[name], name) for name in ("speed_before", "speed_after") if event[name] is not None
-        }
-        event.update(numbers | speeds)
-        events.append(Event(**event))
-    return tuple(events)
-
-
-def _episodes(data: object, design: Design) -> tuple[Episode, ...]:
-    wheels = [wheel.id for wheel in design.parts_of(Wheel)]
-    names = [field.name for field in fields(Episode)]
-    episodes = []
-    for item in _list(data, "episodes"):
-        episode = _record(item, names, "An episode")
-        if episode["wheel"] not in wheels:
-            raise Refusal(f"An episode names {quote(episode['wheel'])}, which is not a wheel of the design.")
-        episodes.append(Episode(episode["wheel"], *(_number(episode[name], name) for name in names[1:])))
-    return tuple(episodes)
-
-
-def _record(data: object, keys: Iterable[str], what: str) -> dict[str, Any]:
-    record, known = buildfile.as_object(data, what), list(keys)
-    refuse_unknown(record, known, what)
-    for key in known:
-        if key not in record:
-            raise Refusal(f"{what} has no {quote(key)}.")
-    return record
-
-
-def _list(data: object, what: str) -> list[Any]:
-    if not isinstance(data, list):
-        raise Refusal(f"{what} is {quote(data)}; it must be a list in square brackets.")
-    return data
-
-
-def _number(value: object, what: str) -> float:
-    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < _LARGEST_NUMBER:
-        raise Refusal(f"{what} is {quote(value)}; it must be a number of ordinary size.")
-    return float(value)
+def _measures(data: object, design: Design) -> dict[str, float | None]:
+    given = buildfile.as_object(data, "measures")
+    known = measures_of(design) if given else {}
+    for name, value in given.items():
+        if name not in known:
+            raise Refusal(f"{quote(name)} is not a measure of its design.")
+        if value is not None:
+            as_number(value, name)
+    return given

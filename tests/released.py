@@ -11,7 +11,7 @@ FOLDER = Path(__file__).parent / "fixtures/released"
 _TURNS = ("phase", "direction")
 _EVENT = ("t", "kind", "target", "x", "y", "speed_before", "speed_after")
 _EPISODE = ("wheel", "start", "end", "entry_speed", "exit_speed")
-_RUN = ("outcome", "seconds", "through_goal", "duration", "goal_time", "contacts", "fallen", "model_version")
+_RUN = ("outcome", "duration", "goal_time", "contacts", "fallen", "model_version")
 
 
 def stored(name):
@@ -47,11 +47,12 @@ def of_trace(trace):
     return {
         **_named(trace, ("label", "prediction", "experiment")),
         **_named(run, _RUN),
+        **_named(run.design, ("seconds", "through_goal")),
         "design": of_design(run.design),
         "notes": list(run.notes),
         "events": [_named(event, _EVENT) for event in run.events],
         "episodes": [_named(episode, _EPISODE) for episode in run.episodes],
-        **{name: _series(getattr(run, name)) for name in ("t", "x", "y", "vx", "vy")},
+        **{name: _series(column) for name, column in {"t": run.t, **run.ball._asdict()}.items()},
         **{
             name: {key: _series(column) for key, column in getattr(run, name).items()}
             for name in ("angles", "angular_speeds", "energy")

@@ -1,18 +1,24 @@
 """A file of each released format opens whole, with what that release read from it."""
 
+import json
 import shutil
 from contextlib import closing
 from dataclasses import asdict
 
+import numpy as np
 import pytest
 
 from dashboard.builds import links
-from dashboard.classroom import export, handins, register
+from dashboard.classroom import export, handins, pictures, register, work
 from dashboard.classroom.database import FILE_NAME, Database
 from dashboard.cli import main
 from learning import tracefile
 from learning.carts import trials
+from learning.evidence import run_data
+from learning.report import lab_report
 from model import buildfile
+from model.errors import Refusal
+from model.parts import Pendulum
 from tests.released import FOLDER, assert_holds, of_design, of_tables, of_trace, of_trial, stored
 
 READ = stored("read-1.json")
@@ -76,3 +82,61 @@ def test_a_database_of_version_1_has_its_hand_ins(db):
 def test_a_database_of_version_1_exports_the_same_cells(folder):
     main(["export", "--data", str(folder), "--csv", str(folder / "out")])
     assert_holds(of_tables(folder / "out"), READ["export"])
+
+
+def test_a_trace_of_version_1_has_its_bobs_tracks_and_claims_no_chain():
+    traces = tracefile.loads((FOLDER / "traces-1.json").read_bytes())
+    run = traces[0].run
+    (bob,) = run.design.parts_of(Pendulum)
+    angle, spin, track = np.radians(run.angles[bob.id]), np.radians(run.angular_speeds[bob.id]), run.tracks[bob.id]
+    assert track.x == pytest.approx(bob.x + bob.length * np.sin(angle))
+    assert track.y == pytest.approx(bob.y + bob.length * np.cos(angle))
+    assert track.vx == pytest.approx(bob.length * spin * np.cos(angle))
+    assert {(event.kind, event.by) for event in run.events} == {("contact", "ball"), ("goal", "ball"), ("fallen", None)}
+    assert run_data(traces[0])["measures"]["steps"] is None
+    assert json.loads(tracefile.dumps(traces))["traces"][0]["chain"] is None
+    report = lab_report(traces)
+    assert "did not record what set off what" in report and "chain has" not in report
+
+
+@pytest.mark.parametrize("key", stored("traces-1.json")["traces"][0])
+def test_a_damaged_trace_of_version_1_is_refused(key):
+    data = stored("traces-1.json")
+    entry = data["traces"][0]
+    for damaged in ({name: entry[name] for name in entry if name != key}, entry | {key: [[3]]}):
+        with pytest.raises(Refusal, match="Trace 1"):
+            tracefile.loads(json.dumps(data | {"traces": [damaged]}))
+
+
+def old_runs(db):
+    return [entry for entry in export.entries(db, handins.of_class(db, None)) if entry.hand_in.kind == "run"]
+
+
+def test_a_run_that_was_handed_in_to_version_1_is_not_stored_twice(db):
+    before = old_runs(db)
+    for entry in before:
+        assert handins.take_file(db, entry.pupil.class_id, entry.pupil.name, work.of_file(entry.record.encode())) == 0
+    assert [entry.record for entry in old_runs(db)] == [entry.record for entry in before]
+
+
+def test_the_same_design_run_by_the_new_model_is_new_work(db):
+    entry = old_runs(db)[1]
+    old = entry.trace()
+    fresh = work.of_run(old.run.design, label="Again", prediction=old.prediction, experiment="", conclusion="")
+    assert handins.take_file(db, entry.pupil.class_id, entry.pupil.name, [fresh]) == 1
+
+
+def test_an_imported_trace_of_version_1_is_run_again_and_says_so():
+    for ready in work.of_file((FOLDER / "traces-1.json").read_bytes()):
+        (trace,) = tracefile.loads(ready.record)
+        assert trace.run.model_version != "1" and work.OTHER_MODEL in json.loads(ready.picture)["notes"]
+
+
+def test_a_stored_picture_shows_where_its_run_ended(db):
+    for entry in old_runs(db):
+        (row,), run = handins.pictures(db, [entry.hand_in.id]), entry.trace().run
+        poses = dict(pictures.read(row["picture"], buildfile.loads(row["setup"]))["poses"])
+        assert poses.keys() == {"ball", *run.angles}
+        for name, pose in poses.items():
+            ended = run.pose(run.design.find(name), -1)
+            assert pose == pytest.approx({key: getattr(ended, key) for key in pose}, abs=0.051)

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, fields
 from datetime import UTC, datetime
 from sqlite3 import Connection, Row
@@ -12,7 +13,8 @@ from dashboard.classroom import register
 from dashboard.classroom.fairness import Baseline, nearest
 from dashboard.classroom.limits import MOST_HAND_INS, MOST_MEGABYTES
 from dashboard.classroom.register import Pupil
-from dashboard.classroom.work import Work
+from dashboard.classroom.work import Work, run_fingerprint
+from learning.tracesamples import FIRST_MODEL
 from model import buildfile
 from model.errors import Refusal
 
@@ -45,6 +47,12 @@ class HandIn:
 
 _LISTED = ", ".join(f"hand_ins.{field.name}" for field in fields(HandIn))
 _AMONG = "hand_ins.id IN (SELECT value FROM json_each(?))"
+_OF_TRACE_FILE_1 = """
+SELECT id, setup, prediction, experiment,
+    json_extract(record, '$.traces[0].seconds', '$.traces[0].through_goal') AS ending
+FROM hand_ins
+WHERE pupil_id = ? AND kind = 'run' AND json_extract(setup, '$.version') = 2 AND json_valid(record)
+"""
 
 
 def hand_in(db: Connection, key: str, work: Work) -> HandIn:
@@ -84,6 +92,16 @@ def pictures(db: Connection, ids: Sequence[object]) -> list[Row]:
     return db.execute(f"SELECT id, kind, setup, picture FROM hand_ins WHERE {_AMONG}", [json.dumps(ids)]).fetchall()
 
 
+def receipt_numbers(db: Connection, pupil_id: int) -> dict[str, int]:
+    """By fingerprint. Those stored with trace file 1 were made another way, so they are made afresh."""
+    numbers = dict(db.execute("SELECT fingerprint, id FROM hand_ins WHERE pupil_id = ?", [pupil_id]).fetchall())
+    for row in db.execute(_OF_TRACE_FILE_1, [pupil_id]):
+        with suppress(Refusal):  # a damaged one must not stop the pupil handing in more
+            design = buildfile.loads(row["setup"]).with_ending(*json.loads(row["ending"]))
+            numbers[run_fingerprint(design, row["prediction"], row["experiment"], FIRST_MODEL)] = row["id"]
+    return numbers
+
+
 def _listed(db: Connection, condition: str, value: object) -> list[HandIn]:
     rows = db.execute(f"SELECT {_LISTED} FROM hand_ins WHERE {condition} ORDER BY id", [value])
     return [HandIn(**{**row, "changes": json.loads(row["changes"])}) for row in rows]
@@ -91,11 +109,10 @@ def _listed(db: Connection, condition: str, value: object) -> list[HandIn]:
 
 def _store(db: Connection, pupil: Pupil, work: Work, source: str) -> HandIn:
     """Work that is sent again keeps its number, and takes the new label and any new conclusion."""
-    query = "SELECT id FROM hand_ins WHERE pupil_id = ? AND fingerprint = ?"
-    if known := db.execute(query, [pupil.id, work.fingerprint]).fetchone():
+    if known := receipt_numbers(db, pupil.id).get(work.fingerprint):
         query = "UPDATE hand_ins SET label = ?, conclusion = coalesce(nullif(?, ''), conclusion) WHERE id = ?"
-        db.execute(query, [work.label, work.conclusion, known["id"]])
-        return among(db, [known["id"]])[0]
+        db.execute(query, [work.label, work.conclusion, known])
+        return among(db, [known])[0]
     _check_room(db, pupil, work.size)
     against, changes = nearest(work.kind, work.setup, _baselines(db, pupil, work))
     values: dict[str, Any] = asdict(work) | {

@@ -5,31 +5,27 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-import numpy as np
-
 import presets
+from dashboard.classroom import pictures
 from dashboard.classroom.limits import MOST_MEGABYTES
 from learning import tracefile, wording
 from learning.carts import trials
 from learning.carts.numbers import shown
 from learning.carts.trials import Trial
+from learning.comparison import outcome_of
 from learning.trace import LONGEST_CONCLUSION, Trace, checked_text
 from model import buildfile
 from model.design import Design
-from model.errors import Refusal
-from model.parts import Domino
-from model.run import DEFAULT_RATE, Run
+from model.errors import Refusal, quote
+from model.fields import Declared
+from model.run import MODEL_VERSION, Run
 from model.simulate import simulate
 
 CARTS = "carts"
 """The experiment of every cart trial."""
 CART_OUTCOMES = {"bounced": "Bounced apart", "stuck": "Stuck together", "apart": "Never met"}
 OUTCOMES = wording.ENDINGS | CART_OUTCOMES
-
-_MOST_MOVING_NUMBERS = 800_000
-"""As base64 these take under 9 MB even if they do not compress."""
-_TRAIL_GRAIN = 6
-"""Board pixels between the points of a picture's trail."""
+OTHER_MODEL = "The pupil saw this design run by another version of the model, whose result may differ from this one."
 
 
 @dataclass(frozen=True)
@@ -37,7 +33,7 @@ class Work:
     """Its fields are columns of the hand_ins table."""
 
     fingerprint: str
-    """The same for the same set-up and prediction, so that sending twice stores once."""
+    """The same for the same set-up, prediction and model, so that sending twice stores once."""
     kind: Literal["run", "trial"]
     experiment: str
     label: str
@@ -57,10 +53,9 @@ class Work:
 
 
 def of_run(
-    design: Design, seconds: float, through_goal: bool, *, label: str, prediction: str, experiment: str, conclusion: str
+    design: Design, *, label: str, prediction: str, experiment: str, conclusion: str, model_version: str = MODEL_VERSION
 ) -> Work:
-    run = simulate(design, seconds=seconds, through_goal=through_goal)
-    return _of_trace(Trace(run, label, prediction, experiment), conclusion)
+    return _of_trace(Trace(simulate(design), label, prediction, experiment), conclusion, model_version)
 
 
 def of_trial(sent: Trial, conclusion: str = "") -> Work:
@@ -71,7 +66,7 @@ def of_trial(sent: Trial, conclusion: str = "") -> Work:
     a, b = (shown(cart.velocity, "m/s", signed=True) for cart in (after.a, after.b))
     velocities = [[float(pair.a.velocity), float(pair.b.velocity)] for pair in (before, after)]
     return Work(
-        fingerprint=_fingerprint(trial.carts.values(), trial.prediction),
+        fingerprint=trial_fingerprint(trial),
         kind="trial",
         experiment=CARTS,
         label=trial.label,
@@ -95,7 +90,7 @@ def of_file(content: bytes) -> list[Work]:
             return [of_trial(trial) for trial in trials.loads(content)]
     works: list[Work] = []
     for trace in tracefile.loads(content):
-        works.append(_of_trace(_run_again(trace), ""))
+        works.append(_run_again(trace))
         if sum(work.size for work in works) > MOST_MEGABYTES * 1_000_000:
             raise Refusal(f"The runs in this file come to over {MOST_MEGABYTES} MB, which is the most for one pupil.")
     return works
@@ -107,62 +102,61 @@ def experiment_title(experiment: str) -> str:
     return "Cart collisions" if experiment == CARTS else "Own design"
 
 
-def _run_again(trace: Trace) -> Trace:
-    sent = trace.run
-    run = simulate(sent.design, seconds=sent.seconds, through_goal=sent.through_goal)
-    if (_outcome(run), _result(run)) != (_outcome(sent), _result(sent)):
-        said = f"{OUTCOMES[_outcome(sent)].lower()}, {_result(sent)}"
+def run_fingerprint(design: Design, prediction: str, experiment: str, model_version: str) -> str:
+    """It leaves out values that are at their defaults, so that a field which a later release adds changes nothing."""
+
+    def chosen(thing: Declared) -> dict[str, object]:
+        fields = thing.fields().items()
+        return {name: value for name, field in fields if (value := getattr(thing, name)) != field.default}
+
+    things = [(thing.kind, chosen(thing)) for thing in design.things]
+    return _fingerprint(chosen(design) | {"name": ""}, things, prediction, _known(experiment), model_version)
+
+
+def trial_fingerprint(trial: Trial) -> str:
+    return _fingerprint(trial.carts.values(), trial.prediction)
+
+
+def _run_again(sent: Trace) -> Work:
+    try:
+        run = simulate(sent.run.design)
+    except Refusal as refusal:
+        raise Refusal(f"{quote(sent.label)} cannot be run again. {refusal}") from None
+    if (outcome_of(run), _result(run)) != (outcome_of(sent.run), _result(sent.run)):
+        said = f"{OUTCOMES[outcome_of(sent.run)].lower()}, {_result(sent.run)}"
         note = f"The file recorded another result ({said}). These numbers are from this computer's own run."
         run = replace(run, notes=(*run.notes, note))
-    return replace(trace, run=run)
+    return _of_trace(replace(sent, run=run), "", sent.run.model_version)
 
 
-def _of_trace(trace: Trace, conclusion: str) -> Work:
-    run = _within_one_file(trace.run)
-    experiment = trace.experiment if trace.experiment in presets.NAMES else ""
-    setup = buildfile.to_data(run.design) | {"name": ""}
-    points = np.column_stack([run.x, run.y]).round(1)
-    moved = np.append(True, np.diff(points // _TRAIL_GRAIN, axis=0).any(axis=1))
-    moved[-1] = True
-    picture = {
-        "trail": points[moved].ravel().tolist(),
-        "angles": [[part, round(float(angles[-1]), 1)] for part, angles in run.angles.items()],
-        "notes": run.notes,
-    }
+def _of_trace(trace: Trace, conclusion: str, seen_with: str) -> Work:
+    """`seen_with` is the version of the model whose run the pupil saw."""
+    run, experiment = trace.run, _known(trace.experiment)
+    notes = run.notes if seen_with == MODEL_VERSION else (*run.notes, OTHER_MODEL)
+    kept = tracefile.fitted(replace(trace, run=replace(run, notes=notes), experiment=experiment))
     return Work(
-        fingerprint=_fingerprint(setup, run.seconds, run.through_goal, trace.prediction, experiment),
+        fingerprint=run_fingerprint(run.design, trace.prediction, experiment, seen_with),
         kind="run",
         experiment=experiment,
         label=trace.label,
         prediction=trace.prediction,
         conclusion=_checked_conclusion(conclusion),
-        outcome=_outcome(run),
+        outcome=outcome_of(run),
         result=_result(run),
         goal_time=run.goal_time,
-        numbers=len(run.t) * (5 + 2 * len(run.angles)),
+        numbers=tracefile.numbers_in(kept.run),
         setup=buildfile.dumps(run.design),
-        picture=json.dumps(picture, separators=(",", ":")),
-        record=tracefile.dumps([replace(trace, run=run, experiment=experiment)]),
+        picture=pictures.of_run(replace(run, notes=kept.run.notes)),
+        record=tracefile.dumps([kept]),
     )
 
 
-def _within_one_file(run: Run) -> Run:
-    """Minutes of a hundred swinging parts are too much for a trace file. Samples that stand still take no room."""
-    columns = (*run.angles.values(), *run.angular_speeds.values())
-    moving = 5 * len(run.t) + sum(int(np.count_nonzero(np.diff(column))) for column in columns)
-    if moving <= _MOST_MOVING_NUMBERS:
-        return run
-    rate = next(rate for rate in (30, 20, 15) if moving * rate / DEFAULT_RATE <= _MOST_MOVING_NUMBERS)
-    note = f"This run is so large that {rate} samples a second were kept."
-    return replace(run.thinned(rate), notes=(*run.notes, note))
-
-
-def _outcome(run: Run) -> str:
-    return run.outcome if run.goal_time is None else "goal"
+def _known(experiment: str) -> str:
+    return experiment if experiment in presets.NAMES else ""
 
 
 def _result(run: Run) -> str:
-    tiles = len(run.design.parts_of(Domino))
+    tiles = len(run.design.tiles)
     time = wording.seconds(run.duration if run.goal_time is None else run.goal_time)
     return f"{time}, {run.fallen} of {tiles} fell" if tiles else time
 

@@ -1,11 +1,16 @@
-"""The BUILD argument that several commands take."""
+"""The BUILD argument, and the options about it, that several commands take."""
 
 from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
 
 import presets
 from model import buildfile
 from model.design import Design
 from model.errors import Refusal
+
+ThroughGoal = Annotated[bool | None, Parameter(negative="--no-through-goal")]
 
 
 def open_build(build: str) -> Design:

@@ -1,8 +1,8 @@
 from json import dumps
 from pathlib import Path
 
-from dashboard.commands.builds import open_build
-from dashboard.commands.output import aligned, check_csv_options, explain_first_wait, log_rows, save_csv, tell
+from dashboard.commands.builds import ThroughGoal, open_build
+from dashboard.commands.output import aligned, chain_text, check_csv_options, log_rows, save_csv, simulated, tell
 from learning.comparison import OUTCOME_HEADINGS, against_first, comparison_tables, contrast_data, outcome_cells
 from learning.evidence import run_data
 from learning.trace import Trace
@@ -14,7 +14,7 @@ def compare(
     /,
     *,
     seconds: float | None = None,
-    through_goal: bool | None = None,
+    through_goal: ThroughGoal = None,
     json: bool = False,
     csv: Path | None = None,
     semicolons: bool = False,
@@ -26,9 +26,9 @@ def compare(
     build
         Two or more build files or starters.
     seconds
-        The time limit, at most 120.
+        The time limit, at most 120, in place of each build's own.
     through_goal
-        Go on after the ball reaches a goal.
+        Go on after a goal is reached, or stop there, whatever each build says.
     json
         Print JSON.
     csv
@@ -39,12 +39,8 @@ def compare(
     if len(build) < 2:
         raise Refusal("compare needs two or more builds. For one, use run.")
     check_csv_options(csv, semicolons)
-    designs = [open_build(name) for name in build]
-
-    from model.simulate import simulate
-
-    explain_first_wait()
-    traces = [Trace(simulate(design, seconds=seconds, through_goal=through_goal), design.name) for design in designs]
+    designs = [open_build(name).with_ending(seconds, through_goal) for name in build]
+    traces = simulated(build, designs)
     if csv is not None:
         save_csv(comparison_tables(traces), csv, semicolons)
     for name, trace in zip(build, traces, strict=True):
@@ -52,9 +48,7 @@ def compare(
             tell(f"{name}: {note}")
     if json:
         contrasts = [contrast_data(found) for found in against_first(traces)]
-        print(
-            dumps({"runs": [run_data(trace.run) for trace in traces], "against_first": contrasts}, ensure_ascii=False)
-        )
+        print(dumps({"runs": list(map(run_data, traces)), "against_first": contrasts}, ensure_ascii=False))
     else:
         print("\n\n".join(_readable([f"{number}. {name}" for number, name in enumerate(build, 1)], traces)))
 
@@ -65,8 +59,9 @@ def _readable(names: list[str], traces: list[Trace]) -> list[str]:
     for name, found in zip(names[1:], against_first(traces), strict=True):
         lines = [*(change.text for change in found.changes), found.verdict, found.parting_text]
         sections.append("\n  ".join([f"{name} against {names[0]}", *lines]))
-    return sections + [
-        f"Log of {name}\n{aligned(log_rows(trace.run))}"
-        for name, trace in zip(names, traces, strict=True)
-        if trace.run.events
-    ]
+    for name, trace in zip(names, traces, strict=True):
+        if trace.run.chain:
+            sections.append(f"Chain of {name}\n{chain_text(trace.run)}")
+        if trace.run.events:
+            sections.append(f"Log of {name}\n{aligned(log_rows(trace.run))}")
+    return sections

@@ -4,12 +4,19 @@ import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from learning import wording
-from learning.tables import Table, write_folder
-from model.errors import Refusal
-from model.run import Run
+import numpy as np
 
-COMPILING = "Preparing the physics. This takes about 20 seconds, the first time only…"
+from learning import wording
+from learning.explanations import chain_rows, chain_summary
+from learning.tables import Table, write_folder
+from learning.trace import Trace
+from learning.tracesamples import columns_of
+from model.design import Design
+from model.errors import Refusal
+from model.measures import measured
+from model.run import DEFAULT_RATE, Run
+
+COMPILING = "Preparing the physics. This takes about 40 seconds, the first time only…"
 
 
 def check_csv_options(folder: Path | None, semicolons: bool) -> None:
@@ -35,6 +42,36 @@ def explain_first_wait() -> None:
 
     if sys.stderr.isatty() and not is_compiled():
         tell(COMPILING)
+
+
+def simulated(
+    names: Sequence[str], designs: Sequence[Design], *, rate: int = DEFAULT_RATE, energy: bool = False
+) -> list[Trace]:
+    """Every run, or a Refusal that names the build. No number in them is NaN or infinite."""
+    from model.simulate import simulate
+
+    explain_first_wait()
+    traces = []
+    for name, design in zip(names, designs, strict=True):
+        try:
+            run = _finite(simulate(design, rate=rate, energy=energy))
+            whole = measured(_finite(simulate(design))) if rate < DEFAULT_RATE else {}
+        except Refusal as refusal:
+            raise Refusal(f"{name}: {refusal}") from None
+        traces.append(Trace(run, design.name, measured_whole=whole))
+    return traces
+
+
+def _finite(run: Run) -> Run:
+    logged = [value for row in (*run.events, *run.episodes, *run.chain) for value in row if isinstance(value, float)]
+    if not all(np.isfinite(numbers).all() for numbers in (*columns_of(run), np.array(logged))):
+        raise Refusal("Its run could not be worked out. That is a fault in chainlab, not in the design.")
+    return run
+
+
+def chain_text(run: Run) -> str:
+    rows = chain_rows(run)
+    return f"  {chain_summary(run)}" + (f"\n{aligned(rows)}" if rows else "")
 
 
 def aligned(rows: Sequence[Sequence[str]]) -> str:

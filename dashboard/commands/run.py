@@ -4,14 +4,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from dashboard.commands.builds import open_build
-from dashboard.commands.output import aligned, check_csv_options, explain_first_wait, log_rows, save_csv, tell
+from dashboard.commands.builds import ThroughGoal, open_build
+from dashboard.commands.output import aligned, chain_text, check_csv_options, log_rows, save_csv, simulated, tell
 from learning import wording
 from learning.evidence import ball_top_speed, run_data, run_tables
-from learning.trace import Trace
 from model.design import Design
 from model.errors import Refusal, quote
-from model.fields import Quantity, parse_number
+from model.fields import Flag, Quantity, Reference, parse_number
 from model.run import DEFAULT_RATE, Run
 
 
@@ -20,7 +19,7 @@ def run(
     /,
     *,
     seconds: float | None = None,
-    through_goal: bool | None = None,
+    through_goal: ThroughGoal = None,
     settings: Annotated[list[str] | None, Parameter(name="--set")] = None,
     rate: int = DEFAULT_RATE,
     energy: bool = False,
@@ -35,11 +34,11 @@ def run(
     build
         Build files or starters.
     seconds
-        The time limit, at most 120.
+        The time limit, at most 120, in place of each build's own.
     through_goal
-        Go on after the ball reaches a goal.
+        Go on after a goal is reached, or stop there, whatever each build says.
     settings
-        ID.FIELD=VALUE, such as ramp-1.angle=25, ball.speed=100 or gravity=0. May be given several times.
+        ID.FIELD=VALUE, such as ramp-1.angle=25, ball.waits_for=gate-1 or gravity=0. May be given several times.
     rate
         Samples a second; a divisor of 240.
     energy
@@ -53,23 +52,20 @@ def run(
     """
     check_csv_options(csv, semicolons)
     typed = _split(settings or [])
-    designs = [_with_settings(name, open_build(name), typed) for name in build]
-
-    from model.simulate import simulate
-
-    explain_first_wait()
-    runs = [
-        simulate(design, seconds=seconds, through_goal=through_goal, rate=rate, energy=energy) for design in designs
-    ]
+    for path, given in (("seconds", seconds), ("through_goal", through_goal)):
+        if given is not None and path in typed:
+            raise Refusal(f"--set and --{path.replace('_', '-')} both give {quote(path)}. Keep one.")
+    designs = [_with_settings(name, open_build(name), typed).with_ending(seconds, through_goal) for name in build]
+    traces = simulated(build, designs, rate=rate, energy=energy)
     if csv is not None:
-        save_csv(run_tables([Trace(result, result.design.name) for result in runs]), csv, semicolons)
+        save_csv(run_tables(traces), csv, semicolons)
     if not json:
-        print("\n\n".join(map(_readable, runs)))
+        print("\n\n".join(_readable(trace.run) for trace in traces))
         return
-    for name, result in zip(build, runs, strict=True):
-        for note in result.notes:
+    for name, trace in zip(build, traces, strict=True):
+        for note in trace.run.notes:
             tell(f"{name}: {note}")
-        print(dumps(run_data(result), ensure_ascii=False))
+        print(dumps(run_data(trace), ensure_ascii=False))
 
 
 def _split(settings: list[str]) -> dict[str, str]:
@@ -84,8 +80,13 @@ def _split(settings: list[str]) -> dict[str, str]:
 
 
 def _with_settings(name: str, design: Design, typed: dict[str, str]) -> Design:
-    def value(path: str, text: str) -> float | str:
-        if not isinstance(design.locate(path)[1], Quantity):
+    def value(path: str, text: str) -> object:
+        field, word = design.locate(path)[1], text.strip().lower()
+        if isinstance(field, Flag):
+            return {"true": True, "false": False}.get(word, text)
+        if isinstance(field, Reference) and all(thing.id != text for thing in design.things):
+            return None if word in ("", "none", "null") else text.strip()
+        if not isinstance(field, Quantity):
             return text
         try:
             return parse_number(text)
@@ -119,4 +120,5 @@ def _readable(result: Run) -> str:
         ends = " → ".join(wording.fixed(value, 0) for value in (values[0], values[-1]))
         summary.append((account.replace("_", " ").capitalize(), f"{ends} px²/s²"))
     summary += [("Note", note) for note in result.notes]
-    return f"{result.design.name}\n{aligned(summary)}" + (f"\n\n{aligned(log_rows(result))}" if result.events else "")
+    log = [aligned(log_rows(result))] if result.events else []
+    return "\n\n".join([f"{result.design.name}\n{aligned(summary)}", chain_text(result), *log])

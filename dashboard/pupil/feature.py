@@ -1,5 +1,6 @@
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from sqlite3 import Connection
 from typing import Any
@@ -17,6 +18,7 @@ from learning.carts.trials import Trial
 from learning.trace import LONGEST_CONCLUSION
 from model import buildfile
 from model.errors import Refusal
+from model.run import MODEL_VERSION
 
 MOST_KEYS = 200
 
@@ -37,7 +39,10 @@ class PupilSide(Feature):
 
     @classmethod
     def template_values(cls) -> dict[str, object]:
-        return {"pupil_limits": {"name": LONGEST_NAME, "conclusion": LONGEST_CONCLUSION}}
+        return {
+            "pupil_limits": {"name": LONGEST_NAME, "conclusion": LONGEST_CONCLUSION},
+            "model_version": MODEL_VERSION,
+        }
 
     def close(self) -> None:
         self._school.unfollow(self._class_changed)
@@ -89,21 +94,30 @@ class PupilSide(Feature):
         return list(map(_receipt, own))
 
     @request
+    async def recognise(self, key: str, offered: list[Any]) -> list[dict[str, object]]:
+        """For each piece of work, as it would be handed in: what tells it from others, and any receipt."""
+        numbers = await self._school.read(lambda db: handins.receipt_numbers(db, register.member(db, key).id))
+        async with self._handing_in:
+            found = await asyncio.to_thread(lambda: list(map(_fingerprint, offered)))
+        return [{"fingerprint": it, "number": it and numbers.get(it)} for it in found]
+
+    @request
     async def hand_in_run(
         self,
         key: str,
         design: dict[str, Any],
-        seconds: float,
-        through_goal: bool,
         label: str,
         prediction: str,
         experiment: str,
         conclusion: str,
+        model_version: str,
     ) -> dict[str, object]:
         def prepare() -> work.Work:
             built = buildfile.from_data(design)
             words = {"prediction": prediction, "experiment": experiment, "conclusion": conclusion}
-            return work.of_run(built, seconds, through_goal, label=label or suggested_label(built, experiment), **words)
+            return work.of_run(
+                built, label=label or suggested_label(built, experiment), model_version=model_version, **words
+            )
 
         return await self._hand_in(key, prepare)
 
@@ -125,6 +139,17 @@ def _standing(db: Connection, keys: list[str]) -> dict[str, object]:
         return {"members": [], "taught": None}
     taught = register.current_class(db)
     return {"members": members, "taught": {"name": taught.name, "question": taught.question, "start": taught.design}}
+
+
+def _fingerprint(sent: object) -> str | None:
+    """None for work that would be refused. Handing it in gives the reason, and holds up no other."""
+    with suppress(Refusal):
+        match sent:
+            case {"record": dict(record)}:
+                return work.trial_fingerprint(Trial.from_record(record))
+            case {"design": design, "prediction": str(said), "experiment": str(starter), "model_version": str(model)}:
+                return work.run_fingerprint(buildfile.from_data(design), said, starter, model)
+    return None
 
 
 def _receipt(stored: handins.HandIn) -> dict[str, object]:

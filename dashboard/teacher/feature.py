@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 import segno
 
-from dashboard.classroom import export, handins, register, work
+from dashboard.classroom import export, handins, pictures, register, work
 from dashboard.classroom.limits import LONGEST_NAME, LONGEST_QUESTION
 from dashboard.classroom.school import School, Topic
 from dashboard.hosting.addresses import Place, join_link
@@ -113,15 +113,14 @@ class TeacherSide(Feature):
         return await asyncio.to_thread(lambda: list(map(_picture, rows)))
 
     @request
-    async def open(self, hand_in: int) -> dict[str, object]:
-        """Put a run's design on the workbench. The answer has what else is needed to repeat the run."""
+    async def open(self, hand_in: int) -> None:
+        """Put a run's design on the workbench."""
         # Without the name that the pupil gave it: the browser saves what is on the workbench, and outlasts a deletion.
         found = await self._entries([hand_in], named=False, kind="run")
         if not found:
             raise Refusal("That work has been deleted.")
         trace = await asyncio.to_thread(found[0].trace)
         self.visitor.feature(Workbench).open(trace.run.design, trace.experiment)
-        return {"seconds": trace.run.seconds, "throughGoal": trace.run.through_goal}
 
     @request
     async def compare(self, ids: list[Any], named: bool) -> list[int]:
@@ -175,8 +174,10 @@ def _signed_trace(entry: export.Entry) -> Trace:
 
 
 def _picture(row: Row) -> dict[str, object]:
-    setup = drawing(buildfile.loads(row["setup"])) if row["kind"] == "run" else {"inputs": json.loads(row["setup"])}
-    return {"id": row["id"], **setup, **json.loads(row["picture"])}
+    if row["kind"] == "trial":
+        return {"id": row["id"], "inputs": json.loads(row["setup"]), **json.loads(row["picture"])}
+    design = buildfile.loads(row["setup"])
+    return {"id": row["id"], **drawing(design), **pictures.read(row["picture"], design)}
 
 
 def _qr_rows(link: str) -> list[str]:

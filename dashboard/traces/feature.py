@@ -66,13 +66,13 @@ class Traces(Feature):
         self.lend(())
 
     @request
-    async def record(self, build: str, seconds: float, through_goal: bool, prediction: str, experiment: str) -> object:
+    async def record(self, build: str, prediction: str, experiment: str) -> object:
         """The trace of a run that the page has played. A design always gives the same run, so it is run again."""
 
         def recorded() -> object:
             design = buildfile.loads(build)
-            run = simulate(design, seconds=seconds, through_goal=through_goal)
-            return kept_view(Trace(run, suggested_label(design, experiment), prediction, experiment))
+            trace = Trace(simulate(design), suggested_label(design, experiment), prediction, experiment)
+            return kept_view(tracefile.fitted(trace))
 
         return await asyncio.to_thread(recorded)
 

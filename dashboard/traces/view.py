@@ -1,15 +1,21 @@
 """Traces in the form in which the browser keeps and draws them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import presets
 from dashboard.workbench.playback import drawing, playback
 from learning import sketch, tracefile, wording
 from learning.changes import changes
 from learning.comparison import Contrast, against_first, outcome_cells
+from learning.explanations import chain_rows, chain_summary
 from learning.trace import LONGEST_LABEL, Trace
 from model import buildfile
 from model.design import Design
+from model.run import DEFAULT_RATE, STEPS_PER_SECOND
+
+_MOST_DRAWN = 4_000_000
+"""Sample values that one comparison sends to the page. More are thinned there, and only there."""
 
 
 def suggested_label(design: Design, experiment: str) -> str:
@@ -28,11 +34,14 @@ def kept_view(trace: Trace) -> dict[str, object]:
 
 def comparison_view(traces: Sequence[Trace]) -> list[dict[str, object]]:
     contrasts = [None, *map(_contrast_view, against_first(traces))]
+    share = _MOST_DRAWN / sum(tracefile.numbers_in(trace.run) for trace in traces)
+    rate = next(rate for rate in (STEPS_PER_SECOND, 30, 15, 1) if min(rate / DEFAULT_RATE, 1) <= share or rate == 1)
     return [
         {
             "build": buildfile.dumps(trace.run.design, indent=None),
             "things": drawing(trace.run.design)["things"],
-            "run": {name: value for name, value in playback(trace.run).items() if name not in ("vx", "vy", "episodes")},
+            "run": playback(replace(trace.run.thinned(rate), episodes=())),
+            "chain": [chain_summary(trace.run), chain_rows(trace.run)],
             "style": sketch.style(index),
             "contrast": contrasts[index],
         }

@@ -12,6 +12,7 @@ from tornado.websocket import websocket_connect
 
 import presets
 from model import buildfile
+from model.run import MODEL_VERSION
 
 PATIENCE = 120
 
@@ -81,7 +82,7 @@ class Client:
         self._send_event("data_event", [["model", self._model], ["data", json.dumps(message)]])
 
     def hand_in(self, design=None, **changes):
-        sent = {"seconds": 30, "through_goal": False, "label": "Try", "prediction": "", "conclusion": ""}
+        sent = {"model_version": MODEL_VERSION, "label": "Try", "prediction": "", "conclusion": ""}
         sent |= {"key": self.key, "experiment": "marble-delivery"}
         return self.ask(
             "pupil.hand_in_run", design=buildfile.to_data(design or presets.load("marble-delivery")), **sent | changes

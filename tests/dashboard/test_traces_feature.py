@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -7,6 +8,7 @@ import presets
 from dashboard.traces.feature import Traces
 from dashboard.traces.view import suggested_label
 from learning import tracefile
+from learning.evidence import run_data
 from learning.trace import LONGEST_LABEL
 from model import buildfile
 from model.errors import Refusal
@@ -24,10 +26,10 @@ def feature():
 async def test_a_kept_run_is_the_one_that_was_played(feature, name):
     design = presets.load(name)
     played = simulate(design, seconds=10, through_goal=True, rate=240).thinned(60)
-    answer = await feature.record(buildfile.dumps(design), 10, True, "A guess", name)
+    answer = await feature.record(buildfile.dumps(played.design), "A guess", name)
     (kept,) = tracefile.loads(answer["file"])
     assert (kept.label, kept.prediction, kept.run.events) == (design.name, "A guess", played.events)
-    assert (kept.run.x.tolist(), kept.run.t.tolist()) == (played.x.tolist(), played.t.tolist())
+    assert run_data(kept) == run_data(replace(kept, run=played))
 
 
 async def test_lent_traces_are_compared_in_the_chosen_order_under_their_latest_labels(feature):

@@ -3,7 +3,7 @@
 from learning.trace import Trace
 from model.board import FLOOR
 from model.design import Design
-from model.parts import Ball, Domino, Goal, Pendulum, Ramp, Wheel
+from model.parts import Ball, Block, Curve, Domino, Gate, Goal, Lever, Pendulum, Pulley, Ramp, Spring, Wheel
 from model.simulate import simulate
 
 AWKWARD_LABELS = ["=1+1", "-5 degrees", "<b>x</b>", 'Zoë, "B"', "斜坡实验"]
@@ -29,6 +29,28 @@ def everything():
         Goal(id="goal-1", x=800, y=530),
     ]
     return Design(name="Everything", ball=Ball(x=120, y=60), parts=parts)
+
+
+def every_kind():
+    """It has no ball of its own. One drops through a gate onto a lever, and the gate lets a spring and a bob go."""
+    parts = [
+        Ball(id="ball-1", x=180, y=100, rolling="hollow", friction=0.4),
+        Gate(id="gate-1", x=180, y=200, angle=0),
+        Lever(id="lever-1", x=280, y=480, length=260),
+        Block(id="block-1", x=380, y=461, width=30, height=30, mass=0.2),
+        Spring(id="spring-1", x=500, y=FLOOR, squeeze=30, waits_for="gate-1"),
+        Pendulum(id="pendulum-1", x=700, y=330, length=200, angle=-50, waits_for="gate-1"),
+        *(Domino(id=f"domino-{n}", x=700 + 45 * n, y=FLOOR) for n in (1, 2, 3)),
+        Domino(id="domino-4", x=330, y=130),
+        Pulley(id="pulley-1", x=870, y=70, right_mass=1.2),
+        Curve(id="curve-1", x=500, y=120, radius=100, start=20, sweep=140),
+        Ball(id="ball-2", x=430, y=120),
+        Ramp(id="ramp-1", x=330, y=290, length=140),
+        Wheel(id="wheel-1", x=680, y=80, mode="paddle"),
+        Wheel(id="wheel-2", x=690, y=220, radius=35),
+        Goal(id="goal-1", x=45, y=540, wants="ball-1"),
+    ]
+    return Design(name="Every kind", ball=None, parts=parts, seconds=5, through_goal=True)
 
 
 def trace(design, label="Run", prediction="", **options):

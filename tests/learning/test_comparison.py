@@ -4,11 +4,11 @@ from dataclasses import replace
 import pytest
 
 from learning.comparison import contrast, outcome_cells
-from learning.parting import VISIBLE
+from learning.paths import VISIBLE
 from model.design import Design
-from model.parts import Goal, Pendulum, Wheel
+from model.parts import Block, Goal, Lever, Pendulum, Pulley, Spring, Wheel
 from model.simulate import simulate
-from tests.learning.scenes import everything, glide, row
+from tests.learning.scenes import every_kind, everything, glide, row
 
 
 def compared(first, second, seconds=3):
@@ -82,4 +82,49 @@ def test_runs_of_different_model_versions_are_no_fair_test():
 
 def test_outcomes_of_a_glide_past_a_goal():
     run = simulate(glide(Goal(id="g", x=340, y=300)), seconds=3, through_goal=True)
-    assert outcome_cells(run) == ("Reached the goal", "2.00 s", "0", "–", "100.0 px/s")
+    assert outcome_cells(run) == ("Reached the goal", "2.00 s", "0", "–", "100.0 px/s", "0")
+
+
+def test_a_longer_time_limit_spoils_no_fair_test():
+    longer = simulate(glide(speed=50), seconds=5, through_goal=True)
+    assert contrast(simulate(glide(), seconds=2), longer).fair_test
+    assert "when a run stops" in contrast(simulate(glide(speed=50), seconds=2), longer).verdict
+
+
+# Buckets of 1 and 1.5 move with a = g (m₂ − m₁) / (m₁ + m₂); a sliding block is slowed by a = μ g; the end of a rod
+# that is hinged at its other end starts with a = 3 g / 2. Each is a t² / 2 from where it would have been.
+@pytest.mark.parametrize(
+    ("part", "values", "acceleration"),
+    [
+        (Pulley(id="p", x=500, y=100, damping=0), {"p.right_mass": 1.5}, 100),
+        (Block(id="p", x=100, y=560, speed=200, friction=0), {"p.friction": 0.1}, 50),
+        (Lever(id="p", x=300, y=200, damping=0), {"p.pivot": 0}, 750),
+    ],
+)
+def test_any_part_parts_when_it_has_visibly_moved(part, values, acceleration):
+    design = Design(ball=None, parts=[part])
+    found = compared(design, design.with_values(values))
+    assert 0 <= found.diverges_at - math.sqrt(2 * VISIBLE / acceleration) <= 1 / 60
+    assert "ball" not in found.parting_text
+
+
+def test_a_squeezed_spring_differs_from_the_start_at_its_plate():
+    design = Design(ball=None, parts=[Spring(id="s", x=500, y=580, length=80)])
+    parting = compared(design, design.with_values({"s.squeeze": 30})).parting
+    assert (parting.t, parting.x, parting.y) == pytest.approx((0, 500, 580 - 80 + 4 + 30))
+
+
+def test_a_loose_tile_that_only_stands_elsewhere_is_no_parting():
+    design = Design(ball=None, parts=[Block(id="b", x=500, y=548, width=10, height=64)])
+    assert compared(design, design.with_values({"b.x": 600})).parting is None
+
+
+def test_a_ball_that_one_run_lacks_has_no_path_to_compare():
+    found = compared(glide(speed=100), glide().replace(ball=None))
+    assert (found.diverges_at, found.ball_parting) == (pytest.approx(2 / 60), None)
+    assert found.parting_text == "They part at 0.03 s, at Ball."
+
+
+def test_outcomes_without_a_ball():
+    run = replace(simulate(every_kind(), seconds=0.1), outcome="limit")
+    assert outcome_cells(run)[0:5:4] == ("Too busy to finish", "–")

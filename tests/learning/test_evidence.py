@@ -6,15 +6,18 @@ from html import escape
 
 import pytest
 
+from learning.charts import Axis
 from learning.comparison import comparison_tables, outcome_cells
 from learning.experiments import EXPERIMENTS
-from learning.report import Axis, lab_report
+from learning.report import lab_report
 from learning.sketch import style
 from learning.tables import to_csv
 from learning.trace import Trace
 from model import buildfile
+from model.design import Design
+from model.parts import Lever, Pulley, Ramp
 from model.simulate import simulate
-from tests.learning.scenes import AWKWARD_LABELS, everything, glide, trace
+from tests.learning.scenes import AWKWARD_LABELS, every_kind, everything, glide, trace
 
 
 def read(traces):
@@ -45,13 +48,14 @@ def test_samples_are_those_of_the_glide():
 def test_a_run_can_be_repeated_from_its_row():
     kept = trace(everything().replace(name="a;=1,-2"))
     (row,) = read([kept])["runs"]
-    again = simulate(buildfile.loads(row["design"]), seconds=float(row["time_limit_s"]))
+    again = simulate(buildfile.loads(row["design"]))
+    assert again.design.seconds == float(row["time_limit_s"])
     assert again.design == kept.run.design and again.events == kept.run.events
 
 
 def test_energy_columns_are_empty_for_a_run_without_the_account():
     run = simulate(glide(), seconds=0.1)
-    samples = read([Trace(run, ""), Trace(replace(run, energy={"kinetic": run.speed**2 / 2}), "")])["samples"]
+    samples = read([Trace(run, ""), Trace(replace(run, energy={"kinetic": run.ball.speed**2 / 2}), "")])["samples"]
     assert {(row["run"], row["energy_kinetic_px2_per_s2"]) for row in samples} == {("1", ""), ("2", "5000")}
 
 
@@ -68,7 +72,7 @@ def test_the_report_holds_the_evidence_and_needs_nothing_else():
     second = trace(everything().with_values({"ramp-1.angle": 25}), "Steeper")
     report = lab_report([first, second], conclusion="Steeper is not better.")
     wanted = ["It will arrive", "No prediction was made", "Ramp 1 angle, 15° → 25°", "a fair test", "not better"]
-    for text in (*wanted, EXPERIMENTS["marble-delivery"].question, *outcome_cells(second.run), "metres"):
+    for text in (*wanted, EXPERIMENTS["marble-delivery"].question, *outcome_cells(second.run), "1 cm"):
         assert text in report
     assert not re.search(r"<script|<link|src=|href=|url\(", report)
 
@@ -83,10 +87,50 @@ def test_typed_text_stays_text_in_the_report(text):
 
 
 @pytest.mark.parametrize("largest", [0, 0.3, 1, 5.99, 6, 6.01, 447.2, 600, 1e14])
-def test_an_axis_covers_its_values_in_a_few_steps(largest):
-    axis = Axis.up_to(largest, 100)
-    assert largest * axis.scale <= 100 + 1e-9 and 3 <= axis.steps <= 6
+@pytest.mark.parametrize("least", [0, -0.4, -7, -450])
+def test_an_axis_covers_its_values_in_a_few_steps(least, largest):
+    axis = Axis.around(least, largest, 100)
+    assert -1e-9 <= axis.place(least) <= axis.place(largest) <= 100 + 1e-9 and 2 <= axis.steps <= 6
 
 
 def test_thirty_traces_all_look_different():
     assert len({style(index) for index in range(30)}) == 30
+
+
+def test_a_machine_without_a_ball_has_all_its_numbers_in_the_tables():
+    kept = trace(every_kind())
+    tables, run = read([kept]), kept.run
+    assert {row["x_px"] for row in tables["samples"]} == {tables["runs"][0]["top_speed_px_per_s"]} == {""}
+    assert {row["type"] for row in tables["tracks"]} == {"ball", "block", "pendulum"}
+    assert {row["type"] for row in tables["travel"]} == {"spring", "pulley"}
+    # Ball 1 falls 100 px to the gate: t = √(2 × 100 / 500), v = 500 t.
+    crossing = next(row for row in tables["events"] if row["kind"] == "gate")
+    measures = {row["measure"]: (row["value"], row["unit"]) for row in tables["measures"]}
+    assert (crossing["by"], float(crossing["time_s"])) == ("ball-1", pytest.approx(0.4**0.5))
+    assert measures["gate-1.speed"] == (crossing["speed_before_px_per_s"], "px/s")
+    assert {row["target"] for row in tables["chain"] if row["through"] == "gate-1"} == {"spring-1", "pendulum-1"}
+    falling = [row for row in tables["tracks"] if row["part"] == "ball-1" and float(row["time_s"]) < 1]
+    assert [float(row["height_px"]) for row in falling] == pytest.approx(466 - 250 * run.t[run.t < 1] ** 2)
+
+
+def test_the_report_tells_the_chain():
+    report = lab_report([trace(every_kind())])
+    assert "Ball 1 crossed Gate 1, which let Pendulum 1 go" in report and "set off a row of 3 tiles" in report
+    assert Pulley.leaves_out in report
+
+
+@pytest.mark.parametrize(
+    ("part", "chart"),
+    [
+        (Pulley(id="pulley-1", x=500, y=100, right_mass=2), "Travel (px)"),
+        (Lever(id="lever-1", x=500, y=300, pivot=0.8), "Angle (°)"),
+    ],
+)
+def test_without_a_ball_the_report_follows_what_moves_most(part, chart):
+    report = lab_report([trace(Design(ball=None, parts=[Lever(id="lever-2", x=200, y=500), part]))])
+    assert f"follow {part.label}." in report and chart in report
+
+
+def test_a_report_where_nothing_can_move_has_no_charts():
+    report = lab_report([trace(Design(ball=None, parts=[Ramp(id="ramp-1", x=300, y=300)]))] * 2)
+    assert "against time" not in report and "Nothing changed" in report

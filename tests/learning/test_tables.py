@@ -9,10 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from learning.explanations import EXPLANATIONS
 from learning.filenames import file_name
 from learning.tables import Table, json_cell, to_csv, to_zip, write_folder
-from model.parts import PART_TYPES
 
 AWKWARD_TEXT = st.text(alphabet='=+-@,;"\\ \t\r\na1ë中')
 
@@ -89,5 +87,18 @@ def test_any_title_gives_one_plain_file_name(title):
     assert not re.search(r'[\\/:*?"<>|.\s\x00-\x1f\u202e]', name.removesuffix(".csv"))
 
 
-def test_every_kind_of_part_is_explained():
-    assert EXPLANATIONS.keys() == {"ball", *PART_TYPES}
+def test_a_folder_never_mixes_two_exports(tmp_path):
+    def contents():
+        return {file.name: cells(file.read_bytes()) for file in tmp_path.iterdir()}
+
+    def failing():
+        yield [2]
+        raise OSError("The disk is full.")
+
+    write_folder([Table(name, ["run"], [[1]]) for name in ("runs", "changes", "mine")], tmp_path)
+    before = contents()
+    with pytest.raises(OSError, match="full"):
+        write_folder([Table("runs", ["run"], [[2]]), Table("changes", ["run"], failing())], tmp_path)
+    assert contents() == before
+    write_folder([Table("runs", ["run"], [[3]], outdates=["changes"])], tmp_path)
+    assert contents() == {"runs.csv": [["run"], ["3"]], "mine.csv": [["run"], ["1"]]}

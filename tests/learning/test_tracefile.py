@@ -18,15 +18,18 @@ from learning.report import lab_report
 from learning.tables import to_zip
 from learning.trace import Trace
 from model import buildfile
+from model.design import Design
+from model.engine.records import EVENTS
 from model.errors import Refusal
-from model.run import Run
+from model.parts import Ball, Block
+from model.run import Event, Run, Track
 from model.simulate import simulate
-from tests.learning.scenes import AWKWARD_LABELS, everything, trace
+from tests.learning.scenes import AWKWARD_LABELS, every_kind, everything, trace
 
 
 @cache
 def sample_file():
-    return tracefile.dumps([trace(everything(), seconds=3, rate=10)])
+    return tracefile.dumps([trace(every_kind().with_things(Ball(x=690, y=160)), seconds=3, rate=10)])
 
 
 def altered(path, value):
@@ -37,6 +40,10 @@ def altered(path, value):
     return json.dumps(data)
 
 
+def with_x(run, x):
+    return replace(run, tracks=run.tracks | {"ball": run.ball._replace(x=x)})
+
+
 def paths(data, path=()):
     keys = data if isinstance(data, dict) else range(len(data)) if isinstance(data, list) else ()
     return [found for key in keys for found in [(*path, key), *paths(data[key], (*path, key))]]
@@ -44,8 +51,7 @@ def paths(data, path=()):
 
 @pytest.mark.parametrize("name", presets.NAMES)
 def test_a_trace_comes_back_exactly(name):
-    run = simulate(presets.load(name))
-    kept = Trace(replace(run, energy={"kinetic": run.speed**2 / 2}), " ".join(AWKWARD_LABELS), "two\nlines", name)
+    kept = Trace(simulate(presets.load(name), energy=True), " ".join(AWKWARD_LABELS), "two\nlines", name)
     (back,) = tracefile.loads(tracefile.dumps([kept]))
     assert (back.label, back.prediction, back.experiment) == (kept.label, kept.prediction, name)
     for field in fields(Run):
@@ -55,9 +61,9 @@ def test_a_trace_comes_back_exactly(name):
 def test_a_file_opens_with_its_own_numbers():
     """Its run is altered so that no version of the model would give it."""
     made = trace(everything(), seconds=3, rate=10)
-    altered_run = replace(made.run, x=made.run.t / 3, model_version="0")
+    altered_run = replace(with_x(made.run, made.run.t / 3), model_version="0")
     (kept,) = tracefile.loads(tracefile.dumps([replace(made, run=altered_run)]))
-    assert (kept.run.x.tolist(), kept.run.model_version) == (altered_run.x.tolist(), "0")
+    assert (kept.run.ball.x.tolist(), kept.run.model_version) == (altered_run.ball.x.tolist(), "0")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
@@ -69,7 +75,7 @@ def test_a_file_saved_by_an_editor_opens(encoding):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        (("version",), 2, "newer chainlab"),
+        (("version",), tracefile.VERSION + 1, "newer chainlab"),
         (("traces", 0, "label"), "x" * 81, "Trace 1: The label has 81 characters"),
         (("traces", 0, "design", "gravity"), -1, "Trace 1: Design: gravity is -1"),
         (("traces", 0, "samples", "count"), 3, "damaged"),
@@ -77,6 +83,20 @@ def test_a_file_saved_by_an_editor_opens(encoding):
         (("traces", 0, "samples", "data"), "AAAA", "damaged"),
         (("traces", 0, "events", 0, "target"), "nothing", "does not fit the design"),
         (("traces", 0, "events", 0, "t"), float("nan"), "t is NaN"),
+        (("traces", 0, "events", 0, "t"), 4, "not within the run"),
+        (("traces", 0, "events", 0, "by"), "ramp-1", "does not fit the design"),
+        (("traces", 0, "events", 0, "by"), ["ball"], "does not fit the design"),
+        (("traces", 0, "events", 0, "speed_after"), None, "speed_after is null"),
+        (("traces", 0, "episodes", 0, "by"), "lever-1", "no ball, block or bob"),
+        (("traces", 0, "chain"), None, "must be null for model version 1, and a list"),
+        (("traces", 0, "chain", 0, "by"), "ramp-1", "does not fit the design"),
+        (("traces", 0, "chain", 0, "through"), "goal-1", "does not fit the design"),
+        (("traces", 0, "chain", 0, "t"), 2.99, "order of time"),
+        (("traces", 0, "samples", "tracks", 0), "ball-1", "not those of its design"),
+        (("traces", 0, "samples", "travel"), [], "not those of its design"),
+        (("traces", 0, "measures"), {"ramp-1.period": 1}, "not a measure"),
+        (("traces", 0, "measures"), {"steps": "2"}, "must be a number"),
+        (("traces", 0, "design", "seconds"), 500, "seconds is 500"),
     ],
 )
 def test_a_wrong_file_is_refused_with_its_cause(path, value, message):
@@ -89,10 +109,41 @@ def test_a_build_file_is_recognised():
         tracefile.loads(buildfile.dumps(everything()))
 
 
-def test_samples_that_are_not_numbers_are_refused():
+def test_samples_that_are_not_numbers_are_neither_written_nor_read():
     run = simulate(everything(), seconds=1)
+    with pytest.raises(Refusal, match="cannot be stored"):
+        tracefile.dumps([Trace(with_x(run, run.t * np.nan), "")])
+    size = len(zlib.decompress(base64.b64decode(json.loads(sample_file())["traces"][0]["samples"]["data"])))
+    content = altered(("traces", 0, "samples", "data"), base64.b64encode(zlib.compress(b"\xff" * size)).decode())
     with pytest.raises(Refusal, match="damaged"):
-        tracefile.loads(tracefile.dumps([Trace(replace(run, x=run.x * np.nan), "")]))
+        tracefile.loads(content)
+
+
+@pytest.mark.parametrize("moving", [0, 1])
+def test_any_two_of_the_largest_runs_fit_one_file(moving):
+    """200 blocks for two minutes, with samples that either never change or do not compress."""
+    blocks = [Block(id=f"b{n}", x=20 + 48 * (n % 20), y=20 + 50 * (n // 20), width=20, height=20) for n in range(200)]
+    run, t = simulate(Design(ball=None, parts=blocks, gravity=0, seconds=120)), np.arange(7201) / 60
+    noise = np.random.default_rng(0)
+    tracks = {name: Track(*moving * noise.normal(size=(4, len(t)))) for name in run.tracks}
+    turns = {
+        key: {name: moving * noise.normal(size=len(t)) for name in run.angles} for key in ("angles", "angular_speeds")
+    }
+    whole = Trace(replace(run, t=t, tracks=tracks, **turns), "")
+    with pytest.raises(Refusal, match="8 million"):
+        tracefile.dumps([whole])
+    back, _ = tracefile.loads(tracefile.dumps([tracefile.fitted(whole)] * 2))
+    assert back.run.duration == 120 and "fewer samples a second" in back.run.notes[-1]
+    assert back.measures == whole.measures
+    assert np.array_equal(back.run.tracks["b7"].y, tracks["b7"].y[np.isin(t, back.run.t)])
+
+
+def test_a_run_with_a_full_log_is_kept_whole():
+    made = trace(every_kind())
+    crossings = tuple(Event(n / 5000, "gate", "gate-1", n / 7, n / 9, n / 3, n / 3, "ball-1") for n in range(EVENTS))
+    full = replace(made, run=replace(made.run, events=crossings, outcome="limit"))
+    (back,) = tracefile.loads(tracefile.dumps([tracefile.fitted(full)]))
+    assert (back.run.events, back.run.outcome, len(back.run.t)) == (crossings, "limit", len(made.run.t))
 
 
 def test_samples_never_unpack_beyond_their_declared_size():
@@ -130,4 +181,4 @@ def test_the_manuals_recipe_unpacks_the_samples():
     recipe = (Path(__file__).parents[2] / "docs/evidence.md").read_text("utf-8").split("```python")[1].split("```")[0]
     names = {"numpy": np, "zlib": zlib, "base64": base64, "samples": json.loads(sample_file())["traces"][0]["samples"]}
     exec(recipe, names)
-    assert names["columns"][1].tolist() == tracefile.loads(sample_file())[0].run.x.tolist()
+    assert names["columns"][1].tolist() == tracefile.loads(sample_file())[0].run.ball.x.tolist()

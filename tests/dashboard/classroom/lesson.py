@@ -15,10 +15,10 @@ def joined(db, name):
     return key
 
 
-def run_of(values=None, starter="marble-delivery", *, design=None, seconds=30, **words):
+def run_of(values=None, starter="marble-delivery", *, design=None, seconds=None, **words):
     design = design or presets.load(starter).with_values(values or {})
     words = {"label": "Try", "prediction": "", "experiment": starter, "conclusion": ""} | words
-    return work.of_run(design, seconds, False, **words)
+    return work.of_run(design.with_ending(seconds), **words)
 
 
 def trial_of(conclusion="", **changes):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import presets
-from dashboard.classroom import export, handins, register, work
+from dashboard.classroom import export, handins, pictures, register, work
 from dashboard.classroom.limits import MOST_HAND_INS
 from learning import tracefile
 from learning.carts import trials
@@ -14,9 +14,10 @@ from learning.trace import LONGEST_CONCLUSION, Trace
 from model import buildfile
 from model.design import Design
 from model.errors import Refusal
-from model.parts import Ball, Goal, Pendulum
+from model.parts import Ball, Block, Goal
 from model.simulate import simulate
 from tests.dashboard.classroom.lesson import joined, run_of, trial_of
+from tests.learning.scenes import every_kind
 
 MARBLE = presets.load("marble-delivery")
 
@@ -28,7 +29,7 @@ def test_a_run_is_stored_with_the_numbers_of_a_free_fall(db):
     assert (stored.outcome, stored.experiment) == ("goal", "")
     assert stored.goal_time == pytest.approx(1, abs=1.5 / 240)
     run = export.entries(db, [stored])[0].trace().run
-    assert run.y == pytest.approx(100 + 250 * run.t**2)
+    assert run.ball.y == pytest.approx(100 + 250 * run.t**2)
 
 
 def test_a_trials_results_are_worked_out_again():
@@ -96,7 +97,7 @@ def test_an_edited_file_is_run_again_and_says_so(db):
     assert handins.take_file(db, 1, "Sam", works) == 1
     assert handins.take_file(db, 1, "SAM", works) == 0
     run = export.entries(db, handins.of_class(db, 1))[0].trace().run
-    assert run.goal_time is None and np.array_equal(run.x, honest.x)
+    assert run.goal_time is None and np.array_equal(run.ball.x, honest.ball.x)
     assert "recorded another result" in run.notes[-1]
 
 
@@ -113,14 +114,31 @@ def test_any_other_file_is_refused(content):
 
 
 def test_the_largest_run_can_be_handed_in(db):
-    swings = [
-        Pendulum(id=f"p{n}", x=300 + n, y=200, length=100 + n / 2, angle=60, damping=0, radius=8) for n in range(200)
+    """200 blocks drift for two minutes in space, too slowly to meet."""
+    blocks = [
+        Block(id=f"b{n}", x=20 + 48 * (n % 20), y=20 + 50 * (n // 20), width=10, height=10, speed=0.1, direction=n)
+        for n in range(200)
     ]
-    stored = handins.hand_in(
-        db, joined(db, "Sam"), run_of(design=Design(ball=Ball(x=30, y=30), parts=swings), seconds=120)
-    )
-    run = export.entries(db, [stored])[0].trace().run
+    design = Design(ball=None, parts=blocks, gravity=0, seconds=120)
+    run = export.entries(db, [handins.hand_in(db, joined(db, "Sam"), run_of(design=design))])[0].trace().run
     assert math.isclose(run.duration, 120) and "samples a second" in run.notes[-1]
+    assert run.tracks["b0"].x == pytest.approx(20 + 0.1 * run.t)
+
+
+def test_a_run_that_ended_at_the_limit_is_listed_so(db, monkeypatch):
+    monkeypatch.setattr(work, "simulate", lambda design: replace(simulate(design), outcome="limit"))
+    stored = handins.hand_in(db, joined(db, "Sam"), run_of(design=every_kind(), seconds=0.5))
+    assert (work.OUTCOMES[stored.outcome], stored.result) == ("Too busy to finish", "0.50 s, 0 of 4 fell")
+    assert export.entries(db, [stored])[0].trace().run.outcome == "limit"
+
+
+def test_the_picture_of_a_machine_without_a_ball_has_all_that_moves():
+    design = every_kind().with_ending(0.5)
+    picture = pictures.read(run_of(design=design).picture, design)
+    poses = dict(picture["poses"])
+    assert (poses["ball-1"]["y"], poses["spring-1"]["travel"]) == (100 + 250 * 0.5**2, -30)
+    assert picture["trail"][:2] in ([180, 100], [430, 120])
+    assert json.loads(run_of(design=Design(ball=None)).picture) == {"trail": [], "poses": [], "notes": []}
 
 
 def test_limits_are_refused_in_words(database):
