@@ -1,15 +1,15 @@
 """The report's drawings of a board, as SVG paths; and how each of several traces is told from the others."""
 
-import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from learning.changes import Change
+from model import outlines
 from model.board import FLOOR
 from model.bodies import Motion
 from model.design import Design
 from model.parts import Part
-from model.pieces import Piece, Point, offset
+from model.pieces import Look, Piece, Point, Pose, disc, offset
 from model.run import Run
 
 # Mid tones that show on light and dark. Six colours and five dashes give thirty different pairs.
@@ -22,12 +22,18 @@ PALETTE = {
     "wheel": "#b09a00",
     "pendulum": "#4b2a9d",
     "goal": "#008a66",
+    "block": "#a1764f",
+    "lever": "#5b3a1e",
+    "spring": "#4f9a1c",
+    "pulley": "#00707f",
+    "gate": "#c455d6",
+    "mark": "#fff",
 }
 """The page's light colours, by a look's token. Any other token is drawn in ink."""
 _INK = "#16233a"
 _COIL_TURNS = 6
 _UNDERFOOT = 1.0
-"""px below a base at which something must be for a part to stand on it."""
+"""px from a base within which something holds it up."""
 
 
 @dataclass(frozen=True)
@@ -54,7 +60,7 @@ def style(index: int) -> Style:
 def figures(run: Run, sample: int) -> list[Figure]:
     """The whole machine in one sample, in the order of drawing."""
     things = run.design.things
-    fixed = [piece for part in things if part.body().motion is Motion.FIXED for piece in part.placed() if piece.solid]
+    fixed = [outlines.outline(part) for part in things if part.body().motion is Motion.FIXED and not part.body().sensor]
     pieces = [
         piece
         for part in things
@@ -117,14 +123,8 @@ def _figure(piece: Piece) -> Figure:
     return Figure(outline(piece), PALETTE.get(look.colour, _INK), fill, line)
 
 
-def _stands_on(part: Part, pieces: Sequence[Piece]) -> bool:
-    y = part.y + (part.base() or 0.0) + _UNDERFOOT
-
-    def covers(piece: Piece) -> bool:
-        along, across = offset((0, 0), -piece.angle, part.x - piece.x, y - piece.y)
-        if piece.sweep:
-            within = math.degrees(math.atan2(across, along)) % 360 <= piece.sweep
-            return within and abs(math.hypot(along, across) - piece.length / 2) <= piece.width / 2
-        return abs(along) <= piece.length / 2 and abs(across) <= piece.width / 2
-
-    return y >= FLOOR or any(map(covers, pieces))
+def _stands_on(part: Part, fixed: Sequence[outlines.Outline]) -> bool:
+    foot = Pose(part.x, part.y + (part.base() or 0.0))
+    point = outlines.outline_of([disc(Look(""), 0)], foot)
+    gaps = (outlines.gap_between(point, other).width[0] for other in fixed)
+    return FLOOR - foot.y <= _UNDERFOOT or any(gap <= _UNDERFOOT for gap in gaps)

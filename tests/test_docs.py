@@ -9,7 +9,7 @@ import pytest
 
 from model import buildfile
 from model.design import Design
-from model.parts import PART_TYPES, Ball
+from model.parts import PART_TYPES, Moving
 
 ROOT = Path(__file__).parents[1]
 REFERENCE = (ROOT / "docs/files-and-commands.md").read_text(encoding="utf-8")
@@ -17,13 +17,16 @@ REFERENCE = (ROOT / "docs/files-and-commands.md").read_text(encoding="utf-8")
 
 def field_table():
     lines = ["| Of | Field | Allowed | Default | Meaning |", "|---|---|---|---|---|"]
-    for name, kind in {"design": Design, "ball": Ball, **PART_TYPES}.items():
+    for name, kind in {"design": Design, **PART_TYPES, "any that moves": Moving}.items():
         place = re.search(r"x, y is (.*)\.", kind.__doc__ or "")
         lines += [f"| {name} | `x`, `y` | on the board | | {place[1].capitalize()}. |"] if place else []
         for field, declared in kind.fields().items():
-            if field not in ("x", "y", "id"):
+            if field not in ("x", "y", "id", *(Moving.fields() if kind is not Moving else ())):
                 allowed = declared.allowed.removeprefix("a number from ")
-                default = f"{declared.default:g}" if isinstance(declared.default, float) else declared.default
+                default = declared.default
+                default = (
+                    f"{default:g}" if isinstance(default, float) else {"": "null", False: "false"}.get(default, default)
+                )
                 lines.append(f"| {name} | `{field}` | {allowed} | {default} | {declared.doc} |")
     return "\n".join(lines)
 

@@ -2,20 +2,17 @@
 import { $, $$, el, icon } from "../shell/dom.js";
 import { clearError, onSubmit } from "../shell/forms.js";
 import { ask, Refusal } from "../shell/server.js";
-import { shelf } from "../shell/shelf.js";
 import { askToJoin } from "./joining.js";
 import { membership } from "./membership.js";
 import { workToOffer } from "./work.js";
 
 const form = $("#hand-in-form");
-/** Which receipt number each piece of work got: `{id, number}`. It is only a convenience, so it may fail. */
-const sentShelf = shelf("handed-in");
-const sent = new Map();
+const OLDER = "An older chainlab ran this. It will be run again for your teacher, and may end differently.";
 let items = [];
 let receipts = [];
 
 const clockTime = (at) => new Date(at).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
-const receiptOf = (item) => receipts.find(({ number }) => number === sent.get(item.id));
+const receiptOf = (item) => receipts.find(({ number }) => number === item.number);
 
 function itemRow(item) {
   const receipt = receiptOf(item);
@@ -29,6 +26,7 @@ function itemRow(item) {
       {},
       el("strong", {}, item.title),
       el("span", { class: "muted" }, item.prediction ? `You predicted: ${item.prediction}` : "No prediction"),
+      item.older && !receipt && el("span", { class: "muted" }, OLDER),
     ),
     receipt && el("span", { class: "receipt" }, icon("check"), `Receipt ${receipt.number}`),
   );
@@ -50,15 +48,10 @@ function draw() {
   $("#receipts ul").replaceChildren(...receipts.toReversed().map(line));
 }
 
-async function fetchReceipts() {
-  receipts = await ask("pupil.receipts", { key: membership.me.key });
-  for (const { id, number } of await sentShelf.all().catch(() => [])) sent.set(id, number);
-}
-
 async function open(kind) {
   if (!membership.me) return askToJoin();
-  await fetchReceipts();
-  items = await workToOffer();
+  const { key } = membership.me;
+  [receipts, items] = await Promise.all([ask("pupil.receipts", { key }), workToOffer(key)]);
   for (const item of items) item.ticked = item.kind === kind && !receiptOf(item);
   items.sort((a, b) => (b.kind === kind) - (a.kind === kind));
   $("#hand-in-question").textContent = membership.taught.question;
@@ -79,9 +72,7 @@ async function send() {
       throw new Refusal(`No receipt for “${item.title}”. ${refusal.message} It is safe to send it again.`);
     });
     receipts = [...receipts.filter(({ number }) => number !== receipt.number), receipt];
-    sent.set(item.id, receipt.number);
-    sentShelf.put({ id: item.id, number: receipt.number }).catch(() => {});
-    item.ticked = false;
+    Object.assign(item, { number: receipt.number, ticked: false });
     draw();
   }
   // The conclusion belongs to that work now, and must not slip into the next.

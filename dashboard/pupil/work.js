@@ -1,36 +1,39 @@
 // What a pupil can hand in. Of a run only its set-up is sent: the server runs it again.
 import { keptTrials } from "../carts/kept.js";
-import { keptTraces } from "../traces/kept.js";
+import { $ } from "../shell/dom.js";
+import { ask } from "../shell/server.js";
+import { traces } from "../traces/kept.js";
 import { runs } from "../traces/runs.js";
 
-function runItem({ design, seconds, through_goal, label, prediction, experiment }, title = label) {
-  const id = JSON.stringify([{ ...design, name: "" }, seconds, through_goal, prediction, experiment]);
-  return { id, kind: "run", title, prediction, sent: { design, seconds, through_goal, label, prediction, experiment } };
+const MODEL_VERSION = $("#hand-in").dataset.modelVersion;
+
+function runItem({ design, label, prediction, experiment, model_version }, title = label) {
+  const sent = { design, label, prediction, experiment, model_version };
+  return { kind: "run", title, prediction, older: model_version !== MODEL_VERSION, sent };
 }
 
-function playedItem({ scene, settings, prediction }, title) {
+function playedItem({ scene, prediction }, title) {
   const words = { label: "", prediction, experiment: scene.starter ?? "" };
-  return runItem({ design: JSON.parse(scene.build).design, ...settings, ...words }, title);
+  return runItem({ design: JSON.parse(scene.build).design, model_version: MODEL_VERSION, ...words }, title);
 }
 
-function trialItem({ record }) {
-  const { inputs, label, prediction } = record;
-  return {
-    id: JSON.stringify([inputs, prediction]),
-    kind: "trial",
-    title: `Carts: ${label}`,
-    prediction,
-    sent: { record },
-  };
-}
+const trialItem = ({ record }) => ({
+  kind: "trial",
+  title: `Carts: ${record.label}`,
+  prediction: record.prediction,
+  sent: { record },
+});
 
-/** Oldest first in each lab. Work that the server would take for the same has the same `id`, and is listed once. */
-export async function workToOffer() {
+/** Oldest first in each lab, each with the `number` of any receipt. What the server takes for the same is listed once. */
+export async function workToOffer(key) {
   const items = [
-    ...keptTraces().map((trace) => runItem(trace)),
+    ...traces.kept.map(({ trace }) => runItem(trace)),
     runs.before && playedItem(runs.before, "The run before"),
     runs.present && playedItem(runs.present, "This run"),
     ...(await keptTrials()).map(trialItem),
   ].filter(Boolean);
-  return items.filter((item) => item === items.find(({ id }) => id === item.id));
+  const known = await ask("pupil.recognise", { key, offered: items.map(({ sent }) => sent) });
+  const isFirst = ({ fingerprint }, index) =>
+    !fingerprint || index === known.findIndex((other) => other.fingerprint === fingerprint);
+  return items.map((item, index) => ({ ...item, ...known[index] })).filter(isFirst);
 }

@@ -4,8 +4,8 @@ import { ask } from "../shell/server.js";
 import { BOARD } from "../workbench/state.js";
 import { polyline, thumbnail } from "../workbench/thumbnail.js";
 
-function boardPicture({ things, trail, angles }) {
-  const board = thumbnail(things, { x: trail.at(-2), y: trail.at(-1), angles: new Map(angles) });
+function boardPicture({ things, trail, poses }) {
+  const board = thumbnail(things, new Map(poses));
   board.append(polyline(trail, { class: "hand-in-trail" }));
   return board;
 }

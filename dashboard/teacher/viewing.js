@@ -28,13 +28,7 @@ async function view(row) {
   $("#viewing").showModal();
 }
 
-/** Put a run's design on the workbench, set up so that Run repeats the pupil's run. */
-export async function openOnWorkbench({ id }) {
-  const { seconds, throughGoal } = await openDesign("teacher.open", { hand_in: id });
-  const limit = $("#time-limit");
-  limit.value = [...limit.options].find(({ value }) => Number(value) >= seconds).value;
-  $("#through-goal").checked = throughGoal;
-}
+export const openOnWorkbench = ({ id }) => openDesign("teacher.open", { hand_in: id });
 
 function openInCartLab({ inputs }) {
   const values = Object.entries(inputs).map(([name, value]) => [name.replace("_", "-"), value]);

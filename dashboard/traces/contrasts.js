@@ -8,6 +8,7 @@ import { lineKey } from "./key.js";
 import { showBoard } from "./list.js";
 
 const MOST_LISTED_CHANGES = 4;
+const MOST_LOG_ROWS = 200;
 
 function goTo(time, id) {
   if (comparison.entries.length > 2) comparison.set({ picked: id });
@@ -67,6 +68,7 @@ function logTable(entry) {
       el("td", {}, text),
       el("td", {}, before === null ? "–" : `${fixed(before, 1)} → ${fixed(after, 1)}`),
     );
+  const remark = (text) => el("tr", {}, el("td", { colspan: 3 }, text));
   const { events } = entry.run;
   return el(
     "table",
@@ -81,7 +83,13 @@ function logTable(entry) {
         ["Time (s)", "What happened", "Speed (px/s)"].map((text) => el("th", { scope: "col" }, text)),
       ),
     ),
-    el("tbody", {}, events.length ? events.map(row) : el("tr", {}, el("td", { colspan: 3 }, "Nothing was touched."))),
+    el(
+      "tbody",
+      {},
+      events.slice(0, MOST_LOG_ROWS).map(row),
+      events.length === 0 && remark("Nothing was touched."),
+      events.length > MOST_LOG_ROWS && remark(`${events.length - MOST_LOG_ROWS} more are in the CSV.`),
+    ),
   );
 }
 

@@ -25,12 +25,6 @@ export const shown = () =>
     .filter((record) => record.shown)
     .sort((one, other) => (other.id === traces.baseline) - (one.id === traces.baseline));
 
-/** Each kept trace's words, design and run settings. */
-export const keptTraces = () =>
-  traces.kept.map(({ id, trace: { label, prediction, experiment, design, seconds, through_goal } }) => {
-    return { id, label, prediction, experiment, design, seconds, through_goal };
-  });
-
 const inOrder = (records) => records.sort((one, other) => one.ranAt - other.ranAt);
 
 /** Records as the requests of feature.py take them. */

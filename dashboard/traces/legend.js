@@ -2,8 +2,8 @@
 import { $, el } from "../shell/dom.js";
 import { oncePerFrame } from "../shell/frames.js";
 import { layers } from "../workbench/layers.js";
-import { offset, piecesOf } from "../workbench/shapes.js";
-import { bench, BOARD } from "../workbench/state.js";
+import { offset, outlineOf, piecesOf } from "../workbench/shapes.js";
+import { bench } from "../workbench/state.js";
 import { comparison, FEW, titleOf } from "./comparison.js";
 import { lineKey } from "./key.js";
 import { runs } from "./runs.js";
@@ -16,11 +16,14 @@ const PART_WEIGHT = 50;
 const legend = $("#legend");
 
 function* drawnPoints() {
-  for (const piece of bench.scene.things.flatMap((thing) => piecesOf(thing, BOARD))) {
-    for (const share of [-0.5, -0.25, 0, 0.25, 0.5])
-      yield [offset(piece, piece.angle, share * piece.length), PART_WEIGHT];
+  for (const piece of bench.scene.things.flatMap((thing) => piecesOf(thing))) {
+    const outline = outlineOf(piece);
+    for (const share of [-0.5, -0.25, 0, 0.25, 0.5]) {
+      const onArc = outline[Math.floor(((share + 0.5) * outline.length) / 2)];
+      yield [piece.sweep ? onArc : offset(piece, piece.angle, share * piece.length), PART_WEIGHT];
+    }
   }
-  for (const { x, y } of layers.trails) {
+  for (const { x, y } of layers.trails.filter(({ x }) => x)) {
     for (let at = 0; at < x.length; at += Math.ceil(x.length / POINTS_A_TRAIL)) yield [{ x: x[at], y: y[at] }, 1];
   }
 }

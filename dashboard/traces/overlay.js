@@ -2,6 +2,9 @@
 import { $ } from "../shell/dom.js";
 import { setDuration } from "../workbench/clock.js";
 import { setLayer } from "../workbench/layers.js";
+import { seriesOf } from "../workbench/samples.js";
+import { piecesOf } from "../workbench/shapes.js";
+import { bench, findThing } from "../workbench/state.js";
 import { comparison, FEW, titleOf } from "./comparison.js";
 import { showGhostParts } from "./ghost-parts.js";
 import { showLegend } from "./legend.js";
@@ -9,10 +12,18 @@ import { runs } from "./runs.js";
 
 const GHOST = { token: "muted", style: { dash: [4, 4] } };
 
-const trailOf = ({ run, things: [ball], token, style }) => {
-  const { t, x, y, speed, height } = run;
-  return { t, x, y, speed, height, colour: token, dash: style.dash, radius: ball.radius, whole: true };
-};
+/**
+ * The trail of the thing that the board follows. A run that lacks it shows its own chief mover, but not on the charts,
+ * which are named after the followed thing.
+ */
+function trailOf({ run, things, followed, token, style }) {
+  const same = things.find(({ id, type }) => id === bench.followed && type === findThing(id)?.type);
+  const thing = same ?? things.find(({ id }) => id === followed);
+  const series = thing && seriesOf(run, thing.id);
+  if (!series) return null;
+  const sphere = piecesOf(thing).find(({ look }) => look.form === "sphere");
+  return { ...series, colour: token, dash: style.dash, radius: sphere?.rounding, whole: true, charted: Boolean(same) };
+}
 
 /** The run before, unless it is hidden or is on the board already as a trace. */
 function ghost() {
@@ -35,20 +46,23 @@ function draw() {
   const { entries, picked } = comparison;
   const few = entries.length <= FEW;
   const detailed = entries.filter(({ id }) => few || id === picked);
-  const trails = entries.map((entry) => {
+  const marked = detailed.filter(({ id }) => !picked || id === picked);
+  const trails = entries.flatMap((entry) => {
+    const trail = trailOf(entry);
+    if (!trail) return [];
     const look =
       entry.id === picked ? { width: 3.5 } : picked ? { colour: "board-edge", width: 1.5 } : { width: few ? 2.5 : 1.5 };
-    if (entry.live) Object.assign(look, { radius: 0, alpha: 0.3, speed: null, height: null });
-    return { ...trailOf(entry), label: titleOf(entry), ...look, front: entry.id === picked };
+    if (entry.live) Object.assign(look, { alpha: 0.3, charted: false });
+    // A run that is drawn whole has its ball already.
+    if (entry.live || marked.includes(entry)) look.radius = 0;
+    return { ...trail, label: titleOf(entry), ...look, front: entry.id === picked };
   });
   trails.sort((one, other) => one.front - other.front);
   const before = ghost();
-  if (before) {
-    // Until there is a run, the charts go on asking for one.
-    const uncharted = runs.present ? {} : { speed: null, height: null };
-    trails.unshift({ ...trailOf(before), label: "Run before", width: 1.5, alpha: 0.6, ...uncharted });
-  }
-  const marked = detailed.filter(({ id }) => !picked || id === picked);
+  const trailBefore = before && trailOf(before);
+  // Until there is a run, the charts go on asking for one.
+  const charted = runs.present !== null;
+  if (trailBefore) trails.unshift({ ...trailBefore, label: "Run before", width: 1.5, alpha: 0.6, radius: 0, charted });
   setLayer("traces", { trails, marks: marked.flatMap((entry) => partingMarks(entry, entries.length > 2)) });
   showGhostParts([...(before ? [{ ...before, alpha: 0.55 }] : []), ...marked.filter(({ live }) => !live)]);
   showLegend(detailed, before);
@@ -60,5 +74,6 @@ export function startOverlay() {
   );
   comparison.watch(["entries", "picked"], draw);
   runs.watch(["present", "before", "changes"], draw);
+  bench.watch(["followed"], draw);
   $("#show-ghost").addEventListener("change", draw);
 }

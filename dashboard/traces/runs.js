@@ -4,28 +4,26 @@ import { notify } from "../shell/notices.js";
 import { ask, connection, Refusal } from "../shell/server.js";
 import { createStore } from "../shell/store.js";
 import { bench } from "../workbench/state.js";
-import { runSettings } from "../workbench/transport.js";
 import { add, newRecord, RULES, traces } from "./kept.js";
 
-/** Each is `{scene, run, settings, prediction, ranAt, recordId}` or null. `changes` lead from `before` to the scene. */
+/** Each is `{scene, run, prediction, ranAt, recordId}` or null. `changes` lead from `before` to the scene. */
 export const runs = createStore({ present: null, before: null, changes: [] });
 
 const sameMachine = (one, other) => one.lineage === other.lineage || (one.starter && one.starter === other.starter);
 const isKept = (played) => played.keeping || traces.kept.some(({ id }) => id === played.recordId);
 
 function remember() {
-  /** The latest runs of the two latest designs. Running a design again does not push out the one before it. */
+  /** The latest runs of the two latest machines. Running one again does not push out the one before it. */
   let recent = [];
   bench.watch(["scene", "run"], ({ scene, run }) => {
     if (!scene) return;
-    const others = recent.filter((played) => played.scene.build !== scene.build);
+    const others = recent.filter((played) => played.scene.machine !== scene.machine);
     let present = null;
     if (run) {
       const earlier = recent.find((played) => played.scene.build === scene.build);
-      const asked = { settings: runSettings(), prediction: run.prediction };
-      const repeats =
-        earlier && JSON.stringify([earlier.settings, earlier.prediction]) === JSON.stringify(Object.values(asked));
-      present = { scene, run, ...asked, ranAt: Date.now(), recordId: repeats ? earlier.recordId : null };
+      const { prediction } = run;
+      const recordId = earlier?.prediction === prediction ? earlier?.recordId : null;
+      present = { scene, run, prediction, ranAt: Date.now(), recordId };
       recent = [present, ...others.slice(0, 1)];
     }
     const before = others.find((played) => sameMachine(played.scene, scene)) ?? null;
@@ -49,13 +47,12 @@ function unusedLabel(label) {
 async function keep(played) {
   if (!played) throw new Refusal("Press Run first: there is no run to keep yet.");
   if (isKept(played)) return;
-  const { scene, settings, prediction } = played;
+  const { scene, prediction } = played;
   played.keeping = true;
   let record;
   try {
     const answer = await ask("traces.record", {
       build: scene.build,
-      ...settings,
       prediction,
       experiment: scene.starter ?? "",
     });

@@ -8,7 +8,7 @@ from dashboard.workbench.playback import drawing, playback
 from learning import sketch, tracefile, wording
 from learning.changes import changes
 from learning.comparison import Contrast, against_first, outcome_cells
-from learning.explanations import chain_rows, chain_summary
+from learning.paths import followed
 from learning.trace import LONGEST_LABEL, Trace
 from model import buildfile
 from model.design import Design
@@ -41,7 +41,7 @@ def comparison_view(traces: Sequence[Trace]) -> list[dict[str, object]]:
             "build": buildfile.dumps(trace.run.design, indent=None),
             "things": drawing(trace.run.design)["things"],
             "run": playback(replace(trace.run.thinned(rate), episodes=())),
-            "chain": [chain_summary(trace.run), chain_rows(trace.run)],
+            "followed": getattr(followed(trace.run), "id", None),
             "style": sketch.style(index),
             "contrast": contrasts[index],
         }

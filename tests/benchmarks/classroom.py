@@ -16,7 +16,7 @@ from playwright.sync_api import sync_playwright
 import presets
 from model import buildfile
 from model.design import MOST_PARTS, Design
-from model.parts import Ball, Pendulum
+from model.parts import Pendulum
 from tests.browser.harness import Server, chromium, new_context
 from tests.dashboard.client import Client, fetch
 
@@ -25,9 +25,10 @@ ROUNDS = 2
 BROWSER_CONNECTIONS = 6
 BUDGETS = {"join": 15, "run": 300, "memory": 700, "growth": 10}
 HEAVIEST = Design(
-    ball=Ball(x=500, y=100, speed=1500, direction=40, bounce=1, friction=0),
+    ball=None,
+    seconds=120,
     parts=[
-        Pendulum(id=f"p{n}", x=150 + 35 * (n % 20), y=60 + 45 * (n // 20), length=80, angle=60, damping=0, radius=8)
+        Pendulum(id=f"p{n}", x=40 + 48 * (n % 20), y=10 + 55 * (n // 20), length=30, angle=25, damping=0, radius=8)
         for n in range(MOST_PARTS)
     ],
 )
@@ -102,17 +103,19 @@ async def arrive(server, opening, code, name):
 
 
 async def work(pupil, number, timings):
-    """Move the ball and run, with the requests that the page makes for that; hand in at the end."""
+    """Move one thing and run, with the requests that the page makes for that; hand in at the end."""
     starter = presets.NAMES[number % len(presets.NAMES)]
     design = presets.load(starter)
+    first = design.things[0]
     await pupil.ask("builds.open_starter", starter=starter)
     began = time.perf_counter() + random.Random(number).uniform(0, PACE_SECONDS)
     for turn in range(ROUNDS):
         await asyncio.sleep(began + turn * PACE_SECONDS - time.perf_counter())
-        await timed(timings.edits, pupil.ask("editing.adjust", target="ball", values={"y": design.ball.y - turn - 1}))
+        moved = pupil.ask("editing.adjust", target=first.id, values={"y": first.y - turn - 1})
+        await timed(timings.edits, moved)
         await asyncio.gather(
             pupil.ask("traces.changes_since", build=buildfile.dumps(design)),
-            timed(timings.runs, pupil.ask("workbench.start", seconds=30, through_goal=False)),
+            timed(timings.runs, pupil.ask("workbench.start")),
         )
         await pupil.ask("lesson.guidance")
     await timed(timings.hand_ins, pupil.hand_in(design, experiment=starter))
@@ -122,10 +125,10 @@ async def work_heavily(pupil, timings):
     """Run the heaviest build, hand it in, and start again without a pause."""
     await pupil.ask("builds.open_saved", build=buildfile.dumps(HEAVIEST), starter=None)
     while True:
-        played = await timed(timings.heavy, pupil.ask("workbench.start", seconds=120, through_goal=False))
+        played = await timed(timings.heavy, pupil.ask("workbench.start"))
         assert played["duration"] == 120
         await pupil.ask("lesson.guidance")
-        await pupil.hand_in(HEAVIEST, seconds=120, experiment="")
+        await pupil.hand_in(HEAVIEST, experiment="")
 
 
 async def make_maps(pupil, _timings):
@@ -133,7 +136,7 @@ async def make_maps(pupil, _timings):
     await pupil.ask("builds.open_starter", starter="pass-it-along")
     axes = [{"path": "gravity", "low": 200, "high": 900}, {"path": "domino-7.height", "low": 30, "high": 110}]
     while True:
-        await pupil.ask("whatif.make_map", axes=[axis | {"count": 100} for axis in axes], seconds=30)
+        await pupil.ask("whatif.make_map", axes=[axis | {"count": 100} for axis in axes], measure="goal_time")
 
 
 async def follow(teacher):

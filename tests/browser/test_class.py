@@ -9,10 +9,14 @@ import segno
 from playwright.sync_api import expect
 
 import presets
+from learning.sketch import figures
+from model.simulate import simulate
 from tests.browser.classroom import hand_in, join, meanwhile, run_and_keep, sign_in
 from tests.browser.harness import PHONE, Server, overflows, serious_accessibility_findings, wait_until_connected
+from tests.browser.workbench_page import Bench, link_to
 from tests.dashboard.classroom.lesson import run_of, trial_of
 from tests.dashboard.client import Client
+from tests.learning.scenes import every_kind
 
 MARBLE = presets.load("marble-delivery")
 MARKUP = "<img src=x onerror=alert(1)>"
@@ -280,3 +284,21 @@ def test_every_view_fits_and_is_accessible(open_page, server, theme, size):
     page.goto(f"{server.url}teacher")
     check(page)
     assert "403" in page.context.problems.pop()
+
+
+def test_a_machine_without_a_ball_goes_from_task_to_wall_and_back(open_page, server, teacher):
+    design = every_kind()
+    teacher.goto(f"{server.url}teacher{link_to(design)}")
+    expect(teacher.locator("#machine-name")).to_have_text(design.name)
+    teacher.get_by_role("tab", name="Class", exact=True).click()
+    teacher.get_by_role("button", name="Offer my design").click()
+    pupil = join(open_page(f"?code={server.code}"), "Sam")
+    pupil.click("#open-start")
+    expect(pupil.locator("#machine-name")).to_have_text(design.name)
+    run_and_keep(pupil)
+    hand_in(pupil)
+    expect(column(teacher, "What changed")).to_have_text("No change")
+    teacher.get_by_role("button", name="View").click()
+    expect(teacher.locator("#viewing-picture polygon")).to_have_count(len(figures(simulate(design), -1)))
+    teacher.click("#open-hand-in")
+    assert Bench(teacher).wait_for(lambda shown: shown.name == "Hand-in 1") == design.replace(name="Hand-in 1")

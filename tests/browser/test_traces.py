@@ -38,7 +38,8 @@ from tests.browser.harness import (
     serious_accessibility_findings,
     visit,
 )
-from tests.learning.scenes import AWKWARD_LABELS
+from tests.browser.workbench_page import Bench
+from tests.learning.scenes import AWKWARD_LABELS, every_kind
 from tests.released import FOLDER
 
 STORED = FOLDER / "traces-1.json"
@@ -79,7 +80,7 @@ def test_two_kept_runs_explain_themselves(open_page):
     expect(page.locator("#contrast-list ul")).to_have_text("Ramp 3 angle, 30° → 15°")
 
     exported = tracefile.loads(downloaded(page, "#export-traces")[1])
-    assert [trace.run.x.tolist() for trace in exported] == [first.x.tolist(), second.x.tolist()]
+    assert [trace.run.ball.x.tolist() for trace in exported] == [first.ball.x.tolist(), second.ball.x.tolist()]
 
 
 def test_the_run_before_is_a_ghost_and_can_still_be_kept(open_page):
@@ -153,7 +154,10 @@ def test_two_tabs_lose_none_of_each_others_traces(open_page, server):
 
 def test_an_imported_trace_shows_its_own_numbers_and_is_taken_once(open_page):
     page = open_starter(open_page, "marble-delivery")
-    old = Trace(replace(marble(), vx=marble().vx * 0, vy=marble().vy * 0 + 999, model_version="0"), "Old")
+    run = marble()
+    old = Trace(
+        replace(run, tracks={"ball": run.ball._replace(vx=run.t * 0, vy=run.t * 0 + 999)}, model_version="0"), "Old"
+    )
     content = tracefile.dumps([old, *tracefile.loads(STORED.read_bytes())]).encode()
     import_file(page, content)
     expect(rows(page).first).to_contain_text("999.0 px/s")
@@ -164,7 +168,7 @@ def test_an_imported_trace_shows_its_own_numbers_and_is_taken_once(open_page):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"not json", "not valid JSON"), (b'{"format": "chain-traces", "version": 2}', "newer chainlab")],
+    [(b"not json", "not valid JSON"), (b'{"format": "chain-traces", "version": 99}', "newer chainlab")],
 )
 def test_a_wrong_file_changes_nothing(open_page, content, message):
     page = open_starter(open_page, "marble-delivery")
@@ -180,7 +184,7 @@ def test_stored_records_open_and_newer_ones_are_left_alone(open_page):
     page = open_starter(open_page, "marble-delivery")
     entry = json.loads(STORED.read_bytes())["traces"][0]
     record = {"id": "a", "version": 1, "ranAt": 1, "shown": False, "outcomes": list("abcde"), "trace": entry}
-    newer = {"id": "b", "version": 2, "unknown": True}
+    newer = {"id": "b", "version": tracefile.VERSION + 1, "unknown": True}
     on_shelf = "records => import('./assets/shell/shelf.js').then(({shelf}) => %s)"
     page.evaluate(on_shelf % "Promise.all(records.map(shelf('traces').put))", [record, newer])
     page.reload()
@@ -294,8 +298,9 @@ def test_other_runs_are_drawn_in_3d(server, playwright):
 
 
 def test_traces_too_large_for_one_file_are_exported_in_two(open_page):
-    swings = [Pendulum(id=f"pendulum-{n}", x=500, y=40, length=100 + n) for n in range(1, 201)]
-    run = simulate(Design(parts=swings))
+    places = [(40 + 48 * (n % 20), 10 + 55 * (n // 20)) for n in range(200)]
+    swings = [Pendulum(id=f"p{n}", x=x, y=y, length=30, angle=5 + n / 10, radius=8) for n, (x, y) in enumerate(places)]
+    run = simulate(Design(ball=None, parts=swings, seconds=11))
     page = open_starter(open_page, "marble-delivery")
     for count, label in enumerate(("One", "Two"), 1):
         import_file(page, tracefile.dumps([Trace(run, label)]).encode())
@@ -306,3 +311,22 @@ def test_traces_too_large_for_one_file_are_exported_in_two(open_page):
     with page.expect_download(lambda file: "Two" in file.suggested_filename):
         page.click("#export-traces")
     assert [trace.label for file in files for trace in tracefile.loads(file.path().read_bytes())] == ["One", "Two"]
+
+
+def test_ghosts_and_charts_follow_the_selected_part_of_a_machine_without_a_ball(open_page):
+    heavier = every_kind().with_values({"pulley-1.right_mass": 2})
+    page = Bench.opened(open_page, every_kind()).page
+    import_file(page, tracefile.dumps(Trace(simulate(it), "Run") for it in (every_kind(), heavier)).encode())
+    expect(page.locator("#contrast-list > li")).to_contain_text("at Pulley 1.")
+    page.click("#parts-tab")
+    page.click("#parts-list [data-part=pulley-1]")
+    # a = g (m₂ − m₁) / (m₁ + m₂), a little lessened by damping, and the 30th sample is at 0.5 s.
+    travels = "import('./assets/workbench/layers.js').then(({layers}) => layers.trails.map(t => t.travel?.[30]))"
+    assert page.evaluate(travels) == pytest.approx([500 / 11 * 0.125, 500 / 3 * 0.125], rel=0.01)
+    page.press("#scrubber", "End")
+    inked = """([x, y]) => {
+        const at = bench.view.toScreen({x, y});
+        return document.getElementById('ghost-parts').getContext('2d').getImageData(at.x, at.y, 1, 1).data[3] > 0;
+    }"""
+    block = simulate(heavier).tracks["block-1"]
+    page.wait_for_function(inked, arg=[block.x[-1], block.y[-1]])

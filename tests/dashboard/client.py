@@ -84,9 +84,9 @@ class Client:
     def hand_in(self, design=None, **changes):
         sent = {"model_version": MODEL_VERSION, "label": "Try", "prediction": "", "conclusion": ""}
         sent |= {"key": self.key, "experiment": "marble-delivery"}
-        return self.ask(
-            "pupil.hand_in_run", design=buildfile.to_data(design or presets.load("marble-delivery")), **sent | changes
-        )
+        data = buildfile.to_data(design or presets.load("marble-delivery"))
+        data["seconds"] = changes.pop("seconds", data["seconds"])
+        return self.ask("pupil.hand_in_run", design=data, **sent | changes)
 
     async def hear(self, topic):
         async with asyncio.timeout(PATIENCE):

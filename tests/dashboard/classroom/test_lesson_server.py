@@ -15,6 +15,9 @@ import presets
 from dashboard.classroom.database import FILE_NAME
 from dashboard.pupil.throttle import LONGEST_WAIT
 from model import buildfile
+from model.design import Design
+from model.parts import Ball
+from model.run import MODEL_VERSION
 from model.simulate import simulate
 from tests.browser.harness import Server
 from tests.dashboard.classroom.lesson import run_of
@@ -78,9 +81,22 @@ async def test_bad_work_is_refused_in_words(classroom, changes):
     assert await pupil.ask("pupil.receipts", key=pupil.key) == []
 
 
+async def test_offered_work_is_recognised_whatever_its_name_and_spelling(classroom):
+    pupil = await Client.pupil(classroom, "Known")
+    receipt = await pupil.hand_in(Design(ball=Ball(direction=5)))
+    words = {"prediction": "", "experiment": "marble-delivery", "model_version": MODEL_VERSION}
+    same = words | {"design": {"name": "Other", "ball": {"x": 100, "y": 100.0, "direction": 725}}}
+    offered = [same, same | {"prediction": "Up"}, same | {"design": {"seconds": 10}}, words | {"design": 3}, None]
+    found = await pupil.ask("pupil.recognise", key=pupil.key, offered=offered)
+    assert [it["number"] for it in found] == [receipt["number"], None, None, None, None]
+    assert [bool(it["fingerprint"]) for it in found] == [True, True, True, False, False]
+
+
 async def test_the_teacher_switches_what_if_off_for_every_pupils_page(tmp_path):
     def make_map(client):
-        return client.ask("whatif.make_map", axes=[{"path": "gravity", "low": 1, "high": 9, "count": 2}], seconds=1)
+        return client.ask(
+            "whatif.make_map", axes=[{"path": "gravity", "low": 1, "high": 9, "count": 2}], measure="goal_time"
+        )
 
     with Server("--classroom", data=tmp_path) as server:
         teacher, pupil = await Client.teacher(server), await Client.pupil(server, "Sam")
@@ -154,7 +170,7 @@ async def test_ctrl_c_in_mid_lesson_stops_it_quietly():
         pupil, _teacher = await Client.pupil(server, "Sam"), await Client.teacher(server)
         await pupil.ask("builds.open_starter", starter="pass-it-along")
         axes = [{"path": path, "low": 30, "high": 110, "count": 100} for path in ("gravity", "domino-7.height")]
-        under_way = asyncio.gather(pupil.ask("whatif.make_map", axes=axes, seconds=120), return_exceptions=True)
+        under_way = asyncio.gather(pupil.ask("whatif.make_map", axes=axes, measure="goal_time"), return_exceptions=True)
         await pupil.hear("whatif.cells")
         before = server.output
         server.process.send_signal(signal.SIGINT)
