@@ -1,5 +1,6 @@
 """The challenge of each starter. It is judged from a recorded run and nothing else."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
@@ -11,8 +12,7 @@ from model.design import Design
 from model.measures import find_measure
 from model.run import Run
 
-_ENDING = ("seconds", "through_goal")
-_NO_CHANGE = ("name", *_ENDING)
+_NO_CHANGE = ("name", "seconds", "through_goal")
 
 
 class Rule(NamedTuple):
@@ -194,10 +194,11 @@ LIFT = Challenge(
     ),
 )
 GRAND = Challenge(
-    "Reach the goal in under 15 s, changing only masses.",
+    "Reach the goal in under 15 s, changing only masses. The chain must keep its 11 steps.",
     (
         _only("grand-machine", "*.mass", "*_mass", otherwise="Change only masses."),
         _ARRIVES,
+        Rule(lambda run: _within(run, "steps", 11, math.inf), "The chain had fewer than 11 steps."),
         Rule(lambda run: _arrives_before(run, 15), "The machine took 15 s or more."),
     ),
 )

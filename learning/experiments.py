@@ -75,7 +75,7 @@ EXPERIMENTS = {
         task=challenges.CRADLE,
     ),
     "seesaw-catapult": Experiment(
-        question="Does a weight that is twice as heavy throw the ball twice as far?",
+        question="Does a weight that is half as heavy throw the ball half as far?",
         change="Halve the weight's mass.",
         prompt="Where will the ball come down?",
         evidence="The ball's trail, its top speed and how high it flies.",

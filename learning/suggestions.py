@@ -14,7 +14,7 @@ SUGGESTED_MAPS: dict[str, tuple[Axis, Axis]] = {
     "rolling-race": (Axis("hollow.friction", 0, 0.15, 31), Axis("hollow.mass", 1, 10, 19)),
     "loop-the-loop": (Axis("ball.y", 20, 220, 41), Axis("ball.friction", 0, 0.04, 21)),
     "bucket-lift": (Axis("ball.mass", 0.5, 10, 39), Axis("block-1.mass", 0.5, 10, 39)),
-    "grand-machine": (Axis("ball-2.mass", 0.2, 3, 15), Axis("block-1.mass", 0.2, 3, 15)),
+    "grand-machine": (Axis("ball-2.mass", 0.2, 3, 29), Axis("block-1.mass", 0.2, 3, 29)),
 }
 
 SUGGESTED_MEASURES = {"newtons-cradle": "pendulum-5.top_height", "rolling-race": "gate-3.time"}

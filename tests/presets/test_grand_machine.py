@@ -1,0 +1,52 @@
+import pytest
+
+import presets
+from model.chain import steps_of
+from model.measures import measured
+from model.parts import PART_TYPES
+from model.simulate import simulate
+from model.tolerance import AMOUNT, TableTest
+from tests.model.scenes import mirrored
+
+MACHINE = presets.load("grand-machine")
+CHAIN = [
+    *("ball", "domino-1", "ball-2", "pulley-1", "block-1", "pendulum-1"),
+    *("block-2", "lever-1", "ball-3", "wheel-1", "ball-4", "spring-1"),
+]
+
+
+def way_to(run, part):
+    return next(([it.parts[0] for it in step.path()] for step in steps_of(run) if part in step.parts), None)
+
+
+def works(run):
+    return run.outcome == "goal" and way_to(run, "spring-1") == CHAIN
+
+
+def test_each_step_sets_off_the_next_and_the_sparks_fly_before_the_goal():
+    run = simulate(MACHINE)
+    assert (run.outcome, way_to(run, "spring-1"), measured(run)["steps"]) == ("goal", CHAIN, 11)
+    sparks = [link.t for link in run.chain if link.target.startswith("spark")]
+    assert len(sparks) == 8
+    assert 0.3 < run.goal_time - max(sparks) < 1
+
+
+def test_it_has_every_kind_of_part_and_none_is_idle():
+    run = simulate(MACHINE)
+    assert {thing.kind for thing in MACHINE.things} == set(PART_TYPES)
+    assert {tile.kind for tile in MACHINE.tiles} == {"domino", "block"}
+    assert run.fallen == len(MACHINE.tiles)
+    used = {name for happening in (*run.events, *run.chain) for name in (happening.by, happening.target)}
+    assert {thing.id for thing in MACHINE.things} <= used
+
+
+@pytest.mark.parametrize("design", [MACHINE, mirrored(MACHINE)], ids=["as built", "mirrored"])
+@pytest.mark.parametrize(("amount", "least"), [(1e-6, 50), (1, 50), (AMOUNT.default, 48)])
+def test_it_works_with_every_part_out_of_place(design, amount, least):
+    test = TableTest(design, amount)
+    assert sum(works(simulate(test.design_at(number))) for number in range(50)) >= least
+
+
+def test_a_heavier_load_stops_it_at_the_bucket():
+    run = simulate(MACHINE.with_values({"block-1.mass": 2}))
+    assert (run.outcome, way_to(run, "block-1"), way_to(run, "pendulum-1")) == ("settled", CHAIN[:5], None)
