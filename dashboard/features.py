@@ -2,6 +2,7 @@
 
 from dashboard.builds.feature import Builds
 from dashboard.carts.feature import CartLab
+from dashboard.chain.feature import Chain
 from dashboard.editing.feature import Editing
 from dashboard.energy.feature import Energy
 from dashboard.lesson.feature import Lesson
@@ -16,6 +17,7 @@ FEATURES: tuple[type[Feature], ...] = (
     Builds,
     Editing,
     Lesson,
+    Chain,
     Traces,
     View3d,
     WhatIf,

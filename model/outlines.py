@@ -70,21 +70,25 @@ def outline_during(run: Run, part: Part, times: Series) -> Outline:
     if part.body().motion is Motion.FREE:
         place = centre_during(run, part, times).centre[0]
     if part.id in run.angles:
-        angle = part.angle_sign * np.interp(times, run.t, run.angles[part.id])
+        angle = part.angle_sign * _at(times, run, run.angles[part.id])
     if part.id in run.travel:
-        travel = np.interp(times, run.t, run.travel[part.id])
+        travel = _at(times, run, run.travel[part.id])
     return _posed(_pieces(part), place, angle, travel, pose)
 
 
 def centre_during(run: Run, part: Part, times: Series) -> Outline:
     """Of a tracked part: all that a sensor sees of it."""
     track, nothing = run.tracks[part.id], np.zeros((1, 1))
-    centre = np.interp(times, run.t, track.x) + 1j * np.interp(times, run.t, track.y)
-    return Outline(centre[None], nothing + complex(1), nothing, nothing, nothing)
+    centre = _at(times, run, track.x) + 1j * _at(times, run, track.y)
+    return Outline(centre[None], np.ones((1, 1), np.complex128), nothing, nothing, nothing)
+
+
+def _at(times: Series, run: Run, column: Series) -> Series:
+    return np.interp(times, run.t, column) if np.ptp(column) else column[:1]
 
 
 def gap_between(first: Outline, second: Outline) -> Gap:
-    one, other = Outline(*(array[:, None] for array in first)), Outline(*(array[None] for array in second))
+    one, other = Outline._make(array[:, None] for array in first), Outline._make(array[None] for array in second)
     # Rectangles that are apart are nearest at a corner of one of them.
     own_corners, on_other = _nearest_to_corners(one, other)
     other_corners, on_one = _nearest_to_corners(other, one)
@@ -146,8 +150,9 @@ def _posed(pieces: Sequence[Piece], place: Points, angle: Series, travel: Series
     """`Piece.placed`, for many pieces and moments at once."""
     rows = [(p.x, p.y, p.length, p.width, p.angle, p.rounding, p.turns, *p.slide, p.stretch, p.spin) for p in pieces]
     x, y, length, width, tilt, rounding, turns, slide_x, slide_y, stretch, spin = np.array(rows, float).T[..., None]
-    turn = turns * angle
-    pivot = np.copysign(start.rocker, turn)
-    centre = place + pivot + (x - pivot + 1j * y) * np.exp(1j * np.radians(turn)) + (slide_x + 1j * slide_y) * travel
-    along = np.exp(1j * np.radians(tilt + turn + spin * travel))
+    turn = np.exp(1j * np.radians(angle))
+    turn = turn if turns.all() else np.where(turns, turn, 1)
+    pivot = np.copysign(start.rocker, angle)
+    centre = (place + pivot * (1 - turn)) + (x + 1j * y) * turn + (slide_x + 1j * slide_y) * travel
+    along = np.exp(1j * np.radians(tilt + spin * travel)) * turn
     return Outline(centre, along, (length + stretch * travel) / 2 - rounding, width / 2 - rounding, rounding)

@@ -99,6 +99,8 @@ class Sweep:
         if len(set(self._targets)) < len(self._targets):
             raise Refusal(f"{quote(self.axes[0].path)} is varied twice. Choose two different fields.")
         self._surroundings = Surroundings(design.parts_of(Domino))
+        self._may_meet = all(isinstance(self.design.locate(axis.path)[0], Domino) for axis in self.axes)
+        """Whether the varied parts must be checked together, since one may take the other's place."""
         self._changed: dict[tuple[int, tuple[tuple[str, float], ...]], Declared] = {}
         self._stop = np.zeros(1, np.bool_)
 
@@ -150,7 +152,8 @@ class Sweep:
             by_owner[place] = (*by_owner.get(place, ()), (name, value))
         changed = {place: self._change(place, fields) for place, fields in by_owner.items()}
         parts = {place: thing for place, thing in changed.items() if isinstance(thing, Part)}
-        self._surroundings.check(*parts.values())
+        if self._may_meet:
+            self._surroundings.check(*parts.values())
         own = changed.get(-1, self.design)
         assert isinstance(own, Design)
         things = [parts.get(place, thing) for place, thing in enumerate(self.design.things)]
@@ -161,6 +164,8 @@ class Sweep:
         if changed is None:
             bare = {"ball": None, "parts": ()} if place < 0 else {}
             changed = (self.design if place < 0 else self.design.things[place]).replace(**dict(fields), **bare)
+            if isinstance(changed, Part) and not self._may_meet:
+                self._surroundings.check(changed)
             if len(fields) < len(self.axes):  # It comes again for each value of the other axis.
                 self._changed[place, fields] = changed
         return changed

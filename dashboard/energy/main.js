@@ -1,4 +1,4 @@
-import { $, el, setText, whenShown } from "../shell/dom.js";
+import { $, $$, el, setText, whenShown } from "../shell/dom.js";
 import { fixed } from "../shell/format.js";
 import { ask, askOnce } from "../shell/server.js";
 import { whileOpen } from "../shell/tabs.js";
@@ -10,41 +10,45 @@ import { followPlayhead } from "../workbench/readouts.js";
 import { sampleAt } from "../workbench/samples.js";
 import { bench } from "../workbench/state.js";
 
-const [DASHED, DOTTED] = [
-  [7, 4],
-  [2, 3],
-];
-const LINES = {
-  ball_kinetic: { label: "Ball: kinetic", colour: "ball" },
-  ball_potential: { label: "Ball: potential", colour: "ball", dash: DASHED },
-  pendulum_kinetic: { label: "Pendulums: kinetic", colour: "pendulum" },
-  pendulum_potential: { label: "Pendulums: potential", colour: "pendulum", dash: DASHED },
-  domino_kinetic: { label: "Dominoes: kinetic", colour: "domino" },
-  domino_potential: { label: "Dominoes: potential", colour: "domino", dash: DASHED },
-  motor_work: { label: "Put in by motors", colour: "wheel" },
-  impact_loss: { label: "Lost in impacts", colour: "goal" },
-  friction_loss: { label: "Lost to friction", colour: "goal", dash: DASHED },
-  damping_loss: { label: "Lost to damping", colour: "goal", dash: DOTTED },
-  remainder: { label: "Remainder", colour: "text", dash: DOTTED },
-};
+const FORMS = ["kinetic", "potential"];
+
+const keyOf = ({ colour, dash }) => lineKey({ token: colour, style: { dash } });
 
 whenShown($("#energy"), async () => {
   const showLines = await createChart((await askOnce("workbench.figures")).chart, $("#energy-chart"), "");
-  let [accounted, rows] = [null, []];
+  let [accounted, lines] = [null, []];
 
   function showValues() {
-    for (const { t, values, cell } of rows) setText(cell, fixed(values[sampleAt(t, clock.time)], 0));
+    for (const { t, values, cell } of lines) setText(cell, fixed(values[sampleAt(t, clock.time)], 0));
+  }
+
+  /** Pressing a row charts its lines alone, at their own scale, and pressing it again brings the rest back. */
+  function row(name, own, cells) {
+    function onclick() {
+      const alone = button.getAttribute("aria-pressed") === "false";
+      for (const other of $$("#energy-table button")) other.setAttribute("aria-pressed", alone && other === button);
+      showLines(alone ? own : lines);
+    }
+    const button = el("button", { class: "quiet", "aria-pressed": false, onclick }, keyOf(own[0]), name);
+    return el("tr", {}, el("th", { scope: "row" }, button), cells);
+  }
+
+  function storeRow(kind) {
+    const own = lines.filter((line) => line.kind === kind);
+    const cells = FORMS.map((form) => own.find((line) => line.form === form)?.cell ?? el("td", {}, "0"));
+    return row(kind, own, cells);
   }
 
   function show(account) {
-    rows = Object.entries(account ? LINES : {})
-      .map(([name, line]) => ({ ...line, name, t: account.t, values: account.columns[name], cell: el("td") }))
-      .filter(({ name, values }) => name === "remainder" || values.some((value) => value !== 0));
-    const row = ({ label, colour, dash = [], cell }) =>
-      el("tr", {}, el("th", { scope: "row" }, lineKey({ token: colour, style: { dash } }), label), cell);
-    $("#energy-table tbody").replaceChildren(...rows.map(row));
-    $("#energy-empty").hidden = rows.length > 0;
-    showLines(rows);
+    const cellFor = ({ kind }) => el("td", { colspan: kind ? null : FORMS.length });
+    lines = account?.lines.map((line) => ({ ...line, t: account.t, cell: cellFor(line) })) ?? [];
+    const kinds = new Set(lines.map(({ kind }) => kind).filter(Boolean));
+    $("#energy-stores").replaceChildren(...[...kinds].map(storeRow));
+    const flows = lines.filter(({ kind }) => !kind);
+    $("#energy-flows").replaceChildren(...flows.map((line) => row(line.label, [line], [line.cell])));
+    $("#energy-table").hidden = $("#energy-hint").hidden = !account;
+    $("#energy-empty").hidden = Boolean(account);
+    showLines(lines);
     showValues();
   }
 

@@ -30,18 +30,18 @@ function showExperiment() {
 }
 
 export function startCard() {
-  let predictedBuild = null;
+  let predictedMachine = null;
   bench.watch(["scene", "run"], ({ scene, run }) => {
     // A prediction that has had its run is about that design, and must not be carried to the next.
-    if (predictedBuild && predictedBuild !== scene.build) [field.value, predictedBuild] = ["", null];
-    if (run) [run.prediction, predictedBuild] = [typedText(field), scene.build];
+    if (predictedMachine && predictedMachine !== scene.machine) [field.value, predictedMachine] = ["", null];
+    if (run) [run.prediction, predictedMachine] = [typedText(field), scene.machine];
     field.readOnly = run !== null;
     field.title = run?.prediction ?? "";
     $("#prediction-state").textContent = run ? "(fixed for this run)" : "(if you like)";
     showExperiment();
   });
   lesson.watch(["question"], showExperiment);
-  field.addEventListener("input", () => (predictedBuild = null));
+  field.addEventListener("input", () => (predictedMachine = null));
   field.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && !event.isComposing && !bench.run) runOrPause();
   });

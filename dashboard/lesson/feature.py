@@ -1,10 +1,13 @@
 import asyncio
 
+import presets
 from dashboard.shell.feature import Feature, request
 from dashboard.workbench.feature import Workbench
+from learning.changes import changes
 from learning.experiments import EXPERIMENTS, FREE_PROMPT
 from learning.guidance import guide
 from learning.trace import LONGEST_PREDICTION
+from model.run import Run
 
 
 class Lesson(Feature):
@@ -23,9 +26,16 @@ class Lesson(Feature):
     async def guidance(self) -> dict[str, object] | None:
         """All that may be said of the workbench's run. The page holds each part back until its time."""
         workbench = self.visitor.feature(Workbench)
-        run, experiment = workbench.run, EXPERIMENTS.get(workbench.history.present.starter or "")
+        run, starter = workbench.run, workbench.history.present.starter or ""
         if run is None:
             return None
-        return await asyncio.to_thread(
-            lambda: vars(guide(run)) | {"challengeMet": experiment is not None and experiment.met_by(run)}
-        )
+        return await asyncio.to_thread(lambda: vars(guide(run)) | _challenge(run, starter))
+
+
+def _challenge(run: Run, starter: str) -> dict[str, object]:
+    """A starter that is as it came is no attempt at its challenge, so it is not told why it fails."""
+    if starter not in EXPERIMENTS:
+        return {}
+    unmet = EXPERIMENTS[starter].task.unmet(run)
+    is_attempt = bool(changes(presets.load(starter), run.design))
+    return {"challengeMet": unmet is None, "challengeUnmet": unmet if is_attempt else None}

@@ -17,7 +17,8 @@ const withUnitsJoined = (text) => text.replace(/(\d) (s|px)\b/g, "$1\u00a0$2");
 
 function sentencesUpTo(time) {
   const due = guidance?.sentences.filter(({ t }) => t <= time + INSTANT) ?? [];
-  return [...new Map(due.map((sentence) => [sentence.topic, sentence])).values()].sort((a, b) => a.t - b.t);
+  const latest = new Map(due.map((sentence) => [sentence.topic, sentence]));
+  return due.filter((sentence) => latest.get(sentence.topic) === sentence);
 }
 
 function show() {
@@ -27,6 +28,7 @@ function show() {
   setText($("#guidance-state"), !run ? "Not run yet" : ended ? "What happened" : moment);
 
   const met = ended && Boolean(guidance?.challengeMet);
+  setText($("#challenge-reason"), (ended && guidance?.challengeUnmet) || "");
   $("#challenge").classList.toggle("met", met);
   setText($("#challenge-state"), met ? "Challenge met!" : "Challenge");
 

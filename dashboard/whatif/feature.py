@@ -12,7 +12,7 @@ from dashboard.workbench.feature import Workbench
 from dashboard.workbench.history import Draft
 from dashboard.workbench.playback import drawing, poses
 from learning.filenames import file_name
-from learning.suggestions import SUGGESTED_MAPS
+from learning.suggestions import SUGGESTED_MAPS, SUGGESTED_MEASURES
 from learning.sweeps import sweep_table
 from learning.tables import to_csv
 from learning.wording import ENDINGS, happening, setting_off
@@ -29,6 +29,8 @@ from model.trails import followed, trail
 
 _TRAIL_RATE = 30
 _TRAIL_POINTS = 900
+_IN_EVERY_CELL = (*SURVEYED, "closest")
+_CLOSEST = {"name": "closest", "label": "Closest to the goal", "unit": "px"}
 
 
 class WhatIf(Feature):
@@ -45,7 +47,10 @@ class WhatIf(Feature):
 
     @classmethod
     def template_values(cls) -> dict[str, object]:
-        suggested = {name: [vars(axis) for axis in axes] for name, axes in SUGGESTED_MAPS.items()}
+        suggested = {
+            name: {"axes": [vars(axis) for axis in axes], "measure": SUGGESTED_MEASURES.get(name)}
+            for name, axes in SUGGESTED_MAPS.items()
+        }
         return {"suggested_maps": suggested, "most_cells": MOST_CELLS, "copies": COPIES, "misplacement": AMOUNT}
 
     @property
@@ -86,16 +91,24 @@ class WhatIf(Feature):
         await self._make(self._mapped, self._sweep.axes, measure)
 
     async def _make(self, draft: Draft, axes: Sequence[Axis], measure: str) -> None:
-        known = measures_of(draft.design)
-        sweep = Sweep(draft.design, axes, measures=[measure] if measure in known and measure not in SURVEYED else [])
+        known, has_goal = measures_of(draft.design), bool(draft.design.parts_of(Goal))
+        if not has_goal:
+            del known["goal_time"]
+        if not draft.design.tiles:
+            del known["fallen"]
+        offered = [{"name": name, "label": it.label, "unit": it.unit} for name, it in known.items()]
+        if has_goal:
+            offered.insert(1, _CLOSEST)
+        if measure not in (it["name"] for it in offered):
+            measure = next(name for name in (*SURVEYED, "steps") if name in known)
+        sweep = Sweep(draft.design, axes, measures=[] if measure in _IN_EVERY_CELL else [measure])
         self.cancel_map()
         self._sweep, self._mapped, self._cells = sweep, draft, ()
         about = {
             "axes": [{"path": axis.path, "values": axis.values} for axis in sweep.axes],
-            "measures": [{"name": name, "label": it.label, "unit": it.unit} for name, it in known.items()],
-            "measured": [*SURVEYED, *sweep.measures],
-            "hasGoal": bool(draft.design.parts_of(Goal)),
-            "hasTiles": bool(draft.design.tiles),
+            "measures": offered,
+            "measure": measure,
+            "measured": [*_IN_EVERY_CELL, *sweep.measures],
         }
         self.tell("map", about | {"size": sweep.size, "design": drawing(sweep.design)})
         async for chunks in in_batches(sweep.chunks()):
@@ -174,7 +187,7 @@ class WhatIf(Feature):
 
 
 def _shown(cell: Cell) -> dict[str, object]:
-    return {name: getattr(cell, name) for name in ("outcome", "closest", *SURVEYED)} | dict(cell.measures)
+    return {name: getattr(cell, name) for name in ("outcome", *_IN_EVERY_CELL)} | dict(cell.measures)
 
 
 def _break(test: TableTest, at: Break) -> dict[str, object]:

@@ -26,12 +26,12 @@ export function rangeAround({ path, value, step, bounds }) {
   return { path, low: tidy(value - below * step), high: tidy(value + above * step), count: below + above + 1 };
 }
 
-/** Whether two scenes are the same machine but for the values at these paths. */
+/** Whether two scenes are the same machine, run in the same way, but for the values at these paths. */
 export function sameApartFrom(one, other, paths) {
-  const text = ({ gravity, things }) =>
+  const text = (scene) =>
     JSON.stringify([
-      paths.includes("gravity") || gravity,
-      things.map((thing) => Object.entries(thing).filter(([name]) => !paths.includes(`${thing.id}.${name}`))),
+      ["gravity", "seconds", "through_goal"].map((name) => paths.includes(name) || scene[name]),
+      scene.things.map((thing) => Object.entries(thing).filter(([name]) => !paths.includes(`${thing.id}.${name}`))),
     ]);
   return text(one) === text(other);
 }

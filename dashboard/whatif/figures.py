@@ -17,6 +17,8 @@ def map_figure() -> object:
     by_value: Any = {"field": "value", "transform": scale}
     styles: dict[str, dict[str, Any]] = {
         "missed": {},
+        "late": {},
+        "limit": {"hatch_pattern": ".", "hatch_scale": 6, "fill_alpha": 0},
         "invalid": {"hatch_pattern": "x", "hatch_scale": 7, "fill_alpha": 0},
         "measured": {"fill_color": by_value},
     }

@@ -16,6 +16,8 @@ function fill(fieldset, axis) {
   }
 }
 
+export const suggestedMeasure = () => SUGGESTED[bench.scene.starter]?.measure;
+
 export const typedAxes = () =>
   axes
     .map((fieldset) => Object.fromEntries(NAMES.map((name) => [name, fieldset.elements[name].value])))
@@ -30,7 +32,7 @@ export function startForm() {
     const exists = (axis) => fields.some(({ path }) => path === axis.path);
     const paths = JSON.stringify(fields.map(({ path }) => path));
     if (paths === listed && lineage === scene.lineage) return;
-    const chosen = (lineage === scene.lineage ? typedAxes() : (SUGGESTED[scene.starter] ?? [])).filter(exists);
+    const chosen = (lineage === scene.lineage ? typedAxes() : (SUGGESTED[scene.starter]?.axes ?? [])).filter(exists);
     [lineage, listed] = [scene.lineage, paths];
     axes.forEach((fieldset, index) => {
       const options = fields.map(({ path, title }) => el("option", { value: path }, title));

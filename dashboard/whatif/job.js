@@ -4,6 +4,7 @@ import { ask, Refusal } from "../shell/server.js";
 /**
  * A long request behind the form `#NAME-form`, with its `#NAME-cancel`, `#NAME-progress` and `#NAME-error`.
  * `start` makes the request, and `finish` is called when the latest one has ended.
+ * Returns a function that does the same with another request in place of `start`.
  */
 export function offerJob(name, { start, cancel, finish }) {
   let latest = null;
@@ -12,12 +13,11 @@ export function offerJob(name, { start, cancel, finish }) {
     $(`#${name}-form .primary`).focus();
     return ask(cancel);
   });
-  $(`#${name}-form`).addEventListener("submit", async (event) => {
-    event.preventDefault();
+  async function follow(request) {
     $(`#${name}-error`).textContent = "";
     $(`#${name}-progress`).value = 0;
     showBusy(true);
-    const job = start();
+    const job = request();
     const earlier = latest;
     latest = job;
     try {
@@ -31,5 +31,10 @@ export function offerJob(name, { start, cancel, finish }) {
     if (latest !== job) return;
     showBusy(false);
     finish();
+  }
+  $(`#${name}-form`).addEventListener("submit", (event) => {
+    event.preventDefault();
+    return follow(start);
   });
+  return follow;
 }

@@ -9,16 +9,22 @@ import { oncePerFrame } from "../shell/frames.js";
 import { ask, askOnce, onTold } from "../shell/server.js";
 import { bench } from "../workbench/state.js";
 import { polyline, thumbnail } from "../workbench/thumbnail.js";
-import { runSettings } from "../workbench/transport.js";
 import { fieldsOf, sameApartFrom } from "./fields.js";
-import { typedAxes } from "./form.js";
+import { suggestedMeasure, typedAxes } from "./form.js";
 import { offerJob } from "./job.js";
 import { createPlot, numberAt, placeOf, rowsOf } from "./plot.js";
 
-const MEASURES = {
-  arrival: { title: "Arrival time (s)", needs: "goal" },
-  fallen: { title: "Tiles fallen", needs: "domino" },
-  closest: { title: "Closest to the goal (px)", needs: "goal" },
+const WORDS = {
+  invalid: "This design is not allowed.",
+  limit: "This run is too busy to finish.",
+  arrives: (time) => `Arrives at ${time}.`,
+  misses: (distance) => `Misses the goal by ${distance}.`,
+  late: (distance) => `Time runs out first. The closest to the goal is ${distance}.`,
+  fallen: (count) => (count === 1 ? "1 tile falls." : `${count} tiles fall.`),
+  reading: (label, value) => `${label}: ${value}.`,
+  noArrival: "Does not arrive",
+  noValue: "None",
+  noReading: (label) => `${label}: none in this run.`,
 };
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -30,7 +36,8 @@ let picturing = false;
 
 const percent = (share) => `${100 * share}%`;
 const measure = () => $("#map-measure").value;
-const has = (type) => map.design.things.some((thing) => thing.type === type);
+const offered = (name) => map.measures.find((entry) => entry.name === name);
+const titleOf = ({ label, unit }) => (unit ? `${label} (${unit})` : label);
 
 /** Where the design on the workbench lies on the map: its values and the nearest cell. Null if it is another design. */
 function whereDesignIs() {
@@ -61,24 +68,34 @@ function markDesign() {
 }
 
 const draw = oncePerFrame(() => {
-  if (!map || !plot) return;
+  if (!map?.measured.includes(measure()) || !plot) return;
   const [across, up] = map.axes;
   $("#map-across-title").textContent = across.title;
-  $("#map-up-title").textContent = up?.title ?? MEASURES[measure()].title;
-  $("#map-scale-title").textContent = up ? MEASURES[measure()].title : "";
-  $("#map-key-missed").hidden = measure() !== "arrival";
-  plot.draw(map, measure());
+  $("#map-up-title").textContent = up?.title ?? titleOf(offered(measure()));
+  $("#map-scale-title").textContent = up ? titleOf(offered(measure())) : "";
+  const kinds = plot.draw(map, measure());
+  for (const kind of ["missed", "late", "limit", "invalid"]) $(`#map-key-${kind}`).hidden = !kinds.has(kind);
+  $("#map-key-missed span").textContent = measure() === "goal_time" ? WORDS.noArrival : WORDS.noValue;
   markDesign();
 });
 
-function resultOf({ outcome, arrival, fallen, closest }) {
-  if (outcome === "invalid") return "This design is not allowed.";
-  const goal =
-    arrival !== null
-      ? `Arrives at ${fixed(arrival, 2)} s.`
-      : has("goal") && `Misses the goal by ${withUnit(closest, "px", 1)}.`;
-  const tiles = has("domino") && `${fallen} ${fallen === 1 ? "tile falls" : "tiles fall"}.`;
-  return [goal, tiles].filter(Boolean).join(" ") || "There is no goal to reach and no tile to fall.";
+function resultOf(cell) {
+  const { outcome, goal_time: arrival, fallen, closest } = cell;
+  if (outcome === "invalid") return WORDS.invalid;
+  const said = [];
+  if (arrival !== null) said.push(WORDS.arrives(`${fixed(arrival, 2)} s`));
+  if (outcome === "limit") return [...said, WORDS.limit].join(" ");
+  if (arrival === null && closest !== null) {
+    said.push(
+      WORDS[outcome === "timeout" ? "late" : "misses"](closest < 0.1 ? "under 0.1 px" : withUnit(closest, "px", 1)),
+    );
+  }
+  if (offered("fallen")) said.push(WORDS.fallen(fallen));
+  for (const name of map.measured.filter((name) => !["goal_time", "fallen", "closest"].includes(name))) {
+    const { label, unit } = offered(name);
+    said.push(cell[name] === null ? WORDS.noReading(label) : WORDS.reading(label, withUnit(cell[name], unit, 3)));
+  }
+  return said.join(" ");
 }
 
 /** One request at a time, for the cell pointed at last. */
@@ -87,10 +104,9 @@ async function picture() {
   const [number, of] = [pointed, map];
   [picturing, pictured] = [true, number];
   try {
-    const { things, trail, leans, problem } = await ask("whatif.preview", { number });
+    const { things, trail, poses, problem } = await ask("whatif.preview", { number });
     if (of !== map) return;
-    const ball = things?.[0];
-    const drawn = thumbnail(things ?? [], things && { ...ball, angles: new Map(leans) });
+    const drawn = thumbnail(things ?? [], new Map(poses));
     drawn.append(problem ? "" : polyline(trail));
     $("#map-picture").replaceChildren(drawn);
     if (problem && pointed === number) $("#map-cell").append(` ${problem}`);
@@ -131,19 +147,19 @@ async function load() {
   offerUndo(`On the board: ${values}`);
 }
 
-async function begin({ axes, size, design }) {
+async function begin({ axes, size, design, measures, measure: shown, measured }) {
   const fields = fieldsOf(design);
   map = {
     size,
     design,
+    measures,
+    measured,
     cells: [],
     axes: axes.map((axis) => ({ ...fields.find(({ path }) => path === axis.path), ...axis })),
   };
   pointed = pictured = null;
-  const offered = Object.keys(MEASURES).filter((name) => has(MEASURES[name].needs));
-  const chosen = measure();
-  const option = (name) => el("option", { value: name, selected: name === chosen }, MEASURES[name].title);
-  $("#map-measure").replaceChildren(...(offered.length ? offered : ["arrival"]).map(option));
+  const option = (entry) => el("option", { value: entry.name, selected: entry.name === shown }, titleOf(entry));
+  $("#map-measure").replaceChildren(...measures.map(option));
   $("#map-picture").replaceChildren(thumbnail(design.things));
   $("#map-cell").textContent = "Point at the map to see a run. Press to put it on the board.";
   $("#map-cursor").hidden = true;
@@ -161,8 +177,13 @@ export function forgetMap() {
 }
 
 export function startMap() {
-  offerJob("map", {
-    start: () => ask("whatif.make_map", { axes: typedAxes(), seconds: runSettings().seconds }),
+  /** A choice of measure lasts as long as the piece of work that it was made for. */
+  let chosenFor = null;
+  const follow = offerJob("map", {
+    start() {
+      const wanted = chosenFor === bench.scene.lineage ? measure() : suggestedMeasure();
+      return ask("whatif.make_map", { axes: typedAxes(), measure: wanted ?? "" });
+    },
     cancel: "whatif.cancel_map",
     finish() {
       if (!map) return;
@@ -172,12 +193,15 @@ export function startMap() {
   });
   onTold("whatif.map", begin);
   onTold("whatif.cells", (cells) => {
-    map.cells.push(...cells.map(([outcome, arrival, fallen, closest]) => ({ outcome, arrival, fallen, closest })));
+    map.cells.push(...cells);
     $("#map-progress").value = map.cells.length;
     draw();
   });
   bench.watch(["scene"], markDesign);
-  $("#map-measure").addEventListener("change", draw);
+  $("#map-measure").addEventListener("change", () => {
+    chosenFor = bench.scene.lineage;
+    return map.measured.includes(measure()) ? draw() : follow(() => ask("whatif.measure_map", { measure: measure() }));
+  });
   $("#map-csv").addEventListener("click", async () => download(await ask("whatif.csv", csvStyle())));
   frame.addEventListener("pointermove", pointAt);
   frame.addEventListener("click", (event) => {

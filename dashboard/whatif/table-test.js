@@ -4,11 +4,15 @@ import { withUnit } from "../shell/format.js";
 import { ask, onTold } from "../shell/server.js";
 import { bench } from "../workbench/state.js";
 import { polyline, thumbnail } from "../workbench/thumbnail.js";
-import { runSettings } from "../workbench/transport.js";
 import { sameApartFrom } from "./fields.js";
 import { offerJob } from "./job.js";
 
-const AIMS = { goal: "reach the goal", dominoes: "topple every tile", contacts: "touch all that the original touches" };
+const AIMS = {
+  goal: (count, of, amount) => `${count} of ${of} copies reach the goal, with parts up to ${amount} out of place.`,
+  tiles: (count, of, amount) => `${count} of ${of} copies topple every tile, with parts up to ${amount} out of place.`,
+  contacts: (count, of, amount) =>
+    `${count} of ${of} copies do all that the original does, with parts up to ${amount} out of place.`,
+};
 const MOST_BREAKS_SHOWN = 8;
 
 let test = null;
@@ -26,26 +30,24 @@ function begin(about) {
 }
 
 function showBreaks(breaks) {
-  const shown = breaks.slice(0, MOST_BREAKS_SHOWN).map(([link, count]) => ({ ...test.links[link], count }));
-  const others = breaks.slice(MOST_BREAKS_SHOWN).reduce((sum, [, count]) => sum + count, 0);
+  const shown = breaks.slice(0, MOST_BREAKS_SHOWN);
+  const others = breaks.slice(MOST_BREAKS_SHOWN).reduce((sum, { count }) => sum + count, 0);
   const letter = (index) => String.fromCharCode(65 + index);
   const row = (text, count) => el("tr", {}, el("th", { scope: "row" }, text), el("td", {}, String(count)));
-  const rows = shown.map(({ text, count }, index) =>
-    row(text ? `${letter(index)} · ${text}` : "Nothing: they fail as the original does", count),
-  );
+  const rows = shown.map(({ text, place, count }, index) => row(place ? `${letter(index)} · ${text}` : text, count));
   $("#test-breaks tbody").replaceChildren(...rows, others ? row("Other places", others) : "");
   $("#test-breaks").hidden = breaks.length === 0;
-  const badge = ({ text, x, y }, index) =>
-    text ? [svg("circle", { cx: x, cy: y, r: 19 }), svg("text", { x, y }, letter(index))] : [];
-  test.badges.replaceChildren(...shown.flatMap(badge));
+  const badge = ([x, y], index) => [svg("circle", { cx: x, cy: y, r: 19 }), svg("text", { x, y }, letter(index))];
+  // The commonest is drawn last, so that it is never hidden.
+  const badges = shown.map(({ place }, index) => (place ? badge(place, index) : [])).reverse();
+  test.badges.replaceChildren(...badges.flat());
 }
 
 function show({ copies, successes, interval, breaks, batch }) {
   test.fan.append(...batch.map(({ trail, succeeded }) => polyline(trail, { class: succeeded ? "worked" : "failed" })));
-  const setting = `with parts up to ${withUnit(test.amount, "px")} out of place`;
   $("#test-share").replaceChildren(
     el("strong", {}, percent(successes / copies)),
-    `${successes} of ${copies} copies ${AIMS[test.aim]}, ${setting}.`,
+    AIMS[test.aim](successes, copies, withUnit(test.amount, "px")),
   );
   const original = test.works ? "" : " The design itself does not.";
   $("#test-interval").textContent = `95% interval: ${interval.map(percent).join(" to ")}.${original}`;
@@ -63,7 +65,7 @@ export function forgetTest() {
 
 export function startTableTest() {
   offerJob("test", {
-    start: () => ask("whatif.test_table", { amount: $("#test-amount").value, seconds: runSettings().seconds }),
+    start: () => ask("whatif.test_table", { amount: $("#test-amount").value }),
     cancel: "whatif.cancel_test",
     finish: markStale,
   });

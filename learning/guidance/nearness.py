@@ -14,8 +14,8 @@ SAME_PASS: Final = 0.5
 """px. A later pass must come this much nearer than the first to be told in its place."""
 APPROACH: Final = 1.0
 """px by which a gap must close to count as coming nearer."""
-MOST_WORK: Final = 600_000
-"""Pairs of pieces times samples, in one search: a few tenths of a second."""
+MOST_WORK: Final = 1_500_000
+"""Pairs of pieces times samples, in one search: under a second."""
 _CALL: Final = 400
 """What measuring any gap costs, in those units."""
 _STRETCH: Final = 32

@@ -1,14 +1,14 @@
 """How a machine fell short: where its chain stopped, and what came nearest to going on."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final
+from typing import Final, NamedTuple
 
 from learning import wording
 from learning.guidance.findings import Break, broken_link, has_moved, middle_at_end, tiles_moving
 from learning.guidance.nearness import Miss, nearest
 from learning.guidance.words import Mark, Sentence, Teller, distance, told_apart
-from model.chain import Step, furthest
-from model.parts import Goal, Part, Wheel
+from model.chain import Step, furthest, has_chain
+from model.parts import Goal, Moving, Part, Wheel
 from model.run import Run
 from model.trails import wanted
 
@@ -35,9 +35,12 @@ def shortfall(teller: Teller) -> Told:
     if run.goal_time is not None:
         return
     yield from _wheels(teller)
-    if not toppling:
-        yield from _chain(teller, standing)
-    yield from _goal(teller)
+    chain = [] if toppling else list(_chain(teller, standing))
+    # The card scrolls to its end, so what is marked on the board as the place to look comes last.
+    if any(isinstance(item, Mark) for item in chain):
+        yield from (*_goal(teller, only_if_nearer=True), *chain)
+    else:
+        yield from (*chain, *_goal(teller, only_if_nearer=False))
 
 
 def _tiles(teller: Teller, standing: Sequence[Part], toppling: bool) -> Sentence:
@@ -65,45 +68,54 @@ def _wheels(teller: Teller) -> Told:
         yield teller.find("wheels", "never touched", thing=teller.name(teller.followed), others=teller.names(untouched))
 
 
-def _chain(teller: Teller, standing: Sequence[Part]) -> Told:
-    run = teller.run
+class _Cast(NamedTuple):
+    movers: list[Part]
+    idle: list[Part]
+    """They could have moved, and nothing moved them."""
+    waiting: dict[str, list[Part]]
+    """By the gate, which nothing crossed."""
+
+
+def _cast(run: Run) -> _Cast:
+    cast = _Cast([], [], {})
     crossed = {event.target for event in run.events if event.kind == "gate"}
-    waiting: dict[str, list[Part]] = {}
-    movers, idle = [], []
     started = {name for link in run.chain for name in (link.by, link.target)}
     for part in run.design.things:
-        if (gate := part.references().get("waits_for")) and gate not in crossed:
-            waiting.setdefault(gate, []).append(part)
+        if isinstance(part, Moving) and part.waits_for and part.waits_for not in crossed:
+            cast.waiting.setdefault(part.waits_for, []).append(part)
         elif part.id in started or has_moved(run, part):
-            movers.append(part)
-        elif part.body().mass:
-            idle.append(part)
+            cast.movers.append(part)
+        elif part.body().mass and has_chain(run):
+            cast.idle.append(part)
+    return cast
+
+
+def _chain(teller: Teller, standing: Sequence[Part]) -> Told:
+    run, end = teller.run, furthest(teller.steps)
+    movers, idle, waiting = _cast(run)
     if not (idle or waiting or standing or run.design.parts_of(Goal)):
         yield from _bob(teller)
         return
-    if run.outcome == "timeout" and teller.steps and run.duration - teller.steps[-1].t < JUST_STARTED:
+    if run.outcome == "timeout" and end and run.duration - teller.steps[-1].t < JUST_STARTED:
         yield teller.find("chain", "still going")
         return
 
-    end = furthest(teller.steps)
     miss = _nearest_to_going_on(run, movers, [*idle, *(teller.parts[gate] for gate in waiting)], end)
-    row = broken_link(run) if standing else None
-    if row and (_led_on(teller.steps, row.last) or (miss and not miss.target.is_tile)):
-        row = None
-    if row:
-        yield from _break(teller, row)
-    elif end and (link := end.link):
-        by, target = teller.name(link.by), teller.name(link.target)
-        yield teller.find("chain", "chain stopped", step=end.depth, by=by, target=target)
-    for gate, parts in list(waiting.items())[:_MOST_GATES]:
-        key = "some wait" if parts[1:] else "one waits"
-        yield teller.find(f"waiting {gate}", key, things=teller.names(parts), gate=teller.name(gate))
+    for gate in sorted(waiting, key=lambda gate: miss is not None and gate == miss.target.id)[-_MOST_GATES:]:
+        key = "some wait" if waiting[gate][1:] else "one waits"
+        yield teller.find(f"waiting {gate}", key, things=teller.names(waiting[gate]), gate=teller.name(gate))
     if movers and (unused := [part for part in idle if not part.is_tile]):
         yield teller.find("idle", "not set off", things=teller.names(unused))
-    if miss and not (row and row.standing):
-        yield from _miss(teller, miss)
-    elif not row:
-        yield from _bob(teller)
+    row = broken_link(run) if standing else None
+    if row and not _led_on(teller.steps, row.last) and (miss is None or miss.target.is_tile):
+        yield from _break(teller, row)
+        if row.standing:
+            return
+    elif end and (link := end.link):
+        slots = {"step": end.depth, "by": teller.name(link.by), "target": teller.name(link.target)}
+        key = "chain stopped at a row" if end.within else "chain stopped"
+        yield teller.find("chain", key, tiles=len(end.parts), **slots)
+    yield from _miss(teller, miss) if miss else _bob(teller)
 
 
 def _led_on(steps: Sequence[Step], tile: Part) -> bool:
@@ -188,13 +200,13 @@ def _break(teller: Teller, link: Break) -> Told:
     yield teller.mark("gap", (link.edge, level), (link.edge + link.side * link.gap, level), gap=gap, reach=reach)
 
 
-def _goal(teller: Teller) -> Told:
+def _goal(teller: Teller, only_if_nearer: bool) -> Told:
     run = teller.run
     goals, things = run.design.parts_of(Goal), wanted(run.design)
     if goals and not things:
         yield teller.find("goal", "nothing wanted")
     miss = nearest(run, things, goals, lambda thing, goal: isinstance(goal, Goal) and goal.notices(thing))
-    if miss is None:
+    if miss is None or (only_if_nearer and not miss.t):
         return
     rests = run.outcome == "settled" or not run.tracks[miss.mover.id].speed[-2:].any()
     away = distance(miss.distance)

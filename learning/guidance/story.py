@@ -62,7 +62,7 @@ def _start(teller: Teller) -> Iterator[Sentence]:
         yield teller.say(0.0, "start", *keys, thing=teller.name(ball), speed=speed, gate=gate)
     elif first := self_starters(run):
         yield teller.say(0.0, "start", "some start" if first[1:] else "one starts", things=teller.names(first))
-    if not any(has_moved(run, part) for part in run.design.things) and run.outcome == "settled":
+    if run.outcome == "settled" and not run.fallen and not any(has_moved(run, part) for part in run.design.things):
         yield teller.say(run.duration, "start", "nothing moves" if run.design.gravity else "nothing pulls")
 
 

@@ -55,6 +55,7 @@ SENTENCES: Final = {
     "stood": "{next} was within reach (gap {gap}, reach {reach}), but it stayed standing.",
     "still going": "Time ran out while the chain was still going.",
     "chain stopped": "The chain stopped at step {step}, where {by} set off {target}.",
+    "chain stopped at a row": "The chain stopped at step {step}, where {by} set off a row of {tiles} tiles.",
     "not set off": "Nothing set off {things}.",
     "one waits": "{things} is still waiting, because nothing crossed {gate}.",
     "some wait": "{things} are still waiting, because nothing crossed {gate}.",

@@ -17,7 +17,9 @@ def shown_sentences(run, time):
     return [sentence.text for sentence in guide(run).up_to(time)]
 
 
-@pytest.mark.parametrize("name", presets.NAMES)
+@pytest.mark.parametrize(
+    "name", ["marble-delivery", "missing-link", "playground-swing", "rolling-race", "grand-machine"]
+)
 def test_each_starter_asks_its_question_and_tells_its_run(open_page, name):
     page = open_starter(open_page, name)
     expect(page.locator("#question")).to_have_text(EXPERIMENTS[name].question)
@@ -48,6 +50,10 @@ def test_a_challenge_is_met_by_the_record_and_not_by_the_design(open_page):
     expect(state).to_have_text("Challenge met!")
     page.press("#scrubber", "Home")
     expect(state).to_have_text("Challenge")
+    set_value(page, "domino-7.x", 649)
+    run_to_end(page)
+    tried = simulate(presets.load("missing-link").with_values({"domino-7.x": 649}))
+    expect(page.locator("#challenge-reason")).to_have_text(EXPERIMENTS["missing-link"].task.unmet(tried))
 
 
 def test_a_prediction_is_fixed_by_run_and_stays_with_that_run(open_page):

@@ -6,7 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 import presets
+from learning.suggestions import SUGGESTED_MEASURES
 from model.design import Design
+from model.measures import measured
 from model.parts import Ball
 from model.simulate import simulate
 from model.tolerance import TableTest, verdict
@@ -85,6 +87,25 @@ def test_one_field_gives_a_curve_and_designs_that_are_not_allowed_show_as_such(o
     expect(page.locator("#map-here")).to_be_hidden()
 
 
+def test_a_map_shows_any_measure_and_goes_stale_with_the_time_limit(open_page):
+    bench = starter(open_page, "newtons-cradle", "whatif")
+    page, design = bench.page, presets.load("newtons-cradle")
+    set_axis(page, "across", "pendulum-1.angle", -60, 0, 7)
+    set_axis(page, "up", "")
+    make_map(page, 7)
+    expect(page.locator("#map-measure")).to_have_value(SUGGESTED_MEASURES["newtons-cradle"])
+    page.select_option("#map-measure", "gate-2.time")
+    expect(page.locator("#map-key-missed")).to_have_text("None")
+    expect(page.locator("#map-status")).to_have_text("7 runs.")
+    page.hover("#map-frame", position=cell(page, 0.5 / 7, 0.5))
+    time = measured(simulate(design.with_values({"pendulum-1.angle": -60})))["gate-2.time"]
+    expect(page.locator("#map-cell")).to_contain_text(f"Time at Gate 2: {round(time, 3):g} s.")
+    page.click("#measurements-tab")
+    bench.after(lambda: page.select_option("#time-limit", "60"))
+    page.click("#whatif-tab")
+    expect(page.locator("#map-stale")).to_be_visible()
+
+
 def test_a_map_past_the_limit_is_refused_and_a_long_one_can_be_cancelled(open_page):
     bench = starter(open_page, "pass-it-along", "whatif")
     page = bench.page
@@ -94,7 +115,7 @@ def test_a_map_past_the_limit_is_refused_and_a_long_one_can_be_cancelled(open_pa
     expect(page.locator("#map-error")).to_contain_text("at most 10000")
     page.fill("#map-across [name=count]", "100")
     page.click("#measurements-tab")
-    page.select_option("#time-limit", "120")
+    bench.after(lambda: page.select_option("#time-limit", "120"))
     page.click("#whatif-tab")
     page.click("#map-form .primary")
     page.click("#map-cancel")

@@ -19,6 +19,20 @@ def test_json_has_a_cell_for_each_pair_of_values(capsys):
     assert err == ""
 
 
+def test_measures_are_added_to_each_cell_in_every_form(capsys, tmp_path):
+    command = ["sweep", "newtons-cradle", "--vary", "pendulum-1.angle=-30:0:2", "--seconds", "5"]
+    command += ["--measure", "steps", "--measure", "pendulum-5.top_speed"]
+    main([*command, "--json"])
+    swung, hanging = (cell["measures"] for cell in json.loads(capsys.readouterr().out)["cells"])
+    assert (swung["steps"], hanging) == (4, {"steps": 0, "pendulum-5.top_speed": 0})
+    main([*command, "--csv", str(tmp_path)])
+    assert "Top speed of Pendulum 5" in capsys.readouterr().out
+    with (tmp_path / "sweep.csv").open(encoding="utf-8-sig", newline="") as file:
+        row = next(csv.DictReader(file))
+    assert (row["steps"], row["time_limit_s"]) == ("4", "5")
+    assert float(row["pendulum-5.top_speed_px_per_s"]) == pytest.approx(swung["pendulum-5.top_speed"])
+
+
 def test_text_and_csv_tell_the_same(capsys, tmp_path):
     main(["sweep", "pass-it-along", "--vary", "domino-8.x=600:645:4", "--csv", str(tmp_path)])
     assert "4 runs. Came to rest: 3. Not allowed: 1." in capsys.readouterr().out
@@ -40,7 +54,8 @@ def test_text_and_csv_tell_the_same(capsys, tmp_path):
         ("--vary gravity=1:2:0", "from 1 to 10000"),
         ("--vary ramp-1.lenght=1:2:3", 'Did you mean "length"'),
         ("--vary gravity=1:2:101 --vary ball.x=1:2:100", "at most 10000"),
-        ("--vary gravity=1:2:3 --seconds 121", "at most 120"),
+        ("--vary gravity=1:2:3 --seconds 121", "up to 120"),
+        ("--vary gravity=1:2:3 --measure ramp-1.period", "This design has goal_time"),
         ("", "--vary"),
     ],
 )

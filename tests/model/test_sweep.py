@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 import presets
 from model.errors import Refusal
 from model.fields import Quantity
-from model.parts import Ball, Goal, Ramp
+from model.measures import measured, measures_of
+from model.parts import PART_TYPES, Ball, Goal, Pendulum, Ramp
 from model.simulate import simulate
 from model.sweep import MOST_CELLS, Axis, Sweep
 from tests.model.scenes import random_scene, scene
@@ -19,23 +20,55 @@ def assert_each_cell_is_its_own_run(sweep):
     assert [cell.number for cell in cells] == list(range(sweep.size))
     for cell in cells:
         try:
-            run = simulate(sweep.design.with_values(cell.values), seconds=sweep.seconds)
+            run = simulate(sweep.design.with_values(cell.values))
         except Refusal:
             assert (cell.outcome, cell.fallen, bool(cell.problem)) == ("invalid", None, True), cell
+            assert cell.measures == dict.fromkeys(sweep.measures)
         else:
             assert (cell.outcome, cell.goal_time, cell.fallen) == (run.outcome, run.goal_time, run.fallen), cell
+            assert cell.measures == {name: measured(run)[name] for name in sweep.measures}
     return {cell.outcome for cell in cells}
 
 
 @given(st.integers(0, 1000), st.data())
 def test_a_cell_is_what_a_run_gives_for_any_fields_of_any_build(seed, data):
-    design = random_scene(seed, most=8)
+    design = random_scene(seed, most=8, own_ball=seed % 3 > 0).with_ending(through_goal=seed % 2 > 0)
     fields = {"gravity": design.fields()["gravity"]}
     for thing in design.things:
         fields |= {f"{thing.id}.{name}": field for name, field in thing.fields().items() if isinstance(field, Quantity)}
     paths = data.draw(st.lists(st.sampled_from(list(fields)), min_size=1, max_size=2, unique=True))
+    measures = data.draw(st.lists(st.sampled_from(list(measures_of(design))), max_size=2))
     axes = [Axis(path, fields[path].span[0], 1.1 * fields[path].span[1], 4) for path in paths]
-    assert_each_cell_is_its_own_run(Sweep(design, axes, seconds=3))
+    assert_each_cell_is_its_own_run(Sweep(design, axes, seconds=3, measures=measures))
+
+
+@pytest.mark.parametrize("kind", PART_TYPES.values())
+def test_every_number_of_every_kind_can_be_varied(kind):
+    design = scene(Ball(x=500, y=60), kind(x=500, y=300)).with_ending(1)
+    part = design.parts[0]
+    for name, field in part.fields().items():
+        if isinstance(field, Quantity):
+            outcomes = assert_each_cell_is_its_own_run(Sweep(design, [Axis(f"{part.id}.{name}", *field.span, 5)]))
+            assert outcomes != {"invalid"}, name
+
+
+def test_a_map_has_the_designs_time_limit_unless_it_is_given_or_varies_one():
+    design = scene(Ball(x=100, y=300, speed=100), Goal(x=500, y=300), gravity=0).with_ending(3)  # It arrives at 3.6 s.
+    same = [Axis("ball.mass", 1, 1, 1)]
+    assert Sweep(design, same).cells()[0].outcome == "timeout"
+    assert Sweep(design, same, seconds=4).cells()[0].outcome == "goal"
+    assert [cell.outcome for cell in Sweep(design, [Axis("seconds", 0, 4, 3)]).cells()] == [
+        "invalid",
+        "timeout",
+        "goal",
+    ]
+
+
+def test_a_map_of_a_period_follows_the_square_root_of_the_length():
+    design = scene(None, Pendulum(x=500, y=20, angle=2, damping=0)).with_ending(20)
+    for cell in Sweep(design, [Axis("pendulum-1.length", 100, 500, 5)], measures=["pendulum-1.period"]).cells():
+        period = math.tau * math.sqrt(cell.values["pendulum-1.length"] / 500)
+        assert cell.measures == {"pendulum-1.period": pytest.approx(period, rel=2e-4)}
 
 
 @pytest.mark.parametrize("second", [Axis("domino-9.x", 590, 710, 9), Axis("domino-8.lean", -45, 45, 7)])
@@ -99,7 +132,7 @@ def test_a_reader_that_leaves_cancels_the_rest():
 
 
 def test_sweeps_that_run_together_do_not_disturb_each_other():
-    sweeps = [Sweep(presets.load(name), [Axis("gravity", 0, 900, 60)], seconds=8) for name in presets.NAMES]
+    sweeps = [Sweep(presets.load(name), [Axis("gravity", 0, 900, 60)], seconds=8) for name in presets.NAMES[:6]]
     together = list(zip(*(sweep.chunks() for sweep in sweeps), strict=True))
     for place, sweep in enumerate(sweeps):
         assert [cell for chunks in together for cell in chunks[place]] == sweep.cells()

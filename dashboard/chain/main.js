@@ -1,0 +1,62 @@
+import { $, setText } from "../shell/dom.js";
+import { ask } from "../shell/server.js";
+import { clock } from "../workbench/clock.js";
+import { followPlayhead } from "../workbench/readouts.js";
+import { INSTANT } from "../workbench/samples.js";
+import { bench } from "../workbench/state.js";
+import { clearDiagram, countUpTo, showDiagram } from "./diagram.js";
+
+const WORDS = {
+  notRun: "Press Run to see what sets off what. How many steps can you make?",
+  notYet: "Nothing has set anything off yet.",
+  none: "Nothing set anything off. Put something still in the way of something that moves.",
+  others: (count) => (count === 1 ? "1 more part was set off." : `${count} more parts were set off.`),
+  best: (count) => `Your best: ${count}`,
+  record: "Your longest yet!",
+};
+const POP = [{ scale: 1.45 }, { scale: 1 }];
+
+let chain = null;
+/** The most steps seen in this piece of work, and the most before this run. */
+let best = { lineage: null, seen: 0, toBeat: 0 };
+
+function showCount(count) {
+  const number = $("#chain-count");
+  if (count > Number(number.textContent) && !matchMedia("(prefers-reduced-motion)").matches) {
+    number.animate(POP, { duration: 350, easing: "ease-out" });
+  }
+  setText(number, String(count));
+  setText($("#chain-unit"), count === 1 ? "step" : "steps");
+  if (best.lineage !== bench.scene?.lineage) best = { lineage: bench.scene?.lineage, seen: 0, toBeat: 0 };
+  best.seen = Math.max(best.seen, count);
+  const isRecord = best.toBeat > 0 && count > best.toBeat;
+  setText($("#chain-best"), isRecord ? WORDS.record : best.toBeat ? WORDS.best(best.toBeat) : "");
+  $("#chain").classList.toggle("record", isRecord);
+  $("#chain").classList.toggle("going", count > 0);
+}
+
+function note() {
+  if (!bench.run) return WORDS.notRun;
+  if (!chain) return "";
+  const others = countUpTo(chain.others, clock.time);
+  if (others) return WORDS.others(others);
+  if (!$("#chain-scroller").hidden) return "";
+  return clock.time >= bench.run.duration - INSTANT ? WORDS.none : WORDS.notYet;
+}
+
+function show() {
+  showCount(chain ? countUpTo(chain.rises, clock.time) : 0);
+  if (chain) showDiagram(chain.nodes, clock.time);
+  setText($("#chain-note"), note());
+}
+
+bench.watch(["run"], async ({ run }) => {
+  [chain, best.toBeat] = [null, best.seen];
+  clearDiagram();
+  show();
+  const answer = run && (await ask("chain.diagram"));
+  if (bench.run !== run) return;
+  chain = answer;
+  show();
+});
+followPlayhead(show);
