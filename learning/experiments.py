@@ -70,7 +70,7 @@ EXPERIMENTS = {
     "newtons-cradle": Experiment(
         question="One bob swings in and one flies out. What if two swing in?",
         change="Give Pendulum 2 the same release angle as Pendulum 1.",
-        prompt="How many bobs will fly out, and how high?",
+        prompt="How many bobs will fly out?",
         evidence="Which bobs move after the click, and how far they swing.",
         task=challenges.CRADLE,
     ),
@@ -82,7 +82,7 @@ EXPERIMENTS = {
         task=challenges.CATAPULT,
     ),
     "rolling-race": Experiment(
-        question="Sliding, solid or hollow: which ball wins, and does its mass matter?",
+        question="Which ball wins the race, and does its mass matter?",
         change="Make the hollow ball ten times as heavy.",
         prompt="In which order will they finish?",
         evidence="The time and the speed at each gate.",
@@ -91,14 +91,14 @@ EXPERIMENTS = {
     "loop-the-loop": Experiment(
         question="How high must a ball start to get round the loop?",
         change="Start the ball level with the top of the loop: set its Y to 160.",
-        prompt="Will it get round? If not, where will it leave the track?",
+        prompt="How far round the loop will it get?",
         evidence="The trail, and the ball's speed at the gate.",
         task=challenges.LOOP,
     ),
     "bucket-lift": Experiment(
         question="How heavy must the ball be to lift the block?",
         change="Change the ball's mass.",
-        prompt="Will the block go up faster, slower, or not all the way?",
+        prompt="Will the block rise? How fast?",
         evidence="How high the block gets, and its speed at each gate.",
         task=challenges.LIFT,
     ),

@@ -72,7 +72,7 @@ def test_half_the_weight_throws_about_two_thirds_as_far_and_hits_the_wall():
 @pytest.mark.parametrize("changes", [{}, {"hollow.mass": 10}])
 def test_the_race_is_decided_by_shape_alone(changes):
     slope, found = math.radians(10), measured(run("rolling-race", changes))
-    times = [math.sqrt(2 * 700 / math.cos(slope) * (1 + k) / (G * math.sin(slope))) for k in (0, 2 / 5, 2 / 3)]
+    times = [math.sqrt(2 * 800 / math.cos(slope) * (1 + k) / (G * math.sin(slope))) for k in (0, 2 / 5, 2 / 3)]
     assert [found[f"gate-{lane}.time"] for lane in (1, 2, 3)] == pytest.approx(times, abs=0.001)
 
 
