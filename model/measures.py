@@ -13,6 +13,10 @@ from model.run import Event, Run
 
 _SMALLEST_SWING = 0.05
 """Degrees or px. Anything less is not timed."""
+_STILL = 1e-3
+"""Degrees or px a second."""
+_MOST_REST = 0.6
+"""Something that is still for more than this share of the time is not swinging. A cradle's end bob rests for half."""
 
 
 class Measure(NamedTuple):
@@ -35,7 +39,7 @@ def _top_height(run: Run, part: Part) -> float:
 def _period(run: Run, part: Part) -> float | None:
     """The mean time of a whole swing, over the longest unbroken series of them. None before a whole swing."""
     places, speeds = (run.angles, run.angular_speeds) if part.id in run.angles else (run.travel, run.travel_speeds)
-    moving = np.flatnonzero(speeds[part.id])
+    moving = np.flatnonzero(np.abs(speeds[part.id]) >= _STILL)
     t, place, speed = run.t[moving], places[part.id][moving], speeds[part.id][moving]
     before = np.flatnonzero(speed[:-1] * speed[1:] < 0)
     turns = t[before] + (t[before + 1] - t[before]) * speed[before] / (speed[before] - speed[before + 1])
@@ -45,7 +49,11 @@ def _period(run: Run, part: Part) -> float | None:
     breaks = np.flatnonzero(np.concatenate(([True], np.abs(np.diff(ends)) < _SMALLEST_SWING, [True])))
     longest = int(np.argmax(np.diff(breaks)))
     first, swings = breaks[longest], int(breaks[longest + 1] - breaks[longest] - 1) // 2
-    return float(turns[first + 2 * swings] - turns[first]) / swings if swings else None
+    if not swings:
+        return None
+    start, end = turns[first], turns[first + 2 * swings]
+    during = np.abs(speeds[part.id][(start <= run.t) & (run.t <= end)])
+    return float(end - start) / swings if np.mean(during < _STILL) <= _MOST_REST else None
 
 
 def _release_time(run: Run, part: Part, moving_at: float) -> float | None:

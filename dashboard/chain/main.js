@@ -16,7 +16,7 @@ const WORDS = {
 };
 const POP = [{ scale: 1.45 }, { scale: 1 }];
 
-let chain = null;
+let [chain, chainOf] = [null, null];
 /** The most steps seen in this piece of work, and the most before this run. */
 let best = { lineage: null, seen: 0, toBeat: 0 };
 
@@ -45,14 +45,17 @@ function note() {
 }
 
 function show() {
+  // The playhead can move for a new scene before this module has heard of it.
+  if (chainOf !== bench.run) {
+    [chain, chainOf, best.toBeat] = [null, bench.run, best.seen];
+    clearDiagram();
+  }
   showCount(chain ? countUpTo(chain.rises, clock.time) : 0);
   if (chain) showDiagram(chain.nodes, clock.time);
   setText($("#chain-note"), note());
 }
 
 bench.watch(["run"], async ({ run }) => {
-  [chain, best.toBeat] = [null, best.seen];
-  clearDiagram();
   show();
   const answer = run && (await ask("chain.diagram"));
   if (bench.run !== run) return;

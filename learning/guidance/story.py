@@ -7,7 +7,7 @@ from typing import Final
 from learning import wording
 from learning.guidance.findings import Visit, has_moved, self_starters, wheel_visits
 from learning.guidance.words import Sentence, Teller
-from model.chain import furthest, main_steps
+from model.chain import main_steps
 from model.parts import Wheel
 from model.run import Event
 
@@ -99,7 +99,7 @@ def _links(teller: Teller) -> Iterator[Sentence]:
                 gate=link.through and teller.name(link.through),
                 time=wording.seconds(link.t),
             )
-    if (end := furthest(teller.steps)) and end.depth > 1:
+    if (end := max(teller.steps, key=lambda step: step.depth, default=None)) and end.depth > 1:
         first, last = teller.name(end.path()[0].parts[0]), teller.name(end.parts[-1])
         yield teller.say(teller.run.duration, "chain", "whole chain", steps=end.depth, first=first, last=last)
 

@@ -28,7 +28,8 @@ def test_the_diagram_grows_with_the_playhead_and_a_link_goes_to_its_moment(open_
     page.keyboard.press("Enter")
     expect(page.locator("#readout-time")).to_have_text(f"{steps[2].t:.2f} s")
     expect(count).to_have_text("2")
-    page.click("#reset")
+    page.evaluate("location.hash = 'starter=newtons-cradle'")
+    expect(page.locator("#machine-name")).to_have_text("Newton's cradle")
     expect(drawn).to_have_count(0)
 
 

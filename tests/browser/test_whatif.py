@@ -90,7 +90,7 @@ def test_one_field_gives_a_curve_and_designs_that_are_not_allowed_show_as_such(o
 def test_a_map_shows_any_measure_and_goes_stale_with_the_time_limit(open_page):
     bench = starter(open_page, "newtons-cradle", "whatif")
     page, design = bench.page, presets.load("newtons-cradle")
-    set_axis(page, "across", "pendulum-1.angle", -60, 0, 7)
+    set_axis(page, "across", "pendulum-1.angle", -30, 0, 7)
     set_axis(page, "up", "")
     make_map(page, 7)
     expect(page.locator("#map-measure")).to_have_value(SUGGESTED_MEASURES["newtons-cradle"])
@@ -98,7 +98,7 @@ def test_a_map_shows_any_measure_and_goes_stale_with_the_time_limit(open_page):
     expect(page.locator("#map-key-missed")).to_have_text("None")
     expect(page.locator("#map-status")).to_have_text("7 runs.")
     page.hover("#map-frame", position=cell(page, 0.5 / 7, 0.5))
-    time = measured(simulate(design.with_values({"pendulum-1.angle": -60})))["gate-2.time"]
+    time = measured(simulate(design.with_values({"pendulum-1.angle": -30})))["gate-2.time"]
     expect(page.locator("#map-cell")).to_contain_text(f"Time at Gate 2: {round(time, 3):g} s.")
     page.click("#measurements-tab")
     bench.after(lambda: page.select_option("#time-limit", "60"))

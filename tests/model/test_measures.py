@@ -46,6 +46,25 @@ def test_a_period_starts_when_a_gate_lets_go_or_a_blow_is_over():
     assert struck["pendulum-1.period"] == pytest.approx(exact_period(200, 12), rel=3e-3)
 
 
+def test_a_lever_that_is_tipped_once_each_way_has_no_period():
+    def dropped(x, y):
+        return Ball(x=x, y=y, bounce=0, friction=0, mass=3)
+
+    late = dropped(400, 100).replace(waits_for="gate-1")
+    slow, gate = Ball(x=20, y=566, speed=20, friction=0), Gate(x=180, y=540)
+    run = simulate(scene(slow, gate, Lever(x=500, y=300, angle=-30), dropped(600, 100), late), seconds=12)
+    assert (run.angles["lever-1"].max(), run.angles["lever-1"][-1]) == pytest.approx((30, -30), abs=0.1)
+    assert measured(run)["lever-1.period"] is None
+
+
+def test_the_end_bobs_of_a_cradle_have_a_pendulums_period():
+    bobs = [Pendulum(x=400 + 40 * n, y=100, length=250, angle=0 if n else -30, damping=0) for n in range(3)]
+    found = measures(None, *bobs)
+    periods = [found[f"pendulum-{n}.period"] for n in (1, 2, 3)]
+    whole = pytest.approx(exact_period(250, 30), rel=2e-3)
+    assert periods == [whole, None, whole]
+
+
 def test_a_gate_and_the_top_speed_in_free_fall():
     found = measures(Ball(x=500, y=100), Gate(x=500, y=333, angle=0))
     assert found["gate-1.time"] == pytest.approx(math.sqrt(2 * 233 / G), rel=1e-9)

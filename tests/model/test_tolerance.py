@@ -29,7 +29,7 @@ def test_the_share_matches_the_chance_worked_out_by_hand():
 
 def test_failures_are_laid_at_the_weak_link():
     # Only the gap after the third tile, 66 px, can open beyond a tile's reach.
-    design = scene(PARKED, *row(3, 40, first_lean=12), *row(3, 40, x=358))
+    design = scene(PARKED, *row(3, 50, first_lean=20), *row(3, 40, x=378))
     test = TableTest(design, 6)
     result = verdict(list(test.copies(60)))
     assert test.aim == "tiles"
