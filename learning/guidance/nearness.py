@@ -1,21 +1,23 @@
 """How near things came to each other in a run, whatever their kinds."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
 
+from model.bodies import Motion
 from model.outlines import Outline, centre_during, gap_between, outline, outline_during
 from model.parts import Part
-from model.pieces import Point
+from model.pieces import Box, Point
 from model.run import Run, Series
 
 SAME_PASS: Final = 0.5
 """px. A later pass must come this much nearer than the first to be told in its place."""
 APPROACH: Final = 1.0
 """px by which a gap must close to count as coming nearer."""
-MOST_WORK: Final = 1_500_000
-"""Pairs of pieces times samples, in one search: under a second."""
+MOST_WORK: Final = 800_000
+"""Pairs of pieces times samples, in one search: about a second."""
 _CALL: Final = 400
 """What measuring any gap costs, in those units."""
 _STRETCH: Final = 32
@@ -91,7 +93,12 @@ def _bounds(
 
 def _swept(run: Run, part: Part, times: Series) -> Series:
     """Left, top, right and bottom of where it is in each stretch and at the start of the next."""
-    boxes = np.broadcast_to(outline_during(run, part, times).boxes(), (4, len(times)))
+    if part.body().motion is Motion.DRIVEN:  # It goes round and round in one place.
+        far = max(math.dist(point, (part.x, part.y)) + it.rounding for it in part.placed() for point in it.core())
+        boxes = np.array(Box.around((part.x, part.y), margin=far))[:, None]
+    else:
+        boxes = outline_during(run, part, times).boxes()
+    boxes = np.broadcast_to(boxes, (4, len(times)))
     starts = np.arange(0, len(times), _STRETCH)
     after = boxes[:, np.minimum(starts + _STRETCH, len(times) - 1)]
     low = np.minimum(np.minimum.reduceat(boxes[:2], starts, axis=1), after[:2])

@@ -121,6 +121,11 @@ def test_a_part_that_nothing_set_off_is_measured_between_the_surfaces(part, gap)
     assert math.dist(*guide(run).marks[0].points) == pytest.approx(gap)
 
 
+def test_a_paddle_is_measured_at_its_tips():
+    design = scene(None, Wheel(x=500, y=400, radius=100, speed=1, mode="paddle"), Block(x=500, y=560))
+    assert f"Wheel 1 came nearest to going on: 40 px from Block 1, at {math.pi / 6:.2f} s" in said(simulate(design))
+
+
 def test_a_fast_miss_is_measured_between_the_samples():
     run = simulate(glide(Ball(id="ball-1", x=412, y=267), speed=1500), seconds=0.4)
     assert "5 px from Ball 1, at 0.21 s" in said(run)

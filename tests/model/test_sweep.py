@@ -9,7 +9,7 @@ import presets
 from model.errors import Refusal
 from model.fields import Quantity
 from model.measures import measured, measures_of
-from model.parts import PART_TYPES, Ball, Goal, Pendulum, Ramp
+from model.parts import PART_TYPES, Ball, Gate, Goal, Pendulum, Ramp
 from model.simulate import simulate
 from model.sweep import MOST_CELLS, Axis, Sweep
 from tests.model.scenes import random_scene, scene
@@ -62,6 +62,12 @@ def test_a_map_has_the_designs_time_limit_unless_it_is_given_or_varies_one():
         "timeout",
         "goal",
     ]
+
+
+def test_a_cell_whose_log_overflows_is_at_the_limit_as_its_run_is():
+    gates = (Gate(x=500, y=100 + 4 * n, length=400, angle=0) for n in range(100))
+    design = scene(Ball(x=500, y=50, direction=90, bounce=1), *gates, gravity=0).with_ending(120)
+    assert assert_each_cell_is_its_own_run(Sweep(design, [Axis("ball.speed", 10, 1500, 2)])) == {"timeout", "limit"}
 
 
 def test_a_map_of_a_period_follows_the_square_root_of_the_length():
