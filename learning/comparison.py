@@ -1,12 +1,12 @@
 """A run set against the first of several: what changed, whether that is a fair test, and where they part."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from learning import wording
 from learning.changes import Change, matched
-from learning.evidence import ball_top_speed, run_tables
+from learning.evidence import NO_CHANGES, ball_top_speed, run_tables
 from learning.pairing import Pair
 from learning.parting import Parting, partings
 from learning.tables import Cell, Table, json_cell
@@ -140,4 +140,4 @@ def comparison_tables(traces: Sequence[Trace]) -> list[Table]:
         for change in found.changes
         for value in change.differences
     ]
-    return [*run_tables(traces, extra), Table("changes", ("run", "change", "target", "field", "from", "to"), rows)]
+    return [*run_tables(traces, extra), replace(NO_CHANGES, rows=rows)]

@@ -13,6 +13,7 @@ from model.measures import measures_of, top_speed
 from model.parts import Part
 from model.run import Run, Series
 
+NO_CHANGES = Table("changes", ("run", "change", "target", "field", "from", "to"), ())
 _TRACK_UNITS = {"x": "px", "y": "px", "vx": "px_per_s", "vy": "px_per_s", "speed": "px_per_s", "height": "px"}
 _TRACK_COLUMNS = tuple(f"{name}_{unit}" for name, unit in _TRACK_UNITS.items())
 _Rows = Iterator[Sequence[Cell]]
@@ -95,7 +96,7 @@ def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table
                 *(run.model_version, json_cell(buildfile.to_data(design))),
             )
 
-    return Table("runs", columns, rows(), outdates=("changes",))
+    return Table("runs", columns, rows(), outdates=[NO_CHANGES])
 
 
 def _samples(runs: Sequence[Run]) -> Table:

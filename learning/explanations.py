@@ -1,7 +1,7 @@
 """Words for the report and the terminal: what the model leaves out, and a run's chain in brief."""
 
 from learning import wording
-from model.chain import Step, count_steps, has_chain, steps_of
+from model.chain import count_steps, furthest, has_chain, steps_of
 from model.run import Run
 
 MODEL_LIMITS = (
@@ -11,7 +11,7 @@ MODEL_LIMITS = (
     "Bounce and friction are settings, not real materials, and they are the same at every speed.",
     "The same design always gives the same run. A real machine varies from try to try.",
 )
-OLDER_MODEL = "In runs of model version 1 the ball never spun, and the parts passed through each other, but for tiles."
+OLDER_MODEL = "In runs of model version 1 the ball never spun, and of the parts only tiles could touch each other."
 
 
 def chain_summary(run: Run) -> str:
@@ -23,17 +23,10 @@ def chain_summary(run: Run) -> str:
 
 def chain_rows(run: Run) -> list[tuple[str, str, str]]:
     """The longest path: each step's number, its time, and what set off what."""
-    last = max(steps_of(run), key=lambda step: step.depth, default=None)
-    return [
-        (str(step.depth), wording.seconds(step.link.t), _link_text(run, step))
-        for step in (last.path() if last else ())
-        if step.link
-    ]
-
-
-def _link_text(run: Run, step: Step) -> str:
-    assert step.link
-    by, target = run.design.label_of(step.link.by), run.design.label_of(step.link.target)
-    if step.link.through:
-        return f"{by} crossed {run.design.label_of(step.link.through)}, which let {target} go"
-    return f"{by} set off a row of {len(step.parts)} tiles" if step.within else f"{by} set off {target}"
+    end, rows = furthest(steps_of(run)), []
+    for step in end.path() if end else ():
+        if step.link:
+            text = wording.setting_off(run, step.link)
+            row = f" (a row of {len(step.parts)} tiles)" if step.within else ""
+            rows.append((str(step.depth), wording.seconds(step.link.t), text + row))
+    return rows

@@ -22,11 +22,11 @@ PALETTE = {
     "wheel": "#b09a00",
     "pendulum": "#4b2a9d",
     "goal": "#008a66",
-    "block": "#a1764f",
+    "block": "#b88f5f",
     "lever": "#5b3a1e",
-    "spring": "#4f9a1c",
-    "pulley": "#00707f",
-    "gate": "#c455d6",
+    "spring": "#4a7a18",
+    "pulley": "#00807f",
+    "gate": "#a445f6",
     "mark": "#fff",
 }
 """The page's light colours, by a look's token. Any other token is drawn in ink."""

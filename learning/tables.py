@@ -32,8 +32,8 @@ class Table:
     name: str
     columns: Sequence[str]
     rows: Iterable[Sequence[Cell]]
-    outdates: Sequence[str] = ()
-    """Tables that are joined to this one. An older file of one must not stay beside it."""
+    outdates: Sequence["Table"] = ()
+    """Empty tables that are joined to this one. An older file of one must not stay beside it."""
 
 
 def to_csv(table: Table, *, semicolons: bool = False) -> bytes:
@@ -58,7 +58,8 @@ def write_folder(tables: Iterable[Table], folder: Path, *, semicolons: bool = Fa
     """Write the tables into the folder, which is made if need be, and return the files. A failure changes none."""
     tables = list(tables)
     files = [folder / f"{table.name}.csv" for table in tables]
-    outdated = {folder / f"{name}.csv" for table in tables for name in table.outdates}.difference(files)
+    joined = {folder / f"{other.name}.csv": other for table in tables for other in table.outdates}
+    outdated = [path for path, table in joined.items() if path not in files and _is_file_of(table, path)]
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder) as scratch:
         for table, path in zip(tables, files, strict=True):
@@ -67,10 +68,18 @@ def write_folder(tables: Iterable[Table], folder: Path, *, semicolons: bool = Fa
         for path in filter(Path.exists, (*files, *outdated)):
             path.open("ab").close()  # On Windows this fails while a spreadsheet has it open.
         for path in outdated:
-            path.unlink(missing_ok=True)
+            path.unlink()
         for path in files:
             Path(scratch, path.name).replace(path)
     return files
+
+
+def _is_file_of(empty: Table, path: Path) -> bool:
+    """By its header, so that a user's own file of that name is left alone."""
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return file.readline() in (to_csv(empty), to_csv(empty, semicolons=True))
 
 
 def json_cell(data: object) -> str:

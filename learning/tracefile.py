@@ -49,7 +49,7 @@ def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
         return item | {"by": None if item.get("kind") == "fallen" else OWN_BALL}
 
     def entry(old: dict[str, Any]) -> dict[str, Any]:
-        new = old | {"chain": None, "measures": {}}
+        new: dict[str, Any] = old | {"chain": None, "measures": {}}
         ending = {name: new.pop(name, None) for name in ("seconds", "through_goal")}
         added = {"design": ending, "samples": {"tracks": [OWN_BALL], "travel": []}}
         new |= {key: old[key] | more for key, more in added.items() if isinstance(old.get(key), dict)}

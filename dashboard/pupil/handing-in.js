@@ -26,7 +26,7 @@ function itemRow(item) {
       {},
       el("strong", {}, item.title),
       el("span", { class: "muted" }, item.prediction ? `You predicted: ${item.prediction}` : "No prediction"),
-      item.older && !receipt && el("span", { class: "muted" }, OLDER),
+      item.older && !receipt && el("span", { class: "muted older" }, OLDER),
     ),
     receipt && el("span", { class: "receipt" }, icon("check"), `Receipt ${receipt.number}`),
   );

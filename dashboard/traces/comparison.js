@@ -3,6 +3,8 @@ import { $ } from "../shell/dom.js";
 import { connection, Refusal } from "../shell/server.js";
 import { createStore } from "../shell/store.js";
 import { reveal } from "../shell/tabs.js";
+import { colourOf } from "../workbench/shapes.js";
+import { bench, findThing } from "../workbench/state.js";
 import { askAbout, shown, traces } from "./kept.js";
 import { runs } from "./runs.js";
 
@@ -15,7 +17,10 @@ export const comparison = createStore({ entries: [], picked: null, problem: "" }
 /** With more than these, details are drawn for the picked trace only. */
 export const FEW = 4;
 
-const LIVE = { live: true, token: "ball", style: { dash: [] } };
+function liveLook() {
+  const followed = findThing(bench.followed);
+  return { live: true, token: followed ? colourOf(followed) : "text", style: { dash: [] } };
+}
 
 export const titleOf = ({ number, label }) => `${number}. ${label}`;
 
@@ -35,7 +40,7 @@ function publish(records, problem = "") {
     const view = answered.views[index];
     document.documentElement.style.setProperty(`--trace-${index}`, view.style.colour);
     // The trace of the run that is playing looks like that run, so that one ball is not drawn as two.
-    const look = id === runs.present?.recordId ? LIVE : { token: `trace-${index}` };
+    const look = id === runs.present?.recordId ? liveLook() : { token: `trace-${index}` };
     return { ...view, id, label: trace.label, number: index + 1, ...look };
   });
   comparison.set({ entries, problem, picked: entries.find(({ id }) => id === comparison.picked)?.id ?? null });
@@ -65,5 +70,6 @@ export function startComparison() {
   traces.watch(["lent"], () => (answered = { key: "", views: [] }));
   traces.watch(["kept", "lent", "baseline"], refresh);
   runs.watch(["present"], refresh);
+  bench.watch(["followed"], () => comparison.entries.some(({ live }) => live) && refresh());
   connection.watch(["status"], ({ status }) => status === "online" && refresh());
 }

@@ -52,7 +52,7 @@ function contrastItem(entry) {
 }
 
 function logTable(entry) {
-  const row = ({ t, text, speed_before: before, speed_after: after }) =>
+  const row = ({ t, kind, text, speed_before: before, speed_after: after }) =>
     el(
       "tr",
       {},
@@ -66,7 +66,11 @@ function logTable(entry) {
         ),
       ),
       el("td", {}, text),
-      el("td", {}, before === null ? "–" : `${fixed(before, 1)} → ${fixed(after, 1)}`),
+      el(
+        "td",
+        {},
+        before === null ? "–" : kind === "contact" ? `${fixed(before, 1)} → ${fixed(after, 1)}` : fixed(before, 1),
+      ),
     );
   const remark = (text) => el("tr", {}, el("td", { colspan: 3 }, text));
   const { events } = entry.run;

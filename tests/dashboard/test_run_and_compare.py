@@ -144,7 +144,7 @@ def test_json_of_a_machine_without_a_ball(chainlab):
     fall = pytest.approx(math.sqrt(2 * 100 / 500))
     assert {"t": fall, "by": "ball-1", "target": "spring-1", "through": "gate-1"} in run["chain"]
     assert run["measures"]["gate-1.time"] == fall and run["measures"]["steps"] == 2
-    assert re.search(r"The chain has 2 steps.\n +1 +0.63 s +Ball 1 crossed Gate 1", chainlab("run machine")[1])
+    assert re.search(r"The chain has 2 steps.\n +1 +0.63 s +Ball 1 set off Pendulum 1", chainlab("run machine")[1])
 
 
 @pytest.mark.parametrize(

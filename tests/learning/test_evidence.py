@@ -115,7 +115,7 @@ def test_a_machine_without_a_ball_has_all_its_numbers_in_the_tables():
 
 def test_the_report_tells_the_chain():
     report = lab_report([trace(every_kind())])
-    assert "Ball 1 crossed Gate 1, which let Pendulum 1 go" in report and "set off a row of 3 tiles" in report
+    assert "Ball 1 set off Pendulum 1 through Gate 1" in report and "(a row of 3 tiles)" in report
     assert Pulley.leaves_out in report
 
 

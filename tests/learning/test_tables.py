@@ -100,5 +100,8 @@ def test_a_folder_never_mixes_two_exports(tmp_path):
     with pytest.raises(OSError, match="full"):
         write_folder([Table("runs", ["run"], [[2]]), Table("changes", ["run"], failing())], tmp_path)
     assert contents() == before
-    write_folder([Table("runs", ["run"], [[3]], outdates=["changes"])], tmp_path)
+    write_folder(
+        [Table("runs", ["run"], [[3]], outdates=[Table("changes", ["run"], []), Table("mine", ["other"], [])])],
+        tmp_path,
+    )
     assert contents() == {"runs.csv": [["run"], ["3"]], "mine.csv": [["run"], ["1"]]}
