@@ -36,6 +36,8 @@ class Look(NamedTuple):
     """It reaches back to the backboard."""
     faint: bool = False
     """Tinted and outlined in 2D, so that what lies on it shows."""
+    edged: bool = False
+    """Finely outlined in 2D, so that those which touch can be told apart."""
     metal: bool = False
     """Grey in 3D."""
     layer: int = 2

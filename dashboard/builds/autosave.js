@@ -14,7 +14,10 @@ const LATEST = "latest";
 const TAB_KEY = "chainlab.tab";
 const CLOSED_TAB_MS = 30 * 24 * 3600 * 1000;
 
-/** For each lineage of the undo history: its draft's id, once it has been edited, and the build last kept. */
+/**
+ * For each lineage of the undo history: its draft's `id`, once it has been edited, the `build` of the scene last kept,
+ * and the text `stored` for it, which differs while it is still in an earlier release's format.
+ */
 const lineages = new Map();
 let saving = Promise.resolve();
 /** New on each load, since a duplicated tab inherits the last one. */
@@ -24,17 +27,18 @@ const tab = randomId();
 export const recordOf = ({ name, build, starter, things }) => ({ name, build, starter, things, savedAt: Date.now() });
 
 /** Further edits of the scene that is open go on in this draft. */
-export const continueDraft = (id) => lineages.set(bench.scene.lineage, { id, build: bench.scene.build });
+export const continueDraft = ({ id, build: stored }) =>
+  lineages.set(bench.scene.lineage, { id, stored, build: bench.scene.build });
 
 async function save(scene) {
-  const known = lineages.get(scene.lineage) ?? { id: null, build: scene.build };
-  let { id } = known;
-  if (scene.build !== known.build) {
-    const draft = (stored) => ({ ...recordOf(scene), id: stored?.build === known.build ? id : randomId() });
-    ({ id } = await drafts.update(id ?? "", draft));
+  const known = lineages.get(scene.lineage) ?? {};
+  let { id = null, stored = scene.build } = known;
+  if (known.build && known.build !== scene.build) {
+    const draft = (found) => ({ ...recordOf(scene), id: found?.build === stored ? id : randomId() });
+    ({ id, build: stored } = await drafts.update(id ?? "", draft));
   }
-  lineages.set(scene.lineage, { id, build: scene.build });
-  const open = { build: scene.build, starter: scene.starter, draft: id, savedAt: Date.now() };
+  lineages.set(scene.lineage, { id, stored, build: scene.build });
+  const open = { build: stored, starter: scene.starter, draft: id, savedAt: Date.now() };
   await Promise.all([tab, LATEST].map((key) => openDesigns.put({ ...open, id: key })));
 }
 
@@ -60,7 +64,7 @@ export async function resume() {
   const open = await lastOpen().catch(report);
   try {
     const lineage = randomId();
-    if (open) lineages.set(lineage, { id: open.draft, build: open.build });
+    if (open) lineages.set(lineage, { id: open.draft, stored: open.build });
     await ask("builds.resume", open && { build: open.build, starter: open.starter, lineage });
   } catch (error) {
     await ask("builds.resume");

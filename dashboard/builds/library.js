@@ -19,7 +19,7 @@ function entry(record, home) {
   async function open() {
     await openDesign("builds.open_saved", { build: record.build, starter: record.starter });
     await saved();
-    if (home === drafts) continueDraft(record.id);
+    if (home === drafts) continueDraft(record);
   }
   async function remove(event) {
     const buttons = event.currentTarget.parentElement;

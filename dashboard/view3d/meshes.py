@@ -75,7 +75,7 @@ def _tube(cores: NDArray[np.float64], normals: NDArray[np.float64]) -> _Solid:
     quads = np.stack([index[:-1], beside[:-1], beside[1:], index[1:]], axis=-1).reshape(-1, 4)
     core = cores.reshape(-1, 3) * _CORE
     points = core + normals.reshape(-1, 3) * _CORE / 20
-    return _solid(pv.PolyData.from_regular_faces(points, quads).triangulate(), core)
+    return _solid(pv.PolyData.from_regular_faces(points, quads.tolist()).triangulate(), core)
 
 
 def _front(solid: _Solid) -> _Solid:

@@ -2,7 +2,7 @@
 import { $, svg } from "../shell/dom.js";
 import { oncePerFrame } from "../shell/frames.js";
 import { clock } from "./clock.js";
-import { fittedText, labelNodes, launchArrow, LINE_PX, screenText, tie } from "./labels.js";
+import { fittedText, labelNodes, launchArrow, LINE_PX, screenText, ties } from "./labels.js";
 import { layers } from "./layers.js";
 import { INSTANT, poseAt } from "./samples.js";
 import { offset, outlineOf, piecesOf } from "./shapes.js";
@@ -40,23 +40,24 @@ function markNode(mark, view, stage, taken) {
   return node;
 }
 
-/** The ties that hold until their gate is crossed, and each gate's flash. Each is `{node, shows(time)}`. */
-function gateSigns(things) {
+/** Ties and launch arrows, until what they show has happened, and each gate's flash. Each is `{node, shows(time)}`. */
+function timedSigns(things) {
   const crossings = new Map();
   for (const { kind, target, t } of bench.run?.events ?? []) {
     if (kind === "gate") (crossings.get(target) ?? crossings.set(target, []).get(target)).push(t - INSTANT);
   }
-  const ties = things.map((thing) => ({
-    node: tie(thing, things),
-    shows: (time) => !(time >= crossings.get(thing.waits_for)?.[0]),
-  }));
+  const crossed = (gate, time) => time >= crossings.get(gate)?.[0];
+  const waits = things.flatMap((thing) => [
+    { node: ties(thing, things), shows: (time) => !crossed(thing.id, time) },
+    { node: launchArrow(thing), shows: (time) => (thing.waits_for ? !crossed(thing.waits_for, time) : time === 0) },
+  ]);
   const flashes = things
     .filter(({ id }) => crossings.has(id))
     .map((gate) => ({
       node: svg("polygon", { class: "flash", points: screenText(outlineOf(piecesOf(gate)[0])) }),
       shows: (time) => crossings.get(gate.id).some((t) => t <= time && time < t + FLASH_S),
     }));
-  return [...ties, ...flashes].filter(({ node }) => node);
+  return [...waits, ...flashes].filter(({ node }) => node);
 }
 
 function wantedNames() {
@@ -74,12 +75,12 @@ export function startAnnotations() {
     const [things, stage, taken] = [shownThings(), $("#stage").getBoundingClientRect(), []];
     const poses = run && !clock.playing ? poseAt(run, clock.time) : null;
     const labels = labelNodes(things, { wanted: wantedNames(), poses, stage, taken });
-    $("#labels").replaceChildren(...things.map(launchArrow).filter(Boolean), ...labels);
+    $("#labels").replaceChildren(...labels);
     const marks = layers.marks.map((mark) => ({
       node: markNode(mark, view, stage, taken),
       shows: (time) => !(mark.from > time + INSTANT),
     }));
-    const signs = gateSigns(things);
+    const signs = timedSigns(things);
     timed = [...signs, ...marks];
     reveal();
     $("#signs").replaceChildren(...signs.map(({ node }) => node));

@@ -11,15 +11,15 @@ const MOST_ZOOM = 8;
 /** Makes a piece's row of a data source, once, in the colours of the present theme. */
 function rowMaker() {
   const tints = {};
+  const tint = (token) => (tints[token] ??= colour(token));
   return remembered((piece) => {
-    const [outline, { fill, line, dash }] = [outlineOf(piece), paintOf(piece)];
-    const tint = (tints[piece.look.colour] ??= colour(piece.look.colour));
+    const [outline, { fill, line, dash, edge }] = [outlineOf(piece), paintOf(piece)];
     return {
       xs: outline.map(({ x }) => x),
       ys: outline.map(({ y }) => y),
-      fill_color: tint,
+      fill_color: tint(piece.look.colour),
       fill_alpha: fill,
-      line_color: line ? tint : null,
+      line_color: line ? tint(edge ?? piece.look.colour) : null,
       line_width: line,
       line_dash: dash,
     };

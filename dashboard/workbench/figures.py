@@ -32,7 +32,7 @@ def board() -> object:
     for name, level in (("fixed", "glyph"), ("moving", "overlay")):
         source = ColumnDataSource({column: [] for column in ("xs", "ys", *_PIECE_STYLE)})
         style: dict[str, Any] = {column: column for column in _PIECE_STYLE} | {"line_join": "round"}
-        plot.patches("xs", "ys", source=source, name=name, level=level, **style).update(**_UNSELECTABLE)
+        plot.patches("xs", "ys", source=source, name=name, **style).update(level=level, **_UNSELECTABLE)
     return as_item(plot)
 
 

@@ -2,18 +2,26 @@
 import { clamp } from "../shell/clamp.js";
 import { svg } from "../shell/dom.js";
 import { planOf } from "./blueprints.js";
-import { colourOf, framePoint, offset, piecesOf, radians } from "./shapes.js";
+import { between, colourOf, framePoint, offset, piecesOf, radians } from "./shapes.js";
 import { bench, BOARD } from "./state.js";
 
 export const LINE_PX = 13;
 const LONGEST_LABEL = 24;
-/** With more parts than this, not counting tiles, a name shows only when it is wanted. */
+/** With more parts than this in sight, not counting tiles, a name shows only when it is wanted. */
 const MOST_NAMED = 10;
 const MOST_NUMBERED_TILES = 24;
 
+const ruler = document.createElement("canvas").getContext("2d");
+
+/** In the font that workbench.css gives to labels. */
+function widthOf(text, stage) {
+  ruler.font = `600 ${clamp(stage.width * 0.014, 9, 13)}px system-ui, sans-serif`;
+  return ruler.measureText(text).width;
+}
+
 /** A text element kept within the stage, or null if it would cover one that is in `taken`. */
 export function fittedText(text, { x, y }, stage, taken) {
-  const half = text.length * (stage.width < 600 ? 2.8 : 3.7) + 1;
+  const half = widthOf(text, stage) / 2 + 2;
   if (x < 0 || x > stage.width || y < -2 * LINE_PX || y > stage.height + 2 * LINE_PX) return null;
   const place = {
     x: clamp(x, half + 8, stage.width - half - 8),
@@ -43,13 +51,20 @@ export function launchArrow(thing) {
   return svg("path", { class: launch.speed ? "launch" : "launch still", d, stroke: `var(--${colourOf(thing)})` });
 }
 
-/** A faint line from a thing that waits to its gate. */
-export function tie(thing, things) {
-  const gate = things.find(({ id }) => id === thing.waits_for);
-  if (!gate) return null;
-  const chosen = [thing.id, gate.id].some((id) => bench.selection.includes(id));
-  const points = screenText([framePoint(thing, planOf(thing).handles.hold), gate]);
-  return svg("polyline", { class: chosen ? "tie chosen" : "tie", points });
+/** Faint lines from a gate to all that wait for it. Each goes to the nearest that is tied already, so few are long. */
+export function ties(gate, things) {
+  const waiting = things.filter((thing) => thing.waits_for === gate.id);
+  if (waiting.length === 0) return null;
+  const loose = new Map(waiting.map((thing) => [framePoint(thing, planOf(thing).handles.hold), gate]));
+  let d = "";
+  while (loose.size) {
+    const [from, to] = [...loose].reduce((best, pair) => (between(...pair) < between(...best) ? pair : best));
+    d += `M${screenText([from, to])}`;
+    loose.delete(from);
+    for (const [point, nearest] of loose) if (between(point, from) < between(point, nearest)) loose.set(point, from);
+  }
+  const chosen = [gate, ...waiting].some(({ id }) => bench.selection.includes(id));
+  return svg("path", { class: chosen ? "tie chosen" : "tie", d });
 }
 
 /**
@@ -59,14 +74,18 @@ export function tie(thing, things) {
 export function labelNodes(things, { wanted, poses, stage, taken }) {
   const { scene, run, view } = bench;
   const [captions, tiles] = [new Map(scene.captions), new Set(scene.tiles)];
-  const roomy = scene.things.length - tiles.size <= MOST_NAMED;
+  const inSight = ({ x, y }) => x >= 0 && x <= stage.width && y >= 0 && y <= stage.height;
+  const seen = scene.things.filter((thing) => inSight(view.toScreen(thing)));
+  const seenTiles = seen.filter(({ id }) => tiles.has(id)).length;
+  const roomy = seen.length - seenTiles <= MOST_NAMED;
   const roams = new Set(run?.tracks.filter(({ free }) => free).map(({ id }) => id));
   function rank(thing) {
     if (wanted.includes(thing.id)) return roams.has(thing.id) && !poses ? null : 0;
     if (roams.has(thing.id)) return null;
-    if (tiles.has(thing.id)) return roomy && tiles.size <= MOST_NUMBERED_TILES ? 2 : null;
+    if (tiles.has(thing.id)) return roomy && seenTiles <= MOST_NUMBERED_TILES ? 2 : null;
     return roomy || !piecesOf(thing).some(({ solid }) => solid) ? 1 : null;
   }
+  const cramped = new Set();
   function label(thing) {
     const { label: at, label_below: below } = planOf(thing).handles;
     const { x: roamedX = thing.x, y: roamedY = thing.y } = (roams.has(thing.id) && poses.get(thing.id)) || {};
@@ -75,7 +94,13 @@ export function labelNodes(things, { wanted, poses, stage, taken }) {
     const { x, y } = view.toScreen(point);
     const name = tiles.has(thing.id) && rank(thing) === 0 ? thing.label : captions.get(thing.id);
     const short = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL)}…` : name;
-    return fittedText(short, { x, y: y + (below ? 12 : -10) }, stage, taken);
+    const place = { x, y: y + (below ? 12 : -10) };
+    const whole = !cramped.has(`${thing.type} ${place.y}`) && fittedText(short, place, stage, taken);
+    if (whole) return whole;
+    // Like things side by side read "Pendulum 1  2  3".
+    cramped.add(`${thing.type} ${place.y}`);
+    const number = / (\d+)$/.exec(short)?.[1];
+    return number && fittedText(number, place, stage, taken);
   }
   return things
     .filter((thing) => captions.has(thing.id) && rank(thing) !== null)

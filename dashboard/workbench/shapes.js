@@ -139,10 +139,11 @@ export function boxAround(points) {
 
 export const boxOf = (pieces) => boxAround(pieces.flatMap(outlineOf));
 
-/** How a piece is painted flat: how opaque its inside is, and the width and dashes of its edge. */
+/** How a piece is painted flat: how opaque its inside is, and its edge's width, dashes and any `edge` colour of its own. */
 export function paintOf({ look }) {
   if (look.form === "zone") return { fill: 0.16, line: 2, dash: [7, 4] };
   if (look.form === "coil") return { fill: 0, line: 2.2, dash: [] };
+  if (look.edged) return { fill: 1, line: 1, dash: [], edge: "board" };
   return look.faint ? { fill: 0.3, line: 2.5, dash: [] } : { fill: 1, line: 0, dash: [] };
 }
 

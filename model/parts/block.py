@@ -8,7 +8,7 @@ from model.pieces import Look, Piece, Pose, offset
 
 SLENDER = 3
 """An upright block that is this many times as tall as it is wide is a loose tile."""
-_LOOK = Look("block", depth=38, layer=3)
+_LOOK = Look("block", depth=38, edged=True, layer=3)
 
 
 class Block(Moving):

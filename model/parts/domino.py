@@ -7,7 +7,7 @@ from model.pieces import Box, Look, Piece, Point, Pose
 
 TILE_DENSITY = 0.25 / (12 * 70)
 """Ball masses per px². The default domino weighs a quarter of the ball."""
-_LOOK = Look("domino", depth=38, layer=3)
+_LOOK = Look("domino", depth=38, edged=True, layer=3)
 _BRACKET = Look("ramp", depth=38, mounted=True, metal=True, layer=1)
 
 

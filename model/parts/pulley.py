@@ -10,7 +10,7 @@ BUCKET_DEPTH = 40.0
 BUCKET_WALL = 6.0
 _BUCKET = Look("pulley", depth=44, layer=3)
 _SHEAVE = Look("pulley", "drum", depth=14, faint=True, layer=1)
-_SPOKE = Look("pulley", depth=17, metal=True)
+_SPOKE = Look("pulley", depth=20, metal=True)
 _AXLE = Look("pulley", "drum", depth=24, mounted=True, metal=True)
 _CORD = Look("pulley", depth=2.5, metal=True, layer=1)
 

@@ -16,7 +16,7 @@ EMULATED_GPU = ["--use-gl=angle", "--use-angle=swiftshader", "--enable-unsafe-sw
 
 # Notes the time of each frame in which the board itself is painted, of the last release and of the last scene.
 PROBES = """() => {
-    const board = [...Bokeh.index].find((view) => view.model.document.get_model_by_name("ball"));
+    const board = [...Bokeh.index].find((view) => view.model.document.get_model_by_name("moving"));
     window.seen = { paints: [] };
     const painted = () => seen.paints.push({ at: performance.now(), time: clock.time, dragging: bench.preview });
     board.repainted.connect(painted);
@@ -94,7 +94,7 @@ def dragging(bench):
     rates, delays = [], []
     session = bench.page.context.new_cdp_session(bench.page)
     for repeat in range(REPEATS):
-        x, y = bench.at(bench.design.ball.x, bench.design.ball.y)
+        x, y = bench.at(*bench.design.things[0].placed()[0][1:3])
         bench.page.evaluate("seen.paints = []")
         # Chromium makes this gesture's events itself, one a frame. Playwright's mouse waits for each to be handled.
         finger = {"x": x, "y": y, "xDistance": -150 if repeat % 2 else 150, "speed": 200, "gestureSourceType": "touch"}
@@ -117,13 +117,13 @@ def bare_rate(browser, kind):
 def run_delay_beside_maps(browser, server):
     """The delay of Run on one page while others make maps of 10,000 runs of 120 s."""
     bench = opened(browser, server, presets.load("marble-delivery"))
-    others = [opened(browser, server, presets.load("pass-it-along")) for _ in range(BUSY_PUPILS)]
+    others = [opened(browser, server, presets.load("pass-it-along").replace(seconds=120)) for _ in range(BUSY_PUPILS)]
     axes = [
         {"path": "ball.bounce", "low": 0.9, "high": 1, "count": 100},
         {"path": "gravity", "low": 1, "high": 100, "count": 100},
     ]
     start = """async (axes) => { (await import('./assets/shell/server.js'))
-        .ask('whatif.make_map', {axes, seconds: 120}).then(() => (window.mapped = true)); }"""
+        .ask('whatif.make_map', {axes}).then(() => (window.mapped = true)); }"""
     for other in others:
         other.page.evaluate(start, axes)
     beside = run_delay(bench)

@@ -96,7 +96,7 @@ def new_context(browser, size=DESKTOP, **options):
             context.problems.append(f"request to {request.url}")
 
     context.on("request", note_request)
-    context.on("weberror", lambda error: context.problems.append(str(error.error.stack)))
+    context.on("weberror", lambda error: context.problems.append(error.error.stack or error.error.message))
     context.on("console", lambda message: message.type == "error" and context.problems.append(message.text))
     return context
 

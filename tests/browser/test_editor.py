@@ -117,7 +117,8 @@ def test_the_motor_readout_keeps_what_is_set_apart_from_what_was_measured(open_p
     expect(bench.page.locator("#motor-measured dd")).to_have_text(["0", "–", "–", "–"])
     bench.play()
     bench.page.press("#scrubber", "End")
-    measured = [str(motor.episodes), f"{motor.entry_speed:.1f}", f"{motor.exit_speed:.1f}", f"{motor.change:+.1f}"]
+    speeds = [f"{motor.entry_speed:.1f}", f"{motor.exit_speed:.1f}", f"{motor.change:+.1f}"]
+    measured = [str(motor.episodes), "Ball", *speeds]
     expect(bench.page.locator("#motor-measured dd")).to_have_text([text.replace("-", "−") for text in measured])
 
 

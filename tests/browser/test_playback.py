@@ -48,8 +48,10 @@ def test_each_starter_is_picked_and_ends_as_the_model_says(open_page):
         go_to_end(bench)
         expect(page.locator("#readout-contacts")).to_have_text(str(run.contacts))
         expect(page.locator("#readout-fallen")).to_have_text(str(run.fallen))
-        expect(page.locator("#marks .contact:not([hidden])")).to_have_count(run.contacts)
-        assert exact(page, "x") == pytest.approx(run.x[-1], abs=0.00501)
+        followed = page.evaluate("bench.followed")
+        own = [it for it in run.events if it.kind in ("contact", "gate") and followed in (it.by, it.target)]
+        expect(page.locator("#marks .contact:not([hidden])")).to_have_count(len(own))
+        assert exact(page, "x") == pytest.approx(run.tracks[followed].x[-1], abs=0.00501)
 
 
 @pytest.mark.parametrize("pace", ["0.25", "0.5", "1", "2"])
@@ -71,7 +73,7 @@ def test_the_ball_is_drawn_where_the_run_has_it_and_the_board_keeps_its_proporti
         (left, top), (right, bottom) = bench.at(0, 0), bench.at(1000, 600)
         assert (right - left) / (bottom - top) == pytest.approx(1000 / 600)
     go_to_end(bench)
-    assert colour_at(bench, 507, simulate(DROP).y[-1]) == token(bench.page, "ball") != colour_at(bench, 507, 366)
+    assert colour_at(bench, 507, simulate(DROP).ball.y[-1]) == token(bench.page, "ball") != colour_at(bench, 507, 366)
 
 
 def test_playing_sends_no_message_a_frame(open_page):
@@ -113,7 +115,7 @@ def test_the_log_shows_only_what_has_happened_and_a_row_jumps_to_its_moment(open
     go_to_end(bench)
     rows = bench.page.locator("#log .tabulator-row")
     expect(rows).to_have_count(len(events))
-    rows.first.get_by_text("Touched Wheel 1").click()
+    rows.first.get_by_text("touched Wheel 1").click()
     assert bench.page.evaluate("clock.time") == events[0].t
     expect(rows).to_have_count(1)
     expect(bench.page.locator("#readout-goal")).to_have_text("Not yet")
@@ -128,14 +130,23 @@ def test_a_chart_gives_values_on_hover_but_none_from_beyond_the_playhead(open_pa
     expect(bench.page.locator("#speed-chart .chart-tip")).to_have_text("50.0 px/s at 0.10 s")
 
 
-def test_the_switch_lets_a_run_go_on_past_the_goal(open_page):
-    page = Bench.opened(open_page, DROP).page
+def test_the_switch_lets_a_run_go_on_past_the_goal_and_belongs_to_the_design(open_page):
+    bench = Bench.opened(open_page, DROP)
+    page = bench.page
     page.click("#run")
     expect(page.locator("#ending")).to_contain_text("ends at the goal")
     arrival = page.inner_text("#readout-goal")
     page.check("#through-goal")
     expect(page.locator("#ending")).to_contain_text("nothing can change")
     assert (exact(page, "height"), exact(page, "speed"), page.inner_text("#readout-goal")) == (0, 0, arrival)
+    bench.after(lambda: page.select_option("#time-limit", "60"))
+    page.wait_for_function("bench.run && clock.time === bench.run.duration")
+    bench.after(lambda: page.click("#undo"))
+    expect(page.locator("#time-limit")).to_have_value("30")
+    page.evaluate("import('./assets/builds/autosave.js').then(autosave => autosave.saved())")
+    bench.reload()
+    expect(page.locator("#through-goal")).to_be_checked()
+    assert bench.design == DROP.replace(through_goal=True)
 
 
 def test_a_ball_that_starts_in_the_goal_gives_a_run_of_no_length_that_can_be_reset(open_page):

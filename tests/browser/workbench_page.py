@@ -142,7 +142,10 @@ class Bench:
         self.page.click("#values")
 
     def field(self, path):
-        return self.page.locator(f"#editor [name='{path}']")
+        control = self.page.locator(f"#editor [name='{path}']")
+        if control.evaluate("control => control.closest('details')?.open === false"):
+            self.page.get_by_text("More values").click()
+        return control
 
     def apply(self):
         self.page.get_by_role("button", name="Apply").click()

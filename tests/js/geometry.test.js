@@ -1,16 +1,22 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { handlesOf, moved, pick, resized, rotated, rowBetween, seat } from "../../dashboard/editing/geometry.js";
+import * as geometry from "../../dashboard/editing/geometry.js";
 import { piecesOf } from "../../dashboard/workbench/shapes.js";
-import { assertNear, BOARD } from "./board.js";
+import { assertNear, BOARD, FROM_PYTHON, thing } from "./board.js";
 
+const { handlesOf, mainDial, moved, pick, rowBetween, touchesBox, turnedBy, turnOfDrag } = geometry;
 const at = (x, y) => ({ x, y });
-const ramp = { id: "ramp-1", type: "ramp", x: 500, y: 300, length: 200, angle: 0 };
-const tile = { id: "domino-1", type: "domino", x: 200, y: 580, width: 12, height: 70, lean: 0 };
-const goal = { id: "goal-1", type: "goal", x: 500, y: 300, width: 100, height: 50 };
-const ball = { id: "ball", type: "ball", x: 500, y: 300, radius: 14, direction: 0 };
-const wheel = { id: "wheel-1", type: "wheel", x: 500, y: 300, radius: 50, phase: 0, mode: "paddle" };
-const pendulum = { id: "pendulum-1", type: "pendulum", x: 500, y: 300, length: 200, angle: 0, radius: 20 };
+const ramp = thing("ramp", { x: 500, y: 300, angle: 0 });
+const tile = thing("domino", at(200, 580));
+const goal = thing("goal", { x: 500, y: 300, width: 100, height: 50 });
+const ball = thing("ball", at(500, 300));
+const wheel = thing("wheel", { x: 500, y: 300, radius: 50, mode: "paddle" });
+const pendulum = thing("pendulum", { x: 500, y: 300, angle: 0 });
+
+const rotated = (it, from, to, options) => turnedBy(it, mainDial(it), turnOfDrag(it, from, to), options);
+const resized = (it, grip, from, to, options) =>
+  geometry.resized(it, grip, from, to, { fields: FROM_PYTHON.fields[it.type], ...options });
+const rightGrip = (it) => handlesOf(it, 1).grips.find(({ grip }) => `${grip.outward}` === "1,0").grip;
 
 test("a move follows the pointer, along one axis or on the grid if asked", () => {
   assert.deepEqual(moved(ramp, at(10, 10), at(43, -8)), { x: 533, y: 282 });
@@ -41,30 +47,37 @@ test("snap rounds a turn to 15 degrees", () => {
   assert.deepEqual(rotated(ramp, at(600, 300), at(600, 340), { snap: true }), { angle: 15 });
 });
 
-test("every resize handle stays under the pointer that drags it outward", () => {
-  for (const thing of [{ ...ramp, angle: 30 }, tile, goal, ball, wheel, { ...pendulum, angle: 40 }]) {
-    handlesOf(thing, 1).grips.forEach(({ grip, ...from }, index) => {
-      const grown = { ...thing, ...resized(thing, grip, from, at(from.x + 8 * grip[0], from.y + 8 * grip[1])) };
+test("a drag can go on round, so that a curve is swept out to a whole ring", () => {
+  const curve = thing("curve", at(0, 0));
+  const round = [at(-9, 0), at(0, -9), at(9, 0)].reduce((turn, to) => turnOfDrag(curve, at(0, 9), to, turn), 0);
+  assert.deepEqual(turnedBy(curve, handlesOf(curve, 1).dials[1].dial, round), { sweep: 360 });
+});
+
+test("every grip of every kind changes something, and stays under the pointer that drags it", () => {
+  for (const type of Object.keys(FROM_PYTHON.kinds.kinds)) {
+    const it = thing(type, { x: 500, y: 300, angle: 30, direction: 30 });
+    handlesOf(it, 1).grips.forEach(({ grip, ...from }, index) => {
+      const grown = { ...it, ...resized(it, grip, from, at(from.x + 9, from.y + 12)) };
       const to = handlesOf(grown, 1).grips[index];
-      assert.notDeepEqual(grown, thing);
-      assert.deepEqual({ ...thing, ...resized(thing, grip, from, to) }, grown);
+      assert.notDeepEqual(grown, it, type);
+      assert.deepEqual({ ...it, ...resized(it, grip, from, to) }, grown, type);
     });
   }
 });
 
 test("a tilted ramp grows only by the part of a drag that lies along it", () => {
-  assert.deepEqual(resized({ ...ramp, angle: 60 }, [1, 0], at(0, 0), at(40, 0)), { length: 240 });
+  assert.deepEqual(resized({ ...ramp, angle: 60 }, rightGrip(ramp), at(0, 0), at(40, 0)), { length: 240 });
 });
 
 test("kept proportions hold, also where one size reaches its bound", () => {
-  const fields = { width: { bounds: [20, 400] }, height: { bounds: [20, 400] } };
-  assert.deepEqual(resized(goal, [1, 0], at(0, 0), at(50, 0), { keep: true, fields }), { width: 200, height: 100 });
-  assert.deepEqual(resized(goal, [1, 0], at(0, 0), at(450, 0), { keep: true, fields }), { width: 1000, height: 200 });
+  const dragged = (px) => resized(goal, rightGrip(goal), at(0, 0), at(px, 0), { keep: true });
+  assert.deepEqual(dragged(50), { width: 200, height: 100 });
+  assert.deepEqual(dragged(450), { width: 1000, height: 200 });
 });
 
 test("a goal has no rotation handle, and the ball's lies along its launch", () => {
-  assert.equal(handlesOf(goal, 1).stalk, null);
-  const [, handle] = handlesOf({ ...ball, direction: 90 }, 1).stalk;
+  assert.deepEqual(handlesOf(goal, 1).dials, []);
+  const [, handle] = handlesOf({ ...ball, direction: 90 }, 1).dials[0].stalk;
   assert.ok(Math.abs(handle.x - ball.x) < 1e-9 && handle.y > ball.y + ball.radius);
 });
 
@@ -73,25 +86,33 @@ test("a row is laid evenly in the direction of the drag, and only on the board",
   assert.deepEqual(rowBetween(100, -300, 12, BOARD), [100, 60, 20]);
 });
 
-test("a domino is seated on the floor or a level ramp, but only a near one", () => {
-  assert.equal(seat(at(100, 573), [ramp], BOARD), 580);
-  assert.equal(seat(at(450, 290), [ramp], BOARD), 296);
-  assert.equal(seat(at(350, 290), [ramp], BOARD), 290);
-  assert.equal(seat(at(450, 290), [{ ...ramp, angle: 5 }], BOARD), 290);
+test("a box catches a line that only crosses it, and not one that passes its corner", () => {
+  const box = { left: 0, top: 0, right: 10, bottom: 10 };
+  assert.ok(touchesBox([at(-5, 5), at(15, 5)], box) && touchesBox([at(2, 2), at(3, 3)], box));
+  assert.ok(!touchesBox([at(5, 20), at(20, 5)], box));
+});
+
+test("a paddle is picked between its arms, and a curve only on its track", () => {
+  assert.equal(pick([wheel], [at(535, 320)], 1).thing, wheel);
+  const curve = thing("curve", at(0, 0));
+  assert.deepEqual(
+    [at(85, 85), at(40, 40), at(-85, -85)].map((it) => pick([curve], [it], 6)?.thing),
+    [curve, undefined, undefined],
+  );
 });
 
 test("picking prefers a solid thing to the goal around it, and finds nothing far away", () => {
-  const picked = (point) => pick([ball, ramp, goal], [point], 6, BOARD)?.thing.id;
+  const picked = (point) => pick([ball, ramp, goal], [point], 6)?.thing.id;
   assert.deepEqual([at(500, 300), at(540, 302), at(540, 320), at(700, 100)].map(picked), [
     "ball",
-    "ramp-1",
-    "goal-1",
+    "ramp",
+    "goal",
     undefined,
   ]);
 });
 
 test("a tile lying flat rests on its side, from the edge that it tipped over", () => {
-  const flat = (degrees) => piecesOf(tile, BOARD, { angles: new Map([[tile.id, degrees]]) })[0];
+  const flat = (degrees) => piecesOf(tile, new Map([[tile.id, { angle: degrees }]]))[0];
   assertNear(flat(90), at(200 + 6 + 35, 574));
   assertNear(flat(-90), at(200 - 6 - 35, 574));
 });

@@ -1,11 +1,42 @@
+"""Runs each *.test.js in Node, with what Python says of the kinds of part and of random parts in random poses."""
+
+import json
+import os
+import random
 import subprocess
 from pathlib import Path
 
 import pytest
 
+from dashboard.editing.forms import declarations
+from dashboard.workbench.kinds import kinds
+from dashboard.workbench.playback import drawing
+from tests.model.scenes import random_scene
+
+
+def cases():
+    for seed in range(60):
+        chance, design = random.Random(seed), random_scene(seed)
+        for thing, part in zip(drawing(design)["things"], design.things, strict=True):
+            moved = {name: chance.uniform(-400, 400) for name in ("x", "y", "angle")} | {
+                "travel": chance.uniform(-9, 9)
+            }
+            pose = moved if seed % 2 else None
+            pieces = [it for it in part.placed(pose and part.pose()._replace(**pose)) if not it.prop]
+            shapes = [it._asdict() | {"look": it.look._asdict(), "box": it.box()._asdict()} for it in pieces]
+            yield {"thing": thing, "pose": pose, "pieces": shapes, "base": part.base(), "limits": part.limits()}
+
+
+@pytest.fixture(scope="module")
+def from_python(tmp_path_factory):
+    file = tmp_path_factory.mktemp("js") / "from-python.json"
+    file.write_text(json.dumps({"kinds": kinds(), "fields": declarations(), "cases": list(cases())}))
+    return str(file)
+
 
 @pytest.mark.parametrize("file", sorted(Path(__file__).parent.glob("*.test.js")), ids=lambda file: file.name)
-def test_pure_javascript(file):
-    result = subprocess.run(["node", "--test", "--test-reporter=tap", file], capture_output=True, text=True)
+def test_pure_javascript(file, from_python):
+    command = ["node", "--test", "--test-reporter=tap", file]
+    result = subprocess.run(command, capture_output=True, text=True, env=os.environ | {"FROM_PYTHON": from_python})
     assert result.returncode == 0, result.stdout
     assert "# pass 0" not in result.stdout

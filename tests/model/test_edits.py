@@ -1,4 +1,5 @@
 import math
+import random
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,9 @@ from hypothesis import strategies as st
 from model import edits
 from model.design import Design
 from model.errors import Refusal
-from model.parts import PART_TYPES, Ball, Domino, Pendulum, Ramp, Wheel
+from model.parts import PART_TYPES, Ball, Block, Domino, Gate, Goal, Lever, Pendulum, Ramp, Spring, Wheel
+from model.simulate import starting
+from tests.model.scenes import random_scene
 
 
 def row(*xs):
@@ -21,7 +24,7 @@ def xs_of(design):
 @given(st.sampled_from(list(PART_TYPES)), st.floats(-3000, 3000), st.floats(-3000, 3000))
 def test_a_part_put_anywhere_ends_up_on_the_board_and_says_if_it_moved(kind, x, y):
     edit = edits.add(Design(), kind, [(x, y)])
-    part = edit.design.find(edit.selected)
+    part = edit.design.find(*edit.selected)
     left, top, right, bottom = part.extent()
     assert min(left, top, 1000 - right, 580 - bottom) > -1e-6
     assert bool(edit.notes) == ((part.x, part.y) != (x, y))
@@ -75,18 +78,105 @@ def test_a_spacing_that_does_not_fit_is_refused(spacing, cause):
 
 
 def test_a_copy_of_a_domino_carries_its_row_on():
-    assert xs_of(edits.duplicate(row(100, 150, 200), "domino-1").design) == [100, 150, 200, 250]
+    assert xs_of(edits.duplicate(row(100, 150, 200), ["domino-1"]).design) == [100, 150, 200, 250]
 
 
 def test_a_copy_in_a_corner_goes_the_other_way():
-    edit = edits.duplicate(Design(parts=[Wheel(id="wheel-1", x=945, y=525)]), "wheel-1")
+    edit = edits.duplicate(Design(parts=[Wheel(id="wheel-1", x=945, y=525)]), ["wheel-1"])
     assert edit.design.find("wheel-2") == Wheel(id="wheel-2", x=915, y=495)
 
 
-@pytest.mark.parametrize("edit", [edits.remove, edits.duplicate])
-def test_there_is_always_one_ball(edit):
-    with pytest.raises(Refusal, match="one ball"):
-        edit(Design(), "ball")
+def test_the_first_ball_of_a_design_is_its_own_and_the_next_is_ball_2():
+    bare = edits.remove(Design(), ["ball"]).design
+    assert bare.things == ()
+    design = edits.add(bare, "ball", [(100, 100), (200, 100)]).design
+    assert design.ball == Ball(x=100, y=100)
+    assert [it.label for it in edits.duplicate(design, ["ball"]).design.things] == ["Ball", "Ball 2", "Ball 3"]
+
+
+def test_a_full_board_without_a_ball_still_takes_its_own():
+    full = Design(ball=None, parts=[Gate(id=f"g{n}") for n in range(200)])
+    with pytest.raises(Refusal, match="at most 200"):
+        edits.add(edits.add(full, "ball", [(500, 100)]).design, "ball", [(600, 100)])
+
+
+TRAP = Design(
+    ball=Ball(waits_for="gate-1"),
+    parts=[
+        Gate(id="gate-1", x=200, y=300),
+        Block(id="block-1", x=300, y=300, waits_for="gate-1"),
+        Goal(id="goal-1", x=300, y=500, wants="block-1"),
+    ],
+)
+
+
+def test_removing_a_part_clears_the_references_to_it():
+    assert [it.references() for it in edits.remove(TRAP, ["gate-1"]).design.things] == [{}, {}, {"wants": "block-1"}]
+    assert edits.remove(TRAP, ["block-1"]).design.find("goal-1").wants == ""
+
+
+def test_copies_are_tied_to_each_other_but_a_lone_copy_waits_for_the_same_gate():
+    both = edits.duplicate(TRAP, ["block-1", "gate-1"])
+    assert both.selected == ("gate-2", "block-2")
+    assert (both.design.find("block-2").waits_for, both.design.things[:4]) == ("gate-2", TRAP.things)
+    assert edits.duplicate(TRAP, ["block-1"]).design.find("block-2").waits_for == "gate-1"
+
+
+def test_a_copy_of_a_whole_row_carries_it_on():
+    assert xs_of(edits.duplicate(row(100, 150), ["domino-1", "domino-2"]).design) == [100, 150, 200, 250]
+
+
+def test_a_row_moves_along_itself_and_stops_whole_at_a_wall():
+    design, ids = row(100, 140, 180), ["domino-1", "domino-2", "domino-3"]
+    assert xs_of(edits.move(design, ids, 40, 0).design) == [140, 180, 220]
+    edit = edits.move(design, ids, -500, 30)
+    assert (xs_of(edit.design), len(edit.notes)) == ([6, 46, 86], 1)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_any_parts_are_moved_and_copied_as_one_rigid_group_or_refused_for_want_of_room(seed):
+    chance, design = random.Random(seed), random_scene(seed, own_ball=seed % 2)
+    things = [it for it in design.things if chance.random() < 0.4] or design.things[:1]
+    ids = [it.id for it in things]
+    for edit in (
+        lambda: edits.move(design, ids, *chance.choices(range(-900, 900), k=2)),
+        lambda: edits.duplicate(design, ids),
+    ):
+        try:
+            changed, selected, _ = edit()
+        except Refusal as refusal:
+            assert "no room" in str(refusal) or "Dominoes may touch" in str(refusal)
+            continue
+        shifts = [
+            complex(new.x - old.x, new.y - old.y) for old, new in zip(things, map(changed.find, selected), strict=True)
+        ]
+        assert shifts == pytest.approx(shifts[:1] * len(ids), abs=1e-8)
+        assert all(changed.find(it.id) == it for it in design.things if it.id not in selected)
+    assert len(edits.remove(design, ids).design.things) == len(design.things) - len(ids)
+
+
+@pytest.mark.parametrize(
+    ("part", "wanted", "field", "held"),
+    [
+        (Lever(id="p", x=500, y=300), {"angle": -70}, "angle", -30),
+        (Spring(id="p", x=500, y=300), {"squeeze": 999}, "squeeze", 0.8 * 80),
+        (Spring(id="p", x=500, y=300, squeeze=60), {"length": 50}, "squeeze", 0.8 * 50),
+    ],
+)
+def test_a_gesture_stops_at_a_limit_that_another_value_sets_and_says_why(part, wanted, field, held):
+    edit = edits.adjust(Design(parts=[part]), "p", wanted)
+    (note,) = edit.notes
+    assert getattr(edit.design.find("p"), field) == held
+    assert f"stops at {held:g}" in note and note.endswith(part.limits()[field][2])
+
+
+def test_loose_tiles_make_a_row_that_is_respaced_but_never_into_each_other():
+    design = edits.add(Design(), "block", [(x, 548) for x in (300, 340, 380)], offer=1).design
+    (found,) = edits.rows(design)
+    touching = edits.respace(design, found, 10)
+    assert (xs_of(touching), starting(touching)) == ([300, 310, 320], ({}, []))
+    with pytest.raises(Refusal, match="inside each other"):
+        edits.respace(design, found, 9)
 
 
 @given(st.integers(20, 120), st.integers(6, 40), st.floats(0, 1), st.floats(0, 1))
