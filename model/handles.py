@@ -30,6 +30,8 @@ class Dial(NamedTuple):
     """-1 where the field grows anticlockwise."""
     wraps: float | None = 180
     """Past this, either way, the field comes round to the other end."""
+    carries: str = ""
+    """An angle that turns with it, as far as its own field can go."""
 
 
 class Launch(NamedTuple):

@@ -10,7 +10,7 @@ function starterCard({ starter, name, things }) {
 }
 
 const starters = JSON.parse($("#starter-designs").textContent);
-$(".starter-cards").append(...[...starters, { starter: null, name: "Blank board", things: [] }].map(starterCard));
+$(".starter-cards").append(...[{ starter: null, name: "Blank board", things: [] }, ...starters].map(starterCard));
 $("#open-starters").addEventListener("click", () => $("#starters").showModal());
 
 startAutosave();

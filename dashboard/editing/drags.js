@@ -5,7 +5,7 @@ import { planOf } from "../workbench/blueprints.js";
 import { between, framePoint } from "../workbench/shapes.js";
 import { bench, BOARD } from "../workbench/state.js";
 import { join, keepingFit, seat } from "./fitting.js";
-import { mainDial, moved, resized, tidy, turnedBy, turnOfDrag } from "./geometry.js";
+import { carried, mainDial, moved, resized, tidy, turnedBy, turnOfDrag } from "./geometry.js";
 import { describe, FIELDS, tools, withinBounds } from "./state.js";
 
 const TRIAL_PX = 10;
@@ -30,7 +30,10 @@ function movingBy(thing, { axis }, from) {
 
 function turningBy(thing, { dial }, from) {
   let degrees = 0;
-  return (to) => turnedBy(thing, dial, (degrees = turnOfDrag(thing, from, to, degrees)), { snap: tools.snap });
+  return (to) => {
+    degrees = turnOfDrag(thing, from, to, degrees);
+    return carried(thing, dial, turnedBy(thing, dial, degrees, { snap: tools.snap }), FIELDS[thing.type]);
+  };
 }
 
 function resizingBy(thing, { grip }, from, refit) {

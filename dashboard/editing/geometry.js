@@ -51,6 +51,13 @@ export function turnedBy(thing, { field, sign, wraps }, degrees, { snap = false 
   return { [field]: wrap(roundTo(thing[field] + sign * degrees, snap ? SNAP_DEGREES : 1), wraps ?? Infinity) };
 }
 
+/** The values of a turned dial, with those of any angle that it `carries`. */
+export function carried(thing, { field, sign, carries }, values, fields) {
+  if (!carries) return values;
+  const change = clamp(values[field], ...fields[field].bounds) - thing[field];
+  return { ...values, [carries]: tidy(wrap(thing[carries] + sign * change, 180)) };
+}
+
 /** The degrees that a drag has gone round a thing, counting on from where it had got to `before`. */
 export const turnOfDrag = (thing, from, to, before = 0) =>
   before + wrap(degreesFrom(thing, to) - degreesFrom(thing, from) - before, 180);

@@ -4,7 +4,7 @@ import { $, svg } from "../shell/dom.js";
 import { oncePerFrame } from "../shell/frames.js";
 import { clock } from "../workbench/clock.js";
 import { planOf } from "../workbench/blueprints.js";
-import { between, boxOf, offset, outlineOf, piecesOf } from "../workbench/shapes.js";
+import { between, boxOf, framePoint, offset, outlineOf, piecesOf } from "../workbench/shapes.js";
 import { bench, findThing, shownThings } from "../workbench/state.js";
 import { handlesOf } from "./geometry.js";
 import { tools } from "./state.js";
@@ -49,12 +49,19 @@ export function isAmongSelected(point) {
   return left <= x && x <= right && top <= y && y <= bottom;
 }
 
+const crowded = () => (bench.preview || hasStarted() ? [] : bench.scene.crowding.map(([id]) => findThing(id)));
+
+function warningNode(thing) {
+  const { box, hold } = planOf(thing).handles;
+  const { x, y } = onScreen(framePoint(thing, box.left === box.right ? hold : [box.right, box.top]));
+  return svg("g", { class: "warning" }, svg("circle", { cx: x, cy: y, r: 8 }), svg("text", { x, y }, "!"));
+}
+
 /** The lines for what is not one selected thing: several, the box that is selecting them, and those that overlap. */
 function otherLines() {
   const several = bench.selection.length > 1 && !tools.placing;
-  const crowded = bench.preview || hasStarted() ? [] : bench.scene.crowding.map(([id]) => findThing(id));
   return [
-    ...crowded.flatMap((thing) => edges("crowded", thing)),
+    ...crowded().flatMap((thing) => edges("crowded", thing)),
     ...(several && !hasStarted() ? selectedThings().flatMap((thing) => edges("chosen", thing)) : []),
     ...(tools.box ? [closed("box", cornersOf(tools.box))] : []),
     ...(several && !tools.box ? [closed("guide", cornersOf(boxOfSelected()).map(onScreen))] : []),
@@ -88,8 +95,9 @@ function layOut() {
     const ring = Array.from({ length: RING_POINTS + 1 }, (_, n) =>
       offset(thing, (2 * Math.PI * n) / RING_POINTS, radius),
     );
-    // The ends of a whole ring meet, so a further dial's stalk is longer.
-    const tip = inReach(offset(stalk[1], 0, index * (stalk[1].x - stalk[0].x), index * (stalk[1].y - stalk[0].y)));
+    // The ends of a whole ring meet, so the stalks of further dials differ in length.
+    const share = 1 - (index % 2) * 0.7;
+    const tip = inReach(offset(stalk[0], 0, share * (stalk[1].x - stalk[0].x), share * (stalk[1].y - stalk[0].y)));
     const line = { kind: "outline", points: [onScreen(stalk[0]), tip] };
     lines.push(spatial && index === 0 ? { kind: "ring", dial, points: ring.map(onScreen) } : line);
     handles.push({ kind: "rotate", dial, further: index > 0, ...tip });
@@ -144,7 +152,7 @@ function handleNodes({ kind, axis, grip, dial, further, x, y }) {
       }),
     ];
   }
-  const name = axis ? `move-${axis}` : further ? dial.field : kind;
+  const name = axis ? `move-${axis}` : further ? dial.carries || dial.field : kind;
   return [
     svg("circle", { "data-handle": name, cx: x, cy: y, r: 11 }),
     svg("text", { x, y }, axis?.toUpperCase() ?? (further ? "↔" : "↻")),
@@ -160,6 +168,7 @@ export function startHandles() {
     const joints = tools.joint ? [onScreen(tools.joint)] : [];
     $("#handles").replaceChildren(
       ...[...otherLines(), ...lines].map(polyline),
+      ...crowded().map(warningNode),
       ...handles.flatMap(handleNodes),
       ...joints.map(({ x, y }) => svg("circle", { class: "ring", cx: x, cy: y, r: 14 })),
     );

@@ -37,7 +37,7 @@ const FORMS = {
   sphere: ({ solid, width, look }) => ({
     solid: "ball",
     rounding: 0,
-    ...(solid ? { depth: width } : { length: look.depth, width: 1.6 * width }),
+    ...(solid ? { depth: width } : { length: look.depth, width: 2 * width }),
   }),
   arc: ({ length, width, sweep }) => ({ solid: "bar", bend: length / 2, length: (length / 2) * sweep + width }),
   coil: ({ width }) => ({ solid: "coil", depth: width, rounding: WIRE }),

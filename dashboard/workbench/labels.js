@@ -6,6 +6,7 @@ import { between, colourOf, framePoint, offset, piecesOf, radians } from "./shap
 import { bench, BOARD } from "./state.js";
 
 export const LINE_PX = 13;
+const PAST_HANDLES_PX = 24;
 const LONGEST_LABEL = 24;
 /** With more parts than this in sight, not counting tiles, a name shows only when it is wanted. */
 const MOST_NAMED = 10;
@@ -94,7 +95,8 @@ export function labelNodes(things, { wanted, poses, stage, taken }) {
     const { x, y } = view.toScreen(point);
     const name = tiles.has(thing.id) && rank(thing) === 0 ? thing.label : captions.get(thing.id);
     const short = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL)}…` : name;
-    const place = { x, y: y + (below ? 12 : -10) };
+    const clear = thing.id === bench.selected ? PAST_HANDLES_PX : 11;
+    const place = { x, y: y + (below ? clear : -clear) };
     const whole = !cramped.has(`${thing.type} ${place.y}`) && fittedText(short, place, stage, taken);
     if (whole) return whole;
     // Like things side by side read "Pendulum 1  2  3".

@@ -23,7 +23,7 @@ export async function startLog() {
     placeholder: "Nothing has happened yet.",
     columnDefaults: { resizable: false, headerSort: false },
     columns: [
-      { title: "Time (s)", field: "t", formatter: moment, width: 84 },
+      { title: "Time (s)", field: "t", formatter: moment, width: 92 },
       { title: "What happened", field: "text", widthGrow: 2 },
       speed("Speed before (px/s)", "speed_before"),
       speed("Speed after (px/s)", "speed_after"),
@@ -45,6 +45,8 @@ export async function startLog() {
     updated.then(() => {
       const holder = $(".tabulator-tableholder", table.element);
       holder.scrollTop = holder.scrollHeight;
+      // A long log's height is a guess until its last rows have been drawn.
+      if (!grows || !clock.playing) requestAnimationFrame(() => (holder.scrollTop = holder.scrollHeight));
       if (focused) $("button", table.getRows().at(-1)?.getElement() ?? holder)?.focus({ preventScroll: true });
     });
   }

@@ -44,8 +44,8 @@ class Ball(Moving):
             spoke = _SKIN._replace(form="slab", depth=24, layer=6)
             marks = [inside, *(Piece(spoke, 0, 0, radius * 1.7, radius * 0.14, turn) for turn in (0, 90))]
             return [disc(_SKIN._replace(form="drum", depth=20), radius), *(it._replace(solid=False) for it in marks)]
-        band = _MARK._replace(form="sphere", depth=across + 1.5)
-        stripe = Piece(band, 0, 0, across, radius * 0.26, rounding=radius * 0.13, solid=False)
+        band = _MARK._replace(form="sphere", depth=across + 3)
+        stripe = Piece(band, 0, 0, radius * 1.7, radius * 0.26, rounding=radius * 0.13, solid=False)
         middle = disc(_MARK._replace(form="drum", depth=across + 1), radius * 0.55)._replace(solid=False)
         return [disc(_SKIN, radius), *{"none": [], "solid": [stripe], "hollow": [stripe, middle]}[self.rolling]]
 

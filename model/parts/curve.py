@@ -34,9 +34,13 @@ class Curve(Part):
         outer, half = self.radius + RAMP_THICKNESS / 2, self.sweep / 2
         outward = (cos(half), sin(half))
         grip = Grip(offset((0, 0), half, outer), outward, {"radius": outward})
-        dials = Dial("start", (outer, 0), 0), Dial("sweep", offset((0, 0), self.sweep, outer), self.sweep, wraps=None)
-        middle, label = offset((0, 0), half, self.radius), offset((0, 0), half, self.radius + 30)
-        return Handles(centred(0, 0), (grip,), dials, self.start, label, hold=middle)
+        dials = (
+            Dial("start", grip.at, half),
+            Dial("sweep", (outer, 0), 0, sign=-1, wraps=None, carries="start"),
+            Dial("sweep", offset((0, 0), self.sweep, outer), self.sweep, wraps=None),
+        )
+        middle, label = offset((0, 0), half, self.radius), offset((0, 0), half, self.radius - 44)
+        return Handles(centred(0, 0), (grip,), dials, self.start, label, label_below=True, hold=middle)
 
     def joints(self) -> tuple[Joint, ...]:
         end = offset((0, 0), self.sweep, self.radius)

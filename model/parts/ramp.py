@@ -1,6 +1,7 @@
 import math
 
 from model.board import RAMP_THICKNESS
+from model.formula import sin
 from model.handles import Dial, Handles, Joint, centred, length_grips
 from model.parts.part import Offer, Part, quantity
 from model.pieces import Box, Look, Piece, Point, Pose, offset, rod
@@ -35,7 +36,8 @@ class Ramp(Part):
     def handles(self) -> Handles:
         box = centred(self.length + RAMP_THICKNESS, RAMP_THICKNESS)
         dial = Dial("angle", (0, box.top), -90, wraps=90)
-        return Handles(box, length_grips(self.length + RAMP_THICKNESS), (dial,), self.angle, (0, 12), label_below=True)
+        label = (0, 4 + 40 * abs(sin(self.angle)))
+        return Handles(box, length_grips(self.length + RAMP_THICKNESS), (dial,), self.angle, label, label_below=True)
 
     def joints(self) -> tuple[Joint, ...]:
         return Joint((-self.length / 2, 0), 180), Joint((self.length / 2, 0), 0)

@@ -2,7 +2,7 @@ from collections.abc import Mapping
 
 from model.board import RAMP_THICKNESS
 from model.bodies import Body, Motion
-from model.formula import cos, sin
+from model.formula import cos, least, sin
 from model.handles import Dial, Grip, Handles
 from model.parts.part import Moving, Offer, damping_field, mass_field, quantity, turn
 from model.pieces import Box, Look, Piece, Pose
@@ -43,6 +43,9 @@ class Spring(Moving):
 
     def pose(self) -> Pose:
         return Pose(self.x, self.y, self.direction, -self.squeeze)
+
+    def base(self) -> float:
+        return abs(cos(self.direction)) * self.width / 2 - least(0, -sin(self.direction)) * self.length
 
     def body(self) -> Body:
         return Body(

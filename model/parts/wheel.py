@@ -12,7 +12,7 @@ PADDLE_ARMS = 6
 PADDLE_HUB_SHARE = 0.3
 _ROLLER = Look("wheel", "drum", faint=True, layer=1)
 _ARM = Look("wheel")
-_SPOKE = Look("wheel", depth=43, metal=True)
+_SPOKE = Look("wheel", depth=46, metal=True)
 _HUB = Look("wheel", "drum", depth=50, mounted=True, metal=True)
 
 

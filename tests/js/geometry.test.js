@@ -50,7 +50,20 @@ test("snap rounds a turn to 15 degrees", () => {
 test("a drag can go on round, so that a curve is swept out to a whole ring", () => {
   const curve = thing("curve", at(0, 0));
   const round = [at(-9, 0), at(0, -9), at(9, 0)].reduce((turn, to) => turnOfDrag(curve, at(0, 9), to, turn), 0);
-  assert.deepEqual(turnedBy(curve, handlesOf(curve, 1).dials[1].dial, round), { sweep: 360 });
+  assert.deepEqual(turnedBy(curve, handlesOf(curve, 1).dials[2].dial, round), { sweep: 360 });
+});
+
+test("drawing a curve's first end back leaves its other end where it is, also past a whole ring", () => {
+  const curve = thing("curve", at(0, 0));
+  const { dial } = handlesOf(curve, 1).dials[1];
+  const drawn = (degrees) => geometry.carried(curve, dial, turnedBy(curve, dial, degrees), FROM_PYTHON.fields.curve);
+  assert.deepEqual(
+    [drawn(-30), drawn(-300)],
+    [
+      { sweep: 120, start: -30 },
+      { sweep: 390, start: 90 },
+    ],
+  );
 });
 
 test("every grip of every kind changes something, and stays under the pointer that drags it", () => {
