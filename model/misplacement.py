@@ -153,7 +153,7 @@ class Misplacer:
 
 def _is_loose(part: Part) -> bool:
     """Whether a person would put it down on something, and not fix it to the backboard."""
-    return part.body().motion is Motion.FREE or part.base() is not None
+    return part.body().motion is Motion.FREE or part.is_tile
 
 
 def _box_gap(one: np.ndarray, other: np.ndarray) -> float:

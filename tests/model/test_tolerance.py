@@ -114,7 +114,7 @@ def test_every_copy_is_allowed_and_within_the_amount(seed, amount, make):
     assert TableTest(design, 0).design_at(seed) == design
     copy = TableTest(design, amount).design_at(seed)
     for part, moved in zip(design.things, copy.things, strict=True):
-        if part.body().motion is not Motion.FREE and part.base() is None:
+        if part.body().motion is not Motion.FREE and not part.is_tile:
             assert max(abs(moved.x - part.x), abs(moved.y - part.y)) <= amount + 1e-9
         if isinstance(part, Ramp):
             tilt = math.radians(math.remainder(moved.angle - part.angle, 180))
