@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.workbench_page import Bench
+
 
 def open_starter(open_page, name, **options):
     page = open_page(f"#starter={name}", **options)
@@ -25,7 +27,7 @@ def run_to_end(page):
 def set_value(page, path, value):
     page.click("#parts-tab")
     page.click(f"#parts-list [data-part={path.rpartition('.')[0]}]")
-    page.fill(f"#editor [name='{path}']", str(value))
+    Bench(page).field(path).fill(str(value))
     page.click("#editor .primary")
     expect(page.locator("#guidance-state")).to_have_text("Not run yet")
     if page.is_visible("#editor"):
