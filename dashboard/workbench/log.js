@@ -34,8 +34,10 @@ export async function startLog() {
     $("#viewer").scrollIntoView({ block: "nearest", behavior: "smooth" });
   });
 
-  let shown = [];
+  let [shown, inSight] = [[], false];
   function show() {
+    // Adding rows costs more than drawing the board, so a log that nobody can see waits for the pause.
+    if (clock.playing && !inSight) return;
     const events = eventsUpTo(bench.run, clock.time);
     if (events.length === shown.length && events[0] === shown[0]) return;
     const grows = shown.length > 0 && events.length > shown.length && events[0] === shown[0];
@@ -51,4 +53,8 @@ export async function startLog() {
     });
   }
   followPlayhead(show);
+  new IntersectionObserver((changes) => {
+    inSight = changes.at(-1).isIntersecting;
+    show();
+  }).observe(table.element);
 }

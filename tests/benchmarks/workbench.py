@@ -123,7 +123,7 @@ def run_delay_beside_maps(browser, server):
         {"path": "gravity", "low": 1, "high": 100, "count": 100},
     ]
     start = """async (axes) => { (await import('./assets/shell/server.js'))
-        .ask('whatif.make_map', {axes}).then(() => (window.mapped = true)); }"""
+        .ask('whatif.make_map', {axes, measure: 'goal_time'}).then(() => (window.mapped = true)); }"""
     for other in others:
         other.page.evaluate(start, axes)
     beside = run_delay(bench)
