@@ -1,6 +1,7 @@
 """A design: the whole machine as it stands before a run. It is valid from the moment it exists, and never changes."""
 
 from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
 from itertools import count
 from typing import Any, Self, TypeVar
 
@@ -70,14 +71,17 @@ class Design(Declared):
         """The dominoes, hinged and loose."""
         return [part for part in self.parts if part.is_tile]
 
+    @cached_property
+    def _by_id(self) -> dict[str, Part]:
+        return {thing.id: thing for thing in self.things}
+
     def parts_of(self, kind: type[_Kind]) -> list[_Kind]:
         return [part for part in self.things if isinstance(part, kind)]
 
     def find(self, target: str) -> Part:
         """The ball or the part with this id."""
-        for thing in self.things:
-            if thing.id == target:
-                return thing
+        if target in self._by_id:
+            return self._by_id[target]
         known = ", ".join(thing.id for thing in self.things[:21]) + (", …" if self.parts[20:] else "")
         raise Refusal(f"There is no part {quote(target)}. This design has {known or 'none'}.")
 

@@ -1,7 +1,8 @@
 """Run a design."""
 
+import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -11,8 +12,9 @@ from model.engine import entry, records
 from model.engine.jit import is_cached
 from model.engine.pack import STORES, Packed, pack
 from model.engine.records import Records
-from model.engine.settings import FREE_PLACE_RANGE, SKID_TIME
+from model.engine.settings import FREE_PLACE_RANGE, SKID_TIME, SLOP
 from model.errors import Refusal, quote
+from model.parts import Part
 from model.pieces import Point
 from model.run import DEFAULT_RATE, STEPS_PER_SECOND, Episode, Event, EventKind, Link, Outcome, Run, Series, Track
 
@@ -39,12 +41,19 @@ ENERGY_COLUMNS: Final = (*(f"{kind}_{form}" for kind in STORES for form in ("kin
 _NO_ACCOUNT: Final = np.zeros((0, len(ENERGY_COLUMNS)))
 
 
+Pause = Callable[[float], None]
+"""Called about every 5 ms of work, with the share that is done. It may wait, or raise to give the work up.
+
+It must not simulate anything on its own thread, whose world is in use.
+"""
+
+
 class _Workspace(threading.local):
     """Each thread uses one world again and again: getting fresh memory takes longer than a short run."""
 
     def __init__(self) -> None:
         self.worlds = np.zeros(1, records.WORLD)
-        self.memory = self.worlds.view(np.uint8)
+        self.memory = self.worlds.view(records.WORD)
 
 
 _own: Final = _Workspace()
@@ -67,6 +76,7 @@ def simulate(
     rate: int = DEFAULT_RATE,
     energy: bool = False,
     batch: int | None = None,
+    pause: Pause | None = None,
 ) -> Run:
     """Run a design, with `rate` samples a second. `seconds` and `through_goal` take the place of its own.
 
@@ -82,14 +92,15 @@ def simulate(
         raise Refusal(f"The rate is {quote(rate)}; it must divide {STEPS_PER_SECOND}: {allowed}.", field="rate")
     packed, stride = pack(design), STEPS_PER_SECOND // int(rate)
     world, layout = _started(packed), _layout(design)
-    notes = [_moved_note(design, *moved) for moved in _moved(world, packed).items()]
-    steps = int(world["last_step"])
-    samples = np.empty((steps // stride + 2, layout.columns))
+    notes = [note for name, place in _moved(world, packed).items() if (note := _moved_note(design.find(name), place))]
+    samples = np.empty((packed.steps // stride + 2, layout.columns))
     account = np.zeros((len(samples), len(ENERGY_COLUMNS))) if energy else _NO_ACCOUNT
     while True:
-        entry.advance(_own.worlds, batch or steps, stride, samples, account)
+        entry.advance(_own.worlds, batch or packed.steps, stride, samples, account)
         if (outcome := int(world["outcome"])) != records.RUNNING:
             break
+        if pause:
+            pause(int(world["step"]) / packed.steps)
     columns = list(samples[: world["sample_count"]].T.copy())
     notes += _skid_notes(design, world, packed) if layout.rolls else ()
     ids = packed.ids
@@ -131,20 +142,17 @@ def warm_up() -> None:
     """Compile the stepper, or load it from the cache, so that no later run waits."""
     design = Design(seconds=1 / STEPS_PER_SECOND)
     simulate(design)
-    summarise([pack(design)], np.zeros(1, np.bool_))
+    summarise([pack(design)])
 
 
-def summarise(designs: Sequence[Packed], stop: Records) -> Records:
-    """A `SUMMARY` of each run of some designs of one size, with no samples. Setting `stop[0]` abandons the rest."""
-    summaries = np.zeros(len(designs), records.SUMMARY)
-    if designs:
-        settings, bodies, shapes = (
-            np.frombuffer(bytearray().join(packed[table].data for packed in designs), designs[0][table].dtype)
-            for table in (0, 1, 2)
-        )
-        tables = (table.reshape(len(designs), -1) for table in (bodies, shapes))
-        entry.survey(_own.worlds, _own.memory, settings, *tables, summaries, stop)
-    return summaries
+def summarise(designs: Sequence[Packed], pause: Pause | None = None) -> Records:
+    """A `SUMMARY` of each run of some designs of one size, with no samples."""
+    summaries, words, done = np.zeros(len(designs), records.SUMMARY), np.array([it.words for it in designs]), 0
+    while done < len(designs):
+        if pause:
+            pause(done / len(designs))
+        done = entry.survey(_own.worlds, _own.memory, words, summaries, done)
+    return summaries[["goal_time", "closest", "outcome", "fallen"]]
 
 
 class _Layout(NamedTuple):
@@ -175,7 +183,7 @@ def _layout(design: Design) -> _Layout:
 
 
 def _started(packed: Packed) -> Records:
-    entry.start(_own.worlds, _own.memory, packed.settings, packed.bodies, packed.shapes)
+    entry.start(_own.worlds, _own.memory, packed.words)
     world = _own.worlds[0]
     if world["outcome"] == records.NO_ROOM:
         raise Refusal(NO_ROOM)
@@ -194,9 +202,12 @@ def _moved(world: Records, packed: Packed) -> dict[str, Point]:
     return {name: (x, y) for name, (shifted, x, y) in zip(packed.ids, bodies, strict=True) if shifted}
 
 
-def _moved_note(design: Design, name: str, place: Point) -> str:
-    label, (x, y) = design.label_of(name), place
-    return f"{label} was inside something, so it starts at the nearest free place: x {x:.1f}, y {y:.1f}."
+def _moved_note(part: Part, place: Point) -> str:
+    """None is needed for a move too small to see or to write."""
+    if math.dist(place, (part.x, part.y)) < SLOP:
+        return ""
+    x, y = place
+    return f"{part.label} was inside something, so it starts at the nearest free place: x {x:.1f}, y {y:.1f}."
 
 
 def _skid_notes(design: Design, world: Records, packed: Packed) -> list[str]:

@@ -4,7 +4,7 @@ import math
 import os
 from collections import deque
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import islice
@@ -102,7 +102,7 @@ class Sweep:
         self._may_meet = all(isinstance(self.design.locate(axis.path)[0], Domino) for axis in self.axes)
         """Whether the varied parts must be checked together, since one may take the other's place."""
         self._changed: dict[tuple[int, tuple[tuple[str, float], ...]], Declared] = {}
-        self._stop = np.zeros(1, np.bool_)
+        self.cancelled = False
 
     def values_at(self, number: int) -> dict[str, float]:
         places = divmod(number, self.axes[-1].count)[-len(self.axes) :]
@@ -125,17 +125,19 @@ class Sweep:
                 if not self.cancelled:
                     waiting.extend(islice(prepared, 1))
                     yield cells
+        except CancelledError:
+            return
         finally:
             if waiting:  # The reader has gone.
                 self.cancel()
 
     def cancel(self) -> None:
-        """From any thread: finish the runs in hand and start no more."""
-        self._stop[0] = True
+        """From any thread."""
+        self.cancelled = True
 
-    @property
-    def cancelled(self) -> bool:
-        return bool(self._stop[0])
+    def _pause(self, _: float) -> None:
+        if self.cancelled:
+            raise CancelledError
 
     def _target(self, path: str) -> tuple[int, str]:
         """The place in `design.things` (-1 for the design itself) and the name of a numeric field."""
@@ -183,7 +185,7 @@ class Sweep:
 
     def _run(self, cells: list[Cell], allowed: list[Packed]) -> list[Cell]:
         """The cells are all `invalid` so far. Each that has no problem has its design in `allowed`."""
-        summaries = iter(summarise(allowed, self._stop).tolist())
+        summaries = iter(summarise(allowed, self._pause).tolist())
         cells = [cell if cell.problem else _filled(cell, *next(summaries)) for cell in cells]
         return [self._measured(cell) for cell in cells] if self.measures else cells
 
@@ -192,7 +194,7 @@ class Sweep:
             return cell._replace(measures=dict.fromkeys(self.measures))
         if all(name in SURVEYED for name in self.measures):
             return cell._replace(measures={name: getattr(cell, name) for name in self.measures})
-        run = simulate(self.design_at(cell.number))
+        run = simulate(self.design_at(cell.number), pause=self._pause)
         return cell._replace(measures={name: measure.read(run) for name, measure in self.measures.items()})
 
 

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from model.engine.collide import arc_end, gap_between
 from model.engine.free_place import free_the_bodies
 from model.engine.geometry import centre_of, length, pose_shapes
@@ -9,6 +11,8 @@ from model.engine.jit import kernel
 from model.engine.motion import set_going
 from model.engine.neighbours import boxes_overlap, can_meet, introduce, notices, pair_number, set_box
 from model.engine.records import (
+    BODIES_START,
+    BODY_WORDS,
     COUNTS_END,
     FIRST_PART,
     FIXED,
@@ -16,6 +20,8 @@ from model.engine.records import (
     NO_ROOM,
     NONE,
     REACHED_GOAL,
+    SETTINGS_WORDS,
+    SHAPES_START,
     TANGLED,
     ZONE,
     Body,
@@ -48,15 +54,13 @@ def _prepare_rocker(world: World, body: Body) -> None:
 
 
 @kernel
-def _add_bodies(world: World, bodies: Records, shapes: Records) -> None:
+def _add_bodies(world: World) -> None:
     first_shape = 0
     for index in range(world.body_count):
-        world.bodies[index] = bodies[index]
         body = world.bodies[index]
         body.first_shape = first_shape
         first_shape += body.shape_count
         for number in range(body.first_shape, first_shape):
-            world.shapes[number] = shapes[number]
             world.shapes[number].body = index
         pose_shapes(world, body)
         set_box(world, index, 0.0)
@@ -151,13 +155,22 @@ def _start_bodies(world: World) -> None:
 
 
 @kernel
-def build(world: World, memory: Records, settings: Records, bodies: Records, shapes: Records) -> None:
+def _unpack(world: World, memory: Records, packed: Records) -> None:
+    for word in range(COUNTS_END):
+        memory[word] = packed[word] if word < SETTINGS_WORDS else np.uint64(0)
+    shapes = SETTINGS_WORDS + world.body_count * BODY_WORDS
+    for first, end, to in ((SETTINGS_WORDS, shapes, BODIES_START), (shapes, len(packed), SHAPES_START)):
+        for word in range(end - first):
+            memory[np.uint64(to + word)] = packed[np.uint64(first + word)]
+
+
+@kernel
+def build(world: World, memory: Records, packed: Records) -> None:
     """Start a new run in a zeroed or used world. Its `outcome` is set if the run ends at once."""
-    memory[:COUNTS_END] = 0
-    world.gravity, world.last_step, world.through_goal = settings.gravity, settings.last_step, settings.through_goal
+    _unpack(world, memory, packed)
     world.creep_speed, world.hit_budget = world.gravity * CREEP + STILL, HIT_SAVINGS
-    world.closest, world.goal_time, world.body_count, world.gathering = math.inf, math.inf, len(bodies), 1
-    _add_bodies(world, bodies, shapes)
+    world.closest, world.goal_time, world.gathering = math.inf, math.inf, 1
+    _add_bodies(world)
     _join_tracks(world)
     if not free_the_bodies(world):
         world.outcome = NO_ROOM

@@ -81,12 +81,10 @@ def _start_some(world: World, island: Island) -> bool:
 @kernel
 def note_starts(world: World, island: Island, span: float) -> None:
     """After a solve over this span."""
-    resting = 0
-    for place in range(island.first_body, island.end_body):
-        resting |= world.bodies[world.awake[place]].resting
-    while resting:
+    starting = island.has_resting != 0
+    while starting:
         _note_causes(world, island, span)
-        resting = _start_some(world, island)
+        starting = _start_some(world, island)
 
 
 @kernel

@@ -5,12 +5,11 @@ No force then needs solving, so one look ahead tells how far each can go before 
 
 import math
 
-from model.engine.chain import has_cause
 from model.engine.collide import from_box, gap_between
-from model.engine.geometry import pose_shapes, time_to_close
+from model.engine.geometry import length, pose_shapes, time_to_close, turned
 from model.engine.islands import gap_to_sensor, stop_gaps
 from model.engine.jit import inlined, kernel
-from model.engine.motion import move, own_pace, plan_motion
+from model.engine.motion import adopt_next, move, own_pace, plan_motion
 from model.engine.neighbours import pair_number, refit
 from model.engine.records import DRIVEN, FREE, HINGED, LOGGED, NONE, TANGLED, ZONE, Body, Island, Row, World
 from model.engine.rows import normal_speed, slip_speed
@@ -47,7 +46,7 @@ def _steady_time(world: World, row: Row, body: Body) -> float:
     if row.friction > 0:
         steady = min(steady, _time_until_stopped(row.start_slip, slip_speed(row, face, body), world.span))
     if row.rolling_mass > 0:
-        steady = min(steady, _time_until_stopped(body.free_spin, body.spin, world.span))
+        steady = min(steady, _time_until_stopped(row.start_roll, body.spin, world.span))
     return steady
 
 
@@ -56,7 +55,7 @@ def _plan_island(world: World, island: Island) -> float:
     """Set the acceleration of its free bodies from the last substep, and return how long that holds."""
     for place in range(island.first_body, island.end_body):
         body = world.bodies[world.awake[place]]
-        if body.moved_at < world.time or own_pace(body) * STEP > 0.7 or (body.resting and has_cause(world, body)):
+        if body.moved_at < world.time or own_pace(body) * STEP > 0.7 or body.resting:
             return 0.0
         body.ax, body.ay, body.angular_acceleration, body.allowance = 0.0, world.gravity, 0.0, math.inf
         if body.supported == world.gathering:
@@ -94,9 +93,11 @@ def _look_ahead(world: World, index: int, beside: int) -> float:
     body, other, number = world.bodies[index], world.bodies[beside], pair_number(index, beside)
     pair = world.pairs[number]
     stands = other.listed != world.gathering or (other.motion == DRIVEN and other.reach == 0)
+    if pair.episode != NONE:
+        return 0.0
     if body.motion == DRIVEN and body.reach == 0:
         return math.inf
-    if (pair.held == world.gathering and other.grip == NONE) or (other.sensor == ZONE and world.flags[number] & LOGGED):
+    if pair.held == world.gathering or (other.sensor == ZONE and world.flags[number] & LOGGED):
         return math.inf
     travelled = body.odometer + other.odometer
     if not world.flags[number] & TANGLED:
@@ -125,10 +126,10 @@ def _plan_body(world: World, index: int, clear: float) -> float:
         body.allowance = min(body.allowance, body.odometer + (FALLEN - abs(body.angle)) * body.reach)
     for slot in range(body.neighbour_count):
         clear = min(clear, _look_ahead(world, index, world.neighbours[index, slot]))
-        if clear < 2 * STEP or body.allowance - body.odometer < 3 * STEP * body.speed:
+        if clear < 2 * STEP or body.allowance <= body.odometer:
             return 0.0
     world.work += 4 + body.neighbour_count
-    return clear
+    return clear if body.allowance - body.odometer > 3 * STEP * (body.speed + world.gravity * STEP) else 0.0
 
 
 @kernel
@@ -143,30 +144,58 @@ def plan_coast(world: World) -> None:
         clear = _plan_body(world, world.awake[place], clear)
         if clear < 2 * STEP:
             return
+    world.all_free = 1
+    for place in range(world.awake_count):
+        body = world.bodies[world.awake[place]]
+        world.all_free &= body.motion == FREE
+        if body.motion == FREE:
+            clear = min(clear, time_to_close(body.allowance - body.odometer, -body.speed, -length(body.ax, body.ay)))
     world.coast_until = world.step + int(clear / STEP - 1e-6)
 
 
 @inlined
-def coast(world: World) -> None:
-    """Take one step, and end the coast if the next could take a body beyond its allowance."""
+def _fly(world: World, body: Body, steps: int) -> None:
+    x, y, vx, vy, spin, odometer, turn = body.x, body.y, body.vx, body.vy, body.spin, body.odometer, 0.0
+    for _ in range(steps):
+        next_vx, next_vy, next_spin = vx + body.ax * STEP, vy + body.ay * STEP, spin + body.angular_acceleration * STEP
+        dx, dy, turn = (vx + next_vx) / 2 * STEP, (vy + next_vy) / 2 * STEP, (spin + next_spin) / 2 * STEP
+        x, y, vx, vy, spin = x + dx, y + dy, next_vx, next_vy, next_spin
+        odometer += length(dx, dy) + abs(turn) * body.reach
+        body.angle += turn
+        if body.reach > 0:
+            body.cos, body.sin = turned(body.cos, body.sin, turn)
+        if body.skidding and body.supported == world.gathering:
+            body.skid_time += STEP
+    if body.supported == world.gathering:  # What holds it does work only by friction.
+        work = body.mass * (body.ax * (x - body.x) + (body.ay - world.gravity) * (y - body.y))
+        world.friction_loss -= work + body.inertia * (spin * spin - body.spin * body.spin) / 2
+    body.x, body.y, body.next_vx, body.next_vy, body.next_spin, body.odometer, body.posed = (
+        x,
+        y,
+        vx,
+        vy,
+        spin,
+        odometer,
+        0,
+    )
+    adopt_next(body)
+
+
+@inlined
+def coast(world: World, steps: int) -> None:
+    """Only free bodies go several steps at once. Any other ends the coast if its next could pass its allowance."""
     for place in range(world.awake_count):
         body = world.bodies[world.awake[place]]
-        before = body.speed
         if body.motion == FREE:
-            body.next_vx, body.next_vy = body.vx + body.ax * STEP, body.vy + body.ay * STEP
-            body.next_spin = body.spin + body.angular_acceleration * STEP
-            if body.supported == world.gathering:  # What holds it does work only by friction.
-                power = body.ax * (body.vx + body.next_vx) + (body.ay - world.gravity) * (body.vy + body.next_vy)
-                power = body.mass * power + body.inertia * body.angular_acceleration * (body.spin + body.next_spin)
-                world.friction_loss -= power * (STEP / 2)
-                body.skid_time += body.skidding * STEP
+            _fly(world, body, steps)
         else:
+            before = body.speed
             plan_motion(world, body, STEP)
-        move(world, body, STEP)
-        if body.speed > SET_OFF_SPEED:
-            body.resting, body.quick_at = 0, world.time
+            move(world, body, STEP)
+            if body.odometer + (1.5 * body.speed + 2 * abs(body.speed - before)) * STEP > body.allowance:
+                world.coast_until = 0
         body.moved_at = world.time
-        if body.odometer + (2 * body.speed + 2 * abs(body.speed - before)) * STEP > body.allowance:
-            world.coast_until = 0
-    world.work += 2 * world.awake_count
+        if body.motion == FREE or body.speed > SET_OFF_SPEED:
+            body.quick_at = world.time
+    world.work += 2 * world.awake_count * steps
     world.stirred_at = world.time

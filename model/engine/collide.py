@@ -9,8 +9,10 @@ from model.board import WIDTH
 from model.engine.geometry import clamp, length, pose_shapes
 from model.engine.jit import inlined, kernel
 from model.engine.records import AT_LIMIT, ROWS, Body, Row, Shape, World
-from model.engine.settings import JOIN_COSINE, SLOP, STILL
+from model.engine.settings import JOIN_COSINE, ROUNDING, SLOP, STILL
 
+_SKEW = 0.7
+"""Any slant would do that common shapes do not have."""
 _PARALLEL = 0.999
 """The cosine between two faces that lie flat on each other, near enough."""
 
@@ -99,7 +101,7 @@ def _point_and_arc(world: World, a: int, b: int, key: int, x: float, y: float, m
     dx, dy = x - arc.x, y - arc.y
     distance = length(dx, dy)
     gap: float = abs(distance - arc.arc_radius) - arc.radius - other.radius
-    if distance > 0 and (dx * arc.cos + dy * arc.sin >= distance * arc.arc_cos or arc.arc_cos == -1):
+    if distance > 0 and dx * arc.cos + dy * arc.sin > distance * (arc.arc_cos - 1e-12):
         if gap <= margin:
             row, side = new_row(world, a, b, key, gap), math.copysign(1.0, distance - arc.arc_radius)
             row.bend = side / distance
@@ -130,7 +132,9 @@ def _corner(box: Shape, corner: int) -> tuple[float, float]:
 
 @kernel
 def _crosses_arc(arc: Shape, box: Shape) -> bool:
-    """Whether a side of the box's core cuts the arc's centre line, as only one that starts there can."""
+    """Whether the box's core cuts or holds the arc's centre line, as only one that starts there can."""
+    if from_box(box, arc.x + arc.cos * arc.arc_radius, arc.y + arc.sin * arc.arc_radius)[0] < 0:
+        return True
     for corner in range(4):
         (x0, y0), (x1, y1) = _corner(box, corner), _corner(box, (corner + 1) % 4)
         side = length(x1 - x0, y1 - y0) + 1e-300
@@ -167,7 +171,7 @@ def _box_and_arc(world: World, a: int, b: int, key: int, margin: float) -> float
             if arc.joined_end if end > 0 else arc.joined_start:
                 _smooth_join(world, row, world.bodies[box.body], -end * ey, end * ex)
     distance, nx, ny, half_face = from_box(box, arc.x, arc.y)
-    if half_face > 0 and distance > arc.arc_radius and -nx * arc.cos - ny * arc.sin >= arc.arc_cos:
+    if half_face > 0 and distance > arc.arc_radius and -nx * arc.cos - ny * arc.sin > arc.arc_cos - ROUNDING:
         outside = distance - arc.arc_radius - arc.radius - box.radius
         gap = min(gap, outside)
         if outside <= margin:
@@ -290,16 +294,58 @@ def _two_boxes(world: World, first: int, second: int, key: int, margin: float) -
         _sharp_corners(world, row, side, beside)
         return apart
     # Which end comes first must not depend on left and right, or a mirrored build would be solved in another order.
-    end = math.copysign(1.0, half_y + 0.7 * (half_x if mid_x > WIDTH / 2 else -half_x))
+    end = math.copysign(1.0, half_y + _SKEW * (half_x if mid_x > WIDTH / 2 else -half_x))
     for _ in range(2 if half > 0 else 1):
         share = clamp((end * half_face - middle) / half, -1.0, 1.0) if half > 0 else 0.0
         gap = height + share * rise - radii
         if gap <= margin:
-            row = new_row(world, a, b, key + ((end > 0) == on_one), gap)
+            row = new_row(world, a, b, key + (((end > 0) == on_one) if half > 0 else 2), gap)
             row.x, row.y, row.nx, row.ny = mid_x + share * half_x, mid_y + share * half_y, nx, ny
             row.ahead, row.behind = half_face - middle - share * half, half_face + middle + share * half
         end = -end
     return apart
+
+
+@kernel
+def _swap(one: Row, two: Row) -> None:
+    """Field by field: Numba takes minutes to compile the copying of a whole record."""
+    one.shape_a, one.shape_b, two.shape_a, two.shape_b = two.shape_a, two.shape_b, one.shape_a, one.shape_b
+    one.key, one.gap, one.radius, two.key, two.gap, two.radius = (
+        two.key,
+        two.gap,
+        two.radius,
+        one.key,
+        one.gap,
+        one.radius,
+    )
+    one.x, one.y, one.nx, one.ny, two.x, two.y, two.nx, two.ny = (
+        two.x,
+        two.y,
+        two.nx,
+        two.ny,
+        one.x,
+        one.y,
+        one.nx,
+        one.ny,
+    )
+    one.ahead, one.behind, two.ahead, two.behind = two.ahead, two.behind, one.ahead, one.behind
+    one.bend, two.bend = two.bend, one.bend
+
+
+@kernel
+def _rank(row: Row) -> float:
+    return float(row.y - row.ny * row.radius + _SKEW * abs(row.x - row.nx * row.radius - WIDTH / 2))
+
+
+@kernel
+def _put_in_order(world: World, first: int) -> None:
+    """Sort the latest rows by where they are, in a way that does not tell left from right. See `_two_boxes`."""
+    for start in range(first + 1, world.row_count):
+        for index in range(start, first, -1):
+            one, two = world.rows[index - 1], world.rows[index]
+            if _rank(one) <= _rank(two):
+                break
+            _swap(one, two)
 
 
 @kernel
@@ -309,7 +355,7 @@ def collide(world: World, lower: Body, higher: Body, margin: float) -> float:
         pose_shapes(world, lower)
     if not higher.posed:
         pose_shapes(world, higher)
-    gap, key = math.inf, 0
+    gap, key, before = math.inf, 0, world.row_count
     world.work += 3 * lower.shape_count * higher.shape_count
     for a in range(lower.first_shape, lower.first_shape + lower.shape_count):
         for b in range(higher.first_shape, higher.first_shape + higher.shape_count):
@@ -325,6 +371,8 @@ def collide(world: World, lower: Body, higher: Body, margin: float) -> float:
             else:
                 gap = min(gap, _two_boxes(world, a, b, key, margin))
             key += 8
+    if world.row_count > before + 1 and (key > 8 or world.shapes[lower.first_shape].arc_radius > 0):
+        _put_in_order(world, before)
     return gap
 
 

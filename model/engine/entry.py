@@ -1,4 +1,4 @@
-"""The compiled functions that Python calls. `worlds` is an array of one `WORLD`, and `memory` the same as bytes."""
+"""The compiled functions that Python calls. `worlds` is an array of one `WORLD`, and `memory` the same as words."""
 
 import math
 
@@ -10,20 +10,22 @@ from model.engine.log import take_sample, watch_episodes
 from model.engine.records import AT_LIMIT, REACHED_GOAL, RUNNING, SETTLED, TIMED_OUT, Records, World
 from model.engine.rest import has_settled
 from model.engine.sensors import watch_distance
-from model.engine.settings import MOST_WORK
+from model.engine.settings import MOST_WORK, SLICE_WORK
 from model.engine.stepper import solve_step
 from model.run import STEPS_PER_SECOND
 
 
 @kernel
-def _go_on(world: World, until: int) -> None:
-    """Take steps up to this one, or until the run ends."""
-    while world.outcome == RUNNING and world.step < until:
-        world.step += 1
-        if world.step <= world.coast_until:
+def _go_on(world: World, until: int, most_work: int) -> None:
+    """Take steps up to this one, or until the run ends or has done this much work."""
+    while world.outcome == RUNNING and world.step < until and world.work < most_work:
+        if world.step < world.coast_until:
+            steps = min(until, world.coast_until) - world.step if world.all_free and not world.surveying else 1
+            world.step += steps
             world.time = world.step / STEPS_PER_SECOND
-            coast(world)
+            coast(world, steps)
         else:
+            world.step += 1
             solve_step(world, world.step / STEPS_PER_SECOND)
             if world.goal_time < math.inf and not world.through_goal:
                 world.outcome = REACHED_GOAL
@@ -38,15 +40,15 @@ def _go_on(world: World, until: int) -> None:
 
 
 @entry_point
-def start(worlds: Records, memory: Records, settings: Records, bodies: Records, shapes: Records) -> None:
-    build(worlds[0], memory, settings[0], bodies, shapes)
+def start(worlds: Records, memory: Records, packed: Records) -> None:
+    build(worlds[0], memory, packed)
 
 
 @entry_point
 def advance(worlds: Records, steps: int, stride: int, samples: Records, energy: Records) -> None:
-    """Take up to this many steps, sampling at every `stride`th. `energy` is zeroed, or empty if it is not wanted."""
+    """Take a slice of up to this many steps, sampling every `stride`th. `energy` is zeroed, or empty if not wanted."""
     world = worlds[0]
-    until = world.step + steps
+    until, most_work = world.step + steps, world.work + SLICE_WORK
     while True:
         if world.outcome != RUNNING or world.step == world.sample_count * stride:
             take_sample(world, samples, energy)
@@ -54,24 +56,28 @@ def advance(worlds: Records, steps: int, stride: int, samples: Records, energy: 
             watch_episodes(world)
             for place in range(world.awake_count):
                 confirm(world, world.awake[place])
-        if world.outcome != RUNNING or world.step == until:
+        if world.outcome != RUNNING or world.step == until or world.work >= most_work:
             return
-        _go_on(world, min(until, world.sample_count * stride))
+        _go_on(world, min(until, world.sample_count * stride, world.last_step), most_work)
 
 
 @entry_point
-def survey(
-    worlds: Records, memory: Records, settings: Records, bodies: Records, shapes: Records, out: Records, stop: Records
-) -> None:
-    """Run each design in turn for its summary alone, until `stop[0]` is set."""
-    world = worlds[0]
-    for index in range(len(settings)):
-        if stop[0]:
-            return
-        build(world, memory, settings[index], bodies[index], shapes[index])
-        world.surveying = world.zone_count
-        watch_distance(world)
-        _go_on(world, world.last_step)
-        summary = out[index]
+def survey(worlds: Records, memory: Records, designs: Records, summaries: Records, done: int) -> int:
+    """Go on for one slice with running each design for its summary alone. Return how many are now done.
+
+    `summaries` is zeroed at first, and the world is left alone between slices.
+    """
+    world, left = worlds[0], SLICE_WORK
+    while done < len(designs) and left > 0:
+        summary = summaries[done]
+        if not summary.begun:
+            build(world, memory, designs[done])
+            summary.begun, world.surveying = 1, world.zone_count
+            watch_distance(world)
+        left += world.work
+        _go_on(world, world.last_step, left)
+        left -= world.work
         summary.outcome, summary.fallen = world.outcome, world.fallen
         summary.goal_time, summary.closest = world.goal_time, world.closest
+        done += world.outcome != RUNNING
+    return done

@@ -1,4 +1,4 @@
-"""Sorting out what starts overlapped: a free body moves to the nearest free place, and other pairs ignore each other."""
+"""Moving each free body that starts inside something to the nearest free place."""
 
 import math
 
@@ -22,9 +22,9 @@ def _blocker(world: World, index: int, first: int, earlier_only: bool) -> int:
         other = world.bodies[beside]
         if other.sensor or other.shifted == _WAITING or (earlier_only and other.motion == FREE and beside > index):
             continue
-        if boxes_overlap(world, index, beside) and can_meet(world, index, beside):
-            if gap_between(world, index, beside, 0.0) < -TOUCHING:
-                return int(beside)
+        is_near = boxes_overlap(world, index, beside) and can_meet(world, index, beside)
+        if is_near and gap_between(world, index, beside, 0.0) < -TOUCHING:
+            return int(beside)
     return NONE
 
 

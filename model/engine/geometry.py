@@ -12,6 +12,17 @@ def length(x: float, y: float) -> float:
 
 
 @kernel
+def larger(one: float, two: float) -> float:
+    """For inner loops: `max` also looks for NaN."""
+    return one if one > two else two
+
+
+@kernel
+def smaller(one: float, two: float) -> float:
+    return one if one < two else two
+
+
+@kernel
 def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
 

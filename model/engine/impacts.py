@@ -13,27 +13,9 @@ from model.engine.motion import adopt_next, kinetic_energy, next_speed, plan_mot
 from model.engine.motors import jam_if_crushing
 from model.engine.records import Island, World
 from model.engine.rocking import tip_over
-from model.engine.rows import aim, apply, bounces, is_abrupt, normal_speed, slip_speed, work_of
-from model.engine.settings import DRIVEN_SPEED_LIMIT, MOST_IMPACT_ROUNDS, STILL
+from model.engine.rows import aim, apply, bounces, contact_speeds, normal_speed, slip_speed, work_of
+from model.engine.settings import DRIVEN_SPEED_LIMIT, MOST_IMPACT_ROUNDS, SINK_SPEED, STILL
 from model.engine.solver import BOTH, FRICTION, PUSHES, forbid_gain, solve, tolerance_for
-
-_GRAZING = 1e-4
-"""On a curved surface, an approach under this share of the speed along it is the method's own error."""
-
-
-@kernel
-def is_struck(world: World, island: Island) -> bool:
-    for index in range(island.first_row, island.end_row):
-        row = world.rows[index]
-        if row.opening > -STILL:
-            continue
-        if not world.exact:
-            if is_abrupt(row) and row.bounce == 0:
-                return True
-        elif row.touching and (row.bend == 0 or -row.opening > _GRAZING * abs(row.passing)):
-            if bounces(world, row, -row.opening) or is_abrupt(row) or (row.is_news and row.normal_force == 0):
-                return True
-    return False
 
 
 @kernel
@@ -44,7 +26,8 @@ def _begin_stage(world: World, island: Island) -> None:
     for index in range(island.first_row, island.end_row):
         row = world.rows[index]
         a, b = world.bodies[row.a], world.bodies[row.b]
-        row.start_speed, row.start_slip = normal_speed(row, a, b), slip_speed(row, a, b)
+        row.start_speed, row.start_slip = contact_speeds(row, a, b)
+        row.start_roll = b.next_spin - a.next_spin
     world.work += 2 * (island.end_row - island.first_row) + 4
 
 
@@ -121,13 +104,14 @@ def _energy(world: World, island: Island) -> float:
 @kernel
 def _round(world: World, island: Island, bouncing: bool, tolerance: float) -> bool:
     """Tell whether the pushes could be found."""
-    solved = solve(world, island, PUSHES if bouncing else BOTH, tolerance)
+    solved = solve(world, island, PUSHES if bouncing else BOTH, tolerance, SINK_SPEED)
     if bouncing and solved:
         _bounce(world, island)
         for index in range(island.first_row, island.end_row):
             row = world.rows[index]
-            row.start_slip = slip_speed(row, world.bodies[row.a], world.bodies[row.b])
-        solve(world, island, FRICTION, tolerance)
+            a, b = world.bodies[row.a], world.bodies[row.b]
+            row.start_slip, row.start_roll = slip_speed(row, a, b), b.next_spin - a.next_spin
+        solve(world, island, FRICTION, tolerance, SINK_SPEED)
     return solved
 
 
@@ -138,25 +122,23 @@ def _motor_and_friction(world: World, island: Island) -> tuple[float, float]:
         row = world.rows[index]
         if row.normal_impulse > 0:
             a, b = world.bodies[row.a], world.bodies[row.b]
-            _, rubbed, driven = work_of(row, a, b, b.next_spin - a.next_spin)
+            _, rubbed, driven = work_of(row, a, b)
             motor, friction = motor + driven, friction + rubbed
     return motor, friction
 
 
 @kernel
 def resolve_impacts(world: World, island: Island) -> bool:
-    """Leave nothing approaching what it touches. If a tile tips or a wheel jams first, change no velocity and say no."""
+    """Leave nothing approaching what it touches. If a tile tips or a wheel jams, change no velocity and say no."""
     rows = island.end_row - island.first_row
     for place in range(island.first_body, island.end_body):
         plan_motion(world, world.bodies[world.awake[place]], 0.0)
     for index in range(island.first_row, island.end_row):
-        row = world.rows[index]
-        aim(world, row, 0.0)
-        row.touching |= not world.exact and is_abrupt(row)
+        aim(world, world.rows[index], 0.0)
     before, motor, friction, most = _energy(world, island), 0.0, 0.0, MOST_IMPACT_ROUNDS + rows
     for number in range(most + 1):
         _begin_stage(world, island)
-        bouncing, approach = _choose_rows(world, island, number < most and world.exact != 0)
+        bouncing, approach = _choose_rows(world, island, number < most)
         if approach <= STILL:
             break
         solved = _round(world, island, bouncing, tolerance_for(world, island, approach))

@@ -12,7 +12,9 @@ from model.run import STEPS_PER_SECOND
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _HERE = Path(__file__).parent
-_KERNEL: dict[str, Any] = {"error_model": "numpy", "_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+_ARITHMETIC: dict[str, Any] = {"error_model": "numpy", "fastmath": {"contract"}}
+"""A product and a sum may be fused, which only rounds less. Nothing is reordered."""
+_KERNEL: dict[str, Any] = _ARITHMETIC | {"_nrt": False, "no_cpython_wrapper": True, "no_cfunc_wrapper": True}
 
 
 def _fingerprint() -> str:
@@ -24,14 +26,22 @@ def _fingerprint() -> str:
     return hashlib.sha256(repr((sources, STEPS_PER_SECOND, MOST_PARTS, numba.__version__)).encode()).hexdigest()[:12]
 
 
+def _compiled_once(function: _Function, **options: Any) -> _Function:
+    """Numba would compile it again for each constant that it is called with, which takes a quarter longer."""
+    dispatcher: Any = numba.njit(**_KERNEL, **options)(function)
+    for_types = dispatcher.get_call_template
+    dispatcher.get_call_template = lambda args, kws: for_types(tuple(map(numba.types.unliteral, args)), kws)
+    return cast(_Function, dispatcher)
+
+
 def kernel(function: _Function) -> _Function:
     """A function that only other compiled functions call. It allocates nothing, so it counts no references."""
-    return cast(_Function, numba.njit(**_KERNEL)(function))
+    return _compiled_once(function)
 
 
 def inlined(function: _Function) -> _Function:
     """A kernel of an inner loop that is too large for the compiler to inline unasked. Each use costs compile time."""
-    return cast(_Function, numba.njit(forceinline=True, **_KERNEL)(function))
+    return _compiled_once(function, forceinline=True)
 
 
 def entry_point(function: _Function) -> _Function:
@@ -39,7 +49,7 @@ def entry_point(function: _Function) -> _Function:
     # Numba checks only the function's own file for changes. It names the cache after the function,
     # so a name that covers every source file keeps an edit or an upgrade from running stale code.
     function.__qualname__ += f"_{_fingerprint()}"
-    options: dict[str, Any] = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+    options: dict[str, Any] = _ARITHMETIC | {"nogil": True, "no_cfunc_wrapper": True}
     try:
         return cast(_Function, numba.njit(cache=True, **options)(function))
     except RuntimeError:  # Neither the install folder nor the user's cache folder can be written.

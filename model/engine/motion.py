@@ -1,4 +1,4 @@
-"""How a body moves of its own accord: by the midpoint rule, with each force's work exactly the energy that it gives up."""
+"""How a body moves of its own accord: by the midpoint rule, so that a force's work is the energy that it gives up."""
 
 import math
 
@@ -28,7 +28,7 @@ def _plan_swing(world: World, body: Body, span: float) -> None:
     body.next_spin += (weight * dx * chord_over_arc - drag * body.spin) * span * body.inverse_inertia
 
 
-@kernel
+@inlined
 def plan_motion(world: World, body: Body, span: float) -> None:
     """Set the velocities that a body would have after a span without contacts, and its response to impulses in it."""
     body.next_vx, body.next_vy, body.next_spin = body.vx, body.vy, body.spin
@@ -113,6 +113,7 @@ def set_going(world: World, index: int) -> None:
     """Start a body as it was declared, at time 0 or when its gate is crossed."""
     body = world.bodies[index]
     body.moves, body.next_vx, body.next_vy, body.next_spin = 1, body.start_vx, body.start_vy, body.start_spin
+    body.shifts = body.motion == FREE or body.motion == SLIDING
     adopt_next(body)
     if body.motion == FREE:
         body.inverse_x = body.inverse_y = 1 / body.mass

@@ -31,6 +31,19 @@ def _jam(world: World, index: int, row: Row) -> None:
 
 
 @kernel
+def _has_two_pairs(world: World, island: Island) -> bool:
+    """A pinch takes two sides."""
+    first = NONE
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        if row.touching or row.normal_impulse > 0:
+            if first != NONE and row.pair != first:
+                return True
+            first = row.pair
+    return False
+
+
+@kernel
 def _is_crushing(world: World, island: Island, solved: bool, rim_speed: float, span: float) -> bool:
     """There is no way out for what the wheel pushes, or only a very fast one."""
     before = after = 0.0
@@ -38,7 +51,7 @@ def _is_crushing(world: World, island: Island, solved: bool, rim_speed: float, s
         body = world.bodies[world.awake[place]]
         if body.motion != DRIVEN:
             before, after = max(before, body.speed), max(after, next_speed(body))
-    squeezed = 2 * rim_speed + PINCH_SPEED
+    squeezed = 2 * rim_speed + PINCH_SPEED if _has_two_pairs(world, island) else DRIVEN_SPEED_LIMIT
     allowed = min(squeezed if span > 0 else before + squeezed, DRIVEN_SPEED_LIMIT)
     if after > max(allowed, 1.05 * before + world.gravity * STEP):
         return True
@@ -48,15 +61,14 @@ def _is_crushing(world: World, island: Island, solved: bool, rim_speed: float, s
 @kernel
 def jam_if_crushing(world: World, island: Island, solved: bool, span: float) -> bool:
     """After a solve. If the wheels are crushing something, jam those that drive hardest, and say so."""
-    hardest, rim_speed, contacts = 0.0, 0.0, 0
+    hardest = rim_speed = 0.0
     for index in range(island.first_row, island.end_row):
         row = world.rows[index]
-        contacts += row.touching != 0 or row.normal_impulse > 0
         if row.grip != NONE and row.normal_impulse > 0:
             wheel, power = _drive(world, row)
             hardest = max(hardest, power)
             rim_speed = max(rim_speed, abs(world.bodies[wheel].spin) * world.bodies[wheel].rim)
-    if hardest == 0 or contacts < 2 or not _is_crushing(world, island, solved, rim_speed, span):
+    if hardest == 0 or not _is_crushing(world, island, solved, rim_speed, span):
         return False
     for index in range(island.first_row, island.end_row):
         row = world.rows[index]

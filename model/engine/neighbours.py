@@ -2,10 +2,11 @@
 
 import math
 
+from model.engine.collide import from_box
 from model.engine.geometry import pose_shapes
 from model.engine.jit import kernel
-from model.engine.records import DRIVEN, NEAR, NONE, TANGLED, ZONE, Body, World
-from model.engine.settings import TOUCHING
+from model.engine.records import DRIVEN, FIXED, HINGED, NEAR, NONE, TANGLED, ZONE, Body, World
+from model.engine.settings import SLOP, TOUCHING
 
 
 @kernel
@@ -59,11 +60,22 @@ def boxes_overlap(world: World, one: int, two: int) -> bool:
 
 
 @kernel
+def _is_out_of_reach(world: World, fixed: Body, hinged: Body) -> bool:
+    """A bob that only grazes the floor at the bottom of its swing must pass. Any push there would stop it dead."""
+    shape = world.shapes[fixed.first_shape]
+    if hinged.motion != HINGED or fixed.motion != FIXED or fixed.sensor or fixed.shape_count > 1 or shape.arc_radius:
+        return False
+    return bool(from_box(shape, hinged.base_x, hinged.y)[0] - shape.radius >= hinged.rim + hinged.rocker - SLOP)
+
+
+@kernel
 def introduce(world: World, one: int, two: int) -> None:
     number = pair_number(one, two)
     pair = world.pairs[number]
     world.flags[number] |= NEAR
     pair.due, pair.count, pair.written, pair.held, pair.episode = -math.inf, 0, NONE, NONE, NONE
+    if _is_out_of_reach(world, world.bodies[min(one, two)], world.bodies[max(one, two)]):
+        pair.due = math.inf
     for index, other in ((one, two), (two, one)):
         world.neighbours[index, world.bodies[index].neighbour_count] = other
         world.bodies[index].neighbour_count += 1

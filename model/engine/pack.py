@@ -9,7 +9,7 @@ import numpy as np
 from model.board import BOUNDARIES, FLOOR, WIDTH
 from model.bodies import Body, Motion
 from model.design import Design
-from model.engine.records import BODY, FIRST_PART, MOST_SHAPES_A_BODY, NONE, SETTINGS, SHAPE, Records
+from model.engine.records import BODY, MOST_SHAPES_A_BODY, NONE, SETTINGS, SHAPE, WORD, Records
 from model.formula import cos, sin
 from model.parts import PART_TYPES, Part
 from model.pieces import Look, Piece, Pose, offset
@@ -32,11 +32,14 @@ class _Piecework(NamedTuple):
 
 
 class Packed(NamedTuple):
-    settings: Records
-    bodies: Records
-    shapes: Records
+    words: Records
     ids: tuple[str, ...]
     """Of each body."""
+    steps: int
+
+    @property
+    def bodies(self) -> Records:
+        return np.frombuffer(self.words, BODY, len(self.ids), SETTINGS.itemsize)
 
 
 def _shape(piece: Piece, slides: bool) -> dict[str, float]:
@@ -130,13 +133,14 @@ def pack_things(things: Sequence[Part], gravity: float, seconds: float, through_
     works = {thing.id: _of_part(thing) for thing in things}
     names = _in_order(works)
     ordered = [*_BOUNDARIES, *(works[name] for name in names)]
-    bodies = np.frombuffer(bytearray().join(work.body for work in ordered), BODY)
+    steps = max(math.ceil(seconds * STEPS_PER_SECOND - 1e-6), 1)  # Part of a step counts as one.
+    settings = np.array((gravity, steps, through_goal, len(ordered)), SETTINGS).tobytes()
+    content = bytearray().join([settings, *(work.body for work in ordered), *(work.shapes for work in ordered)])
+    packed = Packed(np.frombuffer(content, WORD), (*BOUNDARIES, *names), steps)
     for index, work in enumerate(ordered):
         for field, target in work.references.items():
-            bodies[field][index] = FIRST_PART + names.index(target)
-    steps = max(math.ceil(seconds * STEPS_PER_SECOND - 1e-6), 1)  # Part of a step counts as one.
-    shapes = np.frombuffer(bytearray().join(work.shapes for work in ordered), SHAPE)
-    return Packed(np.array([(gravity, steps, through_goal)], SETTINGS), bodies, shapes, (*BOUNDARIES, *names))
+            packed.bodies[field][index] = packed.ids.index(target)
+    return packed
 
 
 def pack(design: Design) -> Packed:

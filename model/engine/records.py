@@ -64,7 +64,7 @@ BODY: Final = _record(
     " ax ay angular_acceleration allowance"  # while coasting; allowance: the odometer reading that ends it
     " moved_at quick_at skid_time angle_sign"
     " cause_at cause_impulse set_off_at set_off_odometer",
-    "motion moves listed paired posed supported neighbour_count first_shape shape_count"  # moves: not fixed or waiting
+    "motion moves shifts listed paired posed supported neighbour_count first_shape shape_count"  # moves: not fixed or waiting
     " tracked scores turns swivels sensor wants waits_for store"
     " jammed fallen skidding shifted"
     " resting cause cause_gate pending set_off_by set_off_gate set_off_order",
@@ -82,15 +82,16 @@ ROW: Final = _record(
     "a_x a_y a_spin b_x b_y b_spin"  # the normal speed is these times the two bodies' velocities
     " target normal_mass normal_impulse friction"
     " a_slip_x a_slip_y a_slip_spin b_slip_x b_slip_y b_slip_spin"
-    " start_slip slip_mass softness friction_impulse rolling_resistance rolling_mass rolling_impulse"
+    " start_slip slip_mass coupling softness friction_impulse start_roll rolling_resistance rolling_mass rolling_impulse"
     " normal_change friction_change normal_trend friction_trend start_speed"
     " gap nx ny x y radius bend ahead behind"
     " opening passing bounce grip normal_force friction_force rolling_force",  # the forces are the last substep's
-    "a b active shape_a shape_b key pair touching watched is_stop is_news",
+    "a b active a_shifts b_shifts shape_a shape_b key pair touching watched is_stop is_news",
 )
 """A point x, y of body b, widened by `radius`, near a face of body a whose normal is n.
 
 `bend` is the curvature of the point's path along that face, and `ahead` and `behind` the room before the face ends.
+`a_shifts` and `b_shifts` are off for a body that only turns, which spares most of the sums for a row of tiles.
 `opening` and `passing` are the point's speed along n and square to it.
 """
 
@@ -98,22 +99,28 @@ _FORCES: Final = _record("normal friction rolling", "key")
 PAIR: Final = _record("due", "written held episode count", forces=(_FORCES, (ROWS_A_PAIR,)))
 """Two neighbours. They cannot touch before the sum of their odometers is `due`."""
 
-ISLAND: Final = _record("", "first_body end_body first_row end_row")
+ISLAND: Final = _record(
+    "least_gap", "first_body end_body first_row end_row is_struck is_closing has_upright has_resting"
+)
 """Bodies that share rows, as ranges of `awake` and of `rows`."""
 
 SIGHTING: Final = _record("x y vx vy", "sensor body")
 EVENT: Final = _record("t x y speed_before speed_after", "kind target by")
 EPISODE: Final = _record("start end entry_speed exit_speed", "wheel by")
 LINK: Final = _record("t", "order by target through")
-SUMMARY: Final = _record("goal_time closest", "outcome fallen")
-SETTINGS: Final = _record("gravity", "last_step through_goal")
+SUMMARY: Final = _record("goal_time closest", "outcome fallen begun")
+SETTINGS: Final = _record("gravity", "last_step through_goal body_count")
+"""A packed design is this, its bodies and their shapes."""
 
-WORLD: Final = _record(
-    "gravity time span creep_speed closest goal_time stirred_at " + " ".join(FLOWS),
-    "step last_step through_goal outcome surveying work hit_budget paid_until exact gathering coast_until coast_check"
-    " body_count awake_count island_count row_count sighting_count news_count"
+_RUNNING_TOTALS: Final = _record(
+    "time span longest_span pace creep_speed closest goal_time stirred_at " + " ".join(FLOWS),
+    "step outcome surveying work hit_budget paid_until exact gathering coast_until coast_check all_free"
+    " awake_count island_count row_count sighting_count news_count"
     " turning_count jammed_count fallen shifted_count set_off_count sampled_count zone_count"
     " event_count episode_count open_count link_count sample_count",
+)
+WORLD: Final = _record(
+    **{name: layout for record in (SETTINGS, _RUNNING_TOTALS) for name, (layout, *_) in (record.fields or {}).items()},
     awake=(np.int64, (BODIES,)),
     seeds=(np.int64, (BODIES,)),
     sampled=(np.int64, (BODIES,)),
@@ -133,5 +140,11 @@ WORLD: Final = _record(
     links=(LINK, (LINKS,)),
 )
 _FIELDS: Final[Any] = WORLD.fields
-COUNTS_END: Final = _FIELDS["awake"][1]
-"""The bytes before this must be zero at the start. The rest of a world is always written before it is read."""
+WORD: Final = np.dtype(np.uint64)
+"""Packed designs, and a world's `memory`, are plain arrays of these. Every field is one word long."""
+COUNTS_END: Final = _FIELDS["awake"][1] // WORD.itemsize
+"""The words before this must be zero at the start. The rest of a world is always written before it is read."""
+BODIES_START: Final = _FIELDS["bodies"][1] // WORD.itemsize
+SHAPES_START: Final = _FIELDS["shapes"][1] // WORD.itemsize
+SETTINGS_WORDS: Final = SETTINGS.itemsize // WORD.itemsize
+BODY_WORDS: Final = BODY.itemsize // WORD.itemsize

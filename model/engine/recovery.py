@@ -9,14 +9,6 @@ from model.engine.solver import PUSHES, solve
 
 
 @kernel
-def has_sunk(world: World, island: Island) -> bool:
-    sunk = False
-    for index in range(island.first_row, island.end_row):
-        sunk |= world.rows[index].gap < -SUNK
-    return sunk
-
-
-@kernel
 def recover(world: World, island: Island) -> None:
     """The solver's velocities stand for displacements here."""
     for place in range(island.first_body, island.end_body):
@@ -27,7 +19,7 @@ def recover(world: World, island: Island) -> None:
         row = world.rows[index]
         aim(world, row, 0.0)
         row.active, row.target = 1, -row.gap - SLOP if row.gap < -2 * SLOP else -max(row.gap, 0.0)
-    solve(world, island, PUSHES, SLOP / 20)
+    solve(world, island, PUSHES, SLOP / 20, SLOP)
     furthest = 2 * SUNK
     for place in range(island.first_body, island.end_body):
         furthest = max(furthest, next_speed(world.bodies[world.awake[place]]))

@@ -38,7 +38,7 @@ def land(world: World, body: Body) -> None:
 def tip_over(world: World, island: Island, span: float) -> bool:
     """Free each upright rocker that the solved impulses would turn about an edge. Tell whether there was any."""
     tipped = False
-    for place in range(island.first_body, island.end_body):
+    for place in range(island.first_body, island.end_body if island.has_upright else 0):
         index = world.awake[place]
         body = world.bodies[index]
         if not is_upright(body):

@@ -10,7 +10,7 @@ from model.engine.log import log_event
 from model.engine.motion import set_going
 from model.engine.neighbours import notices, pair_number
 from model.engine.records import ARRIVAL, BEAM, CROSSING, LOGGED, NONE, Records, Shape, World
-from model.engine.settings import ROUNDING, STILL
+from model.engine.settings import STILL
 from model.run import STEPS_PER_SECOND
 
 
@@ -72,7 +72,7 @@ def first_crossing(world: World, span: float) -> float:
         sighting = world.sightings[index]
         sensor, body = world.bodies[sighting.sensor], world.bodies[sighting.body]
         beam = world.shapes[sensor.first_shape]
-        if sensor.sensor == BEAM and sensor.wants and abs(_beyond(beam, sighting.x, sighting.y)) > ROUNDING:
+        if sensor.sensor == BEAM and sensor.wants and _beyond(beam, sighting.x, sighting.y) != 0:
             dx, dy = arm_to(body, body.centre_x, body.centre_y)
             vx, vy = body.next_vx - body.next_spin * dy, body.next_vy + body.next_spin * dx
             soonest = min(soonest, _time_to_beam(beam, sighting, vx, vy, span) + 1e-8)

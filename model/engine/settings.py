@@ -43,6 +43,8 @@ SLOP: Final = 0.05
 """px of overlap that counts as none."""
 SUNK: Final = 0.2
 """px. Deeper overlap is undone, by moving things and not by giving them speed."""
+DEEPEST: Final = 0.5
+"""px. A run in which deeper overlap cannot be undone is at its limit."""
 MARGIN: Final = 0.1
 """px. Even a body at rest has rows for all that is this near."""
 EPISODE_GAP: Final = 0.25
@@ -102,19 +104,24 @@ SOLVER_SHARE: Final = 1e-3
 """More are solved to this share of the fastest one's speed."""
 MOST_SWEEPS: Final = 400
 """Over the rows, in one solve. Two or three are usual; a narrow wedge takes hundreds."""
-CROWD_SWEEPS: Final = 6000
-"""Rows times sweeps. Past this a solve ends once no contact is sinking by more than SINK_SPEED."""
-SINK_SPEED: Final = 0.5
+CROWD: Final = 64
+CROWD_SWEEPS: Final = 500
+"""Rows, and rows times sweeps. Past both, a solve ends once no contact is sinking by more than SINK_SPEED."""
+SINK_SPEED: Final = 2.0
 """px/s."""
+MOST_RECOVERIES: Final = 8
+"""Tries in one substep to undo overlap."""
 MOST_IMPACT_ROUNDS: Final = 64
 """At one instant, besides one for each row. What is left is finished without a bounce."""
 HIT_INCOME: Final = 48
 HIT_SAVINGS: Final = 40_000
-"""Timing a hit exactly costs a unit for each row and awake body. This many come each step, and can be saved up.
+"""Timing a hit exactly costs a unit for each row and awake body, and more in a crowd. So many come each step, and are saved up to so many.
 
 Without any, as in a tumbling pile, hits are taken within the substep in which they come, up to 1.5 strides early.
 """
 SHORTEST_SPAN: Final = STEP / 64
 """s. Only a hit makes a substep shorter than this."""
-MOST_WORK: Final = 400_000_000
-"""For a run. A unit is one row in one sweep, about 10 ns, and all else is counted in proportion."""
+MOST_WORK: Final = 330_000_000
+"""For a run. Each kind of work is counted in units of about 10 ns on a small core."""
+SLICE_WORK: Final = 500_000
+"""The stepper comes back to Python after the step in which it has done this much."""

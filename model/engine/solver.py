@@ -1,10 +1,10 @@
 """The impulses that satisfy an island's active rows: projected Gauss-Seidel on the bodies' `next` velocities."""
 
-from model.engine.geometry import clamp
+from model.engine.geometry import clamp, larger
 from model.engine.jit import inlined, kernel
-from model.engine.records import Island, Row, World
-from model.engine.rows import apply, apply_rolling, normal_speed, slip_speed
-from model.engine.settings import CROWD_SWEEPS, FEW_BODIES, MOST_SWEEPS, SINK_SPEED, SOLVER_SHARE
+from model.engine.records import Body, Island, Row, World
+from model.engine.rows import apply, apply_rolling, contact_speeds, normal_speed, slip_speed
+from model.engine.settings import CROWD, CROWD_SWEEPS, FEW_BODIES, MOST_SWEEPS, SOLVER_SHARE
 
 PUSHES, FRICTION, BOTH = 1, 2, 3
 """Which impulses a solve may change."""
@@ -18,7 +18,7 @@ def tolerance_for(world: World, island: Island, fastest: float) -> float:
     return 1e-13 * fastest + 1e-10 if bodies == 1 else 1e-8 * fastest + 1e-7
 
 
-@kernel
+@inlined
 def warm_start(world: World, row: Row, span: float) -> None:
     """Begin from the last substep's forces."""
     if row.normal_force > 0 and row.normal_mass > 0:
@@ -42,34 +42,35 @@ def _resisting(impulse: float, mass: float, speed: float, start_speed: float) ->
     return wanted
 
 
+@kernel
+def _relax_rolling(row: Row, a: Body, b: Body, tolerance: float) -> bool:
+    limit = row.rolling_resistance * larger(row.normal_impulse, 0.0)
+    wanted = _resisting(row.rolling_impulse, row.rolling_mass, b.next_spin - a.next_spin, row.start_roll)
+    more = clamp(wanted, -limit, limit) - row.rolling_impulse
+    row.rolling_impulse += more
+    apply_rolling(a, b, more)
+    return bool(abs(more) * row.radius <= tolerance * row.rolling_mass)
+
+
 @inlined
 def _relax(world: World, row: Row, kinds: int, tolerance: float) -> bool:
     """Correct one row; tell whether it was already right."""
     a, b = world.bodies[row.a], world.bodies[row.b]
-    right = True
+    right = not (row.rolling_mass > 0 and kinds & FRICTION) or _relax_rolling(row, a, b, tolerance)
+    speed, slip = contact_speeds(row, a, b)
+    normal, friction, push, rub = row.normal_impulse, row.friction_impulse, 0.0, 0.0
     if kinds & PUSHES:
-        impulse = max(row.normal_impulse + (row.target - normal_speed(row, a, b)) * row.normal_mass, 0.0)
-        more = impulse - row.normal_impulse
-        if impulse == 0 and more == 0 and row.friction_impulse == 0:  # Most rows are only near, and bear nothing.
-            return True
-        right = abs(more) <= tolerance * row.normal_mass
-        row.normal_impulse = impulse
-        row.normal_change += more
-        apply(row, a, b, more, 0.0)
-    if kinds & FRICTION and row.rolling_mass > 0:
-        limit, roll = row.rolling_resistance * row.normal_impulse, b.next_spin - a.next_spin
-        impulse = clamp(row.rolling_impulse - roll * row.rolling_mass, -limit, limit)
-        right &= abs(impulse - row.rolling_impulse) * row.radius <= tolerance * row.rolling_mass
-        apply_rolling(a, b, impulse - row.rolling_impulse)
-        row.rolling_impulse = impulse
+        push = larger((row.target - speed) * row.normal_mass, -normal)
+    if normal == 0 and push == 0 and friction == 0:  # It is only near, and bears nothing.
+        return right
     if kinds & FRICTION and row.friction > 0:
-        limit, slip = row.friction * row.normal_impulse, slip_speed(row, a, b) + row.softness * row.friction_impulse
-        impulse = clamp(_resisting(row.friction_impulse, row.slip_mass, slip, row.start_slip), -limit, limit)
-        more = impulse - row.friction_impulse
-        right &= abs(more) <= tolerance * row.slip_mass
-        row.friction_impulse = impulse
-        row.friction_change += more
-        apply(row, a, b, 0.0, more)
+        limit, slip = row.friction * (normal + push), slip + row.coupling * push + row.softness * friction
+        rub = clamp(_resisting(friction, row.slip_mass, slip, row.start_slip), -limit, limit) - friction
+    right &= (abs(push) <= tolerance * row.normal_mass) & (abs(rub) <= tolerance * row.slip_mass)
+    row.normal_impulse, row.friction_impulse = normal + push, friction + rub
+    row.normal_change += push
+    row.friction_change += rub
+    apply(row, a, b, push, rub)
     return bool(right)
 
 
@@ -110,14 +111,14 @@ def shortfall(world: World, island: Island) -> float:
 
 
 @kernel
-def solve(world: World, island: Island, kinds: int, tolerance: float) -> bool:
-    """Tell whether it converged."""
+def solve(world: World, island: Island, kinds: int, tolerance: float, slack: float) -> bool:
+    """Tell whether it converged. A crowd's solve ends sooner, once no row falls short by more than the slack."""
     first, end, size = island.first_row, island.end_row, 0.0
     for sweep in range(MOST_SWEEPS):
         # Sweeping there and back carries a push along a row of tiles in either direction.
         backward = sweep % 2 == 0
         if backward and sweep > 0:
-            if sweep * (end - first) > CROWD_SWEEPS and shortfall(world, island) < SINK_SPEED:
+            if end - first > CROWD and sweep * (end - first) > CROWD_SWEEPS and shortfall(world, island) < slack:
                 return False
             if sweep > 2:
                 size = _extrapolate(world, island, size)
@@ -128,7 +129,7 @@ def solve(world: World, island: Island, kinds: int, tolerance: float) -> bool:
             row = world.rows[end - 1 - index + first if backward else index]
             if row.active:
                 right &= _relax(world, row, kinds, tolerance)
-        world.work += 2 * (end - first)
+        world.work += 1 + (3 * (end - first) >> 1)
         if right:
             return True
     return False

@@ -7,30 +7,36 @@ import math
 
 from model.engine.chain import note_starts
 from model.engine.coast import plan_coast
-from model.engine.geometry import time_to_close
-from model.engine.impacts import is_struck, resolve_impacts
+from model.engine.geometry import larger, smaller, time_to_close
+from model.engine.impacts import resolve_impacts
 from model.engine.islands import gather, margin_for
 from model.engine.jit import kernel
 from model.engine.log import note_contacts, update_speeds, watch_episodes
 from model.engine.motion import move, next_speed, own_pace, plan_motion
 from model.engine.motors import jam_if_crushing, retry_jammed
-from model.engine.records import ARRIVAL, CONTACT, RUNNING, Island, Row, World
-from model.engine.recovery import has_sunk, recover
+from model.engine.records import ARRIVAL, AT_LIMIT, CONTACT, RUNNING, Island, Row, World
+from model.engine.recovery import recover
 from model.engine.rest import review_islands
 from model.engine.rocking import land, tip_over
-from model.engine.rows import aim, book, is_watched, normal_speed, path_pace, set_target
+from model.engine.rows import aim, book, is_watched, normal_speed, set_target
 from model.engine.sensors import first_crossing, watch_sensors
 from model.engine.settings import (
+    CROWD,
+    DEEPEST,
+    FEW_BODIES,
     HIT_INCOME,
     HIT_SAVINGS,
     JAM_RETRY,
+    MOST_RECOVERIES,
     MOST_WORK,
     PAST_THE_END,
     ROUNDING,
     SHORTEST_SPAN,
+    SINK_SPEED,
     SLOP,
     STEP,
     STRIDE,
+    SUNK,
     TURN,
 )
 from model.engine.solver import BOTH, forbid_gain, solve, tolerance_for, warm_start
@@ -40,52 +46,69 @@ _SHORT_OF_IT = 0.9
 
 
 @kernel
-def _widen_margins(world: World) -> None:
-    for place in range(world.awake_count):
-        body = world.bodies[world.awake[place]]
-        body.margin = max(body.margin, margin_for(world, body.speed))
+def _undo_sinking(world: World, tries: int) -> bool:
+    """Tell whether anything was moved."""
+    moved = False
+    for number in range(world.island_count):
+        island = world.islands[number]
+        if tries == MOST_RECOVERIES and island.least_gap < -DEEPEST:
+            world.outcome = AT_LIMIT
+        elif tries < MOST_RECOVERIES and island.least_gap < -(2 * SUNK if tries else SUNK):
+            recover(world, island)
+            moved = True
+    return moved
+
+
+@kernel
+def _needs_impacts(world: World, island: Island) -> bool:
+    is_few = island.end_body - island.first_body <= FEW_BODIES  # Among more, a slow closing is the solver's error.
+    return bool(island.is_struck != 0 or (island.is_closing != 0 and is_few and world.exact != 0))
 
 
 @kernel
 def _settle_contacts(world: World) -> None:
-    """Gather rows, and leave none sunk or struck."""
-    logged_before, recovered, struck = world.event_count, False, False
+    """Gather rows, and leave none sunk or struck. Whatever changes a place or a speed calls for new rows."""
+    logged_before, tries, struck = world.event_count, 0, False
     while world.outcome == RUNNING:
-        _widen_margins(world)
         gather(world)
-        if world.row_count == 0:
-            break
         if world.news_count:
             note_contacts(world, False)
+        if _undo_sinking(world, tries):
+            tries += 1
+            continue
         changed, finished = False, True
-        for number in range(0 if recovered else world.island_count):
-            if has_sunk(world, world.islands[number]):
-                recover(world, world.islands[number])
-                changed = True
-        for number in range(0 if changed or struck else world.island_count):
-            if finished and is_struck(world, world.islands[number]):
+        for number in range(0 if struck else world.island_count):
+            if finished and _needs_impacts(world, world.islands[number]):
                 changed, finished = True, resolve_impacts(world, world.islands[number])
-                struck = finished
-        recovered = True
         if not changed:
-            break
+            return
+        struck = finished
         update_speeds(world, logged_before, CONTACT)
 
 
 @kernel
 def _pace(world: World) -> float:
     """Substeps a second, for rows to stay true to their shapes."""
-    pace = 0.0
+    pace: float = world.pace
     for number in range(world.island_count):
         island = world.islands[number]
         for place in range(island.first_body, island.end_body):
             body = world.bodies[world.awake[place]]
-            pace = max(pace, own_pace(body))
+            pace = larger(pace, own_pace(body))
             if body.reach > 0 and island.end_row > island.first_row:
-                pace = max(pace, max(body.speed, next_speed(body)) / STRIDE, abs(body.spin) / TURN)
-    for index in range(world.row_count):
-        pace = max(pace, path_pace(world.rows[index]) / TURN)
-    return min(pace, 1 / SHORTEST_SPAN)
+                pace = larger(pace, larger(body.speed * (1 / STRIDE), abs(body.spin) * (1 / TURN)))
+    return smaller(pace, 1 / SHORTEST_SPAN)
+
+
+@kernel
+def _make_elastic(world: World, island: Island) -> bool:
+    """A row that loses nothing, and that another's push has closed, must bounce too. Tell whether there was any."""
+    found = False
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        if row.bounce == 1 and row.normal_impulse > 0 and row.target < -row.start_speed:
+            row.target, found = -row.start_speed, True
+    return found
 
 
 @kernel
@@ -95,7 +118,7 @@ def _solve_forces(world: World, island: Island, span: float) -> bool:
     for place in range(island.first_body, island.end_body):
         body = world.bodies[world.awake[place]]
         plan_motion(world, body, span)
-        fastest = max(fastest, body.speed)
+        fastest = larger(fastest, body.speed)
     for index in range(island.first_row, island.end_row):
         row = world.rows[index]
         aim(world, row, span)
@@ -107,7 +130,11 @@ def _solve_forces(world: World, island: Island, span: float) -> bool:
             active = True
     if not active:
         return True
-    solved = solve(world, island, BOTH, tolerance_for(world, island, fastest))
+    tolerance = tolerance_for(world, island, fastest)
+    slack = (SINK_SPEED + 20 * tolerance) * (0.1 if island.least_gap < -SUNK else 1.0)
+    solved = solve(world, island, BOTH, tolerance, slack)
+    while not world.exact and _make_elastic(world, island):
+        solved = solve(world, island, BOTH, tolerance, slack)
     if tip_over(world, island, span) or (world.turning_count and jam_if_crushing(world, island, solved, span)):
         return False
     if not solved:
@@ -116,14 +143,16 @@ def _solve_forces(world: World, island: Island, span: float) -> bool:
 
 
 @kernel
-def _within_margins(world: World) -> bool:
-    """Whether the rows that were gathered cover the solved speeds. If not, widen the margins."""
+def _within_margins(world: World, span: float) -> bool:
+    """Whether the rows and the span suit the solved speeds. If not, prepare for those."""
     within = True
     for place in range(world.awake_count):
         body = world.bodies[world.awake[place]]
         speed = next_speed(body)
         if speed * (world.span + STEP / 2) > body.margin:
             body.margin, within = margin_for(world, 1.5 * speed), False
+        if body.reach > 0 and speed * span > 2 * STRIDE and span > 1.1 * SHORTEST_SPAN and world.row_count:
+            world.longest_span, within = larger(smaller(world.longest_span, STRIDE / speed), SHORTEST_SPAN), False
     return within
 
 
@@ -142,7 +171,7 @@ def _time_of_hit(world: World, row: Row, span: float) -> float:
 def _time_to_end(world: World, row: Row, span: float) -> float:
     """When a ball comes to the end of the fixed face that it is following. The next may curve another way."""
     ball = world.bodies[row.b]
-    if ball.reach > 0 or world.bodies[row.a].moves or min(row.ahead, row.behind) < 0:
+    if world.bodies[row.a].moves or min(row.ahead, row.behind) < 0:
         return math.inf
     if min(row.ahead, row.behind) > ball.margin:
         return math.inf
@@ -158,7 +187,7 @@ def _first_hit(world: World, span: float) -> float:
         row = world.rows[index]
         if row.watched:
             soonest = min(soonest, _time_of_hit(world, row, span))
-        elif row.normal_impulse > 0 and not row.is_stop:
+        elif world.bodies[row.b].reach == 0 and row.normal_impulse > 0 and not row.is_stop:
             soonest = min(soonest, _time_to_end(world, row, span))
     return soonest
 
@@ -166,20 +195,18 @@ def _first_hit(world: World, span: float) -> float:
 @kernel
 def _plan(world: World, left: float) -> float:
     """Solve a substep no longer than what is left of the step. Return its span, or 0 if it must be begun again."""
-    span, cut = left, False
+    span, cut = left / max(math.ceil(larger(_pace(world), 1 / world.longest_span) * left - 0.05), 1), False
     while True:
-        if not cut:
-            span /= max(math.ceil(_pace(world) * span - 0.05), 1)
         for number in range(world.island_count):
             if not _solve_forces(world, world.islands[number], span):
                 return 0.0
-        if not _within_margins(world):
+        if not _within_margins(world, span):
             return 0.0
         t = math.inf if cut else _first_hit(world, span)
         if t >= span * (1 - 1e-9):
             return span
         span, cut = max(t, ROUNDING * STEP), True
-        world.hit_budget -= 4 + world.row_count + world.awake_count
+        world.hit_budget -= 4 + world.awake_count + world.row_count * (1 + world.row_count // CROWD)
 
 
 @kernel
@@ -187,8 +214,9 @@ def _move(world: World, span: float) -> None:
     logged_before = world.event_count
     if world.news_count:
         note_contacts(world, True)
+    rate = 1 / span
     for index in range(world.row_count):
-        book(world, world.rows[index], span)
+        book(world, world.rows[index], span, rate)
     for number in range(world.island_count):
         note_starts(world, world.islands[number], span)
     for place in range(world.awake_count):
@@ -198,7 +226,7 @@ def _move(world: World, span: float) -> None:
             land(world, body)
     update_speeds(world, logged_before, CONTACT)
     world.time += span
-    world.work += 10 + 5 * world.awake_count + 8 * world.row_count
+    world.work += 10 + 5 * world.awake_count + 12 * world.row_count
     if world.sighting_count:
         watch_sensors(world, span)
 
@@ -206,7 +234,7 @@ def _move(world: World, span: float) -> None:
 @kernel
 def _substep(world: World, left: float) -> float:
     """Go on by at most the time that is left of the step. Return the time taken."""
-    world.span, world.exact = left, world.hit_budget > 0
+    world.span, world.longest_span, world.exact = left, STEP, world.hit_budget > 0
     for place in range(world.awake_count):
         world.bodies[world.awake[place]].margin = 0.0
     span = 0.0

@@ -90,7 +90,7 @@ def deepest_overlap(run):
             found[one, two] = _least_gaps(solid[one], solid[two], 0.5)
     deepest = (0.0, None, 0.0)
     for pair, gap in found.items():
-        counted = np.maximum.accumulate(gap > 0.1) if frozenset(pair) in ignored else True
+        counted = np.maximum.accumulate(gap > 0.4) if frozenset(pair) in ignored else True
         depth = np.where(counted, -gap, 0)
         if depth.max() > deepest[0]:
             deepest = float(depth.max()), pair, float(run.t[depth.argmax()])

@@ -9,7 +9,21 @@ from model.board import FLOOR, RAMP_THICKNESS, WIDTH
 from model.design import Design
 from model.errors import Refusal
 from model.fields import Choice, Quantity
-from model.parts import PART_TYPES, Ball, Block, Curve, Domino, Gate, Lever, Moving, Pulley, Ramp, Spring, Wheel
+from model.parts import (
+    PART_TYPES,
+    Ball,
+    Block,
+    Curve,
+    Domino,
+    Gate,
+    Lever,
+    Moving,
+    Pendulum,
+    Pulley,
+    Ramp,
+    Spring,
+    Wheel,
+)
 from model.placement import Surroundings
 from model.simulate import starting
 
@@ -142,6 +156,32 @@ def pile(blocks=100, balls=50, seed=0):
     return scene(None, *parts)
 
 
+def _around(radius, degrees):
+    return {"x": 500 + radius * math.cos(math.radians(degrees)), "y": 290 + radius * math.sin(math.radians(degrees))}
+
+
+def caged_ball():
+    """It has a hundredth of a pixel to spare on every side."""
+    bars = Ramp(x=489.99, y=290, angle=90), Ramp(x=510.01, y=290, angle=90), Ramp(x=500, y=279.99, angle=0)
+    ball = Ball(x=500, y=290, radius=6, speed=300, direction=133, bounce=1, friction=0)
+    return scene(ball, *bars, Wheel(**_around(61.01, 90), speed=0, grip=0), gravity=0)
+
+
+def squeezed_ball():
+    """Between light bobs and fast rollers."""
+    bobs = (Pendulum(x=at["x"], y=at["y"] - 200, angle=0, mass=0.1) for at in (_around(34.01, n) for n in (0, 30, 60)))
+    rollers = (Wheel(**_around(69.01, 90 + 30 * n), speed=(-20, 0, 20)[n % 3]) for n in range(9))
+    return scene(Ball(x=500, y=290, speed=1500, direction=-66, bounce=1, friction=0), *bobs, *rollers)
+
+
+def ring_of_wheels(mode):
+    """Two hundred at full speed, all within half a pixel of one ball."""
+    wheels = (
+        Wheel(**_around(160.5, 1.8 * n), radius=120, speed=20 * (-1) ** n, mode=mode, phase=7.3 * n) for n in range(200)
+    )
+    return scene(Ball(x=500, y=290, radius=40, speed=1500, direction=40, bounce=1, friction=0), *wheels, gravity=2000)
+
+
 def random_row(seed):
     """Tiles of mixed sizes and gaps, from touching to out of reach, with a ball thrown at the first."""
     chance = random.Random(seed)
@@ -161,7 +201,11 @@ def random_row(seed):
         x=first_x - 45, y=min(FLOOR - 41, tiles[0].y - 0.8 * tiles[0].height), direction=0
     )
     speed = chance.choice([200, 500, 1500])
-    return scene(ball.replace(speed=speed, bounce=min(ball.bounce, 0.7), friction=max(ball.friction, 0.1)), *tiles)
+    return scene(ball.replace(speed=speed, rolling="none", bounce=min(ball.bounce, 0.7), friction=max(ball.friction, 0.1)), *tiles)
+
+
+def height(run):
+    return run.height(run.design.ball)
 
 
 def stored_energy(run):

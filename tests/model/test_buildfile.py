@@ -9,6 +9,7 @@ from model import buildfile
 from model.errors import Refusal
 from model.fields import parse_number
 from model.parts import PART_TYPES
+from tests.model.scenes import random_scene
 
 STORED = """{
   "format": "chain-build", "version": 2, "savedAt": "2026-12-31T09:00:00Z",
@@ -34,16 +35,20 @@ def test_a_stored_file_opens_with_the_documented_defaults_and_made_up_ids():
     assert buildfile.to_data(buildfile.loads(STORED)) == {
         "name": "Zoë's 球",
         "gravity": 400,
-        "ball": {"x": 120, "y": 60, "radius": 14, "speed": 0, "direction": 0, "bounce": 0.35, "friction": 0.03},
+        "seconds": 30,
+        "through_goal": False,
+        "ball": {"x": 120, "y": 60, "radius": 14, "speed": 0, "direction": 0, "bounce": 0.35, "friction": 0.03}
+        | {"mass": 1, "rolling": "none", "rolling_friction": 0.01, "waits_for": None},
         "parts": [
             {"id": "ramp-1", "type": "ramp", "x": 230, "y": 180, "length": 300, "angle": 15},
             {"id": "ramp-3", "type": "ramp", "x": 500, "y": 300, "length": 200, "angle": 15},
-            {"id": "domino-1", "type": "domino", "x": 500, "y": 580, "width": 12, "height": 70, "lean": 0},
+            {"id": "domino-1", "type": "domino", "x": 500, "y": 580, "width": 12, "height": 70, "lean": 0}
+            | {"waits_for": None},
             {"id": "wheel-1", "type": "wheel", "x": 700, "y": 200, "radius": 55, "speed": 5, "grip": 0.8}
-            | {"mode": "roller", "phase": 0},
+            | {"mode": "roller", "phase": 0, "waits_for": None},
             {"id": "pendulum-1", "type": "pendulum", "x": 300, "y": 200, "length": 200, "angle": 45, "mass": 2}
-            | {"radius": 20, "damping": 0.05},
-            {"id": "ramp-2", "type": "goal", "x": 700, "y": 530, "width": 80, "height": 80},
+            | {"radius": 20, "damping": 0.05, "bounce": 1, "waits_for": None},
+            {"id": "ramp-2", "type": "goal", "x": 700, "y": 530, "width": 80, "height": 80, "wants": None},
         ],
     }
 
@@ -80,7 +85,7 @@ RAMP = {"type": "ramp", "x": 300, "y": 300}
         (with_parts(RAMP | {"id": 7}), ["id is 7", "text"]),
         (with_parts(RAMP | {"id": "a"}, RAMP | {"id": "a"}), ['"a"', "twice"]),
         (with_parts({"type": "ramp", "x": 300}), ["Ramp 1", "y is missing"]),
-        (with_parts({"type": "spring", "x": 1, "y": 1}), ["Part 1", '"spring"', "ramp, domino"]),
+        (with_parts({"type": "rocket", "x": 1, "y": 1}), ["Part 1", '"rocket"', "ramp, domino"]),
         (
             with_parts({"type": "wheel", "x": 300, "y": 300, "mode": "cog"}),
             ["Wheel 1", '"cog"', '"roller" or "paddle"'],
@@ -92,7 +97,13 @@ RAMP = {"type": "ramp", "x": 300, "y": 300}
         ('{"name": "\\ud800"}', ["name", "text"]),
         ('{"gravity": 1, "gravity": 2}', ['"gravity"', "twice"]),
         ('{"gravity": 1,}', ["not valid JSON", "line 1"]),
-        (STORED.replace('"version": 2', '"version": 3'), ["version is 3", "newer"]),
+        (STORED.replace('"version": 2', '"version": 4'), ["version is 4", "newer"]),
+        (with_parts({"type": "block", "x": 99, "y": 99, "waits_for": "gate-1"}), ["Block 1", '"gate-1"', "id of a gate"]),
+        (with_parts({"type": "goal", "x": 99, "y": 99, "wants": "goal-1"}), ["Goal 1", "wants", "a ball or block"]),
+        (with_parts({"type": "ball", "id": "ball", "x": 99, "y": 99}), ["id", "taken"]),
+        ('{"ball": null, "parts": [{"type": "goal", "x": 99, "y": 99, "wants": "ball"}]}', ["Goal 1", "wants"]),
+        ('{"seconds": 0}', ["seconds is 0", "above 0 and up to 120"]),
+        ('{"through_goal": 1}', ["through_goal is 1", "true or false"]),
         (STORED.replace("chain-build", "other"), ['"other"', '"chain-build"']),
         ('{"name": "Zoë"}'.encode("cp1252"), ["UTF-8"]),
         ("[]", ["a list", "object"]),
@@ -140,3 +151,16 @@ def test_numbers_are_read_as_people_type_them(typed, number):
 def test_a_number_that_could_be_misread_is_refused(typed):
     with pytest.raises(Refusal):
         parse_number(typed)
+
+
+@pytest.mark.parametrize("degrees", [1e16, -1e300, 725, -360])
+def test_an_angle_is_brought_into_one_turn(degrees):
+    (wheel,) = buildfile.loads(with_parts({"type": "wheel", "x": 500, "y": 300, "phase": degrees})).parts
+    assert abs(wheel.phase) < 360
+    assert (int(degrees) - int(wheel.phase)) % 360 == 0
+
+
+def test_every_kind_of_part_and_the_ending_come_back_from_a_file():
+    for seed in range(40):
+        design = random_scene(seed, own_ball=seed % 2).replace(seconds=seed + 0.5, through_goal=seed % 3 == 0)
+        assert buildfile.loads(buildfile.dumps(design)) == design

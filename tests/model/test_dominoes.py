@@ -6,10 +6,19 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.board import FLOOR, WIDTH
-from model.engine.settings import TILE_DENSITY
 from model.parts import Ball, Domino
+from model.parts.domino import TILE_DENSITY
 from model.simulate import simulate
-from tests.model.scenes import PARKED, STEP, G, deepest_tile_overlap, gaps, random_row, row, scene
+from tests.model.overlaps import deepest_overlap, gaps
+from tests.model.scenes import (
+    PARKED,
+    STEP,
+    G,
+    height,
+    random_row,
+    row,
+    scene,
+)
 
 
 def final_leans(run):
@@ -50,7 +59,7 @@ def test_the_ball_gives_a_tile_the_impulse_of_a_hinged_body():
     run = simulate(scene(ball, Domino(x=500, y=FLOOR), gravity=0), seconds=0.15)
     inertia = TILE_DENSITY * 12 * 70 * (12**2 + 70**2) / 3
     impulse = 1.5 * 100 / (1 + 50**2 / inertia)
-    assert run.vx[-1] == pytest.approx(100 - impulse, rel=1e-4)
+    assert run.ball.vx[-1] == pytest.approx(100 - impulse, rel=1e-4)
     assert math.radians(run.angular_speeds["domino-1"][-1]) == pytest.approx(impulse * 50 / inertia, rel=1e-4)
 
 
@@ -121,7 +130,7 @@ def test_a_tile_ends_leaning_on_a_wall(side):
 
 def test_a_tile_that_rocks_back_is_stopped_by_a_wall_behind_its_base():
     run = simulate(scene(PARKED, Domino(x=WIDTH - 12, y=FLOOR, width=40, height=30, lean=-45)))
-    assert deepest_tile_overlap(run) < 0.1
+    assert deepest_overlap(run)[0] < 0.1
 
 
 def test_small_tiles_can_bring_down_larger_ones():
@@ -138,13 +147,13 @@ def test_a_tile_that_falls_on_the_ball_rests_on_it():
     run = simulate(design, rate=240)
     assert run.outcome == "settled"
     assert 45 < final_leans(run)[0] < 80
-    assert gaps(run, design.parts[0])[-1] == pytest.approx(0, abs=0.05)
+    assert gaps(run, "ball", design.parts[0].id)[-1] == pytest.approx(0, abs=0.05)
 
 
 def test_a_ball_asleep_on_a_tile_falls_when_the_tile_is_knocked_away():
     run = simulate(scene(Ball(x=360, y=FLOOR - 76, radius=6, friction=0.3), *row(5, 40, first_lean=15)))
     assert (run.outcome, run.fallen) == ("settled", 5)
-    assert run.height[-1] < 35
+    assert height(run)[-1] < 35
 
 
 @pytest.mark.parametrize("first_seed", range(0, 120, 40))
@@ -152,6 +161,27 @@ def test_tiles_of_any_sizes_and_levels_stay_apart_gain_no_energy_and_settle(firs
     for seed in range(first_seed, first_seed + 40):
         run = simulate(random_row(seed), seconds=60, energy=True)
         stored = sum(column for name, column in run.energy.items() if name.endswith(("kinetic", "potential")))
-        assert deepest_tile_overlap(run) < 0.5, seed
+        assert deepest_overlap(run)[0] < 0.5, seed
         assert (stored - np.minimum.accumulate(stored)).max() < 1e-3 * stored[0], seed
         assert run.outcome == "settled", seed
+
+
+@pytest.mark.parametrize(("pitch", "lean"), [(60, 15), (80, 20), (100, 12)])
+def test_two_tiles_that_lean_toward_each_other_prop_each_other_up(pitch, lean):
+    # Their top corners meet in the middle: height × sin θ is half the gap.
+    run = simulate(scene(None, Domino(x=300, y=FLOOR, lean=lean), Domino(x=300 + pitch, y=FLOOR, lean=-lean)))
+    rest = math.degrees(math.asin((pitch - 12) / 2 / 70))
+    assert (run.outcome, final_leans(run)) == ("settled", pytest.approx([rest, -rest], abs=0.05))
+
+
+def test_tiles_that_rest_on_each_other_past_their_balance_have_fallen():
+    # At this pitch most end at cos θ = 12 / 16, which is short of 46°.
+    run = simulate(scene(Ball(x=150, y=FLOOR - 60, speed=400), *row(14, 16)))
+    assert min(final_leans(run)) < 45
+    assert run.fallen == 14
+
+
+def test_a_falling_tile_starts_a_second_ball():
+    run = simulate(scene(None, Domino(x=300, y=FLOOR, lean=15), Ball(x=375, y=FLOOR - 14)))
+    assert run.tracks["ball-1"].x[-1] > 400
+    assert [(link.by, link.target) for link in run.chain] == [("domino-1", "ball-1")]

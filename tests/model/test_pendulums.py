@@ -6,9 +6,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.board import FLOOR, WIDTH
-from model.parts import Ball, Domino, Pendulum, Ramp, Wheel
-from model.simulate import simulate
-from tests.model.scenes import PARKED, G, ball_and_pendulum_energy, exact_period, measured_period, scene
+from model.parts import Ball, Pendulum, Ramp
+from model.simulate import simulate, starting
+from tests.model.overlaps import deepest_overlap
+from tests.model.scenes import (
+    PARKED,
+    G,
+    exact_period,
+    measured_period,
+    row,
+    scene,
+    stored_energy,
+)
 
 
 def test_the_period_is_that_of_full_gravity_and_the_amplitude_lasts():
@@ -18,7 +27,7 @@ def test_the_period_is_that_of_full_gravity_and_the_amplitude_lasts():
     assert measured_period(run.t, angles) == pytest.approx(exact_period(200, 60), rel=1e-5)
     assert (run.outcome, angles[0]) == ("timeout", pytest.approx(60))
     assert angles[run.t > 115].max() == pytest.approx(60, abs=1e-3)
-    assert ball_and_pendulum_energy(run) == pytest.approx(ball_and_pendulum_energy(run)[0], rel=1e-9)
+    assert stored_energy(run) == pytest.approx(stored_energy(run)[0], rel=1e-9)
 
 
 def test_damping_follows_the_damped_oscillator():
@@ -47,7 +56,9 @@ def test_in_a_glancing_blow_the_cord_takes_the_part_along_it():
     ball = Ball(x=400, y=300 - 34 * math.sin(0.5), speed=300, bounce=0.8, friction=0)
     run = simulate(scene(ball, bob, gravity=0), seconds=0.3)
     impulse = 1.8 * 300 * math.cos(0.5) / (1 + math.cos(0.5) ** 2 / 2)
-    assert (run.vx[-1], run.vy[-1]) == pytest.approx((300 - impulse * math.cos(0.5), -impulse * math.sin(0.5)))
+    assert (run.ball.vx[-1], run.ball.vy[-1]) == pytest.approx(
+        (300 - impulse * math.cos(0.5), -impulse * math.sin(0.5))
+    )
     assert math.radians(run.angular_speeds["pendulum-1"][-1]) * 200 == pytest.approx(impulse * math.cos(0.5) / 2)
 
 
@@ -60,21 +71,50 @@ def test_a_swinging_bob_wakes_a_resting_ball():
     # A bob of the ball's mass hands over its whole speed, √(2 g L (1 - cos θ)).
     bob = Pendulum(x=500, y=FLOOR - 214, length=200, angle=-60, mass=1, radius=14, damping=0)
     run = simulate(scene(Ball(x=528, y=FLOOR - 14, bounce=1, friction=0), bob), seconds=2)
-    assert run.events[1].speed_after == pytest.approx(math.sqrt(2 * G * 200 * 0.5), rel=1e-4)
+    (blow,) = (event for event in run.events if (event.by, event.target) == ("ball", "pendulum-1"))
+    assert blow.speed_after == pytest.approx(math.sqrt(2 * G * 200 * 0.5), rel=1e-4)
 
 
 def test_a_heavy_bob_that_pins_the_ball_to_a_wall_comes_to_rest_on_it():
     bob = Pendulum(x=WIDTH - 10, y=FLOOR - 215, length=200, angle=-60, mass=10, radius=14)
     run = simulate(scene(Ball(x=WIDTH - 14, y=FLOOR - 14), bob), rate=240)
     assert run.outcome == "settled"
-    assert run.x.max() < WIDTH - 14 + 1e-6
-    assert math.dist(bob.bob(run.angles["pendulum-1"][-1]), (run.x[-1], run.y[-1])) == pytest.approx(28, abs=0.02)
+    assert run.ball.x.max() < WIDTH - 14 + 1e-6
+    assert math.dist(bob.bob(run.angles["pendulum-1"][-1]), (run.ball.x[-1], run.ball.y[-1])) == pytest.approx(
+        28, abs=0.02
+    )
 
 
-def test_parts_other_than_dominoes_do_not_meet_each_other():
-    bob = Pendulum(x=500, y=100, length=300, angle=60)
-    alone = simulate(scene(PARKED, bob), seconds=5)
-    others = Ramp(x=500, y=400), Wheel(x=500, y=400, mode="paddle"), Domino(x=500, y=430), bob.replace(angle=-30)
-    crowded = simulate(scene(PARKED, bob, *others), seconds=5)
-    assert np.array_equal(crowded.angles["pendulum-1"], alone.angles["pendulum-1"])
-    assert not crowded.angles["domino-1"].any()
+@pytest.mark.parametrize("spacing", [40, 40.01, 40.5], ids=["touching", "all but touching", "just apart"])
+@pytest.mark.parametrize("raised", [1, 2])
+def test_newtons_cradle_sends_out_as_many_bobs_as_came_in(spacing, raised):
+    # Equal masses that lose nothing exchange their velocities, so the far bobs rise as high as the near ones fell.
+    angles = [-30] * raised + [0] * (5 - raised)
+    bobs = (Pendulum(x=400 + spacing * n, y=100, length=250, damping=0, angle=a) for n, a in enumerate(angles))
+    run = simulate(scene(None, *bobs), seconds=3, rate=240)
+    swings = [angle[run.t > 1.5].max() for angle in run.angles.values()]
+    assert swings == pytest.approx([-angle for angle in reversed(angles)], abs=0.02 + (spacing - 40))
+
+
+def test_a_bob_fells_a_row_of_tiles():
+    run = simulate(scene(PARKED, Pendulum(x=400, y=230, length=300, angle=-60), *row(5, 40, x=430)))
+    assert run.fallen == 5
+    assert (run.chain[0].by, run.chain[0].target) == ("pendulum-1", "domino-1")
+    assert deepest_overlap(run)[0] < 0.1
+
+
+def test_a_bob_bounces_off_a_wall_with_its_own_bounce():
+    bob = Pendulum(x=WIDTH - 20, y=100, angle=-60, damping=0, bounce=0.5)
+    (contact,) = simulate(scene(None, bob), seconds=2).events
+    assert (contact.by, contact.target) == ("pendulum-1", "right-wall")
+    assert contact.t == pytest.approx(exact_period(200, 60) / 4, rel=1e-5)
+    assert (contact.speed_before, contact.speed_after) == pytest.approx((math.sqrt(G * 200), math.sqrt(G * 200) / 2))
+
+
+def test_a_bob_that_starts_in_a_ramp_ignores_it_until_they_are_apart():
+    design = scene(None, Pendulum(x=500, y=100, angle=30, damping=0), Ramp(x=600, y=273, length=100, angle=90))
+    assert [set(pair) for pair in starting(design).overlapped] == [{"pendulum-1", "ramp-1"}]
+    run = simulate(design, seconds=6)
+    (contact,) = run.events
+    assert contact.t > exact_period(200, 30) / 2
+    assert run.tracks["pendulum-1"].x[run.t > 2].max() < 600 - 24 + 1e-3

@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
@@ -14,64 +15,121 @@ import model.simulate
 import model.sweep
 from model import buildfile
 from model.errors import Refusal
-from model.parts import Ball, Pendulum, Wheel
+from model.parts import PART_TYPES, Ball, Goal, Pendulum, Wheel
 from model.simulate import is_compiled, simulate, warm_up
+from tests.model.overlaps import deepest_overlap
 from tests.model.scenes import (
     STEP,
     G,
-    ball_and_pendulum_energy,
-    deepest_ball_overlap,
-    deepest_tile_overlap,
     energy_that_changed_hands,
+    mirrored,
+    pile,
     random_scene,
     scene,
+    shuffled,
+    stored_energy,
 )
 
-SOLID = ("ramp", "domino", "wheel", "pendulum")
+
+def recorded(run, ids=None):
+    """All that a run holds, under other ids if they are given."""
+    name = (ids or {}).get
+    series = run.tracks, run.angles, run.angular_speeds, run.travel, run.travel_speeds
+    columns = [{name(part, part): np.array(column).tobytes() for part, column in it.items()} for it in series]
+    logs = [[tuple(name(cell, cell) for cell in line) for line in log] for log in (run.events, run.episodes, run.chain)]
+    return run.outcome, run.t.tobytes(), columns, logs
 
 
-def recorded(run):
-    columns = run.t, run.x, run.y, run.vx, run.vy, *run.angles.values(), *run.angular_speeds.values()
-    return run.outcome, run.events, run.episodes, [column.tobytes() for column in columns]
-
-
-def test_passive_things_never_give_energy():
+def test_ramps_bobs_and_stopped_wheels_never_give_energy():
     for seed in range(300):
         design = random_scene(seed, ("ramp", "ramp", "pendulum", "wheel"), passive=True)
-        energy = ball_and_pendulum_energy(simulate(design, seconds=10, rate=240))
+        energy = stored_energy(simulate(design, seconds=10, rate=240))
         assert np.diff(energy).max() <= 1e-8 * energy[0] + 1e-6, seed
         assert energy.max() <= energy[0] * (1 + 1e-9) + 1e-6, seed
 
 
+@pytest.mark.parametrize("first_seed", range(0, 300, 100))
+def test_without_a_motor_no_kind_of_part_gives_energy(first_seed):
+    for seed in range(first_seed, first_seed + 100):
+        design = random_scene(seed, tuple(kind for kind in PART_TYPES if kind != "gate"), passive=True)
+        energy = stored_energy(simulate(design, seconds=6, rate=240))
+        assert (energy - np.minimum.accumulate(energy)).max() <= 1e-4 * energy[0] + 1e-6, seed
+
+
 def test_with_bounce_1_and_no_friction_nothing_is_lost():
     for seed in range(60):
-        design = random_scene(seed, ("ramp", "ramp", "pendulum", "wheel"), passive=True, bounce=1, friction=0)
-        design = design.with_things(*(bob.replace(damping=0) for bob in design.parts_of(Pendulum)))
-        energy = ball_and_pendulum_energy(simulate(design, seconds=10))
+        design = random_scene(seed, ("ramp", "curve", "ball", "wheel"), passive=True)
+        smooth = [ball.replace(bounce=1, friction=0, rolling="none") for ball in design.parts_of(Ball)]
+        design = design.with_things(*smooth, *(wheel.replace(grip=0) for wheel in design.parts_of(Wheel)))
+        energy = stored_energy(simulate(design, seconds=10))
         assert energy == pytest.approx(energy[0], rel=1e-6, abs=1e-6), seed
 
 
-@pytest.mark.parametrize("first_seed", range(0, 200, 50))
+@pytest.mark.parametrize("first_seed", range(0, 400, 100))
 def test_any_build_stays_finite_solid_and_accounted_for(first_seed):
-    for seed in range(first_seed, first_seed + 50):
-        run = simulate(random_scene(seed, SOLID, most=20), seconds=10, energy=True)
-        assert np.isfinite([run.speed, *run.angles.values(), *run.angular_speeds.values()]).all(), seed
-        assert deepest_ball_overlap(run) < 0.5, seed
-        assert deepest_tile_overlap(run) < 0.5, seed
-        assert np.abs(run.energy["remainder"]).max() <= 0.01 * energy_that_changed_hands(run) + 1e-6, seed
+    for seed in range(first_seed, first_seed + 100):
+        run = simulate(random_scene(seed, most=20, own_ball=seed % 5 > 0), seconds=6, energy=True)
+        columns = *run.angles.values(), *run.travel.values(), *run.energy.values(), *chain(*run.tracks.values())
+        assert np.isfinite(columns).all(), seed
+        assert run.outcome != "limit", seed
+        assert deepest_overlap(run)[0] < 0.5, seed
+        assert np.abs(run.energy["remainder"]).max() <= 0.001 * energy_that_changed_hands(run) + 1e-6, seed
+
+
+def test_the_accounts_stores_are_the_textbooks():
+    for seed in range(60):
+        run = simulate(random_scene(seed, tuple(kind for kind in PART_TYPES if kind != "gate")), seconds=3, energy=True)
+        stored = sum(column for name, column in run.energy.items() if name.endswith(("kinetic", "potential")))
+        expected = stored_energy(run)
+        assert stored - stored[0] == pytest.approx(expected - expected[0], abs=1e-9 * expected.max() + 1e-6), seed
+
+
+def test_the_order_of_parts_and_their_ids_change_nothing():
+    for seed in range(300):
+        design = random_scene(seed, most=20).replace(seconds=4)
+        other, ids = shuffled(design, seed)
+        assert recorded(simulate(other)) == recorded(simulate(design), ids), seed
+
+
+def test_a_mirrored_build_gives_the_mirrored_run():
+    # Chaos magnifies rounding, so each is held to what a nudge of a billionth of a pixel does to the build itself.
+    def places(run, side=1):
+        turns = [side * (angle - angle[0]) for angle in run.angles.values()]
+        tracks = [(side * (track.x - 500), track.y) for track in run.tracks.values()]
+        return np.array([*turns, *chain(*tracks), *map(abs, run.travel.values())])
+
+    def difference(one, other):
+        shared = min(one.shape[1], other.shape[1]) - 1
+        return np.abs(one[:, :shared] - other[:, :shared]).max(initial=0)
+
+    for seed in range(300):
+        design = random_scene(seed).replace(seconds=1.5)
+        own = places(simulate(design))
+        nudged = design.with_things(*(part.replace(x=part.x + (500 - part.x) * 1e-11) for part in design.things))
+        allowed = 0.01 + 100 * difference(own, places(simulate(nudged)))
+        assert difference(own, places(simulate(mirrored(design)), -1)) < allowed, seed
+
+
+def test_a_pile_comes_to_rest_with_nothing_sunk_in():
+    run = simulate(pile(), seconds=20, rate=10, energy=True)
+    assert run.outcome == "settled"
+    assert deepest_overlap(run)[0] < 0.5
+    assert np.abs(run.energy["remainder"]).max() <= 0.001 * energy_that_changed_hands(run)
 
 
 def test_a_run_that_has_settled_would_not_have_changed():
-    # A turning wheel that the ball never meets keeps the same run going.
+    # A turning wheel that nothing meets keeps the same run going.
     checked = 0
-    for seed in range(80):
-        design = random_scene(seed, SOLID, passive=True)
+    for seed in range(120):
+        design = random_scene(seed, passive=True).replace(through_goal=True)
         run = simulate(design)
         longer = simulate(design.with_things(Wheel(id="clock", x=20, y=20, radius=20)), seconds=run.duration + 10)
-        if run.outcome == "settled" and not longer.episodes:
+        then = min(len(run.t), len(longer.t)) - 1
+        same = all(np.allclose(longer.pose(part, then), run.pose(part, -1), atol=0.01) for part in design.things)
+        if run.outcome == "settled" and same:
             checked += 1
-            assert math.dist((longer.x[-1], longer.y[-1]), (run.x[-1], run.y[-1])) < 0.1, seed
-            assert all(abs(longer.angles[part][-1] - angles[-1]) < 0.1 for part, angles in run.angles.items()), seed
+            for part in design.things:
+                assert np.allclose(longer.pose(part, -1), run.pose(part, -1), atol=0.1), seed
     assert checked > 10
 
 
@@ -123,6 +181,13 @@ def test_motor_work_is_the_impulse_times_the_rim_speed():
     run = simulate(scene(Ball(x=500, y=200, bounce=1), Wheel(x=500, y=300)), seconds=0.5, energy=True)
     assert run.energy["motor_work"][-1] == pytest.approx(220 * 275)
     assert run.energy["friction_loss"][-1] == pytest.approx(220 * 275 - 220**2 / 2)
+
+
+def test_a_designs_own_ending_counts_unless_another_is_given():
+    design = scene(Ball(x=100, y=300, speed=130), Goal(x=300, y=300), gravity=0).replace(seconds=2, through_goal=True)
+    assert (simulate(design).outcome, simulate(design).duration) == ("timeout", 2)
+    assert simulate(design, through_goal=False).outcome == "goal"
+    assert simulate(design, seconds=1).design.seconds == 1
 
 
 def ask_a_copy(folder, expression):

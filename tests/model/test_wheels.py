@@ -7,9 +7,16 @@ from hypothesis import strategies as st
 
 from model.board import FLOOR
 from model.engine.settings import DRIVEN_SPEED_LIMIT
-from model.parts import Ball, Ramp, Wheel
+from model.parts import Ball, Block, Domino, Gate, Ramp, Wheel
 from model.simulate import simulate
-from tests.model.scenes import PARKED, G, deepest_ball_overlap, gaps, random_scene, scene
+from tests.model.overlaps import deepest_overlap, gaps
+from tests.model.scenes import (
+    PARKED,
+    STEP,
+    G,
+    random_scene,
+    scene,
+)
 
 
 def dropped_on(wheel, **ball):
@@ -17,43 +24,54 @@ def dropped_on(wheel, **ball):
     return scene(Ball(x=wheel.x, y=wheel.y - 55 - 14 - 50, **ball), wheel)
 
 
-@given(st.floats(-20, 20).filter(lambda speed: abs(speed) > 0.1), st.floats(0, 1))
-def test_a_roller_passes_on_its_grips_share_of_the_rim_speed(speed, grip):
+@given(st.floats(-20, 20), st.floats(0, 1))
+def test_a_roller_passes_on_its_grips_share_of_the_rim_speed_but_rubs_no_harder_than_it_presses(speed, grip):
     run = simulate(dropped_on(Wheel(x=500, y=300, speed=speed, grip=grip), bounce=0.5), seconds=0.5)
     falling, motor = math.sqrt(2 * G * 50), run.motors["wheel-1"]
-    assert run.vx[-1] == pytest.approx(grip * speed * 55, abs=1e-6)
+    across = np.clip(grip * speed * 55, -1.5 * falling, 1.5 * falling)
+    assert run.ball.vx[-1] == pytest.approx(across, abs=1e-6)
     assert (motor.episodes, motor.entry_speed) == (1, pytest.approx(falling))
-    assert motor.exit_speed == pytest.approx(math.hypot(falling / 2, grip * speed * 55))
+    assert motor.exit_speed == pytest.approx(math.hypot(falling / 2, across))
     assert motor.change == motor.exit_speed - motor.entry_speed
+
+
+def test_a_lasting_contact_takes_the_same_share_of_the_slip_every_tenth_of_a_second():
+    # The ball rests on top of a large, slow roller, so for a while only grip speeds it up.
+    run = simulate(scene(Ball(x=500, y=300 - 134), Wheel(x=500, y=300, radius=120, speed=0.1, grip=0.5)), seconds=0.1)
+    assert run.ball.vx[-1] == pytest.approx(12 * 0.5, rel=0.01)
 
 
 def test_a_wheel_turns_at_its_set_speed_from_its_phase_whatever_it_meets():
     run = simulate(scene(Ball(x=540, y=100), Wheel(x=500, y=300, speed=-3, phase=400, mode="paddle")), seconds=10)
     assert run.motors["wheel-1"].episodes > 0
     assert run.outcome == "timeout"
-    assert run.angles["wheel-1"] == pytest.approx(400 - math.degrees(3) * run.t)
+    assert run.angles["wheel-1"] == pytest.approx(40 - math.degrees(3) * run.t)
     assert run.angular_speeds["wheel-1"] == pytest.approx(math.degrees(-3))
 
 
 def test_a_wheel_that_is_not_touched_does_nothing_and_measures_nothing():
     ball = Ball(x=500 + 55 + 14.01, y=100)
     beside, alone = simulate(scene(ball, Wheel(x=500, y=300)), seconds=2), simulate(scene(ball), seconds=2)
-    assert np.array_equal(beside.y, alone.y)
+    assert np.array_equal(beside.ball.y, alone.ball.y)
     motor = beside.motors["wheel-1"]
     assert (motor.episodes, motor.entry_speed, motor.exit_speed, motor.change) == (0, None, None, None)
 
 
-def test_a_stopped_wheel_is_a_passive_surface_on_which_grip_plays_no_part():
-    runs = [simulate(scene(Ball(x=520, y=100), Wheel(x=500, y=300, speed=0, grip=grip))) for grip in (0, 1)]
-    assert np.array_equal(runs[0].x, runs[1].x)
-    assert runs[0].motors["wheel-1"].change < 0
+def test_a_stopped_wheel_grips_as_one_that_barely_turns_and_neither_holds_the_ball():
+    stopped, barely, slow = (
+        simulate(scene(Ball(x=510, y=100), Wheel(x=500, y=350, speed=speed)), seconds=4) for speed in (0, 0.001, 0.1)
+    )
+    assert np.abs(stopped.ball.x + 1j * stopped.ball.y - barely.ball.x - 1j * barely.ball.y).max() < 5
+    for run in (stopped, barely, slow):
+        assert [event.target for event in run.events] == ["wheel-1", "floor"]
+        assert run.ball.y[run.t <= run.episodes[-1].end].max() < 350 - 69 * math.cos(math.radians(70))
     assert simulate(scene(PARKED, Wheel(x=500, y=300, speed=0))).outcome == "settled"
 
 
 @pytest.mark.parametrize(("mode", "matters"), [("roller", False), ("paddle", True)])
 def test_phase_matters_only_to_a_paddle(mode, matters):
     first, second = (simulate(dropped_on(Wheel(x=500, y=300, mode=mode, phase=phase)), seconds=2) for phase in (0, 25))
-    assert np.array_equal(first.x, second.x) != matters
+    assert np.array_equal(first.ball.x, second.ball.x) != matters
 
 
 @pytest.mark.parametrize(("phase", "reached"), [(30, 120), (0, 0.3 * 120)], ids=["an arm", "a gap"])
@@ -104,8 +122,8 @@ def test_a_pinch_forces_the_ball_through_nothing_and_to_no_wild_speed(
     ball = Ball(x=500 + math.copysign(125, speed), y=base - 170, radius=radius, bounce=bounce, friction=friction)
     chute = Ramp(x=500 + math.copysign(150, speed), y=base - 105, length=220, angle=-math.copysign(70, speed))
     run = simulate(scene(ball, wheel, chute, Ramp(x=500, y=404, length=990, angle=0)), seconds=8, rate=240)
-    assert deepest_ball_overlap(run) < 0.5
-    assert run.speed.max() < 1.25 * DRIVEN_SPEED_LIMIT
+    assert deepest_overlap(run)[0] < 0.5
+    assert run.ball.speed.max() < 1.25 * DRIVEN_SPEED_LIMIT
 
 
 @pytest.mark.parametrize("speed", [-20, -3, 1, 8, 20])
@@ -115,14 +133,53 @@ def test_turning_arms_are_solid_to_a_ball_that_is_not_pinched(speed):
             Ball(x=x, y=100, radius=6, speed=900, direction=90),
             Wheel(x=500, y=290, radius=120, speed=speed, mode="paddle"),
         )
-        assert gaps(simulate(design, seconds=2, rate=240), design.parts[0]).min() > -0.25
+        assert gaps(simulate(design, seconds=2, rate=240), "ball", "wheel-1").min() > -0.25
 
 
 @pytest.mark.parametrize("first_seed", [0, 40])
-def test_a_crowd_of_paddles_forces_the_ball_through_nothing_else(first_seed):
+def test_a_crowd_of_paddles_forces_the_ball_through_nothing(first_seed):
     for seed in range(first_seed, first_seed + 40):
         design = random_scene(seed, ("ramp", "wheel", "wheel"), most=20, bounce=[1, 0.9, 0.35][seed % 3])
         paddles = (wheel.replace(mode="paddle") for wheel in design.parts_of(Wheel))
         run = simulate(design.with_things(*paddles), seconds=10, rate=240)
-        assert deepest_ball_overlap(run) < 0.5, seed
-        assert run.speed.max() < 1.25 * DRIVEN_SPEED_LIMIT, seed
+        assert deepest_overlap(run)[0] < 0.5, seed
+        assert run.ball.speed.max() < 1.25 * DRIVEN_SPEED_LIMIT, seed
+
+
+@pytest.mark.parametrize("speed", [0.5, 5, 20])
+@pytest.mark.parametrize(
+    "victim",
+    [
+        Ball(x=570, y=FLOOR - 14, friction=0.5),
+        Block(x=570, y=FLOOR - 15, height=30),
+        Ball(x=570, y=520, waits_for="gate-1"),
+    ],
+    ids=["a ball", "a block", "a ball that waits"],
+)
+def test_an_arm_that_would_crush_something_jams(victim, speed):
+    wheel = Wheel(x=500, y=FLOOR - 122, radius=120, speed=speed, mode="paddle", phase=20)
+    fence = Ramp(x=602 if isinstance(victim, Block) else 588, y=FLOOR - 20, length=40, angle=90)
+    stop = Ramp(x=536 if isinstance(victim, Block) else 552, y=FLOOR - 20, length=40, angle=90)
+    run = simulate(scene(None, victim, wheel, fence.replace(x=fence.x + 3), stop, Gate(x=100, y=100)), rate=240)
+    (jam,) = (event for event in run.events if event.kind == "jam")
+    assert (jam.target, jam.by, run.outcome) == ("wheel-1", f"{victim.kind}-1", "settled")
+    assert run.angular_speeds["wheel-1"][-1] == 0
+    assert deepest_overlap(run)[0] < 0.1
+
+
+def test_a_jammed_wheel_turns_again_once_it_is_free():
+    held = Ball(x=570, y=340, speed=900, direction=90, waits_for="gate-1")
+    wheel = Wheel(x=500, y=300, radius=120, speed=2, mode="paddle")
+    run = simulate(scene(Ball(x=100, y=50), held, wheel, Gate(x=100, y=300, angle=0)), seconds=2)
+    jam, crossing = (next(event for event in run.events if event.kind == kind) for kind in ("jam", "gate"))
+    spin = np.radians(run.angular_speeds["wheel-1"])
+    assert not spin[(run.t > jam.t + STEP) & (run.t < crossing.t)].any()
+    assert spin[run.t > crossing.t + 0.15] == pytest.approx(2)
+
+
+def test_an_arm_throws_a_heavy_block_and_fells_a_tile_without_slowing():
+    wheel = Wheel(x=500, y=FLOOR - 150, radius=120, speed=-6, mode="paddle")
+    for load in (Block(x=500, y=FLOOR - 25, height=50, mass=10), Domino(x=500, y=FLOOR, height=50)):
+        run = simulate(scene(None, wheel, load), seconds=0.15)
+        assert np.radians(run.angular_speeds["wheel-1"]) == pytest.approx(-6)
+        assert [(link.by, link.target) for link in run.chain] == [("wheel-1", f"{load.kind}-1")]
