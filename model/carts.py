@@ -103,7 +103,12 @@ class Collision:
 def collide(before: Pair, restitution: Fraction) -> Collision:
     if before.closing_speed <= 0:
         return Collision(before, before)
-    impulse = (1 + restitution) * before.reduced_mass * before.closing_speed
+    return part_at(before, restitution * before.closing_speed)
+
+
+def part_at(before: Pair, speed: Fraction) -> Collision:
+    """The carts push only on each other, until they move apart at this speed."""
+    impulse = before.reduced_mass * (before.closing_speed + speed)
     a, b = before
     after = Pair(Cart(a.mass, a.velocity - impulse / a.mass), Cart(b.mass, b.velocity + impulse / b.mass))
     return Collision(before, after)

@@ -15,6 +15,9 @@ from model.errors import Refusal, quote
 
 _TYPED_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
+_SPACED_SIGN = re.compile(r"^([+-]) +")
+_MINUSES = "−˗⁃➖"
+"""Those that Unicode does not class as dashes."""
 
 
 class Quantity(param.Number[float]):
@@ -91,7 +94,7 @@ class Choice(param.Selector[str]):
         return " or ".join(quote(word) for word in self.objects)
 
     def checked(self, value: object) -> str | None:
-        return value if isinstance(value, str) and value in self.objects else None
+        return as_word(value, self.objects)
 
 
 class Flag(param.Boolean[bool]):
@@ -191,9 +194,23 @@ def refuse_unknown(given: Collection[str], known: Collection[str], owner: str) -
             raise Refusal(f"{owner}: there is no field {quote(name)}.{hint} Its fields are {', '.join(known)}.")
 
 
+def as_word(typed: object, words: Collection[str]) -> str | None:
+    """The one of these lower-case words that was typed, in any case and with any space around it."""
+    word = typed.strip().casefold() if isinstance(typed, str) else None
+    return word if word in words else None
+
+
+def plainly(text: str) -> str:
+    """Typed or pasted text with every dash as a hyphen, ordinary digits and spaces, and nothing invisible."""
+    kinds = ((letter, unicodedata.category(letter)) for letter in unicodedata.normalize("NFKC", text))
+    return "".join(
+        "-" if kind == "Pd" or letter in _MINUSES else letter for letter, kind in kinds if kind != "Cf"
+    ).strip()
+
+
 def parse_number(text: str, *, field: str | None = None) -> float:
     """A number as a person types it, with a decimal point or comma. "1,500" could mean two things and is refused."""
-    typed = unicodedata.normalize("NFKC", text).strip().replace("−", "-")
+    typed = _SPACED_SIGN.sub(r"\1", plainly(text))
     if _THOUSANDS_OR_DECIMAL.fullmatch(typed):
         readings = f"{typed.replace(',', '')} or {typed.replace(',', '.')}"
         raise Refusal(f"{quote(text)} could mean {readings}. Type one of those.", field=field)

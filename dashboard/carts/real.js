@@ -11,13 +11,19 @@ const list = (texts) =>
     texts.map((text) => el("li", {}, text)),
   );
 
-function show({ rows, problems, causes, verdict }) {
-  findings.replaceChildren();
-  if (problems.length > 0) {
-    const parts = [el("h4", {}, "Something does not fit"), list(problems), el("h4", {}, "Likely causes"), list(causes)];
-    findings.append(el("div", { class: "finding wrong" }, parts));
+const section = (title, texts) => (texts.length > 0 ? [el("h4", {}, title), list(texts)] : []);
+const finding = (tone, parts) => el("div", { class: `finding ${tone}` }, parts);
+
+/** Momentum comes first. Unless it is wrong itself, whatever else is wrong has a box of its own. */
+function show({ momentum, problems, causes, model, rows }) {
+  const first = [el("h4", {}, momentum.verdict), el("p", {}, momentum.reason)];
+  const wrong = [...section("Something else does not fit", problems), ...section("Likely causes", causes)];
+  if (momentum.kept === false) findings.replaceChildren(finding("wrong", [...first, ...wrong]));
+  else {
+    findings.replaceChildren(finding(momentum.kept ? "kept" : "unsure", first));
+    if (wrong.length > 0) findings.append(finding("wrong", wrong));
   }
-  if (verdict) findings.append(el("p", { class: problems.length > 0 ? "muted" : "finding" }, verdict));
+  $("#cart-real-model").textContent = model;
   $("tbody", result).replaceChildren(
     ...rows.map(([name, ...cells]) =>
       el(

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from learning.carts.numbers import as_typed, digits, percent, read_typed, shown
-from model.carts import Carts
+from model.carts import Carts, Measurements
 from model.errors import Refusal
 
 GOOD = {"mass_a": "1", "mass_b": "4", "velocity_a": "5", "velocity_b": "0", "restitution": "0.5"}
@@ -55,6 +55,26 @@ def test_a_mass_as_people_type_it(text):
     assert read_typed(Carts, GOOD | {"mass_a": text}).mass_a == 0.675
 
 
+@pytest.mark.parametrize(
+    ("name", "texts", "value"),
+    [
+        ("mass_a", ["250 g", "250g", "250 G", "250\u00a0grams", "0.25 KG", "0,25 Kg.", "2.5e2 g", "250 g\u200b"], 0.25),
+        ("velocity_b", [f"{dash}0.45" for dash in "-‐‑‒–—―−﹣－"], -0.45),
+        ("velocity_b", ["– 0,45 m/s", "-45 cm/s", "−450mm/s", "-0.45 m s⁻¹", "-.45 M / S", "-1.62 km/h"], -0.45),
+        ("velocity_b", ["-4.5e–1", "\u200e-0.45", "-0.45 m·s^-1", "-45 cm/sec"], -0.45),
+        ("restitution", ["80%", "80 %"], 0.8),
+    ],
+)
+def test_units_and_dashes_give_the_value_of_clean_input(name, texts, value):
+    assert [getattr(read_typed(Carts, GOOD | {name: text}), name) for text in texts] == [value] * len(texts)
+
+
+@given(st.integers(1, 99_999))
+def test_grams_give_the_very_number_that_kilograms_do(grams):
+    rest = dict.fromkeys(Measurements.fields(), "1")
+    assert read_typed(Measurements, rest | {"mass_a": f"{grams} g"}).mass_a == float(f"{grams}e-3")
+
+
 @given(st.floats(-10, 10))
 def test_an_input_reads_back_from_its_box(velocity):
     assert read_typed(Carts, GOOD | {"velocity_b": as_typed(velocity)}).velocity_b == velocity
@@ -92,7 +112,17 @@ def test_wrong_text_is_refused_with_the_field_and_its_range(name, text):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("675", "too high.* grams, type 0.675"), ("0", "too low"), ("1,250", "1250 or 1.250"), ("5 g", "not a number")],
+    [
+        ("675", "too high.* grams, type 0.675"),
+        ("0", "too low"),
+        ("1,250", "1250 or 1.250"),
+        ("5 g", "5 g is too low"),
+        ("250 kg", r"too high\. [^.]*0\.1 to 10 kg\.$"),
+        ("2 lb", '"lb" is not a unit'),
+        ("2 m/s", '"m/s" is not a unit'),
+        ("1,250 g", "1250 or 1.250"),
+        ("1–2", "not a number"),
+    ],
 )
 def test_a_refusal_names_its_cause(text, message):
     with pytest.raises(Refusal, match=message):

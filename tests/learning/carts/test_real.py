@@ -1,9 +1,17 @@
+import random
+import re
+from fractions import Fraction
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from learning.carts.real import check
 from model.carts import Measurements
+
+RUNS = 400
+NOISE = 0.005
+"""m/s, the standard deviation of each measured velocity."""
 
 
 def checked(*values):
@@ -14,11 +22,14 @@ def row(result, name):
     return next(cells for label, *cells in result.rows if label.startswith(name))
 
 
+def is_red(result):
+    return result.momentum.kept is False or bool(result.problems)
+
+
 # e = (0.62 − 0.18) / (0.6 + 0.2) = 0.55, J = 1.55 × 0.8 / (2 + 4), and the model has vA = 0.6 − 2 J.
 def test_a_good_measurement_stands_beside_the_model():
     result = checked(0.5, 0.25, 0.6, -0.2, 0.18, 0.62)
-    assert (result.problems, result.causes) == ([], [])
-    assert "close to the model" in result.verdict
+    assert (result.momentum.kept, result.problems, result.causes) == (True, [], [])
     assert row(result, "Restitution") == ["0.55", "0.55"]
     assert row(result, "Velocity of A") == ["0.18", "≈ 0.1867"]
     assert row(result, "Change in momentum") == ["−0.005", "0"]
@@ -26,11 +37,82 @@ def test_a_good_measurement_stands_beside_the_model():
 
 
 def test_textbook_numbers_match_exactly():
-    assert "exactly" in checked(0.1, 0.3, 3, -1, -3, 1).verdict
+    assert "exactly" in checked(0.1, 0.3, 3, -1, -3, 1).momentum.reason
 
 
-def test_a_small_change_from_no_momentum_is_not_a_problem():
-    assert checked(1, 1, 0.5, -0.5, -0.4, 0.41).problems == []
+@pytest.mark.parametrize(
+    ("values", "how", "restitution", "model_a"),
+    [
+        ((0.5, 0.5, 0.4, 0, 0.201, 0.199), "uses 0", ["−0.005", "0"], "0.2"),
+        ((0.5, 0.5, 0.5, 0, -0.01, 0.5), "uses 1", ["1.02", "1"], "0"),
+        ((0.5, 1, 0, 0, -0.6, 0.3), "explosion", ["–", "–"], "−0.6"),
+        ((0.5, 1, 0.002, 0.002, -0.61, 0.29), "explosion", ["–", "–"], "−0.598"),
+        ((1, 1, 0.3, 0.3, 0.1, 0.51), "explosion", ["–", "–"], "0.095"),
+        ((1, 1, 0.5, -0.5, -0.4, 0.41), "measured restitution", ["0.81", "0.81"], "−0.405"),
+    ],
+)
+def test_good_sticking_elastic_and_explosion_runs_keep_momentum(values, how, restitution, model_a):
+    result = checked(*values)
+    assert (result.momentum.verdict, result.problems, result.causes) == ("Momentum was kept.", [], [])
+    assert how in result.model
+    assert (row(result, "Restitution"), row(result, "Velocity of A")[1]) == (restitution, model_a)
+
+
+def noisy_runs(kind, speeds, loss=(0, 0)):
+    """Closed forms with noise, read to 1 mm/s. Friction takes a share of every velocity after."""
+    chance = random.Random(f"{kind} {speeds} {loss}")
+    for _ in range(RUNS):
+        a, b, speed = chance.choice((0.25, 0.5, 0.75)), chance.choice((0.25, 0.5, 0.75)), chance.uniform(*speeds)
+        centre = a * speed / (a + b)
+        before, after = {
+            "sticking": ((speed, 0), (centre, centre)),
+            "elastic": ((speed, 0), (2 * centre - speed, 2 * centre)),
+            "bouncy": ((speed, 0), (1.5 * centre - 0.5 * speed, 1.5 * centre)),
+            "explosion": ((0, 0), (-speed, speed * a / b)),
+        }[kind]
+        left = 1 - chance.uniform(*loss)
+        velocities = (*before, *(left * velocity for velocity in after))
+        yield checked(a, b, *(round(chance.gauss(velocity, NOISE), 3) for velocity in velocities))
+
+
+@pytest.mark.parametrize("kind", ["sticking", "elastic", "bouncy", "explosion"])
+@pytest.mark.parametrize(("speeds", "least_kept"), [((0.4, 1), 0.99), ((0.08, 0.2), 0.7)], ids=["usual", "slow"])
+def test_noise_is_not_called_a_fault(kind, speeds, least_kept):
+    results = list(noisy_runs(kind, speeds))
+    assert sum(map(is_red, results)) <= 0.01 * RUNS
+    assert sum(result.momentum.kept is True for result in results) >= least_kept * RUNS
+
+
+@pytest.mark.parametrize("kind", ["sticking", "elastic", "bouncy"])
+def test_a_real_loss_is_seen_through_noise_and_put_down_to_friction(kind):
+    results = list(noisy_runs(kind, (0.5, 1), loss=(0.2, 0.6)))
+    assert not any(result.momentum.kept for result in results)
+    assert sum(result.causes[:1] != [] and "Friction" in result.causes[0] for result in results) >= 0.99 * RUNS
+
+
+def test_a_plain_loss_is_friction_and_not_a_sensor_or_grams():
+    result = checked(0.5, 0.5, 0.5, 0, 0.2, 0.2)
+    assert result.momentum.verdict == "Momentum was not kept." and "20%" in result.momentum.reason
+    assert "Friction" in result.causes[0] and not re.search("sensor|grams", " ".join(result.causes))
+
+
+def test_carts_too_slow_to_tell_get_neither_verdict():
+    result = checked(0.5, 0.5, 0.05, 0, 0.02, 0.02)
+    assert (result.momentum.kept, result.problems) == (None, []) and "faster" in result.momentum.reason
+
+
+@given(st.decimals("0.01", "0.4", places=7) | st.decimals("0.0999", "0.1001", places=9))
+def test_the_percentage_shown_is_on_the_side_of_the_limit_that_the_verdict_is(loss):
+    momentum = checked(1, 1, 1, 0, 0, float(1 - loss)).momentum
+    change, limit = map(Fraction, re.findall(r"([\d.]+)%", momentum.reason))
+    assert momentum.kept == (change <= limit) == (loss * 100 <= 10)
+    assert abs(change - Fraction(loss) * 100) <= Fraction(1, 2)
+
+
+@pytest.mark.parametrize(("after", "text", "kept"), [(0.904, "by 9.6% of", True), (0.896, "by 10.4% of", False)])
+def test_changes_on_either_side_of_the_limit_read_differently(after, text, kept):
+    momentum = checked(1, 1, 1, 0, 0, after).momentum
+    assert text in momentum.reason and momentum.kept is kept
 
 
 @pytest.mark.parametrize(
@@ -39,30 +121,30 @@ def test_a_small_change_from_no_momentum_is_not_a_problem():
         ((0.5, 0.25, 0.6, 0.2, 0.18, -0.62), "pass through each other", "cart B's sensor"),
         ((0.5, 0.25, -0.6, -0.2, -0.18, 0.62), "never meet", "cart A's sensor"),
         ((0.5, 250, 0.6, -0.2, 0.18, 0.62), "gain", "cart B's mass was in grams"),
-        ((1, 4, 5, 0, 1, 1.5), "Momentum is not conserved", "cart A's velocity after"),
+        ((1, 4, 5, 0, 1, 1.5), "Momentum was not kept", "cart A's velocity after"),
         ((0.5, 0.25, -0.6, 0.2, -0.18, -0.62), "never meet", "every velocity"),
         ((500, 250, 0.6, -0.2, 0.18, 0.62), "very heavy", "grams"),
         ((0.5, 0.25, 60, -20, 18, 62), "very fast", "cm/s"),
-        ((1, 1, 1, 0, 0.505, 0.495), "pass through each other", "stuck together"),
-        ((1, 1, 1, 0, 0, 1.01), "gain 0.01005 J", "measuring error"),
-        ((1, 1, 0, 0, -1, 1), "gain 1 J", "sensor"),
+        ((0.5, 1, 0, 0, 0.6, 0.3), "Momentum was not kept", "cart A's sensor"),
+        ((0.5, 1, 0, 0, -0.6, 0.45), "Momentum was not kept", "mass may be wrong"),
+        ((1, 1, 1, 0, -0.5, 1.5), "gain 0.75 J", "extra push"),
     ],
 )
 def test_a_slip_is_named_with_its_likeliest_cause(values, problem, likeliest):
     result = checked(*values)
-    assert problem in " ".join(result.problems)
+    assert problem in " ".join([result.momentum.verdict, *result.problems])
     assert likeliest in result.causes[0]
 
 
 @pytest.mark.parametrize(("after", "restitution"), [((-0.5, 1.5), "2"), ((0.75, 0.25), "−0.5")])
 def test_an_impossible_restitution_is_shown_unclamped_with_no_model(after, restitution):
     result = checked(1, 1, 1, 0, *after)
-    assert row(result, "Restitution")[0] == restitution
+    assert result.momentum.kept and row(result, "Restitution")[0] == restitution
     assert {model for _, _, model in result.rows} == {"–"}
 
 
 @given(st.tuples(*(st.floats(*field.span) for field in Measurements.fields().values())))
-def test_any_measurement_gets_a_verdict_or_problems_with_causes(values):
+def test_any_measurement_gets_a_verdict_on_momentum_and_any_fault_has_causes(values):
     result = checked(*values)
-    assert bool(result.problems) == bool(result.causes)
-    assert result.problems or "the model" in result.verdict
+    assert result.momentum.verdict.startswith("Momentum") and len(result.momentum.reason) < 1000
+    assert is_red(result) == bool(result.causes)
