@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
+from decimal import Decimal
 from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 import presets
+from learning import wording
 from learning.changes import changes
 from model.design import Design
 from model.measures import find_measure
@@ -54,19 +56,24 @@ def _value(run: Run, path: str) -> float:
     return float(getattr(owner, path.rpartition(".")[2]))
 
 
+def _as_shown(value: float, decimals: int) -> Decimal:
+    """A result is judged by the digits that the card shows, or "7.00 s" could count as under 7 s."""
+    return Decimal(wording.fixed(value, decimals).replace("−", "-"))
+
+
 def _within(run: Run, measure: str, low: float, high: float) -> bool:
     value = find_measure(run.design, measure).read(run)
-    return value is not None and low <= value <= high
+    return value is not None and low <= _as_shown(value, 1) <= high
 
 
 def _arrives_before(run: Run, seconds: float) -> bool:
-    return run.goal_time is not None and run.goal_time < seconds
+    return run.goal_time is not None and _as_shown(run.goal_time, 2) < seconds
 
 
 def _touched_on_the_way(run: Run) -> set[str]:
     """What the ball touched before it reached the goal."""
     contacts = (event for event in run.events if event.kind == "contact" and event.by == "ball")
-    return {event.target for event in contacts if not _arrives_before(run, event.t)}
+    return {event.target for event in contacts if run.goal_time is None or event.t <= run.goal_time}
 
 
 def _one_change_with_every_tile(run: Run) -> bool:
@@ -75,12 +82,12 @@ def _one_change_with_every_tile(run: Run) -> bool:
     return len(changes(starter, design)) <= 1 and len(design.tiles) >= len(starter.tiles)
 
 
-def _finishes(run: Run) -> dict[str | None, float]:
+def _finishes(run: Run) -> dict[str | None, Decimal]:
     """When each ball first crosses a gate."""
-    return {event.by: event.t for event in reversed(run.events) if event.kind == "gate"}
+    return {event.by: _as_shown(event.t, 3) for event in reversed(run.events) if event.kind == "gate"}
 
 
-def _lead_of_hollow(run: Run) -> float:
+def _lead_of_hollow(run: Run) -> Decimal:
     times = _finishes(run)
     return min(times["sliding"], times["solid"]) - times["hollow"]
 
@@ -101,7 +108,7 @@ MARBLE = Challenge(
     ),
 )
 TILES = Challenge(
-    "Make the chain stop after exactly 9 tiles, only by moving things.",
+    "Make the chain stop after exactly 9 tiles, only by moving things. Everything must come to rest.",
     (
         _only("pass-it-along", "*.x", "*.y", otherwise="Only move things. Do not add, remove or alter any."),
         Rule(lambda run: run.fallen == 9, "The number of tiles that fell is not 9."),
@@ -139,7 +146,8 @@ SWING = Challenge(
     ),
 )
 GLIDE = Challenge(
-    "Set gravity to 100 or more. Then reach the goal without a bounce, changing only the launch's speed and direction.",
+    "Set gravity to 100 or more. Then reach the goal without touching anything, "
+    "changing only the launch's speed and direction.",
     (
         _only(
             "glide-in-space",
@@ -171,7 +179,7 @@ RACE = Challenge(
     (
         _only("rolling-race", "*.friction", otherwise="Change only the balls' Friction."),
         Rule(lambda run: len(_finishes(run)) == 3, "Not all three balls finished."),
-        Rule(lambda run: _lead_of_hollow(run) >= 0.1, "The hollow ball did not win by 0.1 s."),
+        Rule(lambda run: _lead_of_hollow(run) >= Decimal("0.1"), "The hollow ball did not win by 0.1 s."),
     ),
 )
 LOOP = Challenge(

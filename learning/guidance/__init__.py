@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from learning.guidance.shortfall import shortfall
 from learning.guidance.story import story
 from learning.guidance.words import Mark, Sentence, Teller
+from model.pausing import paced
 from model.run import Run
 
 
@@ -21,6 +22,6 @@ class Guidance:
 
 def guide(run: Run) -> Guidance:
     teller = Teller(run)
-    told = [*story(teller), *shortfall(teller)]
+    told = [*paced(story(teller)), *paced(shortfall(teller))]
     sentences = sorted((item for item in told if isinstance(item, Sentence)), key=lambda sentence: sentence.t)
     return Guidance(sentences, [item for item in told if isinstance(item, Mark)])

@@ -9,6 +9,7 @@ import numpy as np
 from model.bodies import Motion
 from model.outlines import Outline, centre_during, gap_between, outline, outline_during
 from model.parts import Part
+from model.pausing import paced
 from model.pieces import Box, Point
 from model.run import Run, Series
 
@@ -51,7 +52,7 @@ def nearest(
     pairs = _bounds(run, movers, targets, allowed, times)
     found: list[Miss] = []
     least, work = np.inf, 0
-    for bounds, mover, target in sorted(pairs, key=lambda pair: float(pair[0].min())):
+    for bounds, mover, target in paced(sorted(pairs, key=lambda pair: float(pair[0].min()))):
         if bounds.min() > least or least <= 0:
             break
         near = np.repeat(bounds <= least + SAME_PASS, _STRETCH)[: len(times)]
@@ -80,9 +81,9 @@ def _bounds(
     """For each pair and each stretch of time, a gap that they do not go under."""
     if not movers or not targets:
         return []
-    left, top, right, bottom = np.stack([_swept(run, target, times) for target in targets], axis=1)
+    left, top, right, bottom = np.stack([_swept(run, target, times) for target in paced(targets)], axis=1)
     pairs = []
-    for mover in movers:
+    for mover in paced(movers):
         if places := [place for place, target in enumerate(targets) if target is not mover and allowed(mover, target)]:
             box = _swept(run, mover, times)
             across = np.maximum(np.maximum(left - box[2], box[0] - right), 0)

@@ -9,6 +9,7 @@ from learning.guidance.nearness import Miss, nearest
 from learning.guidance.words import Mark, Sentence, Teller, distance, told_apart
 from model.chain import Step, furthest, has_chain
 from model.parts import Goal, Moving, Part, Wheel
+from model.pausing import paced
 from model.run import Run
 from model.trails import wanted
 
@@ -80,7 +81,7 @@ def _cast(run: Run) -> _Cast:
     cast = _Cast([], [], {})
     crossed = {event.target for event in run.events if event.kind == "gate"}
     started = {name for link in run.chain for name in (link.by, link.target)}
-    for part in run.design.things:
+    for part in paced(run.design.things):
         if isinstance(part, Moving) and part.waits_for and part.waits_for not in crossed:
             cast.waiting.setdefault(part.waits_for, []).append(part)
         elif part.id in started or has_moved(run, part):

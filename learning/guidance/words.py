@@ -138,7 +138,7 @@ def distance(length: float) -> str:
 
 def told_apart(one: float, other: float) -> tuple[str, str] | None:
     """Two lengths with as many decimals as it takes to see which is longer. None if they are as good as equal."""
-    for digits in range(4):
+    for digits in range(1, 4):
         if wording.fixed(one, digits) != wording.fixed(other, digits):
-            return wording.amount(one, "px", max(digits, 1)), wording.amount(other, "px", max(digits, 1))
+            return wording.amount(one, "px", digits), wording.amount(other, "px", digits)
     return None

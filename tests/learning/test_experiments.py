@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 import presets
@@ -94,6 +96,13 @@ def test_a_challenge_is_met_by_its_answer_and_not_by_the_starter(name):
 def test_the_name_the_order_and_the_ending_are_not_changes(name):
     answer = design_of(name, ANSWERS[name])
     assert unmet(name, answer.replace(name="Mine", parts=answer.parts[::-1], seconds=25, through_goal=True)) is None
+
+
+@pytest.mark.parametrize(("time", "met"), [(6.994, True), (6.996, False)])
+def test_a_challenge_is_judged_by_the_digits_on_the_card(time, met):
+    run = simulate(design_of("marble-delivery", ANSWERS["marble-delivery"]))
+    events = tuple(event._replace(t=time) if event.kind == "goal" else event for event in run.events)
+    assert EXPERIMENTS["marble-delivery"].met_by(replace(run, events=events)) == met
 
 
 @pytest.mark.parametrize(("name", "values", "reason"), NEAR_MISSES)

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import example, given
+from hypothesis import strategies as st
 
 import presets
 from learning import wording
 from learning.guidance import guide, nearness
 from learning.guidance.findings import broken_link
-from learning.guidance.words import SENTENCES, Teller
+from learning.guidance.words import SENTENCES, Teller, told_apart
 from model.outlines import gap_between, outline_during
 from model.parts import Ball, Block, Domino, Gate, Goal, Lever, Pendulum, Ramp, Wheel
 from model.run import Episode, Event
@@ -83,6 +85,27 @@ def test_loose_tiles_have_a_gap_and_a_reach_too():
 )
 def test_a_gap_has_the_digits_that_make_its_sentence_true(x, text):
     assert text in said(simulate(row(200, 245, x)))
+
+
+@given(st.floats(1, 500), st.floats(0.002, 2))
+@example(70.48, 0.04)
+def test_two_lengths_that_differ_are_shown_in_their_true_order(reach, more):
+    gap_text, reach_text = told_apart(reach + more, reach)
+    assert float(gap_text.split()[0]) > float(reach_text.split()[0])
+
+
+@pytest.mark.parametrize("x", range(190, 290, 10))
+def test_what_is_left_standing_is_named_wherever_the_first_tile_is(x):
+    run = simulate(presets.load("pass-it-along").with_values({"domino-1.x": x}))
+    standing = [tile.label for tile in run.design.tiles if abs(run.angles[tile.id][-1]) < 5]
+    assert run.fallen == 14 - len(standing)
+    assert f"{wording.listed(standing)} did not fall" in said(run) if standing else "All 14" in said(run)
+
+
+def test_a_later_touch_is_not_told_as_the_first():
+    run = simulate(presets.load("marble-delivery"))
+    touches = [sentence.text for sentence in guide(run).sentences if "touched" in sentence.text]
+    assert [text.partition(" at ")[0] for text in touches[:3]] == [f"The ball touched Ramp {n}" for n in (1, 2, 3)]
 
 
 def test_a_close_row_that_all_goes_over_is_all_down():
