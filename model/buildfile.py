@@ -6,13 +6,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, TypeVar
 
+from model import filekinds
 from model.design import Design, check_part_count, free_id
 from model.errors import Refusal, quote
-from model.fields import Declared, Reference, refuse_unknown
+from model.fields import Declared, Reference, as_word, refuse_unknown
 from model.migrations import Steps, migrate
 from model.parts import PART_TYPES, Ball, Part
 
-FORMAT = "chain-build"
+FORMAT = filekinds.BUILD
 VERSION = 3
 LARGEST_FILE = 1_000_000
 MIGRATIONS: Steps = {2: dict}
@@ -28,6 +29,7 @@ def read(path: Path) -> Design:
 
 def loads(content: bytes | str) -> Design:
     """The design in a build file, or a Refusal that names what is wrong with it."""
+    filekinds.refuse_other_kinds(content, FORMAT)
     if len(content) > LARGEST_FILE:
         raise Refusal("The file is over 1 MB, which is too large for a build file.")
     data = as_object(parse_json(content), "The file")
@@ -108,10 +110,10 @@ def _parts(data: object) -> list[Part]:
     parts = []
     for number, entry in enumerate(entries, 1):
         values = dict(entry)
-        kind = values.pop("type", None)
-        if not isinstance(kind, str) or kind not in PART_TYPES:
+        kind = as_word(values.pop("type", None), PART_TYPES)
+        if kind is None:
             owner = f"Part {quote(entry['id'])}" if "id" in entry else f"Part {number}"
-            found = quote(kind) if "type" in entry else "missing"
+            found = quote(entry["type"]) if "type" in entry else "missing"
             raise Refusal(f"{owner}: type is {found}; it must be one of {', '.join(PART_TYPES)}.")
         if "id" not in values:
             values["id"] = free_id(kind, used)

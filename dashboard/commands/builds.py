@@ -9,14 +9,15 @@ import presets
 from model import buildfile
 from model.design import Design
 from model.errors import Refusal
+from model.fields import as_word
 
 ThroughGoal = Annotated[bool | None, Parameter(negative="--no-through-goal")]
 
 
 def open_build(build: str) -> Design:
     """The design in a file or, where there is no such file, the starter of that name."""
-    if build in presets.NAMES and not Path(build).is_file():
-        return presets.load(build)
+    if (starter := as_word(build, presets.NAMES)) and not Path(build).is_file():
+        return presets.load(starter)
     try:
         return buildfile.read(Path(build))
     except FileNotFoundError:

@@ -18,14 +18,15 @@ export function chooseFiles({ accept, multiple = false }) {
   });
 }
 
-/** A file's bytes as base64, for Python to decode. The size is checked here, as too much would drop the socket. */
-export async function readBase64(file, largestMegabytes) {
-  if (file.size > largestMegabytes * 1e6)
-    throw new Refusal(`The file is over ${largestMegabytes} MB, which is too large.`);
+/**
+ * A file's bytes as base64, for Python to decode. Too much would drop the socket, so a large file is cut one byte
+ * past the limit: Python can then say what it seems to be, or that it is too large.
+ */
+export function readBase64(file, largestMegabytes) {
   return new Promise((resolve, reject) => {
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result.split(",")[1] ?? "");
     reader.onerror = () => reject(new Refusal("The file could not be read."));
-    reader.readAsDataURL(file);
+    reader.readAsDataURL(file.slice(0, largestMegabytes * 1e6 + 1));
   });
 }

@@ -7,6 +7,7 @@ from typing import Any, Self
 
 from learning.tables import Cell, Table
 from learning.trace import LONGEST_LABEL, LONGEST_PREDICTION, checked_text
+from model import filekinds
 from model.buildfile import LARGEST_FILE, as_object, parse_json
 from model.carts import MODEL_VERSION, Carts
 from model.errors import Refusal, quote
@@ -14,7 +15,7 @@ from model.fields import Quantity, refuse_unknown
 from model.migrations import Steps, migrate
 
 RECORD_FORMAT = "cart-trial"
-FILE_FORMAT = "cart-trials"
+FILE_FORMAT = filekinds.TRIALS
 VERSION = 1
 RECORD_MIGRATIONS: Steps = {}
 FILE_MIGRATIONS: Steps = {}
@@ -96,6 +97,7 @@ def dumps(trials: Iterable[Trial]) -> str:
 
 def loads(content: bytes | str) -> list[Trial]:
     """Every trial in a file, or a Refusal that names what is wrong with it."""
+    filekinds.refuse_other_kinds(content, FILE_FORMAT)
     if len(content) > LARGEST_FILE:
         raise Refusal("The file is over 1 MB, which is too large for a file of trials.")
     data = migrate(as_object(parse_json(content), "The file"), FILE_FORMAT, VERSION, FILE_MIGRATIONS)

@@ -130,8 +130,10 @@ def test_a_bad_file_or_link_names_its_fault_and_leaves_the_design_alone(open_pag
     bench = Bench.opened(open_page)
     import_file(bench, b'{"parts": [{"type": "ramp", "x": 300, "y": 300, "lenght": 50}]}')
     bench.notice.to_contain_text('Ramp 1: there is no field "lenght"')
-    import_file(bench, b" " * 2_000_000)
+    import_file(bench, b"{}" + b" " * 2_000_000)
     bench.notice.to_contain_text("over 1 MB")
+    import_file(bench, b"\xff\xd8\xff\xe0" + bytes(2_000_000))
+    bench.notice.to_contain_text("seems to be a picture")
     for fragment, cause in {link_to(ALL_KINDS)[:-20]: "cut short", "#starter=nonsense": "no starter"}.items():
         bench.page.goto(server.url + fragment)
         bench.notice.to_contain_text(cause)

@@ -168,7 +168,7 @@ def test_an_imported_trace_shows_its_own_numbers_and_is_taken_once(open_page):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"not json", "not valid JSON"), (b'{"format": "chain-traces", "version": 99}', "newer chainlab")],
+    [(b"t,x\n0,1\n1,2\n", "seems to be a CSV table"), (b'{"format": "chain-traces", "version": 99}', "newer chainlab")],
 )
 def test_a_wrong_file_changes_nothing(open_page, content, message):
     page = open_starter(open_page, "marble-delivery")

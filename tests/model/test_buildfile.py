@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from model import buildfile
 from model.errors import Refusal
-from model.fields import parse_number
+from model.fields import Choice, parse_number
 from model.parts import PART_TYPES
 from tests.model.scenes import random_scene
 
@@ -58,6 +58,17 @@ def test_a_file_saved_by_notepad_opens_as_any_other(encoding):
     assert buildfile.loads(STORED.replace("\n", "\r\n").encode(encoding)) == buildfile.loads(STORED)
 
 
+@pytest.mark.parametrize("respell", [str.upper, str.title, " {} ".format, "{}\u00a0\t".format])
+def test_types_and_choices_are_read_in_any_case_and_with_stray_spaces(respell):
+    for seed in range(12):
+        design = random_scene(seed)
+        data = buildfile.to_data(design)
+        for thing, entry in zip(design.things, [data["ball"], *data["parts"]], strict=True):
+            choices = [name for name, field in thing.fields().items() if isinstance(field, Choice)]
+            entry.update({name: respell(entry[name]) for name in ("type", *choices) if name in entry})
+        assert data != buildfile.to_data(design) and buildfile.loads(json.dumps(data)) == design
+
+
 def test_a_bare_design_opens():
     assert buildfile.loads(json.dumps(json.loads(STORED)["design"])) == buildfile.loads(STORED)
 
@@ -85,7 +96,7 @@ RAMP = {"type": "ramp", "x": 300, "y": 300}
         (with_parts(RAMP | {"id": 7}), ["id is 7", "text"]),
         (with_parts(RAMP | {"id": "a"}, RAMP | {"id": "a"}), ['"a"', "twice"]),
         (with_parts({"type": "ramp", "x": 300}), ["Ramp 1", "y is missing"]),
-        (with_parts({"type": "rocket", "x": 1, "y": 1}), ["Part 1", '"rocket"', "ramp, domino"]),
+        (with_parts({"type": "rocket", "x": 1, "y": 1}), ["Part 1", '"rocket"', "ramp, curve, domino"]),
         (
             with_parts({"type": "wheel", "x": 300, "y": 300, "mode": "cog"}),
             ["Wheel 1", '"cog"', '"roller" or "paddle"'],
@@ -98,7 +109,10 @@ RAMP = {"type": "ramp", "x": 300, "y": 300}
         ('{"gravity": 1, "gravity": 2}', ['"gravity"', "twice"]),
         ('{"gravity": 1,}', ["not valid JSON", "line 1"]),
         (STORED.replace('"version": 2', '"version": 4'), ["version is 4", "newer"]),
-        (with_parts({"type": "block", "x": 99, "y": 99, "waits_for": "gate-1"}), ["Block 1", '"gate-1"', "id of a gate"]),
+        (
+            with_parts({"type": "block", "x": 99, "y": 99, "waits_for": "gate-1"}),
+            ["Block 1", '"gate-1"', "id of a gate"],
+        ),
         (with_parts({"type": "goal", "x": 99, "y": 99, "wants": "goal-1"}), ["Goal 1", "wants", "a ball or block"]),
         (with_parts({"type": "ball", "id": "ball", "x": 99, "y": 99}), ["id", "taken"]),
         ('{"ball": null, "parts": [{"type": "goal", "x": 99, "y": 99, "wants": "ball"}]}', ["Goal 1", "wants"]),
@@ -108,7 +122,7 @@ RAMP = {"type": "ramp", "x": 300, "y": 300}
         ('{"name": "Zoë"}'.encode("cp1252"), ["UTF-8"]),
         ("[]", ["a list", "object"]),
         pytest.param("[" * 200_000, ["nested"], id="nested"),
-        pytest.param(" " * 1_000_001, ["1 MB"], id="large"),
+        pytest.param("{}" + " " * 1_000_001, ["1 MB"], id="large"),
     ],
 )
 def test_a_wrong_file_is_refused_with_its_cause(content, words):

@@ -40,7 +40,7 @@ def test_recorded_results_stay_until_they_are_recalculated():
     [
         ('"version": 1,\n  "trials"', '"version": 2,\n  "trials"', "newer chainlab"),
         ('"version": 1,\n      "id', '"version": 2,\n      "id', "Trial 1: .*newer chainlab"),
-        ('"cart-trials"', '"chain-build"', 'must be "cart-trials"'),
+        ('"cart-trials"', '"chain-build"', "This is a build file"),
         ('"mass_b": 4.0,', "", "Trial 1: .*mass_b is missing"),
         ('"mass_b": 4.0', '"mass_b": 40', "mass_b is 40"),
         ('"mass_b": 4', '"mass_bb": 4', 'Did you mean "mass_b"'),
