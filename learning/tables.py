@@ -13,6 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from model.pausing import paced
+
 Cell = str | float | int | bool | None
 
 # A spreadsheet that expects the other separator starts a cell after it, and after a line break, quotes or no quotes.
@@ -111,5 +113,5 @@ def _write(table: Table, file: IO[bytes], semicolons: bool) -> None:
     text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace", newline="")
     writer = csv.writer(text, delimiter=separator)
     writer.writerow(map(spelt, table.columns))
-    writer.writerows(map(spelt, row) for row in table.rows)
+    writer.writerows(map(spelt, row) for row in paced(table.rows))
     text.detach()

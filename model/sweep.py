@@ -19,6 +19,7 @@ from model.errors import Refusal, quote
 from model.fields import Declared, Quantity
 from model.measures import find_measure
 from model.parts import Domino, Part
+from model.pausing import paced, pause, pauses_handled_by
 from model.placement import Surroundings
 from model.run import Outcome
 from model.simulate import NO_ROOM, OUTCOMES, simulate, summarise
@@ -74,7 +75,6 @@ class Cell(NamedTuple):
 
 @cache
 def _pool() -> ThreadPoolExecutor:
-    """All sweeps share one thread a core, so a class that starts thirty loads the machine no more than one does."""
     return ThreadPoolExecutor(_THREADS, thread_name_prefix="sweep")
 
 
@@ -115,8 +115,12 @@ class Sweep:
     def cells(self) -> list[Cell]:
         return [cell for chunk in self.chunks() for cell in chunk]
 
+    def cells_in(self, numbers: range) -> list[Cell]:
+        """Some cells, worked out on this thread, for a server that shares out the cores itself."""
+        return self._run(*self._prepared(numbers))
+
     def chunks(self) -> Iterator[list[Cell]]:
-        """The cells in order, a few at a time. This blocks, so a server reads it on a thread."""
+        """The cells in order, a few at a time, worked out on every core."""
         prepared = (self._submit(range(first, min(first + _CHUNK, self.size))) for first in range(0, self.size, _CHUNK))
         waiting = deque(islice(prepared, 2 * _THREADS))
         try:
@@ -135,7 +139,7 @@ class Sweep:
         """From any thread."""
         self.cancelled = True
 
-    def _pause(self, _: float) -> None:
+    def _stop_if_cancelled(self, _: float | None) -> None:
         if self.cancelled:
             raise CancelledError
 
@@ -173,28 +177,37 @@ class Sweep:
         return changed
 
     def _submit(self, numbers: range) -> Future[list[Cell]]:
+        cells, allowed = self._prepared(numbers)
+
+        def run() -> list[Cell]:
+            with pauses_handled_by(self._stop_if_cancelled):
+                return self._run(cells, allowed)
+
+        return _pool().submit(run)
+
+    def _prepared(self, numbers: range) -> tuple[list[Cell], list[Packed]]:
         cells, allowed = [], []
-        for number in numbers:
+        for number in paced(numbers):
             cell = Cell(number, self.values_at(number), "invalid")
             try:
                 allowed.append(self._packed(list(cell.values.values())))
             except Refusal as refusal:
                 cell = cell._replace(problem=str(refusal))
             cells.append(cell)
-        return _pool().submit(self._run, cells, allowed)
+        return cells, allowed
 
     def _run(self, cells: list[Cell], allowed: list[Packed]) -> list[Cell]:
         """The cells are all `invalid` so far. Each that has no problem has its design in `allowed`."""
-        summaries = iter(summarise(allowed, self._pause).tolist())
+        summaries = iter(summarise(allowed, pause).tolist())
         cells = [cell if cell.problem else _filled(cell, *next(summaries)) for cell in cells]
-        return [self._measured(cell) for cell in cells] if self.measures else cells
+        return [self._measured(cell) for cell in paced(cells)] if self.measures else cells
 
     def _measured(self, cell: Cell) -> Cell:
-        if cell.problem or self.cancelled:
+        if cell.problem:
             return cell._replace(measures=dict.fromkeys(self.measures))
         if all(name in SURVEYED for name in self.measures):
             return cell._replace(measures={name: getattr(cell, name) for name in self.measures})
-        run = simulate(self.design_at(cell.number), pause=self._pause)
+        run = simulate(self.design_at(cell.number), pause=pause)
         return cell._replace(measures={name: measure.read(run) for name, measure in self.measures.items()})
 
 

@@ -18,6 +18,7 @@ from model.fields import Quantity
 from model.misplacement import Misplacer
 from model.outlines import outline_during
 from model.parts import Goal
+from model.pausing import paced, pause
 from model.pieces import Point
 from model.run import Event, Link, Run
 from model.simulate import simulate
@@ -73,11 +74,9 @@ class TableTest:
     """Making one runs the original; `copies()` runs the rest. `Part.misplaced` says how each kind is put out."""
 
     def __init__(self, design: Design, amount: float, *, seed: int = 0) -> None:
-        if AMOUNT.checked(amount) is None:
-            raise Refusal(f"The misplacement is {quote(amount)}; it must be {AMOUNT.allowed}.", field="amount")
-        self.design, self.amount, self.seed = design.with_ending(through_goal=False), amount, seed
+        self.design, self.amount, self.seed = design.with_ending(through_goal=False), checked_amount(amount), seed
         self.aim: Aim = "goal" if design.parts_of(Goal) else "tiles" if design.tiles else "contacts"
-        self.original = simulate(self.design)
+        self.original = simulate(self.design, pause=pause)
         self.followed = followed(self.original)
         self.stages = _stages(self.original, self.aim)
         self._misplacer = Misplacer(self.design, amount)
@@ -87,16 +86,21 @@ class TableTest:
         return self._misplacer.copy(random.Random(f"{self.seed}/{number}"))
 
     def copies(self, count: int = COPIES) -> Iterator[Copy]:
-        """One copy at a time; stop reading to cancel. This blocks, so a server reads it on a thread."""
-        for number in range(count):
-            try:
-                run = simulate(self.design_at(number), rate=TRAIL_RATE)
-            except Refusal:  # The parts have closed in on a ball or block.
-                yield Copy(number, False, 0 if self.stages else None, trail(self.original, None))
-                continue
-            succeeded = self.succeeds(run)
-            broke_at: Break = None if succeeded else "limit" if run.outcome == "limit" else self._first_lacking(run)
-            yield Copy(number, succeeded, broke_at, trail(run, self.followed))
+        """One copy at a time; stop reading to cancel."""
+        return map(self._copy, range(count))
+
+    def copies_in(self, numbers: range) -> list[Copy]:
+        """Several threads may ask at once."""
+        return [self._copy(number) for number in paced(numbers)]
+
+    def _copy(self, number: int) -> Copy:
+        try:
+            run = simulate(self.design_at(number), rate=TRAIL_RATE, pause=pause)
+        except Refusal:  # The parts have closed in on a ball or block.
+            return Copy(number, False, 0 if self.stages else None, trail(self.original, None))
+        succeeded = self.succeeds(run)
+        broke_at: Break = None if succeeded else "limit" if run.outcome == "limit" else self._first_lacking(run)
+        return Copy(number, succeeded, broke_at, trail(run, self.followed))
 
     def succeeds(self, run: Run) -> bool:
         if self.aim == "goal":
@@ -117,6 +121,12 @@ class TableTest:
         happened = {*map(_key, run.events), *map(_key, run.chain)}
         lacking = (_key(what) not in happened and purpose not in happened for what, purpose in self.stages)
         return next((place for place, lacks in enumerate(lacking) if lacks), None)
+
+
+def checked_amount(amount: float) -> float:
+    if AMOUNT.checked(amount) is None:
+        raise Refusal(f"The misplacement is {quote(amount)}; it must be {AMOUNT.allowed}.", field="amount")
+    return amount
 
 
 def verdict(copies: Sequence[Copy]) -> Verdict:

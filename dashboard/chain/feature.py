@@ -1,4 +1,3 @@
-import asyncio
 from collections.abc import Sequence
 
 from dashboard.shell.feature import Feature, request
@@ -14,8 +13,8 @@ class Chain(Feature):
     @request
     async def diagram(self) -> object:
         """Of the workbench's run. The page holds each step back until its time."""
-        run = self.visitor.feature(Workbench).run
-        return run and await asyncio.to_thread(diagram, run)
+        workbench = self.visitor.feature(Workbench)
+        return workbench.run and await workbench.errands.do(diagram, workbench.run)
 
 
 def diagram(run: Run) -> dict[str, object]:

@@ -5,8 +5,9 @@ import numpy as np
 from dashboard.shell.feature import Feature, request
 from dashboard.workbench.feature import Workbench
 from model.parts import PART_TYPES
+from model.pausing import pause
 from model.run import Run, Series
-from model.simulate import ENERGY_COLUMNS
+from model.simulate import ENERGY_COLUMNS, simulate
 
 _SOLID, _DASHED, _DOTTED = (), (7, 4), (2, 3)
 _FORMS = {"kinetic": ("{parts}: kinetic", _SOLID), "potential": ("{parts}: potential", _DASHED)}
@@ -40,7 +41,7 @@ class Energy(Feature):
         workbench = self.visitor.feature(Workbench)
         if workbench.run is None:
             return None
-        run = await workbench.run_with_energy()
+        run = await workbench.errands.do(simulate, workbench.run.design, energy=True, pause=pause)
         return {"t": run.t, "lines": [line._asdict() for line in lines(run)]}
 
 

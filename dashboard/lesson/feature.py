@@ -1,5 +1,3 @@
-import asyncio
-
 import presets
 from dashboard.shell.feature import Feature, request
 from dashboard.workbench.feature import Workbench
@@ -29,7 +27,7 @@ class Lesson(Feature):
         run, starter = workbench.run, workbench.history.present.starter or ""
         if run is None:
             return None
-        return await asyncio.to_thread(lambda: vars(guide(run)) | _challenge(run, starter))
+        return await workbench.errands.do(lambda: vars(guide(run)) | _challenge(run, starter))
 
 
 def _challenge(run: Run, starter: str) -> dict[str, object]:

@@ -42,7 +42,7 @@ class Feature(param.Parameterized):
         """The visitor has gone: let go of whatever would outlive this object."""
 
     def answer(self, action: str, arguments: dict[str, Any]) -> object:
-        """Call a request. A browser can send anything, so each argument's outer type is checked here."""
+        """Call a request. A browser can send anything, so each argument is checked against its annotation."""
         method = getattr(type(self), action, None)
         signature = getattr(method, "request_signature", None)
         if method is None or signature is None:
@@ -62,4 +62,10 @@ def _fits(value: object, annotation: Any) -> bool:
         return any(_fits(value, option) for option in get_args(annotation))
     if annotation is float:
         return type(value) in (int, float)
-    return annotation in (object, Any) or type(value) is (get_origin(annotation) or annotation)
+    if annotation in (object, Any):
+        return True
+    if type(value) is not (get_origin(annotation) or annotation):
+        return False
+    if isinstance(value, list | dict) and (inner := get_args(annotation)):
+        return all(_fits(item, inner[-1]) for item in (value.values() if isinstance(value, dict) else value))
+    return True

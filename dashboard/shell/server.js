@@ -28,6 +28,9 @@ export class Refusal extends Error {
 /** `status` is "opening", "online" or "offline". `trouble` says more, if there is more to say. */
 export const connection = createStore({ status: "opening", trouble: "" });
 
+/** Of the requests that have taken over half a second: the `oldest`, as `{share}` done, and the `names` of all. */
+export const slowRequests = createStore({ oldest: null, names: [] });
+
 const waiting = new Map();
 const told = new EventTarget();
 const firstOpened = new Promise((resolve) =>
@@ -44,7 +47,7 @@ export async function ask(name, args = {}) {
   if (!session) throw new Refusal(OFFLINE);
   const number = ++asked;
   return new Promise((resolve, reject) => {
-    waiting.set(number, { resolve, reject });
+    waiting.set(number, { name, resolve, reject });
     session.model.send_msg(JSON.stringify({ number, name, arguments: args }));
   });
 }
@@ -81,9 +84,19 @@ function receive({ text, buffer = new ArrayBuffer(0) }) {
     return;
   }
   const request = waiting.get(message.number);
-  waiting.delete(message.number);
-  if (message.refusal) request?.reject(new Refusal(message.refusal, message.field));
-  else request?.resolve(message.data);
+  if ("progress" in message) {
+    if (request) request.progress = { share: message.progress };
+  } else {
+    waiting.delete(message.number);
+    if (message.refusal) request?.reject(new Refusal(message.refusal, message.field));
+    else request?.resolve(message.data);
+  }
+  if (request?.progress) listSlowRequests();
+}
+
+function listSlowRequests() {
+  const slow = [...waiting.values()].filter(({ progress }) => progress);
+  slowRequests.set({ oldest: slow[0]?.progress ?? null, names: slow.map(({ name }) => name) });
 }
 
 /** Join the session that a copy of the page names. It is left again if another was joined in the meantime. */
@@ -128,6 +141,7 @@ async function lose() {
   connection.set({ status: "offline", trouble: "" });
   waiting.forEach(({ reject }) => reject(new Refusal(OFFLINE)));
   waiting.clear();
+  listSlowRequests();
   if (reconnecting) return;
   reconnecting = true;
   // A new session for this same page, not a reload: nothing on screen is lost, even where storage is blocked.

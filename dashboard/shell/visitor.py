@@ -5,10 +5,10 @@ import inspect
 import json
 import logging
 from collections.abc import Iterable, Sequence
-from contextlib import closing
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar, cast
+from weakref import WeakValueDictionary
 
 from bokeh.document import Document
 from bokeh.events import Event
@@ -17,6 +17,8 @@ from panel.models.esm import ESMEvent
 from tornado.websocket import WebSocketHandler
 
 from dashboard.shell import wire
+from dashboard.shell.cores import Abandoned, Cores, Person
+from dashboard.shell.errands import Errands, progress_listener
 from dashboard.shell.feature import Feature
 from model.errors import Refusal, quote
 
@@ -25,8 +27,10 @@ _Shared = TypeVar("_Shared")
 _log = logging.getLogger(__name__)
 
 MOST_OPEN_REQUESTS = 100
-MOST_SLOW_REQUESTS = 4
-"""Under way at once. It is fewer than the threads that all visitors share, so that nobody can take them all."""
+MALFORMED = "chainlab could not understand what this page sent. Reload the page and try again."
+
+_CORES = Cores()
+_visitors: WeakValueDictionary[Document, "Visitor"] = WeakValueDictionary()
 
 
 class Bridge(JSComponent):
@@ -53,7 +57,11 @@ class Visitor:
         self.bridge = Bridge()  # type: ignore[no-untyped-call]
         self.bridge.on_msg(lambda event: self._receive(event.data))
         self._tasks: set[asyncio.Task[None]] = set()
-        self._slow_turns = asyncio.Semaphore(MOST_SLOW_REQUESTS)
+        self.lasting_errands = Errands(_CORES, Person())
+        """Slow work that is worth finishing though the page has closed. It has until the session is dropped."""
+        self.errands = self.lasting_errands.group()
+        """Slow work for the page, given up as soon as that closes."""
+        _visitors[document] = self
         self._open = True
         self._features: dict[str, Feature] = {}
         for feature in features:
@@ -87,23 +95,29 @@ class Visitor:
         context: Any = self.document.session_context
         return [connection._socket for connection in context.session._subscribed_connections]
 
-    def _receive(self, text: str) -> None:
-        message = json.loads(text)
-        if message["name"] == "leave":  # the page has opened another session
-            for socket in self._sockets():
-                socket.close()
-            return
-        if len(self._tasks) >= MOST_OPEN_REQUESTS:
-            self.send({"number": message["number"], "refusal": "That is too much at once. Wait a moment."})
-            return
-        # Tasks start in the order of their making, so requests that do not wait are also answered in order.
-        task = asyncio.create_task(self._answer(**message))
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+    def _receive(self, text: object) -> None:
+        match _parsed(text):
+            case {"name": "leave"}:  # the page has opened another session
+                for socket in self._sockets():
+                    socket.close()
+            case {"number": int(number)} if len(self._tasks) >= MOST_OPEN_REQUESTS:
+                self.send({"number": number, "refusal": "That is too much at once. Wait a moment."})
+            case {"number": int(number), "name": str(name), "arguments": dict(arguments)}:
+                # Tasks start in the order of their making, so requests that do not wait are also answered in order.
+                task = asyncio.create_task(self._answer(number, name, arguments))
+                self._tasks.add(task)
+                task.add_done_callback(self._tasks.discard)
+            case {"number": int(number)}:
+                self.send({"number": number, "refusal": MALFORMED})
+            case _:
+                self.send({"number": None, "refusal": MALFORMED})
 
     async def _answer(self, number: int, name: str, arguments: dict[str, Any]) -> None:
+        progress_listener.set(lambda share: self.send({"number": number, "progress": share}))
         try:
             self.send({"number": number, "data": await self._call(name, arguments)})
+        except Abandoned:
+            self.send({"number": number, "data": None})
         except Refusal as refusal:
             self.send({"number": number, "refusal": str(refusal), "field": refusal.field})
         except Exception:
@@ -117,11 +131,7 @@ class Visitor:
         if folder not in self._features:
             raise Refusal(f"There is no request {quote(name)}.")
         result = self._features[folder].answer(action, arguments)
-        if not inspect.iscoroutine(result):
-            return result
-        with closing(result):  # in case the visitor goes before its turn comes
-            async with self._slow_turns:
-                return await result
+        return await result if inspect.iscoroutine(result) else result
 
     def _close(self) -> None:
         self._open = False
@@ -130,3 +140,22 @@ class Visitor:
         for feature in self._features.values():
             feature.close()
         self._features.clear()
+        _visitors.pop(self.document, None)
+
+
+def page_closed(document: Document) -> None:
+    """Its last websocket has closed. Bokeh keeps the session for some seconds more."""
+    if visitor := _visitors.get(document):
+        visitor.errands.abandon()
+
+
+def _parsed(text: object) -> object:
+    try:
+        return json.loads(text, parse_int=_whole) if isinstance(text, str) else None
+    except (ValueError, RecursionError):
+        return None
+
+
+def _whole(digits: str) -> int | float:
+    """A browser has only floats, and writes some very large ones as if they were whole numbers."""
+    return int(digits) if abs(float(digits)) <= 2**53 else float(digits)

@@ -1,5 +1,3 @@
-import asyncio
-
 from dashboard.shell.feature import Feature, request
 
 
@@ -8,7 +6,7 @@ class View3d(Feature):
 
     @request
     async def solids(self) -> object:
-        return await asyncio.to_thread(_solids)
+        return await self.visitor.errands.do(_solids)
 
 
 def _solids() -> object:

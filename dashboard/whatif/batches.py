@@ -1,28 +1,43 @@
-"""Reading a long, blocking job from the event loop."""
+"""A long row of runs, done a few at a time, so that results can be shown as they come."""
 
 import asyncio
 import time
-from collections.abc import AsyncIterator, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable
 from typing import TypeVar
 
+from dashboard.shell.errands import Errands, progress_listener
+
 _BATCH_SECONDS = 0.1
+_LARGEST_BATCH = 100
 _Item = TypeVar("_Item")
 
-# Not asyncio's own pool: a class's worth of maps would fill that, and Run would queue behind them.
-_readers = ThreadPoolExecutor(2, thread_name_prefix="what-if")
 
-
-async def in_batches(items: Iterator[_Item]) -> AsyncIterator[list[_Item]]:
-    """What a blocking iterator gives, a tenth of a second's worth at a time. Visitors' jobs take turns."""
-
-    def read() -> list[_Item]:
-        batch, until = [], time.monotonic() + _BATCH_SECONDS
-        for item in items:
-            batch.append(item)
-            if time.monotonic() > until:
-                break
-        return batch
-
-    while batch := await asyncio.get_running_loop().run_in_executor(_readers, read):
-        yield batch
+async def in_batches(
+    errands: Errands, count: int, work: Callable[[range], list[_Item]], show: Callable[[list[_Item]], None]
+) -> None:
+    """Do `work` for the numbers up to `count`, on every free core, and show what it gives in order."""
+    progress_listener.set(None)  # What is shown is the progress.
+    under_way: deque[tuple[asyncio.Task[list[_Item]], float]] = deque()
+    unshown: list[_Item] = []
+    first, size, shown_at = 0, 1, time.monotonic()
+    try:
+        while first < count or under_way:
+            while first < count and len(under_way) < errands.cores.count:
+                numbers = range(first, min(first + size, count))
+                under_way.append((asyncio.create_task(errands.do(work, numbers)), time.monotonic()))
+                first = numbers.stop
+            task, began = under_way.popleft()
+            unshown += await task
+            now = time.monotonic()
+            size = min(2 * size, _LARGEST_BATCH) if now - began < _BATCH_SECONDS else max(size // 2, 1)
+            errands.check_wanted()
+            if now - shown_at >= _BATCH_SECONDS:
+                show(unshown)
+                unshown, shown_at = [], now
+        if unshown:
+            show(unshown)
+    finally:
+        for task, _ in under_way:
+            if not task.cancel():
+                task.exception()  # or asyncio logs it

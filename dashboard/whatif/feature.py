@@ -1,10 +1,10 @@
-import asyncio
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import param
 
 from dashboard.shell.feature import Feature, request
+from dashboard.shell.visitor import Visitor
 from dashboard.shell.wire import Rows
 from dashboard.whatif import figures
 from dashboard.whatif.batches import in_batches
@@ -21,10 +21,11 @@ from model.errors import Refusal
 from model.fields import parse_number
 from model.measures import measures_of
 from model.parts import Goal
+from model.pausing import pause
 from model.run import Event
 from model.simulate import simulate
 from model.sweep import MOST_CELLS, SURVEYED, Axis, Cell, Sweep
-from model.tolerance import AMOUNT, COPIES, Break, Copy, TableTest, verdict
+from model.tolerance import AMOUNT, COPIES, Break, Copy, TableTest, checked_amount, verdict
 from model.trails import followed, trail
 
 _TRAIL_RATE = 30
@@ -43,7 +44,12 @@ class WhatIf(Feature):
     _sweep: Sweep | None = None
     _mapped: Draft | None = None
     _cells: tuple[Cell, ...] = ()
-    _test: TableTest | None = None
+    _tested: Design | None = None
+
+    def __init__(self, visitor: Visitor) -> None:
+        super().__init__(visitor)
+        self._mapping, self._testing = visitor.errands.group(), visitor.errands.group()
+        self._bench.param.watch(lambda _event: self._stop_what_is_outdated(), "history")
 
     @classmethod
     def template_values(cls) -> dict[str, object]:
@@ -63,6 +69,14 @@ class WhatIf(Feature):
             self.close()
         self.tell("allowed", self.allowed)
 
+    def _stop_what_is_outdated(self) -> None:
+        """A map goes on if the design has only moved within it, as it does when a cell is pressed."""
+        design, sweep = self._bench.design, self._sweep
+        if sweep and len(self._cells) < sweep.size and not _differ_only_in(design, sweep.design, sweep.values_at(0)):
+            self.cancel_map()
+        if self._tested and not _differ_only_in(design, self._tested, ()):
+            self.cancel_test()
+
     def close(self) -> None:
         self.cancel_map()
         self.cancel_test()
@@ -77,7 +91,7 @@ class WhatIf(Feature):
         return figures.map_figure()
 
     @request
-    async def make_map(self, axes: list[Any], measure: str) -> None:
+    async def make_map(self, axes: list[dict[str, Any]], measure: str) -> None:
         """`measure` is the one that the page showed last, which this design may not have."""
         self._check_allowed()
         await self._make(self._bench.history.present, [_axis(typed) for typed in axes], measure)
@@ -111,17 +125,16 @@ class WhatIf(Feature):
             "measured": [*_IN_EVERY_CELL, *sweep.measures],
         }
         self.tell("map", about | {"size": sweep.size, "design": drawing(sweep.design)})
-        async for chunks in in_batches(sweep.chunks()):
-            if sweep.cancelled:
-                break
-            cells = [cell for chunk in chunks for cell in chunk]
+
+        def show(cells: list[Cell]) -> None:
             self._cells += tuple(cells)
             self.tell("cells", Rows([_shown(cell) for cell in cells]))
 
+        await in_batches(self._mapping, sweep.size, sweep.cells_in, show)
+
     @request
     def cancel_map(self) -> None:
-        if self._sweep:
-            self._sweep.cancel()
+        self._mapping = self._mapping.renewed()
 
     @request
     async def preview(self, number: int) -> object:
@@ -130,12 +143,12 @@ class WhatIf(Feature):
 
         def traced() -> object:
             design = sweep.design_at(number)
-            run = simulate(design, rate=_TRAIL_RATE)
+            run = simulate(design, rate=_TRAIL_RATE, pause=pause)
             path = trail(run, followed(run), _TRAIL_POINTS)
             return {"things": drawing(design)["things"], "trail": path, "poses": poses(run)}
 
         try:
-            return await asyncio.to_thread(traced)
+            return await self.visitor.errands.do(traced)
         except Refusal as refusal:
             return {"problem": str(refusal)}
 
@@ -152,28 +165,31 @@ class WhatIf(Feature):
     @request
     async def csv(self, semicolons: bool) -> dict[str, object]:
         sweep = self._map_with(0)
-        content = await asyncio.to_thread(to_csv, sweep_table(sweep, self._cells), semicolons=semicolons)
+        content = await self.visitor.errands.do(to_csv, sweep_table(sweep, self._cells), semicolons=semicolons)
         return {"name": file_name(f"{sweep.design.name} what if", ".csv"), "content": content}
 
     @request
     async def test_table(self, amount: str) -> None:
         self._check_allowed()
-        design = self._bench.design
-        self._test = test = await asyncio.to_thread(TableTest, design, parse_number(amount))
+        design, distance = self._bench.design, checked_amount(parse_number(amount))
+        self.cancel_test()
+        self._tested, testing = design, self._testing
+        test = await testing.do(TableTest, design, distance)
         about = {"aim": test.aim, "works": test.succeeds(test.original), "amount": test.amount}
         self.tell("test", about | {"design": drawing(design)})
         copies: list[Copy] = []
-        async for batch in in_batches(test.copies()):
-            if self._test is not test or not self.allowed:
-                break
-            copies += batch
+
+        def show(batch: list[Copy]) -> None:
+            copies.extend(batch)
             found = verdict(copies)
             breaks = [_break(test, at) | {"count": count} for at, count in found.breaks.items()]
             self.tell("copies", vars(found) | {"breaks": breaks, "batch": batch})
 
+        await in_batches(testing, COPIES, test.copies_in, show)
+
     @request
     def cancel_test(self) -> None:
-        self._test = None
+        self._tested, self._testing = None, self._testing.renewed()
 
     def _check_allowed(self) -> None:
         if not self.allowed:
@@ -208,8 +224,9 @@ def _axis(typed: Mapping[str, object]) -> Axis:
     return Axis(str(typed.get("path")), low, high, int(count))
 
 
-def _differ_only_in(one: Design, other: Design, values: Mapping[str, float]) -> bool:
+def _differ_only_in(one: Design, other: Design, paths: Iterable[str]) -> bool:
     try:
-        return one.with_values(values) == other
+        values = {path: getattr(other.locate(path)[0], path.rpartition(".")[2]) for path in paths}
+        return one.with_values(values).replace(name=other.name) == other
     except Refusal:
         return False

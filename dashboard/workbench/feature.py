@@ -1,10 +1,10 @@
-import asyncio
 from dataclasses import replace
 
 import param
 
 import presets
 from dashboard.shell.feature import Feature, request
+from dashboard.shell.visitor import Visitor
 from dashboard.workbench import figures
 from dashboard.workbench.crowding import crowding
 from dashboard.workbench.history import Draft, History
@@ -16,6 +16,7 @@ from learning.trace import Trace
 from model import board, buildfile, edits
 from model.design import DEFAULT_SECONDS, LONGEST_SECONDS, Design
 from model.errors import Refusal
+from model.pausing import pause
 from model.run import DEFAULT_RATE, STEPS_PER_SECOND, Run
 from model.simulate import simulate, starting
 
@@ -31,7 +32,10 @@ class Workbench(Feature):
     history = param.ClassSelector(class_=History, default=History(Draft(Design())), instantiate=False)
     run = param.ClassSelector(class_=Run, default=None, doc="The design's latest run, at 60 samples a second.")
 
-    _awaited: object = None
+    def __init__(self, visitor: Visitor) -> None:
+        super().__init__(visitor)
+        self.errands = visitor.errands.group()
+        """Slow work on the present run. An edit, another run or `stop` gives it up."""
 
     @classmethod
     def template_values(cls) -> dict[str, object]:
@@ -60,10 +64,6 @@ class Workbench(Feature):
         draft = replace(self.history.present, design=design)
         self.history = self.history.amended(draft) if same_step else self.history.then(draft)
 
-    async def run_with_energy(self) -> Run:
-        """The run again, with its energy account."""
-        return await asyncio.to_thread(simulate, self._last_run().design, energy=True)
-
     def _last_run(self) -> Run:
         if self.run is None:
             raise Refusal("Press Run first: there are no numbers yet.")
@@ -71,7 +71,8 @@ class Workbench(Feature):
 
     @param.depends("history", watch=True)
     def _show(self) -> None:
-        self.run = self._awaited = None
+        self.stop()
+        self.run = None
         present = self.history.present
         scene = {
             "build": buildfile.dumps(present.design, indent=None),
@@ -103,26 +104,29 @@ class Workbench(Feature):
     @request
     async def start(self) -> object:
         """Simulate the design. The answer is None if it was changed, or run again, meanwhile."""
+        self.stop()
         design = self.design
-        awaited = self._awaited = object()
         rate = STEPS_PER_SECOND if len(design.parts) * design.seconds <= _MOST_FULL_RATE_SECONDS else DEFAULT_RATE
 
         def compute() -> tuple[Run, object]:
-            run = simulate(design, rate=rate)
+            run = simulate(design, rate=rate, pause=pause)
             return run.thinned(DEFAULT_RATE), playback(run)
 
-        run, played = await asyncio.to_thread(compute)
-        if self._awaited is not awaited:
-            return None
-        self.run = run
+        self.run, played = await self.errands.do(compute)
         return played
 
     @request
+    def stop(self) -> None:
+        self.errands = self.errands.renewed()
+
+    @request
     async def csv(self, semicolons: bool, prediction: str = "", energy: bool = False) -> dict[str, object]:
-        starter = self.history.present.starter or ""
-        run = await self.run_with_energy() if energy else self._last_run()
+        """An edit does not give this up: the file is of the run that was asked for."""
+        starter, run = self.history.present.starter or "", self._last_run()
+        if energy:
+            run = await self.visitor.errands.do(simulate, run.design, energy=True, pause=pause)
         trace = Trace(run, run.design.name, prediction, starter)
-        content = await asyncio.to_thread(evidence_zip, [trace], semicolons=semicolons)
+        content = await self.visitor.errands.do(evidence_zip, [trace], semicolons=semicolons)
         return {"name": file_name(trace.label, ".zip"), "content": content}
 
     @request

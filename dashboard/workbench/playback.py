@@ -12,6 +12,7 @@ from model.bodies import Motion
 from model.design import Design
 from model.parts import Ball
 from model.parts.ball import OWN_BALL
+from model.pausing import paced
 from model.run import DEFAULT_RATE, Run, Series
 
 MOST_SAMPLE_BYTES = 14_000_000
@@ -45,14 +46,14 @@ def playback(run: Run) -> dict[str, Any]:
     return {
         **samples,
         **{name: getattr(run, name) for name in ("outcome", "duration", "notes")},
-        "events": Rows([event._asdict() | {"text": happening(run, event)} for event in run.events]),
-        "episodes": Rows([episode._asdict() for episode in run.episodes]),
+        "events": Rows([event._asdict() | {"text": happening(run, event)} for event in paced(run.events)]),
+        "episodes": Rows([episode._asdict() for episode in paced(run.episodes)]),
     }
 
 
 def _samples(run: Run) -> dict[str, Any]:
     tracks, angles, travel = [], [], []
-    for thing in run.design.things:
+    for thing in paced(run.design.things):
         name = thing.id
         if name in run.tracks:
             body = thing.body()

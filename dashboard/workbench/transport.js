@@ -2,7 +2,7 @@
 import { $, el, icon } from "../shell/dom.js";
 import { fixed, withUnit } from "../shell/format.js";
 import { notify } from "../shell/notices.js";
-import { ask, connection } from "../shell/server.js";
+import { ask, connection, slowRequests } from "../shell/server.js";
 import { atEnd, clock, pause, play, seek, setDuration, step } from "./clock.js";
 import { setLayer } from "./layers.js";
 import { seriesOf } from "./samples.js";
@@ -12,6 +12,8 @@ import { bench, BOARD, findThing, OWN_BALL } from "./state.js";
 const MOST_CONTACT_MARKS = 200;
 
 let asking = null;
+
+const isWorking = () => slowRequests.names.includes("workbench.start");
 
 /** Have the design simulated, unless it has been. Resolves to whether there is a run. */
 export async function ensureRun() {
@@ -31,6 +33,7 @@ export async function ensureRun() {
 
 export async function runOrPause() {
   if (clock.playing) pause();
+  else if (isWorking()) reset();
   else if (await ensureRun()) play();
 }
 
@@ -40,6 +43,7 @@ async function stepBy(direction) {
 
 /** Back to the starting design. */
 export function reset() {
+  if (asking) ask("workbench.stop").catch(() => {}); // without a connection it has stopped anyway
   asking = null;
   bench.set({ run: null });
   seek(0);
@@ -114,9 +118,15 @@ export function startTransport() {
   $("#through-goal").addEventListener("change", ({ target }) => changeEnding({ through_goal: target.checked }));
   $("#time-limit").addEventListener("change", ({ target }) => changeEnding({ seconds: Number(target.value) }));
 
-  clock.watch(["playing"], ({ playing }) => {
-    $("#run").replaceChildren(icon(playing ? "pause" : "play"), playing ? "Pause" : "Run");
-  });
+  let shown = null;
+  function showRunButton() {
+    const [symbol, label] = clock.playing ? ["pause", "Pause"] : isWorking() ? ["close", "Stop"] : ["play", "Run"];
+    // Replacing what is under a finger would lose the press.
+    if (label !== shown) $("#run").replaceChildren(icon(symbol), label);
+    shown = label;
+  }
+  clock.watch(["playing"], showRunButton);
+  slowRequests.watch(["names"], showRunButton);
   function showRange() {
     scrubber.max = Math.max(1, Math.ceil(clock.duration * BOARD.RATE - 1e-6));
     for (const id of ["#scrubber", "#step-back", "#restart"]) $(id).disabled = clock.duration === 0;
