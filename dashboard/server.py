@@ -2,12 +2,10 @@
 
 import asyncio
 import ctypes
-import errno
 import gc
 import logging
 import platform
 import signal
-import socket
 import sys
 import threading
 import webbrowser
@@ -19,7 +17,6 @@ import segno
 from bokeh.server.server import BaseServer
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
-from tornado.netutil import bind_sockets
 
 from dashboard.classroom.register import Class
 from dashboard.classroom.school import School
@@ -28,6 +25,8 @@ from dashboard.features import FEATURES
 from dashboard.hosting.addresses import Place, checked_url, join_link, listening_address
 from dashboard.hosting.secret import TeacherSecret
 from dashboard.hosting.site import Site
+from dashboard.hosting.sockets import IDLE_SECONDS, Connections, bind, most_connections
+from dashboard.hosting.terminal import printing_in_background
 from dashboard.pupil.feature import PupilSide
 from dashboard.pupil.throttle import Throttle
 from dashboard.shell.page import page_app
@@ -48,27 +47,19 @@ def run_server(
     public_url = checked_url(url) if url is not None else None
     if public_url and not classroom:
         raise Refusal("--url is the address that pupils use, so it needs --classroom.")
-    sockets = _bind(address, port)
-    place = Place(classroom, address, sockets[0].getsockname()[1], public_url)
-    with closing(School(folder)) as school:
+    listener = bind(address, port)
+    place = Place(classroom, address, listener.getsockname()[1], public_url)
+    with closing(School(folder)) as school, printing_in_background():
+        if school.warning:
+            print(school.warning)
         secret = TeacherSecret(folder)
         if not is_compiled():
-            print(COMPILING, flush=True)
+            print(COMPILING)
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # the compiler would swallow a KeyboardInterrupt
         warm_up()
         _give_large_blocks_back()
         sys.setswitchinterval(_SWITCH_SECONDS)
-        asyncio.run(_serve(sockets, place, school, secret, open_browser))
-
-
-def _bind(address: str, port: int) -> list[socket.socket]:
-    try:
-        return bind_sockets(port, address, socket.AF_INET, backlog=1024)
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            advice = "Is chainlab running already? Or choose another with --port."
-            raise Refusal(f"Port {port} is in use. {advice}") from None
-        raise Refusal(f"chainlab cannot listen on {address}, port {port}: {error.strerror}.") from None
+        asyncio.run(_serve(Connections(listener, most_connections()), place, school, secret, open_browser))
 
 
 def _give_large_blocks_back() -> None:
@@ -79,7 +70,7 @@ def _give_large_blocks_back() -> None:
 
 
 async def _serve(
-    sockets: list[socket.socket], place: Place, school: School, secret: TeacherSecret, open_browser: bool
+    connections: Connections, place: Place, school: School, secret: TeacherSecret, open_browser: bool
 ) -> None:
     pn.config.reconnect = False  # the page opens a new session itself and restores it
     pn.config.browser_info = False
@@ -89,12 +80,19 @@ async def _serve(
     site = Site(
         place,
         secret,
+        connections,
         pupils=page_app((*FEATURES, PupilSide) if place.classroom else FEATURES, shared),
         teacher=page_app((*FEATURES, TeacherSide), shared),
     )
-    http = HTTPServer(site, xheaders=place.behind_proxy, max_body_size=_LARGEST_FORM)
+    http = HTTPServer(
+        site,
+        xheaders=place.behind_proxy,
+        max_body_size=_LARGEST_FORM,
+        idle_connection_timeout=IDLE_SECONDS,
+        body_timeout=IDLE_SECONDS,
+    )
     BaseServer(IOLoop.current(), site, http).start()
-    http.add_sockets(sockets)
+    connections.serve(http)
     gc.freeze()  # the libraries stay for good, and looking through them would stall the class at each collection
 
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
@@ -108,7 +106,7 @@ async def _serve(
         link = f"{place.own_url}teacher/sign-in?ticket={secret.new_ticket()}"
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     await stopped.wait()
-    http.stop()
+    connections.stop()
 
 
 def _announce(place: Place, school: School, secret: TeacherSecret) -> None:
@@ -117,7 +115,7 @@ def _announce(place: Place, school: School, secret: TeacherSecret) -> None:
         _invite(place, school.taught)
     print(f"The teacher's page is {place.public_url or place.own_url}teacher")
     print(f"If it asks for the secret, that is in {secret.path}")
-    print(f"chainlab is ready at {place.own_url} (Ctrl+C stops it)", flush=True)
+    print(f"chainlab is ready at {place.own_url} (Ctrl+C stops it)")
 
 
 def _invite(place: Place, taught: Class) -> None:
@@ -130,7 +128,7 @@ def _invite(place: Place, taught: Class) -> None:
     print(f"\n  Pupils open    {urls[0]}")
     for other in urls[1:]:
         print(f"  or             {other}")
-    print(f"  Class code     {taught.code}  ({taught.name})\n", flush=True)
+    print(f"  Class code     {taught.code}  ({taught.name})\n")
 
 
 def _keep_invitation_current(place: Place, school: School) -> None:

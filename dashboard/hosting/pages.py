@@ -1,5 +1,7 @@
 """The few pages outside the Panel apps: signing in and out, refusals and the health check."""
 
+from collections.abc import Callable
+
 from tornado.web import RequestHandler
 
 from dashboard.hosting.secret import FILE_NAME, TeacherSecret
@@ -51,10 +53,12 @@ class SignIn(_Page):
 
 
 class SignOut(RequestHandler):
-    def initialize(self, secret: TeacherSecret) -> None:
-        self._secret = secret
+    def initialize(self, secret: TeacherSecret, then: Callable[[], None]) -> None:
+        self._secret, self._then = secret, then
 
     def post(self) -> None:
+        self._secret.sign_out(self.request)
+        self._then()
         self.clear_cookie(self._secret.cookie_name, path="")
         self.redirect("../", status=303)
 

@@ -28,6 +28,7 @@ class TeacherSecret:
         # Cookies ignore ports, so two chainlabs on one computer need two names.
         self.cookie_name = f"chainlab-teacher-{hashlib.sha256(self._secret.encode()).hexdigest()[:8]}"
         self._ticket: tuple[str, float] | None = None
+        self._signed_out: set[bytes] = set()
 
     def matches(self, typed: str) -> bool:
         return _same(typed.strip(), self._secret)
@@ -44,12 +45,20 @@ class TeacherSecret:
         return time.monotonic() < expiry
 
     def cookie(self) -> bytes:
-        return create_signed_value(self._secret, self.cookie_name, "teacher")
+        """Each names a sign-in of its own, so that one browser can sign out and leave the others."""
+        return create_signed_value(self._secret, self.cookie_name, secrets.token_hex(16))
 
     def signed_in(self, request: HTTPServerRequest) -> bool:
+        return self._sign_in_of(request) not in (None, *self._signed_out)
+
+    def sign_out(self, request: HTTPServerRequest) -> None:
+        if sign_in := self._sign_in_of(request):
+            self._signed_out.add(sign_in)
+
+    def _sign_in_of(self, request: HTTPServerRequest) -> bytes | None:
         cookie = request.cookies.get(self.cookie_name)
         value = cookie.value if cookie else None
-        return bool(decode_signed_value(self._secret, self.cookie_name, value, COOKIE_DAYS, min_version=2))
+        return decode_signed_value(self._secret, self.cookie_name, value, COOKIE_DAYS, min_version=2)
 
     def _create(self) -> str:
         secret = secrets.token_hex(24)  # letters and digits only, so that a double click selects all of it

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from typing import Any
 
 import panel.io.server  # noqa: F401  (it puts Panel's handlers in place of Bokeh's)
+from bokeh.server.connection import ServerConnection
 from bokeh.server.tornado import BokehTornado
 from bokeh.settings import settings
 from bokeh.util.token import check_token_signature, get_token_payload
@@ -18,7 +19,9 @@ from dashboard.hosting.addresses import Place
 from dashboard.hosting.files import Files
 from dashboard.hosting.pages import Health, Refused, SignIn, SignOut
 from dashboard.hosting.secret import TeacherSecret
+from dashboard.hosting.sockets import Connections
 from dashboard.shell.page import ROOT
+from dashboard.shell.visitor import page_closed
 
 PUPILS, TEACHER = "/", "/teacher"
 MOST_PAGES = 400
@@ -37,7 +40,13 @@ class Site(BokehTornado):
     """Two Panel apps and their files. None of Bokeh's or Panel's other routes can be reached."""
 
     def __init__(
-        self, place: Place, secret: TeacherSecret, *, pupils: Callable[[], Any], teacher: Callable[[], Any]
+        self,
+        place: Place,
+        secret: TeacherSecret,
+        connections: Connections,
+        *,
+        pupils: Callable[[], Any],
+        teacher: Callable[[], Any],
     ) -> None:
         super().__init__(
             build_applications({PUPILS: pupils, TEACHER: teacher}, location=False),
@@ -56,6 +65,7 @@ class Site(BokehTornado):
             log_function=_log_nothing,
         )
         self._place, self._secret = place, secret
+        self._most_pages = min(MOST_PAGES, connections.most_pages)
         self._sign_in = {"secret": secret, "then": "../teacher#class" if place.classroom else "../teacher"}
         self._others = Application(
             [
@@ -64,7 +74,7 @@ class Site(BokehTornado):
                 (f"/static/js/{_PLAIN_PATH}", Files, {"root": settings.bokehjs_path() / "js"}),
                 ("/teacher/", RedirectHandler, {"url": "../teacher"}),
                 ("/teacher/sign-in", SignIn, self._sign_in),
-                ("/teacher/sign-out", SignOut, {"secret": secret}),
+                ("/teacher/sign-out", SignOut, {"secret": secret, "then": self._close_signed_out}),
                 ("/health", Health),
             ],
             default_handler_class=Refused,
@@ -73,6 +83,7 @@ class Site(BokehTornado):
         )
         for application in (self, self._others):
             application.add_transform(_SafeHeaders)
+            application.add_transform(_closing_when_crowded(connections))
 
     def find_handler(self, request: HTTPServerRequest, **options: Any) -> Any:
         if refusal := self._refusal(request):
@@ -87,6 +98,19 @@ class Site(BokehTornado):
         if request.path.endswith("/ws") and not self._token_is_good(request):
             return self._refuse(request, 403, "This page is out of date. Reload it.")
         return super().find_handler(request, **options)
+
+    def client_lost(self, connection: ServerConnection) -> None:
+        session = connection.session
+        super().client_lost(connection)
+        if session.connection_count == 0:
+            page_closed(session.document)
+
+    def _close_signed_out(self) -> None:
+        sessions: list[Any] = self.get_sessions(TEACHER)
+        for session in sessions:
+            for connection in list(session._subscribed_connections):
+                if not self._secret.signed_in(connection._socket.request):
+                    connection._socket.close()
 
     def _refuse(self, request: HTTPServerRequest, status: int, message: str) -> Any:
         return self._others.get_handler_delegate(request, Refused, {"status": status, "message": message})
@@ -122,7 +146,7 @@ class Site(BokehTornado):
             for session in sessions
             for _ in range(session.connection_count if socket else 1)
         ]
-        return len(addresses) >= MOST_PAGES or addresses.count(request.remote_ip) >= MOST_PAGES_AT_ONE_ADDRESS
+        return len(addresses) >= self._most_pages or addresses.count(request.remote_ip) >= MOST_PAGES_AT_ONE_ADDRESS
 
 
 class _SafeHeaders(OutputTransform):
@@ -137,6 +161,18 @@ class _SafeHeaders(OutputTransform):
         if self._teachers:
             headers["Content-Security-Policy"] = "frame-ancestors 'none'"
         return status_code, headers, chunk
+
+
+def _closing_when_crowded(connections: Connections) -> type[OutputTransform]:
+    class Closing(OutputTransform):
+        def transform_first_chunk(
+            self, status_code: int, headers: HTTPHeaders, chunk: bytes, finishing: bool
+        ) -> tuple[int, HTTPHeaders, bytes]:
+            if connections.is_crowded():
+                headers.setdefault("Connection", "close")  # A websocket's says "Upgrade".
+            return status_code, headers, chunk
+
+    return Closing
 
 
 def _log_nothing(_handler: object) -> None:

@@ -5,6 +5,7 @@ import json
 import re
 import secrets
 from itertools import count
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
@@ -41,12 +42,65 @@ def open_socket(page_url, token, headers=None, **options):
     return websocket_connect(request, subprotocols=["bokeh", token], max_message_size=2**28)
 
 
+class Browser:
+    """Fetches as Chromium does: over six connections, each kept until the server or the user closes it."""
+
+    CONNECTIONS = 6
+
+    def __init__(self, server):
+        self._server = server
+        self._free = asyncio.LifoQueue()
+        self._writers = []
+        for _ in range(self.CONNECTIONS):
+            self._free.put_nowait(None)
+
+    async def get(self, path):
+        connection = await self._free.get()
+        try:
+            answer = await self._exchange(connection, path) if connection else None
+        except (ConnectionError, asyncio.IncompleteReadError):  # It was closed while idle; a browser tries again.
+            answer = None
+        if answer is None:
+            connection = await asyncio.open_connection("127.0.0.1", self._server.port)
+            self._writers.append(connection[1])
+            answer = await self._exchange(connection, path)
+        if answer.closing:
+            connection[1].close()
+        self._free.put_nowait(None if answer.closing else connection)
+        return answer
+
+    async def visit(self, files):
+        """The page, its files and its websocket."""
+        async with asyncio.timeout(PATIENCE):
+            page = await self.get("")
+            statuses = [answer.code for answer in (page, *await asyncio.gather(*map(self.get, files)))]
+        assert set(statuses) == {200}, statuses
+        client = await Client.open(self._server.url, page=page)
+        client.browser = self
+        return client
+
+    def close(self):
+        for writer in self._writers:
+            writer.close()
+
+    async def _exchange(self, connection, path):
+        reader, writer = connection
+        packed = "Accept-Encoding: gzip\r\n" if path else ""
+        writer.write(f"GET /{path} HTTP/1.1\r\nHost: 127.0.0.1\r\n{packed}\r\n".encode())
+        head = await reader.readuntil(b"\r\n\r\n")
+        body = await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
+        return SimpleNamespace(code=int(head.split()[1]), body=body, closing=b"Connection: close" in head)
+
+
 class Client:
+    browser = None
+
     def __init__(self, socket):
         self._socket = socket
         socket.protocol.set_nodelay(True)  # as browsers do
         self._numbers = count(1)
         self._waiting = {}
+        self.progress = asyncio.Queue()
         self.told = asyncio.Queue()
         self.key = secrets.token_hex(12)
 
@@ -79,7 +133,10 @@ class Client:
             return await reply
 
     def send(self, message):
-        self._send_event("data_event", [["model", self._model], ["data", json.dumps(message)]])
+        self.send_raw(json.dumps(message))
+
+    def send_raw(self, data):
+        self._send_event("data_event", [["model", self._model], ["data", data]])
 
     def hand_in(self, design=None, **changes):
         sent = {"model_version": MODEL_VERSION, "label": "Try", "prediction": "", "conclusion": ""}
@@ -99,6 +156,8 @@ class Client:
 
     async def close(self):
         self._socket.close()
+        if self.browser:
+            self.browser.close()
         await self.closed()
 
     def _send_event(self, name, entries):
@@ -138,6 +197,10 @@ class Client:
     def _receive(self, message):
         if "topic" in message:
             self.told.put_nowait(message)
+        elif "progress" in message:
+            self.progress.put_nowait(message["progress"])
+        elif message["number"] is None:
+            self.told.put_nowait({"topic": "refusal", "data": message["refusal"]})
         elif (reply := self._waiting.pop(message["number"])).cancelled():
             pass
         elif "refusal" in message:
