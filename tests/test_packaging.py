@@ -38,6 +38,19 @@ def git_url(folder):
     return f"git+{(folder / 'chainlab.git').as_uri()}"
 
 
+@pytest.mark.parametrize("options", [(), ("--constraint", "constraints.txt")], ids=["newest", "pinned"])
+@pytest.mark.parametrize(
+    ("system", "newest_python"),
+    [("x86_64-pc-windows-msvc", "3.14"), ("aarch64-apple-darwin", "3.14"), ("x86_64-apple-darwin", "3.13")],
+)
+def test_every_dependency_has_a_wheel_for_each_supported_system(system, newest_python, options):
+    """This asks whichever package index uv is set to use, and fails if there is none."""
+    for python in ("3.11", newest_python):
+        target = ("--python-platform", system, "--python-version", python, "--python", sys.executable)
+        resolve = ("pip", "compile", "pyproject.toml", "--only-binary", ":all:", "--system-certs")
+        assert "\nnumba==" in output(sys.executable, "-m", "uv", *resolve, *target, *options)
+
+
 @pytest.mark.parametrize("source", [wheel, git_url])
 def test_an_installed_copy_runs_from_any_folder(source, tmp_path):
     home = tmp_path / "environment"

@@ -16,7 +16,7 @@ from model.errors import Refusal
 from model.measures import measured
 from model.run import DEFAULT_RATE, Run
 
-COMPILING = "Preparing the physics. This takes about 40 seconds, the first time only…"
+COMPILING = "Preparing the physics. This takes about half a minute, the first time only…"
 
 
 def check_csv_options(folder: Path | None, semicolons: bool) -> None:

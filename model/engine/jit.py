@@ -57,8 +57,10 @@ def entry_point(function: _Function) -> _Function:
 
 
 def is_cached(compiled: Any) -> bool:
-    """Whether an entry point is in memory or on disk."""
-    folder = compiled.stats.cache_path
-    stored = Path(folder).glob(f"*{compiled.py_func.__qualname__}*.nbi") if folder else ()
-    written = Path(compiled.py_func.__code__.co_filename).stat().st_mtime  # Numba drops a cache from before this.
-    return bool(compiled.signatures) or any(index.stat().st_mtime >= written for index in stored)
+    """Whether an entry point is in memory, or on disk for this source and this processor.
+
+    Numba's own index is asked, since what makes it stale is the file's time in some versions and its content in others.
+    """
+    index = getattr(compiled._cache, "_cache_file", None)
+    processor = compiled.targetctx.codegen().magic_tuple()
+    return bool(compiled.signatures) or bool(index and any(key[1] == processor for key in index._load_index()))
