@@ -114,7 +114,10 @@ def simulate(
         travel={name: columns[at] for name, at in layout.travel},
         travel_speeds={name: columns[at + 1] for name, at in layout.travel},
         events=_events(world, ids),
-        episodes=tuple(Episode(ids[row[4]], *row[:4], ids[row[5]]) for row in _listed(world, "episode")),
+        episodes=tuple(
+            Episode(ids[wheel], start, end, entering, leaving, ids[by])
+            for start, end, entering, leaving, wheel, by in _listed(world, "episode")
+        ),
         chain=tuple(
             Link(t, ids[by], ids[target], None if gate == records.NONE else ids[gate])
             for t, _, by, target, gate in sorted(_listed(world, "link"))

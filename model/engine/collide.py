@@ -133,7 +133,7 @@ def _corner(box: Shape, corner: int) -> tuple[float, float]:
 @kernel
 def _crosses_arc(arc: Shape, box: Shape) -> bool:
     """Whether the box's core cuts or holds the arc's centre line, as only one that starts there can."""
-    if from_box(box, arc.x + arc.cos * arc.arc_radius, arc.y + arc.sin * arc.arc_radius)[0] < 0:
+    if from_box(box, arc.x + arc.cos * arc.arc_radius, arc.y + arc.sin * arc.arc_radius)[0] < SLOP:
         return True
     for corner in range(4):
         (x0, y0), (x1, y1) = _corner(box, corner), _corner(box, (corner + 1) % 4)
@@ -171,7 +171,7 @@ def _box_and_arc(world: World, a: int, b: int, key: int, margin: float) -> float
             if arc.joined_end if end > 0 else arc.joined_start:
                 _smooth_join(world, row, world.bodies[box.body], -end * ey, end * ex)
     distance, nx, ny, half_face = from_box(box, arc.x, arc.y)
-    if half_face > 0 and distance > arc.arc_radius and -nx * arc.cos - ny * arc.sin > arc.arc_cos - ROUNDING:
+    if half_face > 0 and distance > arc.arc_radius - SLOP and -nx * arc.cos - ny * arc.sin > arc.arc_cos - ROUNDING:
         outside = distance - arc.arc_radius - arc.radius - box.radius
         gap = min(gap, outside)
         if outside <= margin:

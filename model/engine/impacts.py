@@ -13,9 +13,9 @@ from model.engine.motion import adopt_next, kinetic_energy, next_speed, plan_mot
 from model.engine.motors import jam_if_crushing
 from model.engine.records import Island, World
 from model.engine.rocking import tip_over
-from model.engine.rows import aim, apply, bounces, contact_speeds, normal_speed, slip_speed, work_of
-from model.engine.settings import DRIVEN_SPEED_LIMIT, MOST_IMPACT_ROUNDS, SINK_SPEED, STILL
-from model.engine.solver import BOTH, FRICTION, PUSHES, forbid_gain, solve, tolerance_for
+from model.engine.rows import aim, apply, bounces, contact_speeds, normal_speed, slip_speed
+from model.engine.settings import DRIVEN_SPEED_LIMIT, MOST_IMPACT_ROUNDS, ROUNDING, SINK_SPEED, STILL
+from model.engine.solver import BOTH, FRICTION, PUSHES, forbid_gain, solve, tolerance_for, work_done
 
 
 @kernel
@@ -42,6 +42,8 @@ def _choose_rows(world: World, island: Island, may_bounce: bool) -> tuple[bool, 
         bouncing |= row.watched != 0
     for index in range(island.first_row, island.end_row):
         row = world.rows[index]
+        if bouncing and row.touching and row.normal_force > 0 and row.start_speed < STILL:
+            row.watched |= row.bounce > 0 and not world.bodies[row.a].moves  # What it rests on shares the blow.
         # A contact that loses nothing is never finished off. The midpoint rule turns back what is left of it.
         holds = row.bounce == 0 if bouncing else row.bounce < 1
         row.active = row.watched or (row.touching and holds)
@@ -116,18 +118,6 @@ def _round(world: World, island: Island, bouncing: bool, tolerance: float) -> bo
 
 
 @kernel
-def _motor_and_friction(world: World, island: Island) -> tuple[float, float]:
-    motor = friction = 0.0
-    for index in range(island.first_row, island.end_row):
-        row = world.rows[index]
-        if row.normal_impulse > 0:
-            a, b = world.bodies[row.a], world.bodies[row.b]
-            _, rubbed, driven = work_of(row, a, b)
-            motor, friction = motor + driven, friction + rubbed
-    return motor, friction
-
-
-@kernel
 def resolve_impacts(world: World, island: Island) -> bool:
     """Leave nothing approaching what it touches. If a tile tips or a wheel jams, change no velocity and say no."""
     rows = island.end_row - island.first_row
@@ -135,19 +125,22 @@ def resolve_impacts(world: World, island: Island) -> bool:
         plan_motion(world, world.bodies[world.awake[place]], 0.0)
     for index in range(island.first_row, island.end_row):
         aim(world, world.rows[index], 0.0)
-    before, motor, friction, most = _energy(world, island), 0.0, 0.0, MOST_IMPACT_ROUNDS + rows
+    start, motor, friction, most = _energy(world, island), 0.0, 0.0, MOST_IMPACT_ROUNDS + rows
     for number in range(most + 1):
         _begin_stage(world, island)
         bouncing, approach = _choose_rows(world, island, number < most)
         if approach <= STILL:
             break
+        before = _energy(world, island)
         solved = _round(world, island, bouncing, tolerance_for(world, island, approach))
         if tip_over(world, island, 0.0) or (world.turning_count and jam_if_crushing(world, island, solved, 0.0)):
             return False
         if not solved:
-            forbid_gain(world, island)
             most = min(most, number + 1)
-        driven, rubbed = _motor_and_friction(world, island)
+        gain = _energy(world, island) - before - work_done(world, island)[2]
+        if gain > ROUNDING * before:
+            forbid_gain(world, island, gain)
+        _, rubbed, driven = work_done(world, island)
         motor, friction = motor + driven, friction + rubbed
         note_starts(world, island, 0.0)
         world.hit_budget -= 1 + (rows >> 2)
@@ -155,7 +148,7 @@ def resolve_impacts(world: World, island: Island) -> bool:
             break
     world.motor_work += motor
     world.friction_loss += friction
-    world.impact_loss += before + motor - friction - _energy(world, island)
+    world.impact_loss += start + motor - friction - _energy(world, island)
     for place in range(island.first_body, island.end_body):
         adopt_next(world.bodies[world.awake[place]])
     return True

@@ -135,6 +135,7 @@ def _meet(world: World, island: Island, one: int, two: int, margin: float) -> bo
     pair.due = travelled + collide(world, lower, higher, margin)
     for index in range(before, world.row_count):
         _describe(world, island, world.rows[index], number)
+    world.work += 4 * (world.row_count - before)
     if world.row_count == before:
         pair.count = 0
     return bool(world.row_count > before)
@@ -153,7 +154,7 @@ def _gather_around(world: World, island: Island, index: int) -> None:
     body.paired = world.gathering
     island.has_upright |= is_upright(body)
     island.has_resting |= body.resting
-    world.work += 6 + (body.neighbour_count >> 2)
+    world.work += 6 + (body.neighbour_count >> 1)
     for slot in range(body.neighbour_count):
         beside = world.neighbours[index, slot]
         other = world.bodies[beside]

@@ -64,7 +64,8 @@ BODY: Final = _record(
     " ax ay angular_acceleration allowance"  # while coasting; allowance: the odometer reading that ends it
     " moved_at quick_at skid_time angle_sign"
     " cause_at cause_impulse set_off_at set_off_odometer",
-    "motion moves shifts listed paired posed supported neighbour_count first_shape shape_count"  # moves: not fixed or waiting
+    "motion moves shifts posed neighbour_count first_shape shape_count"  # moves: it is not fixed, waiting or jammed
+    " listed paired supported"  # the last gathering that reached it, that finished with it, and in which it bore load
     " tracked scores turns swivels sensor wants waits_for store"
     " jammed fallen skidding shifted"
     " resting cause cause_gate pending set_off_by set_off_gate set_off_order",
@@ -82,7 +83,8 @@ ROW: Final = _record(
     "a_x a_y a_spin b_x b_y b_spin"  # the normal speed is these times the two bodies' velocities
     " target normal_mass normal_impulse friction"
     " a_slip_x a_slip_y a_slip_spin b_slip_x b_slip_y b_slip_spin"
-    " start_slip slip_mass coupling softness friction_impulse start_roll rolling_resistance rolling_mass rolling_impulse"
+    " start_slip slip_mass coupling softness friction_impulse"
+    " start_roll rolling_resistance rolling_mass rolling_impulse"
     " normal_change friction_change normal_trend friction_trend start_speed"
     " gap nx ny x y radius bend ahead behind"
     " opening passing bounce grip normal_force friction_force rolling_force",  # the forces are the last substep's
@@ -120,6 +122,8 @@ _RUNNING_TOTALS: Final = _record(
     " event_count episode_count open_count link_count sample_count",
 )
 WORLD: Final = _record(
+    "",
+    "",
     **{name: layout for record in (SETTINGS, _RUNNING_TOTALS) for name, (layout, *_) in (record.fields or {}).items()},
     awake=(np.int64, (BODIES,)),
     seeds=(np.int64, (BODIES,)),

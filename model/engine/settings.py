@@ -115,13 +115,14 @@ MOST_IMPACT_ROUNDS: Final = 64
 """At one instant, besides one for each row. What is left is finished without a bounce."""
 HIT_INCOME: Final = 48
 HIT_SAVINGS: Final = 40_000
-"""Timing a hit exactly costs a unit for each row and awake body, and more in a crowd. So many come each step, and are saved up to so many.
+"""Timing a hit exactly costs a unit for each row and awake body, and more in a crowd. This many units come each step,
+and this many can be saved up.
 
 Without any, as in a tumbling pile, hits are taken within the substep in which they come, up to 1.5 strides early.
 """
 SHORTEST_SPAN: Final = STEP / 64
 """s. Only a hit makes a substep shorter than this."""
-MOST_WORK: Final = 330_000_000
+MOST_WORK: Final = 300_000_000
 """For a run. Each kind of work is counted in units of about 10 ns on a small core."""
 SLICE_WORK: Final = 500_000
 """The stepper comes back to Python after the step in which it has done this much."""

@@ -2,8 +2,9 @@
 
 from model.engine.geometry import clamp, larger
 from model.engine.jit import inlined, kernel
+from model.engine.motion import kinetic_energy
 from model.engine.records import Body, Island, Row, World
-from model.engine.rows import apply, apply_rolling, contact_speeds, normal_speed, slip_speed
+from model.engine.rows import apply, apply_rolling, contact_speeds, normal_speed, work_of
 from model.engine.settings import CROWD, CROWD_SWEEPS, FEW_BODIES, MOST_SWEEPS, SOLVER_SHARE
 
 PUSHES, FRICTION, BOTH = 1, 2, 3
@@ -136,7 +137,30 @@ def solve(world: World, island: Island, kinds: int, tolerance: float, slack: flo
 
 
 @kernel
-def scale_impulses(world: World, island: Island, share: float) -> None:
+def work_done(world: World, island: Island) -> tuple[float, float, float]:
+    """By all its rows. See `work_of`."""
+    impact = friction = motor = 0.0
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        if row.normal_impulse != 0 or row.friction_impulse != 0:
+            pushed, rubbed, driven = work_of(row, world.bodies[row.a], world.bodies[row.b])
+            impact, friction, motor = impact + pushed, friction + rubbed, motor + driven
+    return impact, friction, motor
+
+
+@kernel
+def forbid_gain(world: World, island: Island, gain: float) -> None:
+    """Impulses that have not converged may give energy. Cut them all back to the share at which they give none."""
+    # A share s of them gains s × gain − s (1 − s) × the kinetic energy of the change that they make.
+    change = 0.0
+    for place in range(island.first_body, island.end_body):
+        body = world.bodies[world.awake[place]]
+        change += kinetic_energy(
+            body, body.next_vx - body.free_vx, body.next_vy - body.free_vy, body.next_spin - body.free_spin
+        )
+    if gain <= 1e-9 * change or change == 0:
+        return
+    share = max(1 - gain / change, 0.0)
     for index in range(island.first_row, island.end_row):
         row = world.rows[index]
         row.normal_impulse *= share
@@ -147,20 +171,3 @@ def scale_impulses(world: World, island: Island, share: float) -> None:
         body.next_vx = body.free_vx + share * (body.next_vx - body.free_vx)
         body.next_vy = body.free_vy + share * (body.next_vy - body.free_vy)
         body.next_spin = body.free_spin + share * (body.next_spin - body.free_spin)
-
-
-@kernel
-def forbid_gain(world: World, island: Island) -> None:
-    """Impulses that have not converged may do work. Cut them back until they do none."""
-    work = stored = 0.0
-    for index in range(island.first_row, island.end_row):
-        row = world.rows[index]
-        a, b = world.bodies[row.a], world.bodies[row.b]
-        work += row.normal_impulse * (row.start_speed + normal_speed(row, a, b))
-        work += row.friction_impulse * (row.start_slip + slip_speed(row, a, b))
-    for place in range(island.first_body, island.end_body):
-        body = world.bodies[world.awake[place]]
-        stored += body.mass * ((body.next_vx - body.free_vx) ** 2 + (body.next_vy - body.free_vy) ** 2)
-        stored += body.inertia * (body.next_spin - body.free_spin) ** 2
-    if work > 0 and stored > 0:
-        scale_impulses(world, island, max(1 - work / stored, 0.0))

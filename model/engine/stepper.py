@@ -39,7 +39,7 @@ from model.engine.settings import (
     SUNK,
     TURN,
 )
-from model.engine.solver import BOTH, forbid_gain, solve, tolerance_for, warm_start
+from model.engine.solver import BOTH, forbid_gain, solve, tolerance_for, warm_start, work_done
 
 _SHORT_OF_IT = 0.9
 """A hit on a turning or curved path is approached in stages, each this share of the way, so that it is met exactly."""
@@ -128,6 +128,7 @@ def _solve_forces(world: World, island: Island, span: float) -> bool:
             set_target(world, row, span)
             warm_start(world, row, span)
             active = True
+    world.work += 5 * (island.end_row - island.first_row) + island.end_body - island.first_body
     if not active:
         return True
     tolerance = tolerance_for(world, island, fastest)
@@ -138,7 +139,8 @@ def _solve_forces(world: World, island: Island, span: float) -> bool:
     if tip_over(world, island, span) or (world.turning_count and jam_if_crushing(world, island, solved, span)):
         return False
     if not solved:
-        forbid_gain(world, island)
+        impact, friction, _ = work_done(world, island)
+        forbid_gain(world, island, -impact - friction)
     return True
 
 
@@ -226,7 +228,7 @@ def _move(world: World, span: float) -> None:
             land(world, body)
     update_speeds(world, logged_before, CONTACT)
     world.time += span
-    world.work += 10 + 5 * world.awake_count + 12 * world.row_count
+    world.work += 10 + 5 * world.awake_count + 5 * world.row_count
     if world.sighting_count:
         watch_sensors(world, span)
 

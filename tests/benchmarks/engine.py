@@ -2,17 +2,23 @@
 
 import math
 import os
+import random
 import statistics
+import subprocess
+import sys
+import tempfile
 import threading
 import time
 import tracemalloc
+from dataclasses import replace
 
 import numpy as np
 import pymunk
 
 import presets
+from learning.suggestions import SUGGESTED_MAPS
 from model.board import FLOOR
-from model.parts import Ball, Pendulum, Ramp, Wheel
+from model.parts import Ball, Block, Domino, Pendulum, Ramp, Wheel
 from model.simulate import simulate, warm_up
 from model.sweep import Axis, Sweep
 from tests.model.peer import Peer
@@ -21,17 +27,24 @@ from tests.model.scenes import (
     STEP,
     G,
     ball_on,
+    caged_ball,
     energy_that_changed_hands,
     exact_period,
     measured_period,
+    pile,
+    ring_of_wheels,
     row,
     scene,
+    squeezed_ball,
 )
 
 MAPS = {
     "marble-delivery": ([Axis("ramp-3.angle", 0, 40, 50), Axis("ramp-1.angle", 5, 35, 50)], 1),
     "pass-it-along": ([Axis("domino-8.x", 565, 637, 50), Axis("domino-7.height", 30, 110, 50)], 5),
+    "grand-machine": ([replace(axis, count=50) for axis in SUGGESTED_MAPS["grand-machine"]], 10),
 }
+REAL_WAVES = {16: 1.50, 24: 1.48, 32: 1.31}
+"""v / √(g H) of real tiles 48 high and 7.5 thick, by pitch."""
 
 
 def machines(count):
@@ -42,7 +55,7 @@ def machines(count):
         parts += row(17, 22, x=x + 40, y=y, width=8, height=50, first_lean=15)
         parts += [Ramp(x=x + 240, y=y + 4, length=440, angle=0), Wheel(x=x + 470, y=y - 70, radius=20)]
         parts.append(Pendulum(x=x + 250, y=y - 105, length=35, radius=8))
-    return scene(Ball(x=100, y=FLOOR - 8, radius=8, speed=200), *parts)
+    return scene(Ball(x=100, y=FLOOR - 8, radius=8, speed=200), *parts).replace(seconds=5)
 
 
 def best_time(action, prepare=lambda: None, repeats=7):
@@ -62,16 +75,17 @@ def table(*rows):
     print()
 
 
-def race(design, seconds):
-    duration = simulate(design, seconds=seconds).duration
-    ours = best_time(lambda _: simulate(design, seconds=seconds), repeats=25)
-    theirs = best_time(lambda peer: peer.advance(round(duration / STEP)), lambda: Peer(design))
-    return duration, ours, theirs
+def race(design, repeats=25, whole=False):
+    """Pymunk runs for as long as our run lasts or, with `whole`, to the time limit."""
+    run = simulate(design)
+    seconds = design.seconds if whole else run.duration
+    releases = {event.target: event.t for event in reversed(run.events) if event.kind == "gate"}
+    ours = best_time(lambda _: simulate(design), repeats=repeats)
+    theirs = best_time(lambda peer: peer.advance(round(seconds / STEP)), lambda: Peer(design, releases=releases), 5)
+    return seconds, ours, theirs
 
 
-def speed():
-    results = {presets.load(name).name: race(presets.load(name), 30) for name in presets.NAMES}
-    results["200 parts"] = race(machines(10), 5)
+def race_table(results, summary=None):
     mean = statistics.geometric_mean(theirs / ours for _, ours, theirs in results.values())
     table(
         ("Scene", "Simulated", "chainlab", "Pymunk", "Times as fast"),
@@ -79,9 +93,75 @@ def speed():
             (name, f"{duration:.1f} s", f"{ours * 1e3:.2f} ms", f"{theirs * 1e3:.2f} ms", f"{theirs / ours:.1f}")
             for name, (duration, ours, theirs) in results.items()
         ),
-        ("Geometric mean (target: 10)", "", "", "", f"{mean:.1f}"),
+        *([(summary, "", "", "", f"{mean:.1f}")] if summary else []),
     )
-    return results["200 parts"][1] / race(machines(1), 5)[1]
+
+
+def speed():
+    simple, chained = (
+        {(it := presets.load(name)).name: race(it) for name in names}
+        for names in (presets.NAMES[:6], presets.NAMES[6:])
+    )
+    simple["200 parts"] = race(machines(10))
+    race_table(simple, "Geometric mean (target: 10)")
+    race_table(chained, "Geometric mean (target: 5)")
+    heap = pile().replace(seconds=10)
+    race_table({"Pile, for 10 s (target: 1)": race(heap, 3, whole=True), "Pile, until ours rests": race(heap, 3)})
+    return simple["200 parts"][1] / race(machines(1))[1]
+
+
+def hard_builds():
+    chance = random.Random(1)
+    grid = [{"x": 50 + 47 * (n % 20), "y": 100 + 47 * (n // 20), "direction": 37 * n} for n in range(200)]
+    lossless = {"bounce": 1, "friction": 0, "speed": 1500}
+    planks = (Block(x=500, y=20 + 5.5 * n, width=400, height=4, mass=chance.choice([0.1, 10])) for n in range(100))
+    builds = {
+        "A caged ball": caged_ball(),
+        "A ball squeezed by rollers": squeezed_ball(),
+        "A ring of 200 paddles": ring_of_wheels("paddle"),
+        "A ring of 200 rollers": ring_of_wheels("roller"),
+        "200 balls that lose nothing": scene(None, *(Ball(**at, **lossless, radius=10) for at in grid)),
+        "200 blocks that lose nothing": scene(None, *(Block(**at, **lossless, width=30, height=10) for at in grid)),
+        "100 light and heavy planks": scene(None, *planks, gravity=2000),
+    }
+    rows = []
+    for name, design in builds.items():
+        start, run = time.process_time(), simulate(design, seconds=120)
+        rows.append((name, run.outcome, f"{run.duration:.1f} s", f"{time.process_time() - start:.1f} s"))
+    table(("Hard build, for up to 120 s", "Outcome", "At", "CPU (target: 5 s)"), *rows)
+
+
+def wave_speed(tile, pitch):
+    """From the 11th tile to the 26th, by when each has turned a degree."""
+    tiles = [tile.replace(x=50 + pitch * n) for n in range(28)]
+    run = simulate(scene(Ball(x=25, y=FLOOR - 40, speed=60), *tiles), rate=240)
+    began = [run.t[np.argmax(angles > 1)] for angles in run.angles.values()]
+    return 15 * pitch / (began[25] - began[10]) / math.sqrt(G * 48)
+
+
+def waves():
+    hinged = Domino(y=FLOOR, width=7.5, height=48)
+    loose = Block(y=FLOOR - 24, width=7.5, height=48, mass=hinged.body().mass)
+    tiles = hinged, loose, loose.replace(friction=0.25)
+    table(
+        ("Pitch", "Real tiles", "Hinged", "Loose, friction 0.5", "Loose, friction 0.25"),
+        *(
+            (str(pitch), f"{real:.2f}", *(f"{wave_speed(tile, pitch):.2f}" for tile in tiles))
+            for pitch, real in REAL_WAVES.items()
+        ),
+    )
+
+
+def compilation():
+    with tempfile.TemporaryDirectory() as cache:
+        command = [sys.executable, "-c", "from model.simulate import warm_up; warm_up()"]
+        cold, warm = (
+            best_time(
+                lambda _: subprocess.run(command, env=os.environ | {"NUMBA_CACHE_DIR": cache}, check=True), repeats=1
+            )
+            for _ in range(2)
+        )
+    print(f"Starting Python and compiling takes {cold:.0f} s (target: 40), and {warm:.1f} s from the cache.")
 
 
 def peak_memory(seconds):
@@ -118,7 +198,7 @@ def sweeps(growth):
     rows = [("Ten times the parts, for the same simulated time", f"{growth:.1f} times the cost", "12 times")]
     for name, (axes, target) in MAPS.items():
         design = presets.load(name)
-        taken = best_time(lambda sweep: sweep.cells(), lambda design=design, axes=axes: Sweep(design, axes), repeats=3)
+        taken = best_time(lambda sweep: sweep.cells(), lambda design=design, axes=axes: Sweep(design, axes), repeats=2)
         rows.append((f"50 × 50 map of {design.name}", f"{taken:.2f} s", f"{target} s"))
     rows.append(
         ("A sweep's peak memory, runs of 1 s / 120 s", f"{peak_memory(1):.1f} / {peak_memory(120):.1f} MB", "equal")
@@ -127,13 +207,13 @@ def sweeps(growth):
     rows.append(("The same while ten maps are running", run_times_during_sweeps(10), ""))
     runs = (simulate(presets.load(name), energy=True) for name in presets.NAMES)
     shares = [np.abs(run.energy["remainder"]).max() / (energy_that_changed_hands(run) + 1) for run in runs]
-    rows.append(("Largest energy remainder on a starter", f"{max(shares):.2%} of what changed hands", "1%"))
+    rows.append(("Largest energy remainder on a starter", f"{max(shares):.0e} of what changed hands", "0.001"))
     table(("Measure", "Result", "Target"), *rows)
 
 
 def ours(design, seconds):
     run = simulate(design, seconds=seconds, rate=240)
-    return run.y, run.vy, run.speed, run.angles.get("pendulum-1")
+    return run.ball.y, run.ball.vy, run.ball.speed, run.angles.get("pendulum-1")
 
 
 def theirs(design, seconds):
@@ -175,4 +255,7 @@ if __name__ == "__main__":
     warm_up()
     print(f"{os.cpu_count()} cores, Pymunk {pymunk.version}\n")
     sweeps(speed())
+    hard_builds()
     accuracy()
+    waves()
+    compilation()

@@ -201,7 +201,10 @@ def random_row(seed):
         x=first_x - 45, y=min(FLOOR - 41, tiles[0].y - 0.8 * tiles[0].height), direction=0
     )
     speed = chance.choice([200, 500, 1500])
-    return scene(ball.replace(speed=speed, rolling="none", bounce=min(ball.bounce, 0.7), friction=max(ball.friction, 0.1)), *tiles)
+    return scene(
+        ball.replace(speed=speed, rolling="none", bounce=min(ball.bounce, 0.7), friction=max(ball.friction, 0.1)),
+        *tiles,
+    )
 
 
 def height(run):

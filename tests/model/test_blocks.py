@@ -105,6 +105,11 @@ def test_one_that_starts_inside_something_is_moved_clear():
     assert starting(design).moved == {"block-1": pytest.approx((500, 276))}
 
 
+def test_one_that_starts_around_a_whole_ring_is_moved_clear():
+    run = simulate(scene(None, Block(x=500, y=290, width=100, height=100), Curve(x=500, y=290, radius=30, sweep=360)))
+    assert deepest_overlap(run)[0] < 0.1
+
+
 def test_loose_tiles_fall_in_order_and_are_counted():
     tiles = [Block(x=200 + 40 * n, y=FLOOR - 32, width=10, height=64, mass=0.2) for n in range(12)]
     run = simulate(scene(Ball(x=160, y=FLOOR - 55, speed=200), *tiles))

@@ -96,6 +96,11 @@ def test_newtons_cradle_sends_out_as_many_bobs_as_came_in(spacing, raised):
     assert swings == pytest.approx([-angle for angle in reversed(angles)], abs=0.02 + (spacing - 40))
 
 
+def test_a_bob_that_only_grazes_the_floor_swings_on():
+    run = simulate(scene(None, Pendulum(x=500, y=FLOOR - 220, angle=-40, damping=0)), seconds=3)
+    assert (run.events, run.angles["pendulum-1"].max()) == ((), pytest.approx(40, abs=0.01))
+
+
 def test_a_bob_fells_a_row_of_tiles():
     run = simulate(scene(PARKED, Pendulum(x=400, y=230, length=300, angle=-60), *row(5, 40, x=430)))
     assert run.fallen == 5

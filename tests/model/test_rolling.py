@@ -65,3 +65,10 @@ def test_rolling_friction_stops_it_on_the_level(rolling, k):
     run = simulate(scene(ball), rate=240)
     assert run.outcome == "settled"
     assert run.t[np.argmax(run.ball.speed < 1e-6)] == pytest.approx(200 / (0.1 * G), abs=0.01)
+
+
+@pytest.mark.parametrize("friction", [0.1, 0.2, 0.5, 1])
+def test_spinning_in_a_corner_is_not_called_a_skid(friction):
+    ramp = Ramp(x=500, y=290, length=600, angle=10)
+    stop = Ramp(x=780, y=320, length=80, angle=90)
+    assert simulate(scene(ball_on(ramp, -280, rolling="solid", friction=friction), ramp, stop)).notes == ()

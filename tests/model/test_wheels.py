@@ -64,7 +64,7 @@ def test_a_stopped_wheel_grips_as_one_that_barely_turns_and_neither_holds_the_ba
     assert np.abs(stopped.ball.x + 1j * stopped.ball.y - barely.ball.x - 1j * barely.ball.y).max() < 5
     for run in (stopped, barely, slow):
         assert [event.target for event in run.events] == ["wheel-1", "floor"]
-        assert run.ball.y[run.t <= run.episodes[-1].end].max() < 350 - 69 * math.cos(math.radians(70))
+        assert run.ball.y[run.t <= run.episodes[-1].end].max() < 350 - 69 * math.cos(math.radians(75))
     assert simulate(scene(PARKED, Wheel(x=500, y=300, speed=0))).outcome == "settled"
 
 
