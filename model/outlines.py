@@ -64,7 +64,7 @@ def outline_of(pieces: Sequence[Piece], pose: Pose) -> Outline:
 
 
 def outline_during(run: Run, part: Part, times: Series) -> Outline:
-    """Between two samples, its pose changes evenly."""
+    """Between two samples it turns evenly, and a free centre goes into a bounce and out again."""
     pose = part.pose()
     place, angle, travel = np.array([complex(pose.x, pose.y)]), np.array([pose.angle]), np.array([pose.travel])
     if part.body().motion is Motion.FREE:
@@ -79,8 +79,22 @@ def outline_during(run: Run, part: Part, times: Series) -> Outline:
 def centre_during(run: Run, part: Part, times: Series) -> Outline:
     """Of a tracked part: all that a sensor sees of it."""
     track, nothing = run.tracks[part.id], np.zeros((1, 1))
-    centre = _at(times, run, track.x) + 1j * _at(times, run, track.y)
+    centre = _through_bounces(times, run, track.x, track.vx) + 1j * _through_bounces(times, run, track.y, track.vy)
     return Outline(centre[None], np.ones((1, 1), np.complex128), nothing, nothing, nothing)
+
+
+def _through_bounces(times: Series, run: Run, place: Series, velocity: Series) -> Series:
+    """A straight line between two samples cuts the corner of a bounce. The lines of their velocities meet at it."""
+    if not np.ptp(place):
+        return place[:1]
+    first = np.clip(run.t.searchsorted(times, "right") - 1, 0, len(run.t) - 2)
+    span, since = run.t[first + 1] - run.t[first], times - run.t[first]
+    start, end, before, after = place[first], place[first + 1], velocity[first], velocity[first + 1]
+    with np.errstate(divide="ignore", invalid="ignore"):
+        corner = (end - start - after * span) / (before - after)
+    bent = np.where(since < corner, start + before * since, end - after * (span - since))
+    inside = (corner > 0) & (corner < span) & (since > 0) & (since < span)
+    return np.where(inside, bent, np.interp(times, run.t, place))
 
 
 def _at(times: Series, run: Run, column: Series) -> Series:

@@ -25,6 +25,8 @@ _STRETCH: Final = 32
 """Samples that share a bounding box."""
 _FINER: Final = 33
 """Moments tried around the nearest sample, since a fast thing passes its nearest point between two."""
+_ZOOMS: Final = 2
+"""Times that is done. At a bounce the gap closes at full speed up to its least, so once is not enough."""
 
 
 class Miss(NamedTuple):
@@ -107,7 +109,10 @@ def _swept(run: Run, part: Part, times: Series) -> Series:
 
 
 def _first_pass(run: Run, mover: Part, target: Part, times: Series, widths: Series) -> Miss:
-    """A swing passes again and again, and which sample is nearest is luck, so each pass is looked at closely."""
+    """A swing passes again and again, and which sample is nearest is luck, so each pass is looked at closely.
+
+    The time is the first pass's, and the distance the least of any, as a what-if map gives it.
+    """
     padded = np.concatenate(([np.inf], widths, [np.inf]))
     dips = np.flatnonzero((widths < padded[:-2] - 1e-9) & (widths <= padded[2:] + 1e-9))
     with np.errstate(invalid="ignore"):
@@ -115,12 +120,15 @@ def _first_pass(run: Run, mover: Part, target: Part, times: Series, widths: Seri
     dips = dips[widths[dips] - np.maximum(slopes[dips], slopes[dips + 1]) <= widths.min() + SAME_PASS]
     dips = dips if len(dips) else np.array([widths.argmin()])
     before, after = times[np.maximum(dips - 1, 0)], times[np.minimum(dips + 1, len(times) - 1)]
-    moments = np.linspace(before, after, _FINER, axis=1)
-    gap = gap_between(*_shapes(run, mover, target, moments.ravel()))
-    close = np.maximum(np.broadcast_to(gap.width, moments.size), 0).reshape(moments.shape)
+    for _ in range(_ZOOMS):
+        moments = np.linspace(before, after, _FINER, axis=1)
+        gap = gap_between(*_shapes(run, mover, target, moments.ravel()))
+        close = np.maximum(np.broadcast_to(gap.width, moments.size), 0).reshape(moments.shape)
+        best = np.argmax(close <= close.min(1, keepdims=True) + 1e-6, axis=1)
+        before, after = (moments[np.arange(len(dips)), np.clip(best + side, 0, _FINER - 1)] for side in (-1, 1))
     row = int(np.argmax(close.min(1) <= close.min() + SAME_PASS))
-    at = row * _FINER + int(np.argmax(close[row] <= close[row].min() + 1e-6))
+    at = row * _FINER + int(best[row])
     width, normal, start = (np.broadcast_to(column, moments.size)[at] for column in gap)
     ends = complex(start), complex(start - normal * max(width, 0))
     points = (ends[0].real, ends[0].imag), (ends[1].real, ends[1].imag)
-    return Miss(mover, target, float(moments.flat[at]), max(float(width), 0.0), points)
+    return Miss(mover, target, float(moments.flat[at]), float(close.min()), points)

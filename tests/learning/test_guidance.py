@@ -94,6 +94,11 @@ def test_two_lengths_that_differ_are_shown_in_their_true_order(reach, more):
     assert float(gap_text.split()[0]) > float(reach_text.split()[0])
 
 
+def test_a_first_tile_that_the_ball_flies_over_is_named():
+    run = simulate(presets.load("pass-it-along").with_values({"domino-1.x": 100}))
+    assert "13 of 14 tiles fell. Domino 1 did not fall." in said(run)
+
+
 @pytest.mark.parametrize("x", range(190, 290, 10))
 def test_what_is_left_standing_is_named_wherever_the_first_tile_is(x):
     run = simulate(presets.load("pass-it-along").with_values({"domino-1.x": x}))
@@ -117,6 +122,15 @@ def test_the_nearest_approach_to_a_goal():
     run = simulate(glide(Goal(id="goal-1", x=500, y=200)), seconds=6)
     assert "Time ran out with the ball outside the goal. Its middle came nearest at 3.60 s, 60 px away." in said(run)
     assert np.array(guide(run).marks[0].points) == pytest.approx(np.array([(460, 300), (460, 240)]), abs=0.1)
+
+
+# The ball's centre turns back at y = 300 − 4 − 14, over a level ramp, and the goal's top is at y = 460.
+@pytest.mark.parametrize("speed", range(300, 1501, 170))
+def test_a_miss_at_a_bounce_between_two_samples_is_measured_at_the_bounce(speed):
+    ball = Ball(x=500, y=101, speed=speed, direction=90, bounce=0.8)
+    run = simulate(scene(ball, Ramp(x=500, y=300, angle=0), Goal(x=500, y=500)), seconds=1)
+    assert math.dist(*guide(run).marks[0].points) == pytest.approx(460 - 282, abs=0.1)
+    assert "178 px away" in said(run)
 
 
 def test_the_goal_is_measured_from_what_it_wants():
