@@ -1,4 +1,3 @@
-import asyncio
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
@@ -15,6 +14,7 @@ from learning.tables import to_zip
 from learning.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace
 from model import buildfile
 from model.errors import Refusal
+from model.pausing import paced, pause
 from model.simulate import simulate
 
 _Result = TypeVar("_Result")
@@ -71,15 +71,17 @@ class Traces(Feature):
 
         def recorded() -> object:
             design = buildfile.loads(build)
-            trace = Trace(simulate(design), suggested_label(design, experiment), prediction, experiment)
+            trace = Trace(simulate(design, pause=pause), suggested_label(design, experiment), prediction, experiment)
             return kept_view(tracefile.fitted(trace))
 
-        return await asyncio.to_thread(recorded)
+        return await self.visitor.errands.do(recorded)
 
     @request
     async def read(self, content: str) -> object:
         """The traces in an imported file, given as base64."""
-        return await asyncio.to_thread(lambda: [kept_view(trace) for trace in tracefile.loads(uploaded(content))])
+        return await self.visitor.errands.do(
+            lambda: [kept_view(trace) for trace in paced(tracefile.loads(uploaded(content)))]
+        )
 
     @request
     async def migrate(self, file: str) -> object:
@@ -90,7 +92,8 @@ class Traces(Feature):
     async def changes_since(self, build: str) -> list[str]:
         """What differs on the workbench from an earlier design."""
         design = self.visitor.feature(Workbench).design
-        return await asyncio.to_thread(lambda: [change.text for change in changes(buildfile.loads(build), design)])
+        found = await self.visitor.errands.do(lambda: changes(buildfile.loads(build), design))
+        return [change.text for change in found]
 
     @request
     async def compare(self, chosen: str | list[Any]) -> object:
@@ -134,7 +137,7 @@ class Traces(Feature):
                 raise Refusal("Tick at least one run first.")
             return found
 
-        return await asyncio.to_thread(lambda: work(traces()))
+        return await self.visitor.errands.do(lambda: work(traces()))
 
 
 def _file(traces: Sequence[Trace], kind: str, suffix: str, content: str | bytes) -> dict[str, object]:

@@ -5,6 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 import presets
+from dashboard.shell.cores import Cores, Person
+from dashboard.shell.errands import Errands
 from dashboard.traces.feature import Traces
 from dashboard.traces.view import suggested_label
 from learning import tracefile
@@ -19,7 +21,7 @@ from tests.learning.scenes import glide, trace
 @pytest.fixture
 def feature():
     told = []
-    return Traces(SimpleNamespace(send=told.append, told=told))
+    return Traces(SimpleNamespace(send=told.append, told=told, errands=Errands(Cores(), Person())))
 
 
 @pytest.mark.parametrize("name", presets.NAMES)
