@@ -196,7 +196,7 @@ def refuse_unknown(given: Collection[str], known: Collection[str], owner: str) -
 
 def as_word(typed: object, words: Collection[str]) -> str | None:
     """The one of these lower-case words that was typed, in any case and with any space around it."""
-    word = typed.strip().casefold() if isinstance(typed, str) else None
+    word = plainly(typed).casefold() if isinstance(typed, str) else None
     return word if word in words else None
 
 

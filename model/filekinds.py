@@ -29,6 +29,7 @@ _SEEMS: Final = {
     "table": "This seems to be a CSV table.",
     "page": "This seems to be a web page, such as a lab report.",
     "text": "This seems to be plain text.",
+    "wrapped": 'This file has other text before its first "{". Remove all that is outside the curly brackets.',
     "json": "This seems to be JSON from another program.",
     "unknown": "This seems to be a file from another program.",
     "image": "This seems to be a picture.",
@@ -77,6 +78,8 @@ def _kind(data: bytes, text: str) -> str:
         return "unknown"
     if tag := _FirstTag.of(sample):
         return {"html": "page", "svg": "image"}.get(tag, "unknown")
+    if _OUR_FORMAT.search(sample) or _BARE_DESIGN.search(sample):
+        return "wrapped"
     whole_lines = sample.rpartition("\n")[0] if len(sample) == _SAMPLE else sample
     with suppress(csv.Error):
         if "\n" in sample and csv.Sniffer().sniff(whole_lines, delimiters=",;\t"):

@@ -23,7 +23,7 @@ function show({ momentum, problems, causes, model, rows }) {
     findings.replaceChildren(finding(momentum.kept ? "kept" : "unsure", first));
     if (wrong.length > 0) findings.append(finding("wrong", wrong));
   }
-  $("#cart-real-model").textContent = model;
+  findings.append(el("p", { class: "muted" }, model));
   $("tbody", result).replaceChildren(
     ...rows.map(([name, ...cells]) =>
       el(

@@ -16,6 +16,7 @@ SENSOR_ERROR = Fraction(1, 100)
 HEAVIEST_CART = 10
 FASTEST_CART = 30
 """In kg and m/s: the most that the lab itself reaches. More suggests grams or cm/s."""
+_MOST_CAUSES = 3
 
 _SENSOR = "A sensor may face the other way. Count every velocity to the left as negative."
 _GRAMS = "A mass may be in grams instead of kilograms: 250 g is 0.25 kg."
@@ -94,7 +95,9 @@ def check(measured: Collision) -> Check:
             causes += [_WEIGH, _PUSH, _FRICTION, _SENSOR]
         else:
             causes = [_FRICTION, *causes, _WEIGH]
-    return Check(momentum, [problem.text for problem in problems], list(dict.fromkeys(causes)), how, rows)
+    return Check(
+        momentum, [problem.text for problem in problems], list(dict.fromkeys(causes))[:_MOST_CAUSES], how, rows
+    )
 
 
 def _cell(value: Fraction | None) -> str:
@@ -168,14 +171,14 @@ def _impossible(measured: Collision) -> Iterator[_Problem]:
 
 
 def _unlikely(measured: Collision) -> Iterator[_Problem]:
-    # Where momentum and restitution are within measuring error, so is any gain of energy.
-    if measured.energy_lost < 0 and not _explodes(measured) and _misfits(measured):
-        gain = shown(-measured.energy_lost, "J", about="about ")
-        yield _Problem(f"The carts gain {gain} of kinetic energy. A bump alone cannot add any.", (_SENSOR, _PUSH))
     if max(cart.mass for cart in measured.before) > HEAVIEST_CART:
         yield _Problem(f"A mass over {HEAVIEST_CART} kg is very heavy for a classroom cart.", (_GRAMS,))
     if max(abs(cart.velocity) for cart in (*measured.before, *measured.after)) > FASTEST_CART:
         yield _Problem(f"A speed over {FASTEST_CART} m/s is very fast for a classroom cart.", (_CENTIMETRES,))
+    # Where momentum and restitution are within measuring error, so is any gain of energy.
+    if measured.energy_lost < 0 and not _explodes(measured) and _misfits(measured):
+        gain = shown(-measured.energy_lost, "J", about="about ")
+        yield _Problem(f"The carts gain {gain} of kinetic energy. A bump alone cannot add any.", (_SENSOR, _PUSH))
 
 
 def _misfits(measured: Collision) -> bool:

@@ -182,7 +182,7 @@ def test_a_real_collision(open_page):
     measure(page, "0,5 0.25 0.6 -0.2 0.18 0.62")
     expect(page.locator("#cart-real-result tbody tr").first.locator("td")).to_have_text(["0.55", "0.55"])
     measure(page, "500g 0.5 50cm/s 0 –0.01 0.5")
-    expect(page.locator("#cart-real-model")).to_contain_text("uses 1")
+    expect(page.locator("#cart-real-findings")).to_contain_text("uses 1")
     expect(page.locator("#cart-real .finding h4")).to_have_text(["Momentum was kept."])
     measure(page, "0.5 250 0.6 -0.2 0.18 0.62")
     expect(page.locator("#cart-real-findings")).to_contain_text("cart B's mass was in grams")
