@@ -7,6 +7,7 @@ import numpy as np
 from model.engine.collide import arc_end, gap_between
 from model.engine.free_place import free_the_bodies
 from model.engine.geometry import centre_of, length, pose_shapes
+from model.engine.islands import gap_to_sensor
 from model.engine.jit import kernel
 from model.engine.motion import set_going
 from model.engine.neighbours import boxes_overlap, can_meet, introduce, notices, pair_number, set_box
@@ -152,6 +153,8 @@ def _start_bodies(world: World) -> None:
         for place in range(world.zone_count):
             if notices(world.bodies[world.zones[place]], body, index):
                 watch_zone(world, world.zones[place], index, x, y)
+                gap = gap_to_sensor(world, world.bodies[world.zones[place]], body)
+                world.closest = min(world.closest, max(gap, 0.0))
 
 
 @kernel

@@ -9,7 +9,7 @@ from model.board import WIDTH
 from model.engine.geometry import clamp, length, pose_shapes
 from model.engine.jit import inlined, kernel
 from model.engine.records import AT_LIMIT, ROWS, Body, Row, Shape, World
-from model.engine.settings import JOIN_COSINE, ROUNDING, SLOP, STILL
+from model.engine.settings import JOIN_GAP, ROUNDING, SLOP, STILL
 
 _SKEW = 0.7
 """Any slant would do that common shapes do not have."""
@@ -49,7 +49,7 @@ def from_box(box: Shape, x: float, y: float) -> tuple[float, float, float, float
 def _smooth_join(world: World, row: Row, mover: Body, out_x: float, out_y: float) -> None:
     """The latest row is at a joined end that points this way. Make it flat, or leave it to the track that goes on."""
     facing = row.ny * out_x - row.nx * out_y
-    if abs(facing) > JOIN_COSINE:
+    if (1 - abs(facing)) / row.bend - row.gap <= JOIN_GAP:  # The face stands no prouder than a join may.
         side = math.copysign(1.0, facing)
         row.nx, row.ny, row.bend, row.ahead, row.behind = -side * out_y, side * out_x, 0.0, -1.0, -1.0
         if mover.vx * out_x + mover.vy * out_y > STILL:

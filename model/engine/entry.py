@@ -24,6 +24,8 @@ def _go_on(world: World, until: int, most_work: int) -> None:
             world.step += steps
             world.time = world.step / STEPS_PER_SECOND
             coast(world, steps)
+            if world.surveying:
+                watch_distance(world)
         else:
             world.step += 1
             solve_step(world, world.step / STEPS_PER_SECOND)
@@ -33,8 +35,6 @@ def _go_on(world: World, until: int, most_work: int) -> None:
                 world.outcome = AT_LIMIT
             elif world.outcome == RUNNING and has_settled(world):
                 world.outcome = SETTLED
-        if world.surveying:
-            watch_distance(world)
         if world.step >= world.last_step and world.outcome == RUNNING:
             world.outcome = TIMED_OUT
 
@@ -73,7 +73,6 @@ def survey(worlds: Records, memory: Records, designs: Records, summaries: Record
         if not summary.begun:
             build(world, memory, designs[done])
             summary.begun, world.surveying = 1, world.zone_count
-            watch_distance(world)
         left += world.work
         _go_on(world, world.last_step, left)
         left -= world.work

@@ -53,8 +53,6 @@ JOIN_GAP: Final = 0.75
 """px. A track's end this near another's centre line is joined to it: whole-number positions are close enough."""
 JOIN_ANGLE: Final = 0.02
 """rad. Tracks that differ less are in line."""
-JOIN_COSINE: Final = 0.92
-"""A joined end acts as the flat face where its normal is this close to the face's: a step of JOIN_GAP."""
 PAST_THE_END: Final = 1e-3
 """px. A substep ends when a ball is this far beyond the face that it was following."""
 STRIDE: Final = 4.0
@@ -118,7 +116,7 @@ HIT_SAVINGS: Final = 40_000
 """Timing a hit exactly costs a unit for each row and awake body, and more in a crowd. This many units come each step,
 and this many can be saved up.
 
-Without any, as in a tumbling pile, hits are taken within the substep in which they come, up to 1.5 strides early.
+Without any, as in a tumbling pile, hits are taken within the substep in which they come, up to a step and a half early.
 """
 SHORTEST_SPAN: Final = STEP / 64
 """s. Only a hit makes a substep shorter than this."""

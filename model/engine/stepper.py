@@ -19,7 +19,7 @@ from model.engine.recovery import recover
 from model.engine.rest import review_islands
 from model.engine.rocking import land, tip_over
 from model.engine.rows import aim, book, is_watched, normal_speed, set_target
-from model.engine.sensors import first_crossing, watch_sensors
+from model.engine.sensors import first_crossing, watch_distance, watch_sensors
 from model.engine.settings import (
     CROWD,
     DEEPEST,
@@ -231,6 +231,8 @@ def _move(world: World, span: float) -> None:
     world.work += 10 + 5 * world.awake_count + 5 * world.row_count
     if world.sighting_count:
         watch_sensors(world, span)
+    if world.surveying:
+        watch_distance(world)
 
 
 @kernel

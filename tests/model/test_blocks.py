@@ -92,6 +92,13 @@ def test_it_slides_over_joints_without_catching(under):
     assert run.tracks["block-1"].vx == pytest.approx(400 - 0.1 * G * run.t, abs=0.1)
 
 
+def test_it_rides_over_a_join_that_stands_a_little_proud():
+    track = Ramp(x=200, y=304, length=200, angle=0), Ramp(x=500, y=303.3, length=400, angle=0)
+    run = simulate(scene(None, Block(x=150, y=280, speed=400, friction=0), *track), seconds=1, rate=240)
+    assert run.tracks["block-1"].vx == pytest.approx(400, rel=0.01)
+    assert deepest_overlap(run)[0] < 0.75
+
+
 def test_without_friction_it_swings_in_a_bowl_and_loses_next_to_nothing():
     below = math.sqrt(196**2 - 20**2) - 10
     block = Block(x=500 - below * 0.6, y=300 + below * 0.8, width=40, height=20, angle=math.degrees(math.asin(0.6)))
