@@ -1,12 +1,13 @@
-"""A class on one server, as real websocket clients on loopback. Run `python -m tests.benchmarks.classroom`."""
+"""A class on one server, as real websocket clients on loopback. Run `python -m tests.benchmarks.classroom`.
+
+Words after that choose only the lessons whose titles have one of them, and no budget is checked.
+"""
 
 import asyncio
 import json
 import random
-import re
 import sys
 import time
-from contextlib import suppress
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -18,13 +19,15 @@ from model import buildfile
 from model.design import MOST_PARTS, Design
 from model.parts import Pendulum
 from tests.browser.harness import Server, chromium, new_context
-from tests.dashboard.client import Client, fetch
+from tests.dashboard import cramped
+from tests.dashboard.client import Browser, Client
+from tests.dashboard.heavy import SLOWEST
+from tests.model.scenes import ring_of_wheels
 
 PACE_SECONDS = 5
 ROUNDS = 2
-BROWSER_CONNECTIONS = 6
-BUDGETS = {"join": 15, "run": 300, "memory": 700, "growth": 10}
-HEAVIEST = Design(
+BUDGETS = {"join": 15, "run": 200, "memory": 700, "growth": 10}
+LARGEST = Design(
     ball=None,
     seconds=120,
     parts=[
@@ -33,6 +36,7 @@ HEAVIEST = Design(
     ],
 )
 """Every part moves for the whole two minutes."""
+RING = ring_of_wheels("paddle").with_ending(120)
 
 
 @dataclass
@@ -49,6 +53,7 @@ class Timings:
     edits: list = field(default_factory=list)
     runs: list = field(default_factory=list)
     hand_ins: list = field(default_factory=list)
+    maps: list = field(default_factory=list)
     heavy: list = field(default_factory=list)
     megabytes: float = 0
     peak: float = 0
@@ -69,7 +74,7 @@ def record_opening(server):
         page.goto(server.url)
         page.wait_for_selector("#run:enabled")
         page.wait_for_load_state("networkidle")
-    opening.files = [url for url in dict.fromkeys(opening.files) if url != server.url]
+    opening.files = [url.removeprefix(server.url) for url in dict.fromkeys(opening.files) if url != server.url]
     return opening
 
 
@@ -80,30 +85,16 @@ async def timed(times, step):
     return result
 
 
-async def download(server, files):
-    """Over one connection that is kept alive, as a browser's is and Tornado's client's is not."""
-    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
-    while files:
-        path = files.pop().removeprefix(server.url)
-        writer.write(f"GET /{path} HTTP/1.1\r\nHost: 127.0.0.1\r\nAccept-Encoding: gzip\r\n\r\n".encode())
-        head = await reader.readuntil(b"\r\n\r\n")
-        assert head.startswith(b"HTTP/1.1 200"), path
-        await reader.readexactly(int(re.search(rb"Content-Length: (\d+)", head)[1]))
-    writer.close()
-
-
 async def arrive(server, opening, code, name):
     """With an empty cache, from the page to a place in the class."""
-    page, files = await fetch(server.url), list(opening.files)
-    await asyncio.gather(*(download(server, files) for _ in range(BROWSER_CONNECTIONS)))
-    pupil = await Client.open(server.url, page=page)
+    pupil = await Browser(server).visit(opening.files)
     await asyncio.gather(*(pupil.ask(request["name"], **request["arguments"]) for request in opening.requests))
     await pupil.ask("pupil.join", code=code, name=name, key=pupil.key)
     return pupil
 
 
 async def work(pupil, number, timings):
-    """Move one thing and run, with the requests that the page makes for that; hand in at the end."""
+    """Move one thing and run, with the requests that the page makes for that; then make a small map and hand in."""
     starter = presets.NAMES[number % len(presets.NAMES)]
     design = presets.load(starter)
     first = design.things[0]
@@ -118,17 +109,56 @@ async def work(pupil, number, timings):
             timed(timings.runs, pupil.ask("workbench.start")),
         )
         await pupil.ask("lesson.guidance")
+    if number % 10 == 0:
+        axis = {"path": "gravity", "low": 400, "high": 600, "count": 25}
+        await timed(timings.maps, pupil.ask("whatif.make_map", axes=[axis], measure=""))
     await timed(timings.hand_ins, pupil.hand_in(design, experiment=starter))
 
 
+async def load(pupil, design):
+    await pupil.ask("builds.open_saved", build=buildfile.dumps(design), starter=None)
+
+
 async def work_heavily(pupil, timings):
-    """Run the heaviest build, hand it in, and start again without a pause."""
-    await pupil.ask("builds.open_saved", build=buildfile.dumps(HEAVIEST), starter=None)
+    """Run the largest build, hand it in, download it, and start again without a pause."""
+    await load(pupil, LARGEST)
     while True:
         played = await timed(timings.heavy, pupil.ask("workbench.start"))
         assert played["duration"] == 120
         await pupil.ask("lesson.guidance")
-        await pupil.hand_in(HEAVIEST, experiment="")
+        await pupil.hand_in(LARGEST, experiment="")
+        await pupil.ask("workbench.csv", semicolons=False)
+
+
+async def run_slowly(pupil, _timings):
+    await load(pupil, SLOWEST)
+    while True:
+        await pupil.ask("workbench.start")
+
+
+async def run_and_leave(pupil, _timings):
+    """Again and again, from a new page each time."""
+    while True:
+        page = await Client.open(pupil.url)
+        try:
+            await load(page, RING)
+            page.send({"number": 0, "name": "workbench.start", "arguments": {}})
+            await asyncio.sleep(1)
+        finally:
+            await page.close()
+
+
+async def hand_in_slowly(pupil, _timings):
+    while True:
+        await pupil.hand_in(SLOWEST, experiment="")
+
+
+async def make_slow_maps(pupil, _timings):
+    await load(pupil, SLOWEST)
+    while True:
+        await pupil.ask(
+            "whatif.make_map", axes=[{"path": "gravity", "low": 1900, "high": 2000, "count": 50}], measure=""
+        )
 
 
 async def make_maps(pupil, _timings):
@@ -157,60 +187,87 @@ async def watch_memory(server, timings):
         await asyncio.sleep(0.05)
 
 
-async def lesson(server, opening, title, size, *, hog=None):
+async def lesson(server, opening, title, size, hogs=()):
     print(f"{title}…", file=sys.stderr)
     timings, teacher = Timings(), await Client.teacher(server)
-    await teacher.ask("teacher.add_class", name=title)
+    await teacher.ask("teacher.add_class", name=title[:40])
     code = (await teacher.ask("teacher.invitation"))["code"]
     beside = [asyncio.create_task(job) for job in (watch_memory(server, timings), follow(teacher))]
-    arrivals = (timed(timings.joins, arrive(server, opening, code, f"Pupil {n}")) for n in range(size + bool(hog)))
+    arrivals = (timed(timings.joins, arrive(server, opening, code, f"Pupil {n}")) for n in range(size + len(hogs)))
     pupils = await asyncio.gather(*arrivals)
-    if hog:
-        beside.append(asyncio.create_task(hog(pupils[-1], timings)))
+    beside += [asyncio.create_task(hog(pupil, timings)) for hog, pupil in zip(hogs, pupils[size:], strict=True)]
     await asyncio.gather(*(work(pupil, number, timings) for number, pupil in enumerate(pupils[:size])))
     for task in beside:
         task.cancel()
-        with suppress(asyncio.CancelledError):
-            await task
+    for ending in await asyncio.gather(*beside, return_exceptions=True):
+        assert isinstance(ending, asyncio.CancelledError), repr(ending)
     await asyncio.gather(*(client.close() for client in (teacher, *pupils)))
     return timings
 
 
-async def school_day(server, opening):
-    plan = [
-        ("1 pupil", 1, None),
-        *((f"30 pupils, class {number}", 30, None) for number in range(1, 6)),
-        ("30 and the heaviest build", 30, work_heavily),
-        ("30 and the largest maps", 30, make_maps),
-        ("100 pupils", 100, None),
-    ]
-    return {title: await lesson(server, opening, title, size, hog=hog) for title, size, hog in plan}
+CLASSES = [f"30 pupils, class {number}" for number in range(1, 6)]
+DAYS = {
+    None: {
+        "1 pupil": (1,),
+        **dict.fromkeys(CLASSES, (30,)),
+        "30 and the largest build": (30, [work_heavily]),
+        "30 and the largest maps": (30, [make_maps]),
+        "30 and a map of the slowest build": (30, [make_slow_maps]),
+        "30 and six who run the slowest build": (30, [run_slowly] * 6),
+        "30 and six who run a ring of paddles and leave": (30, [run_and_leave] * 6),
+        "30 and two who hand in the slowest build": (30, [hand_in_slowly] * 2),
+        "100 pupils": (100,),
+    },
+    **{limit: {f"100 pupils within {limit}": (100,)} for limit in cramped.LIMITS},
+}
+"""The lessons of each server, by the limit that it is under."""
+
+
+def teach(limit, lessons):
+    with Server("--classroom", **({"command": cramped.command(limit)} if limit else {})) as server:
+        opening = record_opening(server)
+
+        async def in_turn():
+            return {title: await lesson(server, opening, title, *plan) for title, plan in lessons.items()}
+
+        day = asyncio.run(in_turn())
+        assert "Traceback" not in server.output, server.output
+    return opening, day
 
 
 def milliseconds(times, percentile):
     return 1000 * float(np.percentile(times, percentile))
 
 
-def main():
-    with Server("--classroom") as server:
-        opening = record_opening(server)
-        day = asyncio.run(school_day(server, opening))
-        assert "Traceback" not in server.output, server.output
-    columns = ("Run, median", "Run, p95", "Edit, p95", "Hand-in, p95")
+def main(words):
+    day = {}
+    for limit, lessons in DAYS.items():
+        if chosen := {title: it for title, it in lessons.items() if not words or any(map(title.count, words))}:
+            opening, taught = teach(limit, chosen)
+            day |= taught
+    if not day:
+        sys.exit("No lesson has any of those words in its title.")
+    columns = ("Run, median", "Run, p95", "Edit, p95", "Small map, worst", "Hand-in, p95")
     print("| Lesson | All working (s) |", *(f"{name} (ms) |" for name in columns), "Peak (MB) | At the end (MB) |")
-    print("|---|---:|---:|---:|---:|---:|---:|---:|")
+    print("|---|---:|---:|---:|---:|---:|---:|---:|---:|")
     for title, it in day.items():
-        times = (milliseconds(it.runs, 50), *(milliseconds(each, 95) for each in (it.runs, it.edits, it.hand_ins)))
+        times = map(milliseconds, (it.runs, it.runs, it.edits, it.maps, it.hand_ins), (50, 95, 95, 100, 95))
         print(f"| {title} | {max(it.joins):.1f} |", *(f"{value:.0f} |" for value in (*times, it.peak, it.megabytes)))
     print(f"\nA first visit fetches {len(opening.files)} files and makes {len(opening.requests)} requests.")
-    print(f"The heaviest build's own run is answered in {np.median(day['30 and the heaviest build'].heavy):.1f} s.")
+    if heavy := [seconds for it in day.values() for seconds in it.heavy]:
+        print(f"The largest build's own run is answered in {np.median(heavy):.1f} s.")
+    if not words:
+        check_budgets(day)
+
+
+def check_budgets(day):
     classes = [it for title, it in day.items() if title.startswith("30")]
     found = {
         "join": max(max(it.joins) for it in classes),
         "run": max(milliseconds(it.runs, 95) for it in classes),
         "memory": max(it.peak for it in classes),
         # The first class has no class before it whose closed pages are still being cleared away.
-        "growth": classes[4].megabytes - classes[1].megabytes,
+        "growth": day[CLASSES[-1]].megabytes - day[CLASSES[1]].megabytes,
     }
     print(f"Memory changes by {found['growth']:+.0f} MB from the second class to the fifth.")
     if over := [f"{name} {found[name]:.0f} > {budget}" for name, budget in BUDGETS.items() if found[name] > budget]:
@@ -218,4 +275,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(sys.argv[1:])

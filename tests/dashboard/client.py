@@ -108,6 +108,7 @@ class Client:
     async def open(cls, url, headers=None, page=None):
         page = page or await fetch(url, headers=headers)
         client = cls(await open_socket(url, token_in(page), headers))
+        client.url = url
         await client._read()
         client._write("PULL-DOC-REQ", {})
         client._model = {"id": (await client._read())["doc"]["roots"][0]["id"]}
@@ -201,7 +202,7 @@ class Client:
             self.progress.put_nowait(message["progress"])
         elif message["number"] is None:
             self.told.put_nowait({"topic": "refusal", "data": message["refusal"]})
-        elif (reply := self._waiting.pop(message["number"])).cancelled():
+        elif (reply := self._waiting.pop(message["number"], None)) is None or reply.cancelled():
             pass
         elif "refusal" in message:
             reply.set_exception(Refused(message["refusal"]))

@@ -166,3 +166,13 @@ async def test_the_browser_is_opened_signed_in_by_a_link_that_works_once(tmp_pat
         assert (first.code, first.headers["Location"], second.code) == (303, "../teacher#class", 403)
         cookie = {"Cookie": first.headers["Set-Cookie"].partition(";")[0]}
         assert (await fetch(f"{server.url}teacher", headers=cookie)).code == 200
+
+
+async def test_signing_out_closes_that_browsers_pages_and_no_others(classroom):
+    url, cookie = f"{classroom.url}teacher", await teacher_cookie(classroom)
+    tabs, elsewhere = [await Client.open(url, cookie) for _ in range(2)], await Client.teacher(classroom)
+    await fetch(f"{url}/sign-out", method="POST", body="", headers=cookie)
+    await asyncio.gather(*(tab.closed() for tab in tabs))
+    assert (await fetch(url, headers=cookie)).code == 403
+    assert (await elsewhere.ask("teacher.invitation"))["code"]
+    await elsewhere.close()
