@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 from learning import wording
 from learning.changes import Change, matched
@@ -11,10 +11,15 @@ from learning.pairing import Pair
 from learning.parting import Parting, partings
 from learning.tables import Cell, Table, json_cell
 from learning.trace import Trace
+from model.bodies import Motion
 from model.chain import count_steps, has_chain, steps_of
+from model.pausing import paced
 from model.run import Outcome, Run
 
 OUTCOME_HEADINGS = ("Outcome", "Arrival time", "Contacts", "Fallen tiles", "Top speed", "Steps")
+_STILL_SPEED = 0.05
+"""px/s. Anything slower is written as 0.0."""
+_STILL_SECONDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -84,12 +89,23 @@ def contrast(first: Run, other: Run) -> Contrast:
 
 
 def against_first(traces: Sequence[Trace]) -> list[Contrast]:
-    return [contrast(traces[0].run, trace.run) for trace in traces[1:]]
+    return [contrast(traces[0].run, trace.run) for trace in paced(traces[1:])]
 
 
-def outcome_of(run: Run) -> Outcome:
-    """A run that went on past its goal still reached it."""
-    return run.outcome if run.goal_time is None else "goal"
+def outcome_of(run: Run) -> Outcome | Literal["resting"]:
+    """A run that went on past its goal still reached it. A motor or a swing can outlast a ball that has stopped."""
+    if run.goal_time is not None:
+        return "goal"
+    return "resting" if run.outcome == "timeout" and _only_fixtures_move(run) else run.outcome
+
+
+def _only_fixtures_move(run: Run) -> bool:
+    """Whether the ball and every other loose thing lie still, with nothing newly set off."""
+    since = max(run.duration - _STILL_SECONDS, 0)
+    if run.ball is None or any(link.t > since for link in run.chain):
+        return False
+    loose = (track for name, track in run.tracks.items() if run.design.find(name).body().motion is Motion.FREE)
+    return all(track.speed[run.t >= since].max() < _STILL_SPEED for track in loose)
 
 
 def outcome_cells(run: Run) -> tuple[str, ...]:

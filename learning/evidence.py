@@ -5,17 +5,23 @@ from dataclasses import asdict, astuple
 from itertools import repeat
 from typing import Any
 
+import numpy as np
+
 from learning.tables import Cell, Table, json_cell, to_zip
 from learning.trace import Trace
 from model import buildfile
 from model.board import FLOOR
+from model.bodies import Sensor
 from model.measures import measures_of, top_speed
 from model.parts import Part
+from model.pausing import paced
 from model.run import Run, Series
 
 NO_CHANGES = Table("changes", ("run", "change", "target", "field", "from", "to"), ())
 _TRACK_UNITS = {"x": "px", "y": "px", "vx": "px_per_s", "vy": "px_per_s", "speed": "px_per_s", "height": "px"}
 _TRACK_COLUMNS = tuple(f"{name}_{unit}" for name, unit in _TRACK_UNITS.items())
+_NO_HEIGHT = 1e-3
+"""px."""
 _Rows = Iterator[Sequence[Cell]]
 
 
@@ -69,31 +75,43 @@ def ball_top_speed(run: Run) -> float | None:
     return top_speed(run, run.design.ball) if run.design.ball else None
 
 
+def _reached_goal(run: Run) -> bool | None:
+    """None where there was no goal to reach."""
+    has_goal = any(thing.body().sensor is Sensor.ZONE for thing in run.design.things)
+    return run.goal_time is not None if has_goal else None
+
+
+def _level(heights: Series) -> Series:
+    """What rests on the floor is at 0, without the solver's last digits."""
+    return np.where(np.abs(heights) < _NO_HEIGHT, 0.0, heights)
+
+
 def _motion(run: Run, part: Part) -> dict[str, Series]:
     track = run.tracks[part.id]
-    return {**track._asdict(), "speed": track.speed, "height": run.height(part)}
+    return {**track._asdict(), "speed": track.speed, "height": _level(run.height(part))}
 
 
 def _ball_motion(run: Run) -> dict[str, Series]:
     """Its height is worked out in this order so that a stored run gives the same last digit in every export."""
     ball = run.design.ball
-    return _motion(run, ball) | {"height": FLOOR - run.tracks[ball.id].y - ball.radius} if ball else {}
+    return _motion(run, ball) | {"height": _level(FLOOR - run.tracks[ball.id].y - ball.radius)} if ball else {}
 
 
 def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table:
     columns = (
-        *("run", "label", *extra, "prediction", "experiment", "outcome", "duration_s", "goal_time_s", "contacts"),
-        *("fallen", "top_speed_px_per_s", "time_limit_s", "through_goal", "notes", "model_version", "design"),
+        *("run", "label", *extra, "prediction", "experiment", "reached_goal", "outcome", "duration_s", "goal_time_s"),
+        *("contacts", "fallen", "top_speed_px_per_s", "time_limit_s", "through_goal", "notes", "model_version"),
+        "design",
     )
 
     def rows() -> _Rows:
-        for index, trace in enumerate(traces):
+        for index, trace in enumerate(paced(traces)):
             run, design = trace.run, trace.run.design
             yield (
                 *(index + 1, trace.label, *(values[index] for values in extra.values())),
-                *(trace.prediction, trace.experiment, run.outcome, run.duration, run.goal_time, run.contacts),
-                *(run.fallen, ball_top_speed(run), design.seconds, design.through_goal, " ".join(run.notes)),
-                *(run.model_version, json_cell(buildfile.to_data(design))),
+                *(trace.prediction, trace.experiment, _reached_goal(run), run.outcome, run.duration, run.goal_time),
+                *(run.contacts, run.fallen, ball_top_speed(run), design.seconds, design.through_goal),
+                *(" ".join(run.notes), run.model_version, json_cell(buildfile.to_data(design))),
             )
 
     return Table("runs", columns, rows(), outdates=[NO_CHANGES])
@@ -157,7 +175,7 @@ def _chain(runs: Sequence[Run]) -> Table:
 
 def _measures(traces: Sequence[Trace]) -> Table:
     def rows() -> _Rows:
-        for number, trace in enumerate(traces, 1):
+        for number, trace in enumerate(paced(traces), 1):
             declared = measures_of(trace.run.design)
             yield from ((number, name, value, declared[name].unit) for name, value in trace.measures.items())
 

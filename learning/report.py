@@ -15,6 +15,7 @@ from learning.paths import followed, path
 from learning.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace, checked_text
 from model import board
 from model.parts import Part
+from model.pausing import paced
 from model.run import MODEL_VERSION, Run
 
 MOST_LISTED = 12
@@ -31,7 +32,7 @@ def lab_report(traces: Sequence[Trace], *, author: str = "", question: str = "",
     time = charts.Axis.around(0, max(run.duration for run in runs), charts.WIDTH)
     versions = list(dict.fromkeys(run.model_version for run in runs))
     kinds = dict.fromkeys(type(thing) for run in runs for thing in run.design.things)
-    return _template().render(
+    pieces = _template().generate(
         title=runs[0].design.name,
         author=author,
         question=question.strip() or question_of(traces),
@@ -46,6 +47,7 @@ def lab_report(traces: Sequence[Trace], *, author: str = "", question: str = "",
         limits=MODEL_LIMITS if versions == [MODEL_VERSION] else (*MODEL_LIMITS, OLDER_MODEL),
         kinds=kinds if MODEL_VERSION in versions else (),
     )
+    return "".join(paced(pieces))
 
 
 def question_of(traces: Sequence[Trace]) -> str:

@@ -11,16 +11,17 @@ from learning import tracesamples
 from learning.trace import LONGEST_LABEL, Trace, checked_text
 from learning.tracechecks import as_list, as_number, as_record
 from learning.tracelog import LogReader
-from model import buildfile
+from model import buildfile, filekinds
 from model.chain import has_chain
 from model.design import Design
 from model.errors import Refusal, quote
 from model.measures import measures_of
 from model.migrations import Steps, migrate
 from model.parts.ball import OWN_BALL
+from model.pausing import paced
 from model.run import DEFAULT_RATE, Outcome, Run
 
-FORMAT = "chain-traces"
+FORMAT = filekinds.TRACES
 VERSION = 2
 LARGEST_MEGABYTES = 10
 MOST_TRACES = 100
@@ -65,7 +66,7 @@ def dumps(traces: Iterable[Trace]) -> str:
     """A trace file. It refuses to write what `loads` would refuse as too large."""
     traces = list(traces)
     _check_amount(len(traces), (numbers_in(trace.run) for trace in traces))
-    entries = [_described(trace) | {"samples": tracesamples.packed(trace.run)} for trace in traces]
+    entries = [_described(trace) | {"samples": tracesamples.packed(trace.run)} for trace in paced(traces)]
     text = _as_json({"format": FORMAT, "version": VERSION, "traces": entries})
     _check_bytes(len(text.encode()))
     return text
@@ -73,15 +74,14 @@ def dumps(traces: Iterable[Trace]) -> str:
 
 def loads(content: bytes | str) -> list[Trace]:
     """The traces in a file, or a Refusal that names what is wrong with it."""
+    filekinds.refuse_other_kinds(content, FORMAT)
     _check_bytes(len(content))
     data = buildfile.as_object(buildfile.parse_json(content), "The file")
-    if data.get("format") == buildfile.FORMAT:
-        raise Refusal("This is a build file, which holds a design and no runs. Open it as a design.")
     data = migrate(data, FORMAT, VERSION, MIGRATIONS)
     entries = as_list(as_record(data, ("format", "version", "traces"), "The file")["traces"], "The file: traces")
     _check_amount(len(entries), (_declared_numbers(entry, number) for number, entry in enumerate(entries, 1)))
     traces = []
-    for number, entry in enumerate(entries, 1):
+    for number, entry in enumerate(paced(entries), 1):
         try:
             traces.append(_trace(entry))
         except Refusal as refusal:
@@ -108,7 +108,10 @@ def fitted(trace: Trace) -> Trace:
 
 
 def _as_json(content: object) -> str:
-    return json.dumps(content, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    try:
+        return json.dumps(content, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    except ValueError:
+        raise Refusal(tracesamples.UNSTORABLE) from None
 
 
 def _described(trace: Trace) -> dict[str, Any]:

@@ -14,10 +14,12 @@ from model.bodies import Motion
 from model.design import LONGEST_SECONDS, Design
 from model.errors import Refusal, quote
 from model.parts import Part
+from model.pausing import paced
 from model.run import STEPS_PER_SECOND, Run, Series, Track
 
 FIRST_MODEL = "1"
 """It recorded the track of the ball alone."""
+UNSTORABLE = "This run holds a number that cannot be stored. That is a fault in chainlab, not in the design."
 _COLUMNS_EACH = {"tracks": 4, "parts": 2, "travel": 2, "energy": 1}
 _MOST_ENERGY_COLUMNS = 64
 
@@ -37,14 +39,16 @@ def columns_of(run: Run) -> list[Series]:
 def packed(run: Run) -> dict[str, Any]:
     columns = np.array(columns_of(run), "<f8")
     if not np.abs(columns).max() < LARGEST_NUMBER:
-        raise Refusal("This run holds a number that cannot be stored. That is a fault in chainlab, not in the design.")
+        raise Refusal(UNSTORABLE)
     # Neighbouring samples share their high bytes, so each column's bytes compress best when grouped by significance.
     planes = columns.view(np.uint8).reshape(len(columns), -1, 8).transpose(0, 2, 1)
+    deflater = zlib.compressobj()
+    data = b"".join(deflater.compress(plane.tobytes()) for plane in paced(planes)) + deflater.flush()
     return {
         "count": len(run.t),
         **_recorded(run.design, run.model_version),
         "energy": list(run.energy),
-        "data": base64.b64encode(zlib.compress(planes.tobytes())).decode(),
+        "data": base64.b64encode(data).decode(),
     }
 
 
@@ -52,12 +56,12 @@ def declared_shape(data: object, what: str) -> tuple[int, int]:
     """How many columns and samples, before anything is unpacked."""
     samples = as_record(data, ("count", *_COLUMNS_EACH, "data"), what)
     count, most = samples["count"], int(LONGEST_SECONDS) * STEPS_PER_SECOND + 1
-    if type(count) is not int or not 1 <= count <= most:
+    if type(count) not in (int, float) or not 1 <= count <= most or count % 1:
         raise Refusal(f"{what}: count is {quote(count)}; it must be a whole number from 1 to {most}.")
     columns = 1 + sum(each * len(as_list(samples[name], f"{what}: {name}")) for name, each in _COLUMNS_EACH.items())
     if len(samples["energy"]) > _MOST_ENERGY_COLUMNS:
         raise Refusal(f"{what}: there are over {_MOST_ENERGY_COLUMNS} energy columns.")
-    return columns, count
+    return columns, int(count)
 
 
 def unpacked(samples: Mapping[str, Any], design: Design, model_version: str) -> dict[str, Any]:

@@ -9,6 +9,7 @@ ABSENT = "–"
 ENDINGS = {
     "goal": "Reached the goal",
     "settled": "Came to rest",
+    "resting": "Ball at rest",
     "timeout": "Time ran out",
     "limit": "Too busy to finish",
 }

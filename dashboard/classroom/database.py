@@ -94,14 +94,15 @@ class Database:
             raise Refusal(f"There is no class database in {folder}. Name the folder that holds it with --data.")
         size = self.path.stat().st_size
         with self._opening():
-            self.connection = sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+            self.connection = self._connect()
         try:
             with self._opening():
                 self._check(create, size)
         except Refusal:
             self.close()
             raise
-        self.connection.row_factory = sqlite3.Row
+        _read_as_rows(self.connection)
+        self._read_only = False
 
     def close(self) -> None:
         self.connection.close()
@@ -109,12 +110,28 @@ class Database:
     @contextmanager
     def transaction(self, *, writing: bool) -> Iterator[sqlite3.Connection]:
         try:
+            if writing and self._read_only and self.path.is_file():
+                self._reopen()
             self.connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             with self.connection:
                 yield self.connection
         except sqlite3.Error as error:
+            self._read_only |= getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY
             failed = "store that" if writing else "read that"
             raise Refusal(f"The chainlab computer could not {failed}: {_cause(error)}.") from None
+
+    def writing_problem(self) -> str:
+        """Why nothing can be stored just now, or "". The trial changes no byte."""
+        try:
+            with self.transaction(writing=True) as db:
+                db.execute(f"PRAGMA user_version = {VERSION}")
+                db.rollback()
+        except Refusal:
+            return (
+                f"chainlab cannot write to {self.path.parent}, so nobody can join or hand in. "
+                "Make that folder and its files writable, or choose another with --data."
+            )
+        return ""
 
     def wipe_free_space(self) -> None:
         """Rewrite the file: even with secure_delete, a page keeps stale copies of rows that once moved out of it."""
@@ -124,6 +141,17 @@ class Database:
             raise Refusal(
                 f"That is deleted, but scraps of it may stay in the file until the next deletion: {_cause(error)}."
             ) from None
+
+    def _connect(self) -> sqlite3.Connection:
+        return sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+
+    def _reopen(self) -> None:
+        """SQLite decides at opening whether a file can be written, and never looks again."""
+        fresh = self._connect()
+        self.connection.close()
+        self.connection, self._read_only = fresh, False
+        _read_as_rows(fresh)
+        fresh.executescript(_SETTINGS)
 
     def _check(self, create: bool, size: int) -> None:
         def pragma(name: str) -> Any:
@@ -161,6 +189,11 @@ class Database:
     def _refusal(self, problem: str) -> Refusal:
         advice = "Put a backup in its place, or move it away to start afresh."
         return Refusal(f"{self.path} {problem}. It was left untouched. {advice}")
+
+
+def _read_as_rows(connection: sqlite3.Connection) -> None:
+    connection.row_factory = sqlite3.Row
+    connection.text_factory = lambda text: text.decode(errors="replace")  # or one bad byte would fail a whole query
 
 
 def _migrate(connection: sqlite3.Connection, start: int, end: int) -> None:

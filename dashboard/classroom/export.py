@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
+from typing import NamedTuple, cast
 
-from dashboard.classroom import handins, register
+from dashboard.classroom import handins, register, work
 from dashboard.classroom.handins import HandIn
 from dashboard.classroom.register import Pupil
-from learning import tracefile
-from learning.carts import trials
 from learning.carts.trials import Trial, trials_table
 from learning.evidence import run_tables
 from learning.tables import Cell, Table
 from learning.trace import Trace
 from model.errors import Refusal
+from model.pausing import pause
 
 
 @dataclass(frozen=True)
@@ -33,16 +33,50 @@ class Entry:
     def label(self) -> str:
         return self.hand_in.label if self.named else f"Hand-in {self.hand_in.id}"
 
-    def trace(self) -> Trace:
+    @property
+    def title(self) -> str:
+        return f"Hand-in {self.hand_in.id} from {self.who}"
+
+    def opened(self) -> Trace | Trial:
         try:
-            (trace,) = tracefile.loads(self.record)
+            found = work.opened(self.hand_in.kind, self.record)
         except Refusal as refusal:
-            raise Refusal(f"Hand-in {self.hand_in.id} cannot be read. {refusal}") from None
-        run = trace.run if self.named else replace(trace.run, design=trace.run.design.replace(name=self.label))
-        return replace(trace, run=run, label=self.label)
+            raise Refusal(f"{self.title} cannot be read. {refusal}") from None
+        return replace(found, label=self.label) if self.named or isinstance(found, Trial) else self.unnamed(found)
+
+    def unnamed(self, trace: Trace) -> Trace:
+        name = f"Hand-in {self.hand_in.id}"
+        return replace(trace, label=name, run=replace(trace.run, design=trace.run.design.replace(name=name)))
+
+    def trace(self) -> Trace:
+        return cast(Trace, self.opened())
 
     def trial(self) -> Trial:
-        return replace(trials.loads(self.record)[0], label=self.label)
+        return cast(Trial, self.opened())
+
+
+class Opened(NamedTuple):
+    runs: list[tuple[Entry, Trace]]
+    trials: list[tuple[Entry, Trial]]
+    unread: list[str]
+    """A sentence for each that was left out."""
+
+
+def opened(chosen: Sequence[Entry]) -> Opened:
+    """A record that cannot be read costs only itself."""
+    found = Opened([], [], [])
+    for done, entry in enumerate(chosen):
+        pause(done / len(chosen))
+        try:
+            content = entry.opened()
+        except Refusal:
+            found.unread.append(f"{entry.title} cannot be read, so it is left out.")
+            continue
+        if isinstance(content, Trace):
+            found.runs.append((entry, content))
+        else:
+            found.trials.append((entry, content))
+    return found
 
 
 def entries(db: Connection, hand_ins: Sequence[HandIn], *, named: bool = True) -> list[Entry]:
@@ -56,13 +90,11 @@ def entries(db: Connection, hand_ins: Sequence[HandIn], *, named: bool = True) -
     ]
 
 
-def tables(chosen: Sequence[Entry]) -> list[Table]:
+def tables(found: Opened) -> list[Table]:
     """Every table, empty or not, so that a folder never mixes this export with an older one."""
-    runs = [entry for entry in chosen if entry.hand_in.kind == "run"]
-    carts = [entry for entry in chosen if entry.hand_in.kind == "trial"]
     return [
-        *run_tables([entry.trace() for entry in runs], _columns(runs)),
-        trials_table([entry.trial() for entry in carts], _columns(carts)),
+        *run_tables([trace for _, trace in found.runs], _columns([entry for entry, _ in found.runs])),
+        trials_table([trial for _, trial in found.trials], _columns([entry for entry, _ in found.trials])),
     ]
 
 
@@ -78,4 +110,5 @@ def _columns(chosen: Sequence[Entry]) -> dict[str, list[Cell]]:
         "compared_with": [hand_in.against for hand_in in sent],
         "changes": [len(hand_in.changes) if hand_in.against else None for hand_in in sent],
         "what_changed": [". ".join(hand_in.changes) for hand_in in sent],
+        "prediction_changed_from": [hand_in.second_guess_of for hand_in in sent],
     }

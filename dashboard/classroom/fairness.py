@@ -1,14 +1,16 @@
 """Whether a pupil changed one thing at a time."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from learning import wording
 from learning.changes import changes
 from model import buildfile
 from model.carts import Carts
+from model.errors import Refusal
 from model.fields import Quantity
+from model.pausing import paced
 
 
 class Baseline(NamedTuple):
@@ -20,22 +22,47 @@ class Baseline(NamedTuple):
     """By the teacher or as a starter, rather than the pupil's own earlier work."""
 
 
-def nearest(kind: str, setup: str, baselines: Sequence[Baseline]) -> tuple[str, list[str]]:
+class Differences:
+    """The changes between set-ups, each pair worked out once. A large pair is slow, so do that before a transaction."""
+
+    def __init__(self) -> None:
+        self._found: dict[tuple[str, str], list[str] | None] = {}
+
+    def between(self, kind: str, before: str, after: str) -> list[str] | None:
+        """None if either is damaged, since that must not stop the next hand-in."""
+        if (before, after) not in self._found:
+            try:
+                found = (_machine_changes if kind == "run" else _cart_changes)(before, after)
+            except (Refusal, ValueError, LookupError, TypeError):
+                found = None
+            self._found[before, after] = found
+        return self._found[before, after]
+
+    @classmethod
+    def of(cls, pairs: Iterable[tuple[str, str, str]]) -> "Differences":
+        known = cls()
+        for pair in paced(pairs):
+            known.between(*pair)
+        return known
+
+
+def nearest(kind: str, setup: str, baselines: Sequence[Baseline], known: Differences) -> tuple[str, list[str]]:
     """The baseline with the fewest changes to this set-up, and those changes; the earlier listed wins a tie.
 
     A pupil who tries one change, takes it back and tries another has made two fair tests, so the latest hand-in
     is not the only candidate. Repeating one's own set-up counts as what that set-up was.
     """
-    if kind == "run":
-        design = buildfile.loads(setup)
-        found = [[change.text for change in changes(buildfile.loads(base.setup), design)] for base in baselines]
-    else:
-        found = [_cart_changes(json.loads(base.setup), json.loads(setup)) for base in baselines]
-    ranked = sorted(zip(baselines, found, strict=True), key=lambda pair: (not (pair[1] or pair[0].given), len(pair[1])))
+    found = [(base, texts) for base in baselines if (texts := known.between(kind, base.setup, setup)) is not None]
+    ranked = sorted(found, key=lambda pair: (not (pair[1] or pair[0].given), len(pair[1])))
     return (ranked[0][0].name, ranked[0][1]) if ranked else ("", [])
 
 
-def _cart_changes(before: dict[str, float], after: dict[str, float]) -> list[str]:
+def _machine_changes(before: str, after: str) -> list[str]:
+    return [change.text for change in changes(buildfile.loads(before), buildfile.loads(after))]
+
+
+def _cart_changes(earlier: str, later: str) -> list[str]:
+    before, after = json.loads(earlier), json.loads(later)
     return [
         f"{field.label}, {wording.from_to(before[name], after[name], field.unit)}"
         for name, field in Carts.fields().items()

@@ -1,5 +1,6 @@
 """The data folder, which only its owner can read."""
 
+import errno
 import os
 from pathlib import Path
 
@@ -15,4 +16,8 @@ def make_private(file: Path) -> None:
     file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     os.close(os.open(file, os.O_CREAT | os.O_RDONLY, 0o600))
     if file.stat().st_mode & 0o077:  # as after copying it back from a memory stick
-        file.chmod(0o600)
+        try:
+            file.chmod(0o600)
+        except OSError as error:
+            if error.errno != errno.EROFS:  # what is on a read-only disk can still be looked at
+                raise

@@ -15,6 +15,12 @@ CODE_LENGTH = 6
 
 _DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 """These would turn round the text that follows a name."""
+_BLANK = {
+    *(0x034F, 0x115F, 0x1160, 0x17B4, 0x17B5, 0x3164, 0xFFA0, *range(0x180B, 0x1810)),
+    *(*range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)),
+    *(0x2800, 0xFFFC, 0x13441, 0x13442, 0x16FE4, 0x1BC9D, 0x1D159),
+}
+"""Letters, marks and signs that draw nothing: those that Unicode calls default ignorable, then blanks and fillers."""
 
 
 def new_code() -> str:
@@ -30,7 +36,7 @@ def is_code(typed: str, code: str) -> bool:
 def checked_name(typed: str) -> str:
     checked_text(typed.strip(), "name", LONGEST_NAME)
     name = " ".join(unicodedata.normalize("NFC", typed).translate(_DIRECTION_MARKS).split())
-    if not _look(name):
+    if all(unicodedata.category(letter)[0] == "M" for letter in _look(name)):  # an accent needs a letter
         raise Refusal("Type a name.", field="name")
     return name
 
@@ -51,5 +57,5 @@ def free_name(name: str, taken: Iterable[str]) -> str:
 
 
 def _look(name: str) -> str:
-    visible = (letter for letter in name if unicodedata.category(letter)[0] not in "CZ")
+    visible = (letter for letter in name if unicodedata.category(letter)[0] not in "CZ" and ord(letter) not in _BLANK)
     return unicodedata.normalize("NFKC", "".join(visible)).casefold()

@@ -1,12 +1,16 @@
 """What the wall shows of a run: where everything ended, and one trail."""
 
 import json
+import math
 from typing import Any
 
 import numpy as np
 
 from learning.paths import followed, path
+from model import buildfile
+from model.carts import Carts
 from model.design import Design
+from model.errors import Refusal
 from model.parts.ball import OWN_BALL
 from model.run import Run
 
@@ -23,6 +27,23 @@ def of_run(run: Run) -> str:
         if thing.id in moving
     ]
     return json.dumps({"trail": _trail(run), "poses": poses, "notes": run.notes}, separators=(",", ":"))
+
+
+def opened(kind: str, setup: str, picture: str) -> dict[str, Any]:
+    """A stored picture with its `design`, or a cart trial's with its `inputs`; or a Refusal."""
+    try:
+        if kind == "trial":
+            found = {"inputs": Carts(**json.loads(setup)).values(), **json.loads(picture)}
+            numbers = [*found["before"], *found["after"]]
+        else:
+            design = buildfile.loads(setup)
+            found = {"design": design, **read(picture, design)}
+            numbers = [*found["trail"], *(value for _, pose in found["poses"] for value in pose.values())]
+        if all(map(math.isfinite, numbers)):
+            return found
+    except (ValueError, TypeError, LookupError, AttributeError):
+        pass
+    raise Refusal("Its picture is damaged.")
 
 
 def read(stored: str, design: Design) -> dict[str, Any]:

@@ -96,8 +96,11 @@ def allow_what_if(db: Connection, class_id: int, allowed: bool) -> None:
 
 
 def delete_class(db: Connection, class_id: int) -> None:
+    """An empty class takes the place of the one being taught, since only the teacher may open an earlier one."""
+    was_taught = current_class(db).id == class_id
     db.execute("DELETE FROM classes WHERE id = ?", [class_id])
-    ensure_a_class(db)
+    if was_taught:
+        add_class(db, names.free_name(FIRST_CLASS, (other.name for other in classes(db))))
 
 
 def pupils(db: Connection, class_id: int | None = None) -> list[Pupil]:
@@ -107,13 +110,16 @@ def pupils(db: Connection, class_id: int | None = None) -> list[Pupil]:
     return [Pupil(**row) for row in rows]
 
 
-def pupil_with(db: Connection, key: str) -> Pupil | None:
-    """The member of the class being taught whose browser holds this key."""
-    row = db.execute(
-        "SELECT id, class_id, seat, name FROM pupils WHERE key_hash = ? AND class_id = ?",
-        [_hash(key), current_class(db).id],
-    ).fetchone()
+def holder_of(db: Connection, key: str) -> Pupil | None:
+    """The pupil, of any class, whose browser holds this key."""
+    row = db.execute("SELECT id, class_id, seat, name FROM pupils WHERE key_hash = ?", [_hash(key)]).fetchone()
     return Pupil(**row) if row else None
+
+
+def pupil_with(db: Connection, key: str) -> Pupil | None:
+    """The same, if they are in the class being taught."""
+    pupil = holder_of(db, key)
+    return pupil if pupil and pupil.class_id == current_class(db).id else None
 
 
 def join(db: Connection, code: str, name: str, key: str) -> Pupil:
@@ -121,9 +127,9 @@ def join(db: Connection, code: str, name: str, key: str) -> Pupil:
     taught = current_class(db)
     if not names.is_code(code, taught.code):
         raise Refusal("That is not the class code. Look at your teacher's screen and try again.", field="code")
-    if pupil_with(db, key):
-        return rename_pupil(db, key, name)
-    if len(key) not in _KEY_LENGTHS or db.execute("SELECT 1 FROM pupils WHERE key_hash = ?", [_hash(key)]).fetchone():
+    if (pupil := pupil_with(db, key)) and not _has_handed_in(db, pupil):
+        return rename_pupil(db, pupil.id, name)
+    if len(key) not in _KEY_LENGTHS or holder_of(db, key):
         raise Refusal("This page cannot join. Reload it and try again.")
     return _add_pupil(db, taught.id, name, _hash(key))
 
@@ -135,21 +141,32 @@ def member(db: Connection, key: str) -> Pupil:
     return pupil
 
 
-def rename_pupil(db: Connection, key: str, name: str) -> Pupil:
-    pupil = member(db, key)
-    others = [other.name for other in pupils(db, pupil.class_id) if other.id != pupil.id]
-    db.execute("UPDATE pupils SET name = ? WHERE id = ?", [names.free_name(names.checked_name(name), others), pupil.id])
-    return member(db, key)
+def rename_pupil(db: Connection, pupil_id: int, name: str) -> Pupil:
+    """For the teacher: a pupil who could do it could put their name on the last pupil's hand-ins."""
+    row = db.execute("SELECT id, class_id, seat, name FROM pupils WHERE id = ?", [pupil_id]).fetchone()
+    if row is None:
+        raise Refusal("That pupil has been deleted.")
+    others = [other.name for other in pupils(db, row["class_id"]) if other.id != pupil_id]
+    name = names.free_name(names.checked_name(name), others)
+    db.execute("UPDATE pupils SET name = ? WHERE id = ?", [name, pupil_id])
+    return Pupil(**{**row, "name": name})
+
+
+def called(db: Connection, class_id: int, name: str) -> Pupil | None:
+    return next((pupil for pupil in pupils(db, find_class(db, class_id).id) if names.same_name(pupil.name, name)), None)
 
 
 def sender(db: Connection, class_id: int, name: str) -> Pupil:
     """The pupil whom the teacher names as the sender of a file, who is added if new."""
-    known = (pupil for pupil in pupils(db, find_class(db, class_id).id) if names.same_name(pupil.name, name))
-    return next(known, None) or _add_pupil(db, class_id, name, None)
+    return called(db, class_id, name) or _add_pupil(db, class_id, name, None)
 
 
 def delete_pupil(db: Connection, pupil_id: int) -> None:
     db.execute("DELETE FROM pupils WHERE id = ?", [pupil_id])
+
+
+def _has_handed_in(db: Connection, pupil: Pupil) -> bool:
+    return db.execute("SELECT 1 FROM hand_ins WHERE pupil_id = ?", [pupil.id]).fetchone() is not None
 
 
 def _add_pupil(db: Connection, class_id: int, name: str, key_hash: str | None) -> Pupil:

@@ -11,7 +11,7 @@ from typing import Concatenate, Literal, ParamSpec, TypeVar
 from dashboard.classroom import register
 from dashboard.classroom.database import Database
 
-Topic = Literal["classes", "pupils", "hand-ins", "deletion"]
+Topic = Literal["classes", "pupils", "names", "hand-ins", "deletion"]
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
@@ -20,8 +20,6 @@ class School:
     def __init__(self, folder: Path) -> None:
         self._database = Database(folder)
         self._thread = ThreadPoolExecutor(1, "database")  # of its own, so that a hand-in never waits behind a long run
-        self.preparing = asyncio.Semaphore(2)
-        """Held while work is made ready to store, so that a class handing in leaves threads and memory for runs."""
         self._followers: defaultdict[Topic, set[Callable[[], None]]] = defaultdict(set)
         with self._database.transaction(writing=False) as db:
             new = not register.classes(db)
@@ -29,6 +27,14 @@ class School:
             register.ensure_a_class(db)
             self.taught = register.current_class(db)
             """The class being taught, as last stored."""
+        self.warning = self._database.writing_problem()
+        """Why nothing can be stored, as last found; empty if all is well."""
+
+    async def look_again(self) -> str:
+        """The warning, if it still holds."""
+        if self.warning:
+            self.warning = await asyncio.wrap_future(self._thread.submit(self._database.writing_problem))
+        return self.warning
 
     def follow(self, topic: Topic, changed: Callable[[], None]) -> None:
         self._followers[topic].add(changed)

@@ -14,10 +14,11 @@ from learning.carts.numbers import shown
 from learning.carts.trials import Trial
 from learning.comparison import outcome_of
 from learning.trace import LONGEST_CONCLUSION, Trace, checked_text
-from model import buildfile
+from model import buildfile, filekinds
 from model.design import Design
 from model.errors import Refusal, quote
 from model.fields import Declared
+from model.pausing import paced, pause
 from model.run import MODEL_VERSION, Run
 from model.simulate import simulate
 
@@ -55,7 +56,7 @@ class Work:
 def of_run(
     design: Design, *, label: str, prediction: str, experiment: str, conclusion: str, model_version: str = MODEL_VERSION
 ) -> Work:
-    return _of_trace(Trace(simulate(design), label, prediction, experiment), conclusion, model_version)
+    return _of_trace(Trace(simulate(design, pause=pause), label, prediction, experiment), conclusion, model_version)
 
 
 def of_trial(sent: Trial, conclusion: str = "") -> Work:
@@ -65,7 +66,7 @@ def of_trial(sent: Trial, conclusion: str = "") -> Work:
     outcome = "apart" if not collision.collides else "stuck" if collision.restitution == 0 else "bounced"
     a, b = (shown(cart.velocity, "m/s", signed=True) for cart in (after.a, after.b))
     velocities = [[float(pair.a.velocity), float(pair.b.velocity)] for pair in (before, after)]
-    return Work(
+    work = Work(
         fingerprint=trial_fingerprint(trial),
         kind="trial",
         experiment=CARTS,
@@ -80,20 +81,30 @@ def of_trial(sent: Trial, conclusion: str = "") -> Work:
         picture=json.dumps({"before": velocities[0], "after": velocities[1]}),
         record=trials.dumps([trial]),
     )
+    return _read_back(work)
 
 
 def of_file(content: bytes) -> list[Work]:
     """Everything in an exported file of traces or of cart trials."""
+    filekinds.refuse_other_kinds(content, filekinds.TRACES, filekinds.TRIALS)
     if len(content) <= buildfile.LARGEST_FILE:
         data = buildfile.as_object(buildfile.parse_json(content), "The file")
         if data.get("format") == trials.FILE_FORMAT:
             return [of_trial(trial) for trial in trials.loads(content)]
     works: list[Work] = []
-    for trace in tracefile.loads(content):
+    for trace in paced(tracefile.loads(content)):
         works.append(_run_again(trace))
         if sum(work.size for work in works) > MOST_MEGABYTES * 1_000_000:
             raise Refusal(f"The runs in this file come to over {MOST_MEGABYTES} MB, which is the most for one pupil.")
     return works
+
+
+def opened(kind: str, record: str) -> Trace | Trial:
+    """What a hand-in's record holds, or a Refusal."""
+    found = tracefile.loads(record) if kind == "run" else trials.loads(record)
+    if len(found) != 1:
+        raise Refusal(f"Its record holds {len(found)} pieces of work, in place of one.")
+    return found[0]
 
 
 def experiment_title(experiment: str) -> str:
@@ -119,7 +130,7 @@ def trial_fingerprint(trial: Trial) -> str:
 
 def _run_again(sent: Trace) -> Work:
     try:
-        run = simulate(sent.run.design)
+        run = simulate(sent.run.design, pause=pause)
     except Refusal as refusal:
         raise Refusal(f"{quote(sent.label)} cannot be run again. {refusal}") from None
     if (outcome_of(run), _result(run)) != (outcome_of(sent.run), _result(sent.run)):
@@ -134,7 +145,7 @@ def _of_trace(trace: Trace, conclusion: str, seen_with: str) -> Work:
     run, experiment = trace.run, _known(trace.experiment)
     notes = run.notes if seen_with == MODEL_VERSION else (*run.notes, OTHER_MODEL)
     kept = tracefile.fitted(replace(trace, run=replace(run, notes=notes), experiment=experiment))
-    return Work(
+    work = Work(
         fingerprint=run_fingerprint(run.design, trace.prediction, experiment, seen_with),
         kind="run",
         experiment=experiment,
@@ -149,6 +160,17 @@ def _of_trace(trace: Trace, conclusion: str, seen_with: str) -> Work:
         picture=pictures.of_run(replace(run, notes=kept.run.notes)),
         record=tracefile.dumps([kept]),
     )
+    return _read_back(work)
+
+
+def _read_back(work: Work) -> Work:
+    """A receipt promises that the teacher can open the work."""
+    try:
+        opened(work.kind, work.record)
+        pictures.opened(work.kind, work.setup, work.picture)
+    except Refusal as refusal:
+        raise Refusal(f"This work could not be read again once stored, so it was not taken. {refusal}") from None
+    return work
 
 
 def _known(experiment: str) -> str:

@@ -1,7 +1,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from dashboard.commands.output import check_csv_options, save_csv
+from dashboard.commands.output import check_csv_options, save_csv, tell
 from learning.wording import counted
 
 
@@ -21,11 +21,14 @@ def export(*, csv: Path, data: Path | None = None, semicolons: bool = False, hid
     """
     from dashboard.classroom import handins
     from dashboard.classroom.database import Database
-    from dashboard.classroom.export import entries, tables
+    from dashboard.classroom.export import entries, opened, tables
     from dashboard.classroom.folder import data_folder
 
     check_csv_options(csv, semicolons)
     with closing(Database(data_folder(data), create=False)) as database, database.transaction(writing=False) as db:
         everything = entries(db, handins.of_class(db, None), named=not hide_names)
-    save_csv(tables(everything), csv, semicolons)
-    print(f"Exported {counted(len(everything), 'hand-in')}.")
+    found = opened(everything)
+    save_csv(tables(found), csv, semicolons)
+    for sentence in found.unread:
+        tell(sentence)
+    print(f"Exported {counted(len(everything) - len(found.unread), 'hand-in')}.")

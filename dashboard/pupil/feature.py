@@ -6,6 +6,7 @@ from sqlite3 import Connection
 from typing import Any
 
 from dashboard.classroom import handins, register, work
+from dashboard.classroom.fairness import Differences
 from dashboard.classroom.limits import LONGEST_NAME
 from dashboard.classroom.school import School
 from dashboard.pupil.throttle import Throttle
@@ -18,6 +19,7 @@ from learning.carts.trials import Trial
 from learning.trace import LONGEST_CONCLUSION
 from model import buildfile
 from model.errors import Refusal
+from model.pausing import paced
 from model.run import MODEL_VERSION
 
 MOST_KEYS = 200
@@ -34,8 +36,8 @@ class PupilSide(Feature):
         self._joining = False
         self._handing_in = asyncio.Lock()
         self._obey_switch()
-        self._school.follow("classes", self._class_changed)
-        self._school.follow("deletion", self._class_changed)
+        for topic in ("classes", "names", "deletion"):
+            self._school.follow(topic, self._class_changed)
 
     @classmethod
     def template_values(cls) -> dict[str, object]:
@@ -57,7 +59,7 @@ class PupilSide(Feature):
 
     @request
     async def standing(self, keys: list[Any]) -> dict[str, object]:
-        """Which of a device's keys belong to the class being taught and, if any does, that class's task."""
+        """Whose a device's keys are, which belong to the class being taught and, if any does, that class's task."""
         return await self._school.read(_standing, [key for key in keys[-MOST_KEYS:] if isinstance(key, str)])
 
     @request
@@ -77,10 +79,6 @@ class PupilSide(Feature):
             self._joining = False
 
     @request
-    async def rename(self, key: str, name: str) -> None:
-        await self._school.write("pupils", register.rename_pupil, key, name)
-
-    @request
     async def open_start(self, key: str) -> None:
         await self._school.read(register.member, key)
         task = self._school.taught
@@ -97,8 +95,7 @@ class PupilSide(Feature):
     async def recognise(self, key: str, offered: list[Any]) -> list[dict[str, object]]:
         """For each piece of work, as it would be handed in: what tells it from others, and any receipt."""
         numbers = await self._school.read(lambda db: handins.receipt_numbers(db, register.member(db, key).id))
-        async with self._handing_in:
-            found = await asyncio.to_thread(lambda: list(map(_fingerprint, offered)))
+        found = await self.visitor.errands.do(lambda: list(map(_fingerprint, paced(offered))))
         return [{"fingerprint": it, "number": it and numbers.get(it)} for it in found]
 
     @request
@@ -127,18 +124,23 @@ class PupilSide(Feature):
 
     async def _hand_in(self, key: str, prepare: Callable[[], work.Work]) -> dict[str, object]:
         async with self._handing_in:
-            await self._school.read(register.member, key)
-            async with self._school.preparing:
-                ready = await asyncio.to_thread(prepare)
-            return _receipt(await self._school.write("hand-ins", handins.hand_in, key, ready))
+            pupil = await self._school.read(register.member, key)
+            ready = await self.visitor.lasting_errands.do(prepare)
+            pairs = await self._school.read(handins.to_compare, pupil.class_id, pupil.name, [ready])
+            compared = await self.visitor.lasting_errands.do(Differences.of, pairs)
+            return _receipt(await self._school.write("hand-ins", handins.hand_in, key, ready, compared))
 
 
 def _standing(db: Connection, keys: list[str]) -> dict[str, object]:
-    members = [{"key": key, "name": pupil.name} for key in keys if (pupil := register.pupil_with(db, key))]
-    if not members:
-        return {"members": [], "taught": None}
     taught = register.current_class(db)
-    return {"members": members, "taught": {"name": taught.name, "question": taught.question, "start": taught.design}}
+    holders = {key: pupil for key in keys if (pupil := register.holder_of(db, key))}
+    members = [key for key, pupil in holders.items() if pupil.class_id == taught.id]
+    task = {"name": taught.name, "question": taught.question, "start": taught.design}
+    known = [
+        {"key": key, "name": pupil.name, "className": register.find_class(db, pupil.class_id).name}
+        for key, pupil in holders.items()
+    ]
+    return {"known": known, "members": members, "taught": task if members else None}
 
 
 def _fingerprint(sent: object) -> str | None:

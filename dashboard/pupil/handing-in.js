@@ -36,6 +36,7 @@ function draw() {
   $("#hand-in-items").replaceChildren(...items.map(itemRow));
   $("#hand-in-nothing").hidden = items.length > 0;
   $("#hand-in-send span").textContent = `Hand in as ${membership.me?.name ?? ""}`;
+  $("#not-me").textContent = `I am not ${membership.me?.name ?? ""}`;
   $("#receipts").hidden = receipts.length === 0;
   $("#receipts summary").textContent = `Your receipts (${receipts.length})`;
   const line = ({ number, at, label, conclusion }) =>
@@ -52,6 +53,7 @@ async function open(kind) {
   if (!membership.me) return askToJoin();
   const { key } = membership.me;
   [receipts, items] = await Promise.all([ask("pupil.receipts", { key }), workToOffer(key)]);
+  if (membership.me?.key !== key) return;
   for (const item of items) item.ticked = item.kind === kind && !receiptOf(item);
   items.sort((a, b) => (b.kind === kind) - (a.kind === kind));
   $("#hand-in-question").textContent = membership.taught.question;

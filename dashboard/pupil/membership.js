@@ -1,26 +1,42 @@
 // Who is at this device, as far as the class being taught goes.
+import { sitter, standUp, whenInDoubt } from "../shell/desk.js";
 import { ask, onConnect, onTold } from "../shell/server.js";
-import { desk } from "../shell/shelf.js";
 import { createStore } from "../shell/store.js";
-import { deskOf, keys } from "./device.js";
+import { learnNames, people, STORED } from "./device.js";
 
 export const membership = createStore({
-  /** `{key, name}`; null if this desk's pupil is not in the class; undefined until the server has said. */
+  /** Whether the page knows who is using it, joined or not. */
+  seated: sitter() !== null,
+  /** `{key, desk, name}`; null for anyone who is not in the class; undefined until the server has said. */
   me: undefined,
-  /** Members of the class whose work is put away on this device. */
-  others: [],
+  /** All members of the class who have worked on this device. */
+  members: [],
   /** `{name, question, start}` of the class. */
   taught: null,
 });
 
+let standing = null;
+
+/** Call this when someone has sat down or stood up. */
+export function settle() {
+  const members = people().filter(({ key }) => standing?.members.includes(key));
+  const me = standing ? (members.find(({ key }) => key === sitter()?.key) ?? null) : undefined;
+  membership.set({ seated: sitter() !== null, me, members, taught: me ? standing.taught : null });
+}
+
 export async function refresh() {
-  const { members, taught } = await ask("pupil.standing", { keys: keys().map(({ key }) => key) });
-  const me = members.findLast(({ key }) => deskOf(key) === desk) ?? null;
-  membership.set({ me, others: members.filter(({ key }) => deskOf(key) !== desk), taught: me && taught });
+  const keys = people().flatMap(({ key }) => key ?? []);
+  standing = await ask("pupil.standing", { keys });
+  learnNames(standing.known);
+  // Another class has begun, or this pupil was deleted: the device may be in other hands by now.
+  const key = sitter()?.key;
+  if (keys.includes(key) && !standing.members.includes(key)) standUp();
+  settle();
 }
 
 export function followMembership() {
   onConnect(refresh);
   onTold("pupil.changed", refresh);
-  addEventListener("storage", ({ key }) => key === "chainlab.keys" && refresh());
+  whenInDoubt(settle);
+  addEventListener("storage", ({ key }) => key === STORED && refresh());
 }

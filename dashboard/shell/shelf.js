@@ -1,30 +1,11 @@
 // What the browser keeps between visits: records with an `id`, on named shelves, in IndexedDB.
-import { recall } from "./preferences.js";
+import { desk, isTaken, whenTaken } from "./desk.js";
 import { Refusal } from "./server.js";
 
-const changes = new BroadcastChannel("chainlab.shelves");
-const DESK = "chainlab.desk";
+const changes = new BroadcastChannel(`chainlab.shelves.${desk}`);
+/** It only says what was on the board, which may be an untouched starter. Any edit is on another shelf too. */
+const NOT_WORK = "open-designs";
 let database = null;
-
-function storedDesk() {
-  if (location.pathname.endsWith("/teacher")) return ""; // trying the pupils' page must not put the teacher's work away
-  return recall(DESK) ?? "";
-}
-
-/** Whose shelves these are. On a shared tablet each pupil has a desk of their own; the first desk is "". */
-export const desk = storedDesk();
-
-function startAgain() {
-  history.replaceState(null, "", location.pathname); // a link to a design is not the next pupil's
-  location.reload();
-}
-
-/** Put this desk's work away, untouched, and start again at another. The browser's other tabs follow. */
-export function moveToDesk(name) {
-  localStorage.setItem(DESK, name);
-  startAgain();
-}
-addEventListener("storage", () => storedDesk() !== desk && startAgain());
 
 const done = (request) =>
   new Promise((resolve, reject) => {
@@ -35,16 +16,28 @@ const done = (request) =>
 /** The step at index n takes a database from version n to the next. A new one takes them all. */
 const MIGRATIONS = [(request) => request.result.createObjectStore("records")];
 
-function open() {
-  const request = indexedDB.open(desk ? `chainlab-${desk}` : "chainlab", MIGRATIONS.length);
+function open(name) {
+  const request = indexedDB.open(name ? `chainlab-${name}` : "chainlab", MIGRATIONS.length);
   request.onupgradeneeded = ({ oldVersion }) => MIGRATIONS.slice(oldVersion).forEach((step) => step(request));
   return done(request);
+}
+
+/** Whether anything was made or kept at a desk. */
+export async function holdsWork(name) {
+  try {
+    const opened = await open(name);
+    const keys = await done(opened.transaction("records").objectStore("records").getAllKeys());
+    opened.close();
+    return keys.some(([shelf]) => shelf !== NOT_WORK);
+  } catch {
+    return false;
+  }
 }
 
 /** Run `work` in one transaction; this resolves only once all of it is stored. */
 async function transact(mode, work) {
   try {
-    const transaction = (await (database ??= open())).transaction("records", mode);
+    const transaction = (await (database ??= open(desk))).transaction("records", mode);
     const committed = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error);
@@ -59,15 +52,17 @@ async function transact(mode, work) {
 
 /** Every method rejects with a Refusal when storage is blocked or full. */
 export function shelf(name) {
+  const read = async (work, blank) => (isTaken() ? transact("readonly", work) : blank);
   async function write(work) {
+    await whenTaken;
     const result = await transact("readwrite", work);
     changes.postMessage(name);
     return result;
   }
   const put = (records, record) => done(records.put(record, [name, record.id])).then(() => record);
   return {
-    all: () => transact("readonly", (records) => done(records.getAll(IDBKeyRange.bound([name], [name, []])))),
-    get: (id) => transact("readonly", (records) => done(records.get([name, id]))),
+    all: () => read((records) => done(records.getAll(IDBKeyRange.bound([name], [name, []]))), []),
+    get: (id) => read((records) => done(records.get([name, id]))),
     put: (record) => write((records) => put(records, record)),
     /** Store and return `change(stored or undefined)`, with no other tab's write in between. */
     update: (id, change) => write(async (records) => put(records, change(await done(records.get([name, id]))))),

@@ -3,22 +3,23 @@ import { $, el, icon } from "../shell/dom.js";
 import { clearError, onSubmit } from "../shell/forms.js";
 import { notify } from "../shell/notices.js";
 import { ask } from "../shell/server.js";
+import { confirmDeletion } from "./deleting.js";
 import { setOptions, showKeyed } from "./lists.js";
-import { counted, hideNames, nameOf, refresh, room, showClass, taught } from "./state.js";
+import { counted, nameOf, refresh, room, showClass, taught } from "./state.js";
 
 /** The class that the dialog is about: it does not change under an open dialog. */
 let managed = null;
-let deletion = null;
+let renamed = null;
 
 const pupilsOf = ({ id }) => [...room.pupils.values()].filter((pupil) => pupil.class_id === id);
 const workOf = (pupils) => room.handIns.filter(({ pupil }) => pupils.includes(pupil)).length;
 
-function confirmDeletion(name, what, run) {
-  deletion = { name, run };
-  $("#deleting-title").textContent = `Delete ${name}?`;
-  $("#deleting-text").textContent = `This removes ${what} from this computer. It cannot be undone.`;
-  clearError($("#deleting form.stack"));
-  $("#deleting").showModal();
+function askForName({ id, name }) {
+  renamed = id;
+  $("#renaming-title").textContent = `Rename ${name}`;
+  $("#renaming form.stack").elements.name.value = room.hideNames ? "" : name;
+  clearError($("#renaming form.stack"));
+  $("#renaming").showModal();
 }
 
 function rollRow({ id, name, work }) {
@@ -31,6 +32,7 @@ function rollRow({ id, name, work }) {
     {},
     el("span", {}, name),
     el("span", { class: "muted" }, work ? counted(work, "hand-in") : "nothing yet"),
+    el("button", { class: "quiet", "aria-label": `Rename ${name}`, onclick: () => askForName({ id, name }) }, "Rename"),
     el("button", { class: "quiet square", "aria-label": `Delete ${name}`, title: "Delete", onclick }, icon("remove")),
   );
 }
@@ -54,7 +56,7 @@ function manage() {
 
 function startManaging() {
   $("#manage-class").addEventListener("click", manage);
-  room.watch(["pupils", "hideNames"], () => $("#managing").open && showRoll());
+  room.watch(["pupils", "hideNames"], showRoll);
   onSubmit($("#managing form.stack"), async ({ name }) => {
     await ask("teacher.rename_class", { class_id: managed.id, name: name.value });
     managed = { ...managed, name: name.value.trim() };
@@ -67,18 +69,18 @@ function startManaging() {
   $("#delete-class").addEventListener("click", () => {
     const pupils = pupilsOf(managed);
     const what = `the class, its ${counted(pupils.length, "pupil")} and ${counted(workOf(pupils), "hand-in")}`;
-    confirmDeletion(managed.name, what, async () => {
+    const remove = async () => {
       await ask("teacher.delete_class", { class_id: managed.id });
       $("#managing").close();
-    });
+    };
+    const after = managed.id === taught().id ? "A new, empty class takes its place." : "";
+    confirmDeletion(managed.name, what, remove, after);
   });
-  $("#keep-it").addEventListener("click", () => $("#deleting").close());
-  onSubmit($("#deleting form.stack"), async () => {
-    await deletion.run();
+  onSubmit($("#renaming form.stack"), async ({ name }) => {
+    await ask("teacher.rename_pupil", { pupil_id: renamed, name: name.value });
     await refresh();
-    $("#deleting").close();
-    $($("#managing").open ? "#roll-title" : "#manage-class").focus();
-    notify(`Deleted ${deletion.name}.`);
+    $("#renaming").close();
+    $("#roll-title").focus();
   });
 }
 
@@ -106,7 +108,5 @@ export function startClasses() {
     await showClass(null);
     $("#adding-class").close();
   });
-  $("#hide-names").checked = room.hideNames;
-  $("#hide-names").addEventListener("change", ({ target }) => hideNames(target.checked));
   startManaging();
 }

@@ -3,25 +3,38 @@ import { $, setText } from "../shell/dom.js";
 import { notify } from "../shell/notices.js";
 import { ask, onConnect, onTold } from "../shell/server.js";
 import { reveal } from "../shell/tabs.js";
+import { traces } from "../traces/kept.js";
 import { listing } from "./hand-ins.js";
 import { room } from "./state.js";
-import { openOnWorkbench } from "./viewing.js";
+import { openOnWorkbench, sayUnread } from "./viewing.js";
 
 let compared = [];
 
 const tickedRuns = () => listing.ticked.filter(({ kind }) => kind === "run");
-const lend = async (ids) => (compared = await ask("teacher.compare", { ids, named: !room.hideNames }));
+
+/** The answer is null if a later loan has overtaken this one. */
+async function lend(ids) {
+  const { hideNames } = room;
+  const lent = await ask("teacher.compare", { ids, named: !hideNames });
+  if (lent && hideNames !== room.hideNames) return lend(ids);
+  if (lent) compared = lent.ids;
+  return lent;
+}
 const lendAgain = () => compared.length > 0 && lend(compared);
 
 /** The others are set against the one that was ticked first. */
 async function compare() {
   const runs = tickedRuns();
-  await lend(runs.map(({ id }) => id));
-  await openOnWorkbench(runs[0]);
-  reveal($("#comparison"));
-  $("#run").focus({ preventScroll: true });
-  scrollTo(0, 0); // to the board, with every trail on it
+  const lent = await lend(runs.map(({ id }) => id));
+  if (!lent) return;
+  if (lent.ids.length > 0) {
+    await openOnWorkbench({ id: lent.ids[0] });
+    reveal($("#comparison"));
+    $("#run").focus({ preventScroll: true });
+    scrollTo(0, 0); // to the board, with every trail on it
+  }
   if (runs.length < listing.ticked.length) notify("Cart trials are left out: only machines can be overlaid.");
+  sayUnread(lent.unread);
 }
 
 export function startComparing() {
@@ -32,7 +45,10 @@ export function startComparing() {
     setText($("#compare-ticked"), length ? `Compare ${length}` : "Compare");
   });
   onTold("traces.lent", (lent) => lent.length === 0 && (compared = []));
-  onTold("teacher.changed", (topic) => topic === "deletion" && lendAgain());
-  room.watch(["hideNames"], lendAgain);
+  onTold("teacher.changed", (topic) => ["deletion", "names"].includes(topic) && lendAgain());
+  room.watch(["hideNames"], () => {
+    traces.set({ lent: [] }); // at once, however slow the server is
+    lendAgain();
+  });
   onConnect(lendAgain);
 }

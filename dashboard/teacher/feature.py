@@ -1,13 +1,12 @@
-import asyncio
-import json
 from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection, Row
-from typing import Any, get_args
+from typing import get_args
 
 import segno
 
 from dashboard.classroom import export, handins, pictures, register, work
+from dashboard.classroom.fairness import Differences
 from dashboard.classroom.limits import LONGEST_NAME, LONGEST_QUESTION
 from dashboard.classroom.school import School, Topic
 from dashboard.hosting.addresses import Place, join_link
@@ -23,6 +22,7 @@ from learning.tables import to_zip
 from learning.trace import LONGEST_LABEL, Trace
 from model import buildfile
 from model.errors import Refusal
+from model.pausing import paced
 from presets import NAMES
 
 MOST_COMPARED = 100
@@ -36,6 +36,7 @@ class TeacherSide(Feature):
     def __init__(self, visitor: Visitor) -> None:
         super().__init__(visitor)
         self._school = visitor.shared(School)
+        self._lending = visitor.errands.group()
         self._followers = {topic: partial(self.tell, "changed", topic) for topic in get_args(Topic)}
         for topic, changed in self._followers.items():
             self._school.follow(topic, changed)
@@ -58,7 +59,8 @@ class TeacherSide(Feature):
     @request
     async def overview(self, class_id: int | None, every_class: bool) -> dict[str, object]:
         """The classes, and the pupils and hand-ins of one: the one being taught, unless another is named."""
-        return await self._school.read(_overview, class_id, every_class)
+        found = await self._school.read(_overview, class_id, every_class)
+        return found | {"warning": await self._school.look_again()}
 
     @request
     def invitation(self) -> dict[str, object]:
@@ -108,9 +110,17 @@ class TeacherSide(Feature):
         await self._school.write("deletion", register.delete_pupil, pupil_id)
 
     @request
-    async def pictures(self, ids: list[Any]) -> list[dict[str, object]]:
+    async def rename_pupil(self, pupil_id: int, name: str) -> None:
+        await self._school.write("names", register.rename_pupil, pupil_id, name)
+
+    @request
+    async def delete_hand_in(self, hand_in: int) -> None:
+        await self._school.write("deletion", handins.delete, hand_in)
+
+    @request
+    async def pictures(self, ids: list[int]) -> list[dict[str, object]]:
         rows = await self._school.read(handins.pictures, ids)
-        return await asyncio.to_thread(lambda: list(map(_picture, rows)))
+        return await self.visitor.errands.do(lambda: list(map(_picture, paced(rows))))
 
     @request
     async def open(self, hand_in: int) -> None:
@@ -119,35 +129,40 @@ class TeacherSide(Feature):
         found = await self._entries([hand_in], named=False, kind="run")
         if not found:
             raise Refusal("That work has been deleted.")
-        trace = await asyncio.to_thread(found[0].trace)
+        trace = await self.visitor.errands.do(found[0].trace)
         self.visitor.feature(Workbench).open(trace.run.design, trace.experiment)
 
     @request
-    async def compare(self, ids: list[Any], named: bool) -> list[int]:
-        """Lend those of these runs that still exist to the builder's comparison, in this order, and name them."""
+    async def compare(self, ids: list[int], named: bool) -> dict[str, object]:
+        """Lend those of these runs that can be read to the builder's comparison, in this order, and name them."""
         if len(ids) > MOST_COMPARED:
             raise Refusal(f"Up to {MOST_COMPARED} runs can be compared at once. Tick fewer.")
+        # An earlier loan that ended later could bring the names back.
+        lending = self._lending = self._lending.renewed()
         chosen = await self._entries(ids, named, kind="run")
         chosen.sort(key=lambda entry: ids.index(entry.hand_in.id))
-        traces = await asyncio.to_thread(lambda: list(map(_signed_trace, chosen)))
-        self.visitor.feature(Traces).lend(traces)
-        return [entry.hand_in.id for entry in chosen]
+        found = await lending.do(export.opened, chosen)
+        self.visitor.feature(Traces).lend([_signed(entry, trace) for entry, trace in found.runs])
+        return {"ids": [entry.hand_in.id for entry, _ in found.runs], "unread": found.unread}
 
     @request
     async def import_file(self, class_id: int, name: str, content: str) -> dict[str, int]:
-        async with self._school.preparing:
-            works = await asyncio.to_thread(lambda: work.of_file(uploaded(content)))
-        added = await self._school.write("hand-ins", handins.take_file, class_id, name, works)
+        works = await self.visitor.lasting_errands.do(lambda: work.of_file(uploaded(content)))
+        pairs = await self._school.read(handins.to_compare, class_id, name, works)
+        compared = await self.visitor.lasting_errands.do(Differences.of, pairs)
+        added = await self._school.write("hand-ins", handins.take_file, class_id, name, works, compared)
         return {"added": added, "known": len(works) - added}
 
     @request
-    async def csv(self, ids: list[Any], named: bool, semicolons: bool) -> dict[str, object]:
+    async def csv(self, ids: list[int], named: bool, semicolons: bool) -> dict[str, object]:
         chosen = await self._entries(ids, named)
-        content = await asyncio.to_thread(lambda: to_zip(export.tables(chosen), semicolons=semicolons))
+        found = await self.visitor.errands.do(export.opened, chosen)
+        content = await self.visitor.errands.do(lambda: to_zip(export.tables(found), semicolons=semicolons))
         classes = {entry.class_name for entry in chosen}
-        return {"name": file_name(classes.pop() if len(classes) == 1 else "classes", ".zip"), "content": content}
+        name = file_name(classes.pop() if len(classes) == 1 else "classes", ".zip")
+        return {"name": name, "content": content, "unread": found.unread}
 
-    async def _entries(self, ids: list[Any], named: bool, kind: str | None = None) -> list[export.Entry]:
+    async def _entries(self, ids: list[int], named: bool, kind: str | None = None) -> list[export.Entry]:
         def fetch(db: Connection) -> list[export.Entry]:
             found = [hand_in for hand_in in handins.among(db, ids) if kind in (None, hand_in.kind)]
             if sum(hand_in.numbers for hand_in in found) > MOST_NUMBERS:
@@ -169,15 +184,18 @@ def _overview(db: Connection, class_id: int | None, every_class: bool) -> dict[s
     }
 
 
-def _signed_trace(entry: export.Entry) -> Trace:
-    return replace(entry.trace(), label=f"{entry.who}: {entry.label}"[:LONGEST_LABEL])
+def _signed(entry: export.Entry, trace: Trace) -> Trace:
+    """Only its label has a name. Its design can be opened on the workbench, which Hide names does not reach."""
+    return replace(entry.unnamed(trace), label=f"{entry.who}: {entry.label}"[:LONGEST_LABEL])
 
 
 def _picture(row: Row) -> dict[str, object]:
-    if row["kind"] == "trial":
-        return {"id": row["id"], "inputs": json.loads(row["setup"]), **json.loads(row["picture"])}
-    design = buildfile.loads(row["setup"])
-    return {"id": row["id"], **drawing(design), **pictures.read(row["picture"], design)}
+    try:
+        found = pictures.opened(row["kind"], row["setup"], row["picture"])
+    except Refusal:
+        return {"id": row["id"], "damaged": True}
+    things = {"things": drawing(found.pop("design"))["things"]} if "design" in found else {}
+    return {"id": row["id"], **things, **found}
 
 
 def _qr_rows(link: str) -> list[str]:

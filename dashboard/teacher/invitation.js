@@ -3,6 +3,7 @@ import { $, $$, el, setText, svg } from "../shell/dom.js";
 import { onSubmit } from "../shell/forms.js";
 import { notify } from "../shell/notices.js";
 import { ask, connection, onConnect, onTold } from "../shell/server.js";
+import { linkTo } from "../shell/sharing.js";
 import { thumbnail } from "../workbench/thumbnail.js";
 import { counted, refresh, room, taught } from "./state.js";
 
@@ -19,6 +20,7 @@ function drawQr(node, rows) {
 
 function showWay() {
   const way = invitation.ways[$("#network").selectedIndex];
+  linkTo(way?.url);
   if (!way) return;
   const url = way.url.replace(/\/$/, "");
   for (const node of $$(".join-url")) {
@@ -84,9 +86,12 @@ export function startInvitation() {
   onConnect(fetchInvitation);
   onTold("teacher.changed", (topic) => ["classes", "deletion"].includes(topic) && fetchInvitation());
   // A laptop may join the Wi-Fi, or change network, after chainlab has started.
-  setInterval(
-    () => connection.status === "online" && !$("#class").hidden && fetchInvitation().catch(() => {}),
-    LOOK_AGAIN_MS,
+  setInterval(() => {
+    if (connection.status !== "online" || $("#class").hidden) return;
+    Promise.all([fetchInvitation(), room.warning && refresh()]).catch(() => {});
+  }, LOOK_AGAIN_MS);
+  room.watch(["warning"], ({ warning }) =>
+    Object.assign($("#class-warning"), { textContent: warning, hidden: !warning }),
   );
   $("#network").addEventListener("change", showWay);
   $("#project").addEventListener("click", () => $("#projected").showModal());

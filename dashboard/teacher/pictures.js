@@ -1,5 +1,5 @@
 // Small pictures of hand-ins: a board as the run left it, with its trail; or two carts, before and after.
-import { svg } from "../shell/dom.js";
+import { el, svg } from "../shell/dom.js";
 import { ask } from "../shell/server.js";
 import { BOARD } from "../workbench/state.js";
 import { polyline, thumbnail } from "../workbench/thumbnail.js";
@@ -36,7 +36,10 @@ function cartsPicture({ inputs, before, after }) {
   return svg("svg", frame, row("Before", 140, before), row("After", 420, after));
 }
 
-export const picture = (found) => (found.things ? boardPicture : cartsPicture)(found);
+export function picture(found) {
+  if (found.damaged) return el("span", { class: "damaged" }, "This hand-in cannot be read.");
+  return (found.things ? boardPicture : cartsPicture)(found);
+}
 
 let batch = null;
 

@@ -25,6 +25,7 @@ export const described = (handIn) => ({
   title: WORDS.experiments[handIn.experiment],
   ending: WORDS.outcomes[handIn.outcome],
   verdict: verdictOf(handIn),
+  secondGuess: handIn.second_guess_of && `Changed after the result of hand-in ${handIn.second_guess_of}`,
   when: whenText(handIn.received_at),
 });
 
@@ -32,6 +33,7 @@ const tick = ({ id, pupil, label }) =>
   el("input", { type: "checkbox", "data-tick": id, "aria-label": `Tick ${pupil}, ${label}` });
 const small = (text) => text && el("span", { class: "muted clamped" }, text);
 const words = (text) => el("span", { class: text ? "clamped" : "muted" }, text || "–");
+const secondGuess = (row) => row.secondGuess && el("span", { class: "second-guess" }, row.secondGuess);
 const ending = (row) => el("strong", { class: row.outcome === "goal" ? "good" : null }, row.ending);
 const verdict = (row, text = row.verdict) =>
   el(
@@ -58,7 +60,7 @@ export const COLUMNS = [
     order: (row) => [isFair(row) ? 0 : row.changes.length || 1000, row.changes[0] ?? ""],
     cell: (row) => [verdict(row), small(row.changes.join(" · "))],
   },
-  { title: "Prediction", order: (row) => [row.prediction], cell: (row) => words(row.prediction) },
+  { title: "Prediction", order: (row) => [row.prediction], cell: (row) => [words(row.prediction), secondGuess(row)] },
   {
     title: "Outcome",
     order: (row) => [Object.keys(WORDS.outcomes).indexOf(row.outcome), row.goal_time ?? 0, row.result],
@@ -108,6 +110,7 @@ export function wallTile(row) {
     el("label", { class: "check" }, tick(row), el("strong", {}, row.pupil)),
     verdict(row, isFair(row) ? row.changes[0] : row.verdict),
     row.prediction && el("span", { class: "clamped" }, `“${row.prediction}”`),
+    secondGuess(row),
     el("span", {}, ending(row), " ", el("span", { class: "muted" }, row.result)),
   );
 }

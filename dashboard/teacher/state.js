@@ -1,12 +1,12 @@
 // What the "Class" tab knows, kept in step with the server.
 import { $ } from "../shell/dom.js";
-import { recall, remember } from "../shell/preferences.js";
+import { recall } from "../shell/preferences.js";
 import { ask, onConnect, onTold } from "../shell/server.js";
 import { createStore } from "../shell/store.js";
 
 export const WORDS = JSON.parse($("#teacher-words").textContent);
 export const EVERY = "every";
-const HIDE_NAMES = "chainlab.hide-names";
+export const HIDE_NAMES = "chainlab.hide-names";
 const QUIET_MS = 250;
 
 export const room = createStore({
@@ -19,6 +19,8 @@ export const room = createStore({
   handIns: [],
   /** How many pupils the class being taught has. */
   joined: 0,
+  /** Why the server can store nothing, if so. */
+  warning: "",
   hideNames: recall(HIDE_NAMES) === "true",
 });
 
@@ -28,12 +30,6 @@ export const nameOf = (pupil) => (room.hideNames ? `Pupil ${pupil.seat}` : pupil
 /** Pupils put their names in labels, so those are hidden too. */
 export const labelOf = (handIn) => (room.hideNames ? `Hand-in ${handIn.id}` : handIn.label);
 export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-/** A reload in front of the class must not bring the names back. */
-export function hideNames(hidden) {
-  room.set({ hideNames: hidden });
-  remember(HIDE_NAMES, hidden);
-}
 
 /** null follows the class being taught. */
 let wanted = null;

@@ -7,12 +7,13 @@ import { notify } from "../shell/notices.js";
 import { ask, Refusal } from "../shell/server.js";
 import { listing } from "./hand-ins.js";
 import { counted, room, taught, WORDS } from "./state.js";
+import { sayUnread } from "./viewing.js";
 
 const form = $("#importing form.stack");
 let target = null;
 let waiting = [];
 
-function fileRow(file) {
+function fileRow(file, index) {
   const name = el("input", {
     maxlength: $("#import-rows").dataset.longestName,
     required: true,
@@ -20,7 +21,8 @@ function fileRow(file) {
     placeholder: "Pupil's name",
   });
   const problem = el("span", { class: "file-problem" });
-  return { file, name, problem, row: el("label", { class: "entry" }, file.name, name, problem) };
+  const title = room.hideNames ? `File ${index + 1}` : file.name; // pupils name files after themselves
+  return { file, title, name, problem, row: el("label", { class: "entry" }, title, name, problem) };
 }
 
 async function chooseImport() {
@@ -50,7 +52,7 @@ async function importFiles() {
       entry.row.remove();
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      entry.problem.textContent = error.message;
+      entry.problem.textContent = error.message.replaceAll(entry.file.name, entry.title);
     }
   }
   waiting = waiting.filter(({ row }) => row.isConnected);
@@ -64,7 +66,9 @@ const toExport = () => (listing.ticked.length ? listing.ticked : listing.shown);
 
 async function exportCsv() {
   const ids = toExport().map(({ id }) => id);
-  download(await ask("teacher.csv", { ids, named: !room.hideNames, ...csvStyle() }));
+  const { unread, ...file } = await ask("teacher.csv", { ids, named: !room.hideNames, ...csvStyle() });
+  download(file);
+  sayUnread(unread);
 }
 
 export function startTransfer() {

@@ -29,7 +29,26 @@ def join(page, name, code=None, choice=None):
     if choice:
         dialog.get_by_label(choice).check()
     dialog.get_by_role("button", name="Join", exact=True).click()
+    return _arrived(page, name)
+
+
+def carry_on(page, name):
+    """Come back, as a pupil who has worked on this device."""
+    page.get_by_role("button", name=f"Carry on as {name}", exact=True).click()
+    return _arrived(page, name)
+
+
+def pass_on(page):
+    page.locator("#pupil-badge").click()
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Give this device to someone else").click()
+    wait_until_connected(page)
+
+
+def _arrived(page, name):
+    expect(page.locator("#pupil-badge")).to_be_visible()
     expect(page.locator("#pupil-badge")).to_contain_text(name)
+    expect(page.locator("#join")).to_be_hidden()
     page.wait_for_selector("#run:enabled", state="attached")
     return page
 

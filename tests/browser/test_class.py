@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 import presets
 from learning.sketch import figures
 from model.simulate import simulate
-from tests.browser.classroom import hand_in, join, meanwhile, run_and_keep, sign_in
-from tests.browser.harness import PHONE, Server, overflows, serious_accessibility_findings, wait_until_connected
+from tests.browser.classroom import carry_on, hand_in, join, meanwhile, run_and_keep, sign_in
+from tests.browser.harness import PHONE, Server, overflows, serious_accessibility_findings, visit, wait_until_connected
 from tests.browser.workbench_page import Bench, link_to
 from tests.dashboard.classroom.lesson import run_of, trial_of
 from tests.dashboard.client import Client
@@ -197,10 +197,10 @@ def test_the_next_class_on_a_shared_tablet_starts_afresh_and_nothing_is_lost(ser
     expect(teacher.locator("#projected-title")).to_have_text("Join 7B")
     expect(teacher.locator("#no-hand-ins")).to_be_visible()
     expect(pupil.locator("#join")).to_be_visible()
-    assert "Sam" not in pupil.locator("#join").text_content() + pupil.locator("#pupil-badge").text_content()
+    assert "Sam" not in pupil.locator("body").inner_text()
 
     expect(teacher.locator("#invitation .join-code")).to_have_text(server.code)  # the terminal shows the new one too
-    join(pupil, "Noor", server.code, "someone else")
+    join(pupil, "Noor", server.code)
     pupil.locator("#lesson [data-hand-in]").click()
     expect(pupil.locator("#hand-in-nothing")).to_be_visible()
     assert "Sam" not in pupil.content()
@@ -208,17 +208,46 @@ def test_the_next_class_on_a_shared_tablet_starts_afresh_and_nothing_is_lost(ser
     teacher.locator("#filter-class").select_option(label="All classes")
     expect(column(teacher, "Pupil")).to_have_text(["SamMy class"])
     teacher.get_by_label("Teaching now").select_option(label="My class")
-    with pupil.expect_event("load"):
-        pupil.get_by_role("button", name="Carry on as Sam").click()
-    expect(pupil.locator("#pupil-badge")).to_have_text("Sam")
+    carry_on(pupil, "Sam")
     expect(pupil.locator("#comparison")).to_contain_text("Sam's guess")
 
     teacher.get_by_role("button", name="Pupils and settings").click()
     teacher.get_by_role("button", name="Delete this class").click()
     expect(teacher.locator("#deleting-text")).to_contain_text("1 pupil and 1 hand-in")
     teacher.get_by_role("button", name="Delete for good").click()
-    expect(teacher.locator("#teaching option")).to_have_text(["7B"])
-    expect(pupil.get_by_role("button", name="Carry on as Noor")).to_be_visible()
+    expect(teacher.locator("#teaching option")).to_have_text(["7B", "My class"])
+    expect(teacher.locator("#teaching option:checked")).to_have_text("My class")
+    expect(teacher.locator("#invitation .joined")).to_have_text("Nobody has joined yet")
+    expect(pupil.locator("#join")).to_be_visible()
+    expect(pupil.get_by_role("button", name="Carry on")).to_have_count(0)
+
+    # A pupil whose class is gone still finds their own work, by their name.
+    join(pupil, "sam", teacher.locator("#invitation .join-code").inner_text(), "Yes, as Sam")
+    expect(pupil.locator("#comparison")).to_contain_text("Sam's guess")
+
+
+def test_every_tab_of_the_teacher_follows_hide_names_and_signing_out(server, teacher):
+    send_class(server, {"Cyrus": 15, "Amara": 30})
+    shown = visit(teacher.context, f"{server.url}teacher#class")
+    shown.locator("#tick-all").check()
+    shown.get_by_role("button", name="Compare 2").click()
+    shown.get_by_role("button", name="Open its design").last.click()
+    expect(shown.locator("#machine-name")).to_have_text("Hand-in 1")
+    shown.get_by_role("tab", name="Class", exact=True).click()
+    shown.get_by_role("button", name="Pupils and settings").click()
+    shown.get_by_role("button", name="Rename Amara").click()
+    shown.get_by_label("New name").fill("Amira")
+    shown.keyboard.press("Enter")
+    shown.get_by_role("button", name="Delete Amira").click()
+
+    teacher.get_by_label("Hide names").check()
+    expect(shown.locator("#comparison")).to_contain_text("Pupil 2")
+    typed = shown.evaluate("[...document.querySelectorAll('input:not(dialog:not([open]) *)')].map(it => it.value)")
+    assert not any(name in shown.content() + str(typed) for name in ("Cyrus", "Amara", "Amira"))
+
+    teacher.get_by_role("button", name="Sign out").click()
+    expect(shown.locator("#join")).to_be_visible()
+    expect(shown.locator("#class")).to_have_count(0)
 
 
 def test_a_browser_that_stores_nothing_can_still_hand_in(open_page, server):
@@ -231,7 +260,11 @@ def test_a_browser_that_stores_nothing_can_still_hand_in(open_page, server):
 
 
 def test_files_are_imported_without_a_classroom(open_page, tmp_path):
-    files = {"a.json": run_of({"gravity": 400}, prediction="Slower").record, "b.json": trial_of().record, "c.json": "{"}
+    files = {
+        "a.json": run_of({"gravity": 400}, prediction="Slower").record,
+        "b.json": trial_of().record,
+        "c.json": "Hi",
+    }
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8-sig")
     with Server() as server:
@@ -246,7 +279,7 @@ def test_files_are_imported_without_a_classroom(open_page, tmp_path):
             teacher.get_by_label(name).fill("Zoë")
         teacher.get_by_role("button", name="Import into My class").click()
         expect(teacher.locator("#importing .error")).to_have_text("Imported 2 hand-ins. 1 file did not go in.")
-        expect(teacher.locator("#import-rows")).to_contain_text("not valid JSON")
+        expect(teacher.locator("#import-rows")).to_contain_text("seems to be")
         teacher.keyboard.press("Escape")
         expect(teacher.locator("#tally")).to_contain_text("2 hand-ins from 1 of 1 pupil")
         teacher.locator("#hand-in-table [data-view-hand-in]").last.click()

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from learning import tracefile
 from learning.carts import trials
-from tests.browser.classroom import sign_in
+from tests.browser.classroom import carry_on, sign_in
 from tests.browser.evidence_page import downloaded, rows
 from tests.browser.harness import Server
 from tests.browser.test_keeping import listed
@@ -43,15 +43,15 @@ main()
 """
 
 
-def restored(open_page, server):
+def restored(open_page, server, browser=BROWSER):
     page = open_page(server=server)
     page.route(
         "**/blank", lambda route: route.fulfill(content_type="text/html", body='<link rel="icon" href="data:,">')
     )
     page.goto(server.url + "blank")
-    page.evaluate(RESTORE, BROWSER)
+    page.evaluate(RESTORE, browser)
     page.goto(server.url)
-    return Bench(page)
+    return page
 
 
 def exported_traces(page, count):
@@ -77,9 +77,8 @@ def classroom(tmp_path):
 
 
 def test_both_pupils_of_a_shared_device_find_all_their_work(open_page, classroom):
-    bench = restored(open_page, classroom)
-    page, (first, _) = bench.page, READ["pupils"].values()
-    expect(page.locator("#pupil-badge")).to_have_text(first["name"])
+    page, (first, _) = restored(open_page, classroom), READ["pupils"].values()
+    bench = Bench(carry_on(page, first["name"]))
     assert_desk_is_whole(bench, READ["desks"]["chainlab"])
 
     page.check("#show-all")
@@ -98,8 +97,7 @@ def test_both_pupils_of_a_shared_device_find_all_their_work(open_page, classroom
 
     teacher = sign_in(open_page(server=classroom), classroom)
     teacher.get_by_label("Teaching now").select_option(label="7B")
-    with page.expect_event("load"):
-        page.get_by_role("button", name="Carry on as Pupil B").click()
+    carry_on(page, "Pupil B")
     page.click("#builder-tab")
     (second,) = READ["desks"].keys() - {"chainlab"}
     assert_desk_is_whole(Bench(page), READ["desks"][second])
@@ -107,10 +105,20 @@ def test_both_pupils_of_a_shared_device_find_all_their_work(open_page, classroom
     page.close()
 
 
+def test_work_that_a_release_kept_without_a_name_is_found_and_given_to_nobody(open_page, classroom):
+    page = restored(open_page, classroom, BROWSER | {"localStorage": {}})
+    page.get_by_text("Work left without a name").click()
+    expect(rows(page)).to_have_count(0)
+    with page.expect_event("load"):
+        page.get_by_role("button", name="Mine is older work").click()
+    expect(rows(page)).to_have_count(len(READ["desks"]["chainlab"]["traces"]))
+    page.close()
+
+
 def test_kept_traces_go_through_the_trace_files_migrations(open_page):
     kept = READ["desks"]["chainlab"]["traces"]
     with Server(command=(sys.executable, "-c", NEXT_RELEASE)) as server:
-        page = restored(open_page, server).page
+        page = Bench(restored(open_page, server)).page
         exported = json.loads(exported_traces(page, len(kept)))
         page.close()
     assert exported["version"] == tracefile.VERSION + 1

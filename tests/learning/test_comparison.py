@@ -5,8 +5,10 @@ import pytest
 
 from learning.comparison import contrast, outcome_cells
 from learning.paths import VISIBLE
+from learning.report import lab_report
+from learning.trace import Trace
 from model.design import Design
-from model.parts import Block, Goal, Lever, Pendulum, Pulley, Spring, Wheel
+from model.parts import Ball, Block, Goal, Lever, Pendulum, Pulley, Spring, Wheel
 from model.simulate import simulate
 from tests.learning.scenes import every_kind, everything, glide, row
 
@@ -128,3 +130,14 @@ def test_a_ball_that_one_run_lacks_has_no_path_to_compare():
 def test_outcomes_without_a_ball():
     run = replace(simulate(every_kind(), seconds=0.1), outcome="limit")
     assert outcome_cells(run)[0:5:4] == ("Too busy to finish", "–")
+
+
+def test_time_does_not_run_out_on_a_ball_at_rest():
+    """The wheel turns for ever. The ball falls 200 px in 0.89 s and stays; the other falls 300 px in 1.1 s."""
+    design = Design(ball=Ball(x=500, y=366, bounce=0), parts=[Wheel(id="wheel-1", x=100, y=100)], seconds=5)
+    rested = simulate(design)
+    assert (rested.outcome, outcome_cells(rested)[0]) == ("timeout", "Ball at rest")
+    assert "Time ran out" not in lab_report([Trace(rested, "Mine")])
+    assert outcome_cells(simulate(design, seconds=0.5))[0] == "Time ran out"
+    lying = design.with_values({"ball.y": 566}).with_things(Ball(id="ball-2", x=700, y=266))
+    assert outcome_cells(simulate(lying, seconds=1))[0] == "Time ran out"

@@ -6,8 +6,10 @@ from html import escape
 
 import pytest
 
+import presets
 from learning.charts import Axis
 from learning.comparison import comparison_tables, outcome_cells
+from learning.evidence import run_tables
 from learning.experiments import EXPERIMENTS
 from learning.report import lab_report
 from learning.sketch import style
@@ -134,3 +136,13 @@ def test_without_a_ball_the_report_follows_what_moves_most(part, chart):
 def test_a_report_where_nothing_can_move_has_no_charts():
     report = lab_report([trace(Design(ball=None, parts=[Ramp(id="ramp-1", x=300, y=300)]))] * 2)
     assert "against time" not in report and "Nothing changed" in report
+
+
+@pytest.mark.parametrize("name", ["marble-delivery", "motor-powered-delivery", "playground-swing"])
+def test_a_ball_that_rests_on_the_floor_has_a_height_of_zero(name):
+    trace = Trace(simulate(presets.load(name), through_goal=True), name)
+    for table in run_tables([trace]):
+        if "height_px" in table.columns:
+            rows = [dict(zip(table.columns, row, strict=True)) for row in table.rows]
+            heights = [row["height_px"] for row in rows if row.get("part", "ball") == "ball"]
+            assert heights[-1] == min(heights) == 0

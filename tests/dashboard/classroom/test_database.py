@@ -130,7 +130,7 @@ def test_a_full_or_read_only_database_stores_nothing_and_recovers(database, db, 
         handins.hand_in(db, key, run_of())
     assert handins.of_class(db, None) == []
     db.executescript("PRAGMA max_page_count = 100000; PRAGMA query_only = OFF")
-    with database.transaction(writing=True):
+    with database.transaction(writing=True) as db:
         handins.hand_in(db, key, run_of())
     assert len(handins.of_class(db, None)) == 1
 
@@ -157,6 +157,32 @@ def test_a_read_only_folder_can_be_read_and_stores_nothing():
                 handins.hand_in(db, KEY, trial)
             assert len(handins.of_class(database.connection, None)) == 5
         assert contents(folder) == {FILE_NAME: content}
+
+
+@pytest.mark.parametrize(("folder_mode", "file_mode"), [(0o500, 0o600), (0o700, 0o400), (0o500, 0o400)])
+async def test_a_read_only_start_is_warned_of_and_works_once_it_is_writable(folder_mode, file_mode):
+    content, trial = FIXTURE.read_bytes(), trial_of(mass_a=2)
+    with ordinary_users_folder() as folder:
+        (folder / FILE_NAME).write_bytes(content)
+        (folder / FILE_NAME).chmod(file_mode)
+        folder.chmod(folder_mode)
+        with closing(School(folder)) as school:
+            assert f"cannot write to {folder}" in school.warning and await school.look_again()
+            with pytest.raises(Refusal, match="could not store that"):
+                await school.write("hand-ins", handins.hand_in, KEY, trial)
+            folder.chmod(0o700)
+            (folder / FILE_NAME).chmod(0o600)
+            assert (await school.write("hand-ins", handins.hand_in, KEY, trial)).id == 6
+            assert await school.look_again() == ""
+            await school.write("deletion", register.delete_class, 1)
+            assert {found.pupil_id for found in await school.read(handins.of_class, None)} == {2}
+
+
+def test_a_writable_start_gives_no_warning_and_changes_no_byte(folder):
+    before = contents(folder)
+    with closing(School(folder)) as school:
+        assert school.warning == ""
+    assert contents(folder) == before
 
 
 async def test_deleting_leaves_no_byte_in_the_data_folder(tmp_path):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import presets
-from dashboard.classroom import export, handins, pictures, register, work
+from dashboard.classroom import export, fairness, handins, pictures, register, work
 from dashboard.classroom.limits import MOST_HAND_INS
 from learning import tracefile
 from learning.carts import trials
@@ -57,6 +57,37 @@ def test_a_prediction_cannot_be_rewritten_afterwards(db):
     assert [found.prediction for found in handins.of_class(db, None)] == ["It misses", "It arrives"]
 
 
+def test_a_prediction_that_changed_after_the_result_is_marked(db):
+    key = joined(db, "Sam")
+    handins.hand_in(db, joined(db, "Al"), run_of(prediction="Another pupil's"))
+    first = handins.hand_in(db, key, run_of(prediction="It misses"))
+    sent = [
+        (run_of(prediction="It arrives"), first.id),
+        (run_of(design=MARBLE.replace(name="Mine"), seconds=20, prediction="It is quick"), first.id),
+        (run_of(), None),
+        (run_of({"gravity": 400}, prediction="Slower"), None),
+        (trial_of(), None),
+    ]
+    for ready, marked in sent:
+        assert handins.hand_in(db, key, ready).second_guess_of == marked
+    trial = replace(trials.loads(trial_of().record)[0], prediction="A stops")
+    last = handins.hand_in(db, key, work.of_trial(trial))
+    assert last.second_guess_of == last.id - 1
+    runs = export.tables(export.opened(export.entries(db, handins.of_pupil(db, first.pupil_id))))[0]
+    marks = [row[runs.columns.index("prediction_changed_from")] for row in runs.rows]
+    assert marks == [None, first.id, first.id, None, None]
+
+
+@pytest.mark.parametrize("name", presets.NAMES)
+def test_the_table_and_the_csv_agree_on_the_goal(db, name):
+    design = presets.load(name).with_ending(10, True)
+    stored = handins.hand_in(db, joined(db, "Sam"), run_of(design=design))
+    runs = export.tables(export.opened(export.entries(db, [stored])))[0]
+    (row,) = (dict(zip(runs.columns, row, strict=True)) for row in runs.rows)
+    reached = work.OUTCOMES[stored.outcome] == "Reached the goal"
+    assert row["reached_goal"] is (reached if design.parts_of(Goal) else None)
+
+
 def test_the_same_work_from_two_pupils_of_one_name_is_two_hand_ins(db):
     first, second = (handins.hand_in(db, joined(db, "Sam"), run_of()) for _ in range(2))
     assert first.id != second.id and first.pupil_id != second.pupil_id
@@ -81,6 +112,15 @@ def test_changes_are_counted_from_the_teachers_design(db):
     register.set_start(db, 1, MARBLE.with_values({"gravity": 300, "ball.radius": 10}), "marble-delivery")
     stored = handins.hand_in(db, joined(db, "Sam"), run_of({"gravity": 200, "ball.radius": 10}))
     assert (stored.against, len(stored.changes)) == ("the starting design", 1)
+
+
+def test_set_ups_are_compared_before_the_transaction_that_stores_them(db, monkeypatch):
+    handins.hand_in(db, joined(db, "Sam"), run_of({"gravity": 50}, seconds=1))
+    works = [*(run_of({"gravity": 100 + n}, seconds=1) for n in range(7)), trial_of()]
+    compared = fairness.Differences.of(handins.to_compare(db, 1, "sam", works))
+    monkeypatch.setattr(fairness, "changes", lambda *_: pytest.fail("This would hold up the whole class."))
+    assert handins.take_file(db, 1, "sam", works, compared) == 8
+    assert [len(found.changes) for found in handins.of_class(db, 1)] == [1] * 8 + [0]
 
 
 def test_cart_trials_are_set_against_earlier_trials(db):
@@ -126,7 +166,7 @@ def test_the_largest_run_can_be_handed_in(db):
 
 
 def test_a_run_that_ended_at_the_limit_is_listed_so(db, monkeypatch):
-    monkeypatch.setattr(work, "simulate", lambda design: replace(simulate(design), outcome="limit"))
+    monkeypatch.setattr(work, "simulate", lambda design, pause: replace(simulate(design), outcome="limit"))
     stored = handins.hand_in(db, joined(db, "Sam"), run_of(design=every_kind(), seconds=0.5))
     assert (work.OUTCOMES[stored.outcome], stored.result) == ("Too busy to finish", "0.50 s, 0 of 4 fell")
     assert export.entries(db, [stored])[0].trace().run.outcome == "limit"

@@ -58,7 +58,7 @@ async def test_a_pupil_reaches_only_their_own_work(classroom):
     assert [receipt["conclusion"] for receipt in await first.ask("pupil.receipts", key=first.key)] == ["Mine"]
     stranger = await Client.open(classroom.url)
     for key in ("", "Twin", stranger.key):
-        assert await stranger.ask("pupil.standing", keys=[key, None, 1]) == {"members": [], "taught": None}
+        assert await stranger.ask("pupil.standing", keys=[key, None, 1]) == {"known": [], "members": [], "taught": None}
         for attempt in (
             stranger.hand_in(key=key),
             stranger.ask("pupil.receipts", key=key),
@@ -113,6 +113,20 @@ async def test_the_teacher_switches_what_if_off_for_every_pupils_page(tmp_path):
         await teacher.ask("teacher.add_class", name="Next")  # each class has its own switch
         await make_map(pupil)
         assert "Traceback" not in server.output
+
+
+async def test_a_damaged_hand_in_costs_only_itself_and_can_be_deleted(classroom):
+    teacher, pupil = await Client.teacher(classroom), await Client.pupil(classroom, "Unlucky")
+    bad, good = [(await pupil.hand_in(prediction=said))["number"] for said in ("One", "Two")]
+    with closing(sqlite3.connect(classroom.data / FILE_NAME)) as db, db:
+        db.execute("UPDATE hand_ins SET record = '{', picture = '{\"trail\": [NaN]}' WHERE id = ?", [bad])
+    ids, unread = [bad, good], [f"Hand-in {bad} from Unlucky cannot be read, so it is left out."]
+    assert ["damaged" in found for found in await teacher.ask("teacher.pictures", ids=ids)] == [True, False]
+    assert (await teacher.ask("teacher.csv", ids=ids, named=True, semicolons=False))["unread"] == unread
+    assert await teacher.ask("teacher.compare", ids=ids, named=True) == {"ids": [good], "unread": unread}
+    assert "Unlucky" not in str(await teacher.ask("teacher.compare", ids=ids, named=False))
+    await teacher.ask("teacher.delete_hand_in", hand_in=bad)
+    assert [receipt["number"] for receipt in await pupil.ask("pupil.receipts", key=pupil.key)] == [good]
 
 
 async def test_a_flood_of_requests_is_refused_and_passes(classroom):

@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dashboard.classroom import names, register
+from dashboard.classroom import handins, names, register
 from dashboard.classroom.limits import LONGEST_NAME, LONGEST_QUESTION, MOST_CLASSES, MOST_PUPILS
 from model.errors import Refusal
-from tests.dashboard.classroom.lesson import joined
+from tests.dashboard.classroom.lesson import joined, trial_of
 
 KEY = "k" * 24
 
@@ -38,8 +38,38 @@ def test_joining_twice_with_one_key_adds_one_pupil(db):
 def test_a_new_name_cannot_take_a_classmates(db):
     joined(db, "Sam")
     key = joined(db, "Al")
-    assert register.rename_pupil(db, key, "Sam").name == "Sam (2)"
-    assert register.rename_pupil(db, key, "Alex").name == "Alex"
+    assert register.rename_pupil(db, register.member(db, key).id, "Sam").name == "Sam (2)"
+    register.rename_pupil(db, register.member(db, key).id, "Alex")
+    assert register.member(db, key).name == "Alex"
+
+
+def test_joining_again_puts_no_other_name_on_hand_ins(db):
+    key = joined(db, "Sam")
+    handins.hand_in(db, key, trial_of())
+    with pytest.raises(Refusal, match="cannot join"):
+        register.join(db, register.current_class(db).code, "Al", key)
+    assert register.member(db, key).name == "Sam"
+
+
+BLANKS = "\u3164\uffa0\u115f\u1160\u2800\u034f\u17b4\u180b\ufe0f\U000e0100\U000e0041\u00ad\u2060\u3000\U0001d159"
+
+
+@given(st.text(BLANKS + "\u0301 ", min_size=1, max_size=6))
+def test_a_name_that_shows_nothing_is_refused(typed):
+    with pytest.raises(Refusal, match="Type a name"):
+        names.checked_name(typed)
+
+
+@pytest.mark.parametrize("blank", BLANKS, ids=ascii)
+def test_what_shows_nothing_makes_no_new_name(blank):
+    with pytest.raises(Refusal, match="Type a name"):
+        names.checked_name(blank)
+    assert names.same_name("Sam", f"Sam{blank}")
+
+
+@pytest.mark.parametrize("name", ["민준", "李", "प्रिया", "نور", "❤️", "7", "?", "⠎⠁⠍"])
+def test_a_name_in_any_script_is_taken(name):
+    assert names.checked_name(name) == name
 
 
 @pytest.mark.parametrize("name", ["", "  ", "\u200b", "\u202e", "x" * (LONGEST_NAME + 1), "a\0b", "\ud800"])
@@ -83,6 +113,18 @@ def test_deleting_the_last_class_leaves_a_new_one(db):
     assert register.current_class(db).id != old.id and register.pupils(db) == []
     with pytest.raises(Refusal, match="deleted"):
         register.set_question(db, old.id, "Why?")
+
+
+def test_deleting_the_class_being_taught_opens_no_earlier_one(db):
+    first, key = register.current_class(db), joined(db, "Sam")
+    second, third = register.add_class(db, "7B"), register.add_class(db, "7C")
+    register.delete_class(db, second.id)
+    assert register.current_class(db) == third
+    register.delete_class(db, third.id)
+    assert [found.name for found in register.classes(db)] == ["My class (2)", "My class"]
+    assert register.pupil_with(db, key) is None
+    with pytest.raises(Refusal, match="not the class code"):
+        register.join(db, first.code, "Late", KEY)
 
 
 def test_keys_are_not_stored(database, db):
