@@ -1,0 +1,124 @@
+"""Every Import, and the commands, given each kind of file that a user might choose by mistake."""
+
+import io
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import presets
+from dashboard.classroom import work
+from dashboard.cli import main
+from learning import tracefile
+from learning.carts import trials
+from learning.report import lab_report
+from learning.tables import to_csv, to_zip
+from model import buildfile
+from model.errors import Refusal
+
+RELEASED = Path(__file__).parents[1] / "fixtures/released"
+BUILD, TRACES, TRIALS = ((RELEASED / f"{name}.json").read_bytes() for name in ("build-2", "traces-1", "cart-trials-1"))
+IMPORTS = {
+    "builds": (buildfile.loads, [BUILD], "Choose a build file"),
+    "traces": (tracefile.loads, [TRACES], "Choose a file of runs:"),
+    "trials": (trials.loads, [TRIALS], "Choose a file of cart trials"),
+    "teacher": (work.of_file, [TRACES, TRIALS], "Choose a file of runs or of cart trials"),
+}
+each_import = pytest.mark.parametrize("name", IMPORTS)
+
+
+def archive(entries):
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as file:
+        for name, text in entries.items():
+            file.writestr(name, text)
+    return content.getvalue()
+
+
+def as_bytes(content):
+    return content.encode() if isinstance(content, str) else content
+
+
+def cart_table():
+    return trials.trials_table(trials.loads(TRIALS))
+
+
+def table(**style):
+    return as_bytes(to_csv(cart_table(), **style))
+
+
+FOREIGN = {
+    "empty": (b"", "is empty"),
+    "blank": ("\ufeff \r\n".encode(), "is empty"),
+    "csv": (table(semicolons=False), "CSV"),
+    "semicolons": (table(semicolons=True), "CSV"),
+    "tabs": ("t\tx\r\n0\t1\r\n".encode("utf-16"), "CSV"),
+    "two lines": (b"t,x\n0,1", "CSV"),
+    "xlsx": (archive({"[Content_Types].xml": "", "_rels/.rels": "", "xl/workbook.xml": ""}), "spreadsheet"),
+    "ods": (archive({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}), "spreadsheet"),
+    "zip": (to_zip([cart_table()], semicolons=False), "zip archive"),
+    "zipped build": (archive({"build.json": BUILD}), "zip archive"),
+    "pdf": (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", "PDF"),
+    "png": ((RELEASED.parents[2] / "docs/workbench.png").read_bytes(), "picture"),
+    "large photo": (b"\xff\xd8\xff\xe1" + bytes(10_000_001), "picture"),
+    "svg": (b'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg"></svg>', "picture"),
+    "report": (as_bytes(lab_report(tracefile.loads(TRACES), author="", question="", conclusion="")), "lab report"),
+    "rtf": (rb'{\rtf1\ansi \{"parts": []\}}', "word processor"),
+    "class": ((RELEASED / "classes-1.sqlite").read_bytes(), "database"),
+    "fenced": (b"```json\n" + BUILD + b"```\n", "other text before"),
+    "notes": (b"My machine has a ramp.\nIt works.\n", "plain text"),
+}
+
+
+def refusal(name, content):
+    with pytest.raises(Refusal) as refused:
+        IMPORTS[name][0](content)
+    assert IMPORTS[name][2] in str(refused.value)
+    return str(refused.value).partition(" Choose ")[0]
+
+
+@each_import
+@pytest.mark.parametrize("kind", FOREIGN)
+def test_a_wrong_file_is_named_with_what_is_wanted(name, kind):
+    content, seems = FOREIGN[kind]
+    assert seems in refusal(name, content)
+
+
+@each_import
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_each_of_our_files_opens_or_is_sent_to_its_own_import(name, encoding):
+    bare = json.dumps(json.loads(BUILD)["design"]).encode()
+    ours = [(BUILD, BUILD, "My builds"), (bare, BUILD, "My builds"), (TRACES, TRACES, "Compare")]
+    for content, kind, home in [*ours, (TRIALS, TRIALS, "cart lab")]:
+        saved = content.decode().encode(encoding)
+        assert IMPORTS[name][0](saved) if kind in IMPORTS[name][1] else home in refusal(name, saved)
+
+
+def test_a_file_of_runs_too_large_for_a_build_is_still_named():
+    assert "file of runs" in refusal("builds", TRACES + b" " * buildfile.LARGEST_FILE)
+
+
+def test_no_text_in_a_good_file_makes_it_seem_another_kind():
+    # A tar archive has "ustar" at byte 257.
+    for place in range(225, 260):
+        assert buildfile.loads("{" + " " * place + '"name": "Mustard"}').name == "Mustard"
+    design = presets.load("marble-delivery").replace(name='"format": "cart-trials"')
+    assert buildfile.loads(json.dumps(buildfile.to_data(design))) == design
+
+
+@given(st.binary(max_size=60) | st.text('<>![]-?{}",;\t\r\n\0 a1', max_size=40).map(str.encode))
+def test_any_bytes_get_a_refusal_and_no_other_error(content):
+    with pytest.raises(Refusal):
+        trials.loads(content)
+
+
+@pytest.mark.parametrize("command", ["run FILE", "compare marble-delivery FILE", "sweep FILE --vary gravity=0:100:2"])
+def test_a_command_names_the_wrong_file(command, tmp_path, capsys):
+    (path := tmp_path / "results").write_bytes(FOREIGN["csv"][0])
+    with pytest.raises(SystemExit) as stopped:
+        raise SystemExit(main([str(path) if word == "FILE" else word for word in command.split()]))
+    assert stopped.value.code == 2
+    assert f"{path}: This seems to be a CSV table. Choose a build file" in capsys.readouterr().err
