@@ -78,9 +78,9 @@ WHERE pupil_id = ? AND kind = 'run'
 def to_compare(db: Connection, class_id: int, name: str, works: Sequence[Work]) -> list[tuple[str, str, str]]:
     """What `Differences.of` takes to be ready for storing this pupil's works, in this order."""
     pupil = register.called(db, class_id, name)
-    pairs = []
+    pairs: list[tuple[str, str, str]] = []
     for place, work in enumerate(works):
-        stored = [base.setup for base in _baselines(db, class_id, pupil and pupil.id, work)]
+        stored = [base.setup for base in _baselines(db, class_id, pupil.id if pupil else None, work)]
         sent = [earlier.setup for earlier in works[:place] if earlier.experiment == work.experiment]
         pairs += [(work.kind, setup, work.setup) for setup in (*stored, *sent[-_EARLIER_BASELINES:])]
     return pairs

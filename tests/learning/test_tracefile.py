@@ -162,7 +162,7 @@ def test_too_much_is_refused_before_unpacking():
         with pytest.raises(Refusal, match=message):
             tracefile.loads(json.dumps(data | {"traces": data["traces"] * copies}))
     with pytest.raises(Refusal, match="10 MB"):
-        tracefile.loads(b" " * 10_000_001)
+        tracefile.loads(sample_file().ljust(10_000_001))
 
 
 @settings(max_examples=300)
