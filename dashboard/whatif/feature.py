@@ -11,6 +11,7 @@ from dashboard.whatif.batches import in_batches
 from dashboard.workbench.feature import Workbench
 from dashboard.workbench.history import Draft
 from dashboard.workbench.playback import drawing, poses
+from learning.comparison import outcome_of
 from learning.filenames import file_name
 from learning.suggestions import SUGGESTED_MAPS, SUGGESTED_MEASURES
 from learning.sweeps import sweep_table
@@ -21,7 +22,7 @@ from model.errors import Refusal
 from model.fields import parse_number
 from model.measures import measures_of
 from model.parts import Goal
-from model.pausing import pause
+from model.pausing import paced, pause
 from model.run import Event
 from model.simulate import simulate
 from model.sweep import MOST_CELLS, SURVEYED, Axis, Cell, Sweep
@@ -126,11 +127,14 @@ class WhatIf(Feature):
         }
         self.tell("map", about | {"size": sweep.size, "design": drawing(sweep.design)})
 
-        def show(cells: list[Cell]) -> None:
-            self._cells += tuple(cells)
-            self.tell("cells", Rows([_shown(cell) for cell in cells]))
+        def work(numbers: range) -> list[tuple[Cell, dict[str, object]]]:
+            return [(cell, _shown(sweep, cell)) for cell in paced(sweep.cells_in(numbers))]
 
-        await in_batches(self._mapping, sweep.size, sweep.cells_in, show)
+        def show(batch: list[tuple[Cell, dict[str, object]]]) -> None:
+            self._cells += tuple(cell for cell, _ in batch)
+            self.tell("cells", Rows([shown for _, shown in batch]))
+
+        await in_batches(self._mapping, sweep.size, work, show)
 
     @request
     def cancel_map(self) -> None:
@@ -202,8 +206,12 @@ class WhatIf(Feature):
         return self._sweep
 
 
-def _shown(cell: Cell) -> dict[str, object]:
-    return {name: getattr(cell, name) for name in ("outcome", *_IN_EVERY_CELL)} | dict(cell.measures)
+def _shown(sweep: Sweep, cell: Cell) -> dict[str, object]:
+    shown = {name: getattr(cell, name) for name in ("outcome", *_IN_EVERY_CELL)} | dict(cell.measures)
+    if cell.outcome == "timeout" and cell.goal_time is None and cell.closest is not None:
+        # Late, or a miss while a motor turns on? Only the run's samples tell.
+        shown["outcome"] = outcome_of(simulate(sweep.design_at(cell.number), pause=pause))
+    return shown
 
 
 def _break(test: TableTest, at: Break) -> dict[str, object]:

@@ -89,7 +89,7 @@ async def arrive(server, opening, code, name):
     """With an empty cache, from the page to a place in the class."""
     pupil = await Browser(server).visit(opening.files)
     await asyncio.gather(*(pupil.ask(request["name"], **request["arguments"]) for request in opening.requests))
-    await pupil.ask("pupil.join", code=code, name=name, key=pupil.key)
+    pupil.name = await pupil.ask("pupil.join", code=code, name=name, key=pupil.key)
     return pupil
 
 
@@ -138,12 +138,14 @@ async def run_slowly(pupil, _timings):
 
 async def run_and_leave(pupil, _timings):
     """Again and again, from a new page each time."""
+    chance = random.Random(pupil.name)
     while True:
+        await asyncio.sleep(chance.uniform(0, PACE_SECONDS))
         page = await Client.open(pupil.url)
         try:
             await load(page, RING)
             page.send({"number": 0, "name": "workbench.start", "arguments": {}})
-            await asyncio.sleep(1)
+            await asyncio.sleep(0.5)
         finally:
             await page.close()
 

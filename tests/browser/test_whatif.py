@@ -106,6 +106,19 @@ def test_a_map_shows_any_measure_and_goes_stale_with_the_time_limit(open_page):
     expect(page.locator("#map-stale")).to_be_visible()
 
 
+def test_a_run_that_ran_out_of_time_is_not_called_a_miss(open_page):
+    bench = Bench.opened(open_page, presets.load("marble-delivery").with_ending(1))
+    page = bench.page
+    page.click("#whatif-tab")
+    set_axis(page, "across", "gravity", 400, 600, 3)
+    set_axis(page, "up", "")
+    make_map(page, 3)
+    page.hover("#map-frame", position=cell(page, 0.5, 0.5))
+    expect(page.locator("#map-cell")).to_contain_text("Time runs out first.")
+    expect(page.locator("#map-key-late")).to_be_visible()
+    expect(page.locator("#map-key-missed")).to_be_hidden()
+
+
 def test_a_map_past_the_limit_is_refused_and_a_long_one_can_be_cancelled(open_page):
     bench = starter(open_page, "pass-it-along", "whatif")
     page = bench.page

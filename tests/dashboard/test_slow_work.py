@@ -6,6 +6,7 @@ import psutil
 import pytest
 
 import presets
+from dashboard.whatif.feature import _shown
 from model import buildfile
 from model.sweep import Axis, Sweep
 from tests.dashboard.client import PATIENCE, Client, Refused
@@ -91,6 +92,15 @@ async def test_a_map_goes_on_through_an_edit_within_it_but_not_a_new_time_limit(
     with pytest.raises(Refused, match="has not been made"):
         await page.ask("whatif.load", number=9_999)
     await page.close()
+
+
+def test_a_ball_at_rest_beside_a_turning_motor_has_missed_and_is_not_late():
+    sweep = Sweep(
+        presets.load("motor-powered-delivery").with_values({"wheel-1.speed": -1}), [Axis("seconds", 0.5, 30, 2)]
+    )
+    cells = sweep.cells()
+    assert [(cell.outcome, cell.goal_time) for cell in cells] == [("timeout", None)] * 2
+    assert [_shown(sweep, cell)["outcome"] for cell in cells] == ["timeout", "resting"]
 
 
 def test_cells_are_the_same_in_any_batches():
