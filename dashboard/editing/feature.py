@@ -53,6 +53,8 @@ class Editing(Feature):
 
     @request
     def apply(self, target: str | None, typed: dict[str, object]) -> Answer:
+        if target is not None:
+            self._bench.design.find(target)  # No field of the form is to blame for a part that is not there.
         result = forms.apply(self._bench.design, target, {path: str(text) for path, text in typed.items()})
         return self._commit(result) if isinstance(result, edits.Edit) else {"errors": result}
 
