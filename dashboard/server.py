@@ -8,6 +8,7 @@ import platform
 import signal
 import sys
 import threading
+import time
 import webbrowser
 from contextlib import closing
 from pathlib import Path
@@ -36,6 +37,7 @@ from model.simulate import is_compiled, warm_up
 
 _SWITCH_SECONDS = 0.0005
 """How long a thread that is busy in Python keeps a reply waiting, each of the many times that it needs the GIL."""
+_TRIM_EVERY_SECONDS = 1
 _LARGEST_FORM = 10_000
 """Bytes. Only the sign-in form is posted; everything else goes over the websocket."""
 
@@ -66,7 +68,16 @@ def _give_large_blocks_back() -> None:
     """Left to itself, glibc keeps the memory of the largest run so far in every thread."""
     if platform.libc_ver()[0] == "glibc":
         mmap_threshold = -3
-        ctypes.CDLL(None).mallopt(mmap_threshold, 2**20)
+        library = ctypes.CDLL(None)
+        library.mallopt(mmap_threshold, 2**20)
+
+        def trim() -> None:
+            """A large run is also thousands of small blocks, which leave holes."""
+            while True:
+                time.sleep(_TRIM_EVERY_SECONDS)
+                library.malloc_trim(0)
+
+        threading.Thread(target=trim, name="memory", daemon=True).start()
 
 
 async def _serve(

@@ -105,12 +105,13 @@ class Workbench(Feature):
     async def start(self) -> object:
         """Simulate the design. The answer is None if it was changed, or run again, meanwhile."""
         self.stop()
+        self.run = None  # or two of the largest runs would be held at once
         design = self.design
         rate = STEPS_PER_SECOND if len(design.parts) * design.seconds <= _MOST_FULL_RATE_SECONDS else DEFAULT_RATE
 
         def compute() -> tuple[Run, object]:
             run = simulate(design, rate=rate, pause=pause)
-            return run.thinned(DEFAULT_RATE), playback(run)
+            return run if rate == DEFAULT_RATE else run.thinned(DEFAULT_RATE), playback(run)
 
         self.run, played = await self.errands.do(compute)
         return played

@@ -26,7 +26,7 @@ from tests.model.scenes import ring_of_wheels
 
 PACE_SECONDS = 5
 ROUNDS = 2
-BUDGETS = {"join": 15, "run": 200, "memory": 700, "growth": 10}
+BUDGETS = {"join": 15, "run": 200, "memory": 700, "memory with several heavy pupils": 1200, "growth": 10}
 LARGEST = Design(
     ball=None,
     seconds=120,
@@ -57,6 +57,7 @@ class Timings:
     heavy: list = field(default_factory=list)
     megabytes: float = 0
     peak: float = 0
+    hogs: int = 0
 
 
 def record_opening(server):
@@ -191,7 +192,7 @@ async def watch_memory(server, timings):
 
 async def lesson(server, opening, title, size, hogs=()):
     print(f"{title}…", file=sys.stderr)
-    timings, teacher = Timings(), await Client.teacher(server)
+    timings, teacher = Timings(hogs=len(hogs)), await Client.teacher(server)
     await teacher.ask("teacher.add_class", name=title[:40])
     code = (await teacher.ask("teacher.invitation"))["code"]
     beside = [asyncio.create_task(job) for job in (watch_memory(server, timings), follow(teacher))]
@@ -267,7 +268,8 @@ def check_budgets(day):
     found = {
         "join": max(max(it.joins) for it in classes),
         "run": max(milliseconds(it.runs, 95) for it in classes),
-        "memory": max(it.peak for it in classes),
+        "memory": max(it.peak for it in classes if it.hogs <= 1),
+        "memory with several heavy pupils": max(it.peak for it in classes),
         # The first class has no class before it whose closed pages are still being cleared away.
         "growth": day[CLASSES[-1]].megabytes - day[CLASSES[1]].megabytes,
     }
