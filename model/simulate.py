@@ -2,7 +2,7 @@
 
 import math
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ from model.engine.records import Records
 from model.engine.settings import FREE_PLACE_RANGE, SKID_TIME, SLOP
 from model.errors import Refusal, quote
 from model.parts import Part
+from model.pausing import pause
 from model.pieces import Point
 from model.run import DEFAULT_RATE, STEPS_PER_SECOND, Episode, Event, EventKind, Link, Outcome, Run, Series, Track
 
@@ -39,13 +40,6 @@ AT_LIMIT: Final = "This machine is too busy to work out any further, so the run 
 RATES: Final = tuple(rate for rate in range(1, STEPS_PER_SECOND + 1) if STEPS_PER_SECOND % rate == 0)
 ENERGY_COLUMNS: Final = (*(f"{kind}_{form}" for kind in STORES for form in ("kinetic", "potential")), *records.FLOWS)
 _NO_ACCOUNT: Final = np.zeros((0, len(ENERGY_COLUMNS)))
-
-
-Pause = Callable[[float], None]
-"""Called about every 5 ms of work, with the share that is done. It may wait, or raise to give the work up.
-
-It must not simulate anything on its own thread, whose world is in use.
-"""
 
 
 class _Workspace(threading.local):
@@ -76,11 +70,11 @@ def simulate(
     rate: int = DEFAULT_RATE,
     energy: bool = False,
     batch: int | None = None,
-    pause: Pause | None = None,
 ) -> Run:
     """Run a design, with `rate` samples a second. `seconds` and `through_goal` take the place of its own.
 
     `batch` is the number of steps taken in one call of the stepper. It makes no difference to the result.
+    It calls `pause` about every 5 ms, with this thread's world in use.
 
     >>> from model.parts import Ball
     >>> round(simulate(Design(ball=Ball(x=500, y=366))).events[0].t, 4)
@@ -99,8 +93,7 @@ def simulate(
         entry.advance(_own.worlds, batch or packed.steps, stride, samples, account)
         if (outcome := int(world["outcome"])) != records.RUNNING:
             break
-        if pause:
-            pause(int(world["step"]) / packed.steps)
+        pause(int(world["step"]) / packed.steps)
     columns = list(samples[: world["sample_count"]].T.copy())
     notes += _skid_notes(design, world, packed) if layout.rolls else ()
     ids = packed.ids
@@ -148,12 +141,11 @@ def warm_up() -> None:
     summarise([pack(design)])
 
 
-def summarise(designs: Sequence[Packed], pause: Pause | None = None) -> Records:
+def summarise(designs: Sequence[Packed]) -> Records:
     """A `SUMMARY` of each run of some designs of one size, with no samples."""
     summaries, words, done = np.zeros(len(designs), records.SUMMARY), np.array([it.words for it in designs]), 0
     while done < len(designs):
-        if pause:
-            pause(done / len(designs))
+        pause(done / len(designs))
         done = entry.survey(_own.worlds, _own.memory, words, summaries, done)
     return summaries[["goal_time", "closest", "outcome", "fallen"]]
 

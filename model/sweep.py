@@ -19,7 +19,7 @@ from model.errors import Refusal, quote
 from model.fields import Declared, Quantity
 from model.measures import find_measure
 from model.parts import Domino, Part
-from model.pausing import paced, pause, pauses_handled_by
+from model.pausing import paced, pauses_handled_by
 from model.placement import Surroundings
 from model.run import Outcome
 from model.simulate import NO_ROOM, OUTCOMES, simulate, summarise
@@ -198,7 +198,7 @@ class Sweep:
 
     def _run(self, cells: list[Cell], allowed: list[Packed]) -> list[Cell]:
         """The cells are all `invalid` so far. Each that has no problem has its design in `allowed`."""
-        summaries = iter(summarise(allowed, pause).tolist())
+        summaries = iter(summarise(allowed).tolist())
         cells = [cell if cell.problem else _filled(cell, *next(summaries)) for cell in cells]
         return [self._measured(cell) for cell in paced(cells)] if self.measures else cells
 
@@ -207,7 +207,7 @@ class Sweep:
             return cell._replace(measures=dict.fromkeys(self.measures))
         if all(name in SURVEYED for name in self.measures):
             return cell._replace(measures={name: getattr(cell, name) for name in self.measures})
-        run = simulate(self.design_at(cell.number), pause=pause)
+        run = simulate(self.design_at(cell.number))
         return cell._replace(measures={name: measure.read(run) for name, measure in self.measures.items()})
 
 

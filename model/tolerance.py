@@ -18,7 +18,7 @@ from model.fields import Quantity
 from model.misplacement import Misplacer
 from model.outlines import outline_during
 from model.parts import Goal
-from model.pausing import paced, pause
+from model.pausing import paced
 from model.pieces import Point
 from model.run import Event, Link, Run
 from model.simulate import simulate
@@ -76,7 +76,7 @@ class TableTest:
     def __init__(self, design: Design, amount: float, *, seed: int = 0) -> None:
         self.design, self.amount, self.seed = design.with_ending(through_goal=False), checked_amount(amount), seed
         self.aim: Aim = "goal" if design.parts_of(Goal) else "tiles" if design.tiles else "contacts"
-        self.original = simulate(self.design, pause=pause)
+        self.original = simulate(self.design)
         self.followed = followed(self.original)
         self.stages = _stages(self.original, self.aim)
         self._misplacer = Misplacer(self.design, amount)
@@ -95,7 +95,7 @@ class TableTest:
 
     def _copy(self, number: int) -> Copy:
         try:
-            run = simulate(self.design_at(number), rate=TRAIL_RATE, pause=pause)
+            run = simulate(self.design_at(number), rate=TRAIL_RATE)
         except Refusal:  # The parts have closed in on a ball or block.
             return Copy(number, False, 0 if self.stages else None, trail(self.original, None))
         succeeded = self.succeeds(run)

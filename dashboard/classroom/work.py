@@ -18,7 +18,7 @@ from model import buildfile, filekinds
 from model.design import Design
 from model.errors import Refusal, quote
 from model.fields import Declared
-from model.pausing import paced, pause
+from model.pausing import paced
 from model.run import MODEL_VERSION, Run
 from model.simulate import simulate
 
@@ -56,7 +56,7 @@ class Work:
 def of_run(
     design: Design, *, label: str, prediction: str, experiment: str, conclusion: str, model_version: str = MODEL_VERSION
 ) -> Work:
-    return _of_trace(Trace(simulate(design, pause=pause), label, prediction, experiment), conclusion, model_version)
+    return _of_trace(Trace(simulate(design), label, prediction, experiment), conclusion, model_version)
 
 
 def of_trial(sent: Trial, conclusion: str = "") -> Work:
@@ -130,7 +130,7 @@ def trial_fingerprint(trial: Trial) -> str:
 
 def _run_again(sent: Trace) -> Work:
     try:
-        run = simulate(sent.run.design, pause=pause)
+        run = simulate(sent.run.design)
     except Refusal as refusal:
         raise Refusal(f"{quote(sent.label)} cannot be run again. {refusal}") from None
     if (outcome_of(run), _result(run)) != (outcome_of(sent.run), _result(sent.run)):

@@ -5,7 +5,6 @@ import numpy as np
 from dashboard.shell.feature import Feature, request
 from dashboard.workbench.feature import Workbench
 from model.parts import PART_TYPES
-from model.pausing import pause
 from model.run import Run, Series
 from model.simulate import ENERGY_COLUMNS, simulate
 
@@ -41,7 +40,7 @@ class Energy(Feature):
         workbench = self.visitor.feature(Workbench)
         if workbench.run is None:
             return None
-        run = await workbench.errands.do(simulate, workbench.run.design, energy=True, pause=pause)
+        run = await workbench.errands.do(simulate, workbench.run.design, energy=True)
         return {"t": run.t, "lines": [line._asdict() for line in lines(run)]}
 
 

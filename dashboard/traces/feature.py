@@ -14,7 +14,7 @@ from learning.tables import to_zip
 from learning.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace
 from model import buildfile
 from model.errors import Refusal
-from model.pausing import paced, pause
+from model.pausing import paced
 from model.simulate import simulate
 
 _Result = TypeVar("_Result")
@@ -71,7 +71,7 @@ class Traces(Feature):
 
         def recorded() -> object:
             design = buildfile.loads(build)
-            trace = Trace(simulate(design, pause=pause), suggested_label(design, experiment), prediction, experiment)
+            trace = Trace(simulate(design), suggested_label(design, experiment), prediction, experiment)
             return kept_view(tracefile.fitted(trace))
 
         return await self.visitor.errands.do(recorded)

@@ -22,7 +22,7 @@ from model.errors import Refusal
 from model.fields import parse_number
 from model.measures import measures_of
 from model.parts import Goal
-from model.pausing import paced, pause
+from model.pausing import paced
 from model.run import Event
 from model.simulate import simulate
 from model.sweep import MOST_CELLS, SURVEYED, Axis, Cell, Sweep
@@ -147,7 +147,7 @@ class WhatIf(Feature):
 
         def traced() -> object:
             design = sweep.design_at(number)
-            run = simulate(design, rate=_TRAIL_RATE, pause=pause)
+            run = simulate(design, rate=_TRAIL_RATE)
             path = trail(run, followed(run), _TRAIL_POINTS)
             return {"things": drawing(design)["things"], "trail": path, "poses": poses(run)}
 
@@ -210,7 +210,7 @@ def _shown(sweep: Sweep, cell: Cell) -> dict[str, object]:
     shown = {name: getattr(cell, name) for name in ("outcome", *_IN_EVERY_CELL)} | dict(cell.measures)
     if cell.outcome == "timeout" and cell.goal_time is None and cell.closest is not None:
         # Late, or a miss while a motor turns on? Only the run's samples tell.
-        shown["outcome"] = outcome_of(simulate(sweep.design_at(cell.number), pause=pause))
+        shown["outcome"] = outcome_of(simulate(sweep.design_at(cell.number)))
     return shown
 
 

@@ -16,7 +16,6 @@ from learning.trace import Trace
 from model import board, buildfile, edits
 from model.design import DEFAULT_SECONDS, LONGEST_SECONDS, Design
 from model.errors import Refusal
-from model.pausing import pause
 from model.run import DEFAULT_RATE, STEPS_PER_SECOND, Run
 from model.simulate import simulate, starting
 
@@ -110,7 +109,7 @@ class Workbench(Feature):
         rate = STEPS_PER_SECOND if len(design.parts) * design.seconds <= _MOST_FULL_RATE_SECONDS else DEFAULT_RATE
 
         def compute() -> tuple[Run, object]:
-            run = simulate(design, rate=rate, pause=pause)
+            run = simulate(design, rate=rate)
             return run if rate == DEFAULT_RATE else run.thinned(DEFAULT_RATE), playback(run)
 
         self.run, played = await self.errands.do(compute)
@@ -125,7 +124,7 @@ class Workbench(Feature):
         """An edit does not give this up: the file is of the run that was asked for."""
         starter, run = self.history.present.starter or "", self._last_run()
         if energy:
-            run = await self.visitor.errands.do(simulate, run.design, energy=True, pause=pause)
+            run = await self.visitor.errands.do(simulate, run.design, energy=True)
         trace = Trace(run, run.design.name, prediction, starter)
         content = await self.visitor.errands.do(evidence_zip, [trace], semicolons=semicolons)
         return {"name": file_name(trace.label, ".zip"), "content": content}

@@ -4,13 +4,14 @@ import math
 
 import numpy as np
 
-from model.engine.collide import arc_end, gap_between
+from model.engine.collide import gap_between
 from model.engine.free_place import free_the_bodies
 from model.engine.geometry import centre_of, length, pose_shapes
 from model.engine.islands import gap_to_sensor
 from model.engine.jit import kernel
 from model.engine.motion import set_going
 from model.engine.neighbours import boxes_overlap, can_meet, introduce, notices, pair_number, set_box
+from model.engine.point_contacts import arc_end
 from model.engine.records import (
     BODIES_START,
     BODY_WORDS,

@@ -5,12 +5,13 @@ No force then needs solving, so one look ahead tells how far each can go before 
 
 import math
 
-from model.engine.collide import from_box, gap_between
+from model.engine.collide import gap_between
 from model.engine.geometry import length, pose_shapes, time_to_close, turned
 from model.engine.islands import gap_to_sensor, stop_gaps
 from model.engine.jit import inlined, kernel
 from model.engine.motion import adopt_next, move, own_pace, plan_motion
 from model.engine.neighbours import pair_number, refit
+from model.engine.point_contacts import from_box
 from model.engine.records import DRIVEN, FREE, HINGED, LOGGED, NONE, TANGLED, ZONE, Body, Island, Row, World
 from model.engine.rows import normal_speed, slip_speed
 from model.engine.settings import COAST_RETRY, FALLEN, LONGEST_COAST, ROUNDING, SET_OFF_SPEED, SKIN, STEP, STILL

@@ -3,7 +3,7 @@
 import math
 
 from model.engine.jit import kernel
-from model.engine.records import SLIDING, Body, World
+from model.engine.records import SLIDING, Body, Shape, World
 
 
 @kernel
@@ -81,3 +81,12 @@ def pose_shapes(world: World, body: Body) -> None:
         shape.x, shape.y = body.x + dx, body.y + dy
         shape.cos = shape.local_cos * body.cos - shape.local_sin * body.sin
         shape.sin = shape.local_sin * body.cos + shape.local_cos * body.sin
+
+
+@kernel
+def velocity_at(world: World, shape: Shape, x: float, y: float) -> tuple[float, float]:
+    body = world.bodies[shape.body]
+    return (
+        body.vx * shape.slide_x - body.spin * (y - body.y),
+        body.vx * shape.slide_y + body.vy + body.spin * (x - body.x),
+    )

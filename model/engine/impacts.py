@@ -14,7 +14,7 @@ from model.engine.motors import jam_if_crushing
 from model.engine.records import Island, World
 from model.engine.rocking import tip_over
 from model.engine.rows import aim, apply, bounces, contact_speeds, normal_speed, slip_speed
-from model.engine.settings import DRIVEN_SPEED_LIMIT, MOST_IMPACT_ROUNDS, ROUNDING, SINK_SPEED, STILL
+from model.engine.settings import DRIVEN_SPEED_LIMIT, MOST_IMPACT_ROUNDS, MOST_WORK, ROUNDING, SINK_SPEED, STILL
 from model.engine.solver import BOTH, FRICTION, PUSHES, forbid_gain, solve, tolerance_for, work_done
 
 
@@ -128,7 +128,7 @@ def resolve_impacts(world: World, island: Island) -> bool:
     start, motor, friction, most = _energy(world, island), 0.0, 0.0, MOST_IMPACT_ROUNDS + rows
     for number in range(most + 1):
         _begin_stage(world, island)
-        bouncing, approach = _choose_rows(world, island, number < most)
+        bouncing, approach = _choose_rows(world, island, number < most and world.work < MOST_WORK)
         if approach <= STILL:
             break
         before = _energy(world, island)

@@ -2,11 +2,12 @@
 
 import math
 
-from model.engine.collide import collide, from_box, gap_between, new_row, velocity_at
-from model.engine.geometry import centre_of, larger, smaller
+from model.engine.collide import collide, gap_between
+from model.engine.geometry import centre_of, larger, smaller, velocity_at
 from model.engine.jit import inlined, kernel
 from model.engine.motion import is_upright
 from model.engine.neighbours import pair_number, refit
+from model.engine.point_contacts import from_box, new_row
 from model.engine.records import (
     AT_LIMIT,
     GROUND,

@@ -2,9 +2,9 @@
 
 import math
 
-from model.engine.collide import from_box
 from model.engine.geometry import pose_shapes
 from model.engine.jit import kernel
+from model.engine.point_contacts import from_box
 from model.engine.records import DRIVEN, FIXED, HINGED, NEAR, NONE, TANGLED, ZONE, Body, World
 from model.engine.settings import SLOP, TOUCHING
 

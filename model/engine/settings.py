@@ -55,6 +55,8 @@ JOIN_ANGLE: Final = 0.02
 """rad. Tracks that differ less are in line."""
 PAST_THE_END: Final = 1e-3
 """px. A substep ends when a ball is this far beyond the face that it was following."""
+SKEW: Final = 0.7
+"""Rows are ordered by y plus this times their distance from the middle: a slant that common shapes do not have."""
 STRIDE: Final = 4.0
 """px. The thinnest part: the furthest that a corner which is near something moves in one substep."""
 TURN: Final = 0.08

@@ -70,3 +70,13 @@ def test_the_smallest_ball_at_top_speed_passes_through_it_from_neither_side(plac
     run = simulate(scene(ball, Curve(x=500, y=290, radius=100, sweep=360), gravity=0), seconds=0.5, rate=240)
     assert set(np.hypot(run.ball.x - 500, run.ball.y - 290) > 100) == {distance > 100}
     assert deepest_overlap(run)[0] < 0.05
+
+
+@pytest.mark.parametrize("bounce", [0, 0.35, 1])
+@pytest.mark.parametrize("radius", [22, 25, 25.9, 26])
+@pytest.mark.parametrize(("sweep", "y"), [(360, 290), (180, 200)], ids=["ring", "cup"])
+def test_a_ball_that_barely_fits_inside_it_does_not_sink_in(sweep, y, radius, bounce):
+    ball = Ball(x=500, y=y, radius=radius, speed=1500, direction=90, bounce=bounce, friction=0)
+    run = simulate(scene(ball, Curve(x=500, y=290, radius=30, sweep=sweep)), seconds=0.3, rate=240)
+    assert run.outcome != "limit"
+    assert deepest_overlap(run)[0] < 0.5

@@ -5,6 +5,7 @@ import pytest
 
 from model.engine.records import EVENTS
 from model.parts import Ball, Block, Curve, Gate, Pendulum, Wheel
+from model.pausing import pauses_handled_by
 from model.simulate import AT_LIMIT, simulate
 from tests.model.overlaps import deepest_overlap
 from tests.model.scenes import (
@@ -75,12 +76,14 @@ def test_paddles_that_stir_a_crowd_force_nothing_into_anything():
 
 def test_slices_of_work_can_be_watched_and_given_up():
     shares, design = [], pile().replace(seconds=2)
-    assert np.array_equal(simulate(design, pause=shares.append).angles["block-1"], simulate(design).angles["block-1"])
+    with pauses_handled_by(shares.append):
+        watched = simulate(design)
+    assert np.array_equal(watched.angles["block-1"], simulate(design).angles["block-1"])
     assert len(shares) > 3
     assert shares == sorted(shares)
 
     def give_up(share):
         raise TimeoutError
 
-    with pytest.raises(TimeoutError):
-        simulate(design, pause=give_up)
+    with pytest.raises(TimeoutError), pauses_handled_by(give_up):
+        simulate(design)
