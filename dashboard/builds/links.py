@@ -21,6 +21,8 @@ def unpack(text: str) -> Design:
         content = inflater.decompress(base64.urlsafe_b64decode(text + "=="), buildfile.LARGEST_FILE + 1)
     except (ValueError, zlib.error):
         raise Refusal(_DAMAGED) from None
-    if not inflater.eof and len(content) <= buildfile.LARGEST_FILE:
+    if len(content) > buildfile.LARGEST_FILE:
+        raise Refusal("This link holds over 1 MB, which is too large for a build.")
+    if not inflater.eof:
         raise Refusal(_DAMAGED)
     return buildfile.loads(content)

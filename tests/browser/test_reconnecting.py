@@ -9,7 +9,7 @@ from contextlib import suppress
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.classroom import hand_in, join, run_and_keep, sign_in
+from tests.browser.classroom import carry_on, hand_in, join, run_and_keep, sign_in
 from tests.browser.harness import Server, new_context, visit, wait_until_connected
 
 
@@ -107,9 +107,13 @@ def test_a_tablet_that_slept_for_twenty_minutes_comes_back(context, server):
         wifi.up = True
         context.clock.fast_forward("20:00")
         page.wait_for_selector("html[data-connection=offline]", state="attached")
+        wait_until_connected(page)
+        carry_on(page, "Sam")  # after so long, it may be in other hands
         assert_all_is_back(page)
         hand_in(page)
         page.reload()  # as when the tablet has thrown the tab away meanwhile
+        wait_until_connected(page)
+        carry_on(page, "Sam")  # the faked clock hides that this was a reload
         assert_all_is_back(page)
         page.locator("#lesson [data-hand-in]").click()
         expect(page.locator("#hand-in .receipt")).to_have_text("Receipt 1")
