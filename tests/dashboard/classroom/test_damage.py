@@ -36,7 +36,7 @@ def with_event(**changes):
     ],
 )
 def test_a_run_that_would_not_read_back_is_refused(spoil, monkeypatch):
-    monkeypatch.setattr(work, "simulate", lambda design, pause: spoil(simulate(design)))
+    monkeypatch.setattr(work, "simulate", lambda design: spoil(simulate(design)))
     with pytest.raises(Refusal, match=r"cannot be stored|could not be read again"):
         run_of()
 

@@ -166,7 +166,7 @@ def test_the_largest_run_can_be_handed_in(db):
 
 
 def test_a_run_that_ended_at_the_limit_is_listed_so(db, monkeypatch):
-    monkeypatch.setattr(work, "simulate", lambda design, pause: replace(simulate(design), outcome="limit"))
+    monkeypatch.setattr(work, "simulate", lambda design: replace(simulate(design), outcome="limit"))
     stored = handins.hand_in(db, joined(db, "Sam"), run_of(design=every_kind(), seconds=0.5))
     assert (work.OUTCOMES[stored.outcome], stored.result) == ("Too busy to finish", "0.50 s, 0 of 4 fell")
     assert export.entries(db, [stored])[0].trace().run.outcome == "limit"
