@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from learning import challenges
-from model.run import Run
 
 
 @dataclass(frozen=True)
@@ -19,9 +18,6 @@ class Experiment:
     @property
     def challenge(self) -> str:
         return self.task.text
-
-    def met_by(self, run: Run) -> bool:
-        return self.task.unmet(run) is None
 
 
 EXPERIMENTS = {

@@ -6,12 +6,11 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from model.engine.settings import SET_OFF_DISTANCE
 from model.parts import Part
 from model.pieces import Box, Point
 from model.run import STEPS_PER_SECOND, Run
 
-VISIBLE: Final = 2.0
-"""px. Something that moves less has not been set off, as for the engine's links."""
 STILL: Final = 0.5
 """A tile whose lean changed by less than these degrees over the run's last moments has stopped."""
 LAST_MOMENTS: Final = 0.25
@@ -47,14 +46,14 @@ class Break(NamedTuple):
 
 
 def has_moved(run: Run, part: Part) -> bool:
-    if part.id in run.tracks and max(np.ptp(run.tracks[part.id].x), np.ptp(run.tracks[part.id].y)) >= VISIBLE:
+    if part.id in run.tracks and max(np.ptp(run.tracks[part.id].x), np.ptp(run.tracks[part.id].y)) >= SET_OFF_DISTANCE:
         return True
     if part.id in run.travel:
-        return bool(np.ptp(run.travel[part.id]) >= VISIBLE)
+        return bool(np.ptp(run.travel[part.id]) >= SET_OFF_DISTANCE)
     if part.id not in run.angles or not (turned := math.radians(np.ptp(run.angles[part.id]))):
         return False
     radius = max(math.dist(corner, (part.x, part.y)) for corner in part.extent().corners())
-    return turned * radius >= VISIBLE
+    return turned * radius >= SET_OFF_DISTANCE
 
 
 def self_starters(run: Run) -> list[Part]:

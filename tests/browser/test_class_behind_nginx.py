@@ -29,7 +29,15 @@ def free_ports(count):
 
 
 @contextmanager
-def nginx(folder, swaps, port):
+def nginx(folder, server, plain, secure, prefix="/chainlab/"):
+    swaps = {
+        "listen 80": f"listen 127.0.0.1:{plain}",
+        "listen 443": f"listen 127.0.0.1:{secure}",
+        "school.example": "localhost",
+        "/etc/ssl/chainlab": str(folder),
+        ":5006/": f":{server.port}/",
+        "location /chainlab/": f"location {prefix}",
+    }
     site = (ROOT / "deploy/nginx.conf").read_text()
     for old, new in swaps.items():
         assert old in site
@@ -43,7 +51,7 @@ def nginx(folder, swaps, port):
         try:
             while process.poll() is None and not (folder / "nginx.pid").exists():
                 time.sleep(0.05)
-            socket.create_connection(("127.0.0.1", port)).close()
+            socket.create_connection(("127.0.0.1", secure)).close()
             yield
         finally:
             process.terminate()
@@ -54,15 +62,7 @@ def test_a_lesson_through_nginx_with_tls(browser, tmp_path, prefix):
     plain, secure = free_ports(2)
     url = f"https://localhost:{secure}{prefix}"
     with Server("--classroom", "--url", url) as server, ExitStack() as stack:
-        swaps = {
-            "listen 80": f"listen 127.0.0.1:{plain}",
-            "listen 443": f"listen 127.0.0.1:{secure}",
-            "school.example": "localhost",
-            "/etc/ssl/chainlab": str(tmp_path),
-            ":5006/": f":{server.port}/",
-            "location /chainlab/": f"location {prefix}",
-        }
-        stack.enter_context(nginx(tmp_path, swaps, secure))
+        stack.enter_context(nginx(tmp_path, server, plain, secure, prefix))
         contexts = [stack.enter_context(new_context(browser, ignore_https_errors=True)) for _ in range(2)]
         teacher = sign_in(visit(contexts[0], url), server)
         assert teacher.url == f"{url}teacher#class"

@@ -26,28 +26,20 @@ def made_links(teacher):
 def test_the_teachers_links_open_for_a_pupil_who_has_yet_to_join_behind_a_prefix(browser, tmp_path):
     plain, secure = free_ports(2)
     url = f"https://localhost:{secure}/chainlab/"
-    with Server("--classroom", "--url", url) as server:
-        swaps = {
-            "listen 80": f"listen 127.0.0.1:{plain}",
-            "listen 443": f"listen 127.0.0.1:{secure}",
-            "school.example": "localhost",
-            "/etc/ssl/chainlab": str(tmp_path),
-            ":5006/": f":{server.port}/",
-        }
-        with nginx(tmp_path, swaps, secure):
-            with new_context(browser) as context:
-                design, carts = made_links(sign_in(visit(context, server.url), server))
-            assert design.startswith(f"{url}#") and carts.startswith(url + LAB)
+    with Server("--classroom", "--url", url) as server, nginx(tmp_path, server, plain, secure):
+        with new_context(browser) as context:
+            design, carts = made_links(sign_in(visit(context, server.url), server))
+        assert design.startswith(f"{url}#") and carts.startswith(url + LAB)
 
-            with new_context(browser, ignore_https_errors=True) as context:
-                pupil = join(visit(context, design), "Sam", server.code)
-                pupil.click("#open-builds")
-                pupil.click("#share-build")
-                expect(pupil.locator("#build-link")).to_have_value(design)
-            with new_context(browser, ignore_https_errors=True) as context:
-                pupil = visit(context, carts)
-                pupil.get_by_label("Class code").fill(server.code)
-                pupil.locator("#join").get_by_label("Your name").fill("Ada")
-                pupil.keyboard.press("Enter")
-                expect(pupil.locator("#pupil-badge")).to_contain_text("Ada")
-                expect(box(pupil, "Mass of cart A")).to_have_value("0.25")
+        with new_context(browser, ignore_https_errors=True) as context:
+            pupil = join(visit(context, design), "Sam", server.code)
+            pupil.click("#open-builds")
+            pupil.click("#share-build")
+            expect(pupil.locator("#build-link")).to_have_value(design)
+        with new_context(browser, ignore_https_errors=True) as context:
+            pupil = visit(context, carts)
+            pupil.get_by_label("Class code").fill(server.code)
+            pupil.locator("#join").get_by_label("Your name").fill("Ada")
+            pupil.keyboard.press("Enter")
+            expect(pupil.locator("#pupil-badge")).to_contain_text("Ada")
+            expect(box(pupil, "Mass of cart A")).to_have_value("0.25")

@@ -88,7 +88,7 @@ def test_the_change_to_try_is_a_fair_test(name):
 
 @each_starter
 def test_a_challenge_is_met_by_its_answer_and_not_by_the_starter(name):
-    met = [EXPERIMENTS[name].met_by(simulate(design_of(name, values))) for values in (ANSWERS[name], {})]
+    met = [EXPERIMENTS[name].task.unmet(simulate(design_of(name, values))) is None for values in (ANSWERS[name], {})]
     assert met == [True, False]
 
 
@@ -102,7 +102,7 @@ def test_the_name_the_order_and_the_ending_are_not_changes(name):
 def test_a_challenge_is_judged_by_the_digits_on_the_card(time, met):
     run = simulate(design_of("marble-delivery", ANSWERS["marble-delivery"]))
     events = tuple(event._replace(t=time) if event.kind == "goal" else event for event in run.events)
-    assert EXPERIMENTS["marble-delivery"].met_by(replace(run, events=events)) == met
+    assert (EXPERIMENTS["marble-delivery"].task.unmet(replace(run, events=events)) is None) == met
 
 
 @pytest.mark.parametrize(("name", "values", "reason"), NEAR_MISSES)
