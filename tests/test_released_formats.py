@@ -11,13 +11,13 @@ import pytest
 
 from dashboard.builds import links
 from dashboard.classroom import export, handins, pictures, register, work
-from dashboard.classroom.database import FILE_NAME, Database
 from dashboard.cli import main
-from learning import tracefile
+from dashboard.store.database import FILE_NAME, Database
 from learning.carts import trials
-from learning.evidence import run_data
-from learning.report import lab_report
-from learning.tables import Table, to_csv
+from learning.exports.evidence import run_data
+from learning.exports.tables import Table, to_csv
+from learning.reports.report import lab_report
+from learning.traces import tracefile
 from model import buildfile
 from model.board import FLOOR
 from model.errors import Refusal

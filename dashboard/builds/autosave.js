@@ -1,11 +1,11 @@
 // Keeps the design as it changes. Each piece of work has a draft of its own, and a tab overwrites a draft only if it
 // still holds what this tab last saw there; otherwise the tab's work becomes a new draft.
-import { $, randomId } from "../shell/dom.js";
-import { notify } from "../shell/notices.js";
-import { recall, remember } from "../shell/preferences.js";
-import { ask, Refusal } from "../shell/server.js";
-import { shelf } from "../shell/shelf.js";
-import { bench } from "../workbench/state.js";
+import { $, randomId } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { recall, remember } from "#dashboard/shell/preferences.js";
+import { ask, Refusal } from "#dashboard/shell/server.js";
+import { shelf } from "#dashboard/shell/shelf.js";
+import { bench } from "#dashboard/board/state.js";
 
 export const drafts = shelf("drafts");
 /** What each tab had open, by the tab's id, and under LATEST what any tab had open last. */

@@ -3,10 +3,10 @@ from datetime import UTC, datetime
 import presets
 from dashboard.builds import links
 from dashboard.shell.feature import Feature, request
-from dashboard.shell.wire import uploaded
 from dashboard.workbench.feature import Workbench
+from dashboard.workbench.packing import uploaded
 from dashboard.workbench.playback import drawing
-from learning.filenames import file_name
+from learning.exports.filenames import file_name
 from model import buildfile
 from model.design import Design
 from model.parts import Ball

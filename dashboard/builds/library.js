@@ -1,14 +1,14 @@
 // The "My builds" dialog: named saves, recent work, files and links.
-import { $, el, icon } from "../shell/dom.js";
-import { chooseFiles, download, readBase64 } from "../shell/files.js";
-import { notify } from "../shell/notices.js";
-import { ask } from "../shell/server.js";
-import { shareLink } from "../shell/sharing.js";
-import { shelf } from "../shell/shelf.js";
-import { bench } from "../workbench/state.js";
-import { thumbnail } from "../workbench/thumbnail.js";
-import { continueDraft, drafts, recordOf, saved } from "./autosave.js";
-import { openDesign } from "./opening.js";
+import { $, el, icon } from "#dashboard/shell/dom.js";
+import { chooseFiles, download, readBase64 } from "#dashboard/shell/files.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { ask } from "#dashboard/shell/server.js";
+import { shareLink } from "#dashboard/shell/sharing.js";
+import { shelf } from "#dashboard/shell/shelf.js";
+import { bench } from "#dashboard/board/state.js";
+import { thumbnail } from "#dashboard/board/thumbnail.js";
+import { continueDraft, drafts, recordOf, saved } from "#dashboard/builds/autosave.js";
+import { openDesign } from "#dashboard/builds/opening.js";
 
 const LARGEST_FILE_MB = 1;
 const saves = shelf("saves");

@@ -1,9 +1,9 @@
-import { $, el } from "../shell/dom.js";
-import { onConnect } from "../shell/server.js";
-import { thumbnail } from "../workbench/thumbnail.js";
-import { resume, startAutosave } from "./autosave.js";
-import { startLibrary } from "./library.js";
-import { followLink, openDesign } from "./opening.js";
+import { $, el } from "#dashboard/shell/dom.js";
+import { onConnect } from "#dashboard/shell/server.js";
+import { thumbnail } from "#dashboard/board/thumbnail.js";
+import { resume, startAutosave } from "#dashboard/builds/autosave.js";
+import { startLibrary } from "#dashboard/builds/library.js";
+import { followLink, openDesign } from "#dashboard/builds/opening.js";
 
 function starterCard({ starter, name, things }) {
   return el("button", { onclick: () => openDesign("builds.open_starter", { starter }) }, thumbnail(things), name);

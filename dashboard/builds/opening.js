@@ -1,8 +1,8 @@
-import { $, $$ } from "../shell/dom.js";
-import { notify } from "../shell/notices.js";
-import { ask } from "../shell/server.js";
-import { reveal } from "../shell/tabs.js";
-import { bench } from "../workbench/state.js";
+import { $, $$ } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { ask } from "#dashboard/shell/server.js";
+import { reveal } from "#dashboard/shell/tabs.js";
+import { bench } from "#dashboard/board/state.js";
 
 /** Make a request that puts a design on the workbench, then show it and offer the way back. */
 export async function openDesign(request, args) {

@@ -1,7 +1,7 @@
-import { $, $$, el } from "../shell/dom.js";
-import { loadLibraries } from "../shell/libraries.js";
-import { onConnect } from "../shell/server.js";
-import { drawAtPauses } from "./state.js";
+import { $, $$, el } from "#dashboard/shell/dom.js";
+import { loadLibraries } from "#dashboard/shell/libraries.js";
+import { onConnect } from "#dashboard/shell/server.js";
+import { drawAtPauses } from "#dashboard/carts/state.js";
 
 /** Inline rather than display maths, as only that wraps on a phone. */
 function typeset(node, tex) {

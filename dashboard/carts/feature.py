@@ -5,13 +5,13 @@ from typing import Any
 
 from dashboard.carts.figures import restitution_figures
 from dashboard.shell.feature import Feature, request
-from dashboard.shell.wire import uploaded
+from dashboard.workbench.packing import uploaded
 from learning.carts import derivation, lab, real, trials
 from learning.carts.numbers import read_typed
 from learning.carts.trials import Trial
-from learning.filenames import file_name
-from learning.tables import to_csv
-from learning.trace import LONGEST_LABEL, LONGEST_PREDICTION
+from learning.exports.filenames import file_name
+from learning.exports.tables import to_csv
+from learning.traces.trace import LONGEST_LABEL, LONGEST_PREDICTION
 from model.carts import Carts, Measurements
 from model.errors import Refusal
 

@@ -1,5 +1,5 @@
-import { $, $$, setText } from "../shell/dom.js";
-import { change, isWaiting, lab, START } from "./state.js";
+import { $, $$, setText } from "#dashboard/shell/dom.js";
+import { change, isWaiting, lab, START } from "#dashboard/carts/state.js";
 
 const rows = new Map($$("#cart-lab [data-input]").map((row) => [row.dataset.input, row]));
 const boxOf = (name) => $("[type=text]", rows.get(name));

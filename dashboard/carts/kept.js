@@ -1,7 +1,7 @@
 // The kept trials, each `{id, keptAt, record}`. Python makes and reads the records.
-import { $ } from "../shell/dom.js";
-import { Refusal } from "../shell/server.js";
-import { shelf } from "../shell/shelf.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { Refusal } from "#dashboard/shell/server.js";
+import { shelf } from "#dashboard/shell/shelf.js";
 
 const MOST = Number($("#cart-trials").dataset.most);
 const stored = shelf("cart-trials");

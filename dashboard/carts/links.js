@@ -1,9 +1,9 @@
 // A link carries the inputs after its fragment: #what-are-we-trying-to-do?mass-a=1&velocity-b=-2
-import { $ } from "../shell/dom.js";
-import { notify } from "../shell/notices.js";
-import { shareLink } from "../shell/sharing.js";
-import { enter, goodInputs } from "./inputs.js";
-import { settled, START } from "./state.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { shareLink } from "#dashboard/shell/sharing.js";
+import { enter, goodInputs } from "#dashboard/carts/inputs.js";
+import { settled, START } from "#dashboard/carts/state.js";
 
 const dashed = (name) => name.replace("_", "-");
 

@@ -1,8 +1,8 @@
-import { $, $$ } from "../shell/dom.js";
-import { embedFigure, setRows } from "../shell/plots.js";
-import { ask, onConnect } from "../shell/server.js";
-import { colour, onTheme } from "../shell/theme.js";
-import { drawAtPauses } from "./state.js";
+import { $, $$ } from "#dashboard/shell/dom.js";
+import { embedFigure, setRows } from "#dashboard/shell/plots.js";
+import { ask, onConnect } from "#dashboard/shell/server.js";
+import { colour, onTheme } from "#dashboard/shell/theme.js";
+import { drawAtPauses } from "#dashboard/carts/state.js";
 
 const LINES = { velocities: ["a", "b"], loss: ["lost"] };
 

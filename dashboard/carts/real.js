@@ -1,6 +1,6 @@
 // "Check a real collision".
-import { $, $$, el } from "../shell/dom.js";
-import { ask, Refusal } from "../shell/server.js";
+import { $, $$, el } from "#dashboard/shell/dom.js";
+import { ask, Refusal } from "#dashboard/shell/server.js";
 
 const form = $("#cart-real form");
 const [findings, result] = [$("#cart-real-findings"), $("#cart-real-result")];

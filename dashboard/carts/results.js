@@ -1,6 +1,6 @@
 // The headline, the table of velocities and the two comparisons.
-import { $, $$, setText } from "../shell/dom.js";
-import { lab } from "./state.js";
+import { $, $$, setText } from "#dashboard/shell/dom.js";
+import { lab } from "#dashboard/carts/state.js";
 
 const SPEAK_AFTER_MS = 600;
 

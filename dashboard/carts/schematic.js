@@ -1,6 +1,6 @@
 // Two carts and their arrows, before and after, in the units of each scene's viewBox.
-import { $, $$, setText } from "../shell/dom.js";
-import { lab } from "./state.js";
+import { $, $$, setText } from "#dashboard/shell/dom.js";
+import { lab } from "#dashboard/carts/state.js";
 
 const APART = { a: 120, b: 360 };
 const TOGETHER = { a: 190, b: 290 };

@@ -1,7 +1,7 @@
 // The five inputs, as typed text, and Python's view of the last good ones. Nothing here is stored.
-import { $, $$ } from "../shell/dom.js";
-import { ask, onConnect, Refusal } from "../shell/server.js";
-import { createStore } from "../shell/store.js";
+import { $, $$ } from "#dashboard/shell/dom.js";
+import { ask, onConnect, Refusal } from "#dashboard/shell/server.js";
+import { createStore } from "#dashboard/shell/store.js";
 
 const PAUSE_MS = 60;
 const LONG_PAUSE_MS = 250;

@@ -1,12 +1,12 @@
 // The table of kept trials, and its files.
-import { csvStyle } from "../shell/csv-style.js";
-import { $, $$, el, icon, randomId, setText } from "../shell/dom.js";
-import { chooseFiles, download, readBase64 } from "../shell/files.js";
-import { notify } from "../shell/notices.js";
-import { ask, onConnect, Refusal } from "../shell/server.js";
-import { enter, goodInputs } from "./inputs.js";
-import { discard, keep, keptTrials, onChangeElsewhere, storageWarning } from "./kept.js";
-import { settled } from "./state.js";
+import { csvStyle } from "#dashboard/shell/csv-style.js";
+import { $, $$, el, icon, randomId, setText } from "#dashboard/shell/dom.js";
+import { chooseFiles, download, readBase64 } from "#dashboard/shell/files.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { ask, onConnect, Refusal } from "#dashboard/shell/server.js";
+import { enter, goodInputs } from "#dashboard/carts/inputs.js";
+import { discard, keep, keptTrials, onChangeElsewhere, storageWarning } from "#dashboard/carts/kept.js";
+import { settled } from "#dashboard/carts/state.js";
 
 const card = $("#cart-trials");
 let readable = [];

@@ -1,13 +1,13 @@
 // The drawn chain. A step appears when the playhead first reaches it, and is dimmed while the playhead is before it.
-import { clamp } from "../shell/clamp.js";
-import { $, el, setText, svg } from "../shell/dom.js";
-import { fixed } from "../shell/format.js";
-import { seek } from "../workbench/clock.js";
-import { INSTANT } from "../workbench/samples.js";
-import { colourOf } from "../workbench/shapes.js";
-import { findThing } from "../workbench/state.js";
-import { lanesOf } from "./layout.js";
-import { portrait } from "./pictures.js";
+import { clamp } from "#dashboard/shell/clamp.js";
+import { $, el, setText, svg } from "#dashboard/shell/dom.js";
+import { fixed } from "#dashboard/shell/format.js";
+import { seek } from "#dashboard/board/clock.js";
+import { INSTANT } from "#dashboard/board/samples.js";
+import { colourOf } from "#dashboard/board/shapes.js";
+import { findThing } from "#dashboard/board/state.js";
+import { lanesOf } from "#dashboard/chain/layout.js";
+import { portrait } from "#dashboard/chain/pictures.js";
 
 /** In px. A wire runs at the height of the middle of a step's picture. */
 const [LANE, RADIUS, WIRE_Y, BEND] = [88, 23, 35, 8];

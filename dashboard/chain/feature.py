@@ -2,7 +2,7 @@ from collections.abc import Sequence
 
 from dashboard.shell.feature import Feature, request
 from dashboard.workbench.feature import Workbench
-from learning.wording import setting_off
+from learning.words.wording import setting_off
 from model.chain import Step, main_steps, steps_of
 from model.run import Run
 

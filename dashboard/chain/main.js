@@ -1,10 +1,10 @@
-import { $, setText } from "../shell/dom.js";
-import { ask } from "../shell/server.js";
-import { clock } from "../workbench/clock.js";
-import { followPlayhead } from "../workbench/readouts.js";
-import { INSTANT } from "../workbench/samples.js";
-import { bench } from "../workbench/state.js";
-import { clearDiagram, countUpTo, showDiagram } from "./diagram.js";
+import { $, setText } from "#dashboard/shell/dom.js";
+import { ask } from "#dashboard/shell/server.js";
+import { clock } from "#dashboard/board/clock.js";
+import { followPlayhead } from "#dashboard/board/readouts.js";
+import { INSTANT } from "#dashboard/board/samples.js";
+import { bench } from "#dashboard/board/state.js";
+import { clearDiagram, countUpTo, showDiagram } from "#dashboard/chain/diagram.js";
 
 const WORDS = {
   notRun: "Press Run to see what sets off what. How many steps can you make?",

@@ -1,5 +1,5 @@
-import { svg } from "../shell/dom.js";
-import { backToFront, boxOf, outlineOf, paintOf, piecesOf } from "../workbench/shapes.js";
+import { svg } from "#dashboard/shell/dom.js";
+import { backToFront, boxOf, outlineOf, paintOf, piecesOf } from "#dashboard/board/shapes.js";
 
 /** Of a sphere's own size, so that a bob is not lost at the end of its cord. */
 const AROUND_A_SPHERE = 0.2;

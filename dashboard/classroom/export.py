@@ -9,9 +9,9 @@ from dashboard.classroom import handins, register, work
 from dashboard.classroom.handins import HandIn
 from dashboard.classroom.register import Pupil
 from learning.carts.trials import Trial, trials_table
-from learning.evidence import run_tables
-from learning.tables import Cell, Table
-from learning.trace import Trace
+from learning.exports.evidence import run_tables
+from learning.exports.tables import Cell, Table
+from learning.traces.trace import Trace
 from model.errors import Refusal
 from model.pausing import pause
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from learning import wording
-from learning.changes import changes
+from learning.comparing.changes import changes
+from learning.words import wording
 from model import buildfile
 from model.carts import Carts
 from model.errors import Refusal

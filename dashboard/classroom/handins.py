@@ -16,7 +16,7 @@ from dashboard.classroom.limits import MOST_HAND_INS, MOST_MEGABYTES
 from dashboard.classroom.pictures import opened as open_picture
 from dashboard.classroom.register import Pupil
 from dashboard.classroom.work import Work, opened, run_fingerprint
-from learning.tracesamples import FIRST_MODEL
+from learning.traces.packing import FIRST_MODEL
 from model import buildfile
 from model.errors import Refusal
 

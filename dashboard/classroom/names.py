@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from itertools import count
 
 from dashboard.classroom.limits import LONGEST_NAME
-from learning.trace import checked_text
+from learning.traces.trace import checked_text
 from model.errors import Refusal
 
 CODE_LETTERS = "BCDFGHJKMNPQRTVWXYZ346789"

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from learning.paths import followed, path
+from learning.traces.paths import followed, path
 from model import buildfile
 from model.carts import Carts
 from model.design import Design

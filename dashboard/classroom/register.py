@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from dashboard.classroom import names
 from dashboard.classroom.limits import LONGEST_QUESTION, MOST_CLASSES, MOST_PUPILS
-from learning.trace import checked_text
+from learning.traces.trace import checked_text
 from model import buildfile
 from model.design import Design
 from model.errors import Refusal, quote

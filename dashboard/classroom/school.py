@@ -9,7 +9,7 @@ from sqlite3 import Connection
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 from dashboard.classroom import register
-from dashboard.classroom.database import Database
+from dashboard.store.database import Database
 
 Topic = Literal["classes", "pupils", "names", "hand-ins", "deletion"]
 _Arguments = ParamSpec("_Arguments")

@@ -8,12 +8,13 @@ from typing import Any, Literal
 import presets
 from dashboard.classroom import pictures
 from dashboard.classroom.limits import MOST_MEGABYTES
-from learning import tracefile, wording
 from learning.carts import trials
 from learning.carts.numbers import shown
 from learning.carts.trials import Trial
-from learning.comparison import outcome_of
-from learning.trace import LONGEST_CONCLUSION, Trace, checked_text
+from learning.comparing.comparison import outcome_of
+from learning.traces import tracefile
+from learning.traces.trace import LONGEST_CONCLUSION, Trace, checked_text
+from learning.words import wording
 from model import buildfile, filekinds
 from model.design import Design
 from model.errors import Refusal, quote

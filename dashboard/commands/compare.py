@@ -3,9 +3,15 @@ from pathlib import Path
 
 from dashboard.commands.builds import ThroughGoal, open_build
 from dashboard.commands.output import aligned, chain_text, check_csv_options, log_rows, save_csv, simulated, tell
-from learning.comparison import OUTCOME_HEADINGS, against_first, comparison_tables, contrast_data, outcome_cells
-from learning.evidence import run_data
-from learning.trace import Trace
+from learning.comparing.comparison import (
+    OUTCOME_HEADINGS,
+    against_first,
+    comparison_tables,
+    contrast_data,
+    outcome_cells,
+)
+from learning.exports.evidence import run_data
+from learning.traces.trace import Trace
 from model.errors import Refusal
 
 

@@ -2,7 +2,7 @@ from contextlib import closing
 from pathlib import Path
 
 from dashboard.commands.output import check_csv_options, save_csv, tell
-from learning.wording import counted
+from learning.words.wording import counted
 
 
 def export(*, csv: Path, data: Path | None = None, semicolons: bool = False, hide_names: bool = False) -> None:
@@ -20,9 +20,9 @@ def export(*, csv: Path, data: Path | None = None, semicolons: bool = False, hid
         Write "Pupil 7" for a name, and leave out labels and the names of designs.
     """
     from dashboard.classroom import handins
-    from dashboard.classroom.database import Database
     from dashboard.classroom.export import entries, opened, tables
-    from dashboard.classroom.folder import data_folder
+    from dashboard.store.database import Database
+    from dashboard.store.folder import data_folder
 
     check_csv_options(csv, semicolons)
     with closing(Database(data_folder(data), create=False)) as database, database.transaction(writing=False) as db:

@@ -6,11 +6,11 @@ from pathlib import Path
 
 import numpy as np
 
-from learning import wording
-from learning.explanations import chain_rows, chain_summary
-from learning.tables import Table, write_folder
-from learning.trace import Trace
-from learning.tracesamples import columns_of
+from learning.exports.tables import Table, write_folder
+from learning.traces.packing import columns_of
+from learning.traces.trace import Trace
+from learning.words import wording
+from learning.words.explanations import chain_rows, chain_summary
 from model.design import Design
 from model.errors import Refusal
 from model.measures import measured

@@ -6,8 +6,8 @@ from cyclopts import Parameter
 
 from dashboard.commands.builds import ThroughGoal, open_build
 from dashboard.commands.output import aligned, chain_text, check_csv_options, log_rows, save_csv, simulated, tell
-from learning import wording
-from learning.evidence import ball_top_speed, run_data, run_tables
+from learning.exports.evidence import ball_top_speed, run_data, run_tables
+from learning.words import wording
 from model.design import Design
 from model.errors import Refusal, quote
 from model.fields import Flag, Quantity, Reference, parse_number

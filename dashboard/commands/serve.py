@@ -30,8 +30,8 @@ def serve(
     url
         With --classroom, the address that pupils use, if a proxy or a container stands in between.
     """
-    from dashboard.classroom.folder import data_folder
     from dashboard.server import run_server
+    from dashboard.store.folder import data_folder
 
     run_server(
         port=port, classroom=classroom, folder=data_folder(data), listen=listen, url=url, open_browser=not no_browser

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from dashboard.commands.builds import open_build
 from dashboard.commands.output import aligned, check_csv_options, explain_first_wait, save_csv
-from learning import wording
+from learning.words import wording
 from model.errors import Refusal, quote
 from model.fields import parse_number
 
@@ -50,7 +50,7 @@ def sweep(
     ranges = [_split(text) for text in vary]
     design = open_build(build)
 
-    from learning.sweeps import sweep_table
+    from learning.exports.sweeps import sweep_table
     from model.sweep import Axis, Sweep
 
     plan = Sweep(design, [Axis(*span) for span in ranges], seconds=seconds, measures=measure or ())

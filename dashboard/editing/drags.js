@@ -1,12 +1,12 @@
 // What a drag asks for. Each of these gives a function of the pointer's place on the board and of whether proportions
 // are kept, which returns `{preview, hint, request, args, joint?}`.
-import { clamp } from "../shell/clamp.js";
-import { planOf } from "../workbench/blueprints.js";
-import { between, framePoint } from "../workbench/shapes.js";
-import { bench, BOARD } from "../workbench/state.js";
-import { join, keepingFit, seat } from "./fitting.js";
-import { carried, mainDial, moved, resized, tidy, turnedBy, turnOfDrag } from "./geometry.js";
-import { describe, FIELDS, tools, withinBounds } from "./state.js";
+import { clamp } from "#dashboard/shell/clamp.js";
+import { planOf } from "#dashboard/board/blueprints.js";
+import { between, framePoint } from "#dashboard/board/shapes.js";
+import { bench, BOARD } from "#dashboard/board/state.js";
+import { join, keepingFit, seat } from "#dashboard/editing/fitting.js";
+import { carried, mainDial, moved, resized, tidy, turnedBy, turnOfDrag } from "#dashboard/editing/geometry.js";
+import { describe, FIELDS, tools, withinBounds } from "#dashboard/editing/state.js";
 
 const TRIAL_PX = 10;
 

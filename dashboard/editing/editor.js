@@ -1,12 +1,12 @@
 // The part editor: a popup whose fields come from the Param declarations. Nothing changes until Apply.
-import { $, $$ } from "../shell/dom.js";
-import { bench, findThing } from "../workbench/state.js";
-import { reset } from "../workbench/transport.js";
-import { fieldNode, rowsFor, showText, textOf } from "./fields.js";
-import { startMotor } from "./motor.js";
-import { makeMovable } from "./popup.js";
-import { crowdingOf, duplicateSelected, removeSelected, rowOf, selectRow } from "./selection.js";
-import { ABOUT, edit, tools } from "./state.js";
+import { $, $$ } from "#dashboard/shell/dom.js";
+import { bench, findThing } from "#dashboard/board/state.js";
+import { reset } from "#dashboard/board/transport.js";
+import { fieldNode, rowsFor, showText, textOf } from "#dashboard/editing/fields.js";
+import { startMotor } from "#dashboard/editing/motor.js";
+import { makeMovable } from "#dashboard/editing/popup.js";
+import { crowdingOf, duplicateSelected, removeSelected, rowOf, selectRow } from "#dashboard/editing/selection.js";
+import { ABOUT, edit, tools } from "#dashboard/editing/state.js";
 
 const form = $("#editor");
 /** What has been typed and not applied, by path. It lasts through playback and other selections, until Close. */

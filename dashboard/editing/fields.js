@@ -1,8 +1,8 @@
 // The rows of the editor's form, made from the declared fields.
-import { el } from "../shell/dom.js";
-import { bench, OWN_BALL } from "../workbench/state.js";
-import { rowOf } from "./selection.js";
-import { FIELDS } from "./state.js";
+import { el } from "#dashboard/shell/dom.js";
+import { bench, OWN_BALL } from "#dashboard/board/state.js";
+import { rowOf } from "#dashboard/editing/selection.js";
+import { FIELDS } from "#dashboard/editing/state.js";
 
 /** A field's `options` are `[value, text]`. A reference has none of them until there is something to choose. */
 function optionsOf({ choices, kinds, none }) {

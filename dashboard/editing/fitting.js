@@ -1,7 +1,7 @@
 // Fitting a thing to what is around it: standing it on a level surface, and joining tracks in line. Pure.
-import { planOf } from "../workbench/blueprints.js";
-import { between, boxOf, framePoint, offset, piecesOf } from "../workbench/shapes.js";
-import { mainDial, tidy, wrap } from "./geometry.js";
+import { planOf } from "#dashboard/board/blueprints.js";
+import { between, boxOf, framePoint, offset, piecesOf } from "#dashboard/board/shapes.js";
+import { mainDial, tidy, wrap } from "#dashboard/editing/geometry.js";
 
 /** A dragged thing that is let go this near a surface stands on it, and an end this near another joins it. */
 export const SEAT_PX = 12;

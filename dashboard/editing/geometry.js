@@ -1,8 +1,8 @@
 // The geometry of gestures: where a thing's handles are, and which values a drag asks for. Pure.
 // The server holds the values to their ranges and keeps the thing on the board.
-import { clamp } from "../shell/clamp.js";
-import { planOf } from "../workbench/blueprints.js";
-import { distanceTo, framePoint, local, offset, piecesOf, radians } from "../workbench/shapes.js";
+import { clamp } from "#dashboard/shell/clamp.js";
+import { planOf } from "#dashboard/board/blueprints.js";
+import { distanceTo, framePoint, local, offset, piecesOf, radians } from "#dashboard/board/shapes.js";
 
 export const SNAP_PX = 10;
 export const SNAP_DEGREES = 15;

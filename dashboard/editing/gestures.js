@@ -1,15 +1,15 @@
 // What a press on the board begins. A gesture has `move(point, event)`, `finish(point)`, `tap(point)` and `cancel()`,
 // with points in the stage's pixels; pointer.js calls them.
-import { clock, seek } from "../workbench/clock.js";
-import { poseAt } from "../workbench/samples.js";
-import { boxAround, outlineOf, piecesOf } from "../workbench/shapes.js";
-import { bench, findThing, select } from "../workbench/state.js";
-import { dragOfHandle, dragOfSeveral } from "./drags.js";
-import { pick, touchesBox } from "./geometry.js";
-import { handleAt, isAmongSelected, pixelAt } from "./handles.js";
-import { placingGesture } from "./placing.js";
-import { toggle } from "./selection.js";
-import { edit, showHint, tools } from "./state.js";
+import { clock, seek } from "#dashboard/board/clock.js";
+import { poseAt } from "#dashboard/board/samples.js";
+import { boxAround, outlineOf, piecesOf } from "#dashboard/board/shapes.js";
+import { bench, findThing, select } from "#dashboard/board/state.js";
+import { dragOfHandle, dragOfSeveral } from "#dashboard/editing/drags.js";
+import { pick, touchesBox } from "#dashboard/editing/geometry.js";
+import { handleAt, isAmongSelected, pixelAt } from "#dashboard/editing/handles.js";
+import { placingGesture } from "#dashboard/editing/placing.js";
+import { toggle } from "#dashboard/editing/selection.js";
+import { edit, showHint, tools } from "#dashboard/editing/state.js";
 
 /** How near counts as on it, in screen pixels. */
 const REACH = { mouse: { thing: 7, handle: 13 }, touch: { thing: 18, handle: 24 } };

@@ -1,13 +1,13 @@
 // The selection's handles, in SVG over whichever view is showing, and finding the one under a pointer.
-import { clamp } from "../shell/clamp.js";
-import { $, svg } from "../shell/dom.js";
-import { oncePerFrame } from "../shell/frames.js";
-import { clock } from "../workbench/clock.js";
-import { planOf } from "../workbench/blueprints.js";
-import { between, boxOf, framePoint, offset, outlineOf, piecesOf } from "../workbench/shapes.js";
-import { bench, findThing, shownThings } from "../workbench/state.js";
-import { handlesOf } from "./geometry.js";
-import { tools } from "./state.js";
+import { clamp } from "#dashboard/shell/clamp.js";
+import { $, svg } from "#dashboard/shell/dom.js";
+import { oncePerFrame } from "#dashboard/shell/frames.js";
+import { clock } from "#dashboard/board/clock.js";
+import { planOf } from "#dashboard/board/blueprints.js";
+import { between, boxOf, framePoint, offset, outlineOf, piecesOf } from "#dashboard/board/shapes.js";
+import { bench, findThing, shownThings } from "#dashboard/board/state.js";
+import { handlesOf } from "#dashboard/editing/geometry.js";
+import { tools } from "#dashboard/editing/state.js";
 
 const EDGE_PX = 14;
 const AXIS_PX = 70;

@@ -1,16 +1,16 @@
 // Keys for everything that a pointer can do. One table both handles them and lists them on the page.
-import { $, el } from "../shell/dom.js";
-import { notify } from "../shell/notices.js";
-import { planOf } from "../workbench/blueprints.js";
-import { bench, findThing, select } from "../workbench/state.js";
-import { allBut, joinedHint, refitting } from "./drags.js";
-import { join } from "./fitting.js";
-import { mainDial, scaledInRange, SNAP_DEGREES, SNAP_PX, turnedBy } from "./geometry.js";
-import { nudgeAim, place } from "./placing.js";
-import { cancelGesture } from "./pointer.js";
-import { duplicateSelected, removeSelected, selectRow } from "./selection.js";
-import { edit, FIELDS, tools } from "./state.js";
-import { fillScreen } from "./toolbar.js";
+import { $, el } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { planOf } from "#dashboard/board/blueprints.js";
+import { bench, findThing, select } from "#dashboard/board/state.js";
+import { allBut, joinedHint, refitting } from "#dashboard/editing/drags.js";
+import { join } from "#dashboard/editing/fitting.js";
+import { mainDial, scaledInRange, SNAP_DEGREES, SNAP_PX, turnedBy } from "#dashboard/editing/geometry.js";
+import { nudgeAim, place } from "#dashboard/editing/placing.js";
+import { cancelGesture } from "#dashboard/editing/pointer.js";
+import { duplicateSelected, removeSelected, selectRow } from "#dashboard/editing/selection.js";
+import { edit, FIELDS, tools } from "#dashboard/editing/state.js";
+import { fillScreen } from "#dashboard/editing/toolbar.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const JOIN_REACH_PX = 80;

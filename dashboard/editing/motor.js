@@ -1,11 +1,11 @@
 // A wheel's buttons in the editor, and its readout: what is set, apart from what was measured.
-import { $, el } from "../shell/dom.js";
-import { fixed, signed } from "../shell/format.js";
-import { clock } from "../workbench/clock.js";
-import { followPlayhead } from "../workbench/readouts.js";
-import { motorAt } from "../workbench/samples.js";
-import { bench, findThing } from "../workbench/state.js";
-import { edit, tools } from "./state.js";
+import { $, el } from "#dashboard/shell/dom.js";
+import { fixed, signed } from "#dashboard/shell/format.js";
+import { clock } from "#dashboard/board/clock.js";
+import { followPlayhead } from "#dashboard/board/readouts.js";
+import { motorAt } from "#dashboard/board/samples.js";
+import { bench, findThing } from "#dashboard/board/state.js";
+import { edit, tools } from "#dashboard/editing/state.js";
 
 const fill = (list, rows) =>
   list.replaceChildren(

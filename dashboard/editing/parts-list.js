@@ -1,9 +1,9 @@
 // The design in words: a list of its parts, and what a screen reader hears when the selection changes.
-import { $, $$, el } from "../shell/dom.js";
-import { whileOpen } from "../shell/tabs.js";
-import { bench, findThing, select } from "../workbench/state.js";
-import { crowdingOf, toggle } from "./selection.js";
-import { describe, tools } from "./state.js";
+import { $, $$, el } from "#dashboard/shell/dom.js";
+import { whileOpen } from "#dashboard/shell/tabs.js";
+import { bench, findThing, select } from "#dashboard/board/state.js";
+import { crowdingOf, toggle } from "#dashboard/editing/selection.js";
+import { describe, tools } from "#dashboard/editing/state.js";
 
 function entry(thing) {
   function open() {

@@ -1,15 +1,15 @@
 // Adding parts: the palette, the part that follows the pointer or the arrow keys, and placing it.
-import { clamp } from "../shell/clamp.js";
-import { $, $$, el } from "../shell/dom.js";
-import { kindOf, planOf } from "../workbench/blueprints.js";
-import { clock, seek } from "../workbench/clock.js";
-import { boxOf, framePoint, piecesOf } from "../workbench/shapes.js";
-import { bench, BOARD } from "../workbench/state.js";
-import { thumbnail } from "../workbench/thumbnail.js";
-import { joinedHint } from "./drags.js";
-import { join, seat } from "./fitting.js";
-import { ROW_SPACING, rowBetween, SNAP_PX } from "./geometry.js";
-import { edit, OFFERS, showHint, tools } from "./state.js";
+import { clamp } from "#dashboard/shell/clamp.js";
+import { $, $$, el } from "#dashboard/shell/dom.js";
+import { kindOf, planOf } from "#dashboard/board/blueprints.js";
+import { clock, seek } from "#dashboard/board/clock.js";
+import { boxOf, framePoint, piecesOf } from "#dashboard/board/shapes.js";
+import { bench, BOARD } from "#dashboard/board/state.js";
+import { thumbnail } from "#dashboard/board/thumbnail.js";
+import { joinedHint } from "#dashboard/editing/drags.js";
+import { join, seat } from "#dashboard/editing/fitting.js";
+import { ROW_SPACING, rowBetween, SNAP_PX } from "#dashboard/editing/geometry.js";
+import { edit, OFFERS, showHint, tools } from "#dashboard/editing/state.js";
 
 const TILES_IN_A_TAPPED_ROW = 6;
 const TILES_IN_A_PICTURE = 3;

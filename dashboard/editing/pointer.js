@@ -1,10 +1,10 @@
 // Mouse, pen and touch on the stage, for both views: one pointer makes a gesture, two pinch and pan, the wheel zooms.
-import { $ } from "../shell/dom.js";
-import { between } from "../workbench/shapes.js";
-import { bench } from "../workbench/state.js";
-import { beginGesture, takesSeveral, targetAt } from "./gestures.js";
-import { aimAt } from "./placing.js";
-import { tools } from "./state.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { between } from "#dashboard/board/shapes.js";
+import { bench } from "#dashboard/board/state.js";
+import { beginGesture, takesSeveral, targetAt } from "#dashboard/editing/gestures.js";
+import { aimAt } from "#dashboard/editing/placing.js";
+import { tools } from "#dashboard/editing/state.js";
 
 /** A press that strays less than this many pixels is a tap. */
 const SLOP = { mouse: 3, touch: 8 };

@@ -1,10 +1,10 @@
 // What can be done with all that is selected, and the bar on the board that offers it.
-import { $, setText } from "../shell/dom.js";
-import { notify } from "../shell/notices.js";
-import { clock } from "../workbench/clock.js";
-import { boxOf, piecesOf } from "../workbench/shapes.js";
-import { bench, findThing, select } from "../workbench/state.js";
-import { edit, tools } from "./state.js";
+import { $, setText } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { clock } from "#dashboard/board/clock.js";
+import { boxOf, piecesOf } from "#dashboard/board/shapes.js";
+import { bench, findThing, select } from "#dashboard/board/state.js";
+import { edit, tools } from "#dashboard/editing/state.js";
 
 /** The bar goes to the foot of the board if the selection comes this many screen pixels near its top. */
 const BAR_ROOM_PX = 110;

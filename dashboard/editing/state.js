@@ -1,11 +1,11 @@
-import { clamp } from "../shell/clamp.js";
-import { $ } from "../shell/dom.js";
-import { withUnit } from "../shell/format.js";
-import { notify } from "../shell/notices.js";
-import { ask } from "../shell/server.js";
-import { createStore } from "../shell/store.js";
-import { planOf } from "../workbench/blueprints.js";
-import { findThing, select } from "../workbench/state.js";
+import { clamp } from "#dashboard/shell/clamp.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { withUnit } from "#dashboard/shell/format.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { ask } from "#dashboard/shell/server.js";
+import { createStore } from "#dashboard/shell/store.js";
+import { planOf } from "#dashboard/board/blueprints.js";
+import { findThing, select } from "#dashboard/board/state.js";
 
 /** From the Param declarations: `fields[type][name]` is `{label, unit, bounds, default, …}`. */
 export const { fields: FIELDS, about: ABOUT, offers: OFFERS } = JSON.parse($("#declarations").textContent);

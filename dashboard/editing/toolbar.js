@@ -1,6 +1,6 @@
-import { $, $$ } from "../shell/dom.js";
-import { bench, select } from "../workbench/state.js";
-import { edit, tools } from "./state.js";
+import { $, $$ } from "#dashboard/shell/dom.js";
+import { bench, select } from "#dashboard/board/state.js";
+import { edit, tools } from "#dashboard/editing/state.js";
 
 /** The viewer fills the window by CSS, which works on every phone; where it can, the window fills the screen too. */
 export function fillScreen(filled) {

@@ -1,14 +1,14 @@
-import { $, $$, el, setText, whenShown } from "../shell/dom.js";
-import { fixed } from "../shell/format.js";
-import { ask, askOnce } from "../shell/server.js";
-import { whileOpen } from "../shell/tabs.js";
-import { lineKey } from "../traces/key.js";
-import { createChart } from "../workbench/charts.js";
-import { clock } from "../workbench/clock.js";
-import { downloadCsvOn } from "../workbench/export.js";
-import { followPlayhead } from "../workbench/readouts.js";
-import { sampleAt } from "../workbench/samples.js";
-import { bench } from "../workbench/state.js";
+import { $, $$, el, setText, whenShown } from "#dashboard/shell/dom.js";
+import { fixed } from "#dashboard/shell/format.js";
+import { ask, askOnce } from "#dashboard/shell/server.js";
+import { whileOpen } from "#dashboard/shell/tabs.js";
+import { lineKey } from "#dashboard/traces/key.js";
+import { createChart } from "#dashboard/board/charts.js";
+import { clock } from "#dashboard/board/clock.js";
+import { downloadCsvOn } from "#dashboard/board/export.js";
+import { followPlayhead } from "#dashboard/board/readouts.js";
+import { sampleAt } from "#dashboard/board/samples.js";
+import { bench } from "#dashboard/board/state.js";
 
 const FORMS = ["kinetic", "potential"];
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from tornado.httputil import HTTPServerRequest
 from tornado.web import create_signed_value, decode_signed_value
 
-from dashboard.classroom.folder import make_private
+from dashboard.store.folder import make_private
 from model.errors import Refusal
 
 FILE_NAME = "teacher-secret.txt"

@@ -1,8 +1,8 @@
 // The question and the prediction.
-import { $ } from "../shell/dom.js";
-import { createStore } from "../shell/store.js";
-import { bench } from "../workbench/state.js";
-import { runOrPause } from "../workbench/transport.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { createStore } from "#dashboard/shell/store.js";
+import { bench } from "#dashboard/board/state.js";
+import { runOrPause } from "#dashboard/board/transport.js";
 
 export const EXPERIMENTS = JSON.parse($("#experiments").textContent);
 

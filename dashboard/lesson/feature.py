@@ -1,10 +1,10 @@
 import presets
 from dashboard.shell.feature import Feature, request
 from dashboard.workbench.feature import Workbench
-from learning.changes import changes
-from learning.experiments import EXPERIMENTS, FREE_PROMPT
+from learning.comparing.changes import changes
 from learning.guidance import guide
-from learning.trace import LONGEST_PREDICTION
+from learning.starters.experiments import EXPERIMENTS, FREE_PROMPT
+from learning.traces.trace import LONGEST_PREDICTION
 from model.run import Run
 
 

@@ -1,12 +1,12 @@
 // What has happened up to the playhead. Python wrote every sentence; this only holds them back until their time.
-import { $, el, setText } from "../shell/dom.js";
-import { fixed } from "../shell/format.js";
-import { ask } from "../shell/server.js";
-import { clock } from "../workbench/clock.js";
-import { setLayer } from "../workbench/layers.js";
-import { followPlayhead } from "../workbench/readouts.js";
-import { INSTANT } from "../workbench/samples.js";
-import { bench } from "../workbench/state.js";
+import { $, el, setText } from "#dashboard/shell/dom.js";
+import { fixed } from "#dashboard/shell/format.js";
+import { ask } from "#dashboard/shell/server.js";
+import { clock } from "#dashboard/board/clock.js";
+import { setLayer } from "#dashboard/board/layers.js";
+import { followPlayhead } from "#dashboard/board/readouts.js";
+import { INSTANT } from "#dashboard/board/samples.js";
+import { bench } from "#dashboard/board/state.js";
 
 const NOT_RUN = [{ text: "Press Run to see what this design does.", tone: "waiting" }];
 

@@ -1,5 +1,5 @@
-import { startCard } from "./card.js";
-import { startGuidance } from "./guidance.js";
+import { startCard } from "#dashboard/lesson/card.js";
+import { startGuidance } from "#dashboard/lesson/guidance.js";
 
 startCard();
 startGuidance();

@@ -1,5 +1,5 @@
 // Who has worked on this device, and at which desk.
-import { recall } from "../shell/preferences.js";
+import { recall } from "#dashboard/shell/preferences.js";
 
 export const STORED = "chainlab.keys";
 

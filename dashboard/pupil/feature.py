@@ -16,7 +16,7 @@ from dashboard.traces.view import suggested_label
 from dashboard.whatif.feature import WhatIf
 from dashboard.workbench.feature import Workbench
 from learning.carts.trials import Trial
-from learning.trace import LONGEST_CONCLUSION
+from learning.traces.trace import LONGEST_CONCLUSION
 from model import buildfile
 from model.errors import Refusal
 from model.pausing import paced

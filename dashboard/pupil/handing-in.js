@@ -1,10 +1,10 @@
 // The "Hand in" dialog. A receipt is shown only if the server lists it, and it lists only what is on its disk.
-import { $, $$, el, icon } from "../shell/dom.js";
-import { clearError, onSubmit } from "../shell/forms.js";
-import { ask, Refusal } from "../shell/server.js";
-import { askToJoin } from "./joining.js";
-import { membership } from "./membership.js";
-import { workToOffer } from "./work.js";
+import { $, $$, el, icon } from "#dashboard/shell/dom.js";
+import { clearError, onSubmit } from "#dashboard/shell/forms.js";
+import { ask, Refusal } from "#dashboard/shell/server.js";
+import { askToJoin } from "#dashboard/pupil/joining.js";
+import { membership } from "#dashboard/pupil/membership.js";
+import { workToOffer } from "#dashboard/pupil/work.js";
 
 const form = $("#hand-in-form");
 const OLDER = "An older chainlab ran this. It will be run again for your teacher, and may end differently.";

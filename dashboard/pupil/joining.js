@@ -1,12 +1,12 @@
 // Asking who is here, joining a class, and passing the device on.
-import { desk, isTaken, leaveDesk, sitter, takeDesk } from "../shell/desk.js";
-import { $, $$, el, randomId } from "../shell/dom.js";
-import { clearError, onSubmit } from "../shell/forms.js";
-import { notify } from "../shell/notices.js";
-import { ask, Refusal } from "../shell/server.js";
-import { holdsWork } from "../shell/shelf.js";
-import { add, canRemember, nameless, namesakes } from "./device.js";
-import { membership, refresh, settle } from "./membership.js";
+import { desk, isTaken, leaveDesk, sitter, takeDesk } from "#dashboard/shell/desk.js";
+import { $, $$, el, randomId } from "#dashboard/shell/dom.js";
+import { clearError, onSubmit } from "#dashboard/shell/forms.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { ask, Refusal } from "#dashboard/shell/server.js";
+import { holdsWork } from "#dashboard/shell/shelf.js";
+import { add, canRemember, nameless, namesakes } from "#dashboard/pupil/device.js";
+import { membership, refresh, settle } from "#dashboard/pupil/membership.js";
 
 const dialog = $("#join");
 const form = $("#join-form");

@@ -1,7 +1,7 @@
-import { startHandingIn } from "./handing-in.js";
-import { startJoining } from "./joining.js";
-import { followMembership } from "./membership.js";
-import { startTask } from "./task.js";
+import { startHandingIn } from "#dashboard/pupil/handing-in.js";
+import { startJoining } from "#dashboard/pupil/joining.js";
+import { followMembership } from "#dashboard/pupil/membership.js";
+import { startTask } from "#dashboard/pupil/task.js";
 
 startJoining();
 startTask();

@@ -1,8 +1,8 @@
 // Who is at this device, as far as the class being taught goes.
-import { sitter, standUp, whenInDoubt } from "../shell/desk.js";
-import { ask, onConnect, onTold } from "../shell/server.js";
-import { createStore } from "../shell/store.js";
-import { learnNames, people, STORED } from "./device.js";
+import { sitter, standUp, whenInDoubt } from "#dashboard/shell/desk.js";
+import { ask, onConnect, onTold } from "#dashboard/shell/server.js";
+import { createStore } from "#dashboard/shell/store.js";
+import { learnNames, people, STORED } from "#dashboard/pupil/device.js";
 
 export const membership = createStore({
   /** Whether the page knows who is using it, joined or not. */

@@ -1,8 +1,8 @@
 // The teacher's question and starting design, offered above the labs. Nothing opens unless the pupil asks.
-import { openDesign } from "../builds/opening.js";
-import { setQuestion } from "../lesson/card.js";
-import { $ } from "../shell/dom.js";
-import { membership } from "./membership.js";
+import { openDesign } from "#dashboard/builds/opening.js";
+import { setQuestion } from "#dashboard/lesson/card.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { membership } from "#dashboard/pupil/membership.js";
 
 const strip = $("#class-task");
 let offered = null;

@@ -1,9 +1,9 @@
 // What a pupil can hand in. Of a run only its set-up is sent: the server runs it again.
-import { keptTrials } from "../carts/kept.js";
-import { $ } from "../shell/dom.js";
-import { ask } from "../shell/server.js";
-import { traces } from "../traces/kept.js";
-import { runs } from "../traces/runs.js";
+import { keptTrials } from "#dashboard/carts/kept.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { ask } from "#dashboard/shell/server.js";
+import { traces } from "#dashboard/traces/kept.js";
+import { runs } from "#dashboard/traces/runs.js";
 
 const MODEL_VERSION = $("#hand-in").dataset.modelVersion;
 

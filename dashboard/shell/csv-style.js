@@ -1,6 +1,6 @@
 // One remembered setting for every CSV, shown beside each download by the `csv_style` macro.
-import { $, $$ } from "./dom.js";
-import { recall, remember } from "./preferences.js";
+import { $, $$ } from "#dashboard/shell/dom.js";
+import { recall, remember } from "#dashboard/shell/preferences.js";
 
 const KEY = "chainlab.semicolons";
 

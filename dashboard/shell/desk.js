@@ -1,6 +1,6 @@
 // Whose work this page holds. On a pupils' page each person has a desk, and no page assumes who has come.
-import { $, randomId } from "./dom.js";
-import { recall, remember } from "./preferences.js";
+import { $, randomId } from "#dashboard/shell/dom.js";
+import { recall, remember } from "#dashboard/shell/preferences.js";
 
 /** In a tab: `{desk, key, usedAt, onTheWay}` of whoever is using it. `key` is null for someone who has not joined. */
 const SITTING = "chainlab.sitting";

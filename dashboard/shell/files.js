@@ -1,6 +1,6 @@
-import { el } from "./dom.js";
-import { notify } from "./notices.js";
-import { Refusal } from "./server.js";
+import { el } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { Refusal } from "#dashboard/shell/server.js";
 
 /** Save `{name, content}` (text or bytes) to the user's downloads, and say so. */
 export function download({ name, content }) {

@@ -1,5 +1,5 @@
-import { $, $$ } from "./dom.js";
-import { Refusal } from "./server.js";
+import { $, $$ } from "#dashboard/shell/dom.js";
+import { Refusal } from "#dashboard/shell/server.js";
 
 /** Run `send(form.elements)` on submit, once at a time. A Refusal goes into the form's `.error`, and its field gets focus. */
 export function onSubmit(form, send) {

@@ -1,5 +1,5 @@
-import { $, el } from "./dom.js";
-import { Refusal } from "./server.js";
+import { $, el } from "#dashboard/shell/dom.js";
+import { Refusal } from "#dashboard/shell/server.js";
 
 const paths = JSON.parse($("#libraries").textContent);
 const loading = new Map();

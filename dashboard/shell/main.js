@@ -1,10 +1,10 @@
-import { startCsvStyle } from "./csv-style.js";
-import { $ } from "./dom.js";
-import { showUncaughtRefusals } from "./notices.js";
-import { connect, connection } from "./server.js";
-import { startTabs } from "./tabs.js";
-import { startTheme } from "./theme.js";
-import { startWorkingSign } from "./working.js";
+import { startCsvStyle } from "#dashboard/shell/csv-style.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { showUncaughtRefusals } from "#dashboard/shell/notices.js";
+import { connect, connection } from "#dashboard/shell/server.js";
+import { startTabs } from "#dashboard/shell/tabs.js";
+import { startTheme } from "#dashboard/shell/theme.js";
+import { startWorkingSign } from "#dashboard/shell/working.js";
 
 showUncaughtRefusals();
 startTheme();

@@ -1,5 +1,5 @@
-import { $, el } from "./dom.js";
-import { Refusal } from "./server.js";
+import { $, el } from "#dashboard/shell/dom.js";
+import { Refusal } from "#dashboard/shell/server.js";
 
 /** Show a short message in place of the last one. `action` is an optional `{label, run}`, such as an Undo. */
 export function notify(text, { problem = false, action = null } = {}) {

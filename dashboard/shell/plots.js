@@ -1,5 +1,5 @@
-import { oncePerFrame } from "./frames.js";
-import { colour, onTheme } from "./theme.js";
+import { oncePerFrame } from "#dashboard/shell/frames.js";
+import { colour, onTheme } from "#dashboard/shell/theme.js";
 
 /** Show a figure from figures.py in an element that has a size. `named` finds its parts by their Python `name`. */
 export async function embedFigure(item, node) {

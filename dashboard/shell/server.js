@@ -1,6 +1,6 @@
 // Requests to the Python half of a feature, over the page's Panel session.
-import { $, el } from "./dom.js";
-import { createStore } from "./store.js";
+import { $, el } from "#dashboard/shell/dom.js";
+import { createStore } from "#dashboard/shell/store.js";
 
 const PING_EVERY_MS = 5_000;
 const DOUBT_AFTER_MS = 4_000;

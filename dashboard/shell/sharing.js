@@ -1,4 +1,4 @@
-import { notify } from "./notices.js";
+import { notify } from "#dashboard/shell/notices.js";
 
 const THIS_COMPUTER = /^(localhost|127(\.\d+){3})$/;
 let pupilsAddress;

@@ -1,6 +1,6 @@
 // What the browser keeps between visits: records with an `id`, on named shelves, in IndexedDB.
-import { desk, isTaken, whenTaken } from "./desk.js";
-import { Refusal } from "./server.js";
+import { desk, isTaken, whenTaken } from "#dashboard/shell/desk.js";
+import { Refusal } from "#dashboard/shell/server.js";
 
 const changes = new BroadcastChannel(`chainlab.shelves.${desk}`);
 /** It only says what was on the board, which may be an untouched starter. Any edit is on another shelf too. */

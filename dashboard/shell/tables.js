@@ -1,5 +1,5 @@
-import { $ } from "./dom.js";
-import { loadLibraries } from "./libraries.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { loadLibraries } from "#dashboard/shell/libraries.js";
 
 /** A Tabulator table in the page's style. Cells show text; column titles are markup, so never users' words. */
 export async function createTable(node, options) {

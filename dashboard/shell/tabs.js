@@ -1,5 +1,5 @@
 // A `[role=tablist][data-panels=ID]` gets a tab for each `[data-tab="Label"]` child of the element with that id.
-import { $, $$, el } from "./dom.js";
+import { $, $$, el } from "#dashboard/shell/dom.js";
 
 /** Open every tab that an element lies in. */
 export function reveal(node) {

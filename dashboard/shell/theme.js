@@ -1,5 +1,5 @@
-import { $ } from "./dom.js";
-import { remember } from "./preferences.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { remember } from "#dashboard/shell/preferences.js";
 
 const root = document.documentElement;
 const systemDark = matchMedia("(prefers-color-scheme: dark)");

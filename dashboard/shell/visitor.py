@@ -16,10 +16,10 @@ from panel.custom import JSComponent
 from panel.models.esm import ESMEvent
 from tornado.websocket import WebSocketHandler
 
-from dashboard.shell import wire
-from dashboard.shell.cores import Abandoned, Cores, Person
-from dashboard.shell.errands import Errands, progress_listener
 from dashboard.shell.feature import Feature
+from dashboard.visit.cores import Abandoned, Cores, Person
+from dashboard.visit.errands import Errands, progress_listener
+from dashboard.workbench import packing as wire
 from model.errors import Refusal, quote
 
 _Feature = TypeVar("_Feature", bound=Feature)

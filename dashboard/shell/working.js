@@ -1,6 +1,6 @@
 // The sign that a request is taking a while. The server says which are, and how far they have got.
-import { el } from "./dom.js";
-import { slowRequests } from "./server.js";
+import { el } from "#dashboard/shell/dom.js";
+import { slowRequests } from "#dashboard/shell/server.js";
 
 export function startWorkingSign() {
   const bar = el("progress", { "aria-label": "Work done" });

@@ -1,11 +1,11 @@
 // Choosing, adding, renaming and deleting classes, and the list of a class's pupils.
-import { $, el, icon } from "../shell/dom.js";
-import { clearError, onSubmit } from "../shell/forms.js";
-import { notify } from "../shell/notices.js";
-import { ask } from "../shell/server.js";
-import { confirmDeletion } from "./deleting.js";
-import { setOptions, showKeyed } from "./lists.js";
-import { counted, nameOf, refresh, room, showClass, taught } from "./state.js";
+import { $, el, icon } from "#dashboard/shell/dom.js";
+import { clearError, onSubmit } from "#dashboard/shell/forms.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { ask } from "#dashboard/shell/server.js";
+import { confirmDeletion } from "#dashboard/teacher/deleting.js";
+import { setOptions, showKeyed } from "#dashboard/teacher/lists.js";
+import { counted, nameOf, refresh, room, showClass, taught } from "#dashboard/teacher/state.js";
 
 /** The class that the dialog is about: it does not change under an open dialog. */
 let managed = null;

@@ -1,12 +1,12 @@
 // Ticked hand-ins in the builder's own comparison. They are lent to it, so this browser stores none of them.
-import { $, setText } from "../shell/dom.js";
-import { notify } from "../shell/notices.js";
-import { ask, onConnect, onTold } from "../shell/server.js";
-import { reveal } from "../shell/tabs.js";
-import { traces } from "../traces/kept.js";
-import { listing } from "./hand-ins.js";
-import { room } from "./state.js";
-import { openOnWorkbench, sayUnread } from "./viewing.js";
+import { $, setText } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { ask, onConnect, onTold } from "#dashboard/shell/server.js";
+import { reveal } from "#dashboard/shell/tabs.js";
+import { traces } from "#dashboard/traces/kept.js";
+import { listing } from "#dashboard/teacher/hand-ins.js";
+import { room } from "#dashboard/teacher/state.js";
+import { openOnWorkbench, sayUnread } from "#dashboard/teacher/viewing.js";
 
 let compared = [];
 

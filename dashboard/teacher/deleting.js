@@ -1,8 +1,8 @@
 // Asking before anything is deleted.
-import { $ } from "../shell/dom.js";
-import { clearError, onSubmit } from "../shell/forms.js";
-import { notify } from "../shell/notices.js";
-import { refresh } from "./state.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { clearError, onSubmit } from "#dashboard/shell/forms.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { refresh } from "#dashboard/teacher/state.js";
 
 let deletion = null;
 

@@ -12,14 +12,14 @@ from dashboard.classroom.school import School, Topic
 from dashboard.hosting.addresses import Place, join_link
 from dashboard.shell.feature import Feature, request
 from dashboard.shell.visitor import Visitor
-from dashboard.shell.wire import uploaded
 from dashboard.traces.feature import Traces
 from dashboard.workbench.feature import Workbench
+from dashboard.workbench.packing import uploaded
 from dashboard.workbench.playback import drawing
-from learning import tracefile
-from learning.filenames import file_name
-from learning.tables import to_zip
-from learning.trace import LONGEST_LABEL, Trace
+from learning.exports.filenames import file_name
+from learning.exports.tables import to_zip
+from learning.traces import tracefile
+from learning.traces.trace import LONGEST_LABEL, Trace
 from model import buildfile
 from model.errors import Refusal
 from model.pausing import paced

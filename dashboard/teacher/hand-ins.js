@@ -1,9 +1,9 @@
 // The list of hand-ins: filters, order, ticks, and the table or wall that shows it.
-import { $, $$, el, setText } from "../shell/dom.js";
-import { createStore } from "../shell/store.js";
-import { setOptions, showKeyed } from "./lists.js";
-import { COLUMNS, described, isFair, tableRow, wallTile } from "./rows.js";
-import { counted, EVERY, nameOf, room, showClass, WORDS } from "./state.js";
+import { $, $$, el, setText } from "#dashboard/shell/dom.js";
+import { createStore } from "#dashboard/shell/store.js";
+import { setOptions, showKeyed } from "#dashboard/teacher/lists.js";
+import { COLUMNS, described, isFair, tableRow, wallTile } from "#dashboard/teacher/rows.js";
+import { counted, EVERY, nameOf, room, showClass, WORDS } from "#dashboard/teacher/state.js";
 
 const AT_A_TIME = 150;
 const alphabet = new Intl.Collator(undefined, { numeric: true });

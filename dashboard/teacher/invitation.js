@@ -1,11 +1,11 @@
 // The address, code and QR code for joining, and the class's task.
-import { $, $$, el, setText, svg } from "../shell/dom.js";
-import { onSubmit } from "../shell/forms.js";
-import { notify } from "../shell/notices.js";
-import { ask, connection, onConnect, onTold } from "../shell/server.js";
-import { linkTo } from "../shell/sharing.js";
-import { thumbnail } from "../workbench/thumbnail.js";
-import { counted, refresh, room, taught } from "./state.js";
+import { $, $$, el, setText, svg } from "#dashboard/shell/dom.js";
+import { onSubmit } from "#dashboard/shell/forms.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { ask, connection, onConnect, onTold } from "#dashboard/shell/server.js";
+import { linkTo } from "#dashboard/shell/sharing.js";
+import { thumbnail } from "#dashboard/board/thumbnail.js";
+import { counted, refresh, room, taught } from "#dashboard/teacher/state.js";
 
 const QR_MARGIN = 4;
 const LOOK_AGAIN_MS = 10_000;

@@ -1,5 +1,5 @@
 // Lists that change while the teacher is using them: what has not changed is left alone, with its focus.
-import { el } from "../shell/dom.js";
+import { el } from "#dashboard/shell/dom.js";
 
 const drawnFrom = new WeakMap();
 

@@ -1,8 +1,8 @@
 // Small pictures of hand-ins: a board as the run left it, with its trail; or two carts, before and after.
-import { el, svg } from "../shell/dom.js";
-import { ask } from "../shell/server.js";
-import { BOARD } from "../workbench/state.js";
-import { polyline, thumbnail } from "../workbench/thumbnail.js";
+import { el, svg } from "#dashboard/shell/dom.js";
+import { ask } from "#dashboard/shell/server.js";
+import { BOARD } from "#dashboard/board/state.js";
+import { polyline, thumbnail } from "#dashboard/board/thumbnail.js";
 
 function boardPicture({ things, trail, poses }) {
   const board = thumbnail(things, new Map(poses));

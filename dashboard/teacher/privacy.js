@@ -1,7 +1,7 @@
 // Hiding names and signing out. Both hold for every tab of this browser, since one may be on the projector.
-import { $, $$, randomId } from "../shell/dom.js";
-import { recall, remember } from "../shell/preferences.js";
-import { HIDE_NAMES, room } from "./state.js";
+import { $, $$, randomId } from "#dashboard/shell/dom.js";
+import { recall, remember } from "#dashboard/shell/preferences.js";
+import { HIDE_NAMES, room } from "#dashboard/teacher/state.js";
 
 const SIGNED_OUT = "chainlab.signed-out";
 const lastSignOut = recall(SIGNED_OUT);

@@ -1,7 +1,7 @@
 // A hand-in in words, as a row of the table and as a tile of the wall.
-import { el, icon } from "../shell/dom.js";
-import { fetchPicture, picture } from "./pictures.js";
-import { classOf, EVERY, labelOf, nameOf, room, WORDS } from "./state.js";
+import { el, icon } from "#dashboard/shell/dom.js";
+import { fetchPicture, picture } from "#dashboard/teacher/pictures.js";
+import { classOf, EVERY, labelOf, nameOf, room, WORDS } from "#dashboard/teacher/state.js";
 
 export const isFair = ({ changes }) => changes.length === 1;
 

@@ -1,8 +1,8 @@
 // What the "Class" tab knows, kept in step with the server.
-import { $ } from "../shell/dom.js";
-import { recall } from "../shell/preferences.js";
-import { ask, onConnect, onTold } from "../shell/server.js";
-import { createStore } from "../shell/store.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { recall } from "#dashboard/shell/preferences.js";
+import { ask, onConnect, onTold } from "#dashboard/shell/server.js";
+import { createStore } from "#dashboard/shell/store.js";
 
 export const WORDS = JSON.parse($("#teacher-words").textContent);
 export const EVERY = "every";

@@ -1,13 +1,13 @@
 // Files in and out: pupils' exported traces and trials, and CSV.
-import { csvStyle } from "../shell/csv-style.js";
-import { $, el, setText } from "../shell/dom.js";
-import { chooseFiles, download, readBase64 } from "../shell/files.js";
-import { clearError, onPress, onSubmit } from "../shell/forms.js";
-import { notify } from "../shell/notices.js";
-import { ask, Refusal } from "../shell/server.js";
-import { listing } from "./hand-ins.js";
-import { counted, room, taught, WORDS } from "./state.js";
-import { sayUnread } from "./viewing.js";
+import { csvStyle } from "#dashboard/shell/csv-style.js";
+import { $, el, setText } from "#dashboard/shell/dom.js";
+import { chooseFiles, download, readBase64 } from "#dashboard/shell/files.js";
+import { clearError, onPress, onSubmit } from "#dashboard/shell/forms.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { ask, Refusal } from "#dashboard/shell/server.js";
+import { listing } from "#dashboard/teacher/hand-ins.js";
+import { counted, room, taught, WORDS } from "#dashboard/teacher/state.js";
+import { sayUnread } from "#dashboard/teacher/viewing.js";
 
 const form = $("#importing form.stack");
 let target = null;

@@ -1,11 +1,11 @@
 // One hand-in in full, and opening it in its lab.
-import { openDesign } from "../builds/opening.js";
-import { $, el } from "../shell/dom.js";
-import { notify } from "../shell/notices.js";
-import { ask, Refusal } from "../shell/server.js";
-import { confirmDeletion } from "./deleting.js";
-import { listing } from "./hand-ins.js";
-import { fetchPicture, picture } from "./pictures.js";
+import { openDesign } from "#dashboard/builds/opening.js";
+import { $, el } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { ask, Refusal } from "#dashboard/shell/server.js";
+import { confirmDeletion } from "#dashboard/teacher/deleting.js";
+import { listing } from "#dashboard/teacher/hand-ins.js";
+import { fetchPicture, picture } from "#dashboard/teacher/pictures.js";
 
 let viewed = null;
 

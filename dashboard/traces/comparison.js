@@ -1,12 +1,12 @@
 // The comparison of the traces that are ticked, as Python works it out.
-import { $ } from "../shell/dom.js";
-import { connection, Refusal } from "../shell/server.js";
-import { createStore } from "../shell/store.js";
-import { reveal } from "../shell/tabs.js";
-import { colourOf } from "../workbench/shapes.js";
-import { bench, findThing } from "../workbench/state.js";
-import { askAbout, shown, traces } from "./kept.js";
-import { runs } from "./runs.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { connection, Refusal } from "#dashboard/shell/server.js";
+import { createStore } from "#dashboard/shell/store.js";
+import { reveal } from "#dashboard/shell/tabs.js";
+import { colourOf } from "#dashboard/board/shapes.js";
+import { bench, findThing } from "#dashboard/board/state.js";
+import { askAbout, shown, traces } from "#dashboard/traces/kept.js";
+import { runs } from "#dashboard/traces/runs.js";
 
 /**
  * `entries` are those of view.py, each with its record's `id`, its `label`, its `number` and its colour's `token`.

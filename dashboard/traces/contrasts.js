@@ -1,11 +1,11 @@
 // What changed, where the runs part, and their logs side by side.
-import { $, el, icon } from "../shell/dom.js";
-import { fixed } from "../shell/format.js";
-import { seek } from "../workbench/clock.js";
-import { comparison, FEW, titleOf } from "./comparison.js";
-import { traces } from "./kept.js";
-import { lineKey } from "./key.js";
-import { showBoard } from "./list.js";
+import { $, el, icon } from "#dashboard/shell/dom.js";
+import { fixed } from "#dashboard/shell/format.js";
+import { seek } from "#dashboard/board/clock.js";
+import { comparison, FEW, titleOf } from "#dashboard/traces/comparison.js";
+import { traces } from "#dashboard/traces/kept.js";
+import { lineKey } from "#dashboard/traces/key.js";
+import { showBoard } from "#dashboard/traces/list.js";
 
 const MOST_LISTED_CHANGES = 4;
 const MOST_LOG_ROWS = 200;

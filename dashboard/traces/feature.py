@@ -2,16 +2,16 @@ from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 from dashboard.shell.feature import Feature, request
-from dashboard.shell.wire import uploaded
 from dashboard.traces.view import comparison_view, kept_view, suggested_label
 from dashboard.workbench.feature import Workbench
-from learning import tracefile
-from learning.changes import changes
-from learning.comparison import OUTCOME_HEADINGS, comparison_tables, outcome_cells
-from learning.filenames import file_name
-from learning.report import lab_report
-from learning.tables import to_zip
-from learning.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace
+from dashboard.workbench.packing import uploaded
+from learning.comparing.changes import changes
+from learning.comparing.comparison import OUTCOME_HEADINGS, comparison_tables, outcome_cells
+from learning.exports.filenames import file_name
+from learning.exports.tables import to_zip
+from learning.reports.report import lab_report
+from learning.traces import tracefile
+from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace
 from model import buildfile
 from model.errors import Refusal
 from model.pausing import paced

@@ -1,13 +1,13 @@
 // Traces out of the page and into it: CSV, the trace file and the lab report.
-import { EXPERIMENTS, lesson, typedText } from "../lesson/card.js";
-import { csvStyle } from "../shell/csv-style.js";
-import { $ } from "../shell/dom.js";
-import { chooseFiles, download, readBase64 } from "../shell/files.js";
-import { notify } from "../shell/notices.js";
-import { ask, Refusal } from "../shell/server.js";
-import { shelf } from "../shell/shelf.js";
-import { FEW } from "./comparison.js";
-import { add, askAbout, listed, newRecord, RULES, shown, traces } from "./kept.js";
+import { EXPERIMENTS, lesson, typedText } from "#dashboard/lesson/card.js";
+import { csvStyle } from "#dashboard/shell/csv-style.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { chooseFiles, download, readBase64 } from "#dashboard/shell/files.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { ask, Refusal } from "#dashboard/shell/server.js";
+import { shelf } from "#dashboard/shell/shelf.js";
+import { FEW } from "#dashboard/traces/comparison.js";
+import { add, askAbout, listed, newRecord, RULES, shown, traces } from "#dashboard/traces/kept.js";
 
 const DRAFT_VERSION = 1;
 

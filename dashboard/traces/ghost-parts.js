@@ -1,11 +1,11 @@
 // Outlines of other runs' parts, wherever they are not where the board has them: a turned ramp, a ball or tile that moves.
-import { $, el } from "../shell/dom.js";
-import { oncePerFrame } from "../shell/frames.js";
-import { colour, onTheme } from "../shell/theme.js";
-import { clock } from "../workbench/clock.js";
-import { poseAt } from "../workbench/samples.js";
-import { outlineOf, piecesOf, remembered } from "../workbench/shapes.js";
-import { bench } from "../workbench/state.js";
+import { $, el } from "#dashboard/shell/dom.js";
+import { oncePerFrame } from "#dashboard/shell/frames.js";
+import { colour, onTheme } from "#dashboard/shell/theme.js";
+import { clock } from "#dashboard/board/clock.js";
+import { poseAt } from "#dashboard/board/samples.js";
+import { outlineOf, piecesOf, remembered } from "#dashboard/board/shapes.js";
+import { bench } from "#dashboard/board/state.js";
 
 const SAME_PX = 0.5;
 /** Above this layer, what is not solid only marks a part, as spokes do. */

@@ -1,8 +1,8 @@
 // The traces on the page: those that this browser keeps, or those that the server has lent.
-import { $, randomId } from "../shell/dom.js";
-import { ask, onConnect, onTold, Refusal } from "../shell/server.js";
-import { shelf } from "../shell/shelf.js";
-import { createStore } from "../shell/store.js";
+import { $, randomId } from "#dashboard/shell/dom.js";
+import { ask, onConnect, onTold, Refusal } from "#dashboard/shell/server.js";
+import { shelf } from "#dashboard/shell/shelf.js";
+import { createStore } from "#dashboard/shell/store.js";
 
 export const RULES = JSON.parse($("#trace-rules").textContent);
 

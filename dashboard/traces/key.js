@@ -1,4 +1,4 @@
-import { svg } from "../shell/dom.js";
+import { svg } from "#dashboard/shell/dom.js";
 
 /** A sample of a trace's line. */
 export const lineKey = ({ token, style }) =>

@@ -1,12 +1,12 @@
 // The key to the other runs on the board. It sits in whichever corner hides least.
-import { $, el } from "../shell/dom.js";
-import { oncePerFrame } from "../shell/frames.js";
-import { layers } from "../workbench/layers.js";
-import { offset, outlineOf, piecesOf } from "../workbench/shapes.js";
-import { bench } from "../workbench/state.js";
-import { comparison, FEW, titleOf } from "./comparison.js";
-import { lineKey } from "./key.js";
-import { runs } from "./runs.js";
+import { $, el } from "#dashboard/shell/dom.js";
+import { oncePerFrame } from "#dashboard/shell/frames.js";
+import { layers } from "#dashboard/board/layers.js";
+import { offset, outlineOf, piecesOf } from "#dashboard/board/shapes.js";
+import { bench } from "#dashboard/board/state.js";
+import { comparison, FEW, titleOf } from "#dashboard/traces/comparison.js";
+import { lineKey } from "#dashboard/traces/key.js";
+import { runs } from "#dashboard/traces/runs.js";
 
 const INSET_PX = 12;
 const POINTS_A_TRAIL = 60;

@@ -1,11 +1,11 @@
 // The table of traces and their outcomes: tick, rename, bring forward, open, remove.
-import { openDesign } from "../builds/opening.js";
-import { typedText } from "../lesson/card.js";
-import { $, $$, el, icon, setText } from "../shell/dom.js";
-import { notify } from "../shell/notices.js";
-import { comparison, titleOf } from "./comparison.js";
-import { chosenOf, listed, remove, RULES, save, traces, update } from "./kept.js";
-import { lineKey } from "./key.js";
+import { openDesign } from "#dashboard/builds/opening.js";
+import { typedText } from "#dashboard/lesson/card.js";
+import { $, $$, el, icon, setText } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { comparison, titleOf } from "#dashboard/traces/comparison.js";
+import { chosenOf, listed, remove, RULES, save, traces, update } from "#dashboard/traces/kept.js";
+import { lineKey } from "#dashboard/traces/key.js";
 
 const HEADINGS = $$("#traces thead th")
   .slice(1, -1)

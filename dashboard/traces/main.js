@@ -1,17 +1,17 @@
 // First, so that a run's prediction is fixed before the run is remembered.
-import "../lesson/main.js";
-import { $ } from "../shell/dom.js";
-import { ask } from "../shell/server.js";
-import { bench } from "../workbench/state.js";
-import { showComparison, startComparison } from "./comparison.js";
-import { startContrasts } from "./contrasts.js";
-import { startFiles } from "./files.js";
-import { startGhostParts } from "./ghost-parts.js";
-import { startKept, traces, update } from "./kept.js";
-import { startLegend } from "./legend.js";
-import { startList } from "./list.js";
-import { startOverlay } from "./overlay.js";
-import { startRuns } from "./runs.js";
+import "#dashboard/lesson/main.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { ask } from "#dashboard/shell/server.js";
+import { bench } from "#dashboard/board/state.js";
+import { showComparison, startComparison } from "#dashboard/traces/comparison.js";
+import { startContrasts } from "#dashboard/traces/contrasts.js";
+import { startFiles } from "#dashboard/traces/files.js";
+import { startGhostParts } from "#dashboard/traces/ghost-parts.js";
+import { startKept, traces, update } from "#dashboard/traces/kept.js";
+import { startLegend } from "#dashboard/traces/legend.js";
+import { startList } from "#dashboard/traces/list.js";
+import { startOverlay } from "#dashboard/traces/overlay.js";
+import { startRuns } from "#dashboard/traces/runs.js";
 
 /** Trails from another experiment would only clutter the board. */
 function hideOtherExperiments() {

@@ -1,14 +1,14 @@
 // Other runs on the board and the charts: the compared traces, and the ghost of the run before.
-import { $ } from "../shell/dom.js";
-import { setDuration } from "../workbench/clock.js";
-import { setLayer } from "../workbench/layers.js";
-import { seriesOf } from "../workbench/samples.js";
-import { piecesOf } from "../workbench/shapes.js";
-import { bench, findThing } from "../workbench/state.js";
-import { comparison, FEW, titleOf } from "./comparison.js";
-import { showGhostParts } from "./ghost-parts.js";
-import { showLegend } from "./legend.js";
-import { runs } from "./runs.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { setDuration } from "#dashboard/board/clock.js";
+import { setLayer } from "#dashboard/board/layers.js";
+import { seriesOf } from "#dashboard/board/samples.js";
+import { piecesOf } from "#dashboard/board/shapes.js";
+import { bench, findThing } from "#dashboard/board/state.js";
+import { comparison, FEW, titleOf } from "#dashboard/traces/comparison.js";
+import { showGhostParts } from "#dashboard/traces/ghost-parts.js";
+import { showLegend } from "#dashboard/traces/legend.js";
+import { runs } from "#dashboard/traces/runs.js";
 
 const GHOST = { token: "muted", style: { dash: [4, 4] } };
 

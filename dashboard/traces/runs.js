@@ -1,10 +1,10 @@
 // The present run and the one before it: remembering them, and keeping them.
-import { $, setText } from "../shell/dom.js";
-import { notify } from "../shell/notices.js";
-import { ask, connection, Refusal } from "../shell/server.js";
-import { createStore } from "../shell/store.js";
-import { bench } from "../workbench/state.js";
-import { add, newRecord, RULES, traces } from "./kept.js";
+import { $, setText } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { ask, connection, Refusal } from "#dashboard/shell/server.js";
+import { createStore } from "#dashboard/shell/store.js";
+import { bench } from "#dashboard/board/state.js";
+import { add, newRecord, RULES, traces } from "#dashboard/traces/kept.js";
 
 /** Each is `{scene, run, prediction, ranAt, recordId}` or null. `changes` lead from `before` to the scene. */
 export const runs = createStore({ present: null, before: null, changes: [] });

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 import presets
 from dashboard.workbench.playback import drawing, playback
-from learning import sketch, tracefile, wording
-from learning.changes import changes
-from learning.comparison import Contrast, against_first, outcome_cells
-from learning.paths import followed
-from learning.trace import LONGEST_LABEL, Trace
+from learning.comparing.changes import changes
+from learning.comparing.comparison import Contrast, against_first, outcome_cells
+from learning.reports import sketch
+from learning.traces import tracefile
+from learning.traces.paths import followed
+from learning.traces.trace import LONGEST_LABEL, Trace
+from learning.words import wording
 from model import buildfile
 from model.design import Design
 from model.run import DEFAULT_RATE, STEPS_PER_SECOND

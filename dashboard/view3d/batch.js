@@ -1,5 +1,5 @@
 // Many bodies as one vtk.js actor whose points are rewritten: an actor for each would cost twenty times as much.
-import { colour } from "../shell/theme.js";
+import { colour } from "#dashboard/shell/theme.js";
 
 const sameShape = (one, other) => one.solid === other.solid && one.colour === other.colour;
 

@@ -1,12 +1,12 @@
 // The 3D view, with the same shape as the 2D view of workbench/board2d.js.
-import { oncePerFrame } from "../shell/frames.js";
-import { onTheme } from "../shell/theme.js";
-import { clock } from "../workbench/clock.js";
-import { samePieces } from "../workbench/shapes.js";
-import { BOARD, cameraMoved } from "../workbench/state.js";
-import { createBatch } from "./batch.js";
-import { backboardBodies, bodiesOf, frameBodies, glassOf } from "./bodies.js";
-import { cameraFor, heldOrbit, homeOrbit, VIEW_ANGLE } from "./camera.js";
+import { oncePerFrame } from "#dashboard/shell/frames.js";
+import { onTheme } from "#dashboard/shell/theme.js";
+import { clock } from "#dashboard/board/clock.js";
+import { samePieces } from "#dashboard/board/shapes.js";
+import { BOARD, cameraMoved } from "#dashboard/board/state.js";
+import { createBatch } from "#dashboard/view3d/batch.js";
+import { backboardBodies, bodiesOf, frameBodies, glassOf } from "#dashboard/view3d/bodies.js";
+import { cameraFor, heldOrbit, homeOrbit, VIEW_ANGLE } from "#dashboard/view3d/camera.js";
 
 const DEGREES_PER_PIXEL = 0.25;
 const MOST_PIXEL_RATIO = 2;

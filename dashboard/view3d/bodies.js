@@ -1,7 +1,7 @@
 // The solid bodies of the 3D scene. Pure.
 // A body is a piece of shapes.js with a `solid` from meshes.py, a `depth` centred on `z`, its edges' `rounding`, and
 // a `colour` token. A `flat` body is pressed onto its z and faces the viewer; one with a `bend` follows that radius.
-import { remembered } from "../workbench/shapes.js";
+import { remembered } from "#dashboard/board/shapes.js";
 
 const BACK = -34;
 const FRONT = 70;

@@ -1,7 +1,7 @@
 // The 3D camera, and the mapping between the board and the screen that follows from it. Pure.
 // World axes: x to the right, y up (the board's y, negated), z toward the viewer. The physics lies in z = 0.
-import { clamp } from "../shell/clamp.js";
-import { radians } from "../workbench/shapes.js";
+import { clamp } from "#dashboard/shell/clamp.js";
+import { radians } from "#dashboard/board/shapes.js";
 
 export const VIEW_ANGLE = 20;
 /** Orbiting stops short of an edge-on view, where a drag could not be placed on the board. */

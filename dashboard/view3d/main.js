@@ -1,11 +1,11 @@
 // Switching between the views. The design, run, playhead and selection belong to neither, so they stay.
-import { $ } from "../shell/dom.js";
-import { onPress } from "../shell/forms.js";
-import { loadLibraries } from "../shell/libraries.js";
-import { notify } from "../shell/notices.js";
-import { ask } from "../shell/server.js";
-import { bench } from "../workbench/state.js";
-import { createBoard3d } from "./board3d.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { onPress } from "#dashboard/shell/forms.js";
+import { loadLibraries } from "#dashboard/shell/libraries.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { ask } from "#dashboard/shell/server.js";
+import { bench } from "#dashboard/board/state.js";
+import { createBoard3d } from "#dashboard/view3d/board3d.js";
 
 const SOFTWARE = /swiftshader|llvmpipe|software|basic render/i;
 

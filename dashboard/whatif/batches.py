@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import TypeVar
 
-from dashboard.shell.errands import Errands, progress_listener
+from dashboard.visit.errands import Errands, progress_listener
 
 _BATCH_SECONDS = 0.1
 _LARGEST_BATCH = 100

@@ -5,18 +5,18 @@ import param
 
 from dashboard.shell.feature import Feature, request
 from dashboard.shell.visitor import Visitor
-from dashboard.shell.wire import Rows
 from dashboard.whatif import figures
 from dashboard.whatif.batches import in_batches
 from dashboard.workbench.feature import Workbench
 from dashboard.workbench.history import Draft
+from dashboard.workbench.packing import Rows
 from dashboard.workbench.playback import drawing, poses
-from learning.comparison import outcome_of
-from learning.filenames import file_name
-from learning.suggestions import SUGGESTED_MAPS, SUGGESTED_MEASURES
-from learning.sweeps import sweep_table
-from learning.tables import to_csv
-from learning.wording import ENDINGS, happening, setting_off
+from learning.comparing.comparison import outcome_of
+from learning.exports.filenames import file_name
+from learning.exports.sweeps import sweep_table
+from learning.exports.tables import to_csv
+from learning.starters.suggestions import SUGGESTED_MAPS, SUGGESTED_MEASURES
+from learning.words.wording import ENDINGS, happening, setting_off
 from model.design import Design
 from model.errors import Refusal
 from model.fields import parse_number

@@ -1,8 +1,8 @@
 // Choosing what a map varies.
-import { $, el } from "../shell/dom.js";
-import { whileOpen } from "../shell/tabs.js";
-import { bench } from "../workbench/state.js";
-import { fieldsOf, rangeAround } from "./fields.js";
+import { $, el } from "#dashboard/shell/dom.js";
+import { whileOpen } from "#dashboard/shell/tabs.js";
+import { bench } from "#dashboard/board/state.js";
+import { fieldsOf, rangeAround } from "#dashboard/whatif/fields.js";
 
 const SUGGESTED = JSON.parse($("#suggested-maps").textContent);
 const NAMES = ["path", "low", "high", "count"];

@@ -1,5 +1,5 @@
-import { $ } from "../shell/dom.js";
-import { ask, Refusal } from "../shell/server.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { ask, Refusal } from "#dashboard/shell/server.js";
 
 /**
  * A long request behind the form `#NAME-form`, with its `#NAME-cancel`, `#NAME-progress` and `#NAME-error`.

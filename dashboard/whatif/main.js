@@ -1,8 +1,8 @@
-import { $$ } from "../shell/dom.js";
-import { ask, onConnect, onTold } from "../shell/server.js";
-import { startForm } from "./form.js";
-import { forgetMap, startMap } from "./map.js";
-import { forgetTest, startTableTest } from "./table-test.js";
+import { $$ } from "#dashboard/shell/dom.js";
+import { ask, onConnect, onTold } from "#dashboard/shell/server.js";
+import { startForm } from "#dashboard/whatif/form.js";
+import { forgetMap, startMap } from "#dashboard/whatif/map.js";
+import { forgetTest, startTableTest } from "#dashboard/whatif/table-test.js";
 
 function allow(allowed) {
   $$(".whatif-on").forEach((node) => (node.hidden = !allowed));

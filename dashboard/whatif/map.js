@@ -1,18 +1,18 @@
 // The what-if map: filling it in, pointing at its cells, and loading one.
-import { clamp } from "../shell/clamp.js";
-import { offerUndo } from "../builds/opening.js";
-import { csvStyle } from "../shell/csv-style.js";
-import { $, el } from "../shell/dom.js";
-import { download } from "../shell/files.js";
-import { fixed, withUnit } from "../shell/format.js";
-import { oncePerFrame } from "../shell/frames.js";
-import { ask, askOnce, onTold } from "../shell/server.js";
-import { bench } from "../workbench/state.js";
-import { polyline, thumbnail } from "../workbench/thumbnail.js";
-import { fieldsOf, sameApartFrom } from "./fields.js";
-import { suggestedMeasure, typedAxes } from "./form.js";
-import { offerJob } from "./job.js";
-import { createPlot, numberAt, placeOf, rowsOf } from "./plot.js";
+import { clamp } from "#dashboard/shell/clamp.js";
+import { offerUndo } from "#dashboard/builds/opening.js";
+import { csvStyle } from "#dashboard/shell/csv-style.js";
+import { $, el } from "#dashboard/shell/dom.js";
+import { download } from "#dashboard/shell/files.js";
+import { fixed, withUnit } from "#dashboard/shell/format.js";
+import { oncePerFrame } from "#dashboard/shell/frames.js";
+import { ask, askOnce, onTold } from "#dashboard/shell/server.js";
+import { bench } from "#dashboard/board/state.js";
+import { polyline, thumbnail } from "#dashboard/board/thumbnail.js";
+import { fieldsOf, sameApartFrom } from "#dashboard/whatif/fields.js";
+import { suggestedMeasure, typedAxes } from "#dashboard/whatif/form.js";
+import { offerJob } from "#dashboard/whatif/job.js";
+import { createPlot, numberAt, placeOf, rowsOf } from "#dashboard/whatif/plot.js";
 
 const WORDS = {
   invalid: "This design is not allowed.",

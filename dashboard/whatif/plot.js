@@ -1,7 +1,7 @@
 // Drawing a map `{axes, cells}` on the figure of figures.py, and finding places on it.
-import { $ } from "../shell/dom.js";
-import { coverFrame, embedFigure, setRows } from "../shell/plots.js";
-import { colour, onTheme } from "../shell/theme.js";
+import { $ } from "#dashboard/shell/dom.js";
+import { coverFrame, embedFigure, setRows } from "#dashboard/shell/plots.js";
+import { colour, onTheme } from "#dashboard/shell/theme.js";
 
 const stepOf = ({ values }) => (values.at(-1) - values[0]) / (values.length - 1);
 const spanOf = (axis) => ({ start: axis.values[0] - stepOf(axis) / 2, end: axis.values.at(-1) + stepOf(axis) / 2 });

@@ -1,11 +1,11 @@
 // "Would it work on a real table?": the share of misplaced copies that work, their trails, and where they fail.
-import { $, el, svg } from "../shell/dom.js";
-import { withUnit } from "../shell/format.js";
-import { ask, onTold } from "../shell/server.js";
-import { bench } from "../workbench/state.js";
-import { polyline, thumbnail } from "../workbench/thumbnail.js";
-import { sameApartFrom } from "./fields.js";
-import { offerJob } from "./job.js";
+import { $, el, svg } from "#dashboard/shell/dom.js";
+import { withUnit } from "#dashboard/shell/format.js";
+import { ask, onTold } from "#dashboard/shell/server.js";
+import { bench } from "#dashboard/board/state.js";
+import { polyline, thumbnail } from "#dashboard/board/thumbnail.js";
+import { sameApartFrom } from "#dashboard/whatif/fields.js";
+import { offerJob } from "#dashboard/whatif/job.js";
 
 const AIMS = {
   goal: (count, of, amount) => `${count} of ${of} copies reach the goal, with parts up to ${amount} out of place.`,

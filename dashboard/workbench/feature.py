@@ -3,16 +3,16 @@ from dataclasses import replace
 import param
 
 import presets
+from dashboard.board import figures
+from dashboard.board.kinds import kinds
 from dashboard.shell.feature import Feature, request
 from dashboard.shell.visitor import Visitor
-from dashboard.workbench import figures
 from dashboard.workbench.crowding import crowding
 from dashboard.workbench.history import Draft, History
-from dashboard.workbench.kinds import kinds
 from dashboard.workbench.playback import drawing, playback
-from learning.evidence import evidence_zip
-from learning.filenames import file_name
-from learning.trace import Trace
+from learning.exports.evidence import evidence_zip
+from learning.exports.filenames import file_name
+from learning.traces.trace import Trace
 from model import board, buildfile, edits
 from model.design import DEFAULT_SECONDS, LONGEST_SECONDS, Design
 from model.errors import Refusal

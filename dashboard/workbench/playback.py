@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from dashboard.shell.wire import Rows
-from learning.wording import happening
+from dashboard.workbench.packing import Rows
+from learning.words.wording import happening
 from model import buildfile
 from model.bodies import Motion
 from model.design import Design

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from learning.carts.numbers import percent, shown
-from learning.wording import ABSENT
+from learning.words.wording import ABSENT
 from model.carts import Cart, Collision, Pair, part_at
 
 MEASURING_ERROR = Fraction(1, 10)

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
-from learning.tables import Cell, Table
-from learning.trace import LONGEST_LABEL, LONGEST_PREDICTION, checked_text
+from learning.exports.tables import Cell, Table
+from learning.traces.trace import LONGEST_LABEL, LONGEST_PREDICTION, checked_text
 from model import filekinds
 from model.buildfile import LARGEST_FILE, as_object, parse_json
 from model.carts import MODEL_VERSION, Carts

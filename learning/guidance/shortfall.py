@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Final, NamedTuple
 
-from learning import wording
 from learning.guidance.findings import Break, broken_link, has_moved, middle_at_end, tiles_moving
 from learning.guidance.nearness import Miss, nearest
 from learning.guidance.words import Mark, Sentence, Teller, distance, told_apart
+from learning.words import wording
 from model.chain import Step, furthest, has_chain
 from model.parts import Goal, Moving, Part, Wheel
 from model.pausing import paced

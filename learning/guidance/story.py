@@ -4,9 +4,9 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Final
 
-from learning import wording
 from learning.guidance.findings import Visit, has_moved, self_starters, wheel_visits
 from learning.guidance.words import Sentence, Teller
+from learning.words import wording
 from model.chain import main_steps
 from model.parts import Wheel
 from model.run import Event

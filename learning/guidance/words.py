@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Final, Literal
 
-from learning import wording
+from learning.words import wording
 from model.board import BOUNDARIES
 from model.chain import steps_of
 from model.parts import Ball, Part

@@ -16,7 +16,7 @@ import numpy as np
 import pymunk
 
 import presets
-from learning.suggestions import SUGGESTED_MAPS
+from learning.starters.suggestions import SUGGESTED_MAPS
 from model.board import FLOOR
 from model.parts import Ball, Block, Domino, Pendulum, Ramp, Wheel
 from model.simulate import simulate, warm_up

@@ -9,7 +9,7 @@ import segno
 from playwright.sync_api import expect
 
 import presets
-from learning.sketch import figures
+from learning.reports.sketch import figures
 from model.simulate import simulate
 from tests.browser.classroom import carry_on, hand_in, join, meanwhile, run_and_keep, sign_in
 from tests.browser.harness import PHONE, Server, overflows, serious_accessibility_findings, visit, wait_until_connected

@@ -7,8 +7,8 @@ import pytest
 from playwright.sync_api import expect
 
 import presets
-from learning.experiments import EXPERIMENTS
 from learning.guidance import guide
+from learning.starters.experiments import EXPERIMENTS
 from model.simulate import simulate
 from tests.browser.evidence_page import downloaded, open_starter, run_to_end, set_value
 

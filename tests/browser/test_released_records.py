@@ -7,8 +7,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from learning import tracefile
 from learning.carts import trials
+from learning.traces import tracefile
 from tests.browser.classroom import carry_on, sign_in
 from tests.browser.evidence_page import downloaded, rows
 from tests.browser.harness import Server
@@ -36,7 +36,7 @@ RESTORE = """async ({localStorage: settings, indexedDB: databases}) => {
 }"""
 NEXT_RELEASE = """
 from dashboard.cli import main
-from learning import tracefile
+from learning.traces import tracefile
 tracefile.MIGRATIONS = {**tracefile.MIGRATIONS, tracefile.VERSION: lambda data: data}
 tracefile.VERSION += 1
 main()

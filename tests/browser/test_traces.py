@@ -8,9 +8,10 @@ import pytest
 from playwright.sync_api import expect
 
 import presets
-from learning import tracefile, wording
-from learning.comparison import contrast, outcome_cells
-from learning.trace import Trace
+from learning.comparing.comparison import contrast, outcome_cells
+from learning.traces import tracefile
+from learning.traces.trace import Trace
+from learning.words import wording
 from model.design import Design
 from model.parts import Pendulum
 from model.simulate import simulate

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import presets
-from learning.suggestions import SUGGESTED_MEASURES
+from learning.starters.suggestions import SUGGESTED_MEASURES
 from model.design import Design
 from model.measures import measured
 from model.parts import Ball

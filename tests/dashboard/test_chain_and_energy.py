@@ -4,7 +4,7 @@ import pytest
 import presets
 from dashboard.chain.feature import diagram
 from dashboard.energy.feature import lines
-from dashboard.shell.wire import encode
+from dashboard.workbench.packing import encode
 from model.engine.pack import STORES
 from model.measures import measured
 from model.parts import Ball, Gate

@@ -6,8 +6,8 @@ from itertools import groupby
 
 import pytest
 
-from dashboard.shell.cores import MOST_BEGUN_BY_ONE, MOST_GROWTH, Abandoned, Cores, Person
-from dashboard.shell.errands import Errands
+from dashboard.visit.cores import MOST_BEGUN_BY_ONE, MOST_GROWTH, Abandoned, Cores, Person
+from dashboard.visit.errands import Errands
 from dashboard.whatif.batches import in_batches
 from model.errors import Refusal
 from model.pausing import pause

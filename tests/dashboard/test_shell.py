@@ -5,9 +5,9 @@ import numpy as np
 import panel
 import pytest
 
-from dashboard.shell import wire
 from dashboard.shell.feature import Feature, request
 from dashboard.shell.page import LIBRARIES
+from dashboard.workbench import packing as wire
 from model.errors import Refusal
 
 

@@ -5,13 +5,13 @@ from types import SimpleNamespace
 import pytest
 
 import presets
-from dashboard.shell.cores import Cores, Person
-from dashboard.shell.errands import Errands
 from dashboard.traces.feature import Traces
 from dashboard.traces.view import suggested_label
-from learning import tracefile
-from learning.evidence import run_data
-from learning.trace import LONGEST_LABEL
+from dashboard.visit.cores import Cores, Person
+from dashboard.visit.errands import Errands
+from learning.exports.evidence import run_data
+from learning.traces import tracefile
+from learning.traces.trace import LONGEST_LABEL
 from model import buildfile
 from model.errors import Refusal
 from model.simulate import simulate

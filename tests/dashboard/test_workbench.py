@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from dashboard.editing import forms
-from dashboard.shell import wire
 from dashboard.shell.page import ROOT
+from dashboard.workbench import packing as wire
 from dashboard.workbench.crowding import crowding
 from dashboard.workbench.playback import playback
 from model.design import Design

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 import presets
 from dashboard.classroom import work
 from dashboard.cli import main
-from learning import tracefile
 from learning.carts import trials
-from learning.report import lab_report
-from learning.tables import to_csv, to_zip
+from learning.exports.tables import to_csv, to_zip
+from learning.reports.report import lab_report
+from learning.traces import tracefile
 from model import buildfile
 from model.errors import Refusal
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
+from dashboard.board.kinds import kinds
 from dashboard.editing.forms import declarations
-from dashboard.workbench.kinds import kinds
 from dashboard.workbench.playback import drawing
 from tests.model.scenes import random_scene
 

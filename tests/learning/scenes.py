@@ -1,6 +1,6 @@
 """Small designs whose runs can be worked out by hand."""
 
-from learning.trace import Trace
+from learning.traces.trace import Trace
 from model.board import FLOOR
 from model.design import Design
 from model.parts import Ball, Block, Curve, Domino, Gate, Goal, Lever, Pendulum, Pulley, Ramp, Spring, Wheel

@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from learning import tracefile
-from learning.comparison import contrast
-from learning.evidence import run_data
+from learning.comparing.comparison import contrast
+from learning.exports.evidence import run_data
 from learning.guidance import guide
-from learning.report import lab_report
+from learning.reports.report import lab_report
+from learning.traces import tracefile
 from tests.learning.scenes import trace
 from tests.model.scenes import random_row, random_scene
 

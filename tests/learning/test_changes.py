@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import presets
-from learning.changes import Difference, changes
+from learning.comparing.changes import Difference, changes
 from model import buildfile, edits
 from model.design import Design
 from model.errors import Refusal

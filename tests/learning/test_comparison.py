@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from learning.comparison import contrast, outcome_cells
-from learning.paths import VISIBLE
-from learning.report import lab_report
-from learning.trace import Trace
+from learning.comparing.comparison import contrast, outcome_cells
+from learning.reports.report import lab_report
+from learning.traces.paths import VISIBLE
+from learning.traces.trace import Trace
 from model.design import Design
 from model.parts import Ball, Block, Goal, Lever, Pendulum, Pulley, Spring, Wheel
 from model.simulate import simulate

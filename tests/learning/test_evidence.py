@@ -7,14 +7,14 @@ from html import escape
 import pytest
 
 import presets
-from learning.charts import Axis
-from learning.comparison import comparison_tables, outcome_cells
-from learning.evidence import run_tables
-from learning.experiments import EXPERIMENTS
-from learning.report import lab_report
-from learning.sketch import style
-from learning.tables import to_csv
-from learning.trace import Trace
+from learning.comparing.comparison import comparison_tables, outcome_cells
+from learning.exports.evidence import run_tables
+from learning.exports.tables import to_csv
+from learning.reports.charts import Axis
+from learning.reports.report import lab_report
+from learning.reports.sketch import style
+from learning.starters.experiments import EXPERIMENTS
+from learning.traces.trace import Trace
 from model import buildfile
 from model.design import Design
 from model.parts import Lever, Pulley, Ramp

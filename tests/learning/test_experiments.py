@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 
 import presets
-from learning.comparison import contrast
-from learning.experiments import EXPERIMENTS
+from learning.comparing.comparison import contrast
+from learning.starters.experiments import EXPERIMENTS
 from model.parts import Pendulum, Ramp, Wheel
 from model.simulate import simulate
 

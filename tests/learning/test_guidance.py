@@ -8,10 +8,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 import presets
-from learning import wording
 from learning.guidance import guide, nearness
 from learning.guidance.findings import broken_link
 from learning.guidance.words import SENTENCES, Teller, told_apart
+from learning.words import wording
 from model.outlines import gap_between, outline_during
 from model.parts import Ball, Block, Domino, Gate, Goal, Lever, Pendulum, Ramp, Wheel
 from model.run import Episode, Event

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from learning import sketch
+from learning.reports import sketch
 from model.design import Design
 from model.parts import PART_TYPES, Block, Curve, Domino, Ramp
 from model.simulate import simulate

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 import presets
-from learning.suggestions import SUGGESTED_MAPS, SUGGESTED_MEASURES
+from learning.starters.suggestions import SUGGESTED_MAPS, SUGGESTED_MEASURES
 from model.sweep import Sweep
 
 

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from learning.filenames import file_name
-from learning.tables import Table, json_cell, to_csv, to_zip, write_folder
+from learning.exports.filenames import file_name
+from learning.exports.tables import Table, json_cell, to_csv, to_zip, write_folder
 
 AWKWARD_TEXT = st.text(alphabet='=+-@,;"\\ \t\r\na1ë中')
 

@@ -12,11 +12,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import presets
-from learning import tracefile
-from learning.comparison import comparison_tables
-from learning.report import lab_report
-from learning.tables import to_zip
-from learning.trace import Trace
+from learning.comparing.comparison import comparison_tables
+from learning.exports.tables import to_zip
+from learning.reports.report import lab_report
+from learning.traces import tracefile
+from learning.traces.trace import Trace
 from model import buildfile
 from model.design import Design
 from model.engine.records import EVENTS

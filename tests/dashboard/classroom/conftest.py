@@ -3,7 +3,7 @@ from contextlib import closing
 import pytest
 
 from dashboard.classroom import register
-from dashboard.classroom.database import Database
+from dashboard.store.database import Database
 
 
 @pytest.fixture

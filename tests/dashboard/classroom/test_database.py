@@ -12,9 +12,9 @@ from pathlib import Path
 import pytest
 
 from dashboard.classroom import handins, register
-from dashboard.classroom.database import FILE_NAME, MIGRATIONS, VERSION, Database
 from dashboard.classroom.school import School
 from dashboard.cli import main
+from dashboard.store.database import FILE_NAME, MIGRATIONS, VERSION, Database
 from model.errors import Refusal
 from tests.dashboard.classroom.lesson import joined, run_of, trial_of
 from tests.released import FOLDER, stored
@@ -46,8 +46,8 @@ def test_only_its_owner_can_read_it(database, folder):
 
 def add_steps(monkeypatch, *scripts):
     steps = {**MIGRATIONS, **dict(enumerate(scripts, VERSION))}
-    monkeypatch.setattr("dashboard.classroom.database.MIGRATIONS", steps)
-    monkeypatch.setattr("dashboard.classroom.database.VERSION", VERSION + len(scripts))
+    monkeypatch.setattr("dashboard.store.database.MIGRATIONS", steps)
+    monkeypatch.setattr("dashboard.store.database.VERSION", VERSION + len(scripts))
 
 
 @pytest.mark.parametrize(("name", "rows"), [("old", [(7,), (7,)]), ("new", [])])

@@ -8,9 +8,9 @@ import pytest
 import presets
 from dashboard.classroom import export, fairness, handins, pictures, register, work
 from dashboard.classroom.limits import MOST_HAND_INS
-from learning import tracefile
 from learning.carts import trials
-from learning.trace import LONGEST_CONCLUSION, Trace
+from learning.traces import tracefile
+from learning.traces.trace import LONGEST_CONCLUSION, Trace
 from model import buildfile
 from model.design import Design
 from model.errors import Refusal

@@ -12,8 +12,8 @@ import psutil
 import pytest
 
 import presets
-from dashboard.classroom.database import FILE_NAME
 from dashboard.pupil.throttle import LONGEST_WAIT
+from dashboard.store.database import FILE_NAME
 from model import buildfile
 from model.design import Design
 from model.parts import Ball

@@ -6,7 +6,7 @@ import pytest
 
 from learning.carts import trials
 from learning.carts.trials import Trial
-from learning.tables import to_csv
+from learning.exports.tables import to_csv
 from model.carts import Carts
 from model.errors import Refusal
 from tests.released import stored

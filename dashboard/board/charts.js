@@ -1,0 +1,116 @@
+// Charts against time that grow with the playhead. Bokeh draws each line once; a frame only moves a clip and a cursor.
+import { $$, el } from "#dashboard/shell/dom.js";
+import { fixed } from "#dashboard/shell/format.js";
+import { coverFrame, embedFigure, setRows } from "#dashboard/shell/plots.js";
+import { colour, onTheme } from "#dashboard/shell/theme.js";
+import { clock } from "#dashboard/board/clock.js";
+import { layers } from "#dashboard/board/layers.js";
+import { followedQuantities, QUANTITIES } from "#dashboard/board/quantities.js";
+import { INSTANT, sampleAt } from "#dashboard/board/samples.js";
+import { bench } from "#dashboard/board/state.js";
+
+const MOST_HOVER_LINES = 11;
+const TIME_SPANS = [6, 12, 30];
+const EMPTY = { seconds: 5, top: 600 };
+
+/**
+ * A chart in a `.chart` element, from the figure `chart` of figures.py. Returns `show(lines, markedTimes)`, where a
+ * line is `{t, values, colour, dash?, width?, label?, unit?}`.
+ */
+export async function createChart(item, node, unit) {
+  const holder = el("div", { class: "chart-figure" });
+  const [frame, cursor] = [el("div", { class: "chart-frame" }), el("div", { class: "chart-cursor" })];
+  const tip = el("div", { class: "chart-tip", hidden: true });
+  const empty = el("p", { class: "chart-empty muted" }, "Press Run");
+  node.append(holder, frame, empty, tip);
+  const { view, figure, named } = await embedFigure(item, holder);
+  let [lines, marks] = [[], []];
+
+  const across = (time) => (view.frame.bbox.width * time) / figure.x_range.end;
+
+  /** A long run's axis widens in stages, so that its busy first seconds are not squeezed. */
+  function fitTime() {
+    const seconds = clock.duration || Math.max(0, ...lines.map(({ t }) => t.at(-1))) || EMPTY.seconds;
+    const stage = TIME_SPANS.find((span) => span >= clock.time) ?? seconds;
+    figure.x_range.end = clock.duration && seconds > 2 * stage ? stage : seconds;
+  }
+
+  function follow() {
+    fitTime();
+    const reached = Math.min(across(clock.time), view.frame.bbox.width - 1);
+    view.canvas_view.overlays.el.style.clipPath = `inset(0 calc(100% - ${view.frame.bbox.left + reached + 1}px) 0 0)`;
+    cursor.style.transform = `translateX(${reached}px)`;
+  }
+
+  function place() {
+    coverFrame(frame, view);
+    const marked = marks.map((time) => el("div", { class: "chart-mark", style: `left: ${across(time)}px` }));
+    frame.replaceChildren(...marked, lines.length ? cursor : "");
+    follow();
+  }
+
+  function draw() {
+    const rows = lines.map(({ t, values, colour: token, dash = [], width = 2 }) => {
+      return { t, value: values, colour: colour(token), dash, width };
+    });
+    setRows(named("lines").data_source, rows);
+    const extreme = (pick) => lines.reduce((found, { values }) => values.reduce((a, b) => pick(a, b), found), 0);
+    const [low, high] = [extreme(Math.min), lines.length ? extreme(Math.max) : EMPTY.top];
+    const margin = 0.05 * (high - low || 20);
+    fitTime();
+    figure.y_range.setv({ start: low - margin / 2, end: high + margin });
+    empty.hidden = lines.length > 0;
+    place();
+  }
+
+  function hover(event) {
+    const time = Math.min((event.offsetX / frame.clientWidth) * figure.x_range.end, clock.time);
+    const live = lines.filter(({ t }, index) => index === 0 || time <= t.at(-1) + INSTANT).slice(0, MOST_HOVER_LINES);
+    const describe = ({ t, values, label, unit: own = unit }) => {
+      const index = sampleAt(t, time);
+      return `${fixed(values[index], 1)} ${own} at ${fixed(t[index], 2)} s${lines.length > 1 ? ` · ${label}` : ""}`;
+    };
+    tip.textContent = live.map(describe).join("\n");
+    tip.hidden = live.length === 0;
+    const beside = frame.offsetLeft + event.offsetX - tip.offsetWidth / 2;
+    tip.style.left = `${Math.max(Math.min(beside, node.clientWidth - tip.offsetWidth), 0)}px`;
+  }
+
+  frame.addEventListener("pointermove", hover);
+  frame.addEventListener("pointerdown", hover);
+  frame.addEventListener("pointerleave", () => (tip.hidden = true));
+  view.repainted.connect(place);
+  clock.watch(["time"], follow);
+  clock.watch(["duration"], draw);
+  onTheme(draw);
+  return (shown, markedTimes = []) => {
+    [lines, marks] = [shown, markedTimes];
+    draw();
+  };
+}
+
+/** The two charts of the followed thing. */
+export async function startCharts(item) {
+  for (const [place, figure] of $$(".charts figure").entries()) {
+    const [node, [title, units, whose]] = [figure.lastElementChild, $$("span", figure)];
+    const show = await createChart(item, node, "");
+    let shown = [];
+    function update() {
+      const { label, charted } = followedQuantities();
+      const quantity = charted[place];
+      const { label: name, unit } = QUANTITIES[quantity];
+      [title.textContent, units.textContent, whose.textContent] = [name, `(${unit})`, label];
+      const trails = layers.trails.filter((trail) => trail[quantity] && trail.charted !== false);
+      const times = layers.marks.flatMap(({ time }) => time ?? []);
+      const wanted = [quantity, ...trails, ...times];
+      if (wanted.length === shown.length && wanted.every((entry, index) => entry === shown[index])) return;
+      shown = wanted;
+      show(
+        trails.map((trail) => ({ ...trail, values: trail[quantity], unit })),
+        times,
+      );
+    }
+    layers.watch(["trails", "marks"], update);
+    bench.watch(["scene", "followed"], update);
+  }
+}

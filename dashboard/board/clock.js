@@ -1,0 +1,49 @@
+// The one playhead that the board, the charts, the log and the guidance all follow.
+import { createStore } from "#dashboard/shell/store.js";
+import { INSTANT } from "#dashboard/board/samples.js";
+import { BOARD } from "#dashboard/board/state.js";
+
+/** A stalled or hidden page takes up where it left off instead of leaping ahead. */
+const LONGEST_FRAME_S = 0.25;
+
+export const clock = createStore({ time: 0, duration: 0, playing: false, pace: 1 });
+
+const durations = new Map();
+let frame = 0;
+
+export const atEnd = () => clock.time >= clock.duration;
+
+/** The clock runs to the longest duration that any owner has set: the run's, or a compared trace's. */
+export function setDuration(owner, seconds) {
+  durations.set(owner, seconds);
+  const duration = Math.max(...durations.values());
+  clock.set({ duration, time: Math.min(clock.time, duration), playing: clock.playing && clock.time < duration });
+}
+
+/** Pause at a time. */
+export function seek(time) {
+  clock.set({ time: time >= clock.duration - INSTANT ? clock.duration : Math.max(time, 0), playing: false });
+}
+
+/** Go to the next or the previous sample of the evidence, so that the numbers on screen are a row of the CSV. */
+export function step(direction) {
+  const sample = clock.time * BOARD.RATE;
+  seek((direction > 0 ? Math.floor(sample + 1e-6) + 1 : Math.ceil(sample - 1e-6) - 1) / BOARD.RATE);
+}
+
+export const pause = () => clock.playing && step(1);
+
+export function play() {
+  cancelAnimationFrame(frame);
+  clock.set({ time: atEnd() ? 0 : clock.time, playing: clock.duration > 0 });
+  let before = performance.now();
+  function tick(now) {
+    if (!clock.playing) return;
+    frame = requestAnimationFrame(tick);
+    const elapsed = Math.min(Math.max(now - before, 0) / 1000, LONGEST_FRAME_S);
+    before = now;
+    const time = Math.min(clock.time + elapsed * clock.pace, clock.duration);
+    clock.set({ time, playing: time < clock.duration });
+  }
+  frame = requestAnimationFrame(tick);
+}

@@ -1,0 +1,41 @@
+import { $, whenShown } from "#dashboard/shell/dom.js";
+import { askOnce } from "#dashboard/shell/server.js";
+import { startAnnotations } from "#dashboard/board/annotations.js";
+import { createBoard2d } from "#dashboard/board/board2d.js";
+import { startCharts } from "#dashboard/board/charts.js";
+import { clock } from "#dashboard/board/clock.js";
+import { downloadCsvOn } from "#dashboard/board/export.js";
+import { startLog } from "#dashboard/board/log.js";
+import { startReadouts } from "#dashboard/board/readouts.js";
+import { poseAt } from "#dashboard/board/samples.js";
+import { movingPieces, scenery } from "#dashboard/board/shapes.js";
+import { bench, BOARD, shownThings } from "#dashboard/board/state.js";
+import { startTrails } from "#dashboard/board/trails.js";
+import { startTransport } from "#dashboard/board/transport.js";
+
+let [things, fixed] = [[], []];
+
+function drawBoard() {
+  const poses = bench.run && !bench.preview ? poseAt(bench.run, clock.time) : null;
+  bench.view?.draw({ fixed, moving: movingPieces(things, poses) });
+}
+
+startTransport();
+startReadouts();
+startTrails();
+startAnnotations();
+bench.watch(["scene", "preview"], () => {
+  things = shownThings();
+  fixed = scenery(things, BOARD.FLOOR);
+});
+bench.watch(["scene", "run", "preview", "view"], drawBoard);
+clock.watch(["time"], drawBoard);
+bench.watch(["scene"], ({ scene }) => scene && ($("#machine-name").textContent = scene.name || "Unnamed machine"));
+downloadCsvOn($("#download-csv"));
+
+whenShown($("#stage"), async () => {
+  const figures = await askOnce("workbench.figures");
+  bench.set({ view: await createBoard2d(figures.board, $("#board-2d")) });
+  await startCharts(figures.chart);
+});
+whenShown($("#log"), startLog);

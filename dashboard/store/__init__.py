@@ -1,0 +1,1 @@
+"""What is kept in the data folder, and whose it is. Nothing here knows of pages."""

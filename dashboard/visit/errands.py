@@ -1,0 +1,77 @@
+"""Slow work as a request sees it: awaited, reported on, and given up when it is no longer wanted."""
+
+import asyncio
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from dashboard.visit.cores import Abandoned, Cores, Job, Person
+
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
+
+SHOW_PROGRESS_AFTER = 0.5
+_FIRST_LOOK, _LOOK_EVERY = SHOW_PROGRESS_AFTER / 16, 0.25
+
+progress_listener: ContextVar[Callable[[float | None], None] | None] = ContextVar("progress_listener", default=None)
+"""Of the request that is being answered."""
+
+
+class Errands:
+    """Some of one person's slow work, which is given up together. Use it from the event loop only."""
+
+    def __init__(self, cores: Cores, person: Person, within: "Errands | None" = None) -> None:
+        self.cores, self._person = cores, person
+        self._groups: tuple[Errands, ...] = (self, *(within._groups if within else ()))
+        self._jobs: set[Job] = set()
+        self._abandoned = False
+
+    def group(self) -> "Errands":
+        """A part of these that can be given up by itself."""
+        return Errands(self.cores, self._person, self)
+
+    def abandon(self) -> None:
+        """For good. Whoever awaits one of them gets `Abandoned`, and the page gets null as its answer."""
+        self._abandoned = True
+        for job in self._jobs:
+            self.cores.abandon(job)
+
+    def renewed(self) -> "Errands":
+        """Give these up, and return an empty group to take their place."""
+        self.abandon()
+        return Errands(self.cores, self._person, *self._groups[1:2])
+
+    async def do(
+        self, work: Callable[_Arguments, _Result], /, *arguments: _Arguments.args, **named: _Arguments.kwargs
+    ) -> _Result:
+        """Call a function on a thread, in turns. It should call `model.pausing.pause` every few milliseconds."""
+        self.check_wanted()
+        job = self.cores.start(self._person, partial(work, *arguments, **named))
+        result: asyncio.Future[_Result] = asyncio.wrap_future(job.result)
+        for group in self._groups:
+            group._jobs.add(job)
+        try:
+            await self._watch(job, result)
+            self.check_wanted()
+            return result.result()
+        finally:
+            self.cores.abandon(job)
+            if not result.cancel():
+                result.exception()  # or asyncio logs one that came too late to be wanted
+            for group in self._groups:
+                group._jobs.discard(job)
+
+    async def _watch(self, job: Job, result: asyncio.Future[_Result]) -> None:
+        clock, listener = asyncio.get_running_loop().time, progress_listener.get()
+        began, wait = clock(), _FIRST_LOOK
+        while not (await asyncio.wait([result], timeout=wait))[0]:
+            self.check_wanted()
+            self.cores.look_again()
+            if listener and clock() - began >= SHOW_PROGRESS_AFTER:
+                listener(job.share)
+            wait = min(clock() - began, _LOOK_EVERY)
+
+    def check_wanted(self) -> None:
+        if any(group._abandoned for group in self._groups):
+            raise Abandoned

@@ -1,0 +1,1 @@
+"""Setting one design or run against another."""

@@ -1,0 +1,1 @@
+"""Numbers for spreadsheets and scripts."""

@@ -1,0 +1,193 @@
+"""The numbers of runs, as CSV tables and as JSON data."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, astuple
+from itertools import repeat
+from typing import Any
+
+import numpy as np
+
+from learning.exports.tables import Cell, Table, json_cell, to_zip
+from learning.traces.trace import Trace
+from model import buildfile
+from model.board import FLOOR
+from model.bodies import Sensor
+from model.measures import measures_of, top_speed
+from model.parts import Part
+from model.pausing import paced
+from model.run import Run, Series
+
+NO_CHANGES = Table("changes", ("run", "change", "target", "field", "from", "to"), ())
+_TRACK_UNITS = {"x": "px", "y": "px", "vx": "px_per_s", "vy": "px_per_s", "speed": "px_per_s", "height": "px"}
+_TRACK_COLUMNS = tuple(f"{name}_{unit}" for name, unit in _TRACK_UNITS.items())
+_NO_HEIGHT = 1e-3
+"""px."""
+_Rows = Iterator[Sequence[Cell]]
+
+
+def run_tables(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]] | None = None) -> list[Table]:
+    """The tables of these traces, empty or not, joined by `run`, which counts from 1.
+
+    `extra` adds columns to the runs table, each with one value a trace.
+    """
+    runs = [trace.run for trace in traces]
+    tables = (_samples, _events, _parts, _motors, _tracks, _travel, _chain)
+    return [_runs(traces, extra or {}), *(table(runs) for table in tables), _measures(traces)]
+
+
+def evidence_zip(traces: Sequence[Trace], *, semicolons: bool = False) -> bytes:
+    return to_zip(run_tables(traces), semicolons=semicolons)
+
+
+def run_data(trace: Trace) -> dict[str, Any]:
+    """What `chainlab run --json` prints."""
+
+    def listed(columns: Mapping[str, Series]) -> dict[str, list[float]]:
+        return {name: (column + 0.0).tolist() for name, column in columns.items()}
+
+    run = trace.run
+    return {
+        "name": run.design.name,
+        "outcome": run.outcome,
+        "duration": run.duration,
+        "goal_time": run.goal_time,
+        "contacts": run.contacts,
+        "fallen": run.fallen,
+        "top_speed": ball_top_speed(run),
+        "notes": list(run.notes),
+        "model_version": run.model_version,
+        "events": [event._asdict() for event in run.events],
+        "chain": [link._asdict() for link in run.chain],
+        "measures": trace.measures,
+        "motors": {wheel: asdict(motor) for wheel, motor in run.motors.items()},
+        "samples": {
+            "t": run.t.tolist(),
+            **(listed(_ball_motion(run)) if run.ball else dict.fromkeys(_TRACK_UNITS)),
+            "tracks": {name: listed(track._asdict()) for name, track in run.tracks.items()},
+            **{name: listed(getattr(run, name)) for name in ("angles", "angular_speeds", "travel", "travel_speeds")},
+            **({"energy": listed(run.energy)} if run.energy else {}),
+        },
+    }
+
+
+def ball_top_speed(run: Run) -> float | None:
+    """Of the design's own ball, if it has one."""
+    return top_speed(run, run.design.ball) if run.design.ball else None
+
+
+def _reached_goal(run: Run) -> bool | None:
+    """None where there was no goal to reach."""
+    has_goal = any(thing.body().sensor is Sensor.ZONE for thing in run.design.things)
+    return run.goal_time is not None if has_goal else None
+
+
+def _level(heights: Series) -> Series:
+    """What rests on the floor is at 0, without the solver's last digits."""
+    return np.where(np.abs(heights) < _NO_HEIGHT, 0.0, heights)
+
+
+def _motion(run: Run, part: Part) -> dict[str, Series]:
+    track = run.tracks[part.id]
+    return {**track._asdict(), "speed": track.speed, "height": _level(run.height(part))}
+
+
+def _ball_motion(run: Run) -> dict[str, Series]:
+    """Its height is worked out in this order so that a stored run gives the same last digit in every export."""
+    ball = run.design.ball
+    return _motion(run, ball) | {"height": _level(FLOOR - run.tracks[ball.id].y - ball.radius)} if ball else {}
+
+
+def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table:
+    columns = (
+        *("run", "label", *extra, "prediction", "experiment", "reached_goal", "outcome", "duration_s", "goal_time_s"),
+        *("contacts", "fallen", "top_speed_px_per_s", "time_limit_s", "through_goal", "notes", "model_version"),
+        "design",
+    )
+
+    def rows() -> _Rows:
+        for index, trace in enumerate(paced(traces)):
+            run, design = trace.run, trace.run.design
+            yield (
+                *(index + 1, trace.label, *(values[index] for values in extra.values())),
+                *(trace.prediction, trace.experiment, _reached_goal(run), run.outcome, run.duration, run.goal_time),
+                *(run.contacts, run.fallen, ball_top_speed(run), design.seconds, design.through_goal),
+                *(" ".join(run.notes), run.model_version, json_cell(buildfile.to_data(design))),
+            )
+
+    return Table("runs", columns, rows(), outdates=[NO_CHANGES])
+
+
+def _samples(runs: Sequence[Run]) -> Table:
+    accounts = list(dict.fromkeys(name for run in runs for name in run.energy))
+    columns = ("run", "time_s", *_TRACK_COLUMNS, *(f"energy_{name}_px2_per_s2" for name in accounts))
+
+    def rows() -> _Rows:
+        for number, run in enumerate(runs, 1):
+            motion = _ball_motion(run)
+            found = [*map(motion.get, _TRACK_UNITS), *map(run.energy.get, accounts)]
+            cells = (repeat(None) if series is None else series.tolist() for series in found)
+            yield from zip(repeat(number), run.t.tolist(), *cells, strict=False)
+
+    return Table("samples", columns, rows())
+
+
+def _events(runs: Sequence[Run]) -> Table:
+    columns = ("run", "time_s", "kind", "target", "x_px", "y_px", "speed_before_px_per_s", "speed_after_px_per_s", "by")
+    return Table("events", columns, ((number, *event) for number, run in enumerate(runs, 1) for event in run.events))
+
+
+def _by_sample(number: int, run: Run, name: str, *columns: Series) -> _Rows:
+    part = (repeat(name), repeat(run.design.find(name).kind))
+    return zip(repeat(number), run.t.tolist(), *part, *(column.tolist() for column in columns), strict=False)
+
+
+def _parts(runs: Sequence[Run]) -> Table:
+    def rows() -> _Rows:
+        for number, run in enumerate(runs, 1):
+            for name, angles in run.angles.items():
+                yield from _by_sample(number, run, name, angles, run.angular_speeds[name])
+
+    return Table("parts", ("run", "time_s", "part", "type", "angle_deg", "angular_speed_deg_per_s"), rows())
+
+
+def _tracks(runs: Sequence[Run]) -> Table:
+    def rows() -> _Rows:
+        for number, run in enumerate(runs, 1):
+            for name in run.tracks:
+                yield from _by_sample(number, run, name, *_motion(run, run.design.find(name)).values())
+
+    return Table("tracks", ("run", "time_s", "part", "type", *_TRACK_COLUMNS), rows())
+
+
+def _travel(runs: Sequence[Run]) -> Table:
+    def rows() -> _Rows:
+        for number, run in enumerate(runs, 1):
+            for name, travel in run.travel.items():
+                yield from _by_sample(number, run, name, travel, run.travel_speeds[name])
+
+    return Table("travel", ("run", "time_s", "part", "type", "travel_px", "travel_speed_px_per_s"), rows())
+
+
+def _chain(runs: Sequence[Run]) -> Table:
+    rows = ((number, *link) for number, run in enumerate(runs, 1) for link in run.chain)
+    return Table("chain", ("run", "time_s", "by", "target", "through"), rows)
+
+
+def _measures(traces: Sequence[Trace]) -> Table:
+    def rows() -> _Rows:
+        for number, trace in enumerate(paced(traces), 1):
+            declared = measures_of(trace.run.design)
+            yield from ((number, name, value, declared[name].unit) for name, value in trace.measures.items())
+
+    return Table("measures", ("run", "measure", "value", "unit"), rows())
+
+
+def _motors(runs: Sequence[Run]) -> Table:
+    columns = (
+        *("run", "wheel", "turning_rpm", "rim_speed_px_per_s", "episodes"),
+        *("entry_speed_px_per_s", "exit_speed_px_per_s", "change_px_per_s"),
+    )
+    rows: _Rows = (
+        (number, wheel, *astuple(motor)) for number, run in enumerate(runs, 1) for wheel, motor in run.motors.items()
+    )
+    return Table("motors", columns, rows)

@@ -1,0 +1,1 @@
+"""The lab report, and its drawings."""

@@ -1,0 +1,130 @@
+"""The report's drawings of a board, as SVG paths; and how each of several traces is told from the others."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from learning.comparing.changes import Change
+from model import outlines
+from model.board import FLOOR
+from model.bodies import Motion
+from model.design import Design
+from model.parts import Part
+from model.pieces import Look, Piece, Point, Pose, disc, offset
+from model.run import Run
+
+# Mid tones that show on light and dark. Six colours and five dashes give thirty different pairs.
+_COLOURS = ("#2f7fe0", "#0f9d6c", "#b25fd6", "#a38700", "#7d8799", "#0a9db3")
+_DASHES = ((9, 5), (2, 4), (11, 4, 2, 4), (18, 5), (7, 3, 2, 3, 2, 3))
+PALETTE = {
+    "ball": "#c2185b",
+    "ramp": "#3b4d6b",
+    "domino": "#1478c8",
+    "wheel": "#b09a00",
+    "pendulum": "#4b2a9d",
+    "goal": "#008a66",
+    "block": "#b88f5f",
+    "lever": "#5b3a1e",
+    "spring": "#4a7a18",
+    "pulley": "#00807f",
+    "gate": "#a445f6",
+    "mark": "#fff",
+}
+"""The page's light colours, by a look's token. Any other token is drawn in ink."""
+_INK = "#16233a"
+_COIL_TURNS = 6
+_UNDERFOOT = 1.0
+"""px from a base within which something holds it up."""
+
+
+@dataclass(frozen=True)
+class Style:
+    colour: str
+    dash: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Figure:
+    path: str
+    colour: str
+    fill: float
+    """Its opacity."""
+    line: float
+    """The width of its outline."""
+
+
+def style(index: int) -> Style:
+    """How the trace at this place in a comparison is drawn. None is solid, as the live run is."""
+    return Style(_COLOURS[index % len(_COLOURS)], _DASHES[index % len(_DASHES)])
+
+
+def figures(run: Run, sample: int) -> list[Figure]:
+    """The whole machine in one sample, in the order of drawing."""
+    things = run.design.things
+    fixed = [outlines.outline(part) for part in things if part.body().motion is Motion.FIXED and not part.body().sensor]
+    pieces = [
+        piece
+        for part in things
+        for piece in part.placed(run.pose(part, sample))
+        if not (piece.prop and _stands_on(part, fixed))
+    ]
+    return [_figure(piece) for piece in sorted(pieces, key=lambda piece: piece.look.layer)]
+
+
+def changed_outline(design: Design, changes: Sequence[Change]) -> str:
+    """One path around all in the second design that these changes touched, as it starts."""
+    differences = (value for change in changes for value in change.differences)
+    targets = {value.target for value in differences if value.field != "part" or value.after}
+    pieces = (piece for thing in design.things if thing.id in targets for piece in thing.placed() if not piece.prop)
+    return "".join(map(outline, pieces))
+
+
+def outline(piece: Piece) -> str:
+    """Of a piece that is placed on the board."""
+    if piece.sweep:
+        return _arc(piece)
+    along, across, radius = piece.length / 2, piece.width / 2, piece.rounding
+
+    def at(u: float, v: float) -> str:
+        return points([offset((piece.x, piece.y), piece.angle, u, v)])
+
+    if piece.look.form == "coil":
+        bends = ((along * ((bend + 0.5) / _COIL_TURNS - 1), across * (-1) ** bend) for bend in range(2 * _COIL_TURNS))
+        return f"M{at(-along, 0)} {' '.join(at(*bend) for bend in bends)} {at(along, 0)}"
+    sides = []
+    for u, v in ((1, -1), (1, 1), (-1, 1), (-1, -1)):
+        ends = [at(u * (along - radius), v * across), at(u * along, v * (across - radius))][:: -u * v]
+        sides.append(f"{ends[0]}A{radius:.1f} {radius:.1f} 0 0 1 {ends[1]}" if radius else ends[0])
+    return f"M{'L'.join(sides)}Z"
+
+
+def points(places: Iterable[Point]) -> str:
+    """Without those that repeat the one before."""
+    written = [f"{x:.1f},{y:.1f}" for x, y in places]
+    return " ".join(place for place, before in zip(written, [None, *written], strict=False) if place != before)
+
+
+def _arc(piece: Piece) -> str:
+    """In halves, since one SVG arc cannot be a whole ring."""
+    half = piece.width / 2
+
+    def along(radius: float, forwards: bool) -> list[str]:
+        turns = [piece.angle + piece.sweep * share for share in ((0, 0.5, 1) if forwards else (1, 0.5, 0))]
+        start, *rest = (points([offset((piece.x, piece.y), turn, radius)]) for turn in turns)
+        return [start, "".join(f"A{radius:.1f} {radius:.1f} 0 0 {forwards:d} {place}" for place in rest)]
+
+    (start, outer), (back, inner) = along(piece.length / 2 + half, True), along(piece.length / 2 - half, False)
+    cap = f"A{half:.1f} {half:.1f} 0 0 1 "
+    return f"M{start}{outer}{cap}{back}{inner}{cap}{start}Z"
+
+
+def _figure(piece: Piece) -> Figure:
+    look = piece.look
+    fill, line = (0.0, 2.5) if look.form == "coil" else (0.14, 2.5) if look.faint or look.form == "zone" else (1.0, 0.0)
+    return Figure(outline(piece), PALETTE.get(look.colour, _INK), fill, line)
+
+
+def _stands_on(part: Part, fixed: Sequence[outlines.Outline]) -> bool:
+    foot = Pose(part.x, part.y + (part.base() or 0.0))
+    point = outlines.outline_of([disc(Look(""), 0)], foot)
+    gaps = (outlines.gap_between(point, other).width[0] for other in fixed)
+    return FLOOR - foot.y <= _UNDERFOOT or any(gap <= _UNDERFOOT for gap in gaps)

@@ -1,0 +1,1 @@
+"""What goes with each starter: its experiment, its challenge and its suggested map."""

@@ -1,0 +1,123 @@
+"""A trace's samples, packed exactly."""
+
+import base64
+import zlib
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from learning.traces.checks import LARGEST_NUMBER, as_list, as_record
+from learning.traces.paths import turned
+from learning.traces.trace import LONGEST_LABEL, checked_text
+from model.bodies import Motion
+from model.design import LONGEST_SECONDS, Design
+from model.errors import Refusal, quote
+from model.parts import Part
+from model.pausing import paced
+from model.run import STEPS_PER_SECOND, Run, Series, Track
+
+FIRST_MODEL = "1"
+"""It recorded the track of the ball alone."""
+UNSTORABLE = "This run holds a number that cannot be stored. That is a fault in chainlab, not in the design."
+_COLUMNS_EACH = {"tracks": 4, "parts": 2, "travel": 2, "energy": 1}
+_MOST_ENERGY_COLUMNS = 64
+
+
+def columns_of(run: Run) -> list[Series]:
+    """In the order of the file."""
+    names = _recorded(run.design, run.model_version)
+    return [
+        run.t,
+        *(column for name in names["tracks"] for column in run.tracks[name]),
+        *(series[name] for series in (run.angles, run.angular_speeds) for name in names["parts"]),
+        *(series[name] for series in (run.travel, run.travel_speeds) for name in names["travel"]),
+        *run.energy.values(),
+    ]
+
+
+def packed(run: Run) -> dict[str, Any]:
+    columns = np.array(columns_of(run), "<f8")
+    if not np.abs(columns).max() < LARGEST_NUMBER:
+        raise Refusal(UNSTORABLE)
+    # Neighbouring samples share their high bytes, so each column's bytes compress best when grouped by significance.
+    planes = columns.view(np.uint8).reshape(len(columns), -1, 8).transpose(0, 2, 1)
+    deflater = zlib.compressobj()
+    data = b"".join(deflater.compress(plane.tobytes()) for plane in paced(planes)) + deflater.flush()
+    return {
+        "count": len(run.t),
+        **_recorded(run.design, run.model_version),
+        "energy": list(run.energy),
+        "data": base64.b64encode(data).decode(),
+    }
+
+
+def declared_shape(data: object, what: str) -> tuple[int, int]:
+    """How many columns and samples, before anything is unpacked."""
+    samples = as_record(data, ("count", *_COLUMNS_EACH, "data"), what)
+    count, most = samples["count"], int(LONGEST_SECONDS) * STEPS_PER_SECOND + 1
+    if type(count) not in (int, float) or not 1 <= count <= most or count % 1:
+        raise Refusal(f"{what}: count is {quote(count)}; it must be a whole number from 1 to {most}.")
+    columns = 1 + sum(each * len(as_list(samples[name], f"{what}: {name}")) for name, each in _COLUMNS_EACH.items())
+    if len(samples["energy"]) > _MOST_ENERGY_COLUMNS:
+        raise Refusal(f"{what}: there are over {_MOST_ENERGY_COLUMNS} energy columns.")
+    return columns, int(count)
+
+
+def unpacked(samples: Mapping[str, Any], design: Design, model_version: str) -> dict[str, Any]:
+    """The fields of a Run that hold samples."""
+    names = _recorded(design, model_version)
+    if any(samples[key] != ids for key, ids in names.items()):
+        raise Refusal("Its samples are not those of its design's parts.")
+    accounts = [checked_text(name, "energy column", LONGEST_LABEL) for name in samples["energy"]]
+    if len(set(accounts)) < len(accounts):
+        raise Refusal("An energy column is given twice.")
+    columns = iter(_inflated(samples))
+    t = next(columns)
+    if t[0] != 0 or t[-1] > LONGEST_SECONDS or np.any(np.diff(np.rint(t * STEPS_PER_SECOND)) <= 0):
+        raise Refusal(f"Its times must rise from 0 to at most {LONGEST_SECONDS:g} s.")
+    tracks = {name: Track(*(next(columns) for _ in Track._fields)) for name in names["tracks"]}
+    order = {"angles": "parts", "angular_speeds": "parts", "travel": "travel", "travel_speeds": "travel"}
+    series = {field: {name: next(columns) for name in names[key]} for field, key in order.items()}
+    return {
+        "t": t,
+        "tracks": {thing.id: tracks.get(thing.id) or _swung(thing, series) for thing in design.things if thing.tracked},
+        **series,
+        "energy": {name: next(columns) for name in accounts},
+    }
+
+
+def _recorded(design: Design, model_version: str) -> dict[str, list[str]]:
+    bodies = {thing.id: thing.body() for thing in design.things}
+    tracked = [thing.id for thing in design.things if thing.tracked]
+    return {
+        "tracks": [name for name in tracked if model_version != FIRST_MODEL or bodies[name].motion is Motion.FREE],
+        "parts": [name for name, body in bodies.items() if body.turns],
+        "travel": [name for name, body in bodies.items() if body.motion is Motion.SLIDING],
+    }
+
+
+def _swung(part: Part, series: Mapping[str, Mapping[str, Series]]) -> Track:
+    """The track of a centre that turns about a hinge."""
+    angles, speeds = (part.angle_sign * series[name][part.id] for name in ("angles", "angular_speeds"))
+    (arm,) = turned(part, np.array([complex(*part.body().centre)]), angles)
+    velocity = 1j * np.radians(speeds) * arm
+    return Track(part.x + arm.real, part.y + arm.imag, velocity.real + 0.0, velocity.imag + 0.0)
+
+
+def _inflated(samples: Mapping[str, Any]) -> Series:
+    columns, count = declared_shape(samples, "samples")
+    size = columns * count * 8
+    damaged = Refusal("Its samples are damaged. Export it again from where it was kept.")
+    inflater = zlib.decompressobj()
+    try:
+        content = inflater.decompress(base64.b64decode(samples["data"], validate=True), size + 1)
+    except (TypeError, ValueError, zlib.error):
+        raise damaged from None
+    if len(content) != size or not inflater.eof:
+        raise damaged
+    planes = np.frombuffer(content, np.uint8).reshape(columns, 8, count)
+    values = planes.transpose(0, 2, 1).copy().view("<f8").reshape(columns, count)
+    if not (values.min() > -LARGEST_NUMBER and values.max() < LARGEST_NUMBER):
+        raise damaged
+    return values

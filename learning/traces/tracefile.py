@@ -1,0 +1,188 @@
+"""The trace file: recorded runs as JSON, with their samples packed exactly. Reading one never simulates."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Any, get_args
+
+import numpy as np
+
+from learning.traces import packing
+from learning.traces.checks import as_list, as_number, as_record
+from learning.traces.log import LogReader
+from learning.traces.trace import LONGEST_LABEL, Trace, checked_text
+from model import buildfile, filekinds
+from model.chain import has_chain
+from model.design import Design
+from model.errors import Refusal, quote
+from model.measures import measures_of
+from model.migrations import Steps, migrate
+from model.parts.ball import OWN_BALL
+from model.pausing import paced
+from model.run import DEFAULT_RATE, Outcome, Run
+
+FORMAT = filekinds.TRACES
+VERSION = 2
+LARGEST_MEGABYTES = 10
+MOST_TRACES = 100
+MOST_NUMBERS = 8_000_000
+"""Samples times columns, over a whole file. It bounds the memory that a small file can unpack to."""
+TOO_LARGE = "size"
+"""The `field` of a Refusal that fewer traces at a time would avoid."""
+
+_LONGEST_NOTE = 1000
+_BYTES_A_NUMBER = 11
+"""As base64, if it does not compress at all."""
+_LOWER_RATES = (30, 20, 15, 10, 5, 2, 1)
+_KEYS = (
+    *("label", "prediction", "experiment", "model_version", "outcome"),
+    *("design", "notes", "events", "episodes", "chain", "measures", "samples"),
+)
+
+
+def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
+    """The ending moves into the design, all that is logged is by the ball, and there is no chain."""
+
+    def each(items: Any, change: Any) -> Any:
+        return [change(it) if isinstance(it, dict) else it for it in items] if isinstance(items, list) else items
+
+    def by_the_ball(item: dict[str, Any]) -> dict[str, Any]:
+        return item | {"by": None if item.get("kind") == "fallen" else OWN_BALL}
+
+    def entry(old: dict[str, Any]) -> dict[str, Any]:
+        new: dict[str, Any] = old | {"chain": None, "measures": {}}
+        ending = {name: new.pop(name, None) for name in ("seconds", "through_goal")}
+        added = {"design": ending, "samples": {"tracks": [OWN_BALL], "travel": []}}
+        new |= {key: old[key] | more for key, more in added.items() if isinstance(old.get(key), dict)}
+        return new | {key: each(old[key], by_the_ball) for key in ("events", "episodes") if key in old}
+
+    return data | {"traces": each(data.get("traces"), entry)}
+
+
+MIGRATIONS: Steps = {1: _from_version_1}
+
+
+def dumps(traces: Iterable[Trace]) -> str:
+    """A trace file. It refuses to write what `loads` would refuse as too large."""
+    traces = list(traces)
+    _check_amount(len(traces), (numbers_in(trace.run) for trace in traces))
+    entries = [_described(trace) | {"samples": packing.packed(trace.run)} for trace in paced(traces)]
+    text = _as_json({"format": FORMAT, "version": VERSION, "traces": entries})
+    _check_bytes(len(text.encode()))
+    return text
+
+
+def loads(content: bytes | str) -> list[Trace]:
+    """The traces in a file, or a Refusal that names what is wrong with it."""
+    filekinds.refuse_other_kinds(content, FORMAT)
+    _check_bytes(len(content))
+    data = buildfile.as_object(buildfile.parse_json(content), "The file")
+    data = migrate(data, FORMAT, VERSION, MIGRATIONS)
+    entries = as_list(as_record(data, ("format", "version", "traces"), "The file")["traces"], "The file: traces")
+    _check_amount(len(entries), (_declared_numbers(entry, number) for number, entry in enumerate(entries, 1)))
+    traces = []
+    for number, entry in enumerate(paced(entries), 1):
+        try:
+            traces.append(_trace(entry))
+        except Refusal as refusal:
+            raise Refusal(f"Trace {number}: {refusal}") from None
+    return traces
+
+
+def numbers_in(run: Run) -> int:
+    return len(run.t) * len(packing.columns_of(run))
+
+
+def fitted(trace: Trace) -> Trace:
+    """A new trace, thinned if need be to half a file, so that any two can be compared. Its log stays whole."""
+    run, whole = trace.run, LARGEST_MEGABYTES * 1_000_000
+    # Samples that stand still take no room.
+    size = _BYTES_A_NUMBER * sum(int(np.count_nonzero(np.diff(column))) for column in packing.columns_of(run))
+    room = max(0.48 * whole - len(_as_json(_described(trace)).encode()), 0.1 * whole)
+    share = min(room / max(size, 1), 0.49 * MOST_NUMBERS / numbers_in(run))
+    if share >= 1:
+        return trace
+    rate = next((rate for rate in _LOWER_RATES if rate <= share * DEFAULT_RATE), _LOWER_RATES[-1])
+    note = f"This run is so large that it was kept with fewer samples a second: {rate}, in place of {DEFAULT_RATE}."
+    return replace(trace, run=replace(run.thinned(rate), notes=(*run.notes, note)), measured_whole=trace.measures)
+
+
+def _as_json(content: object) -> str:
+    try:
+        return json.dumps(content, ensure_ascii=False, separators=(",", ":"), allow_nan=False)
+    except ValueError:
+        raise Refusal(packing.UNSTORABLE) from None
+
+
+def _described(trace: Trace) -> dict[str, Any]:
+    run = trace.run
+    return {
+        "label": trace.label,
+        "prediction": trace.prediction,
+        "experiment": trace.experiment,
+        "model_version": run.model_version,
+        "outcome": run.outcome,
+        "design": buildfile.to_data(run.design),
+        "notes": run.notes,
+        "events": [event._asdict() for event in run.events],
+        "episodes": [episode._asdict() for episode in run.episodes],
+        "chain": [link._asdict() for link in run.chain] if has_chain(run) else None,
+        "measures": trace.measured_whole,
+    }
+
+
+def _check_bytes(size: int) -> None:
+    if size > LARGEST_MEGABYTES * 1_000_000:
+        raise Refusal(f"That is over {LARGEST_MEGABYTES} MB of traces. Use fewer or shorter runs.", field=TOO_LARGE)
+
+
+def _check_amount(traces: int, numbers: Iterable[int]) -> None:
+    if traces > MOST_TRACES:
+        raise Refusal(f"That is {traces} traces; at most {MOST_TRACES} are allowed at once.", field=TOO_LARGE)
+    if sum(numbers) > MOST_NUMBERS:
+        limit = f"{MOST_NUMBERS // 1_000_000} million"
+        raise Refusal(f"Those traces hold over {limit} numbers. Use fewer or shorter runs.", field=TOO_LARGE)
+
+
+def _declared_numbers(entry: object, number: int) -> int:
+    samples = buildfile.as_object(entry, f"Trace {number}").get("samples")
+    columns, count = packing.declared_shape(samples, f"Trace {number}: samples")
+    return columns * count
+
+
+def _trace(data: object) -> Trace:
+    entry = as_record(data, _KEYS, "The trace")
+    design = buildfile.from_data(entry["design"])
+    model_version = checked_text(entry["model_version"], "model version", LONGEST_LABEL)
+    if entry["outcome"] not in get_args(Outcome):
+        raise Refusal(f"outcome is {quote(entry['outcome'])}; it must be one of {', '.join(get_args(Outcome))}.")
+    samples = packing.unpacked(entry["samples"], design, model_version)
+    log = LogReader(design, float(samples["t"][-1]))
+    run = Run(
+        design=design,
+        outcome=entry["outcome"],
+        events=log.events(entry["events"]),
+        episodes=log.episodes(entry["episodes"]),
+        chain=() if entry["chain"] is None else log.chain(entry["chain"]),
+        notes=tuple(checked_text(note, "note", _LONGEST_NOTE) for note in as_list(entry["notes"], "notes")),
+        model_version=model_version,
+        **samples,
+    )
+    if has_chain(run) == (entry["chain"] is None):
+        raise Refusal(
+            f"chain is {quote(entry['chain'])}; it must be null for model version 1, and a list for any other."
+        )
+    if run.outcome == "goal" and run.goal_time is None:
+        raise Refusal("Its outcome is goal, but its log has no goal.")
+    return Trace(run, entry["label"], entry["prediction"], entry["experiment"], _measures(entry["measures"], design))
+
+
+def _measures(data: object, design: Design) -> dict[str, float | None]:
+    given = buildfile.as_object(data, "measures")
+    known = measures_of(design) if given else {}
+    for name, value in given.items():
+        if name not in known:
+            raise Refusal(f"{quote(name)} is not a measure of its design.")
+        if value is not None:
+            as_number(value, name)
+    return given

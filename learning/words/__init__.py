@@ -1,0 +1,1 @@
+"""Sentences that the page, the report and the terminal share."""
