@@ -1,4 +1,4 @@
-"""Tidy tables, written as CSV that a spreadsheet opens as it is."""
+"""Tidy tables, written as CSV or as a workbook that a spreadsheet opens as it is."""
 
 import csv
 import io
@@ -8,14 +8,19 @@ import re
 import tempfile
 import time
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from model.errors import Refusal
 from model.pausing import paced
 
 Cell = str | float | int | bool | None
+
+SHEET_ROWS = 1_048_576
+CELL_LENGTH = 32_767
+"""Excel's limits. The length is in UTF-16 units, so an emoji counts twice."""
 
 # A spreadsheet that expects the other separator starts a cell after it, and after a line break, quotes or no quotes.
 _FORMULA_START = {
@@ -54,6 +59,53 @@ def to_zip(tables: Iterable[Table], *, semicolons: bool = False) -> bytes:
             with archive.open(entry, "w") as file:
                 _write(table, file, semicolons)
     return content.getvalue()
+
+
+def to_xlsx(tables: Iterable[Table]) -> bytes:
+    """A workbook with a sheet for each table. Text stays text, exactly as typed; numbers keep 16 digits."""
+    from xlsxwriter import Workbook
+
+    content = io.BytesIO()
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        Workbook(content, {"constant_memory": True, "tmpdir": scratch}) as book,
+    ):
+        # The Text format keeps "+2 m/s" from becoming a formula when someone edits the cell.
+        bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
+        for table in tables:
+            sheet = book.add_worksheet(table.name)
+            sheet.freeze_panes(1, 0)
+            for column, heading in enumerate(table.columns):
+                sheet.set_column(column, column, max(len(heading) + 2, 12))
+                sheet.write_string(0, column, heading, bold)
+            for row, cells in enumerate(_within_limits(table), 1):
+                for column, cell in enumerate(cells):
+                    if isinstance(cell, str):
+                        if cell:
+                            sheet.write_string(row, column, cell.encode(errors="replace").decode(), text)
+                    elif isinstance(cell, bool):
+                        sheet.write_boolean(row, column, cell)
+                    elif cell is not None and math.isfinite(cell):
+                        sheet.write_number(row, column, cell + 0)
+    return content.getvalue()
+
+
+def _within_limits(table: Table) -> Iterator[Sequence[Cell]]:
+    for number, row in enumerate(paced(table.rows), 2):
+        if number > SHEET_ROWS:
+            raise Refusal(f"The {table.name} table has more rows than Excel's {SHEET_ROWS:,}. Use CSV instead.")
+        for column, cell in zip(table.columns, row, strict=True):
+            if isinstance(cell, str) and len(cell.encode("utf-16-le", "replace")) > 2 * CELL_LENGTH:
+                raise Refusal(
+                    f"A cell under {column} in the {table.name} table has more characters than "
+                    f"Excel's {CELL_LENGTH:,}. Use CSV instead."
+                )
+        yield row
+
+
+def needs_guard(text: str, *, semicolons: bool = False) -> bool:
+    """Whether CSV adds an apostrophe to this text, which a spreadsheet then shows. A workbook never does."""
+    return bool(_FORMULA_START[";" if semicolons else ","].search(text))
 
 
 def write_folder(tables: Iterable[Table], folder: Path, *, semicolons: bool = False) -> list[Path]:
