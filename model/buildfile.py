@@ -3,23 +3,45 @@
 import json
 from collections import Counter
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal
 
 from model import filekinds
 from model.design import Design, check_part_count, free_id
 from model.errors import Refusal, quote
-from model.fields import Declared, Reference, as_word, refuse_unknown
-from model.migrations import Steps, migrate
+from model.fields import Declared, Reference, as_word
+from model.migrations import HEADING, Steps, migrate
 from model.parts import PART_TYPES, Ball, Part
+from model.schema import Schema, Shape, Words, as_object, by_tag, list_of, record
 
 FORMAT = filekinds.BUILD
 VERSION = 3
 LARGEST_FILE = 1_000_000
 MIGRATIONS: Steps = {2: dict}
 """Version 3 only adds kinds of part, and fields whose defaults are what version 2 did."""
+_MOST_FIELDS = 10_000
+"""In one object. Pydantic would make an error of each."""
 
-_Thing = TypeVar("_Thing", bound=Part)
+
+@cache
+def _file_schema() -> Schema:
+    date = Annotated[str, Words("a date in quotes")]
+    return Schema(record({**HEADING, "savedAt": date, "design": dict}, optional=["savedAt"]))
+
+
+@cache
+def _design_schema() -> Schema:
+    """A file's "design", or a bare design. Only a thing's type and place must be given."""
+
+    def placed(kind: type[Part], fields: dict[str, Shape]) -> Shape:
+        return Annotated[record(fields, optional=fields.keys() - {"type", "x", "y"}), Words(called=kind.owner_label)]
+
+    ball = placed(Ball, {name: shape for name, shape in Ball.shapes().items() if name != "id"})
+    kinds = (placed(kind, {"type": Literal[word], **kind.shapes()}) for word, kind in PART_TYPES.items())
+    part = by_tag("type", *kinds, called=lambda entry: f"Part {quote(entry['id'])}" if "id" in entry else None)
+    design = {**Design.shapes(), "ball": ball | None, "parts": list_of(part, "Part")}
+    return Schema(record(design, optional=design))
 
 
 def read(path: Path) -> Design:
@@ -35,12 +57,7 @@ def loads(content: bytes | str) -> Design:
     data = as_object(parse_json(content), "The file")
     if data.keys() & {"format", "version", "design"}:
         data = migrate({"format": FORMAT, "version": VERSION} | data, FORMAT, VERSION, MIGRATIONS)
-        refuse_unknown(data, ("format", "version", "savedAt", "design"), "The file")
-        if not isinstance(data.get("savedAt", ""), str):
-            raise Refusal(f"The file: savedAt is {quote(data['savedAt'])}; it must be a date in quotes.")
-        if "design" not in data:
-            raise Refusal('The file has no "design".')
-        return from_data(data["design"])
+        data = _file_schema().read(data, "The file")["design"]
     return from_data(data)
 
 
@@ -58,14 +75,13 @@ def to_data(design: Design) -> dict[str, Any]:
 
 
 def from_data(data: object) -> Design:
-    values = dict(as_object(data, "The design"))
-    refuse_unknown(values, Design.accepted(), "Design")
-    if values.get("ball") is not None:
-        ball = as_object(values["ball"], "Design: ball")
-        refuse_unknown(ball, [name for name in Ball.accepted() if name != "id"], "Ball")
-        values["ball"] = _placed(Ball, ball)
-    values["parts"] = _parts(values.get("parts", []))
-    return Design(**values)
+    if isinstance(data, dict) and isinstance(data.get("parts"), list):
+        data = data | {"parts": _spelt_out(data["parts"])}
+    values = _design_schema().read(data, "Design")
+    if values.get("ball"):
+        values["ball"] = Ball(**values["ball"])
+    parts = [PART_TYPES[entry.pop("type")](**entry) for entry in values.pop("parts", ())]
+    return Design(parts=parts, **values)
 
 
 def parse_json(content: bytes | str) -> object:
@@ -86,49 +102,31 @@ def parse_json(content: bytes | str) -> object:
         raise Refusal("The file holds a number with too many digits.") from None
 
 
-def as_object(data: object, what: str) -> dict[str, Any]:
-    if not isinstance(data, dict):
-        raise Refusal(f"{what} is {quote(data)}; it must be an object in curly brackets.")
-    return data
-
-
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     values = dict(pairs)
     if len(values) < len(pairs):
         name = Counter(name for name, _ in pairs).most_common(1)[0][0]
         owner = f"Part {quote(values['id'])}" if "id" in values else "The file"
         raise Refusal(f"{owner}: the field {quote(name)} is given twice. Keep one.")
+    if len(values) > _MOST_FIELDS:
+        raise Refusal(f"The file holds an object of {len(values)} fields, which is more than any that chainlab reads.")
     return values
 
 
-def _parts(data: object) -> list[Part]:
-    if not isinstance(data, list):
-        raise Refusal(f"Design: parts is {quote(data)}; it must be a list in square brackets.")
-    check_part_count(len(data))
-    entries = [as_object(entry, f"Part {number}") for number, entry in enumerate(data, 1)]
-    used = {entry["id"] for entry in entries if isinstance(entry.get("id"), str)}
-    parts = []
-    for number, entry in enumerate(entries, 1):
-        values = dict(entry)
-        kind = as_word(values.pop("type", None), PART_TYPES)
-        if kind is None:
-            owner = f"Part {quote(entry['id'])}" if "id" in entry else f"Part {number}"
-            found = quote(entry["type"]) if "type" in entry else "missing"
-            raise Refusal(f"{owner}: type is {found}; it must be one of {', '.join(PART_TYPES)}.")
-        if "id" not in values:
-            values["id"] = free_id(kind, used)
-            used.add(values["id"])
-        parts.append(_placed(PART_TYPES[kind], values))
-    return parts
+def _spelt_out(parts: list[Any]) -> list[Any]:
+    """Unchecked parts, each with its type in lower case and an id to be called by. What is wrong is left as it is."""
+    check_part_count(len(parts))
+    used = {entry["id"] for entry in parts if isinstance(entry, dict) and isinstance(entry.get("id"), str)}
 
+    def whole(entry: object) -> object:
+        if not isinstance(entry, dict) or not (kind := as_word(entry.get("type"), PART_TYPES)):
+            return entry
+        if "id" not in entry:
+            used.add(made := free_id(kind, used))
+            return entry | {"type": kind, "id": made}
+        return entry | {"type": kind}
 
-def _placed(kind: type[_Thing], values: dict[str, Any]) -> _Thing:
-    owner = kind.owner_label(values)
-    refuse_unknown(values, kind.accepted(), owner)
-    for name in ("x", "y"):
-        if name not in values:
-            raise Refusal(f"{owner}: {name} is missing; it must be {kind.fields()[name].allowed}.")
-    return kind(**values)
+    return [whole(entry) for entry in parts]
 
 
 def _plain(thing: Declared) -> dict[str, object]:

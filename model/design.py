@@ -8,8 +8,8 @@ from typing import Any, Self, TypeVar
 import param
 
 from model.board import BOUNDARIES
-from model.errors import Refusal, quote
-from model.fields import Declared, Field, Flag, Quantity, Reference, Text, declare, refuse_unknown
+from model.errors import Refusal, quote, refuse_unknown
+from model.fields import Declared, Field, Flag, Quantity, Reference, Text, declare
 from model.parts import Ball, Domino, Part
 from model.parts.ball import OWN_BALL
 from model.placement import check_dominoes_apart, check_on_board

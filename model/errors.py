@@ -1,6 +1,8 @@
 """The one error that is meant for a user's eyes."""
 
+import difflib
 import json
+from collections.abc import Collection
 
 _LONGEST_QUOTE = 40
 
@@ -23,3 +25,11 @@ def quote(value: object) -> str:
     if isinstance(value, float):
         text = text.removesuffix(".0")
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
+
+
+def refuse_unknown(given: Collection[str], known: Collection[str], owner: str) -> None:
+    for name in given:
+        if name not in known:
+            close = difflib.get_close_matches(name[:40].lower(), known, n=1)
+            hint = f" Did you mean {quote(close[0])}?" if close else ""
+            raise Refusal(f"{owner}: there is no field {quote(name)}.{hint} Its fields are {', '.join(known)}.")

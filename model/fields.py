@@ -1,26 +1,51 @@
 """Declared fields. Checks, editor forms, handle limits and what-if ranges all read these declarations."""
 
-import difflib
 import math
 import re
-import sys
 import unicodedata
 from collections.abc import Collection, Mapping
-from functools import cache
-from typing import Any, Self
+from functools import cache, lru_cache
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 import param
+import pydantic
 
 from model.errors import Refusal, quote
+from model.schema import Schema, Shape, Words, record
 
 _TYPED_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
 _SPACED_SIGN = re.compile(r"^([+-]) +")
 _MINUSES = "−˗⁃➖"
 """Those that Unicode does not class as dashes."""
+_NO_CONTROLS = r"^[^\x00-\x1f\x7f-\x9f]*$"
+
+_Value = TypeVar("_Value")
 
 
-class Quantity(param.Number[float]):
+class _Checked(Generic[_Value]):
+    """A field takes the same values from a file, a form or a script, and `allowed` says which."""
+
+    __slots__ = ()
+
+    @property
+    def allowed(self) -> str:
+        raise NotImplementedError
+
+    def takes(self) -> Shape:
+        raise NotImplementedError
+
+    @property
+    def shape(self) -> Shape:
+        return Annotated[self.takes(), Words(self.allowed)]
+
+    def checked(self, value: object) -> _Value | None:
+        """The value as it is kept, or None where it is not allowed."""
+        kept: _Value | None = _schema_of_field(self).taken(value)
+        return kept
+
+
+class Quantity(_Checked[float], param.Number[float]):
     """A finite number with a unit. One without hard bounds gives its usual span as `softbounds`."""
 
     __slots__ = ("unit",)
@@ -46,13 +71,14 @@ class Quantity(param.Number[float]):
     def clamp(self, value: float) -> float:
         return value if self.bounds is None else min(max(value, self.span[0]), self.span[1])
 
-    def checked(self, value: object) -> float | None:
-        """The value as a float, or None where it is not allowed."""
-        if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) <= sys.float_info.max:
-            return None
-        if self.clamp(value) != value or (not self.inclusive_bounds[0] and value == self.span[0]):
-            return None
-        return float(value) + 0.0  # adding zero turns -0 into 0
+    def takes(self) -> Shape:
+        low, high = self.bounds or (None, None)
+        least, above = (low, None) if self.inclusive_bounds[0] else (None, low)
+        within = pydantic.Field(strict=True, allow_inf_nan=False, ge=least, gt=above, le=high)
+        return Annotated[float, within, pydantic.AfterValidator(self._kept)]
+
+    def _kept(self, number: float) -> float:
+        return number + 0.0  # adding zero turns -0 into 0
 
 
 class Turn(Quantity):
@@ -60,12 +86,11 @@ class Turn(Quantity):
 
     __slots__ = ()
 
-    def checked(self, value: object) -> float | None:
-        degrees = super().checked(value)
-        return None if degrees is None else math.fmod(degrees, 360) + 0.0
+    def _kept(self, number: float) -> float:
+        return math.fmod(number, 360) + 0.0
 
 
-class Text(param.String[str]):
+class Text(_Checked[str], param.String[str]):
     """One line of text of limited length."""
 
     __slots__ = ("longest",)
@@ -78,13 +103,11 @@ class Text(param.String[str]):
     def allowed(self) -> str:
         return f"one line of text of up to {self.longest} characters"
 
-    def checked(self, value: object) -> str | None:
-        if not isinstance(value, str) or len(value) > self.longest:
-            return None
-        return None if any(unicodedata.category(letter) in ("Cc", "Cs") for letter in value) else value
+    def takes(self) -> Shape:
+        return Annotated[str, pydantic.Field(strict=True, max_length=self.longest, pattern=_NO_CONTROLS)]
 
 
-class Choice(param.Selector[str]):
+class Choice(_Checked[str], param.Selector[str]):
     """One of a few words."""
 
     __slots__ = ()
@@ -93,18 +116,19 @@ class Choice(param.Selector[str]):
     def allowed(self) -> str:
         return " or ".join(quote(word) for word in self.objects)
 
-    def checked(self, value: object) -> str | None:
-        return as_word(value, self.objects)
+    def takes(self) -> Shape:
+        words = tuple(self.objects)
+        return Annotated[Literal[words], pydantic.BeforeValidator(lambda typed: as_word(typed, words))]
 
 
-class Flag(param.Boolean[bool]):
+class Flag(_Checked[bool], param.Boolean[bool]):
     """On or off."""
 
     __slots__ = ()
     allowed = "true or false"
 
-    def checked(self, value: object) -> bool | None:
-        return value if isinstance(value, bool) else None
+    def takes(self) -> Shape:
+        return pydantic.StrictBool
 
 
 class Reference(Text):
@@ -120,8 +144,8 @@ class Reference(Text):
     def allowed(self) -> str:
         return f"the id of a {' or '.join(self.kinds)}, or null"
 
-    def checked(self, value: object) -> str | None:
-        return "" if value is None else super().checked(value)
+    def takes(self) -> Shape:
+        return Annotated[super().takes() | None, pydantic.AfterValidator(lambda target: target or "")]
 
 
 Field = Quantity | Text | Choice | Flag
@@ -131,27 +155,29 @@ def declare(kind: type[param.Parameter[Any]], *default: object, **declaration: A
     """A field for a `Declared` class; the attribute's annotation gives its type."""
     if default:
         declaration["default"] = default[0]
-    return kind(constant=True, per_instance=False, **declaration)
+    # Unless it is told that no value is a reference, Param searches each for one.
+    return kind(constant=True, per_instance=False, allow_refs=False, **declaration)
 
 
 class Declared(param.Parameterized):
     """An immutable value whose fields are checked against their declarations when it is made."""
 
     def __init__(self, **values: Any) -> None:
-        fields = self.fields()
-        owner = self.owner_label(values)
-        refuse_unknown(values, self.accepted(), owner)
-        for name, value in values.items():
-            if name in fields:
-                values[name] = fields[name].checked(value)
-                if values[name] is None:
-                    raise Refusal(f"{owner}: {name} is {quote(value)}; it must be {fields[name].allowed}.", field=name)
+        if values:  # A default made on import, such as a design's ball, must not load pydantic.
+            fields = self.fields()
+            values = _schema_of(type(self)).read(values, type(self).__name__)
+            # Param is slow to set a value, and most are their defaults.
+            values = {name: it for name, it in values.items() if name not in fields or it != fields[name].default}
         super().__init__(**values)  # type: ignore[no-untyped-call]
 
     @classmethod
     def fields(cls) -> Mapping[str, Field]:
         """The declared fields by name, in the order of their declaration, with references last."""
         return _fields_of(cls)
+
+    @classmethod
+    def shapes(cls) -> dict[str, Shape]:
+        return {name: field.shape for name, field in cls.fields().items()}
 
     @classmethod
     def accepted(cls) -> Collection[str]:
@@ -186,12 +212,15 @@ def _fields_of(kind: type[Declared]) -> Mapping[str, Field]:
     return dict(sorted(found.items(), key=lambda entry: isinstance(entry[1], Reference)))
 
 
-def refuse_unknown(given: Collection[str], known: Collection[str], owner: str) -> None:
-    for name in given:
-        if name not in known:
-            close = difflib.get_close_matches(name[:40].lower(), known, n=1)
-            hint = f" Did you mean {quote(close[0])}?" if close else ""
-            raise Refusal(f"{owner}: there is no field {quote(name)}.{hint} Its fields are {', '.join(known)}.")
+@cache
+def _schema_of(kind: type[Declared]) -> Schema:
+    shapes = dict.fromkeys(kind.accepted(), Any) | kind.shapes()
+    return Schema(Annotated[record(shapes, optional=shapes), Words(called=kind.owner_label)])
+
+
+@lru_cache(maxsize=256)
+def _schema_of_field(field: _Checked[Any]) -> Schema:
+    return Schema(field.shape)
 
 
 def as_word(typed: object, words: Collection[str]) -> str | None:

@@ -9,8 +9,8 @@ from itertools import count
 from typing import NamedTuple, TypeVar
 
 from model.carts import exact
-from model.errors import Refusal, quote
-from model.fields import Declared, Quantity, parse_number, plainly, refuse_unknown
+from model.errors import Refusal, quote, refuse_unknown
+from model.fields import Declared, Quantity, parse_number, plainly
 
 EXACT_DIGITS = 6
 """A value with up to this many significant digits is shown whole."""

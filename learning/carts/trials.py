@@ -1,18 +1,19 @@
 """A kept trial: five inputs, the results as they were recorded, and what a pupil said about them."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
 from learning.exports.tables import Cell, Table
-from learning.traces.trace import LONGEST_LABEL, LONGEST_PREDICTION, checked_text
+from learning.traces.trace import LONGEST_LABEL, LONGEST_PREDICTION, checked_text, text_shape
 from model import filekinds
-from model.buildfile import LARGEST_FILE, as_object, parse_json
+from model.buildfile import LARGEST_FILE, parse_json
 from model.carts import MODEL_VERSION, Carts
 from model.errors import Refusal, quote
-from model.fields import Quantity, refuse_unknown
-from model.migrations import Steps, migrate
+from model.fields import Quantity
+from model.migrations import HEADING, Steps, migrate
+from model.schema import Schema, list_of, record
 
 RECORD_FORMAT = "cart-trial"
 FILE_FORMAT = filekinds.TRIALS
@@ -39,8 +40,22 @@ _RESULT_COLUMNS = {
     "energy_after": "energy_after_j",
     "energy_lost": "energy_lost_j",
 }
-_RECORD_FIELDS = ("format", "version", "id", "label", "prediction", "model_version", "inputs", "results")
-_ANY_NUMBER = Quantity()
+
+_RECORD = Schema(
+    record(
+        {
+            **HEADING,
+            "id": text_shape("id", LONGEST_LABEL),
+            "label": text_shape("label", LONGEST_LABEL),
+            "prediction": text_shape("prediction", LONGEST_PREDICTION),
+            "model_version": text_shape("model version", LONGEST_LABEL),
+            "inputs": record(Carts.shapes()),
+            "results": record(dict.fromkeys(_RESULT_COLUMNS, Quantity().shape) | {"collides": bool}),
+        }
+    )
+)
+_FILE = Schema(record({**HEADING, "trials": list_of(dict, "Trial", most=MOST_TRIALS)}))
+"""Each trial is a `_RECORD` once it has been brought from its own version to today's."""
 
 
 @dataclass(frozen=True)
@@ -64,14 +79,11 @@ class Trial:
         return cls(id, label, prediction, carts, carts.collision().results(), MODEL_VERSION)
 
     @classmethod
-    def from_record(cls, data: object) -> Self:
+    def from_record(cls, data: object, what: str = "The trial") -> Self:
         """The trial in a stored record, with the results that it holds, or a Refusal."""
-        record = migrate(as_object(data, "The trial"), RECORD_FORMAT, VERSION, RECORD_MIGRATIONS)
-        _whole(record, _RECORD_FIELDS, "The trial")
-        carts = Carts(**_whole(record["inputs"], _INPUT_COLUMNS, "The trial's inputs"))
-        results = _whole(record["results"], _RESULT_COLUMNS, "The trial's results")
-        checked = {name: _result(name, results[name]) for name in _RESULT_COLUMNS}
-        return cls(record["id"], record["label"], record["prediction"], carts, checked, record["model_version"])
+        kept = _RECORD.read(migrate(data, RECORD_FORMAT, VERSION, RECORD_MIGRATIONS, what), what)
+        carts = Carts(**kept["inputs"])
+        return cls(kept["id"], kept["label"], kept["prediction"], carts, kept["results"], kept["model_version"])
 
     def recalculated(self) -> Self:
         """This trial with the results worked out here, for one that came from someone else's browser."""
@@ -100,21 +112,17 @@ def loads(content: bytes | str) -> list[Trial]:
     filekinds.refuse_other_kinds(content, FILE_FORMAT)
     if len(content) > LARGEST_FILE:
         raise Refusal("The file is over 1 MB, which is too large for a file of trials.")
-    data = migrate(as_object(parse_json(content), "The file"), FILE_FORMAT, VERSION, FILE_MIGRATIONS)
-    return from_records(_whole(data, ("format", "version", "trials"), "The file")["trials"])
+    return _trials(migrate(parse_json(content), FILE_FORMAT, VERSION, FILE_MIGRATIONS))
 
 
 def from_records(records: object) -> list[Trial]:
-    if not isinstance(records, list):
-        raise Refusal(f"The file: trials is {quote(records)}; it must be a list in square brackets.")
-    if len(records) > MOST_TRIALS:
-        raise Refusal(f"There are {len(records)} trials; at most {MOST_TRIALS} are allowed.")
+    return _trials({"format": FILE_FORMAT, "version": VERSION, "trials": records})
+
+
+def _trials(file: object) -> list[Trial]:
     trials: dict[str, Trial] = {}
-    for number, record in enumerate(records, 1):
-        try:
-            trial = Trial.from_record(record)
-        except Refusal as refusal:
-            raise Refusal(f"Trial {number}: {refusal}") from None
+    for number, data in enumerate(_FILE.read(file, "The file")["trials"], 1):
+        trial = Trial.from_record(data, f"Trial {number}")
         if trials.setdefault(trial.id, trial) is not trial:
             raise Refusal(f"Trial {number}: the id {quote(trial.id)} is taken by an earlier trial.")
     return list(trials.values())
@@ -137,24 +145,3 @@ def trials_table(trials: Sequence[Trial], extra: Mapping[str, Sequence[Cell]] | 
         for index, trial in enumerate(trials)
     )
     return Table("cart-trials", [*columns, "model_version"], rows)
-
-
-def _whole(data: object, names: Collection[str], owner: str) -> dict[str, Any]:
-    """An object with exactly these fields: a missing one must not turn into a default."""
-    values = as_object(data, owner)
-    refuse_unknown(values, names, owner)
-    for name in names:
-        if name not in values:
-            raise Refusal(f"{owner}: {name} is missing.")
-    return values
-
-
-def _result(name: str, value: object) -> float | bool:
-    if name == "collides":
-        if isinstance(value, bool):
-            return value
-        raise Refusal(f"The trial's results: collides is {quote(value)}; it must be true or false.")
-    number = _ANY_NUMBER.checked(value)
-    if number is None:
-        raise Refusal(f"The trial's results: {name} is {quote(value)}; it must be {_ANY_NUMBER.allowed}.")
-    return number

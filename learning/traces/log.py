@@ -1,9 +1,9 @@
-"""Reading a trace's events, contacts with wheels and links, which must all fit its design."""
+"""Checking that a trace's events, contacts with wheels and links all fit its design."""
 
 from collections.abc import Callable, Collection
+from itertools import pairwise
 from typing import Any
 
-from learning.traces.checks import as_list, as_number, as_record
 from model.board import BOUNDARIES
 from model.bodies import Body, Motion, Sensor
 from model.design import Design
@@ -11,8 +11,9 @@ from model.errors import Refusal, quote
 from model.run import STEPS_PER_SECOND, Episode, Event, Link
 
 _ONCE = ("contact", "fallen", "goal")
-_WITHOUT_SPEEDS = ("fallen", "jam")
 _Ids = Collection[str | None]
+_Records = list[dict[str, Any]]
+"""As the schema has passed them."""
 
 
 class LogReader:
@@ -36,60 +37,40 @@ class LogReader:
             "jam": (self._wheels, solid),
         }
 
-    def events(self, data: object) -> tuple[Event, ...]:
-        events, seen = [], set()
-        for item in as_list(data, "events"):
-            event = as_record(item, Event._fields, "An event")
-            kind, target, by = event["kind"], event["target"], event["by"]
-            targets, causes = self._targets_and_causes[kind] if _among(kind, self._targets_and_causes) else ((), ())
-            fits = _among(target, targets) and _among(by, causes) and by != target
-            if not fits or (kind, frozenset((target, by))) in seen:
+    def events(self, records: _Records) -> tuple[Event, ...]:
+        events, seen = tuple(Event(**record) for record in records), set()
+        for event in events:
+            kind, target, by = event.kind, event.target, event.by
+            targets, causes = self._targets_and_causes[kind]
+            if target not in targets or by not in causes or by == target or (kind, frozenset((target, by))) in seen:
                 what = f"The event {quote(kind)} of {quote(target)} by {quote(by)}"
                 raise Refusal(f"{what} is repeated or does not fit the design.")
             if kind in _ONCE:
                 seen.add((kind, frozenset((target, by))))
-            event |= _numbers(event, "x", "y") | {"t": self._time(event["t"])}
-            if kind not in _WITHOUT_SPEEDS:
-                event |= _numbers(event, "speed_before", "speed_after")
-            elif (event["speed_before"], event["speed_after"]) != (None, None):
-                raise Refusal(f"The event {quote(kind)} of {quote(target)} has a speed; it must be null.")
-            events.append(Event(**event))
-        return tuple(events)
+            self._check_times(event.t)
+        return events
 
-    def episodes(self, data: object) -> tuple[Episode, ...]:
-        episodes = []
-        for item in as_list(data, "episodes"):
-            episode = as_record(item, Episode._fields, "An episode")
-            if not _among(episode["wheel"], self._wheels):
-                raise Refusal(f"An episode names {quote(episode['wheel'])}, which is not a wheel of the design.")
-            if not _among(episode["by"], self._tracked):
-                raise Refusal(f"An episode is by {quote(episode['by'])}, which is no ball, block or bob of the design.")
-            episode |= {name: self._time(episode[name]) for name in ("start", "end")}
-            episodes.append(Episode(**episode | _numbers(episode, "entry_speed", "exit_speed")))
-        return tuple(episodes)
+    def episodes(self, records: _Records) -> tuple[Episode, ...]:
+        episodes = tuple(Episode(**record) for record in records)
+        for episode in episodes:
+            if episode.wheel not in self._wheels:
+                raise Refusal(f"An episode names {quote(episode.wheel)}, which is not a wheel of the design.")
+            if episode.by not in self._tracked:
+                raise Refusal(f"An episode is by {quote(episode.by)}, which is no ball, block or bob of the design.")
+            self._check_times(episode.start, episode.end)
+        return episodes
 
-    def chain(self, data: object) -> tuple[Link, ...]:
-        links: list[Link] = []
-        for item in as_list(data, "chain"):
-            link = as_record(item, Link._fields, "A link")
-            by, target, t = link["by"], link["target"], self._time(link["t"])
-            fits = _among(by, self._moving) and _among(target, self._moving) and by != target
-            if not fits or link["through"] not in (None, self._awaited[target]):
+    def chain(self, records: _Records) -> tuple[Link, ...]:
+        links = tuple(Link(**record) for record in records)
+        for t, by, target, through in links:
+            self._check_times(t)
+            if not {by, target} <= self._moving or by == target or through not in (None, self._awaited[target]):
                 raise Refusal(f"The link from {quote(by)} to {quote(target)} does not fit the design.")
-            if links and t < links[-1].t:
-                raise Refusal("The links of its chain must be in order of time.")
-            links.append(Link(t, by, target, link["through"]))
-        return tuple(links)
+        if any(later.t < earlier.t for earlier, later in pairwise(links)):
+            raise Refusal("The links of its chain must be in order of time.")
+        return links
 
-    def _time(self, value: object) -> float:
-        if not -1 / STEPS_PER_SECOND <= (time := as_number(value, "t")) <= self._latest:
-            raise Refusal(f"Its log has the time {quote(value)}, which is not within the run.")
-        return time
-
-
-def _among(value: object, ids: _Ids) -> bool:
-    return isinstance(value, str | None) and value in ids
-
-
-def _numbers(record: dict[str, Any], *names: str) -> dict[str, Any]:
-    return {name: as_number(record[name], name) for name in names}
+    def _check_times(self, *times: float) -> None:
+        for time in times:
+            if not -1 / STEPS_PER_SECOND <= time <= self._latest:
+                raise Refusal(f"Its log has the time {quote(time)}, which is not within the run.")

@@ -7,21 +7,19 @@ from typing import Any
 
 import numpy as np
 
-from learning.traces.checks import LARGEST_NUMBER, as_list, as_record
 from learning.traces.paths import turned
-from learning.traces.trace import LONGEST_LABEL, checked_text
 from model.bodies import Motion
 from model.design import LONGEST_SECONDS, Design
-from model.errors import Refusal, quote
+from model.errors import Refusal
 from model.parts import Part
 from model.pausing import paced
 from model.run import STEPS_PER_SECOND, Run, Series, Track
 
 FIRST_MODEL = "1"
 """It recorded the track of the ball alone."""
+LARGEST_NUMBER = 1e15
 UNSTORABLE = "This run holds a number that cannot be stored. That is a fault in chainlab, not in the design."
 _COLUMNS_EACH = {"tracks": 4, "parts": 2, "travel": 2, "energy": 1}
-_MOST_ENERGY_COLUMNS = 64
 
 
 def columns_of(run: Run) -> list[Series]:
@@ -52,16 +50,9 @@ def packed(run: Run) -> dict[str, Any]:
     }
 
 
-def declared_shape(data: object, what: str) -> tuple[int, int]:
+def declared_shape(samples: Mapping[str, Any]) -> tuple[int, int]:
     """How many columns and samples, before anything is unpacked."""
-    samples = as_record(data, ("count", *_COLUMNS_EACH, "data"), what)
-    count, most = samples["count"], int(LONGEST_SECONDS) * STEPS_PER_SECOND + 1
-    if type(count) not in (int, float) or not 1 <= count <= most or count % 1:
-        raise Refusal(f"{what}: count is {quote(count)}; it must be a whole number from 1 to {most}.")
-    columns = 1 + sum(each * len(as_list(samples[name], f"{what}: {name}")) for name, each in _COLUMNS_EACH.items())
-    if len(samples["energy"]) > _MOST_ENERGY_COLUMNS:
-        raise Refusal(f"{what}: there are over {_MOST_ENERGY_COLUMNS} energy columns.")
-    return columns, int(count)
+    return 1 + sum(each * len(samples[name]) for name, each in _COLUMNS_EACH.items()), samples["count"]
 
 
 def unpacked(samples: Mapping[str, Any], design: Design, model_version: str) -> dict[str, Any]:
@@ -69,7 +60,7 @@ def unpacked(samples: Mapping[str, Any], design: Design, model_version: str) -> 
     names = _recorded(design, model_version)
     if any(samples[key] != ids for key, ids in names.items()):
         raise Refusal("Its samples are not those of its design's parts.")
-    accounts = [checked_text(name, "energy column", LONGEST_LABEL) for name in samples["energy"]]
+    accounts = samples["energy"]
     if len(set(accounts)) < len(accounts):
         raise Refusal("An energy column is given twice.")
     columns = iter(_inflated(samples))
@@ -106,13 +97,13 @@ def _swung(part: Part, series: Mapping[str, Mapping[str, Series]]) -> Track:
 
 
 def _inflated(samples: Mapping[str, Any]) -> Series:
-    columns, count = declared_shape(samples, "samples")
+    columns, count = declared_shape(samples)
     size = columns * count * 8
     damaged = Refusal("Its samples are damaged. Export it again from where it was kept.")
     inflater = zlib.decompressobj()
     try:
         content = inflater.decompress(base64.b64decode(samples["data"], validate=True), size + 1)
-    except (TypeError, ValueError, zlib.error):
+    except (ValueError, zlib.error):
         raise damaged from None
     if len(content) != size or not inflater.eof:
         raise damaged

@@ -3,10 +3,14 @@
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Annotated
+
+import pydantic
 
 from model.errors import Refusal, quote
 from model.measures import measured
 from model.run import Run
+from model.schema import Shape
 
 LONGEST_LABEL = 80
 LONGEST_PREDICTION = 500
@@ -44,3 +48,8 @@ def checked_text(text: object, what: str, longest: int) -> str:
     if any(unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\t\r\n" for letter in text):
         raise Refusal(f"The {what} holds a character that cannot be shown. Type it again.", field=what)
     return text
+
+
+def text_shape(what: str, longest: int) -> Shape:
+    """Such text, in a file's schema."""
+    return Annotated[str, pydantic.AfterValidator(lambda text: checked_text(text, what, longest))]

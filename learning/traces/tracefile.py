@@ -1,25 +1,24 @@
 """The trace file: recorded runs as JSON, with their samples packed exactly. Reading one never simulates."""
 
 import json
+import math
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Any, get_args
+from typing import Any
 
 import numpy as np
 
-from learning.traces import packing
-from learning.traces.checks import as_list, as_number, as_record
+from learning.traces import packing, schema
 from learning.traces.log import LogReader
-from learning.traces.trace import LONGEST_LABEL, Trace, checked_text
+from learning.traces.trace import Trace
 from model import buildfile, filekinds
 from model.chain import has_chain
-from model.design import Design
 from model.errors import Refusal, quote
 from model.measures import measures_of
 from model.migrations import Steps, migrate
 from model.parts.ball import OWN_BALL
 from model.pausing import paced
-from model.run import DEFAULT_RATE, Outcome, Run
+from model.run import DEFAULT_RATE, Run
 
 FORMAT = filekinds.TRACES
 VERSION = 2
@@ -30,14 +29,9 @@ MOST_NUMBERS = 8_000_000
 TOO_LARGE = "size"
 """The `field` of a Refusal that fewer traces at a time would avoid."""
 
-_LONGEST_NOTE = 1000
 _BYTES_A_NUMBER = 11
 """As base64, if it does not compress at all."""
 _LOWER_RATES = (30, 20, 15, 10, 5, 2, 1)
-_KEYS = (
-    *("label", "prediction", "experiment", "model_version", "outcome"),
-    *("design", "notes", "events", "episodes", "chain", "measures", "samples"),
-)
 
 
 def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
@@ -76,10 +70,9 @@ def loads(content: bytes | str) -> list[Trace]:
     """The traces in a file, or a Refusal that names what is wrong with it."""
     filekinds.refuse_other_kinds(content, FORMAT)
     _check_bytes(len(content))
-    data = buildfile.as_object(buildfile.parse_json(content), "The file")
-    data = migrate(data, FORMAT, VERSION, MIGRATIONS)
-    entries = as_list(as_record(data, ("format", "version", "traces"), "The file")["traces"], "The file: traces")
-    _check_amount(len(entries), (_declared_numbers(entry, number) for number, entry in enumerate(entries, 1)))
+    data = migrate(buildfile.parse_json(content), FORMAT, VERSION, MIGRATIONS)
+    entries = schema.FILE.read(data, "The file")["traces"]
+    _check_amount(len(entries), (math.prod(packing.declared_shape(entry["samples"])) for entry in entries))
     traces = []
     for number, entry in enumerate(paced(entries), 1):
         try:
@@ -144,18 +137,8 @@ def _check_amount(traces: int, numbers: Iterable[int]) -> None:
         raise Refusal(f"Those traces hold over {limit} numbers. Use fewer or shorter runs.", field=TOO_LARGE)
 
 
-def _declared_numbers(entry: object, number: int) -> int:
-    samples = buildfile.as_object(entry, f"Trace {number}").get("samples")
-    columns, count = packing.declared_shape(samples, f"Trace {number}: samples")
-    return columns * count
-
-
-def _trace(data: object) -> Trace:
-    entry = as_record(data, _KEYS, "The trace")
-    design = buildfile.from_data(entry["design"])
-    model_version = checked_text(entry["model_version"], "model version", LONGEST_LABEL)
-    if entry["outcome"] not in get_args(Outcome):
-        raise Refusal(f"outcome is {quote(entry['outcome'])}; it must be one of {', '.join(get_args(Outcome))}.")
+def _trace(entry: dict[str, Any]) -> Trace:
+    design, model_version = buildfile.from_data(entry["design"]), entry["model_version"]
     samples = packing.unpacked(entry["samples"], design, model_version)
     log = LogReader(design, float(samples["t"][-1]))
     run = Run(
@@ -163,8 +146,8 @@ def _trace(data: object) -> Trace:
         outcome=entry["outcome"],
         events=log.events(entry["events"]),
         episodes=log.episodes(entry["episodes"]),
-        chain=() if entry["chain"] is None else log.chain(entry["chain"]),
-        notes=tuple(checked_text(note, "note", _LONGEST_NOTE) for note in as_list(entry["notes"], "notes")),
+        chain=log.chain(entry["chain"] or []),
+        notes=tuple(entry["notes"]),
         model_version=model_version,
         **samples,
     )
@@ -174,15 +157,6 @@ def _trace(data: object) -> Trace:
         )
     if run.outcome == "goal" and run.goal_time is None:
         raise Refusal("Its outcome is goal, but its log has no goal.")
-    return Trace(run, entry["label"], entry["prediction"], entry["experiment"], _measures(entry["measures"], design))
-
-
-def _measures(data: object, design: Design) -> dict[str, float | None]:
-    given = buildfile.as_object(data, "measures")
-    known = measures_of(design) if given else {}
-    for name, value in given.items():
-        if name not in known:
-            raise Refusal(f"{quote(name)} is not a measure of its design.")
-        if value is not None:
-            as_number(value, name)
-    return given
+    if entry["measures"] and (unknown := entry["measures"].keys() - measures_of(design)):
+        raise Refusal(f"{quote(min(unknown))} is not a measure of its design.")
+    return Trace(run, entry["label"], entry["prediction"], entry["experiment"], entry["measures"])

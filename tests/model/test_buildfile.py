@@ -1,5 +1,8 @@
 import json
+import subprocess
+import sys
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -120,6 +123,10 @@ RAMP = {"type": "ramp", "x": 300, "y": 300}
         ('{"through_goal": 1}', ["through_goal is 1", "true or false"]),
         (STORED.replace("chain-build", "other"), ['"other"', '"chain-build"']),
         ('{"name": "Zoë"}'.encode("cp1252"), ["UTF-8"]),
+        (with_parts(RAMP, 5), ["Part 2 is 5", "object"]),
+        (with_parts({"id": "a", "x": 1, "y": 1}), ['Part "a": type is missing', "ramp, curve, domino"]),
+        (with_parts({"type": "ramp", "X": 300, "y": 300}), ["Ramp 1", 'Did you mean "x"']),
+        pytest.param(json.dumps(dict.fromkeys(range(10_001))), ["10001 fields"], id="wide"),
         ("[]", ["a list", "object"]),
         pytest.param("[" * 200_000, ["nested"], id="nested"),
         pytest.param("{}" + " " * 1_000_001, ["1 MB"], id="large"),
@@ -129,6 +136,33 @@ def test_a_wrong_file_is_refused_with_its_cause(content, words):
     with pytest.raises(Refusal) as refusal:
         buildfile.loads(content)
     assert all(word in str(refusal.value) for word in words), refusal.value
+
+
+def test_a_new_kind_of_part_is_read_by_its_declared_fields():
+    script = """
+from model.parts import PART_TYPES, Ramp
+from model.parts.part import quantity
+
+class Belt(Ramp):
+    kind = "belt"
+    pull = quantity(1, 0, 9, "px/s", "Pull", "")
+
+PART_TYPES["belt"] = Belt
+from model.buildfile import from_data
+for pull in (9, 10):
+    print(from_data({"parts": [{"type": "belt", "x": 300, "y": 300, "pull": pull}]}).find("belt-1").pull)
+"""
+    done = run_python(script)
+    assert done.stdout == "9.0\n" and "Belt 1: pull is 10; it must be a number from 0 to 9 px/s." in done.stderr
+
+
+def test_what_every_command_imports_leaves_pydantic_unloaded():
+    imports = "import sys, model.buildfile, model.carts, learning.traces.packing"
+    assert run_python(f"{imports}; print('pydantic.fields' in sys.modules)").stdout == "False\n"
+
+
+def run_python(script):
+    return subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, cwd=Path(__file__).parents[2])
 
 
 def test_dominoes_may_touch_and_stand_on_each_other():
