@@ -4,14 +4,17 @@ import csv
 import io
 import json
 import math
+import pickle
 import re
 import tempfile
 import time
 import zipfile
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from model.errors import Refusal
 from model.pausing import paced
@@ -22,11 +25,22 @@ SHEET_ROWS = 1_048_576
 CELL_LENGTH = 32_767
 """Excel's limits. The length is in UTF-16 units, so an emoji counts twice."""
 
-# A spreadsheet that expects the other separator starts a cell after it, and after a line break, quotes or no quotes.
-_FORMULA_START = {
-    separator: re.compile(rf"(?:^(?=\s*[=+\-@＝＋－＠])|(?<=[{other}\t\r\n])(?=[=+\-@]))")
-    for separator, other in (",;", ";,")
-}
+_SPOOLED_ROWS = 1000
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 10, 50
+
+
+def _guard_places(other: str, point: str) -> re.Pattern[str]:
+    """Where an apostrophe goes, in a file that has this decimal point and does not separate with `other`."""
+    # Excel takes all four signs for the start of a formula. LibreOffice takes only "=", even after spaces.
+    formula = r"\s*[=+\-@＝＋－＠]"
+    shown_as_typed = rf"(?:-+|\+|-(?:[1-9][0-9]{{0,5}}|0(?=[{point}]))(?:[{point}][0-9]{{0,3}}[1-9])?)\Z"
+    date_or_padded = r"(?:[0-9]{1,2}[-/][0-9]{1,2}|0[0-9]+)\Z"
+    # A spreadsheet that expects the other separator starts a cell after it and after a line break, despite quotes.
+    inner_formula = rf"(?<=[{other}\t\r\n])(?=[=+\-@])"
+    return re.compile(rf"^(?!{shown_as_typed})(?={formula}|{date_or_padded})|{inner_formula}")
+
+
+_GUARD_PLACES = {",": _guard_places(";", "."), ";": _guard_places(",", ",")}
 
 
 @dataclass(frozen=True)
@@ -66,46 +80,56 @@ def to_xlsx(tables: Iterable[Table]) -> bytes:
     from xlsxwriter import Workbook
 
     content = io.BytesIO()
-    with (
-        tempfile.TemporaryDirectory() as scratch,
-        Workbook(content, {"constant_memory": True, "tmpdir": scratch}) as book,
-    ):
-        # The Text format keeps "+2 m/s" from becoming a formula when someone edits the cell.
-        bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
-        for table in tables:
-            sheet = book.add_worksheet(table.name)
-            sheet.freeze_panes(1, 0)
-            for column, heading in enumerate(table.columns):
-                sheet.set_column(column, column, max(len(heading) + 2, 12))
-                sheet.write_string(0, column, heading, bold)
-            for row, cells in enumerate(_within_limits(table), 1):
-                for column, cell in enumerate(cells):
-                    if isinstance(cell, str):
-                        if cell:
-                            sheet.write_string(row, column, cell.encode(errors="replace").decode(), text)
-                    elif isinstance(cell, bool):
-                        sheet.write_boolean(row, column, cell)
-                    elif cell is not None and math.isfinite(cell):
-                        sheet.write_number(row, column, cell + 0)
+    with tempfile.TemporaryDirectory() as scratch, ExitStack() as spools:
+        fitting = [_fitting(table, spools.enter_context(tempfile.TemporaryFile())) for table in tables]
+        with Workbook(content, {"constant_memory": True, "tmpdir": scratch}) as book:
+            for table in fitting:
+                _add_sheet(table, book)
     return content.getvalue()
 
 
-def _within_limits(table: Table) -> Iterator[Sequence[Cell]]:
-    for number, row in enumerate(paced(table.rows), 2):
-        if number > SHEET_ROWS:
+def _fitting(table: Table, spool: IO[bytes]) -> Table:
+    """The table, or a Refusal. Its rows wait in `spool`: that is far quicker than finding out while writing cells."""
+    rows, count, batches = paced(table.rows), 1, 0
+    while batch := list(islice(rows, _SPOOLED_ROWS)):
+        count, batches = count + len(batch), batches + 1
+        if count > SHEET_ROWS:
             raise Refusal(f"The {table.name} table has more rows than Excel's {SHEET_ROWS:,}. Use CSV instead.")
-        for column, cell in zip(table.columns, row, strict=True):
-            if isinstance(cell, str) and len(cell.encode("utf-16-le", "replace")) > 2 * CELL_LENGTH:
-                raise Refusal(
-                    f"A cell under {column} in the {table.name} table has more characters than "
-                    f"Excel's {CELL_LENGTH:,}. Use CSV instead."
-                )
-        yield row
+        texts = {cell for row in batch for cell in row if isinstance(cell, str)}
+        if any(len(text.encode("utf-16-le", "replace")) > 2 * CELL_LENGTH for text in texts):
+            raise Refusal(
+                f"A cell of the {table.name} table has more characters than Excel's {CELL_LENGTH:,}. Use CSV instead."
+            )
+        pickle.dump(batch, spool)
+    spool.seek(0)
+    return replace(table, rows=(row for _ in range(batches) for row in pickle.load(spool)))
+
+
+def _add_sheet(table: Table, book: Any) -> None:
+    # The Text format keeps "+2 m/s" from becoming a formula when someone edits the cell.
+    bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
+    sheet = book.add_worksheet(table.name)
+    sheet.freeze_panes(1, 0)
+    widths = [len(heading) for heading in table.columns]
+    for column, heading in enumerate(table.columns):
+        sheet.write_string(0, column, heading, bold)
+    for row, cells in enumerate(paced(table.rows), 1):
+        for column, cell in enumerate(cells):
+            if isinstance(cell, bool):
+                sheet.write_boolean(row, column, cell)
+            elif isinstance(cell, str):
+                if cell:
+                    sheet.write_string(row, column, cell.encode(errors="replace").decode(), text)
+                    widths[column] = max(widths[column], len(cell))
+            elif cell is not None and math.isfinite(cell):
+                sheet.write_number(row, column, cell + 0)  # Adding zero turns -0 into 0.
+    for column, width in enumerate(widths):
+        sheet.set_column(column, column, min(max(width + 2, _NARROWEST_COLUMN), _WIDEST_COLUMN))
 
 
 def needs_guard(text: str, *, semicolons: bool = False) -> bool:
     """Whether CSV adds an apostrophe to this text, which a spreadsheet then shows. A workbook never does."""
-    return bool(_FORMULA_START[";" if semicolons else ","].search(text))
+    return bool(_GUARD_PLACES[";" if semicolons else ","].search(text))
 
 
 def write_folder(tables: Iterable[Table], folder: Path, *, semicolons: bool = False) -> list[Path]:
@@ -152,14 +176,14 @@ def _json_escape(letter: re.Match[str]) -> str:
 
 def _write(table: Table, file: IO[bytes], semicolons: bool) -> None:
     separator, point = (";", ",") if semicolons else (",", ".")
-    formula_start = _FORMULA_START[separator]
+    guard_places = _GUARD_PLACES[separator]
 
     def spelt(cell: Cell) -> str:
         if isinstance(cell, float):
             # Adding zero turns -0 into 0.
             return repr(float(cell) + 0.0).removesuffix(".0").replace(".", point) if math.isfinite(cell) else ""
         if isinstance(cell, str):
-            return formula_start.sub("'", cell)
+            return guard_places.sub("'", cell)
         return "" if cell is None else str(cell).lower()
 
     text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace", newline="")

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from learning.exports.filenames import file_name
-from learning.exports.tables import Table, json_cell, to_csv, to_zip, write_folder
+from learning.exports.tables import Table, json_cell, needs_guard, to_csv, to_zip, write_folder
 
 AWKWARD_TEXT = st.text(alphabet='=+-@,;"\\ \t\r\na1ë中')
 
@@ -51,7 +51,8 @@ def test_harmless_text_is_unchanged(text):
 @given(AWKWARD_TEXT, st.booleans())
 def test_text_is_no_formula_when_split_at_the_wrong_separator(text, semicolons):
     pieces = re.split(r"[,\t\r\n]" if semicolons else r"[;\t\r\n]", one_cell(text, semicolons))
-    assert not any(piece.startswith(tuple("=+-@")) for piece in pieces)
+    is_sign_or_number = re.fullmatch(r"-+|\+|-1+(,1+)?", text)
+    assert is_sign_or_number or not any(piece.startswith(tuple("=+-@")) for piece in pieces)
 
 
 @given(AWKWARD_TEXT, st.booleans())
@@ -105,3 +106,20 @@ def test_a_folder_never_mixes_two_exports(tmp_path):
         tmp_path,
     )
     assert contents() == {"runs.csv": [["run"], ["3"]], "mine.csv": [["run"], ["1"]]}
+
+
+@pytest.mark.parametrize(
+    ("text", "commas", "semicolons"),
+    [
+        *((text, False, False) for text in ("-", "---", "+", "-5", "−2 m/s", "0", "0.5", "2026-01-02", "3-4 tiles")),
+        *((text, True, True) for text in ("+2 m/s", "+2", "- it rolls", "-5+A1", "-05", "--1", "007", "1/2", "3-4")),
+        *(("-2.5", False, True), ("-0,5", True, False), ("-2.50", True, True), ("a;=1", True, False)),
+    ],
+)
+def test_only_text_that_a_spreadsheet_would_change_is_guarded(text, commas, semicolons):
+    assert (one_cell(text) != text, one_cell(text, semicolons=True) != text) == (commas, semicolons)
+
+
+@given(AWKWARD_TEXT, st.booleans())
+def test_a_guard_is_foretold_exactly_when_there_is_one(text, semicolons):
+    assert needs_guard(text, semicolons=semicolons) == (one_cell(text, semicolons) != text)
