@@ -18,6 +18,7 @@ COMMANDS = (
     "run",
     "compare",
     "sweep",
+    "table_test",
     "export",
 )
 BAD_INPUT = 2

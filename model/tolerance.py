@@ -20,7 +20,7 @@ from model.outlines import outline_during
 from model.parts import Goal
 from model.pausing import paced
 from model.pieces import Point
-from model.run import Event, Link, Run
+from model.run import Event, Link, Outcome, Run
 from model.simulate import simulate
 from model.trails import followed, trail, wanted
 
@@ -54,6 +54,9 @@ class Copy:
     broke_at: Break
     trail: NDArray[np.float32]
     """Of the thing that is followed in the original."""
+    outcome: Outcome | Literal["invalid"] = "invalid"
+    """A copy is invalid if it could not be set out."""
+    goal_time: float | None = None
 
 
 @dataclass(frozen=True)
@@ -100,7 +103,7 @@ class TableTest:
             return Copy(number, False, 0 if self.stages else None, trail(self.original, None))
         succeeded = self.succeeds(run)
         broke_at: Break = None if succeeded else "limit" if run.outcome == "limit" else self._first_lacking(run)
-        return Copy(number, succeeded, broke_at, trail(run, self.followed))
+        return Copy(number, succeeded, broke_at, trail(run, self.followed), run.outcome, run.goal_time)
 
     def succeeds(self, run: Run) -> bool:
         if self.aim == "goal":
@@ -131,7 +134,8 @@ def checked_amount(amount: float) -> float:
 
 def verdict(copies: Sequence[Copy]) -> Verdict:
     """Of one or more copies, so that it can be shown while the rest run."""
-    breaks = Counter(copy.broke_at for copy in copies if not copy.succeeded)
+    in_order = sorted(copies, key=lambda copy: copy.number)  # so that ties fall the same way whichever ran first
+    breaks = Counter(copy.broke_at for copy in in_order if not copy.succeeded)
     successes = len(copies) - breaks.total()
     return Verdict(len(copies), successes, wilson_interval(successes, len(copies)), dict(breaks.most_common()))
 

@@ -1,8 +1,8 @@
 from json import dumps
-from pathlib import Path
 
 from dashboard.commands.builds import ThroughGoal, open_build
-from dashboard.commands.output import aligned, chain_text, check_csv_options, log_rows, save_csv, simulated, tell
+from dashboard.commands.output import aligned, chain_text, log_rows, simulated, tell
+from dashboard.commands.table_files import NO_FILES, TableFiles
 from learning.comparing.comparison import (
     OUTCOME_HEADINGS,
     against_first,
@@ -22,8 +22,7 @@ def compare(
     seconds: float | None = None,
     through_goal: ThroughGoal = None,
     json: bool = False,
-    csv: Path | None = None,
-    semicolons: bool = False,
+    files: TableFiles = NO_FILES,
 ) -> None:
     """Run builds and set each against the first: what changed, and where they part.
 
@@ -37,18 +36,13 @@ def compare(
         Go on after a goal is reached, or stop there, whatever each build says.
     json
         Print JSON.
-    csv
-        A folder to write the CSV tables in.
-    semicolons
-        Write CSV with semicolons and decimal commas.
     """
     if len(build) < 2:
         raise Refusal("compare needs two or more builds. For one, use run.")
-    check_csv_options(csv, semicolons)
+    files.check()
     designs = [open_build(name).with_ending(seconds, through_goal) for name in build]
     traces = simulated(build, designs)
-    if csv is not None:
-        save_csv(comparison_tables(traces), csv, semicolons)
+    files.save(lambda: comparison_tables(traces))
     for name, trace in zip(build, traces, strict=True):
         for note in trace.run.notes:
             tell(f"{name}: {note}")

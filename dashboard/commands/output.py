@@ -2,33 +2,21 @@
 
 import sys
 from collections.abc import Iterable, Sequence
-from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
-from learning.exports.tables import Table, write_folder
 from learning.traces.packing import columns_of
 from learning.traces.trace import Trace
 from learning.words import wording
 from learning.words.explanations import chain_rows, chain_summary
+from learning.words.waiting import COMPILING
 from model.design import Design
 from model.errors import Refusal
 from model.measures import measured
 from model.run import DEFAULT_RATE, Run
 
-COMPILING = "Preparing the physics. This takes about half a minute, the first time only…"
-
-
-def check_csv_options(folder: Path | None, semicolons: bool) -> None:
-    if semicolons and folder is None:
-        raise Refusal("--semicolons sets how CSV is written, so it needs --csv DIR.")
-    if folder is not None and folder.exists() and not folder.is_dir():
-        raise Refusal(f"--csv: {folder} is a file; it must be a folder.")
-
-
-def save_csv(tables: Iterable[Table], folder: Path, semicolons: bool) -> None:
-    files = write_folder(tables, folder, semicolons=semicolons)
-    tell(f"Wrote {', '.join(file.name for file in files)} in {folder}.")
+_Result = TypeVar("_Result")
 
 
 def tell(message: str) -> None:
@@ -42,6 +30,15 @@ def explain_first_wait() -> None:
 
     if sys.stderr.isatty() and not is_compiled():
         tell(COMPILING)
+
+
+def with_progress(results: Iterable[_Result], runs: int) -> list[_Result]:
+    """All of them. A terminal shows a bar meanwhile."""
+    from rich.console import Console
+    from rich.progress import track
+
+    title, console = wording.counted(runs, "run"), Console(stderr=True)
+    return list(track(results, title, runs, console=console, transient=True, disable=not sys.stderr.isatty()))
 
 
 def simulated(

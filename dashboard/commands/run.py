@@ -1,11 +1,11 @@
 from json import dumps
-from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from dashboard.commands.builds import ThroughGoal, open_build
-from dashboard.commands.output import aligned, chain_text, check_csv_options, log_rows, save_csv, simulated, tell
+from dashboard.commands.output import aligned, chain_text, log_rows, simulated, tell
+from dashboard.commands.table_files import NO_FILES, TableFiles
 from learning.exports.evidence import ball_top_speed, run_data, run_tables
 from learning.words import wording
 from model.design import Design
@@ -24,8 +24,7 @@ def run(
     rate: int = DEFAULT_RATE,
     energy: bool = False,
     json: bool = False,
-    csv: Path | None = None,
-    semicolons: bool = False,
+    files: TableFiles = NO_FILES,
 ) -> None:
     """Run builds and report what happened.
 
@@ -45,20 +44,15 @@ def run(
         Add the energy account to the samples in JSON and CSV, and its totals to the text.
     json
         Print one line of JSON for each build.
-    csv
-        A folder to write the CSV tables in.
-    semicolons
-        Write CSV with semicolons and decimal commas.
     """
-    check_csv_options(csv, semicolons)
+    files.check()
     typed = _split(settings or [])
     for path, given in (("seconds", seconds), ("through_goal", through_goal)):
         if given is not None and path in typed:
             raise Refusal(f"--set and --{path.replace('_', '-')} both give {quote(path)}. Keep one.")
     designs = [_with_settings(name, open_build(name), typed).with_ending(seconds, through_goal) for name in build]
     traces = simulated(build, designs, rate=rate, energy=energy)
-    if csv is not None:
-        save_csv(run_tables(traces), csv, semicolons)
+    files.save(lambda: run_tables(traces))
     if not json:
         print("\n\n".join(_readable(trace.run) for trace in traces))
         return

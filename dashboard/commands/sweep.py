@@ -1,11 +1,11 @@
-import sys
 from collections import Counter
+from itertools import chain
 from json import dumps
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from dashboard.commands.builds import open_build
-from dashboard.commands.output import aligned, check_csv_options, explain_first_wait, save_csv
+from dashboard.commands.output import aligned, explain_first_wait, with_progress
+from dashboard.commands.table_files import NO_FILES, TableFiles
 from learning.words import wording
 from model.errors import Refusal, quote
 from model.fields import parse_number
@@ -24,8 +24,7 @@ def sweep(
     measure: list[str] | None = None,
     seconds: float | None = None,
     json: bool = False,
-    csv: Path | None = None,
-    semicolons: bool = False,
+    files: TableFiles = NO_FILES,
 ) -> None:
     """Run a build for many values of one or two fields.
 
@@ -41,12 +40,8 @@ def sweep(
         The time limit of each run, at most 120, in place of the build's own.
     json
         Print JSON.
-    csv
-        A folder to write sweep.csv in.
-    semicolons
-        Write CSV with semicolons and decimal commas.
     """
-    check_csv_options(csv, semicolons)
+    files.check()
     ranges = [_split(text) for text in vary]
     design = open_build(build)
 
@@ -55,9 +50,8 @@ def sweep(
 
     plan = Sweep(design, [Axis(*span) for span in ranges], seconds=seconds, measures=measure or ())
     explain_first_wait()
-    cells = _run(plan)
-    if csv is not None:
-        save_csv([sweep_table(plan, cells)], csv, semicolons)
+    cells = with_progress(chain.from_iterable(plan.chunks()), plan.size)
+    files.save(lambda: [sweep_table(plan, cells)])
     if json:
         hidden = ("number",) if plan.measures else ("number", "measures")
         listed = [{key: value for key, value in cell._asdict().items() if key not in hidden} for cell in cells]
@@ -77,19 +71,6 @@ def _split(text: str) -> tuple[str, float, float, int]:
     except Refusal as refusal:
         raise Refusal(f"--vary {quote(text)}: {refusal}") from None
     return path.strip(), low, high, int(count)
-
-
-def _run(plan: "Sweep") -> "list[Cell]":
-    from rich.console import Console
-    from rich.progress import Progress
-
-    cells: list[Cell] = []
-    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as progress:
-        bar = progress.add_task(wording.counted(plan.size, "run"), total=plan.size)
-        for chunk in plan.chunks():
-            cells += chunk
-            progress.advance(bar, len(chunk))
-    return cells
 
 
 def _ending(cell: "Cell") -> str:

@@ -1,0 +1,37 @@
+"""The real-table test in words."""
+
+from learning.words import wording
+from model.run import Event
+from model.tolerance import CONFIDENCE, Break, TableTest, Verdict
+
+BREAK_HEADING = "First thing that did not happen"
+ORIGINAL_FAILS = "The design itself does not work."
+_VERDICTS = {
+    "goal": "{successes} of {copies} copies reach the goal, with parts up to {amount} out of place.",
+    "tiles": "{successes} of {copies} copies topple every tile, with parts up to {amount} out of place.",
+    "contacts": "{successes} of {copies} copies do all that the original does, with parts up to {amount} out of place.",
+}
+
+
+def percent(share: float) -> str:
+    return f"{wording.amount(100 * share, '', 1)}%"
+
+
+def verdict_text(test: TableTest, found: Verdict) -> str:
+    amount = wording.amount(test.amount, "px")
+    return _VERDICTS[test.aim].format(successes=found.successes, copies=found.copies, amount=amount)
+
+
+def interval_text(found: Verdict) -> str:
+    low, high = map(percent, found.interval)
+    return f"{percent(CONFIDENCE)} interval: {low} to {high}."
+
+
+def break_text(test: TableTest, at: Break) -> str:
+    """What did not happen in the copies that broke here, as the original's log or chain has it."""
+    if at is None:
+        return "Nothing: they fail as the original does"
+    if at == "limit":
+        return wording.ENDINGS[at]
+    what, run = test.stages[at].what, test.original
+    return wording.happening(run, what) if isinstance(what, Event) else wording.setting_off(run, what)
