@@ -10,7 +10,8 @@ from learning.reports import sketch
 from model.parts import Part
 from model.run import Run, Series
 
-WIDTH, HEIGHT = 300, 150
+WIDTH, HEIGHT = 600, 240
+"""The units in which lines are drawn. The page stretches them to fit, and leaves the lettering at its size."""
 _MOST_STEPS = 6
 
 
@@ -39,8 +40,9 @@ class Axis:
 
     @property
     def ticks(self) -> list[tuple[float, str]]:
+        """How far along each is, in per cent, and its number."""
         return [
-            (self.length * index / self.steps, f"{(self.first + index) * self.step:g}".replace("-", "−"))
+            (round(100 * index / self.steps, 2), f"{(self.first + index) * self.step:g}".replace("-", "−"))
             for index in range(self.steps + 1)
         ]
 

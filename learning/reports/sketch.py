@@ -13,7 +13,8 @@ from model.pieces import Look, Piece, Point, Pose, disc, offset
 from model.run import Run
 
 # Mid tones that show on light and dark. Six colours and five dashes give thirty different pairs.
-_COLOURS = ("#2f7fe0", "#0f9d6c", "#b25fd6", "#a38700", "#7d8799", "#0a9db3")
+# The sixth has the dashes of the first, so its colour is far from the first's.
+_COLOURS = ("#2f7fe0", "#0f9d6c", "#b25fd6", "#0a9db3", "#7d8799", "#a38700")
 _DASHES = ((9, 5), (2, 4), (11, 4, 2, 4), (18, 5), (7, 3, 2, 3, 2, 3))
 PALETTE = {
     "ball": "#c2185b",
