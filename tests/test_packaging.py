@@ -1,10 +1,12 @@
 """An installed copy is whole, and runs from any folder."""
 
 import json
+import shutil
 import site
 import subprocess
 import sys
 import venv
+from hashlib import sha256
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -21,7 +23,8 @@ def output(*command, cwd=ROOT):
 
 def files_in(folder):
     found = (path for package in PACKAGES for path in (folder / package).rglob("*"))
-    return {path.relative_to(folder) for path in found if path.is_file() and "__pycache__" not in path.parts}
+    sources = (path for path in found if path.is_file() and "__pycache__" not in path.parts)
+    return {path.relative_to(folder): sha256(path.read_bytes()).hexdigest() for path in sources}
 
 
 def wheel(folder):
@@ -51,20 +54,53 @@ def test_every_dependency_has_a_wheel_for_each_supported_system(system, newest_p
         assert "\nnumba==" in output(sys.executable, "-m", "uv", *resolve, *target, *options)
 
 
-@pytest.mark.parametrize("source", [wheel, git_url])
-def test_an_installed_copy_runs_from_any_folder(source, tmp_path):
-    home = tmp_path / "environment"
-    venv.create(home)
-    python, command = home / "bin/python", home / "bin/chainlab"
-    packages = Path(output(python, "-c", "import site; print(site.getsitepackages()[0])").strip())
-    # Only the dependencies are borrowed: a folder named in a .pth file has its own .pth files left unread.
-    (packages / "dependencies.pth").write_text(site.getsitepackages()[0])
-    install = ("install", "--quiet", "--no-deps", "--no-build-isolation", "--ignore-installed")
-    output(python, "-m", "pip", *install, source(tmp_path))
+class Installed:
+    def __init__(self, source, folder):
+        home = folder / "environment"
+        venv.create(home)
+        self.folder, self.python, self.command = folder, home / "bin/python", home / "bin/chainlab"
+        self.packages = Path(self.evaluate("import site; print(site.getsitepackages()[0])"))
+        # Only the dependencies are borrowed: a folder named in a .pth file has its own .pth files left unread.
+        (self.packages / "dependencies.pth").write_text(site.getsitepackages()[0])
+        install = ("install", "--quiet", "--no-deps", "--no-build-isolation", "--ignore-installed")
+        output(self.python, "-m", "pip", *install, source(folder))
 
-    assert files_in(packages) == files_in(ROOT)
-    assert json.loads(output(command, "run", "marble-delivery", "--json", cwd=tmp_path))["outcome"] == "goal"
-    with Server(command=[command], cwd=tmp_path) as server:
+    def evaluate(self, script):
+        return output(self.python, "-c", script, cwd=self.folder).strip()
+
+    def is_compiled(self):
+        return self.evaluate("from model.simulate import is_compiled; print(is_compiled())") == "True"
+
+    def outcome(self):
+        return json.loads(output(self.command, "run", "marble-delivery", "--json", cwd=self.folder))["outcome"]
+
+
+@pytest.fixture(scope="module")
+def from_wheel(tmp_path_factory):
+    """The one copy that compiles the engine, as a user's first run does."""
+    copy = Installed(wheel, tmp_path_factory.mktemp("wheel"))
+    assert not copy.is_compiled()
+    assert copy.outcome() == "goal"
+    copy.evaluate("from model.simulate import warm_up; warm_up()")
+    return copy
+
+
+@pytest.fixture(scope="module")
+def from_git(from_wheel, tmp_path_factory):
+    """Its files are the same byte for byte, so it takes over the other copy's compiled engine."""
+    copy = Installed(git_url, tmp_path_factory.mktemp("git"))
+    for compiled in from_wheel.packages.rglob("*.nb[ic]"):
+        shutil.copy(compiled, copy.packages / compiled.relative_to(from_wheel.packages))
+    return copy
+
+
+@pytest.mark.parametrize("source", ["from_wheel", "from_git"])
+def test_an_installed_copy_runs_from_any_folder(source, request, tmp_path):
+    copy = request.getfixturevalue(source)
+    assert files_in(copy.packages) == files_in(ROOT)
+    assert copy.is_compiled()
+    assert copy.outcome() == "goal"
+    with Server(command=[copy.command], cwd=tmp_path) as server:
         assert b'id="viewer"' in urlopen(server.url).read()
         for asset in ("workbench/main.js", "shell/tokens.css"):
             assert urlopen(f"{server.url}assets/{asset}").read() == (ROOT / "dashboard" / asset).read_bytes()
