@@ -1,26 +1,53 @@
-"""What the page is made of, in order. A feature may use those before it."""
+"""What each page is made of: folders, in order, with their views."""
 
-from dashboard.builds.feature import Builds
-from dashboard.carts.feature import CartLab
-from dashboard.chain.feature import Chain
-from dashboard.editing.feature import Editing
-from dashboard.energy.feature import Energy
-from dashboard.lesson.feature import Lesson
-from dashboard.shell.feature import Feature
-from dashboard.traces.feature import Traces
-from dashboard.view3d.feature import View3d
-from dashboard.whatif.feature import WhatIf
-from dashboard.workbench.feature import Workbench
+from collections.abc import Callable
+from functools import partial
 
-FEATURES: tuple[type[Feature], ...] = (
-    Workbench,
-    Builds,
-    Editing,
-    Lesson,
-    Chain,
-    Traces,
-    View3d,
-    WhatIf,
-    Energy,
-    CartLab,
+from dashboard.board import views as board
+from dashboard.builds import views as builds
+from dashboard.carts import views as carts
+from dashboard.editor import views as editor
+from dashboard.energy import views as energy
+from dashboard.exports import views as exports
+from dashboard.handing import views as handing
+from dashboard.lesson import views as lesson
+from dashboard.pupil import views as pupil
+from dashboard.shell import assets
+from dashboard.shell.app import Features
+from dashboard.shell.files import Downloader
+from dashboard.teacher import views as teacher
+from dashboard.traces import views as traces
+from dashboard.view3d.solids import packed_solids
+from dashboard.whatif import views as whatif
+
+
+def _ported(features: Features) -> Features:
+    return {name: views for name, views in features.items() if views or name in ("gestures", "chain", "view3d")}
+
+
+LAB: Features = _ported(
+    {
+        "shell": [Downloader],
+        "board": board.VIEWS,
+        "builds": builds.VIEWS,
+        "gestures": [],
+        "editor": editor.VIEWS,
+        "lesson": lesson.VIEWS,
+        "chain": [],
+        "traces": traces.VIEWS,
+        "view3d": [],
+        "whatif": whatif.VIEWS,
+        "energy": energy.VIEWS,
+        "carts": carts.VIEWS,
+        "exports": exports.VIEWS,
+    }
 )
+PUPIL: Features = LAB | _ported({"pupil": pupil.VIEWS, "handing": handing.VIEWS})
+TEACHER: Features = LAB | _ported({"teacher": teacher.VIEWS})
+
+ASSETS: dict[str, Callable[[], bytes]] = {
+    "page.js": assets.scripts,
+    "page.css": partial(assets.styles, list(PUPIL | TEACHER)),
+    "solids.bin": packed_solids,
+}
+"""Files that are made on first use, by their names under assets/."""

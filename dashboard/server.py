@@ -19,19 +19,19 @@ from bokeh.server.server import BaseServer
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 
+from dashboard import features
 from dashboard.classroom.register import Class
 from dashboard.classroom.school import School
-from dashboard.commands.output import COMPILING
-from dashboard.features import FEATURES
 from dashboard.hosting.addresses import Place, checked_url, join_link, listening_address
 from dashboard.hosting.secret import TeacherSecret
 from dashboard.hosting.site import Site
 from dashboard.hosting.sockets import IDLE_SECONDS, Connections, bind, most_connections
 from dashboard.hosting.terminal import printing_in_background
-from dashboard.pupil.feature import PupilSide
-from dashboard.pupil.throttle import Throttle
-from dashboard.shell.page import page_app
-from dashboard.teacher.feature import TeacherSide
+from dashboard.shell.app import page_app
+from dashboard.store.locker import Lockers
+from dashboard.store.people import OWNER
+from dashboard.store.store import Store
+from learning.words.waiting import COMPILING
 from model.errors import Refusal
 from model.simulate import is_compiled, warm_up
 
@@ -51,7 +51,8 @@ def run_server(
         raise Refusal("--url is the address that pupils use, so it needs --classroom.")
     listener = bind(address, port)
     place = Place(classroom, address, listener.getsockname()[1], public_url)
-    with closing(School(folder)) as school, printing_in_background():
+    with closing(Store(folder)) as store, printing_in_background():
+        school = School(store)
         if school.warning:
             print(school.warning)
         secret = TeacherSecret(folder)
@@ -83,17 +84,18 @@ def _give_large_blocks_back() -> None:
 async def _serve(
     connections: Connections, place: Place, school: School, secret: TeacherSecret, open_browser: bool
 ) -> None:
-    pn.config.reconnect = False  # the page opens a new session itself and restores it
+    pn.config.reconnect = False  # the page opens a new session itself, which starts from the store
     pn.config.browser_info = False
     logging.getLogger("bokeh").setLevel(logging.ERROR)  # it warns of every page that closes in mid-message
-    shared = (school, place, Throttle())
-    # Two apps, so that no teacher's request exists in a pupil's session.
+    shared = [school.store, Lockers(school.store), school, place]
+    # Two apps, so that no teacher's control exists in a pupil's session.
     site = Site(
         place,
         secret,
         connections,
-        pupils=page_app((*FEATURES, PupilSide) if place.classroom else FEATURES, shared),
-        teacher=page_app((*FEATURES, TeacherSide), shared),
+        pupils=page_app(features.PUPIL, shared, None) if place.classroom else page_app(features.LAB, shared, OWNER),
+        teacher=page_app(features.TEACHER, shared, OWNER),
+        assets=features.ASSETS,
     )
     http = HTTPServer(
         site,
@@ -151,5 +153,4 @@ def _keep_invitation_current(place: Place, school: School) -> None:
             shown = school.taught.code
             _invite(place, school.taught)
 
-    school.follow("classes", changed)
-    school.follow("deletion", changed)
+    school.follow(changed, "classes", "deletion")

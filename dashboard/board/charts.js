@@ -1,6 +1,7 @@
 // Charts against time that grow with the playhead. Bokeh draws each line once; a frame only moves a clip and a cursor.
 import { $$, el } from "#dashboard/shell/dom.js";
 import { fixed } from "#dashboard/shell/format.js";
+import { frameOf, onRepaint, overlayOf } from "#dashboard/shell/internals.js";
 import { coverFrame, embedFigure, setRows } from "#dashboard/shell/plots.js";
 import { colour, onTheme } from "#dashboard/shell/theme.js";
 import { clock } from "#dashboard/board/clock.js";
@@ -26,7 +27,7 @@ export async function createChart(item, node, unit) {
   const { view, figure, named } = await embedFigure(item, holder);
   let [lines, marks] = [[], []];
 
-  const across = (time) => (view.frame.bbox.width * time) / figure.x_range.end;
+  const across = (time) => (frameOf(view).width * time) / figure.x_range.end;
 
   /** A long run's axis widens in stages, so that its busy first seconds are not squeezed. */
   function fitTime() {
@@ -37,8 +38,8 @@ export async function createChart(item, node, unit) {
 
   function follow() {
     fitTime();
-    const reached = Math.min(across(clock.time), view.frame.bbox.width - 1);
-    view.canvas_view.overlays.el.style.clipPath = `inset(0 calc(100% - ${view.frame.bbox.left + reached + 1}px) 0 0)`;
+    const reached = Math.min(across(clock.time), frameOf(view).width - 1);
+    overlayOf(view).style.clipPath = `inset(0 calc(100% - ${frameOf(view).left + reached + 1}px) 0 0)`;
     cursor.style.transform = `translateX(${reached}px)`;
   }
 
@@ -79,7 +80,7 @@ export async function createChart(item, node, unit) {
   frame.addEventListener("pointermove", hover);
   frame.addEventListener("pointerdown", hover);
   frame.addEventListener("pointerleave", () => (tip.hidden = true));
-  view.repainted.connect(place);
+  onRepaint(view, place);
   clock.watch(["time"], follow);
   clock.watch(["duration"], draw);
   onTheme(draw);

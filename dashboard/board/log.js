@@ -1,7 +1,7 @@
 // The log: what has happened up to the playhead. A row jumps to its moment.
 import { $, el } from "#dashboard/shell/dom.js";
 import { fixed } from "#dashboard/shell/format.js";
-import { createTable } from "#dashboard/shell/tables.js";
+import { giveTableRoles } from "#dashboard/shell/internals.js";
 import { clock, seek } from "#dashboard/board/clock.js";
 import { followPlayhead } from "#dashboard/board/readouts.js";
 import { eventsUpTo } from "#dashboard/board/samples.js";
@@ -17,7 +17,8 @@ export async function startLog() {
   });
   const moment = (cell) =>
     el("button", { "aria-label": `Go to ${fixed(cell.getValue(), 3)} s` }, fixed(cell.getValue(), 3));
-  const table = await createTable($("#log"), {
+  const table = new Tabulator($("#log"), {
+    layout: "fitColumns",
     height: 250,
     rowHeight: 44,
     placeholder: "Nothing has happened yet.",
@@ -29,6 +30,8 @@ export async function startLog() {
       speed("Speed after (px/s)", "speed_after"),
     ],
   });
+  await new Promise((resolve) => table.on("tableBuilt", resolve));
+  giveTableRoles(table.element);
   table.on("rowClick", (_, row) => {
     seek(row.getData().t);
     $("#viewer").scrollIntoView({ block: "nearest", behavior: "smooth" });

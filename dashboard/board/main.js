@@ -1,15 +1,17 @@
-import { $, whenShown } from "#dashboard/shell/dom.js";
-import { askOnce } from "#dashboard/shell/server.js";
+import { $, $$, whenShown } from "#dashboard/shell/dom.js";
+import { onCue } from "#dashboard/shell/components.js";
+import { reveal } from "#dashboard/shell/tabs.js";
 import { startAnnotations } from "#dashboard/board/annotations.js";
 import { createBoard2d } from "#dashboard/board/board2d.js";
 import { startCharts } from "#dashboard/board/charts.js";
 import { clock } from "#dashboard/board/clock.js";
-import { downloadCsvOn } from "#dashboard/board/export.js";
+import { startComponent } from "#dashboard/board/component.js";
+import "#dashboard/board/picture.js";
 import { startLog } from "#dashboard/board/log.js";
 import { startReadouts } from "#dashboard/board/readouts.js";
 import { poseAt } from "#dashboard/board/samples.js";
 import { movingPieces, scenery } from "#dashboard/board/shapes.js";
-import { bench, BOARD, shownThings } from "#dashboard/board/state.js";
+import { bench, BOARD, CONSTANTS, shownThings } from "#dashboard/board/state.js";
 import { startTrails } from "#dashboard/board/trails.js";
 import { startTransport } from "#dashboard/board/transport.js";
 
@@ -20,6 +22,7 @@ function drawBoard() {
   bench.view?.draw({ fixed, moving: movingPieces(things, poses) });
 }
 
+startComponent();
 startTransport();
 startReadouts();
 startTrails();
@@ -31,10 +34,16 @@ bench.watch(["scene", "preview"], () => {
 bench.watch(["scene", "run", "preview", "view"], drawBoard);
 clock.watch(["time"], drawBoard);
 bench.watch(["scene"], ({ scene }) => scene && ($("#machine-name").textContent = scene.name || "Unnamed machine"));
-downloadCsvOn($("#download-csv"));
+onCue("opened", () => {
+  $$("dialog[open]:not([data-stays])").forEach((dialog) => dialog.close());
+  reveal($("#viewer"));
+  $("#viewer").scrollIntoView({ block: "nearest" });
+  $("#stage").focus({ preventScroll: true });
+  bench.view?.fit();
+});
 
 whenShown($("#stage"), async () => {
-  const figures = await askOnce("workbench.figures");
+  const figures = CONSTANTS.figures;
   bench.set({ view: await createBoard2d(figures.board, $("#board-2d")) });
   await startCharts(figures.chart);
 });

@@ -1,8 +1,8 @@
 // Run, pause, step, scrub and reset.
 import { $, el, icon } from "#dashboard/shell/dom.js";
 import { fixed, withUnit } from "#dashboard/shell/format.js";
-import { notify } from "#dashboard/shell/notices.js";
-import { ask, connection, slowRequests } from "#dashboard/shell/server.js";
+import { isIdle, slow } from "#dashboard/shell/outbox.js";
+import { dropRun, tell } from "#dashboard/board/component.js";
 import { atEnd, clock, pause, play, seek, setDuration, step } from "#dashboard/board/clock.js";
 import { setLayer } from "#dashboard/board/layers.js";
 import { seriesOf } from "#dashboard/board/samples.js";
@@ -11,24 +11,16 @@ import { bench, BOARD, findThing, OWN_BALL } from "#dashboard/board/state.js";
 
 const MOST_CONTACT_MARKS = 200;
 
-let asking = null;
+/** Counts the presses that a run which is on its way must no longer answer. */
+let interruptions = 0;
 
-const isWorking = () => slowRequests.names.includes("workbench.start");
+const isWorking = () => slow.messages.some(({ message }) => message.do === "run");
 
-/** Have the design simulated, unless it has been. Resolves to whether there is a run. */
-export async function ensureRun() {
-  if (bench.run) return true;
-  const request = (asking ??= ask("workbench.start"));
-  try {
-    const run = await request;
-    if (run && asking === request) {
-      bench.set({ run });
-      if (run.notes.length) notify(run.notes.join(" "));
-    }
-  } finally {
-    if (asking === request) asking = null;
-  }
-  return bench.run !== null;
+/** Have the design run, after any edits that are on their way. Resolves to whether its run is now to be shown. */
+async function ensureRun() {
+  if (bench.run && isIdle()) return true;
+  const asked = interruptions;
+  return (await tell({ do: "run" })) && bench.run !== null && asked === interruptions;
 }
 
 export async function runOrPause() {
@@ -42,23 +34,18 @@ async function stepBy(direction) {
 }
 
 /** Back to the starting design. */
-export function reset() {
-  if (asking) ask("workbench.stop").catch(() => {}); // without a connection it has stopped anyway
-  asking = null;
-  bench.set({ run: null });
+function reset() {
+  interruptions++;
+  dropRun();
   seek(0);
 }
 
 /** A run is the same up to where the old one ended, so a new ending keeps the playhead. */
 async function changeEnding(ending) {
-  const [{ time, playing }, hadRun] = [clock, bench.run !== null || asking !== null];
-  const wasStopped = bench.run !== null && atEnd();
-  try {
-    await ask("workbench.set_ending", ending);
-  } finally {
-    showEnding();
-  }
-  if (!hadRun || !(await ensureRun())) return;
+  const [{ time, playing }, wasStopped] = [clock, bench.run !== null && atEnd()];
+  const done = await tell({ do: "ending", ...ending });
+  showEnding();
+  if (!done || !bench.run) return;
   seek(time);
   if ((playing || wasStopped) && !atEnd()) play();
 }
@@ -97,13 +84,8 @@ export function startTransport() {
     setDuration("run", run?.duration ?? 0);
   });
   bench.watch(["run", "followed"], showTrail);
-  bench.watch(["scene"], () => {
-    asking = null;
-    showEnding();
-  });
-  // Python has dropped its run with the session, so an answer that is still on its way is of no use either.
-  connection.watch(["status"], () => (asking = null));
-  bench.watch(["scene", "view"], ({ scene, view }) => ($("#run").disabled = !scene || !view));
+  bench.watch(["scene"], showEnding);
+  bench.watch(["live", "view"], ({ live, view }) => ($("#run").disabled = !live || !view));
 
   $("#run").addEventListener("click", runOrPause);
   $("#reset").addEventListener("click", reset);
@@ -126,7 +108,7 @@ export function startTransport() {
     shown = label;
   }
   clock.watch(["playing"], showRunButton);
-  slowRequests.watch(["names"], showRunButton);
+  slow.watch(["messages"], showRunButton);
   function showRange() {
     scrubber.max = Math.max(1, Math.ceil(clock.duration * BOARD.RATE - 1e-6));
     for (const id of ["#scrubber", "#step-back", "#restart"]) $(id).disabled = clock.duration === 0;

@@ -1,5 +1,4 @@
 import { $, setText } from "#dashboard/shell/dom.js";
-import { ask } from "#dashboard/shell/server.js";
 import { clock } from "#dashboard/board/clock.js";
 import { followPlayhead } from "#dashboard/board/readouts.js";
 import { INSTANT } from "#dashboard/board/samples.js";
@@ -47,19 +46,14 @@ function note() {
 function show() {
   // The playhead can move for a new scene before this module has heard of it.
   if (chainOf !== bench.run) {
-    [chain, chainOf, best.toBeat] = [null, bench.run, best.seen];
+    [chainOf, best.toBeat] = [bench.run, best.seen];
     clearDiagram();
   }
+  chain = bench.story?.chain ?? null;
   showCount(chain ? countUpTo(chain.rises, clock.time) : 0);
   if (chain) showDiagram(chain.nodes, clock.time);
   setText($("#chain-note"), note());
 }
 
-bench.watch(["run"], async ({ run }) => {
-  show();
-  const answer = run && (await ask("chain.diagram"));
-  if (bench.run !== run) return;
-  chain = answer;
-  show();
-});
+bench.watch(["story"], show);
 followPlayhead(show);

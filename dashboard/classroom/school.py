@@ -1,25 +1,23 @@
-"""The class database as the server uses it: off the event loop, and followed live by open pages."""
+"""The classes as the server uses them: followed live by open pages."""
 
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 from sqlite3 import Connection
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
 from dashboard.classroom import register
-from dashboard.store.database import Database
+from dashboard.store.store import Store
 
-Topic = Literal["classes", "pupils", "names", "hand-ins", "deletion"]
+Topic = Literal["classes", "pupils", "names", "hand-ins", "marks", "predictions", "deletion"]
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 
 class School:
-    def __init__(self, folder: Path) -> None:
-        self._database = Database(folder)
-        self._thread = ThreadPoolExecutor(1, "database")  # of its own, so that a hand-in never waits behind a long run
+    def __init__(self, store: Store) -> None:
+        self.store, self.read = store, store.read
+        self._database = store.database
         self._followers: defaultdict[Topic, set[Callable[[], None]]] = defaultdict(set)
         with self._database.transaction(writing=False) as db:
             new = not register.classes(db)
@@ -33,31 +31,23 @@ class School:
     async def look_again(self) -> str:
         """The warning, if it still holds."""
         if self.warning:
-            self.warning = await asyncio.wrap_future(self._thread.submit(self._database.writing_problem))
+            self.warning = await self.store.do(self._database.writing_problem)
         return self.warning
 
-    def follow(self, topic: Topic, changed: Callable[[], None]) -> None:
-        self._followers[topic].add(changed)
+    def follow(self, changed: Callable[[], None], *topics: Topic) -> Callable[[], None]:
+        """Returns what ends the following."""
+        for topic in topics:
+            self._followers[topic].add(changed)
 
-    def unfollow(self, changed: Callable[[], None]) -> None:
-        for followers in self._followers.values():
-            followers.discard(changed)
+        def unfollow() -> None:
+            for topic in topics:
+                self._followers[topic].discard(changed)
+
+        return unfollow
 
     def announce(self, topic: Topic) -> None:
         for changed in list(self._followers[topic]):
             changed()
-
-    async def read(
-        self,
-        work: Callable[Concatenate[Connection, _Arguments], _Result],
-        *arguments: _Arguments.args,
-        **named: _Arguments.kwargs,
-    ) -> _Result:
-        def transact() -> _Result:
-            with self._database.transaction(writing=False) as db:
-                return work(db, *arguments, **named)
-
-        return await asyncio.wrap_future(self._thread.submit(transact))
 
     async def write(
         self,
@@ -79,8 +69,4 @@ class School:
                 self._database.wipe_free_space()
             return result
 
-        return await asyncio.wrap_future(self._thread.submit(transact))
-
-    def close(self) -> None:
-        self._thread.shutdown()
-        self._database.close()
+        return await self.store.do(transact)

@@ -21,6 +21,7 @@ from model.errors import Refusal, quote
 from model.fields import Declared
 from model.pausing import paced
 from model.run import MODEL_VERSION, Run
+from model.schema import as_object
 from model.simulate import simulate
 
 CARTS = "carts"
@@ -89,7 +90,7 @@ def of_file(content: bytes) -> list[Work]:
     """Everything in an exported file of traces or of cart trials."""
     filekinds.refuse_other_kinds(content, filekinds.TRACES, filekinds.TRIALS)
     if len(content) <= buildfile.LARGEST_FILE:
-        data = buildfile.as_object(buildfile.parse_json(content), "The file")
+        data = as_object(buildfile.parse_json(content), "The file")
         if data.get("format") == trials.FILE_FORMAT:
             return [of_trial(trial) for trial in trials.loads(content)]
     works: list[Work] = []

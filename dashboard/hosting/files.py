@@ -5,6 +5,7 @@ import errno
 import gzip
 import hashlib
 import mimetypes
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -22,44 +23,38 @@ class _Packed:
     etag: str
 
 
-def _pack(file: Path) -> _Packed:
-    content = file.read_bytes()
+def _pack(make: Callable[[], bytes]) -> _Packed:
+    content = make()
     return _Packed(gzip.compress(content, 6, mtime=0), f'W/"{hashlib.sha256(content).hexdigest()[:24]}"')
 
 
-_packings: dict[Path, tuple[int, asyncio.Future[_Packed]]] = {}
-"""With when the file was changed. The future is kept, so that a class which asks at once waits for one compression."""
+_packings: dict[Hashable, asyncio.Future[_Packed]] = {}
+"""The future is kept, so that a class which asks at once waits for one compression."""
 
 
-async def _packed(file: Path) -> _Packed:
-    modified = file.stat().st_mtime_ns
-    if file not in _packings or _packings[file][0] != modified:
-        _packings[file] = modified, asyncio.get_running_loop().run_in_executor(None, _pack, file)
-    kept = _packings[file]
+async def _packed(key: Hashable, make: Callable[[], bytes]) -> _Packed:
+    if key not in _packings:
+        _packings[key] = asyncio.get_running_loop().run_in_executor(None, _pack, make)
+    kept = _packings[key]
     if len(_packings) > _MOST_KEPT:
         del _packings[next(iter(_packings))]
     try:
-        return await kept[1]
+        return await kept
     except Exception:
-        if _packings.get(file) is kept:
-            del _packings[file]
+        if _packings.get(key) is kept:
+            del _packings[key]
         raise
 
 
-class Files(RequestHandler):
-    """Serves from `root`. Its route must match only plain relative paths."""
-
-    def initialize(self, root: Path) -> None:
-        self.root = root
-
-    async def get(self, path: str) -> None:
-        file = self.root / path
+class _Compressed(RequestHandler):
+    async def send(self, file: Path, key: Hashable, make: Callable[[], bytes]) -> None:
         try:
-            packed = await _packed(file)
+            packed = await _packed(key, make)
         except OSError as error:
             raise HTTPError(404 if error.errno in _NO_SUCH_FILE else 503) from None
         self.set_header("Content-Type", _TYPES.get(file.suffix) or mimetypes.guess_type(file)[0] or "text/plain")
-        self.set_header("Cache-Control", "no-cache")  # a browser asks each time, so an upgrade leaves nothing stale
+        # Without a version in the address a browser asks each time, so an upgrade leaves nothing stale.
+        self.set_header("Cache-Control", "max-age=31536000" if "v" in self.request.query_arguments else "no-cache")
         self.set_header("Vary", "Accept-Encoding")
         self.set_header("Etag", packed.etag)
         if self.check_etag_header():
@@ -69,3 +64,24 @@ class Files(RequestHandler):
             self.write(packed.content)
         else:
             self.write(await asyncio.to_thread(gzip.decompress, packed.content))
+
+
+class Files(_Compressed):
+    """Serves from `root`. Its route must match only plain relative paths."""
+
+    def initialize(self, root: Path) -> None:
+        self.root = root
+
+    async def get(self, path: str) -> None:
+        file = self.root / path
+        await self.send(file, file, file.read_bytes)
+
+
+class Made(_Compressed):
+    """Serves what a function makes, the first time that it is wanted."""
+
+    def initialize(self, make: Callable[[], bytes]) -> None:
+        self.make = make
+
+    async def get(self) -> None:
+        await self.send(Path(self.request.path), self.make, self.make)

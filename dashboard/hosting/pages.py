@@ -5,7 +5,7 @@ from collections.abc import Callable
 from tornado.web import RequestHandler
 
 from dashboard.hosting.secret import FILE_NAME, TeacherSecret
-from dashboard.shell.page import templates
+from dashboard.shell.templates import templates
 
 
 class _Page(RequestHandler):

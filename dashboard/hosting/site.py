@@ -1,8 +1,9 @@
 """The one door into the server: every request is checked here before any handler sees it."""
 
+import re
 import secrets
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import panel.io.server  # noqa: F401  (it puts Panel's handlers in place of Bokeh's)
@@ -16,12 +17,13 @@ from tornado.httputil import HTTPHeaders, HTTPServerRequest
 from tornado.web import Application, OutputTransform, RedirectHandler
 
 from dashboard.hosting.addresses import Place
-from dashboard.hosting.files import Files
+from dashboard.hosting.files import Files, Made
 from dashboard.hosting.pages import Health, Refused, SignIn, SignOut
 from dashboard.hosting.secret import TeacherSecret
 from dashboard.hosting.sockets import Connections
-from dashboard.shell.page import ROOT
-from dashboard.shell.visitor import page_closed
+from dashboard.shell.internals import sockets_of
+from dashboard.shell.page import page_left
+from dashboard.shell.templates import ROOT
 
 PUPILS, TEACHER = "/", "/teacher"
 MOST_PAGES = 400
@@ -47,6 +49,7 @@ class Site(BokehTornado):
         *,
         pupils: Callable[[], Any],
         teacher: Callable[[], Any],
+        assets: Mapping[str, Callable[[], bytes]],
     ) -> None:
         super().__init__(
             build_applications({PUPILS: pupils, TEACHER: teacher}, location=False),
@@ -69,7 +72,8 @@ class Site(BokehTornado):
         self._sign_in = {"secret": secret, "then": "../teacher#class" if place.classroom else "../teacher"}
         self._others = Application(
             [
-                (r"/assets/(\w+/[\w-]+\.(?:js|css|svg))", Files, {"root": ROOT}),
+                *((f"/assets/{re.escape(name)}", Made, {"make": make}) for name, make in assets.items()),
+                (r"/assets/(\w+/\w[\w.-]*\.(?:js|css|svg))", Files, {"root": ROOT}),
                 (f"/static/extensions/panel/{_PLAIN_PATH}", Files, {"root": DIST_DIR}),
                 (f"/static/js/{_PLAIN_PATH}", Files, {"root": settings.bokehjs_path() / "js"}),
                 ("/teacher/", RedirectHandler, {"url": "../teacher"}),
@@ -99,18 +103,21 @@ class Site(BokehTornado):
             return self._refuse(request, 403, "This page is out of date. Reload it.")
         return super().find_handler(request, **options)
 
+    def new_connection(self, protocol: Any, socket: Any, *more: Any) -> ServerConnection:
+        socket.set_nodelay(True)  # A message is several small writes, which Nagle's algorithm would hold for 40 ms.
+        return super().new_connection(protocol, socket, *more)
+
     def client_lost(self, connection: ServerConnection) -> None:
         session = connection.session
         super().client_lost(connection)
         if session.connection_count == 0:
-            page_closed(session.document)
+            page_left(session.document)
 
     def _close_signed_out(self) -> None:
-        sessions: list[Any] = self.get_sessions(TEACHER)
-        for session in sessions:
-            for connection in list(session._subscribed_connections):
-                if not self._secret.signed_in(connection._socket.request):
-                    connection._socket.close()
+        for session in self.get_sessions(TEACHER):
+            for socket in sockets_of(session):
+                if not self._secret.signed_in(socket.request):
+                    socket.close()
 
     def _refuse(self, request: HTTPServerRequest, status: int, message: str) -> Any:
         return self._others.get_handler_delegate(request, Refused, {"status": status, "message": message})

@@ -1,7 +1,6 @@
 // What has happened up to the playhead. Python wrote every sentence; this only holds them back until their time.
 import { $, el, setText } from "#dashboard/shell/dom.js";
 import { fixed } from "#dashboard/shell/format.js";
-import { ask } from "#dashboard/shell/server.js";
 import { clock } from "#dashboard/board/clock.js";
 import { setLayer } from "#dashboard/board/layers.js";
 import { followPlayhead } from "#dashboard/board/readouts.js";
@@ -10,13 +9,12 @@ import { bench } from "#dashboard/board/state.js";
 
 const NOT_RUN = [{ text: "Press Run to see what this design does.", tone: "waiting" }];
 
-let guidance = null;
 let shown = null;
 
 const withUnitsJoined = (text) => text.replace(/(\d) (s|px)\b/g, "$1\u00a0$2");
 
 function sentencesUpTo(time) {
-  const due = guidance?.sentences.filter(({ t }) => t <= time + INSTANT) ?? [];
+  const due = bench.story?.sentences.filter(({ t }) => t <= time + INSTANT) ?? [];
   const latest = new Map(due.map((sentence) => [sentence.topic, sentence]));
   return due.filter((sentence) => latest.get(sentence.topic) === sentence);
 }
@@ -27,8 +25,8 @@ function show() {
   const moment = clock.playing ? "Running" : `Paused at ${fixed(clock.time, 2)} s`;
   setText($("#guidance-state"), !run ? "Not run yet" : ended ? "What happened" : moment);
 
-  const met = ended && Boolean(guidance?.challengeMet);
-  setText($("#challenge-reason"), (ended && guidance?.challengeUnmet) || "");
+  const met = ended && Boolean(bench.story?.challengeMet);
+  setText($("#challenge-reason"), (ended && bench.story?.challengeUnmet) || "");
   $("#challenge").classList.toggle("met", met);
   setText($("#challenge-state"), met ? "Challenge met!" : "Challenge");
 
@@ -47,18 +45,10 @@ function boardMark({ t, text, points: [[x, y], end] }) {
   return { x, y, text, from: t, to: end && { x: end[0], y: end[1] }, kind: "finding" };
 }
 
-async function follow({ run }) {
-  guidance = null;
-  setLayer("guidance");
-  if (!run) return;
-  const answer = await ask("lesson.guidance");
-  if (bench.run !== run || !answer) return;
-  guidance = answer;
-  setLayer("guidance", { marks: answer.marks.map(boardMark) });
-  show();
-}
-
 export function startGuidance() {
-  bench.watch(["run"], follow);
+  bench.watch(["story"], ({ story }) => {
+    setLayer("guidance", { marks: story?.marks.map(boardMark) });
+    show();
+  });
   followPlayhead(show);
 }

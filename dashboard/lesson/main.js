@@ -1,5 +1,9 @@
-import { startCard } from "#dashboard/lesson/card.js";
+import { bench } from "#dashboard/board/state.js";
+import { runOrPause } from "#dashboard/board/transport.js";
 import { startGuidance } from "#dashboard/lesson/guidance.js";
+import { $ } from "#dashboard/shell/dom.js";
 
-startCard();
 startGuidance();
+$("#predicting").addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && !event.isComposing && !bench.run) runOrPause();
+});

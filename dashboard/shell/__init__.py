@@ -1,1 +1,1 @@
-"""The frame of the page, and the link between its features in the browser and in Python."""
+"""The frame of the page, and what every view is made with."""

@@ -1,4 +1,4 @@
-/** Returns a function that asks for `paint`, which then happens once in a frame however often it was asked for. */
+/** Returns a function that asks for `paint`, which then happens once in a frame however often it was asked for. @param {() => void} paint */
 export function oncePerFrame(paint) {
   let [wanted, waiting] = [false, false];
   function frame() {

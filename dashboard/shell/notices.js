@@ -1,17 +1,25 @@
+// Short messages over the page, and the sign that something is taking a while.
+import { onCue } from "#dashboard/shell/components.js";
 import { $, el } from "#dashboard/shell/dom.js";
-import { Refusal } from "#dashboard/shell/server.js";
+import { send, slow } from "#dashboard/shell/outbox.js";
 
-/** Show a short message in place of the last one. `action` is an optional `{label, run}`, such as an Undo. */
+export const OFFLINE = "There is no connection to the chainlab computer just now.";
+
+/**
+ * Show a message in place of the last one.
+ * @param {string} text
+ * @param {{problem?: boolean, action?: {label: string, run: () => unknown} | null}} options
+ */
 export function notify(text, { problem = false, action = null } = {}) {
   const tray = $("#notices");
   const press = () => {
     notice.remove();
-    action.run();
+    action?.run();
   };
   const notice = el(
     "p",
     { class: problem ? "notice problem" : "notice" },
-    el("span", {}, text),
+    el("span", { dir: "auto" }, text),
     action && el("button", { onclick: press }, action.label),
   );
   tray.replaceChildren(notice);
@@ -19,12 +27,27 @@ export function notify(text, { problem = false, action = null } = {}) {
   tray.togglePopover?.(false);
   tray.togglePopover?.(true);
   setTimeout(() => notice.remove(), (action || problem ? 8000 : 2500) + 40 * text.length);
+  return notice;
 }
 
-export function showUncaughtRefusals() {
-  addEventListener("unhandledrejection", (event) => {
-    if (!(event.reason instanceof Refusal)) return;
-    event.preventDefault();
-    notify(event.reason.message, { problem: true });
+/** @param {number} notice */
+async function accept(notice) {
+  if ((await send("frame", { do: "accept", notice })) === "lost") notify(OFFLINE, { problem: true });
+}
+
+export function startNotices() {
+  /** @type {HTMLElement | undefined} */
+  let latest;
+  onCue("notice", ({ number, text, problem, offer }) => {
+    latest = notify(text, { problem, action: offer ? { label: offer, run: () => accept(number) } : null });
+  });
+  onCue("withdraw", () => latest?.remove());
+
+  const [sign, bar] = [$("#working"), $("#working progress")];
+  slow.watch(["messages"], ({ messages: [oldest] }) => {
+    sign.hidden = !oldest;
+    sign.togglePopover?.(Boolean(oldest)); // over any dialog, as a hand-in's is
+    if (oldest?.share) bar.setAttribute("value", String(oldest.share));
+    else bar.removeAttribute("value");
   });
 }

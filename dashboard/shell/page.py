@@ -1,46 +1,226 @@
-"""The page: each feature's HTML in its slots, rendered once and served to every visitor as a Panel app."""
+"""One open page as a Panel session: its components, what they hear, and redrawing them when state has changed."""
 
-from collections.abc import Callable, Sequence
-from pathlib import Path
-from typing import Any
+import asyncio
+import json
+import logging
+from collections.abc import Callable, Mapping
+from contextvars import Context
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, cast
+from weakref import WeakValueDictionary
 
-import jinja2
 import panel as pn
+import param
+from bokeh.document import Document
+from panel.io.state import set_curdoc
+from panel.viewable import Viewable
+from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
-from dashboard.shell.feature import Feature
-from dashboard.shell.visitor import Visitor
+from dashboard.shell import internals
+from dashboard.shell.component import Component, Message
+from dashboard.visit.errands import progress_listener
+from dashboard.visit.visit import Browser, Notice, Visit, attempted
+from model.errors import Refusal
 
-ROOT = Path(__file__).parents[1]
+MOST_UNANSWERED = 100
+MALFORMED = "chainlab could not understand what this page sent. Reload the page and try again."
 
-LIBRARIES = {
-    "tabulator": "datatabulator/tabulator-tables@6.4.0/dist/js/tabulator.min.js",
-    "tabulatorStyle": "datatabulator/tabulator-tables@6.4.0/dist/css/tabulator.min.css",
-    "vtk": "abstractvtkplot/vtk.js@30.1.0/vtk.js",
-    "katex": "katex/katex@0.16.22/dist/katex.min.js",
-    "katexStyle": "katex/katex@0.16.22/dist/katex.min.css",
-}
-"""What the page loads on first use from the copies that Panel ships, by path under its `bundled` folder."""
-
-templates = jinja2.Environment(loader=jinja2.FileSystemLoader(ROOT), autoescape=True, undefined=jinja2.StrictUndefined)
-templates.policies["json.dumps_kwargs"] = {"sort_keys": False, "separators": (",", ":")}  # fields keep their order
+_View = TypeVar("_View")
+_log = logging.getLogger(__name__)
+_pages: WeakValueDictionary[Document, "Page"] = WeakValueDictionary()
 
 
-def page_app(features: Sequence[type[Feature]], shared: Sequence[object] = ()) -> Callable[[], Any]:
-    """The Panel app for a page that has these features. `shared` is what all its visitors have in common."""
-    folders = ["shell", *(feature.folder for feature in features)]
-    values = {name: value for feature in features for name, value in feature.template_values().items()}
-    variables = {
-        "body": templates.get_template("shell/body.html").render(folders=folders, **values),
-        "stylesheets": [f"{name}/{file.name}" for name in folders for file in sorted((ROOT / name).glob("*.css"))],
-        "folders": folders,
-        "libraries": {name: f"static/extensions/panel/bundled/{path}" for name, path in LIBRARIES.items()},
-    }
+class Frame(Component):
+    seated = param.Boolean()
+    news = param.String(doc="JSON: a count, and a list of cues. It changes after every other Param of a redraw.")
 
-    def open_page() -> None:
-        document = pn.state.curdoc
-        assert document is not None
-        Visitor(document, features, shared).bridge.server_doc(document, location=False)
-        document.template = templates.get_template("shell/page.html")
-        document.template_variables.update(variables)
 
-    return open_page
+class _Hello(Message):
+    do: Literal["hello"]
+    browser: Browser
+
+
+class _Shown(Message):
+    do: Literal["shown"]
+    mounts: list[str] = Field(max_length=100)
+    used: list[str] = Field(max_length=100)
+    """Those that have shown at any time. Their elements outlast a session, and so must be brought up to date."""
+
+
+class _Link(Message):
+    do: Literal["link"]
+    fragment: str
+
+
+class _Plain(Message):
+    do: Literal["ping", "leave"]
+
+
+class _Accept(Message):
+    do: Literal["accept"]
+    notice: int
+
+
+class _Envelope(BaseModel):
+    number: int = Field(ge=0, le=2**53)
+    message: Any
+
+
+@cache
+def _reader(kinds: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(kinds)
+
+
+class Page:
+    """`views` are by the id of the element whose showing builds them. `owner` is who is here, if that is known."""
+
+    def __init__(self, document: Document, visit: Visit, views: Mapping[str, Any], owner: int | None) -> None:
+        self.document, self.visit = document, visit
+        self._kinds, self._owner = views, owner
+        self._views: dict[Any, Any] = {}
+        self._shown: list[str] = []
+        self._used: list[str] = []
+        self._undrawn: dict[Callable[[], object], None] = {}
+        self._cues: list[dict[str, object]] = []
+        self._redraws = self._unanswered = self._notices = 0
+        self._greeted = self._redraw_is_due = self._closed = False
+        self._frame = Frame(role="frame")
+        self.listen(
+            self._frame, Annotated[_Hello | _Shown | _Link | _Plain | _Accept, Field(discriminator="do")], self._hear
+        )
+        self.add(self._frame)
+        visit.param.watch(lambda _: self.redraw(self._build_views), "seated")
+        visit.param.watch(lambda event: self._show_notice(event.new), "notice")
+        visit.param.watch(lambda event: None if event.new else self.cue("link-used"), "link")
+        document.on_session_destroyed(lambda _context: self._close())
+        _pages[document] = self
+
+    def view(self, kind: Callable[["Page"], _View]) -> _View:
+        """This page's one view of a kind, built when it is first wanted."""
+        if kind not in self._views:
+            self._views[kind] = view = cast(Any, kind(self))
+            self.redraw(lambda: self.add(pn.panel(view)))
+        return cast(_View, self._views[kind])
+
+    def add(self, component: Any) -> str:
+        """Make it a root of the document, while redrawing, and return the id by which the browser finds it."""
+        cast(Viewable, component).server_doc(self.document, location=False)
+        return str(self.document.roots[-1].id)
+
+    def redraw(self, draw: Callable[[], object] | None = None) -> None:
+        """Call `draw` soon, once however often it is asked for, at a moment when the document may be changed."""
+        if draw:
+            self._undrawn[draw] = None
+        if not self._redraw_is_due and not self._closed:
+            self._redraw_is_due = True
+            Context().run(self.document.add_next_tick_callback, cast(Any, self._redraw))
+
+    async def redrawn(self) -> None:
+        """Until what has changed so far is on its way to the browser."""
+        done = asyncio.Event()
+        self.redraw(done.set)
+        await done.wait()
+
+    def cue(self, name: str, **values: object) -> None:
+        """Have the browser do something once, after it has the state's latest: see `onCue`."""
+        self._cues.append({"cue": name, **values})
+        self.redraw()
+
+    def listen(self, component: Component, kinds: Any, act: Callable[[Any], object]) -> None:
+        """Call `act` with each `Message` of these kinds. It may be slow, and may raise a Refusal."""
+        component.on_msg(lambda event: self._receive(event.data, kinds, act))
+
+    def _receive(self, text: object, kinds: Any, act: Callable[[Any], object]) -> None:
+        try:
+            sent = _Envelope.model_validate_json(text if isinstance(text, str) else "")
+        except ValidationError:
+            return self.visit.say(MALFORMED, problem=True)
+
+        def checked() -> object:
+            if self._unanswered > MOST_UNANSWERED:
+                raise Refusal("That is too much at once. Wait a moment.")
+            try:
+                message = _reader(kinds).validate_python(sent.message)
+            except ValidationError:
+                raise Refusal(MALFORMED) from None
+            return act(message)
+
+        # Tasks start in the order of their making, so what a user did first is done first.
+        self.visit.keep_until_done(asyncio.create_task(self._answer(sent.number, checked), context=Context()))
+
+    async def _answer(self, number: int, act: Callable[[], object]) -> None:
+        progress_listener.set(lambda share: self.cue("working", number=number, share=share))
+        self._unanswered += 1
+        refusal = await attempted(act)
+        self._unanswered -= 1
+        if refusal and str(refusal):
+            self.visit.say(str(refusal), problem=True)
+        self.cue("answered", number=number, done=refusal is None)
+
+    async def _hear(self, message: _Hello | _Shown | _Link | _Plain | _Accept) -> None:
+        match message:
+            case _Hello(browser=browser) if not self._greeted:
+                await self._greet(browser)
+            case _Shown(mounts=mounts, used=used):
+                self._shown, self._used = mounts, used
+                self.redraw(self._build_views)
+            case _Link(fragment=fragment):
+                self.visit.link = fragment
+            case _Accept(notice=self._notices) if (notice := self.visit.notice) and notice.accept:
+                self.visit.notice = None
+                if refusal := await attempted(notice.accept):
+                    raise refusal
+            case _Plain(do="leave"):  # The page has opened another session.
+                for socket in internals.sockets_of(internals.session_of(self.document)):
+                    socket.close()
+
+    async def _greet(self, browser: Browser) -> None:
+        self.visit.browser, self._greeted = browser, True
+        self.redraw(self._build_views)
+        if self._owner is not None:
+            await self.visit.seat(self._owner)
+
+    def _build_views(self) -> None:
+        for mount, kind in self._kinds.items() if self._greeted else ():
+            is_wanted = kind.always or mount in self._used or kind in self._views
+            if is_wanted and (self.visit.seated or not kind.needs_person):
+                self.view(kind).shown = mount in self._shown
+        self._frame.seated = self.visit.seated
+
+    def _show_notice(self, notice: Notice | None) -> None:
+        if notice:
+            self._notices += 1
+            self.cue("notice", number=self._notices, text=notice.text, problem=notice.problem, offer=notice.offer)
+        else:
+            self.cue("withdraw", number=self._notices)
+
+    async def _redraw(self) -> None:
+        """All that has changed goes in one message."""
+        await internals.socket_is_free(self.document)
+        if self._closed:
+            return
+        with set_curdoc(self.document), pn.io.hold(self.document):
+            while self._undrawn:
+                draw = next(iter(self._undrawn))
+                del self._undrawn[draw]
+                try:
+                    draw()
+                except Exception:
+                    _log.exception("A view could not be drawn")
+            if self._cues:
+                self._redraws += 1
+                self._frame.news, self._cues = json.dumps([self._redraws, self._cues]), []
+            self._redraw_is_due = False
+
+    def _close(self) -> None:
+        self._closed = True
+        self.visit.close()
+        self._views.clear()
+        self._undrawn.clear()
+        _pages.pop(self.document, None)
+
+
+def page_left(document: Document) -> None:
+    """Its last websocket has closed. Bokeh keeps the session for some seconds more."""
+    if page := _pages.get(document):
+        page.visit.leave()

@@ -1,38 +1,51 @@
-import { oncePerFrame } from "#dashboard/shell/frames.js";
+import { frameOf, paintAtFrameRate } from "#dashboard/shell/internals.js";
 import { colour, onTheme } from "#dashboard/shell/theme.js";
 
-/** Show a figure from figures.py in an element that has a size. `named` finds its parts by their Python `name`. */
+/** @type {[RegExp, Record<string, string>][]} Tokens for the colours of a figure's furniture, by its type. */
+const FURNITURE = [
+  [/^Grid$/, { grid_line_color: "line" }],
+  [/^Legend$/, { label_text_color: "muted", background_fill_color: "card", border_line_color: "line" }],
+  [/^ColorBar$/, { major_label_text_color: "muted" }],
+  [
+    /Axis$/,
+    {
+      axis_label_text_color: "muted",
+      major_label_text_color: "muted",
+      axis_line_color: "line",
+      major_tick_line_color: "line",
+    },
+  ],
+];
+
+/** Give its furniture, and whatever figures.py has `themed`, the theme's colours. @param {BokehObject} figure */
+export function paintFigure(figure) {
+  for (const part of figure.references()) {
+    const tokens = part.tags?.[0]?.theme ?? FURNITURE.find(([type]) => type.test(part.type))?.[1] ?? {};
+    const colours = Object.entries(tokens).map(([name, token]) => [name, colour(token)]);
+    if (colours.length) part.setv(Object.fromEntries(colours), { sync: false });
+  }
+}
+
+/** Show an `as_item` figure in an element that has a size. @param {object} item @param {HTMLElement} node */
 export async function embedFigure(item, node) {
   const view = (await Bokeh.embed.embed_item(structuredClone(item), node)).roots[0];
   const figure = view.model;
   view.el.inert = true; // it only draws, and would otherwise be a nameless stop for the Tab key
-  // Bokeh's own throttle waits on a timer and then on a frame, which halves the rate of an animation.
-  view.schedule_paint = oncePerFrame(() => view.paint());
-  onTheme(() => {
-    const [text, line] = [colour("muted"), colour("line")];
-    for (const part of figure.references()) {
-      if (part.type === "Grid") part.grid_line_color = line;
-      else if (part.type === "Legend") part.setv({ label_text_color: text, background_fill_color: colour("card") });
-      else if (part.type.endsWith("Axis")) {
-        part.setv({
-          axis_label_text_color: text,
-          major_label_text_color: text,
-          axis_line_color: line,
-          major_tick_line_color: line,
-        });
-      }
-    }
-  });
-  return { view, figure, named: (name) => figure.document.get_model_by_name(name) };
+  paintAtFrameRate(view);
+  onTheme(() => paintFigure(figure));
+  /** @type {(name: string) => BokehObject} Finds a part by its `name` in Python. */
+  const named = (name) => figure.document.get_model_by_name(name);
+  return { view, figure, named };
 }
 
-/** Turn `[{x: 1, y: 2}, …]` into a data source's columns, keeping the names of its present ones. */
+/** Turn records into a data source's columns. @param {BokehObject} source @param {Record<string, unknown>[]} rows */
 export function setRows(source, rows) {
-  source.data = Object.fromEntries(source.columns().map((name) => [name, rows.map((row) => row[name])]));
+  const column = (/** @type {string} */ name) => [name, rows.map((row) => row[name])];
+  source.data = Object.fromEntries(source.columns().map(column));
 }
 
-/** Put an absolutely positioned element exactly over a figure's plotting area. */
+/** Put an absolutely positioned element over a figure's plotting area. @param {HTMLElement} node @param {BokehObject} view */
 export function coverFrame(node, view) {
-  const { left, top, width, height } = view.frame.bbox;
+  const { left, top, width, height } = frameOf(view);
   Object.assign(node.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
 }

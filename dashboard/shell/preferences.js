@@ -1,5 +1,8 @@
-// Small settings of a device, as text. Where storage is blocked they last until the page closes; the shelves report that.
+// Small settings of a device or a tab, as text. Where storage is blocked they are not kept.
 
+/** @typedef {"localStorage" | "sessionStorage"} Where */
+
+/** @param {string} key @param {Where} storage */
 export function recall(key, storage = "localStorage") {
   try {
     return window[storage].getItem(key);
@@ -8,6 +11,7 @@ export function recall(key, storage = "localStorage") {
   }
 }
 
+/** @param {string} key @param {string} value @param {Where} storage */
 export function remember(key, value, storage = "localStorage") {
   try {
     window[storage].setItem(key, value);

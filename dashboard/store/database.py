@@ -9,60 +9,16 @@ from typing import Any
 from dashboard.store.folder import make_private
 from model.errors import Refusal
 
-FILE_NAME = "classes.sqlite"
-VERSION = 1
-MIGRATIONS: dict[int, str] = {}
-"""SQL scripts, by the version that each one reads. A new database starts at version 1 and takes them all."""
-APPLICATION_ID = int.from_bytes(b"chlb")
+_SCHEMA = Path(__file__).with_name("schema")
 
-# AUTOINCREMENT, so that a deleted row's number never comes to mean someone else.
-_SCHEMA = f"""
-BEGIN IMMEDIATE;
-CREATE TABLE classes (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    name TEXT NOT NULL,
-    code TEXT NOT NULL UNIQUE,
-    turn INTEGER NOT NULL,  -- the class with the highest is being taught
-    question TEXT NOT NULL DEFAULT '',
-    design TEXT,  -- a build file
-    experiment TEXT NOT NULL DEFAULT '',
-    what_if INTEGER NOT NULL DEFAULT 1
-);
-CREATE TABLE pupils (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    class_id INTEGER NOT NULL REFERENCES classes ON DELETE CASCADE,
-    seat INTEGER NOT NULL,
-    name TEXT NOT NULL,
-    key_hash TEXT UNIQUE  -- NULL for a pupil who only sent files
-);
-CREATE INDEX pupils_by_class ON pupils (class_id);
-CREATE TABLE hand_ins (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    pupil_id INTEGER NOT NULL REFERENCES pupils ON DELETE CASCADE,
-    fingerprint TEXT NOT NULL,
-    received_at TEXT NOT NULL,
-    kind TEXT NOT NULL,
-    source TEXT NOT NULL,
-    experiment TEXT NOT NULL,
-    label TEXT NOT NULL,
-    prediction TEXT NOT NULL,
-    conclusion TEXT NOT NULL,
-    outcome TEXT NOT NULL,
-    result TEXT NOT NULL,
-    goal_time REAL,
-    numbers INTEGER NOT NULL,  -- how many samples the record unpacks to
-    against TEXT NOT NULL,
-    changes TEXT NOT NULL,  -- a JSON list of sentences
-    setup TEXT NOT NULL,  -- a build file, or the carts' inputs as JSON
-    picture TEXT NOT NULL,  -- JSON for the wall
-    size INTEGER NOT NULL,
-    record TEXT NOT NULL,  -- a file of one trace or one cart trial; last, so that a listing never reads it
-    UNIQUE (pupil_id, fingerprint)
-);
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = 1;
-COMMIT;
-"""
+FILE_NAME = "classes.sqlite"
+VERSION = 2
+STEPS = {
+    version: "\n".join(file.read_text("utf-8") for file in sorted(_SCHEMA.glob(f"{version}-*.sql")))
+    for version in range(1, VERSION + 1)
+}
+"""SQL, by the version that it leads to. A new database takes every step, and a released step never changes."""
+APPLICATION_ID = int.from_bytes(b"chlb")
 
 _SETTINGS = """
 PRAGMA foreign_keys = ON;
@@ -128,7 +84,7 @@ class Database:
                 db.rollback()
         except Refusal:
             return (
-                f"chainlab cannot write to {self.path.parent}, so nobody can join or hand in. "
+                f"chainlab cannot write to {self.path.parent}, so no work is kept and nobody can join or hand in. "
                 "Make that folder and its files writable, or choose another with --data."
             )
         return ""
@@ -160,7 +116,7 @@ class Database:
         self.connection.executescript(_SETTINGS)
         # Counting the pages undoes a first start that was cut short. SQLite also counts none in a file of one byte.
         if create and pragma("page_count") == 0 and size != 1:
-            self.connection.executescript(_SCHEMA)
+            _migrate(self.connection, 0, VERSION)
         if pragma("application_id") != APPLICATION_ID:
             raise self._refusal("is not a chainlab class database")
         if (version := pragma("user_version")) not in range(1, VERSION + 1):
@@ -169,11 +125,23 @@ class Database:
                 "Install the newer chainlab that made it, or choose another folder with --data."
             )
         with closing(sqlite3.connect(":memory:")) as model:
-            model.executescript(_SCHEMA)
-            _migrate(model, 1, version)
+            _migrate(model, 0, version)
             if not _columns(model) <= _columns(self.connection) or pragma("integrity_check(1)") != "ok":
                 raise self._refusal("is damaged")
+        if version < VERSION:
+            self._upgrade(version)
+
+    def _upgrade(self, version: int) -> None:
+        """The copy stays only if this fails: afterwards it would hold on to whatever is deleted."""
+        copy = self.path.with_name(f"classes-version-{version}.sqlite")
+        try:
+            make_private(copy)
+        except OSError as error:
+            raise Refusal(f"{self.path} is from an older chainlab, and cannot be upgraded: {error.strerror}.") from None
+        with closing(sqlite3.connect(copy)) as target:
+            self.connection.backup(target)
         _migrate(self.connection, version, VERSION)
+        copy.unlink()
 
     @contextmanager
     def _opening(self) -> Iterator[None]:
@@ -198,10 +166,10 @@ def _read_as_rows(connection: sqlite3.Connection) -> None:
 
 def _migrate(connection: sqlite3.Connection, start: int, end: int) -> None:
     """All of the steps or none, so that a failure leaves a file that the older release still opens."""
-    if start < end:
-        steps = ";\n".join(MIGRATIONS[version] for version in range(start, end))
-        with connection:
-            connection.executescript(f"BEGIN IMMEDIATE; {steps}; PRAGMA user_version = {end};")
+    steps = "\n".join(STEPS[version + 1] for version in range(start, end))
+    stamps = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {end};"
+    with connection:
+        connection.executescript(f"BEGIN IMMEDIATE;\n{steps}\n{stamps}")
 
 
 def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:

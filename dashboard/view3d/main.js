@@ -1,9 +1,8 @@
 // Switching between the views. The design, run, playhead and selection belong to neither, so they stay.
 import { $ } from "#dashboard/shell/dom.js";
-import { onPress } from "#dashboard/shell/forms.js";
-import { loadLibraries } from "#dashboard/shell/libraries.js";
+import { loadLibraries, NOT_LOADED } from "#dashboard/shell/libraries.js";
 import { notify } from "#dashboard/shell/notices.js";
-import { ask } from "#dashboard/shell/server.js";
+import { unpack } from "#dashboard/board/unpacking.js";
 import { bench } from "#dashboard/board/state.js";
 import { createBoard3d } from "#dashboard/view3d/board3d.js";
 
@@ -36,24 +35,29 @@ function lose() {
   notify("The 3D view stopped working, so this is the 2D view. Nothing is lost.", { problem: true });
 }
 
+const fetchSolids = async () => unpack(await (await fetch("assets/solids.bin")).arrayBuffer());
+
 async function open3d() {
   const renderer = webGlRenderer();
   if (renderer === null)
     return notify("This browser cannot show 3D (it has no WebGL). Everything works in 2D.", { problem: true });
+  button.setAttribute("aria-busy", "true");
   try {
-    const [solids] = await Promise.all([ask("view3d.solids"), loadLibraries("vtk")]);
+    const [solids] = await Promise.all([fetchSolids(), loadLibraries("vtk")]).catch(() => []);
+    if (!solids) return notify(NOT_LOADED, { problem: true });
     // The camera needs the size of a stage that is showing.
     if ($("#builder").hidden) return;
     $("#board-3d").hidden = false;
     spatial = createBoard3d(solids, $("#board-3d"), { software: SOFTWARE.test(renderer), onLost: lose });
     show(spatial);
   } finally {
+    button.removeAttribute("aria-busy");
     $("#board-3d").hidden = bench.view === flat;
   }
 }
 
-onPress(button, () => {
+button.addEventListener("click", () => {
   flat ??= bench.view;
-  if (!flat) return;
+  if (!flat || button.hasAttribute("aria-busy")) return;
   return bench.view !== flat ? show(flat) : spatial ? show(spatial) : open3d();
 });

@@ -1,4 +1,4 @@
-"""Slow work as a request sees it: awaited, reported on, and given up when it is no longer wanted."""
+"""Slow work as a page sees it: awaited, reported on, and given up when it is no longer wanted."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,7 +15,7 @@ SHOW_PROGRESS_AFTER = 0.5
 _FIRST_LOOK, _LOOK_EVERY = SHOW_PROGRESS_AFTER / 16, 0.25
 
 progress_listener: ContextVar[Callable[[float | None], None] | None] = ContextVar("progress_listener", default=None)
-"""Of the request that is being answered."""
+"""Of the action that is under way."""
 
 
 class Errands:
@@ -32,7 +32,7 @@ class Errands:
         return Errands(self.cores, self._person, self)
 
     def abandon(self) -> None:
-        """For good. Whoever awaits one of them gets `Abandoned`, and the page gets null as its answer."""
+        """For good. Whoever awaits one of them gets `Abandoned`."""
         self._abandoned = True
         for job in self._jobs:
             self.cores.abandon(job)

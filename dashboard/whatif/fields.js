@@ -1,5 +1,5 @@
 // The numeric fields of a design by path, such as "gravity" or "ramp-1.angle".
-import { FIELDS } from "#dashboard/editing/state.js";
+import { FIELDS } from "#dashboard/gestures/state.js";
 
 const numeric = (type) => Object.entries(FIELDS[type]).filter(([, field]) => "unit" in field);
 

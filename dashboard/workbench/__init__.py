@@ -1,1 +1,1 @@
-"""The chain-reaction tab: the design, its runs, and the viewer that shows and edits them."""
+"""The design that is being built, its undo history and its run."""

@@ -1,38 +1,66 @@
-"""Undo and redo."""
+"""Undo and redo. A step holds its design as a build file, which is small and is read only when it is wanted."""
 
+import hashlib
+import json
 import secrets
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from typing import Any
 
+from dashboard.store.benches import Step
+from model import buildfile
 from model.design import Design
 
 MOST_UNDO_STEPS = 200
 
 
-@dataclass(frozen=True)
-class Draft:
-    """A design on the workbench."""
+def step_of(design: Design, starter: str | None, lineage: str | None = None) -> Step:
+    return Step(secrets.token_hex(8), lineage or secrets.token_hex(8), starter, buildfile.dumps(design, indent=None))
 
-    design: Design
-    starter: str | None = None
-    """The starter that it began as."""
-    lineage: str = field(default_factory=lambda: secrets.token_hex(8))
-    """The same through edits and new for each design that is opened, so that opening one saves over no other."""
+
+def design_data(step: Step) -> dict[str, Any]:
+    data: dict[str, Any] = json.loads(step.build)["design"]
+    return data
+
+
+def setup_of(step: Step) -> str:
+    """The same for steps that give the same run."""
+    return _digest(step, but="name")
+
+
+def machine_of(step: Step) -> str:
+    """The same for steps that differ only in their names and in how their runs end."""
+    return _digest(step, but="name seconds through_goal")
+
+
+def _digest(step: Step, but: str) -> str:
+    kept = {name: value for name, value in design_data(step).items() if name not in but.split()}
+    return hashlib.sha256(json.dumps(kept).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
 class History:
-    present: Draft
-    past: tuple[Draft, ...] = ()
-    future: tuple[Draft, ...] = ()
+    steps: tuple[Step, ...]
+    position: int = 0
 
-    def then(self, draft: Draft) -> "History":
-        return self if draft == self.present else History(draft, (*self.past, self.present)[-MOST_UNDO_STEPS:])
+    @property
+    def present(self) -> Step:
+        return self.steps[self.position]
 
-    def amended(self, draft: Draft) -> "History":
-        return replace(self, present=draft, future=())
+    @property
+    def past(self) -> tuple[Step, ...]:
+        return self.steps[: self.position]
 
-    def undone(self) -> "History":
-        return History(self.past[-1], self.past[:-1], (self.present, *self.future)) if self.past else self
+    @property
+    def future(self) -> tuple[Step, ...]:
+        return self.steps[self.position + 1 :]
 
-    def redone(self) -> "History":
-        return History(self.future[0], (*self.past, self.present), self.future[1:]) if self.future else self
+    def then(self, step: Step) -> "History":
+        past = (*self.past, self.present)[-MOST_UNDO_STEPS:]
+        return History((*past, step), len(past))
+
+    def amended(self, step: Step) -> "History":
+        """With this in place of the present step."""
+        return replace(self, steps=(*self.past, step, *self.future))
+
+    def without_future(self) -> "History":
+        return replace(self, steps=(*self.past, self.present))

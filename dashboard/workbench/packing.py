@@ -1,14 +1,11 @@
-"""What crosses to and from the browser besides plain JSON: arrays and bytes out, files in."""
+"""Data with arrays in it, as the bytes of one of the board's Params. board/unpacking.js reads them."""
 
-import base64
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from typing import Any
 
 import numpy as np
-
-from model.errors import Refusal
 
 _ALIGNMENT = 8
 
@@ -31,8 +28,8 @@ def _column(values: list[Any]) -> dict[str, object]:
     return {"texts": texts, "places": np.array([places[text] for text in values], np.uint32)}
 
 
-def encode(message: object) -> dict[str, str | bytes]:
-    """JSON, with NumPy arrays and bytes beside it in one buffer that arrives as typed arrays."""
+def pack(data: object) -> bytes:
+    """The arrays, then JSON that refers to them, then where that JSON begins."""
     buffer = bytearray()
 
     def plain(value: object) -> object:
@@ -51,13 +48,5 @@ def encode(message: object) -> dict[str, str | bytes]:
         buffer.extend(bytes(-len(buffer) % _ALIGNMENT))
         return reference
 
-    text = json.dumps(message, default=plain, allow_nan=False, separators=(",", ":"))
-    return {"text": text, "buffer": bytes(buffer)} if buffer else {"text": text}
-
-
-def uploaded(content: str) -> bytes:
-    """The bytes of a file that `readBase64` in files.js has sent."""
-    try:
-        return base64.b64decode(content, validate=True)
-    except ValueError:
-        raise Refusal("The file could not be read.") from None
+    text = json.dumps(data, default=plain, allow_nan=False, separators=(",", ":"))
+    return b"".join((buffer, text.encode(), len(buffer).to_bytes(4, "little")))

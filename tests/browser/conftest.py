@@ -1,3 +1,6 @@
+import secrets
+import sys
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
@@ -7,10 +10,17 @@ expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="session")
-def server():
-    with Server() as running:
+def own_computer():
+    with Server(command=(sys.executable, "-m", "tests.browser.many_owners")) as running:
         yield running
         assert "Traceback" not in running.output, running.output
+
+
+@pytest.fixture
+def server(own_computer):
+    """One server for many tests, whose owner has done no work at the start of each."""
+    (own_computer.data / "owner.txt").write_text(secrets.token_hex())
+    return own_computer
 
 
 @pytest.fixture(scope="session")

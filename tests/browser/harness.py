@@ -112,6 +112,24 @@ def wait_until_connected(page):
     page.wait_for_selector("html[data-connection=online]", state="attached")
 
 
+def settle(page):
+    """Until the server has answered all that the page has sent, and the page has drawn it."""
+    page.evaluate(
+        """async () => {
+            const {isIdle, settled} = await import('#dashboard/shell/outbox.js');
+            do await settled(); while (!isIdle());
+            await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+        }"""
+    )
+
+
+def downloaded(page, selector):
+    """The name and the bytes of the file that a button gives."""
+    with page.expect_download() as download:
+        page.locator(selector).click()
+    return download.value.suggested_filename, Path(download.value.path()).read_bytes()
+
+
 def overflows(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
 

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from dashboard.builds import links
 from model import buildfile
+from model.design import Design
+from tests.browser.harness import settle
 
 ALL_KINDS = buildfile.from_data(
     {
@@ -21,7 +23,7 @@ ALL_KINDS = buildfile.from_data(
     }
 )
 _MODULES = """async () => Object.assign(window, ...await Promise.all(
-    ['state', 'clock'].map(name => import(`./assets/workbench/${name}.js`))))"""
+    ['state', 'clock'].map(name => import(`#dashboard/board/${name}.js`))))"""
 
 
 def link_to(design):
@@ -54,7 +56,12 @@ class Bench:
 
     @property
     def design(self):
-        return buildfile.loads(self.page.evaluate("bench.scene.build"))
+        scene = self.page.evaluate("bench.scene")
+        things = {thing["id"]: {name: it for name, it in thing.items() if name != "label"} for thing in scene["things"]}
+        ball = things.pop("ball", None)
+        ball = ball and {name: value for name, value in ball.items() if name not in ("id", "type")}
+        own = {name: scene[name] for name in Design.fields()}
+        return buildfile.from_data(own | {"ball": ball, "parts": list(things.values())})
 
     def wait_for(self, holds):
         """Wait until the design on the page satisfies a condition, and return it."""
@@ -73,9 +80,7 @@ class Bench:
         return design
 
     def settle(self):
-        """Until the server has answered all that was asked, and the page has drawn it."""
-        self.page.evaluate("import('./assets/shell/server.js').then(server => server.ask('ping'))")
-        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+        settle(self.page)
 
     def at(self, x, y):
         """Where a point of the board is in the window."""

@@ -1,25 +1,18 @@
 """A page without a browser: real HTTP and a real websocket, speaking Bokeh's protocol."""
 
 import asyncio
+import base64
 import json
 import re
 import secrets
-from itertools import count
+from collections import deque
 from types import SimpleNamespace
 from urllib.parse import urlencode
 
 from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
-import presets
-from model import buildfile
-from model.run import MODEL_VERSION
-
-PATIENCE = 120
-
-
-class Refused(Exception):
-    pass
+from tests.dashboard.driver import PATIENCE, Driver
 
 
 async def fetch(url, **options):
@@ -69,13 +62,13 @@ class Browser:
         self._free.put_nowait(None if answer.closing else connection)
         return answer
 
-    async def visit(self, files):
+    async def visit(self, files, **options):
         """The page, its files and its websocket."""
         async with asyncio.timeout(PATIENCE):
             page = await self.get("")
             statuses = [answer.code for answer in (page, *await asyncio.gather(*map(self.get, files)))]
         assert set(statuses) == {200}, statuses
-        client = await Client.open(self._server.url, page=page)
+        client = await Client.open(self._server.url, page=page, **options)
         client.browser = self
         return client
 
@@ -92,65 +85,36 @@ class Browser:
         return SimpleNamespace(code=int(head.split()[1]), body=body, closing=b"Connection: close" in head)
 
 
-class Client:
+class Client(Driver):
     browser = None
 
     def __init__(self, socket):
+        super().__init__()
         self._socket = socket
         socket.protocol.set_nodelay(True)  # as browsers do
-        self._numbers = count(1)
-        self._waiting = {}
-        self.progress = asyncio.Queue()
-        self.told = asyncio.Queue()
-        self.key = secrets.token_hex(12)
+        self._ids, self._by_data_id = {}, {}
+        self.heard = deque(maxlen=200)
+        """The latest messages, whole."""
 
     @classmethod
-    async def open(cls, url, headers=None, page=None):
+    async def open(cls, url, headers=None, page=None, **greeting):
         page = page or await fetch(url, headers=headers)
         client = cls(await open_socket(url, token_in(page), headers))
         client.url = url
         await client._read()
         client._write("PULL-DOC-REQ", {})
-        client._model = {"id": (await client._read())["doc"]["roots"][0]["id"]}
+        client._add_root((await client._read())[0]["doc"]["roots"][0], {})
         client._send_event("document_ready", [])
         client._listener = asyncio.create_task(client._listen())
+        await client.greet(**greeting)
         return client
 
     @classmethod
-    async def teacher(cls, server):
-        return await cls.open(f"{server.url}teacher", await teacher_cookie(server))
+    async def teacher(cls, server, **greeting):
+        return await cls.open(f"{server.url}teacher", await teacher_cookie(server), **greeting)
 
-    @classmethod
-    async def pupil(cls, server, name, code=None):
-        client = await cls.open(server.url)
-        client.name = await client.ask("pupil.join", code=code or server.code, name=name, key=client.key)
-        return client
-
-    async def ask(self, request, /, **arguments):
-        number = next(self._numbers)
-        reply = self._waiting[number] = asyncio.get_running_loop().create_future()
-        self.send({"number": number, "name": request, "arguments": arguments})
-        async with asyncio.timeout(PATIENCE):
-            return await reply
-
-    def send(self, message):
-        self.send_raw(json.dumps(message))
-
-    def send_raw(self, data):
-        self._send_event("data_event", [["model", self._model], ["data", data]])
-
-    def hand_in(self, design=None, **changes):
-        sent = {"model_version": MODEL_VERSION, "label": "Try", "prediction": "", "conclusion": ""}
-        sent |= {"key": self.key, "experiment": "marble-delivery"}
-        data = buildfile.to_data(design or presets.load("marble-delivery"))
-        data["seconds"] = changes.pop("seconds", data["seconds"])
-        return self.ask("pupil.hand_in_run", design=data, **sent | changes)
-
-    async def hear(self, topic):
-        async with asyncio.timeout(PATIENCE):
-            while (message := await self.told.get())["topic"] != topic:
-                pass
-        return message["data"]
+    def send_raw(self, role, data):
+        self._send_event("data_event", [["model", {"id": self._ids[role]}], ["data", data]])
 
     async def closed(self):
         await asyncio.wait_for(self._listener, PATIENCE)
@@ -174,8 +138,9 @@ class Client:
     async def _read(self):
         """A message is a header, metadata, content, and then two frames for each buffer."""
         header = await self._frame()
-        frames = [await self._frame() for _ in range(2 + 2 * json.loads(header).get("num_buffers", 0))]
-        return json.loads(frames[1])
+        _, content, *rest = [await self._frame() for _ in range(2 + 2 * json.loads(header).get("num_buffers", 0))]
+        self.heard.append(content)
+        return json.loads(content), {json.loads(name)["id"]: it for name, it in zip(rest[::2], rest[1::2], strict=True)}
 
     async def _frame(self):
         frame = await self._socket.read_message()
@@ -186,25 +151,30 @@ class Client:
     async def _listen(self):
         try:
             while True:
-                for event in (await self._read()).get("events", []):
-                    if event["kind"] == "MessageSent":
-                        sent = dict(dict(event["msg_data"]["values"]["entries"])["data"]["entries"])
-                        self._receive(json.loads(sent["text"]))
+                content, buffers = await self._read()
+                for event in content.get("events", []):
+                    self._apply(event, buffers)
+                self.changed()
         except ConnectionError as error:
-            for reply in self._waiting.values():
-                if not reply.done():
-                    reply.set_exception(error)
+            self.fail(error)
 
-    def _receive(self, message):
-        if "topic" in message:
-            self.told.put_nowait(message)
-        elif "progress" in message:
-            self.progress.put_nowait(message["progress"])
-        elif message["number"] is None:
-            self.told.put_nowait({"topic": "refusal", "data": message["refusal"]})
-        elif (reply := self._waiting.pop(message["number"], None)) is None or reply.cancelled():
-            pass
-        elif "refusal" in message:
-            reply.set_exception(Refused(message["refusal"]))
-        else:
-            reply.set_result(message["data"])
+    def _apply(self, event, buffers):
+        if event["kind"] == "RootAdded":
+            self._add_root(event["model"], buffers)
+        elif event["kind"] == "ModelChanged" and event["model"]["id"] in self._by_data_id:
+            self._by_data_id[event["model"]["id"]][event["attr"]] = _value(event["new"], buffers)
+
+    def _add_root(self, model, buffers):
+        if model["name"].endswith("FileDownload"):
+            self._by_data_id[model["id"]] = self.params["downloader"] = {}
+        elif model["name"].endswith("ReactiveESM"):
+            data = model["attributes"]["data"]
+            values = {name: _value(value, buffers) for name, value in data["attributes"].items()}
+            self._ids[values["role"]] = model["id"]
+            self._by_data_id[data["id"]] = self.params[values["role"]] = values
+
+
+def _value(sent, buffers):
+    if isinstance(sent, dict) and sent.get("type") == "bytes":
+        return buffers[sent["data"]["id"]] if isinstance(sent["data"], dict) else base64.b64decode(sent["data"])
+    return sent

@@ -1,9 +1,11 @@
+import asyncio
 import inspect
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.browser.classroom import meanwhile
 from tests.browser.harness import Server
+from tests.dashboard.world import World
 
 
 @pytest.hookimpl(tryfirst=True)
@@ -11,8 +13,24 @@ def pytest_pyfunc_call(pyfuncitem):
     """Run an `async def` test on a thread of its own: Playwright keeps an event loop going on the main one."""
     if not inspect.iscoroutinefunction(test := pyfuncitem.obj):
         return None
-    meanwhile(test(**{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters}))
+
+    async def tested():
+        try:
+            await test(**{name: pyfuncitem.funcargs[name] for name in inspect.signature(test).parameters})
+        finally:
+            if "world" in pyfuncitem.funcargs:
+                await pyfuncitem.funcargs["world"].close()
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, tested()).result()
     return True
+
+
+@pytest.fixture
+def world(tmp_path, caplog):
+    """For an `async def` test. A fault that a page only logs fails the test."""
+    yield World(tmp_path / "data")
+    assert [record for record in caplog.get_records("call") if record.exc_info] == []
 
 
 @pytest.fixture(scope="module")

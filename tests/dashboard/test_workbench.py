@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from dashboard.editing import forms
+from dashboard.editor import forms
 from dashboard.shell.page import ROOT
 from dashboard.workbench import packing as wire
 from dashboard.workbench.crowding import crowding

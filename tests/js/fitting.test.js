@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { join, keepingFit, seat } from "../../dashboard/editing/fitting.js";
+import { join, keepingFit, seat } from "../../dashboard/gestures/fitting.js";
 import { offset, radians } from "../../dashboard/board/shapes.js";
 import { assertNear, BOARD, thing } from "./board.js";
 

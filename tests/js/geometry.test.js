@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as geometry from "../../dashboard/editing/geometry.js";
+import * as geometry from "../../dashboard/gestures/geometry.js";
 import { piecesOf } from "../../dashboard/board/shapes.js";
 import { assertNear, BOARD, FROM_PYTHON, thing } from "./board.js";
 

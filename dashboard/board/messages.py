@@ -1,0 +1,87 @@
+"""What the board sends: one message for each finished gesture. Each knows what it does to the workbench."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from dashboard.shell.component import Message
+from dashboard.workbench.state import Workbench
+from model import edits
+from model.design import MOST_PARTS
+
+_Ids = Annotated[list[str], Field(max_length=MOST_PARTS + 1)]
+_Values = Annotated[dict[str, float], Field(max_length=20)]
+
+
+class Add(Message):
+    do: Literal["add"]
+    kind: str
+    offer: int
+    xs: list[float] = Field(max_length=MOST_PARTS + 1)
+    y: float
+    values: _Values | None = None
+
+    def apply(self, bench: Workbench) -> None:
+        bench.commit(edits.add(bench.design, self.kind, [(x, self.y) for x in self.xs], self.offer, self.values))
+
+
+class Adjust(Message):
+    do: Literal["adjust"]
+    target: str
+    values: _Values
+    same_step: bool = False
+
+    def apply(self, bench: Workbench) -> None:
+        edit = edits.adjust(bench.design, self.target, self.values)
+        launch = edit.design.find(self.target).handles().launch
+        if "direction" in self.values and launch and not launch.speed:
+            edit = edit._replace(notes=("The ball has no launch speed yet. Give it one in Values.",))
+        bench.commit(edit, same_step=self.same_step)
+
+
+class Move(Message):
+    do: Literal["move"]
+    targets: _Ids
+    across: float
+    down: float
+    same_step: bool = False
+
+    def apply(self, bench: Workbench) -> None:
+        bench.commit(edits.move(bench.design, self.targets, self.across, self.down), same_step=self.same_step)
+
+
+class OnParts(Message):
+    do: Literal["remove", "duplicate"]
+    targets: _Ids
+
+    def apply(self, bench: Workbench) -> None:
+        bench.commit((edits.remove if self.do == "remove" else edits.duplicate)(bench.design, self.targets))
+
+
+class Select(Message):
+    do: Literal["select"]
+    selection: _Ids
+    editor: Literal["", "selection", "design"]
+
+    def apply(self, bench: Workbench) -> None:
+        bench.select(self.selection)
+        bench.editor = self.editor
+
+
+class SetEnding(Message):
+    do: Literal["ending"]
+    seconds: float | None = None
+    through_goal: bool | None = None
+
+    async def apply(self, bench: Workbench) -> None:
+        await bench.set_ending(self.seconds, self.through_goal)
+
+
+class Press(Message):
+    do: Literal["undo", "redo", "run", "reset"]
+
+    def apply(self, bench: Workbench) -> object:
+        return {"undo": bench.undo, "redo": bench.redo, "run": bench.start, "reset": bench.reset}[self.do]()
+
+
+Gesture = Annotated[Add | Adjust | Move | OnParts | Select | SetEnding | Press, Field(discriminator="do")]

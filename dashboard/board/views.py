@@ -1,0 +1,89 @@
+import param
+
+import presets
+from dashboard.board import figures
+from dashboard.board.kinds import kinds
+from dashboard.board.messages import Gesture
+from dashboard.board.scene import scene_of
+from dashboard.editor import forms
+from dashboard.lesson.state import Story
+from dashboard.shell.component import Component
+from dashboard.shell.page import Page
+from dashboard.shell.view import Part, follows
+from dashboard.traces.state import Comparison
+from dashboard.visit.state import uses
+from dashboard.workbench.history import History, step_of
+from dashboard.workbench.packing import pack
+from dashboard.workbench.state import Workbench
+from model import board
+from model.design import DEFAULT_SECONDS, LONGEST_SECONDS
+from model.run import DEFAULT_RATE
+
+
+class Board(Component):
+    """It draws, plays and takes gestures in the browser. Its bytes are made by `pack`, and empty for none."""
+
+    scene = param.Bytes(b"", doc="The starting design.")
+    attempt = param.String(doc="The id of the run that belongs on the board, even while it is being worked out.")
+    run = param.Bytes(b"", doc="That run's samples and log.")
+    story = param.Bytes(b"", doc="Its guidance and its chain, which the board holds back until their time.")
+    overlays = param.Bytes(b"", doc="The compared runs.")
+    ghost = param.String(doc="The id of an earlier run to show faintly, if the board has played it.")
+    picked = param.String(doc="The id of the compared run that is brought forward.")
+    selection = param.List(item_type=str)
+    editor = param.String(doc="What the part editor is open on.")
+
+
+class BoardView(Part):
+    mount = "viewer"
+    always = True
+
+    bench = uses(Workbench)
+    story = uses(Story)
+    comparison = uses(Comparison)
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._board = Board(role="board")
+        page.listen(self._board, Gesture, lambda gesture: gesture.apply(self.bench))
+
+    def __panel__(self) -> Board:
+        return self._board
+
+    @classmethod
+    def constants(cls) -> dict[str, object]:
+        first = presets.load(presets.NAMES[0])
+        values = {
+            "sizes": {"WIDTH": board.WIDTH, "HEIGHT": board.HEIGHT, "FLOOR": board.FLOOR, "RATE": DEFAULT_RATE},
+            "kinds": kinds(),
+            "fields": forms.declarations(),
+            "offers": forms.offers(),
+            "figures": {"board": figures.board(), "chart": figures.chart()},
+            "backdrop": scene_of(first, History((step_of(first, None),))),
+        }
+        return {"board_constants": values, "time_limits": (10, DEFAULT_SECONDS, 60, LONGEST_SECONDS)}
+
+    @follows("bench.history")
+    def _show_scene(self) -> None:
+        self._board.scene = pack(scene_of(self.bench.design, self.bench.history))
+
+    @follows("bench.attempt", "bench.playback", "bench.selection", "bench.editor", "story.packed")
+    def _show_bench(self) -> None:
+        bench = self.bench
+        played = {
+            "attempt": bench.attempt.id if bench.attempt else "",
+            "run": bench.playback,
+            "story": self.story.packed,
+        }
+        self._board.param.update(selection=bench.selection, editor=bench.editor, **played)
+
+    @follows("comparison.overlays", "comparison.ghost", "comparison.picked")
+    def _show_comparison(self) -> None:
+        self._board.param.update({name: getattr(self.comparison, name) for name in ("overlays", "ghost", "picked")})
+
+    @param.depends("bench.opened", watch=True)
+    def _come_forward(self) -> None:
+        self.page.cue("opened")
+
+
+VIEWS = [BoardView]

@@ -1,1 +1,0 @@
-"""The diagram of what set off what, and its count of steps."""

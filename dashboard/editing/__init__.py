@@ -1,1 +1,0 @@
-"""Building by hand: tools, gestures, keys and the part editor, for both views."""

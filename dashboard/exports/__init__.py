@@ -1,0 +1,1 @@
+"""Tables for spreadsheets: the one setting for their format, and downloading them."""

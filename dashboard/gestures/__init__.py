@@ -1,0 +1,1 @@
+"""Building by hand: tools, gestures and keys, for both views of the board."""

@@ -1,0 +1,94 @@
+// What a drag asks for. Each of these gives a function of the pointer's place on the board and of whether proportions
+// are kept, which returns `{preview, hint, message, joint?}`.
+import { clamp } from "#dashboard/shell/clamp.js";
+import { planOf } from "#dashboard/board/blueprints.js";
+import { between, framePoint } from "#dashboard/board/shapes.js";
+import { bench, BOARD } from "#dashboard/board/state.js";
+import { join, keepingFit, seat } from "#dashboard/gestures/fitting.js";
+import { carried, mainDial, moved, resized, tidy, turnedBy, turnOfDrag } from "#dashboard/gestures/geometry.js";
+import { describe, FIELDS, tools, withinBounds } from "#dashboard/gestures/state.js";
+
+const TRIAL_PX = 10;
+
+export const allBut = (ids) => bench.scene.things.filter(({ id }) => !ids.includes(id));
+
+/** A function from new values of a thing's shape to the same, with those that keep it standing or joined. */
+export function refitting(thing) {
+  const keep = keepingFit(thing, allBut([thing.id]), BOARD);
+  return (values) => ({ ...values, ...keep(withinBounds({ ...thing, ...values })) });
+}
+
+function movingBy(thing, { axis }, from) {
+  const others = allBut([thing.id]);
+  return (to) => {
+    const values = moved(thing, from, to, { snap: tools.snap, axis });
+    if ("y" in values) values.y = seat({ ...thing, ...values }, others, BOARD) ?? values.y;
+    const joined = axis ? null : join({ ...thing, ...values }, others);
+    return { values: joined?.values ?? values, named: Object.keys(values), joint: joined?.to };
+  };
+}
+
+function turningBy(thing, { dial }, from) {
+  let degrees = 0;
+  return (to) => {
+    degrees = turnOfDrag(thing, from, to, degrees);
+    return carried(thing, dial, turnedBy(thing, dial, degrees, { snap: tools.snap }), FIELDS[thing.type]);
+  };
+}
+
+function resizingBy(thing, { grip }, from, refit) {
+  const fields = FIELDS[thing.type];
+  // A thing that is held at one side grows all to the other, where its grip would run ahead of the pointer.
+  const place = planOf(thing).handles.grips.indexOf(grip);
+  const gripOf = (it) => framePoint(it, planOf(it).handles.grips[place].at);
+  const trial = framePoint(thing, [grip.outward[0] * TRIAL_PX, grip.outward[1] * TRIAL_PX]);
+  const grown = resized(thing, grip, thing, trial, { fields });
+  const [free, held] = [grown, refit(grown)].map((values) => between(gripOf(thing), gripOf({ ...thing, ...values })));
+  const share = held > free ? clamp(free / held, 0.5, 1) : 1;
+  return (to, keep) => {
+    const reached = { x: from.x + share * (to.x - from.x), y: from.y + share * (to.y - from.y) };
+    return resized(thing, grip, from, reached, { snap: tools.snap, keep, fields });
+  };
+}
+
+function shapingBy(thing, handle, from) {
+  const [refit, others] = [refitting(thing), allBut([thing.id])];
+  const shape = (handle.dial ? turningBy : resizingBy)(thing, handle, from, refit);
+  // Turning the whole of a track is how it is taken out of line.
+  const unjoins = handle.dial === mainDial(thing) && planOf(thing).joints.length > 0;
+  return (to, keep) => {
+    const shaped = shape(to, keep);
+    const values = unjoins ? shaped : refit(shaped);
+    const joined = unjoins || "x" in values ? null : join(withinBounds({ ...thing, ...values }), others);
+    return { values: { ...values, ...joined?.values }, named: Object.keys(shaped), joint: joined?.to };
+  };
+}
+
+export const joinedHint = (joint) => `Joined to ${joint.thing.label}`;
+
+export function dragOfHandle(thing, handle, from) {
+  const drag = (handle.kind === "move" ? movingBy : shapingBy)(thing, handle, from);
+  return (to, keep) => {
+    const { values, named, joint } = drag(to, keep);
+    const shown = withinBounds({ ...thing, ...values });
+    const hint = joint ? joinedHint(joint) : describe(shown, named);
+    return { preview: [shown], hint, joint, message: { do: "adjust", target: thing.id, values } };
+  };
+}
+
+/** They all follow the lowest one that can stand on something. */
+export function dragOfSeveral(ids, from) {
+  const [things, others] = [bench.scene.things.filter(({ id }) => ids.includes(id)), allBut(ids)];
+  const footing = (thing) => (planOf(thing).base === null ? -1 : thing.y + planOf(thing).base);
+  const [lead] = [...things].sort((one, other) => footing(other) - footing(one));
+  return (to) => {
+    const place = moved(lead, from, to, { snap: tools.snap });
+    const y = seat({ ...lead, ...place }, others, BOARD) ?? place.y;
+    const [across, down] = [tidy(place.x - lead.x), tidy(y - lead.y)];
+    return {
+      preview: things.map((thing) => ({ ...thing, x: thing.x + across, y: thing.y + down })),
+      hint: `Moving ${things.length} parts`,
+      message: { do: "move", targets: ids, across, down },
+    };
+  };
+}

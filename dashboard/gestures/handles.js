@@ -1,0 +1,180 @@
+// The selection's handles, in SVG over whichever view is showing, and finding the one under a pointer.
+import { clamp } from "#dashboard/shell/clamp.js";
+import { $, svg } from "#dashboard/shell/dom.js";
+import { oncePerFrame } from "#dashboard/shell/frames.js";
+import { clock } from "#dashboard/board/clock.js";
+import { planOf } from "#dashboard/board/blueprints.js";
+import { between, boxOf, framePoint, offset, outlineOf, piecesOf } from "#dashboard/board/shapes.js";
+import { bench, findThing, shownThings } from "#dashboard/board/state.js";
+import { handlesOf } from "#dashboard/gestures/geometry.js";
+import { tools } from "#dashboard/gestures/state.js";
+
+const EDGE_PX = 14;
+const AXIS_PX = 70;
+const RING_POINTS = 72;
+const AROUND_SEVERAL_PX = 8;
+
+const onScreen = (point) => bench.view.toScreen(point);
+const hasStarted = () => clock.playing || clock.time > 0;
+const closed = (kind, points) => ({ kind, points: [...points, points[0]] });
+const cornersOf = ({ left, top, right, bottom }) => [
+  { x: left, y: top },
+  { x: right, y: top },
+  { x: right, y: bottom },
+  { x: left, y: bottom },
+];
+
+/** The length on the board of a screen pixel, near a point. */
+export function pixelAt(point) {
+  const { toScreen } = bench.view;
+  return 1 / between(toScreen(point), toScreen({ x: point.x, y: point.y + 1 }));
+}
+
+/** Lines round a thing's solid pieces, or round its first if it has none. */
+function edges(kind, thing) {
+  const solid = piecesOf(thing).filter((piece) => piece.solid);
+  return (solid.length ? solid : [piecesOf(thing)[0]]).map((piece) => closed(kind, outlineOf(piece).map(onScreen)));
+}
+
+const selectedThings = () => shownThings().filter(({ id }) => bench.selection.includes(id));
+
+function boxOfSelected() {
+  const { left, top, right, bottom } = boxOf(selectedThings().flatMap((thing) => piecesOf(thing)));
+  const margin = AROUND_SEVERAL_PX * pixelAt({ x: left, y: top });
+  return { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
+}
+
+export function isAmongSelected(point) {
+  const [{ x, y }, { left, top, right, bottom }] = [bench.view.toBoard(point), boxOfSelected()];
+  return left <= x && x <= right && top <= y && y <= bottom;
+}
+
+const crowded = () => (bench.preview || hasStarted() ? [] : bench.scene.crowding.map(([id]) => findThing(id)));
+
+function warningNode(thing) {
+  const { box, hold } = planOf(thing).handles;
+  const { x, y } = onScreen(framePoint(thing, box.left === box.right ? hold : [box.right, box.top]));
+  return svg("g", { class: "warning" }, svg("circle", { cx: x, cy: y, r: 8 }), svg("text", { x, y }, "!"));
+}
+
+/** The lines for what is not one selected thing: several, the box that is selecting them, and those that overlap. */
+function otherLines() {
+  const several = bench.selection.length > 1 && !tools.placing;
+  return [
+    ...crowded().flatMap((thing) => edges("crowded", thing)),
+    ...(several && !hasStarted() ? selectedThings().flatMap((thing) => edges("chosen", thing)) : []),
+    ...(tools.box ? [closed("box", cornersOf(tools.box))] : []),
+    ...(several && !tools.box ? [closed("guide", cornersOf(boxOfSelected()).map(onScreen))] : []),
+  ];
+}
+
+/** The lines and handles of one selected thing, in screen pixels. Handles belong to the starting design. */
+function layOut() {
+  const thing = shownThings().find(({ id }) => id === bench.selected);
+  if (!thing || !bench.view || tools.placing) return { lines: [], handles: [] };
+  const stage = $("#stage");
+  const shown = (tool) => (tools.tool === tool || tools.tool === "transform") && !clock.playing;
+  const pixel = pixelAt(thing);
+  const { outline, grips, dials } = handlesOf(thing, pixel);
+  // A handle just past the edge comes back into reach. Drags are relative, so it works from anywhere.
+  const inReach = (point) => {
+    const { x, y } = onScreen(point);
+    const held = (value, size) =>
+      Math.abs(value - size / 2) > size / 2 + 100 ? value : clamp(value, EDGE_PX, size - EDGE_PX);
+    return { x: held(x, stage.clientWidth), y: held(y, stage.clientHeight) };
+  };
+  const lines = [closed(hasStarted() ? "guide" : "outline", outline.map(onScreen))];
+  // A box of no size only marks the point that the thing turns about.
+  const { box } = planOf(thing).handles;
+  if (box.left === box.right) lines.push(...edges("chosen", thing));
+  const handles = [];
+  const spatial = bench.view.name === "3D";
+  if (shown("scale")) handles.push(...grips.map(({ grip, ...point }) => ({ kind: "scale", grip, ...inReach(point) })));
+  for (const [index, { dial, stalk }] of shown("rotate") ? dials.entries() : []) {
+    const radius = between(thing, stalk[1]);
+    const ring = Array.from({ length: RING_POINTS + 1 }, (_, n) =>
+      offset(thing, (2 * Math.PI * n) / RING_POINTS, radius),
+    );
+    // The ends of a whole ring meet, so the stalks of further dials differ in length.
+    const share = 1 - (index % 2) * 0.7;
+    const tip = inReach(offset(stalk[0], 0, share * (stalk[1].x - stalk[0].x), share * (stalk[1].y - stalk[0].y)));
+    const line = { kind: "outline", points: [onScreen(stalk[0]), tip] };
+    lines.push(spatial && index === 0 ? { kind: "ring", dial, points: ring.map(onScreen) } : line);
+    handles.push({ kind: "rotate", dial, further: index > 0, ...tip });
+  }
+  if (tools.tool === "move" ? shown("move") : spatial && shown("move")) {
+    for (const axis of ["x", "y"]) {
+      // As long as it takes to clear the other handles.
+      const tip = (pixels) => inReach({ ...thing, [axis]: thing[axis] + pixels * pixel });
+      const tips = [1, 1.45, -1, -1.45, 1.9].map((times) => tip(times * AXIS_PX));
+      const end =
+        tips.find((point) => [onScreen(thing), ...handles].every((other) => between(point, other) > 28)) ?? tips[0];
+      lines.push({ kind: "axis", points: [onScreen(thing), end] });
+      handles.push({ kind: "move", axis, ...end });
+    }
+  }
+  return { lines, handles };
+}
+
+function distanceToLine({ points }, point) {
+  const distances = points.slice(1).map((end, index) => {
+    const start = points[index];
+    const [dx, dy] = [end.x - start.x, end.y - start.y];
+    const share = clamp(((point.x - start.x) * dx + (point.y - start.y) * dy) / (dx * dx + dy * dy), 0, 1);
+    return between(point, { x: start.x + share * dx, y: start.y + share * dy });
+  });
+  return Math.min(...distances);
+}
+
+/** The nearest handle within `reach` of a screen point, with its distance; a ring can be taken anywhere. */
+export function handleAt(point, reach) {
+  const { lines, handles } = layOut();
+  const rings = lines.filter(({ kind }) => kind === "ring");
+  return [
+    ...handles.map((handle) => ({ ...handle, distance: between(handle, point) })),
+    ...rings.map((ring) => ({ kind: "rotate", dial: ring.dial, distance: distanceToLine(ring, point) + reach / 2 })),
+  ]
+    .filter(({ distance }) => distance <= reach)
+    .sort((one, other) => one.distance - other.distance)[0];
+}
+
+function handleNodes({ kind, axis, grip, dial, further, x, y }) {
+  if (kind === "scale") {
+    return [
+      svg("rect", {
+        "data-handle": "scale",
+        "data-grip": grip.outward.map(Math.round),
+        x: x - 5.5,
+        y: y - 5.5,
+        width: 11,
+        height: 11,
+        rx: 2,
+      }),
+    ];
+  }
+  const name = axis ? `move-${axis}` : further ? dial.carries || dial.field : kind;
+  return [
+    svg("circle", { "data-handle": name, cx: x, cy: y, r: 11 }),
+    svg("text", { x, y }, axis?.toUpperCase() ?? (further ? "↔" : "↻")),
+  ];
+}
+
+export function startHandles() {
+  const draw = oncePerFrame(() => {
+    if (!bench.view || !bench.scene) return;
+    const { lines, handles } = layOut();
+    const polyline = ({ kind, points }) =>
+      svg("polyline", { class: kind, points: points.map(({ x, y }) => `${x},${y}`).join(" ") });
+    const joints = tools.joint ? [onScreen(tools.joint)] : [];
+    $("#handles").replaceChildren(
+      ...[...otherLines(), ...lines].map(polyline),
+      ...crowded().map(warningNode),
+      ...handles.flatMap(handleNodes),
+      ...joints.map(({ x, y }) => svg("circle", { class: "ring", cx: x, cy: y, r: 14 })),
+    );
+  });
+  bench.watch(["scene", "run", "preview", "selection", "view", "camera"], draw);
+  tools.watch(["tool", "placing", "box", "joint"], draw);
+  clock.watch(["playing"], draw);
+  clock.watch(["time"], ({ playing }) => playing || draw());
+}

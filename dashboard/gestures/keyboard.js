@@ -1,0 +1,166 @@
+// Keys for everything that a pointer can do. One table both handles them and lists them on the page.
+import { $, el } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { planOf } from "#dashboard/board/blueprints.js";
+import { bench, findThing, select } from "#dashboard/board/state.js";
+import { allBut, joinedHint, refitting } from "#dashboard/gestures/drags.js";
+import { join } from "#dashboard/gestures/fitting.js";
+import { mainDial, scaledInRange, SNAP_DEGREES, SNAP_PX, turnedBy } from "#dashboard/gestures/geometry.js";
+import { nudgeAim, place } from "#dashboard/gestures/placing.js";
+import { cancelGesture } from "#dashboard/gestures/pointer.js";
+import { duplicateSelected, removeSelected, selectRow } from "#dashboard/gestures/selection.js";
+import { FIELDS, tools } from "#dashboard/gestures/state.js";
+import { edit } from "#dashboard/board/component.js";
+import { fillScreen } from "#dashboard/gestures/toolbar.js";
+
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const JOIN_REACH_PX = 80;
+const stage = $("#stage");
+
+const click = (selector) => () => $(selector).click();
+const withSelection = (act) => (event) => bench.selection.length > 0 && act(event);
+const withOne = (act) => withSelection((event) => (bench.selected ? act(event) : notify("Select one part for that.")));
+
+/** A key that is held down makes one undo step. */
+function adjustSelected({ repeat }, valuesOf) {
+  const target = bench.selected;
+  return edit(() => ({ do: "adjust", target, values: valuesOf(findThing(target)), same_step: repeat }));
+}
+
+function arrow(event) {
+  const step = event.shiftKey ? 1 : SNAP_PX;
+  const [dx, dy] = ARROWS[event.key].map((direction) => direction * step);
+  if (tools.placing) return nudgeAim(dx, dy);
+  if (bench.selection.length > 1)
+    return edit({ do: "move", targets: bench.selection, across: dx, down: dy, same_step: event.repeat });
+  if (!bench.selected)
+    return (
+      event.target === stage &&
+      bench.view[event.shiftKey ? "pan" : "drag"](...ARROWS[event.key].map((way) => -24 * way))
+    );
+  const onGrid = (value) => (tools.snap && !event.shiftKey ? Math.round(value / SNAP_PX) * SNAP_PX : value);
+  return adjustSelected(event, ({ x, y }) => (dx ? { x: onGrid(x + dx) } : { y: onGrid(y + dy) }));
+}
+
+function turn(event) {
+  const chosen = findThing(bench.selected);
+  if (!mainDial(chosen)) return notify(`${chosen.label} stays upright.`);
+  const snap = tools.snap && !event.shiftKey;
+  const degrees = (event.key.toLowerCase() === "e" ? 1 : -1) * (snap ? SNAP_DEGREES : event.shiftKey ? 1 : 5);
+  return adjustSelected(event, (thing) => {
+    const values = turnedBy(thing, mainDial(thing), degrees, { snap });
+    return planOf(thing).joints.length ? values : refitting(thing)(values);
+  });
+}
+
+function resize(event) {
+  const factor = event.key === "-" ? 1 / 1.1 : 1.1;
+  if (!bench.selected) return bench.view.zoom(factor ** 2, { x: stage.clientWidth / 2, y: stage.clientHeight / 2 });
+  return adjustSelected(event, (thing) => refitting(thing)(scaledInRange(thing, factor, FIELDS[thing.type])));
+}
+
+async function joinTrack(event) {
+  const joined = join(findThing(bench.selected), allBut(bench.selection), { reach: JOIN_REACH_PX, forced: true });
+  if (!joined) return notify("Bring the end of a ramp or curve near the end of another first.");
+  notify(joinedHint(joined.to));
+  await adjustSelected(event, () => joined.values);
+}
+
+/** What stays selected while the next part is stepped to, for as long as all of it is selected. */
+let held = [];
+
+function hold() {
+  held = bench.selection;
+  notify("These stay selected. Press N to add another, and H to hold that too.");
+}
+
+function stepThroughParts({ shiftKey }) {
+  const ids = bench.scene.things.map(({ id }) => id);
+  const index = ids.indexOf(bench.selection.at(-1));
+  const onward = [...ids.slice(index + 1), ...ids.slice(0, index + 1)].filter((id) => !held.includes(id));
+  const next = shiftKey ? (onward.findLast((id) => id !== ids[index]) ?? onward[0]) : onward[0];
+  if (next) select([...held, next]);
+  stage.focus({ preventScroll: true });
+}
+
+/** Each press undoes the innermost thing that is going on. */
+function escape() {
+  if (cancelGesture()) return;
+  if (tools.placing || tools.paletteOpen) {
+    tools.set({ placing: null, paletteOpen: false });
+    stage.focus({ preventScroll: true });
+  } else if (bench.editor) bench.set({ editor: "" });
+  else if (bench.selection.length) select([]);
+  else fillScreen(false);
+}
+
+/** What it does, how it is listed, the keys, and the action. An action that returns false leaves the key alone. */
+const SHORTCUTS = [
+  ["Run or pause", "Space", [" "], click("#run")],
+  ["Step back, forward", ", .", [",", "."], ({ key }) => $(key === "," ? "#step-back" : "#step-forward").click()],
+  ["Reset", "0", ["0"], click("#reset")],
+  ["Write a prediction", "P", ["p"], () => $("#prediction").focus()],
+  ["Keep the run", "K", ["k"], click("#keep")],
+  ["Add a part", "A", ["a"], click("#add")],
+  [
+    "Place it, or open its values",
+    "Enter",
+    ["enter"],
+    () => (tools.placing ? place() : bench.selected !== null && bench.set({ editor: "selection" })),
+  ],
+  ["Next part (Shift: previous)", "N", ["n"], stepThroughParts],
+  ["Hold the selection, so that N adds to it", "H", ["h"], withSelection(hold)],
+  ["Select the row", "L", ["l"], selectRow],
+  ["Select all", "Ctrl+A", ["ctrl+a"], () => select(bench.scene.things.map(({ id }) => id))],
+  ["Move 10 px (Shift: 1 px)", "← ↑ ↓ →", Object.keys(ARROWS).map((key) => key.toLowerCase()), arrow],
+  ["Rotate 5° (Shift: 1°)", "Q E", ["q", "e"], withOne(turn)],
+  ["Join to the nearest track", "J", ["j"], withOne(joinTrack)],
+  ["Smaller, larger (no part: zoom)", "− +", ["-", "+", "="], resize],
+  ["Duplicate", "Ctrl+D", ["ctrl+d"], withSelection(duplicateSelected)],
+  ["Remove", "Delete", ["delete", "backspace"], withSelection(removeSelected)],
+  ["Undo", "Ctrl+Z", ["ctrl+z"], ({ shiftKey }) => $(shiftKey ? "#redo" : "#undo").click()],
+  ["Redo", "Ctrl+Y", ["ctrl+y"], click("#redo")],
+  ["Cancel, close or deselect", "Esc", ["escape"], escape],
+  ["Select tool", "S", ["s"], click("#tool-select")],
+  ["Move tool", "M", ["m"], click("#tool-move")],
+  ["Rotate tool", "R", ["r"], click("#tool-rotate")],
+  ["Scale tool", "C", ["c"], click("#tool-scale")],
+  ["Transform tool", "T", ["t"], click("#tool-transform")],
+  ["Values", "V", ["v"], click("#values")],
+  ["Gravity", "W", ["w"], click("#gravity")],
+  ["Snap to 10 px and 15°", "G", ["g"], click("#snap")],
+  ["Fit the board", "F", ["f"], click("#fit")],
+  ["2D or 3D", "D", ["d"], click("#view-3d")],
+  ["Fullscreen", "X", ["x"], click("#fullscreen")],
+  ["These keys", "?", ["?"], click("#keys")],
+];
+
+/** Whether the key belongs to the focused control and not to the board. */
+function isTaken({ target, key }) {
+  if (target.closest("dialog") || (target !== document.body && !$("#builder").contains(target))) return true;
+  const inViewer = target === document.body || $("#viewer").contains(target);
+  if (key === "Escape") return false;
+  if (target.matches("input:not([type=range], [type=checkbox]), textarea, select")) return true;
+  if (key === " " || key === "Enter") return ![stage, $("#editor"), document.body].includes(target);
+  if (key in ARROWS) return !inViewer || target.matches("input");
+  return !inViewer && !target.closest(".machine-bar, #parts");
+}
+
+function press(event) {
+  if (event.defaultPrevented || event.altKey || !bench.view || !bench.scene || $("#builder").hidden || isTaken(event))
+    return;
+  const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key.toLowerCase()}`;
+  const [, , , act] = SHORTCUTS.find(([, , keys]) => keys.includes(key)) ?? [];
+  if (!act) return;
+  if (key !== "escape") cancelGesture();
+  if (act(event) !== false) event.preventDefault();
+}
+
+export function startKeyboard() {
+  addEventListener("keydown", press);
+  bench.watch(["selection"], ({ selection }) => held.every((id) => selection.includes(id)) || (held = []));
+  const keyNodes = (listed) => listed.split(" ").flatMap((key) => [" ", el("kbd", {}, key)]);
+  $("#shortcuts dl").append(
+    ...SHORTCUTS.map(([does, listed]) => el("div", {}, el("dt", {}, does), el("dd", {}, keyNodes(listed)))),
+  );
+}

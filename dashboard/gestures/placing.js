@@ -1,0 +1,138 @@
+// Adding parts: the palette, the part that follows the pointer or the arrow keys, and placing it.
+import { clamp } from "#dashboard/shell/clamp.js";
+import { $, $$, el } from "#dashboard/shell/dom.js";
+import { kindOf, planOf } from "#dashboard/board/blueprints.js";
+import { clock, seek } from "#dashboard/board/clock.js";
+import { boxOf, framePoint, piecesOf } from "#dashboard/board/shapes.js";
+import { bench, BOARD } from "#dashboard/board/state.js";
+import { thumbnail } from "#dashboard/board/thumbnail.js";
+import { joinedHint } from "#dashboard/gestures/drags.js";
+import { join, seat } from "#dashboard/gestures/fitting.js";
+import { ROW_SPACING, rowBetween, SNAP_PX } from "#dashboard/gestures/geometry.js";
+import { OFFERS, showHint, tools } from "#dashboard/gestures/state.js";
+import { edit } from "#dashboard/board/component.js";
+
+const TILES_IN_A_TAPPED_ROW = 6;
+const TILES_IN_A_PICTURE = 3;
+/** A new thing stands on a surface that is within this share of its height from its base. */
+const SEAT_SHARE = 0.65;
+/** A finger shows no preview to aim an end by, so a new track joins from further off than a dragged one. */
+const JOIN_PX = 28;
+/** A picture shows at least this much of the board, so that small things look small. */
+const PICTURE = { margin: 10, least: 76 };
+const MIDDLE = { x: BOARD.WIDTH / 2, y: BOARD.HEIGHT / 2 };
+
+let aim = MIDDLE;
+/** What is previewed: `{things, values, joint}`, where `values` are those that a join has set. */
+let plan = null;
+
+const sampleOf = ({ type, values }) => ({ ...kindOf({ type }).defaults, ...values, id: " 0", type, x: 0, y: 0 });
+const laysRows = (offer) =>
+  offer.row || OFFERS.some(({ type, row, values }) => type === offer.type && row && Object.keys(values).length === 0);
+
+/** The plan for an offer that is held at a point; a row reaches to `toX`. */
+function planned(offer, point, toX) {
+  const [sample, { things }, step] = [sampleOf(offer), bench.scene, tools.snap ? SNAP_PX : 1];
+  const [hold, box] = [framePoint(sample, planOf(sample).handles.hold), boxOf(piecesOf(sample))];
+  const [x, y] = [point.x - hold.x, point.y - hold.y].map((value) => Math.round(value / step) * step);
+  const thing = { ...sample, x, y: Math.min(y, BOARD.FLOOR - (planOf(sample).base ?? 0)) };
+  const first = { ...thing, y: seat(thing, things, BOARD, SEAT_SHARE * (box.bottom - box.top)) ?? thing.y };
+  const joined = join(first, things, { reach: JOIN_PX });
+  if (!laysRows(offer)) return { things: [{ ...first, ...joined?.values }], values: joined?.values, joint: joined?.to };
+  const end = toX ?? x + (offer.row ? (TILES_IN_A_TAPPED_ROW - 1) * ROW_SPACING : 0);
+  return { things: rowBetween(x, end, box.right - box.left, BOARD).map((at, n) => ({ ...first, id: ` ${n}`, x: at })) };
+}
+
+function showPlan(shown) {
+  const { placing } = tools;
+  plan = shown;
+  bench.set({ preview: plan?.things ?? null });
+  tools.set({ joint: plan?.joint ?? null });
+  if (plan?.joint) showHint(joinedHint(plan.joint));
+  else if (placing?.row) showHint("Drag across the board to lay a row");
+  else showHint(placing ? `Tap the board to place the ${placing.label.toLowerCase()}` : "");
+}
+
+export function aimAt(point) {
+  aim = { x: clamp(point.x, 0, BOARD.WIDTH), y: clamp(point.y, 0, BOARD.FLOOR) };
+  showPlan(planned(tools.placing, aim));
+}
+
+export const nudgeAim = (dx, dy) => aimAt({ x: aim.x + dx, y: aim.y + dy });
+
+/** Add what is previewed, and open its values. After a refusal the part is still in hand. */
+export async function place() {
+  if (!plan) return;
+  const [{ things, values }, offer] = [plan, tools.placing];
+  tools.set({ placing: null });
+  bench.set({ preview: things });
+  const xs = things.map(({ x }) => x);
+  const done = await edit({ do: "add", kind: offer.type, offer: offer.number, xs, y: things[0].y, values });
+  if (bench.preview === things) bench.set({ preview: null });
+  if (done) bench.set({ editor: "selection" });
+  else tools.set({ placing: offer });
+}
+
+export function placingGesture(start) {
+  const from = bench.view.toBoard(start);
+  return {
+    move(point) {
+      const to = bench.view.toBoard(point);
+      if (laysRows(tools.placing)) showPlan(planned(tools.placing, from, to.x));
+      else aimAt(to);
+    },
+    finish: place,
+    tap(point) {
+      aimAt(bench.view.toBoard(point));
+      return place();
+    },
+    cancel: () => showPlan(null),
+  };
+}
+
+function pictureOf(offer) {
+  const count = offer.row ? TILES_IN_A_PICTURE : 1;
+  const things = Array.from({ length: count }, (_, n) => ({ ...sampleOf(offer), x: n * ROW_SPACING }));
+  const { left, top, right, bottom } = boxOf(things.flatMap((thing) => piecesOf(thing)));
+  const [width, height] = [right - left, bottom - top].map((size) =>
+    Math.max(size + 2 * PICTURE.margin, PICTURE.least),
+  );
+  const picture = thumbnail(things);
+  picture.setAttribute("viewBox", [(left + right - width) / 2, (top + bottom - height) / 2, width, height].join(" "));
+  return picture;
+}
+
+export function startPalette() {
+  const palette = $("#palette");
+  for (const offer of OFFERS) {
+    function choose(event) {
+      tools.set({ placing: offer, paletteOpen: false });
+      seek(0);
+      $("#stage").focus({ preventScroll: true });
+      // A press by key has no pointer to follow, so the part starts in the middle of the view.
+      const { clientWidth, clientHeight } = $("#stage");
+      if (event.detail === 0) aimAt(bench.view.toBoard({ x: clientWidth / 2, y: clientHeight / 2 }));
+    }
+    palette.append(el("button", { class: "quiet", onclick: choose }, pictureOf(offer), offer.label));
+  }
+  palette.addEventListener("keydown", (event) => {
+    const buttons = $$("button", palette);
+    const columns = buttons.filter(({ offsetTop }) => offsetTop === buttons[0].offsetTop).length;
+    const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
+    if (!move) return;
+    event.preventDefault();
+    buttons.at((buttons.indexOf(event.target) + move) % buttons.length).focus();
+  });
+
+  $("#add").addEventListener("click", () => {
+    tools.set({ paletteOpen: !tools.paletteOpen && !tools.placing, placing: null });
+    bench.set({ editor: "" });
+  });
+  tools.watch(["paletteOpen", "placing"], ({ paletteOpen, placing }) => {
+    palette.hidden = !paletteOpen;
+    $("#add").setAttribute("aria-expanded", paletteOpen || placing !== null);
+    if (paletteOpen) $("button", palette).focus({ preventScroll: true });
+  });
+  clock.watch(["playing"], ({ playing }) => playing && tools.set({ placing: null }));
+  tools.watch(["placing"], () => showPlan(null));
+}

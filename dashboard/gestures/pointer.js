@@ -1,0 +1,105 @@
+// Mouse, pen and touch on the stage, for both views: one pointer makes a gesture, two pinch and pan, the wheel zooms.
+import { $ } from "#dashboard/shell/dom.js";
+import { between } from "#dashboard/board/shapes.js";
+import { bench } from "#dashboard/board/state.js";
+import { beginGesture, takesSeveral, targetAt } from "#dashboard/gestures/gestures.js";
+import { aimAt } from "#dashboard/gestures/placing.js";
+import { tools } from "#dashboard/gestures/state.js";
+
+/** A press that strays less than this many pixels is a tap. */
+const SLOP = { mouse: 3, touch: 8 };
+/** A wheel that was scrolling the page this recently goes on scrolling it. */
+const SCROLLING_MS = 350;
+const CURSORS = { move: "move", scale: "pointer", rotate: "grab" };
+
+const stage = $("#stage");
+const pointers = new Map();
+let press = null;
+
+function pointOf(event) {
+  const { left, top } = stage.getBoundingClientRect();
+  return { x: event.clientX - left, y: event.clientY - top };
+}
+
+/** Give up the gesture in progress. Returns whether there was one. */
+export function cancelGesture() {
+  const cancelled = press;
+  press = null;
+  cancelled?.gesture.cancel?.();
+  return cancelled !== null;
+}
+
+function down(event) {
+  if (!bench.view || !bench.scene) return;
+  stage.setPointerCapture(event.pointerId);
+  stage.classList.add("pointed");
+  stage.focus({ preventScroll: true });
+  tools.set({ paletteOpen: false });
+  const start = pointOf(event);
+  pointers.set(event.pointerId, start);
+  if (pointers.size > 1) cancelGesture();
+  else press = { start, dragging: false, gesture: beginGesture(start, event) };
+}
+
+function pinch(before) {
+  const middle = ([one, other]) => ({ x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 });
+  const now = [...pointers.values()];
+  bench.view.zoom(between(...now) / Math.max(between(...before), 1), middle(before));
+  bench.view.pan(middle(now).x - middle(before).x, middle(now).y - middle(before).y);
+}
+
+function hover(point) {
+  if (tools.placing) aimAt(bench.view.toBoard(point));
+  const target = !tools.placing && targetAt(point, "mouse");
+  const over = target && (tools.tool === "select" ? "pointer" : CURSORS[target.handle.kind]);
+  stage.style.cursor = tools.placing ? "crosshair" : takesSeveral(point, target) ? "move" : over || "";
+  bench.set({ hovered: target?.thing?.id ?? null });
+}
+
+function move(event) {
+  if (!bench.view || !bench.scene) return;
+  const point = pointOf(event);
+  if (!pointers.has(event.pointerId)) return hover(point);
+  const before = [...pointers.values()];
+  pointers.set(event.pointerId, point);
+  if (pointers.size === 2) pinch(before);
+  if (!press) return;
+  press.dragging ||= between(point, press.start) > (SLOP[event.pointerType] ?? SLOP.touch);
+  if (press.dragging) press.gesture.move(point, event);
+}
+
+function up(event) {
+  pointers.delete(event.pointerId);
+  const released = press;
+  press = null;
+  return released?.gesture[released.dragging ? "finish" : "tap"]?.(pointOf(event));
+}
+
+export function startPointer() {
+  let scrolledAt = -Infinity;
+  stage.addEventListener("pointerdown", down);
+  stage.addEventListener("pointermove", move);
+  stage.addEventListener("pointerup", up);
+  stage.addEventListener("pointerleave", () => bench.set({ hovered: null }));
+  stage.addEventListener("pointercancel", (event) => {
+    pointers.delete(event.pointerId);
+    cancelGesture();
+  });
+  stage.addEventListener("dblclick", () => bench.selected && bench.set({ editor: "selection" }));
+  stage.addEventListener("contextmenu", (event) => event.preventDefault());
+  stage.addEventListener("blur", () => stage.classList.remove("pointed"));
+  // In fullscreen the browser keeps Escape for itself.
+  document.addEventListener("fullscreenchange", cancelGesture);
+  addEventListener("scroll", () => (scrolledAt = performance.now()));
+  stage.addEventListener(
+    "wheel",
+    (event) => {
+      if (!bench.view || performance.now() - scrolledAt < SCROLLING_MS) return;
+      const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30);
+      // With nothing left to zoom out of, the wheel scrolls the page. A trackpad's pinch comes with ctrlKey.
+      const zoomed = bench.view.zoom(Math.exp(-pixels * (event.ctrlKey ? 0.01 : 0.0015)), pointOf(event));
+      if (zoomed || event.ctrlKey || pixels < 0) event.preventDefault();
+    },
+    { passive: false },
+  );
+}

@@ -1,0 +1,59 @@
+// What can be done with all that is selected, and the bar on the board that offers it.
+import { $, setText } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
+import { clock } from "#dashboard/board/clock.js";
+import { boxOf, piecesOf } from "#dashboard/board/shapes.js";
+import { bench, findThing, select } from "#dashboard/board/state.js";
+import { tools } from "#dashboard/gestures/state.js";
+import { edit } from "#dashboard/board/component.js";
+
+/** The bar goes to the foot of the board if the selection comes this many screen pixels near its top. */
+const BAR_ROOM_PX = 110;
+
+export const rowOf = (id) => bench.scene?.rows.find(({ ids }) => ids.includes(id));
+
+/** The sentence about a thing that starts inside another, or "". */
+export const crowdingOf = (id) => bench.scene?.crowding.find(([crowded]) => crowded === id)?.[1] ?? "";
+
+export function toggle(id) {
+  const { selection } = bench;
+  select(selection.includes(id) ? selection.filter((other) => other !== id) : [...selection, id]);
+}
+
+export function selectRow() {
+  const ids = bench.selection.flatMap((id) => rowOf(id)?.ids ?? []);
+  if (ids.length === 0) return notify("Select a tile that stands in a row first.");
+  select([...new Set([...bench.selection, ...ids])]);
+  $("#stage").focus({ preventScroll: true });
+}
+
+/** A second press, made before the first is answered, finds nothing left to remove. */
+export const removeSelected = () =>
+  edit(() => (bench.selection.length ? { do: "remove", targets: bench.selection } : null));
+export const duplicateSelected = () => edit(() => ({ do: "duplicate", targets: bench.selection }));
+
+function showBar() {
+  const { selection, selected, preview, view } = bench;
+  const [bar, several] = [$("#selection-bar"), selection.length > 1];
+  const text = several ? `${selection.length} parts` : crowdingOf(selected);
+  const busy = preview || tools.box || tools.placing || tools.paletteOpen || bench.editor || clock.playing;
+  bar.hidden = Boolean(busy) || !view || !(text || rowOf(selected));
+  if (bar.hidden) return;
+  setText($("p", bar), text);
+  $("#select-row").hidden = !rowOf(selected);
+  $("#duplicate-several").hidden = $("#remove-several").hidden = !several;
+  const { left, right, top } = boxOf(selection.flatMap((id) => piecesOf(findThing(id))));
+  bar.classList.toggle("low", view.toScreen({ x: (left + right) / 2, y: top }).y < BAR_ROOM_PX);
+}
+
+export function startSelection() {
+  $("#select-row").addEventListener("click", selectRow);
+  $("#duplicate-several").addEventListener("click", duplicateSelected);
+  $("#remove-several").addEventListener("click", () => {
+    $("#stage").focus({ preventScroll: true });
+    return removeSelected();
+  });
+  bench.watch(["scene", "selection", "editor", "preview", "view", "camera"], showBar);
+  tools.watch(["box", "placing", "paletteOpen"], showBar);
+  clock.watch(["playing"], showBar);
+}

@@ -1,0 +1,1 @@
+"""Handing in, as a pupil sees it, and the teacher's task."""

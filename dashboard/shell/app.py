@@ -1,0 +1,37 @@
+"""A Panel app: a static page that is rendered once, with a mount for each view."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import panel as pn
+
+from dashboard.shell.assets import LIBRARIES
+from dashboard.shell.page import Page
+from dashboard.shell.templates import ROOT, templates
+from dashboard.shell.view import Part
+from dashboard.visit.visit import Visit
+
+Features = dict[str, Sequence[type[Part]]]
+"""Each folder's views, in the order in which the folders fill the page's slots."""
+
+
+def page_app(features: Features, shared: list[object], owner: int | None) -> Callable[[], Any]:
+    """`shared` is what its visitors have in common. `owner` is whose work it shows, if that is the same for all."""
+    views = {view.mount: view for own in features.values() for view in own}
+    values = {name: value for view in views.values() for name, value in view.constants().items()}
+    variables = {
+        "body": templates.get_template("shell/body.html").render(folders=list(features), **values),
+        "scripts": [folder for folder in features if (ROOT / folder / "main.js").is_file()],
+        "settings": {
+            "libraries": {name: f"static/extensions/panel/bundled/{path}" for name, path in LIBRARIES.items()},
+            "mounts": list(views),
+        },
+    }
+
+    def open_page() -> None:
+        document: Any = pn.state.curdoc
+        Page(document, Visit(shared, str(document.session_context.request.remote_ip)), views, owner)
+        document.template = templates.get_template("shell/page.html")
+        document.template_variables.update(variables)
+
+    return open_page

@@ -1,0 +1,25 @@
+"""The Panel components that the page's own JavaScript stands behind."""
+
+from pathlib import Path
+
+import param
+from pydantic import BaseModel, ConfigDict
+
+from dashboard.shell.internals import QuietComponent
+
+
+class Component(QuietComponent):
+    """Its Params go to the browser, where `onComponent(role, …)` reads them. Python never reads them back.
+
+    What a user does comes the other way, as a `Message`: a synced Param would wait 50 ms, and could be overtaken.
+    """
+
+    _esm = Path(__file__).with_name("handover.js")
+
+    role = param.String(doc="Its name in the browser.")
+
+
+class Message(BaseModel):
+    """A browser can send anything, so each kind of message is declared."""
+
+    model_config = ConfigDict(strict=True, extra="forbid", allow_inf_nan=False)

@@ -1,0 +1,37 @@
+// All that the page uses of BokehJS's and Panel's views beyond their documented interfaces. See internals.py.
+import { $$ } from "#dashboard/shell/dom.js";
+import { oncePerFrame } from "#dashboard/shell/frames.js";
+
+/** Bokeh's own throttle waits on a timer and then on a frame, which halves the rate. @param {BokehObject} plot A view. */
+export function paintAtFrameRate(plot) {
+  plot.schedule_paint = oncePerFrame(() => plot.paint());
+}
+
+/** @param {BokehObject} plot @returns {{left: number, top: number, width: number, height: number}} Its plotting area. */
+export const frameOf = (plot) => plot.frame.bbox;
+
+/** @param {BokehObject} plot @returns {HTMLElement} The canvas of its overlay level. */
+export const overlayOf = (plot) => plot.canvas_view.overlays.el;
+
+/** @param {BokehObject} plot @param {() => void} react */
+export const onRepaint = (plot, react) => plot.repainted.connect(react);
+
+/**
+ * BokehJS takes the models that came in a patch for its own new ones, and would send one back whole with its first event.
+ * @param {BokehObject} shared The session's document.
+ */
+export const markAsKnown = (shared) => shared.create_json_patch([]);
+
+/** Tabulator's scrolling box can take the focus but has no role, which a grid does not allow. @param {ParentNode} within */
+export function giveTableRoles(within) {
+  for (const node of $$(".tabulator-tableholder:not([role=rowgroup])", within)) node.setAttribute("role", "rowgroup");
+  for (const node of $$(".tabulator-table:not([role=none])", within)) node.setAttribute("role", "none");
+}
+
+/** @param {BokehObject} view Of any root. Panel builds a table afresh now and then. */
+export function mendTableRoles(view) {
+  if (!view.model.type.endsWith("DataTabulator")) return;
+  const mend = () => giveTableRoles(view.el.shadowRoot);
+  new MutationObserver(mend).observe(view.el.shadowRoot, { childList: true, subtree: true });
+  mend();
+}

@@ -1,0 +1,116 @@
+"""What a page's JavaScript does, without a browser: it sends the same messages, and reads the same Params."""
+
+import asyncio
+import base64
+import html
+import json
+import re
+import secrets
+from itertools import count
+
+import numpy as np
+
+PATIENCE = 120
+FIRST_SCREEN = ("viewer", "lesson", "run-export")
+
+
+class Refused(Exception):
+    """With the notice or the form's error that says why."""
+
+
+def unpacked(packed):
+    """As unpacking.js does, but for `Rows`, which stay as columns."""
+    if not packed:
+        return None
+
+    def array(found):
+        if "$array" not in found:
+            return found
+        kind, offset, length = found["$array"]
+        return np.frombuffer(packed, kind, length, offset)
+
+    return json.loads(packed[int.from_bytes(packed[-4:], "little") : -4], object_hook=array)
+
+
+class Driver:
+    def __init__(self):
+        self.params = {}
+        """By the role of a component, which for a view is its mount."""
+        self.cues, self.files = [], []
+        self.page_id = secrets.token_hex(12)
+        self._numbers, self._waiting, self._news = count(1), {}, ""
+        self._shown = []
+        self._changed = asyncio.Event()
+
+    async def greet(self, shown=FIRST_SCREEN, **browser):
+        self.page_id = browser.setdefault("page", self.page_id)
+        await asyncio.gather(self.send("frame", do="hello", browser=browser), self.show(*shown))
+
+    async def show(self, *mounts):
+        self._shown = list(dict.fromkeys([*self._shown, *mounts]))
+        await self.send("frame", do="shown", mounts=self._shown, used=self._shown)
+
+    async def send(self, role, /, **message):
+        number, heard = next(self._numbers), len(self.cues)
+        answer = self._waiting[number] = asyncio.get_running_loop().create_future()
+        self.send_raw(role, json.dumps({"number": number, "message": message}))
+        async with asyncio.timeout(PATIENCE):
+            if not await answer:
+                said = [cue["text"] for cue in self.cues[heard:] if cue["cue"] == "notice"]
+                errors = re.findall(r'<p class="error" role="alert">([^<]+)', self.params[role].get("html", ""))
+                raise Refused(html.unescape((said or errors or [""])[-1]))
+
+    def tokens(self, mount, name):
+        """Of the controls for the method or the Param of this name, in the order of the page."""
+        return list(dict.fromkeys(re.findall(rf'data-(?:press|entry)="({name}-\w+)"', self.html(mount))))
+
+    async def press(self, mount, name, place=0):
+        await self.send(mount, token=self.tokens(mount, name)[place])
+
+    async def enter(self, mount, name, text, place=0):
+        await self.send(mount, token=self.tokens(mount, name)[place], text=text)
+
+    async def follow(self, fragment):
+        await self.send("frame", do="link", fragment=fragment)
+
+    async def accept(self):
+        """Press the button of the latest notice."""
+        await self.send("frame", do="accept", notice=self.notice["number"])
+
+    async def until(self, holds):
+        async with asyncio.timeout(PATIENCE):
+            while not (found := holds()):
+                self._changed.clear()
+                await self._changed.wait()
+        return found
+
+    def html(self, mount):
+        return self.params.get(mount, {}).get("html", "")
+
+    def text(self, mount):
+        return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.html(mount))).split())
+
+    def board(self, name):
+        value = self.params["board"].get(name)
+        return unpacked(value) if isinstance(value, bytes) else value
+
+    @property
+    def notice(self):
+        return next((cue for cue in reversed(self.cues) if cue["cue"] == "notice"), {"text": ""})
+
+    def changed(self):
+        """Call this after each message."""
+        if data := self.params.get("downloader", {}).pop("data", None):
+            self.files.append((self.params["downloader"]["filename"], base64.b64decode(data.partition(",")[2])))
+        news = self.params["frame"].get("news", "")
+        for cue in json.loads(news)[1] if news != self._news else ():
+            self.cues.append(cue)
+            if cue["cue"] == "answered" and (answer := self._waiting.pop(cue["number"], None)) and not answer.done():
+                answer.set_result(cue["done"])
+        self._news = news
+        self._changed.set()
+
+    def fail(self, error):
+        for answer in self._waiting.values():
+            if not answer.done():
+                answer.set_exception(error)

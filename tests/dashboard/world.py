@@ -1,0 +1,92 @@
+"""A server's share of things, in this process: visits for tests of state, and pages for tests of views."""
+
+import asyncio
+from types import SimpleNamespace
+
+from bokeh.document import Document
+from panel.widgets import FileDownload
+
+from dashboard import features
+from dashboard.classroom.school import School
+from dashboard.hosting.addresses import Place
+from dashboard.shell.component import Component
+from dashboard.shell.page import Page
+from dashboard.store.locker import Lockers
+from dashboard.store.people import OWNER
+from dashboard.store.store import Store
+from dashboard.visit.visit import Browser, Visit
+from tests.dashboard.driver import Driver
+
+
+class World:
+    def __init__(self, folder):
+        self.folder, self.visits = folder, []
+        self._start()
+
+    def _start(self):
+        self.store = Store(self.folder)
+        self.school = School(self.store)
+        self.shared = [self.store, Lockers(self.store), self.school, Place(True, "127.0.0.1", 5006)]
+
+    async def visit(self, person=OWNER, **browser):
+        """Nobody is seated if `person` is None."""
+        visit = Visit(self.shared)
+        visit.browser = Browser(**{"page": f"page-{len(self.visits)}"} | browser)
+        self.visits.append(visit)
+        if person:
+            await visit.seat(person)
+        return visit
+
+    async def page(self, kind=features.LAB, owner=OWNER, **greeting):
+        self.visits.append(Visit(self.shared))
+        page = LocalPage(self.visits[-1], kind, owner)
+        await page.greet(**greeting)
+        return page
+
+    async def restart(self):
+        await self.close()
+        self._start()
+
+    async def close(self):
+        for visit in self.visits:
+            visit.close()
+        await asyncio.gather(*(visit.settled() for visit in self.visits))
+        await self.store.do(lambda: None)
+        self.store.close()
+
+
+class LocalPage(Driver):
+    """`page.view(Kind)` is a view, and `visit.state(Kind)` a state."""
+
+    def __init__(self, visit, kind, owner):
+        super().__init__()
+        self.visit, self._components, loop, driver = visit, {}, asyncio.get_running_loop(), self
+
+        class Sessionless(Document):
+            def add_next_tick_callback(self, callback):
+                visit.keep_until_done(loop.create_task(callback()))
+
+        class Watched(Page):
+            def add(self, component):
+                if isinstance(component, Component | FileDownload):
+                    driver._components[getattr(component, "role", "downloader")] = component
+                return super().add(component)
+
+            async def _redraw(self):
+                await super()._redraw()
+                driver._read()
+
+        self.page = Watched(Sessionless(), visit, {view.mount: view for own in kind.values() for view in own}, owner)
+
+    def send_raw(self, role, data):
+        for callback in self._components[role]._msg__callbacks:
+            callback(SimpleNamespace(data=data))
+
+    async def settled(self):
+        """Until the work that it began in the background is done and drawn."""
+        await self.visit.settled()
+        await self.page.redrawn()
+
+    def _read(self):
+        self.params = {role: component.param.values() for role, component in self._components.items()}
+        self.changed()
