@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from dashboard.backup import views as backup
 from dashboard.board import views as board
 from dashboard.builds import views as builds
 from dashboard.carts import views as carts
@@ -12,12 +13,16 @@ from dashboard.exports import views as exports
 from dashboard.handing import views as handing
 from dashboard.lesson import views as lesson
 from dashboard.pupil import views as pupil
+from dashboard.roll import views as roll
 from dashboard.shell import assets
 from dashboard.shell.app import Features
 from dashboard.shell.files import Downloader
+from dashboard.task import views as task
 from dashboard.teacher import views as teacher
 from dashboard.traces import views as traces
 from dashboard.view3d.solids import packed_solids
+from dashboard.wall import views as wall
+from dashboard.watched import views as watched
 from dashboard.whatif import views as whatif
 
 
@@ -42,8 +47,10 @@ LAB: Features = _ported(
         "exports": exports.VIEWS,
     }
 )
-PUPIL: Features = LAB | _ported({"pupil": pupil.VIEWS, "handing": handing.VIEWS})
-TEACHER: Features = LAB | _ported({"teacher": teacher.VIEWS})
+PUPIL: Features = LAB | _ported({"pupil": pupil.VIEWS, "handing": handing.VIEWS, "watched": watched.VIEWS})
+TEACHER: Features = LAB | _ported(
+    {"teacher": teacher.VIEWS, "task": task.VIEWS, "wall": wall.VIEWS, "roll": roll.VIEWS, "backup": backup.VIEWS}
+)
 
 ASSETS: dict[str, Callable[[], bytes]] = {
     "page.js": assets.scripts,

@@ -20,7 +20,7 @@ from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 
 from dashboard import features
-from dashboard.classroom.register import Class
+from dashboard.classroom.classes import Class
 from dashboard.classroom.school import School
 from dashboard.hosting.addresses import Place, checked_url, join_link, listening_address
 from dashboard.hosting.secret import TeacherSecret

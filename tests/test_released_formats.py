@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from dashboard.builds import links
-from dashboard.classroom import export, handins, pictures, register, work
+from dashboard.classroom import classes, export, handins, pictures, register, work
 from dashboard.cli import main
 from dashboard.store.database import FILE_NAME, Database
 from learning.carts import trials
@@ -62,14 +62,14 @@ def test_cart_trials_of_version_1():
 def test_a_database_of_version_1_has_its_classes_and_their_task(db):
     found = [
         asdict(taught) | {"design": taught.design and of_design(buildfile.loads(taught.design))}
-        for taught in register.classes(db)
+        for taught in classes.every_class(db)
     ]
     assert_holds(found, READ["classes"])
 
 
 @pytest.mark.parametrize(("key", "pupil"), READ["pupils"].items(), ids=["first", "second"])
 def test_a_database_of_version_1_knows_a_pupil_by_their_key(db, key, pupil):
-    register.teach(db, pupil["class_id"])
+    classes.teach(db, pupil["class_id"])
     assert_holds(asdict(register.member(db, key)), pupil)
 
 

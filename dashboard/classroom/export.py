@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from typing import NamedTuple, cast
 
-from dashboard.classroom import handins, register, work
+from dashboard.classroom import classes, handins, register, work
 from dashboard.classroom.handins import HandIn
 from dashboard.classroom.register import Pupil
 from learning.carts.trials import Trial, trials_table
@@ -81,11 +81,11 @@ def opened(chosen: Sequence[Entry]) -> Opened:
 
 def entries(db: Connection, hand_ins: Sequence[HandIn], *, named: bool = True) -> list[Entry]:
     pupils = {pupil.id: pupil for pupil in register.pupils(db)}
-    classes = {found.id: found.name for found in register.classes(db)}
+    class_names = {found.id: found.name for found in classes.every_class(db)}
     records = handins.records(db, [hand_in.id for hand_in in hand_ins])
     senders = (pupils[hand_in.pupil_id] for hand_in in hand_ins)
     return [
-        Entry(hand_in, pupil, classes[pupil.class_id], records[hand_in.id], named)
+        Entry(hand_in, pupil, class_names[pupil.class_id], records[hand_in.id], named)
         for hand_in, pupil in zip(hand_ins, senders, strict=True)
     ]
 

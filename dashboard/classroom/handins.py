@@ -10,7 +10,7 @@ from sqlite3 import Connection, Row
 from typing import Any
 
 import presets
-from dashboard.classroom import register
+from dashboard.classroom import classes, register
 from dashboard.classroom.fairness import Baseline, Differences, nearest
 from dashboard.classroom.limits import MOST_HAND_INS, MOST_MEGABYTES
 from dashboard.classroom.pictures import opened as open_picture
@@ -204,7 +204,7 @@ def _baselines(db: Connection, class_id: int, pupil_id: int | None, work: Work) 
     query = "SELECT id, setup FROM hand_ins WHERE pupil_id = ? AND experiment = ? ORDER BY id DESC LIMIT ?"
     earlier = db.execute(query, [pupil_id, work.experiment, _EARLIER_BASELINES])
     baselines = [Baseline(f"hand-in {row['id']}", row["setup"], given=False) for row in earlier]
-    task = register.find_class(db, class_id)
+    task = classes.find_class(db, class_id)
     if task.design and task.experiment == work.experiment:
         baselines.append(Baseline("the starting design", task.design, given=True))
     if work.experiment in presets.NAMES:

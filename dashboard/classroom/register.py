@@ -1,33 +1,15 @@
-"""The classes and who is in them. Each function works inside its caller's transaction."""
+"""Who is in each class. Each function works inside its caller's transaction."""
 
 import hashlib
 from dataclasses import dataclass
 from sqlite3 import Connection
 
 from dashboard.classroom import names
-from dashboard.classroom.limits import LONGEST_QUESTION, MOST_CLASSES, MOST_PUPILS
-from learning.traces.trace import checked_text
-from model import buildfile
-from model.design import Design
-from model.errors import Refusal, quote
+from dashboard.classroom.classes import current_class, find_class
+from dashboard.classroom.limits import MOST_PUPILS
+from model.errors import Refusal
 
-FIRST_CLASS = "My class"
 _KEY_LENGTHS = range(24, 129)
-_NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM classes)"
-
-
-@dataclass(frozen=True)
-class Class:
-    id: int
-    name: str
-    code: str
-    turn: int
-    question: str
-    design: str | None
-    """The starting design, as a build file."""
-    experiment: str
-    """The starter that the starting design was made from, if any."""
-    what_if: bool
 
 
 @dataclass(frozen=True)
@@ -37,70 +19,6 @@ class Pupil:
     seat: int
     """Counts from 1 in each class, and stands in for the name when names are hidden."""
     name: str
-
-
-def classes(db: Connection) -> list[Class]:
-    """The class being taught comes first."""
-    return [Class(**row) for row in db.execute("SELECT * FROM classes ORDER BY turn DESC")]
-
-
-def current_class(db: Connection) -> Class:
-    return Class(**db.execute("SELECT * FROM classes ORDER BY turn DESC LIMIT 1").fetchone())
-
-
-def find_class(db: Connection, class_id: int) -> Class:
-    row = db.execute("SELECT * FROM classes WHERE id = ?", [class_id]).fetchone()
-    if row is None:
-        raise Refusal("That class has been deleted.")
-    return Class(**row)
-
-
-def ensure_a_class(db: Connection) -> None:
-    if not db.execute("SELECT 1 FROM classes").fetchone():
-        add_class(db, FIRST_CLASS)
-
-
-def add_class(db: Connection, name: str) -> Class:
-    """Add a class and start teaching it."""
-    if len(classes(db)) >= MOST_CLASSES:
-        raise Refusal(f"There are {MOST_CLASSES} classes, which is the most. Delete an old one first.")
-    values = [_free_class_name(db, name, None), _free_code(db)]
-    db.execute(f"INSERT INTO classes (name, code, turn) VALUES (?, ?, {_NEXT_TURN})", values)
-    return current_class(db)
-
-
-def teach(db: Connection, class_id: int) -> None:
-    """Only the class being taught can join and hand in."""
-    db.execute(f"UPDATE classes SET turn = {_NEXT_TURN} WHERE id = ?", [find_class(db, class_id).id])
-
-
-def rename_class(db: Connection, class_id: int, name: str) -> None:
-    _set(db, class_id, name=_free_class_name(db, name, class_id))
-
-
-def renew_code(db: Connection, class_id: int) -> None:
-    """Pupils who have joined stay in."""
-    _set(db, class_id, code=_free_code(db))
-
-
-def set_question(db: Connection, class_id: int, question: str) -> None:
-    _set(db, class_id, question=checked_text(question.strip(), "question", LONGEST_QUESTION))
-
-
-def set_start(db: Connection, class_id: int, design: Design | None, starter: str = "") -> None:
-    _set(db, class_id, design=buildfile.dumps(design) if design else None, experiment=starter)
-
-
-def allow_what_if(db: Connection, class_id: int, allowed: bool) -> None:
-    _set(db, class_id, what_if=allowed)
-
-
-def delete_class(db: Connection, class_id: int) -> None:
-    """An empty class takes the place of the one being taught, since only the teacher may open an earlier one."""
-    was_taught = current_class(db).id == class_id
-    db.execute("DELETE FROM classes WHERE id = ?", [class_id])
-    if was_taught:
-        add_class(db, names.free_name(FIRST_CLASS, (other.name for other in classes(db))))
 
 
 def pupils(db: Connection, class_id: int | None = None) -> list[Pupil]:
@@ -177,23 +95,6 @@ def _add_pupil(db: Connection, class_id: int, name: str, key_hash: str | None) -
     seat = others[-1].seat + 1 if others else 1
     query = "INSERT INTO pupils (class_id, seat, name, key_hash) VALUES (?, ?, ?, ?)"
     return Pupil(db.execute(query, [class_id, seat, name, key_hash]).lastrowid or 0, class_id, seat, name)
-
-
-def _set(db: Connection, class_id: int, **columns: object) -> None:
-    assignments = ", ".join(f"{name} = ?" for name in columns)
-    db.execute(f"UPDATE classes SET {assignments} WHERE id = ?", [*columns.values(), find_class(db, class_id).id])
-
-
-def _free_class_name(db: Connection, typed: str, own_id: int | None) -> str:
-    name = names.checked_name(typed)
-    if any(names.same_name(other.name, name) for other in classes(db) if other.id != own_id):
-        raise Refusal(f"There is a class called {quote(name)} already.", field="name")
-    return name
-
-
-def _free_code(db: Connection) -> str:
-    taken = {other.code for other in classes(db)}
-    return next(code for code in iter(names.new_code, None) if code not in taken)
 
 
 def _hash(key: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from sqlite3 import Connection
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
-from dashboard.classroom import register
+from dashboard.classroom import classes
 from dashboard.store.store import Store
 
 Topic = Literal["classes", "pupils", "names", "hand-ins", "marks", "predictions", "deletion"]
@@ -20,10 +20,10 @@ class School:
         self._database = store.database
         self._followers: defaultdict[Topic, set[Callable[[], None]]] = defaultdict(set)
         with self._database.transaction(writing=False) as db:
-            new = not register.classes(db)
+            new = not classes.every_class(db)
         with self._database.transaction(writing=new) as db:
-            register.ensure_a_class(db)
-            self.taught = register.current_class(db)
+            classes.ensure_a_class(db)
+            self.taught = classes.current_class(db)
             """The class being taught, as last stored."""
         self.warning = self._database.writing_problem()
         """Why nothing can be stored, as last found; empty if all is well."""
@@ -62,7 +62,7 @@ class School:
         def transact() -> _Result:
             with self._database.transaction(writing=True) as db:
                 result = work(db, *arguments, **named)
-                taught = register.current_class(db)
+                taught = classes.current_class(db)
             self.taught = taught
             loop.call_soon_threadsafe(self.announce, topic)  # even if the page that asked has gone
             if topic == "deletion":

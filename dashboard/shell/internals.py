@@ -22,7 +22,7 @@ class QuietComponent(JSComponent):
     def _process_param_change(self, params: dict[str, Any]) -> dict[str, Any]:
         """Its own element is never seen, so it needs none of Panel's stylesheets, nor the design that adds more."""
         wanted = {name: value for name, value in params.items() if name != "stylesheets"}
-        return dict(super()._process_param_change(wanted))
+        return dict(super()._process_param_change(wanted))  # type: ignore[no-untyped-call]
 
     def _process_bokeh_event(self, doc: Document, event: Event) -> None:
         """Without Panel's busy indicator, which the page does not show and which costs more than most actions."""

@@ -27,7 +27,7 @@ def used_by(owner: type[param.Parameterized], visit: Visit) -> dict[str, Any]:
 class State(param.Parameterized):
     def __init__(self, visit: Visit, **values: Any) -> None:
         self.visit = visit
-        super().__init__(**used_by(type(self), visit), **values)
+        super().__init__(**used_by(type(self), visit), **values)  # type: ignore[no-untyped-call]
 
     def remember(self, subject: str, *names: str) -> None:
         """Give these Params their stored values, and store each change. They hold JSON data."""

@@ -7,9 +7,9 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from dashboard.editing.forms import declarations
 
 from dashboard.board.kinds import kinds
-from dashboard.editing.forms import declarations
 from dashboard.workbench.playback import drawing
 from tests.model.scenes import random_scene
 

@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from dashboard.classroom import register
+from dashboard.classroom import classes
 from dashboard.store.database import Database
 
 
@@ -10,7 +10,7 @@ from dashboard.store.database import Database
 def database(tmp_path):
     with closing(Database(tmp_path / "data")) as opened:
         with opened.transaction(writing=True) as db:
-            register.ensure_a_class(db)
+            classes.ensure_a_class(db)
         yield opened
 
 

@@ -3,7 +3,7 @@
 import secrets
 
 import presets
-from dashboard.classroom import register, work
+from dashboard.classroom import classes, register, work
 from learning.carts.trials import Trial
 from model.carts import Carts
 
@@ -11,7 +11,7 @@ from model.carts import Carts
 def joined(db, name):
     """The key of a new pupil."""
     key = secrets.token_hex(12)
-    register.join(db, register.current_class(db).code, name, key)
+    register.join(db, classes.current_class(db).code, name, key)
     return key
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from dashboard.classroom import handins, register
+from dashboard.classroom import classes, handins, register
 from dashboard.classroom.school import School
 from dashboard.cli import main
 from dashboard.store.database import FILE_NAME, MIGRATIONS, VERSION, Database
@@ -174,7 +174,7 @@ async def test_a_read_only_start_is_warned_of_and_works_once_it_is_writable(fold
             (folder / FILE_NAME).chmod(0o600)
             assert (await school.write("hand-ins", handins.hand_in, KEY, trial)).id == 6
             assert await school.look_again() == ""
-            await school.write("deletion", register.delete_class, 1)
+            await school.write("deletion", classes.delete_class, 1)
             assert {found.pupil_id for found in await school.read(handins.of_class, None)} == {2}
 
 
@@ -196,13 +196,13 @@ async def test_deleting_leaves_no_byte_in_the_data_folder(tmp_path):
             handins.hand_in(db, keys[number], replace(trial, fingerprint=str(turn % 9), **words))
 
     with closing(School(tmp_path)) as school:
-        await school.write("classes", register.set_question, 1, "<question>")
+        await school.write("classes", classes.set_question, 1, "<question>")
         await school.write("hand-ins", fill)
         for number, pupil in enumerate((await school.read(register.pupils))[:10]):
             assert f"<{number}>".encode() in b"".join(contents(tmp_path).values())
             await school.write("deletion", register.delete_pupil, pupil.id)
             assert f"<{number}>".encode() not in b"".join(contents(tmp_path).values())
-        await school.write("deletion", register.delete_class, 1)
+        await school.write("deletion", classes.delete_class, 1)
         left = b"".join(contents(tmp_path).values())
     assert not any(word in left for word in (b">name", b">conclusion", b">record", b">label", b"<question>"))
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import presets
-from dashboard.classroom import export, fairness, handins, pictures, register, work
+from dashboard.classroom import classes, export, fairness, handins, pictures, work
 from dashboard.classroom.limits import MOST_HAND_INS
 from learning.carts import trials
 from learning.traces import tracefile
@@ -109,7 +109,7 @@ def test_changes_are_counted_from_the_nearest_earlier_set_up(db):
 
 
 def test_changes_are_counted_from_the_teachers_design(db):
-    register.set_start(db, 1, MARBLE.with_values({"gravity": 300, "ball.radius": 10}), "marble-delivery")
+    classes.set_start(db, 1, MARBLE.with_values({"gravity": 300, "ball.radius": 10}), "marble-delivery")
     stored = handins.hand_in(db, joined(db, "Sam"), run_of({"gravity": 200, "ball.radius": 10}))
     assert (stored.against, len(stored.changes)) == ("the starting design", 1)
 

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dashboard.classroom import handins, names, register
+from dashboard.classroom import classes, handins, names, register
 from dashboard.classroom.limits import LONGEST_NAME, LONGEST_QUESTION, MOST_CLASSES, MOST_PUPILS
 from model.errors import Refusal
 from tests.dashboard.classroom.lesson import joined, trial_of
@@ -30,7 +30,7 @@ def test_pupils_with_one_name_are_kept_apart(db):
 
 
 def test_joining_twice_with_one_key_adds_one_pupil(db):
-    code = register.current_class(db).code
+    code = classes.current_class(db).code
     assert register.join(db, code, "Sam", KEY) == register.join(db, code, "Sam", KEY)
     assert len(register.pupils(db)) == 1
 
@@ -47,7 +47,7 @@ def test_joining_again_puts_no_other_name_on_hand_ins(db):
     key = joined(db, "Sam")
     handins.hand_in(db, key, trial_of())
     with pytest.raises(Refusal, match="cannot join"):
-        register.join(db, register.current_class(db).code, "Al", key)
+        register.join(db, classes.current_class(db).code, "Al", key)
     assert register.member(db, key).name == "Sam"
 
 
@@ -89,39 +89,39 @@ def test_no_two_names_in_a_class_look_alike(typed):
 
 
 def test_only_the_class_being_taught_is_open(db):
-    first, key = register.current_class(db), joined(db, "Sam")
-    second = register.add_class(db, "7B")
+    first, key = classes.current_class(db), joined(db, "Sam")
+    second = classes.add_class(db, "7B")
     assert second.code != first.code and register.pupil_with(db, key) is None
     with pytest.raises(Refusal, match="not the class code"):
         register.join(db, first.code, "Late", KEY)
     with pytest.raises(Refusal, match="cannot join"):
         register.join(db, second.code, "Sam", key)
-    register.teach(db, first.id)
+    classes.teach(db, first.id)
     assert register.member(db, key).name == "Sam"
 
 
 def test_a_new_code_keeps_the_members_in(db):
-    old, key = register.current_class(db), joined(db, "Sam")
-    register.renew_code(db, old.id)
-    assert register.current_class(db).code != old.code and register.pupil_with(db, key)
+    old, key = classes.current_class(db), joined(db, "Sam")
+    classes.renew_code(db, old.id)
+    assert classes.current_class(db).code != old.code and register.pupil_with(db, key)
 
 
 def test_deleting_the_last_class_leaves_a_new_one(db):
-    old = register.current_class(db)
+    old = classes.current_class(db)
     joined(db, "Sam")
-    register.delete_class(db, old.id)
-    assert register.current_class(db).id != old.id and register.pupils(db) == []
+    classes.delete_class(db, old.id)
+    assert classes.current_class(db).id != old.id and register.pupils(db) == []
     with pytest.raises(Refusal, match="deleted"):
-        register.set_question(db, old.id, "Why?")
+        classes.set_question(db, old.id, "Why?")
 
 
 def test_deleting_the_class_being_taught_opens_no_earlier_one(db):
-    first, key = register.current_class(db), joined(db, "Sam")
-    second, third = register.add_class(db, "7B"), register.add_class(db, "7C")
-    register.delete_class(db, second.id)
-    assert register.current_class(db) == third
-    register.delete_class(db, third.id)
-    assert [found.name for found in register.classes(db)] == ["My class (2)", "My class"]
+    first, key = classes.current_class(db), joined(db, "Sam")
+    second, third = classes.add_class(db, "7B"), classes.add_class(db, "7C")
+    classes.delete_class(db, second.id)
+    assert classes.current_class(db) == third
+    classes.delete_class(db, third.id)
+    assert [found.name for found in classes.every_class(db)] == ["My class (2)", "My class"]
     assert register.pupil_with(db, key) is None
     with pytest.raises(Refusal, match="not the class code"):
         register.join(db, first.code, "Late", KEY)
@@ -138,10 +138,10 @@ def test_limits_are_refused_in_words(database):
         with pytest.raises(Refusal, match="class is full"):
             joined(db, "One more")
         with pytest.raises(Refusal, match=f"at most {LONGEST_QUESTION}"):
-            register.set_question(db, 1, "?" * (LONGEST_QUESTION + 1))
+            classes.set_question(db, 1, "?" * (LONGEST_QUESTION + 1))
         with pytest.raises(Refusal, match="already"):
-            register.add_class(db, "my CLASS")
+            classes.add_class(db, "my CLASS")
         for number in range(MOST_CLASSES - 1):
-            register.add_class(db, f"C{number}")
+            classes.add_class(db, f"C{number}")
         with pytest.raises(Refusal, match="Delete an old one"):
-            register.add_class(db, "One more")
+            classes.add_class(db, "One more")

@@ -1,0 +1,1 @@
+"""The teacher's button that backs up the data folder."""

@@ -1,0 +1,1 @@
+"""The teacher's list of pupils, with their passes."""

@@ -1,0 +1,1 @@
+"""The teacher's task for the class, and the class's predictions."""

@@ -1,0 +1,1 @@
+"""The live wall: every pupil's board, on the teacher's page."""

@@ -1,0 +1,3 @@
+from dashboard.shell.view import Part
+
+VIEWS: list[type[Part]] = []
