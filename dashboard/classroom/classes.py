@@ -1,13 +1,10 @@
 """The classes. Each function works inside its caller's transaction."""
 
 from dataclasses import dataclass
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 
-from dashboard.classroom import names
-from dashboard.classroom.limits import LONGEST_QUESTION, MOST_CLASSES
-from learning.traces.trace import checked_text
-from model import buildfile
-from model.design import Design
+from dashboard.classroom import names, tasks
+from dashboard.classroom.limits import MOST_CLASSES
 from model.errors import Refusal, quote
 
 FIRST_CLASS = "My class"
@@ -20,28 +17,25 @@ class Class:
     name: str
     code: str
     turn: int
-    question: str
-    design: str | None
-    """The starting design, as a build file."""
-    experiment: str
-    """The starter that the starting design was made from, if any."""
     what_if: bool
+    task: tasks.Task | None
+    """The one that is set now."""
 
 
 def every_class(db: Connection) -> list[Class]:
     """The class being taught comes first."""
-    return [Class(**row) for row in db.execute("SELECT * FROM classes ORDER BY turn DESC")]
+    return [_class(db, row) for row in db.execute("SELECT * FROM classes ORDER BY turn DESC")]
 
 
 def current_class(db: Connection) -> Class:
-    return Class(**db.execute("SELECT * FROM classes ORDER BY turn DESC LIMIT 1").fetchone())
+    return _class(db, db.execute("SELECT * FROM classes ORDER BY turn DESC LIMIT 1").fetchone())
 
 
 def find_class(db: Connection, class_id: int) -> Class:
     row = db.execute("SELECT * FROM classes WHERE id = ?", [class_id]).fetchone()
     if row is None:
         raise Refusal("That class has been deleted.")
-    return Class(**row)
+    return _class(db, row)
 
 
 def ensure_a_class(db: Connection) -> None:
@@ -72,14 +66,6 @@ def renew_code(db: Connection, class_id: int) -> None:
     _set(db, class_id, code=_free_code(db))
 
 
-def set_question(db: Connection, class_id: int, question: str) -> None:
-    _set(db, class_id, question=checked_text(question.strip(), "question", LONGEST_QUESTION))
-
-
-def set_start(db: Connection, class_id: int, design: Design | None, starter: str = "") -> None:
-    _set(db, class_id, design=buildfile.dumps(design) if design else None, experiment=starter)
-
-
 def allow_what_if(db: Connection, class_id: int, allowed: bool) -> None:
     _set(db, class_id, what_if=allowed)
 
@@ -90,6 +76,10 @@ def delete_class(db: Connection, class_id: int) -> None:
     db.execute("DELETE FROM classes WHERE id = ?", [class_id])
     if was_taught:
         add_class(db, names.free_name(FIRST_CLASS, (other.name for other in every_class(db))))
+
+
+def _class(db: Connection, row: Row) -> Class:
+    return Class(**row, task=tasks.current(db, row["id"]))
 
 
 def _set(db: Connection, class_id: int, **columns: object) -> None:
