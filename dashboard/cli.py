@@ -20,6 +20,8 @@ COMMANDS = (
     "sweep",
     "table_test",
     "export",
+    "backup",
+    "restore",
 )
 BAD_INPUT = 2
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from dashboard.backup import views as backup
 from dashboard.board import views as board
 from dashboard.builds import views as builds
 from dashboard.carts import views as carts
@@ -27,7 +26,9 @@ from dashboard.whatif import views as whatif
 
 
 def _ported(features: Features) -> Features:
-    return {name: views for name, views in features.items() if views or name in ("gestures", "chain", "view3d")}
+    return {
+        name: views for name, views in features.items() if views or name in ("gestures", "chain", "view3d", "backup")
+    }
 
 
 LAB: Features = _ported(
@@ -49,7 +50,7 @@ LAB: Features = _ported(
 )
 PUPIL: Features = LAB | _ported({"pupil": pupil.VIEWS, "handing": handing.VIEWS, "watched": watched.VIEWS})
 TEACHER: Features = LAB | _ported(
-    {"teacher": teacher.VIEWS, "task": task.VIEWS, "wall": wall.VIEWS, "roll": roll.VIEWS, "backup": backup.VIEWS}
+    {"teacher": teacher.VIEWS, "task": task.VIEWS, "wall": wall.VIEWS, "roll": roll.VIEWS, "backup": []}
 )
 
 ASSETS: dict[str, Callable[[], bytes]] = {

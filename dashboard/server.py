@@ -93,6 +93,7 @@ async def _serve(
         place,
         secret,
         connections,
+        school.store,
         pupils=page_app(features.PUPIL, shared, None) if place.classroom else page_app(features.LAB, shared, OWNER),
         teacher=page_app(features.TEACHER, shared, OWNER),
         assets=features.ASSETS,

@@ -1,11 +1,23 @@
-"""The few pages outside the Panel apps: signing in and out, refusals and the health check."""
+"""The few pages outside the Panel apps: signing in and out, the backup, refusals and the health check."""
 
+import asyncio
+import tempfile
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
 
+from tornado.iostream import StreamClosedError
 from tornado.web import RequestHandler
 
-from dashboard.hosting.secret import FILE_NAME, TeacherSecret
+from dashboard.hosting.secret import TeacherSecret
 from dashboard.shell.templates import templates
+from dashboard.store import backup
+from dashboard.store.folder import SECRET_NAME
+from dashboard.store.store import Store
+from model.errors import Refusal
+
+_CHUNK = 2**20
 
 
 class _Page(RequestHandler):
@@ -35,13 +47,13 @@ class SignIn(_Page):
         elif self._secret.signed_in(self.request):
             self.redirect(self._then, status=303)
         else:
-            self.show(403, "sign-in", file_name=FILE_NAME, wrong=False)
+            self.show(403, "sign-in", file_name=SECRET_NAME, wrong=False)
 
     def post(self) -> None:
         if self._secret.matches(self.get_body_argument("secret", "")):
             self._admit()
         else:
-            self.show(403, "sign-in", file_name=FILE_NAME, wrong=True)
+            self.show(403, "sign-in", file_name=SECRET_NAME, wrong=True)
 
     def _admit(self) -> None:
         # With no path, a browser keeps it for this page's folder, "teacher", under whatever prefix it sees.
@@ -61,6 +73,35 @@ class SignOut(RequestHandler):
         self._then()
         self.clear_cookie(self._secret.cookie_name, path="")
         self.redirect("../", status=303)
+
+
+class Backup(_Page):
+    """Not over the websocket, since it can be far larger than memory."""
+
+    def initialize(self, secret: TeacherSecret, store: Store) -> None:
+        self._secret, self._store = secret, store
+
+    async def get(self) -> None:
+        if not self._secret.signed_in(self.request):
+            self.show(403, "refused", message="Only the teacher can back up. Sign in first.")
+            return
+        database = self._store.database
+        with tempfile.TemporaryDirectory() as scratch, Path(scratch, "backup").open("w+b") as packed:
+            try:
+                await self._store.do(lambda: database.copy_to(Path(scratch, "snapshot")))
+            except Refusal as refusal:
+                self.show(503, "refused", message=str(refusal))
+                return
+            await asyncio.to_thread(backup.write, Path(scratch, "snapshot"), database.path.parent, packed)
+            self.set_header("Content-Type", "application/zip")
+            self.set_header("Content-Length", packed.tell())
+            self.set_header("Content-Disposition", f'attachment; filename="chainlab-backup-{date.today()}.zip"')
+            self.set_header("Cache-Control", "no-store")
+            packed.seek(0)
+            with suppress(StreamClosedError):
+                while chunk := packed.read(_CHUNK):
+                    self.write(chunk)
+                    await self.flush()
 
 
 class Health(RequestHandler):

@@ -9,10 +9,9 @@ from pathlib import Path
 from tornado.httputil import HTTPServerRequest
 from tornado.web import create_signed_value, decode_signed_value
 
-from dashboard.store.folder import make_private
+from dashboard.store.folder import SECRET_NAME, make_private
 from model.errors import Refusal
 
-FILE_NAME = "teacher-secret.txt"
 SHORTEST_SECRET = 24
 TICKET_SECONDS = 120
 COOKIE_DAYS = 30
@@ -20,7 +19,7 @@ COOKIE_DAYS = 30
 
 class TeacherSecret:
     def __init__(self, folder: Path) -> None:
-        self.path = folder / FILE_NAME
+        self.path = folder / SECRET_NAME
         make_private(self.path)
         self._secret = self.path.read_bytes().decode("utf-8-sig", errors="replace").strip() or self._create()
         if len(self._secret) < SHORTEST_SECRET or not (self._secret.isascii() and self._secret.isprintable()):

@@ -18,12 +18,13 @@ from tornado.web import Application, OutputTransform, RedirectHandler
 
 from dashboard.hosting.addresses import Place
 from dashboard.hosting.files import Files, Made
-from dashboard.hosting.pages import Health, Refused, SignIn, SignOut
+from dashboard.hosting.pages import Backup, Health, Refused, SignIn, SignOut
 from dashboard.hosting.secret import TeacherSecret
 from dashboard.hosting.sockets import Connections
 from dashboard.shell.internals import sockets_of
 from dashboard.shell.page import page_left
 from dashboard.shell.templates import ROOT
+from dashboard.store.store import Store
 
 PUPILS, TEACHER = "/", "/teacher"
 MOST_PAGES = 400
@@ -46,6 +47,7 @@ class Site(BokehTornado):
         place: Place,
         secret: TeacherSecret,
         connections: Connections,
+        store: Store,
         *,
         pupils: Callable[[], Any],
         teacher: Callable[[], Any],
@@ -79,6 +81,7 @@ class Site(BokehTornado):
                 ("/teacher/", RedirectHandler, {"url": "../teacher"}),
                 ("/teacher/sign-in", SignIn, self._sign_in),
                 ("/teacher/sign-out", SignOut, {"secret": secret, "then": self._close_signed_out}),
+                ("/teacher/backup", Backup, {"secret": secret, "store": store}),
                 ("/health", Health),
             ],
             default_handler_class=Refused,

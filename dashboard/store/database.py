@@ -89,6 +89,14 @@ class Database:
             )
         return ""
 
+    def copy_to(self, file: Path) -> None:
+        """As it is at one moment, whoever is writing."""
+        try:
+            with closing(sqlite3.connect(file)) as target:
+                self.connection.backup(target)
+        except sqlite3.Error as error:
+            raise Refusal(f"The chainlab computer could not copy {self.path}: {_cause(error)}.") from None
+
     def wipe_free_space(self) -> None:
         """Rewrite the file: even with secure_delete, a page keeps stale copies of rows that once moved out of it."""
         try:
@@ -128,8 +136,13 @@ class Database:
             _migrate(model, 0, version)
             if not _columns(model) <= _columns(self.connection) or pragma("integrity_check(1)") != "ok":
                 raise self._refusal("is damaged")
-        if version < VERSION:
+        if version < VERSION and create:
             self._upgrade(version)
+        elif version < VERSION:  # An older chainlab may be serving from it, so a reader upgrades a passing copy.
+            with closing(self.connection) as original:
+                self.connection = sqlite3.connect("", isolation_level=None)
+                original.backup(self.connection)
+            _migrate(self.connection, version, VERSION)
 
     def _upgrade(self, version: int) -> None:
         """The copy stays only if this fails: afterwards it would hold on to whatever is deleted."""
@@ -138,8 +151,7 @@ class Database:
             make_private(copy)
         except OSError as error:
             raise Refusal(f"{self.path} is from an older chainlab, and cannot be upgraded: {error.strerror}.") from None
-        with closing(sqlite3.connect(copy)) as target:
-            self.connection.backup(target)
+        self.copy_to(copy)
         _migrate(self.connection, version, VERSION)
         copy.unlink()
 

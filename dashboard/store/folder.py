@@ -6,6 +6,8 @@ from pathlib import Path
 
 import platformdirs
 
+SECRET_NAME = "teacher-secret.txt"
+
 
 def data_folder(chosen: Path | None) -> Path:
     return (chosen.expanduser() if chosen else platformdirs.user_data_path("chainlab", appauthor=False)).absolute()

@@ -14,7 +14,8 @@ import pytest
 from dashboard.classroom import classes, handins, register
 from dashboard.classroom.school import School
 from dashboard.cli import main
-from dashboard.store.database import FILE_NAME, MIGRATIONS, VERSION, Database
+from dashboard.store.database import FILE_NAME, STEPS, VERSION, Database
+from dashboard.store.store import Store
 from model.errors import Refusal
 from tests.dashboard.classroom.lesson import joined, run_of, trial_of
 from tests.released import FOLDER, stored
@@ -34,6 +35,26 @@ def folder(tmp_path):
     return tmp_path / "old"
 
 
+@pytest.fixture
+def database(tmp_path):
+    with closing(Database(tmp_path / "data")) as opened:
+        with opened.transaction(writing=True) as db:
+            classes.ensure_a_class(db)
+        yield opened
+
+
+@pytest.fixture
+def upgraded(folder):
+    Database(folder).close()
+    return (folder / FILE_NAME).read_bytes()
+
+
+@contextmanager
+def school_in(folder):
+    with closing(Store(folder)) as store:
+        yield School(store)
+
+
 def test_only_its_owner_can_read_it(database, folder):
     assert stat.S_IMODE(database.path.parent.stat().st_mode) == 0o700
     with database.transaction(writing=True) as db:
@@ -45,8 +66,8 @@ def test_only_its_owner_can_read_it(database, folder):
 
 
 def add_steps(monkeypatch, *scripts):
-    steps = {**MIGRATIONS, **dict(enumerate(scripts, VERSION))}
-    monkeypatch.setattr("dashboard.store.database.MIGRATIONS", steps)
+    steps = STEPS | {version: f"{script};" for version, script in enumerate(scripts, VERSION + 1)}
+    monkeypatch.setattr("dashboard.store.database.STEPS", steps)
     monkeypatch.setattr("dashboard.store.database.VERSION", VERSION + len(scripts))
 
 
@@ -58,12 +79,20 @@ def test_migrations_are_taken_in_order_and_once(folder, monkeypatch, name, rows)
             assert [tuple(row) for row in database.connection.execute("SELECT age FROM pupils")] == rows
 
 
-def test_a_migration_that_fails_changes_nothing(folder, monkeypatch):
+def test_a_migration_that_fails_changes_nothing_and_leaves_a_copy_until_one_succeeds(folder, monkeypatch):
     add_steps(monkeypatch, "DELETE FROM hand_ins", "UPDATE pupils SET name = NULL")
     before = contents(folder)
     with pytest.raises(Refusal, match="untouched"):
         Database(folder)
-    assert contents(folder) == before
+    assert contents(folder)[FILE_NAME] == before[FILE_NAME]
+    with (
+        closing(sqlite3.connect(folder / "classes-version-1.sqlite")) as copy,
+        closing(sqlite3.connect(FIXTURE)) as old,
+    ):
+        assert list(copy.iterdump()) == list(old.iterdump())
+    monkeypatch.undo()
+    Database(folder).close()
+    assert contents(folder).keys() == {FILE_NAME}
 
 
 def newer(path):
@@ -123,7 +152,8 @@ def test_a_newer_or_damaged_database_is_refused_untouched(folder, spoil, message
 @pytest.mark.parametrize(
     ("pragma", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = ON", "read-only")]
 )
-def test_a_full_or_read_only_database_stores_nothing_and_recovers(database, db, pragma, cause):
+def test_a_full_or_read_only_database_stores_nothing_and_recovers(database, pragma, cause):
+    db = database.connection
     key = joined(db, "Sam")
     db.execute(f"PRAGMA {pragma}")
     with pytest.raises(Refusal, match=cause), database.transaction(writing=True):
@@ -147,8 +177,8 @@ def ordinary_users_folder():
         os.seteuid(own)
 
 
-def test_a_read_only_folder_can_be_read_and_stores_nothing():
-    content, trial = FIXTURE.read_bytes(), trial_of(mass_a=2)
+def test_a_read_only_folder_can_be_read_and_stores_nothing(upgraded):
+    content, trial = upgraded, trial_of(mass_a=2)
     with ordinary_users_folder() as folder:
         (folder / FILE_NAME).write_bytes(content)
         folder.chmod(0o500)
@@ -160,13 +190,13 @@ def test_a_read_only_folder_can_be_read_and_stores_nothing():
 
 
 @pytest.mark.parametrize(("folder_mode", "file_mode"), [(0o500, 0o600), (0o700, 0o400), (0o500, 0o400)])
-async def test_a_read_only_start_is_warned_of_and_works_once_it_is_writable(folder_mode, file_mode):
-    content, trial = FIXTURE.read_bytes(), trial_of(mass_a=2)
+async def test_a_read_only_start_is_warned_of_and_works_once_it_is_writable(upgraded, folder_mode, file_mode):
+    content, trial = upgraded, trial_of(mass_a=2)
     with ordinary_users_folder() as folder:
         (folder / FILE_NAME).write_bytes(content)
         (folder / FILE_NAME).chmod(file_mode)
         folder.chmod(folder_mode)
-        with closing(School(folder)) as school:
+        with school_in(folder) as school:
             assert f"cannot write to {folder}" in school.warning and await school.look_again()
             with pytest.raises(Refusal, match="could not store that"):
                 await school.write("hand-ins", handins.hand_in, KEY, trial)
@@ -178,9 +208,21 @@ async def test_a_read_only_start_is_warned_of_and_works_once_it_is_writable(fold
             assert {found.pupil_id for found in await school.read(handins.of_class, None)} == {2}
 
 
-def test_a_writable_start_gives_no_warning_and_changes_no_byte(folder):
+def test_an_older_database_in_a_read_only_folder_can_be_exported_but_not_served():
+    content = FIXTURE.read_bytes()
+    with ordinary_users_folder() as folder:
+        (folder / FILE_NAME).write_bytes(content)
+        folder.chmod(0o500)
+        with pytest.raises(Refusal, match="older chainlab, and cannot be upgraded"):
+            Database(folder)
+        with closing(Database(folder, create=False)) as database:
+            assert len(handins.of_class(database.connection, None)) == 5
+        assert contents(folder) == {FILE_NAME: content}
+
+
+def test_a_writable_start_gives_no_warning_and_changes_no_byte(folder, upgraded):
     before = contents(folder)
-    with closing(School(folder)) as school:
+    with school_in(folder) as school:
         assert school.warning == ""
     assert contents(folder) == before
 
@@ -195,7 +237,7 @@ async def test_deleting_leaves_no_byte_in_the_data_folder(tmp_path):
             words = {name: f"<{number}>{name}" * chance.randrange(1, 60) for name in ("conclusion", "record", "label")}
             handins.hand_in(db, keys[number], replace(trial, fingerprint=str(turn % 9), **words))
 
-    with closing(School(tmp_path)) as school:
+    with school_in(tmp_path) as school:
         await school.write("classes", classes.set_question, 1, "<question>")
         await school.write("hand-ins", fill)
         for number, pupil in enumerate((await school.read(register.pupils))[:10]):

@@ -1,1 +1,0 @@
-"""The teacher's button that backs up the data folder."""

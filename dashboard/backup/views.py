@@ -1,3 +1,0 @@
-from dashboard.shell.view import Part
-
-VIEWS: list[type[Part]] = []

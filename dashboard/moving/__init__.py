@@ -1,0 +1,1 @@
+"""Moving in the work that earlier releases kept in the browser."""
