@@ -5,25 +5,44 @@ from typing import Any, TypeVar
 import panel as pn
 from bokeh.embed import json_item
 from bokeh.model import Model
+from bokeh.models import BoxZoomTool, HoverTool, RangeTool, SaveTool
 from bokeh.plotting import figure
+from markupsafe import Markup
 
 FONT = "system-ui, sans-serif"
+TOOLS = "box_zoom,reset,save"
+"""None of these takes the wheel, and none takes a finger's drag until its button is pressed."""
+_TOOLBAR_PX = 44
 _Model = TypeVar("_Model", bound=Model)
 
 
-def plain_figure(**options: Any) -> figure:
-    """A figure that fills its element, with no tools unless they are named. Its axes take the theme's colours."""
+def plain_figure(label: str = "", **options: Any) -> figure:
+    """A figure that fills its element, in the theme's colours. `label` names it for a screen reader and when saved.
+
+    It has no tools unless they are named. plot-tools.js gives them native buttons: Bokeh's have no role, and miss a
+    slow or a second press.
+    """
     defaults: dict[str, Any] = {
         "sizing_mode": "stretch_both",
         "tools": "",
-        "toolbar_location": "above" if options.get("tools") else None,
+        "toolbar_location": None,
         "context_menu": None,
         "background_fill_color": None,
         "border_fill_color": None,
         "outline_line_color": None,
     }
     plot = figure(**defaults | options)
-    plot.toolbar.logo = None
+    plot.toolbar.update(active_drag=None, active_scroll=None)
+    if label:
+        plot.html_attributes = {"role": "img", "aria-label": label}
+    for tool in plot.tools:
+        if isinstance(tool, BoxZoomTool):
+            accented(tool)
+        elif isinstance(tool, SaveTool):
+            tool.filename = f"{label or 'Chart'}.png"
+            plot.min_border_top = _TOOLBAR_PX
+            # With no background, a saved picture's words could not be read on some.
+            themed(plot, background_fill_color="card", border_fill_color="card")
     for axis in plot.axis:
         axis.update(
             axis_label_text_font=FONT,
@@ -40,6 +59,21 @@ def themed(model: _Model, **tokens: str) -> _Model:
     """Give a glyph's or an annotation's colours by their names in tokens.css, as in `line_color="ball"`."""
     model.tags = [{"theme": tokens}]
     return model
+
+
+def accented(tool: BoxZoomTool | RangeTool) -> BoxZoomTool | RangeTool:
+    """With its box in the page's accent."""
+    tool.overlay.update(fill_alpha=0.12, line_width=1.5, line_dash="solid")
+    themed(tool.overlay, fill_color="action", line_color="action")
+    return tool
+
+
+def add_hover(plot: figure, *rows: tuple[str, str], **options: Any) -> HoverTool:
+    """A row is a label, which may be empty, and a value such as `@t{0.00} s`. Users' text must come from a column."""
+    row = Markup('<div dir="auto"><span style="color: var(--muted)">{}</span> <b>{}</b></div>')
+    tool = HoverTool(tooltips="".join(row.format(*cells) for cells in rows) or None, show_arrow=False, **options)
+    plot.add_tools(tool)
+    return tool
 
 
 def pane(plot: figure) -> pn.pane.Bokeh:

@@ -1,11 +1,13 @@
 import { frameOf, paintAtFrameRate } from "#dashboard/shell/internals.js";
+import "#dashboard/shell/plot-tools.js";
 import { colour, onTheme } from "#dashboard/shell/theme.js";
 
 /** @type {[RegExp, Record<string, string>][]} Tokens for the colours of a figure's furniture, by its type. */
 const FURNITURE = [
   [/^Grid$/, { grid_line_color: "line" }],
   [/^Legend$/, { label_text_color: "muted", background_fill_color: "card", border_line_color: "line" }],
-  [/^ColorBar$/, { major_label_text_color: "muted" }],
+  [/^ColorBar$/, { major_label_text_color: "muted", title_text_color: "muted" }],
+  [/^Title$/, { text_color: "text" }],
   [
     /Axis$/,
     {
@@ -17,12 +19,17 @@ const FURNITURE = [
   ],
 ];
 
+/** @type {WeakMap<BokehObject, string>} Bokeh would repaint on being given even the same colours. */
+const painted = new WeakMap();
+
 /** Give its furniture, and whatever figures.py has `themed`, the theme's colours. @param {BokehObject} figure */
 export function paintFigure(figure) {
   for (const part of figure.references()) {
     const tokens = part.tags?.[0]?.theme ?? FURNITURE.find(([type]) => type.test(part.type))?.[1] ?? {};
     const colours = Object.entries(tokens).map(([name, token]) => [name, colour(token)]);
-    if (colours.length) part.setv(Object.fromEntries(colours), { sync: false });
+    if ((painted.get(part) ?? "") === colours.join()) continue;
+    painted.set(part, colours.join());
+    part.setv(Object.fromEntries(colours), { sync: false });
   }
 }
 
