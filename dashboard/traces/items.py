@@ -1,0 +1,40 @@
+"""A trace as an item of a locker."""
+
+import hashlib
+import json
+from typing import Any
+
+import presets
+from learning.comparing.changes import changes
+from learning.comparing.comparison import outcome_cells
+from learning.traces import tracefile
+from learning.traces.trace import LONGEST_LABEL, Trace
+from learning.words import wording
+from model import buildfile
+from model.design import Design
+
+
+def item_of(trace: Trace) -> tuple[str, str, dict[str, Any]]:
+    """Its name, content and `about`. The fingerprint is the same under any name."""
+    content = tracefile.dumps([trace])
+    unnamed = json.loads(content)["traces"][0] | {"label": ""}
+    about = {
+        "prediction": trace.prediction,
+        "experiment": trace.experiment,
+        "model_version": trace.run.model_version,
+        "build": buildfile.dumps(trace.run.design, indent=None),
+        "outcomes": list(outcome_cells(trace.run)),
+        "numbers": tracefile.numbers_in(trace.run),
+        "fingerprint": hashlib.sha256(json.dumps(unnamed).encode()).hexdigest()[:24],
+    }
+    return trace.label, content, about
+
+
+def suggested_label(design: Design, experiment: str) -> str:
+    """What sets a design apart from its starter, where that is short to say."""
+    found = changes(presets.load(experiment), design) if experiment in presets.NAMES else []
+    label = design.name.strip() or "Run"
+    if len(found) == 1 and len(found[0].text) <= LONGEST_LABEL:
+        return found[0].text
+    ending = f", {wording.counted(len(found), 'change')}" if found else ""
+    return label[: LONGEST_LABEL - len(ending)] + ending

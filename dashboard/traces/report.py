@@ -1,0 +1,72 @@
+"""What is typed for the lab report. A person has a draft for each experiment; that of lent traces is not stored."""
+
+from collections.abc import Sequence
+
+import param
+
+from dashboard.lesson.state import Lesson
+from dashboard.params import held
+from dashboard.traces.state import Comparison
+from dashboard.visit.state import State, uses
+from dashboard.visit.visit import Visit
+from learning.exports.filenames import file_name
+from learning.reports.report import lab_report
+from learning.starters.experiments import EXPERIMENTS
+from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace, checked_text
+
+LONGEST = {"author": LONGEST_LABEL, "question": LONGEST_PREDICTION, "conclusion": LONGEST_CONCLUSION}
+
+
+def note_of(experiment: str) -> str:
+    return f"report.{experiment}"
+
+
+def title_of(kind: str, traces: Sequence[Trace]) -> str:
+    """For a file's name."""
+    return f"{kind} {traces[0].run.design.name if traces[1:] else traces[0].label}"
+
+
+class Report(State):
+    comparison = uses(Comparison)
+    lesson = uses(Lesson)
+    draft: dict[str, str] = held({}, doc="By the names of `LONGEST`.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._of_loan: dict[str, str] = {}
+        self._experiment = ""
+        self.take_up()
+
+    @param.depends("comparison.compared", "comparison.lent", watch=True)
+    def take_up(self) -> None:
+        """Go on with the draft for the base's experiment, which another page may have added to."""
+        self._experiment = experiment = next((entry.experiment for entry in self.comparison.shown), "")
+        if self.comparison.lent:
+            drafts = [self._of_loan]
+        else:
+            drafts = [self.visit.locker.note(note_of(name), {}) for name in (experiment, *EXPERIMENTS, "")]
+        usual = EXPERIMENTS[experiment].question if experiment in EXPERIMENTS else ""
+        self.draft = {
+            "author": next((draft["author"] for draft in drafts if "author" in draft), ""),
+            "question": self.lesson.set_question or drafts[0].get("question") or usual,
+            "conclusion": drafts[0].get("conclusion", ""),
+        }
+
+    def write(self, field: str, text: str) -> None:
+        self.draft = self.draft | {field: checked_text(text, field, LONGEST[field])}
+        if self.comparison.lent:
+            self._of_loan[field] = text
+        else:
+            locker, note = self.visit.locker, note_of(self._experiment)
+            locker.set_note(note, locker.note(note, {}) | {field: text})
+
+    async def file(self) -> tuple[str, str]:
+        """Its name and its HTML."""
+        errands, draft = self.comparison.errands, self.draft
+        read = await self.comparison.reader([entry.id for entry in self.comparison.shown])
+
+        def written() -> tuple[str, str]:
+            traces = read()
+            return file_name(title_of(f"report {draft['author']}", traces), ".html"), lab_report(traces, **draft)
+
+        return await errands.do(written)
