@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import NamedTuple, cast
 
 from dashboard.classroom import classes, handins, register, work
-from dashboard.classroom.handins import HandIn
+from dashboard.classroom.listing import HandIn
 from dashboard.classroom.register import Pupil
 from learning.carts.trials import Trial, trials_table
 from learning.exports.evidence import run_tables

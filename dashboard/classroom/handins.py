@@ -1,70 +1,25 @@
 """Stored hand-ins. Each function works inside its caller's transaction."""
 
 import json
-import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, fields
+from dataclasses import asdict
 from datetime import UTC, datetime
 from sqlite3 import Connection, Row
 from typing import Any
 
 import presets
-from dashboard.classroom import classes, register
+from dashboard.classroom import classes, listing, marks, tasks
 from dashboard.classroom.fairness import Baseline, Differences, nearest
 from dashboard.classroom.limits import MOST_HAND_INS, MOST_MEGABYTES
+from dashboard.classroom.listing import HandIn
 from dashboard.classroom.pictures import opened as open_picture
-from dashboard.classroom.register import Pupil
 from dashboard.classroom.work import Work, opened, run_fingerprint
 from learning.traces.packing import FIRST_MODEL
 from model import buildfile
 from model.errors import Refusal
 
 _EARLIER_BASELINES = 5
-
-
-@dataclass(frozen=True)
-class HandIn:
-    """What is known of a hand-in without opening its record."""
-
-    id: int
-    """The number on the receipt."""
-    pupil_id: int
-    received_at: str
-    kind: str
-    source: str
-    """How it came: "page" or "file"."""
-    experiment: str
-    label: str
-    prediction: str
-    conclusion: str
-    outcome: str
-    result: str
-    goal_time: float | None
-    numbers: int
-    against: str
-    """What `changes` are counted from; empty if there was nothing to set it against."""
-    changes: list[str]
-    second_guess_of: int | None
-    """This pupil's earliest hand-in of the same set-up with another prediction. Its result was known by then."""
-
-
-_STORED = ", ".join(field.name for field in fields(HandIn) if field.name != "second_guess_of")
-# The name and the ending are no part of a machine. All of a pupil's work is looked at, whichever of it is listed.
-_LISTING = f"""
-WITH machines AS (
-    SELECT id, pupil_id, prediction, CASE WHEN json_valid(setup)
-        THEN json_remove(setup, '$.design.name', '$.design.seconds', '$.design.through_goal') END AS machine
-    FROM hand_ins WHERE pupil_id IN (SELECT pupil_id FROM hand_ins WHERE {{condition}})
-), second_guesses AS (
-    SELECT later.id AS later_id, min(earlier.id) AS second_guess_of
-    FROM machines later JOIN machines earlier USING (pupil_id, machine)
-    WHERE earlier.id < later.id AND later.prediction NOT IN ('', earlier.prediction)
-    GROUP BY later.id
-)
-SELECT {_STORED}, second_guess_of FROM hand_ins LEFT JOIN second_guesses ON later_id = id
-WHERE {{condition}} ORDER BY id
-"""
 _AMONG = "hand_ins.id IN (SELECT value FROM json_each(?1))"
 _OF_TRACE_FILE_1 = """
 SELECT id, setup, prediction, experiment,
@@ -75,46 +30,84 @@ WHERE pupil_id = ? AND kind = 'run'
 """
 
 
-def to_compare(db: Connection, class_id: int, name: str, works: Sequence[Work]) -> list[tuple[str, str, str]]:
+def to_compare(db: Connection, pupil_id: int, works: Sequence[Work]) -> list[tuple[str, str, str]]:
     """What `Differences.of` takes to be ready for storing this pupil's works, in this order."""
-    pupil = register.called(db, class_id, name)
     pairs: list[tuple[str, str, str]] = []
     for place, work in enumerate(works):
-        stored = [base.setup for base in _baselines(db, class_id, pupil.id if pupil else None, work)]
+        stored = [base.setup for base in _baselines(db, pupil_id, work)]
         sent = [earlier.setup for earlier in works[:place] if earlier.experiment == work.experiment]
         pairs += [(work.kind, setup, work.setup) for setup in (*stored, *sent[-_EARLIER_BASELINES:])]
     return pairs
 
 
-def hand_in(db: Connection, key: str, work: Work, compared: Differences | None = None) -> HandIn:
-    return _store(db, register.member(db, key), work, "page", compared)
+def hand_in(
+    db: Connection, pupil_id: int, work: Work, compared: Differences | None = None, task_id: int | None = None
+) -> HandIn:
+    """`task_id` is the task that the pupil saw. Work that they send again for it keeps its number, and takes the new
+    label and any new conclusion; but a conclusion that the teacher has answered stays, and a new one is a new version.
+    """
+    taught = classes.current_class(db).id
+    if not db.execute("SELECT 1 FROM pupils WHERE id = ? AND class_id = ?", [pupil_id, taught]).fetchone():
+        raise Refusal("You are not in the class that is open now. Join it first.")
+    task_id = _task_of(db, taught, task_id)
+    same = {number for number, fingerprint in fingerprints(db, pupil_id).items() if fingerprint == work.fingerprint}
+    sent = among(db, list(same)) if same else []
+    known = next((found for found in reversed(sent) if found.task_id == task_id), None)
+    if known and not (known.answered and work.conclusion not in ("", known.conclusion)):
+        number = _renew(db, known.id, work)
+    else:
+        number = _add(db, pupil_id, task_id, work, "page", compared)
+    return among(db, [number])[0]
 
 
 def take_file(
-    db: Connection, class_id: int, name: str, works: Sequence[Work], compared: Differences | None = None
+    db: Connection,
+    pupil_id: int,
+    works: Sequence[Work],
+    compared: Differences | None = None,
+    task_id: int | None = None,
 ) -> int:
-    """Store all of a file's work under its sender's name, and count what was new."""
+    """Store all of a file's work, and count what was new. What the pupil has handed in for any task is not."""
     if not works:
         raise Refusal("There is nothing in this file.")
-    pupil = register.sender(db, class_id, name)
-    before = len(of_pupil(db, pupil.id))
+    task_id = _task_of(db, _class_of(db, pupil_id), task_id)
+    known = {fingerprint: number for number, fingerprint in fingerprints(db, pupil_id).items()}
+    before = len(known)
     for work in works:
-        _store(db, pupil, work, "file", compared)
-    return len(of_pupil(db, pupil.id)) - before
+        if work.fingerprint in known:
+            _renew(db, known[work.fingerprint], work)
+        else:
+            known[work.fingerprint] = _add(db, pupil_id, task_id, work, "file", compared)
+    return len(known) - before
+
+
+def move(db: Connection, hand_in: int, pupil_id: int, task_id: int | None) -> None:
+    """Within its class. It keeps its number, its comment and its mark."""
+    marks.touch(db, hand_in)
+    sender, size = db.execute("SELECT pupil_id, size FROM hand_ins WHERE id = ?", [hand_in]).fetchone()
+    class_id = _class_of(db, sender)
+    if _class_of(db, pupil_id) != class_id:
+        raise Refusal("That pupil is in another class.")
+    if pupil_id != sender:
+        _check_room(db, pupil_id, size)
+    values = [pupil_id, _task_of(db, class_id, task_id), hand_in]
+    db.execute("UPDATE hand_ins SET pupil_id = ?, task_id = ? WHERE id = ?", values)
 
 
 def of_pupil(db: Connection, pupil_id: int) -> list[HandIn]:
-    return _listed(db, "pupil_id = ?1", pupil_id)
+    return _of_pupils(db, [pupil_id])
 
 
 def of_class(db: Connection, class_id: int | None) -> list[HandIn]:
     """Of every class, if none is named."""
-    return _listed(db, "pupil_id IN (SELECT id FROM pupils WHERE ?1 IS NULL OR class_id = ?1)", class_id)
+    return _of_pupils(db, list(listing.standings(db, class_id)))
 
 
-def among(db: Connection, ids: Sequence[object]) -> list[HandIn]:
+def among(db: Connection, ids: Sequence[int]) -> list[HandIn]:
     """Those that still exist."""
-    return _listed(db, _AMONG, json.dumps(ids))
+    senders = db.execute(f"SELECT DISTINCT pupil_id FROM hand_ins WHERE {_AMONG}", [json.dumps(ids)])
+    wanted = set(ids)
+    return [found for found in _of_pupils(db, [row[0] for row in senders]) if found.id in wanted]
 
 
 def records(db: Connection, ids: Sequence[object]) -> dict[int, str]:
@@ -129,43 +122,51 @@ def delete(db: Connection, hand_in: int) -> None:
     db.execute("DELETE FROM hand_ins WHERE id = ?", [hand_in])
 
 
-def receipt_numbers(db: Connection, pupil_id: int) -> dict[str, int]:
-    """By fingerprint. Those stored with trace file 1 were made another way, so they are made afresh."""
-    numbers = dict(db.execute("SELECT fingerprint, id FROM hand_ins WHERE pupil_id = ?", [pupil_id]).fetchall())
+def fingerprints(db: Connection, pupil_id: int) -> dict[int, str]:
+    """By number, oldest first. Those stored with trace file 1 were made another way, so they are made afresh."""
+    found = dict(
+        db.execute("SELECT id, fingerprint FROM hand_ins WHERE pupil_id = ? ORDER BY id", [pupil_id]).fetchall()
+    )
     for row in db.execute(_OF_TRACE_FILE_1, [pupil_id]):
         with suppress(Refusal):  # a damaged one must not stop the pupil handing in more
             design = buildfile.loads(row["setup"]).with_ending(*json.loads(row["ending"]))
-            numbers[run_fingerprint(design, row["prediction"], row["experiment"], FIRST_MODEL)] = row["id"]
-    return numbers
+            found[row["id"]] = run_fingerprint(design, row["prediction"], row["experiment"], FIRST_MODEL)
+    return found
 
 
-def _listed(db: Connection, condition: str, value: object) -> list[HandIn]:
-    rows = db.execute(_LISTING.format(condition=condition), [value])
-    return [_of_row(row) for row in rows]
+def _of_pupils(db: Connection, pupil_ids: list[int]) -> list[HandIn]:
+    return sorted(found for own in listing.of_pupils(db, pupil_ids).values() for found in own)
 
 
-def _of_row(row: Row) -> HandIn:
-    """A damaged row is still listed, so that it can be deleted."""
-    try:
-        counted = {"changes": [str(change) for change in json.loads(row["changes"])]}
-    except (ValueError, TypeError):
-        counted = {"changes": []}
-    timed = isinstance(row["goal_time"], float) and math.isfinite(row["goal_time"])
-    return HandIn(**{**row, **counted, "goal_time": row["goal_time"] if timed else None})
+def _class_of(db: Connection, pupil_id: int) -> int:
+    row = db.execute("SELECT class_id FROM pupils WHERE id = ?", [pupil_id]).fetchone()
+    if row is None:
+        raise Refusal("That pupil has been deleted.")
+    return int(row[0])
 
 
-def _store(db: Connection, pupil: Pupil, work: Work, source: str, compared: Differences | None) -> HandIn:
-    """Work that is sent again keeps its number, and takes the new label and any new conclusion."""
-    if known := receipt_numbers(db, pupil.id).get(work.fingerprint):
-        query = "UPDATE hand_ins SET label = ?, conclusion = coalesce(nullif(?, ''), conclusion) WHERE id = ?"
-        db.execute(query, [work.label, work.conclusion, known])
-        _mend(db, known, work)
-        return among(db, [known])[0]
-    _check_room(db, pupil, work.size)
-    baselines = _baselines(db, pupil.class_id, pupil.id, work)
-    against, changes = nearest(work.kind, work.setup, baselines, compared or Differences())
+def _task_of(db: Connection, class_id: int, task_id: int | None) -> int | None:
+    """A task that has been deleted meanwhile must not cost the work."""
+    row = db.execute("SELECT id FROM tasks WHERE id = ? AND class_id = ?", [task_id, class_id]).fetchone()
+    return row[0] if row else None
+
+
+def _renew(db: Connection, known: int, work: Work) -> int:
+    query = "UPDATE hand_ins SET label = ?, conclusion = coalesce(nullif(?, ''), conclusion) WHERE id = ?"
+    db.execute(query, [work.label, work.conclusion, known])
+    _mend(db, known, work)
+    marks.touch(db, known)
+    return known
+
+
+def _add(
+    db: Connection, pupil_id: int, task_id: int | None, work: Work, source: str, compared: Differences | None
+) -> int:
+    _check_room(db, pupil_id, work.size)
+    against, changes = nearest(work.kind, work.setup, _baselines(db, pupil_id, work), compared or Differences())
     values: dict[str, Any] = asdict(work) | {
-        "pupil_id": pupil.id,
+        "pupil_id": pupil_id,
+        "task_id": task_id,
         "received_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         "source": source,
         "against": against,
@@ -173,7 +174,7 @@ def _store(db: Connection, pupil: Pupil, work: Work, source: str, compared: Diff
         "size": work.size,
     }
     query = f"INSERT INTO hand_ins ({', '.join(values)}) VALUES ({', '.join(f':{name}' for name in values)})"
-    return among(db, [db.execute(query, values).lastrowid])[0]
+    return db.execute(query, values).lastrowid or 0
 
 
 def _mend(db: Connection, known: int, work: Work) -> None:
@@ -190,8 +191,8 @@ def _mend(db: Connection, known: int, work: Work) -> None:
         db.execute(f"UPDATE hand_ins SET {assignments} WHERE id = ?", [*values.values(), known])
 
 
-def _check_room(db: Connection, pupil: Pupil, size: int) -> None:
-    count, used = db.execute("SELECT count(*), total(size) FROM hand_ins WHERE pupil_id = ?", [pupil.id]).fetchone()
+def _check_room(db: Connection, pupil_id: int, size: int) -> None:
+    count, used = db.execute("SELECT count(*), total(size) FROM hand_ins WHERE pupil_id = ?", [pupil_id]).fetchone()
     if count >= MOST_HAND_INS:
         raise Refusal(f"One pupil can have {MOST_HAND_INS} hand-ins in a class, and this would be more.")
     if used + size > MOST_MEGABYTES * 1_000_000:
@@ -200,12 +201,12 @@ def _check_room(db: Connection, pupil: Pupil, size: int) -> None:
         )
 
 
-def _baselines(db: Connection, class_id: int, pupil_id: int | None, work: Work) -> list[Baseline]:
+def _baselines(db: Connection, pupil_id: int, work: Work) -> list[Baseline]:
     query = "SELECT id, setup FROM hand_ins WHERE pupil_id = ? AND experiment = ? ORDER BY id DESC LIMIT ?"
     earlier = db.execute(query, [pupil_id, work.experiment, _EARLIER_BASELINES])
     baselines = [Baseline(f"hand-in {row['id']}", row["setup"], given=False) for row in earlier]
-    task = classes.find_class(db, class_id)
-    if task.design and task.experiment == work.experiment:
+    task = tasks.current(db, _class_of(db, pupil_id))
+    if task and task.design and task.experiment == work.experiment:
         baselines.append(Baseline("the starting design", task.design, given=True))
     if work.experiment in presets.NAMES:
         baselines.append(Baseline("the starter", buildfile.dumps(presets.load(work.experiment)), given=True))

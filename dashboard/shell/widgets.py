@@ -1,4 +1,4 @@
-"""Panel's widgets in the page's style. Each has a shadow root, which only its own stylesheets and CSS variables reach."""
+"""Panel's widgets in the page's style. Each has a shadow root, which only its stylesheets and CSS variables reach."""
 
 from typing import Any
 
@@ -9,6 +9,8 @@ import param
 CONTROLS = "assets/shell/controls.css"
 WIDGETS = "assets/shell/widgets.css"
 TABLES = "assets/shell/tables.css"
+HTML = {"type": "html"}
+"""The formatter of a column whose cells are markup."""
 
 
 def select(
@@ -20,15 +22,29 @@ def select(
 
 
 def table(frame: pd.DataFrame, *stylesheets: str, **options: Any) -> pn.widgets.Tabulator:
-    """Cells show text unless they have an HTML formatter. Column titles are markup, so never users' words."""
+    """Cells show text unless they have an HTML formatter. Column titles are markup, so never users' words unescaped.
+
+    Every row is drawn, so that the keyboard reaches each: page a long table. With `css_classes=["stacked"]` a row
+    becomes a card on a narrow screen, and its cells are labelled with the frame's column names.
+    """
+    given = options.pop("configuration", {})
+    columns = {"resizable": False, "headerTooltip": False, "variableHeight": True} | given.get("columnDefaults", {})
     defaults: dict[str, Any] = {
         "disabled": True,
         "show_index": False,
         "selectable": False,
+        "container_popup": False,
         "layout": "fit_columns",
         "sizing_mode": "stretch_width",
         "margin": 0,
         "stylesheets": [CONTROLS, TABLES, *stylesheets],
-        "configuration": {"columnDefaults": {"resizable": False}},
+        # Its own keys would take Tab, Home and End from the controls in its cells.
+        "configuration": {"renderVertical": "basic", "keybindings": False} | given | {"columnDefaults": columns},
     }
     return pn.widgets.Tabulator(frame, **defaults | options)
+
+
+def show(table: pn.widgets.Tabulator, frame: pd.DataFrame) -> None:
+    """Nothing is sent if it is the same. With as many rows as before, tables.js redraws only the cells that differ."""
+    if not frame.equals(table.value):
+        table.value = frame

@@ -1,3 +1,4 @@
 from dashboard.shell.view import Part
+from dashboard.teacher.deleting import Deleting
 
-VIEWS: list[type[Part]] = []
+VIEWS: list[type[Part]] = [Deleting]

@@ -1,18 +1,16 @@
 """Pupils and work for the tests."""
 
-import secrets
-
 import presets
-from dashboard.classroom import classes, register, work
+from dashboard.classroom import classes, work
 from learning.carts.trials import Trial
 from model.carts import Carts
 
 
 def joined(db, name):
-    """The key of a new pupil."""
-    key = secrets.token_hex(12)
-    register.join(db, classes.current_class(db).code, name, key)
-    return key
+    """The id of a new pupil of the class being taught."""
+    seat = "(SELECT count(*) + 1 FROM pupils WHERE class_id = ?1)"
+    query = f"INSERT INTO pupils (class_id, seat, name) VALUES (?1, {seat}, ?2)"
+    return db.execute(query, [classes.current_class(db).id, name]).lastrowid
 
 
 def run_of(values=None, starter="marble-delivery", *, design=None, seconds=None, **words):

@@ -46,17 +46,17 @@ def test_a_run_that_would_not_read_back_is_refused(spoil, monkeypatch):
 def test_a_damaged_row_stops_nothing_else(db, kind, column):
     first, second = [run_of({"gravity": n}, seconds=1) if kind == "run" else trial_of(mass_a=n) for n in (2, 3)]
     for rubbish in RUBBISH:
-        key = joined(db, "Sam")
-        bad = handins.hand_in(db, key, first)
+        sam = joined(db, "Sam")
+        bad = handins.hand_in(db, sam, first)
         db.execute(f"UPDATE hand_ins SET {column} = {rubbish} WHERE id = ?", [bad.id])
-        good = handins.hand_in(db, key, second)
+        good = handins.hand_in(db, sam, second)
         listed = handins.of_pupil(db, bad.pupil_id)
         assert [(found.id, found.goal_time) for found in listed] == [(bad.id, None), (good.id, None)]
         found = export.opened(export.entries(db, listed))
         lost = column == "record"
         assert (len(found.runs + found.trials), len(found.unread)) == (2 - lost, lost)
 
-        assert handins.hand_in(db, key, first).id == bad.id  # sending it again mends it
+        assert handins.hand_in(db, sam, first).id == bad.id  # sending it again mends it
         assert export.opened(export.entries(db, listed)).unread == []
         (row,) = handins.pictures(db, [bad.id])
         assert pictures.opened(kind, row["setup"], row["picture"])

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import presets
-from dashboard.classroom import classes, export, fairness, handins, pictures, work
+from dashboard.classroom import export, fairness, handins, pictures, tasks, work
 from dashboard.classroom.limits import MOST_HAND_INS
 from learning.carts import trials
 from learning.traces import tracefile
@@ -42,25 +42,25 @@ def test_a_trials_results_are_worked_out_again():
 
 
 def test_sending_twice_stores_once_and_keeps_the_conclusion(db):
-    key = joined(db, "Sam")
-    first = handins.hand_in(db, key, run_of(conclusion="Faster"))
-    again = handins.hand_in(db, key, run_of(design=MARBLE.replace(name="Mine"), label="Renamed"))
+    sam = joined(db, "Sam")
+    first = handins.hand_in(db, sam, run_of(conclusion="Faster"))
+    again = handins.hand_in(db, sam, run_of(design=MARBLE.replace(name="Mine"), label="Renamed"))
     assert (again.id, again.label, again.conclusion) == (first.id, "Renamed", "Faster")
-    assert handins.hand_in(db, key, run_of(conclusion="Slower")).conclusion == "Slower"
+    assert handins.hand_in(db, sam, run_of(conclusion="Slower")).conclusion == "Slower"
     assert len(handins.of_class(db, None)) == 1
 
 
 def test_a_prediction_cannot_be_rewritten_afterwards(db):
-    key = joined(db, "Sam")
+    sam = joined(db, "Sam")
     for prediction in ("It misses", "It arrives"):
-        handins.hand_in(db, key, run_of(prediction=prediction))
+        handins.hand_in(db, sam, run_of(prediction=prediction))
     assert [found.prediction for found in handins.of_class(db, None)] == ["It misses", "It arrives"]
 
 
 def test_a_prediction_that_changed_after_the_result_is_marked(db):
-    key = joined(db, "Sam")
+    sam = joined(db, "Sam")
     handins.hand_in(db, joined(db, "Al"), run_of(prediction="Another pupil's"))
-    first = handins.hand_in(db, key, run_of(prediction="It misses"))
+    first = handins.hand_in(db, sam, run_of(prediction="It misses"))
     sent = [
         (run_of(prediction="It arrives"), first.id),
         (run_of(design=MARBLE.replace(name="Mine"), seconds=20, prediction="It is quick"), first.id),
@@ -69,9 +69,9 @@ def test_a_prediction_that_changed_after_the_result_is_marked(db):
         (trial_of(), None),
     ]
     for ready, marked in sent:
-        assert handins.hand_in(db, key, ready).second_guess_of == marked
+        assert handins.hand_in(db, sam, ready).second_guess_of == marked
     trial = replace(trials.loads(trial_of().record)[0], prediction="A stops")
-    last = handins.hand_in(db, key, work.of_trial(trial))
+    last = handins.hand_in(db, sam, work.of_trial(trial))
     assert last.second_guess_of == last.id - 1
     runs = export.tables(export.opened(export.entries(db, handins.of_pupil(db, first.pupil_id))))[0]
     marks = [row[runs.columns.index("prediction_changed_from")] for row in runs.rows]
@@ -94,7 +94,7 @@ def test_the_same_work_from_two_pupils_of_one_name_is_two_hand_ins(db):
 
 
 def test_changes_are_counted_from_the_nearest_earlier_set_up(db):
-    key = joined(db, "Sam")
+    sam = joined(db, "Sam")
     tries = [
         {},
         {"ramp-3.angle": 20},
@@ -102,14 +102,14 @@ def test_changes_are_counted_from_the_nearest_earlier_set_up(db):
         {"gravity": 400, "ball.bounce": 0.5},
         {"gravity": 100, "ball.radius": 10, "ball.friction": 0.5},
     ]
-    stored = [handins.hand_in(db, key, run_of(values)) for values in tries]
+    stored = [handins.hand_in(db, sam, run_of(values)) for values in tries]
     assert [len(found.changes) for found in stored] == [0, 1, 1, 1, 3]
     assert stored[1].changes == ["Ramp 3 angle, 15° → 20°"]
     assert [stored[0].against, stored[3].against] == ["the starter", f"hand-in {stored[2].id}"]
 
 
 def test_changes_are_counted_from_the_teachers_design(db):
-    classes.set_start(db, 1, MARBLE.with_values({"gravity": 300, "ball.radius": 10}), "marble-delivery")
+    tasks.set_start(db, 1, MARBLE.with_values({"gravity": 300, "ball.radius": 10}), "marble-delivery")
     stored = handins.hand_in(db, joined(db, "Sam"), run_of({"gravity": 200, "ball.radius": 10}))
     assert (stored.against, len(stored.changes)) == ("the starting design", 1)
 
@@ -117,15 +117,15 @@ def test_changes_are_counted_from_the_teachers_design(db):
 def test_set_ups_are_compared_before_the_transaction_that_stores_them(db, monkeypatch):
     handins.hand_in(db, joined(db, "Sam"), run_of({"gravity": 50}, seconds=1))
     works = [*(run_of({"gravity": 100 + n}, seconds=1) for n in range(7)), trial_of()]
-    compared = fairness.Differences.of(handins.to_compare(db, 1, "sam", works))
+    compared = fairness.Differences.of(handins.to_compare(db, 1, works))
     monkeypatch.setattr(fairness, "changes", lambda *_: pytest.fail("This would hold up the whole class."))
-    assert handins.take_file(db, 1, "sam", works, compared) == 8
+    assert handins.take_file(db, 1, works, compared) == 8
     assert [len(found.changes) for found in handins.of_class(db, 1)] == [1] * 8 + [0]
 
 
 def test_cart_trials_are_set_against_earlier_trials(db):
-    key = joined(db, "Sam")
-    first, second = (handins.hand_in(db, key, trial) for trial in (trial_of(), trial_of(mass_b=2)))
+    sam = joined(db, "Sam")
+    first, second = (handins.hand_in(db, sam, trial) for trial in (trial_of(), trial_of(mass_b=2)))
     assert (first.against, first.changes) == ("", [])
     assert len(second.changes) == 1 and "4 → 2" in second.changes[0].replace(" kg", "")
 
@@ -134,8 +134,8 @@ def test_an_edited_file_is_run_again_and_says_so(db):
     honest = simulate(MARBLE.with_values({"ramp-3.angle": 30}))
     forged = replace(simulate(MARBLE), design=honest.design)
     works = work.of_file(tracefile.dumps([Trace(forged, "Mine")]).encode("utf-16"))
-    assert handins.take_file(db, 1, "Sam", works) == 1
-    assert handins.take_file(db, 1, "SAM", works) == 0
+    assert handins.take_file(db, joined(db, "Sam"), works) == 1
+    assert handins.take_file(db, 1, works) == 0
     run = export.entries(db, handins.of_class(db, 1))[0].trace().run
     assert run.goal_time is None and np.array_equal(run.ball.x, honest.ball.x)
     assert "recorded another result" in run.notes[-1]
@@ -185,11 +185,11 @@ def test_limits_are_refused_in_words(database):
     with pytest.raises(Refusal, match=f"at most {LONGEST_CONCLUSION}"):
         run_of(conclusion="x" * (LONGEST_CONCLUSION + 1))
     with database.transaction(writing=True) as db:
-        key, trial = joined(db, "Sam"), trial_of()
+        sam, trial = joined(db, "Sam"), trial_of()
         with pytest.raises(Refusal, match="50 MB"):
-            handins.hand_in(db, key, replace(trial, record="x" * 50_000_000))
+            handins.hand_in(db, sam, replace(trial, record="x" * 50_000_000))
         for number in range(MOST_HAND_INS):
-            handins.hand_in(db, key, replace(trial, fingerprint=str(number)))
+            handins.hand_in(db, sam, replace(trial, fingerprint=str(number)))
         with pytest.raises(Refusal, match=f"{MOST_HAND_INS} hand-ins"):
-            handins.hand_in(db, key, trial)
+            handins.hand_in(db, sam, trial)
         assert handins.hand_in(db, joined(db, "Al"), trial)

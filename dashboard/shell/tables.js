@@ -1,0 +1,86 @@
+// What Panel's Tabulator lacks for the keyboard, and for a hand that is on it while its rows change.
+import { onCue } from "#dashboard/shell/components.js";
+import { $$, isShowing, reached } from "#dashboard/shell/dom.js";
+import { rootIn } from "#dashboard/shell/roots.js";
+
+const CONTROLS = "button:enabled, input:enabled, select:enabled, textarea:enabled, a[href]";
+
+/** @param {HTMLElement} control */
+const tokenOf = (control) => control.dataset.press ?? control.dataset.entry;
+
+/**
+ * The same control takes the focus again. If it has gone, the one in its place does, or else what holds the table.
+ * @param {ShadowRoot} table @param {HTMLElement} place
+ */
+function keepFocus(table, place) {
+  /** @type {{control: HTMLElement, index: number} | null} */
+  let held = null;
+  table.addEventListener("focusin", ({ target }) => {
+    const control = /** @type {HTMLElement} */ (target);
+    held = { control, index: $$(CONTROLS, table).indexOf(control) };
+  });
+  // Removing a control also blurs it, just before it goes.
+  table.addEventListener("focusout", ({ target }) =>
+    setTimeout(() => held?.control === target && held.control.isConnected && document.hasFocus() && (held = null)),
+  );
+  new MutationObserver(() => {
+    if (!held || held.control.isConnected || document.activeElement !== document.body) return;
+    const { control, index } = held;
+    const controls = $$(CONTROLS, table);
+    const same = controls.find((it) => tokenOf(it) && tokenOf(it) === tokenOf(control));
+    const heir = same ?? controls[index] ?? controls.at(-1);
+    if (heir) return heir.focus({ preventScroll: true });
+    const holder = place.closest("section, dialog");
+    if (!(holder instanceof HTMLElement) || !isShowing(holder)) return;
+    holder.tabIndex = -1;
+    holder.focus({ preventScroll: true });
+  }).observe(table, { childList: true, subtree: true });
+}
+
+/** Tabulator's own sorting headers answer only to a pointer. @param {ShadowRoot} table */
+function sortByKey(table) {
+  const offer = () => $$(".tabulator-sortable:not([tabindex])", table).forEach((head) => (head.tabIndex = 0));
+  new MutationObserver(offer).observe(table, { childList: true, subtree: true });
+  offer();
+  table.addEventListener("keydown", (event) => {
+    const head = reached(event, ".tabulator-sortable");
+    if (head !== event.target || !["Enter", " "].includes(/** @type {KeyboardEvent} */ (event).key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    head.click();
+  });
+}
+
+/** Panel replaces every row on each change, which would swallow a press and scroll the page. */
+function updateInPlace() {
+  const { prototype } = /** @type {any} */ (window).Tabulator;
+  const replace = prototype.setData;
+  prototype.setData = async function (/** @type {object[]} */ rows) {
+    const fits = rows.length > 0 && rows.length === this.getDataCount() && this.getSorters().length === 0;
+    if (fits && isShowing(this.element)) return this.updateData(rows);
+    this.element.style.minHeight = `${this.element.offsetHeight}px`;
+    await replace.call(this, rows);
+    this.element.style.minHeight = "";
+  };
+}
+
+updateInPlace();
+addEventListener("placed", ({ target }) => {
+  const place = /** @type {HTMLElement} */ (target);
+  const { model, el } = rootIn(place);
+  if (!model.type.endsWith("DataTabulator")) return;
+  keepFocus(el.shadowRoot, place);
+  sortByKey(el.shadowRoot);
+  // Panel drops rows that arrive while it builds the table, which takes it one turn.
+  const rows = () => JSON.stringify(model.source.data);
+  const first = rows();
+  setTimeout(() => rows() !== first && model.source.properties.data.change.emit(), 50);
+});
+
+// The cue comes before Tabulator has drawn the rows that came with it.
+onCue("focus", ({ selector }) =>
+  requestAnimationFrame(() => {
+    const widgets = $$("[data-root] > *").flatMap(({ shadowRoot }) => shadowRoot ?? []);
+    widgets.flatMap((widget) => $$(selector, widget))[0]?.focus();
+  }),
+);
