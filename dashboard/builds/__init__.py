@@ -1,1 +1,1 @@
-"""Keeping work: starters, saves in the browser, files and links."""
+"""Keeping work: starters, drafts, named saves, files, links, and what was recently removed."""

@@ -2,12 +2,20 @@
 
 import base64
 import zlib
+from urllib.parse import urlencode
 
+import presets
 from model import buildfile
 from model.design import Design
 from model.errors import Refusal
 
 _DAMAGED = "This link is damaged or was cut short. Ask for it again."
+
+
+def fragment(design: Design, starter: str | None) -> str:
+    """A starter that is as it came is only named."""
+    named = {"starter": starter} if starter else {}
+    return urlencode(named if starter and design == presets.load(starter) else named | {"design": pack(design)})
 
 
 def pack(design: Design) -> str:

@@ -1,4 +1,4 @@
-"""The part editor's form, made from the declared fields, and the reading of what is typed into it."""
+"""The declared fields as the board's handles want them, and the reading of what is typed into the editor."""
 
 from collections.abc import Mapping
 
@@ -9,6 +9,7 @@ from model.fields import Choice, Declared, Field, Flag, Quantity, Reference, par
 from model.parts import PART_TYPES
 
 SPACING = "spacing"
+PLACE = ("x", "y")
 _SWITCHED = {"true": True, "false": False}
 
 
@@ -17,16 +18,12 @@ def declarations() -> dict[str, dict[str, dict[str, object]]]:
     kinds: dict[str, type[Declared]] = {"design": Design, **PART_TYPES}
     return {
         name: {
-            field: _described(kind.fields()[field]) | {"rare": field in ("x", "y", *getattr(kind, "rare", ()))}
-            for field in sorted(kind.fields(), key=lambda field: field in ("x", "y"))
+            field: _described(kind.fields()[field]) | {"rare": field in (*PLACE, *getattr(kind, "rare", ()))}
+            for field in sorted(kind.fields(), key=PLACE.__contains__)
             if field != "id"
         }
         for name, kind in kinds.items()
     }
-
-
-def about() -> dict[str, str]:
-    return {name: f"{kind.about} {kind.leaves_out}" for name, kind in PART_TYPES.items()}
 
 
 def offers() -> list[dict[str, object]]:

@@ -1,46 +1,39 @@
-// The design in words: a list of its parts, and what a screen reader hears when the selection changes.
-import { $, $$, el } from "#dashboard/shell/dom.js";
-import { whileOpen } from "#dashboard/shell/tabs.js";
+// The selection in the list of parts, and as a screen reader hears it.
 import { bench, findThing, select } from "#dashboard/board/state.js";
 import { crowdingOf, toggle } from "#dashboard/gestures/selection.js";
-import { describe, tools } from "#dashboard/gestures/state.js";
+import { describe } from "#dashboard/gestures/state.js";
+import { $, $$, reached, setText } from "#dashboard/shell/dom.js";
 
-function entry(thing) {
-  function open() {
-    select([thing.id]);
-    tools.set({ editor: "selection" });
-    $("#viewer").scrollIntoView({ block: "nearest" });
-    $("#editor").focus({ preventScroll: true });
-  }
-  const attributes = { class: "quiet", "data-part": thing.id, onclick: open };
-  const tick = { type: "checkbox", value: thing.id, "aria-label": `Select ${thing.label}` };
-  const words = [el("span", { class: "muted" }, describe(thing)), el("span", { class: "error" }, crowdingOf(thing.id))];
-  return el(
-    "li",
-    {},
-    el("label", { class: "check" }, el("input", { ...tick, onchange: () => toggle(thing.id) })),
-    el("button", attributes, thing.label, words),
-  );
-}
+const list = $("#parts-list");
 
 function spoken() {
-  const [thing, last] = [bench.selected, bench.selection.at(-1)].map(findThing);
-  if (thing) return `${thing.label}: ${describe(thing)} ${crowdingOf(thing.id)}`.trim();
-  return last ? `${bench.selection.length} parts are selected. The last is ${last.label}.` : "";
+  const last = findThing(bench.selection.at(-1) ?? "");
+  if (!last) return "";
+  if (bench.selected) return `${last.label}: ${describe(last)} ${crowdingOf(last.id)}`.trim();
+  return `${bench.selection.length} parts are selected. The last is ${last.label}.`;
+}
+
+function showSelection() {
+  for (const button of $$("button", list)) {
+    button.setAttribute("aria-pressed", String(button.dataset.part === bench.selected));
+  }
+  for (const tick of list.querySelectorAll("input")) tick.checked = bench.selection.includes(tick.value);
+}
+
+/** @param {Event} event */
+function openEditor(event) {
+  const id = reached(event, "[data-part]")?.dataset.part;
+  if (!id) return;
+  select([id]);
+  bench.set({ editor: "selection" });
+  $("#viewer").scrollIntoView({ block: "nearest" });
+  $("#editor").focus({ preventScroll: true });
 }
 
 export function startPartsList() {
-  const list = $("#parts-list");
-  let listed = null;
-  const show = whileOpen($("#parts"), () => {
-    if (!bench.scene) return;
-    if (listed !== bench.scene) list.replaceChildren(...bench.scene.things.map(entry));
-    listed = bench.scene;
-    $$("button", list).forEach((button) => button.setAttribute("aria-pressed", button.dataset.part === bench.selected));
-    $$("input", list).forEach((tick) => (tick.checked = bench.selection.includes(tick.value)));
-  });
-  bench.watch(["scene", "selection"], () => {
-    $("#spoken").textContent = spoken();
-    show();
-  });
+  list.addEventListener("click", openEditor);
+  list.addEventListener("change", ({ target }) => toggle(/** @type {HTMLInputElement} */ (target).value));
+  list.addEventListener("painted", showSelection);
+  bench.watch(["selection"], showSelection);
+  bench.watch(["scene", "selection"], () => setText($("#spoken"), spoken()));
 }

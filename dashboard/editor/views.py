@@ -1,3 +1,73 @@
-from dashboard.shell.view import Part
+from typing import NamedTuple
 
-VIEWS: list[type[Part]] = []
+import param
+
+from dashboard.editor.rows import editable, is_usual
+from dashboard.editor.state import PartEditor
+from dashboard.params import held
+from dashboard.shell.page import Page
+from dashboard.shell.view import View
+from dashboard.visit.state import uses
+from dashboard.workbench.crowding import crowding
+from dashboard.workbench.state import Workbench
+from learning.words.wording import amount
+from model.design import Design
+from model.fields import Quantity, Reference
+from model.parts import Part
+
+
+class EditorForm(View):
+    """The popup's frame and title are the browser's, so that it opens at once."""
+
+    mount = "editor"
+    template = "editor/form.html"
+
+    editor = uses(PartEditor)
+
+    def apply(self) -> None:
+        self.editor.apply()
+        if self.editor.errors:
+            self.focus("#editor [aria-invalid=true]")
+
+
+class _Line(NamedTuple):
+    id: str
+    label: str
+    values: str
+    warning: str
+
+
+class PartsList(View):
+    """The design in words. The browser ticks what is selected."""
+
+    mount = "parts"
+    template = "editor/parts.html"
+
+    lines: list[_Line] = held([])
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._bench = self.visit.state(Workbench)
+        self._bench.param.watch(lambda _: self._list(), "design")
+
+    @param.depends("shown", watch=True)
+    def _list(self) -> None:
+        if self.shown:
+            design = self._bench.design
+            warnings = dict(crowding(design))
+            self.lines = [
+                _Line(it.id, it.label, _in_words(design, it), warnings.get(it.id, "")) for it in design.things
+            ]
+
+
+def _in_words(design: Design, thing: Part) -> str:
+    def said(name: str) -> str:
+        field, value = thing.fields()[name], getattr(thing, name)
+        if isinstance(field, Quantity):
+            return f"{field.label} {amount(value, field.unit)}"
+        return f"{field.label} {design.label_of(value) if isinstance(field, Reference) else value}"
+
+    return ", ".join(said(name) for name in editable(thing) if getattr(thing, name) != "" and not is_usual(thing, name))
+
+
+VIEWS = [EditorForm, PartsList]

@@ -1,0 +1,76 @@
+"""The rows of the editor's form, made from the declared fields."""
+
+from typing import NamedTuple
+
+from dashboard.editor.forms import PLACE, SPACING
+from model import edits
+from model.design import Design
+from model.fields import Choice, Declared, Field, Flag, Quantity, Reference, Text
+from model.parts import Part
+from model.parts.ball import OWN_BALL
+
+
+class Row(NamedTuple):
+    path: str
+    label: str
+    doc: str
+    stored: str
+    """The design's value, as its control spells it."""
+    unit: str = ""
+    bounds: tuple[float, float] | None = None
+    options: dict[str, str] | None = None
+    """Labels by value."""
+    is_switch: bool = False
+    longest: int = 0
+    """For words, and not a number."""
+    rare: bool = False
+
+    @property
+    def is_never_negative(self) -> bool:
+        return self.path == SPACING or (self.bounds is not None and self.bounds[0] >= 0)
+
+
+def rows_of(design: Design, thing: Part | None) -> list[Row]:
+    """For a thing, or for the design itself."""
+    if thing is None:
+        return [_row(design, design, name) for name in ("gravity", "name", "seconds", "through_goal")]
+    rows = [_row(design, thing, name)._replace(rare=name in PLACE or is_usual(thing, name)) for name in editable(thing)]
+    rows = [row for row in rows if row.options is None or len(row.options) > 1]
+    if thing.id == OWN_BALL:
+        rows.insert(3, _row(design, design, "gravity"))
+    if thing.is_tile and (tiles := next((it for it in edits.rows(design) if thing.id in it.ids), None)):
+        doc = f"Middle to middle, for all {len(tiles.ids)} tiles."
+        rows.insert(0, Row(SPACING, "Row spacing", doc, _spelt(tiles.spacing), "px"))
+    return rows
+
+
+def editable(thing: Part) -> list[str]:
+    """With position last."""
+    return sorted((name for name in thing.fields() if name != "id"), key=PLACE.__contains__)
+
+
+def is_usual(thing: Part, name: str) -> bool:
+    """Whether it is a rare field that nobody has set. One that is set is part of how the machine works."""
+    return name in thing.rare and getattr(thing, name) == thing.fields()[name].default
+
+
+def _row(design: Design, owner: Declared, name: str) -> Row:
+    field = owner.fields()[name]
+    path = f"{owner.id}.{name}" if isinstance(owner, Part) else name
+    row = Row(path, str(field.label), field.doc or "", _spelt(getattr(owner, name)))
+    if isinstance(field, Quantity):
+        return row._replace(unit=field.unit, bounds=field.span if field.bounds else None)
+    longest = field.longest if isinstance(field, Text) else 0
+    return row._replace(options=_options(design, field), is_switch=isinstance(field, Flag), longest=longest)
+
+
+def _options(design: Design, field: Field) -> dict[str, str] | None:
+    if isinstance(field, Reference):
+        return {"": field.none} | {thing.id: thing.label for thing in design.things if thing.kind in field.kinds}
+    return {word: word for word in field.objects} if isinstance(field, Choice) else None
+
+
+def _spelt(value: float | bool | str) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return value if isinstance(value, str) else f"{value:.12g}"

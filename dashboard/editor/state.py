@@ -1,0 +1,117 @@
+"""The part editor. Nothing changes until Apply."""
+
+import param
+
+from dashboard.editor import forms
+from dashboard.editor.rows import Row, rows_of
+from dashboard.params import held
+from dashboard.visit.state import State, uses
+from dashboard.visit.visit import Visit
+from dashboard.workbench.crowding import crowding
+from dashboard.workbench.history import History, design_data
+from dashboard.workbench.state import Workbench
+from model import edits
+from model.errors import Refusal
+from model.parts import Part, Wheel
+
+_NOTE = "editor.typed"
+_LONGEST_TYPED = 200
+"""More than any field takes."""
+
+
+class PartEditor(State):
+    bench = uses(Workbench)
+    thing: Part | None = held(doc="What it is open on, if that is not the design itself.")
+    rows: list[Row] = held([], doc="Empty while it is closed.")
+    warning = param.String(doc="If the thing starts inside another.")
+    typed: dict[str, str] = held({}, doc="What is not yet applied. It lasts through other selections, until Close.")
+    errors: dict[str, str] = held({}, doc="By path, why Apply was refused.")
+
+    def __init__(self, visit: Visit) -> None:
+        page, typed = visit.locker.note(_NOTE, ("", {}))
+        super().__init__(visit, typed=typed if page == visit.browser.page else {})
+        self._lineage = self.bench.history.present.lineage
+        self._follow()
+
+    def text_of(self, row: Row) -> str:
+        text = self.typed.get(self._key(row.path), row.stored)
+        return text if row.options is None or text in row.options else row.stored
+
+    def enter(self, path: str, text: str) -> None:
+        self._forget(path)
+        if any(row.path == path and row.stored != text for row in self.rows):
+            self.typed = self.typed | {self._key(path): text[:_LONGEST_TYPED]}
+
+    def apply(self) -> None:
+        """All the rows that are showing, as one undo step, or none of them."""
+        changed = {row.path: text for row in self.rows if (text := self.text_of(row)) != row.stored}
+        result = forms.apply(self.bench.design, self.thing.id if self.thing else None, changed) if changed else {}
+        self.errors = result if isinstance(result, dict) else {}
+        if isinstance(result, edits.Edit):
+            self.bench.commit(result)
+            self._forget(*changed)
+
+    def duplicate(self) -> None:
+        self.bench.commit(edits.duplicate(self.bench.design, self.bench.selection))
+
+    def remove(self) -> None:
+        self.bench.commit(edits.remove(self.bench.design, self.bench.selection))
+        self.bench.editor = ""
+
+    def reverse(self) -> None:
+        self._set_speed(-self._wheel.speed)
+
+    def switch(self) -> None:
+        """Off, or on at the speed that it last had."""
+        self._set_speed(0 if self._wheel.speed else _earlier_speed(self.bench.history, self._wheel.id))
+
+    def put_ball_above(self) -> None:
+        self.bench.commit(edits.ball_above(self.bench.design, self._wheel.id))
+
+    @property
+    def _wheel(self) -> Wheel:
+        if not isinstance(self.thing, Wheel):
+            raise Refusal("Select a wheel first.")
+        return self.thing
+
+    def _set_speed(self, speed: float) -> None:
+        self.bench.commit(edits.adjust(self.bench.design, self._wheel.id, {"speed": speed}))
+        self._forget(f"{self._wheel.id}.speed")
+
+    def _key(self, path: str) -> str:
+        return f"{self.thing.id}.{path}" if self.thing and path == forms.SPACING else path
+
+    def _forget(self, *paths: str) -> None:
+        keys = set(map(self._key, paths))
+        self.typed = {key: text for key, text in self.typed.items() if key not in keys}
+
+    @param.depends("bench.design", "bench.selection", "bench.editor", watch=True)
+    def _follow(self) -> None:
+        design, selection, editor = self.bench.design, self.bench.selection, self.bench.editor
+        if not editor and not self.rows:
+            return
+        thing = design.find(selection[0]) if editor == "selection" and len(selection) == 1 else None
+        rows = rows_of(design, thing) if editor else []
+        owners = {"", *(it.id for it in design.things)} if editor else set()  # An id may come back on a new part.
+        self.param.update(
+            thing=thing,
+            rows=rows,
+            warning=dict(crowding(design)).get(thing.id, "") if thing else "",
+            typed={key: text for key, text in self.typed.items() if key.rpartition(".")[0] in owners},
+            errors=self.errors if rows == self.rows and thing == self.thing else {},
+        )
+
+    @param.depends("bench.history", watch=True)
+    def _follow_lineage(self) -> None:
+        if self._lineage != (lineage := self.bench.history.present.lineage):
+            self._lineage, self.typed = lineage, {}
+
+    @param.depends("typed", watch=True)
+    def _outlast_the_connection(self) -> None:
+        self.visit.locker.set_note(_NOTE, (self.visit.browser.page, self.typed))
+
+
+def _earlier_speed(history: History, wheel: str) -> float:
+    earlier = (design_data(step) for step in reversed(history.past) if step.lineage == history.present.lineage)
+    wheels = (part for design in earlier for part in design["parts"] if (part["id"], part["type"]) == (wheel, "wheel"))
+    return next(filter(None, (part["speed"] for part in wheels)), Wheel.speed)
