@@ -11,6 +11,7 @@ from dashboard.energy import views as energy
 from dashboard.exports import views as exports
 from dashboard.handing import views as handing
 from dashboard.lesson import views as lesson
+from dashboard.moving import views as moving
 from dashboard.pupil import views as pupil
 from dashboard.roll import views as roll
 from dashboard.shell import assets
@@ -46,6 +47,7 @@ LAB: Features = _ported(
         "energy": energy.VIEWS,
         "carts": carts.VIEWS,
         "exports": exports.VIEWS,
+        "moving": moving.VIEWS,
     }
 )
 PUPIL: Features = LAB | _ported({"pupil": pupil.VIEWS, "handing": handing.VIEWS, "watched": watched.VIEWS})

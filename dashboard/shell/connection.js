@@ -77,7 +77,7 @@ async function lose() {
   let lost = session;
   session = null;
   forgetComponents();
-  connection.set({ status: "offline", trouble: "" });
+  connection.set({ status: "offline", trouble: "", seated: false });
   if (reconnecting) return;
   reconnecting = true;
   while (!session) {
