@@ -1,22 +1,43 @@
-import { $, whenShown } from "#dashboard/shell/dom.js";
-import { startDerivation } from "#dashboard/carts/derivation.js";
-import { startInputs } from "#dashboard/carts/inputs.js";
-import { startLinks } from "#dashboard/carts/links.js";
-import { startPlots } from "#dashboard/carts/plots.js";
-import { startReal } from "#dashboard/carts/real.js";
-import { startResults } from "#dashboard/carts/results.js";
-import { startSchematic } from "#dashboard/carts/schematic.js";
-import { openLab } from "#dashboard/carts/state.js";
-import { startTrials } from "#dashboard/carts/trials.js";
+import { connection } from "#dashboard/shell/components.js";
+import { $, $$, reached } from "#dashboard/shell/dom.js";
+import { loadLibraries } from "#dashboard/shell/libraries.js";
 
-startInputs();
-startLinks();
-startResults();
-startSchematic();
-startReal();
-whenShown($("#carts"), () => {
-  openLab();
-  startTrials();
-  startDerivation();
-  startPlots();
-});
+/** Inline rather than display maths, as only that wraps on a phone. @param {HTMLElement} node */
+async function typeset(node) {
+  await loadLibraries("katex", "katexStyle");
+  katex.render(node.getAttribute("tex") ?? "", node);
+}
+
+class TexMaths extends HTMLElement {
+  static observedAttributes = ["tex"];
+
+  attributeChangedCallback() {
+    typeset(this);
+  }
+}
+
+/** Escape puts the value in use back in a box whose text was refused. @param {KeyboardEvent} event */
+function takeBack(event) {
+  const box = /** @type {HTMLInputElement | undefined} */ (reached(event, "[data-in-use][aria-invalid=true]"));
+  if (!box || event.key !== "Escape") return;
+  box.value = box.dataset.inUse ?? "";
+  for (const type of ["input", "change"]) box.dispatchEvent(new Event(type));
+}
+
+/** The lesson grows as its views arrive. Hold a linked section in view until the reader takes over. */
+function holdLinkedSection() {
+  const section = document.getElementById(location.hash.slice(1).split("?")[0]);
+  if (!section?.matches(".lesson-part")) return;
+  const growth = new ResizeObserver(() => section.scrollIntoView());
+  growth.observe($("#carts"));
+  for (const type of ["pointerdown", "keydown", "wheel", "focusin", "resize", "hashchange"]) {
+    addEventListener(type, () => growth.disconnect(), { once: true, capture: true, passive: true });
+  }
+}
+
+customElements.define("tex-maths", TexMaths);
+// The connection may have been lost before KaTeX came.
+connection.watch(["status"], ({ status }) => status === "online" && $$("tex-maths:empty").forEach(typeset));
+addEventListener("keydown", takeBack);
+addEventListener("hashchange", holdLinkedSection);
+holdLinkedSection();

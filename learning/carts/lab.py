@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from typing import Any
 
-from learning.carts import derivation, wording
+from learning.carts import schematic, wording
 from learning.carts.numbers import as_typed, shown
 from learning.carts.trials import Trial
 from model.carts import Cart, Carts, Collision, Pair, collide, exact
@@ -22,31 +23,47 @@ def typed_inputs(carts: Carts) -> dict[str, str]:
     return {name: as_typed(value) for name, value in carts.values().items()}
 
 
-def lab_view(carts: Carts) -> dict[str, object]:
+def lab_view(carts: Carts, *, covered: bool = False) -> dict[str, Any]:
+    """While it is `covered`, nothing in it depends on the outcome, not even the arrows' scale."""
     collision = carts.collision()
-    return {
-        "inputs": typed_inputs(carts),
+    pairs = {"before": collision.before} if covered else _moments(collision)
+    scale, stuck = schematic.full_scale(*pairs.values()), not covered and collision.restitution == 0
+    view = {
+        "stuck": stuck,
+        "scenes": {
+            moment: schematic.scene(pair, scale, stuck=stuck and moment == "after") for moment, pair in pairs.items()
+        },
+        "velocities": {
+            moment: {"a": shown(pair.a.velocity, signed=True), "b": shown(pair.b.velocity, signed=True)}
+            for moment, pair in pairs.items()
+        },
+    }
+    if covered:
+        return view
+    return view | {
         "headline": wording.headline(collision),
         "collides": collision.collides,
-        "stuck": collision.restitution == 0,
-        "motion": {
-            moment: {"a": _motion(pair.a), "b": _motion(pair.b)} for moment, pair in _moments(collision).items()
-        },
         "momentum": _comparison(collision, lambda carrier: carrier.momentum, signed=True),
         "energy": _comparison(collision, lambda carrier: carrier.energy, signed=False),
         "impulse": {"text": shown(collision.impulse, "N s"), "words": wording.impulse(collision)},
         "lost": {"text": shown(collision.energy_lost, "J"), "words": wording.energy(collision)},
-        "worked": derivation.worked(collision),
-        "point": _point(carts.before, exact(carts.restitution)),
-        "curve": _curve(carts.before),
     }
 
 
-def trial_row(trial: Trial, previous: Trial | None) -> dict[str, object]:
+def point(carts: Carts) -> dict[str, Any]:
+    """What the plots show at the lab's own restitution."""
+    return _point(carts.before, exact(carts.restitution))
+
+
+def curve(carts: Carts) -> list[dict[str, Any]]:
+    before = carts.before
+    return [_point(before, Fraction(step, CURVE_INTERVALS)) for step in range(CURVE_INTERVALS + 1)]
+
+
+def trial_row(trial: Trial, previous: Trial | None) -> dict[str, Any]:
     """A kept trial's recorded numbers, and which inputs differ from the trial before it."""
     inputs = trial.carts.values()
     return {
-        "typed": typed_inputs(trial.carts),
         "inputs": {name: shown(exact(value), signed="velocity" in name) for name, value in inputs.items()},
         "results": {
             name: shown(exact(trial.results[name]), signed=name != "energy_lost")
@@ -59,15 +76,6 @@ def trial_row(trial: Trial, previous: Trial | None) -> dict[str, object]:
 
 def _moments(collision: Collision) -> dict[str, Pair]:
     return {"before": collision.before, "after": collision.after}
-
-
-def _motion(cart: Cart) -> dict[str, object]:
-    return {
-        "speed": float(abs(cart.velocity)),
-        "direction": (cart.velocity > 0) - (cart.velocity < 0),
-        "text": shown(cart.velocity, signed=True),
-        "words": wording.motion(cart),
-    }
 
 
 def _comparison(collision: Collision, read: Callable[[Cart | Pair], Fraction], *, signed: bool) -> dict[str, object]:
@@ -90,15 +98,15 @@ def _comparison(collision: Collision, read: Callable[[Cart | Pair], Fraction], *
     }
 
 
-def _point(before: Pair, restitution: Fraction) -> dict[str, float]:
+def _point(before: Pair, restitution: Fraction) -> dict[str, Any]:
     collision = collide(before, restitution)
+    a, b, lost = collision.after.a.velocity, collision.after.b.velocity, collision.energy_lost
     return {
         "restitution": float(restitution),
-        "a": float(collision.after.a.velocity),
-        "b": float(collision.after.b.velocity),
-        "lost": float(collision.energy_lost),
+        "a": float(a),
+        "b": float(b),
+        "lost": float(lost),
+        "a_text": shown(a, "m/s", signed=True),
+        "b_text": shown(b, "m/s", signed=True),
+        "lost_text": shown(lost, "J"),
     }
-
-
-def _curve(before: Pair) -> list[dict[str, float]]:
-    return [_point(before, Fraction(step, CURVE_INTERVALS)) for step in range(CURVE_INTERVALS + 1)]

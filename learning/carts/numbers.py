@@ -18,7 +18,7 @@ ROUNDED_DIGITS = 4
 TYPED_DIGITS = 17
 """Enough for any input to be shown whole."""
 
-_LONGEST_TYPED = 100
+LONGEST_TYPED = 100
 _PLAIN_POWERS = range(-4, 7)
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _UNITS = {
@@ -118,7 +118,7 @@ def _read(name: str, field: Quantity, text: object) -> float:
 
 def _in_own_unit(text: str, own: str) -> tuple[float, bool]:
     """The value, and whether a unit was typed with it."""
-    found = _NUMBER_AND_UNIT.fullmatch(plainly(text)) if len(text) <= _LONGEST_TYPED else None
+    found = _NUMBER_AND_UNIT.fullmatch(plainly(text)) if len(text) <= LONGEST_TYPED else None
     if found is None:
         return parse_number(text), False
     number, size = parse_number(found[1]), _UNITS[own].get(re.sub("[ .·⋅]", "", found[2]).casefold())

@@ -112,14 +112,7 @@ def loads(content: bytes | str) -> list[Trial]:
     filekinds.refuse_other_kinds(content, FILE_FORMAT)
     if len(content) > LARGEST_FILE:
         raise Refusal("The file is over 1 MB, which is too large for a file of trials.")
-    return _trials(migrate(parse_json(content), FILE_FORMAT, VERSION, FILE_MIGRATIONS))
-
-
-def from_records(records: object) -> list[Trial]:
-    return _trials({"format": FILE_FORMAT, "version": VERSION, "trials": records})
-
-
-def _trials(file: object) -> list[Trial]:
+    file = migrate(parse_json(content), FILE_FORMAT, VERSION, FILE_MIGRATIONS)
     trials: dict[str, Trial] = {}
     for number, data in enumerate(_FILE.read(file, "The file")["trials"], 1):
         trial = Trial.from_record(data, f"Trial {number}")

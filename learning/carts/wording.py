@@ -19,6 +19,11 @@ def headline(collision: Collision) -> str:
     return f"The carts bounce apart and lose {percent(collision.energy_lost / before.energy)} of their kinetic energy."
 
 
+def outcome(collision: Collision) -> str:
+    """The headline, and how each cart moves afterwards."""
+    return f"{headline(collision)} A {motion(collision.after.a)}. B {motion(collision.after.b)}."
+
+
 def motion(cart: Cart) -> str:
     """What follows a cart's name: "moves left at 2 m/s"."""
     if cart.velocity == 0:

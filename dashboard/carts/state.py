@@ -1,0 +1,119 @@
+"""The lab's five inputs, the prediction, and whether the results may be seen yet."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any
+
+import param
+
+from dashboard.params import held
+from dashboard.visit.state import State, uses
+from dashboard.visit.visit import Visit
+from learning.carts import links
+from learning.carts.lab import CASES, typed_inputs
+from learning.carts.numbers import LONGEST_TYPED, read_typed
+from learning.traces.trace import LONGEST_PREDICTION, checked_text
+from model.carts import Carts
+from model.errors import Refusal
+
+PAUSE_SECONDS = 0.12
+INPUTS = tuple(Carts.fields())
+
+
+def _input(name: str) -> Any:
+    field: Any = Carts.fields()[name]
+    return param.Number(getattr(Carts(), name), bounds=field.span)
+
+
+class CartLab(State):
+    mass_a: float = _input("mass_a")
+    mass_b: float = _input("mass_b")
+    velocity_a: float = _input("velocity_a")
+    velocity_b: float = _input("velocity_b")
+    restitution: float = _input("restitution")
+    mistyped: dict[str, dict[str, str]] = held({}, doc="By input, the `text` in its box and `why` it is not in use.")
+    prediction = param.String()
+    predicts_first = param.Boolean(doc="Whether results are covered until they have been predicted.")
+    predicted: dict[str, Any] = held({}, doc="The `inputs` and the `words` of the prediction that was kept last.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.remember("carts", *INPUTS, "mistyped", "prediction", "predicts_first", "predicted")
+        visit.watch(visit, self._follow_link, "link")
+        self._follow_link()
+
+    @property
+    def inputs(self) -> dict[str, float]:
+        return {name: getattr(self, name) for name in INPUTS}
+
+    @property
+    def carts(self) -> Carts:
+        return Carts(**self.inputs)
+
+    @property
+    def covered(self) -> bool:
+        return self.predicts_first and self.predicted.get("inputs") != self.inputs
+
+    def type_in(self, name: str, text: str) -> None:
+        self._enter({name: text})
+
+    def predict(self, text: str) -> None:
+        self.prediction = checked_text(text, "prediction", LONGEST_PREDICTION)
+
+    def load(self, carts: Carts) -> None:
+        self.param.update(**carts.values(), mistyped={})
+
+    def try_case(self, name: str) -> None:
+        self.load(CASES[name])
+
+    def reset(self) -> None:
+        self.load(Carts())
+
+    def _enter(self, typed: Mapping[str, str]) -> None:
+        """A wrong text leaves the last good value in use."""
+        good, inputs = typed_inputs(self.carts), self.inputs
+        mistyped = {name: it for name, it in self.mistyped.items() if name not in typed}
+        for name, text in typed.items():
+            try:
+                inputs[name] = getattr(read_typed(Carts, good | {name: text}), name)
+            except Refusal as refusal:
+                mistyped[name] = {"text": text[:LONGEST_TYPED], "why": str(refusal)}
+        self.param.update(**inputs, mistyped=mistyped)
+
+    def _follow_link(self) -> None:
+        if not links.is_for_carts(fragment := self.visit.link):
+            return
+        self.visit.link = ""
+        try:
+            typed = links.read(fragment)
+        except Refusal as refusal:
+            return self.visit.say(str(refusal), problem=True)
+        self._enter(typed)
+
+
+class PausedLab(State):
+    """The lab as it stood at the last pause, for drawing that would hold up a quick drag."""
+
+    lab = uses(CartLab)
+    carts: Carts | None = held(doc="None while the results are covered.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._waiting: asyncio.Task[None] | None = None
+        self._catch_up()
+
+    @param.depends(*(f"lab.{name}" for name in (*INPUTS, "predicts_first", "predicted")), watch=True)
+    def _follow(self) -> None:
+        if self._waiting:
+            self._waiting.cancel()
+        if self.lab.covered or self.carts is None:
+            self._catch_up()
+        else:
+            self._waiting = self.visit.start(self._after_a_pause())
+
+    async def _after_a_pause(self) -> None:
+        await asyncio.sleep(PAUSE_SECONDS)
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        self.carts = None if self.lab.covered else self.lab.carts
