@@ -1,24 +1,38 @@
 // The `Board` of views.py: its Params into `bench`, and gestures back to it.
 import { remembered } from "#dashboard/board/shapes.js";
-import { bench, CONSTANTS, selecting } from "#dashboard/board/state.js";
+import { bench, selecting, withChanged } from "#dashboard/board/state.js";
 import { unpack } from "#dashboard/board/unpacking.js";
 import { onComponent } from "#dashboard/shell/components.js";
 import { act } from "#dashboard/shell/controls.js";
-import { send } from "#dashboard/shell/outbox.js";
+import { isIdle, send, settled } from "#dashboard/shell/outbox.js";
+
+/** @typedef {import("#dashboard/shell/outbox.js").Message} Message One of messages.py. */
 
 const PARAMS = ["scene", "attempt", "run", "story", "overlays", "ghost", "picked", "selection", "editor"];
 
 const unpacked = remembered(unpack);
-let board = null;
-let lastEdit = Promise.resolve();
+/** @type {Model} */
+let board;
 /** While the server has yet to hear of a reset or a selection, its own word on that is out of date. */
 const ahead = { run: 0, selection: 0 };
-let toldSelection = "";
+let [toldSelection, resetWasLost] = ["", false];
+/** @type {Set<{lineage: string, preview: Thing[]}>} What the edits that are on their way have shown. */
+const unanswered = new Set();
+/** Counts what the user has done that a run which is on its way must not start playing over. */
+let interruptions = 0;
 
+/** @param {Model | Bench} holder */
 const selectionKey = ({ selection, editor }) => JSON.stringify([selection, editor]);
 
+/** @param {Scene} scene */
+function thingsOf(scene) {
+  const previews = [...unanswered].flatMap(({ lineage, preview }) => (lineage === scene.lineage ? preview : []));
+  return withChanged(scene.things, previews);
+}
+
+/** @returns {Run | null} */
 function shownRun() {
-  if (ahead.run) return null;
+  if (ahead.run || resetWasLost) return null;
   // After a lost connection the server works the same run out again. The one that is playing goes on.
   if (bench.run?.id === board.attempt) return bench.run;
   const run = unpacked(board.run);
@@ -26,58 +40,97 @@ function shownRun() {
 }
 
 function show() {
-  const [scene, run, story] = [unpacked(board.scene), shownRun(), unpacked(board.story)];
-  const stays = (id) => scene.lineage === bench.scene?.lineage && scene.things.some((thing) => thing.id === id);
-  const { selection, editor } = ahead.selection ? { ...bench, selection: bench.selection.filter(stays) } : board;
+  /** @type {Scene} */
+  const scene = unpacked(board.scene);
+  const [things, run] = [thingsOf(scene), shownRun()];
+  const staying = scene.lineage === bench.scene.lineage ? things : [];
+  const own = bench.selection.filter((id) => staying.some((thing) => thing.id === id));
   if (!ahead.selection) toldSelection = selectionKey(board);
   bench.set({
     scene,
+    things,
     run,
-    story: [story, bench.story].find((it) => it && it.attempt === run?.id) ?? null,
+    story: [bench.story, unpacked(board.story)].find((story) => story && story.attempt === run?.id) ?? null,
     overlays: unpacked(board.overlays),
     ghost: board.ghost,
     picked: board.picked,
-    editor,
-    ...selecting(selection),
+    editor: (ahead.selection ? bench : board).editor,
+    ...selecting(ahead.selection ? own : board.selection),
     live: true,
   });
 }
 
-async function whileAhead(what, answer) {
+/** Resolves to whether it arrived. @param {keyof ahead} what @param {Message} message */
+async function sendAhead(what, message) {
   ahead[what]++;
-  await answer;
+  const arrived = (await send("board", message)) !== "lost";
   ahead[what]--;
-  if ((await answer) !== "lost") show();
+  if (arrived) show();
+  return arrived;
 }
 
 function tellSelection() {
   if (!board || toldSelection === selectionKey(bench)) return;
   toldSelection = selectionKey(bench);
-  const { selection, editor } = bench;
-  whileAhead("selection", send("board", { do: "select", selection, editor }));
+  sendAhead("selection", { do: "select", selection: bench.selection, editor: bench.editor });
 }
 
-/** Send a message of messages.py. Resolves to whether it was done, once the board shows the result. */
+/** Resolves to whether it was done, once the board shows the result. @param {Message} message */
 export const tell = async (message) => (await act("board", message)) === "done";
 
-/** `message` may be a function, which sees the result of earlier edits: so a quick run of key presses adds up. */
-export async function edit(message) {
-  lastEdit = act("board", message, { after: typeof message === "function" ? lastEdit : undefined });
-  return (await lastEdit) === "done";
+export const interrupt = () => interruptions++;
+
+/** Have the design run, after any edits that are on their way. Resolves to whether its run is now to be shown. */
+export async function ensureRun() {
+  if (bench.run && isIdle()) return true;
+  const asked = interruptions;
+  return (await tell({ do: "run" })) && bench.run !== null && asked === interruptions;
 }
 
-export function dropRun() {
+export async function dropRun() {
+  interrupt();
+  resetWasLost = false;
   bench.set({ run: null, story: null });
-  return whileAhead("run", send("board", { do: "reset" }));
+  resetWasLost = !(await sendAhead("run", { do: "reset" }));
+}
+
+/** @param {"undo" | "redo"} direction */
+export function retrace(direction) {
+  interrupt();
+  return tell({ do: direction });
+}
+
+/**
+ * Change the parts of the design that is showing. Resolves to whether that was done.
+ * @param {Message | (() => Message | null)} change A function sees the result of all that was done before it, so that
+ *   a quick run of key presses adds up.
+ * @param {Thing[]} preview Drawn, and taken by the next gesture, until the server has answered.
+ */
+export async function edit(change, preview = []) {
+  const shown = { lineage: bench.scene.lineage, preview };
+  const after = typeof change === "function" && !isIdle() ? settled() : undefined;
+  function message() {
+    const asked = typeof change === "function" ? change() : change;
+    return asked && { ...asked, lineage: shown.lineage };
+  }
+  interrupt();
+  unanswered.add(shown);
+  bench.set({ things: thingsOf(bench.scene) });
+  const answer = await act("board", message, { after });
+  unanswered.delete(shown);
+  const things = thingsOf(bench.scene);
+  // A part that could not be added may have been selected meanwhile.
+  bench.set({ things, ...selecting(bench.selection.filter((id) => things.some((thing) => thing.id === id))) });
+  return answer === "done";
 }
 
 export function startComponent() {
-  bench.set({ scene: CONSTANTS.backdrop });
   onComponent("board", PARAMS, (model, isNew) => {
     board = model;
     if (isNew) {
       toldSelection = selectionKey(board);
       tellSelection();
+      if (resetWasLost) dropRun();
     }
     show();
   });

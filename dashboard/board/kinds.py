@@ -4,13 +4,40 @@ from functools import cache
 
 from model.blueprints import LEFT_OUT, blueprints
 from model.bodies import Motion
+from model.fields import Field, Quantity, Reference
 from model.parts import PART_TYPES, Part
 
 
 @cache
 def kinds() -> dict[str, object]:
-    """What `useKinds` in shapes.js takes."""
+    """What `useKinds` in blueprints.js takes."""
     return {"leftOut": LEFT_OUT, "kinds": {name: _described(kind) for name, kind in PART_TYPES.items()}}
+
+
+def fields() -> dict[str, dict[str, object]]:
+    """For each kind, what a gesture and its hint need of each field, with position last."""
+    return {
+        name: {
+            field: _declared(kind.fields()[field]) | {"rare": field in kind.rare}
+            for field in sorted(kind.fields(), key=lambda field: field in ("x", "y"))
+            if field != "id"
+        }
+        for name, kind in PART_TYPES.items()
+    }
+
+
+def offers() -> list[dict[str, object]]:
+    """The entries of the Add palette."""
+    return [
+        {"type": name, "number": number, **offer._asdict()}
+        for name, kind in PART_TYPES.items()
+        for number, offer in enumerate(kind.offers)
+    ]
+
+
+def _declared(field: Field) -> dict[str, object]:
+    sized = {"unit": field.unit, "bounds": field.bounds, "step": field.step} if isinstance(field, Quantity) else {}
+    return {"label": field.label, "default": field.default, "refers": isinstance(field, Reference), **sized}
 
 
 def _described(kind: type[Part]) -> dict[str, object]:

@@ -7,13 +7,28 @@ from pydantic import Field
 from dashboard.shell.component import Message
 from dashboard.workbench.state import Workbench
 from model import edits
-from model.design import MOST_PARTS
+from model.design import MOST_PARTS, Design
+from model.errors import Refusal
 
 _Ids = Annotated[list[str], Field(max_length=MOST_PARTS + 1)]
 _Values = Annotated[dict[str, float], Field(max_length=20)]
 
 
-class Add(Message):
+class _Edit(Message):
+    lineage: str | None = None
+    """That of the design which was showing. Another may have been opened while this was on its way."""
+    same_step: bool = False
+
+    def made(self, design: Design) -> edits.Edit:
+        raise NotImplementedError
+
+    def apply(self, bench: Workbench) -> None:
+        if self.lineage not in (None, bench.history.present.lineage):
+            raise Refusal("Another design was opened first, so that change was not made.")
+        bench.commit(self.made(bench.design), same_step=self.same_step)
+
+
+class Add(_Edit):
     do: Literal["add"]
     kind: str
     offer: int
@@ -21,41 +36,39 @@ class Add(Message):
     y: float
     values: _Values | None = None
 
-    def apply(self, bench: Workbench) -> None:
-        bench.commit(edits.add(bench.design, self.kind, [(x, self.y) for x in self.xs], self.offer, self.values))
+    def made(self, design: Design) -> edits.Edit:
+        return edits.add(design, self.kind, [(x, self.y) for x in self.xs], self.offer, self.values)
 
 
-class Adjust(Message):
+class Adjust(_Edit):
     do: Literal["adjust"]
     target: str
     values: _Values
-    same_step: bool = False
 
-    def apply(self, bench: Workbench) -> None:
-        edit = edits.adjust(bench.design, self.target, self.values)
+    def made(self, design: Design) -> edits.Edit:
+        edit = edits.adjust(design, self.target, self.values)
         launch = edit.design.find(self.target).handles().launch
         if "direction" in self.values and launch and not launch.speed:
-            edit = edit._replace(notes=("The ball has no launch speed yet. Give it one in Values.",))
-        bench.commit(edit, same_step=self.same_step)
+            return edit._replace(notes=("The ball has no launch speed yet. Give it one in Values.",))
+        return edit
 
 
-class Move(Message):
+class Move(_Edit):
     do: Literal["move"]
     targets: _Ids
     across: float
     down: float
-    same_step: bool = False
 
-    def apply(self, bench: Workbench) -> None:
-        bench.commit(edits.move(bench.design, self.targets, self.across, self.down), same_step=self.same_step)
+    def made(self, design: Design) -> edits.Edit:
+        return edits.move(design, self.targets, self.across, self.down)
 
 
-class OnParts(Message):
+class OnParts(_Edit):
     do: Literal["remove", "duplicate"]
     targets: _Ids
 
-    def apply(self, bench: Workbench) -> None:
-        bench.commit((edits.remove if self.do == "remove" else edits.duplicate)(bench.design, self.targets))
+    def made(self, design: Design) -> edits.Edit:
+        return (edits.remove if self.do == "remove" else edits.duplicate)(design, self.targets)
 
 
 class Select(Message):

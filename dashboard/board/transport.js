@@ -1,8 +1,8 @@
 // Run, pause, step, scrub and reset.
 import { $, el, icon } from "#dashboard/shell/dom.js";
 import { fixed, withUnit } from "#dashboard/shell/format.js";
-import { isIdle, slow } from "#dashboard/shell/outbox.js";
-import { dropRun, tell } from "#dashboard/board/component.js";
+import { slow } from "#dashboard/shell/outbox.js";
+import { dropRun, ensureRun, tell } from "#dashboard/board/component.js";
 import { atEnd, clock, pause, play, seek, setDuration, step } from "#dashboard/board/clock.js";
 import { setLayer } from "#dashboard/board/layers.js";
 import { seriesOf } from "#dashboard/board/samples.js";
@@ -11,17 +11,7 @@ import { bench, BOARD, findThing, OWN_BALL } from "#dashboard/board/state.js";
 
 const MOST_CONTACT_MARKS = 200;
 
-/** Counts the presses that a run which is on its way must no longer answer. */
-let interruptions = 0;
-
 const isWorking = () => slow.messages.some(({ message }) => message.do === "run");
-
-/** Have the design run, after any edits that are on their way. Resolves to whether its run is now to be shown. */
-async function ensureRun() {
-  if (bench.run && isIdle()) return true;
-  const asked = interruptions;
-  return (await tell({ do: "run" })) && bench.run !== null && asked === interruptions;
-}
 
 export async function runOrPause() {
   if (clock.playing) pause();
@@ -35,7 +25,6 @@ async function stepBy(direction) {
 
 /** Back to the starting design. */
 function reset() {
-  interruptions++;
   dropRun();
   seek(0);
 }

@@ -2,10 +2,9 @@ import param
 
 import presets
 from dashboard.board import figures
-from dashboard.board.kinds import kinds
+from dashboard.board.kinds import fields, kinds, offers
 from dashboard.board.messages import Gesture
 from dashboard.board.scene import scene_of
-from dashboard.editor import forms
 from dashboard.lesson.state import Story
 from dashboard.shell.component import Component
 from dashboard.shell.page import Page
@@ -56,8 +55,8 @@ class BoardView(Part):
         values = {
             "sizes": {"WIDTH": board.WIDTH, "HEIGHT": board.HEIGHT, "FLOOR": board.FLOOR, "RATE": DEFAULT_RATE},
             "kinds": kinds(),
-            "fields": forms.declarations(),
-            "offers": forms.offers(),
+            "fields": fields(),
+            "offers": offers(),
             "figures": {"board": figures.board(), "chart": figures.chart()},
             "backdrop": scene_of(first, History((step_of(first, None),))),
         }

@@ -44,8 +44,8 @@ const worthSaying = (thing) =>
 /** Some of a thing's values in words: "Angle 15°, Length 200 px". */
 export function describe(thing, names = worthSaying(thing)) {
   function said(name) {
-    const [{ label, unit, kinds }, value] = [FIELDS[thing.type][name], thing[name]];
-    return `${label} ${kinds ? findThing(value).label : typeof value === "number" ? withUnit(value, unit) : value}`;
+    const [{ label, unit, refers }, value] = [FIELDS[thing.type][name], thing[name]];
+    return `${label} ${refers ? findThing(value).label : typeof value === "number" ? withUnit(value, unit) : value}`;
   }
   return names.map(said).join(", ");
 }

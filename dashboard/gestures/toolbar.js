@@ -1,7 +1,7 @@
 import { $, $$ } from "#dashboard/shell/dom.js";
 import { bench, select } from "#dashboard/board/state.js";
 import { tools } from "#dashboard/gestures/state.js";
-import { edit } from "#dashboard/board/component.js";
+import { retrace } from "#dashboard/board/component.js";
 
 /** The viewer fills the window by CSS, which works on every phone; where it can, the window fills the screen too. */
 export function fillScreen(filled) {
@@ -22,8 +22,8 @@ export function startToolbar() {
     toggleEditor("selection");
   });
   $("#gravity").addEventListener("click", () => toggleEditor("design"));
-  $("#undo").addEventListener("click", () => edit({ do: "undo" }));
-  $("#redo").addEventListener("click", () => edit({ do: "redo" }));
+  $("#undo").addEventListener("click", () => retrace("undo"));
+  $("#redo").addEventListener("click", () => retrace("redo"));
   $("#snap").addEventListener("click", () => tools.set({ snap: !tools.snap }));
   $("#fit").addEventListener("click", () => bench.view?.fit());
   $("#fullscreen").addEventListener("click", () => fillScreen(!$("#viewer").classList.contains("filled")));

@@ -1,6 +1,7 @@
 """A pupil's hands on the workbench: real mouse, touch and key events, aimed at points of the board."""
 
 import json
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -24,6 +25,15 @@ ALL_KINDS = buildfile.from_data(
 )
 _MODULES = """async () => Object.assign(window, ...await Promise.all(
     ['state', 'clock'].map(name => import(`#dashboard/board/${name}.js`))))"""
+
+_HOLD_MESSAGES = """() => {
+    const [{send}, held] = [WebSocket.prototype, []];
+    WebSocket.prototype.send = function (data) { held.push(() => send.call(this, data)); };
+    window.letGo = () => {
+        WebSocket.prototype.send = send;
+        held.forEach(deliver => deliver());
+    };
+}"""
 
 
 def link_to(design):
@@ -81,6 +91,15 @@ class Bench:
 
     def settle(self):
         settle(self.page)
+
+    @contextmanager
+    def slow_network(self):
+        """All that is done within reaches the server at least 800 ms late, and after all of it has been done."""
+        self.settle()
+        self.page.evaluate(_HOLD_MESSAGES)
+        yield
+        self.page.wait_for_timeout(800)
+        self.page.evaluate("letGo()")
 
     def at(self, x, y):
         """Where a point of the board is in the window."""

@@ -7,9 +7,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from dashboard.editing.forms import declarations
 
-from dashboard.board.kinds import kinds
+from dashboard.board.kinds import fields, kinds
 from dashboard.workbench.playback import drawing
 from tests.model.scenes import random_scene
 
@@ -30,7 +29,7 @@ def cases():
 @pytest.fixture(scope="module")
 def from_python(tmp_path_factory):
     file = tmp_path_factory.mktemp("js") / "from-python.json"
-    file.write_text(json.dumps({"kinds": kinds(), "fields": declarations(), "cases": list(cases())}))
+    file.write_text(json.dumps({"kinds": kinds(), "fields": fields(), "cases": list(cases())}))
     return str(file)
 
 
