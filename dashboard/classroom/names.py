@@ -1,5 +1,6 @@
 """Names and class codes, as people type them."""
 
+import re
 import secrets
 import unicodedata
 from collections.abc import Iterable
@@ -45,6 +46,15 @@ def same_name(one: str, other: str) -> bool:
     return _look(one) == _look(other)
 
 
+def could_be(typed: str, name: str) -> bool:
+    """Whether someone of this name might type that: all of it or some of its words, with or without the accents.
+
+    >>> could_be("zoe", "Zoë O'Neill"), could_be("Pupil 1", "Pupil 12")
+    (True, False)
+    """
+    return same_name(typed, name) or set() < _words(typed) <= _words(name)
+
+
 def free_name(name: str, taken: Iterable[str]) -> str:
     """The name, numbered if it would look like one that is taken.
 
@@ -54,6 +64,11 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     looks = set(map(_look, taken))
     choices = (f"{name} ({number})" if number > 1 else name for number in count(1))
     return next(choice for choice in choices if _look(choice) not in looks)
+
+
+def _words(name: str) -> frozenset[str]:
+    plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name))
+    return frozenset(map(_look, re.split(r"[\s,.()-]+", plain))) - {""}
 
 
 def _look(name: str) -> str:

@@ -1,15 +1,16 @@
 """Who is in each class. Each function works inside its caller's transaction."""
 
-import hashlib
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from dashboard.classroom import names
 from dashboard.classroom.classes import current_class, find_class
 from dashboard.classroom.limits import MOST_PUPILS
+from dashboard.store import devices, people
 from model.errors import Refusal
 
-_KEY_LENGTHS = range(24, 129)
+_PUPILS = "SELECT id, class_id, seat, name FROM pupils"
 
 
 @dataclass(frozen=True)
@@ -22,52 +23,71 @@ class Pupil:
 
 
 def pupils(db: Connection, class_id: int | None = None) -> list[Pupil]:
-    rows = db.execute(
-        "SELECT id, class_id, seat, name FROM pupils WHERE ?1 IS NULL OR class_id = ?1 ORDER BY id", [class_id]
-    )
-    return [Pupil(**row) for row in rows]
+    return [Pupil(**row) for row in db.execute(f"{_PUPILS} WHERE ?1 IS NULL OR class_id = ?1 ORDER BY id", [class_id])]
 
 
-def holder_of(db: Connection, key: str) -> Pupil | None:
-    """The pupil, of any class, whose browser holds this key."""
-    row = db.execute("SELECT id, class_id, seat, name FROM pupils WHERE key_hash = ?", [_hash(key)]).fetchone()
+def find_pupil(db: Connection, pupil_id: int) -> Pupil:
+    row = db.execute(f"{_PUPILS} WHERE id = ?", [pupil_id]).fetchone()
+    if row is None:
+        raise Refusal("That pupil has been deleted.")
+    return Pupil(**row)
+
+
+def pupil_of(db: Connection, person_id: int) -> Pupil | None:
+    row = db.execute(f"{_PUPILS} WHERE id = (SELECT pupil_id FROM people WHERE id = ?)", [person_id]).fetchone()
     return Pupil(**row) if row else None
 
 
-def pupil_with(db: Connection, key: str) -> Pupil | None:
-    """The same, if they are in the class being taught."""
-    pupil = holder_of(db, key)
-    return pupil if pupil and pupil.class_id == current_class(db).id else None
-
-
-def join(db: Connection, code: str, name: str, key: str) -> Pupil:
-    """Add a pupil to the class being taught. The browser makes the key, so that asking twice adds one pupil."""
-    taught = current_class(db)
-    if not names.is_code(code, taught.code):
-        raise Refusal("That is not the class code. Look at your teacher's screen and try again.", field="code")
-    if (pupil := pupil_with(db, key)) and not _has_handed_in(db, pupil):
-        return rename_pupil(db, pupil.id, name)
-    if len(key) not in _KEY_LENGTHS or holder_of(db, key):
-        raise Refusal("This page cannot join. Reload it and try again.")
-    return _add_pupil(db, taught.id, name, _hash(key))
-
-
-def member(db: Connection, key: str) -> Pupil:
-    pupil = pupil_with(db, key)
-    if pupil is None:
-        raise Refusal("You are not in the class that is open now. Join it first.")
+def add_pupil(db: Connection, class_id: int, name: str, *, guest_id: int | None = None) -> Pupil:
+    """A name that is taken gets a number. A guest who becomes this pupil keeps their work."""
+    others = pupils(db, find_class(db, class_id).id)
+    if len(others) >= MOST_PUPILS:
+        raise Refusal(f"This class is full: it has {MOST_PUPILS} pupils. The teacher can delete some or start another.")
+    name = names.free_name(names.checked_name(name), (other.name for other in others))
+    seat = others[-1].seat + 1 if others else 1
+    query = "INSERT INTO pupils (class_id, seat, name) VALUES (?, ?, ?)"
+    pupil = Pupil(db.execute(query, [class_id, seat, name]).lastrowid or 0, class_id, seat, name)
+    if guest_id:
+        people.make_pupil(db, guest_id, pupil.id)
+    people.of_pupil(db, pupil.id)
     return pupil
+
+
+def not_yet_in(present: Sequence[Pupil], listed: Sequence[str]) -> list[str]:
+    """Those of a class list who are new. Two lines with one name are two pupils."""
+    numbered: list[str] = []
+    for name in listed:
+        numbered.append(names.free_name(name, numbered))
+    return [name for name in numbered if not any(names.same_name(name, pupil.name) for pupil in present)]
+
+
+def add_list(db: Connection, class_id: int, listed: Sequence[str]) -> list[Pupil]:
+    return [add_pupil(db, class_id, name) for name in not_yet_in(pupils(db, class_id), listed)]
 
 
 def rename_pupil(db: Connection, pupil_id: int, name: str) -> Pupil:
     """For the teacher: a pupil who could do it could put their name on the last pupil's hand-ins."""
-    row = db.execute("SELECT id, class_id, seat, name FROM pupils WHERE id = ?", [pupil_id]).fetchone()
-    if row is None:
-        raise Refusal("That pupil has been deleted.")
-    others = [other.name for other in pupils(db, row["class_id"]) if other.id != pupil_id]
+    pupil = find_pupil(db, pupil_id)
+    others = [other.name for other in pupils(db, pupil.class_id) if other.id != pupil_id]
     name = names.free_name(names.checked_name(name), others)
     db.execute("UPDATE pupils SET name = ? WHERE id = ?", [name, pupil_id])
-    return Pupil(**{**row, "name": name})
+    return replace(pupil, name=name)
+
+
+def reset_pass(db: Connection, pupil_id: int) -> None:
+    """Whoever got in with the old one is put out."""
+    person_id = people.of_pupil(db, find_pupil(db, pupil_id).id)
+    people.renew_pass(db, person_id)
+    devices.leave_everywhere(db, person_id)
+
+
+def merge_pupils(db: Connection, kept_id: int, gone_id: int) -> None:
+    """One name and pass stay, with the hand-ins, work and devices of both."""
+    if kept_id == gone_id or find_pupil(db, kept_id).class_id != find_pupil(db, gone_id).class_id:
+        raise Refusal("Choose two different pupils of one class.")
+    merged = people.merge(db, people.of_pupil(db, kept_id), people.of_pupil(db, gone_id))
+    people.note_pass(db, merged, known=False)
+    people.hand_over(db, "pupils", gone_id, kept_id)
 
 
 def called(db: Connection, class_id: int, name: str) -> Pupil | None:
@@ -76,27 +96,21 @@ def called(db: Connection, class_id: int, name: str) -> Pupil | None:
 
 def sender(db: Connection, class_id: int, name: str) -> Pupil:
     """The pupil whom the teacher names as the sender of a file, who is added if new."""
-    return called(db, class_id, name) or _add_pupil(db, class_id, name, None)
+    return called(db, class_id, name) or add_pupil(db, class_id, name)
 
 
 def delete_pupil(db: Connection, pupil_id: int) -> None:
     db.execute("DELETE FROM pupils WHERE id = ?", [pupil_id])
 
 
-def _has_handed_in(db: Connection, pupil: Pupil) -> bool:
-    return db.execute("SELECT 1 FROM hand_ins WHERE pupil_id = ?", [pupil.id]).fetchone() is not None
+def join(db: Connection, code: str, name: str, key: str) -> Pupil:
+    pupil = add_pupil(db, current_class(db).id, name)
+    devices.sit(db, people.of_pupil(db, pupil.id), key, key, own=False)
+    return pupil
 
 
-def _add_pupil(db: Connection, class_id: int, name: str, key_hash: str | None) -> Pupil:
-    others = pupils(db, class_id)
-    if len(others) >= MOST_PUPILS:
-        raise Refusal(f"This class is full: it has {MOST_PUPILS} pupils. The teacher can delete some or start another.")
-    name = names.free_name(names.checked_name(name), (other.name for other in others))
-    seat = others[-1].seat + 1 if others else 1
-    query = "INSERT INTO pupils (class_id, seat, name, key_hash) VALUES (?, ?, ?, ?)"
-    return Pupil(db.execute(query, [class_id, seat, name, key_hash]).lastrowid or 0, class_id, seat, name)
-
-
-def _hash(key: str) -> str:
-    """Only the hash is stored, so a copy of the database lets nobody act as a pupil."""
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()
+def member(db: Connection, key: str) -> Pupil:
+    found = [pupil_of(db, use.person_id) for use in devices.uses(db, key)]
+    if not found or not found[0] or found[0].class_id != current_class(db).id:
+        raise Refusal("You are not in the class that is open now. Join it first.")
+    return found[0]

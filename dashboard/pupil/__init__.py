@@ -1,1 +1,1 @@
-"""A pupil's side of a class: joining it, the teacher's task, and handing in."""
+"""Who is at a pupils' page: joining a class, coming back to one's work, and passing the device on."""

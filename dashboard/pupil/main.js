@@ -1,9 +1,21 @@
-import { startHandingIn } from "#dashboard/pupil/handing-in.js";
-import { startJoining } from "#dashboard/pupil/joining.js";
-import { followMembership } from "#dashboard/pupil/membership.js";
-import { startTask } from "#dashboard/pupil/task.js";
+import { releasedKeys, startReleased } from "#dashboard/pupil/released.js";
+import { keys, startSitting } from "#dashboard/pupil/sitting.js";
+import { greetWith } from "#dashboard/shell/connection.js";
+import { $ } from "#dashboard/shell/dom.js";
 
-startJoining();
-startTask();
-startHandingIn();
-followMembership();
+/** The QR code's link carries the class code. It is taken out of the address, so that a bookmark holds no old code. */
+const linkedCode = new URLSearchParams(location.search).get("code")?.slice(0, 20) ?? "";
+if (linkedCode) history.replaceState(null, "", location.pathname + location.hash);
+
+/** What has been typed outlasts a lost connection. @param {string} name */
+const typed = (name) => /** @type {HTMLInputElement | null} */ ($(`#join [name=${name}]`))?.value;
+
+startSitting();
+startReleased();
+greetWith("pupil", () => ({
+  ...keys(),
+  released: releasedKeys,
+  code: typed("code") ?? linkedCode,
+  name: typed("name") ?? "",
+}));
+$("#join").addEventListener("cancel", (event) => $("#join").hasAttribute("data-needed") && event.preventDefault());

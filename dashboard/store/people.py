@@ -3,6 +3,9 @@
 from dataclasses import dataclass
 from sqlite3 import Connection
 
+from dashboard.store import passes
+from model.errors import Refusal
+
 OWNER = 1
 """Whoever runs chainlab: the teacher, or anyone on their own computer."""
 GUEST_MEGABYTES = 20
@@ -26,10 +29,61 @@ def find(db: Connection, person_id: int) -> Person | None:
 
 
 def of_pupil(db: Connection, pupil_id: int) -> int:
-    db.execute("INSERT OR IGNORE INTO people (pupil_id) VALUES (?)", [pupil_id])
-    return int(db.execute("SELECT id FROM people WHERE pupil_id = ?", [pupil_id]).fetchone()[0])
+    return _found_or_added(db, "pupil_id", pupil_id)
 
 
 def guest(db: Connection, key_hash: str) -> int:
-    db.execute("INSERT OR IGNORE INTO people (guest_hash) VALUES (?)", [key_hash])
-    return int(db.execute("SELECT id FROM people WHERE guest_hash = ?", [key_hash]).fetchone()[0])
+    return _found_or_added(db, "guest_hash", key_hash)
+
+
+def pass_of(db: Connection, person_id: int) -> str:
+    row = db.execute("SELECT pass_number FROM people WHERE id = ?", [person_id]).fetchone()
+    if row is None:
+        raise Refusal("That work has been deleted.")
+    return passes.spelled(row[0])
+
+
+def knows_pass(db: Connection, person_id: int) -> bool:
+    return db.execute("SELECT 1 FROM people WHERE id = ? AND knows_pass", [person_id]).fetchone() is not None
+
+
+def note_pass(db: Connection, person_id: int, *, known: bool = True) -> None:
+    db.execute("UPDATE people SET knows_pass = ? WHERE id = ?", [known, person_id])
+
+
+def renew_pass(db: Connection, person_id: int) -> None:
+    db.execute("UPDATE people SET pass_number = ?, knows_pass = 0 WHERE id = ?", [passes.new_number(), person_id])
+
+
+def make_pupil(db: Connection, guest_id: int, pupil_id: int) -> None:
+    statement = "UPDATE people SET pupil_id = ?, guest_hash = NULL, knows_pass = 0 WHERE id = ?"
+    db.execute(statement, [pupil_id, guest_id])
+
+
+def merge(db: Connection, kept_id: int, gone_id: int) -> int:
+    """Give a pupil the work of another person. The result has a new id, so no open locker of either passes for it."""
+    kept = db.execute("SELECT pupil_id, pass_number, knows_pass FROM people WHERE id = ?", [kept_id]).fetchone()
+    db.execute("UPDATE people SET pupil_id = NULL WHERE id = ?", [kept_id])
+    added = db.execute("INSERT INTO people (pupil_id, pass_number, knows_pass) VALUES (?, ?, ?)", tuple(kept))
+    merged = added.lastrowid or 0
+    # Where both have a note of one name, that of the one who was here last stays.
+    for (old,) in db.execute(
+        "SELECT id FROM people WHERE id IN (?, ?) ORDER BY seen_at DESC", [kept_id, gone_id]
+    ).fetchall():
+        hand_over(db, "people", old, merged)
+    return merged
+
+
+def hand_over(db: Connection, table: str, gone_id: int, kept_id: int) -> None:
+    """Point all that refers to a row at another, unless that has the like already, and delete the row."""
+    referring = 'SELECT t.name, k."from" FROM sqlite_master t, pragma_foreign_key_list(t.name) k WHERE k."table" = ?'
+    for name, column in db.execute(referring, [table]).fetchall():
+        db.execute(f"UPDATE OR IGNORE {name} SET {column} = ? WHERE {column} = ?", [kept_id, gone_id])
+    db.execute(f"DELETE FROM {table} WHERE id = ?", [gone_id])
+
+
+def _found_or_added(db: Connection, column: str, value: object) -> int:
+    if row := db.execute(f"SELECT id FROM people WHERE {column} = ?", [value]).fetchone():
+        return int(row[0])
+    statement = f"INSERT INTO people ({column}, pass_number) VALUES (?, ?)"
+    return db.execute(statement, [value, passes.new_number()]).lastrowid or 0

@@ -20,7 +20,7 @@ def sign_in(page, server):
     return page
 
 
-def join(page, name, code=None, choice=None):
+def give_name(page, name, code=None, choice=None):
     dialog = page.locator("#join")
     expect(dialog).to_be_visible()
     if code:
@@ -29,19 +29,42 @@ def join(page, name, code=None, choice=None):
     if choice:
         dialog.get_by_label(choice).check()
     dialog.get_by_role("button", name="Join", exact=True).click()
+
+
+def join(page, name, code=None, choice=None):
+    """As a new pupil, whose pass is then in `page.context.passes` under their name."""
+    give_name(page, name, code, choice)
+    expect(page.locator("#pass-noted, #join-as-another")).to_be_visible()
+    if page.locator("#join-as-another").is_visible():
+        page.locator("#join-as-another").click()
+    return note_pass(page, name)
+
+
+def note_pass(page, name):
+    shown = page.locator("#member .pass strong").inner_text()
+    page.context.passes = {name: shown} | getattr(page.context, "passes", {})
+    page.locator("#pass-noted").click()
+    expect(page.locator("#member")).to_be_hidden()
+    return _arrived(page, name)
+
+
+def give_pass(page, name, personal_pass):
+    page.locator("#join").get_by_label("Your pass").fill(personal_pass)
+    page.locator("#pass-send").click()
     return _arrived(page, name)
 
 
 def carry_on(page, name):
-    """Come back, as a pupil who has worked on this device."""
+    """Come back, as a pupil who has worked on this device. One from before passes is given theirs."""
     page.get_by_role("button", name=f"Carry on as {name}", exact=True).click()
-    return _arrived(page, name)
+    known = getattr(page.context, "passes", {}).get(name)
+    return give_pass(page, name, known) if known else note_pass(page, name)
 
 
 def pass_on(page):
     page.locator("#pupil-badge").click()
     with page.expect_event("load"):
-        page.get_by_role("button", name="Give this device to someone else").click()
+        page.get_by_role("button", name="I'm done").click()
     wait_until_connected(page)
 
 
