@@ -12,10 +12,13 @@ const SAME_PX = 0.5;
 const CORDS_LAYER = 1;
 
 const canvas = el("canvas", { id: "ghost-parts", class: "layer", "aria-hidden": true, hidden: true });
-const context = canvas.getContext("2d");
+const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+/** @type {GhostParts[]} */
 let ghosts = [];
+/** @type {string[]} */
 let tints = [];
 
+/** @param {Thing[]} things @param {Run | null} run */
 function piecesAt(things, run) {
   const poses = run && poseAt(run, clock.time);
   return things
@@ -23,15 +26,16 @@ function piecesAt(things, run) {
     .filter(({ solid, look }) => solid || look.layer <= CORDS_LAYER);
 }
 
-const placeOf = remembered(({ look, x, y, length, width, rounding, angle, sweep }) => {
+const placeOf = remembered((/** @type {Piece} */ { look, x, y, length, width, rounding, angle, sweep }) => {
   const reach = sweep ? length / 2 : Math.max(length, width) / 2 - rounding;
   const sizes = [x, y, length, width, angle * reach, sweep * reach];
   return [look.colour, ...sizes.map((px) => Math.round(px / SAME_PX))].join();
 });
 
 const repaint = oncePerFrame(() => {
-  canvas.hidden = ghosts.length === 0 || !bench.view || !bench.scene;
-  if (canvas.hidden) return;
+  const { view } = bench;
+  canvas.hidden = ghosts.length === 0 || !view;
+  if (canvas.hidden || !view) return;
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, canvas.width, canvas.height);
   const onBoard = new Set(piecesAt(bench.scene.things, bench.run).map(placeOf));
@@ -39,7 +43,7 @@ const repaint = oncePerFrame(() => {
     context.beginPath();
     for (const piece of piecesAt(things, run).filter((it) => !onBoard.has(placeOf(it)))) {
       outlineOf(piece).forEach((point, corner) => {
-        const { x, y } = bench.view.toScreen(point);
+        const { x, y } = view.toScreen(point);
         context[corner ? "lineTo" : "moveTo"](x, y);
       });
       context.closePath();
@@ -52,11 +56,11 @@ const repaint = oncePerFrame(() => {
 });
 
 function retint() {
-  tints = ghosts.map(({ token }) => colour(token));
+  tints = ghosts.map((ghost) => colour(ghost.colour));
   repaint();
 }
 
-/** Each is `{things, run, token, alpha?}`. */
+/** @param {GhostParts[]} shown */
 export function showGhostParts(shown) {
   ghosts = shown;
   retint();

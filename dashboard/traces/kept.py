@@ -100,6 +100,12 @@ class Kept(State):
         if label := checked_text(" ".join(text.split()), "label", LONGEST_LABEL):
             self.visit.locker.change(trace_id, name=label)
 
+    def remove(self, trace_id: str) -> None:
+        self.visit.locker.remove(trace_id)
+
+    def restore(self, trace_id: str) -> None:
+        self.visit.locker.restore(trace_id)
+
     async def reader(self, entries: Sequence[Entry]) -> ReadTraces:
         contents = await self.visit.locker.contents(entry.id for entry in entries)
         if len(contents) < len(entries):

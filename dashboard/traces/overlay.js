@@ -1,79 +1,79 @@
 // Other runs on the board and the charts: the compared traces, and the ghost of the run before.
-import { $ } from "#dashboard/shell/dom.js";
 import { setDuration } from "#dashboard/board/clock.js";
 import { setLayer } from "#dashboard/board/layers.js";
 import { seriesOf } from "#dashboard/board/samples.js";
-import { piecesOf } from "#dashboard/board/shapes.js";
+import { colourOf, piecesOf } from "#dashboard/board/shapes.js";
 import { bench, findThing } from "#dashboard/board/state.js";
-import { comparison, FEW, titleOf } from "#dashboard/traces/comparison.js";
+import { $ } from "#dashboard/shell/dom.js";
 import { showGhostParts } from "#dashboard/traces/ghost-parts.js";
-import { showLegend } from "#dashboard/traces/legend.js";
-import { runs } from "#dashboard/traces/runs.js";
 
-const GHOST = { token: "muted", style: { dash: [4, 4] } };
+const legend = $("#legend");
+
+/** @type {(Overlay & {machine: string})[]} The latest runs of the last two machines, as in `Workbench.attempts`. */
+let played = [];
+
+function remember() {
+  const { run, scene } = bench;
+  if (!run) return;
+  const others = played.filter(({ machine }) => machine !== scene.machine);
+  played = [{ id: run.id, run, things: scene.things, followed: null, machine: scene.machine }, ...others.slice(0, 1)];
+}
 
 /**
  * The trail of the thing that the board follows. A run that lacks it shows its own chief mover, but not on the charts,
  * which are named after the followed thing.
+ * @param {Overlay} overlay
  */
-function trailOf({ run, things, followed, token, style }) {
+function trailOf({ run, things, followed }) {
   const same = things.find(({ id, type }) => id === bench.followed && type === findThing(id)?.type);
   const thing = same ?? things.find(({ id }) => id === followed);
   const series = thing && seriesOf(run, thing.id);
   if (!series) return null;
   const sphere = piecesOf(thing).find(({ look }) => look.form === "sphere");
-  return { ...series, colour: token, dash: style.dash, radius: sphere?.rounding, whole: true, charted: Boolean(same) };
+  return { ...series, radius: sphere?.rounding, whole: true, charted: Boolean(same) };
 }
 
-/** The run before, unless it is hidden or is on the board already as a trace. */
-function ghost() {
-  const { before } = runs;
-  if (!before || !$("#show-ghost").checked) return null;
-  if (comparison.entries.some(({ build }) => build === before.scene.build)) return null;
-  return { ...GHOST, run: before.run, things: before.scene.things };
-}
-
-function partingMarks({ contrast, number }, named) {
-  const mark = (parting, text) => parting && { x: parting.x, y: parting.y, time: parting.t, text, kind: "parting" };
-  const which = named ? ` (${number})` : "";
-  return [
-    mark(contrast?.parting, contrast?.ballParting ? "" : `They part${which}`),
-    mark(contrast?.ballParting, `Balls part${which}`),
-  ].filter(Boolean);
+/** @returns {(Overlay & TraceLook)[]} */
+function compared() {
+  const [overlays, followed] = [/** @type {Overlay[] | null} */ (bench.overlays), findThing(bench.followed)];
+  const live = { colour: followed ? colourOf(followed) : "text", dash: [] };
+  $("#builder").style.setProperty("--live-trail", `var(--${live.colour})`);
+  return JSON.parse(legend.dataset.looks ?? "[]").flatMap((/** @type {TraceLook} */ look) => {
+    const overlay = overlays?.find(({ id }) => id === look.id);
+    return overlay ? { ...overlay, ...look, ...(look.live && live) } : [];
+  });
 }
 
 function draw() {
-  const { entries, picked } = comparison;
-  const few = entries.length <= FEW;
-  const detailed = entries.filter(({ id }) => few || id === picked);
-  const marked = detailed.filter(({ id }) => !picked || id === picked);
-  const trails = entries.flatMap((entry) => {
-    const trail = trailOf(entry);
-    if (!trail) return [];
-    const look =
-      entry.id === picked ? { width: 3.5 } : picked ? { colour: "board-edge", width: 1.5 } : { width: few ? 2.5 : 1.5 };
-    if (entry.live) Object.assign(look, { alpha: 0.3, charted: false });
-    // A run that is drawn whole has its ball already.
-    if (entry.live || marked.includes(entry)) look.radius = 0;
-    return { ...trail, label: titleOf(entry), ...look, front: entry.id === picked };
-  });
-  trails.sort((one, other) => one.front - other.front);
-  const before = ghost();
-  const trailBefore = before && trailOf(before);
+  const [entries, { picked }] = [compared(), bench];
+  const few = entries.every(({ detailed }) => detailed);
+  const marked = entries.filter(({ id, detailed }) => detailed && (!picked || id === picked));
+  /** @type {Trail[]} */
+  const trails = [...entries]
+    .sort((one, other) => Number(one.id === picked) - Number(other.id === picked))
+    .flatMap((entry) => {
+      const [trail, { id, colour, dash, label, live }] = [trailOf(entry), entry];
+      const weight = id === picked ? { width: 3.5 } : picked ? { colour: "board-edge" } : few && { width: 2.5 };
+      // A run that is drawn whole has its ball already.
+      const ball = (live || marked.includes(entry)) && { radius: 0 };
+      const faint = live && { alpha: 0.3, charted: false };
+      return trail ? { ...trail, colour, dash, label, width: 1.5, ...weight, ...ball, ...faint } : [];
+    });
+  const ghost = played.find(({ id }) => id === bench.ghost);
+  const before = ghost && trailOf(ghost);
+  const look = { colour: "muted", dash: [4, 4], label: "Run before", width: 1.5, alpha: 0.6, radius: 0 };
   // Until there is a run, the charts go on asking for one.
-  const charted = runs.present !== null;
-  if (trailBefore) trails.unshift({ ...trailBefore, label: "Run before", width: 1.5, alpha: 0.6, radius: 0, charted });
-  setLayer("traces", { trails, marks: marked.flatMap((entry) => partingMarks(entry, entries.length > 2)) });
-  showGhostParts([...(before ? [{ ...before, alpha: 0.55 }] : []), ...marked.filter(({ live }) => !live)]);
-  showLegend(detailed, before);
+  if (before) trails.unshift({ ...before, ...look, charted: bench.run !== null });
+  legend.toggleAttribute("data-has-ghost", Boolean(ghost));
+  legend.hidden = !ghost && entries.length === 0;
+  setDuration("traces", Math.max(0, ...entries.map(({ run }) => run.duration)));
+  setLayer("traces", { trails, marks: marked.flatMap(({ marks }) => marks) });
+  const outlined = marked.filter(({ live }) => !live);
+  showGhostParts(ghost ? [{ ...ghost, colour: "muted", alpha: 0.55 }, ...outlined] : outlined);
 }
 
 export function startOverlay() {
-  comparison.watch(["entries"], ({ entries }) =>
-    setDuration("traces", Math.max(0, ...entries.map(({ run }) => run.duration))),
-  );
-  comparison.watch(["entries", "picked"], draw);
-  runs.watch(["present", "before", "changes"], draw);
-  bench.watch(["followed"], draw);
-  $("#show-ghost").addEventListener("change", draw);
+  bench.watch(["run"], remember);
+  bench.watch(["overlays", "ghost", "picked", "followed", "run"], draw);
+  new MutationObserver(draw).observe(legend, { attributeFilter: ["data-looks"] });
 }

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser.harness import downloaded as downloaded
+from tests.browser.harness import settle
 from tests.browser.workbench_page import Bench
 
 
@@ -50,21 +52,17 @@ def keep_two(page, path, value):
 
 
 def rows(page):
-    return page.locator("#traces tbody tr")
+    return page.locator("#traces tr.trace")
 
 
 def labels(page):
+    settle(page)
     return page.locator("#traces .label").evaluate_all("fields => fields.map(field => field.value)")
-
-
-def downloaded(page, button):
-    with page.expect_download() as waiting:
-        page.click(button)
-    return waiting.value.suggested_filename, waiting.value.path().read_bytes()
 
 
 def import_file(page, content, name="traces.json"):
     page.click("#comparison-tab")
+    page.wait_for_selector("#trace-actions input[type=file]", state="attached")
     with page.expect_file_chooser() as waiting:
         page.click("#import-traces")
     waiting.value.set_files({"name": name, "mimeType": "application/json", "buffer": content})
