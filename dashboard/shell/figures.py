@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 import panel as pn
 from bokeh.embed import json_item
 from bokeh.model import Model
-from bokeh.models import BoxZoomTool, HoverTool, RangeTool, SaveTool
+from bokeh.models import BoxZoomTool, HoverTool, Range1d, RangeTool, SaveTool
 from bokeh.plotting import figure
 from markupsafe import Markup
 
@@ -55,8 +55,8 @@ def plain_figure(label: str = "", **options: Any) -> figure:
     return plot
 
 
-def themed(model: _Model, **tokens: str) -> _Model:
-    """Give a glyph's or an annotation's colours by their names in tokens.css, as in `line_color="ball"`."""
+def themed(model: _Model, **tokens: str | list[str]) -> _Model:
+    """Give a glyph's, an annotation's or a palette's colours by their names in tokens.css, as in `line_color="ball"`."""
     model.tags = [{"theme": tokens}]
     return model
 
@@ -68,12 +68,22 @@ def accented(tool: BoxZoomTool | RangeTool) -> BoxZoomTool | RangeTool:
     return tool
 
 
-def add_hover(plot: figure, *rows: tuple[str, str], **options: Any) -> HoverTool:
+def tooltip(*rows: tuple[str, str]) -> str:
     """A row is a label, which may be empty, and a value such as `@t{0.00} s`. Users' text must come from a column."""
     row = Markup('<div dir="auto"><span style="color: var(--muted)">{}</span> <b>{}</b></div>')
-    tool = HoverTool(tooltips="".join(row.format(*cells) for cells in rows) or None, show_arrow=False, **options)
+    return "".join(row.format(*cells) for cells in rows)
+
+
+def add_hover(plot: figure, *rows: tuple[str, str], **options: Any) -> HoverTool:
+    """With a `tooltip` of these rows."""
+    tool = HoverTool(tooltips=tooltip(*rows) or None, show_arrow=False, **options)
     plot.add_tools(tool)
     return tool
+
+
+def fit(span: Range1d, start: float, end: float) -> None:
+    """Show this much now, and again when a zoom is undone."""
+    span.update(start=start, end=end, reset_start=start, reset_end=end)
 
 
 def pane(plot: figure) -> pn.pane.Bokeh:

@@ -35,3 +35,12 @@ export function mendTableRoles(view) {
   new MutationObserver(mend).observe(view.el.shadowRoot, { childList: true, subtree: true });
   mend();
 }
+
+/** @param {BokehObject} plot A view. @returns {HTMLElement} What takes its pointer events. */
+export const surfaceOf = (plot) => plot.canvas_view.events_el;
+
+/** @param {BokehObject} tool @param {(on: boolean) => void} show */
+export const onSwitch = (tool, show) => tool.properties.active.change.connect(() => show(tool.active));
+
+/** @param {BokehObject} tool */
+export const workTool = (tool) => (tool.do ? tool.do.emit() : (tool.active = !tool.active));

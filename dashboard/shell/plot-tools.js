@@ -1,5 +1,6 @@
 // Native buttons for the tools of a figure that a view has placed.
 import { el, icon } from "#dashboard/shell/dom.js";
+import { onSwitch, surfaceOf, workTool } from "#dashboard/shell/internals.js";
 
 /** @type {Record<string, [string, string]>} A name and an icon, by the type of tool. */
 const BUTTONS = {
@@ -8,13 +9,6 @@ const BUTTONS = {
   ResetTool: ["Show it all", "fit"],
   SaveTool: ["Save as a picture", "download"],
 };
-
-/** @param {BokehObject} plot A view. @returns {HTMLElement} What takes its pointer events. */
-const surfaceOf = (plot) => plot.canvas_view.events_el;
-/** @param {BokehObject} tool @param {(on: boolean) => void} show */
-const onSwitch = (tool, show) => tool.properties.active.change.connect(() => show(tool.active));
-/** @param {BokehObject} tool */
-const workTool = (tool) => (tool.do ? tool.do.emit() : (tool.active = !tool.active));
 
 /** The Bokeh view of the figure that an element holds. @param {HTMLElement} place @returns {BokehObject} */
 export function plotIn(place) {

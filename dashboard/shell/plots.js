@@ -26,7 +26,7 @@ const painted = new WeakMap();
 export function paintFigure(figure) {
   for (const part of figure.references()) {
     const tokens = part.tags?.[0]?.theme ?? FURNITURE.find(([type]) => type.test(part.type))?.[1] ?? {};
-    const colours = Object.entries(tokens).map(([name, token]) => [name, colour(token)]);
+    const colours = Object.entries(tokens).map(([name, token]) => [name, token.map?.(colour) ?? colour(token)]);
     if ((painted.get(part) ?? "") === colours.join()) continue;
     painted.set(part, colours.join());
     part.setv(Object.fromEntries(colours), { sync: false });
