@@ -60,10 +60,12 @@ def test_cart_trials_of_version_1():
 
 
 def test_a_database_of_version_1_has_its_classes_and_their_task(db):
-    found = [
-        asdict(taught) | {"design": taught.design and of_design(buildfile.loads(taught.design))}
-        for taught in classes.every_class(db)
-    ]
+    def of_task(task):
+        start = task.design and of_design(buildfile.loads(task.design))
+        return {"question": task.question, "experiment": task.experiment, "design": start}
+
+    unset = {"question": "", "experiment": "", "design": None}
+    found = [asdict(it) | (of_task(it.task) if it.task else unset) for it in classes.every_class(db)]
     assert_holds(found, READ["classes"])
 
 

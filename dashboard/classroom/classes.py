@@ -20,6 +20,8 @@ class Class:
     what_if: bool
     task: tasks.Task | None
     """The one that is set now."""
+    predictions: dict[int, float]
+    """For that task, by pupil."""
 
 
 def every_class(db: Connection) -> list[Class]:
@@ -79,7 +81,8 @@ def delete_class(db: Connection, class_id: int) -> None:
 
 
 def _class(db: Connection, row: Row) -> Class:
-    return Class(**row, task=tasks.current(db, row["id"]))
+    task = tasks.current(db, row["id"])
+    return Class(**row, task=task, predictions=tasks.predictions(db, task.id) if task else {})
 
 
 def _set(db: Connection, class_id: int, **columns: object) -> None:

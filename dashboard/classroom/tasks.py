@@ -168,7 +168,10 @@ def _add(db: Connection, class_id: int) -> int:
 
 
 def _put_away(db: Connection, class_id: int, but: int = 0) -> None:
+    """A design that was offered with no question is no task to go back to, unless work was handed in for it."""
     db.execute("UPDATE tasks SET is_current = 0 WHERE class_id = ? AND is_current", [class_id])
+    unused = "question = '' AND NOT EXISTS (SELECT 1 FROM hand_ins WHERE task_id = tasks.id)"
+    db.execute(f"DELETE FROM tasks WHERE class_id = ? AND id != ? AND {unused}", [class_id, but])
 
 
 def _columns(asking: Asking) -> dict[str, object]:

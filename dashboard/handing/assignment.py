@@ -1,0 +1,75 @@
+"""The teacher's task as a pupil has it. Nothing opens unless the pupil asks."""
+
+import zlib
+
+import param
+
+from dashboard.classroom import tasks
+from dashboard.classroom.school import School
+from dashboard.classroom.tasks import Task
+from dashboard.lesson.state import Lesson
+from dashboard.params import held
+from dashboard.pupil.membership import Membership
+from dashboard.task.answers import read_number
+from dashboard.visit.state import State, uses
+from dashboard.visit.visit import Visit
+from dashboard.workbench.state import Workbench
+from model import buildfile
+from model.errors import Refusal
+
+
+class Assignment(State):
+    member = uses(Membership)
+    task: Task | None = held(doc="None for a guest.")
+    prediction: float | None = held(doc="This pupil's, as it is stored.")
+    spread: list[float] = held([], doc="Everyone's, in order of size. Empty until the teacher shows them.")
+    put_away = param.Integer(doc="A checksum of the task as it was when it was put away, so that any news shows.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._school = visit.shared(School)
+        self.remember("task", "put_away")
+        visit.at_close.callback(self._school.follow(self._follow, "classes", "predictions", "pupils", "deletion"))
+        self._follow()
+
+    @property
+    def is_out(self) -> bool:
+        return self.task is not None and self.put_away != self._checksum()
+
+    def hide(self) -> None:
+        self.put_away = self._checksum()
+
+    def show(self) -> None:
+        self.put_away = 0
+
+    async def open_start(self) -> None:
+        """The strip goes unless it still wants an answer: the question stays beside the board."""
+        if not (task := self.task) or task.design is None:
+            raise Refusal("There is no starting design just now.")
+        self.visit.state(Workbench).open(await self.visit.errands.do(buildfile.loads, task.design), task.experiment)
+        if not task.takes_predictions or self.prediction is not None:
+            self.hide()
+
+    async def predict(self, task_id: int, value: float) -> None:
+        if self.member.pupil is None:
+            raise Refusal("Join the class first.")
+        await self._school.write("predictions", tasks.predict, self.member.pupil.id, task_id, value)
+
+    async def predict_number(self, task_id: int, typed: str) -> None:
+        await self.predict(task_id, read_number(typed, (self.task and self.task.unit) or ""))
+
+    def _checksum(self) -> int:
+        return zlib.crc32(repr(self.task).encode())
+
+    @param.depends("member.pupil", watch=True)
+    def _follow(self) -> None:
+        """A classmate's prediction changes nothing here, so it costs this page no drawing."""
+        taught, pupil = self._school.taught, self.member.pupil
+        task = taught.task if pupil and pupil.class_id == taught.id else None
+        now = {
+            "task": task,
+            "prediction": taught.predictions.get(pupil.id) if task and pupil else None,
+            "spread": sorted(taught.predictions.values()) if task and task.spread_shown else [],
+        }
+        self.param.update({name: value for name, value in now.items() if value != getattr(self, name)})
+        self.visit.state(Lesson).set_question = task.question if task else ""

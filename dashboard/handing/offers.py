@@ -1,0 +1,81 @@
+"""What a pupil can hand in. Of a run only its set-up is taken: it is run again for the teacher."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from dashboard.carts.items import trial_of
+from dashboard.classroom import work
+from dashboard.classroom.work import Work
+from dashboard.store.locker import Item
+from dashboard.traces.items import suggested_label
+from dashboard.workbench.state import Attempt
+from model import buildfile
+from model.errors import Refusal
+from model.pausing import paced
+from model.run import MODEL_VERSION
+
+Kind = Literal["run", "trial"]
+
+
+@dataclass(frozen=True)
+class Offer:
+    fingerprint: str
+    kind: Kind
+    title: str
+    prediction: str
+    prepare: Callable[[str], Work]
+    """From a conclusion. It is slow."""
+    is_older: bool = False
+    """Whether another version of the model ran it."""
+
+
+def offers_of(
+    traces: Sequence[Item], attempts: Sequence[Attempt], on_board: Attempt | None, trials: Sequence[Item]
+) -> list[Offer]:
+    """Oldest first in each lab. The same work is listed once, under the name that it was first kept by."""
+    found: dict[str, Offer] = {}
+    for offer in paced(_every_offer(traces, attempts, on_board, trials)):
+        found.setdefault(offer.fingerprint, offer)
+    return list(found.values())
+
+
+def _every_offer(
+    traces: Sequence[Item], attempts: Sequence[Attempt], on_board: Attempt | None, trials: Sequence[Item]
+) -> Iterator[Offer]:
+    for item in traces:
+        words = [item.about.get(name, "") for name in ("build", "prediction", "experiment", "model_version")]
+        yield _or_refused(partial(_run, item.name, item.name, *words), item.id, "run", item.name)
+    titles = "This run" if on_board else "Your last run", "The run before"
+    for attempt, title in reversed(list(zip(attempts, titles, strict=False))):
+        words = [attempt.step.build, attempt.prediction, attempt.step.starter or "", MODEL_VERSION]
+        yield _or_refused(partial(_run, title, "", *words), attempt.id, "run", title)
+    for item in trials:
+        yield _or_refused(partial(_trial, item), item.id, "trial", item.name)
+
+
+def _run(title: str, label: str, build: str, prediction: str, experiment: str, model_version: str) -> Offer:
+    design = buildfile.loads(build)
+
+    def prepare(conclusion: str) -> Work:
+        words = {"prediction": prediction, "experiment": experiment, "conclusion": conclusion}
+        named = label or suggested_label(design, experiment)
+        return work.of_run(design, label=named, model_version=model_version, **words)
+
+    fingerprint = work.run_fingerprint(design, prediction, experiment, model_version)
+    return Offer(fingerprint, "run", title, prediction, prepare, model_version != MODEL_VERSION)
+
+
+def _trial(item: Item) -> Offer:
+    trial = trial_of(item)
+    prepare = partial(work.of_trial, trial)
+    return Offer(work.trial_fingerprint(trial), "trial", f"Carts: {trial.label}", trial.prediction, prepare)
+
+
+def _or_refused(make: Callable[[], Offer], key: str, kind: Kind, title: str) -> Offer:
+    """Work that cannot be read is still listed: sending it gives the reason, and it holds up no other."""
+    try:
+        return make()
+    except Refusal:
+        return Offer(key, kind, title, "", lambda conclusion: make().prepare(conclusion))

@@ -1,0 +1,81 @@
+"""A pupil's receipts, with the teacher's replies. They are only ever taken from what is on the disk."""
+
+import asyncio
+import zlib
+from sqlite3 import Connection
+
+import param
+
+from dashboard.classroom import handins, listing
+from dashboard.classroom.listing import HandIn, Standing
+from dashboard.classroom.school import School
+from dashboard.params import held
+from dashboard.pupil.membership import Membership
+from dashboard.visit.state import State, uses
+from dashboard.visit.visit import Visit
+
+
+class _Standings:
+    """One read tells every pupil's page whose hand-ins have changed, since a comment is stored as it is typed."""
+
+    _reading: asyncio.Task[dict[int, Standing]] | None = None
+
+    def latest(self, school: School) -> asyncio.Task[dict[int, Standing]]:
+        if self._reading is None:
+            self._reading = asyncio.create_task(school.read(listing.standings, school.taught.id))
+            asyncio.get_running_loop().call_soon(setattr, self, "_reading", None)
+        return self._reading
+
+
+class Receipts(State):
+    member = uses(Membership)
+    own: list[HandIn] = held([], doc="Oldest first.")
+    seen: dict[str, int] = held({}, doc="By a receipt's number, a checksum of the reply that was last shown.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._school = visit.shared(School)
+        self._standing: Standing | None = None
+        self.remember("receipts", "seen")
+        visit.at_close.callback(self._school.follow(self._marked, "marks", "deletion"))
+        self._follow_member()
+
+    @property
+    def unread(self) -> list[HandIn]:
+        return [it for it in self.own if it.answered and self.seen.get(str(it.id)) != _checksum(it)]
+
+    def mark_read(self) -> None:
+        if self.unread:
+            self.seen = {str(it.id): _checksum(it) for it in self.own if it.answered}
+
+    def add(self, receipt: HandIn) -> None:
+        self.own = sorted([*(it for it in self.own if it.id != receipt.id), receipt])
+
+    async def refresh(self) -> None:
+        pupil = self.member.pupil
+        own = await self._school.read(_of_pupil, pupil.id) if pupil else []
+        if pupil == self.member.pupil and own != self.own:
+            self.own = own
+
+    @param.depends("member.pupil", watch=True)
+    def _follow_member(self) -> None:
+        self.visit.start(self.refresh())
+
+    def _marked(self) -> None:
+        if self.member.pupil:
+            self.visit.start(self._catch_up(self.member.pupil.id, self.visit.shared(_Standings).latest(self._school)))
+
+    async def _catch_up(self, pupil_id: int, standings: asyncio.Task[dict[int, Standing]]) -> None:
+        standing = (await asyncio.shield(standings)).get(pupil_id)
+        if standing != self._standing or (self.own and not standing):
+            self._standing = standing
+            await self.refresh()
+
+
+def _of_pupil(db: Connection, pupil_id: int) -> list[HandIn]:
+    today = handins.fingerprints(db, pupil_id)
+    return [it._replace(fingerprint=today[it.id]) for it in handins.of_pupil(db, pupil_id)]
+
+
+def _checksum(receipt: HandIn) -> int:
+    return zlib.crc32(repr((receipt.comment, receipt.mark)).encode())

@@ -1,0 +1,142 @@
+"""Handing in: what is ticked, for which task, and the conclusion that goes with it."""
+
+import asyncio
+
+import param
+
+from dashboard.classroom import handins, tasks
+from dashboard.classroom.fairness import Differences
+from dashboard.classroom.listing import HandIn
+from dashboard.classroom.school import School
+from dashboard.classroom.tasks import Task
+from dashboard.handing.offers import Kind, Offer, offers_of
+from dashboard.handing.receipts import Receipts
+from dashboard.params import choice, held
+from dashboard.pupil.membership import Membership
+from dashboard.visit.state import State, uses
+from dashboard.visit.visit import Visit
+from dashboard.workbench.state import Workbench
+from model.errors import Refusal
+
+JOIN_FIRST = "You are not in the class that is open now. Join it first."
+
+
+class HandingIn(State):
+    """All that is typed or ticked is remembered, so the dialog is as it was after a lost connection."""
+
+    member = uses(Membership)
+    receipts = uses(Receipts)
+    kind: Kind = choice(["run", "trial"], doc="That of the lab from which it was opened.")
+    offers: list[Offer] | None = held(doc="Those of that kind come first. None until they are listed.")
+    tasks: list[Task] = held([], doc="The class's, oldest first.")
+    task_id: int | None = held(doc="The one that is being answered.")
+    ticked: list[str] = held([], doc="Fingerprints.")
+    conclusion = param.String()
+    sending: list[str] = held([], doc="The fingerprints of a sending whose end has not been seen.")
+    sent = param.Integer(doc="How many pieces the last sending took, until something else is done.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._school, self._turn = visit.shared(School), asyncio.Lock()
+        self.remember("handing", "kind", "task_id", "ticked", "conclusion", "sending")
+        visit.at_close.callback(self._school.follow(self._handed_in, "hand-ins"))
+
+    @property
+    def task(self) -> Task | None:
+        """A task that the teacher sets while the dialog is open does not take the place of this one."""
+        return next((task for task in self.tasks if task.id == self.task_id), None)
+
+    def receipts_for(self, fingerprint: str) -> list[HandIn]:
+        return [it for it in self.receipts.own if it.fingerprint == fingerprint]
+
+    def receipt_for(self, fingerprint: str) -> HandIn | None:
+        """Its latest for the task that is being answered."""
+        return next((it for it in reversed(self.receipts_for(fingerprint)) if it.task_id == self.task_id), None)
+
+    async def begin(self, kind: Kind) -> None:
+        """For the task that is set now, with this lab's unsent work ticked."""
+        self.kind = kind
+        await self.look()
+        task = self._school.taught.task
+        unsent = [
+            it.fingerprint for it in self.offers or () if it.kind == kind and not self.receipts_for(it.fingerprint)
+        ]
+        self.param.update(task_id=task and task.id, ticked=unsent, sent=0)
+
+    async def look(self) -> None:
+        """List the work and the receipts as they are now."""
+        bench, locker, pupil = self.visit.state(Workbench), self.visit.locker, self.member.pupil
+        if pupil is None:
+            raise Refusal(JOIN_FIRST)
+        if bench.attempt:  # It may have only just been asked for.
+            await bench.start()
+        offers, self.tasks, _ = await asyncio.gather(
+            self.visit.errands.do(offers_of, locker.traces, bench.attempts, bench.attempt, locker.trials),
+            self._school.read(tasks.of_class, pupil.class_id),
+            self.receipts.refresh(),
+        )
+        self.offers = sorted(offers, key=lambda offer: offer.kind != self.kind)
+        self._see_sending_end()
+
+    def tick(self, fingerprint: str, ticked: str) -> None:
+        others = [it for it in self.ticked if it != fingerprint]
+        self.param.update(ticked=[*others, fingerprint] if ticked == "true" else others, sent=0)
+
+    def choose_task(self, task_id: str) -> None:
+        self.param.update(task_id=next((task.id for task in self.tasks if str(task.id) == task_id), None), sent=0)
+
+    def revise(self, number: int) -> None:
+        """Make ready to hand in again. A conclusion that is being written is not replaced."""
+        for earlier in self.receipts.own:
+            if earlier.id == number:
+                self.tick(earlier.fingerprint, "true")
+                self.param.update(task_id=earlier.task_id, conclusion=self.conclusion or earlier.conclusion)
+
+    async def send(self) -> None:
+        async with self._turn:
+            chosen = [offer for offer in self.offers or () if offer.fingerprint in self.ticked]
+            conclusion, task_id, self.sent = self.conclusion, self.task_id, 0
+            if not chosen:
+                raise Refusal("Tick at least one thing to hand in.")
+            self.sending = [offer.fingerprint for offer in chosen]
+            for offer in chosen:
+                try:
+                    self.receipts.add(await self._store(offer, conclusion, task_id))
+                except Refusal as refusal:
+                    self.sending = []
+                    raise Refusal(f"No receipt for “{offer.title}”. {refusal} It is safe to send it again.") from None
+                self.tick(offer.fingerprint, "false")
+            self._finish(conclusion)
+
+    async def _store(self, offer: Offer, conclusion: str, task_id: int | None) -> HandIn:
+        pupil, errands = self.member.pupil, self.visit.lasting_errands
+        if pupil is None:
+            raise Refusal(JOIN_FIRST)
+        work = await errands.do(offer.prepare, conclusion)
+        compared = await errands.do(Differences.of, await self._school.read(handins.to_compare, pupil.id, [work]))
+        stored = await self._school.write("hand-ins", handins.hand_in, pupil.id, work, compared, task_id)
+        return stored._replace(fingerprint=offer.fingerprint)
+
+    def _finish(self, conclusion: str) -> None:
+        """The conclusion belongs to that work now, and must not slip into the next."""
+        self.param.update(
+            conclusion="" if self.conclusion == conclusion else self.conclusion,
+            ticked=[it for it in self.ticked if it not in self.sending],
+            sent=len(self.sending),
+            sending=[],
+        )
+
+    def _see_sending_end(self) -> None:
+        """A sending may have got through although its page lost the connection."""
+        receipts = [self.receipt_for(fingerprint) for fingerprint in self.sending]
+        said = self.conclusion.strip()
+        if receipts and not self._turn.locked() and all(it and said in ("", it.conclusion) for it in receipts):
+            self._finish(self.conclusion)
+
+    def _handed_in(self) -> None:
+        if self.sending and self.member.pupil and not self._turn.locked():
+            self.visit.start(self._look_for_receipts())
+
+    async def _look_for_receipts(self) -> None:
+        await self.receipts.refresh()
+        self._see_sending_end()

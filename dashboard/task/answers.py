@@ -1,0 +1,69 @@
+"""Predictions as they are typed and shown, and their spread."""
+
+import math
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dashboard.classroom.tasks import Task
+from model.errors import Refusal, quote
+from model.fields import parse_number, plainly
+
+MOST_BARS = 16
+_SIZES = 1e-9, 1e12
+_FAR = 3
+"""A number further beyond the middle half than this many times the numbers' own scale would flatten the chart."""
+
+
+@dataclass(frozen=True)
+class Spread:
+    counts: dict[float, int]
+    """By the middle of each bar, in order."""
+    width: float
+    left_out: list[float]
+    """Those that are too far from the rest to draw."""
+
+
+def read_number(text: str, unit: str) -> float:
+    """With a decimal point or comma, and with or without its unit."""
+    number = parse_number(plainly(text).removesuffix(plainly(unit)), field="number")
+    if number and not _SIZES[0] <= abs(number) <= _SIZES[1]:
+        raise Refusal(f"{quote(text)} is too {'large' if abs(number) > 1 else 'small'} a number.", field="number")
+    return number or 0.0  # never -0.0
+
+
+def answer_text(task: Task, value: float) -> str:
+    if task.unit is None:
+        return task.choices[int(value)]
+    return f"{value:.12g}".replace("-", "−") + (task.unit if task.unit in ("", "°", "%") else f" {task.unit}")
+
+
+def spread_of(task: Task, values: Sequence[float]) -> Spread:
+    """A number counts in the bar whose middle is nearest."""
+    if task.unit is None:
+        return Spread({place: values.count(place) for place in range(len(task.choices))}, 1, [])
+    result = [] if task.result is None else [task.result]
+    low, high = _bounds(values)
+    low, high = min([low, *result]), max([high, *result])
+    drawn = [value for value in values if low <= value <= high]
+    width = _bar_width(drawn + result or [0], whole=all(value.is_integer() for value in map(float, drawn)))
+    steps = Counter(math.floor(round(value / width, 6) + 0.5) for value in drawn)
+    left_out = sorted(value for value in values if not low <= value <= high)
+    return Spread({step * width: steps[step] for step in sorted(steps)}, width, left_out)
+
+
+def _bounds(values: Sequence[float]) -> tuple[float, float]:
+    if len(values) < 5:
+        return -math.inf, math.inf
+    lower, middle, upper = statistics.quantiles(values, method="inclusive")
+    reach = _FAR * max(upper - lower, abs(middle)) or math.inf
+    return lower - reach, upper + reach
+
+
+def _bar_width(values: Sequence[float], whole: bool) -> float:
+    """1, 2 or 5 times a power of ten."""
+    size = max(map(abs, values)) or 1
+    least = max(max(values) - min(values) or size, size * 1e-6) / (MOST_BARS - 2)
+    power = 10.0 ** math.floor(math.log10(least))
+    return max(next(step * power for step in (1, 2, 5, 10, 20) if step * power >= least), float(whole))
