@@ -6,18 +6,23 @@ import { fittedText, labelNodes, launchArrow, LINE_PX, screenText, ties } from "
 import { layers } from "#dashboard/board/layers.js";
 import { INSTANT, poseAt } from "#dashboard/board/samples.js";
 import { offset, outlineOf, piecesOf } from "#dashboard/board/shapes.js";
-import { bench, shownThings } from "#dashboard/board/state.js";
+import { bench, isChanging, shownThings } from "#dashboard/board/state.js";
+
+/** @import {Taken} from "#dashboard/board/labels.js" */
+/** @typedef {{node: Element, shows: (time: number) => boolean}} Timed */
 
 const MARK_LINES = [-1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6];
 const FLASH_S = 0.4;
 /** Of the things that something happens to at the paused moment. */
 const MOST_NAMED_NOW = 6;
 
+/** @param {Mark} mark @param {View} view @param {DOMRect} stage @param {Taken} taken */
 function markNode(mark, view, stage, taken) {
   const start = view.toScreen(mark);
   const end = mark.to ? view.toScreen(mark.to) : start;
   const radius = mark.kind === "contact" ? 3.5 : 9;
   const [tickX, tickY] = Object.values(offset({ x: 0, y: 0 }, Math.atan2(end.y - start.y, end.x - start.x), 0, 4));
+  /** @param {Point} point */
   const tick = ({ x, y }) => `M${x - tickX},${y - tickY}l${2 * tickX},${2 * tickY}`;
   const shape = mark.to
     ? svg("path", { d: `M${start.x},${start.y}L${end.x},${end.y}${tick(start)}${tick(end)}` })
@@ -32,7 +37,7 @@ function markNode(mark, view, stage, taken) {
   // The words take the nearest free line above or below, with a leader if that is not the next one.
   for (const lines of mark.text ? MARK_LINES : []) {
     const [side, reach] = [Math.sign(lines), clear + 3 + (Math.abs(lines) - 1) * LINE_PX];
-    const text = fittedText(mark.text, { x, y: y + side * (reach + LINE_PX / 2) }, stage, taken);
+    const text = fittedText(mark.text ?? "", { x, y: y + side * (reach + LINE_PX / 2) }, stage, taken);
     if (!text) continue;
     node.append(svg("path", { class: "leader", d: `M${x},${y + side * clear}V${y + side * reach}` }), text);
     break;
@@ -40,24 +45,24 @@ function markNode(mark, view, stage, taken) {
   return node;
 }
 
-/** Ties and launch arrows, until what they show has happened, and each gate's flash. Each is `{node, shows(time)}`. */
+/** Ties and launch arrows, until what they show has happened, and each gate's flash. @param {Thing[]} things */
 function timedSigns(things) {
-  const crossings = new Map();
-  for (const { kind, target, t } of bench.run?.events ?? []) {
-    if (kind === "gate") (crossings.get(target) ?? crossings.set(target, []).get(target)).push(t - INSTANT);
-  }
-  const crossed = (gate, time) => time >= crossings.get(gate)?.[0];
-  const waits = things.flatMap((thing) => [
-    { node: ties(thing, things), shows: (time) => !crossed(thing.id, time) },
-    { node: launchArrow(thing), shows: (time) => (thing.waits_for ? !crossed(thing.waits_for, time) : time === 0) },
-  ]);
-  const flashes = things
-    .filter(({ id }) => crossings.has(id))
-    .map((gate) => ({
-      node: svg("polygon", { class: "flash", points: screenText(outlineOf(piecesOf(gate)[0])) }),
-      shows: (time) => crossings.get(gate.id).some((t) => t <= time && time < t + FLASH_S),
-    }));
-  return [...waits, ...flashes].filter(({ node }) => node);
+  const gates = bench.run?.events.filter(({ kind }) => kind === "gate") ?? [];
+  const crossingsOf = (/** @type {string} */ id) =>
+    gates.flatMap(({ target, t }) => (target === id ? t - INSTANT : []));
+  /** @param {Element | null} node @param {Timed["shows"]} shows */
+  const sign = (node, shows) => (node ? [{ node, shows }] : []);
+  return things.flatMap((thing) => {
+    const crossings = crossingsOf(thing.id);
+    const [release = Infinity] = thing.waits_for ? crossingsOf(thing.waits_for) : [INSTANT];
+    const points = crossings.length && screenText(outlineOf(piecesOf(thing)[0]));
+    const flash = points ? svg("polygon", { class: "flash", points }) : null;
+    return [
+      ...sign(ties(thing, things), (time) => time < (crossings[0] ?? Infinity)),
+      ...sign(launchArrow(thing), (time) => time < release),
+      ...sign(flash, (time) => crossings.some((t) => t <= time && time < t + FLASH_S)),
+    ];
+  });
 }
 
 function wantedNames() {
@@ -66,19 +71,23 @@ function wantedNames() {
 }
 
 export function startAnnotations() {
+  /** @type {Timed[]} */
   let timed = [];
 
   const reveal = () => timed.forEach(({ node, shows }) => node.toggleAttribute("hidden", !shows(clock.time)));
   const draw = oncePerFrame(() => {
-    const { view, scene, run } = bench;
-    if (!view || !scene) return;
-    const [things, stage, taken] = [shownThings(), $("#stage").getBoundingClientRect(), []];
-    const poses = run && !clock.playing ? poseAt(run, clock.time) : null;
+    const { view, run } = bench;
+    if (!view) return;
+    const [things, stage] = [shownThings(), $("#stage").getBoundingClientRect()];
+    /** @type {Taken} */
+    const taken = [];
+    const poses = run && !clock.playing && !isChanging() ? poseAt(run, clock.time) : null;
     const labels = labelNodes(things, { wanted: wantedNames(), poses, stage, taken });
     $("#labels").replaceChildren(...labels);
+    /** @type {Timed[]} */
     const marks = layers.marks.map((mark) => ({
       node: markNode(mark, view, stage, taken),
-      shows: (time) => !(mark.from > time + INSTANT),
+      shows: (time) => (mark.from ?? 0) <= time + INSTANT,
     }));
     const signs = timedSigns(things);
     timed = [...signs, ...marks];
@@ -87,7 +96,7 @@ export function startAnnotations() {
     $("#marks").replaceChildren(...marks.map(({ node }) => node));
   });
 
-  bench.watch(["scene", "run", "preview", "selection", "hovered", "view", "camera"], draw);
+  bench.watch(["things", "run", "preview", "selection", "hovered", "view", "camera"], draw);
   layers.watch(["marks"], draw);
   clock.watch(["playing"], draw);
   clock.watch(["time"], ({ playing }) => (playing ? reveal() : draw()));

@@ -1,7 +1,9 @@
 // A thing's geometry, worked out from the formulas of model/blueprints.py. Pure.
 
+/** @param {number} degrees */
 export const radians = (degrees) => (degrees * Math.PI) / 180;
 
+/** @type {Record<string, (...numbers: number[]) => number>} */
 const OPERATIONS = {
   "+": (one, other) => one + other,
   "-": (one, other) => one - other,
@@ -13,21 +15,25 @@ const OPERATIONS = {
   sin: (degrees) => Math.sin(radians(degrees)),
 };
 
+/** @type {WeakMap<Thing, Plan>} */
 const plans = new WeakMap();
-let [kinds, leftOut] = [{}, {}];
+/** @type {Kinds} */
+let known = { kinds: {}, leftOut: {} };
 
-/** Take what kinds.py sends. */
-export const useKinds = (sent) => ({ kinds, leftOut } = sent);
+/** Take what kinds.py sends. @param {Kinds} sent */
+export const useKinds = (sent) => (known = sent);
 
-/** `{defaults, motion}`, where `motion` names the table of a run that says most about it, and is null if it is fixed. */
-export const kindOf = (thing) => kinds[thing.type];
+/** @param {{type: string}} thing */
+export const kindOf = (thing) => known.kinds[thing.type];
 
+/** @param {unknown} formula @param {Thing} values @returns {number} */
 function calculate(formula, values) {
   if (typeof formula === "string") return values[formula];
-  if (!Array.isArray(formula)) return formula;
+  if (!Array.isArray(formula)) return Number(formula);
   return OPERATIONS[formula[0]](...formula.slice(1).map((argument) => calculate(argument, values)));
 }
 
+/** @param {unknown} data @param {Thing} values @returns {unknown} */
 function filledIn(data, values) {
   if (data === null || typeof data !== "object") return data;
   if (Array.isArray(data)) return data.map((entry) => filledIn(entry, values));
@@ -35,12 +41,14 @@ function filledIn(data, values) {
   return Object.fromEntries(Object.entries(data).map(([name, entry]) => [name, filledIn(entry, values)]));
 }
 
+/** @param {Thing} thing @returns {Plan} */
 function workOut(thing) {
-  const { defaults, blueprints } = kindOf(thing);
+  const [{ defaults, blueprints }, { leftOut }] = [kindOf(thing), known];
   // The picture of a build that an earlier release saved lacks the newer fields.
+  /** @type {Thing} */
   const values = { ...defaults, ...thing };
   const chosen = blueprints.find(({ when }) => Object.entries(when).every(([name, word]) => values[name] === word));
-  const { pose, pieces, handles, ...rest } = filledIn(chosen, values);
+  const { pose, pieces, handles, ...rest } = /** @type {Plan} */ (filledIn(chosen, values));
   const dials = (handles.dials ?? []).map((dial) => ({ ...leftOut.Dial, ...dial }));
   return {
     ...rest,
@@ -50,8 +58,9 @@ function workOut(thing) {
   };
 }
 
-/** `{pose, pieces, handles, base, joints, limits}`, as the part's methods of these names give them in Python. */
+/** @param {Thing} thing */
 export function planOf(thing) {
-  if (!plans.has(thing)) plans.set(thing, workOut(thing));
-  return plans.get(thing);
+  const plan = plans.get(thing) ?? workOut(thing);
+  plans.set(thing, plan);
+  return plan;
 }

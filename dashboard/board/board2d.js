@@ -7,38 +7,34 @@ import { BOARD, cameraMoved } from "#dashboard/board/state.js";
 
 const MARGIN_PX = 6;
 const MOST_ZOOM = 8;
+const LEVELS = /** @type {const} */ (["fixed", "moving"]);
 
 /** Makes a piece's row of a data source, once, in the colours of the present theme. */
 function rowMaker() {
-  const tints = {};
-  const tint = (token) => (tints[token] ??= colour(token));
-  return remembered((piece) => {
+  return remembered((/** @type {Piece} */ piece) => {
     const [outline, { fill, line, dash, edge }] = [outlineOf(piece), paintOf(piece)];
     return {
       xs: outline.map(({ x }) => x),
       ys: outline.map(({ y }) => y),
-      fill_color: tint(piece.look.colour),
+      fill_color: colour(piece.look.colour),
       fill_alpha: fill,
-      line_color: line ? tint(edge ?? piece.look.colour) : null,
+      line_color: line ? colour(edge ?? piece.look.colour) : null,
       line_width: line,
       line_dash: dash,
     };
   });
 }
 
-/**
- * A view maps between the board and the stage's pixels, and draws `{fixed, moving}` pieces. So does view3d.
- * `zoom` says whether it changed anything; `drag` is what dragging the background does.
- */
+/** @param {object} item @param {HTMLElement} node */
 export async function createBoard2d(item, node) {
   const { figure, named } = await embedFigure(item, node);
   const sources = { fixed: named("fixed").data_source, moving: named("moving").data_source };
-  let [drawn, rowOf] = [{ fixed: [], moving: [] }, null];
+  let [drawn, rowOf] = [/** @type {Drawn} */ ({ fixed: [], moving: [] }), rowMaker()];
   const fitted = { x: BOARD.WIDTH / 2, y: BOARD.HEIGHT / 2, zoom: 1 };
   let camera = fitted;
   let [width, height, scale] = [1, 1, 1];
 
-  // Bokeh's own match_aspect loses the proportions after a zoom or a resize.
+  /** Bokeh's own match_aspect loses the proportions after a zoom or a resize. @param {typeof fitted} wanted */
   function aim({ x, y, zoom }) {
     camera = { x: clamp(x, 0, BOARD.WIDTH), y: clamp(y, 0, BOARD.HEIGHT), zoom };
     if (!node.clientWidth) return;
@@ -50,6 +46,7 @@ export async function createBoard2d(item, node) {
     cameraMoved();
   }
 
+  /** @type {View} */
   const view = {
     name: "2D",
     node,
@@ -68,10 +65,11 @@ export async function createBoard2d(item, node) {
       return true;
     },
     draw(pieces) {
-      for (const name in sources) if (!samePieces(pieces[name], drawn[name])) fill(name, pieces[name]);
+      for (const name of LEVELS) if (!samePieces(pieces[name], drawn[name])) fill(name, pieces[name]);
       drawn = pieces;
     },
   };
+  /** @param {keyof Drawn} name @param {Piece[]} pieces */
   const fill = (name, pieces) => setRows(sources[name], backToFront(pieces).map(rowOf));
 
   onTheme(() => {
@@ -79,7 +77,7 @@ export async function createBoard2d(item, node) {
     named("floor").glyph.setv({ fill_color: colour("board-edge"), line_color: colour("board-edge") });
     named("grid").glyph.line_color = colour("board-grid");
     rowOf = rowMaker();
-    for (const name in sources) fill(name, drawn[name]);
+    for (const name of LEVELS) fill(name, drawn[name]);
   });
   new ResizeObserver(() => aim(camera)).observe(node);
   aim(fitted);

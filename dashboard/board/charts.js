@@ -1,5 +1,5 @@
 // Charts against time that grow with the playhead. Bokeh draws each line once; a frame only moves a clip and a cursor.
-import { $$, el } from "#dashboard/shell/dom.js";
+import { $, $$, el } from "#dashboard/shell/dom.js";
 import { fixed } from "#dashboard/shell/format.js";
 import { frameOf, onRepaint, overlayOf } from "#dashboard/shell/internals.js";
 import { coverFrame, embedFigure, setRows } from "#dashboard/shell/plots.js";
@@ -15,8 +15,8 @@ const TIME_SPANS = [6, 12, 30];
 const EMPTY = { seconds: 5, top: 600 };
 
 /**
- * A chart in a `.chart` element, from the figure `chart` of figures.py. Returns `show(lines, markedTimes)`, where a
- * line is `{t, values, colour, dash?, width?, label?, unit?}`.
+ * A chart in a `.chart` element, from the figure `chart` of figures.py. Returns `show(lines, markedTimes)`.
+ * @param {object} item @param {HTMLElement} node @param {string} unit
  */
 export async function createChart(item, node, unit) {
   const holder = el("div", { class: "chart-figure" });
@@ -25,13 +25,14 @@ export async function createChart(item, node, unit) {
   const empty = el("p", { class: "chart-empty muted" }, "Press Run");
   node.append(holder, frame, empty, tip);
   const { view, figure, named } = await embedFigure(item, holder);
-  let [lines, marks] = [[], []];
+  let [lines, marks] = /** @type {[ChartLine[], number[]]} */ ([[], []]);
 
+  /** @param {number} time */
   const across = (time) => (frameOf(view).width * time) / figure.x_range.end;
 
   /** A long run's axis widens in stages, so that its busy first seconds are not squeezed. */
   function fitTime() {
-    const seconds = clock.duration || Math.max(0, ...lines.map(({ t }) => t.at(-1))) || EMPTY.seconds;
+    const seconds = clock.duration || Math.max(0, ...lines.map(({ t }) => t[t.length - 1])) || EMPTY.seconds;
     const stage = TIME_SPANS.find((span) => span >= clock.time) ?? seconds;
     figure.x_range.end = clock.duration && seconds > 2 * stage ? stage : seconds;
   }
@@ -55,6 +56,7 @@ export async function createChart(item, node, unit) {
       return { t, value: values, colour: colour(token), dash, width };
     });
     setRows(named("lines").data_source, rows);
+    /** @param {typeof Math.min} pick */
     const extreme = (pick) => lines.reduce((found, { values }) => values.reduce((a, b) => pick(a, b), found), 0);
     const [low, high] = [extreme(Math.min), lines.length ? extreme(Math.max) : EMPTY.top];
     const margin = 0.05 * (high - low || 20);
@@ -64,14 +66,17 @@ export async function createChart(item, node, unit) {
     place();
   }
 
+  /** @param {PointerEvent} event */
   function hover(event) {
     const time = Math.min((event.offsetX / frame.clientWidth) * figure.x_range.end, clock.time);
-    const live = lines.filter(({ t }, index) => index === 0 || time <= t.at(-1) + INSTANT).slice(0, MOST_HOVER_LINES);
-    const describe = ({ t, values, label, unit: own = unit }) => {
+    const live = lines
+      .filter(({ t }, index) => index === 0 || time <= t[t.length - 1] + INSTANT)
+      .slice(0, MOST_HOVER_LINES);
+    const said = live.map(({ t, values, label, unit: own = unit }) => {
       const index = sampleAt(t, time);
       return `${fixed(values[index], 1)} ${own} at ${fixed(t[index], 2)} s${lines.length > 1 ? ` · ${label}` : ""}`;
-    };
-    tip.textContent = live.map(describe).join("\n");
+    });
+    tip.textContent = said.join("\n");
     tip.hidden = live.length === 0;
     const beside = frame.offsetLeft + event.offsetX - tip.offsetWidth / 2;
     tip.style.left = `${Math.max(Math.min(beside, node.clientWidth - tip.offsetWidth), 0)}px`;
@@ -84,17 +89,18 @@ export async function createChart(item, node, unit) {
   clock.watch(["time"], follow);
   clock.watch(["duration"], draw);
   onTheme(draw);
-  return (shown, markedTimes = []) => {
+  return (/** @type {ChartLine[]} */ shown, /** @type {number[]} */ markedTimes = []) => {
     [lines, marks] = [shown, markedTimes];
     draw();
   };
 }
 
-/** The two charts of the followed thing. */
+/** The two charts of the followed thing. @param {object} item */
 export async function startCharts(item) {
   for (const [place, figure] of $$(".charts figure").entries()) {
-    const [node, [title, units, whose]] = [figure.lastElementChild, $$("span", figure)];
+    const [node, [title, units, whose]] = [$(".chart", figure), $$("span", figure)];
     const show = await createChart(item, node, "");
+    /** @type {unknown[]} */
     let shown = [];
     function update() {
       const { label, charted } = followedQuantities();
@@ -107,7 +113,7 @@ export async function startCharts(item) {
       if (wanted.length === shown.length && wanted.every((entry, index) => entry === shown[index])) return;
       shown = wanted;
       show(
-        trails.map((trail) => ({ ...trail, values: trail[quantity], unit })),
+        trails.map((trail) => /** @type {ChartLine} */ ({ ...trail, values: trail[quantity], unit })),
         times,
       );
     }

@@ -1,4 +1,5 @@
 // The one playhead that the board, the charts, the log and the guidance all follow.
+import { $ } from "#dashboard/shell/dom.js";
 import { createStore } from "#dashboard/shell/store.js";
 import { INSTANT } from "#dashboard/board/samples.js";
 import { BOARD } from "#dashboard/board/state.js";
@@ -6,26 +7,46 @@ import { BOARD } from "#dashboard/board/state.js";
 /** A stalled or hidden page takes up where it left off instead of leaping ahead. */
 const LONGEST_FRAME_S = 0.25;
 
-export const clock = createStore({ time: 0, duration: 0, playing: false, pace: 1 });
+export const clock = createStore({
+  time: 0,
+  duration: 0,
+  playing: false,
+  pace: 1,
+  /** The row of the log that put the playhead here. */
+  entry: /** @type {RunEvent | null} */ (null),
+});
 
+/** @type {Map<string, number>} */
 const durations = new Map();
 let frame = 0;
 
 export const atEnd = () => clock.time >= clock.duration;
 
-/** The clock runs to the longest duration that any owner has set: the run's, or a compared trace's. */
+/**
+ * The clock runs to the longest duration that any owner has set: the run's, or a compared trace's.
+ * @param {string} owner @param {number} seconds
+ */
 export function setDuration(owner, seconds) {
   durations.set(owner, seconds);
   const duration = Math.max(...durations.values());
   clock.set({ duration, time: Math.min(clock.time, duration), playing: clock.playing && clock.time < duration });
 }
 
-/** Pause at a time. */
-export function seek(time) {
-  clock.set({ time: time >= clock.duration - INSTANT ? clock.duration : Math.max(time, 0), playing: false });
+/** Pause at a time. @param {number} time @param {RunEvent | null} entry */
+export function seek(time, entry = null) {
+  clock.set({ time: time >= clock.duration - INSTANT ? clock.duration : Math.max(time, 0), playing: false, entry });
 }
 
-/** Go to the next or the previous sample of the evidence, so that the numbers on screen are a row of the CSV. */
+/** The same, with the board in sight. @param {number} time @param {RunEvent | null} entry */
+export function goTo(time, entry = null) {
+  seek(time, entry);
+  $("#viewer").scrollIntoView({ block: "nearest", behavior: "smooth" });
+}
+
+/**
+ * Go to the next or the previous sample of the evidence, so that the numbers on screen are a row of the CSV.
+ * @param {number} direction
+ */
 export function step(direction) {
   const sample = clock.time * BOARD.RATE;
   seek((direction > 0 ? Math.floor(sample + 1e-6) + 1 : Math.ceil(sample - 1e-6) - 1) / BOARD.RATE);
@@ -35,8 +56,9 @@ export const pause = () => clock.playing && step(1);
 
 export function play() {
   cancelAnimationFrame(frame);
-  clock.set({ time: atEnd() ? 0 : clock.time, playing: clock.duration > 0 });
+  clock.set({ time: atEnd() ? 0 : clock.time, playing: clock.duration > 0, entry: null });
   let before = performance.now();
+  /** @param {number} now */
   function tick(now) {
     if (!clock.playing) return;
     frame = requestAnimationFrame(tick);

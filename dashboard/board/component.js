@@ -60,7 +60,7 @@ function show() {
   });
 }
 
-/** Resolves to whether it arrived. @param {keyof ahead} what @param {Message} message */
+/** Resolves to whether it arrived. @param {"run" | "selection"} what @param {Message} message */
 async function sendAhead(what, message) {
   ahead[what]++;
   const arrived = (await send("board", message)) !== "lost";

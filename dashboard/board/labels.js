@@ -3,7 +3,7 @@ import { clamp } from "#dashboard/shell/clamp.js";
 import { svg } from "#dashboard/shell/dom.js";
 import { planOf } from "#dashboard/board/blueprints.js";
 import { between, colourOf, framePoint, offset, piecesOf, radians } from "#dashboard/board/shapes.js";
-import { bench, BOARD } from "#dashboard/board/state.js";
+import { bench, BOARD, viewNow } from "#dashboard/board/state.js";
 
 export const LINE_PX = 13;
 const PAST_HANDLES_PX = 24;
@@ -12,15 +12,20 @@ const LONGEST_LABEL = 24;
 const MOST_NAMED = 10;
 const MOST_NUMBERED_TILES = 24;
 
-const ruler = document.createElement("canvas").getContext("2d");
+/** @typedef {(Point & {half: number})[]} Taken The middle and half the width of each text so far. */
 
-/** In the font that workbench.css gives to labels. */
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/** In the font that board.css gives to labels. @param {string} text @param {DOMRect} stage */
 function widthOf(text, stage) {
   ruler.font = `600 ${clamp(stage.width * 0.014, 9, 13)}px system-ui, sans-serif`;
   return ruler.measureText(text).width;
 }
 
-/** A text element kept within the stage, or null if it would cover one that is in `taken`. */
+/**
+ * A text element kept within the stage, or null if it would cover one that is in `taken`.
+ * @param {string} text @param {Point} point @param {DOMRect} stage @param {Taken} taken
+ */
 export function fittedText(text, { x, y }, stage, taken) {
   const half = widthOf(text, stage) / 2 + 2;
   if (x < 0 || x > stage.width || y < -2 * LINE_PX || y > stage.height + 2 * LINE_PX) return null;
@@ -28,6 +33,7 @@ export function fittedText(text, { x, y }, stage, taken) {
     x: clamp(x, half + 8, stage.width - half - 8),
     y: clamp(y, LINE_PX + 2, stage.height - LINE_PX),
   };
+  /** @param {Taken[number]} other */
   const covers = (other) =>
     Math.abs(other.x - place.x) < other.half + half && Math.abs(other.y - place.y) < LINE_PX - 1;
   if (taken.some(covers)) return null;
@@ -35,13 +41,17 @@ export function fittedText(text, { x, y }, stage, taken) {
   return svg("text", place, text);
 }
 
+/** @param {Point[]} points */
 export const screenText = (points) =>
   points
-    .map((point) => bench.view.toScreen(point))
+    .map((point) => viewNow().toScreen(point))
     .map(({ x, y }) => `${x},${y}`)
     .join(" ");
 
-/** It grows with the launch speed. With none, it shows only what the selected thing's rotation handle aims. */
+/**
+ * It grows with the launch speed. With none, it shows only what the selected thing's rotation handle aims.
+ * @param {Thing} thing
+ */
 export function launchArrow(thing) {
   const { launch, dials } = planOf(thing).handles;
   if (!launch || !(launch.speed > 0 || (thing.id === bench.selected && dials[0].field === "direction"))) return null;
@@ -52,10 +62,14 @@ export function launchArrow(thing) {
   return svg("path", { class: launch.speed ? "launch" : "launch still", d, stroke: `var(--${colourOf(thing)})` });
 }
 
-/** Faint lines from a gate to all that wait for it. Each goes to the nearest that is tied already, so few are long. */
+/**
+ * Faint lines from a gate to all that wait for it. Each goes to the nearest that is tied already, so few are long.
+ * @param {Thing} gate @param {Thing[]} things
+ */
 export function ties(gate, things) {
   const waiting = things.filter((thing) => thing.waits_for === gate.id);
   if (waiting.length === 0) return null;
+  /** @type {Map<Point, Point>} */
   const loose = new Map(waiting.map((thing) => [framePoint(thing, planOf(thing).handles.hold), gate]));
   let d = "";
   while (loose.size) {
@@ -71,15 +85,19 @@ export function ties(gate, things) {
 /**
  * Labels for those of `things` that have room. Those whose ids are `wanted` come first; on a full board there are no
  * others but for what only watches. Whatever has left its starting place is named where `poses` has it, or not at all.
+ * @param {Thing[]} things
+ * @param {{wanted: (string | null)[], poses: Poses | null, stage: DOMRect, taken: Taken}} options
  */
 export function labelNodes(things, { wanted, poses, stage, taken }) {
-  const { scene, run, view } = bench;
+  const [{ scene, run }, view] = [bench, viewNow()];
   const [captions, tiles] = [new Map(scene.captions), new Set(scene.tiles)];
+  /** @param {Point} point */
   const inSight = ({ x, y }) => x >= 0 && x <= stage.width && y >= 0 && y <= stage.height;
   const seen = scene.things.filter((thing) => inSight(view.toScreen(thing)));
   const seenTiles = seen.filter(({ id }) => tiles.has(id)).length;
   const roomy = seen.length - seenTiles <= MOST_NAMED;
   const roams = new Set(run?.tracks.filter(({ free }) => free).map(({ id }) => id));
+  /** @param {Thing} thing */
   function rank(thing) {
     if (wanted.includes(thing.id)) return roams.has(thing.id) && !poses ? null : 0;
     if (roams.has(thing.id)) return null;
@@ -87,13 +105,14 @@ export function labelNodes(things, { wanted, poses, stage, taken }) {
     return roomy || !piecesOf(thing).some(({ solid }) => solid) ? 1 : null;
   }
   const cramped = new Set();
+  /** @param {Thing} thing */
   function label(thing) {
     const { label: at, label_below: below } = planOf(thing).handles;
-    const { x: roamedX = thing.x, y: roamedY = thing.y } = (roams.has(thing.id) && poses.get(thing.id)) || {};
+    const { x: roamedX = thing.x, y: roamedY = thing.y } = (roams.has(thing.id) && poses?.get(thing.id)) || {};
     const start = framePoint(thing, at);
     const point = { x: start.x + roamedX - thing.x, y: Math.min(start.y + roamedY - thing.y, BOARD.FLOOR) };
     const { x, y } = view.toScreen(point);
-    const name = tiles.has(thing.id) && rank(thing) === 0 ? thing.label : captions.get(thing.id);
+    const name = tiles.has(thing.id) && rank(thing) === 0 ? thing.label : (captions.get(thing.id) ?? "");
     const short = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL)}…` : name;
     const clear = thing.id === bench.selected ? PAST_HANDLES_PX : 11;
     const place = { x, y: y + (below ? clear : -clear) };
@@ -106,7 +125,6 @@ export function labelNodes(things, { wanted, poses, stage, taken }) {
   }
   return things
     .filter((thing) => captions.has(thing.id) && rank(thing) !== null)
-    .sort((one, other) => rank(one) - rank(other))
-    .map(label)
-    .filter(Boolean);
+    .sort((one, other) => Number(rank(one)) - Number(rank(other)))
+    .flatMap((thing) => label(thing) || []);
 }

@@ -2,42 +2,46 @@
 import { $, el } from "#dashboard/shell/dom.js";
 import { fixed } from "#dashboard/shell/format.js";
 import { giveTableRoles } from "#dashboard/shell/internals.js";
-import { clock, seek } from "#dashboard/board/clock.js";
+import { clock, goTo } from "#dashboard/board/clock.js";
 import { followPlayhead } from "#dashboard/board/readouts.js";
 import { eventsUpTo } from "#dashboard/board/samples.js";
 import { bench } from "#dashboard/board/state.js";
 
+/** @typedef {{getData(): RunEvent, getValue(): number}} Cell Of Tabulator. */
+
+/** @param {string} title @param {string} field */
+const speed = (title, field) => ({
+  title,
+  field,
+  hozAlign: "right",
+  headerHozAlign: "right",
+  widthGrow: 3,
+  minWidth: 62,
+  formatter: (/** @type {Cell} */ cell) => fixed(cell.getValue(), 1),
+});
+
+/** @param {Cell} cell */
+const moment = (cell) =>
+  el("button", { "aria-label": `Go to ${fixed(cell.getValue(), 3)} s` }, fixed(cell.getValue(), 3));
+
 export async function startLog() {
-  const speed = (title, field) => ({
-    title,
-    field,
-    hozAlign: "right",
-    headerHozAlign: "right",
-    formatter: (cell) => fixed(cell.getValue(), 1),
-  });
-  const moment = (cell) =>
-    el("button", { "aria-label": `Go to ${fixed(cell.getValue(), 3)} s` }, fixed(cell.getValue(), 3));
   const table = new Tabulator($("#log"), {
     layout: "fitColumns",
     height: 250,
-    rowHeight: 44,
     placeholder: "Nothing has happened yet.",
     columnDefaults: { resizable: false, headerSort: false },
     columns: [
-      { title: "Time (s)", field: "t", formatter: moment, width: 92 },
-      { title: "What happened", field: "text", widthGrow: 2 },
+      { title: "Time (s)", field: "t", formatter: moment, widthGrow: 2, minWidth: 62 },
+      { title: "What happened", field: "text", formatter: "textarea", widthGrow: 7 },
       speed("Speed before (px/s)", "speed_before"),
       speed("Speed after (px/s)", "speed_after"),
     ],
   });
   await new Promise((resolve) => table.on("tableBuilt", resolve));
   giveTableRoles(table.element);
-  table.on("rowClick", (_, row) => {
-    seek(row.getData().t);
-    $("#viewer").scrollIntoView({ block: "nearest", behavior: "smooth" });
-  });
+  table.on("rowClick", (/** @type {Event} */ _, /** @type {Cell} */ row) => goTo(row.getData().t, row.getData()));
 
-  let [shown, inSight] = [[], false];
+  let [shown, inSight] = [/** @type {RunEvent[]} */ ([]), false];
   function show() {
     // Adding rows costs more than drawing the board, so a log that nobody can see waits for the pause.
     if (clock.playing && !inSight) return;
@@ -57,7 +61,7 @@ export async function startLog() {
   }
   followPlayhead(show);
   new IntersectionObserver((changes) => {
-    inSight = changes.at(-1).isIntersecting;
+    inSight = changes[changes.length - 1].isIntersecting;
     show();
   }).observe(table.element);
 }

@@ -6,36 +6,38 @@ import { createBoard2d } from "#dashboard/board/board2d.js";
 import { startCharts } from "#dashboard/board/charts.js";
 import { clock } from "#dashboard/board/clock.js";
 import { startComponent } from "#dashboard/board/component.js";
+import { startExact } from "#dashboard/board/exact.js";
 import "#dashboard/board/picture.js";
 import { startLog } from "#dashboard/board/log.js";
 import { startReadouts } from "#dashboard/board/readouts.js";
 import { poseAt } from "#dashboard/board/samples.js";
 import { movingPieces, scenery } from "#dashboard/board/shapes.js";
-import { bench, BOARD, CONSTANTS, shownThings } from "#dashboard/board/state.js";
+import { bench, BOARD, CONSTANTS, isChanging, shownThings } from "#dashboard/board/state.js";
 import { startTrails } from "#dashboard/board/trails.js";
 import { startTransport } from "#dashboard/board/transport.js";
 
-let [things, fixed] = [[], []];
+let [things, fixed] = /** @type {[Thing[], Piece[]]} */ ([[], []]);
 
 function drawBoard() {
-  const poses = bench.run && !bench.preview ? poseAt(bench.run, clock.time) : null;
+  const poses = bench.run && !isChanging() ? poseAt(bench.run, clock.time) : null;
   bench.view?.draw({ fixed, moving: movingPieces(things, poses) });
 }
 
 startComponent();
 startTransport();
 startReadouts();
+startExact();
 startTrails();
 startAnnotations();
-bench.watch(["scene", "preview"], () => {
+bench.watch(["things", "preview"], () => {
   things = shownThings();
   fixed = scenery(things, BOARD.FLOOR);
 });
-bench.watch(["scene", "run", "preview", "view"], drawBoard);
+bench.watch(["things", "run", "preview", "view"], drawBoard);
 clock.watch(["time"], drawBoard);
-bench.watch(["scene"], ({ scene }) => scene && ($("#machine-name").textContent = scene.name || "Unnamed machine"));
+bench.watch(["scene"], ({ scene }) => ($("#machine-name").textContent = scene.name || "Unnamed machine"));
 onCue("opened", () => {
-  $$("dialog[open]:not([data-stays])").forEach((dialog) => dialog.close());
+  for (const dialog of $$("dialog[open]:not([data-stays])")) /** @type {HTMLDialogElement} */ (dialog).close();
   reveal($("#viewer"));
   $("#viewer").scrollIntoView({ block: "nearest" });
   $("#stage").focus({ preventScroll: true });

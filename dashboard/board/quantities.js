@@ -2,7 +2,7 @@
 import { kindOf } from "#dashboard/board/blueprints.js";
 import { bench, findThing } from "#dashboard/board/state.js";
 
-/** By the name of a column of `seriesOf`. */
+/** @type {Record<Quantity, {label: string, unit: string, decimals?: number}>} */
 export const QUANTITIES = {
   t: { label: "Time", unit: "s", decimals: 4 },
   x: { label: "X, from the left wall", unit: "px" },
@@ -17,14 +17,15 @@ export const QUANTITIES = {
   travelSpeed: { label: "Travel speed", unit: "px/s" },
 };
 
+/** @type {Record<string, Record<"charted" | "exact", Quantity[]>>} */
 const SHOWN = {
   tracks: { charted: ["speed", "height"], exact: ["t", "x", "y", "height", "vx", "vy", "speed"] },
   angles: { charted: ["angularSpeed", "angle"], exact: ["t", "angle", "angularSpeed"] },
   travel: { charted: ["travelSpeed", "travel"], exact: ["t", "travel", "travelSpeed"] },
 };
 
-/** `{label, charted, exact}`: whose they are, and the names of the quantities. */
-export function followedQuantities() {
-  const thing = findThing(bench.followed);
+/** Whose they are, and the names of the quantities. */
+export function followedQuantities(id = bench.followed) {
+  const thing = findThing(id);
   return { label: thing?.label ?? "", ...SHOWN[(thing && kindOf(thing).motion) ?? "tracks"] };
 }

@@ -1,28 +1,31 @@
 // The numbers that follow the playhead, and why a run ended.
-import { $, el, setText } from "#dashboard/shell/dom.js";
+import { $, setText } from "#dashboard/shell/dom.js";
 import { fixed, withUnit } from "#dashboard/shell/format.js";
 import { clock } from "#dashboard/board/clock.js";
-import { followedQuantities, QUANTITIES } from "#dashboard/board/quantities.js";
-import { eventsUpTo, INSTANT, sampleAt, seriesOf } from "#dashboard/board/samples.js";
+import { eventsUpTo, INSTANT } from "#dashboard/board/samples.js";
 import { bench, findThing, OWN_BALL } from "#dashboard/board/state.js";
 
 /** Digits that change faster cannot be read, and each change costs a layout. */
 const PLAYING_REFRESH_MS = 80;
 
+/** @param {Run} run */
 function ending(run) {
   if (run.outcome === "timeout") return `The time limit of ${withUnit(bench.scene.seconds, "s")} ended the run.`;
   if (run.outcome === "settled") return "The run ended because nothing can change any more.";
   if (run.outcome === "limit") return "The run stops here, because the machine is too busy to work out any further.";
-  const { by, speed_after: speed } = run.events.find(({ kind }) => kind === "goal");
-  if (!(speed > 0)) return "The run ends at the goal.";
-  const who = by === OWN_BALL ? "The ball" : findThing(by).label;
+  const { by, speed_after: speed } = run.events.find(({ kind }) => kind === "goal") ?? {};
+  if (!by || !speed) return "The run ends at the goal.";
+  const who = by === OWN_BALL ? "The ball" : findThing(by)?.label;
   return `The run ends at the goal. ${who} was still moving at ${fixed(speed, speed < 1 ? 2 : 0)} px/s.`;
 }
 
-/** Call `show` as the playhead or the run changes: at a readable rate while playing, and always when paused. */
+/**
+ * Call `show` as the playhead or the run changes: at a readable rate while playing, and always when paused.
+ * @param {() => void} show
+ */
 export function followPlayhead(show) {
   let shownAt = 0;
-  clock.watch(["time", "playing"], ({ playing }) => {
+  clock.watch(["time", "playing", "entry"], ({ playing }) => {
     if (playing && performance.now() - shownAt < PLAYING_REFRESH_MS) return;
     shownAt = performance.now();
     show();
@@ -30,36 +33,15 @@ export function followPlayhead(show) {
   bench.watch(["scene", "run"], show);
 }
 
-function startExact() {
-  let cells = new Map();
-  function show() {
-    const series = bench.run && seriesOf(bench.run, bench.followed);
-    const sample = series && sampleAt(series.t, clock.time);
-    for (const [name, cell] of cells) {
-      const { unit, decimals = 2 } = QUANTITIES[name];
-      setText(cell, series?.[name] ? `${fixed(series[name][sample], decimals)}${unit === "°" ? "" : " "}${unit}` : "–");
-    }
-  }
-  bench.watch(["scene", "followed"], () => {
-    const { label, exact } = followedQuantities();
-    cells = new Map(exact.map((name) => [name, el("td", { "data-quantity": name })]));
-    const row = ([name, cell]) => el("tr", {}, el("th", { scope: "row" }, QUANTITIES[name].label), cell);
-    $("#exact tbody").replaceChildren(...[...cells].map(row));
-    $("#exact-whose").textContent = label;
-    show();
-  });
-  followPlayhead(show);
-}
-
 export function startReadouts() {
-  startExact();
   followPlayhead(() => {
     const { run, scene } = bench;
     const events = eventsUpTo(run, clock.time);
+    /** @param {string} kind */
     const count = (kind) => String(events.filter((event) => event.kind === kind).length);
     const arrival = events.find((event) => event.kind === "goal");
     const ended = run !== null && clock.time >= run.duration - INSTANT;
-    const hasGoal = scene?.things.some(({ type }) => type === "goal");
+    const hasGoal = scene.things.some(({ type }) => type === "goal");
     const waiting = !hasGoal ? "None" : ended ? "Not reached" : "Not yet";
     setText($("#readout-time"), `${fixed(clock.time, 2)} s`);
     setText($("#readout-contacts"), count("contact"));

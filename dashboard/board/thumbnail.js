@@ -5,9 +5,13 @@ import { BOARD } from "#dashboard/board/state.js";
 /** Thin parts would vanish from a small picture without an edge. */
 const EDGE_PX = 4;
 
+/** @param {ArrayLike<number>} values */
 const pointsText = (values) => Array.from(values, (value) => value.toFixed(1)).join(" ");
 
-/** A small picture of a design's things, at the start or in the poses of a run, in board coordinates. */
+/**
+ * A small picture of a design's things, at the start or in the poses of a run, in board coordinates.
+ * @param {Thing[]} things @param {Poses | null} poses
+ */
 export function thumbnail(things, poses = null) {
   const shapes = backToFront([...scenery(things, BOARD.FLOOR), ...movingPieces(things, poses)]).map((piece) => {
     const { fill, line } = paintOf(piece);
@@ -24,5 +28,8 @@ export function thumbnail(things, poses = null) {
   return svg("svg", { class: "thumbnail", viewBox, "aria-hidden": true }, floor, svg("g", paint, shapes));
 }
 
-/** A trail for a thumbnail, from x, y, x, y… */
+/**
+ * A trail for a thumbnail, from x, y, x, y…
+ * @param {ArrayLike<number>} points @param {Record<string, string>} attributes
+ */
 export const polyline = (points, attributes = {}) => svg("polyline", { points: pointsText(points), ...attributes });

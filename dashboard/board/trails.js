@@ -5,18 +5,24 @@ import { colour, onTheme } from "#dashboard/shell/theme.js";
 import { clock } from "#dashboard/board/clock.js";
 import { layers } from "#dashboard/board/layers.js";
 import { positionAt, valueAt } from "#dashboard/board/samples.js";
-import { bench } from "#dashboard/board/state.js";
+import { bench, viewNow } from "#dashboard/board/state.js";
+
+/** @typedef {Trail & Record<"x" | "y", Float64Array>} Path */
 
 /** How far in screen pixels a drawn trail may stray from its samples. */
 const TOLERANCE_PX = 0.3;
 
-/** A trail on the screen, without the samples that lie on a straight line. Each point keeps its sample's index. */
+/**
+ * A trail on the screen, without the samples that lie on a straight line. Each point keeps its sample's index.
+ * @param {Path} trail @param {View} view
+ */
 function project(trail, view) {
+  /** @param {number} index */
   const at = (index) => ({ ...view.toScreen({ x: trail.x[index], y: trail.y[index] }), index });
   const points = [at(0)];
-  let [previous, heading] = [points[0], null];
+  let [previous, heading] = [points[0], /** @type {Point | null} */ (null)];
   for (let index = 1; index < trail.x.length; index++) {
-    const [point, kept] = [at(index), points.at(-1)];
+    const [point, kept] = [at(index), points[points.length - 1]];
     const [dx, dy] = [point.x - kept.x, point.y - kept.y];
     const strays = heading && Math.abs(dx * heading.y - dy * heading.x) > 2 * TOLERANCE_PX;
     const turnsBack = heading && (point.x - previous.x) * heading.x + (point.y - previous.y) * heading.y < 0;
@@ -31,8 +37,10 @@ function project(trail, view) {
 }
 
 export function startTrails() {
+  /** @type {HTMLCanvasElement} */
   const canvas = $("#trails");
-  const context = canvas.getContext("2d");
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  /** @type {ReturnType<typeof prepare> | null} */
   let prepared = null;
 
   function prepare() {
@@ -40,14 +48,14 @@ export function startTrails() {
     canvas.height = canvas.clientHeight * devicePixelRatio;
     context.scale(devicePixelRatio, devicePixelRatio);
     context.lineJoin = "round";
-    const tints = new Map([...new Set(layers.trails.map((trail) => trail.colour))].map((name) => [name, colour(name)]));
-    const paths = layers.trails.filter(({ x }) => x);
-    return paths.map((trail) => ({ trail, points: project(trail, bench.view), tint: tints.get(trail.colour) }));
+    const paths = /** @type {Path[]} */ (layers.trails.filter(({ x }) => x));
+    return paths.map((trail) => ({ trail, points: project(trail, viewNow()), tint: colour(trail.colour) }));
   }
 
+  /** @param {ReturnType<typeof prepare>[number]} path */
   function draw({ trail, points, tint }) {
     const position = trail.t ? positionAt(trail.t, clock.time) : Infinity;
-    const at = (where) => ({ x: valueAt(trail.x, where), y: valueAt(trail.y, where) });
+    const at = (/** @type {number} */ where) => ({ x: valueAt(trail.x, where), y: valueAt(trail.y, where) });
     const end = trail.whole ? Infinity : position;
     Object.assign(context, { strokeStyle: tint, fillStyle: tint, lineWidth: trail.width ?? 2 });
     context.globalAlpha = trail.alpha ?? 1;
@@ -57,14 +65,12 @@ export function startTrails() {
       if (point.index > end) break;
       context.lineTo(point.x, point.y);
     }
-    const head = bench.view.toScreen(at(end));
+    const head = viewNow().toScreen(at(end));
     context.lineTo(head.x, head.y);
     context.stroke();
     if (!trail.radius) return;
     const centre = at(position);
-    const [middle, top] = [centre, { ...centre, y: centre.y - trail.radius }].map((point) =>
-      bench.view.toScreen(point),
-    );
+    const [middle, top] = [centre, { ...centre, y: centre.y - trail.radius }].map((point) => viewNow().toScreen(point));
     context.setLineDash([]);
     context.beginPath();
     context.arc(middle.x, middle.y, Math.hypot(top.x - middle.x, top.y - middle.y), 0, 2 * Math.PI);

@@ -1,6 +1,6 @@
 // Reading what workbench/packing.py packs. Pure.
 
-/** @type {Record<string, any>} */
+/** @type {Record<string, new (buffer: ArrayBuffer, offset: number, length: number) => ArrayLike<number>>} */
 const ARRAYS = {
   float64: Float64Array,
   float32: Float32Array,

@@ -2,31 +2,33 @@
 import { clamp } from "#dashboard/shell/clamp.js";
 import { $, el, setText, svg } from "#dashboard/shell/dom.js";
 import { fixed } from "#dashboard/shell/format.js";
-import { seek } from "#dashboard/board/clock.js";
+import { goTo } from "#dashboard/board/clock.js";
 import { INSTANT } from "#dashboard/board/samples.js";
 import { colourOf } from "#dashboard/board/shapes.js";
-import { findThing } from "#dashboard/board/state.js";
+import { thingOf } from "#dashboard/board/state.js";
 import { lanesOf } from "#dashboard/chain/layout.js";
 import { portrait } from "#dashboard/chain/pictures.js";
+
+/** @typedef {Record<"button" | "picture" | "name", HTMLElement> & {node: ChainNode, wire: Element, count: number}} Step */
 
 /** In px. A wire runs at the height of the middle of a step's picture. */
 const [LANE, RADIUS, WIRE_Y, BEND] = [88, 23, 35, 8];
 const [NARROWEST, WIDEST] = [74, 112];
 const MOST_TILES_PICTURED = 3;
+/** @type {Record<string, number>} */
 const KEY_STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1, Home: -Infinity, End: Infinity };
 
 const [scroller, diagram, wires] = [$("#chain-scroller"), $("#chain-diagram"), $("#chain-wires")];
-let [drawn, current, columnPx] = [[], null, WIDEST];
+/** @type {Step[]} */
+let drawn = [];
+let [current, columnPx] = [/** @type {HTMLElement | null} */ (null), WIDEST];
 
+/** @param {number[]} times @param {number} time */
 export const countUpTo = (times, time) => times.filter((t) => t <= time + INSTANT).length;
 
-function goTo(time) {
-  seek(time);
-  $("#viewer").scrollIntoView({ block: "nearest", behavior: "smooth" });
-}
-
+/** @param {ChainNode} node @returns {Step} */
 function create(node) {
-  const [first, [time]] = [findThing(node.parts[0]), node.times];
+  const [first, [time]] = [thingOf(node.parts[0]), node.times];
   const moment = `${fixed(time, 2)} s`;
   const label = node.text ? `Step ${node.depth}: ${node.text} at ${moment}` : `${first.label} starts by itself`;
   const [picture, name] = [
@@ -38,7 +40,7 @@ function create(node) {
     "button",
     { class: "chain-step", style, title: label, tabindex: drawn.length ? -1 : 0 },
     el("span", { class: "visually-hidden" }, label),
-    node.through && el("span", { class: "chain-gate", "aria-hidden": true }, findThing(node.through).label),
+    node.through && el("span", { class: "chain-gate", "aria-hidden": true }, thingOf(node.through).label),
     picture,
     name,
     el("span", { class: "chain-time", "aria-hidden": true }, node.text ? moment : "Start"),
@@ -50,6 +52,7 @@ function create(node) {
   return { node, button, wire, picture, name, count: 0 };
 }
 
+/** @param {number} column @param {number} fromLane @param {number} lane */
 function wirePath(column, fromLane, lane) {
   const [from, to] = [(column - 0.5) * columnPx + RADIUS, (column + 0.5) * columnPx - RADIUS - 3];
   const [top, y, x] = [fromLane * LANE + WIRE_Y, lane * LANE + WIRE_Y, column * columnPx - 5];
@@ -74,11 +77,11 @@ function arrange() {
   Object.assign(diagram.style, { width: `${columns * columnPx}px`, height: `${(1 + Math.max(...lanes)) * LANE}px` });
 }
 
-/** A row's picture and name have as many tiles as have been set off. */
+/** A row's picture and name have as many tiles as have been set off. @param {Step} step @param {number} count */
 function showParts(step, count) {
   if (count === step.count) return;
   const { parts, kind } = step.node;
-  const things = parts.slice(0, kind ? 1 : Math.min(count, MOST_TILES_PICTURED)).map(findThing);
+  const things = parts.slice(0, kind ? 1 : Math.min(count, MOST_TILES_PICTURED)).map(thingOf);
   step.picture.replaceChildren(portrait(things));
   setText(step.name, count === 1 ? things[0].label : kind ? `${kind} × ${count}` : `${count} tiles`);
   step.count = count;
@@ -101,7 +104,7 @@ export function clearDiagram() {
   scroller.hidden = true;
 }
 
-/** `nodes` are those of feature.py, in order of time. */
+/** `nodes` are in order of time. @param {ChainNode[]} nodes @param {number} time */
 export function showDiagram(nodes, time) {
   const due = nodes.filter(({ times }) => times[0] <= time + INSTANT).length;
   if (due > drawn.length) {

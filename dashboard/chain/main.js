@@ -9,16 +9,19 @@ const WORDS = {
   notRun: "Press Run to see what sets off what. How many steps can you make?",
   notYet: "Nothing has set anything off yet.",
   none: "Nothing set anything off. Put something still in the way of something that moves.",
-  others: (count) => (count === 1 ? "1 more part was set off." : `${count} more parts were set off.`),
-  best: (count) => `Your best: ${count}`,
+  others: (/** @type {number} */ count) =>
+    count === 1 ? "1 more part was set off." : `${count} more parts were set off.`,
+  best: (/** @type {number} */ count) => `Your best: ${count}`,
   record: "Your longest yet!",
 };
 const POP = [{ scale: 1.45 }, { scale: 1 }];
 
-let [chain, chainOf] = [null, null];
+/** @type {Run | null} */
+let chainOf = null;
 /** The most steps seen in this piece of work, and the most before this run. */
-let best = { lineage: null, seen: 0, toBeat: 0 };
+let best = { lineage: "", seen: 0, toBeat: 0 };
 
+/** @param {number} count */
 function showCount(count) {
   const number = $("#chain-count");
   if (count > Number(number.textContent) && !matchMedia("(prefers-reduced-motion)").matches) {
@@ -26,7 +29,7 @@ function showCount(count) {
   }
   setText(number, String(count));
   setText($("#chain-unit"), count === 1 ? "step" : "steps");
-  if (best.lineage !== bench.scene?.lineage) best = { lineage: bench.scene?.lineage, seen: 0, toBeat: 0 };
+  if (best.lineage !== bench.scene.lineage) best = { lineage: bench.scene.lineage, seen: 0, toBeat: 0 };
   best.seen = Math.max(best.seen, count);
   const isRecord = best.toBeat > 0 && count > best.toBeat;
   setText($("#chain-best"), isRecord ? WORDS.record : best.toBeat ? WORDS.best(best.toBeat) : "");
@@ -34,7 +37,8 @@ function showCount(count) {
   $("#chain").classList.toggle("going", count > 0);
 }
 
-function note() {
+/** @param {Story["chain"] | undefined} chain */
+function note(chain) {
   if (!bench.run) return WORDS.notRun;
   if (!chain) return "";
   const others = countUpTo(chain.others, clock.time);
@@ -49,10 +53,10 @@ function show() {
     [chainOf, best.toBeat] = [bench.run, best.seen];
     clearDiagram();
   }
-  chain = bench.story?.chain ?? null;
+  const chain = bench.story?.chain;
   showCount(chain ? countUpTo(chain.rises, clock.time) : 0);
   if (chain) showDiagram(chain.nodes, clock.time);
-  setText($("#chain-note"), note());
+  setText($("#chain-note"), note(chain));
 }
 
 bench.watch(["story"], show);

@@ -4,7 +4,7 @@ import { backToFront, boxOf, outlineOf, paintOf, piecesOf } from "#dashboard/boa
 /** Of a sphere's own size, so that a bob is not lost at the end of its cord. */
 const AROUND_A_SPHERE = 0.2;
 
-/** Some things as they stand at the start, scaled to fill a small square. */
+/** Some things as they stand at the start, scaled to fill a small square. @param {Thing[]} things */
 export function portrait(things) {
   const pieces = things.flatMap((thing) => piecesOf(thing));
   const isSphere = pieces[0].look.form === "sphere";

@@ -1,5 +1,4 @@
-// What a drag asks for. Each of these gives a function of the pointer's place on the board and of whether proportions
-// are kept, which returns `{preview, hint, message, joint?}`.
+// What a drag asks for.
 import { clamp } from "#dashboard/shell/clamp.js";
 import { planOf } from "#dashboard/board/blueprints.js";
 import { between, framePoint } from "#dashboard/board/shapes.js";
@@ -8,17 +7,24 @@ import { join, keepingFit, seat } from "#dashboard/gestures/fitting.js";
 import { carried, mainDial, moved, resized, tidy, turnedBy, turnOfDrag } from "#dashboard/gestures/geometry.js";
 import { describe, FIELDS, tools, withinBounds } from "#dashboard/gestures/state.js";
 
+/** @typedef {(to: Point, keep: boolean) => {values: Values, named: string[], joint?: TrackEnd}} Change */
+
 const TRIAL_PX = 10;
 
-export const allBut = (ids) => bench.scene.things.filter(({ id }) => !ids.includes(id));
+/** @param {string[]} ids */
+export const allBut = (ids) => bench.things.filter(({ id }) => !ids.includes(id));
 
-/** A function from new values of a thing's shape to the same, with those that keep it standing or joined. */
+/**
+ * A function from new values of a thing's shape to the same, with those that keep it standing or joined.
+ * @param {Thing} thing @returns {(values: Values) => Values}
+ */
 export function refitting(thing) {
   const keep = keepingFit(thing, allBut([thing.id]), BOARD);
   return (values) => ({ ...values, ...keep(withinBounds({ ...thing, ...values })) });
 }
 
-function movingBy(thing, { axis }, from) {
+/** @param {Thing} thing @param {keyof Point | undefined} axis @param {Point} from @returns {Change} */
+function movingBy(thing, axis, from) {
   const others = allBut([thing.id]);
   return (to) => {
     const values = moved(thing, from, to, { snap: tools.snap, axis });
@@ -28,7 +34,8 @@ function movingBy(thing, { axis }, from) {
   };
 }
 
-function turningBy(thing, { dial }, from) {
+/** @param {Thing} thing @param {Dial} dial @param {Point} from @returns {(to: Point) => Values} */
+function turningBy(thing, dial, from) {
   let degrees = 0;
   return (to) => {
     degrees = turnOfDrag(thing, from, to, degrees);
@@ -36,10 +43,15 @@ function turningBy(thing, { dial }, from) {
   };
 }
 
-function resizingBy(thing, { grip }, from, refit) {
+/**
+ * @param {Thing} thing @param {Grip} grip @param {Point} from @param {(values: Values) => Values} refit
+ * @returns {(to: Point, keep: boolean) => Values}
+ */
+function resizingBy(thing, grip, from, refit) {
   const fields = FIELDS[thing.type];
   // A thing that is held at one side grows all to the other, where its grip would run ahead of the pointer.
   const place = planOf(thing).handles.grips.indexOf(grip);
+  /** @param {Thing} it */
   const gripOf = (it) => framePoint(it, planOf(it).handles.grips[place].at);
   const trial = framePoint(thing, [grip.outward[0] * TRIAL_PX, grip.outward[1] * TRIAL_PX]);
   const grown = resized(thing, grip, thing, trial, { fields });
@@ -51,11 +63,12 @@ function resizingBy(thing, { grip }, from, refit) {
   };
 }
 
+/** @param {Thing} thing @param {Exclude<Handle, {kind: "move"}>} handle @param {Point} from @returns {Change} */
 function shapingBy(thing, handle, from) {
   const [refit, others] = [refitting(thing), allBut([thing.id])];
-  const shape = (handle.dial ? turningBy : resizingBy)(thing, handle, from, refit);
+  const shape = "dial" in handle ? turningBy(thing, handle.dial, from) : resizingBy(thing, handle.grip, from, refit);
   // Turning the whole of a track is how it is taken out of line.
-  const unjoins = handle.dial === mainDial(thing) && planOf(thing).joints.length > 0;
+  const unjoins = "dial" in handle && handle.dial === mainDial(thing) && planOf(thing).joints.length > 0;
   return (to, keep) => {
     const shaped = shape(to, keep);
     const values = unjoins ? shaped : refit(shaped);
@@ -64,10 +77,12 @@ function shapingBy(thing, handle, from) {
   };
 }
 
+/** @param {TrackEnd} joint */
 export const joinedHint = (joint) => `Joined to ${joint.thing.label}`;
 
+/** @param {Thing} thing @param {Handle} handle @param {Point} from @returns {Drag} */
 export function dragOfHandle(thing, handle, from) {
-  const drag = (handle.kind === "move" ? movingBy : shapingBy)(thing, handle, from);
+  const drag = handle.kind === "move" ? movingBy(thing, handle.axis, from) : shapingBy(thing, handle, from);
   return (to, keep) => {
     const { values, named, joint } = drag(to, keep);
     const shown = withinBounds({ ...thing, ...values });
@@ -76,10 +91,14 @@ export function dragOfHandle(thing, handle, from) {
   };
 }
 
-/** They all follow the lowest one that can stand on something. */
+/**
+ * They all follow the lowest one that can stand on something.
+ * @param {string[]} ids @param {Point} from @returns {Drag}
+ */
 export function dragOfSeveral(ids, from) {
-  const [things, others] = [bench.scene.things.filter(({ id }) => ids.includes(id)), allBut(ids)];
-  const footing = (thing) => (planOf(thing).base === null ? -1 : thing.y + planOf(thing).base);
+  const [things, others] = [bench.things.filter(({ id }) => ids.includes(id)), allBut(ids)];
+  /** @param {Thing} thing */
+  const footing = (thing) => thing.y + (planOf(thing).base ?? -BOARD.HEIGHT);
   const [lead] = [...things].sort((one, other) => footing(other) - footing(one));
   return (to) => {
     const place = moved(lead, from, to, { snap: tools.snap });

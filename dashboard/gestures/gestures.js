@@ -1,60 +1,79 @@
-// What a press on the board begins. A gesture has `move(point, event)`, `finish(point)`, `tap(point)` and `cancel()`,
-// with points in the stage's pixels; pointer.js calls them.
+// What a press on the board begins.
 import { clock, seek } from "#dashboard/board/clock.js";
 import { poseAt } from "#dashboard/board/samples.js";
-import { boxAround, outlineOf, piecesOf } from "#dashboard/board/shapes.js";
-import { bench, findThing, select } from "#dashboard/board/state.js";
+import { boxAround, boxOf, outlineOf, piecesOf } from "#dashboard/board/shapes.js";
+import { bench, isChanging, select, thingOf, viewNow } from "#dashboard/board/state.js";
 import { dragOfHandle, dragOfSeveral } from "#dashboard/gestures/drags.js";
 import { pick, touchesBox } from "#dashboard/gestures/geometry.js";
 import { handleAt, isAmongSelected, pixelAt } from "#dashboard/gestures/handles.js";
 import { placingGesture } from "#dashboard/gestures/placing.js";
 import { toggle } from "#dashboard/gestures/selection.js";
 import { showHint, tools } from "#dashboard/gestures/state.js";
-import { edit } from "#dashboard/board/component.js";
+import { edit, interrupt } from "#dashboard/board/component.js";
 
-/** How near counts as on it, in screen pixels. */
-const REACH = { mouse: { thing: 7, handle: 13 }, touch: { thing: 18, handle: 24 } };
+/** How near counts as on it, in screen pixels. A fingertip that lands this near a part was aimed `right` at it. */
+const REACH = { mouse: { thing: 7, handle: 13, right: 0 }, touch: { thing: 18, handle: 24, right: 3 } };
+/** In screen pixels: how far a handle is drawn from its middle, and the size of a part that handles can hide. */
+const DRAWN = { scale: 8, rotate: 11, move: 11 };
+const SMALL_PX = 48;
 
-const posesNow = () => bench.run && poseAt(bench.run, clock.time);
+const posesNow = () => (bench.run && !isChanging() ? poseAt(bench.run, clock.time) : null);
 
-/** What is under a screen point: `{thing, handle}`, where the handle may be the thing's body. Or null. */
-export function targetAt(point, pointerType) {
-  const reach = REACH[pointerType] ?? REACH.touch;
-  const points = bench.view.depths.map((depth) => bench.view.toBoard(point, depth));
-  const body = pick(bench.scene.things, points, reach.thing * pixelAt(points[0]), posesNow());
-  const handle = handleAt(point, reach.handle);
-  // Right on a small part, a finger means the part and not a handle beside it.
-  const onSelection = body?.thing.id === bench.selected && body.distance / pixelAt(points[0]) + 8 < handle?.distance;
-  if (handle && !onSelection) return { thing: findThing(bench.selected), handle };
-  return body && { thing: body.thing, handle: { kind: "move" } };
+/** @param {string} pointerType */
+const reachOf = (pointerType) => REACH[pointerType === "mouse" ? "mouse" : "touch"];
+
+/** The part at a screen point, with its distance and its size on the screen. @param {Point} point @param {number} reach */
+function bodyAt(point, reach) {
+  const points = viewNow().depths.map((depth) => viewNow().toBoard(point, depth));
+  const pixel = pixelAt(points[0]);
+  const found = pick(bench.things, points, reach * pixel, posesNow());
+  if (!found) return null;
+  const { left, top, right, bottom } = boxOf(piecesOf(found.thing));
+  return { thing: found.thing, distance: found.distance / pixel, size: Math.max(right - left, bottom - top) / pixel };
 }
 
-/** `drag(to, keep)` is one of drags.js, for the things with these ids. */
+/**
+ * What a drag from a screen point takes. A part under the pointer comes before a handle beside it, and a small
+ * neighbour even before one that is drawn over it, unless a tool has been chosen for that kind of handle.
+ * @param {Point} point @param {string} pointerType @returns {Target | null}
+ */
+export function targetAt(point, pointerType) {
+  const reach = reachOf(pointerType);
+  const [body, handle] = [bodyAt(point, reach.thing), handleAt(point, reach.handle)];
+  const onBody = body && { thing: body.thing, handle: /** @type {Handle} */ ({ kind: "move" }) };
+  if (!handle) return onBody;
+  const onHandle = { thing: thingOf(bench.selected), handle };
+  if (!body) return onHandle;
+  const isNeighbour = body.thing.id !== bench.selected;
+  if (isNeighbour && (tools.tool !== "transform" || !piecesOf(body.thing).some(({ solid }) => solid))) return onHandle;
+  const isHidden = isNeighbour && body.size < SMALL_PX && body.distance <= Math.max(handle.distance, reach.right);
+  return isHidden || body.distance + DRAWN[handle.kind] < handle.distance ? onBody : onHandle;
+}
+
+/** @param {string[]} ids Of what is dragged. @param {Drag} drag @returns {Gesture} */
 function editGesture(ids, drag) {
   const { scene, selection } = bench;
-  let step = null;
-  const clear = () => {
-    if (bench.preview !== (step?.preview ?? null)) return;
+  /** @type {DragStep | undefined} */
+  let step;
+  function clear() {
     bench.set({ preview: null });
     tools.set({ joint: null });
     showHint("");
-  };
+  }
   return {
     move(point, { shiftKey }) {
       // A drag edits the starting design, so that is what it shows. The run is kept until the edit is made.
       if (!step) seek(0);
-      step = drag(bench.view.toBoard(point), shiftKey);
+      interrupt();
+      step = drag(viewNow().toBoard(point), shiftKey);
       select(ids);
       bench.set({ preview: step.preview });
       tools.set({ joint: step.joint ?? null });
       showHint(step.hint);
     },
-    async finish() {
-      try {
-        if (bench.scene.lineage === scene.lineage) await edit(step.message);
-      } finally {
-        clear();
-      }
+    finish() {
+      if (step && bench.scene.lineage === scene.lineage) edit(step.message, step.preview);
+      clear();
     },
     cancel() {
       clear();
@@ -63,16 +82,20 @@ function editGesture(ids, drag) {
   };
 }
 
-/** Selects whatever a dragged-out box touches, besides those `kept`. */
+/**
+ * Selects whatever a dragged-out box touches, besides those `kept`.
+ * @param {Point} start @param {string[]} kept @returns {Gesture}
+ */
 function boxGesture(start, kept) {
-  const { selection, scene, view } = bench;
+  const [{ selection, things }, view] = [bench, viewNow()];
   const poses = posesNow();
-  let outlines = null;
+  /** @type {Point[][][]} */
+  let outlines;
   return {
     move(point) {
-      outlines ??= scene.things.map((thing) => piecesOf(thing, poses).map((it) => outlineOf(it).map(view.toScreen)));
+      outlines ??= things.map((thing) => piecesOf(thing, poses).map((it) => outlineOf(it).map(view.toScreen)));
       const box = boxAround([start, point]);
-      const caught = scene.things.filter((_, index) => outlines[index].some((outline) => touchesBox(outline, box)));
+      const caught = things.filter((_, index) => outlines[index].some((outline) => touchesBox(outline, box)));
       tools.set({ box });
       select([...new Set([...kept, ...caught.map(({ id }) => id)])]);
     },
@@ -84,33 +107,41 @@ function boxGesture(start, kept) {
   };
 }
 
+/** @param {Point} start @param {{pans: boolean}} options @returns {Gesture} */
 function cameraGesture(start, { pans }) {
   let last = start;
   return {
     move(point) {
-      bench.view[pans ? "pan" : "drag"](point.x - last.x, point.y - last.y);
+      viewNow()[pans ? "pan" : "drag"](point.x - last.x, point.y - last.y);
       last = point;
     },
   };
 }
 
-/** Whether a drag from here moves several things. The gaps between them count, since tiles are thin for a finger. */
+/**
+ * Whether a drag from here moves several things. The gaps between them count, since tiles are thin for a finger.
+ * @param {Point} point @param {Target | null} target
+ */
 export const takesSeveral = (point, target) =>
   bench.selection.length > 1 && (target ? bench.selection.includes(target.thing.id) : isAmongSelected(point));
 
+/** @param {Point} point @param {Target | null} target @param {PointerEvent} event */
 function dragFrom(point, target, { shiftKey }) {
-  const from = bench.view.toBoard(point);
+  const from = viewNow().toBoard(point);
   if (takesSeveral(point, target)) return editGesture(bench.selection, dragOfSeveral(bench.selection, from));
   if (tools.tool === "select") return boxGesture(point, shiftKey ? bench.selection : []);
   if (target) return editGesture([target.thing.id], dragOfHandle(target.thing, target.handle, from));
   return cameraGesture(point, { pans: shiftKey });
 }
 
+/** @param {Point} point @param {PointerEvent} event @returns {Gesture} */
 export function beginGesture(point, event) {
   if (event.button !== 0) return cameraGesture(point, { pans: true });
   if (tools.placing) return placingGesture(point);
   const target = targetAt(point, event.pointerType);
   const adds = event.shiftKey || (tools.tool === "select" && bench.selection.length > 1);
-  const tap = () => (target && adds ? toggle(target.thing.id) : select(target ? [target.thing.id] : []));
+  // A handle does nothing when it is tapped, so a tap is for the part.
+  const { thing } = bodyAt(point, reachOf(event.pointerType).thing) ?? target ?? {};
+  const tap = () => (thing && adds ? toggle(thing.id) : select(thing ? [thing.id] : []));
   return { ...dragFrom(point, target, event), tap };
 }

@@ -5,18 +5,23 @@ import { oncePerFrame } from "#dashboard/shell/frames.js";
 import { clock } from "#dashboard/board/clock.js";
 import { planOf } from "#dashboard/board/blueprints.js";
 import { between, boxOf, framePoint, offset, outlineOf, piecesOf } from "#dashboard/board/shapes.js";
-import { bench, findThing, shownThings } from "#dashboard/board/state.js";
+import { bench, isChanging, shownThings, thingOf, viewNow } from "#dashboard/board/state.js";
 import { handlesOf } from "#dashboard/gestures/geometry.js";
 import { tools } from "#dashboard/gestures/state.js";
+
+/** @typedef {{kind: string, points: Point[], dial?: Dial}} Line */
 
 const EDGE_PX = 14;
 const AXIS_PX = 70;
 const RING_POINTS = 72;
 const AROUND_SEVERAL_PX = 8;
 
-const onScreen = (point) => bench.view.toScreen(point);
+/** @param {Point} point */
+const onScreen = (point) => viewNow().toScreen(point);
 const hasStarted = () => clock.playing || clock.time > 0;
+/** @param {string} kind @param {Point[]} points @returns {Line} */
 const closed = (kind, points) => ({ kind, points: [...points, points[0]] });
+/** @param {Box} box */
 const cornersOf = ({ left, top, right, bottom }) => [
   { x: left, y: top },
   { x: right, y: top },
@@ -24,13 +29,13 @@ const cornersOf = ({ left, top, right, bottom }) => [
   { x: left, y: bottom },
 ];
 
-/** The length on the board of a screen pixel, near a point. */
+/** The length on the board of a screen pixel, near a point. @param {Point} point */
 export function pixelAt(point) {
-  const { toScreen } = bench.view;
+  const { toScreen } = viewNow();
   return 1 / between(toScreen(point), toScreen({ x: point.x, y: point.y + 1 }));
 }
 
-/** Lines round a thing's solid pieces, or round its first if it has none. */
+/** Lines round a thing's solid pieces, or round its first if it has none. @param {string} kind @param {Thing} thing */
 function edges(kind, thing) {
   const solid = piecesOf(thing).filter((piece) => piece.solid);
   return (solid.length ? solid : [piecesOf(thing)[0]]).map((piece) => closed(kind, outlineOf(piece).map(onScreen)));
@@ -44,13 +49,15 @@ function boxOfSelected() {
   return { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
 }
 
+/** @param {Point} point */
 export function isAmongSelected(point) {
-  const [{ x, y }, { left, top, right, bottom }] = [bench.view.toBoard(point), boxOfSelected()];
+  const [{ x, y }, { left, top, right, bottom }] = [viewNow().toBoard(point), boxOfSelected()];
   return left <= x && x <= right && top <= y && y <= bottom;
 }
 
-const crowded = () => (bench.preview || hasStarted() ? [] : bench.scene.crowding.map(([id]) => findThing(id)));
+const crowded = () => (isChanging() || hasStarted() ? [] : bench.scene.crowding.map(([id]) => thingOf(id)));
 
+/** @param {Thing} thing */
 function warningNode(thing) {
   const { box, hold } = planOf(thing).handles;
   const { x, y } = onScreen(framePoint(thing, box.left === box.right ? hold : [box.right, box.top]));
@@ -73,12 +80,15 @@ function layOut() {
   const thing = shownThings().find(({ id }) => id === bench.selected);
   if (!thing || !bench.view || tools.placing) return { lines: [], handles: [] };
   const stage = $("#stage");
+  /** @param {string} tool */
   const shown = (tool) => (tools.tool === tool || tools.tool === "transform") && !clock.playing;
   const pixel = pixelAt(thing);
   const { outline, grips, dials } = handlesOf(thing, pixel);
   // A handle just past the edge comes back into reach. Drags are relative, so it works from anywhere.
+  /** @param {Point} point */
   const inReach = (point) => {
     const { x, y } = onScreen(point);
+    /** @param {number} value @param {number} size */
     const held = (value, size) =>
       Math.abs(value - size / 2) > size / 2 + 100 ? value : clamp(value, EDGE_PX, size - EDGE_PX);
     return { x: held(x, stage.clientWidth), y: held(y, stage.clientHeight) };
@@ -87,9 +97,11 @@ function layOut() {
   // A box of no size only marks the point that the thing turns about.
   const { box } = planOf(thing).handles;
   if (box.left === box.right) lines.push(...edges("chosen", thing));
+  /** @type {(Handle & Point)[]} */
   const handles = [];
-  const spatial = bench.view.name === "3D";
-  if (shown("scale")) handles.push(...grips.map(({ grip, ...point }) => ({ kind: "scale", grip, ...inReach(point) })));
+  const spatial = viewNow().name === "3D";
+  for (const { grip, ...point } of shown("scale") ? grips : [])
+    handles.push({ kind: "scale", grip, ...inReach(point) });
   for (const [index, { dial, stalk }] of shown("rotate") ? dials.entries() : []) {
     const radius = between(thing, stalk[1]);
     const ring = Array.from({ length: RING_POINTS + 1 }, (_, n) =>
@@ -103,9 +115,9 @@ function layOut() {
     handles.push({ kind: "rotate", dial, further: index > 0, ...tip });
   }
   if (tools.tool === "move" ? shown("move") : spatial && shown("move")) {
-    for (const axis of ["x", "y"]) {
+    for (const axis of /** @type {const} */ (["x", "y"])) {
       // As long as it takes to clear the other handles.
-      const tip = (pixels) => inReach({ ...thing, [axis]: thing[axis] + pixels * pixel });
+      const tip = (/** @type {number} */ pixels) => inReach({ ...thing, [axis]: thing[axis] + pixels * pixel });
       const tips = [1, 1.45, -1, -1.45, 1.9].map((times) => tip(times * AXIS_PX));
       const end =
         tips.find((point) => [onScreen(thing), ...handles].every((other) => between(point, other) > 28)) ?? tips[0];
@@ -116,7 +128,8 @@ function layOut() {
   return { lines, handles };
 }
 
-function distanceToLine({ points }, point) {
+/** @param {Point[]} points @param {Point} point */
+function distanceToLine(points, point) {
   const distances = points.slice(1).map((end, index) => {
     const start = points[index];
     const [dx, dy] = [end.x - start.x, end.y - start.y];
@@ -126,24 +139,30 @@ function distanceToLine({ points }, point) {
   return Math.min(...distances);
 }
 
-/** The nearest handle within `reach` of a screen point, with its distance; a ring can be taken anywhere. */
+/**
+ * The nearest handle within `reach` of a screen point, with its distance; a ring can be taken anywhere.
+ * @param {Point} point @param {number} reach
+ */
 export function handleAt(point, reach) {
   const { lines, handles } = layOut();
-  const rings = lines.filter(({ kind }) => kind === "ring");
-  return [
-    ...handles.map((handle) => ({ ...handle, distance: between(handle, point) })),
-    ...rings.map((ring) => ({ kind: "rotate", dial: ring.dial, distance: distanceToLine(ring, point) + reach / 2 })),
-  ]
+  /** @type {(Handle & {distance: number})[]} */
+  const rings = lines.flatMap(({ dial, points }) =>
+    dial ? { kind: "rotate", dial, distance: distanceToLine(points, point) + reach / 2 } : [],
+  );
+  return [...handles.map((handle) => ({ ...handle, distance: between(handle, point) })), ...rings]
     .filter(({ distance }) => distance <= reach)
-    .sort((one, other) => one.distance - other.distance)[0];
+    .sort((one, other) => one.distance - other.distance)
+    .at(0);
 }
 
-function handleNodes({ kind, axis, grip, dial, further, x, y }) {
-  if (kind === "scale") {
+/** @param {Handle & Point} handle */
+function handleNodes(handle) {
+  const { x, y } = handle;
+  if (handle.kind === "scale") {
     return [
       svg("rect", {
         "data-handle": "scale",
-        "data-grip": grip.outward.map(Math.round),
+        "data-grip": handle.grip.outward.map(Math.round),
         x: x - 5.5,
         y: y - 5.5,
         width: 11,
@@ -152,17 +171,20 @@ function handleNodes({ kind, axis, grip, dial, further, x, y }) {
       }),
     ];
   }
-  const name = axis ? `move-${axis}` : further ? dial.carries || dial.field : kind;
-  return [
-    svg("circle", { "data-handle": name, cx: x, cy: y, r: 11 }),
-    svg("text", { x, y }, axis?.toUpperCase() ?? (further ? "↔" : "↻")),
-  ];
+  const [name, sign] =
+    handle.kind === "move"
+      ? [`move-${handle.axis}`, handle.axis?.toUpperCase()]
+      : handle.further
+        ? [handle.dial.carries || handle.dial.field, "↔"]
+        : ["rotate", "↻"];
+  return [svg("circle", { "data-handle": name, cx: x, cy: y, r: 11 }), svg("text", { x, y }, sign)];
 }
 
 export function startHandles() {
   const draw = oncePerFrame(() => {
-    if (!bench.view || !bench.scene) return;
+    if (!bench.view) return;
     const { lines, handles } = layOut();
+    /** @param {Line} line */
     const polyline = ({ kind, points }) =>
       svg("polyline", { class: kind, points: points.map(({ x, y }) => `${x},${y}`).join(" ") });
     const joints = tools.joint ? [onScreen(tools.joint)] : [];
@@ -173,7 +195,7 @@ export function startHandles() {
       ...joints.map(({ x, y }) => svg("circle", { class: "ring", cx: x, cy: y, r: 14 })),
     );
   });
-  bench.watch(["scene", "run", "preview", "selection", "view", "camera"], draw);
+  bench.watch(["things", "run", "preview", "selection", "view", "camera"], draw);
   tools.watch(["tool", "placing", "box", "joint"], draw);
   clock.watch(["playing"], draw);
   clock.watch(["time"], ({ playing }) => playing || draw());

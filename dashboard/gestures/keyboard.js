@@ -2,9 +2,10 @@
 import { $, el } from "#dashboard/shell/dom.js";
 import { notify } from "#dashboard/shell/notices.js";
 import { planOf } from "#dashboard/board/blueprints.js";
-import { bench, findThing, select } from "#dashboard/board/state.js";
+import { bench, select, thingOf, viewNow } from "#dashboard/board/state.js";
 import { allBut, joinedHint, refitting } from "#dashboard/gestures/drags.js";
 import { join } from "#dashboard/gestures/fitting.js";
+import { followFocus, isForBoard } from "#dashboard/gestures/focus.js";
 import { mainDial, scaledInRange, SNAP_DEGREES, SNAP_PX, turnedBy } from "#dashboard/gestures/geometry.js";
 import { nudgeAim, place } from "#dashboard/gestures/placing.js";
 import { cancelGesture } from "#dashboard/gestures/pointer.js";
@@ -13,37 +14,50 @@ import { FIELDS, tools } from "#dashboard/gestures/state.js";
 import { edit } from "#dashboard/board/component.js";
 import { fillScreen } from "#dashboard/gestures/toolbar.js";
 
+/** @typedef {(event: KeyboardEvent) => unknown} Action One that returns false leaves the key alone. */
+
+/** @type {Record<string, Pair>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const JOIN_REACH_PX = 80;
 const stage = $("#stage");
 
+/** @param {string} selector */
 const click = (selector) => () => $(selector).click();
+/** @param {Action} act @returns {Action} */
 const withSelection = (act) => (event) => bench.selection.length > 0 && act(event);
+/** @param {Action} act */
 const withOne = (act) => withSelection((event) => (bench.selected ? act(event) : notify("Select one part for that.")));
 
-/** A key that is held down makes one undo step. */
+/**
+ * A key that is held down makes one undo step.
+ * @param {KeyboardEvent} event @param {(thing: Thing) => Values} valuesOf
+ */
 function adjustSelected({ repeat }, valuesOf) {
   const target = bench.selected;
-  return edit(() => ({ do: "adjust", target, values: valuesOf(findThing(target)), same_step: repeat }));
+  return edit(() => {
+    const thing = bench.scene.things.find(({ id }) => id === target);
+    return thing ? { do: "adjust", target, values: valuesOf(thing), same_step: repeat } : null;
+  });
 }
 
+/** @param {KeyboardEvent} event */
 function arrow(event) {
   const step = event.shiftKey ? 1 : SNAP_PX;
   const [dx, dy] = ARROWS[event.key].map((direction) => direction * step);
   if (tools.placing) return nudgeAim(dx, dy);
   if (bench.selection.length > 1)
     return edit({ do: "move", targets: bench.selection, across: dx, down: dy, same_step: event.repeat });
+  const [across, down] = ARROWS[event.key];
   if (!bench.selected)
-    return (
-      event.target === stage &&
-      bench.view[event.shiftKey ? "pan" : "drag"](...ARROWS[event.key].map((way) => -24 * way))
-    );
+    return event.target === stage && viewNow()[event.shiftKey ? "pan" : "drag"](-24 * across, -24 * down);
+  /** @param {number} value */
   const onGrid = (value) => (tools.snap && !event.shiftKey ? Math.round(value / SNAP_PX) * SNAP_PX : value);
-  return adjustSelected(event, ({ x, y }) => (dx ? { x: onGrid(x + dx) } : { y: onGrid(y + dy) }));
+  return adjustSelected(event, ({ x, y }) => ({ [dx ? "x" : "y"]: onGrid(dx ? x + dx : y + dy) }));
 }
 
+/** @param {KeyboardEvent} event */
 function turn(event) {
-  const chosen = findThing(bench.selected);
+  const chosen = thingOf(bench.selected);
   if (!mainDial(chosen)) return notify(`${chosen.label} stays upright.`);
   const snap = tools.snap && !event.shiftKey;
   const degrees = (event.key.toLowerCase() === "e" ? 1 : -1) * (snap ? SNAP_DEGREES : event.shiftKey ? 1 : 5);
@@ -53,20 +67,22 @@ function turn(event) {
   });
 }
 
+/** @param {KeyboardEvent} event */
 function resize(event) {
   const factor = event.key === "-" ? 1 / 1.1 : 1.1;
-  if (!bench.selected) return bench.view.zoom(factor ** 2, { x: stage.clientWidth / 2, y: stage.clientHeight / 2 });
+  if (!bench.selected) return viewNow().zoom(factor ** 2, { x: stage.clientWidth / 2, y: stage.clientHeight / 2 });
   return adjustSelected(event, (thing) => refitting(thing)(scaledInRange(thing, factor, FIELDS[thing.type])));
 }
 
+/** @param {KeyboardEvent} event */
 async function joinTrack(event) {
-  const joined = join(findThing(bench.selected), allBut(bench.selection), { reach: JOIN_REACH_PX, forced: true });
+  const joined = join(thingOf(bench.selected), allBut(bench.selection), { reach: JOIN_REACH_PX, forced: true });
   if (!joined) return notify("Bring the end of a ramp or curve near the end of another first.");
   notify(joinedHint(joined.to));
   await adjustSelected(event, () => joined.values);
 }
 
-/** What stays selected while the next part is stepped to, for as long as all of it is selected. */
+/** What stays selected while the next part is stepped to, for as long as all of it is selected. @type {string[]} */
 let held = [];
 
 function hold() {
@@ -74,9 +90,10 @@ function hold() {
   notify("These stay selected. Press N to add another, and H to hold that too.");
 }
 
+/** @param {KeyboardEvent} event */
 function stepThroughParts({ shiftKey }) {
-  const ids = bench.scene.things.map(({ id }) => id);
-  const index = ids.indexOf(bench.selection.at(-1));
+  const ids = bench.things.map(({ id }) => id);
+  const index = ids.indexOf(bench.selection.at(-1) ?? "");
   const onward = [...ids.slice(index + 1), ...ids.slice(0, index + 1)].filter((id) => !held.includes(id));
   const next = shiftKey ? (onward.findLast((id) => id !== ids[index]) ?? onward[0]) : onward[0];
   if (next) select([...held, next]);
@@ -94,9 +111,19 @@ function escape() {
   else fillScreen(false);
 }
 
-/** What it does, how it is listed, the keys, and the action. An action that returns false leaves the key alone. */
+/**
+ * The focus leaves a button that was clicked, which some browsers would press when the key comes up.
+ * @param {KeyboardEvent} event
+ */
+function runOrPause({ repeat }) {
+  if (document.activeElement?.matches("button, input:not([type=range]), select, summary"))
+    stage.focus({ preventScroll: true });
+  if (!repeat) $("#run").click();
+}
+
+/** What it does, how it is listed, the keys, and the action. @type {[string, string, string[], Action][]} */
 const SHORTCUTS = [
-  ["Run or pause", "Space", [" "], click("#run")],
+  ["Run or pause", "Space", [" "], runOrPause],
   ["Step back, forward", ", .", [",", "."], ({ key }) => $(key === "," ? "#step-back" : "#step-forward").click()],
   ["Reset", "0", ["0"], click("#reset")],
   ["Write a prediction", "P", ["p"], () => $("#prediction").focus()],
@@ -111,7 +138,7 @@ const SHORTCUTS = [
   ["Next part (Shift: previous)", "N", ["n"], stepThroughParts],
   ["Hold the selection, so that N adds to it", "H", ["h"], withSelection(hold)],
   ["Select the row", "L", ["l"], selectRow],
-  ["Select all", "Ctrl+A", ["ctrl+a"], () => select(bench.scene.things.map(({ id }) => id))],
+  ["Select all", "Ctrl+A", ["ctrl+a"], () => select(bench.things.map(({ id }) => id))],
   ["Move 10 px (Shift: 1 px)", "← ↑ ↓ →", Object.keys(ARROWS).map((key) => key.toLowerCase()), arrow],
   ["Rotate 5° (Shift: 1°)", "Q E", ["q", "e"], withOne(turn)],
   ["Join to the nearest track", "J", ["j"], withOne(joinTrack)],
@@ -135,21 +162,10 @@ const SHORTCUTS = [
   ["These keys", "?", ["?"], click("#keys")],
 ];
 
-/** Whether the key belongs to the focused control and not to the board. */
-function isTaken({ target, key }) {
-  if (target.closest("dialog") || (target !== document.body && !$("#builder").contains(target))) return true;
-  const inViewer = target === document.body || $("#viewer").contains(target);
-  if (key === "Escape") return false;
-  if (target.matches("input:not([type=range], [type=checkbox]), textarea, select")) return true;
-  if (key === " " || key === "Enter") return ![stage, $("#editor"), document.body].includes(target);
-  if (key in ARROWS) return !inViewer || target.matches("input");
-  return !inViewer && !target.closest(".machine-bar, #parts");
-}
-
+/** @param {KeyboardEvent} event */
 function press(event) {
-  if (event.defaultPrevented || event.altKey || !bench.view || !bench.scene || $("#builder").hidden || isTaken(event))
-    return;
-  const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key.toLowerCase()}`;
+  const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key?.toLowerCase()}`;
+  if (event.defaultPrevented || event.altKey || !bench.view || !isForBoard(event, key)) return;
   const [, , , act] = SHORTCUTS.find(([, , keys]) => keys.includes(key)) ?? [];
   if (!act) return;
   if (key !== "escape") cancelGesture();
@@ -157,8 +173,10 @@ function press(event) {
 }
 
 export function startKeyboard() {
+  followFocus();
   addEventListener("keydown", press);
   bench.watch(["selection"], ({ selection }) => held.every((id) => selection.includes(id)) || (held = []));
+  /** @param {string} listed */
   const keyNodes = (listed) => listed.split(" ").flatMap((key) => [" ", el("kbd", {}, key)]);
   $("#shortcuts dl").append(
     ...SHORTCUTS.map(([does, listed]) => el("div", {}, el("dt", {}, does), el("dd", {}, keyNodes(listed)))),

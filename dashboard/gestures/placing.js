@@ -4,7 +4,7 @@ import { $, $$, el } from "#dashboard/shell/dom.js";
 import { kindOf, planOf } from "#dashboard/board/blueprints.js";
 import { clock, seek } from "#dashboard/board/clock.js";
 import { boxOf, framePoint, piecesOf } from "#dashboard/board/shapes.js";
-import { bench, BOARD } from "#dashboard/board/state.js";
+import { bench, BOARD, OWN_BALL, viewNow } from "#dashboard/board/state.js";
 import { thumbnail } from "#dashboard/board/thumbnail.js";
 import { joinedHint } from "#dashboard/gestures/drags.js";
 import { join, seat } from "#dashboard/gestures/fitting.js";
@@ -23,16 +23,29 @@ const PICTURE = { margin: 10, least: 76 };
 const MIDDLE = { x: BOARD.WIDTH / 2, y: BOARD.HEIGHT / 2 };
 
 let aim = MIDDLE;
-/** What is previewed: `{things, values, joint}`, where `values` are those that a join has set. */
+/** @type {{things: Thing[], values?: Values, joint?: TrackEnd} | null} What is previewed. A join sets `values`. */
 let plan = null;
 
-const sampleOf = ({ type, values }) => ({ ...kindOf({ type }).defaults, ...values, id: " 0", type, x: 0, y: 0 });
+/** @param {Offer} offer @returns {Thing} */
+const sampleOf = ({ type, values }) => ({
+  ...kindOf({ type }).defaults,
+  ...values,
+  id: " 0",
+  label: "",
+  type,
+  x: 0,
+  y: 0,
+});
+/** @param {Offer} offer */
 const laysRows = (offer) =>
   offer.row || OFFERS.some(({ type, row, values }) => type === offer.type && row && Object.keys(values).length === 0);
 
-/** The plan for an offer that is held at a point; a row reaches to `toX`. */
+/**
+ * The plan for an offer that is held at a point; a row reaches to `toX`.
+ * @param {Offer} offer @param {Point} point @param {number} [toX]
+ */
 function planned(offer, point, toX) {
-  const [sample, { things }, step] = [sampleOf(offer), bench.scene, tools.snap ? SNAP_PX : 1];
+  const [sample, { things }, step] = [sampleOf(offer), bench, tools.snap ? SNAP_PX : 1];
   const [hold, box] = [framePoint(sample, planOf(sample).handles.hold), boxOf(piecesOf(sample))];
   const [x, y] = [point.x - hold.x, point.y - hold.y].map((value) => Math.round(value / step) * step);
   const thing = { ...sample, x, y: Math.min(y, BOARD.FLOOR - (planOf(sample).base ?? 0)) };
@@ -43,6 +56,7 @@ function planned(offer, point, toX) {
   return { things: rowBetween(x, end, box.right - box.left, BOARD).map((at, n) => ({ ...first, id: ` ${n}`, x: at })) };
 }
 
+/** @param {typeof plan} shown */
 function showPlan(shown) {
   const { placing } = tools;
   plan = shown;
@@ -53,43 +67,63 @@ function showPlan(shown) {
   else showHint(placing ? `Tap the board to place the ${placing.label.toLowerCase()}` : "");
 }
 
+/** @param {Point} point */
 export function aimAt(point) {
   aim = { x: clamp(point.x, 0, BOARD.WIDTH), y: clamp(point.y, 0, BOARD.FLOOR) };
-  showPlan(planned(tools.placing, aim));
+  showPlan(tools.placing && planned(tools.placing, aim));
 }
 
+/** @param {number} dx @param {number} dy */
 export const nudgeAim = (dx, dy) => aimAt({ x: aim.x + dx, y: aim.y + dy });
+
+/**
+ * The ids that `add` in model/edits.py will give to new things, so that one can be dragged before it has answered.
+ * @param {string} type @param {number} count
+ */
+function nextIds(type, count) {
+  const ids = [];
+  for (let number = 1; ids.length < count; number++) {
+    const id = type === OWN_BALL && number === 1 ? OWN_BALL : `${type}-${number}`;
+    if (!bench.things.some((thing) => thing.id === id)) ids.push(id);
+  }
+  return ids;
+}
 
 /** Add what is previewed, and open its values. After a refusal the part is still in hand. */
 export async function place() {
-  if (!plan) return;
+  if (!plan || !tools.placing) return;
   const [{ things, values }, offer] = [plan, tools.placing];
+  const [xs, ids] = [things.map(({ x }) => x), nextIds(offer.type, things.length)];
   tools.set({ placing: null });
-  bench.set({ preview: things });
-  const xs = things.map(({ x }) => x);
-  const done = await edit({ do: "add", kind: offer.type, offer: offer.number, xs, y: things[0].y, values });
-  if (bench.preview === things) bench.set({ preview: null });
+  const done = await edit(
+    { do: "add", kind: offer.type, offer: offer.number, xs, y: things[0].y, values },
+    things.map((thing, n) => ({ ...thing, id: ids[n], label: offer.label })),
+  );
+  // By now the next part may be in hand.
+  if (tools.placing || tools.paletteOpen || bench.preview) return;
   if (done) bench.set({ editor: "selection" });
   else tools.set({ placing: offer });
 }
 
+/** @param {Point} start @returns {Gesture} */
 export function placingGesture(start) {
-  const from = bench.view.toBoard(start);
+  const from = viewNow().toBoard(start);
   return {
     move(point) {
-      const to = bench.view.toBoard(point);
-      if (laysRows(tools.placing)) showPlan(planned(tools.placing, from, to.x));
+      const to = viewNow().toBoard(point);
+      if (tools.placing && laysRows(tools.placing)) showPlan(planned(tools.placing, from, to.x));
       else aimAt(to);
     },
     finish: place,
     tap(point) {
-      aimAt(bench.view.toBoard(point));
+      aimAt(viewNow().toBoard(point));
       return place();
     },
     cancel: () => showPlan(null),
   };
 }
 
+/** @param {Offer} offer */
 function pictureOf(offer) {
   const count = offer.row ? TILES_IN_A_PICTURE : 1;
   const things = Array.from({ length: count }, (_, n) => ({ ...sampleOf(offer), x: n * ROW_SPACING }));
@@ -105,13 +139,14 @@ function pictureOf(offer) {
 export function startPalette() {
   const palette = $("#palette");
   for (const offer of OFFERS) {
+    /** @param {MouseEvent} event */
     function choose(event) {
       tools.set({ placing: offer, paletteOpen: false });
       seek(0);
       $("#stage").focus({ preventScroll: true });
       // A press by key has no pointer to follow, so the part starts in the middle of the view.
       const { clientWidth, clientHeight } = $("#stage");
-      if (event.detail === 0) aimAt(bench.view.toBoard({ x: clientWidth / 2, y: clientHeight / 2 }));
+      if (event.detail === 0) aimAt(viewNow().toBoard({ x: clientWidth / 2, y: clientHeight / 2 }));
     }
     palette.append(el("button", { class: "quiet", onclick: choose }, pictureOf(offer), offer.label));
   }
@@ -121,7 +156,7 @@ export function startPalette() {
     const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
     if (!move) return;
     event.preventDefault();
-    buttons.at((buttons.indexOf(event.target) + move) % buttons.length).focus();
+    buttons.at((buttons.findIndex((button) => button === event.target) + move) % buttons.length)?.focus();
   });
 
   $("#add").addEventListener("click", () => {
@@ -130,7 +165,7 @@ export function startPalette() {
   });
   tools.watch(["paletteOpen", "placing"], ({ paletteOpen, placing }) => {
     palette.hidden = !paletteOpen;
-    $("#add").setAttribute("aria-expanded", paletteOpen || placing !== null);
+    $("#add").setAttribute("aria-expanded", String(paletteOpen || placing !== null));
     if (paletteOpen) $("button", palette).focus({ preventScroll: true });
   });
   clock.watch(["playing"], ({ playing }) => playing && tools.set({ placing: null }));

@@ -1,7 +1,7 @@
 // Mouse, pen and touch on the stage, for both views: one pointer makes a gesture, two pinch and pan, the wheel zooms.
 import { $ } from "#dashboard/shell/dom.js";
 import { between } from "#dashboard/board/shapes.js";
-import { bench } from "#dashboard/board/state.js";
+import { bench, viewNow } from "#dashboard/board/state.js";
 import { beginGesture, takesSeveral, targetAt } from "#dashboard/gestures/gestures.js";
 import { aimAt } from "#dashboard/gestures/placing.js";
 import { tools } from "#dashboard/gestures/state.js";
@@ -13,9 +13,12 @@ const SCROLLING_MS = 350;
 const CURSORS = { move: "move", scale: "pointer", rotate: "grab" };
 
 const stage = $("#stage");
+/** @type {Map<number, Point>} */
 const pointers = new Map();
+/** @type {{start: Point, dragging: boolean, gesture: Gesture} | null} */
 let press = null;
 
+/** @param {MouseEvent} event */
 function pointOf(event) {
   const { left, top } = stage.getBoundingClientRect();
   return { x: event.clientX - left, y: event.clientY - top };
@@ -29,8 +32,9 @@ export function cancelGesture() {
   return cancelled !== null;
 }
 
+/** @param {PointerEvent} event */
 function down(event) {
-  if (!bench.view || !bench.scene) return;
+  if (!bench.view) return;
   stage.setPointerCapture(event.pointerId);
   stage.classList.add("pointed");
   stage.focus({ preventScroll: true });
@@ -41,33 +45,38 @@ function down(event) {
   else press = { start, dragging: false, gesture: beginGesture(start, event) };
 }
 
+/** @param {Point[]} before */
 function pinch(before) {
+  /** @param {Point[]} pair */
   const middle = ([one, other]) => ({ x: (one.x + other.x) / 2, y: (one.y + other.y) / 2 });
   const now = [...pointers.values()];
-  bench.view.zoom(between(...now) / Math.max(between(...before), 1), middle(before));
-  bench.view.pan(middle(now).x - middle(before).x, middle(now).y - middle(before).y);
+  viewNow().zoom(between(now[0], now[1]) / Math.max(between(before[0], before[1]), 1), middle(before));
+  viewNow().pan(middle(now).x - middle(before).x, middle(now).y - middle(before).y);
 }
 
+/** @param {Point} point */
 function hover(point) {
-  if (tools.placing) aimAt(bench.view.toBoard(point));
-  const target = !tools.placing && targetAt(point, "mouse");
+  if (tools.placing) aimAt(viewNow().toBoard(point));
+  const target = tools.placing ? null : targetAt(point, "mouse");
   const over = target && (tools.tool === "select" ? "pointer" : CURSORS[target.handle.kind]);
   stage.style.cursor = tools.placing ? "crosshair" : takesSeveral(point, target) ? "move" : over || "";
-  bench.set({ hovered: target?.thing?.id ?? null });
+  bench.set({ hovered: target?.thing.id ?? null });
 }
 
+/** @param {PointerEvent} event */
 function move(event) {
-  if (!bench.view || !bench.scene) return;
+  if (!bench.view) return;
   const point = pointOf(event);
   if (!pointers.has(event.pointerId)) return hover(point);
   const before = [...pointers.values()];
   pointers.set(event.pointerId, point);
   if (pointers.size === 2) pinch(before);
   if (!press) return;
-  press.dragging ||= between(point, press.start) > (SLOP[event.pointerType] ?? SLOP.touch);
+  press.dragging ||= between(point, press.start) > SLOP[event.pointerType === "mouse" ? "mouse" : "touch"];
   if (press.dragging) press.gesture.move(point, event);
 }
 
+/** @param {PointerEvent} event */
 function up(event) {
   pointers.delete(event.pointerId);
   const released = press;

@@ -3,18 +3,20 @@ import { $, setText } from "#dashboard/shell/dom.js";
 import { notify } from "#dashboard/shell/notices.js";
 import { clock } from "#dashboard/board/clock.js";
 import { boxOf, piecesOf } from "#dashboard/board/shapes.js";
-import { bench, findThing, select } from "#dashboard/board/state.js";
-import { tools } from "#dashboard/gestures/state.js";
+import { bench, findThing, select, thingOf } from "#dashboard/board/state.js";
+import { describe, tools } from "#dashboard/gestures/state.js";
 import { edit } from "#dashboard/board/component.js";
 
 /** The bar goes to the foot of the board if the selection comes this many screen pixels near its top. */
 const BAR_ROOM_PX = 110;
 
-export const rowOf = (id) => bench.scene?.rows.find(({ ids }) => ids.includes(id));
+/** @param {string | null} id */
+export const rowOf = (id) => bench.scene.rows.find(({ ids }) => ids.some((tile) => tile === id));
 
-/** The sentence about a thing that starts inside another, or "". */
-export const crowdingOf = (id) => bench.scene?.crowding.find(([crowded]) => crowded === id)?.[1] ?? "";
+/** The sentence about a thing that starts inside another, or "". @param {string | null} id */
+export const crowdingOf = (id) => bench.scene.crowding.find(([crowded]) => crowded === id)?.[1] ?? "";
 
+/** @param {string} id */
 export function toggle(id) {
   const { selection } = bench;
   select(selection.includes(id) ? selection.filter((other) => other !== id) : [...selection, id]);
@@ -27,10 +29,19 @@ export function selectRow() {
   $("#stage").focus({ preventScroll: true });
 }
 
-/** A second press, made before the first is answered, finds nothing left to remove. */
-export const removeSelected = () =>
-  edit(() => (bench.selection.length ? { do: "remove", targets: bench.selection } : null));
-export const duplicateSelected = () => edit(() => ({ do: "duplicate", targets: bench.selection }));
+/** Nothing stays selected, so a second press finds nothing to remove. */
+export function removeSelected() {
+  if (bench.selection.length) edit({ do: "remove", targets: bench.selection });
+  select([]);
+}
+
+export const duplicateSelected = () => edit({ do: "duplicate", targets: bench.selection });
+
+function spoken() {
+  const [thing, last] = [bench.selected, bench.selection.at(-1)].map(findThing);
+  if (thing) return `${thing.label}: ${describe(thing)} ${crowdingOf(thing.id)}`.trim();
+  return last ? `${bench.selection.length} parts are selected. The last is ${last.label}.` : "";
+}
 
 function showBar() {
   const { selection, selected, preview, view } = bench;
@@ -38,11 +49,11 @@ function showBar() {
   const text = several ? `${selection.length} parts` : crowdingOf(selected);
   const busy = preview || tools.box || tools.placing || tools.paletteOpen || bench.editor || clock.playing;
   bar.hidden = Boolean(busy) || !view || !(text || rowOf(selected));
-  if (bar.hidden) return;
+  if (bar.hidden || !view) return;
   setText($("p", bar), text);
   $("#select-row").hidden = !rowOf(selected);
   $("#duplicate-several").hidden = $("#remove-several").hidden = !several;
-  const { left, right, top } = boxOf(selection.flatMap((id) => piecesOf(findThing(id))));
+  const { left, right, top } = boxOf(selection.flatMap((id) => piecesOf(thingOf(id))));
   bar.classList.toggle("low", view.toScreen({ x: (left + right) / 2, y: top }).y < BAR_ROOM_PX);
 }
 
@@ -53,7 +64,8 @@ export function startSelection() {
     $("#stage").focus({ preventScroll: true });
     return removeSelected();
   });
-  bench.watch(["scene", "selection", "editor", "preview", "view", "camera"], showBar);
+  bench.watch(["scene", "selection"], () => setText($("#spoken"), spoken()));
+  bench.watch(["things", "selection", "editor", "preview", "view", "camera"], showBar);
   tools.watch(["box", "placing", "paletteOpen"], showBar);
   clock.watch(["playing"], showBar);
 }

@@ -5,7 +5,7 @@ import { createStore } from "#dashboard/shell/store.js";
 import { planOf } from "#dashboard/board/blueprints.js";
 import { CONSTANTS, findThing } from "#dashboard/board/state.js";
 
-/** From the Param declarations: `fields[type][name]` is `{label, unit, bounds, default, …}`. */
+/** By a thing's type. */
 export const { fields: FIELDS, offers: OFFERS } = CONSTANTS;
 
 export const tools = createStore({
@@ -13,16 +13,16 @@ export const tools = createStore({
   snap: false,
   paletteOpen: false,
   /** The entry of OFFERS that the next tap places. */
-  placing: null,
+  placing: /** @type {Offer | null} */ (null),
   /** The box that is being dragged out, in screen pixels, and the end of a track that a drag has joined. */
-  box: null,
-  joint: null,
+  box: /** @type {Box | null} */ (null),
+  joint: /** @type {TrackEnd | null} */ (null),
 });
 
-/** A thing with its values held to their ranges, as a preview should draw it. */
+/** A thing with its values held to their ranges, as a preview should draw it. @param {Thing} thing @returns {Thing} */
 export function withinBounds(thing) {
   const held = Object.entries(FIELDS[thing.type]).flatMap(([name, { bounds }]) =>
-    bounds ? [[name, clamp(thing[name], bounds[0], bounds[1])]] : [],
+    bounds ? [[name, clamp(thing[name], ...bounds)]] : [],
   );
   const bounded = { ...thing, ...Object.fromEntries(held) };
   const limited = Object.entries(planOf(bounded).limits).map(([name, [low, high]]) => [
@@ -32,22 +32,24 @@ export function withinBounds(thing) {
   return limited.length ? { ...bounded, ...Object.fromEntries(limited) } : bounded;
 }
 
-/** The fields that say something about a thing: not a rare one at its usual value, nor an empty reference. */
+/**
+ * The fields that say something about a thing: not a rare one at its usual value, nor an empty reference.
+ * @param {Thing} thing
+ */
 const worthSaying = (thing) =>
   Object.entries(FIELDS[thing.type])
-    .filter(
-      ([name, field]) =>
-        thing[name] !== null && (!field.rare || name === "x" || name === "y" || thing[name] !== field.default),
-    )
+    .filter(([name, field]) => thing[name] !== null && (!field.rare || thing[name] !== field.default))
     .map(([name]) => name);
 
-/** Some of a thing's values in words: "Angle 15°, Length 200 px". */
+/** Some of a thing's values in words: "Angle 15°, Length 200 px". @param {Thing} thing @param {string[]} names */
 export function describe(thing, names = worthSaying(thing)) {
+  /** @param {string} name */
   function said(name) {
     const [{ label, unit, refers }, value] = [FIELDS[thing.type][name], thing[name]];
-    return `${label} ${refers ? findThing(value).label : typeof value === "number" ? withUnit(value, unit) : value}`;
+    return `${label} ${refers ? findThing(value)?.label : typeof value === "number" ? withUnit(value, unit) : value}`;
   }
   return names.map(said).join(", ");
 }
 
+/** @param {string} text */
 export const showHint = (text) => ($("#hint").textContent = text);

@@ -9,10 +9,13 @@ import { bench } from "#dashboard/board/state.js";
 
 const NOT_RUN = [{ text: "Press Run to see what this design does.", tone: "waiting" }];
 
-let shown = null;
+/** @type {{text: string}[]} */
+let shown = [];
 
+/** @param {string} text */
 const withUnitsJoined = (text) => text.replace(/(\d) (s|px)\b/g, "$1\u00a0$2");
 
+/** @param {number} time */
 function sentencesUpTo(time) {
   const due = bench.story?.sentences.filter(({ t }) => t <= time + INSTANT) ?? [];
   const latest = new Map(due.map((sentence) => [sentence.topic, sentence]));
@@ -34,13 +37,14 @@ function show() {
   // A screen reader hears the story once playback stops, not sentence over sentence.
   const story = [...sentences.map(({ text }) => text), met ? "Challenge met!" : ""].join(" ");
   if (!clock.playing) setText($("#guidance-spoken"), run ? story : "");
-  if (sentences.length === shown?.length && sentences.every((sentence, index) => sentence === shown[index])) return;
+  if (sentences.length === shown.length && sentences.every((sentence, index) => sentence === shown[index])) return;
   shown = sentences;
   const list = $("#guidance");
   list.replaceChildren(...sentences.map(({ text, tone }) => el("li", { class: tone }, withUnitsJoined(text))));
   list.scrollTop = list.scrollHeight;
 }
 
+/** @param {Story["marks"][number]} mark @returns {Mark} */
 function boardMark({ t, text, points: [[x, y], end] }) {
   return { x, y, text, from: t, to: end && { x: end[0], y: end[1] }, kind: "finding" };
 }

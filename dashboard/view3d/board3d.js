@@ -1,4 +1,4 @@
-// The 3D view, with the same shape as the 2D view of workbench/board2d.js.
+// The 3D view, in vtk.js.
 import { oncePerFrame } from "#dashboard/shell/frames.js";
 import { onTheme } from "#dashboard/shell/theme.js";
 import { clock } from "#dashboard/board/clock.js";
@@ -16,6 +16,8 @@ const MATTE = { ambient: 0.6, diffuse: 0.55, specular: 0.16, specularPower: 28 }
 /**
  * Where WebGL runs in `software`, smoothing edges halves the frame rate, so only a still picture is smoothed.
  * `onLost` is called if the browser takes the WebGL context away; the view is then of no further use.
+ * @param {Parameters<typeof createBatch>[1]} solids @param {HTMLElement} node
+ * @param {{software: boolean, onLost: () => void}} options @returns {View}
  */
 export function createBoard3d(solids, node, { software, onLost }) {
   const { vtkLight, vtkRenderer, vtkRenderWindow } = vtk.Rendering.Core;
@@ -37,9 +39,11 @@ export function createBoard3d(solids, node, { software, onLost }) {
   // Drawn last with plain blending. vtk.js's own pass for see-through things costs two more screens of pixels.
   glass.actor.setForceOpaque(true);
 
-  let [orbit, camera] = [homeOrbit(BOARD), null];
-  let [pieces, recolour, lost, sharpening] = [{ fixed: [], moving: [] }, true, false, 0];
+  let orbit = homeOrbit(BOARD);
+  let camera = cameraFor(orbit, BOARD, node.clientWidth, node.clientHeight);
+  let [pieces, recolour, lost, sharpening] = [/** @type {Drawn} */ ({ fixed: [], moving: [] }), true, false, 0];
 
+  /** @param {number} ratio */
   function paint(ratio) {
     if (lost || !node.clientWidth) return;
     screen.setSize(Math.round(node.clientWidth * ratio), Math.round(node.clientHeight * ratio));
@@ -61,6 +65,7 @@ export function createBoard3d(solids, node, { software, onLost }) {
   });
   clock.watch(["playing"], render);
 
+  /** @param {typeof orbit} wanted */
   function aim(wanted) {
     orbit = heldOrbit(wanted, BOARD);
     if (!node.clientWidth) return;
@@ -75,7 +80,7 @@ export function createBoard3d(solids, node, { software, onLost }) {
     render();
   }
 
-  /** Slide the camera so that a board point comes under a screen point. */
+  /** Slide the camera so that a board point comes under a screen point. @param {Point} point @param {Point} at */
   function hold(point, at) {
     const under = camera.toBoard(at);
     aim({ ...orbit, x: orbit.x + point.x - under.x, y: orbit.y + point.y - under.y });

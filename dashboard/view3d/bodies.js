@@ -1,7 +1,12 @@
 // The solid bodies of the 3D scene. Pure.
-// A body is a piece of shapes.js with a `solid` from meshes.py, a `depth` centred on `z`, its edges' `rounding`, and
-// a `colour` token. A `flat` body is pressed onto its z and faces the viewer; one with a `bend` follows that radius.
 import { remembered } from "#dashboard/board/shapes.js";
+
+/**
+ * @typedef {Record<"x" | "y" | "z" | "length" | "width" | "depth" | "angle" | "rounding", number>
+ *   & {solid: string, colour: string, sweep?: number, flat?: boolean, bend?: number}} Body
+ * A piece with a `solid` from meshes.py, a `depth` centred on `z`, its edges' `rounding`, and a `colour` token.
+ * A `flat` body is pressed onto its z and faces the viewer; one with a `bend` follows that radius.
+ */
 
 const BACK = -34;
 const FRONT = 70;
@@ -9,10 +14,12 @@ const WALL = 18;
 const PEG_SPACING = 50;
 const SHADOW = { x: 7, y: 10 };
 
+/** @param {string} colour @param {number} depth @param {number} rounding @param {number} z */
 const block = (colour, depth, rounding, z = 0) => ({ solid: "block", colour, depth, rounding, z });
 const WIRE = 1.6;
 const THINNEST = 2.5;
 
+/** @param {Piece} piece */
 function zoneFrame({ x, y, length, width, look }) {
   const edge = { ...block(`solid-${look.colour}`, 3, 1), angle: 0, length: 3, width: 3, x, y };
   const { depth } = look;
@@ -25,7 +32,10 @@ function zoneFrame({ x, y, length, width, look }) {
   );
 }
 
-/** By the `form` of a piece's look: how its body differs from the piece. */
+/**
+ * By the `form` of a piece's look: how its body differs from the piece.
+ * @type {Record<string, (piece: Piece) => Partial<Body> & {solid: string}>}
+ */
 const FORMS = {
   slab: ({ length, width, rounding, look }) => ({
     solid: "block",
@@ -43,7 +53,7 @@ const FORMS = {
   coil: ({ width }) => ({ solid: "coil", depth: width, rounding: WIRE }),
 };
 
-/** The opaque bodies of a piece, with its shadow on the backboard. */
+/** The opaque bodies of a piece, with its shadow on the backboard. @type {(piece: Piece) => Body[]} */
 export const bodiesOf = remembered((piece) => {
   const { form, colour, depth, metal, mounted } = piece.look;
   if (form === "zone") return zoneFrame(piece);
@@ -55,18 +65,22 @@ export const bodiesOf = remembered((piece) => {
   return [body, { ...body, ...shadow, solid: `${body.solid} shadow` }];
 });
 
-/** The see-through bodies of a piece. */
+/** The see-through bodies of a piece. @type {(piece: Piece) => Body[]} */
 export const glassOf = remembered((piece) => {
   const { form, colour, depth } = piece.look;
   return form === "zone" ? [{ ...piece, ...block(`solid-${colour}`, depth, 1) }] : [];
 });
 
+/**
+ * @param {string} colour @param {number} left @param {number} top @param {number} right @param {number} bottom
+ * @param {number} back @param {number} front
+ */
 const slab = (colour, left, top, right, bottom, back, front) => ({
   ...block(colour, front - back, 3, (front + back) / 2),
   ...{ x: (left + right) / 2, y: (top + bottom) / 2, length: right - left, width: bottom - top, angle: 0 },
 });
 
-/** The bench's floor, walls and ceiling, exactly at the model's boundaries. */
+/** The bench's floor, walls and ceiling, exactly at the model's boundaries. @param {BoardSizes} board */
 export const frameBodies = ({ WIDTH, FLOOR }) => [
   slab("solid-frame", -WALL, FLOOR, WIDTH + WALL, FLOOR + 26, BACK - 14, FRONT),
   slab("solid-frame", -WALL, -4, 0, FLOOR + 4, BACK - 14, 4),
@@ -74,7 +88,7 @@ export const frameBodies = ({ WIDTH, FLOOR }) => [
   slab("solid-frame", -WALL, -WALL, WIDTH + WALL, 0, BACK - 14, 4),
 ];
 
-/** The pegboard behind the parts. */
+/** The pegboard behind the parts. @param {BoardSizes} board */
 export function backboardBodies({ WIDTH, FLOOR }) {
   const pegs = [];
   for (let x = PEG_SPACING; x < WIDTH; x += PEG_SPACING) {

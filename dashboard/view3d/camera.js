@@ -3,13 +3,15 @@
 import { clamp } from "#dashboard/shell/clamp.js";
 import { radians } from "#dashboard/board/shapes.js";
 
+/** @typedef {Point & Record<"azimuth" | "elevation" | "zoom", number>} Orbit */
+
 export const VIEW_ANGLE = 20;
-/** Orbiting stops short of an edge-on view, where a drag could not be placed on the board. */
-const LIMITS = { azimuth: [-65, 65], elevation: [-5, 60], zoom: [1, 8] };
 const FRAME = { side: 20, depth: 75, fill: 0.99 };
 
+/** @param {number[]} a @param {number[]} b */
 const dot = (a, b) => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 
+/** @param {BoardSizes} board */
 export const homeOrbit = (board) => ({
   x: board.WIDTH / 2,
   y: board.HEIGHT / 2 + 8,
@@ -18,12 +20,19 @@ export const homeOrbit = (board) => ({
   zoom: 1,
 });
 
+/**
+ * Orbiting stops short of an edge-on view, where a drag could not be placed on the board.
+ * @param {Orbit} orbit @param {BoardSizes} board
+ */
 export const heldOrbit = (orbit, board) => ({
   x: clamp(orbit.x, 0, board.WIDTH),
   y: clamp(orbit.y, 0, board.HEIGHT),
-  ...Object.fromEntries(Object.entries(LIMITS).map(([name, range]) => [name, clamp(orbit[name], ...range)])),
+  azimuth: clamp(orbit.azimuth, -65, 65),
+  elevation: clamp(orbit.elevation, -5, 60),
+  zoom: clamp(orbit.zoom, 1, 8),
 });
 
+/** @param {Orbit} orbit */
 function axesOf({ azimuth, elevation }) {
   const [a, e] = [radians(azimuth), radians(elevation)];
   return {
@@ -33,7 +42,10 @@ function axesOf({ azimuth, elevation }) {
   };
 }
 
-/** The distance from which the whole bench just fits the screen, seen from home. */
+/**
+ * The distance from which the whole bench just fits the screen, seen from home.
+ * @param {BoardSizes} board @param {number} width @param {number} height @param {number} focal
+ */
 function fittingDistance(board, width, height, focal) {
   const { right, up, back } = axesOf(homeOrbit(board));
   const [across, down] = [board.WIDTH / 2 + FRAME.side, board.HEIGHT / 2 + FRAME.side];
@@ -41,6 +53,7 @@ function fittingDistance(board, width, height, focal) {
     [x, down, 0],
     [x, -board.HEIGHT / 2, FRAME.depth],
   ]);
+  /** @param {number[]} corner */
   const needed = (corner) => {
     const spread = Math.max(Math.abs(dot(corner, right)) / width, Math.abs(dot(corner, up)) / height);
     return dot(corner, back) + (2 * focal * spread) / FRAME.fill;
@@ -48,7 +61,10 @@ function fittingDistance(board, width, height, focal) {
   return Math.max(...corners.map(needed));
 }
 
-/** A camera that orbits the board point x, y, on a screen of this size. */
+/**
+ * A camera that orbits the board point x, y, on a screen of this size.
+ * @param {Orbit} orbit @param {BoardSizes} board @param {number} width @param {number} height
+ */
 export function cameraFor(orbit, board, width, height) {
   const { right, up, back } = axesOf(orbit);
   const focal = height / 2 / Math.tan(radians(VIEW_ANGLE / 2));
@@ -60,13 +76,14 @@ export function cameraFor(orbit, board, width, height) {
     target,
     up,
     distance,
+    /** @param {Point} point */
     toScreen({ x, y }) {
       const ray = [x - eye[0], -y - eye[1], -eye[2]];
       // What lies behind the camera goes far off the screen instead of folding back onto it.
       const scale = focal / Math.max(-dot(ray, back), 1);
       return { x: width / 2 + scale * dot(ray, right), y: height / 2 - scale * dot(ray, up) };
     },
-    /** Where the ray through a screen point meets the plane z = depth. */
+    /** Where the ray through a screen point meets the plane z = depth. @param {Point} point */
     toBoard({ x, y }, depth = 0) {
       const ray = back.map(
         (value, axis) => (x - width / 2) * right[axis] + (height / 2 - y) * up[axis] - focal * value,

@@ -3,18 +3,19 @@ import { $ } from "#dashboard/shell/dom.js";
 import { loadLibraries, NOT_LOADED } from "#dashboard/shell/libraries.js";
 import { notify } from "#dashboard/shell/notices.js";
 import { unpack } from "#dashboard/board/unpacking.js";
-import { bench } from "#dashboard/board/state.js";
+import { bench, viewNow } from "#dashboard/board/state.js";
 import { createBoard3d } from "#dashboard/view3d/board3d.js";
 
 const SOFTWARE = /swiftshader|llvmpipe|software|basic render/i;
 
 const button = $("#view-3d");
-let [flat, spatial] = [null, null];
+let [flat, spatial] = /** @type {(View | null)[]} */ ([null, null]);
 
+/** @param {View} view */
 function show(view) {
-  bench.view.node.hidden = true;
+  viewNow().node.hidden = true;
   view.node.hidden = false;
-  button.setAttribute("aria-pressed", view !== flat);
+  button.setAttribute("aria-pressed", String(view !== flat));
   bench.set({ view });
 }
 
@@ -30,7 +31,7 @@ function webGlRenderer() {
 
 function lose() {
   spatial = null;
-  if (bench.view === flat) return;
+  if (!flat || bench.view === flat) return;
   show(flat);
   notify("The 3D view stopped working, so this is the 2D view. Nothing is lost.", { problem: true });
 }

@@ -1,0 +1,73 @@
+// "At this moment": a row of the CSV or, between two of them, what the log has.
+import { $, el, setText } from "#dashboard/shell/dom.js";
+import { fixed } from "#dashboard/shell/format.js";
+import { clock } from "#dashboard/board/clock.js";
+import { followedQuantities, QUANTITIES } from "#dashboard/board/quantities.js";
+import { followPlayhead } from "#dashboard/board/readouts.js";
+import { INSTANT, positionAt, sampleAt, seriesOf, valueAt } from "#dashboard/board/samples.js";
+import { bench, BOARD } from "#dashboard/board/state.js";
+
+/** These cannot leap at a touch, as a velocity can, so they can be estimated between two samples. */
+const PLACES = ["x", "y", "height", "angle", "travel"];
+
+/** @param {number | null | undefined} value @param {string} unit @param {number} decimals */
+const amount = (value, unit, decimals) =>
+  value == null ? "–" : `${fixed(value, decimals)}${unit === "°" ? "" : " "}${unit}`;
+
+/** @param {number} time */
+const isNow = (time) => Math.abs(time - clock.time) <= INSTANT;
+
+/** @param {Run} run */
+const isBetweenRows = (run) =>
+  !clock.playing && clock.time < run.duration - INSTANT && !isNow(Math.round(clock.time * BOARD.RATE) / BOARD.RATE);
+
+/** The row of the log whose speeds are to be shown. @param {Run} run */
+function loggedNow(run) {
+  const entries = clock.entry ? [clock.entry] : isBetweenRows(run) ? run.events : [];
+  const timed = entries.filter(({ t, speed_after }) => isNow(t) && speed_after !== null);
+  return timed.find(({ by }) => by === bench.followed) ?? timed[0];
+}
+
+/** Whose they are, and a `[name, label, text]` for each value. */
+function readings() {
+  const { run } = bench;
+  const logged = run && loggedNow(run);
+  const id = logged?.by ?? bench.followed;
+  const [{ label: whose, exact }, series] = [followedQuantities(id), run && seriesOf(run, id)];
+  const sample = run ? sampleAt(run.t, clock.time) : 0;
+  const estimated = run !== null && (Boolean(clock.entry) || isBetweenRows(run)) && !isNow(run.t[sample]);
+  const rows = exact.map((name) => {
+    const [{ label, unit, decimals = 2 }, column] = [QUANTITIES[name], series?.[name]];
+    if (!estimated || !column) return [name, label, amount(column?.[sample], unit, decimals)];
+    if (name === "t") return [name, label, amount(clock.time, unit, decimals)];
+    const value = valueAt(column, positionAt(run.t, clock.time));
+    return [name, label, PLACES.includes(name) ? `≈ ${amount(value, unit, 0)}` : "–"];
+  });
+  if (!logged) return { whose, rows };
+  const speeds = [
+    ["speedBefore", "Speed before", amount(logged.speed_before, "px/s", 1)],
+    ["speedAfter", "Speed after", amount(logged.speed_after, "px/s", 1)],
+  ];
+  return { whose, rows: [...rows.filter(([name, , text]) => name !== "speed" && text !== "–"), ...speeds] };
+}
+
+export function startExact() {
+  const body = $("#exact tbody");
+  let listed = "";
+  function show() {
+    const { whose, rows } = readings();
+    const names = rows.map(([name]) => name).join();
+    if (names !== listed) {
+      body.replaceChildren(
+        ...rows.map(([name, label]) =>
+          el("tr", {}, el("th", { scope: "row" }, label), el("td", { "data-quantity": name })),
+        ),
+      );
+    }
+    listed = names;
+    rows.forEach(([, , text], row) => setText(body.children[row].children[1], text));
+    setText($("#exact-whose"), whose);
+  }
+  bench.watch(["followed"], show);
+  followPlayhead(show);
+}
