@@ -28,6 +28,7 @@ from dashboard.hosting.site import Site
 from dashboard.hosting.sockets import IDLE_SECONDS, Connections, bind, most_connections
 from dashboard.hosting.terminal import printing_in_background
 from dashboard.shell.app import page_app
+from dashboard.store import guests
 from dashboard.store.locker import Lockers
 from dashboard.store.people import OWNER
 from dashboard.store.store import Store
@@ -119,7 +120,9 @@ async def _serve(
         # Some browsers do not return until they are closed.
         link = f"{place.own_url}teacher/sign-in?ticket={secret.new_ticket()}"
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    sweeping = asyncio.create_task(guests.keep_sweeping(school.store))
     await stopped.wait()
+    sweeping.cancel()
     connections.stop()
 
 

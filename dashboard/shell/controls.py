@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from model.errors import Refusal
 
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 """Pasting can bring these."""
 
 

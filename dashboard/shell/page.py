@@ -83,7 +83,7 @@ class Page:
         self._undrawn: dict[Callable[[], object], None] = {}
         self._cues: list[dict[str, object]] = []
         self._redraws = self._unanswered = self._notices = 0
-        self._greeted = self._redraw_is_due = self._closed = False
+        self._greeted = self._redraw_is_due = self._closed = self._deaf = False
         self._frame = Frame(role="frame")
         self.listen(
             self._frame, Annotated[_Hello | _Shown | _Link | _Plain | _Accept, Field(discriminator="do")], self._hear
@@ -126,15 +126,25 @@ class Page:
         self._cues.append({"cue": name, **values})
         self.redraw()
 
+    async def end(self) -> None:
+        """Hear no more from this page, whatever its browser does, and close it once it has its last cues."""
+        self._deaf = True
+        await self.redrawn()
+        self._close()
+        self._hang_up()
+
     def listen(self, component: Component, kinds: Any, act: Callable[[Any], object]) -> None:
         """Call `act` with each `Message` of these kinds. It may be slow, and may raise a Refusal."""
         component.on_msg(lambda event: self._receive(event.data, kinds, act))
 
     def _receive(self, text: object, kinds: Any, act: Callable[[Any], object]) -> None:
+        if self._deaf:
+            return
         try:
             sent = _Envelope.model_validate_json(text if isinstance(text, str) else "")
         except ValidationError:
-            return self.visit.say(MALFORMED, problem=True)
+            self.visit.say(MALFORMED, problem=True)
+            return
 
         def checked() -> object:
             if self._unanswered > MOST_UNANSWERED:
@@ -171,8 +181,7 @@ class Page:
                 if refusal := await attempted(notice.accept):
                     raise refusal
             case _Plain(do="leave"):  # The page has opened another session.
-                for socket in internals.sockets_of(internals.session_of(self.document)):
-                    socket.close()
+                self._hang_up()
 
     async def _greet(self, browser: Browser) -> None:
         self.visit.browser, self._greeted = browser, True
@@ -212,8 +221,12 @@ class Page:
                 self._frame.news, self._cues = json.dumps([self._redraws, self._cues]), []
             self._redraw_is_due = False
 
+    def _hang_up(self) -> None:
+        for socket in internals.sockets_of(internals.session_of(self.document)):
+            socket.close()
+
     def _close(self) -> None:
-        self._closed = True
+        self._closed = self._deaf = True
         self.visit.close()
         self._views.clear()
         self._undrawn.clear()
