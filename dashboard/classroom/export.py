@@ -1,17 +1,18 @@
 """Hand-ins with who sent them, opened as traces and trials and laid out as CSV tables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 from typing import NamedTuple, cast
 
-from dashboard.classroom import classes, handins, register, work
+from dashboard.classroom import classes, handins, register, tasks, work
+from dashboard.classroom.hiding import masking, shown_name
 from dashboard.classroom.listing import HandIn
 from dashboard.classroom.register import Pupil
 from learning.carts.trials import Trial, trials_table
 from learning.exports.evidence import run_tables
 from learning.exports.tables import Cell, Table
-from learning.traces.trace import Trace
+from learning.traces.trace import LONGEST_PREDICTION, Trace
 from model.errors import Refusal
 from model.pausing import pause
 
@@ -21,13 +22,16 @@ class Entry:
     hand_in: HandIn
     pupil: Pupil
     class_name: str
+    task: str
     record: str
+    masked: Callable[[str], str]
+    """For free text. It takes the names out, unless `named`."""
     named: bool
     """If not, the label and the design's name go too: pupils put their names in them."""
 
     @property
     def who(self) -> str:
-        return self.pupil.name if self.named else f"Pupil {self.pupil.seat}"
+        return shown_name(self.pupil, hidden=not self.named)
 
     @property
     def label(self) -> str:
@@ -42,6 +46,7 @@ class Entry:
             found = work.opened(self.hand_in.kind, self.record)
         except Refusal as refusal:
             raise Refusal(f"{self.title} cannot be read. {refusal}") from None
+        found = replace(found, prediction=self.masked(found.prediction)[:LONGEST_PREDICTION])
         return replace(found, label=self.label) if self.named or isinstance(found, Trial) else self.unnamed(found)
 
     def unnamed(self, trace: Trace) -> Trace:
@@ -82,10 +87,20 @@ def opened(chosen: Sequence[Entry]) -> Opened:
 def entries(db: Connection, hand_ins: Sequence[HandIn], *, named: bool = True) -> list[Entry]:
     pupils = {pupil.id: pupil for pupil in register.pupils(db)}
     class_names = {found.id: found.name for found in classes.every_class(db)}
+    titles = {task.id: task.title for class_id in class_names for task in tasks.of_class(db, class_id)}
+    masked = masking(pupil.name for pupil in pupils.values() if not named)
     records = handins.records(db, [hand_in.id for hand_in in hand_ins])
     senders = (pupils[hand_in.pupil_id] for hand_in in hand_ins)
     return [
-        Entry(hand_in, pupil, class_names[pupil.class_id], records[hand_in.id], named)
+        Entry(
+            hand_in,
+            pupil,
+            class_names[pupil.class_id],
+            titles.get(hand_in.task_id or 0, ""),
+            records[hand_in.id],
+            masked,
+            named,
+        )
         for hand_in, pupil in zip(hand_ins, senders, strict=True)
     ]
 
@@ -106,9 +121,13 @@ def _columns(chosen: Sequence[Entry]) -> dict[str, list[Cell]]:
         "pupil": [entry.who for entry in chosen],
         "received_utc": [hand_in.received_at for hand_in in sent],
         "source": [hand_in.source for hand_in in sent],
-        "conclusion": [hand_in.conclusion for hand_in in sent],
+        "conclusion": [entry.masked(entry.hand_in.conclusion) for entry in chosen],
         "compared_with": [hand_in.against for hand_in in sent],
         "changes": [len(hand_in.changes) if hand_in.against else None for hand_in in sent],
         "what_changed": [". ".join(hand_in.changes) for hand_in in sent],
         "prediction_changed_from": [hand_in.second_guess_of for hand_in in sent],
+        "task": [entry.masked(entry.task) for entry in chosen],
+        "version": [hand_in.version for hand_in in sent],
+        "mark": [entry.masked(entry.hand_in.mark) for entry in chosen],
+        "comment": [entry.masked(entry.hand_in.comment) for entry in chosen],
     }

@@ -32,4 +32,4 @@ def masking(names: Iterable[str]) -> Callable[[str], str]:
             word = word.replace(name, MASK)
         return word
 
-    return lambda text: _WORD.sub(masked, text)
+    return lambda text: _WORD.sub(masked, text) if words else text

@@ -8,14 +8,14 @@ from model.errors import Refusal
 
 
 def export(*, files: TableFiles = NO_FILES, data: Path | None = None, hide_names: bool = False) -> None:
-    """Write all that your classes handed in as CSV files or a workbook. The server may be running.
+    """Write all that your classes handed in, with your marks, as CSV files or a workbook. The server may be running.
 
     Parameters
     ----------
     data
         The folder that was given to `serve`, if any.
     hide_names
-        Write "Pupil 7" for a name, and leave out labels and the names of designs.
+        Write "Pupil 7" for a name, take names out of what was typed, and leave out labels and the names of designs.
     """
     from dashboard.classroom import handins
     from dashboard.classroom.export import entries, opened, tables

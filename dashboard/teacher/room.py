@@ -1,9 +1,7 @@
 """The classes as a teacher's page sees them, and what it may call their pupils."""
 
-import asyncio
 import re
 import unicodedata
-from collections.abc import Awaitable, Callable
 from sqlite3 import Connection
 from typing import Any
 
@@ -13,14 +11,19 @@ from dashboard.classroom import classes, register, tasks
 from dashboard.classroom.classes import Class
 from dashboard.classroom.hiding import masking, shown_name
 from dashboard.classroom.register import Pupil
-from dashboard.classroom.school import School, Topic
+from dashboard.classroom.school import School
 from dashboard.classroom.tasks import Task
 from dashboard.params import held
+from dashboard.teacher.following import follow_gathered as follow_gathered
+from dashboard.teacher.following import keep_for_page
 from dashboard.visit.state import State
 from dashboard.visit.visit import Visit
 
-GATHER_SECONDS = 0.25
 _HIDDEN = "teacher.hide_names"
+_JOINED = """
+SELECT count(*) FROM pupils JOIN people ON pupil_id = pupils.id
+WHERE class_id = ? AND (knows_pass OR people.id IN (SELECT person_id FROM devices))
+"""
 
 
 class _Curtain(param.Parameterized):
@@ -29,47 +32,28 @@ class _Curtain(param.Parameterized):
     drawn = param.Boolean()
 
 
-def follow_gathered(visit: Visit, refresh: Callable[[], Awaitable[object]], *topics: Topic) -> None:
-    """Refresh now and after each change. A class acts all at once, so later changes are gathered for a moment."""
-    running = stale = False
-
-    async def catch_up() -> None:
-        nonlocal running, stale
-        try:
-            while stale:
-                stale = False
-                await refresh()
-                await asyncio.sleep(GATHER_SECONDS)
-        finally:
-            running = False
-
-    def changed() -> None:
-        nonlocal running, stale
-        stale = True
-        if not running:
-            running = True
-            visit.start(catch_up())
-
-    visit.at_close.callback(visit.shared(School).follow(changed, *topics))
-    changed()
-
-
 class Room(State):
     classes: list[Class] = held([], doc="Oldest first.")
     taught: Class = held(doc="The one that can join and hand in.")
     shown: Class = held(doc="The one being taught, unless the teacher is looking at another.")
+    wanted: int | None = held(doc="The id of that other.")
+    every_class = param.Boolean(doc="Whether the hand-ins of every class are listed.")
     pupils: list[Pupil] = held([], doc="Of the shown class, in the order of `name_of`.")
     everyone: dict[int, Pupil] = held({}, doc="Of every class, by id, in the same order.")
-    tasks: dict[int, list[Task]] = held({}, doc="By class, oldest first.")
+    tasks: dict[int, list[Task]] = held({}, doc="By class, oldest first. Empty until the first refresh.")
+    joined = param.Integer(doc="How many of the class being taught have come in at a device, and are not only listed.")
     hide_names = param.Boolean()
     warning = param.String(doc="Why nothing can be stored, if so.")
 
     def __init__(self, visit: Visit) -> None:
         self.school = school = visit.shared(School)
-        curtain, taught = visit.shared(_Curtain), school.taught
-        curtain.drawn = visit.locker.note(_HIDDEN, False)
-        super().__init__(visit, classes=[taught], taught=taught, shown=taught, hide_names=curtain.drawn)
-        self._wanted: int | None = None
+        super().__init__(visit, classes=[school.taught], taught=school.taught, shown=school.taught)
+        self._mask = masking([])
+        if visit.locker.note(_HIDDEN, visit.browser.remembers.get("hide_names") is True):
+            self.set_hiding(True)
+        curtain = visit.shared(_Curtain)
+        self.hide_names = curtain.drawn
+        keep_for_page(self, "teacher.room", "wanted", "every_class")
         visit.watch(curtain, lambda: self._arrange(hide_names=curtain.drawn), "drawn")
         visit.watch(school.store, lambda: visit.start(self.look_again()), "problem")
         follow_gathered(visit, self.refresh, "classes", "pupils", "names", "deletion")
@@ -81,14 +65,16 @@ class Room(State):
         """Free text, such as a conclusion, without pupils' names if those are hidden."""
         return self._mask(text) if self.hide_names else text
 
+    def task(self, class_id: int, task_id: int | None) -> Task | None:
+        return next((task for task in self.tasks.get(class_id, ()) if task.id == task_id), None)
+
     def set_hiding(self, hidden: bool) -> None:
         self.visit.locker.set_note(_HIDDEN, hidden)
         self.visit.shared(_Curtain).drawn = hidden
 
-    def show(self, class_id: int | None) -> None:
+    def show(self, class_id: int | None, *, every_class: bool = False) -> None:
         """None follows the class being taught."""
-        self._wanted = None if class_id == self.taught.id else class_id
-        self._arrange()
+        self._arrange(wanted=None if class_id == self.taught.id else class_id, every_class=every_class)
 
     async def refresh(self) -> None:
         """It follows the school by itself. Await this after a write, to have the result at once."""
@@ -100,8 +86,8 @@ class Room(State):
 
     def _arrange(self, **news: Any) -> None:
         now = self.param.values() | news
-        order = sorted(now["everyone"].values(), key=lambda it: _in_order(shown_name(it, hidden=now["hide_names"])))
-        shown = next((found for found in now["classes"] if found.id == self._wanted), now["taught"])
+        order = sorted(now["everyone"].values(), key=lambda it: in_order(shown_name(it, hidden=now["hide_names"])))
+        shown = next((found for found in now["classes"] if found.id == now["wanted"]), now["taught"])
         news |= {"shown": shown, "everyone": {pupil.id: pupil for pupil in order}}
         news["pupils"] = [pupil for pupil in order if pupil.class_id == shown.id]
         if news["everyone"] != self.everyone:
@@ -111,20 +97,19 @@ class Room(State):
         reordered = list(news["everyone"]) != list(self.everyone)
         self.param.update({name: it for name, it in news.items() if reordered or it != getattr(self, name)})
 
-    _mask: Callable[[str], str] = str
-
 
 def _everything(db: Connection) -> dict[str, Any]:
     found = classes.every_class(db)
     return {
         "classes": sorted(found, key=lambda it: it.id),
         "taught": found[0],
+        "joined": db.execute(_JOINED, [found[0].id]).fetchone()[0],
         "everyone": {pupil.id: pupil for pupil in register.pupils(db)},
         "tasks": {it.id: tasks.of_class(db, it.id) for it in found},
     }
 
 
-def _in_order(name: str) -> list[str | int]:
-    """Pupil 2 comes before Pupil 10, and Émile beside Emil."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", name)).casefold()
+def in_order(text: str) -> list[str | int]:
+    """A key for sorting: Pupil 2 comes before Pupil 10, and Émile beside Emil."""
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
     return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"(\d+)", plain))]

@@ -1,0 +1,66 @@
+"""The ways in for the class being taught."""
+
+import asyncio
+from contextvars import Context
+from functools import lru_cache
+
+import param
+import segno
+
+from dashboard.hosting.addresses import Place, join_link
+from dashboard.params import held
+from dashboard.teacher.room import Room
+from dashboard.visit.state import State, uses
+from dashboard.visit.visit import Visit
+
+LOOK_AGAIN_SECONDS = 10
+
+
+class Invitation(State):
+    room = uses(Room)
+    urls: list[str] = held([], doc="The likeliest first.")
+    chosen = param.String(doc="Of a computer that is on several networks.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.place = visit.shared(Place)
+        self.remember("invitation", "chosen")
+        self._keep_looking()
+        visit.at_close.callback(lambda: self._timer.cancel())
+
+    @property
+    def url(self) -> str:
+        return self.chosen if self.chosen in self.urls else next(iter(self.urls), "")
+
+    @property
+    def qr(self) -> tuple[int, str]:
+        """Its side in squares, and an SVG path of the dark ones."""
+        return _qr(join_link(self.url, self.room.taught.code))
+
+    @property
+    def joined(self) -> str:
+        count = self.room.joined
+        return {0: "Nobody has joined yet", 1: "1 pupil has joined"}.get(count, f"{count} pupils have joined")
+
+    def choose(self, url: str) -> None:
+        self.chosen = url
+
+    def look(self) -> None:
+        """A laptop may join the Wi-Fi, or change network, after chainlab has started. A folder may be mended."""
+        self.urls = self.place.pupil_urls()
+        if self.room.warning:
+            self.visit.start(self.room.look_again())
+
+    def _keep_looking(self) -> None:
+        self._timer = asyncio.get_running_loop().call_later(LOOK_AGAIN_SECONDS, self._keep_looking, context=Context())
+        self.look()
+
+    @param.depends("urls", "chosen", watch=True)
+    def _address_links(self) -> None:
+        self.visit.pupils_address = self.url
+
+
+@lru_cache(maxsize=4)
+def _qr(link: str) -> tuple[int, str]:
+    rows = segno.make_qr(link, error="m").matrix
+    return len(rows), "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(rows) for x, dark in enumerate(row) if dark)

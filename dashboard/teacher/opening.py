@@ -1,0 +1,95 @@
+"""Hand-ins' records, opened for the workbench, the comparison and tables."""
+
+from dataclasses import replace
+from sqlite3 import Connection
+
+import param
+
+from dashboard.classroom import export, handins
+from dashboard.classroom.export import Entry, Opened
+from dashboard.classroom.marks import DELETED
+from dashboard.params import held
+from dashboard.teacher.following import keep_for_page
+from dashboard.teacher.room import Room
+from dashboard.traces.state import Comparison
+from dashboard.visit.errands import Errands
+from dashboard.visit.state import State, uses
+from dashboard.visit.visit import Visit
+from dashboard.workbench.state import Workbench
+from learning.carts import links
+from learning.traces.trace import LONGEST_LABEL, Trace
+from model.errors import Refusal
+
+MOST_COMPARED = 100
+MOST_NUMBERS = 16_000_000
+"""What is compared or downloaded is held in memory while the class works. `chainlab export` has no such limit."""
+
+
+class Opening(State):
+    room = uses(Room)
+    compared: list[int] = held([], doc="The hand-ins that are lent to the comparison, which stores none of them.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._lending = visit.errands.group()
+        self._comparison: Comparison | None = None
+        keep_for_page(self, "teacher.opening", "compared")
+        visit.at_close.callback(self.room.school.follow(self._lend_again, "deletion", "names"))
+        self._lend_again()
+
+    async def opened(self, ids: list[int], errands: Errands | None = None) -> Opened:
+        """Those that can be read, oldest first, with names unless those are hidden."""
+        hidden = self.room.hide_names
+        chosen = await self.room.school.read(_entries, ids, named=not hidden)
+        found = await (errands or self.visit.errands).do(export.opened, chosen)
+        return found if hidden == self.room.hide_names else await self.opened(ids, errands)
+
+    async def open_in_lab(self, hand_in: int) -> str:
+        """Returns the id of the element that shows it."""
+        # Without the name that the pupil gave it: what is on the workbench is kept, and outlasts a deletion.
+        found = await self.room.school.read(_entries, [hand_in], named=False)
+        if not found:
+            raise Refusal(DELETED)
+        content = await self.visit.errands.do(found[0].opened)
+        if isinstance(content, Trace):
+            self.visit.state(Workbench).open(content.run.design, content.experiment)
+            return "viewer"
+        self.visit.link = links.fragment(content.carts)
+        return links.LAB
+
+    async def compare(self, ids: list[int]) -> list[str]:
+        """Lend these runs, to be set against the first. Returns a sentence for each that cannot be read."""
+        if len(ids) > MOST_COMPARED:
+            raise Refusal(f"Up to {MOST_COMPARED} runs can be compared at once. Tick fewer.")
+        self._lending = self._lending.renewed()
+        found = await self.opened(ids, self._lending)
+        runs = sorted(found.runs, key=lambda run: ids.index(run[0].hand_in.id))
+        if self._comparison is None:
+            self._comparison = self.visit.state(Comparison)
+            self._comparison.param.watch(lambda event: event.new or setattr(self, "compared", []), "lent")
+        self._comparison.lend([_signed(entry, trace) for entry, trace in runs])
+        self.compared = [entry.hand_in.id for entry, _ in runs]
+        return found.unread
+
+    @param.depends("room.hide_names", watch=True)
+    def _take_names_back(self) -> None:
+        if self._comparison and (ids := self.compared):
+            self._comparison.lend(())
+            self.compared = ids
+        self._lend_again()
+
+    def _lend_again(self) -> None:
+        if self.compared:
+            self.visit.start(self.compare(self.compared))
+
+
+def _entries(db: Connection, ids: list[int], *, named: bool) -> list[Entry]:
+    found = handins.among(db, ids)
+    if sum(hand_in.numbers for hand_in in found) > MOST_NUMBERS:
+        raise Refusal("That is too much at once. Tick fewer, or write everything out with: chainlab export")
+    return export.entries(db, found, named=named)
+
+
+def _signed(entry: Entry, trace: Trace) -> Trace:
+    """Only its label has a name. Its design can be opened on the workbench, which Hide names does not reach."""
+    return replace(entry.unnamed(trace), label=f"{entry.who}: {entry.label}"[:LONGEST_LABEL])

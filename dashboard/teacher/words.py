@@ -1,0 +1,67 @@
+"""A hand-in in words, as a teacher's page may show it just now."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cache
+
+from dashboard.classroom import work
+from dashboard.classroom.listing import HandIn
+from dashboard.teacher.room import Room
+
+experiment_title = cache(work.experiment_title)
+
+
+@dataclass(frozen=True)
+class Described:
+    """Templates take every name and every piece of free text from here, and none from `hand_in`."""
+
+    hand_in: HandIn
+    who: str
+    class_name: str
+    label: str
+    task: str
+    experiment: str
+    verdict: str
+    prediction: str
+    conclusion: str
+    comment: str
+    mark: str
+    ending: str
+    sent_at: float | None
+
+    @property
+    def id(self) -> int:
+        return self.hand_in.id
+
+    @property
+    def is_fair(self) -> bool:
+        return len(self.hand_in.changes) == 1
+
+
+def described(hand_in: HandIn, room: Room) -> Described:
+    pupil = room.everyone[hand_in.pupil_id]
+    task, changes = room.task(pupil.class_id, hand_in.task_id), len(hand_in.changes)
+    return Described(
+        hand_in,
+        who=room.name_of(pupil),
+        class_name=next(found.name for found in room.classes if found.id == pupil.class_id),
+        label=f"Hand-in {hand_in.id}" if room.hide_names else hand_in.label,  # pupils put their names in labels
+        task=room.masked(task.title) if task else "",
+        experiment=experiment_title(hand_in.experiment),
+        verdict={0: "No change", 1: "One change"}.get(changes, f"{changes} changes")
+        if hand_in.against
+        else "First try",
+        prediction=room.masked(hand_in.prediction),
+        conclusion=room.masked(hand_in.conclusion),
+        comment=room.masked(hand_in.comment),
+        mark=room.masked(hand_in.mark),
+        ending=work.OUTCOMES.get(hand_in.outcome, hand_in.outcome),
+        sent_at=_seconds(hand_in.received_at),
+    )
+
+
+def _seconds(stored: str) -> float | None:
+    try:
+        return datetime.fromisoformat(stored).timestamp()
+    except ValueError:  # A damaged row is still listed.
+        return None
