@@ -3,7 +3,7 @@
 import re
 import secrets
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import count
 
 from dashboard.classroom.limits import LONGEST_NAME
@@ -37,13 +37,13 @@ def is_code(typed: str, code: str) -> bool:
 def checked_name(typed: str) -> str:
     checked_text(typed.strip(), "name", LONGEST_NAME)
     name = " ".join(unicodedata.normalize("NFC", typed).translate(_DIRECTION_MARKS).split())
-    if all(unicodedata.category(letter)[0] == "M" for letter in _look(name)):  # an accent needs a letter
+    if all(unicodedata.category(letter)[0] == "M" for letter in look(name)):  # an accent needs a letter
         raise Refusal("Type a name.", field="name")
     return name
 
 
 def same_name(one: str, other: str) -> bool:
-    return _look(one) == _look(other)
+    return look(one) == look(other)
 
 
 def could_be(typed: str, name: str) -> bool:
@@ -61,16 +61,20 @@ def free_name(name: str, taken: Iterable[str]) -> str:
     >>> free_name("sam", ["Sam", "Sam (2)"])
     'sam (3)'
     """
-    looks = set(map(_look, taken))
+    return unlike(name, set(map(look, taken)))
+
+
+def unlike(name: str, looks: Container[str]) -> str:
     choices = (f"{name} ({number})" if number > 1 else name for number in count(1))
-    return next(choice for choice in choices if _look(choice) not in looks)
+    return next(choice for choice in choices if look(choice) not in looks)
 
 
 def _words(name: str) -> frozenset[str]:
     plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name))
-    return frozenset(map(_look, re.split(r"[\s,.()-]+", plain))) - {""}
+    return frozenset(map(look, re.split(r"[\s,.()-]+", plain))) - {""}
 
 
-def _look(name: str) -> str:
+def look(name: str) -> str:
+    """The same for names that look alike."""
     visible = (letter for letter in name if unicodedata.category(letter)[0] not in "CZ" and ord(letter) not in _BLANK)
     return unicodedata.normalize("NFKC", "".join(visible)).casefold()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from dashboard.classroom import names
-from dashboard.classroom.classes import current_class, find_class
+from dashboard.classroom.classes import find_class
 from dashboard.classroom.limits import MOST_PUPILS
 from dashboard.store import devices, people
 from model.errors import Refusal
@@ -53,16 +53,10 @@ def add_pupil(db: Connection, class_id: int, name: str, *, guest_id: int | None 
     return pupil
 
 
-def not_yet_in(present: Sequence[Pupil], listed: Sequence[str]) -> list[str]:
-    """Those of a class list who are new. Two lines with one name are two pupils."""
-    numbered: list[str] = []
-    for name in listed:
-        numbered.append(names.free_name(name, numbered))
-    return [name for name in numbered if not any(names.same_name(name, pupil.name) for pupil in present)]
-
-
 def add_list(db: Connection, class_id: int, listed: Sequence[str]) -> list[Pupil]:
-    return [add_pupil(db, class_id, name) for name in not_yet_in(pupils(db, class_id), listed)]
+    """Those who are in the class already are passed over."""
+    present = {names.look(pupil.name) for pupil in pupils(db, class_id)}
+    return [add_pupil(db, class_id, name) for name in listed if names.look(name) not in present]
 
 
 def rename_pupil(db: Connection, pupil_id: int, name: str) -> Pupil:
@@ -94,23 +88,5 @@ def called(db: Connection, class_id: int, name: str) -> Pupil | None:
     return next((pupil for pupil in pupils(db, find_class(db, class_id).id) if names.same_name(pupil.name, name)), None)
 
 
-def sender(db: Connection, class_id: int, name: str) -> Pupil:
-    """The pupil whom the teacher names as the sender of a file, who is added if new."""
-    return called(db, class_id, name) or add_pupil(db, class_id, name)
-
-
 def delete_pupil(db: Connection, pupil_id: int) -> None:
     db.execute("DELETE FROM pupils WHERE id = ?", [pupil_id])
-
-
-def join(db: Connection, code: str, name: str, key: str) -> Pupil:
-    pupil = add_pupil(db, current_class(db).id, name)
-    devices.sit(db, people.of_pupil(db, pupil.id), key, key, own=False)
-    return pupil
-
-
-def member(db: Connection, key: str) -> Pupil:
-    found = [pupil_of(db, use.person_id) for use in devices.uses(db, key)]
-    if not found or not found[0] or found[0].class_id != current_class(db).id:
-        raise Refusal("You are not in the class that is open now. Join it first.")
-    return found[0]

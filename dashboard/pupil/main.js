@@ -1,7 +1,9 @@
 import { releasedKeys, startReleased } from "#dashboard/pupil/released.js";
-import { keys, startSitting } from "#dashboard/pupil/sitting.js";
+import { canRemember, keys, startSitting } from "#dashboard/pupil/sitting.js";
+import { onCue } from "#dashboard/shell/components.js";
 import { greetWith } from "#dashboard/shell/connection.js";
 import { $ } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
 
 /** The QR code's link carries the class code. It is taken out of the address, so that a bookmark holds no old code. */
 const linkedCode = new URLSearchParams(location.search).get("code")?.slice(0, 20) ?? "";
@@ -11,6 +13,9 @@ if (linkedCode) history.replaceState(null, "", location.pathname + location.hash
 const typed = (name) => /** @type {HTMLInputElement | null} */ ($(`#join [name=${name}]`))?.value;
 
 startSitting();
+onCue("seated", ({ isPupil }) => {
+  if (isPupil && !canRemember()) notify("This browser cannot remember you. After a reload you will need your pass.");
+});
 startReleased();
 greetWith("pupil", () => ({
   ...keys(),

@@ -62,6 +62,8 @@ class Membership(State):
     async def look(self) -> None:
         async with self._looking:
             found = await self._school.read(standing.standing, self.keys)
+            if found is None and await self._school.read(devices.sitter, self.keys.tab):
+                await self._school.store.write(standing.end_if_void, self.keys)
             if self.ended:
                 return
             if self._holds and (found is None or found.person_id != self._holds):

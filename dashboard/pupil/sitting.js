@@ -1,6 +1,6 @@
 // The keys by which the server knows this device and this tab, and giving the tab's up when another may have come.
 import { connection, onCue } from "#dashboard/shell/components.js";
-import { $, $$, randomId, reached } from "#dashboard/shell/dom.js";
+import { $, randomId, reached } from "#dashboard/shell/dom.js";
 import { recall, remember } from "#dashboard/shell/preferences.js";
 
 const DEVICE = "chainlab.device";
@@ -49,6 +49,8 @@ let arriving = !resumed;
 let held = null;
 let leaving = false;
 
+export const canRemember = () => recall(SITTING, "sessionStorage") !== null;
+
 export function keys() {
   const dropped = isKey(sitting.dropped) ? sitting.dropped : null;
   const done = recall(DONE) === "true";
@@ -61,7 +63,6 @@ function startAgain() {
   leaving = true;
   Object.assign(sitting, { onTheWay: true, turn: recall(TURN) ?? sitting.turn, usedAt: Date.now() });
   keep();
-  for (const dialog of $$("dialog")) dialog.remove();
   document.documentElement.toggleAttribute("data-covered", true);
   const load = () => {
     // Not a reload, after which Firefox fills the last pupil's typing in again. The query makes it another address.

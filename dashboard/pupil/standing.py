@@ -176,3 +176,9 @@ def arrive(db: Connection, keys: Keys) -> None:
 def set_own(db: Connection, keys: Keys, person_id: int, *, own: bool) -> None:
     if (found := standing(db, keys)) and found.person_id == person_id:
         devices.sit(db, person_id, keys.device, keys.tab, own=own)
+
+
+def end_if_void(db: Connection, keys: Keys) -> None:
+    """Or a pupil's work would open by itself when their class is taught again, whoever then holds the device."""
+    if standing(db, keys) is None:
+        devices.end_sitting(db, keys.tab)

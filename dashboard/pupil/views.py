@@ -59,7 +59,8 @@ class Joining(View):
     @follows("membership.standing")
     def _tell_device(self) -> None:
         if here := self.membership.standing:
-            self.page.cue("seated", person=here.person_id, own=here.own_device, released=here.released)
+            about = {"own": here.own_device, "released": here.released, "isPupil": here.pupil is not None}
+            self.page.cue("seated", person=here.person_id, **about)
 
     @follows("entrance.released_names")
     def _tell_names(self) -> None:

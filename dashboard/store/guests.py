@@ -48,11 +48,12 @@ def has_work(db: Connection, person_id: int) -> bool:
 def sweep(db: Connection) -> None:
     """Delete the guests whose time is up, and those who have gone without doing anything."""
     now = time.time()
+    at_own_device = "SELECT person_id FROM devices WHERE trust = 'own'"  # They may be there without a sitting.
     db.execute("DELETE FROM sittings WHERE used_at <= ?", [now - devices.SITTING_SECONDS])
     db.execute(
         f"""DELETE FROM people WHERE guest_hash NOT NULL AND id NOT IN (SELECT person_id FROM sittings)
-        AND (seen_at < ? OR NOT ({_HAS_WORK}))""",
-        [now - KEPT_DAYS * 24 * 3600],
+        AND (seen_at < ? OR NOT ({_HAS_WORK} OR (seen_at > ? AND id IN ({at_own_device}))))""",
+        [now - KEPT_DAYS * 24 * 3600, now - devices.SITTING_SECONDS],
     )
 
 

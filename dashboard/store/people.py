@@ -1,5 +1,6 @@
 """The people who have work. Each function works inside its caller's transaction."""
 
+import json
 from dataclasses import dataclass
 from sqlite3 import Connection
 
@@ -41,6 +42,11 @@ def pass_of(db: Connection, person_id: int) -> str:
     if row is None:
         raise Refusal("That work has been deleted.")
     return passes.spelled(row[0])
+
+
+def passes_of_pupils(db: Connection, pupil_ids: list[int]) -> dict[int, str]:
+    query = "SELECT pupil_id, pass_number FROM people WHERE pupil_id IN (SELECT value FROM json_each(?))"
+    return {pupil_id: passes.spelled(number) for pupil_id, number in db.execute(query, [json.dumps(pupil_ids)])}
 
 
 def knows_pass(db: Connection, person_id: int) -> bool:

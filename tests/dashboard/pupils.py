@@ -52,3 +52,15 @@ async def guest_page(world, device="guest", **greeting):
         await page.press("join", "go_on_as_guest")
     await page.settled()
     return page
+
+
+async def stranger(world, device, tab="", **more):
+    """A page that has loaded, and that may or may not know who is there."""
+    page = await world.page(features.PUPIL, None, remembers=keys_of(device, tab, **more))
+    await page.settled()
+    return page
+
+
+async def give_pass(driver, typed):
+    await driver.enter("join", "typed_pass", typed)
+    await driver.press("join", "give_pass")

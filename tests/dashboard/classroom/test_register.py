@@ -2,12 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dashboard.classroom import classes, handins, names, register
+from dashboard.classroom import classes, names, register, tasks
 from dashboard.classroom.limits import LONGEST_NAME, LONGEST_QUESTION, MOST_CLASSES, MOST_PUPILS
 from model.errors import Refusal
-from tests.dashboard.classroom.lesson import joined, trial_of
 
-KEY = "k" * 24
+
+def joined(db, name):
+    return register.add_pupil(db, classes.current_class(db).id, name)
 
 
 def test_a_code_may_be_typed_in_small_or_wide_letters_with_spaces():
@@ -17,38 +18,33 @@ def test_a_code_may_be_typed_in_small_or_wide_letters_with_spaces():
     )
 
 
-def test_a_wrong_code_adds_nobody(db):
-    with pytest.raises(Refusal, match="not the class code"):
-        register.join(db, "AAAAAA", "Sam", KEY)
-    assert register.pupils(db) == []
-
-
 def test_pupils_with_one_name_are_kept_apart(db):
-    keys = [joined(db, name) for name in ("Sam", " sam ", "Sam (2)", "S\u200bam", "Zoë", "Zoe\u0308")]
-    found = [register.member(db, key).name for key in keys]
+    found = [joined(db, name).name for name in ("Sam", " sam ", "Sam (2)", "S\u200bam", "Zoë", "Zoe\u0308")]
     assert found == ["Sam", "sam (2)", "Sam (2) (2)", "S\u200bam (3)", "Zoë", "Zoë (2)"]
-
-
-def test_joining_twice_with_one_key_adds_one_pupil(db):
-    code = classes.current_class(db).code
-    assert register.join(db, code, "Sam", KEY) == register.join(db, code, "Sam", KEY)
-    assert len(register.pupils(db)) == 1
 
 
 def test_a_new_name_cannot_take_a_classmates(db):
     joined(db, "Sam")
-    key = joined(db, "Al")
-    assert register.rename_pupil(db, register.member(db, key).id, "Sam").name == "Sam (2)"
-    register.rename_pupil(db, register.member(db, key).id, "Alex")
-    assert register.member(db, key).name == "Alex"
+    pupil = joined(db, "Al")
+    assert register.rename_pupil(db, pupil.id, "Sam").name == "Sam (2)"
+    register.rename_pupil(db, pupil.id, "Alex")
+    assert register.find_pupil(db, pupil.id).name == "Alex"
 
 
-def test_joining_again_puts_no_other_name_on_hand_ins(db):
-    key = joined(db, "Sam")
-    handins.hand_in(db, key, trial_of())
-    with pytest.raises(Refusal, match="cannot join"):
-        register.join(db, classes.current_class(db).code, "Al", key)
-    assert register.member(db, key).name == "Sam"
+@pytest.mark.parametrize(
+    ("typed", "expected"),
+    [("zoe", True), ("oneill ZOË", True), ("O\u2019Neill", True), ("Zo", False), ("Zoë Smith", False), ("-", False)],
+)
+def test_part_of_a_name_may_mean_its_pupil(typed, expected):
+    assert names.could_be(typed, "Zoë O'Neill-Okri") is expected
+
+
+def test_only_two_pupils_of_one_class_are_merged(db):
+    first = joined(db, "Sam")
+    classes.add_class(db, "7B")
+    for other in (first, joined(db, "Sam")):
+        with pytest.raises(Refusal, match="two different pupils of one class"):
+            register.merge_pupils(db, first.id, other.id)
 
 
 BLANKS = "\u3164\uffa0\u115f\u1160\u2800\u034f\u17b4\u180b\ufe0f\U000e0100\U000e0041\u00ad\u2060\u3000\U0001d159"
@@ -88,47 +84,23 @@ def test_no_two_names_in_a_class_look_alike(typed):
         taken.append(free)
 
 
-def test_only_the_class_being_taught_is_open(db):
-    first, key = classes.current_class(db), joined(db, "Sam")
-    second = classes.add_class(db, "7B")
-    assert second.code != first.code and register.pupil_with(db, key) is None
-    with pytest.raises(Refusal, match="not the class code"):
-        register.join(db, first.code, "Late", KEY)
-    with pytest.raises(Refusal, match="cannot join"):
-        register.join(db, second.code, "Sam", key)
-    classes.teach(db, first.id)
-    assert register.member(db, key).name == "Sam"
-
-
-def test_a_new_code_keeps_the_members_in(db):
-    old, key = classes.current_class(db), joined(db, "Sam")
-    classes.renew_code(db, old.id)
-    assert classes.current_class(db).code != old.code and register.pupil_with(db, key)
-
-
 def test_deleting_the_last_class_leaves_a_new_one(db):
     old = classes.current_class(db)
     joined(db, "Sam")
     classes.delete_class(db, old.id)
     assert classes.current_class(db).id != old.id and register.pupils(db) == []
     with pytest.raises(Refusal, match="deleted"):
-        classes.set_question(db, old.id, "Why?")
+        register.add_pupil(db, old.id, "Late")
 
 
 def test_deleting_the_class_being_taught_opens_no_earlier_one(db):
-    first, key = classes.current_class(db), joined(db, "Sam")
+    first = classes.current_class(db)
     second, third = classes.add_class(db, "7B"), classes.add_class(db, "7C")
     classes.delete_class(db, second.id)
     assert classes.current_class(db) == third
     classes.delete_class(db, third.id)
     assert [found.name for found in classes.every_class(db)] == ["My class (2)", "My class"]
-    assert register.pupil_with(db, key) is None
-    with pytest.raises(Refusal, match="not the class code"):
-        register.join(db, first.code, "Late", KEY)
-
-
-def test_keys_are_not_stored(database, db):
-    assert joined(db, "Sam").encode() not in database.path.read_bytes()
+    assert classes.current_class(db).id != first.id
 
 
 def test_limits_are_refused_in_words(database):
@@ -138,7 +110,7 @@ def test_limits_are_refused_in_words(database):
         with pytest.raises(Refusal, match="class is full"):
             joined(db, "One more")
         with pytest.raises(Refusal, match=f"at most {LONGEST_QUESTION}"):
-            classes.set_question(db, 1, "?" * (LONGEST_QUESTION + 1))
+            tasks.send(db, 1, tasks.Asking("?" * (LONGEST_QUESTION + 1)))
         with pytest.raises(Refusal, match="already"):
             classes.add_class(db, "my CLASS")
         for number in range(MOST_CLASSES - 1):

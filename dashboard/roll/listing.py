@@ -1,0 +1,81 @@
+"""A class list on its way in: what was read, and which of its names will be added."""
+
+from typing import NamedTuple
+
+import param
+
+from dashboard.classroom import names, register
+from dashboard.params import held
+from dashboard.roll import sheets
+from dashboard.roll.sheets import Sheet
+from dashboard.teacher.room import Room
+from dashboard.visit.state import State, uses
+from model.errors import Refusal
+
+
+class Line(NamedTuple):
+    place: int
+    name: str
+    problem: str
+    is_new: bool
+
+
+class ClassList(State):
+    room = uses(Room)
+
+    pasted = param.String()
+    sheet: Sheet | None = held()
+    columns: tuple[int | None, int | None] = held((None, None), doc="Those that make up a name.")
+    left_out: frozenset[int] = held(frozenset(), doc="The places of the rows that are not ticked.")
+
+    def paste(self, text: str) -> None:
+        self.param.update(pasted=text, sheet=None)
+        if text.strip():
+            self._take(sheets.of_text(text))
+
+    async def read_file(self, content: bytes) -> None:
+        self.clear()
+        self._take(await self.visit.errands.do(sheets.of_file, content))
+
+    def choose_column(self, which: int, text: str) -> None:
+        offered = {str(place): place for place in range(len(self.sheet.titles) if self.sheet else 0)}
+        self.columns = (offered.get(text), self.columns[1]) if which == 0 else (self.columns[0], offered.get(text))
+
+    def tick(self, place: int, ticked: str) -> None:
+        self.left_out = self.left_out - {place} if ticked == "true" else self.left_out | {place}
+
+    def lines(self) -> list[Line]:
+        """Two lines with one name are two pupils, so the second gets a number."""
+        taken, present = set[str](), {names.look(pupil.name) for pupil in self.room.pupils}
+        lines = []
+        for place, row in enumerate(self.sheet.rows if self.sheet else ()):
+            if not (name := " ".join(row[it] for it in dict.fromkeys(self.columns) if it is not None).strip()):
+                continue
+            try:
+                name = names.checked_name(name)
+            except Refusal as refusal:
+                lines.append(Line(place, name[:80], str(refusal), False))
+                continue
+            if place not in self.left_out:
+                name = names.unlike(name, taken)
+                taken.add(names.look(name))
+            lines.append(Line(place, name, "", names.look(name) not in present))
+        return lines
+
+    def wanted(self) -> list[str]:
+        return [line.name for line in self.lines() if line.is_new and line.place not in self.left_out]
+
+    async def add(self) -> int:
+        """Returns how many were added."""
+        added = await self.room.school.write("pupils", register.add_list, self.room.shown.id, self.wanted())
+        self.clear()
+        await self.room.refresh()
+        return len(added)
+
+    @param.depends("room.hide_names", watch=True)
+    def clear(self) -> None:
+        self.param.update(pasted="", sheet=None)
+
+    def _take(self, sheet: Sheet) -> None:
+        first, second, *_ = *sheet.name_columns, None, None
+        self.param.update(sheet=sheet, columns=(first, second), left_out=frozenset())

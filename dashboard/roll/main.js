@@ -1,0 +1,3 @@
+import { onCue } from "#dashboard/shell/components.js";
+
+onCue("print", () => requestAnimationFrame(() => print()));

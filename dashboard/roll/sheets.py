@@ -1,0 +1,143 @@
+"""Reading a class list as spreadsheets save it."""
+
+import csv
+import io
+import re
+import unicodedata
+import zipfile
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice, zip_longest
+
+import chardet
+import filetype  # type: ignore[import-untyped]
+import openpyxl  # type: ignore[import-untyped]
+
+from dashboard.classroom.limits import MOST_PUPILS
+from model.errors import Refusal
+
+MOST_MEGABYTES = 1
+_MOST_UNPACKED = 20e6
+_MOST_ROWS, _MOST_COLUMNS = 5000, 60
+_SEPARATORS = "\t;|,"
+_WANTED = "Save the list as .xlsx or .csv, or copy the names and paste them."
+
+_FIRST = re.compile(
+    "(legal|preferred|student|pupil)?s?((first|given|fore|christian)(names?)?)|vorname|rufname|prenoms?|voornaam|imie"
+    "|fornamn|fornavn|etunimi|имя"
+)
+_LAST = re.compile(
+    "(legal|preferred|student|pupil)?s?((last|family)(name)?|surname)|(nach|familien)name|nomdefamille|apellidos?"
+    "|cognome|sobrenome|achternaam|nazwisko|efternamn|etternavn|efternavn|sukunimi|фамилия"
+)
+_WHOLE = re.compile(
+    "(full|student|pupil|learner|child|team|display)?s?names?|students?|pupils?|learners?|schuler(in)?|eleves?"
+    "|alumn[oa]s?|nom|nombre|nome|naam|namn|navn|nimi|фио|名前|氏名|姓名|이름|الاسم|שם"
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    rows: list[list[str]]
+    """All of one length, without the headings and whatever is above them."""
+    titles: list[str]
+    """For each column: its heading, or else its first value. One that is empty has none."""
+    name_columns: list[int]
+    """The one or two that seem to make up a name, in that order."""
+    encoding_is_guessed: bool = False
+
+
+def of_file(content: bytes) -> Sheet:
+    if len(content) > MOST_MEGABYTES * 1e6:
+        raise Refusal(f"A class list may be at most {MOST_MEGABYTES} MB. Copy the names and paste them instead.")
+    if known := filetype.guess(content):
+        if known.extension not in ("xlsx", "zip"):
+            raise Refusal(f"This is a .{known.extension} file. {_WANTED}")
+        return _sheet(_workbook_rows(content))
+    encoding = chardet.detect(content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(content) + 1)
+    if encoding["encoding"] is None:
+        raise Refusal(f"This file is neither text nor a workbook. {_WANTED}")
+    text = content.decode(encoding["encoding"], errors="replace")
+    return of_text(text, guessed=not encoding["encoding"].lower().startswith(("utf", "ascii")))
+
+
+def of_text(text: str, *, guessed: bool = False) -> Sheet:
+    text = re.sub(r'(?i)\A"?sep=."?\s*', "", text.lstrip("\ufeff"))
+    if text.lstrip().startswith(("<", "{")):
+        raise Refusal(f"This seems to be a web page or JSON. {_WANTED}")
+    counts = {mark: sum(mark in line for line in text.splitlines()) for mark in _SEPARATORS}
+    # A comma may stand in every name, as in "Okri, Ben", and other marks in a title only.
+    separator = next(mark for mark in _SEPARATORS if 2 * counts[mark] >= max(counts.values()))
+    try:
+        rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        return _sheet(rows, guessed=guessed)
+    except csv.Error:
+        raise Refusal(f"This text is not a table. {_WANTED}") from None
+
+
+def _workbook_rows(content: bytes) -> list[Sequence[object]]:
+    """Of the sheet that was showing when it was saved."""
+    try:
+        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) <= _MOST_UNPACKED:
+            sheet = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).active
+            return list(sheet.iter_rows(max_row=_MOST_ROWS + 1, max_col=_MOST_COLUMNS, values_only=True))
+    except Exception:  # A damaged workbook can fail in any part of the zip and XML readers.
+        raise Refusal(f"This is not a workbook that can be read. {_WANTED}") from None
+    raise Refusal("This workbook is too large. Copy the names and paste them instead.")
+
+
+def _sheet(found: Iterable[Sequence[object]], *, guessed: bool = False) -> Sheet:
+    filled = (row for row in found if any(cell is not None and str(cell).strip() for cell in row))
+    cells = [
+        ["" if cell is None else " ".join(str(cell).split()) for cell in row] for row in islice(filled, _MOST_ROWS)
+    ]
+    if len(cells) == 1 and sum(map(bool, cells[0])) > 2 and not _named_columns(cells[0]):  # "Ada, Ben, Cy"
+        cells = [[cell] for cell in cells[0] if cell]
+    rows = [list(row) for row in zip(*islice(zip_longest(*cells, fillvalue=""), _MOST_COLUMNS), strict=True)]
+    # A title such as "Pupils" may stand above the headings, so the last of the fullest is taken.
+    headed = [(sum(map(bool, row)), place) for place, row in enumerate(rows[:20]) if _named_columns(row)]
+    headings = rows[max(headed)[1]] if headed else []
+    rows = rows[max(headed)[1] + 1 :] if headed else rows
+    rows = _without_notes([row for row in rows if row != headings])
+    if not rows:
+        raise Refusal("There are no names in that.")
+    if len(rows) > MOST_PUPILS:
+        raise Refusal(f"That list has more than {MOST_PUPILS} lines, which is the most that a class can have.")
+    columns = [list(filter(None, column)) for column in zip(*rows, strict=True)]
+    titles = [(title or column[0]) if column else "" for column, title in zip_longest(columns, headings)]
+    chosen = [place for place in _named_columns(headings) if columns[place]] or _likely_columns(columns)
+    return Sheet(rows, titles, chosen, guessed)
+
+
+def _without_notes(rows: list[list[str]]) -> list[list[str]]:
+    """In a table of three or more columns, a first or last line with one cell is a title or a remark."""
+    widths = [sum(map(bool, row)) for row in rows]
+    wide = [place for place, width in enumerate(widths) if width > 1]
+    return rows[wide[0] : wide[-1] + 1] if wide and Counter(widths).most_common(1)[0][0] > 2 else rows
+
+
+def _named_columns(headings: Sequence[str]) -> list[int]:
+    plain = ["".join(filter(str.isalpha, unicodedata.normalize("NFKD", it))).casefold() for it in headings]
+    first, last, whole = (
+        [place for place, it in enumerate(plain) if kind.fullmatch(it) and not re.search(r"\d", headings[place])][:1]
+        for kind in (_FIRST, _LAST, _WHOLE)
+    )
+    # Beside "Prénom", "Nom" is the last name; beside "Apellidos", "Nombre" is the first.
+    return (first or whole) + (last or (whole if first else []))
+
+
+def _likely_columns(columns: list[list[str]]) -> list[int]:
+    """The first column of words that mostly differ, and the next if both hold single words, as first and last do."""
+
+    def holds_names(column: list[str]) -> bool:
+        words = [cell for cell in column if not re.search(r"[\d@]", cell) and sum(map(str.isalpha, cell)) > 1]
+        return 2 * len(set(words)) > len(column)
+
+    found = [place for place, column in enumerate(columns) if holds_names(column)]
+    if not found:
+        filled = [place for place, column in enumerate(columns) if column]
+        return [max(filled, key=lambda place: sum(map(str.isalpha, "".join(set(columns[place])))))]
+    first = columns[found[0]]
+    is_whole = 2 * sum(" " in cell for cell in first) > len(first)
+    return found[:2] if found[0] + 1 in found and not is_whole else found[:1]
