@@ -1,67 +1,61 @@
-import { $, $$, el, setText, whenShown } from "#dashboard/shell/dom.js";
+// The energy chart and table follow the playhead. Bokeh draws each line once; a frame only moves a clip and a cursor.
+import { $, $$, setText } from "#dashboard/shell/dom.js";
 import { fixed } from "#dashboard/shell/format.js";
-import { ask, askOnce } from "#dashboard/shell/server.js";
-import { whileOpen } from "#dashboard/shell/tabs.js";
-import { lineKey } from "#dashboard/traces/key.js";
-import { createChart } from "#dashboard/board/charts.js";
+import { frameOf, onRepaint, overlayOf } from "#dashboard/shell/internals.js";
+import { plotIn } from "#dashboard/shell/plot-tools.js";
 import { clock } from "#dashboard/board/clock.js";
-import { downloadCsvOn } from "#dashboard/board/export.js";
 import { followPlayhead } from "#dashboard/board/readouts.js";
-import { sampleAt } from "#dashboard/board/samples.js";
-import { bench } from "#dashboard/board/state.js";
+import { INSTANT, sampleAt } from "#dashboard/board/samples.js";
 
-const FORMS = ["kinetic", "potential"];
+const TIME_SPANS = [6, 12, 30];
+const EMPTY_SECONDS = 5;
 
-const keyOf = ({ colour, dash }) => lineKey({ token: colour, style: { dash } });
+/** @type {{plot: BokehObject, account: BokehObject, hover: BokehObject} | null} */
+let chart = null;
 
-whenShown($("#energy"), async () => {
-  const showLines = await createChart((await askOnce("workbench.figures")).chart, $("#energy-chart"), "");
-  let [accounted, lines] = [null, []];
+/** A long run's axis widens in stages, so that its busy first seconds are not squeezed. A zoom is left alone. */
+function fitTime(/** @type {BokehObject} */ range, /** @type {number} */ seconds) {
+  const stage = TIME_SPANS.find((span) => span >= clock.time) ?? seconds;
+  const end = seconds > 2 * stage ? stage : seconds;
+  const isZoomed = range.reset_end !== null && (range.start !== 0 || range.end !== range.reset_end);
+  if (end !== range.reset_end) range.setv({ reset_start: 0, reset_end: end, ...(isZoomed ? {} : { start: 0, end }) });
+}
 
-  function showValues() {
-    for (const { t, values, cell } of lines) setText(cell, fixed(values[sampleAt(t, clock.time)], 0));
+function grow() {
+  if (!chart || $("#energy").hidden) return;
+  const [{ plot, account, hover }, cursor] = [chart, $("#energy-cursor").style];
+  const [range, [t]] = [plot.model.x_range, account.data.t];
+  if (!t && range.reset_end !== EMPTY_SECONDS) range.reset_end = null;
+  fitTime(range, t?.at(-1) || EMPTY_SECONDS);
+  const { left, top, width, height } = frameOf(plot);
+  const share = (clock.time - range.start) / (range.end - range.start);
+  overlayOf(plot).style.clipPath = `inset(0 calc(100% - ${left + share * width + 1}px) 0 0)`;
+  cursor.height = t && share >= 0 && share <= 1 ? `${height}px` : "0";
+  cursor.translate = `${left + Math.min(share, 1) * width}px ${top}px`;
+  hover.setv({ tags: [clock.time + INSTANT] }, { silent: true }); // for its filter, in figures.py
+}
+
+function showValues() {
+  if (!chart || $("#energy").hidden) return;
+  const { t, value } = chart.account.data;
+  for (const cell of $$("#energy-table [data-line]")) {
+    const line = Number(cell.dataset.line);
+    setText(cell, fixed(value[line]?.[sampleAt(t[line], clock.time)], 0));
   }
+}
 
-  /** Pressing a row charts its lines alone, at their own scale, and pressing it again brings the rest back. */
-  function row(name, own, cells) {
-    function onclick() {
-      const alone = button.getAttribute("aria-pressed") === "false";
-      for (const other of $$("#energy-table button")) other.setAttribute("aria-pressed", alone && other === button);
-      showLines(alone ? own : lines);
-    }
-    const button = el("button", { class: "quiet", "aria-pressed": false, onclick }, keyOf(own[0]), name);
-    return el("tr", {}, el("th", { scope: "row" }, button), cells);
-  }
+function showAll() {
+  grow();
+  showValues();
+}
 
-  function storeRow(kind) {
-    const own = lines.filter((line) => line.kind === kind);
-    const cells = FORMS.map((form) => own.find((line) => line.form === form)?.cell ?? el("td", {}, "0"));
-    return row(kind, own, cells);
-  }
-
-  function show(account) {
-    const cellFor = ({ kind }) => el("td", { colspan: kind ? null : FORMS.length });
-    lines = account?.lines.map((line) => ({ ...line, t: account.t, cell: cellFor(line) })) ?? [];
-    const kinds = new Set(lines.map(({ kind }) => kind).filter(Boolean));
-    $("#energy-stores").replaceChildren(...[...kinds].map(storeRow));
-    const flows = lines.filter(({ kind }) => !kind);
-    $("#energy-flows").replaceChildren(...flows.map((line) => row(line.label, [line], [line.cell])));
-    $("#energy-table").hidden = $("#energy-hint").hidden = !account;
-    $("#energy-empty").hidden = Boolean(account);
-    showLines(lines);
-    showValues();
-  }
-
-  const update = whileOpen($("#energy"), async () => {
-    const { run } = bench;
-    if (run === accounted) return;
-    accounted = run;
-    show(null);
-    const account = run && (await ask("energy.account"));
-    if (run === accounted) show(account);
-  });
-  bench.watch(["run"], update);
-  followPlayhead(showValues);
+$("#energy").addEventListener("placed", () => {
+  const plot = plotIn($("#energy-chart .plot"));
+  chart = { plot, account: plot.model.get_one("account"), hover: plot.model.get_one("hover") };
+  onRepaint(plot, showAll);
+  showAll();
 });
-
-downloadCsvOn($("#energy-csv"), { energy: true });
+$("#energy-now").addEventListener("painted", showValues);
+new ResizeObserver(showAll).observe($("#energy"));
+clock.watch(["time"], grow);
+followPlayhead(showValues);

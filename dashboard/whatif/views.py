@@ -1,3 +1,4 @@
-from dashboard.shell.view import Part
+from dashboard.whatif.map_views import MapFormView, MapSideView, MapView
+from dashboard.whatif.real_table_view import RealTableView
 
-VIEWS: list[type[Part]] = []
+VIEWS = [MapFormView, MapView, MapSideView, RealTableView]

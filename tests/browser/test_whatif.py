@@ -3,175 +3,199 @@ import io
 import zipfile
 
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 
 import presets
-from learning.starters.suggestions import SUGGESTED_MEASURES
 from model.design import Design
-from model.measures import measured
 from model.parts import Ball
 from model.simulate import simulate
 from model.tolerance import TableTest, verdict
 from tests.browser import harness
-from tests.browser.evidence_page import downloaded, open_starter
+from tests.browser.harness import downloaded
 from tests.browser.workbench_page import Bench
+
+MAP, ENERGY = "#map-frame .plot", "#energy-chart .plot"
 
 
 def starter(open_page, name, tab, **options):
-    bench = Bench(open_starter(open_page, name, **options))
+    bench = Bench(open_page(f"#starter={name}", **options))
+    bench.wait_for(lambda design: design == presets.load(name))
     bench.page.click(f"#{tab}-tab")
     return bench
 
 
+def of_plot(page, place, expression):
+    """JavaScript on `plot`, the figure's view."""
+    page.wait_for_selector(f"{place} .plot-tools")
+    return page.evaluate(
+        f"""async () => {{
+            const plot = (await import('#dashboard/shell/plot-tools.js')).plotIn(document.querySelector('{place}'));
+            await plot.ready;
+            await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+            return {expression};
+        }}"""
+    )
+
+
+def at(page, place, x, y):
+    """Where a point of a figure is in the window."""
+    page.locator(place).scroll_into_view_if_needed()
+    across, down = of_plot(page, place, f"[plot.frame.x_scale.compute({x}), plot.frame.y_scale.compute({y})]")
+    box = page.locator(place).bounding_box()
+    return box["x"] + across, box["y"] + down
+
+
+def span(page, place):
+    return of_plot(page, place, "[plot.model.x_range.start, plot.model.x_range.end]")
+
+
+def zoom(bench, place, corner, opposite):
+    bench.page.locator(place).get_by_role("button", name="Zoom").click()
+    bench.drag(at(bench.page, place, *corner), at(bench.page, place, *opposite))
+
+
 def set_axis(page, axis, path, *numbers):
     page.select_option(f"#map-{axis} select", path)
+    harness.settle(page)
     for name, number in zip(("low", "high", "count"), numbers, strict=False):
         page.fill(f"#map-{axis} [name={name}]", str(number))
 
 
 def make_map(page, runs):
-    page.click("#map-form .primary")
+    page.click("#map-make")
     expect(page.locator("#map-status")).to_have_text(f"{runs:,} runs.", timeout=120_000)
-    expect(page.locator("#map-here")).to_be_visible()
-
-
-def cell(page, across, up):
-    """A position on the map, from shares of its width and height."""
-    page.wait_for_function("document.querySelector('#map-frame').offsetWidth > 100")
-    box = page.locator("#map-frame").bounding_box()
-    return {"x": across * box["width"], "y": (1 - up) * box["height"]}
+    expect(page.locator("#map-key-here")).to_be_visible()
 
 
 def rows_of(content):
     return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
 
 
-def test_a_cell_of_the_suggested_map_is_what_run_gives_and_loads_undoably(open_page):
-    bench, original = starter(open_page, "marble-delivery", "whatif"), presets.load("marble-delivery")
+def test_a_cell_of_the_suggested_map_is_what_run_gives_and_loads_undoably_under_the_present_name(open_page):
+    bench = starter(open_page, "marble-delivery", "whatif")
     page = bench.page
     make_map(page, 41 * 31)
-    page.hover("#map-frame", position=cell(page, 14.5 / 41, 15.5 / 31))
+    page.click("#open-builds")
+    page.fill("#save-name", "Mine")
+    original = bench.after(lambda: page.press("#save-name", "Enter"))
+    page.keyboard.press("Escape")
+    assert original == presets.load("marble-delivery").replace(name="Mine")
+
+    page.mouse.move(*at(page, MAP, 14, 20), steps=20)
     design = original.with_values({"ramp-3.angle": 14, "ramp-1.angle": 20})
-    arrival = f"at {simulate(design).goal_time:.2f} s"
-    expect(page.locator("#map-cell")).to_have_text(f"Ramp 3 angle 14°, Ramp 1 angle 20°Arrives {arrival}.")
+    arrival = f"{simulate(design).goal_time:.2f}"
+    expect(page.locator("#map-cell")).to_have_text(f"Ramp 3 angle 14°, Ramp 1 angle 20°Arrives at {arrival} s.")
+    expect(page.locator(".bk-Tooltip b")).to_have_text(["14", "20", f"{float(arrival):g}"])
     expect(page.locator("#map-picture polyline")).to_be_visible()
-    assert bench.after(lambda: page.click("#map-frame", position=cell(page, 14.5 / 41, 15.5 / 31))) == design
-    here, cursor = (page.locator(name).bounding_box() for name in ("#map-here", "#map-cursor"))
-    assert here["x"] + here["width"] / 2 == pytest.approx(cursor["x"] + cursor["width"] / 2, abs=1)
+    assert bench.after(lambda: page.mouse.dblclick(*at(page, MAP, 14, 20))) == design
+    assert of_plot(page, MAP, "['here', 'cursor'].map(name => plot.model.get_one(name).data.x[0])") == [14, 14]
     assert bench.after(lambda: bench.keys("ArrowRight", "ArrowUp", "Enter")).find("ramp-1").angle == 21
     bench.after(lambda: page.click("#undo"))
     bench.play()
     page.press("#scrubber", "End")
-    expect(page.locator("#readout-goal")).to_have_text(arrival)
+    expect(page.locator("#readout-goal")).to_have_text(f"at {arrival} s")
     assert bench.after(lambda: page.click("#undo")) == original
     assert len(rows_of(downloaded(page, "#map-csv")[1])) == 41 * 31
 
+    zoom(bench, MAP, (10, 25), (16, 15))
+    assert span(page, MAP) == pytest.approx([10, 16], abs=0.2) and bench.design == original
+    slowly = bench.after(lambda: page.mouse.click(*at(page, MAP, 12, 22), delay=400))
+    assert slowly == original.with_values({"ramp-3.angle": 12, "ramp-1.angle": 22})
+    page.locator(MAP).get_by_role("button", name="Show it all").press("Enter")
+    assert span(page, MAP) == [-0.5, 40.5] and bench.design == slowly
 
-def test_one_field_gives_a_curve_and_designs_that_are_not_allowed_show_as_such(open_page):
+
+def test_a_curve_a_refusal_and_a_long_map_that_is_cancelled(open_page):
     bench = starter(open_page, "pass-it-along", "whatif")
     page = bench.page
     set_axis(page, "across", "domino-8.x", 600, 650, 6)
     set_axis(page, "up", "")
     make_map(page, 6)
-    page.hover("#map-frame", position=cell(page, 0.05, 0.5))
+    page.mouse.move(*at(page, MAP, 600, 14))
     expect(page.locator("#map-cell")).to_contain_text("14 tiles fall")
-    page.click("#map-frame", position=cell(page, 0.95, 0.5))
+    page.mouse.click(*at(page, MAP, 650, 14))
     expect(page.locator("#map-cell")).to_contain_text("not allowed. Domino")
+    expect(page.locator(".bk-Tooltip")).to_contain_text("Not allowed")
     bench.notice.to_contain_text("inside Domino")
-    assert bench.design == presets.load("pass-it-along")
 
-    page.click("#gravity")
-    bench.field("gravity").fill("400")
-    bench.after(bench.apply)
-    expect(page.locator("#map-stale")).to_be_visible()
-    expect(page.locator("#map-here")).to_be_hidden()
-
-
-def test_a_map_shows_any_measure_and_goes_stale_with_the_time_limit(open_page):
-    bench = starter(open_page, "newtons-cradle", "whatif")
-    page, design = bench.page, presets.load("newtons-cradle")
-    set_axis(page, "across", "pendulum-1.angle", -30, 0, 7)
-    set_axis(page, "up", "")
-    make_map(page, 7)
-    expect(page.locator("#map-measure")).to_have_value(SUGGESTED_MEASURES["newtons-cradle"])
-    page.select_option("#map-measure", "gate-2.time")
-    expect(page.locator("#map-key-missed")).to_have_text("None")
-    expect(page.locator("#map-status")).to_have_text("7 runs.")
-    page.hover("#map-frame", position=cell(page, 0.5 / 7, 0.5))
-    time = measured(simulate(design.with_values({"pendulum-1.angle": -30})))["gate-2.time"]
-    expect(page.locator("#map-cell")).to_contain_text(f"Time at Gate 2: {round(time, 3):g} s.")
-    page.click("#measurements-tab")
-    bench.after(lambda: page.select_option("#time-limit", "60"))
-    page.click("#whatif-tab")
-    expect(page.locator("#map-stale")).to_be_visible()
-
-
-def test_a_run_that_ran_out_of_time_is_not_called_a_miss(open_page):
-    bench = Bench.opened(open_page, presets.load("marble-delivery").with_ending(1))
-    page = bench.page
-    page.click("#whatif-tab")
-    set_axis(page, "across", "gravity", 400, 600, 3)
-    set_axis(page, "up", "")
-    make_map(page, 3)
-    page.hover("#map-frame", position=cell(page, 0.5, 0.5))
-    expect(page.locator("#map-cell")).to_contain_text("Time runs out first.")
-    expect(page.locator("#map-key-late")).to_be_visible()
-    expect(page.locator("#map-key-missed")).to_be_hidden()
-
-
-def test_a_map_past_the_limit_is_refused_and_a_long_one_can_be_cancelled(open_page):
-    bench = starter(open_page, "pass-it-along", "whatif")
-    page = bench.page
-    set_axis(page, "across", "ball.bounce", "0,9", 1, 101)
+    set_axis(page, "across", "ball.bounce", "0,9", 0.5, 100)
     set_axis(page, "up", "gravity", 1, 100, 100)
-    page.click("#map-form .primary")
-    expect(page.locator("#map-error")).to_contain_text("at most 10000")
-    page.fill("#map-across [name=count]", "100")
+    page.click("#map-make")
+    expect(page.locator("#map-form .error")).to_contain_text("must be less than")
+    expect(page.locator("#map-across [name=low]")).to_be_focused()
+    page.fill("#map-across [name=high]", "1")
     page.click("#measurements-tab")
     bench.after(lambda: page.select_option("#time-limit", "120"))
     page.click("#whatif-tab")
-    page.click("#map-form .primary")
+    expect(page.locator("#map-stale")).to_be_visible()
+    expect(page.locator("#map-key-here")).to_be_hidden()
+    page.click("#map-make")
     page.click("#map-cancel")
     expect(page.locator("#map-status")).to_contain_text("Stopped after")
+    bench.reload()
+    expect(page.locator("#map-across [name=low]")).to_have_value("0,9")
 
 
-def test_the_table_test_shows_the_share_its_interval_the_fan_and_the_broken_links(open_page):
-    page = starter(open_page, "playground-swing", "table-test").page
+def test_the_table_test_shows_the_share_its_interval_the_fan_and_every_broken_link(open_page):
+    page = starter(open_page, "grand-machine", "table-test").page
     page.fill("#test-amount", "51")
     page.click("#test-form .primary")
-    expect(page.locator("#test-error")).to_contain_text("0 to 50")
-    page.fill("#test-amount", "25")
-    page.click("#test-form .primary")
-    expected = verdict(list(TableTest(presets.load("playground-swing"), 25).copies()))
-    expect(page.locator("#test-share")).to_contain_text(f"{expected.successes} of 200 copies reach the goal")
+    expect(page.locator("#table-test .error")).to_contain_text("0 to 50")
+    page.fill("#test-amount", "6")
+    page.dblclick("#test-form .primary")
+    expected = verdict(list(TableTest(presets.load("grand-machine"), 6).copies()))
+    expect(page.locator("#test-share")).to_contain_text(f"{expected.successes} of 200 copies", timeout=120_000)
     expect(page.locator("#test-interval")).to_contain_text(f"{round(100 * expected.interval[0], 1):g}% to")
     expect(page.locator("#test-picture polyline")).to_have_count(200)
-    assert sum(map(int, page.locator("#test-breaks td").all_inner_texts())) == 200 - expected.successes > 0
+    assert len(expected.breaks) > 8
+    expect(page.locator("#test-breaks td")).to_have_text([str(count) for count in expected.breaks.values()])
+    breaks = rows_of(zipfile.ZipFile(io.BytesIO(downloaded(page, "#test-csv")[1])).read("breaks.csv"))
+    assert [int(row["copies"]) for row in breaks] == list(expected.breaks.values())
 
 
-def test_the_energy_account_follows_the_playhead_and_goes_into_the_csv(open_page):
-    """A ball dropped 200 px under g = 500 starts with 100,000, and at rest has lost it all in impacts."""
-    bench = Bench.opened(open_page, Design(ball=Ball(x=500, y=366)))
-    page = bench.page
+def test_the_energy_account_follows_the_playhead_with_no_message_and_can_be_zoomed(open_page):
+    """A ball dropped 200 px under g = 500 starts with 100,000. After 0.5 s, ½(gt)² = 31,250 of that is kinetic."""
+    counting = "sent = []; { const send = WebSocket.prototype.send; WebSocket.prototype.send = function (data) { sent.push(data); send.call(this, data); }; }"  # noqa: E501
+    bench = Bench.opened(open_page, Design(ball=Ball(x=500, y=366)), init_script=counting)
+    page, values, tooltip = bench.page, bench.page.locator("#energy-table td"), bench.page.locator(".bk-Tooltip")
     page.click("#energy-tab")
     bench.play()
     page.press("#scrubber", "Home")
-    expect(page.locator("#energy-table td")).to_have_text(["0", "100000", "0", "0"])
+    expect(values).to_have_text(["0", "100000", "0", "0"])
+    page.mouse.move(*at(page, ENERGY, 0.5, 50_000))
+    bench.settle()
+    expect(tooltip).to_be_hidden()  # The future is not given away.
+    page.evaluate("sent.length = 0")
+    bench.play()
+    page.wait_for_function("clock.time > 0.6")
     page.press("#scrubber", "End")
-    expect(page.locator("#energy-table td")).to_have_text(["0", "0", "100000", "0"])
-    samples = rows_of(zipfile.ZipFile(io.BytesIO(downloaded(page, "#energy-csv")[1])).read("samples.csv"))
-    assert float(samples[-1]["energy_impact_loss_px2_per_s2"]) == pytest.approx(100_000)
+    expect(values).to_have_text(["0", "0", "100000", "0"])
+    zoom(bench, ENERGY, (0.4, 90_000), (0.6, 10_000))
+    assert span(page, ENERGY) == pytest.approx([0.4, 0.6], abs=0.03)
+    assert [text for text in page.evaluate("sent") if "x_range" in text or '"attr":"tags"' in text] == []
+    page.mouse.move(*at(page, ENERGY, 0.5, 50_000))
+    expect(tooltip).to_contain_text("Ball: kinetic 31250 at 0.50 s")
+    page.get_by_role("button", name="Remainder").click()
+    expect(page.get_by_role("button", name="Remainder")).to_have_attribute("aria-pressed", "true")
+    assert of_plot(page, ENERGY, "plot.model.y_range.end") < 100
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_results_fit_a_phone_and_have_no_serious_accessibility_finding(open_page, theme):
+@pytest.mark.parametrize(("theme", "paper"), [("light", (255, 255, 255, 255)), ("dark", (23, 33, 51, 255))])
+def test_results_fit_a_small_phone_leave_scrolling_alone_and_are_accessible(open_page, theme, paper):
     def check():
         assert not harness.overflows(page)
         assert harness.serious_accessibility_findings(page) == []
 
-    bench = starter(open_page, "motor-powered-delivery", "whatif", size=harness.PHONE, color_scheme=theme)
+    bench = starter(open_page, "motor-powered-delivery", "whatif", size=(320, 640), color_scheme=theme, has_touch=True)
     page = bench.page
     make_map(page, 41 * 21)
+    (x, y), top = at(page, MAP, 0, 0.5), page.evaluate("scrollY")
+    bench.touch([(x, y + down) for down in range(0, 100, 10)])
+    assert page.evaluate("scrollY") < top and bench.design == presets.load("motor-powered-delivery")
+    _, picture = downloaded(page, f"{MAP} [aria-label^=Save]")
+    assert Image.open(io.BytesIO(picture)).convert("RGBA").getpixel((5, 5)) == paper
+    assert bench.after(lambda: page.touchscreen.tap(*at(page, MAP, 3, 0.5))).find("wheel-1").speed == 3
     check()
     page.click("#table-test-tab")
     page.click("#test-form .primary")

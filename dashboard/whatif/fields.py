@@ -1,0 +1,57 @@
+"""The numbers of a design that a map can vary, by paths such as `gravity` and `ramp-1.angle`."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from model.design import Design
+from model.errors import Refusal
+from model.fields import Quantity
+from model.sweep import Axis
+
+_STEPS_EITHER_SIDE = 20
+
+
+class Named(NamedTuple):
+    """A field or a measure, as the page calls it."""
+
+    label: str
+    unit: str
+
+    @property
+    def title(self) -> str:
+        return f"{self.label} ({self.unit})" if self.unit else self.label
+
+
+def numbers_of(design: Design) -> dict[str, Named]:
+    own = {name: Named(str(it.label), it.unit) for name, it in design.fields().items() if isinstance(it, Quantity)}
+    return own | {
+        f"{thing.id}.{name}": Named(f"{thing.label} {_within_a_name(str(field.label))}", field.unit)
+        for thing in design.things
+        for name, field in thing.fields().items()
+        if isinstance(field, Quantity)
+    }
+
+
+def value_at(design: Design, path: str) -> float:
+    return float(getattr(design.locate(path)[0], path.rpartition(".")[2]))
+
+
+def axis_around(design: Design, path: str) -> Axis:
+    """In the field's own steps, as far as its bounds allow."""
+    field, value = design.locate(path)[1], value_at(design, path)
+    assert isinstance(field, Quantity) and field.step
+    around = (round(value + steps * field.step, 6) for steps in range(-_STEPS_EITHER_SIDE, _STEPS_EITHER_SIDE + 1))
+    allowed = [it for it in around if field.checked(it) is not None]
+    return Axis(path, allowed[0], allowed[-1], len(allowed))
+
+
+def differ_only_in(one: Design, other: Design, paths: Iterable[str] = ()) -> bool:
+    """And in their names."""
+    try:
+        return one.with_values({path: value_at(other, path) for path in paths}).replace(name=other.name) == other
+    except Refusal:
+        return False
+
+
+def _within_a_name(label: str) -> str:
+    return label.lower() if len(label) > 1 else label

@@ -1,0 +1,152 @@
+"""The what-if map, and the cell of it that is pointed at."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import param
+
+from dashboard.params import held
+from dashboard.visit.errands import Errands
+from dashboard.visit.state import State, uses
+from dashboard.visit.visit import Visit
+from dashboard.whatif.batches import in_batches
+from dashboard.whatif.form import MapForm
+from dashboard.whatif.permission import Permission
+from dashboard.whatif.survey import Result, Survey
+from dashboard.workbench.history import design_data
+from dashboard.workbench.playback import drawing, poses
+from dashboard.workbench.state import Workbench
+from model.errors import Refusal
+from model.simulate import simulate
+from model.sweep import Sweep
+from model.trails import followed, trail
+
+_TRAIL_RATE = 30
+_TRAIL_POINTS = 900
+_NOT_MADE = "That part of the map has not been made. Press Make map."
+
+
+class WhatIfMap(State):
+    bench = uses(Workbench)
+    form = uses(MapForm)
+    permission = uses(Permission)
+
+    survey: Survey | None = held()
+    results: tuple[Result, ...] = held((), doc="Of its first cells. They come a few at a time.")
+    measure = param.String(doc="What the cells are coloured by.")
+    running = param.Boolean()
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._errands = visit.errands.group()
+
+    def make(self) -> None:
+        """In the background, and in place of any earlier one."""
+        self.form.catch_up()
+        self._begin(Survey(self.bench.design, self.bench.history.present, self.form.axes(), self.form.measure))
+
+    def show(self, measure: str) -> None:
+        """The map is made again if its cells do not have this measure."""
+        survey = self.made()
+        if measure not in survey.measures:
+            raise Refusal("That is no longer one of the choices.")
+        self.form.measure = measure
+        if survey.has(measure):
+            self.measure = measure
+        else:
+            self._begin(Survey(survey.sweep.design, survey.step, survey.sweep.axes, measure))
+
+    def cancel(self) -> None:
+        self._errands, self.running = self._errands.renewed(), False
+
+    def made(self) -> Survey:
+        self.permission.check()
+        if self.survey is None:
+            raise Refusal(_NOT_MADE)
+        return self.survey
+
+    def result(self, number: int) -> Result:
+        self.made()
+        if not 0 <= number < len(self.results):
+            raise Refusal(_NOT_MADE)
+        return self.results[number]
+
+    def design_name(self) -> str:
+        """The latest that the mapped work has had."""
+        mapped, history = self.made().step, self.bench.history
+        own = [step for step in (mapped, *history.past, history.present) if step.lineage == mapped.lineage]
+        return str(design_data(own[-1])["name"])
+
+    def load(self, number: int) -> None:
+        """Put a cell on the board as one undo step, under the name that the design has now."""
+        survey, bench = self.made(), self.bench
+        said = f"On the board: {survey.values_text(self.result(number).cell)}"
+        design = survey.sweep.design_at(number)
+        if survey.place_of(bench.design) is None:  # Work done since the map was made stays a piece of work of its own.
+            bench.open(design.replace(name=self.design_name()), survey.step.starter, said=said)
+        elif (design := design.replace(name=bench.design.name)) != bench.design:
+            bench.change(design)
+            bench.offer_undo(said)
+
+    def _begin(self, survey: Survey) -> None:
+        self.permission.check()
+        self.cancel()
+        self.param.update(survey=survey, results=(), measure=survey.measure, running=True)
+        self.visit.start(self._fill(survey, self._errands))
+
+    async def _fill(self, survey: Survey, errands: Errands) -> None:
+        try:
+            await in_batches(errands, survey.sweep.size, survey.results_in, self._add)
+        finally:
+            if errands is self._errands:
+                self.running = False
+
+    def _add(self, batch: list[Result]) -> None:
+        self.results += tuple(batch)
+
+    @param.depends("bench.design", watch=True)
+    def _stop_if_outdated(self) -> None:
+        """It goes on if the design has only moved within it, as it does when a cell is pressed."""
+        if self.running and self.survey and self.survey.place_of(self.bench.design) is None:
+            self.cancel()
+
+    @param.depends("permission.why_not", watch=True)
+    def _obey(self) -> None:
+        if self.permission.why_not:
+            self.cancel()
+            self.param.update(survey=None, results=())
+
+
+class Preview(NamedTuple):
+    values: str
+    result: str
+    picture: dict[str, Any]
+
+
+class PointedCell(State):
+    map = uses(WhatIfMap)
+
+    preview: Preview | None = held(doc="Until a cell is pointed at, the mapped design.")
+
+    def __init__(self, visit: Visit) -> None:
+        self._errands = visit.errands.group()
+        super().__init__(visit)
+
+    async def point(self, number: int) -> None:
+        """An earlier one that is still being worked out is given up."""
+        survey, result = self.map.made(), self.map.result(number)
+        self._errands = self._errands.renewed()
+        picture = {"things": []} if result.cell.problem else await self._errands.do(_picture, survey.sweep, number)
+        self.preview = Preview(survey.values_text(result.cell), survey.result_text(result), picture)
+
+    @param.depends("map.survey", watch=True, on_init=True)
+    def _start_again(self) -> None:
+        self._errands, survey = self._errands.renewed(), self.map.survey
+        hint = "Point at the map to see a run. Press to put it on the board."
+        self.preview = survey and Preview("", hint, {"things": drawing(survey.sweep.design)["things"]})
+
+
+def _picture(sweep: Sweep, number: int) -> dict[str, Any]:
+    run = simulate(sweep.design_at(number), rate=_TRAIL_RATE)
+    points = trail(run, followed(run), _TRAIL_POINTS).astype(np.float64).round(1)
+    return {"things": drawing(run.design)["things"], "poses": poses(run), "trail": points.ravel().tolist()}
