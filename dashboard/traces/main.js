@@ -1,4 +1,5 @@
-import { seek } from "#dashboard/board/clock.js";
+import { goTo } from "#dashboard/board/clock.js";
+import { bench } from "#dashboard/board/state.js";
 import { $, reached } from "#dashboard/shell/dom.js";
 import { startGhostParts } from "#dashboard/traces/ghost-parts.js";
 import { startLegend } from "#dashboard/traces/legend.js";
@@ -11,9 +12,8 @@ startLegend();
 startReportTab();
 $("#comparison").addEventListener("click", (event) => {
   const time = reached(event, "[data-seeks]")?.dataset.seeks;
-  if (!time) return;
-  seek(Number(time));
-  $("#viewer").scrollIntoView({ block: "nearest", behavior: "smooth" });
+  // A row of the log of the run on the board reads out that row's own numbers.
+  if (time) goTo(Number(time), bench.run?.events.find(({ t }) => t === Number(time)) ?? null);
 });
 // A run's name is in a textarea only so that it can wrap.
 $("#trace-list").addEventListener("keydown", (event) => {
