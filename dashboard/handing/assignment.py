@@ -23,12 +23,13 @@ class Assignment(State):
     task: Task | None = held(doc="None for a guest.")
     prediction: float | None = held(doc="This pupil's, as it is stored.")
     spread: list[float] = held([], doc="Everyone's, in order of size. Empty until the teacher shows them.")
+    typed: dict[str, str] = held({}, doc="The number as it was last typed, by its task.")
     put_away = param.Integer(doc="A checksum of the task as it was when it was put away, so that any news shows.")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._school = visit.shared(School)
-        self.remember("task", "put_away")
+        self.remember("assignment", "typed", "put_away")
         visit.at_close.callback(self._school.follow(self._follow, "classes", "predictions", "pupils", "deletion"))
         self._follow()
 
@@ -39,7 +40,7 @@ class Assignment(State):
     def hide(self) -> None:
         self.put_away = self._checksum()
 
-    def show(self) -> None:
+    def bring_back(self) -> None:
         self.put_away = 0
 
     async def open_start(self) -> None:
@@ -55,8 +56,14 @@ class Assignment(State):
             raise Refusal("Join the class first.")
         await self._school.write("predictions", tasks.predict, self.member.pupil.id, task_id, value)
 
-    async def predict_number(self, task_id: int, typed: str) -> None:
-        await self.predict(task_id, read_number(typed, (self.task and self.task.unit) or ""))
+    def number_for(self, task_id: int) -> str:
+        return self.typed.get(str(task_id), "" if self.prediction is None else f"{self.prediction:.12g}")
+
+    def type_number(self, task_id: int, text: str) -> None:
+        self.typed = {str(task_id): text}
+
+    async def predict_number(self, task_id: int) -> None:
+        await self.predict(task_id, read_number(self.number_for(task_id), (self.task and self.task.unit) or ""))
 
     def _checksum(self) -> int:
         return zlib.crc32(repr(self.task).encode())

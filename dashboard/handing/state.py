@@ -68,7 +68,7 @@ class HandingIn(State):
         bench, locker, pupil = self.visit.state(Workbench), self.visit.locker, self.member.pupil
         if pupil is None:
             raise Refusal(JOIN_FIRST)
-        if bench.attempt:  # It may have only just been asked for.
+        if bench.attempt and bench.attempt not in bench.attempts:  # Run has only just been pressed.
             await bench.start()
         offers, self.tasks, _ = await asyncio.gather(
             self.visit.errands.do(offers_of, locker.traces, bench.attempts, bench.attempt, locker.trials),

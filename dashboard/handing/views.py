@@ -27,7 +27,6 @@ class Strip(View):
 
     assignment = uses(Assignment)
     receipts = uses(Receipts)
-    typed: dict[int, str] = held({}, doc="The number that is being typed, by its task.")
 
     async def hand_in(self, kind: Kind) -> None:
         member = self.visit.state(Membership)
@@ -38,13 +37,6 @@ class Strip(View):
         self.page.view(HandInDialog)
         self.reveal("#hand-in")
 
-    def type_number(self, task_id: int, text: str) -> None:
-        self.typed = {task_id: text}
-
-    async def predict_number(self, task_id: int) -> None:
-        stored = self.assignment.prediction
-        await self.assignment.predict_number(task_id, self.typed.get(task_id, "" if stored is None else str(stored)))
-
     async def open_start(self) -> None:
         await self.assignment.open_start()
         self.focus("#run")
@@ -53,8 +45,8 @@ class Strip(View):
         self.assignment.hide()
         self.focus("[role=tab][aria-selected=true]")
 
-    def show(self) -> None:
-        self.assignment.show()
+    def bring_back(self) -> None:
+        self.assignment.bring_back()
         self.reveal("#class-task")
         self.focus("#hide-task")
 
@@ -87,7 +79,7 @@ class HandInDialog(View):
     @param.depends("shown", "receipts.own", "member.pupil", watch=True)
     def _follow(self) -> None:
         if not self.shown:
-            self.param.update({name: empty for name, empty in (("fresh", []), ("refusals", {})) if getattr(self, name)})
+            self.param.update(fresh=[], refusals={})
         elif self.member.pupil is None:
             self.dismiss("#hand-in")
         elif unread := self.receipts.unread:

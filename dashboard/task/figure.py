@@ -27,8 +27,8 @@ class SpreadFigure:
         bars = plot.vbar(x="x", top="count", width="width", source=self._bars, line_color=None)
         result_bar = plot.vbar(x="x", top="count", width=0.8, source=self._result_bar, line_color=None)
         result_line = plot.vspan(x="x", source=self._result_line, line_width=4, line_dash=[10, 6])
-        words = {"text_font": {"value": figures.FONT}, "text_font_size": text_size, "text_font_style": "bold"}
-        counts = plot.text("x", "count", "text", source=self._bars, text_align="center", y_offset=-4, **words)
+        counts = plot.text("x", "count", "text", source=self._bars, text_align="center", y_offset=-4)
+        counts.glyph.update(text_font={"value": figures.FONT}, text_font_size=text_size, text_font_style="bold")
         figures.themed(bars.glyph, fill_color="domino")
         figures.themed(result_bar.glyph, fill_color="goal")
         figures.themed(result_line.glyph, line_color="good")
@@ -40,7 +40,7 @@ class SpreadFigure:
         """Nothing, unless the teacher has shown the spread."""
         if task is None or not task.spread_shown:
             for source in (self._bars, self._result_bar, self._result_line):
-                source.data = {column: [] for column in source.data}
+                source.data = {str(column): [] for column in source.data}
             return
         spread, is_number = spread_of(task, values), task.unit is not None
         places, counts = list(spread.counts), list(spread.counts.values())

@@ -11,6 +11,7 @@ from dashboard.classroom.tasks import Asking, Task
 from dashboard.handing.views import ClassSpread
 from dashboard.task.answers import MOST_BARS, read_number, spread_of
 from dashboard.task.state import Setting
+from dashboard.whatif.permission import Permission
 from dashboard.workbench.state import Workbench
 from model.errors import Refusal
 from model.simulate import simulate
@@ -229,3 +230,12 @@ def test_every_prediction_is_counted_once_in_its_nearest_bar(values, result):
     assert sum(spread.counts.values()) + len(spread.left_out) == len(values) and len(spread.counts) <= MOST_BARS
     for value in set(values) - set(spread.left_out):
         assert min(abs(value - middle) for middle in spread.counts) <= spread.width * 0.5001
+
+
+async def test_the_what_if_switch_outlasts_a_restart_and_each_class_has_its_own(world):
+    await (await teacher_page(world)).enter("task", "allow_what_if", "false")
+    await world.restart()
+    permission = (await pupil_page(world, "Sam")).visit.state(Permission)
+    assert "switched this off" in permission.why_not
+    await world.school.write("classes", classes.add_class, "Next")
+    assert world.school.taught.what_if
