@@ -77,7 +77,7 @@ def test_a_database_of_version_1_knows_a_pupil_by_their_key(db, key, pupil):
 
 def test_a_database_of_version_1_has_its_hand_ins(db):
     found = [
-        asdict(entry.hand_in)
+        entry.hand_in._asdict()
         | {"record": of_trace(entry.trace()) if entry.hand_in.kind == "run" else of_trial(entry.trial())}
         for entry in export.entries(db, handins.of_class(db, None))
     ]
@@ -135,7 +135,7 @@ def old_runs(db):
 def test_a_run_that_was_handed_in_to_version_1_is_not_stored_twice(db):
     before = old_runs(db)
     for entry in before:
-        assert handins.take_file(db, entry.pupil.class_id, entry.pupil.name, work.of_file(entry.record.encode())) == 0
+        assert handins.take_file(db, entry.pupil.id, work.of_file(entry.record.encode())) == 0
     assert [entry.record for entry in old_runs(db)] == [entry.record for entry in before]
 
 
@@ -143,7 +143,7 @@ def test_the_same_design_run_by_the_new_model_is_new_work(db):
     entry = old_runs(db)[1]
     old = entry.trace()
     fresh = work.of_run(old.run.design, label="Again", prediction=old.prediction, experiment="", conclusion="")
-    assert handins.take_file(db, entry.pupil.class_id, entry.pupil.name, [fresh]) == 1
+    assert handins.take_file(db, entry.pupil.id, [fresh]) == 1
 
 
 def test_an_imported_trace_of_version_1_is_run_again_and_says_so():

@@ -64,6 +64,19 @@ function updateInPlace() {
   };
 }
 
+/** Panel drops rows that arrive while it builds the table. @param {ShadowRoot} table @param {BokehObject} model */
+function catchUpWhenBuilt(table, model) {
+  /** @type {Element | null} */
+  let built = null;
+  const look = () => {
+    const holder = table.querySelector(".tabulator-tableholder");
+    if (holder && holder !== built) setTimeout(() => holder.isConnected && model.source.properties.data.change.emit());
+    built = holder;
+  };
+  new MutationObserver(look).observe(table, { childList: true, subtree: true });
+  look();
+}
+
 updateInPlace();
 addEventListener("placed", ({ target }) => {
   const place = /** @type {HTMLElement} */ (target);
@@ -71,10 +84,7 @@ addEventListener("placed", ({ target }) => {
   if (!model.type.endsWith("DataTabulator")) return;
   keepFocus(el.shadowRoot, place);
   sortByKey(el.shadowRoot);
-  // Panel drops rows that arrive while it builds the table, which takes it one turn.
-  const rows = () => JSON.stringify(model.source.data);
-  const first = rows();
-  setTimeout(() => rows() !== first && model.source.properties.data.change.emit(), 50);
+  catchUpWhenBuilt(el.shadowRoot, model);
 });
 
 // The cue comes before Tabulator has drawn the rows that came with it.

@@ -24,7 +24,7 @@ from dashboard.visit.state import uses
 from learning.traces import tracefile
 
 _FIELDS = ("Tick", *COLUMNS, "View")
-_WIDTHS = {"Tick": 44, "Pupil": "10%", "Outcome": "13%", "Mark": 92, "Sent": 84, "View": 66}
+_WIDTHS = {"Tick": 44, "Pupil": 124, "Outcome": 156, "Mark": 92, "Sent": 84, "View": 66}
 
 
 class HandIns(View):

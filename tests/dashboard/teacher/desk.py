@@ -1,0 +1,70 @@
+"""A teacher's page without a browser, and a class for it to show."""
+
+import csv
+import html
+import io
+import re
+import zipfile
+
+from dashboard import features
+from dashboard.classroom import handins, register, tasks
+from dashboard.teacher.gradebook import Gradebook
+from dashboard.teacher.hand_ins import HandIns
+
+_TABLES = {"hand-ins": HandIns, "gradebook": Gradebook}
+
+
+async def teacher_page(world, **greeting):
+    page = await world.page(features.TEACHER, **greeting)
+    await page.show("class", "hand-ins", "gradebook", "viewing")
+    await page.settled()
+    return page
+
+
+def store_for(db, name, ready):
+    taught = db.execute("SELECT id FROM classes ORDER BY turn DESC").fetchone()[0]
+    pupil = register.called(db, taught, name) or register.add_pupil(db, taught, name)
+    task = tasks.current(db, taught)
+    return handins.hand_in(db, pupil.id, ready, None, task and task.id).id
+
+
+async def send(world, name, ready):
+    number = await world.school.write("hand-ins", store_for, name, ready)
+    world.school.announce("pupils")
+    return number
+
+
+async def ask(world, question):
+    await world.school.write("classes", tasks.send, world.school.taught.id, tasks.Asking(question))
+
+
+def table_of(page, mount):
+    return page.page.view(_TABLES[mount]).table
+
+
+def column(page, name, mount="hand-ins"):
+    return [" ".join(html.unescape(re.sub("<[^>]*>", " ", it)).split()) for it in table_of(page, mount).value[name]]
+
+
+async def work_cell(page, name, row, text=None, mount="hand-ins"):
+    """Press the control in a cell or, with no row, in the column's title."""
+    table = table_of(page, mount)
+    markup = table.titles[name] if row is None else table.value[name][row]
+    await page.send(mount, token=re.search(r'data-(?:press|entry)="([^"]+)"', markup)[1], text=text)
+    await page.settled()
+
+
+async def set_filter(page, name, value):
+    token = re.search(rf'id="filter-{name}"[^>]*data-entry="([^"]+)"', page.html("hand-ins"))[1]
+    await page.send("hand-ins", token=token, text=value)
+
+
+def all_that_is_sent(page):
+    tables = [table_of(page, mount) for mount in _TABLES]
+    return str([page.params, [(table.titles, table.value.to_dict()) for table in tables]])
+
+
+def exported(page, member="runs.csv"):
+    name, content = page.files[-1]
+    content = zipfile.ZipFile(io.BytesIO(content)).read(member) if name.endswith(".zip") else content
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
