@@ -43,7 +43,7 @@ class Plots(View):
         curve, point = (lab.curve(carts), [lab.point(carts)]) if carts else ([], [])
         for whole, own, marker in self._drawn:
             whole.data, own.data = _columns(curve), _columns(point)
-            marker.location = carts.restitution if carts else None
+            marker.update(location=carts.restitution if carts else 0, visible=carts is not None)
 
     def _plot(self, title: str, quantity: str, *lines: str) -> figure:
         plot = figures.plain_figure(
@@ -55,7 +55,7 @@ class Plots(View):
             y_axis_label=quantity,
             min_border_left=58,
         )
-        curve, point = ColumnDataSource(_columns([])), ColumnDataSource(_columns([]), name=f"cart-point-{lines[0]}")
+        curve, point = ColumnDataSource(_columns([])), ColumnDataSource(_columns([]), name="cart-point")
         marker = Span(dimension="height", level="underlay", line_width=2, line_dash="dotted")
         plot.add_layout(figures.themed(marker, line_color="action"))
         plot.add_layout(figures.themed(Span(location=0, level="underlay"), line_color="control-line"))

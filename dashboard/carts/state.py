@@ -85,10 +85,9 @@ class CartLab(State):
             return
         self.visit.link = ""
         try:
-            typed = links.read(fragment)
+            self._enter(links.read(fragment))
         except Refusal as refusal:
-            return self.visit.say(str(refusal), problem=True)
-        self._enter(typed)
+            self.visit.say(str(refusal), problem=True)
 
 
 class PausedLab(State):

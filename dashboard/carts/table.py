@@ -86,6 +86,14 @@ class TrialsTable(View):
         self.reveal("#cart-lab .cart-inputs")
         self.focus("#cart-mass_a")
 
+    def remove(self, item_id: str) -> None:
+        self.kept.remove(item_id)
+        self._stay_in_row(item_id)
+
+    def restore(self, item_id: str) -> None:
+        self.kept.restore(item_id)
+        self._stay_in_row(item_id)
+
     async def download_csv(self) -> None:
         kept = self.kept.readable()
         await self.page.view(TableFiles).download("cart-trials", lambda: [trials.trials_table(kept)], several=False)
@@ -96,6 +104,10 @@ class TrialsTable(View):
     async def take_in(self, files: list[File]) -> None:
         await self.kept.take_in(files[0].content)
 
+    def _stay_in_row(self, item_id: str) -> None:
+        """Remove and Undo take each other's place, and the keyboard's focus."""
+        self.focus(f'[data-trial="{_key(item_id)}"] button:last-child')
+
     @follows("kept.items")
     def _draw(self) -> None:
         if self.kept.items:
@@ -105,16 +117,17 @@ class TrialsTable(View):
     def _rows(self) -> Iterator[dict[str, object]]:
         kept, controls, previous = self.kept, self.controls("rows"), None
         for item in kept.items:
+            key = _key(item.id)
             renaming = controls.entry(kept.rename, item.id, value=item.name, on="change")
-            name, remove = _CELLS.name(item, renaming, LONGEST_LABEL), controls.press(kept.remove, item.id)
+            name, remove = _CELLS.name(item, renaming, LONGEST_LABEL), controls.press(self.remove, item.id)
             if item.removed_at:
-                undo = _CELLS.undo(controls.press(kept.restore, item.id))
+                undo = _CELLS.undo(key, controls.press(self.restore, item.id))
                 yield {"name": name, "prediction": _CELLS.removed(), "actions": undo}
                 continue
             try:
                 trial = kept.trial(item)
             except Refusal as why:  # One such trial must not hide the others.
-                yield {"name": name, "prediction": _CELLS.unread(why), "actions": _CELLS.actions(None, remove)}
+                yield {"name": name, "prediction": _CELLS.unread(why), "actions": _CELLS.actions(key, None, remove)}
                 continue
             row, previous = trial_row(trial, previous), trial
             yield {
@@ -123,5 +136,10 @@ class TrialsTable(View):
                 **{f"result_{field}": text for field, text in row["results"].items()},
                 "result_energy_lost": _CELLS.lost(row["results"]["energy_lost"], row["collides"]),
                 "prediction": _CELLS.words(trial.prediction),
-                "actions": _CELLS.actions(controls.press(self.put_in_lab, item.id), remove),
+                "actions": _CELLS.actions(key, controls.press(self.put_in_lab, item.id), remove),
             }
+
+
+def _key(item_id: str) -> str:
+    """Safe in a selector."""
+    return item_id.encode().hex()

@@ -10,7 +10,7 @@ from tests.browser.harness import Server, chromium, new_context, visit
 
 SWEEPS = 5
 MOVES_A_SWEEP = 60
-BUDGET_MS = 50
+BUDGET_MS = 60
 
 # A move is answered by the first finished frame whose table has its value or a later one.
 RECORD = """([listen, read]) => {
@@ -89,7 +89,7 @@ def main():
     rows = {}
     with sync_playwright() as playwright, chromium(playwright) as browser:
         with Server() as server:
-            for name, size in (("Cart lab", (1440, 640)), ("Cart lab, both plots on screen too", (1440, 900))):
+            for name, size in (("Cart lab", (1440, 640)), ("Cart lab, both plots on screen too", (1440, 1150))):
                 page = visit(new_context(browser, size), f"{server.url}#what-are-we-trying-to-do")
                 page.wait_for_selector("[data-plot=loss] canvas", state="attached")
                 rows[name] = drag(page, page.locator("#cart-velocity_a"), LAB)

@@ -31,3 +31,15 @@ def expect_inputs(page, values):
 
 def expect_after(page, a, b):
     expect(page.locator("#cart-velocities td[data-moment=after]")).to_have_text([a, b])
+
+
+def rows(page):
+    return page.locator("#cart-trials .tabulator-row")
+
+
+def keep(page, prediction=""):
+    page.get_by_label("Your prediction").fill(prediction)
+    count = rows(page).count()
+    page.locator("#cart-keep").click()
+    expect(rows(page)).to_have_count(count + 1)
+    expect(page.locator("#cart-keep")).not_to_have_attribute("aria-busy", "true")

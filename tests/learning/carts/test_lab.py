@@ -1,12 +1,14 @@
 import json
 import math
 import re
+from operator import itemgetter
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from learning.carts import derivation, lab, wording
+from learning.carts import derivation, lab, links, schematic, wording
+from learning.carts.numbers import read_typed
 from model.carts import Carts
 from tests.model.test_carts import carts
 
@@ -39,8 +41,8 @@ def test_each_case_does_what_its_name_says():
 def test_slow_is_not_stopped_and_stopped_is_not_slow():
     assert wording.motion(carts(0.1, 0.3, 3, -1, 0).collision().after.a) == "is stopped"
     assert wording.motion(carts(1, 1, 1, -1.000000002, 0).collision().after.a) == "moves left at 1×10⁻⁹ m/s"
-    slowest = lab.lab_view(carts(0.1, 10, 5e-324, 0, 0))["motion"]["after"]["b"]
-    assert (slowest["speed"], slowest["direction"]) == (0, 1)
+    slowest = lab.lab_view(carts(0.1, 10, 5e-324, 0, 0))["scenes"]["after"]["b"]
+    assert not slowest.stopped and slowest.words.startswith("moves right")
 
 
 def test_nearly_elastic_is_not_called_elastic():
@@ -56,19 +58,46 @@ def test_bars_share_a_scale_that_includes_zero():
 
 
 def test_the_curve_runs_from_sticking_to_elastic_through_the_current_point():
-    view = lab.lab_view(carts(1, 4, 5, 0, 0.5))
-    assert view["curve"][0] == {"restitution": 0, "a": 1, "b": 1, "lost": 10}
-    assert view["curve"][-1] == {"restitution": 1, "a": -3, "b": 2, "lost": 0}
-    assert view["point"] == {"restitution": 0.5, "a": -1, "b": 1.5, "lost": 7.5}
-    assert view["point"] in view["curve"]
+    curve, point = lab.curve(carts(1, 4, 5, 0, 0.5)), lab.point(carts(1, 4, 5, 0, 0.5))
+    numbers = itemgetter("restitution", "a", "b", "lost")
+    assert [numbers(it) for it in (curve[0], point, curve[-1])] == [(0, 1, 1, 10), (0.5, -1, 1.5, 7.5), (1, -3, 2, 0)]
+    assert point in curve
 
 
-@given(st.floats(0.1, 10), st.floats(0.1, 10), st.floats(-10, 10), st.floats(-10, 10), st.floats(0, 1))
-def test_any_view_is_finite_and_has_no_negative_zero(ma, mb, ua, ub, e):
-    view = lab.lab_view(carts(ma, mb, ua, ub, e))
-    assert view["worked"].keys() == derivation.STEPS.keys()
-    texts = re.findall(r'"(?:[^"\\]|\\.)*"', json.dumps(view, allow_nan=False, ensure_ascii=False))
+def test_arrows_point_the_way_and_are_as_long_as_the_speed():
+    def length(cart):
+        tail, tip = re.match(r"M(\S+) .*?L(\S+) ", cart.arrow).groups()
+        return float(tip) - float(tail)
+
+    before = carts(1, 1, 10, -5, 0).before
+    assert [length(cart) for cart in schematic.scene(before, schematic.full_scale(before)).values()] == [210, -105]
+    stuck = lab.lab_view(carts(1, 1, 10, -5, 0))["scenes"]["after"]
+    assert length(stuck["a"]) == pytest.approx(210 / 4, abs=0.2) and not stuck["b"].arrow
+
+
+any_carts = st.builds(
+    carts, st.floats(0.1, 10), st.floats(0.1, 10), st.floats(-10, 10), st.floats(-10, 10), st.floats(0, 1)
+)
+
+
+@given(any_carts)
+def test_any_view_is_finite_and_has_no_negative_zero(inputs):
+    worked = derivation.worked(inputs.collision())
+    assert worked.keys() == derivation.STEPS.keys()
+    everything = [lab.lab_view(inputs), worked, lab.point(inputs), lab.curve(inputs), lab.typed_inputs(inputs)]
+    texts = re.findall(r'"(?:[^"\\]|\\.)*"', json.dumps(everything, allow_nan=False, ensure_ascii=False, default=vars))
     assert not re.search(r"(?<![{e])[−-]0(\.0*)?(?![\d.])", " ".join(texts))
+
+
+@given(any_carts)
+def test_a_covered_view_is_the_same_whatever_the_outcome(inputs):
+    other = inputs.replace(mass_a=10, mass_b=0.1, restitution=1)
+    assert lab.lab_view(inputs, covered=True) == lab.lab_view(other, covered=True)
+
+
+@given(any_carts)
+def test_a_link_gives_back_its_very_values(inputs):
+    assert read_typed(Carts, links.read(links.fragment(inputs))) == inputs
 
 
 def on_a_calculator(tex):

@@ -62,7 +62,7 @@ def test_a_wrong_file_is_refused_with_its_cause(old, new, message):
 @pytest.mark.parametrize(("copies", "message"), [(2, "Trial 2: the id .* is taken"), (201, "at most 200")])
 def test_repeated_and_too_many_trials_are_refused(copies, message):
     with pytest.raises(Refusal, match=message):
-        trials.from_records(json.loads(STORED)["trials"] * copies)
+        trials.loads(json.dumps(json.loads(STORED) | {"trials": json.loads(STORED)["trials"] * copies}))
 
 
 def test_csv_has_units_in_its_header_and_keeps_text_as_text():
