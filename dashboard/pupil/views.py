@@ -1,5 +1,3 @@
-import param
-
 from dashboard.classroom.limits import LONGEST_NAME
 from dashboard.pupil.entrance import Entrance
 from dashboard.pupil.membership import Membership
@@ -19,7 +17,6 @@ class Joining(View):
 
     membership = uses(Membership)
     entrance = uses(Entrance)
-    showing_pass = param.Boolean()
 
     longest_name, guest_days, guest_megabytes = LONGEST_NAME, guests.KEPT_DAYS, people.GUEST_MEGABYTES
 
@@ -31,36 +28,25 @@ class Joining(View):
     def constants(cls) -> dict[str, object]:
         return {"idle_minutes": devices.IDLE_MINUTES}
 
-    def press_badge(self) -> None:
-        if self.membership.pupil:
-            self.showing_pass = True
-        else:
-            self.membership.asking = True
+    def ask(self) -> None:
+        self.membership.asking = True
 
     def keep_asking(self, is_open: str) -> None:
         """Only a guest can close the question without an answer."""
         if self.membership.guest_id:
             self.membership.asking = is_open == "true"
 
-    async def keep_showing_pass(self, is_open: str) -> None:
-        if is_open == "false":
-            await self.close_pass()
-
     async def close_pass(self) -> None:
         await self.membership.note_pass()
-        self.showing_pass = False
-
-    async def go_on_as_guest(self) -> None:
-        is_new = not self.membership.standing
-        await self.entrance.go_on_as_guest()
-        if is_new and (here := self.membership.standing):
-            self.visit.say(f"Your guest pass is {here.personal_pass}. You need it to come back to this work.")
+        self.dismiss("#member")
 
     @follows("membership.standing")
     def _tell_device(self) -> None:
         if here := self.membership.standing:
             about = {"own": here.own_device, "released": here.released, "isPupil": here.pupil is not None}
             self.page.cue("seated", person=here.person_id, **about)
+            if not here.knows_pass and not self.membership.asking:
+                self.reveal("#member")
 
     @follows("entrance.released_names")
     def _tell_names(self) -> None:
@@ -75,8 +61,7 @@ class Joining(View):
 
     async def _end(self) -> None:
         self.page.cue("start-again")
-        await self.page.redrawn()
-        self.visit.close()
+        await self.page.end()
 
 
 VIEWS = [Joining]

@@ -94,7 +94,7 @@ class Managing(View):
         self.asked = None
         self.focus("#roll-title")
 
-    @param.depends("room.hide_names", "shown", watch=True)
+    @param.depends("room.hide_names", watch=True)
     def _put_away(self) -> None:
         self.param.update(asked=None, new_name="", card_address=None)
 

@@ -40,6 +40,11 @@ def join(page, name, code=None, choice=None):
     return note_pass(page, name)
 
 
+def go_on_as_guest(page):
+    page.get_by_role("button", name="Go on without joining").click()
+    return note_pass(page, "Join class")
+
+
 def note_pass(page, name):
     shown = page.locator("#member .pass strong").inner_text()
     page.context.passes = {name: shown} | getattr(page.context, "passes", {})

@@ -163,7 +163,6 @@ async def test_the_teacher_lets_one_device_in_and_turns_another_away(world):
 
 async def test_ones_own_device_does_not_ask_until_one_is_done(world):
     page = await ada(world)
-    await page.press("join", "press_badge")
     await page.enter("join", "set_own_device", "true")
     await world.restart()
     tomorrow = await stranger(world, "Ada", "tomorrow", arriving=True)

@@ -4,11 +4,10 @@ import pytest
 
 from dashboard import features
 from dashboard.classroom import register
-from dashboard.pupil.membership import Membership
 from dashboard.store import guests, people
 from dashboard.workbench.state import Workbench
 from tests.dashboard.driver import Refused
-from tests.dashboard.pupils import give_name, give_pass, guest_page, joined, pupil_page, stranger
+from tests.dashboard.pupils import give_name, give_pass, guest_page, joined, pupil_page, shown_pass, stranger
 
 DAY = 24 * 3600
 
@@ -29,8 +28,7 @@ async def count(world):
 
 async def test_a_guest_gets_back_to_their_work_and_nobody_else_does(world):
     page = await busy_guest(world)
-    own_pass = page.visit.state(Membership).standing.personal_pass
-    assert own_pass in page.notice["text"]
+    own_pass = shown_pass(page)
     teacher = await world.page(features.TEACHER)
     await teacher.show("class", "managing")
     assert "tower" not in str(teacher.params) and await world.store.read(register.pupils) == []
@@ -53,7 +51,7 @@ async def test_a_guest_gets_back_to_their_work_and_nobody_else_does(world):
 
 async def test_a_guest_who_joins_takes_their_work_along(world):
     page = await busy_guest(world)
-    await page.press("join", "press_badge")
+    await page.press("join", "ask")
     await joined(page, "Di", world.school.taught.code)
     assert saves(page) == ["Guest's tower"] and page.visit.locker.person.megabytes == people.PUPIL_MEGABYTES
     assert await count(world) == 0
@@ -63,7 +61,7 @@ async def test_a_guest_who_is_a_pupil_already_adds_to_that_work(world):
     home = await pupil_page(world, "Di")
     home.visit.locker.put("saves", "Di's ramp", "{}", {})
     page = await busy_guest(world)
-    await page.press("join", "press_badge")
+    await page.press("join", "ask")
     await give_name(page, "Di", world.school.taught.code)
     await give_pass(page, home.personal_pass)
     for device, old in (("guest", page), ("Di", home)):

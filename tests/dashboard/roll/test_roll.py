@@ -111,7 +111,6 @@ async def test_a_merge_keeps_the_hand_ins_work_and_devices_of_both(world):
 
 async def test_a_new_name_and_a_new_pass_are_followed_live(world):
     page = await at_work(world, "Ada")
-    await page.press("join", "press_badge")
     await page.enter("join", "set_own_device", "true")
     teacher, _ = await managing(world)
     roll = teacher.visit.state(Roll)
