@@ -16,9 +16,9 @@ const EMPTY = { seconds: 5, top: 600 };
 
 /**
  * A chart in a `.chart` element, from the figure `chart` of figures.py. Returns `show(lines, markedTimes)`.
- * @param {object} item @param {HTMLElement} node @param {string} unit
+ * @param {object} item @param {HTMLElement} node
  */
-export async function createChart(item, node, unit) {
+async function createChart(item, node) {
   const holder = el("div", { class: "chart-figure" });
   const [frame, cursor] = [el("div", { class: "chart-frame" }), el("div", { class: "chart-cursor" })];
   const tip = el("div", { class: "chart-tip", hidden: true });
@@ -72,9 +72,9 @@ export async function createChart(item, node, unit) {
     const live = lines
       .filter(({ t }, index) => index === 0 || time <= t[t.length - 1] + INSTANT)
       .slice(0, MOST_HOVER_LINES);
-    const said = live.map(({ t, values, label, unit: own = unit }) => {
+    const said = live.map(({ t, values, label, unit }) => {
       const index = sampleAt(t, time);
-      return `${fixed(values[index], 1)} ${own} at ${fixed(t[index], 2)} s${lines.length > 1 ? ` · ${label}` : ""}`;
+      return `${fixed(values[index], 1)} ${unit} at ${fixed(t[index], 2)} s${lines.length > 1 ? ` · ${label}` : ""}`;
     });
     tip.textContent = said.join("\n");
     tip.hidden = live.length === 0;
@@ -99,7 +99,7 @@ export async function createChart(item, node, unit) {
 export async function startCharts(item) {
   for (const [place, figure] of $$(".charts figure").entries()) {
     const [node, [title, units, whose]] = [$(".chart", figure), $$("span", figure)];
-    const show = await createChart(item, node, "");
+    const show = await createChart(item, node);
     /** @type {unknown[]} */
     let shown = [];
     function update() {

@@ -17,6 +17,8 @@ const stage = $("#stage");
 const pointers = new Map();
 /** @type {{start: Point, dragging: boolean, gesture: Gesture} | null} */
 let press = null;
+/** @type {string | null} What was selected when the last press began. */
+let selectedBefore = null;
 
 /** @param {MouseEvent} event */
 function pointOf(event) {
@@ -40,6 +42,7 @@ function down(event) {
   stage.focus({ preventScroll: true });
   tools.set({ paletteOpen: false });
   const start = pointOf(event);
+  selectedBefore = bench.selected;
   pointers.set(event.pointerId, start);
   if (pointers.size > 1) cancelGesture();
   else press = { start, dragging: false, gesture: beginGesture(start, event) };
@@ -94,7 +97,10 @@ export function startPointer() {
     pointers.delete(event.pointerId);
     cancelGesture();
   });
-  stage.addEventListener("dblclick", () => bench.selected && bench.set({ editor: "selection" }));
+  stage.addEventListener("dblclick", () => {
+    // To the browser, quick taps on two neighbours are a double tap too.
+    if (bench.selected && bench.selected === selectedBefore) bench.set({ editor: "selection" });
+  });
   stage.addEventListener("contextmenu", (event) => event.preventDefault());
   stage.addEventListener("blur", () => stage.classList.remove("pointed"));
   // In fullscreen the browser keeps Escape for itself.

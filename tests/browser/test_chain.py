@@ -23,6 +23,7 @@ def test_the_diagram_grows_with_the_playhead_and_a_link_goes_to_its_moment(open_
     assert not harness.overflows(page) and harness.serious_accessibility_findings(page) == []
     drawn.nth(1).click()
     expect(page.locator("#readout-time")).to_have_text(f"{steps[1].t:.2f} s")
+    expect(page.locator("[data-quantity=t]")).to_have_text(f"{steps[1].t:.4f} s")
     expect(lit).to_have_count(2)
     page.keyboard.press("ArrowRight")
     page.keyboard.press("Enter")

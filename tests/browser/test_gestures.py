@@ -37,7 +37,7 @@ def scale(bench):
     return math.dist(bench.at(500, 290), bench.at(500, 310)) / 20
 
 
-def test_a_drag_is_previewed_is_one_undo_step_and_can_be_cancelled(bench):
+def test_a_drag_by_mouse_or_finger_is_previewed_is_one_undo_step_and_can_be_cancelled(bench):
     moved = bench.after(lambda: bench.drag(bench.at(*WHEEL), bench.at(593, 287)))
     assert moved == ALL_KINDS.with_values({"wheel-1.x": 593, "wheel-1.y": 287})
     assert bench.after(lambda: bench.page.click("#undo")) == ALL_KINDS
@@ -50,8 +50,7 @@ def test_a_drag_is_previewed_is_one_undo_step_and_can_be_cancelled(bench):
     bench.settle()
     assert (bench.design, bench.page.evaluate("bench.preview")) == (moved, None)
 
-
-def test_a_finger_drags_a_part_also_after_a_long_press(bench):
+    bench.open()
     path = [bench.at(*RAMP), bench.at(320, 250), bench.at(360, 220)]
     assert bench.after(lambda: bench.touch(path)) == ALL_KINDS.with_values({"ramp-1.x": 360, "ramp-1.y": 220})
     bench.drag(bench.at(*WHEEL), bench.at(*WHEEL), release=False)
@@ -60,7 +59,7 @@ def test_a_finger_drags_a_part_also_after_a_long_press(bench):
     assert bench.after(bench.page.mouse.up).find("wheel-1").x == 600
 
 
-def test_rotating_sets_what_each_kind_has_to_turn(bench):
+def test_handles_turn_and_resize_each_kind_also_with_snap_and_shift(bench):
     for grab, pivot, path, expected in [
         (RAMP, RAMP, "ramp-1.angle", 40),
         (BALL, BALL, "ball.direction", 30),
@@ -75,8 +74,7 @@ def test_rotating_sets_what_each_kind_has_to_turn(bench):
     expect(bench.page.locator("[data-handle=scale]")).to_have_count(8)
     expect(bench.page.locator("[data-handle=rotate]")).to_have_count(0)
 
-
-def test_resizing_with_snap_and_with_shift(bench):
+    bench.open()
     bench.click(*GOAL)
     assert (
         bench.drag_handle("scale", -13, -6, "-1,-1").find("goal-1").values().items()
@@ -95,7 +93,7 @@ def test_resizing_with_snap_and_with_shift(bench):
     assert (ramp.x, ramp.y) == (330, 280)
 
 
-def test_each_tool_shows_its_own_handles_and_an_axis_confines_a_move(bench, view):
+def test_each_tool_shows_its_own_handles_and_what_confines_a_move_is_said(bench, view):
     bench.click(*RAMP)
     all_handles = {"scale", "rotate"} | ({"move-x", "move-y"} if view == "3D" else set())
     tools = {"transform": all_handles, "select": set(), "rotate": {"rotate"}, "scale": {"scale"}}
@@ -109,8 +107,6 @@ def test_each_tool_shows_its_own_handles_and_an_axis_confines_a_move(bench, view
     assert bench.drag_handle("move-x", 50, 40) == ALL_KINDS.with_values({"ramp-1.x": 350})
     assert bench.drag_handle("move-y", 50, -40) == ALL_KINDS.with_values({"ramp-1.x": 350, "ramp-1.y": 220})
 
-
-def test_a_clamp_and_a_refusal_are_both_said(bench):
     assert bench.after(lambda: bench.drag(bench.at(*WHEEL), bench.at(560, 575))).find("wheel-1").y == 580 - 55
     bench.notice.to_contain_text("Wheel 1 was shifted to stay on the board")
     bench.choose("Domino")
@@ -119,7 +115,7 @@ def test_a_clamp_and_a_refusal_are_both_said(bench):
     assert len(bench.design.parts) == len(ALL_KINDS.parts)
 
 
-def test_a_tap_places_a_part_and_a_pinch_only_zooms(bench):
+def test_a_pinch_only_zooms_a_tap_places_a_part_and_a_drag_lays_a_row(bench):
     bench.choose("Wheel")
     (x, y), before = bench.at(*EMPTY), scale(bench)
     bench.touch([(x - 30, y), (x - 45, y), (x - 60, y)], [(x + 30, y), (x + 45, y), (x + 60, y)])
@@ -129,8 +125,8 @@ def test_a_tap_places_a_part_and_a_pinch_only_zooms(bench):
     assert (wheel.x, wheel.y) == EMPTY
     expect(bench.page.locator("#editor-title")).to_have_text("Wheel 2")
 
-
-def test_a_row_is_laid_in_one_drag_and_respaced_with_one_value(bench):
+    bench.keys("Escape")
+    bench.open()
     bench.choose("Row of dominoes")
     laid = bench.after(lambda: bench.drag(bench.at(400, 530), bench.at(570, 500)))
     assert [(tile.x, tile.y) for tile in laid.parts_of(Domino)[1:]] == [(400 + 40 * n, 580) for n in range(5)]

@@ -3,31 +3,33 @@ import io
 import re
 import zipfile
 
-import pytest
 from playwright.sync_api import expect
 
 import presets
 from learning.guidance import guide
 from learning.starters.experiments import EXPERIMENTS
 from model.simulate import simulate
-from tests.browser.evidence_page import downloaded, open_starter, run_to_end, set_value
+from tests.browser.evidence_page import open_starter, run_to_end, set_value
+from tests.browser.harness import downloaded
+from tests.browser.workbench_page import Bench
 
 
 def shown_sentences(run, time):
     return [sentence.text for sentence in guide(run).up_to(time)]
 
 
-@pytest.mark.parametrize(
-    "name", ["marble-delivery", "missing-link", "playground-swing", "rolling-race", "grand-machine"]
-)
-def test_each_starter_asks_its_question_and_tells_its_run(open_page, name):
-    page = open_starter(open_page, name)
-    expect(page.locator("#question")).to_have_text(EXPERIMENTS[name].question)
-    expect(page.locator("#guidance-state")).to_have_text("Not run yet")
-    run_to_end(page)
-    run = simulate(presets.load(name))
-    expect(page.locator("#guidance li")).to_have_text(shown_sentences(run, run.duration))
-    expect(page.locator("#height-chart")).to_be_in_viewport(ratio=1)
+def test_each_starter_asks_its_own_question_and_takes_no_prediction_from_the_last(open_page):
+    page = open_starter(open_page, "newtons-cradle")
+    for name in ("marble-delivery", "missing-link", "playground-swing", "rolling-race", "grand-machine"):
+        page.evaluate("name => location.hash = `starter=${name}`", name)
+        expect(page.locator("#question")).to_have_text(EXPERIMENTS[name].question)
+        expect(page.locator("#guidance-state")).to_have_text("Not run yet")
+        expect(page.locator("#prediction")).to_have_value("")
+        page.fill("#prediction", name)
+        run_to_end(page)
+        run = simulate(presets.load(name))
+        expect(page.locator("#guidance li")).to_have_text(shown_sentences(run, run.duration))
+        expect(page.locator("#height-chart")).to_be_in_viewport(ratio=1)
 
 
 def test_guidance_and_marks_stop_at_the_playhead(open_page):
@@ -73,9 +75,16 @@ def test_a_prediction_is_fixed_by_run_and_stays_with_that_run(open_page):
     expect(page.locator("#prediction")).to_have_value("Sooner")
 
 
-def test_a_blank_board_has_no_starters_question(open_page):
+def test_a_blank_board_has_no_question_or_prediction_and_its_undo_goes_with_the_first_edit(open_page):
     page = open_starter(open_page, "marble-delivery")
+    page.fill("#prediction", "Never run")
     page.click("#open-starters")
     page.get_by_role("button", name=re.compile("Blank board")).click()
     expect(page.locator("#question")).to_have_text("What will your machine do?")
     expect(page.locator("#challenge")).to_be_hidden()
+    expect(page.locator("#prediction")).to_have_value("")
+    offer = page.locator("#notices").get_by_role("button", name="Undo")
+    expect(offer).to_be_visible()
+    bench = Bench(page)
+    bench.after(lambda: bench.keys("n", "ArrowRight"))
+    assert offer.count() == 0

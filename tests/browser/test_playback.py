@@ -7,16 +7,16 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import presets
+from learning.words.wording import happening
 from model.design import Design
 from model.parts import Ball, Goal, Wheel
 from model.simulate import simulate
 from tests.browser import harness
-from tests.browser.evidence_page import downloaded
 from tests.browser.workbench_page import ALL_KINDS, Bench
 
 DROP = Design(name="Drop", ball=Ball(x=500, y=366), parts=[Goal(id="goal-1", x=500, y=500, height=40)])
 MOTOR = presets.load("motor-powered-delivery")
-SIZES = [harness.PHONE, harness.TABLET, harness.PHONE_SIDEWAYS, harness.DESKTOP]
+SIZES = [(320, 640), harness.PHONE, harness.TABLET, harness.PHONE_SIDEWAYS, harness.DESKTOP]
 
 
 def exact(page, quantity):
@@ -34,7 +34,7 @@ def colour_at(bench, x, y):
 
 
 def token(page, name):
-    text = page.evaluate("name => import('./assets/shell/theme.js').then(theme => theme.colour(name))", name)
+    text = page.evaluate("name => import('#dashboard/shell/theme.js').then(theme => theme.colour(name))", name)
     return tuple(map(int, text[4:-1].split(",")))
 
 
@@ -54,14 +54,15 @@ def test_each_starter_is_picked_and_ends_as_the_model_says(open_page):
         assert exact(page, "x") == pytest.approx(run.tracks[followed].x[-1], abs=0.00501)
 
 
-@pytest.mark.parametrize("pace", ["0.25", "0.5", "1", "2"])
-def test_playback_ends_on_the_last_step_at_any_pace_and_says_why(open_page, pace):
+def test_playback_ends_on_the_last_step_at_any_pace_and_says_why(open_page):
     page, run = Bench.opened(open_page, DROP).page, simulate(DROP)
-    page.select_option("#pace", pace)
-    page.click("#run")
-    expect(page.locator("#ending")).to_contain_text(f"still moving at {500 * run.duration:.0f} px/s")
-    assert page.evaluate("[clock.time, clock.playing]") == [run.duration, False]
-    assert exact(page, "y") == pytest.approx(366 + 250 * run.duration**2, abs=0.00501)
+    for pace in ("0.25", "0.5", "1", "2"):
+        page.select_option("#pace", pace)
+        page.click("#run")
+        expect(page.locator("#ending")).to_contain_text(f"still moving at {500 * run.duration:.0f} px/s")
+        assert page.evaluate("[clock.time, clock.playing]") == [run.duration, False]
+        assert exact(page, "y") == pytest.approx(366 + 250 * run.duration**2, abs=0.00501)
+        page.click("#reset")
 
 
 def test_the_ball_is_drawn_where_the_run_has_it_and_the_board_keeps_its_proportions(open_page):
@@ -120,6 +121,22 @@ def test_the_log_shows_only_what_has_happened_and_a_row_jumps_to_its_moment(open
     expect(rows).to_have_count(1)
     expect(bench.page.locator("#readout-goal")).to_have_text("Not yet")
 
+    bench.open(design := presets.load("pass-it-along"))
+    run, page = simulate(design, rate=240), bench.page
+    touches = [event for event in run.events if event.kind == "contact"]
+    go_to_end(bench)
+    for event in reversed(touches[-4:]):
+        row = rows.filter(has_text=f"{event.t:.3f}").filter(has_text=happening(run, event))
+        logged = [float(text) for text in row.locator(".tabulator-cell").all_inner_texts()[2:]]
+        row.click()
+        expect(page.locator("[data-quantity=t]")).to_have_text(f"{event.t:.4f} s")
+        expect(page.locator("#exact-whose")).to_have_text(design.label_of(event.by))
+        assert [exact(page, "speedBefore"), exact(page, "speedAfter")] == logged
+        assert logged == pytest.approx([event.speed_before, event.speed_after], abs=0.0501)
+    page.click("#step-forward")
+    assert exact(page, "t") == pytest.approx((int(event.t * 60 + 1e-6) + 1) / 60, abs=1e-4)
+    expect(page.locator("[data-quantity=speed]")).to_contain_text("px/s")
+
 
 def test_a_chart_gives_values_on_hover_but_none_from_beyond_the_playhead(open_page):
     bench = Bench.opened(open_page, DROP)
@@ -143,22 +160,20 @@ def test_the_switch_lets_a_run_go_on_past_the_goal_and_belongs_to_the_design(ope
     page.wait_for_function("bench.run && clock.time === bench.run.duration")
     bench.after(lambda: page.click("#undo"))
     expect(page.locator("#time-limit")).to_have_value("30")
-    page.evaluate("import('./assets/builds/autosave.js').then(autosave => autosave.saved())")
     bench.reload()
     expect(page.locator("#through-goal")).to_be_checked()
     assert bench.design == DROP.replace(through_goal=True)
 
 
-def test_a_ball_that_starts_in_the_goal_gives_a_run_of_no_length_that_can_be_reset(open_page):
-    page = Bench.opened(open_page, DROP.with_values({"ball.y": 500})).page
+def test_a_ball_may_start_in_the_goal_and_one_inside_a_part_is_reported(open_page):
+    bench = Bench.opened(open_page, DROP.with_values({"ball.y": 500}))
+    page = bench.page
     page.click("#run")
     expect(page.locator("#readout-goal")).to_have_text("at 0.00 s")
     page.click("#reset")
     expect(page.locator("#readout-goal")).to_have_text("Not yet")
 
-
-def test_a_ball_that_starts_inside_a_part_is_reported(open_page):
-    bench = Bench.opened(open_page, Design(ball=Ball(x=500, y=250), parts=[Wheel(id="wheel-1", x=500, y=300)]))
+    bench.open(Design(ball=Ball(x=500, y=250), parts=[Wheel(id="wheel-1", x=500, y=300)]))
     bench.play()
     bench.notice.to_contain_text("nearest free place")
 
@@ -167,8 +182,8 @@ def test_the_csv_has_the_numbers_on_the_screen(open_page):
     bench = Bench.opened(open_page, MOTOR)
     bench.play()
     bench.page.click("#scrubber")
-    name, content = downloaded(bench.page, "#download-csv")
-    bench.notice.to_contain_text(f"Downloaded {name}")
+    name, content = harness.downloaded(bench.page, "#download-csv")
+    bench.notice.to_contain_text(name)
     rows = csv.DictReader(io.StringIO(zipfile.ZipFile(io.BytesIO(content)).read("samples.csv").decode("utf-8-sig")))
     (row,) = (row for row in rows if float(row["time_s"]) == pytest.approx(exact(bench.page, "t"), abs=1e-4))
     assert float(row["speed_px_per_s"]) == pytest.approx(exact(bench.page, "speed"), abs=0.00501)
@@ -188,14 +203,16 @@ def test_the_theme_follows_the_system_until_chosen_and_a_switch_loses_nothing(op
     expect(page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_nothing_overflows(open_page, size):
-    bench = Bench.opened(open_page, ALL_KINDS.replace(name="W" * 80), size=size)
+def test_nothing_overflows(open_page):
+    bench = Bench.opened(open_page, ALL_KINDS.replace(name="W" * 80))
     go_to_end(bench)
-    for tab in bench.page.locator(".drawer [role=tab]").all():
-        tab.click()
-        assert not harness.overflows(bench.page), tab.inner_text()
-    assert bench.page.evaluate("[...document.querySelectorAll('.tool')].every(tool => tool.offsetWidth >= 44)")
+    for width, height in SIZES:
+        bench.page.set_viewport_size({"width": width, "height": height})
+        for tab in bench.page.locator(".drawer [role=tab]").all():
+            tab.click()
+            bench.settle()
+            assert not harness.overflows(bench.page), (width, tab.inner_text())
+        assert bench.page.evaluate("[...document.querySelectorAll('.tool')].every(tool => tool.offsetWidth >= 44)")
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])

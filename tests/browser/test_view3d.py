@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from tests.browser.harness import chromium
 from tests.browser.workbench_page import ALL_KINDS, Bench
 
-STATE = "[clock.time, clock.playing, bench.selected, bench.scene.build]"
+STATE = "[clock.time, clock.playing, bench.selected, bench.scene.setup]"
 
 
 def paused_with_a_selection(bench):

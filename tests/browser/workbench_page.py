@@ -56,6 +56,14 @@ class Bench:
         self.page.wait_for_selector("#run:enabled")
         self.page.evaluate(_MODULES)
 
+    def open(self, design=ALL_KINDS):
+        """Begin again in the same page, which is quicker than a new one."""
+        lineage = self.page.evaluate("bench.scene.lineage")
+        self.page.evaluate("link => location.hash = link", link_to(design))
+        self.page.wait_for_function("before => bench.scene.lineage !== before", arg=lineage)
+        self.settle()
+        self.page.evaluate("document.querySelector('#notices').replaceChildren()")
+
     def reload(self):
         self.page.reload()
         self.ready()

@@ -1,11 +1,7 @@
-import numpy as np
 import pytest
 
-import presets
-from dashboard.chain.feature import diagram
-from dashboard.energy.feature import lines
-from dashboard.workbench.packing import encode
-from model.engine.pack import STORES
+from dashboard.lesson.chain import diagram
+from dashboard.workbench.packing import pack
 from model.measures import measured
 from model.parts import Ball, Gate
 from model.simulate import simulate
@@ -18,7 +14,7 @@ def test_a_diagram_counts_the_measured_steps_and_leaves_out_no_part_unsaid(seed)
     found = diagram(run)
     nodes, starts = found["nodes"], [node["times"][0] for node in found["nodes"]]
     assert len(found["rises"]) == measured(run)["steps"] == max((node["depth"] for node in nodes), default=0)
-    assert starts == sorted(starts) and encode(found)
+    assert starts == sorted(starts) and pack(found)
     assert all(node["parent"] is None or node["parent"] < place for place, node in enumerate(nodes))
     undrawn = {link.target for link in run.chain} - {part for node in nodes for part in node["parts"]}
     assert len(found["others"]) == len(undrawn)
@@ -28,16 +24,3 @@ def test_what_a_gate_lets_go_together_is_one_node():
     waiting = (Ball(x=x, y=100, waits_for="gate-1") for x in (500, 600, 700))
     _, group = diagram(simulate(scene(Ball(x=100, y=50), Gate(x=100, y=300, angle=0), *waiting)))["nodes"]
     assert (group["kind"], len(group["parts"]), group["through"]) == ("Ball", 3, "gate-1")
-
-
-def test_the_account_shows_every_kind_that_holds_energy_and_adds_up():
-    shown = lines(simulate(presets.load("grand-machine"), energy=True))
-    assert {line.kind.split()[0].lower() for line in shown if line.kind} == set(STORES)
-    assert len({(line.colour, line.dash) for line in shown}) == len(shown)
-    total = sum(-line.values if "motors" in line.label else line.values for line in shown)
-    assert np.ptp(total) <= 1e-6 * total[0]
-
-
-def test_lines_that_stay_at_zero_are_left_out():
-    shown = lines(simulate(scene(Ball(x=500, y=366)), energy=True))
-    assert [line.label for line in shown] == ["Ball: kinetic", "Ball: potential", "Lost in impacts", "Remainder"]

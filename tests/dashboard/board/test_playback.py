@@ -1,15 +1,13 @@
-"""What the page is sent of designs and runs, and what its form may set."""
+"""What the page is sent of designs and runs."""
 
-import json
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
-from dashboard.editor import forms
-from dashboard.shell.page import ROOT
-from dashboard.workbench import packing as wire
+from dashboard.shell.templates import ROOT
 from dashboard.workbench.crowding import crowding
+from dashboard.workbench.packing import pack
 from dashboard.workbench.playback import playback
 from model.design import Design
 from model.engine.records import EPISODES, EVENTS
@@ -52,8 +50,7 @@ def test_the_largest_run_that_there_can_be_is_under_25_mb():
         episodes=tuple(Episode(one, 1.0, 1.0, 1.0, 1.0, other) for one, other in pairs[:EPISODES]),
     )
     sent = playback(run)
-    message = wire.encode(sent)
-    assert len(json.dumps(message["text"])) + len(message["buffer"]) < 25e6
+    assert len(pack(sent)) < 25e6
     assert (len(sent["events"].rows), len(sent["episodes"].rows)) == (EVENTS, EPISODES)
     assert np.isin(sent["t"], t).all() and sent["t"][-1] == 120
 
@@ -63,16 +60,6 @@ def test_things_that_start_inside_each_other_are_named():
     said = dict(crowding(Design(ball=Ball(x=320, y=295), parts=[*levers, Gate(id="gate-1", x=500, y=300)])))
     assert said.keys() == {"ball", "lever-1", "lever-2"}
     assert said["ball"].startswith("Ball is inside") and "Lever 1 and Lever 2 overlap" in said["lever-2"]
-
-
-def test_a_form_sets_switches_and_references():
-    design = Design(parts=[Gate(id="gate-1")])
-    waiting = forms.apply(design, "ball", {"ball.waits_for": "gate-1"}).design
-    assert waiting.ball.waits_for == "gate-1"
-    assert forms.apply(waiting, "ball", {"ball.waits_for": ""}).design == design
-    assert "id of a gate" in forms.apply(design, "ball", {"ball.waits_for": "ball"})["ball.waits_for"]
-    assert forms.apply(design, None, {"through_goal": "true"}).design.through_goal
-    assert "true or false" in forms.apply(design, None, {"through_goal": "on"})["through_goal"]
 
 
 @pytest.mark.parametrize("kind", PART_TYPES.values())

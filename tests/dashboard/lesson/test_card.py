@@ -1,0 +1,18 @@
+import pytest
+
+import presets
+from dashboard.workbench.state import Workbench
+from learning.guidance import guide
+from learning.starters.experiments import EXPERIMENTS
+from model.simulate import simulate
+
+
+@pytest.mark.parametrize("name", presets.NAMES)
+async def test_each_starter_asks_its_question_and_tells_its_run(world, name):
+    page, design = await world.page(), presets.load(name)
+    page.visit.state(Workbench).open(design, name)
+    await page.send("board", do="run")
+    await page.settled()
+    assert EXPERIMENTS[name].question in page.text("lesson")
+    told = [(sentence["t"], sentence["text"]) for sentence in page.board("story")["sentences"]]
+    assert told == [(sentence.t, sentence.text) for sentence in guide(simulate(design)).sentences]
