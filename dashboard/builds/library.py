@@ -8,6 +8,7 @@ from dashboard.builds import links
 from dashboard.builds.items import UNNAMED, item_of
 from dashboard.builds.state import Drafts
 from dashboard.params import held
+from dashboard.store.guests import KEPT_DAYS
 from dashboard.store.locker import Item, Kind
 from dashboard.store.people import OWNER
 from dashboard.visit.state import State, uses
@@ -19,7 +20,10 @@ from model.errors import Refusal
 
 _OWNERS = "Your work is kept in chainlab's data folder, so it is there in any browser."
 _PUPILS = "Your work is kept on the chainlab computer, under your name."
-_GUESTS = "Your work is kept on the chainlab computer. Only this browser can open it, so export what matters."
+_GUESTS = (
+    f"Your work is kept on the chainlab computer until {KEPT_DAYS} days after your last visit. "
+    "Only this browser can open it."
+)
 _GONE = "That is no longer there."
 
 
@@ -58,7 +62,7 @@ class Library(State):
         self.param.update(typed_name=None, clash=False, undoable=[])
 
     def set_name(self, name: str) -> None:
-        self.param.update(typed_name=name, clash=False)
+        self.param.update(typed_name=name.replace("\t", " "), clash=False)
 
     async def save(self, *, replace: bool = False) -> None:
         """The design takes the name too. A save that is replaced goes to the bin."""
@@ -66,7 +70,7 @@ class Library(State):
         name, content, about = item_of(design, self.bench.starter)
         namesake = next((item for item in reversed(locker.saves) if item.name == name), None)
         is_saved = namesake is not None and namesake.about.get("digest") == about["digest"]
-        self.clash = bool(namesake) and not is_saved and not replace
+        self.clash = bool(namesake) and not is_saved and not (replace and self.clash)
         if self.clash:
             return
         if not is_saved:

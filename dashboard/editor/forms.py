@@ -1,49 +1,14 @@
-"""The declared fields as the board's handles want them, and the reading of what is typed into the editor."""
+"""The reading of what is typed into the editor."""
 
 from collections.abc import Mapping
 
 from model import edits
 from model.design import Design
 from model.errors import Refusal
-from model.fields import Choice, Declared, Field, Flag, Quantity, Reference, parse_number
-from model.parts import PART_TYPES
+from model.fields import Flag, Quantity, parse_number
 
 SPACING = "spacing"
-PLACE = ("x", "y")
 _SWITCHED = {"true": True, "false": False}
-
-
-def declarations() -> dict[str, dict[str, dict[str, object]]]:
-    """For the design and each kind of part: its editable fields, with position last."""
-    kinds: dict[str, type[Declared]] = {"design": Design, **PART_TYPES}
-    return {
-        name: {
-            field: _described(kind.fields()[field]) | {"rare": field in (*PLACE, *getattr(kind, "rare", ()))}
-            for field in sorted(kind.fields(), key=PLACE.__contains__)
-            if field != "id"
-        }
-        for name, kind in kinds.items()
-    }
-
-
-def offers() -> list[dict[str, object]]:
-    """The entries of the Add palette."""
-    return [
-        {"type": name, "number": number, **offer._asdict()}
-        for name, kind in PART_TYPES.items()
-        for number, offer in enumerate(kind.offers)
-    ]
-
-
-def _described(field: Field) -> dict[str, object]:
-    common = {"label": field.label, "doc": field.doc, "default": field.default}
-    if isinstance(field, Quantity):
-        return common | {"unit": field.unit, "bounds": field.bounds, "step": field.step}
-    if isinstance(field, Reference):
-        return common | {"kinds": field.kinds, "none": field.none}
-    if isinstance(field, Flag):
-        return common | {"flag": True}
-    return common | ({"choices": list(field.objects)} if isinstance(field, Choice) else {"longest": field.longest})
 
 
 def apply(design: Design, target: str | None, typed: Mapping[str, str]) -> edits.Edit | dict[str, str]:

@@ -7,6 +7,7 @@ import { makeMovable } from "#dashboard/editor/popup.js";
 import { selectRow } from "#dashboard/gestures/selection.js";
 import { tools } from "#dashboard/gestures/state.js";
 import { $, reached, setText } from "#dashboard/shell/dom.js";
+import { settled } from "#dashboard/shell/outbox.js";
 
 /** In a scene narrower or lower than this, the popup would hide much of a run. */
 const ROOMY_PX = { width: 620, height: 320 };
@@ -20,14 +21,17 @@ let focused;
 const subject = () => (bench.editor === "selection" && bench.selected ? findThing(bench.selected) : undefined);
 const isCramped = () => stage.clientWidth < ROOMY_PX.width || stage.clientHeight < ROOMY_PX.height;
 
-/** The form is out of sight until it is about what the title names. */
+const isAboutSubject = () => Boolean(bench.editor) && form.dataset.subject === (subject()?.id ?? "");
+const catchUp = () => form.classList.toggle("behind", !isAboutSubject());
+
+/** The title changes at once. The fields are out of sight until the server has sent those that go with it. */
 function showSubject() {
-  const isBehind = form.dataset.subject !== (subject()?.id ?? "");
   setText($("#editor-title"), subject()?.label ?? "This machine");
-  form.classList.toggle("behind", isBehind);
-  if (!isBehind) return;
+  if (isAboutSubject() && !form.classList.contains("behind")) return;
   if (form.querySelector(".editor-body :focus")) editor.focus({ preventScroll: true });
   form.querySelector(".editor-body")?.scrollTo(0, 0);
+  form.classList.add("behind");
+  if (bench.editor) settled().then(catchUp); // If it is the same form after all, nothing is painted.
 }
 
 /** @param {boolean} folded */
@@ -55,7 +59,7 @@ function open() {
 bench.watch(["selection"], ({ selection, selected }) => {
   if (bench.editor && selection.length) bench.set({ editor: selected ? "selection" : "" });
 });
-bench.watch(["scene", "selected", "editor"], () => bench.editor && showSubject());
+bench.watch(["scene", "selected", "editor"], showSubject);
 bench.watch(["editor"], () => {
   if (editor.hidden === !bench.editor) return;
   editor.hidden = !bench.editor;
@@ -67,7 +71,7 @@ clock.watch(["playing"], ({ playing }) => playing && isCramped() && fold(true));
 
 form.addEventListener("focusin", ({ target }) => (focused = /** @type {HTMLInputElement} */ (target)));
 form.addEventListener("painted", () => {
-  showSubject();
+  catchUp();
   // A rare value that has been set moves out of "More values", and the keyboard goes with it.
   if (!focused || focused.isConnected) return;
   const moved = /** @type {HTMLElement | null} */ (form.elements.namedItem(focused.name));

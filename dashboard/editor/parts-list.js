@@ -1,17 +1,9 @@
-// The selection in the list of parts, and as a screen reader hears it.
-import { bench, findThing, select } from "#dashboard/board/state.js";
-import { crowdingOf, toggle } from "#dashboard/gestures/selection.js";
-import { describe } from "#dashboard/gestures/state.js";
-import { $, $$, reached, setText } from "#dashboard/shell/dom.js";
+// The selection in the list of parts, which follows the board at once.
+import { bench, select } from "#dashboard/board/state.js";
+import { toggle } from "#dashboard/gestures/selection.js";
+import { $, $$, reached } from "#dashboard/shell/dom.js";
 
 const list = $("#parts-list");
-
-function spoken() {
-  const last = findThing(bench.selection.at(-1) ?? "");
-  if (!last) return "";
-  if (bench.selected) return `${last.label}: ${describe(last)} ${crowdingOf(last.id)}`.trim();
-  return `${bench.selection.length} parts are selected. The last is ${last.label}.`;
-}
 
 function showSelection() {
   for (const button of $$("button", list)) {
@@ -35,5 +27,4 @@ export function startPartsList() {
   list.addEventListener("change", ({ target }) => toggle(/** @type {HTMLInputElement} */ (target).value));
   list.addEventListener("painted", showSelection);
   bench.watch(["selection"], showSelection);
-  bench.watch(["scene", "selection"], () => setText($("#spoken"), spoken()));
 }

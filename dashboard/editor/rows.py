@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
-from dashboard.editor.forms import PLACE, SPACING
+from dashboard.editor.forms import SPACING
 from model import edits
 from model.design import Design
 from model.fields import Choice, Declared, Field, Flag, Quantity, Reference, Text
 from model.parts import Part
 from model.parts.ball import OWN_BALL
+
+_PLACE = ("x", "y")
 
 
 class Row(NamedTuple):
@@ -34,7 +36,9 @@ def rows_of(design: Design, thing: Part | None) -> list[Row]:
     """For a thing, or for the design itself."""
     if thing is None:
         return [_row(design, design, name) for name in ("gravity", "name", "seconds", "through_goal")]
-    rows = [_row(design, thing, name)._replace(rare=name in PLACE or is_usual(thing, name)) for name in editable(thing)]
+    rows = [
+        _row(design, thing, name)._replace(rare=name in _PLACE or is_usual(thing, name)) for name in editable(thing)
+    ]
     rows = [row for row in rows if row.options is None or len(row.options) > 1]
     if thing.id == OWN_BALL:
         rows.insert(3, _row(design, design, "gravity"))
@@ -46,7 +50,7 @@ def rows_of(design: Design, thing: Part | None) -> list[Row]:
 
 def editable(thing: Part) -> list[str]:
     """With position last."""
-    return sorted((name for name in thing.fields() if name != "id"), key=PLACE.__contains__)
+    return sorted((name for name in thing.fields() if name != "id"), key=_PLACE.__contains__)
 
 
 def is_usual(thing: Part, name: str) -> bool:

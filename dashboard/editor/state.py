@@ -40,7 +40,7 @@ class PartEditor(State):
     def enter(self, path: str, text: str) -> None:
         self._forget(path)
         if any(row.path == path and row.stored != text for row in self.rows):
-            self.typed = self.typed | {self._key(path): text[:_LONGEST_TYPED]}
+            self.typed = self.typed | {self._key(path): text[:_LONGEST_TYPED].replace("\t", " ")}
 
     def apply(self) -> None:
         """All the rows that are showing, as one undo step, or none of them."""

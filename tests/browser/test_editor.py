@@ -3,10 +3,12 @@ from playwright.sync_api import expect
 
 import presets
 from model.simulate import simulate
-from tests.browser.harness import PHONE, PHONE_SIDEWAYS
+from tests.browser.harness import PHONE, PHONE_SIDEWAYS, overflows, serious_accessibility_findings
 from tests.browser.workbench_page import ALL_KINDS, Bench
 
 RAMP, WHEEL, BALL = (300, 260), (560, 330), (150, 130)
+KEEP_SOCKET = """const {send} = WebSocket.prototype;
+WebSocket.prototype.send = function (data) { window.socket = this; send.call(this, data); };"""
 
 
 @pytest.fixture
@@ -19,24 +21,27 @@ def inside(box, outer):
     return all(outer[at] <= box[at] and box[at] + box[size] <= outer[at] + outer[size] for at, size in ends)
 
 
-def test_a_draft_survives_playback_and_apply_returns_to_the_start(bench):
+def test_typed_values_last_through_playback_are_checked_and_go_in_with_apply(bench):
+    page = bench.page
     bench.click(*RAMP)
-    bench.page.select_option("#pace", "0.25")
+    page.select_option("#pace", "0.25")
+    page.fill("#prediction", "It rolls")
     bench.play()
-    bench.page.click("#values")
+    page.click("#values")
+    bench.apply()
     bench.field("ramp-1.angle").fill("22,5")
-    assert bench.page.evaluate("clock.playing")
-    bench.page.press("#scrubber", "End")
-    bench.page.click("#restart")
+    bench.settle()
+    assert page.evaluate("clock.playing")
+    expect(page.locator("#prediction")).to_have_value("It rolls")
+    page.press("#scrubber", "End")
+    page.click("#restart")
     assert (bench.field("ramp-1.angle").input_value(), bench.design) == ("22,5", ALL_KINDS)
     assert bench.after(bench.apply) == ALL_KINDS.with_values({"ramp-1.angle": 22.5})
-    assert bench.page.evaluate("[clock.time, clock.playing, bench.run]") == [0, False, None]
-    bench.page.click("#undo")
+    assert page.evaluate("[clock.time, clock.playing, bench.run]") == [0, False, None]
+    page.click("#undo")
     expect(bench.field("ramp-1.angle")).to_have_value("10")
 
-
-def test_wrong_values_are_explained_beside_their_fields_and_change_nothing(bench):
-    bench.edit(*BALL)
+    bench.click(*BALL)
     for path, typed in {"ball.radius": "20", "ball.speed": "1,200", "ball.bounce": "2", "gravity": "lots"}.items():
         bench.field(path).fill(typed)
     bench.apply()
@@ -44,10 +49,17 @@ def test_wrong_values_are_explained_beside_their_fields_and_change_nothing(bench
         expect(bench.field(path).locator("+ .error")).to_contain_text(cause)
     expect(bench.field("ball.speed")).to_be_focused()
     assert bench.design == ALL_KINDS
+    page.click("#parts-tab")
+    expect(page.get_by_label("Select Ball")).to_be_checked()
+    assert serious_accessibility_findings(page) == []
 
 
-def test_shortcuts_do_not_fire_while_typing_and_a_name_stays_text(bench):
-    bench.click(*RAMP)
+def test_keys_stay_in_the_field_that_is_typed_in_and_a_name_stays_text(bench):
+    bench.edit(*BALL)
+    bench.field("ball.rolling_friction").fill("0.05")
+    bench.after(lambda: bench.keys("Enter"))
+    expect(bench.page.locator("#editor-fields [name='ball.rolling_friction']")).to_be_focused()
+    bench.after(lambda: bench.page.click("#undo"))
     bench.page.click("#gravity")
     bench.field("name").clear()
     bench.field("name").press_sequentially("<b>a ramp</b> 0 ?x")
@@ -56,54 +68,106 @@ def test_shortcuts_do_not_fire_while_typing_and_a_name_stays_text(bench):
     expect(bench.page.locator("#machine-name")).to_have_text("<b>a ramp</b> 0 ?")
 
 
-def test_duplicate_remove_close_and_add(bench):
+def test_a_slow_or_lost_connection_shows_no_wrong_fields_and_loses_no_typing(open_page):
+    bench = Bench.opened(open_page, init_script=KEEP_SOCKET)
+    page = bench.page
+    page.click("#parts-tab")
+    bench.edit(*RAMP)
+    angle = bench.field("ramp-1.angle")
+    angle.fill("20")
+    with bench.slow_network():
+        page.click("[data-part=wheel-1]")
+        expect(page.locator("#editor-title")).to_have_text("Wheel 1")
+        expect(angle).to_be_hidden()
+        expect(page.get_by_label("Select Wheel 1")).to_be_checked()
+        expect(page.locator("#spoken")).to_contain_text("Wheel 1: Radius")
+    expect(bench.field("wheel-1.speed")).to_be_visible()
+    page.click("[data-part=ramp-1]")
+    expect(angle).to_have_value("20")
+
+    length = bench.field("ramp-1.length")
+    length.click()
+    page.evaluate("socket.close()")
+    expect(page.locator("#offline")).to_be_visible()
+    length.fill("200")
+    expect(page.locator("#offline")).to_be_hidden()
+    bench.settle()
+    expect(length).to_be_focused()
+    assert bench.after(bench.apply) == ALL_KINDS.with_values({"ramp-1.angle": 20, "ramp-1.length": 200})
+
+    angle.fill("30")
+    with bench.slow_network():
+        page.click("#editor-close")
+        page.click("#values")
+        expect(angle).to_be_hidden()
+    expect(angle).to_be_visible()
+    expect(angle).to_have_value("20")
+
+
+def test_the_popup_moves_duplicates_removes_and_closes_and_the_list_gives_the_design_in_words(bench):
     page = bench.page
     bench.edit(*RAMP)
-    assert bench.after(lambda: page.click("#editor-duplicate")).find("ramp-2").length == 240
-    expect(page.locator("#editor-title")).to_have_text("Ramp 2")
-    assert bench.after(lambda: page.click("#editor-remove")) == ALL_KINDS
-    bench.edit(*RAMP)
-    page.click("#editor-close")
-    expect(page.locator("#stage")).to_be_focused()
-    page.click("#values")
-    page.click("#add")
-    expect(page.locator("#editor")).to_be_hidden()
-
-
-def test_the_popup_moves_and_stays_in_the_scene(bench):
-    bench.edit(*RAMP)
-    editor, scene = bench.page.locator("#editor"), bench.page.locator("#stage").bounding_box()
+    expect(bench.field("ramp-1.angle")).to_be_visible()
+    editor, scene = page.locator("#editor"), page.locator("#stage").bounding_box()
     before = editor.bounding_box()
     bench.drag((before["x"] + 100, before["y"] + 20), (0, 890))
     assert editor.bounding_box()["x"] < before["x"] - 300
     assert inside(editor.bounding_box(), scene)
 
+    assert bench.after(lambda: page.click("#editor-duplicate")).find("ramp-2").length == 240
+    expect(page.locator("#editor-title")).to_have_text("Ramp 2")
+    assert bench.after(lambda: page.dblclick("#editor-remove")) == ALL_KINDS
+    expect(editor).to_be_hidden()
+    bench.edit(*RAMP)
+    page.click("#editor-close")
+    expect(page.locator("#stage")).to_be_focused()
+    page.click("#values")
+    page.click("#add")
+    expect(editor).to_be_hidden()
+
+    page.click("#parts-tab")
+    entries = page.get_by_role("list", name="Parts of the design").get_by_role("button")
+    expect(entries).to_have_count(len(ALL_KINDS.things))
+    expect(entries.nth(1)).to_have_accessible_name("Ramp 1 Length 240 px, Angle 10°, X 300 px, Y 260 px")
+
 
 @pytest.mark.parametrize("size", [PHONE, PHONE_SIDEWAYS])
-def test_on_a_phone_its_body_scrolls_and_its_buttons_stay_in_reach(open_page, size):
+def test_on_a_phone_its_buttons_stay_in_reach_and_it_leaves_the_board_clear_for_a_run(open_page, size):
     bench = Bench.opened(open_page, size=size, has_touch=True)
-    bench.page.locator("#stage").scroll_into_view_if_needed()
+    page = bench.page
+    page.locator("#stage").scroll_into_view_if_needed()
     bench.touch([bench.at(*WHEEL)])
-    bench.page.tap("#values")
-    scene = bench.page.locator("#stage").bounding_box()
-    for part in ("#editor", "#editor-close", "#editor .primary", "#editor-remove"):
-        assert inside(bench.page.locator(part).bounding_box(), scene)
+    page.tap("#values")
     bench.field("wheel-1.y").fill("300")
-    assert bench.page.locator(".editor-body").evaluate("body => body.scrollTop") > 0
+    scene = page.locator("#stage").bounding_box()
+    for part in ("#editor", "#editor-close", "#editor .primary", "#editor-remove"):
+        assert inside(page.locator(part).bounding_box(), scene)
+    assert page.locator(".editor-body").evaluate("body => body.scrollTop") > 0
     assert bench.after(bench.apply).find("wheel-1").y == 300
 
+    bench.field("wheel-1.y").fill("310")
+    page.select_option("#pace", "0.25")
+    bench.play()
+    box, (right, top) = page.locator("#editor").bounding_box(), bench.at(1000, 0)
+    assert box["y"] + box["height"] <= top or box["x"] >= right
+    page.tap("#editor-unfold")
+    expect(bench.field("wheel-1.y")).to_have_value("310")
+    assert not page.evaluate("clock.playing") and not overflows(page)
 
-def test_a_motor_is_reversed_switched_off_and_on_again_at_its_earlier_speed(bench):
+
+def test_a_motor_is_reversed_switched_off_and_after_a_reload_on_again_at_its_earlier_speed(bench):
     def speed_after(button):
         return bench.after(lambda: bench.page.click(button)).find("wheel-1").speed
 
     bench.edit(*WHEEL)
-    bench.field("wheel-1.speed").fill("7")
+    bench.field("wheel-1.speed").fill("12")
     bench.field("wheel-1.mode").select_option("paddle")
     assert bench.after(bench.apply).find("wheel-1").mode == "paddle"
-    assert [speed_after("#motor-reverse"), speed_after("#motor-switch")] == [-7, 0]
+    assert [speed_after("#motor-reverse"), speed_after("#motor-switch")] == [-12, 0]
     expect(bench.page.locator("#motor-reverse")).to_be_disabled()
-    assert speed_after("#motor-switch") == -7
+    bench.reload()
+    bench.edit(*WHEEL)
+    assert speed_after("#motor-switch") == -12
     before = bench.design
     assert bench.after(lambda: bench.page.click("#motor-ball")).ball.x == 560
     assert bench.after(lambda: bench.page.click("#undo")) == before
@@ -120,10 +184,3 @@ def test_the_motor_readout_keeps_what_is_set_apart_from_what_was_measured(open_p
     speeds = [f"{motor.entry_speed:.1f}", f"{motor.exit_speed:.1f}", f"{motor.change:+.1f}"]
     measured = [str(motor.episodes), "Ball", *speeds]
     expect(bench.page.locator("#motor-measured dd")).to_have_text([text.replace("-", "−") for text in measured])
-
-
-def test_the_list_of_parts_gives_the_design_in_words(bench):
-    bench.page.click("#parts-tab")
-    entries = bench.page.get_by_role("list", name="Parts of the design").get_by_role("button")
-    expect(entries).to_have_count(len(ALL_KINDS.things))
-    expect(entries.nth(1)).to_have_accessible_name("Ramp 1 Length 240 px, Angle 10°, X 300 px, Y 260 px")

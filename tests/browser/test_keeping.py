@@ -1,24 +1,22 @@
-import pytest
+import sqlite3
+from contextlib import closing
+
 from playwright.sync_api import expect
 
 import presets
+from dashboard.store.database import FILE_NAME
 from model import buildfile
-from tests.browser.evidence_page import downloaded
-from tests.browser.harness import Server, visit
+from tests.browser.harness import Server, downloaded, overflows, serious_accessibility_findings, visit
 from tests.browser.workbench_page import ALL_KINDS, Bench, link_to
 
 BLOCKED = """for (const name of ['indexedDB', 'localStorage', 'sessionStorage'])
     Object.defineProperty(window, name, {get() { throw new DOMException('Denied', 'SecurityError'); }})"""
-FULL = "IDBObjectStore.prototype.put = () => { throw new DOMException('Full', 'QuotaExceededError'); }"
 
 
 def move_ball(bench, key):
-    """One edit, stored."""
-    bench.page.focus("#stage")
-    bench.page.evaluate("bench.set({selected: 'ball'})")
-    design = bench.after(lambda: bench.keys(key))
-    bench.page.evaluate("import('./assets/builds/autosave.js').then(autosave => autosave.saved())")
-    return design
+    ball = bench.design.ball
+    bench.click(ball.x, ball.y)
+    return bench.after(lambda: bench.keys(key))
 
 
 def listed(bench, which):
@@ -26,7 +24,7 @@ def listed(bench, which):
     designs, entries = [], bench.page.locator(f"#{which}-builds button.open")
     while True:
         bench.page.click("#open-builds")
-        expect(bench.page.locator("#builds")).not_to_have_attribute("aria-busy", "true")
+        expect(bench.page.locator("#whereabouts")).to_be_visible()
         if len(designs) == entries.count():
             bench.keys("Escape")
             return designs
@@ -43,21 +41,27 @@ def import_file(bench, content):
     waiting.value.set_files({"name": "build.json", "mimeType": "application/json", "buffer": content})
 
 
-def test_the_design_survives_a_reload_and_a_server_restart(open_page):
-    with Server() as first:
-        bench = Bench.opened(open_page, server=first)
-        edited = move_ball(bench, "ArrowRight")
+def test_work_needs_no_browser_storage_outlasts_the_server_and_warns_while_the_disk_takes_nothing(open_page, tmp_path):
+    with Server(data=tmp_path) as first:
+        bench = Bench.opened(open_page, server=first, init_script=BLOCKED)
+        with closing(sqlite3.connect(tmp_path / FILE_NAME)) as other_program:
+            other_program.execute("BEGIN IMMEDIATE")
+            edited = move_ball(bench, "ArrowRight")
+            expect(bench.page.locator("#storage-warning")).to_contain_text("not being kept")
+            bench.page.click("#theme")
+            bench.play()
+        expect(bench.page.locator("#storage-warning")).to_be_hidden()
+        assert edited.ball.x == ALL_KINDS.ball.x + 10
         bench.reload()
         assert bench.design == edited
-        context = bench.page.context
         bench.page.close()
-    with Server(port=first.port) as second:
-        page = visit(context, second.url)
+    with Server(data=tmp_path) as second:
+        page = open_page(server=second)
         assert Bench(page).design == edited
         page.close()
 
 
-def test_two_tabs_do_not_overwrite_each_other(open_page, server):
+def test_two_tabs_do_not_overwrite_each_other_and_a_link_can_be_undone(open_page, server):
     one = Bench.opened(open_page)
     move_ball(one, "ArrowRight")
     other = Bench(visit(one.page.context, server.url))
@@ -65,69 +69,110 @@ def test_two_tabs_do_not_overwrite_each_other(open_page, server):
     for bench, design in zip((one, other), designs, strict=True):
         bench.reload()
         assert bench.design == design
-    assert set(listed(one, "recent")) == set(designs)
+
+    assert other.after(lambda: other.page.goto(server.url + "#starter=glide-in-space")) == presets.load(
+        "glide-in-space"
+    )
+    assert other.after(other.page.locator("#notices button").click) == designs[1]
+    other.after(lambda: other.page.click("#redo"))
+    later = move_ball(other, "ArrowUp")
+    other.reload()
+    assert other.design == later
+    assert listed(other, "recent") == [later, *designs[::-1]]
 
 
-def test_opening_a_link_can_be_undone_and_the_work_before_it_outlives_a_reload(open_page, server):
+def test_saving_keeps_the_run_asks_before_replacing_and_keeps_the_keyboard_in_the_dialog(open_page):
     bench = Bench.opened(open_page)
-    work = move_ball(bench, "ArrowRight")
-    linked = Bench(visit(bench.page.context, server.url + "#starter=glide-in-space"))
-    linked.wait_for(lambda design: design == presets.load("glide-in-space"))
-    assert linked.after(linked.page.locator("#notices button").click) == work
-    linked.after(lambda: linked.page.click("#redo"))
-    later = move_ball(linked, "ArrowUp")
-    linked.reload()
-    assert linked.design == later
-    assert listed(linked, "recent") == [later, work]
+    page = bench.page
 
-
-def test_a_named_save_is_overwritten_only_when_asked_and_its_removal_can_be_undone(open_page):
     def save():
         page.click("#open-builds")
         page.fill("#save-name", "<i>Zoë</i>")
-        page.click("#save-form button")
+        page.dblclick("#save-form button")
 
-    bench = Bench.opened(open_page)
-    page = bench.page
+    move_ball(bench, "ArrowLeft")
+    page.fill("#prediction", "It rolls")
+    bench.play()
     save()
     expect(page.locator("#saved-builds")).to_contain_text("<i>Zoë</i>")
+    bench.notice.to_have_text("Saved <i>Zoë</i>")
+    bench.settle()
+    expect(page.locator("#save-clash")).to_be_hidden()
     bench.keys("Escape")
+    assert page.evaluate("bench.run !== null") and page.input_value("#prediction") == "It rolls"
     first = bench.design
-    move_ball(bench, "ArrowRight")
+    assert bench.after(lambda: page.click("#undo")) == ALL_KINDS.replace(name="<i>Zoë</i>")
+
     save()
-    expect(page.locator("#save-clash")).to_be_visible()
+    expect(page.locator("#save-rename")).to_be_focused()
+    bench.keys("Enter")
+    expect(page.locator("#save-name")).to_be_focused()
+    bench.keys("B")
+    expect(page.locator("#save-name")).to_have_value("B")
     bench.keys("Escape")
     assert listed(bench, "saved") == [first]
     second = move_ball(bench, "ArrowDown")
     save()
     page.click("#save-replace")
     expect(page.locator("#save-clash")).to_be_hidden()
+    expect(page.locator("#save-form button")).to_be_focused()
+    bench.keys("Backspace", "Escape")
+    expect(page.locator("#builds")).to_be_hidden()
     bench.settle()
-    expect(page.locator("#builds")).not_to_have_attribute("aria-busy", "true")
-    page.locator("#saved-builds").get_by_label("Remove").click()
-    page.locator("#saved-builds").get_by_text("Undo").click()
-    expect(page.locator("#saved-builds button.open")).to_have_count(1)
+    assert bench.design == second
     bench.reload()
     assert listed(bench, "saved") == [second]
 
 
-def test_a_file_and_a_link_carry_the_design_to_another_browser(open_page):
+def test_each_removed_build_has_its_own_way_back_even_after_a_reload(open_page):
+    bench = Bench.opened(open_page, size=(320, 640))
+    page, saves = bench.page, bench.page.locator("#saved-builds")
+    page.click("#open-builds")
+    for name in ("One", "Two", "Three"):
+        page.fill("#save-name", name)
+        bench.keys("Enter")
+        expect(saves).to_contain_text(name)
+    saves.get_by_label("Remove Three").dblclick()
+    saves.get_by_label("Remove Two").click()
+    expect(saves.get_by_label("Undo removing Two")).to_be_focused()
+    bench.keys("Enter")
+    expect(saves.locator("button.open")).to_have_count(2)
+    expect(saves.get_by_label("Undo removing Three")).to_be_visible()
+    assert serious_accessibility_findings(page) == [] and not overflows(page)
+
+    bench.reload()
+    page.click("#open-builds")
+    page.click("#open-removed")
+    expect(page.locator("#removed li")).to_contain_text(["Saved build, removed"])
+    assert serious_accessibility_findings(page) == []
+    page.get_by_label("Bring back Three").click()
+    expect(page.locator("#removed")).to_contain_text("There is nothing here.")
+    bench.keys("Escape")
+    expect(page.locator("#open-removed")).to_be_focused()
+    expect(saves.locator("button.open")).to_contain_text(["Three", "Two", "One"])
+
+
+def test_a_file_or_a_link_carries_the_design_and_a_bad_one_names_its_fault(open_page, server):
     bench = Bench.opened(open_page)
-    bench.page.click("#open-builds")
-    name, content = downloaded(bench.page, "#export-build")
+    page = bench.page
+    page.click("#open-builds")
+    name, content = downloaded(page, "#export-build")
     assert (name, buildfile.loads(content)) == ("chainlab-All-kinds.json", ALL_KINDS)
-    bench.page.click("#share-build")
-    expect(bench.page.locator("#build-link")).to_be_visible()
+    page.click("#share-build")
+    expect(page.locator("#build-link")).to_have_value(server.url + link_to(ALL_KINDS))
+    bench.keys("Escape")
 
-    other = Bench(open_page())
-    before = other.design
-    assert other.after(lambda: import_file(other, content.decode().encode("utf-16"))) == ALL_KINDS
-    assert other.after(lambda: other.page.click("#undo")) == before
-    assert other.after(lambda: other.page.goto(bench.page.input_value("#build-link"))) == ALL_KINDS
+    page.click("#open-starters")
+    starter = bench.after(page.locator("#starters").get_by_role("button", name="A glide in space").click)
+    assert starter == presets.load("glide-in-space")
+    bench.keys("Space")
+    page.wait_for_function("clock.time > 0")
+    expect(page.locator("#starters")).to_be_hidden()
 
+    assert bench.after(lambda: import_file(bench, content.decode().encode("utf-16"))) == ALL_KINDS
+    assert bench.after(lambda: page.click("#undo")) == starter
+    assert bench.after(lambda: page.goto(server.url + link_to(ALL_KINDS))) == ALL_KINDS
 
-def test_a_bad_file_or_link_names_its_fault_and_leaves_the_design_alone(open_page, server):
-    bench = Bench.opened(open_page)
     import_file(bench, b'{"parts": [{"type": "ramp", "x": 300, "y": 300, "lenght": 50}]}')
     bench.notice.to_contain_text('Ramp 1: there is no field "lenght"')
     import_file(bench, b"{}" + b" " * 2_000_000)
@@ -135,15 +180,6 @@ def test_a_bad_file_or_link_names_its_fault_and_leaves_the_design_alone(open_pag
     import_file(bench, b"\xff\xd8\xff\xe0" + bytes(2_000_000))
     bench.notice.to_contain_text("seems to be a picture")
     for fragment, cause in {link_to(ALL_KINDS)[:-20]: "cut short", "#starter=nonsense": "no starter"}.items():
-        bench.page.goto(server.url + fragment)
+        page.goto(server.url + fragment)
         bench.notice.to_contain_text(cause)
     assert bench.design == ALL_KINDS
-
-
-@pytest.mark.parametrize(("script", "cause"), [(BLOCKED, "is blocked"), (FULL, "is full")], ids=["blocked", "full"])
-def test_storage_that_fails_is_reported_and_the_app_still_works(open_page, script, cause):
-    bench = Bench.opened(open_page, init_script=script)
-    expect(bench.page.locator("#storage-warning")).to_contain_text(cause)
-    assert move_ball(bench, "ArrowRight").ball.x == ALL_KINDS.ball.x + 10
-    bench.page.click("#theme")
-    bench.play()

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.cart_page import LAB, box, button, type_value
-from tests.browser.classroom import join, sign_in
+from tests.browser.classroom import give_name, join, sign_in
 from tests.browser.evidence_page import set_value
 from tests.browser.harness import Server, new_context, visit
 from tests.browser.test_class_behind_nginx import free_ports, nginx
@@ -38,8 +38,7 @@ def test_the_teachers_links_open_for_a_pupil_who_has_yet_to_join_behind_a_prefix
             expect(pupil.locator("#build-link")).to_have_value(design)
         with new_context(browser, ignore_https_errors=True) as context:
             pupil = visit(context, carts)
-            pupil.get_by_label("Class code").fill(server.code)
-            pupil.locator("#join").get_by_label("Your name").fill("Ada")
-            pupil.keyboard.press("Enter")
+            give_name(pupil, "Ada", server.code)
+            pupil.click("#pass-noted")
             expect(pupil.locator("#pupil-badge")).to_contain_text("Ada")
             expect(box(pupil, "Mass of cart A")).to_have_value("0.25")
