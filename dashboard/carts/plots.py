@@ -5,11 +5,13 @@ from typing import Any
 
 from bokeh.core.properties import value
 from bokeh.events import Tap
-from bokeh.models import CDSView, ColumnDataSource, DataRange1d, GroupFilter, Range1d, Span
+from bokeh.models import CDSView, ColumnDataSource, DataRange1d, GroupFilter, Line, Range1d, Scatter, Text
+from bokeh.models.annotations.geometry import Span
 from bokeh.plotting import figure
 
 from dashboard.carts.state import PausedLab
 from dashboard.shell import figures
+from dashboard.shell.figures import themed
 from dashboard.shell.page import Page
 from dashboard.shell.view import View, follows
 from dashboard.visit.state import uses
@@ -57,22 +59,24 @@ class Plots(View):
         )
         curve, point = ColumnDataSource(_columns([])), ColumnDataSource(_columns([]), name="cart-point")
         marker = Span(dimension="height", level="underlay", line_width=2, line_dash="dotted")
-        plot.add_layout(figures.themed(marker, line_color="action"))
-        plot.add_layout(figures.themed(Span(location=0, level="underlay"), line_color="control-line"))
+        plot.add_layout(themed(marker, line_color="action"))
+        plot.add_layout(themed(Span(location=0, level="underlay"), line_color="control-line"))
         # An unseen point keeps zero on the scale, so that a line's height means what it seems to.
-        plot.scatter([0], [0], alpha=0)
+        plot.add_glyph(Scatter(x=0, y=0, size=0, line_color=None))
         drawn = []
-        for line in lines:
+        for line in lines:  # Bare glyphs, as `plot.line` would make three of each.
+            ink = f"cart-{line}"
             dash, shape = ("dashed", "square") if line == "b" else ("solid", "circle")
-            drawn.append(plot.line("restitution", line, source=curve, line_width=3, line_dash=dash))
-            dot = plot.scatter("restitution", line, source=point, marker=shape, size=12, line_width=2)
-            figures.themed(drawn[-1].glyph, line_color=f"cart-{line}")
-            figures.themed(dot.glyph, fill_color=f"cart-{line}", line_color="card")
+            stroke = Line(x="restitution", y=line, line_width=3, line_dash=dash)
+            drawn.append(plot.add_glyph(curve, themed(stroke, line_color=ink)))
+            dot = Scatter(x="restitution", y=line, marker=shape, size=12, line_width=2)
+            plot.add_glyph(point, themed(dot, fill_color=ink, line_color="card"))
         if len(lines) > 1:  # A saved picture has no key. B's line is never under A's.
+            end = CDSView(filter=GroupFilter(column_name="restitution", group=1))
             for line, anchor in (("a", "top_left"), ("b", "bottom_left")):
-                letter = plot.text("restitution", line, text=value(line.upper()), source=curve, view=_last_point())
-                letter.glyph.update(anchor=anchor, x_offset=5, text_font=value(figures.FONT), text_font_size="12px")
-                figures.themed(letter.glyph, text_color=f"cart-{line}")
+                letter = Text(x="restitution", y=line, text=value(line.upper()), anchor=anchor, x_offset=5)
+                letter.update(text_font=value(figures.FONT), text_font_size="12px")
+                plot.add_glyph(curve, themed(letter, text_color=f"cart-{line}"), view=end)
         rows = [(_LINES[line], f"@{line}_text") for line in lines]
         figures.add_hover(plot, ("Restitution", "@restitution{0.[00]}"), *rows, renderers=drawn[:1], mode="vline")
         plot.on_event(Tap, self._hear_tap)
@@ -81,10 +85,6 @@ class Plots(View):
 
     def _hear_tap(self, event: Any) -> None:
         self.tapped(event.x)
-
-
-def _last_point() -> CDSView:
-    return CDSView(filter=GroupFilter(column_name="restitution", group=1))
 
 
 def _columns(points: list[dict[str, Any]]) -> dict[str, Any]:

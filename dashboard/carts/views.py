@@ -80,4 +80,4 @@ class RealCollision(View):
     measured = uses(MeasuredCollision)
 
 
-VIEWS = [Lab, Plots, TrialsTable, RealCollision, Derivation]
+VIEWS = [Lab, TrialsTable, RealCollision, Derivation, Plots]
