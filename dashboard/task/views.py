@@ -1,3 +1,4 @@
+from dataclasses import replace
 from functools import lru_cache
 
 import param
@@ -10,6 +11,7 @@ from dashboard.shell.view import View, follows
 from dashboard.task import answers
 from dashboard.task.figure import SpreadFigure
 from dashboard.task.state import Setting
+from dashboard.teacher.room import Room
 from dashboard.visit.state import uses
 from dashboard.workbench.playback import drawing
 from model import buildfile
@@ -22,6 +24,7 @@ class TaskCard(View):
     longest_question, longest_unit = LONGEST_QUESTION, tasks.LONGEST_UNIT
 
     setting = uses(Setting)
+    room = uses(Room)
 
     @property
     def hosting(self) -> bool:
@@ -48,12 +51,19 @@ class Projected(View):
     answers = answers
 
     setting = uses(Setting)
+    room = uses(Room)
     number = param.String(doc="The result, as typed.")
     measure = param.String(doc="The name of the one that is chosen.")
 
     def __init__(self, page: Page) -> None:
         self.figure = SpreadFigure("26px")
         super().__init__(page)
+
+    @property
+    def task(self) -> tasks.Task | None:
+        """Without pupils' names, if those are hidden."""
+        task, masked = self.setting.task, self.room.masked
+        return task and replace(task, question=masked(task.question), choices=tuple(map(masked, task.choices)))
 
     @property
     def values(self) -> list[float]:
@@ -74,9 +84,9 @@ class Projected(View):
     async def show_measure(self, task_id: int) -> None:
         await self.setting.show_measure(task_id, self.chosen_measure)
 
-    @follows("setting.taught")
+    @follows("setting.taught", "room.hide_names")
     def _draw(self) -> None:
-        task = self.setting.task
+        task = self.task
         self.figure.show(task, self.values)
         if not (task and task.spread_shown):
             self.dismiss("#projected-spread")

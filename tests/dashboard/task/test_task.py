@@ -11,6 +11,7 @@ from dashboard.classroom.tasks import Asking, Task
 from dashboard.handing.views import ClassSpread
 from dashboard.task.answers import MOST_BARS, read_number, spread_of
 from dashboard.task.state import Setting
+from dashboard.teacher.room import Room
 from dashboard.whatif.permission import Permission
 from dashboard.workbench.state import Workbench
 from model.errors import Refusal
@@ -239,3 +240,16 @@ async def test_the_what_if_switch_outlasts_a_restart_and_each_class_has_its_own(
     assert "switched this off" in permission.why_not
     await world.school.write("classes", classes.add_class, "Next")
     assert world.school.taught.what_if
+
+
+async def test_hidden_names_are_in_no_earlier_question_and_not_on_the_projector(world):
+    await pupil_page(world, "Amara")
+    teacher = await teacher_page(world)
+    await send_question(teacher, "Is Amara right?", ["Amara is", "No"])
+    await teacher.press("task", "show_spread")
+    teacher.visit.state(Room).set_hiding(True)
+    await teacher.settled()
+    assert "right?" in teacher.text("projected-spread") and "Amara" not in teacher.html("projected-spread")
+    await send_question(teacher, "Why?")
+    await teacher.settled()
+    assert "right?" in teacher.text("task") and "Amara" not in teacher.html("task")
