@@ -11,6 +11,8 @@ from bokeh.models import (
     ColumnDataSource,
     CustomJS,
     IndexFilter,
+    Legend,
+    LegendItem,
     Range1d,
 )
 
@@ -19,6 +21,7 @@ from dashboard.shell import figures
 
 _MOST_HOVER_LINES = 11
 _EMPTY_TOP = 600
+_DASHES = {"solid": [], "dashed": [7, 4], "dotted": [2, 3]}
 
 
 class EnergyFigure:
@@ -26,14 +29,21 @@ class EnergyFigure:
         self._height, time = Range1d(), Range1d(syncable=False)
         axes: dict[str, Any] = {"x_range": time, "y_range": self._height, "x_axis_label": "Time (s)"}
         self.plot = plot = figures.plain_figure("Energy against time", tools=figures.TOOLS, **axes)
-        plot.yaxis.formatter = BasicTickFormatter(use_scientific=False)
+        plot.yaxis.update(axis_label="Ball masses × px²/s²", formatter=BasicTickFormatter(use_scientific=False))
         plot.select(BoxZoomTool)[0].overlay.level = "annotation"  # or it would be clipped too
         self.pane = figures.pane(plot)
         self._source, self._charted = ColumnDataSource(_columns(None), name="account"), IndexFilter([])
         self._colours = CategoricalColorMapper(factors=[], palette=[])
         style: dict[str, Any] = {"line_color": {"field": "colour", "transform": self._colours}, "line_dash": "dash"}
         drawn: dict[str, Any] = {"source": self._source, "view": CDSView(filter=self._charted), "level": "overlay"}
-        plot.multi_line("t", "value", line_width=2, line_join="round", **style, **drawn)
+        lines = plot.multi_line("t", "value", line_width=2, line_join="round", **style, **drawn)
+        # On the page the table is the key, so this shows only in a saved picture.
+        named = LegendItem(label={"field": "label"}, renderers=[lines])
+        small: dict[str, Any] = {"label_text_font": figures.FONT, "label_text_font_size": "11px", "glyph_height": 12}
+        bare: dict[str, Any] = {"location": "center", "margin": 0, "padding": 4, "border_line_alpha": 0}
+        plot.add_layout(
+            Legend(items=[named], visible=False, ncols=2, spacing=2, label_height=12, **small, **bare), "below"
+        )
         figures.add_hover(
             plot,
             ("@label", "$snap_y{0} at $snap_x{0.00} s"),
@@ -47,7 +57,7 @@ class EnergyFigure:
     def show(self, account: Account | None) -> None:
         self._source.data = _columns(account)
         tokens = sorted(set(self._source.data["colour"]))
-        figures.themed(self._colours, palette=tokens).update(palette=["gray"] * len(tokens), factors=tokens)
+        figures.themed(self._colours, palette=tokens).factors = tokens
 
     def chart(self, lines: Sequence[Line], alone: str) -> None:
         """One row's lines, or else all, at their own scale."""
@@ -60,5 +70,6 @@ class EnergyFigure:
 
 def _columns(account: Account | None) -> dict[str, Any]:
     t, lines = account or (None, [])
-    about = {name: [getattr(line, name) for line in lines] for name in ("label", "colour", "dash")}
+    about = {name: [getattr(line, name) for line in lines] for name in ("label", "colour")}
+    about["dash"] = [_DASHES[line.dash] for line in lines]
     return about | {"t": [t] * len(lines), "value": [line.values for line in lines]}

@@ -56,7 +56,7 @@ def plain_figure(label: str = "", **options: Any) -> figure:
 
 
 def themed(model: _Model, **tokens: str | list[str]) -> _Model:
-    """Give a glyph's, an annotation's or a palette's colours by their names in tokens.css, as in `line_color="ball"`."""
+    """Give a model's colours, or its palette, by their names in tokens.css, as in `line_color="ball"`."""
     model.tags = [{"theme": tokens}]
     return model
 
@@ -76,7 +76,9 @@ def tooltip(*rows: tuple[str, str]) -> str:
 
 def add_hover(plot: figure, *rows: tuple[str, str], **options: Any) -> HoverTool:
     """With a `tooltip` of these rows."""
-    tool = HoverTool(tooltips=tooltip(*rows) or None, show_arrow=False, **options)
+    # Beside the pointer, it would run off a phone's screen.
+    defaults: dict[str, Any] = {"tooltips": tooltip(*rows) or None, "show_arrow": False, "attachment": "vertical"}
+    tool = HoverTool(**defaults | options)
     plot.add_tools(tool)
     return tool
 

@@ -10,6 +10,8 @@ const BUTTONS = {
   SaveTool: ["Save as a picture", "download"],
 };
 
+const FRAMES_TO_LAY_OUT = 3;
+
 /** The Bokeh view of the figure that an element holds. @param {HTMLElement} place @returns {BokehObject} */
 export function plotIn(place) {
   const root = Bokeh.index.find_one_by_id(place.dataset.root);
@@ -17,11 +19,24 @@ export function plotIn(place) {
   return figure && Bokeh.index.find_one(figure);
 }
 
-/** @param {BokehObject} tool @param {HTMLElement} surface */
-function buttonFor(tool, surface) {
-  const [name, picture] = BUTTONS[tool.type];
-  const about = { type: "button", class: "quiet square", title: name, "aria-label": name, "data-repeats": "" };
-  const button = el("button", { ...about, onclick: () => workTool(tool) }, icon(picture));
+/** A legend that the page has no need of is shown for the picture. @param {BokehObject} tool @param {BokehObject} plot */
+async function save(tool, plot) {
+  const hidden = plot.model.select({ type: "Legend" }).filter((/** @type {BokehObject} */ it) => !it.visible);
+  for (const legend of hidden) legend.setv({ visible: true }, { sync: false });
+  for (let frame = 0; frame < FRAMES_TO_LAY_OUT; frame++) await new Promise(requestAnimationFrame);
+  workTool(tool);
+  for (const legend of hidden) legend.setv({ visible: false }, { sync: false });
+}
+
+/** @param {BokehObject} tool @param {BokehObject} plot */
+function buttonFor(tool, plot) {
+  const [[name, picture], surface] = [BUTTONS[tool.type], surfaceOf(plot)];
+  const about = { type: "button", class: "quiet square", title: name, "aria-label": name };
+  const button = el(
+    "button",
+    { ...about, onclick: () => (tool.type === "SaveTool" ? save(tool, plot) : workTool(tool)) },
+    icon(picture),
+  );
   if (!["BoxZoomTool", "PanTool"].includes(tool.type)) return button;
   button.setAttribute("aria-pressed", "false");
   onSwitch(tool, (on) => {
@@ -33,15 +48,13 @@ function buttonFor(tool, surface) {
   return button;
 }
 
-addEventListener("placed", ({ target }) => {
-  const place = /** @type {HTMLElement} */ (target);
-  const plot = place.matches(".plot") && plotIn(place);
-  if (!plot) return;
+/** @param {BokehObject} plot A view. @param {HTMLElement} place What holds it. */
+export function equip(plot, place) {
   const surface = surfaceOf(plot);
   surface.removeAttribute("tabindex"); // a nameless stop for the Tab key
   surface.style.touchAction = "pan-y pinch-zoom";
   const tools = plot.model.toolbar.tools.filter((/** @type {BokehObject} */ tool) => tool.type in BUTTONS);
-  const buttons = tools.map((/** @type {BokehObject} */ tool) => buttonFor(tool, surface));
+  const buttons = tools.map((/** @type {BokehObject} */ tool) => buttonFor(tool, plot));
   const about = { class: "plot-tools", role: "group", "aria-label": plot.model.html_attributes["aria-label"] };
   if (tools.length) place.append(el("div", about, buttons));
-});
+}

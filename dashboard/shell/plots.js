@@ -1,5 +1,5 @@
-import { frameOf, paintAtFrameRate } from "#dashboard/shell/internals.js";
-import "#dashboard/shell/plot-tools.js";
+import { frameOf, onRepaint, paintAtFrameRate } from "#dashboard/shell/internals.js";
+import { equip, plotIn } from "#dashboard/shell/plot-tools.js";
 import { colour, onTheme } from "#dashboard/shell/theme.js";
 
 /** @type {[RegExp, Record<string, string>][]} Tokens for the colours of a figure's furniture, by its type. */
@@ -32,6 +32,14 @@ export function paintFigure(figure) {
     part.setv(Object.fromEntries(colours), { sync: false });
   }
 }
+
+addEventListener("placed", ({ target }) => {
+  const place = /** @type {HTMLElement} */ (target);
+  const plot = place.matches(".plot") && plotIn(place);
+  if (!plot) return;
+  equip(plot, place);
+  onRepaint(plot, () => paintFigure(plot.model)); // It may have new glyphs.
+});
 
 /** Show an `as_item` figure in an element that has a size. @param {object} item @param {HTMLElement} node */
 export async function embedFigure(item, node) {

@@ -10,6 +10,8 @@ from dashboard.visit.errands import Errands, progress_listener
 
 _BATCH_SECONDS = 0.1
 _LARGEST_BATCH = 100
+_MOST_DRAWN_A_SECOND = 15_000
+"""A browser draws all of a map again for each batch, so a large one is shown less often."""
 _Item = TypeVar("_Item")
 
 
@@ -32,7 +34,7 @@ async def in_batches(
             now = time.monotonic()
             size = min(2 * size, _LARGEST_BATCH) if now - began < _BATCH_SECONDS else max(size // 2, 1)
             errands.check_wanted()
-            if now - shown_at >= _BATCH_SECONDS:
+            if now - shown_at >= max(_BATCH_SECONDS, count / _MOST_DRAWN_A_SECOND):
                 show(unshown)
                 unshown, shown_at = [], now
         if unshown:

@@ -19,7 +19,8 @@ _OFF_THE_SCALE = {"missed": -1e30, "late": 1e30}
 """So that they take the scale's `low_color` and `high_color`, and need no glyphs of their own."""
 _HATCHES = {"limit": ".", "invalid": "x"}
 """A glyph each: given a column of patterns, Bokeh makes a canvas for every cell."""
-_READING = "return isNaN(value) ? words[cells.data.kind[special_vars.index]] : String(Number(value.toFixed(digits)))"
+_READING = "return words[value] ?? String(Number(cells.data.value[special_vars.index].toFixed(digits)))"
+"""From a cell's kind, since Bokeh gives no formatter a NaN."""
 _DIGITS = {"goal_time": 2, "closest": 1}
 
 
@@ -48,7 +49,7 @@ class MapFigure:
         self._scale = LinearColorMapper(palette=Viridis256, low=0, high=1, nan_color=(0, 0, 0, 0))
         shaded: Any = {"field": "shade", "transform": themed(self._scale, low_color="no-arrival", high_color="late")}
         size: dict[str, Any] = {"width": 1, "height": 1, "y_range_name": "rows"}
-        grid = plot.rect(source=cells, fill_color=shaded, line_color=None, dilate=True, **size)
+        grid = plot.rect(source=cells, fill_color=shaded, line_color=shaded, **size)  # The edge hides the seams.
         self._boxes = [grid.glyph]
         for kind, pattern in _HATCHES.items():
             only = CDSView(filter=GroupFilter(column_name="kind", group=kind))
@@ -75,7 +76,7 @@ class MapFigure:
         )
         plot.add_layout(self._bar, "right")
         self._reading = CustomJSHover(code=_READING)
-        self._hover = figures.add_hover(plot, renderers=[grid], formatters={"@value": self._reading}, limit=1)
+        self._hover = figures.add_hover(plot, renderers=[grid], formatters={"@kind": self._reading}, limit=1)
         pass_on = CustomJS(code='dispatchEvent(new CustomEvent("chainlab:map", {detail: cb_obj}))')
         for event in (events.MouseMove, events.Tap, events.DoubleTap, events.PressUp):
             plot.js_on_event(event, pass_on)
@@ -132,7 +133,7 @@ class MapFigure:
         self.plot.xaxis.axis_label, self.plot.yaxis.axis_label, self._bar.title = *titles[:2], titles[-1]
         words = kinds_in_words(measure) | {"": "Not run yet"}
         self._reading.args = {"cells": self._cells, "words": words, "digits": _DIGITS.get(measure, 3)}
-        shown = [*["@x{0.[0000]}", "@y{0.[0000]}"][: len(axes)], "@value{custom}"]
+        shown = [*["@x{0.[0000]}", "@y{0.[0000]}"][: len(axes)], "@kind{custom}"]
         self._hover.tooltips = figures.tooltip(*zip(titles, shown, strict=True))
 
 

@@ -16,6 +16,11 @@ from tests.browser.harness import downloaded
 from tests.browser.workbench_page import Bench
 
 MAP, ENERGY = "#map-frame .plot", "#energy-chart .plot"
+LISTENING = """sent = [];
+{
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (data) { window.socket = this; sent.push(data); send.call(this, data); };
+}"""
 
 
 def starter(open_page, name, tab, **options):
@@ -62,10 +67,10 @@ def set_axis(page, axis, path, *numbers):
         page.fill(f"#map-{axis} [name={name}]", str(number))
 
 
-def make_map(page, runs):
+def make_map(page, runs, within=True):
     page.click("#map-make")
     expect(page.locator("#map-status")).to_have_text(f"{runs:,} runs.", timeout=120_000)
-    expect(page.locator("#map-key-here")).to_be_visible()
+    expect(page.locator("#map-key-here")).to_be_visible(visible=within)
 
 
 def rows_of(content):
@@ -106,8 +111,8 @@ def test_a_cell_of_the_suggested_map_is_what_run_gives_and_loads_undoably_under_
     assert span(page, MAP) == [-0.5, 40.5] and bench.design == slowly
 
 
-def test_a_curve_a_refusal_and_a_long_map_that_is_cancelled(open_page):
-    bench = starter(open_page, "pass-it-along", "whatif")
+def test_a_curve_a_refusal_a_long_map_that_is_cancelled_and_a_lost_connection(open_page):
+    bench = starter(open_page, "pass-it-along", "whatif", init_script=LISTENING)
     page = bench.page
     set_axis(page, "across", "domino-8.x", 600, 650, 6)
     set_axis(page, "up", "")
@@ -133,18 +138,26 @@ def test_a_curve_a_refusal_and_a_long_map_that_is_cancelled(open_page):
     page.click("#map-make")
     page.click("#map-cancel")
     expect(page.locator("#map-status")).to_contain_text("Stopped after")
-    bench.reload()
-    expect(page.locator("#map-across [name=low]")).to_have_value("0,9")
+
+    page.fill("#map-across [name=count]", "2")
+    bench.settle()
+    page.evaluate("socket.close()")
+    page.wait_for_selector("html[data-connection=offline]", state="attached")
+    page.fill("#map-up [name=count]", "3")
+    expect(page.locator("#map-status")).to_contain_text("Every value is run")
+    make_map(page, 6, within=False)
+    page.mouse.move(*at(page, MAP, 0.9, 100))
+    expect(page.locator("#map-cell")).to_contain_text("Ball bounce 0.9, Gravity 100 px/s²")
 
 
 def test_the_table_test_shows_the_share_its_interval_the_fan_and_every_broken_link(open_page):
-    page = starter(open_page, "grand-machine", "table-test").page
+    page = starter(open_page, "pass-it-along", "table-test").page
     page.fill("#test-amount", "51")
     page.click("#test-form .primary")
     expect(page.locator("#table-test .error")).to_contain_text("0 to 50")
-    page.fill("#test-amount", "6")
+    page.fill("#test-amount", "25")
     page.dblclick("#test-form .primary")
-    expected = verdict(list(TableTest(presets.load("grand-machine"), 6).copies()))
+    expected = verdict(list(TableTest(presets.load("pass-it-along"), 25).copies()))
     expect(page.locator("#test-share")).to_contain_text(f"{expected.successes} of 200 copies", timeout=120_000)
     expect(page.locator("#test-interval")).to_contain_text(f"{round(100 * expected.interval[0], 1):g}% to")
     expect(page.locator("#test-picture polyline")).to_have_count(200)
@@ -156,8 +169,7 @@ def test_the_table_test_shows_the_share_its_interval_the_fan_and_every_broken_li
 
 def test_the_energy_account_follows_the_playhead_with_no_message_and_can_be_zoomed(open_page):
     """A ball dropped 200 px under g = 500 starts with 100,000. After 0.5 s, ½(gt)² = 31,250 of that is kinetic."""
-    counting = "sent = []; { const send = WebSocket.prototype.send; WebSocket.prototype.send = function (data) { sent.push(data); send.call(this, data); }; }"  # noqa: E501
-    bench = Bench.opened(open_page, Design(ball=Ball(x=500, y=366)), init_script=counting)
+    bench = Bench.opened(open_page, Design(ball=Ball(x=500, y=366)), init_script=LISTENING)
     page, values, tooltip = bench.page, bench.page.locator("#energy-table td"), bench.page.locator(".bk-Tooltip")
     page.click("#energy-tab")
     bench.play()
@@ -171,14 +183,15 @@ def test_the_energy_account_follows_the_playhead_with_no_message_and_can_be_zoom
     page.wait_for_function("clock.time > 0.6")
     page.press("#scrubber", "End")
     expect(values).to_have_text(["0", "0", "100000", "0"])
+    assert [text for text in page.evaluate("sent") if "ModelChanged" in text] == []
     zoom(bench, ENERGY, (0.4, 90_000), (0.6, 10_000))
     assert span(page, ENERGY) == pytest.approx([0.4, 0.6], abs=0.03)
-    assert [text for text in page.evaluate("sent") if "x_range" in text or '"attr":"tags"' in text] == []
     page.mouse.move(*at(page, ENERGY, 0.5, 50_000))
     expect(tooltip).to_contain_text("Ball: kinetic 31250 at 0.50 s")
     page.get_by_role("button", name="Remainder").click()
     expect(page.get_by_role("button", name="Remainder")).to_have_attribute("aria-pressed", "true")
     assert of_plot(page, ENERGY, "plot.model.y_range.end") < 100
+    assert of_plot(page, ENERGY, "plot.model.renderers[0].glyph.line_color.transform.palette.length") == 3
 
 
 @pytest.mark.parametrize(("theme", "paper"), [("light", (255, 255, 255, 255)), ("dark", (23, 33, 51, 255))])
