@@ -63,6 +63,7 @@ async function join(copy) {
 /** A socket that was given up for dead can come back to life, and would then hold its session for ever. @param {Session} left */
 function leave({ frame, views, holder, closed }) {
   if (!closed) frame.send_msg(JSON.stringify({ number: 0, message: { do: "leave" } }));
+  Bokeh.documents.splice(Bokeh.documents.indexOf(views.roots[0].model.document), 1);
   views.clear();
   holder.remove();
 }
@@ -127,7 +128,8 @@ function watchForSilence() {
 }
 
 export function connect() {
-  Bokeh.set_log_level("warn");
+  // With no connection, Bokeh would log each change of a plot's size as an error.
+  connection.watch(["status"], ({ status }) => Bokeh.set_log_level(status === "offline" ? "fatal" : "warn"));
   connection.watch(["seated"], ({ seated }) => seated && remember(LAST_PAGE, page, "sessionStorage"));
   watchForSilence();
   joinOrGiveUp(document).then(() => (session ? undefined : lose()));

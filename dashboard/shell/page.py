@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from contextvars import Context
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, cast
@@ -81,6 +82,7 @@ class Page:
         self._shown: list[str] = []
         self._used: list[str] = []
         self._undrawn: dict[Callable[[], object], None] = {}
+        self._after_drawing: ExitStack | None = None
         self._cues: list[dict[str, object]] = []
         self._redraws = self._unanswered = self._notices = 0
         self._greeted = self._redraw_is_due = self._closed = self._deaf = False
@@ -104,6 +106,8 @@ class Page:
 
     def add(self, component: Any) -> str:
         """Make it a root of the document, while redrawing, and return the id by which the browser finds it."""
+        if self._after_drawing:  # Bokeh would walk the whole document twice for each root.
+            self._after_drawing.enter_context(self.document.models.freeze())
         cast(Viewable, component).server_doc(self.document, location=False)
         return str(self.document.roots[-1].id)
 
@@ -208,7 +212,7 @@ class Page:
         await internals.socket_is_free(self.document)
         if self._closed:
             return
-        with set_curdoc(self.document), pn.io.hold(self.document):
+        with set_curdoc(self.document), pn.io.hold(self.document), ExitStack() as self._after_drawing:
             while self._undrawn:
                 draw = next(iter(self._undrawn))
                 del self._undrawn[draw]

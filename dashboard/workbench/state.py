@@ -20,6 +20,7 @@ from dashboard.workbench.history import History, machine_of, setup_of, step_of
 from dashboard.workbench.packing import pack
 from dashboard.workbench.playback import playback
 from learning.traces.trace import LONGEST_PREDICTION
+from learning.words.wording import isolated
 from model import buildfile, edits
 from model.design import Design
 from model.errors import Refusal
@@ -79,7 +80,7 @@ class Workbench(State):
         starting(design)
         self._go(self.history.then(step_of(design, starter if starter in presets.NAMES else None, lineage)), design)
         self.param.trigger("opened")
-        self.offer_undo(said or f"Opened {design.name}")
+        self.offer_undo(said or f"Opened {isolated(design.name)}")
 
     def change(self, design: Design, *, same_step: bool = False) -> None:
         """Edit the design. With `same_step` the edit joins the last one's undo step. A new name is no step."""

@@ -1,5 +1,6 @@
 """How numbers and logged events are put into words, the same way on the page, in the report and in the terminal."""
 
+import unicodedata
 from collections.abc import Sequence
 from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 
@@ -39,6 +40,11 @@ def speed(value: float | None) -> str:
 
 def pixels(length: float) -> str:
     return f"{fixed(length, 0 if length >= 10 else 1).removesuffix('.0')} px"
+
+
+def isolated(name: str) -> str:
+    """Users' text for the middle of a sentence. If it runs right to left, it keeps its own order and the sentence's."""
+    return f"\u2068{name}\u2069" if any(unicodedata.bidirectional(it) in ("R", "AL") for it in name) else name
 
 
 def counted(count: int, noun: str) -> str:

@@ -13,6 +13,7 @@ from tornado.httpclient import AsyncHTTPClient, HTTPRequest
 from tornado.websocket import websocket_connect
 
 from tests.dashboard.driver import PATIENCE, Driver
+from tests.dashboard.pupils import joined, keys_of
 
 
 async def fetch(url, **options):
@@ -98,6 +99,16 @@ class Client(Driver):
 
     @classmethod
     async def open(cls, url, headers=None, page=None, **greeting):
+        client = await cls.connect(url, headers, page)
+        await client.greet(**greeting)
+        return client
+
+    @classmethod
+    async def pupil(cls, server, name):
+        return await joined(await cls.open(server.url, remembers=keys_of(name)), name, server.code)
+
+    @classmethod
+    async def connect(cls, url, headers=None, page=None):
         page = page or await fetch(url, headers=headers)
         client = cls(await open_socket(url, token_in(page), headers))
         client.url = url
@@ -106,7 +117,6 @@ class Client(Driver):
         client._add_root((await client._read())[0]["doc"]["roots"][0], {})
         client._send_event("document_ready", [])
         client._listener = asyncio.create_task(client._listen())
-        await client.greet(**greeting)
         return client
 
     @classmethod

@@ -84,6 +84,9 @@ class Driver:
                 await self._changed.wait()
         return found
 
+    async def shows(self, mount, words):
+        return await self.until(lambda: words in self.text(mount))
+
     def html(self, mount):
         return self.params.get(mount, {}).get("html", "")
 

@@ -1,95 +1,97 @@
 """Whatever a page sends gets an answer that blames neither chainlab nor the user's work."""
 
-import inspect
 import math
 import random
-from types import UnionType
-from typing import get_args, get_origin
+import re
+from contextlib import suppress
 
 import pytest
 
-import presets
-from dashboard.features import FEATURES
-from dashboard.pupil.feature import PupilSide
-from dashboard.shell.visitor import MALFORMED
-from dashboard.teacher.feature import TeacherSide
-from model import buildfile
-from tests.browser.harness import Server
-from tests.dashboard.client import Client, Refused
+from dashboard import features
+from dashboard.visit.visit import OUR_FAULT
+from tests.dashboard.driver import Refused
+from tests.dashboard.handing import hand_in, send_question
+from tests.dashboard.pupils import pupil_page
 
-DESIGN = presets.load("marble-delivery")
-NAMES = ("x", "y", "path", "low", "high", "count", "id", "type", "record", "design", "points", "mass_a", "name")
-SCALARS = {
-    str: ["", "x", "ball", "ramp-1", "ramp", "gravity", "3", "\ud800", "\0", "{}", "[]", "e30=", "9" * 5000],
-    int: [0, 1, -1, 2**53, 2**64, 10**400],
-    float: [0.5, 300, -1e308, 10**400, math.nan, math.inf],
-    bool: [True, False],
-    type(None): [None],
-}
-SCALARS[str].append(buildfile.dumps(DESIGN))
-
-
-def any_value(chance, annotation, depth=0):
-    """Of the outer type that is asked for, so that it gets past the first check."""
-    if isinstance(annotation, UnionType):
-        annotation = chance.choice(get_args(annotation))
-    kind = get_origin(annotation) or annotation
-    if kind not in (*SCALARS, list, dict):
-        kind = chance.choice([*SCALARS, *((list, dict) if depth < 3 else ())])
-    if kind in SCALARS:
-        return chance.choice(SCALARS[kind])
-    items = [any_value(chance, object, depth + 1) for _ in range(chance.randrange(4))]
-    return items if kind is list else {chance.choice(NAMES): item for item in items}
+TEXTS = [
+    "",
+    " ",
+    "x",
+    "ball",
+    "gravity",
+    "true",
+    "false",
+    "3",
+    "-1",
+    "²",
+    "1e999",
+    "nan",
+    "\0",
+    "{}",
+    "9" * 5000,
+    "مدرسة",
+]
+NUMBERS = [0, 1, -1, 0.5, 300, 2**53, -1e308, 10**400, math.nan, math.inf]
+IDS = ["ball", "ramp-1", "goal-1", "", "floor"]
+LEAVING = ("done", "leave", "sign_out")
 
 
-def requests_of(*features):
-    for feature in features:
-        for name, method in inspect.getmembers(feature, lambda it: hasattr(it, "request_signature")):
-            if parameters := list(method.request_signature.parameters.values())[1:]:
-                yield f"{feature.folder}.{name}", parameters
+def mounts_of(page_kind):
+    return [view.mount for views in page_kind.values() for view in views]
 
 
-async def test_no_request_fails_on_arguments_that_make_no_sense():
-    chance, faults = random.Random(0), {}
-    with Server("--classroom") as server:
-        pupil, teacher = await Client.pupil(server, "Ada"), await Client.teacher(server)
-        await pupil.hand_in()
-        for page, features in ((pupil, (*FEATURES, PupilSide)), (teacher, (TeacherSide,))):
-            for name, parameters in requests_of(*features):
-                await page.ask("builds.open_starter", starter="marble-delivery")
-                await page.ask("workbench.start")
-                for _ in range(25):
-                    arguments = {it.name: any_value(chance, it.annotation) for it in parameters}
-                    known = {"key": page.key, "code": server.code, "target": "ramp-1", "class_id": 1}
-                    for known_name in sorted(known.keys() & arguments.keys()):
-                        if known_name == "code" or chance.random() < 0.7:  # Wrong codes are slowed down.
-                            arguments[known_name] = known[known_name]
-                    try:
-                        await page.ask(name, **arguments)
-                    except Refused as refusal:
-                        if "fault is in chainlab" in str(refusal):
-                            faults[name] = ascii(arguments)[:200]
-        assert not faults, server.output
+async def at_work(world):
+    teacher = await world.page(features.TEACHER)
+    await send_question(teacher, "Which?", choices=["This", "That"])
+    pupil = await pupil_page(world, "Ada")
+    for page in (pupil, teacher):
+        await page.send("board", do="run")
+        await page.press("keeping", "keep")
+        await page.send("board", do="select", selection=["ramp-1"], editor="selection")
+    await hand_in(pupil)
+    await pupil.show(*mounts_of(features.PUPIL))
+    await teacher.show(*mounts_of(features.TEACHER))
+    await teacher.settled()
+    return {"pupil": pupil, "teacher": teacher}
 
 
-@pytest.mark.parametrize(
-    "text", ["", "{", "[]", "3", "{}", '{"number": "1"}', "[" * 100_000, 7, None], ids=lambda it: str(it)[:15]
-)
-async def test_a_message_that_is_no_request_is_answered_and_the_page_goes_on(classroom, text):
-    page = await Client.open(classroom.url)
-    page.send_raw(text)
-    assert await page.hear("refusal") == MALFORMED
-    assert await page.ask("ping") is None
-    await page.close()
+@pytest.mark.parametrize("who", ["pupil", "teacher"])
+async def test_no_control_fails_in_any_order_with_any_text(world, who):
+    """The `world` fixture also fails on any fault that is logged, as one in drawing is."""
+    chance, page, worked = random.Random(0), (await at_work(world))[who], set()
+    for _ in range(500):
+        controls = {}
+        for mount in page.params:
+            for name, digest in re.findall(r'data-(?:press|entry)="(\w+)-(\w+)"', page.html(mount)):
+                if not any(word in name for word in LEAVING):
+                    controls.setdefault((mount, name), []).append(f"{name}-{digest}")
+        mount, name = chance.choice(sorted(controls.keys() - worked) or sorted(controls))
+        worked.add((mount, name))
+        with suppress(Refused):
+            await page.send(mount, token=chance.choice(controls[mount, name]), text=chance.choice(TEXTS))
+        assert page.notice["text"] != OUR_FAULT, (mount, name)
+    assert len(worked) > 40
 
 
-@pytest.mark.parametrize(
-    "wrong", [{"name": 5}, {"name": None}, {"arguments": []}, {"arguments": None}, {"arguments": "x"}]
-)
-async def test_a_request_of_the_wrong_shape_is_refused_under_its_number(classroom, wrong):
-    page = await Client.open(classroom.url)
-    send = page.send
-    page.send = lambda message: send(message | wrong)
-    with pytest.raises(Refused, match=MALFORMED):
-        await page.ask("workbench.undo")
-    await page.close()
+async def test_no_gesture_fails_on_values_that_make_no_sense(world):
+    chance, page = random.Random(0), await world.page()
+
+    def some(choices):
+        return [chance.choice(choices) for _ in range(chance.randrange(4))]
+
+    for _ in range(600):
+        values = {name: chance.choice(NUMBERS) for name in some(["x", "y", "angle", "length", "id", "waits_for", "q"])}
+        one, other = chance.choice(NUMBERS), chance.choice(NUMBERS)
+        kind = chance.choice(["ramp", "domino", "ball", ""])
+        gestures = [
+            {"do": "add", "kind": kind, "offer": one, "xs": some(NUMBERS), "y": other, "values": values},
+            {"do": "adjust", "target": chance.choice(IDS), "values": values},
+            {"do": "move", "targets": some(IDS), "across": one, "down": other},
+            {"do": chance.choice(["remove", "duplicate"]), "targets": some(IDS)},
+            {"do": "select", "selection": some(IDS), "editor": "selection"},
+            {"do": "ending", "seconds": one},
+            {"do": "undo"},
+        ]
+        with suppress(Refused):
+            await page.send("board", **(gesture := chance.choice(gestures)))
+        assert page.notice["text"] != OUR_FAULT, gesture

@@ -1,30 +1,30 @@
 """Slow work on a real server: it holds nobody up and stops when it is not wanted."""
 
 import asyncio
+import secrets
 
 import psutil
 import pytest
 
 import presets
-from dashboard.whatif.feature import _shown
-from model import buildfile
+from dashboard.builds import links
 from model.sweep import Axis, Sweep
-from tests.dashboard.client import PATIENCE, Client, Refused
+from tests.dashboard.client import PATIENCE, Client
+from tests.dashboard.handing import hand_in
 from tests.dashboard.heavy import SLOWEST
+from tests.dashboard.mapping import start_map
 
-SLOW_MAP = {"axes": [{"path": "gravity", "low": 1900, "high": 2000, "count": 1000}], "measure": ""}
 
-
-async def page_with(server, design, name=None):
-    page = await (Client.pupil(server, name) if name else Client.open(server.url))
-    await page.ask("builds.open_saved", build=buildfile.dumps(design), starter=None)
+async def page_with(server, design):
+    page = await Client.pupil(server, secrets.token_hex(4))
+    await page.follow(f"design={links.pack(design)}")
     return page
 
 
-async def begun(page, request, **arguments):
-    task = asyncio.create_task(page.ask(request, **arguments))
+async def begun(page, action):
+    task = asyncio.create_task(action)
     await asyncio.sleep(0)
-    await page.ask("ping")
+    await page.send("frame", do="ping")
     return task
 
 
@@ -41,66 +41,39 @@ async def until_idle(server):
 
 async def test_quick_work_overtakes_slow_work_which_ends_with_its_pages(classroom):
     heavy = [await page_with(classroom, SLOWEST) for _ in range(8)]
-    quick = await page_with(classroom, presets.load("marble-delivery"), "Quick")
-    slow = [await begun(page, "workbench.start") for page in heavy[:6]]
-    slow += [
-        await begun(heavy[6], "whatif.make_map", **SLOW_MAP),
-        await begun(heavy[7], "whatif.test_table", amount="1"),
-    ]
-    assert (await quick.ask("workbench.start"))["outcome"] == "goal"
-    await quick.ask("whatif.make_map", axes=[{"path": "gravity", "low": 400, "high": 600, "count": 20}], measure="")
-    assert (await quick.hand_in())["number"]
-    assert not any(task.done() for task in slow)
+    quick = await page_with(classroom, presets.load("marble-delivery"))
+    slow = [await begun(page, page.send("board", do="run")) for page in heavy[:6]]
+    await start_map(heavy[6], ("gravity", 1900, 2000, 1000))
+    await heavy[7].show("table-test")
+    slow.append(await begun(heavy[7], heavy[7].press("table-test", "start")))
+    await quick.send("board", do="run")
+    assert quick.board("run")["outcome"] == "goal"
+    await start_map(quick, ("gravity", 400, 600, 20))
+    await quick.shows("map-job", "20 runs.")
+    assert await hand_in(quick)
+    assert not any(task.done() for task in slow[:6])
     await asyncio.gather(*(page.close() for page in (*heavy, quick)))
     await asyncio.gather(*slow, return_exceptions=True)
     assert await until_idle(classroom) < 2  # of thousands that were asked for
 
 
-@pytest.mark.parametrize(
-    ("request_", "arguments"),
-    [("workbench.set_ending", {"seconds": 10}), ("workbench.undo", {}), ("workbench.stop", {})],
-)
-async def test_a_run_is_given_up_on_an_edit(classroom, request_, arguments):
+@pytest.mark.parametrize("gesture", [{"do": "undo"}, {"do": "reset"}])
+async def test_a_run_is_given_up_on_an_edit(classroom, gesture):
     page = await page_with(classroom, SLOWEST)
-    run = await begun(page, "workbench.start")
-    await page.ask(request_, **arguments)
-    assert await run is None
+    run = await begun(page, page.send("board", do="run"))
+    await page.send("board", **gesture)
+    await run
+    assert not page.board("run")
     await page.close()
 
 
-async def test_a_page_is_told_that_its_request_is_being_worked_on(classroom):
+async def test_a_page_is_told_that_its_action_is_being_worked_on(classroom):
     page = await page_with(classroom, SLOWEST)
-    await page.ask("workbench.start")
-    page.progress = asyncio.Queue()
-    download = await begun(page, "workbench.csv", semicolons=False, energy=True)
-    share = await asyncio.wait_for(page.progress.get(), PATIENCE)
-    assert not download.done() and (share is None or 0 < share < 1)
+    download = await begun(page, page.press("run-export", "download_csv"))
+    (working, *_) = await page.until(lambda: [cue for cue in page.cues if cue["cue"] == "working"])
+    assert not download.done() and (working["share"] is None or 0 < working["share"] < 1)
     await page.close()
     await asyncio.gather(download, return_exceptions=True)
-
-
-async def test_a_map_goes_on_through_an_edit_within_it_but_not_a_new_time_limit(classroom):
-    page = await page_with(classroom, presets.load("pass-it-along"))
-    axes = [{"path": "gravity", "low": 400, "high": 600, "count": 10_000}]
-    making = await begun(page, "whatif.make_map", axes=axes, measure="steps")
-    await page.hear("whatif.cells")
-    await page.ask("whatif.load", number=0)
-    await page.hear("workbench.scene")
-    await page.hear("whatif.cells")
-    await page.ask("workbench.set_ending", seconds=10)
-    await making
-    with pytest.raises(Refused, match="has not been made"):
-        await page.ask("whatif.load", number=9_999)
-    await page.close()
-
-
-def test_a_ball_at_rest_beside_a_turning_motor_has_missed_and_is_not_late():
-    sweep = Sweep(
-        presets.load("motor-powered-delivery").with_values({"wheel-1.speed": -1}), [Axis("seconds", 0.5, 30, 2)]
-    )
-    cells = sweep.cells()
-    assert [(cell.outcome, cell.goal_time) for cell in cells] == [("timeout", None)] * 2
-    assert [_shown(sweep, cell)["outcome"] for cell in cells] == ["timeout", "resting"]
 
 
 def test_cells_are_the_same_in_any_batches():

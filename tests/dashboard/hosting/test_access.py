@@ -14,11 +14,12 @@ import pytest
 from bokeh.util.token import generate_jwt_token, get_session_id, get_token_payload
 from tornado.httpclient import HTTPClientError
 
+from dashboard import features
 from dashboard.hosting.site import MOST_PAGES_AT_ONE_ADDRESS
-from dashboard.shell.page import LIBRARIES
-from dashboard.teacher.feature import TeacherSide
+from dashboard.shell.assets import LIBRARIES
 from tests.browser.harness import Server
-from tests.dashboard.client import Client, Refused, fetch, open_socket, teacher_cookie, token_in
+from tests.dashboard.client import Client, fetch, open_socket, teacher_cookie, token_in
+from tests.dashboard.pupils import keys_of
 
 
 async def socket_status(page_url, token, headers=None):
@@ -51,14 +52,15 @@ async def test_the_teachers_websocket_needs_the_secret_whatever_the_token(classr
     assert await socket_status(url, tokens[1], cookie) == 101
 
 
-async def test_no_teachers_request_exists_in_a_pupils_session(classroom):
+async def test_no_teachers_view_exists_in_a_pupils_session(classroom):
     teachers_page = await fetch(f"{classroom.url}teacher", headers=await teacher_cookie(classroom))
-    requests = [name for name, method in vars(TeacherSide).items() if hasattr(method, "request_signature")]
-    assert "csv" in requests
+    teachers, pupils = (
+        {view.mount for views in it.values() for view in views} for it in (features.TEACHER, features.PUPIL)
+    )
+    assert "hand-ins" in (mounts := teachers - pupils)
     for client in (await Client.pupil(classroom, "Sam"), await Client.open(classroom.url, page=teachers_page)):
-        for request in requests:
-            with pytest.raises(Refused, match="no request"):
-                await client.ask(f"teacher.{request}")
+        await client.show(*mounts)
+        assert not client.params.keys() & mounts
 
 
 async def test_the_secret_stands_in_no_page_token_cookie_or_output(classroom):
@@ -109,7 +111,13 @@ async def test_other_host_names_and_origins_are_refused(classroom):
     "path",
     [
         *("nowhere", "autoload.js", "metadata", "teacher/autoload.js", "teacher/metadata", "/teacher", "%74eacher"),
-        *("components/panel/x/y/z", "assets/teacher/feature.py", "assets/shell/missing.js", "assets/../pyproject.toml"),
+        *(
+            "components/panel/x/y/z",
+            "assets/teacher/views.py",
+            "assets/teacher/tab.html",
+            "assets/shell/missing.js",
+            "assets/../pyproject.toml",
+        ),
         *("static/js/../js/bokeh.min.js", "static/js/%2e%2e/js/bokeh.min.js", "teacher/static/js/bokeh.min.js"),
     ],
 )
@@ -129,11 +137,11 @@ async def test_libraries_come_compressed_and_only_once(classroom):
 
 async def test_too_many_pages_are_turned_away_but_not_the_teacher():
     with Server("--classroom") as server:
-        places = [await Client.open(server.url) for _ in range(MOST_PAGES_AT_ONE_ADDRESS)]
+        places = [await Client.connect(server.url) for _ in range(MOST_PAGES_AT_ONE_ADDRESS)]
         page = await fetch(server.url)
         assert page.code == 503 and b"too many pages" in page.body
-        assert (await (await Client.teacher(server)).ask("teacher.invitation"))["code"] == server.code
-        places[0].send({"name": "leave"})
+        assert await (await Client.teacher(server)).shows("class", server.code)
+        places[0].send_raw("frame", '{"number": 0, "message": {"do": "leave"}}')
         await places[0].closed()
         deadline = time.monotonic() + 90
         while (await fetch(server.url)).code != 200:
@@ -146,10 +154,10 @@ async def test_without_classroom_it_stays_on_loopback_and_nobody_can_join():
         listening = psutil.Process(server.process.pid).net_connections()
         assert [socket.laddr.ip for socket in listening] == ["127.0.0.1"]
         assert "Class code" not in server.output
-        with pytest.raises(Refused, match="no request"):
-            await Client.pupil(server, "Sam", code="BCDFGH")
+        page = await Client.open(server.url, shown=["join", "hand-in"], remembers=keys_of("Sam"))
+        assert "board" in page.params and not page.params.keys() & {"join", "hand-in"}
         assert (await fetch(f"{server.url}teacher")).code == 403
-        assert (await (await Client.teacher(server)).ask("teacher.invitation"))["ways"] == []
+        assert await (await Client.teacher(server)).shows("class", "Only this computer can open chainlab")
 
 
 async def test_the_browser_is_opened_signed_in_by_a_link_that_works_once(tmp_path):
@@ -174,5 +182,5 @@ async def test_signing_out_closes_that_browsers_pages_and_no_others(classroom):
     await fetch(f"{url}/sign-out", method="POST", body="", headers=cookie)
     await asyncio.gather(*(tab.closed() for tab in tabs))
     assert (await fetch(url, headers=cookie)).code == 403
-    assert (await elsewhere.ask("teacher.invitation"))["code"]
+    await elsewhere.send("frame", do="ping")
     await elsewhere.close()

@@ -14,23 +14,26 @@ import pytest
 
 from dashboard.hosting import files, sockets
 from dashboard.hosting.terminal import printing_in_background
-from dashboard.shell.page import ROOT
+from dashboard.shell.templates import ROOT
 from model.errors import Refusal
 from tests.browser.harness import Server
 from tests.dashboard import cramped
 from tests.dashboard.client import Browser, Client, fetch
+from tests.dashboard.handing import hand_in
+from tests.dashboard.pupils import joined, keys_of
 
-FILES = [f"assets/workbench/{file.name}" for file in sorted(ROOT.glob("workbench/*.js"))[:12]]
+FILES = [f"assets/board/{file.name}" for file in sorted(ROOT.glob("board/*.js"))[:12]]
 
 
 @pytest.mark.parametrize("limit", cramped.LIMITS)
 async def test_a_hundred_browsers_arrive_at_once_and_hand_in(limit):
     sockets.most_connections()  # for the browsers, which are all in this process
     with Server("--classroom", command=cramped.command(limit)) as server:
-        pupils = await asyncio.gather(*(Browser(server).visit(FILES) for _ in range(100)))
-        for number, pupil in enumerate(pupils):
-            await pupil.ask("pupil.join", code=server.code, name=f"Pupil {number}", key=pupil.key)
-        assert all(receipt["number"] for receipt in await asyncio.gather(pupils[0].hand_in(), pupils[-1].hand_in()))
+        pupils = await asyncio.gather(*(Browser(server).visit(FILES, remembers=keys_of(str(n))) for n in range(100)))
+        for number in (0, 99):
+            await joined(pupils[number], f"Pupil {number}", server.code)
+            await pupils[number].send("board", do="run")
+            assert await hand_in(pupils[number])
         await asyncio.gather(*(pupil.close() for pupil in pupils))
         assert "Traceback" not in server.output, server.output
 
@@ -39,12 +42,13 @@ async def test_pages_are_refused_in_words_before_files_run_out_and_the_teacher_s
     with Server("--classroom", command=cramped.command("256 open files")) as server:
         pages = [await Client.pupil(server, "First")]
         while (page := await fetch(server.url)).code == 200:
-            pages.append(await Client.open(server.url, page=page))
+            pages.append(await Client.connect(server.url, page=page))
         assert 150 < len(pages) < 256
         assert page.code == 503 and b"too many pages open" in page.body
-        assert (await pages[0].hand_in())["number"]
+        await pages[0].send("board", do="run")
+        assert await hand_in(pages[0])
         teacher = await Client.teacher(server)
-        assert (await teacher.ask("teacher.invitation"))["code"] == server.code
+        assert await teacher.shows("class", server.code)
         await asyncio.gather(*(page.close() for page in (*pages, teacher)))
 
 
@@ -78,8 +82,8 @@ async def test_a_file_that_could_not_be_read_is_read_again(tmp_path, monkeypatch
     with monkeypatch.context() as patch:
         patch.setattr(Path, "read_bytes", fail)
         with pytest.raises(OSError, match="Too many"):
-            await files._packed(file)
-    assert await files._packed(file) == files._pack(file)
+            await files._packed(file, file.read_bytes)
+    assert await files._packed(file, file.read_bytes) == files._pack(file.read_bytes)
 
 
 def test_printing_and_logging_go_on_while_the_terminal_takes_nothing(monkeypatch):
