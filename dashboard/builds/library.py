@@ -15,6 +15,7 @@ from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from dashboard.workbench.state import Workbench
 from learning.exports.filenames import file_name
+from learning.words.wording import isolated
 from model import buildfile
 from model.errors import Refusal
 
@@ -80,7 +81,7 @@ class Library(State):
                 locker.remove(namesake.id)
         self.bench.change(design)
         await locker.store.stored()
-        self.visit.say(f"Saved {name}")
+        self.visit.say(f"Saved {isolated(name)}")
 
     async def open(self, item_id: str) -> None:
         locker = self.visit.locker
@@ -127,4 +128,4 @@ class Bin(State):
         if item is None:
             raise Refusal(_GONE)
         self.visit.locker.restore(item_id)
-        self.visit.say(f"Brought back {item.name}")
+        self.visit.say(f"Brought back {isolated(item.name)}")

@@ -180,3 +180,9 @@ async def test_every_static_card_opens_its_starter_and_a_link_names_one_that_is_
     for fragment, cause in {link[:-20]: "cut short", "starter=nonsense": "no starter"}.items():
         await page.follow(fragment)
         assert cause in page.notice["text"] and library.bench.design == design
+
+
+async def test_a_name_that_reads_from_the_right_keeps_its_order_in_a_notice(world):
+    library = await library_of(world)
+    await save(library, "مدرسة 1 (new)")
+    assert library.visit.notice.text == "Saved \u2068مدرسة 1 (new)\u2069"
