@@ -1,6 +1,6 @@
 // What Panel's Tabulator lacks for the keyboard, and for a hand that is on it while its rows change.
 import { onCue } from "#dashboard/shell/components.js";
-import { $$, isShowing, reached } from "#dashboard/shell/dom.js";
+import { $$, isShowing, reached, whenShown } from "#dashboard/shell/dom.js";
 import { rootIn } from "#dashboard/shell/roots.js";
 
 const CONTROLS = "button:enabled, input:enabled, select:enabled, textarea:enabled, a[href]";
@@ -58,6 +58,8 @@ function updateInPlace() {
   prototype.setData = async function (/** @type {object[]} */ rows) {
     const fits = rows.length > 0 && rows.length === this.getDataCount() && this.getSorters().length === 0;
     if (fits && isShowing(this.element)) return this.updateData(rows);
+    // Rows that come while it is hidden would not be drawn until it was scrolled to.
+    if (!isShowing(this.element)) whenShown(this.element, () => this.redraw(true));
     this.element.style.minHeight = `${this.element.offsetHeight}px`;
     await replace.call(this, rows);
     this.element.style.minHeight = "";

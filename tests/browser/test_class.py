@@ -1,337 +1,263 @@
-"""A lesson in Chromium: a teacher's page and pupils' pages on one server."""
+"""The teacher's Class tab in Chromium."""
 
 import csv
 import io
 import zipfile
+from contextlib import closing
 
 import pytest
-import segno
 from playwright.sync_api import expect
 
-import presets
+from dashboard.classroom import classes, marks, tasks
+from dashboard.store.database import Database
 from learning.reports.sketch import figures
 from model.simulate import simulate
-from tests.browser.classroom import carry_on, hand_in, join, meanwhile, run_and_keep, sign_in
-from tests.browser.harness import PHONE, Server, overflows, serious_accessibility_findings, visit, wait_until_connected
-from tests.browser.workbench_page import Bench, link_to
+from tests.browser.classroom import hand_in, join, run_and_keep, sign_in
+from tests.browser.harness import (
+    DESKTOP,
+    Server,
+    downloaded,
+    overflows,
+    serious_accessibility_findings,
+    settle,
+    visit,
+    wait_until_connected,
+)
+from tests.browser.workbench_page import Bench
 from tests.dashboard.classroom.lesson import run_of, trial_of
-from tests.dashboard.client import Client
+from tests.dashboard.teacher.desk import store_for
 from tests.learning.scenes import every_kind
 
-MARBLE = presets.load("marble-delivery")
 MARKUP = "<img src=x onerror=alert(1)>"
+ANGLES = {"Cyrus": 15, "Amara": 30, "Bettina": 17}
 
 
 @pytest.fixture
-def server():
-    with Server("--classroom") as running:
+def data(tmp_path):
+    """A class in which three pupils have answered a question."""
+    with closing(Database(tmp_path / "data")) as database, database.transaction(writing=True) as db:
+        classes.ensure_a_class(db)
+        tasks.send(db, 1, tasks.Asking(f"Why? {MARKUP}"))
+        for name, angle in ANGLES.items():
+            values = {"ramp-3.angle": angle, "name": f"{name}'s machine"}
+            store_for(db, name, run_of(values, label=f"{name}'s try", prediction=f"{name} says {angle}"))
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def server(data):
+    with Server("--classroom", data=data) as running:
         yield running
         assert "Traceback" not in running.output, running.output
 
 
-@pytest.fixture
-def teacher(open_page, server):
-    return sign_in(open_page(), server)
-
-
-@pytest.fixture
-def pupil(open_page, server):
-    return join(open_page(f"?code={server.code}"), "Sam")
-
-
-def send_class(server, angles):
-    """One hand-in from each of these pupils, by name."""
-
-    async def send():
-        for name, angle in angles.items():
-            client = await Client.pupil(server, name)
-            design = MARBLE.with_values({"ramp-3.angle": angle, "name": f"{name}'s machine"})
-            await client.hand_in(design, label=f"{name}'s try", prediction=f"Guess {angle}")
-            await client.close()
-
-    meanwhile(send())
+def listing(page, server):
+    sign_in(page, server).click("#hand-ins-tab")
+    return page
 
 
 def column(teacher, title):
-    return teacher.locator(f"#hand-in-table td[data-title='{title}']")
+    return teacher.locator(f"#hand-in-table .tabulator-cell[tabulator-field='{title}']")
 
 
 def exported_runs(teacher):
-    with teacher.expect_download() as download:
-        teacher.locator("#export-hand-ins").click()
-    text = zipfile.ZipFile(download.value.path()).read("runs.csv").decode("utf-8-sig")
+    text = zipfile.ZipFile(io.BytesIO(downloaded(teacher, "#export-hand-ins")[1])).read("runs.csv").decode("utf-8-sig")
     return list(csv.DictReader(io.StringIO(text)))
 
 
-def test_a_pupil_who_comes_by_a_link_to_a_design_is_still_asked_to_join(open_page, server):
-    page = open_page("#starter=missing-link")
-    expect(page.locator("#machine-name")).to_have_text("The missing link")
-    join(page, "Sam", server.code)
-    expect(page.locator("#machine-name")).to_have_text("The missing link")
-
-
-def test_a_pupil_joins_and_hands_in_and_their_words_stay_text(open_page, server, teacher):
-    expect(teacher.locator("#invitation .join-code")).to_have_text(server.code)
-    matrix = segno.make_qr(f"{server.url}?code={server.code}", error="m").matrix
-    squares = "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(matrix) for x, dark in enumerate(row) if dark)
-    expect(teacher.locator("#invitation .qr path")).to_have_attribute("d", squares)
-
-    page = open_page()
-    expect(page.get_by_label("Class code")).to_be_focused()
-    page.keyboard.type("AAAAAA")
-    page.keyboard.press("Tab")
-    page.keyboard.type(f"{MARKUP}\n")
-    expect(page.locator("#join .error")).to_contain_text("not the class code")
-    join(page, MARKUP, server.code.lower())
-    expect(teacher.locator("#invitation .joined")).to_have_text("1 pupil has joined")
-
-    page.locator("#prediction").fill(f"=1+1 {MARKUP}")
-    page.locator("#run").click()
-    expect(page.locator("#keep")).to_have_attribute("aria-disabled", "false")
-    hand_in(page, f"快 {MARKUP}")  # a run need not be kept first
-    expect(page.locator("#hand-in .receipt")).to_have_text("Receipt 1")
-    page.locator("#hand-in-items input").check()
-    page.locator("#hand-in-send").click()
-    expect(page.locator("#hand-in-items input")).not_to_be_checked()
-    expect(page.locator("#receipts summary")).to_have_text("Your receipts (1)")
-
-    for title, text in {"Pupil": MARKUP, "Prediction": f"=1+1 {MARKUP}", "Conclusion": f"快 {MARKUP}"}.items():
-        expect(column(teacher, title)).to_have_text([text])
-    assert exported_runs(teacher)[0]["prediction"] == f"'=1+1 {MARKUP}"
-    teacher.get_by_role("button", name="Wall").click()
-    expect(teacher.locator("#wall polyline")).to_have_count(1)
-    teacher.locator("#wall .frame").click()
-    expect(teacher.locator("#viewing-title")).to_contain_text(MARKUP)
-    assert [each.locator("img[src=x]").count() for each in (page, teacher)] == [0, 0]
-
-
-def test_a_cart_trial_is_handed_in_and_opens_in_the_lab(pupil, teacher):
-    pupil.get_by_role("tab", name="Cart collisions").click()
-    pupil.evaluate(
-        "location.hash = 'what-are-we-trying-to-do?mass-a=1&mass-b=4&velocity-a=5&velocity-b=0&restitution=0.5'"
+def whole_page(page):
+    """With what widgets draw in their shadow roots, and what is in fields."""
+    return page.evaluate(
+        """() => {
+            const inside = root => [...root.querySelectorAll('*')].map(
+                it => (it.shadowRoot ? it.shadowRoot.innerHTML + inside(it.shadowRoot) : '') + (it.value ?? '')).join(' ');
+            return document.body.innerHTML + inside(document.body);
+        }"""
     )
-    pupil.locator("#cart-keep").click()
-    expect(pupil.locator("#cart-trials tbody tr")).to_have_count(1)
-    hand_in(pupil)
-    expect(column(teacher, "Outcome")).to_contain_text("A −1 m/s, B +1.5 m/s")
-    teacher.locator("#hand-in-table [data-view-hand-in]").click()
-    teacher.get_by_role("button", name="Open in the cart lab").click()
-    expect(teacher.locator("#cart-mass_b")).to_have_value("4")
 
 
-def test_the_task_is_offered_and_overwrites_nothing(pupil, teacher):
-    pupil.get_by_role("button", name="My builds").click()
-    pupil.locator("#save-name").fill("Sam's own")
-    pupil.keyboard.press("Enter")
-    expect(pupil.locator("#machine-name")).to_have_text("Sam's own")
-    pupil.keyboard.press("Escape")
-    teacher.evaluate("location.hash = 'starter=missing-link'")
-    expect(teacher.locator("#machine-name")).to_have_text(presets.load("missing-link").name)
-    teacher.get_by_role("tab", name="Class", exact=True).click()
-    teacher.get_by_label("Question for the class").fill(f"Why? {MARKUP}")
-    teacher.get_by_role("button", name="Send question").click()
-    teacher.get_by_role("button", name="Offer my design").click()
-    expect(pupil.locator("#class-question")).to_have_text(f"Why? {MARKUP}")
-    expect(pupil.locator("#open-start")).to_be_visible()
-    expect(pupil.locator("#machine-name")).to_have_text("Sam's own")
-    pupil.locator("#open-start").click()
-    expect(pupil.locator("#machine-name")).to_have_text(presets.load("missing-link").name)
-    expect(pupil.locator("#question")).to_have_text(f"Why? {MARKUP}")
-    pupil.locator("#notices").get_by_role("button", name="Undo").click()
-    expect(pupil.locator("#machine-name")).to_have_text("Sam's own")
-
-
-def test_the_what_if_switch_is_followed_live(pupil, teacher):
-    pupil.get_by_role("tab", name="What if?").click()
-    make_map = pupil.get_by_role("button", name="Make map")
-    expect(make_map).to_be_visible()
-    teacher.get_by_label("Pupils may use").uncheck()
-    expect(pupil.locator("#whatif .whatif-off")).to_be_visible()
-    expect(make_map).to_be_hidden()
-    teacher.get_by_label("Pupils may use").check()
-    expect(make_map).to_be_visible()
-
-
-def test_sorting_filtering_comparing_hiding_names_and_deleting(server, teacher):
-    send_class(server, {"Cyrus": 15, "Amara": 30, "Bettina": 17})
+def test_from_a_hand_in_to_comparing_hiding_names_and_signing_out(open_page, server):
+    teacher = listing(open_page(), server)
+    expect(teacher.locator("#invitation .join-code")).to_have_text(server.code)
     expect(column(teacher, "Pupil")).to_have_text(["Bettina", "Amara", "Cyrus"])
-    teacher.get_by_role("button", name="Pupil", exact=False).and_(teacher.locator("th button")).click()
+    by_pupil = teacher.locator("#hand-in-table").get_by_role("button", name="Pupil")
+    by_pupil.press("Enter")
     expect(column(teacher, "Pupil")).to_have_text(["Amara", "Bettina", "Cyrus"])
-    expect(teacher.locator("#hand-in-table .fairness")).to_have_text(["One change", "One change", "No change"])
+    expect(by_pupil).to_be_focused()
     teacher.locator("#filter-outcome").select_option(label="Reached the goal")
-    expect(column(teacher, "Pupil")).to_have_text(["Bettina", "Cyrus"])
+    expect(teacher.locator("#hand-in-table .fairness")).to_have_text(["One change", "No change"])
     teacher.locator("#filter-outcome").select_option(label="All outcomes")
+    expect(column(teacher, "Pupil")).to_have_count(3)
 
-    for name in ("Cyrus", "Amara"):
-        teacher.get_by_label(f"Tick {name}").check()
+    teacher.get_by_label("Tick Cyrus").check()
+    teacher.get_by_label("Tick Amara").hover()
+    teacher.mouse.down()  # The table changes under a press that has begun.
+    expect(teacher.locator("#compare-ticked")).to_have_text("Compare 1")
+    settle(teacher)
+    teacher.mouse.up()
+    expect(teacher.locator("#compare-ticked")).to_have_text("Compare 2")
+    pupil = join(open_page(f"?code={server.code}"), MARKUP)
+    run_and_keep(pupil, f"=1+1 {MARKUP}")
+    hand_in(pupil, f"快 {MARKUP}")
+    expect(teacher.locator("#invitation .joined")).to_have_text("1 pupil has joined")
+    for title, text in {"Pupil": MARKUP, "Prediction": f"=1+1 {MARKUP}", "Conclusion": f"快 {MARKUP}"}.items():
+        expect(column(teacher, title).first).to_have_text(text)
+    expect(teacher.get_by_label("Tick Amara")).to_be_focused()
     assert [row["pupil"] for row in exported_runs(teacher)] == ["Cyrus", "Amara"]
     teacher.get_by_role("button", name="Compare 2").click()
     comparison = teacher.locator("#comparison")
     expect(comparison).to_contain_text("Ramp 3 angle, 15° → 30°")
     expect(comparison).to_contain_text("Amara")
+    teacher.get_by_role("button", name="Open its design").last.click()
+    expect(teacher.locator("#machine-name")).to_have_text("Hand-in 2")
 
-    teacher.get_by_role("tab", name="Class", exact=True).click()
-    teacher.get_by_label("Hide names").check()
-    expect(column(teacher, "Pupil")).to_have_text(["Pupil 1", "Pupil 2", "Pupil 3"])
+    teacher.click("#class-tab")
+    teacher.click("#gradebook-tab")
+    teacher.get_by_role("button", name="To mark Amara").click()
+    teacher.get_by_role("button", name="Delete this hand-in").click()
+    expect(teacher.locator("#deleting-text")).to_contain_text("from Amara")
+    other = visit(teacher.context, f"{server.url}teacher#hand-ins")
+    other.get_by_role("button", name="Pictures").click()
+    expect(other.locator("#pictures polyline")).to_have_count(4)
+    assert exported_runs(other)[-1]["prediction"] == f"'=1+1 {MARKUP}"
+    assert [page.locator("img[src=x]").count() for page in (teacher, other)] == [0, 0]
+    other.get_by_label("Hide names").check()
     expect(comparison).to_contain_text("Pupil 2")
-    assert not any(name in teacher.content() + str(exported_runs(teacher)) for name in ("Cyrus", "Amara", "Bettina"))
+    expect(teacher.locator("#viewing-title")).to_have_text("Pupil 2: Hand-in 2")
+    expect(teacher.locator("#deleting")).to_be_hidden()
+    settle(teacher)
+    seen = whole_page(teacher) + whole_page(other) + str(exported_runs(other))
+    assert [name for name in ANGLES if name in seen] == []
 
-    teacher.get_by_role("button", name="Pupils and settings").click()
-    teacher.get_by_role("button", name="Delete Pupil 2").click()
-    teacher.keyboard.press("Enter")  # the safe answer has the focus
-    expect(teacher.locator("#roll li")).to_have_count(3)
-    teacher.get_by_role("button", name="Delete Pupil 2").click()
-    teacher.get_by_role("button", name="Delete for good").click()
-    expect(column(teacher, "Pupil")).to_have_text(["Pupil 1", "Pupil 3"])
+    teacher.get_by_role("button", name="Delete this hand-in").click()
+    expect(teacher.locator("#keep-it")).to_be_focused()  # the safe answer
+    teacher.keyboard.press("Enter")
+    teacher.get_by_role("button", name="Delete this hand-in").click()
+    teacher.get_by_role("button", name="Delete for good").dblclick()
+    expect(other.locator("#pictures li")).to_have_count(3)
+    expect(teacher.locator("#gradebook-tab")).to_be_focused()
     expect(comparison).not_to_contain_text("Pupil 2")
-    assert b"Amara" not in (server.data / "classes.sqlite").read_bytes()
-    teacher.reload()
-    expect(column(teacher, "Pupil")).to_have_text(["Pupil 3", "Pupil 1"])
+
+    other.get_by_role("button", name="New class", exact=True).click()
+    other.keyboard.type("7B\n")
+    expect(other.locator("#no-hand-ins")).to_be_visible()
+    expect(other.locator("#invitation .join-code")).to_have_text(server.code)  # the terminal shows the new one too
+    other.get_by_label("Teaching now").select_option(label="My class")
+    expect(other.locator("#pictures li")).to_have_count(3)
+    other.get_by_role("button", name="Sign out").click()
+    expect(teacher.locator("#join")).to_be_visible()
+    expect(teacher.locator("#class")).to_have_count(0)
 
 
-def test_the_next_class_on_a_shared_tablet_starts_afresh_and_nothing_is_lost(server, pupil, teacher):
-    run_and_keep(pupil, "Sam's guess")
-    hand_in(pupil)
-    teacher.get_by_role("button", name="New class", exact=True).click()
-    teacher.keyboard.type("7B\n")
-    expect(teacher.locator("#projected-title")).to_have_text("Join 7B")
-    expect(teacher.locator("#no-hand-ins")).to_be_visible()
-    expect(pupil.locator("#join")).to_be_visible()
-    assert "Sam" not in pupil.locator("body").inner_text()
+def test_marking_by_key_loses_nothing_to_a_restart(open_page, server, data):
+    teacher = listing(open_page(), server)
+    teacher.get_by_role("button", name="View Bettina").press("Enter")
+    comment, mark = (teacher.locator("#marking").get_by_label(name) for name in ("Comment", "Mark"))
+    expect(comment).to_be_focused()
+    teacher.keyboard.type("Well done, and why ", delay=30)
+    teacher.keyboard.press("Shift+Enter")
+    teacher.keyboard.type("not?")
+    teacher.keyboard.press("Tab")
+    teacher.keyboard.type("7\n")
+    expect(teacher.locator("#viewing-title")).to_contain_text("Amara")
+    expect(mark).to_be_focused()
+    expect(mark).to_have_value("")
+    settle(teacher)
 
-    expect(teacher.locator("#invitation .join-code")).to_have_text(server.code)  # the terminal shows the new one too
-    join(pupil, "Noor", server.code)
-    pupil.locator("#lesson [data-hand-in]").click()
-    expect(pupil.locator("#hand-in-nothing")).to_be_visible()
-    assert "Sam" not in pupil.content()
-
-    teacher.locator("#filter-class").select_option(label="All classes")
-    expect(column(teacher, "Pupil")).to_have_text(["SamMy class"])
-    teacher.get_by_label("Teaching now").select_option(label="My class")
-    carry_on(pupil, "Sam")
-    expect(pupil.locator("#comparison")).to_contain_text("Sam's guess")
-
-    teacher.get_by_role("button", name="Pupils and settings").click()
-    teacher.get_by_role("button", name="Delete this class").click()
-    expect(teacher.locator("#deleting-text")).to_contain_text("1 pupil and 1 hand-in")
-    teacher.get_by_role("button", name="Delete for good").click()
-    expect(teacher.locator("#teaching option")).to_have_text(["7B", "My class"])
-    expect(teacher.locator("#teaching option:checked")).to_have_text("My class")
-    expect(teacher.locator("#invitation .joined")).to_have_text("Nobody has joined yet")
-    expect(pupil.locator("#join")).to_be_visible()
-    expect(pupil.get_by_role("button", name="Carry on")).to_have_count(0)
-
-    # A pupil whose class is gone still finds their own work, by their name.
-    join(pupil, "sam", teacher.locator("#invitation .join-code").inner_text(), "Yes, as Sam")
-    expect(pupil.locator("#comparison")).to_contain_text("Sam's guess")
+    server.stop()
+    teacher.wait_for_selector("html[data-connection=offline]", state="attached")
+    teacher.keyboard.type("B+")
+    with Server("--classroom", data=data, port=server.port) as again:
+        wait_until_connected(teacher)
+        expect(column(teacher, "Mark")).to_have_text(["7", "B+", "–"])
+        teacher.keyboard.press("Enter")
+        expect(teacher.locator("#viewing-title")).to_contain_text("Cyrus")
+        teacher.keyboard.type("3")
+        teacher.keyboard.press("Escape")
+        expect(column(teacher, "Mark")).to_have_text(["7", "B+", "3"])
+        assert [row["comment"] for row in exported_runs(teacher)] == ["", "", "Well done, and why \nnot?"]
+        assert "Traceback" not in again.output, again.output
+        teacher.close()
+    teacher.context.problems[:] = [it for it in teacher.context.problems if "ERR_CONNECTION" not in it]
 
 
-def test_every_tab_of_the_teacher_follows_hide_names_and_signing_out(server, teacher):
-    send_class(server, {"Cyrus": 15, "Amara": 30})
-    shown = visit(teacher.context, f"{server.url}teacher#class")
-    shown.locator("#tick-all").check()
-    shown.get_by_role("button", name="Compare 2").click()
-    shown.get_by_role("button", name="Open its design").last.click()
-    expect(shown.locator("#machine-name")).to_have_text("Hand-in 1")
-    shown.get_by_role("tab", name="Class", exact=True).click()
-    shown.get_by_role("button", name="Pupils and settings").click()
-    shown.get_by_role("button", name="Rename Amara").click()
-    shown.get_by_label("New name").fill("Amira")
-    shown.keyboard.press("Enter")
-    shown.get_by_role("button", name="Delete Amira").click()
-
-    teacher.get_by_label("Hide names").check()
-    expect(shown.locator("#comparison")).to_contain_text("Pupil 2")
-    typed = shown.evaluate("[...document.querySelectorAll('input:not(dialog:not([open]) *)')].map(it => it.value)")
-    assert not any(name in shown.content() + str(typed) for name in ("Cyrus", "Amara", "Amira"))
-
-    teacher.get_by_role("button", name="Sign out").click()
-    expect(shown.locator("#join")).to_be_visible()
-    expect(shown.locator("#class")).to_have_count(0)
-
-
-def test_a_browser_that_stores_nothing_can_still_hand_in(open_page, server):
-    blocked = "for (const name of ['localStorage', 'sessionStorage', 'indexedDB']) "
-    blocked += "Object.defineProperty(window, name, { get() { throw new DOMException('', 'SecurityError'); } });"
-    page = join(open_page(init_script=blocked), "Sam", server.code)
-    expect(page.locator("#notices")).to_contain_text("cannot remember you")
-    run_and_keep(page)
-    hand_in(page)
-
-
-def test_files_are_imported_without_a_classroom(open_page, tmp_path):
-    files = {
-        "a.json": run_of({"gravity": 400}, prediction="Slower").record,
-        "b.json": trial_of().record,
-        "c.json": "Hi",
-    }
+def test_files_are_imported_without_a_classroom_and_open_in_their_labs(open_page, tmp_path):
+    design = every_kind()
+    files = {"a.json": run_of(design=design).record, "b.json": trial_of(mass_b=3).record, "c.json": "Hi"}
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8-sig")
     with Server() as server:
         teacher = open_page(server=server)
         expect(teacher.locator("#pupil-badge, [data-hand-in]")).to_have_count(0)
-        sign_in(teacher, server)
+        listing(teacher, server)
         expect(teacher.locator("#not-hosting")).to_be_visible()
+        expect(teacher.locator("#hand-ins input[type=file]")).to_be_attached()
         with teacher.expect_file_chooser() as chooser:
             teacher.get_by_role("button", name="Import files").click()
         chooser.value.set_files([tmp_path / name for name in files])
-        for name in files:
-            teacher.get_by_label(name).fill("Zoë")
+        teacher.get_by_label("Not on the list?").fill("Zoë")
+        teacher.keyboard.press("Enter")
+        for name in ("b.json", "c.json"):
+            teacher.get_by_label(name).select_option(label="Zoë")
         teacher.get_by_role("button", name="Import into My class").click()
-        expect(teacher.locator("#importing .error")).to_have_text("Imported 2 hand-ins. 1 file did not go in.")
+        expect(teacher.locator("#importing .error").last).to_have_text("Imported 2 hand-ins. 1 file did not go in.")
         expect(teacher.locator("#import-rows")).to_contain_text("seems to be")
+        assert serious_accessibility_findings(teacher) == []
         teacher.keyboard.press("Escape")
         expect(teacher.locator("#tally")).to_contain_text("2 hand-ins from 1 of 1 pupil")
-        teacher.locator("#hand-in-table [data-view-hand-in]").last.click()
+
+        teacher.locator("[data-view-hand-in]").first.click()
+        teacher.get_by_role("button", name="Open in the cart lab").click()
+        expect(teacher.locator("#cart-mass_b")).to_have_value("3")
+        teacher.click("#class-tab")
+        teacher.locator("[data-view-hand-in]").last.click()
+        expect(teacher.locator("#viewing-picture polygon")).to_have_count(len(figures(simulate(design), -1)))
         teacher.get_by_role("button", name="Open in the workbench").click()
-        expect(teacher.locator("#machine-name")).to_have_text("Hand-in 1")
+        expect(teacher.locator("#viewer")).to_be_visible()
+        assert Bench(teacher).wait_for(lambda shown: shown.name == "Hand-in 1") == design.replace(name="Hand-in 1")
         teacher.close()
 
 
-@pytest.mark.parametrize(("theme", "size"), [("light", (1440, 900)), ("dark", PHONE)])
-def test_every_view_fits_and_is_accessible(open_page, server, theme, size):
-    def check(page):
-        assert not overflows(page) and serious_accessibility_findings(page) == []
-
-    send_class(server, {"W" * 40: 30, "Sam": 15})
-    teacher = sign_in(open_page(size=size, color_scheme=theme), server)
-    expect(teacher.locator("#class-tab")).to_be_in_viewport(ratio=1)
-    expect(column(teacher, "Pupil")).to_have_count(2)
-    teacher.locator("#tick-all").check()
-    check(teacher)
-    teacher.get_by_role("button", name="Wall").click()
-    check(teacher)
-    for opener in ("#project", "#manage-class", "#new-class", "#wall .frame"):
-        teacher.locator(opener).first.click()
-        expect(teacher.locator("dialog[open]")).to_be_visible()
-        check(teacher)
-        teacher.keyboard.press("Escape")
-    teacher.get_by_role("button", name="Sign out").click()
-    wait_until_connected(teacher)
-    page = teacher
-    expect(page.locator("#join")).to_be_visible()
-    check(page)
-    run_and_keep(join(page, "W" * 39, server.code), "p" * 200)
-    hand_in(page, "c" * 300)
-    check(page)
-    page.goto(f"{server.url}teacher")
-    check(page)
-    assert "403" in page.context.problems.pop()
+@pytest.fixture
+def wordy(data):
+    with closing(Database(data)) as database, database.transaction(writing=True) as db:
+        for conclusion in ("c" * 300, "d" * 300):
+            number = store_for(db, "W" * 40, trial_of(conclusion))
+            marks.set_mark(db, number, "M" * 12)
+            marks.set_comment(db, number, "x" * 1000)
+        classes.add_class(db, "C" * 40)
+        classes.teach(db, 1)
 
 
-def test_a_machine_without_a_ball_goes_from_task_to_wall_and_back(open_page, server, teacher):
-    design = every_kind()
-    teacher.goto(f"{server.url}teacher{link_to(design)}")
-    expect(teacher.locator("#machine-name")).to_have_text(design.name)
-    teacher.get_by_role("tab", name="Class", exact=True).click()
-    teacher.get_by_role("button", name="Offer my design").click()
-    pupil = join(open_page(f"?code={server.code}"), "Sam")
-    pupil.click("#open-start")
-    expect(pupil.locator("#machine-name")).to_have_text(design.name)
-    run_and_keep(pupil)
-    hand_in(pupil)
-    expect(column(teacher, "What changed")).to_have_text("No change")
-    teacher.get_by_role("button", name="View").click()
-    expect(teacher.locator("#viewing-picture polygon")).to_have_count(len(figures(simulate(design), -1)))
-    teacher.click("#open-hand-in")
-    assert Bench(teacher).wait_for(lambda shown: shown.name == "Hand-in 1") == design.replace(name="Hand-in 1")
+def test_every_view_fits_and_is_accessible(wordy, open_page, server):
+    def check():
+        settle(teacher)
+        assert not overflows(teacher) and serious_accessibility_findings(teacher) == []
+        assert teacher.evaluate(
+            "[...document.querySelectorAll('dialog[open]')].every(it => it.scrollWidth <= it.clientWidth)"
+        )
+
+    teacher = listing(open_page(), server)
+    for theme, (width, height) in [("light", DESKTOP), ("dark", (320, 700))]:
+        teacher.set_viewport_size({"width": width, "height": height})
+        teacher.emulate_media(color_scheme=theme)
+        expect(teacher.locator("html")).to_have_attribute("data-theme", theme)
+        teacher.get_by_role("button", name="Table", exact=True).click()
+        expect(column(teacher, "Pupil")).to_have_count(5)
+        teacher.locator("#tick-all").check()
+        check()
+        head = teacher.locator("#hand-in-table .tabulator-header").bounding_box()
+        for control in teacher.locator("#hand-in-table").locator(".tabulator-col button").all():
+            box = control.bounding_box()
+            assert box["y"] + 44 <= head["y"] + head["height"] + 1 and box["x"] + box["width"] <= width
+        teacher.get_by_role("button", name="Pictures").click()
+        check()
+        for opener in ("#project", "#class-settings", "#new-class", "#pictures .frame"):
+            teacher.locator(opener).first.click()
+            expect(teacher.locator("dialog[open]")).to_be_visible()
+            check()
+            teacher.keyboard.press("Escape")
+        teacher.click("#gradebook-tab")
+        expect(teacher.locator("#gradebook .tabulator-row")).to_have_count(4)
+        check()
+        teacher.click("#hand-ins-tab")

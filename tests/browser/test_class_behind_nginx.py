@@ -73,7 +73,8 @@ def test_a_lesson_through_nginx_with_tls(browser, tmp_path, prefix):
         pupil = join(visit(contexts[1], f"{url.rstrip('/')}?code={server.code}"), "Sam")
         run_and_keep(pupil, "It arrives")
         hand_in(pupil)
-        expect(teacher.locator("#hand-in-table tbody")).to_contain_text("It arrives")
+        teacher.click("#hand-ins-tab")
+        expect(teacher.locator("#hand-in-table .tabulator-row")).to_contain_text("It arrives")
         with teacher.expect_download() as download:
             teacher.locator("#export-hand-ins").click()
         assert download.value.suggested_filename == "chainlab-My-class.zip"
