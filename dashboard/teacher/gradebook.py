@@ -92,7 +92,3 @@ class Gradebook(View):
         fields = {f"task-{task}": str(cells.task_title(titles[task])) for task in tasks}
         self.table.param.update(titles=fields, formatters=dict.fromkeys(fields, widgets.HTML))
         widgets.show(self.table, pd.DataFrame(lines, columns=["Pupil", *fields]))
-
-    @param.depends("room.hide_names", watch=True)
-    def _withdraw_tables(self) -> None:
-        self.page.view(TableFiles).forget()

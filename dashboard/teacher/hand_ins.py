@@ -118,10 +118,6 @@ class HandIns(View):
             found = await thumbnails(self.visit, missing) | self.pictures
             self.pictures = {row.id: found[row.id] for row in self.sifting.on_page if row.id in found}
 
-    @param.depends("room.hide_names", watch=True)
-    def _withdraw_tables(self) -> None:
-        self.page.view(TableFiles).forget()
-
 
 class ImportDialog(View):
     mount = "importing"

@@ -66,7 +66,7 @@ class Opening(State):
         runs = sorted(found.runs, key=lambda run: ids.index(run[0].hand_in.id))
         if self._comparison is None:
             self._comparison = self.visit.state(Comparison)
-            self._comparison.param.watch(lambda event: event.new or setattr(self, "compared", []), "lent")
+            self._comparison.param.watch(self._follow_loan, "lent")
         self._comparison.lend([_signed(entry, trace) for entry, trace in runs])
         self.compared = [entry.hand_in.id for entry, _ in runs]
         return found.unread
@@ -77,6 +77,10 @@ class Opening(State):
             self._comparison.lend(())
             self.compared = ids
         self._lend_again()
+
+    def _follow_loan(self, event: param.parameterized.Event) -> None:
+        if not event.new:
+            self.compared = []
 
     def _lend_again(self) -> None:
         if self.compared:

@@ -7,6 +7,7 @@ import param
 from dashboard.classroom import classes, listing
 from dashboard.classroom.classes import Class
 from dashboard.classroom.limits import LONGEST_NAME
+from dashboard.exports.views import TableFiles
 from dashboard.shell.page import Page
 from dashboard.shell.view import Part, View
 from dashboard.teacher.deleting import Deleting
@@ -97,6 +98,10 @@ class ClassBar(View):
     @param.depends("room.shown", watch=True)
     def _forget_typing(self) -> None:
         self.renamed = None
+
+    @param.depends("room.hide_names", watch=True)
+    def _withdraw_tables(self) -> None:
+        self.page.view(TableFiles).forget()
 
 
 VIEWS: list[type[Part]] = [ClassBar, HandIns, Gradebook, Viewing, ImportDialog, Deleting]

@@ -69,8 +69,8 @@ def whole_page(page):
     """With what widgets draw in their shadow roots, and what is in fields."""
     return page.evaluate(
         """() => {
-            const inside = root => [...root.querySelectorAll('*')].map(
-                it => (it.shadowRoot ? it.shadowRoot.innerHTML + inside(it.shadowRoot) : '') + (it.value ?? '')).join(' ');
+            const inside = root => [...root.querySelectorAll('*')].map(it =>
+                (it.shadowRoot ? it.shadowRoot.innerHTML + inside(it.shadowRoot) : '') + (it.value ?? '')).join(' ');
             return document.body.innerHTML + inside(document.body);
         }"""
     )
