@@ -16,6 +16,7 @@ from dashboard.pupil.membership import Membership
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from dashboard.workbench.state import Workbench
+from learning.words import wording
 from model.errors import Refusal
 
 JOIN_FIRST = "You are not in the class that is open now. Join it first."
@@ -104,7 +105,8 @@ class HandingIn(State):
                     self.receipts.add(await self._store(offer, conclusion, task_id))
                 except Refusal as refusal:
                     self.sending = []
-                    raise Refusal(f"No receipt for “{offer.title}”. {refusal} It is safe to send it again.") from None
+                    title = wording.isolated(offer.title)
+                    raise Refusal(f"No receipt for “{title}”. {refusal} It is safe to send it again.") from None
                 self.tick(offer.fingerprint, "false")
             self._finish(conclusion)
 
