@@ -11,10 +11,9 @@ from bokeh.models import (
     ColumnDataSource,
     CustomJS,
     IndexFilter,
-    Legend,
-    LegendItem,
     Range1d,
 )
+from bokeh.models.annotations.legends import Legend, LegendItem
 
 from dashboard.energy.state import Account, Line
 from dashboard.shell import figures
@@ -30,13 +29,14 @@ class EnergyFigure:
         axes: dict[str, Any] = {"x_range": time, "y_range": self._height, "x_axis_label": "Time (s)"}
         self.plot = plot = figures.plain_figure("Energy against time", tools=figures.TOOLS, **axes)
         plot.yaxis.update(axis_label="Ball masses × px²/s²", formatter=BasicTickFormatter(use_scientific=False))
-        plot.select(BoxZoomTool)[0].overlay.level = "annotation"  # or it would be clipped too
+        zoom = next(tool for tool in plot.tools if isinstance(tool, BoxZoomTool))
+        zoom.overlay.level = "annotation"  # or it would be clipped too
         self.pane = figures.pane(plot)
-        self._source, self._charted = ColumnDataSource(_columns(None), name="account"), IndexFilter([])
+        self._source, self._charted = ColumnDataSource(_columns(None), name="account"), IndexFilter(indices=[])
         self._colours = CategoricalColorMapper(factors=[], palette=[])
         style: dict[str, Any] = {"line_color": {"field": "colour", "transform": self._colours}, "line_dash": "dash"}
         drawn: dict[str, Any] = {"source": self._source, "view": CDSView(filter=self._charted), "level": "overlay"}
-        lines = plot.multi_line("t", "value", line_width=2, line_join="round", **style, **drawn)
+        lines: Any = plot.multi_line("t", "value", line_width=2, line_join="round", **style, **drawn)
         # On the page the table is the key, so this shows only in a saved picture.
         named = LegendItem(label={"field": "label"}, renderers=[lines])
         small: dict[str, Any] = {"label_text_font": figures.FONT, "label_text_font_size": "11px", "glyph_height": 12}

@@ -33,7 +33,7 @@ class MapFigure:
     """map.js moves its cursor, and tells the server what is pointed at and pressed."""
 
     def __init__(self) -> None:
-        self._ranges = [Range1d(), Range1d(), Range1d()]
+        self._ranges: list[Any] = [Range1d(), Range1d(), Range1d()]
         across, up, rows = self._ranges
         self.plot = plot = figures.plain_figure(
             "What-if map", tools=figures.TOOLS, x_range=across, y_range=up, min_border_left=44, lod_threshold=None
@@ -56,7 +56,7 @@ class MapFigure:
             hatched = plot.rect(source=cells, view=only, color=None, hatch_pattern=pattern, hatch_scale=7, **size)
             self._boxes.append(themed(hatched.glyph, hatch_color="control-line"))
         by_value: Any = {"field": "value", "transform": self._scale}
-        self._curve = [
+        self._curve: list[Any] = [
             plot.line("x", "value", source=cells, line_width=2),
             plot.scatter("x", "value", source=cells, size=9, fill_color=by_value),
         ]

@@ -6,16 +6,14 @@ import numpy as np
 import param
 
 from dashboard.params import held
-from dashboard.visit.errands import Errands
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from dashboard.whatif.batches import in_batches
 from dashboard.whatif.form import MapForm
-from dashboard.whatif.permission import Permission
+from dashboard.whatif.many_runs import ManyRuns
 from dashboard.whatif.survey import Result, Survey
 from dashboard.workbench.history import design_data
 from dashboard.workbench.playback import drawing, poses
-from dashboard.workbench.state import Workbench
 from model.errors import Refusal
 from model.simulate import simulate
 from model.sweep import Sweep
@@ -26,24 +24,17 @@ _TRAIL_POINTS = 900
 _NOT_MADE = "That part of the map has not been made. Press Make map."
 
 
-class WhatIfMap(State):
-    bench = uses(Workbench)
+class WhatIfMap(ManyRuns):
     form = uses(MapForm)
-    permission = uses(Permission)
 
     survey: Survey | None = held()
     results: tuple[Result, ...] = held((), doc="Of its first cells. They come a few at a time.")
     measure = param.String(doc="What the cells are coloured by.")
-    running = param.Boolean()
-
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self._errands = visit.errands.group()
 
     def make(self) -> None:
         """In the background, and in place of any earlier one."""
         self.form.catch_up()
-        self._begin(Survey(self.bench.design, self.bench.history.present, self.form.axes(), self.form.measure))
+        self._fill(Survey(self.bench.design, self.bench.history.present, self.form.axes(), self.form.measure))
 
     def show(self, measure: str) -> None:
         """The map is made again if its cells do not have this measure."""
@@ -54,10 +45,7 @@ class WhatIfMap(State):
         if survey.has(measure):
             self.measure = measure
         else:
-            self._begin(Survey(survey.sweep.design, survey.step, survey.sweep.axes, measure))
-
-    def cancel(self) -> None:
-        self._errands, self.running = self._errands.renewed(), False
+            self._fill(Survey(survey.sweep.design, survey.step, survey.sweep.axes, measure))
 
     def made(self) -> Survey:
         self.permission.check()
@@ -88,33 +76,19 @@ class WhatIfMap(State):
             bench.change(design)
             bench.offer_undo(said)
 
-    def _begin(self, survey: Survey) -> None:
-        self.permission.check()
-        self.cancel()
-        self.param.update(survey=survey, results=(), measure=survey.measure, running=True)
-        self.visit.start(self._fill(survey, self._errands))
+    def is_outdated(self) -> bool:
+        """Not if the design has only moved within it, as it does when a cell is pressed."""
+        return self.made().place_of(self.bench.design) is None
 
-    async def _fill(self, survey: Survey, errands: Errands) -> None:
-        try:
-            await in_batches(errands, survey.sweep.size, survey.results_in, self._add)
-        finally:
-            if errands is self._errands:
-                self.running = False
+    def _fill(self, survey: Survey) -> None:
+        self._begin(lambda errands: in_batches(errands, survey.sweep.size, survey.results_in, self._add))
+        self.param.update(survey=survey, measure=survey.measure)
 
     def _add(self, batch: list[Result]) -> None:
         self.results += tuple(batch)
 
-    @param.depends("bench.design", watch=True)
-    def _stop_if_outdated(self) -> None:
-        """It goes on if the design has only moved within it, as it does when a cell is pressed."""
-        if self.running and self.survey and self.survey.place_of(self.bench.design) is None:
-            self.cancel()
-
-    @param.depends("permission.why_not", watch=True)
-    def _obey(self) -> None:
-        if self.permission.why_not:
-            self.cancel()
-            self.param.update(survey=None, results=())
+    def _forget(self) -> None:
+        self.param.update(survey=None, results=())
 
 
 class Preview(NamedTuple):
@@ -143,7 +117,7 @@ class PointedCell(State):
     def _start_again(self) -> None:
         self._errands, survey = self._errands.renewed(), self.map.survey
         hint = "Point at the map to see a run. Press to put it on the board."
-        self.preview = survey and Preview("", hint, {"things": drawing(survey.sweep.design)["things"]})
+        self.preview = Preview("", hint, {"things": drawing(survey.sweep.design)["things"]}) if survey else None
 
 
 def _picture(sweep: Sweep, number: int) -> dict[str, Any]:
