@@ -28,7 +28,12 @@ export async function startLog() {
   const table = new Tabulator($("#log"), {
     layout: "fitColumns",
     height: 250,
-    placeholder: "Nothing has happened yet.",
+    // A grid may hold only rows.
+    placeholder: el(
+      "div",
+      { class: "tabulator-placeholder", role: "row" },
+      el("div", { class: "tabulator-placeholder-contents", role: "gridcell" }, "Nothing has happened yet."),
+    ),
     columnDefaults: { resizable: false, headerSort: false },
     columns: [
       { title: "Time (s)", field: "t", formatter: moment, widthGrow: 2, minWidth: 62 },

@@ -219,9 +219,11 @@ def test_nothing_overflows(open_page):
 def test_the_workbench_has_no_serious_accessibility_finding(open_page, theme):
     bench = Bench.opened(open_page, color_scheme=theme)
     page = bench.page
+    expect(page.locator("#log")).to_contain_text("Nothing has happened yet.")
+    findings = harness.serious_accessibility_findings(page)
     bench.edit(560, 330)
     go_to_end(bench)
-    findings = harness.serious_accessibility_findings(page)
+    findings += harness.serious_accessibility_findings(page)
     for opener in ("#parts-tab", "#add", "#open-starters", "#open-builds", "#keys"):
         page.click(opener)
         bench.settle()
