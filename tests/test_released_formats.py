@@ -12,6 +12,7 @@ import pytest
 from dashboard.builds import links
 from dashboard.classroom import classes, export, handins, pictures, register, work
 from dashboard.cli import main
+from dashboard.store import devices
 from dashboard.store.database import FILE_NAME, Database
 from learning.carts import trials
 from learning.exports.evidence import run_data
@@ -71,8 +72,8 @@ def test_a_database_of_version_1_has_its_classes_and_their_task(db):
 
 @pytest.mark.parametrize(("key", "pupil"), READ["pupils"].items(), ids=["first", "second"])
 def test_a_database_of_version_1_knows_a_pupil_by_their_key(db, key, pupil):
-    classes.teach(db, pupil["class_id"])
-    assert_holds(asdict(register.member(db, key)), pupil)
+    (use,) = devices.uses(db, key)
+    assert_holds(asdict(register.pupil_of(db, use.person_id)), pupil)
 
 
 def test_a_database_of_version_1_has_its_hand_ins(db):

@@ -94,7 +94,6 @@ class Entrance(State):
     async def _join(self, name: str) -> None:
         code, guest_id = self.code, self.membership.guest_id
         await self._enter(lambda db: standing.join(db, self._keys, code, name, guest_id))
-        self._school.announce("pupils")
 
     async def _answered(self, pupil_id: int | None) -> None:
         self.param.update(knock=None, turned_away=pupil_id is None)
@@ -107,6 +106,7 @@ class Entrance(State):
             raise Refusal("")
         was_guest = self.membership.guest_id
         await self.membership.change(work)
+        self._school.announce("pupils")
         if was_guest:  # Their work may now be a pupil's, who has it open on another device.
             self._school.announce("names")
         self.go_back()

@@ -62,7 +62,8 @@ class Membership(State):
     async def look(self) -> None:
         async with self._looking:
             found = await self._school.read(standing.standing, self.keys)
-            if found is None and await self._school.read(devices.sitter, self.keys.tab):
+            void = None if found else await self._school.read(devices.sitter, self.keys.tab)
+            if void:
                 await self._school.store.write(standing.end_if_void, self.keys)
             if self.ended:
                 return

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from dashboard import features
 from dashboard.classroom import classes, register
-from dashboard.pupil import standing
+from dashboard.pupil import standing, throttle
 from dashboard.pupil.door import Door
 from dashboard.pupil.entrance import Entrance
 from dashboard.pupil.membership import Membership
@@ -60,6 +60,21 @@ async def test_a_wrong_code_adds_nobody_and_counts_as_a_guess(world):
     assert page.visit.shared(Throttle).wait_for("") > 0
 
 
+async def test_a_page_has_one_guess_under_way_and_guessing_locks_no_classmate_out(world, monkeypatch):
+    monkeypatch.setattr(throttle, "LONGEST_WAIT", 0.01)
+    own_pass, code = (await ada(world)).personal_pass, world.school.taught.code
+    cheat, phone = await stranger(world, "cheat"), await stranger(world, "phone")
+    await give_name(cheat, "Ada", code)
+    entrance = cheat.visit.state(Entrance)
+    for _ in range(20):
+        answers = await asyncio.gather(*(entrance.give_pass() for _ in range(5)), return_exceptions=True)
+        assert sum("not the pass" in str(answer) for answer in answers) == 1
+    assert cheat.visit.shared(Throttle).wait_for("") == 0.01
+    await give_name(phone, "Ada", code)
+    await give_pass(phone, own_pass)
+    assert work_at(phone) == "Ada's"
+
+
 async def test_a_reload_and_a_restart_go_on_unasked_and_no_key_is_stored(world):
     keys = (await ada(world)).visit.state(Membership).keys
     assert work_at(await stranger(world, "Ada")) == "Ada's"
@@ -94,7 +109,7 @@ async def test_editing_what_the_device_stores_opens_nothing(world, edit):
     person = (await ada(world)).visit.locker.person.id
     edits = {"holds": {"holds": person}, "released": {"released": ["Ada".ljust(24, ".")]}, "damaged": {"code": [1]}}
     page = await stranger(world, "Ada", "another", **edits[edit])
-    if page.tokens("join", "carry_on"):
+    if page.visit.present and page.tokens("join", "carry_on"):
         await page.press("join", "carry_on")
     assert work_at(page) is None
 
