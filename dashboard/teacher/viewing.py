@@ -11,6 +11,7 @@ from dashboard.teacher.marking import Marking
 from dashboard.teacher.opening import Opening
 from dashboard.teacher.room import Room
 from dashboard.visit.state import uses
+from learning.words.wording import isolated
 from model.errors import Refusal
 
 
@@ -18,6 +19,7 @@ class Viewing(View):
     mount = "viewing"
     template = "teacher/viewing.html"
     longest_comment, longest_mark = LONGEST_COMMENT, LONGEST_MARK
+    isolated = staticmethod(isolated)
 
     room = uses(Room)
     marking = uses(Marking)
@@ -48,7 +50,7 @@ class Viewing(View):
         if viewed := self.marking.viewed:
             self.page.view(Deleting).ask(
                 f"Delete hand-in {hand_in}?",
-                f"This removes this hand-in from {viewed.who} from this computer. It cannot be undone.",
+                f"This removes this hand-in from {isolated(viewed.who)} from this computer. It cannot be undone.",
                 partial(self.marking.delete, hand_in),
                 done=f"Deleted hand-in {hand_in}.",
                 focus="#class-work [aria-selected=true]",

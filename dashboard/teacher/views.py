@@ -19,7 +19,7 @@ from dashboard.teacher.room import Room
 from dashboard.teacher.sifting import EVERY
 from dashboard.teacher.viewing import Viewing
 from dashboard.visit.state import uses
-from learning.words.wording import counted
+from learning.words.wording import counted, isolated
 from model.errors import Refusal
 
 
@@ -49,7 +49,7 @@ class ClassBar(View):
     async def teach(self, chosen: str) -> None:
         await self.room.school.write("classes", classes.teach, self._class(chosen).id)
         await self._show_taught()
-        self.visit.say(f"{self.room.taught.name} can join and hand in now. Other classes cannot.")
+        self.visit.say(f"{isolated(self.room.taught.name)} can join and hand in now. Other classes cannot.")
 
     async def add_class(self) -> None:
         await self.room.school.write("classes", classes.add_class, self.new_name)
@@ -64,14 +64,14 @@ class ClassBar(View):
         name = self.room.shown.name if self.renamed is None else self.renamed
         await self.room.school.write("classes", classes.rename_class, class_id, name)
         await self.room.refresh()
-        self.visit.say(f"The class is called {self.room.shown.name} now.")
+        self.visit.say(f"The class is called {isolated(self.room.shown.name)} now.")
 
     async def renew_code(self, class_id: int) -> None:
         await self.room.school.write("classes", classes.renew_code, class_id)
         self.visit.say("The old code no longer works. Pupils who have joined stay in.")
 
     async def delete_class(self, class_id: int) -> None:
-        room, name = self.room, self._class(str(class_id)).name
+        room, name = self.room, isolated(self._class(str(class_id)).name)
         work = sum(it.hand_ins for it in (await room.school.read(listing.standings, class_id)).values())
         text = (
             f"This removes the class, its {counted(len(room.pupils), 'pupil')} and {counted(work, 'hand-in')} from "

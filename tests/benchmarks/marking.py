@@ -45,9 +45,7 @@ def openings(repeats=3):
             page = sign_in(visit(new_context(browser), server.url), server)
             for name in [*seconds] * repeats:
                 page.click(f"#{name}-tab")
-                page.locator("#labs > :first-child").evaluate(
-                    "panel => document.getElementById(panel.id + '-tab').click()"
-                )
+                page.get_by_role("tab", name="Chain reactions").click()
                 page.reload()
                 wait_until_connected(page)
                 page.wait_for_selector("#run:enabled")
