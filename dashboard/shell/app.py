@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import panel as pn
+from panel.io.resources import LOCAL_DIST
 
 from dashboard.shell.assets import LIBRARIES
 from dashboard.shell.page import Page
@@ -20,6 +21,8 @@ def page_app(features: Features, shared: list[object], owner: int | None) -> Cal
     views = {view.mount: view for own in features.values() for view in own}
     values = {name: value for view in views.values() for name, value in view.constants().items()}
     variables = {
+        # Panel sets this only as it renders the HTML. A session that a slow page's socket starts would use its CDN.
+        "dist_url": LOCAL_DIST,
         "body": templates.get_template("shell/body.html").render(folders=list(features), **values),
         "scripts": [folder for folder in features if (ROOT / folder / "main.js").is_file()],
         "settings": {
@@ -30,8 +33,8 @@ def page_app(features: Features, shared: list[object], owner: int | None) -> Cal
 
     def open_page() -> None:
         document: Any = pn.state.curdoc
-        Page(document, Visit(shared, str(document.session_context.request.remote_ip)), views, owner)
         document.template = templates.get_template("shell/page.html")
         document.template_variables.update(variables)
+        Page(document, Visit(shared, str(document.session_context.request.remote_ip)), views, owner)
 
     return open_page

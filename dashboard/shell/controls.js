@@ -78,6 +78,8 @@ export function showValues(region, isNew) {
 function edited(event) {
   const field = /** @type {HTMLElement} */ (event.composedPath()[0]);
   if (!field.dataset?.entry) return;
+  // When the teacher pauses the page a field loses the focus, but its user has not left it.
+  if (["change", "focusout"].includes(event.type) && "paused" in document.documentElement.dataset) return;
   const isToggle = event.type === "close" || event.type === "toggle";
   if (isToggle && valueOf(field) === field.dataset.value && !unanswered.has(field)) return;
   if (event.type === "input" || isToggle) unsent.set(field, sheetOf(event));

@@ -33,6 +33,15 @@ export function followRoots(sessionViews, holder) {
   }).observe(holder, { childList: true });
 }
 
-const paintAll = () => $$(".plot[data-root]").forEach((place) => rootIn(place) && paintFigure(rootIn(place).model));
-onTheme(paintAll);
-onNews(paintAll); // A figure may have new glyphs.
+/** @returns {BokehObject[]} */
+const figures = () => $$(".plot[data-root]").flatMap((place) => rootIn(place)?.model ?? []);
+/** Each figure's list of renderers, once it has been painted. A figure that gets new glyphs has a new list. */
+const painted = new WeakSet();
+
+onTheme(() => figures().forEach(paintFigure));
+onNews(() => {
+  for (const figure of figures().filter(({ renderers }) => !painted.has(renderers))) {
+    painted.add(figure.renderers);
+    paintFigure(figure);
+  }
+});

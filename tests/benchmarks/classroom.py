@@ -6,6 +6,8 @@ Words after that choose only the lessons whose titles have one of them, and no b
 import asyncio
 import json
 import random
+import re
+import secrets
 import sys
 import time
 from dataclasses import dataclass, field
@@ -15,18 +17,34 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 import presets
-from model import buildfile
+from dashboard.builds import links
 from model.design import MOST_PARTS, Design
 from model.parts import Pendulum
-from tests.browser.harness import Server, chromium, new_context
+from tests.browser.classroom import join
+from tests.browser.harness import Server, chromium, new_context, settle
 from tests.dashboard import cramped
 from tests.dashboard.client import Browser, Client
+from tests.dashboard.handing import open_hand_in
 from tests.dashboard.heavy import SLOWEST
+from tests.dashboard.mapping import start_map
+from tests.dashboard.pupils import joined, keys_of
 from tests.model.scenes import ring_of_wheels
 
 PACE_SECONDS = 5
 ROUNDS = 2
-BUDGETS = {"join": 15, "run": 200, "memory": 700, "memory with several heavy pupils": 1200, "growth": 10}
+BUDGETS = {
+    "30 working": 4,
+    "100 working": 12,
+    "run": 60,
+    "edit": 60,
+    "hand-in": 60,
+    "run among 100": 100,
+    "run beside heavy pupils": 200,
+    "memory": 500,
+    "memory beside heavy pupils": 1400,
+    "growth": 20,
+    "files": 40,
+}
 LARGEST = Design(
     ball=None,
     seconds=120,
@@ -41,15 +59,17 @@ RING = ring_of_wheels("paddle").with_ending(120)
 
 @dataclass
 class Opening:
-    """What Chromium fetches and asks for on a first visit."""
+    """What Chromium fetches on a first visit, and which views it asks for then and on each tab."""
 
     files: list = field(default_factory=list)
-    requests: list = field(default_factory=list)
+    first: list = field(default_factory=list)
+    tabs: list = field(default_factory=list)
 
 
 @dataclass
 class Timings:
     joins: list = field(default_factory=list)
+    tabs: list = field(default_factory=list)
     edits: list = field(default_factory=list)
     runs: list = field(default_factory=list)
     hand_ins: list = field(default_factory=list)
@@ -61,21 +81,28 @@ class Timings:
 
 
 def record_opening(server):
-    opening = Opening()
+    files, shown = [], []
 
     def note(frame):
         for event in json.loads(frame).get("events", []):
-            if event["msg_data"]["name"] == "data_event":
-                opening.requests.append(json.loads(dict(event["msg_data"]["values"]["entries"])["data"]))
+            if event["kind"] == "MessageSent" and event["msg_data"]["name"] == "data_event":
+                message = json.loads(dict(event["msg_data"]["values"]["entries"])["data"])["message"]
+                shown.extend([message["mounts"]] if message.get("do") == "shown" else [])
 
     with sync_playwright() as playwright, chromium(playwright) as browser:
         page = new_context(browser).new_page()
-        page.on("request", lambda request: request.url.startswith("http") and opening.files.append(request.url))
+        page.on("request", lambda request: request.url.startswith("http") and files.append(request.url))
         page.on("websocket", lambda socket: socket.on("framesent", note))
         page.goto(server.url)
-        page.wait_for_selector("#run:enabled")
+        join(page, "Chromium", server.code)
         page.wait_for_load_state("networkidle")
-    opening.files = [url.removeprefix(server.url) for url in dict.fromkeys(opening.files) if url != server.url]
+        opening = Opening([url.removeprefix(server.url) for url in dict.fromkeys(files) if url != server.url], shown[-1])
+        page.click("#run")
+        for tab in [*page.locator(".drawer [role=tab]").all(), page.locator("#carts-tab")]:
+            tab.click()
+            page.keyboard.press("PageDown")
+            settle(page)
+            opening.tabs.append(shown[-1])
     return opening
 
 
@@ -87,99 +114,117 @@ async def timed(times, step):
 
 
 async def arrive(server, opening, code, name):
-    """With an empty cache, from the page to a place in the class."""
-    pupil = await Browser(server).visit(opening.files)
-    await asyncio.gather(*(pupil.ask(request["name"], **request["arguments"]) for request in opening.requests))
-    pupil.name = await pupil.ask("pupil.join", code=code, name=name, key=pupil.key)
+    """With an empty cache, from the page to a place in the class, with the board showing."""
+    pupil = await Browser(server).visit(opening.files, shown=opening.first, remembers=keys_of(secrets.token_hex(8)))
+    await joined(pupil, name, code)
+    assert pupil.params["board"]["scene"]
     return pupil
 
 
+async def look_round(pupil, number, opening, timings):
+    """Open a starter, run it and keep the run, then open every tab."""
+    await asyncio.sleep(random.Random(number).uniform(0, PACE_SECONDS))
+    await pupil.follow(f"starter={presets.NAMES[number % len(presets.NAMES)]}")
+    await pupil.send("board", do="run")
+    await pupil.press("keeping", "keep")
+    for mounts in opening.tabs:
+        await timed(timings.tabs, pupil.show_only(*mounts))
+    await pupil.show_only(*opening.first)
+
+
+async def hand_in(pupil, times):
+    await open_hand_in(pupil)
+    await pupil.enter("hand-in", "conclusion", "It was quicker.")
+    await timed(times, pupil.press("hand-in", "send"))
+
+
 async def work(pupil, number, timings):
-    """Move one thing and run, with the requests that the page makes for that; then make a small map and hand in."""
-    starter = presets.NAMES[number % len(presets.NAMES)]
-    design = presets.load(starter)
-    first = design.things[0]
-    await pupil.ask("builds.open_starter", starter=starter)
+    """Select one thing, move it, predict and run, twice; then make a small map and hand in."""
+    first = pupil.board("scene")["things"][0]
     began = time.perf_counter() + random.Random(number).uniform(0, PACE_SECONDS)
-    for turn in range(ROUNDS):
+    for turn in range(ROUNDS + 1):
         await asyncio.sleep(began + turn * PACE_SECONDS - time.perf_counter())
-        moved = pupil.ask("editing.adjust", target=first.id, values={"y": first.y - turn - 1})
+        if turn == ROUNDS:
+            break
+        await pupil.send("board", do="select", selection=[first["id"]], editor="")
+        moved = pupil.send("board", do="adjust", target=first["id"], values={"y": first["y"] - turn - 1})
         await timed(timings.edits, moved)
-        await asyncio.gather(
-            pupil.ask("traces.changes_since", build=buildfile.dumps(design)),
-            timed(timings.runs, pupil.ask("workbench.start")),
-        )
-        await pupil.ask("lesson.guidance")
+        await pupil.enter("lesson", "prediction", "It will be quicker.")
+        await timed(timings.runs, pupil.send("board", do="run"))
+    await pupil.press("keeping", "keep")
+    await hand_in(pupil, timings.hand_ins)
     if number % 10 == 0:
-        axis = {"path": "gravity", "low": 400, "high": 600, "count": 25}
-        await timed(timings.maps, pupil.ask("whatif.make_map", axes=[axis], measure=""))
-    await timed(timings.hand_ins, pupil.hand_in(design, experiment=starter))
+        await start_map(pupil, ("gravity", 400, 600, 25))
+        await timed(timings.maps, pupil.shows("map-job", "25 runs."))
 
 
 async def load(pupil, design):
-    await pupil.ask("builds.open_saved", build=buildfile.dumps(design), starter=None)
+    await pupil.follow(f"design={links.pack(design)}")
+
+
+async def run_afresh(pupil):
+    await pupil.send("board", do="reset")
+    await pupil.enter("lesson", "prediction", secrets.token_hex(4))
+    await pupil.send("board", do="run")
 
 
 async def work_heavily(pupil, timings):
     """Run the largest build, hand it in, download it, and start again without a pause."""
     await load(pupil, LARGEST)
     while True:
-        played = await timed(timings.heavy, pupil.ask("workbench.start"))
-        assert played["duration"] == 120
-        await pupil.ask("lesson.guidance")
-        await pupil.hand_in(LARGEST, experiment="")
-        await pupil.ask("workbench.csv", semicolons=False)
+        await timed(timings.heavy, run_afresh(pupil))
+        await hand_in(pupil, [])
+        await pupil.press("run-export", "download_csv")
 
 
 async def run_slowly(pupil, _timings):
     await load(pupil, SLOWEST)
     while True:
-        await pupil.ask("workbench.start")
+        await run_afresh(pupil)
 
 
 async def run_and_leave(pupil, _timings):
     """Again and again, from a new page each time."""
-    chance = random.Random(pupil.name)
+    chance = random.Random(pupil.personal_pass)
     while True:
         await asyncio.sleep(chance.uniform(0, PACE_SECONDS))
-        page = await Client.open(pupil.url)
+        page = await Client.open(pupil.url, remembers=keys_of(secrets.token_hex(8)))
         try:
+            await page.until(lambda page=page: page.tokens("join", "go_on_as_guest"))
+            await page.press("join", "go_on_as_guest")
             await load(page, RING)
-            page.send({"number": 0, "name": "workbench.start", "arguments": {}})
+            page.send_raw("board", json.dumps({"number": 0, "message": {"do": "run"}}))
             await asyncio.sleep(0.5)
         finally:
             await page.close()
 
 
 async def hand_in_slowly(pupil, _timings):
+    await load(pupil, SLOWEST)
     while True:
-        await pupil.hand_in(SLOWEST, experiment="")
+        await run_afresh(pupil)
+        await hand_in(pupil, [])
 
 
 async def make_slow_maps(pupil, _timings):
     await load(pupil, SLOWEST)
-    while True:
-        await pupil.ask(
-            "whatif.make_map", axes=[{"path": "gravity", "low": 1900, "high": 2000, "count": 50}], measure=""
-        )
+    await start_map(pupil, ("gravity", 1900, 2000, 1000))
+    await asyncio.Event().wait()
 
 
 async def make_maps(pupil, _timings):
     """The largest what-if map of a row of dominoes, again and again."""
-    await pupil.ask("builds.open_starter", starter="pass-it-along")
-    axes = [{"path": "gravity", "low": 200, "high": 900}, {"path": "domino-7.height", "low": 30, "high": 110}]
+    await pupil.follow("starter=pass-it-along")
     while True:
-        await pupil.ask("whatif.make_map", axes=[axis | {"count": 100} for axis in axes], measure="goal_time")
+        await start_map(pupil, ("gravity", 200, 900, 100), ("domino-7.height", 30, 110, 100))
+        await pupil.shows("map-job", "10,000 runs.")
 
 
-async def follow(teacher):
-    """As the teacher's page does."""
-    while True:
-        await teacher.hear("teacher.changed")
-        await asyncio.sleep(0.25)
-        while not teacher.told.empty():
-            teacher.told.get_nowait()
-        await teacher.ask("teacher.overview", class_id=None, every_class=False)
+async def start_class(teacher, name):
+    """Returns its code."""
+    await teacher.enter("class", "new_name", name)
+    await teacher.press("class", "add_class")
+    return re.search(r'class="join-code">(\w+)', teacher.html("class"))[1]
 
 
 async def watch_memory(server, timings):
@@ -192,12 +237,12 @@ async def watch_memory(server, timings):
 
 async def lesson(server, opening, title, size, hogs=()):
     print(f"{title}…", file=sys.stderr)
-    timings, teacher = Timings(hogs=len(hogs)), await Client.teacher(server)
-    await teacher.ask("teacher.add_class", name=title[:40])
-    code = (await teacher.ask("teacher.invitation"))["code"]
-    beside = [asyncio.create_task(job) for job in (watch_memory(server, timings), follow(teacher))]
+    timings, teacher = Timings(hogs=len(hogs)), await Client.teacher(server, shown=["class", "task", "live-wall"])
+    code = await start_class(teacher, title[:40])
+    beside = [asyncio.create_task(watch_memory(server, timings))]
     arrivals = (timed(timings.joins, arrive(server, opening, code, f"Pupil {n}")) for n in range(size + len(hogs)))
     pupils = await asyncio.gather(*arrivals)
+    await asyncio.gather(*(look_round(pupil, n, opening, timings) for n, pupil in enumerate(pupils[:size])))
     beside += [asyncio.create_task(hog(pupil, timings)) for hog, pupil in zip(hogs, pupils[size:], strict=True)]
     await asyncio.gather(*(work(pupil, number, timings) for number, pupil in enumerate(pupils[:size])))
     for task in beside:
@@ -250,26 +295,37 @@ def main(words):
             day |= taught
     if not day:
         sys.exit("No lesson has any of those words in its title.")
-    columns = ("Run, median", "Run, p95", "Edit, p95", "Small map, worst", "Hand-in, p95")
+    columns = ("Run, median", "Run, p95", "Edit, p95", "Hand-in, p95", "New tab, p95", "Small map, worst")
     print("| Lesson | All working (s) |", *(f"{name} (ms) |" for name in columns), "Peak (MB) | At the end (MB) |")
-    print("|---|---:|---:|---:|---:|---:|---:|---:|---:|")
+    print("|---|---:|---:|---:|---:|---:|---:|---:|---:|---:|")
     for title, it in day.items():
-        times = map(milliseconds, (it.runs, it.runs, it.edits, it.maps, it.hand_ins), (50, 95, 95, 100, 95))
+        times = map(milliseconds, (it.runs, it.runs, it.edits, it.hand_ins, it.tabs, it.maps), (50, 95, 95, 95, 95, 100))
         print(f"| {title} | {max(it.joins):.1f} |", *(f"{value:.0f} |" for value in (*times, it.peak, it.megabytes)))
-    print(f"\nA first visit fetches {len(opening.files)} files and makes {len(opening.requests)} requests.")
+    print(f"\nA first visit fetches {len(opening.files)} files.")
     if heavy := [seconds for it in day.values() for seconds in it.heavy]:
         print(f"The largest build's own run is answered in {np.median(heavy):.1f} s.")
     if not words:
-        check_budgets(day)
+        check_budgets(day, opening)
 
 
-def check_budgets(day):
-    classes = [it for title, it in day.items() if title.startswith("30")]
+def check_budgets(day, opening):
+    plain, heavy = [day[title] for title in CLASSES], [it for it in day.values() if it.hogs]
+    hundreds = [it for title, it in day.items() if title.startswith("100")]
+
+    def p95(lessons, name):
+        return milliseconds([seconds for it in lessons for seconds in getattr(it, name)], 95)
+
     found = {
-        "join": max(max(it.joins) for it in classes),
-        "run": max(milliseconds(it.runs, 95) for it in classes),
-        "memory": max(it.peak for it in classes if it.hogs <= 1),
-        "memory with several heavy pupils": max(it.peak for it in classes),
+        "30 working": max(max(it.joins) for it in plain),
+        "100 working": max(max(it.joins) for it in hundreds),
+        "run": p95(plain, "runs"),
+        "edit": p95(plain, "edits"),
+        "hand-in": p95(plain, "hand_ins"),
+        "run among 100": p95(hundreds, "runs"),
+        "run beside heavy pupils": max(p95([it], "runs") for it in heavy),
+        "memory": max(it.peak for it in plain),
+        "memory beside heavy pupils": max(it.peak for it in heavy),
+        "files": len(opening.files) + 1,
         # The first class has no class before it whose closed pages are still being cleared away.
         "growth": day[CLASSES[-1]].megabytes - day[CLASSES[1]].megabytes,
     }

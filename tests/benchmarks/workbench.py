@@ -118,18 +118,18 @@ def run_delay_beside_maps(browser, server):
     """The delay of Run on one page while others make maps of 10,000 runs of 120 s."""
     bench = opened(browser, server, presets.load("marble-delivery"))
     others = [opened(browser, server, presets.load("pass-it-along").replace(seconds=120)) for _ in range(BUSY_PUPILS)]
-    axes = [
-        {"path": "ball.bounce", "low": 0.9, "high": 1, "count": 100},
-        {"path": "gravity", "low": 1, "high": 100, "count": 100},
-    ]
-    start = """async (axes) => { (await import('./assets/shell/server.js'))
-        .ask('whatif.make_map', {axes, measure: 'goal_time'}).then(() => (window.mapped = true)); }"""
     for other in others:
-        other.page.evaluate(start, axes)
+        other.page.click("#whatif-tab")
+        for side, (path, *numbers) in {"across": ("ball.bounce", 0.9, 1, 100), "up": ("gravity", 1, 100, 100)}.items():
+            other.page.select_option(f"#map-{side} [name=path]", path)
+            other.settle()
+            for name, number in zip(("low", "high", "count"), numbers, strict=True):
+                other.page.fill(f"#map-{side} [name={name}]", str(number))
+    for other in others:
+        other.page.get_by_role("button", name="Make map").click()
+        other.page.click("#measurements-tab")  # so that only the server is loaded
     beside = run_delay(bench)
-    assert not any(other.page.evaluate("window.mapped") for other in others), (
-        "the maps ended too soon to load the server"
-    )
+    assert not any("runs." in other.page.text_content("#map-status") for other in others), "the maps ended too soon"
     for page in (bench, *others):
         page.page.context.close()
     return beside

@@ -2,7 +2,6 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.harness import downloaded as downloaded
 from tests.browser.harness import settle
 from tests.browser.workbench_page import Bench
 

@@ -65,6 +65,7 @@ def at_work(context, url, server):
     page.evaluate("location.hash = 'starter=missing-link'")
     expect(page.locator("#machine-name")).to_have_text("The missing link")
     run_and_keep(page, "It stops")
+    page.locator("#comparison-tab").click()
     page.evaluate("window.samePage = true")
     return page
 
@@ -89,7 +90,7 @@ def test_a_wifi_drop_is_told_truthfully_and_gives_no_receipt(context, server):
         expect(page.locator("#offline")).to_contain_text("not answering", timeout=60_000)
         context.clock.fast_forward(20_000)
         expect(page.locator("#offline")).to_contain_text("No connection")
-        expect(page.locator("#hand-in .error")).to_contain_text("No receipt")
+        expect(page.locator("#notices")).to_contain_text("No receipt")
         expect(page.locator("#hand-in .receipt")).to_have_count(0)
         wifi.up = True
         assert_all_is_back(page)

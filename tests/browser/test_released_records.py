@@ -1,17 +1,15 @@
 """A browser and a class database, as a release left them after one lesson, on today's page."""
 
-import json
 import shutil
-import sys
 
 import pytest
 from playwright.sync_api import expect
 
 from learning.carts import trials
 from learning.traces import tracefile
-from tests.browser.classroom import carry_on, sign_in
-from tests.browser.evidence_page import downloaded, rows
-from tests.browser.harness import Server
+from tests.browser.classroom import carry_on, note_pass, sign_in
+from tests.browser.evidence_page import rows
+from tests.browser.harness import Server, downloaded, settle
 from tests.browser.test_keeping import listed
 from tests.browser.workbench_page import Bench
 from tests.released import FOLDER, assert_holds, of_design, of_trace, of_trial, stored
@@ -34,13 +32,7 @@ RESTORE = """async ({localStorage: settings, indexedDB: databases}) => {
         (await done(request)).close();
     }
 }"""
-NEXT_RELEASE = """
-from dashboard.cli import main
-from learning.traces import tracefile
-tracefile.MIGRATIONS = {**tracefile.MIGRATIONS, tracefile.VERSION: lambda data: data}
-tracefile.VERSION += 1
-main()
-"""
+HOLDS_WORK = "(await import('#dashboard/moving/shelves.js')).holdsWork('')"
 
 
 def restored(open_page, server, browser=BROWSER):
@@ -52,6 +44,12 @@ def restored(open_page, server, browser=BROWSER):
     page.evaluate(RESTORE, browser)
     page.goto(server.url)
     return page
+
+
+def wait_until_moved(page):
+    page.wait_for_selector("#run:enabled", state="attached")
+    settle(page)
+    expect(page.locator("#moving")).to_be_hidden()
 
 
 def exported_traces(page, count):
@@ -79,6 +77,7 @@ def classroom(tmp_path):
 def test_both_pupils_of_a_shared_device_find_all_their_work(open_page, classroom):
     page, (first, _) = restored(open_page, classroom), READ["pupils"].values()
     bench = Bench(carry_on(page, first["name"]))
+    wait_until_moved(page)
     assert_desk_is_whole(bench, READ["desks"]["chainlab"])
 
     page.check("#show-all")
@@ -98,6 +97,7 @@ def test_both_pupils_of_a_shared_device_find_all_their_work(open_page, classroom
     teacher = sign_in(open_page(server=classroom), classroom)
     teacher.get_by_label("Teaching now").select_option(label="7B")
     carry_on(page, "Pupil B")
+    wait_until_moved(page)
     page.click("#builder-tab")
     (second,) = READ["desks"].keys() - {"chainlab"}
     assert_desk_is_whole(Bench(page), READ["desks"][second])
@@ -109,18 +109,19 @@ def test_work_that_a_release_kept_without_a_name_is_found_and_given_to_nobody(op
     page = restored(open_page, classroom, BROWSER | {"localStorage": {}})
     page.get_by_text("Work left without a name").click()
     expect(rows(page)).to_have_count(0)
-    with page.expect_event("load"):
-        page.get_by_role("button", name="Mine is older work").click()
+    page.get_by_role("button", name="Mine is older work").click()
+    note_pass(page, "Join class")
+    page.click("#comparison-tab")
     expect(rows(page)).to_have_count(len(READ["desks"]["chainlab"]["traces"]))
     page.close()
 
 
-def test_kept_traces_go_through_the_trace_files_migrations(open_page):
-    kept = READ["desks"]["chainlab"]["traces"]
-    with Server(command=(sys.executable, "-c", NEXT_RELEASE)) as server:
-        page = Bench(restored(open_page, server)).page
-        exported = json.loads(exported_traces(page, len(kept)))
-        page.close()
-    assert exported["version"] == tracefile.VERSION + 1
-    traces = tracefile.loads(json.dumps(exported | {"version": tracefile.VERSION}))
-    assert_holds([of_trace(trace) for trace in traces], kept)
+def test_on_ones_own_computer_it_moves_in_once_and_is_then_there_in_any_browser(open_page, server):
+    desk = READ["desks"]["chainlab"]
+    page = restored(open_page, server, BROWSER | {"localStorage": {}})
+    wait_until_moved(page)
+    assert not page.evaluate(f"async () => {HOLDS_WORK}")
+    for shown in (page, open_page()):
+        bench = Bench(shown)
+        bench.wait_for(lambda design: design.name == desk["open"]["name"])
+        assert_desk_is_whole(bench, desk)

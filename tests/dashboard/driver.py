@@ -39,7 +39,7 @@ class Driver:
         self.cues, self.files = [], []
         self.page_id = secrets.token_hex(12)
         self._numbers, self._waiting, self._news = count(1), {}, ""
-        self._shown = []
+        self._shown, self._used = [], []
         self._changed = asyncio.Event()
 
     async def greet(self, shown=FIRST_SCREEN, **browser):
@@ -47,8 +47,11 @@ class Driver:
         await asyncio.gather(self.send("frame", do="hello", browser=browser), self.show(*shown))
 
     async def show(self, *mounts):
-        self._shown = list(dict.fromkeys([*self._shown, *mounts]))
-        await self.send("frame", do="shown", mounts=self._shown, used=self._shown)
+        await self.show_only(*self._shown, *mounts)
+
+    async def show_only(self, *mounts):
+        self._shown, self._used = [*dict.fromkeys(mounts)], [*dict.fromkeys([*self._used, *mounts])]
+        await self.send("frame", do="shown", mounts=self._shown, used=self._used)
 
     async def send(self, role, /, **message):
         number, heard = next(self._numbers), len(self.cues)

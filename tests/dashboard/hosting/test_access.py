@@ -126,6 +126,15 @@ async def test_nothing_else_is_served_and_no_error_page_needs_the_internet(class
     assert page.code == 404 and not re.search(rb"https?:|\"//", page.body)
 
 
+async def test_a_session_that_a_socket_starts_names_no_other_host(classroom):
+    """As when a slow tablet takes so long to load the page that the page's own session has been dropped."""
+    url, mounts = f"{classroom.url}teacher", [view.mount for views in features.TEACHER.values() for view in views]
+    page = await Client.open(url, await teacher_cookie(classroom), page=await fetch(classroom.url), shown=mounts)
+    addresses = re.findall(r'"url": ?"([^"]+)"', "".join(page.heard))
+    assert addresses and all(address.startswith(("static/", "assets/")) for address in addresses)
+    await page.close()
+
+
 async def test_libraries_come_compressed_and_only_once(classroom):
     for path in ("static/js/bokeh.min.js", f"static/extensions/panel/bundled/{LIBRARIES['vtk']}"):
         url = classroom.url + path

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from dashboard.classroom import classes, handins, register
+from dashboard.classroom import classes, handins, register, tasks
 from dashboard.classroom.school import School
 from dashboard.cli import main
 from dashboard.store.database import FILE_NAME, STEPS, VERSION, Database
@@ -21,7 +21,7 @@ from tests.dashboard.classroom.lesson import joined, run_of, trial_of
 from tests.released import FOLDER, stored
 
 FIXTURE = FOLDER / "classes-1.sqlite"
-KEY = next(iter(stored("read-1.json")["pupils"]))
+PUPIL = next(iter(stored("read-1.json")["pupils"].values()))["id"]
 
 
 def contents(folder):
@@ -154,14 +154,14 @@ def test_a_newer_or_damaged_database_is_refused_untouched(folder, spoil, message
 )
 def test_a_full_or_read_only_database_stores_nothing_and_recovers(database, pragma, cause):
     db = database.connection
-    key = joined(db, "Sam")
+    pupil = joined(db, "Sam")
     db.execute(f"PRAGMA {pragma}")
     with pytest.raises(Refusal, match=cause), database.transaction(writing=True):
-        handins.hand_in(db, key, run_of())
+        handins.hand_in(db, pupil, run_of())
     assert handins.of_class(db, None) == []
     db.executescript("PRAGMA max_page_count = 100000; PRAGMA query_only = OFF")
     with database.transaction(writing=True) as db:
-        handins.hand_in(db, key, run_of())
+        handins.hand_in(db, pupil, run_of())
     assert len(handins.of_class(db, None)) == 1
 
 
@@ -184,7 +184,7 @@ def test_a_read_only_folder_can_be_read_and_stores_nothing(upgraded):
         folder.chmod(0o500)
         with closing(Database(folder)) as database:
             with pytest.raises(Refusal, match="could not store that"), database.transaction(writing=True) as db:
-                handins.hand_in(db, KEY, trial)
+                handins.hand_in(db, PUPIL, trial)
             assert len(handins.of_class(database.connection, None)) == 5
         assert contents(folder) == {FILE_NAME: content}
 
@@ -199,10 +199,10 @@ async def test_a_read_only_start_is_warned_of_and_works_once_it_is_writable(upgr
         with school_in(folder) as school:
             assert f"cannot write to {folder}" in school.warning and await school.look_again()
             with pytest.raises(Refusal, match="could not store that"):
-                await school.write("hand-ins", handins.hand_in, KEY, trial)
+                await school.write("hand-ins", handins.hand_in, PUPIL, trial)
             folder.chmod(0o700)
             (folder / FILE_NAME).chmod(0o600)
-            assert (await school.write("hand-ins", handins.hand_in, KEY, trial)).id == 6
+            assert (await school.write("hand-ins", handins.hand_in, PUPIL, trial)).id == 6
             assert await school.look_again() == ""
             await school.write("deletion", classes.delete_class, 1)
             assert {found.pupil_id for found in await school.read(handins.of_class, None)} == {2}
@@ -231,14 +231,14 @@ async def test_deleting_leaves_no_byte_in_the_data_folder(tmp_path):
     chance, trial = random.Random(6), trial_of()
 
     def fill(db):
-        keys = {number: joined(db, f"<{number}>name") for number in range(20)}
+        pupils = {number: joined(db, f"<{number}>name") for number in range(20)}
         for turn in range(400):  # interleaved and rewritten, so that rows move between pages
             number = chance.randrange(20)
             words = {name: f"<{number}>{name}" * chance.randrange(1, 60) for name in ("conclusion", "record", "label")}
-            handins.hand_in(db, keys[number], replace(trial, fingerprint=str(turn % 9), **words))
+            handins.hand_in(db, pupils[number], replace(trial, fingerprint=str(turn % 9), **words))
 
     with school_in(tmp_path) as school:
-        await school.write("classes", classes.set_question, 1, "<question>")
+        await school.write("classes", tasks.send, 1, tasks.Asking("<question>"))
         await school.write("hand-ins", fill)
         for number, pupil in enumerate((await school.read(register.pupils))[:10]):
             assert f"<{number}>".encode() in b"".join(contents(tmp_path).values())
