@@ -19,6 +19,7 @@ from dashboard.visit.visit import Visit
 from learning.carts import trials
 from learning.carts.trials import MOST_TRIALS, Trial
 from learning.traces.trace import LONGEST_LABEL, checked_text
+from learning.words.wording import isolated
 from model.errors import Refusal
 
 
@@ -73,7 +74,7 @@ class KeptTrials(State):
         name = self._item(item_id).name
         self._just_removed.add(item_id)
         self._locker.remove(item_id)
-        self.visit.say(f"Removed {name}.", offer="Undo", accept=partial(self.restore, item_id))
+        self.visit.say(f"Removed {isolated(name)}.", offer="Undo", accept=partial(self.restore, item_id))
 
     def restore(self, item_id: str) -> None:
         if self._item(item_id).removed_at:

@@ -16,7 +16,7 @@ from learning.traces.trace import LONGEST_PREDICTION, checked_text
 from model.carts import Carts
 from model.errors import Refusal
 
-PAUSE_SECONDS = 0.12
+PAUSE_SECONDS = 0.2
 INPUTS = tuple(Carts.fields())
 
 
