@@ -1,0 +1,95 @@
+"""One tile, opened. The pupil's design is held in memory only, apart from the teacher's own work."""
+
+import param
+
+from dashboard.classroom.register import Pupil
+from dashboard.params import held
+from dashboard.teacher.following import keep_for_page
+from dashboard.visit.state import State, uses
+from dashboard.visit.visit import Visit
+from dashboard.wall import boards
+from dashboard.wall.boards import NO_BOARD, Board
+from dashboard.wall.state import Wall
+from dashboard.watched import tallies
+from dashboard.workbench.packing import pack
+from dashboard.workbench.playback import drawing, playback
+from dashboard.workbench.state import Workbench
+from learning.comparing.comparison import outcome_of
+from learning.words.wording import ENDINGS
+from model.design import Design
+from model.errors import Refusal
+from model.simulate import simulate
+
+UNNAMED = "From the live wall"
+
+
+class Opened(State):
+    wall = uses(Wall)
+    pupil_id: int | None = held()
+    projected = param.Boolean(doc="Whether it fills the screen, without a name.")
+    held_board: Board | None = held(doc="What is played or projected, which the pupil's edits no longer change.")
+    playback = param.Bytes(b"", doc="Its things and its run, packed for player.js.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self._playing = visit.errands.group()
+        keep_for_page(self, "wall.opened", "pupil_id", "projected")
+        self._follow_pupil()
+
+    @property
+    def pupil(self) -> Pupil | None:
+        return self.wall.pupils.get(self.pupil_id or 0)
+
+    @property
+    def board(self) -> Board:
+        return self.held_board or self.wall.boards.get(self.pupil_id or 0, NO_BOARD)
+
+    def open(self, pupil_id: int | None) -> None:
+        self.param.update(pupil_id=pupil_id, projected=False)
+        self.go_live()
+
+    def go_live(self) -> None:
+        self._hold(None)
+
+    def project(self) -> None:
+        self.param.update(projected=True, held_board=self.board)
+
+    async def play(self) -> None:
+        await self._play(self.board)
+
+    async def play_last_run(self) -> None:
+        errands = self._playing
+        build = await self.wall.room.school.read(tallies.last_build, self.pupil_id or 0)
+        await self._play(await errands.do(boards.of_build, build))
+
+    def open_on_workbench(self) -> None:
+        """Without the name that the pupil gave it: what is on the workbench is kept, and outlasts a deletion."""
+        self.visit.state(Workbench).open(_design_of(self.board).replace(name=UNNAMED))
+        self.open(None)
+
+    async def _play(self, board: Board) -> None:
+        design = _design_of(board)
+        self._hold(board)
+        self.playback = await self._playing.do(_played, design)
+
+    def _hold(self, board: Board | None) -> None:
+        self._playing = self._playing.renewed()
+        self.param.update(held_board=board, playback=b"")
+
+    @param.depends("wall.room.everyone", "wall.room.taught", "wall.boards", watch=True)
+    def _follow_pupil(self) -> None:
+        if self.pupil_id and self.wall.room.tasks and not self.pupil:
+            self.open(None)
+        elif self.projected and self.board is not NO_BOARD:  # as after a lost connection
+            self.held_board = self.board
+
+
+def _design_of(board: Board) -> Design:
+    if board.design is None:
+        raise Refusal("There is no machine on this board just now.")
+    return board.design
+
+
+def _played(design: Design) -> bytes:
+    run = simulate(design)
+    return pack({"things": drawing(design)["things"], "run": playback(run), "ending": ENDINGS[outcome_of(run)]})
