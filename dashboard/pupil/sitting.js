@@ -83,7 +83,8 @@ function look() {
   if (held && (held.own ? recall(DONE) === "true" : hasLapsed(sitting))) standUp();
 }
 
-function used() {
+/** Someone is at the page, so the idle minutes start again. */
+export function used() {
   look();
   if (leaving) return;
   // While nobody is seated there is nothing to guard, and whoever touches the page has the turn.

@@ -20,6 +20,7 @@ from dashboard.store.locker import Lockers
 from dashboard.teacher.deleting import Deleting
 from dashboard.teacher.room import Room
 from dashboard.visit.state import uses
+from learning.words.wording import isolated
 from model.errors import Refusal
 
 _COLUMNS = ["Pupil", "Hand-ins", "Change"]
@@ -73,7 +74,7 @@ class Managing(View):
         self._done()
 
     def delete(self, pupil_id: int) -> None:
-        name, count = self.room.name_of(self.roll.find(pupil_id)), self.roll.hand_ins.get(pupil_id, 0)
+        name, count = isolated(self.room.name_of(self.roll.find(pupil_id))), self.roll.hand_ins.get(pupil_id, 0)
         text = (
             "This removes the name, all their work and 1 hand-in from this computer. It cannot be undone."
             if count == 1
