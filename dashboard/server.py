@@ -12,12 +12,15 @@ import time
 import webbrowser
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 import panel as pn
 import segno
 from bokeh.server.server import BaseServer
+from bokeh.settings import settings as bokeh_settings
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
+from tornado.websocket import WebSocketClosedError
 
 from dashboard import features
 from dashboard.classroom.classes import Class
@@ -82,12 +85,25 @@ def _give_large_blocks_back() -> None:
         threading.Thread(target=trim, name="memory", daemon=True).start()
 
 
+def _say_nothing_of_closed_pages() -> None:
+    """The libraries report every page that closes in mid-message, and the terminal may be on the projector."""
+
+    def report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        if not isinstance(context.get("exception"), WebSocketClosedError):
+            loop.default_exception_handler(context)
+
+    asyncio.get_running_loop().set_exception_handler(report)
+    for name in ("bokeh", "panel.io.document"):
+        logging.getLogger(name).setLevel(logging.ERROR)
+
+
 async def _serve(
     connections: Connections, place: Place, school: School, secret: TeacherSecret, open_browser: bool
 ) -> None:
     pn.config.reconnect = False  # the page opens a new session itself, which starts from the store
     pn.config.browser_info = False
-    logging.getLogger("bokeh").setLevel(logging.ERROR)  # it warns of every page that closes in mid-message
+    bokeh_settings.simple_ids = False  # or after a restart, a page would take new models for those that it still shows
+    _say_nothing_of_closed_pages()
     shared = [school.store, Lockers(school.store), school, place]
     # Two apps, so that no teacher's control exists in a pupil's session.
     site = Site(

@@ -27,7 +27,9 @@ export const greetWith = (name, read) => (remembered[name] = read);
 
 function greet() {
   const remembers = Object.fromEntries(Object.entries(remembered).map(([name, read]) => [name, read()]));
-  const decimal_comma = (1.5).toLocaleString(navigator.language).includes(",");
+  // On Linux it can be "C" or "en-US@posix", which Intl refuses.
+  const language = navigator.language.match(/^[a-z]{2,3}(-[a-z\d]{2,8})*/i)?.[0];
+  const decimal_comma = (1.5).toLocaleString(language).includes(",");
   send("frame", { do: "hello", browser: { page, before, decimal_comma, secure: isSecureContext, remembers } });
 }
 
@@ -37,7 +39,7 @@ async function join(copy) {
   const holder = el("div", { id: `session-${randomId()}`, hidden: true });
   document.body.append(holder);
   const framed = new Promise((resolve) => holder.addEventListener("chainlab:component", resolve, { once: true }));
-  const [views] = await Bokeh.embed.embed_items({}, [{ token: item.token, elementid: holder.id }]);
+  const [views] = await Bokeh.embed.embed_items({}, [{ token: item.token, elementid: holder.id }]).catch(() => []);
   if (!views) return holder.remove();
   const shared = views.roots[0].model.document;
   /** @type {Session} */
@@ -72,7 +74,7 @@ function leave({ frame, views, holder, closed }) {
 const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** A handshake into dropped Wi-Fi can hang for minutes. @param {Document} copy */
-const joinOrGiveUp = (copy) => Promise.race([join(copy), pause(SILENCE_LIMIT_MS)]).catch(() => {});
+const joinOrGiveUp = (copy) => Promise.race([join(copy), pause(SILENCE_LIMIT_MS)]).catch(reportError);
 
 async function lose() {
   let lost = session;
@@ -86,7 +88,7 @@ async function lose() {
     const copy = session ? null : await fetchPage();
     connection.set({ trouble: copy?.querySelector("#refusal")?.textContent ?? "" });
     if (!copy?.querySelector("#session")) continue;
-    // Only now, so that its tables and plots can be read meanwhile; and no later, since a new server uses its ids again.
+    // Only now, so that its tables and plots can be read meanwhile.
     if (lost) leave(lost);
     lost = null;
     await joinOrGiveUp(copy);

@@ -123,6 +123,7 @@ def test_a_tablet_that_slept_for_twenty_minutes_comes_back(context, server):
 
 def test_pupil_and_teacher_carry_on_after_a_restart(context, server):
     teacher = sign_in(visit(context, server.url), server)
+    teacher.get_by_role("tab", name="Hand-ins").click()
     page = at_work(context, server.url, server)
     server.stop()
     expect(page.locator("#offline")).to_contain_text("No connection")
