@@ -28,6 +28,7 @@ class Board:
     picture: dict[str, Any]
     """For the `picture` macro of teacher/macros.html."""
     design: Design | None = None
+    was_run: bool = False
 
 
 NO_BOARD = Board({})
@@ -37,7 +38,7 @@ def of_design(design: Design, run: Run | None = None) -> Board:
     """One that has been run is shown as the run left it."""
     ran = json.loads(pictures.of_run(run)) if run else {}
     shows = {"things": drawing(design)["things"], "poses": ran.get("poses"), "trail": ran.get("trail")}
-    return Board({"shows": htmlsafe_json_dumps(shows, separators=(",", ":"))}, design)
+    return Board({"shows": htmlsafe_json_dumps(shows, separators=(",", ":"))}, design, run is not None)
 
 
 def of_build(build: str | None) -> Board:

@@ -1,7 +1,10 @@
 // Eyes front: a modal dialog over the whole page, which is as it was once that closes.
 import { clock, play } from "#dashboard/board/clock.js";
+import { used } from "#dashboard/pupil/sitting.js";
 import { connection } from "#dashboard/shell/components.js";
 import { $ } from "#dashboard/shell/dom.js";
+
+const STAY_SEATED_EVERY_MS = 30_000;
 
 const cover = /** @type {HTMLDialogElement} */ ($("#eyes-front"));
 const root = document.documentElement;
@@ -25,6 +28,9 @@ function holdPlayback() {
   clock.set({ playing: false });
 }
 
+/** Listening to the teacher is not leaving a shared tablet idle. */
+const staySeated = () => isPaused() && connection.seated && used();
+
 function pause() {
   root.dataset.paused = "";
   for (const [pointerId, holder] of dragged) {
@@ -35,6 +41,7 @@ function pause() {
   holdPlayback();
   cover.showModal();
   otherDialogs.observe(document.body, { subtree: true, attributeFilter: ["open"] });
+  staySeated();
 }
 
 function goOn() {
@@ -68,4 +75,5 @@ export function startPause() {
   cover.addEventListener("painted", () => setPaused("called" in cover.dataset));
   // With no connection nobody could end it. The next session says whether it still holds.
   connection.watch(["status"], ({ status }) => status === "offline" && setPaused(false));
+  setInterval(staySeated, STAY_SEATED_EVERY_MS);
 }

@@ -118,6 +118,7 @@ def test_a_cart_trial_is_handed_in_answered_and_handed_in_again(pupil, teacher):
     expect(pupil.locator("#cart-trials .tabulator-row")).to_have_count(1)
     hand_in(pupil, "A came back")
     pupil.keyboard.press("Escape")
+    teacher.click("#hand-ins-tab")
     expect(teacher.locator("#hand-ins .tabulator-row")).to_contain_text("A −1 m/s, B +1.5 m/s")
     teacher.locator("#hand-ins [data-view-hand-in]").click()
     teacher.locator("textarea[name=comment]").fill(f"Why? {MARKUP}")

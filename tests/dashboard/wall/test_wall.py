@@ -156,6 +156,7 @@ async def test_runs_are_counted_once_through_a_reload_a_restart_and_a_merge(worl
     await teacher.look()
     assert re.fullmatch(r"Zoe 2 runs Goal in \S+ s", teacher.words()[0])
     await world.school.write("deletion", register.merge_pupils, *ids)
+    await zoe.visit.settled()
     await teacher.look()
     assert teacher.words() == ["Zoe 3 runs Came to rest Away"]
 
