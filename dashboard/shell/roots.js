@@ -1,5 +1,4 @@
 // Panel's widgets and panes. Bokeh draws each in a hidden holder, from which it moves to the element that `place` made.
-import { onNews } from "#dashboard/shell/components.js";
 import { $$ } from "#dashboard/shell/dom.js";
 import { markAsKnown, mendTableRoles } from "#dashboard/shell/internals.js";
 import { paintFigure } from "#dashboard/shell/plots.js";
@@ -33,15 +32,4 @@ export function followRoots(sessionViews, holder) {
   }).observe(holder, { childList: true });
 }
 
-/** @returns {BokehObject[]} */
-const figures = () => $$(".plot[data-root]").flatMap((place) => rootIn(place)?.model ?? []);
-/** Each figure's list of renderers, once it has been painted. A figure that gets new glyphs has a new list. */
-const painted = new WeakSet();
-
-onTheme(() => figures().forEach(paintFigure));
-onNews(() => {
-  for (const figure of figures().filter(({ renderers }) => !painted.has(renderers))) {
-    painted.add(figure.renderers);
-    paintFigure(figure);
-  }
-});
+onTheme(() => $$(".plot[data-root]").forEach((place) => rootIn(place) && paintFigure(rootIn(place).model)));
