@@ -38,8 +38,9 @@ export async function startLog() {
     columns: [
       { title: "Time (s)", field: "t", formatter: moment, widthGrow: 2, minWidth: 62 },
       { title: "What happened", field: "text", formatter: "textarea", widthGrow: 7 },
-      speed("Speed before (px/s)", "speed_before"),
-      speed("Speed after (px/s)", "speed_after"),
+      // Without a word joiner, Firefox breaks a line at the slash.
+      speed("Speed before (px/\u2060s)", "speed_before"),
+      speed("Speed after (px/\u2060s)", "speed_after"),
     ],
   });
   await new Promise((resolve) => table.on("tableBuilt", resolve));

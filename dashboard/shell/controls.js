@@ -132,6 +132,8 @@ export function startControls() {
   for (const type of ["input", "change", "focusout", "close", "toggle"]) addEventListener(type, edited, true);
   for (const type of ["click", "submit"]) addEventListener(type, pressed);
   addEventListener("keydown", keyed, true);
-  addEventListener("visibilitychange", () => [...unsent.keys()].forEach(commit));
+  // When a page is left, Firefox closes its socket before it hides it.
+  for (const type of ["visibilitychange", "beforeunload"])
+    addEventListener(type, () => [...unsent.keys()].forEach(commit));
   ignoreSecondClicks();
 }
