@@ -4,14 +4,18 @@ set -eu
 
 has() { PATH="$PATH:/usr/sbin" command -v "$1" > /dev/null; }
 
+apt_install() {
+    [ "$(id -u)" = 0 ] && as_root=env || as_root="sudo env"
+    $as_root apt-get update -qq
+    $as_root DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+}
+
 # Usage: need COMMAND DEBIAN_PACKAGE HOMEBREW_FORMULA
 need() {
     if has "$1"; then
         return
     elif has apt-get; then
-        [ "$(id -u)" = 0 ] && as_root=env || as_root="sudo env"
-        $as_root apt-get update -qq
-        $as_root DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$2"
+        apt_install "$2"
     elif has brew; then
         brew install "$3"
     else
@@ -27,6 +31,9 @@ need openssl openssl openssl
 
 if grep -qs '^ID=debian' /etc/os-release; then
     need chromium chromium chromium
+    # Firefox and WebKit, with a screen and WebGL that need no GPU.
+    others="firefox-esr webkit2gtk-driver xvfb libgl1-mesa-dri libegl1"
+    dpkg --status $others > /dev/null 2>&1 || apt_install --no-install-recommends $others
 elif [ -z "${CHROMIUM:-}" ] && ! has chromium; then
     "$1" -m playwright install --with-deps chromium
 fi

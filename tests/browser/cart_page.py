@@ -5,6 +5,12 @@ from playwright.sync_api import expect
 LAB = "#what-are-we-trying-to-do"
 LABELS = ("Mass of cart A", "Mass of cart B", "Velocity of cart A", "Velocity of cart B", "Restitution")
 START = ("2", "3", "4", "-1", "0.5")
+PLOTTED = """([velocities, loss]) => {
+    const point = (place) => [...Bokeh.index.find_one_by_id(place.dataset.root)?.model.references() ?? []]
+        .find(({ name }) => name === "cart-point")?.data;
+    const [one, other] = [velocities, loss].map((place) => place && point(place));
+    return one && other && [one.restitution, one.a, one.b, other.lost].flat().join();
+}"""
 
 
 def slider(page, label):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.cart_page import (
     LAB,
     LABELS,
+    PLOTTED,
     START,
     box,
     button,
@@ -18,12 +19,6 @@ from tests.browser.cart_page import (
 )
 from tests.browser.harness import DESKTOP, PHONE, TABLET, Server, overflows, serious_accessibility_findings, settle
 
-PLOTTED = """([velocities, loss]) => {
-    const point = (place) => [...Bokeh.index.find_one_by_id(place.dataset.root)?.model.references() ?? []]
-        .find(({ name }) => name === "cart-point")?.data;
-    const [one, other] = [velocities, loss].map((place) => place && point(place));
-    return one && other && [one.restitution, one.a, one.b, other.lost].flat().join();
-}"""
 SMALL_TARGETS = """(nodes) => nodes.filter((node) => node.type !== "checkbox")
     .filter((node) => node.offsetWidth && Math.min(node.offsetWidth, node.offsetHeight) < 44)
     .map((node) => node.outerHTML)"""
