@@ -15,6 +15,10 @@ from tornado.websocket import WebSocketHandler
 
 
 class QuietComponent(JSComponent):
+    """Its Params go one way, so a browser cannot set them, and Panel need not guard against their echoes."""
+
+    _linked_properties = ()
+
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)  # type: ignore[no-untyped-call]
         self._design = cast(Any, None)
@@ -23,6 +27,9 @@ class QuietComponent(JSComponent):
         """Its own element is never seen, so it needs none of Panel's stylesheets, nor the design that adds more."""
         wanted = {name: value for name, value in params.items() if name != "stylesheets"}
         return dict(super()._process_param_change(wanted))  # type: ignore[no-untyped-call]
+
+    def _update_model(self, events: Any, msg: dict[str, Any], root: Any, model: Any, doc: Any, comm: Any) -> None:
+        model.data.update(**msg)
 
     def _process_bokeh_event(self, doc: Document, event: Event) -> None:
         """Without Panel's busy indicator, which the page does not show and which costs more than most actions."""

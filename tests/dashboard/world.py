@@ -1,9 +1,11 @@
 """A server's share of things, in this process: visits for tests of state, and pages for tests of views."""
 
 import asyncio
+from functools import cache
 from types import SimpleNamespace
 
 from bokeh.document import Document
+from panel.custom import JSComponent
 from panel.widgets import FileDownload
 
 from dashboard import features
@@ -55,6 +57,15 @@ class World:
         self.store.close()
 
 
+@cache
+def _own_names(kind):
+    return ["data", "filename"] if kind is FileDownload else [it for it in kind.param if it not in JSComponent.param]
+
+
+def _own_values(component):
+    return {name: getattr(component, name) for name in _own_names(type(component))}
+
+
 class LocalPage(Driver):
     """`page.view(Kind)` is a view, and `visit.state(Kind)` a state."""
 
@@ -88,5 +99,5 @@ class LocalPage(Driver):
         await self.page.redrawn()
 
     def _read(self):
-        self.params = {role: component.param.values() for role, component in self._components.items()}
+        self.params = {role: _own_values(component) for role, component in self._components.items()}
         self.changed()

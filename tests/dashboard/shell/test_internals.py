@@ -37,7 +37,15 @@ def test_bokeh_keeps_a_sessions_sockets_where_they_are_looked_for(owner, name):
 def test_panel_still_has_the_methods_that_are_replaced():
     assert "_process_bokeh_event" in inspect.getsource(JSComponent._comm_event)
     assert "self._process_event(event)" in inspect.getsource(JSComponent._process_bokeh_event)
-    assert Component().get_root(Document()).stylesheets == []
+    component = Component(role="first")
+    model = component.get_root(Document())
+    component.role = "second"
+    assert (model.data.role, model.stylesheets) == ("second", [])
+    model.data.role = "a browser's"
+    assert component.role == "second"
+    assert list(inspect.signature(JSComponent._update_model).parameters) == list(
+        inspect.signature(Component._update_model).parameters
+    )
 
 
 def test_a_download_can_be_started_without_a_click():

@@ -204,7 +204,7 @@ async def test_a_question_sent_meanwhile_does_not_take_work_written_for_the_last
     await world.school.write("classes", tasks.send, 1, Asking("Second?"))
     await sam.press("hand-in", "send")
     await open_hand_in(sam)
-    assert offered(sam) == [("This run", False)] and "without a task" in sam.text("hand-in")
+    assert offered(sam) == [("This run", False)] and "for another task" in sam.text("hand-in")
     await sam.enter("hand-in", "tick", "true")
     await sam.press("hand-in", "send")
     assert [it.task_id for it in await stored(world)] == [1, 2]
