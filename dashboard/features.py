@@ -25,35 +25,30 @@ from dashboard.wall import views as wall
 from dashboard.watched import views as watched
 from dashboard.whatif import views as whatif
 
-
-def _ported(features: Features) -> Features:
-    return {
-        name: views for name, views in features.items() if views or name in ("gestures", "chain", "view3d", "backup")
-    }
-
-
-LAB: Features = _ported(
-    {
-        "shell": [Downloader],
-        "board": board.VIEWS,
-        "builds": builds.VIEWS,
-        "gestures": [],
-        "editor": editor.VIEWS,
-        "lesson": lesson.VIEWS,
-        "chain": [],
-        "traces": traces.VIEWS,
-        "view3d": [],
-        "whatif": whatif.VIEWS,
-        "energy": energy.VIEWS,
-        "carts": carts.VIEWS,
-        "exports": exports.VIEWS,
-        "moving": moving.VIEWS,
-    }
-)
-PUPIL: Features = LAB | _ported({"pupil": pupil.VIEWS, "handing": handing.VIEWS, "watched": watched.VIEWS})
-TEACHER: Features = LAB | _ported(
-    {"teacher": teacher.VIEWS, "task": task.VIEWS, "wall": wall.VIEWS, "roll": roll.VIEWS, "backup": []}
-)
+LAB: Features = {
+    "shell": [Downloader],
+    "board": board.VIEWS,
+    "builds": builds.VIEWS,
+    "gestures": [],
+    "editor": editor.VIEWS,
+    "lesson": lesson.VIEWS,
+    "chain": [],
+    "traces": traces.VIEWS,
+    "view3d": [],
+    "whatif": whatif.VIEWS,
+    "energy": energy.VIEWS,
+    "carts": carts.VIEWS,
+    "exports": exports.VIEWS,
+    "moving": moving.VIEWS,
+}
+PUPIL: Features = LAB | {"pupil": pupil.VIEWS, "handing": handing.VIEWS, "watched": watched.VIEWS}
+TEACHER: Features = LAB | {
+    "teacher": teacher.VIEWS,
+    "task": task.VIEWS,
+    "wall": wall.VIEWS,
+    "roll": roll.VIEWS,
+    "backup": [],
+}
 
 ASSETS: dict[str, Callable[[], bytes]] = {
     "page.js": assets.scripts,

@@ -41,5 +41,5 @@ def restore(backup: Path, folder: Path) -> None:
             raise Refusal(
                 f"{backup} is no backup that this chainlab can open: it is damaged, or newer, or something else."
             ) from None
-        for file in Path(scratch).iterdir():
-            file.replace(folder / file.name)
+        for unpacked in Path(scratch).iterdir():
+            unpacked.replace(folder / unpacked.name)

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from learning.exports.tables import Cell, Table, json_cell, to_zip
+from learning.exports.tables import Cell, Table, json_cell
 from learning.traces.trace import Trace
 from model import buildfile
 from model.board import FLOOR
@@ -33,10 +33,6 @@ def run_tables(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]] | No
     runs = [trace.run for trace in traces]
     tables = (_samples, _events, _parts, _motors, _tracks, _travel, _chain)
     return [_runs(traces, extra or {}), *(table(runs) for table in tables), _measures(traces)]
-
-
-def evidence_zip(traces: Sequence[Trace], *, semicolons: bool = False) -> bytes:
-    return to_zip(run_tables(traces), semicolons=semicolons)
 
 
 def run_data(trace: Trace) -> dict[str, Any]:

@@ -96,7 +96,9 @@ def record_opening(server):
         page.goto(server.url)
         join(page, "Chromium", server.code)
         page.wait_for_load_state("networkidle")
-        opening = Opening([url.removeprefix(server.url) for url in dict.fromkeys(files) if url != server.url], shown[-1])
+        opening = Opening(
+            [url.removeprefix(server.url) for url in dict.fromkeys(files) if url != server.url], shown[-1]
+        )
         page.click("#run")
         for tab in [*page.locator(".drawer [role=tab]").all(), page.locator("#carts-tab")]:
             tab.click()
@@ -299,7 +301,9 @@ def main(words):
     print("| Lesson | All working (s) |", *(f"{name} (ms) |" for name in columns), "Peak (MB) | At the end (MB) |")
     print("|---|---:|---:|---:|---:|---:|---:|---:|---:|---:|")
     for title, it in day.items():
-        times = map(milliseconds, (it.runs, it.runs, it.edits, it.hand_ins, it.tabs, it.maps), (50, 95, 95, 95, 95, 100))
+        times = map(
+            milliseconds, (it.runs, it.runs, it.edits, it.hand_ins, it.tabs, it.maps), (50, 95, 95, 95, 95, 100)
+        )
         print(f"| {title} | {max(it.joins):.1f} |", *(f"{value:.0f} |" for value in (*times, it.peak, it.megabytes)))
     print(f"\nA first visit fetches {len(opening.files)} files.")
     if heavy := [seconds for it in day.values() for seconds in it.heavy]:

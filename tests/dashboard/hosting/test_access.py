@@ -57,7 +57,8 @@ async def test_no_teachers_view_exists_in_a_pupils_session(classroom):
     teachers, pupils = (
         {view.mount for views in it.values() for view in views} for it in (features.TEACHER, features.PUPIL)
     )
-    assert "hand-ins" in (mounts := teachers - pupils)
+    mounts = teachers - pupils
+    assert "hand-ins" in mounts
     for client in (await Client.pupil(classroom, "Sam"), await Client.open(classroom.url, page=teachers_page)):
         await client.show(*mounts)
         assert not client.params.keys() & mounts
