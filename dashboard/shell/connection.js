@@ -131,7 +131,8 @@ function watchForSilence() {
 
 export function connect() {
   // With no connection, Bokeh would log each change of a plot's size as an error.
-  connection.watch(["status"], ({ status }) => Bokeh.set_log_level(status === "offline" ? "fatal" : "warn"));
+  connection.watch(["status"], ({ status }) => Bokeh.set_log_level(status === "offline" ? "off" : "warn"));
+  addEventListener("beforeunload", () => Bokeh.set_log_level("off")); // From then on it reports no lost connection.
   connection.watch(["seated"], ({ seated }) => seated && remember(LAST_PAGE, page, "sessionStorage"));
   watchForSilence();
   joinOrGiveUp(document).then(() => (session ? undefined : lose()));

@@ -1,5 +1,5 @@
 // All that the page uses of BokehJS's and Panel's views beyond their documented interfaces. See internals.py.
-import { $$ } from "#dashboard/shell/dom.js";
+import { $$, isShowing, whenShown } from "#dashboard/shell/dom.js";
 import { oncePerFrame } from "#dashboard/shell/frames.js";
 
 /** Bokeh's own throttle waits on a timer and then on a frame, which halves the rate. @param {BokehObject} plot A view. */
@@ -34,6 +34,34 @@ export function mendTableRoles(view) {
   const mend = () => giveTableRoles(view.el.shadowRoot);
   new MutationObserver(mend).observe(view.el.shadowRoot, { childList: true, subtree: true });
   mend();
+}
+
+/** Panel replaces every row on each change, which would swallow a press and scroll the page. */
+export function updateTablesInPlace() {
+  const { prototype } = /** @type {any} */ (window).Tabulator;
+  const replace = prototype.setData;
+  prototype.setData = async function (/** @type {object[]} */ rows) {
+    const fits = rows.length > 0 && rows.length === this.getDataCount() && this.getSorters().length === 0;
+    if (fits && isShowing(this.element)) return this.updateData(rows);
+    // Rows that come while it is hidden would not be drawn until it was scrolled to.
+    if (!isShowing(this.element)) whenShown(this.element, () => this.redraw(true));
+    this.element.style.minHeight = `${this.element.offsetHeight}px`;
+    await replace.call(this, rows);
+    this.element.style.minHeight = "";
+  };
+}
+
+/** Panel drops rows that arrive while it builds the table. @param {ShadowRoot} table @param {BokehObject} model */
+export function catchUpWhenBuilt(table, model) {
+  /** @type {Element | null} */
+  let built = null;
+  const look = () => {
+    const holder = table.querySelector(".tabulator-tableholder");
+    if (holder && holder !== built) setTimeout(() => holder.isConnected && model.source.properties.data.change.emit());
+    built = holder;
+  };
+  new MutationObserver(look).observe(table, { childList: true, subtree: true });
+  look();
 }
 
 /** @param {BokehObject} plot A view. @returns {HTMLElement} What takes its pointer events. */

@@ -1,6 +1,7 @@
 // What Panel's Tabulator lacks for the keyboard, and for a hand that is on it while its rows change.
 import { onCue } from "#dashboard/shell/components.js";
-import { $$, isShowing, reached, whenShown } from "#dashboard/shell/dom.js";
+import { $$, isShowing, reached } from "#dashboard/shell/dom.js";
+import { catchUpWhenBuilt, updateTablesInPlace } from "#dashboard/shell/internals.js";
 import { rootIn } from "#dashboard/shell/roots.js";
 
 const CONTROLS = "button:enabled, input:enabled, select:enabled, textarea:enabled, a[href]";
@@ -51,35 +52,7 @@ function sortByKey(table) {
   });
 }
 
-/** Panel replaces every row on each change, which would swallow a press and scroll the page. */
-function updateInPlace() {
-  const { prototype } = /** @type {any} */ (window).Tabulator;
-  const replace = prototype.setData;
-  prototype.setData = async function (/** @type {object[]} */ rows) {
-    const fits = rows.length > 0 && rows.length === this.getDataCount() && this.getSorters().length === 0;
-    if (fits && isShowing(this.element)) return this.updateData(rows);
-    // Rows that come while it is hidden would not be drawn until it was scrolled to.
-    if (!isShowing(this.element)) whenShown(this.element, () => this.redraw(true));
-    this.element.style.minHeight = `${this.element.offsetHeight}px`;
-    await replace.call(this, rows);
-    this.element.style.minHeight = "";
-  };
-}
-
-/** Panel drops rows that arrive while it builds the table. @param {ShadowRoot} table @param {BokehObject} model */
-function catchUpWhenBuilt(table, model) {
-  /** @type {Element | null} */
-  let built = null;
-  const look = () => {
-    const holder = table.querySelector(".tabulator-tableholder");
-    if (holder && holder !== built) setTimeout(() => holder.isConnected && model.source.properties.data.change.emit());
-    built = holder;
-  };
-  new MutationObserver(look).observe(table, { childList: true, subtree: true });
-  look();
-}
-
-updateInPlace();
+updateTablesInPlace();
 addEventListener("placed", ({ target }) => {
   const place = /** @type {HTMLElement} */ (target);
   const { model, el } = rootIn(place);

@@ -106,10 +106,11 @@ def test_a_tablet_that_slept_for_twenty_minutes_comes_back(context, server):
         page = at_work(context, wifi.url, server)
         wifi.drop()
         wifi.up = True
-        context.clock.fast_forward("20:00")
-        page.wait_for_selector("html[data-connection=offline]", state="attached")
+        with page.expect_event("load"):
+            context.clock.fast_forward("20:00")
         wait_until_connected(page)
         carry_on(page, "Sam")  # after so long, it may be in other hands
+        page.locator("#comparison-tab").click()
         assert_all_is_back(page)
         hand_in(page)
         page.reload()  # as when the tablet has thrown the tab away meanwhile

@@ -7,6 +7,7 @@ import pytest
 from dashboard.hosting import secret
 from dashboard.hosting.addresses import Place, checked_url, listening_address
 from dashboard.hosting.secret import TeacherSecret
+from dashboard.store.folder import SECRET_NAME
 from model.errors import Refusal
 
 
@@ -56,13 +57,13 @@ def test_a_proxy_is_believed_only_when_nobody_else_can_connect():
 
 def test_a_secret_is_made_once_and_survives_notepad(tmp_path):
     text = TeacherSecret(tmp_path).path.read_text()
-    (tmp_path / secret.FILE_NAME).write_bytes(f"\ufeff{text.strip()}\r\n".encode())
+    (tmp_path / SECRET_NAME).write_bytes(f"\ufeff{text.strip()}\r\n".encode())
     assert TeacherSecret(tmp_path).matches(text)
     assert not TeacherSecret(tmp_path / "other").matches(text)
 
 
 def test_a_weak_secret_is_refused(tmp_path):
-    (tmp_path / secret.FILE_NAME).write_text("password")
+    (tmp_path / SECRET_NAME).write_text("password")
     with pytest.raises(Refusal, match="strong"):
         TeacherSecret(tmp_path)
 
