@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from datetime import UTC, datetime
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -22,6 +22,7 @@ MIGRATIONS: Steps = {2: dict}
 """Version 3 only adds kinds of part, and fields whose defaults are what version 2 did."""
 _MOST_FIELDS = 10_000
 """In one object. Pydantic would make an error of each."""
+_LARGEST_REMEMBERED = 20_000
 
 
 @cache
@@ -59,6 +60,14 @@ def loads(content: bytes | str) -> Design:
         data = migrate({"format": FORMAT, "version": VERSION} | data, FORMAT, VERSION, MIGRATIONS)
         data = _file_schema().read(data, "The file")["design"]
     return from_data(data)
+
+
+def reopened(own: str) -> Design:
+    """`loads` for text that chainlab wrote. A class opens the same few again and again, so those are remembered."""
+    return _remembered(own) if len(own) <= _LARGEST_REMEMBERED else loads(own)
+
+
+_remembered = lru_cache(maxsize=128)(loads)
 
 
 def dumps(design: Design, *, saved_at: datetime | None = None, indent: int | None = 2) -> str:

@@ -143,7 +143,7 @@ def test_a_run_that_was_handed_in_to_version_1_is_not_stored_twice(db):
 def test_the_same_design_run_by_the_new_model_is_new_work(db):
     entry = old_runs(db)[1]
     old = entry.trace()
-    fresh = work.of_run(old.run.design, label="Again", prediction=old.prediction, experiment="", conclusion="")
+    fresh = work.of_run(old.run.design, label="Again", prediction=old.prediction, experiment="")
     assert handins.take_file(db, entry.pupil.id, [fresh]) == 1
 
 

@@ -38,12 +38,10 @@ class Differences:
             self._found[before, after] = found
         return self._found[before, after]
 
-    @classmethod
-    def of(cls, pairs: Iterable[tuple[str, str, str]]) -> "Differences":
-        known = cls()
+    def learn(self, pairs: Iterable[tuple[str, str, str]]) -> "Differences":
         for pair in paced(pairs):
-            known.between(*pair)
-        return known
+            self.between(*pair)
+        return self
 
 
 def nearest(kind: str, setup: str, baselines: Sequence[Baseline], known: Differences) -> tuple[str, list[str]]:
@@ -58,7 +56,7 @@ def nearest(kind: str, setup: str, baselines: Sequence[Baseline], known: Differe
 
 
 def _machine_changes(before: str, after: str) -> list[str]:
-    return [change.text for change in changes(buildfile.loads(before), buildfile.loads(after))]
+    return [change.text for change in changes(buildfile.reopened(before), buildfile.reopened(after))]
 
 
 def _cart_changes(earlier: str, later: str) -> list[str]:

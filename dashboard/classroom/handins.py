@@ -31,7 +31,7 @@ WHERE pupil_id = ? AND kind = 'run'
 
 
 def to_compare(db: Connection, pupil_id: int, works: Sequence[Work]) -> list[tuple[str, str, str]]:
-    """What `Differences.of` takes to be ready for storing this pupil's works, in this order."""
+    """What `Differences.learn` takes to be ready for storing this pupil's works, in this order."""
     pairs: list[tuple[str, str, str]] = []
     for place, work in enumerate(works):
         stored = [base.setup for base in _baselines(db, pupil_id, work)]

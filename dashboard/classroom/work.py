@@ -41,7 +41,6 @@ class Work:
     experiment: str
     label: str
     prediction: str
-    conclusion: str
     outcome: str
     result: str
     goal_time: float | None
@@ -49,19 +48,21 @@ class Work:
     setup: str
     picture: str
     record: str
+    conclusion: str = ""
+
+    def concluded(self, conclusion: str) -> "Work":
+        return replace(self, conclusion=checked_text(conclusion.strip(), "conclusion", LONGEST_CONCLUSION))
 
     @property
     def size(self) -> int:
         return len(self.record) + len(self.setup) + len(self.picture)
 
 
-def of_run(
-    design: Design, *, label: str, prediction: str, experiment: str, conclusion: str, model_version: str = MODEL_VERSION
-) -> Work:
-    return _of_trace(Trace(simulate(design), label, prediction, experiment), conclusion, model_version)
+def of_run(design: Design, *, label: str, prediction: str, experiment: str, model_version: str = MODEL_VERSION) -> Work:
+    return _of_trace(Trace(simulate(design), label, prediction, experiment), model_version)
 
 
-def of_trial(sent: Trial, conclusion: str = "") -> Work:
+def of_trial(sent: Trial) -> Work:
     trial = sent.recalculated()
     collision = trial.carts.collision()
     before, after = collision.before, collision.after
@@ -74,7 +75,6 @@ def of_trial(sent: Trial, conclusion: str = "") -> Work:
         experiment=CARTS,
         label=trial.label,
         prediction=trial.prediction,
-        conclusion=_checked_conclusion(conclusion),
         outcome=outcome,
         result=f"A {a}, B {b}",
         goal_time=None,
@@ -139,10 +139,10 @@ def _run_again(sent: Trace) -> Work:
         said = f"{OUTCOMES[outcome_of(sent.run)].lower()}, {_result(sent.run)}"
         note = f"The file recorded another result ({said}). These numbers are from this computer's own run."
         run = replace(run, notes=(*run.notes, note))
-    return _of_trace(replace(sent, run=run), "", sent.run.model_version)
+    return _of_trace(replace(sent, run=run), sent.run.model_version)
 
 
-def _of_trace(trace: Trace, conclusion: str, seen_with: str) -> Work:
+def _of_trace(trace: Trace, seen_with: str) -> Work:
     """`seen_with` is the version of the model whose run the pupil saw."""
     run, experiment = trace.run, _known(trace.experiment)
     notes = run.notes if seen_with == MODEL_VERSION else (*run.notes, OTHER_MODEL)
@@ -153,7 +153,6 @@ def _of_trace(trace: Trace, conclusion: str, seen_with: str) -> Work:
         experiment=experiment,
         label=trace.label,
         prediction=trace.prediction,
-        conclusion=_checked_conclusion(conclusion),
         outcome=outcome_of(run),
         result=_result(run),
         goal_time=run.goal_time,
@@ -183,10 +182,6 @@ def _result(run: Run) -> str:
     tiles = len(run.design.tiles)
     time = wording.seconds(run.duration if run.goal_time is None else run.goal_time)
     return f"{time}, {run.fallen} of {tiles} fell" if tiles else time
-
-
-def _checked_conclusion(conclusion: str) -> str:
-    return checked_text(conclusion.strip(), "conclusion", LONGEST_CONCLUSION)
 
 
 def _fingerprint(*values: Any) -> str:

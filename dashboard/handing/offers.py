@@ -25,8 +25,8 @@ class Offer:
     kind: Kind
     title: str
     prediction: str
-    prepare: Callable[[str], Work]
-    """From a conclusion. It is slow."""
+    prepare: Callable[[], Work]
+    """It is slow."""
     is_older: bool = False
     """Whether another version of the model ran it."""
 
@@ -56,12 +56,13 @@ def _every_offer(
 
 
 def _run(title: str, label: str, build: str, prediction: str, experiment: str, model_version: str) -> Offer:
-    design = buildfile.loads(build)
+    design = buildfile.reopened(build)
 
-    def prepare(conclusion: str) -> Work:
-        words = {"prediction": prediction, "experiment": experiment, "conclusion": conclusion}
+    def prepare() -> Work:
         named = label or suggested_label(design, experiment)
-        return work.of_run(design, label=named, model_version=model_version, **words)
+        return work.of_run(
+            design, label=named, prediction=prediction, experiment=experiment, model_version=model_version
+        )
 
     fingerprint = work.run_fingerprint(design, prediction, experiment, model_version)
     return Offer(fingerprint, "run", title, prediction, prepare, model_version != MODEL_VERSION)
@@ -78,4 +79,4 @@ def _or_refused(make: Callable[[], Offer], key: str, kind: Kind, title: str) -> 
     try:
         return make()
     except Refusal:
-        return Offer(key, kind, title, "", lambda conclusion: make().prepare(conclusion))
+        return Offer(key, kind, title, "", lambda: make().prepare())

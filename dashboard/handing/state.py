@@ -1,6 +1,7 @@
 """Handing in: what is ticked, for which task, and the conclusion that goes with it."""
 
 import asyncio
+from contextlib import suppress
 
 import param
 
@@ -9,10 +10,12 @@ from dashboard.classroom.fairness import Differences
 from dashboard.classroom.listing import HandIn
 from dashboard.classroom.school import School
 from dashboard.classroom.tasks import Task
+from dashboard.classroom.work import Work
 from dashboard.handing.offers import Kind, Offer, offers_of
 from dashboard.handing.receipts import Receipts
 from dashboard.params import choice, held
 from dashboard.pupil.membership import Membership
+from dashboard.visit.errands import Errands
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from dashboard.workbench.state import Workbench
@@ -20,6 +23,8 @@ from learning.words import wording
 from model.errors import Refusal
 
 JOIN_FIRST = "You are not in the class that is open now. Join it first."
+_MOST_AHEAD = 4
+"""Pieces of work that are run again while the pupil writes, so that the receipt comes at once."""
 
 
 class HandingIn(State):
@@ -39,6 +44,9 @@ class HandingIn(State):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._school, self._turn = visit.shared(School), asyncio.Lock()
+        self._errands_ahead, self._differences = visit.errands.group(), Differences()
+        self._ahead: dict[Offer, asyncio.Task[None]] = {}
+        self._ready: dict[Offer, Work] = {}
         self.remember("handing", "kind", "task_id", "ticked", "conclusion", "sending")
         visit.at_close.callback(self._school.follow(self._handed_in, "hand-ins"))
 
@@ -63,6 +71,15 @@ class HandingIn(State):
             it.fingerprint for it in self.offers or () if it.kind == kind and not self.receipts_for(it.fingerprint)
         ]
         self.param.update(task_id=task and task.id, ticked=unsent, sent=0)
+        self.let_go()
+        for offer in [it for it in self.offers or () if it.fingerprint in unsent][:_MOST_AHEAD]:
+            self._ahead[offer] = self.visit.start(self._prepare_ahead(offer))
+
+    def let_go(self) -> None:
+        """Of what was made ready while the conclusion was being written."""
+        if not self._turn.locked():
+            self._errands_ahead = self._errands_ahead.renewed()
+            self._ahead, self._ready, self._differences = {}, {}, Differences()
 
     async def look(self) -> None:
         """List the work and the receipts as they are now."""
@@ -110,14 +127,32 @@ class HandingIn(State):
                 self.tick(offer.fingerprint, "false")
             self._finish(conclusion)
 
+    async def _prepare_ahead(self, offer: Offer) -> None:
+        errands = self._errands_ahead
+        with suppress(Refusal):  # Sending it gives the reason.
+            self._ready[offer] = await self._compared(await errands.do(offer.prepare), errands)
+
+    async def _compared(self, work: Work, errands: Errands) -> Work:
+        pairs = await self._school.read(handins.to_compare, self._pupil_id, [work])
+        await errands.do(self._differences.learn, pairs)
+        return work
+
     async def _store(self, offer: Offer, conclusion: str, task_id: int | None) -> HandIn:
-        pupil, errands = self.member.pupil, self.visit.lasting_errands
-        if pupil is None:
-            raise Refusal(JOIN_FIRST)
-        work = await errands.do(offer.prepare, conclusion)
-        compared = await errands.do(Differences.of, await self._school.read(handins.to_compare, pupil.id, [work]))
-        stored = await self._school.write("hand-ins", handins.hand_in, pupil.id, work, compared, task_id)
+        if ahead := self._ahead.pop(offer, None):
+            await asyncio.wait([ahead])
+        errands = self.visit.lasting_errands
+        work = self._ready.pop(offer, None)
+        if work is None or len(self.sending) > 1:  # Those that went before it are now among its baselines.
+            work = await self._compared(work or await errands.do(offer.prepare), errands)
+        sending = self._pupil_id, work.concluded(conclusion), self._differences, task_id
+        stored = await self._school.write("hand-ins", handins.hand_in, *sending)
         return stored._replace(fingerprint=offer.fingerprint)
+
+    @property
+    def _pupil_id(self) -> int:
+        if self.member.pupil is None:
+            raise Refusal(JOIN_FIRST)
+        return self.member.pupil.id
 
     def _finish(self, conclusion: str) -> None:
         """The conclusion belongs to that work now, and must not slip into the next."""

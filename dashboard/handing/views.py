@@ -87,9 +87,10 @@ class HandInDialog(View):
             self.receipts.mark_read()
 
     @param.depends("shown", watch=True)
-    def _resume(self) -> None:
-        """It may be open from before a lost connection."""
-        if self.shown and self.member.pupil and self.handing.offers is None:
+    def _follow_showing(self) -> None:
+        if not self.shown:
+            self.handing.let_go()
+        elif self.member.pupil and self.handing.offers is None:  # It was open before a lost connection.
             self.visit.start(self.handing.look())
 
 

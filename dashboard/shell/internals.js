@@ -39,12 +39,15 @@ export function mendTableRoles(view) {
 /** Panel replaces every row on each change, which would swallow a press and scroll the page. */
 export function updateTablesInPlace() {
   const { prototype } = /** @type {any} */ (window).Tabulator;
-  const replace = prototype.setData;
+  const [replace, hidden] = [prototype.setData, new WeakSet()];
   prototype.setData = async function (/** @type {object[]} */ rows) {
     const fits = rows.length > 0 && rows.length === this.getDataCount() && this.getSorters().length === 0;
     if (fits && isShowing(this.element)) return this.updateData(rows);
     // Rows that come while it is hidden would not be drawn until it was scrolled to.
-    if (!isShowing(this.element)) whenShown(this.element, () => this.redraw(true));
+    if (!isShowing(this.element) && !hidden.has(this)) {
+      hidden.add(this);
+      whenShown(this.element, () => hidden.delete(this) && this.redraw(true));
+    }
     this.element.style.minHeight = `${this.element.offsetHeight}px`;
     await replace.call(this, rows);
     this.element.style.minHeight = "";

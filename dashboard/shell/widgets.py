@@ -11,6 +11,11 @@ WIDGETS = "assets/shell/widgets.css"
 TABLES = "assets/shell/tables.css"
 HTML = {"type": "html"}
 """The formatter of a column whose cells are markup."""
+_TABULATOR = {
+    "renderVertical": "basic",
+    "keybindings": False,  # They would take Tab, Home and End from the controls in its cells.
+    "rowHeight": 44,  # Or it measures every cell at every redraw. tables.css lets rows grow.
+}
 
 
 def select(
@@ -28,7 +33,7 @@ def table(frame: pd.DataFrame, *stylesheets: str, **options: Any) -> pn.widgets.
     becomes a card on a narrow screen, and its cells are labelled with the frame's column names.
     """
     given = options.pop("configuration", {})
-    columns = {"resizable": False, "headerTooltip": False, "variableHeight": True} | given.get("columnDefaults", {})
+    columns = {"resizable": False, "headerTooltip": False} | given.get("columnDefaults", {})
     defaults: dict[str, Any] = {
         "disabled": True,
         "show_index": False,
@@ -38,8 +43,7 @@ def table(frame: pd.DataFrame, *stylesheets: str, **options: Any) -> pn.widgets.
         "sizing_mode": "stretch_width",
         "margin": 0,
         "stylesheets": [CONTROLS, TABLES, *stylesheets],
-        # Its own keys would take Tab, Home and End from the controls in its cells.
-        "configuration": {"renderVertical": "basic", "keybindings": False} | given | {"columnDefaults": columns},
+        "configuration": _TABULATOR | given | {"columnDefaults": columns},
     }
     return pn.widgets.Tabulator(frame, **defaults | options)
 

@@ -76,7 +76,7 @@ class Importing(State):
     async def _import(self, content: bytes, pupil_id: int, task_id: int | None) -> dict[str, int]:
         school, errands = self.room.school, self.visit.lasting_errands
         works = await errands.do(work.of_file, content)
-        compared = await errands.do(Differences.of, await school.read(handins.to_compare, pupil_id, works))
+        compared = await errands.do(Differences().learn, await school.read(handins.to_compare, pupil_id, works))
         added = await school.write("hand-ins", handins.take_file, pupil_id, works, compared, task_id)
         return {"added": added, "known": len(works) - added}
 

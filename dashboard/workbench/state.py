@@ -42,7 +42,7 @@ class Attempt:
 
     @cached_property
     def design(self) -> Design:
-        return buildfile.loads(self.step.build)
+        return buildfile.reopened(self.step.build)
 
     @cached_property
     def machine(self) -> str:

@@ -31,6 +31,7 @@ from tests.dashboard.pupils import joined, keys_of
 from tests.model.scenes import ring_of_wheels
 
 PACE_SECONDS = 5
+WRITING_SECONDS = 5
 ROUNDS = 2
 BUDGETS = {
     "30 working": 4,
@@ -137,6 +138,7 @@ async def look_round(pupil, number, opening, timings):
 async def hand_in(pupil, times):
     await open_hand_in(pupil)
     await pupil.enter("hand-in", "conclusion", "It was quicker.")
+    await asyncio.sleep(WRITING_SECONDS)
     await timed(times, pupil.press("hand-in", "send"))
 
 

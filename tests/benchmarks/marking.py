@@ -1,7 +1,6 @@
 """The teacher's list of hand-ins and gradebook, with a year's work in the database."""
 
 import tempfile
-import time
 from contextlib import closing
 from dataclasses import asdict
 from pathlib import Path
@@ -11,8 +10,16 @@ from playwright.sync_api import sync_playwright
 from dashboard.classroom import classes, marks, register, tasks
 from dashboard.store.database import Database
 from tests.browser.classroom import sign_in
-from tests.browser.harness import Server, chromium, new_context, visit, wait_until_connected
+from tests.browser.harness import Server, chromium, new_context, settle, visit, wait_until_connected
 from tests.dashboard.classroom.lesson import run_of
+
+# In the page, since Playwright looks only every half second after its first few tries.
+TIME_OPENING = """name => { window.opened = new Promise(done => addEventListener('pointerup', ({ timeStamp }) => {
+    const tables = () => [...document.querySelectorAll(`#${name} [data-root] > *`)];
+    const shows = () => tables().some(it => it.shadowRoot?.querySelector('.tabulator-row')?.checkVisibility());
+    const look = () => shows() ? setTimeout(() => done(performance.now() - timeStamp)) : requestAnimationFrame(look);
+    look();
+}, { once: true })) }"""
 
 
 def fill(folder, pupils=100, questions=25, tries=4):
@@ -49,10 +56,10 @@ def openings(repeats=3):
                 page.reload()
                 wait_until_connected(page)
                 page.wait_for_selector("#run:enabled")
-                began = time.perf_counter()
+                settle(page)
+                page.evaluate(TIME_OPENING, name)
                 page.click("#class-tab")
-                page.wait_for_selector(f"#{name} .tabulator-row")
-                seconds[name].append(time.perf_counter() - began)
+                seconds[name].append(page.evaluate("window.opened") / 1000)
     return {name: max(taken) for name, taken in seconds.items()}
 
 

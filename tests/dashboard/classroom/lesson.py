@@ -13,12 +13,14 @@ def joined(db, name):
     return db.execute(query, [classes.current_class(db).id, name]).lastrowid
 
 
-def run_of(values=None, starter="marble-delivery", *, design=None, seconds=None, **words):
+def run_of(values=None, starter="marble-delivery", *, design=None, seconds=None, conclusion="", **words):
     design = design or presets.load(starter).with_values(values or {})
-    words = {"label": "Try", "prediction": "", "experiment": starter, "conclusion": ""} | words
-    return work.of_run(design.with_ending(seconds), **words)
+    words = {"label": "Try", "prediction": "", "experiment": starter} | words
+    return work.of_run(design.with_ending(seconds), **words).concluded(conclusion)
 
 
 def trial_of(conclusion="", **changes):
     inputs = {"mass_a": 1, "mass_b": 4, "velocity_a": 5, "velocity_b": 0, "restitution": 0.5} | changes
-    return work.of_trial(Trial.of(Carts(**inputs), id="t", label="Trial 1", prediction="A comes back"), conclusion)
+    return work.of_trial(Trial.of(Carts(**inputs), id="t", label="Trial 1", prediction="A comes back")).concluded(
+        conclusion
+    )

@@ -117,7 +117,7 @@ def test_changes_are_counted_from_the_teachers_design(db):
 def test_set_ups_are_compared_before_the_transaction_that_stores_them(db, monkeypatch):
     handins.hand_in(db, joined(db, "Sam"), run_of({"gravity": 50}, seconds=1))
     works = [*(run_of({"gravity": 100 + n}, seconds=1) for n in range(7)), trial_of()]
-    compared = fairness.Differences.of(handins.to_compare(db, 1, works))
+    compared = fairness.Differences().learn(handins.to_compare(db, 1, works))
     monkeypatch.setattr(fairness, "changes", lambda *_: pytest.fail("This would hold up the whole class."))
     assert handins.take_file(db, 1, works, compared) == 8
     assert [len(found.changes) for found in handins.of_class(db, 1)] == [1] * 8 + [0]

@@ -31,7 +31,7 @@ async def at_work(world, name):
     page.visit.locker.put("saves", f"{name}'s tower", "{}", {})
     page.visit.state(Workbench).prediction = f"{name}'s guess"
     work = trial_of(f"{name}'s finding")
-    await world.school.write("hand-ins", handins.hand_in, page.pupil.id, work, Differences.of([]), None)
+    await world.school.write("hand-ins", handins.hand_in, page.pupil.id, work, Differences(), None)
     return page
 
 
