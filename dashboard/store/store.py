@@ -17,6 +17,8 @@ from model.errors import Refusal
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 _RETRY_SECONDS = 3
+_GATHER_SECONDS = 0.05
+"""The least time between two flushes, so that a busy class's changes share transactions."""
 
 
 class Store(param.Parameterized):
@@ -30,10 +32,13 @@ class Store(param.Parameterized):
         self._thread = ThreadPoolExecutor(1, "database")
         self._lock = threading.Lock()
         self._unwritten: dict[Hashable, tuple[str, Sequence[object]]] = {}
-        self._retrying = False
+        self._due: asyncio.TimerHandle | None = None
+        self._flushed_at = 0.0
 
     def do(self, work: Callable[[], _Result]) -> asyncio.Future[_Result]:
         """On the database's thread, outside any transaction."""
+        if self._unwritten and not self.problem:
+            self._thread.submit(self._flush)
         return asyncio.wrap_future(self._thread.submit(work))
 
     async def read(
@@ -56,19 +61,19 @@ class Store(param.Parameterized):
     def later(self, key: Hashable, statement: str, values: Sequence[object]) -> None:
         """Write without waiting, in place of any unwritten one with this key. A failure is tried until it passes."""
         with self._lock:
-            is_first = not self._unwritten
             self._unwritten.pop(key, None)
             self._unwritten[key] = statement, values
-        if is_first:
-            self._flush_soon()
+        self._flush_after(_GATHER_SECONDS)
 
     async def stored(self) -> None:
         """Wait until all that `later` was given is on the disk, or refuse with the reason."""
-        self.problem = await self.do(self._flush)
+        self.problem = await asyncio.wrap_future(self._thread.submit(self._flush))
         if self.problem:
             raise Refusal(self.problem)
 
     def close(self) -> None:
+        if self._due:
+            self._due.cancel()
         self._thread.shutdown()
         self._flush()
         self.database.close()
@@ -77,15 +82,19 @@ class Store(param.Parameterized):
         with self.database.transaction(writing=writing) as db:
             return work(db)
 
-    def _flush_soon(self) -> None:
-        self._retrying = False
-        self.do(self._flush).add_done_callback(self._flushed)
+    def _flush_after(self, seconds: float) -> None:
+        """Counted from the last flush."""
+        loop = asyncio.get_running_loop()
+        self._due = self._due or loop.call_at(self._flushed_at + seconds, self._flush_now)
+
+    def _flush_now(self) -> None:
+        self._due, self._flushed_at = None, asyncio.get_running_loop().time()
+        asyncio.wrap_future(self._thread.submit(self._flush)).add_done_callback(self._flushed)
 
     def _flushed(self, flush: asyncio.Future[str]) -> None:
         self.problem = flush.result()
-        if self.problem and not self._retrying:
-            self._retrying = True
-            asyncio.get_running_loop().call_later(_RETRY_SECONDS, self._flush_soon)
+        if self.problem:
+            self._flush_after(_RETRY_SECONDS)
 
     def _flush(self) -> str:
         """One transaction for all that waits: the slower the disk, the more each one takes in."""
