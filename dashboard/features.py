@@ -12,7 +12,9 @@ from dashboard.exports import views as exports
 from dashboard.handing import views as handing
 from dashboard.lesson import views as lesson
 from dashboard.moving import views as moving
+from dashboard.pooling import views as pooling
 from dashboard.pupil import views as pupil
+from dashboard.results import views as results
 from dashboard.roll import views as roll
 from dashboard.shell import assets
 from dashboard.shell.app import Features
@@ -34,6 +36,8 @@ LAB: Features = {
     "lesson": lesson.VIEWS,
     "chain": [],
     "traces": traces.VIEWS,
+    "results": results.VIEWS,
+    "instruments": [],
     "view3d": [],
     "whatif": whatif.VIEWS,
     "energy": energy.VIEWS,
@@ -46,6 +50,7 @@ TEACHER: Features = LAB | {
     "teacher": teacher.VIEWS,
     "task": task.VIEWS,
     "wall": wall.VIEWS,
+    "pooling": pooling.VIEWS,
     "roll": roll.VIEWS,
     "backup": [],
 }

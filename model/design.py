@@ -27,7 +27,7 @@ _NAME: Text = declare(Text, "My machine", longest=80, label="Name", doc="What th
 class Design(Declared):
     name = param.String(_NAME.default, constant=True)
     gravity: float = declare(
-        Quantity, 500.0, bounds=(0, 2000), step=50, unit="px/s²", label="Gravity", doc="0 is outer space."
+        Quantity, 500.0, bounds=(0, 2500), step=50, unit="px/s²", label="Gravity", doc="0 is outer space."
     )
     seconds: float = declare(
         Quantity,

@@ -64,6 +64,17 @@ def _release_time(run: Run, part: Part, moving_at: float) -> float | None:
     return 0.0 if moving_at == run.t[1] else None
 
 
+def _acceleration(run: Run, part: Part) -> float | None:
+    """Of its travel, while it first moves. The median leaves out the knocks that start and stop it."""
+    speeds = run.travel_speeds[part.id]
+    moving = np.abs(speeds) >= _STILL
+    if not moving.any():
+        return 0.0
+    first = int(moving.argmax())
+    end = first + int(np.append(moving[first:], False).argmin())
+    return float(np.median(np.diff(speeds[first:end]) / np.diff(run.t[first:end]))) if end - first > 2 else None
+
+
 def _first_crossing(run: Run, gate: Part) -> Event | None:
     return next((event for event in run.events if event.kind == "gate" and event.target == gate.id), None)
 
@@ -84,6 +95,7 @@ _OF_A_PART: dict[str, tuple[str, str, Callable[[Run, Part], float | None]]] = {
     ),
     "top_speed": ("Top speed of {part}", "px/s", top_speed),
     "top_height": ("Top height of {part}", "px", _top_height),
+    "acceleration": ("Acceleration of {part}", "px/s²", _acceleration),
 }
 
 

@@ -23,8 +23,8 @@ def check_on_board(thing: Part) -> None:
     ):
         if excess > TOUCH:
             raise Refusal(
-                f"{thing.label}: {field} is {getattr(thing, field):.12g}, so it reaches {excess:.4g} px {where}. "
-                f"All of it must lie within x 0 to {WIDTH:g} and y 0 to {FLOOR:g}.",
+                f"{thing.label}: {field} is {getattr(thing, field):.12g} px, so it reaches {excess:.4g} px {where}. "
+                f"All of it must lie within x 0 to {WIDTH:g} px and y 0 to {FLOOR:g} px.",
                 field=field,
             )
 
@@ -37,7 +37,7 @@ def check_dominoes_apart(dominoes: Iterable[Domino]) -> None:
                 break
             if other_box.top < box.bottom and box.top < other_box.bottom and _overlap(tile.corners(), other.corners()):
                 raise Refusal(
-                    f"{other.label}: x is {other.x:.12g}, which puts it inside {tile.label}. "
+                    f"{other.label}: x is {other.x:.12g} px, which puts it inside {tile.label}. "
                     "Dominoes may touch but not overlap.",
                     field="x",
                 )

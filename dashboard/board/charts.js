@@ -6,16 +6,17 @@ import { coverFrame, embedFigure, setRows } from "#dashboard/shell/plots.js";
 import { colour, onTheme } from "#dashboard/shell/theme.js";
 import { clock } from "#dashboard/board/clock.js";
 import { layers } from "#dashboard/board/layers.js";
-import { followedQuantities, QUANTITIES } from "#dashboard/board/quantities.js";
+import { followedQuantities } from "#dashboard/board/quantities.js";
 import { INSTANT, sampleAt } from "#dashboard/board/samples.js";
 import { bench } from "#dashboard/board/state.js";
+import { reading, scaled, unitOf } from "#dashboard/board/units.js";
 
 const MOST_HOVER_LINES = 11;
 const TIME_SPANS = [6, 12, 30];
 const EMPTY = { seconds: 5, top: 600 };
 
 /**
- * A chart in a `.chart` element, from the figure `chart` of figures.py. Returns `show(lines, markedTimes)`.
+ * A chart in a `.chart` element, from the figure `chart` of figures.py. Returns `show(lines, unit, markedTimes)`.
  * @param {object} item @param {HTMLElement} node
  */
 async function createChart(item, node) {
@@ -25,7 +26,7 @@ async function createChart(item, node) {
   const empty = el("p", { class: "chart-empty muted" }, "Press Run");
   node.append(holder, frame, empty, tip);
   const { view, figure, named } = await embedFigure(item, holder);
-  let [lines, marks] = /** @type {[ChartLine[], number[]]} */ ([[], []]);
+  let [lines, unit, marks] = /** @type {[ChartLine[], string, number[]]} */ ([[], "", []]);
 
   /** @param {number} time */
   const across = (time) => (frameOf(view).width * time) / figure.x_range.end;
@@ -53,7 +54,7 @@ async function createChart(item, node) {
 
   function draw() {
     const rows = lines.map(({ t, values, colour: token, dash = [], width = 2 }) => {
-      return { t, value: values, colour: colour(token), dash, width };
+      return { t, value: values.map((value) => scaled(value, unit)), colour: colour(token), dash, width };
     });
     setRows(named("lines").data_source, rows);
     /** @param {typeof Math.min} pick */
@@ -61,7 +62,7 @@ async function createChart(item, node) {
     const [low, high] = [extreme(Math.min), lines.length ? extreme(Math.max) : EMPTY.top];
     const margin = 0.05 * (high - low || 20);
     fitTime();
-    figure.y_range.setv({ start: low - margin / 2, end: high + margin });
+    figure.y_range.setv({ start: scaled(low - margin / 2, unit), end: scaled(high + margin, unit) });
     empty.hidden = lines.length > 0;
     place();
   }
@@ -72,9 +73,9 @@ async function createChart(item, node) {
     const live = lines
       .filter(({ t }, index) => index === 0 || time <= t[t.length - 1] + INSTANT)
       .slice(0, MOST_HOVER_LINES);
-    const said = live.map(({ t, values, label, unit }) => {
+    const said = live.map(({ t, values, label }) => {
       const index = sampleAt(t, time);
-      return `${fixed(values[index], 1)} ${unit} at ${fixed(t[index], 2)} s${lines.length > 1 ? ` · ${label}` : ""}`;
+      return `${reading(values[index], unit, 1)} at ${fixed(t[index], 2)} s${lines.length > 1 ? ` · ${label}` : ""}`;
     });
     tip.textContent = said.join("\n");
     tip.hidden = live.length === 0;
@@ -89,8 +90,8 @@ async function createChart(item, node) {
   clock.watch(["time"], follow);
   clock.watch(["duration"], draw);
   onTheme(draw);
-  return (/** @type {ChartLine[]} */ shown, /** @type {number[]} */ markedTimes = []) => {
-    [lines, marks] = [shown, markedTimes];
+  return (/** @type {ChartLine[]} */ shown, /** @type {string} */ own, /** @type {number[]} */ markedTimes) => {
+    [lines, unit, marks] = [shown, own, markedTimes];
     draw();
   };
 }
@@ -99,25 +100,34 @@ async function createChart(item, node) {
 export async function startCharts(item) {
   for (const [place, figure] of $$(".charts figure").entries()) {
     const [node, [title, units, whose]] = [$(".chart", figure), $$("span", figure)];
-    const show = await createChart(item, node);
+    const [show, chooser] = [await createChart(item, node), /** @type {HTMLSelectElement} */ ($("select", figure))];
     /** @type {unknown[]} */
     let shown = [];
+    let [chosen, offered] = ["", ""];
     function update() {
       const { label, charted } = followedQuantities();
-      const quantity = charted[place];
-      const { label: name, unit } = QUANTITIES[quantity];
-      [title.textContent, units.textContent, whose.textContent] = [name, `(${unit})`, label];
-      const trails = layers.trails.filter((trail) => trail[quantity] && trail.charted !== false);
+      const quantity = charted.find((it) => it.label === chosen) ?? charted[place];
+      const names = charted.map((it) => it.label);
+      if (offered !== names.join()) chooser.replaceChildren(...names.map((name) => el("option", {}, name)));
+      [offered, chooser.value] = [names.join(), quantity.label];
+      [title.textContent, units.textContent, whose.textContent] = [quantity.label, `(${unitOf(quantity.unit)})`, label];
+      const trails = layers.trails.filter((trail) => trail.charted !== false);
       const times = layers.marks.flatMap(({ time }) => time ?? []);
-      const wanted = [quantity, ...trails, ...times];
+      const wanted = [quantity, bench.units, ...trails, ...times];
       if (wanted.length === shown.length && wanted.every((entry, index) => entry === shown[index])) return;
       shown = wanted;
+      const lines = trails.map((trail) => /** @type {ChartLine} */ ({ ...trail, values: quantity.of(trail) }));
       show(
-        trails.map((trail) => /** @type {ChartLine} */ ({ ...trail, values: trail[quantity], unit })),
+        lines.filter(({ values }) => values),
+        quantity.unit,
         times,
       );
     }
+    chooser.addEventListener("change", () => {
+      chosen = chooser.value;
+      update();
+    });
     layers.watch(["trails", "marks"], update);
-    bench.watch(["scene", "followed"], update);
+    bench.watch(["scene", "followed", "units"], update);
   }
 }

@@ -8,7 +8,7 @@ import { isIdle, send, settled } from "#dashboard/shell/outbox.js";
 
 /** @typedef {import("#dashboard/shell/outbox.js").Message} Message One of messages.py. */
 
-const PARAMS = ["scene", "attempt", "run", "story", "overlays", "ghost", "picked", "selection", "editor"];
+const PARAMS = ["scene", "attempt", "run", "story", "overlays", "ghost", "picked", "selection", "editor", "units"];
 
 const unpacked = remembered(unpack);
 /** @type {Model} */
@@ -50,10 +50,11 @@ function show() {
     scene,
     things,
     run,
-    story: [bench.story, unpacked(board.story)].find((story) => story && story.attempt === run?.id) ?? null,
+    story: [unpacked(board.story), bench.story].find((story) => story && story.attempt === run?.id) ?? null,
     overlays: unpacked(board.overlays),
     ghost: board.ghost,
     picked: board.picked,
+    units: board.units,
     editor: (ahead.selection ? bench : board).editor,
     ...selecting(ahead.selection ? own : board.selection),
     live: true,

@@ -1,18 +1,14 @@
 // "At this moment": a row of the CSV or, between two of them, what the log has.
 import { $, el, setText } from "#dashboard/shell/dom.js";
-import { fixed } from "#dashboard/shell/format.js";
 import { clock } from "#dashboard/board/clock.js";
 import { followedQuantities, QUANTITIES } from "#dashboard/board/quantities.js";
 import { followPlayhead } from "#dashboard/board/readouts.js";
 import { INSTANT, positionAt, sampleAt, seriesOf, valueAt } from "#dashboard/board/samples.js";
 import { bench, BOARD } from "#dashboard/board/state.js";
+import { reading } from "#dashboard/board/units.js";
 
 /** These cannot leap at a touch, as a velocity can, so they can be estimated between two samples. */
 const PLACES = ["x", "y", "height", "angle", "travel"];
-
-/** @param {number | null | undefined} value @param {string} unit @param {number} decimals */
-const amount = (value, unit, decimals) =>
-  value == null ? "–" : `${fixed(value, decimals)}${unit === "°" ? "" : " "}${unit}`;
 
 /** @param {number} time */
 const isNow = (time) => Math.abs(time - clock.time) <= INSTANT;
@@ -38,15 +34,15 @@ function readings() {
   const estimated = run !== null && (Boolean(clock.entry) || isBetweenRows(run)) && !isNow(run.t[sample]);
   const rows = exact.map((name) => {
     const [{ label, unit, decimals = 2 }, column] = [QUANTITIES[name], series?.[name]];
-    if (!estimated || !column) return [name, label, amount(column?.[sample], unit, decimals)];
-    if (name === "t") return [name, label, amount(clock.time, unit, decimals)];
+    if (!estimated || !column) return [name, label, reading(column?.[sample], unit, decimals)];
+    if (name === "t") return [name, label, reading(clock.time, unit, decimals)];
     const value = valueAt(column, positionAt(run.t, clock.time));
-    return [name, label, PLACES.includes(name) ? `≈ ${amount(value, unit, 0)}` : "–"];
+    return [name, label, PLACES.includes(name) ? `≈ ${reading(value, unit, 0)}` : "–"];
   });
   if (!logged) return { whose, rows };
   const speeds = [
-    ["speedBefore", "Speed before", amount(logged.speed_before, "px/s", 1)],
-    ["speedAfter", "Speed after", amount(logged.speed_after, "px/s", 1)],
+    ["speedBefore", "Speed before", reading(logged.speed_before, "px/s", 1)],
+    ["speedAfter", "Speed after", reading(logged.speed_after, "px/s", 1)],
   ];
   return { whose, rows: [...rows.filter(([name, , text]) => name !== "speed" && text !== "–"), ...speeds] };
 }

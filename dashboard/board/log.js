@@ -6,25 +6,35 @@ import { clock, goTo } from "#dashboard/board/clock.js";
 import { followPlayhead } from "#dashboard/board/readouts.js";
 import { eventsUpTo } from "#dashboard/board/samples.js";
 import { bench } from "#dashboard/board/state.js";
+import { digits, unitOf } from "#dashboard/board/units.js";
 
 /** @typedef {{getData(): RunEvent, getValue(): number}} Cell Of Tabulator. */
 
 /** @param {string} title @param {string} field */
 const speed = (title, field) => ({
-  title,
+  // Without a word joiner, Firefox breaks a line at the slash.
+  title: `${title} (${unitOf("px/s").replace("/", "/\u2060")})`,
   field,
   hozAlign: "right",
   headerHozAlign: "right",
   widthGrow: 3,
   minWidth: 62,
-  formatter: (/** @type {Cell} */ cell) => fixed(cell.getValue(), 1),
+  formatter: (/** @type {Cell} */ cell) => digits(cell.getValue(), "px/s", 1),
 });
 
 /** @param {Cell} cell */
 const moment = (cell) =>
   el("button", { "aria-label": `Go to ${fixed(cell.getValue(), 3)} s` }, fixed(cell.getValue(), 3));
 
+const columns = () => [
+  { title: "Time (s)", field: "t", formatter: moment, widthGrow: 2, minWidth: 62 },
+  { title: "What happened", field: "text", formatter: "textarea", widthGrow: 7 },
+  speed("Speed before", "speed_before"),
+  speed("Speed after", "speed_after"),
+];
+
 export async function startLog() {
+  let { units } = bench;
   const table = new Tabulator($("#log"), {
     layout: "fitColumns",
     height: 250,
@@ -35,13 +45,7 @@ export async function startLog() {
       el("div", { class: "tabulator-placeholder-contents", role: "gridcell" }, "Nothing has happened yet."),
     ),
     columnDefaults: { resizable: false, headerSort: false },
-    columns: [
-      { title: "Time (s)", field: "t", formatter: moment, widthGrow: 2, minWidth: 62 },
-      { title: "What happened", field: "text", formatter: "textarea", widthGrow: 7 },
-      // Without a word joiner, Firefox breaks a line at the slash.
-      speed("Speed before (px/\u2060s)", "speed_before"),
-      speed("Speed after (px/\u2060s)", "speed_after"),
-    ],
+    columns: columns(),
   });
   await new Promise((resolve) => table.on("tableBuilt", resolve));
   giveTableRoles(table.element);
@@ -66,6 +70,10 @@ export async function startLog() {
     });
   }
   followPlayhead(show);
+  bench.watch(["units"], () => {
+    if (units !== bench.units) table.setColumns(columns());
+    units = bench.units;
+  });
   new IntersectionObserver((changes) => {
     inSight = changes[changes.length - 1].isIntersecting;
     show();

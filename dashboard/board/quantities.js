@@ -1,8 +1,11 @@
 // What is charted and read out for the followed thing, by the `motion` of its kind.
 import { kindOf } from "#dashboard/board/blueprints.js";
+import { rateOf } from "#dashboard/board/samples.js";
 import { bench, findThing } from "#dashboard/board/state.js";
 
-/** @type {Record<Quantity, {label: string, unit: string, decimals?: number}>} */
+/** @typedef {{label: string, unit: string, decimals?: number}} Named */
+
+/** @type {Record<Quantity, Named>} */
 export const QUANTITIES = {
   t: { label: "Time", unit: "s", decimals: 4 },
   x: { label: "X, from the left wall", unit: "px" },
@@ -17,15 +20,66 @@ export const QUANTITIES = {
   travelSpeed: { label: "Travel speed", unit: "px/s" },
 };
 
-/** @type {Record<string, Record<"charted" | "exact", Quantity[]>>} */
-const SHOWN = {
-  tracks: { charted: ["speed", "height"], exact: ["t", "x", "y", "height", "vx", "vy", "speed"] },
-  angles: { charted: ["angularSpeed", "angle"], exact: ["t", "angle", "angularSpeed"] },
-  travel: { charted: ["travelSpeed", "travel"], exact: ["t", "travel", "travelSpeed"] },
+/** @typedef {Named & {of: (trail: Trail) => Float64Array | undefined}} Charted */
+
+/** @param {Quantity} name @returns {Charted} */
+const sampled = (name) => ({ ...QUANTITIES[name], of: (trail) => trail[name] });
+
+/** @param {string} label @param {Quantity} name @returns {Charted} */
+const rate = (label, name) => ({
+  label,
+  unit: `${QUANTITIES[name].unit}²`,
+  of: ({ t, [name]: values }) => t && values && rateOf(t, values),
+});
+
+/** @param {string} label @param {Quantity} name @returns {Charted} */
+const momentum = (label, name) => ({
+  label,
+  unit: "balls·px/s",
+  of: ({ mass, [name]: values }) => (mass ? values?.map((value) => mass * value) : undefined),
+});
+
+const [RIGHTWARD, DOWNWARD] = [rate("Acceleration, to the right", "vx"), rate("Acceleration, downward", "vy")];
+
+/** @type {Charted} */
+const ACCELERATION = {
+  label: "Acceleration",
+  unit: "px/s²",
+  of(trail) {
+    const down = DOWNWARD.of(trail);
+    return down && RIGHTWARD.of(trail)?.map((right, sample) => Math.hypot(right, down[sample]));
+  },
 };
 
-/** Whose they are, and the names of the quantities. */
+/** The charts begin with the first two. @type {Record<string, {charted: Charted[], exact: Quantity[]}>} */
+const SHOWN = {
+  tracks: {
+    charted: [
+      .../** @type {Quantity[]} */ (["speed", "height", "x", "vx", "vy"]).map(sampled),
+      ...[ACCELERATION, RIGHTWARD, DOWNWARD, momentum("Momentum", "speed")],
+      ...[momentum("Momentum, to the right", "vx"), momentum("Momentum, downward", "vy")],
+    ],
+    exact: ["t", "x", "y", "height", "vx", "vy", "speed"],
+  },
+  angles: {
+    charted: [sampled("angularSpeed"), sampled("angle"), rate("Angular acceleration", "angularSpeed")],
+    exact: ["t", "angle", "angularSpeed"],
+  },
+  travel: {
+    charted: [
+      sampled("travelSpeed"),
+      sampled("travel"),
+      rate("Acceleration", "travelSpeed"),
+      momentum("Momentum", "travelSpeed"),
+    ],
+    exact: ["t", "travel", "travelSpeed"],
+  },
+};
+
+/** Whose they are, and the quantities. Two buckets have no one mass, and so no momentum. */
 export function followedQuantities(id = bench.followed) {
   const thing = findThing(id);
-  return { label: thing?.label ?? "", ...SHOWN[(thing && kindOf(thing).motion) ?? "tracks"] };
+  const { charted, exact } = SHOWN[(thing && kindOf(thing).motion) ?? "tracks"];
+  const offered = charted.filter(({ unit }) => unit !== "balls·px/s" || thing?.mass);
+  return { label: thing?.label ?? "", charted: offered, exact };
 }

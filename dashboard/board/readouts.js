@@ -4,6 +4,7 @@ import { fixed, withUnit } from "#dashboard/shell/format.js";
 import { clock } from "#dashboard/board/clock.js";
 import { eventsUpTo, INSTANT } from "#dashboard/board/samples.js";
 import { bench, findThing, OWN_BALL } from "#dashboard/board/state.js";
+import { reading } from "#dashboard/board/units.js";
 
 /** Digits that change faster cannot be read, and each change costs a layout. */
 const PLAYING_REFRESH_MS = 80;
@@ -16,7 +17,7 @@ function ending(run) {
   const { by, speed_after: speed } = run.events.find(({ kind }) => kind === "goal") ?? {};
   if (!by || !speed) return "The run ends at the goal.";
   const who = by === OWN_BALL ? "The ball" : findThing(by)?.label;
-  return `The run ends at the goal. ${who} was still moving at ${fixed(speed, speed < 1 ? 2 : 0)} px/s.`;
+  return `The run ends at the goal. ${who} was still moving at ${reading(speed, "px/s", speed < 1 ? 2 : 0)}.`;
 }
 
 /**
@@ -30,7 +31,7 @@ export function followPlayhead(show) {
     shownAt = performance.now();
     show();
   });
-  bench.watch(["scene", "run"], show);
+  bench.watch(["scene", "run", "units"], show);
 }
 
 export function startReadouts() {

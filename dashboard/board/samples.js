@@ -81,6 +81,19 @@ export function seriesOf(run, id) {
   return known.get(id) ?? null;
 }
 
+/**
+ * A column's rate of change. Each is the median of five steps, which leaves out the leap at a knock.
+ * @param {Float64Array} times @param {Float64Array} values
+ */
+export function rateOf(times, values) {
+  const steps = values.slice(1).map((next, sample) => (next - values[sample]) / (times[sample + 1] - times[sample]));
+  return values.map((_, sample) => {
+    const first = clamp(sample - 2, 0, Math.max(steps.length - 5, 0));
+    const around = steps.slice(first, first + 5).sort();
+    return around[around.length >> 1] ?? 0;
+  });
+}
+
 /** The id of what moves first, or null if nothing does. Of several, one with a path. @param {Run} run */
 export function firstToMove(run) {
   const moving = [...run.tracks, ...run.travel, ...run.angles].filter(

@@ -6,7 +6,7 @@ import { firstToMove } from "#dashboard/board/samples.js";
 /**
  * @type {{
  *   sizes: BoardSizes, kinds: Kinds, fields: Record<string, Fields>, offers: Offer[],
- *   figures: {board: object, chart: object}, backdrop: Scene,
+ *   figures: {board: object, chart: object}, backdrop: Scene, inSi: Record<string, [string, number]>,
  * }} From `constants` in views.py.
  */
 export const CONSTANTS = dataIn("#board-constants");
@@ -27,6 +27,7 @@ export const bench = createStore(
     ghost: "",
     picked: "",
     editor: "",
+    units: "pixels",
     things: CONSTANTS.backdrop.things,
     preview: null,
     selection: [],

@@ -33,6 +33,11 @@ export async function runOrPause() {
   else if (await awaitRun()) play();
 }
 
+export function playFromStart() {
+  seek(0);
+  runOrPause();
+}
+
 /** @param {number} direction */
 async function stepBy(direction) {
   if (clock.duration > 0 || (direction > 0 && (await awaitRun()))) step(direction);
@@ -74,7 +79,9 @@ function showEnding() {
 function showTrail({ run, followed }) {
   const trailOf = (/** @type {string | null} */ id) => {
     const series = run && seriesOf(run, id);
-    return series && { ...series, id, colour: colourOf(thingOf(id)), alpha: 0.75, label: "This run" };
+    return (
+      series && { ...series, id, mass: thingOf(id).mass, colour: colourOf(thingOf(id)), alpha: 0.75, label: "This run" }
+    );
   };
   const own = trailOf(followed);
   const path = own?.x ? own : trailOf(OWN_BALL);
@@ -100,10 +107,7 @@ export function startTransport() {
 
   $("#run").addEventListener("click", runOrPause);
   $("#reset").addEventListener("click", reset);
-  $("#restart").addEventListener("click", () => {
-    seek(0);
-    runOrPause();
-  });
+  $("#restart").addEventListener("click", playFromStart);
   $("#step-back").addEventListener("click", () => stepBy(-1));
   $("#step-forward").addEventListener("click", () => stepBy(1));
   scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber / BOARD.RATE));

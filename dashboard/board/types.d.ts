@@ -174,6 +174,7 @@ interface Story {
   sentences: Sentence[];
   marks: { t: number; text: string; points: Pair[] }[];
   chain: { nodes: ChainNode[]; rises: number[]; others: number[] };
+  periods: [id: string, seconds: number | null][];
   challengeMet?: boolean;
   challengeUnmet?: string | null;
 }
@@ -186,6 +187,7 @@ interface Trail extends Partial<Series> {
   dash?: number[];
   width?: number;
   alpha?: number;
+  mass?: number;
   /** Of a ghost ball at the playhead. */
   radius?: number;
   /** Drawn all at once. */
@@ -216,7 +218,6 @@ interface ChartLine {
   dash?: number[];
   width?: number;
   label?: string;
-  unit?: string;
 }
 
 type Drawn = { fixed: Piece[]; moving: Piece[] };
@@ -245,12 +246,13 @@ interface Bench {
   run: Run | null;
   /** False while the scene is only a backdrop, because it is not yet known who is here. */
   live: boolean;
-  /** These five are the Params of the same names in views.py. Whoever packs `overlays` knows their form. */
+  /** These six are the Params of the same names in views.py. Whoever packs `overlays` knows their form. */
   story: Story | null;
   overlays: unknown;
   ghost: string;
   picked: string;
   editor: "" | "selection" | "design";
+  units: "pixels" | "metres";
   /** The scene's things as the edits that are still on their way will leave them. The same array if there are none. */
   things: Thing[];
   /** Things that a gesture in progress draws in place of those with the same id, or beside them. */

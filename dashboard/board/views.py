@@ -10,6 +10,7 @@ from dashboard.shell.component import Component
 from dashboard.shell.page import Page
 from dashboard.shell.view import Part, follows
 from dashboard.traces.state import Comparison
+from dashboard.units.state import Scale
 from dashboard.visit.state import uses
 from dashboard.workbench.history import History, step_of
 from dashboard.workbench.packing import pack
@@ -17,6 +18,7 @@ from dashboard.workbench.state import Workbench
 from model import board
 from model.design import DEFAULT_SECONDS, LONGEST_SECONDS
 from model.run import DEFAULT_RATE
+from model.units import IN_SI
 
 
 class Board(Component):
@@ -31,6 +33,7 @@ class Board(Component):
     picked = param.String(doc="The id of the compared run that is brought forward.")
     selection = param.List(item_type=str)
     editor = param.String(doc="What the part editor is open on.")
+    units = param.String(doc="The name of those that it shows.")
 
 
 class BoardView(Part):
@@ -38,6 +41,7 @@ class BoardView(Part):
     always = True
 
     bench = uses(Workbench)
+    scale = uses(Scale)
     story = uses(Story)
     comparison = uses(Comparison)
 
@@ -54,6 +58,7 @@ class BoardView(Part):
         first = presets.load(presets.NAMES[0])
         values = {
             "sizes": {"WIDTH": board.WIDTH, "HEIGHT": board.HEIGHT, "FLOOR": board.FLOOR, "RATE": DEFAULT_RATE},
+            "inSi": IN_SI,
             "kinds": kinds(),
             "fields": fields(),
             "offers": offers(),
@@ -66,7 +71,7 @@ class BoardView(Part):
     def _show_scene(self) -> None:
         self._board.scene = pack(scene_of(self.bench.design, self.bench.history))
 
-    @follows("bench.attempt", "bench.playback", "bench.selection", "bench.editor", "story.packed")
+    @follows("bench.attempt", "bench.playback", "bench.selection", "bench.editor", "story.packed", "scale.units")
     def _show_bench(self) -> None:
         bench = self.bench
         played = {
@@ -74,7 +79,7 @@ class BoardView(Part):
             "run": bench.playback,
             "story": self.story.packed,
         }
-        self._board.param.update(selection=bench.selection, editor=bench.editor, **played)
+        self._board.param.update(selection=bench.selection, editor=bench.editor, units=self.scale.units.name, **played)
 
     @follows("comparison.overlays", "comparison.ghost", "comparison.picked")
     def _show_comparison(self) -> None:

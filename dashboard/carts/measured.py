@@ -4,8 +4,9 @@ from dashboard.params import held
 from dashboard.visit.state import State
 from dashboard.visit.visit import Visit
 from learning.carts import real
-from learning.carts.numbers import LONGEST_TYPED, read_typed
+from learning.carts.numbers import read_typed
 from model.carts import Measurements
+from model.units import LONGEST_TYPED
 
 
 class MeasuredCollision(State):

@@ -11,10 +11,11 @@ from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from learning.carts import links
 from learning.carts.lab import CASES, typed_inputs
-from learning.carts.numbers import LONGEST_TYPED, read_typed
+from learning.carts.numbers import read_typed
 from learning.traces.trace import LONGEST_PREDICTION, checked_text
 from model.carts import Carts
 from model.errors import Refusal
+from model.units import LONGEST_TYPED
 
 PAUSE_SECONDS = 0.2
 INPUTS = tuple(Carts.fields())

@@ -6,6 +6,7 @@ from sqlite3 import Connection, Row
 from dashboard.classroom import names, tasks
 from dashboard.classroom.limits import MOST_CLASSES
 from model.errors import Refusal, quote
+from model.units import BY_NAME
 
 FIRST_CLASS = "My class"
 _NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM classes)"
@@ -18,6 +19,8 @@ class Class:
     code: str
     turn: int
     what_if: bool
+    units: str
+    """The name of those that its pupils' pages show, or empty if each chooses."""
     task: tasks.Task | None
     """The one that is set now."""
     predictions: dict[int, float]
@@ -70,6 +73,12 @@ def renew_code(db: Connection, class_id: int) -> None:
 
 def allow_what_if(db: Connection, class_id: int, allowed: bool) -> None:
     _set(db, class_id, what_if=allowed)
+
+
+def set_units(db: Connection, class_id: int, units: str) -> None:
+    if units and units not in BY_NAME:
+        raise Refusal("That is not one of the choices.")
+    _set(db, class_id, units=units)
 
 
 def delete_class(db: Connection, class_id: int) -> None:

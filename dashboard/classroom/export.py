@@ -11,10 +11,15 @@ from dashboard.classroom.listing import HandIn
 from dashboard.classroom.register import Pupil
 from learning.carts.trials import Trial, trials_table
 from learning.exports.evidence import run_tables
+from learning.exports.scaling import Said
 from learning.exports.tables import Cell, Table
+from learning.results.exports import many_tables
+from learning.results.table import Results
 from learning.traces.trace import LONGEST_PREDICTION, Trace
 from model.errors import Refusal
 from model.pausing import pause
+
+_OF_FAIRNESS = ("compared_with", "changes", "what_changed", "prediction_changed_from")
 
 
 @dataclass(frozen=True)
@@ -41,11 +46,13 @@ class Entry:
     def title(self) -> str:
         return f"Hand-in {self.hand_in.id} from {self.who}"
 
-    def opened(self) -> Trace | Trial:
+    def opened(self) -> Trace | Trial | Results:
         try:
             found = work.opened(self.hand_in.kind, self.record)
         except Refusal as refusal:
             raise Refusal(f"{self.title} cannot be read. {refusal}") from None
+        if isinstance(found, Results):
+            return found
         found = replace(found, prediction=self.masked(found.prediction)[:LONGEST_PREDICTION])
         return replace(found, label=self.label) if self.named or isinstance(found, Trial) else self.unnamed(found)
 
@@ -63,13 +70,14 @@ class Entry:
 class Opened(NamedTuple):
     runs: list[tuple[Entry, Trace]]
     trials: list[tuple[Entry, Trial]]
+    tables: list[tuple[Entry, Results]]
     unread: list[str]
     """A sentence for each that was left out."""
 
 
 def opened(chosen: Sequence[Entry]) -> Opened:
     """A record that cannot be read costs only itself."""
-    found = Opened([], [], [])
+    found = Opened([], [], [], [])
     for done, entry in enumerate(chosen):
         pause(done / len(chosen))
         try:
@@ -79,6 +87,8 @@ def opened(chosen: Sequence[Entry]) -> Opened:
             continue
         if isinstance(content, Trace):
             found.runs.append((entry, content))
+        elif isinstance(content, Results):
+            found.tables.append((entry, content))
         else:
             found.trials.append((entry, content))
     return found
@@ -110,7 +120,12 @@ def tables(found: Opened) -> list[Table]:
     return [
         *run_tables([trace for _, trace in found.runs], _columns([entry for entry, _ in found.runs])),
         trials_table([trial for _, trial in found.trials], _columns([entry for entry, _ in found.trials])),
+        many_tables([results for _, results in found.tables], _sent([entry for entry, _ in found.tables])),
     ]
+
+
+def _sent(chosen: Sequence[Entry]) -> dict[str, list[Cell]]:
+    return {name: cells for name, cells in _columns(chosen).items() if name not in _OF_FAIRNESS}
 
 
 def _columns(chosen: Sequence[Entry]) -> dict[str, list[Cell]]:
@@ -124,7 +139,7 @@ def _columns(chosen: Sequence[Entry]) -> dict[str, list[Cell]]:
         "conclusion": [entry.masked(entry.hand_in.conclusion) for entry in chosen],
         "compared_with": [hand_in.against for hand_in in sent],
         "changes": [len(hand_in.changes) if hand_in.against else None for hand_in in sent],
-        "what_changed": [". ".join(hand_in.changes) for hand_in in sent],
+        "what_changed": [Said(". ".join(hand_in.changes)) for hand_in in sent],
         "prediction_changed_from": [hand_in.second_guess_of for hand_in in sent],
         "task": [entry.masked(entry.task) for entry in chosen],
         "version": [hand_in.version for hand_in in sent],

@@ -30,7 +30,7 @@ def grades(own: Iterable[HandIn]) -> dict[int | None, Grade]:
 def table(titles: Mapping[int | None, str], pupils: Sequence[tuple[str, Mapping[int | None, str]]]) -> Table:
     """`titles` are by task. Each pupil has a name and, for each task that they handed in for, a mark or ""."""
     rows = [[name, *(_cell(own[task]) if task in own else None for task in titles)] for name, own in pupils]
-    return Table("gradebook", ["pupil", *titles.values()], rows)
+    return Table("gradebook", ["pupil", *titles.values()], rows, has_users_headings=True)
 
 
 def _cell(mark: str) -> Cell:

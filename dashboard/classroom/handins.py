@@ -202,6 +202,8 @@ def _check_room(db: Connection, pupil_id: int, size: int) -> None:
 
 
 def _baselines(db: Connection, pupil_id: int, work: Work) -> list[Baseline]:
+    if work.kind == "table":  # It flags its own rows.
+        return []
     query = "SELECT id, setup FROM hand_ins WHERE pupil_id = ? AND experiment = ? ORDER BY id DESC LIMIT ?"
     earlier = db.execute(query, [pupil_id, work.experiment, _EARLIER_BASELINES])
     baselines = [Baseline(f"hand-in {row['id']}", row["setup"], given=False) for row in earlier]

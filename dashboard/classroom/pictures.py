@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from learning.results import table
 from learning.traces.paths import followed, path
 from model import buildfile
 from model.carts import Carts
@@ -30,8 +31,10 @@ def of_run(run: Run) -> str:
 
 
 def opened(kind: str, setup: str, picture: str) -> dict[str, Any]:
-    """A stored picture with its `design`, or a cart trial's with its `inputs`; or a Refusal."""
+    """A stored picture with its `design`, or a cart trial's with its `inputs`, or a table's `results`; or a Refusal."""
     try:
+        if kind == "table":
+            return {"results": table.from_data(json.loads(picture))}
         if kind == "trial":
             found = {"inputs": Carts(**json.loads(setup)).values(), **json.loads(picture)}
             numbers = [*found["before"], *found["after"]]

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Any, Literal
 
 import presets
@@ -12,8 +12,11 @@ from learning.carts import trials
 from learning.carts.numbers import shown
 from learning.carts.trials import Trial
 from learning.comparing.comparison import outcome_of
+from learning.results import table
+from learning.results.laws import law_of
+from learning.results.table import Results
 from learning.traces import tracefile
-from learning.traces.trace import LONGEST_CONCLUSION, Trace, checked_text
+from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, Trace, checked_text
 from learning.words import wording
 from model import buildfile, filekinds
 from model.design import Design
@@ -26,8 +29,10 @@ from model.simulate import simulate
 
 CARTS = "carts"
 """The experiment of every cart trial."""
+RESULTS = "results"
+"""That of every results table."""
 CART_OUTCOMES = {"bounced": "Bounced apart", "stuck": "Stuck together", "apart": "Never met"}
-OUTCOMES = wording.ENDINGS | CART_OUTCOMES
+OUTCOMES = wording.ENDINGS | CART_OUTCOMES | {"table": "Results table"}
 OTHER_MODEL = "The pupil saw this design run by another version of the model, whose result may differ from this one."
 
 
@@ -37,7 +42,7 @@ class Work:
 
     fingerprint: str
     """The same for the same set-up, prediction and model, so that sending twice stores once."""
-    kind: Literal["run", "trial"]
+    kind: Literal["run", "trial", "table"]
     experiment: str
     label: str
     prediction: str
@@ -86,6 +91,30 @@ def of_trial(sent: Trial) -> Work:
     return _read_back(work)
 
 
+def of_table(results: Results, label: str, table_id: str) -> Work:
+    """Its rows were worked out here as they were added. Only its usual design is kept."""
+    usual = dict(results.builds)[results.usual.setup] if results.usual else ""
+    builds = tuple((setup, build if build == usual else "") for setup, build in results.builds)
+    record = json.dumps(table.to_data(replace(results, builds=builds)))
+    # A rolling ball's rows do not belong with a sliding one's, nor light buckets' with heavy ones'.
+    kinds = [results.changed.kind, results.measured.kind, round(law.factor, 6) if (law := law_of(results)) else None]
+    work = Work(
+        fingerprint=table_fingerprint(results),
+        kind="table",
+        experiment=RESULTS,
+        label=label[:LONGEST_LABEL],
+        prediction="",
+        outcome="table",
+        result=wording.counted(sum(not row.left_out for row in results.rows), "row"),
+        goal_time=None,
+        numbers=0,
+        setup=json.dumps({"table": table_id, "kinds": kinds}),
+        picture=record,
+        record=record,
+    )
+    return _read_back(work)
+
+
 def of_file(content: bytes) -> list[Work]:
     """Everything in an exported file of traces or of cart trials."""
     filekinds.refuse_other_kinds(content, filekinds.TRACES, filekinds.TRIALS)
@@ -101,8 +130,10 @@ def of_file(content: bytes) -> list[Work]:
     return works
 
 
-def opened(kind: str, record: str) -> Trace | Trial:
+def opened(kind: str, record: str) -> Trace | Trial | Results:
     """What a hand-in's record holds, or a Refusal."""
+    if kind == "table":
+        return table.from_data(buildfile.parse_json(record))
     found = tracefile.loads(record) if kind == "run" else trials.loads(record)
     if len(found) != 1:
         raise Refusal(f"Its record holds {len(found)} pieces of work, in place of one.")
@@ -112,7 +143,7 @@ def opened(kind: str, record: str) -> Trace | Trial:
 def experiment_title(experiment: str) -> str:
     if experiment in presets.NAMES:
         return str(presets.load(experiment).name)
-    return "Cart collisions" if experiment == CARTS else "Own design"
+    return {CARTS: "Cart collisions", RESULTS: "Finding a law"}.get(experiment, "Own design")
 
 
 def run_fingerprint(design: Design, prediction: str, experiment: str, model_version: str) -> str:
@@ -128,6 +159,10 @@ def run_fingerprint(design: Design, prediction: str, experiment: str, model_vers
 
 def trial_fingerprint(trial: Trial) -> str:
     return _fingerprint(trial.carts.values(), trial.prediction)
+
+
+def table_fingerprint(results: Results) -> str:
+    return _fingerprint(results.seed, [astuple(row) for row in results.rows], astuple(results.plot))
 
 
 def _run_again(sent: Trace) -> Work:

@@ -13,6 +13,7 @@ from learning.comparing.comparison import (
 from learning.exports.evidence import run_data
 from learning.traces.trace import Trace
 from model.errors import Refusal
+from model.units import Units
 
 
 def compare(
@@ -50,18 +51,20 @@ def compare(
         contrasts = [contrast_data(found) for found in against_first(traces)]
         print(dumps({"runs": list(map(run_data, traces)), "against_first": contrasts}, ensure_ascii=False))
     else:
-        print("\n\n".join(_readable([f"{number}. {name}" for number, name in enumerate(build, 1)], traces)))
+        print(
+            "\n\n".join(_readable([f"{number}. {name}" for number, name in enumerate(build, 1)], traces, files.units))
+        )
 
 
-def _readable(names: list[str], traces: list[Trace]) -> list[str]:
+def _readable(names: list[str], traces: list[Trace], units: Units) -> list[str]:
     outcomes = [(name, *outcome_cells(trace.run)) for name, trace in zip(names, traces, strict=True)]
-    sections = [f"Outcomes\n{aligned([('Run', *OUTCOME_HEADINGS), *outcomes])}"]
+    sections = [f"Outcomes\n{aligned([('Run', *OUTCOME_HEADINGS), *outcomes], units)}"]
     for name, found in zip(names[1:], against_first(traces), strict=True):
-        lines = [*(change.text for change in found.changes), found.verdict, found.parting_text]
+        lines = [*(units.restated(change.text) for change in found.changes), found.verdict, found.parting_text]
         sections.append("\n  ".join([f"{name} against {names[0]}", *lines]))
     for name, trace in zip(names, traces, strict=True):
         if trace.run.chain:
             sections.append(f"Chain of {name}\n{chain_text(trace.run)}")
         if trace.run.events:
-            sections.append(f"Log of {name}\n{aligned(log_rows(trace.run))}")
+            sections.append(f"Log of {name}\n{aligned(log_rows(trace.run), units)}")
     return sections

@@ -15,6 +15,7 @@ from model.design import Design
 from model.errors import Refusal
 from model.measures import measured
 from model.run import DEFAULT_RATE, Run
+from model.units import PIXELS, Units
 
 _Result = TypeVar("_Result")
 
@@ -71,8 +72,9 @@ def chain_text(run: Run) -> str:
     return f"  {chain_summary(run)}" + (f"\n{aligned(rows)}" if rows else "")
 
 
-def aligned(rows: Sequence[Sequence[str]]) -> str:
+def aligned(rows: Sequence[Sequence[str]], units: Units = PIXELS) -> str:
     """Rows of text as indented columns."""
+    rows = [list(map(units.restated, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(("  " + "   ".join(map(str.ljust, row, widths))).rstrip() for row in rows)
 

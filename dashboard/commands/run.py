@@ -10,8 +10,9 @@ from learning.exports.evidence import ball_top_speed, run_data, run_tables
 from learning.words import wording
 from model.design import Design
 from model.errors import Refusal, quote
-from model.fields import Flag, Quantity, Reference, parse_number
+from model.fields import Flag, Quantity, Reference
 from model.run import DEFAULT_RATE, Run
+from model.units import ENERGY, PIXELS, Units
 
 
 def run(
@@ -37,7 +38,7 @@ def run(
     through_goal
         Go on after a goal is reached, or stop there, whatever each build says.
     settings
-        ID.FIELD=VALUE, such as ramp-1.angle=25, ball.waits_for=gate-1 or gravity=0. May be given several times.
+        ID.FIELD=VALUE, such as ramp-1.angle=25, ball.mass=250g or ball.waits_for=gate-1. May be given several times.
     rate
         Samples a second; a divisor of 240.
     energy
@@ -54,7 +55,7 @@ def run(
     traces = simulated(build, designs, rate=rate, energy=energy)
     files.save(lambda: run_tables(traces))
     if not json:
-        print("\n\n".join(_readable(trace.run) for trace in traces))
+        print("\n\n".join(_readable(trace.run, files.units) for trace in traces))
         return
     for name, trace in zip(build, traces, strict=True):
         for note in trace.run.notes:
@@ -83,7 +84,7 @@ def _with_settings(name: str, design: Design, typed: dict[str, str]) -> Design:
         if not isinstance(field, Quantity):
             return text
         try:
-            return parse_number(text)
+            return PIXELS.read(text, field.unit)
         except Refusal as refusal:
             raise Refusal(f"{path}: {refusal}") from None
 
@@ -93,7 +94,7 @@ def _with_settings(name: str, design: Design, typed: dict[str, str]) -> Design:
         raise Refusal(f"{name}: --set: {refusal}") from None
 
 
-def _readable(result: Run) -> str:
+def _readable(result: Run, units: Units) -> str:
     summary = [
         ("Outcome", f"{wording.ENDINGS[result.outcome]} at {wording.seconds(result.duration)} ({result.outcome})"),
         ("Arrival time", wording.seconds(result.goal_time)),
@@ -111,8 +112,8 @@ def _readable(result: Run) -> str:
         setting = f"{wording.fixed(motor.rpm, 1)} rpm, rim {wording.speed(motor.rim_speed)}"
         summary.append((result.design.label_of(wheel), f"{setting}; {measured}"))
     for account, values in result.energy.items():
-        ends = " → ".join(wording.fixed(value, 0) for value in (values[0], values[-1]))
-        summary.append((account.replace("_", " ").capitalize(), f"{ends} px²/s²"))
+        ends = " → ".join(wording.fixed(units.value(it, ENERGY), units.places(ENERGY)) for it in values[[0, -1]])
+        summary.append((account.replace("_", " ").capitalize(), f"{ends} {units.unit(ENERGY)}"))
     summary += [("Note", note) for note in result.notes]
-    log = [aligned(log_rows(result))] if result.events else []
-    return "\n\n".join([f"{result.design.name}\n{aligned(summary)}", chain_text(result), *log])
+    log = [aligned(log_rows(result), units)] if result.events else []
+    return "\n\n".join([f"{result.design.name}\n{aligned(summary, units)}", chain_text(result), *log])

@@ -9,6 +9,7 @@ from dashboard.commands.table_files import NO_FILES, TableFiles
 from learning.words import wording
 from model.errors import Refusal, quote
 from model.fields import parse_number
+from model.units import Units
 
 if TYPE_CHECKING:
     from model.sweep import Cell, Sweep
@@ -57,7 +58,7 @@ def sweep(
         listed = [{key: value for key, value in cell._asdict().items() if key not in hidden} for cell in cells]
         print(dumps({"cells": listed}, ensure_ascii=False))
     else:
-        print(_readable(plan, cells))
+        print(_readable(plan, cells, files.units))
 
 
 def _split(text: str) -> tuple[str, float, float, int]:
@@ -82,16 +83,17 @@ def _reading(value: float | None, unit: str) -> str:
     return wording.ABSENT if value is None else wording.amount(value, unit, 3)
 
 
-def _readable(plan: "Sweep", cells: "list[Cell]") -> str:
+def _readable(plan: "Sweep", cells: "list[Cell]", units: Units) -> str:
     from model.sweep import SURVEYED
 
     added = {name: measure for name, measure in plan.measures.items() if name not in SURVEYED}
     found = ("Outcome", "Arrival time", "Fallen", "Closest to goal", *(measure.label for measure in added.values()))
-    rows = [(*(axis.path for axis in plan.axes), *found, "")]
+    varied = {axis.path: getattr(plan.design.locate(axis.path)[1], "unit", "") for axis in plan.axes}
+    rows = [(*(units.titled(path, unit) if units.is_si else path for path, unit in varied.items()), *found, "")]
     for cell in cells:
         rows.append(
             (
-                *(f"{value:g}" for value in cell.values.values()),
+                *(f"{units.value(value, varied[path]):g}" for path, value in cell.values.items()),
                 _ending(cell),
                 wording.seconds(cell.goal_time),
                 wording.ABSENT if cell.fallen is None else str(cell.fallen),
@@ -102,4 +104,4 @@ def _readable(plan: "Sweep", cells: "list[Cell]") -> str:
         )
     totals = Counter(map(_ending, cells))
     summary = ". ".join(f"{ending}: {count}" for ending, count in totals.most_common())
-    return f"{plan.design.name}\n{aligned(rows)}\n\n{wording.counted(len(cells), 'run')}. {summary}."
+    return f"{plan.design.name}\n{aligned(rows, units)}\n\n{wording.counted(len(cells), 'run')}. {summary}."

@@ -8,8 +8,10 @@ from pathlib import Path
 from cyclopts import Parameter
 
 from dashboard.commands.output import tell
+from learning.exports.scaling import in_units
 from learning.exports.tables import Table, to_xlsx, write_folder
 from model.errors import Refusal
+from model.units import METRES, PIXELS, Units
 
 
 @Parameter(name="*")
@@ -21,6 +23,12 @@ class TableFiles:
     """An Excel workbook to write, with a sheet for each table."""
     semicolons: bool = False
     """Write CSV with semicolons and decimal commas."""
+    si: bool = False
+    """Give text and tables in metres, kilograms and joules. JSON stays in the build file's units."""
+
+    @property
+    def units(self) -> Units:
+        return METRES if self.si else PIXELS
 
     def check(self) -> None:
         """Before the slow work."""
@@ -37,10 +45,10 @@ class TableFiles:
     def save(self, tables: Callable[[], Iterable[Table]]) -> None:
         """`tables` is called for each format, since rows are read once. The workbook may be refused, so it is first."""
         if self.xlsx is not None:
-            _replace(self.xlsx, to_xlsx(tables()))
+            _replace(self.xlsx, to_xlsx(in_units(tables(), self.units)))
             tell(f"Wrote {self.xlsx}.")
         if self.csv is not None:
-            files = write_folder(tables(), self.csv, semicolons=self.semicolons)
+            files = write_folder(in_units(tables(), self.units), self.csv, semicolons=self.semicolons)
             tell(f"Wrote {', '.join(file.name for file in files)} in {self.csv}.")
 
 

@@ -8,6 +8,7 @@ from dashboard.commands.output import aligned, explain_first_wait, tell, with_pr
 from dashboard.commands.table_files import NO_FILES, TableFiles
 from model.errors import Refusal
 from model.fields import parse_number
+from model.units import Units
 
 if TYPE_CHECKING:
     from model.tolerance import TableTest, Verdict
@@ -51,13 +52,17 @@ def table_test(
     files.save(lambda: table_test_tables(test, copies))
     for note in test.original.notes:
         tell(f"{build}: {note}")
-    print(dumps(table_test_data(test, copies), ensure_ascii=False) if json else _readable(test, verdict(copies)))
+    print(
+        dumps(table_test_data(test, copies), ensure_ascii=False)
+        if json
+        else _readable(test, verdict(copies), files.units)
+    )
 
 
-def _readable(test: "TableTest", found: "Verdict") -> str:
+def _readable(test: "TableTest", found: "Verdict", units: Units) -> str:
     from learning.words import tabletests as words
 
-    lines = [test.design.name, words.verdict_text(test, found)]
+    lines = [test.design.name, units.restated(words.verdict_text(test, found))]
     lines.append(f"That is {words.percent(found.share)}. {words.interval_text(found)}")
     if not test.succeeds(test.original):
         lines.append(words.ORIGINAL_FAILS)

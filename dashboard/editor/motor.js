@@ -3,8 +3,9 @@ import { clock } from "#dashboard/board/clock.js";
 import { followPlayhead } from "#dashboard/board/readouts.js";
 import { motorAt } from "#dashboard/board/samples.js";
 import { bench, findThing } from "#dashboard/board/state.js";
+import { digits, placesOf, reading, scaled } from "#dashboard/board/units.js";
 import { $, el } from "#dashboard/shell/dom.js";
-import { fixed, signed } from "#dashboard/shell/format.js";
+import { signed } from "#dashboard/shell/format.js";
 
 /** @param {string} list @param {Record<string, string | undefined>} rows */
 const fill = (list, rows) =>
@@ -20,14 +21,14 @@ export function startMotor(form) {
     const { episodes, by, entry, exit, change } = motorAt(bench.run, wheel.id, clock.time);
     fill("#motor-set", {
       RPM: signed((wheel.speed * 60) / (2 * Math.PI), 2),
-      Rim: `${fixed(Math.abs(wheel.speed) * wheel.radius, 1)} px/s`,
+      Rim: reading(Math.abs(wheel.speed) * wheel.radius, "px/s", 1),
     });
     fill("#motor-measured", {
       Touches: String(episodes),
       ...(by && { "Last by": findThing(by)?.label }),
-      "Speed in": fixed(entry, 1),
-      "Speed out": fixed(exit, 1),
-      Change: signed(change, 1),
+      "Speed in": digits(entry, "px/s", 1),
+      "Speed out": digits(exit, "px/s", 1),
+      Change: signed(scaled(change, "px/s"), 1 + placesOf("px/s")),
     });
   }
   followPlayhead(show);

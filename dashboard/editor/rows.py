@@ -8,6 +8,8 @@ from model.design import Design
 from model.fields import Choice, Declared, Field, Flag, Quantity, Reference, Text
 from model.parts import Part
 from model.parts.ball import OWN_BALL
+from model.units import PIXELS, Units
+from model.variables import derived
 
 _PLACE = ("x", "y")
 
@@ -32,8 +34,12 @@ class Row(NamedTuple):
         return self.path == SPACING or (self.bounds is not None and self.bounds[0] >= 0)
 
 
-def rows_of(design: Design, thing: Part | None) -> list[Row]:
+def rows_of(design: Design, thing: Part | None, units: Units = PIXELS) -> list[Row]:
     """For a thing, or for the design itself."""
+    return [_in_units(row, units) for row in _rows(design, thing)]
+
+
+def _rows(design: Design, thing: Part | None) -> list[Row]:
     if thing is None:
         return [_row(design, design, name) for name in ("gravity", "name", "seconds", "through_goal")]
     rows = [
@@ -45,7 +51,14 @@ def rows_of(design: Design, thing: Part | None) -> list[Row]:
     if thing.is_tile and (tiles := next((it for it in edits.rows(design) if thing.id in it.ids), None)):
         doc = f"Middle to middle, for all {len(tiles.ids)} tiles."
         rows.insert(0, Row(SPACING, "Row spacing", doc, _spelt(tiles.spacing), "px"))
-    return rows
+    return [Row(it.name, it.label, it.doc, _spelt(it.value), it.unit) for it in derived(design, thing)] + rows
+
+
+def _in_units(row: Row, units: Units) -> Row:
+    if not row.unit:
+        return row
+    bounds = row.bounds and (units.value(row.bounds[0], row.unit), units.value(row.bounds[1], row.unit))
+    return row._replace(stored=units.spelt(float(row.stored), row.unit), unit=units.unit(row.unit), bounds=bounds)
 
 
 def editable(thing: Part) -> list[str]:

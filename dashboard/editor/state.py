@@ -5,6 +5,7 @@ import param
 from dashboard.editor import forms
 from dashboard.editor.rows import Row, rows_of
 from dashboard.params import held
+from dashboard.units.state import Scale
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from dashboard.workbench.crowding import crowding
@@ -13,6 +14,7 @@ from dashboard.workbench.state import Workbench
 from model import edits
 from model.errors import Refusal
 from model.parts import Part, Wheel
+from model.units import GRAVITIES
 
 _NOTE = "editor.typed"
 _LONGEST_TYPED = 200
@@ -21,6 +23,7 @@ _LONGEST_TYPED = 200
 
 class PartEditor(State):
     bench = uses(Workbench)
+    scale = uses(Scale)
     thing: Part | None = held(doc="What it is open on, if that is not the design itself.")
     rows: list[Row] = held([], doc="Empty while it is closed.")
     warning = param.String(doc="If the thing starts inside another.")
@@ -45,11 +48,16 @@ class PartEditor(State):
     def apply(self) -> None:
         """All the rows that are showing, as one undo step, or none of them."""
         changed = {row.path: text for row in self.rows if (text := self.text_of(row)) != row.stored}
-        result = forms.apply(self.bench.design, self.thing.id if self.thing else None, changed) if changed else {}
+        target = self.thing.id if self.thing else None
+        result = forms.apply(self.bench.design, target, changed, self.scale.units) if changed else {}
         self.errors = result if isinstance(result, dict) else {}
         if isinstance(result, edits.Edit):
             self.bench.commit(result)
             self._forget(*changed)
+
+    def choose_gravity(self, place: str) -> None:
+        self.enter("gravity", self.scale.units.spelt(GRAVITIES[place], "px/s²"))
+        self.apply()
 
     def duplicate(self) -> None:
         self.bench.commit(edits.duplicate(self.bench.design, self.bench.selection))
@@ -91,7 +99,7 @@ class PartEditor(State):
         if not editor and not self.rows:
             return
         thing = design.find(selection[0]) if editor == "selection" and len(selection) == 1 else None
-        rows = rows_of(design, thing) if editor else []
+        rows = rows_of(design, thing, self.scale.units) if editor else []
         owners = {"", *(it.id for it in design.things)} if editor else set()  # An id may come back on a new part.
         self.param.update(
             thing=thing,
@@ -101,6 +109,13 @@ class PartEditor(State):
             errors=self.errors if rows == self.rows and thing == self.thing else {},
         )
 
+    @param.depends("scale.units", watch=True)
+    def _follow_units(self) -> None:
+        """What is not yet applied keeps its meaning, by being given the unit that it was typed in."""
+        typed_in = {self._key(row.path): row.unit for row in self.rows}
+        self.typed = {key: _with_unit(text, typed_in[key]) for key, text in self.typed.items() if key in typed_in}
+        self._follow()
+
     @param.depends("bench.history", watch=True)
     def _follow_lineage(self) -> None:
         if self._lineage != (lineage := self.bench.history.present.lineage):
@@ -109,6 +124,10 @@ class PartEditor(State):
     @param.depends("typed", watch=True)
     def _outlast_the_connection(self) -> None:
         self.visit.locker.set_note(_NOTE, (self.visit.browser.page, self.typed))
+
+
+def _with_unit(text: str, unit: str) -> str:
+    return f"{text} {unit}" if unit and text[-1:].isdigit() and not unit[0].isdigit() else text
 
 
 def _earlier_speed(history: History, wheel: str) -> float:

@@ -7,6 +7,7 @@ from dashboard.editor.state import PartEditor
 from dashboard.params import held
 from dashboard.shell.page import Page
 from dashboard.shell.view import View
+from dashboard.units.state import Scale
 from dashboard.visit.state import uses
 from dashboard.workbench.crowding import crowding
 from dashboard.workbench.state import Workbench
@@ -14,6 +15,7 @@ from learning.words.wording import amount
 from model.design import Design
 from model.fields import Quantity, Reference
 from model.parts import Part
+from model.units import GRAVITIES
 
 
 class EditorForm(View):
@@ -21,6 +23,7 @@ class EditorForm(View):
 
     mount = "editor"
     template = "editor/form.html"
+    gravities = GRAVITIES
 
     editor = uses(PartEditor)
 
@@ -43,6 +46,7 @@ class PartsList(View):
     mount = "parts"
     template = "editor/parts.html"
 
+    scale = uses(Scale)
     lines: list[_Line] = held([])
 
     def __init__(self, page: Page) -> None:

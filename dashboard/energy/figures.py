@@ -28,7 +28,7 @@ class EnergyFigure:
         self._height, time = Range1d(), Range1d(syncable=False)
         axes: dict[str, Any] = {"x_range": time, "y_range": self._height, "x_axis_label": "Time (s)"}
         self.plot = plot = figures.plain_figure("Energy against time", tools=figures.TOOLS, **axes)
-        plot.yaxis.update(axis_label="Ball masses × px²/s²", formatter=BasicTickFormatter(use_scientific=False))
+        plot.yaxis.update(formatter=BasicTickFormatter(use_scientific=False))
         zoom = next(tool for tool in plot.tools if isinstance(tool, BoxZoomTool))
         zoom.overlay.level = "annotation"  # or it would be clipped too
         self.pane = figures.pane(plot)
@@ -46,7 +46,7 @@ class EnergyFigure:
         )
         figures.add_hover(
             plot,
-            ("@label", "$snap_y{0} at $snap_x{0.00} s"),
+            ("@label", "$snap_y{0.[000]} at $snap_x{0.00} s"),
             mode="vline",
             name="hover",
             sort_by=[("$snap_y", "descending")],
@@ -54,7 +54,8 @@ class EnergyFigure:
             filters={"$snap_x": CustomJS(code="export default (_, tool, { value }) => value <= tool.tags[0]")},
         )
 
-    def show(self, account: Account | None) -> None:
+    def show(self, account: Account | None, unit: str) -> None:
+        self.plot.yaxis.axis_label = f"Energy ({unit})"
         self._source.data = _columns(account)
         tokens = sorted(set(self._source.data["colour"]))
         figures.themed(self._colours, palette=tokens).factors = tokens
@@ -64,12 +65,12 @@ class EnergyFigure:
         self._charted.indices = places = [place for place, line in enumerate(lines) if alone in ("", line.row)]
         low = min([0.0, *(float(lines[place].values.min()) for place in places)])
         high = max((max(float(lines[place].values.max()), 0.0) for place in places), default=_EMPTY_TOP)
-        margin = 0.05 * (high - low or 20)
+        margin = 0.05 * (high - low or 1)
         figures.fit(self._height, low - margin / 2, high + margin)
 
 
 def _columns(account: Account | None) -> dict[str, Any]:
-    t, lines = account or (None, [])
+    t, lines = account[:2] if account else (None, [])
     about = {name: [getattr(line, name) for line in lines] for name in ("label", "colour")}
     about["dash"] = [_DASHES[line.dash] for line in lines]
     return about | {"t": [t] * len(lines), "value": [line.values for line in lines]}

@@ -6,12 +6,15 @@ import { plotIn } from "#dashboard/shell/plot-tools.js";
 import { clock } from "#dashboard/board/clock.js";
 import { followPlayhead } from "#dashboard/board/readouts.js";
 import { INSTANT, sampleAt } from "#dashboard/board/samples.js";
+import { startBars } from "#dashboard/energy/bars.js";
 
 const TIME_SPANS = [6, 12, 30];
 const EMPTY_SECONDS = 5;
 
 /** @type {{plot: BokehObject, account: BokehObject, hover: BokehObject} | null} */
 let chart = null;
+
+const isOpen = () => !$("#energy").hidden && $("#energy-more").hasAttribute("open");
 
 /** A long run's axis widens in stages, so that its busy first seconds are not squeezed. A zoom is left alone. */
 function fitTime(/** @type {BokehObject} */ range, /** @type {number} */ seconds) {
@@ -22,7 +25,7 @@ function fitTime(/** @type {BokehObject} */ range, /** @type {number} */ seconds
 }
 
 function grow() {
-  if (!chart || $("#energy").hidden) return;
+  if (!chart || !isOpen()) return;
   const [{ plot, account, hover }, cursor] = [chart, $("#energy-cursor").style];
   const [range, [t]] = [plot.model.x_range, account.data.t];
   if (!t && range.reset_end !== EMPTY_SECONDS) range.reset_end = null;
@@ -36,11 +39,11 @@ function grow() {
 }
 
 function showValues() {
-  if (!chart || $("#energy").hidden) return;
+  if (!chart || !isOpen()) return;
   const { t, value } = chart.account.data;
   for (const cell of $$("#energy-table [data-line]")) {
     const line = Number(cell.dataset.line);
-    setText(cell, fixed(value[line]?.[sampleAt(t[line], clock.time)], 0));
+    setText(cell, fixed(value[line]?.[sampleAt(t[line], clock.time)], Number($("#energy-table").dataset.decimals)));
   }
 }
 
@@ -56,6 +59,7 @@ $("#energy").addEventListener("placed", () => {
   showAll();
 });
 $("#energy-now").addEventListener("painted", showValues);
-new ResizeObserver(showAll).observe($("#energy"));
+new ResizeObserver(showAll).observe($("#energy-detail"));
 clock.watch(["time"], grow);
 followPlayhead(showValues);
+startBars();

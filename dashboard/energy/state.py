@@ -1,18 +1,22 @@
 """Where the energy of the workbench's run goes."""
 
+import math
 from typing import Literal, NamedTuple
 
 import numpy as np
 import param
 
 from dashboard.params import held
+from dashboard.units.state import Scale
 from dashboard.visit.state import State, uses
 from dashboard.workbench.state import Workbench
+from learning.stores import Stores, stores_of
 from learning.traces.trace import Trace
 from model.design import Design
 from model.parts import PART_TYPES
 from model.run import Run, Series
 from model.simulate import ENERGY_COLUMNS, simulate
+from model.units import ENERGY, Units
 
 Dash = Literal["solid", "dashed", "dotted"]
 _FORMS: dict[str, tuple[str, Dash]] = {
@@ -48,10 +52,23 @@ class Line(NamedTuple):
 class Account(NamedTuple):
     t: Series
     lines: list[Line]
+    stores: Stores
+
+    def in_units(self, units: Units) -> "Account":
+        size = units.value(1.0, ENERGY)
+        lines = [line._replace(values=line.values * size) for line in self.lines]
+        return Account(self.t, lines, Stores(*(store * size for store in self.stores)))
+
+    @property
+    def decimals(self) -> int:
+        """For four digits of the largest total."""
+        largest = float(np.abs(sum(self.stores[:4])).max())
+        return min(max(3 - math.floor(math.log10(largest)), 0), 6) if largest else 0
 
 
 class Energy(State):
     bench = uses(Workbench)
+    scale = uses(Scale)
 
     wanted = param.Boolean(doc="The account takes a second run, so it is worked out only while someone is looking.")
     account: Account | None = held()
@@ -59,6 +76,15 @@ class Energy(State):
 
     _accounted = ""
     """The id of the attempt."""
+
+    @property
+    def shown(self) -> Account | None:
+        """The account in the page's units."""
+        return self.account and self.account.in_units(self.scale.units)
+
+    @property
+    def unit(self) -> str:
+        return "J" if self.scale.units.is_si else "ball masses × px²/s²"
 
     def chart_alone(self, row: str) -> None:
         """The second time, the rest come back."""
@@ -92,7 +118,7 @@ def account_of(run: Run) -> Account:
     sizes = {name: float(np.abs(run.energy[name]).max()) for name in ENERGY_COLUMNS}
     used = [name for name, size in sizes.items() if size > _ROUNDING * max(sizes.values())]
     found = [Line(*_FLOWS[name], run.energy[name]) if name in _FLOWS else _store(run, name) for name in used]
-    return Account(run.t, [*found, Line("Remainder", "text", "dotted", run.energy["remainder"])])
+    return Account(run.t, [*found, Line("Remainder", "text", "dotted", run.energy["remainder"])], stores_of(run))
 
 
 def _store(run: Run, name: str) -> Line:

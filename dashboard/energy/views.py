@@ -1,19 +1,51 @@
+import numpy as np
 import param
 
 from dashboard.energy.figures import EnergyFigure
-from dashboard.energy.state import Energy
+from dashboard.energy.state import Account, Energy
 from dashboard.exports.views import TableFiles
+from dashboard.shell.component import Component
 from dashboard.shell.page import Page
-from dashboard.shell.view import View, follows
+from dashboard.shell.view import Part, View, follows
+from dashboard.units.state import Scale
 from dashboard.visit.state import uses
+from dashboard.workbench.packing import pack
 from learning.exports.evidence import run_tables
 
 
-class EnergyView(View):
+class Bars(Component):
+    stores = param.Bytes(b"", doc="As bars.js describes them, or empty.")
+    unit = param.String()
+
+
+class BarsView(Part):
     mount = "energy"
+
+    energy = uses(Energy)
+
+    def __init__(self, page: Page) -> None:
+        self._bars = Bars(role="stores")
+        super().__init__(page)
+
+    def __panel__(self) -> Bars:
+        return self._bars
+
+    @param.depends("shown", watch=True)
+    def _want(self) -> None:
+        self.energy.wanted = self.shown
+
+    @follows("energy.account", "energy.scale.units")
+    def _draw(self) -> None:
+        account = self.energy.shown
+        self._bars.param.update(stores=pack(_bars_of(account)) if account else b"", unit=f"({self.energy.unit})")
+
+
+class DetailView(View):
+    mount = "energy-detail"
     template = "energy/energy.html"
 
     energy = uses(Energy)
+    scale = uses(Scale)
 
     def __init__(self, page: Page) -> None:
         self.figure = EnergyFigure()
@@ -23,17 +55,22 @@ class EnergyView(View):
         trace = await self.energy.trace()
         await self.page.view(TableFiles).download(trace.label, lambda: run_tables([trace]))
 
-    @param.depends("shown", watch=True)
-    def _want(self) -> None:
-        self.energy.wanted = self.shown
-
-    @follows("energy.account")
+    @follows("energy.account", "scale.units")
     def _draw(self) -> None:
-        self.figure.show(self.energy.account)
+        self.figure.show(self.energy.shown, self.energy.unit)
 
-    @follows("energy.account", "energy.alone")
+    @follows("energy.account", "energy.alone", "scale.units")
     def _chart(self) -> None:
-        self.figure.chart(self.energy.account.lines if self.energy.account else [], self.energy.alone)
+        account = self.energy.shown
+        self.figure.chart(account.lines if account else [], self.energy.alone)
 
 
-VIEWS = [EnergyView]
+def _bars_of(account: Account) -> dict[str, object]:
+    stacked = np.cumsum(account.stores[:4], axis=0)
+    reached = np.concatenate([[0], *stacked, *account.stores[:4], stacked[-1, 0] + account.stores.motors])
+    low, high = reached.min(), reached.max()
+    span = {"low": low, "high": high if high > low else 1, "start": stacked[-1, 0], "decimals": account.decimals}
+    return {"t": account.t, **account.stores._asdict(), **span}
+
+
+VIEWS: list[type[Part]] = [BarsView, DetailView]

@@ -5,9 +5,11 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from dashboard.params import choice
-from dashboard.visit.state import State
+from dashboard.units.state import Scale
+from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from learning.exports.filenames import file_name
+from learning.exports.scaling import in_units
 from learning.exports.tables import Cell, Table, needs_guard, to_csv, to_xlsx, to_zip
 
 MakeTables = Callable[[], Iterable[Table]]
@@ -22,6 +24,7 @@ class Written(NamedTuple):
 
 
 class TableFormat(State):
+    scale = uses(Scale)
     chosen: str = choice(
         {
             "CSV, to suit this browser's language": "automatic",
@@ -40,11 +43,12 @@ class TableFormat(State):
         return self.visit.browser.decimal_comma if self.chosen == "automatic" else self.chosen == "semicolons"
 
     async def workbook(self, title: str, make: MakeTables) -> Written:
-        return Written(file_name(title, ".xlsx"), await self.visit.errands.do(lambda: to_xlsx(make())))
+        units = self.scale.units
+        return Written(file_name(title, ".xlsx"), await self.visit.errands.do(lambda: to_xlsx(in_units(make(), units))))
 
     async def csv(self, title: str, make: MakeTables, *, zipped: bool) -> Written:
         """Unless it is `zipped`, there is one table."""
-        semicolons, guarded = self.semicolons, list[bool]()
+        semicolons, units, guarded = self.semicolons, self.scale.units, list[bool]()
 
         def watched(rows: Iterable[Sequence[Cell]]) -> Iterator[Sequence[Cell]]:
             for row in rows:
@@ -55,7 +59,7 @@ class TableFormat(State):
                 yield row
 
         def write() -> bytes:
-            tables = [replace(table, rows=watched(table.rows)) for table in make()]
+            tables = [replace(table, rows=watched(table.rows)) for table in in_units(make(), units)]
             return to_zip(tables, semicolons=semicolons) if zipped else to_csv(tables[0], semicolons=semicolons)
 
         content = await self.visit.errands.do(write)

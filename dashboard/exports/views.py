@@ -6,6 +6,7 @@ from dashboard.shell import widgets
 from dashboard.shell.files import download
 from dashboard.shell.page import Page
 from dashboard.shell.view import View
+from dashboard.units.state import Scale
 from dashboard.visit.state import uses
 from dashboard.workbench.state import Workbench
 from learning.exports.evidence import run_tables
@@ -19,9 +20,11 @@ class Settings(View):
     template = "exports/settings.html"
 
     table_format = uses(TableFormat)
+    scale = uses(Scale)
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
+        self.units = widgets.select(self.scale.param.chosen, "Show numbers in", label_shown=True)
         self.choice = widgets.select(self.table_format.param.chosen, "Download tables as", label_shown=True)
 
 

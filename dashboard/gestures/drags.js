@@ -3,13 +3,26 @@ import { clamp } from "#dashboard/shell/clamp.js";
 import { planOf } from "#dashboard/board/blueprints.js";
 import { between, framePoint } from "#dashboard/board/shapes.js";
 import { bench, BOARD } from "#dashboard/board/state.js";
-import { join, keepingFit, seat } from "#dashboard/gestures/fitting.js";
-import { carried, mainDial, moved, resized, tidy, turnedBy, turnOfDrag } from "#dashboard/gestures/geometry.js";
+import { setting } from "#dashboard/board/units.js";
+import { join, keepingFit, seat, SEAT_PX } from "#dashboard/gestures/fitting.js";
+import {
+  carried,
+  mainDial,
+  moved,
+  resized,
+  SNAP_PX,
+  tidy,
+  turnedBy,
+  turnOfDrag,
+} from "#dashboard/gestures/geometry.js";
+import { heightStep, seatedAt, slopeUnder } from "#dashboard/gestures/sliding.js";
 import { describe, FIELDS, tools, withinBounds } from "#dashboard/gestures/state.js";
 
-/** @typedef {(to: Point, keep: boolean) => {values: Values, named: string[], joint?: TrackEnd}} Change */
+/** @typedef {(to: Point, keep: boolean) => {values: Values, named: string[], joint?: TrackEnd, said?: string}} Change */
 
 const TRIAL_PX = 10;
+/** A ball that sits on a ramp slides along it until it is pulled this far off. */
+const SLIDES_PX = 24;
 
 /** @param {string[]} ids */
 export const allBut = (ids) => bench.things.filter(({ id }) => !ids.includes(id));
@@ -26,8 +39,15 @@ export function refitting(thing) {
 /** @param {Thing} thing @param {keyof Point | undefined} axis @param {Point} from @returns {Change} */
 function movingBy(thing, axis, from) {
   const others = allBut([thing.id]);
+  const sat = slopeUnder(thing, others);
   return (to) => {
     const values = moved(thing, from, to, { snap: tools.snap, axis });
+    const loose = { ...thing, ...values };
+    const slope = !axis && ((sat && slopeUnder(loose, [sat.ramp], SLIDES_PX)) || slopeUnder(loose, others, SEAT_PX));
+    if (slope) {
+      const seated = seatedAt(thing, slope, heightStep(slope.ramp, tools.snap ? SNAP_PX : 1));
+      return { values: seated.values, named: [], said: `Release height ${setting(seated.height, "px")}` };
+    }
     if ("y" in values) values.y = seat({ ...thing, ...values }, others, BOARD) ?? values.y;
     const joined = axis ? null : join({ ...thing, ...values }, others);
     return { values: joined?.values ?? values, named: Object.keys(values), joint: joined?.to };
@@ -84,9 +104,9 @@ export const joinedHint = (joint) => `Joined to ${joint.thing.label}`;
 export function dragOfHandle(thing, handle, from) {
   const drag = handle.kind === "move" ? movingBy(thing, handle.axis, from) : shapingBy(thing, handle, from);
   return (to, keep) => {
-    const { values, named, joint } = drag(to, keep);
+    const { values, named, joint, said } = drag(to, keep);
     const shown = withinBounds({ ...thing, ...values });
-    const hint = joint ? joinedHint(joint) : describe(shown, named);
+    const hint = joint ? joinedHint(joint) : (said ?? describe(shown, named));
     return { preview: [shown], hint, joint, message: { do: "adjust", target: thing.id, values } };
   };
 }

@@ -10,6 +10,7 @@ import { mainDial, scaledInRange, SNAP_DEGREES, SNAP_PX, turnedBy } from "#dashb
 import { nudgeAim, place } from "#dashboard/gestures/placing.js";
 import { cancelGesture } from "#dashboard/gestures/pointer.js";
 import { duplicateSelected, removeSelected, selectRow } from "#dashboard/gestures/selection.js";
+import { heightStep, seatedAt, slopeUnder } from "#dashboard/gestures/sliding.js";
 import { FIELDS, tools } from "#dashboard/gestures/state.js";
 import { edit } from "#dashboard/board/component.js";
 import { fillScreen } from "#dashboard/gestures/toolbar.js";
@@ -52,7 +53,13 @@ function arrow(event) {
     return event.target === stage && viewNow()[event.shiftKey ? "pan" : "drag"](-24 * across, -24 * down);
   /** @param {number} value */
   const onGrid = (value) => (tools.snap && !event.shiftKey ? Math.round(value / SNAP_PX) * SNAP_PX : value);
-  return adjustSelected(event, ({ x, y }) => ({ [dx ? "x" : "y"]: onGrid(dx ? x + dx : y + dy) }));
+  return adjustSelected(event, (thing) => {
+    const slope = dx ? slopeUnder(thing, bench.scene.things) : null;
+    if (!slope) return { [dx ? "x" : "y"]: onGrid(dx ? thing.x + dx : thing.y + dy) };
+    const rise = heightStep(slope.ramp, step);
+    return seatedAt(thing, { ...slope, height: slope.height - across * Math.sign(slope.ramp.angle) * rise }, rise)
+      .values;
+  });
 }
 
 /** @param {KeyboardEvent} event */
@@ -139,7 +146,7 @@ const SHORTCUTS = [
   ["Hold the selection, so that N adds to it", "H", ["h"], withSelection(hold)],
   ["Select the row", "L", ["l"], selectRow],
   ["Select all", "Ctrl+A", ["ctrl+a"], () => select(bench.things.map(({ id }) => id))],
-  ["Move 10 px (Shift: 1 px)", "← ↑ ↓ →", Object.keys(ARROWS).map((key) => key.toLowerCase()), arrow],
+  ["Move (Shift: finely)", "← ↑ ↓ →", Object.keys(ARROWS).map((key) => key.toLowerCase()), arrow],
   ["Rotate 5° (Shift: 1°)", "Q E", ["q", "e"], withOne(turn)],
   ["Join to the nearest track", "J", ["j"], withOne(joinTrack)],
   ["Smaller, larger (no part: zoom)", "− +", ["-", "+", "="], resize],
@@ -155,7 +162,8 @@ const SHORTCUTS = [
   ["Transform tool", "T", ["t"], click("#tool-transform")],
   ["Values", "V", ["v"], click("#values")],
   ["Gravity", "W", ["w"], click("#gravity")],
-  ["Snap to 10 px and 15°", "G", ["g"], click("#snap")],
+  ["Instruments", "I", ["i"], () => ($("#measure").click(), $("#measure").focus())],
+  ["Snap to steps", "G", ["g"], click("#snap")],
   ["Fit the board", "F", ["f"], click("#fit")],
   ["2D or 3D", "D", ["d"], click("#view-3d")],
   ["Fullscreen", "X", ["x"], click("#fullscreen")],

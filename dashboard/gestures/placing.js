@@ -7,8 +7,9 @@ import { boxOf, framePoint, piecesOf } from "#dashboard/board/shapes.js";
 import { bench, BOARD, OWN_BALL, viewNow } from "#dashboard/board/state.js";
 import { thumbnail } from "#dashboard/board/thumbnail.js";
 import { joinedHint } from "#dashboard/gestures/drags.js";
-import { join, seat } from "#dashboard/gestures/fitting.js";
+import { join, seat, SEAT_PX } from "#dashboard/gestures/fitting.js";
 import { ROW_SPACING, rowBetween, SNAP_PX } from "#dashboard/gestures/geometry.js";
+import { heightStep, seatedAt, slopeUnder } from "#dashboard/gestures/sliding.js";
 import { OFFERS, showHint, tools } from "#dashboard/gestures/state.js";
 import { edit } from "#dashboard/board/component.js";
 
@@ -49,6 +50,8 @@ function planned(offer, point, toX) {
   const [hold, box] = [framePoint(sample, planOf(sample).handles.hold), boxOf(piecesOf(sample))];
   const [x, y] = [point.x - hold.x, point.y - hold.y].map((value) => Math.round(value / step) * step);
   const thing = { ...sample, x, y: Math.min(y, BOARD.FLOOR - (planOf(sample).base ?? 0)) };
+  const slope = slopeUnder(thing, things, SEAT_PX);
+  if (slope) return { things: [{ ...thing, ...seatedAt(thing, slope, heightStep(slope.ramp, step)).values }] };
   const first = { ...thing, y: seat(thing, things, BOARD, SEAT_SHARE * (box.bottom - box.top)) ?? thing.y };
   const joined = join(first, things, { reach: JOIN_PX });
   if (!laysRows(offer)) return { things: [{ ...first, ...joined?.values }], values: joined?.values, joint: joined?.to };

@@ -1,9 +1,9 @@
 import { clamp } from "#dashboard/shell/clamp.js";
 import { $ } from "#dashboard/shell/dom.js";
-import { withUnit } from "#dashboard/shell/format.js";
 import { createStore } from "#dashboard/shell/store.js";
 import { planOf } from "#dashboard/board/blueprints.js";
 import { CONSTANTS, findThing } from "#dashboard/board/state.js";
+import { setting } from "#dashboard/board/units.js";
 
 /** By a thing's type. */
 export const { fields: FIELDS, offers: OFFERS } = CONSTANTS;
@@ -46,7 +46,7 @@ export function describe(thing, names = worthSaying(thing)) {
   /** @param {string} name */
   function said(name) {
     const [{ label, unit, refers }, value] = [FIELDS[thing.type][name], thing[name]];
-    return `${label} ${refers ? findThing(value)?.label : typeof value === "number" ? withUnit(value, unit) : value}`;
+    return `${label} ${refers ? findThing(value)?.label : typeof value === "number" ? setting(value, unit) : value}`;
   }
   return names.map(said).join(", ");
 }

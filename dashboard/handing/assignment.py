@@ -10,6 +10,7 @@ from dashboard.classroom.tasks import Task
 from dashboard.lesson.state import Lesson
 from dashboard.params import held
 from dashboard.pupil.membership import Membership
+from dashboard.results.shown import ClassGraph, Screen
 from dashboard.task.answers import read_number
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
@@ -23,6 +24,7 @@ class Assignment(State):
     task: Task | None = held(doc="None for a guest.")
     prediction: float | None = held(doc="This pupil's, as it is stored.")
     spread: list[float] = held([], doc="Everyone's, in order of size. Empty until the teacher shows them.")
+    graph: ClassGraph | None = held(doc="While the teacher shows one to this class.")
     typed: dict[str, str] = held({}, doc="The number as it was last typed, by its task.")
     put_away = param.Integer(doc="A checksum of the task as it was when it was put away, so that any news shows.")
 
@@ -31,6 +33,7 @@ class Assignment(State):
         self._school = visit.shared(School)
         self.remember("assignment", "typed", "put_away")
         visit.at_close.callback(self._school.follow(self._follow, "classes", "predictions", "pupils", "deletion"))
+        visit.watch(visit.shared(Screen), self._follow, "graph")
         self._follow()
 
     @property
@@ -73,7 +76,9 @@ class Assignment(State):
         """A classmate's prediction changes nothing here, so it costs this page no drawing."""
         taught, pupil = self._school.taught, self.member.pupil
         task = taught.task if pupil and pupil.class_id == taught.id else None
+        graph = self.visit.shared(Screen).graph
         now = {
+            "graph": graph if graph and pupil and graph.class_id == pupil.class_id == taught.id else None,
             "task": task,
             "prediction": taught.predictions.get(pupil.id) if task and pupil else None,
             "spread": sorted(taught.predictions.values()) if task and task.spread_shown else [],

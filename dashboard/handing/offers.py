@@ -1,13 +1,16 @@
 """What a pupil can hand in. Of a run only its set-up is taken: it is run again for the teacher."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain
 from typing import Literal
 
 from dashboard.carts.items import trial_of
 from dashboard.classroom import work
 from dashboard.classroom.work import Work
+from dashboard.results.items import results_of
 from dashboard.store.locker import Item
 from dashboard.traces.items import suggested_label
 from dashboard.workbench.state import Attempt
@@ -16,7 +19,7 @@ from model.errors import Refusal
 from model.pausing import paced
 from model.run import MODEL_VERSION
 
-Kind = Literal["run", "trial"]
+Kind = Literal["run", "trial", "table"]
 
 
 @dataclass(frozen=True)
@@ -32,11 +35,15 @@ class Offer:
 
 
 def offers_of(
-    traces: Sequence[Item], attempts: Sequence[Attempt], on_board: Attempt | None, trials: Sequence[Item]
+    traces: Sequence[Item],
+    attempts: Sequence[Attempt],
+    on_board: Attempt | None,
+    trials: Sequence[Item],
+    tables: Sequence[Item],
 ) -> list[Offer]:
     """Oldest first in each lab. The same work is listed once, under the name that it was first kept by."""
     found: dict[str, Offer] = {}
-    for offer in paced(_every_offer(traces, attempts, on_board, trials)):
+    for offer in paced(chain(_every_offer(traces, attempts, on_board, trials), _tables(tables))):
         found.setdefault(offer.fingerprint, offer)
     return list(found.values())
 
@@ -53,6 +60,14 @@ def _every_offer(
         yield _or_refused(partial(_run, title, "", *words), attempt.id, "run", title)
     for item in trials:
         yield _or_refused(partial(_trial, item), item.id, "trial", item.name)
+
+
+def _tables(items: Sequence[Item]) -> Iterator[Offer]:
+    for item in items:
+        with suppress(Refusal):  # The Results tab says that it is damaged.
+            if (results := results_of(item)).rows:
+                prepare = partial(work.of_table, results, item.name, item.id)
+                yield Offer(work.table_fingerprint(results), "table", item.name, "", prepare)
 
 
 def _run(title: str, label: str, build: str, prediction: str, experiment: str, model_version: str) -> Offer:

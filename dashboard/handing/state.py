@@ -32,7 +32,7 @@ class HandingIn(State):
 
     member = uses(Membership)
     receipts = uses(Receipts)
-    kind: Kind = choice(["run", "trial"], doc="That of the lab from which it was opened.")
+    kind: Kind = choice(["run", "trial", "table"], doc="That of the lab from which it was opened.")
     offers: list[Offer] | None = held(doc="Those of that kind come first. None until they are listed.")
     tasks: list[Task] = held([], doc="The class's, oldest first.")
     task_id: int | None = held(doc="The one that is being answered.")
@@ -89,7 +89,9 @@ class HandingIn(State):
         if bench.attempt and bench.attempt not in bench.attempts:  # Run has only just been pressed.
             await bench.start()
         offers, self.tasks, _ = await asyncio.gather(
-            self.visit.errands.do(offers_of, locker.traces, bench.attempts, bench.attempt, locker.trials),
+            self.visit.errands.do(
+                offers_of, locker.traces, bench.attempts, bench.attempt, locker.trials, locker.tables
+            ),
             self._school.read(tasks.of_class, pupil.class_id),
             self.receipts.refresh(),
         )

@@ -9,6 +9,7 @@ from dashboard.handing.receipts import Receipts
 from dashboard.handing.state import HandingIn
 from dashboard.params import held
 from dashboard.pupil.membership import Membership
+from dashboard.results.graph_view import GraphView
 from dashboard.shell.page import Page
 from dashboard.shell.view import View, follows
 from dashboard.task import answers
@@ -113,4 +114,18 @@ class ClassSpread(View):
             self.dismiss("#class-spread")
 
 
-VIEWS = [Strip, HandInDialog, ClassSpread]
+class ShownGraph(GraphView):
+    mount = "shown-graph"
+    template = "handing/class-graph.html"
+
+    assignment = uses(Assignment)
+
+    @follows("assignment.graph")
+    def _draw(self) -> None:
+        if graph := self.assignment.graph:
+            self.figure.show(graph.analysis, graph.places)
+        else:
+            self.dismiss("#shown-graph")
+
+
+VIEWS = [Strip, HandInDialog, ClassSpread, ShownGraph]

@@ -13,7 +13,7 @@ const NOT_RUN = [{ text: "Press Run to see what this design does.", tone: "waiti
 let shown = [];
 
 /** @param {string} text */
-const withUnitsJoined = (text) => text.replace(/(\d) (s|px)\b/g, "$1\u00a0$2");
+const withUnitsJoined = (text) => text.replace(/(\d) (s|px|m)\b/g, "$1\u00a0$2");
 
 /** @param {number} time */
 function sentencesUpTo(time) {

@@ -1,9 +1,12 @@
 """The question that is being asked, and what may be said of the run."""
 
+from dataclasses import replace
+
 import param
 
 import presets
 from dashboard.lesson.chain import diagram
+from dashboard.units.state import Scale
 from dashboard.visit.errands import Errands
 from dashboard.visit.state import State, uses
 from dashboard.workbench.packing import pack
@@ -11,7 +14,10 @@ from dashboard.workbench.state import Workbench
 from learning.comparing.changes import changes
 from learning.guidance import guide
 from learning.starters.experiments import EXPERIMENTS, FREE_PROMPT, Experiment
+from model.measures import measures_of
+from model.pausing import paced
 from model.run import Run
+from model.units import PIXELS, Units
 
 FREE_QUESTION = "What will your machine do?"
 
@@ -35,26 +41,34 @@ class Lesson(State):
 
 class Story(State):
     bench = uses(Workbench)
+    scale = uses(Scale)
+
     packed = param.Bytes(b"", doc="The `Story` of types.d.ts, for the workbench's run.")
 
-    @param.depends("bench.playback", watch=True, on_init=True)
+    @param.depends("bench.playback", "scale.units", watch=True, on_init=True)
     def _follow(self) -> None:
         self.packed = b""
         if (run := self.bench.run) and self.bench.attempt:
             self.visit.start(self._tell(self.bench.errands, run, self.bench.starter or "", self.bench.attempt.id))
 
     async def _tell(self, errands: Errands, run: Run, starter: str, attempt: str) -> None:
-        self.packed = await errands.do(lambda: pack(story_of(run, starter) | {"attempt": attempt}))
+        units = self.scale.units
+        packed = await errands.do(lambda: pack(story_of(run, starter, units) | {"attempt": attempt}))
+        if units == self.scale.units:
+            self.packed = packed
 
 
-def story_of(run: Run, starter: str) -> dict[str, object]:
-    return vars(guide(run)) | _challenge(run, starter) | {"chain": diagram(run)}
+def story_of(run: Run, starter: str, units: Units = PIXELS) -> dict[str, object]:
+    told = {name: [replace(it, text=units.restated(it.text)) for it in said] for name, said in vars(guide(run)).items()}
+    timed = {name: it for name, it in measures_of(run.design).items() if name.endswith(".period")}
+    periods = [(name.rpartition(".")[0], measure.read(run)) for name, measure in paced(timed.items())]
+    return {**told, **_challenge(run, starter, units), "chain": diagram(run), "periods": periods}
 
 
-def _challenge(run: Run, starter: str) -> dict[str, object]:
+def _challenge(run: Run, starter: str, units: Units) -> dict[str, object]:
     """A starter that is as it came is no attempt at its challenge, so it is not told why it fails."""
     if starter not in EXPERIMENTS:
         return {}
     unmet = EXPERIMENTS[starter].task.unmet(run)
     is_attempt = bool(changes(presets.load(starter), run.design))
-    return {"challengeMet": unmet is None, "challengeUnmet": unmet if is_attempt else None}
+    return {"challengeMet": unmet is None, "challengeUnmet": units.restated(unmet) if unmet and is_attempt else None}

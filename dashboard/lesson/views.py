@@ -1,5 +1,6 @@
 from dashboard.lesson.state import Lesson
 from dashboard.shell.view import View
+from dashboard.units.state import Scale
 from dashboard.visit.state import uses
 from dashboard.workbench.state import Workbench
 from learning.traces.trace import LONGEST_PREDICTION
@@ -12,6 +13,7 @@ class LessonCard(View):
     longest_prediction = LONGEST_PREDICTION
 
     bench = uses(Workbench)
+    scale = uses(Scale)
     lesson = uses(Lesson)
 
 

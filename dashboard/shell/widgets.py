@@ -49,6 +49,6 @@ def table(frame: pd.DataFrame, *stylesheets: str, **options: Any) -> pn.widgets.
 
 
 def show(table: pn.widgets.Tabulator, frame: pd.DataFrame) -> None:
-    """Nothing is sent if it is the same. With as many rows as before, internals.js redraws only the cells that differ."""
+    """Nothing is sent if it is the same. With as many rows as before, internals.js redraws only changed cells."""
     if not frame.equals(table.value):
         table.value = frame

@@ -10,6 +10,7 @@ from dashboard.classroom.school import School
 from dashboard.classroom.tasks import Asking, Task
 from dashboard.params import choice, held
 from dashboard.task.answers import read_number
+from dashboard.units.state import Scale
 from dashboard.visit.state import State
 from dashboard.visit.visit import Visit
 from dashboard.workbench.state import Workbench
@@ -82,6 +83,12 @@ class Setting(State):
 
     async def withdraw_design(self) -> None:
         await self._school.write("classes", tasks.set_start, self.taught.id, None)
+
+    async def set_units(self, units: str) -> None:
+        """The teacher's own page goes with the class, since it may be on the projector."""
+        await self._school.write("classes", classes.set_units, self.taught.id, units)
+        if units:
+            self.visit.state(Scale).chosen = units
 
     async def allow_what_if(self, ticked: str) -> None:
         await self._school.write("classes", classes.allow_what_if, self.taught.id, ticked == "true")

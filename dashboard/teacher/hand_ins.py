@@ -20,6 +20,7 @@ from dashboard.teacher.room import Room
 from dashboard.teacher.sifting import COLUMNS, PAGE, Sifting
 from dashboard.teacher.thumbnails import Thumbnail, thumbnails
 from dashboard.teacher.viewing import Viewing
+from dashboard.units.state import Scale
 from dashboard.visit.state import uses
 from learning.traces import tracefile
 
@@ -33,6 +34,7 @@ class HandIns(View):
     page_size = PAGE
 
     room = uses(Room)
+    scale = uses(Scale)
     sifting = uses(Sifting)
     pictures: dict[int, Thumbnail] = held({}, doc="Of the page that is shown.")
 
@@ -74,7 +76,7 @@ class HandIns(View):
             self.reveal("#viewer")  # the board, with every trail on it
             self.focus("#run")
         if len(runs) < len(ticked):
-            self.visit.say("Cart trials are left out: only machines can be overlaid.")
+            self.visit.say("Only runs of machines can be overlaid, so the rest are left out.")
         self._say_unread(unread)
 
     async def export(self) -> None:
@@ -90,7 +92,9 @@ class HandIns(View):
         if sentences:
             self.visit.say(" ".join([*sentences, "You can delete a hand-in under View."]), problem=True)
 
-    @follows("sifting.sifted", "sifting.page", "sifting.ticks", "sifting.layout", "shown", "room.classes")
+    @follows(
+        "sifting.sifted", "sifting.page", "sifting.ticks", "sifting.layout", "shown", "room.classes", "scale.units"
+    )
     def _fill_table(self) -> None:
         sifting, controls = self.sifting, self.controls("rows")
         cells: Any = templates.get_template("teacher/cells.html").module

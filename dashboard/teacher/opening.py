@@ -17,7 +17,9 @@ from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from dashboard.workbench.state import Workbench
 from learning.carts import links
+from learning.results.table import Results
 from learning.traces.trace import LONGEST_LABEL, Trace
+from model.design import Design
 from model.errors import Refusal
 
 MOST_COMPARED = 100
@@ -53,6 +55,9 @@ class Opening(State):
         content = await self.visit.errands.do(found[0].opened)
         if isinstance(content, Trace):
             self.visit.state(Workbench).open(content.run.design, content.experiment)
+            return "viewer"
+        if isinstance(content, Results):
+            self.visit.state(Workbench).open((content.usual_design or Design()).replace(name=f"Hand-in {hand_in}"))
             return "viewer"
         self.visit.link = links.fragment(content.carts)
         return links.LAB

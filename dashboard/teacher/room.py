@@ -16,7 +16,8 @@ from dashboard.classroom.tasks import Task
 from dashboard.params import held
 from dashboard.teacher.following import follow_gathered as follow_gathered
 from dashboard.teacher.following import keep_for_page
-from dashboard.visit.state import State
+from dashboard.units.state import Scale
+from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 
 _HIDDEN = "teacher.hide_names"
@@ -33,6 +34,7 @@ class _Curtain(param.Parameterized):
 
 
 class Room(State):
+    scale = uses(Scale)
     classes: list[Class] = held([], doc="Oldest first.")
     taught: Class = held(doc="The one that can join and hand in.")
     shown: Class = held(doc="The one being taught, unless the teacher is looking at another.")

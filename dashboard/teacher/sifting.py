@@ -142,6 +142,6 @@ def _tally(found: list[HandIn], pupils: int) -> str:
     facts = [
         f"{counted(len(found), 'hand-in')} from {len({it.pupil_id for it in found})} of {counted(pupils, 'pupil')}",
         f"{goals} reached the goal" if goals else "",
-        f"{counted(len(fair), 'pupil')} changed one thing at a time",
+        f"{counted(len(fair), 'pupil')} changed one thing at a time" if hasty or fair else "",
     ]
     return " · ".join(filter(None, facts))

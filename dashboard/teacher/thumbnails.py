@@ -1,4 +1,4 @@
-"""What the `picture` macro draws of a hand-in: a board as the run left it, or two carts before and after."""
+"""What the `picture` macro draws of a hand-in: a board as the run left it, two carts before and after, or a graph."""
 
 from collections.abc import Iterable
 from sqlite3 import Row
@@ -8,10 +8,14 @@ from jinja2.utils import htmlsafe_json_dumps
 
 from dashboard.classroom import handins, pictures
 from dashboard.classroom.school import School
+from dashboard.units.state import Scale
 from dashboard.visit.visit import Visit
 from dashboard.workbench.playback import drawing
+from learning.results.analysis import analysis_of
+from learning.results.picture import picture
 from model.errors import Refusal
 from model.pausing import paced
+from model.units import Units
 
 Thumbnail = dict[str, Any]
 
@@ -19,14 +23,20 @@ Thumbnail = dict[str, Any]
 async def thumbnails(visit: Visit, ids: Iterable[int]) -> dict[int, Thumbnail]:
     """Of those that still exist."""
     rows = await visit.shared(School).read(handins.pictures, list(ids))
-    return await visit.errands.do(lambda: {row["id"]: _thumbnail(row) for row in paced(rows)})
+    units = visit.state(Scale).units
+    return await visit.errands.do(lambda: {row["id"]: _thumbnail(row, units) for row in paced(rows)})
 
 
-def _thumbnail(row: Row) -> Thumbnail:
+def _thumbnail(row: Row, units: Units) -> Thumbnail:
     try:
         found = pictures.opened(row["kind"], row["setup"], row["picture"])
     except Refusal:
         return {"damaged": True}
+    if results := found.get("results"):
+        analysis = analysis_of({"": results}, results.plot, units)
+        flagged = sum(point.flagged for point in analysis.graph.points)
+        notes = [f"{it.name}: {it.text}" for it in analysis.constants]
+        return {"graph": picture(analysis), "notes": notes + [f"Rows with another change: {flagged}"] * bool(flagged)}
     if "design" not in found:
         return found
     shows = {"things": drawing(found["design"])["things"], "poses": found["poses"], "trail": found["trail"]}

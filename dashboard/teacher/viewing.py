@@ -10,6 +10,7 @@ from dashboard.teacher.deleting import Deleting
 from dashboard.teacher.marking import Marking
 from dashboard.teacher.opening import Opening
 from dashboard.teacher.room import Room
+from dashboard.units.state import Scale
 from dashboard.visit.state import uses
 from learning.words.wording import isolated
 from model.errors import Refusal
@@ -22,6 +23,7 @@ class Viewing(View):
     isolated = staticmethod(isolated)
 
     room = uses(Room)
+    scale = uses(Scale)
     marking = uses(Marking)
     moving = param.Boolean()
     to_pupil = param.String()

@@ -7,6 +7,7 @@ from functools import cache
 from dashboard.classroom import work
 from dashboard.classroom.listing import HandIn
 from dashboard.teacher.room import Room
+from learning.words.wording import ABSENT
 
 experiment_title = cache(work.experiment_title)
 
@@ -22,6 +23,7 @@ class Described:
     task: str
     experiment: str
     verdict: str
+    changes: list[str]
     prediction: str
     conclusion: str
     comment: str
@@ -50,7 +52,8 @@ def described(hand_in: HandIn, room: Room) -> Described:
         experiment=experiment_title(hand_in.experiment),
         verdict={0: "No change", 1: "One change"}.get(changes, f"{changes} changes")
         if hand_in.against
-        else "First try",
+        else {"table": ABSENT}.get(hand_in.kind, "First try"),
+        changes=list(map(room.scale.units.restated, hand_in.changes)),
         prediction=room.masked(hand_in.prediction),
         conclusion=room.masked(hand_in.conclusion),
         comment=room.masked(hand_in.comment),

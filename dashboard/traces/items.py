@@ -12,6 +12,7 @@ from learning.traces.trace import LONGEST_LABEL, Trace
 from learning.words import wording
 from model import buildfile
 from model.design import Design
+from model.units import PIXELS, Units
 
 
 def item_of(trace: Trace) -> tuple[str, str, dict[str, Any]]:
@@ -30,11 +31,11 @@ def item_of(trace: Trace) -> tuple[str, str, dict[str, Any]]:
     return trace.label, content, about
 
 
-def suggested_label(design: Design, experiment: str) -> str:
+def suggested_label(design: Design, experiment: str, units: Units = PIXELS) -> str:
     """What sets a design apart from its starter, where that is short to say."""
     found = changes(presets.load(experiment), design) if experiment in presets.NAMES else []
     label = design.name.strip() or "Run"
-    if len(found) == 1 and len(found[0].text) <= LONGEST_LABEL:
-        return found[0].text
+    if len(found) == 1 and len(text := units.restated(found[0].text)) <= LONGEST_LABEL:
+        return text
     ending = f", {wording.counted(len(found), 'change')}" if found else ""
     return label[: LONGEST_LABEL - len(ending)] + ending

@@ -71,7 +71,7 @@ class Kept(State):
 
         def recorded() -> _Fresh:
             run = played or simulate(attempt.design)
-            label = suggested_label(run.design, experiment)
+            label = suggested_label(run.design, experiment, self.bench.scale.units)
             return item_of(tracefile.fitted(Trace(run, label, attempt.prediction, experiment)))
 
         if self.id_of(attempt):

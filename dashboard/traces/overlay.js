@@ -30,7 +30,7 @@ function trailOf({ run, things, followed }) {
   const series = thing && seriesOf(run, thing.id);
   if (!series) return null;
   const sphere = piecesOf(thing).find(({ look }) => look.form === "sphere");
-  return { ...series, radius: sphere?.rounding, whole: true, charted: Boolean(same) };
+  return { ...series, mass: thing.mass, radius: sphere?.rounding, whole: true, charted: Boolean(same) };
 }
 
 /** @returns {(Overlay & TraceLook)[]} */

@@ -6,11 +6,13 @@ import param
 
 from dashboard.lesson.state import Lesson
 from dashboard.params import held
+from dashboard.results.state import Notebook
 from dashboard.traces.state import Comparison
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from learning.exports.filenames import file_name
 from learning.reports.report import lab_report
+from learning.results.table import Results
 from learning.starters.experiments import EXPERIMENTS
 from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace, checked_text
 
@@ -29,6 +31,8 @@ def title_of(kind: str, traces: Sequence[Trace]) -> str:
 class Report(State):
     comparison = uses(Comparison)
     lesson = uses(Lesson)
+    notebook = uses(Notebook)
+    with_results = param.Boolean(True, doc="Whether the open results table goes in, if there is one.")
     draft: dict[str, str] = held({}, doc="By the names of `LONGEST`.")
 
     def __init__(self, visit: Visit) -> None:
@@ -52,6 +56,12 @@ class Report(State):
             "conclusion": drafts[0].get("conclusion", ""),
         }
 
+    @property
+    def results(self) -> Results | None:
+        """The open table, if it has rows. It does not go with a class's runs."""
+        found = self.notebook.results
+        return found if found and found.rows and not self.comparison.lent else None
+
     def write(self, field: str, text: str) -> None:
         self.draft = self.draft | {field: checked_text(text, field, LONGEST[field])}
         if self.comparison.lent:
@@ -63,10 +73,14 @@ class Report(State):
     async def file(self) -> tuple[str, str]:
         """Its name and its HTML."""
         errands, draft = self.comparison.errands, self.draft
-        read = await self.comparison.reader([entry.id for entry in self.comparison.shown])
+        ids, units = [entry.id for entry in self.comparison.shown], self.notebook.scale.units
+        results = self.results if self.with_results else None
+        read = list if results and not ids else await self.comparison.reader(ids)
 
         def written() -> tuple[str, str]:
             traces = read()
-            return file_name(title_of(f"report {draft['author']}", traces), ".html"), lab_report(traces, **draft)
+            kind = f"report {draft['author']}"
+            name = file_name(title_of(kind, traces) if traces else kind, ".html")
+            return name, lab_report(traces, results=results, units=units, **draft)
 
         return await errands.do(written)

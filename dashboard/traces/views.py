@@ -5,6 +5,7 @@ import param
 
 from dashboard.exports.views import TableFiles
 from dashboard.params import held
+from dashboard.results.state import Notebook
 from dashboard.shell.files import File, Upload, download
 from dashboard.shell.page import Page
 from dashboard.shell.view import Part, View
@@ -12,6 +13,7 @@ from dashboard.traces.before import RunBefore
 from dashboard.traces.kept import Entry, Kept
 from dashboard.traces.report import LONGEST, Report, title_of
 from dashboard.traces.state import FEW, Compared, Comparison
+from dashboard.units.state import Scale
 from dashboard.visit.state import uses
 from learning.comparing.comparison import OUTCOME_HEADINGS, comparison_tables
 from learning.comparing.parting import Parting
@@ -39,6 +41,7 @@ class Keeping(_Drawn, View):
 
     kept = uses(Kept)
     before = uses(RunBefore)
+    scale = uses(Scale)
     comparison = uses(Comparison)
 
     def looks(self) -> list[dict[str, object]]:
@@ -67,6 +70,7 @@ class _Long(_Drawn, View):
     """It can have a hundred traces, so it is rendered again only for the comparison's Params that it shows."""
 
     shows: ClassVar[Sequence[str]]
+    scale = uses(Scale)
     outdated = param.Event()
 
     def __init__(self, page: Page) -> None:
@@ -175,6 +179,7 @@ class ReportForm(View):
     longest = LONGEST
 
     report = uses(Report)
+    notebook = uses(Notebook)
 
     @param.depends("shown", watch=True)
     def _take_up(self) -> None:

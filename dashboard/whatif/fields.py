@@ -17,10 +17,6 @@ class Named(NamedTuple):
     label: str
     unit: str
 
-    @property
-    def title(self) -> str:
-        return f"{self.label} ({self.unit})" if self.unit else self.label
-
 
 def numbers_of(design: Design) -> dict[str, Named]:
     own = {name: Named(str(it.label), it.unit) for name, it in design.fields().items() if isinstance(it, Quantity)}

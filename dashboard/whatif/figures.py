@@ -14,6 +14,7 @@ from dashboard.shell import figures
 from dashboard.shell.figures import themed
 from dashboard.whatif.survey import Result, Survey
 from model.sweep import Axis
+from model.units import Units
 
 _OFF_THE_SCALE = {"missed": -1e30, "late": 1e30}
 """So that they take the scale's `low_color` and `high_color`, and need no glyphs of their own."""
@@ -41,7 +42,9 @@ class MapFigure:
         plot.extra_y_ranges = {"rows": rows}  # With one field, the one row is as high as the curve's axis.
         self.pane = figures.pane(plot)
         self.kinds: set[str] = set()
-        self._showing: tuple[Survey, str] | None = None
+        self._showing: tuple[Survey, str, Units] | None = None
+        self._sizes: list[int] = []
+        """For each axis, how many of the model's units make one of those shown."""
         self._drawn = 0
         self._cells = cells = ColumnDataSource(
             {name: [] for name in ("x", "y", "value", "shade", "kind")}, name="cells"
@@ -81,15 +84,15 @@ class MapFigure:
         for event in (events.MouseMove, events.Tap, events.DoubleTap, events.PressUp):
             plot.js_on_event(event, pass_on)
 
-    def show(self, survey: Survey, measure: str, results: Sequence[Result]) -> None:
+    def show(self, survey: Survey, measure: str, results: Sequence[Result], units: Units) -> None:
         """Only the results that it has not had yet are sent."""
-        if self._showing != (survey, measure):
-            self._lay_out(survey, measure)
+        if self._showing != (survey, measure, units):
+            self._lay_out(survey, measure, units)
         is_curve, fresh = len(survey.sweep.axes) == 1, results[self._drawn :]
         if fresh:
             kinds = [result.kind(measure) for result in fresh]
             read = [it.value(measure) if kind == "measured" else None for it, kind in zip(fresh, kinds, strict=True)]
-            values = np.array(read, np.float64)
+            values = np.array(read, np.float64) / 10 ** units.places(survey.measures[measure].unit)
             shades = np.array([_OFF_THE_SCALE.get(kind, math.nan) for kind in kinds])
             columns = {"value": values, "kind": kinds, "shade": shades if is_curve else np.fmax(shades, values)}
             # Unlike streaming, a patch does no harm if it leaves in one message with the data that already has it.
@@ -110,15 +113,18 @@ class MapFigure:
         if place is None or not all(low <= it <= high for it, (low, high) in zip(place, spans, strict=True)):
             self._here.data = {"x": [], "y": []}
             return False
-        y = place[1] if len(place) > 1 else float(self._cells.data["value"][survey.nearest(place)])
+        y = place[1] / self._sizes[1] if len(place) > 1 else float(self._cells.data["value"][survey.nearest(place)])
         middle = (self._ranges[1].reset_start + self._ranges[1].reset_end) / 2
-        self._here.data = {"x": [place[0]], "y": [middle if math.isnan(y) else y]}
+        self._here.data = {"x": [place[0] / self._sizes[0]], "y": [middle if math.isnan(y) else y]}
         return True
 
-    def _lay_out(self, survey: Survey, measure: str) -> None:
-        is_new = not self._showing or self._showing[0] is not survey
-        self._showing, self._drawn, self.kinds = (survey, measure), 0, set()
-        axes, titles = survey.sweep.axes, [it.title for it in (*survey.fields.values(), survey.measures[measure])]
+    def _lay_out(self, survey: Survey, measure: str, units: Units) -> None:
+        is_new = not self._showing or self._showing[::2] != (survey, units)
+        self._showing, self._drawn, self.kinds = (survey, measure, units), 0, set()
+        titles = [units.titled(*it) for it in (*survey.fields.values(), survey.measures[measure])]
+        self._sizes = [10 ** units.places(it.unit) for it in survey.fields.values()]
+        pairs = zip(survey.sweep.axes, self._sizes, strict=True)
+        axes = [Axis(axis.path, axis.low / size, axis.high / size, axis.count) for axis, size in pairs]
         across, up = (*axes, Axis("", 0, 0, 1))[:2]
         unknown = {name: np.full(survey.sweep.size, math.nan) for name in ("value", "shade")}
         places = {"x": np.repeat(across.values, up.count), "y": np.tile(up.values, across.count)}
@@ -132,7 +138,8 @@ class MapFigure:
             part.visible = len(axes) == 1
         self.plot.xaxis.axis_label, self.plot.yaxis.axis_label, self._bar.title = *titles[:2], titles[-1]
         words = kinds_in_words(measure) | {"": "Not run yet"}
-        self._reading.args = {"cells": self._cells, "words": words, "digits": _DIGITS.get(measure, 3)}
+        digits = _DIGITS.get(measure, 3) + units.places(survey.measures[measure].unit)
+        self._reading.args = {"cells": self._cells, "words": words, "digits": digits}
         shown = [*["@x{0.[0000]}", "@y{0.[0000]}"][: len(axes)], "@kind{custom}"]
         self._hover.tooltips = figures.tooltip(*zip(titles, shown, strict=True))
 

@@ -3,6 +3,7 @@
 import param
 
 from dashboard.params import held
+from dashboard.units.state import Scale
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from dashboard.whatif.fields import Named, axis_around, numbers_of
@@ -11,59 +12,72 @@ from learning.starters.suggestions import SUGGESTED_MAPS, SUGGESTED_MEASURES
 from model.errors import Refusal
 from model.fields import parse_number
 from model.sweep import MOST_CELLS, Axis
+from model.units import BY_NAME, PIXELS
 
 LONGEST_NUMBER = 50
-_NUMBERS = ("low", "high", "count")
-_NOTHING = dict.fromkeys(("path", *_NUMBERS), "")
+_ENDS = ("low", "high")
+_NOTHING = dict.fromkeys(("path", *_ENDS, "count"), "")
 
 
 class MapForm(State):
     bench = uses(Workbench)
+    scale = uses(Scale)
 
     choices: dict[str, Named] = held({}, doc="By path.")
     typed: list[dict[str, str]] = held([_NOTHING, _NOTHING], doc="Across and up. The second may have no path.")
     measure = param.String(doc="The one to show, if the design has it.")
     work = param.String(doc="The starter, or else the piece of work, that these were chosen for.")
+    typed_in = param.String(PIXELS.name, doc="The name of the units that `typed` is in.")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.remember("map", "typed", "measure", "work")
+        self.remember("map", "typed", "measure", "work", "typed_in")
 
+    @param.depends("scale.units", watch=True)
     def catch_up(self) -> None:
         """With the design. Other work starts from its starter's suggestion."""
-        step, choices, typed = self.bench.history.present, numbers_of(self.bench.design), self.typed
+        step, choices, units = self.bench.history.present, numbers_of(self.bench.design), self.scale.units
+        typed, before = [axis for axis in self.typed if axis["path"] in choices], BY_NAME[self.typed_in]
+        for place, axis in enumerate(typed if units != before else ()):
+            unit = choices[axis["path"]].unit
+            typed[place] = axis | {end: units.retyped(axis[end], unit, before) for end in _ENDS}
         if (work := step.starter or step.lineage) != self.work:
-            typed = [_typed(axis) for axis in SUGGESTED_MAPS.get(work, ())]
+            typed = [self._typed(axis) for axis in SUGGESTED_MAPS.get(work, ()) if axis.path in choices]
             self.param.update(work=work, measure=SUGGESTED_MEASURES.get(work, ""))
-        kept = [axis for axis in typed if axis["path"] in choices]
-        kept = kept or [_typed(axis_around(self.bench.design, next(iter(choices))))]
-        self.typed = [*kept, _NOTHING][:2]
+        typed = typed or [self._typed(axis_around(self.bench.design, next(iter(choices))))]
+        self.param.update(typed=[*typed, _NOTHING][:2], typed_in=units.name)
         if choices != self.choices:
             self.choices = choices
 
     def choose(self, place: int, path: str) -> None:
         if path not in numbers_of(self.bench.design) and (path or not place):
             raise Refusal("That is no longer one of the choices.")
-        self._put(place, _typed(axis_around(self.bench.design, path)) if path else _NOTHING)
+        self._put(place, self._typed(axis_around(self.bench.design, path)) if path else _NOTHING)
 
     def enter(self, place: int, name: str, text: str) -> None:
         self._put(place, self.typed[place] | {name: text[:LONGEST_NUMBER]})
 
     def axes(self) -> list[Axis]:
-        return [_axis(typed, place) for place, typed in enumerate(self.typed) if typed["path"]]
+        return [self._axis(typed, place) for place, typed in enumerate(self.typed) if typed["path"]]
 
     def _put(self, place: int, typed: dict[str, str]) -> None:
         self.typed = [*self.typed[:place], typed, *self.typed[place + 1 :]]
 
+    def _unit_at(self, path: str) -> str:
+        return str(getattr(self.bench.design.locate(path)[1], "unit", ""))
 
-def _typed(axis: Axis) -> dict[str, str]:
-    return {"path": axis.path} | {name: f"{getattr(axis, name):.12g}" for name in _NUMBERS}
+    def _typed(self, axis: Axis) -> dict[str, str]:
+        ends = {end: self.scale.units.spelt(getattr(axis, end), self._unit_at(axis.path)) for end in _ENDS}
+        return {"path": axis.path, **ends, "count": str(axis.count)}
 
-
-def _axis(typed: dict[str, str], place: int) -> Axis:
-    low, high, count = (parse_number(typed[name], field=f"{name}-{place}") for name in _NUMBERS)
-    if low >= high:
-        raise Refusal(f"From ({low:g}) must be less than To ({high:g}).", field=f"low-{place}")
-    if not count.is_integer() or not 2 <= count <= MOST_CELLS:
-        raise Refusal(f"Steps is {count:g}; it must be a whole number from 2 to {MOST_CELLS}.", field=f"count-{place}")
-    return Axis(typed["path"], low, high, int(count))
+    def _axis(self, typed: dict[str, str], place: int) -> Axis:
+        units, unit = self.scale.units, self._unit_at(typed["path"])
+        low, high = (units.read(typed[end], unit, field=f"{end}-{place}") for end in _ENDS)
+        count = parse_number(typed["count"], field=f"count-{place}")
+        if low >= high:
+            start, end = units.value(low, unit), units.value(high, unit)
+            raise Refusal(f"From ({start:g}) must be less than To ({end:g}).", field=f"low-{place}")
+        if not count.is_integer() or not 2 <= count <= MOST_CELLS:
+            problem = f"Steps is {count:g}; it must be a whole number from 2 to {MOST_CELLS}."
+            raise Refusal(problem, field=f"count-{place}")
+        return Axis(typed["path"], low, high, int(count))

@@ -8,6 +8,7 @@ from dashboard.exports.views import TableFiles
 from dashboard.params import held
 from dashboard.shell.page import Page
 from dashboard.shell.view import View, follows
+from dashboard.units.state import Scale
 from dashboard.visit.state import uses
 from dashboard.whatif.figures import MapFigure, kinds_in_words
 from dashboard.whatif.form import MapForm
@@ -22,6 +23,7 @@ class MapFormView(View):
     mount = "whatif"
     template = "whatif/form.html"
 
+    scale = uses(Scale)
     form = uses(MapForm)
     permission = uses(Permission)
 
@@ -44,6 +46,7 @@ class MapView(View):
     template = "whatif/map.html"
     most_cells = MOST_CELLS
 
+    scale = uses(Scale)
     map = uses(WhatIfMap)
     permission = uses(Permission)
 
@@ -70,11 +73,11 @@ class MapView(View):
         if self.shown and self.map.survey:
             self.here = self.map.survey.place_of(self.map.bench.design)
 
-    @follows("shown", "here", "map.survey", "map.results", "map.measure")
+    @follows("shown", "here", "map.survey", "map.results", "map.measure", "scale.units")
     def _draw(self) -> None:
         if not (self.shown and (survey := self.map.survey)):
             return
-        self.figure.show(survey, self.map.measure, self.map.results)
+        self.figure.show(survey, self.map.measure, self.map.results, self.scale.units)
         key = {kind: words for kind, words in kinds_in_words(self.map.measure).items() if kind in self.figure.kinds}
         self.key = {"here": "Your design"} | key if self.figure.mark(survey, self.here) else key
 
@@ -83,6 +86,7 @@ class MapSideView(View):
     mount = "map-side"
     template = "whatif/map-side.html"
 
+    scale = uses(Scale)
     pointed = uses(PointedCell)
 
     measure = param.String()

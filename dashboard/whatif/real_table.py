@@ -12,30 +12,43 @@ from dashboard.whatif.fields import differ_only_in
 from dashboard.whatif.form import LONGEST_NUMBER
 from dashboard.whatif.many_runs import ManyRuns
 from model.design import Design
-from model.fields import parse_number
-from model.tolerance import AMOUNT, COPIES, Copy, TableTest, checked_amount
+from model.errors import Refusal
+from model.tolerance import AMOUNT, COPIES, Copy, TableTest
+from model.units import BY_NAME, PIXELS
 
 
 class RealTable(ManyRuns):
     amount = param.String(f"{AMOUNT.default:g}", doc="As typed.")
+    typed_in = param.String(PIXELS.name, doc="The name of its units.")
     test: TableTest | None = held(doc="Once the original has been run.")
     copies: tuple[Copy, ...] = held((), doc="They come a few at a time.")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._tested = self.bench.design
-        self.remember("table-test", "amount")
+        self.remember("table-test", "amount", "typed_in")
+        self._follow_units()
 
     def enter(self, text: str) -> None:
         self.amount = text[:LONGEST_NUMBER]
 
     def start(self) -> None:
-        design, amount = self.bench.design, checked_amount(parse_number(self.amount, field="amount"))
+        design, units = self.bench.design, self.bench.scale.units
+        amount = units.read(self.amount, AMOUNT.unit, field="amount")
+        if AMOUNT.checked(amount) is None:
+            raise Refusal(units.restated(f"{AMOUNT.label} must be {AMOUNT.allowed}."), field="amount")
         self._begin(partial(self._try, design, amount))
         self._tested = design
 
     def is_outdated(self) -> bool:
         return not differ_only_in(self.bench.design, self._tested)
+
+    @param.depends("bench.scale.units", watch=True)
+    def _follow_units(self) -> None:
+        if (units := self.bench.scale.units).name != self.typed_in:
+            self.param.update(
+                amount=units.retyped(self.amount, AMOUNT.unit, BY_NAME[self.typed_in]), typed_in=units.name
+            )
 
     async def _try(self, design: Design, amount: float, errands: Errands) -> None:
         self.test = test = await errands.do(TableTest, design, amount)

@@ -5,6 +5,7 @@ import param
 from dashboard.exports.views import TableFiles
 from dashboard.params import held
 from dashboard.shell.view import View, follows
+from dashboard.units.state import Scale
 from dashboard.visit.state import uses
 from dashboard.whatif.permission import Permission
 from dashboard.whatif.real_table import RealTable
@@ -21,6 +22,7 @@ class RealTableView(View):
     template = "whatif/real-table.html"
     all_copies, words, board = COPIES, tabletests, board
 
+    scale = uses(Scale)
     table = uses(RealTable)
     permission = uses(Permission)
 

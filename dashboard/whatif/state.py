@@ -34,7 +34,11 @@ class WhatIfMap(ManyRuns):
     def make(self) -> None:
         """In the background, and in place of any earlier one."""
         self.form.catch_up()
-        self._fill(Survey(self.bench.design, self.bench.history.present, self.form.axes(), self.form.measure))
+        try:
+            survey = Survey(self.bench.design, self.bench.history.present, self.form.axes(), self.form.measure)
+        except Refusal as refusal:
+            raise Refusal(self.bench.scale.units.restated(str(refusal)), field=refusal.field) from None
+        self._fill(survey)
 
     def show(self, measure: str) -> None:
         """The map is made again if its cells do not have this measure."""
@@ -68,7 +72,7 @@ class WhatIfMap(ManyRuns):
     def load(self, number: int) -> None:
         """Put a cell on the board as one undo step, under the name that the design has now."""
         survey, bench = self.made(), self.bench
-        said = f"On the board: {survey.values_text(self.result(number).cell)}"
+        said = bench.scale.units.restated(f"On the board: {survey.values_text(self.result(number).cell)}")
         design = survey.sweep.design_at(number)
         if survey.place_of(bench.design) is None:  # Work done since the map was made stays a piece of work of its own.
             bench.open(design.replace(name=self.design_name()), survey.step.starter, said=said)

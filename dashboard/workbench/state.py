@@ -12,9 +12,10 @@ import param
 import presets
 from dashboard.params import choice, held
 from dashboard.store.benches import Bench, Step
+from dashboard.units.state import Scale
 from dashboard.visit.cores import Abandoned
 from dashboard.visit.errands import Errands
-from dashboard.visit.state import State
+from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Notice, Visit
 from dashboard.workbench.history import History, machine_of, setup_of, step_of
 from dashboard.workbench.packing import pack
@@ -50,6 +51,7 @@ class Attempt:
 
 
 class Workbench(State):
+    scale = uses(Scale)
     history: History = held()
     design: Design = held(doc="That of the history's present step.")
     selection: list[str] = held([], doc="The ids of what is selected.")
@@ -100,7 +102,7 @@ class Workbench(State):
         if edit.selected:
             self.select(list(edit.selected))
         if edit.notes:
-            self.visit.say(" ".join(edit.notes))
+            self.visit.say(self.scale.units.restated(" ".join(edit.notes)))
 
     def select(self, ids: list[str]) -> None:
         known = {thing.id for thing in self.design.things}
@@ -156,7 +158,7 @@ class Workbench(State):
             raise
         assert self.attempt is not None
         if run.notes and self.attempt not in self.attempts:
-            self.visit.say(" ".join(run.notes))
+            self.visit.say(self.scale.units.restated(" ".join(run.notes)))
         others = [earlier for earlier in self.attempts if earlier.machine != self.attempt.machine]
         self.param.update(run=replace(run, design=self.design), playback=packed, attempts=[self.attempt, *others[:1]])
 

@@ -1,16 +1,14 @@
 """Numbers in and out of the cart lab. Only zero is shown as 0, and whatever was rounded says so."""
 
-import math
-import re
 from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from itertools import count
 from typing import NamedTuple, TypeVar
 
-from model.carts import exact
-from model.errors import Refusal, quote, refuse_unknown
-from model.fields import Declared, Quantity, parse_number, plainly
+from model.errors import Refusal, refuse_unknown
+from model.fields import Declared, Quantity
+from model.units import read_amount
 
 EXACT_DIGITS = 6
 """A value with up to this many significant digits is shown whole."""
@@ -18,24 +16,8 @@ ROUNDED_DIGITS = 4
 TYPED_DIGITS = 17
 """Enough for any input to be shown whole."""
 
-LONGEST_TYPED = 100
 _PLAIN_POWERS = range(-4, 7)
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
-_UNITS = {
-    "kg": {
-        **dict.fromkeys(("kg", "kgs", "kilogram", "kilograms"), Fraction(1)),
-        **dict.fromkeys(("g", "gram", "grams"), Fraction(1, 1000)),
-    },
-    "m/s": {
-        length + per_second: Fraction(1, in_a_metre)
-        for length, in_a_metre in (("m", 1), ("cm", 100), ("mm", 1000))
-        for per_second in ("/s", "/sec", "s-1", "s^-1")
-    }
-    | {"km/h": Fraction(1000, 3600)},
-    "": {"%": Fraction(1, 100)},
-}
-"""By a field's own unit: the others that may be typed, in lower case and without spaces, and the size of each."""
-_NUMBER_AND_UNIT = re.compile(r"([-+ .,\d]*\d[.,]?(?:[eE][-+]?\d+)?) *(%|(?![eE][-+\d])[^\W\d_].*)")
 _Inputs = TypeVar("_Inputs", bound=Declared)
 
 
@@ -105,7 +87,7 @@ def _read(name: str, field: Quantity, text: object) -> float:
     if not isinstance(text, str) or not text.strip():
         raise Refusal(rule, field=name)
     try:
-        value, has_unit = _in_own_unit(text, field.unit)
+        value, has_unit = read_amount(text, field.unit)
     except Refusal as refusal:
         cause = str(refusal).partition(" Type a number,")[0]  # its example need not be in this field's range
         raise Refusal(f"{cause} {rule}", field=name) from None
@@ -114,18 +96,6 @@ def _read(name: str, field: Quantity, text: object) -> float:
         hint = f" If that is in grams, type {value / 1000:.15g}." if in_grams else ""
         raise Refusal(f"{text.strip()} is too {'high' if value > field.span[1] else 'low'}. {rule}{hint}", field=name)
     return value
-
-
-def _in_own_unit(text: str, own: str) -> tuple[float, bool]:
-    """The value, and whether a unit was typed with it."""
-    found = _NUMBER_AND_UNIT.fullmatch(plainly(text)) if len(text) <= LONGEST_TYPED else None
-    if found is None:
-        return parse_number(text), False
-    number, size = parse_number(found[1]), _UNITS[own].get(re.sub("[ .·⋅]", "", found[2]).casefold())
-    if size is None:
-        raise Refusal(f"{quote(found[2])} is not a unit that this box takes.")
-    # In fractions, so that 9 g is the very number that 0.009 is.
-    return float(exact(number) * size) if math.isfinite(number) else number, True
 
 
 def _to_digits(value: Fraction, significant: int) -> Decimal:

@@ -1,5 +1,6 @@
 """What changed from one design to another, counted as a pupil would count it."""
 
+import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
@@ -8,7 +9,8 @@ from learning.comparing.rows import EVEN, Kept, by_level, rows_among, spacing_te
 from learning.words import wording
 from model.design import Design
 from model.fields import Declared, Quantity, Reference
-from model.parts import Part
+from model.parts import Ball, Part
+from model.variables import derived, ramp_under
 
 DESIGN = "design"
 """The target of a change to gravity."""
@@ -24,6 +26,7 @@ class Difference:
     field: str
     before: object
     after: object
+    unit: str = dataclasses.field(default="", compare=False)
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,19 @@ class _Comparer:
 
     def changes(self) -> list[Change]:
         edits = (change for old, new in self._kept for change in self._edits(old, new))
-        return [*_moves(self._kept), *edits, *self._removals(), *self._additions()]
+        return [*map(self._as_a_slide, _moves(self._kept)), *edits, *self._removals(), *self._additions()]
+
+    def _as_a_slide(self, move: Change) -> Change:
+        """A ball that has only been slid along its ramp has a new release height."""
+        old, new = next(pair for pair in self._kept if pair[1].id == move.differences[0].target)
+        if not isinstance(old, Ball) or not isinstance(new, Ball) or move.differences[-1].target != new.id:
+            return move
+        ramp = ramp_under(self._first, old)
+        if ramp is None or ramp != ramp_under(self._second, new):
+            return move
+        before, after = next(derived(self._first, old)), next(derived(self._second, new))
+        step = wording.from_to(before.value, after.value, after.unit)
+        return Change(f"{after.title(self._second)}, {step}", move.differences) if before.value != after.value else move
 
     def _edits(self, old: Part, new: Part) -> Iterator[Change]:
         """Growing or turning on the spot shifts a centre, and that goes with the first such edit."""
@@ -113,7 +128,7 @@ def _setting(target: str, old: Declared, new: Declared, name: str) -> Change:
     before, after, field = getattr(old, name), getattr(new, name), new.fields()[name]
     subject = f"{new.label} {str(field.label).lower()}" if isinstance(new, Part) else field.label
     step = wording.from_to(before, after, field.unit) if isinstance(field, Quantity) else f"{before} → {after}"
-    return Change(f"{subject}, {step}", (Difference(target, name, before, after),))
+    return Change(f"{subject}, {step}", (Difference(target, name, before, after, getattr(field, "unit", "")),))
 
 
 def _data(thing: Part) -> dict[str, object]:
@@ -137,7 +152,7 @@ def _offset(old: Part, new: Part) -> complex:
 
 
 def _shifted(old: Part, new: Part, *names: str) -> tuple[Difference, ...]:
-    found = (Difference(new.id, name, getattr(old, name), getattr(new, name)) for name in names)
+    found = (Difference(new.id, name, getattr(old, name), getattr(new, name), "px") for name in names)
     return tuple(difference for difference in found if difference.before != difference.after)
 
 

@@ -8,6 +8,7 @@ from learning.comparing.changes import Change, matched
 from learning.comparing.pairing import Pair
 from learning.comparing.parting import Parting, partings
 from learning.exports.evidence import NO_CHANGES, ball_top_speed, run_tables
+from learning.exports.scaling import Amount, Said
 from learning.exports.tables import Cell, Table, json_cell
 from learning.traces.trace import Trace
 from learning.words import wording
@@ -142,7 +143,9 @@ def comparison_tables(traces: Sequence[Trace]) -> list[Table]:
     if not contrasts:
         return run_tables(traces)
 
-    def cell(value: object) -> Cell:
+    def cell(value: object, unit: str) -> Cell:
+        if unit and isinstance(value, float):
+            return Amount.of(value, unit)
         return value if isinstance(value, float | str | None) else json_cell(value)
 
     extra: dict[str, Sequence[Cell]] = {
@@ -151,7 +154,13 @@ def comparison_tables(traces: Sequence[Trace]) -> list[Table]:
         "diverges_at_s": [None, *(found.diverges_at for found in contrasts)],
     }
     rows = [
-        (number, change.text, value.target, value.field, cell(value.before), cell(value.after))
+        (
+            number,
+            Said(change.text),
+            value.target,
+            value.field,
+            *(cell(it, value.unit) for it in (value.before, value.after)),
+        )
         for number, found in enumerate(contrasts, 2)
         for change in found.changes
         for value in change.differences

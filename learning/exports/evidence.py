@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from learning.exports.scaling import Amount, Said
 from learning.exports.tables import Cell, Table, json_cell
 from learning.traces.trace import Trace
 from model import buildfile
@@ -107,7 +108,7 @@ def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table
                 *(index + 1, trace.label, *(values[index] for values in extra.values())),
                 *(trace.prediction, trace.experiment, _reached_goal(run), run.outcome, run.duration, run.goal_time),
                 *(run.contacts, run.fallen, ball_top_speed(run), design.seconds, design.through_goal),
-                *(" ".join(run.notes), run.model_version, json_cell(buildfile.to_data(design))),
+                *(Said(" ".join(run.notes)), run.model_version, json_cell(buildfile.to_data(design))),
             )
 
     return Table("runs", columns, rows(), outdates=[NO_CHANGES])
@@ -173,7 +174,9 @@ def _measures(traces: Sequence[Trace]) -> Table:
     def rows() -> _Rows:
         for number, trace in enumerate(paced(traces), 1):
             declared = measures_of(trace.run.design)
-            yield from ((number, name, value, declared[name].unit) for name, value in trace.measures.items())
+            for name, value in trace.measures.items():
+                unit = declared[name].unit
+                yield number, name, Amount.of(value, unit) if value and unit else value, Said(unit)
 
     return Table("measures", ("run", "measure", "value", "unit"), rows())
 

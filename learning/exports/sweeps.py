@@ -2,24 +2,23 @@
 
 from collections.abc import Iterable
 
+from learning.exports.scaling import Said, column_name
 from learning.exports.tables import Table
 from model.fields import Quantity
 from model.sweep import SURVEYED, Cell, Sweep
 
-_UNIT_SPELLING = str.maketrans({"°": "deg", "/": "_per_", "²": "2"})
-
 
 def sweep_table(sweep: Sweep, cells: Iterable[Cell]) -> Table:
     """sweep.csv: a row for each cell."""
-    varied = [_column(axis.path, _unit_at(sweep, axis.path)) for axis in sweep.axes]
+    varied = [column_name(axis.path, _unit_at(sweep, axis.path)) for axis in sweep.axes]
     added = [name for name in sweep.measures if name not in SURVEYED]
-    measured = [_column(name, sweep.measures[name].unit) for name in added]
+    measured = [column_name(name, sweep.measures[name].unit) for name in added]
     columns = (*varied, "outcome", "goal_time_s", "fallen", "closest_px", "time_limit_s", "problem", *measured)
     rows = (
         (
             *cell.values.values(),
             *(cell.outcome, cell.goal_time, cell.fallen, cell.closest),
-            *(cell.values.get("seconds", sweep.design.seconds), cell.problem),
+            *(cell.values.get("seconds", sweep.design.seconds), cell.problem and Said(cell.problem)),
             *(cell.measures[name] for name in added),
         )
         for cell in cells
@@ -30,7 +29,3 @@ def sweep_table(sweep: Sweep, cells: Iterable[Cell]) -> Table:
 def _unit_at(sweep: Sweep, path: str) -> str:
     field = sweep.design.locate(path)[1]
     return field.unit if isinstance(field, Quantity) else ""
-
-
-def _column(name: str, unit: str) -> str:
-    return f"{name}_{unit.translate(_UNIT_SPELLING).removeprefix('1_')}" if unit else name

@@ -55,6 +55,7 @@ class Table:
     rows: Iterable[Sequence[Cell]]
     outdates: Sequence["Table"] = ()
     """Empty tables that are joined to this one. An older file of one must not stay beside it."""
+    has_users_headings: bool = False
 
 
 def to_csv(table: Table, *, semicolons: bool = False) -> bytes:

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from learning.reports import sketch
 from model.parts import Part
 from model.run import Run, Series
+from model.units import Units
 
 WIDTH, HEIGHT = 600, 240
 """The units in which lines are drawn. The page stretches them to fit, and leaves the lettering at its size."""
@@ -55,28 +56,28 @@ class Chart:
     """SVG points, by the run's place in the report."""
 
 
-def charts(runs: Sequence[Run], subjects: Sequence[Part | None], time: Axis) -> list[Chart]:
+def charts(runs: Sequence[Run], subjects: Sequence[Part | None], time: Axis, units: Units) -> list[Chart]:
     """Two for each way of moving that is among the subjects."""
-    by_title: dict[str, dict[int, Series]] = {}
+    by_name: dict[tuple[str, str], dict[int, Series]] = {}
     for index, (run, part) in enumerate(zip(runs, subjects, strict=True)):
-        for title, values in _quantities(run, part).items() if part else ():
-            by_title.setdefault(title, {})[index] = values
+        for named, values in _quantities(run, part).items() if part else ():
+            by_name.setdefault(named, {})[index] = values
     found = []
-    for title, series in by_title.items():
+    for (label, unit), series in by_name.items():
         everything = np.concatenate(list(series.values()))
         axis = Axis.around(float(everything.min()), float(everything.max()), HEIGHT)
         lines = {
             index: sketch.points(zip(time.place(runs[index].t), HEIGHT - axis.place(values), strict=True))
             for index, values in series.items()
         }
-        found.append(Chart(title, axis, lines))
+        found.append(Chart(units.titled(label, unit), replace(axis, step=units.value(axis.step, unit)), lines))
     return found
 
 
-def _quantities(run: Run, part: Part) -> dict[str, Series]:
+def _quantities(run: Run, part: Part) -> dict[tuple[str, str], Series]:
     if part.id in run.tracks:
         # A ball that lies on the floor may be a hair below it.
-        return {"Speed (px/s)": run.tracks[part.id].speed, "Height (px)": np.maximum(run.height(part), 0)}
+        return {("Speed", "px/s"): run.tracks[part.id].speed, ("Height", "px"): np.maximum(run.height(part), 0)}
     if part.id in run.travel:
-        return {"Speed of travel (px/s)": run.travel_speeds[part.id], "Travel (px)": run.travel[part.id]}
-    return {"Turning speed (°/s)": run.angular_speeds[part.id], "Angle (°)": run.angles[part.id]}
+        return {("Speed of travel", "px/s"): run.travel_speeds[part.id], ("Travel", "px"): run.travel[part.id]}
+    return {("Turning speed", "°/s"): run.angular_speeds[part.id], ("Angle", "°"): run.angles[part.id]}

@@ -9,46 +9,76 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from learning.comparing.comparison import OUTCOME_HEADINGS, Contrast, against_first, outcome_cells
 from learning.guidance import guide
 from learning.reports import charts, sketch
+from learning.results import words as row_words
+from learning.results.analysis import analysis_of
+from learning.results.picture import picture
+from learning.results.table import Results
 from learning.starters.experiments import EXPERIMENTS
+from learning.traces.packing import FIRST_MODEL
 from learning.traces.paths import followed, path
 from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace, checked_text
 from learning.words import wording
-from learning.words.explanations import MODEL_LIMITS, OLDER_MODEL, chain_rows, chain_summary
+from learning.words.explanations import MODEL_LIMITS, OLDER_MODEL, SCALE, chain_rows, chain_summary
 from model import board
 from model.parts import Part
 from model.pausing import paced
 from model.run import MODEL_VERSION, Run
+from model.units import PIXELS, Units
 
 MOST_LISTED = 12
 """Changes, first contacts or links of one run. The CSV tables have them all."""
 
 
-def lab_report(traces: Sequence[Trace], *, author: str = "", question: str = "", conclusion: str = "") -> str:
-    """The report on one or more traces. Without a question of its own it asks that of their experiment."""
+def lab_report(
+    traces: Sequence[Trace],
+    *,
+    results: Results | None = None,
+    units: Units = PIXELS,
+    author: str = "",
+    question: str = "",
+    conclusion: str = "",
+) -> str:
+    """On traces, a results table, or both. Without a question of its own it asks that of their experiment."""
     checked_text(author, "name", LONGEST_LABEL)
     checked_text(question, "question", LONGEST_PREDICTION)
     checked_text(conclusion, "conclusion", LONGEST_CONCLUSION)
-    runs, contrasts = [trace.run for trace in traces], against_first(traces)
-    subjects = _subjects(runs, contrasts)
-    time = charts.Axis.around(0, max(run.duration for run in runs), charts.WIDTH)
-    versions = list(dict.fromkeys(run.model_version for run in runs))
-    kinds = dict.fromkeys(type(thing) for run in runs for thing in run.design.things)
+    runs, rows = [trace.run for trace in traces], results.rows if results else ()
+    designs = [run.design for run in runs] + [it for it in [results and results.usual_design] if it]
+    versions = list(dict.fromkeys([*(run.model_version for run in runs), *(row.model_version for row in rows)]))
+    kinds = dict.fromkeys(type(thing) for design in designs for thing in design.things)
+    limits = [*MODEL_LIMITS, *[SCALE] * (not units.is_si), *[OLDER_MODEL] * (FIRST_MODEL in versions)]
+    analysis = results and analysis_of({"": results}, results.plot, units)
     pieces = _template().generate(
-        title=runs[0].design.name,
+        title=results.title if results and not runs else designs[0].name,
         author=author,
         question=question.strip() or question_of(traces),
         conclusion=conclusion.strip(),
         traces=traces,
-        contrasts=[None, *contrasts],
-        followed=list(dict.fromkeys(part.label for part in subjects if part)),
-        trails=[_trail(run, part) if part else "" for run, part in zip(runs, subjects, strict=True)],
-        time=time,
-        charts=charts.charts(runs, subjects, time),
+        results=results,
+        row_words=row_words,
+        analysis=analysis,
+        graph=analysis and picture(analysis),
+        units=units,
+        said=units.restated,
         versions=versions,
-        limits=MODEL_LIMITS if versions == [MODEL_VERSION] else (*MODEL_LIMITS, OLDER_MODEL),
+        limits=limits,
         kinds=kinds if MODEL_VERSION in versions else (),
+        **(_about_runs(traces, units) if traces else {}),
     )
     return "".join(paced(pieces))
+
+
+def _about_runs(traces: Sequence[Trace], units: Units) -> dict[str, object]:
+    runs, contrasts = [trace.run for trace in traces], against_first(traces)
+    subjects = _subjects(runs, contrasts)
+    time = charts.Axis.around(0, max(run.duration for run in runs), charts.WIDTH)
+    return {
+        "contrasts": [None, *contrasts],
+        "followed": list(dict.fromkeys(part.label for part in subjects if part)),
+        "trails": [_trail(run, part) if part else "" for run, part in zip(runs, subjects, strict=True)],
+        "time": time,
+        "charts": charts.charts(runs, subjects, time, units),
+    }
 
 
 def question_of(traces: Sequence[Trace]) -> str:

@@ -116,7 +116,7 @@ TILES = Challenge(
     ),
 )
 MOTOR = Challenge(
-    "Reverse the motor, and move the goal to Y 500 or more to catch the ball before it lands. Change nothing else.",
+    "Reverse the motor, and move the goal to Y 500 px or more to catch the ball before it lands. Change nothing else.",
     (
         _only(
             "motor-powered-delivery",
@@ -124,7 +124,7 @@ MOTOR = Challenge(
             otherwise="Change only the motor's speed and the goal's place.",
         ),
         Rule(lambda run: _value(run, "wheel-1.speed") < 0, "The motor's speed must be below 0."),
-        Rule(lambda run: _value(run, "goal-1.y") >= 500, "The goal's Y must be 500 or more."),
+        Rule(lambda run: _value(run, "goal-1.y") >= 500, "The goal's Y must be 500 px or more."),
         _ARRIVES,
         Rule(lambda run: "floor" not in _touched_on_the_way(run), "The ball landed on the floor first."),
     ),
@@ -146,7 +146,7 @@ SWING = Challenge(
     ),
 )
 GLIDE = Challenge(
-    "Set gravity to 100 or more. Then reach the goal without touching anything, "
+    "Set gravity to 100 px/s² or more. Then reach the goal without touching anything, "
     "changing only the launch's speed and direction.",
     (
         _only(
@@ -154,7 +154,7 @@ GLIDE = Challenge(
             *("gravity", "ball.speed", "ball.direction"),
             otherwise="Change only gravity and the launch's speed and direction.",
         ),
-        Rule(lambda run: run.design.gravity >= 100, "Gravity must be 100 or more."),
+        Rule(lambda run: run.design.gravity >= 100, "Gravity must be 100 px/s² or more."),
         _ARRIVES,
         Rule(lambda run: not _touched_on_the_way(run), "The ball touched something on its way."),
     ),
@@ -167,10 +167,10 @@ CRADLE = Challenge(
     ),
 )
 CATAPULT = Challenge(
-    "Give the weight a mass of 5 or less. Then reach the goal, only by moving the weight.",
+    "Give the weight a mass of 5 balls or less. Then reach the goal, only by moving the weight.",
     (
         _only("seesaw-catapult", "weight.mass", "weight.[xy]", otherwise="Change only the weight's mass and place."),
-        Rule(lambda run: _value(run, "weight.mass") <= 5, "The weight's mass must be 5 or less."),
+        Rule(lambda run: _value(run, "weight.mass") <= 5, "The weight's mass must be 5 balls or less."),
         _ARRIVES,
     ),
 )
@@ -191,12 +191,12 @@ LOOP = Challenge(
     ),
 )
 LIFT = Challenge(
-    "Lift a block of mass 5 to the goal with a ball of mass 1, changing only masses. "
+    "Lift a block of mass 5 balls to the goal with an ordinary ball, changing only masses. "
     "The block must not rise before the ball lands.",
     (
         _only("bucket-lift", "*.mass", "*_mass", otherwise="Change only masses."),
-        Rule(lambda run: _value(run, "block-1.mass") == 5, "The block's mass must be 5."),
-        Rule(lambda run: _value(run, "ball.mass") == 1, "The ball's mass must be 1."),
+        Rule(lambda run: _value(run, "block-1.mass") == 5, "The block's mass must be 5 balls."),
+        Rule(lambda run: _value(run, "ball.mass") == 1, "The ball must keep an ordinary ball's mass of 1."),
         Rule(_still_until_the_ball_lands, "The block rose before the ball landed."),
         _ARRIVES,
     ),

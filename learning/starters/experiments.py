@@ -86,7 +86,7 @@ EXPERIMENTS = {
     ),
     "loop-the-loop": Experiment(
         question="How high must a ball start to get round the loop?",
-        change="Start the ball level with the top of the loop: set its Y to 160.",
+        change="Start the ball level with the top of the loop: set its Y to 160 px.",
         prompt="How far round the loop will it get?",
         evidence="The trail, and the ball's speed at the gate.",
         task=challenges.LOOP,

@@ -6,11 +6,11 @@ from model.run import Run
 
 MODEL_LIMITS = (
     "This is a flat teaching model. The 3D view shows the same flat motion.",
-    "One pixel (px) stands for 1 cm and an ordinary ball for 1 kg, so Earth's gravity is 981 px/s².",
     "There is no air. Only springs give way: nothing else bends, dents or breaks.",
     "Bounce and friction are settings, not real materials.",
     "The same design always gives the same run. A real machine varies from try to try.",
 )
+SCALE = "One pixel (px) stands for 1 cm and an ordinary ball for 1 kg, so Earth's gravity is 981 px/s²."
 OLDER_MODEL = "In runs of model version 1 the ball never spun, and of the parts only tiles could touch each other."
 
 

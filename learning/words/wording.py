@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 
 from model.run import Event, Link, Run
+from model.units import has_amount
 
 ABSENT = "–"
 ENDINGS = {
@@ -43,8 +44,11 @@ def pixels(length: float) -> str:
 
 
 def isolated(name: str) -> str:
-    """Users' text for the middle of a sentence. If it runs right to left, it keeps its own order and the sentence's."""
-    return f"\u2068{name}\u2069" if any(unicodedata.bidirectional(it) in ("R", "AL") for it in name) else name
+    """Users' text for the middle of a sentence. Text that runs right to left keeps its own order and the sentence's,
+    and `Units.restated` leaves it alone.
+    """
+    is_at_risk = has_amount(name) or any(unicodedata.bidirectional(it) in ("R", "AL") for it in name)
+    return f"\u2068{name}\u2069" if is_at_risk else name
 
 
 def counted(count: int, noun: str) -> str:

@@ -25,7 +25,7 @@ class Block(Moving):
     width: float = quantity(60, 4, 400, "px", "Width", "From side to side.")
     height: float = quantity(40, 4, 400, "px", "Height", "From top to bottom.")
     angle: float = quantity(0, -180, 180, "°", "Angle", "0 is upright; positive turns it clockwise.")
-    mass: float = mass_field(1, "How many balls the block weighs.")
+    mass: float = mass_field(1, "How heavy the block is.")
     speed: float = quantity(0, 0, 1500, "px/s", "Launch speed", "How fast the block starts.", step=10)
     direction: float = turn(0, "Launch direction", "0 is right, 90 is down.")
     bounce: float = bounce_field(0)

@@ -27,7 +27,7 @@ class Lever(Moving):
     pivot: float = quantity(0.5, 0, 1, "", "Pivot", "The share of the length that is left of the pivot.", step=0.05)
     angle: float = quantity(0, -180, 180, "°", "Angle", "0 is level; positive lowers the right end.")
     limit: float = quantity(30, 5, NO_STOPS, "°", "Limit", "How far it can tip either way. 180 is no limit.", step=5)
-    mass: float = mass_field(1, "How many balls the lever weighs.")
+    mass: float = mass_field(1, "How heavy the lever is.")
     damping: float = damping_field(0.05, 2, "0 turns freely; more stops sooner.")
 
     def pieces(self) -> list[Piece]:

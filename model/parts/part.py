@@ -75,8 +75,9 @@ class Part(Declared):
         super().__init__(**values)
         for name, (low, high, because) in self.limits().items():
             if not low - 1e-9 <= (value := getattr(self, name)) <= high + 1e-9:
-                allowed = f"from {low:g} to {high:g}"
-                raise Refusal(f"{self.label}: {name} is {quote(value)}; it must be {allowed}. {because}", field=name)
+                unit = getattr(self.fields()[name], "unit", "")
+                given, allowed = (f"{it} {unit}".replace(" °", "°") for it in (quote(value), f"{low:g} to {high:g}"))
+                raise Refusal(f"{self.label}: {name} is {given}; it must be from {allowed}. {because}", field=name)
 
     def pieces(self) -> list[Piece]:
         raise NotImplementedError

@@ -22,7 +22,7 @@ class Pendulum(Moving):
 
     length: float = quantity(200, 30, 500, "px", "Length", "From the anchor to the bob's centre.", step=10)
     angle: float = quantity(45, -170, 170, "°", "Release angle", "0 hangs down; positive is to the right.")
-    mass: float = mass_field(2, "How many balls the bob weighs.")
+    mass: float = mass_field(2, "How heavy the bob is.")
     radius: float = quantity(20, 8, 50, "px", "Bob radius", "Half the bob's width.")
     damping: float = damping_field(0.05, 2, "0 swings for ever; more stops sooner.")
     bounce: float = bounce_field(1)

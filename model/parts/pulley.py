@@ -22,13 +22,14 @@ class Pulley(Moving):
     about = "The heavier bucket goes down and lifts the other. Drop something in to tip the balance."
     leaves_out = "Only the buckets are solid, and they never swing. The cord and the wheel weigh nothing."
     offers = (Offer("Pulley"),)
+    measures = ("acceleration",)
     rare = ("radius", "width", "damping")
 
     radius: float = quantity(50, 20, 150, "px", "Radius", "From the axle to each cord.")
     left: float = quantity(200, 80, 500, "px", "Left drop", "From the axle down to the left bucket's floor.", 10)
     right: float = quantity(200, 80, 500, "px", "Right drop", "From the axle down to the right bucket's floor.", 10)
-    left_mass: float = mass_field(1, "How many balls the empty left bucket weighs.", "Left mass")
-    right_mass: float = mass_field(1, "How many balls the empty right bucket weighs.", "Right mass")
+    left_mass: float = mass_field(1, "How heavy the empty left bucket is.", "Left mass")
+    right_mass: float = mass_field(1, "How heavy the empty right bucket is.", "Right mass")
     width: float = quantity(60, 30, 120, "px", "Bucket width", "The room inside a bucket.", step=10)
     damping: float = damping_field(0.05, 2, "0 runs freely; more stops sooner.")
 

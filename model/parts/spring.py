@@ -28,7 +28,7 @@ class Spring(Moving):
     length: float = quantity(80, 30, 300, "px", "Length", "At rest, from the foot to the plate's outer face.", step=10)
     width: float = quantity(60, 20, 200, "px", "Width", "How wide the plate is.", step=10)
     stiffness: float = quantity(200, 1, 1000, "balls/s²", "Stiffness", "More is harder to squeeze.", step=10)
-    mass: float = mass_field(0.2, "How many balls the plate weighs.")
+    mass: float = mass_field(0.2, "How heavy the plate is.")
     squeeze: float = quantity(0, 0, 240, "px", "Squeeze", "How far it is pressed in at the start.")
     damping: float = damping_field(2, 20, "0 wobbles for ever; more stops sooner.")
 

@@ -7,8 +7,10 @@ LOOK = """async () => {
     const { plotIn } = await import('#dashboard/shell/plot-tools.js');
     const { rootIn } = await import('#dashboard/shell/roots.js');
     const plot = plotIn(document.querySelector('#carts .plot'));
-    const table = [...document.querySelectorAll('[data-root]')].map(rootIn).find(it => it.model.type.endsWith('Tabulator'));
-    const [zoom, reset] = ['BoxZoomTool', 'ResetTool'].map(type => plot.model.toolbar.tools.find(it => it.type === type));
+    const table = [...document.querySelectorAll('[data-root]')].map(rootIn)
+        .find(it => it.model.type.endsWith('Tabulator'));
+    const [zoom, reset] = ['BoxZoomTool', 'ResetTool']
+        .map(type => plot.model.toolbar.tools.find(it => it.type === type));
     const switched = new Promise(done => internals.onSwitch(zoom, done));
     internals.workTool(zoom);
     const repainted = new Promise(done => internals.onRepaint(plot, () => done(true)));

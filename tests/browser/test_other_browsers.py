@@ -105,6 +105,8 @@ def read_this_moment(page):
         ("energy", "#energy-table", "#energy-now"),
     ):
         page.click(f"#{tab}-tab")
+        if tab == "energy":
+            page.click("#energy-more summary")
         page.expect(f"{table} td")
         boxes = page.evaluate(
             "return given.map((it) => all(it)[0].getBoundingClientRect().toJSON())", table, room, f"#{tab}"

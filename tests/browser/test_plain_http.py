@@ -98,6 +98,7 @@ def test_what_is_said_to_be_downloaded_arrives_and_the_report_opens_in_a_tab(pup
     pupil.keyboard.press("Escape")
 
     pupil.click("#energy-tab")
+    pupil.get_by_text("Detailed chart").click()
     assert any(column.startswith("energy_") for column in every_table("#energy-csv")["samples.csv"][0])
     pupil.keyboard.press("Escape")
 

@@ -174,6 +174,9 @@ def test_the_energy_account_follows_the_playhead_with_no_message_and_can_be_zoom
     page.click("#energy-tab")
     bench.play()
     page.press("#scrubber", "Home")
+    bars = page.locator("#stores td:last-child")
+    expect(bars).to_have_text(["0", "100000", "0", "0", "100000", "100000", "0"])
+    page.get_by_text("Detailed chart").click()
     expect(values).to_have_text(["0", "100000", "0", "0"])
     page.mouse.move(*at(page, ENERGY, 0.5, 50_000))
     bench.settle()
@@ -183,6 +186,9 @@ def test_the_energy_account_follows_the_playhead_with_no_message_and_can_be_zoom
     page.wait_for_function("clock.time > 0.6")
     page.press("#scrubber", "End")
     expect(values).to_have_text(["0", "0", "100000", "0"])
+    expect(bars).to_have_text(["0", "0", "0", "100000", "100000", "100000", "0"])
+    warmed, total = (page.locator(f"#stores {it}").bounding_box() for it in ("[data-bar=total] .warmed", ".start"))
+    assert warmed["width"] == pytest.approx(total["width"]) and total["width"] > 300
     assert [text for text in page.evaluate("sent") if "ModelChanged" in text] == []
     zoom(bench, ENERGY, (0.4, 90_000), (0.6, 10_000))
     assert span(page, ENERGY) == pytest.approx([0.4, 0.6], abs=0.03)
@@ -215,6 +221,7 @@ def test_results_fit_a_small_phone_leave_scrolling_alone_and_are_accessible(open
     expect(page.locator("#test-share")).to_contain_text("of 200 copies")
     check()
     page.click("#energy-tab")
+    page.get_by_text("Detailed chart").click()
     bench.play()
     expect(page.locator("#energy-table")).to_contain_text("Put in by motors")
     check()

@@ -1,6 +1,7 @@
 """Runs each *.test.js in Node, with what Python says of the kinds of part and of random parts in random poses."""
 
 import json
+import math
 import os
 import random
 import subprocess
@@ -10,7 +11,9 @@ import pytest
 
 from dashboard.board.kinds import fields, kinds
 from dashboard.workbench.playback import drawing
-from tests.model.scenes import random_scene
+from model.parts import Ball, Ramp
+from model.variables import find_variable
+from tests.model.scenes import random_scene, scene
 
 
 def cases():
@@ -26,10 +29,19 @@ def cases():
             yield {"thing": thing, "pose": pose, "pieces": shapes, "base": part.base(), "limits": part.limits()}
 
 
+def seats():
+    for angle in (-70, -12, 3, 30):
+        ramp = Ramp(id="ramp-1", x=500, y=300, length=400, angle=angle)
+        design = scene(Ball(x=500, y=300 - 18 / math.cos(math.radians(angle))), ramp)
+        for height in (0, 7, 20):
+            ball, slope = drawing(find_variable(design, "ball.release_height").set_in(design, height).design)["things"]
+            yield {"ball": ball, "ramp": slope, "height": height}
+
+
 @pytest.fixture(scope="module")
 def from_python(tmp_path_factory):
     file = tmp_path_factory.mktemp("js") / "from-python.json"
-    file.write_text(json.dumps({"kinds": kinds(), "fields": fields(), "cases": list(cases())}))
+    file.write_text(json.dumps({"kinds": kinds(), "fields": fields(), "cases": list(cases()), "seats": list(seats())}))
     return str(file)
 
 

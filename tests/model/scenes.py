@@ -57,9 +57,9 @@ def ball_on(ramp, along, radius=14, **fields):
     return Ball(x=x, y=ramp.y + along * math.sin(turn) - lift * math.cos(turn), radius=radius, **fields)
 
 
-def _any_value(chance, field):
+def _any_value(chance, field, span=None):
     """Often a bound or the default, where faults gather."""
-    low, high = field.span
+    low, high = span or field.span
     return chance.choice([low, high, field.default, field.default, *(chance.uniform(low, high) for _ in range(4))])
 
 
@@ -73,7 +73,7 @@ def _any_thing(chance, kind, spread):
     return kind(**values)
 
 
-def random_scene(seed, kinds=tuple(PART_TYPES), most=14, passive=False, own_ball=True, **ball_fields):
+def random_scene(seed, kinds=tuple(PART_TYPES), most=14, passive=False, own_ball=True, gravities=None, **ball_fields):
     """A crowded build with values from all over the allowed ranges. Some parts wait for gates."""
     chance = random.Random(seed)
     spread = chance.choice([150, 300, 500])
@@ -96,14 +96,14 @@ def random_scene(seed, kinds=tuple(PART_TYPES), most=14, passive=False, own_ball
         kind = PART_TYPES[chance.choice(kinds)]
         parts += placed(kind, number, **({"speed": 0} if passive and kind is Wheel else {}))
     ball = placed(Ball, 0, **ball_fields)[0] if own_ball else None
-    design = scene(ball, *parts, gravity=_any_value(chance, Design.fields()["gravity"]))
+    design = scene(ball, *parts, gravity=_any_value(chance, Design.fields()["gravity"], gravities))
     if gates := [gate.id for gate in design.parts_of(Gate)]:
         waiting = [part for part in design.parts if isinstance(part, Moving) and chance.random() < 0.2]
         design = design.with_things(*(part.replace(waits_for=chance.choice(gates)) for part in waiting))
     try:
         starting(design)
     except Refusal:
-        return random_scene(f"{seed} again", kinds, most, passive, own_ball, **ball_fields)
+        return random_scene(f"{seed} again", kinds, most, passive, own_ball, gravities, **ball_fields)
     return design
 
 

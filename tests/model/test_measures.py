@@ -97,4 +97,5 @@ def test_an_unknown_measure_is_refused_with_those_that_there_are():
 @pytest.mark.parametrize("seed", range(30))
 def test_every_measure_of_any_build_is_a_finite_number_or_none(seed):
     run = simulate(random_scene(seed, own_ball=seed % 2), seconds=[6, 0.004][seed % 10 == 0])
-    assert all(value is None or 0 <= value < math.inf for value in measured(run).values())
+    for name, value in measured(run).items():
+        assert value is None or (math.isfinite(value) and (value >= 0 or name.endswith(".acceleration")))

@@ -20,7 +20,10 @@ SEEDS = range(30)
 
 def result(name):
     """Random builds run briefly, before chaos can magnify the differences between computers."""
-    run = simulate(presets.load(name) if name in presets.NAMES else random_scene(int(name), most=8).replace(seconds=1))
+    if name in presets.NAMES:
+        run = simulate(presets.load(name))
+    else:
+        run = simulate(random_scene(int(name), most=8, gravities=(0, 2000)).replace(seconds=1))
     moving = [part for part in run.design.things if part.body().mass]
     poses = [round(value, 3) for part in moving for value in run.pose(part, len(run.t) // 2)[:4]]
     return [run.outcome, run.duration, run.fallen, run.contacts, len(run.chain), *poses]

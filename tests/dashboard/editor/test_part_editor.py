@@ -38,7 +38,8 @@ async def test_every_declared_field_has_a_row_that_reads_back_as_it_is_spelt(wor
     edit = edits.add(DESIGN, kind, [(500, 200)])
     editor = await opened(world, edit.selected[0], edit.design)
     thing = editor.thing
-    assert {row.path for row in editor.rows} == {f"{thing.id}.{name}" for name in thing.fields().keys() - {"id"}}
+    names = thing.fields().keys() - {"id"} | ({"mass_difference"} if kind == "pulley" else set())
+    assert {row.path for row in editor.rows} == {f"{thing.id}.{name}" for name in names}
     for row in editor.rows:
         editor.enter(row.path, row.stored if row.options else f"{row.stored} ")
     editor.apply()

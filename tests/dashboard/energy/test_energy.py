@@ -7,7 +7,7 @@ import pytest
 
 import presets
 from dashboard.energy.state import Energy, account_of
-from dashboard.energy.views import EnergyView
+from dashboard.energy.views import DetailView
 from dashboard.workbench.state import Workbench
 from model.engine.pack import STORES
 from model.parts import Ball
@@ -54,25 +54,25 @@ async def test_the_account_is_worked_out_only_while_its_tab_shows_and_is_never_o
     assert (await after(showing("energy"))).lines[1].values[0] == pytest.approx(50_000)
     bench.reset()
     await page.settled()
-    assert "Press Run" in page.text("energy")
+    assert page.params["stores"]["stores"] == b""
 
 
 async def test_a_name_charts_its_lines_alone_at_their_own_scale(world):
-    page = await world.page(shown=["energy"])
+    page = await world.page(shown=["energy", "energy-detail"])
     page.visit.state(Workbench).open(DROP)
     await page.visit.state(Workbench).start()
     await page.settled()
-    plot = page.page.view(EnergyView).figure.plot
-    await page.press("energy", "chart_alone", -1)
+    plot = page.page.view(DetailView).figure.plot
+    await page.press("energy-detail", "chart_alone", -1)
     assert plot.renderers[0].view.filter.indices == [3] and plot.y_range.end < 100
-    await page.press("energy", "chart_alone", -1)
+    await page.press("energy-detail", "chart_alone", -1)
     assert plot.renderers[0].view.filter.indices == [0, 1, 2, 3] and plot.y_range.end > 100_000
 
 
 async def test_the_csv_runs_the_design_if_need_be_and_has_the_energy(world):
-    page = await world.page(shown=["energy"])
+    page = await world.page(shown=["energy", "energy-detail"])
     page.visit.state(Workbench).open(DROP)
-    await page.press("energy", "download_csv")
+    await page.press("energy-detail", "download_csv")
     samples = zipfile.ZipFile(io.BytesIO(page.files[0][1])).read("samples.csv").decode("utf-8-sig")
     *_, last = csv.DictReader(io.StringIO(samples))
     assert float(last["energy_impact_loss_px2_per_s2"]) == pytest.approx(100_000)

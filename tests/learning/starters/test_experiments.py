@@ -41,7 +41,7 @@ NEAR_MISSES = [
     ("marble-delivery", {"goal-1.x": 100, "goal-1.y": 60}, "only the ramps' angles"),
     ("pass-it-along", {"domino-10.x": 735, "gravity": 600}, "Only move things"),
     ("pass-it-along", {"domino-8.x": 635}, "is not 9"),
-    ("motor-powered-delivery", {"wheel-1.speed": -5, "goal-1.x": 160, "goal-1.y": 60}, "500 or more"),
+    ("motor-powered-delivery", {"wheel-1.speed": -5, "goal-1.x": 160, "goal-1.y": 60}, "500 px or more"),
     ("motor-powered-delivery", {"wheel-1.speed": -5, "goal-1.x": 200, "goal-1.y": 530}, "floor first"),
     ("missing-link", {"domino-7.x": 625, "domino-8.x": 690}, "just one change"),
     ("playground-swing", {"pendulum-1.angle": -10, "ball.x": 930}, "only the pendulum"),
@@ -58,7 +58,7 @@ NEAR_MISSES = [
     ("loop-the-loop", {"ball.friction": 0.01}, "only the ball's Y"),
     ("loop-the-loop", {"ball.y": 110}, "240 to 250"),
     ("bucket-lift", {"ball.mass": 1, "block-1.mass": 5, "pulley-1.left_mass": 10}, "rose before"),
-    ("bucket-lift", {"ball.mass": 10, "block-1.mass": 5}, "ball's mass must be 1"),
+    ("bucket-lift", {"ball.mass": 10, "block-1.mass": 5}, "ball's mass of 1"),
     ("grand-machine", {"pulley-1.right_mass": 3}, "fewer than 11 steps"),
     ("grand-machine", {"gravity": 600}, "only masses"),
 ]

@@ -1,0 +1,36 @@
+"""Handed-in results tables, gathered by what they measure."""
+
+import json
+from sqlite3 import Connection
+from typing import NamedTuple
+
+_TABLES = """
+SELECT max(hand_ins.id), pupil_id, task_id, json_extract(setup, '$.kinds'), label
+FROM hand_ins JOIN pupils ON pupils.id = pupil_id
+WHERE class_id = ? AND kind = 'table' AND json_valid(setup)
+GROUP BY pupil_id, task_id, json_extract(setup, '$.table') ORDER BY 1
+"""
+
+
+class Handed(NamedTuple):
+    id: int
+    pupil_id: int
+
+
+class Pool(NamedTuple):
+    """Tables of the same two kinds of quantity and the same law, handed in for the same task."""
+
+    key: str
+    task_id: int | None
+    label: str
+    """That of the first."""
+    tables: list[Handed]
+
+
+def pools(db: Connection, class_id: int) -> list[Pool]:
+    """That with the latest hand-in first. A table that was handed in again counts once, as it last came."""
+    found: dict[str, Pool] = {}
+    for number, pupil_id, task_id, kinds, label in db.execute(_TABLES, [class_id]):
+        key = json.dumps([task_id, kinds])
+        found.setdefault(key, Pool(key, task_id, label, [])).tables.append(Handed(number, pupil_id))
+    return sorted(found.values(), key=lambda pool: -pool.tables[-1].id)

@@ -1,0 +1,1 @@
+"""A class's results tables on one graph."""

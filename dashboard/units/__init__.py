@@ -1,0 +1,1 @@
+"""The one setting for pixels or metres."""

@@ -1,0 +1,1 @@
+"""Finding a law: the table of results, its graph, and the fit."""

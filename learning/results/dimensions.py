@@ -1,0 +1,41 @@
+"""Units raised to powers and divided by each other, for a graph's axes and its slope."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+
+Dimension = Mapping[str, Fraction]
+"""Powers, by base unit."""
+
+_COMPOUND: dict[str, dict[str, int]] = {
+    "": {},
+    "1/s": {"s": -1},
+    "rad/s": {"rad": 1, "s": -1},
+    **{f"{base}/s": {base: 1, "s": -1} for base in ("px", "m")},
+    **{f"{base}/s²": {base: 1, "s": -2} for base in ("px", "m", "balls")},
+    "N/m": {"N": 1, "m": -1},
+}
+_RAISED = str.maketrans("0123456789.", "⁰¹²³⁴⁵⁶⁷⁸⁹·")
+
+
+def of_unit(unit: str, power: Fraction = Fraction(1)) -> Dimension:
+    return {base: own * power for base, own in _COMPOUND.get(unit, {unit: 1}).items()}
+
+
+def divided(top: Dimension, bottom: Dimension) -> Dimension:
+    return {base: top.get(base, Fraction()) - bottom.get(base, Fraction()) for base in {**top, **bottom}}
+
+
+def spelt(dimension: Dimension) -> str:
+    """
+    >>> spelt(divided(of_unit("s", Fraction(2)), of_unit("m"))), spelt(divided(of_unit("m/s²"), of_unit("kg")))
+    ('s²/m', 'm/(s²·kg)')
+    """
+
+    def raised(base: str, power: Fraction) -> str:
+        if power == Fraction(1, 2):
+            return f"√{base}"
+        return base + (f"{float(power):g}".translate(_RAISED) if power != 1 else "")
+
+    top, bottom = ([raised(base, sign * it) for base, it in dimension.items() if sign * it > 0] for sign in (1, -1))
+    under = f"({'·'.join(bottom)})" if bottom[1:] else "".join(bottom)
+    return f"{'·'.join(top) or '1'}/{under}" if under else "·".join(top)

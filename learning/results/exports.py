@@ -1,0 +1,56 @@
+"""Results tables and their fits, for a spreadsheet."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from learning.exports.scaling import Amount, Said, column_name
+from learning.exports.tables import Cell, Table
+from learning.results.analysis import Analysis
+from learning.results.table import Results
+
+_ABOUT_A_ROW = ("left_out", "also_changed", "error_seed", "model_version")
+
+
+def own_table(results: Results) -> Table:
+    changed, measured = results.changed, results.measured
+    named = (changed.name, changed.unit), (measured.name, measured.unit), ("reading_error", measured.unit)
+    rows = (
+        (number, row.value, row.reading, row.error, *about)
+        for number, (row, about) in enumerate(zip(results.rows, _about_rows(results), strict=True), 1)
+    )
+    return Table("results", ("row", *(column_name(*it) for it in named), *_ABOUT_A_ROW), rows)
+
+
+def many_tables(tables: Sequence[Results], extra: Mapping[str, Sequence[Cell]]) -> Table:
+    """`extra` adds columns, each with one value a table."""
+
+    def rows() -> Iterator[Sequence[Cell]]:
+        for index, results in enumerate(tables):
+            changed, measured = results.changed, results.measured
+            for number, (row, about) in enumerate(zip(results.rows, _about_rows(results), strict=True), 1):
+                reading = None if row.reading is None else Amount.of(row.reading, measured.unit)
+                yield (
+                    *(index + 1, *(values[index] for values in extra.values()), number),
+                    *(changed.name, Amount.of(row.value, changed.unit), Said(changed.unit)),
+                    *(measured.name, reading, Amount.of(row.error, measured.unit), Said(measured.unit), *about),
+                )
+
+    columns = ("row", "changed", "value", "value_unit", "measured", "reading", "reading_error", "reading_unit")
+    return Table("results", ("table", *extra, *columns, *_ABOUT_A_ROW), rows())
+
+
+def graph_tables(analysis: Analysis) -> list[Table]:
+    """They are in the graph's own units, which they name."""
+    graph, fit = analysis.graph, analysis.fit
+    residuals = fit.residuals if fit else [None] * len(graph.points)
+    points = [(it.group, it.row, it.x, it.y, residual) for it, residual in zip(graph.points, residuals, strict=True)]
+    headings = ("group", "row", graph.across.title, graph.up.title, "residual")
+    constants = [(analysis.equation, it.name.lower(), *it.estimate, it.unit) for it in analysis.constants]
+    return [
+        Table("graph", headings, points, has_users_headings=True),
+        Table("fit", ("equation", "constant", "value", "standard_error", "unit"), constants),
+    ]
+
+
+def _about_rows(results: Results) -> Iterator[tuple[Cell, ...]]:
+    for row, others in zip(results.rows, results.also_changed, strict=True):
+        yield row.left_out, Said(". ".join(others)), results.seed if row.error else None, row.model_version

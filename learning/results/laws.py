@@ -1,0 +1,60 @@
+"""The law behind a straight graph, and the constant that its slope gives. It is named only after a fit."""
+
+import math
+from dataclasses import dataclass
+
+from learning.results.fitting import Estimate, Fit
+from learning.results.graph import POWERS
+from learning.results.table import Plot, Results
+from model.parts import Ball, Pulley
+from model.parts.ball import INERTIA_SHARES
+
+_GRAVITY = "So your slope gives g = {constant}."
+_RAMP = {
+    "none": "A ball that slides with no friction follows v² = 2 g h.",
+    "solid": "A solid ball that rolls and loses nothing follows v² = 10 g h / 7.",
+    "hollow": "A hollow ball that rolls and loses nothing follows v² = 6 g h / 5.",
+    "hoop": "A hoop that rolls and loses nothing follows v² = g h.",
+}
+
+
+@dataclass(frozen=True)
+class Law:
+    """The measure to the `power` is a gradient times the variable, and the constant is `factor` × gradient^`sense`."""
+
+    statement: str
+    finding: str
+    unit: str
+    power: int
+    factor: float
+    sense: int = 1
+    through_origin: bool = False
+    """Whether nothing is ever added to the variable, so that its root gives a straight graph too."""
+
+    def constant(self, plot: Plot, fit: Fit) -> Estimate | None:
+        """In the graph's own units. None unless these axes make the law a straight line."""
+        across, slope = POWERS[plot.across], fit.constants[0]
+        is_straight = POWERS[plot.up] == self.power * across and (across == 1 or self.through_origin)
+        if fit.shape == "power" or not is_straight or slope.value <= 0:
+            return None
+        value = self.factor * math.pow(slope.value, self.sense / across)
+        return Estimate(value, value * slope.error / slope.value / float(abs(across)))
+
+
+def law_of(results: Results) -> Law | None:
+    design, kinds = results.usual_design, (results.changed.kind, results.measured.kind)
+    target, measured = results.changed.name.rpartition(".")[0], results.measured.name.rpartition(".")[0]
+    if design is None or not target:
+        return None
+    thing = design.find(target)
+    if kinds == ("pendulum.length", "pendulum.period") and target == measured:
+        return Law("For small swings, T² = 4π² L / g.", _GRAVITY, "px/s²", 2, 4 * math.pi**2, -1, through_origin=True)
+    if kinds == ("spring.mass", "spring.period") and target == measured:
+        finding = "So your slope gives the stiffness k = {constant}."
+        return Law("For a spring with no damping, T² = 4π² m / k.", finding, "balls/s²", 2, 4 * math.pi**2, -1, True)
+    if kinds == ("ball.release_height", "gate.speed") and isinstance(thing, Ball):
+        return Law(_RAMP[thing.rolling], _GRAVITY, "px/s²", 2, (1 + INERTIA_SHARES[thing.rolling]) / 2)
+    if kinds == ("pulley.mass_difference", "pulley.acceleration") and target == measured and isinstance(thing, Pulley):
+        statement = "With empty buckets and no damping, a = g × (mass difference) / (total mass)."
+        return Law(statement, _GRAVITY, "px/s²", 1, thing.left_mass + thing.right_mass)
+    return None

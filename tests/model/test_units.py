@@ -1,0 +1,55 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from model.errors import Refusal
+from model.units import IN_SI, METRES, PIXELS
+
+TYPED = [
+    ("25 cm", "px", 25),
+    ("0,25m", "px", 25),
+    ("250 mm", "px", 25),
+    ("25 px", "px", 25),
+    ("250 g", "balls", 0.25),
+    ("0.25 KG", "balls", 0.25),
+    ("3.6 km/h", "px/s", 100),
+    ("2 m s⁻¹", "px/s", 200),
+    ("9.81 m/s²", "px/s²", 981),
+    ("9.81 N/kg", "px/s²", 981),
+    ("−1.5\u00a0m/s", "px/s", -150),
+    ("1e-1 m", "px", 10),
+    ("30°", "°", 30),
+    ("40 N/m", "balls/s²", 40),
+    ("50%", "", 0.5),
+]
+
+
+@pytest.mark.parametrize("units", [PIXELS, METRES])
+@pytest.mark.parametrize(("text", "own", "value"), TYPED)
+def test_a_value_with_a_unit_means_the_same_in_either_setting(units, text, own, value):
+    assert units.read(text, own) == value
+
+
+@pytest.mark.parametrize("text", ["25 kg", "25 inches", "cm", "", "2 5 cm", "nan m", "9" * 5000 + " m"])
+def test_what_is_no_length_is_refused(text):
+    with pytest.raises(Refusal):
+        METRES.read(text, "px")
+
+
+@given(st.decimals(-5000, 5000, places=4), st.sampled_from(["px", "px/s", "px/s²", "balls", "balls/s²", "°"]))
+def test_what_a_box_shows_reads_back_as_the_same_number(number, own):
+    assert METRES.read(METRES.spelt(float(number), own), own) == float(number)
+
+
+def test_the_scale_is_consistent():
+    """½mv² and mgh come to the same joules, whichever units they are worked out in."""
+    speed, gravity, height = (METRES.value(*it) for it in ((300, "px/s"), (981, "px/s²"), (120, "px")))
+    assert (speed, gravity, height) == (3, 9.81, 1.2)
+    assert METRES.value(300**2 / 2 + 981 * 120, "px²/s²") == pytest.approx(speed**2 / 2 + gravity * height)
+
+
+@given(st.decimals(-5000, 5000, places=2), st.sampled_from(list(IN_SI)))
+def test_a_sentence_is_restated_exactly_and_users_text_is_not(number, own):
+    said = METRES.restated(f'"7 px" has {number} {own}.').removeprefix('"7 px" has ').removesuffix(".")
+    value, unit = said.replace("−", "-").split()
+    assert (float(value), unit) == (METRES.value(float(number), own), METRES.unit(own))
