@@ -14,6 +14,8 @@ from model.errors import Refusal
 COMMANDS = (
     "serve",
     "presets",
+    "lessons",
+    "check",
     "carts",
     "run",
     "compare",

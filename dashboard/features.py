@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from dashboard.assigning import views as assigning
 from dashboard.board import views as board
 from dashboard.builds import views as builds
 from dashboard.carts import views as carts
@@ -26,6 +27,7 @@ from dashboard.view3d.solids import packed_solids
 from dashboard.wall import views as wall
 from dashboard.watched import views as watched
 from dashboard.whatif import views as whatif
+from dashboard.writing import views as writing
 
 LAB: Features = {
     "shell": [Downloader],
@@ -41,6 +43,7 @@ LAB: Features = {
     "view3d": [],
     "whatif": whatif.VIEWS,
     "energy": energy.VIEWS,
+    "writing": writing.VIEWS,
     "carts": carts.VIEWS,
     "exports": exports.VIEWS,
     "moving": moving.VIEWS,
@@ -50,6 +53,7 @@ TEACHER: Features = LAB | {
     "teacher": teacher.VIEWS,
     "task": task.VIEWS,
     "wall": wall.VIEWS,
+    "assigning": assigning.VIEWS,
     "pooling": pooling.VIEWS,
     "roll": roll.VIEWS,
     "backup": [],

@@ -55,7 +55,12 @@ def loads(content: bytes | str) -> Design:
     filekinds.refuse_other_kinds(content, FORMAT)
     if len(content) > LARGEST_FILE:
         raise Refusal("The file is over 1 MB, which is too large for a build file.")
-    data = as_object(parse_json(content), "The file")
+    return from_file_data(parse_json(content), "The file")
+
+
+def from_file_data(given: object, what: str = "Design") -> Design:
+    """A whole build file's data, or a bare design."""
+    data = as_object(given, what)
     if data.keys() & {"format", "version", "design"}:
         data = migrate({"format": FORMAT, "version": VERSION} | data, FORMAT, VERSION, MIGRATIONS)
         data = _file_schema().read(data, "The file")["design"]

@@ -159,13 +159,17 @@ def _found(design: Design, targets: Sequence[str]) -> list[Part]:
 
 
 def _new_ids(design: Design, kinds: Sequence[str]) -> list[str]:
-    """The first ball of a design without one becomes its own. That is "Ball", so the next is Ball 2."""
     becomes_own = design.ball is None and Ball.kind in kinds
     check_part_count(len(design.parts) + len(kinds) - becomes_own)
+    return next_ids(design, kinds)
+
+
+def next_ids(design: Design, kinds: Sequence[str]) -> list[str]:
+    """The first ball of a design without one becomes its own. That is "Ball", so the next is Ball 2."""
     used = dict.fromkeys([f"{Ball.kind}-1", *(thing.id for thing in design.things)])
     for kind in kinds:
         used[OWN_BALL if kind == Ball.kind and OWN_BALL not in used else free_id(kind, used)] = None
-    return list(used)[-len(kinds) :]
+    return list(used)[len(used) - len(kinds) :]
 
 
 def _retied(thing: Part, names: Mapping[str, str]) -> Part:

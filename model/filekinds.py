@@ -11,17 +11,19 @@ import filetype  # type: ignore[import-untyped]
 
 from model.errors import Refusal
 
-BUILD, TRACES, TRIALS = "chain-build", "chain-traces", "cart-trials"
+BUILD, TRACES, TRIALS, LESSON = "chain-build", "chain-traces", "cart-trials", "chain-lesson"
 
 _OURS: Final = {
     BUILD: "This is a build file, which opens with Import file in My builds.",
     TRACES: "This is a file of runs, which opens with Import under Compare.",
     TRIALS: "This is a file of cart trials, which opens with Import trials in the cart lab.",
+    LESSON: "This is a lesson, which opens with Import under Starters, in Lessons and puzzles.",
 }
 _WANTED: Final = {
     (BUILD,): "Choose a build file: the .json file from Export file in My builds.",
     (TRACES,): "Choose a file of runs: the .json file from Export all under Compare.",
     (TRIALS,): "Choose a file of cart trials: the .json file from Export trials.",
+    (LESSON,): "Choose a lesson: the .json file from Export in My lessons.",
     (TRACES, TRIALS): "Choose a file of runs or of cart trials: the .json file that a pupil exported.",
 }
 _SEEMS: Final = {
@@ -44,6 +46,7 @@ _JSON_START = re.compile(r"\s*(\[|\{(?!\\rtf))")
 _OUR_FORMAT = re.compile(rf'"format"\s*:\s*"({"|".join(_OURS)})"')
 _ANY_FORMAT = re.compile(r'"format"\s*:')
 _BARE_DESIGN = re.compile(r'"(parts|ball)"\s*:')
+_BARE_LESSON = re.compile(r'"steps"\s*:\s*\[')
 _SAMPLE = 2000
 """Characters of a text that are looked at. `csv.Sniffer` is slow on many more."""
 
@@ -63,9 +66,13 @@ def refuse_other_kinds(content: bytes | str, *wanted: str) -> None:
 def _other_json(text: str, wanted: tuple[str, ...]) -> str | None:
     if named := _OUR_FORMAT.search(text):
         return None if named[1] in wanted else _OURS[named[1]]
+    if _BARE_LESSON.search(text) and not _ANY_FORMAT.search(text):
+        return None if LESSON in wanted else _OURS[LESSON]
     if BUILD in wanted or _ANY_FORMAT.search(text):  # A design need not name its format.
         return None
-    return _OURS[BUILD] if _BARE_DESIGN.search(text) else _SEEMS["json"]
+    if _BARE_DESIGN.search(text):
+        return _OURS[BUILD]
+    return None if LESSON in wanted and '"title"' in text else _SEEMS["json"]
 
 
 def _kind(data: bytes, text: str) -> str:

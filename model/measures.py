@@ -1,6 +1,6 @@
 """The numbers that can be read from a run, by name. JSON, tables and maps all use this one list."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -100,13 +100,17 @@ _OF_A_PART: dict[str, tuple[str, str, Callable[[Run, Part], float | None]]] = {
 
 
 def measures_of(design: Design) -> dict[str, Measure]:
+    return measures_among(design.things)
+
+
+def measures_among(things: Iterable[Part]) -> dict[str, Measure]:
     """Those of the whole run, then `ID.NAME` for each that a part declares."""
 
     def of_part(part: Part, name: str) -> Measure:
         label, unit, read = _OF_A_PART[name]
         return Measure(label.format(part=part.label), unit, lambda run: read(run, run.design.find(part.id)))
 
-    return _OF_A_RUN | {f"{part.id}.{name}": of_part(part, name) for part in design.things for name in part.measures}
+    return _OF_A_RUN | {f"{part.id}.{name}": of_part(part, name) for part in things for name in part.measures}
 
 
 def find_measure(design: Design, name: str) -> Measure:

@@ -23,6 +23,7 @@ ENERGY = "px²/s²"
 """For each ball mass."""
 GRAVITIES = {"Earth": 981, "Moon": 162, "Mars": 371, "Jupiter": 2479}
 LONGEST_TYPED = 100
+_SIZES = 1e-9, 1e12
 
 _ONE = Fraction(1)
 _LENGTHS = {"m": _ONE, "cm": _ONE / 100, "mm": _ONE / 1000, "px": _ONE / 100}
@@ -121,6 +122,14 @@ def read_amount(text: str, si: str, *, field: str | None = None) -> tuple[float,
         raise Refusal(f"{quote(found[2])} is not a unit that this box takes.", field=field)
     # In decimals, so that 9 g is the very number that 0.009 is.
     return float(Decimal(str(number)) * size.numerator / size.denominator), True
+
+
+def read_number(text: str, unit: str) -> float:
+    """With a decimal point or comma, and with or without its unit."""
+    number = parse_number(plainly(text).removesuffix(plainly(unit)), field="number")
+    if number and not _SIZES[0] <= abs(number) <= _SIZES[1]:
+        raise Refusal(f"{quote(text)} is too {'large' if abs(number) > 1 else 'small'} a number.", field="number")
+    return number or 0.0  # never -0.0
 
 
 def _in_si(found: re.Match[str]) -> str:

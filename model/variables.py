@@ -38,6 +38,11 @@ class Variable(NamedTuple):
     def name(self) -> str:
         return f"{self.target}.{self.field}" if self.target else self.field
 
+    @property
+    def paths(self) -> list[str]:
+        """Of the fields that it sets."""
+        return [f"{self.target}.{name}" if self.target else name for name in self.sets]
+
     def title(self, design: Design) -> str:
         label = self.label.lower() if self.label[1:] else self.label
         return f"{design.label_of(self.target)} {label}" if self.target else self.label

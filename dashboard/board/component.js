@@ -39,6 +39,16 @@ function shownRun() {
   return run?.id === board.attempt ? run : null;
 }
 
+const spelt = remembered((/** @type {Story} */ story) => JSON.stringify(story));
+
+/** After a lost connection the same story comes again, and nothing need be redrawn. @param {Run | null} run */
+function shownStory(run) {
+  const stories = /** @type {Story[]} */ (
+    [unpacked(board.story), bench.story].filter((it) => it && it.attempt === run?.id)
+  );
+  return stories.findLast((story) => spelt(story) === spelt(stories[0])) ?? null;
+}
+
 function show() {
   /** @type {Scene} */
   const scene = unpacked(board.scene);
@@ -50,7 +60,7 @@ function show() {
     scene,
     things,
     run,
-    story: [unpacked(board.story), bench.story].find((story) => story && story.attempt === run?.id) ?? null,
+    story: shownStory(run),
     overlays: unpacked(board.overlays),
     ghost: board.ghost,
     picked: board.picked,

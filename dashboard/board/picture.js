@@ -20,7 +20,8 @@ class DesignPicture extends HTMLElement {
   static observedAttributes = ["shows"];
 
   attributeChangedCallback() {
-    nearScreen.observe(this);
+    if (this.hasAttribute("eager")) draw(this);
+    else nearScreen.observe(this);
   }
 
   disconnectedCallback() {

@@ -1,5 +1,6 @@
 // What is charted and read out for the followed thing, by the `motion` of its kind.
 import { kindOf } from "#dashboard/board/blueprints.js";
+import { knownMass } from "#dashboard/board/locks.js";
 import { rateOf } from "#dashboard/board/samples.js";
 import { bench, findThing } from "#dashboard/board/state.js";
 
@@ -80,6 +81,6 @@ const SHOWN = {
 export function followedQuantities(id = bench.followed) {
   const thing = findThing(id);
   const { charted, exact } = SHOWN[(thing && kindOf(thing).motion) ?? "tracks"];
-  const offered = charted.filter(({ unit }) => unit !== "balls·px/s" || thing?.mass);
+  const offered = charted.filter(({ unit }) => unit !== "balls·px/s" || (thing && knownMass(thing)));
   return { label: thing?.label ?? "", charted: offered, exact };
 }

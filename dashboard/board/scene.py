@@ -3,11 +3,15 @@
 from dashboard.workbench.crowding import crowding
 from dashboard.workbench.history import History, machine_of, setup_of
 from dashboard.workbench.playback import drawing
+from learning.lessons import locks
+from learning.lessons.lesson import Step
 from model import edits
 from model.design import Design
 
 
-def scene_of(design: Design, history: History) -> dict[str, object]:
+def scene_of(
+    design: Design, history: History, played: Step | None = None, written: Step | None = None
+) -> dict[str, object]:
     """The `Scene` of types.d.ts."""
     step = history.present
     return drawing(design) | {
@@ -19,6 +23,15 @@ def scene_of(design: Design, history: History) -> dict[str, object]:
         "captions": [(thing.id, thing.caption) for thing in design.things],
         "tiles": [tile.id for tile in design.tiles],
         "crowding": crowding(design),
+        "locks": _locks(design, played, enforced=True) if played and played.has_locks else _locks(design, written),
+        "hidden": played.hidden if played else (),
         "canUndo": bool(history.past),
         "canRedo": bool(history.future),
     }
+
+
+def _locks(design: Design, step: Step | None, *, enforced: bool = False) -> dict[str, object] | None:
+    if step is None or step.may_change is None:
+        return None
+    free = {thing.id: locks.free_fields(step, thing) for thing in step.design.things}
+    return {"enforced": enforced, "free": free, "kit": locks.kit_left(step, design)}

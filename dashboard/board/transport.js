@@ -6,6 +6,7 @@ import { createStore } from "#dashboard/shell/store.js";
 import { dropRun, ensureRun, tell } from "#dashboard/board/component.js";
 import { atEnd, clock, pause, play, seek, setDuration, step } from "#dashboard/board/clock.js";
 import { setLayer } from "#dashboard/board/layers.js";
+import { knownMass } from "#dashboard/board/locks.js";
 import { seriesOf } from "#dashboard/board/samples.js";
 import { colourOf } from "#dashboard/board/shapes.js";
 import { bench, BOARD, thingOf, OWN_BALL } from "#dashboard/board/state.js";
@@ -80,7 +81,14 @@ function showTrail({ run, followed }) {
   const trailOf = (/** @type {string | null} */ id) => {
     const series = run && seriesOf(run, id);
     return (
-      series && { ...series, id, mass: thingOf(id).mass, colour: colourOf(thingOf(id)), alpha: 0.75, label: "This run" }
+      series && {
+        ...series,
+        id,
+        mass: knownMass(thingOf(id)),
+        colour: colourOf(thingOf(id)),
+        alpha: 0.75,
+        label: "This run",
+      }
     );
   };
   const own = trailOf(followed);

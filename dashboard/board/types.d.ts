@@ -35,6 +35,10 @@ interface Scene {
   captions: [id: string, caption: string][];
   tiles: string[];
   crowding: [id: string, sentence: string][];
+  /** `free` has the free fields of each of the step's own things, and `kit` what is left. A writer's do not hold. */
+  locks: { enforced: boolean; free: Record<string, string[]>; kit: Record<string, number> } | null;
+  /** Paths. */
+  hidden: string[];
   canUndo: boolean;
   canRedo: boolean;
 }
@@ -176,7 +180,9 @@ interface Story {
   chain: { nodes: ChainNode[]; rises: number[]; others: number[] };
   periods: [id: string, seconds: number | null][];
   challengeMet?: boolean;
-  challengeUnmet?: string | null;
+  verdicts?: [holds: boolean, reason: string][];
+  /** Whether anything was changed. */
+  isAttempt?: boolean;
 }
 
 // What is drawn. Colours are tokens of tokens.css.

@@ -67,9 +67,10 @@ class BoardView(Part):
         }
         return {"board_constants": values, "time_limits": (10, DEFAULT_SECONDS, 60, LONGEST_SECONDS)}
 
-    @follows("bench.history")
+    @follows("bench.history", "bench.place", "bench.marked")
     def _show_scene(self) -> None:
-        self._board.scene = pack(scene_of(self.bench.design, self.bench.history))
+        bench = self.bench
+        self._board.scene = pack(scene_of(bench.design, bench.history, bench.lesson_step, bench.marked))
 
     @follows("bench.attempt", "bench.playback", "bench.selection", "bench.editor", "story.packed", "scale.units")
     def _show_bench(self) -> None:

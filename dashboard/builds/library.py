@@ -17,6 +17,7 @@ from dashboard.workbench.state import Workbench
 from learning.exports.filenames import file_name
 from learning.words.wording import isolated
 from model import buildfile
+from model.design import Design
 from model.errors import Refusal
 
 _OWNERS = "Your work is kept in chainlab's data folder, so it is there in any browser."
@@ -68,7 +69,7 @@ class Library(State):
     async def save(self, *, replace: bool = False) -> None:
         """The design takes the name too. A save that is replaced goes to the bin."""
         locker, design = self.visit.locker, self.bench.design.replace(name=self.build_name.strip() or UNNAMED)
-        name, content, about = item_of(design, self.bench.starter)
+        name, content, about = item_of(design, self.bench.origin)
         namesake = next((item for item in reversed(locker.saves) if item.name == name), None)
         is_saved = namesake is not None and namesake.about.get("digest") == about["digest"]
         self.clash = bool(namesake) and not is_saved and not (replace and self.clash)
@@ -106,11 +107,16 @@ class Library(State):
 
     def file(self) -> tuple[str, str]:
         """Its name and its content."""
-        design = self.bench.design
+        design = self._shareable()
         return file_name(design.name, ".json"), buildfile.dumps(design, saved_at=datetime.now(UTC))
 
     def link(self) -> str:
-        return links.fragment(self.bench.design, self.bench.starter)
+        return links.fragment(self._shareable(), self.bench.starter)
+
+    def _shareable(self) -> Design:
+        if self.bench.has_secret:
+            raise Refusal("This step hides a value, so its design would not run the same anywhere else.")
+        return self.bench.design
 
 
 class Bin(State):

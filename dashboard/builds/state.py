@@ -37,8 +37,9 @@ class Opener(State):
         if starter is None and design is None:
             return
         self.visit.link = ""
+        known = starter if starter in presets.NAMES else None
         try:
-            self.bench.open(presets.load(starter or "") if design is None else links.unpack(design), starter)
+            self.bench.open(presets.load(starter or "") if design is None else links.unpack(design), known)
         except Refusal as refusal:
             self.visit.say(str(refusal), problem=True)
 

@@ -74,8 +74,8 @@ class MyBuilds(View):
         await self.library.open_file(files[0].content)
 
     def get_link(self) -> None:
-        self.linked = True
         self.share("#build-link", self.library.link())
+        self.linked = True
 
     @param.depends("bench.design", watch=True)
     def _withdraw_link(self) -> None:

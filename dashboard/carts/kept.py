@@ -53,6 +53,8 @@ class KeptTrials(State):
         lab, kept = self.lab, self._locker.trials
         if lab.mistyped:
             raise Refusal("This trial was not kept. Correct the value in the red box first.")
+        if lab.awaits_prediction:
+            raise Refusal("Answer the lesson's question first.")
         if lab.covered and not lab.prediction.strip():
             raise Refusal("Write what you think will happen first.")
         numbers = [int(found[1]) for item in kept if (found := re.fullmatch(r"Trial (\d{1,6})", item.name))]

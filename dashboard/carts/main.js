@@ -1,20 +1,5 @@
-import { connection } from "#dashboard/shell/components.js";
-import { $, $$, reached } from "#dashboard/shell/dom.js";
-import { loadLibraries } from "#dashboard/shell/libraries.js";
-
-/** Inline rather than display maths, as only that wraps on a phone. @param {HTMLElement} node */
-async function typeset(node) {
-  await loadLibraries("katex", "katexStyle");
-  katex.render(node.getAttribute("tex") ?? "", node);
-}
-
-class TexMaths extends HTMLElement {
-  static observedAttributes = ["tex"];
-
-  attributeChangedCallback() {
-    typeset(this);
-  }
-}
+import { $, reached } from "#dashboard/shell/dom.js";
+import "#dashboard/shell/maths.js";
 
 /** Escape puts the value in use back in a box whose text was refused. @param {KeyboardEvent} event */
 function takeBack(event) {
@@ -35,9 +20,6 @@ function holdLinkedSection() {
   }
 }
 
-customElements.define("tex-maths", TexMaths);
-// The connection may have been lost before KaTeX came.
-connection.watch(["status"], ({ status }) => status === "online" && $$("tex-maths:empty").forEach(typeset));
 addEventListener("keydown", takeBack);
 addEventListener("hashchange", holdLinkedSection);
 holdLinkedSection();

@@ -1,17 +1,19 @@
 """The lab's five inputs, the prediction, and whether the results may be seen yet."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 import param
 
 from dashboard.params import held
+from dashboard.shelf.state import Progress, Shelf
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from learning.carts import links
 from learning.carts.lab import CASES, typed_inputs
 from learning.carts.numbers import read_typed
+from learning.lessons.locks import may_set
 from learning.traces.trace import LONGEST_PREDICTION, checked_text
 from model.carts import Carts
 from model.errors import Refusal
@@ -27,6 +29,11 @@ def _input(name: str) -> Any:
 
 
 class CartLab(State):
+    shelf = uses(Shelf)
+    progress = uses(Progress)
+
+    locked: tuple[str, ...] = held((), doc="The inputs that a lesson's step holds.")
+    awaits_prediction = param.Boolean(doc="Whether a lesson's step covers the results.")
     mass_a: float = _input("mass_a")
     mass_b: float = _input("mass_b")
     velocity_a: float = _input("velocity_a")
@@ -41,6 +48,7 @@ class CartLab(State):
         super().__init__(visit)
         self.remember("carts", *INPUTS, "mistyped", "prediction", "predicts_first", "predicted")
         visit.watch(visit, self._follow_link, "link")
+        self._follow_step()
         self._follow_link()
 
     @property
@@ -53,7 +61,7 @@ class CartLab(State):
 
     @property
     def covered(self) -> bool:
-        return self.predicts_first and self.predicted.get("inputs") != self.inputs
+        return self.awaits_prediction or (self.predicts_first and self.predicted.get("inputs") != self.inputs)
 
     def type_in(self, name: str, text: str) -> None:
         self._enter({name: text})
@@ -62,16 +70,35 @@ class CartLab(State):
         self.prediction = checked_text(text, "prediction", LONGEST_PREDICTION)
 
     def load(self, carts: Carts) -> None:
+        self._check_free(name for name, value in carts.values().items() if value != getattr(self, name))
+        self.set_out(carts)
+
+    def set_out(self, carts: Carts) -> None:
+        """Whatever is locked."""
         self.param.update(**carts.values(), mistyped={})
 
     def try_case(self, name: str) -> None:
         self.load(CASES[name])
 
     def reset(self) -> None:
-        self.load(Carts())
+        place = self.shelf.cart_place
+        self.load((place and place.step.carts) or Carts())
+
+    def _check_free(self, names: Iterable[str]) -> None:
+        if name := next((it for it in names if it in self.locked), None):
+            raise Refusal(f"{Carts.fields()[name].label} is locked in this step of the lesson.")
+
+    @param.depends("shelf.cart_origin", "shelf.set_lessons", "shelf.own", "progress.changed", watch=True)
+    def _follow_step(self) -> None:
+        place = self.shelf.cart_place
+        waits = self.progress.awaits_prediction(place)
+        locked = tuple(name for name in INPUTS if waits or (place and not may_set(place.step, name)))
+        if (locked, waits) != (self.locked, self.awaits_prediction):
+            self.param.update(locked=locked, awaits_prediction=waits)
 
     def _enter(self, typed: Mapping[str, str]) -> None:
         """A wrong text leaves the last good value in use."""
+        self._check_free(typed)
         good, inputs = typed_inputs(self.carts), self.inputs
         mistyped = {name: it for name, it in self.mistyped.items() if name not in typed}
         for name, text in typed.items():
@@ -102,7 +129,9 @@ class PausedLab(State):
         self._waiting: asyncio.Task[None] | None = None
         self._catch_up()
 
-    @param.depends(*(f"lab.{name}" for name in (*INPUTS, "predicts_first", "predicted")), watch=True)
+    @param.depends(
+        *(f"lab.{name}" for name in (*INPUTS, "predicts_first", "predicted", "awaits_prediction")), watch=True
+    )
     def _follow(self) -> None:
         if self._waiting:
             self._waiting.cancel()

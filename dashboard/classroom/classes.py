@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from sqlite3 import Connection, Row
 
-from dashboard.classroom import names, tasks
+from dashboard.classroom import lessons, names, tasks
 from dashboard.classroom.limits import MOST_CLASSES
 from model.errors import Refusal, quote
 from model.units import BY_NAME
@@ -25,6 +25,7 @@ class Class:
     """The one that is set now."""
     predictions: dict[int, float]
     """For that task, by pupil."""
+    lessons: tuple[lessons.SetLesson, ...]
 
 
 def every_class(db: Connection) -> list[Class]:
@@ -91,7 +92,8 @@ def delete_class(db: Connection, class_id: int) -> None:
 
 def _class(db: Connection, row: Row) -> Class:
     task = tasks.current(db, row["id"])
-    return Class(**row, task=task, predictions=tasks.predictions(db, task.id) if task else {})
+    predictions = tasks.predictions(db, task.id) if task else {}
+    return Class(**row, task=task, predictions=predictions, lessons=lessons.of_class(db, row["id"]))
 
 
 def _set(db: Connection, class_id: int, **columns: object) -> None:

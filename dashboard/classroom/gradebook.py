@@ -8,6 +8,8 @@ from dashboard.classroom.listing import HandIn
 from learning.exports.tables import Cell, Table
 
 UNMARKED = "handed in"
+Column = int | str | None
+"""A task's id, a lesson's ref, or None for work without a task."""
 
 
 class Grade(NamedTuple):
@@ -27,8 +29,8 @@ def grades(own: Iterable[HandIn]) -> dict[int | None, Grade]:
     return found
 
 
-def table(titles: Mapping[int | None, str], pupils: Sequence[tuple[str, Mapping[int | None, str]]]) -> Table:
-    """`titles` are by task. Each pupil has a name and, for each task that they handed in for, a mark or ""."""
+def table(titles: Mapping[Column, str], pupils: Sequence[tuple[str, Mapping[Column, str]]]) -> Table:
+    """Each pupil has a name, a mark or "" for each task that they handed in for, and a count for each lesson."""
     rows = [[name, *(_cell(own[task]) if task in own else None for task in titles)] for name, own in pupils]
     return Table("gradebook", ["pupil", *titles.values()], rows, has_users_headings=True)
 

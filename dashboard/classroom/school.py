@@ -3,11 +3,16 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import suppress
 from sqlite3 import Connection
 from typing import Concatenate, Literal, ParamSpec, TypeVar
 
-from dashboard.classroom import classes
+from dashboard.classroom import classes, lessons
 from dashboard.store.store import Store
+from learning.lessons import lessonfile
+from learning.lessons.lesson import Lesson
+from model.buildfile import parse_json
+from model.errors import Refusal
 
 Topic = Literal["classes", "pupils", "names", "hand-ins", "marks", "predictions", "deletion"]
 _Arguments = ParamSpec("_Arguments")
@@ -25,6 +30,9 @@ class School:
             classes.ensure_a_class(db)
             self.taught = classes.current_class(db)
             """The class being taught, as last stored."""
+            self.lessons: dict[int, Lesson] = {}
+            """Those that are open in it, by id. A set lesson never changes, so each is read once."""
+            self._read_lessons(db, self.taught)
         self.warning = self._database.writing_problem()
         """Why nothing can be stored, as last found; empty if all is well."""
 
@@ -63,6 +71,7 @@ class School:
             with self._database.transaction(writing=True) as db:
                 result = work(db, *arguments, **named)
                 taught = classes.current_class(db)
+                self._read_lessons(db, taught)
             self.taught = taught
             loop.call_soon_threadsafe(self.announce, topic)  # even if the page that asked has gone
             if topic == "deletion":
@@ -70,3 +79,12 @@ class School:
             return result
 
         return await self.store.do(transact)
+
+    def _read_lessons(self, db: Connection, taught: classes.Class) -> None:
+        found = {}
+        for number in (it.id for it in taught.lessons if it.is_open):
+            with suppress(Refusal):  # A damaged one must not stop the class.
+                found[number] = self.lessons.get(number) or lessonfile.from_data(
+                    parse_json(lessons.file_of(db, number))
+                )
+        self.lessons = found

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 from dashboard.editor.forms import SPACING
+from learning.lessons.lesson import Step
+from learning.lessons.locks import may_set
 from model import edits
 from model.design import Design
 from model.fields import Choice, Declared, Field, Flag, Quantity, Reference, Text
@@ -28,15 +30,31 @@ class Row(NamedTuple):
     longest: int = 0
     """For words, and not a number."""
     rare: bool = False
+    locked: bool = False
 
     @property
     def is_never_negative(self) -> bool:
         return self.path == SPACING or (self.bounds is not None and self.bounds[0] >= 0)
 
 
-def rows_of(design: Design, thing: Part | None, units: Units = PIXELS) -> list[Row]:
-    """For a thing, or for the design itself."""
-    return [_in_units(row, units) for row in _rows(design, thing)]
+def rows_of(design: Design, thing: Part | None, units: Units = PIXELS, step: Step | None = None) -> list[Row]:
+    """For a thing, or for the design itself. In a step with locks, what is free comes first and the rest is folded."""
+    rows = [_in_units(row, units) for row in _rows(design, thing)]
+    if step is None or not (step.has_locks or step.hidden):
+        return rows
+    sets = {it.name: it.sets for it in derived(design, thing)} | {SPACING: ("x",)} if thing else {}
+
+    def within_step(row: Row) -> Row:
+        paths = [f"{thing.id}.{name}" for name in sets[row.path]] if thing and row.path in sets else [row.path]
+        if any(path in step.hidden for path in paths):
+            return row._replace(stored="?", locked=True, rare=False, bounds=None, doc="It is hidden in this step.")
+        return row._replace(locked=not all(may_set(step, path) for path in paths))
+
+    rows = list(map(within_step, rows))
+    if thing and any(row.locked and row.stored != "?" and row.path != "gravity" for row in rows):
+        any_free = not all(row.locked for row in rows)
+        rows = [row._replace(rare=row.locked and row.stored != "?" and (any_free or row.rare)) for row in rows]
+    return sorted(rows, key=lambda row: row.locked and row.path != "gravity")
 
 
 def _rows(design: Design, thing: Part | None) -> list[Row]:

@@ -36,13 +36,19 @@ class PartEditor(State):
         self._lineage = self.bench.history.present.lineage
         self._follow()
 
+    @property
+    def is_fixture(self) -> bool:
+        """Whether the thing is one that its step keeps on the board."""
+        step = self.bench.lesson_step
+        return bool(step and step.has_locks and self.thing and any(it.id == self.thing.id for it in step.design.things))
+
     def text_of(self, row: Row) -> str:
         text = self.typed.get(self._key(row.path), row.stored)
         return text if row.options is None or text in row.options else row.stored
 
     def enter(self, path: str, text: str) -> None:
         self._forget(path)
-        if any(row.path == path and row.stored != text for row in self.rows):
+        if any(row.path == path and not row.locked and row.stored != text for row in self.rows):
             self.typed = self.typed | {self._key(path): text[:_LONGEST_TYPED].replace("\t", " ")}
 
     def apply(self) -> None:
@@ -93,13 +99,13 @@ class PartEditor(State):
         keys = set(map(self._key, paths))
         self.typed = {key: text for key, text in self.typed.items() if key not in keys}
 
-    @param.depends("bench.design", "bench.selection", "bench.editor", watch=True)
+    @param.depends("bench.design", "bench.place", "bench.selection", "bench.editor", watch=True)
     def _follow(self) -> None:
         design, selection, editor = self.bench.design, self.bench.selection, self.bench.editor
         if not editor and not self.rows:
             return
         thing = design.find(selection[0]) if editor == "selection" and len(selection) == 1 else None
-        rows = rows_of(design, thing, self.scale.units) if editor else []
+        rows = rows_of(design, thing, self.scale.units, self.bench.lesson_step) if editor else []
         owners = {"", *(it.id for it in design.things)} if editor else set()  # An id may come back on a new part.
         self.param.update(
             thing=thing,

@@ -11,6 +11,8 @@ from dashboard.units.state import Scale
 from dashboard.visit.state import uses
 from dashboard.workbench.crowding import crowding
 from dashboard.workbench.state import Workbench
+from learning.lessons.lesson import Step
+from learning.lessons.locks import may_set
 from learning.words.wording import amount
 from model.design import Design
 from model.fields import Quantity, Reference
@@ -52,7 +54,7 @@ class PartsList(View):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         self._bench = self.visit.state(Workbench)
-        self._bench.param.watch(lambda _: self._list(), "design")
+        self._bench.param.watch(lambda *_: self._list(), ["design", "place"])
 
     @param.depends("shown", watch=True)
     def _list(self) -> None:
@@ -60,18 +62,23 @@ class PartsList(View):
             design = self._bench.design
             warnings = dict(crowding(design))
             self.lines = [
-                _Line(it.id, it.label, _in_words(design, it), warnings.get(it.id, "")) for it in design.things
+                _Line(it.id, it.label, _in_words(design, it, self._bench.lesson_step), warnings.get(it.id, ""))
+                for it in design.things
             ]
 
 
-def _in_words(design: Design, thing: Part) -> str:
+def _in_words(design: Design, thing: Part, step: Step | None) -> str:
     def said(name: str) -> str:
         field, value = thing.fields()[name], getattr(thing, name)
+        if step and f"{thing.id}.{name}" in step.hidden:
+            return f"{field.label} hidden"
         if isinstance(field, Quantity):
             return f"{field.label} {amount(value, field.unit)}"
         return f"{field.label} {design.label_of(value) if isinstance(field, Reference) else value}"
 
-    return ", ".join(said(name) for name in editable(thing) if getattr(thing, name) != "" and not is_usual(thing, name))
+    values = ", ".join(said(it) for it in editable(thing) if getattr(thing, it) != "" and not is_usual(thing, it))
+    is_locked = not any(may_set(step, f"{thing.id}.{name}") for name in editable(thing))
+    return f"Locked. {values}" if is_locked else values
 
 
 VIEWS = [EditorForm, PartsList]

@@ -55,10 +55,11 @@ export function startBars() {
     stretch();
     showNumbers();
   }
-  onComponent("stores", ["stores", "unit"], (model) => {
+  onComponent("stores", ["stores", "unit", "why_not"], (model) => {
     stores = unpack(model.stores);
     $("#stores").hidden = !stores;
     $("#energy-empty").hidden = Boolean(stores);
+    $("#energy-empty").textContent = model.why_not;
     $("#stores-unit").textContent = model.unit;
     showAll();
   });

@@ -92,7 +92,7 @@ class Energy(State):
 
     async def trace(self) -> Trace:
         """The design is run first if need be. An edit does not give this up: it is of the run that was asked for."""
-        design = (await self.bench.start()).design
+        design = (await self.bench.evidence()).design
         assert self.bench.attempt is not None
         about = design.name, self.bench.attempt.prediction, self.bench.starter or ""
         return Trace(await self.visit.errands.do(simulate, design, energy=True), *about)
@@ -103,7 +103,7 @@ class Energy(State):
         if self._accounted and not (attempt and attempt.id == self._accounted):
             self._accounted = ""
             self.param.update(account=None, alone="")
-        if self.wanted and run and attempt and not self._accounted:
+        if self.wanted and run and attempt and not attempt.has_secret and not self._accounted:
             self._accounted = attempt.id
             self.visit.start(self._work_out(run.design, attempt.id))
 

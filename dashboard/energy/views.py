@@ -12,10 +12,14 @@ from dashboard.visit.state import uses
 from dashboard.workbench.packing import pack
 from learning.exports.evidence import run_tables
 
+NOT_RUN = "Press Run to see where the energy goes."
+SECRET = "This step hides a value, and the energy would give it away."
+
 
 class Bars(Component):
     stores = param.Bytes(b"", doc="As bars.js describes them, or empty.")
     unit = param.String()
+    why_not = param.String()
 
 
 class BarsView(Part):
@@ -34,9 +38,9 @@ class BarsView(Part):
     def _want(self) -> None:
         self.energy.wanted = self.shown
 
-    @follows("energy.account", "energy.scale.units")
+    @follows("energy.account", "energy.scale.units", "energy.bench.place")
     def _draw(self) -> None:
-        account = self.energy.shown
+        account, self._bars.why_not = self.energy.shown, SECRET if self.energy.bench.has_secret else NOT_RUN
         self._bars.param.update(stores=pack(_bars_of(account)) if account else b"", unit=f"({self.energy.unit})")
 
 

@@ -78,7 +78,7 @@ class RunExport(View):
     async def download_csv(self) -> None:
         """The design is run first if need be. An edit does not give this up: it is of the run that was asked for."""
         bench = self.visit.state(Workbench)
-        run = await bench.start()
+        run = await bench.evidence()
         assert bench.attempt is not None
         trace = Trace(run, run.design.name, bench.attempt.prediction, bench.starter or "")
         await self.page.view(TableFiles).download(trace.label, lambda: run_tables([trace]))

@@ -1,6 +1,7 @@
 // What a drag asks for.
 import { clamp } from "#dashboard/shell/clamp.js";
 import { planOf } from "#dashboard/board/blueprints.js";
+import { mayChange } from "#dashboard/board/locks.js";
 import { between, framePoint } from "#dashboard/board/shapes.js";
 import { bench, BOARD } from "#dashboard/board/state.js";
 import { setting } from "#dashboard/board/units.js";
@@ -102,9 +103,12 @@ export const joinedHint = (joint) => `Joined to ${joint.thing.label}`;
 
 /** @param {Thing} thing @param {Handle} handle @param {Point} from @returns {Drag} */
 export function dragOfHandle(thing, handle, from) {
-  const drag = handle.kind === "move" ? movingBy(thing, handle.axis, from) : shapingBy(thing, handle, from);
+  const axes = /** @type {const} */ (["x", "y"]).filter((axis) => mayChange(thing.id, axis));
+  const only = axes.length === 1 ? axes[0] : undefined;
+  const drag = handle.kind === "move" ? movingBy(thing, handle.axis ?? only, from) : shapingBy(thing, handle, from);
   return (to, keep) => {
-    const { values, named, joint, said } = drag(to, keep);
+    const { values: wanted, named, joint, said } = drag(to, keep);
+    const values = Object.fromEntries(Object.entries(wanted).filter(([name]) => mayChange(thing.id, name)));
     const shown = withinBounds({ ...thing, ...values });
     const hint = joint ? joinedHint(joint) : (said ?? describe(shown, named));
     return { preview: [shown], hint, joint, message: { do: "adjust", target: thing.id, values } };

@@ -1,5 +1,6 @@
 // What a press on the board begins.
 import { clock, seek } from "#dashboard/board/clock.js";
+import { isLocked, mayChange } from "#dashboard/board/locks.js";
 import { poseAt } from "#dashboard/board/samples.js";
 import { boxAround, boxOf, outlineOf, piecesOf } from "#dashboard/board/shapes.js";
 import { bench, isChanging, select, thingOf, viewNow } from "#dashboard/board/state.js";
@@ -130,6 +131,12 @@ function dragFrom(point, target, { shiftKey }) {
   const from = viewNow().toBoard(point);
   if (takesSeveral(point, target)) return editGesture(bench.selection, dragOfSeveral(bench.selection, from));
   if (tools.tool === "select") return boxGesture(point, shiftKey ? bench.selection : []);
+  if (target?.handle.kind === "move" && !["x", "y"].some((axis) => mayChange(target.thing.id, axis))) {
+    const hint = isLocked(target.thing.id)
+      ? `${target.thing.label} is locked`
+      : `${target.thing.label} cannot be moved`;
+    return { move: () => showHint(hint), finish: () => showHint(""), cancel: () => showHint("") };
+  }
   if (target) return editGesture([target.thing.id], dragOfHandle(target.thing, target.handle, from));
   return cameraGesture(point, { pans: shiftKey });
 }

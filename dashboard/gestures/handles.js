@@ -4,6 +4,7 @@ import { $, svg } from "#dashboard/shell/dom.js";
 import { oncePerFrame } from "#dashboard/shell/frames.js";
 import { clock } from "#dashboard/board/clock.js";
 import { planOf } from "#dashboard/board/blueprints.js";
+import { isLocked, mayChange } from "#dashboard/board/locks.js";
 import { between, boxOf, framePoint, offset, outlineOf, piecesOf } from "#dashboard/board/shapes.js";
 import { bench, isChanging, shownThings, thingOf, viewNow } from "#dashboard/board/state.js";
 import { handlesOf } from "#dashboard/gestures/geometry.js";
@@ -15,6 +16,7 @@ const EDGE_PX = 14;
 const AXIS_PX = 70;
 const RING_POINTS = 72;
 const AROUND_SEVERAL_PX = 8;
+const HIDDEN_BY_PADLOCK_PX = 40;
 
 /** @param {Point} point */
 const onScreen = (point) => viewNow().toScreen(point);
@@ -64,6 +66,27 @@ function warningNode(thing) {
   return svg("g", { class: "warning" }, svg("circle", { cx: x, cy: y, r: 8 }), svg("text", { x, y }, "!"));
 }
 
+/** One stands for a whole row of locked tiles. */
+function padlocks() {
+  if (!bench.scene.locks || hasStarted()) return [];
+  const inRows = bench.scene.rows.flatMap(({ ids }) => (ids.every(isLocked) ? ids.slice(1) : []));
+  return bench.things
+    .filter(({ id }) => isLocked(id) && !inRows.includes(id))
+    .map((thing) => {
+      const [first] = piecesOf(thing);
+      const { x, y } = onScreen(first.sweep ? offset(first, first.angle + first.sweep / 2, first.length / 2) : first);
+      const size = Math.max(first.length, first.width) / pixelAt(first);
+      const aside = size < HIDDEN_BY_PADLOCK_PX ? size / 2 + 10 : 0;
+      const shape = svg("path", { d: "M-4-1h8v6h-8zM-2.5-1v-2a2.5 2.5 0 0 1 5 0v2" });
+      return svg(
+        "g",
+        { class: "padlock", "data-locked": thing.id, transform: `translate(${x + aside} ${y})` },
+        svg("circle", { r: 9 }),
+        shape,
+      );
+    });
+}
+
 /** The lines for what is not one selected thing: several, the box that is selecting them, and those that overlap. */
 function otherLines() {
   const several = bench.selection.length > 1 && !tools.placing;
@@ -83,7 +106,9 @@ function layOut() {
   /** @param {string} tool */
   const shown = (tool) => (tools.tool === tool || tools.tool === "transform") && !clock.playing;
   const pixel = pixelAt(thing);
-  const { outline, grips, dials } = handlesOf(thing, pixel);
+  const { outline, ...all } = handlesOf(thing, pixel);
+  const grips = all.grips.filter(({ grip }) => Object.keys(grip.sets).some((name) => mayChange(thing.id, name)));
+  const dials = all.dials.filter(({ dial }) => mayChange(thing.id, dial.field));
   // A handle just past the edge comes back into reach. Drags are relative, so it works from anywhere.
   /** @param {Point} point */
   const inReach = (point) => {
@@ -116,6 +141,7 @@ function layOut() {
   }
   if (tools.tool === "move" ? shown("move") : spatial && shown("move")) {
     for (const axis of /** @type {const} */ (["x", "y"])) {
+      if (!mayChange(thing.id, axis)) continue;
       // As long as it takes to clear the other handles.
       const tip = (/** @type {number} */ pixels) => inReach({ ...thing, [axis]: thing[axis] + pixels * pixel });
       const tips = [1, 1.45, -1, -1.45, 1.9].map((times) => tip(times * AXIS_PX));
@@ -190,12 +216,13 @@ export function startHandles() {
     const joints = tools.joint ? [onScreen(tools.joint)] : [];
     $("#handles").replaceChildren(
       ...[...otherLines(), ...lines].map(polyline),
+      ...padlocks(),
       ...crowded().map(warningNode),
       ...handles.flatMap(handleNodes),
       ...joints.map(({ x, y }) => svg("circle", { class: "ring", cx: x, cy: y, r: 14 })),
     );
   });
-  bench.watch(["things", "run", "preview", "selection", "view", "camera"], draw);
+  bench.watch(["scene", "things", "run", "preview", "selection", "view", "camera"], draw);
   tools.watch(["tool", "placing", "box", "joint"], draw);
   clock.watch(["playing"], draw);
   clock.watch(["time"], ({ playing }) => playing || draw());

@@ -2,6 +2,7 @@
 import { $, el } from "#dashboard/shell/dom.js";
 import { notify } from "#dashboard/shell/notices.js";
 import { planOf } from "#dashboard/board/blueprints.js";
+import { mayChange } from "#dashboard/board/locks.js";
 import { bench, select, thingOf, viewNow } from "#dashboard/board/state.js";
 import { allBut, joinedHint, refitting } from "#dashboard/gestures/drags.js";
 import { join } from "#dashboard/gestures/fitting.js";
@@ -54,7 +55,7 @@ function arrow(event) {
   /** @param {number} value */
   const onGrid = (value) => (tools.snap && !event.shiftKey ? Math.round(value / SNAP_PX) * SNAP_PX : value);
   return adjustSelected(event, (thing) => {
-    const slope = dx ? slopeUnder(thing, bench.scene.things) : null;
+    const slope = dx && mayChange(thing.id, "y") ? slopeUnder(thing, bench.scene.things) : null;
     if (!slope) return { [dx ? "x" : "y"]: onGrid(dx ? thing.x + dx : thing.y + dy) };
     const rise = heightStep(slope.ramp, step);
     return seatedAt(thing, { ...slope, height: slope.height - across * Math.sign(slope.ramp.angle) * rise }, rise)
@@ -133,7 +134,7 @@ const SHORTCUTS = [
   ["Run or pause", "Space", [" "], runOrPause],
   ["Step back, forward", ", .", [",", "."], ({ key }) => $(key === "," ? "#step-back" : "#step-forward").click()],
   ["Reset", "0", ["0"], click("#reset")],
-  ["Write a prediction", "P", ["p"], () => $("#prediction").focus()],
+  ["Write a prediction", "P", ["p"], () => $("#predicting input")?.focus()],
   ["Keep the run", "K", ["k"], click("#keep")],
   ["Add a part", "A", ["a"], click("#add")],
   [

@@ -1,8 +1,10 @@
 // Adding parts: the palette, the part that follows the pointer or the arrow keys, and placing it.
 import { clamp } from "#dashboard/shell/clamp.js";
 import { $, $$, el } from "#dashboard/shell/dom.js";
+import { notify } from "#dashboard/shell/notices.js";
 import { kindOf, planOf } from "#dashboard/board/blueprints.js";
 import { clock, seek } from "#dashboard/board/clock.js";
+import { leftOf } from "#dashboard/board/locks.js";
 import { boxOf, framePoint, piecesOf } from "#dashboard/board/shapes.js";
 import { bench, BOARD, OWN_BALL, viewNow } from "#dashboard/board/state.js";
 import { thumbnail } from "#dashboard/board/thumbnail.js";
@@ -56,7 +58,8 @@ function planned(offer, point, toX) {
   const joined = join(first, things, { reach: JOIN_PX });
   if (!laysRows(offer)) return { things: [{ ...first, ...joined?.values }], values: joined?.values, joint: joined?.to };
   const end = toX ?? x + (offer.row ? (TILES_IN_A_TAPPED_ROW - 1) * ROW_SPACING : 0);
-  return { things: rowBetween(x, end, box.right - box.left, BOARD).map((at, n) => ({ ...first, id: ` ${n}`, x: at })) };
+  const row = rowBetween(x, end, box.right - box.left, BOARD).slice(0, Math.max(leftOf(offer.type), 1));
+  return { things: row.map((at, n) => ({ ...first, id: ` ${n}`, x: at })) };
 }
 
 /** @param {typeof plan} shown */
@@ -151,10 +154,12 @@ export function startPalette() {
       const { clientWidth, clientHeight } = $("#stage");
       if (event.detail === 0) aimAt(viewNow().toBoard({ x: clientWidth / 2, y: clientHeight / 2 }));
     }
-    palette.append(el("button", { class: "quiet", onclick: choose }, pictureOf(offer), offer.label));
+    const button = el("button", { class: "quiet", onclick: choose }, pictureOf(offer), offer.label);
+    palette.append(button);
+    bench.watch(["scene"], () => (button.hidden = leftOf(offer.type) < (offer.row ? TILES_IN_A_TAPPED_ROW : 1)));
   }
   palette.addEventListener("keydown", (event) => {
-    const buttons = $$("button", palette);
+    const buttons = $$("button:not([hidden])", palette);
     const columns = buttons.filter(({ offsetTop }) => offsetTop === buttons[0].offsetTop).length;
     const move = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns }[event.key];
     if (!move) return;
@@ -163,13 +168,14 @@ export function startPalette() {
   });
 
   $("#add").addEventListener("click", () => {
+    if (!$("button:not([hidden])", palette)) return notify("There is nothing left to add in this step.");
     tools.set({ paletteOpen: !tools.paletteOpen && !tools.placing, placing: null });
     bench.set({ editor: "" });
   });
   tools.watch(["paletteOpen", "placing"], ({ paletteOpen, placing }) => {
     palette.hidden = !paletteOpen;
     $("#add").setAttribute("aria-expanded", String(paletteOpen || placing !== null));
-    if (paletteOpen) $("button", palette).focus({ preventScroll: true });
+    if (paletteOpen) $("button:not([hidden])", palette).focus({ preventScroll: true });
   });
   clock.watch(["playing"], ({ playing }) => playing && tools.set({ placing: null }));
   tools.watch(["placing"], () => showPlan(null));

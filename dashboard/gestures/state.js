@@ -2,6 +2,7 @@ import { clamp } from "#dashboard/shell/clamp.js";
 import { $ } from "#dashboard/shell/dom.js";
 import { createStore } from "#dashboard/shell/store.js";
 import { planOf } from "#dashboard/board/blueprints.js";
+import { isHidden } from "#dashboard/board/locks.js";
 import { CONSTANTS, findThing } from "#dashboard/board/state.js";
 import { setting } from "#dashboard/board/units.js";
 
@@ -38,7 +39,10 @@ export function withinBounds(thing) {
  */
 const worthSaying = (thing) =>
   Object.entries(FIELDS[thing.type])
-    .filter(([name, field]) => thing[name] !== null && (!field.rare || thing[name] !== field.default))
+    .filter(
+      ([name, field]) =>
+        thing[name] !== null && !isHidden(thing.id, name) && (!field.rare || thing[name] !== field.default),
+    )
     .map(([name]) => name);
 
 /** Some of a thing's values in words: "Angle 15°, Length 200 px". @param {Thing} thing @param {string[]} names */

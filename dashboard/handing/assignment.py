@@ -7,16 +7,16 @@ import param
 from dashboard.classroom import tasks
 from dashboard.classroom.school import School
 from dashboard.classroom.tasks import Task
-from dashboard.lesson.state import Lesson
+from dashboard.lesson.state import Asking
 from dashboard.params import held
 from dashboard.pupil.membership import Membership
 from dashboard.results.shown import ClassGraph, Screen
-from dashboard.task.answers import read_number
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from dashboard.workbench.state import Workbench
 from model import buildfile
 from model.errors import Refusal
+from model.units import read_number
 
 
 class Assignment(State):
@@ -84,4 +84,4 @@ class Assignment(State):
             "spread": sorted(taught.predictions.values()) if task and task.spread_shown else [],
         }
         self.param.update({name: value for name, value in now.items() if value != getattr(self, name)})
-        self.visit.state(Lesson).set_question = task.question if task else ""
+        self.visit.state(Asking).set_question = task.question if task else ""

@@ -13,7 +13,10 @@ export const through = (points) => `M${points.map((point) => Object.values(viewN
 /** Lines of words that end `above` px over a point of the board, kept on the stage. @param {string[]} lines @param {Point} point */
 export function caption(lines, point, above = 0) {
   const [{ x, y }, { clientWidth, clientHeight }] = [viewNow().toScreen(point), $("#stage")];
-  const [half, tall] = [PADDING_PX / 2 + HALF_LETTER_PX * Math.max(...lines.map(({ length }) => length)), LINE_PX * (lines.length - 1)];
+  const [half, tall] = [
+    PADDING_PX / 2 + HALF_LETTER_PX * Math.max(...lines.map(({ length }) => length)),
+    LINE_PX * (lines.length - 1),
+  ];
   const top = y - above - tall < LINE_PX ? y + above : y - above - tall;
   const place = { x: clamp(x, half, clientWidth - half), y: clamp(top, LINE_PX, clientHeight - LINE_PX - tall) };
   const card = { x: place.x - half, y: place.y - PADDING_PX, width: 2 * half, height: tall + 2 * PADDING_PX, rx: 7 };

@@ -24,7 +24,13 @@ function timersOf(run) {
     if (!thing || !seconds) return [];
     const said = `${thing.label} has a period of ${period}.`;
     const { first = 0 } = [...run.angles, ...run.travel].find((it) => it.id === id) ?? {};
-    return { x: thing.x, y: thing.y, from: Math.min(run.t[first] + seconds, run.duration), text: `Period ${period}`, said };
+    return {
+      x: thing.x,
+      y: thing.y,
+      from: Math.min(run.t[first] + seconds, run.duration),
+      text: `Period ${period}`,
+      said,
+    };
   });
   return [...gates, ...swings].sort((one, other) => one.from - other.from);
 }

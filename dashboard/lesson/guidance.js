@@ -29,10 +29,6 @@ function show() {
   setText($("#guidance-state"), !run ? "Not run yet" : ended ? "What happened" : moment);
 
   const met = ended && Boolean(bench.story?.challengeMet);
-  setText($("#challenge-reason"), (ended && bench.story?.challengeUnmet) || "");
-  $("#challenge").classList.toggle("met", met);
-  setText($("#challenge-state"), met ? "Challenge met!" : "Challenge");
-
   const sentences = run ? sentencesUpTo(clock.time) : NOT_RUN;
   // A screen reader hears the story once playback stops, not sentence over sentence.
   const story = [...sentences.map(({ text }) => text), met ? "Challenge met!" : ""].join(" ");

@@ -88,7 +88,9 @@ class Membership(State):
         self._holds = found.person_id
         if not self.visit.seated:
             await self.visit.seat(found.person_id)
-        self.visit.locker.person = Person(found.person_id, found.pupil.id if found.pupil else None)
+        if self.visit.locker.person != (person := Person(found.person_id, found.pupil.id if found.pupil else None)):
+            self.visit.locker.person = person
+            self.visit.param.trigger("seated")
         self.param.update(standing=found, pupil=found.pupil, asking=self.asking and not is_new and not found.pupil)
         if is_new:
             self._touch()

@@ -16,7 +16,6 @@ from dashboard.units.state import Scale
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from dashboard.workbench.state import Workbench
-from learning.results.practicals import practicals
 from learning.results.table import Plot, Results, started, to_data
 from learning.traces.trace import LONGEST_LABEL
 from model.errors import Refusal
@@ -37,6 +36,7 @@ class Notebook(State):
     results: Results | None = held(doc="The open table.")
     variable: Variable | None = held(doc="What it changes; None unless its design is on the workbench.")
     could_take = param.Boolean(doc="Whether the design on the workbench has what it changes and measures.")
+    opened_for_step = param.Event()
     typed = param.String(doc="The next value.")
 
     def __init__(self, visit: Visit) -> None:
@@ -46,20 +46,16 @@ class Notebook(State):
         visit.watch(visit.locker, self._look, "tables")
         self._look()
         self._take_run()
+        if self.item is None and not self.since:
+            self._open_steps_table()
 
     def start(self, changed: str, measured: str) -> None:
         """A new table, for the design on the workbench."""
         self._check_count()
         results = started(self.bench.design, changed, measured, secrets.randbelow(10**6))
         name = f"{self.bench.design.name}: {results.title}".removeprefix(": ")[:LONGEST_LABEL]
-        about = {"results": to_data(results), "lineage": self.bench.history.present.lineage}
+        about = {"results": to_data(results), **self._work}
         self.open(self.visit.locker.put("tables", name, "", about).id)
-
-    def start_practical(self, name: str) -> None:
-        self._check_count()
-        practical = practicals()[name]
-        self.bench.open(practical.design)
-        self.start(practical.changed, practical.measured)
 
     def open(self, table_id: str) -> None:
         if item := self.visit.locker.find(table_id):
@@ -78,12 +74,13 @@ class Notebook(State):
     def open_design(self) -> None:
         item, results = self._opened()
         if design := results.usual_design:
-            self.bench.open(design.replace(name=item.name.partition(": ")[0]), lineage=lineage_of(item))
+            named = design.replace(name=item.name.partition(": ")[0])
+            self.bench.open(named, item.about.get("origin"), lineage=lineage_of(item))
 
     def take_this_design(self) -> None:
         item, results = self._opened()
         self.since = time.time()
-        self._put(replace(item, about={"lineage": self.bench.history.present.lineage}), results)
+        self._put(replace(item, about=self._work), results)
 
     async def run_next(self) -> None:
         """With the value that is typed, or else with the same again."""
@@ -110,9 +107,23 @@ class Notebook(State):
     async def use_row(self, attempt: str, text: str) -> None:
         await self._revise(self.open_id, lambda results: results.leaving_out(attempt, text != "true"))
 
+    @param.depends("bench.opened", watch=True)
+    def _open_steps_table(self) -> None:
+        step, lineage = self.bench.lesson_step, self.bench.history.present.lineage
+        if step and step.table:
+            if own := [item for item in self.tables if lineage_of(item) == lineage]:
+                self.open(own[-1].id)
+            elif len(self.tables) < MOST_TABLES:
+                self.start(step.table["changes"], step.table["measures"])
+            self.param.trigger("opened_for_step")
+
     def _check_count(self) -> None:
         if len(self.tables) >= MOST_TABLES:
             raise Refusal(f"You can keep up to {MOST_TABLES} results tables. Remove one first.")
+
+    @property
+    def _work(self) -> dict[str, object]:
+        return {"lineage": self.bench.history.present.lineage, "origin": self.bench.origin}
 
     def _opened(self) -> tuple[Item, Results]:
         if self.item is None or self.results is None:
@@ -148,15 +159,19 @@ class Notebook(State):
         self.param.update(tables=tables, item=item, results=results)
         self._follow_design()
 
-    @param.depends("bench.history", watch=True)
+    @param.depends("bench.history", "bench.place", watch=True)
     def _follow_design(self) -> None:
         item, results, design = self.item, self.results, self.bench.design
         if not (item and results and results.fits(design)):
             self.param.update({"variable": None, "could_take": False} if self.could_take else {})
-        elif lineage_of(item) == self.bench.history.present.lineage:
+        elif lineage_of(item) == self.bench.history.present.lineage and self._runs_as_before(item):
             self.param.update(variable=find_variable(design, results.changed.name), could_take=True)
         else:
             self.param.update(variable=None, could_take=True)
+
+    def _runs_as_before(self, item: Item) -> bool:
+        """Once its lesson has ended, a design has lost any value that the lesson hid."""
+        return item.about.get("origin") == self.bench.origin
 
     @param.depends("bench.playback", watch=True)
     def _take_run(self) -> None:

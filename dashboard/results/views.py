@@ -1,6 +1,7 @@
 import param
 
 from dashboard.exports.views import TableFiles
+from dashboard.lesson.course import Course
 from dashboard.params import held
 from dashboard.results.graph_view import GraphView
 from dashboard.results.graphing import OwnGraphing
@@ -8,9 +9,10 @@ from dashboard.results.state import Notebook
 from dashboard.shell.view import Part, View, follows
 from dashboard.units.state import Scale
 from dashboard.visit.state import uses
+from learning.lessons.library import practicals
+from learning.lessons.locks import may_set
 from learning.results import words
 from learning.results.exports import graph_tables, own_table
-from learning.results.practicals import practicals
 from learning.results.table import INSTRUMENTS, Results
 from model.design import Design
 from model.measures import Measure, measures_of
@@ -36,6 +38,13 @@ class Beside(_Running):
     def row_in_words(self, results: Results) -> str:
         return words.last_row(results, self.scale.units)
 
+    @param.depends("notebook.opened_for_step", watch=True)
+    def _bring_out_timers(self) -> None:
+        if (results := self.notebook.results) and results.measured.kind.endswith(
+            (".period", "gate.speed", "gate.time")
+        ):
+            self.page.cue("timers")
+
 
 class Choice(View):
     mount = "results-choice"
@@ -56,9 +65,7 @@ class Choice(View):
         self.page.cue("table-opened", focus="#next-value input")
 
     def start_practical(self, name: str) -> None:
-        self.notebook.start_practical(name)
-        if practicals()[name].measured.endswith((".period", ".speed")):
-            self.page.cue("timers")
+        self.visit.state(Course).start(name)
         self.page.cue("table-opened", focus="#next-beside input")
 
     def open(self, table_id: str) -> None:
@@ -70,9 +77,10 @@ class Choice(View):
         bench = self.notebook.bench
         if not self.shown or (design := bench.design) is self.design:
             return
-        variables, measures = variables_of(design), measures_of(design)
+        step, measures = bench.lesson_step, measures_of(design)
+        variables = {name: it for name, it in variables_of(design).items() if all(may_set(step, p) for p in it.paths)}
         selected = (name for name, it in variables.items() if it.target in bench.selection)
-        changed = self.changed if self.changed in variables else next(selected, next(iter(variables)))
+        changed = self.changed if self.changed in variables else next(selected, next(iter(variables), ""))
         measured = self.measured if self.measured in measures else next(iter(measures))
         self.param.update(design=design, variables=variables, measures=measures, changed=changed, measured=measured)
 

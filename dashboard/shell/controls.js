@@ -97,7 +97,7 @@ function edited(event) {
 function keyed(event) {
   const field = reached(event, "[data-on=change]");
   if (!field || !unsent.has(field) || event.isComposing) return;
-  if (event.key === "Enter") commit(field);
+  if (event.key === "Enter" && !field.matches("textarea")) commit(field);
   if (event.key !== "Escape") return;
   event.preventDefault();
   unsent.delete(field);

@@ -40,6 +40,12 @@ export function mendTableRoles(view) {
 export function updateTablesInPlace() {
   const { prototype } = /** @type {any} */ (window).Tabulator;
   const [replace, hidden] = [prototype.setData, new WeakSet()];
+  // Panel also sets the columns of a table that is still being built, which would throw.
+  const { setColumns } = prototype;
+  prototype.setColumns = function (/** @type {object[]} */ columns) {
+    if (this.initialized) setColumns.call(this, columns);
+    else this.on("tableBuilt", () => setColumns.call(this, columns));
+  };
   prototype.setData = async function (/** @type {object[]} */ rows) {
     const fits = rows.length > 0 && rows.length === this.getDataCount() && this.getSorters().length === 0;
     if (fits && isShowing(this.element)) return this.updateData(rows);

@@ -2,7 +2,7 @@
 declare const Bokeh: any;
 declare const Tabulator: any;
 declare const vtk: any;
-declare const katex: { render(tex: string, node: HTMLElement): void };
+declare const katex: { render(tex: string, node: HTMLElement, options: object): void };
 
 interface Window {
   chainlabModules: Record<string, string>;

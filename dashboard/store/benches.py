@@ -16,7 +16,7 @@ class Step(NamedTuple):
     lineage: str
     """The same through edits and new for each design that is opened, so that opening one saves over no other."""
     starter: str | None
-    """The starter that it began as."""
+    """The starter or the step of a lesson that it began as: an `origin` of shelf/state.py."""
     build: str
 
 

@@ -7,11 +7,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dashboard.classroom.tasks import Task
-from model.errors import Refusal, quote
-from model.fields import parse_number, plainly
 
 MOST_BARS = 16
-_SIZES = 1e-9, 1e12
 _FAR = 3
 """A number further beyond the middle half than this many times the numbers' own scale would flatten the chart."""
 
@@ -23,14 +20,6 @@ class Spread:
     width: float
     left_out: list[float]
     """Those that are too far from the rest to draw."""
-
-
-def read_number(text: str, unit: str) -> float:
-    """With a decimal point or comma, and with or without its unit."""
-    number = parse_number(plainly(text).removesuffix(plainly(unit)), field="number")
-    if number and not _SIZES[0] <= abs(number) <= _SIZES[1]:
-        raise Refusal(f"{quote(text)} is too {'large' if abs(number) > 1 else 'small'} a number.", field="number")
-    return number or 0.0  # never -0.0
 
 
 def answer_text(task: Task, value: float) -> str:

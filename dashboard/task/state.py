@@ -9,7 +9,6 @@ from dashboard.classroom.classes import Class
 from dashboard.classroom.school import School
 from dashboard.classroom.tasks import Asking, Task
 from dashboard.params import choice, held
-from dashboard.task.answers import read_number
 from dashboard.units.state import Scale
 from dashboard.visit.state import State
 from dashboard.visit.visit import Visit
@@ -17,6 +16,7 @@ from dashboard.workbench.state import Workbench
 from learning.words import wording
 from model.errors import Refusal
 from model.measures import find_measure, measures_of
+from model.units import read_number
 
 _ALIKE = 0.85
 """The share of a question that a correction is expected to leave as it was."""

@@ -6,7 +6,7 @@ import pandas as pd
 import param
 
 from dashboard.classroom import gradebook
-from dashboard.classroom.gradebook import Grade
+from dashboard.classroom.gradebook import Column, Grade
 from dashboard.classroom.register import Pupil
 from dashboard.exports.views import TableFiles
 from dashboard.shell import widgets
@@ -14,6 +14,7 @@ from dashboard.shell.page import Page
 from dashboard.shell.templates import templates
 from dashboard.shell.view import View, follows
 from dashboard.teacher.ledger import Ledger
+from dashboard.teacher.progress import ClassProgress
 from dashboard.teacher.room import Room
 from dashboard.teacher.viewing import Viewing
 from dashboard.visit.state import uses
@@ -26,6 +27,7 @@ class Gradebook(View):
 
     room = uses(Room)
     ledger = uses(Ledger)
+    progress = uses(ClassProgress)
     pupils_page = param.Integer(0)
     tasks_page = param.Integer(0, doc="Counted back from the latest tasks.")
 
@@ -40,12 +42,13 @@ class Gradebook(View):
         )
 
     @property
-    def titles(self) -> dict[int | None, str]:
-        """By task, oldest first."""
+    def titles(self) -> dict[Column, str]:
+        """Tasks and then lessons, each oldest first."""
         room, by_pupil = self.room, self.ledger.by_pupil or {}
         loose = any(it.task_id is None for pupil in room.pupils for it in by_pupil.get(pupil.id, ()))
-        found: dict[int | None, str] = {None: "No task"} if loose else {}
-        return found | {task.id: room.masked(task.title) for task in room.tasks.get(room.shown.id, ())}
+        found: dict[Column, str] = {None: "No task"} if loose else {}
+        found |= {task.id: room.masked(task.title) for task in room.tasks.get(room.shown.id, ())}
+        return found | {it.ref: f"{room.masked(it.title)}: steps done of {it.steps}" for it in room.shown.lessons}
 
     def turn_to(self, page: int) -> None:
         self.pupils_page = page
@@ -60,18 +63,43 @@ class Gradebook(View):
 
     async def export(self) -> None:
         await self.ledger.refresh()
-        room = self.room
-        pupils = [
-            (room.name_of(pupil), {task: room.masked(grade.mark) for task, grade in self._grades(pupil).items()})
-            for pupil in room.pupils
-        ]
+        await self.progress.refresh()
+        room, done = self.room, self._steps_done()
+        pupils: list[tuple[str, dict[Column, str]]] = []
+        for pupil in room.pupils:
+            pupils.append(
+                (room.name_of(pupil), {task: room.masked(it.mark) for task, it in self._grades(pupil).items()})
+            )
+            pupils[-1][1].update({ref: str(counts[pupil.id]) for ref, counts in done.items() if pupil.id in counts})
         table = gradebook.table(self.titles, pupils)
         await self.page.view(TableFiles).download(f"{room.shown.name} gradebook", lambda: [table], several=False)
+
+    async def export_answers(self) -> None:
+        await self.progress.refresh()
+        title, table = f"{self.room.shown.name} lesson answers", self.progress.answers(*self.room.shown.lessons)
+        await self.page.view(TableFiles).download(title, lambda: [table], several=False)
+
+    def _steps_done(self) -> dict[str, dict[int, int]]:
+        return {it.ref: self.progress.steps_done(it) for it in self.room.shown.lessons}
+
+    @param.depends("shown", watch=True)
+    def _watch(self) -> None:
+        self.progress.watch(self.mount, self.shown)
 
     def _grades(self, pupil: Pupil) -> dict[int | None, Grade]:
         return gradebook.grades((self.ledger.by_pupil or {}).get(pupil.id, ()))
 
-    @follows("ledger.by_pupil", "room.pupils", "room.tasks", "room.hide_names", "shown", "pupils_page", "tasks_page")
+    @follows(
+        "progress.found",
+        "room.shown",
+        "ledger.by_pupil",
+        "room.pupils",
+        "room.tasks",
+        "room.hide_names",
+        "shown",
+        "pupils_page",
+        "tasks_page",
+    )
     def _fill_table(self) -> None:
         room, controls = self.room, self.controls("rows")
         cells: Any = templates.get_template("teacher/cells.html").module
@@ -81,11 +109,14 @@ class Gradebook(View):
         if self.pupils_page * self.page_size >= len(room.pupils):
             self.pupils_page = 0
         tasks = list(titles)[::-1][self.tasks_page * self.most_tasks :][: self.most_tasks][::-1]
-        lines = []
+        lines, done = [], self._steps_done()
         for pupil in room.pupils[self.pupils_page * self.page_size :][: self.page_size] if self.shown else ():
             name, own = room.name_of(pupil), self._grades(pupil)
             lines.append([name])
             for task in tasks:
+                if isinstance(task, str):
+                    lines[-1].append(f'<span class="steps-done">{done[task].get(pupil.id, "")}</span>')
+                    continue
                 grade = own.get(task)
                 press = grade and controls.press(self.view, grade.latest.id, task)
                 lines[-1].append(str(cells.grade(grade, grade and room.masked(grade.mark), press, name, titles[task])))

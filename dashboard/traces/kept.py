@@ -14,7 +14,7 @@ from dashboard.traces.items import item_of, suggested_label
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from dashboard.workbench.history import setup_of
-from dashboard.workbench.state import Attempt, Workbench
+from dashboard.workbench.state import SECRET, Attempt, Workbench
 from learning.comparing.comparison import OUTCOME_HEADINGS
 from learning.traces import tracefile
 from learning.traces.trace import LONGEST_LABEL, Trace, checked_text
@@ -67,13 +67,15 @@ class Kept(State):
 
     async def keep(self, attempt: Attempt) -> Item | None:
         """None if it is kept already."""
-        played, experiment = self.bench.run if attempt is self.bench.attempt else None, attempt.step.starter or ""
+        played, experiment = self.bench.run if attempt is self.bench.attempt else None, attempt.experiment
 
         def recorded() -> _Fresh:
             run = played or simulate(attempt.design)
             label = suggested_label(run.design, experiment, self.bench.scale.units)
             return item_of(tracefile.fitted(Trace(run, label, attempt.prediction, experiment)))
 
+        if attempt.has_secret:
+            raise Refusal(SECRET)
         if self.id_of(attempt):
             return None
         label, content, about = await self.visit.lasting_errands.do(recorded)
@@ -142,7 +144,7 @@ class Kept(State):
     @param.depends("bench.attempt", watch=True)
     def _follow_attempt(self) -> None:
         attempt = self.bench.attempt
-        self.param.update(has_run=attempt is not None, live=self.id_of(attempt) if attempt else "")
+        self.param.update(has_run=bool(attempt and not attempt.has_secret), live=self.id_of(attempt) if attempt else "")
 
 
 def _mark_of(attempt: Attempt) -> list[str | None]:

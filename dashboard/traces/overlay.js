@@ -1,6 +1,7 @@
 // Other runs on the board and the charts: the compared traces, and the ghost of the run before.
 import { setDuration } from "#dashboard/board/clock.js";
 import { setLayer } from "#dashboard/board/layers.js";
+import { knownMass } from "#dashboard/board/locks.js";
 import { seriesOf } from "#dashboard/board/samples.js";
 import { colourOf, piecesOf } from "#dashboard/board/shapes.js";
 import { bench, findThing } from "#dashboard/board/state.js";
@@ -30,7 +31,7 @@ function trailOf({ run, things, followed }) {
   const series = thing && seriesOf(run, thing.id);
   if (!series) return null;
   const sphere = piecesOf(thing).find(({ look }) => look.form === "sphere");
-  return { ...series, mass: thing.mass, radius: sphere?.rounding, whole: true, charted: Boolean(same) };
+  return { ...series, mass: knownMass(thing), radius: sphere?.rounding, whole: true, charted: Boolean(same) };
 }
 
 /** @returns {(Overlay & TraceLook)[]} */

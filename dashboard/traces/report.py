@@ -4,16 +4,17 @@ from collections.abc import Sequence
 
 import param
 
-from dashboard.lesson.state import Lesson
+import presets
+from dashboard.lesson.state import Asking
 from dashboard.params import held
 from dashboard.results.state import Notebook
 from dashboard.traces.state import Comparison
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from learning.exports.filenames import file_name
+from learning.lessons.library import starter_step
 from learning.reports.report import lab_report
 from learning.results.table import Results
-from learning.starters.experiments import EXPERIMENTS
 from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace, checked_text
 
 LONGEST = {"author": LONGEST_LABEL, "question": LONGEST_PREDICTION, "conclusion": LONGEST_CONCLUSION}
@@ -30,7 +31,7 @@ def title_of(kind: str, traces: Sequence[Trace]) -> str:
 
 class Report(State):
     comparison = uses(Comparison)
-    lesson = uses(Lesson)
+    lesson = uses(Asking)
     notebook = uses(Notebook)
     with_results = param.Boolean(True, doc="Whether the open results table goes in, if there is one.")
     draft: dict[str, str] = held({}, doc="By the names of `LONGEST`.")
@@ -48,8 +49,8 @@ class Report(State):
         if self.comparison.lent:
             drafts = [self._of_loan]
         else:
-            drafts = [self.visit.locker.note(note_of(name), {}) for name in (experiment, *EXPERIMENTS, "")]
-        usual = EXPERIMENTS[experiment].question if experiment in EXPERIMENTS else ""
+            drafts = [self.visit.locker.note(note_of(name), {}) for name in (experiment, *presets.NAMES, "")]
+        usual = step.title if (step := starter_step(experiment)) else ""
         self.draft = {
             "author": next((draft["author"] for draft in drafts if "author" in draft), ""),
             "question": self.lesson.set_question or drafts[0].get("question") or usual,

@@ -15,6 +15,7 @@ CHOICES = {"Pixels and ball masses": "pixels", "Metres, kilograms and joules": "
 class Scale(State):
     chosen: str = choice(CHOICES, doc="The person's own choice.")
     of_class = param.String(doc="The teacher's choice for the class being taught, which comes first; or empty.")
+    of_lesson = param.String(doc="That of the lesson on the workbench, which comes next; or empty.")
     units: Units = held(PIXELS)
 
     def __init__(self, visit: Visit) -> None:
@@ -27,7 +28,7 @@ class Scale(State):
     def _follow_class(self) -> None:
         self.of_class = self.visit.shared(School).taught.units
 
-    @param.depends("chosen", "of_class", watch=True)
+    @param.depends("chosen", "of_class", "of_lesson", watch=True)
     def _settle(self) -> None:
-        if self.units != (units := BY_NAME[self.of_class or self.chosen]):
+        if self.units != (units := BY_NAME[self.of_class or self.of_lesson or self.chosen]):
             self.units = units

@@ -8,6 +8,8 @@ from typing import Any
 from jinja2.utils import htmlsafe_json_dumps
 
 from dashboard.classroom import pictures
+from dashboard.classroom.school import School
+from dashboard.shelf.state import as_it_runs
 from dashboard.workbench.playback import drawing
 from model import buildfile
 from model.carts import Carts
@@ -16,7 +18,7 @@ from model.errors import Refusal
 from model.run import Run
 
 _LEFT_ON_BENCH = """
-SELECT build FROM people JOIN benches ON benches.person_id = people.id
+SELECT build, starter FROM people JOIN benches ON benches.person_id = people.id
 JOIN steps ON steps.person_id = people.id
     AND steps.id = CASE WHEN json_valid(benches.steps) THEN json_extract(benches.steps, '$[' || position || ']') END
 WHERE pupil_id = ? ORDER BY used_at DESC LIMIT 1
@@ -41,9 +43,9 @@ def of_design(design: Design, run: Run | None = None) -> Board:
     return Board({"shows": htmlsafe_json_dumps(shows, separators=(",", ":"))}, design, run is not None)
 
 
-def of_build(build: str | None) -> Board:
+def of_step(school: School, build: str | None, origin: str | None) -> Board:
     try:
-        return of_design(buildfile.loads(build)) if build else NO_BOARD
+        return of_design(as_it_runs(school, origin, buildfile.loads(build))) if build else NO_BOARD
     except Refusal:
         return NO_BOARD
 
@@ -54,7 +56,7 @@ def of_carts(inputs: dict[str, float]) -> Board:
     return Board({"inputs": inputs, "before": before, "after": after})
 
 
-def left_by(db: Connection, pupil_id: int) -> str | None:
-    """The build file that was on a pupil's workbench last."""
+def left_by(db: Connection, pupil_id: int) -> tuple[str | None, str | None]:
+    """The build file that was on a pupil's workbench last, and its origin."""
     row = db.execute(_LEFT_ON_BENCH, [pupil_id]).fetchone()
-    return row["build"] if row else None
+    return tuple(row) if row else (None, None)

@@ -60,7 +60,7 @@ class Opened(State):
     async def play_last_run(self) -> None:
         errands = self._playing
         build = await self.wall.room.school.read(tallies.last_build, self.pupil_id or 0)
-        await self._play(await errands.do(boards.of_build, build))
+        await self._play(await errands.do(boards.of_step, self.wall.room.school, build, None))
 
     def open_on_workbench(self) -> None:
         """Without the name that the pupil gave it: what is on the workbench is kept, and outlasts a deletion."""

@@ -111,11 +111,11 @@ class Wall(State):
             else:
                 bench = desk.bench
                 sources[pupil_id] = bench.history.present.id, bench.run is not None
-                draws[pupil_id] = partial(boards.of_design, bench.design, bench.run)
+                draws[pupil_id] = partial(boards.of_design, bench.true_design, bench.run)
         changed = [it for it, source in sources.items() if source != self._drawn_from.get(it)]
         if absent := [it for it in changed if it not in draws]:
             left = await self.room.school.read(lambda db: {it: boards.left_by(db, it) for it in absent})
-            draws |= {it: partial(boards.of_build, build) for it, build in left.items()}
+            draws |= {it: partial(boards.of_step, self.room.school, *step) for it, step in left.items()}
         drawn = await self.visit.errands.do(lambda: {it: draws[it]() for it in paced(changed)}) if changed else {}
         self._drawn_from = sources
         return {it: drawn.get(it) or self.boards[it] for it in desks}

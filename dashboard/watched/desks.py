@@ -89,7 +89,7 @@ class Desk(State):
         attempt, run = self.bench.attempt, self.bench.run
         if self._pupil_id and attempt and run and attempt.id != self._counted:
             self._counted = attempt.id
-            tallies.count(self._school.store, self._pupil_id, attempt, run)
+            tallies.count(self._school.store, self._pupil_id, attempt, run, self.bench.true_design)
 
 
 class Desks:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from dashboard.store.store import Store
 from dashboard.workbench.state import Attempt
 from learning.comparing.comparison import outcome_of
+from model import buildfile
+from model.design import Design
 from model.run import Run
 
 _COUNT = """
@@ -26,8 +28,9 @@ class Tally(NamedTuple):
     goal_time: float | None = None
 
 
-def count(store: Store, pupil_id: int, attempt: Attempt, run: Run) -> None:
-    values = pupil_id, attempt.ran_at, outcome_of(run), run.goal_time, attempt.step.build
+def count(store: Store, pupil_id: int, attempt: Attempt, run: Run, true_design: Design) -> None:
+    build = buildfile.dumps(true_design, indent=None) if attempt.has_secret else attempt.step.build
+    values = pupil_id, attempt.ran_at, outcome_of(run), run.goal_time, build
     store.later(("tally", attempt.id), _COUNT, values)
 
 

@@ -8,7 +8,8 @@ from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from dashboard.whatif.fields import Named, axis_around, numbers_of
 from dashboard.workbench.state import Workbench
-from learning.starters.suggestions import SUGGESTED_MAPS, SUGGESTED_MEASURES
+from learning.lessons import locks
+from learning.lessons.lesson import Step
 from model.errors import Refusal
 from model.fields import parse_number
 from model.sweep import MOST_CELLS, Axis
@@ -36,18 +37,25 @@ class MapForm(State):
     @param.depends("scale.units", watch=True)
     def catch_up(self) -> None:
         """With the design. Other work starts from its starter's suggestion."""
-        step, choices, units = self.bench.history.present, numbers_of(self.bench.design), self.scale.units
+        step, choices, units = self.bench.history.present, self._free_numbers(), self.scale.units
         typed, before = [axis for axis in self.typed if axis["path"] in choices], BY_NAME[self.typed_in]
         for place, axis in enumerate(typed if units != before else ()):
             unit = choices[axis["path"]].unit
             typed[place] = axis | {end: units.retyped(axis[end], unit, before) for end in _ENDS}
         if (work := step.starter or step.lineage) != self.work:
-            typed = [self._typed(axis) for axis in SUGGESTED_MAPS.get(work, ()) if axis.path in choices]
-            self.param.update(work=work, measure=SUGGESTED_MEASURES.get(work, ""))
+            suggesting = self.bench.lesson_step or Step()
+            typed = [self._typed(axis) for axis in suggesting.map if axis.path in choices]
+            self.param.update(work=work, measure=suggesting.map_measure)
         typed = typed or [self._typed(axis_around(self.bench.design, next(iter(choices))))]
         self.param.update(typed=[*typed, _NOTHING][:2], typed_in=units.name)
         if choices != self.choices:
             self.choices = choices
+
+    def _free_numbers(self) -> dict[str, Named]:
+        """Without a step's hidden values, and without those that it locks if any is left."""
+        step, found = self.bench.lesson_step or Step(), numbers_of(self.bench.design)
+        shown = {path: it for path, it in found.items() if path not in step.hidden} or found
+        return {path: it for path, it in shown.items() if locks.may_set(step, path)} or shown
 
     def choose(self, place: int, path: str) -> None:
         if path not in numbers_of(self.bench.design) and (path or not place):

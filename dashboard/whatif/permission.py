@@ -3,15 +3,22 @@
 import param
 
 from dashboard.classroom.school import School
+from dashboard.shelf.state import Progress
 from dashboard.store.people import OWNER
-from dashboard.visit.state import State
+from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
+from dashboard.workbench.state import Workbench
 from model.errors import Refusal
 
 SWITCHED_OFF = "Your teacher has switched this off for now. Predict first!"
+PREDICT_FIRST = "Make your prediction and run it first. Then you can ask what if."
+SECRET = "This step hides a value, and many runs at once would give it away."
 
 
 class Permission(State):
+    bench = uses(Workbench)
+    progress = uses(Progress)
+
     why_not = param.String(doc="Empty while maps and table tests are allowed.")
 
     def __init__(self, visit: Visit) -> None:
@@ -19,11 +26,19 @@ class Permission(State):
         # Joined or not, or staying out of the class would be a way round it.
         if visit.locker.person.id != OWNER:
             visit.at_close.callback(visit.shared(School).follow(self._look, "classes", "deletion"))
-            self._look()
+        self._look()
 
     def check(self) -> None:
         if self.why_not:
             raise Refusal(self.why_not)
 
+    @param.depends("bench.place", "progress.changed", watch=True)
     def _look(self) -> None:
-        self.why_not = "" if self.visit.shared(School).taught.what_if else SWITCHED_OFF
+        place = self.bench.place
+        is_early_allowed = place and (place.step.what_if or (place.set_as and place.set_as.what_if))
+        if self.visit.locker.person.id != OWNER and not self.visit.shared(School).taught.what_if:
+            self.why_not = SWITCHED_OFF
+        elif self.bench.has_secret:
+            self.why_not = SECRET
+        else:
+            self.why_not = PREDICT_FIRST if self.progress.awaits_prediction(place) and not is_early_allowed else ""

@@ -11,6 +11,7 @@ import param
 
 import presets
 from dashboard.params import choice, held
+from dashboard.shelf.state import Place, Progress, Shelf
 from dashboard.store.benches import Bench, Step
 from dashboard.units.state import Scale
 from dashboard.visit.cores import Abandoned
@@ -20,14 +21,16 @@ from dashboard.visit.visit import Notice, Visit
 from dashboard.workbench.history import History, machine_of, setup_of, step_of
 from dashboard.workbench.packing import pack
 from dashboard.workbench.playback import playback
+from learning.lessons import hiding, lesson, locks
 from learning.traces.trace import LONGEST_PREDICTION
 from learning.words.wording import isolated
 from model import buildfile, edits
 from model.design import Design
 from model.errors import Refusal
 from model.run import DEFAULT_RATE, STEPS_PER_SECOND, Run
-from model.simulate import simulate, starting
+from model.simulate import starting
 
+SECRET = "This step hides a value, so its runs cannot be kept or exported. Measure it, or use a results table."
 _MOST_FULL_RATE_SECONDS = 1500
 """Parts × seconds up to which every step is sampled for the page. Larger runs have the rate of the evidence."""
 
@@ -40,10 +43,16 @@ class Attempt:
     step: Step
     prediction: str
     ran_at: float
+    has_secret: bool = False
+    """Whether its step hides a value. Its design alone would then give another run."""
 
     @cached_property
     def design(self) -> Design:
         return buildfile.reopened(self.step.build)
+
+    @property
+    def experiment(self) -> str:
+        return self.step.starter if self.step.starter in presets.NAMES else ""
 
     @cached_property
     def machine(self) -> str:
@@ -52,7 +61,11 @@ class Attempt:
 
 class Workbench(State):
     scale = uses(Scale)
+    shelf = uses(Shelf)
+    progress = uses(Progress)
     history: History = held()
+    place: Place | None = held(doc="The step of a lesson that the design belongs to, if any.")
+    marked: lesson.Step | None = held(doc="A step that is being written. Its locks are drawn, and do not hold.")
     design: Design = held(doc="That of the history's present step.")
     selection: list[str] = held([], doc="The ids of what is selected.")
     editor: str = choice(["", "selection", "design"], doc="What the part editor is open on, if any.")
@@ -62,6 +75,7 @@ class Workbench(State):
     playback = param.Bytes(b"", doc="The same, packed for the board.")
     attempts: list[Attempt] = held([], doc="The latest of each of the last two machines, latest first.")
     opened = param.Event(doc="Another design has been put on the workbench.")
+    wants_prediction = param.Event(doc="Run was pressed before the step's prediction was made.")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
@@ -75,21 +89,42 @@ class Workbench(State):
 
     @property
     def starter(self) -> str | None:
-        return self.history.present.starter
+        return self.place.ref if self.place and self.place.is_starter else None
 
-    def open(self, design: Design, starter: str | None = None, *, lineage: str | None = None, said: str = "") -> None:
+    @property
+    def origin(self) -> str | None:
+        return self.place.origin if self.place else None
+
+    @property
+    def lesson_step(self) -> lesson.Step | None:
+        return self.place.step if self.place else None
+
+    @property
+    def has_secret(self) -> bool:
+        return bool(self.place and self.place.step.hidden)
+
+    @property
+    def true_design(self) -> Design:
+        """With its hidden values, so never for this person's own page unless they are the teacher."""
+        return hiding.revealed(self.design, self.place.step) if self.place else self.design
+
+    def open(self, design: Design, origin: str | None = None, *, lineage: str | None = None, said: str = "") -> None:
         """Put another design on the workbench, as a step that can be undone. `lineage` goes on with a draft."""
         starting(design)
-        self._go(self.history.then(step_of(design, starter if starter in presets.NAMES else None, lineage)), design)
+        place = self.shelf.find(origin)
+        origin = place.origin if place and not _trespass(place, design) else None
+        self._go(self.history.then(step_of(design, origin, lineage)), design)
         self.param.trigger("opened")
         self.offer_undo(said or f"Opened {isolated(design.name)}")
 
     def change(self, design: Design, *, same_step: bool = False) -> None:
         """Edit the design. With `same_step` the edit joins the last one's undo step. A new name is no step."""
         present = self.history.present
-        step = step_of(design, present.starter, present.lineage)
+        step = step_of(design, self.origin, present.lineage)
         if step.build == present.build:
             return
+        if self.place and (why := _trespass(self.place, design)):
+            raise Refusal(why)
         starting(design)
         if setup_of(step) == setup_of(present):
             self._go(self.history.amended(step), design)
@@ -124,13 +159,19 @@ class Workbench(State):
     async def start(self) -> Run:
         """Run the design, unless it has been. This is `Abandoned` if it is changed or reset meanwhile."""
         if self.attempt is None:
-            said = self.prediction.strip()[:LONGEST_PREDICTION]
-            self._begin(Attempt(secrets.token_hex(8), self.history.present, said, time.time()))
+            said = (self._fix_answers() or self.prediction.strip())[:LONGEST_PREDICTION]
+            self._begin(Attempt(secrets.token_hex(8), self.history.present, said, time.time(), self.has_secret))
         assert self._simulating is not None
         await asyncio.shield(self._simulating)
         if self.run is None:
             raise Abandoned
         return self.run
+
+    async def evidence(self) -> Run:
+        """The same, to be kept or exported with its design."""
+        if self.has_secret:
+            raise Refusal(SECRET)
+        return await self.start()
 
     def reset(self) -> None:
         """Back to the starting design. The attempt stays among `attempts`."""
@@ -144,6 +185,35 @@ class Workbench(State):
         if had_run:
             await self.start()
 
+    def _fix_answers(self) -> str:
+        """Returns those that this run fixes."""
+        if (place := self.place) is None:
+            return ""
+        record, step = self.progress.of(place), place.step
+        try:
+            self.progress.put(place, record.running(step))
+        except Refusal:
+            self.param.trigger("wants_prediction")
+            raise
+        asked = () if record.ran else enumerate(step.asked)
+        return "; ".join(record.answer(number) for number, it in asked if it.when == "before")
+
+    @param.depends("shelf.set_lessons", "shelf.own", watch=True)
+    def _follow_shelf(self) -> None:
+        place, before = self._place_of(self.history.present), self.lesson_step
+        if place != self.place:
+            self.place = place
+            if self.lesson_step != before:
+                self.reset()
+
+    def _place_of(self, step: Step) -> Place | None:
+        place = self.shelf.find(step.starter)
+        return self.place if place == self.place else place
+
+    @param.depends("place", watch=True)
+    def _follow_place(self) -> None:
+        self.scale.of_lesson = self.place.lesson.units if self.place else ""
+
     def _begin(self, attempt: Attempt) -> None:
         self.attempt = attempt
         self._simulating = asyncio.create_task(self._simulate(self.errands, self.design, attempt.id))
@@ -152,7 +222,7 @@ class Workbench(State):
 
     async def _simulate(self, errands: Errands, design: Design, attempt_id: str) -> None:
         try:
-            run, packed = await errands.do(_played, design, attempt_id)
+            run, packed = await errands.do(_played, design, self.lesson_step, attempt_id)
         except Exception:
             self.reset()
             raise
@@ -184,6 +254,8 @@ class Workbench(State):
                 changes["prediction"] = ""
         if self._undo_offer and self.visit.notice is self._undo_offer:
             self.visit.notice = None
+        if (place := self._place_of(step)) is not self.place:
+            changes["place"] = place
         self.param.update(history=history, design=design, **changes)
 
     def _renamed(self, step: Step, design: Design) -> dict[str, Any]:
@@ -202,6 +274,7 @@ class Workbench(State):
     def _resume(self, bench: Bench | None) -> None:
         first = presets.load(presets.NAMES[0])
         self.param.update(history=History((step_of(first, presets.NAMES[0]),)), design=first)
+        self.place = self._place_of(self.history.present)
         if bench is None:
             return
         history = History(bench.steps, bench.position)
@@ -211,16 +284,16 @@ class Workbench(State):
             self.visit.say(f"Your last design could not be opened. {refusal}", problem=True)
             return
         stored = bench.about.get("attempts", [])
-        attempts = [Attempt(name, Step(*step), prediction, ran_at) for name, step, prediction, ran_at in stored]
-        self.param.update(history=history, design=design, attempts=attempts)
+        attempts = [Attempt(name, Step(*step), *rest) for name, step, *rest in stored]
+        self.param.update(history=history, design=design, attempts=attempts, place=self._place_of(history.present))
         self.prediction = bench.about.get("prediction", "")
-        if attempts and attempts[0].id == bench.about.get("on_board"):
+        if attempts and attempts[0].id == bench.about.get("on_board") and attempts[0].has_secret == self.has_secret:
             self._begin(attempts[0])
 
     def _store(self) -> None:
         about = {
             "prediction": self.prediction,
-            "attempts": [(it.id, it.step, it.prediction, it.ran_at) for it in self.attempts],
+            "attempts": [(it.id, it.step, it.prediction, it.ran_at, it.has_secret) for it in self.attempts],
             "on_board": self.attempt and self.attempt.id,
         }
         locker, browser = self.visit.locker, self.visit.browser
@@ -229,7 +302,14 @@ class Workbench(State):
         locker.benches.put(browser.page, Bench(self.history.steps, self.history.position, about), in_place_of=outdated)
 
 
-def _played(design: Design, attempt_id: str) -> tuple[Run, bytes]:
+def _trespass(place: Place, design: Design) -> str:
+    step = place.step
+    if not step.has_locks:
+        return locks.broken_secret(step, design)
+    return locks.broken_lock(step, design) or locks.broken_kit(step, design)
+
+
+def _played(design: Design, step: lesson.Step | None, attempt_id: str) -> tuple[Run, bytes]:
     rate = STEPS_PER_SECOND if len(design.parts) * design.seconds <= _MOST_FULL_RATE_SECONDS else DEFAULT_RATE
-    run = simulate(design, rate=rate)
+    run = hiding.run_of(design, step, rate)
     return run if rate == DEFAULT_RATE else run.thinned(DEFAULT_RATE), pack(playback(run) | {"id": attempt_id})

@@ -8,12 +8,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from learning.comparing.comparison import OUTCOME_HEADINGS, Contrast, against_first, outcome_cells
 from learning.guidance import guide
+from learning.lessons.library import starter_step
 from learning.reports import charts, sketch
 from learning.results import words as row_words
 from learning.results.analysis import analysis_of
 from learning.results.picture import picture
 from learning.results.table import Results
-from learning.starters.experiments import EXPERIMENTS
 from learning.traces.packing import FIRST_MODEL
 from learning.traces.paths import followed, path
 from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace, checked_text
@@ -82,7 +82,7 @@ def _about_runs(traces: Sequence[Trace], units: Units) -> dict[str, object]:
 
 
 def question_of(traces: Sequence[Trace]) -> str:
-    asked = dict.fromkeys(EXPERIMENTS[trace.experiment].question for trace in traces if trace.experiment in EXPERIMENTS)
+    asked = dict.fromkeys(step.title for trace in traces if (step := starter_step(trace.experiment)))
     return " ".join(asked)
 
 

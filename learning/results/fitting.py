@@ -66,6 +66,9 @@ def _power(x: Series, y: Series) -> tuple[Series, Series]:
     if (x <= 0).any() or (y <= 0).any():
         raise Refusal("A power needs every point to be above 0 on both axes. Leave the others out.")
 
+    def misses(constants: Series) -> Series:
+        return _CURVES["power"](x, *constants) - y
+
     def slopes(constants: Series) -> Series:
         factor, power = constants
         return np.column_stack([x**power, factor * x**power * np.log(x)])
@@ -75,7 +78,7 @@ def _power(x: Series, y: Series) -> tuple[Series, Series]:
         with np.errstate(over="raise", invalid="raise", under="raise"):
             exact: dict[str, Any] = dict.fromkeys(("ftol", "xtol", "gtol"), 1e-14)
             start = [np.exp(level), power]
-            found = least_squares(lambda it: it[0] * x ** it[1] - y, start, slopes, method="lm", x_scale="jac", **exact)
+            found = least_squares(misses, start, slopes, method="lm", x_scale="jac", **exact)
             return found.x, slopes(found.x)
     except FloatingPointError:
         raise Refusal(_NO_POWER) from None

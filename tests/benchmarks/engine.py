@@ -16,7 +16,7 @@ import numpy as np
 import pymunk
 
 import presets
-from learning.starters.suggestions import SUGGESTED_MAPS
+from learning.lessons.library import starter_step
 from model.board import FLOOR
 from model.parts import Ball, Block, Domino, Pendulum, Ramp, Wheel
 from model.simulate import simulate, warm_up
@@ -41,7 +41,7 @@ from tests.model.scenes import (
 MAPS = {
     "marble-delivery": ([Axis("ramp-3.angle", 0, 40, 50), Axis("ramp-1.angle", 5, 35, 50)], 1),
     "pass-it-along": ([Axis("domino-8.x", 565, 637, 50), Axis("domino-7.height", 30, 110, 50)], 5),
-    "grand-machine": ([replace(axis, count=50) for axis in SUGGESTED_MAPS["grand-machine"]], 10),
+    "grand-machine": ([replace(axis, count=50) for axis in starter_step("grand-machine").map], 10),
 }
 REAL_WAVES = {16: 1.50, 24: 1.48, 32: 1.31}
 """v / √(g H) of real tiles 48 high and 7.5 thick, by pitch."""

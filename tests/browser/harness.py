@@ -21,6 +21,9 @@ NO_GPU = ["--disable-gpu"]
 class Server:
     """`chainlab serve` in a process of its own, on loopback, with a temporary data folder unless given one."""
 
+    forks = False
+    """The tests set this. A server that is `fresh`, or has a command or environment of its own, is never forked."""
+
     def __init__(
         self,
         *options,
@@ -28,7 +31,8 @@ class Server:
         listen="127.0.0.1",
         data=None,
         browser=False,
-        command=(sys.executable, "-m", "dashboard"),
+        command=None,
+        fresh=False,
         cwd=ROOT,
         env=None,
     ):
@@ -37,14 +41,17 @@ class Server:
         self.data = Path(data or Path(self._home.name, "data"))
         options += ("--port", port, "--data", self.data)
         options += ("--listen", listen) * bool(listen) + ("--no-browser",) * (not browser)
+        arguments = ["serve", *map(str, options)]
         with self._log.open("w") as log:
-            self.process = subprocess.Popen(
-                [*command, "serve", *map(str, options)],
-                cwd=cwd,
-                env=env,
-                stdout=log,
-                stderr=subprocess.STDOUT,
-            )
+            if self.forks and not (fresh or command or env or browser):
+                from tests.browser.forking import Forked
+
+                self.process = Forked(arguments, self._log)
+            else:
+                command = command or (sys.executable, "-m", "dashboard")
+                self.process = subprocess.Popen(
+                    [*command, *arguments], cwd=cwd, env=env, stdout=log, stderr=subprocess.STDOUT
+                )
         deadline = time.monotonic() + 300
         while not (ready := re.search(r"ready at (http://\S+:(\d+)/)", self.output)):
             assert self.process.poll() is None and time.monotonic() < deadline, self.output

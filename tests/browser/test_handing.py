@@ -142,7 +142,7 @@ def test_a_class_predicts_and_sees_the_spread_and_then_the_result(open_page, ser
     phone = join(open_page(f"?code={server.code}", size=(320, 640), color_scheme="dark"), "Ada")
     teacher.get_by_label("Question for the class").fill("How long will it take?")
     teacher.get_by_label("How pupils answer").select_option(label="Predict a number")
-    teacher.get_by_label("Unit").fill("s")
+    teacher.get_by_role("textbox", name="Unit").fill("s")
     teacher.keyboard.press("Enter")
     for page, typed in ((pupil, "4,5\n"), (phone, "3 s\n")):
         page.locator("#class-number").press_sequentially(typed)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 import presets
 from learning.guidance import guide
-from learning.starters.experiments import EXPERIMENTS
+from learning.lessons.library import starter_step
 from model.simulate import simulate
 from tests.browser.evidence_page import open_starter, run_to_end, set_value
 from tests.browser.harness import downloaded
@@ -22,7 +22,7 @@ def test_each_starter_asks_its_own_question_and_takes_no_prediction_from_the_las
     page = open_starter(open_page, "newtons-cradle")
     for name in ("marble-delivery", "missing-link", "playground-swing", "rolling-race", "grand-machine"):
         page.evaluate("name => location.hash = `starter=${name}`", name)
-        expect(page.locator("#question")).to_have_text(EXPERIMENTS[name].question)
+        expect(page.locator("#question")).to_have_text(starter_step(name).title)
         expect(page.locator("#guidance-state")).to_have_text("Not run yet")
         expect(page.locator("#prediction")).to_have_value("")
         page.fill("#prediction", name)
@@ -55,7 +55,8 @@ def test_a_challenge_is_met_by_the_record_and_not_by_the_design(open_page):
     set_value(page, "domino-7.x", 649)
     run_to_end(page)
     tried = simulate(presets.load("missing-link").with_values({"domino-7.x": 649}))
-    expect(page.locator("#challenge-reason")).to_have_text(EXPERIMENTS["missing-link"].task.unmet(tried))
+    expect(page.locator("#rules li").first).to_contain_text(f"{tried.fallen} of 12 fell.")
+    expect(page.locator("#rules .tick")).to_have_text(["Not met.", "Met.", "Met.", "Met."])
 
 
 def test_a_prediction_is_fixed_by_run_and_stays_with_that_run(open_page):

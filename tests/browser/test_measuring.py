@@ -6,10 +6,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from learning.results.practicals import practicals
 from tests.browser.classroom import join, sign_in
 from tests.browser.harness import Server, overflows, serious_accessibility_findings, settle
 from tests.browser.workbench_page import Bench
+from tests.learning.results.practicals import practicals
 
 RAMP = practicals()["sliding"].design
 MISSES = """async () => {
@@ -22,7 +22,7 @@ def set_up(page, name):
     page.click("#results-tab")
     if page.locator("#close-table").is_visible():
         page.click("#close-table")
-    page.get_by_role("button", name=name).first.click()
+    page.locator("#practicals").get_by_role("button", name=name).click()
     expect(page.locator("#next-beside input")).to_be_focused()
 
 
@@ -57,7 +57,6 @@ def test_four_practicals_give_their_constants_within_one_per_cent(open_page):
     bench = Bench(open_page())
     page = bench.page
     set_up(page, "Timing a pendulum")
-    page.check("#in-metres")
     add_rows(page, "0.5", "100 cm", "2", "3")
     assert 4 * math.pi**2 / fitted_slope(page, "square", "s²/m") == pytest.approx(9.81, rel=0.01)
     expect(page.locator("#marks")).to_contain_text("Period 3.479 s")

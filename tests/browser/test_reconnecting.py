@@ -116,6 +116,7 @@ def test_a_tablet_that_slept_for_twenty_minutes_comes_back(context, server):
         page.reload()  # as when the tablet has thrown the tab away meanwhile
         wait_until_connected(page)
         carry_on(page, "Sam")  # the faked clock hides that this was a reload
+        page.locator("#comparison-tab").click()
         assert_all_is_back(page)
         page.locator("#lesson [data-hand-in]").click()
         expect(page.locator("#hand-in .receipt")).to_have_text("Receipt 1")

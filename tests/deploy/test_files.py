@@ -35,6 +35,6 @@ def test_all_that_the_image_copies_exists():
 
 def test_the_units_command_starts_and_stops_cleanly():
     command = re.search(r"^ExecStart=(.*)$", (ROOT / "deploy/chainlab.service").read_text(), re.MULTILINE)[1]
-    with Server(*options_for_here(shlex.split(command))) as server:
+    with Server(*options_for_here(shlex.split(command)), fresh=True) as server:
         server.process.terminate()
         assert server.process.wait(60) == 0 and "Traceback" not in server.output

@@ -25,12 +25,21 @@ test("a ruler between two landmarks reads a part's own length, and a protractor 
   assert.ok(Math.abs(between(top, foot) - 200) < 1e-9);
   assert.ok(Math.abs(between(snap(705, 95), snap(695, 256)) - 150) < 1e-9);
   assert.ok(Math.abs(degreesAt(foot, top, snap(100, 346, foot)) - 30) < 1e-9);
-  assert.deepEqual([snap(100, 575), snap(100, 500)], [{ x: 100, y: 580 }, { x: 100, y: 500 }]);
+  assert.deepEqual(
+    [snap(100, 575), snap(100, 500)],
+    [
+      { x: 100, y: 580 },
+      { x: 100, y: 500 },
+    ],
+  );
 });
 
 test("the acceleration of a bouncing ball is g, even at the bounce", () => {
   const t = Float64Array.from({ length: 60 }, (_, sample) => sample / 60);
-  const rates = rateOf(t, t.map((time) => 981 * time - (time > 0.5 ? 700 : 0)));
+  const rates = rateOf(
+    t,
+    t.map((time) => 981 * time - (time > 0.5 ? 700 : 0)),
+  );
   assert.ok(rates.length === 60 && rates.every((rate) => Math.abs(rate - 981) < 1e-6));
   assert.deepEqual([...rateOf(t.slice(0, 1), t.slice(0, 1))], [0]);
 });

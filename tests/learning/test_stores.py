@@ -1,9 +1,9 @@
 import numpy as np
 import pytest
 
-from learning.results.practicals import practicals
 from learning.stores import stores_of
 from model.simulate import simulate
+from tests.learning.results.practicals import practicals
 from tests.model.scenes import random_scene
 
 

@@ -9,7 +9,7 @@ from tests.dashboard.pupils import joined, keys_of
 
 
 async def test_a_hand_in_arrives_live_with_no_hidden_name_and_ctrl_c_stops_the_lesson_quietly():
-    with Server("--classroom") as server:
+    with Server("--classroom", fresh=True) as server:
         teacher = await Client.teacher(server)
         await teacher.show("class", "hand-ins", "gradebook")
         await teacher.enter("class", "hide_names", "true")

@@ -3,7 +3,7 @@ import pytest
 import presets
 from dashboard.workbench.state import Workbench
 from learning.guidance import guide
-from learning.starters.experiments import EXPERIMENTS
+from learning.lessons.library import starter_step
 from model.simulate import simulate
 
 
@@ -13,6 +13,6 @@ async def test_each_starter_asks_its_question_and_tells_its_run(world, name):
     page.visit.state(Workbench).open(design, name)
     await page.send("board", do="run")
     await page.settled()
-    assert EXPERIMENTS[name].question in page.text("lesson")
+    assert starter_step(name).title in page.text("lesson")
     told = [(sentence["t"], sentence["text"]) for sentence in page.board("story")["sentences"]]
     assert told == [(sentence.t, sentence.text) for sentence in guide(simulate(design)).sentences]

@@ -1,7 +1,7 @@
 """Filling a results table, on a page without a browser."""
 
 from dashboard.units.state import Scale
-from learning.results.practicals import practicals
+from tests.learning.results.practicals import practicals
 
 RESULTS = ("results-choice", "results-rows", "results-graph")
 

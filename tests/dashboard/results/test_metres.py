@@ -15,6 +15,7 @@ from dashboard.lesson.state import story_of
 from dashboard.traces.report import Report
 from dashboard.units.state import Scale
 from dashboard.workbench.state import Workbench
+from learning.lessons.library import starter_step
 from model.simulate import simulate
 from model.units import METRES
 from tests.dashboard.pupils import pupil_page
@@ -27,7 +28,7 @@ PIXELS = re.compile(r".{0,40}(?:(?<![a-z])px\d?(?![a-z;])|\d balls\b|\(balls).{0
 @pytest.mark.parametrize("seed", [*presets.NAMES, *range(15)])
 def test_no_guidance_speaks_of_pixels(seed):
     design = presets.load(seed) if seed in presets.NAMES else random_scene(seed, most=8).replace(seconds=3)
-    story = story_of(simulate(design), str(seed), METRES)
+    story = story_of(simulate(design), starter_step(seed), METRES)
     assert story["sentences"] and PIXELS.findall(str(story)) == []
 
 

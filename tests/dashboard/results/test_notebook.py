@@ -33,7 +33,12 @@ async def test_each_run_adds_one_row_whichever_button_began_it_and_a_restart_add
 
 async def test_a_value_that_is_refused_says_why_in_metres_and_changes_nothing(world):
     page = await practical(await world.page(), "1")
-    for typed, why in (("99", r"Length must be .* m\b"), ("1e999 m", "must be"), ("3 kg", "not a unit"), ("long", "number")):
+    for typed, why in (
+        ("99", r"Length must be .* m\b"),
+        ("1e999 m", "must be"),
+        ("3 kg", "not a unit"),
+        ("long", "number"),
+    ):
         with pytest.raises(Refused, match=why):
             await add_rows(page, typed)
     assert values(page) == [100] and page.visit.state(Workbench).run

@@ -16,6 +16,8 @@ from dashboard.classroom.school import School
 from dashboard.cli import main
 from dashboard.store.database import FILE_NAME, STEPS, VERSION, Database
 from dashboard.store.store import Store
+from learning.lessons import lessonfile
+from model import buildfile
 from model.errors import Refusal
 from tests.dashboard.classroom.lesson import joined, run_of, trial_of
 from tests.released import FOLDER, stored
@@ -53,6 +55,20 @@ def upgraded(folder):
 def school_in(folder):
     with closing(Store(folder)) as store:
         yield School(store)
+
+
+def test_what_a_released_class_was_offered_becomes_a_lesson_of_one_step(folder):
+    with closing(sqlite3.connect(folder / FILE_NAME)) as old:
+        offered = old.execute(
+            "SELECT question, design FROM classes WHERE question != '' OR design IS NOT NULL"
+        ).fetchall()
+    with closing(Database(folder)) as opened, opened.transaction(writing=False) as db:
+        stored = db.execute("SELECT json_extract(about, '$.lesson') FROM items WHERE kind = 'lessons' ORDER BY id")
+        steps = [step for (text,) in stored for step in lessonfile.loads(text).steps]
+    assert any(question and design for question, design in offered)
+    assert [("".join(it.ask for it in step.questions), step.design) for step in steps] == [
+        (question, buildfile.loads(design or "{}")) for question, design in offered
+    ]
 
 
 def test_only_its_owner_can_read_it(database, folder):

@@ -9,14 +9,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import presets
-from dashboard.lesson.state import Lesson
+from dashboard.lesson.state import Asking
 from dashboard.store import people
 from dashboard.traces.kept import Entry
 from dashboard.traces.report import Report
 from dashboard.traces.state import TOO_MUCH, Comparison, in_files
 from dashboard.visit.cores import Abandoned
 from dashboard.workbench.state import Workbench
-from learning.starters.experiments import EXPERIMENTS
+from learning.lessons.library import starter_step
 from learning.traces import tracefile
 from learning.traces.trace import Trace
 from learning.words import wording
@@ -184,10 +184,10 @@ async def test_a_report_has_a_draft_for_each_experiment_and_person(world):
 
     await world.restart()
     visit = await world.visit()
-    visit.state(Lesson).set_question = "The teacher's?"
+    visit.state(Asking).set_question = "The teacher's?"
     name, html = await visit.state(Report).file()
     assert name.startswith("chainlab-report-Ada") and "not always sooner" in html and "The teacher&#39;s?" in html
 
     other = await world.visit(await world.store.write(people.guest, "key"))
     await imported(other, marble_file("A"))
-    assert other.state(Report).draft == {"author": "", "question": EXPERIMENTS[MARBLE].question, "conclusion": ""}
+    assert other.state(Report).draft == {"author": "", "question": starter_step(MARBLE).title, "conclusion": ""}

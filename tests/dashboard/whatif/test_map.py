@@ -14,7 +14,7 @@ from dashboard.whatif.map_views import MapView
 from dashboard.whatif.state import WhatIfMap
 from dashboard.whatif.survey import Survey
 from dashboard.workbench.state import Workbench
-from learning.starters.suggestions import SUGGESTED_MEASURES
+from learning.lessons.library import starter_step
 from model.errors import Refusal
 from model.measures import measured
 from model.simulate import simulate
@@ -64,7 +64,7 @@ async def test_a_curve_shows_what_run_gives_and_what_is_not_allowed(world):
 
 async def test_a_map_shows_any_measure_and_goes_stale_with_the_time_limit(world):
     page = await made(world, "newtons-cradle", ("pendulum-1.angle", -30, 0, 7))
-    assert page.map.measure == SUGGESTED_MEASURES["newtons-cradle"]
+    assert page.map.measure == starter_step("newtons-cradle").map_measure
     await page.enter("map-side", "show", "gate-2.time")
     await page.settled()
     assert page.text("map-job").endswith("7 runs. Your design None")

@@ -10,10 +10,10 @@ import presets
 from learning.comparing.comparison import comparison_tables, outcome_cells
 from learning.exports.evidence import run_tables
 from learning.exports.tables import to_csv
+from learning.lessons.library import starter_step
 from learning.reports.charts import Axis
 from learning.reports.report import lab_report
 from learning.reports.sketch import style
-from learning.starters.experiments import EXPERIMENTS
 from learning.traces.trace import Trace
 from model import buildfile
 from model.design import Design
@@ -74,7 +74,7 @@ def test_the_report_holds_the_evidence_and_needs_nothing_else():
     second = trace(everything().with_values({"ramp-1.angle": 25}), "Steeper")
     report = lab_report([first, second], conclusion="Steeper is not better.")
     wanted = ["It will arrive", "No prediction was made", "Ramp 1 angle, 15° → 25°", "a fair test", "not better"]
-    for text in (*wanted, EXPERIMENTS["marble-delivery"].question, *outcome_cells(second.run), "1 cm"):
+    for text in (*wanted, starter_step("marble-delivery").title, *outcome_cells(second.run), "1 cm"):
         assert text in report
     assert not re.search(r"<script|<link|src=|href=|url\(", report)
 

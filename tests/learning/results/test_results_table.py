@@ -15,12 +15,12 @@ from learning.results.analysis import Line, analysis_of, stored_line
 from learning.results.fitting import SHAPES
 from learning.results.graph import FORMS
 from learning.results.picture import picture
-from learning.results.practicals import practicals
 from learning.results.table import MOST_ROWS, Plot, Row, from_data, started, to_data
 from model.errors import Refusal
 from model.simulate import simulate
 from model.units import GRAVITIES, METRES, PIXELS
 from model.variables import find_variable
+from tests.learning.results.practicals import practicals
 
 VALUES = {
     "pendulum": (50, 100, 200, 300),

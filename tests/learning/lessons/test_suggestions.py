@@ -3,18 +3,18 @@ from dataclasses import replace
 import pytest
 
 import presets
-from learning.starters.suggestions import SUGGESTED_MAPS, SUGGESTED_MEASURES
+from learning.lessons.library import starter_step
 from model.sweep import Sweep
 
 
 @pytest.mark.parametrize("name", presets.NAMES)
 def test_a_suggested_map_has_the_starter_on_it_and_more_than_one_result(name):
     design = presets.load(name)
-    for axis in SUGGESTED_MAPS[name]:
+    for axis in starter_step(name).map:
         owner, _ = design.locate(axis.path)
         assert getattr(owner, axis.path.rpartition(".")[2]) in axis.values
-    measure = SUGGESTED_MEASURES.get(name)
-    coarse = [replace(axis, count=9) for axis in SUGGESTED_MAPS[name]]
+    measure = starter_step(name).map_measure
+    coarse = [replace(axis, count=9) for axis in starter_step(name).map]
     cells = Sweep(design, coarse, measures=[measure] if measure else []).cells()
     results = {
         round(cell.measures[measure], 1) if measure else (cell.goal_time is None, cell.fallen)

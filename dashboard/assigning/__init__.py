@@ -1,0 +1,1 @@
+"""Setting lessons for a class, and following its progress."""

@@ -1,0 +1,125 @@
+"""What keeps a lesson from being taught: a name that its design lacks, an empty question, and the like."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from learning.lessons import hiding, rules
+from learning.lessons.answers import answered
+from learning.lessons.lesson import Lesson, Question, Step
+from learning.lessons.locks import with_kit
+from learning.results.table import started
+from model.errors import Refusal, quote, refuse_unknown
+from model.pausing import paced
+from model.simulate import starting
+from model.sweep import Sweep
+
+
+def problems(lesson: Lesson) -> Iterator[str]:
+    if not lesson.title.strip():
+        yield "The lesson: title is empty. Give it one."
+    if not lesson.steps:
+        yield "The lesson: steps is empty. It needs at least one."
+    if len(lesson.ages) == 1 or list(lesson.ages) != sorted(lesson.ages):
+        yield "The lesson: ages must be two numbers, the youngest first."
+    for number, step in enumerate(paced(lesson.steps), 1):
+        yield from (f"Step {number}: {problem}" for problem in problems_of(step))
+
+
+def problems_of(step: Step) -> Iterator[str]:
+    for name, check in _checks(step):
+        try:
+            check()
+        except Refusal as refusal:
+            yield f"{name}: {refusal}"
+
+
+def tidied(step: Step) -> Step:
+    """Without what was said of parts that have since been removed, or an answer that no longer fits."""
+    if step.carts:
+        return step
+
+    def holds(check: Callable[[], object]) -> bool:
+        with suppress(Refusal):
+            check()
+            return True
+        return False
+
+    free = step.may_change and tuple(it for it in step.may_change if holds(partial(_check_free, step, it)))
+    step = replace(
+        step, may_change=free, hidden=tuple(it for it in step.hidden if holds(partial(step.design.locate, it)))
+    )
+    unfit = {name for name, check in _extras(step) if not holds(check)}
+    usual = {"map": (), "map_measure": ""} if "map" in unfit else {}
+    return replace(step, **dict.fromkeys(unfit) | usual)  # type: ignore[arg-type]
+
+
+def tidied_lesson(lesson: Lesson) -> Lesson:
+    return replace(lesson, steps=tuple(map(tidied, paced(lesson.steps))))
+
+
+def finished(lesson: Lesson) -> Lesson:
+    """The lesson, unless it has a problem."""
+    if problem := next(problems(lesson), None):
+        raise Refusal(problem)
+    return lesson
+
+
+def _checks(step: Step) -> Iterator[tuple[str, Callable[[], object]]]:
+    for number, question in enumerate(step.questions, 1):
+        yield f"Question {number}", partial(_check_question, question)
+    for path in step.may_change or ():
+        yield "may_change", partial(_check_free, step, path)
+    if step.carts:
+        for name in ("kit", "hidden", "rules", "answer", "table", "map"):
+            if getattr(step, name):
+                yield name, partial(_refuse, "A cart step cannot have this.")
+        return
+    yield "design", partial(starting, step.design)
+    for path in step.hidden:
+        yield "hidden", partial(hiding.check, step, path)
+    for number, rule in enumerate(step.rules, 1):
+        yield f"Rule {number}", partial(rules.check, rule, step)
+    yield from _extras(step)
+
+
+def _extras(step: Step) -> Iterator[tuple[str, Callable[[], object]]]:
+    if step.answer:
+        yield "answer", partial(answered, step.design, step.answer)
+    if step.table:
+        yield "table", partial(started, step.design, step.table["changes"], step.table["measures"], 0)
+    if step.map:
+        yield "map", partial(Sweep, step.design, step.map, measures=[step.map_measure] if step.map_measure else [])
+
+
+def _check_free(step: Step, path: str) -> None:
+    if step.carts:
+        refuse_unknown([path], step.carts.fields(), "Carts")
+    elif path not in step.design.fields() and path not in (things := with_kit(step)):
+        target, _, name = path.rpartition(".")
+        owner = things.get(target) or step.design.find(target or path)
+        refuse_unknown([name], [it for it in owner.fields() if it != "id"], owner.label)
+
+
+def _check_question(question: Question) -> None:
+    answer, choices = question.answer, question.choices
+    if not question.ask.strip():
+        raise Refusal("ask is empty. Type the question.")
+    if question.kind == "choice":
+        if len(set(choices)) < max(len(choices), 2) or not all(map(str.strip, choices)):
+            raise Refusal("choices must have at least two, all different and none empty.")
+        if answer is not None and answer not in choices:
+            raise Refusal(f"answer is {quote(answer)}; it must be the words of one of the choices.")
+    elif choices:
+        raise Refusal('It has choices, so its kind must be "choice".')
+    elif question.kind == "number" and answer is not None:
+        if isinstance(answer, bool) or not isinstance(answer, int | float) or not abs(answer) < math.inf:
+            raise Refusal(f"answer is {quote(answer)}; it must be a number.")
+    elif not isinstance(answer, str | None):
+        raise Refusal(f"answer is {quote(answer)}; it must be text.")
+
+
+def _refuse(why: str) -> None:
+    raise Refusal(why)

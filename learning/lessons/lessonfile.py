@@ -1,0 +1,169 @@
+"""The lesson file."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import fields
+from functools import cache
+from typing import Annotated, Any, Literal
+
+import pydantic
+
+import presets
+from learning.lessons.checking import finished
+from learning.lessons.lesson import Lesson, Question, Step
+from learning.lessons.rules import rule_shape
+from learning.traces.trace import LONGEST_LABEL, text_shape
+from model import buildfile, filekinds
+from model.carts import Carts
+from model.design import MOST_PARTS
+from model.errors import Refusal
+from model.fields import Choice, Quantity, Text, as_word
+from model.migrations import HEADING, Steps, migrate
+from model.parts import PART_TYPES
+from model.pausing import paced
+from model.schema import Schema, Shape, Words, as_object, list_of, record
+from model.sweep import MOST_AXES, Axis
+
+FORMAT = filekinds.LESSON
+VERSION = 1
+MIGRATIONS: Steps = {}
+LARGEST_FILE = 2_000_000
+MOST_STEPS, MOST_QUESTIONS, MOST_RULES, MOST_CHOICES = 30, 10, 20, 6
+LONGEST = {
+    "title": 120,
+    "text": 4000,
+    "note": 4000,
+    "prompt": 120,
+    "challenge": 300,
+    "ask": 1000,
+    "choice": LONGEST_LABEL,
+    "unit": 12,
+    "topic": 30,
+}
+_MOST_PATHS = 12 * MOST_PARTS
+
+
+def _whole(low: int, high: int) -> Shape:
+    within = pydantic.Field(strict=True, ge=low, le=high)
+    return Annotated[int, within, Words(f"a whole number from {low} to {high}")]
+
+
+def _optional(shapes: dict[str, Shape], *needed: str) -> Shape:
+    return record(shapes, optional=shapes.keys() - set(needed))
+
+
+@cache
+def _schema() -> Schema:
+    text = {name: text_shape(name, longest) for name, longest in LONGEST.items()}
+    path, number = Text(longest=120).shape, Quantity().shape
+    words_or_number = Annotated[pydantic.JsonValue, Words("a number, or the words of a choice")]
+    question = {
+        "ask": text["ask"],
+        "when": Choice(objects=["before", "after"]).shape,
+        "kind": Choice(objects=["text", "choice", "number"]).shape,
+        "choices": list_of(text["choice"], "Choice", most=MOST_CHOICES),
+        "unit": text["unit"],
+        "answer": words_or_number,
+        "within": Annotated[float, pydantic.Field(ge=0), Words("a number that is 0 or more")],
+    }
+    answer = {"values": dict, "added": list_of(dict, "Part", most=MOST_PARTS), "removed": list_of(path, "Id")}
+    axis = record({"path": path, "low": number, "high": number, "count": _whole(1, 10_000)})
+    step = {
+        **{name: text[name] for name in ("title", "text", "prompt", "challenge")},
+        "design": Any,
+        "carts": _optional(Carts.shapes()),
+        **{name: list_of(path, "Name", most=_MOST_PATHS) for name in ("may_change", "hidden")},
+        "kit": _optional(dict.fromkeys(PART_TYPES, _whole(0, MOST_PARTS))),
+        **dict.fromkeys(("locked", "what_if"), bool),
+        "questions": list_of(_optional(question, "ask"), "Question", most=MOST_QUESTIONS),
+        "rules": list_of(rule_shape(), "Rule", most=MOST_RULES),
+        "answer": _optional(answer),
+        "table": record({"changes": path, "measures": path}),
+        "map": list_of(axis, "Axis", most=MOST_AXES),
+        "map_measure": path,
+    }
+    lesson = {
+        **HEADING,
+        **{name: text[name] for name in ("title", "note")},
+        "units": Literal["pixels", "metres"],
+        "ages": list_of(_whole(3, 99), "Age", most=2),
+        "topics": list_of(text["topic"], "Topic", most=8),
+        "steps": list_of(_optional(step), "Step", most=MOST_STEPS),
+    }
+    return Schema(_optional(lesson, "title", "steps"))
+
+
+def loads(content: bytes | str) -> Lesson:
+    """A lesson that can be taught, or a Refusal that names the step and the field."""
+    filekinds.refuse_other_kinds(content, FORMAT)
+    if len(content) > LARGEST_FILE:
+        raise Refusal("The file is over 2 MB, which is too large for a lesson.")
+    return finished(from_data(buildfile.parse_json(content)))
+
+
+def from_data(data: object) -> Lesson:
+    """It may still have `problems`, as one that is being written does."""
+    data = migrate({"format": FORMAT, "version": VERSION} | as_object(data, "The file"), FORMAT, VERSION, MIGRATIONS)
+    values = _tupled(_schema().read(data, "The lesson"))
+    steps = []
+    for number, step in enumerate(paced(values["steps"]), 1):
+        with _within(f"Step {number}"):
+            steps.append(_step(_tupled(step)))
+    return Lesson(steps=tuple(steps), **{name: it for name, it in values.items() if name not in (*HEADING, "steps")})
+
+
+def dumps(lesson: Lesson) -> str:
+    return json.dumps(to_data(lesson), indent=2, ensure_ascii=False) + "\n"
+
+
+def to_data(lesson: Lesson) -> dict[str, Any]:
+    """Without what is as usual."""
+
+    def written(step: Step) -> dict[str, Any]:
+        data = _unusual(step, Step(), "build", "carts", "questions")
+        data |= {"carts": step.carts.values()} if step.carts else {"design": json.loads(step.build)["design"]}
+        data |= {"map": [_unusual(axis, None) for axis in step.map]} if step.map else {}
+        asked = [{"ask": it.ask, "when": it.when, "kind": it.kind} | _unusual(it, Question()) for it in step.questions]
+        return data | ({"questions": asked} if asked else {})
+
+    about = _unusual(lesson, Lesson("", ()), "steps")
+    return {"format": FORMAT, "version": VERSION, "title": "", **about, "steps": list(map(written, lesson.steps))}
+
+
+def _step(values: dict[str, Any]) -> Step:
+    if ("design" in values) == ("carts" in values):
+        raise Refusal("it must have either a design or carts.")
+    if "carts" in values:
+        values["carts"] = Carts(**values["carts"])
+    else:
+        given = values.pop("design")
+        with _within("design"):
+            starter = as_word(given, presets.NAMES)
+            design = presets.load(starter) if starter else buildfile.from_file_data(given)
+        values["build"] = buildfile.dumps(design, indent=None)
+    values["questions"] = tuple(Question(**_tupled({"kind": _kind_of(it)} | it)) for it in values.get("questions", ()))
+    values["map"] = tuple(Axis(**it) for it in values.get("map", ()))
+    return Step(**values)
+
+
+def _kind_of(question: dict[str, Any]) -> str:
+    return "choice" if "choices" in question else "number" if type(question.get("answer")) in (int, float) else "text"
+
+
+def _tupled(values: dict[str, Any]) -> dict[str, Any]:
+    return {name: tuple(it) if isinstance(it, list) and name != "design" else it for name, it in values.items()}
+
+
+def _unusual(thing: Any, usual: object, *but: str) -> dict[str, Any]:
+    values = ((it.name, getattr(thing, it.name)) for it in fields(thing) if it.name not in but)
+    kept = ((name, it) for name, it in values if it != getattr(usual, name, None))
+    return {name: list(it) if isinstance(it, tuple) else it for name, it in kept}
+
+
+@contextmanager
+def _within(owner: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{owner}: {str(refusal).removeprefix('Design: ')}") from None

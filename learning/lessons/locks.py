@@ -1,0 +1,145 @@
+"""What a step lets a pupil change and add."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+from learning.lessons.hiding import value_at
+from learning.lessons.lesson import Step
+from model import edits
+from model.design import Design
+from model.fields import Declared
+from model.parts import PART_TYPES, Part
+
+NO_CHANGE = ("name", "seconds", "through_goal")
+"""A challenge is judged with the step's own ending, so a pupil may watch with another."""
+_MOST_NAMED = 4
+
+
+def with_kit(step: Step) -> dict[str, Part]:
+    """Its things by id, and one for each id that an added part would get. A free step offers one of each kind."""
+    if "_with_kit" not in vars(step):
+        vars(step)["_with_kit"] = _with_kit(step)
+    things: dict[str, Part] = vars(step)["_with_kit"]
+    return things
+
+
+def _with_kit(step: Step) -> dict[str, Part]:
+    kit = dict.fromkeys(PART_TYPES, 1) | dict(step.kit) if step.may_change is None else step.kit
+    kinds = [kind for kind, count in kit.items() for _ in range(count)]
+    added = {
+        name: PART_TYPES[kind](id=name) for name, kind in zip(edits.next_ids(step.design, kinds), kinds, strict=True)
+    }
+    return {thing.id: thing for thing in step.design.things} | added
+
+
+def broken_lock(step: Step, design: Design) -> str:
+    """A sentence on the first value or part that `may_change` does not leave free; empty if there is none."""
+    if step.may_change is None:
+        return broken_secret(step, design)
+    now = {thing.id: thing for thing in design.things}
+    pairs: list[tuple[str, Declared, Declared]] = [("", step.design, design)]
+    for thing in step.design.things:
+        if type(now.get(thing.id)) is not type(thing):
+            return f"{thing.label} must stay on the board."
+        pairs.append((f"{thing.id}.", thing, now[thing.id]))
+    for prefix, before, after in pairs:
+        for name in before.fields():
+            path = prefix + name
+            is_open = path in NO_CHANGE or path in step.hidden or step.is_free(path)
+            if not is_open and getattr(before, name) != getattr(after, name):
+                return f"{title_of(step.design, path)} must stay as it is."
+    return broken_secret(step, design)
+
+
+def broken_secret(step: Step, design: Design) -> str:
+    ids = {(thing.id, thing.kind) for thing in design.things}
+    for path in step.hidden:
+        owner, field = step.design.locate(path)
+        is_there = not isinstance(owner, Part) or (owner.id, owner.kind) in ids
+        if is_there and value_at(design, path) != field.default:
+            return f"{title_of(step.design, path)} is hidden, and must stay as it is."
+    return ""
+
+
+def kit_left(step: Step, design: Design) -> dict[str, int]:
+    """By kind. It is below 0 for any of which too many were added."""
+    own = {(thing.id, thing.kind) for thing in step.design.things}
+    left = Counter(step.kit)
+    left.subtract(thing.kind for thing in design.things if (thing.id, thing.kind) not in own)
+    return dict(left)
+
+
+def broken_kit(step: Step, design: Design) -> str:
+    over = (kind for kind, left in kit_left(step, design).items() if left < 0)
+    if step.may_change is None or (kind := next(over, None)) is None:
+        return ""
+    if count := step.kit.get(kind):
+        return f"The kit has only {counted_parts(kind, count)}."
+    return f"There is no {kind} in the kit."
+
+
+def may_set(step: Step | None, path: str) -> bool:
+    """Whether the server will take a new value. All is free in a part from the kit."""
+    if step is None or path in NO_CHANGE:
+        return True
+    if not step.has_locks:
+        return path not in step.hidden
+    target = path.rpartition(".")[0]
+    return step.is_free(path) or (bool(target) and all(thing.id != target for thing in step.design.things))
+
+
+def free_fields(step: Step, thing: Part) -> list[str]:
+    """Of one of the step's own things."""
+    return [name for name in thing.fields() if name != "id" and step.is_free(f"{thing.id}.{name}")]
+
+
+def title_of(design: Design, path: str) -> str:
+    """Such as "Ramp 1 angle"."""
+    owner, field = design.locate(path)
+    return f"{owner.label} {_lower(str(field.label))}" if isinstance(owner, Part) else str(field.label)
+
+
+def counted_parts(kind: str, count: int) -> str:
+    return f"{count} {kind}{'' if count == 1 else 'es' if kind == 'domino' else 's'}"
+
+
+def lock_text(step: Step) -> str:
+    if step.may_change is None:
+        return "Leave the hidden values as they are."
+    free = list(_free_in_words(step))
+    return f"Change only {'; '.join(free)}." if free else "Leave what is on the board as it is."
+
+
+def kit_text(step: Step) -> str:
+    kit = [counted_parts(kind, count) for kind, count in step.kit.items() if count]
+    return f"Add at most {joined(kit)}." if kit else "Add no parts."
+
+
+def joined(names: list[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]
+
+
+def _free_in_words(step: Step) -> Iterator[str]:
+    if step.is_free("gravity"):
+        yield "gravity"
+    alike = defaultdict[tuple[str, ...], list[Part]](list)
+    for thing in step.design.things:
+        if thing.id in (step.may_change or ()):
+            alike[()].append(thing)
+        elif names := free_fields(step, thing):
+            alike[tuple(_lower(str(thing.fields()[name].label)) for name in names)].append(thing)
+    for labels, things in alike.items():
+        yield f"the {joined(list(labels))} of {_named(step.design, things)}" if labels else _named(step.design, things)
+
+
+def _named(design: Design, things: list[Part]) -> str:
+    names = []
+    for kind in dict.fromkeys(type(thing) for thing in things):
+        own = [thing.label for thing in things if type(thing) is kind]
+        is_all = len(own) == len(design.parts_of(kind)) > 1 and (len(things) > _MOST_NAMED or len(own) > 2)
+        names += [f"each {kind.kind}"] if is_all else own
+    return joined(names)
+
+
+def _lower(label: str) -> str:
+    return label.lower() if label[1:] else label

@@ -1,0 +1,104 @@
+"""How far one pupil has got with a lesson."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Literal
+
+from learning.lessons.lesson import Lesson, Question, Step
+from learning.traces.trace import LONGEST_PREDICTION, checked_text
+from model.errors import Refusal
+from model.units import read_number
+
+MOST_TRIES = 3
+"""At a question that is checked. With no limit, a hidden value could be found by guessing."""
+ANSWER_FIRST = "Make your prediction first."
+Standing = Literal["", "begun", "tried", "done"]
+
+
+@dataclass(frozen=True)
+class Record:
+    """Of one step. Its mappings are by the place of a question, as text."""
+
+    answers: Mapping[str, str] = field(default_factory=dict)
+    tries: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    opened: bool = False
+    ran: bool = False
+    met: bool = False
+
+    def answer(self, place: int) -> str:
+        return self.answers.get(str(place), "")
+
+    def tried(self, place: int) -> Sequence[str]:
+        return self.tries.get(str(place), ())
+
+    def given(self, place: int) -> str:
+        """What was last checked, or else what is typed."""
+        return next(reversed(self.tried(place)), self.answer(place))
+
+    def is_right(self, step: Step, place: int) -> bool | None:
+        """Of the last try; None before any."""
+        tried = self.tried(place)
+        return _is_right(step.asked[place], tried[-1]) if tried else None
+
+    def is_fixed(self, step: Step, place: int) -> bool:
+        if step.asked[place].when == "before":
+            return self.ran
+        return bool(self.is_right(step, place)) or len(self.tried(place)) >= MOST_TRIES
+
+    def standing(self, step: Step) -> Standing:
+        """A step that is `tried` has all but its challenge done, and may be left for later."""
+        given = (self.tried(n) if it.is_checked else self.answer(n).strip() for n, it in enumerate(step.asked))
+        if self.ran and all(given):
+            return "done" if self.met or not step.rules else "tried"
+        return "begun" if self.opened else ""
+
+    def answering(self, step: Step, place: int, text: str) -> "Record":
+        question = step.asked[place]
+        if self.is_fixed(step, place):
+            raise Refusal("That answer can no longer be changed.")
+        if (question.when == "after" and not self.ran) or (question.choices and text not in question.choices):
+            raise Refusal("")
+        return replace(self, answers={**self.answers, str(place): checked_text(text, "answer", LONGEST_PREDICTION)})
+
+    def checking(self, step: Step, place: int) -> "Record":
+        """The same answer twice is one try."""
+        text, tried = self.answer(place), self.tried(place)
+        if not step.asked[place].is_checked or self.is_fixed(step, place) or text in tried[-1:]:
+            return self
+        _check_given(step.asked[place], text, "Give your answer first.")
+        return replace(self, tries={**self.tries, str(place): [*tried, text]})
+
+    def running(self, step: Step) -> "Record":
+        for place, question in enumerate(() if self.ran else step.asked):
+            if question.when == "before":
+                _check_given(question, self.answer(place), ANSWER_FIRST)
+        return replace(self, opened=True, ran=True)
+
+
+def records_of(lesson: Lesson, data: Mapping[str, Any]) -> list[Record]:
+    """`data` has what `to_data` gave for each step that was opened, by its place."""
+    return [Record(**data.get(str(place), {})) for place in range(len(lesson.steps))]
+
+
+def to_data(record: Record) -> dict[str, Any]:
+    return asdict(record)
+
+
+def furthest(lesson: Lesson, records: Sequence[Record]) -> int:
+    """The place of the last step that may be opened. One that has been opened stays so."""
+    ready = [record.standing(step) in ("tried", "done") for step, record in zip(lesson.steps, records, strict=True)]
+    opened = max((place for place, record in enumerate(records) if record.opened), default=0)
+    return min(opened + ready[opened], len(ready) - 1)
+
+
+def _check_given(question: Question, text: str, otherwise: str) -> None:
+    if not text.strip():
+        raise Refusal(otherwise, field="answer")
+    if question.kind == "number":
+        read_number(text, question.unit)
+
+
+def _is_right(question: Question, text: str) -> bool:
+    if isinstance(question.answer, str | None):
+        return text == question.answer
+    return abs(read_number(text, question.unit) - question.answer) <= question.within + 1e-9 * abs(question.answer)

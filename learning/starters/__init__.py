@@ -1,1 +1,0 @@
-"""What goes with each starter: its experiment, its challenge and its suggested map."""
