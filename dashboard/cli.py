@@ -17,6 +17,7 @@ COMMANDS = (
     "lessons",
     "check",
     "carts",
+    "measure",
     "run",
     "compare",
     "sweep",

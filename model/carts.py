@@ -7,6 +7,7 @@ zero, and a small loss of energy keeps all its digits. A result is rounded once,
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
+from math import sqrt
 from typing import Final, NamedTuple
 
 from model.fields import Declared, Quantity, declare
@@ -50,6 +51,11 @@ class Pair(NamedTuple):
     def closing_speed(self) -> Fraction:
         """How fast the gap shrinks; negative while it grows."""
         return self.a.velocity - self.b.velocity
+
+    @property
+    def centre_velocity(self) -> Fraction:
+        """That of the centre of mass, which no push between the carts can change."""
+        return self.momentum / (self.a.mass + self.b.mass)
 
     @property
     def reduced_mass(self) -> Fraction:
@@ -136,6 +142,27 @@ class Carts(Declared):
         return collide(self.before, exact(self.restitution))
 
 
+class Explosion(Declared):
+    """Two carts that roll as one until a spring between them is let go."""
+
+    mass_a: float = _quantity(1, 0.1, 10, "kg", "Mass of cart A")
+    mass_b: float = _quantity(3, 0.1, 10, "kg", "Mass of cart B")
+    velocity: float = _quantity(0, -10, 10, "m/s", "Velocity of both before")
+    energy: float = _quantity(6, 0.1, 50, "J", "Energy in the spring")
+
+    def collision(self) -> Collision:
+        """The one inexact step is a square root, which is taken to 15 digits."""
+        before = _pair(self.mass_a, self.mass_b, self.velocity, self.velocity)
+        return part_at(before, Fraction(f"{sqrt(2 * exact(self.energy) / before.reduced_mass):.15g}"))
+
+
+class Weighing(Declared):
+    """The carts of a recording, in the order of its columns."""
+
+    first: float = _quantity(1, 0.001, 100_000, "kg", "Mass of the first cart")
+    second: float = _quantity(1, 0.001, 100_000, "kg", "Mass of the second cart")
+
+
 class Measurements(Declared):
     """A collision on a real track. The bounds are wide, so that a slip of units gets in and can be pointed out."""
 
@@ -149,6 +176,28 @@ class Measurements(Declared):
     def collision(self) -> Collision:
         masses = self.mass_a, self.mass_b
         return Collision(_pair(*masses, self.before_a, self.before_b), _pair(*masses, self.after_a, self.after_b))
+
+
+class Uncertainties(Declared):
+    """By how much each of the `Measurements` may be off, either way."""
+
+    mass_a: float = _quantity(0, 0, 100_000, "kg", "Uncertainty in the mass of cart A")
+    mass_b: float = _quantity(0, 0, 100_000, "kg", "Uncertainty in the mass of cart B")
+    before_a: float = _quantity(0, 0, 10_000, "m/s", "Uncertainty in the velocity of cart A before")
+    before_b: float = _quantity(0, 0, 10_000, "m/s", "Uncertainty in the velocity of cart B before")
+    after_a: float = _quantity(0, 0, 10_000, "m/s", "Uncertainty in the velocity of cart A after")
+    after_b: float = _quantity(0, 0, 10_000, "m/s", "Uncertainty in the velocity of cart B after")
+
+    def of_momentum_change(self, measured: Collision) -> Fraction:
+        """The sum of what each could do. They are added, not combined in squares: friction moves them all one way."""
+        return sum(
+            (
+                before.mass * (exact(getattr(self, f"before_{who}")) + exact(getattr(self, f"after_{who}")))
+                + exact(getattr(self, f"mass_{who}")) * abs(after.velocity - before.velocity)
+                for who, before, after in zip("ab", measured.before, measured.after, strict=True)
+            ),
+            Fraction(0),
+        )
 
 
 def _pair(mass_a: float, mass_b: float, velocity_a: float, velocity_b: float) -> Pair:

@@ -11,15 +11,17 @@ from functools import partial
 import param
 
 from dashboard.carts.items import trial_item, trial_of
+from dashboard.carts.joining import put_back
 from dashboard.carts.state import CartLab
 from dashboard.params import held
 from dashboard.store.locker import Item
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from learning.carts import trials
-from learning.carts.trials import MOST_TRIALS, Trial
+from learning.carts.trials import MOST_TRIALS, Setup, Trial
 from learning.traces.trace import LONGEST_LABEL, checked_text
 from learning.words.wording import isolated
+from model.carts import Uncertainties
 from model.errors import Refusal
 
 
@@ -50,15 +52,14 @@ class KeptTrials(State):
 
     async def keep(self) -> None:
         """The prediction goes with the trial, so it cannot be changed once it has uncovered the results."""
-        lab, kept = self.lab, self._locker.trials
+        lab = self.lab
         if lab.mistyped:
             raise Refusal("This trial was not kept. Correct the value in the red box first.")
         if lab.awaits_prediction:
             raise Refusal("Answer the lesson's question first.")
         if lab.covered and not lab.prediction.strip():
             raise Refusal("Write what you think will happen first.")
-        numbers = [int(found[1]) for item in kept if (found := re.fullmatch(r"Trial (\d{1,6})", item.name))]
-        label = f"Trial {max([len(kept), *numbers]) + 1}"
+        label = self._next_label()
         self._add([Trial.of(lab.carts, id=secrets.token_hex(12), label=label, prediction=lab.prediction)])
         if lab.prediction.strip():
             lab.param.update(predicted={"inputs": lab.inputs, "words": lab.prediction})
@@ -66,11 +67,22 @@ class KeptTrials(State):
         await self._locker.store.stored()
         self.visit.say(f"Kept as {label}, in the table below.")
 
+    async def keep_other(self, carts: Setup, errors: Uncertainties | None = None) -> None:
+        """An explosion or a real collision. The same one again would count twice on the class's graph."""
+        if same := next((it for it in self.readable() if (it.carts, it.errors) == (carts, errors)), None):
+            self.visit.say(f"That is in your trials already, as {isolated(same.label)}.")
+            return
+        label = self._next_label()
+        self._add([Trial.of(carts, errors, id=secrets.token_hex(12), label=label)])
+        await self._locker.store.stored()
+        self.visit.say(f"Kept as {label}, in your trials.")
+
     def rename(self, item_id: str, name: str) -> None:
         self._locker.change(item_id, name=checked_text(name, "name", LONGEST_LABEL))
 
-    def put_in_lab(self, item_id: str) -> None:
-        self.lab.load(self.trial(self._item(item_id)).carts)
+    def put_in_lab(self, item_id: str) -> str:
+        """Returns the id of its first input."""
+        return put_back(self.visit, self.trial(self._item(item_id)))
 
     def remove(self, item_id: str) -> None:
         name = self._item(item_id).name
@@ -101,6 +113,11 @@ class KeptTrials(State):
         await self._locker.store.stored()
         again = f" Already here: {len(brought) - len(fresh)}." if len(fresh) < len(brought) else ""
         self.visit.say(f"Trials added: {len(fresh)}.{again}")
+
+    def _next_label(self) -> str:
+        kept = self._locker.trials
+        numbers = [int(found[1]) for item in kept if (found := re.fullmatch(r"Trial (\d{1,6})", item.name))]
+        return f"Trial {max([len(kept), *numbers]) + 1}"
 
     def _add(self, new: list[Trial]) -> None:
         self._check_count(adding=len(new))

@@ -1,29 +1,66 @@
 """What a pupil measured on a real track, and the check of it."""
 
+import param
+
 from dashboard.params import held
 from dashboard.visit.state import State
 from dashboard.visit.visit import Visit
 from learning.carts import real
+from learning.carts.lab import typed_inputs
 from learning.carts.numbers import read_typed
-from model.carts import Measurements
+from model.carts import Measurements, Uncertainties
+from model.errors import Refusal
 from model.units import LONGEST_TYPED
+
+ERROR_IN = "error_"
+"""Before a field's name, it names the box for its uncertainty."""
 
 
 class MeasuredCollision(State):
     typed: dict[str, str] = held({}, doc="The text in each box.")
     checked: dict[str, str] = held({}, doc="The same, when it was last checked and could be read.")
+    with_errors = param.Boolean(doc="Whether uncertainties are typed too.")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.remember("carts.measured", "typed", "checked")
+        self.remember("carts.measured", "typed", "checked", "with_errors")
+
+    @property
+    def in_use(self) -> dict[str, str]:
+        return {name: text for name, text in self.typed.items() if self.with_errors or not name.startswith(ERROR_IN)}
 
     @property
     def findings(self) -> real.Check | None:
-        return real.check(read_typed(Measurements, self.checked).collision()) if self.checked else None
+        if not self.checked:
+            return None
+        measured, errors = _read(self.checked)
+        return real.check(measured.collision(), errors)
 
     def type_in(self, name: str, text: str) -> None:
         self.typed = self.typed | {name: text[:LONGEST_TYPED]}
 
     def check(self) -> None:
-        read_typed(Measurements, self.typed)
-        self.checked = self.typed
+        self.values()
+
+    def values(self) -> tuple[Measurements, Uncertainties | None]:
+        """What is in the boxes now, which is checked first."""
+        found = _read(self.in_use)
+        self.checked = self.in_use
+        return found
+
+    def load(self, measured: Measurements, errors: Uncertainties | None) -> None:
+        typed = typed_inputs(measured) | {
+            ERROR_IN + name: it for name, it in (typed_inputs(errors) if errors else {}).items()
+        }
+        self.param.update(typed=typed, checked=typed, with_errors=errors is not None)
+
+
+def _read(typed: dict[str, str]) -> tuple[Measurements, Uncertainties | None]:
+    """An uncertainty that is left empty is 0, unless all are."""
+    measured = read_typed(Measurements, {name: typed.get(name, "") for name in Measurements.fields()})
+    given = {name: typed.get(ERROR_IN + name, "").strip().lstrip("±") for name in Uncertainties.fields()}
+    try:
+        errors = read_typed(Uncertainties, {name: text or "0" for name, text in given.items()})
+    except Refusal as refusal:
+        raise Refusal(str(refusal), field=f"{ERROR_IN}{refusal.field}") from None
+    return measured, errors if any(errors.values().values()) else None

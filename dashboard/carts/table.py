@@ -14,6 +14,7 @@ from dashboard.shell.files import File, Upload, download
 from dashboard.shell.page import Page
 from dashboard.shell.templates import templates
 from dashboard.shell.view import View, follows
+from dashboard.traces.report import Report
 from dashboard.visit.state import uses
 from learning.carts import trials
 from learning.carts.lab import trial_row
@@ -82,9 +83,13 @@ class TrialsTable(View):
         )
 
     def put_in_lab(self, item_id: str) -> None:
-        self.kept.put_in_lab(item_id)
-        self.reveal("#cart-lab .cart-inputs")
-        self.focus("#cart-mass_a")
+        first = self.kept.put_in_lab(item_id)
+        self.reveal("#cart-lab .cart-inputs" if first == "cart-mass_a" else f"#{first}")
+        self.focus(f"#{first}")
+
+    def report(self) -> None:
+        self.visit.state(Report).trials = self.kept.readable()
+        self.reveal("#report-form")
 
     def remove(self, item_id: str) -> None:
         self.kept.remove(item_id)
@@ -131,9 +136,12 @@ class TrialsTable(View):
                 continue
             row, previous = trial_row(trial, previous), trial
             yield {
-                "name": name,
+                "name": name + _CELLS.kind(row["kind"], row["kept"]),
                 **{field: _CELLS.input(text, field in row["changed"]) for field, text in row["inputs"].items()},
                 **{f"result_{field}": text for field, text in row["results"].items()},
+                "result_momentum_after": _CELLS.momentum(
+                    row["results"]["momentum_after"], row["momentum_before"] if row["kind"] == "real" else ""
+                ),
                 "result_energy_lost": _CELLS.lost(row["results"]["energy_lost"], row["collides"]),
                 "prediction": _CELLS.words(trial.prediction),
                 "actions": _CELLS.actions(key, controls.press(self.put_in_lab, item.id), remove),

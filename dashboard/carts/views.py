@@ -1,19 +1,23 @@
-"""The lab itself, its derivation, and the check of a real collision."""
+"""The lab itself, its derivation, explosions, and the check of typed measurements."""
 
 from typing import Any
 
+from dashboard.carts.explosion import ExplosionLab
+from dashboard.carts.joining import try_on_board
 from dashboard.carts.kept import KeptTrials
-from dashboard.carts.measured import MeasuredCollision
+from dashboard.carts.measured import ERROR_IN, MeasuredCollision
 from dashboard.carts.plots import Plots
+from dashboard.carts.recording_view import Recorded
 from dashboard.carts.state import CartLab, PausedLab
 from dashboard.carts.table import TrialsTable
 from dashboard.params import held
 from dashboard.shell.view import View
 from dashboard.visit.state import uses
 from learning.carts import derivation, links, wording
+from learning.carts.accounts import Row, before_and_after
 from learning.carts.lab import CASES, lab_view, typed_inputs
 from learning.traces.trace import LONGEST_PREDICTION
-from model.carts import Carts, Measurements
+from model.carts import Carts, Explosion, Measurements, Uncertainties
 from model.errors import Refusal
 
 
@@ -51,6 +55,11 @@ class Lab(View):
         self.linked = self.lab.inputs
         self.share("#cart-link-text", links.fragment(self.lab.carts))
 
+    def try_on_board(self) -> None:
+        if self.lab.covered:
+            raise Refusal("Make your prediction first.")
+        self.reveal(try_on_board(self.visit, self.lab.carts.collision()))
+
     def _go_to_wrong_box(self) -> None:
         if self.lab.mistyped:
             self.focus("#cart-lab [aria-invalid=true]")
@@ -72,12 +81,38 @@ class Derivation(View):
         return wording.outcome(self.paused.carts.collision()) if self.paused.carts else ""
 
 
+class Exploding(View):
+    mount = "cart-explosion"
+    template = "carts/explosion.html"
+    fields = Explosion.fields()
+
+    explosion = uses(ExplosionLab)
+
+    @property
+    def result(self) -> dict[str, Any]:
+        return lab_view(self.explosion.carts)
+
+    @property
+    def rows(self) -> list[Row]:
+        return before_and_after(self.explosion.carts.collision())
+
+    async def keep(self) -> None:
+        await self.visit.state(KeptTrials).keep_other(self.explosion.carts)
+
+
 class RealCollision(View):
     mount = "cart-real"
     template = "carts/real.html"
-    fields = Measurements.fields()
+    fields = dict(Measurements.fields()) | {ERROR_IN + name: it for name, it in Uncertainties.fields().items()}
+    error_in = ERROR_IN
 
     measured = uses(MeasuredCollision)
 
+    async def keep(self) -> None:
+        await self.visit.state(KeptTrials).keep_other(*self.measured.values())
 
-VIEWS = [Lab, TrialsTable, RealCollision, Derivation, Plots]
+    def try_on_board(self) -> None:
+        self.reveal(try_on_board(self.visit, self.measured.values()[0].collision()))
+
+
+VIEWS = [Lab, TrialsTable, Exploding, Recorded, RealCollision, Derivation, Plots]

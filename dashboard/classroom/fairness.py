@@ -4,10 +4,11 @@ import json
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from learning.carts.trials import setup_of
 from learning.comparing.changes import changes
 from learning.words import wording
 from model import buildfile
-from model.carts import Carts
+from model.carts import Measurements
 from model.errors import Refusal
 from model.fields import Quantity
 from model.pausing import paced
@@ -61,8 +62,10 @@ def _machine_changes(before: str, after: str) -> list[str]:
 
 def _cart_changes(earlier: str, later: str) -> list[str]:
     before, after = json.loads(earlier), json.loads(later)
+    if before.keys() != after.keys() or isinstance(setup := setup_of(after), Measurements):
+        raise Refusal("Only the model's trials of one kind differ by what was chosen.")
     return [
         f"{field.label}, {wording.from_to(before[name], after[name], field.unit)}"
-        for name, field in Carts.fields().items()
+        for name, field in setup.fields().items()
         if isinstance(field, Quantity) and before[name] != after[name]
     ]

@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
+from learning.carts.trials import setup_of
 from learning.results import table
 from learning.traces.paths import followed, path
 from model import buildfile
-from model.carts import Carts
 from model.design import Design
 from model.errors import Refusal
 from model.parts.ball import OWN_BALL
@@ -36,7 +36,7 @@ def opened(kind: str, setup: str, picture: str) -> dict[str, Any]:
         if kind == "table":
             return {"results": table.from_data(json.loads(picture))}
         if kind == "trial":
-            found = {"inputs": Carts(**json.loads(setup)).values(), **json.loads(picture)}
+            found = {"inputs": setup_of(json.loads(setup)).values(), **json.loads(picture)}
             numbers = [*found["before"], *found["after"]]
         else:
             design = buildfile.loads(setup)

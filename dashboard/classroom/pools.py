@@ -1,4 +1,4 @@
-"""Handed-in results tables, gathered by what they measure."""
+"""Hand-ins that go on one graph: results tables, gathered by what they measure, and real cart trials."""
 
 import json
 from sqlite3 import Connection
@@ -10,6 +10,22 @@ FROM hand_ins JOIN pupils ON pupils.id = pupil_id
 WHERE class_id = ? AND kind = 'table' AND json_valid(setup)
 GROUP BY pupil_id, task_id, json_extract(setup, '$.table') ORDER BY 1
 """
+_REAL_TRIALS = """
+SELECT DISTINCT pupil_id, json_extract(picture, '$.momentum')
+FROM hand_ins JOIN pupils ON pupils.id = pupil_id
+WHERE class_id = ? AND kind = 'trial' AND json_valid(picture) AND json_type(picture, '$.momentum') = 'array'
+ORDER BY hand_ins.id
+"""
+
+
+class RealTrial(NamedTuple):
+    """Total momenta, in kg m/s."""
+
+    pupil_id: int
+    before: float
+    after: float
+    margin: float
+    kept: bool | None
 
 
 class Handed(NamedTuple):
@@ -25,6 +41,11 @@ class Pool(NamedTuple):
     label: str
     """That of the first."""
     tables: list[Handed]
+
+
+def real_trials(db: Connection, class_id: int) -> list[RealTrial]:
+    """One that was handed in again counts once."""
+    return [RealTrial(pupil_id, *json.loads(momentum)) for pupil_id, momentum in db.execute(_REAL_TRIALS, [class_id])]
 
 
 def pools(db: Connection, class_id: int) -> list[Pool]:

@@ -31,7 +31,15 @@ CARTS = "carts"
 """The experiment of every cart trial."""
 RESULTS = "results"
 """That of every results table."""
-CART_OUTCOMES = {"bounced": "Bounced apart", "stuck": "Stuck together", "apart": "Never met"}
+CART_OUTCOMES = {
+    "bounced": "Bounced apart",
+    "stuck": "Stuck together",
+    "apart": "Never met",
+    "exploded": "Pushed apart",
+    "kept": "Real carts, momentum kept",
+    "not-kept": "Real carts, momentum not kept",
+    "unsure": "Real carts, cannot tell",
+}
 OUTCOMES = wording.ENDINGS | CART_OUTCOMES | {"table": "Results table"}
 OTHER_MODEL = "The pupil saw this design run by another version of the model, whose result may differ from this one."
 
@@ -74,6 +82,12 @@ def of_trial(sent: Trial) -> Work:
     outcome = "apart" if not collision.collides else "stuck" if collision.restitution == 0 else "bounced"
     a, b = (shown(cart.velocity, "m/s", signed=True) for cart in (after.a, after.b))
     velocities = [[float(pair.a.velocity), float(pair.b.velocity)] for pair in (before, after)]
+    picture: dict[str, object] = {"before": velocities[0], "after": velocities[1]}
+    if momentum := trial.momentum:
+        outcome = {True: "kept", False: "not-kept", None: "unsure"}[momentum.kept]
+        picture["momentum"] = [*map(float, (before.momentum, after.momentum, momentum.margin)), momentum.kept]
+    elif trial.kind == "explosion":
+        outcome = "exploded"
     work = Work(
         fingerprint=trial_fingerprint(trial),
         kind="trial",
@@ -85,7 +99,7 @@ def of_trial(sent: Trial) -> Work:
         goal_time=None,
         numbers=0,
         setup=json.dumps(trial.carts.values()),
-        picture=json.dumps({"before": velocities[0], "after": velocities[1]}),
+        picture=json.dumps(picture),
         record=trials.dumps([trial]),
     )
     return _read_back(work)
@@ -158,7 +172,7 @@ def run_fingerprint(design: Design, prediction: str, experiment: str, model_vers
 
 
 def trial_fingerprint(trial: Trial) -> str:
-    return _fingerprint(trial.carts.values(), trial.prediction)
+    return _fingerprint(trial.carts.values(), trial.prediction, *([trial.errors.values()] if trial.errors else ()))
 
 
 def table_fingerprint(results: Results) -> str:

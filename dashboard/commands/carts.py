@@ -42,19 +42,15 @@ def carts(
 
 
 def _report(collision: Collision) -> str:
-    before, after = collision.before, collision.after
-    rows = (
-        ("Velocity of A (m/s)", before.a.velocity, after.a.velocity, True),
-        ("Velocity of B (m/s)", before.b.velocity, after.b.velocity, True),
-        ("Momentum (kg m/s)", before.momentum, after.momentum, True),
-        ("Kinetic energy (J)", before.energy, after.energy, False),
-    )
+    from learning.carts.accounts import before_and_after
+
+    after = collision.after
     lines = [
         wording.headline(collision),
         f"Afterwards A {wording.motion(after.a)} and B {wording.motion(after.b)}.",
         "",
-        f"{'':<19} {'Before':>13} {'After':>13}",
-        *(f"{name:<19} {shown(u, signed=sign):>13} {shown(v, signed=sign):>13}" for name, u, v, sign in rows),
+        f"{'':<20} {'Before':>13} {'After':>13}",
+        *(f"{name:<20} {u:>13} {v:>13}" for name, u, v in before_and_after(collision)),
         "",
         f"Impulse on B: {shown(collision.impulse, 'N s')}",
         f"Kinetic energy lost: {shown(collision.energy_lost, 'J')}",

@@ -1,4 +1,5 @@
 from dashboard.exports.views import TableFiles
+from dashboard.pooling.carts import PooledCarts
 from dashboard.pooling.state import Pooling
 from dashboard.results.figures import MARKERS, look_of
 from dashboard.results.graph_view import GraphView
@@ -33,4 +34,4 @@ class PooledGraph(GraphView):
         self.page.view(TableFiles).forget()
 
 
-VIEWS = [PooledGraph]
+VIEWS = [PooledGraph, PooledCarts]

@@ -4,21 +4,16 @@ import csv
 import io
 import re
 import unicodedata
-import zipfile
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice, zip_longest
 
-import chardet
-import filetype  # type: ignore[import-untyped]
-import openpyxl  # type: ignore[import-untyped]
-
 from dashboard.classroom.limits import MOST_PUPILS
+from learning import spreadsheets
 from model.errors import Refusal
 
 MOST_MEGABYTES = 1
-_MOST_UNPACKED = 20e6
 _MOST_ROWS, _MOST_COLUMNS = 5000, 60
 _SEPARATORS = "\t;|,"
 _WANTED = "Save the list as .xlsx or .csv, or copy the names and paste them."
@@ -51,21 +46,16 @@ class Sheet:
 def of_file(content: bytes) -> Sheet:
     if len(content) > MOST_MEGABYTES * 1e6:
         raise Refusal(f"A class list may be at most {MOST_MEGABYTES} MB. Copy the names and paste them instead.")
-    if known := filetype.guess(content):
-        if known.extension not in ("xlsx", "zip"):
-            raise Refusal(f"This is a .{known.extension} file. {_WANTED}")
-        return _sheet(_workbook_rows(content))
-    encoding = chardet.detect(content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(content) + 1)
-    if encoding["encoding"] is None:
-        raise Refusal(f"This file is neither text nor a workbook. {_WANTED}")
-    text = content.decode(encoding["encoding"], errors="replace")
-    return of_text(text, guessed=not encoding["encoding"].lower().startswith(("utf", "ascii")))
+    if spreadsheets.is_workbook(content, _WANTED):
+        return _sheet(
+            spreadsheets.workbook_rows(content, _WANTED, most_rows=_MOST_ROWS + 1, most_columns=_MOST_COLUMNS)
+        )
+    text, guessed = spreadsheets.decoded(content, _WANTED)
+    return of_text(text, guessed=guessed)
 
 
 def of_text(text: str, *, guessed: bool = False) -> Sheet:
-    text = re.sub(r'(?i)\A"?sep=."?\s*', "", text.lstrip("\ufeff"))
-    if text.lstrip().startswith(("<", "{")):
-        raise Refusal(f"This seems to be a web page or JSON. {_WANTED}")
+    text = spreadsheets.table_text(text, _WANTED)
     counts = {mark: sum(mark in line for line in text.splitlines()) for mark in _SEPARATORS}
     # A comma may stand in every name, as in "Okri, Ben", and other marks in a title only.
     separator = next(mark for mark in _SEPARATORS if 2 * counts[mark] >= max(counts.values()))
@@ -74,17 +64,6 @@ def of_text(text: str, *, guessed: bool = False) -> Sheet:
         return _sheet(rows, guessed=guessed)
     except csv.Error:
         raise Refusal(f"This text is not a table. {_WANTED}") from None
-
-
-def _workbook_rows(content: bytes) -> list[Sequence[object]]:
-    """Of the sheet that was showing when it was saved."""
-    try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) <= _MOST_UNPACKED:
-            sheet = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).active
-            return list(sheet.iter_rows(max_row=_MOST_ROWS + 1, max_col=_MOST_COLUMNS, values_only=True))
-    except Exception:  # A damaged workbook can fail in any part of the zip and XML readers.
-        raise Refusal(f"This is not a workbook that can be read. {_WANTED}") from None
-    raise Refusal("This workbook is too large. Copy the names and paste them instead.")
 
 
 def _sheet(found: Iterable[Sequence[object]], *, guessed: bool = False) -> Sheet:

@@ -43,7 +43,10 @@ export function send(role, content, after) {
       unanswered.set(++count, { message, settle });
       model.send_msg(JSON.stringify({ number: count, message }));
     };
-    turn = turn.then(dispatch).catch(reportError);
+    turn = turn.then(dispatch).catch((error) => {
+      settle("refused");
+      reportError(error);
+    });
   });
   if (role !== "frame") underWay.add(answer);
   answer.then(() => underWay.delete(answer));

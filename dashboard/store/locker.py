@@ -18,7 +18,7 @@ from dashboard.store.people import Person
 from dashboard.store.store import Store
 from model.errors import Refusal
 
-Kind = Literal["saves", "drafts", "traces", "trials", "tables", "lessons"]
+Kind = Literal["saves", "drafts", "traces", "trials", "tables", "lessons", "recordings"]
 REMOVED_DAYS = 30
 MOST_REMOVED = 200
 _DAY = 24 * 3600
@@ -44,6 +44,7 @@ class Locker(param.Parameterized):
     trials: list[Item] = held([])
     tables: list[Item] = held([], doc="Of results.")
     lessons: list[Item] = held([])
+    recordings: list[Item] = held([], doc="Sensors' files. The last is open in the cart lab.")
     removed: list[Item] = held([], doc="What can still be brought back, in the order of removing.")
 
     def __init__(

@@ -5,6 +5,7 @@ from sqlite3 import Connection
 
 import param
 
+from dashboard.carts.joining import put_back
 from dashboard.classroom import export, handins
 from dashboard.classroom.export import Entry, Opened
 from dashboard.classroom.marks import DELETED
@@ -19,6 +20,7 @@ from dashboard.workbench.state import Workbench
 from learning.carts import links
 from learning.results.table import Results
 from learning.traces.trace import LONGEST_LABEL, Trace
+from model.carts import Carts
 from model.design import Design
 from model.errors import Refusal
 
@@ -59,6 +61,8 @@ class Opening(State):
         if isinstance(content, Results):
             self.visit.state(Workbench).open((content.usual_design or Design()).replace(name=f"Hand-in {hand_in}"))
             return "viewer"
+        if not isinstance(content.carts, Carts):
+            return put_back(self.visit, content)
         self.visit.link = links.fragment(content.carts)
         return links.LAB
 

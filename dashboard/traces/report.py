@@ -11,6 +11,7 @@ from dashboard.results.state import Notebook
 from dashboard.traces.state import Comparison
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
+from learning.carts.trials import Trial
 from learning.exports.filenames import file_name
 from learning.lessons.library import starter_step
 from learning.reports.report import lab_report
@@ -18,6 +19,7 @@ from learning.results.table import Results
 from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace, checked_text
 
 LONGEST = {"author": LONGEST_LABEL, "question": LONGEST_PREDICTION, "conclusion": LONGEST_CONCLUSION}
+_CARTS = "carts"
 
 
 def note_of(experiment: str) -> str:
@@ -34,6 +36,7 @@ class Report(State):
     lesson = uses(Asking)
     notebook = uses(Notebook)
     with_results = param.Boolean(True, doc="Whether the open results table goes in, if there is one.")
+    trials: list[Trial] = held([], doc="If there are any, the report is of these cart trials alone.")
     draft: dict[str, str] = held({}, doc="By the names of `LONGEST`.")
 
     def __init__(self, visit: Visit) -> None:
@@ -42,30 +45,35 @@ class Report(State):
         self._experiment = ""
         self.take_up()
 
-    @param.depends("comparison.compared", "comparison.lent", watch=True)
+    @param.depends("comparison.compared", "comparison.lent", "trials", watch=True)
     def take_up(self) -> None:
         """Go on with the draft for the base's experiment, which another page may have added to."""
-        self._experiment = experiment = next((entry.experiment for entry in self.comparison.shown), "")
-        if self.comparison.lent:
+        experiment = _CARTS if self.trials else next((entry.experiment for entry in self.comparison.shown), "")
+        self._experiment = experiment
+        if self._is_of_loan:
             drafts = [self._of_loan]
         else:
             drafts = [self.visit.locker.note(note_of(name), {}) for name in (experiment, *presets.NAMES, "")]
         usual = step.title if (step := starter_step(experiment)) else ""
         self.draft = {
             "author": next((draft["author"] for draft in drafts if "author" in draft), ""),
-            "question": self.lesson.set_question or drafts[0].get("question") or usual,
+            "question": (not self.trials and self.lesson.set_question) or drafts[0].get("question") or usual,
             "conclusion": drafts[0].get("conclusion", ""),
         }
+
+    @property
+    def _is_of_loan(self) -> bool:
+        return bool(self.comparison.lent) and not self.trials
 
     @property
     def results(self) -> Results | None:
         """The open table, if it has rows. It does not go with a class's runs."""
         found = self.notebook.results
-        return found if found and found.rows and not self.comparison.lent else None
+        return found if found and found.rows and not (self.comparison.lent or self.trials) else None
 
     def write(self, field: str, text: str) -> None:
         self.draft = self.draft | {field: checked_text(text, field, LONGEST[field])}
-        if self.comparison.lent:
+        if self._is_of_loan:
             self._of_loan[field] = text
         else:
             locker, note = self.visit.locker, note_of(self._experiment)
@@ -76,12 +84,13 @@ class Report(State):
         errands, draft = self.comparison.errands, self.draft
         ids, units = [entry.id for entry in self.comparison.shown], self.notebook.scale.units
         results = self.results if self.with_results else None
-        read = list if results and not ids else await self.comparison.reader(ids)
+        trials = self.trials
+        read = list if trials or (results and not ids) else await self.comparison.reader(ids)
 
         def written() -> tuple[str, str]:
             traces = read()
             kind = f"report {draft['author']}"
             name = file_name(title_of(kind, traces) if traces else kind, ".html")
-            return name, lab_report(traces, results=results, units=units, **draft)
+            return name, lab_report(traces, results=results, trials=trials, units=units, **draft)
 
         return await errands.do(written)

@@ -185,6 +185,8 @@ class ReportForm(View):
     def _take_up(self) -> None:
         if self.shown:
             self.report.take_up()
+        else:
+            self.report.trials = []
 
     async def open_in_tab(self) -> None:
         """The browser has opened an empty tab in the click itself, since a pop-up blocker would stop a later one."""

@@ -4,10 +4,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from learning.carts import schematic, wording
+from learning.carts import real, schematic, wording
 from learning.carts.numbers import as_typed, shown
 from learning.carts.trials import Trial
-from model.carts import Cart, Carts, Collision, Pair, collide, exact
+from learning.words.wording import ABSENT
+from model.carts import Cart, Carts, Collision, Explosion, Pair, collide, exact
+from model.fields import Declared
 
 CURVE_INTERVALS = 20
 
@@ -19,11 +21,11 @@ CASES = {
 }
 
 
-def typed_inputs(carts: Carts) -> dict[str, str]:
+def typed_inputs(carts: Declared) -> dict[str, str]:
     return {name: as_typed(value) for name, value in carts.values().items()}
 
 
-def lab_view(carts: Carts, *, covered: bool = False) -> dict[str, Any]:
+def lab_view(carts: Carts | Explosion, *, covered: bool = False) -> dict[str, Any]:
     """While it is `covered`, nothing in it depends on the outcome, not even the arrows' scale."""
     collision = carts.collision()
     pairs = {"before": collision.before} if covered else _moments(collision)
@@ -34,12 +36,17 @@ def lab_view(carts: Carts, *, covered: bool = False) -> dict[str, Any]:
             moment: schematic.scene(pair, scale, stuck=stuck and moment == "after") for moment, pair in pairs.items()
         },
         "velocities": {
-            moment: {"a": shown(pair.a.velocity, signed=True), "b": shown(pair.b.velocity, signed=True)}
+            moment: {
+                who: shown(velocity, signed=True)
+                for who, velocity in (("a", pair.a.velocity), ("b", pair.b.velocity), ("centre", pair.centre_velocity))
+            }
             for moment, pair in pairs.items()
         },
     }
     if covered:
         return view
+    if isinstance(carts, Explosion):
+        return view | {"headline": wording.explosion(collision)}
     return view | {
         "headline": wording.headline(collision),
         "collides": collision.collides,
@@ -62,15 +69,24 @@ def curve(carts: Carts) -> list[dict[str, Any]]:
 
 def trial_row(trial: Trial, previous: Trial | None) -> dict[str, Any]:
     """A kept trial's recorded numbers, and which inputs differ from the trial before it."""
-    inputs = trial.carts.values()
+    inputs, earlier = trial.start, previous.start if previous and previous.kind == trial.kind != "real" else None
+
+    def result(name: str) -> str:
+        """A real cart's is good to three digits at best."""
+        value = float(f"{trial.results[name]:.3g}") if trial.kind == "real" else trial.results[name]
+        return shown(exact(value), signed=name != "energy_lost")
+
     return {
-        "inputs": {name: shown(exact(value), signed="velocity" in name) for name, value in inputs.items()},
-        "results": {
-            name: shown(exact(trial.results[name]), signed=name != "energy_lost")
-            for name in ("velocity_a", "velocity_b", "momentum_after", "energy_lost")
+        "inputs": {
+            name: ABSENT if value is None else shown(exact(value), signed="velocity" in name)
+            for name, value in inputs.items()
         },
-        "collides": trial.results["collides"],
-        "changed": [name for name, value in inputs.items() if previous and getattr(previous.carts, name) != value],
+        "results": {name: result(name) for name in ("velocity_a", "velocity_b", "momentum_after", "energy_lost")},
+        "collides": trial.results["collides"] or real.explodes(trial.carts.collision()) or trial.kind == "explosion",
+        "kind": trial.kind,
+        "momentum_before": result("momentum_before"),
+        "kept": momentum.kept if (momentum := trial.momentum) else None,
+        "changed": [name for name, value in inputs.items() if earlier and earlier[name] != value],
     }
 
 

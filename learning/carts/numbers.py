@@ -38,13 +38,15 @@ def digits(value: Fraction, whole_up_to: int = EXACT_DIGITS) -> Digits:
     return Digits(f"{number.scaleb(-power):f}", power, rounded)
 
 
-def shown(value: Fraction, unit: str = "", *, signed: bool = False, about: str = "≈ ") -> str:
+def shown(
+    value: Fraction, unit: str = "", *, signed: bool = False, about: str = "≈ ", whole_up_to: int = EXACT_DIGITS
+) -> str:
     """A number for the page. `about` stands before one that is rounded.
 
     >>> shown(Fraction(3, 2), signed=True), shown(Fraction(-1, 3), about="about ")
     ('+1.5', 'about −0.3333')
     """
-    mantissa, power, rounded = digits(value)
+    mantissa, power, rounded = digits(value, whole_up_to)
     sign = "+" if signed and value > 0 else ""
     scale = f"×10{str(power).translate(_RAISED)}" if power else ""
     return f"{about if rounded else ''}{sign}{mantissa.replace('-', '−')}{scale}{unit and f' {unit}'}"
@@ -68,6 +70,19 @@ def percent(share: Fraction, limit: Fraction = Fraction(1)) -> str:
     mantissa, power, _ = digits(rounded, TYPED_DIGITS * 4)
     number = shown(rounded, about="") if power else mantissa
     return f"{'' if rounded == hundredths else 'about '}{number}%"
+
+
+def percents(share: Fraction, limit: Fraction) -> tuple[str, str]:
+    """Both, with as few decimals as tell them apart and from zero.
+
+    >>> percents(Fraction(1, 15), Fraction(7, 100))
+    ('6.7%', '7%')
+    """
+    for decimals in range(7):
+        rounded = [round(100 * it, decimals) for it in (share, limit)]
+        if share == limit or (rounded[0] != rounded[1] and (rounded[0] or not share)):
+            break
+    return f"{shown(rounded[0], about='')}%", f"{shown(rounded[1], about='')}%"
 
 
 def as_typed(value: float) -> str:

@@ -5,14 +5,16 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from learning.carts.numbers import percent, shown
+from learning.carts.numbers import ROUNDED_DIGITS, percent, percents, shown
 from learning.words.wording import ABSENT
-from model.carts import Cart, Collision, Pair, part_at
+from model.carts import Cart, Collision, Measurements, Pair, Uncertainties, exact, part_at
 
 MEASURING_ERROR = Fraction(1, 10)
 """The share of momentum or closing speed that is put down to friction and sensors. It chooses words only."""
 SENSOR_ERROR = Fraction(1, 100)
 """m/s by which any one velocity may be off. For slow carts that is more than the share above."""
+VAGUEST = Fraction(1, 4)
+"""The largest uncertainty, as a share of the momentum, with which it can still be called kept."""
 HEAVIEST_CART = 10
 FASTEST_CART = 30
 """In kg and m/s: the most that the lab itself reaches. More suggests grams or cm/s."""
@@ -26,13 +28,16 @@ _SWAPPED = "The carts may be mixed up. A is the one on the left."
 _PUSH = "A spring, a hand or a sloping track may have given an extra push."
 _FRICTION = "Friction or a slope may have acted. Measure just before and just after the bump."
 
-_KEPT, _NOT_KEPT, _UNSURE = "Momentum was kept.", "Momentum was not kept.", "Momentum may have been kept."
+VERDICTS = {True: "Momentum was kept.", False: "Momentum was not kept.", None: "Momentum may have been kept."}
 _SAME_TOTAL = "The total is exactly the same before and after."
 _CHANGE = "The total changed by {share} of what the carts brought."
 _CHANGE_FROM_REST = "The total changed by {share} of what the carts carried away."
 _WITHIN = "Up to {limit} counts as measuring error."
 _BEYOND = "More than {limit} is too much for measuring error."
 _TOO_SLOW = "That is over {limit}, but an error of {error} in each velocity could explain it. Try faster carts."
+_WITHIN_UNCERTAINTY = "That is within the uncertainty, which is {limit}."
+_BEYOND_UNCERTAINTY = "That is more than the uncertainty, which is {limit}."
+_TOO_VAGUE = "The uncertainty is {limit}, which is too large to tell. Try faster carts."
 
 _MODEL = "The model starts like your carts and uses their measured restitution."
 _MODEL_STICKS = "The restitution is below 0 by no more than measuring error, so the model uses 0: the carts stick."
@@ -49,6 +54,8 @@ _ROWS: dict[str, Callable[[Collision], Fraction | None]] = {
     "Momentum before (kg m/s)": lambda collision: collision.before.momentum,
     "Momentum after (kg m/s)": lambda collision: collision.after.momentum,
     "Change in momentum (kg m/s)": lambda collision: collision.momentum_change,
+    "Centre of mass before (m/s)": lambda collision: collision.before.centre_velocity,
+    "Centre of mass after (m/s)": lambda collision: collision.after.centre_velocity,
     "Kinetic energy before (J)": lambda collision: collision.before.energy,
     "Kinetic energy after (J)": lambda collision: collision.after.energy,
     "Kinetic energy lost (J)": lambda collision: collision.energy_lost,
@@ -61,6 +68,8 @@ class Momentum:
     """None where the carts are too slow to tell."""
     verdict: str
     reason: str
+    margin: Fraction
+    """The change in the total that counts as measuring error, in kg m/s."""
 
 
 @dataclass(frozen=True)
@@ -74,6 +83,8 @@ class Check:
     """How the model's column was found."""
     rows: list[tuple[str, str, str]]
     """Each quantity's name, its measured value and the model's."""
+    can_be_tried: bool
+    """On the board, whose blocks bounce or stick."""
 
 
 class _Problem(NamedTuple):
@@ -81,47 +92,70 @@ class _Problem(NamedTuple):
     causes: tuple[str, ...]
 
 
-def check(measured: Collision) -> Check:
-    momentum, (model, how) = _momentum(measured), _model(measured)
-    restitution = None if _explodes(measured) else measured.restitution
+def check(measured: Collision, errors: Uncertainties | None = None) -> Check:
+    """Without uncertainties, those of a usual school track are assumed."""
+    momentum, (model, how) = momentum_of(measured, errors), model_of(measured)
+    restitution = restitution_of(measured)
     rows = [
         ("Restitution", _cell(restitution), _cell(model.restitution if model and restitution is not None else None)),
         *((name, _cell(read(measured)), _cell(read(model) if model else None)) for name, read in _ROWS.items()),
     ]
     problems = [*_impossible(measured), *_unlikely(measured)]
-    causes = [*_repairs(measured), *(cause for problem in problems for cause in problem.causes)]
+    causes = [
+        *(_repairs(measured) if problems or not momentum.kept else ()),
+        *(cause for problem in problems for cause in problem.causes),
+    ]
     if momentum.kept is False:
         if problems or not _only_slowed(measured):
             causes += [_WEIGH, _PUSH, _FRICTION, _SENSOR]
         else:
             causes = [_FRICTION, *causes, _WEIGH]
-    return Check(
-        momentum, [problem.text for problem in problems], list(dict.fromkeys(causes))[:_MOST_CAUSES], how, rows
-    )
+    likeliest = list(dict.fromkeys(causes))[:_MOST_CAUSES]
+    can_be_tried = model is not None and restitution is not None
+    return Check(momentum, [problem.text for problem in problems], likeliest, how, rows, can_be_tried)
+
+
+def restitution_of(measured: Collision) -> Fraction | None:
+    return None if explodes(measured) else measured.restitution
+
+
+def velocities(measured: Measurements, errors: Uncertainties | None, who: str) -> tuple[str, str]:
+    """Those of cart "a" or "b", before and after."""
+
+    def said(name: str) -> str:
+        value = shown(exact(getattr(measured, name)), signed=True)
+        return f"{value} ± {shown(exact(getattr(errors, name)))}" if errors else value
+
+    return said(f"before_{who}"), said(f"after_{who}")
 
 
 def _cell(value: Fraction | None) -> str:
-    return ABSENT if value is None else shown(value)
+    return ABSENT if value is None else shown(value, whole_up_to=ROUNDED_DIGITS)
 
 
-def _momentum(measured: Collision) -> Momentum:
+def momentum_of(measured: Collision, errors: Uncertainties | None = None) -> Momentum:
     """The change is set against the sizes of two momenta added up, as their total is zero in some experiments."""
     change = abs(measured.momentum_change)
-    if change == 0:
-        return Momentum(True, _KEPT, _SAME_TOTAL)
     brought, carried = (sum(abs(cart.momentum) for cart in pair) for pair in (measured.before, measured.after))
     from_rest = brought == 0 or (_start_together(measured) and carried > brought)
-    share = change / (carried if from_rest else brought)
+    whole = Fraction(carried if from_rest else brought)
+    margin = errors.of_momentum_change(measured) if errors else MEASURING_ERROR * whole
+    if change == 0 and (not errors or margin <= VAGUEST * whole or not whole):
+        return Momentum(True, VERDICTS[True], _SAME_TOTAL, margin)
+    share, limit = change / whole, margin / whole
     kept: bool | None
-    if share <= MEASURING_ERROR:
-        kept, verdict, rule = True, _KEPT, _WITHIN
-    elif change <= 2 * SENSOR_ERROR * sum(cart.mass for cart in measured.before):
-        kept, verdict, rule = None, _UNSURE, _TOO_SLOW
+    if share <= limit:
+        kept, rule = (None, _TOO_VAGUE) if limit > VAGUEST else (True, _WITHIN_UNCERTAINTY if errors else _WITHIN)
+    elif not errors and change <= 2 * SENSOR_ERROR * sum(cart.mass for cart in measured.before):
+        kept, rule = None, _TOO_SLOW
     else:
-        kept, verdict, rule = False, _NOT_KEPT, _BEYOND
-    amount = (_CHANGE_FROM_REST if from_rest else _CHANGE).format(share=percent(share, MEASURING_ERROR))
-    rule = rule.format(limit=percent(MEASURING_ERROR), error=shown(SENSOR_ERROR, "m/s"))
-    return Momentum(kept, verdict, f"{amount} {rule}")
+        kept, rule = False, _BEYOND_UNCERTAINTY if errors else _BEYOND
+    amount, allowed = percents(share, limit) if errors else (percent(share, limit), percent(limit))
+    sentences = (
+        (_CHANGE_FROM_REST if from_rest else _CHANGE).format(share=amount),
+        rule.format(limit=allowed, error=shown(SENSOR_ERROR, "m/s")),
+    )
+    return Momentum(kept, VERDICTS[kept], " ".join(sentences), margin)
 
 
 def _slack(speed: Fraction) -> Fraction:
@@ -135,7 +169,7 @@ def _start_together(measured: Collision) -> bool:
     return closing <= _slack(parting) < parting - closing
 
 
-def _explodes(measured: Collision) -> bool:
+def explodes(measured: Collision) -> bool:
     return _start_together(measured) and measured.after.closing_speed < 0
 
 
@@ -145,9 +179,9 @@ def _only_slowed(measured: Collision) -> bool:
     return before * after >= 0 and abs(after) < abs(before) and measured.energy_lost > 0
 
 
-def _model(measured: Collision) -> tuple[Collision | None, str]:
+def model_of(measured: Collision) -> tuple[Collision | None, str]:
     closing, parting = measured.before.closing_speed, -measured.after.closing_speed
-    if _explodes(measured):
+    if explodes(measured):
         return part_at(measured.before, parting), _MODEL_EXPLODES
     if any(_impossible(measured)):
         return None, _NO_MODEL
@@ -158,7 +192,7 @@ def _model(measured: Collision) -> tuple[Collision | None, str]:
 def _impossible(measured: Collision) -> Iterator[_Problem]:
     """What no bump can do, by more than measuring error."""
     closing, parting = measured.before.closing_speed, -measured.after.closing_speed
-    if _explodes(measured):
+    if explodes(measured):
         return
     if not measured.collides:
         yield _Problem("These carts never meet: before the bump, A is not catching up with B.", (_SENSOR, _SWAPPED))
@@ -176,13 +210,13 @@ def _unlikely(measured: Collision) -> Iterator[_Problem]:
     if max(abs(cart.velocity) for cart in (*measured.before, *measured.after)) > FASTEST_CART:
         yield _Problem(f"A speed over {FASTEST_CART} m/s is very fast for a classroom cart.", (_CENTIMETRES,))
     # Where momentum and restitution are within measuring error, so is any gain of energy.
-    if measured.energy_lost < 0 and not _explodes(measured) and _misfits(measured):
+    if measured.energy_lost < 0 and not explodes(measured) and _misfits(measured):
         gain = shown(-measured.energy_lost, "J", about="about ")
         yield _Problem(f"The carts gain {gain} of kinetic energy. A bump alone cannot add any.", (_SENSOR, _PUSH))
 
 
 def _misfits(measured: Collision) -> bool:
-    return _momentum(measured).kept is False or any(_impossible(measured))
+    return momentum_of(measured).kept is False or any(_impossible(measured))
 
 
 def _repairs(measured: Collision) -> list[str]:
@@ -191,7 +225,7 @@ def _repairs(measured: Collision) -> list[str]:
         return []
     repaired: dict[Collision, str] = {}
     for slip, collision in _slips(measured):
-        if _momentum(collision).kept and not _misfits(collision):
+        if momentum_of(collision).kept and not _misfits(collision):
             repaired.setdefault(collision, f"The numbers would fit if {slip}.")
     return list(repaired.values())
 

@@ -1,26 +1,30 @@
-"""A kept trial: five inputs, the results as they were recorded, and what a pupil said about them."""
+"""A kept trial: inputs or measurements, the results as they were recorded, and what a pupil said about them."""
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any, Literal, Self
 
+from learning.carts import real
 from learning.exports.tables import Cell, Table
 from learning.traces.trace import LONGEST_LABEL, LONGEST_PREDICTION, checked_text, text_shape
 from model import filekinds
 from model.buildfile import LARGEST_FILE, parse_json
-from model.carts import MODEL_VERSION, Carts
+from model.carts import MODEL_VERSION, Carts, Explosion, Measurements, Uncertainties
 from model.errors import Refusal, quote
 from model.fields import Quantity
 from model.migrations import HEADING, Steps, migrate
-from model.schema import Schema, list_of, record
+from model.schema import Schema, by_tag, list_of, record
 
 RECORD_FORMAT = "cart-trial"
 FILE_FORMAT = filekinds.TRIALS
-VERSION = 1
-RECORD_MIGRATIONS: Steps = {}
-FILE_MIGRATIONS: Steps = {}
+VERSION = 2
+RECORD_MIGRATIONS: Steps = {1: lambda old: {"kind": "model", **old}}
+FILE_MIGRATIONS: Steps = {1: lambda old: old}
 MOST_TRIALS = 200
+
+Setup = Carts | Explosion | Measurements
+KINDS: dict[str, type[Setup]] = {"model": Carts, "explosion": Explosion, "real": Measurements}
 
 _INPUT_COLUMNS = {
     "mass_a": "mass_a_kg",
@@ -40,18 +44,36 @@ _RESULT_COLUMNS = {
     "energy_after": "energy_after_j",
     "energy_lost": "energy_lost_j",
 }
+_LAST_COLUMNS = (
+    "kind",
+    "centre_of_mass_before_m_per_s",
+    "centre_of_mass_after_m_per_s",
+    "momentum_kept",
+    "momentum_uncertainty_kg_m_per_s",
+    *(f"mass_{who}_uncertainty_kg" for who in "ab"),
+    *(f"velocity_{who}_{moment}_uncertainty_m_per_s" for moment in ("before", "after") for who in "ab"),
+)
 
 _RECORD = Schema(
-    record(
-        {
-            **HEADING,
-            "id": text_shape("id", LONGEST_LABEL),
-            "label": text_shape("label", LONGEST_LABEL),
-            "prediction": text_shape("prediction", LONGEST_PREDICTION),
-            "model_version": text_shape("model version", LONGEST_LABEL),
-            "inputs": record(Carts.shapes()),
-            "results": record(dict.fromkeys(_RESULT_COLUMNS, Quantity().shape) | {"collides": bool}),
-        }
+    by_tag(
+        "kind",
+        *(
+            record(
+                {
+                    **HEADING,
+                    "id": text_shape("id", LONGEST_LABEL),
+                    "label": text_shape("label", LONGEST_LABEL),
+                    "prediction": text_shape("prediction", LONGEST_PREDICTION),
+                    "model_version": text_shape("model version", LONGEST_LABEL),
+                    "kind": Literal[name],
+                    "inputs": record(kind.shapes()),
+                    **({"uncertainties": record(Uncertainties.shapes())} if kind is Measurements else {}),
+                    "results": record(dict.fromkeys(_RESULT_COLUMNS, Quantity().shape) | {"collides": bool}),
+                },
+                optional=["uncertainties"],
+            )
+            for name, kind in KINDS.items()
+        ),
     )
 )
 _FILE = Schema(record({**HEADING, "trials": list_of(dict, "Trial", most=MOST_TRIALS)}))
@@ -63,9 +85,11 @@ class Trial:
     id: str
     label: str
     prediction: str
-    carts: Carts
+    carts: Setup
     results: Mapping[str, float | bool]
     model_version: str
+    errors: Uncertainties | None = None
+    """Of a real trial, if they are known."""
 
     def __post_init__(self) -> None:
         checked_text(self.id, "id", LONGEST_LABEL)
@@ -73,21 +97,43 @@ class Trial:
         checked_text(self.prediction, "prediction", LONGEST_PREDICTION)
         checked_text(self.model_version, "model version", LONGEST_LABEL)
 
+    @property
+    def kind(self) -> str:
+        return next(name for name, kind in KINDS.items() if isinstance(self.carts, kind))
+
+    @property
+    def start(self) -> dict[str, float | None]:
+        """Under the names of the lab's five inputs. An explosion has no restitution."""
+        if isinstance(self.carts, Carts):
+            return self.carts.values()
+        collision = self.carts.collision()
+        (a, b), restitution = collision.before, real.restitution_of(collision)
+        values = a.mass, b.mass, a.velocity, b.velocity, restitution
+        return {name: None if it is None else float(it) for name, it in zip(_INPUT_COLUMNS, values, strict=True)}
+
+    @property
+    def momentum(self) -> real.Momentum | None:
+        """The verdict on a real trial."""
+        return real.momentum_of(self.carts.collision(), self.errors) if isinstance(self.carts, Measurements) else None
+
     @classmethod
-    def of(cls, carts: Carts, *, id: str = "", label: str = "", prediction: str = "") -> Self:
+    def of(
+        cls, carts: Setup, errors: Uncertainties | None = None, *, id: str = "", label: str = "", prediction: str = ""
+    ) -> Self:
         """A trial with the results of today's model."""
-        return cls(id, label, prediction, carts, carts.collision().results(), MODEL_VERSION)
+        return cls(id, label, prediction, carts, carts.collision().results(), MODEL_VERSION, errors)
 
     @classmethod
     def from_record(cls, data: object, what: str = "The trial") -> Self:
         """The trial in a stored record, with the results that it holds, or a Refusal."""
         kept = _RECORD.read(migrate(data, RECORD_FORMAT, VERSION, RECORD_MIGRATIONS, what), what)
-        carts = Carts(**kept["inputs"])
-        return cls(kept["id"], kept["label"], kept["prediction"], carts, kept["results"], kept["model_version"])
+        carts = KINDS[kept["kind"]](**kept["inputs"])
+        errors = Uncertainties(**kept["uncertainties"]) if "uncertainties" in kept else None
+        return cls(kept["id"], kept["label"], kept["prediction"], carts, kept["results"], kept["model_version"], errors)
 
     def recalculated(self) -> Self:
         """This trial with the results worked out here, for one that came from someone else's browser."""
-        return self.of(self.carts, id=self.id, label=self.label, prediction=self.prediction)
+        return self.of(self.carts, self.errors, id=self.id, label=self.label, prediction=self.prediction)
 
     def to_record(self) -> dict[str, Any]:
         return {
@@ -97,7 +143,9 @@ class Trial:
             "label": self.label,
             "prediction": self.prediction,
             "model_version": self.model_version,
+            "kind": self.kind,
             "inputs": self.carts.values(),
+            **({"uncertainties": self.errors.values()} if self.errors else {}),
             "results": dict(self.results),
         }
 
@@ -131,10 +179,28 @@ def trials_table(trials: Sequence[Trial], extra: Mapping[str, Sequence[Cell]] | 
             *(cells[index] for cells in extra.values()),
             trial.label,
             trial.prediction,
-            *(getattr(trial.carts, name) for name in _INPUT_COLUMNS),
+            *map(trial.start.get, _INPUT_COLUMNS),
             *(trial.results[name] for name in _RESULT_COLUMNS),
             trial.model_version,
+            *_last_cells(trial),
         ]
         for index, trial in enumerate(trials)
     )
-    return Table("cart-trials", [*columns, "model_version"], rows)
+    return Table("cart-trials", [*columns, "model_version", *_LAST_COLUMNS], rows)
+
+
+def _last_cells(trial: Trial) -> list[Cell]:
+    collision, momentum = trial.carts.collision(), trial.momentum
+    return [
+        trial.kind,
+        float(collision.before.centre_velocity),
+        float(collision.after.centre_velocity),
+        momentum.kept if momentum else None,
+        float(momentum.margin) if momentum else None,
+        *(getattr(trial.errors, name, None) for name in Uncertainties.fields()),
+    ]
+
+
+def setup_of(values: Mapping[str, float]) -> Setup:
+    """Of whichever kind has these fields."""
+    return next((kind for kind in KINDS.values() if kind.fields().keys() == values.keys()), Carts)(**values)

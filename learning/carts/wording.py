@@ -19,6 +19,13 @@ def headline(collision: Collision) -> str:
     return f"The carts bounce apart and lose {percent(collision.energy_lost / before.energy)} of their kinetic energy."
 
 
+def explosion(collision: Collision) -> str:
+    a, b = collision.before
+    if a.mass == b.mass:
+        return "The carts have the same mass, so their velocities change by the same amount, in opposite directions."
+    return f"Each cart gets the same push. {'A' if a.mass < b.mass else 'B'} is lighter, so its velocity changes more."
+
+
 def outcome(collision: Collision) -> str:
     """The headline, and how each cart moves afterwards."""
     return f"{headline(collision)} A {motion(collision.after.a)}. B {motion(collision.after.b)}."

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
+from learning.carts import accounts
+from learning.carts.trials import Trial
 from learning.comparing.comparison import OUTCOME_HEADINGS, Contrast, against_first, outcome_cells
 from learning.guidance import guide
 from learning.lessons.library import starter_step
@@ -33,12 +35,13 @@ def lab_report(
     traces: Sequence[Trace],
     *,
     results: Results | None = None,
+    trials: Sequence[Trial] = (),
     units: Units = PIXELS,
     author: str = "",
     question: str = "",
     conclusion: str = "",
 ) -> str:
-    """On traces, a results table, or both. Without a question of its own it asks that of their experiment."""
+    """On traces, a results table or both, or on cart trials. It asks their experiment's question, if given none."""
     checked_text(author, "name", LONGEST_LABEL)
     checked_text(question, "question", LONGEST_PREDICTION)
     checked_text(conclusion, "conclusion", LONGEST_CONCLUSION)
@@ -47,14 +50,17 @@ def lab_report(
     versions = list(dict.fromkeys([*(run.model_version for run in runs), *(row.model_version for row in rows)]))
     kinds = dict.fromkeys(type(thing) for design in designs for thing in design.things)
     limits = [*MODEL_LIMITS, *[SCALE] * (not units.is_si), *[OLDER_MODEL] * (FIRST_MODEL in versions)]
+    if trials:
+        limits, versions = list(accounts.LIMITS), list(dict.fromkeys(trial.model_version for trial in trials))
     analysis = results and analysis_of({"": results}, results.plot, units)
     pieces = _template().generate(
-        title=results.title if results and not runs else designs[0].name,
+        title="Cart collisions" if trials else results.title if results and not runs else designs[0].name,
         author=author,
         question=question.strip() or question_of(traces),
         conclusion=conclusion.strip(),
         traces=traces,
         results=results,
+        trials=[(trial, accounts.account_of(trial)) for trial in trials],
         row_words=row_words,
         analysis=analysis,
         graph=analysis and picture(analysis),

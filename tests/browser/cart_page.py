@@ -36,7 +36,7 @@ def expect_inputs(page, values):
 
 
 def expect_after(page, a, b):
-    expect(page.locator("#cart-velocities td[data-moment=after]")).to_have_text([a, b])
+    expect(page.locator("#cart-velocities tr:not(.cart-centre) td[data-moment=after]")).to_have_text([a, b])
 
 
 def rows(page):

@@ -96,7 +96,7 @@ def test_the_lab_by_keyboard_at_every_size(open_page, size, theme):
 
 
 def measure(page, values):
-    for field, text in zip(page.locator("#cart-real input").all(), values.split(), strict=True):
+    for field, text in zip(page.locator("#cart-real [type=text]").all(), values.split(), strict=True):
         field.fill(text)
     button(page, "Check my measurements").click()
 

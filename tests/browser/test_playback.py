@@ -208,7 +208,7 @@ def test_nothing_overflows(open_page):
     go_to_end(bench)
     for width, height in SIZES:
         bench.page.set_viewport_size({"width": width, "height": height})
-        for tab in bench.page.locator(".drawer [role=tab]").all():
+        for tab in bench.page.locator(".drawer [role=tab]:visible").all():
             tab.click()
             bench.settle()
             assert not harness.overflows(bench.page), (width, tab.inner_text())

@@ -36,8 +36,8 @@ def of_plot(page, place, expression):
     return page.evaluate(
         f"""async () => {{
             const plot = (await import('#dashboard/shell/plot-tools.js')).plotIn(document.querySelector('{place}'));
-            await plot.ready;
-            await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
+            // Not `plot.ready`: Bokeh never resolves it once a delayed paint has been overtaken by another.
+            for (let frame = 0; frame < 6; frame++) await new Promise(requestAnimationFrame);
             return {expression};
         }}"""
     )

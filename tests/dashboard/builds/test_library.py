@@ -167,7 +167,9 @@ async def test_while_the_disk_takes_nothing_the_page_says_so_and_work_can_be_exp
 async def test_every_static_card_opens_its_starter_and_a_link_names_one_that_is_untouched(world):
     page = await world.page()
     library = page.visit.state(Library)
-    cards = re.findall(r'data-press="(.+?)"', templates.get_template("builds/dialogs.html").render(Keeping.constants()))
+    cards = re.findall(
+        r'data-press="(.+?)"', templates.get_template("builds/dialogs.html").render(Keeping.constants(), folders=())
+    )
     for token, starter in zip(cards, (None, *presets.NAMES), strict=True):
         await page.send("storage-warning", token=token)
         assert library.bench.starter == starter

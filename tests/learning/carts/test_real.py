@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from learning.carts.real import check
-from model.carts import Measurements
+from model.carts import Measurements, Uncertainties
 
 RUNS = 400
 NOISE = 0.005
@@ -148,3 +148,23 @@ def test_any_measurement_gets_a_verdict_on_momentum_and_any_fault_has_causes(val
     result = checked(*values)
     assert result.momentum.verdict.startswith("Momentum") and len(result.momentum.reason) < 1000
     assert is_red(result) == bool(result.causes)
+
+
+# The total goes from 0.5 to 0.46. Each 0.01 m/s is worth 0.005, and each 0.01 kg is worth 0.01 × 0.54 or × 0.46.
+@pytest.mark.parametrize(
+    ("velocity", "mass", "kept", "said"),
+    [(0.01, 0, False, "4%"), (0.02, 0, True, "8%"), (0.01, 0.03, True, "10%"), (0.1, 0, None, "40%")],
+)
+def test_uncertainties_add_up_to_the_limit(velocity, mass, kept, said):
+    measured = Measurements(mass_a=0.5, mass_b=0.5, before_a=1, after_a=0.46, after_b=0.46)
+    errors = Uncertainties(**{name: mass if "mass" in name else velocity for name in Uncertainties.fields()})
+    momentum = check(measured.collision(), errors).momentum
+    assert momentum.kept is kept and "by 8% of" in momentum.reason and f"is {said}" in momentum.reason
+
+
+@given(st.integers(1, 400_000), st.integers(1, 240_000))
+def test_the_two_percentages_shown_are_in_the_order_of_the_verdict(lost, allowed):
+    measured = Measurements(before_a=1, after_b=(1_000_000 - lost) / 1e6)
+    momentum = check(measured.collision(), Uncertainties(before_a=allowed / 1e6)).momentum
+    change, limit = map(Fraction, re.findall(r"([\d.]+)%", momentum.reason))
+    assert momentum.kept == (change <= limit) == (lost <= allowed)

@@ -1,0 +1,29 @@
+"""Two carts that a spring pushes apart."""
+
+import param
+
+from dashboard.params import held
+from dashboard.visit.state import State
+from dashboard.visit.visit import Visit
+from learning.carts.lab import typed_inputs
+from learning.carts.numbers import read_typed
+from model.carts import Explosion
+
+
+class ExplosionLab(State):
+    is_open = param.Boolean()
+    typed: dict[str, str] = held(typed_inputs(Explosion()), doc="The last text of each input that could be read.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.remember("carts.explosion", "is_open", "typed")
+
+    @property
+    def carts(self) -> Explosion:
+        return read_typed(Explosion, self.typed)
+
+    def type_in(self, name: str, text: str) -> None:
+        self.load(read_typed(Explosion, self.typed | {name: text}))
+
+    def load(self, carts: Explosion) -> None:
+        self.param.update(typed=typed_inputs(carts), is_open=True)

@@ -1,0 +1,53 @@
+"""A collision of carts as two blocks that slide on the builder's floor."""
+
+from fractions import Fraction
+
+from learning.carts import real
+from learning.carts.numbers import shown
+from model import board
+from model.carts import Collision
+from model.design import Design
+from model.errors import Refusal
+from model.parts import Block
+
+_PX_PER_METRE = 100
+_WIDTH, _HEIGHT, _ROOM = 80, 50, 400
+"""In px. `_ROOM` is how far a block may go from the middle without touching a wall."""
+_LIGHTEST, _HEAVIEST, _FASTEST = 0.1, 10, 15
+_LONGEST_APPROACH = 2
+_SLOWEST_BOUNCE = 0.02
+"""In m/s. Under gravity, slower things come to rest against each other instead."""
+
+
+def as_blocks(collision: Collision) -> tuple[Design, str]:
+    """The design, and what to say of it. It ends before a wall is reached, so its last speeds are those after."""
+    model, _ = real.model_of(collision)
+    if real.explodes(collision) or not collision.collides or model is None or model.restitution is None:
+        raise Refusal("Only carts that run into each other and bounce or stick can be tried on the board.")
+    masses = [cart.mass for cart in model.before]
+    scale = next((it for it in (1, 10, 100) if min(masses) * it >= Fraction(str(_LIGHTEST))), 100)
+    before, after = ([float(cart.velocity) * _PX_PER_METRE for cart in pair] for pair in (model.before, model.after))
+    if max(masses) * scale > _HEAVIEST or max(map(abs, before)) > _FASTEST * _PX_PER_METRE:
+        raise Refusal(f"The board's blocks go from {_LIGHTEST} to {_HEAVIEST} kg, and up to {_FASTEST} m/s.")
+    approach, parting = (min(_LONGEST_APPROACH, _ROOM / max(1, *map(abs, it))) for it in (before, after))
+    blocks = [
+        Block(
+            id=f"block-{number}",
+            x=round(board.WIDTH / 2 + side * _WIDTH / 2 - velocity * approach, 3),
+            y=board.FLOOR - _HEIGHT / 2,
+            width=_WIDTH,
+            height=_HEIGHT,
+            mass=float(mass * scale),
+            speed=round(abs(velocity), 9),
+            direction=180 if velocity < 0 else 0,
+            bounce=round(float(model.restitution), 6),
+            friction=0,
+        )
+        for number, side, mass, velocity in zip((1, 2), (-1, 1), masses, before, strict=True)
+    ]
+    design = Design(name="Two carts", ball=None, parts=blocks, seconds=round(approach + parting, 2))
+    if model.before.closing_speed < _SLOWEST_BOUNCE:
+        design = design.replace(gravity=0)
+    said = "Block 1 is cart A and Block 2 is cart B. On the board, 100 px is 1 m."
+    heavier = f" Both are {shown(Fraction(scale))} times as heavy, which changes no velocity."
+    return design, said + heavier * (scale > 1)

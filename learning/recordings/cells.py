@@ -1,0 +1,139 @@
+"""A recording's file as blocks of numbers, each under its rows of headings."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from math import isfinite, nan
+
+import numpy as np
+
+from learning import spreadsheets
+from learning.recordings.headings import meaning_of
+from model.errors import Refusal
+from model.pausing import paced
+from model.run import Series
+
+MOST_MEGABYTES = 5
+MOST_ROWS, MOST_COLUMNS, MOST_CELLS, MOST_BLOCKS = 100_000, 500, 2_000_000, 100
+_WANTED = "Export the recording as CSV, text or .xlsx."
+_TOO_MUCH = "Export fewer runs, or only the seconds around the collision."
+_SEPARATORS = "\t;,| "
+_FIGURES = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?", re.IGNORECASE)
+_NOTHING = re.compile(r"(|-+|–|\?|nan|n/?a|#[\w/]+[!?]?|null|none|-?inf)", re.IGNORECASE)
+_PLAIN = str.maketrans({"−": "-", "–": "-", "\xa0": None, "\u202f": None, "'": None})
+_GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+([.,]\d*)?") for mark in ".,"}
+
+
+@dataclass(frozen=True)
+class Block:
+    above: list[list[str]]
+    """The rows of words before its numbers: titles, headings and units."""
+    numbers: Series
+    """By row and column. A gap is NaN."""
+
+
+def blocks_of(content: bytes) -> list[Block]:
+    """Most files are one block. Logger Pro's text has one for each run."""
+    if len(content) > MOST_MEGABYTES * 1e6:
+        raise Refusal(f"A recording may be at most {MOST_MEGABYTES} MB. {_TOO_MUCH}")
+    if spreadsheets.is_workbook(content, _WANTED):
+        found = spreadsheets.workbook_rows(content, _WANTED, most_rows=MOST_ROWS + 1, most_columns=MOST_COLUMNS + 1)
+        return _blocks(_tidied(found))
+    text = spreadsheets.table_text(spreadsheets.decoded(content, _WANTED).text, _WANTED)
+    try:
+        separator = max(_SEPARATORS, key=lambda mark: _fit(text[:100_000], mark))
+        return _blocks(_tidied(_split(text, separator)))
+    except csv.Error:
+        raise Refusal(f"This text is not a table. {_WANTED}") from None
+
+
+def _split(text: str, separator: str) -> Iterable[list[str]]:
+    lines = io.StringIO(text, newline="")
+    if separator == " ":
+        return (_split_at_spaces(line.strip()) for line in lines)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
+
+
+def _split_at_spaces(line: str) -> list[str]:
+    """In a row of words, a unit or a number belongs to the heading before it."""
+    if _is_number(line.partition(" ")[0]):
+        return line.split()
+    return re.split(r"\s{2,}" if "  " in line else r"\s(?![(\[\d])", line)
+
+
+def _fit(text: str, separator: str) -> int:
+    """The right separator leaves the most numbers and the least else."""
+    rows = [row for row in islice(_split(text, separator), 120) if len(row) > 1]
+    return sum(1 if _is_number(cell.strip()) else -1 for row in rows[len(rows) // 2 :] for cell in row if cell.strip())
+
+
+def _is_number(cell: str) -> bool:
+    return bool(_FIGURES.fullmatch(cell if cell.isascii() else cell.translate(_PLAIN)))
+
+
+def _tidied(found: Iterable[Sequence[object]]) -> list[list[str]]:
+    rows, widest = [], 0
+    for count, cells in enumerate(found, 1):
+        row = ["" if cell is None else str(cell).strip() for cell in cells]
+        while row and not row[-1]:
+            row.pop()
+        widest = max(widest, len(row))
+        if count > MOST_ROWS or widest > MOST_COLUMNS or widest * count > MOST_CELLS:
+            limits = f"{MOST_ROWS:,} rows, {MOST_COLUMNS} columns and {MOST_CELLS:,} cells"
+            raise Refusal(f"A recording may have at most {limits}. {_TOO_MUCH}")
+        if row:
+            rows.append(row)
+    return rows
+
+
+def _blocks(rows: list[list[str]]) -> list[Block]:
+    grouping = _grouping_mark(rows)
+    found: list[tuple[list[list[str]], list[list[float]]]] = []
+    words: list[list[str]] = []
+    for row in paced(rows):
+        numbers = [_number(cell, grouping) for cell in row]
+        texts = sum(number is nan and not _NOTHING.fullmatch(cell) for number, cell in zip(numbers, row, strict=True))
+        if texts and texts >= len(row) - numbers.count(nan):
+            words.append(row)
+            continue
+        # A remark among the numbers, or the same headings again, begins nothing new.
+        if not found or any(_is_heading(it) and it not in found[-1][0] for it in words[-50:]):
+            found.append((words[-50:], []))
+        if len(found) > MOST_BLOCKS:
+            raise Refusal(f"A recording may have at most {MOST_BLOCKS} runs. {_TOO_MUCH}")
+        found[-1][1].append(numbers)
+        words = []
+    blocks = [Block(above, _padded(numbers)) for above, numbers in found if len(numbers) > 2]
+    if not blocks:
+        raise Refusal(f"There is no table of numbers in this file. {_WANTED}")
+    return blocks
+
+
+def _is_heading(row: list[str]) -> bool:
+    return sum(meaning_of(cell).quantity is not None for cell in row) > 1
+
+
+def _grouping_mark(rows: list[list[str]]) -> str:
+    """Whichever of the point and the comma is not this file's decimal mark."""
+    cells = [cell for row in rows[:: len(rows) // 200 + 1] for cell in row if _is_number(cell)]
+    commas, points = (sum(cell.rfind(a) > cell.rfind(b) for cell in cells) for a, b in (",.", ".,"))
+    return "." if commas > points else ","
+
+
+def _number(cell: str, grouping: str) -> float:
+    cell = cell if cell.isascii() else cell.translate(_PLAIN)
+    if grouping in cell and _GROUPED[grouping].fullmatch(cell):
+        cell = cell.replace(grouping, "")
+    try:
+        number = float(cell.replace(",", "."))
+    except ValueError:
+        return nan
+    return number if isfinite(number) and abs(number) < 1e15 else nan
+
+
+def _padded(rows: list[list[float]]) -> Series:
+    width = max(map(len, rows))
+    return np.array([row + [nan] * (width - len(row)) for row in rows])

@@ -1,0 +1,171 @@
+"""The velocities on each side of the impact in a recording, with their uncertainties."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from learning.recordings import finding
+from learning.recordings.finding import Impact, Stretches
+from learning.recordings.fitting import Fit, fit
+from learning.recordings.recording import Motion
+from learning.recordings.speeds import Speeds
+from model.carts import Measurements, Uncertainties
+from model.errors import Refusal, quote
+
+MASS_ERROR = 0.01
+"""As a share of the mass, where none is given."""
+_MOST_SIDEWAYS = 0.12
+"""As a share of the highest speed."""
+
+_IN_A_PLANE = "These bodies move in a plane. The cart lab needs motion along one straight line."
+_NOT_FOUND = (
+    "No collision was found: there is no moment at which both carts change from one steady velocity to another."
+)
+_AS_ONE = "Both columns read the same throughout, as if the carts were joined or one cart was recorded twice."
+_ENDS = "The sensor of {name} lost its cart at {time:.2f} s: its readings end there."
+_LOST = (
+    "The sensor of {name} seems to have lost its cart at {time:.2f} s: its reading is frozen while the other cart "
+    "rolls on. There is no velocity after the collision. Move the sensor, and record again."
+)
+_FREEZES = "The reading of {name} freezes at {time:.2f} s. If the cart did not stop there, its sensor lost it."
+_REVERSED_IN_COLLISION = (
+    "The second sensor faces the other way, so its readings were turned round. As recorded, one cart would have been "
+    "pulled towards the cart that hit it."
+)
+_REVERSED_IN_EXPLOSION = (
+    "The second sensor faces the other way, so its readings were turned round. As recorded, carts that push each other "
+    "apart would have gone the same way."
+)
+_REVERSED_AS_TOLD = "The second sensor's readings were turned round, as you asked."
+
+Two = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Reading:
+    """Pairs are in the order of the file's columns, and positive is the first cart's own positive."""
+
+    stretches: Stretches
+    time: float
+    is_explosion: bool
+    is_reversed: bool
+    before: Two
+    after: Two
+    before_errors: Two
+    after_errors: Two
+    notes: tuple[str, ...]
+
+    @property
+    def order(self) -> tuple[int, int]:
+        """The places of carts A and B. A is on the left, where right is positive."""
+        closing = self.after[1] - self.after[0] if self.is_explosion else self.before[0] - self.before[1]
+        return (0, 1) if closing >= 0 else (1, 0)
+
+    def measured(self, masses: Two, mass_error: float | None = None) -> tuple[Measurements, Uncertainties]:
+        """To the nearest mm/s, as the page shows them, so that a pupil's own sums give the same."""
+        mass_errors = [round(MASS_ERROR * mass, 9) if mass_error is None else mass_error for mass in masses]
+
+        def named(mass: Two | list[float], before: Two, after: Two) -> dict[str, float]:
+            rows = {"mass": mass, "before": [round(it, 3) for it in before], "after": [round(it, 3) for it in after]}
+            return {
+                f"{row}_{who}": rows[row][place] + 0.0
+                for row in rows
+                for who, place in zip("ab", self.order, strict=True)
+            }
+
+        values = Measurements(**named(masses, self.before, self.after))
+        return values, Uncertainties(**named(mass_errors, self.before_errors, self.after_errors))
+
+
+def read(motion: Motion, speeds: Speeds, stretches: Stretches | None = None, facing: bool | None = None) -> Reading:
+    """Over these stretches, or those that are found. `facing` says whether the second sensor faces the other way."""
+    if stretches and stretches.before.end > stretches.after.start:
+        raise Refusal("The stretch before must end before the stretch after begins.")
+    found = finding.find(motion, speeds, facing)
+    impact = finding.impact_between(motion, stretches, facing) if stretches else found
+    if impact is None:
+        raise Refusal(_why_not_found(motion, speeds))
+    lost = finding.lost_cart(speeds, found) if found else None
+    if lost and (not stretches or lost[1] < stretches.after.end):
+        raise Refusal(_LOST.format(name=quote(motion.tracks[lost[0]].name), time=lost[1]))
+    fits = [[fit(track, stretch) for track in motion.tracks] for stretch in impact.stretches]
+    tilt = _tilt([it for side in fits for it in side])
+    signs = (tilt, -tilt if impact.is_reversed else tilt)
+    time = _moment(speeds, impact)
+    before, after = ([float(sign * it.velocity[0]) for sign, it in zip(signs, side, strict=True)] for side in fits)
+    errors = [
+        [tilt * it.uncertainty(time, speeds.acceleration(cart, *stretch)) for cart, it in enumerate(side)]
+        for side, stretch in zip(fits, impact.stretches, strict=True)
+    ]
+    notes = [*motion.notes, *_on_reversal(impact, told=facing is not None)]
+    return Reading(
+        impact.stretches,
+        time,
+        impact.starts_together and impact.strength > 2 * impact.error,
+        impact.is_reversed,
+        (before[0], before[1]),
+        (after[0], after[1]),
+        (errors[0][0], errors[0][1]),
+        (errors[1][0], errors[1][1]),
+        tuple(notes),
+    )
+
+
+def frozen_notes(motion: Motion, reading: Reading) -> list[str]:
+    """For a run that did not keep momentum. A sensor that froze at the very impact looks like a cart that stopped."""
+    return [
+        _FREEZES.format(name=quote(track.name), time=reading.time)
+        for track, before, after in zip(motion.tracks, reading.before, reading.after, strict=True)
+        if abs(after) < 0.002 < 0.05 < abs(before)
+    ]
+
+
+def _on_reversal(impact: Impact, *, told: bool) -> list[str]:
+    found = _REVERSED_IN_EXPLOSION if impact.starts_together else _REVERSED_IN_COLLISION
+    return [_REVERSED_AS_TOLD if told else found] if impact.is_reversed else []
+
+
+def _tilt(fits: list[Fit]) -> float:
+    """A camera's axis need not lie along the track. This turns a velocity along the axis into one along the track."""
+    velocities = np.array([it.velocity for it in fits])
+    if velocities.shape[1] == 1 or not velocities[:, 0].any():
+        return 1.0
+    along = np.linalg.svd(velocities)[2][0]
+    sideways = np.linalg.norm(velocities - np.outer(velocities @ along, along), axis=1).max()
+    allowed = _MOST_SIDEWAYS * np.linalg.norm(velocities, axis=1).max() + 3 * max(it.scatter for it in fits)
+    if sideways > allowed or abs(along[0]) < 0.3:
+        raise Refusal(_IN_A_PLANE)
+    return float(1 / abs(along[0]))
+
+
+def _moment(speeds: Speeds, impact: Impact) -> float:
+    """When half of the change has happened."""
+    start, end = impact.stretches.before.end, impact.stretches.after.start
+    inside = (speeds.times > start) & (speeds.times < end)
+    before, after = impact.closing
+    if not inside.any() or before == after:
+        return (start + end) / 2
+    closing = np.array([1, 1 if impact.is_reversed else -1]) @ speeds.values[:, inside]
+    to_come = np.nan_to_num((closing - after) / (before - after), nan=0.5).clip(0, 1)
+    return float(start + (end - start) * to_come.mean())
+
+
+def _why_not_found(motion: Motion, speeds: Speeds) -> str:
+    first, second = motion.tracks
+    places = np.vstack([it.values - it.values.mean(axis=0) for it in motion.tracks])
+    spreads = np.linalg.svd(places, compute_uv=False)
+    if len(spreads) > 1 and spreads[1] > 0.2 * spreads[0]:
+        return _IN_A_PLANE
+    for track, other in ((first, second), (second, first)):
+        if track.times[-1] < other.times[-1] - 0.5:
+            return f"{_NOT_FOUND} {_ENDS.format(name=quote(track.name), time=track.times[-1])}"
+    smooth = np.nan_to_num(speeds.values)
+    if speeds.top > 0.05 and np.quantile(np.abs(smooth[0] - smooth[1]), 0.95) < 0.05 * speeds.top + 4 * speeds.scatter:
+        return f"{_NOT_FOUND} {_AS_ONE}"
+    for cart, track in enumerate(motion.tracks):
+        moving = np.flatnonzero(np.abs(smooth[cart]) > 0.01 + 3 * speeds.scatter)
+        if not len(moving):
+            return f"{_NOT_FOUND} The reading of {quote(track.name)} never changes, so its sensor may not see its cart."
+        if moving[-1] < len(speeds.times) - 5 and np.abs(smooth[cart, moving[-2:]]).mean() > 0.2 * speeds.top:
+            return f"{_NOT_FOUND} {_FREEZES.format(name=quote(track.name), time=speeds.times[moving[-1]])}"
+    return _NOT_FOUND

@@ -1,0 +1,230 @@
+"""A file's runs, and the two carts' motion in one of them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from learning.recordings import headings
+from learning.recordings.cells import MOST_BLOCKS, Block, blocks_of
+from learning.recordings.headings import LENGTHS, TIMES, UNITS, Column
+from model.errors import Refusal, quote
+from model.run import Series
+
+LEAST_READINGS = 8
+LONGEST_SECONDS = 600
+_LONGEST_TRACK = 6
+"""In metres. A cart that seems to go further was not measured in them."""
+_ONE_BODY = "This is a recording of one body. To check momentum, both carts must be in it."
+_WHICH = "It is not clear which columns are the two carts. Choose them."
+
+
+class Unclear(Refusal):
+    """A `Choice` can settle it."""
+
+
+@dataclass(frozen=True)
+class Choice:
+    """What a person says where the file does not. Columns are counted from 1, and 0 leaves one to be found."""
+
+    time: int = 0
+    first: int = 0
+    second: int = 0
+    unit: str = ""
+    """Of a cart's column whose heading has none."""
+    rate: float = 0
+    """Readings a second, in place of a column of times."""
+
+
+class Track(NamedTuple):
+    name: str
+    times: Series
+    values: Series
+    """In m or m/s, by reading and axis. The axis of most motion is the first. It has no gaps."""
+    is_position: bool
+
+
+class Motion(NamedTuple):
+    tracks: tuple[Track, Track]
+    one_frame: bool
+    """Whether one camera saw both, so that they share an origin and a direction."""
+    notes: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Take:
+    """One run of a recording."""
+
+    above: list[list[str]]
+    columns: list[Column]
+    numbers: Series
+    own: list[int]
+    """The places of its columns. Other runs may stand beside it."""
+
+    def holding(self, *quantities: str) -> list[int]:
+        return [place for place in self.own if self.columns[place].meaning.quantity in quantities]
+
+    def title(self, place: int) -> str:
+        return self.columns[place].title or f"Column {place + 1}"
+
+
+def takes_of(content: bytes) -> list[Take]:
+    takes = [piece for block in blocks_of(content) for take in _side_by_side(block) for piece in _end_to_end(take)]
+    if len(takes) > MOST_BLOCKS:
+        raise Refusal(f"A recording may have at most {MOST_BLOCKS} runs. Export fewer.")
+    return takes
+
+
+def motion_of(take: Take, choice: Choice) -> Motion:
+    numbers = take.numbers.copy()
+    if is_qualisys := headings.is_qualisys(take.above):
+        for places in _bodies(take, "position"):  # It writes zeros for a marker that it cannot see.
+            numbers[np.ix_((numbers[:, places] == 0).all(axis=1), places)] = np.nan
+    bodies = _chosen(take, choice) if choice.first or choice.second else _found(take, numbers)
+    axes = min(map(len, bodies))
+    spreads = [sum(_spread(numbers[:, body[axis]]) for body in bodies) for axis in range(axes)]
+    order = np.argsort(spreads)[::-1]
+    tracks, notes = [], []
+    for body in bodies:
+        places = [body[axis] for axis in order]
+        meaning, title = take.columns[places[0]].meaning, take.title(places[0])
+        times, values = _times(take, places[0], choice), numbers[:, places]
+        unit = meaning.unit if meaning.unit in UNITS else choice.unit or ("mm" if is_qualisys else "")
+        if not unit:
+            if meaning.quantity not in ("position", "velocity") or _spread(values[:, 0]) > _LONGEST_TRACK:
+                raise Unclear(f"The heading {quote(title)} gives no unit. Choose one.")
+            unit = "m/s" if meaning.quantity == "velocity" else "m"
+            notes.append("The headings give no unit, so lengths are taken to be in metres.")
+        is_position = (
+            meaning.quantity == "position" if meaning.quantity in ("position", "velocity") else unit in LENGTHS
+        )
+        whole = np.isfinite(times) & np.isfinite(values).all(axis=1)
+        times, firsts = np.unique(times[whole], return_index=True)
+        if len(times) < LEAST_READINGS:
+            raise Unclear(f"The column {quote(title)} has fewer than {LEAST_READINGS} readings with a time.")
+        if times[-1] - times[0] > LONGEST_SECONDS:
+            raise Refusal(f"A run may last at most {LONGEST_SECONDS} s. Export only the seconds around the collision.")
+        name = title.removeprefix(f"{meaning.run}:").strip()
+        tracks.append(Track(name, times, values[whole][firsts] * UNITS[unit], is_position))
+    is_tracker = any(row[0].startswith("#multi") for row in take.above)
+    return Motion((tracks[0], tracks[1]), axes > 1 or is_qualisys or is_tracker, tuple(dict.fromkeys(notes)))
+
+
+def _side_by_side(block: Block) -> list[Take]:
+    columns = headings.columns_under(block.above, block.numbers.shape[1])
+    filled = [place for place in range(len(columns)) if np.isfinite(block.numbers[:, place]).any()]
+
+    def take_of(places: list[int]) -> Take:
+        return Take(block.above, columns, block.numbers, places)
+
+    named: dict[str, list[int]] = {}
+    for place in filled:
+        named.setdefault(columns[place].meaning.run, []).append(place)
+    clocks = take_of(filled).holding("time")
+    by_clock = [[it for it in filled if start <= it < end] for start, end in pairwise([0, *clocks[1:], len(columns)])]
+    # "Cart 1: Position" names a body, where "Run 1: Position" names a run.
+    names_runs = any(run.casefold().startswith(("run", "trial", "data", "latest")) for run in named)
+    if len(named) > 1 and not names_runs and all(_body_count(take_of(it)) < 2 for it in named.values()):
+        columns[:] = [Column(title, it._replace(body=f"{it.run} {it.body}", run="")) for title, it in columns]
+        named = {}
+    shared = named.pop("", [])
+    takes = [take_of([*shared, *it]) for it in named.values()] if named else list(map(take_of, by_clock))
+    takes = [take for take in takes if _body_count(take)]
+    if not named and len(takes) % 2 == 0 and all(_body_count(take) == 1 for take in takes):  # A clock for each cart.
+        takes = [take_of(a.own + b.own) for a, b in zip(takes[::2], takes[1::2], strict=True)]
+    return takes or [take_of(filled)]
+
+
+def _end_to_end(take: Take) -> Iterator[Take]:
+    """Where the clock starts again, so does a run. Rows that are only out of order are not runs."""
+    cuts: list[int] = []
+    for clock in take.holding("time")[:1]:
+        rows = np.flatnonzero(np.isfinite(take.numbers[:, clock]))
+        times = take.numbers[rows, clock]
+        restarts = np.flatnonzero((np.diff(times) < 0) & (times[1:] <= np.quantile(times, 0.05))) + 1
+        if np.diff([0, *restarts, len(times)]).min() >= LEAST_READINGS:
+            cuts = rows[restarts].tolist()
+    for numbers in np.split(take.numbers, cuts):
+        yield Take(take.above, take.columns, numbers, take.own)
+
+
+def _bodies(take: Take, quantity: str) -> list[list[int]]:
+    """Each body's columns, by axis. A heading that comes again is another body's."""
+    found: dict[tuple[str, int], dict[str, int]] = {}
+    for place in take.holding(quantity):
+        meaning = take.columns[place].meaning
+        again = next(n for n in range(len(take.own)) if meaning.axis not in found.get((meaning.body, n), ()))
+        found.setdefault((meaning.body, again), {})[meaning.axis] = place
+    # Beside x and y, a column with no axis is their length.
+    return [[axes[name] for name in sorted(axes) if name or len(axes) == 1] for axes in found.values()]
+
+
+def _body_count(take: Take) -> int:
+    return max(len(_bodies(take, quantity)) for quantity in ("position", "velocity"))
+
+
+def _found(take: Take, numbers: Series) -> list[list[int]]:
+    """Positions are preferred: a logger smooths its velocities across the impact."""
+    for quantity in ("position", "velocity"):
+        bodies = _bodies(take, quantity)
+        if len(bodies) > 2:  # A marker that never moves is on the track.
+            spreads = [max(_spread(numbers[:, place]) for place in body) for body in bodies]
+            bodies = [body for body, spread in zip(bodies, spreads, strict=True) if spread > 0.02 * max(spreads)]
+        if len(bodies) > 2:
+            raise Unclear(_WHICH)
+        if len(bodies) == 2:
+            return bodies
+    others = len(take.own) - len(take.holding("time", "frame"))
+    is_one = _body_count(take) == 1 or others < 2
+    raise (Unclear if others > 1 else Refusal)(_ONE_BODY if is_one else _WHICH)
+
+
+def _chosen(take: Take, choice: Choice) -> list[list[int]]:
+    places = [_place(take, number) for number in (choice.first, choice.second)]
+    if places[0] == places[1]:
+        raise Unclear("Choose a different column for each cart.")
+    bodies = [next((it for it in _bodies(take, "position") if place in it), [place]) for place in places]
+    return bodies if bodies[0] != bodies[1] and len(bodies[0]) == len(bodies[1]) else [[place] for place in places]
+
+
+def _place(take: Take, number: int) -> int:
+    if not number:
+        raise Unclear("Choose a column for each cart.")
+    if not 1 <= number <= len(take.columns):
+        raise Unclear(f"There is no column {number}. The file has {len(take.columns)}.")
+    return number - 1
+
+
+def _times(take: Take, place: int, choice: Choice) -> Series:
+    """From the nearest clock on the left."""
+    clocks = [_place(take, choice.time)] if choice.time else take.holding("time") or take.holding("frame")
+    if not clocks:
+        counted = np.arange(len(take.numbers), dtype=float)
+    else:
+        clock = max((it for it in clocks if it < place), default=clocks[0])
+        counted, meaning = take.numbers[:, clock], take.columns[clock].meaning
+        known = counted[np.isfinite(counted)]
+        is_count = meaning.quantity == "frame" or (meaning.unit not in TIMES and (known % 1 == 0).all())
+        if not is_count:
+            return _evened(counted * TIMES.get(meaning.unit, 1))
+    if rate := choice.rate or headings.stated_rate(take.above):
+        return counted / rate
+    raise Unclear("No column gives times in seconds. Choose one, or give the number of readings a second.")
+
+
+def _evened(times: Series) -> Series:
+    """A steady clock whose times were rounded, as 0.03, 0.07, 0.10, is put right. A date's seconds start from 0."""
+    rows = np.flatnonzero(np.isfinite(times))
+    if len(rows) < LEAST_READINGS:
+        return times
+    times = times - (start if (start := times[rows].min()) > 1e5 else 0)
+    step, start = np.polyfit(rows, times[rows], 1)
+    even: Series = start + step * np.arange(len(times))
+    return even if 1e-9 < np.abs(even - times)[rows].max() < 0.4 * step else times
+
+
+def _spread(values: Series) -> float:
+    known = values[np.isfinite(values)]
+    return float(np.ptp(known)) if len(known) else 0.0

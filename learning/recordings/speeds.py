@@ -1,0 +1,123 @@
+"""Both carts' velocities on one clock, and the stretches in which they are steady."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from learning.recordings.recording import Motion, Track
+from model.errors import Refusal
+from model.run import Series
+
+_FINEST, _COARSEST = 0.02, 0.1
+"""Seconds between velocities. Faster or noisier readings are averaged."""
+_QUIET = 0.045
+"""The scatter that is aimed at, as a share of the top speed."""
+_LEAST_STEADY_SECONDS, _LEAST_STEADY_STEPS = 0.1, 3
+
+
+class Steady(NamedTuple):
+    """The steps from `first` up to, but without, `end`."""
+
+    first: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Speeds:
+    edges: Series
+    """The times that begin and end the steps."""
+    values: Series
+    """By cart and step. It is NaN where a sensor gave nothing."""
+
+    @property
+    def step(self) -> float:
+        return float(self.edges[1] - self.edges[0])
+
+    @property
+    def times(self) -> Series:
+        return self.edges[1:] - self.step / 2
+
+    @property
+    def top(self) -> float:
+        """The highest speed that lasts."""
+        return float(np.abs(np.nan_to_num(_medians(self.values, 5))).max())
+
+    @property
+    def scatter(self) -> float:
+        """The standard deviation of a moving cart's velocity. A hand on a cart at rest does not count."""
+        moving = np.abs(_medians(self.values, 5))[:, 1:] > 0.25 * self.top
+        jumps = np.abs(np.diff(self.values))
+        each = [it[moves & np.isfinite(it)] for it, moves in zip(jumps, moving, strict=True)]
+        # The larger jumps may be launches and bumps. With normal scatter, 35% of jumps are under 0.64 deviations.
+        return float(max((np.quantile(it, 0.35) for it in each if len(it) > 3), default=0)) / 0.64
+
+    def steady(self, slack: float, carts: tuple[int, ...] = (0, 1)) -> list[Steady]:
+        """Where neither velocity changes by more than friction and scatter explain, times `slack`."""
+        span = max(_LEAST_STEADY_STEPS, round(_LEAST_STEADY_SECONDS / self.step))
+        allowed = slack * (0.012 + 0.03 * self.top + 2 * self.scatter)
+        smooth = _medians(self.values[list(carts)], 3)
+        calm = (np.ptp(sliding_window_view(smooth, span, axis=1), axis=2) <= allowed).all(axis=0)
+        linked = np.convolve(calm, np.ones(span - 1)) > 0
+        turns = np.flatnonzero(np.diff(np.concatenate([[False], linked, [False]]))).tolist()
+        found: list[Steady] = []
+        for first, last in zip(turns[::2], turns[1::2], strict=True):
+            end = found[-1].end if found else 0
+            is_glitch = (
+                found and first - end <= 2 * span and (np.abs(smooth[:, first] - smooth[:, end - 1]) <= allowed).all()
+            )
+            found.append(Steady(found.pop().first if is_glitch else first, last + 1))
+        return found
+
+    def acceleration(self, cart: int, start: float, end: float) -> float:
+        """Friction's, from this stretch and as much steady motion as lies within a second: a stretch is too short."""
+        middle = (start + end) / 2
+        first, last, here, low, high = np.searchsorted(self.times, [start, end, middle, middle - 1, middle + 1])
+        for steady in self.steady(1, (cart,)):
+            if steady.first <= here < steady.end:
+                first, last = min(first, max(steady.first, low)), max(last, min(steady.end, high))
+        values, half = self.values[cart, first:last], (last - first) // 2
+        changes = values[len(values) - half :] - values[:half]
+        known = changes[np.isfinite(changes)]
+        return float(np.median(known) / ((len(values) - half) * self.step)) if len(known) else 0.0
+
+
+def speeds_of(motion: Motion) -> Speeds:
+    start, end = max(it.times[0] for it in motion.tracks), min(it.times[-1] for it in motion.tracks)
+    reading = max(map(_interval, motion.tracks))
+    readings = max(1, round(_FINEST / reading))
+    found = None
+    while found is None or (found.scatter > _QUIET * found.top and readings * reading <= _COARSEST * 1.01):
+        step = readings * reading
+        edges = start + step * np.arange((end - start) / step + 0.01)
+        if len(edges) < 8:
+            break
+        found = Speeds(edges, np.array([_velocities(track, edges) for track in motion.tracks]))
+        readings = max(readings + 1, round(1.5 * readings))
+    if found is None:
+        raise Refusal("The two carts were recorded together for too short a time.")
+    return found
+
+
+def _interval(track: Track) -> float:
+    return float(np.median(np.diff(track.times)))
+
+
+def _velocities(track: Track, edges: Series) -> Series:
+    step, times, values = edges[1] - edges[0], track.times, track.values[:, 0]
+    sums = np.concatenate([[0], np.cumsum(values)]), np.concatenate([[0], np.cumsum(times)])
+    low, high = (np.searchsorted(times, times + side * 0.499 * step) for side in (-1, 1))
+    means, moments = ((total[high] - total[low]) / (high - low) for total in sums)
+    middles = edges[1:] - step / 2
+    found = (
+        np.diff(np.interp(edges, moments, means)) / step if track.is_position else np.interp(middles, moments, means)
+    )
+    later = np.searchsorted(times, middles).clip(1, len(times) - 1)
+    return np.where(times[later] - times[later - 1] > 2.5 * step, np.nan, found)
+
+
+def _medians(values: Series, span: int) -> Series:
+    padded = np.pad(values, ((0, 0), (span // 2, span // 2)), mode="edge")
+    medians: Series = np.median(sliding_window_view(padded, span, axis=1), axis=2)
+    return medians

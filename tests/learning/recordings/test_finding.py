@@ -1,0 +1,139 @@
+"""Expected velocities are the closed form that the recording was made from."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from learning.carts.real import check
+from learning.recordings.finding import Stretches
+from learning.recordings.fitting import Stretch
+from learning.recordings.reading import read
+from learning.recordings.recording import Choice, motion_of, takes_of
+from learning.recordings.speeds import speeds_of
+from model.errors import Refusal
+from tests.track import Experiment, any_experiment, text
+
+HEADINGS = [["Time (s)", "Position 1 (m)", "Position 2 (m)"]]
+RUNS = 300
+
+
+def reading_of(content, **options):
+    motion = motion_of(takes_of(content)[0], Choice())
+    return read(motion, speeds_of(motion), **options)
+
+
+def kept(reading, masses):
+    measured, errors = reading.measured(masses)
+    return check(measured.collision(), errors).momentum.kept
+
+
+def is_near(reading, experiment):
+    expected = [*experiment.before, *experiment.after]
+    return [*reading.before, *reading.after] == pytest.approx(expected, abs=0.015, rel=0.03)
+
+
+def test_the_impact_is_found_among_launches_stops_and_hands_whichever_way_the_sensor_faces():
+    right = covered = called_kept = 0
+    for seed in range(RUNS):
+        experiment, facing = any_experiment(seed), seed % 3 == 0
+        found = reading_of(experiment.file(facing=facing))
+        assert found.time == pytest.approx(experiment.impact, abs=0.06), seed
+        assert (found.is_reversed, found.is_explosion) == (facing, bool(experiment.parting)), seed
+        misses = np.subtract([*found.before, *found.after], [*experiment.before, *experiment.after])
+        right += is_near(found, experiment)
+        covered += (np.abs(misses) <= [*found.before_errors, *found.after_errors]).sum()
+        verdict = kept(found, experiment.masses)
+        assert verdict is not False, seed
+        called_kept += verdict is True
+    assert right >= 0.97 * RUNS and covered >= 0.9 * 4 * RUNS and called_kept >= 0.95 * RUNS
+
+
+def test_a_quarter_of_the_momentum_lost_is_seen():
+    for seed in range(30):
+        experiment = Experiment(outside=0.25, restitution=seed % 2 * 0.7, seed=seed)
+        found = reading_of(experiment.file())
+        assert kept(found, experiment.masses) is False and not found.is_reversed
+
+
+def test_no_sign_is_turned_where_only_that_would_make_momentum_fit():
+    # With these masses, 0.6 → −0.12 and 0 → 0.36 fits. With the second mass wrong, nothing is changed to suit.
+    found = reading_of(Experiment().file())
+    assert [kept(found, it) for it in ((0.25, 0.5), (0.25, 0.333))] == [True, False]
+    assert found.after == pytest.approx((-0.12, 0.36), abs=0.015) and not found.is_reversed
+
+
+def test_a_launch_of_both_at_once_is_not_an_explosion_and_a_catch_of_both_is_not_a_collision():
+    times = np.arange(0, 3, 0.02)
+
+    def recorded(*legs, start):
+        knots, speeds = zip(*legs, strict=True)
+        velocity = np.interp(times, knots, speeds)
+        travel = np.cumsum(velocity) * 0.02
+        return reading_of(text(HEADINGS, [times, travel, start - 0.8 * travel]))
+
+    launched = recorded((0.4, 0), (0.65, 0.6), (1.5, 0.6), (1.52, 0), start=1.3)
+    assert not launched.is_explosion and launched.time == pytest.approx(1.5, abs=0.04)
+    caught = recorded((0.5, 0), (0.52, -0.6), (1.4, -0.6), (1.6, 0), start=0.15)
+    assert caught.is_explosion and caught.time == pytest.approx(0.5, abs=0.04)
+
+
+def test_joined_carts_that_hit_the_end_stop_are_no_collision_unless_the_sensors_are_said_to_face():
+    times = np.arange(0, 3, 0.02)
+    place = np.interp(times, [0, 1.5, 3], [0, 0.6, 0.3])
+    content = text(HEADINGS, [times, place, place + 0.17])
+    with pytest.raises(Refusal, match=r"No collision was found.*joined"):
+        reading_of(content)
+    assert reading_of(content, facing=True).after == pytest.approx((-0.2, 0.2), abs=0.001)
+
+
+@pytest.mark.parametrize(
+    ("lost_at", "reads", "why"),
+    [
+        (1.66, "frozen", r"lost its cart at 1\.[67]"),
+        (1.66, "the wall", "sensor lost it"),
+        (1.2, "frozen", "freezes at 1."),
+        (1.5, "nothing", "readings end there"),
+    ],
+)
+def test_a_sensor_that_loses_its_cart_gives_no_result(lost_at, reads, why):
+    times, first, second = Experiment(restitution=0, rate=20, masses=(0.3, 0.3)).readings()
+    first[times > lost_at] = {"frozen": np.interp(lost_at, times, first), "the wall": 2.5, "nothing": np.nan}[reads]
+    with pytest.raises(Refusal, match=why) as refusal:
+        reading_of(text(HEADINGS, [times, first, second]))
+    assert "Position 1" in str(refusal.value)
+
+
+def test_a_cart_that_really_stops_dead_is_not_lost():
+    experiment = Experiment(masses=(0.3, 0.3), restitution=1)
+    assert is_near(reading_of(experiment.file()), experiment)
+
+
+def test_stray_echoes_and_gaps_change_little():
+    experiment = Experiment()
+    times, first, second = experiment.readings()
+    first[[62, 90]] += 0.3
+    second[[58, 59, 74, 75, 76, 84]] = np.nan
+    assert is_near(reading_of(text(HEADINGS, [times, first, second])), experiment)
+
+
+def test_chosen_stretches_give_their_own_slopes_and_more_friction_further_out():
+    content = Experiment(friction=0.2, noise=0, ending="none").file()
+    near, far = (
+        reading_of(content, stretches=Stretches(Stretch(1.2, 1.4), Stretch(start, start + 0.2))) for start in (1.6, 2.4)
+    )
+    assert (near.after[1], far.after[1]) == pytest.approx((0.36 - 0.2 * 0.2, 0.36 - 0.2 * 1), abs=0.001)
+    assert far.after_errors[1] == pytest.approx(0.2, abs=0.01)
+
+
+@given(st.integers(0, 10_000), st.lists(st.floats(-1, 6), min_size=4, max_size=4), st.sampled_from([0, 0.001, 1]))
+def test_any_numbers_and_stretches_give_finite_results_or_a_refusal(seed, ends, size):
+    walks = np.random.default_rng(seed).normal(0, size, (2, 8 + seed % 90)).cumsum(axis=1)
+    content = text(HEADINGS, [np.arange(walks.shape[1]) / 20, *walks])
+    for stretches in (None, Stretches(Stretch(*sorted(ends)[:2]), Stretch(*sorted(ends)[2:]))):
+        try:
+            found = reading_of(content, stretches=stretches)
+        except Refusal as refusal:
+            assert str(refusal).endswith(".")
+        else:
+            assert np.isfinite([found.time, *found.before, *found.after, *found.before_errors]).all()
