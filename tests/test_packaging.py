@@ -100,6 +100,7 @@ def test_an_installed_copy_runs_from_any_folder(source, request, tmp_path):
     assert files_in(copy.packages) == files_in(ROOT)
     assert copy.is_compiled()
     assert copy.outcome() == "goal"
+    assert "mystery" in output(copy.command, "lessons", cwd=tmp_path)
     with Server(command=[copy.command], cwd=tmp_path) as server:
         assert b'id="viewer"' in urlopen(server.url).read()
         assert b"#dashboard/board/main.js" in urlopen(f"{server.url}assets/page.js").read()

@@ -18,12 +18,12 @@ def try_on_board(visit: Visit, collision: Collision) -> str:
 
 
 def put_back(visit: Visit, trial: Trial) -> str:
-    """Returns the id of its first input."""
+    """Returns the id of the element that shows it."""
     if isinstance(trial.carts, Carts):
         visit.state(CartLab).load(trial.carts)
-        return "cart-mass_a"
+        return "cart-lab"
     if isinstance(trial.carts, Explosion):
         visit.state(ExplosionLab).load(trial.carts)
-        return "explosion-mass_a"
+        return "cart-explosion"
     visit.state(MeasuredCollision).load(trial.carts, trial.errors)
-    return "measured-mass_a"
+    return "cart-real"

@@ -81,7 +81,7 @@ class KeptTrials(State):
         self._locker.change(item_id, name=checked_text(name, "name", LONGEST_LABEL))
 
     def put_in_lab(self, item_id: str) -> str:
-        """Returns the id of its first input."""
+        """Returns the id of the element that shows it."""
         return put_back(self.visit, self.trial(self._item(item_id)))
 
     def remove(self, item_id: str) -> None:

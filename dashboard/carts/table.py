@@ -14,7 +14,6 @@ from dashboard.shell.files import File, Upload, download
 from dashboard.shell.page import Page
 from dashboard.shell.templates import templates
 from dashboard.shell.view import View, follows
-from dashboard.traces.report import Report
 from dashboard.visit.state import uses
 from learning.carts import trials
 from learning.carts.lab import trial_row
@@ -83,13 +82,9 @@ class TrialsTable(View):
         )
 
     def put_in_lab(self, item_id: str) -> None:
-        first = self.kept.put_in_lab(item_id)
-        self.reveal("#cart-lab .cart-inputs" if first == "cart-mass_a" else f"#{first}")
-        self.focus(f"#{first}")
-
-    def report(self) -> None:
-        self.visit.state(Report).trials = self.kept.readable()
-        self.reveal("#report-form")
+        place = self.kept.put_in_lab(item_id)
+        self.reveal(f"#{place}")
+        self.focus(f"#{place} input")
 
     def remove(self, item_id: str) -> None:
         self.kept.remove(item_id)

@@ -3,6 +3,7 @@ from typing import ClassVar
 
 import param
 
+from dashboard.carts.kept import KeptTrials
 from dashboard.exports.views import TableFiles
 from dashboard.params import held
 from dashboard.results.state import Notebook
@@ -200,4 +201,15 @@ class ReportForm(View):
         await download(self.page, *await self.report.file())
 
 
-VIEWS: list[type[Part]] = [Keeping, Table, Logs, ReportForm]
+class CartReport(View):
+    mount = "cart-report"
+    template = "traces/cart-report.html"
+
+    kept = uses(KeptTrials)
+
+    def open_form(self) -> None:
+        self.visit.state(Report).trials = self.kept.readable()
+        self.reveal("#report-form")
+
+
+VIEWS: list[type[Part]] = [Keeping, Table, Logs, ReportForm, CartReport]

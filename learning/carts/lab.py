@@ -30,7 +30,7 @@ def lab_view(carts: Carts | Explosion, *, covered: bool = False) -> dict[str, An
     collision = carts.collision()
     pairs = {"before": collision.before} if covered else _moments(collision)
     scale, stuck = schematic.full_scale(*pairs.values()), not covered and collision.restitution == 0
-    view = {
+    view: dict[str, Any] = {
         "stuck": stuck,
         "scenes": {
             moment: schematic.scene(pair, scale, stuck=stuck and moment == "after") for moment, pair in pairs.items()
@@ -44,6 +44,7 @@ def lab_view(carts: Carts | Explosion, *, covered: bool = False) -> dict[str, An
         },
     }
     if covered:
+        view["velocities"]["before"]["centre"] = "?"  # It is the velocity after, for carts that stick.
         return view
     if isinstance(carts, Explosion):
         return view | {"headline": wording.explosion(collision)}

@@ -175,7 +175,8 @@ def lost_cart(speeds: Speeds, impact: Impact) -> tuple[int, float] | None:
         lingers = (
             len(between) > 1
             and (len(between) < 5 or len(between) * speeds.step < 0.18)
-            and abs(between[-2:].mean()) > max(0.08 * top, 4 * still, 0.6 * np.abs(between).max())
+            and abs(between[-2:].mean()) > max(0.08 * top, 4 * still)
+            and np.median(np.abs(between)) > 0.6 * np.abs(between).max()  # A magnet's push fades instead.
             and abs(between.mean() - impact.before[cart]) > 0.25 * top
         )
         if (has_leapt or lingers) and speeds.edges[dead.first] < impact.stretches.after.end + 2 * speeds.step:

@@ -10,6 +10,7 @@ from tests.browser.workbench_page import Bench
 from tests.track import Experiment
 
 PLOT = "[data-plot=velocity] .plot"
+VIEW = "(await import('#dashboard/shell/plot-tools.js')).plotIn(place)"
 SLOWING = Experiment(friction=0.1, noise=0, ending="none")
 
 
@@ -32,10 +33,7 @@ def at(page, time):
     """Where a moment is in the window, halfway up the plot."""
     page.wait_for_selector(f"{PLOT} .plot-tools")
     settle(page)
-    across = page.locator(PLOT).evaluate(
-        "async (place, time) => (await import('#dashboard/shell/plot-tools.js')).plotIn(place).frame.x_scale.compute(time)",
-        time,
-    )
+    across = page.locator(PLOT).evaluate(f"async place => {VIEW}.frame.x_scale.compute({time})")
     box = page.locator(PLOT).bounding_box()
     return box["x"] + across, box["y"] + box["height"] / 2
 
@@ -107,12 +105,8 @@ def test_a_real_trial_reaches_the_class_s_graph(open_page):
         teacher.get_by_role("tab", name="Class graph").click()
         expect(teacher.locator("#cart-pool-count")).to_have_text("Trials: 1. Momentum was kept in 1.")
         teacher.wait_for_selector("#cart-pool .plot-tools")
-        point = teacher.locator("#cart-pool .plot").evaluate(
-            """async place => {
-                const { data } = (await import('#dashboard/shell/plot-tools.js')).plotIn(place).model.get_one('real-trials');
-                return [data.before[0], data.after[0]];
-            }"""
-        )
+        data = teacher.locator("#cart-pool .plot").evaluate(f"async place => {VIEW}.model.get_one('real-trials').data")
+        point = [*data["before"], *data["after"]]
         assert point == pytest.approx([0.15, 0.15], abs=0.005)
         teacher.get_by_role("tab", name="Hand-ins").click()
         teacher.get_by_role("button", name="View Sam").click()

@@ -32,7 +32,9 @@ async def test_a_file_opens_whole_and_once_though_a_trial_was_renamed(world):
     await kept.take_in(STORED)
     await kept.keep()
     exported = await kept.export()
-    assert json.loads(exported)["trials"][:3] == json.loads(STORED)["trials"]
+    assert json.loads(exported)["trials"][:3] == [
+        it | {"version": 2, "kind": "model"} for it in json.loads(STORED)["trials"]
+    ]
     kept.rename(kept.items[0].id, "Mine")
     kept.remove(kept.items[3].id)
     await world.restart()
@@ -56,7 +58,7 @@ async def test_another_trial_with_a_used_id_is_added_once(world):
 
 async def test_a_newer_stored_trial_is_left_untouched_and_hides_no_other(world):
     page = await world.page(shown=["cart-lab", "cart-trials"])
-    newer = page.visit.locker.put("trials", "New", "", {"record": {"format": "cart-trial", "version": 2}})
+    newer = page.visit.locker.put("trials", "New", "", {"record": {"format": "cart-trial", "version": 3}})
     await page.press("cart-lab", "keep")
     assert "newer chainlab" in page.page.view(TrialsTable).table.value["Prediction"][0]
     await page.press("cart-trials", "export")

@@ -13,7 +13,7 @@ from learning.carts import trials
 from model.errors import Refusal
 from tests.track import Experiment, text
 
-MOUNTS = ("cart-recording", "cart-trials", "cart-real", "cart-explosion")
+MOUNTS = ("cart-recording", "cart-trials", "cart-real", "cart-explosion", "cart-report")
 LIGHT = Experiment(masses=(0.025, 0.05))
 TYPED = ("0.5", "0.5", "1", "0", "0.46", "0.46")
 
@@ -76,7 +76,7 @@ async def test_real_and_exploding_trials_go_into_the_table_its_files_the_report_
     assert float(rows[0]["velocity_a_before_m_per_s"]) == pytest.approx(0.6, abs=0.01)
     assert (rows[0]["mass_b_uncertainty_kg"], rows[1]["restitution"]) == ("0.0005", "")
 
-    await page.press("cart-trials", "report")
+    await page.press("cart-report", "open_form")
     _, report = await page.visit.state(Report).file()
     assert recording.judged.check.momentum.reason in report and "A is lighter" in report and " ± " in report
     assert [work.of_trial(it).outcome for it in (real, explosion)] == ["kept", "exploded"]
@@ -105,7 +105,8 @@ def test_the_command_keeps_the_file_s_order_and_the_first_cart_s_direction(tmp_p
     found = json.loads(capsys.readouterr().out)
     assert [*found["before"], *found["after"]] == pytest.approx([0, 0.6, 0.36, -0.12], abs=0.012)
     assert (found["kind"], found["reversed"], found["momentum_kept"]) == ("collision", True, True)
-    assert (found["time"], found["restitution"]) == pytest.approx((1.5, 0.8), abs=0.03)
+    # Friction has a quarter of a second on each side: (0.48 − 2 × 0.0075) / (0.6 + 0.0075).
+    assert (found["time"], found["restitution"]) == pytest.approx((1.5, 0.765), abs=0.01)
     main(["measure", str(file), "--masses", "0.5", "0.25"])
     assert capsys.readouterr().out.startswith("Momentum was kept.")
     for wrong, why in (

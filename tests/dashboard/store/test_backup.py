@@ -25,6 +25,7 @@ async def test_the_button_and_the_command_back_up_a_running_server_and_a_restore
         page = await Client.teacher(server)
         await page.follow("starter=missing-link")
         await page.enter("lesson", "prediction", "It stops")
+        await page.show("builds-body")
         await page.press("builds-body", "save")  # It is answered once all before it is on the disk.
         editing = asyncio.create_task(keep_editing(page))
         await asyncio.to_thread(main, ["backup", str(tmp_path / "command.zip"), "--data", str(server.data)])

@@ -9,13 +9,14 @@ from dashboard import features
 from dashboard.classroom import classes, handins, register, tasks
 from dashboard.classroom.tasks import Asking, Task
 from dashboard.handing.views import ClassSpread
-from dashboard.task.answers import MOST_BARS, read_number, spread_of
+from dashboard.task.answers import MOST_BARS, spread_of
 from dashboard.task.state import Setting
 from dashboard.teacher.room import Room
 from dashboard.whatif.permission import Permission
 from dashboard.workbench.state import Workbench
 from model.errors import Refusal
 from model.simulate import simulate
+from model.units import read_number
 from tests.dashboard.classroom.lesson import joined, run_of
 from tests.dashboard.driver import Refused
 from tests.dashboard.handing import send_question

@@ -38,8 +38,8 @@ def test_recorded_results_stay_until_they_are_recalculated():
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1,\n  "trials"', '"version": 2,\n  "trials"', "newer chainlab"),
-        ('"version": 1,\n      "id', '"version": 2,\n      "id', "Trial 1: .*newer chainlab"),
+        ('"version": 1,\n  "trials"', '"version": 3,\n  "trials"', "newer chainlab"),
+        ('"version": 1,\n      "id', '"version": 3,\n      "id', "Trial 1: .*newer chainlab"),
         ('"cart-trials"', '"chain-build"', "This is a build file"),
         ('"mass_b": 4.0,', "", "Trial 1: .*mass_b is missing"),
         ('"mass_b": 4.0', '"mass_b": 40', "mass_b is 40"),
@@ -88,5 +88,12 @@ def test_csv_has_units_in_its_header_and_keeps_text_as_text():
             "energy_after_j": "5",
             "energy_lost_j": "7.5",
             "model_version": "1",
+            "kind": "model",
+            "centre_of_mass_before_m_per_s": "1",
+            "centre_of_mass_after_m_per_s": "1",
+            "momentum_kept": "",
+            "momentum_uncertainty_kg_m_per_s": "",
+            **{f"mass_{who}_uncertainty_kg": "" for who in "ab"},
+            **{f"velocity_{who}_{when}_uncertainty_m_per_s": "" for who in "ab" for when in ("before", "after")},
         }
     ]
