@@ -14,7 +14,7 @@ def try_on_board(visit: Visit, collision: Collision) -> str:
     """Returns a selector for what shows it."""
     design, said = as_blocks(collision)
     visit.state(Workbench).open(design, said=said)
-    return "#viewer"
+    return "#machine-name"
 
 
 def put_back(visit: Visit, trial: Trial) -> str:

@@ -48,6 +48,6 @@ def as_blocks(collision: Collision) -> tuple[Design, str]:
     design = Design(name="Two carts", ball=None, parts=blocks, seconds=round(approach + parting, 2))
     if model.before.closing_speed < _SLOWEST_BOUNCE:
         design = design.replace(gravity=0)
-    said = "Block 1 is cart A and Block 2 is cart B. On the board, 100 px is 1 m."
+    said = "Block 1 is cart A and Block 2 is cart B. A metre is 100 pixels."
     heavier = f" Both are {shown(Fraction(scale))} times as heavy, which changes no velocity."
     return design, said + heavier * (scale > 1)

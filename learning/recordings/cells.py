@@ -7,12 +7,13 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from math import isfinite, nan
+from unicodedata import normalize
 
 import numpy as np
 
 from learning import spreadsheets
 from learning.recordings.headings import meaning_of
-from model.errors import Refusal
+from model.errors import Refusal, quote
 from model.pausing import paced
 from model.run import Series
 
@@ -23,7 +24,9 @@ _TOO_MUCH = "Export fewer runs, or only the seconds around the collision."
 _SEPARATORS = "\t;,| "
 _FIGURES = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?", re.IGNORECASE)
 _NOTHING = re.compile(r"(|-+|–|\?|nan|n/?a|#[\w/]+[!?]?|null|none|-?inf)", re.IGNORECASE)
-_PLAIN = str.maketrans({"−": "-", "–": "-", "\xa0": None, "\u202f": None, "'": None})
+_WITH_UNIT = re.compile(r"[-−+]?[\d.,]+ ?([cm]?m(/s)?|m?s)")
+_THOUSANDS_SPACE = re.compile(r"(?<=\d) (?=\d{3}\b)")
+_PLAIN = str.maketrans({"−": "-", "–": "-"})
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+([.,]\d*)?") for mark in ".,"}
 
 
@@ -77,7 +80,7 @@ def _is_number(cell: str) -> bool:
 def _tidied(found: Iterable[Sequence[object]]) -> list[list[str]]:
     rows, widest = [], 0
     for count, cells in enumerate(found, 1):
-        row = ["" if cell is None else str(cell).strip() for cell in cells]
+        row = ["" if cell is None else normalize("NFKC", str(cell)).strip() for cell in cells]
         while row and not row[-1]:
             row.pop()
         widest = max(widest, len(row))
@@ -91,6 +94,8 @@ def _tidied(found: Iterable[Sequence[object]]) -> list[list[str]]:
 
 def _blocks(rows: list[list[str]]) -> list[Block]:
     grouping = _grouping_mark(rows)
+    if with_unit := next((cell for cell in rows[len(rows) // 2] if _WITH_UNIT.fullmatch(cell)), "") if rows else "":
+        raise Refusal(f"The cell {quote(with_unit)} has a unit in it. Put each unit in its column's heading instead.")
     found: list[tuple[list[list[str]], list[list[float]]]] = []
     words: list[list[str]] = []
     for row in paced(rows):
@@ -124,7 +129,9 @@ def _grouping_mark(rows: list[list[str]]) -> str:
 
 
 def _number(cell: str, grouping: str) -> float:
-    cell = cell if cell.isascii() else cell.translate(_PLAIN)
+    cell = _THOUSANDS_SPACE.sub("", cell.translate(_PLAIN)) if " " in cell or not cell.isascii() else cell
+    if cell.endswith((")", "-")):  # A spreadsheet's formats for a negative number.
+        cell = f"-{cell.strip('()-')}"
     if grouping in cell and _GROUPED[grouping].fullmatch(cell):
         cell = cell.replace(grouping, "")
     try:

@@ -43,7 +43,7 @@ async def test_a_file_opens_whole_and_once_though_a_trial_was_renamed(world):
     await kept.take_in(exported.encode())
     assert kept.visit.notice.text == "Trials added: 1. Already here: 3."
     with pytest.raises(Refusal, match="newer chainlab"):
-        await kept.take_in(b'{"format": "cart-trials", "version": 2}')
+        await kept.take_in(b'{"format": "cart-trials", "version": 3}')
     kept.restore(kept.visit.locker.removed[0].id)
     assert len(trials.loads(await kept.export())) == 5 and names(kept)[0] == "Mine"
 

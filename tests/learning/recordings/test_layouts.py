@@ -1,5 +1,7 @@
 """One collision, as each maker's program writes it."""
 
+import re
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -37,6 +39,8 @@ LAYOUTS = {
     ),
     "quoted commas": text([PLAIN], [T, A, B], ",", ","),
     "thousands": text([["t/ms", "x1/mm", "x2/mm"]], [1000 * T, 1000 * A, 1000 * B], form="{:,.1f}"),
+    "brackets for minus": re.sub(rb"-([\d.]+)", rb"(\1)", text([PLAIN], [T, A - 1, B - 1])),
+    "wide brackets": text([["Time（s）", "Position 1（cm）", "Position 2（cm）"]], [T, 100 * A, 100 * B]),
     "utf-16": text([PLAIN], [T, A, B], "\t", encoding="utf-16"),
     "spaces": text([["Time(s)", "xA(m)", "xB(m)"]], [T, A, B], " "),
     "snake case": text([["time_s", "cart1_position_m", "cart2_position_m"]], [T, A, B]),
@@ -131,6 +135,7 @@ SIDEWAYS = 0.2 * np.maximum(T - 1.5, 0)
         (text([["t", "x1", "y1", "x2", "y2"]], [T, A, SIDEWAYS, B, -SIDEWAYS / 2]), "in a plane"),
         (b"1,2\n" * (MOST_MEGABYTES * 250_001), "at most 5 MB"),
         (b"1,2\n" * 100_001, "100,000 rows"),
+        (text([PLAIN], [T, A, B], form="{:.3f} m"), "has a unit in it"),
         (b"", "no table of numbers|neither text"),
         (b"%PDF-1.7\n", r"\.pdf file"),
         (b'<?xml version="1.0"?><Document/>', "Export the recording"),
