@@ -101,7 +101,7 @@ def record_opening(server):
             [url.removeprefix(server.url) for url in dict.fromkeys(files) if url != server.url], shown[-1]
         )
         page.click("#run")
-        for tab in [*page.locator(".drawer [role=tab]").all(), page.locator("#carts-tab")]:
+        for tab in [*page.locator(".drawer [role=tab]:visible").all(), page.locator("#carts-tab")]:
             tab.click()
             page.keyboard.press("PageDown")
             settle(page)
