@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 import chardet
 import filetype  # type: ignore[import-untyped]
-import openpyxl  # type: ignore[import-untyped]
 
 from model.errors import Refusal
 
@@ -46,6 +45,8 @@ def table_text(text: str, wanted: str) -> str:
 
 def workbook_rows(content: bytes, wanted: str, *, most_rows: int, most_columns: int) -> list[Sequence[object]]:
     """The first rows and columns of the sheet that was showing when it was saved."""
+    import openpyxl  # type: ignore[import-untyped]
+
     try:
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) <= MOST_UNPACKED:
             sheet = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).active

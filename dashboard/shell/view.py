@@ -9,6 +9,7 @@ from typing import Any, ClassVar, TypeVar, cast
 import param
 from markupsafe import Markup
 from panel.viewable import Viewer
+from param.parameterized import no_instance_params
 from pydantic import Field
 
 from dashboard.params import held
@@ -71,6 +72,7 @@ class Part(Viewer):
         self.page.cue("dismiss", selector=selector)
 
 
+@no_instance_params  # A page has dozens, and each would copy all of Panel's Params.
 class Sheet(Component):
     """Native elements. Each at the top of the HTML updates the one with its id on the page, or joins the page."""
 
