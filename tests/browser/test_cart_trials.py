@@ -51,7 +51,9 @@ def test_trials_are_kept_compared_and_exported(open_page):
     import_file(page, STORED)
     expect(rows(page).nth(2).locator(".result")).to_have_text(["−1", "+1.5", "+5", "7.5"])
     _, content = downloaded(page, "#cart-export")
-    assert json.loads(content)["trials"][2:] == [it | {"version": 2, "kind": "model"} for it in json.loads(STORED.read_bytes())["trials"]]
+    assert json.loads(content)["trials"][2:] == [
+        it | {"version": 2, "kind": "model"} for it in json.loads(STORED.read_bytes())["trials"]
+    ]
 
 
 def test_a_double_click_acts_once_and_undo_is_where_the_row_was(open_page):
