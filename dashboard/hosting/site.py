@@ -115,6 +115,7 @@ class Site(BokehTornado):
         super().client_lost(connection)
         if session.connection_count == 0:
             page_left(session.document)
+            session.request_expiration()  # A page that comes back opens a new one.
 
     def _close_signed_out(self) -> None:
         for session in self.get_sessions(TEACHER):

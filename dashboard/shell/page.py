@@ -238,6 +238,6 @@ class Page:
 
 
 def page_left(document: Document) -> None:
-    """Its last websocket has closed. Bokeh keeps the session for some seconds more."""
+    """Its last websocket has closed. Bokeh keeps the session until it next looks for unused ones."""
     if page := _pages.get(document):
         page.visit.leave()
