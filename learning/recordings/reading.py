@@ -16,6 +16,7 @@ MASS_ERROR = 0.01
 """As a share of the mass, where none is given."""
 _MOST_SIDEWAYS = 0.12
 """As a share of the highest speed."""
+_FASTEST = 1000
 
 _IN_A_PLANE = "These bodies move in a plane. The cart lab needs motion along one straight line."
 _NOT_FOUND = (
@@ -97,6 +98,8 @@ def read(motion: Motion, speeds: Speeds, stretches: Stretches | None = None, fac
         [tilt * it.uncertainty(time, speeds.acceleration(cart, *stretch)) for cart, it in enumerate(side)]
         for side, stretch in zip(fits, impact.stretches, strict=True)
     ]
+    if np.abs([before, after, *errors]).max() > _FASTEST:
+        raise Refusal(f"That would be a speed of over {_FASTEST} m/s. Check the units of length and time.")
     notes = [*motion.notes, *_on_reversal(impact, told=facing is not None)]
     return Reading(
         impact.stretches,

@@ -136,6 +136,7 @@ SIDEWAYS = 0.2 * np.maximum(T - 1.5, 0)
         (b"1,2\n" * (MOST_MEGABYTES * 250_001), "at most 5 MB"),
         (b"1,2\n" * 100_001, "100,000 rows"),
         (text([PLAIN], [T, A, B], form="{:.3f} m"), "has a unit in it"),
+        (text([PLAIN], [T, 1e5 * A, 1e5 * B]), "Check the units"),
         (b"", "no table of numbers|neither text"),
         (b"%PDF-1.7\n", r"\.pdf file"),
         (b'<?xml version="1.0"?><Document/>', "Export the recording"),
