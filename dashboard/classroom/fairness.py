@@ -62,7 +62,7 @@ def _machine_changes(before: str, after: str) -> list[str]:
 
 def _cart_changes(earlier: str, later: str) -> list[str]:
     before, after = json.loads(earlier), json.loads(later)
-    if before.keys() != after.keys() or isinstance(setup := setup_of(after), Measurements):
+    if set(before) != set(after) or isinstance(setup := setup_of(dict(after)), Measurements):
         raise Refusal("Only the model's trials of one kind differ by what was chosen.")
     return [
         f"{field.label}, {wording.from_to(before[name], after[name], field.unit)}"

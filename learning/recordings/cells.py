@@ -70,7 +70,8 @@ def _split_at_spaces(line: str) -> list[str]:
 def _fit(text: str, separator: str) -> int:
     """The right separator leaves the most numbers and the least else."""
     rows = [row for row in islice(_split(text, separator), 120) if len(row) > 1]
-    return sum(1 if _is_number(cell.strip()) else -1 for row in rows[len(rows) // 2 :] for cell in row if cell.strip())
+    cells = [cell.strip() for row in rows[len(rows) // 2 :] for cell in row if cell.strip()]
+    return sum(1 if _is_number(cell) or _WITH_UNIT.fullmatch(cell) else -1 for cell in cells)
 
 
 def _is_number(cell: str) -> bool:
