@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learning.recordings.fitting import Stretch, fit
+from learning.recordings.fitting import Fit, Stretch, fit
 from learning.recordings.recording import Motion
 from learning.recordings.speeds import Speeds, Steady
 from model.errors import Refusal
@@ -36,6 +36,8 @@ class Impact:
     """Two steady stretches, between which both carts' velocities change."""
 
     stretches: Stretches
+    fits: list[list[Fit]]
+    """By stretch and cart."""
     before: Series
     after: Series
     """Each cart's velocity, as its own sensor has it."""
@@ -87,7 +89,7 @@ def impact_between(motion: Motion, stretches: Stretches, facing: bool | None, *,
     error = max(0.008, 4 * max(it.scatter for side in fits for it in side))
     change = after - before
     same_way = bool(change.prod() > 0 and np.abs(change).min() > error) and not motion.one_frame
-    return Impact(stretches, before, after, error, same_way if facing is None else facing, is_sudden)
+    return Impact(stretches, fits, before, after, error, same_way if facing is None else facing, is_sudden)
 
 
 def find(motion: Motion, speeds: Speeds, facing: bool | None) -> Impact | None:
@@ -95,8 +97,7 @@ def find(motion: Motion, speeds: Speeds, facing: bool | None) -> Impact | None:
     impacts: list[Impact] = []
     for slack in _SLACKS:
         impacts = impacts or [it for it in _changes(motion, speeds, facing, slack) if _could_be_impact(it, facing)]
-    weakest = _WEAKEST * speeds.top
-    strong = [it for it in impacts if it.strength >= weakest]
+    strong = [it for it in impacts if it.strength >= _WEAKEST * speeds.top]
     real = [it for it, then in pairwise([*strong, None]) if it and not (then and _is_launch(motion, it, then))]
     return next(iter(real), None)
 
@@ -134,24 +135,24 @@ def _is_launch(motion: Motion, start: Impact, then: Impact) -> bool:
 
 
 def _changes(motion: Motion, speeds: Speeds, facing: bool | None, slack: float) -> list[Impact]:
-    found, scatter, top = [], speeds.scatter, speeds.top
+    found = []
     for before, after in pairwise(speeds.steady(slack)):
         if (pause := speeds.edges[after.first] - speeds.edges[before.end]) <= _LONGEST_IMPACT:
-            stretches = Stretches(*(_beside(speeds, it, side, scatter, top) for it, side in ((before, -1), (after, 1))))
+            stretches = Stretches(_beside(speeds, before, -1), _beside(speeds, after, 1))
             is_sudden = bool(pause <= max(_SUDDEN, 1.5 * speeds.step) + 1e-6)
             with suppress(Refusal):  # Too few readings.
                 found.append(impact_between(motion, stretches, facing, is_sudden=is_sudden))
     return found
 
 
-def _beside(speeds: Speeds, steady: Steady, side: int, scatter: float, top: float) -> Stretch:
+def _beside(speeds: Speeds, steady: Steady, side: int) -> Stretch:
     """The part of a steady stretch that is nearest the impact, without the impact's own tail."""
     steps = np.arange(*steady)[::side]
     wanted = max(5, round(STRETCH_SECONDS / speeds.step))
     for _ in range(wanted):
         values = speeds.values[:, steps[:wanted]]
         miss = np.abs(values[:, 0] - np.nanmedian(values[:, :5], axis=1)).max()
-        if len(steps) <= 3 or miss <= 2.5 * scatter + 0.015 * top:
+        if len(steps) <= 3 or miss <= 2.5 * speeds.scatter + 0.015 * speeds.top:
             break
         steps = steps[1:]
     steps = steps[1 : wanted + 1] if len(steps) > 5 else steps

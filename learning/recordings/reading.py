@@ -6,7 +6,7 @@ import numpy as np
 
 from learning.recordings import finding
 from learning.recordings.finding import Impact, Stretches
-from learning.recordings.fitting import Fit, fit
+from learning.recordings.fitting import Fit
 from learning.recordings.recording import Motion
 from learning.recordings.speeds import Speeds
 from model.carts import Measurements, Uncertainties
@@ -89,7 +89,7 @@ def read(motion: Motion, speeds: Speeds, stretches: Stretches | None = None, fac
     lost = finding.lost_cart(speeds, found) if found else None
     if lost and (not stretches or lost[1] < stretches.after.end):
         raise Refusal(_LOST.format(name=quote(motion.tracks[lost[0]].name), time=lost[1]))
-    fits = [[fit(track, stretch) for track in motion.tracks] for stretch in impact.stretches]
+    fits = impact.fits
     tilt = _tilt([it for side in fits for it in side])
     signs = (tilt, -tilt if impact.is_reversed else tilt)
     time = _moment(speeds, impact)

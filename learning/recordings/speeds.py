@@ -1,6 +1,7 @@
 """Both carts' velocities on one clock, and the stretches in which they are steady."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -35,16 +36,16 @@ class Speeds:
     def step(self) -> float:
         return float(self.edges[1] - self.edges[0])
 
-    @property
+    @cached_property
     def times(self) -> Series:
         return self.edges[1:] - self.step / 2
 
-    @property
+    @cached_property
     def top(self) -> float:
         """The highest speed that lasts."""
         return float(np.abs(np.nan_to_num(_medians(self.values, 5))).max())
 
-    @property
+    @cached_property
     def scatter(self) -> float:
         """The standard deviation of a moving cart's velocity. A hand on a cart at rest does not count."""
         moving = np.abs(_medians(self.values, 5))[:, 1:] > 0.25 * self.top
