@@ -60,6 +60,21 @@ export function updateTablesInPlace() {
   };
 }
 
+/**
+ * Panel and Tabulator draw every row afresh when the rows or the table's size change.
+ * @param {BokehObject} view Of a table. @param {() => Promise<unknown> | null} wait What a redraw has to wait for.
+ */
+export function putOffRedraws(view, wait) {
+  /** @param {BokehObject} owner @param {string} name */
+  const putOff = (owner, name) => {
+    const draw = Object.getPrototypeOf(owner)[name].bind(owner);
+    owner[name] = (/** @type {unknown[]} */ ...given) => wait()?.then(() => owner[name](...given)) ?? draw(...given);
+  };
+  for (const name of ["setData", "redraw"]) putOff(view, name);
+  // Panel builds a table afresh now and then.
+  for (const type of ["pointerdown", "keydown"]) view.el.addEventListener(type, () => putOff(view.tabulator, "redraw"));
+}
+
 /** Panel drops rows that arrive while it builds the table. @param {ShadowRoot} table @param {BokehObject} model */
 export function catchUpWhenBuilt(table, model) {
   /** @type {Element | null} */

@@ -1,7 +1,7 @@
 // What Panel's Tabulator lacks for the keyboard, and for a hand that is on it while its rows change.
 import { onCue } from "#dashboard/shell/components.js";
 import { $$, isShowing, reached } from "#dashboard/shell/dom.js";
-import { catchUpWhenBuilt, updateTablesInPlace } from "#dashboard/shell/internals.js";
+import { catchUpWhenBuilt, putOffRedraws, updateTablesInPlace } from "#dashboard/shell/internals.js";
 import { rootIn } from "#dashboard/shell/roots.js";
 
 const CONTROLS = "button:enabled, input:enabled, select:enabled, textarea:enabled, a[href]";
@@ -52,11 +52,43 @@ function sortByKey(table) {
   });
 }
 
+/**
+ * A control that is drawn afresh under a press swallows it, and another row could take its place.
+ * @param {BokehObject} view
+ */
+function holdStillWhilePressed(view) {
+  /** @type {Promise<void> | null} */
+  let press = null;
+  /** @param {string[]} ends */
+  function begin(...ends) {
+    const listening = new AbortController();
+    press ??= new Promise((over) => {
+      const end = () => {
+        listening.abort();
+        // The click comes after the release.
+        setTimeout(() => over(void (press = null)));
+      };
+      for (const type of ends) addEventListener(type, end, { capture: true, signal: listening.signal });
+      addEventListener("blur", end, { signal: listening.signal });
+    });
+  }
+  // A drop-down's list and a context menu keep the release to themselves.
+  view.el.addEventListener("pointerdown", (/** @type {PointerEvent} */ event) => {
+    if (event.button === 0 && !reached(event, "select")) begin("pointerup", "pointercancel", "contextmenu");
+  });
+  view.el.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
+    if (event.key === " " && reached(event, "button, [type=checkbox]")) begin("keyup");
+  });
+  putOffRedraws(view, () => press);
+}
+
 updateTablesInPlace();
 addEventListener("placed", ({ target }) => {
   const place = /** @type {HTMLElement} */ (target);
-  const { model, el } = rootIn(place);
+  const view = rootIn(place);
+  const { model, el } = view;
   if (!model.type.endsWith("DataTabulator")) return;
+  holdStillWhilePressed(view);
   keepFocus(el.shadowRoot, place);
   sortByKey(el.shadowRoot);
   catchUpWhenBuilt(el.shadowRoot, model);

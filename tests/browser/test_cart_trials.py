@@ -85,3 +85,24 @@ def test_a_double_click_acts_once_and_undo_is_where_the_row_was(open_page):
     button(page, "Recently removed").click()
     page.locator("#removed").get_by_role("button", name="Bring back").click()
     expect(rows(page).locator(".words")).to_have_text(["second", "third"])
+
+
+def test_a_press_counts_though_the_table_grows_or_is_resized_under_it(open_page):
+    page, other = open_page(LAB), open_page(LAB)
+    keep(page, "first")
+    remove = button(page, "Remove this trial").first
+    mouse = (remove.hover, page.mouse.down, page.mouse.up)
+    space = (remove.focus, lambda: page.keyboard.down(" "), lambda: page.keyboard.up(" "))
+    for (reach, press, release), change, count in (
+        (mouse, lambda: keep(other, "second"), 2),
+        (mouse, lambda: page.set_viewport_size({"width": 1436, "height": 900}), 2),
+        (space, lambda: keep(other, "third"), 3),
+    ):
+        reach()
+        press()
+        change()
+        settle(page)
+        settle(page)
+        release()
+        rows(page).first.get_by_role("button", name="Undo").click()
+        expect(rows(page).get_by_role("textbox")).to_have_count(count)

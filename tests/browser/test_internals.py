@@ -24,7 +24,8 @@ LOOK = """async () => {
         pressed: typeof reset.do.emit === 'function',
         known: internals.markAsKnown(plot.model.document).events.length === 0,
         rows: typeof table.model.source.properties.data.change.emit === 'function',
-        replacing: /tabulator\\.setData\\(/.test(table.setData),
+        replacing: /tabulator\\.setData\\(/.test(Object.getPrototypeOf(table).setData),
+        redrawing: [table.redraw, table.tabulator.redraw].every(it => typeof it === 'function'),
         roles: table.el.shadowRoot.querySelector('.tabulator-tableholder').role === 'rowgroup',
     };
 }"""
