@@ -1,14 +1,10 @@
 """Starting and stopping the web server."""
 
 import asyncio
-import ctypes
-import gc
 import logging
-import platform
 import signal
 import sys
 import threading
-import time
 import webbrowser
 from contextlib import closing
 from pathlib import Path
@@ -17,7 +13,6 @@ from typing import Any
 import panel as pn
 import segno
 from bokeh.server.server import BaseServer
-from bokeh.settings import settings as bokeh_settings
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from tornado.websocket import WebSocketClosedError
@@ -25,11 +20,13 @@ from tornado.websocket import WebSocketClosedError
 from dashboard import features
 from dashboard.classroom.classes import Class
 from dashboard.classroom.school import School
+from dashboard.hosting import memory
 from dashboard.hosting.addresses import Place, checked_url, join_link, listening_address
 from dashboard.hosting.secret import TeacherSecret
 from dashboard.hosting.site import Site
 from dashboard.hosting.sockets import IDLE_SECONDS, Connections, bind, most_connections
 from dashboard.hosting.terminal import printing_in_background
+from dashboard.shell import internals
 from dashboard.shell.app import page_app
 from dashboard.store import guests
 from dashboard.store.locker import Lockers
@@ -41,7 +38,6 @@ from model.simulate import is_compiled, warm_up
 
 _SWITCH_SECONDS = 0.0005
 """How long a thread that is busy in Python keeps a reply waiting, each of the many times that it needs the GIL."""
-_TRIM_EVERY_SECONDS = 1
 _LARGEST_FORM = 10_000
 """Bytes. Only the sign-in form is posted; everything else goes over the websocket."""
 
@@ -64,25 +60,9 @@ def run_server(
             print(COMPILING)
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # the compiler would swallow a KeyboardInterrupt
         warm_up()
-        _give_large_blocks_back()
+        memory.give_large_blocks_back()
         sys.setswitchinterval(_SWITCH_SECONDS)
         asyncio.run(_serve(Connections(listener, most_connections()), place, school, secret, open_browser))
-
-
-def _give_large_blocks_back() -> None:
-    """Left to itself, glibc keeps the memory of the largest run so far in every thread."""
-    if platform.libc_ver()[0] == "glibc":
-        mmap_threshold = -3
-        library = ctypes.CDLL(None)
-        library.mallopt(mmap_threshold, 2**20)
-
-        def trim() -> None:
-            """A large run is also thousands of small blocks, which leave holes."""
-            while True:
-                time.sleep(_TRIM_EVERY_SECONDS)
-                library.malloc_trim(0)
-
-        threading.Thread(target=trim, name="memory", daemon=True).start()
 
 
 def _say_nothing_of_closed_pages() -> None:
@@ -102,7 +82,7 @@ async def _serve(
 ) -> None:
     pn.config.reconnect = False  # the page opens a new session itself, which starts from the store
     pn.config.browser_info = False
-    bokeh_settings.simple_ids = False  # or after a restart, a page would take new models for those that it still shows
+    internals.count_ids_from_now()
     _say_nothing_of_closed_pages()
     shared = [school.store, Lockers(school.store), school, place]
     # Two apps, so that no teacher's control exists in a pupil's session.
@@ -124,7 +104,7 @@ async def _serve(
     )
     BaseServer(IOLoop.current(), site, http).start()
     connections.serve(http)
-    gc.freeze()  # the libraries stay for good, and looking through them would stall the class at each collection
+    memory.collect_seldom()
 
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):

@@ -21,7 +21,7 @@ from dashboard.hosting.files import Files, Made
 from dashboard.hosting.pages import Backup, Health, Refused, SignIn, SignOut
 from dashboard.hosting.secret import TeacherSecret
 from dashboard.hosting.sockets import Connections
-from dashboard.shell.internals import sockets_of
+from dashboard.shell.internals import omit_receipts, sockets_of
 from dashboard.shell.page import page_left
 from dashboard.shell.templates import ROOT
 from dashboard.store.store import Store
@@ -108,7 +108,9 @@ class Site(BokehTornado):
 
     def new_connection(self, protocol: Any, socket: Any, *more: Any) -> ServerConnection:
         socket.set_nodelay(True)  # A message is several small writes, which Nagle's algorithm would hold for 40 ms.
-        return super().new_connection(protocol, socket, *more)
+        connection = super().new_connection(protocol, socket, *more)
+        omit_receipts(connection)
+        return connection
 
     def client_lost(self, connection: ServerConnection) -> None:
         session = connection.session

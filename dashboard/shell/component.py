@@ -3,11 +3,13 @@
 from pathlib import Path
 
 import param
+from param.parameterized import no_instance_params
 from pydantic import BaseModel, ConfigDict
 
 from dashboard.shell.internals import QuietComponent
 
 
+@no_instance_params  # Or each would copy all of Panel's Params.
 class Component(QuietComponent):
     """Its Params go to the browser, where `onComponent(role, …)` reads them. Python never reads them back.
 

@@ -13,33 +13,36 @@ export const connection = createStore({
 
 /** @type {Map<string, Model>} */
 const models = new Map();
-/** @type {Set<(model: Model) => void>} */
+/** @type {Set<(model: Model, role: string) => void>} */
 const greeters = new Set();
 
-/** @param {Model} model */
-export function arrive(model) {
-  models.set(model.role, model);
-  for (const greet of [...greeters]) greet(model);
+/** The frame arrives again under each view's role, with its first sheet. @param {Model} model @param {string} role */
+export function arrive(model, role = model.role) {
+  models.set(role, model);
+  for (const greet of [...greeters]) greet(model, role);
 }
+
+/** @param {string} role */
+export const hasArrived = (role) => models.has(role);
 
 export const forgetComponents = () => models.clear();
 
 /**
  * Call `show` when a component arrives, and once after each message that changes any of these Params.
- * @param {string | ((model: Model) => boolean)} which Its role, or a test.
+ * @param {string} role
  * @param {string[]} names
  * @param {(model: Model, isNew: boolean) => void} show
  */
-export function onComponent(which, names, show) {
-  greeters.add((model) => {
-    if (typeof which === "string" ? model.role !== which : !which(model)) return;
+export function onComponent(role, names, show) {
+  greeters.add((model, arrived) => {
+    if (arrived !== role) return;
     let due = false;
     model.on(names, () => {
       if (due) return;
       due = true;
       queueMicrotask(() => {
         due = false;
-        if (models.get(model.role) === model) show(model, false);
+        if (models.get(role) === model) show(model, false);
       });
     });
     show(model, true);
@@ -50,7 +53,8 @@ export function onComponent(which, names, show) {
 export async function modelOf(role) {
   if (models.has(role) || connection.status === "offline") return models.get(role);
   await new Promise((resolve) => {
-    const greet = (/** @type {Model} */ model) => model.role === role && resolve(greeters.delete(greet));
+    const greet = (/** @type {Model} */ _, /** @type {string} */ arrived) =>
+      arrived === role && resolve(greeters.delete(greet));
     greeters.add(greet);
     setTimeout(() => resolve(greeters.delete(greet)), ARRIVAL_MS);
   });

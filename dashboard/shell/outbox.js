@@ -41,7 +41,8 @@ export function send(role, content, after) {
       const [model, message] = [await modelOf(role), typeof content === "function" ? content() : content];
       if (!model || !message) return settle(model ? "refused" : "lost");
       unanswered.set(++count, { message, settle });
-      model.send_msg(JSON.stringify({ number: count, message }));
+      const addressed = model.role === role ? message : { do: "work", view: role, ...message };
+      model.send_msg(JSON.stringify({ number: count, message: addressed }));
     };
     turn = turn.then(dispatch).catch((error) => {
       settle("refused");

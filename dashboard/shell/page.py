@@ -3,12 +3,12 @@
 import asyncio
 import json
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import ExitStack
 from contextvars import Context
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, cast
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 import panel as pn
 import param
@@ -24,15 +24,20 @@ from dashboard.visit.visit import Browser, Notice, Visit, attempted
 from model.errors import Refusal
 
 MOST_UNANSWERED = 100
+LONGEST_ENTRY = 100_000
 MALFORMED = "chainlab could not understand what this page sent. Reload the page and try again."
 
 _View = TypeVar("_View")
 _log = logging.getLogger(__name__)
 _pages: WeakValueDictionary[Document, "Page"] = WeakValueDictionary()
+_closed_pages: WeakSet["Page"] = WeakSet()
 
 
 class Frame(Component):
+    """It shows every view's native elements. A component for each would cost a class a third of its arrival."""
+
     seated = param.Boolean()
+    sheets = param.String(doc="JSON: by its mount, the HTML of each view that has just changed.")
     news = param.String(doc="JSON: a count, and a list of cues. It changes after every other Param of a redraw.")
 
 
@@ -62,6 +67,19 @@ class _Accept(Message):
     notice: int
 
 
+class Worked(Message):
+    """A view's control."""
+
+    do: Literal["work"]
+    view: str
+    token: str
+    text: str | None = Field(default=None, max_length=LONGEST_ENTRY)
+
+
+_ToFrame = _Hello | _Shown | _Link | _Plain | _Accept | Worked
+_FRAME_MESSAGE = Annotated[_ToFrame, Field(discriminator="do")]
+
+
 class _Envelope(BaseModel):
     number: int = Field(ge=0, le=2**53)
     message: Any
@@ -86,11 +104,12 @@ class Page:
         self._cues: list[dict[str, object]] = []
         self._redraws = self._unanswered = self._notices = 0
         self._greeted = self._redraw_is_due = self._closed = self._deaf = False
-        self._frame = Frame(role="frame")
-        self.listen(
-            self._frame, Annotated[_Hello | _Shown | _Link | _Plain | _Accept, Field(discriminator="do")], self._hear
-        )
-        self.add(self._frame)
+        self._sheets: dict[str, str] = {}
+        self.workers: dict[str, Callable[[Worked], Awaitable[None]]] = {}
+        """By a view's mount, what works its controls."""
+        self.frame = Frame(role="frame")
+        self.listen(self.frame, _FRAME_MESSAGE, self._hear)
+        self.add(self.frame)
         visit.param.watch(lambda _: self.redraw(self._build_views), "seated")
         visit.param.watch(lambda event: self._show_notice(event.new), "notice")
         visit.param.watch(lambda event: None if event.new else self.cue("link-used"), "link")
@@ -101,7 +120,8 @@ class Page:
         """This page's one view of a kind, built when it is first wanted."""
         if kind not in self._views:
             self._views[kind] = view = cast(Any, kind(self))
-            self.redraw(lambda: self.add(pn.panel(view)))
+            if (component := view.__panel__()) is not self.frame:
+                self.redraw(lambda: self.add(component))
         return cast(_View, self._views[kind])
 
     def add(self, component: Any) -> str:
@@ -110,6 +130,10 @@ class Page:
             self._after_drawing.enter_context(self.document.models.freeze())
         cast(Viewable, component).server_doc(self.document, location=False)
         return str(self.document.roots[-1].id)
+
+    def show(self, mount: str, html: str) -> None:
+        """While redrawing. Each element at the top updates the one with its id on the page, or joins the page."""
+        self._sheets[mount] = html
 
     def redraw(self, draw: Callable[[], object] | None = None) -> None:
         """Call `draw` soon, once however often it is asked for, at a moment when the document may be changed."""
@@ -171,8 +195,12 @@ class Page:
             self.visit.say(str(refusal), problem=True)
         self.cue("answered", number=number, done=refusal is None)
 
-    async def _hear(self, message: _Hello | _Shown | _Link | _Plain | _Accept) -> None:
+    async def _hear(self, message: _ToFrame) -> None:
         match message:
+            case Worked(view=mount):
+                if mount not in self.workers:
+                    raise Refusal(MALFORMED)
+                await self.workers[mount](message)
             case _Hello(browser=browser) if not self._greeted:
                 await self._greet(browser)
             case _Shown(mounts=mounts, used=used):
@@ -198,7 +226,7 @@ class Page:
             is_wanted = kind.always or mount in self._used or kind in self._views
             if is_wanted and (self.visit.seated or not kind.needs_person):
                 self.view(kind).shown = mount in self._shown
-        self._frame.seated = self.visit.seated
+        self.frame.seated = self.visit.seated
 
     def _show_notice(self, notice: Notice | None) -> None:
         if notice:
@@ -212,7 +240,12 @@ class Page:
         await internals.socket_is_free(self.document)
         if self._closed:
             return
-        with set_curdoc(self.document), pn.io.hold(self.document), ExitStack() as self._after_drawing:
+        with (
+            set_curdoc(self.document),
+            internals.in_one_write(self.document),
+            pn.io.hold(self.document),
+            ExitStack() as self._after_drawing,
+        ):
             while self._undrawn:
                 draw = next(iter(self._undrawn))
                 del self._undrawn[draw]
@@ -220,9 +253,11 @@ class Page:
                     draw()
                 except Exception:
                     _log.exception("A view could not be drawn")
+            if self._sheets:
+                self.frame.sheets, self._sheets = json.dumps(self._sheets, ensure_ascii=False), {}
             if self._cues:
                 self._redraws += 1
-                self._frame.news, self._cues = json.dumps([self._redraws, self._cues]), []
+                self.frame.news, self._cues = json.dumps([self._redraws, self._cues]), []
             self._redraw_is_due = False
 
     def _hang_up(self) -> None:
@@ -233,8 +268,15 @@ class Page:
         self._closed = self._deaf = True
         self.visit.close()
         self._views.clear()
+        self.workers.clear()
         self._undrawn.clear()
         _pages.pop(self.document, None)
+        _closed_pages.add(self)
+
+
+def page_counts() -> tuple[int, int]:
+    """Of those that are open, and of those that have closed and still take up memory."""
+    return len(_pages), len(_closed_pages)
 
 
 def page_left(document: Document) -> None:

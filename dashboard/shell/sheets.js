@@ -1,5 +1,5 @@
 // Showing each view's HTML, and telling the server which views are wanted.
-import { connection, onComponent, onCue } from "#dashboard/shell/components.js";
+import { arrive, connection, hasArrived, onComponent, onCue } from "#dashboard/shell/components.js";
 import { showValues } from "#dashboard/shell/controls.js";
 import { $, $$, dataIn, isShowing } from "#dashboard/shell/dom.js";
 import { morph } from "#dashboard/shell/morph.js";
@@ -24,8 +24,8 @@ function keepingFocus(change) {
   heir.focus({ preventScroll: true });
 }
 
-/** @param {Model} sheet @param {boolean} isNew */
-function paint({ role, html }, isNew) {
+/** @param {string} role @param {string} html @param {boolean} isNew */
+function paint(role, html, isNew) {
   keepingFocus(() => {
     for (const next of new DOMParser().parseFromString(html, "text/html").body.children) {
       const region =
@@ -37,6 +37,20 @@ function paint({ role, html }, isNew) {
     }
     placeRoots();
   });
+}
+
+/** @param {Model} frame */
+function paintChanged(frame) {
+  for (const [role, html] of Object.entries(JSON.parse(frame.sheets || "{}"))) {
+    const isNew = !hasArrived(role);
+    if (isNew) arrive(frame, role);
+    // One view's fault must not keep the others out of date.
+    try {
+      paint(role, html, isNew);
+    } catch (error) {
+      reportError(error);
+    }
+  }
 }
 
 function reportMounts() {
@@ -63,7 +77,7 @@ function reportMounts() {
 }
 
 export function startSheets() {
-  onComponent((model) => typeof model.html === "string", ["html"], paint);
+  onComponent("frame", ["sheets"], paintChanged);
   reportMounts();
   onCue("focus", ({ selector, within }) => {
     const regions = within ? $$(`[data-sheet="${within}"]`) : [document];

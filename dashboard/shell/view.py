@@ -9,18 +9,14 @@ from typing import Any, ClassVar, TypeVar, cast
 import param
 from markupsafe import Markup
 from panel.viewable import Viewer
-from param.parameterized import no_instance_params
-from pydantic import Field
 
 from dashboard.params import held
-from dashboard.shell.component import Component, Message
 from dashboard.shell.controls import Controls
-from dashboard.shell.page import Page
+from dashboard.shell.page import Frame, Page, Worked
 from dashboard.shell.templates import templates
 from dashboard.visit.state import used_by
 from model.errors import Refusal
 
-LONGEST_ENTRY = 100_000
 _Draw = TypeVar("_Draw", bound=Callable[[Any], None])
 
 
@@ -72,18 +68,6 @@ class Part(Viewer):
         self.page.cue("dismiss", selector=selector)
 
 
-@no_instance_params  # A page has dozens, and each would copy all of Panel's Params.
-class Sheet(Component):
-    """Native elements. Each at the top of the HTML updates the one with its id on the page, or joins the page."""
-
-    html = param.String()
-
-
-class _Worked(Message):
-    token: str
-    text: str | None = Field(default=None, max_length=LONGEST_ENTRY)
-
-
 class View(Part):
     """Its template is rendered again when any Param changes, of its own or of a state that it `uses`."""
 
@@ -93,16 +77,16 @@ class View(Part):
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
-        self._sheet = Sheet(role=self.mount)
+        self._html: str | None = None
         self._controls: dict[str, Controls] = {}
         self._roots: dict[int, tuple[object, str]] = {}
-        page.listen(self._sheet, _Worked, self._work)
+        page.workers[self.mount] = self._work
         for source in (self, *used_by(type(self), page.visit).values()):
             source.param.watch(lambda *_: page.redraw(self._render), list(source.param))
         page.redraw(self._render)
 
-    def __panel__(self) -> Sheet:
-        return self._sheet
+    def __panel__(self) -> Frame:
+        return self.page.frame
 
     def controls(self, group: str) -> Controls:
         """For controls outside the template, as in a Tabulator's cells. They replace this group's earlier ones."""
@@ -120,11 +104,12 @@ class View(Part):
         controls = self.controls("template")
         helpers = {name: getattr(controls, name) for name in ("press", "entry", "bind", "refusal")}
         states = used_by(type(self), self.visit)
-        self._sheet.html = templates.get_template(self.template).render(
-            view=self, place=self.place, **helpers, **states
-        )
+        html = templates.get_template(self.template).render(view=self, place=self.place, **helpers, **states)
+        if html != self._html:
+            self._html = html
+            self.page.show(self.mount, html)
 
-    async def _work(self, message: _Worked) -> None:
+    async def _work(self, message: Worked) -> None:
         found = [
             controls.by_token[message.token]
             for controls in self._controls.values()

@@ -5,6 +5,7 @@ import threading
 from collections.abc import Callable, Hashable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from contextvars import Context
 from pathlib import Path
 from sqlite3 import Connection, IntegrityError
 from typing import Concatenate, ParamSpec, TypeVar
@@ -83,9 +84,9 @@ class Store(param.Parameterized):
             return work(db)
 
     def _flush_after(self, seconds: float) -> None:
-        """Counted from the last flush."""
+        """Counted from the last flush. It has a context of its own, or it would keep the asker's page alive."""
         loop = asyncio.get_running_loop()
-        self._due = self._due or loop.call_at(self._flushed_at + seconds, self._flush_now)
+        self._due = self._due or loop.call_at(self._flushed_at + seconds, self._flush_now, context=Context())
 
     def _flush_now(self) -> None:
         self._due, self._flushed_at = None, asyncio.get_running_loop().time()

@@ -4,6 +4,7 @@ import hashlib
 import json
 import secrets
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Any
 
 from dashboard.store.benches import Step
@@ -24,16 +25,17 @@ def design_data(step: Step) -> dict[str, Any]:
 
 def setup_of(step: Step) -> str:
     """The same for steps that give the same run."""
-    return _digest(step, but="name")
+    return _digest(step.build, but="name")
 
 
 def machine_of(step: Step) -> str:
     """The same for steps that differ only in their names and in how their runs end."""
-    return _digest(step, but="name seconds through_goal")
+    return _digest(step.build, but="name seconds through_goal")
 
 
-def _digest(step: Step, but: str) -> str:
-    kept = {name: value for name, value in design_data(step).items() if name not in but.split()}
+@lru_cache(maxsize=256)
+def _digest(build: str, but: str) -> str:
+    kept = {name: value for name, value in json.loads(build)["design"].items() if name not in but.split()}
     return hashlib.sha256(json.dumps(kept).encode()).hexdigest()[:16]
 
 

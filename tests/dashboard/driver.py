@@ -36,7 +36,7 @@ class Driver:
     def __init__(self):
         self.params = {}
         """By the role of a component, which for a view is its mount."""
-        self.cues, self.files = [], []
+        self.sheets, self.cues, self.files = {}, [], []
         self.page_id = secrets.token_hex(12)
         self._numbers, self._waiting, self._news = count(1), {}, ""
         self._shown, self._used = [], []
@@ -56,11 +56,12 @@ class Driver:
     async def send(self, role, /, **message):
         number, heard = next(self._numbers), len(self.cues)
         answer = self._waiting[number] = asyncio.get_running_loop().create_future()
-        self.send_raw(role, json.dumps({"number": number, "message": message}))
+        carrier, address = ("frame", {"do": "work", "view": role}) if "token" in message else (role, {})
+        self.send_raw(carrier, json.dumps({"number": number, "message": address | message}))
         async with asyncio.timeout(PATIENCE):
             if not await answer:
                 said = [cue["text"] for cue in self.cues[heard:] if cue["cue"] == "notice"]
-                errors = re.findall(r'<p class="error" role="alert">([^<]+)', self.params[role].get("html", ""))
+                errors = re.findall(r'<p class="error" role="alert">([^<]+)', self.html(role))
                 raise Refused(html.unescape((said or errors or [""])[-1]))
 
     def tokens(self, mount, name):
@@ -108,6 +109,8 @@ class Driver:
         """Call this after each message."""
         if data := self.params.get("downloader", {}).pop("data", None):
             self.files.append((self.params["downloader"]["filename"], base64.b64decode(data.partition(",")[2])))
+        self.sheets |= json.loads(self.params["frame"].pop("sheets", "") or "{}")
+        self.params |= {mount: {"html": sheet} for mount, sheet in self.sheets.items()}
         news = self.params["frame"].get("news", "")
         for cue in json.loads(news)[1] if news != self._news else ():
             self.cues.append(cue)

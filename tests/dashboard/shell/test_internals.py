@@ -1,10 +1,15 @@
 """Each of these fails when something that shell/internals.py leans on has moved. test_internals.py among the browser
 tests does the same for internals.js."""
 
+import asyncio
 import inspect
 import io
 import re
+import socket
+import time
+from contextlib import closing
 from pathlib import Path
+from types import SimpleNamespace
 
 import panel
 import pytest
@@ -12,8 +17,11 @@ from bokeh.document import Document
 from bokeh.server.connection import ServerConnection
 from bokeh.server.session import ServerSession
 from bokeh.server.views.ws import WSHandler
+from bokeh.util.serialization import make_id
 from panel.custom import JSComponent
 from panel.widgets import FileDownload
+from tornado.iostream import IOStream
+from tornado.websocket import WebSocketProtocol13
 
 from dashboard.shell import internals
 from dashboard.shell.assets import LIBRARIES
@@ -43,9 +51,33 @@ def test_panel_still_has_the_methods_that_are_replaced():
     assert (model.data.role, model.stylesheets) == ("second", [])
     model.data.role = "a browser's"
     assert component.role == "second"
-    assert list(inspect.signature(JSComponent._update_model).parameters) == list(
-        inspect.signature(Component._update_model).parameters
-    )
+    assert "self.param.watch(self._param_change" in inspect.getsource(JSComponent._link_params)
+
+
+def test_bokeh_still_makes_its_receipts_and_panel_its_collections_where_they_are_replaced():
+    assert "return connection.ok(message)" in inspect.getsource(ServerSession._handle_patch)
+    assert "if work:" in inspect.getsource(WSHandler.on_message)
+    assert "'gc.collect', _garbage_collect" in inspect.getsource(panel.io.document._destroy_document)
+
+
+def test_no_id_is_used_again_after_a_restart():
+    internals.count_ids_from_now()
+    before = int(make_id().removeprefix("p"))
+    assert abs(before / 1e6 - time.time()) < 600
+
+
+async def test_a_messages_frames_are_written_together_and_in_order(monkeypatch):
+    ours, theirs = socket.socketpair()
+    stream, writes = IOStream(ours), []
+    monkeypatch.setattr(stream, "write_to_fd", lambda data: writes.append(bytes(data)) or len(data))
+    protocol = WebSocketProtocol13(None, False, SimpleNamespace(max_message_size=None, compression_options=None))
+    protocol.stream = stream
+    monkeypatch.setattr(internals, "sockets_of", lambda _: [SimpleNamespace(ws_connection=protocol)])
+    with closing(stream), theirs:
+        with internals.in_one_write(Document()):
+            sent = [protocol.write_message(text) for text in "ab"]
+        await asyncio.gather(*sent, protocol.write_message("c"))
+    assert writes == [b"\x81\x01a\x81\x01b", b"\x81\x01c"]
 
 
 def test_a_download_can_be_started_without_a_click():

@@ -143,9 +143,14 @@ async def test_what_is_no_message_is_answered_and_the_page_goes_on(open_basket, 
     assert page.notice["text"] == MALFORMED
 
 
-@pytest.mark.parametrize("message", [None, [], {}, {"token": 5}, {"token": "x", "more": 1}, {"token": "x", "text": []}])
+WORKED = {"do": "work", "view": "basket", "token": "x"}
+
+
+@pytest.mark.parametrize(
+    "message", [None, [], {}, *(WORKED | it for it in ({"token": 5}, {"more": 1}, {"text": []}, {"view": "class"}))]
+)
 async def test_a_message_of_the_wrong_shape_is_refused_under_its_number(open_basket, world, message):
     page = await open_basket()
-    page.send_raw("basket", json.dumps({"number": 99, "message": message}))
+    page.send_raw("frame", json.dumps({"number": 99, "message": message}))
     await page.send("frame", do="ping")
     assert {"cue": "answered", "number": 99, "done": False} in page.cues and page.notice["text"] == MALFORMED
