@@ -2,7 +2,8 @@
 {
   const addressOf = (/** @type {[string, string]} */ [name, source]) => {
     const named = `${source}\n//# sourceURL=${name.slice(1)}`;
-    return [name, URL.createObjectURL(new Blob([named], { type: "text/javascript" }))];
+    // A blob's address would be made and read through the browser's main process, which is slow.
+    return [name, `data:text/javascript;charset=utf-8,${encodeURIComponent(named)}`];
   };
   const imports = Object.fromEntries(Object.entries(window.chainlabModules).map(addressOf));
   const map = { type: "importmap", textContent: JSON.stringify({ imports }) };
