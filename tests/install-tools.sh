@@ -31,6 +31,7 @@ need openssl openssl openssl
 
 if grep -qs '^ID=debian' /etc/os-release; then
     need chromium chromium chromium
+    need chromium-headless-shell chromium-headless-shell chromium
     # Firefox and WebKit, with a screen and WebGL that need no GPU.
     others="firefox-esr webkit2gtk-driver xvfb libgl1-mesa-dri libegl1"
     dpkg --status $others > /dev/null 2>&1 || apt_install --no-install-recommends $others

@@ -6,6 +6,7 @@ import { BOARD } from "#dashboard/board/state.js";
 
 /** A stalled or hidden page takes up where it left off instead of leaping ahead. */
 const LONGEST_FRAME_S = 0.25;
+const FIRST_FRAME_S = 1 / 60;
 
 export const clock = createStore({
   time: 0,
@@ -54,18 +55,24 @@ export function step(direction) {
 
 export const pause = () => clock.playing && step(1);
 
+/** @param {number} elapsed Seconds of real time. */
+function advance(elapsed) {
+  const time = Math.min(clock.time + elapsed * clock.pace, clock.duration);
+  clock.set({ time, playing: time < clock.duration });
+}
+
 export function play() {
   cancelAnimationFrame(frame);
   clock.set({ time: atEnd() ? 0 : clock.time, playing: clock.duration > 0, entry: null });
+  // The board paints before the first tick, and would show the moment that it shows already.
+  advance(FIRST_FRAME_S);
   let before = performance.now();
   /** @param {number} now */
   function tick(now) {
     if (!clock.playing) return;
     frame = requestAnimationFrame(tick);
-    const elapsed = Math.min(Math.max(now - before, 0) / 1000, LONGEST_FRAME_S);
+    advance(Math.min(Math.max(now - before, 0) / 1000, LONGEST_FRAME_S));
     before = now;
-    const time = Math.min(clock.time + elapsed * clock.pace, clock.duration);
-    clock.set({ time, playing: time < clock.duration });
   }
   frame = requestAnimationFrame(tick);
 }

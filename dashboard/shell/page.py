@@ -25,6 +25,8 @@ from model.errors import Refusal
 
 MOST_UNANSWERED = 100
 LONGEST_ENTRY = 100_000
+ANSWER_AWAITED_SECONDS = 0.1
+"""How long a redraw waits for an action to end, so that a quick one is drawn once, and with its answer."""
 MALFORMED = "chainlab could not understand what this page sent. Reload the page and try again."
 
 _View = TypeVar("_View")
@@ -101,6 +103,7 @@ class Page:
         self._used: list[str] = []
         self._undrawn: dict[Callable[[], object], None] = {}
         self._after_drawing: ExitStack | None = None
+        self._awaiting_answer: asyncio.TimerHandle | None = None
         self._cues: list[dict[str, object]] = []
         self._redraws = self._unanswered = self._notices = 0
         self._greeted = self._redraw_is_due = self._closed = self._deaf = False
@@ -139,7 +142,7 @@ class Page:
         """Call `draw` soon, once however often it is asked for, at a moment when the document may be changed."""
         if draw:
             self._undrawn[draw] = None
-        if not self._redraw_is_due and not self._closed:
+        if not (self._redraw_is_due or self._awaiting_answer or self._closed):
             self._redraw_is_due = True
             Context().run(self.document.add_next_tick_callback, cast(Any, self._redraw))
 
@@ -147,6 +150,7 @@ class Page:
         """Until what has changed so far is on its way to the browser."""
         done = asyncio.Event()
         self.redraw(done.set)
+        self._stop_awaiting()
         await done.wait()
 
     def cue(self, name: str, **values: object) -> None:
@@ -189,11 +193,20 @@ class Page:
     async def _answer(self, number: int, act: Callable[[], object]) -> None:
         progress_listener.set(lambda share: self.cue("working", number=number, share=share))
         self._unanswered += 1
+        later = asyncio.get_running_loop().call_later
+        self._awaiting_answer = self._awaiting_answer or later(ANSWER_AWAITED_SECONDS, self._stop_awaiting)
         refusal = await attempted(act)
         self._unanswered -= 1
         if refusal and str(refusal):
             self.visit.say(str(refusal), problem=True)
         self.cue("answered", number=number, done=refusal is None)
+        self._stop_awaiting()
+
+    def _stop_awaiting(self) -> None:
+        if self._awaiting_answer:
+            self._awaiting_answer.cancel()
+            self._awaiting_answer = None
+            self.redraw()
 
     async def _hear(self, message: _ToFrame) -> None:
         match message:

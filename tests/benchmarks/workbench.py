@@ -97,7 +97,8 @@ def dragging(bench):
         x, y = bench.at(*bench.design.things[0].placed()[0][1:3])
         bench.page.evaluate("seen.paints = []")
         # Chromium makes this gesture's events itself, one a frame. Playwright's mouse waits for each to be handled.
-        finger = {"x": x, "y": y, "xDistance": -150 if repeat % 2 else 150, "speed": 200, "gestureSourceType": "touch"}
+        # A slower finger would leave a ball that snaps to a ramp still in some frames, with nothing to paint.
+        finger = {"x": x, "y": y, "xDistance": -300 if repeat % 2 else 300, "speed": 400, "gestureSourceType": "touch"}
         session.send("Input.synthesizeScrollGesture", finger)
         bench.page.evaluate("seen.paints = seen.paints.filter((paint) => paint.dragging)")
         rates.append(bench.page.evaluate(RATE))

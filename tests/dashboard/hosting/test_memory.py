@@ -1,5 +1,6 @@
+import asyncio
 import gc
-from weakref import WeakSet, WeakValueDictionary, ref
+from weakref import WeakSet, WeakValueDictionary
 
 import panel
 import pytest
@@ -7,6 +8,7 @@ from panel.io.document import _cleanup_doc
 
 from dashboard.hosting import memory
 from dashboard.shell import page as pages
+from tests.dashboard.driver import PATIENCE
 
 
 @pytest.fixture
@@ -27,12 +29,19 @@ def end_session(document):
 
 async def test_closed_pages_are_freed_once_they_are_a_fifth_of_all(world, by_hand):
     opened = [await world.page() for _ in range(10)]
-    gone = []
-    for freed in (False, True):
+
+    async def close_one():
         await opened[-1].settled()
-        gone.append(ref(opened[-1].page))
         end_session(opened.pop().page.document)
         await world.visits.pop().settled()
-        memory.collect_closed_pages()
-        assert [page() is None for page in gone] == [freed] * len(gone)
-    assert pages.page_counts() == (8, 0)
+
+    await close_one()
+    await asyncio.sleep(0.3)
+    memory.collect_closed_pages()
+    assert pages.page_counts() == (9, 1)
+
+    await close_one()
+    async with asyncio.timeout(PATIENCE):
+        while pages.page_counts() != (8, 0):  # The loop's cancelled timers hold a page until their time.
+            await asyncio.sleep(0.3)
+            memory.collect_closed_pages()

@@ -42,7 +42,9 @@ class Basket(State):
         self.things = [it for it in self.things if it != thing]
 
     async def wait(self):
+        self.things = [*self.things, "waiting"]
         await self.released.wait()
+        self.things = self.things[:-1]
 
 
 class BasketView(View):
@@ -66,6 +68,22 @@ def open_basket(world, monkeypatch):
 
 async def add(page, text):
     await asyncio.gather(page.enter("basket", "typed", text), page.press("basket", "add"))
+
+
+async def test_a_quick_action_is_drawn_once_and_a_slow_one_while_it_lasts(open_basket, monkeypatch):
+    page = await open_basket()
+    view = page.page.view(BasketView)
+    waiting = asyncio.create_task(page.press("basket", "wait"))
+    await page.shows("basket", "waiting")
+    view.basket.released.set()
+    await waiting
+
+    monkeypatch.setattr("dashboard.shell.page.ANSWER_AWAITED_SECONDS", 600)
+    view.basket.released.clear()
+    asyncio.get_running_loop().call_later(0.02, view.basket.released.set)
+    view.draws = 0
+    await page.press("basket", "wait")
+    assert view.draws == 1
 
 
 async def test_a_view_is_built_when_it_is_first_shown_and_someone_is_there(open_basket, world):
