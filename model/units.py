@@ -46,7 +46,7 @@ _TYPED: dict[str, dict[str, Fraction]] = {
 _NUMBER_AND_UNIT = re.compile(r"([-+ .,\d]*\d[.,]?(?:[eE][-+]?\d+)?) *(%|°|/s|(?![eE][-+\d])[^\W\d_].*)")
 
 _NUMBER = r"[−-]?\d+(?:\.\d+)?(?:e[-+]\d+)?"
-_UNIT = "|".join(sorted(IN_SI, key=len, reverse=True))
+_UNIT = "|".join([*sorted(IN_SI, key=len, reverse=True), "ball"])
 _AMOUNT = re.compile(rf"(?<![\w.])(?:(?P<low>{_NUMBER}) to )?(?P<number>{_NUMBER}) (?P<unit>{_UNIT})(?![\w/])")
 _AMOUNT_OR_USERS_TEXT = re.compile(rf'"(?:[^"\\]|\\.)*"|\u2068[^\u2069]*\u2069|{_AMOUNT.pattern}')
 
@@ -102,6 +102,19 @@ class Units:
         """
         return _AMOUNT_OR_USERS_TEXT.sub(_in_si, sentence) if self.is_si else sentence
 
+    def restated_prose(self, text: str) -> str:
+        """A lesson's own words, in which balls are counted unless they are said to be a mass.
+
+        >>> METRES.restated_prose("Drop 2 balls of mass 3 balls from 50 px.")
+        'Drop 2 balls of mass 3 kg from 0.5 m.'
+        """
+
+        def in_si(found: re.Match[str]) -> str:
+            is_mass = text.endswith(("mass ", "mass of ", "Mass ", "Mass of "), 0, found.start())
+            return found[0] if found["unit"] in ("ball", "balls") and not is_mass else _in_si(found)
+
+        return _AMOUNT_OR_USERS_TEXT.sub(in_si, text) if self.is_si else text
+
 
 PIXELS, METRES = Units("pixels"), Units("metres")
 BY_NAME = {units.name: units for units in (PIXELS, METRES)}
@@ -135,7 +148,7 @@ def read_number(text: str, unit: str) -> float:
 def _in_si(found: re.Match[str]) -> str:
     if not found["unit"]:
         return found[0]
-    unit, places = IN_SI[found["unit"]]
+    unit, places = IN_SI["balls" if found["unit"] == "ball" else found["unit"]]
 
     def shifted(number: str) -> str:
         exact = Decimal(number.replace("−", "-")).scaleb(-places)

@@ -8,7 +8,19 @@ import { isIdle, send, settled } from "#dashboard/shell/outbox.js";
 
 /** @typedef {import("#dashboard/shell/outbox.js").Message} Message One of messages.py. */
 
-const PARAMS = ["scene", "attempt", "run", "story", "overlays", "ghost", "picked", "selection", "editor", "units"];
+const PARAMS = [
+  "scene",
+  "attempt",
+  "run",
+  "story",
+  "overlays",
+  "ghost",
+  "replay",
+  "picked",
+  "selection",
+  "editor",
+  "units",
+];
 
 const unpacked = remembered(unpack);
 /** @type {Model} */
@@ -63,6 +75,7 @@ function show() {
     story: shownStory(run),
     overlays: unpacked(board.overlays),
     ghost: board.ghost,
+    replay: unpacked(board.replay),
     picked: board.picked,
     units: board.units,
     editor: (ahead.selection ? bench : board).editor,

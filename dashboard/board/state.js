@@ -25,6 +25,7 @@ export const bench = createStore(
     story: null,
     overlays: null,
     ghost: "",
+    replay: null,
     picked: "",
     editor: "",
     units: "pixels",

@@ -252,10 +252,11 @@ interface Bench {
   run: Run | null;
   /** False while the scene is only a backdrop, because it is not yet known who is here. */
   live: boolean;
-  /** These six are the Params of the same names in views.py. Whoever packs `overlays` knows their form. */
+  /** These seven are the Params of the same names in views.py. Whoever packs the unknown ones knows their form. */
   story: Story | null;
   overlays: unknown;
   ghost: string;
+  replay: unknown;
   picked: string;
   editor: "" | "selection" | "design";
   units: "pixels" | "metres";

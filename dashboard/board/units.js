@@ -22,4 +22,5 @@ export const reading = (value, own, decimals) =>
   value == null ? "–" : `${digits(value, own, decimals)}${own === "°" ? "" : " "}${unitOf(own)}`;
 
 /** A setting, with no trailing zeros. @param {number} value @param {string} own */
-export const setting = (value, own) => withUnit(scaled(value, own), unitOf(own), 2 + placesOf(own));
+export const setting = (value, own) =>
+  withUnit(scaled(value, own), unitOf(own), 2 + placesOf(own)).replace(/^1 balls$/, "1 ball");

@@ -29,7 +29,8 @@ class Board(Component):
     run = param.Bytes(b"", doc="That run's samples and log.")
     story = param.Bytes(b"", doc="Its guidance and its chain, which the board holds back until their time.")
     overlays = param.Bytes(b"", doc="The compared runs.")
-    ghost = param.String(doc="The id of an earlier run to show faintly, if the board has played it.")
+    ghost = param.String(doc="The id of an earlier run to show faintly, which the board has played or is given.")
+    replay = param.Bytes(b"", doc="An earlier run that the board has not played.")
     picked = param.String(doc="The id of the compared run that is brought forward.")
     selection = param.List(item_type=str)
     editor = param.String(doc="What the part editor is open on.")
@@ -82,9 +83,10 @@ class BoardView(Part):
         }
         self._board.param.update(selection=bench.selection, editor=bench.editor, units=self.scale.units.name, **played)
 
-    @follows("comparison.overlays", "comparison.ghost", "comparison.picked")
+    @follows("comparison.overlays", "comparison.ghost", "comparison.picked", "comparison.before.replay")
     def _show_comparison(self) -> None:
-        self._board.param.update({name: getattr(self.comparison, name) for name in ("overlays", "ghost", "picked")})
+        compared = {name: getattr(self.comparison, name) for name in ("overlays", "ghost", "picked")}
+        self._board.param.update(compared, replay=self.comparison.before.replay)
 
     @param.depends("bench.opened", watch=True)
     def _come_forward(self) -> None:

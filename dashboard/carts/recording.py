@@ -21,6 +21,7 @@ from learning.recordings.reading import Reading
 from learning.recordings.recording import Choice, Motion, Take, Unclear
 from learning.recordings.speeds import Speeds, speeds_of
 from learning.traces.trace import LONGEST_LABEL
+from learning.words.wording import isolated
 from model.carts import Measurements, Uncertainties, Weighing
 from model.errors import Refusal
 from model.units import LONGEST_TYPED, read_amount
@@ -54,12 +55,13 @@ class OpenRecording(State):
     ends: list[float] = held([], doc="The times that begin and end the two stretches, if a person set them.")
     weighed: dict[str, str] = held({}, doc="The text for each of `Weighing`'s fields, and for their `error`.")
     analysis: Analysis = held(Analysis())
+    is_closed = param.Boolean(doc="Whether the stored file has been put away.")
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._errands = visit.errands.group()
-        self.remember("carts.recording", "run", "said", "ends", "weighed")
-        if visit.locker.recordings:
+        self.remember("carts.recording", "run", "said", "ends", "weighed", "is_closed")
+        if visit.locker.recordings and not self.is_closed:
             visit.start(self._reopen())
 
     @property
@@ -101,8 +103,13 @@ class OpenRecording(State):
         earlier = next(reversed(locker.recordings), None)
         locker.check_room(len(packed) - (earlier.size if earlier else 0))
         item = locker.put("recordings", name[:LONGEST_LABEL], packed, {}, id=earlier.id if earlier else "")
-        self.param.update(title=item.name, takes=takes, run=0, said={}, ends=[], analysis=Analysis())
+        self.param.update(title=item.name, takes=takes, run=0, said={}, ends=[], analysis=Analysis(), is_closed=False)
         await self._analyse()
+
+    def close(self) -> None:
+        self._errands = self._errands.renewed()
+        self.visit.say(f"Closed {isolated(self.title)}", offer="Undo", accept=self._reopen)
+        self.param.update(title="", takes=[], analysis=Analysis(), is_closed=True)
 
     async def choose_run(self, text: str) -> None:
         if text.isdecimal() and text in map(str, range(len(self.takes))):
@@ -144,7 +151,7 @@ class OpenRecording(State):
         packed = (await self.visit.locker.contents([item.id])).get(item.id, "")
         takes = await self.visit.errands.do(lambda: recording.takes_of(zlib.decompress(base64.b64decode(packed))))
         if not self.takes:
-            self.param.update(title=item.name, takes=takes)
+            self.param.update(title=item.name, takes=takes, is_closed=False)
             await self._analyse()
 
     async def _analyse(self) -> None:

@@ -41,10 +41,8 @@ class Recorded(View):
 
     def notes(self, judged: Judged | None) -> list[str]:
         motion, found = self.recording.analysis.motion, self.recording.analysis.reading
-        if not (motion and found):
-            return []
-        is_lost = judged and judged.check.momentum.kept is False
-        return [*found.notes, *(reading.frozen_notes(motion, found) if is_lost else ())]
+        kept = judged.check.momentum.kept if judged else None
+        return reading.notes_on(motion, found, kept) if motion and found else []
 
     def figures(self) -> RecordingPlots:
         """Made with the first recording."""

@@ -63,8 +63,7 @@ def measure(
     measured, errors = found.measured((weighed.first, weighed.second))
     collision = measured.collision()
     check = real.check(collision, errors)
-    doubts = reading.frozen_notes(motion, found) if check.momentum.kept is False else []
-    notes = [*found.notes, *doubts, *check.problems]
+    notes = [*reading.notes_on(motion, found, check.momentum.kept), *check.problems]
     if json:
         restitution = None if found.is_explosion else collision.restitution
         result = {

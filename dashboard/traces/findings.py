@@ -46,14 +46,14 @@ def overlays_of(traces: Mapping[str, Trace]) -> bytes:
     numbers = sum(tracefile.numbers_in(trace.run) for trace in traces.values())
     rate = next((rate for rate in (DEFAULT_RATE, 30, 15) if numbers * rate / DEFAULT_RATE <= _MOST_DRAWN), 1)
 
-    def overlay(name: str) -> dict[str, object]:
-        run = traces[name].run
-        drawn = run if numbers <= _MOST_DRAWN else run.thinned(rate)
-        return {
-            "id": name,
-            "things": drawing(run.design)["things"],
-            "run": playback(replace(drawn, events=(), episodes=())),
-            "followed": getattr(followed(run), "id", None),
-        }
+    thinning = None if numbers <= _MOST_DRAWN else rate
+    return pack([overlay_of(name, traces[name].run, thinning) for name in paced(sorted(traces))])
 
-    return pack([overlay(name) for name in paced(sorted(traces))])
+
+def overlay_of(name: str, run: Run, rate: int | None = None) -> dict[str, object]:
+    return {
+        "id": name,
+        "things": drawing(run.design)["things"],
+        "run": playback(replace(run.thinned(rate) if rate else run, events=(), episodes=())),
+        "followed": getattr(followed(run), "id", None),
+    }

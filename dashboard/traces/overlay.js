@@ -60,7 +60,7 @@ function draw() {
       const faint = live && { alpha: 0.3, charted: false };
       return trail ? { ...trail, colour, dash, label, width: 1.5, ...weight, ...ball, ...faint } : [];
     });
-  const ghost = played.find(({ id }) => id === bench.ghost);
+  const ghost = [...played, /** @type {Overlay | null} */ (bench.replay)].find((it) => it?.id === bench.ghost);
   const before = ghost && trailOf(ghost);
   const look = { colour: "muted", dash: [4, 4], label: "Run before", width: 1.5, alpha: 0.6, radius: 0 };
   // Until there is a run, the charts go on asking for one.
@@ -75,6 +75,6 @@ function draw() {
 
 export function startOverlay() {
   bench.watch(["run"], remember);
-  bench.watch(["overlays", "ghost", "picked", "followed", "run"], draw);
+  bench.watch(["overlays", "ghost", "replay", "picked", "followed", "run"], draw);
   new MutationObserver(draw).observe(legend, { attributeFilter: ["data-looks"] });
 }

@@ -59,6 +59,7 @@ class Comparison(State):
         self._findings: dict[str, Finding] = {}
         self._starter = self.bench.starter
         self._list_own()
+        self._choose_ghost()
 
     @property
     def shown(self) -> list[Entry]:

@@ -1,6 +1,7 @@
 """A collision of carts as two blocks that slide on the builder's floor."""
 
 from fractions import Fraction
+from typing import cast
 
 from learning.carts import real
 from learning.carts.numbers import shown
@@ -8,12 +9,15 @@ from model import board
 from model.carts import Collision
 from model.design import Design
 from model.errors import Refusal
+from model.fields import Quantity
 from model.parts import Block
+from model.units import METRES
 
-_PX_PER_METRE = 100
+_PX_PER_METRE = METRES.read("1", "px")
 _WIDTH, _HEIGHT, _ROOM = 80, 50, 400
 """In px. `_ROOM` is how far a block may go from the middle without touching a wall."""
-_LIGHTEST, _HEAVIEST, _FASTEST = 0.1, 10, 15
+_LIGHTEST, _HEAVIEST = cast(Quantity, Block.fields()["mass"]).span
+_FASTEST = cast(Quantity, Block.fields()["speed"]).span[1] / _PX_PER_METRE
 _LONGEST_APPROACH = 2
 _SLOWEST_BOUNCE = 0.02
 """In m/s. Under gravity, slower things come to rest against each other instead."""
@@ -28,7 +32,7 @@ def as_blocks(collision: Collision) -> tuple[Design, str]:
     scale = next((it for it in (1, 10, 100) if min(masses) * it >= Fraction(str(_LIGHTEST))), 100)
     before, after = ([float(cart.velocity) * _PX_PER_METRE for cart in pair] for pair in (model.before, model.after))
     if max(masses) * scale > _HEAVIEST or max(map(abs, before)) > _FASTEST * _PX_PER_METRE:
-        raise Refusal(f"The board's blocks go from {_LIGHTEST} to {_HEAVIEST} kg, and up to {_FASTEST} m/s.")
+        raise Refusal(f"The board's blocks go from {_LIGHTEST} to {_HEAVIEST} kg, and up to {_FASTEST:g} m/s.")
     approach, parting = (min(_LONGEST_APPROACH, _ROOM / max(1, *map(abs, it))) for it in (before, after))
     blocks = [
         Block(

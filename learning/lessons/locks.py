@@ -100,7 +100,8 @@ def title_of(design: Design, path: str) -> str:
 
 
 def counted_parts(kind: str, count: int) -> str:
-    return f"{count} {kind}{'' if count == 1 else 'es' if kind == 'domino' else 's'}"
+    space = "\u00a0" if kind == "ball" else " "  # or `Units.restated` would take "2 balls" for a mass
+    return f"{count}{space}{kind}{'' if count == 1 else 'es' if kind == 'domino' else 's'}"
 
 
 def lock_text(step: Step) -> str:

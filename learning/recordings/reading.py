@@ -114,13 +114,14 @@ def read(motion: Motion, speeds: Speeds, stretches: Stretches | None = None, fac
     )
 
 
-def frozen_notes(motion: Motion, reading: Reading) -> list[str]:
-    """For a run that did not keep momentum. A sensor that froze at the very impact looks like a cart that stopped."""
-    return [
+def notes_on(motion: Motion, reading: Reading, kept: bool | None) -> list[str]:
+    """A sensor that froze at the very impact looks like a cart that stopped, unless momentum was not `kept`."""
+    frozen = [
         _FREEZES.format(name=quote(track.name), time=reading.time)
         for track, before, after in zip(motion.tracks, reading.before, reading.after, strict=True)
-        if abs(after) < 0.002 < 0.05 < abs(before)
+        if kept is False and abs(after) < 0.002 < 0.05 < abs(before)
     ]
+    return [*reading.notes, *frozen]
 
 
 def _on_reversal(impact: Impact, *, told: bool) -> list[str]:

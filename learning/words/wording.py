@@ -76,6 +76,8 @@ def amount(value: float, unit: str, digits: int = 2) -> str:
     number = fixed(value, digits).rstrip("0").rstrip(".")
     if number == "0" and value:
         number = f"{value:.2g}".replace("-", "−")
+    if (number, unit) == ("1", "balls"):
+        return "1 ball"
     return number + unit if unit in ("°", "") else f"{number} {unit}"
 
 

@@ -83,7 +83,7 @@ class Server:
 
 @contextmanager
 def chromium(playwright, flags=NO_GPU):
-    """The Chromium named by CHROMIUM or on the PATH; otherwise Playwright's own. The shell opens a page twice as fast."""
+    """The Chromium named by CHROMIUM or on the PATH; otherwise Playwright's own. The shell opens pages faster."""
     path = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
     browser = playwright.chromium.launch(executable_path=path, args=flags)
     try:

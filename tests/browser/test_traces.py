@@ -87,9 +87,11 @@ def test_the_run_before_is_a_ghost_and_can_still_be_kept(open_page):
     expect(legend(page)).to_have_text(["The run before", "Since then: Ramp 3 angle, 15° → 30°"])
     assert "Run before" in trail_labels(page)
 
-    page.reload()  # The page no longer has that run to draw, so it does not name it.
+    page.reload()
+    expect(legend(page)).to_have_text(["The run before", "Since then: Ramp 3 angle, 15° → 30°"])
+    assert "Run before" in trail_labels(page)
     keep(page)
-    expect(legend(page)).to_have_text(["1. Ramp 3 angle, 15° → 30°"])
+    expect(legend(page).first).to_have_text("1. Ramp 3 angle, 15° → 30°")
     page.get_by_role("button", name="Keep the run before too").click()
     page.click("#open-comparison")
     expect(page.locator("#traces .predicted")).to_have_text(["Predicted: First guess", ""])

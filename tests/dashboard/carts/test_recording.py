@@ -50,6 +50,17 @@ async def test_a_recording_is_judged_once_weighed_and_outlasts_a_restart_and_a_w
     assert page.visit.state(OpenRecording).judged == judged and len(page.visit.locker.recordings) == 1
 
 
+async def test_a_closed_recording_stays_closed_unless_that_is_undone(world):
+    page, _ = await measuring(world)
+    await weigh(page, "25 g", "50 g")
+    await page.press("cart-recording", "close")
+    again = await world.page(shown=MOUNTS)
+    await again.settled()
+    assert all("Drop a recording" in it.text("cart-recording") for it in (page, again))
+    await page.accept()
+    assert "Momentum was kept." in page.text("cart-recording")
+
+
 async def test_unclear_columns_are_asked_about_with_a_preview(world):
     page, _ = await measuring(world, text([["Foo", "Bar", "Baz"]], LIGHT.readings()))
     assert "which columns" in page.text("cart-recording") and "Foo Bar Baz 0 " in page.text("cart-recording")

@@ -1,5 +1,6 @@
 """A pupil in a lesson, on the first path and on others."""
 
+import json
 import math
 import re
 
@@ -103,6 +104,17 @@ async def test_a_prediction_comes_before_the_run_which_fixes_it_in_every_tab(wor
     assert page.visit.state(Workbench).attempt.prediction == "Make it longer"
 
 
+async def test_balls_that_are_counted_do_not_become_kilograms(world):
+    data = json.loads(lessonfile.dumps(library.load("missing-link")))
+    data["units"] = "metres"
+    data["steps"][0] |= {"text": "Drop 2 balls of mass 1 ball.", "challenge": "Land 3 balls.", "kit": {"ball": 2}}
+    await set_lesson(world, "missing-link", lesson=lessonfile.loads(json.dumps(data)))
+    page = await pupil_page(world, "Zoe")
+    await page.press("lesson", "start")
+    await page.shows("lesson", "Drop 2 balls of mass 1 kg.")
+    assert "Land 3 balls." in page.text("lesson") and "Add at most 2 balls." in page.text("lesson")
+
+
 async def test_a_hidden_value_moves_the_run_and_reaches_the_page_by_no_route(world):
     planet = lessonfile.loads(lessonfile.dumps(library.load(PLANET)).replace("371", "377.7"))
     await set_lesson(world, PLANET, lesson=planet)
@@ -134,6 +146,22 @@ async def test_a_hidden_value_moves_the_run_and_reaches_the_page_by_no_route(wor
     await world.school.write("classes", lessons.set_open, 1, False)
     await page.settled()
     assert (bench.place, bench.run, bench.design.gravity) == (None, None, 500)
+
+
+async def test_a_ghost_on_a_new_page_moves_by_the_hidden_value_and_does_not_hold_it(world):
+    data = json.loads(lessonfile.dumps(library.load(PLANET)).replace("371", "377.7"))
+    data["steps"][0]["may_change"] = ["ball.y"]
+    await set_lesson(world, PLANET, lesson=lessonfile.loads(json.dumps(data)))
+    page = await pupil_page(world, "Zoe")
+    await page.press("lesson", "start")
+    await page.enter("lesson", "answer", "Nothing")
+    await run(page)
+    duration = page.visit.state(Workbench).run.duration
+    await page.send("board", do="adjust", target="ball", values={"y": 300})
+    page = await world.page(features.LAB, page.visit.locker.person.id)
+    await page.settled()
+    assert page.board("replay")["run"]["duration"] == duration
+    assert not re.search(r"377\.7", str(page.board("replay")))
 
 
 async def test_a_checked_answer_has_three_tries_and_stays_on_the_server(world):

@@ -80,6 +80,21 @@ async def test_the_ghost_is_the_run_of_the_machine_before_unless_that_is_shown_a
     assert (comparison.ghost, comparison.compared, len(comparison.entries)) == ("", [], 2)
 
 
+async def test_a_new_page_is_given_the_ghost_that_it_has_not_played(world):
+    page = await world.page()
+    await run(page.visit)
+    first, played = page.visit.state(Workbench).attempt.id, page.visit.state(Workbench).run
+    await run(page.visit, 30)
+    await page.settled()
+    assert (page.board("ghost"), page.board("replay")) == (first, None)
+    await world.restart()
+    page = await world.page()
+    await page.settled()
+    replay = page.board("replay")
+    assert page.board("ghost") == replay["id"] == first
+    assert replay["run"]["tracks"][0]["x"][-1] == played.tracks["ball"].x[-1]
+
+
 async def test_lent_traces_lose_their_old_names_at_once_and_are_stored_nowhere(world):
     page = await page_with(world, marble_file(["Mine"]))
     comparison, locker = page.visit.state(Comparison), page.visit.locker
