@@ -49,6 +49,7 @@ class Quantity(_Checked[float], param.Number[float]):
     """A finite number with a unit. One without hard bounds gives its usual span as `softbounds`."""
 
     __slots__ = ("unit",)
+    __get__ = param.Parameter.__get__  # A Number's own looks for a generator of values, which is three times as slow.
 
     def __init__(self, default: float = 0.0, *, unit: str = "", **declaration: Any) -> None:
         self.unit = unit

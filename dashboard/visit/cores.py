@@ -18,6 +18,8 @@ MOST_CORES = 4
 """Every thread that is busy in Python makes each reply wait longer for the GIL."""
 MOST_BEGUN_BY_ONE = 8
 """Jobs. Each has a thread and its memory from its first turn to its end."""
+MOST_SHORT_ON_A_CORE = 4
+"""People whose short jobs are under way. If a whole class's were begun at once, all would finish last."""
 MOST_GROWTH = 400 * 2**20
 """Bytes that long jobs may add between them. Beyond that they are finished one after another."""
 
@@ -136,6 +138,9 @@ class Cores:
     def _next(self, now: float) -> Job | None:
         begun = Counter(job.person for job in (*self._running, *self._waiting) if job.begun)
         ready = [job for job in self._waiting if job.begun or begun[job.person] < MOST_BEGUN_BY_ONE]
+        short = {job for job in (*self._running, *self._waiting) if job.begun and job.had < _LITTLE}
+        if len({job.person for job in short}) >= MOST_SHORT_ON_A_CORE * self.count:
+            ready = [job for job in ready if job in short] or [job for job in ready if job.begun]
         if self._memory_is_short:
             furthest = sorted((*self._running, *self._waiting), key=lambda job: -job.had)[: self.count]
             ready = [job for job in ready if job.had < _LITTLE or job in furthest]

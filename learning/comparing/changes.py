@@ -47,6 +47,8 @@ def matched(first: Design, second: Design) -> tuple[list[Pair], list[Change]]:
     tried: list[tuple[list[Pair], list[Change]]] = []
     for clues in (BY_ID, BY_VALUES, BY_SHAPE):
         pairs = paired(first, second, clues)
+        if any(pairs == earlier for earlier, _ in tried):
+            continue
         tried.append((pairs, _Comparer(first, second, pairs).changes()))
         if not tried[-1][1]:
             break

@@ -6,7 +6,7 @@ from itertools import groupby
 
 import pytest
 
-from dashboard.visit.cores import MOST_BEGUN_BY_ONE, MOST_GROWTH, Abandoned, Cores, Person
+from dashboard.visit.cores import MOST_BEGUN_BY_ONE, MOST_GROWTH, MOST_SHORT_ON_A_CORE, Abandoned, Cores, Person
 from dashboard.visit.errands import Errands
 from dashboard.whatif.batches import in_batches
 from model.errors import Refusal
@@ -74,6 +74,15 @@ def test_one_person_has_only_so_many_jobs_in_memory():
         core.add(name, 10, person)
     assert not any(core.finish())
     assert len(set(core.done[: 9 * MOST_BEGUN_BY_ONE])) == MOST_BEGUN_BY_ONE
+
+
+def test_a_classs_short_jobs_are_finished_a_few_at_a_time():
+    core = OneCore()
+    for name in range(30):
+        core.add(name, 5)
+    assert not any(core.finish())
+    under_way = [len(set(core.done[:place]) & set(core.done[place:])) for place in range(len(core.done))]
+    assert max(under_way) == MOST_SHORT_ON_A_CORE
 
 
 def test_when_memory_is_short_long_jobs_finish_in_turn_and_short_ones_still_get_through():
