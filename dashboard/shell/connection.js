@@ -1,6 +1,7 @@
 // Joining the page's Panel session, and a new one when that is lost. The new one starts from the store.
 import { arrive, connection, forgetComponents, onNews } from "#dashboard/shell/components.js";
 import { dataIn, el, randomId } from "#dashboard/shell/dom.js";
+import { sendOnlyWhileOpen } from "#dashboard/shell/internals.js";
 import { send, settled } from "#dashboard/shell/outbox.js";
 import { recall, remember } from "#dashboard/shell/preferences.js";
 import { followRoots } from "#dashboard/shell/roots.js";
@@ -134,6 +135,7 @@ export function connect() {
   connection.watch(["status"], ({ status }) => Bokeh.set_log_level(status === "offline" ? "off" : "warn"));
   addEventListener("beforeunload", () => Bokeh.set_log_level("off")); // From then on it reports no lost connection.
   connection.watch(["seated"], ({ seated }) => seated && remember(LAST_PAGE, page, "sessionStorage"));
+  sendOnlyWhileOpen();
   watchForSilence();
   joinOrGiveUp(document).then(() => (session ? undefined : lose()));
 }

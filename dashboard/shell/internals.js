@@ -22,6 +22,14 @@ export const onRepaint = (plot, react) => plot.repainted.connect(react);
  */
 export const markAsKnown = (shared) => shared.create_json_patch([]);
 
+/** BokehJS goes on sending until its socket has quite closed. The browser would drop each frame with an error. */
+export function sendOnlyWhileOpen() {
+  const { send } = WebSocket.prototype;
+  WebSocket.prototype.send = function (frame) {
+    if (this.readyState === WebSocket.OPEN) send.call(this, frame);
+  };
+}
+
 /** Tabulator's scrolling box can take the focus but has no role, which a grid does not allow. @param {ParentNode} within */
 export function giveTableRoles(within) {
   for (const node of $$(".tabulator-tableholder:not([role=rowgroup])", within)) node.setAttribute("role", "rowgroup");
@@ -52,7 +60,7 @@ export function updateTablesInPlace() {
     // Rows that come while it is hidden would not be drawn until it was scrolled to.
     if (!isShowing(this.element) && !hidden.has(this)) {
       hidden.add(this);
-      whenShown(this.element, () => hidden.delete(this) && this.redraw(true));
+      whenShown(this.element, () => hidden.delete(this) && this.redraw(false));
     }
     this.element.style.minHeight = `${this.element.offsetHeight}px`;
     await replace.call(this, rows);
@@ -60,19 +68,15 @@ export function updateTablesInPlace() {
   };
 }
 
-/**
- * Panel and Tabulator draw every row afresh when the rows or the table's size change.
- * @param {BokehObject} view Of a table. @param {() => Promise<unknown> | null} wait What a redraw has to wait for.
- */
-export function putOffRedraws(view, wait) {
-  /** @param {BokehObject} owner @param {string} name */
-  const putOff = (owner, name) => {
-    const draw = Object.getPrototypeOf(owner)[name].bind(owner);
-    owner[name] = (/** @type {unknown[]} */ ...given) => wait()?.then(() => owner[name](...given)) ?? draw(...given);
-  };
-  for (const name of ["setData", "redraw"]) putOff(view, name);
-  // Panel builds a table afresh now and then.
-  for (const type of ["pointerdown", "keydown"]) view.el.addEventListener(type, () => putOff(view.tabulator, "redraw"));
+/** Panel draws every row afresh when a table's size changes, which is slow and takes the focus. @param {BokehObject} view */
+export function resizeColumnsOnly(view) {
+  view.redraw = () => view.tabulator?.initialized && view.tabulator.columnManager.redraw(false);
+}
+
+/** @param {BokehObject} view Of a table. @param {() => Promise<unknown> | null} wait What new rows have to wait for. */
+export function putOffRows(view, wait) {
+  const setData = Object.getPrototypeOf(view).setData.bind(view);
+  view.setData = () => wait()?.then(view.setData) ?? setData();
 }
 
 /** Panel drops rows that arrive while it builds the table. @param {ShadowRoot} table @param {BokehObject} model */

@@ -1,7 +1,7 @@
 // What Panel's Tabulator lacks for the keyboard, and for a hand that is on it while its rows change.
 import { onCue } from "#dashboard/shell/components.js";
 import { $$, isShowing, reached } from "#dashboard/shell/dom.js";
-import { catchUpWhenBuilt, putOffRedraws, updateTablesInPlace } from "#dashboard/shell/internals.js";
+import { catchUpWhenBuilt, putOffRows, resizeColumnsOnly, updateTablesInPlace } from "#dashboard/shell/internals.js";
 import { rootIn } from "#dashboard/shell/roots.js";
 
 const CONTROLS = "button:enabled, input:enabled, select:enabled, textarea:enabled, a[href]";
@@ -79,7 +79,7 @@ function holdStillWhilePressed(view) {
   view.el.addEventListener("keydown", (/** @type {KeyboardEvent} */ event) => {
     if (event.key === " " && reached(event, "button, [type=checkbox]")) begin("keyup");
   });
-  putOffRedraws(view, () => press);
+  putOffRows(view, () => press);
 }
 
 updateTablesInPlace();
@@ -88,6 +88,7 @@ addEventListener("placed", ({ target }) => {
   const view = rootIn(place);
   const { model, el } = view;
   if (!model.type.endsWith("DataTabulator")) return;
+  resizeColumnsOnly(view);
   holdStillWhilePressed(view);
   keepFocus(el.shadowRoot, place);
   sortByKey(el.shadowRoot);

@@ -13,6 +13,7 @@ HTML = {"type": "html"}
 """The formatter of a column whose cells are markup."""
 _TABULATOR = {
     "renderVertical": "basic",
+    "autoResize": False,  # It would take the rows out and put them back. internals.js fits the columns.
     "keybindings": False,  # They would take Tab, Home and End from the controls in its cells.
     "rowHeight": 44,  # Or it measures every cell at every redraw. tables.css lets rows grow.
 }

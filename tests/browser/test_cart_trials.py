@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.browser.cart_page import LAB, box, button, expect_inputs, keep, rows, slider
-from tests.browser.harness import downloaded, settle
+from tests.browser.harness import PHONE, TABLET, downloaded, overflows, settle
 from tests.released import FOLDER
 
 STORED = FOLDER / "cart-trials-1.json"
@@ -106,3 +106,18 @@ def test_a_press_counts_though_the_table_grows_or_is_resized_under_it(open_page)
         release()
         rows(page).first.get_by_role("button", name="Undo").click()
         expect(rows(page).get_by_role("textbox")).to_have_count(count)
+
+
+def test_typing_in_the_table_goes_on_when_the_tablet_is_turned(open_page):
+    page = open_page(LAB, size=TABLET)
+    keep(page, "A long prediction, which takes more lines in a narrow table. " * 3)
+    name = rows(page).get_by_role("textbox")
+    name.fill("Heavy")
+    for width, height in (TABLET[::-1], PHONE, TABLET):
+        page.set_viewport_size({"width": width, "height": height})
+        settle(page)
+        settle(page)
+        page.keyboard.type("!")
+        row, table = (it.bounding_box() for it in (rows(page), page.locator("#cart-trials .tabulator")))
+        assert row["y"] + row["height"] <= table["y"] + table["height"] + 1 and not overflows(page)
+    expect(name).to_have_value("Heavy!!!")

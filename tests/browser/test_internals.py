@@ -25,7 +25,7 @@ LOOK = """async () => {
         known: internals.markAsKnown(plot.model.document).events.length === 0,
         rows: typeof table.model.source.properties.data.change.emit === 'function',
         replacing: /tabulator\\.setData\\(/.test(Object.getPrototypeOf(table).setData),
-        redrawing: [table.redraw, table.tabulator.redraw].every(it => typeof it === 'function'),
+        redrawing: /this\\.redraw\\(/.test(table._resize_redraw) && 'redraw' in table.tabulator.columnManager,
         roles: table.el.shadowRoot.querySelector('.tabulator-tableholder').role === 'rowgroup',
     };
 }"""
