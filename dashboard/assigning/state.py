@@ -8,7 +8,6 @@ from dashboard.classroom import lessons
 from dashboard.classroom.lessons import SetLesson
 from dashboard.params import choice, held
 from dashboard.shelf.state import Shelf
-from dashboard.teacher.following import keep_for_page
 from dashboard.teacher.room import Room
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
@@ -28,7 +27,7 @@ class Assigning(State):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        keep_for_page(self, "teacher.assigning", "ref", "whom", "ticked", "wanted")
+        self.remember_for_page("teacher.assigning", "ref", "whom", "ticked", "wanted")
 
     @property
     def chosen(self) -> SetLesson | None:

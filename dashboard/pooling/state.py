@@ -12,7 +12,7 @@ from dashboard.classroom.work import opened
 from dashboard.params import held
 from dashboard.results.graphing import Graphing
 from dashboard.results.shown import Screen
-from dashboard.teacher.following import follow_gathered, keep_for_page
+from dashboard.teacher.following import follow_gathered
 from dashboard.teacher.room import Room, in_order
 from dashboard.visit.state import uses
 from dashboard.visit.visit import Visit
@@ -42,7 +42,7 @@ class Pooling(Graphing):
         self._read: dict[int, Results] = {}
         self._screen = screen = visit.shared(Screen)
         self.is_on_screen = screen.graph is not None
-        keep_for_page(self, "teacher.pooling", "wanted", "left_out")
+        self.remember_for_page("teacher.pooling", "wanted", "left_out")
         visit.watch(screen, lambda: self.param.update(is_on_screen=screen.graph is not None), "graph")
         follow_gathered(visit, self.refresh, "hand-ins", "marks", "deletion")
 

@@ -8,7 +8,8 @@ from dashboard.classroom import listing, register
 from dashboard.classroom.register import Pupil
 from dashboard.params import held
 from dashboard.store import people
-from dashboard.teacher.room import Room, follow_gathered
+from dashboard.teacher.following import follow_gathered
+from dashboard.teacher.room import Room
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from model.errors import Refusal

@@ -1,10 +1,9 @@
-"""Keeping a teacher's page in step with the school, and as it was after a lost connection."""
+"""Keeping a teacher's page in step with the school."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
 
 from dashboard.classroom.school import School, Topic
-from dashboard.visit.state import State
 from dashboard.visit.visit import Visit
 
 GATHER_SECONDS = 0.25
@@ -33,14 +32,3 @@ def follow_gathered(visit: Visit, refresh: Callable[[], Awaitable[object]], *top
 
     visit.at_close.callback(visit.shared(School).follow(changed, *topics))
     changed()
-
-
-def keep_for_page(state: State, subject: str, *names: str) -> None:
-    """Like `State.remember`, but only for this page's next session: a reload starts afresh."""
-    locker, page = state.visit.locker, state.visit.browser.page
-    kept_for, values = locker.note(subject, ["", {}])
-    if kept_for == page:
-        state.param.update(values)
-    state.param.watch(
-        lambda *_: locker.set_note(subject, [page, {it: getattr(state, it) for it in names}]), list(names)
-    )

@@ -25,7 +25,7 @@ from dashboard.visit.state import uses
 from learning.traces import tracefile
 
 _FIELDS = ("Tick", *COLUMNS, "View")
-_WIDTHS = {"Tick": 44, "Pupil": 124, "Outcome": 156, "Mark": 92, "Sent": 84, "View": 66}
+_WIDTHS = {"Tick": 44, "Pupil": 124, "Outcome": 136, "Mark": 76, "Sent": 84, "View": 66}
 
 
 class HandIns(View):
@@ -54,6 +54,7 @@ class HandIns(View):
             "assets/teacher/words.css",
             formatters=dict.fromkeys(_FIELDS, widgets.HTML),
             widths=_WIDTHS,
+            configuration={"columns": [{"field": "What changed", "minWidth": 132}]},
             sortable=False,  # The table holds one page, so its titles are buttons that sort the whole list.
             css_classes=["stacked"],
         )

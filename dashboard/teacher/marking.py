@@ -8,7 +8,7 @@ import param
 from dashboard.classroom import handins, marks
 from dashboard.classroom.listing import HandIn
 from dashboard.params import held
-from dashboard.teacher.following import follow_gathered, keep_for_page
+from dashboard.teacher.following import follow_gathered
 from dashboard.teacher.room import Room
 from dashboard.teacher.thumbnails import Thumbnail, thumbnails
 from dashboard.teacher.words import Described, described
@@ -32,8 +32,8 @@ class Marking(State):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        keep_for_page(self, "teacher.marking", "open", "number")
-        keep_for_page(self, "teacher.pile", "pile")
+        self.remember_for_page("teacher.marking", "open", "number")
+        self.remember_for_page("teacher.pile", "pile")
         follow_gathered(visit, self.refresh, "hand-ins", "marks", "names", "deletion")
 
     @property

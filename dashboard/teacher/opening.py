@@ -10,7 +10,6 @@ from dashboard.classroom import export, handins
 from dashboard.classroom.export import Entry, Opened
 from dashboard.classroom.marks import DELETED
 from dashboard.params import held
-from dashboard.teacher.following import keep_for_page
 from dashboard.teacher.room import Room
 from dashboard.traces.state import Comparison
 from dashboard.visit.errands import Errands
@@ -37,7 +36,7 @@ class Opening(State):
         super().__init__(visit)
         self._lending = visit.errands.group()
         self._comparison: Comparison | None = None
-        keep_for_page(self, "teacher.opening", "compared")
+        self.remember_for_page("teacher.opening", "compared")
         visit.at_close.callback(self.room.school.follow(self._lend_again, "deletion", "names"))
         self._lend_again()
 

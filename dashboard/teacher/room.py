@@ -14,8 +14,7 @@ from dashboard.classroom.register import Pupil
 from dashboard.classroom.school import School
 from dashboard.classroom.tasks import Task
 from dashboard.params import held
-from dashboard.teacher.following import follow_gathered as follow_gathered
-from dashboard.teacher.following import keep_for_page
+from dashboard.teacher.following import follow_gathered
 from dashboard.units.state import Scale
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
@@ -55,7 +54,7 @@ class Room(State):
             self.set_hiding(True)
         curtain = visit.shared(_Curtain)
         self.hide_names = curtain.drawn
-        keep_for_page(self, "teacher.room", "wanted", "every_class")
+        self.remember_for_page("teacher.room", "wanted", "every_class")
         visit.watch(curtain, lambda: self._arrange(hide_names=curtain.drawn), "drawn")
         visit.watch(school.store, lambda: visit.start(self.look_again()), "problem")
         follow_gathered(visit, self.refresh, "classes", "pupils", "names", "deletion")

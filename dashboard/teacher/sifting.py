@@ -11,7 +11,6 @@ import param
 from dashboard.classroom.listing import HandIn
 from dashboard.classroom.work import OUTCOMES
 from dashboard.params import choice, held
-from dashboard.teacher.following import keep_for_page
 from dashboard.teacher.ledger import Ledger
 from dashboard.teacher.room import Room, in_order
 from dashboard.teacher.words import Described, described, experiment_title
@@ -54,7 +53,7 @@ class Sifting(State):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        keep_for_page(self, "teacher.sifting", "filters", "column", "falling", "page", "layout", "ticks")
+        self.remember_for_page("teacher.sifting", "filters", "column", "falling", "page", "layout", "ticks")
         self._sift()
 
     @property

@@ -4,7 +4,6 @@ import param
 
 from dashboard.classroom.register import Pupil
 from dashboard.params import held
-from dashboard.teacher.following import keep_for_page
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from dashboard.wall import boards
@@ -33,7 +32,7 @@ class Opened(State):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._playing = visit.errands.group()
-        keep_for_page(self, "wall.opened", "pupil_id", "projected")
+        self.remember_for_page("wall.opened", "pupil_id", "projected")
         self._follow_pupil()
 
     @property

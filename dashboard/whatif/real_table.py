@@ -1,6 +1,7 @@
 """The real-table test: copies of the design, each a little out of place."""
 
 from functools import partial
+from typing import Any
 
 import param
 
@@ -11,6 +12,7 @@ from dashboard.whatif.batches import in_batches
 from dashboard.whatif.fields import differ_only_in
 from dashboard.whatif.form import LONGEST_NUMBER
 from dashboard.whatif.many_runs import ManyRuns
+from model import buildfile
 from model.design import Design
 from model.errors import Refusal
 from model.tolerance import AMOUNT, COPIES, Copy, TableTest
@@ -24,8 +26,8 @@ class RealTable(ManyRuns):
     copies: tuple[Copy, ...] = held((), doc="They come a few at a time.")
 
     def __init__(self, visit: Visit) -> None:
+        self._tested: Design | None = None
         super().__init__(visit)
-        self._tested = self.bench.design
         self.remember("table-test", "amount", "typed_in")
         self._follow_units()
 
@@ -33,15 +35,22 @@ class RealTable(ManyRuns):
         self.amount = text[:LONGEST_NUMBER]
 
     def start(self) -> None:
-        design, units = self.bench.design, self.bench.scale.units
+        units = self.bench.scale.units
         amount = units.read(self.amount, AMOUNT.unit, field="amount")
         if AMOUNT.checked(amount) is None:
             raise Refusal(units.restated(f"{AMOUNT.label} must be {AMOUNT.allowed}."), field="amount")
-        self._begin(partial(self._try, design, amount))
-        self._tested = design
+        self._resume(build=self.bench.history.present.build, amount=amount, count=COPIES)
 
     def is_outdated(self) -> bool:
-        return not differ_only_in(self.bench.design, self._tested)
+        return self._tested is not None and not differ_only_in(self.bench.design, self._tested)
+
+    def _resume(self, **order: Any) -> None:
+        design = buildfile.reopened(order["build"])
+        self._begin(partial(self._try, design, order["amount"], order["count"]), **order)
+        self._tested = design
+
+    def _done(self) -> int:
+        return len(self.copies)
 
     @param.depends("bench.scale.units", watch=True)
     def _follow_units(self) -> None:
@@ -50,9 +59,9 @@ class RealTable(ManyRuns):
                 amount=units.retyped(self.amount, AMOUNT.unit, BY_NAME[self.typed_in]), typed_in=units.name
             )
 
-    async def _try(self, design: Design, amount: float, errands: Errands) -> None:
+    async def _try(self, design: Design, amount: float, count: int, errands: Errands) -> None:
         self.test = test = await errands.do(TableTest, design, amount)
-        await in_batches(errands, COPIES, test.copies_in, self._add)
+        await in_batches(errands, count, test.copies_in, self._add)
 
     def _add(self, batch: list[Copy]) -> None:
         self.copies += tuple(batch)

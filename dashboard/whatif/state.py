@@ -1,11 +1,13 @@
 """The what-if map, and the cell of it that is pointed at."""
 
+from dataclasses import astuple
 from typing import Any, NamedTuple
 
 import numpy as np
 import param
 
 from dashboard.params import held
+from dashboard.store.benches import Step
 from dashboard.visit.state import State, uses
 from dashboard.visit.visit import Visit
 from dashboard.whatif.batches import in_batches
@@ -14,9 +16,10 @@ from dashboard.whatif.many_runs import ManyRuns
 from dashboard.whatif.survey import Result, Survey
 from dashboard.workbench.history import design_data
 from dashboard.workbench.playback import drawing, poses
+from model import buildfile
 from model.errors import Refusal
 from model.simulate import simulate
-from model.sweep import Sweep
+from model.sweep import Axis, Sweep
 from model.trails import followed, trail
 
 _TRAIL_RATE = 30
@@ -47,7 +50,7 @@ class WhatIfMap(ManyRuns):
             raise Refusal("That is no longer one of the choices.")
         self.form.measure = measure
         if survey.has(measure):
-            self.measure = measure
+            self.param.update(measure=measure, order=self.order | {"measure": measure})
         else:
             self._fill(Survey(survey.sweep.design, survey.step, survey.sweep.axes, measure))
 
@@ -84,9 +87,18 @@ class WhatIfMap(ManyRuns):
         """Not if the design has only moved within it, as it does when a cell is pressed."""
         return self.made().place_of(self.bench.design) is None
 
-    def _fill(self, survey: Survey) -> None:
-        self._begin(lambda errands: in_batches(errands, survey.sweep.size, survey.results_in, self._add))
+    def _fill(self, survey: Survey, count: int | None = None) -> None:
+        cells = survey.sweep.size if count is None else count
+        order = {"step": survey.step, "axes": list(map(astuple, survey.sweep.axes)), "measure": survey.measure}
+        self._begin(lambda errands: in_batches(errands, cells, survey.results_in, self._add), **order, count=cells)
         self.param.update(survey=survey, measure=survey.measure)
+
+    def _resume(self, **order: Any) -> None:
+        step, axes = Step(*order["step"]), [Axis(*axis) for axis in order["axes"]]
+        self._fill(Survey(buildfile.reopened(step.build), step, axes, order["measure"]), order["count"])
+
+    def _done(self) -> int:
+        return len(self.results)
 
     def _add(self, batch: list[Result]) -> None:
         self.results += tuple(batch)

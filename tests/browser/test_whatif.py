@@ -12,7 +12,7 @@ from model.parts import Ball
 from model.simulate import simulate
 from model.tolerance import TableTest, verdict
 from tests.browser import harness
-from tests.browser.harness import downloaded
+from tests.browser.harness import downloaded, wait_until_connected
 from tests.browser.workbench_page import Bench
 
 MAP, ENERGY = "#map-frame .plot", "#energy-chart .plot"
@@ -144,7 +144,9 @@ def test_a_curve_a_refusal_a_long_map_that_is_cancelled_and_a_lost_connection(op
     page.evaluate("socket.close()")
     page.wait_for_selector("html[data-connection=offline]", state="attached")
     page.fill("#map-up [name=count]", "3")
-    expect(page.locator("#map-status")).to_contain_text("Every value is run")
+    wait_until_connected(page)
+    bench.settle()
+    expect(page.locator("#map-status")).to_contain_text("Stopped after")
     make_map(page, 6, within=False)
     page.mouse.move(*at(page, MAP, 0.9, 100))
     expect(page.locator("#map-cell")).to_contain_text("Ball bounce 0.9, Gravity 100 px/s²")

@@ -190,3 +190,19 @@ def test_the_range_offered_for_any_field_is_within_its_bounds_and_holds_its_valu
         axis, field = axis_around(design, path), design.locate(path)[1]
         assert axis.count > 1 and None not in (field.checked(axis.low), field.checked(axis.high)), path
         assert min(abs(value - value_at(design, path)) for value in axis.values) < 1e-6
+
+
+async def test_a_map_and_a_table_test_come_back_after_a_lost_connection_but_not_a_reload(world):
+    page = await made(world, "marble-delivery", ("gravity", 400, 600, 5))
+    await page.show("table-test")
+    await page.press("table-test", "start")
+    await page.settled()
+    page.bench.change(page.bench.design.with_values({"ramp-3.angle": 20}))
+    await page.settled()
+    results, said = page.map.results, page.text("table-test")
+    await world.restart()
+    again, reloaded = [await world.page(shown=[*TAB, "table-test"], page=name) for name in (page.page_id, "new")]
+    await again.settled()
+    assert len(results) == 5 and again.visit.state(WhatIfMap).results == results
+    assert "of 200 copies" in said and again.text("table-test") == said
+    assert reloaded.visit.state(WhatIfMap).survey is None
