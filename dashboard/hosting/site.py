@@ -107,7 +107,7 @@ class Site(BokehTornado):
         return super().find_handler(request, **options)
 
     def new_connection(self, protocol: Any, socket: Any, *more: Any) -> ServerConnection:
-        socket.set_nodelay(True)  # A message is several small writes, which Nagle's algorithm would hold for 40 ms.
+        socket.set_nodelay(True)  # Nagle's algorithm would hold a small write back for 40 ms.
         connection = super().new_connection(protocol, socket, *more)
         omit_receipts(connection)
         return connection

@@ -110,6 +110,8 @@ def test_names_are_taken_out_of_free_text():
     masked = masking(["will o'Neil", "Zoë-Ann", "نور", "小明"])
     assert masked("WILL, Zoë and Neil's ball will fall, Willow") == "[name], [name] and [name]'s ball will fall, Willow"
     assert masked("أنا مع نور 我和小明") == "أنا مع [name] 我和[name]"
+    masked = masking(["Amara Long", "The fast ones", "Dominoes 2"])
+    assert masked("me and amara think the fast dominoes fall") == "me and [name] think the fast dominoes fall"
 
 
 @pytest.mark.parametrize(("options", "who", "said"), [([], "Amara", "Amara"), (["--hide-names"], "Pupil 1", "[name]")])
