@@ -1,5 +1,7 @@
 """Machines of many parts: every kind from the palette, several at once, and following one of them."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -65,6 +67,21 @@ def test_a_finger_boxes_several_parts_and_each_edit_of_them_is_one_undo_step(vie
     bench.touch([bench.at(540, 540)])
     page.tap("#select-row")
     expect(page.locator("#selection-bar p")).to_have_text("3 parts")
+
+
+def test_a_tap_just_after_a_flick_counts(open_page):
+    bench = Bench.opened(open_page, ROW, has_touch=True, size=(820, 900))
+    page = bench.page
+    page.tap("#tool-select")
+    bench.touch([bench.at(440, 440), bench.at(500, 500), bench.at(620, 540)])
+    session, began = page.context.new_cdp_session(page), time.time()
+    for step, kind in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):
+        fingers = [] if kind == "touchEnd" else [dict(zip("xy", bench.at(520 + 20 * step, 540), strict=True))]
+        session.send(
+            "Input.dispatchTouchEvent", {"type": kind, "touchPoints": fingers, "timestamp": began + step / 100}
+        )
+    bench.settle()
+    assert len(tiles(bench.after(lambda: page.tap("#duplicate-several")))) == 6
 
 
 def test_keys_select_a_row_and_add_to_it(open_page):
