@@ -39,13 +39,15 @@ class RealTable(ManyRuns):
         amount = units.read(self.amount, AMOUNT.unit, field="amount")
         if AMOUNT.checked(amount) is None:
             raise Refusal(units.restated(f"{AMOUNT.label} must be {AMOUNT.allowed}."), field="amount")
-        self._resume(build=self.bench.history.present.build, amount=amount, count=COPIES)
+        self._test(self.bench.design, build=self.bench.history.present.build, amount=amount, count=COPIES)
 
     def is_outdated(self) -> bool:
         return self._tested is not None and not differ_only_in(self.bench.design, self._tested)
 
     def _resume(self, **order: Any) -> None:
-        design = buildfile.reopened(order["build"])
+        self._test(buildfile.reopened(order["build"]), **order)
+
+    def _test(self, design: Design, **order: Any) -> None:
         self._begin(partial(self._try, design, order["amount"], order["count"]), **order)
         self._tested = design
 

@@ -115,7 +115,7 @@ def read(motion: Motion, speeds: Speeds, stretches: Stretches | None = None, fac
 
 
 def notes_on(motion: Motion, reading: Reading, kept: bool | None) -> list[str]:
-    """A sensor that froze at the very impact looks like a cart that stopped, unless momentum was not `kept`."""
+    """A sensor that froze at the impact looks like a cart that stopped. That is said if momentum was not `kept`."""
     frozen = [
         _FREEZES.format(name=quote(track.name), time=reading.time)
         for track, before, after in zip(motion.tracks, reading.before, reading.after, strict=True)
