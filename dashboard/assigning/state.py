@@ -27,7 +27,7 @@ class Assigning(State):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.remember_for_page("teacher.assigning", "ref", "whom", "ticked", "wanted")
+        self.remember_for_page("ref", "whom", "ticked", "wanted")
 
     @property
     def chosen(self) -> SetLesson | None:

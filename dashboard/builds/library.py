@@ -39,6 +39,7 @@ class Library(State):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
+        self.remember_for_page("typed_name", "undoable")
         visit.watch(visit.locker, lambda: self.param.trigger("changed"), "saves", "drafts", "removed")
 
     @property

@@ -16,7 +16,6 @@ from model.errors import Refusal
 from model.parts import Part, Wheel
 from model.units import GRAVITIES
 
-_NOTE = "editor.typed"
 _LONGEST_TYPED = 200
 """More than any field takes."""
 
@@ -31,8 +30,8 @@ class PartEditor(State):
     errors: dict[str, str] = held({}, doc="By path, why Apply was refused.")
 
     def __init__(self, visit: Visit) -> None:
-        page, typed = visit.locker.note(_NOTE, ("", {}))
-        super().__init__(visit, typed=typed if page == visit.browser.page else {})
+        super().__init__(visit)
+        self.remember_for_page("typed")
         self._lineage = self.bench.history.present.lineage
         self._follow()
 
@@ -126,10 +125,6 @@ class PartEditor(State):
     def _follow_lineage(self) -> None:
         if self._lineage != (lineage := self.bench.history.present.lineage):
             self._lineage, self.typed = lineage, {}
-
-    @param.depends("typed", watch=True)
-    def _outlast_the_connection(self) -> None:
-        self.visit.locker.set_note(_NOTE, (self.visit.browser.page, self.typed))
 
 
 def _with_unit(text: str, unit: str) -> str:

@@ -42,7 +42,7 @@ class Pooling(Graphing):
         self._read: dict[int, Results] = {}
         self._screen = screen = visit.shared(Screen)
         self.is_on_screen = screen.graph is not None
-        self.remember_for_page("teacher.pooling", "wanted", "left_out")
+        self.remember_for_page("wanted", "left_out")
         visit.watch(screen, lambda: self.param.update(is_on_screen=screen.graph is not None), "graph")
         follow_gathered(visit, self.refresh, "hand-ins", "marks", "deletion")
 

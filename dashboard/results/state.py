@@ -43,6 +43,7 @@ class Notebook(State):
         super().__init__(visit)
         self._revising = asyncio.Lock()
         self.remember("results", "open_id", "since")
+        self.remember_for_page("typed")
         visit.watch(visit.locker, self._look, "tables")
         self._look()
         self._take_run()

@@ -1,5 +1,6 @@
 """A class list on its way in: what was read, and which of its names will be added."""
 
+from contextlib import suppress
 from typing import NamedTuple
 
 import param
@@ -10,6 +11,7 @@ from dashboard.roll import sheets
 from dashboard.roll.sheets import Sheet
 from dashboard.teacher.room import Room
 from dashboard.visit.state import State, uses
+from dashboard.visit.visit import Visit
 from model.errors import Refusal
 
 
@@ -23,10 +25,20 @@ class Line(NamedTuple):
 class ClassList(State):
     room = uses(Room)
 
+    open = param.Boolean()
     pasted = param.String()
     sheet: Sheet | None = held()
-    columns: tuple[int | None, int | None] = held((None, None), doc="Those that make up a name.")
-    left_out: frozenset[int] = held(frozenset(), doc="The places of the rows that are not ticked.")
+    columns: list[int | None] = held([None, None], doc="Those that make up a name.")
+    left_out: list[int] = held([], doc="The places of the rows that are not ticked.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__(visit)
+        self.remember_for_page("open", "pasted", "columns", "left_out")
+        if self.room.hide_names:
+            self._put_away()
+        elif self.pasted.strip():
+            with suppress(Refusal):
+                self.sheet = sheets.of_text(self.pasted)
 
     def paste(self, text: str) -> None:
         self.param.update(pasted=text, sheet=None)
@@ -39,10 +51,10 @@ class ClassList(State):
 
     def choose_column(self, which: int, text: str) -> None:
         offered = {str(place): place for place in range(len(self.sheet.titles) if self.sheet else 0)}
-        self.columns = (offered.get(text), self.columns[1]) if which == 0 else (self.columns[0], offered.get(text))
+        self.columns = [offered.get(text) if place == which else it for place, it in enumerate(self.columns)]
 
     def tick(self, place: int, ticked: str) -> None:
-        self.left_out = self.left_out - {place} if ticked == "true" else self.left_out | {place}
+        self.left_out = [it for it in self.left_out if it != place] + [place] * (ticked != "true")
 
     def lines(self) -> list[Line]:
         """Two lines with one name are two pupils, so the second gets a number."""
@@ -72,10 +84,14 @@ class ClassList(State):
         await self.room.refresh()
         return len(added)
 
-    @param.depends("room.hide_names", watch=True)
     def clear(self) -> None:
         self.param.update(pasted="", sheet=None)
 
+    @param.depends("room.hide_names", watch=True)
+    def _put_away(self) -> None:
+        self.open = False
+        self.clear()
+
     def _take(self, sheet: Sheet) -> None:
         first, second, *_ = *sheet.name_columns, None, None
-        self.param.update(sheet=sheet, columns=(first, second), left_out=frozenset())
+        self.param.update(sheet=sheet, columns=[first, second], left_out=[])

@@ -84,7 +84,7 @@ class Managing(View):
         self.page.view(Deleting).ask(f"Delete {name}?", text, delete, done=f"Deleted {name}.", focus="#roll-title")
 
     def add_list(self) -> None:
-        self.page.view(Listing).open = True
+        self.page.view(Listing).listed.open = True
 
     async def print_cards(self) -> None:
         await self.roll.refresh()
@@ -113,7 +113,6 @@ class Listing(View):
 
     room = uses(Room)
     listed = uses(ClassList)
-    open = param.Boolean()
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
@@ -128,13 +127,9 @@ class Listing(View):
 
     async def add(self) -> None:
         count = await self.listed.add()
-        self.open = False
+        self.listed.open = False
         self.visit.say("Added 1 pupil." if count == 1 else f"Added {count} pupils.")
         self.focus("#print-cards")
-
-    @param.depends("room.hide_names", watch=True)
-    def _close(self) -> None:
-        self.open = False
 
 
 class Knocks(View):

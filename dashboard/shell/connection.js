@@ -1,5 +1,5 @@
-// Joining the page's Panel session, and a new one when that is lost. The new one starts from the store.
-import { arrive, connection, forgetComponents, onNews } from "#dashboard/shell/components.js";
+// Joining the page's Panel session, and a new one when that is lost. The new one starts from the store and `memory`.
+import { arrive, connection, forgetComponents, onCue, onNews } from "#dashboard/shell/components.js";
 import { dataIn, el, randomId } from "#dashboard/shell/dom.js";
 import { sendOnlyWhileOpen } from "#dashboard/shell/internals.js";
 import { send, settled } from "#dashboard/shell/outbox.js";
@@ -18,6 +18,8 @@ const LAST_PAGE = "chainlab.page";
 const [page, before] = [randomId(), recall(LAST_PAGE, "sessionStorage") ?? ""];
 /** @type {Record<string, () => unknown>} */
 const remembered = {};
+/** @type {Record<string, string>} What the server has given this page to hold for its next session. */
+const memory = {};
 /** @type {Session | null} */
 let session = null;
 let reconnecting = false;
@@ -31,7 +33,8 @@ function greet() {
   // On Linux it can be "C" or "en-US@posix", which Intl refuses.
   const language = navigator.language.match(/^[a-z]{2,3}(-[a-z\d]{2,8})*/i)?.[0];
   const decimal_comma = (1.5).toLocaleString(language).includes(",");
-  send("frame", { do: "hello", browser: { page, before, decimal_comma, secure: isSecureContext, remembers } });
+  const browser = { page, before, decimal_comma, secure: isSecureContext, remembers, memory };
+  send("frame", { do: "hello", browser });
 }
 
 /** Join the session that a copy of the page names. It is left again if another was joined meanwhile. @param {Document} copy */
@@ -135,6 +138,7 @@ export function connect() {
   connection.watch(["status"], ({ status }) => Bokeh.set_log_level(status === "offline" ? "off" : "warn"));
   addEventListener("beforeunload", () => Bokeh.set_log_level("off")); // From then on it reports no lost connection.
   connection.watch(["seated"], ({ seated }) => seated && remember(LAST_PAGE, page, "sessionStorage"));
+  onCue("memorise", ({ values }) => Object.assign(memory, values));
   sendOnlyWhileOpen();
   watchForSilence();
   joinOrGiveUp(document).then(() => (session ? undefined : lose()));

@@ -20,6 +20,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from dashboard.shell import internals
 from dashboard.shell.component import Component, Message
 from dashboard.visit.errands import progress_listener
+from dashboard.visit.memory import Memory
 from dashboard.visit.visit import Browser, Notice, Visit, attempted
 from model.errors import Refusal
 
@@ -116,6 +117,7 @@ class Page:
         visit.param.watch(lambda _: self.redraw(self._build_views), "seated")
         visit.param.watch(lambda event: self._show_notice(event.new), "notice")
         visit.param.watch(lambda event: None if event.new else self.cue("link-used"), "link")
+        visit.state(Memory).param.watch(lambda event: self.cue("memorise", values=event.new), "noted")
         document.on_session_destroyed(lambda _context: self._close())
         _pages[document] = self
 

@@ -105,7 +105,8 @@ class View(Part):
         helpers = {name: getattr(controls, name) for name in ("press", "entry", "bind", "refusal")}
         states = used_by(type(self), self.visit)
         html = templates.get_template(self.template).render(view=self, place=self.place, **helpers, **states)
-        if html != self._html:
+        # The browser sends what was typed meanwhile on a session's first sheet, so that must not be a blank one.
+        if html != self._html and html.strip():
             self._html = html
             self.page.show(self.mount, html)
 

@@ -1,5 +1,5 @@
 import { greetWith } from "#dashboard/shell/connection.js";
-import { $, $$, randomId, reached } from "#dashboard/shell/dom.js";
+import { $, randomId, reached } from "#dashboard/shell/dom.js";
 import { recall, remember } from "#dashboard/shell/preferences.js";
 
 const SIGNED_OUT = "chainlab.signed-out";
@@ -39,10 +39,6 @@ function markByKey() {
     }
     answer = $(".answer", dialog);
   });
-  // What was typed with no connection is sent once the new session has drawn its box.
-  dialog.addEventListener("painted", () =>
-    [...$$(".answer [name]", dialog), dialog].forEach((field) => field.dispatchEvent(new Event("change"))),
-  );
 }
 
 followSigningOut();

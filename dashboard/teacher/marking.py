@@ -32,8 +32,7 @@ class Marking(State):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.remember_for_page("teacher.marking", "open", "number")
-        self.remember_for_page("teacher.pile", "pile")
+        self.remember_for_page("open", "number", "pile")
         follow_gathered(visit, self.refresh, "hand-ins", "marks", "names", "deletion")
 
     @property

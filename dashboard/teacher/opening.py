@@ -36,7 +36,7 @@ class Opening(State):
         super().__init__(visit)
         self._lending = visit.errands.group()
         self._comparison: Comparison | None = None
-        self.remember_for_page("teacher.opening", "compared")
+        self.remember_for_page("compared")
         visit.at_close.callback(self.room.school.follow(self._lend_again, "deletion", "names"))
         self._lend_again()
 

@@ -54,7 +54,7 @@ class Room(State):
             self.set_hiding(True)
         curtain = visit.shared(_Curtain)
         self.hide_names = curtain.drawn
-        self.remember_for_page("teacher.room", "wanted", "every_class")
+        self.remember_for_page("wanted", "every_class")
         visit.watch(curtain, lambda: self._arrange(hide_names=curtain.drawn), "drawn")
         visit.watch(school.store, lambda: visit.start(self.look_again()), "problem")
         follow_gathered(visit, self.refresh, "classes", "pupils", "names", "deletion")

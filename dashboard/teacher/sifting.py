@@ -53,7 +53,7 @@ class Sifting(State):
 
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
-        self.remember_for_page("teacher.sifting", "filters", "column", "falling", "page", "layout", "ticks")
+        self.remember_for_page("filters", "column", "falling", "page", "layout", "ticks")
         self._sift()
 
     @property

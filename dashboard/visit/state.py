@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 import param
 
+from dashboard.visit.memory import Memory
 from dashboard.visit.visit import Visit
 
 _State = TypeVar("_State", bound="State")
@@ -37,12 +38,6 @@ class State(param.Parameterized):
                 setattr(self, name, locker.note(f"{subject}.{name}", getattr(self, name)))
             self.param.watch(lambda event: locker.set_note(f"{subject}.{event.name}", event.new), name)
 
-    def remember_for_page(self, subject: str, *names: str) -> None:
+    def remember_for_page(self, *names: str) -> None:
         """The same, but only for this page's next session, after a lost connection: a reload starts afresh."""
-        locker, page = self.visit.locker, self.visit.browser.page
-        kept_for, values = locker.note(subject, ["", {}])
-        if kept_for == page:
-            self.param.update(values)
-        self.param.watch(
-            lambda *_: locker.set_note(subject, [page, {it: getattr(self, it) for it in names}]), list(names)
-        )
+        self.visit.state(Memory).keep(self, *names)

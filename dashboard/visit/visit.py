@@ -37,6 +37,8 @@ class Browser(BaseModel):
     """If not, as at a classroom's plain-HTTP address, only some kinds of file can be downloaded."""
     remembers: dict[str, JsonValue] = Field(default={}, max_length=8)
     """What the device keeps for a feature, such as a pupil's key."""
+    memory: dict[str, str] = Field(default={}, max_length=100)
+    """What its earlier sessions gave it to hold: see `Memory`."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -32,7 +32,7 @@ class Opened(State):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._playing = visit.errands.group()
-        self.remember_for_page("wall.opened", "pupil_id", "projected")
+        self.remember_for_page("pupil_id", "projected")
         self._follow_pupil()
 
     @property

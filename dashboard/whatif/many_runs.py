@@ -25,7 +25,7 @@ class ManyRuns(State):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._errands = visit.errands.group()
-        self.remember_for_page(f"runs.{type(self).__name__}", "order")
+        self.remember_for_page("order")
         if self.order:
             with suppress(Refusal):
                 self._resume(**self.order)

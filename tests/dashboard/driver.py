@@ -39,12 +39,18 @@ class Driver:
         self.sheets, self.cues, self.files = {}, [], []
         self.page_id = secrets.token_hex(12)
         self._numbers, self._waiting, self._news = count(1), {}, ""
-        self._shown, self._used = [], []
+        self._shown, self._used, self._memory = [], [], {}
         self._changed = asyncio.Event()
 
     async def greet(self, shown=FIRST_SCREEN, **browser):
-        self.page_id = browser.setdefault("page", self.page_id)
+        self.page_id, self._memory = browser.setdefault("page", self.page_id), browser.get("memory", {})
         await asyncio.gather(self.send("frame", do="hello", browser=browser), self.show(*shown))
+
+    @property
+    def greeting_again(self):
+        """What this page would tell a new session, after a lost connection."""
+        given = [cue["values"] for cue in self.cues if cue["cue"] == "memorise"]
+        return {"page": self.page_id, "memory": self._memory | {name: it for own in given for name, it in own.items()}}
 
     async def show(self, *mounts):
         await self.show_only(*self._shown, *mounts)

@@ -2,6 +2,7 @@ import pytest
 
 import presets
 from dashboard.editor.state import PartEditor
+from dashboard.visit.memory import Memory
 from model import edits
 from model.design import Design
 from model.parts import PART_TYPES, Ball, Domino, Gate, Ramp, Wheel
@@ -47,13 +48,14 @@ async def test_every_declared_field_has_a_row_that_reads_back_as_it_is_spelt(wor
 
 
 async def test_typed_values_last_through_other_selections_and_a_lost_connection_until_close(world):
-    editor = await opened(world, "ramp-1", page="tablet")
+    editor, memory = await opened(world, "ramp-1", page="tablet"), {}
+    editor.visit.state(Memory).param.watch(lambda event: memory.update(event.new), "noted")
     editor.enter("ramp-1.angle", "22,5")
     select(editor, "wheel-1").apply()
     assert editor.bench.design == DESIGN
     await world.restart()
     assert shown(await opened(world, "ramp-1", None, page="another"))["ramp-1.angle"] != "22,5"
-    editor = await opened(world, "ramp-1", None, page="tablet")
+    editor = await opened(world, "ramp-1", None, page="tablet", memory=memory)
     assert shown(editor)["ramp-1.angle"] == "22,5"
     editor.bench.editor = ""
     assert shown(select(editor, "ramp-1"))["ramp-1.angle"] == f"{Ramp.angle:g}"

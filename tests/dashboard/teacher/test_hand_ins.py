@@ -65,7 +65,7 @@ async def test_sorting_filtering_ticking_exporting_and_comparing(world):
     assert lent(page) == ["Cyrus: Cyrus's try", "Amara: Amara's try"]
     assert page.visit.state(Workbench).design.name == "Hand-in 1"
 
-    again = await teacher_page(world, page=page.page_id)  # after a lost connection
+    again = await teacher_page(world, **page.greeting_again)
     assert (lent(again), column(again, "Pupil")[0]) == (lent(page), "Amara")
     await world.school.write("deletion", register.delete_pupil, 2)
     await page.settled()

@@ -33,7 +33,7 @@ async def test_a_pile_is_marked_in_turn_whatever_happens_to_the_list(world):
     await page.press("viewing", "step", PREVIOUS)
     assert 'data-value="Well"' in page.html("viewing")
 
-    again = await teacher_page(world, page=page.page_id)  # after a lost connection
+    again = await teacher_page(world, **page.greeting_again)
     await again.press("viewing", "step", NEXT)
     await again.enter("viewing", "write", "B", MARK)
     await again.press("viewing", "step", NEXT)

@@ -225,7 +225,7 @@ async def test_an_opened_tile_plays_and_projects_apart_from_the_teachers_work(wo
     zoe = await at_work(world, "Zoe")
     await zoe.send("board", do="run")
     await put_ball(zoe, 333)
-    teacher = await Teacher.at_wall(world, page="laptop")
+    teacher = await Teacher.at_wall(world)
     page, history = teacher.page, teacher.page.visit.state(Workbench).history
     await teacher.press("open", 0)
 
@@ -242,7 +242,7 @@ async def test_an_opened_tile_plays_and_projects_apart_from_the_teachers_work(wo
     assert starts_at() == 333 and page.text("opened-tile") == "From our class"
     assert page.visit.state(Workbench).history is history
 
-    reconnected = await Teacher.at_wall(world, page="laptop")
+    reconnected = await Teacher.at_wall(world, **page.greeting_again)
     await reconnected.page.show("opened-tile")
     assert reconnected.page.text("opened-tile") == "From our class Play"
 

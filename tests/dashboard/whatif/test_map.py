@@ -201,7 +201,7 @@ async def test_a_map_and_a_table_test_come_back_after_a_lost_connection_but_not_
     await page.settled()
     results, said = page.map.results, page.text("table-test")
     await world.restart()
-    again, reloaded = [await world.page(shown=[*TAB, "table-test"], page=name) for name in (page.page_id, "new")]
+    again, reloaded = [await world.page(shown=[*TAB, "table-test"], **it) for it in (page.greeting_again, {})]
     await again.settled()
     assert len(results) == 5 and again.visit.state(WhatIfMap).results == results
     assert "of 200 copies" in said and again.text("table-test") == said

@@ -1,0 +1,40 @@
+"""What a page carries from one session to the next: its place in a list, an open dialog, what is half typed."""
+
+import json
+import secrets
+from typing import Any
+
+import param
+from tornado.web import create_signed_value, decode_signed_value
+
+from dashboard.visit.visit import Visit
+
+_KEY = "memory.key"
+
+
+class Memory(param.Parameterized):
+    """The browser holds it, so it matches what that page shows, whatever other tabs do or the disk has yet to take.
+
+    Each value is signed with a key of its person's, so the browser can give back only what it was given.
+    """
+
+    noted = param.Dict({}, doc="What has just changed: signed JSON, by name.")
+
+    def __init__(self, visit: Visit) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self._visit = visit
+
+    def keep(self, owner: param.Parameterized, *names: str) -> None:
+        """Give these Params the values that they had in the page's last session. They hold JSON data."""
+        subject, key = type(owner).__name__, self._visit.locker.note(_KEY)
+        given = {name: self._visit.browser.memory.get(f"{subject}.{name}") for name in names} if key else {}
+        texts = {name: decode_signed_value(key, f"{subject}.{name}", it, min_version=2) for name, it in given.items()}
+        owner.param.update({name: json.loads(text) for name, text in texts.items() if text})
+        for name in names:
+            owner.param.watch(lambda event: self._note(f"{subject}.{event.name}", event.new), name)
+
+    def _note(self, label: str, value: Any) -> None:
+        locker = self._visit.locker
+        if not locker.note(_KEY):
+            locker.set_note(_KEY, secrets.token_hex())
+        self.noted = {label: create_signed_value(locker.note(_KEY), label, json.dumps(value)).decode()}
