@@ -113,6 +113,10 @@ class HandingIn(State):
                 self.param.update(task_id=earlier.task_id, conclusion=self.conclusion or earlier.conclusion)
 
     async def send(self) -> None:
+        if self.offers is None:  # The connection has only just come back.
+            await self.look()
+            if self.sent:  # The last sending had got through.
+                return
         async with self._turn:
             chosen = [offer for offer in self.offers or () if offer.fingerprint in self.ticked]
             conclusion, task_id, self.sent = self.conclusion, self.task_id, 0

@@ -115,6 +115,22 @@ async def test_unsent_work_outlasts_reset_and_a_restart_and_a_sent_conclusion_is
     assert [(it.prediction, it.conclusion) for it in await stored(world)] == [("Fast", "Half a thought"), ("", "")]
 
 
+@pytest.mark.parametrize("got_through", [False, True])
+async def test_send_works_before_a_new_session_has_listed_the_work(world, got_through):
+    sam = await run(await pupil_page(world, "Sam"))
+    await open_hand_in(sam)
+    if got_through:
+        handing = sam.visit.state(HandingIn)
+        ticked = handing.ticked
+        await handing.send()
+        handing.param.update(ticked=ticked, sending=ticked)
+    await world.restart()
+    handing = (await pupil_page(world, "Sam", page=sam.page_id)).visit.state(HandingIn)
+    assert handing.offers is None
+    await handing.send()
+    assert (handing.sent, handing.ticked, len(await stored(world))) == (1, [], 1)
+
+
 async def test_a_sending_that_got_through_unseen_takes_its_conclusion_with_it(world, monkeypatch):
     sam = await run(await pupil_page(world, "Sam"))
     await open_hand_in(sam)
