@@ -26,6 +26,7 @@ LOOK = """async () => {
         rows: typeof table.model.source.properties.data.change.emit === 'function',
         replacing: /tabulator\\.setData\\(/.test(Object.getPrototypeOf(table).setData),
         redrawing: /this\\.redraw\\(/.test(table._resize_redraw) && 'redraw' in table.tabulator.columnManager,
+        closing: WebSocket.prototype.send.call({ readyState: WebSocket.CLOSING }, '') === undefined,
         roles: table.el.shadowRoot.querySelector('.tabulator-tableholder').role === 'rowgroup',
     };
 }"""

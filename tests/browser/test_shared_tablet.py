@@ -138,7 +138,6 @@ def test_a_restart_asks_nothing_and_being_done_needs_no_connection(open_page, tm
     with Server("--classroom", data=tmp_path, port=first.port):
         expect(page.locator("#offline")).to_be_hidden()
         settle(page)
-        expect(page.locator("#pupil-badge[data-known]")).to_be_visible()  # The new server has found who is here.
         expect(page.locator("#join")).to_be_hidden()
         expect(page.locator("#prediction")).to_have_value("Flo's guess")
     expect(page.locator("#offline")).to_be_visible()

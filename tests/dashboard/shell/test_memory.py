@@ -7,7 +7,7 @@ from dashboard.shell.page import Page
 from dashboard.teacher.marking import Marking
 from dashboard.teacher.room import Room
 from tests.dashboard.classroom.lesson import trial_of
-from tests.dashboard.pupils import pupil_page
+from tests.dashboard.pupils import pupil_page, stranger
 from tests.dashboard.teacher.desk import send, teacher_page, work_cell
 
 
@@ -36,11 +36,26 @@ async def test_the_place_outlasts_a_crash_before_the_disk_has_taken_anything_mor
     assert "Bo: Trial 1" in (await teacher_page(world, **page.greeting_again)).text("viewing")
 
 
-async def test_a_new_session_first_shows_the_boxes_that_take_what_was_typed_meanwhile(world, monkeypatch):
-    page, shown, show = await marking_two(world), {}, Page.show
+def first_sheets(monkeypatch):
+    """By mount, from now on. Nothing waits for the store, as on a slow disk."""
+    shown, show = {}, Page.show
+    monkeypatch.setattr("dashboard.shell.page.ANSWER_AWAITED_SECONDS", 0)
     monkeypatch.setattr(Page, "show", lambda it, mount, html: (shown.setdefault(mount, html), show(it, mount, html)))
+    return shown
+
+
+async def test_a_new_session_first_shows_the_boxes_that_take_what_was_typed_meanwhile(world, monkeypatch):
+    page = await marking_two(world)
+    shown = first_sheets(monkeypatch)
     await teacher_page(world, **page.greeting_again)
     assert [token in shown["viewing"] for token in page.tokens("viewing", "write")] == [True, True]
+
+
+async def test_a_new_session_never_takes_away_a_pupils_way_to_leave(world, monkeypatch):
+    person = (await pupil_page(world, "Ada")).visit.locker.person
+    shown = first_sheets(monkeypatch)
+    await stranger(world, "Ada", holds=person.id)
+    assert "You are Ada" in shown["join"] and "data-leave" in shown["join"]
 
 
 async def test_a_browser_can_give_back_only_what_its_person_was_given(world):
