@@ -1,5 +1,7 @@
 """The task of the class being taught, as its teacher writes it, sets it and shows what the class predicts."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from difflib import SequenceMatcher
 
 import param
@@ -38,6 +40,7 @@ class Setting(State):
     def __init__(self, visit: Visit) -> None:
         super().__init__(visit)
         self._school = visit.shared(School)
+        self._sending: Asking | None = None
         self.remember("task", "question", "kind", "choices", "unit", "typed_over")
         visit.at_close.callback(self._school.follow(self._follow, "predictions"))
         visit.at_close.callback(self._school.follow(self._follow_class, "classes", "pupils", "deletion"))
@@ -64,12 +67,13 @@ class Setting(State):
         return SequenceMatcher(None, self.task.question, self.question).ratio() >= _ALIKE
 
     async def send(self) -> None:
-        asking = self.asking
-        await self._school.write("classes", tasks.send, self.taught.id, asking)
+        with self._sent() as asking:
+            await self._school.write("classes", tasks.send, self.taught.id, asking)
         self.visit.say("Your pupils have the question." if asking.question else "There is no question now.")
 
     async def correct(self, task_id: int) -> None:
-        await self._school.write("classes", tasks.correct, self.taught.id, task_id, self.asking)
+        with self._sent() as asking:
+            await self._school.write("classes", tasks.correct, self.taught.id, task_id, asking)
         self.visit.say("Your pupils have the corrected question.")
 
     async def go_back_to(self, task_id: int) -> None:
@@ -117,13 +121,24 @@ class Setting(State):
             raise Refusal(f"Your run gives no value for “{measure.label}”.")
         await self.show_number(task_id, wording.fixed(value, 2 if measure.unit == "s" else 1))
 
+    @contextmanager
+    def _sent(self) -> Iterator[Asking]:
+        self._sending = self.asking
+        try:
+            yield self._sending
+        finally:
+            self._sending = None
+
     def _unit_asked(self) -> str:
         return (self.task and self.task.unit) or ""
 
     def _follow(self) -> None:
         self.taught = self._school.taught
         asking = self.task.asking if self.task else Asking()
-        if (now := repr((self.taught.id, asking))) != self.typed_over:
+        now = repr((self.taught.id, asking))
+        if self._sending not in (None, self.asking):  # The teacher has typed on while the disk took the question.
+            self.typed_over = now
+        elif now != self.typed_over:
             kind = "choices" if asking.choices else "words" if asking.unit is None else "number"
             typed = {"question": asking.question, "choices": "\n".join(asking.choices), "unit": asking.unit or ""}
             self.param.update(typed, kind=kind, typed_over=now)

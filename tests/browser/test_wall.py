@@ -130,7 +130,7 @@ def _eyes_front(teacher, zoe, sam):
     mass = sam.locator("#cart-lab input[data-on=change]").first
     before = mass.input_value()
     mass.fill("3")
-    switch.click()
+    _flip(switch)
     for paused in (page, sam):
         expect(paused.get_by_role("dialog", name="Eyes front, please")).to_be_visible()
     stopped_at = page.evaluate("clock.time")
@@ -141,7 +141,7 @@ def _eyes_front(teacher, zoe, sam):
     check(sam)
     assert page.evaluate("[clock.time, clock.playing]") == [stopped_at, False] and zoe.design == SLOW_DROP
     assert mass.get_attribute("data-value") == before
-    switch.click()
+    _flip(switch)
     page.wait_for_function("time => clock.playing && clock.time > time", arg=stopped_at)
     assert page.evaluate("bench.selection") == ["goal-1"]
     expect(mass).to_be_focused()
@@ -166,8 +166,14 @@ def _eyes_front(teacher, zoe, sam):
 
 @contextmanager
 def _paused(page, switch):
-    switch.click()
+    _flip(switch)
     expect(page.locator("#eyes-front")).to_be_focused()
     yield
-    switch.click()
+    _flip(switch)
     expect(page.locator("#eyes-front")).to_be_hidden()
+
+
+def _flip(switch):
+    """A pupil may have the news before the teacher, whose button takes no press until then."""
+    switch.click()
+    settle(switch.page)

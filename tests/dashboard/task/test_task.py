@@ -1,5 +1,7 @@
 """The teacher's task card, the pupils' strip, and predictions together."""
 
+import asyncio
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -48,6 +50,18 @@ def all_that_reaches(page):
 
 def number_task(result=None):
     return Task(1, 1, "How long?", (), "s", True, result, "", None)
+
+
+async def test_what_is_typed_while_a_question_is_being_stored_stays(world):
+    setting = (await world.visit()).state(Setting)
+    setting.question = "Wy?"
+    for store, typed_on in ((setting.send, "Why?"), (lambda: setting.correct(setting.task.id), "Why not?")):
+        sent, storing = setting.question, asyncio.create_task(store())
+        await asyncio.sleep(0)
+        setting.question = typed_on
+        await storing
+        world.school.announce("pupils")
+        assert (setting.task.question, setting.question) == (sent, typed_on)
 
 
 async def test_each_question_is_a_task_but_a_correction_or_a_repeat_is_not(world):
