@@ -10,7 +10,10 @@ const TYPING_PAUSE_MS = 150;
 const unsent = new Map();
 /** @type {Map<HTMLElement, Promise<unknown>>} */
 const unanswered = new Map();
+/** @type {WeakMap<HTMLElement, number>} For each control, the count of `edits` at its last press. */
+const pressedAt = new WeakMap();
 let typingTimer = 0;
+let edits = 0;
 
 /** @param {Event} event */
 const sheetOf = (event) => reached(event, "[data-sheet]")?.dataset.sheet ?? "";
@@ -82,6 +85,7 @@ function edited(event) {
   if (["change", "focusout"].includes(event.type) && "paused" in document.documentElement.dataset) return;
   const isToggle = event.type === "close" || event.type === "toggle";
   if (isToggle && valueOf(field) === field.dataset.value && !unanswered.has(field)) return;
+  if (event.type === "input") edits++;
   if (event.type === "input" || isToggle) unsent.set(field, sheetOf(event));
   if (event.type !== "input") commit(field);
   else if (field.matches("[type=range]")) commitTyping();
@@ -104,15 +108,20 @@ function keyed(event) {
   showValue(field);
 }
 
-/** A control is busy until it is answered, and keeps the focus. @param {Event} event */
+/**
+ * A control is busy until it is answered, and keeps the focus. Meanwhile a press counts only if something has been typed.
+ * @param {Event} event
+ */
 async function pressed(event) {
   const control = reached(event, event.type === "submit" ? "form[data-press]" : "[data-press]:not(form)");
   if (!control) return;
   event.preventDefault();
-  if (control.hasAttribute("aria-busy") && !("repeats" in control.dataset)) return;
+  if (control.hasAttribute("aria-busy") && pressedAt.get(control) === edits && !("repeats" in control.dataset)) return;
+  const editsBefore = edits;
+  pressedAt.set(control, edits);
   control.setAttribute("aria-busy", "true");
   await act(sheetOf(event), { token: control.dataset.press }, { lost: control.dataset.lost });
-  control.removeAttribute("aria-busy");
+  if (pressedAt.get(control) === editsBefore) control.removeAttribute("aria-busy");
 }
 
 /** By the second click of a double click, something else may be under the pointer, such as the next row's Remove. */

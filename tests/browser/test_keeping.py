@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import presets
 from dashboard.store.database import FILE_NAME
 from model import buildfile
-from tests.browser.harness import Server, downloaded, overflows, serious_accessibility_findings, visit
+from tests.browser.harness import Server, downloaded, overflows, serious_accessibility_findings, unanswered, visit
 from tests.browser.workbench_page import ALL_KINDS, Bench, link_to
 
 BLOCKED = """for (const name of ['indexedDB', 'localStorage', 'sessionStorage'])
@@ -128,10 +128,12 @@ def test_each_removed_build_has_its_own_way_back_even_after_a_reload(open_page):
     bench = Bench.opened(open_page, size=(320, 640))
     page, saves = bench.page, bench.page.locator("#saved-builds")
     page.click("#open-builds")
-    for name in ("One", "Two", "Three"):
-        page.fill("#save-name", name)
-        bench.keys("Enter")
-        expect(saves).to_contain_text(name)
+    expect(page.locator("#save-name")).to_be_visible()
+    with unanswered(page):
+        for name in ("One", "Two", "Three"):
+            page.fill("#save-name", name)
+            bench.keys("Enter")
+    expect(saves.locator("button.open")).to_contain_text(["Three", "Two", "One"])
     saves.get_by_label("Remove Three").dblclick()
     saves.get_by_label("Remove Two").click()
     expect(saves.get_by_label("Undo removing Two")).to_be_focused()

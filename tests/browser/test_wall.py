@@ -55,6 +55,7 @@ def test_a_lesson_on_the_wall_through_a_restart_and_a_change_of_device(open_page
         other = open_page(f"?code={server.code}", server=server)
         expect(other.locator("#eyes-front")).to_be_focused()  # over the dialog that asks who is here
         teacher.get_by_role("button", name="Let them go on").click()
+        expect(other.locator("#eyes-front")).to_be_hidden()
         give_name(other, "Zoe")
         give_pass(other, "Zoe", zoe.page.context.passes["Zoe"])
         other.get_by_role("button", name="Never mind").click()
