@@ -3,11 +3,12 @@
 import os
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -70,7 +71,16 @@ class Server:
     def code(self):
         return re.findall(r"Class code +(\w+)", self.output)[-1]
 
+    def wait_until_stored(self, text):
+        """An edit is answered a moment before the disk has it."""
+        deadline = time.monotonic() + 20
+        with closing(sqlite3.connect(self.data / "classes.sqlite")) as db:
+            while text.replace("'", "''") not in "".join(db.iterdump()):
+                assert time.monotonic() < deadline, f"{text} has not been stored"
+                time.sleep(0.05)
+
     def stop(self):
+        """As in a crash."""
         self.process.kill()
         self.process.wait()
 
@@ -155,6 +165,7 @@ def overflows(page):
 
 
 def serious_accessibility_findings(page):
+    page.wait_for_selector("button[aria-busy], form[aria-busy]", state="detached")  # It is dimmed until it is answered.
     page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
     violations = page.evaluate("axe.run().then(results => results.violations)")
     return [

@@ -134,6 +134,7 @@ def test_a_restart_asks_nothing_and_being_done_needs_no_connection(open_page, tm
     with Server("--classroom", data=tmp_path) as first:
         page = join(open_page(f"?code={first.code}", server=first), "Flo")
         guess(page, "Flo's guess")
+        first.wait_until_stored("Flo's guess")
     expect(page.locator("#offline")).to_be_visible()
     with Server("--classroom", data=tmp_path, port=first.port):
         expect(page.locator("#offline")).to_be_hidden()
