@@ -140,19 +140,6 @@ def settle(page):
     )
 
 
-@contextmanager
-def unanswered(page):
-    """What is done meanwhile waits in the page's outbox, as behind a slow answer."""
-    page.evaluate(
-        """async () => {
-            const {send} = await import('#dashboard/shell/outbox.js');
-            send('frame', {do: 'ping'}, new Promise(release => window.releaseOutbox = release));
-        }"""
-    )
-    yield
-    page.evaluate("releaseOutbox()")
-
-
 def downloaded(page, selector):
     """The name and the bytes of the file that a button gives."""
     with page.expect_download() as download:

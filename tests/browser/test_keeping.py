@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 import presets
 from dashboard.store.database import FILE_NAME
 from model import buildfile
-from tests.browser.harness import Server, downloaded, overflows, serious_accessibility_findings, unanswered, visit
+from tests.browser.harness import Server, downloaded, overflows, serious_accessibility_findings, visit
 from tests.browser.workbench_page import ALL_KINDS, Bench, link_to
 
 BLOCKED = """for (const name of ['indexedDB', 'localStorage', 'sessionStorage'])
@@ -23,6 +23,7 @@ def listed(bench, which):
     """The designs in one of the dialog's lists, by opening each."""
     designs, entries = [], bench.page.locator(f"#{which}-builds button.open")
     while True:
+        expect(bench.page.locator("#whereabouts")).to_have_count(0)  # or the last opening's lists would be counted
         bench.page.click("#open-builds")
         expect(bench.page.locator("#whereabouts")).to_be_visible()
         if len(designs) == entries.count():
@@ -129,7 +130,7 @@ def test_each_removed_build_has_its_own_way_back_even_after_a_reload(open_page):
     page, saves = bench.page, bench.page.locator("#saved-builds")
     page.click("#open-builds")
     expect(page.locator("#save-name")).to_be_visible()
-    with unanswered(page):
+    with bench.slow_network():
         for name in ("One", "Two", "Three"):
             page.fill("#save-name", name)
             bench.keys("Enter")
