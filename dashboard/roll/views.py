@@ -47,7 +47,7 @@ class Managing(View):
             pd.DataFrame(columns=_COLUMNS),
             "assets/roll/roll.widget.css",
             formatters={"Change": widgets.HTML},
-            widths={"Hand-ins": 90, "Change": 280},
+            widths={"Hand-ins": 90, "Change": 310},
             sortable=False,
         )
 

@@ -53,7 +53,7 @@ class _Shown(Message):
     do: Literal["shown"]
     mounts: list[str] = Field(max_length=100)
     used: list[str] = Field(max_length=100)
-    """Those that have shown at any time. Their elements outlast a session, and so must be brought up to date."""
+    """Those that have shown or been painted. Their elements outlast a session, and must be brought up to date."""
 
 
 class _Link(Message):

@@ -7,6 +7,9 @@ import { send } from "#dashboard/shell/outbox.js";
 import { placeRoots } from "#dashboard/shell/roots.js";
 import { reveal } from "#dashboard/shell/tabs.js";
 
+/** @type {Set<string>} The views whose elements have shown or been painted, which a new session must take over. */
+const used = new Set();
+
 /** If what had the focus has gone, what held it takes it, so that the keyboard keeps its place. @param {() => void} change */
 function keepingFocus(change) {
   /** @type {HTMLElement[]} */
@@ -44,6 +47,7 @@ function paintChanged(frame) {
   for (const [role, html] of Object.entries(JSON.parse(frame.sheets || "{}"))) {
     const isNew = !hasArrived(role);
     if (isNew) arrive(frame, role);
+    used.add(role);
     // One view's fault must not keep the others out of date.
     try {
       paint(role, html, isNew);
@@ -58,8 +62,6 @@ function reportMounts() {
   const mounts = dataIn("#page-settings").mounts.flatMap(
     (/** @type {string} */ id) => document.getElementById(id) ?? [],
   );
-  /** @type {Set<string>} */
-  const used = new Set();
   let told = "";
   function report() {
     const shown = mounts.filter(isShowing).map(({ id }) => id);
