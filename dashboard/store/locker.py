@@ -48,10 +48,16 @@ class Locker(param.Parameterized):
     removed: list[Item] = held([], doc="What can still be brought back, in the order of removing.")
 
     def __init__(
-        self, store: Store, person: Person, items: Iterable[Item], notes: dict[str, Any], found: dict[str, Bench]
+        self,
+        store: Store,
+        person: Person,
+        signing_key: bytes,
+        items: Iterable[Item],
+        notes: dict[str, Any],
+        found: dict[str, Bench],
     ) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self.store, self.person = store, person
+        self.store, self.person, self.signing_key = store, person, signing_key
         self.benches = Benches(store, person.id, found)
         self.pages: list[str] = []
         """The ids of the pages that have it open and are connected."""
@@ -183,14 +189,15 @@ class Lockers:
         self.store.later((person_id, "seen"), "UPDATE people SET seen_at = ? WHERE id = ?", (time.time(), person_id))
 
 
-def _read(db: Connection, person_id: int) -> tuple[Person, list[Item], dict[str, Any], dict[str, Bench]]:
+def _read(db: Connection, person_id: int) -> tuple[Person, bytes, list[Item], dict[str, Any], dict[str, Bench]]:
     person = people.find(db, person_id)
     if person is None:
         raise Refusal("That work has been deleted.")
     columns = "id, kind, name, made_at, removed_at, CASE WHEN json_valid(about) THEN about ELSE '{}' END AS about, size"
     items = list(map(_item, db.execute(f"SELECT {columns} FROM items WHERE person_id = ?", [person_id])))
     notes = db.execute("SELECT name, value FROM notes WHERE person_id = ? AND json_valid(value)", [person_id])
-    return person, items, {name: json.loads(value) for name, value in notes}, benches.read(db, person_id)
+    key = db.execute("SELECT signing_key FROM people WHERE id = ?", [person_id]).fetchone()[0]
+    return person, key, items, {name: json.loads(value) for name, value in notes}, benches.read(db, person_id)
 
 
 def _item(row: Row) -> Item:

@@ -1,15 +1,12 @@
 """What a page carries from one session to the next: its place in a list, an open dialog, what is half typed."""
 
 import json
-import secrets
 from typing import Any
 
 import param
 from tornado.web import create_signed_value, decode_signed_value
 
 from dashboard.visit.visit import Visit
-
-_KEY = "memory.key"
 
 
 class Memory(param.Parameterized):
@@ -26,15 +23,12 @@ class Memory(param.Parameterized):
 
     def keep(self, owner: param.Parameterized, *names: str) -> None:
         """Give these Params the values that they had in the page's last session. They hold JSON data."""
-        subject, key = type(owner).__name__, self._visit.locker.note(_KEY)
-        given = {name: self._visit.browser.memory.get(f"{subject}.{name}") for name in names} if key else {}
+        subject, key = type(owner).__name__, self._visit.locker.signing_key
+        given = {name: self._visit.browser.memory.get(f"{subject}.{name}") for name in names}
         texts = {name: decode_signed_value(key, f"{subject}.{name}", it, min_version=2) for name, it in given.items()}
         owner.param.update({name: json.loads(text) for name, text in texts.items() if text})
         for name in names:
-            owner.param.watch(lambda event: self._note(f"{subject}.{event.name}", event.new), name)
+            owner.param.watch(lambda event: self._note(f"{subject}.{event.name}", getattr(owner, event.name)), name)
 
     def _note(self, label: str, value: Any) -> None:
-        locker = self._visit.locker
-        if not locker.note(_KEY):
-            locker.set_note(_KEY, secrets.token_hex())
-        self.noted = {label: create_signed_value(locker.note(_KEY), label, json.dumps(value)).decode()}
+        self.noted = {label: create_signed_value(self._visit.locker.signing_key, label, json.dumps(value)).decode()}

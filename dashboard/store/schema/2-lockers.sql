@@ -3,7 +3,8 @@ CREATE TABLE people (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
     pupil_id INTEGER UNIQUE REFERENCES pupils ON DELETE CASCADE,
     guest_hash TEXT UNIQUE,
-    seen_at REAL NOT NULL DEFAULT 0
+    seen_at REAL NOT NULL DEFAULT 0,
+    signing_key BLOB NOT NULL DEFAULT (randomblob(32))  -- for what their pages are given to hold
 );
 INSERT INTO people (id) VALUES (1);
 CREATE TABLE items (

@@ -27,10 +27,9 @@ async def test_each_of_two_tabs_goes_on_from_its_own_place(world):
         assert f"{name}: Trial 1" in (await teacher_page(world, **page.greeting_again)).text("viewing")
 
 
-async def test_the_place_outlasts_a_crash_before_the_disk_has_taken_anything_more(world):
-    page = await marking_two(world)
-    await world.store.stored()
+async def test_the_place_outlasts_a_crash_before_the_disk_has_taken_anything(world):
     world.store.later = lambda *_: None
+    page = await marking_two(world)
     await page.press("viewing", "step")
     await world.restart()
     assert "Bo: Trial 1" in (await teacher_page(world, **page.greeting_again)).text("viewing")
