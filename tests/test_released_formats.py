@@ -1,4 +1,7 @@
-"""A file of each released format opens whole, with what that release read from it."""
+"""A file of each released format opens whole, with what that release read from it.
+
+The class database of version 2 is opened through people's pages, in tests/dashboard/store/test_released_classes.py.
+"""
 
 import csv
 import json
@@ -17,15 +20,17 @@ from dashboard.store.database import FILE_NAME, Database
 from learning.carts import trials
 from learning.exports.evidence import run_data
 from learning.exports.tables import Table, to_csv
+from learning.lessons import lessonfile
 from learning.reports.report import lab_report
+from learning.results import table
 from learning.traces import tracefile
 from model import buildfile
 from model.board import FLOOR
 from model.errors import Refusal
 from model.parts import Pendulum
-from tests.released import FOLDER, assert_holds, of_design, of_tables, of_trace, of_trial, stored
+from tests.released import FOLDER, assert_holds, of_design, of_lesson, of_results, of_tables, of_trace, of_trial, stored
 
-READ = stored("read-1.json")
+READ, READ_2 = stored("read-1.json"), stored("read-2.json")
 
 
 @pytest.fixture
@@ -40,24 +45,43 @@ def db(folder):
         yield database.connection
 
 
-def test_a_build_file_of_version_2():
-    assert_holds(of_design(buildfile.loads((FOLDER / "build-2.json").read_bytes())), READ["build"])
+@pytest.mark.parametrize(("name", "read"), [("build-2.json", READ), ("build-3.json", READ_2)], ids=["2", "3"])
+def test_a_build_file(name, read):
+    assert_holds(of_design(buildfile.loads((FOLDER / name).read_bytes())), read["build"])
 
 
-def test_a_link_of_version_2():
-    packed = (FOLDER / "link-2.txt").read_text(encoding="utf-8").strip().removeprefix("#design=")
-    assert_holds(of_design(links.unpack(packed)), READ["build"])
+@pytest.mark.parametrize(("name", "read"), [("link-2.txt", READ), ("link-3.txt", READ_2)], ids=["2", "3"])
+def test_a_link(name, read):
+    packed = (FOLDER / name).read_text(encoding="utf-8").strip().removeprefix("#design=")
+    assert_holds(of_design(links.unpack(packed)), read["build"])
 
 
-def test_a_trace_file_of_version_1_even_after_it_is_exported_again():
-    opened = tracefile.loads((FOLDER / "traces-1.json").read_bytes())
+@pytest.mark.parametrize(("name", "read"), [("traces-1.json", READ), ("traces-2.json", READ_2)], ids=["1", "2"])
+def test_a_trace_file_even_after_it_is_exported_again(name, read):
+    opened = tracefile.loads((FOLDER / name).read_bytes())
     for traces in (opened, tracefile.loads(tracefile.dumps(opened))):
-        assert_holds([of_trace(trace) for trace in traces], READ["traces"])
+        assert_holds([of_trace(trace) for trace in traces], read["traces"])
 
 
-def test_cart_trials_of_version_1():
-    opened = trials.loads((FOLDER / "cart-trials-1.json").read_bytes())
-    assert_holds([of_trial(trial) for trial in opened], READ["trials"])
+@pytest.mark.parametrize(
+    ("name", "read"), [("cart-trials-1.json", READ), ("cart-trials-2.json", READ_2)], ids=["1", "2"]
+)
+def test_cart_trials_even_after_they_are_exported_again(name, read):
+    opened = trials.loads((FOLDER / name).read_bytes())
+    for found in (opened, trials.loads(trials.dumps(opened))):
+        assert_holds([of_trial(trial) for trial in found], read["trials"])
+
+
+def test_a_results_table_of_version_1_even_after_it_is_stored_again():
+    opened = table.from_data(stored("results-1.json"))
+    for results in (opened, table.from_data(table.to_data(opened))):
+        assert_holds(of_results(results), READ_2["results"])
+
+
+def test_a_lesson_file_of_version_1_even_after_it_is_exported_again():
+    opened = lessonfile.loads((FOLDER / "lesson-1.json").read_bytes())
+    for lesson in (opened, lessonfile.loads(lessonfile.dumps(opened))):
+        assert_holds(of_lesson(lesson), READ_2["lesson"])
 
 
 def test_a_database_of_version_1_has_its_classes_and_their_task(db):

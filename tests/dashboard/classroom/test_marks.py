@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -17,8 +16,9 @@ from dashboard.cli import main
 from dashboard.store.database import FILE_NAME, Database
 from model.errors import Refusal
 from tests.dashboard.classroom.lesson import joined, run_of, trial_of
+from tests.released import FOLDER
 
-RELEASED = next(Path("tests/fixtures/released").rglob("*.sqlite"))
+RELEASED = FOLDER / "classes-1.sqlite"
 
 
 def asked(db, question):
