@@ -1,21 +1,62 @@
-"""What model version 2 keeps of the results of version 1, as its release recorded them."""
+"""Model version 2 gives the results that its release recorded, and keeps some of those of version 1.
+
+If a change is meant, raise MODEL_VERSION, tell users in the changelog, and test what is kept of version 2 as is done
+here for version 1. `python -m tests.model.test_released_runs` pins the same builds for the new version.
+"""
 
 import json
 import math
-from pathlib import Path
 
 import numpy as np
 import pytest
 
 from model import buildfile
-from model.run import STEPS_PER_SECOND
+from model.measures import measured
+from model.run import MODEL_VERSION, STEPS_PER_SECOND
 from model.simulate import simulate
+from tests.released import FOLDER, assert_holds, stored
 
-PINNED = json.loads((Path(__file__).parents[1] / "fixtures/released/runs-model-1.json").read_text(encoding="utf-8"))
+PINNED = stored("runs-model-1.json")
+PRESENT = stored("runs-model-2.json")
+BETWEEN_COMPUTERS = 1e-3
+"""Some fuse a product and a sum, and so round otherwise. Each build stops before chaos has magnified that so far."""
 ROUNDING = 1e-4
 """Places and speeds are stored to four decimals, and times to six."""
 END_OF_A_RAMP = 2
 """px. Version 1 held a ball to a ramp for all of the step in which it left the end, and later bounces magnify that."""
+
+
+def result_of(build):
+    run = simulate(buildfile.loads(json.dumps(build)))
+    moving = [part for part in run.design.things if part.body().mass]
+    samples = len(run.t) // 2, -1
+    return {
+        "outcome": run.outcome,
+        "duration": run.duration,
+        "events": [list(event) for event in run.events],
+        "episodes": [list(episode) for episode in run.episodes],
+        "chain": [list(link) for link in run.chain],
+        "measures": measured(run),
+        "poses": {part.id: [list(run.pose(part, sample)[:4]) for sample in samples] for part in moving},
+    }
+
+
+def pin(builds):
+    """It never writes over a file."""
+    runs = [{"name": name, "build": build, "result": _rounded(result_of(build))} for name, build in builds.items()]
+    lines = ",\n".join(json.dumps(run, separators=(",", ":")) for run in runs)
+    with (FOLDER / f"runs-model-{MODEL_VERSION}.json").open("x", encoding="utf-8") as file:
+        file.write(f'{{"model_version":"{MODEL_VERSION}","runs":[\n{lines}\n]}}\n')
+
+
+def _rounded(result):
+    return json.loads(json.dumps(result), parse_float=lambda text: round(float(text), 5))
+
+
+@pytest.mark.parametrize("pinned", PRESENT["runs"], ids=lambda pinned: pinned["name"])
+def test_a_run_is_as_it_was_pinned(pinned):
+    assert PRESENT["model_version"] == MODEL_VERSION
+    assert_holds(result_of(pinned["build"]), pinned["result"], within=BETWEEN_COMPUTERS)
 
 
 def of_group(*groups):
@@ -54,3 +95,7 @@ def test_the_ball_of_any_build_flies_as_it_did_until_something_is_touched(pinned
     run, strays = run_again(pinned)
     first_touch = min([run.duration, *(event.t for event in run.events), *(event[0] for event in pinned["events"])])
     assert max(stray for t, stray in strays.items() if t <= first_touch) < 2 * ROUNDING
+
+
+if __name__ == "__main__":
+    pin({pinned["name"]: pinned["build"] for pinned in PRESENT["runs"]})
