@@ -125,7 +125,7 @@ def starting(design: Design) -> Start:
     packed = pack(design)
     world, ids = _started(packed), packed.ids
     higher, lower = np.tril_indices(len(ids))
-    tangled = np.flatnonzero(world["flags"][: len(higher)] & records.TANGLED)
+    tangled = np.flatnonzero(world["pair_flags"][: len(higher)] & records.TANGLED)
     return Start(_moved(world, packed), [(ids[lower[pair]], ids[higher[pair]]) for pair in tangled])
 
 

@@ -77,7 +77,7 @@ def _add_bodies(world: World) -> None:
             world.zones[world.zone_count] = index
             world.zone_count += 1
     for number in range(pair_number(world.body_count, 0)):
-        world.flags[number] = 0
+        world.pair_flags[number] = 0
 
 
 @kernel
@@ -125,7 +125,7 @@ def _introduce_all(world: World) -> None:
                 introduce(world, index, beside)
                 is_solid = body.motion != FREE and other.motion != FREE and not other.sensor
                 if is_solid and gap_between(world, index, beside, 0.0) < -SLOP:
-                    world.flags[pair_number(index, beside)] |= TANGLED
+                    world.pair_flags[pair_number(index, beside)] |= TANGLED
 
 
 @kernel

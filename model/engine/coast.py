@@ -98,10 +98,10 @@ def _look_ahead(world: World, index: int, beside: int) -> float:
         return 0.0
     if body.motion == DRIVEN and body.reach == 0:
         return math.inf
-    if pair.held == world.gathering or (other.sensor == ZONE and world.flags[number] & LOGGED):
+    if pair.held == world.gathering or (other.sensor == ZONE and world.pair_flags[number] & LOGGED):
         return math.inf
     travelled = body.odometer + other.odometer
-    if not world.flags[number] & TANGLED:
+    if not world.pair_flags[number] & TANGLED:
         is_ball = body.motion == FREE and body.reach == 0
         if stands and is_ball and world.shapes[other.first_shape].arc_radius == 0:
             return _time_to_plane(world, body, other, 0.0 if other.sensor else body.rim)

@@ -63,7 +63,7 @@ def _describe(world: World, island: Island, row: Row, pair: int) -> None:
     row.rolling_resistance = larger(a.rolling_resistance, b.rolling_resistance)
     _recall_forces(row, world.pairs[pair])
     row.touching = row.gap <= (HOLDING if row.normal_force > 0 else TOUCHING)
-    row.is_news = (a.tracked | b.tracked) != 0 and (row.grip != NONE or not world.flags[pair] & LOGGED)
+    row.is_news = (a.tracked | b.tracked) != 0 and (row.grip != NONE or not world.pair_flags[pair] & LOGGED)
     world.news_count += row.is_news
     island.is_struck |= is_struck(world, row)
     island.is_closing |= b.reach == 0 and is_closing(row)
@@ -127,12 +127,12 @@ def _meet(world: World, island: Island, one: int, two: int, margin: float) -> bo
         if gap <= margin:
             _sight(world, min(one, two), max(one, two))
         return False
-    if world.flags[number] & TANGLED:
+    if world.pair_flags[number] & TANGLED:
         gap = gap_between(world, one, two, 0.0)
         if gap <= 0:
             pair.due = travelled - gap
             return False
-        world.flags[number] &= ~TANGLED
+        world.pair_flags[number] &= ~TANGLED
     pair.due = travelled + collide(world, lower, higher, margin)
     for index in range(before, world.row_count):
         _describe(world, island, world.rows[index], number)

@@ -1,11 +1,17 @@
-"""How the stepper is compiled and cached."""
+"""How the stepper is compiled and cached. With NUMBA_DISABLE_JIT=1 it runs as plain Python, for a debugger.
 
+All that reaches into Numba is here, and tests/model/test_jit.py tries each piece.
+"""
+
+import functools
 import hashlib
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
+import numpy as np
+from numba.extending import is_jitted
 
 from model.design import MOST_PARTS
 from model.run import STEPS_PER_SECOND
@@ -26,9 +32,19 @@ def _fingerprint() -> str:
     return hashlib.sha256(repr((sources, STEPS_PER_SECOND, MOST_PARTS, numba.__version__)).encode()).hexdigest()[:12]
 
 
+def _is_plain(decorated: Any) -> bool:
+    """Whether Numba has left it as Python."""
+    return not is_jitted(decorated)
+
+
 def _compiled_once(function: _Function, **options: Any) -> _Function:
-    """Numba would compile it again for each constant that it is called with, which takes a quarter longer."""
+    """Numba would compile it again for each constant that it is called with, which takes a quarter longer.
+
+    The public `register_jitable` avoids that too, but compiles it again for each caller's options, which is slower yet.
+    """
     dispatcher: Any = numba.njit(**_KERNEL, **options)(function)
+    if _is_plain(dispatcher):
+        return function
     for_types = dispatcher.get_call_template
     dispatcher.get_call_template = lambda args, kws: for_types(tuple(map(numba.types.unliteral, args)), kws)
     return cast(_Function, dispatcher)
@@ -44,6 +60,21 @@ def inlined(function: _Function) -> _Function:
     return _compiled_once(function, forceinline=True)
 
 
+def _interpreted(function: _Function) -> _Function:
+    """As in compiled code, a record's fields are attributes, and a division by zero passes in silence."""
+
+    @functools.wraps(function)
+    def call(*arguments: Any) -> Any:
+        with np.errstate(all="ignore"):
+            return function(*(it.view(np.recarray) if _has_records(it) else it for it in arguments))
+
+    return cast(_Function, call)
+
+
+def _has_records(argument: object) -> bool:
+    return isinstance(argument, np.ndarray) and argument.dtype.names is not None
+
+
 def entry_point(function: _Function) -> _Function:
     """A function that Python calls: cached on disk, and run without the GIL."""
     # Numba checks only the function's own file for changes. It names the cache after the function,
@@ -51,16 +82,19 @@ def entry_point(function: _Function) -> _Function:
     function.__qualname__ += f"_{_fingerprint()}"
     options: dict[str, Any] = _ARITHMETIC | {"nogil": True, "no_cfunc_wrapper": True}
     try:
-        return cast(_Function, numba.njit(cache=True, **options)(function))
+        compiled = numba.njit(cache=True, **options)(function)
     except RuntimeError:  # Neither the install folder nor the user's cache folder can be written.
-        return cast(_Function, numba.njit(**options)(function))
+        compiled = numba.njit(**options)(function)
+    return _interpreted(function) if _is_plain(compiled) else cast(_Function, compiled)
 
 
 def is_cached(compiled: Any) -> bool:
-    """Whether an entry point is in memory, or on disk for this source and this processor.
+    """Whether an entry point needs no compiling: it is in memory, or on disk for this source and this processor.
 
     Numba's own index is asked, since what makes it stale is the file's time in some versions and its content in others.
     """
+    if _is_plain(compiled):
+        return True
     index = getattr(compiled._cache, "_cache_file", None)
     processor = compiled.targetctx.codegen().magic_tuple()
     return bool(compiled.signatures) or bool(index and any(key[1] == processor for key in index._load_index()))

@@ -77,8 +77,8 @@ def note_contacts(world: World, solved: bool) -> None:
         if not row.is_news or not (row.normal_impulse > 0 if solved else row.touching != 0):
             continue
         by = _striker(world, row)
-        if not world.flags[row.pair] & LOGGED:
-            world.flags[row.pair] |= LOGGED
+        if not world.pair_flags[row.pair] & LOGGED:
+            world.pair_flags[row.pair] |= LOGGED
             x, y = row.x - row.nx * row.radius, row.y - row.ny * row.radius
             log_event(world, CONTACT, row.a + row.b - by, by, world.time, x, y)
         if row.grip != NONE:

@@ -25,8 +25,8 @@ def _jam(world: World, index: int, row: Row) -> None:
     wheel.jammed, wheel.moves, wheel.margin = 1, 0, 0.0
     world.turning_count -= 1
     world.jammed_count += 1
-    if not world.flags[pair_number(index, other)] & JAM_LOGGED:
-        world.flags[pair_number(index, other)] |= JAM_LOGGED
+    if not world.pair_flags[pair_number(index, other)] & JAM_LOGGED:
+        world.pair_flags[pair_number(index, other)] |= JAM_LOGGED
         log_event(world, JAM, index, other, world.time, row.x - row.nx * row.radius, row.y - row.ny * row.radius)
 
 

@@ -72,7 +72,7 @@ def _is_out_of_reach(world: World, fixed: Body, hinged: Body) -> bool:
 def introduce(world: World, one: int, two: int) -> None:
     number = pair_number(one, two)
     pair = world.pairs[number]
-    world.flags[number] |= NEAR
+    world.pair_flags[number] |= NEAR
     pair.due, pair.count, pair.written, pair.held, pair.episode = -math.inf, 0, NONE, NONE, NONE
     if _is_out_of_reach(world, world.bodies[min(one, two)], world.bodies[max(one, two)]):
         pair.due = math.inf
@@ -83,7 +83,7 @@ def introduce(world: World, one: int, two: int) -> None:
 
 @kernel
 def _part(world: World, one: int, two: int) -> None:
-    world.flags[pair_number(one, two)] &= ~(NEAR | TANGLED)
+    world.pair_flags[pair_number(one, two)] &= ~(NEAR | TANGLED)
     for index, other in ((one, two), (two, one)):
         body, kept = world.bodies[index], 0
         for slot in range(body.neighbour_count):
@@ -102,6 +102,6 @@ def refit(world: World, index: int, room: float) -> None:
         if not boxes_overlap(world, index, other):
             _part(world, index, other)
     for other in range(world.body_count):
-        is_new = boxes_overlap(world, index, other) and not world.flags[pair_number(index, other)] & NEAR
+        is_new = boxes_overlap(world, index, other) and not world.pair_flags[pair_number(index, other)] & NEAR
         if is_new and can_meet(world, index, other):
             introduce(world, index, other)

@@ -59,7 +59,7 @@ def apply_rolling(a: Body, b: Body, impulse: float) -> None:
 def _normal_after(world: World, row: Row, a: Body, b: Body, lead: float) -> tuple[float, float]:
     turn = a.spin * lead
     if row.bend != 0:
-        falling = (b.inverse_y > 0) - (a.inverse_y > 0)
+        falling = int(b.inverse_y > 0) - int(a.inverse_y > 0)
         turn += row.bend * (row.passing + falling * world.gravity * row.nx * lead) * lead
     shrink = 1 - turn * turn / 2 if abs(turn) < 0.01 else 1 / length(1.0, turn)
     return (row.nx - row.ny * turn) * shrink, (row.ny + row.nx * turn) * shrink

@@ -33,8 +33,8 @@ def watch_zone(world: World, sensor: int, index: int, x: float, y: float) -> Non
     number = pair_number(sensor, index)
     to_x, to_y, _, _ = centre_of(world.bodies[index])
     share = _enters(world.shapes[world.bodies[sensor].first_shape], x, y, to_x - x, to_y - y)
-    if share <= 1 and not world.flags[number] & LOGGED:
-        world.flags[number] |= LOGGED
+    if share <= 1 and not world.pair_flags[number] & LOGGED:
+        world.pair_flags[number] |= LOGGED
         t = world.step / STEPS_PER_SECOND
         world.closest, world.goal_time = 0.0, min(world.goal_time, t)
         log_event(world, ARRIVAL, sensor, index, t, x + share * (to_x - x), y + share * (to_y - y))
