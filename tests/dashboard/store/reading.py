@@ -53,6 +53,14 @@ async def back_with_pass(world, name, code, personal_pass):
 
 async def of_work(page):
     """All that anyone keeps, whether teacher, pupil or guest. It opens their builds, so it changes the board."""
+    return await _of_tabs(page) | await _of_library(page)
+
+
+async def _of_library(page):
+    return {kind: await _of_builds(page, kind) for kind in ("saves", "drafts")}
+
+
+async def _of_tabs(page):
     state = page.visit.state
     bench, kept, comparison, notebook = map(state, (Workbench, Kept, Comparison, Notebook))
     await page.settled()
@@ -76,8 +84,6 @@ async def of_work(page):
         "map": state(MapForm).typed,
         "real_table": state(RealTable).amount,
         "cart_lab": await _of_cart_lab(page),
-        "saves": await _of_builds(page, "saves"),
-        "drafts": await _of_builds(page, "drafts"),
     }
 
 
@@ -87,7 +93,7 @@ async def _of_cart_lab(page):
     await page.settled()
     judged = recording.judged
     return {
-        **named(state(CartLab), ("inputs", "prediction", "predicts_first")),
+        **named(state(CartLab), ("inputs", "prediction", "predicts_first", "predicted")),
         "explosion": named(state(ExplosionLab), ("is_open", "typed")),
         "measured": named(state(MeasuredCollision), ("typed", "checked", "with_errors")),
         "recording": named(recording, ("title", "said", "ends", "weighed")),
@@ -111,7 +117,9 @@ async def of_pupil(page):
     found = {
         "task": assignment.task and _of_task(assignment.task),
         **named(assignment, ("prediction", "spread")),
+        "typed_prediction": assignment.task and assignment.number_for(assignment.task.id),
         "unsent_conclusion": handing.conclusion,
+        "answering": handing.task and handing.task.question,
         "to_hand_in": [
             {
                 "title": offer.title,
@@ -124,7 +132,7 @@ async def of_pupil(page):
         ],
         "receipts": [named(it, ("id", "comment", "mark")) for it in handing.receipts.own],
         "unread": [it.id for it in handing.receipts.unread],
-        "work": await of_work(page),
+        "work": await _of_tabs(page),
         "lessons": [],
     }
     for set_as in state(Shelf).set_lessons:
@@ -136,6 +144,7 @@ async def of_pupil(page):
                 boards.append(of_design(state(Workbench).design))
         steps = list(map(asdict, records))
         found["lessons"].append({"title": set_as.title, "hold": place.hold, "steps": steps, "boards": boards})
+    found["work"] |= await _of_library(page)  # Last, since opening a step's draft makes it that step's board.
     return found
 
 
@@ -144,7 +153,7 @@ async def of_teacher(page):
     shelf, writer = state(Shelf), state(Writer)
     return {
         "lessons": [of_lesson(shelf.written(item.id)) for item in shelf.own],
-        "writing": [writer.lesson.title, writer.number],
+        "writing": [writer.lesson.title, writer.number, writer.is_on_board],
         "unsent_question": named(state(Setting), ("question", "kind", "choices", "unit")),
         "work": await of_work(page),
     }
