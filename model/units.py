@@ -120,6 +120,11 @@ PIXELS, METRES = Units("pixels"), Units("metres")
 BY_NAME = {units.name: units for units in (PIXELS, METRES)}
 
 
+def with_minus(number: str) -> str:
+    """A number as it is shown, with a real minus sign. `plainly` is the way back."""
+    return number.replace("-", "−")
+
+
 def has_amount(text: str) -> bool:
     """Whether `restated` would change it."""
     return bool(_AMOUNT.search(text))
@@ -151,8 +156,8 @@ def _in_si(found: re.Match[str]) -> str:
     unit, places = IN_SI["balls" if found["unit"] == "ball" else found["unit"]]
 
     def shifted(number: str) -> str:
-        exact = Decimal(number.replace("−", "-")).scaleb(-places)
-        return f"{exact if '.' in number else exact.normalize():f}".replace("-", "−")
+        exact = Decimal(plainly(number)).scaleb(-places)
+        return with_minus(f"{exact if '.' in number else exact.normalize():f}")
 
     low = f"{shifted(found['low'])} to " if found["low"] else ""
     return f"{low}{shifted(found['number'])} {unit}"

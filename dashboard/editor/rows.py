@@ -10,7 +10,7 @@ from model.design import Design
 from model.fields import Choice, Declared, Field, Flag, Quantity, Reference, Text
 from model.parts import Part
 from model.parts.ball import OWN_BALL
-from model.units import PIXELS, Units
+from model.units import PIXELS, Units, with_minus
 from model.variables import derived
 
 _PLACE = ("x", "y")
@@ -31,6 +31,10 @@ class Row(NamedTuple):
     """For words, and not a number."""
     rare: bool = False
     locked: bool = False
+
+    @property
+    def bounds_text(self) -> str:
+        return with_minus("{:g} to {:g}.".format(*self.bounds)) if self.bounds else ""
 
     @property
     def is_never_negative(self) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dashboard.classroom.tasks import Task
+from model.units import with_minus
 
 MOST_BARS = 16
 _FAR = 3
@@ -25,7 +26,7 @@ class Spread:
 def answer_text(task: Task, value: float) -> str:
     if task.unit is None:
         return task.choices[int(value)]
-    return f"{value:.12g}".replace("-", "−") + (task.unit if task.unit in ("", "°", "%") else f" {task.unit}")
+    return with_minus(f"{value:.12g}") + (task.unit if task.unit in ("", "°", "%") else f" {task.unit}")
 
 
 def spread_of(task: Task, values: Sequence[float]) -> Spread:

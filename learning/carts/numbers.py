@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from model.errors import Refusal, refuse_unknown
 from model.fields import Declared, Quantity
-from model.units import read_amount
+from model.units import read_amount, with_minus
 
 EXACT_DIGITS = 6
 """A value with up to this many significant digits is shown whole."""
@@ -49,7 +49,7 @@ def shown(
     mantissa, power, rounded = digits(value, whole_up_to)
     sign = "+" if signed and value > 0 else ""
     scale = f"×10{str(power).translate(_RAISED)}" if power else ""
-    return f"{about if rounded else ''}{sign}{mantissa.replace('-', '−')}{scale}{unit and f' {unit}'}"
+    return f"{about if rounded else ''}{sign}{with_minus(mantissa)}{scale}{unit and f' {unit}'}"
 
 
 def percent(share: Fraction, limit: Fraction = Fraction(1)) -> str:

@@ -14,6 +14,7 @@ import numpy as np
 from learning import spreadsheets
 from learning.recordings.headings import meaning_of
 from model.errors import Refusal, quote
+from model.fields import plainly
 from model.pausing import paced
 from model.run import Series
 
@@ -26,7 +27,6 @@ _FIGURES = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?", re.IGNORECASE)
 _NOTHING = re.compile(r"(|-+|–|\?|nan|n/?a|#[\w/]+[!?]?|null|none|-?inf)", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"[-−+]?[\d.,]+ ?([cm]?m(/s)?|m?s)")
 _THOUSANDS_SPACE = re.compile(r"(?<=\d) (?=\d{3}\b)")
-_PLAIN = str.maketrans({"−": "-", "–": "-"})
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+([.,]\d*)?") for mark in ".,"}
 
 
@@ -75,7 +75,7 @@ def _fit(text: str, separator: str) -> int:
 
 
 def _is_number(cell: str) -> bool:
-    return bool(_FIGURES.fullmatch(cell if cell.isascii() else cell.translate(_PLAIN)))
+    return bool(_FIGURES.fullmatch(cell if cell.isascii() else plainly(cell)))
 
 
 def _tidied(found: Iterable[Sequence[object]]) -> list[list[str]]:
@@ -130,7 +130,7 @@ def _grouping_mark(rows: list[list[str]]) -> str:
 
 
 def _number(cell: str, grouping: str) -> float:
-    cell = _THOUSANDS_SPACE.sub("", cell.translate(_PLAIN)) if " " in cell or not cell.isascii() else cell
+    cell = _THOUSANDS_SPACE.sub("", plainly(cell)) if " " in cell or not cell.isascii() else cell
     if cell.endswith((")", "-")):  # A spreadsheet's formats for a negative number.
         cell = f"-{cell.strip('()-')}"
     if grouping in cell and _GROUPED[grouping].fullmatch(cell):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from learning.results.table import INSTRUMENTS, Results, Row
 from learning.words import wording
-from model.units import Units
+from model.units import Units, with_minus
 
 NO_READING = "none"
 _MOST_FLAGS = 3
@@ -14,7 +14,7 @@ _DECIMALS = {"s": 3, "": 0}
 def cells(results: Results, row: Row, units: Units) -> tuple[str, str]:
     """Its value and its reading, without their units."""
     unit = results.measured.unit
-    value = units.spelt(row.value, results.changed.unit).replace("-", "−")
+    value = with_minus(units.spelt(row.value, results.changed.unit))
     if row.reading is None:
         return value, NO_READING
     decimals = INSTRUMENTS[unit][1] if row.error else _DECIMALS.get(unit, 1)

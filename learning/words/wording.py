@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 
 from model.run import Event, Link, Run
-from model.units import has_amount
+from model.units import has_amount, with_minus
 
 ABSENT = "–"
 ENDINGS = {
@@ -28,7 +28,7 @@ _OF_THE_ONLY_BALL = {"contact": "Touched {target}", "goal": "Entered {target}", 
 def fixed(value: float, digits: int) -> str:
     """Rounded as the browser's `toFixed` rounds, so that both show the same digits, and never "-0.0"."""
     rounded = Decimal(value).quantize(Decimal(10) ** -digits, ROUND_HALF_UP, Context(prec=MAX_PREC))
-    return f"{rounded or abs(rounded):f}".replace("-", "−")
+    return with_minus(f"{rounded or abs(rounded):f}")
 
 
 def seconds(time: float | None) -> str:
@@ -75,7 +75,7 @@ def amount(value: float, unit: str, digits: int = 2) -> str:
     """A setting with its unit and no trailing zeros: "15°", "200 px". One that is not zero never reads as zero."""
     number = fixed(value, digits).rstrip("0").rstrip(".")
     if number == "0" and value:
-        number = f"{value:.2g}".replace("-", "−")
+        number = with_minus(f"{value:.2g}")
     if (number, unit) == ("1", "balls"):
         return "1 ball"
     return number + unit if unit in ("°", "") else f"{number} {unit}"
