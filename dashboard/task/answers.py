@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from dashboard.classroom.tasks import Task
+from learning.charts.axes import round_steps
 from model.units import with_minus
 
 MOST_BARS = 16
@@ -52,8 +53,6 @@ def _bounds(values: Sequence[float]) -> tuple[float, float]:
 
 
 def _bar_width(values: Sequence[float], whole: bool) -> float:
-    """1, 2 or 5 times a power of ten."""
     size = max(map(abs, values)) or 1
     least = max(max(values) - min(values) or size, size * 1e-6) / (MOST_BARS - 2)
-    power = 10.0 ** math.floor(math.log10(least))
-    return max(next(step * power for step in (1, 2, 5, 10, 20) if step * power >= least), float(whole))
+    return max(round_steps(least)[0], float(whole))

@@ -1,76 +1,44 @@
 """The report's charts: one moving thing in each run, against time."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
+from markupsafe import Markup
 
+from learning.charts.axes import ChartAxis
+from learning.charts.svg import Polyline, chart
 from learning.reports import sketch
 from model.parts import Part
 from model.run import Run, Series
 from model.units import Units
 
-WIDTH, HEIGHT = 600, 240
-"""The units in which lines are drawn. The page stretches them to fit, and leaves the lettering at its size."""
-_MOST_STEPS = 6
-
-
-@dataclass(frozen=True)
-class Axis:
-    """From a round number to a round number, with zero on it, drawn over `length` units."""
-
-    step: float
-    first: int
-    steps: int
-    length: float
-
-    @classmethod
-    def around(cls, least: float, largest: float, length: float) -> "Axis":
-        least = min(round(least, 1), 0.0)
-        largest = max(largest, 0.0, least + 1.0)
-        power = 10 ** math.floor(math.log10((largest - least) / _MOST_STEPS))
-        for step in (power * factor for factor in (1, 2, 5, 10, 20, 50)):
-            first, last = math.floor(least / step), math.ceil(largest / step)
-            if last - first <= _MOST_STEPS:
-                break
-        return cls(step, first, last - first, length)
-
-    def place(self, values: Series | float) -> Series:
-        return (np.asarray(values, np.float64) / self.step - self.first) * (self.length / self.steps)
-
-    @property
-    def ticks(self) -> list[tuple[float, str]]:
-        """How far along each is, in per cent, and its number."""
-        return [
-            (round(100 * index / self.steps, 2), f"{(self.first + index) * self.step:g}".replace("-", "−"))
-            for index in range(self.steps + 1)
-        ]
-
 
 @dataclass(frozen=True)
 class Chart:
     title: str
-    axis: Axis
-    lines: dict[int, str]
-    """SVG points, by the run's place in the report."""
+    runs: list[int]
+    """Their places in the report."""
+    svg: Markup
 
 
-def charts(runs: Sequence[Run], subjects: Sequence[Part | None], time: Axis, units: Units) -> list[Chart]:
-    """Two for each way of moving that is among the subjects."""
+def charts(
+    runs: Sequence[Run], subjects: Sequence[Part | None], partings: Sequence[float | None], units: Units
+) -> list[Chart]:
+    """Two for each way of moving that is among the subjects. `partings` are when each run parts from the first."""
     by_name: dict[tuple[str, str], dict[int, Series]] = {}
     for index, (run, part) in enumerate(zip(runs, subjects, strict=True)):
         for named, values in _quantities(run, part).items() if part else ():
             by_name.setdefault(named, {})[index] = values
-    found = []
+    found, time = [], ChartAxis.around(0, max(run.duration for run in runs), "Time (s)")
     for (label, unit), series in by_name.items():
         everything = np.concatenate(list(series.values()))
-        axis = Axis.around(float(everything.min()), float(everything.max()), HEIGHT)
-        lines = {
-            index: sketch.points(zip(time.place(runs[index].t), HEIGHT - axis.place(values), strict=True))
+        up = ChartAxis.around(float(everything.min()), float(everything.max()), scale=units.value(1.0, unit))
+        lines = (
+            Polyline(runs[index].t, values, sketch.style(index).colour, sketch.style(index).dash, partings[index])
             for index, values in series.items()
-        }
-        found.append(Chart(units.titled(label, unit), replace(axis, step=units.value(axis.step, unit)), lines))
+        )
+        found.append(Chart(units.titled(label, unit), list(series), chart(time, up, lines)))
     return found
 
 

@@ -8,6 +8,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 
 from learning.carts import accounts
 from learning.carts.trials import Trial
+from learning.charts.svg import points
 from learning.comparing.comparison import OUTCOME_HEADINGS, Contrast, against_first, outcome_cells
 from learning.guidance import guide
 from learning.lessons.library import starter_step
@@ -77,13 +78,12 @@ def lab_report(
 def _about_runs(traces: Sequence[Trace], units: Units) -> dict[str, object]:
     runs, contrasts = [trace.run for trace in traces], against_first(traces)
     subjects = _subjects(runs, contrasts)
-    time = charts.Axis.around(0, max(run.duration for run in runs), charts.WIDTH)
+    partings = [None, *(found.parting.t if found.parting else None for found in contrasts)]
     return {
         "contrasts": [None, *contrasts],
         "followed": list(dict.fromkeys(part.label for part in subjects if part)),
         "trails": [_trail(run, part) if part else "" for run, part in zip(runs, subjects, strict=True)],
-        "time": time,
-        "charts": charts.charts(runs, subjects, time, units),
+        "charts": charts.charts(runs, subjects, partings, units),
     }
 
 
@@ -101,7 +101,7 @@ def _subjects(runs: Sequence[Run], contrasts: Sequence[Contrast]) -> list[Part |
 
 def _trail(run: Run, part: Part) -> str:
     places = path(run, part)
-    return sketch.points(zip(places.real, places.imag, strict=True))
+    return points(zip(places.real, places.imag, strict=True))
 
 
 @cache

@@ -1,15 +1,16 @@
 """The report's drawings of a board, as SVG paths; and how each of several traces is told from the others."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from learning.charts.svg import points
 from learning.comparing.changes import Change
 from model import outlines
 from model.board import FLOOR
 from model.bodies import Motion
 from model.design import Design
 from model.parts import Part
-from model.pieces import Look, Piece, Point, Pose, disc, offset
+from model.pieces import Look, Piece, Pose, disc, offset
 from model.run import Run
 
 # Mid tones that show on light and dark. Six colours and five dashes give thirty different pairs.
@@ -96,12 +97,6 @@ def outline(piece: Piece) -> str:
         ends = [at(u * (along - radius), v * across), at(u * along, v * (across - radius))][:: -u * v]
         sides.append(f"{ends[0]}A{radius:.1f} {radius:.1f} 0 0 1 {ends[1]}" if radius else ends[0])
     return f"M{'L'.join(sides)}Z"
-
-
-def points(places: Iterable[Point]) -> str:
-    """Without those that repeat the one before."""
-    written = [f"{x:.1f},{y:.1f}" for x, y in places]
-    return " ".join(place for place, before in zip(written, [None, *written], strict=False) if place != before)
 
 
 def _arc(piece: Piece) -> str:

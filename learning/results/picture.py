@@ -1,49 +1,23 @@
-"""A graph as SVG, for the report and for a hand-in's picture. It takes the colour of the text around it."""
+"""A graph as SVG, for the report and for a hand-in's picture. Its lettering shrinks with it."""
 
-import math
-from functools import cache
-from pathlib import Path
-
-from jinja2 import Environment, StrictUndefined, Template
 from markupsafe import Markup
 
+from learning.charts.axes import ChartAxis
+from learning.charts.svg import HEIGHT, WIDTH, Polyline, chart
 from learning.results.analysis import Analysis
 
-_LEFT, _RIGHT, _TOP, _BOTTOM = 80, 590, 12, 300
-_MOST_TICKS = 6
+_FRAME = Markup(
+    '<svg class="thumbnail graph" viewBox="0 0 600 360" role="img" aria-label="{} against {}" font-size="14">'
+    f'<svg x="80" y="12" width="{WIDTH}" height="{HEIGHT}" overflow="visible" fill="currentColor">{{}}</svg></svg>'
+)
 
 
 def picture(analysis: Analysis) -> Markup:
-    (left, right), (low, high) = analysis.graph.spans
-
-    def across(x: float) -> float:
-        return round(_LEFT + (x - left) / (right - left) * (_RIGHT - _LEFT), 1)
-
-    def up(y: float) -> float:
-        return round(_BOTTOM - (y - low) / (high - low) * (_BOTTOM - _TOP), 1)
-
-    own = analysis.own_line
-    lines = {"fit": list(zip(*analysis.curve, strict=True)), "own": own and [(x, own.at(x)) for x in (left, right)]}
-    return Markup(
-        _template().render(
-            graph=analysis.graph,
-            across=across,
-            up=up,
-            ticks=(_ticks(left, right), _ticks(low, high)),
-            lines={name: " ".join(f"{across(x)},{up(y)}" for x, y in line) for name, line in lines.items() if line},
-            box={"left": _LEFT, "top": _TOP, "width": _RIGHT - _LEFT, "height": _BOTTOM - _TOP},
-        )
-    )
-
-
-def _ticks(low: float, high: float) -> list[tuple[float, str]]:
-    power = 10 ** math.floor(math.log10((high - low) / _MOST_TICKS))
-    step = next(power * factor for factor in (1, 2, 5, 10, 20) if (high - low) / (power * factor) <= _MOST_TICKS)
-    values = (step * count for count in range(math.ceil(low / step), math.floor(high / step) + 1))
-    return [(value, f"{value:g}".replace("-", "−")) for value in values]
-
-
-@cache
-def _template() -> Template:
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    return environment.from_string(Path(__file__).with_name("picture.html").read_text("utf-8"))
+    graph, own = analysis.graph, analysis.own_line
+    wide, high = graph.spans
+    across, up = ChartAxis.between(*wide, graph.across.title), ChartAxis.between(*high, graph.up.title)
+    lines = [Polyline(*analysis.curve, "#1478c8")]
+    lines += [Polyline(wide, [own.at(x) for x in wide], "#c94e00", (7, 5))] if own else []
+    dots = [(point.x, point.y, point.flagged) for point in graph.points]
+    error_bars = [(mean.x, mean.y, mean.error) for mean in graph.means]
+    return _FRAME.format(up.title, across.title, chart(across, up, lines, dots, error_bars))

@@ -11,7 +11,6 @@ from learning.comparing.comparison import comparison_tables, outcome_cells
 from learning.exports.evidence import run_tables
 from learning.exports.tables import to_csv
 from learning.lessons.library import starter_step
-from learning.reports.charts import Axis
 from learning.reports.report import lab_report
 from learning.reports.sketch import style
 from learning.traces.trace import Trace
@@ -86,13 +85,6 @@ def test_typed_text_stays_text_in_the_report(text):
     report = lab_report([trace(design, text, text)], author=text, question=text, conclusion=text)
     assert "<b>x" not in report
     assert report.count(escape(text).replace("&quot;", "&#34;")) >= 7
-
-
-@pytest.mark.parametrize("largest", [0, 0.3, 1, 5.99, 6, 6.01, 447.2, 600, 1e14])
-@pytest.mark.parametrize("least", [0, -0.4, -7, -450])
-def test_an_axis_covers_its_values_in_a_few_steps(least, largest):
-    axis = Axis.around(least, largest, 100)
-    assert -1e-9 <= axis.place(least) <= axis.place(largest) <= 100 + 1e-9 and 2 <= axis.steps <= 6
 
 
 def test_thirty_traces_all_look_different():
