@@ -8,7 +8,6 @@ from itertools import islice
 from typing import NamedTuple
 
 import chardet
-import filetype  # type: ignore[import-untyped]
 
 from model.errors import Refusal
 
@@ -20,18 +19,15 @@ class Text(NamedTuple):
     encoding_is_guessed: bool
 
 
-def is_workbook(content: bytes, wanted: str) -> bool:
-    """Otherwise it may be text."""
-    known = filetype.guess(content)
-    if known and known.extension not in ("xlsx", "zip"):
-        raise Refusal(f"This is a .{known.extension} file. {wanted}")
-    return bool(known)
+def is_workbook(content: bytes) -> bool:
+    """A workbook is a zip archive. Anything else may be text."""
+    return content.startswith(b"PK\x03\x04")
 
 
 def decoded(content: bytes, wanted: str) -> Text:
     encoding = chardet.detect(content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(content) + 1)
     if (name := encoding["encoding"]) is None:
-        raise Refusal(f"This file is neither text nor a workbook. {wanted}")
+        raise Refusal(f"This file is neither text nor an .xlsx workbook. {wanted}")
     return Text(content.decode(name, errors="replace"), not name.lower().startswith(("utf", "ascii")))
 
 

@@ -46,7 +46,7 @@ class Sheet:
 def of_file(content: bytes) -> Sheet:
     if len(content) > MOST_MEGABYTES * 1e6:
         raise Refusal(f"A class list may be at most {MOST_MEGABYTES} MB. Copy the names and paste them instead.")
-    if spreadsheets.is_workbook(content, _WANTED):
+    if spreadsheets.is_workbook(content):
         return _sheet(
             spreadsheets.workbook_rows(content, _WANTED, most_rows=_MOST_ROWS + 1, most_columns=_MOST_COLUMNS)
         )

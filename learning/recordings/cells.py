@@ -42,7 +42,7 @@ def blocks_of(content: bytes) -> list[Block]:
     """Most files are one block. Logger Pro's text has one for each run."""
     if len(content) > MOST_MEGABYTES * 1e6:
         raise Refusal(f"A recording may be at most {MOST_MEGABYTES} MB. {_TOO_MUCH}")
-    if spreadsheets.is_workbook(content, _WANTED):
+    if spreadsheets.is_workbook(content):
         found = spreadsheets.workbook_rows(content, _WANTED, most_rows=MOST_ROWS + 1, most_columns=MOST_COLUMNS + 1)
         return _blocks(_tidied(found))
     text = spreadsheets.table_text(spreadsheets.decoded(content, _WANTED).text, _WANTED)

@@ -201,7 +201,7 @@ def test_files_are_imported_without_a_classroom_and_open_in_their_labs(open_page
             teacher.get_by_label(name).select_option(label="Zoë")
         teacher.get_by_role("button", name="Import into My class").click()
         expect(teacher.locator("#importing .error").last).to_have_text("Imported 2 hand-ins. 1 file did not go in.")
-        expect(teacher.locator("#import-rows")).to_contain_text("seems to be")
+        expect(teacher.locator("#import-rows")).to_contain_text("wrong kind of file")
         assert serious_accessibility_findings(teacher) == []
         teacher.keyboard.press("Escape")
         expect(teacher.locator("#tally")).to_contain_text("2 hand-ins from 1 of 1 pupil")

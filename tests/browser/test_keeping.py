@@ -181,7 +181,7 @@ def test_a_file_or_a_link_carries_the_design_and_a_bad_one_names_its_fault(open_
     import_file(bench, b"{}" + b" " * 2_000_000)
     bench.notice.to_contain_text("over 1 MB")
     import_file(bench, b"\xff\xd8\xff\xe0" + bytes(2_000_000))
-    bench.notice.to_contain_text("seems to be a picture")
+    bench.notice.to_contain_text("wrong kind of file. Choose a build file")
     for fragment, cause in {link_to(ALL_KINDS)[:-20]: "cut short", "#starter=nonsense": "no starter"}.items():
         page.goto(server.url + fragment)
         bench.notice.to_contain_text(cause)

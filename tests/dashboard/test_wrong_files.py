@@ -51,25 +51,25 @@ def table(**style):
 
 
 FOREIGN = {
-    "empty": (b"", "is empty"),
-    "blank": ("\ufeff \r\n".encode(), "is empty"),
-    "csv": (table(semicolons=False), "CSV"),
-    "semicolons": (table(semicolons=True), "CSV"),
-    "tabs": ("t\tx\r\n0\t1\r\n".encode("utf-16"), "CSV"),
-    "two lines": (b"t,x\n0,1", "CSV"),
-    "xlsx": (archive({"[Content_Types].xml": "", "_rels/.rels": "", "xl/workbook.xml": ""}), "spreadsheet"),
-    "ods": (archive({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}), "spreadsheet"),
-    "zip": (to_zip([cart_table()], semicolons=False), "zip archive"),
-    "zipped build": (archive({"build.json": BUILD}), "zip archive"),
-    "pdf": (b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n", "PDF"),
-    "png": ((RELEASED.parents[2] / "docs/workbench.png").read_bytes(), "picture"),
-    "large photo": (b"\xff\xd8\xff\xe1" + bytes(10_000_001), "picture"),
-    "svg": (b'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg"></svg>', "picture"),
-    "report": (as_bytes(lab_report(tracefile.loads(TRACES), author="", question="", conclusion="")), "lab report"),
-    "rtf": (rb'{\rtf1\ansi \{"parts": []\}}', "word processor"),
-    "class": ((RELEASED / "classes-1.sqlite").read_bytes(), "database"),
-    "fenced": (b"```json\n" + BUILD + b"```\n", "other text before"),
-    "notes": (b"My machine has a ramp.\nIt works.\n", "plain text"),
+    "empty": b"",
+    "blank": "\ufeff \r\n".encode(),
+    "csv": table(semicolons=False),
+    "semicolons": table(semicolons=True),
+    "tabs": "t\tx\r\n0\t1\r\n".encode("utf-16"),
+    "two lines": b"t,x\n0,1",
+    "xlsx": archive({"[Content_Types].xml": "", "_rels/.rels": "", "xl/workbook.xml": ""}),
+    "ods": archive({"mimetype": "application/vnd.oasis.opendocument.spreadsheet"}),
+    "zip": to_zip([cart_table()], semicolons=False),
+    "zipped build": archive({"build.json": BUILD}),
+    "pdf": b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n",
+    "png": (RELEASED.parents[2] / "docs/workbench.png").read_bytes(),
+    "large photo": b"\xff\xd8\xff\xe1" + bytes(10_000_001),
+    "svg": b'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg"></svg>',
+    "report": as_bytes(lab_report(tracefile.loads(TRACES), author="", question="", conclusion="")),
+    "rtf": rb'{\rtf1\ansi \{"parts": []\}}',
+    "class": (RELEASED / "classes-1.sqlite").read_bytes(),
+    "fenced": b"```json\n" + BUILD + b"```\n",
+    "notes": b"My machine has a ramp.\nIt works.\n",
 }
 
 
@@ -82,19 +82,26 @@ def refusal(name, content):
 
 @each_import
 @pytest.mark.parametrize("kind", FOREIGN)
-def test_a_wrong_file_is_named_with_what_is_wanted(name, kind):
-    content, seems = FOREIGN[kind]
-    assert seems in refusal(name, content)
+def test_a_wrong_file_is_refused_with_what_is_wanted(name, kind):
+    assert refusal(name, FOREIGN[kind]) == "This is the wrong kind of file."
+
+
+@pytest.mark.parametrize("name", ["traces", "trials", "teacher"])
+@pytest.mark.parametrize("content", [b"[]", b'{"format": "geojson"}', b'{"parts": []}'])
+def test_json_that_names_none_of_our_formats_is_refused_where_one_must_be_named(name, content):
+    assert refusal(name, content) == "This is the wrong kind of file."
+
+
+def test_a_bare_design_opens():
+    assert buildfile.loads(json.dumps(json.loads(BUILD)["design"]).encode("utf-16")) == buildfile.loads(BUILD)
 
 
 @each_import
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_each_of_our_files_opens_or_is_sent_to_its_own_import(name, encoding):
-    bare = json.dumps(json.loads(BUILD)["design"]).encode()
-    ours = [(BUILD, BUILD, "My builds"), (bare, BUILD, "My builds"), (TRACES, TRACES, "Compare")]
-    for content, kind, home in [*ours, (TRIALS, TRIALS, "cart lab")]:
+    for content, home in [(BUILD, "My builds"), (TRACES, "Compare"), (TRIALS, "cart lab")]:
         saved = content.decode().encode(encoding)
-        assert IMPORTS[name][0](saved) if kind in IMPORTS[name][1] else home in refusal(name, saved)
+        assert IMPORTS[name][0](saved) if content in IMPORTS[name][1] else home in refusal(name, saved)
 
 
 def test_a_file_of_runs_too_large_for_a_build_is_still_named():
@@ -117,8 +124,8 @@ def test_any_bytes_get_a_refusal_and_no_other_error(content):
 
 @pytest.mark.parametrize("command", ["run FILE", "compare marble-delivery FILE", "sweep FILE --vary gravity=0:100:2"])
 def test_a_command_names_the_wrong_file(command, tmp_path, capsys):
-    (path := tmp_path / "results").write_bytes(FOREIGN["csv"][0])
+    (path := tmp_path / "results").write_bytes(FOREIGN["csv"])
     with pytest.raises(SystemExit) as stopped:
         raise SystemExit(main([str(path) if word == "FILE" else word for word in command.split()]))
     assert stopped.value.code == 2
-    assert f"{path}: This seems to be a CSV table. Choose a build file" in capsys.readouterr().err
+    assert f"{path}: This is the wrong kind of file. Choose a build file" in capsys.readouterr().err

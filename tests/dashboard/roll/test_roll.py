@@ -68,7 +68,7 @@ async def test_columns_can_be_chosen_and_a_wrong_file_is_explained(world):
     assert teacher.visit.state(ClassList).wanted() == ["Ben Okri", "Mia Lee"]
     await teacher.page.view(Listing).take_file([File("list.pdf", b"%PDF-1.7")])
     await teacher.settled()
-    assert "This is a .pdf file" in teacher.text("class-list") and "Okri" not in teacher.html("class-list")
+    assert "neither text nor" in teacher.text("class-list") and "Okri" not in teacher.html("class-list")
 
 
 async def test_deleting_a_pupil_leaves_nothing_of_theirs(world):

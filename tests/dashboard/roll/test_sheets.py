@@ -65,6 +65,11 @@ def test_names_in_other_alphabets(encoding, listed):
     assert names_in(content) == listed and sheets.of_file(content).encoding_is_guessed == (encoding != "utf-8")
 
 
+@pytest.mark.parametrize("surname", ["MZIMELA", "BMUNGU", "FLVIO", "PKHALADZE"])
+def test_a_name_that_begins_as_some_file_format_does_is_a_name(surname):
+    assert names_in(f"{surname},Sipho\nOKRI,Ben\n") == [f"{surname} Sipho", "OKRI Ben"]
+
+
 def test_a_workbook_with_a_title_and_empty_margins():
     table = [[None, number, last, first] for number, (first, last) in enumerate(ROWS)]
     assert names_in(workbook([["7B"], [], [None, "No", "Surname", "Forename"], *table, []])) == NAMES
@@ -82,7 +87,7 @@ def archive(content):
     [
         (b"", "no names"),
         (b"First name,Last name\n", "no names"),
-        (b"%PDF-1.7 ...", r"a \.pdf file"),
+        (b"%PDF-1.7 ...", "neither text nor"),
         (b"<html><table>", "web page"),
         (workbook(ROWS)[:-50], "not a workbook"),
         (archive(b" " * 21_000_000), "too large"),

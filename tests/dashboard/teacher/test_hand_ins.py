@@ -158,7 +158,7 @@ async def test_files_go_to_chosen_pupils_and_a_wrong_one_stays_with_its_reason(w
         await page.enter("importing", "assign", "1", place)
     with pytest.raises(Refused, match=r"Imported 1 hand-in\. Already here: 1\. 1 file did not go in"):
         await page.press("importing", "import_all")
-    assert "2.json" in page.text("importing") and "seems to be" in page.text("importing")
+    assert "2.json" in page.text("importing") and "wrong kind of file" in page.text("importing")
     await page.settled()
     assert (column(page, "Pupil")[0], column(page, "Experiment")[0]) == ("Zoë", "Marble delivery 1. Why?")
 

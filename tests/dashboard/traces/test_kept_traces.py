@@ -121,7 +121,7 @@ async def test_equal_runs_of_two_pupils_in_one_file_are_both_taken(world):
 
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"t,x\n0,1\n1,2\n", "seems to be a CSV table"), (b'{"format": "chain-traces", "version": 99}', "newer chainlab")],
+    [(b"t,x\n0,1\n1,2\n", "wrong kind of file"), (b'{"format": "chain-traces", "version": 99}', "newer chainlab")],
 )
 async def test_one_wrong_file_is_named_and_none_is_taken(world, content, message):
     visit = await world.visit()

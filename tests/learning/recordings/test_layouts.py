@@ -138,7 +138,7 @@ SIDEWAYS = 0.2 * np.maximum(T - 1.5, 0)
         (text([PLAIN], [T, A, B], form="{:.3f} m"), "has a unit in it"),
         (text([PLAIN], [T, 1e5 * A, 1e5 * B]), "Check the units"),
         (b"", "no table of numbers|neither text"),
-        (b"%PDF-1.7\n", r"\.pdf file"),
+        (b"%PDF-1.7\n", "neither text nor"),
         (b'<?xml version="1.0"?><Document/>', "Export the recording"),
         (text([PLAIN], [1000 * T, A, B]), "at most 600 s"),
     ],
