@@ -1,9 +1,10 @@
 """The text or the cells in a file that a spreadsheet or an instrument saved. `wanted` says what to bring instead."""
 
+import csv
 import io
 import re
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -12,6 +13,16 @@ import chardet
 from model.errors import Refusal
 
 MOST_UNPACKED = 20e6
+_NUMBER = r"[-+−]?\.?\d[\d.,]*(?<!,)(e[-+]?\d+)?"
+_SEPARATORS = {
+    "\t": r"(?<![;|,])\t",  # After another mark it is only padding.
+    ";": ";",
+    "|": r"\|",
+    " ": rf"(?i)(^ ?|  ){_NUMBER} +({_NUMBER}|nan)( |$)",
+    ",": ",",
+}
+"""What shows each in a line, most telling first. A comma may stand in every name or number: "Okri, Ben", "1,5"."""
+_SAMPLE = 100_000
 
 
 class Text(NamedTuple):
@@ -31,12 +42,35 @@ def decoded(content: bytes, wanted: str) -> Text:
     return Text(content.decode(name, errors="replace"), not name.lower().startswith(("utf", "ascii")))
 
 
-def table_text(text: str, wanted: str) -> str:
-    """Without what Excel puts in front."""
-    text = re.sub(r'(?i)\A"?sep=."?\s*', "", text.lstrip("\ufeff"))
+def text_rows(text: str, wanted: str, *, of_numbers: bool = False) -> Iterator[list[str]]:
+    """A table `of_numbers` may have only spaces between its columns, and many lines of notes above it."""
+    text = re.sub(r'(?i)\A"?sep=."?\s*', "", text.lstrip("\ufeff"))  # Excel puts this in front.
     if text.lstrip().startswith(("<", "{")):
-        raise Refusal(f"This seems to be a web page or JSON. {wanted}")
-    return text
+        raise Refusal(f"This text is not a table. {wanted}")
+    separator, lines = _separator(text, of_numbers), io.StringIO(text, newline="")
+    try:
+        if separator == " ":
+            yield from (_split_at_spaces(line.strip()) for line in lines)
+        else:
+            yield from csv.reader(lines, delimiter=separator, skipinitialspace=True)
+    except csv.Error:
+        raise Refusal(f"This text is not a table. {wanted}") from None
+
+
+def _separator(text: str, of_numbers: bool) -> str:
+    """The first that is in many of the lines. One that is in few may be in a title only."""
+    lines = text[:_SAMPLE].splitlines()
+    lines = lines[len(lines) // 2 :] if of_numbers else lines
+    signs = {mark: re.compile(sign) for mark, sign in _SEPARATORS.items() if of_numbers or mark != " "}
+    counts = {mark: sum(1 for line in lines if sign.search(line)) for mark, sign in signs.items()}
+    return next(mark for mark, count in counts.items() if 2 * count >= max(counts.values()))
+
+
+def _split_at_spaces(line: str) -> list[str]:
+    """In a row of words, a unit or a number belongs to the heading before it."""
+    if re.match(rf"(?i){_NUMBER}( |$)", line):
+        return line.split()
+    return re.split(r"\s{2,}" if "  " in line else r"\s(?![(\[\d])", line)
 
 
 def workbook_rows(content: bytes, wanted: str, *, most_rows: int, most_columns: int) -> list[Sequence[object]]:

@@ -1,7 +1,5 @@
 """Reading a class list as spreadsheets save it."""
 
-import csv
-import io
 import re
 import unicodedata
 from collections import Counter
@@ -15,7 +13,6 @@ from model.errors import Refusal
 
 MOST_MEGABYTES = 1
 _MOST_ROWS, _MOST_COLUMNS = 5000, 60
-_SEPARATORS = "\t;|,"
 _WANTED = "Save the list as .xlsx or .csv, or copy the names and paste them."
 
 _FIRST = re.compile(
@@ -55,15 +52,7 @@ def of_file(content: bytes) -> Sheet:
 
 
 def of_text(text: str, *, guessed: bool = False) -> Sheet:
-    text = spreadsheets.table_text(text, _WANTED)
-    counts = {mark: sum(mark in line for line in text.splitlines()) for mark in _SEPARATORS}
-    # A comma may stand in every name, as in "Okri, Ben", and other marks in a title only.
-    separator = next(mark for mark in _SEPARATORS if 2 * counts[mark] >= max(counts.values()))
-    try:
-        rows = csv.reader(io.StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
-        return _sheet(rows, guessed=guessed)
-    except csv.Error:
-        raise Refusal(f"This text is not a table. {_WANTED}") from None
+    return _sheet(spreadsheets.text_rows(text, _WANTED), guessed=guessed)
 
 
 def _sheet(found: Iterable[Sequence[object]], *, guessed: bool = False) -> Sheet:

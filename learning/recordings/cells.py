@@ -1,11 +1,8 @@
 """A recording's file as blocks of numbers, each under its rows of headings."""
 
-import csv
-import io
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import islice
 from math import isfinite, nan
 from unicodedata import normalize
 
@@ -22,7 +19,6 @@ MOST_MEGABYTES = 5
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS, MOST_BLOCKS = 100_000, 500, 2_000_000, 100
 _WANTED = "Export the recording as CSV, text or .xlsx."
 _TOO_MUCH = "Export fewer runs, or only the seconds around the collision."
-_SEPARATORS = "\t;,| "
 _FIGURES = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?", re.IGNORECASE)
 _NOTHING = re.compile(r"(|-+|–|\?|nan|n/?a|#[\w/]+[!?]?|null|none|-?inf)", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"[-−+]?[\d.,]+ ?([cm]?m(/s)?|m?s)")
@@ -45,33 +41,8 @@ def blocks_of(content: bytes) -> list[Block]:
     if spreadsheets.is_workbook(content):
         found = spreadsheets.workbook_rows(content, _WANTED, most_rows=MOST_ROWS + 1, most_columns=MOST_COLUMNS + 1)
         return _blocks(_tidied(found))
-    text = spreadsheets.table_text(spreadsheets.decoded(content, _WANTED).text, _WANTED)
-    try:
-        separator = max(_SEPARATORS, key=lambda mark: _fit(text[:100_000], mark))
-        return _blocks(_tidied(_split(text, separator)))
-    except csv.Error:
-        raise Refusal(f"This text is not a table. {_WANTED}") from None
-
-
-def _split(text: str, separator: str) -> Iterable[list[str]]:
-    lines = io.StringIO(text, newline="")
-    if separator == " ":
-        return (_split_at_spaces(line.strip()) for line in lines)
-    return csv.reader(lines, delimiter=separator, skipinitialspace=True)
-
-
-def _split_at_spaces(line: str) -> list[str]:
-    """In a row of words, a unit or a number belongs to the heading before it."""
-    if _is_number(line.partition(" ")[0]):
-        return line.split()
-    return re.split(r"\s{2,}" if "  " in line else r"\s(?![(\[\d])", line)
-
-
-def _fit(text: str, separator: str) -> int:
-    """The right separator leaves the most numbers and the least else."""
-    rows = [row for row in islice(_split(text, separator), 120) if len(row) > 1]
-    cells = [cell.strip() for row in rows[len(rows) // 2 :] for cell in row if cell.strip()]
-    return sum(1 if _is_number(cell) or _WITH_UNIT.fullmatch(cell) else -1 for cell in cells)
+    text = spreadsheets.decoded(content, _WANTED).text
+    return _blocks(_tidied(spreadsheets.text_rows(text, _WANTED, of_numbers=True)))
 
 
 def _is_number(cell: str) -> bool:

@@ -88,7 +88,7 @@ def archive(content):
         (b"", "no names"),
         (b"First name,Last name\n", "no names"),
         (b"%PDF-1.7 ...", "neither text nor"),
-        (b"<html><table>", "web page"),
+        (b"<html><table>", "not a table"),
         (workbook(ROWS)[:-50], "not a workbook"),
         (archive(b" " * 21_000_000), "too large"),
         (b"Ada\n" * (MOST_PUPILS + 1), "more than 300"),
