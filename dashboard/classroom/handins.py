@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import asdict
 from datetime import UTC, datetime
 from sqlite3 import Connection, Row
@@ -14,20 +13,12 @@ from dashboard.classroom.fairness import Baseline, Differences, nearest
 from dashboard.classroom.limits import MOST_HAND_INS, MOST_MEGABYTES
 from dashboard.classroom.listing import HandIn
 from dashboard.classroom.pictures import opened as open_picture
-from dashboard.classroom.work import Work, opened, run_fingerprint
-from learning.traces.packing import FIRST_MODEL
+from dashboard.classroom.work import Work, opened
 from model import buildfile
 from model.errors import Refusal
 
 _EARLIER_BASELINES = 5
 _AMONG = "hand_ins.id IN (SELECT value FROM json_each(?1))"
-_OF_TRACE_FILE_1 = """
-SELECT id, setup, prediction, experiment,
-    json_extract(record, '$.traces[0].seconds', '$.traces[0].through_goal') AS ending
-FROM hand_ins
-WHERE pupil_id = ? AND kind = 'run'
-    AND CASE WHEN json_valid(setup) AND json_extract(setup, '$.version') = 2 THEN json_valid(record) END
-"""
 
 
 def to_compare(db: Connection, pupil_id: int, works: Sequence[Work]) -> list[tuple[str, str, str]]:
@@ -50,9 +41,9 @@ def hand_in(
     if not db.execute("SELECT 1 FROM pupils WHERE id = ? AND class_id = ?", [pupil_id, taught]).fetchone():
         raise Refusal("You are not in the class that is open now. Join it first.")
     task_id = _task_of(db, taught, task_id)
-    same = {number for number, fingerprint in fingerprints(db, pupil_id).items() if fingerprint == work.fingerprint}
-    sent = among(db, list(same)) if same else []
-    known = next((found for found in reversed(sent) if found.task_id == task_id), None)
+    query = "SELECT max(id) FROM hand_ins WHERE pupil_id = ? AND fingerprint = ? AND task_id IS ?"
+    (latest,) = db.execute(query, [pupil_id, work.fingerprint, task_id]).fetchone()
+    known = among(db, [latest])[0] if latest else None
     if known and not (known.answered and work.conclusion not in ("", known.conclusion)):
         number = _renew(db, known.id, work)
     else:
@@ -71,7 +62,7 @@ def take_file(
     if not works:
         raise Refusal("There is nothing in this file.")
     task_id = _task_of(db, _class_of(db, pupil_id), task_id)
-    known = {fingerprint: number for number, fingerprint in fingerprints(db, pupil_id).items()}
+    known = dict(db.execute("SELECT fingerprint, id FROM hand_ins WHERE pupil_id = ? ORDER BY id", [pupil_id]))
     before = len(known)
     for work in works:
         if work.fingerprint in known:
@@ -120,18 +111,6 @@ def pictures(db: Connection, ids: Sequence[object]) -> list[Row]:
 
 def delete(db: Connection, hand_in: int) -> None:
     db.execute("DELETE FROM hand_ins WHERE id = ?", [hand_in])
-
-
-def fingerprints(db: Connection, pupil_id: int) -> dict[int, str]:
-    """By number, oldest first. Those stored with trace file 1 were made another way, so they are made afresh."""
-    found = dict(
-        db.execute("SELECT id, fingerprint FROM hand_ins WHERE pupil_id = ? ORDER BY id", [pupil_id]).fetchall()
-    )
-    for row in db.execute(_OF_TRACE_FILE_1, [pupil_id]):
-        with suppress(Refusal):  # a damaged one must not stop the pupil handing in more
-            design = buildfile.loads(row["setup"]).with_ending(*json.loads(row["ending"]))
-            found[row["id"]] = run_fingerprint(design, row["prediction"], row["experiment"], FIRST_MODEL)
-    return found
 
 
 def _of_pupils(db: Connection, pupil_ids: list[int]) -> list[HandIn]:

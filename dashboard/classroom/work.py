@@ -1,9 +1,8 @@
 """A piece of work made ready to store. Its numbers are always worked out here, whatever its sender recorded."""
 
-import hashlib
 import json
-from dataclasses import astuple, dataclass, replace
-from typing import Any, Literal
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import presets
 from dashboard.classroom import pictures
@@ -12,6 +11,7 @@ from learning.carts import trials
 from learning.carts.numbers import shown
 from learning.carts.trials import Trial
 from learning.comparing.comparison import outcome_of
+from learning.fingerprints import known_experiment, run_fingerprint, table_fingerprint, trial_fingerprint
 from learning.results import table
 from learning.results.laws import law_of
 from learning.results.table import Results
@@ -21,7 +21,6 @@ from learning.words import wording
 from model import buildfile, filekinds
 from model.design import Design
 from model.errors import Refusal, quote
-from model.fields import Declared
 from model.pausing import paced
 from model.run import MODEL_VERSION, Run
 from model.schema import as_object
@@ -160,25 +159,6 @@ def experiment_title(experiment: str) -> str:
     return {CARTS: "Cart collisions", RESULTS: "Finding a law"}.get(experiment, "Own design")
 
 
-def run_fingerprint(design: Design, prediction: str, experiment: str, model_version: str) -> str:
-    """It leaves out values that are at their defaults, so that a field which a later release adds changes nothing."""
-
-    def chosen(thing: Declared) -> dict[str, object]:
-        fields = thing.fields().items()
-        return {name: value for name, field in fields if (value := getattr(thing, name)) != field.default}
-
-    things = [(thing.kind, chosen(thing)) for thing in design.things]
-    return _fingerprint(chosen(design) | {"name": ""}, things, prediction, _known(experiment), model_version)
-
-
-def trial_fingerprint(trial: Trial) -> str:
-    return _fingerprint(trial.carts.values(), trial.prediction, *([trial.errors.values()] if trial.errors else ()))
-
-
-def table_fingerprint(results: Results) -> str:
-    return _fingerprint(results.seed, [astuple(row) for row in results.rows], astuple(results.plot))
-
-
 def _run_again(sent: Trace) -> Work:
     try:
         run = simulate(sent.run.design)
@@ -193,7 +173,7 @@ def _run_again(sent: Trace) -> Work:
 
 def _of_trace(trace: Trace, seen_with: str) -> Work:
     """`seen_with` is the version of the model whose run the pupil saw."""
-    run, experiment = trace.run, _known(trace.experiment)
+    run, experiment = trace.run, known_experiment(trace.experiment)
     notes = run.notes if seen_with == MODEL_VERSION else (*run.notes, OTHER_MODEL)
     kept = tracefile.fitted(replace(trace, run=replace(run, notes=notes), experiment=experiment))
     work = Work(
@@ -223,15 +203,7 @@ def _read_back(work: Work) -> Work:
     return work
 
 
-def _known(experiment: str) -> str:
-    return experiment if experiment in presets.NAMES else ""
-
-
 def _result(run: Run) -> str:
     tiles = len(run.design.tiles)
     time = wording.seconds(run.duration if run.goal_time is None else run.goal_time)
     return f"{time}, {run.fallen} of {tiles} fell" if tiles else time
-
-
-def _fingerprint(*values: Any) -> str:
-    return hashlib.sha256(json.dumps(values, sort_keys=True).encode()).hexdigest()

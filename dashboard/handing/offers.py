@@ -14,6 +14,7 @@ from dashboard.results.items import results_of
 from dashboard.store.locker import Item
 from dashboard.traces.items import suggested_label
 from dashboard.workbench.state import Attempt
+from learning.fingerprints import run_fingerprint, table_fingerprint, trial_fingerprint
 from model import buildfile
 from model.errors import Refusal
 from model.pausing import paced
@@ -68,7 +69,7 @@ def _tables(items: Sequence[Item]) -> Iterator[Offer]:
         with suppress(Refusal):  # The Results tab says that it is damaged.
             if (results := results_of(item)).rows:
                 prepare = partial(work.of_table, results, item.name, item.id)
-                yield Offer(work.table_fingerprint(results), "table", item.name, "", prepare)
+                yield Offer(table_fingerprint(results), "table", item.name, "", prepare)
 
 
 def _run(title: str, label: str, build: str, prediction: str, experiment: str, model_version: str) -> Offer:
@@ -80,14 +81,14 @@ def _run(title: str, label: str, build: str, prediction: str, experiment: str, m
             design, label=named, prediction=prediction, experiment=experiment, model_version=model_version
         )
 
-    fingerprint = work.run_fingerprint(design, prediction, experiment, model_version)
+    fingerprint = run_fingerprint(design, prediction, experiment, model_version)
     return Offer(fingerprint, "run", title, prediction, prepare, model_version != MODEL_VERSION)
 
 
 def _trial(item: Item) -> Offer:
     trial = trial_of(item)
     prepare = partial(work.of_trial, trial)
-    return Offer(work.trial_fingerprint(trial), "trial", f"Carts: {trial.label}", trial.prediction, prepare)
+    return Offer(trial_fingerprint(trial), "trial", f"Carts: {trial.label}", trial.prediction, prepare)
 
 
 def _or_refused(make: Callable[[], Offer], key: str, kind: Kind, title: str) -> Offer:

@@ -2,7 +2,6 @@
 
 import asyncio
 import zlib
-from sqlite3 import Connection
 
 import param
 
@@ -53,7 +52,7 @@ class Receipts(State):
 
     async def refresh(self) -> None:
         pupil = self.member.pupil
-        own = await self._school.read(_of_pupil, pupil.id) if pupil else []
+        own = await self._school.read(handins.of_pupil, pupil.id) if pupil else []
         if pupil == self.member.pupil and own != self.own:
             self.own = own
 
@@ -70,11 +69,6 @@ class Receipts(State):
         if standing != self._standing or (self.own and not standing):
             self._standing = standing
             await self.refresh()
-
-
-def _of_pupil(db: Connection, pupil_id: int) -> list[HandIn]:
-    today = handins.fingerprints(db, pupil_id)
-    return [it._replace(fingerprint=today[it.id]) for it in handins.of_pupil(db, pupil_id)]
 
 
 def _checksum(receipt: HandIn) -> int:

@@ -151,8 +151,7 @@ class HandingIn(State):
         if work is None or len(self.sending) > 1:  # Those that went before it are now among its baselines.
             work = await self._compared(work or await errands.do(offer.prepare), errands)
         sending = self._pupil_id, work.concluded(conclusion), self._differences, task_id
-        stored = await self._school.write("hand-ins", handins.hand_in, *sending)
-        return stored._replace(fingerprint=offer.fingerprint)
+        return await self._school.write("hand-ins", handins.hand_in, *sending)
 
     @property
     def _pupil_id(self) -> int:

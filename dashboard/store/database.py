@@ -7,17 +7,11 @@ from pathlib import Path
 from typing import Any
 
 from dashboard.store.folder import make_private
+from dashboard.store.migrations import STEPS
 from model.errors import Refusal
 
-_SCHEMA = Path(__file__).with_name("schema")
-
 FILE_NAME = "classes.sqlite"
-VERSION = 2
-STEPS = {
-    version: "\n".join(file.read_text("utf-8") for file in sorted(_SCHEMA.glob(f"{version}-*.sql")))
-    for version in range(1, VERSION + 1)
-}
-"""SQL, by the version that it leads to. A new database takes every step, and a released step never changes."""
+VERSION = max(STEPS)
 APPLICATION_ID = int.from_bytes(b"chlb")
 
 _SETTINGS = """
@@ -178,14 +172,18 @@ def _read_as_rows(connection: sqlite3.Connection) -> None:
 
 def _migrate(connection: sqlite3.Connection, start: int, end: int) -> None:
     """All of the steps or none, so that a failure leaves a file that the older release still opens."""
-    steps = "\n".join(STEPS[version + 1] for version in range(start, end))
-    stamps = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {end};"
+    _read_as_rows(connection)
     with connection:
-        connection.executescript(f"BEGIN IMMEDIATE;\n{steps}\n{stamps}")
+        connection.execute("BEGIN IMMEDIATE")
+        for version in range(start, end):
+            STEPS[version + 1](connection)
+        connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+        connection.execute(f"PRAGMA user_version = {end}")
 
 
 def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
-    return set(connection.execute("SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"))
+    query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
+    return {(table, column) for table, column in connection.execute(query)}
 
 
 def _code(error: sqlite3.Error) -> int:

@@ -7,6 +7,7 @@ import stat
 import tempfile
 from contextlib import closing, contextmanager
 from dataclasses import replace
+from operator import methodcaller
 from pathlib import Path
 
 import pytest
@@ -82,7 +83,7 @@ def test_only_its_owner_can_read_it(database, folder):
 
 
 def add_steps(monkeypatch, *scripts):
-    steps = STEPS | {version: f"{script};" for version, script in enumerate(scripts, VERSION + 1)}
+    steps = STEPS | {version: methodcaller("execute", script) for version, script in enumerate(scripts, VERSION + 1)}
     monkeypatch.setattr("dashboard.store.database.STEPS", steps)
     monkeypatch.setattr("dashboard.store.database.VERSION", VERSION + len(scripts))
 

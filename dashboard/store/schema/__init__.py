@@ -1,0 +1,1 @@
+"""The class database's steps, as SQL files and as Python modules."""
