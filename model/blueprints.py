@@ -13,7 +13,7 @@ from model.pieces import Look, Piece, Pose
 
 LEFT_OUT = {record.__name__: record._field_defaults for record in (Pose, Piece, Look, Handles, Dial)}
 """The values that a blueprint does not spell out."""
-_GEOMETRY = ("pose", "pieces", "handles", "base", "joints", "limits")
+_GEOMETRY = ("pose", "pieces", "handles", "base", "joints", "slope", "seat", "drive", "limits")
 
 
 class _StandIn:

@@ -8,11 +8,12 @@ from typing import Any, Self, TypeVar
 import param
 
 from model.board import BOUNDARIES
+from model.bodies import Sensor
 from model.errors import Refusal, quote, refuse_unknown
 from model.fields import Declared, Field, Flag, Quantity, Reference, Text, declare
-from model.parts import Ball, Domino, Part
+from model.parts import Ball, Part
 from model.parts.ball import OWN_BALL
-from model.placement import check_dominoes_apart, check_on_board
+from model.placement import check_apart, check_on_board
 
 MOST_PARTS = 200
 DEFAULT_SECONDS = 30.0
@@ -50,7 +51,7 @@ class Design(Declared):
         _check_ids(self.parts)
         for thing in self.things:
             check_on_board(thing)
-        check_dominoes_apart(self.parts_of(Domino))
+        check_apart(self.things)
         _check_references(self.things)
 
     @classmethod
@@ -70,6 +71,10 @@ class Design(Declared):
     def tiles(self) -> list[Part]:
         """The dominoes, hinged and loose."""
         return [part for part in self.parts if part.is_tile]
+
+    @property
+    def goals(self) -> list[Part]:
+        return [part for part in self.parts if part.body().sensor is Sensor.ZONE]
 
     @cached_property
     def _by_id(self) -> dict[str, Part]:

@@ -10,7 +10,7 @@ from model.board import FLOOR, WIDTH
 from model.design import Design, check_part_count, free_id
 from model.errors import Refusal, quote
 from model.fields import Quantity
-from model.parts import PART_TYPES, Ball, Part, Wheel
+from model.parts import PART_TYPES, Ball, Part
 from model.parts.ball import OWN_BALL
 from model.pieces import Box, Point
 from model.placement import TOUCH, tiles_overlap
@@ -142,9 +142,9 @@ def respace(design: Design, row: Row, spacing: float) -> Design:
 def ball_above(design: Design, target: str) -> Edit:
     """Put the ball at rest just above a wheel, lowering the wheel or shifting it from a wall to make room."""
     wheel, ball = design.find(target), design.ball or Ball()
-    if not isinstance(wheel, Wheel):
+    if not (drive := wheel.drive()):
         raise Refusal(f"{wheel.label} is not a wheel.")
-    rise = wheel.radius + DROP_ONTO_WHEEL + ball.radius
+    rise = drive.radius + DROP_ONTO_WHEEL + ball.radius
     moved = wheel.replace(x=min(max(wheel.x, ball.radius), WIDTH - ball.radius), y=max(wheel.y, rise + ball.radius))
     notes = () if moved == wheel else (f"{wheel.label} was moved to make room for the ball.",)
     return Edit(design.with_things(moved, ball.replace(x=moved.x, y=moved.y - rise, speed=0)), (target,), notes)

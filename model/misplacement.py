@@ -14,7 +14,7 @@ from model.bodies import Motion
 from model.design import Design
 from model.errors import Refusal
 from model.outlines import Outline, gap_between, outline, outline_of
-from model.parts import Domino, Part
+from model.parts import Part
 from model.pieces import Look, Piece, Pose
 from model.placement import Surroundings
 
@@ -76,13 +76,12 @@ class Misplacer:
 
     def copy(self, chance: random.Random) -> Design:
         parts, outlines = dict(self._parts), self._outlines | {_ON_THE_FLOOR: _FLOOR}
-        surroundings = Surroundings(self._design.parts_of(Domino))
+        surroundings = Surroundings(self._design.things)
         for part in self._order:
             parts[part.id] = moved = self._misplaced(part, chance, parts, outlines, surroundings)
             if moved is not part and part.id in outlines:
                 outlines[part.id] = outline(moved)
-            if isinstance(moved, Domino):
-                surroundings.put(moved)
+            surroundings.put(moved)
         return self._design.with_things(*parts.values())
 
     def _misplaced(

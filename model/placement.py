@@ -1,11 +1,11 @@
-"""Where things may start: between the boundaries, and no domino inside another."""
+"""Where things may start: between the boundaries, and none that are kept apart inside each other."""
 
 from collections.abc import Iterable
 from itertools import pairwise
 
 from model.board import FLOOR, WIDTH
 from model.errors import Refusal
-from model.parts import Domino, Part, Pendulum
+from model.parts import Part
 from model.pieces import Point
 
 TOUCH = 1e-9
@@ -14,12 +14,11 @@ TOUCH = 1e-9
 
 def check_on_board(thing: Part) -> None:
     box = thing.extent()
-    floor = "below the floor at the bottom of its swing" if isinstance(thing, Pendulum) else "below the floor"
     for field, excess, where in (
         ("x", -box.left, "past the left wall"),
         ("x", box.right - WIDTH, "past the right wall"),
         ("y", -box.top, "above the ceiling"),
-        ("y", box.bottom - FLOOR, floor),
+        ("y", box.bottom - FLOOR, f"below the floor {thing.lowest_at}".rstrip()),
     ):
         if excess > TOUCH:
             raise Refusal(
@@ -29,34 +28,35 @@ def check_on_board(thing: Part) -> None:
             )
 
 
-def check_dominoes_apart(dominoes: Iterable[Domino]) -> None:
-    tiles = sorted(((tile.extent(), tile) for tile in dominoes), key=lambda entry: entry[0].left)
+def check_apart(things: Iterable[Part]) -> None:
+    tiles = sorted(((tile.extent(), tile) for tile in things if tile.kept_apart), key=lambda entry: entry[0].left)
     for index, (box, tile) in enumerate(tiles):
         for other_box, other in tiles[index + 1 :]:
             if other_box.left >= box.right:
                 break
-            if other_box.top < box.bottom and box.top < other_box.bottom and _overlap(tile.corners(), other.corners()):
+            if other_box.top < box.bottom and box.top < other_box.bottom and tiles_overlap(tile, other):
                 raise Refusal(
                     f"{other.label}: x is {other.x:.12g} px, which puts it inside {tile.label}. "
-                    "Dominoes may touch but not overlap.",
+                    f"{other.kind.capitalize()}{other.plural_ending} may touch but not overlap.",
                     field="x",
                 )
 
 
 class Surroundings:
-    """A design's dominoes, against which a changed part is checked without checking the whole design again."""
+    """A design's parts, against which a changed one is checked without checking the whole design again."""
 
-    def __init__(self, dominoes: Iterable[Domino]) -> None:
-        self._boxes = {tile.id: (tile.extent(), tile) for tile in dominoes}
+    def __init__(self, things: Iterable[Part]) -> None:
+        self._boxes = {thing.id: (thing.extent(), thing) for thing in things if thing.kept_apart}
 
-    def put(self, tile: Domino) -> None:
-        self._boxes[tile.id] = (tile.extent(), tile)
+    def put(self, thing: Part) -> None:
+        if thing.kept_apart:
+            self._boxes[thing.id] = (thing.extent(), thing)
 
     def check(self, *things: Part) -> None:
         """Refuse things that could not start here, each in place of any of its own id."""
         for thing in things:
             check_on_board(thing)
-        tiles = {thing.id: thing for thing in things if isinstance(thing, Domino)}
+        tiles = {thing.id: thing for thing in things if thing.kept_apart}
         near = {
             name: other
             for left, top, right, bottom in (tile.extent() for tile in tiles.values())
@@ -64,7 +64,7 @@ class Surroundings:
             if box.left < right and left < box.right and box.top < bottom and top < box.bottom and name not in tiles
         }
         if len(near) + len(tiles) > 1:
-            check_dominoes_apart([*near.values(), *tiles.values()])
+            check_apart([*near.values(), *tiles.values()])
 
 
 def tiles_overlap(one: Part, other: Part) -> bool:

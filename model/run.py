@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 
 from model.bodies import Motion
 from model.design import Design
-from model.parts import Part, Wheel
+from model.parts import Part
 from model.parts.ball import OWN_BALL
+from model.parts.part import Drive
 from model.pieces import Pose
 
 MODEL_VERSION: Final = "2"
@@ -147,14 +148,14 @@ class Run:
 
     @property
     def motors(self) -> dict[str, Motor]:
-        return {wheel.id: self._motor(wheel) for wheel in self.design.parts_of(Wheel)}
+        return {part.id: self._motor(part.id, drive) for part in self.design.parts if (drive := part.drive())}
 
-    def _motor(self, wheel: Wheel) -> Motor:
-        own = [episode for episode in self.episodes if episode.wheel == wheel.id]
+    def _motor(self, wheel: str, drive: Drive) -> Motor:
+        own = [episode for episode in self.episodes if episode.wheel == wheel]
         if not own:
-            return Motor(wheel.rpm, wheel.rim_speed, 0, None, None, None)
+            return Motor(drive.rpm, drive.rim_speed, 0, None, None, None)
         entry, leaving = own[-1].entry_speed, own[-1].exit_speed
-        return Motor(wheel.rpm, wheel.rim_speed, len(own), entry, leaving, leaving - entry)
+        return Motor(drive.rpm, drive.rim_speed, len(own), entry, leaving, leaving - entry)
 
     def thinned(self, rate: int) -> "Run":
         """The same run with only the samples that it would hold at a lower rate."""

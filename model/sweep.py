@@ -18,7 +18,7 @@ from model.engine.pack import Packed, pack_things
 from model.errors import Refusal, quote
 from model.fields import Declared, Quantity
 from model.measures import find_measure
-from model.parts import Domino, Part
+from model.parts import Part
 from model.pausing import paced, pauses_handled_by
 from model.placement import Surroundings
 from model.run import Outcome
@@ -98,8 +98,8 @@ class Sweep:
         self._targets = [self._target(axis.path) for axis in self.axes]
         if len(set(self._targets)) < len(self._targets):
             raise Refusal(f"{quote(self.axes[0].path)} is varied twice. Choose two different fields.")
-        self._surroundings = Surroundings(design.parts_of(Domino))
-        self._may_meet = all(isinstance(self.design.locate(axis.path)[0], Domino) for axis in self.axes)
+        self._surroundings = Surroundings(design.things)
+        self._may_meet = all(place >= 0 and design.things[place].kept_apart for place, _ in self._targets)
         """Whether the varied parts must be checked together, since one may take the other's place."""
         self._changed: dict[tuple[int, tuple[tuple[str, float], ...]], Declared] = {}
         self.cancelled = False

@@ -17,7 +17,6 @@ from model.errors import Refusal, quote
 from model.fields import Quantity
 from model.misplacement import Misplacer
 from model.outlines import outline_during
-from model.parts import Goal
 from model.pausing import paced
 from model.pieces import Point
 from model.run import Event, Link, Outcome, Run
@@ -78,7 +77,7 @@ class TableTest:
 
     def __init__(self, design: Design, amount: float, *, seed: int = 0) -> None:
         self.design, self.amount, self.seed = design.with_ending(through_goal=False), checked_amount(amount), seed
-        self.aim: Aim = "goal" if design.parts_of(Goal) else "tiles" if design.tiles else "contacts"
+        self.aim: Aim = "goal" if design.goals else "tiles" if design.tiles else "contacts"
         self.original = simulate(self.design)
         self.followed = followed(self.original)
         self.stages = _stages(self.original, self.aim)

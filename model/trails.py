@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.design import Design
-from model.parts import Goal, Part
+from model.parts import Part
 from model.run import Run
 
 TRAIL_POINTS: Final = 200
@@ -14,7 +14,7 @@ TRAIL_POINTS: Final = 200
 
 def wanted(design: Design) -> list[Part]:
     """The things that some goal would notice."""
-    goals = design.parts_of(Goal)
+    goals = design.goals
     return [thing for thing in design.things if thing.tracked and any(goal.notices(thing) for goal in goals)]
 
 

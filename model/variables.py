@@ -3,17 +3,16 @@
 import math
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 from model import edits
-from model.board import RAMP_THICKNESS
 from model.design import Design
 from model.errors import Refusal
 from model.fields import Declared, Quantity
-from model.parts import Ball, Part, Pulley, Ramp
+from model.parts import Part
+from model.parts.part import Slope
 from model.pieces import Point, offset
 
-RELEASE_HEIGHT, MASS_DIFFERENCE = "release_height", "mass_difference"
 _SITS = 0.5
 """px from touching a ramp, within which a ball sits on it."""
 _CLEAR = 1e-4
@@ -33,6 +32,8 @@ class Variable(NamedTuple):
     set_in: Callable[[Design, float], edits.Edit]
     doc: str = ""
     """Only where it is not a declared field."""
+    held: float | str | None = None
+    """What one that stands for two fields leaves as it is: the total mass, or the id of the ramp."""
 
     @property
     def name(self) -> str:
@@ -62,24 +63,43 @@ def find_variable(design: Design, name: str) -> Variable | None:
 
 
 def derived(design: Design, thing: Part) -> Iterator[Variable]:
-    if isinstance(thing, Ball) and (ramp := ramp_under(design, thing)):
-        height = round(_along(ramp, thing)[0] * _rise(ramp), 3) + 0.0
-        doc = f"Above the low end of {ramp.label}, which it sits on."
-        slide = partial(_released_from, thing.id, ramp)
-        yield Variable(thing.id, RELEASE_HEIGHT, "Release height", "px", height, ("x", "y"), slide, doc)
-    if isinstance(thing, Pulley):
-        difference, masses = round(thing.right_mass - thing.left_mass, 9), ("left_mass", "right_mass")
+    if seat := seat_of(design, thing):
+        height = round(seat.along(thing)[0] * seat.rise, 3) + 0.0
+        doc = f"Above the low end of {seat.ramp.label}, which it sits on."
+        slide = partial(_released_from, thing.id, seat)
+        yield Variable(thing.id, "release_height", "Release height", "px", height, ("x", "y"), slide, doc, seat.ramp.id)
+    if masses := thing.opposed_masses:
+        left, right = (getattr(thing, name) for name in masses)
+        difference, total = round(right - left, 9), round(left + right, 8)
         doc, share = "Right minus left. Their total stays the same.", partial(_shared_out, thing.id)
-        yield Variable(thing.id, MASS_DIFFERENCE, "Mass difference", "balls", difference, masses, share, doc)
+        yield Variable(thing.id, "mass_difference", "Mass difference", "balls", difference, masses, share, doc, total)
 
 
-def ramp_under(design: Design, ball: Ball) -> Ramp | None:
-    """The slope that it sits on."""
-    for ramp in design.parts_of(Ramp):
-        if 0 < abs(ramp.angle) < 90:
-            along, above = _along(ramp, ball)
-            if -_SITS <= along <= ramp.length + _SITS and abs(above - _seat(ball)) <= _SITS:
-                return ramp
+class Seat(NamedTuple):
+    """The slope that a ball sits on."""
+
+    ramp: Part
+    slope: Slope
+
+    @property
+    def rise(self) -> float:
+        return abs(math.sin(math.radians(self.slope.angle)))
+
+    def along(self, ball: Part) -> Point:
+        """How far its centre is up the slope from the low end, and above the slope's centre line."""
+        right, down = offset((0, 0), -self.slope.angle, ball.x - self.ramp.x, ball.y - self.ramp.y)
+        return self.slope.length / 2 - right * math.copysign(1, self.slope.angle), -down
+
+
+def seat_of(design: Design, ball: Part) -> Seat | None:
+    if (radius := ball.seat()) is None:
+        return None
+    for ramp in design.parts:
+        if (slope := ramp.slope()) and 0 < abs(slope.angle) < 90:
+            seat = Seat(ramp, slope)
+            along, above = seat.along(ball)
+            if -_SITS <= along <= slope.length + _SITS and abs(above - (radius + slope.thickness / 2)) <= _SITS:
+                return seat
     return None
 
 
@@ -101,27 +121,14 @@ def _declared(owner: Declared, target: str) -> Iterator[Variable]:
             yield Variable(target, name, str(field.label), field.unit, getattr(owner, name), (name,), change)
 
 
-def _rise(ramp: Ramp) -> float:
-    return abs(math.sin(math.radians(ramp.angle)))
-
-
-def _seat(ball: Ball) -> float:
-    return ball.radius + RAMP_THICKNESS / 2
-
-
-def _along(ramp: Ramp, ball: Ball) -> Point:
-    """How far its centre is up the ramp from the low end, and above the ramp's centre line."""
-    right, down = offset((0, 0), -ramp.angle, ball.x - ramp.x, ball.y - ramp.y)
-    return ramp.length / 2 - right * math.copysign(1, ramp.angle), -down
-
-
-def _released_from(target: str, ramp: Ramp, design: Design, height: float) -> edits.Edit:
-    ball, highest = cast(Ball, design.find(target)), ramp.length * _rise(ramp)
+def _released_from(target: str, seat: Seat, design: Design, height: float) -> edits.Edit:
+    ball, ramp, slope = design.find(target), seat.ramp, seat.slope
+    highest, clear = slope.length * seat.rise, (ball.seat() or 0) + slope.thickness / 2
     if not 0 <= height <= highest + 1e-6:
         most = math.floor(highest * 10 + 1e-5) / 10
         raise Refusal(f"On {ramp.label}, the release height must be from 0 to {most:g} px.")
-    right = (ramp.length / 2 - height / _rise(ramp)) * math.copysign(1, ramp.angle)
-    x, y = offset((ramp.x, ramp.y), ramp.angle, right, -_seat(ball) - _CLEAR)
+    right = (slope.length / 2 - height / seat.rise) * math.copysign(1, slope.angle)
+    x, y = offset((ramp.x, ramp.y), slope.angle, right, -clear - _CLEAR)
     try:
         return edits.Edit(design.with_things(ball.replace(x=round(x, 5), y=round(y, 5))), (ball.id,))
     except Refusal:
@@ -129,13 +136,15 @@ def _released_from(target: str, ramp: Ramp, design: Design, height: float) -> ed
 
 
 def _shared_out(target: str, design: Design, difference: float) -> edits.Edit:
-    pulley = cast(Pulley, design.find(target))
-    total, field = pulley.left_mass + pulley.right_mass, Pulley.fields()["left_mass"]
+    pulley = design.find(target)
+    left, right = (getattr(pulley, name) for name in pulley.opposed_masses)
+    total, field = left + right, pulley.fields()[pulley.opposed_masses[0]]
     assert isinstance(field, Quantity)
     most = round(min(total - 2 * field.span[0], 2 * field.span[1] - total), 9)
     if not abs(difference) <= most:
         raise Refusal(f"With {total:g} balls in all, the difference must be from {-most:g} to {most:g} balls.")
-    if difference == round(pulley.right_mass - pulley.left_mass, 9):
+    if difference == round(right - left, 9):
         return edits.Edit(design, (pulley.id,))
-    left, right = (round((total + side * difference) / 2, 9) for side in (-1, 1))
-    return edits.Edit(design.with_things(pulley.replace(left_mass=left, right_mass=right)), (pulley.id,))
+    shares = zip(pulley.opposed_masses, (-difference, difference), strict=True)
+    masses = {name: round((total + extra) / 2, 9) for name, extra in shares}
+    return edits.Edit(design.with_things(pulley.replace(**masses)), (pulley.id,))

@@ -42,8 +42,7 @@ export function startReadouts() {
     const count = (kind) => String(events.filter((event) => event.kind === kind).length);
     const arrival = events.find((event) => event.kind === "goal");
     const ended = run !== null && clock.time >= run.duration - INSTANT;
-    const hasGoal = scene.things.some(({ type }) => type === "goal");
-    const waiting = !hasGoal ? "None" : ended ? "Not reached" : "Not yet";
+    const waiting = !scene.goals.length ? "None" : ended ? "Not reached" : "Not yet";
     setText($("#readout-time"), `${fixed(clock.time, 2)} s`);
     setText($("#readout-contacts"), count("contact"));
     setText($("#readout-fallen"), count("fallen"));

@@ -22,6 +22,7 @@ def scene_of(
         "rows": [row._asdict() for row in edits.rows(design)],
         "captions": [(thing.id, thing.caption) for thing in design.things],
         "tiles": [tile.id for tile in design.tiles],
+        "goals": [goal.id for goal in design.goals],
         "crowding": crowding(design),
         "locks": _locks(design, played, enforced=True) if played and played.has_locks else _locks(design, written),
         "hidden": played.hidden if played else (),

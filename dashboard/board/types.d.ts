@@ -34,6 +34,7 @@ interface Scene {
   rows: { ids: string[]; spacing: number }[];
   captions: [id: string, caption: string][];
   tiles: string[];
+  goals: string[];
   crowding: [id: string, sentence: string][];
   /** `free` has the free fields of each of the step's own things, and `kit` what is left. A writer's do not hold. */
   locks: { enforced: boolean; free: Record<string, string[]>; kit: Record<string, number> } | null;
@@ -91,6 +92,8 @@ interface Handles {
   filled: boolean;
 }
 
+type Slope = { length: number; angle: number; thickness: number };
+
 /** A thing's geometry, as its methods of these names give it in Python. */
 interface Plan {
   pose: Pose;
@@ -98,6 +101,9 @@ interface Plan {
   handles: Handles;
   base: number | null;
   joints: { at: Pair; outward: number; give: number }[];
+  slope: Slope | null;
+  seat: number | null;
+  drive: { speed: number; radius: number } | null;
   limits: Record<string, [low: number, high: number, because: string]>;
 }
 

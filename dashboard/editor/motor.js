@@ -1,4 +1,5 @@
 // A wheel's readout in the editor: what is set, apart from what was measured.
+import { planOf } from "#dashboard/board/blueprints.js";
 import { clock } from "#dashboard/board/clock.js";
 import { followPlayhead } from "#dashboard/board/readouts.js";
 import { motorAt } from "#dashboard/board/samples.js";
@@ -17,11 +18,12 @@ const fill = (list, rows) =>
 export function startMotor(form) {
   function show() {
     const wheel = bench.editor && form.querySelector("#motor") ? findThing(form.dataset.subject ?? "") : undefined;
-    if (!wheel) return;
+    const drive = wheel && planOf(wheel).drive;
+    if (!drive) return;
     const { episodes, by, entry, exit, change } = motorAt(bench.run, wheel.id, clock.time);
     fill("#motor-set", {
-      RPM: signed((wheel.speed * 60) / (2 * Math.PI), 2),
-      Rim: reading(Math.abs(wheel.speed) * wheel.radius, "px/s", 1),
+      RPM: signed((drive.speed * 60) / (2 * Math.PI), 2),
+      Rim: reading(Math.abs(drive.speed) * drive.radius, "px/s", 1),
     });
     fill("#motor-measured", {
       Touches: String(episodes),

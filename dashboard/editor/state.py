@@ -13,7 +13,7 @@ from dashboard.workbench.history import History, design_data
 from dashboard.workbench.state import Workbench
 from model import edits
 from model.errors import Refusal
-from model.parts import Part, Wheel
+from model.parts import Part
 from model.units import GRAVITIES
 
 _LONGEST_TYPED = 200
@@ -72,18 +72,18 @@ class PartEditor(State):
         self.bench.editor = ""
 
     def reverse(self) -> None:
-        self._set_speed(-self._wheel.speed)
+        self._set_speed(-self._wheel.body().spin)
 
     def switch(self) -> None:
         """Off, or on at the speed that it last had."""
-        self._set_speed(0 if self._wheel.speed else _earlier_speed(self.bench.history, self._wheel.id))
+        self._set_speed(0 if self._wheel.body().spin else _earlier_speed(self.bench.history, self._wheel))
 
     def put_ball_above(self) -> None:
         self.bench.commit(edits.ball_above(self.bench.design, self._wheel.id))
 
     @property
-    def _wheel(self) -> Wheel:
-        if not isinstance(self.thing, Wheel):
+    def _wheel(self) -> Part:
+        if not (self.thing and self.thing.drive()):
             raise Refusal("Select a wheel first.")
         return self.thing
 
@@ -131,7 +131,8 @@ def _with_unit(text: str, unit: str) -> str:
     return f"{text} {unit}" if unit and text[-1:].isdigit() and not unit[0].isdigit() else text
 
 
-def _earlier_speed(history: History, wheel: str) -> float:
+def _earlier_speed(history: History, wheel: Part) -> float:
     earlier = (design_data(step) for step in reversed(history.past) if step.lineage == history.present.lineage)
-    wheels = (part for design in earlier for part in design["parts"] if (part["id"], part["type"]) == (wheel, "wheel"))
-    return next(filter(None, (part["speed"] for part in wheels)), Wheel.speed)
+    parts = (part for design in earlier for part in design["parts"])
+    wheels = (part for part in parts if (part["id"], part["type"]) == (wheel.id, wheel.kind))
+    return float(next(filter(None, (part["speed"] for part in wheels)), wheel.fields()["speed"].default))

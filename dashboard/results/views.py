@@ -40,9 +40,7 @@ class Beside(_Running):
 
     @param.depends("notebook.opened_for_step", watch=True)
     def _bring_out_timers(self) -> None:
-        if (results := self.notebook.results) and results.measured.kind.endswith(
-            (".period", "gate.speed", "gate.time")
-        ):
+        if (results := self.notebook.results) and results.measured.name.endswith((".period", ".speed", ".time")):
             self.page.cue("timers")
 
 

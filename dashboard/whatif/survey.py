@@ -10,7 +10,6 @@ from learning.comparing.comparison import outcome_of
 from learning.words.wording import amount, seconds
 from model.design import Design
 from model.measures import measures_of
-from model.parts import Goal
 from model.pausing import paced
 from model.simulate import simulate
 from model.sweep import SURVEYED, Axis, Cell, Sweep
@@ -99,4 +98,4 @@ def _measures(design: Design) -> dict[str, Named]:
     arrival = {"goal_time": known.pop("goal_time"), "closest": Named("Closest to the goal", "px")}
     if not design.tiles:
         del known["fallen"]
-    return arrival | known if design.parts_of(Goal) else known
+    return arrival | known if design.goals else known

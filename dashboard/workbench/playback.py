@@ -10,7 +10,6 @@ from learning.words.wording import happening
 from model import buildfile
 from model.bodies import Motion
 from model.design import Design
-from model.parts import Ball
 from model.parts.ball import OWN_BALL
 from model.pausing import paced
 from model.run import DEFAULT_RATE, Run, Series
@@ -26,7 +25,7 @@ def drawing(design: Design) -> dict[str, Any]:
     """The design's own values, and `things`: the ball and the parts as in a build file, each with its label."""
     data = buildfile.to_data(design)
     ball, parts = data.pop("ball"), data.pop("parts")
-    entries = [{"id": OWN_BALL, "type": Ball.kind, **ball}, *parts] if ball else parts
+    entries = [{"id": OWN_BALL, "type": design.ball.kind, **ball}, *parts] if design.ball else parts
     return data | {"things": [entry | {"label": it.label} for entry, it in zip(entries, design.things, strict=True)]}
 
 

@@ -9,8 +9,8 @@ from learning.comparing.rows import EVEN, Kept, by_level, rows_among, spacing_te
 from learning.words import wording
 from model.design import Design
 from model.fields import Declared, Quantity, Reference
-from model.parts import Ball, Part
-from model.variables import derived, ramp_under
+from model.parts import Part
+from model.variables import derived, seat_of
 
 DESIGN = "design"
 """The target of a change to gravity."""
@@ -73,10 +73,8 @@ class _Comparer:
     def _as_a_slide(self, move: Change) -> Change:
         """A ball that has only been slid along its ramp has a new release height."""
         old, new = next(pair for pair in self._kept if pair[1].id == move.differences[0].target)
-        if not isinstance(old, Ball) or not isinstance(new, Ball) or move.differences[-1].target != new.id:
-            return move
-        ramp = ramp_under(self._first, old)
-        if ramp is None or ramp != ramp_under(self._second, new):
+        was, now = seat_of(self._first, old), seat_of(self._second, new)
+        if not was or not now or was.ramp != now.ramp or move.differences[-1].target != new.id:
             return move
         before, after = next(derived(self._first, old)), next(derived(self._second, new))
         step = wording.from_to(before.value, after.value, after.unit)

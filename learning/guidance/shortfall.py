@@ -8,7 +8,7 @@ from learning.guidance.nearness import Miss, nearest
 from learning.guidance.words import Mark, Sentence, Teller, distance, told_apart
 from learning.words import wording
 from model.chain import Step, furthest, has_chain
-from model.parts import Goal, Moving, Part, Wheel
+from model.parts import Part
 from model.pausing import paced
 from model.run import Run
 from model.trails import wanted
@@ -64,7 +64,7 @@ def _met_by(run: Run, thing: Part) -> set[str | None]:
 
 def _wheels(teller: Teller) -> Told:
     touched = {event.target for event in teller.run.events if event.kind == "contact"}
-    untouched = [wheel for wheel in teller.run.design.parts_of(Wheel) if wheel.id not in touched]
+    untouched = [part for part in teller.run.design.parts if part.drive() and part.id not in touched]
     if teller.followed and untouched:
         yield teller.find("wheels", "never touched", thing=teller.name(teller.followed), others=teller.names(untouched))
 
@@ -82,8 +82,8 @@ def _cast(run: Run) -> _Cast:
     crossed = {event.target for event in run.events if event.kind == "gate"}
     started = {name for link in run.chain for name in (link.by, link.target)}
     for part in paced(run.design.things):
-        if isinstance(part, Moving) and part.waits_for and part.waits_for not in crossed:
-            cast.waiting.setdefault(part.waits_for, []).append(part)
+        if (gate := part.references().get("waits_for")) and gate not in crossed:
+            cast.waiting.setdefault(gate, []).append(part)
         elif part.id in started or has_moved(run, part):
             cast.movers.append(part)
         elif part.body().mass and has_chain(run):
@@ -94,7 +94,7 @@ def _cast(run: Run) -> _Cast:
 def _chain(teller: Teller, standing: Sequence[Part]) -> Told:
     run, end = teller.run, furthest(teller.steps)
     movers, idle, waiting = _cast(run)
-    if not (idle or waiting or standing or run.design.parts_of(Goal)):
+    if not (idle or waiting or standing or run.design.goals):
         yield from _bob(teller)
         return
     if run.outcome == "timeout" and end and run.duration - teller.steps[-1].t < JUST_STARTED:
@@ -203,10 +203,10 @@ def _break(teller: Teller, link: Break) -> Told:
 
 def _goal(teller: Teller, only_if_nearer: bool) -> Told:
     run = teller.run
-    goals, things = run.design.parts_of(Goal), wanted(run.design)
+    goals, things = run.design.goals, wanted(run.design)
     if goals and not things:
         yield teller.find("goal", "nothing wanted")
-    miss = nearest(run, things, goals, lambda thing, goal: isinstance(goal, Goal) and goal.notices(thing))
+    miss = nearest(run, things, goals, lambda thing, goal: goal.notices(thing))
     if miss is None or (only_if_nearer and not miss.t):
         return
     rests = run.outcome == "settled" or not run.tracks[miss.mover.id].speed[-2:].any()

@@ -8,7 +8,6 @@ from learning.guidance.findings import Visit, has_moved, self_starters, wheel_vi
 from learning.guidance.words import Sentence, Teller
 from learning.words import wording
 from model.chain import main_steps
-from model.parts import Wheel
 from model.run import Event
 
 UNCHANGED_SHARE: Final = 0.02
@@ -123,14 +122,14 @@ def _wheels(teller: Teller) -> Iterator[Sentence]:
     run, topics = teller.run, dict[str, str]()
     for visit in wheel_visits(run, teller.followed)[:MOST_OF_A_KIND]:
         wheel = teller.parts[visit.wheel]
-        assert isinstance(wheel, Wheel)
+        is_on = bool(wheel.body().spin)
         after = min(int(run.t.searchsorted(visit.end)), len(run.t) - 1)
         keys, across = ["stayed"], run.tracks[visit.by].vx[after]
         if not visit.stays:
             heading = [] if abs(across) < UNCHANGED_SPEED else ["heading right" if across > 0 else "heading left"]
             keys = [_effect(visit), *heading]
-        if not wheel.speed or not visit.stays:
-            keys.append("motor on" if wheel.speed else "motor off")
+        if not is_on or not visit.stays:
+            keys.append("motor on" if is_on else "motor off")
         yield teller.say(
             float(run.t[after]),
             topics.setdefault(wheel.id, f"wheel {min(len(topics) + 1, MOST_LINES)}"),

@@ -7,7 +7,7 @@ from typing import Final, Literal
 from learning.words import wording
 from model.board import BOUNDARIES
 from model.chain import steps_of
-from model.parts import Ball, Part
+from model.parts import Part
 from model.pieces import Point
 from model.run import Run
 from model.trails import followed
@@ -107,7 +107,7 @@ class Teller:
     def __init__(self, run: Run) -> None:
         self.run, self.steps, self.followed = run, steps_of(run), followed(run)
         self.parts = {part.id: part for part in run.design.things}
-        self._only_ball = run.design.ball if len(run.design.parts_of(Ball)) == 1 else None
+        self._only_ball = ball if (ball := run.design.ball) and len(run.design.parts_of(type(ball))) == 1 else None
 
     def name(self, thing: Part | str | None) -> str:
         """As it stands inside a sentence."""

@@ -5,6 +5,7 @@ from typing import Any
 
 from model import buildfile, edits
 from model.design import Design
+from model.parts.ball import OWN_BALL
 
 Answer = Mapping[str, Any]
 """`values` by path, `added` parts as in a build file, and the ids of those `removed`."""
@@ -27,7 +28,7 @@ def answered(start: Design, answer: Answer) -> Design:
     if added := answer.get("added"):
         data = buildfile.to_data(design)
         for part in added:
-            if part.get("id") == "ball" and not design.ball:
+            if part.get("id") == OWN_BALL and not design.ball:
                 data["ball"] = {name: it for name, it in part.items() if name not in ("id", "type")}
             else:
                 data["parts"].append(part)
@@ -37,5 +38,5 @@ def answered(start: Design, answer: Answer) -> Design:
 
 def _by_id(design: Design) -> dict[str, dict[str, Any]]:
     data = buildfile.to_data(design)
-    ball = [{"id": "ball", "type": "ball", **data["ball"]}] if data["ball"] else []
+    ball = [{"id": OWN_BALL, "type": design.ball.kind, **data["ball"]}] if design.ball else []
     return {part["id"]: part for part in (*ball, *data["parts"])}

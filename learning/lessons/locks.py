@@ -9,6 +9,7 @@ from model import edits
 from model.design import Design
 from model.fields import Declared
 from model.parts import PART_TYPES, Part
+from model.units import has_amount
 
 NO_CHANGE = ("name", "seconds", "through_goal")
 """A challenge is judged with the step's own ending, so a pupil may watch with another."""
@@ -100,8 +101,8 @@ def title_of(design: Design, path: str) -> str:
 
 
 def counted_parts(kind: str, count: int) -> str:
-    space = "\u00a0" if kind == "ball" else " "  # or `Units.restated` would take "2 balls" for a mass
-    return f"{count}{space}{kind}{'' if count == 1 else 'es' if kind == 'domino' else 's'}"
+    text = f"{count} {kind}{'' if count == 1 else PART_TYPES[kind].plural_ending}"
+    return text.replace(" ", "\u00a0") if has_amount(text) else text  # or "2 balls" would be restated as a mass
 
 
 def lock_text(step: Step) -> str:

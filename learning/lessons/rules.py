@@ -11,6 +11,7 @@ from learning.lessons.lesson import Rule, Step
 from learning.lessons.locks import with_kit
 from learning.words import wording
 from model.board import BOUNDARIES
+from model.bodies import Sensor
 from model.design import Design
 from model.errors import Refusal, quote
 from model.fields import Quantity, Text
@@ -45,7 +46,7 @@ _ARRIVALS = {
     (False, True): "Reach the goal in {high} or less.",
     (False, False): "Reach the goal.",
 }
-_MEETINGS = {"gate": "cross", "goal": "enter"}
+_MEETINGS = {Sensor.NONE: "touch", Sensor.BEAM: "cross", Sensor.ZONE: "enter"}
 
 
 class Verdict(NamedTuple):
@@ -223,7 +224,7 @@ def _within(rule: Rule, kind: str, found: Mapping[str, tuple[float | None, str] 
 
 def _meeting(rule: Rule, step: Step) -> tuple[str, str, str]:
     by, target, things = rule.get("by", OWN_BALL), rule[kind_of(rule)], with_kit(step)
-    verb = _MEETINGS.get(things[target].kind, "touch") if target in things else "touch"
+    verb = _MEETINGS[things[target].body().sensor if target in things else Sensor.NONE]
     return "The ball" if by == OWN_BALL else things[by].label, verb, targets(step).get(target, ANYTHING)
 
 

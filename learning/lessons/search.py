@@ -15,7 +15,6 @@ from model.pausing import paced
 
 _MOST_AT_ONCE = 4
 """Values that one try changes. With more, nearly every try at a large machine would wreck it."""
-_SHAPED = {"ramp": ("length", "angle"), "curve": ("radius", "start", "sweep")}
 
 
 class Try(NamedTuple):
@@ -63,9 +62,11 @@ class Search:
             changing = changing[: self._most - len(adding)]
         design = self._start.with_values({path: self._value(chance, path) for path in (*self._bounded, *changing)})
         for kind in adding:
-            fields = PART_TYPES[kind].fields()
-            shape = {name: _any(chance, fields[name]) for name in _SHAPED.get(kind, ())}
-            design = edits.add(design, kind, [self._place(chance, PART_TYPES[kind]())], 0, shape).design
+            part = PART_TYPES[kind]()
+            own = {name: field for name, field in part.fields().items() if name not in Part.fields()}
+            # A track is tried in any shape, and anything else as it comes.
+            shape = {name: _any(chance, field) for name, field in own.items()} if part.joints() else {}
+            design = edits.add(design, kind, [self._place(chance, part)], 0, shape).design
         return design
 
     def _value(self, chance: random.Random, path: str) -> object:

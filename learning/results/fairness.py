@@ -5,8 +5,8 @@ import hashlib
 from learning.comparing.changes import DESIGN, Change, changes
 from learning.words import wording
 from model.design import Design
-from model.parts import Ball, Part, Pulley
-from model.variables import MASS_DIFFERENCE, RELEASE_HEIGHT, Variable, find_variable, ramp_under
+from model.parts import Part
+from model.variables import Variable, find_variable
 
 _PLACE = ("x", "y")
 
@@ -20,31 +20,21 @@ def rest_of(design: Design, variable: Variable) -> str:
         }
 
     gravity = None if variable.name == "gravity" else design.gravity
-    values = gravity, [(thing.kind, rest(thing)) for thing in design.things], _held(design, variable)
+    values = gravity, [(thing.kind, rest(thing)) for thing in design.things], variable.held
     return hashlib.blake2s(repr(values).encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def other_changes(usual: Design, design: Design, name: str) -> tuple[str, ...]:
-    variable = find_variable(design, name)
+    earlier, variable = find_variable(usual, name), find_variable(design, name)
     assert variable is not None
     found = [change.text for change in changes(usual, design) if not _is_only_of(variable, change)]
-    if (before := _held(usual, variable)) != (after := _held(design, variable)):
+    if (before := earlier.held if earlier else None) != (after := variable.held):
         label = design.label_of(variable.target)
         if isinstance(before, float) and isinstance(after, float):
             found.append(f"{label} total mass, {wording.from_to(before, after, 'balls')}")
         else:
             found.append(f"{label} sits on another ramp")
     return tuple(found)
-
-
-def _held(design: Design, variable: Variable) -> object:
-    """What a variable that stands for two fields leaves as it is."""
-    thing = design.find(variable.target) if variable.target else None
-    if variable.field == MASS_DIFFERENCE and isinstance(thing, Pulley):
-        return round(thing.left_mass + thing.right_mass, 8)
-    if variable.field == RELEASE_HEIGHT and isinstance(thing, Ball):
-        return getattr(ramp_under(design, thing), "id", None)
-    return None
 
 
 def _is_only_of(variable: Variable, change: Change) -> bool:

@@ -52,6 +52,9 @@ class Ball(Moving):
     def base(self) -> float:
         return self.radius
 
+    def seat(self) -> float:
+        return self.radius
+
     def body(self) -> Body:
         inertia = INERTIA_SHARES[self.rolling] * self.mass * self.radius**2
         return Body(

@@ -3,7 +3,7 @@ import math
 from model.bodies import Body, Motion
 from model.handles import Dial, Grip, Handles
 from model.parts.part import Moving, Offer, quantity
-from model.pieces import Box, Look, Piece, Point, Pose
+from model.pieces import Box, Look, Piece, Pose
 
 TILE_DENSITY = 0.25 / (12 * 70)
 """Ball masses per px². The default domino weighs a quarter of the ball."""
@@ -15,9 +15,11 @@ class Domino(Moving):
     """A tile that tips about its base. x, y is the middle of its base."""
 
     kind = "domino"
+    plural_ending = "es"
     about = "A small push tips a tile past its balance point. Then gravity takes over, and it can push the next one."
     leaves_out = "This tile is hinged to the board, so it only tips. For one that can slide, use a loose tile."
     offers = (Offer("Domino"), Offer("Row of dominoes", row=True))
+    kept_apart = True
 
     width: float = quantity(12, 4, 40, "px", "Width", "How thick the tile is.")
     height: float = quantity(70, 30, 160, "px", "Height", "How tall the tile is.")
@@ -45,11 +47,8 @@ class Domino(Moving):
             balance=math.degrees(math.atan2(self.width, self.height)),
         )
 
-    def corners(self) -> list[Point]:
-        return self.pieces()[0].placed(self.pose()).core()
-
     def extent(self) -> Box:
-        return Box.around(*self.corners())
+        return Box.around(*self.pieces()[0].placed(self.pose()).core())
 
     def handles(self) -> Handles:
         top, half = (0, -self.height), self.width / 2

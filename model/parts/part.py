@@ -1,5 +1,6 @@
 """What every kind of part declares."""
 
+import math
 import re
 from collections.abc import Mapping
 from functools import cached_property
@@ -50,10 +51,35 @@ class Offer(NamedTuple):
     """A tap lays several."""
 
 
+class Slope(NamedTuple):
+    """A straight track whose middle is the part's x, y."""
+
+    length: float
+    angle: float
+    thickness: float
+
+
+class Drive(NamedTuple):
+    """A motor that turns a part about its x, y. The part's field `speed` sets it."""
+
+    speed: float
+    """rad/s, clockwise."""
+    radius: float
+
+    @property
+    def rpm(self) -> float:
+        return self.speed * 60 / math.tau
+
+    @property
+    def rim_speed(self) -> float:
+        return abs(self.speed) * self.radius
+
+
 class Part(Declared):
     """Anything on the board. The methods that model/blueprints.py sends to the page follow model/formula.py."""
 
     kind: ClassVar[str]
+    plural_ending: ClassVar[str] = "s"
     about: ClassVar[str]
     """What it does, in a child's words."""
     leaves_out: ClassVar[str]
@@ -66,6 +92,12 @@ class Part(Declared):
     """Above 0, its centre's path and first contacts are recorded. Of two that meet, the higher is the event's `by`."""
     angle_sign: ClassVar[int] = 1
     """-1 where files and runs count its angle anticlockwise."""
+    kept_apart: ClassVar[bool] = False
+    """A design is refused if two such parts start with their first pieces, which are rectangles, inside each other."""
+    lowest_at: ClassVar[str] = ""
+    """When it is lowest, in words, if its `extent` reaches below where it starts."""
+    opposed_masses: ClassVar[tuple[str, ...]] = ()
+    """The fields of a left and a right mass that pull against each other. Their difference can be varied."""
 
     x: float = quantity(100, 0, WIDTH, "px", "X", "Distance from the left wall.")
     y: float = quantity(100, 0, FLOOR, "px", "Y", "Distance down from the ceiling.")
@@ -98,6 +130,21 @@ class Part(Declared):
 
     def joints(self) -> tuple[Joint, ...]:
         return ()
+
+    def slope(self) -> Slope | None:
+        """For a track that something can be released on, from a chosen height."""
+        return None
+
+    def seat(self) -> float | None:
+        """For something that can be released on a slope: how far its x, y then is from the surface."""
+        return None
+
+    def drive(self) -> Drive | None:
+        return None
+
+    def notices(self, part: "Part") -> bool:
+        """For a goal: whether this part's arrival counts."""
+        return False
 
     def limits(self) -> Mapping[str, tuple[float, float, str]]:
         """Ranges that depend on its other values, each with its reason."""

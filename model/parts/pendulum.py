@@ -19,6 +19,7 @@ class Pendulum(Moving):
     rare = ("bounce",)
     tracked = 1
     angle_sign = -1
+    lowest_at = "at the bottom of its swing"
 
     length: float = quantity(200, 30, 500, "px", "Length", "From the anchor to the bob's centre.", step=10)
     angle: float = quantity(45, -170, 170, "°", "Release angle", "0 hangs down; positive is to the right.")

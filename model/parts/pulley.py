@@ -24,6 +24,7 @@ class Pulley(Moving):
     offers = (Offer("Pulley"),)
     measures = ("acceleration",)
     rare = ("radius", "width", "damping")
+    opposed_masses = ("left_mass", "right_mass")
 
     radius: float = quantity(50, 20, 150, "px", "Radius", "From the axle to each cord.")
     left: float = quantity(200, 80, 500, "px", "Left drop", "From the axle down to the left bucket's floor.", 10)

@@ -3,7 +3,7 @@ import math
 from model.board import RAMP_THICKNESS
 from model.formula import sin
 from model.handles import Dial, Handles, Joint, centred, length_grips
-from model.parts.part import Offer, Part, quantity
+from model.parts.part import Offer, Part, Slope, quantity
 from model.pieces import Box, Look, Piece, Point, Pose, offset, rod
 
 _LOOK = Look("ramp", depth=48, mounted=True, layer=1)
@@ -41,6 +41,9 @@ class Ramp(Part):
 
     def joints(self) -> tuple[Joint, ...]:
         return Joint((-self.length / 2, 0), 180), Joint((self.length / 2, 0), 0)
+
+    def slope(self) -> Slope:
+        return Slope(self.length, self.angle, RAMP_THICKNESS)
 
     def misplaced(self, across: float, down: float, tilt: float) -> dict[str, float]:
         angle = self.angle + math.degrees(math.atan2(tilt, self.length / 2))

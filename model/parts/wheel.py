@@ -1,10 +1,8 @@
-import math
-
 from model.board import RAMP_THICKNESS
 from model.bodies import Body, Motion
 from model.fields import Choice, declare
 from model.handles import Dial, Handles, centred, radius_grips
-from model.parts.part import Moving, Offer, quantity, turn
+from model.parts.part import Drive, Moving, Offer, quantity, turn
 from model.pieces import Box, Look, Piece, Pose, disc, offset, rod, spokes
 
 PADDLE_ARMS = 6
@@ -31,14 +29,6 @@ class Wheel(Moving):
     phase: float = turn(0, "Phase", "Where the arms start. It makes no difference to a roller.")
 
     @property
-    def rpm(self) -> float:
-        return self.speed * 60 / math.tau
-
-    @property
-    def rim_speed(self) -> float:
-        return abs(self.speed) * self.radius
-
-    @property
     def caption(self) -> str:
         return f"{self.label} {'↻' if self.speed > 0 else '↺' if self.speed else '(off)'}"
 
@@ -55,6 +45,9 @@ class Wheel(Moving):
 
     def body(self) -> Body:
         return Body(Motion.DRIVEN, spin=self.speed, grip=self.grip)
+
+    def drive(self) -> Drive:
+        return Drive(self.speed, self.radius)
 
     def extent(self) -> Box:
         return Box.around((self.x, self.y), margin=self.radius)
