@@ -45,7 +45,7 @@ _TYPED: dict[str, dict[str, Fraction]] = {
 """By SI unit: those that may be typed for it, as `plainly` leaves them in lower case, and the size of each."""
 _NUMBER_AND_UNIT = re.compile(r"([-+ .,\d]*\d[.,]?(?:[eE][-+]?\d+)?) *(%|°|/s|(?![eE][-+\d])[^\W\d_].*)")
 
-_NUMBER = r"[−-]?\d+(?:\.\d+)?(?:e[-+]\d+)?"
+_NUMBER = r"[−-]?\d+(?:\.\d+)?(?:e[−+-]\d+)?"
 _UNIT = "|".join([*sorted(IN_SI, key=len, reverse=True), "ball"])
 _AMOUNT = re.compile(rf"(?<![\w.])(?:(?P<low>{_NUMBER}) to )?(?P<number>{_NUMBER}) (?P<unit>{_UNIT})(?![\w/])")
 _AMOUNT_OR_USERS_TEXT = re.compile(rf'"(?:[^"\\]|\\.)*"|\u2068[^\u2069]*\u2069|{_AMOUNT.pattern}')

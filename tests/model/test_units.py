@@ -53,3 +53,7 @@ def test_a_sentence_is_restated_exactly_and_users_text_is_not(number, own):
     said = METRES.restated(f'"7 px" has {number} {own}.').removeprefix('"7 px" has ').removesuffix(".")
     value, unit = said.replace("−", "-").split()
     assert (float(value), unit) == (METRES.value(float(number), own), METRES.unit(own))
+
+
+def test_a_tiny_amount_with_a_real_minus_in_its_power_is_restated():
+    assert METRES.restated("It moved −1e−05 px.") == "It moved −0.0000001 m."
