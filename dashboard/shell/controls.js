@@ -1,6 +1,7 @@
 // The browser's half of controls.py. What is typed stays as it is until the server has had it.
 import { connection } from "#dashboard/shell/components.js";
 import { $$, reached } from "#dashboard/shell/dom.js";
+import { isHeld } from "#dashboard/shell/morph.js";
 import { notify, OFFLINE } from "#dashboard/shell/notices.js";
 import { send } from "#dashboard/shell/outbox.js";
 
@@ -28,7 +29,7 @@ function valueOf(field) {
 /** @param {HTMLElement} field */
 function showValue(field) {
   const [input, text] = [/** @type {HTMLInputElement} */ (field), field.dataset.value ?? ""];
-  if (unsent.has(field) || unanswered.has(field) || !field.isConnected) return;
+  if (unsent.has(field) || unanswered.has(field) || isHeld(field) || !field.isConnected) return;
   if (field instanceof HTMLDialogElement) {
     if (text !== valueOf(field)) field[field.open ? "close" : "showModal"]();
   } else if (field instanceof HTMLDetailsElement) field.open = text === "true";

@@ -2,6 +2,8 @@
 
 /** @type {WeakMap<Node, Node>} What each node was last made to match. */
 const patterns = new WeakMap();
+/** @type {Map<Node, {holds: number, next?: Node}>} Those left as they are for now, and what each has to match then. */
+const held = new Map();
 
 /** @param {Node} node */
 const keyOf = (node) =>
@@ -34,6 +36,8 @@ function morphChildren(parent, next) {
   for (const stale of [...spare.values()].flat()) stale.remove();
   let following = parent.firstChild;
   for (const [child, wanted] of pairs) {
+    // Moving an element takes the focus from it, so the text in its way is moved instead.
+    while (child instanceof Element && following instanceof Text) following = following.nextSibling;
     if (child === following) following = child.nextSibling;
     else parent.insertBefore(child, following);
     morph(child, wanted);
@@ -42,6 +46,8 @@ function morphChildren(parent, next) {
 
 /** @param {Node} node @param {Node} next */
 export function morph(node, next) {
+  const waiting = held.get(node);
+  if (waiting) return void (waiting.next = next);
   if (patterns.get(node)?.isEqualNode(next)) return;
   if (node instanceof Element && next instanceof Element) {
     morphAttributes(node, next);
@@ -49,3 +55,21 @@ export function morph(node, next) {
   } else node.nodeValue = next.nodeValue;
   patterns.set(node, next);
 }
+
+/** Leave an element as it is until each hold has had its `release`. @param {Element} node */
+export function hold(node) {
+  const { holds = 0, next } = held.get(node) ?? {};
+  held.set(node, { holds: holds + 1, next });
+}
+
+/** @param {Element} node @returns {boolean} Whether it has now caught up with a change. */
+export function release(node) {
+  const waiting = held.get(node);
+  if (!waiting || --waiting.holds > 0) return false;
+  held.delete(node);
+  if (waiting.next) morph(node, waiting.next);
+  return Boolean(waiting.next);
+}
+
+/** @param {Node} node */
+export const isHeld = (node) => [...held.keys()].some((it) => it.contains(node));
