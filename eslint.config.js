@@ -1,7 +1,7 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const libraries = { Bokeh: "readonly", Tabulator: "readonly", vtk: "readonly", katex: "readonly" };
+const libraries = { Bokeh: "readonly", vtk: "readonly", katex: "readonly" };
 
 export default [
   { ignores: [".venv"] },

@@ -1,81 +1,77 @@
 // The log: what has happened up to the playhead. A row jumps to its moment.
-import { $, el } from "#dashboard/shell/dom.js";
+import { $, el, reached } from "#dashboard/shell/dom.js";
 import { fixed } from "#dashboard/shell/format.js";
-import { giveTableRoles } from "#dashboard/shell/internals.js";
+import { morph } from "#dashboard/shell/morph.js";
+import { keepingFocus } from "#dashboard/shell/sheets.js";
 import { clock, goTo } from "#dashboard/board/clock.js";
 import { followPlayhead } from "#dashboard/board/readouts.js";
 import { eventsUpTo } from "#dashboard/board/samples.js";
 import { bench } from "#dashboard/board/state.js";
 import { digits, unitOf } from "#dashboard/board/units.js";
 
-/** @typedef {{getData(): RunEvent, getValue(): number}} Cell Of Tabulator. */
+/** A log can have thousands of rows. This many of the latest are drawn, and as many more each time its top is near. */
+const ROWS_AT_A_TIME = 100;
+const NEAR_TOP_PX = 400;
 
-/** @param {string} title @param {string} field */
-const speed = (title, field) => ({
+function headings() {
   // Without a word joiner, Firefox breaks a line at the slash.
-  title: `${title} (${unitOf("px/s").replace("/", "/\u2060")})`,
-  field,
-  hozAlign: "right",
-  headerHozAlign: "right",
-  widthGrow: 3,
-  minWidth: 62,
-  formatter: (/** @type {Cell} */ cell) => digits(cell.getValue(), "px/s", 1),
-});
+  const unit = unitOf("px/s").replace("/", "/\u2060");
+  return el(
+    "tr",
+    {},
+    ["Time (s)", "What happened"].map((title) => el("th", { scope: "col" }, title)),
+    ["Speed before", "Speed after"].map((title) => el("th", { scope: "col", class: "number" }, `${title} (${unit})`)),
+  );
+}
 
-/** @param {Cell} cell */
-const moment = (cell) =>
-  el("button", { "aria-label": `Go to ${fixed(cell.getValue(), 3)} s` }, fixed(cell.getValue(), 3));
+/** @param {RunEvent} event @param {number} place */
+function row({ t, text, speed_before, speed_after }, place) {
+  return el(
+    "tr",
+    { "data-key": place },
+    el("td", {}, el("button", { "aria-label": `Go to ${fixed(t, 3)} s` }, fixed(t, 3))),
+    el("td", {}, text),
+    [speed_before, speed_after].map((speed) => el("td", { class: "number" }, digits(speed, "px/s", 1))),
+  );
+}
 
-const columns = () => [
-  { title: "Time (s)", field: "t", formatter: moment, widthGrow: 2, minWidth: 62 },
-  { title: "What happened", field: "text", formatter: "textarea", widthGrow: 7 },
-  speed("Speed before", "speed_before"),
-  speed("Speed after", "speed_after"),
-];
+export function startLog() {
+  const [log, table] = [$("#log"), $("#log table")];
+  let [shown, first, units, inSight] = [/** @type {RunEvent[]} */ ([]), 0, bench.units, false];
+  const scrollToEnd = () => (log.scrollTop = log.scrollHeight);
 
-export async function startLog() {
-  let { units } = bench;
-  const table = new Tabulator($("#log"), {
-    layout: "fitColumns",
-    height: 250,
-    // A grid may hold only rows.
-    placeholder: el(
-      "div",
-      { class: "tabulator-placeholder", role: "row" },
-      el("div", { class: "tabulator-placeholder-contents", role: "gridcell" }, "Nothing has happened yet."),
-    ),
-    columnDefaults: { resizable: false, headerSort: false },
-    columns: columns(),
-  });
-  await new Promise((resolve) => table.on("tableBuilt", resolve));
-  giveTableRoles(table.element);
-  table.on("rowClick", (/** @type {Event} */ _, /** @type {Cell} */ row) => goTo(row.getData().t, row.getData()));
+  function draw() {
+    const rows = shown.slice(first).map((event, place) => row(event, first + place));
+    if (!rows.length) rows.push(el("tr", {}, el("td", { colspan: 4 }, "Nothing has happened yet.")));
+    keepingFocus(() => morph(table, el("table", {}, el("thead", {}, headings()), el("tbody", {}, rows))));
+  }
 
-  let [shown, inSight] = [/** @type {RunEvent[]} */ ([]), false];
   function show() {
     // Adding rows costs more than drawing the board, so a log that nobody can see waits for the pause.
     if (clock.playing && !inSight) return;
     const events = eventsUpTo(bench.run, clock.time);
-    if (events.length === shown.length && events[0] === shown[0]) return;
-    const grows = shown.length > 0 && events.length > shown.length && events[0] === shown[0];
-    const focused = table.element.contains(document.activeElement);
-    const updated = grows ? table.addData(events.slice(shown.length)) : table.replaceData(events);
-    shown = events;
-    updated.then(() => {
-      const holder = $(".tabulator-tableholder", table.element);
-      holder.scrollTop = holder.scrollHeight;
-      // A long log's height is a guess until its last rows have been drawn.
-      if (!grows || !clock.playing) requestAnimationFrame(() => (holder.scrollTop = holder.scrollHeight));
-      if (focused) $("button", table.getRows().at(-1)?.getElement() ?? holder)?.focus({ preventScroll: true });
-    });
+    if (events.length === shown.length && events[0] === shown[0] && units === bench.units) return;
+    [shown, first, units] = [events, Math.max(events.length - ROWS_AT_A_TIME, 0), bench.units];
+    draw();
+    scrollToEnd();
   }
-  followPlayhead(show);
-  bench.watch(["units"], () => {
-    if (units !== bench.units) table.setColumns(columns());
-    units = bench.units;
+
+  log.addEventListener("painted", scrollToEnd); // with the rows that a press held back
+  log.addEventListener("scroll", () => {
+    if (first === 0 || log.scrollTop > NEAR_TOP_PX) return;
+    const fromEnd = log.scrollHeight - log.scrollTop;
+    first = Math.max(first - ROWS_AT_A_TIME, 0);
+    draw();
+    log.scrollTop = log.scrollHeight - fromEnd;
   });
+  log.addEventListener("click", (click) => {
+    const event = shown[Number(reached(click, "tr[data-key]")?.dataset.key)];
+    if (event) goTo(event.t, event);
+  });
+  draw();
+  followPlayhead(show);
   new IntersectionObserver((changes) => {
     inSight = changes[changes.length - 1].isIntersecting;
     show();
-  }).observe(table.element);
+  }).observe(log);
 }

@@ -2,9 +2,7 @@ import param
 
 from dashboard.exports.state import MakeTables, TableFormat, Written
 from dashboard.params import held
-from dashboard.shell import widgets
 from dashboard.shell.files import download
-from dashboard.shell.page import Page
 from dashboard.shell.view import View
 from dashboard.units.state import Scale
 from dashboard.visit.state import uses
@@ -21,11 +19,6 @@ class Settings(View):
 
     table_format = uses(TableFormat)
     scale = uses(Scale)
-
-    def __init__(self, page: Page) -> None:
-        super().__init__(page)
-        self.units = widgets.select(self.scale.param.chosen, "Show numbers in", label_shown=True)
-        self.choice = widgets.select(self.table_format.param.chosen, "Download tables as", label_shown=True)
 
 
 class TableFiles(View):

@@ -1,6 +1,5 @@
 from functools import partial
 
-import pandas as pd
 import param
 
 from dashboard.classroom.limits import LONGEST_NAME
@@ -11,19 +10,15 @@ from dashboard.pupil.door import Door, Knock
 from dashboard.roll import sheets
 from dashboard.roll.listing import ClassList
 from dashboard.roll.state import Roll
-from dashboard.shell import widgets
 from dashboard.shell.files import File, Upload
 from dashboard.shell.page import Page
-from dashboard.shell.templates import templates
-from dashboard.shell.view import View, follows
+from dashboard.shell.view import View
 from dashboard.store.locker import Lockers
 from dashboard.teacher.deleting import Deleting
 from dashboard.teacher.room import Room
 from dashboard.visit.state import uses
 from learning.words.wording import isolated
 from model.errors import Refusal
-
-_COLUMNS = ["Pupil", "Hand-ins", "Change"]
 
 
 class Managing(View):
@@ -40,16 +35,6 @@ class Managing(View):
     card_address: str | None = held(doc="Where pupils go, while the cards are laid out for printing.")
 
     longest_name = LONGEST_NAME
-
-    def __init__(self, page: Page) -> None:
-        super().__init__(page)
-        self.table = widgets.table(
-            pd.DataFrame(columns=_COLUMNS),
-            "assets/roll/roll.widget.css",
-            formatters={"Change": widgets.HTML},
-            widths={"Hand-ins": 90, "Change": 310},
-            sortable=False,
-        )
 
     def about(self, dialog: str) -> Pupil | None:
         return self.room.everyone.get(self.asked[1]) if self.asked and self.asked[0] == dialog else None
@@ -98,13 +83,6 @@ class Managing(View):
     @param.depends("room.hide_names", watch=True)
     def _put_away(self) -> None:
         self.param.update(asked=None, new_name="", card_address=None)
-
-    @follows("room.pupils", "room.hide_names", "roll.hand_ins")
-    def _list(self) -> None:
-        buttons = partial(templates.get_template("roll/row.html").render, view=self, press=self.controls("rows").press)
-        named = [(pupil.id, self.room.name_of(pupil)) for pupil in self.room.pupils]
-        rows = [(name, self.roll.hand_ins.get(it, 0), buttons(pupil_id=it, name=name)) for it, name in named]
-        widgets.show(self.table, pd.DataFrame(rows, columns=_COLUMNS))
 
 
 class Listing(View):

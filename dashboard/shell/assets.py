@@ -6,15 +6,11 @@ from collections.abc import Sequence
 from dashboard.shell.templates import ROOT
 
 LIBRARIES = {
-    "tabulator": "datatabulator/tabulator-tables@6.4.0/dist/js/tabulator.min.js",
-    "tabulatorStyle": "datatabulator/tabulator-tables@6.4.0/dist/css/tabulator.min.css",
     "vtk": "abstractvtkplot/vtk.js@30.1.0/vtk.js",
     "katex": "katex/katex@0.16.22/dist/katex.min.js",
     "katexStyle": "katex/katex@0.16.22/dist/katex.min.css",
 }
 """What the page loads from the copies that Panel ships, by path under its `bundled` folder."""
-
-_FOR_SHADOW_ROOTS = ("widgets.css", "*.widget.css")
 
 
 def scripts() -> bytes:
@@ -27,5 +23,4 @@ def scripts() -> bytes:
 
 
 def styles(folders: Sequence[str]) -> bytes:
-    files = [file for folder in folders for file in sorted((ROOT / folder).glob("*.css"))]
-    return b"\n".join(file.read_bytes() for file in files if not any(map(file.match, _FOR_SHADOW_ROOTS)))
+    return b"\n".join(file.read_bytes() for folder in folders for file in sorted((ROOT / folder).glob("*.css")))

@@ -7,7 +7,6 @@ import { startSheets } from "#dashboard/shell/sheets.js";
 import { startTabs } from "#dashboard/shell/tabs.js";
 import { startTheme } from "#dashboard/shell/theme.js";
 import "#dashboard/shell/flicks.js";
-import "#dashboard/shell/tables.js";
 import "#dashboard/shell/times.js";
 import { startUploads } from "#dashboard/shell/uploads.js";
 

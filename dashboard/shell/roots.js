@@ -1,6 +1,6 @@
 // Panel's widgets and panes. Bokeh draws each in a hidden holder, from which it moves to the element that `place` made.
 import { $$ } from "#dashboard/shell/dom.js";
-import { markAsKnown, mendTableRoles } from "#dashboard/shell/internals.js";
+import { markAsKnown } from "#dashboard/shell/internals.js";
 import { paintFigure } from "#dashboard/shell/plots.js";
 import { onTheme } from "#dashboard/shell/theme.js";
 
@@ -17,7 +17,6 @@ export function placeRoots() {
     if (!view || view.el.parentElement === place) continue;
     place.replaceChildren(view.el);
     paintFigure(view.model);
-    mendTableRoles(view);
     place.dispatchEvent(new Event("placed", { bubbles: true }));
   }
 }

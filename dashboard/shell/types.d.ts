@@ -1,6 +1,5 @@
 // What the page has from outside its own modules.
 declare const Bokeh: any;
-declare const Tabulator: any;
 declare const vtk: any;
 declare const katex: { render(tex: string, node: HTMLElement, options: object): void };
 

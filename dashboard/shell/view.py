@@ -21,7 +21,7 @@ _Draw = TypeVar("_Draw", bound=Callable[[Any], None])
 
 
 def follows(*names: str) -> Callable[[_Draw], _Draw]:
-    """`param.depends` for a method that updates a figure, a table or a component: it is called in the next redraw."""
+    """`param.depends` for a method that updates a figure or a component: it is called in the next redraw."""
 
     def decorate(draw: _Draw) -> _Draw:
         @wraps(draw)
@@ -89,7 +89,7 @@ class View(Part):
         return self.page.frame
 
     def controls(self, group: str) -> Controls:
-        """For controls outside the template, as in a Tabulator's cells. They replace this group's earlier ones."""
+        """For controls outside the template, as in the wall's tiles. They replace this group's earlier ones."""
         self._controls[group] = Controls(self.refusals)
         return self._controls[group]
 

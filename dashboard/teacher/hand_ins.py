@@ -1,19 +1,14 @@
 """The hand-ins as a table or as pictures, and what is done with several at once."""
 
-from typing import Any
-
-import pandas as pd
 import param
 
 from dashboard.classroom import export
 from dashboard.classroom.limits import LONGEST_NAME
 from dashboard.exports.views import TableFiles
 from dashboard.params import held
-from dashboard.shell import widgets
 from dashboard.shell.files import File, Upload
 from dashboard.shell.page import Page
-from dashboard.shell.templates import templates
-from dashboard.shell.view import View, follows
+from dashboard.shell.view import View
 from dashboard.teacher.importing import Importing
 from dashboard.teacher.opening import Opening
 from dashboard.teacher.room import Room
@@ -24,14 +19,11 @@ from dashboard.units.state import Scale
 from dashboard.visit.state import uses
 from learning.traces import tracefile
 
-_FIELDS = ("Tick", *COLUMNS, "View")
-_WIDTHS = {"Tick": 44, "Pupil": 124, "Outcome": 136, "Mark": 76, "Sent": 84, "View": 66}
-
 
 class HandIns(View):
     mount = "hand-ins"
     template = "teacher/hand-ins.html"
-    page_size = PAGE
+    columns, page_size = COLUMNS, PAGE
 
     room = uses(Room)
     scale = uses(Scale)
@@ -47,16 +39,6 @@ class HandIns(View):
             accept=".json,application/json",
             megabytes=tracefile.LARGEST_MEGABYTES,
             multiple=True,
-        )
-        self.table = widgets.table(
-            pd.DataFrame(columns=_FIELDS),
-            "assets/teacher/hand-ins.widget.css",
-            "assets/teacher/words.css",
-            formatters=dict.fromkeys(_FIELDS, widgets.HTML),
-            widths=_WIDTHS,
-            configuration={"columns": [{"field": "What changed", "minWidth": 132}]},
-            sortable=False,  # The table holds one page, so its titles are buttons that sort the whole list.
-            css_classes=["stacked"],
         )
 
     async def view(self, hand_in: int) -> None:
@@ -92,26 +74,6 @@ class HandIns(View):
     def _say_unread(self, sentences: list[str]) -> None:
         if sentences:
             self.visit.say(" ".join([*sentences, "You can delete a hand-in under View."]), problem=True)
-
-    @follows(
-        "sifting.sifted", "sifting.page", "sifting.ticks", "sifting.layout", "shown", "room.classes", "scale.units"
-    )
-    def _fill_table(self) -> None:
-        sifting, controls = self.sifting, self.controls("rows")
-        cells: Any = templates.get_template("teacher/cells.html").module
-        ticks, rows = set(sifting.ticks), sifting.on_page if self.shown and sifting.layout == "table" else []
-        lines = [
-            [
-                cells.tick(row, controls.entry(sifting.tick, row.id, value=row.id in ticks), row.id in ticks),
-                *(cells.cell(row, column, self.room.every_class) for column in COLUMNS),
-                cells.view(row, controls.press(self.view, row.id)),
-            ]
-            for row in rows
-        ]
-        order = {sifting.column: "descending" if sifting.falling else "ascending"}
-        titles = {it: cells.title(it, controls.press(sifting.sort_by, it), order.get(it)) for it in COLUMNS}
-        self.table.titles = {it: str(titles.get(it) or cells.unseen(it)) for it in _FIELDS}
-        widgets.show(self.table, pd.DataFrame([list(map(str, line)) for line in lines], columns=_FIELDS))
 
     @param.depends("sifting.sifted", "sifting.page", "sifting.layout", watch=True, on_init=True)
     def _want_pictures(self) -> None:

@@ -15,8 +15,7 @@ from tests.dashboard.classroom.lesson import run_of
 
 # In the page, since Playwright looks only every half second after its first few tries.
 TIME_OPENING = """name => { window.opened = new Promise(done => addEventListener('pointerup', ({ timeStamp }) => {
-    const tables = () => [...document.querySelectorAll(`#${name} [data-root] > *`)];
-    const shows = () => tables().some(it => it.shadowRoot?.querySelector('.tabulator-row')?.checkVisibility());
+    const shows = () => document.querySelector(`#${name} tbody tr`)?.checkVisibility();
     const look = () => shows() ? setTimeout(() => done(performance.now() - timeStamp)) : requestAnimationFrame(look);
     look();
 }, { once: true })) }"""

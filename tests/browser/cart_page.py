@@ -40,7 +40,7 @@ def expect_after(page, a, b):
 
 
 def rows(page):
-    return page.locator("#cart-trials .tabulator-row")
+    return page.locator("#cart-trials tbody tr")
 
 
 def keep(page, prediction=""):

@@ -2,6 +2,7 @@ import csv
 import io
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cart_page import LAB, box, button, expect_inputs, keep, rows, slider
@@ -87,9 +88,23 @@ def test_a_double_click_acts_once_and_undo_is_where_the_row_was(open_page):
     expect(rows(page).locator(".words")).to_have_text(["second", "third"])
 
 
+def two_pages(open_page, *predictions, **options):
+    page, other = open_page(LAB, **options), open_page(LAB)
+    for prediction in predictions:
+        keep(page, prediction)
+    expect(rows(other)).to_have_count(len(predictions))
+    return page, other
+
+
+def at_rest(page):
+    """Views are built as they come into sight, and would move the table."""
+    rows(page).last.scroll_into_view_if_needed()
+    settle(page)
+    settle(page)
+
+
 def test_a_press_counts_though_the_table_grows_or_is_resized_under_it(open_page):
-    page, other = open_page(LAB), open_page(LAB)
-    keep(page, "first")
+    page, other = two_pages(open_page, "first")
     remove = button(page, "Remove this trial").first
     mouse = (remove.hover, page.mouse.down, page.mouse.up)
     space = (remove.focus, lambda: page.keyboard.down(" "), lambda: page.keyboard.up(" "))
@@ -98,14 +113,54 @@ def test_a_press_counts_though_the_table_grows_or_is_resized_under_it(open_page)
         (mouse, lambda: page.set_viewport_size({"width": 1436, "height": 900}), 2),
         (space, lambda: keep(other, "third"), 3),
     ):
+        at_rest(page)
         reach()
         press()
         change()
         settle(page)
-        settle(page)
         release()
         rows(page).first.get_by_role("button", name="Undo").click()
-        expect(rows(page).get_by_role("textbox")).to_have_count(count)
+        for each in (page, other):  # `keep` counts the other's rows, so it must have heard of the undoing.
+            settle(each)
+            expect(rows(each).get_by_role("textbox")).to_have_count(count)
+
+
+@pytest.mark.parametrize("hand", ["mouse", "touch"])
+def test_a_press_stays_with_its_row_when_the_one_above_goes(open_page, hand):
+    page, other = two_pages(open_page, "first", "second", "third", has_touch=True)
+    at_rest(page)
+    place = button(page, "Remove this trial").nth(1).bounding_box()
+    point = {"x": place["x"] + place["width"] / 2, "y": place["y"] + place["height"] / 2}
+    send = page.context.new_cdp_session(page).send
+    if hand == "mouse":
+        page.mouse.move(**point)
+        page.mouse.down()
+    else:
+        send("Input.dispatchTouchEvent", {"type": "touchStart", "touchPoints": [point]})
+    button(other, "Remove this trial").first.click()
+    settle(other)
+    settle(page)
+    if hand == "mouse":
+        page.mouse.up()
+    else:
+        send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
+    expect(rows(page).locator(".words")).to_have_text(["Removed.", "third"])
+
+
+def test_a_row_has_three_tab_stops_and_typing_outlasts_the_row_above(open_page):
+    page, other = two_pages(open_page, "first", "second")
+    names = rows(page).get_by_role("textbox")
+    names.first.focus()
+    for stop in (*rows(page).first.get_by_role("button").all(), names.last):
+        page.keyboard.press("Tab")
+        expect(stop).to_be_focused()
+    page.keyboard.type("Heavy")
+    button(other, "Remove this trial").first.click()
+    expect(names).to_have_count(1)
+    page.keyboard.type(" cart")
+    expect(names).to_have_value("Heavy cart")
+    page.keyboard.press("Escape")  # Nothing has been saved yet.
+    expect(names).to_have_value("Trial 2")
 
 
 def test_typing_in_the_table_goes_on_when_the_tablet_is_turned(open_page):
@@ -118,6 +173,6 @@ def test_typing_in_the_table_goes_on_when_the_tablet_is_turned(open_page):
         settle(page)
         settle(page)
         page.keyboard.type("!")
-        row, table = (it.bounding_box() for it in (rows(page), page.locator("#cart-trials .tabulator")))
+        row, table = (it.bounding_box() for it in (rows(page), page.locator("#cart-trials .scrolling")))
         assert row["y"] + row["height"] <= table["y"] + table["height"] + 1 and not overflows(page)
     expect(name).to_have_value("Heavy!!!")

@@ -57,7 +57,7 @@ def listing(page, server):
 
 
 def column(teacher, title):
-    return teacher.locator(f"#hand-in-table .tabulator-cell[tabulator-field='{title}']")
+    return teacher.locator(f"#hand-in-table tbody [data-heading='{title}']")
 
 
 def exported_runs(teacher):
@@ -84,6 +84,7 @@ def test_from_a_hand_in_to_comparing_hiding_names_and_signing_out(open_page, ser
     by_pupil.press("Enter")
     expect(column(teacher, "Pupil")).to_have_text(["Amara", "Bettina", "Cyrus"])
     expect(by_pupil).to_be_focused()
+    expect(teacher.locator("#hand-in-table [aria-sort=ascending]")).to_have_text("Pupil")
     teacher.locator("#filter-outcome").select_option(label="Reached the goal")
     expect(teacher.locator("#hand-in-table .fairness")).to_have_text(["One change", "No change"])
     teacher.locator("#filter-outcome").select_option(label="All outcomes")
@@ -166,10 +167,13 @@ def test_marking_by_key_loses_nothing_to_a_restart(open_page, server, data):
 
     server.stop()
     teacher.wait_for_selector("html[data-connection=offline]", state="attached")
+    expect(column(teacher, "Mark")).to_have_text(["7", "–", "–"])
+    row = column(teacher, "Pupil").last.element_handle()
     teacher.keyboard.type("B+")
     with Server("--classroom", data=data, port=server.port) as again:
         wait_until_connected(teacher)
         expect(column(teacher, "Mark")).to_have_text(["7", "B+", "–"])
+        assert row.evaluate("it => it.isConnected")  # The table was never emptied.
         teacher.keyboard.press("Enter")
         expect(teacher.locator("#viewing-title")).to_contain_text("Cyrus")
         teacher.keyboard.type("3")
@@ -179,6 +183,18 @@ def test_marking_by_key_loses_nothing_to_a_restart(open_page, server, data):
         assert "Traceback" not in again.output, again.output
         teacher.close()
     teacher.context.problems[:] = [it for it in teacher.context.problems if "ERR_CONNECTION" not in it]
+
+
+def test_the_keyboard_keeps_its_place_when_a_row_leaves_the_list(open_page, server):
+    teacher = listing(open_page(), server)
+    teacher.locator("#filter-marking").select_option(label="To mark")
+    other = visit(teacher.context, f"{server.url}teacher#hand-ins")
+    other.get_by_role("button", name="View Amara").click()
+    teacher.get_by_role("button", name="View Amara").focus()
+    other.locator("#marking").get_by_label("Mark").fill("7")
+    other.keyboard.press("Escape")
+    expect(column(teacher, "Pupil")).to_have_text(["Bettina", "Cyrus"])
+    expect(teacher.get_by_role("button", name="View Cyrus")).to_be_focused()
 
 
 def test_files_are_imported_without_a_classroom_and_open_in_their_labs(open_page, tmp_path):
@@ -246,8 +262,9 @@ def test_every_view_fits_and_is_accessible(wordy, open_page, server):
         expect(column(teacher, "Pupil")).to_have_count(5)
         teacher.locator("#tick-all").check()
         check()
-        head = teacher.locator("#hand-in-table .tabulator-header").bounding_box()
-        for control in teacher.locator("#hand-in-table").locator(".tabulator-col button").all():
+        head = teacher.locator("#hand-in-table thead").bounding_box()
+        expect(sorters := teacher.locator("#hand-in-table th button")).to_have_count(8)
+        for control in sorters.all():
             box = control.bounding_box()
             assert box["y"] + 44 <= head["y"] + head["height"] + 1 and box["x"] + box["width"] <= width
         teacher.get_by_role("button", name="Pictures").click()
@@ -258,6 +275,6 @@ def test_every_view_fits_and_is_accessible(wordy, open_page, server):
             check()
             teacher.keyboard.press("Escape")
         teacher.click("#gradebook-tab")
-        expect(teacher.locator("#gradebook .tabulator-row")).to_have_count(4)
+        expect(teacher.locator("#gradebook tbody tr")).to_have_count(4)
         check()
         teacher.click("#hand-ins-tab")

@@ -74,7 +74,7 @@ def test_a_lesson_through_nginx_with_tls(browser, tmp_path, prefix):
         run_and_keep(pupil, "It arrives")
         hand_in(pupil)
         teacher.click("#hand-ins-tab")
-        expect(teacher.locator("#hand-in-table .tabulator-row")).to_contain_text("It arrives")
+        expect(teacher.locator("#hand-in-table tbody tr")).to_contain_text("It arrives")
         with teacher.expect_download() as download:
             teacher.locator("#export-hand-ins").click()
         assert download.value.suggested_filename == "chainlab-My-class.zip"

@@ -1,14 +1,11 @@
-"""This fails when something of BokehJS or Panel that shell/internals.js leans on has moved."""
+"""This fails when something of BokehJS that shell/internals.js leans on has moved."""
 
 from tests.browser.harness import settle
 
 LOOK = """async () => {
     const internals = await import('#dashboard/shell/internals.js');
     const { plotIn } = await import('#dashboard/shell/plot-tools.js');
-    const { rootIn } = await import('#dashboard/shell/roots.js');
     const plot = plotIn(document.querySelector('#carts .plot'));
-    const table = [...document.querySelectorAll('[data-root]')].map(rootIn)
-        .find(it => it.model.type.endsWith('Tabulator'));
     const [zoom, reset] = ['BoxZoomTool', 'ResetTool']
         .map(type => plot.model.toolbar.tools.find(it => it.type === type));
     const switched = new Promise(done => internals.onSwitch(zoom, done));
@@ -23,11 +20,7 @@ LOOK = """async () => {
         switched: await switched,
         pressed: typeof reset.do.emit === 'function',
         known: internals.markAsKnown(plot.model.document).events.length === 0,
-        rows: typeof table.model.source.properties.data.change.emit === 'function',
-        replacing: /tabulator\\.setData\\(/.test(Object.getPrototypeOf(table).setData),
-        redrawing: /this\\.redraw\\(/.test(table._resize_redraw) && 'redraw' in table.tabulator.columnManager,
         closing: WebSocket.prototype.send.call({ readyState: WebSocket.CLOSING }, '') === undefined,
-        roles: table.el.shadowRoot.querySelector('.tabulator-tableholder').role === 'rowgroup',
     };
 }"""
 
@@ -35,8 +28,6 @@ LOOK = """async () => {
 def test_each_private_name_is_where_it_is_looked_for(open_page):
     page = open_page()
     page.click("#carts-tab")
-    page.click("#cart-keep")
-    page.locator("#carts .tabulator-row").scroll_into_view_if_needed()
     page.locator("#cart-plots").scroll_into_view_if_needed()
     page.wait_for_selector("#carts .plot canvas")
     settle(page)

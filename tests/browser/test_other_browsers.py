@@ -127,7 +127,7 @@ def keep_a_cart_trial(page):
     )
     page.until(f"({PLOTTED})(all('#carts .plot')) === '1,-2,3,0'")
     page.click("#cart-keep")
-    page.expect("#cart-trials >> .tabulator-row .result", "−2")
+    page.expect("#cart-trials tbody tr .result", "−2")
 
 
 def hand_in(page):
@@ -150,11 +150,11 @@ def test_a_pupil_joins_builds_runs_hands_in_and_is_back_after_a_reload(page, ser
     keep_a_cart_trial(page)
     hand_in(page)
 
-    page.fill("#cart-trials >> .tabulator-row :is(textarea, input)", "No Enter")
+    page.fill("#cart-trials tbody tr :is(textarea, input)", "No Enter")
     page.browser.reload()
     page.expect("#pupil-badge", name)
-    page.until("shown('#cart-trials >> .tabulator-row :is(textarea, input)')[0]?.value === 'No Enter'")
-    page.expect("#cart-trials >> .tabulator-row .result", "−2")
+    page.until("shown('#cart-trials tbody tr :is(textarea, input)')[0]?.value === 'No Enter'")
+    page.expect("#cart-trials tbody tr .result", "−2")
     page.click("#builder-tab")
     page.expect("#open-comparison", "Compare (1)")
     assert page.evaluate(f"return {WHEEL}.x") == 640

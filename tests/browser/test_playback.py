@@ -114,7 +114,7 @@ def test_pause_step_scrub_and_restart(open_page):
 def test_the_log_shows_only_what_has_happened_and_a_row_jumps_to_its_moment(open_page):
     bench, events = Bench.opened(open_page, MOTOR), simulate(MOTOR).events
     go_to_end(bench)
-    rows = bench.page.locator("#log .tabulator-row")
+    rows = bench.page.locator("#log tr[data-key]")
     expect(rows).to_have_count(len(events))
     rows.first.get_by_text("touched Wheel 1").click()
     assert bench.page.evaluate("clock.time") == events[0].t
@@ -127,7 +127,7 @@ def test_the_log_shows_only_what_has_happened_and_a_row_jumps_to_its_moment(open
     go_to_end(bench)
     for event in reversed(touches[-4:]):
         row = rows.filter(has_text=f"{event.t:.3f}").filter(has_text=happening(run, event))
-        logged = [float(text) for text in row.locator(".tabulator-cell").all_inner_texts()[2:]]
+        logged = [float(text) for text in row.locator("td").all_inner_texts()[2:]]
         row.click()
         expect(page.locator("[data-quantity=t]")).to_have_text(f"{event.t:.4f} s")
         expect(page.locator("#exact-whose")).to_have_text(design.label_of(event.by))
@@ -136,6 +136,24 @@ def test_the_log_shows_only_what_has_happened_and_a_row_jumps_to_its_moment(open
     page.click("#step-forward")
     assert exact(page, "t") == pytest.approx((int(event.t * 60 + 1e-6) + 1) / 60, abs=1e-4)
     expect(page.locator("[data-quantity=speed]")).to_contain_text("px/s")
+
+
+def test_a_long_log_shows_its_latest_rows_and_scrolls_back_to_the_first(open_page):
+    balls = [Ball(id=f"ball-{n}", x=100 + 40 * (n % 20), y=300 + 40 * (n // 20) + n % 3) for n in range(100)]
+    design = Design(name="Hail", ball=Ball(x=505, y=200), parts=balls, seconds=5)
+    bench, events = Bench.opened(open_page, design), simulate(design).events
+    page, rows = bench.page, bench.page.locator("#log tr[data-key]")
+    go_to_end(bench)
+    page.locator("#log").hover()
+    expect(rows.last).to_contain_text(f"{events[-1].t:.3f}")
+    expect(rows.last).to_be_in_viewport()
+    assert rows.count() == 100 < len(events)
+    while (count := rows.count()) < len(events):
+        page.mouse.wheel(0, -100_000)
+        expect(rows).not_to_have_count(count)
+    expect(page.locator("#log thead")).to_be_in_viewport()
+    rows.first.click()
+    assert page.evaluate("clock.time") == events[0].t
 
 
 def test_a_chart_gives_values_on_hover_but_none_from_beyond_the_playhead(open_page):

@@ -5,6 +5,6 @@ from tests.browser.harness import ROOT
 
 def test_no_rule_with_has_selects_every_element():
     """Chromium would then restyle the whole page whenever the board adds an element, as it does in each frame."""
-    sheets = [file for file in (ROOT / "dashboard").glob("*/*.css") if not file.name.endswith(".widget.css")]
+    sheets = (ROOT / "dashboard").glob("*/*.css")
     selectors = [line for file in sheets for line in file.read_text(encoding="utf-8").splitlines() if ":has(" in line]
     assert len(selectors) > 10 and [line for line in selectors if re.search(r"[ (]\*", line)] == []

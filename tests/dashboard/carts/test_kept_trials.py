@@ -1,9 +1,9 @@
 import json
+import re
 
 import pytest
 
 from dashboard.carts.kept import KeptTrials
-from dashboard.carts.table import TrialsTable
 from learning.carts import trials
 from model.errors import Refusal
 from tests.released import FOLDER
@@ -60,7 +60,7 @@ async def test_a_newer_stored_trial_is_left_untouched_and_hides_no_other(world):
     page = await world.page(shown=["cart-lab", "cart-trials"])
     newer = page.visit.locker.put("trials", "New", "", {"record": {"format": "cart-trial", "version": 3}})
     await page.press("cart-lab", "keep")
-    assert "newer chainlab" in page.page.view(TrialsTable).table.value["Prediction"][0]
+    assert "newer chainlab" in page.text("cart-trials") and len(page.tokens("cart-trials", "put_in_lab")) == 1
     await page.press("cart-trials", "export")
     assert [trial.label for trial in trials.loads(page.files[-1][1])] == ["Trial 2"]
     assert page.visit.locker.find(newer.id) == newer
@@ -104,3 +104,14 @@ async def test_two_pages_share_the_trials_and_only_the_remover_has_the_undo(worl
     assert (len(one.items), len(other.items), names(one)) == (2, 1, ["Trial 2"]) and other.any_removed
     one.restore(first)
     assert names(other) == ["Trial 1", "Trial 2"] and not other.any_removed
+
+
+async def test_the_settings_choose_the_units_and_how_a_table_is_written(world):
+    page = await world.page(shown=["cart-lab", "cart-trials", "settings"])
+    await page.enter("settings", "chosen", "metres", 0)
+    await page.enter("settings", "chosen", "semicolons", 1)
+    assert re.findall(r'data-value="(\w+)"', page.html("settings")) == ["metres", "semicolons"]
+    assert "Metres, kilograms and joules" in page.text("settings")
+    await page.press("cart-lab", "keep")
+    await page.press("cart-trials", "download_csv")
+    assert ";0,5;true;-0,5;2;" in page.files[-1][1].decode()

@@ -19,7 +19,7 @@ from learning.lessons import lessonfile, library
 from model.errors import Refusal
 from tests.dashboard.driver import Refused
 from tests.dashboard.pupils import guest_page, pupil_page
-from tests.dashboard.teacher.desk import column, exported, teacher_page
+from tests.dashboard.teacher.desk import column, exported, headings, teacher_page
 
 LADDER, PLANET = "puzzle-ladder", "mystery-planet"
 
@@ -246,7 +246,7 @@ async def test_a_teacher_sets_groups_holds_the_class_and_has_it_all_in_the_grade
     await teacher.press("gradebook", "export")
     assert [list(row.values()) for row in exported(teacher)] == [["Sam", "0", ""], ["Zoe", "", "1"]]
     await teacher.settled()
-    assert column(teacher, "task-set-2", "gradebook") == ["", "1"]
+    assert column(teacher, headings(teacher, "gradebook")[2], "gradebook") == ["", "1"]
     await teacher.enter("class", "hide_names", "true")
     await teacher.press("gradebook", "export_answers")
     first = exported(teacher)[0]

@@ -84,7 +84,7 @@ async def test_deleting_a_pupil_leaves_nothing_of_theirs(world):
     await was_put_out(gone)
     await asking.settled()
     assert person not in teacher.visit.shared(Lockers).open_now
-    assert "Quillon" not in asking.text("join") + gone.text("join") + view.table.value.to_csv()
+    assert "Quillon" not in asking.text("join") + gone.text("join") + teacher.html("managing")
     assert not (await stranger(world, "Quillon")).visit.seated and not kept.visit.state(Membership).ended
     await world.restart()
     stored = b"".join(file.read_bytes() for file in world.folder.iterdir())
@@ -141,7 +141,7 @@ async def test_hide_names_covers_every_name_and_pass(world, dialog):
 
     async def secrets_shown():
         await teacher.settled()
-        shown = str(teacher.params) + view.table.value.to_csv()
+        shown = str(teacher.params)
         return [it for it in ("Quillon", "Xanthe", "Yorick", page.personal_pass) if it in shown]
 
     assert len(await secrets_shown()) == 4

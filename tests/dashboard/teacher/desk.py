@@ -8,10 +8,6 @@ import zipfile
 
 from dashboard import features
 from dashboard.classroom import handins, register, tasks
-from dashboard.teacher.gradebook import Gradebook
-from dashboard.teacher.hand_ins import HandIns
-
-_TABLES = {"hand-ins": HandIns, "gradebook": Gradebook}
 
 
 async def teacher_page(world, **greeting):
@@ -38,18 +34,29 @@ async def ask(world, question):
     await world.school.write("classes", tasks.send, world.school.taught.id, tasks.Asking(question))
 
 
-def table_of(page, mount):
-    return page.page.view(_TABLES[mount]).table
+def _words(markup):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
+
+
+def _columns(page, mount):
+    """By the words of its heading, the markup of that heading and of each cell under it."""
+    rows = [re.findall(r"<t[hd]\b.*?</t[hd]>", row, re.S) for row in re.findall("<tr.*?</tr>", page.html(mount), re.S)]
+    return {_words(cells[0]): cells for cells in zip(*rows, strict=True)}
+
+
+def headings(page, mount):
+    return list(_columns(page, mount))
 
 
 def column(page, name, mount="hand-ins"):
-    return [" ".join(html.unescape(re.sub("<[^>]*>", " ", it)).split()) for it in table_of(page, mount).value[name]]
+    columns = _columns(page, mount)
+    return [_words(it) for it in columns[name][1:]] if columns else []
 
 
 async def work_cell(page, name, row, text=None, mount="hand-ins"):
-    """Press the control in a cell or, with no row, in the column's title."""
-    table = table_of(page, mount)
-    markup = table.titles[name] if row is None else table.value[name][row]
+    """Press the control in a cell or, with no row, in the column's heading."""
+    heading, *cells = _columns(page, mount)[name]
+    markup = heading if row is None else cells[row]
     await page.send(mount, token=re.search(r'data-(?:press|entry)="([^"]+)"', markup)[1], text=text)
     await page.settled()
 
@@ -57,11 +64,6 @@ async def work_cell(page, name, row, text=None, mount="hand-ins"):
 async def set_filter(page, name, value):
     token = re.search(rf'id="filter-{name}"[^>]*data-entry="([^"]+)"', page.html("hand-ins"))[1]
     await page.send("hand-ins", token=token, text=value)
-
-
-def all_that_is_sent(page):
-    tables = [table_of(page, mount) for mount in _TABLES]
-    return str([page.params, [(table.titles, table.value.to_dict()) for table in tables]])
 
 
 def exported(page, member="runs.csv"):

@@ -16,7 +16,6 @@ from dashboard.workbench.state import Workbench
 from tests.dashboard.classroom.lesson import run_of, trial_of
 from tests.dashboard.driver import Refused
 from tests.dashboard.teacher.desk import (
-    all_that_is_sent,
     ask,
     column,
     exported,
@@ -89,7 +88,7 @@ async def test_hide_names_holds_at_once_for_every_page_and_after_a_restart(world
     await shown.press("viewing", "delete")
     await shown.page.view(HandIns).import_files([("Cyrus.json", b"{}")])
     await shown.settled()
-    assert all(name in all_that_is_sent(shown) for name in ANGLES)
+    assert all(name in str(shown.params) for name in ANGLES)
 
     await page.enter("class", "hide_names", "true")
     assert not any("Cyrus" in label for label in lent(shown))
@@ -103,7 +102,7 @@ async def test_hide_names_holds_at_once_for_every_page_and_after_a_restart(world
         await shown.press("hand-ins", "lay_out", layout)
         await shown.settled()
         shown.params.pop("task", None)  # The question's own box holds what the teacher typed.
-        assert [name for name in ANGLES if name in all_that_is_sent(shown)] == []
+        assert [name for name in ANGLES if name in str(shown.params)] == []
 
     await world.restart()
     assert column(await teacher_page(world), "Pupil") == ["Pupil 3", "Pupil 2", "Pupil 1"]

@@ -7,7 +7,7 @@ from dashboard.teacher import marking
 from model.errors import Refusal
 from tests.dashboard.classroom.lesson import trial_of
 from tests.dashboard.driver import Refused
-from tests.dashboard.teacher.desk import ask, column, exported, send, set_filter, table_of, teacher_page, work_cell
+from tests.dashboard.teacher.desk import ask, column, exported, headings, send, set_filter, teacher_page, work_cell
 
 COMMENT, MARK = NEXT, PREVIOUS = 0, 1
 
@@ -70,19 +70,19 @@ async def test_the_gradebook_shows_marks_and_versions_and_follows_a_move(world):
     page = await teacher_page(world)
 
     def grades():
-        return [text.partition(",")[0] for text in column(page, "task-1", "gradebook")]
+        return [text.partition(",")[0] for text in column(page, "1. <b>Why?", "gradebook")]
 
     assert grades() == ["– Nothing handed in", "To mark Al", "To mark Bo"]
-    assert "&lt;b&gt;Why?" in table_of(page, "gradebook").titles["task-1"]
-    await work_cell(page, "task-1", 1, mount="gradebook")
+    assert "&lt;b&gt;Why?" in page.html("gradebook") and "<b>" not in page.html("gradebook")
+    await work_cell(page, "1. <b>Why?", 1, mount="gradebook")
     await page.enter("viewing", "write", "7,5", MARK)
     await page.enter("viewing", "write", "Say more", COMMENT)
     await page.press("viewing", "step", NEXT)
     assert "Bo: Trial 1" in page.text("viewing")
     await send(world, "Al", trial_of("It has less mass"))
     await page.settled()
-    assert column(page, "task-1", "gradebook")[1].startswith("7,5 New version")
-    await work_cell(page, "task-1", 1, mount="gradebook")
+    assert column(page, "1. <b>Why?", "gradebook")[1].startswith("7,5 New version")
+    await work_cell(page, "1. <b>Why?", 1, mount="gradebook")
     assert "version 2" in page.text("viewing") and "receipt 3 It is light 7,5 Say more" in page.text("viewing")
 
     await page.press("viewing", "offer_move")
@@ -103,8 +103,8 @@ async def test_the_gradebook_shows_the_latest_tasks_and_exports_them_all(world):
     for number in range(12):
         await ask(world, f"Question {number}")
     page = await teacher_page(world)
-    assert list(table_of(page, "gradebook").value)[1:] == [f"task-{n}" for n in range(3, 13)]
+    assert headings(page, "gradebook")[1:] == [f"{n + 1}. Question {n}" for n in range(2, 12)]
     await page.press("gradebook", "turn_tasks")
-    assert list(table_of(page, "gradebook").value) == ["Pupil", "task-1", "task-2"]
+    assert headings(page, "gradebook") == ["Pupil", "1. Question 0", "2. Question 1"]
     await page.press("gradebook", "export")
     assert len(exported(page)[0]) == 13
