@@ -216,7 +216,8 @@ def test_on_a_phone_a_finger_takes_the_part_under_it_and_all_can_be_read(open_pa
     page.press("#scrubber", "End")
     page.locator("#log").scroll_into_view_if_needed()
     expect(page.locator("#log")).to_contain_text(f"{simulate(design).events[-1].t:.3f}")
-    cells = page.locator("#log, #log :is(th, td)").evaluate_all(LOOK_AT)
+    cells = page.locator("#log :is(th, td)").evaluate_all(LOOK_AT)
     assert [cell["text"] for cell in cells if cell["cut"]] == []
+    assert page.locator("#log").evaluate("it => it.scrollWidth <= it.clientWidth")
     (card,), (table,) = (page.locator(selector).evaluate_all(LOOK_AT) for selector in (".drawer", "#exact"))
     assert card["left"] < table["left"] and table["right"] < card["right"] and table["bottom"] < card["bottom"]

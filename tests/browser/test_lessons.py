@@ -109,5 +109,5 @@ def test_a_lesson_from_writing_it_to_the_gradebook(open_page):
         expect(page.locator("#cart-step")).to_contain_text("That is the end of the lesson.")
         check(page)
         teacher.get_by_role("tab", name="Gradebook").click()
-        expect(teacher.locator(".steps-done")).to_have_text("2")
+        expect(teacher.locator("#gradebook td")).to_have_text("2")
         assert "Traceback" not in server.output, server.output
