@@ -25,7 +25,7 @@ _SEPARATORS = {
 _SAMPLE = 100_000
 
 
-class Text(NamedTuple):
+class DecodedText(NamedTuple):
     text: str
     encoding_is_guessed: bool
 
@@ -35,11 +35,11 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
-def decoded(content: bytes, wanted: str) -> Text:
+def decoded(content: bytes, wanted: str) -> DecodedText:
     encoding = chardet.detect(content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(content) + 1)
     if (name := encoding["encoding"]) is None:
         raise Refusal(f"This file is neither text nor an .xlsx workbook. {wanted}")
-    return Text(content.decode(name, errors="replace"), not name.lower().startswith(("utf", "ascii")))
+    return DecodedText(content.decode(name, errors="replace"), not name.lower().startswith(("utf", "ascii")))
 
 
 def text_rows(text: str, wanted: str, *, of_numbers: bool = False) -> Iterator[list[str]]:

@@ -11,7 +11,7 @@ import param
 import pydantic
 
 from model.errors import Refusal, quote
-from model.schema import Schema, Shape, Words, record
+from model.formats.schema import Schema, Shape, Words, record
 
 _TYPED_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")

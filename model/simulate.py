@@ -7,17 +7,17 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from model.design import Design
+from model.designs.design import Design
 from model.engine import entry, records
 from model.engine.jit import is_cached
 from model.engine.pack import STORES, Packed, pack
 from model.engine.records import Records
 from model.engine.settings import FREE_PLACE_RANGE, SKID_TIME, SLOP
 from model.errors import Refusal, quote
+from model.geometry.pieces import Point
 from model.parts import Part
 from model.pausing import pause
-from model.pieces import Point
-from model.run import DEFAULT_RATE, STEPS_PER_SECOND, Episode, Event, EventKind, Link, Outcome, Run, Series, Track
+from model.runs.run import DEFAULT_RATE, STEPS_PER_SECOND, Episode, Event, EventKind, Link, Outcome, Run, Series, Track
 
 OUTCOMES: Final[dict[int, Outcome]] = {
     records.REACHED_GOAL: "goal",

@@ -3,8 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-from model import buildfile
-from model.design import Design
+from model.designs import buildfile
+from model.designs.design import Design
 from model.errors import Refusal, quote
 
 NAMES = (

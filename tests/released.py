@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from model import buildfile
+from model.designs import buildfile
 
 FOLDER = Path(__file__).parent / "fixtures/released"
 _TURNS = ("phase", "direction")

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from learning.carts import trials
 from learning.traces import tracefile
-from model import buildfile
+from model.designs import buildfile
 from model.errors import Refusal
 from tests.learning.scenes import every_kind, trace
 from tests.released import stored

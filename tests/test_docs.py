@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from model import buildfile
-from model.design import Design
+from model.designs import buildfile
+from model.designs.design import Design
 from model.parts import PART_TYPES, Moving
 
 ROOT = Path(__file__).parents[1]

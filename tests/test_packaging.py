@@ -103,6 +103,6 @@ def test_an_installed_copy_runs_from_any_folder(source, request, tmp_path):
     assert "mystery" in output(copy.command, "lessons", cwd=tmp_path)
     with Server(command=[copy.command], cwd=tmp_path) as server:
         assert b'id="viewer"' in urlopen(server.url).read()
-        assert b"#dashboard/board/main.js" in urlopen(f"{server.url}assets/page.js").read()
-        for asset in ("board/main.js", "shell/tokens.css"):
+        assert b"#dashboard/builder/board/main.js" in urlopen(f"{server.url}assets/page.js").read()
+        for asset in ("builder/board/main.js", "ui/tokens.css"):
             assert urlopen(f"{server.url}assets/{asset}").read() == (ROOT / "dashboard" / asset).read_bytes()

@@ -21,12 +21,12 @@ ASKS = {
 
 ABOUT_ONE_KIND = {
     # The build file gives a design a ball of its own, apart from its list of parts.
-    "model/design.py": {"ball"},
-    "model/buildfile.py": {"ball"},
-    "model/edits.py": {"ball"},
+    "model/designs/design.py": {"ball"},
+    "model/designs/buildfile.py": {"ball"},
+    "model/designs/edits.py": {"ball"},
     # These make parts: the ball of an empty board, and a block for each cart.
-    "dashboard/builds/state.py": {"ball"},
-    "dashboard/lesson/course.py": {"ball"},
+    "dashboard/builder/saved_builds/state.py": {"ball"},
+    "dashboard/lessons/player/state.py": {"ball"},
     "learning/carts/blocks.py": {"block"},
     # Each law of physics is that of one piece of apparatus.
     "learning/results/laws.py": {"ball", "gate", "pendulum", "pulley", "spring"},

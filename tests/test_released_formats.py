@@ -1,6 +1,6 @@
 """A file of each released format opens whole, with what that release read from it.
 
-The class database of version 2 is opened through people's pages, in tests/dashboard/store/test_released_classes.py.
+The class database of version 2 is opened through people's pages, in tests/dashboard/storage/test_released_classes.py.
 """
 
 import csv
@@ -12,21 +12,22 @@ from dataclasses import asdict
 import numpy as np
 import pytest
 
-from dashboard.builds import links
-from dashboard.classroom import classes, export, handins, pictures, register, work
-from dashboard.cli import main
-from dashboard.store import devices
-from dashboard.store.database import FILE_NAME, Database
+from dashboard.builder.saved_builds import links
+from dashboard.cli.main import main
+from dashboard.storage import classes, devices, hand_ins, roster
+from dashboard.storage.database import FILE_NAME, Database
+from dashboard.teacher import export
 from learning.carts import trials
+from learning.classroom import pictures, work
 from learning.exports.evidence import run_data
 from learning.exports.tables import Table, to_csv
 from learning.lessons import lessonfile
 from learning.reports.report import lab_report
 from learning.results import table
 from learning.traces import tracefile
-from model import buildfile
-from model.board import FLOOR
+from model.designs import buildfile
 from model.errors import Refusal
+from model.geometry.board import FLOOR
 from model.parts import Pendulum
 from tests.released import FOLDER, assert_holds, of_design, of_lesson, of_results, of_tables, of_trace, of_trial, stored
 
@@ -97,14 +98,14 @@ def test_a_database_of_version_1_has_its_classes_and_their_task(db):
 @pytest.mark.parametrize(("key", "pupil"), READ["pupils"].items(), ids=["first", "second"])
 def test_a_database_of_version_1_knows_a_pupil_by_their_key(db, key, pupil):
     (use,) = devices.uses(db, key)
-    assert_holds(asdict(register.pupil_of(db, use.person_id)), pupil)
+    assert_holds(asdict(roster.pupil_of(db, use.person_id)), pupil)
 
 
 def test_a_database_of_version_1_has_its_hand_ins(db):
     found = [
         entry.hand_in._asdict()
         | {"record": of_trace(entry.trace()) if entry.hand_in.kind == "run" else of_trial(entry.trial())}
-        for entry in export.entries(db, handins.of_class(db, None))
+        for entry in export.entries(db, hand_ins.of_class(db, None))
     ]
     assert_holds(found, READ["hand_ins"])
 
@@ -154,13 +155,13 @@ def test_a_damaged_trace_of_version_1_is_refused(key):
 
 
 def old_runs(db):
-    return [entry for entry in export.entries(db, handins.of_class(db, None)) if entry.hand_in.kind == "run"]
+    return [entry for entry in export.entries(db, hand_ins.of_class(db, None)) if entry.hand_in.kind == "run"]
 
 
 def test_a_run_that_was_handed_in_to_version_1_is_not_stored_twice(db):
     before = old_runs(db)
     for entry in before:
-        assert handins.take_file(db, entry.pupil.id, work.of_file(entry.record.encode())) == 0
+        assert hand_ins.take_file(db, entry.pupil.id, work.of_file(entry.record.encode())) == 0
     assert [entry.record for entry in old_runs(db)] == [entry.record for entry in before]
 
 
@@ -168,7 +169,7 @@ def test_the_same_design_run_by_the_new_model_is_new_work(db):
     entry = old_runs(db)[1]
     old = entry.trace()
     fresh = work.of_run(old.run.design, label="Again", prediction=old.prediction, experiment="")
-    assert handins.take_file(db, entry.pupil.id, [fresh]) == 1
+    assert hand_ins.take_file(db, entry.pupil.id, [fresh]) == 1
 
 
 def test_an_imported_trace_of_version_1_is_run_again_and_says_so():
@@ -179,7 +180,7 @@ def test_an_imported_trace_of_version_1_is_run_again_and_says_so():
 
 def test_a_stored_picture_shows_where_its_run_ended(db):
     for entry in old_runs(db):
-        (row,), run = handins.pictures(db, [entry.hand_in.id]), entry.trace().run
+        (row,), run = hand_ins.pictures(db, [entry.hand_in.id]), entry.trace().run
         poses = dict(pictures.read(row["picture"], buildfile.loads(row["setup"]))["poses"])
         assert poses.keys() == {"ball", *run.angles}
         for name, pose in poses.items():

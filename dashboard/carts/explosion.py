@@ -3,8 +3,8 @@
 import param
 
 from dashboard.params import held
-from dashboard.visit.state import State
-from dashboard.visit.visit import Visit
+from dashboard.session.session import Session
+from dashboard.session.state import State
 from learning.carts.lab import typed_inputs
 from learning.carts.numbers import read_typed
 from model.carts import Explosion
@@ -14,8 +14,8 @@ class ExplosionLab(State):
     is_open = param.Boolean()
     typed: dict[str, str] = held(typed_inputs(Explosion()), doc="The last text of each input that could be read.")
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.remember("carts.explosion", "is_open", "typed")
 
     @property

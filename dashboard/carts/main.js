@@ -1,5 +1,5 @@
-import { $, reached } from "#dashboard/shell/dom.js";
-import "#dashboard/shell/maths.js";
+import { $, reached } from "#dashboard/ui/utilities/dom.js";
+import "#dashboard/ui/maths.js";
 
 /** Escape puts the value in use back in a box whose text was refused. @param {KeyboardEvent} event */
 function takeBack(event) {

@@ -3,8 +3,8 @@
 import param
 
 from dashboard.params import held
-from dashboard.visit.state import State
-from dashboard.visit.visit import Visit
+from dashboard.session.session import Session
+from dashboard.session.state import State
 from learning.carts import real
 from learning.carts.lab import typed_inputs
 from learning.carts.numbers import read_typed
@@ -21,8 +21,8 @@ class MeasuredCollision(State):
     checked: dict[str, str] = held({}, doc="The same, when it was last checked and could be read.")
     with_errors = param.Boolean(doc="Whether uncertainties are typed too.")
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.remember("carts.measured", "typed", "checked", "with_errors")
 
     @property

@@ -7,9 +7,9 @@ from typing import Any
 import param
 
 from dashboard.params import held
-from dashboard.shelf.state import Progress, Shelf
-from dashboard.visit.state import State, uses
-from dashboard.visit.visit import Visit
+from dashboard.session.lessons import LessonList, Progress
+from dashboard.session.session import Session
+from dashboard.session.state import State, uses
 from learning.carts import links
 from learning.carts.lab import CASES, typed_inputs
 from learning.carts.numbers import read_typed
@@ -29,7 +29,7 @@ def _input(name: str) -> Any:
 
 
 class CartLab(State):
-    shelf = uses(Shelf)
+    lesson_list = uses(LessonList)
     progress = uses(Progress)
 
     locked: tuple[str, ...] = held((), doc="The inputs that a lesson's step holds.")
@@ -44,10 +44,10 @@ class CartLab(State):
     predicts_first = param.Boolean(doc="Whether results are covered until they have been predicted.")
     predicted: dict[str, Any] = held({}, doc="The `inputs` and the `words` of the prediction that was kept last.")
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self.remember("carts", *INPUTS, "mistyped", "prediction", "predicts_first", "predicted")
-        visit.watch(visit, self._follow_link, "link")
+        session.watch(session, self._follow_link, "link")
         self._follow_step()
         self._follow_link()
 
@@ -81,16 +81,18 @@ class CartLab(State):
         self.load(CASES[name])
 
     def reset(self) -> None:
-        place = self.shelf.cart_place
+        place = self.lesson_list.cart_place
         self.load((place and place.step.carts) or Carts())
 
     def _check_free(self, names: Iterable[str]) -> None:
         if name := next((it for it in names if it in self.locked), None):
             raise Refusal(f"{Carts.fields()[name].label} is locked in this step of the lesson.")
 
-    @param.depends("shelf.cart_origin", "shelf.set_lessons", "shelf.own", "progress.changed", watch=True)
+    @param.depends(
+        "lesson_list.cart_origin", "lesson_list.set_lessons", "lesson_list.own", "progress.changed", watch=True
+    )
     def _follow_step(self) -> None:
-        place = self.shelf.cart_place
+        place = self.lesson_list.cart_place
         waits = self.progress.awaits_prediction(place)
         locked = tuple(name for name in INPUTS if waits or (place and not may_set(place.step, name)))
         if (locked, waits) != (self.locked, self.awaits_prediction):
@@ -109,13 +111,13 @@ class CartLab(State):
         self.param.update(**inputs, mistyped=mistyped)
 
     def _follow_link(self) -> None:
-        if not links.is_for_carts(fragment := self.visit.link):
+        if not links.is_for_carts(fragment := self.session.link):
             return
-        self.visit.link = ""
+        self.session.link = ""
         try:
             self._enter(links.read(fragment))
         except Refusal as refusal:
-            self.visit.say(str(refusal), problem=True)
+            self.session.say(str(refusal), problem=True)
 
 
 class PausedLab(State):
@@ -124,8 +126,8 @@ class PausedLab(State):
     lab = uses(CartLab)
     carts: Carts | None = held(doc="None while the results are covered.")
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
         self._waiting: asyncio.Task[None] | None = None
         self._catch_up()
 
@@ -138,7 +140,7 @@ class PausedLab(State):
         if self.lab.covered or self.carts is None:
             self._catch_up()
         else:
-            self._waiting = self.visit.start(self._after_a_pause())
+            self._waiting = self.session.start(self._after_a_pause())
 
     async def _after_a_pause(self) -> None:
         await asyncio.sleep(PAUSE_SECONDS)

@@ -3,16 +3,16 @@
 from typing import Any
 
 from dashboard.carts.explosion import ExplosionLab
-from dashboard.carts.joining import try_on_board
-from dashboard.carts.kept import KeptTrials
+from dashboard.carts.figures import Plots
 from dashboard.carts.measured import ERROR_IN, MeasuredCollision
-from dashboard.carts.plots import Plots
-from dashboard.carts.recording_view import Recorded
+from dashboard.carts.recording.views import RecordingView
 from dashboard.carts.state import CartLab, PausedLab
-from dashboard.carts.table import TrialsTable
+from dashboard.carts.transfer import try_on_board
+from dashboard.carts.trials.state import KeptTrials
+from dashboard.carts.trials.views import TrialsTable
 from dashboard.params import held
-from dashboard.shell.view import View
-from dashboard.visit.state import uses
+from dashboard.session.state import uses
+from dashboard.ui.view import View
 from learning.carts import derivation, links, wording
 from learning.carts.accounts import Row, before_and_after
 from learning.carts.lab import CASES, lab_view, typed_inputs
@@ -46,7 +46,7 @@ class Lab(View):
         self._go_to_wrong_box()
         if self.lab.covered and not self.lab.mistyped and not self.lab.prediction.strip():
             self.focus("#cart-prediction")
-        await self.visit.state(KeptTrials).keep()
+        await self.session.state(KeptTrials).keep()
 
     def copy_link(self) -> None:
         if self.lab.mistyped:
@@ -58,7 +58,7 @@ class Lab(View):
     def try_on_board(self) -> None:
         if self.lab.covered:
             raise Refusal("Make your prediction first.")
-        self.reveal(try_on_board(self.visit, self.lab.carts.collision()))
+        self.reveal(try_on_board(self.session, self.lab.carts.collision()))
 
     def _go_to_wrong_box(self) -> None:
         if self.lab.mistyped:
@@ -81,7 +81,7 @@ class Derivation(View):
         return wording.outcome(self.paused.carts.collision()) if self.paused.carts else ""
 
 
-class Exploding(View):
+class ExplosionView(View):
     mount = "cart-explosion"
     template = "carts/explosion.html"
     fields = Explosion.fields()
@@ -97,7 +97,7 @@ class Exploding(View):
         return before_and_after(self.explosion.carts.collision())
 
     async def keep(self) -> None:
-        await self.visit.state(KeptTrials).keep_other(self.explosion.carts)
+        await self.session.state(KeptTrials).keep_other(self.explosion.carts)
 
 
 class RealCollision(View):
@@ -109,10 +109,10 @@ class RealCollision(View):
     measured = uses(MeasuredCollision)
 
     async def keep(self) -> None:
-        await self.visit.state(KeptTrials).keep_other(*self.measured.values())
+        await self.session.state(KeptTrials).keep_other(*self.measured.values())
 
     def try_on_board(self) -> None:
-        self.reveal(try_on_board(self.visit, self.measured.values()[0].collision()))
+        self.reveal(try_on_board(self.session, self.measured.values()[0].collision()))
 
 
-VIEWS = [Lab, TrialsTable, Exploding, Recorded, RealCollision, Derivation, Plots]
+VIEWS = [Lab, TrialsTable, ExplosionView, RecordingView, RealCollision, Derivation, Plots]

@@ -3,13 +3,13 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from dashboard.classroom.school import School, Topic
-from dashboard.visit.visit import Visit
+from dashboard.session.session import Session
+from dashboard.storage.school import School, Topic
 
 GATHER_SECONDS = 0.25
 
 
-def follow_gathered(visit: Visit, refresh: Callable[[], Awaitable[object]], *topics: Topic) -> None:
+def follow_gathered(session: Session, refresh: Callable[[], Awaitable[object]], *topics: Topic) -> None:
     """Refresh now and after each change. A class acts all at once, so later changes are gathered for a moment."""
     running = stale = False
 
@@ -28,7 +28,7 @@ def follow_gathered(visit: Visit, refresh: Callable[[], Awaitable[object]], *top
         stale = True
         if not running:
             running = True
-            visit.start(catch_up())
+            session.start(catch_up())
 
-    visit.at_close.callback(visit.shared(School).follow(changed, *topics))
+    session.at_close.callback(session.shared(School).follow(changed, *topics))
     changed()

@@ -7,26 +7,26 @@ from functools import lru_cache
 import param
 import segno
 
-from dashboard.hosting.addresses import Place, join_link
+from dashboard.addresses import ServerAddress, join_link
 from dashboard.params import held
-from dashboard.teacher.room import Room
-from dashboard.visit.state import State, uses
-from dashboard.visit.visit import Visit
+from dashboard.session.session import Session
+from dashboard.session.state import State, uses
+from dashboard.teacher.classroom import Classroom
 
 LOOK_AGAIN_SECONDS = 10
 
 
 class Invitation(State):
-    room = uses(Room)
+    classroom = uses(Classroom)
     urls: list[str] = held([], doc="The likeliest first.")
     chosen = param.String(doc="Of a computer that is on several networks.")
 
-    def __init__(self, visit: Visit) -> None:
-        super().__init__(visit)
-        self.place = visit.shared(Place)
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.place = session.shared(ServerAddress)
         self.remember("invitation", "chosen")
         self._keep_looking()
-        visit.at_close.callback(lambda: self._timer.cancel())
+        session.at_close.callback(lambda: self._timer.cancel())
 
     @property
     def url(self) -> str:
@@ -35,11 +35,11 @@ class Invitation(State):
     @property
     def qr(self) -> tuple[int, str]:
         """Its side in squares, and an SVG path of the dark ones."""
-        return _qr(join_link(self.url, self.room.taught.code))
+        return _qr(join_link(self.url, self.classroom.taught.code))
 
     @property
     def joined(self) -> str:
-        count = self.room.joined
+        count = self.classroom.joined
         return {0: "Nobody has joined yet", 1: "1 pupil has joined"}.get(count, f"{count} pupils have joined")
 
     def choose(self, url: str) -> None:
@@ -48,8 +48,8 @@ class Invitation(State):
     def look(self) -> None:
         """A laptop may join the Wi-Fi, or change network, after chainlab has started. A folder may be mended."""
         self.urls = self.place.pupil_urls()
-        if self.room.warning:
-            self.visit.start(self.room.look_again())
+        if self.classroom.warning:
+            self.session.start(self.classroom.look_again())
 
     def _keep_looking(self) -> None:
         self._timer = asyncio.get_running_loop().call_later(LOOK_AGAIN_SECONDS, self._keep_looking, context=Context())
@@ -57,7 +57,7 @@ class Invitation(State):
 
     @param.depends("urls", "chosen", watch=True)
     def _address_links(self) -> None:
-        self.visit.pupils_address = self.url
+        self.session.pupils_address = self.url
 
 
 @lru_cache(maxsize=4)

@@ -1,6 +1,6 @@
-import { greetWith } from "#dashboard/shell/connection.js";
-import { $, randomId, reached } from "#dashboard/shell/dom.js";
-import { recall, remember } from "#dashboard/shell/preferences.js";
+import { greetWith } from "#dashboard/ui/connection/connection.js";
+import { $, randomId, reached } from "#dashboard/ui/utilities/dom.js";
+import { recall, remember } from "#dashboard/ui/utilities/preferences.js";
 
 const SIGNED_OUT = "chainlab.signed-out";
 const KEYBOARD_AT_HAND = "(min-width: 801px) and (pointer: fine)";

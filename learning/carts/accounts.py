@@ -15,7 +15,7 @@ LIMITS = (
 Row = tuple[str, str, str]
 
 
-class Account(NamedTuple):
+class TrialAccount(NamedTuple):
     kind: str
     rows: list[Row]
     sentences: list[str]
@@ -33,7 +33,7 @@ def before_and_after(collision: Collision) -> list[Row]:
     return [(name, shown(u, signed=signed), shown(v, signed=signed)) for name, (u, v), signed in quantities]
 
 
-def account_of(trial: Trial) -> Account:
+def account_of(trial: Trial) -> TrialAccount:
     carts, collision = trial.carts, trial.carts.collision()
     rows, (a, b) = before_and_after(collision), collision.before
     sentences = [f"A has a mass of {shown(a.mass, 'kg')}, and B of {shown(b.mass, 'kg')}."]
@@ -45,4 +45,4 @@ def account_of(trial: Trial) -> Account:
         sentences += [found.momentum.verdict, found.momentum.reason, *found.problems]
     else:
         sentences.append(wording.headline(collision) if isinstance(carts, Carts) else wording.explosion(collision))
-    return Account(KINDS[trial.kind], rows, sentences)
+    return TrialAccount(KINDS[trial.kind], rows, sentences)

@@ -5,11 +5,11 @@ from typing import cast
 
 from learning.carts import real
 from learning.carts.numbers import shown
-from model import board
 from model.carts import Collision
-from model.design import Design
+from model.designs.design import Design
 from model.errors import Refusal
 from model.fields import Quantity
+from model.geometry import board
 from model.parts import Block
 from model.units import METRES
 

@@ -8,29 +8,29 @@ from model.carts import Collision
 
 
 @dataclass(frozen=True)
-class Step:
+class DerivationStep:
     title: str
     text: str
     rules: tuple[str, ...]
 
 
 STEPS = {
-    "meet": Step(
+    "meet": DerivationStep(
         "Do they meet?",
         "A starts on the left, so the gap closes only if A's velocity is greater than B's.",
         (r"u_A - u_B > 0",),
     ),
-    "push": Step(
+    "push": DerivationStep(
         "They push each other equally",
         "The push gives B some momentum, the impulse J, and takes just as much from A. So the total cannot change.",
         (r"m_A v_A = m_A u_A - J", r"m_B v_B = m_B u_B + J"),
     ),
-    "bounce": Step(
+    "bounce": DerivationStep(
         "Restitution sets the bounce",
         "The speed at which they move apart is e times the speed at which they came together.",
         (r"v_B - v_A = e\,(u_A - u_B)",),
     ),
-    "impulse": Step(
+    "impulse": DerivationStep(
         "Find the impulse",
         "Put the velocities from step 2 into step 3, then solve for J.",
         (
@@ -38,17 +38,17 @@ STEPS = {
             r"J = \dfrac{(1 + e)(u_A - u_B)}{1/m_A + 1/m_B}",
         ),
     ),
-    "velocities": Step(
+    "velocities": DerivationStep(
         "Find the velocities after",
         "The same impulse changes a light cart's velocity more than a heavy cart's.",
         (r"v_A = u_A - \dfrac{J}{m_A}", r"v_B = u_B + \dfrac{J}{m_B}"),
     ),
-    "momentum": Step(
+    "momentum": DerivationStep(
         "Check the momentum",
         "Add up mass times velocity again. It is the same total as in step 2.",
         (r"m_A v_A + m_B v_B = m_A u_A + m_B u_B",),
     ),
-    "loss": Step(
+    "loss": DerivationStep(
         "Find the kinetic energy lost",
         "Take the total of ½mv² after from the total before. With step 5 put in, it comes to this, where μ is the"
         " reduced mass. A collision loses nothing only when e is 1.",

@@ -8,16 +8,16 @@ from typing import Any, Literal, Self
 from learning.carts import real
 from learning.exports.tables import Cell, Table
 from learning.traces.trace import LONGEST_LABEL, LONGEST_PREDICTION, checked_text, text_shape
-from model import filekinds
-from model.buildfile import LARGEST_FILE, parse_json
 from model.carts import MODEL_VERSION, Carts, Explosion, Measurements, Uncertainties
+from model.designs.buildfile import LARGEST_FILE, parse_json
 from model.errors import Refusal, quote
 from model.fields import Quantity
-from model.migrations import HEADING, Steps, migrate
-from model.schema import Schema, by_tag, list_of, record
+from model.formats import kinds
+from model.formats.migrations import HEADING, Steps, migrate
+from model.formats.schema import Schema, by_tag, list_of, record
 
 RECORD_FORMAT = "cart-trial"
-FILE_FORMAT = filekinds.TRIALS
+FILE_FORMAT = kinds.TRIALS
 VERSION = 2
 RECORD_MIGRATIONS: Steps = {1: lambda old: {"kind": "model", **old}}
 FILE_MIGRATIONS: Steps = {1: lambda old: old}
@@ -157,7 +157,7 @@ def dumps(trials: Iterable[Trial]) -> str:
 
 def loads(content: bytes | str) -> list[Trial]:
     """Every trial in a file, or a Refusal that names what is wrong with it."""
-    filekinds.refuse_other_kinds(content, FILE_FORMAT)
+    kinds.refuse_other_kinds(content, FILE_FORMAT)
     if len(content) > LARGEST_FILE:
         raise Refusal("The file is over 1 MB, which is too large for a file of trials.")
     file = migrate(parse_json(content), FILE_FORMAT, VERSION, FILE_MIGRATIONS)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from model.run import Series
+from model.runs.run import Series
 from model.units import with_minus
 
 _MOST_STEPS = 6

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from learning.charts.axes import ChartAxis
-from model.pieces import Point
+from model.geometry.pieces import Point
 
 WIDTH, HEIGHT = 510, 288
 """The units in which lines are drawn. They stretch to fit the box, and the lettering keeps its size."""

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from learning.comparing.pairing import BY_ID, BY_SHAPE, BY_VALUES, Pair, identity, paired
 from learning.comparing.rows import EVEN, Kept, by_level, rows_among, spacing_text
 from learning.words import wording
-from model.design import Design
+from model.designs.design import Design
+from model.designs.variables import derived, seat_of
 from model.fields import Declared, Quantity, Reference
 from model.parts import Part
-from model.variables import derived, seat_of
 
 DESIGN = "design"
 """The target of a change to gravity."""

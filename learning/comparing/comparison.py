@@ -8,14 +8,14 @@ from learning.comparing.changes import Change, matched
 from learning.comparing.pairing import Pair
 from learning.comparing.parting import Parting, partings
 from learning.exports.evidence import NO_CHANGES, ball_top_speed, run_tables
-from learning.exports.scaling import Amount, Said
+from learning.exports.scaling import AmountCell, SentenceCell
 from learning.exports.tables import Cell, Table, json_cell
 from learning.traces.trace import Trace
 from learning.words import wording
-from model.bodies import Motion
-from model.chain import count_steps, has_chain, steps_of
+from model.geometry.bodies import Motion
 from model.pausing import paced
-from model.run import Outcome, Run
+from model.runs.chain import count_steps, has_chain, steps_of
+from model.runs.run import Outcome, Run
 
 OUTCOME_HEADINGS = ("Outcome", "Arrival time", "Contacts", "Fallen tiles", "Top speed", "Steps")
 _STILL_SPEED = 0.05
@@ -145,7 +145,7 @@ def comparison_tables(traces: Sequence[Trace]) -> list[Table]:
 
     def cell(value: object, unit: str) -> Cell:
         if unit and isinstance(value, float):
-            return Amount.of(value, unit)
+            return AmountCell.of(value, unit)
         return value if isinstance(value, float | str | None) else json_cell(value)
 
     extra: dict[str, Sequence[Cell]] = {
@@ -156,7 +156,7 @@ def comparison_tables(traces: Sequence[Trace]) -> list[Table]:
     rows = [
         (
             number,
-            Said(change.text),
+            SentenceCell(change.text),
             value.target,
             value.field,
             *(cell(it, value.unit) for it in (value.before, value.after)),

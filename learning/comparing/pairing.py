@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import Literal
 
-from model.design import Design
+from model.designs.design import Design
 from model.fields import Reference
 from model.parts import Part
 

@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 
 from learning.comparing.pairing import Pair
 from learning.traces.paths import VISIBLE, Points, corners, moves, path, pose_angles, turned
-from model.bodies import Motion
+from model.geometry.bodies import Motion
 from model.parts import Part
-from model.run import STEPS_PER_SECOND, Run, Series
+from model.runs.run import STEPS_PER_SECOND, Run, Series
 
 _LIKENESSES = (3600, *range(12, 1, -1))
 """How many times in a turn something may look the same. The first stands for what is round."""

@@ -7,16 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from learning.exports.scaling import Amount, Said
+from learning.exports.scaling import AmountCell, SentenceCell
 from learning.exports.tables import Cell, Table, json_cell
 from learning.traces.trace import Trace
-from model import buildfile
-from model.board import FLOOR
-from model.bodies import Sensor
-from model.measures import measures_of, top_speed
+from model.designs import buildfile
+from model.geometry.board import FLOOR
+from model.geometry.bodies import Sensor
 from model.parts import Part
 from model.pausing import paced
-from model.run import Run, Series
+from model.runs.measures import measures_of, top_speed
+from model.runs.run import Run, Series
 
 NO_CHANGES = Table("changes", ("run", "change", "target", "field", "from", "to"), ())
 _TRACK_UNITS = {"x": "px", "y": "px", "vx": "px_per_s", "vy": "px_per_s", "speed": "px_per_s", "height": "px"}
@@ -108,7 +108,7 @@ def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table
                 *(index + 1, trace.label, *(values[index] for values in extra.values())),
                 *(trace.prediction, trace.experiment, _reached_goal(run), run.outcome, run.duration, run.goal_time),
                 *(run.contacts, run.fallen, ball_top_speed(run), design.seconds, design.through_goal),
-                *(Said(" ".join(run.notes)), run.model_version, json_cell(buildfile.to_data(design))),
+                *(SentenceCell(" ".join(run.notes)), run.model_version, json_cell(buildfile.to_data(design))),
             )
 
     return Table("runs", columns, rows(), outdates=[NO_CHANGES])
@@ -176,7 +176,7 @@ def _measures(traces: Sequence[Trace]) -> Table:
             declared = measures_of(trace.run.design)
             for name, value in trace.measures.items():
                 unit = declared[name].unit
-                yield number, name, Amount.of(value, unit) if value and unit else value, Said(unit)
+                yield number, name, AmountCell.of(value, unit) if value and unit else value, SentenceCell(unit)
 
     return Table("measures", ("run", "measure", "value", "unit"), rows())
 

@@ -10,7 +10,7 @@ from model.units import IN_SI, Units
 _SPELLING = str.maketrans({"°": "deg", "/": "_per_", "²": "2", "·": "_"})
 
 
-class Amount(float):
+class AmountCell(float):
     """A cell whose unit differs from row to row."""
 
     unit: str
@@ -22,7 +22,7 @@ class Amount(float):
         return amount
 
 
-class Said(str):
+class SentenceCell(str):
     """A cell that holds a unit or one of chainlab's own sentences, and so no user's words."""
 
 
@@ -39,9 +39,9 @@ def _in_si(table: Table, units: Units) -> Table:
     sizes = [10 ** units.places(unit) for unit in own]
 
     def converted(cell: Cell, size: int) -> Cell:
-        if isinstance(cell, Amount):
+        if isinstance(cell, AmountCell):
             return units.value(float(cell), cell.unit)
-        if isinstance(cell, Said):
+        if isinstance(cell, SentenceCell):
             return units.restated(units.unit(cell))
         # Rounded, or 14.3 px would be 0.14300000000000002 m.
         return float(f"{cell / size:.15g}") if size > 1 and isinstance(cell, int | float) else cell

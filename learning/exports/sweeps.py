@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from learning.exports.scaling import Said, column_name
+from learning.exports.scaling import SentenceCell, column_name
 from learning.exports.tables import Table
 from model.fields import Quantity
-from model.sweep import SURVEYED, Cell, Sweep
+from model.what_if.sweep import SURVEYED, Cell, Sweep
 
 
 def sweep_table(sweep: Sweep, cells: Iterable[Cell]) -> Table:
@@ -18,7 +18,7 @@ def sweep_table(sweep: Sweep, cells: Iterable[Cell]) -> Table:
         (
             *cell.values.values(),
             *(cell.outcome, cell.goal_time, cell.fallen, cell.closest),
-            *(cell.values.get("seconds", sweep.design.seconds), cell.problem and Said(cell.problem)),
+            *(cell.values.get("seconds", sweep.design.seconds), cell.problem and SentenceCell(cell.problem)),
             *(cell.measures[name] for name in added),
         )
         for cell in cells

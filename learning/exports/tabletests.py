@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from learning.exports.tables import Table
 from learning.words.tabletests import break_text
-from model.tolerance import Break, Copy, TableTest, Verdict, verdict
+from model.what_if.real_table import Break, Copy, TableTest, TableTestVerdict, verdict
 
 
 class BreakRow(NamedTuple):
@@ -25,7 +25,7 @@ class _CopyRow(NamedTuple):
     first_missing: str | None
 
 
-def break_rows(test: TableTest, found: Verdict) -> list[BreakRow]:
+def break_rows(test: TableTest, found: TableTestVerdict) -> list[BreakRow]:
     """Every break, commonest first."""
 
     def row(at: Break, count: int) -> BreakRow:

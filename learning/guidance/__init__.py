@@ -6,7 +6,7 @@ from learning.guidance.shortfall import shortfall
 from learning.guidance.story import story
 from learning.guidance.words import Mark, Sentence, Teller
 from model.pausing import paced
-from model.run import Run
+from model.runs.run import Run
 
 
 @dataclass(frozen=True)

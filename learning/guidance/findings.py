@@ -7,9 +7,9 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from model.engine.settings import SET_OFF_DISTANCE
+from model.geometry.pieces import Box, Point
 from model.parts import Part
-from model.pieces import Box, Point
-from model.run import STEPS_PER_SECOND, Run
+from model.runs.run import STEPS_PER_SECOND, Run
 
 STILL: Final = 0.5
 """A tile whose lean changed by less than these degrees over the run's last moments has stopped."""
@@ -19,7 +19,7 @@ LONGEST_HOP: Final = 1.0
 """Seconds. A thing that is back on a wheel sooner, having met nothing new, has only bounced on it."""
 
 
-class Visit(NamedTuple):
+class WheelRide(NamedTuple):
     """A thing's whole stay on a wheel, from its first touch to the end of its last bounce."""
 
     wheel: str
@@ -69,17 +69,17 @@ def self_starters(run: Run) -> list[Part]:
     return [part for part in early if has_moved(run, part)]
 
 
-def wheel_visits(run: Run, thing: Part | None) -> list[Visit]:
+def wheel_visits(run: Run, thing: Part | None) -> list[WheelRide]:
     """In the order in which they end."""
     if thing is None:
         return []
     met = [event.t for event in run.events if event.kind == "contact" and thing.id in (event.by, event.target)]
-    visits: list[Visit] = []
+    visits: list[WheelRide] = []
     latest: dict[str, int] = {}
     for wheel, start, end, entry_speed, exit_speed, by in run.episodes:
         if by != thing.id:
             continue
-        visit = Visit(wheel, by, end, entry_speed, exit_speed, end > run.duration - 0.5 / STEPS_PER_SECOND)
+        visit = WheelRide(wheel, by, end, entry_speed, exit_speed, end > run.duration - 0.5 / STEPS_PER_SECOND)
         before = visits[latest[wheel]] if wheel in latest else None
         if before and start - before.end <= LONGEST_HOP and bisect_right(met, before.end) >= bisect_left(met, start):
             visits[latest[wheel]] = visit._replace(entry_speed=before.entry_speed)

@@ -6,12 +6,12 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from model.bodies import Motion
-from model.outlines import Outline, centre_during, gap_between, outline, outline_during
+from model.geometry.bodies import Motion
+from model.geometry.pieces import Box, Point
 from model.parts import Part
 from model.pausing import paced
-from model.pieces import Box, Point
-from model.run import Run, Series
+from model.runs.outlines import Outline, centre_during, gap_between, outline, outline_during
+from model.runs.run import Run, Series
 
 SAME_PASS: Final = 0.5
 """px. A later pass must come this much nearer than the first to be told in its place."""

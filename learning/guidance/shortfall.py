@@ -7,11 +7,11 @@ from learning.guidance.findings import Break, broken_link, has_moved, middle_at_
 from learning.guidance.nearness import Miss, nearest
 from learning.guidance.words import Mark, Sentence, Teller, distance, told_apart
 from learning.words import wording
-from model.chain import Step, furthest, has_chain
 from model.parts import Part
 from model.pausing import paced
-from model.run import Run
-from model.trails import wanted
+from model.runs.chain import ChainStep, furthest, has_chain
+from model.runs.run import Run
+from model.runs.trails import wanted
 
 JUST_STARTED: Final = 0.5
 """Seconds. A chain whose last link is this close to the time limit has not been seen to stop."""
@@ -119,12 +119,14 @@ def _chain(teller: Teller, standing: Sequence[Part]) -> Told:
     yield from _miss(teller, miss) if miss else _bob(teller)
 
 
-def _led_on(steps: Sequence[Step], tile: Part) -> bool:
+def _led_on(steps: Sequence[ChainStep], tile: Part) -> bool:
     """Whether the chain went on from this tile's row to something else."""
     return any(step.parent and tile.id in step.parent.parts for step in steps)
 
 
-def _nearest_to_going_on(run: Run, movers: Sequence[Part], targets: Sequence[Part], end: Step | None) -> Miss | None:
+def _nearest_to_going_on(
+    run: Run, movers: Sequence[Part], targets: Sequence[Part], end: ChainStep | None
+) -> Miss | None:
     """After the chain's furthest link. The log comes first, since a touch can fall between two samples."""
     since = end.t if end and end.link else 0.0
     moving, unmoved = ({part.id: part for part in parts} for parts in (movers, targets))

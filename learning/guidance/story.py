@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import Final
 
-from learning.guidance.findings import Visit, has_moved, self_starters, wheel_visits
+from learning.guidance.findings import WheelRide, has_moved, self_starters, wheel_visits
 from learning.guidance.words import Sentence, Teller
 from learning.words import wording
-from model.chain import main_steps
-from model.run import Event
+from model.runs.chain import main_steps
+from model.runs.run import Event
 
 UNCHANGED_SHARE: Final = 0.02
 UNCHANGED_SPEED: Final = 1.0
@@ -141,7 +141,7 @@ def _wheels(teller: Teller) -> Iterator[Sentence]:
         )
 
 
-def _effect(visit: Visit) -> str:
+def _effect(visit: WheelRide) -> str:
     change = visit.exit_speed - visit.entry_speed
     if abs(change) < max(UNCHANGED_SPEED, UNCHANGED_SHARE * visit.entry_speed):
         return "left the same"

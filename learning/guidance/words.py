@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from typing import Final, Literal
 
 from learning.words import wording
-from model.board import BOUNDARIES
-from model.chain import steps_of
+from model.geometry.board import BOUNDARIES
+from model.geometry.pieces import Point
 from model.parts import Part
-from model.pieces import Point
-from model.run import Run
-from model.trails import followed
+from model.runs.chain import steps_of
+from model.runs.run import Run
+from model.runs.trails import followed
 
 SENTENCES: Final = {
     "starts at rest": "{thing} starts at rest.",

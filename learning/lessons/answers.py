@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
-from model import buildfile, edits
-from model.design import Design
+from model.designs import buildfile, edits
+from model.designs.design import Design
 from model.parts.ball import OWN_BALL
 
 Answer = Mapping[str, Any]

@@ -8,13 +8,13 @@ from functools import partial
 
 from learning.lessons import hiding, rules
 from learning.lessons.answers import answered
-from learning.lessons.lesson import Lesson, Question, Step
+from learning.lessons.lesson import Lesson, LessonStep, Question
 from learning.lessons.locks import with_kit
 from learning.results.table import started
 from model.errors import Refusal, quote, refuse_unknown
 from model.pausing import paced
 from model.simulate import starting
-from model.sweep import Sweep
+from model.what_if.sweep import Sweep
 
 
 def problems(lesson: Lesson) -> Iterator[str]:
@@ -28,7 +28,7 @@ def problems(lesson: Lesson) -> Iterator[str]:
         yield from (f"Step {number}: {problem}" for problem in problems_of(step))
 
 
-def problems_of(step: Step) -> Iterator[str]:
+def problems_of(step: LessonStep) -> Iterator[str]:
     for name, check in _checks(step):
         try:
             check()
@@ -36,7 +36,7 @@ def problems_of(step: Step) -> Iterator[str]:
             yield f"{name}: {refusal}"
 
 
-def tidied(step: Step) -> Step:
+def tidied(step: LessonStep) -> LessonStep:
     """Without what was said of parts that have since been removed, or an answer that no longer fits."""
     if step.carts:
         return step
@@ -67,7 +67,7 @@ def finished(lesson: Lesson) -> Lesson:
     return lesson
 
 
-def _checks(step: Step) -> Iterator[tuple[str, Callable[[], object]]]:
+def _checks(step: LessonStep) -> Iterator[tuple[str, Callable[[], object]]]:
     for number, question in enumerate(step.questions, 1):
         yield f"Question {number}", partial(_check_question, question)
     for path in step.may_change or ():
@@ -85,7 +85,7 @@ def _checks(step: Step) -> Iterator[tuple[str, Callable[[], object]]]:
     yield from _extras(step)
 
 
-def _extras(step: Step) -> Iterator[tuple[str, Callable[[], object]]]:
+def _extras(step: LessonStep) -> Iterator[tuple[str, Callable[[], object]]]:
     if step.answer:
         yield "answer", partial(answered, step.design, step.answer)
     if step.table:
@@ -94,7 +94,7 @@ def _extras(step: Step) -> Iterator[tuple[str, Callable[[], object]]]:
         yield "map", partial(Sweep, step.design, step.map, measures=[step.map_measure] if step.map_measure else [])
 
 
-def _check_free(step: Step, path: str) -> None:
+def _check_free(step: LessonStep, path: str) -> None:
     if step.carts:
         refuse_unknown([path], step.carts.fields(), "Carts")
     elif path not in step.design.fields() and path not in (things := with_kit(step)):

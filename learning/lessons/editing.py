@@ -6,11 +6,11 @@ from dataclasses import replace
 from typing import Any
 
 from learning.lessons import answers, rules
-from learning.lessons.lesson import Question, Step
+from learning.lessons.lesson import LessonStep, Question
 from learning.lessons.lessonfile import LONGEST, MOST_CHOICES, MOST_QUESTIONS, MOST_RULES
 from learning.traces.trace import checked_text
-from model import buildfile
-from model.design import MOST_PARTS, Design
+from model.designs import buildfile
+from model.designs.design import MOST_PARTS, Design
 from model.errors import Refusal
 from model.parts.ball import OWN_BALL
 from model.units import Units, read_number
@@ -43,38 +43,38 @@ def ages_in(text: str) -> tuple[int, ...]:
     return (found[0], found[-1]) if found else ()
 
 
-def set_design(step: Step, design: Design) -> Step:
+def set_design(step: LessonStep, design: Design) -> LessonStep:
     return replace(step, build=buildfile.dumps(design, indent=None))
 
 
-def set_text(step: Step, name: str, text: str) -> Step:
+def set_text(step: LessonStep, name: str, text: str) -> LessonStep:
     changes: dict[str, Any] = {name: checked_text(text, name, LONGEST[name])}
     return replace(step, **changes)
 
 
-def set_cart_value(step: Step, name: str, text: str) -> Step:
+def set_cart_value(step: LessonStep, name: str, text: str) -> LessonStep:
     assert step.carts
     return replace(
         step, carts=step.carts.replace(**{name: read_number(text, getattr(step.carts.fields()[name], "unit", ""))})
     )
 
 
-def set_freedom(step: Step, freedom: str) -> Step:
+def set_freedom(step: LessonStep, freedom: str) -> LessonStep:
     return replace(step, may_change=None if freedom == "free" else step.may_change or (), locked=freedom != "rule")
 
 
-def allow_what_if(step: Step, ticked: str) -> Step:
+def allow_what_if(step: LessonStep, ticked: str) -> LessonStep:
     return replace(step, what_if=ticked == "true")
 
 
-def toggle_locks(step: Step, ids: Sequence[str]) -> Step:
+def toggle_locks(step: LessonStep, ids: Sequence[str]) -> LessonStep:
     """A part with anything free is locked whole, and a locked one is freed whole."""
     free = (*(it.id for it in step.design.things), "gravity") if step.may_change is None else step.may_change
     others = tuple(path for path in free if path not in ids and path.rpartition(".")[0] not in ids)
     return replace(step, may_change=others if others != free else (*free, *ids))
 
 
-def set_value_state(step: Step, path: str, state: str) -> Step:
+def set_value_state(step: LessonStep, path: str, state: str) -> LessonStep:
     """To `free`, `locked` or `hidden`."""
     hidden = tuple(it for it in step.hidden if it != path) + (path,) * (state == "hidden")
     target, free = path.rpartition(".")[0], step.may_change
@@ -88,12 +88,12 @@ def set_value_state(step: Step, path: str, state: str) -> Step:
     return replace(step, may_change=tuple(it for it in free if it != path) + (path,) * (state == "free"), hidden=hidden)
 
 
-def set_kit(step: Step, kind: str, text: str) -> Step:
+def set_kit(step: LessonStep, kind: str, text: str) -> LessonStep:
     count = _count(text or "0", MOST_PARTS)
     return replace(step, kit={name: it for name, it in {**step.kit, kind: count}.items() if it})
 
 
-def add_rule(step: Step, kind: str) -> Step:
+def add_rule(step: LessonStep, kind: str) -> LessonStep:
     if kind not in NEW_RULES:
         return step
     if len(step.rules) >= MOST_RULES:
@@ -111,11 +111,11 @@ def add_rule(step: Step, kind: str) -> Step:
     return replace(step, rules=(*step.rules, usual.get(kind, {kind: True})))
 
 
-def set_in_rule(step: Step, place: int, field: str, units: Units, text: str) -> Step:
+def set_in_rule(step: LessonStep, place: int, field: str, units: Units, text: str) -> LessonStep:
     rule = dict(step.rules[place])
     if field in ("at_least", "at_most"):
         kind = rules.kind_of(rule)
-        unit = rules.amounts(step, kind).get(rule[kind], rules.Amount("", "")).unit
+        unit = rules.amounts(step, kind).get(rule[kind], rules.RuleAmount("", "")).unit
         rule.pop(field, None)
         if text.strip():
             rule[field] = units.read(text, unit)
@@ -128,17 +128,17 @@ def set_in_rule(step: Step, place: int, field: str, units: Units, text: str) -> 
     return replace(step, rules=_with(step.rules, place, rule))
 
 
-def remove_rule(step: Step, place: int) -> Step:
+def remove_rule(step: LessonStep, place: int) -> LessonStep:
     return replace(step, rules=_with(step.rules, place))
 
 
-def add_question(step: Step) -> Step:
+def add_question(step: LessonStep) -> LessonStep:
     if len(step.questions) >= MOST_QUESTIONS:
         raise Refusal(f"A step has up to {MOST_QUESTIONS} questions.")
     return replace(step, questions=(*step.questions, Question(when="after" if step.questions else "before")))
 
 
-def set_in_question(step: Step, place: int, field: str, text: str) -> Step:
+def set_in_question(step: LessonStep, place: int, field: str, text: str) -> LessonStep:
     question, changes = step.questions[place], dict[str, Any]()
     match field:
         case "when" if text in ("before", "after"):
@@ -163,11 +163,11 @@ def set_in_question(step: Step, place: int, field: str, text: str) -> Step:
     return replace(step, questions=_with(step.questions, place, replace(question, **changes)))
 
 
-def remove_question(step: Step, place: int) -> Step:
+def remove_question(step: LessonStep, place: int) -> LessonStep:
     return replace(step, questions=_with(step.questions, place))
 
 
-def set_answer(step: Step, start: Design, design: Design | None) -> Step:
+def set_answer(step: LessonStep, start: Design, design: Design | None) -> LessonStep:
     return replace(step, answer=(answers.answer_of(start, design) or None) if design else None)
 
 

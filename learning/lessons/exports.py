@@ -15,7 +15,7 @@ _COLUMNS = (
 
 
 def steps_done(lesson: Lesson, records: Sequence[Record]) -> int:
-    return sum(record.standing(step) == "done" for step, record in zip(lesson.steps, records, strict=True))
+    return sum(record.status(step) == "done" for step, record in zip(lesson.steps, records, strict=True))
 
 
 def answers_table(work: Sequence[Work], masked: Callable[[str], str] = str) -> Table:
@@ -24,7 +24,7 @@ def answers_table(work: Sequence[Work], masked: Callable[[str], str] = str) -> T
     def rows() -> Iterator[Sequence[Cell]]:
         for name, lesson, records in work:
             for number, (step, record) in enumerate(zip(lesson.steps, records, strict=True), 1):
-                done, met = record.standing(step) == "done", record.met if step.rules else None
+                done, met = record.status(step) == "done", record.met if step.rules else None
                 about = name, masked(lesson.title), number, masked(step.title), done, met
                 for place, question in enumerate(step.asked):
                     tries = len(record.tried(place)) if question.is_checked else None

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from learning.lessons.lesson import Step
-from model.design import Design
+from learning.lessons.lesson import LessonStep
+from model.designs.design import Design
 from model.errors import Refusal, quote
 from model.fields import Field, Quantity
 from model.parts import Part
-from model.run import DEFAULT_RATE, Run
+from model.runs.run import DEFAULT_RATE, Run
 from model.simulate import simulate
 
 _DRAWN_UNITS = ("px", "°", "s")
@@ -17,7 +17,7 @@ def can_be_hidden(field: Field) -> bool:
     return isinstance(field, Quantity) and field.unit not in _DRAWN_UNITS and field.name != "pivot"
 
 
-def check(step: Step, path: str) -> None:
+def check(step: LessonStep, path: str) -> None:
     if not can_be_hidden(step.design.locate(path)[1]):
         raise Refusal(f"{quote(path)} can be seen on the board, so it cannot be hidden.")
     if path in (step.may_change or ()):
@@ -28,7 +28,7 @@ def value_at(design: Design, path: str) -> object:
     return getattr(design.locate(path)[0], path.rpartition(".")[2])
 
 
-def present_in(design: Design, step: Step) -> list[str]:
+def present_in(design: Design, step: LessonStep) -> list[str]:
     """The hidden paths whose parts are still there."""
     kinds = {thing.id: thing.kind for thing in design.things}
 
@@ -39,17 +39,17 @@ def present_in(design: Design, step: Step) -> list[str]:
     return list(filter(is_there, step.hidden))
 
 
-def masked(design: Design, step: Step) -> Design:
+def masked(design: Design, step: LessonStep) -> Design:
     stand_ins = {path: step.design.locate(path)[1].default for path in present_in(design, step)}
     return design.with_values(stand_ins) if stand_ins else design
 
 
-def revealed(design: Design, step: Step) -> Design:
+def revealed(design: Design, step: LessonStep) -> Design:
     true = {path: value_at(step.design, path) for path in present_in(design, step)}
     return design.with_values(true) if true else design
 
 
-def run_of(design: Design, step: Step | None, rate: int = DEFAULT_RATE) -> Run:
+def run_of(design: Design, step: LessonStep | None, rate: int = DEFAULT_RATE) -> Run:
     """It moves by the true values, and holds none of them."""
     if step is None or not step.hidden:
         return simulate(design, rate=rate)

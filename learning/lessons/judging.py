@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from learning.lessons import hiding, locks, rules
-from learning.lessons.lesson import Step
-from learning.lessons.rules import Verdict
-from model.design import Design
+from learning.lessons.lesson import LessonStep
+from learning.lessons.rules import RuleVerdict
+from model.designs.design import Design
 from model.errors import Refusal
-from model.run import Run
+from model.runs.run import Run
 
 
-def rule_texts(step: Step) -> list[str]:
+def rule_texts(step: LessonStep) -> list[str]:
     """Keeping to the locks and to the kit come last."""
     if "_rule_texts" not in vars(step):
         texts = [rules.text_of(rule, step) for rule in step.rules]
@@ -20,22 +20,22 @@ def rule_texts(step: Step) -> list[str]:
     return list(vars(step)["_rule_texts"])
 
 
-def verdicts(step: Step, design: Design, run: Run | None = None) -> list[Verdict]:
+def verdicts(step: LessonStep, design: Design, run: Run | None = None) -> list[RuleVerdict]:
     """Of a pupil's design, which has no hidden value in it. Its `run` is used if that ended as the step's would."""
     found = _outcomes(step, design, run)
-    return [Verdict(text, *outcome) for text, outcome in zip(rule_texts(step), found, strict=False)]
+    return [RuleVerdict(text, *outcome) for text, outcome in zip(rule_texts(step), found, strict=False)]
 
 
-def is_met(step: Step, design: Design) -> bool:
+def is_met(step: LessonStep, design: Design) -> bool:
     return all(holds for holds, _ in _outcomes(step, design, None))
 
 
-def as_pupils(step: Step, design: Design) -> Design:
+def as_pupils(step: LessonStep, design: Design) -> Design:
     """A build that has the true hidden values, as a teacher's does, with their stand-ins. Any other is left alone."""
     return hiding.masked(design, step) if hiding.revealed(design, step) == design else design
 
 
-def _outcomes(step: Step, design: Design, run: Run | None) -> Iterator[tuple[bool, str]]:
+def _outcomes(step: LessonStep, design: Design, run: Run | None) -> Iterator[tuple[bool, str]]:
     ending = {name: getattr(step.design, name) for name in ("seconds", "through_goal") if not step.is_free(name)}
     if any(getattr(design, name) != value for name, value in ending.items()):
         design, run = design.replace(**ending), None

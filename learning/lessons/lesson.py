@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from model import buildfile
 from model.carts import Carts
-from model.design import Design
-from model.sweep import Axis
+from model.designs import buildfile
+from model.designs.design import Design
+from model.what_if.sweep import SweepAxis
 
 When = Literal["before", "after"]
 Rule = Mapping[str, Any]
@@ -36,7 +36,7 @@ _CART_PREDICTION = Question("What will the carts do?", "before")
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     build: str = ""
     """Its design as a build file; empty for a cart step."""
     carts: Carts | None = None
@@ -60,7 +60,7 @@ class Step:
     """Whether it is allowed before the prediction."""
     table: Mapping[str, str] | None = None
     """What a results table `changes` and `measures`."""
-    map: tuple[Axis, ...] = ()
+    map: tuple[SweepAxis, ...] = ()
     map_measure: str = ""
 
     @cached_property
@@ -87,7 +87,7 @@ class Step:
 @dataclass(frozen=True)
 class Lesson:
     title: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     units: str = ""
     """Empty leaves the choice to each pupil."""
     ages: tuple[int, ...] = ()
@@ -97,5 +97,5 @@ class Lesson:
     """For teachers only."""
 
 
-def step_on(design: Design, **values: Any) -> Step:
-    return Step(buildfile.dumps(design, indent=None), **values)
+def step_on(design: Design, **values: Any) -> LessonStep:
+    return LessonStep(buildfile.dumps(design, indent=None), **values)

@@ -11,21 +11,22 @@ import pydantic
 
 import presets
 from learning.lessons.checking import finished
-from learning.lessons.lesson import Lesson, Question, Step
+from learning.lessons.lesson import Lesson, LessonStep, Question
 from learning.lessons.rules import rule_shape
 from learning.traces.trace import LONGEST_LABEL, text_shape
-from model import buildfile, filekinds
 from model.carts import Carts
-from model.design import MOST_PARTS
+from model.designs import buildfile
+from model.designs.design import MOST_PARTS
 from model.errors import Refusal
 from model.fields import Choice, Quantity, Text, as_word
-from model.migrations import HEADING, Steps, migrate
+from model.formats import kinds
+from model.formats.migrations import HEADING, Steps, migrate
+from model.formats.schema import Schema, Shape, Words, as_object, list_of, record
 from model.parts import PART_TYPES
 from model.pausing import paced
-from model.schema import Schema, Shape, Words, as_object, list_of, record
-from model.sweep import MOST_AXES, Axis
+from model.what_if.sweep import MOST_AXES, SweepAxis
 
-FORMAT = filekinds.LESSON
+FORMAT = kinds.LESSON
 VERSION = 1
 MIGRATIONS: Steps = {}
 LARGEST_FILE = 2_000_000
@@ -96,7 +97,7 @@ def _schema() -> Schema:
 
 def loads(content: bytes | str) -> Lesson:
     """A lesson that can be taught, or a Refusal that names the step and the field."""
-    filekinds.refuse_other_kinds(content, FORMAT)
+    kinds.refuse_other_kinds(content, FORMAT)
     if len(content) > LARGEST_FILE:
         raise Refusal("The file is over 2 MB, which is too large for a lesson.")
     return finished(from_data(buildfile.parse_json(content)))
@@ -120,8 +121,8 @@ def dumps(lesson: Lesson) -> str:
 def to_data(lesson: Lesson) -> dict[str, Any]:
     """Without what is as usual."""
 
-    def written(step: Step) -> dict[str, Any]:
-        data = _unusual(step, Step(), "build", "carts", "questions")
+    def written(step: LessonStep) -> dict[str, Any]:
+        data = _unusual(step, LessonStep(), "build", "carts", "questions")
         data |= {"carts": step.carts.values()} if step.carts else {"design": json.loads(step.build)["design"]}
         data |= {"map": [_unusual(axis, None) for axis in step.map]} if step.map else {}
         asked = [{"ask": it.ask, "when": it.when, "kind": it.kind} | _unusual(it, Question()) for it in step.questions]
@@ -131,7 +132,7 @@ def to_data(lesson: Lesson) -> dict[str, Any]:
     return {"format": FORMAT, "version": VERSION, "title": "", **about, "steps": list(map(written, lesson.steps))}
 
 
-def _step(values: dict[str, Any]) -> Step:
+def _step(values: dict[str, Any]) -> LessonStep:
     if ("design" in values) == ("carts" in values):
         raise Refusal("it must have either a design or carts.")
     if "carts" in values:
@@ -143,8 +144,8 @@ def _step(values: dict[str, Any]) -> Step:
             design = presets.load(starter) if starter else buildfile.from_file_data(given)
         values["build"] = buildfile.dumps(design, indent=None)
     values["questions"] = tuple(Question(**_tupled({"kind": _kind_of(it)} | it)) for it in values.get("questions", ()))
-    values["map"] = tuple(Axis(**it) for it in values.get("map", ()))
-    return Step(**values)
+    values["map"] = tuple(SweepAxis(**it) for it in values.get("map", ()))
+    return LessonStep(**values)
 
 
 def _kind_of(question: dict[str, Any]) -> str:

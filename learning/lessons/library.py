@@ -5,8 +5,8 @@ from pathlib import Path
 
 import presets
 from learning.lessons import lessonfile
-from learning.lessons.lesson import Lesson, Step
-from model.buildfile import parse_json
+from learning.lessons.lesson import Lesson, LessonStep
+from model.designs.buildfile import parse_json
 from model.errors import Refusal, quote
 
 _FOLDER = Path(presets.__file__).with_name("lessons")
@@ -26,5 +26,5 @@ def practicals() -> dict[str, Lesson]:
     return {name: load(name) for name in PRACTICALS}
 
 
-def starter_step(name: str) -> Step | None:
+def starter_step(name: str) -> LessonStep | None:
     return load(name).steps[0] if name in presets.NAMES else None

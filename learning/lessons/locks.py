@@ -4,9 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from learning.lessons.hiding import value_at
-from learning.lessons.lesson import Step
-from model import edits
-from model.design import Design
+from learning.lessons.lesson import LessonStep
+from model.designs import edits
+from model.designs.design import Design
 from model.fields import Declared
 from model.parts import PART_TYPES, Part
 from model.units import has_amount
@@ -16,7 +16,7 @@ NO_CHANGE = ("name", "seconds", "through_goal")
 _MOST_NAMED = 4
 
 
-def with_kit(step: Step) -> dict[str, Part]:
+def with_kit(step: LessonStep) -> dict[str, Part]:
     """Its things by id, and one for each id that an added part would get. A free step offers one of each kind."""
     if "_with_kit" not in vars(step):
         vars(step)["_with_kit"] = _with_kit(step)
@@ -24,7 +24,7 @@ def with_kit(step: Step) -> dict[str, Part]:
     return things
 
 
-def _with_kit(step: Step) -> dict[str, Part]:
+def _with_kit(step: LessonStep) -> dict[str, Part]:
     kit = dict.fromkeys(PART_TYPES, 1) | dict(step.kit) if step.may_change is None else step.kit
     kinds = [kind for kind, count in kit.items() for _ in range(count)]
     added = {
@@ -33,7 +33,7 @@ def _with_kit(step: Step) -> dict[str, Part]:
     return {thing.id: thing for thing in step.design.things} | added
 
 
-def broken_lock(step: Step, design: Design) -> str:
+def broken_lock(step: LessonStep, design: Design) -> str:
     """A sentence on the first value or part that `may_change` does not leave free; empty if there is none."""
     if step.may_change is None:
         return broken_secret(step, design)
@@ -52,7 +52,7 @@ def broken_lock(step: Step, design: Design) -> str:
     return broken_secret(step, design)
 
 
-def broken_secret(step: Step, design: Design) -> str:
+def broken_secret(step: LessonStep, design: Design) -> str:
     ids = {(thing.id, thing.kind) for thing in design.things}
     for path in step.hidden:
         owner, field = step.design.locate(path)
@@ -62,7 +62,7 @@ def broken_secret(step: Step, design: Design) -> str:
     return ""
 
 
-def kit_left(step: Step, design: Design) -> dict[str, int]:
+def kit_left(step: LessonStep, design: Design) -> dict[str, int]:
     """By kind. It is below 0 for any of which too many were added."""
     own = {(thing.id, thing.kind) for thing in step.design.things}
     left = Counter(step.kit)
@@ -70,7 +70,7 @@ def kit_left(step: Step, design: Design) -> dict[str, int]:
     return dict(left)
 
 
-def broken_kit(step: Step, design: Design) -> str:
+def broken_kit(step: LessonStep, design: Design) -> str:
     over = (kind for kind, left in kit_left(step, design).items() if left < 0)
     if step.may_change is None or (kind := next(over, None)) is None:
         return ""
@@ -79,7 +79,7 @@ def broken_kit(step: Step, design: Design) -> str:
     return f"There is no {kind} in the kit."
 
 
-def may_set(step: Step | None, path: str) -> bool:
+def may_set(step: LessonStep | None, path: str) -> bool:
     """Whether the server will take a new value. All is free in a part from the kit."""
     if step is None or path in NO_CHANGE:
         return True
@@ -89,7 +89,7 @@ def may_set(step: Step | None, path: str) -> bool:
     return step.is_free(path) or (bool(target) and all(thing.id != target for thing in step.design.things))
 
 
-def free_fields(step: Step, thing: Part) -> list[str]:
+def free_fields(step: LessonStep, thing: Part) -> list[str]:
     """Of one of the step's own things."""
     return [name for name in thing.fields() if name != "id" and step.is_free(f"{thing.id}.{name}")]
 
@@ -105,14 +105,14 @@ def counted_parts(kind: str, count: int) -> str:
     return text.replace(" ", "\u00a0") if has_amount(text) else text  # or "2 balls" would be restated as a mass
 
 
-def lock_text(step: Step) -> str:
+def lock_text(step: LessonStep) -> str:
     if step.may_change is None:
         return "Leave the hidden values as they are."
     free = list(_free_in_words(step))
     return f"Change only {'; '.join(free)}." if free else "Leave what is on the board as it is."
 
 
-def kit_text(step: Step) -> str:
+def kit_text(step: LessonStep) -> str:
     kit = [counted_parts(kind, count) for kind, count in step.kit.items() if count]
     return f"Add at most {joined(kit)}." if kit else "Add no parts."
 
@@ -121,7 +121,7 @@ def joined(names: list[str]) -> str:
     return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]
 
 
-def _free_in_words(step: Step) -> Iterator[str]:
+def _free_in_words(step: LessonStep) -> Iterator[str]:
     if step.is_free("gravity"):
         yield "gravity"
     alike = defaultdict[tuple[str, ...], list[Part]](list)

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
-from learning.lessons.lesson import Lesson, Question, Step
+from learning.lessons.lesson import Lesson, LessonStep, Question
 from learning.traces.trace import LONGEST_PREDICTION, checked_text
 from model.errors import Refusal
 from model.units import read_number
@@ -35,24 +35,24 @@ class Record:
         """What was last checked, or else what is typed."""
         return next(reversed(self.tried(place)), self.answer(place))
 
-    def is_right(self, step: Step, place: int) -> bool | None:
+    def is_right(self, step: LessonStep, place: int) -> bool | None:
         """Of the last try; None before any."""
         tried = self.tried(place)
         return _is_right(step.asked[place], tried[-1]) if tried else None
 
-    def is_fixed(self, step: Step, place: int) -> bool:
+    def is_fixed(self, step: LessonStep, place: int) -> bool:
         if step.asked[place].when == "before":
             return self.ran
         return bool(self.is_right(step, place)) or len(self.tried(place)) >= MOST_TRIES
 
-    def standing(self, step: Step) -> Standing:
+    def status(self, step: LessonStep) -> Standing:
         """A step that is `tried` has all but its challenge done, and may be left for later."""
         given = (self.tried(n) if it.is_checked else self.answer(n).strip() for n, it in enumerate(step.asked))
         if self.ran and all(given):
             return "done" if self.met or not step.rules else "tried"
         return "begun" if self.opened else ""
 
-    def answering(self, step: Step, place: int, text: str) -> "Record":
+    def answering(self, step: LessonStep, place: int, text: str) -> "Record":
         question = step.asked[place]
         if self.is_fixed(step, place):
             raise Refusal("That answer can no longer be changed.")
@@ -60,7 +60,7 @@ class Record:
             raise Refusal("")
         return replace(self, answers={**self.answers, str(place): checked_text(text, "answer", LONGEST_PREDICTION)})
 
-    def checking(self, step: Step, place: int) -> "Record":
+    def checking(self, step: LessonStep, place: int) -> "Record":
         """The same answer twice is one try."""
         text, tried = self.answer(place), self.tried(place)
         if not step.asked[place].is_checked or self.is_fixed(step, place) or text in tried[-1:]:
@@ -68,7 +68,7 @@ class Record:
         _check_given(step.asked[place], text, "Give your answer first.")
         return replace(self, tries={**self.tries, str(place): [*tried, text]})
 
-    def running(self, step: Step) -> "Record":
+    def running(self, step: LessonStep) -> "Record":
         for place, question in enumerate(() if self.ran else step.asked):
             if question.when == "before":
                 _check_given(question, self.answer(place), ANSWER_FIRST)
@@ -86,7 +86,7 @@ def to_data(record: Record) -> dict[str, Any]:
 
 def furthest(lesson: Lesson, records: Sequence[Record]) -> int:
     """The place of the last step that may be opened. One that has been opened stays so."""
-    ready = [record.standing(step) in ("tried", "done") for step, record in zip(lesson.steps, records, strict=True)]
+    ready = [record.status(step) in ("tried", "done") for step, record in zip(lesson.steps, records, strict=True)]
     opened = max((place for place, record in enumerate(records) if record.opened), default=0)
     return min(opened + ready[opened], len(ready) - 1)
 

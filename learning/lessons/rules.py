@@ -7,19 +7,19 @@ from typing import Annotated, Any, NamedTuple
 import pydantic
 
 from learning.comparing.changes import changes
-from learning.lessons.lesson import Rule, Step
+from learning.lessons.lesson import LessonStep, Rule
 from learning.lessons.locks import with_kit
 from learning.words import wording
-from model.board import BOUNDARIES
-from model.bodies import Sensor
-from model.design import Design
+from model.designs.design import Design
 from model.errors import Refusal, quote
 from model.fields import Quantity, Text
-from model.measures import measures_among
+from model.formats.schema import Shape, Words, record
+from model.geometry.board import BOUNDARIES
+from model.geometry.bodies import Sensor
 from model.parts import Part
 from model.parts.ball import OWN_BALL
-from model.run import Run
-from model.schema import Shape, Words, record
+from model.runs.measures import measures_among
+from model.runs.run import Run
 
 ANYTHING = "anything"
 KINDS = {
@@ -49,13 +49,13 @@ _ARRIVALS = {
 _MEETINGS = {Sensor.NONE: "touch", Sensor.BEAM: "cross", Sensor.ZONE: "enter"}
 
 
-class Verdict(NamedTuple):
+class RuleVerdict(NamedTuple):
     text: str
     holds: bool
     reason: str
 
 
-class Amount(NamedTuple):
+class RuleAmount(NamedTuple):
     label: str
     unit: str
 
@@ -78,33 +78,33 @@ def kind_of(rule: Rule) -> str:
     return next((kind for kind in KINDS if kind in rule), "")
 
 
-def amounts(step: Step, kind: str) -> dict[str, Amount]:
+def amounts(step: LessonStep, kind: str) -> dict[str, RuleAmount]:
     """What a rule of the kind `measure` or `value` can be about, by name."""
     things = with_kit(step).values()
     if kind == "measure":
-        return {name: Amount(it.label, it.unit) for name, it in measures_among(things).items()}
-    found = {"gravity": Amount("Gravity", "px/s²")}
+        return {name: RuleAmount(it.label, it.unit) for name, it in measures_among(things).items()}
+    found = {"gravity": RuleAmount("Gravity", "px/s²")}
     for thing in things:
         for name, field in thing.fields().items():
             if isinstance(field, Quantity):
                 label = str(field.label).lower() if str(field.label)[1:] else field.label
-                found[f"{thing.id}.{name}"] = Amount(f"{thing.label} {label}", field.unit)
+                found[f"{thing.id}.{name}"] = RuleAmount(f"{thing.label} {label}", field.unit)
     return {path: it for path, it in found.items() if path not in step.hidden}
 
 
-def targets(step: Step) -> dict[str, str]:
+def targets(step: LessonStep) -> dict[str, str]:
     """What can be touched, with its label."""
     return {name: thing.label for name, thing in with_kit(step).items()} | {
         name: f"the {label.lower()}" for name, label in BOUNDARIES.items()
     }
 
 
-def movers(step: Step) -> dict[str, str]:
+def movers(step: LessonStep) -> dict[str, str]:
     """Those whose touches are logged."""
     return {name: thing.label for name, thing in with_kit(step).items() if thing.tracked}
 
 
-def check(rule: Rule, step: Step) -> None:
+def check(rule: Rule, step: LessonStep) -> None:
     if not (kind := kind_of(rule)):
         raise Refusal(f"It needs one of the fields {', '.join(KINDS)}.")
     if extra := next((name for name in rule if name not in (kind, *KINDS[kind])), None):
@@ -118,7 +118,7 @@ def check(rule: Rule, step: Step) -> None:
         raise Refusal(f"{kind} is false; it must be true. Remove the rule instead.")
 
 
-def text_of(rule: Rule, step: Step) -> str:
+def text_of(rule: Rule, step: LessonStep) -> str:
     match kind := kind_of(rule):
         case "measure" | "value":
             known = amounts(step, kind)
@@ -145,7 +145,7 @@ def text_of(rule: Rule, step: Step) -> str:
             return "Everything must come to rest."
 
 
-def outcome(rule: Rule, step: Step, design: Design, run: Run | None) -> tuple[bool, str]:
+def outcome(rule: Rule, step: LessonStep, design: Design, run: Run | None) -> tuple[bool, str]:
     """Whether it holds, and what was found. There is no run of a design that cannot start."""
     kind = kind_of(rule)
     if kind == "value":
@@ -180,7 +180,7 @@ def _check_among(rule: Rule, field: str, known: Mapping[str, Any]) -> None:
         raise Refusal(f"{field} is {quote(rule[field])}, which this step does not have. It has {listed or 'none'}.")
 
 
-def _check_amount(rule: Rule, step: Step, kind: str) -> None:
+def _check_amount(rule: Rule, step: LessonStep, kind: str) -> None:
     known = amounts(step, kind)
     if hidden := next((name for name in _names(rule, kind) if name in step.hidden), None):
         raise Refusal(f"{kind} is {quote(hidden)}, which is hidden. The rule would give it away.")
@@ -222,13 +222,13 @@ def _within(rule: Rule, kind: str, found: Mapping[str, tuple[float | None, str] 
     return holds(value), f"It arrived in {shown}." if is_arrival else f"It was {shown}."
 
 
-def _meeting(rule: Rule, step: Step) -> tuple[str, str, str]:
+def _meeting(rule: Rule, step: LessonStep) -> tuple[str, str, str]:
     by, target, things = rule.get("by", OWN_BALL), rule[kind_of(rule)], with_kit(step)
     verb = _MEETINGS[things[target].body().sensor if target in things else Sensor.NONE]
     return "The ball" if by == OWN_BALL else things[by].label, verb, targets(step).get(target, ANYTHING)
 
 
-def _met(rule: Rule, kind: str, step: Step, run: Run) -> tuple[bool, str]:
+def _met(rule: Rule, kind: str, step: LessonStep, run: Run) -> tuple[bool, str]:
     by, target, until = rule.get("by", OWN_BALL), rule[kind], math.inf if run.goal_time is None else run.goal_time
     things: dict[str, Part] = {thing.id: thing for thing in run.design.things}
     if by not in things:

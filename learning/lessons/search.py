@@ -4,12 +4,12 @@ import random
 from typing import NamedTuple
 
 from learning.lessons import hiding, judging
-from learning.lessons.lesson import Step
-from model import edits
-from model.board import FLOOR, WIDTH
-from model.design import Design
+from learning.lessons.lesson import LessonStep
+from model.designs import edits
+from model.designs.design import Design
 from model.errors import Refusal
 from model.fields import Choice, Declared, Quantity
+from model.geometry.board import FLOOR, WIDTH
 from model.parts import PART_TYPES, Part
 from model.pausing import paced
 
@@ -25,7 +25,7 @@ class Try(NamedTuple):
 class Search:
     """A try depends only on the step and on its number."""
 
-    def __init__(self, step: Step) -> None:
+    def __init__(self, step: LessonStep) -> None:
         self._step, self._start = step, hiding.masked(step.design, step)
         owners: list[tuple[str, Declared]] = [(f"{it.id}.", it) for it in self._start.things]
         fields = {prefix + name: field for prefix, owner in owners for name, field in owner.fields().items()}

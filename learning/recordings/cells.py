@@ -13,7 +13,7 @@ from learning.recordings.headings import meaning_of
 from model.errors import Refusal, quote
 from model.fields import plainly
 from model.pausing import paced
-from model.run import Series
+from model.runs.run import Series
 
 MOST_MEGABYTES = 5
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS, MOST_BLOCKS = 100_000, 500, 2_000_000, 100
@@ -27,14 +27,14 @@ _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+([.,]\d*)?")
 
 
 @dataclass(frozen=True)
-class Block:
+class NumberBlock:
     above: list[list[str]]
     """The rows of words before its numbers: titles, headings and units."""
     numbers: Series
     """By row and column. A gap is NaN."""
 
 
-def blocks_of(content: bytes) -> list[Block]:
+def blocks_of(content: bytes) -> list[NumberBlock]:
     """Most files are one block. Logger Pro's text has one for each run."""
     if len(content) > MOST_MEGABYTES * 1e6:
         raise Refusal(f"A recording may be at most {MOST_MEGABYTES} MB. {_TOO_MUCH}")
@@ -64,7 +64,7 @@ def _tidied(found: Iterable[Sequence[object]]) -> list[list[str]]:
     return rows
 
 
-def _blocks(rows: list[list[str]]) -> list[Block]:
+def _blocks(rows: list[list[str]]) -> list[NumberBlock]:
     grouping = _grouping_mark(rows)
     if with_unit := next((cell for cell in rows[len(rows) // 2] if _WITH_UNIT.fullmatch(cell)), "") if rows else "":
         raise Refusal(f"The cell {quote(with_unit)} has a unit in it. Put each unit in its column's heading instead.")
@@ -83,7 +83,7 @@ def _blocks(rows: list[list[str]]) -> list[Block]:
             raise Refusal(f"A recording may have at most {MOST_BLOCKS} runs. {_TOO_MUCH}")
         found[-1][1].append(numbers)
         words = []
-    blocks = [Block(above, _padded(numbers)) for above, numbers in found if len(numbers) > 2]
+    blocks = [NumberBlock(above, _padded(numbers)) for above, numbers in found if len(numbers) > 2]
     if not blocks:
         raise Refusal(f"There is no table of numbers in this file. {_WANTED}")
     return blocks

@@ -10,13 +10,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learning.recordings.fitting import Fit, Stretch, fit
-from learning.recordings.recording import Motion
+from learning.recordings.fitting import Interval, VelocityFit, fit
+from learning.recordings.recording import CartMotion
 from learning.recordings.speeds import Speeds, Steady
 from model.errors import Refusal
-from model.run import Series
+from model.runs.run import Series
 
-STRETCH_SECONDS = 0.4
+INTERVAL_SECONDS = 0.4
 _LONGEST_IMPACT = 1.0
 """Magnets take some tenths of a second."""
 _SUDDEN = 0.1
@@ -26,17 +26,17 @@ _WEAKEST = 0.2
 """As a share of the top speed. Less is a nudge."""
 
 
-class Stretches(NamedTuple):
-    before: Stretch
-    after: Stretch
+class Intervals(NamedTuple):
+    before: Interval
+    after: Interval
 
 
 @dataclass(frozen=True)
 class Impact:
     """Two steady stretches, between which both carts' velocities change."""
 
-    stretches: Stretches
-    fits: list[list[Fit]]
+    intervals: Intervals
+    fits: list[list[VelocityFit]]
     """By stretch and cart."""
     before: Series
     after: Series
@@ -54,7 +54,7 @@ class Impact:
 
     @property
     def pause(self) -> float:
-        return self.stretches.after.start - self.stretches.before.end
+        return self.intervals.after.start - self.intervals.before.end
 
     @property
     def strength(self) -> float:
@@ -80,19 +80,19 @@ class Impact:
         return bool(np.abs(velocities).max() <= self.error + 0.02 * self.strength)
 
 
-def impact_between(motion: Motion, stretches: Stretches, facing: bool | None, *, is_sudden: bool = False) -> Impact:
+def impact_between(motion: CartMotion, intervals: Intervals, facing: bool | None, *, is_sudden: bool = False) -> Impact:
     """Carts push each other apart, so their velocities change in opposite directions. Where two sensors show both
     changing the same way, one faces the other way. `facing` overrules that.
     """
-    fits = [[fit(track, stretch) for track in motion.tracks] for stretch in stretches]
+    fits = [[fit(track, interval) for track in motion.tracks] for interval in intervals]
     before, after = (np.array([it.velocity[0] for it in side]) for side in fits)
     error = max(0.008, 4 * max(it.scatter for side in fits for it in side))
     change = after - before
     same_way = bool(change.prod() > 0 and np.abs(change).min() > error) and not motion.one_frame
-    return Impact(stretches, fits, before, after, error, same_way if facing is None else facing, is_sudden)
+    return Impact(intervals, fits, before, after, error, same_way if facing is None else facing, is_sudden)
 
 
-def find(motion: Motion, speeds: Speeds, facing: bool | None) -> Impact | None:
+def find(motion: CartMotion, speeds: Speeds, facing: bool | None) -> Impact | None:
     """The first real impact. What follows it is the carts' coming to a stop."""
     impacts: list[Impact] = []
     for slack in _SLACKS:
@@ -111,18 +111,18 @@ def _could_be_impact(impact: Impact, facing: bool | None) -> bool:
     return impact.starts_together or impact.bounces_or_sticks
 
 
-def _is_launch(motion: Motion, start: Impact, then: Impact) -> bool:
+def _is_launch(motion: CartMotion, start: Impact, then: Impact) -> bool:
     """Two carts that are launched at once and collide look much like two that spring apart and are caught."""
     if not start.starts_together or not then.bounces_or_sticks:
         return False
     goes_straight_on = bool(np.abs(then.before - start.after).max() < 0.25 * start.strength)
-    is_still_pushed = np.ptp(start.stretches.after) < STRETCH_SECONDS / 2
+    is_still_pushed = np.ptp(start.intervals.after) < INTERVAL_SECONDS / 2
     if is_still_pushed or (goes_straight_on and start.is_reversed != then.is_reversed):
         return True
     if not all(track.is_position for track in motion.tracks):
         closes = False
     else:
-        moments = [start.stretches.before.end, then.stretches.before.end]
+        moments = [start.intervals.before.end, then.intervals.before.end]
         first, second = (np.interp(moments, track.times, track.values[:, 0]) for track in motion.tracks)
         # Detectors that face each other each measure from their own end.
         gaps = -(first + second) if then.is_reversed else np.abs(first - second)
@@ -134,21 +134,21 @@ def _is_launch(motion: Motion, start: Impact, then: Impact) -> bool:
     return goes_straight_on and not is_caught and (closes or is_by_hand)
 
 
-def _changes(motion: Motion, speeds: Speeds, facing: bool | None, slack: float) -> list[Impact]:
+def _changes(motion: CartMotion, speeds: Speeds, facing: bool | None, slack: float) -> list[Impact]:
     found = []
     for before, after in pairwise(speeds.steady(slack)):
         if (pause := speeds.edges[after.first] - speeds.edges[before.end]) <= _LONGEST_IMPACT:
-            stretches = Stretches(_beside(speeds, before, -1), _beside(speeds, after, 1))
+            intervals = Intervals(_beside(speeds, before, -1), _beside(speeds, after, 1))
             is_sudden = bool(pause <= max(_SUDDEN, 1.5 * speeds.step) + 1e-6)
             with suppress(Refusal):  # Too few readings.
-                found.append(impact_between(motion, stretches, facing, is_sudden=is_sudden))
+                found.append(impact_between(motion, intervals, facing, is_sudden=is_sudden))
     return found
 
 
-def _beside(speeds: Speeds, steady: Steady, side: int) -> Stretch:
+def _beside(speeds: Speeds, steady: Steady, side: int) -> Interval:
     """The part of a steady stretch that is nearest the impact, without the impact's own tail."""
     steps = np.arange(*steady)[::side]
-    wanted = max(5, round(STRETCH_SECONDS / speeds.step))
+    wanted = max(5, round(INTERVAL_SECONDS / speeds.step))
     for _ in range(wanted):
         values = speeds.values[:, steps[:wanted]]
         miss = np.abs(values[:, 0] - np.nanmedian(values[:, :5], axis=1)).max()
@@ -157,12 +157,12 @@ def _beside(speeds: Speeds, steady: Steady, side: int) -> Stretch:
         steps = steps[1:]
     steps = steps[1 : wanted + 1] if len(steps) > 5 else steps
     steps = steps[:-1] if 5 < len(steps) < wanted else steps
-    return Stretch(float(speeds.edges[steps.min()]), float(speeds.edges[steps.max() + 1]))
+    return Interval(float(speeds.edges[steps.min()]), float(speeds.edges[steps.max() + 1]))
 
 
 def lost_cart(speeds: Speeds, impact: Impact) -> tuple[int, float] | None:
     """A cart whose sensor goes dead just after the impact, and when. A cart that is hit stops during the impact."""
-    first = int(np.searchsorted(speeds.times, impact.stretches.before.end))
+    first = int(np.searchsorted(speeds.times, impact.intervals.before.end))
     top, still = speeds.top, 0.006 + speeds.scatter / 2
     for cart in (0, 1):
         settled = next((it.first for it in speeds.steady(1, (1 - cart,)) if it.first >= first), None)
@@ -180,7 +180,7 @@ def lost_cart(speeds: Speeds, impact: Impact) -> tuple[int, float] | None:
             and np.median(np.abs(between)) > 0.6 * np.abs(between).max()  # A magnet's push fades instead.
             and abs(between.mean() - impact.before[cart]) > 0.25 * top
         )
-        if (has_leapt or lingers) and speeds.edges[dead.first] < impact.stretches.after.end + 2 * speeds.step:
+        if (has_leapt or lingers) and speeds.edges[dead.first] < impact.intervals.after.end + 2 * speeds.step:
             return cart, float(speeds.edges[dead.first])
     return None
 

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learning.recordings.recording import Track
+from learning.recordings.recording import CartReadings
 from model.errors import Refusal
-from model.run import Series
+from model.runs.run import Series
 
 SCALE_ERROR, LEAST_ERROR = 0.02, 0.002
 """A sensor's calibration, as a share of the speed, and its resolution in m/s."""
@@ -15,12 +15,12 @@ _STRAY = 0.003
 """In m, or ten times it in m/s. A reading that is nearer than this to the line is never left out."""
 
 
-class Stretch(NamedTuple):
+class Interval(NamedTuple):
     start: float
     end: float
 
 
-class Fit(NamedTuple):
+class VelocityFit(NamedTuple):
     velocity: Series
     """By axis."""
     scatter: float
@@ -35,9 +35,9 @@ class Fit(NamedTuple):
         return float(np.linalg.norm(parts))
 
 
-def fit(track: Track, stretch: Stretch) -> Fit:
+def fit(track: CartReadings, interval: Interval) -> VelocityFit:
     """The least-squares slope of the positions, or the mean of the velocities, without stray echoes."""
-    inside = slice(*np.searchsorted(track.times, [stretch.start - 1e-6, stretch.end + 1e-6]))
+    inside = slice(*np.searchsorted(track.times, [interval.start - 1e-6, interval.end + 1e-6]))
     times, values = track.times[inside], track.values[inside]
     if len(times) < _LEAST_READINGS:
         raise Refusal(f"A stretch needs at least {_LEAST_READINGS} readings of each cart. Make it longer.")
@@ -51,7 +51,7 @@ def fit(track: Track, stretch: Stretch) -> Fit:
     curve = np.polynomial.polynomial.polyfit(times, values[:, 0], degree)
     misses = values[:, 0] - np.polynomial.polynomial.polyval(times, curve)
     variance = (misses**2).sum() / (len(times) - degree - 1) / (times ** (2 * order)).sum()
-    return Fit(line[order], float(np.sqrt(variance)), middle)
+    return VelocityFit(line[order], float(np.sqrt(variance)), middle)
 
 
 def _usual(times: Series, values: Series, least: float) -> np.ndarray:

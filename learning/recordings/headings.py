@@ -45,7 +45,7 @@ class Meaning(NamedTuple):
     run: str = ""
 
 
-class Column(NamedTuple):
+class RecordingColumn(NamedTuple):
     title: str
     meaning: Meaning
 
@@ -73,13 +73,13 @@ def meaning_of(heading: str) -> Meaning:
     return Meaning(quantity, unit, " ".join(rest), axis, run)
 
 
-def columns_under(above: list[list[str]], width: int) -> list[Column]:
+def columns_under(above: list[list[str]], width: int) -> list[RecordingColumn]:
     """The headings may have a row of units under them, and a row that names the bodies or runs over them."""
     rows = [[" ".join(cell.split())[:_LONGEST_HEADING] for cell in (row + [""] * width)[:width]] for row in above]
     scores = [sum(meaning_of(cell).quantity is not None for cell in row) for row in rows]
     if max(scores, default=0) < 2:
         titles = _of_markers(above, width) or (rows[-1] if rows else [""] * width)
-        return [Column(title, meaning_of(title)) for title in titles]
+        return [RecordingColumn(title, meaning_of(title)) for title in titles]
     place = scores.index(max(scores))
     titles = rows[place]
     for row in rows[place + 1 :]:
@@ -87,7 +87,7 @@ def columns_under(above: list[list[str]], width: int) -> list[Column]:
             titles = [
                 f"{title} ({unit.strip('()[]')})" if unit else title for title, unit in zip(titles, row, strict=True)
             ]
-    columns = [Column(title, meaning_of(title)) for title in titles]
+    columns = [RecordingColumn(title, meaning_of(title)) for title in titles]
     repeated = Counter(it.meaning for it in columns if it.meaning.quantity in ("position", "velocity"))
     return _grouped(columns, rows[place - 1]) if place and max(repeated.values(), default=0) > 1 else columns
 
@@ -125,12 +125,12 @@ def _of_markers(above: list[list[str]], width: int) -> list[str]:
     return {0: titles, 2: ["Frame", "Time", *titles]}.get(width - len(titles), []) if names else []
 
 
-def _grouped(columns: list[Column], names: list[str]) -> list[Column]:
+def _grouped(columns: list[RecordingColumn], names: list[str]) -> list[RecordingColumn]:
     """A name stands over the first of its columns only."""
     grouped, name = [], ""
     for (title, meaning), over in zip(columns, names, strict=True):
         name = over or name
         run = meaning_of(name).run
         meaning = meaning._replace(run=run) if run else meaning._replace(body=f"{name} {meaning.body}".strip())
-        grouped.append(Column(f"{name} {title}".strip(), meaning))
+        grouped.append(RecordingColumn(f"{name} {title}".strip(), meaning))
     return grouped

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from learning.recordings import finding
-from learning.recordings.finding import Impact, Stretches
-from learning.recordings.fitting import Fit
-from learning.recordings.recording import Motion
+from learning.recordings.finding import Impact, Intervals
+from learning.recordings.fitting import VelocityFit
+from learning.recordings.recording import CartMotion
 from learning.recordings.speeds import Speeds
 from model.carts import Measurements, Uncertainties
 from model.errors import Refusal, quote
@@ -46,7 +46,7 @@ Two = tuple[float, float]
 class Reading:
     """Pairs are in the order of the file's columns, and positive is the first cart's own positive."""
 
-    stretches: Stretches
+    intervals: Intervals
     time: float
     is_explosion: bool
     is_reversed: bool
@@ -78,16 +78,16 @@ class Reading:
         return values, Uncertainties(**named(mass_errors, self.before_errors, self.after_errors))
 
 
-def read(motion: Motion, speeds: Speeds, stretches: Stretches | None = None, facing: bool | None = None) -> Reading:
+def read(motion: CartMotion, speeds: Speeds, intervals: Intervals | None = None, facing: bool | None = None) -> Reading:
     """Over these stretches, or those that are found. `facing` says whether the second sensor faces the other way."""
-    if stretches and stretches.before.end > stretches.after.start:
+    if intervals and intervals.before.end > intervals.after.start:
         raise Refusal("The stretch before must end before the stretch after begins.")
     found = finding.find(motion, speeds, facing)
-    impact = finding.impact_between(motion, stretches, facing) if stretches else found
+    impact = finding.impact_between(motion, intervals, facing) if intervals else found
     if impact is None:
         raise Refusal(_why_not_found(motion, speeds))
     lost = finding.lost_cart(speeds, found) if found else None
-    if lost and (not stretches or lost[1] < stretches.after.end):
+    if lost and (not intervals or lost[1] < intervals.after.end):
         raise Refusal(_LOST.format(name=quote(motion.tracks[lost[0]].name), time=lost[1]))
     fits = impact.fits
     tilt = _tilt([it for side in fits for it in side])
@@ -95,14 +95,14 @@ def read(motion: Motion, speeds: Speeds, stretches: Stretches | None = None, fac
     time = _moment(speeds, impact)
     before, after = ([float(sign * it.velocity[0]) for sign, it in zip(signs, side, strict=True)] for side in fits)
     errors = [
-        [tilt * it.uncertainty(time, speeds.acceleration(cart, *stretch)) for cart, it in enumerate(side)]
-        for side, stretch in zip(fits, impact.stretches, strict=True)
+        [tilt * it.uncertainty(time, speeds.acceleration(cart, *interval)) for cart, it in enumerate(side)]
+        for side, interval in zip(fits, impact.intervals, strict=True)
     ]
     if np.abs([before, after, *errors]).max() > _FASTEST:
         raise Refusal(f"That would be a speed of over {_FASTEST} m/s. Check the units of length and time.")
     notes = [*motion.notes, *_on_reversal(impact, told=facing is not None)]
     return Reading(
-        impact.stretches,
+        impact.intervals,
         time,
         impact.starts_together and impact.strength > 2 * impact.error,
         impact.is_reversed,
@@ -114,7 +114,7 @@ def read(motion: Motion, speeds: Speeds, stretches: Stretches | None = None, fac
     )
 
 
-def notes_on(motion: Motion, reading: Reading, kept: bool | None) -> list[str]:
+def notes_on(motion: CartMotion, reading: Reading, kept: bool | None) -> list[str]:
     """A sensor that froze at the impact looks like a cart that stopped. That is said if momentum was not `kept`."""
     frozen = [
         _FREEZES.format(name=quote(track.name), time=reading.time)
@@ -129,7 +129,7 @@ def _on_reversal(impact: Impact, *, told: bool) -> list[str]:
     return [_REVERSED_AS_TOLD if told else found] if impact.is_reversed else []
 
 
-def _tilt(fits: list[Fit]) -> float:
+def _tilt(fits: list[VelocityFit]) -> float:
     """A camera's axis need not lie along the track. This turns a velocity along the axis into one along the track."""
     velocities = np.array([it.velocity for it in fits])
     if velocities.shape[1] == 1 or not velocities[:, 0].any():
@@ -144,7 +144,7 @@ def _tilt(fits: list[Fit]) -> float:
 
 def _moment(speeds: Speeds, impact: Impact) -> float:
     """When half of the change has happened."""
-    start, end = impact.stretches.before.end, impact.stretches.after.start
+    start, end = impact.intervals.before.end, impact.intervals.after.start
     inside = (speeds.times > start) & (speeds.times < end)
     before, after = impact.closing
     if not inside.any() or before == after:
@@ -154,7 +154,7 @@ def _moment(speeds: Speeds, impact: Impact) -> float:
     return float(start + (end - start) * to_come.mean())
 
 
-def _why_not_found(motion: Motion, speeds: Speeds) -> str:
+def _why_not_found(motion: CartMotion, speeds: Speeds) -> str:
     first, second = motion.tracks
     places = np.vstack([it.values - it.values.mean(axis=0) for it in motion.tracks])
     spreads = np.linalg.svd(places, compute_uv=False)

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from learning.recordings import headings
-from learning.recordings.cells import MOST_BLOCKS, Block, blocks_of
-from learning.recordings.headings import LENGTHS, TIMES, UNITS, Column
+from learning.recordings.cells import MOST_BLOCKS, NumberBlock, blocks_of
+from learning.recordings.headings import LENGTHS, TIMES, UNITS, RecordingColumn
 from model.errors import Refusal, quote
-from model.run import Series
+from model.runs.run import Series
 
 LEAST_READINGS = 8
 LONGEST_SECONDS = 600
@@ -22,11 +22,11 @@ _WHICH = "It is not clear which columns are the two carts. Choose them."
 
 
 class Unclear(Refusal):
-    """A `Choice` can settle it."""
+    """A `ColumnChoice` can settle it."""
 
 
 @dataclass(frozen=True)
-class Choice:
+class ColumnChoice:
     """What a person says where the file does not. Columns are counted from 1, and 0 leaves one to be found."""
 
     time: int = 0
@@ -38,7 +38,7 @@ class Choice:
     """Readings a second, in place of a column of times."""
 
 
-class Track(NamedTuple):
+class CartReadings(NamedTuple):
     name: str
     times: Series
     values: Series
@@ -46,19 +46,19 @@ class Track(NamedTuple):
     is_position: bool
 
 
-class Motion(NamedTuple):
-    tracks: tuple[Track, Track]
+class CartMotion(NamedTuple):
+    tracks: tuple[CartReadings, CartReadings]
     one_frame: bool
     """Whether one camera saw both, so that they share an origin and a direction."""
     notes: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
-class Take:
+class RecordedRun:
     """One run of a recording."""
 
     above: list[list[str]]
-    columns: list[Column]
+    columns: list[RecordingColumn]
     numbers: Series
     own: list[int]
     """The places of its columns. Other runs may stand beside it."""
@@ -70,14 +70,14 @@ class Take:
         return self.columns[place].title or f"Column {place + 1}"
 
 
-def takes_of(content: bytes) -> list[Take]:
+def takes_of(content: bytes) -> list[RecordedRun]:
     takes = [piece for block in blocks_of(content) for take in _side_by_side(block) for piece in _end_to_end(take)]
     if len(takes) > MOST_BLOCKS:
         raise Refusal(f"A recording may have at most {MOST_BLOCKS} runs. Export fewer.")
     return takes
 
 
-def motion_of(take: Take, choice: Choice) -> Motion:
+def motion_of(take: RecordedRun, choice: ColumnChoice) -> CartMotion:
     numbers = take.numbers.copy()
     if is_qualisys := headings.is_qualisys(take.above):
         for places in _bodies(take, "position"):  # It writes zeros for a marker that it cannot see.
@@ -107,17 +107,17 @@ def motion_of(take: Take, choice: Choice) -> Motion:
         if times[-1] - times[0] > LONGEST_SECONDS:
             raise Refusal(f"A run may last at most {LONGEST_SECONDS} s. Export only the seconds around the collision.")
         name = title.removeprefix(f"{meaning.run}:").strip()
-        tracks.append(Track(name, times, values[whole][firsts] * UNITS[unit], is_position))
+        tracks.append(CartReadings(name, times, values[whole][firsts] * UNITS[unit], is_position))
     is_tracker = any(row[0].startswith("#multi") for row in take.above)
-    return Motion((tracks[0], tracks[1]), axes > 1 or is_qualisys or is_tracker, tuple(dict.fromkeys(notes)))
+    return CartMotion((tracks[0], tracks[1]), axes > 1 or is_qualisys or is_tracker, tuple(dict.fromkeys(notes)))
 
 
-def _side_by_side(block: Block) -> list[Take]:
+def _side_by_side(block: NumberBlock) -> list[RecordedRun]:
     columns = headings.columns_under(block.above, block.numbers.shape[1])
     filled = [place for place in range(len(columns)) if np.isfinite(block.numbers[:, place]).any()]
 
-    def take_of(places: list[int]) -> Take:
-        return Take(block.above, columns, block.numbers, places)
+    def take_of(places: list[int]) -> RecordedRun:
+        return RecordedRun(block.above, columns, block.numbers, places)
 
     named: dict[str, list[int]] = {}
     for place in filled:
@@ -127,7 +127,7 @@ def _side_by_side(block: Block) -> list[Take]:
     # "Cart 1: Position" names a body, where "Run 1: Position" names a run.
     names_runs = any(run.casefold().startswith(("run", "trial", "data", "latest")) for run in named)
     if len(named) > 1 and not names_runs and all(_body_count(take_of(it)) < 2 for it in named.values()):
-        columns[:] = [Column(title, it._replace(body=f"{it.run} {it.body}", run="")) for title, it in columns]
+        columns[:] = [RecordingColumn(title, it._replace(body=f"{it.run} {it.body}", run="")) for title, it in columns]
         named = {}
     shared = named.pop("", [])
     takes = [take_of([*shared, *it]) for it in named.values()] if named else list(map(take_of, by_clock))
@@ -137,7 +137,7 @@ def _side_by_side(block: Block) -> list[Take]:
     return takes or [take_of(filled)]
 
 
-def _end_to_end(take: Take) -> Iterator[Take]:
+def _end_to_end(take: RecordedRun) -> Iterator[RecordedRun]:
     """Where the clock starts again, so does a run. Rows that are only out of order are not runs."""
     cuts: list[int] = []
     for clock in take.holding("time")[:1]:
@@ -147,10 +147,10 @@ def _end_to_end(take: Take) -> Iterator[Take]:
         if np.diff([0, *restarts, len(times)]).min() >= LEAST_READINGS:
             cuts = rows[restarts].tolist()
     for numbers in np.split(take.numbers, cuts):
-        yield Take(take.above, take.columns, numbers, take.own)
+        yield RecordedRun(take.above, take.columns, numbers, take.own)
 
 
-def _bodies(take: Take, quantity: str) -> list[list[int]]:
+def _bodies(take: RecordedRun, quantity: str) -> list[list[int]]:
     """Each body's columns, by axis. A heading that comes again is another body's."""
     found: dict[tuple[str, int], dict[str, int]] = {}
     for place in take.holding(quantity):
@@ -161,11 +161,11 @@ def _bodies(take: Take, quantity: str) -> list[list[int]]:
     return [[axes[name] for name in sorted(axes) if name or len(axes) == 1] for axes in found.values()]
 
 
-def _body_count(take: Take) -> int:
+def _body_count(take: RecordedRun) -> int:
     return max(len(_bodies(take, quantity)) for quantity in ("position", "velocity"))
 
 
-def _found(take: Take, numbers: Series) -> list[list[int]]:
+def _found(take: RecordedRun, numbers: Series) -> list[list[int]]:
     """Positions are preferred: a logger smooths its velocities across the impact."""
     for quantity in ("position", "velocity"):
         bodies = _bodies(take, quantity)
@@ -181,7 +181,7 @@ def _found(take: Take, numbers: Series) -> list[list[int]]:
     raise (Unclear if others > 1 else Refusal)(_ONE_BODY if is_one else _WHICH)
 
 
-def _chosen(take: Take, choice: Choice) -> list[list[int]]:
+def _chosen(take: RecordedRun, choice: ColumnChoice) -> list[list[int]]:
     places = [_place(take, number) for number in (choice.first, choice.second)]
     if places[0] == places[1]:
         raise Unclear("Choose a different column for each cart.")
@@ -189,7 +189,7 @@ def _chosen(take: Take, choice: Choice) -> list[list[int]]:
     return bodies if bodies[0] != bodies[1] and len(bodies[0]) == len(bodies[1]) else [[place] for place in places]
 
 
-def _place(take: Take, number: int) -> int:
+def _place(take: RecordedRun, number: int) -> int:
     if not number:
         raise Unclear("Choose a column for each cart.")
     if not 1 <= number <= len(take.columns):
@@ -197,7 +197,7 @@ def _place(take: Take, number: int) -> int:
     return number - 1
 
 
-def _times(take: Take, place: int, choice: Choice) -> Series:
+def _times(take: RecordedRun, place: int, choice: ColumnChoice) -> Series:
     """From the nearest clock on the left."""
     clocks = [_place(take, choice.time)] if choice.time else take.holding("time") or take.holding("frame")
     if not clocks:

@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from learning.recordings.recording import Motion, Track
+from learning.recordings.recording import CartMotion, CartReadings
 from model.errors import Refusal
-from model.run import Series
+from model.runs.run import Series
 
 _FINEST, _COARSEST = 0.02, 0.1
 """Seconds between velocities. Faster or noisier readings are averaged."""
@@ -84,7 +84,7 @@ class Speeds:
         return float(np.median(known) / ((len(values) - half) * self.step)) if len(known) else 0.0
 
 
-def speeds_of(motion: Motion) -> Speeds:
+def speeds_of(motion: CartMotion) -> Speeds:
     start, end = max(it.times[0] for it in motion.tracks), min(it.times[-1] for it in motion.tracks)
     reading = max(map(_interval, motion.tracks))
     readings = max(1, round(_FINEST / reading))
@@ -101,11 +101,11 @@ def speeds_of(motion: Motion) -> Speeds:
     return found
 
 
-def _interval(track: Track) -> float:
+def _interval(track: CartReadings) -> float:
     return float(np.median(np.diff(track.times)))
 
 
-def _velocities(track: Track, edges: Series) -> Series:
+def _velocities(track: CartReadings, edges: Series) -> Series:
     step, times, values = edges[1] - edges[0], track.times, track.values[:, 0]
     sums = np.concatenate([[0], np.cumsum(values)]), np.concatenate([[0], np.cumsum(times)])
     low, high = (np.searchsorted(times, times + side * 0.499 * step) for side in (-1, 1))

@@ -10,7 +10,7 @@ from learning.charts.axes import ChartAxis
 from learning.charts.svg import Polyline, chart
 from learning.reports import sketch
 from model.parts import Part
-from model.run import Run, Series
+from model.runs.run import Run, Series
 from model.units import Units
 
 

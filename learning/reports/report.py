@@ -22,10 +22,10 @@ from learning.traces.paths import followed, path
 from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace, checked_text
 from learning.words import wording
 from learning.words.explanations import MODEL_LIMITS, OLDER_MODEL, SCALE, chain_rows, chain_summary
-from model import board
+from model.geometry import board
 from model.parts import Part
 from model.pausing import paced
-from model.run import MODEL_VERSION, Run
+from model.runs.run import MODEL_VERSION, Run
 from model.units import PIXELS, Units
 
 MOST_LISTED = 12

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 from learning.charts.svg import points
 from learning.comparing.changes import Change
-from model import outlines
-from model.board import FLOOR
-from model.bodies import Motion
-from model.design import Design
+from model.designs.design import Design
+from model.geometry.board import FLOOR
+from model.geometry.bodies import Motion
+from model.geometry.pieces import Look, Piece, Pose, disc, offset
 from model.parts import Part
-from model.pieces import Look, Piece, Pose, disc, offset
-from model.run import Run
+from model.runs import outlines
+from model.runs.run import Run
 
 # Mid tones that show on light and dark. Six colours and five dashes give thirty different pairs.
 # The sixth has the dashes of the first, so its colour is far from the first's.

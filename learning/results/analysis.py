@@ -30,7 +30,7 @@ class Constant(NamedTuple):
     text: str
 
 
-class Line(NamedTuple):
+class StraightLine(NamedTuple):
     slope: float
     intercept: float
 
@@ -39,9 +39,9 @@ class Line(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Analysis:
+class GraphAnalysis:
     graph: Graph
-    own_line: Line | None
+    own_line: StraightLine | None
     fit: Fit | None = None
     problem: str = ""
     """Why there is no fit, if one was asked for."""
@@ -90,12 +90,12 @@ class Analysis:
         return with_unit(wording.fixed(miss, min(_decimals(miss, 2), _decimals(self._top))), self.graph.up.unit)
 
 
-def analysis_of(groups: Mapping[str, Results], plot: Plot, units: Units) -> Analysis:
+def analysis_of(groups: Mapping[str, Results], plot: Plot, units: Units) -> GraphAnalysis:
     graph = graph_of(groups, plot, units)
-    own = plot.own_line and Line(
+    own = plot.own_line and StraightLine(
         plot.own_line[0] * graph.up.scale / graph.across.scale, plot.own_line[1] * graph.up.scale
     )
-    found = Analysis(graph, own)
+    found = GraphAnalysis(graph, own)
     if plot.shape is None:
         return found
     try:
@@ -109,7 +109,7 @@ def analysis_of(groups: Mapping[str, Results], plot: Plot, units: Units) -> Anal
     return replace(found, fit=fit, constants=_constants(graph, fit), law=said)
 
 
-def stored_line(graph: Graph, line: Line) -> tuple[float, float]:
+def stored_line(graph: Graph, line: StraightLine) -> tuple[float, float]:
     """For `Plot.own_line`."""
     return line.slope * graph.across.scale / graph.up.scale, line.intercept / graph.up.scale
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from learning.exports.scaling import Amount, Said, column_name
+from learning.exports.scaling import AmountCell, SentenceCell, column_name
 from learning.exports.tables import Cell, Table
-from learning.results.analysis import Analysis
+from learning.results.analysis import GraphAnalysis
 from learning.results.table import Results
 
 _ABOUT_A_ROW = ("left_out", "also_changed", "error_seed", "model_version")
@@ -27,18 +27,24 @@ def many_tables(tables: Sequence[Results], extra: Mapping[str, Sequence[Cell]]) 
         for index, results in enumerate(tables):
             changed, measured = results.changed, results.measured
             for number, (row, about) in enumerate(zip(results.rows, _about_rows(results), strict=True), 1):
-                reading = None if row.reading is None else Amount.of(row.reading, measured.unit)
+                reading = None if row.reading is None else AmountCell.of(row.reading, measured.unit)
                 yield (
                     *(index + 1, *(values[index] for values in extra.values()), number),
-                    *(changed.name, Amount.of(row.value, changed.unit), Said(changed.unit)),
-                    *(measured.name, reading, Amount.of(row.error, measured.unit), Said(measured.unit), *about),
+                    *(changed.name, AmountCell.of(row.value, changed.unit), SentenceCell(changed.unit)),
+                    *(
+                        measured.name,
+                        reading,
+                        AmountCell.of(row.error, measured.unit),
+                        SentenceCell(measured.unit),
+                        *about,
+                    ),
                 )
 
     columns = ("row", "changed", "value", "value_unit", "measured", "reading", "reading_error", "reading_unit")
     return Table("results", ("table", *extra, *columns, *_ABOUT_A_ROW), rows())
 
 
-def graph_tables(analysis: Analysis) -> list[Table]:
+def graph_tables(analysis: GraphAnalysis) -> list[Table]:
     """They are in the graph's own units, which they name."""
     graph, fit = analysis.graph, analysis.fit
     residuals = fit.residuals if fit else [None] * len(graph.points)
@@ -53,4 +59,4 @@ def graph_tables(analysis: Analysis) -> list[Table]:
 
 def _about_rows(results: Results) -> Iterator[tuple[Cell, ...]]:
     for row, others in zip(results.rows, results.also_changed, strict=True):
-        yield row.left_out, Said(". ".join(others)), results.seed if row.error else None, row.model_version
+        yield row.left_out, SentenceCell(". ".join(others)), results.seed if row.error else None, row.model_version

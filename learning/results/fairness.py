@@ -4,9 +4,9 @@ import hashlib
 
 from learning.comparing.changes import DESIGN, Change, changes
 from learning.words import wording
-from model.design import Design
+from model.designs.design import Design
+from model.designs.variables import Variable, find_variable
 from model.parts import Part
-from model.variables import Variable, find_variable
 
 _PLACE = ("x", "y")
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from learning.results.table import Shape
 from model.errors import Refusal
-from model.run import Series
+from model.runs.run import Series
 
 SHAPES: dict[Shape, str] = {"line": "Line", "proportion": "Proportion", "power": "Power"}
 _CONSTANTS: dict[Shape, int] = {"line": 2, "proportion": 1, "power": 2}

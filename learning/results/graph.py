@@ -9,7 +9,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from learning.results import dimensions
-from learning.results.table import Column, Form, Plot, Results
+from learning.results.table import Form, Plot, Results, ResultsColumn
 from model.units import Units
 
 POWERS: dict[Form, Fraction] = {
@@ -26,7 +26,7 @@ _LARGEST = 1e12
 
 
 @dataclass(frozen=True)
-class Axis:
+class GraphAxis:
     name: str
     dimension: dimensions.Dimension
     power: float
@@ -34,7 +34,7 @@ class Axis:
     """What one of the model's units comes to, as shown and before it is raised to `power`."""
 
     @classmethod
-    def of(cls, column: Column, form: Form, units: Units) -> "Axis":
+    def of(cls, column: ResultsColumn, form: Form, units: Units) -> "GraphAxis":
         dimension = dimensions.of_unit(units.unit(column.unit), POWERS[form])
         return cls(_NAMES[form].format(column.label), dimension, float(POWERS[form]), units.value(1.0, column.unit))
 
@@ -81,8 +81,8 @@ class Mean(NamedTuple):
 
 @dataclass(frozen=True)
 class Graph:
-    across: Axis
-    up: Axis
+    across: GraphAxis
+    up: GraphAxis
     points: list[Point]
     unplaced: int
     """Rows that have a reading and are not left out, but have no place on these axes."""
@@ -110,7 +110,7 @@ class Graph:
 def graph_of(groups: Mapping[str, Results], plot: Plot, units: Units) -> Graph:
     """Tables of the same two quantities, by the name of whoever made each. The axes are named after the first."""
     first = next(iter(groups.values()))
-    across, up = Axis.of(first.changed, plot.across, units), Axis.of(first.measured, plot.up, units)
+    across, up = GraphAxis.of(first.changed, plot.across, units), GraphAxis.of(first.measured, plot.up, units)
     points, unplaced = [], 0
     for group, results in groups.items():
         for number, (row, others) in enumerate(zip(results.rows, results.also_changed, strict=True), 1):

@@ -4,7 +4,7 @@ from markupsafe import Markup
 
 from learning.charts.axes import ChartAxis
 from learning.charts.svg import HEIGHT, WIDTH, Polyline, chart
-from learning.results.analysis import Analysis
+from learning.results.analysis import GraphAnalysis
 
 _FRAME = Markup(
     '<svg class="thumbnail graph" viewBox="0 0 600 360" role="img" aria-label="{} against {}" font-size="14">'
@@ -12,7 +12,7 @@ _FRAME = Markup(
 )
 
 
-def picture(analysis: Analysis) -> Markup:
+def picture(analysis: GraphAnalysis) -> Markup:
     graph, own = analysis.graph, analysis.own_line
     wide, high = graph.spans
     across, up = ChartAxis.between(*wide, graph.across.title), ChartAxis.between(*high, graph.up.title)

@@ -10,14 +10,14 @@ from typing import Any, Literal
 import pydantic
 
 from learning.results.fairness import other_changes, rest_of
-from model import buildfile
-from model.design import Design
+from model.designs import buildfile
+from model.designs.design import Design
+from model.designs.variables import find_variable
 from model.errors import Refusal
-from model.measures import find_measure, measures_of
-from model.migrations import migrate
+from model.formats.migrations import migrate
 from model.pausing import paced
-from model.run import MODEL_VERSION, Run
-from model.variables import find_variable
+from model.runs.measures import find_measure, measures_of
+from model.runs.run import MODEL_VERSION, Run
 
 FORMAT = "chain-results"
 VERSION = 1
@@ -31,7 +31,7 @@ Shape = Literal["line", "proportion", "power"]
 
 
 @dataclass(frozen=True)
-class Column:
+class ResultsColumn:
     name: str
     """A variable's or a measure's, such as `pendulum-1.length`."""
     kind: str
@@ -41,7 +41,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Row:
+class ResultsRow:
     attempt: str
     value: float
     reading: float | None
@@ -64,14 +64,14 @@ class Plot:
 
 @dataclass(frozen=True)
 class Results:
-    changed: Column
-    measured: Column
+    changed: ResultsColumn
+    measured: ResultsColumn
     seed: int
     real: bool = False
     """Whether the next readings get an error."""
-    rows: tuple[Row, ...] = ()
+    rows: tuple[ResultsRow, ...] = ()
     builds: tuple[tuple[str, str], ...] = ()
-    """For each `Row.setup`, the build file of its first row."""
+    """For each `ResultsRow.setup`, the build file of its first row."""
     flags: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """For each, how else it differs from the usual one."""
     plot: Plot = Plot()
@@ -81,7 +81,7 @@ class Results:
         return f"{self.measured.label} against {self.changed.label}"
 
     @property
-    def usual(self) -> Row | None:
+    def usual(self) -> ResultsRow | None:
         """The first of the set-up that most rows share. A first row that was a slip then flags only itself."""
         counted = [row for row in self.rows if not row.left_out] or self.rows
         commonest = Counter(row.setup for row in counted).most_common(1)
@@ -110,7 +110,7 @@ class Results:
             return self
         self.check_room()
         reading, error = self._read(find_measure(run.design, self.measured.name).read(run))
-        row = Row(attempt, variable.value, reading, error, rest_of(run.design, variable), MODEL_VERSION)
+        row = ResultsRow(attempt, variable.value, reading, error, rest_of(run.design, variable), MODEL_VERSION)
         builds = {row.setup: buildfile.dumps(run.design.replace(name=""), indent=None)} | dict(self.builds)
         return replace(self, rows=(*self.rows, row), builds=tuple(builds.items()))._flagged_since(self)
 
@@ -146,8 +146,8 @@ def started(design: Design, changed: str, measured: str, seed: int) -> Results:
     if variable is None or measure is None:
         raise Refusal("Choose what you change and what you measure.")
     return Results(
-        Column(changed, kind_of(changed), variable.title(design), variable.unit),
-        Column(measured, kind_of(measured), measure.label, measure.unit),
+        ResultsColumn(changed, kind_of(changed), variable.title(design), variable.unit),
+        ResultsColumn(measured, kind_of(measured), measure.label, measure.unit),
         seed,
     )
 

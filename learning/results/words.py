@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from learning.results.table import INSTRUMENTS, Results, Row
+from learning.results.table import INSTRUMENTS, Results, ResultsRow
 from learning.words import wording
 from model.units import Units, with_minus
 
@@ -11,7 +11,7 @@ _MOST_FLAGS = 3
 _DECIMALS = {"s": 3, "": 0}
 
 
-def cells(results: Results, row: Row, units: Units) -> tuple[str, str]:
+def cells(results: Results, row: ResultsRow, units: Units) -> tuple[str, str]:
     """Its value and its reading, without their units."""
     unit = results.measured.unit
     value = with_minus(units.spelt(row.value, results.changed.unit))

@@ -4,11 +4,11 @@ from collections.abc import Callable, Collection
 from itertools import pairwise
 from typing import Any
 
-from model.board import BOUNDARIES
-from model.bodies import Body, Motion, Sensor
-from model.design import Design
+from model.designs.design import Design
 from model.errors import Refusal, quote
-from model.run import STEPS_PER_SECOND, Episode, Event, Link
+from model.geometry.board import BOUNDARIES
+from model.geometry.bodies import Body, Motion, Sensor
+from model.runs.run import STEPS_PER_SECOND, Episode, Event, Link
 
 _ONCE = ("contact", "fallen", "goal")
 _Ids = Collection[str | None]

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from learning.traces.paths import turned
-from model.bodies import Motion
-from model.design import LONGEST_SECONDS, Design
+from model.designs.design import LONGEST_SECONDS, Design
 from model.errors import Refusal
+from model.geometry.bodies import Motion
 from model.parts import Part
 from model.pausing import paced
-from model.run import STEPS_PER_SECOND, Run, Series, Track
+from model.runs.run import STEPS_PER_SECOND, Run, Series, Track
 
 FIRST_MODEL = "1"
 """It recorded the track of the ball alone."""

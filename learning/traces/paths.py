@@ -5,10 +5,10 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from model.bodies import Motion
+from model.geometry.bodies import Motion
+from model.geometry.pieces import Piece
 from model.parts import Part
-from model.pieces import Piece
-from model.run import Run, Series
+from model.runs.run import Run, Series
 
 VISIBLE = 2.0
 """The distance in px beyond which two positions look different on the board."""

@@ -6,10 +6,10 @@ from pydantic import BeforeValidator, Field
 
 from learning.traces.packing import LARGEST_NUMBER
 from learning.traces.trace import LONGEST_LABEL, LONGEST_PREDICTION, text_shape
-from model.design import LONGEST_SECONDS
-from model.migrations import HEADING
-from model.run import STEPS_PER_SECOND, Outcome
-from model.schema import Schema, Words, by_tag, list_of, record
+from model.designs.design import LONGEST_SECONDS
+from model.formats.migrations import HEADING
+from model.formats.schema import Schema, Words, by_tag, list_of, record
+from model.runs.run import STEPS_PER_SECOND, Outcome
 
 _LONGEST_NOTE = 1000
 _MOST_ENERGY_COLUMNS = 64

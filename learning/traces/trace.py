@@ -8,9 +8,9 @@ from typing import Annotated
 import pydantic
 
 from model.errors import Refusal, quote
-from model.measures import measured
-from model.run import Run
-from model.schema import Shape
+from model.formats.schema import Shape
+from model.runs.measures import measured
+from model.runs.run import Run
 
 LONGEST_LABEL = 80
 LONGEST_PREDICTION = 500

@@ -11,16 +11,17 @@ import numpy as np
 from learning.traces import packing, schema
 from learning.traces.log import LogReader
 from learning.traces.trace import Trace
-from model import buildfile, filekinds
-from model.chain import has_chain
+from model.designs import buildfile
 from model.errors import Refusal, quote
-from model.measures import measures_of
-from model.migrations import Steps, migrate
+from model.formats import kinds
+from model.formats.migrations import Steps, migrate
 from model.parts.ball import OWN_BALL
 from model.pausing import paced
-from model.run import DEFAULT_RATE, Run
+from model.runs.chain import has_chain
+from model.runs.measures import measures_of
+from model.runs.run import DEFAULT_RATE, Run
 
-FORMAT = filekinds.TRACES
+FORMAT = kinds.TRACES
 VERSION = 2
 LARGEST_MEGABYTES = 10
 MOST_TRACES = 100
@@ -68,7 +69,7 @@ def dumps(traces: Iterable[Trace]) -> str:
 
 def loads(content: bytes | str) -> list[Trace]:
     """The traces in a file, or a Refusal that names what is wrong with it."""
-    filekinds.refuse_other_kinds(content, FORMAT)
+    kinds.refuse_other_kinds(content, FORMAT)
     _check_bytes(len(content))
     data = migrate(buildfile.parse_json(content), FORMAT, VERSION, MIGRATIONS)
     entries = schema.FILE.read(data, "The file")["traces"]

@@ -1,8 +1,8 @@
 """Words for the report and the terminal: what the model leaves out, and a run's chain in brief."""
 
 from learning.words import wording
-from model.chain import count_steps, furthest, has_chain, steps_of
-from model.run import Run
+from model.runs.chain import count_steps, furthest, has_chain, steps_of
+from model.runs.run import Run
 
 MODEL_LIMITS = (
     "This is a flat teaching model. The 3D view shows the same flat motion.",

@@ -1,8 +1,8 @@
 """The real-table test in words."""
 
 from learning.words import wording
-from model.run import Event
-from model.tolerance import CONFIDENCE, Break, TableTest, Verdict
+from model.runs.run import Event
+from model.what_if.real_table import CONFIDENCE, Break, TableTest, TableTestVerdict
 
 BREAK_HEADING = "First thing that did not happen"
 ORIGINAL_FAILS = "The design itself does not work."
@@ -17,12 +17,12 @@ def percent(share: float) -> str:
     return f"{wording.amount(100 * share, '', 1)}%"
 
 
-def verdict_text(test: TableTest, found: Verdict) -> str:
+def verdict_text(test: TableTest, found: TableTestVerdict) -> str:
     amount = wording.amount(test.amount, "px")
     return _VERDICTS[test.aim].format(successes=found.successes, copies=found.copies, amount=amount)
 
 
-def interval_text(found: Verdict) -> str:
+def interval_text(found: TableTestVerdict) -> str:
     low, high = map(percent, found.interval)
     return f"{percent(CONFIDENCE)} interval: {low} to {high}."
 

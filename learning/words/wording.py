@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Sequence
 from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 
-from model.run import Event, Link, Run
+from model.runs.run import Event, Link, Run
 from model.units import has_amount, with_minus
 
 ABSENT = "–"

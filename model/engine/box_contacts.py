@@ -2,12 +2,12 @@
 
 import math
 
-from model.board import WIDTH
 from model.engine.geometry import clamp, length, velocity_at
 from model.engine.jit import inlined, kernel
 from model.engine.point_contacts import arc_end, from_box, new_row, point_and_arc, point_and_box, smooth_join
 from model.engine.records import Row, Shape, World
 from model.engine.settings import ROUNDING, SKEW, SLOP
+from model.geometry.board import WIDTH
 
 _PARALLEL = 0.999
 """The cosine between two faces that lie flat on each other, near enough."""

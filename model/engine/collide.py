@@ -5,13 +5,13 @@ A gap that is over the margin may be an underestimate.
 
 import math
 
-from model.board import WIDTH
 from model.engine.box_contacts import box_and_arc, two_boxes
 from model.engine.geometry import pose_shapes
 from model.engine.jit import kernel
 from model.engine.point_contacts import point_and_arc, point_and_box
 from model.engine.records import Body, Row, World
 from model.engine.settings import SKEW
+from model.geometry.board import WIDTH
 
 
 @kernel

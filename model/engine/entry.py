@@ -12,7 +12,7 @@ from model.engine.rest import has_settled
 from model.engine.sensors import watch_distance
 from model.engine.settings import MOST_WORK, SLICE_WORK
 from model.engine.stepper import solve_step
-from model.run import STEPS_PER_SECOND
+from model.runs.run import STEPS_PER_SECOND
 
 
 @kernel

@@ -2,12 +2,12 @@
 
 import math
 
-from model.board import WIDTH
 from model.engine.collide import collide, gap_between
 from model.engine.jit import kernel
 from model.engine.neighbours import boxes_overlap, can_meet, set_box
 from model.engine.records import FREE, NONE, World
 from model.engine.settings import FREE_PLACE_GRID, FREE_PLACE_RANGE, TOUCHING
+from model.geometry.board import WIDTH
 
 _WAITING, _PLACED = 1, 2
 """Values of `shifted`."""

@@ -1,6 +1,6 @@
 """How the stepper is compiled and cached. With NUMBA_DISABLE_JIT=1 it runs as plain Python, for a debugger.
 
-All that reaches into Numba is here, and tests/model/test_jit.py tries each piece.
+All that reaches into Numba is here, and tests/model/engine/test_jit.py tries each piece.
 """
 
 import functools
@@ -13,8 +13,8 @@ import numba
 import numpy as np
 from numba.extending import is_jitted
 
-from model.design import MOST_PARTS
-from model.run import STEPS_PER_SECOND
+from model.designs.design import MOST_PARTS
+from model.runs.run import STEPS_PER_SECOND
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _HERE = Path(__file__).parent
@@ -27,7 +27,11 @@ def _fingerprint() -> str:
     """Of everything that is compiled in."""
     sources = [
         path.read_bytes()
-        for path in (*sorted(_HERE.glob("*.py")), _HERE.parent / "board.py", _HERE.parent / "bodies.py")
+        for path in (
+            *sorted(_HERE.glob("*.py")),
+            _HERE.parent / "geometry/board.py",
+            _HERE.parent / "geometry/bodies.py",
+        )
     ]
     return hashlib.sha256(repr((sources, STEPS_PER_SECOND, MOST_PARTS, numba.__version__)).encode()).hexdigest()[:12]
 

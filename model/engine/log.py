@@ -7,21 +7,9 @@ from model.engine.geometry import centre_of, centre_speed
 from model.engine.jit import kernel
 from model.engine.motion import kinetic_energy, potential_energy
 from model.engine.neighbours import pair_number
-from model.engine.records import (
-    AT_LIMIT,
-    CONTACT,
-    EPISODES,
-    EVENTS,
-    FLOWS,
-    LOGGED,
-    NONE,
-    SLIDING,
-    Records,
-    Row,
-    World,
-)
+from model.engine.records import AT_LIMIT, CONTACT, EPISODES, EVENTS, FLOWS, LOGGED, NONE, SLIDING, Records, Row, World
 from model.engine.settings import EPISODE_GAP, HOLDING
-from model.run import STEPS_PER_SECOND
+from model.runs.run import STEPS_PER_SECOND
 
 _FLOWS = len(FLOWS)
 

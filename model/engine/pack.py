@@ -6,14 +6,14 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from model.board import BOUNDARIES, FLOOR, WIDTH
-from model.bodies import Body, Motion
-from model.design import Design
+from model.designs.design import Design
 from model.engine.records import BODY, MOST_SHAPES_A_BODY, NONE, SETTINGS, SHAPE, WORD, Records
-from model.formula import cos, sin
+from model.geometry.board import BOUNDARIES, FLOOR, WIDTH
+from model.geometry.bodies import Body, Motion
+from model.geometry.formula import cos, sin
+from model.geometry.pieces import Look, Piece, Pose, offset
 from model.parts import PART_TYPES, Part
-from model.pieces import Look, Piece, Pose, offset
-from model.run import STEPS_PER_SECOND
+from model.runs.run import STEPS_PER_SECOND
 
 STORES: Final = tuple(name for name, kind in PART_TYPES.items() if kind().body().mass)
 """The kinds of part that hold energy."""

@@ -8,8 +8,8 @@ from typing import Any, Final
 
 import numpy as np
 
-from model.bodies import Motion, Sensor
-from model.design import MOST_PARTS
+from model.designs.design import MOST_PARTS
+from model.geometry.bodies import Motion, Sensor
 
 # Numba's records have no static type. The names say which layout is meant.
 World = Any

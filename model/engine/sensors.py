@@ -11,7 +11,7 @@ from model.engine.motion import set_going
 from model.engine.neighbours import notices, pair_number
 from model.engine.records import ARRIVAL, BEAM, CROSSING, LOGGED, NONE, Records, Shape, World
 from model.engine.settings import STILL
-from model.run import STEPS_PER_SECOND
+from model.runs.run import STEPS_PER_SECOND
 
 
 @kernel

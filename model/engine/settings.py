@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from model.run import STEPS_PER_SECOND
+from model.runs.run import STEPS_PER_SECOND
 
 STEP: Final = 1 / STEPS_PER_SECOND
 

@@ -1,9 +1,9 @@
-from model.board import FLOOR
-from model.bodies import Body, Motion
 from model.fields import Choice, Text, declare
-from model.handles import Dial, Handles, Launch, centred, radius_grips
-from model.parts.part import LONGEST_ID, Moving, Offer, bounce_field, friction_field, mass_field, quantity, turn
-from model.pieces import Look, Piece, disc, offset
+from model.geometry.board import FLOOR
+from model.geometry.bodies import Body, Motion
+from model.geometry.handles import Dial, Handles, Launch, centred, radius_grips
+from model.geometry.pieces import Look, Piece, disc, offset
+from model.parts.part import LONGEST_ID, Moving, PaletteEntry, bounce_field, friction_field, mass_field, quantity, turn
 
 OWN_BALL = "ball"
 """The id of a design's own ball."""
@@ -19,7 +19,7 @@ class Ball(Moving):
     kind = "ball"
     about = "Gravity pulls the ball down. It keeps going sideways until something pushes it."
     leaves_out = "It spins only if you set Rolling, and there is no air to slow it."
-    offers = (Offer("Ball"),)
+    palette = (PaletteEntry("Ball"),)
     measures = ("top_speed", "top_height")
     rare = ("rolling_friction",)
     tracked = 3

@@ -1,10 +1,10 @@
 import math
 
-from model.bodies import Body, Motion
-from model.formula import cos, sin
-from model.handles import CORNERS, Dial, Handles, Launch, centred, rectangle_grips
-from model.parts.part import Moving, Offer, bounce_field, friction_field, mass_field, quantity, turn
-from model.pieces import Look, Piece, Pose, offset
+from model.geometry.bodies import Body, Motion
+from model.geometry.formula import cos, sin
+from model.geometry.handles import CORNERS, Dial, Handles, Launch, centred, rectangle_grips
+from model.geometry.pieces import Look, Piece, Pose, offset
+from model.parts.part import Moving, PaletteEntry, bounce_field, friction_field, mass_field, quantity, turn
 
 SLENDER = 3
 """An upright block that is this many times as tall as it is wide is a loose tile."""
@@ -17,7 +17,10 @@ class Block(Moving):
     kind = "block"
     about = "A block slides, tips and stacks. A tall, thin one falls like a real domino."
     leaves_out = "It never bends or breaks, and it is just as hard to start sliding as to keep sliding."
-    offers = (Offer("Block"), Offer("Row of loose tiles", {"width": 10, "height": 64, "mass": 0.2}, row=True))
+    palette = (
+        PaletteEntry("Block"),
+        PaletteEntry("Row of loose tiles", {"width": 10, "height": 64, "mass": 0.2}, row=True),
+    )
     measures = ("top_speed", "top_height")
     rare = ("speed", "direction", "bounce")
     tracked = 2

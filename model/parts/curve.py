@@ -1,8 +1,8 @@
-from model.board import RAMP_THICKNESS
-from model.formula import cos, sin
-from model.handles import Dial, Grip, Handles, Joint, centred
-from model.parts.part import Offer, Part, quantity, turn
-from model.pieces import Box, Look, Piece, Pose, offset
+from model.geometry.board import RAMP_THICKNESS
+from model.geometry.formula import cos, sin
+from model.geometry.handles import Dial, Grip, Handles, Joint, centred
+from model.geometry.pieces import Box, Look, Piece, Pose, offset
+from model.parts.part import PaletteEntry, Part, quantity, turn
 
 _LOOK = Look("ramp", "arc", depth=48, mounted=True, layer=1)
 _GIVE = 100
@@ -15,7 +15,7 @@ class Curve(Part):
     kind = "curve"
     about = "A curve turns a moving thing without a bump. To loop the loop, a ball must still be fast at the top."
     leaves_out = "The curve never bends or moves, and nothing holds it up."
-    offers = (Offer("Curve"),)
+    palette = (PaletteEntry("Curve"),)
 
     radius: float = quantity(120, 30, 500, "px", "Radius", "From the circle's centre to the middle of the track.", 10)
     start: float = turn(0, "Start", "Where it begins: 0 is right of the centre, 90 is below it.")

@@ -1,9 +1,9 @@
 import math
 
-from model.bodies import Body, Motion
-from model.handles import Dial, Grip, Handles
-from model.parts.part import Moving, Offer, quantity
-from model.pieces import Box, Look, Piece, Pose
+from model.geometry.bodies import Body, Motion
+from model.geometry.handles import Dial, Grip, Handles
+from model.geometry.pieces import Box, Look, Piece, Pose
+from model.parts.part import Moving, PaletteEntry, quantity
 
 TILE_DENSITY = 0.25 / (12 * 70)
 """Ball masses per px². The default domino weighs a quarter of the ball."""
@@ -18,7 +18,7 @@ class Domino(Moving):
     plural_ending = "es"
     about = "A small push tips a tile past its balance point. Then gravity takes over, and it can push the next one."
     leaves_out = "This tile is hinged to the board, so it only tips. For one that can slide, use a loose tile."
-    offers = (Offer("Domino"), Offer("Row of dominoes", row=True))
+    palette = (PaletteEntry("Domino"), PaletteEntry("Row of dominoes", row=True))
     kept_apart = True
 
     width: float = quantity(12, 4, 40, "px", "Width", "How thick the tile is.")

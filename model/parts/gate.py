@@ -1,7 +1,7 @@
-from model.bodies import Body, Sensor
-from model.handles import Dial, Handles, centred, length_grips
-from model.parts.part import Offer, Part, quantity
-from model.pieces import Box, Look, Piece, Pose
+from model.geometry.bodies import Body, Sensor
+from model.geometry.handles import Dial, Handles, centred, length_grips
+from model.geometry.pieces import Box, Look, Piece, Pose
+from model.parts.part import PaletteEntry, Part, quantity
 
 _BEAM = Look("gate", depth=2.5, layer=0)
 _LAMP = Look("gate", depth=24, mounted=True, layer=0)
@@ -13,7 +13,7 @@ class Gate(Part):
     kind = "gate"
     about = "A light gate notes when something crosses it, and how fast. Another part can wait for it, like a switch."
     leaves_out = "It sees only the middle of a ball, block or bob. It is not solid."
-    offers = (Offer("Gate"),)
+    palette = (PaletteEntry("Gate"),)
     measures = ("time", "speed")
 
     length: float = quantity(80, 20, 400, "px", "Length", "From lamp to lamp.", step=10)

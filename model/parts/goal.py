@@ -1,8 +1,8 @@
-from model.bodies import Body, Sensor
 from model.fields import Reference, declare
-from model.handles import CORNERS, SIDES, Handles, centred, rectangle_grips
-from model.parts.part import Offer, Part, quantity
-from model.pieces import Look, Piece
+from model.geometry.bodies import Body, Sensor
+from model.geometry.handles import CORNERS, SIDES, Handles, centred, rectangle_grips
+from model.geometry.pieces import Look, Piece
+from model.parts.part import PaletteEntry, Part, quantity
 
 _LOOK = Look("goal", "zone", depth=52, layer=0)
 
@@ -13,7 +13,7 @@ class Goal(Part):
     kind = "goal"
     about = "The goal notices when the middle of a ball gets inside it."
     leaves_out = "It is not a basket: it does not catch the ball or slow it."
-    offers = (Offer("Goal"),)
+    palette = (PaletteEntry("Goal"),)
 
     width: float = quantity(80, 20, 400, "px", "Width", "From side to side.", step=10)
     height: float = quantity(80, 20, 400, "px", "Height", "From top to bottom.", step=10)

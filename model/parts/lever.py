@@ -1,12 +1,12 @@
 import math
 from collections.abc import Mapping
 
-from model.board import RAMP_THICKNESS
-from model.bodies import Body, Motion
-from model.formula import least
-from model.handles import Dial, Grip, Handles
-from model.parts.part import Moving, Offer, damping_field, mass_field, quantity
-from model.pieces import Box, Look, Piece, Pose, disc, rod
+from model.geometry.board import RAMP_THICKNESS
+from model.geometry.bodies import Body, Motion
+from model.geometry.formula import least
+from model.geometry.handles import Dial, Grip, Handles
+from model.geometry.pieces import Box, Look, Piece, Pose, disc, rod
+from model.parts.part import Moving, PaletteEntry, damping_field, mass_field, quantity
 
 NO_STOPS = 180
 _ROD = Look("lever", depth=44)
@@ -19,7 +19,7 @@ class Lever(Moving):
     kind = "lever"
     about = "A lever turns about its pivot. A weight that is further from the pivot turns it more strongly."
     leaves_out = "It never bends, its pivot is not solid, and it does not bounce off its stops."
-    offers = (Offer("Lever"),)
+    palette = (PaletteEntry("Lever"),)
     measures = ("period",)
     rare = ("damping",)
 

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
-from model.board import FLOOR, WIDTH
-from model.bodies import Body
 from model.errors import Refusal, quote
 from model.fields import Declared, Quantity, Reference, Text, Turn, declare
-from model.handles import Handles, Joint
-from model.pieces import Box, Piece, Pose
+from model.geometry.board import FLOOR, WIDTH
+from model.geometry.bodies import Body
+from model.geometry.handles import Handles, Joint
+from model.geometry.pieces import Box, Piece, Pose
 
 LONGEST_ID = 80
 
@@ -42,7 +42,7 @@ def damping_field(default: float, most: float, doc: str) -> float:
     return quantity(default, 0, most, "1/s", "Damping", doc, step=0.05)
 
 
-class Offer(NamedTuple):
+class PaletteEntry(NamedTuple):
     """An entry of the Add palette."""
 
     label: str
@@ -76,16 +76,16 @@ class Drive(NamedTuple):
 
 
 class Part(Declared):
-    """Anything on the board. The methods that model/blueprints.py sends to the page follow model/formula.py."""
+    """Anything on the board. The methods that blueprints.py sends to the page follow geometry/formula.py."""
 
     kind: ClassVar[str]
     plural_ending: ClassVar[str] = "s"
     about: ClassVar[str]
     """What it does, in a child's words."""
     leaves_out: ClassVar[str]
-    offers: ClassVar[tuple[Offer, ...]]
+    palette: ClassVar[tuple[PaletteEntry, ...]]
     measures: ClassVar[tuple[str, ...]] = ()
-    """Names from model/measures.py."""
+    """Names from model/runs/measures.py."""
     rare: ClassVar[tuple[str, ...]] = ()
     """Fields that the editor keeps out of the way."""
     tracked: ClassVar[int] = 0

@@ -1,7 +1,7 @@
-from model.bodies import Body, Motion
-from model.handles import Dial, Grip, Handles
-from model.parts.part import Moving, Offer, bounce_field, damping_field, mass_field, quantity
-from model.pieces import Box, Look, Piece, Point, Pose, disc, offset
+from model.geometry.bodies import Body, Motion
+from model.geometry.handles import Dial, Grip, Handles
+from model.geometry.pieces import Box, Look, Piece, Point, Pose, disc, offset
+from model.parts.part import Moving, PaletteEntry, bounce_field, damping_field, mass_field, quantity
 
 _BOB = Look("pendulum", "sphere", layer=3)
 _CORD = Look("pendulum", depth=2.5, metal=True, layer=1)
@@ -14,7 +14,7 @@ class Pendulum(Moving):
     kind = "pendulum"
     about = "The bob swings fastest at the bottom. A longer cord takes more time for each swing."
     leaves_out = "Only the bob is solid. The cord passes through things and never goes slack."
-    offers = (Offer("Pendulum"),)
+    palette = (PaletteEntry("Pendulum"),)
     measures = ("period", "top_speed", "top_height")
     rare = ("bounce",)
     tracked = 1

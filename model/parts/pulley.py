@@ -1,10 +1,10 @@
 import math
 
-from model.bodies import Body, Motion
-from model.formula import least
-from model.handles import Grip, Handles
-from model.parts.part import Moving, Offer, damping_field, mass_field, quantity
-from model.pieces import Box, Look, Piece, disc, spokes
+from model.geometry.bodies import Body, Motion
+from model.geometry.formula import least
+from model.geometry.handles import Grip, Handles
+from model.geometry.pieces import Box, Look, Piece, disc, spokes
+from model.parts.part import Moving, PaletteEntry, damping_field, mass_field, quantity
 
 BUCKET_DEPTH = 40.0
 BUCKET_WALL = 6.0
@@ -21,7 +21,7 @@ class Pulley(Moving):
     kind = "pulley"
     about = "The heavier bucket goes down and lifts the other. Drop something in to tip the balance."
     leaves_out = "Only the buckets are solid, and they never swing. The cord and the wheel weigh nothing."
-    offers = (Offer("Pulley"),)
+    palette = (PaletteEntry("Pulley"),)
     measures = ("acceleration",)
     rare = ("radius", "width", "damping")
     opposed_masses = ("left_mass", "right_mass")

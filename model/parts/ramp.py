@@ -1,10 +1,10 @@
 import math
 
-from model.board import RAMP_THICKNESS
-from model.formula import sin
-from model.handles import Dial, Handles, Joint, centred, length_grips
-from model.parts.part import Offer, Part, Slope, quantity
-from model.pieces import Box, Look, Piece, Point, Pose, offset, rod
+from model.geometry.board import RAMP_THICKNESS
+from model.geometry.formula import sin
+from model.geometry.handles import Dial, Handles, Joint, centred, length_grips
+from model.geometry.pieces import Box, Look, Piece, Point, Pose, offset, rod
+from model.parts.part import PaletteEntry, Part, Slope, quantity
 
 _LOOK = Look("ramp", depth=48, mounted=True, layer=1)
 
@@ -15,7 +15,7 @@ class Ramp(Part):
     kind = "ramp"
     about = "A ramp turns a fall into a slide. On a steeper ramp the ball gains speed sooner."
     leaves_out = "The ramp never bends or moves, and nothing holds it up."
-    offers = (Offer("Ramp"),)
+    palette = (PaletteEntry("Ramp"),)
 
     length: float = quantity(200, 20, 990, "px", "Length", "From end to end.", step=10)
     angle: float = quantity(15, -90, 90, "°", "Angle", "0 is level; positive lowers the right end.")

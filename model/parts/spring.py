@@ -1,11 +1,11 @@
 from collections.abc import Mapping
 
-from model.board import RAMP_THICKNESS
-from model.bodies import Body, Motion
-from model.formula import cos, least, sin
-from model.handles import Dial, Grip, Handles
-from model.parts.part import Moving, Offer, damping_field, mass_field, quantity, turn
-from model.pieces import Box, Look, Piece, Pose
+from model.geometry.board import RAMP_THICKNESS
+from model.geometry.bodies import Body, Motion
+from model.geometry.formula import cos, least, sin
+from model.geometry.handles import Dial, Grip, Handles
+from model.geometry.pieces import Box, Look, Piece, Pose
+from model.parts.part import Moving, PaletteEntry, damping_field, mass_field, quantity, turn
 
 MOST_SQUEEZE = 0.8
 """As a share of the length."""
@@ -20,7 +20,7 @@ class Spring(Moving):
     kind = "spring"
     about = "A spring pushes back harder the further it is squeezed. Squeeze it at the start to launch something."
     leaves_out = "Only the plate is solid, and it slides in a straight line. The coil weighs nothing."
-    offers = (Offer("Spring"),)
+    palette = (PaletteEntry("Spring"),)
     measures = ("period",)
     rare = ("width", "mass", "damping")
 

@@ -1,9 +1,9 @@
-from model.board import RAMP_THICKNESS
-from model.bodies import Body, Motion
 from model.fields import Choice, declare
-from model.handles import Dial, Handles, centred, radius_grips
-from model.parts.part import Drive, Moving, Offer, quantity, turn
-from model.pieces import Box, Look, Piece, Pose, disc, offset, rod, spokes
+from model.geometry.board import RAMP_THICKNESS
+from model.geometry.bodies import Body, Motion
+from model.geometry.handles import Dial, Handles, centred, radius_grips
+from model.geometry.pieces import Box, Look, Piece, Pose, disc, offset, rod, spokes
+from model.parts.part import Drive, Moving, PaletteEntry, quantity, turn
 
 PADDLE_ARMS = 6
 """Each is round at its tip, which reaches exactly the wheel's radius. At phase 0 one points right."""
@@ -20,7 +20,7 @@ class Wheel(Moving):
     kind = "wheel"
     about = "A motor turns the wheel. Its moving edge can speed up or slow down whatever touches it."
     leaves_out = "The motor never slows, but it jams rather than crush something. Wheels do not turn each other."
-    offers = (Offer("Wheel"),)
+    palette = (PaletteEntry("Wheel"),)
 
     radius: float = quantity(55, 20, 120, "px", "Radius", "From the axle to the rim.")
     speed: float = quantity(5, -20, 20, "rad/s", "Motor speed", "Positive turns clockwise; 0 is off.", step=0.5)

@@ -17,16 +17,16 @@ import psutil
 from playwright.sync_api import sync_playwright
 
 import presets
-from dashboard.builds import links
-from model.design import MOST_PARTS, Design
+from dashboard.builder.saved_builds import links
+from model.designs.design import MOST_PARTS, Design
 from model.parts import Pendulum
 from tests.browser.classroom import join
 from tests.browser.harness import Server, chromium, new_context, settle
 from tests.dashboard import cramped
+from tests.dashboard.analysis.what_if.helpers import start_map
 from tests.dashboard.client import Browser, Client
-from tests.dashboard.handing import open_hand_in
 from tests.dashboard.heavy import SLOWEST
-from tests.dashboard.mapping import start_map
+from tests.dashboard.pupil.hand_in.helpers import open_hand_in
 from tests.dashboard.pupils import joined, keys_of
 from tests.model.scenes import ring_of_wheels
 

@@ -17,10 +17,10 @@ import pymunk
 
 import presets
 from learning.lessons.library import starter_step
-from model.board import FLOOR
+from model.geometry.board import FLOOR
 from model.parts import Ball, Block, Domino, Pendulum, Ramp, Wheel
 from model.simulate import simulate, warm_up
-from model.sweep import Axis, Sweep
+from model.what_if.sweep import Sweep, SweepAxis
 from tests.model.peer import Peer
 from tests.model.scenes import (
     PARKED,
@@ -39,8 +39,8 @@ from tests.model.scenes import (
 )
 
 MAPS = {
-    "marble-delivery": ([Axis("ramp-3.angle", 0, 40, 50), Axis("ramp-1.angle", 5, 35, 50)], 1),
-    "pass-it-along": ([Axis("domino-8.x", 565, 637, 50), Axis("domino-7.height", 30, 110, 50)], 5),
+    "marble-delivery": ([SweepAxis("ramp-3.angle", 0, 40, 50), SweepAxis("ramp-1.angle", 5, 35, 50)], 1),
+    "pass-it-along": ([SweepAxis("domino-8.x", 565, 637, 50), SweepAxis("domino-7.height", 30, 110, 50)], 5),
     "grand-machine": ([replace(axis, count=50) for axis in starter_step("grand-machine").map], 10),
 }
 REAL_WAVES = {16: 1.50, 24: 1.48, 32: 1.31}
@@ -166,7 +166,7 @@ def compilation():
 
 def peak_memory(seconds):
     """Of a sweep whose runs all last to the time limit. The compiled code allocates nothing of its own."""
-    sweep = Sweep(scene(Ball(bounce=1)), [Axis("ball.x", 100, 900, 200)], seconds=seconds)
+    sweep = Sweep(scene(Ball(bounce=1)), [SweepAxis("ball.x", 100, 900, 200)], seconds=seconds)
     tracemalloc.start()
     sweep.cells()
     peak = tracemalloc.get_traced_memory()[1]

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from dashboard.classroom import classes, marks, register, tasks
-from dashboard.store.database import Database
+from dashboard.storage import classes, marks, roster, tasks
+from dashboard.storage.database import Database
 from tests.browser.classroom import sign_in
 from tests.browser.harness import Server, chromium, new_context, settle, visit, wait_until_connected
-from tests.dashboard.classroom.lesson import run_of
+from tests.dashboard.storage.helpers import run_of
 
 # In the page, since Playwright looks only every half second after its first few tries.
 TIME_OPENING = """name => { window.opened = new Promise(done => addEventListener('pointerup', ({ timeStamp }) => {
@@ -28,7 +28,7 @@ def fill(folder, pupils=100, questions=25, tries=4):
     ]
     with closing(Database(Path(folder))) as database, database.transaction(writing=True) as db:
         classes.ensure_a_class(db)
-        ids = [register.add_pupil(db, 1, f"Child {n}").id for n in range(pupils)]
+        ids = [roster.add_pupil(db, 1, f"Child {n}").id for n in range(pupils)]
         for question in range(questions):
             tasks.send(db, 1, tasks.Asking(f"What changes the time, part {question}?"))
             fixed = {"task_id": tasks.current(db, 1).id, "received_at": "2026-09-01T09:00:00Z", "source": "page"}

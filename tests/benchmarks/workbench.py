@@ -5,7 +5,7 @@ from statistics import median
 from playwright.sync_api import sync_playwright
 
 import presets
-from model import buildfile
+from model.designs import buildfile
 from tests.browser.harness import NO_GPU, SOFTWARE_WEBGL, Server, chromium, new_context, visit
 from tests.browser.workbench_page import Bench
 

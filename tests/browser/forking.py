@@ -9,7 +9,7 @@ _CONTEXT.set_forkserver_preload(["tests.browser.preloaded"])
 
 
 def _chainlab(arguments, log):
-    from dashboard.cli import main
+    from dashboard.cli.main import main
 
     with log.open("w") as file:
         for stream in (1, 2):

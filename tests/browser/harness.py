@@ -133,7 +133,7 @@ def settle(page):
     """Until the server has answered all that the page has sent, and the page has drawn it."""
     page.evaluate(
         """async () => {
-            const {isIdle, settled} = await import('#dashboard/shell/outbox.js');
+            const {isIdle, settled} = await import('#dashboard/ui/connection/outbox.js');
             do await settled(); while (!isIdle());
             await new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)));
         }"""

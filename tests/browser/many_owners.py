@@ -1,11 +1,11 @@
 """`chainlab`, whose owner is whoever owner.txt in the data folder names, so that tests can share one server."""
 
-from dashboard.cli import main
-from dashboard.store import people
-from dashboard.store.store import Store
-from dashboard.visit.visit import Visit
+from dashboard.cli.main import main
+from dashboard.session.session import Session
+from dashboard.storage import people
+from dashboard.storage.store import Store
 
-seat = Visit.seat
+seat = Session.seat
 
 
 async def seat_this_tests_owner(visit, _person_id):
@@ -13,6 +13,6 @@ async def seat_this_tests_owner(visit, _person_id):
     await seat(visit, await store.write(people.guest, store.database.path.with_name("owner.txt").read_text()))
 
 
-Visit.seat = seat_this_tests_owner
+Session.seat = seat_this_tests_owner
 people.Person.megabytes = people.OWNER_MEGABYTES
 main()

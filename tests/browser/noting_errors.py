@@ -1,8 +1,8 @@
 """`chainlab`, whose page notes its own errors from the start, since WebDriver has no way to read a console."""
 
-from dashboard import features
-from dashboard.cli import main
-from dashboard.shell import assets
+from dashboard.cli.main import main
+from dashboard.server import features
+from dashboard.ui import assets
 
 NOTING = b"""{
     const note = (...parts) => {

@@ -63,7 +63,7 @@ class Page:
     def settle(self):
         self.expect("html[data-connection=online]")
         self.evaluate(
-            """const {isIdle, settled} = await import('#dashboard/shell/outbox.js');
+            """const {isIdle, settled} = await import('#dashboard/ui/connection/outbox.js');
             do await settled(); while (!isIdle());
             await frame(); await frame();"""
         )

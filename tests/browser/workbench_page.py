@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-from dashboard.builds import links
-from model import buildfile
-from model.design import Design
+from dashboard.builder.saved_builds import links
+from model.designs import buildfile
+from model.designs.design import Design
 from tests.browser.harness import settle
 
 ALL_KINDS = buildfile.from_data(

@@ -5,7 +5,7 @@ import resource
 import selectors
 import sys
 
-from dashboard.cli import main
+from dashboard.cli.main import main
 
 
 def few_files():
@@ -15,7 +15,7 @@ def few_files():
 
 def few_sockets():
     """Windows' `select`, which is the end of the server if it is ever given more than 512 sockets."""
-    from dashboard.hosting import sockets
+    from dashboard.server import sockets
 
     class Capped(selectors.DefaultSelector):
         def select(self, timeout=None):

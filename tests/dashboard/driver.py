@@ -36,7 +36,7 @@ class Driver:
     def __init__(self):
         self.params = {}
         """By the role of a component, which for a view is its mount."""
-        self.sheets, self.cues, self.files = {}, [], []
+        self.views, self.cues, self.files = {}, [], []
         self.page_id = secrets.token_hex(12)
         self._numbers, self._waiting, self._news = count(1), {}, ""
         self._shown, self._used, self._memory = [], [], {}
@@ -115,8 +115,8 @@ class Driver:
         """Call this after each message."""
         if data := self.params.get("downloader", {}).pop("data", None):
             self.files.append((self.params["downloader"]["filename"], base64.b64decode(data.partition(",")[2])))
-        self.sheets |= json.loads(self.params["frame"].pop("sheets", "") or "{}")
-        self.params |= {mount: {"html": sheet} for mount, sheet in self.sheets.items()}
+        self.views |= json.loads(self.params["frame"].pop("html", "") or "{}")
+        self.params |= {mount: {"html": html} for mount, html in self.views.items()}
         news = self.params["frame"].get("news", "")
         for cue in json.loads(news)[1] if news != self._news else ():
             self.cues.append(cue)

@@ -1,6 +1,6 @@
 """A legal build that takes seconds to run."""
 
-from model.design import MOST_PARTS, Design
+from model.designs.design import MOST_PARTS, Design
 from model.parts import Pendulum
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from dashboard import features
+from dashboard.server import features
 
 
 def keys_of(device, tab="", **more):
@@ -57,7 +57,7 @@ async def guest_page(world, device="guest", **greeting):
 async def stranger(world, device, tab="", **more):
     """A page that has loaded, and that may or may not know who is there."""
     page = await world.page(features.PUPIL, None, remembers=keys_of(device, tab, **more))
-    await page.visit.settled()  # Not the page, which draws no more once it has been put out.
+    await page.session.settled()  # Not the page, which draws no more once it has been put out.
     return page
 
 

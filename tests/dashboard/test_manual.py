@@ -6,8 +6,8 @@ from pathlib import Path
 import jinja2
 import pytest
 
-from dashboard import features
-from dashboard.shell.templates import templates
+from dashboard.server import features
+from dashboard.ui.templates import templates
 from tests.dashboard.driver import Refused
 
 MANUAL = (Path(__file__).parents[2] / "docs/architecture.md").read_text(encoding="utf-8")

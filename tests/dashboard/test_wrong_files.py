@@ -10,13 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import presets
-from dashboard.classroom import work
-from dashboard.cli import main
+from dashboard.cli.main import main
 from learning.carts import trials
+from learning.classroom import work
 from learning.exports.tables import to_csv, to_zip
 from learning.reports.report import lab_report
 from learning.traces import tracefile
-from model import buildfile
+from model.designs import buildfile
 from model.errors import Refusal
 
 RELEASED = Path(__file__).parents[1] / "fixtures/released"

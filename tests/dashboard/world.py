@@ -8,40 +8,40 @@ from bokeh.document import Document
 from panel.custom import JSComponent
 from panel.widgets import FileDownload
 
-from dashboard import features
-from dashboard.classroom.school import School
-from dashboard.hosting.addresses import Place
-from dashboard.shell.component import Component
-from dashboard.shell.page import Page
-from dashboard.store.locker import Lockers
-from dashboard.store.people import OWNER
-from dashboard.store.store import Store
-from dashboard.visit.visit import Browser, Visit
+from dashboard.addresses import ServerAddress
+from dashboard.server import features
+from dashboard.session.session import Browser, Session
+from dashboard.storage.locker import Lockers
+from dashboard.storage.people import OWNER
+from dashboard.storage.school import School
+from dashboard.storage.store import Store
+from dashboard.ui.component import Component
+from dashboard.ui.page import Page
 from tests.dashboard.driver import Driver
 
 
 class World:
     def __init__(self, folder):
-        self.folder, self.visits = folder, []
+        self.folder, self.sessions = folder, []
         self._start()
 
     def _start(self):
         self.store = Store(self.folder)
         self.school = School(self.store)
-        self.shared = [self.store, Lockers(self.store), self.school, Place(True, "127.0.0.1", 5006)]
+        self.shared = [self.store, Lockers(self.store), self.school, ServerAddress(True, "127.0.0.1", 5006)]
 
-    async def visit(self, person=OWNER, **browser):
+    async def session(self, person=OWNER, **browser):
         """Nobody is seated if `person` is None."""
-        visit = Visit(self.shared)
-        visit.browser = Browser(**{"page": f"page-{len(self.visits)}"} | browser)
-        self.visits.append(visit)
+        session = Session(self.shared)
+        session.browser = Browser(**{"page": f"page-{len(self.sessions)}"} | browser)
+        self.sessions.append(session)
         if person:
-            await visit.seat(person)
-        return visit
+            await session.identify(person)
+        return session
 
     async def page(self, kind=features.LAB, owner=OWNER, **greeting):
-        self.visits.append(Visit(self.shared))
-        page = LocalPage(self.visits[-1], kind, owner)
+        self.sessions.append(Session(self.shared))
+        page = LocalPage(self.sessions[-1], kind, owner)
         await page.greet(**greeting)
         return page
 
@@ -50,9 +50,9 @@ class World:
         self._start()
 
     async def close(self):
-        for visit in self.visits:
-            visit.close()
-        await asyncio.gather(*(visit.settled() for visit in self.visits))
+        for session in self.sessions:
+            session.close()
+        await asyncio.gather(*(session.settled() for session in self.sessions))
         await self.store.do(lambda: None)
         self.store.close()
 
@@ -69,13 +69,13 @@ def _own_values(component):
 class LocalPage(Driver):
     """`page.view(Kind)` is a view, and `visit.state(Kind)` a state."""
 
-    def __init__(self, visit, kind, owner):
+    def __init__(self, session, kind, owner):
         super().__init__()
-        self.visit, self._components, loop, driver = visit, {}, asyncio.get_running_loop(), self
+        self.session, self._components, loop, driver = session, {}, asyncio.get_running_loop(), self
 
         class Sessionless(Document):
             def add_next_tick_callback(self, callback):
-                visit.keep_until_done(loop.create_task(callback()))
+                session.keep_until_done(loop.create_task(callback()))
 
         class Watched(Page):
             def add(self, component):
@@ -87,7 +87,7 @@ class LocalPage(Driver):
                 await super()._redraw()
                 driver._read()
 
-        self.page = Watched(Sessionless(), visit, {view.mount: view for own in kind.values() for view in own}, owner)
+        self.page = Watched(Sessionless(), session, {view.mount: view for own in kind.values() for view in own}, owner)
 
     def send_raw(self, role, data):
         for callback in self._components[role]._msg__callbacks:
@@ -95,7 +95,7 @@ class LocalPage(Driver):
 
     async def settled(self):
         """Until the work that it began in the background is done and drawn."""
-        await self.visit.settled()
+        await self.session.settled()
         await self.page.redrawn()
 
     def _read(self):

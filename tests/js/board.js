@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import process from "node:process";
-import { kindOf, useKinds } from "../../dashboard/board/blueprints.js";
+import { kindOf, useKinds } from "../../dashboard/builder/board/blueprints.js";
 
 export const BOARD = { WIDTH: 1000, HEIGHT: 600, FLOOR: 580 };
 

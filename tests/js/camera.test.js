@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cameraFor, heldOrbit, homeOrbit } from "../../dashboard/view3d/camera.js";
+import { cameraFor, heldOrbit, homeOrbit } from "../../dashboard/builder/view3d/camera.js";
 import { assertNear, BOARD } from "./board.js";
 
 const CORNERS = [0, 1000].flatMap((x) => [0, 580].map((y) => ({ x, y })));

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { lanesOf } from "../../dashboard/chain/layout.js";
+import { lanesOf } from "../../dashboard/builder/chain/layout.js";
 
 function tree(parents) {
   const nodes = [];

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { join, keepingFit, seat } from "../../dashboard/gestures/fitting.js";
-import { offset, radians } from "../../dashboard/board/shapes.js";
+import { join, keepingFit, seat } from "../../dashboard/builder/gestures/fitting.js";
+import { offset, radians } from "../../dashboard/builder/board/shapes.js";
 import { assertNear, BOARD, thing } from "./board.js";
 
 const shelf = thing("ramp", { x: 500, y: 300, angle: 0 });

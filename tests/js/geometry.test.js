@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as geometry from "../../dashboard/gestures/geometry.js";
-import { piecesOf } from "../../dashboard/board/shapes.js";
+import * as geometry from "../../dashboard/builder/gestures/geometry.js";
+import { piecesOf } from "../../dashboard/builder/board/shapes.js";
 import { assertNear, BOARD, FROM_PYTHON, thing } from "./board.js";
 
 const { handlesOf, mainDial, moved, pick, rowBetween, touchesBox, turnedBy, turnOfDrag } = geometry;

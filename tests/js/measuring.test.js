@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { rateOf } from "../../dashboard/board/samples.js";
-import { between } from "../../dashboard/board/shapes.js";
-import { sharesOfTotal } from "../../dashboard/energy/rounding.js";
-import { seatedAt, slopeUnder } from "../../dashboard/gestures/sliding.js";
-import { degreesAt, snapped } from "../../dashboard/instruments/snapping.js";
+import { rateOf } from "../../dashboard/builder/board/samples.js";
+import { between } from "../../dashboard/builder/board/shapes.js";
+import { sharesOfTotal } from "../../dashboard/analysis/energy/rounding.js";
+import { seatedAt, slopeUnder } from "../../dashboard/builder/gestures/sliding.js";
+import { degreesAt, snapped } from "../../dashboard/builder/instruments/snapping.js";
 import { assertNear, BOARD, FROM_PYTHON, thing } from "./board.js";
 
 test("a ball slides to the place that typing its height gives", () => {

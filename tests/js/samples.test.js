@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { fixed, signed, withUnit } from "../../dashboard/shell/format.js";
-import { motorAt, poseAt, sampleAt, seriesOf, firstToMove } from "../../dashboard/board/samples.js";
+import { fixed, signed, withUnit } from "../../dashboard/ui/utilities/format.js";
+import { motorAt, poseAt, sampleAt, seriesOf, firstToMove } from "../../dashboard/builder/board/samples.js";
 
 const run = {
   t: [0, 1, 2, 2.5],

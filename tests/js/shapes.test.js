@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { bodiesOf } from "../../dashboard/view3d/bodies.js";
-import { planOf } from "../../dashboard/board/blueprints.js";
-import { boxOf, distanceTo, outlineOf, piecesOf, radians, scenery } from "../../dashboard/board/shapes.js";
+import { bodiesOf } from "../../dashboard/builder/view3d/bodies.js";
+import { planOf } from "../../dashboard/builder/board/blueprints.js";
+import { boxOf, distanceTo, outlineOf, piecesOf, radians, scenery } from "../../dashboard/builder/board/shapes.js";
 import { BOARD, FROM_PYTHON, thing } from "./board.js";
 
 const { cases, kinds } = FROM_PYTHON;

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import pytest
 
-from dashboard.board.kinds import fields, kinds
-from dashboard.workbench.playback import drawing
+from dashboard.builder.board.kinds import fields, kinds
+from dashboard.builder.workbench.playback import drawing
+from model.designs.variables import find_variable
 from model.parts import Ball, Ramp
-from model.variables import find_variable
 from tests.model.scenes import random_scene, scene
 
 

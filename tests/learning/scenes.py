@@ -1,8 +1,8 @@
 """Small designs whose runs can be worked out by hand."""
 
 from learning.traces.trace import Trace
-from model.board import FLOOR
-from model.design import Design
+from model.designs.design import Design
+from model.geometry.board import FLOOR
 from model.parts import Ball, Block, Curve, Domino, Gate, Goal, Lever, Pendulum, Pulley, Ramp, Spring, Wheel
 from model.simulate import simulate
 

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from model.board import FLOOR, WIDTH
-from model.bodies import Motion
+from model.geometry.board import FLOOR, WIDTH
+from model.geometry.bodies import Motion
 from model.simulate import starting
 
 

@@ -9,9 +9,9 @@ import math
 import numpy as np
 import pymunk
 
-from model.board import FLOOR, WIDTH
+from model.geometry.board import FLOOR, WIDTH
+from model.geometry.pieces import offset
 from model.parts import Ball, Block, Domino, Lever, Pendulum, Pulley, Spring, Wheel
-from model.pieces import offset
 from tests.model.scenes import STEP
 
 _ARC_DEGREES = 3

@@ -5,10 +5,11 @@ import random
 
 import numpy as np
 
-from model.board import FLOOR, RAMP_THICKNESS, WIDTH
-from model.design import Design
+from model.designs.design import Design
+from model.designs.placement import Surroundings
 from model.errors import Refusal
 from model.fields import Choice, Quantity
+from model.geometry.board import FLOOR, RAMP_THICKNESS, WIDTH
 from model.parts import (
     PART_TYPES,
     Ball,
@@ -24,7 +25,6 @@ from model.parts import (
     Spring,
     Wheel,
 )
-from model.placement import Surroundings
 from model.simulate import starting
 
 G = 500

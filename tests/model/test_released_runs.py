@@ -10,9 +10,9 @@ import math
 import numpy as np
 import pytest
 
-from model import buildfile
-from model.measures import measured
-from model.run import MODEL_VERSION, STEPS_PER_SECOND
+from model.designs import buildfile
+from model.runs.measures import measured
+from model.runs.run import MODEL_VERSION, STEPS_PER_SECOND
 from model.simulate import simulate
 from tests.released import FOLDER, assert_holds, stored
 

@@ -12,8 +12,8 @@ import numpy as np
 import pytest
 
 import model.simulate
-import model.sweep
-from model import buildfile
+import model.what_if.sweep
+from model.designs import buildfile
 from model.errors import Refusal
 from model.parts import PART_TYPES, Ball, Goal, Pendulum, Wheel
 from model.simulate import is_compiled, simulate, warm_up

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import presets
-from model.measures import measured
+from model.runs.measures import measured
 from model.simulate import simulate
 
 G = 500

@@ -1,11 +1,11 @@
 import pytest
 
 import presets
-from model.chain import steps_of
-from model.measures import measured
 from model.parts import PART_TYPES
+from model.runs.chain import steps_of
+from model.runs.measures import measured
 from model.simulate import simulate
-from model.tolerance import AMOUNT, TableTest
+from model.what_if.real_table import AMOUNT, TableTest
 from tests.model.scenes import mirrored
 
 MACHINE = presets.load("grand-machine")

@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 
 import presets
-from model import buildfile
-from model.board import FLOOR, RAMP_THICKNESS
+from model.designs import buildfile
+from model.geometry.board import FLOOR, RAMP_THICKNESS
 from model.parts import Domino, Ramp
 from model.simulate import simulate, starting
-from model.tolerance import TableTest, verdict
+from model.what_if.real_table import TableTest, verdict
 from tests.model.scenes import energy_that_changed_hands, mirrored
 
 each_starter = pytest.mark.parametrize("name", presets.NAMES)

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from dashboard.carts.plots import Plots
+from dashboard.carts.figures import Plots
 from dashboard.carts.state import CartLab, PausedLab
 from model.carts import Carts
 from tests.dashboard.driver import Refused
@@ -15,7 +15,7 @@ MOUNTS = ("cart-lab", "cart-plots", "cart-trials", "cart-real", "cart-steps")
 async def opened(world):
     page = await world.page(shown=MOUNTS)
     await page.settled()
-    return page, page.visit.state(CartLab)
+    return page, page.session.state(CartLab)
 
 
 def plotted(page):
@@ -38,12 +38,12 @@ async def test_cases_and_carts_that_never_meet(world):
 
 
 async def test_only_the_end_of_a_drag_reaches_the_plots_and_the_derivation(world):
-    visit = await world.visit()
-    paused, drawn = visit.state(PausedLab), []
+    session = await world.session()
+    paused, drawn = session.state(PausedLab), []
     paused.param.watch(lambda event: drawn.append(event.new), "carts")
     for step in range(11):
         paused.lab.type_in("restitution", str(step / 10))
-    await visit.settled()
+    await session.settled()
     assert drawn == [Carts(restitution=1)]
 
 
@@ -60,7 +60,7 @@ async def test_a_link_is_used_once_and_a_wrong_one_says_why(world):
     page, lab = await opened(world)
     lab.type_in("mass_b", "9")
     await page.follow(f"{LAB}?mass-a=<b>x</b>&restitution=1")
-    assert lab.carts == Carts(restitution=1) and page.visit.link == ""
+    assert lab.carts == Carts(restitution=1) and page.session.link == ""
     assert '"<b>x</b>" is not a number' in page.text("cart-lab") and "<b>x" not in page.html("cart-lab")
     for query, cause in (("mas-a=1", '"mas-a" but the lab has only mass-a'), ("mass-a=1&mass-a=2", "twice")):
         await page.follow(f"conclusion?{query}")
@@ -70,9 +70,9 @@ async def test_a_link_is_used_once_and_a_wrong_one_says_why(world):
 
 
 async def test_another_features_link_is_left_for_it(world):
-    visit = await world.visit()
-    visit.link = "starter=marble-delivery"
-    assert visit.state(CartLab).carts == Carts() and visit.link == "starter=marble-delivery"
+    session = await world.session()
+    session.link = "starter=marble-delivery"
+    assert session.state(CartLab).carts == Carts() and session.link == "starter=marble-delivery"
 
 
 async def test_the_cover_outlasts_a_restart_and_only_a_prediction_lifts_it(world):

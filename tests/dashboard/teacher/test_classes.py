@@ -3,13 +3,13 @@
 import pytest
 import segno
 
-from dashboard.hosting.addresses import Place
-from dashboard.store.database import Database
+from dashboard.addresses import ServerAddress
+from dashboard.storage.database import Database
 from dashboard.teacher import invitation
-from tests.dashboard.classroom.lesson import trial_of
 from tests.dashboard.driver import Refused
 from tests.dashboard.pupils import pupil_page
-from tests.dashboard.teacher.desk import column, send, teacher_page
+from tests.dashboard.storage.helpers import trial_of
+from tests.dashboard.teacher.helpers import column, send, teacher_page
 
 
 async def add_class(page, name):
@@ -50,19 +50,19 @@ async def test_classes_are_added_looked_at_taught_and_deleted(world):
 
 async def test_the_invitation_and_links_follow_the_network(world, monkeypatch):
     urls = []
-    monkeypatch.setattr(Place, "pupil_urls", lambda _: list(urls))
+    monkeypatch.setattr(ServerAddress, "pupil_urls", lambda _: list(urls))
     monkeypatch.setattr(invitation, "LOOK_AGAIN_SECONDS", 0.01)
     page = await teacher_page(world)
-    assert "on no network" in page.text("class") and page.visit.pupils_address == ""
+    assert "on no network" in page.text("class") and page.session.pupils_address == ""
     urls += ["http://192.0.2.1:5006/", "http://192.0.2.2:5006/"]
     await page.until(lambda: page.tokens("class", "choose"))
-    assert page.visit.pupils_address == urls[0]
+    assert page.session.pupils_address == urls[0]
     await page.enter("class", "choose", urls[1])
     matrix = segno.make_qr(f"{urls[1]}?code={world.school.taught.code}", error="m").matrix
     squares = "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(matrix) for x, dark in enumerate(row) if dark)
-    assert f'd="{squares}"' in page.html("class") and page.visit.pupils_address == urls[1]
+    assert f'd="{squares}"' in page.html("class") and page.session.pupils_address == urls[1]
     urls.pop()
-    await page.until(lambda: page.visit.pupils_address == urls[0])
+    await page.until(lambda: page.session.pupils_address == urls[0])
 
 
 async def test_only_those_who_have_come_in_count_as_joined(world):

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 import presets
 from learning.comparing.changes import Difference, changes
-from model import buildfile, edits
-from model.design import Design
+from model.designs import buildfile, edits
+from model.designs.design import Design
 from model.errors import Refusal
 from model.fields import Quantity
 from model.parts import Ball, Block, Domino, Ramp, Wheel

@@ -7,7 +7,7 @@ from learning.comparing.comparison import contrast, outcome_cells
 from learning.reports.report import lab_report
 from learning.traces.paths import VISIBLE
 from learning.traces.trace import Trace
-from model.design import Design
+from model.designs.design import Design
 from model.parts import Ball, Block, Goal, Lever, Pendulum, Pulley, Spring, Wheel
 from model.simulate import simulate
 from tests.learning.scenes import every_kind, everything, glide, row

@@ -14,8 +14,8 @@ from learning.lessons.library import starter_step
 from learning.reports.report import lab_report
 from learning.reports.sketch import style
 from learning.traces.trace import Trace
-from model import buildfile
-from model.design import Design
+from model.designs import buildfile
+from model.designs.design import Design
 from model.parts import Lever, Pulley, Ramp
 from model.simulate import simulate
 from tests.learning.scenes import AWKWARD_LABELS, every_kind, everything, glide, trace

@@ -12,9 +12,9 @@ from learning.guidance import guide, nearness
 from learning.guidance.findings import broken_link
 from learning.guidance.words import SENTENCES, Teller, told_apart
 from learning.words import wording
-from model.outlines import gap_between, outline_during
 from model.parts import Ball, Block, Domino, Gate, Goal, Lever, Pendulum, Ramp, Wheel
-from model.run import Episode, Event
+from model.runs.outlines import gap_between, outline_during
+from model.runs.run import Episode, Event
 from model.simulate import simulate
 from tests.learning.scenes import glide, row
 from tests.model.scenes import random_row, random_scene, scene

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from dashboard.cli import main
+from dashboard.cli.main import main
 from learning.lessons import judging, lessonfile
 from learning.lessons.prose import prose
 from learning.lessons.search import Search
-from model import buildfile
+from model.designs import buildfile
 from model.errors import Refusal
 
 DROP = {

@@ -8,7 +8,7 @@ from learning.lessons.answers import answer_of, answered
 from learning.lessons.checking import problems
 from learning.lessons.locks import kit_left
 from learning.lessons.search import Search
-from model import edits
+from model.designs import edits
 from model.errors import Refusal
 from model.parts import Goal
 from model.simulate import simulate

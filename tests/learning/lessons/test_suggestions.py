@@ -4,7 +4,7 @@ import pytest
 
 import presets
 from learning.lessons.library import starter_step
-from model.sweep import Sweep
+from model.what_if.sweep import Sweep
 
 
 @pytest.mark.parametrize("name", presets.NAMES)

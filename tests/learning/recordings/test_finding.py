@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from learning.carts.real import check
-from learning.recordings.finding import Stretches
-from learning.recordings.fitting import Stretch
+from learning.recordings.finding import Intervals
+from learning.recordings.fitting import Interval
 from learning.recordings.reading import read
-from learning.recordings.recording import Choice, motion_of, takes_of
+from learning.recordings.recording import ColumnChoice, motion_of, takes_of
 from learning.recordings.speeds import speeds_of
 from model.errors import Refusal
 from tests.track import Experiment, any_experiment, text
@@ -19,7 +19,7 @@ RUNS = 300
 
 
 def reading_of(content, **options):
-    motion = motion_of(takes_of(content)[0], Choice())
+    motion = motion_of(takes_of(content)[0], ColumnChoice())
     return read(motion, speeds_of(motion), **options)
 
 
@@ -120,7 +120,8 @@ def test_stray_echoes_and_gaps_change_little():
 def test_chosen_stretches_give_their_own_slopes_and_more_friction_further_out():
     content = Experiment(friction=0.2, noise=0, ending="none").file()
     near, far = (
-        reading_of(content, stretches=Stretches(Stretch(1.2, 1.4), Stretch(start, start + 0.2))) for start in (1.6, 2.4)
+        reading_of(content, intervals=Intervals(Interval(1.2, 1.4), Interval(start, start + 0.2)))
+        for start in (1.6, 2.4)
     )
     assert (near.after[1], far.after[1]) == pytest.approx((0.36 - 0.2 * 0.2, 0.36 - 0.2 * 1), abs=0.001)
     assert far.after_errors[1] == pytest.approx(0.2, abs=0.01)
@@ -130,9 +131,9 @@ def test_chosen_stretches_give_their_own_slopes_and_more_friction_further_out():
 def test_any_numbers_and_stretches_give_finite_results_or_a_refusal(seed, ends, size):
     walks = np.random.default_rng(seed).normal(0, size, (2, 8 + seed % 90)).cumsum(axis=1)
     content = text(HEADINGS, [np.arange(walks.shape[1]) / 20, *walks])
-    for stretches in (None, Stretches(Stretch(*sorted(ends)[:2]), Stretch(*sorted(ends)[2:]))):
+    for intervals in (None, Intervals(Interval(*sorted(ends)[:2]), Interval(*sorted(ends)[2:]))):
         try:
-            found = reading_of(content, stretches=stretches)
+            found = reading_of(content, intervals=intervals)
         except Refusal as refusal:
             assert str(refusal).endswith(".")
         else:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from learning.recordings.cells import MOST_MEGABYTES
 from learning.recordings.reading import read
-from learning.recordings.recording import Choice, Unclear, motion_of, takes_of
+from learning.recordings.recording import ColumnChoice, Unclear, motion_of, takes_of
 from learning.recordings.speeds import speeds_of
 from model.errors import Refusal
 from tests.track import Experiment, text, workbook
@@ -86,7 +86,7 @@ SECOND_RUNS = {
 
 
 def velocities(content, run=0, **choice):
-    motion = motion_of(takes_of(content)[run], Choice(**choice))
+    motion = motion_of(takes_of(content)[run], ColumnChoice(**choice))
     found = read(motion, speeds_of(motion))
     return [*found.before, *found.after]
 

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from learning.reports import sketch
-from model.design import Design
+from model.designs.design import Design
 from model.parts import PART_TYPES, Block, Curve, Domino, Ramp
 from model.simulate import simulate
 
@@ -35,7 +35,7 @@ def test_a_tile_has_a_bracket_only_where_nothing_is_under_it(y, brackets):
 
 
 def test_the_palette_is_the_pages_own():
-    light = (Path(__file__).parents[3] / "dashboard/shell/tokens.css").read_text("utf-8").partition("}")[0]
+    light = (Path(__file__).parents[3] / "dashboard/ui/tokens.css").read_text("utf-8").partition("}")[0]
     assert sketch.PALETTE.items() <= dict(re.findall(r"--([\w-]+): (#\w+);", light)).items()
 
 

@@ -11,15 +11,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from learning.reports.report import lab_report
-from learning.results.analysis import Line, analysis_of, stored_line
+from learning.results.analysis import StraightLine, analysis_of, stored_line
 from learning.results.fitting import SHAPES
 from learning.results.graph import FORMS
 from learning.results.picture import picture
-from learning.results.table import MOST_ROWS, Plot, Row, from_data, started, to_data
+from learning.results.table import MOST_ROWS, Plot, ResultsRow, from_data, started, to_data
+from model.designs.variables import find_variable
 from model.errors import Refusal
 from model.simulate import simulate
 from model.units import GRAVITIES, METRES, PIXELS
-from model.variables import find_variable
 from tests.learning.results.practicals import practicals
 
 VALUES = {
@@ -123,7 +123,7 @@ def test_real_instruments_scatter_as_stated_and_the_same_for_the_same_seed():
 
 def test_a_line_drawn_in_metres_is_the_same_line_in_pixels():
     results = table_of("sliding")
-    own = stored_line(analysed(results, up="square").graph, Line(19.62, 0.5))
+    own = stored_line(analysed(results, up="square").graph, StraightLine(19.62, 0.5))
     assert analysed(results, PIXELS, up="square", own_line=own).own_line == pytest.approx((1962, 5000))
 
 
@@ -136,7 +136,7 @@ def test_a_line_drawn_in_metres_is_the_same_line_in_pixels():
 def test_any_rows_on_any_axes_give_finite_numbers_or_a_reason(pairs, across, up, shape):
     results = table_of("sliding")
     first = results.rows[0]
-    rows = tuple(Row(str(n), x, y, 0, first.setup, first.model_version) for n, (x, y) in enumerate(pairs))
+    rows = tuple(ResultsRow(str(n), x, y, 0, first.setup, first.model_version) for n, (x, y) in enumerate(pairs))
     analysis = analysed(replace(results, rows=rows), across=across, up=up, shape=shape, own_line=(1, 1))
     assert bool(analysis.fit) != bool(analysis.problem)
     said = [analysis.constants, analysis.fit_text, analysis.own_line_text, analysis.law, analysis.means_in_words]

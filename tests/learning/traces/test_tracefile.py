@@ -17,12 +17,12 @@ from learning.exports.tables import to_zip
 from learning.reports.report import lab_report
 from learning.traces import tracefile
 from learning.traces.trace import Trace
-from model import buildfile
-from model.design import Design
+from model.designs import buildfile
+from model.designs.design import Design
 from model.engine.records import EVENTS
 from model.errors import Refusal
 from model.parts import Ball, Block
-from model.run import Event, Run, Track
+from model.runs.run import Event, Run, Track
 from model.simulate import simulate
 from tests.learning.scenes import AWKWARD_LABELS, every_kind, everything, trace
 

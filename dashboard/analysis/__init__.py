@@ -1,0 +1,1 @@
+"""What is made of runs: comparisons, results tables, energy, maps and the lab report."""

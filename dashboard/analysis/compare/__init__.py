@@ -1,0 +1,1 @@
+"""Kept runs, their comparison, and their files."""

@@ -1,0 +1,69 @@
+"""The run before: the latest of another machine in the same piece of work."""
+
+import param
+
+from dashboard.analysis.compare.findings import overlay_of
+from dashboard.builder.workbench.history import machine_of
+from dashboard.builder.workbench.packing import pack
+from dashboard.builder.workbench.state import Attempt, Workbench
+from dashboard.params import held
+from dashboard.session.jobs import Jobs
+from dashboard.session.session import Session
+from dashboard.session.state import State, uses
+from learning.comparing.changes import changes
+from learning.lessons import hiding
+from learning.lessons.lesson import LessonStep
+from learning.words import wording
+from model.designs.design import Design
+
+
+class RunBefore(State):
+    bench = uses(Workbench)
+    attempt: Attempt | None = held()
+    wanted = param.Boolean(True, doc="Whether it is to be shown as a ghost.")
+    since = param.String(doc="What has changed on the workbench since then, in a few words.")
+    replay = param.Bytes(b"", doc="The ghost, packed for the board, if it was run before this page was opened.")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._jobs = session.jobs.group()
+        self._described: tuple[str, str] | None = None
+        self._unplayed = {it.id for it in self.bench.attempts if it is not self.bench.attempt}
+        self.remember("ghost", "wanted")
+        self._follow()
+
+    @param.depends("bench.history", "bench.attempts", "wanted", watch=True)
+    def _follow(self) -> None:
+        step = self.bench.history.present
+        related = [
+            it
+            for it in self.bench.attempts
+            if it.step.lineage == step.lineage or (step.starter and it.step.starter == step.starter)
+        ]
+        machine = machine_of(step) if related else ""
+        before = next((it for it in related if it.machine != machine), None)
+        if before is not self.attempt:
+            self.param.update(attempt=before, since="")
+            self._described = None
+        pair = (before.id, machine) if before and self.wanted else None
+        if pair != self._described or not pair:
+            self._described, self._jobs = pair, self._jobs.renewed()
+            if before and pair:
+                self.session.start(self._describe(self._jobs, before, self.bench.design))
+                if before.id in self._unplayed:
+                    self.session.start(self._replay(self._jobs, before))
+
+    async def _replay(self, jobs: Jobs, before: Attempt) -> None:
+        place = self.bench.lesson_list.find(before.step.starter)
+        step = place.step if place else None
+        if before.has_secret == bool(step and step.hidden):  # Otherwise it would not be the run that it was.
+            self.replay = await jobs.do(_ghost_of, before, step)
+            self._unplayed.discard(before.id)
+
+    async def _describe(self, jobs: Jobs, before: Attempt, design: Design) -> None:
+        found = await jobs.do(lambda: changes(before.design, design))
+        self.since = wording.counted(len(found), "change") if found[1:] else found[0].text if found else ""
+
+
+def _ghost_of(attempt: Attempt, step: LessonStep | None) -> bytes:
+    return pack(overlay_of(attempt.id, hiding.run_of(attempt.design, step)))

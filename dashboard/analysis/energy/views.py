@@ -1,0 +1,80 @@
+import numpy as np
+import param
+
+from dashboard.analysis.energy.figures import EnergyFigure
+from dashboard.analysis.energy.state import Energy, EnergyAccount
+from dashboard.builder.workbench.packing import pack
+from dashboard.session.state import uses
+from dashboard.session.units import UnitsSetting
+from dashboard.ui.component import Component
+from dashboard.ui.exports.views import TableDownloads
+from dashboard.ui.page import Page
+from dashboard.ui.view import BaseView, View, follows
+from learning.exports.evidence import run_tables
+
+NOT_RUN = "Press Run to see where the energy goes."
+SECRET = "This step hides a value, and the energy would give it away."
+
+
+class Bars(Component):
+    stores = param.Bytes(b"", doc="As bars.js describes them, or empty.")
+    unit = param.String()
+    why_not = param.String()
+
+
+class BarsView(BaseView):
+    mount = "energy"
+
+    energy = uses(Energy)
+
+    def __init__(self, page: Page) -> None:
+        self._bars = Bars(role="stores")
+        super().__init__(page)
+
+    def __panel__(self) -> Bars:
+        return self._bars
+
+    @param.depends("shown", watch=True)
+    def _want(self) -> None:
+        self.energy.wanted = self.shown
+
+    @follows("energy.account", "energy.units_setting.units", "energy.bench.place")
+    def _draw(self) -> None:
+        account, self._bars.why_not = self.energy.shown, SECRET if self.energy.bench.has_secret else NOT_RUN
+        self._bars.param.update(stores=pack(_bars_of(account)) if account else b"", unit=f"({self.energy.unit})")
+
+
+class DetailView(View):
+    mount = "energy-detail"
+    template = "analysis/energy/energy.html"
+
+    energy = uses(Energy)
+    units_setting = uses(UnitsSetting)
+
+    def __init__(self, page: Page) -> None:
+        self.figure = EnergyFigure()
+        super().__init__(page)
+
+    async def download_csv(self) -> None:
+        trace = await self.energy.trace()
+        await self.page.view(TableDownloads).download(trace.label, lambda: run_tables([trace]))
+
+    @follows("energy.account", "units_setting.units")
+    def _draw(self) -> None:
+        self.figure.show(self.energy.shown, self.energy.unit)
+
+    @follows("energy.account", "energy.alone", "units_setting.units")
+    def _chart(self) -> None:
+        account = self.energy.shown
+        self.figure.chart(account.lines if account else [], self.energy.alone)
+
+
+def _bars_of(account: EnergyAccount) -> dict[str, object]:
+    stacked = np.cumsum(account.stores[:4], axis=0)
+    reached = np.concatenate([[0], *stacked, *account.stores[:4], stacked[-1, 0] + account.stores.motors])
+    low, high = reached.min(), reached.max()
+    span = {"low": low, "high": high if high > low else 1, "start": stacked[-1, 0], "decimals": account.decimals}
+    return {"t": account.t, **account.stores._asdict(), **span}
+
+
+VIEWS: list[type[BaseView]] = [BarsView, DetailView]

@@ -1,0 +1,1 @@
+"""The form from which the lab report is made."""

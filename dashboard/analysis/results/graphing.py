@@ -1,0 +1,103 @@
+"""Tables on one graph, with its axes, a line of one's own and a fit."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import replace
+from statistics import fmean
+from typing import Any, Literal
+
+import param
+
+from dashboard.analysis.results.state import ResultsTables
+from dashboard.params import held
+from dashboard.session.session import Session
+from dashboard.session.state import State, uses
+from dashboard.session.units import UnitsSetting
+from learning.results.analysis import GraphAnalysis, StraightLine, analysis_of, stored_line
+from learning.results.fitting import SHAPES
+from learning.results.graph import FORMS
+from learning.results.table import Plot, Results
+from model.errors import Refusal
+
+_STEEPEST = 1e30
+
+
+class Graphing(State):
+    units_setting = uses(UnitsSetting)
+
+    groups: Mapping[str, Results] = held({}, doc="By the name of whoever made each.")
+    plot: Plot = held(Plot())
+    analysis: GraphAnalysis | None = held(doc="Of those two, a moment after they change.")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._analysing = session.jobs.group()
+
+    def replot(self, plot: Plot) -> None:
+        self.plot = plot
+
+    def set_form(self, axis: Literal["across", "up"], form: str) -> None:
+        """A line that was drawn by eye means nothing on other axes."""
+        if form in FORMS and form != getattr(self.plot, axis):
+            changes: dict[str, Any] = {axis: form, "own_line": None}
+            self.replot(replace(self.plot, **changes))
+
+    def set_shape(self, shape: str) -> None:
+        self.replot(replace(self.plot, shape=next((it for it in SHAPES if it == shape), None)))
+
+    def toggle_line(self) -> None:
+        """It starts level, which gives nothing away."""
+        if self.plot.own_line:
+            self.replot(replace(self.plot, own_line=None))
+        elif self.analysis and (points := self.analysis.graph.points):
+            self._draw(StraightLine(0.0, fmean(point.y for point in points)))
+
+    def move_line(self, text: str) -> None:
+        """Its slope and intercept, as they are shown."""
+        try:
+            slope, intercept = map(float, text.split())
+        except ValueError:
+            raise Refusal("") from None
+        if self.plot.own_line and math.hypot(slope, intercept) < _STEEPEST:
+            self._draw(StraightLine(slope, intercept))
+
+    async def analysed(self) -> GraphAnalysis:
+        """For a file, which must not be a moment behind."""
+        if not self.groups:
+            raise Refusal("There are no rows yet.")
+        return await self.session.jobs.do(analysis_of, self.groups, self.plot, self.units_setting.units)
+
+    def _draw(self, line: StraightLine) -> None:
+        if self.analysis:
+            self.replot(replace(self.plot, own_line=stored_line(self.analysis.graph, line)))
+
+    @param.depends("groups", "plot", "units_setting.units", watch=True)
+    def _follow(self) -> None:
+        self._analysing = jobs = self._analysing.renewed()
+        asked = self.groups, self.plot, self.units_setting.units
+
+        async def analyse() -> None:
+            self.analysis = await jobs.do(analysis_of, *asked)
+
+        if self.groups:
+            self.session.start(analyse())
+        else:
+            self.analysis = None
+
+
+class OwnGraphing(Graphing):
+    """Of the open table, which keeps how it is plotted."""
+
+    results_tables = uses(ResultsTables)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._take_table()
+
+    def replot(self, plot: Plot) -> None:
+        self.results_tables.set_plot(plot)
+
+    @param.depends("results_tables.results", watch=True)
+    def _take_table(self) -> None:
+        results = self.results_tables.results
+        self.param.update(groups={"": results} if results else {}, plot=results.plot if results else Plot())

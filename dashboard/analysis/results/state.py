@@ -1,0 +1,181 @@
+"""A person's results tables. Each run of its design adds a row to the one that is open."""
+
+import asyncio
+import json
+import secrets
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+import param
+
+from dashboard.analysis.results.items import lineage_of, results_of
+from dashboard.builder.workbench.state import Workbench
+from dashboard.params import held
+from dashboard.session.session import Session
+from dashboard.session.state import State, uses
+from dashboard.session.units import UnitsSetting
+from dashboard.storage.locker import Item
+from learning.results.table import Plot, Results, started, to_data
+from learning.traces.trace import LONGEST_LABEL
+from model.designs.variables import Variable, find_variable
+from model.errors import Refusal
+
+MOST_TABLES = 50
+NONE_OPEN = "That table is no longer open."
+
+
+class ResultsTables(State):
+    bench = uses(Workbench)
+    units_setting = uses(UnitsSetting)
+
+    tables: list[Item] = held([], doc="Oldest first.")
+    open_id = param.String()
+    since = param.Number(doc="When it was opened. Earlier runs add no rows.")
+    item: Item | None = held()
+    results: Results | None = held(doc="The open table.")
+    variable: Variable | None = held(doc="What it changes; None unless its design is on the workbench.")
+    could_take = param.Boolean(doc="Whether the design on the workbench has what it changes and measures.")
+    opened_for_step = param.Event()
+    typed = param.String(doc="The next value.")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._revising = asyncio.Lock()
+        self.remember("results", "open_id", "since")
+        self.remember_for_page("typed")
+        session.watch(session.locker, self._look, "tables")
+        self._look()
+        self._take_run()
+        if self.item is None and not self.since:
+            self._open_steps_table()
+
+    def start(self, changed: str, measured: str) -> None:
+        """A new table, for the design on the workbench."""
+        self._check_count()
+        results = started(self.bench.design, changed, measured, secrets.randbelow(10**6))
+        name = f"{self.bench.design.name}: {results.title}".removeprefix(": ")[:LONGEST_LABEL]
+        about = {"results": to_data(results), **self._work}
+        self.open(self.session.locker.put("tables", name, "", about).id)
+
+    def open(self, table_id: str) -> None:
+        if item := self.session.locker.find(table_id):
+            results_of(item)
+        self.param.update(open_id=table_id, since=time.time(), typed="")
+        self._look()
+
+    def close(self) -> None:
+        self.open("")
+
+    def remove(self, table_id: str) -> None:
+        locker = self.session.locker
+        locker.remove(table_id)
+        self.session.say("The table was removed.", offer="Undo", accept=lambda: locker.restore(table_id))
+
+    def open_design(self) -> None:
+        item, results = self._opened()
+        if design := results.usual_design:
+            named = design.replace(name=item.name.partition(": ")[0])
+            self.bench.open(named, item.about.get("origin"), lineage=lineage_of(item))
+
+    def take_this_design(self) -> None:
+        item, results = self._opened()
+        self.since = time.time()
+        self._put(replace(item, about=self._work), results)
+
+    async def run_next(self) -> None:
+        """With the value that is typed, or else with the same again."""
+        bench, variable, units = self.bench, self.variable, self.units_setting.units
+        if variable is None:
+            raise Refusal(NONE_OPEN)
+        self._opened()[1].check_room()
+        try:
+            if self.typed.strip():
+                bench.commit(variable.set_in(bench.design, units.read(self.typed, variable.unit)))
+        except Refusal as refusal:
+            raise Refusal(units.restated(str(refusal)), field="typed") from None
+        bench.reset()
+        await bench.start()
+
+    def set_real(self, text: str) -> None:
+        item, results = self._opened()
+        self._put(item, replace(results, real=text == "true"))
+
+    def set_plot(self, plot: Plot) -> None:
+        item, results = self._opened()
+        self._put(item, replace(results, plot=plot))
+
+    async def use_row(self, attempt: str, text: str) -> None:
+        await self._revise(self.open_id, lambda results: results.leaving_out(attempt, text != "true"))
+
+    @param.depends("bench.opened", watch=True)
+    def _open_steps_table(self) -> None:
+        step, lineage = self.bench.lesson_step, self.bench.history.present.lineage
+        if step and step.table:
+            if own := [item for item in self.tables if lineage_of(item) == lineage]:
+                self.open(own[-1].id)
+            elif len(self.tables) < MOST_TABLES:
+                self.start(step.table["changes"], step.table["measures"])
+            self.param.trigger("opened_for_step")
+
+    def _check_count(self) -> None:
+        if len(self.tables) >= MOST_TABLES:
+            raise Refusal(f"You can keep up to {MOST_TABLES} results tables. Remove one first.")
+
+    @property
+    def _work(self) -> dict[str, object]:
+        return {"lineage": self.bench.history.present.lineage, "origin": self.bench.origin}
+
+    def _opened(self) -> tuple[Item, Results]:
+        if self.item is None or self.results is None:
+            raise Refusal(NONE_OPEN)
+        return self.item, self.results
+
+    def _put(self, item: Item, results: Results) -> None:
+        about = {**item.about, "results": to_data(results)}
+        if (growth := len(json.dumps(about["results"])) - item.size) > 0:
+            self.session.locker.check_room(growth)
+        self.session.locker.put("tables", item.name, "", about, id=item.id, made_at=item.made_at)
+
+    async def _revise(self, table_id: str, change: Callable[[Results], Results]) -> None:
+        """It is slow, so it is done again if the table has changed meanwhile."""
+        async with self._revising:
+            while (item := self.session.locker.find(table_id)) and not item.removed_at:
+                before = results_of(item)
+                after = await self.session.lasting_jobs.do(change, before)
+                if after is before:
+                    return
+                if self.session.locker.find(table_id) is item:
+                    self._put(item, after)
+                    return
+
+    def _look(self) -> None:
+        tables = self.session.locker.tables
+        item, results = next((it for it in tables if it.id == self.open_id), None), self.results
+        if item is not self.item:
+            try:
+                results = results_of(item) if item else None
+            except Refusal:
+                item = results = None
+        self.param.update(tables=tables, item=item, results=results)
+        self._follow_design()
+
+    @param.depends("bench.history", "bench.place", watch=True)
+    def _follow_design(self) -> None:
+        item, results, design = self.item, self.results, self.bench.design
+        if not (item and results and results.fits(design)):
+            self.param.update({"variable": None, "could_take": False} if self.could_take else {})
+        elif lineage_of(item) == self.bench.history.present.lineage and self._runs_as_before(item):
+            self.param.update(variable=find_variable(design, results.changed.name), could_take=True)
+        else:
+            self.param.update(variable=None, could_take=True)
+
+    def _runs_as_before(self, item: Item) -> bool:
+        """Once its lesson has ended, a design has lost any value that the lesson hid."""
+        return item.about.get("origin") == self.bench.origin
+
+    @param.depends("bench.playback", watch=True)
+    def _take_run(self) -> None:
+        run, attempt = self.bench.run, self.bench.attempt
+        if run and attempt and self.variable and attempt.ran_at >= self.since:
+            self.session.start(self._revise(self.open_id, lambda results: results.with_run(run, attempt.id)))

@@ -1,0 +1,55 @@
+"""The numbers of a design that a map can vary, by paths such as `gravity` and `ramp-1.angle`."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from model.designs.design import Design
+from model.errors import Refusal
+from model.fields import Quantity
+from model.what_if.sweep import SweepAxis
+
+_STEPS_EITHER_SIDE = 20
+
+
+class NamedNumber(NamedTuple):
+    """A field or a measure, as the page calls it."""
+
+    label: str
+    unit: str
+
+
+def numbers_of(design: Design) -> dict[str, NamedNumber]:
+    own = {
+        name: NamedNumber(str(it.label), it.unit) for name, it in design.fields().items() if isinstance(it, Quantity)
+    }
+    return own | {
+        f"{thing.id}.{name}": NamedNumber(f"{thing.label} {_within_a_name(str(field.label))}", field.unit)
+        for thing in design.things
+        for name, field in thing.fields().items()
+        if isinstance(field, Quantity)
+    }
+
+
+def value_at(design: Design, path: str) -> float:
+    return float(getattr(design.locate(path)[0], path.rpartition(".")[2]))
+
+
+def axis_around(design: Design, path: str) -> SweepAxis:
+    """In the field's own steps, as far as its bounds allow."""
+    field, value = design.locate(path)[1], value_at(design, path)
+    assert isinstance(field, Quantity) and field.step
+    around = (round(value + steps * field.step, 6) for steps in range(-_STEPS_EITHER_SIDE, _STEPS_EITHER_SIDE + 1))
+    allowed = [it for it in around if field.checked(it) is not None]
+    return SweepAxis(path, allowed[0], allowed[-1], len(allowed))
+
+
+def differ_only_in(one: Design, other: Design, paths: Iterable[str] = ()) -> bool:
+    """And in their names."""
+    try:
+        return one.with_values({path: value_at(other, path) for path in paths}).replace(name=other.name) == other
+    except Refusal:
+        return False
+
+
+def _within_a_name(label: str) -> str:
+    return label.lower() if len(label) > 1 else label

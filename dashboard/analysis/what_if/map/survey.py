@@ -1,0 +1,101 @@
+"""A map's runs: what is asked for, what each cell gives, and that in words."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from dashboard.analysis.what_if.fields import NamedNumber, differ_only_in, numbers_of, value_at
+from dashboard.storage.workbenches import UndoStep
+from learning.comparing.comparison import outcome_of
+from learning.words.wording import amount, seconds
+from model.designs.design import Design
+from model.pausing import paced
+from model.runs.measures import measures_of
+from model.simulate import simulate
+from model.what_if.sweep import SURVEYED, Cell, Sweep, SweepAxis
+
+Kind = Literal["measured", "missed", "late", "limit", "invalid"]
+_IN_EVERY_CELL = (*SURVEYED, "closest")
+
+
+class Result(NamedTuple):
+    cell: Cell
+    late: bool
+    """Whether time ran out with things still on their way."""
+
+    def value(self, measure: str) -> float | None:
+        return getattr(self.cell, measure) if measure in _IN_EVERY_CELL else self.cell.measures[measure]
+
+    def kind(self, measure: str) -> Kind:
+        """A run that was cut short might have gone on to give any value, unless it has already arrived."""
+        if self.cell.outcome == "invalid":
+            return "invalid"
+        if self.cell.outcome == "limit" and (measure != "goal_time" or self.cell.goal_time is None):
+            return "limit"
+        if self.value(measure) is not None:
+            return "measured"
+        return "late" if measure == "goal_time" and self.late else "missed"
+
+
+class Survey:
+    """Making one checks it and runs nothing. If the design has no such `measure`, the first usual one is taken."""
+
+    def __init__(self, design: Design, step: UndoStep, axes: Sequence[SweepAxis], measure: str) -> None:
+        self.id, self.step, self.measures = secrets.token_hex(8), step, _measures(design)
+        self.measure = next(name for name in (measure, *SURVEYED, "steps") if name in self.measures)
+        self.sweep = Sweep(design, axes, measures=[] if self.measure in _IN_EVERY_CELL else [self.measure])
+        numbers = numbers_of(design)
+        self.fields = {axis.path: numbers[axis.path] for axis in axes}
+
+    def has(self, measure: str) -> bool:
+        return measure in _IN_EVERY_CELL or measure in self.sweep.measures
+
+    def results_in(self, numbers: range) -> list[Result]:
+        return [Result(cell, self._is_late(cell)) for cell in paced(self.sweep.cells_in(numbers))]
+
+    def place_of(self, design: Design) -> list[float] | None:
+        """Its values on the axes, or None if it differs in other ways too."""
+        is_within = differ_only_in(design, self.sweep.design, self.fields)
+        return [value_at(design, path) for path in self.fields] if is_within else None
+
+    def nearest(self, place: Sequence[float]) -> int:
+        number = 0
+        for axis, value in zip(self.sweep.axes, place, strict=True):
+            steps = round((value - axis.low) / (axis.high - axis.low) * (axis.count - 1))
+            number = number * axis.count + min(max(steps, 0), axis.count - 1)
+        return number
+
+    def values_text(self, cell: Cell) -> str:
+        return ", ".join(f"{it.label} {amount(cell.values[path], it.unit, 4)}" for path, it in self.fields.items())
+
+    def result_text(self, result: Result) -> str:
+        cell = result.cell
+        if cell.outcome == "invalid":
+            return f"This design is not allowed. {cell.problem}"
+        said = [] if cell.goal_time is None else [f"Arrives at {seconds(cell.goal_time)}."]
+        if cell.outcome == "limit":
+            return " ".join([*said, "This run is too busy to finish."])
+        if cell.goal_time is None and cell.closest is not None:
+            gap = "under 0.1 px" if cell.closest < 0.1 else amount(cell.closest, "px", 1)
+            late = f"Time runs out first. The closest to the goal is {gap}."
+            said.append(late if result.late else f"Misses the goal by {gap}.")
+        if "fallen" in self.measures:
+            said.append("1 tile falls." if cell.fallen == 1 else f"{cell.fallen} tiles fall.")
+        for name, value in cell.measures.items():
+            label, unit = self.measures[name]
+            said.append(f"{label}: none in this run." if value is None else f"{label}: {amount(value, unit, 3)}.")
+        return " ".join(said)
+
+    def _is_late(self, cell: Cell) -> bool:
+        if cell.outcome != "timeout" or cell.goal_time is not None or cell.closest is None:
+            return False
+        # Or a miss, while a motor turns on? Only the run's samples tell.
+        return outcome_of(simulate(self.sweep.design_at(cell.number))) == "timeout"
+
+
+def _measures(design: Design) -> dict[str, NamedNumber]:
+    known = {name: NamedNumber(it.label, it.unit) for name, it in measures_of(design).items()}
+    arrival = {"goal_time": known.pop("goal_time"), "closest": NamedNumber("Closest to the goal", "px")}
+    if not design.tiles:
+        del known["fallen"]
+    return arrival | known if design.goals else known

@@ -1,0 +1,1 @@
+"""The real-table test."""

@@ -1,0 +1,66 @@
+// A thing's geometry, worked out from the formulas of model/designs/blueprints.py. Pure.
+
+/** @param {number} degrees */
+export const radians = (degrees) => (degrees * Math.PI) / 180;
+
+/** @type {Record<string, (...numbers: number[]) => number>} */
+const OPERATIONS = {
+  "+": (one, other) => one + other,
+  "-": (one, other) => one - other,
+  "*": (one, other) => one * other,
+  "/": (one, other) => one / other,
+  abs: Math.abs,
+  min: Math.min,
+  cos: (degrees) => Math.cos(radians(degrees)),
+  sin: (degrees) => Math.sin(radians(degrees)),
+};
+
+/** @type {WeakMap<Thing, Plan>} */
+const plans = new WeakMap();
+/** @type {Kinds} */
+let known = { kinds: {}, leftOut: {} };
+
+/** Take what kinds.py sends. @param {Kinds} sent */
+export const useKinds = (sent) => (known = sent);
+
+/** @param {{type: string}} thing */
+export const kindOf = (thing) => known.kinds[thing.type];
+
+/** @param {unknown} formula @param {Thing} values @returns {number} */
+function calculate(formula, values) {
+  if (typeof formula === "string") return values[formula];
+  if (!Array.isArray(formula)) return Number(formula);
+  return OPERATIONS[formula[0]](...formula.slice(1).map((argument) => calculate(argument, values)));
+}
+
+/** @param {unknown} data @param {Thing} values @returns {unknown} */
+function filledIn(data, values) {
+  if (data === null || typeof data !== "object") return data;
+  if (Array.isArray(data)) return data.map((entry) => filledIn(entry, values));
+  if ("=" in data) return calculate(data["="], values);
+  return Object.fromEntries(Object.entries(data).map(([name, entry]) => [name, filledIn(entry, values)]));
+}
+
+/** @param {Thing} thing @returns {Plan} */
+function workOut(thing) {
+  const [{ defaults, blueprints }, { leftOut }] = [kindOf(thing), known];
+  // The picture of a build that an earlier release saved lacks the newer fields.
+  /** @type {Thing} */
+  const values = { ...defaults, ...thing };
+  const chosen = blueprints.find(({ when }) => Object.entries(when).every(([name, word]) => values[name] === word));
+  const { pose, pieces, handles, ...rest } = /** @type {Plan} */ (filledIn(chosen, values));
+  const dials = (handles.dials ?? []).map((dial) => ({ ...leftOut.Dial, ...dial }));
+  return {
+    ...rest,
+    pose: { ...leftOut.Pose, ...pose },
+    pieces: pieces.map((piece) => ({ ...leftOut.Piece, ...piece, look: { ...leftOut.Look, ...piece.look } })),
+    handles: { ...leftOut.Handles, ...handles, dials },
+  };
+}
+
+/** @param {Thing} thing */
+export function planOf(thing) {
+  const plan = plans.get(thing) ?? workOut(thing);
+  plans.set(thing, plan);
+  return plan;
+}

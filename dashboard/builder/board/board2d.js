@@ -1,0 +1,85 @@
+// The 2D view: the Bokeh figure of figures.py, and its camera.
+import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { embedFigure, setRows } from "#dashboard/ui/plots/plots.js";
+import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
+import { backToFront, outlineOf, paintOf, remembered, samePieces } from "#dashboard/builder/board/shapes.js";
+import { BOARD, cameraMoved } from "#dashboard/builder/board/state.js";
+
+const MARGIN_PX = 6;
+const MOST_ZOOM = 8;
+const LEVELS = /** @type {const} */ (["fixed", "moving"]);
+
+/** Makes a piece's row of a data source, once, in the colours of the present theme. */
+function rowMaker() {
+  return remembered((/** @type {Piece} */ piece) => {
+    const [outline, { fill, line, dash, edge }] = [outlineOf(piece), paintOf(piece)];
+    return {
+      xs: outline.map(({ x }) => x),
+      ys: outline.map(({ y }) => y),
+      fill_color: colour(piece.look.colour),
+      fill_alpha: fill,
+      line_color: line ? colour(edge ?? piece.look.colour) : null,
+      line_width: line,
+      line_dash: dash,
+    };
+  });
+}
+
+/** @param {object} item @param {HTMLElement} node */
+export async function createBoard2d(item, node) {
+  const { figure, named } = await embedFigure(item, node);
+  const sources = { fixed: named("fixed").data_source, moving: named("moving").data_source };
+  let [drawn, rowOf] = [/** @type {Drawn} */ ({ fixed: [], moving: [] }), rowMaker()];
+  const fitted = { x: BOARD.WIDTH / 2, y: BOARD.HEIGHT / 2, zoom: 1 };
+  let camera = fitted;
+  let [width, height, scale] = [1, 1, 1];
+
+  /** Bokeh's own match_aspect loses the proportions after a zoom or a resize. @param {typeof fitted} wanted */
+  function aim({ x, y, zoom }) {
+    camera = { x: clamp(x, 0, BOARD.WIDTH), y: clamp(y, 0, BOARD.HEIGHT), zoom };
+    if (!node.clientWidth) return;
+    [width, height] = [node.clientWidth, node.clientHeight];
+    scale = zoom * Math.min((width - 2 * MARGIN_PX) / BOARD.WIDTH, (height - 2 * MARGIN_PX) / BOARD.HEIGHT);
+    const [corner, opposite] = [view.toBoard({ x: 0, y: 0 }), view.toBoard({ x: width, y: height })];
+    figure.x_range.setv({ start: corner.x, end: opposite.x });
+    figure.y_range.setv({ start: opposite.y, end: corner.y });
+    cameraMoved();
+  }
+
+  /** @type {View} */
+  const view = {
+    name: "2D",
+    node,
+    depths: [0],
+    toScreen: ({ x, y }) => ({ x: width / 2 + (x - camera.x) * scale, y: height / 2 + (y - camera.y) * scale }),
+    toBoard: ({ x, y }) => ({ x: camera.x + (x - width / 2) / scale, y: camera.y + (y - height / 2) / scale }),
+    fit: () => aim(fitted),
+    pan: (dx, dy) => aim({ ...camera, x: camera.x - dx / scale, y: camera.y - dy / scale }),
+    drag: (dx, dy) => view.pan(dx, dy),
+    zoom(factor, at) {
+      const zoom = clamp(camera.zoom * factor, 1, MOST_ZOOM);
+      if (zoom === camera.zoom) return false;
+      const [fixed, kept] = [view.toBoard(at), camera.zoom / zoom];
+      const centre = { x: fixed.x + (camera.x - fixed.x) * kept, y: fixed.y + (camera.y - fixed.y) * kept };
+      aim(zoom === 1 ? fitted : { ...centre, zoom });
+      return true;
+    },
+    draw(pieces) {
+      for (const name of LEVELS) if (!samePieces(pieces[name], drawn[name])) fill(name, pieces[name]);
+      drawn = pieces;
+    },
+  };
+  /** @param {keyof Drawn} name @param {Piece[]} pieces */
+  const fill = (name, pieces) => setRows(sources[name], backToFront(pieces).map(rowOf));
+
+  onTheme(() => {
+    named("sheet").glyph.setv({ fill_color: colour("board"), line_color: colour("board-edge") });
+    named("floor").glyph.setv({ fill_color: colour("board-edge"), line_color: colour("board-edge") });
+    named("grid").glyph.line_color = colour("board-grid");
+    rowOf = rowMaker();
+    for (const name of LEVELS) fill(name, drawn[name]);
+  });
+  new ResizeObserver(() => aim(camera)).observe(node);
+  aim(fitted);
+  return view;
+}

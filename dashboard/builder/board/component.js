@@ -1,0 +1,162 @@
+// The `Board` of views.py: its Params into `bench`, and gestures back to it.
+import { remembered } from "#dashboard/builder/board/shapes.js";
+import { bench, selecting, withChanged } from "#dashboard/builder/board/state.js";
+import { unpack } from "#dashboard/builder/board/unpacking.js";
+import { onComponent } from "#dashboard/ui/connection/components.js";
+import { act } from "#dashboard/ui/controls.js";
+import { isIdle, send, settled } from "#dashboard/ui/connection/outbox.js";
+
+/** @typedef {import("#dashboard/ui/connection/outbox.js").Message} Message One of messages.py. */
+
+const PARAMS = [
+  "scene",
+  "attempt",
+  "run",
+  "story",
+  "overlays",
+  "ghost",
+  "replay",
+  "picked",
+  "selection",
+  "editor",
+  "units",
+];
+
+const unpacked = remembered(unpack);
+/** @type {Model} */
+let board;
+/** While the server has yet to hear of a reset or a selection, its own word on that is out of date. */
+const ahead = { run: 0, selection: 0 };
+let [toldSelection, resetWasLost] = ["", false];
+/** @type {Set<{lineage: string, preview: Thing[]}>} What the edits that are on their way have shown. */
+const unanswered = new Set();
+/** Counts what the user has done that a run which is on its way must not start playing over. */
+let interruptions = 0;
+
+/** @param {Model | Bench} holder */
+const selectionKey = ({ selection, editor }) => JSON.stringify([selection, editor]);
+
+/** @param {Scene} scene */
+function thingsOf(scene) {
+  const previews = [...unanswered].flatMap(({ lineage, preview }) => (lineage === scene.lineage ? preview : []));
+  return withChanged(scene.things, previews);
+}
+
+/** @returns {Run | null} */
+function shownRun() {
+  if (ahead.run || resetWasLost) return null;
+  // After a lost connection the server works the same run out again. The one that is playing goes on.
+  if (bench.run?.id === board.attempt) return bench.run;
+  const run = unpacked(board.run);
+  return run?.id === board.attempt ? run : null;
+}
+
+const spelt = remembered((/** @type {Story} */ story) => JSON.stringify(story));
+
+/** After a lost connection the same story comes again, and nothing need be redrawn. @param {Run | null} run */
+function shownStory(run) {
+  const stories = /** @type {Story[]} */ (
+    [unpacked(board.story), bench.story].filter((it) => it && it.attempt === run?.id)
+  );
+  return stories.findLast((story) => spelt(story) === spelt(stories[0])) ?? null;
+}
+
+function show() {
+  /** @type {Scene} */
+  const scene = unpacked(board.scene);
+  const [things, run] = [thingsOf(scene), shownRun()];
+  const staying = scene.lineage === bench.scene.lineage ? things : [];
+  const own = bench.selection.filter((id) => staying.some((thing) => thing.id === id));
+  if (!ahead.selection) toldSelection = selectionKey(board);
+  bench.set({
+    scene,
+    things,
+    run,
+    story: shownStory(run),
+    overlays: unpacked(board.overlays),
+    ghost: board.ghost,
+    replay: unpacked(board.replay),
+    picked: board.picked,
+    units: board.units,
+    editor: (ahead.selection ? bench : board).editor,
+    ...selecting(ahead.selection ? own : board.selection),
+    live: true,
+  });
+}
+
+/** Resolves to whether it arrived. @param {"run" | "selection"} what @param {Message} message */
+async function sendAhead(what, message) {
+  ahead[what]++;
+  const arrived = (await send("board", message)) !== "lost";
+  ahead[what]--;
+  if (arrived) show();
+  return arrived;
+}
+
+function tellSelection() {
+  if (!board || toldSelection === selectionKey(bench)) return;
+  toldSelection = selectionKey(bench);
+  sendAhead("selection", { do: "select", selection: bench.selection, editor: bench.editor });
+}
+
+/** Resolves to whether it was done, once the board shows the result. @param {Message} message */
+export const tell = async (message) => (await act("board", message)) === "done";
+
+export const interrupt = () => interruptions++;
+
+/** Have the design run, after any edits that are on their way. Resolves to whether its run is now to be shown. */
+export async function ensureRun() {
+  if (bench.run && isIdle()) return true;
+  const asked = interruptions;
+  return (await tell({ do: "run" })) && bench.run !== null && asked === interruptions;
+}
+
+export async function dropRun() {
+  interrupt();
+  resetWasLost = false;
+  bench.set({ run: null, story: null });
+  resetWasLost = !(await sendAhead("run", { do: "reset" }));
+}
+
+/** @param {"undo" | "redo"} direction */
+export function retrace(direction) {
+  interrupt();
+  return tell({ do: direction });
+}
+
+/**
+ * Change the parts of the design that is showing. Resolves to whether that was done.
+ * @param {Message | (() => Message | null)} change A function sees the result of all that was done before it, so that
+ *   a quick run of key presses adds up.
+ * @param {Thing[]} preview Drawn, and taken by the next gesture, until the server has answered.
+ */
+export async function edit(change, preview = []) {
+  const shown = { lineage: bench.scene.lineage, preview };
+  const after = typeof change === "function" && !isIdle() ? settled() : undefined;
+  function message() {
+    const asked = typeof change === "function" ? change() : change;
+    return asked && { ...asked, lineage: shown.lineage };
+  }
+  interrupt();
+  unanswered.add(shown);
+  bench.set({ things: thingsOf(bench.scene) });
+  const answer = await act("board", message, { after });
+  unanswered.delete(shown);
+  const things = thingsOf(bench.scene);
+  // A part that could not be added may have been selected meanwhile.
+  bench.set({ things, ...selecting(bench.selection.filter((id) => things.some((thing) => thing.id === id))) });
+  return answer === "done";
+}
+
+export function startComponent() {
+  onComponent("board", PARAMS, (model, isNew) => {
+    board = model;
+    if (isNew) {
+      toldSelection = selectionKey(board);
+      tellSelection();
+      if (resetWasLost) dropRun();
+    }
+    show();
+  });
+  bench.watch(["selection", "editor"], tellSelection);
+}

@@ -1,0 +1,49 @@
+"""The workbench's Bokeh figures: the 2D board and the charts."""
+
+from functools import cache
+from typing import Any
+
+from bokeh.models import BasicTicker, BasicTickFormatter, ColumnDataSource
+
+from dashboard.ui.figures import as_item, plain_figure
+from model.geometry.board import FLOOR, HEIGHT, WIDTH
+
+_GRID = 50
+_PIECE_STYLE = ("fill_color", "fill_alpha", "line_color", "line_width", "line_dash")
+_UNSELECTABLE = {"selection_glyph": None, "nonselection_glyph": None, "muted_glyph": None}
+
+
+@cache
+def board() -> object:
+    plot = plain_figure(
+        x_range=(0, WIDTH),
+        y_range=(HEIGHT, 0),
+        x_axis_type=None,
+        y_axis_type=None,
+        min_border=0,
+        lod_threshold=None,
+    )
+    plot.quad(left=0, right=WIDTH, top=0, bottom=FLOOR, line_width=2, name="sheet")
+    across, down = range(_GRID, int(WIDTH), _GRID), range(_GRID, int(FLOOR), _GRID)
+    lines = [((x, x), (0, FLOOR)) for x in across] + [((0, WIDTH), (y, y)) for y in down]
+    plot.multi_line([xs for xs, _ in lines], [ys for _, ys in lines], name="grid")
+    plot.quad(left=0, right=WIDTH, top=FLOOR, bottom=HEIGHT, line_width=2, name="floor")
+    # Bokeh paints the overlay level on a canvas of its own, so a frame repaints neither the grid nor the fixed parts.
+    for name, level in (("fixed", "glyph"), ("moving", "overlay")):
+        source = ColumnDataSource({column: [] for column in ("xs", "ys", *_PIECE_STYLE)})
+        style: dict[str, Any] = {column: column for column in _PIECE_STYLE} | {"line_join": "round"}
+        plot.patches("xs", "ys", source=source, name=name, **style).update(level=level, **_UNSELECTABLE)
+    return as_item(plot)
+
+
+@cache
+def chart() -> object:
+    """Lines against time. charts.js fills it and clips the overlay canvas at the playhead."""
+    plot = plain_figure(x_range=(0, 1), y_range=(0, 1), x_axis_label="Time (s)", min_border_left=44)
+    plot.yaxis.ticker = BasicTicker(desired_num_ticks=4)
+    plot.yaxis.formatter = BasicTickFormatter(use_scientific=False)
+    plot.xaxis.axis_label_standoff = 0
+    source = ColumnDataSource({column: [] for column in ("t", "value", "colour", "dash", "width")})
+    style: dict[str, Any] = {"line_color": "colour", "line_dash": "dash", "line_width": "width", "line_join": "round"}
+    plot.multi_line("t", "value", source=source, name="lines", level="overlay", **style).update(**_UNSELECTABLE)
+    return as_item(plot)

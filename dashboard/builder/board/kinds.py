@@ -1,0 +1,56 @@
+"""What the page knows of each kind of part. It is the same for every visitor."""
+
+from functools import cache
+
+from model.designs.blueprints import LEFT_OUT, blueprints
+from model.fields import Field, Quantity, Reference
+from model.geometry.bodies import Motion
+from model.parts import PART_TYPES, Part
+
+
+@cache
+def kinds() -> dict[str, object]:
+    """What `useKinds` in blueprints.js takes."""
+    return {"leftOut": LEFT_OUT, "kinds": {name: _described(kind) for name, kind in PART_TYPES.items()}}
+
+
+def fields() -> dict[str, dict[str, object]]:
+    """For each kind, what a gesture and its hint need of each field, with position last."""
+    return {
+        name: {
+            field: _declared(kind.fields()[field]) | {"rare": field in kind.rare}
+            for field in sorted(kind.fields(), key=lambda field: field in ("x", "y"))
+            if field != "id"
+        }
+        for name, kind in PART_TYPES.items()
+    }
+
+
+def palette() -> list[dict[str, object]]:
+    """The entries of the Add palette."""
+    return [
+        {"type": name, "number": number, **entry._asdict()}
+        for name, kind in PART_TYPES.items()
+        for number, entry in enumerate(kind.palette)
+    ]
+
+
+def _declared(field: Field) -> dict[str, object]:
+    sized = {"unit": field.unit, "bounds": field.bounds, "step": field.step} if isinstance(field, Quantity) else {}
+    return {"label": field.label, "default": field.default, "refers": isinstance(field, Reference), **sized}
+
+
+def _described(kind: type[Part]) -> dict[str, object]:
+    return {
+        "defaults": {name: field.default for name, field in kind.fields().items()},
+        "motion": _motion(kind),
+        "blueprints": blueprints(kind),
+    }
+
+
+def _motion(kind: type[Part]) -> str | None:
+    """Which of a run's tables says most about it."""
+    body = kind().body()
+    if kind.tracked:
+        return "tracks"
+    return "travel" if body.motion is Motion.SLIDING else "angles" if body.turns else None

@@ -1,0 +1,130 @@
+// The names of the parts on the board, their launch arrows, and the ties of those that wait for a gate.
+import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { svg } from "#dashboard/ui/utilities/dom.js";
+import { planOf } from "#dashboard/builder/board/blueprints.js";
+import { between, colourOf, framePoint, offset, piecesOf, radians } from "#dashboard/builder/board/shapes.js";
+import { bench, BOARD, viewNow } from "#dashboard/builder/board/state.js";
+
+export const LINE_PX = 13;
+const PAST_HANDLES_PX = 24;
+const LONGEST_LABEL = 24;
+/** With more parts than this in sight, not counting tiles, a name shows only when it is wanted. */
+const MOST_NAMED = 10;
+const MOST_NUMBERED_TILES = 24;
+
+/** @typedef {(Point & {half: number})[]} Taken The middle and half the width of each text so far. */
+
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/** In the font that board.css gives to labels. @param {string} text @param {DOMRect} stage */
+function widthOf(text, stage) {
+  ruler.font = `600 ${clamp(stage.width * 0.014, 9, 13)}px system-ui, sans-serif`;
+  return ruler.measureText(text).width;
+}
+
+/**
+ * A text element kept within the stage, or null if it would cover one that is in `taken`.
+ * @param {string} text @param {Point} point @param {DOMRect} stage @param {Taken} taken
+ */
+export function fittedText(text, { x, y }, stage, taken) {
+  const half = widthOf(text, stage) / 2 + 2;
+  if (x < 0 || x > stage.width || y < -2 * LINE_PX || y > stage.height + 2 * LINE_PX) return null;
+  const place = {
+    x: clamp(x, half + 8, stage.width - half - 8),
+    y: clamp(y, LINE_PX + 2, stage.height - LINE_PX),
+  };
+  /** @param {Taken[number]} other */
+  const covers = (other) =>
+    Math.abs(other.x - place.x) < other.half + half && Math.abs(other.y - place.y) < LINE_PX - 1;
+  if (taken.some(covers)) return null;
+  taken.push({ ...place, half });
+  return svg("text", place, text);
+}
+
+/** @param {Point[]} points */
+export const screenText = (points) =>
+  points
+    .map((point) => viewNow().toScreen(point))
+    .map(({ x, y }) => `${x},${y}`)
+    .join(" ");
+
+/**
+ * It grows with the launch speed. With none, it shows only what the selected thing's rotation handle aims.
+ * @param {Thing} thing
+ */
+export function launchArrow(thing) {
+  const { launch, dials } = planOf(thing).handles;
+  if (!launch || !(launch.speed > 0 || (thing.id === bench.selected && dials[0].field === "direction"))) return null;
+  const direction = radians(launch.direction);
+  const [tail, tip] = [3, 26 + launch.speed / 15].map((beyond) => offset(thing, direction, launch.clear + beyond));
+  const head = [offset(tip, direction, -9, -6), tip, offset(tip, direction, -9, 6)];
+  const d = `M${screenText([tail, tip])}M${screenText(head)}`;
+  return svg("path", { class: launch.speed ? "launch" : "launch still", d, stroke: `var(--${colourOf(thing)})` });
+}
+
+/**
+ * Faint lines from a gate to all that wait for it. Each goes to the nearest that is tied already, so few are long.
+ * @param {Thing} gate @param {Thing[]} things
+ */
+export function ties(gate, things) {
+  const waiting = things.filter((thing) => thing.waits_for === gate.id);
+  if (waiting.length === 0) return null;
+  /** @type {Map<Point, Point>} */
+  const loose = new Map(waiting.map((thing) => [framePoint(thing, planOf(thing).handles.hold), gate]));
+  let d = "";
+  while (loose.size) {
+    const [from, to] = [...loose].reduce((best, pair) => (between(...pair) < between(...best) ? pair : best));
+    d += `M${screenText([from, to])}`;
+    loose.delete(from);
+    for (const [point, nearest] of loose) if (between(point, from) < between(point, nearest)) loose.set(point, from);
+  }
+  const chosen = [gate, ...waiting].some(({ id }) => bench.selection.includes(id));
+  return svg("path", { class: chosen ? "tie chosen" : "tie", d });
+}
+
+/**
+ * Labels for those of `things` that have room. Those whose ids are `wanted` come first; on a full board there are no
+ * others but for what only watches. Whatever has left its starting place is named where `poses` has it, or not at all.
+ * @param {Thing[]} things
+ * @param {{wanted: (string | null)[], poses: Poses | null, stage: DOMRect, taken: Taken}} options
+ */
+export function labelNodes(things, { wanted, poses, stage, taken }) {
+  const [{ scene, run }, view] = [bench, viewNow()];
+  const [captions, tiles] = [new Map(scene.captions), new Set(scene.tiles)];
+  /** @param {Point} point */
+  const inSight = ({ x, y }) => x >= 0 && x <= stage.width && y >= 0 && y <= stage.height;
+  const seen = scene.things.filter((thing) => inSight(view.toScreen(thing)));
+  const seenTiles = seen.filter(({ id }) => tiles.has(id)).length;
+  const roomy = seen.length - seenTiles <= MOST_NAMED;
+  const roams = new Set(run?.tracks.filter(({ free }) => free).map(({ id }) => id));
+  /** @param {Thing} thing */
+  function rank(thing) {
+    if (wanted.includes(thing.id)) return roams.has(thing.id) && !poses ? null : 0;
+    if (roams.has(thing.id)) return null;
+    if (tiles.has(thing.id)) return roomy && seenTiles <= MOST_NUMBERED_TILES ? 2 : null;
+    return roomy || !piecesOf(thing).some(({ solid }) => solid) ? 1 : null;
+  }
+  const cramped = new Set();
+  /** @param {Thing} thing */
+  function label(thing) {
+    const { label: at, label_below: below } = planOf(thing).handles;
+    const { x: roamedX = thing.x, y: roamedY = thing.y } = (roams.has(thing.id) && poses?.get(thing.id)) || {};
+    const start = framePoint(thing, at);
+    const point = { x: start.x + roamedX - thing.x, y: Math.min(start.y + roamedY - thing.y, BOARD.FLOOR) };
+    const { x, y } = view.toScreen(point);
+    const name = tiles.has(thing.id) && rank(thing) === 0 ? thing.label : (captions.get(thing.id) ?? "");
+    const short = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL)}…` : name;
+    const clear = thing.id === bench.selected ? PAST_HANDLES_PX : 11;
+    const place = { x, y: y + (below ? clear : -clear) };
+    const whole = !cramped.has(`${thing.type} ${place.y}`) && fittedText(short, place, stage, taken);
+    if (whole) return whole;
+    // Like things side by side read "Pendulum 1  2  3".
+    cramped.add(`${thing.type} ${place.y}`);
+    const number = / (\d+)$/.exec(short)?.[1];
+    return number && fittedText(number, place, stage, taken);
+  }
+  return things
+    .filter((thing) => captions.has(thing.id) && rank(thing) !== null)
+    .sort((one, other) => Number(rank(one)) - Number(rank(other)))
+    .flatMap((thing) => label(thing) || []);
+}

@@ -1,0 +1,20 @@
+// What a lesson's step lets a pupil change. The server is the judge; this only keeps the board from offering more.
+import { bench } from "#dashboard/builder/board/state.js";
+
+/** @param {string} id @param {string} field */
+export const isFree = (id, field) => bench.scene.locks?.free[id]?.includes(field) ?? true;
+
+/** @param {string} id @param {string} field */
+export const mayChange = (id, field) => !bench.scene.locks?.enforced || isFree(id, field);
+
+/** @param {string} id */
+export const isLocked = (id) => bench.scene.locks?.free[id]?.length === 0;
+
+/** How many more of a kind may be added. @param {string} kind */
+export const leftOf = (kind) => (bench.scene.locks?.enforced ? (bench.scene.locks.kit[kind] ?? 0) : Infinity);
+
+/** The scene has only a stand-in for such a value. @param {string} id @param {string} field */
+export const isHidden = (id, field) => bench.scene.hidden.includes(`${id}.${field}`);
+
+/** @param {Thing} thing @returns {number | undefined} */
+export const knownMass = (thing) => (isHidden(thing.id, "mass") ? undefined : thing.mass);

@@ -1,0 +1,100 @@
+"""What the board sends: one message for each finished gesture. Each knows what it does to the workbench."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from dashboard.builder.workbench.state import Workbench
+from dashboard.session.message import Message
+from model.designs import edits
+from model.designs.design import MOST_PARTS, Design
+from model.errors import Refusal
+
+_Ids = Annotated[list[str], Field(max_length=MOST_PARTS + 1)]
+_Values = Annotated[dict[str, float], Field(max_length=20)]
+
+
+class _Edit(Message):
+    lineage: str | None = None
+    """That of the design which was showing. Another may have been opened while this was on its way."""
+    same_step: bool = False
+
+    def made(self, design: Design) -> edits.Edit:
+        raise NotImplementedError
+
+    def apply(self, bench: Workbench) -> None:
+        if self.lineage not in (None, bench.history.present.lineage):
+            raise Refusal("Another design was opened first, so that change was not made.")
+        bench.commit(self.made(bench.design), same_step=self.same_step)
+
+
+class Add(_Edit):
+    do: Literal["add"]
+    kind: str
+    entry: int
+    xs: list[float] = Field(max_length=MOST_PARTS + 1)
+    y: float
+    values: _Values | None = None
+
+    def made(self, design: Design) -> edits.Edit:
+        return edits.add(design, self.kind, [(x, self.y) for x in self.xs], self.entry, self.values)
+
+
+class Adjust(_Edit):
+    do: Literal["adjust"]
+    target: str
+    values: _Values
+
+    def made(self, design: Design) -> edits.Edit:
+        edit = edits.adjust(design, self.target, self.values)
+        launch = edit.design.find(self.target).handles().launch
+        if "direction" in self.values and launch and not launch.speed:
+            return edit._replace(notes=("The ball has no launch speed yet. Give it one in Values.",))
+        return edit
+
+
+class Move(_Edit):
+    do: Literal["move"]
+    targets: _Ids
+    across: float
+    down: float
+
+    def made(self, design: Design) -> edits.Edit:
+        return edits.move(design, self.targets, self.across, self.down)
+
+
+class OnParts(_Edit):
+    do: Literal["remove", "duplicate"]
+    targets: _Ids
+
+    def made(self, design: Design) -> edits.Edit:
+        return (edits.remove if self.do == "remove" else edits.duplicate)(design, self.targets)
+
+
+class Select(Message):
+    do: Literal["select"]
+    selection: _Ids
+    editor: Literal["", "selection", "design"]
+
+    def apply(self, bench: Workbench) -> None:
+        bench.select(self.selection)
+        bench.editor = self.editor
+
+
+class SetEnding(Message):
+    do: Literal["ending"]
+    seconds: float | None = None
+    through_goal: bool | None = None
+
+    async def apply(self, bench: Workbench) -> None:
+        await bench.set_ending(self.seconds, self.through_goal)
+
+
+class Press(Message):
+    do: Literal["undo", "redo", "run", "reset"]
+
+    def apply(self, bench: Workbench) -> object:
+        return {"undo": bench.undo, "redo": bench.redo, "run": bench.start, "reset": bench.reset}[self.do]()
+
+
+Gesture = Annotated[Add | Adjust | Move | OnParts | Select | SetEnding | Press, Field(discriminator="do")]

@@ -1,0 +1,53 @@
+// The numbers that follow the playhead, and why a run ended.
+import { $, setText } from "#dashboard/ui/utilities/dom.js";
+import { fixed, withUnit } from "#dashboard/ui/utilities/format.js";
+import { clock } from "#dashboard/builder/board/clock.js";
+import { eventsUpTo, INSTANT } from "#dashboard/builder/board/samples.js";
+import { bench, findThing, OWN_BALL } from "#dashboard/builder/board/state.js";
+import { reading } from "#dashboard/builder/board/units.js";
+
+/** Digits that change faster cannot be read, and each change costs a layout. */
+const PLAYING_REFRESH_MS = 80;
+
+/** @param {Run} run */
+function ending(run) {
+  if (run.outcome === "timeout") return `The time limit of ${withUnit(bench.scene.seconds, "s")} ended the run.`;
+  if (run.outcome === "settled") return "The run ended because nothing can change any more.";
+  if (run.outcome === "limit") return "The run stops here, because the machine is too busy to work out any further.";
+  const { by, speed_after: speed } = run.events.find(({ kind }) => kind === "goal") ?? {};
+  if (!by || !speed) return "The run ends at the goal.";
+  const who = by === OWN_BALL ? "The ball" : findThing(by)?.label;
+  return `The run ends at the goal. ${who} was still moving at ${reading(speed, "px/s", speed < 1 ? 2 : 0)}.`;
+}
+
+/**
+ * Call `show` as the playhead or the run changes: at a readable rate while playing, and always when paused.
+ * @param {() => void} show
+ */
+export function followPlayhead(show) {
+  let shownAt = 0;
+  clock.watch(["time", "playing", "entry"], ({ playing }) => {
+    if (playing && performance.now() - shownAt < PLAYING_REFRESH_MS) return;
+    shownAt = performance.now();
+    show();
+  });
+  bench.watch(["scene", "run", "units"], show);
+}
+
+export function startReadouts() {
+  followPlayhead(() => {
+    const { run, scene } = bench;
+    const events = eventsUpTo(run, clock.time);
+    /** @param {string} kind */
+    const count = (kind) => String(events.filter((event) => event.kind === kind).length);
+    const arrival = events.find((event) => event.kind === "goal");
+    const ended = run !== null && clock.time >= run.duration - INSTANT;
+    const waiting = !scene.goals.length ? "None" : ended ? "Not reached" : "Not yet";
+    setText($("#readout-time"), `${fixed(clock.time, 2)} s`);
+    setText($("#readout-contacts"), count("contact"));
+    setText($("#readout-fallen"), count("fallen"));
+    setText($("#readout-goal"), arrival ? `at ${fixed(arrival.t, 2)} s` : waiting);
+    $("#readout-goal").classList.toggle("reached", Boolean(arrival));
+    setText($("#ending"), ended ? ending(run) : "");
+  });
+}

@@ -1,0 +1,38 @@
+"""The starting design as the board draws it."""
+
+from dashboard.builder.workbench.crowding import crowding
+from dashboard.builder.workbench.history import History, machine_of, setup_of
+from dashboard.builder.workbench.playback import drawing
+from learning.lessons import locks
+from learning.lessons.lesson import LessonStep
+from model.designs import edits
+from model.designs.design import Design
+
+
+def scene_of(
+    design: Design, history: History, played: LessonStep | None = None, written: LessonStep | None = None
+) -> dict[str, object]:
+    """The `Scene` of types.d.ts."""
+    step = history.present
+    return drawing(design) | {
+        "starter": step.starter,
+        "lineage": step.lineage,
+        "machine": machine_of(step),
+        "setup": setup_of(step),
+        "rows": [row._asdict() for row in edits.rows(design)],
+        "captions": [(thing.id, thing.caption) for thing in design.things],
+        "tiles": [tile.id for tile in design.tiles],
+        "goals": [goal.id for goal in design.goals],
+        "crowding": crowding(design),
+        "locks": _locks(design, played, enforced=True) if played and played.has_locks else _locks(design, written),
+        "hidden": played.hidden if played else (),
+        "canUndo": bool(history.past),
+        "canRedo": bool(history.future),
+    }
+
+
+def _locks(design: Design, step: LessonStep | None, *, enforced: bool = False) -> dict[str, object] | None:
+    if step is None or step.may_change is None:
+        return None
+    free = {thing.id: locks.free_fields(step, thing) for thing in step.design.things}
+    return {"enforced": enforced, "free": free, "kit": locks.kit_left(step, design)}

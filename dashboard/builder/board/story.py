@@ -1,0 +1,76 @@
+"""What may be said of the run: its guidance, its chain and its challenge."""
+
+from dataclasses import replace
+
+import param
+
+from dashboard.builder.chain.diagram import diagram
+from dashboard.builder.workbench.packing import pack
+from dashboard.builder.workbench.state import Workbench
+from dashboard.session.jobs import Jobs
+from dashboard.session.lessons import LessonPlace, Progress
+from dashboard.session.state import State, uses
+from dashboard.session.units import UnitsSetting
+from learning.guidance import guide
+from learning.lessons import hiding, judging
+from learning.lessons.lesson import LessonStep
+from model.pausing import paced
+from model.runs.measures import measures_of
+from model.runs.run import Run
+from model.units import PIXELS, Units
+
+_NO_HINTS = {"t": 0, "topic": "", "text": "A value is hidden here, so there are no hints. Measure!", "tone": "waiting"}
+
+
+class Story(State):
+    bench = uses(Workbench)
+    units_setting = uses(UnitsSetting)
+    progress = uses(Progress)
+
+    packed = param.Bytes(b"", doc="The `Story` of types.d.ts, for the workbench's run.")
+
+    @param.depends("bench.playback", "bench.place", "units_setting.units", watch=True, on_init=True)
+    def _follow(self) -> None:
+        self.packed = b""
+        if (run := self.bench.run) and self.bench.attempt:
+            self.session.start(self._tell(self.bench.jobs, run, self.bench.place, self.bench.attempt.id))
+
+    async def _tell(self, jobs: Jobs, run: Run, place: LessonPlace | None, attempt: str) -> None:
+        units = self.units_setting.units
+
+        def told() -> tuple[bytes, object]:
+            story = story_of(run, place.step if place else None, units)
+            return pack(story | {"attempt": attempt}), story.get("challengeMet")
+
+        packed, is_met = await jobs.do(told)
+        if place and is_met:
+            self.progress.put(place, replace(self.progress.of(place), met=True))
+        if (units, place) == (self.units_setting.units, self.bench.place):
+            self.packed = packed
+
+
+def story_of(run: Run, step: LessonStep | None = None, units: Units = PIXELS) -> dict[str, object]:
+    """Guidance reasons from the design's values, so with a hidden one it would be wrong or would give it away."""
+    told: dict[str, object] = {"sentences": [_NO_HINTS], "marks": []}
+    if not (step and step.hidden):
+        told = {
+            name: [replace(it, text=units.restated(it.text)) for it in said] for name, said in vars(guide(run)).items()
+        }
+    timed = {name: it for name, it in measures_of(run.design).items() if name.endswith(".period")}
+    periods = [(name.rpartition(".")[0], measure.read(run)) for name, measure in paced(timed.items())]
+    return {
+        **told,
+        **(_challenge(run, step, units) if step and step.rules else {}),
+        "chain": diagram(run),
+        "periods": periods,
+    }
+
+
+def _challenge(run: Run, step: LessonStep, units: Units) -> dict[str, object]:
+    verdicts = judging.verdicts(step, run.design, run)
+    start = hiding.masked(step.design, step)
+    return {
+        "challengeMet": all(it.holds for it in verdicts),
+        "verdicts": [(it.holds, units.restated(it.reason)) for it in verdicts],
+        "isAttempt": (start.things, start.gravity) != (run.design.things, run.design.gravity),
+    }

@@ -1,0 +1,283 @@
+// What the board's modules pass each other. Lengths are px, and times are seconds.
+
+type Point = { x: number; y: number };
+/** Along and across a thing's frame. */
+type Pair = [number, number];
+type Box = { left: number; top: number; right: number; bottom: number };
+type BoardSizes = { WIDTH: number; HEIGHT: number; FLOOR: number; RATE: number };
+/** Numeric fields of a thing, by name. */
+type Values = Record<string, number>;
+
+/** The ball or a part, as in a build file. Its other fields depend on its `type`. */
+interface Thing extends Point {
+  id: string;
+  type: string;
+  label: string;
+  waits_for?: string | null;
+  [field: string]: any;
+}
+
+/** From scene.py. */
+interface Scene {
+  name: string;
+  gravity: number;
+  seconds: number;
+  through_goal: boolean;
+  things: Thing[];
+  starter: string | null;
+  /** The same through all the edits of one piece of work. */
+  lineage: string;
+  /** The same for designs that differ only in their names and in how their runs end. */
+  machine: string;
+  /** The same for designs that give the same run. */
+  setup: string;
+  rows: { ids: string[]; spacing: number }[];
+  captions: [id: string, caption: string][];
+  tiles: string[];
+  goals: string[];
+  crowding: [id: string, sentence: string][];
+  /** `free` has the free fields of each of the step's own things, and `kit` what is left. A writer's do not hold. */
+  locks: { enforced: boolean; free: Record<string, string[]>; kit: Record<string, number> } | null;
+  /** Paths. */
+  hidden: string[];
+  canUndo: boolean;
+  canRedo: boolean;
+}
+
+// From model/geometry/pieces.py and model/geometry/handles.py.
+
+interface Look {
+  colour: string;
+  form: "slab" | "drum" | "sphere" | "arc" | "coil" | "zone";
+  depth: number;
+  mounted: boolean;
+  faint: boolean;
+  edged: boolean;
+  metal: boolean;
+  layer: number;
+}
+
+type Pose = Point & { angle: number; travel: number; rocker: number };
+/** By id, the values of a pose that differ from the starting one. */
+type Poses = Map<string, Partial<Pose>>;
+
+/** Once it is placed, its `angle` and `sweep` are in radians. */
+interface Piece extends Point {
+  look: Look;
+  length: number;
+  width: number;
+  angle: number;
+  rounding: number;
+  sweep: number;
+  solid: boolean;
+  turns: boolean;
+  slide: Pair;
+  stretch: number;
+  spin: number;
+  prop: boolean;
+}
+
+type Grip = { at: Pair; outward: Pair; sets: Record<string, Pair> };
+type Dial = { field: string; at: Pair; direction: number; sign: number; wraps: number | null; carries: string };
+
+interface Handles {
+  box: Box;
+  grips: Grip[];
+  dials: Dial[];
+  angle: number;
+  label: Pair;
+  label_below: boolean;
+  hold: Pair;
+  launch: { direction: number; speed: number; clear: number } | null;
+  filled: boolean;
+}
+
+type Slope = { length: number; angle: number; thickness: number };
+
+/** A thing's geometry, as its methods of these names give it in Python. */
+interface Plan {
+  pose: Pose;
+  pieces: Piece[];
+  handles: Handles;
+  base: number | null;
+  joints: { at: Pair; outward: number; give: number }[];
+  slope: Slope | null;
+  seat: number | null;
+  drive: { speed: number; radius: number } | null;
+  limits: Record<string, [low: number, high: number, because: string]>;
+}
+
+// From kinds.py.
+
+interface Kind {
+  defaults: Record<string, unknown>;
+  /** The table of a run that says most about it, or null if it is fixed. */
+  motion: "tracks" | "angles" | "travel" | null;
+  blueprints: (Plan & { when: Record<string, string> })[];
+}
+type Kinds = { kinds: Record<string, Kind>; leftOut: Record<string, object> };
+
+/** Only a number's field has `unit`, `bounds` and `step`. */
+type Field = {
+  label: string;
+  default: unknown;
+  rare: boolean;
+  refers: boolean;
+  unit: string;
+  bounds: Pair;
+  step: number;
+};
+type Fields = Record<string, Field>;
+/** An entry of the Add palette. */
+type PaletteEntry = { type: string; number: number; label: string; values: Record<string, unknown>; row: boolean };
+
+// From builder/workbench/playback.py.
+
+interface RunEvent extends Point {
+  t: number;
+  kind: "contact" | "fallen" | "goal" | "gate" | "jam";
+  target: string;
+  by: string | null;
+  speed_before: number | null;
+  speed_after: number | null;
+  text: string;
+}
+
+/** Its columns begin at the sample `first`, and end when it last moves. */
+type Sampled<Column extends string> = { id: string; first: number } & Record<Column, Float64Array>;
+
+interface Run {
+  /** Of its attempt. */
+  id: string;
+  t: Float64Array;
+  tracks: (Sampled<"x" | "y" | "vx" | "vy"> & { datum: number; free: boolean })[];
+  angles: (Sampled<"values" | "speeds"> & { sign: number })[];
+  travel: Sampled<"values" | "speeds">[];
+  outcome: "goal" | "settled" | "timeout" | "limit";
+  duration: number;
+  notes: string[];
+  events: RunEvent[];
+  episodes: { wheel: string; by: string; start: number; end: number; entry_speed: number; exit_speed: number }[];
+}
+
+type Quantity =
+  "t" | "x" | "y" | "vx" | "vy" | "speed" | "height" | "angle" | "angularSpeed" | "travel" | "travelSpeed";
+/** One thing's columns, each as long as `t`. Which it has depends on whether it is tracked, turns or slides. */
+type Series = Partial<Record<Quantity, Float64Array>> & { t: Float64Array };
+
+// From lessons/player/question.py and builder/chain/diagram.py.
+
+type Sentence = { t: number; topic: string; text: string; tone: string };
+
+interface ChainNode {
+  parts: string[];
+  times: number[];
+  kind: string | null;
+  depth: number;
+  parent: number | null;
+  through: string | null;
+  text: string | null;
+}
+
+interface Story {
+  attempt: string;
+  sentences: Sentence[];
+  marks: { t: number; text: string; points: Pair[] }[];
+  chain: { nodes: ChainNode[]; rises: number[]; others: number[] };
+  periods: [id: string, seconds: number | null][];
+  challengeMet?: boolean;
+  verdicts?: [holds: boolean, reason: string][];
+  /** Whether anything was changed. */
+  isAttempt?: boolean;
+}
+
+// What is drawn. Colours are tokens of tokens.css.
+
+/** With x and y it is on the board, up to the playhead. It is on each chart whose quantity it has. */
+interface Trail extends Partial<Series> {
+  colour: string;
+  dash?: number[];
+  width?: number;
+  alpha?: number;
+  mass?: number;
+  /** Of a ghost ball at the playhead. */
+  radius?: number;
+  /** Drawn all at once. */
+  whole?: boolean;
+  /** False keeps it off the charts. */
+  charted?: boolean;
+  /** Shown by hovering over a chart. */
+  label?: string;
+}
+
+/** A ring at x, y, or a measuring line from there `to` another point. */
+interface Mark extends Point {
+  text?: string;
+  to?: Point;
+  /** It shows once the playhead reaches this. */
+  from?: number;
+  /** It marks the charts here too. */
+  time?: number;
+  /** A CSS class. */
+  kind?: string;
+  colour?: string;
+}
+
+interface ChartLine {
+  t: Float64Array;
+  values: Float64Array;
+  colour: string;
+  dash?: number[];
+  width?: number;
+  label?: string;
+}
+
+type Drawn = { fixed: Piece[]; moving: Piece[] };
+
+/** It maps between the board and the stage's pixels, and draws pieces. */
+interface View {
+  name: "2D" | "3D";
+  node: HTMLElement;
+  /** Of the planes in which a pointer can meet a part. */
+  depths: number[];
+  toScreen(point: Point): Point;
+  toBoard(point: Point, depth?: number): Point;
+  fit(): void;
+  pan(dx: number, dy: number): void;
+  /** What dragging the background does. */
+  drag(dx: number, dy: number): void;
+  /** Whether it changed anything. */
+  zoom(factor: number, at: Point): boolean;
+  draw(pieces: Drawn): void;
+}
+
+interface Bench {
+  /** The starting design as the server has it. */
+  scene: Scene;
+  /** The scene's run, or null if it has not been run. */
+  run: Run | null;
+  /** False while the scene is only a backdrop, because it is not yet known who is here. */
+  live: boolean;
+  /** These seven are the Params of the same names in views.py. Whoever packs the unknown ones knows their form. */
+  story: Story | null;
+  overlays: unknown;
+  ghost: string;
+  replay: unknown;
+  picked: string;
+  editor: "" | "selection" | "design";
+  units: "pixels" | "metres";
+  /** The scene's things as the edits that are still on their way will leave them. The same array if there are none. */
+  things: Thing[];
+  /** Things that a gesture in progress draws in place of those with the same id, or beside them. */
+  preview: Thing[] | null;
+  /** The ids of all that is selected, and the id if that is one thing. `select` sets both. */
+  selection: string[];
+  selected: string | null;
+  /** The id of the thing under the mouse. */
+  hovered: string | null;
+  /** The id of the thing that the charts, the trail and the exact readouts are about. */
+  followed: string | null;
+  /** The view that is showing. `camera` counts the changes of its mapping to the screen. */
+  view: View | null;
+  camera: number;
+}

@@ -1,0 +1,26 @@
+// Numbers in the units that the page is set to. Each function takes the model's own unit, as in model/units.py.
+import { fixed, withUnit } from "#dashboard/ui/utilities/format.js";
+import { bench, CONSTANTS } from "#dashboard/builder/board/state.js";
+
+/** @param {string} own @returns {[unit: string, places: number]} */
+const scaleOf = (own) => (bench.units === "metres" && CONSTANTS.inSi[own]) || [own, 0];
+
+/** @param {string} own */
+export const unitOf = (own) => scaleOf(own)[0];
+
+/** How many more decimals it takes to show a value as finely. @param {string} own */
+export const placesOf = (own) => scaleOf(own)[1];
+
+/** @template {number | null | undefined} Value @param {Value} value @param {string} own */
+export const scaled = (value, own) => /** @type {Value} */ (value == null ? value : value / 10 ** placesOf(own));
+
+/** Without its unit. `decimals` are those that it has in the model's. @param {number | null | undefined} value @param {string} own @param {number} decimals */
+export const digits = (value, own, decimals) => fixed(scaled(value, own), decimals + placesOf(own));
+
+/** A measurement. @param {number | null | undefined} value @param {string} own @param {number} decimals */
+export const reading = (value, own, decimals) =>
+  value == null ? "–" : `${digits(value, own, decimals)}${own === "°" ? "" : " "}${unitOf(own)}`;
+
+/** A setting, with no trailing zeros. @param {number} value @param {string} own */
+export const setting = (value, own) =>
+  withUnit(scaled(value, own), unitOf(own), 2 + placesOf(own)).replace(/^1 balls$/, "1 ball");

@@ -1,0 +1,93 @@
+import param
+
+import presets
+from dashboard.builder.board import figures
+from dashboard.builder.board.kinds import fields, kinds, palette
+from dashboard.builder.board.messages import Gesture
+from dashboard.builder.board.scene import scene_of
+from dashboard.builder.board.story import Story
+from dashboard.builder.workbench.history import History, step_of
+from dashboard.builder.workbench.packing import pack
+from dashboard.builder.workbench.state import Workbench
+from dashboard.session.state import uses
+from dashboard.session.units import UnitsSetting
+from dashboard.ui.component import Component
+from dashboard.ui.page import Page
+from dashboard.ui.view import BaseView, follows
+from model.designs.design import DEFAULT_SECONDS, LONGEST_SECONDS
+from model.geometry import board
+from model.runs.run import DEFAULT_RATE
+from model.units import IN_SI
+
+
+class Board(Component):
+    """It draws, plays and takes gestures in the browser. Its bytes are made by `pack`, and empty for none."""
+
+    scene = param.Bytes(b"", doc="The starting design.")
+    attempt = param.String(doc="The id of the run that belongs on the board, even while it is being worked out.")
+    run = param.Bytes(b"", doc="That run's samples and log.")
+    story = param.Bytes(b"", doc="Its guidance and its chain, which the board holds back until their time.")
+    overlays = param.Bytes(b"", doc="The compared runs.")
+    ghost = param.String(doc="The id of an earlier run to show faintly, which the board has played or is given.")
+    replay = param.Bytes(b"", doc="An earlier run that the board has not played.")
+    picked = param.String(doc="The id of the compared run that is brought forward.")
+    selection = param.List(item_type=str)
+    editor = param.String(doc="What the part editor is open on.")
+    units = param.String(doc="The name of those that it shows.")
+
+
+class BoardView(BaseView):
+    mount = "viewer"
+    always = True
+
+    bench = uses(Workbench)
+    units_setting = uses(UnitsSetting)
+    story = uses(Story)
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.board = Board(role="board")
+        page.listen(self.board, Gesture, lambda gesture: gesture.apply(self.bench))
+
+    def __panel__(self) -> Board:
+        return self.board
+
+    @classmethod
+    def constants(cls) -> dict[str, object]:
+        first = presets.load(presets.NAMES[0])
+        values = {
+            "sizes": {"WIDTH": board.WIDTH, "HEIGHT": board.HEIGHT, "FLOOR": board.FLOOR, "RATE": DEFAULT_RATE},
+            "inSi": IN_SI,
+            "kinds": kinds(),
+            "fields": fields(),
+            "palette": palette(),
+            "figures": {"board": figures.board(), "chart": figures.chart()},
+            "backdrop": scene_of(first, History((step_of(first, None),))),
+        }
+        return {"board_constants": values, "time_limits": (10, DEFAULT_SECONDS, 60, LONGEST_SECONDS)}
+
+    @follows("bench.history", "bench.place", "bench.marked")
+    def _show_scene(self) -> None:
+        bench = self.bench
+        self.board.scene = pack(scene_of(bench.design, bench.history, bench.lesson_step, bench.marked))
+
+    @follows(
+        "bench.attempt", "bench.playback", "bench.selection", "bench.editor", "story.packed", "units_setting.units"
+    )
+    def _show_bench(self) -> None:
+        bench = self.bench
+        played = {
+            "attempt": bench.attempt.id if bench.attempt else "",
+            "run": bench.playback,
+            "story": self.story.packed,
+        }
+        self.board.param.update(
+            selection=bench.selection, editor=bench.editor, units=self.units_setting.units.name, **played
+        )
+
+    @param.depends("bench.opened", watch=True)
+    def _come_forward(self) -> None:
+        self.page.cue("opened")
+
+
+VIEWS = [BoardView]

@@ -1,0 +1,1 @@
+"""The diagram of what set off what."""

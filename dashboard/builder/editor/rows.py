@@ -1,0 +1,115 @@
+"""The rows of the editor's form, made from the declared fields."""
+
+from typing import NamedTuple
+
+from dashboard.builder.editor.forms import SPACING
+from learning.lessons.lesson import LessonStep
+from learning.lessons.locks import may_set
+from model.designs import edits
+from model.designs.design import Design
+from model.designs.variables import derived
+from model.fields import Choice, Declared, Field, Flag, Quantity, Reference, Text
+from model.parts import Part
+from model.parts.ball import OWN_BALL
+from model.units import PIXELS, Units, with_minus
+
+_PLACE = ("x", "y")
+
+
+class FormRow(NamedTuple):
+    path: str
+    label: str
+    doc: str
+    stored: str
+    """The design's value, as its control spells it."""
+    unit: str = ""
+    bounds: tuple[float, float] | None = None
+    options: dict[str, str] | None = None
+    """Labels by value."""
+    is_switch: bool = False
+    longest: int = 0
+    """For words, and not a number."""
+    rare: bool = False
+    locked: bool = False
+
+    @property
+    def bounds_text(self) -> str:
+        return with_minus("{:g} to {:g}.".format(*self.bounds)) if self.bounds else ""
+
+    @property
+    def is_never_negative(self) -> bool:
+        return self.path == SPACING or (self.bounds is not None and self.bounds[0] >= 0)
+
+
+def rows_of(design: Design, thing: Part | None, units: Units = PIXELS, step: LessonStep | None = None) -> list[FormRow]:
+    """For a thing, or for the design itself. In a step with locks, what is free comes first and the rest is folded."""
+    rows = [_in_units(row, units) for row in _rows(design, thing)]
+    if step is None or not (step.has_locks or step.hidden):
+        return rows
+    sets = {it.name: it.sets for it in derived(design, thing)} | {SPACING: ("x",)} if thing else {}
+
+    def within_step(row: FormRow) -> FormRow:
+        paths = [f"{thing.id}.{name}" for name in sets[row.path]] if thing and row.path in sets else [row.path]
+        if any(path in step.hidden for path in paths):
+            return row._replace(stored="?", locked=True, rare=False, bounds=None, doc="It is hidden in this step.")
+        return row._replace(locked=not all(may_set(step, path) for path in paths))
+
+    rows = list(map(within_step, rows))
+    if thing and any(row.locked and row.stored != "?" and row.path != "gravity" for row in rows):
+        any_free = not all(row.locked for row in rows)
+        rows = [row._replace(rare=row.locked and row.stored != "?" and (any_free or row.rare)) for row in rows]
+    return sorted(rows, key=lambda row: row.locked and row.path != "gravity")
+
+
+def _rows(design: Design, thing: Part | None) -> list[FormRow]:
+    if thing is None:
+        return [_row(design, design, name) for name in ("gravity", "name", "seconds", "through_goal")]
+    rows = [
+        _row(design, thing, name)._replace(rare=name in _PLACE or is_usual(thing, name)) for name in editable(thing)
+    ]
+    rows = [row for row in rows if row.options is None or len(row.options) > 1]
+    if thing.id == OWN_BALL:
+        rows.insert(3, _row(design, design, "gravity"))
+    if thing.is_tile and (tiles := next((it for it in edits.rows(design) if thing.id in it.ids), None)):
+        doc = f"Middle to middle, for all {len(tiles.ids)} tiles."
+        rows.insert(0, FormRow(SPACING, "Row spacing", doc, _spelt(tiles.spacing), "px"))
+    return [FormRow(it.name, it.label, it.doc, _spelt(it.value), it.unit) for it in derived(design, thing)] + rows
+
+
+def _in_units(row: FormRow, units: Units) -> FormRow:
+    if not row.unit:
+        return row
+    bounds = row.bounds and (units.value(row.bounds[0], row.unit), units.value(row.bounds[1], row.unit))
+    return row._replace(stored=units.spelt(float(row.stored), row.unit), unit=units.unit(row.unit), bounds=bounds)
+
+
+def editable(thing: Part) -> list[str]:
+    """With position last."""
+    return sorted((name for name in thing.fields() if name != "id"), key=_PLACE.__contains__)
+
+
+def is_usual(thing: Part, name: str) -> bool:
+    """Whether it is a rare field that nobody has set. One that is set is part of how the machine works."""
+    return name in thing.rare and getattr(thing, name) == thing.fields()[name].default
+
+
+def _row(design: Design, owner: Declared, name: str) -> FormRow:
+    field = owner.fields()[name]
+    path = f"{owner.id}.{name}" if isinstance(owner, Part) else name
+    row = FormRow(path, str(field.label), field.doc or "", _spelt(getattr(owner, name)))
+    if isinstance(field, Quantity):
+        return row._replace(unit=field.unit, bounds=field.span if field.bounds else None)
+    longest = field.longest if isinstance(field, Text) else 0
+    return row._replace(options=_options(design, field), is_switch=isinstance(field, Flag), longest=longest)
+
+
+def _options(design: Design, field: Field) -> dict[str, str] | None:
+    if isinstance(field, Reference):
+        return {"": field.none} | {thing.id: thing.label for thing in design.things if thing.kind in field.kinds}
+    return {word: word for word in field.objects} if isinstance(field, Choice) else None
+
+
+def _spelt(value: float | bool | str) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return value if isinstance(value, str) else f"{value:.12g}"

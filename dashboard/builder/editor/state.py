@@ -1,0 +1,138 @@
+"""The part editor. Nothing changes until Apply."""
+
+import param
+
+from dashboard.builder.editor import forms
+from dashboard.builder.editor.rows import FormRow, rows_of
+from dashboard.builder.workbench.crowding import crowding
+from dashboard.builder.workbench.history import History, design_data
+from dashboard.builder.workbench.state import Workbench
+from dashboard.params import held
+from dashboard.session.session import Session
+from dashboard.session.state import State, uses
+from dashboard.session.units import UnitsSetting
+from model.designs import edits
+from model.errors import Refusal
+from model.parts import Part
+from model.units import GRAVITIES
+
+_LONGEST_TYPED = 200
+"""More than any field takes."""
+
+
+class PartEditor(State):
+    bench = uses(Workbench)
+    units_setting = uses(UnitsSetting)
+    thing: Part | None = held(doc="What it is open on, if that is not the design itself.")
+    rows: list[FormRow] = held([], doc="Empty while it is closed.")
+    warning = param.String(doc="If the thing starts inside another.")
+    typed: dict[str, str] = held({}, doc="What is not yet applied. It lasts through other selections, until Close.")
+    errors: dict[str, str] = held({}, doc="By path, why Apply was refused.")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.remember_for_page("typed")
+        self._lineage = self.bench.history.present.lineage
+        self._follow()
+
+    @property
+    def is_fixture(self) -> bool:
+        """Whether the thing is one that its step keeps on the board."""
+        step = self.bench.lesson_step
+        return bool(step and step.has_locks and self.thing and any(it.id == self.thing.id for it in step.design.things))
+
+    def text_of(self, row: FormRow) -> str:
+        text = self.typed.get(self._key(row.path), row.stored)
+        return text if row.options is None or text in row.options else row.stored
+
+    def enter(self, path: str, text: str) -> None:
+        self._forget(path)
+        if any(row.path == path and not row.locked and row.stored != text for row in self.rows):
+            self.typed = self.typed | {self._key(path): text[:_LONGEST_TYPED].replace("\t", " ")}
+
+    def apply(self) -> None:
+        """All the rows that are showing, as one undo step, or none of them."""
+        changed = {row.path: text for row in self.rows if (text := self.text_of(row)) != row.stored}
+        target = self.thing.id if self.thing else None
+        result = forms.apply(self.bench.design, target, changed, self.units_setting.units) if changed else {}
+        self.errors = result if isinstance(result, dict) else {}
+        if isinstance(result, edits.Edit):
+            self.bench.commit(result)
+            self._forget(*changed)
+
+    def choose_gravity(self, place: str) -> None:
+        self.enter("gravity", self.units_setting.units.spelt(GRAVITIES[place], "px/s²"))
+        self.apply()
+
+    def duplicate(self) -> None:
+        self.bench.commit(edits.duplicate(self.bench.design, self.bench.selection))
+
+    def remove(self) -> None:
+        self.bench.commit(edits.remove(self.bench.design, self.bench.selection))
+        self.bench.editor = ""
+
+    def reverse(self) -> None:
+        self._set_speed(-self._wheel.body().spin)
+
+    def switch(self) -> None:
+        """Off, or on at the speed that it last had."""
+        self._set_speed(0 if self._wheel.body().spin else _earlier_speed(self.bench.history, self._wheel))
+
+    def put_ball_above(self) -> None:
+        self.bench.commit(edits.ball_above(self.bench.design, self._wheel.id))
+
+    @property
+    def _wheel(self) -> Part:
+        if not (self.thing and self.thing.drive()):
+            raise Refusal("Select a wheel first.")
+        return self.thing
+
+    def _set_speed(self, speed: float) -> None:
+        self.bench.commit(edits.adjust(self.bench.design, self._wheel.id, {"speed": speed}))
+        self._forget(f"{self._wheel.id}.speed")
+
+    def _key(self, path: str) -> str:
+        return f"{self.thing.id}.{path}" if self.thing and path == forms.SPACING else path
+
+    def _forget(self, *paths: str) -> None:
+        keys = set(map(self._key, paths))
+        self.typed = {key: text for key, text in self.typed.items() if key not in keys}
+
+    @param.depends("bench.design", "bench.place", "bench.selection", "bench.editor", watch=True)
+    def _follow(self) -> None:
+        design, selection, editor = self.bench.design, self.bench.selection, self.bench.editor
+        if not editor and not self.rows:
+            return
+        thing = design.find(selection[0]) if editor == "selection" and len(selection) == 1 else None
+        rows = rows_of(design, thing, self.units_setting.units, self.bench.lesson_step) if editor else []
+        owners = {"", *(it.id for it in design.things)} if editor else set()  # An id may come back on a new part.
+        self.param.update(
+            thing=thing,
+            rows=rows,
+            warning=dict(crowding(design)).get(thing.id, "") if thing else "",
+            typed={key: text for key, text in self.typed.items() if key.rpartition(".")[0] in owners},
+            errors=self.errors if rows == self.rows and thing == self.thing else {},
+        )
+
+    @param.depends("units_setting.units", watch=True)
+    def _follow_units(self) -> None:
+        """What is not yet applied keeps its meaning, by being given the unit that it was typed in."""
+        typed_in = {self._key(row.path): row.unit for row in self.rows}
+        self.typed = {key: _with_unit(text, typed_in[key]) for key, text in self.typed.items() if key in typed_in}
+        self._follow()
+
+    @param.depends("bench.history", watch=True)
+    def _follow_lineage(self) -> None:
+        if self._lineage != (lineage := self.bench.history.present.lineage):
+            self._lineage, self.typed = lineage, {}
+
+
+def _with_unit(text: str, unit: str) -> str:
+    return f"{text} {unit}" if unit and text[-1:].isdigit() and not unit[0].isdigit() else text
+
+
+def _earlier_speed(history: History, wheel: Part) -> float:
+    earlier = (design_data(step) for step in reversed(history.past) if step.lineage == history.present.lineage)
+    parts = (part for design in earlier for part in design["parts"])
+    wheels = (part for part in parts if (part["id"], part["type"]) == (wheel.id, wheel.kind))
+    return float(next(filter(None, (part["speed"] for part in wheels)), wheel.fields()["speed"].default))

@@ -1,0 +1,84 @@
+from typing import NamedTuple
+
+import param
+
+from dashboard.builder.editor.rows import editable, is_usual
+from dashboard.builder.editor.state import PartEditor
+from dashboard.builder.workbench.crowding import crowding
+from dashboard.builder.workbench.state import Workbench
+from dashboard.params import held
+from dashboard.session.state import uses
+from dashboard.session.units import UnitsSetting
+from dashboard.ui.page import Page
+from dashboard.ui.view import View
+from learning.lessons.lesson import LessonStep
+from learning.lessons.locks import may_set
+from learning.words.wording import amount
+from model.designs.design import Design
+from model.fields import Quantity, Reference
+from model.parts import Part
+from model.units import GRAVITIES
+
+
+class EditorForm(View):
+    """The popup's frame and title are the browser's, so that it opens at once."""
+
+    mount = "editor"
+    template = "builder/editor/form.html"
+    gravities = GRAVITIES
+
+    editor = uses(PartEditor)
+
+    def apply(self) -> None:
+        self.editor.apply()
+        if self.editor.errors:
+            self.focus("#editor [aria-invalid=true]")
+
+
+class _Line(NamedTuple):
+    id: str
+    label: str
+    values: str
+    warning: str
+
+
+class PartsList(View):
+    """The design in words. The browser ticks what is selected."""
+
+    mount = "parts"
+    template = "builder/editor/parts.html"
+
+    units_setting = uses(UnitsSetting)
+    lines: list[_Line] = held([])
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._bench = self.session.state(Workbench)
+        self._bench.param.watch(lambda *_: self._list(), ["design", "place"])
+
+    @param.depends("shown", watch=True)
+    def _list(self) -> None:
+        if self.shown:
+            design = self._bench.design
+            warnings = dict(crowding(design))
+            self.lines = [
+                _Line(it.id, it.label, _in_words(design, it, self._bench.lesson_step), warnings.get(it.id, ""))
+                for it in design.things
+            ]
+
+
+def _in_words(design: Design, thing: Part, step: LessonStep | None) -> str:
+    def said(name: str) -> str:
+        field, value = thing.fields()[name], getattr(thing, name)
+        if step and f"{thing.id}.{name}" in step.hidden:
+            return f"{field.label} hidden"
+        if isinstance(field, Quantity):
+            return f"{field.label} {amount(value, field.unit)}"
+        return f"{field.label} {design.label_of(value) if isinstance(field, Reference) else value}"
+
+    values = ", ".join(said(it) for it in editable(thing) if getattr(thing, it) != "" and not is_usual(thing, it))
+    is_locked = not any(may_set(step, f"{thing.id}.{name}") for name in editable(thing))
+    return f"Locked. {values}" if is_locked else values
+
+
+VIEWS = [EditorForm, PartsList]

@@ -1,0 +1,1 @@
+"""Downloading the run that is on the board."""

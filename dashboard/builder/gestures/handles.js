@@ -1,0 +1,229 @@
+// The selection's handles, in SVG over whichever view is showing, and finding the one under a pointer.
+import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { $, svg } from "#dashboard/ui/utilities/dom.js";
+import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
+import { clock } from "#dashboard/builder/board/clock.js";
+import { planOf } from "#dashboard/builder/board/blueprints.js";
+import { isLocked, mayChange } from "#dashboard/builder/board/locks.js";
+import { between, boxOf, framePoint, offset, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
+import { bench, isChanging, shownThings, thingOf, viewNow } from "#dashboard/builder/board/state.js";
+import { handlesOf } from "#dashboard/builder/gestures/geometry.js";
+import { tools } from "#dashboard/builder/gestures/state.js";
+
+/** @typedef {{kind: string, points: Point[], dial?: Dial}} Line */
+
+const EDGE_PX = 14;
+const AXIS_PX = 70;
+const RING_POINTS = 72;
+const AROUND_SEVERAL_PX = 8;
+const HIDDEN_BY_PADLOCK_PX = 40;
+
+/** @param {Point} point */
+const onScreen = (point) => viewNow().toScreen(point);
+const hasStarted = () => clock.playing || clock.time > 0;
+/** @param {string} kind @param {Point[]} points @returns {Line} */
+const closed = (kind, points) => ({ kind, points: [...points, points[0]] });
+/** @param {Box} box */
+const cornersOf = ({ left, top, right, bottom }) => [
+  { x: left, y: top },
+  { x: right, y: top },
+  { x: right, y: bottom },
+  { x: left, y: bottom },
+];
+
+/** The length on the board of a screen pixel, near a point. @param {Point} point */
+export function pixelAt(point) {
+  const { toScreen } = viewNow();
+  return 1 / between(toScreen(point), toScreen({ x: point.x, y: point.y + 1 }));
+}
+
+/** Lines round a thing's solid pieces, or round its first if it has none. @param {string} kind @param {Thing} thing */
+function edges(kind, thing) {
+  const solid = piecesOf(thing).filter((piece) => piece.solid);
+  return (solid.length ? solid : [piecesOf(thing)[0]]).map((piece) => closed(kind, outlineOf(piece).map(onScreen)));
+}
+
+const selectedThings = () => shownThings().filter(({ id }) => bench.selection.includes(id));
+
+function boxOfSelected() {
+  const { left, top, right, bottom } = boxOf(selectedThings().flatMap((thing) => piecesOf(thing)));
+  const margin = AROUND_SEVERAL_PX * pixelAt({ x: left, y: top });
+  return { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
+}
+
+/** @param {Point} point */
+export function isAmongSelected(point) {
+  const [{ x, y }, { left, top, right, bottom }] = [viewNow().toBoard(point), boxOfSelected()];
+  return left <= x && x <= right && top <= y && y <= bottom;
+}
+
+const crowded = () => (isChanging() || hasStarted() ? [] : bench.scene.crowding.map(([id]) => thingOf(id)));
+
+/** @param {Thing} thing */
+function warningNode(thing) {
+  const { box, hold } = planOf(thing).handles;
+  const { x, y } = onScreen(framePoint(thing, box.left === box.right ? hold : [box.right, box.top]));
+  return svg("g", { class: "warning" }, svg("circle", { cx: x, cy: y, r: 8 }), svg("text", { x, y }, "!"));
+}
+
+/** One stands for a whole row of locked tiles. */
+function padlocks() {
+  if (!bench.scene.locks || hasStarted()) return [];
+  const inRows = bench.scene.rows.flatMap(({ ids }) => (ids.every(isLocked) ? ids.slice(1) : []));
+  return bench.things
+    .filter(({ id }) => isLocked(id) && !inRows.includes(id))
+    .map((thing) => {
+      const [first] = piecesOf(thing);
+      const { x, y } = onScreen(first.sweep ? offset(first, first.angle + first.sweep / 2, first.length / 2) : first);
+      const size = Math.max(first.length, first.width) / pixelAt(first);
+      const aside = size < HIDDEN_BY_PADLOCK_PX ? size / 2 + 10 : 0;
+      const shape = svg("path", { d: "M-4-1h8v6h-8zM-2.5-1v-2a2.5 2.5 0 0 1 5 0v2" });
+      return svg(
+        "g",
+        { class: "padlock", "data-locked": thing.id, transform: `translate(${x + aside} ${y})` },
+        svg("circle", { r: 9 }),
+        shape,
+      );
+    });
+}
+
+/** The lines for what is not one selected thing: several, the box that is selecting them, and those that overlap. */
+function otherLines() {
+  const several = bench.selection.length > 1 && !tools.placing;
+  return [
+    ...crowded().flatMap((thing) => edges("crowded", thing)),
+    ...(several && !hasStarted() ? selectedThings().flatMap((thing) => edges("chosen", thing)) : []),
+    ...(tools.box ? [closed("box", cornersOf(tools.box))] : []),
+    ...(several && !tools.box ? [closed("guide", cornersOf(boxOfSelected()).map(onScreen))] : []),
+  ];
+}
+
+/** The lines and handles of one selected thing, in screen pixels. Handles belong to the starting design. */
+function layOut() {
+  const thing = shownThings().find(({ id }) => id === bench.selected);
+  if (!thing || !bench.view || tools.placing) return { lines: [], handles: [] };
+  const stage = $("#stage");
+  /** @param {string} tool */
+  const shown = (tool) => (tools.tool === tool || tools.tool === "transform") && !clock.playing;
+  const pixel = pixelAt(thing);
+  const { outline, ...all } = handlesOf(thing, pixel);
+  const grips = all.grips.filter(({ grip }) => Object.keys(grip.sets).some((name) => mayChange(thing.id, name)));
+  const dials = all.dials.filter(({ dial }) => mayChange(thing.id, dial.field));
+  // A handle just past the edge comes back into reach. Drags are relative, so it works from anywhere.
+  /** @param {Point} point */
+  const inReach = (point) => {
+    const { x, y } = onScreen(point);
+    /** @param {number} value @param {number} size */
+    const held = (value, size) =>
+      Math.abs(value - size / 2) > size / 2 + 100 ? value : clamp(value, EDGE_PX, size - EDGE_PX);
+    return { x: held(x, stage.clientWidth), y: held(y, stage.clientHeight) };
+  };
+  const lines = [closed(hasStarted() ? "guide" : "outline", outline.map(onScreen))];
+  // A box of no size only marks the point that the thing turns about.
+  const { box } = planOf(thing).handles;
+  if (box.left === box.right) lines.push(...edges("chosen", thing));
+  /** @type {(Handle & Point)[]} */
+  const handles = [];
+  const spatial = viewNow().name === "3D";
+  for (const { grip, ...point } of shown("scale") ? grips : [])
+    handles.push({ kind: "scale", grip, ...inReach(point) });
+  for (const [index, { dial, stalk }] of shown("rotate") ? dials.entries() : []) {
+    const radius = between(thing, stalk[1]);
+    const ring = Array.from({ length: RING_POINTS + 1 }, (_, n) =>
+      offset(thing, (2 * Math.PI * n) / RING_POINTS, radius),
+    );
+    // The ends of a whole ring meet, so the stalks of further dials differ in length.
+    const share = 1 - (index % 2) * 0.7;
+    const tip = inReach(offset(stalk[0], 0, share * (stalk[1].x - stalk[0].x), share * (stalk[1].y - stalk[0].y)));
+    const line = { kind: "outline", points: [onScreen(stalk[0]), tip] };
+    lines.push(spatial && index === 0 ? { kind: "ring", dial, points: ring.map(onScreen) } : line);
+    handles.push({ kind: "rotate", dial, further: index > 0, ...tip });
+  }
+  if (tools.tool === "move" ? shown("move") : spatial && shown("move")) {
+    for (const axis of /** @type {const} */ (["x", "y"])) {
+      if (!mayChange(thing.id, axis)) continue;
+      // As long as it takes to clear the other handles.
+      const tip = (/** @type {number} */ pixels) => inReach({ ...thing, [axis]: thing[axis] + pixels * pixel });
+      const tips = [1, 1.45, -1, -1.45, 1.9].map((times) => tip(times * AXIS_PX));
+      const end =
+        tips.find((point) => [onScreen(thing), ...handles].every((other) => between(point, other) > 28)) ?? tips[0];
+      lines.push({ kind: "axis", points: [onScreen(thing), end] });
+      handles.push({ kind: "move", axis, ...end });
+    }
+  }
+  return { lines, handles };
+}
+
+/** @param {Point[]} points @param {Point} point */
+function distanceToLine(points, point) {
+  const distances = points.slice(1).map((end, index) => {
+    const start = points[index];
+    const [dx, dy] = [end.x - start.x, end.y - start.y];
+    const share = clamp(((point.x - start.x) * dx + (point.y - start.y) * dy) / (dx * dx + dy * dy), 0, 1);
+    return between(point, { x: start.x + share * dx, y: start.y + share * dy });
+  });
+  return Math.min(...distances);
+}
+
+/**
+ * The nearest handle within `reach` of a screen point, with its distance; a ring can be taken anywhere.
+ * @param {Point} point @param {number} reach
+ */
+export function handleAt(point, reach) {
+  const { lines, handles } = layOut();
+  /** @type {(Handle & {distance: number})[]} */
+  const rings = lines.flatMap(({ dial, points }) =>
+    dial ? { kind: "rotate", dial, distance: distanceToLine(points, point) + reach / 2 } : [],
+  );
+  return [...handles.map((handle) => ({ ...handle, distance: between(handle, point) })), ...rings]
+    .filter(({ distance }) => distance <= reach)
+    .sort((one, other) => one.distance - other.distance)
+    .at(0);
+}
+
+/** @param {Handle & Point} handle */
+function handleNodes(handle) {
+  const { x, y } = handle;
+  if (handle.kind === "scale") {
+    return [
+      svg("rect", {
+        "data-handle": "scale",
+        "data-grip": handle.grip.outward.map(Math.round),
+        x: x - 5.5,
+        y: y - 5.5,
+        width: 11,
+        height: 11,
+        rx: 2,
+      }),
+    ];
+  }
+  const [name, sign] =
+    handle.kind === "move"
+      ? [`move-${handle.axis}`, handle.axis?.toUpperCase()]
+      : handle.further
+        ? [handle.dial.carries || handle.dial.field, "↔"]
+        : ["rotate", "↻"];
+  return [svg("circle", { "data-handle": name, cx: x, cy: y, r: 11 }), svg("text", { x, y }, sign)];
+}
+
+export function startHandles() {
+  const draw = oncePerFrame(() => {
+    if (!bench.view) return;
+    const { lines, handles } = layOut();
+    /** @param {Line} line */
+    const polyline = ({ kind, points }) =>
+      svg("polyline", { class: kind, points: points.map(({ x, y }) => `${x},${y}`).join(" ") });
+    const joints = tools.joint ? [onScreen(tools.joint)] : [];
+    $("#handles").replaceChildren(
+      ...[...otherLines(), ...lines].map(polyline),
+      ...padlocks(),
+      ...crowded().map(warningNode),
+      ...handles.flatMap(handleNodes),
+      ...joints.map(({ x, y }) => svg("circle", { class: "ring", cx: x, cy: y, r: 14 })),
+    );
+  });
+  bench.watch(["scene", "things", "run", "preview", "selection", "view", "camera"], draw);
+  tools.watch(["tool", "placing", "box", "joint"], draw);
+  clock.watch(["playing"], draw);
+  clock.watch(["time"], ({ playing }) => playing || draw());
+}

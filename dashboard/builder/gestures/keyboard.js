@@ -1,0 +1,193 @@
+// Keys for everything that a pointer can do. One table both handles them and lists them on the page.
+import { $, el } from "#dashboard/ui/utilities/dom.js";
+import { notify } from "#dashboard/ui/frame/notices.js";
+import { planOf } from "#dashboard/builder/board/blueprints.js";
+import { mayChange } from "#dashboard/builder/board/locks.js";
+import { bench, select, thingOf, viewNow } from "#dashboard/builder/board/state.js";
+import { allBut, joinedHint, refitting } from "#dashboard/builder/gestures/drags.js";
+import { join } from "#dashboard/builder/gestures/fitting.js";
+import { followFocus, isForBoard } from "#dashboard/builder/gestures/focus.js";
+import { mainDial, scaledInRange, SNAP_DEGREES, SNAP_PX, turnedBy } from "#dashboard/builder/gestures/geometry.js";
+import { nudgeAim, place } from "#dashboard/builder/gestures/placing.js";
+import { cancelGesture } from "#dashboard/builder/gestures/pointer.js";
+import { duplicateSelected, removeSelected, selectRow } from "#dashboard/builder/gestures/selection.js";
+import { heightStep, seatedAt, slopeUnder } from "#dashboard/builder/gestures/sliding.js";
+import { FIELDS, tools } from "#dashboard/builder/gestures/state.js";
+import { edit } from "#dashboard/builder/board/component.js";
+import { fillScreen } from "#dashboard/builder/gestures/toolbar.js";
+
+/** @typedef {(event: KeyboardEvent) => unknown} Action One that returns false leaves the key alone. */
+
+/** @type {Record<string, Pair>} */
+const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const JOIN_REACH_PX = 80;
+const stage = $("#stage");
+
+/** @param {string} selector */
+const click = (selector) => () => $(selector).click();
+/** @param {Action} act @returns {Action} */
+const withSelection = (act) => (event) => bench.selection.length > 0 && act(event);
+/** @param {Action} act */
+const withOne = (act) => withSelection((event) => (bench.selected ? act(event) : notify("Select one part for that.")));
+
+/**
+ * A key that is held down makes one undo step.
+ * @param {KeyboardEvent} event @param {(thing: Thing) => Values} valuesOf
+ */
+function adjustSelected({ repeat }, valuesOf) {
+  const target = bench.selected;
+  return edit(() => {
+    const thing = bench.scene.things.find(({ id }) => id === target);
+    return thing ? { do: "adjust", target, values: valuesOf(thing), same_step: repeat } : null;
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function arrow(event) {
+  const step = event.shiftKey ? 1 : SNAP_PX;
+  const [dx, dy] = ARROWS[event.key].map((direction) => direction * step);
+  if (tools.placing) return nudgeAim(dx, dy);
+  if (bench.selection.length > 1)
+    return edit({ do: "move", targets: bench.selection, across: dx, down: dy, same_step: event.repeat });
+  const [across, down] = ARROWS[event.key];
+  if (!bench.selected)
+    return event.target === stage && viewNow()[event.shiftKey ? "pan" : "drag"](-24 * across, -24 * down);
+  /** @param {number} value */
+  const onGrid = (value) => (tools.snap && !event.shiftKey ? Math.round(value / SNAP_PX) * SNAP_PX : value);
+  return adjustSelected(event, (thing) => {
+    const slope = dx && mayChange(thing.id, "y") ? slopeUnder(thing, bench.scene.things) : null;
+    if (!slope) return { [dx ? "x" : "y"]: onGrid(dx ? thing.x + dx : thing.y + dy) };
+    const rise = heightStep(slope.ramp, step);
+    return seatedAt(thing, { ...slope, height: slope.height - across * Math.sign(slope.ramp.angle) * rise }, rise)
+      .values;
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function turn(event) {
+  const chosen = thingOf(bench.selected);
+  if (!mainDial(chosen)) return notify(`${chosen.label} stays upright.`);
+  const snap = tools.snap && !event.shiftKey;
+  const degrees = (event.key.toLowerCase() === "e" ? 1 : -1) * (snap ? SNAP_DEGREES : event.shiftKey ? 1 : 5);
+  return adjustSelected(event, (thing) => {
+    const values = turnedBy(thing, mainDial(thing), degrees, { snap });
+    return planOf(thing).joints.length ? values : refitting(thing)(values);
+  });
+}
+
+/** @param {KeyboardEvent} event */
+function resize(event) {
+  const factor = event.key === "-" ? 1 / 1.1 : 1.1;
+  if (!bench.selected) return viewNow().zoom(factor ** 2, { x: stage.clientWidth / 2, y: stage.clientHeight / 2 });
+  return adjustSelected(event, (thing) => refitting(thing)(scaledInRange(thing, factor, FIELDS[thing.type])));
+}
+
+/** @param {KeyboardEvent} event */
+async function joinTrack(event) {
+  const joined = join(thingOf(bench.selected), allBut(bench.selection), { reach: JOIN_REACH_PX, forced: true });
+  if (!joined) return notify("Bring the end of a ramp or curve near the end of another first.");
+  notify(joinedHint(joined.to));
+  await adjustSelected(event, () => joined.values);
+}
+
+/** What stays selected while the next part is stepped to, for as long as all of it is selected. @type {string[]} */
+let held = [];
+
+function hold() {
+  held = bench.selection;
+  notify("These stay selected. Press N to add another, and H to hold that too.");
+}
+
+/** @param {KeyboardEvent} event */
+function stepThroughParts({ shiftKey }) {
+  const ids = bench.things.map(({ id }) => id);
+  const index = ids.indexOf(bench.selection.at(-1) ?? "");
+  const onward = [...ids.slice(index + 1), ...ids.slice(0, index + 1)].filter((id) => !held.includes(id));
+  const next = shiftKey ? (onward.findLast((id) => id !== ids[index]) ?? onward[0]) : onward[0];
+  if (next) select([...held, next]);
+  stage.focus({ preventScroll: true });
+}
+
+/** Each press undoes the innermost thing that is going on. */
+function escape() {
+  if (cancelGesture()) return;
+  if (tools.placing || tools.paletteOpen) {
+    tools.set({ placing: null, paletteOpen: false });
+    stage.focus({ preventScroll: true });
+  } else if (bench.editor) bench.set({ editor: "" });
+  else if (bench.selection.length) select([]);
+  else fillScreen(false);
+}
+
+/**
+ * The focus leaves a button that was clicked, which some browsers would press when the key comes up.
+ * @param {KeyboardEvent} event
+ */
+function runOrPause({ repeat }) {
+  if (document.activeElement?.matches("button, input:not([type=range]), select, summary"))
+    stage.focus({ preventScroll: true });
+  if (!repeat) $("#run").click();
+}
+
+/** What it does, how it is listed, the keys, and the action. @type {[string, string, string[], Action][]} */
+const SHORTCUTS = [
+  ["Run or pause", "Space", [" "], runOrPause],
+  ["Step back, forward", ", .", [",", "."], ({ key }) => $(key === "," ? "#step-back" : "#step-forward").click()],
+  ["Reset", "0", ["0"], click("#reset")],
+  ["Write a prediction", "P", ["p"], () => $("#predicting input")?.focus()],
+  ["Keep the run", "K", ["k"], click("#keep")],
+  ["Add a part", "A", ["a"], click("#add")],
+  [
+    "Place it, or open its values",
+    "Enter",
+    ["enter"],
+    () => (tools.placing ? place() : bench.selected !== null && bench.set({ editor: "selection" })),
+  ],
+  ["Next part (Shift: previous)", "N", ["n"], stepThroughParts],
+  ["Hold the selection, so that N adds to it", "H", ["h"], withSelection(hold)],
+  ["Select the row", "L", ["l"], selectRow],
+  ["Select all", "Ctrl+A", ["ctrl+a"], () => select(bench.things.map(({ id }) => id))],
+  ["Move (Shift: finely)", "← ↑ ↓ →", Object.keys(ARROWS).map((key) => key.toLowerCase()), arrow],
+  ["Rotate 5° (Shift: 1°)", "Q E", ["q", "e"], withOne(turn)],
+  ["Join to the nearest track", "J", ["j"], withOne(joinTrack)],
+  ["Smaller, larger (no part: zoom)", "− +", ["-", "+", "="], resize],
+  ["Duplicate", "Ctrl+D", ["ctrl+d"], withSelection(duplicateSelected)],
+  ["Remove", "Delete", ["delete", "backspace"], withSelection(removeSelected)],
+  ["Undo", "Ctrl+Z", ["ctrl+z"], ({ shiftKey }) => $(shiftKey ? "#redo" : "#undo").click()],
+  ["Redo", "Ctrl+Y", ["ctrl+y"], click("#redo")],
+  ["Cancel, close or deselect", "Esc", ["escape"], escape],
+  ["Select tool", "S", ["s"], click("#tool-select")],
+  ["Move tool", "M", ["m"], click("#tool-move")],
+  ["Rotate tool", "R", ["r"], click("#tool-rotate")],
+  ["Scale tool", "C", ["c"], click("#tool-scale")],
+  ["Transform tool", "T", ["t"], click("#tool-transform")],
+  ["Values", "V", ["v"], click("#values")],
+  ["Gravity", "W", ["w"], click("#gravity")],
+  ["Instruments", "I", ["i"], () => ($("#measure").click(), $("#measure").focus())],
+  ["Snap to steps", "G", ["g"], click("#snap")],
+  ["Fit the board", "F", ["f"], click("#fit")],
+  ["2D or 3D", "D", ["d"], click("#view-3d")],
+  ["Fullscreen", "X", ["x"], click("#fullscreen")],
+  ["These keys", "?", ["?"], click("#keys")],
+];
+
+/** @param {KeyboardEvent} event */
+function press(event) {
+  const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key?.toLowerCase()}`;
+  if (event.defaultPrevented || event.altKey || !bench.view || !isForBoard(event, key)) return;
+  const [, , , act] = SHORTCUTS.find(([, , keys]) => keys.includes(key)) ?? [];
+  if (!act) return;
+  if (key !== "escape") cancelGesture();
+  if (act(event) !== false) event.preventDefault();
+}
+
+export function startKeyboard() {
+  followFocus();
+  addEventListener("keydown", press);
+  bench.watch(["selection"], ({ selection }) => held.every((id) => selection.includes(id)) || (held = []));
+  /** @param {string} listed */
+  const keyNodes = (listed) => listed.split(" ").flatMap((key) => [" ", el("kbd", {}, key)]);
+  $("#shortcuts dl").append(
+    ...SHORTCUTS.map(([does, listed]) => el("div", {}, el("dt", {}, does), el("dd", {}, keyNodes(listed)))),
+  );
+}

@@ -1,0 +1,71 @@
+// What can be done with all that is selected, and the bar on the board that offers it.
+import { $, setText } from "#dashboard/ui/utilities/dom.js";
+import { notify } from "#dashboard/ui/frame/notices.js";
+import { clock } from "#dashboard/builder/board/clock.js";
+import { boxOf, piecesOf } from "#dashboard/builder/board/shapes.js";
+import { bench, findThing, select, thingOf } from "#dashboard/builder/board/state.js";
+import { describe, tools } from "#dashboard/builder/gestures/state.js";
+import { edit } from "#dashboard/builder/board/component.js";
+
+/** The bar goes to the foot of the board if the selection comes this many screen pixels near its top. */
+const BAR_ROOM_PX = 110;
+
+/** @param {string | null} id */
+export const rowOf = (id) => bench.scene.rows.find(({ ids }) => ids.some((tile) => tile === id));
+
+/** The sentence about a thing that starts inside another, or "". @param {string | null} id */
+export const crowdingOf = (id) => bench.scene.crowding.find(([crowded]) => crowded === id)?.[1] ?? "";
+
+/** @param {string} id */
+export function toggle(id) {
+  const { selection } = bench;
+  select(selection.includes(id) ? selection.filter((other) => other !== id) : [...selection, id]);
+}
+
+export function selectRow() {
+  const ids = bench.selection.flatMap((id) => rowOf(id)?.ids ?? []);
+  if (ids.length === 0) return notify("Select a tile that stands in a row first.");
+  select([...new Set([...bench.selection, ...ids])]);
+  $("#stage").focus({ preventScroll: true });
+}
+
+/** Nothing stays selected, so a second press finds nothing to remove. */
+export function removeSelected() {
+  if (bench.selection.length) edit({ do: "remove", targets: bench.selection });
+  select([]);
+}
+
+export const duplicateSelected = () => edit({ do: "duplicate", targets: bench.selection });
+
+function spoken() {
+  const [thing, last] = [bench.selected, bench.selection.at(-1)].map(findThing);
+  if (thing) return `${thing.label}: ${describe(thing)} ${crowdingOf(thing.id)}`.trim();
+  return last ? `${bench.selection.length} parts are selected. The last is ${last.label}.` : "";
+}
+
+function showBar() {
+  const { selection, selected, preview, view } = bench;
+  const [bar, several] = [$("#selection-bar"), selection.length > 1];
+  const text = several ? `${selection.length} parts` : crowdingOf(selected);
+  const busy = preview || tools.box || tools.placing || tools.paletteOpen || bench.editor || clock.playing;
+  bar.hidden = Boolean(busy) || !view || !(text || rowOf(selected));
+  if (bar.hidden || !view) return;
+  setText($("p", bar), text);
+  $("#select-row").hidden = !rowOf(selected);
+  $("#duplicate-several").hidden = $("#remove-several").hidden = !several;
+  const { left, right, top } = boxOf(selection.flatMap((id) => piecesOf(thingOf(id))));
+  bar.classList.toggle("low", view.toScreen({ x: (left + right) / 2, y: top }).y < BAR_ROOM_PX);
+}
+
+export function startSelection() {
+  $("#select-row").addEventListener("click", selectRow);
+  $("#duplicate-several").addEventListener("click", duplicateSelected);
+  $("#remove-several").addEventListener("click", () => {
+    $("#stage").focus({ preventScroll: true });
+    return removeSelected();
+  });
+  bench.watch(["scene", "selection"], () => setText($("#spoken"), spoken()));
+  bench.watch(["things", "selection", "editor", "preview", "view", "camera"], showBar);
+  tools.watch(["box", "placing", "paletteOpen"], showBar);
+  clock.watch(["playing"], showBar);
+}

@@ -1,0 +1,59 @@
+import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { $ } from "#dashboard/ui/utilities/dom.js";
+import { createStore } from "#dashboard/ui/utilities/store.js";
+import { planOf } from "#dashboard/builder/board/blueprints.js";
+import { isHidden } from "#dashboard/builder/board/locks.js";
+import { CONSTANTS, findThing } from "#dashboard/builder/board/state.js";
+import { setting } from "#dashboard/builder/board/units.js";
+
+/** By a thing's type. */
+export const { fields: FIELDS, palette: PALETTE } = CONSTANTS;
+
+export const tools = createStore({
+  tool: "transform",
+  snap: false,
+  paletteOpen: false,
+  /** The entry of PALETTE that the next tap places. */
+  placing: /** @type {PaletteEntry | null} */ (null),
+  /** The box that is being dragged out, in screen pixels, and the end of a track that a drag has joined. */
+  box: /** @type {Box | null} */ (null),
+  joint: /** @type {TrackEnd | null} */ (null),
+});
+
+/** A thing with its values held to their ranges, as a preview should draw it. @param {Thing} thing @returns {Thing} */
+export function withinBounds(thing) {
+  const held = Object.entries(FIELDS[thing.type]).flatMap(([name, { bounds }]) =>
+    bounds ? [[name, clamp(thing[name], ...bounds)]] : [],
+  );
+  const bounded = { ...thing, ...Object.fromEntries(held) };
+  const limited = Object.entries(planOf(bounded).limits).map(([name, [low, high]]) => [
+    name,
+    clamp(bounded[name], low, high),
+  ]);
+  return limited.length ? { ...bounded, ...Object.fromEntries(limited) } : bounded;
+}
+
+/**
+ * The fields that say something about a thing: not a rare one at its usual value, nor an empty reference.
+ * @param {Thing} thing
+ */
+const worthSaying = (thing) =>
+  Object.entries(FIELDS[thing.type])
+    .filter(
+      ([name, field]) =>
+        thing[name] !== null && !isHidden(thing.id, name) && (!field.rare || thing[name] !== field.default),
+    )
+    .map(([name]) => name);
+
+/** Some of a thing's values in words: "Angle 15°, Length 200 px". @param {Thing} thing @param {string[]} names */
+export function describe(thing, names = worthSaying(thing)) {
+  /** @param {string} name */
+  function said(name) {
+    const [{ label, unit, refers }, value] = [FIELDS[thing.type][name], thing[name]];
+    return `${label} ${refers ? findThing(value)?.label : typeof value === "number" ? setting(value, unit) : value}`;
+  }
+  return names.map(said).join(", ");
+}
+
+/** @param {string} text */
+export const showHint = (text) => ($("#hint").textContent = text);

@@ -1,0 +1,51 @@
+import { $, $$ } from "#dashboard/ui/utilities/dom.js";
+import { reveal } from "#dashboard/ui/frame/tabs.js";
+import { bench, select } from "#dashboard/builder/board/state.js";
+import { tools } from "#dashboard/builder/gestures/state.js";
+import { retrace } from "#dashboard/builder/board/component.js";
+
+/** @param {HTMLElement} button @param {string} state @param {boolean} holds */
+const say = (button, state, holds) => button.setAttribute(`aria-${state}`, String(holds));
+
+/**
+ * The viewer fills the window by CSS, which works on every phone; where it can, the window fills the screen too.
+ * @param {boolean} filled
+ */
+export function fillScreen(filled) {
+  $("#viewer").classList.toggle("filled", filled);
+  say($("#fullscreen"), "pressed", filled);
+  if (filled) document.documentElement.requestFullscreen?.().catch(() => {});
+  else if (document.fullscreenElement) document.exitFullscreen();
+}
+
+export function startToolbar() {
+  /** @param {Bench["editor"]} editor */
+  const toggleEditor = (editor) => bench.set({ editor: bench.editor === editor ? "" : editor });
+  for (const button of $$("[data-tool]")) {
+    button.addEventListener("click", () => tools.set({ tool: button.dataset.tool, placing: null, paletteOpen: false }));
+    tools.watch(["tool"], ({ tool }) => say(button, "pressed", tool === button.dataset.tool));
+  }
+  $("#values").addEventListener("click", () => {
+    if (!bench.selected && !bench.editor) select([bench.selection[0] ?? bench.followed ?? []].flat());
+    toggleEditor("selection");
+  });
+  $("#gravity").addEventListener("click", () => toggleEditor("design"));
+  $("#undo").addEventListener("click", () => retrace("undo"));
+  $("#redo").addEventListener("click", () => retrace("redo"));
+  $("#snap").addEventListener("click", () => tools.set({ snap: !tools.snap }));
+  $("#fit").addEventListener("click", () => bench.view?.fit());
+  $("#fullscreen").addEventListener("click", () => fillScreen(!$("#viewer").classList.contains("filled")));
+  $("#keys").addEventListener("click", () => reveal($("#shortcuts")));
+  document.addEventListener("fullscreenchange", () => document.fullscreenElement || fillScreen(false));
+
+  tools.watch(["snap"], ({ snap }) => say($("#snap"), "pressed", snap));
+  bench.watch(["editor"], ({ editor }) => {
+    say($("#values"), "expanded", editor === "selection");
+    say($("#gravity"), "expanded", editor === "design");
+  });
+  // Not `disabled`, which would drop the focus of someone who undoes to the start by keyboard.
+  bench.watch(["scene"], ({ scene }) => {
+    say($("#undo"), "disabled", !scene.canUndo);
+    say($("#redo"), "disabled", !scene.canRedo);
+  });
+}

@@ -1,0 +1,36 @@
+import { onCue } from "#dashboard/ui/connection/components.js";
+import { $, $$ } from "#dashboard/ui/utilities/dom.js";
+import { startGauges } from "#dashboard/builder/instruments/gauges.js";
+import { startMotion } from "#dashboard/builder/instruments/motion.js";
+import { startProbe } from "#dashboard/builder/instruments/probe.js";
+import { instruments, NONE } from "#dashboard/builder/instruments/state.js";
+import { startTimers } from "#dashboard/builder/instruments/timers.js";
+
+/** @type {HTMLSelectElement} */
+const strobeStep = $("#strobe-step");
+
+$("#measure").addEventListener("click", () => {
+  instruments.set({ ...NONE, open: !instruments.open });
+  if (instruments.open) $("#instruments").scrollIntoView({ block: "nearest" });
+});
+instruments.watch(["open"], ({ open }) => {
+  $("#instruments").hidden = $("#instrument-layer").hidden = !open;
+  $("#measure").setAttribute("aria-expanded", String(open));
+});
+for (const button of $$("[data-instrument]")) {
+  const name = /** @type {keyof typeof NONE} */ (button.dataset.instrument);
+  button.addEventListener("click", (event) => {
+    instruments.set({ [name]: !instruments[name] });
+    // A press by key goes on to the handle, which is many stops away.
+    if (event.detail === 0) $(`.grip[data-of=${name}]:not([hidden])`)?.focus();
+  });
+  instruments.watch([name], () => button.setAttribute("aria-pressed", String(instruments[name])));
+}
+strobeStep.addEventListener("change", () => instruments.set({ strobeSeconds: Number(strobeStep.value) }));
+instruments.watch(["strobe"], ({ strobe }) => (strobeStep.hidden = !strobe));
+onCue("timers", () => instruments.set({ open: true, timers: true }));
+
+startGauges();
+startProbe();
+startTimers();
+startMotion();

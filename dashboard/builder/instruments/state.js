@@ -1,0 +1,22 @@
+import { $, setText } from "#dashboard/ui/utilities/dom.js";
+import { createStore } from "#dashboard/ui/utilities/store.js";
+import { clock } from "#dashboard/builder/board/clock.js";
+import { poseAt } from "#dashboard/builder/board/samples.js";
+import { bench, isChanging } from "#dashboard/builder/board/state.js";
+
+export const NONE = { ruler: false, protractor: false, probe: false, timers: false, arrows: false, strobe: false };
+/** @typedef {keyof typeof NONE} Instrument */
+
+/** Which are on the board, and whether their bar is open. */
+export const instruments = createStore({ open: false, strobeSeconds: 0.1, ...NONE });
+
+/** The run, unless the design is being changed. */
+export const measuredRun = () => (isChanging() ? null : bench.run);
+
+export function posesNow() {
+  const run = measuredRun();
+  return run && poseAt(run, clock.time);
+}
+
+/** In words, under the board. @param {Instrument} name @param {string} text */
+export const showReading = (name, text) => setText($(`[data-reading=${name}]`), instruments[name] ? text : "");

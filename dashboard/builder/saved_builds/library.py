@@ -1,0 +1,138 @@
+"""My builds: named saves, recent work, files and links."""
+
+from datetime import UTC, datetime
+
+import param
+
+from dashboard.builder.saved_builds import links
+from dashboard.builder.saved_builds.items import UNNAMED, item_of
+from dashboard.builder.saved_builds.state import Drafts
+from dashboard.builder.workbench.state import Workbench
+from dashboard.params import held
+from dashboard.session.session import Session
+from dashboard.session.state import State, uses
+from dashboard.storage.guests import KEPT_DAYS
+from dashboard.storage.locker import Item, Kind
+from dashboard.storage.people import OWNER
+from learning.exports.filenames import file_name
+from learning.words.wording import isolated
+from model.designs import buildfile
+from model.designs.design import Design
+from model.errors import Refusal
+
+_OWNERS = "Your work is kept in chainlab's data folder, so it is there in any browser."
+_PUPILS = "Your work is kept on the chainlab computer, under your name."
+_GUESTS = (
+    f"Your work is kept on the chainlab computer until {KEPT_DAYS} days after your last visit. "
+    "Only this browser can open it."
+)
+_GONE = "That is no longer there."
+
+
+class SavedBuilds(State):
+    bench = uses(Workbench)
+    drafts = uses(Drafts)
+    typed_name: str | None = held(doc="None until it is typed over the design's own.")
+    clash = param.Boolean(doc="Whether Save has stopped, because another save has the name.")
+    undoable: list[str] = held([], doc="What was removed here. It keeps its place in its list, with the way back.")
+    changed = param.Event(doc="The saves, the drafts or the bin have changed, on any of this person's pages.")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.remember_for_page("typed_name", "undoable")
+        session.watch(session.locker, lambda: self.param.trigger("changed"), "saves", "drafts", "removed")
+
+    @property
+    def build_name(self) -> str:
+        return self.bench.design.name if self.typed_name is None else self.typed_name
+
+    @property
+    def whereabouts(self) -> str:
+        """Where the work is kept and, once over half of its room is taken, how much."""
+        locker, person = self.session.locker, self.session.locker.person
+        where = _OWNERS if person.id == OWNER else _PUPILS if person.pupil_id else _GUESTS
+        used = sum(item.size for item in (*locker.saves, *locker.drafts, *locker.traces, *locker.trials)) / 1e6
+        room = f"You have used {used:.0f} MB of your {person.megabytes} MB."
+        return f"{where} {room}" if used > person.megabytes / 2 else where
+
+    def listed(self, kind: Kind) -> list[Item]:
+        """Newest first."""
+        locker = self.session.locker
+        removed = [item for item in locker.removed if item.kind == kind and item.id in self.undoable]
+        return sorted([*getattr(locker, kind), *removed], key=lambda item: -item.made_at)
+
+    def start_afresh(self) -> None:
+        self.param.update(typed_name=None, clash=False, undoable=[])
+
+    def set_name(self, name: str) -> None:
+        self.param.update(typed_name=name.replace("\t", " "), clash=False)
+
+    async def save(self, *, replace: bool = False) -> None:
+        """The design takes the name too. A save that is replaced goes to the bin."""
+        locker, design = self.session.locker, self.bench.design.replace(name=self.build_name.strip() or UNNAMED)
+        name, content, about = item_of(design, self.bench.origin)
+        namesake = next((item for item in reversed(locker.saves) if item.name == name), None)
+        is_saved = namesake is not None and namesake.about.get("digest") == about["digest"]
+        self.clash = bool(namesake) and not is_saved and not (replace and self.clash)
+        if self.clash:
+            return
+        if not is_saved:
+            locker.check_room(len(content))
+            locker.put("saves", name, content, about)
+            if namesake:
+                locker.remove(namesake.id)
+        self.bench.change(design)
+        await locker.store.stored()
+        self.session.say(f"Saved {isolated(name)}")
+
+    async def open(self, item_id: str) -> None:
+        locker = self.session.locker
+        item, content = locker.find(item_id), (await locker.contents([item_id])).get(item_id)
+        if item is None or content is None:
+            raise Refusal(_GONE)
+        design = buildfile.loads(content)
+        if item.kind == "drafts":
+            self.drafts.go_on_with(item, design)
+        else:
+            self.bench.open(design, item.about.get("starter"))
+
+    def remove(self, item_id: str) -> None:
+        self.undoable = [*self.undoable, item_id]
+        self.session.locker.remove(item_id)
+
+    def restore(self, item_id: str) -> None:
+        self.session.locker.restore(item_id)
+
+    async def open_file(self, content: bytes) -> None:
+        self.bench.open(await self.session.jobs.do(buildfile.loads, content))
+
+    def file(self) -> tuple[str, str]:
+        """Its name and its content."""
+        design = self._shareable()
+        return file_name(design.name, ".json"), buildfile.dumps(design, saved_at=datetime.now(UTC))
+
+    def link(self) -> str:
+        return links.fragment(self._shareable(), self.bench.starter)
+
+    def _shareable(self) -> Design:
+        if self.bench.has_secret:
+            raise Refusal("This step hides a value, so its design would not run the same anywhere else.")
+        return self.bench.design
+
+
+class Bin(State):
+    """All that was recently removed, of every kind."""
+
+    items: list[Item] = held([], doc="The latest first.")
+
+    def __init__(self, session: Session) -> None:
+        locker = session.locker
+        super().__init__(session, items=locker.removed[::-1])
+        session.watch(locker, lambda: self.param.update(items=locker.removed[::-1]), "removed")
+
+    def bring_back(self, item_id: str) -> None:
+        item = self.session.locker.find(item_id)
+        if item is None:
+            raise Refusal(_GONE)
+        self.session.locker.restore(item_id)
+        self.session.say(f"Brought back {isolated(item.name)}")

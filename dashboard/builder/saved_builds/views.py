@@ -1,0 +1,99 @@
+import param
+
+import presets
+from dashboard.builder.saved_builds.library import Bin, SavedBuilds
+from dashboard.builder.saved_builds.state import MOST_DRAFTS, Drafts, Opener
+from dashboard.builder.workbench.playback import drawing
+from dashboard.builder.workbench.state import Workbench
+from dashboard.session.state import uses
+from dashboard.storage.locker import MOST_REMOVED, REMOVED_DAYS
+from dashboard.ui.controls import Controls
+from dashboard.ui.files import File, Upload, download
+from dashboard.ui.page import Page
+from dashboard.ui.view import View
+from model.designs import buildfile
+
+
+class StorageWarning(View):
+    """The warning that work is not being kept. It also answers the starters' cards, which are in the static page."""
+
+    mount = "storage-warning"
+    template = "builder/saved_builds/warning.html"
+    always = True
+
+    drafts = uses(Drafts)
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        opener, cards = self.session.state(Opener), self.controls("starters")
+        for starter in (None, *presets.NAMES):
+            cards.press(opener.open_starter, starter)
+
+    @classmethod
+    def constants(cls) -> dict[str, object]:
+        designs = {None: {"name": "Blank board", "things": []}} | {
+            it: drawing(presets.load(it)) for it in presets.NAMES
+        }
+        press = Controls({}).press  # A token depends only on the method's name and its arguments.
+        return {"starters": [design | {"press": press(Opener.open_starter, it)} for it, design in designs.items()]}
+
+
+class MyBuilds(View):
+    mount = "builds-body"
+    template = "builder/saved_builds/library.html"
+    most_drafts = MOST_DRAFTS
+
+    bench = uses(Workbench)
+    drafts = uses(Drafts)
+    library = uses(SavedBuilds)
+    linked = param.Boolean(doc="Whether the link is showing.")
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.upload = Upload(
+            self, self.take, accept=".json,.txt,application/json", megabytes=buildfile.LARGEST_FILE / 1e6
+        )
+
+    async def save(self) -> None:
+        await self.library.save()
+        if self.library.clash:
+            self.focus("#save-rename")
+
+    async def replace(self) -> None:
+        self.focus("#save-form button")
+        await self.library.save(replace=True)
+
+    def rename(self) -> None:
+        self.library.clash = False
+        self.page.cue("select-name")
+
+    async def export(self) -> None:
+        await download(self.page, *self.library.file())
+
+    async def take(self, files: list[File]) -> None:
+        await self.library.open_file(files[0].content)
+
+    def get_link(self) -> None:
+        self.share("#build-link", self.library.link())
+        self.linked = True
+
+    @param.depends("bench.design", watch=True)
+    def _withdraw_link(self) -> None:
+        self.linked = False
+
+    @param.depends("shown", watch=True)
+    def _tidy(self) -> None:
+        if not self.shown:
+            self.linked = False
+            self.library.start_afresh()
+
+
+class RecentlyRemoved(View):
+    mount = "removed-body"
+    template = "builder/saved_builds/removed.html"
+    days, most = REMOVED_DAYS, MOST_REMOVED
+
+    bin = uses(Bin)
+
+
+VIEWS = [StorageWarning, MyBuilds, RecentlyRemoved]

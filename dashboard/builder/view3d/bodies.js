@@ -1,0 +1,104 @@
+// The solid bodies of the 3D scene. Pure.
+import { remembered } from "#dashboard/builder/board/shapes.js";
+
+/**
+ * @typedef {Record<"x" | "y" | "z" | "length" | "width" | "depth" | "angle" | "rounding", number>
+ *   & {solid: string, colour: string, sweep?: number, flat?: boolean, bend?: number}} Body
+ * A piece with a `solid` from meshes.py, a `depth` centred on `z`, its edges' `rounding`, and a `colour` token.
+ * A `flat` body is pressed onto its z and faces the viewer; one with a `bend` follows that radius.
+ */
+
+const BACK = -34;
+const FRONT = 70;
+const WALL = 18;
+const PEG_SPACING = 50;
+const SHADOW = { x: 7, y: 10 };
+
+/** @param {string} colour @param {number} depth @param {number} rounding @param {number} z */
+const block = (colour, depth, rounding, z = 0) => ({ solid: "block", colour, depth, rounding, z });
+const WIRE = 1.6;
+const THINNEST = 2.5;
+
+/** @param {Piece} piece */
+function zoneFrame({ x, y, length, width, look }) {
+  const edge = { ...block(`solid-${look.colour}`, 3, 1), angle: 0, length: 3, width: 3, x, y };
+  const { depth } = look;
+  return [-1, 1].flatMap((one) =>
+    [-1, 1].flatMap((other) => [
+      { ...edge, length, y: y + (one * width) / 2, z: (other * depth) / 2 },
+      { ...edge, width, x: x + (one * length) / 2, z: (other * depth) / 2 },
+      { ...edge, depth, x: x + (one * length) / 2, y: y + (other * width) / 2 },
+    ]),
+  );
+}
+
+/**
+ * By the `form` of a piece's look: how its body differs from the piece.
+ * @type {Record<string, (piece: Piece) => Partial<Body> & {solid: string}>}
+ */
+const FORMS = {
+  slab: ({ length, width, rounding, look }) => ({
+    solid: "block",
+    width: Math.max(width, THINNEST),
+    rounding: Math.min(Math.max(rounding, 2), length / 2, width / 2, look.depth / 2),
+  }),
+  drum: ({ width }) => ({ solid: "drum", rounding: Math.min(3, width / 4) }),
+  // A sphere that is not solid is a mark on one, and stands just proud of it.
+  sphere: ({ solid, width, look }) => ({
+    solid: "ball",
+    rounding: 0,
+    ...(solid ? { depth: width } : { length: look.depth, width: 2 * width }),
+  }),
+  arc: ({ length, width, sweep }) => ({ solid: "bar", bend: length / 2, length: (length / 2) * sweep + width }),
+  coil: ({ width }) => ({ solid: "coil", depth: width, rounding: WIRE }),
+};
+
+/** The opaque bodies of a piece, with its shadow on the backboard. @type {(piece: Piece) => Body[]} */
+export const bodiesOf = remembered((piece) => {
+  const { form, colour, depth, metal, mounted } = piece.look;
+  if (form === "zone") return zoneFrame(piece);
+  const reach = mounted ? { depth: depth / 2 - BACK, z: (depth / 2 + BACK) / 2 } : { depth, z: 0 };
+  const body = { ...piece, ...reach, colour: `solid-${metal ? "metal" : colour}`, ...FORMS[form](piece) };
+  // What lies on another piece would only shade its shadow.
+  if (!piece.solid && depth > 10 && !piece.look.faint) return [body];
+  const shadow = { x: piece.x + SHADOW.x, y: piece.y + SHADOW.y, z: BACK + 1, flat: true, colour: "solid-shadow" };
+  return [body, { ...body, ...shadow, solid: `${body.solid} shadow` }];
+});
+
+/** The see-through bodies of a piece. @type {(piece: Piece) => Body[]} */
+export const glassOf = remembered((piece) => {
+  const { form, colour, depth } = piece.look;
+  return form === "zone" ? [{ ...piece, ...block(`solid-${colour}`, depth, 1) }] : [];
+});
+
+/**
+ * @param {string} colour @param {number} left @param {number} top @param {number} right @param {number} bottom
+ * @param {number} back @param {number} front
+ */
+const slab = (colour, left, top, right, bottom, back, front) => ({
+  ...block(colour, front - back, 3, (front + back) / 2),
+  ...{ x: (left + right) / 2, y: (top + bottom) / 2, length: right - left, width: bottom - top, angle: 0 },
+});
+
+/** The bench's floor, walls and ceiling, exactly at the model's boundaries. @param {BoardSizes} board */
+export const frameBodies = ({ WIDTH, FLOOR }) => [
+  slab("solid-frame", -WALL, FLOOR, WIDTH + WALL, FLOOR + 26, BACK - 14, FRONT),
+  slab("solid-frame", -WALL, -4, 0, FLOOR + 4, BACK - 14, 4),
+  slab("solid-frame", WIDTH, -4, WIDTH + WALL, FLOOR + 4, BACK - 14, 4),
+  slab("solid-frame", -WALL, -WALL, WIDTH + WALL, 0, BACK - 14, 4),
+];
+
+/** The pegboard behind the parts. @param {BoardSizes} board */
+export function backboardBodies({ WIDTH, FLOOR }) {
+  const pegs = [];
+  for (let x = PEG_SPACING; x < WIDTH; x += PEG_SPACING) {
+    for (let y = PEG_SPACING; y < FLOOR; y += PEG_SPACING) {
+      pegs.push({
+        ...slab("solid-shadow", x - 2.5, y - 2.5, x + 2.5, y + 2.5, BACK, BACK + 1),
+        solid: "dot",
+        rounding: 0,
+      });
+    }
+  }
+  return [...pegs, slab("solid-backboard", -6, -6, WIDTH + 6, FLOOR + 6, BACK - 10, BACK)];
+}

@@ -1,0 +1,52 @@
+"""Data with arrays in it, as the bytes of one of the board's Params. builder/board/unpacking.js reads them."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, fields, is_dataclass
+from typing import Any
+
+import numpy as np
+
+_ALIGNMENT = 8
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A long list of records with the same names. It travels as columns, with each text once, and arrives as a list."""
+
+    rows: Sequence[Mapping[str, Any]]
+
+    def columns(self) -> dict[str, object]:
+        return {name: _column([row[name] for row in self.rows]) for name in (self.rows[0] if self.rows else ())}
+
+
+def _column(values: list[Any]) -> dict[str, object]:
+    if not any(isinstance(value, str) for value in values):
+        return {"numbers": np.array(values, np.float64)}  # None becomes NaN, which arrives as null
+    places = {text: place for place, text in enumerate(dict.fromkeys(values))}
+    texts = json.dumps(list(places), ensure_ascii=False).encode()
+    return {"texts": texts, "places": np.array([places[text] for text in values], np.uint32)}
+
+
+def pack(data: object) -> bytes:
+    """The arrays, then JSON that refers to them, then where that JSON begins."""
+    buffer = bytearray()
+
+    def plain(value: object) -> object:
+        if isinstance(value, np.generic):
+            return value.item()
+        if isinstance(value, Rows):
+            return {"$rows": value.columns()}
+        if is_dataclass(value):
+            return {field.name: getattr(value, field.name) for field in fields(value)}
+        if isinstance(value, bytes):
+            value = np.frombuffer(value, np.uint8)
+        if not isinstance(value, np.ndarray):
+            raise TypeError(f"{type(value).__name__} cannot be sent to the browser")
+        reference = {"$array": [value.dtype.name, len(buffer), value.size]}
+        buffer.extend(value.tobytes())
+        buffer.extend(bytes(-len(buffer) % _ALIGNMENT))
+        return reference
+
+    text = json.dumps(data, default=plain, allow_nan=False, separators=(",", ":"))
+    return b"".join((buffer, text.encode(), len(buffer).to_bytes(4, "little")))

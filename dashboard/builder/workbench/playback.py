@@ -1,0 +1,82 @@
+"""Designs and runs in the form in which the browser draws them."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from dashboard.builder.workbench.packing import Rows
+from learning.words.wording import happening
+from model.designs import buildfile
+from model.designs.design import Design
+from model.geometry.bodies import Motion
+from model.parts.ball import OWN_BALL
+from model.pausing import paced
+from model.runs.run import DEFAULT_RATE, Run, Series
+
+MOST_SAMPLE_BYTES = 14_000_000
+"""With the longest log, a run is then under 25 MB."""
+LIGHT_SAMPLE_BYTES = 1_000_000
+"""Samples between the rows of the CSV only make slow motion smoother, so they are sent only if they are this light."""
+_BYTES_AT_RATE = {120: LIGHT_SAMPLE_BYTES} | dict.fromkeys((DEFAULT_RATE, 30, 20, 15, 10), MOST_SAMPLE_BYTES)
+
+
+def drawing(design: Design) -> dict[str, Any]:
+    """The design's own values, and `things`: the ball and the parts as in a build file, each with its label."""
+    data = buildfile.to_data(design)
+    ball, parts = data.pop("ball"), data.pop("parts")
+    entries = [{"id": OWN_BALL, "type": design.ball.kind, **ball}, *parts] if design.ball else parts
+    return data | {"things": [entry | {"label": it.label} for entry, it in zip(entries, design.things, strict=True)]}
+
+
+def poses(run: Run, sample: int = -1) -> list[tuple[str, dict[str, float]]]:
+    """Where everything that moves is in one sample. `new Map(…)` of this is what `thumbnail` takes."""
+    moving = {*run.tracks, *run.angles, *run.travel}
+    return [(thing.id, run.pose(thing, sample)._asdict()) for thing in run.design.things if thing.id in moving]
+
+
+def playback(run: Run) -> dict[str, Any]:
+    """A heavy run loses samples but no digits, so that what the page reads out is always a row of the CSV."""
+    samples, allowed = _samples(run), LIGHT_SAMPLE_BYTES
+    for rate, allowed_at_rate in _BYTES_AT_RATE.items():
+        if _size(samples) <= allowed:
+            break
+        samples, allowed = _samples(run.thinned(rate)), allowed_at_rate
+    return {
+        **samples,
+        **{name: getattr(run, name) for name in ("outcome", "duration", "notes")},
+        "events": Rows([event._asdict() | {"text": happening(run, event)} for event in paced(run.events)]),
+        "episodes": Rows([episode._asdict() for episode in paced(run.episodes)]),
+    }
+
+
+def _samples(run: Run) -> dict[str, Any]:
+    tracks, angles, travel = [], [], []
+    for thing in paced(run.design.things):
+        name = thing.id
+        if name in run.tracks:
+            body = thing.body()
+            about = {"id": name, "datum": body.datum, "free": body.motion is Motion.FREE}
+            tracks.append(about | _while_moving(**run.tracks[name]._asdict()))
+        if name in run.angles:
+            about = {"id": name, "sign": thing.angle_sign}
+            angles.append(about | _while_moving(values=run.angles[name], speeds=run.angular_speeds[name]))
+        if name in run.travel:
+            travel.append({"id": name} | _while_moving(values=run.travel[name], speeds=run.travel_speeds[name]))
+    return {"t": run.t, "tracks": tracks, "angles": angles, "travel": travel}
+
+
+def _while_moving(**columns: Series) -> dict[str, Any]:
+    """Columns from just before they first change until they last do: most parts are still most of the time."""
+    moves = np.flatnonzero(np.diff(list(columns.values())).any(axis=0))
+    first, last = (moves[0], moves[-1] + 1) if moves.size else (0, 0)
+    return {"first": first, **{name: column[first : last + 1] for name, column in columns.items()}}
+
+
+def _size(value: object) -> int:
+    if isinstance(value, np.ndarray):
+        return value.nbytes
+    entries: Sequence[object] = (
+        [*value.values()] if isinstance(value, dict) else value if isinstance(value, list) else ()
+    )
+    return sum(map(_size, entries))

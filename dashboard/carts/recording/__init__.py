@@ -1,0 +1,1 @@
+"""A sensor's recording of real carts."""

@@ -1,0 +1,184 @@
+"""The recording that a person has open, what they have said about it, and what it shows."""
+
+import base64
+import zlib
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import param
+
+from dashboard.params import held
+from dashboard.session.session import Session
+from dashboard.session.state import State
+from learning.carts import real
+from learning.carts.numbers import read_typed
+from learning.recordings import reading, recording
+from learning.recordings.finding import Intervals
+from learning.recordings.fitting import Interval
+from learning.recordings.headings import UNITS
+from learning.recordings.reading import Reading
+from learning.recordings.recording import CartMotion, ColumnChoice, RecordedRun, Unclear
+from learning.recordings.speeds import Speeds, speeds_of
+from learning.traces.trace import LONGEST_LABEL
+from learning.words.wording import isolated
+from model.carts import Measurements, Uncertainties, Weighing
+from model.errors import Refusal
+from model.units import LONGEST_TYPED, read_amount
+
+_FACINGS = {"same": False, "reversed": True}
+
+
+@dataclass(frozen=True)
+class RecordingAnalysis:
+    """As far as it could be taken. `problem` says why it went no further."""
+
+    motion: CartMotion | None = None
+    speeds: Speeds | None = None
+    reading: Reading | None = None
+    problem: str = ""
+    is_unclear: bool = False
+
+
+@dataclass(frozen=True)
+class CheckedRecording:
+    measured: Measurements
+    errors: Uncertainties
+    check: real.Check
+
+
+class OpenRecording(State):
+    title = param.String(doc="Its file's name.")
+    takes: list[RecordedRun] = held([])
+    run = param.Integer(0, bounds=(0, None))
+    said: dict[str, str] = held({}, doc="The fields of a `ColumnChoice` as they were typed, and `facing`.")
+    ends: list[float] = held([], doc="The times that begin and end the two stretches, if a person set them.")
+    weighed: dict[str, str] = held({}, doc="The text for each of `Weighing`'s fields, and for their `error`.")
+    analysis: RecordingAnalysis = held(RecordingAnalysis())
+    is_closed = param.Boolean(doc="Whether the stored file has been put away.")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._jobs = session.jobs.group()
+        self.remember("carts.recording", "run", "said", "ends", "weighed", "is_closed")
+        if session.locker.recordings and not self.is_closed:
+            session.start(self._reopen())
+
+    @property
+    def take(self) -> RecordedRun:
+        return self.takes[min(self.run, len(self.takes) - 1)]
+
+    @property
+    def shown_ends(self) -> list[float]:
+        """Where nothing was found, two stretches stand ready to be moved."""
+        found, speeds = self.analysis.reading, self.analysis.speeds
+        if self.ends or speeds is None:
+            return self.ends
+        if found:
+            return [time for interval in found.intervals for time in interval]
+        return [float(speeds.edges[round(share * len(speeds.edges))]) for share in (0.25, 0.35, 0.65, 0.75)]
+
+    @property
+    def weighing_problem(self) -> Refusal | None:
+        """A box that is still empty is no mistake."""
+        try:
+            self._weighing(empty="1")
+        except Refusal as refusal:
+            return refusal
+        return None
+
+    @property
+    def judged(self) -> CheckedRecording | None:
+        if self.analysis.reading:
+            with suppress(Refusal):
+                measured, errors = self.analysis.reading.measured(*self._weighing(empty=""))
+                return CheckedRecording(measured, errors, real.check(measured.collision(), errors))
+        return None
+
+    async def open(self, name: str, content: bytes) -> None:
+        """The masses stay, as the next file is most likely of the same carts."""
+        locker = self.session.locker
+        takes = await self.session.jobs.do(recording.takes_of, content)
+        packed = await self.session.jobs.do(lambda: base64.b64encode(zlib.compress(content, 1)).decode())
+        earlier = next(reversed(locker.recordings), None)
+        locker.check_room(len(packed) - (earlier.size if earlier else 0))
+        item = locker.put("recordings", name[:LONGEST_LABEL], packed, {}, id=earlier.id if earlier else "")
+        self.param.update(
+            title=item.name, takes=takes, run=0, said={}, ends=[], analysis=RecordingAnalysis(), is_closed=False
+        )
+        await self._analyse()
+
+    def close(self) -> None:
+        self._jobs = self._jobs.renewed()
+        self.session.say(f"Closed {isolated(self.title)}", offer="Undo", accept=self._reopen)
+        self.param.update(title="", takes=[], analysis=RecordingAnalysis(), is_closed=True)
+
+    async def choose_run(self, text: str) -> None:
+        if text.isdecimal() and text in map(str, range(len(self.takes))):
+            kept = {name: it for name, it in self.said.items() if name in ("unit", "rate", "facing")}
+            self.param.update(run=int(text), said=kept, ends=[], analysis=RecordingAnalysis())
+            await self._analyse()
+
+    async def say(self, name: str, text: str) -> None:
+        self.param.update(said=self.said | {name: text[:LONGEST_TYPED]}, ends=self.ends if name == "facing" else [])
+        await self._analyse()
+
+    def weigh(self, name: str, text: str) -> None:
+        self.weighed = self.weighed | {name: text[:LONGEST_TYPED]}
+
+    def move(self, ends: list[float]) -> None:
+        self.ends = ends
+        self.session.start(self._analyse())
+
+    def type_end(self, place: int, text: str) -> None:
+        time = read_amount(text, "s")[0]
+        self.move([time if at == place else it for at, it in enumerate(self.shown_ends)])
+
+    async def find_again(self) -> None:
+        self.ends = []
+        await self._analyse()
+
+    def _weighing(self, empty: str) -> tuple[tuple[float, float], float | None]:
+        masses = read_typed(Weighing, {name: self.weighed.get(name, "").strip() or empty for name in Weighing.fields()})
+        error = None
+        if text := self.weighed.get("error", "").strip():
+            try:
+                error = read_typed(Uncertainties, dict.fromkeys(Uncertainties.fields(), "0") | {"mass_a": text}).mass_a
+            except Refusal:
+                raise Refusal("Give the masses' uncertainty as a mass, such as 1 g.", field="error") from None
+        return (masses.first, masses.second), error
+
+    async def _reopen(self) -> None:
+        item = self.session.locker.recordings[-1]
+        packed = (await self.session.locker.contents([item.id])).get(item.id, "")
+        takes = await self.session.jobs.do(lambda: recording.takes_of(zlib.decompress(base64.b64decode(packed))))
+        if not self.takes:
+            self.param.update(title=item.name, takes=takes, is_closed=False)
+            await self._analyse()
+
+    async def _analyse(self) -> None:
+        if self.takes:
+            self._jobs = self._jobs.renewed()
+            self.analysis = await self._jobs.do(_analysed, self.take, self.said, self.ends)
+
+
+def _analysed(take: RecordedRun, said: dict[str, str], ends: list[float]) -> RecordingAnalysis:
+    found = RecordingAnalysis()
+    try:
+        motion = recording.motion_of(take, _choice(said))
+        found = RecordingAnalysis(motion, speeds := speeds_of(motion))
+        intervals = Intervals(Interval(*ends[:2]), Interval(*ends[2:])) if ends else None
+        return replace(found, reading=reading.read(motion, speeds, intervals, _FACINGS.get(said.get("facing", ""))))
+    except Refusal as refusal:
+        return replace(found, problem=str(refusal), is_unclear=isinstance(refusal, Unclear))
+
+
+def _choice(said: dict[str, str]) -> ColumnChoice:
+    columns: dict[str, Any] = {it: int(said[it]) for it in ("time", "first", "second") if said.get(it, "").isdecimal()}
+    rate = 0.0
+    if text := said.get("rate", "").lower().removesuffix("hz").strip():
+        with suppress(Refusal):
+            rate = read_amount(text, "")[0]
+        if not 0 < rate <= 1e6:
+            raise Unclear("Give the readings a second as a number, such as 30.")
+    return ColumnChoice(**columns, unit=said["unit"] if said.get("unit") in UNITS else "", rate=rate)

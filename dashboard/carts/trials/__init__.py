@@ -1,0 +1,1 @@
+"""The cart trials that a person has kept."""

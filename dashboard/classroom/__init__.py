@@ -1,1 +1,0 @@
-"""Classes, pupils and what they hand in, kept in SQLite. Nothing here imports Panel."""

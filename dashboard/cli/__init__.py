@@ -1,0 +1,1 @@
+"""The `chainlab` command."""

@@ -1,0 +1,53 @@
+import json as json_format
+from pathlib import Path
+
+from dashboard.cli.builds import open_build
+from dashboard.cli.output import explain_first_wait
+from model.errors import Refusal
+from model.fields import as_word
+from model.units import BY_NAME, PIXELS
+
+
+def check(lesson: str, build: str, /, *, step: int = 1, json: bool = False) -> None:
+    """Say whether a build meets the challenge of a lesson's step. It exits with 0 either way.
+
+    Parameters
+    ----------
+    lesson
+        A lesson file, or the name of a lesson that comes with chainlab.
+    build
+        A build file or a starter.
+    step
+        Counted from 1.
+    json
+        Print JSON.
+    """
+    from learning.lessons import judging, lessonfile, library
+
+    explain_first_wait()
+    if (name := as_word(lesson, library.NAMES)) and not Path(lesson).is_file():
+        found = library.load(name)
+    else:
+        try:
+            with Path(lesson).open("rb") as file:
+                found = lessonfile.loads(file.read(lessonfile.LARGEST_FILE + 1))
+        except FileNotFoundError:
+            raise Refusal(f"{lesson} is neither a file nor a lesson. List those with: chainlab lessons") from None
+        except Refusal as refusal:
+            raise Refusal(f"{lesson}: {refusal}") from None
+    if not 1 <= step <= len(found.steps):
+        raise Refusal(f"--step is {step}; it must be from 1 to {len(found.steps)}.")
+    chosen, units = found.steps[step - 1], BY_NAME.get(found.units, PIXELS)
+    if chosen.carts:
+        raise Refusal(f"Step {step} is in the cart lab, so it has no build to check.")
+    verdicts = [
+        it._replace(text=units.restated(it.text), reason=units.restated(it.reason))
+        for it in judging.verdicts(chosen, judging.as_pupils(chosen, open_build(build)))
+    ]
+    met = all(it.holds for it in verdicts)
+    if json:
+        print(json_format.dumps({"met": met, "rules": [it._asdict() for it in verdicts]}))
+        return
+    print("The challenge is met." if met else "The challenge is not met.")
+    for it in verdicts:
+        print(f"  {'✓' if it.holds else '✗'} {it.text} {it.reason}".rstrip())

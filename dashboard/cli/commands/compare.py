@@ -1,0 +1,70 @@
+from json import dumps
+
+from dashboard.cli.builds import ThroughGoal, open_build
+from dashboard.cli.output import aligned, chain_text, log_rows, simulated, tell
+from dashboard.cli.table_options import NO_FILES, TableOptions
+from learning.comparing.comparison import (
+    OUTCOME_HEADINGS,
+    against_first,
+    comparison_tables,
+    contrast_data,
+    outcome_cells,
+)
+from learning.exports.evidence import run_data
+from learning.traces.trace import Trace
+from model.errors import Refusal
+from model.units import Units
+
+
+def compare(
+    build: list[str],
+    /,
+    *,
+    seconds: float | None = None,
+    through_goal: ThroughGoal = None,
+    json: bool = False,
+    files: TableOptions = NO_FILES,
+) -> None:
+    """Run builds and set each against the first: what changed, and where they part.
+
+    Parameters
+    ----------
+    build
+        Two or more build files or starters.
+    seconds
+        The time limit, at most 120, in place of each build's own.
+    through_goal
+        Go on after a goal is reached, or stop there, whatever each build says.
+    json
+        Print JSON.
+    """
+    if len(build) < 2:
+        raise Refusal("compare needs two or more builds. For one, use run.")
+    files.check()
+    designs = [open_build(name).with_ending(seconds, through_goal) for name in build]
+    traces = simulated(build, designs)
+    files.save(lambda: comparison_tables(traces))
+    for name, trace in zip(build, traces, strict=True):
+        for note in trace.run.notes:
+            tell(f"{name}: {note}")
+    if json:
+        contrasts = [contrast_data(found) for found in against_first(traces)]
+        print(dumps({"runs": list(map(run_data, traces)), "against_first": contrasts}, ensure_ascii=False))
+    else:
+        print(
+            "\n\n".join(_readable([f"{number}. {name}" for number, name in enumerate(build, 1)], traces, files.units))
+        )
+
+
+def _readable(names: list[str], traces: list[Trace], units: Units) -> list[str]:
+    outcomes = [(name, *outcome_cells(trace.run)) for name, trace in zip(names, traces, strict=True)]
+    sections = [f"Outcomes\n{aligned([('Run', *OUTCOME_HEADINGS), *outcomes], units)}"]
+    for name, found in zip(names[1:], against_first(traces), strict=True):
+        lines = [*(units.restated(change.text) for change in found.changes), found.verdict, found.parting_text]
+        sections.append("\n  ".join([f"{name} against {names[0]}", *lines]))
+    for name, trace in zip(names, traces, strict=True):
+        if trace.run.chain:
+            sections.append(f"Chain of {name}\n{chain_text(trace.run)}")
+        if trace.run.events:
+            sections.append(f"Log of {name}\n{aligned(log_rows(trace.run), units)}")
+    return sections

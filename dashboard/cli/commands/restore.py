@@ -1,0 +1,18 @@
+from pathlib import Path
+
+
+def restore(file: Path, *, data: Path | None = None) -> None:
+    """Make a data folder from a backup. It never replaces a database.
+
+    Parameters
+    ----------
+    file
+        A backup, from `chainlab backup` or the Class tab.
+    data
+        The folder to make, in place of your user's data folder.
+    """
+    from dashboard.storage import backup
+    from dashboard.storage.folder import data_folder
+
+    backup.restore(file, data_folder(data))
+    print(f"Restored {file} to {data_folder(data)}.")

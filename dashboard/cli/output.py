@@ -1,0 +1,90 @@
+"""What the commands that report on runs have in common."""
+
+import sys
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from learning.traces.packing import columns_of
+from learning.traces.trace import Trace
+from learning.words import wording
+from learning.words.explanations import chain_rows, chain_summary
+from learning.words.waiting import COMPILING
+from model.designs.design import Design
+from model.errors import Refusal
+from model.runs.measures import measured
+from model.runs.run import DEFAULT_RATE, Run
+from model.units import PIXELS, Units
+
+_Result = TypeVar("_Result")
+
+
+def tell(message: str) -> None:
+    """Say something beside the result, so that JSON on standard output stays JSON."""
+    print(message, file=sys.stderr)
+
+
+def explain_first_wait() -> None:
+    """On a terminal, say why the first run after an install is slow."""
+    from model.simulate import is_compiled
+
+    if sys.stderr.isatty() and not is_compiled():
+        tell(COMPILING)
+
+
+def with_progress(results: Iterable[_Result], runs: int) -> list[_Result]:
+    """All of them. A terminal shows a bar meanwhile."""
+    from rich.console import Console
+    from rich.progress import track
+
+    title, console = wording.counted(runs, "run"), Console(stderr=True)
+    return list(track(results, title, runs, console=console, transient=True, disable=not sys.stderr.isatty()))
+
+
+def simulated(
+    names: Sequence[str], designs: Sequence[Design], *, rate: int = DEFAULT_RATE, energy: bool = False
+) -> list[Trace]:
+    """Every run, or a Refusal that names the build. No number in them is NaN or infinite."""
+    from model.simulate import simulate
+
+    explain_first_wait()
+    traces = []
+    for name, design in zip(names, designs, strict=True):
+        try:
+            run = _finite(simulate(design, rate=rate, energy=energy))
+            whole = measured(_finite(simulate(design))) if rate < DEFAULT_RATE else {}
+        except Refusal as refusal:
+            raise Refusal(f"{name}: {refusal}") from None
+        traces.append(Trace(run, design.name, measured_whole=whole))
+    return traces
+
+
+def _finite(run: Run) -> Run:
+    logged = [value for row in (*run.events, *run.episodes, *run.chain) for value in row if isinstance(value, float)]
+    if not all(np.isfinite(numbers).all() for numbers in (*columns_of(run), np.array(logged))):
+        raise Refusal("Its run could not be worked out. That is a fault in chainlab, not in the design.")
+    return run
+
+
+def chain_text(run: Run) -> str:
+    rows = chain_rows(run)
+    return f"  {chain_summary(run)}" + (f"\n{aligned(rows)}" if rows else "")
+
+
+def aligned(rows: Sequence[Sequence[str]], units: Units = PIXELS) -> str:
+    """Rows of text as indented columns."""
+    rows = [list(map(units.restated, row)) for row in rows]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join(("  " + "   ".join(map(str.ljust, row, widths))).rstrip() for row in rows)
+
+
+def log_rows(run: Run) -> list[tuple[str, ...]]:
+    return [("Time", "Event", "Speed before", "Speed after")] + [
+        (
+            wording.seconds(event.t),
+            wording.happening(run, event),
+            *map(wording.speed, (event.speed_before, event.speed_after)),
+        )
+        for event in run.events
+    ]

@@ -1,1 +1,0 @@
-"""Tables for spreadsheets: the one setting for their format, and downloading them."""

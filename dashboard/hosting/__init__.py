@@ -1,1 +1,0 @@
-"""Who may reach what on the server, and at which address."""

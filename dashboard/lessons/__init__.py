@@ -1,0 +1,1 @@
+"""Finding, doing and writing lessons."""

@@ -1,0 +1,103 @@
+"""Whether the step that is being written can be solved. It is looked at again after each edit that could matter."""
+
+import asyncio
+import time
+from dataclasses import replace
+from typing import NamedTuple
+
+import param
+
+from dashboard.lessons.authoring.state import Writer
+from dashboard.params import held
+from dashboard.session.batches import in_batches
+from dashboard.session.jobs import Jobs
+from dashboard.session.session import Session
+from dashboard.session.state import State, uses
+from learning.comparing.changes import changes
+from learning.lessons import hiding, judging
+from learning.lessons.answers import answered
+from learning.lessons.checking import problems_of, tidied
+from learning.lessons.lesson import LessonStep
+from learning.lessons.rules import RuleVerdict
+from learning.lessons.search import Search, Try
+from model.designs.design import Design
+from model.errors import Refusal
+
+TRIES, MOST_SECONDS = 3000, 15.0
+PAUSE_SECONDS = 0.4
+_MOST_SHOWN = 3
+
+
+class Found(NamedTuple):
+    design: Design
+    words: str
+
+
+class Known(NamedTuple):
+    is_met_at_start: bool
+    own: list[RuleVerdict] | None
+    """The rules that the writer's own answer breaks; None if there is no such answer."""
+    search: Search
+
+
+class Solving(State):
+    writer = uses(Writer)
+
+    wanted = param.Boolean()
+    known: Known | None = held()
+    searching = param.Boolean()
+    tried = param.Integer(doc="Tries that were allowed.")
+    hits = param.Integer()
+    found: list[Found] = held([], doc="The first few.")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._jobs = session.jobs.group()
+        self._about: LessonStep | None = None
+
+    @param.depends("wanted", "writer.lesson", "writer.number", watch=True)
+    def _follow(self) -> None:
+        step = self.writer.step
+        if step and step.rules and self.wanted:
+            step = replace(step, title="", text="", prompt="", challenge="", questions=(), what_if=False)
+        else:
+            step = None
+        if step != self._about:
+            self._about, self._jobs = step, self._jobs.renewed()
+            self.param.update(known=None, searching=step is not None, tried=0, hits=0, found=[])
+            if step:
+                self.session.start(self._solve(step, self._jobs))
+
+    async def _solve(self, written: LessonStep, jobs: Jobs) -> None:
+        await asyncio.sleep(PAUSE_SECONDS)
+        step, known = await jobs.do(_look_at, written)
+        self.known, until = known, time.monotonic() + MOST_SECONDS
+        start = hiding.masked(step.design, step)
+
+        def count(tries: list[Try]) -> None:
+            answers = [it.answer for it in tries if it.answer]
+            fresh = [Found(it, _in_words(start, it)) for it in answers[: _MOST_SHOWN - len(self.found)]]
+            tried = self.tried + sum(it.allowed for it in tries)
+            self.param.update(tried=tried, hits=self.hits + len(answers), found=[*self.found, *fresh])
+
+        if known and known.search.has_freedom and not known.is_met_at_start:
+            await in_batches(jobs, TRIES, lambda it: known.search.tries(it) if time.monotonic() < until else [], count)
+        jobs.check_wanted()
+        self.searching = False
+
+
+def _look_at(written: LessonStep) -> tuple[LessonStep, Known | None]:
+    step = tidied(written)
+    if any(problems_of(step)):
+        return step, None
+    start, own = hiding.masked(step.design, step), None
+    if written.answer:
+        try:
+            own = [it for it in judging.verdicts(step, answered(start, written.answer)) if not it.holds]
+        except Refusal as refusal:
+            own = [RuleVerdict("It no longer fits the design.", False, str(refusal))]
+    return step, Known(judging.is_met(step, start), own, Search(step))
+
+
+def _in_words(start: Design, design: Design) -> str:
+    return "; ".join(change.text for change in changes(start, design)[:5])

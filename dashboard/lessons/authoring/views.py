@@ -1,0 +1,155 @@
+from collections.abc import Callable
+from typing import Any
+
+import param
+
+from dashboard.builder.workbench.playback import drawing
+from dashboard.builder.workbench.state import Workbench
+from dashboard.lessons.authoring.solving import Solving
+from dashboard.lessons.authoring.state import Writer
+from dashboard.lessons.player.state import LessonPlayer
+from dashboard.params import held
+from dashboard.session.lessons import LessonList, Progress
+from dashboard.session.state import uses
+from dashboard.session.units import UnitsSetting
+from dashboard.storage.people import OWNER
+from dashboard.ui.files import download
+from dashboard.ui.page import Page
+from dashboard.ui.view import BaseView, View
+from learning.exports.filenames import file_name
+from learning.lessons import editing, hiding, judging, lessonfile, locks, prose, rules
+from learning.lessons.answers import answered
+from learning.lessons.checking import finished, problems_of, tidied
+from learning.lessons.lesson import Lesson, LessonStep
+from learning.lessons.lessonfile import LONGEST
+from model.designs.design import Design
+from model.errors import Refusal
+from model.parts import PART_TYPES
+from model.units import BY_NAME, Units
+
+_EDITS: dict[str, Callable[..., LessonStep]] = {name: it for name, it in vars(editing).items() if callable(it)}
+
+
+def things_of(step: LessonStep) -> list[dict[str, Any]]:
+    return [] if step.carts else list(drawing(hiding.masked(step.design, step))["things"])
+
+
+class Worksheet(View):
+    mount = "worksheet"
+    template = "lessons/authoring/worksheet.html"
+    prose, locks, rule_texts, things_of = prose, locks, staticmethod(judging.rule_texts), staticmethod(things_of)
+
+    units_setting = uses(UnitsSetting)
+    lesson: Lesson | None = held()
+
+    @property
+    def units(self) -> Units:
+        return BY_NAME.get(self.lesson.units if self.lesson else "", self.units_setting.units)
+
+
+class LessonActions(View):
+    """What the library and the writer's tab both offer."""
+
+    lesson_list = uses(LessonList)
+    writer = uses(Writer)
+
+    async def export(self, ref: str) -> None:
+        lesson = await self._finished(ref)
+        await download(self.page, file_name(f"lesson {lesson.title}", ".json"), lessonfile.dumps(lesson))
+
+    async def print(self, ref: str) -> None:
+        self.page.view(Worksheet).lesson = await self._finished(ref)
+        await self.page.redrawn()
+        self.page.cue("print-worksheet")
+
+    async def preview(self, ref: str, number: int = 0) -> None:
+        """Afresh, as a pupil would find it."""
+        await self._finished(ref)
+        self.session.state(Progress).forget(self.lesson_list.place(ref))
+        self.session.state(LessonPlayer).go(ref, number)
+
+    async def _finished(self, ref: str) -> Lesson:
+        return await self.session.jobs.do(finished, self.lesson_list.place(ref).lesson)
+
+
+class WritingTab(LessonActions):
+    mount = "writing-form"
+    template = "lessons/authoring/form.html"
+    editing, rules, locks, longest, kinds = editing, rules, locks, LONGEST, tuple(PART_TYPES)
+    can_be_hidden = staticmethod(hiding.can_be_hidden)
+
+    bench = uses(Workbench)
+    units_setting = uses(UnitsSetting)
+
+    @property
+    def problems(self) -> list[str]:
+        return list(problems_of(tidied(self.writer.step))) if self.writer.step else []
+
+    def edit(self, number: int, name: str, *arguments: Any) -> None:
+        """`name` is that of a function in editing.py. It comes from the template, never from the browser."""
+        try:
+            self.writer.edit(number, _EDITS[name], *arguments)
+        except Refusal as refusal:
+            raise Refusal(self.units_setting.units.restated(str(refusal))) from None
+
+
+class Solver(LessonActions):
+    mount = "solver"
+    template = "lessons/authoring/solver.html"
+
+    solving = uses(Solving)
+    units_setting = uses(UnitsSetting)
+    bench = uses(Workbench)
+
+    @property
+    def is_previewing(self) -> bool:
+        place = self.bench.place
+        return bool(place and (place.ref, place.number) == (f"own-{self.writer.lesson_id}", self.writer.number))
+
+    def keep_board(self) -> None:
+        if self.is_previewing:
+            self._keep(self.bench.design)
+
+    def keep_found(self, words: str) -> None:
+        for found in self.solving.found:
+            if found.words == words:
+                self._keep(found.design)
+
+    def forget(self) -> None:
+        self._keep(None)
+
+    async def watch(self, words: str) -> None:
+        """One that was found or, with no words, the writer's own."""
+        step, design = self.writer.step, next((it.design for it in self.solving.found if it.words == words), None)
+        if step and (design or step.answer):
+            design = design or answered(hiding.masked(step.design, step), step.answer or {})
+            await self.preview(f"own-{self.writer.lesson_id}", self.writer.number)
+            self.bench.change(design.replace(name=self.bench.design.name))
+
+    def _keep(self, design: Design | None) -> None:
+        if step := self.writer.step:
+            self.writer.edit(self.writer.number, editing.set_answer, hiding.masked(step.design, step), design)
+
+    @param.depends("shown", watch=True)
+    def _want(self) -> None:
+        self.solving.wanted = self.shown
+
+
+class WritingStatus(View):
+    """It shows the tab while a lesson is being written, and keeps the board's edits going into that."""
+
+    mount = "writing-state"
+    template = "lessons/authoring/state.html"
+    always = True
+
+    is_open = param.Boolean()
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        if self.session.locker.person.id == OWNER:
+            writer = self.session.state(Writer)
+            self.is_open = writer.lesson is not None
+            writer.param.watch(lambda event: self.param.update(is_open=event.new is not None), "lesson")
+
+
+VIEWS: list[type[BaseView]] = [WritingStatus, WritingTab, Solver, Worksheet]

@@ -1,0 +1,1 @@
+"""The lessons that a person can choose from."""

@@ -1,0 +1,115 @@
+"""The library of lessons."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+import param
+
+from dashboard.lessons.authoring.views import LessonActions, things_of
+from dashboard.lessons.player.state import LessonPlayer
+from dashboard.params import held
+from dashboard.session.lessons import Progress
+from dashboard.session.state import uses
+from dashboard.ui.files import File, Upload
+from dashboard.ui.page import Page
+from learning.lessons import lessonfile, library
+from learning.lessons.exports import steps_done
+from learning.lessons.lesson import Lesson
+from learning.words.wording import isolated
+from model.errors import Refusal
+
+AGES = range(8, 19)
+
+
+class Card(NamedTuple):
+    ref: str
+    lesson: Lesson
+    things: list[dict[str, Any]]
+
+
+@cache
+def _shipped() -> list[Card]:
+    return [Card(name, library.load(name), things_of(library.load(name).steps[0])) for name in library.NAMES]
+
+
+class LibraryView(LessonActions):
+    mount = "lessons-body"
+    template = "lessons/library/library.html"
+    ages = AGES
+
+    player = uses(LessonPlayer)
+    progress = uses(Progress)
+    age = param.String()
+    topic = param.String()
+    shipped: list[Card] = held([])
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.upload = Upload(self, self.take, accept=".json,application/json", megabytes=lessonfile.LARGEST_FILE / 1e6)
+        self.session.start(self._load())
+
+    @property
+    def own(self) -> list[Card]:
+        """Latest first."""
+        cards = []
+        for item in reversed(self.lesson_list.own if self.shown else []):
+            data = item.about.get("lesson", {})
+            lesson = Lesson(item.name, (), ages=tuple(data.get("ages", ())), topics=tuple(data.get("topics", ())))
+            cards.append(Card(f"own-{item.id}", lesson, []))
+        return cards
+
+    @property
+    def topics(self) -> list[str]:
+        return sorted({topic for card in (*self.shipped, *self.own) for topic in card.lesson.topics}, key=str.casefold)
+
+    def wanted(self, cards: list[Card]) -> list[Card]:
+        def suits(lesson: Lesson) -> bool:
+            is_of_age = (
+                not (self.age.isdecimal() and lesson.ages) or lesson.ages[0] <= int(self.age[:3]) <= lesson.ages[-1]
+            )
+            return is_of_age and self.topic in ("", *lesson.topics)
+
+        return [card for card in cards if suits(card.lesson)]
+
+    def done(self, ref: str) -> int:
+        with suppress(Refusal):
+            place = self.lesson_list.place(ref)
+            return steps_done(place.lesson, self.progress.records(place))
+        return 0
+
+    def write(self) -> None:
+        self.writer.begin()
+        self._show_writer()
+
+    def edit(self, ref: str) -> None:
+        self.writer.open(ref.removeprefix("own-"))
+        self._show_writer()
+
+    def copy(self, ref: str) -> None:
+        lesson = self.lesson_list.place(ref).lesson
+        title = f"{lesson.title[: lessonfile.LONGEST['title'] - 7]} (copy)"
+        self.edit(self.lesson_list.write(replace(lesson, title=title)))
+
+    def remove(self, ref: str) -> None:
+        self.session.locker.remove(ref.removeprefix("own-"))
+        self.session.say("It is under Recently removed, in My builds.")
+
+    async def take(self, files: list[File]) -> None:
+        lesson = await self.session.jobs.do(lessonfile.loads, files[0].content)
+        data = lessonfile.to_data(lesson)
+        if not any(item.about.get("lesson") == data for item in self.lesson_list.own):
+            self.lesson_list.write(lesson)
+        self.param.update(age="", topic="")
+        self.session.say(f"{isolated(lesson.title)} is in My lessons.")
+
+    def _show_writer(self) -> None:
+        self.dismiss()
+        self.page.cue("writing")
+
+    async def _load(self) -> None:
+        self.shipped = await self.session.jobs.do(_shipped)
+
+
+VIEWS = [LibraryView]

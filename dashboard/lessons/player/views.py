@@ -1,0 +1,53 @@
+import param
+
+from dashboard.builder.workbench.state import Workbench
+from dashboard.lessons.player.question import CurrentQuestion
+from dashboard.lessons.player.state import LessonPlayer
+from dashboard.session.lessons import LessonList, Progress
+from dashboard.session.state import uses
+from dashboard.session.units import UnitsSetting
+from dashboard.ui.view import View
+from learning.lessons import judging, locks, prose
+from learning.lessons.progress import MOST_TRIES
+from learning.traces.trace import LONGEST_PREDICTION
+
+
+class _StepView(View):
+    """What step.html needs."""
+
+    longest_prediction, most_tries = LONGEST_PREDICTION, MOST_TRIES
+    prose, locks, rule_texts = prose, locks, staticmethod(judging.rule_texts)
+
+    player = uses(LessonPlayer)
+    progress = uses(Progress)
+    units_setting = uses(UnitsSetting)
+    lesson_list = uses(LessonList)
+
+    def go(self, ref: str, number: int) -> None:
+        self.player.go(ref, number)
+
+
+class LessonCard(_StepView):
+    mount = "lesson"
+    template = "lessons/player/card.html"
+    always = True
+
+    bench = uses(Workbench)
+    asking = uses(CurrentQuestion)
+
+    @param.depends("player.went_to_carts", watch=True)
+    def _show_carts(self) -> None:
+        self.dismiss()
+        self.reveal("#cart-step")
+
+    @param.depends("bench.wants_prediction", watch=True)
+    def _ask_for_prediction(self) -> None:
+        self.focus("#predicting input")
+
+
+class CartStep(_StepView):
+    mount = "cart-step"
+    template = "lessons/player/cart-step.html"
+
+
+VIEWS = [LessonCard, CartStep]

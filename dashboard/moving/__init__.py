@@ -1,1 +1,0 @@
-"""Moving in the work that earlier releases kept in the browser."""

@@ -1,0 +1,1 @@
+"""Importing the work that earlier releases kept in the browser."""

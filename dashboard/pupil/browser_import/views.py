@@ -1,0 +1,34 @@
+from dashboard.pupil.browser_import.state import BrowserImport
+from dashboard.session.message import Message
+from dashboard.session.state import uses
+from dashboard.ui.component import Component
+from dashboard.ui.page import Page
+from dashboard.ui.view import BaseView
+from model.errors import Refusal
+
+
+class _Record(Message):
+    text: str
+
+
+class BrowserImportView(BaseView):
+    mount = "moving"
+
+    moving_in = uses(BrowserImport)
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._component = Component(role="moving")
+        page.listen(self._component, _Record, self._take)
+
+    def __panel__(self) -> Component:
+        return self._component
+
+    async def _take(self, record: _Record) -> None:
+        try:
+            await self.moving_in.take(record.text)
+        except Refusal as refusal:
+            raise Refusal(f"Some of your earlier work stays in this browser for now. {refusal}") from None
+
+
+VIEWS = [BrowserImportView]

@@ -1,0 +1,58 @@
+"""Predictions as they are typed and shown, and their spread."""
+
+import math
+import statistics
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from dashboard.storage.tasks import Task
+from learning.charts.axes import round_steps
+from model.units import with_minus
+
+MOST_BARS = 16
+_FAR = 3
+"""A number further beyond the middle half than this many times the numbers' own scale would flatten the chart."""
+
+
+@dataclass(frozen=True)
+class Spread:
+    counts: dict[float, int]
+    """By the middle of each bar, in order."""
+    width: float
+    left_out: list[float]
+    """Those that are too far from the rest to draw."""
+
+
+def answer_text(task: Task, value: float) -> str:
+    if task.unit is None:
+        return task.choices[int(value)]
+    return with_minus(f"{value:.12g}") + (task.unit if task.unit in ("", "°", "%") else f" {task.unit}")
+
+
+def spread_of(task: Task, values: Sequence[float]) -> Spread:
+    """A number counts in the bar whose middle is nearest."""
+    if task.unit is None:
+        return Spread({place: values.count(place) for place in range(len(task.choices))}, 1, [])
+    result = [] if task.result is None else [task.result]
+    low, high = _bounds(values)
+    low, high = min([low, *result]), max([high, *result])
+    drawn = [value for value in values if low <= value <= high]
+    width = _bar_width(drawn + result or [0], whole=all(value.is_integer() for value in map(float, drawn)))
+    steps = Counter(math.floor(round(value / width, 6) + 0.5) for value in drawn)
+    left_out = sorted(value for value in values if not low <= value <= high)
+    return Spread({step * width: steps[step] for step in sorted(steps)}, width, left_out)
+
+
+def _bounds(values: Sequence[float]) -> tuple[float, float]:
+    if len(values) < 5:
+        return -math.inf, math.inf
+    lower, middle, upper = statistics.quantiles(values, method="inclusive")
+    reach = _FAR * max(upper - lower, abs(middle)) or math.inf
+    return lower - reach, upper + reach
+
+
+def _bar_width(values: Sequence[float], whole: bool) -> float:
+    size = max(map(abs, values)) or 1
+    least = max(max(values) - min(values) or size, size * 1e-6) / (MOST_BARS - 2)
+    return max(round_steps(least)[0], float(whole))

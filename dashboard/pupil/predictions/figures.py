@@ -1,0 +1,61 @@
+"""The spread of a class's predictions, for the projector and for each pupil. It is given no names."""
+
+from collections.abc import Sequence
+
+from bokeh.models import ColumnDataSource, Range1d
+
+from dashboard.pupil.predictions.answers import answer_text, spread_of
+from dashboard.storage.tasks import Task
+from dashboard.ui import figures
+
+_HEADROOM = 1.2
+
+
+class SpreadFigure:
+    """Choices are named under it in HTML, which wraps and is read aloud; so their bars span its whole width."""
+
+    def __init__(self, text_size: str) -> None:
+        self._across, self._up = Range1d(), Range1d()
+        self._plot = plot = figures.plain_figure(
+            "The class’s predictions", x_range=self._across, y_range=self._up, min_border=0
+        )
+        plot.yaxis.visible = plot.grid.visible = False
+        plot.xaxis.major_label_text_font_size = text_size
+        self._bars = ColumnDataSource({"x": [], "count": [], "width": [], "text": [], "about": []})
+        self._result_bar = ColumnDataSource({"x": [], "count": []})
+        self._result_line = ColumnDataSource({"x": []})
+        bars = plot.vbar(x="x", top="count", width="width", source=self._bars, line_color=None)
+        result_bar = plot.vbar(x="x", top="count", width=0.8, source=self._result_bar, line_color=None)
+        result_line = plot.vspan(x="x", source=self._result_line, line_width=4, line_dash=[10, 6])
+        counts = plot.text("x", "count", "text", source=self._bars, text_align="center", y_offset=-4)
+        counts.glyph.update(text_font={"value": figures.FONT}, text_font_size=text_size, text_font_style="bold")
+        figures.themed(bars.glyph, fill_color="domino")
+        figures.themed(result_bar.glyph, fill_color="goal")
+        figures.themed(result_line.glyph, line_color="good")
+        figures.themed(counts.glyph, text_color="text")
+        figures.add_hover(plot, ("", "@about"), ("Pupils", "@count"), renderers=[bars])
+        self.pane = figures.pane(plot)
+
+    def show(self, task: Task | None, values: Sequence[float]) -> None:
+        """Nothing, unless the teacher has shown the spread."""
+        if task is None or not task.spread_shown:
+            for source in (self._bars, self._result_bar, self._result_line):
+                source.data = {str(column): [] for column in source.data}
+            return
+        spread, is_number = spread_of(task, values), task.unit is not None
+        places, counts = list(spread.counts), list(spread.counts.values())
+        result = [] if task.result is None else [task.result]
+        self._bars.data = {
+            "x": places,
+            "count": counts,
+            "width": [spread.width * (0.92 if is_number else 0.8)] * len(places),
+            "text": list(map(str, counts)),
+            "about": [answer_text(task, place) for place in places],
+        }
+        chosen = [] if is_number else result
+        self._result_bar.data = {"x": chosen, "count": [spread.counts[place] for place in chosen]}
+        self._result_line.data = {"x": result if is_number else []}
+        margin, ends = spread.width * (1.5 if is_number else 0.5), places + result or [0]
+        self._across.update(start=min(ends) - margin, end=max(ends) + margin)
+        self._up.update(start=0, end=max([1, *counts]) * _HEADROOM)
+        self._plot.xaxis.visible = is_number

@@ -1,0 +1,38 @@
+import param
+
+from dashboard.pupil.presence.eyes_front import EyesFront
+from dashboard.pupil.presence.state import PupilPage
+from dashboard.pupil.sign_in.membership import Membership
+from dashboard.session.state import uses
+from dashboard.ui.page import Page
+from dashboard.ui.view import BaseView, View
+
+
+class PresenceView(View):
+    """Asking for help, and the cover of Eyes front."""
+
+    mount = "carts"
+    """It is built at once, so all that its mount does is to tell whether the pupil is in the cart lab."""
+    template = "pupil/presence/presence.html"
+    always = True
+    needs_person = False
+
+    membership = uses(Membership)
+    pupil_page = uses(PupilPage)
+    paused = param.Boolean()
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._eyes_front = self.session.shared(EyesFront)
+        self.session.watch(self._eyes_front, self._follow_attention, "until")
+        self._follow_attention()
+
+    def _follow_attention(self) -> None:
+        self.paused = bool(self._eyes_front.until)
+
+    @param.depends("shown", watch=True)
+    def _follow_tab(self) -> None:
+        self.pupil_page.in_cart_lab = self.shown
+
+
+VIEWS: list[type[BaseView]] = [PresenceView]

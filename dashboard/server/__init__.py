@@ -1,0 +1,1 @@
+"""The web server: who may reach what, and what each page is made of."""

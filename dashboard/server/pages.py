@@ -1,0 +1,110 @@
+"""The few pages outside the Panel apps: signing in and out, the backup, refusals and the health check."""
+
+import asyncio
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
+from pathlib import Path
+
+from tornado.iostream import StreamClosedError
+from tornado.web import RequestHandler
+
+from dashboard.server.secret import TeacherSecret
+from dashboard.storage import backup
+from dashboard.storage.folder import SECRET_NAME
+from dashboard.storage.store import Store
+from dashboard.ui.templates import templates
+from model.errors import Refusal
+
+_CHUNK = 2**20
+
+
+class _Page(RequestHandler):
+    def show(self, status: int, template: str, **values: object) -> None:
+        self.set_status(status)
+        self.set_header("Cache-Control", "no-store")
+        # Every link is relative, so that a proxy can put the whole site under any path.
+        home = "../" * (self.request.path.count("/") - 1) or "./"
+        self.finish(templates.get_template(f"server/{template}.html").render(home=home, **values))
+
+
+class Refused(_Page):
+    def initialize(self, status: int, message: str) -> None:
+        self._refusal = status, message
+
+    def prepare(self) -> None:
+        self.show(self._refusal[0], "refused", message=self._refusal[1])
+
+
+class TeacherSignIn(_Page):
+    def initialize(self, secret: TeacherSecret, then: str) -> None:
+        self._secret, self._then = secret, then
+
+    def get(self) -> None:
+        if self._secret.redeem(self.get_query_argument("ticket", "")):
+            self._admit()
+        elif self._secret.signed_in(self.request):
+            self.redirect(self._then, status=303)
+        else:
+            self.show(403, "sign-in", file_name=SECRET_NAME, wrong=False)
+
+    def post(self) -> None:
+        if self._secret.matches(self.get_body_argument("secret", "")):
+            self._admit()
+        else:
+            self.show(403, "sign-in", file_name=SECRET_NAME, wrong=True)
+
+    def _admit(self) -> None:
+        # With no path, a browser keeps it for this page's folder, "teacher", under whatever prefix it sees.
+        secure = self.request.headers.get("Origin", "").startswith("https:")
+        self.set_cookie(
+            self._secret.cookie_name, self._secret.cookie(), path="", httponly=True, samesite="Lax", secure=secure
+        )
+        self.redirect(self._then, status=303)
+
+
+class TeacherSignOut(RequestHandler):
+    def initialize(self, secret: TeacherSecret, then: Callable[[], None]) -> None:
+        self._secret, self._then = secret, then
+
+    def post(self) -> None:
+        self._secret.sign_out(self.request)
+        self._then()
+        self.clear_cookie(self._secret.cookie_name, path="")
+        self.redirect("../", status=303)
+
+
+class Backup(_Page):
+    """Not over the websocket, since it can be far larger than memory."""
+
+    def initialize(self, secret: TeacherSecret, store: Store) -> None:
+        self._secret, self._store = secret, store
+
+    async def get(self) -> None:
+        if not self._secret.signed_in(self.request):
+            self.show(403, "refused", message="Only the teacher can back up. Sign in first.")
+            return
+        database = self._store.database
+        with tempfile.TemporaryDirectory() as scratch, Path(scratch, "backup").open("w+b") as packed:
+            try:
+                await self._store.do(lambda: database.copy_to(Path(scratch, "snapshot")))
+            except Refusal as refusal:
+                self.show(503, "refused", message=str(refusal))
+                return
+            await asyncio.to_thread(backup.write, Path(scratch, "snapshot"), database.path.parent, packed)
+            self.set_header("Content-Type", "application/zip")
+            self.set_header("Content-Length", packed.tell())
+            self.set_header("Content-Disposition", f'attachment; filename="chainlab-backup-{date.today()}.zip"')
+            self.set_header("Cache-Control", "no-store")
+            packed.seek(0)
+            with suppress(StreamClosedError):
+                while chunk := packed.read(_CHUNK):
+                    self.write(chunk)
+                    await self.flush()
+
+
+class Health(RequestHandler):
+    def get(self) -> None:
+        self.set_header("Cache-Control", "no-store")
+        self.write({"status": "ok"})

@@ -1,0 +1,71 @@
+"""The teacher's secret, and the two things that stand for it: a ticket that works once, and a cookie."""
+
+import hashlib
+import os
+import secrets
+import time
+from pathlib import Path
+
+from tornado.httputil import HTTPServerRequest
+from tornado.web import create_signed_value, decode_signed_value
+
+from dashboard.storage.folder import SECRET_NAME, make_private
+from model.errors import Refusal
+
+SHORTEST_SECRET = 24
+TICKET_SECONDS = 120
+COOKIE_DAYS = 30
+
+
+class TeacherSecret:
+    def __init__(self, folder: Path) -> None:
+        self.path = folder / SECRET_NAME
+        make_private(self.path)
+        self._secret = self.path.read_bytes().decode("utf-8-sig", errors="replace").strip() or self._create()
+        if len(self._secret) < SHORTEST_SECRET or not (self._secret.isascii() and self._secret.isprintable()):
+            raise Refusal(f"{self.path} does not hold a strong secret. Delete it, and chainlab makes a new one.")
+        # Cookies ignore ports, so two chainlabs on one computer need two names.
+        self.cookie_name = f"chainlab-teacher-{hashlib.sha256(self._secret.encode()).hexdigest()[:8]}"
+        self._ticket: tuple[str, float] | None = None
+        self._signed_out: set[bytes] = set()
+
+    def matches(self, typed: str) -> bool:
+        return _same(typed.strip(), self._secret)
+
+    def new_ticket(self) -> str:
+        """For opening a browser: a command line and a browser's history can be read by others, so not the secret."""
+        self._ticket = secrets.token_urlsafe(), time.monotonic() + TICKET_SECONDS
+        return self._ticket[0]
+
+    def redeem(self, ticket: str) -> bool:
+        if self._ticket is None or not _same(ticket, self._ticket[0]):
+            return False
+        expiry, self._ticket = self._ticket[1], None
+        return time.monotonic() < expiry
+
+    def cookie(self) -> bytes:
+        """Each names a sign-in of its own, so that one browser can sign out and leave the others."""
+        return create_signed_value(self._secret, self.cookie_name, secrets.token_hex(16))
+
+    def signed_in(self, request: HTTPServerRequest) -> bool:
+        return self._sign_in_of(request) not in (None, *self._signed_out)
+
+    def sign_out(self, request: HTTPServerRequest) -> None:
+        if sign_in := self._sign_in_of(request):
+            self._signed_out.add(sign_in)
+
+    def _sign_in_of(self, request: HTTPServerRequest) -> bytes | None:
+        cookie = request.cookies.get(self.cookie_name)
+        value = cookie.value if cookie else None
+        return decode_signed_value(self._secret, self.cookie_name, value, COOKIE_DAYS, min_version=2)
+
+    def _create(self) -> str:
+        secret = secrets.token_hex(24)  # letters and digits only, so that a double click selects all of it
+        with self.path.open("w", encoding="utf-8") as file:
+            print(secret, file=file, flush=True)
+            os.fsync(file.fileno())
+        return secret
+
+
+def _same(one: str, other: str) -> bool:
+    return secrets.compare_digest(one.encode(errors="replace"), other.encode())

@@ -1,0 +1,192 @@
+"""The one door into the server: every request is checked here before any handler sees it."""
+
+import re
+import secrets
+import time
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import panel.io.server  # noqa: F401  (it puts Panel's handlers in place of Bokeh's)
+from bokeh.server.connection import ServerConnection
+from bokeh.server.tornado import BokehTornado
+from bokeh.settings import settings
+from bokeh.util.token import check_token_signature, get_token_payload
+from panel.io.application import build_applications
+from panel.io.resources import DIST_DIR
+from tornado.httputil import HTTPHeaders, HTTPServerRequest
+from tornado.web import Application, OutputTransform, RedirectHandler
+
+from dashboard.addresses import ServerAddress
+from dashboard.server.files import Files, GeneratedFile
+from dashboard.server.pages import Backup, Health, Refused, TeacherSignIn, TeacherSignOut
+from dashboard.server.secret import TeacherSecret
+from dashboard.server.sockets import Connections
+from dashboard.storage.store import Store
+from dashboard.ui.internals import omit_receipts, sockets_of
+from dashboard.ui.page import page_left
+from dashboard.ui.templates import ROOT
+
+PUPILS, TEACHER = "/", "/teacher"
+MOST_PAGES = 400
+MOST_PAGES_AT_ONE_ADDRESS = 250
+"""A whole school can share one address, yet one device must not be able to take every place."""
+LARGEST_MESSAGE = 32 * 2**20
+
+_APP_AT = {"/": PUPILS, "/ws": PUPILS, "/teacher": TEACHER, "/teacher/ws": TEACHER}
+_PLAIN_PATH = r"((?:[\w@](?:[\w@^.-]|%5E)*/)*\w[\w.-]*\.(?:js|css|woff2?|ttf))"
+"""No step starts with a dot, and the only escape is that of the ^ in one of Panel's folders."""
+_PING_SECONDS = 45
+"""A tablet that sleeps closes nothing; its session goes when it misses a ping."""
+
+
+class Site(BokehTornado):
+    """Two Panel apps and their files. None of Bokeh's or Panel's other routes can be reached."""
+
+    def __init__(
+        self,
+        place: ServerAddress,
+        secret: TeacherSecret,
+        connections: Connections,
+        store: Store,
+        *,
+        pupils: Callable[[], Any],
+        teacher: Callable[[], Any],
+        assets: Mapping[str, Callable[[], bytes]],
+    ) -> None:
+        super().__init__(
+            build_applications({PUPILS: pupils, TEACHER: teacher}, location=False),
+            sign_sessions=True,
+            secret_key=secrets.token_bytes(),
+            # A session's token stands in the page, and would otherwise carry the request's cookies and headers.
+            include_cookies=[],
+            include_headers=[],
+            extra_websocket_origins=["*"],  # `_refusal` has checked the origin by then
+            websocket_max_message_size_bytes=LARGEST_MESSAGE,
+            keep_alive_milliseconds=0,
+            websocket_ping_interval=_PING_SECONDS,
+            check_unused_sessions_milliseconds=2_000,
+            unused_session_lifetime_milliseconds=10_000,
+            compress_response=True,
+            log_function=_log_nothing,
+        )
+        self._place, self._secret = place, secret
+        self._most_pages = min(MOST_PAGES, connections.most_pages)
+        self._sign_in = {"secret": secret, "then": "../teacher#class" if place.classroom else "../teacher"}
+        self._others = Application(
+            [
+                *((f"/assets/{re.escape(name)}", GeneratedFile, {"make": make}) for name, make in assets.items()),
+                (r"/assets/((?:\w+/)+\w[\w.-]*\.(?:js|css|svg))", Files, {"root": ROOT}),
+                (f"/static/extensions/panel/{_PLAIN_PATH}", Files, {"root": DIST_DIR}),
+                (f"/static/js/{_PLAIN_PATH}", Files, {"root": settings.bokehjs_path() / "js"}),
+                ("/teacher/", RedirectHandler, {"url": "../teacher"}),
+                ("/teacher/sign-in", TeacherSignIn, self._sign_in),
+                ("/teacher/sign-out", TeacherSignOut, {"secret": secret, "then": self._close_signed_out}),
+                ("/teacher/backup", Backup, {"secret": secret, "store": store}),
+                ("/health", Health),
+            ],
+            default_handler_class=Refused,
+            default_handler_args={"status": 404, "message": "There is no such page."},
+            log_function=_log_nothing,
+        )
+        for application in (self, self._others):
+            application.add_transform(_SafeHeaders)
+            application.add_transform(_closing_when_crowded(connections))
+
+    def find_handler(self, request: HTTPServerRequest, **options: Any) -> Any:
+        if refusal := self._refusal(request):
+            return self._refuse(request, *refusal)
+        if request.path not in _APP_AT:
+            return self._others.find_handler(request, **options)
+        # Bokeh lets a request choose its session, so a link could put two pupils in the same one.
+        request.arguments.clear()
+        request.headers.pop("Bokeh-Session-Id", None)
+        if _APP_AT[request.path] == TEACHER and not self._secret.signed_in(request):
+            return self._others.get_handler_delegate(request, TeacherSignIn, self._sign_in)
+        if request.path.endswith("/ws") and not self._token_is_good(request):
+            return self._refuse(request, 403, "This page is out of date. Reload it.")
+        return super().find_handler(request, **options)
+
+    def new_connection(self, protocol: Any, socket: Any, *more: Any) -> ServerConnection:
+        socket.set_nodelay(True)  # Nagle's algorithm would hold a small write back for 40 ms.
+        connection = super().new_connection(protocol, socket, *more)
+        omit_receipts(connection)
+        return connection
+
+    def client_lost(self, connection: ServerConnection) -> None:
+        session = connection.session
+        super().client_lost(connection)
+        if session.connection_count == 0:
+            page_left(session.document)
+            session.request_expiration()  # A page that comes back opens a new one.
+
+    def _close_signed_out(self) -> None:
+        for session in self.get_sessions(TEACHER):
+            for socket in sockets_of(session):
+                if not self._secret.signed_in(socket.request):
+                    socket.close()
+
+    def _refuse(self, request: HTTPServerRequest, status: int, message: str) -> Any:
+        return self._others.get_handler_delegate(request, Refused, {"status": status, "message": message})
+
+    def _token_is_good(self, request: HTTPServerRequest) -> bool:
+        """Bokeh checks it too, but with a traceback in the terminal for each tablet that wakes with an old one."""
+        token = request.headers.get("Sec-WebSocket-Protocol", "").removeprefix("bokeh,").strip()
+        try:
+            signed = check_token_signature(token, self.secret_key, signed=True)
+            return signed and get_token_payload(token)["session_expiry"] > time.time()
+        except (ValueError, KeyError, TypeError):
+            return False
+
+    def _refusal(self, request: HTTPServerRequest) -> tuple[int, str] | None:
+        if not self._place.answers_to(request.host_name):
+            return 403, "chainlab does not answer to this name. Use the address that it shows, or start it with --url."
+        # Cookies go to every port of a host, so another program's page on this computer counts as foreign too.
+        own = (None, f"http://{request.host}", f"https://{request.host}", self._place.public_origin)
+        if request.headers.get("Origin") not in own:
+            return 403, "Another site asked for this page."
+        if request.path in _APP_AT and request.method != "GET":
+            return 405, "This page can only be read."
+        if _APP_AT.get(request.path) == PUPILS and self._is_full(request):
+            return 503, "chainlab has too many pages open. Close tabs that you do not need, then try again."
+        return None
+
+    def _is_full(self, request: HTTPServerRequest) -> bool:
+        """A page's session starts when it is fetched, and a websocket can start one too, so both are counted."""
+        sessions: list[Any] = self.get_sessions(PUPILS)
+        socket = request.path == "/ws"
+        addresses = [
+            session.document.session_context.request.remote_ip
+            for session in sessions
+            for _ in range(session.connection_count if socket else 1)
+        ]
+        return len(addresses) >= self._most_pages or addresses.count(request.remote_ip) >= MOST_PAGES_AT_ONE_ADDRESS
+
+
+class _SafeHeaders(OutputTransform):
+    def __init__(self, request: HTTPServerRequest) -> None:
+        self._teachers = request.path.startswith(TEACHER)
+
+    def transform_first_chunk(
+        self, status_code: int, headers: HTTPHeaders, chunk: bytes, finishing: bool
+    ) -> tuple[int, HTTPHeaders, bytes]:
+        headers["X-Content-Type-Options"] = "nosniff"
+        headers["Referrer-Policy"] = "same-origin"
+        if self._teachers:
+            headers["Content-Security-Policy"] = "frame-ancestors 'none'"
+        return status_code, headers, chunk
+
+
+def _closing_when_crowded(connections: Connections) -> type[OutputTransform]:
+    class Closing(OutputTransform):
+        def transform_first_chunk(
+            self, status_code: int, headers: HTTPHeaders, chunk: bytes, finishing: bool
+        ) -> tuple[int, HTTPHeaders, bytes]:
+            if connections.is_crowded():
+                headers.setdefault("Connection", "close")  # A websocket's says "Upgrade".
+            return status_code, headers, chunk
+
+    return Closing
+
+
+def _log_nothing(_handler: object) -> None:
+    """The terminal may be on the projector, and who asked for what is nobody's business."""

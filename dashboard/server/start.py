@@ -1,0 +1,155 @@
+"""Starting and stopping the web server."""
+
+import asyncio
+import logging
+import signal
+import sys
+import threading
+import webbrowser
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import panel as pn
+import segno
+from bokeh.server.server import BaseServer
+from tornado.httpserver import HTTPServer
+from tornado.ioloop import IOLoop
+from tornado.websocket import WebSocketClosedError
+
+from dashboard.addresses import ServerAddress, checked_url, join_link, listening_address
+from dashboard.server import features, memory
+from dashboard.server.secret import TeacherSecret
+from dashboard.server.site import Site
+from dashboard.server.sockets import IDLE_SECONDS, Connections, bind, most_connections
+from dashboard.server.terminal import printing_in_background
+from dashboard.storage import guests
+from dashboard.storage.classes import Class
+from dashboard.storage.locker import Lockers
+from dashboard.storage.people import OWNER
+from dashboard.storage.school import School
+from dashboard.storage.store import Store
+from dashboard.ui import internals
+from dashboard.ui.app import page_app
+from learning.words.waiting import COMPILING
+from model.errors import Refusal
+from model.simulate import is_compiled, warm_up
+
+_SWITCH_SECONDS = 0.0005
+"""How long a thread that is busy in Python keeps a reply waiting, each of the many times that it needs the GIL."""
+_LARGEST_FORM = 10_000
+"""Bytes. Only the sign-in form is posted; everything else goes over the websocket."""
+
+
+def run_server(
+    *, port: int, classroom: bool, folder: Path, listen: str | None, url: str | None, open_browser: bool
+) -> None:
+    address = listening_address(classroom, listen)
+    public_url = checked_url(url) if url is not None else None
+    if public_url and not classroom:
+        raise Refusal("--url is the address that pupils use, so it needs --classroom.")
+    listener = bind(address, port)
+    place = ServerAddress(classroom, address, listener.getsockname()[1], public_url)
+    with closing(Store(folder)) as store, printing_in_background():
+        school = School(store)
+        if school.warning:
+            print(school.warning)
+        secret = TeacherSecret(folder)
+        if not is_compiled():
+            print(COMPILING)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # the compiler would swallow a KeyboardInterrupt
+        warm_up()
+        memory.give_large_blocks_back()
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        asyncio.run(_serve(Connections(listener, most_connections()), place, school, secret, open_browser))
+
+
+def _say_nothing_of_closed_pages() -> None:
+    """The libraries report every page that closes in mid-message, and the terminal may be on the projector."""
+
+    def report(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+        if not isinstance(context.get("exception"), WebSocketClosedError):
+            loop.default_exception_handler(context)
+
+    asyncio.get_running_loop().set_exception_handler(report)
+    for name in ("bokeh", "panel.io.document"):
+        logging.getLogger(name).setLevel(logging.ERROR)
+
+
+async def _serve(
+    connections: Connections, place: ServerAddress, school: School, secret: TeacherSecret, open_browser: bool
+) -> None:
+    pn.config.reconnect = False  # the page opens a new session itself, which starts from the store
+    pn.config.browser_info = False
+    internals.count_ids_from_now()
+    _say_nothing_of_closed_pages()
+    shared = [school.store, Lockers(school.store), school, place]
+    # Two apps, so that no teacher's control exists in a pupil's session.
+    site = Site(
+        place,
+        secret,
+        connections,
+        school.store,
+        pupils=page_app(features.PUPIL, shared, None) if place.classroom else page_app(features.LAB, shared, OWNER),
+        teacher=page_app(features.TEACHER, shared, OWNER),
+        assets=features.ASSETS,
+    )
+    http = HTTPServer(
+        site,
+        xheaders=place.behind_proxy,
+        max_body_size=_LARGEST_FORM,
+        idle_connection_timeout=IDLE_SECONDS,
+        body_timeout=IDLE_SECONDS,
+    )
+    BaseServer(IOLoop.current(), site, http).start()
+    connections.serve(http)
+    memory.collect_seldom()
+
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
+    _announce(place, school, secret)
+    if place.classroom:
+        _keep_invitation_current(place, school)
+    if open_browser:
+        # Some browsers do not return until they are closed.
+        link = f"{place.own_url}teacher/sign-in?ticket={secret.new_ticket()}"
+        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+    sweeping = asyncio.create_task(guests.keep_sweeping(school.store))
+    await stopped.wait()
+    sweeping.cancel()
+    connections.stop()
+
+
+def _announce(place: ServerAddress, school: School, secret: TeacherSecret) -> None:
+    """This may be on the projector, so it says where the secret is and never what it is."""
+    if place.classroom:
+        _invite(place, school.taught)
+    print(f"The teacher's page is {place.public_url or place.own_url}teacher")
+    print(f"If it asks for the secret, that is in {secret.path}")
+    print(f"chainlab is ready at {place.own_url} (Ctrl+C stops it)")
+
+
+def _invite(place: ServerAddress, taught: Class) -> None:
+    urls = place.pupil_urls()
+    if not urls:
+        print("This computer is on no network. Connect it; the teacher's page then shows the address for pupils.")
+        return
+    print()
+    segno.make_qr(join_link(urls[0], taught.code)).terminal(compact=True)
+    print(f"\n  Pupils open    {urls[0]}")
+    for other in urls[1:]:
+        print(f"  or             {other}")
+    print(f"  Class code     {taught.code}  ({taught.name})\n")
+
+
+def _keep_invitation_current(place: ServerAddress, school: School) -> None:
+    shown = school.taught.code
+
+    def changed() -> None:
+        nonlocal shown
+        if shown != school.taught.code:
+            shown = school.taught.code
+            _invite(place, school.taught)
+
+    school.follow(changed, "classes", "deletion")

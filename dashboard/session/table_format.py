@@ -1,0 +1,68 @@
+"""The one setting for how tables are written, and writing them."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from dashboard.params import choice
+from dashboard.session.session import Session
+from dashboard.session.state import State, uses
+from dashboard.session.units import UnitsSetting
+from learning.exports.filenames import file_name
+from learning.exports.scaling import in_units
+from learning.exports.tables import Cell, Table, needs_guard, to_csv, to_xlsx, to_zip
+
+MakeTables = Callable[[], Iterable[Table]]
+"""Called off the event loop, and again for each file, since a table's rows can be read only once."""
+
+
+class TableFile(NamedTuple):
+    name: str
+    content: bytes
+    guarded: bool = False
+    """Whether some text has an apostrophe before it, so that a spreadsheet does not take it for a formula."""
+
+
+class TableFormat(State):
+    units_setting = uses(UnitsSetting)
+    chosen: str = choice(
+        {
+            "CSV, to suit this browser's language": "automatic",
+            "CSV with commas: 1.5,2": "commas",
+            "CSV with semicolons: 1,5;2": "semicolons",
+            "Excel workbook (.xlsx)": "xlsx",
+        }
+    )
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.remember("tables", "chosen")
+
+    @property
+    def semicolons(self) -> bool:
+        return self.session.browser.decimal_comma if self.chosen == "automatic" else self.chosen == "semicolons"
+
+    async def workbook(self, title: str, make: MakeTables) -> TableFile:
+        units = self.units_setting.units
+        return TableFile(
+            file_name(title, ".xlsx"), await self.session.jobs.do(lambda: to_xlsx(in_units(make(), units)))
+        )
+
+    async def csv(self, title: str, make: MakeTables, *, zipped: bool) -> TableFile:
+        """Unless it is `zipped`, there is one table."""
+        semicolons, units, guarded = self.semicolons, self.units_setting.units, list[bool]()
+
+        def watched(rows: Iterable[Sequence[Cell]]) -> Iterator[Sequence[Cell]]:
+            for row in rows:
+                if not guarded and any(
+                    isinstance(cell, str) and needs_guard(cell, semicolons=semicolons) for cell in row
+                ):
+                    guarded.append(True)
+                yield row
+
+        def write() -> bytes:
+            tables = [replace(table, rows=watched(table.rows)) for table in in_units(make(), units)]
+            return to_zip(tables, semicolons=semicolons) if zipped else to_csv(tables[0], semicolons=semicolons)
+
+        content = await self.session.jobs.do(write)
+        return TableFile(file_name(title, ".zip" if zipped else ".csv"), content, bool(guarded))

@@ -1,0 +1,34 @@
+"""The units in which a page shows its numbers."""
+
+import param
+
+from dashboard.params import choice, held
+from dashboard.session.session import Session
+from dashboard.session.state import State
+from dashboard.storage.people import OWNER
+from dashboard.storage.school import School
+from model.units import BY_NAME, PIXELS, Units
+
+CHOICES = {"Pixels and ball masses": "pixels", "Metres, kilograms and joules": "metres"}
+
+
+class UnitsSetting(State):
+    chosen: str = choice(CHOICES, doc="The person's own choice.")
+    of_class = param.String(doc="The teacher's choice for the class being taught, which comes first; or empty.")
+    of_lesson = param.String(doc="That of the lesson on the workbench, which comes next; or empty.")
+    units: Units = held(PIXELS)
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.remember("units", "chosen")
+        if session.locker.person.id != OWNER:
+            session.at_close.callback(session.shared(School).follow(self._follow_class, "classes", "deletion"))
+            self._follow_class()
+
+    def _follow_class(self) -> None:
+        self.of_class = self.session.shared(School).taught.units
+
+    @param.depends("chosen", "of_class", "of_lesson", watch=True)
+    def _settle(self) -> None:
+        if self.units != (units := BY_NAME[self.of_class or self.of_lesson or self.chosen]):
+            self.units = units

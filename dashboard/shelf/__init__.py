@@ -1,1 +1,0 @@
-"""The lessons that a person can open, and their progress in each."""

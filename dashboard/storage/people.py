@@ -1,0 +1,101 @@
+"""The people who have work. Each function works inside its caller's transaction."""
+
+import json
+import time
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from dashboard.storage import passes
+from dashboard.storage.store import Store
+from model.errors import Refusal
+
+OWNER = 1
+"""Whoever runs chainlab: the teacher, or anyone on their own computer."""
+GUEST_MEGABYTES = 20
+PUPIL_MEGABYTES = 100
+OWNER_MEGABYTES = 2000
+
+
+@dataclass(frozen=True)
+class Person:
+    id: int
+    pupil_id: int | None
+
+    @property
+    def megabytes(self) -> int:
+        return OWNER_MEGABYTES if self.id == OWNER else PUPIL_MEGABYTES if self.pupil_id else GUEST_MEGABYTES
+
+
+def find(db: Connection, person_id: int) -> Person | None:
+    row = db.execute("SELECT id, pupil_id FROM people WHERE id = ?", [person_id]).fetchone()
+    return Person(**row) if row else None
+
+
+def of_pupil(db: Connection, pupil_id: int) -> int:
+    return _found_or_added(db, "pupil_id", pupil_id)
+
+
+def guest(db: Connection, key_hash: str) -> int:
+    return _found_or_added(db, "guest_hash", key_hash)
+
+
+def pass_of(db: Connection, person_id: int) -> str:
+    row = db.execute("SELECT pass_number FROM people WHERE id = ?", [person_id]).fetchone()
+    if row is None:
+        raise Refusal("That work has been deleted.")
+    return passes.spelled(row[0])
+
+
+def passes_of_pupils(db: Connection, pupil_ids: list[int]) -> dict[int, str]:
+    query = "SELECT pupil_id, pass_number FROM people WHERE pupil_id IN (SELECT value FROM json_each(?))"
+    return {pupil_id: passes.spelled(number) for pupil_id, number in db.execute(query, [json.dumps(pupil_ids)])}
+
+
+def knows_pass(db: Connection, person_id: int) -> bool:
+    return db.execute("SELECT 1 FROM people WHERE id = ? AND knows_pass", [person_id]).fetchone() is not None
+
+
+def note_pass(db: Connection, person_id: int, *, known: bool = True) -> None:
+    db.execute("UPDATE people SET knows_pass = ? WHERE id = ?", [known, person_id])
+
+
+def renew_pass(db: Connection, person_id: int) -> None:
+    db.execute("UPDATE people SET pass_number = ?, knows_pass = 0 WHERE id = ?", [passes.new_number(), person_id])
+
+
+def make_pupil(db: Connection, guest_id: int, pupil_id: int) -> None:
+    statement = "UPDATE people SET pupil_id = ?, guest_hash = NULL, knows_pass = 0 WHERE id = ?"
+    db.execute(statement, [pupil_id, guest_id])
+
+
+def merge(db: Connection, kept_id: int, gone_id: int) -> int:
+    """Give a pupil the work of another person. The result has a new id, so no open locker of either passes for it."""
+    kept = db.execute("SELECT pupil_id, pass_number, knows_pass FROM people WHERE id = ?", [kept_id]).fetchone()
+    db.execute("UPDATE people SET pupil_id = NULL WHERE id = ?", [kept_id])
+    added = db.execute("INSERT INTO people (pupil_id, pass_number, knows_pass) VALUES (?, ?, ?)", tuple(kept))
+    merged = added.lastrowid or 0
+    # Where both have a note of one name, that of the one who was here last stays.
+    for (old,) in db.execute(
+        "SELECT id FROM people WHERE id IN (?, ?) ORDER BY seen_at DESC", [kept_id, gone_id]
+    ).fetchall():
+        hand_over(db, "people", old, merged)
+    return merged
+
+
+def hand_over(db: Connection, table: str, gone_id: int, kept_id: int) -> None:
+    """Point all that refers to a row at another, unless that has the like already, and delete the row."""
+    referring = 'SELECT t.name, k."from" FROM sqlite_master t, pragma_foreign_key_list(t.name) k WHERE k."table" = ?'
+    for name, column in db.execute(referring, [table]).fetchall():
+        db.execute(f"UPDATE OR IGNORE {name} SET {column} = ? WHERE {column} = ?", [kept_id, gone_id])
+    db.execute(f"DELETE FROM {table} WHERE id = ?", [gone_id])
+
+
+def _found_or_added(db: Connection, column: str, value: object) -> int:
+    if row := db.execute(f"SELECT id FROM people WHERE {column} = ?", [value]).fetchone():
+        return int(row[0])
+    statement = f"INSERT INTO people ({column}, pass_number) VALUES (?, ?)"
+    return db.execute(statement, [value, passes.new_number()]).lastrowid or 0
+
+
+def mark_seen(store: Store, person_id: int) -> None:
+    store.later((person_id, "seen"), "UPDATE people SET seen_at = ? WHERE id = ?", (time.time(), person_id))

@@ -1,0 +1,57 @@
+"""Hand-ins that go on one graph: results tables, gathered by what they measure, and real cart trials."""
+
+import json
+from sqlite3 import Connection
+from typing import NamedTuple
+
+_TABLES = """
+SELECT max(hand_ins.id), pupil_id, task_id, json_extract(setup, '$.kinds'), label
+FROM hand_ins JOIN pupils ON pupils.id = pupil_id
+WHERE class_id = ? AND kind = 'table' AND json_valid(setup)
+GROUP BY pupil_id, task_id, json_extract(setup, '$.table') ORDER BY 1
+"""
+_REAL_TRIALS = """
+SELECT DISTINCT pupil_id, json_extract(picture, '$.momentum')
+FROM hand_ins JOIN pupils ON pupils.id = pupil_id
+WHERE class_id = ? AND kind = 'trial' AND json_valid(picture) AND json_type(picture, '$.momentum') = 'array'
+ORDER BY hand_ins.id
+"""
+
+
+class RealTrial(NamedTuple):
+    """Total momenta, in kg m/s."""
+
+    pupil_id: int
+    before: float
+    after: float
+    margin: float
+    kept: bool | None
+
+
+class HandedInTable(NamedTuple):
+    id: int
+    pupil_id: int
+
+
+class Pool(NamedTuple):
+    """Tables of the same two kinds of quantity and the same law, handed in for the same task."""
+
+    key: str
+    task_id: int | None
+    label: str
+    """That of the first."""
+    tables: list[HandedInTable]
+
+
+def real_trials(db: Connection, class_id: int) -> list[RealTrial]:
+    """One that was handed in again counts once."""
+    return [RealTrial(pupil_id, *json.loads(momentum)) for pupil_id, momentum in db.execute(_REAL_TRIALS, [class_id])]
+
+
+def pools(db: Connection, class_id: int) -> list[Pool]:
+    """That with the latest hand-in first. A table that was handed in again counts once, as it last came."""
+    found: dict[str, Pool] = {}
+    for number, pupil_id, task_id, kinds, label in db.execute(_TABLES, [class_id]):
+        key = json.dumps([task_id, kinds])
+        found.setdefault(key, Pool(key, task_id, label, [])).tables.append(HandedInTable(number, pupil_id))
+    return sorted(found.values(), key=lambda pool: -pool.tables[-1].id)

@@ -1,1 +1,0 @@
-"""What is kept in the data folder, and whose it is. Nothing here knows of pages."""

@@ -1,0 +1,115 @@
+"""The tables that a class has handed in, as the groups of one graph."""
+
+from collections import Counter
+from contextlib import suppress
+from typing import NamedTuple
+
+import param
+
+from dashboard.analysis.results.class_graph import SharedGraph
+from dashboard.analysis.results.graphing import Graphing
+from dashboard.params import held
+from dashboard.session.session import Session
+from dashboard.session.state import uses
+from dashboard.storage import hand_ins, pools
+from dashboard.storage.pools import Pool
+from dashboard.teacher.classroom import Classroom, in_order
+from dashboard.teacher.following import follow_gathered
+from learning.classroom.work import opened
+from learning.results.table import Plot, Results
+from model.errors import Refusal
+from model.pausing import paced
+
+
+class Group(NamedTuple):
+    hand_in: int
+    name: str
+    results: Results
+
+
+class PooledResults(Graphing):
+    classroom = uses(Classroom)
+
+    pools: list[Pool] = held([], doc="Of the shown class.")
+    titles: dict[str, str] = held({}, doc="By a pool's key.")
+    wanted = param.String(doc="The key of the one to show. Otherwise it is the first.")
+    listed: list[Group] = held([], doc="Its tables, in the order of their names.")
+    left_out: list[int] = held([], doc="Hand-ins.")
+    is_on_screen = param.Boolean(doc="Whether a graph is being shown to the class.")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._read: dict[int, Results] = {}
+        self._screen = screen = session.shared(SharedGraph)
+        self.is_on_screen = screen.graph is not None
+        self.remember_for_page("wanted", "left_out")
+        session.watch(screen, lambda: self.param.update(is_on_screen=screen.graph is not None), "graph")
+        follow_gathered(session, self.refresh, "hand-ins", "marks", "deletion")
+
+    @property
+    def pool(self) -> Pool | None:
+        return next((it for it in self.pools if it.key == self.wanted), next(iter(self.pools), None))
+
+    @property
+    def places(self) -> dict[str, int]:
+        return {group.name: place for place, group in enumerate(self.listed)}
+
+    async def choose(self, key: str) -> None:
+        self.param.update(wanted=key, plot=Plot())
+        await self.refresh()
+
+    def use(self, hand_in: int, text: str) -> None:
+        others = [it for it in self.left_out if it != hand_in]
+        self.left_out = others if text == "true" else [*others, hand_in]
+
+    async def show_to_all(self) -> None:
+        """As it is now. Later changes are shown only when this is done again."""
+        places, analysis = self.places, await self.analysed()
+        if places != self.places:
+            raise Refusal("A table has just come in. Look at the graph, and try again.")
+        self._screen.show(self.classroom.school, self.classroom.shown.id, analysis, places)
+
+    def take_down(self) -> None:
+        self._screen.clear()
+
+    async def refresh(self) -> None:
+        school, class_id = self.classroom.school, self.classroom.shown.id
+        found = await school.read(pools.pools, class_id)
+        chosen = next((it for it in found if it.key == self.wanted), next(iter(found), None))
+        ids, wanted = {it.id for it in (chosen.tables if chosen else ())}, self.wanted
+        records = await school.read(hand_ins.records, list(ids - self._read.keys()))
+        fresh = await self.session.jobs.do(_tables_in, records)
+        if (class_id, wanted) == (self.classroom.shown.id, self.wanted):
+            self._read = {number: it for number, it in (self._read | fresh).items() if number in ids}
+            # It stays chosen when a table of another kind comes in.
+            self.param.update(pools=found, wanted=chosen.key if chosen else "")
+            self._arrange()
+
+    @param.depends("classroom.shown", watch=True)
+    def _show_another(self) -> None:
+        self.session.start(self.refresh())
+
+    @param.depends("left_out", "classroom.everyone", "classroom.hide_names", "classroom.tasks", watch=True)
+    def _arrange(self) -> None:
+        classroom, seen, listed = self.classroom, Counter[str](), []
+        for table in self.pool.tables if self.pool else ():
+            if (pupil := classroom.everyone.get(table.pupil_id)) and (results := self._read.get(table.id)):
+                seen[name := classroom.name_of(pupil)] += 1
+                listed.append(Group(table.id, f"{name} ({seen[name]})" if seen[name] > 1 else name, results))
+        listed.sort(key=lambda it: in_order(it.name))
+        groups = {it.name: it.results for it in listed if it.hand_in not in self.left_out}
+        self.param.update(listed=listed, titles={it.key: self._title(it) for it in self.pools}, groups=groups)
+
+    def _title(self, pool: Pool) -> str:
+        task = self.classroom.task(self.classroom.shown.id, pool.task_id)
+        return self.classroom.masked(f"{pool.label} ({task.title})" if task else pool.label)
+
+
+def _tables_in(records: dict[int, str]) -> dict[int, Results]:
+    """A damaged one is left out. The list of hand-ins says what is wrong with it."""
+    found = {}
+    for number, record in paced(records.items()):
+        with suppress(Refusal):
+            if isinstance(results := opened("table", record), Results):
+                found[number] = results
+    return found

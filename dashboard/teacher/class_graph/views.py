@@ -1,0 +1,36 @@
+from dashboard.analysis.results.figures import MARKERS, GraphView, look_of
+from dashboard.session.state import uses
+from dashboard.teacher.class_graph.figures import PooledCarts
+from dashboard.teacher.class_graph.state import PooledResults
+from dashboard.teacher.classroom import Classroom
+from dashboard.ui.exports.views import TableDownloads
+from dashboard.ui.view import follows
+from learning.results.exports import graph_tables, many_tables
+
+
+class PooledGraph(GraphView):
+    mount = "class-graph"
+    template = "teacher/class_graph/pool.html"
+    look_of, markers = staticmethod(look_of), MARKERS
+
+    classroom = uses(Classroom)
+    pooling = uses(PooledResults)
+
+    async def download_csv(self) -> None:
+        groups, analysis = self.pooling.groups, await self.pooling.analysed()
+        if groups is self.pooling.groups:  # Otherwise names may have been hidden meanwhile.
+            await self.page.view(TableDownloads).download(
+                f"{self.classroom.shown.name} results",
+                lambda: [many_tables(list(groups.values()), {"group": list(groups)}), *graph_tables(analysis)],
+            )
+
+    @follows("pooling.analysis")
+    def _draw(self) -> None:
+        self.figure.show(self.pooling.analysis, self.pooling.places)
+
+    @follows("classroom.hide_names")
+    def _withdraw_files(self) -> None:
+        self.page.view(TableDownloads).forget()
+
+
+VIEWS = [PooledGraph, PooledCarts]

@@ -1,0 +1,1 @@
+"""Asking before anything is deleted."""

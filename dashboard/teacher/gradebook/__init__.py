@@ -1,0 +1,1 @@
+"""Pupils against tasks and lessons."""

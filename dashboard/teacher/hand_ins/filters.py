@@ -1,0 +1,157 @@
+"""The list of hand-ins: filters, order, pages and ticks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from operator import attrgetter
+from typing import Any
+
+import param
+
+from dashboard.params import choice, held
+from dashboard.session.session import Session
+from dashboard.session.state import State, uses
+from dashboard.storage.hand_in_list import HandIn
+from dashboard.teacher.classroom import Classroom, in_order
+from dashboard.teacher.hand_ins.state import ClassHandIns
+from dashboard.teacher.marking.words import DescribedHandIn, described, experiment_title
+from learning.classroom.work import OUTCOMES
+from learning.words.wording import counted
+
+PAGE = 48
+COLUMNS = ("Pupil", "Experiment", "What changed", "Prediction", "Outcome", "Conclusion", "Mark", "Sent")
+FILTERS: dict[str, Callable[[HandIn], object]] = {
+    "task": attrgetter("task_id"),
+    "experiment": attrgetter("experiment"),
+    "pupil": attrgetter("pupil_id"),
+    "outcome": attrgetter("outcome"),
+    "marking": attrgetter("answered"),
+}
+EVERY = "every"
+
+
+@dataclass(frozen=True, eq=False)
+class Filtered:
+    hand_ins: list[HandIn] = field(default_factory=list)
+    """Those that pass the filters, in order."""
+    among: int = 0
+    choices: dict[str, dict[str, str]] = field(default_factory=dict)
+    """For each filter, its labels by value."""
+    tally: str = ""
+
+
+class HandInFilter(State):
+    classroom = uses(Classroom)
+    class_hand_ins = uses(ClassHandIns)
+    filters: dict[str, str] = held({}, doc="By the name of each that is set, its value as text.")
+    column: str = choice([*reversed(COLUMNS)])
+    falling = param.Boolean(True)
+    page = param.Integer(0)
+    layout: str = choice(["table", "pictures"])
+    ticks: list[int] = held([], doc="In the order of ticking.")
+    filtered: Filtered = held(Filtered())
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.remember_for_page("filters", "column", "falling", "page", "layout", "ticks")
+        self._sift()
+
+    @property
+    def on_page(self) -> list[DescribedHandIn]:
+        return [described(it, self.classroom) for it in self.filtered.hand_ins[self.page * PAGE :][:PAGE]]
+
+    @property
+    def ticked(self) -> list[HandIn]:
+        """Of those that pass the filters."""
+        passing = {it.id: it for it in self.filtered.hand_ins} if self.ticks else {}
+        return [passing[number] for number in self.ticks if number in passing]
+
+    def set_filter(self, name: str, value: str) -> None:
+        others = {other: it for other, it in self.filters.items() if other != name}
+        self.param.update(filters=others if value == EVERY else others | {name: value}, page=0)
+
+    def sort_by(self, column: str) -> None:
+        self.param.update(column=column, falling=column == self.column and not self.falling, page=0)
+
+    def turn_to(self, page: int) -> None:
+        self.page = max(0, min(page, (len(self.filtered.hand_ins) - 1) // PAGE))
+
+    def lay_out(self, layout: str) -> None:
+        self.layout = layout
+
+    def tick(self, hand_in: int, ticked: str) -> None:
+        self.ticks = [number for number in self.ticks if number != hand_in] + [hand_in] * (ticked == "true")
+
+    def tick_all(self, ticked: str) -> None:
+        self.ticks = [*dict.fromkeys([*self.ticks, *(it.id for it in self.filtered.hand_ins)])] * (ticked == "true")
+
+    @param.depends("class_hand_ins.by_pupil", "filters", "column", "falling", watch=True)
+    def _sift(self) -> None:
+        classroom, by_pupil = self.classroom, self.class_hand_ins.by_pupil
+        if by_pupil is None or not classroom.tasks:
+            return
+        pupils = list(classroom.everyone.values()) if classroom.every_class else classroom.pupils
+        found = every = [it for pupil in pupils for it in by_pupil.get(pupil.id, ())]
+        choices = self._choices(every, [pupil.id for pupil in pupils])
+        for name, value in self.filters.items():
+            if value in choices[name]:
+                found = [it for it in found if str(FILTERS[name](it)) == value]
+        in_turn = sorted(found, key=self._key(), reverse=self.falling)
+        self.filtered = Filtered(in_turn, len(every), choices, _tally(found, len(pupils)) if found else "")
+        self.turn_to(self.page)
+
+    @param.depends(
+        "classroom.everyone",
+        "classroom.pupils",
+        "classroom.tasks",
+        "classroom.hide_names",
+        "classroom.every_class",
+        watch=True,
+    )
+    def _follow_room(self) -> None:
+        self._sift()
+
+    def _choices(self, every: list[HandIn], pupils: list[int]) -> dict[str, dict[str, str]]:
+        classroom = self.classroom
+        experiments, outcomes = ({*map(FILTERS[name], every)} for name in ("experiment", "outcome"))
+        tasks = {
+            str(it.id): classroom.masked(it.title)
+            for it in classroom.tasks.get(classroom.shown.id, ())
+            if not classroom.every_class
+        }
+        return {
+            "task": {EVERY: "All tasks"} | tasks | ({"None": "No task"} if tasks else {}),
+            "experiment": {EVERY: "All experiments"}
+            | {it: experiment_title(it) for it in sorted(map(str, experiments))},
+            "pupil": {EVERY: "All pupils"} | {str(it): classroom.name_of(classroom.everyone[it]) for it in pupils},
+            "outcome": {EVERY: "All outcomes"} | {it: title for it, title in OUTCOMES.items() if it in outcomes},
+            "marking": {EVERY: "Marked or not", "False": "To mark", "True": "Marked"},
+        }
+
+    def _key(self) -> Callable[[HandIn], Any]:
+        """Ties stay by pupil, oldest first."""
+        rank = {pupil_id: place for place, pupil_id in enumerate(self.classroom.everyone)}
+        endings, mark_order = {name: place for place, name in enumerate(OUTCOMES)}, cache(in_order)
+        keys: dict[str, Callable[[HandIn], Any]] = {
+            "Pupil": lambda it: (rank[it.pupil_id], it.id),
+            "Experiment": lambda it: experiment_title(it.experiment),
+            "What changed": lambda it: (not it.changes, len(it.changes), it.changes),
+            "Prediction": lambda it: it.prediction.casefold(),
+            "Outcome": lambda it: (endings.get(it.outcome, 0), it.goal_time or 0, it.result),
+            "Conclusion": lambda it: it.conclusion.casefold(),
+            "Mark": lambda it: (it.answered, mark_order(it.mark)),
+            "Sent": attrgetter("id"),
+        }
+        return keys[self.column]
+
+
+def _tally(found: list[HandIn], pupils: int) -> str:
+    hasty = {it.pupil_id for it in found if len(it.changes) > 1}
+    fair = {it.pupil_id for it in found if len(it.changes) == 1} - hasty
+    goals = sum(it.outcome == "goal" for it in found)
+    facts = [
+        f"{counted(len(found), 'hand-in')} from {len({it.pupil_id for it in found})} of {counted(pupils, 'pupil')}",
+        f"{goals} reached the goal" if goals else "",
+        f"{counted(len(fair), 'pupil')} changed one thing at a time" if hasty or fair else "",
+    ]
+    return " · ".join(filter(None, facts))

@@ -1,0 +1,43 @@
+"""What stands in for pupils' names while those are hidden."""
+
+import re
+from collections.abc import Callable, Iterable
+
+from dashboard.storage.roster import Pupil
+from model.parts import PART_TYPES
+
+MASK = "[name]"
+_WORD = re.compile(r"[^\W\d_]{2,}")
+_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+"""Scripts in which a name is not set off by spaces."""
+_EVERYDAY = re.compile(
+    f"(?:{'|'.join(PART_TYPES)}|cart|marble|tile|speed|mass|gravity|energy|force|fast|big|team|group|table|"
+    "the|we|my|no|an|so|do|he|will|may|mark|max|hope|long)(?:e?s)?"
+)
+"""Words that begin a pupil's or a team's name, and that a prediction also needs."""
+
+
+def shown_name(pupil: Pupil, *, hidden: bool) -> str:
+    return f"Pupil {pupil.seat}" if hidden else pupil.name
+
+
+def masking(names: Iterable[str]) -> Callable[[str], str]:
+    """What takes each word of these names out of a text. In small letters, only first names that are no everyday word.
+
+    >>> masking(["will o'Neil", "Sam", "小明"])("Will, sam and Neil's ball will fall, Willow. 我和小明")
+    "[name], [name] and [name]'s ball will fall, Willow. 我和[name]"
+    """
+    split = [[word.casefold() for word in _WORD.findall(name)] for name in names]
+    words = {word for name in split for word in name}
+    first_names = {name[0] for name in split if name and not _EVERYDAY.fullmatch(name[0])}
+    unspaced = sorted(filter(_UNSPACED.search, words), key=len, reverse=True)
+
+    def masked(match: re.Match[str]) -> str:
+        word = match[0]
+        if word.casefold() in (first_names if word.islower() else words):
+            return MASK
+        for name in unspaced:
+            word = word.replace(name, MASK)
+        return word
+
+    return lambda text: _WORD.sub(masked, text) if words else text

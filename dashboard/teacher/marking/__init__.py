@@ -1,0 +1,1 @@
+"""One hand-in in full, with its mark and comment."""

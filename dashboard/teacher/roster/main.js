@@ -1,0 +1,22 @@
+import { onCue } from "#dashboard/ui/connection/components.js";
+import { el } from "#dashboard/ui/utilities/dom.js";
+
+onCue("print", () => requestAnimationFrame(() => print()));
+
+// Nothing outside an open dialog can be pressed, so the pupils who ask to be let in move into the topmost one.
+const knocks = el("div", { id: "knocks" });
+/** @type {HTMLDialogElement[]} In the order of opening. */
+let dialogs = [];
+
+function placeKnocks() {
+  dialogs = dialogs.filter(({ open }) => open);
+  const holder = dialogs.at(-1) ?? document.body;
+  if (knocks.parentElement !== holder) holder.append(knocks);
+}
+
+new MutationObserver((changes) => {
+  dialogs.push(...changes.flatMap(({ target }) => (target instanceof HTMLDialogElement ? [target] : [])));
+  placeKnocks();
+}).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+addEventListener("painted", placeKnocks);
+placeKnocks();

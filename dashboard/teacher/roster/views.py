@@ -1,0 +1,142 @@
+from functools import partial
+
+import param
+
+from dashboard.addresses import ServerAddress
+from dashboard.params import held
+from dashboard.pupil.sign_in.requests import EntryRequest, EntryRequests
+from dashboard.session.state import uses
+from dashboard.storage.locker import Lockers
+from dashboard.storage.roster import Pupil
+from dashboard.teacher.classroom import Classroom
+from dashboard.teacher.deleting.views import DeleteDialog
+from dashboard.teacher.roster import spreadsheet
+from dashboard.teacher.roster.class_list import ClassList
+from dashboard.teacher.roster.state import Roster
+from dashboard.ui.files import File, Upload
+from dashboard.ui.page import Page
+from dashboard.ui.view import View
+from learning.classroom.limits import LONGEST_NAME
+from learning.words.wording import isolated
+from model.errors import Refusal
+
+
+class RosterView(View):
+    """The table of pupils, the small dialogs about one of them, and the pass cards."""
+
+    mount = "managing"
+    template = "teacher/roster/roster.html"
+
+    classroom = uses(Classroom)
+    roster = uses(Roster)
+    asked: tuple[str, int] | None = held(doc="The id of the small dialog that is open, and whom it is about.")
+    new_name = param.String()
+    other_id = param.String(doc="Of the entry that is to be merged into that pupil's.")
+    card_address: str | None = held(doc="Where pupils go, while the cards are laid out for printing.")
+
+    longest_name = LONGEST_NAME
+
+    def about(self, dialog: str) -> Pupil | None:
+        return self.classroom.everyone.get(self.asked[1]) if self.asked and self.asked[0] == dialog else None
+
+    def ask(self, dialog: str, pupil_id: int) -> None:
+        name = "" if self.classroom.hide_names else self.roster.find(pupil_id).name
+        self.param.update(asked=(dialog, pupil_id), new_name=name, other_id="")
+
+    def keep_asking(self, dialog: str, is_open: str) -> None:
+        if is_open == "false" and self.about(dialog):
+            self.asked = None
+
+    async def rename(self, pupil_id: int) -> None:
+        await self.roster.rename(pupil_id, self.new_name)
+        self._done()
+
+    async def merge(self, pupil_id: int) -> None:
+        other = next((it for it in self.classroom.pupils if str(it.id) == self.other_id), None)
+        if other is None:
+            raise Refusal("Choose the other entry.", field="other_id")
+        await self.roster.merge(pupil_id, other.id)
+        self._done()
+
+    def delete(self, pupil_id: int) -> None:
+        name, count = (
+            isolated(self.classroom.name_of(self.roster.find(pupil_id))),
+            self.roster.hand_ins.get(pupil_id, 0),
+        )
+        text = (
+            "This removes the name, all their work and 1 hand-in from this computer. It cannot be undone."
+            if count == 1
+            else f"This removes the name, all their work and {count} hand-ins from this computer. It cannot be undone."
+        )
+        delete = partial(self.roster.delete, pupil_id)
+        self.page.view(DeleteDialog).ask(f"Delete {name}?", text, delete, done=f"Deleted {name}.", focus="#roll-title")
+
+    def add_list(self) -> None:
+        self.page.view(ClassListDialog).listed.open = True
+
+    async def print_cards(self) -> None:
+        await self.roster.refresh()
+        self.card_address = next(iter(self.session.shared(ServerAddress).pupil_urls()), "")
+        self.page.cue("print")
+
+    def _done(self) -> None:
+        self.asked = None
+        self.focus("#roll-title")
+
+    @param.depends("classroom.hide_names", watch=True)
+    def _put_away(self) -> None:
+        self.param.update(asked=None, new_name="", card_address=None)
+
+
+class ClassListDialog(View):
+    mount = "class-list"
+    template = "teacher/roster/list.html"
+
+    classroom = uses(Classroom)
+    listed = uses(ClassList)
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.upload = Upload(self, self.take_file, accept=".csv,.tsv,.txt,.xlsx", megabytes=spreadsheet.MOST_MEGABYTES)
+
+    async def take_file(self, files: list[File]) -> None:
+        self.refusals = {}
+        try:
+            await self.listed.read_file(files[0].content)
+        except Refusal as refusal:
+            self.refusals = {self.listed.paste.__name__: refusal}
+
+    async def add(self) -> None:
+        count = await self.listed.add()
+        self.listed.open = False
+        self.session.say("Added 1 pupil." if count == 1 else f"Added {count} pupils.")
+        self.focus("#print-cards")
+
+
+class EntryRequestsView(View):
+    """Whoever asks to be let in, over every tab."""
+
+    mount = "knocks"
+    template = "teacher/roster/requests.html"
+    always = True
+
+    classroom = uses(Classroom)
+    requests: list[EntryRequest] = held([])
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.entry_requests = self.session.shared(EntryRequests)
+        self.session.watch(self.entry_requests, self._follow, "requests")
+        self._follow()
+
+    def pupils_of(self, request: EntryRequest) -> list[Pupil]:
+        return [self.classroom.everyone[it] for it in request.pupil_ids if it in self.classroom.everyone]
+
+    def is_working(self, pupil: Pupil) -> bool:
+        return any(it.pages and it.person.pupil_id == pupil.id for it in self.session.shared(Lockers).open_now.values())
+
+    def _follow(self) -> None:
+        self.requests = self.entry_requests.requests
+
+
+VIEWS = [RosterView, ClassListDialog, EntryRequestsView]

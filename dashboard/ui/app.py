@@ -1,0 +1,40 @@
+"""A Panel app: a static page that is rendered once, with a mount for each view."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import panel as pn
+from panel.io.resources import LOCAL_DIST
+
+from dashboard.session.session import Session
+from dashboard.ui.assets import LIBRARIES
+from dashboard.ui.page import Page
+from dashboard.ui.templates import ROOT, templates
+from dashboard.ui.view import BaseView
+
+Features = dict[str, Sequence[type[BaseView]]]
+"""Each folder's views, in the order in which the folders fill the page's slots."""
+
+
+def page_app(features: Features, shared: list[object], owner: int | None) -> Callable[[], Any]:
+    """`shared` is what its visitors have in common. `owner` is whose work it shows, if that is the same for all."""
+    views = {view.mount: view for own in features.values() for view in own}
+    values = {name: value for view in views.values() for name, value in view.constants().items()}
+    variables = {
+        # Panel sets this only as it renders the HTML. A session that a slow page's socket starts would use its CDN.
+        "dist_url": LOCAL_DIST,
+        "body": templates.get_template("ui/frame/body.html").render(folders=list(features), **values),
+        "scripts": [folder for folder in features if (ROOT / folder / "main.js").is_file()],
+        "settings": {
+            "libraries": {name: f"static/extensions/panel/bundled/{path}" for name, path in LIBRARIES.items()},
+            "mounts": list(views),
+        },
+    }
+
+    def open_page() -> None:
+        document: Any = pn.state.curdoc
+        document.template = templates.get_template("ui/frame/page.html")
+        document.template_variables.update(variables)
+        Page(document, Session(shared, str(document.session_context.request.remote_ip)), views, owner)
+
+    return open_page

@@ -1,0 +1,1 @@
+"""The Settings dialog, and downloading tables for spreadsheets."""

@@ -1,0 +1,99 @@
+"""Files out of the page and into it, through Panel's widgets.
+
+Both widgets are unseen, behind native buttons: a key cannot press Panel's download button, and a file input's words
+are the browser's own.
+"""
+
+import io
+import json
+from collections.abc import Callable, Coroutine
+from typing import Any, NamedTuple
+
+import panel as pn
+from markupsafe import Markup
+
+from dashboard.ui import internals
+from dashboard.ui.page import Page
+from dashboard.ui.view import BaseView, View
+
+MOST_UPLOADED_MEGABYTES = 22
+"""At once. More would pass the websocket's limit on a message, which closes it without a word."""
+_LET_THROUGH = (".csv", ".json")
+"""From a plain-HTTP address, Chromium holds other kinds back until the user says to keep them."""
+
+
+class Downloader(BaseView):
+    mount = "downloader"
+    always = True
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._widget = pn.widgets.FileDownload(label="")
+
+    def __panel__(self) -> pn.widgets.FileDownload:
+        return self._widget
+
+    async def send(self, name: str, content: str | bytes) -> None:
+        def transfer() -> None:
+            self._widget.param.update(
+                file=io.BytesIO(content.encode() if isinstance(content, str) else content), filename=name
+            )
+            internals.start_download(self._widget)
+
+        self.page.redraw(transfer)
+        await self.page.redrawn()
+        self.page.redraw(lambda: self._widget.param.update(file=None, data=""))
+        await self.page.redrawn()
+
+
+async def download(page: Page, name: str, content: str | bytes) -> str:
+    """Returns what it said."""
+    await page.view(Downloader).send(name, content)
+    is_held = not page.session.browser.secure and not name.endswith(_LET_THROUGH)
+    said = f"Your browser may ask whether to keep {name}." if is_held else f"Downloaded {name}."
+    page.session.say(said)
+    return said
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+    """Cut one byte past the limit, so that its reader can say what it seems to be, or that it is too large."""
+
+
+class Upload:
+    """In a template: `<button {{ view.upload.button() }}>…</button> {{ view.upload.input() }}`."""
+
+    def __init__(
+        self,
+        view: View,
+        take: Callable[[list[File]], Coroutine[Any, Any, object]],
+        *,
+        accept: str,
+        megabytes: float,
+        multiple: bool = False,
+    ) -> None:
+        self._view, self._take = view, take
+        self._about = {"id": f"{view.mount} {take.__name__}", "each": megabytes, "all": MOST_UPLOADED_MEGABYTES}
+        self.widget = pn.widgets.FileInput(accept=accept, multiple=multiple)
+        self.widget.param.watch(lambda *_: self._chosen(), ["value", "filename"])
+
+    def button(self) -> Markup:
+        return Markup('type="button" data-chooses="{}"').format(self._about["id"])
+
+    def input(self) -> Markup:
+        return Markup('<div hidden data-upload="{}">{}</div>').format(
+            json.dumps(self._about), self._view.place(self.widget)
+        )
+
+    def _chosen(self) -> None:
+        names, contents = self.widget.filename, self.widget.value
+        if not names:
+            return
+        if isinstance(names, str):
+            names, contents = [names], [contents or b""]
+        if len(names) == len(contents or ()):
+            self._view.session.start(
+                self._take([File(str(name), data) for name, data in zip(names, contents, strict=True)])
+            )
+            self._view.page.redraw(self.widget.clear)  # or the same file could not be chosen again

@@ -1,0 +1,53 @@
+// Short messages over the page, and the sign that something is taking a while.
+import { onCue } from "#dashboard/ui/connection/components.js";
+import { $, el } from "#dashboard/ui/utilities/dom.js";
+import { send, slow } from "#dashboard/ui/connection/outbox.js";
+
+export const OFFLINE = "There is no connection to the chainlab computer just now.";
+
+/**
+ * Show a message in place of the last one.
+ * @param {string} text
+ * @param {{problem?: boolean, action?: {label: string, run: () => unknown} | null}} options
+ */
+export function notify(text, { problem = false, action = null } = {}) {
+  const tray = $("#notices");
+  const press = () => {
+    notice.remove();
+    action?.run();
+  };
+  const notice = el(
+    "p",
+    { class: problem ? "notice problem" : "notice" },
+    el("span", { dir: "auto" }, text),
+    action && el("button", { onclick: press }, action.label),
+  );
+  tray.replaceChildren(notice);
+  // Showing it again lifts it over any dialog or fullscreen element that was opened since.
+  tray.togglePopover?.(false);
+  tray.togglePopover?.(true);
+  setTimeout(() => notice.remove(), (action || problem ? 8000 : 2500) + 40 * text.length);
+  return notice;
+}
+
+/** @param {number} notice */
+async function accept(notice) {
+  if ((await send("frame", { do: "accept", notice })) === "lost") notify(OFFLINE, { problem: true });
+}
+
+export function startNotices() {
+  /** @type {HTMLElement | undefined} */
+  let latest;
+  onCue("notice", ({ number, text, problem, offer }) => {
+    latest = notify(text, { problem, action: offer ? { label: offer, run: () => accept(number) } : null });
+  });
+  onCue("withdraw", () => latest?.remove());
+
+  const [sign, bar] = [$("#working"), $("#working progress")];
+  slow.watch(["messages"], ({ messages: [oldest] }) => {
+    sign.hidden = !oldest;
+    sign.togglePopover?.(Boolean(oldest)); // over any dialog, as a hand-in's is
+    if (oldest?.share) bar.setAttribute("value", String(oldest.share));
+    else bar.removeAttribute("value");
+  });
+}

@@ -1,0 +1,80 @@
+// A `[role=tablist][data-panels=ID]` gets a tab for each `[data-tab="Label"]` child of the element with that id.
+// A `button[data-opens=ID]` opens the dialog or the tab with that id.
+import { $, $$, el, reached } from "#dashboard/ui/utilities/dom.js";
+import { recall, remember } from "#dashboard/ui/utilities/preferences.js";
+
+const OPEN_TABS = "chainlab.open-tabs";
+
+/** Open every tab that an element lies in, and its dialog. @param {HTMLElement} node */
+export function reveal(node) {
+  for (
+    let panel = node.closest("[data-tab]");
+    panel?.parentElement;
+    panel = panel.parentElement.closest("[data-tab]")
+  ) {
+    for (const sibling of $$(":scope > [data-tab]", panel.parentElement)) {
+      const tab = $(`#${sibling.id}-tab`);
+      sibling.hidden = sibling !== panel;
+      tab.setAttribute("aria-selected", String(sibling === panel));
+      tab.tabIndex = sibling === panel ? 0 : -1;
+    }
+  }
+  const open = $$("[data-tab]:not([hidden])").map(({ id }) => id);
+  remember(OPEN_TABS, open.join(), "sessionStorage");
+  const dialog = node.closest("dialog");
+  if (dialog && !dialog.open) dialog.showModal();
+}
+
+/** @param {HTMLElement} list */
+function buildTabs(list) {
+  const panels = $$(":scope > [data-tab]", $(`#${list.dataset.panels}`));
+  panels.forEach((panel, index) => {
+    const onkeydown = (/** @type {KeyboardEvent} */ event) => {
+      const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
+      if (to === undefined) return;
+      event.preventDefault();
+      reveal(panels[(to + panels.length) % panels.length]);
+      $("[aria-selected=true]", list).focus();
+    };
+    const id = `${panel.id}-tab`;
+    const attributes = { id, role: "tab", "aria-controls": panel.id, "aria-selected": index === 0 };
+    const events = { onclick: () => reveal(panel), onkeydown };
+    list.append(el("button", { ...attributes, tabindex: index ? -1 : 0, ...events }, panel.dataset.tab));
+    panel.setAttribute("role", "tabpanel");
+    panel.setAttribute("aria-labelledby", id);
+    panel.hidden = index > 0;
+  });
+}
+
+/** A link to `#some-id` opens the tab that holds it. What follows a `?` in the fragment is for the server. */
+function followLink() {
+  const target = document.getElementById(location.hash.slice(1).split("?")[0]);
+  if (!target?.closest("[data-tab]") || target.closest("dialog")) return;
+  reveal(target);
+  target.scrollIntoView();
+}
+
+/** A reload shows the tabs that were open. The inner ones go first, since opening one opens its holder. */
+function reopenTabs() {
+  const panels = (recall(OPEN_TABS, "sessionStorage") ?? "")
+    .split(",")
+    .flatMap((id) => document.getElementById(id) ?? []);
+  const isInner = (/** @type {HTMLElement} */ panel) => Number(Boolean(panel.parentElement?.closest("[data-tab]")));
+  panels.sort((one, other) => isInner(other) - isInner(one)).forEach(reveal);
+  return panels.length > 0;
+}
+
+export function startTabs() {
+  $$("[role=tablist][data-panels]").forEach(buildTabs);
+  addEventListener("hashchange", followLink);
+  addEventListener("click", (event) => {
+    const opened = reached(event, "[data-opens]")?.dataset.opens;
+    if (!opened) return;
+    reveal($(`#${opened}`));
+    if ($(`#${opened}`).matches("dialog")) return;
+    $(`#${opened}-tab`).focus({ preventScroll: true });
+    $(`#${opened}`).scrollIntoView({ block: "nearest", behavior: "smooth" });
+  });
+  const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+  if (arrival?.type !== "reload" || !reopenTabs()) followLink();
+}

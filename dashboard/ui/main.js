@@ -1,0 +1,25 @@
+import { connection } from "#dashboard/ui/connection/components.js";
+import { startControls } from "#dashboard/ui/controls.js";
+import { $ } from "#dashboard/ui/utilities/dom.js";
+import { startLinks } from "#dashboard/ui/frame/links.js";
+import { startNotices } from "#dashboard/ui/frame/notices.js";
+import { startViews } from "#dashboard/ui/connection/views.js";
+import { startTabs } from "#dashboard/ui/frame/tabs.js";
+import { startTheme } from "#dashboard/ui/frame/theme.js";
+import "#dashboard/ui/frame/flicks.js";
+import "#dashboard/ui/frame/times.js";
+import { startUploads } from "#dashboard/ui/uploads.js";
+
+startTheme();
+startTabs();
+startNotices();
+startControls();
+startViews();
+startUploads();
+startLinks();
+const away = $("#offline").textContent;
+connection.watch(["status", "trouble"], ({ status, trouble }) => {
+  document.documentElement.dataset.connection = status;
+  $("#offline").textContent = trouble || away;
+  $("#offline").hidden = status !== "offline" && !trouble;
+});

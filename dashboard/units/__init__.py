@@ -1,1 +1,0 @@
-"""The one setting for pixels or metres."""

@@ -1,7 +1,0 @@
-from dashboard.workbench.packing import pack
-
-
-def packed_solids() -> bytes:
-    from dashboard.view3d import meshes  # PyVista is slow to import, and many lessons never open this view
-
-    return pack(meshes.solids())

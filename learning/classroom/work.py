@@ -1,0 +1,210 @@
+"""A piece of work made ready to store. Its numbers are always worked out here, whatever its sender recorded."""
+
+import json
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import presets
+from learning.carts import trials
+from learning.carts.numbers import shown
+from learning.carts.trials import Trial
+from learning.classroom import pictures
+from learning.classroom.fingerprints import known_experiment, run_fingerprint, table_fingerprint, trial_fingerprint
+from learning.classroom.limits import MOST_MEGABYTES
+from learning.comparing.comparison import outcome_of
+from learning.results import table
+from learning.results.laws import law_of
+from learning.results.table import Results
+from learning.traces import tracefile
+from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, Trace, checked_text
+from learning.words import wording
+from model.designs import buildfile
+from model.designs.design import Design
+from model.errors import Refusal, quote
+from model.formats import kinds
+from model.formats.schema import as_object
+from model.pausing import paced
+from model.runs.run import MODEL_VERSION, Run
+from model.simulate import simulate
+
+CARTS = "carts"
+"""The experiment of every cart trial."""
+RESULTS = "results"
+"""That of every results table."""
+CART_OUTCOMES = {
+    "bounced": "Bounced apart",
+    "stuck": "Stuck together",
+    "apart": "Never met",
+    "exploded": "Pushed apart",
+    "kept": "Real carts, momentum kept",
+    "not-kept": "Real carts, momentum not kept",
+    "unsure": "Real carts, cannot tell",
+}
+OUTCOMES = wording.ENDINGS | CART_OUTCOMES | {"table": "Results table"}
+OTHER_MODEL = "The pupil saw this design run by another version of the model, whose result may differ from this one."
+
+
+@dataclass(frozen=True)
+class Work:
+    """Its fields are columns of the hand_ins table."""
+
+    fingerprint: str
+    """The same for the same set-up, prediction and model, so that sending twice stores once."""
+    kind: Literal["run", "trial", "table"]
+    experiment: str
+    label: str
+    prediction: str
+    outcome: str
+    result: str
+    goal_time: float | None
+    numbers: int
+    setup: str
+    picture: str
+    record: str
+    conclusion: str = ""
+
+    def concluded(self, conclusion: str) -> "Work":
+        return replace(self, conclusion=checked_text(conclusion.strip(), "conclusion", LONGEST_CONCLUSION))
+
+    @property
+    def size(self) -> int:
+        return len(self.record) + len(self.setup) + len(self.picture)
+
+
+def of_run(design: Design, *, label: str, prediction: str, experiment: str, model_version: str = MODEL_VERSION) -> Work:
+    return _of_trace(Trace(simulate(design), label, prediction, experiment), model_version)
+
+
+def of_trial(sent: Trial) -> Work:
+    trial = sent.recalculated()
+    collision = trial.carts.collision()
+    before, after = collision.before, collision.after
+    outcome = "apart" if not collision.collides else "stuck" if collision.restitution == 0 else "bounced"
+    a, b = (shown(cart.velocity, "m/s", signed=True) for cart in (after.a, after.b))
+    velocities = [[float(pair.a.velocity), float(pair.b.velocity)] for pair in (before, after)]
+    picture: dict[str, object] = {"before": velocities[0], "after": velocities[1]}
+    if momentum := trial.momentum:
+        outcome = {True: "kept", False: "not-kept", None: "unsure"}[momentum.kept]
+        picture["momentum"] = [*map(float, (before.momentum, after.momentum, momentum.margin)), momentum.kept]
+    elif trial.kind == "explosion":
+        outcome = "exploded"
+    work = Work(
+        fingerprint=trial_fingerprint(trial),
+        kind="trial",
+        experiment=CARTS,
+        label=trial.label,
+        prediction=trial.prediction,
+        outcome=outcome,
+        result=f"A {a}, B {b}",
+        goal_time=None,
+        numbers=0,
+        setup=json.dumps(trial.carts.values()),
+        picture=json.dumps(picture),
+        record=trials.dumps([trial]),
+    )
+    return _read_back(work)
+
+
+def of_table(results: Results, label: str, table_id: str) -> Work:
+    """Its rows were worked out here as they were added. Only its usual design is kept."""
+    usual = dict(results.builds)[results.usual.setup] if results.usual else ""
+    builds = tuple((setup, build if build == usual else "") for setup, build in results.builds)
+    record = json.dumps(table.to_data(replace(results, builds=builds)))
+    # A rolling ball's rows do not belong with a sliding one's, nor light buckets' with heavy ones'.
+    kinds = [results.changed.kind, results.measured.kind, round(law.factor, 6) if (law := law_of(results)) else None]
+    work = Work(
+        fingerprint=table_fingerprint(results),
+        kind="table",
+        experiment=RESULTS,
+        label=label[:LONGEST_LABEL],
+        prediction="",
+        outcome="table",
+        result=wording.counted(sum(not row.left_out for row in results.rows), "row"),
+        goal_time=None,
+        numbers=0,
+        setup=json.dumps({"table": table_id, "kinds": kinds}),
+        picture=record,
+        record=record,
+    )
+    return _read_back(work)
+
+
+def of_file(content: bytes) -> list[Work]:
+    """Everything in an exported file of traces or of cart trials."""
+    kinds.refuse_other_kinds(content, kinds.TRACES, kinds.TRIALS)
+    if len(content) <= buildfile.LARGEST_FILE:
+        data = as_object(buildfile.parse_json(content), "The file")
+        if data.get("format") == trials.FILE_FORMAT:
+            return [of_trial(trial) for trial in trials.loads(content)]
+    works: list[Work] = []
+    for trace in paced(tracefile.loads(content)):
+        works.append(_run_again(trace))
+        if sum(work.size for work in works) > MOST_MEGABYTES * 1_000_000:
+            raise Refusal(f"The runs in this file come to over {MOST_MEGABYTES} MB, which is the most for one pupil.")
+    return works
+
+
+def opened(kind: str, record: str) -> Trace | Trial | Results:
+    """What a hand-in's record holds, or a Refusal."""
+    if kind == "table":
+        return table.from_data(buildfile.parse_json(record))
+    found = tracefile.loads(record) if kind == "run" else trials.loads(record)
+    if len(found) != 1:
+        raise Refusal(f"Its record holds {len(found)} pieces of work, in place of one.")
+    return found[0]
+
+
+def experiment_title(experiment: str) -> str:
+    if experiment in presets.NAMES:
+        return str(presets.load(experiment).name)
+    return {CARTS: "Cart collisions", RESULTS: "Finding a law"}.get(experiment, "Own design")
+
+
+def _run_again(sent: Trace) -> Work:
+    try:
+        run = simulate(sent.run.design)
+    except Refusal as refusal:
+        raise Refusal(f"{quote(sent.label)} cannot be run again. {refusal}") from None
+    if (outcome_of(run), _result(run)) != (outcome_of(sent.run), _result(sent.run)):
+        said = f"{OUTCOMES[outcome_of(sent.run)].lower()}, {_result(sent.run)}"
+        note = f"The file recorded another result ({said}). These numbers are from this computer's own run."
+        run = replace(run, notes=(*run.notes, note))
+    return _of_trace(replace(sent, run=run), sent.run.model_version)
+
+
+def _of_trace(trace: Trace, seen_with: str) -> Work:
+    """`seen_with` is the version of the model whose run the pupil saw."""
+    run, experiment = trace.run, known_experiment(trace.experiment)
+    notes = run.notes if seen_with == MODEL_VERSION else (*run.notes, OTHER_MODEL)
+    kept = tracefile.fitted(replace(trace, run=replace(run, notes=notes), experiment=experiment))
+    work = Work(
+        fingerprint=run_fingerprint(run.design, trace.prediction, experiment, seen_with),
+        kind="run",
+        experiment=experiment,
+        label=trace.label,
+        prediction=trace.prediction,
+        outcome=outcome_of(run),
+        result=_result(run),
+        goal_time=run.goal_time,
+        numbers=tracefile.numbers_in(kept.run),
+        setup=buildfile.dumps(run.design),
+        picture=pictures.of_run(replace(run, notes=kept.run.notes)),
+        record=tracefile.dumps([kept]),
+    )
+    return _read_back(work)
+
+
+def _read_back(work: Work) -> Work:
+    """A receipt promises that the teacher can open the work."""
+    try:
+        opened(work.kind, work.record)
+        pictures.opened(work.kind, work.setup, work.picture)
+    except Refusal as refusal:
+        raise Refusal(f"This work could not be read again once stored, so it was not taken. {refusal}") from None
+    return work
+
+
+def _result(run: Run) -> str:
+    tiles = len(run.design.tiles)
+    time = wording.seconds(run.duration if run.goal_time is None else run.goal_time)
+    return f"{time}, {run.fallen} of {tiles} fell" if tiles else time

@@ -1,0 +1,58 @@
+"""Each kind of part's geometry as formulas in its fields, for the page to draw a part that is still being dragged."""
+
+import inspect
+from collections.abc import Mapping
+from itertools import product
+from typing import Any
+
+from model.fields import Choice, Quantity
+from model.geometry.formula import Formula
+from model.geometry.handles import Dial, Handles
+from model.geometry.pieces import Look, Piece, Pose
+from model.parts import Part
+
+LEFT_OUT = {record.__name__: record._field_defaults for record in (Pose, Piece, Look, Handles, Dial)}
+"""The values that a blueprint does not spell out."""
+_GEOMETRY = ("pose", "pieces", "handles", "base", "joints", "slope", "seat", "drive", "limits")
+
+
+class _StandIn:
+    """Has a kind of part's methods, with values that no real part could hold."""
+
+    def __init__(self, kind: type[Part], values: Mapping[str, object]) -> None:
+        self._kind = kind
+        vars(self).update(values)
+
+    def __getattr__(self, name: str) -> Any:
+        found = inspect.getattr_static(self._kind, name)
+        return found.__get__(self) if hasattr(found, "__get__") else found
+
+
+def blueprints(kind: type[Part]) -> list[dict[str, Any]]:
+    """One for each combination of the kind's choices, which `when` gives. A formula is `{"=": written}`."""
+    numbers = {name: Formula(name) for name, field in kind.fields().items() if isinstance(field, Quantity)}
+    choices = {name: field.objects for name, field in kind.fields().items() if isinstance(field, Choice)}
+    found = []
+    for words in product(*choices.values()):
+        when = dict(zip(choices, words, strict=True))
+        part = _StandIn(kind, numbers | when)
+        geometry = {name: getattr(part, name)() for name in _GEOMETRY}
+        found.append({"when": when, **_as_data(geometry)})
+    return found
+
+
+def limits_for(kind: type[Part], values: Mapping[str, object]) -> Mapping[str, tuple[float, float, str]]:
+    """The `limits` of a part with these values, even if they break them."""
+    limits: Mapping[str, tuple[float, float, str]] = _StandIn(kind, values).limits()
+    return limits
+
+
+def _as_data(value: Any) -> Any:
+    if isinstance(value, Formula):
+        return {"=": value.written}
+    if hasattr(value, "_asdict"):
+        usual = LEFT_OUT.get(type(value).__name__, {})
+        value = {name: entry for name, entry in value._asdict().items() if name not in usual or entry != usual[name]}
+    if isinstance(value, Mapping):
+        return {name: _as_data(entry) for name, entry in value.items()}
+    return [_as_data(entry) for entry in value] if isinstance(value, list | tuple) else value

@@ -1,0 +1,156 @@
+"""A design: the whole machine as it stands before a run. It is valid from the moment it exists, and never changes."""
+
+from collections.abc import Collection, Iterable, Mapping
+from functools import cached_property
+from itertools import count
+from typing import Any, Self, TypeVar
+
+import param
+
+from model.designs.placement import check_apart, check_on_board
+from model.errors import Refusal, quote, refuse_unknown
+from model.fields import Declared, Field, Flag, Quantity, Reference, Text, declare
+from model.geometry.board import BOUNDARIES
+from model.geometry.bodies import Sensor
+from model.parts import Ball, Part
+from model.parts.ball import OWN_BALL
+
+MOST_PARTS = 200
+DEFAULT_SECONDS = 30.0
+LONGEST_SECONDS = 120.0
+TAKEN_IDS = frozenset({OWN_BALL, *BOUNDARIES})
+
+_Kind = TypeVar("_Kind", bound=Part)
+# Param lets only a plain String override `name`, so its declaration stands apart.
+_NAME: Text = declare(Text, "My machine", longest=80, label="Name", doc="What this machine is called.")
+
+
+class Design(Declared):
+    name = param.String(_NAME.default, constant=True)
+    gravity: float = declare(
+        Quantity, 500.0, bounds=(0, 2500), step=50, unit="px/s²", label="Gravity", doc="0 is outer space."
+    )
+    seconds: float = declare(
+        Quantity,
+        DEFAULT_SECONDS,
+        bounds=(0, LONGEST_SECONDS),
+        inclusive_bounds=(False, True),
+        step=10,
+        unit="s",
+        label="Time limit",
+        doc="The longest that a run lasts.",
+    )
+    through_goal: bool = declare(Flag, False, label="Run past the goal", doc="Whether a run goes on after the goal.")
+    ball: Ball | None = declare(param.ClassSelector, Ball(), class_=Ball, instantiate=False, allow_None=True)
+    parts: tuple[Part, ...] = declare(param.ClassSelector, (), class_=tuple, instantiate=False)
+
+    def __init__(self, *, parts: Iterable[Part] = (), **values: Any) -> None:
+        super().__init__(parts=tuple(parts), **{"name": _NAME.default} | values)
+        check_part_count(len(self.parts))
+        assert self.ball is None or self.ball.id == OWN_BALL
+        _check_ids(self.parts)
+        for thing in self.things:
+            check_on_board(thing)
+        check_apart(self.things)
+        _check_references(self.things)
+
+    @classmethod
+    def fields(cls) -> Mapping[str, Field]:
+        return {"name": _NAME, **super().fields()}
+
+    @classmethod
+    def accepted(cls) -> Collection[str]:
+        return (*cls.fields(), "ball", "parts")
+
+    @property
+    def things(self) -> tuple[Part, ...]:
+        """Its own ball, if it has one, and its parts."""
+        return (self.ball, *self.parts) if self.ball else self.parts
+
+    @property
+    def tiles(self) -> list[Part]:
+        """The dominoes, hinged and loose."""
+        return [part for part in self.parts if part.is_tile]
+
+    @property
+    def goals(self) -> list[Part]:
+        return [part for part in self.parts if part.body().sensor is Sensor.ZONE]
+
+    @cached_property
+    def _by_id(self) -> dict[str, Part]:
+        return {thing.id: thing for thing in self.things}
+
+    def parts_of(self, kind: type[_Kind]) -> list[_Kind]:
+        return [part for part in self.things if isinstance(part, kind)]
+
+    def find(self, target: str) -> Part:
+        """The ball or the part with this id."""
+        if target in self._by_id:
+            return self._by_id[target]
+        known = ", ".join(thing.id for thing in self.things[:21]) + (", …" if self.parts[20:] else "")
+        raise Refusal(f"There is no part {quote(target)}. This design has {known or 'none'}.")
+
+    def label_of(self, target: str) -> str:
+        """What the page calls a part, the ball or a boundary: "Ramp 2", "Left wall"."""
+        return BOUNDARIES.get(target) or self.find(target).label
+
+    def with_things(self, *changed: Part) -> Self:
+        """This design with these in place of the things of the same id; those with a new id are added."""
+        things = {thing.id: thing for thing in (*self.things, *changed)}
+        return self.replace(ball=things.pop(OWN_BALL, None), parts=things.values())
+
+    def with_ending(self, seconds: float | None = None, through_goal: bool | None = None) -> Self:
+        """This design with whichever of these are given in place of its own."""
+        given = {"seconds": seconds, "through_goal": through_goal}
+        changes = {name: value for name, value in given.items() if value is not None}
+        return self.replace(**changes) if changes else self
+
+    def locate(self, path: str) -> tuple[Declared, Field]:
+        """What a path such as `gravity`, `ball.speed` or `ramp-1.angle` points at."""
+        target, _, name = path.rpartition(".")
+        owner: Declared = self.find(target) if target else self
+        editable = [field for field in owner.fields() if field != "id"]
+        refuse_unknown([name], editable, self.label_of(target) if target else "Design")
+        return owner, owner.fields()[name]
+
+    def with_values(self, values: Mapping[str, object]) -> Self:
+        """This design with values set by path, all at once, so that only the result has to be allowed."""
+        by_target: dict[str, dict[str, object]] = {}
+        for path, value in values.items():
+            self.locate(path)
+            target, _, name = path.rpartition(".")
+            by_target.setdefault(target, {})[name] = value
+        own = by_target.pop("", {})
+        changed = self.with_things(*(self.find(target).replace(**fields) for target, fields in by_target.items()))
+        return changed.replace(**own) if own else changed
+
+
+def free_id(kind: str, used: Collection[str]) -> str:
+    return next(name for number in count(1) if (name := f"{kind}-{number}") not in used)
+
+
+def check_part_count(parts: int) -> None:
+    if parts > MOST_PARTS:
+        raise Refusal(f"Design: there are {parts} parts; at most {MOST_PARTS} are allowed.")
+
+
+def _check_ids(parts: Iterable[Part]) -> None:
+    seen: set[str] = set()
+    for part in parts:
+        if not part.id.strip():
+            raise Refusal(f"{part.label}: id is {quote(part.id)}; it must not be blank.")
+        if part.id in TAKEN_IDS:
+            raise Refusal(f"{part.label}: id is {quote(part.id)}; {', '.join(sorted(TAKEN_IDS))} are taken.")
+        if part.id in seen:
+            raise Refusal(f"{part.label}: id {quote(part.id)} is used twice; each part needs its own.")
+        seen.add(part.id)
+
+
+def _check_references(things: Collection[Part]) -> None:
+    kinds = {thing.id: thing.kind for thing in things}
+    for thing in things:
+        for name, target in thing.references().items():
+            field = thing.fields()[name]
+            assert isinstance(field, Reference)
+            if kinds.get(target) not in field.kinds:
+                raise Refusal(f"{thing.label}: {name} is {quote(target)}; it must be {field.allowed}.", field=name)

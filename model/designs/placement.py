@@ -1,0 +1,83 @@
+"""Where things may start: between the boundaries, and none that are kept apart inside each other."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from model.errors import Refusal
+from model.geometry.board import FLOOR, WIDTH
+from model.geometry.pieces import Point
+from model.parts import Part
+
+TOUCH = 1e-9
+"""Overlap in px that is only rounding error, so that things may start exactly touching."""
+
+
+def check_on_board(thing: Part) -> None:
+    box = thing.extent()
+    for field, excess, where in (
+        ("x", -box.left, "past the left wall"),
+        ("x", box.right - WIDTH, "past the right wall"),
+        ("y", -box.top, "above the ceiling"),
+        ("y", box.bottom - FLOOR, f"below the floor {thing.lowest_at}".rstrip()),
+    ):
+        if excess > TOUCH:
+            raise Refusal(
+                f"{thing.label}: {field} is {getattr(thing, field):.12g} px, so it reaches {excess:.4g} px {where}. "
+                f"All of it must lie within x 0 to {WIDTH:g} px and y 0 to {FLOOR:g} px.",
+                field=field,
+            )
+
+
+def check_apart(things: Iterable[Part]) -> None:
+    tiles = sorted(((tile.extent(), tile) for tile in things if tile.kept_apart), key=lambda entry: entry[0].left)
+    for index, (box, tile) in enumerate(tiles):
+        for other_box, other in tiles[index + 1 :]:
+            if other_box.left >= box.right:
+                break
+            if other_box.top < box.bottom and box.top < other_box.bottom and tiles_overlap(tile, other):
+                raise Refusal(
+                    f"{other.label}: x is {other.x:.12g} px, which puts it inside {tile.label}. "
+                    f"{other.kind.capitalize()}{other.plural_ending} may touch but not overlap.",
+                    field="x",
+                )
+
+
+class Surroundings:
+    """A design's parts, against which a changed one is checked without checking the whole design again."""
+
+    def __init__(self, things: Iterable[Part]) -> None:
+        self._boxes = {thing.id: (thing.extent(), thing) for thing in things if thing.kept_apart}
+
+    def put(self, thing: Part) -> None:
+        if thing.kept_apart:
+            self._boxes[thing.id] = (thing.extent(), thing)
+
+    def check(self, *things: Part) -> None:
+        """Refuse things that could not start here, each in place of any of its own id."""
+        for thing in things:
+            check_on_board(thing)
+        tiles = {thing.id: thing for thing in things if thing.kept_apart}
+        near = {
+            name: other
+            for left, top, right, bottom in (tile.extent() for tile in tiles.values())
+            for name, (box, other) in self._boxes.items()
+            if box.left < right and left < box.right and box.top < bottom and top < box.bottom and name not in tiles
+        }
+        if len(near) + len(tiles) > 1:
+            check_apart([*near.values(), *tiles.values()])
+
+
+def tiles_overlap(one: Part, other: Part) -> bool:
+    return _overlap(one.placed()[0].core(), other.placed()[0].core())
+
+
+def _overlap(first: list[Point], second: list[Point]) -> bool:
+    """Two rectangles overlap unless a line along one of their sides separates them."""
+    for corners in (first, second):
+        for (x0, y0), (x1, y1) in pairwise(corners[:3]):
+            side = complex(x1 - x0, y1 - y0)
+            axis = side / abs(side)
+            one, two = ([x * axis.real + y * axis.imag for x, y in shape] for shape in (first, second))
+            if min(max(one), max(two)) - max(min(one), min(two)) <= TOUCH:
+                return False
+    return True

@@ -1,0 +1,150 @@
+"""What a pupil can vary in a design: each number of a field, and a few that stand for two fields at once."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from model.designs import edits
+from model.designs.design import Design
+from model.errors import Refusal
+from model.fields import Declared, Quantity
+from model.geometry.pieces import Point, offset
+from model.parts import Part
+from model.parts.part import Slope
+
+_SITS = 0.5
+"""px from touching a ramp, within which a ball sits on it."""
+_CLEAR = 1e-4
+"""px. A ball is put this far off the ramp, so that rounding never puts it inside."""
+
+
+class Variable(NamedTuple):
+    target: str
+    """The part's id, or empty for the design's own."""
+    field: str
+    label: str
+    """Without its part's name."""
+    unit: str
+    value: float
+    sets: tuple[str, ...]
+    """The fields that go with it."""
+    set_in: Callable[[Design, float], edits.Edit]
+    doc: str = ""
+    """Only where it is not a declared field."""
+    held: float | str | None = None
+    """What one that stands for two fields leaves as it is: the total mass, or the id of the ramp."""
+
+    @property
+    def name(self) -> str:
+        return f"{self.target}.{self.field}" if self.target else self.field
+
+    @property
+    def paths(self) -> list[str]:
+        """Of the fields that it sets."""
+        return [f"{self.target}.{name}" if self.target else name for name in self.sets]
+
+    def title(self, design: Design) -> str:
+        label = self.label.lower() if self.label[1:] else self.label
+        return f"{design.label_of(self.target)} {label}" if self.target else self.label
+
+
+def variables_of(design: Design) -> dict[str, Variable]:
+    own = (it for it in _declared(design, "") if it.field == "gravity")
+    of_things = (it for thing in design.things for it in _of_thing(design, thing))
+    return {variable.name: variable for variable in (*of_things, *own)}
+
+
+def find_variable(design: Design, name: str) -> Variable | None:
+    target = name.rpartition(".")[0]
+    thing = next((it for it in design.things if it.id == target), None)
+    found = _of_thing(design, thing) if thing else _declared(design, "")
+    return next((variable for variable in found if variable.name == name), None)
+
+
+def derived(design: Design, thing: Part) -> Iterator[Variable]:
+    if seat := seat_of(design, thing):
+        height = round(seat.along(thing)[0] * seat.rise, 3) + 0.0
+        doc = f"Above the low end of {seat.ramp.label}, which it sits on."
+        slide = partial(_released_from, thing.id, seat)
+        yield Variable(thing.id, "release_height", "Release height", "px", height, ("x", "y"), slide, doc, seat.ramp.id)
+    if masses := thing.opposed_masses:
+        left, right = (getattr(thing, name) for name in masses)
+        difference, total = round(right - left, 9), round(left + right, 8)
+        doc, share = "Right minus left. Their total stays the same.", partial(_shared_out, thing.id)
+        yield Variable(thing.id, "mass_difference", "Mass difference", "balls", difference, masses, share, doc, total)
+
+
+class Seat(NamedTuple):
+    """The slope that a ball sits on."""
+
+    ramp: Part
+    slope: Slope
+
+    @property
+    def rise(self) -> float:
+        return abs(math.sin(math.radians(self.slope.angle)))
+
+    def along(self, ball: Part) -> Point:
+        """How far its centre is up the slope from the low end, and above the slope's centre line."""
+        right, down = offset((0, 0), -self.slope.angle, ball.x - self.ramp.x, ball.y - self.ramp.y)
+        return self.slope.length / 2 - right * math.copysign(1, self.slope.angle), -down
+
+
+def seat_of(design: Design, ball: Part) -> Seat | None:
+    if (radius := ball.seat()) is None:
+        return None
+    for ramp in design.parts:
+        if (slope := ramp.slope()) and 0 < abs(slope.angle) < 90:
+            seat = Seat(ramp, slope)
+            along, above = seat.along(ball)
+            if -_SITS <= along <= slope.length + _SITS and abs(above - (radius + slope.thickness / 2)) <= _SITS:
+                return seat
+    return None
+
+
+def _of_thing(design: Design, thing: Part) -> Iterator[Variable]:
+    yield from derived(design, thing)
+    yield from sorted(_declared(thing, thing.id), key=lambda it: it.field in ("x", "y"))
+
+
+def _declared(owner: Declared, target: str) -> Iterator[Variable]:
+    def set_in(path: str, design: Design, value: float) -> edits.Edit:
+        field = design.locate(path)[1]
+        if field.checked(value) is None:
+            raise Refusal(f"{field.label} must be {field.allowed}.")
+        return edits.set_exactly(design, target or None, {path: value})
+
+    for name, field in owner.fields().items():
+        if isinstance(field, Quantity):
+            change = partial(set_in, f"{target}.{name}" if target else name)
+            yield Variable(target, name, str(field.label), field.unit, getattr(owner, name), (name,), change)
+
+
+def _released_from(target: str, seat: Seat, design: Design, height: float) -> edits.Edit:
+    ball, ramp, slope = design.find(target), seat.ramp, seat.slope
+    highest, clear = slope.length * seat.rise, (ball.seat() or 0) + slope.thickness / 2
+    if not 0 <= height <= highest + 1e-6:
+        most = math.floor(highest * 10 + 1e-5) / 10
+        raise Refusal(f"On {ramp.label}, the release height must be from 0 to {most:g} px.")
+    right = (slope.length / 2 - height / seat.rise) * math.copysign(1, slope.angle)
+    x, y = offset((ramp.x, ramp.y), slope.angle, right, -clear - _CLEAR)
+    try:
+        return edits.Edit(design.with_things(ball.replace(x=round(x, 5), y=round(y, 5))), (ball.id,))
+    except Refusal:
+        raise Refusal(f"At that height, {ball.label} would be off the board.") from None
+
+
+def _shared_out(target: str, design: Design, difference: float) -> edits.Edit:
+    pulley = design.find(target)
+    left, right = (getattr(pulley, name) for name in pulley.opposed_masses)
+    total, field = left + right, pulley.fields()[pulley.opposed_masses[0]]
+    assert isinstance(field, Quantity)
+    most = round(min(total - 2 * field.span[0], 2 * field.span[1] - total), 9)
+    if not abs(difference) <= most:
+        raise Refusal(f"With {total:g} balls in all, the difference must be from {-most:g} to {most:g} balls.")
+    if difference == round(right - left, 9):
+        return edits.Edit(design, (pulley.id,))
+    shares = zip(pulley.opposed_masses, (-difference, difference), strict=True)
+    masses = {name: round((total + extra) / 2, 9) for name, extra in shares}
+    return edits.Edit(design.with_things(pulley.replace(**masses)), (pulley.id,))

@@ -1,0 +1,1 @@
+"""What every stored format shares: its name, its schema and its migrations."""

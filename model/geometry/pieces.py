@@ -1,0 +1,129 @@
+"""What a part is made of. The engine collides the solid pieces, and every picture draws them all.
+
+Angles are degrees, clockwise on screen.
+"""
+
+import math
+from typing import Literal, NamedTuple
+
+from model.geometry.formula import cos, least, sin
+
+Point = tuple[float, float]
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @classmethod
+    def around(cls, *points: Point, margin: float = 0.0) -> "Box":
+        xs, ys = zip(*points, strict=True)
+        return cls(min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin)
+
+    def corners(self) -> list[Point]:
+        return [(self.left, self.top), (self.right, self.top), (self.right, self.bottom), (self.left, self.bottom)]
+
+
+class Look(NamedTuple):
+    colour: str
+    """A token of the page's palette."""
+    form: Literal["slab", "drum", "sphere", "arc", "coil", "zone"] = "slab"
+    depth: float = 40
+    """In px, for the 3D view."""
+    mounted: bool = False
+    """It reaches back to the backboard."""
+    faint: bool = False
+    """Tinted and outlined in 2D, so that what lies on it shows."""
+    edged: bool = False
+    """Finely outlined in 2D, so that those which touch can be told apart."""
+    metal: bool = False
+    """Grey in 3D."""
+    layer: int = 2
+    """Higher is drawn later."""
+
+
+class Pose(NamedTuple):
+    """Where a part is. Its pieces are declared for an angle and a travel of 0."""
+
+    x: float
+    y: float
+    angle: float = 0.0
+    travel: float = 0.0
+    rocker: float = 0.0
+    """It turns about the point this far to the side that it leans to."""
+
+
+class Piece(NamedTuple):
+    """A rectangle with rounded corners, centred on x, y from its part's x, y.
+
+    One with a `sweep` is an arc about x, y instead: `length` across its centre line's circle, `width` thick, round at
+    the ends, and running clockwise from `angle`.
+    """
+
+    look: Look
+    x: float
+    y: float
+    length: float
+    width: float
+    angle: float = 0.0
+    rounding: float = 0.0
+    sweep: float = 0.0
+    solid: bool = True
+    turns: bool = True
+    """With its part's angle."""
+    slide: Point = (0.0, 0.0)
+    stretch: float = 0.0
+    spin: float = 0.0
+    """These three are how far it moves, lengthens and turns for each px of its part's travel."""
+    prop: bool = False
+    """It is drawn only where its part has nothing to stand on."""
+
+    def placed(self, pose: Pose) -> "Piece":
+        """This piece in the board's coordinates."""
+        turn = pose.angle if self.turns else 0.0
+        pivot = math.copysign(pose.rocker, turn)
+        x, y = offset((pose.x + pivot, pose.y), turn, self.x - pivot, self.y)
+        return self._replace(
+            x=x + self.slide[0] * pose.travel,
+            y=y + self.slide[1] * pose.travel,
+            length=self.length + self.stretch * pose.travel,
+            angle=self.angle + turn + self.spin * pose.travel,
+        )
+
+    def core(self) -> list[Point]:
+        """Points whose hull, widened by `rounding`, spans as far left, up, right and down as the piece does."""
+        if self.sweep:
+            square = range(math.ceil(self.angle / 90) * 90, math.ceil(self.angle + self.sweep), 90)
+            turns = (self.angle, *square, self.angle + self.sweep)
+            return [offset((self.x, self.y), turn, self.length / 2) for turn in turns]
+        along, across = self.length / 2 - self.rounding, self.width / 2 - self.rounding
+        return [
+            offset((self.x, self.y), self.angle, *corner) for corner in Box(-along, -across, along, across).corners()
+        ]
+
+    def box(self) -> Box:
+        return Box.around(*self.core(), margin=self.rounding)
+
+
+def offset(origin: Point, angle: float, along: float, across: float = 0.0) -> Point:
+    """The point `along` and `across` from an origin, in axes turned by `angle`."""
+    by_cos, by_sin = cos(angle), sin(angle)
+    return origin[0] + along * by_cos - across * by_sin, origin[1] + along * by_sin + across * by_cos
+
+
+def disc(look: Look, radius: float, at: Point = (0.0, 0.0)) -> Piece:
+    return Piece(look, *at, 2 * radius, 2 * radius, rounding=radius)
+
+
+def rod(look: Look, start: float, end: float, thickness: float, angle: float = 0.0, at: Point = (0.0, 0.0)) -> Piece:
+    """Round at both ends, with its centre line from `start` to `end` along a direction."""
+    middle = offset(at, angle, (start + end) / 2)
+    return Piece(look, *middle, end - start + thickness, thickness, angle, thickness / 2)
+
+
+def spokes(look: Look, radius: float) -> list[Piece]:
+    """Marks that show a disc turning."""
+    thickness = least(radius * 0.14, 8)
+    return [rod(look, radius * 0.36, radius * 0.8, thickness, turn)._replace(solid=False) for turn in (0, 120, 240)]

@@ -1,0 +1,1 @@
+"""Many runs of one design: sweeps, and the real-table test."""

@@ -1,0 +1,280 @@
+"""The teacher's Class tab in Chromium."""
+
+import csv
+import io
+import zipfile
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect
+
+from dashboard.storage import classes, marks, tasks
+from dashboard.storage.database import Database
+from learning.reports.sketch import figures
+from model.simulate import simulate
+from tests.browser.classroom import hand_in, join, run_and_keep, sign_in
+from tests.browser.harness import (
+    DESKTOP,
+    Server,
+    downloaded,
+    overflows,
+    serious_accessibility_findings,
+    settle,
+    visit,
+    wait_until_connected,
+)
+from tests.browser.workbench_page import Bench
+from tests.dashboard.storage.helpers import run_of, trial_of
+from tests.dashboard.teacher.helpers import store_for
+from tests.learning.scenes import every_kind
+
+MARKUP = "<img src=x onerror=alert(1)>"
+ANGLES = {"Cyrus": 15, "Amara": 30, "Bettina": 17}
+
+
+@pytest.fixture
+def data(tmp_path):
+    """A class in which three pupils have answered a question."""
+    with closing(Database(tmp_path / "data")) as database, database.transaction(writing=True) as db:
+        classes.ensure_a_class(db)
+        tasks.send(db, 1, tasks.Asking(f"Why? {MARKUP}"))
+        for name, angle in ANGLES.items():
+            values = {"ramp-3.angle": angle, "name": f"{name}'s machine"}
+            store_for(db, name, run_of(values, label=f"{name}'s try", prediction=f"{name} says {angle}"))
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def server(data):
+    with Server("--classroom", data=data) as running:
+        yield running
+        assert "Traceback" not in running.output, running.output
+
+
+def listing(page, server):
+    sign_in(page, server).click("#hand-ins-tab")
+    return page
+
+
+def column(teacher, title):
+    return teacher.locator(f"#hand-in-table tbody [data-heading='{title}']")
+
+
+def exported_runs(teacher):
+    text = zipfile.ZipFile(io.BytesIO(downloaded(teacher, "#export-hand-ins")[1])).read("runs.csv").decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text)))
+
+
+def whole_page(page):
+    """With what widgets draw in their shadow roots, and what is in fields."""
+    return page.evaluate(
+        """() => {
+            const inside = root => [...root.querySelectorAll('*')].map(it =>
+                (it.shadowRoot ? it.shadowRoot.innerHTML + inside(it.shadowRoot) : '') + (it.value ?? '')).join(' ');
+            return document.body.innerHTML + inside(document.body);
+        }"""
+    )
+
+
+def test_from_a_hand_in_to_comparing_hiding_names_and_signing_out(open_page, server):
+    teacher = listing(open_page(), server)
+    expect(teacher.locator("#invitation .join-code")).to_have_text(server.code)
+    expect(column(teacher, "Pupil")).to_have_text(["Bettina", "Amara", "Cyrus"])
+    by_pupil = teacher.locator("#hand-in-table").get_by_role("button", name="Pupil")
+    by_pupil.press("Enter")
+    expect(column(teacher, "Pupil")).to_have_text(["Amara", "Bettina", "Cyrus"])
+    expect(by_pupil).to_be_focused()
+    expect(teacher.locator("#hand-in-table [aria-sort=ascending]")).to_have_text("Pupil")
+    teacher.locator("#filter-outcome").select_option(label="Reached the goal")
+    expect(teacher.locator("#hand-in-table .fairness")).to_have_text(["One change", "No change"])
+    teacher.locator("#filter-outcome").select_option(label="All outcomes")
+    expect(column(teacher, "Pupil")).to_have_count(3)
+
+    teacher.get_by_label("Tick Cyrus").check()
+    teacher.get_by_label("Tick Amara").hover()
+    teacher.mouse.down()  # The table changes under a press that has begun.
+    expect(teacher.locator("#compare-ticked")).to_have_text("Compare 1")
+    settle(teacher)
+    teacher.mouse.up()
+    expect(teacher.locator("#compare-ticked")).to_have_text("Compare 2")
+    pupil = join(open_page(f"?code={server.code}"), MARKUP)
+    run_and_keep(pupil, f"=1+1 {MARKUP}")
+    hand_in(pupil, f"快 {MARKUP}")
+    expect(teacher.locator("#invitation .joined")).to_have_text("1 pupil has joined")
+    for title, text in {"Pupil": MARKUP, "Prediction": f"=1+1 {MARKUP}", "Conclusion": f"快 {MARKUP}"}.items():
+        expect(column(teacher, title).first).to_have_text(text)
+    expect(teacher.get_by_label("Tick Amara")).to_be_focused()
+    assert [row["pupil"] for row in exported_runs(teacher)] == ["Cyrus", "Amara"]
+    teacher.get_by_role("button", name="Compare 2").click()
+    comparison = teacher.locator("#comparison")
+    expect(comparison).to_contain_text("Ramp 3 angle, 15° → 30°")
+    expect(comparison).to_contain_text("Amara")
+    teacher.get_by_role("button", name="Open its design").last.click()
+    expect(teacher.locator("#machine-name")).to_have_text("Hand-in 2")
+
+    teacher.click("#class-tab")
+    teacher.click("#gradebook-tab")
+    teacher.get_by_role("button", name="To mark Amara").click()
+    teacher.get_by_role("button", name="Delete this hand-in").click()
+    expect(teacher.locator("#deleting-text")).to_contain_text("from Amara")
+    other = visit(teacher.context, f"{server.url}teacher#hand-ins")
+    other.get_by_role("button", name="Pictures").click()
+    expect(other.locator("#pictures polyline")).to_have_count(4)
+    assert exported_runs(other)[-1]["prediction"] == f"'=1+1 {MARKUP}"
+    assert [page.locator("img[src=x]").count() for page in (teacher, other)] == [0, 0]
+    other.get_by_label("Hide names").check()
+    expect(comparison).to_contain_text("Pupil 2")
+    expect(teacher.locator("#viewing-title")).to_have_text("Pupil 2: Hand-in 2")
+    expect(teacher.locator("#deleting")).to_be_hidden()
+    settle(teacher)
+    seen = whole_page(teacher) + whole_page(other) + str(exported_runs(other))
+    assert [name for name in ANGLES if name in seen] == []
+
+    teacher.get_by_role("button", name="Delete this hand-in").click()
+    expect(teacher.locator("#keep-it")).to_be_focused()  # the safe answer
+    teacher.keyboard.press("Enter")
+    teacher.get_by_role("button", name="Delete this hand-in").click()
+    teacher.get_by_role("button", name="Delete for good").dblclick()
+    expect(other.locator("#pictures li")).to_have_count(3)
+    expect(teacher.locator("#gradebook-tab")).to_be_focused()
+    expect(comparison).not_to_contain_text("Pupil 2")
+
+    other.get_by_role("button", name="New class", exact=True).click()
+    other.keyboard.type("7B\n")
+    expect(other.locator("#no-hand-ins")).to_be_visible()
+    expect(other.locator("#invitation .join-code")).to_have_text(server.code)  # the terminal shows the new one too
+    other.get_by_label("Teaching now").select_option(label="My class")
+    expect(other.locator("#pictures li")).to_have_count(3)
+    other.get_by_role("button", name="Sign out").click()
+    expect(teacher.locator("#join")).to_be_visible()
+    expect(teacher.locator("#class")).to_have_count(0)
+
+
+def test_marking_by_key_loses_nothing_to_a_restart(open_page, server, data):
+    teacher = listing(open_page(), server)
+    teacher.get_by_role("button", name="View Bettina").press("Enter")
+    comment, mark = (teacher.locator("#marking").get_by_label(name) for name in ("Comment", "Mark"))
+    expect(comment).to_be_focused()
+    teacher.keyboard.type("Well done, and why ", delay=30)
+    teacher.keyboard.press("Shift+Enter")
+    teacher.keyboard.type("not?")
+    teacher.keyboard.press("Tab")
+    teacher.keyboard.type("7\n")
+    expect(teacher.locator("#viewing-title")).to_contain_text("Amara")
+    expect(mark).to_be_focused()
+    expect(mark).to_have_value("")
+    settle(teacher)
+
+    server.stop()
+    teacher.wait_for_selector("html[data-connection=offline]", state="attached")
+    expect(column(teacher, "Mark")).to_have_text(["7", "–", "–"])
+    row = column(teacher, "Pupil").last.element_handle()
+    teacher.keyboard.type("B+")
+    with Server("--classroom", data=data, port=server.port) as again:
+        wait_until_connected(teacher)
+        expect(column(teacher, "Mark")).to_have_text(["7", "B+", "–"])
+        assert row.evaluate("it => it.isConnected")  # The table was never emptied.
+        teacher.keyboard.press("Enter")
+        expect(teacher.locator("#viewing-title")).to_contain_text("Cyrus")
+        teacher.keyboard.type("3")
+        teacher.keyboard.press("Escape")
+        expect(column(teacher, "Mark")).to_have_text(["7", "B+", "3"])
+        assert [row["comment"] for row in exported_runs(teacher)] == ["", "", "Well done, and why \nnot?"]
+        assert "Traceback" not in again.output, again.output
+        teacher.close()
+    teacher.context.problems[:] = [it for it in teacher.context.problems if "ERR_CONNECTION" not in it]
+
+
+def test_the_keyboard_keeps_its_place_when_a_row_leaves_the_list(open_page, server):
+    teacher = listing(open_page(), server)
+    teacher.locator("#filter-marking").select_option(label="To mark")
+    other = visit(teacher.context, f"{server.url}teacher#hand-ins")
+    other.get_by_role("button", name="View Amara").click()
+    teacher.get_by_role("button", name="View Amara").focus()
+    other.locator("#marking").get_by_label("Mark").fill("7")
+    other.keyboard.press("Escape")
+    expect(column(teacher, "Pupil")).to_have_text(["Bettina", "Cyrus"])
+    expect(teacher.get_by_role("button", name="View Cyrus")).to_be_focused()
+
+
+def test_files_are_imported_without_a_classroom_and_open_in_their_labs(open_page, tmp_path):
+    design = every_kind()
+    files = {"a.json": run_of(design=design).record, "b.json": trial_of(mass_b=3).record, "c.json": "Hi"}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding="utf-8-sig")
+    with Server() as server:
+        teacher = open_page(server=server)
+        expect(teacher.locator("#pupil-badge, [data-hand-in]")).to_have_count(0)
+        listing(teacher, server)
+        expect(teacher.locator("#not-hosting")).to_be_visible()
+        expect(teacher.locator("#hand-ins input[type=file]")).to_be_attached()
+        with teacher.expect_file_chooser() as chooser:
+            teacher.get_by_role("button", name="Import files").click()
+        chooser.value.set_files([tmp_path / name for name in files])
+        teacher.get_by_label("Not on the list?").fill("Zoë")
+        teacher.keyboard.press("Enter")
+        for name in ("b.json", "c.json"):
+            teacher.get_by_label(name).select_option(label="Zoë")
+        teacher.get_by_role("button", name="Import into My class").click()
+        expect(teacher.locator("#importing .error").last).to_have_text("Imported 2 hand-ins. 1 file did not go in.")
+        expect(teacher.locator("#import-rows")).to_contain_text("wrong kind of file")
+        assert serious_accessibility_findings(teacher) == []
+        teacher.keyboard.press("Escape")
+        expect(teacher.locator("#tally")).to_contain_text("2 hand-ins from 1 of 1 pupil")
+
+        teacher.locator("[data-view-hand-in]").first.click()
+        teacher.get_by_role("button", name="Open in the cart lab").click()
+        expect(teacher.locator("#cart-mass_b")).to_have_value("3")
+        teacher.click("#class-tab")
+        teacher.locator("[data-view-hand-in]").last.click()
+        expect(teacher.locator("#viewing-picture polygon")).to_have_count(len(figures(simulate(design), -1)))
+        teacher.get_by_role("button", name="Open in the workbench").click()
+        expect(teacher.locator("#viewer")).to_be_visible()
+        assert Bench(teacher).wait_for(lambda shown: shown.name == "Hand-in 1") == design.replace(name="Hand-in 1")
+        teacher.close()
+
+
+@pytest.fixture
+def wordy(data):
+    with closing(Database(data)) as database, database.transaction(writing=True) as db:
+        for conclusion in ("c" * 300, "d" * 300):
+            number = store_for(db, "W" * 40, trial_of(conclusion))
+            marks.set_mark(db, number, "M" * 12)
+            marks.set_comment(db, number, "x" * 1000)
+        classes.add_class(db, "C" * 40)
+        classes.teach(db, 1)
+
+
+def test_every_view_fits_and_is_accessible(wordy, open_page, server):
+    def check():
+        settle(teacher)
+        assert not overflows(teacher) and serious_accessibility_findings(teacher) == []
+        assert teacher.evaluate(
+            "[...document.querySelectorAll('dialog[open]')].every(it => it.scrollWidth <= it.clientWidth)"
+        )
+
+    teacher = listing(open_page(), server)
+    for theme, (width, height) in [("light", DESKTOP), ("dark", (320, 700))]:
+        teacher.set_viewport_size({"width": width, "height": height})
+        teacher.emulate_media(color_scheme=theme)
+        expect(teacher.locator("html")).to_have_attribute("data-theme", theme)
+        teacher.get_by_role("button", name="Table", exact=True).click()
+        expect(column(teacher, "Pupil")).to_have_count(5)
+        teacher.locator("#tick-all").check()
+        check()
+        head = teacher.locator("#hand-in-table thead").bounding_box()
+        expect(sorters := teacher.locator("#hand-in-table th button")).to_have_count(8)
+        for control in sorters.all():
+            box = control.bounding_box()
+            assert box["y"] + 44 <= head["y"] + head["height"] + 1 and box["x"] + box["width"] <= width
+        teacher.get_by_role("button", name="Pictures").click()
+        check()
+        for opener in ("#project", "#class-settings", "#new-class", "#pictures .frame"):
+            teacher.locator(opener).first.click()
+            expect(teacher.locator("dialog[open]")).to_be_visible()
+            check()
+            teacher.keyboard.press("Escape")
+        teacher.click("#gradebook-tab")
+        expect(teacher.locator("#gradebook tbody tr")).to_have_count(4)
+        check()
+        teacher.click("#hand-ins-tab")

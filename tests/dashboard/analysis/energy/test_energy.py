@@ -1,0 +1,78 @@
+import csv
+import io
+import zipfile
+
+import numpy as np
+import pytest
+
+import presets
+from dashboard.analysis.energy.state import Energy, account_of
+from dashboard.analysis.energy.views import DetailView
+from dashboard.builder.workbench.state import Workbench
+from model.engine.pack import STORES
+from model.parts import Ball
+from model.simulate import simulate
+from tests.model.scenes import scene
+
+DROP = scene(Ball(x=500, y=366))
+"""A ball dropped 200 px under g = 500 starts with 100,000, and at rest has lost it all in impacts."""
+
+
+def test_the_account_shows_every_kind_that_holds_energy_and_adds_up():
+    shown = account_of(simulate(presets.load("grand-machine"), energy=True)).lines
+    assert {line.kind.split()[0].lower() for line in shown if line.kind} == set(STORES)
+    assert len({(line.colour, line.dash) for line in shown}) == len(shown)
+    total = sum(-line.values if "motors" in line.label else line.values for line in shown)
+    assert np.ptp(total) <= 1e-6 * total[0]
+
+
+def test_lines_that_stay_at_zero_are_left_out():
+    shown = account_of(simulate(DROP, energy=True)).lines
+    assert [line.label for line in shown] == ["Ball: kinetic", "Ball: potential", "Lost in impacts", "Remainder"]
+
+
+async def test_the_account_is_worked_out_only_while_its_tab_shows_and_is_never_of_another_run(world):
+    page = await world.page()
+    bench, energy = page.session.state(Workbench), page.session.state(Energy)
+
+    async def after(action):
+        await action
+        await page.settled()
+        return energy.account
+
+    def showing(*mounts):
+        return page.send("frame", do="shown", mounts=list(mounts), used=["energy"])
+
+    bench.open(DROP)
+    assert await after(bench.start()) is None
+    first = await after(showing("energy"))
+    assert first.lines[1].values[0] == pytest.approx(100_000)
+    bench.change(DROP.replace(name="Renamed"))
+    assert await after(showing()) is first
+    bench.change(DROP.replace(gravity=250))
+    assert await after(bench.start()) is None
+    assert (await after(showing("energy"))).lines[1].values[0] == pytest.approx(50_000)
+    bench.reset()
+    await page.settled()
+    assert page.params["stores"]["stores"] == b""
+
+
+async def test_a_name_charts_its_lines_alone_at_their_own_scale(world):
+    page = await world.page(shown=["energy", "energy-detail"])
+    page.session.state(Workbench).open(DROP)
+    await page.session.state(Workbench).start()
+    await page.settled()
+    plot = page.page.view(DetailView).figure.plot
+    await page.press("energy-detail", "chart_alone", -1)
+    assert plot.renderers[0].view.filter.indices == [3] and plot.y_range.end < 100
+    await page.press("energy-detail", "chart_alone", -1)
+    assert plot.renderers[0].view.filter.indices == [0, 1, 2, 3] and plot.y_range.end > 100_000
+
+
+async def test_the_csv_runs_the_design_if_need_be_and_has_the_energy(world):
+    page = await world.page(shown=["energy", "energy-detail"])
+    page.session.state(Workbench).open(DROP)
+    await page.press("energy-detail", "download_csv")
+    samples = zipfile.ZipFile(io.BytesIO(page.files[0][1])).read("samples.csv").decode("utf-8-sig")
+    *_, last = csv.DictReader(io.StringIO(samples))
+    assert float(last["energy_impact_loss_px2_per_s2"]) == pytest.approx(100_000)

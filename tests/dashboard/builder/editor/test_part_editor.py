@@ -1,0 +1,152 @@
+import pytest
+
+import presets
+from dashboard.builder.editor.state import PartEditor
+from dashboard.session.page_memory import PageMemory
+from model.designs import edits
+from model.designs.design import Design
+from model.parts import PART_TYPES, Ball, Domino, Gate, Ramp, Wheel
+
+DESIGN = Design(
+    ball=Ball(x=150, y=130),
+    parts=[
+        Ramp(id="ramp-1", x=300, y=260),
+        Wheel(id="wheel-1", x=560, y=330, speed=-12),
+        Gate(id="gate-1", x=800, y=99),
+    ],
+)
+
+
+def select(editor, target):
+    editor.bench.select([target] if target else [])
+    editor.bench.editor = "selection" if target else "design"
+    return editor
+
+
+async def opened(world, target, design=DESIGN, **browser):
+    editor = (await world.session(**browser)).state(PartEditor)
+    if design:
+        editor.bench.open(design)
+    return select(editor, target)
+
+
+def shown(editor):
+    return {row.path: editor.text_of(row) for row in editor.rows}
+
+
+@pytest.mark.parametrize("kind", PART_TYPES)
+async def test_every_declared_field_has_a_row_that_reads_back_as_it_is_spelt(world, kind):
+    edit = edits.add(DESIGN, kind, [(500, 200)])
+    editor = await opened(world, edit.selected[0], edit.design)
+    thing = editor.thing
+    names = thing.fields().keys() - {"id"} | ({"mass_difference"} if kind == "pulley" else set())
+    assert {row.path for row in editor.rows} == {f"{thing.id}.{name}" for name in names}
+    for row in editor.rows:
+        editor.enter(row.path, row.stored if row.options else f"{row.stored} ")
+    editor.apply()
+    assert (editor.errors, editor.typed, editor.bench.design) == ({}, {}, edit.design)
+
+
+async def test_typed_values_last_through_other_selections_and_a_lost_connection_until_close(world):
+    editor, memory = await opened(world, "ramp-1", page="tablet"), {}
+    editor.session.state(PageMemory).param.watch(lambda event: memory.update(event.new), "noted")
+    editor.enter("ramp-1.angle", "22,5")
+    select(editor, "wheel-1").apply()
+    assert editor.bench.design == DESIGN
+    await world.restart()
+    assert shown(await opened(world, "ramp-1", None, page="another"))["ramp-1.angle"] != "22,5"
+    editor = await opened(world, "ramp-1", None, page="tablet", memory=memory)
+    assert shown(editor)["ramp-1.angle"] == "22,5"
+    editor.bench.editor = ""
+    assert shown(select(editor, "ramp-1"))["ramp-1.angle"] == f"{Ramp.angle:g}"
+
+
+async def test_typed_values_do_not_pass_to_a_new_part_or_another_design(world):
+    editor = await opened(world, "ramp-1")
+    editor.enter("ramp-1.length", "77")
+    editor.bench.commit(edits.remove(DESIGN, ["ramp-1"]))
+    editor.bench.commit(edits.add(editor.bench.design, "ramp", [(300, 300)]))
+    assert shown(editor)["ramp-1.length"] != "77"
+    select(editor, None).enter("gravity", "9")
+    editor.enter("ramp-1.angle", "5")  # It is not showing.
+    assert editor.typed == {"gravity": "9"}
+    editor.bench.open(DESIGN)
+    assert shown(editor)["gravity"] == "500"
+
+
+async def test_wrong_values_are_told_by_field_and_change_nothing(world):
+    editor = await opened(world, "ball")
+    for path, text in {"ball.radius": "20", "ball.speed": "1,200", "ball.bounce": "2", "gravity": "lots"}.items():
+        editor.enter(path, text)
+    editor.apply()
+    causes = {"ball.speed": "1200 or 1.200", "ball.bounce": "0 to 1", "gravity": "not a number"}
+    assert editor.errors.keys() == causes.keys() and all(causes[path] in editor.errors[path] for path in causes)
+    assert (editor.bench.design, shown(editor)["ball.radius"]) == (DESIGN, "20")
+    assert select(editor, None).errors == {}
+
+
+async def test_a_reference_to_a_part_that_has_gone_is_not_applied(world):
+    editor = await opened(world, "ball", DESIGN.with_things(Gate(id="gate-2", x=900, y=99)))
+    editor.enter("ball.waits_for", "gate-2")
+    editor.bench.change(DESIGN)
+    editor.apply()
+    assert (editor.errors, editor.bench.design, shown(editor)["ball.waits_for"]) == ({}, DESIGN, "")
+
+
+async def test_a_row_of_tiles_is_spaced_anew(world):
+    tiles = [Domino(id=f"domino-{n}", x=200 + 40 * n, y=580) for n in range(4)]
+    editor = await opened(world, "domino-1", Design(parts=tiles))
+    assert (editor.rows[0].label, editor.rows[0].stored) == ("Row spacing", "40")
+    editor.enter("spacing", "5")
+    editor.apply()
+    assert "inside each other" in editor.errors["spacing"]
+    editor.enter("spacing", "50")
+    assert shown(select(editor, "domino-2"))["spacing"] == "40"
+    select(editor, "domino-1").apply()
+    assert [tile.x for tile in editor.bench.design.tiles] == [200, 250, 300, 350]
+
+
+async def test_apply_keeps_the_run_and_the_prediction_unless_the_machine_changes(world):
+    editor = await opened(world, None, presets.load("glide-in-space"))
+    bench = editor.bench
+    bench.prediction = "Straight on"
+    await bench.start()
+    before = bench.attempt.id, bench.playback, bench.history.position
+    for typed in ({}, {"gravity": "0,0"}, {"name": "Mine"}):
+        for path, text in typed.items():
+            editor.enter(path, text)
+        editor.apply()
+        assert (bench.attempt.id, bench.playback, bench.history.position) == before
+    assert (bench.design.name, bench.prediction) == ("Mine", "Straight on")
+    editor.enter("gravity", "10")
+    editor.apply()
+    assert bench.run is None
+
+
+async def test_a_wheel_comes_back_on_at_its_own_speed_after_a_restart(world):
+    editor = await opened(world, "wheel-1")
+    editor.enter("wheel-1.speed", "3")
+    editor.switch()
+    assert shown(editor)["wheel-1.speed"] == "0"
+    await world.restart()
+    editor = await opened(world, "wheel-1", None)
+    editor.switch()
+    assert editor.thing.speed == -12
+    editor.bench.open(DESIGN.with_values({"wheel-1.speed": 0}))
+    select(editor, "wheel-1").switch()
+    assert editor.thing.speed == Wheel.speed
+
+
+async def test_the_list_of_parts_says_what_is_set_and_rests_while_it_is_hidden(world):
+    page = await world.page()
+    bench = page.session.state(PartEditor).bench
+    bench.open(DESIGN.with_values({"ball.waits_for": "gate-1", "ball.x": 300, "ball.y": 260}))
+    await page.show("parts")
+    assert all(words in page.text("parts") for words in ("Waits for Gate 1", "speed −12 rad/s", "Ball is inside"))
+    before = page.html("parts")
+    await page.send("frame", do="shown", mounts=[], used=["parts"])
+    bench.change(DESIGN)
+    await page.settled()
+    assert page.html("parts") == before
+    await page.show("parts")
+    assert "Waits for" not in page.text("parts")

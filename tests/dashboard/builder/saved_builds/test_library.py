@@ -1,0 +1,191 @@
+import re
+
+import pytest
+
+import presets
+from dashboard.builder.saved_builds import links
+from dashboard.builder.saved_builds.items import item_of
+from dashboard.builder.saved_builds.library import Bin, SavedBuilds
+from dashboard.builder.saved_builds.state import MOST_DRAFTS
+from dashboard.builder.saved_builds.views import StorageWarning
+from dashboard.storage import people
+from dashboard.ui.templates import templates
+from model.designs import buildfile
+from model.errors import Refusal
+
+GLIDE = presets.load("glide-in-space")
+
+
+async def library_of(world, **browser):
+    return (await world.session(**browser)).state(SavedBuilds)
+
+
+def edit(library, gravity):
+    library.bench.change(library.bench.design.replace(gravity=gravity))
+
+
+async def gravities(library, kind):
+    contents = await library.session.locker.contents(item.id for item in getattr(library.session.locker, kind))
+    return [buildfile.loads(content).gravity for content in contents.values()]
+
+
+async def save(library, name, **options):
+    library.set_name(name)
+    await library.save(**options)
+
+
+async def test_each_piece_of_work_has_one_draft_once_it_is_edited_even_through_a_restart(world):
+    library = await library_of(world)
+    library.bench.open(GLIDE, "glide-in-space")
+    assert library.listed("drafts") == []
+    edit(library, 1)
+    edit(library, 2)
+    library.bench.open(GLIDE, "glide-in-space")
+    edit(library, 3)
+    await world.restart()
+    library = await library_of(world)
+    edit(library, 4)
+    assert await gravities(library, "drafts") == [2, 4]
+    for _ in range(4):
+        library.bench.undo()
+    assert sorted(await gravities(library, "drafts")) == [GLIDE.gravity, 1]
+
+
+async def test_two_tabs_never_overwrite_each_other_and_opening_a_draft_goes_on_with_it(world):
+    one = await library_of(world)
+    edit(one, 1)
+    other = await library_of(world)
+    edit(other, 2)
+    edit(other, 3)
+    assert await gravities(one, "drafts") == [1, 3]
+    edit(one, 4)
+    assert await gravities(one, "drafts") == [3, 4]
+    other.session.close()
+    await one.open(one.listed("drafts")[1].id)
+    assert await gravities(one, "drafts") == [3, 4]
+    edit(one, 5)
+    assert await gravities(one, "drafts") == [4, 5]
+
+
+async def test_a_draft_in_another_spelling_is_gone_on_with_and_a_save_is_not(world):
+    library = await library_of(world)
+    name, _, about = item_of(GLIDE, "glide-in-space")
+    for kind in ("saves", "drafts"):
+        item = library.session.locker.put(kind, name, buildfile.dumps(GLIDE), about | {"digest": "other"})
+        await library.open(item.id)
+        edit(library, len(kind))
+        assert library.bench.starter == "glide-in-space"
+    assert (await gravities(library, "saves"), await gravities(library, "drafts")) == ([GLIDE.gravity], [5, 6])
+
+
+async def test_past_the_limit_the_oldest_draft_goes_to_the_bin(world):
+    library = await library_of(world)
+    for gravity in range(1, MOST_DRAFTS + 2):
+        library.bench.open(GLIDE)
+        edit(library, gravity)
+    assert await gravities(library, "drafts") == list(range(2, MOST_DRAFTS + 2))
+    assert await gravities(library, "removed") == [1]
+
+
+async def test_a_save_is_replaced_only_when_asked_and_can_then_be_brought_back(world):
+    library = await library_of(world)
+    edit(library, 1)
+    for _ in range(2):
+        await save(library, " Zoë ")
+        assert (library.clash, library.session.notice.text) == (False, "Saved Zoë")
+    edit(library, 2)
+    await save(library, "Zoë", replace=True)  # Nobody has been asked about this name.
+    assert library.clash and await gravities(library, "saves") == [1]
+    await library.save(replace=True)
+    await world.restart()
+    library = await library_of(world)
+    assert (await gravities(library, "saves"), await gravities(library, "removed")) == ([2], [1])
+
+
+async def test_saving_under_a_new_name_keeps_the_run_and_the_prediction_and_undo_keeps_the_name(world):
+    library = await library_of(world)
+    bench = library.bench
+    edit(library, 400)
+    bench.prediction = "Slower"
+    await bench.start()
+    played = bench.playback
+    await save(library, "Mine")
+    assert (bench.playback, bench.prediction, bench.run.design.name) == (played, "Slower", "Mine")
+    bench.undo()
+    assert (bench.design.name, bench.design.gravity) == ("Mine", 500)
+    assert [draft.name for draft in library.listed("drafts")] == ["Mine"]
+
+
+async def test_a_save_that_has_no_room_or_too_long_a_name_changes_nothing(world):
+    library = await library_of(world, person=await world.store.write(people.guest, "key"))
+    before = library.bench.design
+    with pytest.raises(Refusal, match="80 characters"):
+        await save(library, "x" * 81)
+    assert "have used" not in library.whereabouts
+    library.session.locker.put("traces", "Long", " " * (people.GUEST_MEGABYTES * 10**6 - 100), {})
+    with pytest.raises(Refusal, match="There is room for"):
+        await save(library, "Mine")
+    assert f"used {people.GUEST_MEGABYTES} MB" in library.whereabouts
+    assert (library.bench.design, library.listed("saves")) == (before, [])
+
+
+async def test_everything_that_is_removed_is_in_one_place_on_every_page(world):
+    page, other = await world.page(), (await world.session()).state(Bin)
+    await page.show("removed-body")
+    locker = page.session.locker
+    for kind in ("saves", "drafts", "traces", "trials"):
+        locker.remove(locker.put(kind, f"<b>{kind}", "{}", {}).id)
+    await page.settled()
+    listed = re.findall(r"<b>(\w+) ([\w ]+), removed", page.text("removed-body"))
+    assert [name for name, _ in listed] == ["trials", "traces", "drafts", "saves"] and listed[0][1] == "Cart trial"
+    assert "<b>" not in page.html("removed-body") and "30 days" in page.text("removed-body")
+    await page.press("removed-body", "bring_back", 1)
+    assert [item.kind for item in other.items] == ["trials", "drafts", "saves"] and len(locker.traces) == 1
+
+
+async def test_while_the_disk_takes_nothing_the_page_says_so_and_work_can_be_exported(world):
+    page = await world.page()
+    await page.show("builds-body")
+    library = page.session.state(SavedBuilds)
+
+    async def limit_disk(pages):
+        await world.store.do(lambda: world.store.database.connection.execute(f"PRAGMA max_page_count = {pages}"))
+
+    await limit_disk(1)
+    page.session.locker.put("traces", "Long", " " * 100_000, {})
+    edit(library, 7)
+    await page.until(lambda: "not being kept" in page.text("storage-warning"))
+    with pytest.raises(Refusal, match="could not store"):
+        await save(library, "Mine")
+    await page.press("builds-body", "export")
+    assert buildfile.loads(page.files[0][1]).gravity == 7
+    await limit_disk(100_000)
+    await page.press("builds-body", "save")
+    assert (page.notice["text"], page.text("storage-warning")) == ("Saved Mine", "")
+
+
+async def test_every_static_card_opens_its_starter_and_a_link_names_one_that_is_untouched(world):
+    page = await world.page()
+    library = page.session.state(SavedBuilds)
+    cards = re.findall(
+        r'data-press="(.+?)"',
+        templates.get_template("builder/saved_builds/dialogs.html").render(StorageWarning.constants(), folders=()),
+    )
+    for token, starter in zip(cards, (None, *presets.NAMES), strict=True):
+        await page.send("storage-warning", token=token)
+        assert library.bench.starter == starter
+        assert library.link() == (f"starter={starter}" if starter else f"design={links.pack(library.bench.design)}")
+    edit(library, 7)
+    design, link = library.bench.design, library.link()
+    await page.follow("starter=glide-in-space")
+    await page.follow(link)
+    assert (library.bench.design, library.bench.starter) == (design, starter)
+    for fragment, cause in {link[:-20]: "cut short", "starter=nonsense": "no starter"}.items():
+        await page.follow(fragment)
+        assert cause in page.notice["text"] and library.bench.design == design
+
+
+async def test_a_name_that_reads_from_the_right_keeps_its_order_in_a_notice(world):
+    library = await library_of(world)
+    await save(library, "مدرسة 1 (new)")
+    assert library.session.notice.text == "Saved \u2068مدرسة 1 (new)\u2069"

@@ -1,0 +1,130 @@
+import csv
+import io
+import json
+
+import pytest
+
+from dashboard.analysis.report.state import Report
+from dashboard.carts.recording.state import OpenRecording
+from dashboard.carts.trials.state import KeptTrials
+from dashboard.cli.main import main
+from learning.carts import trials
+from learning.classroom import work
+from model.errors import Refusal
+from tests.track import Experiment, text
+
+MOUNTS = ("cart-recording", "cart-trials", "cart-real", "cart-explosion", "cart-report")
+LIGHT = Experiment(masses=(0.025, 0.05))
+TYPED = ("0.5", "0.5", "1", "0", "0.46", "0.46")
+
+
+async def measuring(world, content=None):
+    page = await world.page(shown=MOUNTS)
+    recording = page.session.state(OpenRecording)
+    await recording.open("<b>run</b>.csv", content or LIGHT.file(facing=True))
+    await page.settled()
+    return page, recording
+
+
+async def weigh(page, *masses):
+    for place, mass in enumerate(masses):
+        await page.enter("cart-recording", "weigh", mass, place)
+
+
+async def test_a_recording_is_judged_once_weighed_and_outlasts_a_restart_and_a_wrong_file(world):
+    page, recording = await measuring(world)
+    assert "Type both masses" in page.text("cart-recording") and "faces the other way" in page.text("cart-recording")
+    assert "<b>run" not in page.html("cart-recording")
+    await weigh(page, "25 g", "heavy")
+    assert '"heavy" is not a number' in page.text("cart-recording") and recording.judged is None
+    await weigh(page, "25 g", "0,05")
+    assert "Momentum was kept." in page.text("cart-recording")
+    await page.enter("cart-recording", "type_end", "2.1", 3)
+    await page.until(lambda: recording.analysis.reading.intervals.after.end == 2.1)
+    with pytest.raises(Refusal, match="no table"):
+        await recording.open("notes.txt", b"We pushed the cart.")
+    judged = recording.judged
+    await world.restart()
+    page = await world.page(shown=MOUNTS)
+    await page.shows("cart-recording", "Momentum was kept.")
+    assert page.session.state(OpenRecording).judged == judged and len(page.session.locker.recordings) == 1
+
+
+async def test_a_closed_recording_stays_closed_unless_that_is_undone(world):
+    page, _ = await measuring(world)
+    await weigh(page, "25 g", "50 g")
+    await page.press("cart-recording", "close")
+    again = await world.page(shown=MOUNTS)
+    await again.settled()
+    assert all("Drop a recording" in it.text("cart-recording") for it in (page, again))
+    await page.accept()
+    assert "Momentum was kept." in page.text("cart-recording")
+
+
+async def test_unclear_columns_are_asked_about_with_a_preview(world):
+    page, _ = await measuring(world, text([["Foo", "Bar", "Baz"]], LIGHT.readings()))
+    assert "which columns" in page.text("cart-recording") and "Foo Bar Baz 0 " in page.text("cart-recording")
+    for place, answer in enumerate(("1", "2", "3", "m")):
+        await page.enter("cart-recording", "say", answer, place)
+    assert "The carts collide at 1.50 s." in page.text("cart-recording")
+
+
+async def test_real_and_exploding_trials_go_into_the_table_its_files_the_report_and_a_hand_in(world):
+    page, recording = await measuring(world)
+    await weigh(page, "0.025", "0.05")
+    for mount in ("cart-recording", "cart-recording"):
+        await page.press(mount, "keep")
+    assert page.notice["text"].startswith("That is in your trials already")
+    await page.enter("cart-explosion", "is_open", "true")
+    await page.press("cart-explosion", "keep")
+    kept = page.session.state(KeptTrials)
+    real, explosion = found = kept.readable()
+    assert trials.loads(await kept.export()) == found
+
+    await page.press("cart-trials", "download_csv")
+    rows = list(csv.DictReader(io.StringIO(page.files[0][1].decode("utf-8-sig"))))
+    assert [(row["kind"], row["momentum_kept"].lower()) for row in rows] == [("real", "true"), ("explosion", "")]
+    assert float(rows[0]["velocity_a_before_m_per_s"]) == pytest.approx(0.6, abs=0.01)
+    assert (rows[0]["mass_b_uncertainty_kg"], rows[1]["restitution"]) == ("0.0005", "")
+
+    await page.press("cart-report", "open_form")
+    _, report = await page.session.state(Report).file()
+    assert recording.judged.check.momentum.reason in report and "A is lighter" in report and " ± " in report
+    assert [work.of_trial(it).outcome for it in (real, explosion)] == ["kept", "exploded"]
+
+    kept.put_in_lab(kept.items[0].id)
+    await page.settled()
+    assert recording.judged.check.momentum.reason in page.text("cart-real")
+
+
+async def test_typed_uncertainties_decide_the_verdict_only_while_they_show(world):
+    page = await world.page(shown=MOUNTS)
+    for place, value in enumerate(TYPED):
+        await page.enter("cart-real", "type_in", value, place)
+    await page.enter("cart-real", "with_errors", "true")
+    await page.enter("cart-real", "type_in", "± 1 cm/s", 6)
+    await page.press("cart-real", "check")
+    assert "Momentum was not kept." in page.text("cart-real")
+    await page.enter("cart-real", "with_errors", "false")
+    await page.press("cart-real", "check")
+    assert "Up to 10% counts" in page.text("cart-real")
+
+
+def test_the_command_keeps_the_file_s_order_and_the_first_cart_s_direction(tmp_path, capsys):
+    (file := tmp_path / "run.csv").write_bytes(Experiment(before=(0, 0.6), masses=(0.5, 0.25)).file(facing=True))
+    main(["measure", str(file), "--masses", "0.5", "250 g", "--json"])
+    found = json.loads(capsys.readouterr().out)
+    assert [*found["before"], *found["after"]] == pytest.approx([0, 0.6, 0.36, -0.12], abs=0.012)
+    assert (found["kind"], found["reversed"], found["momentum_kept"]) == ("collision", True, True)
+    # Friction has a quarter of a second on each side: (0.48 − 2 × 0.0075) / (0.6 + 0.0075).
+    assert (found["time"], found["restitution"]) == pytest.approx((1.5, 0.765), abs=0.01)
+    main(["measure", str(file), "--masses", "0.5", "0.25"])
+    assert capsys.readouterr().out.startswith("Momentum was kept.")
+    for wrong, why in (
+        (["0.5", "0"], "too low"),
+        (["1", "1", "--run", "2"], "no run 2"),
+        (["1", "1", "--columns", "2", "9"], "3  Position 2"),
+    ):
+        with pytest.raises(SystemExit, match="2"):
+            main(["measure", str(file), "--masses", *wrong])
+        assert " ".join(why.split()) in " ".join(capsys.readouterr().err.split())

@@ -1,0 +1,113 @@
+import json
+
+import pytest
+
+from dashboard.lessons.authoring import solving
+from dashboard.lessons.authoring.state import Writer
+from dashboard.lessons.library.views import LibraryView
+from dashboard.session.lessons import LessonList
+from dashboard.ui.files import File
+from learning.lessons import editing, library
+from model.errors import Refusal
+from model.units import METRES
+from tests.dashboard.driver import Refused
+from tests.dashboard.pupils import pupil_page
+
+WRITING = ("lessons-body", "writing-form", "solver")
+
+
+@pytest.fixture(autouse=True)
+def quick_search(monkeypatch):
+    monkeypatch.setattr(solving, "TRIES", 60)
+    monkeypatch.setattr(solving, "PAUSE_SECONDS", 0)
+
+
+async def writing(world):
+    page = await world.page(shown=WRITING)
+    await page.press("lessons-body", "write")
+    return page, page.session.state(Writer)
+
+
+async def test_a_step_is_told_whether_it_can_be_solved_and_its_answer_is_checked_after_each_edit(world):
+    page, writer = await writing(world)
+    writer.edit(0, editing.set_freedom, "locked")
+    writer.edit(0, editing.add_rule, "goal")
+    await page.shows("solver", "met at the start")
+    writer.edit(0, editing.set_in_rule, 0, "at_most", METRES, "7 s")
+    await page.shows("solver", "Nothing is free")
+    writer.edit(0, editing.set_value_state, "ramp-2.angle", "free")
+    await page.shows("solver", "Of 60 random tries")
+    await page.press("solver", "keep_found")
+    await page.shows("solver", "Your answer meets it.")
+    await page.send("board", do="adjust", target="goal-1", values={"x": 900.0, "y": 60.0})
+    await page.shows("solver", "Your answer does not meet it. Reach the goal in 7 s or less. The goal was not reached.")
+    await page.shows("solver", "None found in 60 random tries")
+    await page.send("board", do="undo")
+    await page.shows("solver", "Your answer meets it.")
+    await page.press("solver", "watch", -1)
+    await page.send("board", do="run")
+    await page.settled()
+    assert page.board("story")["challengeMet"] and writer.step.design.find("ramp-2").angle == -25
+
+
+async def test_steps_keep_their_own_boards_through_reordering_undo_and_a_restart(world):
+    page, _ = await writing(world)
+    await page.press("writing-form", "add_step")
+    await page.send("board", do="adjust", target="ramp-1", values={"angle": 33.0})
+    await page.press("writing-form", "add_cart_step")
+    await page.press("writing-form", "open", 1)
+    await page.press("writing-form", "move_step", 0)
+    for _ in range(3):
+        await page.send("board", do="undo")
+    await page.press("writing-form", "remove_step")
+    await page.accept()
+    await world.restart()
+    page = await world.page(shown=WRITING)
+    await page.send("board", do="adjust", target="ramp-1", values={"length": 300.0})
+    first, second, carts = page.session.state(Writer).lesson.steps
+    assert [(it.angle, it.length) for it in (first.design.parts[0], second.design.parts[0])] == [(33, 300), (20, 400)]
+    assert carts.carts
+
+
+async def test_a_lesson_with_a_problem_is_kept_but_not_exported_and_a_removed_part_keeps_its_freedom_for_undo(world):
+    page, writer = await writing(world)
+    writer.edit(0, editing.set_freedom, "locked")
+    writer.tapping = True
+    await page.send("board", do="select", selection=["ramp-1"], editor="")
+    await page.settled()
+    writer.tapping = False
+    writer.edit(0, editing.add_rule, "touches")
+    await page.send("board", do="remove", targets=["ramp-1"])
+    await page.shows("writing-form", 'Rule 1: touches is "ramp-1"')
+    with pytest.raises(Refused, match="Step 1: Rule 1"):
+        await page.press("writing-form", "export")
+    await page.send("board", do="undo")
+    await page.press("writing-form", "export")
+    assert json.loads(page.files[-1][1])["steps"][0]["may_change"] == ["ramp-1"]
+
+
+async def test_a_copy_exported_and_imported_twice_is_the_same_lesson_once(world):
+    page = await world.page(shown=WRITING)
+    shelves, lesson_list = page.page.view(LibraryView), page.session.state(LessonList)
+    shelves.copy("mystery-planet")
+    await shelves.export(f"own-{lesson_list.own[0].id}")
+    shelves.remove(f"own-{lesson_list.own[0].id}")
+    for _ in range(2):
+        await shelves.take([File(*page.files[-1])])
+    with pytest.raises(Refusal, match="Step 2"):
+        await shelves.take([File("", page.files[-1][1].replace(b'"pendulum-1.length"', b'"x"'))])
+    (item,) = lesson_list.own
+    assert lesson_list.written(item.id).steps == library.load("mystery-planet").steps
+
+
+async def test_the_library_is_found_by_age_and_topic_and_pupils_see_no_notes_and_cannot_write(world):
+    page = await pupil_page(world, "Zoe")
+    await page.show("lessons-body")
+    await page.enter("lessons-body", "age", "8")
+    await page.settled()
+    assert len(page.tokens("lessons-body", "start")) == 1 and "For teachers" not in page.text("lessons-body")
+    await page.enter("lessons-body", "age", "")
+    await page.enter("lessons-body", "topic", "Practicals")
+    assert len(page.tokens("lessons-body", "start")) == 5 and not page.tokens("lessons-body", "write")
+    with pytest.raises(Refusal, match="Only the teacher"):
+        page.session.state(Writer).begin()

@@ -1,0 +1,169 @@
+"""A class database of version 2, and its backup: everyone finds on their page what they found in that release."""
+
+import shutil
+import time
+
+import pytest
+
+from dashboard.builder.saved_builds.library import Bin, SavedBuilds
+from dashboard.builder.workbench.state import Workbench
+from dashboard.cli.main import main
+from dashboard.lessons.player.state import LessonPlayer
+from dashboard.pupil.hand_in.state import HandingIn
+from dashboard.pupil.presence.state import PupilPage
+from dashboard.pupil.sign_in.membership import Membership
+from dashboard.server.secret import TeacherSecret
+from dashboard.session.lessons import LessonList
+from dashboard.storage.database import FILE_NAME
+from dashboard.teacher.classroom import Classroom
+from dashboard.teacher.views import ClassBar
+from model.errors import Refusal
+from model.runs.measures import measured
+from tests.dashboard.pupils import answered, give_pass, stranger
+from tests.dashboard.storage.reading import back_with_pass, of_classes, of_pupil, of_teacher, of_work
+from tests.dashboard.teacher.helpers import teacher_page
+from tests.dashboard.world import World
+from tests.released import FOLDER, assert_holds, of_tables, stored
+
+READ = stored("read-2.json")
+EARLIER, TAUGHT = READ["classes"]
+PASSES = {pupil["name"]: pupil["pass"] for it in READ["classes"] for pupil in it["pupils"]}
+DAY = 24 * 3600
+
+
+@pytest.fixture(autouse=True)
+def seconds_later(request, monkeypatch):
+    """Guests, sittings and the bin expire, so the clock runs from a set time after the database was written."""
+    real = time.time
+    ahead = READ["left_at"] + getattr(request, "param", DAY) - real()
+    monkeypatch.setattr(time, "time", lambda: real() + ahead)
+
+
+def after(seconds):
+    return pytest.mark.parametrize("seconds_later", [seconds], indirect=True)
+
+
+@pytest.fixture
+def folder(request, tmp_path):
+    data = tmp_path / "data"
+    if getattr(request, "param", "") == "backup":
+        main(["restore", str(FOLDER / "backup-2.zip"), "--data", str(data)])
+    else:
+        data.mkdir()
+        shutil.copyfile(FOLDER / "classes-2.sqlite", data / FILE_NAME)
+    return data
+
+
+also_from_backup = pytest.mark.parametrize("folder", ["database", "backup"], indirect=True)
+
+
+@pytest.fixture
+def world(folder, caplog):
+    yield World(folder)
+    assert [record for record in caplog.get_records("call") if record.exc_info] == []
+
+
+async def back(world, name):
+    return await back_with_pass(world, name, world.school.taught.code, PASSES[name])
+
+
+@also_from_backup
+async def test_the_teacher_has_the_classes_with_their_hand_ins_marks_and_gradebooks(world):
+    assert_holds(await of_classes(await teacher_page(world)), READ["classes"])
+
+
+async def test_the_teacher_has_their_own_work_and_lessons(world):
+    assert_holds(await of_teacher(await teacher_page(world)), READ["teacher"])
+
+
+@also_from_backup
+def test_it_exports_the_same_cells(folder):
+    main(["export", "--data", str(folder), "--csv", str(folder / "out")])
+    assert_holds(of_tables(folder / "out", digits=8), READ["export"])
+
+
+@pytest.mark.parametrize("folder", ["backup"], indirect=True)
+def test_the_backup_has_the_teachers_secret(folder):
+    assert TeacherSecret(folder).matches(READ["teacher_secret"])
+
+
+@pytest.mark.parametrize(
+    ("folder", "name"), [*(("database", it["name"]) for it in TAUGHT["pupils"]), ("backup", "Zoë")], indirect=["folder"]
+)
+async def test_a_pupil_comes_back_with_their_pass_to_all_their_work(world, name):
+    assert_holds(await of_pupil(await back(world, name)), READ["pupils"][name])
+
+
+async def test_so_does_a_pupil_of_the_other_class_once_it_is_taught(world):
+    teacher = await teacher_page(world)
+    (earlier,) = (it for it in teacher.session.state(Classroom).classes if it.name == EARLIER["name"])
+    await teacher.page.view(ClassBar).teach(str(earlier.id))
+    assert_holds(await of_pupil(await back(world, "Noor")), READ["pupils"]["Noor"])
+
+
+async def test_a_pupil_goes_on_with_the_lesson_under_its_hold_and_with_its_hidden_value(world):
+    page = await back(world, "Zoë")
+    player, bench, (lesson,) = (
+        page.session.state(LessonPlayer),
+        page.session.state(Workbench),
+        page.session.state(LessonList).set_lessons,
+    )
+    with pytest.raises(Refusal, match="Wait here"):
+        player.go(lesson.ref, 3)
+    player.go(lesson.ref, 0)
+    await page.shows("lesson", "Reach the goal")
+    assert "More of its weight acts along the slope." in page.html("lesson")
+    player.go(lesson.ref, 1)
+    # 2π √(150 / 371), and a little more for a swing of 10°.
+    assert measured(await bench.start())["pendulum-1.period"] == pytest.approx(4.0, abs=0.01)
+    assert bench.design.gravity != 371
+
+
+async def test_an_unsent_conclusion_is_sent_with_the_next_receipt_number(world):
+    page = await back(world, "Zoë")
+    handing = page.session.state(HandingIn)
+    await handing.send()
+    sent, last = handing.receipts.own[-1], max(it["id"] for it in TAUGHT["hand_ins"])
+    assert (sent.id, sent.label, sent.conclusion) == (last + 1, "Steeper", "I have not finished this")
+    assert (handing.task.question, sent.version) == (TAUGHT["task"], 3)
+
+
+async def test_a_removed_save_can_be_brought_back_and_opened(world):
+    page = await back(world, "Zoë")
+    removed, library = page.session.state(Bin), page.session.state(SavedBuilds)
+    (item,) = (it for it in removed.items if it.name == "A mistake")
+    removed.bring_back(item.id)
+    await library.open(item.id)
+    assert (library.bench.design.ball.mass, library.bench.design.find("ramp-1").length) == (2, 260)
+
+
+async def test_a_guest_comes_back_with_their_pass(world):
+    page = await stranger(world, "guest", "later", arriving=True)
+    await page.press("join", "carry_on_as_guest")
+    await give_pass(page, READ["guest_pass"])
+    assert_holds(await of_work(page), READ["guest"])
+
+
+async def test_only_a_pupils_own_device_lets_them_in_unasked(world):
+    own, shared = [await stranger(world, name, "later", arriving=True) for name in ("Sam", "Zoë")]
+    assert own.session.state(Membership).pupil.name == "Sam"
+    assert await answered(shared) and "Zoë" in shared.text("join")
+
+
+@after(60)
+async def test_open_tabs_go_on_after_a_quick_upgrade_and_a_hand_stays_up(world):
+    for name, hand_is_up in (("Zoë", False), ("Sam", True)):
+        page = await stranger(world, name)
+        await page.settled()
+        assert (page.session.state(Membership).pupil.name, page.session.state(PupilPage).hand_is_up) == (
+            name,
+            hand_is_up,
+        )
+
+
+@after(31 * DAY)
+async def test_after_a_month_only_the_guest_and_what_was_removed_have_gone(world):
+    page = await stranger(world, "guest", "later", arriving=True)
+    assert await answered(page) and not page.tokens("join", "carry_on_as_guest")
+    read = READ["pupils"]["Zoë"]
+    assert_holds(await of_pupil(await back(world, "Zoë")), read | {"work": read["work"] | {"removed": []}})

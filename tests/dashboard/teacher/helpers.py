@@ -1,0 +1,72 @@
+"""A teacher's page without a browser, and a class for it to show."""
+
+import csv
+import html
+import io
+import re
+import zipfile
+
+from dashboard.server import features
+from dashboard.storage import hand_ins, roster, tasks
+
+
+async def teacher_page(world, **greeting):
+    page = await world.page(features.TEACHER, **greeting)
+    await page.show("class", "hand-ins", "gradebook", "viewing")
+    await page.settled()
+    return page
+
+
+def store_for(db, name, ready):
+    taught = db.execute("SELECT id FROM classes ORDER BY turn DESC").fetchone()[0]
+    pupil = roster.called(db, taught, name) or roster.add_pupil(db, taught, name)
+    task = tasks.current(db, taught)
+    return hand_ins.hand_in(db, pupil.id, ready, None, task and task.id).id
+
+
+async def send(world, name, ready):
+    number = await world.school.write("hand-ins", store_for, name, ready)
+    world.school.announce("pupils")
+    return number
+
+
+async def ask(world, question):
+    await world.school.write("classes", tasks.send, world.school.taught.id, tasks.Asking(question))
+
+
+def _words(markup):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
+
+
+def _columns(page, mount):
+    """By the words of its heading, the markup of that heading and of each cell under it."""
+    rows = [re.findall(r"<t[hd]\b.*?</t[hd]>", row, re.S) for row in re.findall("<tr.*?</tr>", page.html(mount), re.S)]
+    return {_words(cells[0]): cells for cells in zip(*rows, strict=True)}
+
+
+def headings(page, mount):
+    return list(_columns(page, mount))
+
+
+def column(page, name, mount="hand-ins"):
+    columns = _columns(page, mount)
+    return [_words(it) for it in columns[name][1:]] if columns else []
+
+
+async def work_cell(page, name, row, text=None, mount="hand-ins"):
+    """Press the control in a cell or, with no row, in the column's heading."""
+    heading, *cells = _columns(page, mount)[name]
+    markup = heading if row is None else cells[row]
+    await page.send(mount, token=re.search(r'data-(?:press|entry)="([^"]+)"', markup)[1], text=text)
+    await page.settled()
+
+
+async def set_filter(page, name, value):
+    token = re.search(rf'id="filter-{name}"[^>]*data-entry="([^"]+)"', page.html("hand-ins"))[1]
+    await page.send("hand-ins", token=token, text=value)
+
+
+def exported(page, member="runs.csv"):
+    name, content = page.files[-1]
+    content = zipfile.ZipFile(io.BytesIO(content)).read(member) if name.endswith(".zip") else content
+    return list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))

@@ -1,0 +1,152 @@
+"""The teacher looks after the pupils, whose open pages follow."""
+
+import pytest
+
+from dashboard.builder.workbench.state import Workbench
+from dashboard.pupil.sign_in.membership import Membership
+from dashboard.server import features
+from dashboard.storage import hand_ins, roster
+from dashboard.storage.locker import Lockers
+from dashboard.teacher.classroom import Classroom
+from dashboard.teacher.roster.class_list import ClassList
+from dashboard.teacher.roster.state import Roster
+from dashboard.teacher.roster.views import ClassListDialog, RosterView
+from dashboard.ui.files import File
+from learning.classroom.fairness import Differences
+from tests.dashboard.driver import Refused
+from tests.dashboard.pupils import give_name, give_pass, pupil_page, shown_pass, stranger
+from tests.dashboard.storage.helpers import trial_of
+
+
+async def managing(world):
+    teacher = await world.page(features.TEACHER)
+    await teacher.show("managing")
+    await teacher.settled()
+    return teacher, teacher.page.view(RosterView)
+
+
+async def at_work(world, name):
+    page = await pupil_page(world, name)
+    page.pupil = page.session.state(Membership).pupil
+    page.session.locker.put("saves", f"{name}'s tower", "{}", {})
+    page.session.state(Workbench).prediction = f"{name}'s guess"
+    work = trial_of(f"{name}'s finding")
+    await world.school.write("hand-ins", hand_ins.hand_in, page.pupil.id, work, Differences(), None)
+    return page
+
+
+def was_put_out(page):
+    return page.until(lambda: {"cue": "start-again"} in page.cues)
+
+
+async def names(world):
+    return [pupil.name for pupil in await world.store.read(roster.pupils)]
+
+
+async def test_a_list_is_shown_first_and_adds_only_who_is_new(world):
+    await pupil_page(world, "ada")
+    teacher, _ = await managing(world)
+    await teacher.press("managing", "add_list")
+    await teacher.enter("class-list", "paste", f"Year 7\nAda\nSam\n<b>Sam\nSam\n{'x' * 41}")
+    await teacher.enter("class-list", "tick", "false")
+    assert "Ada In the class already Sam <b>Sam Sam (2)" in teacher.text("class-list")
+    assert "at most 40" in teacher.text("class-list") and await names(world) == ["ada"]
+    await teacher.press("class-list", "add")
+    assert await names(world) == ["ada", "Sam", "<b>Sam", "Sam (2)"] and teacher.notice["text"] == "Added 3 pupils."
+
+    await teacher.press("managing", "add_list")
+    await teacher.enter("class-list", "paste", "Sam\nSam\nSam")
+    assert teacher.session.state(ClassList).wanted() == ["Sam (3)"]
+
+
+async def test_columns_can_be_chosen_and_a_wrong_file_is_explained(world):
+    teacher, _ = await managing(world)
+    await teacher.press("managing", "add_list")
+    await teacher.enter("class-list", "paste", "Okri\tBen\t7B\nLee\tMia\t7B")
+    await teacher.enter("class-list", "choose_column", "1", 0)
+    await teacher.enter("class-list", "choose_column", "0", 1)
+    assert teacher.session.state(ClassList).wanted() == ["Ben Okri", "Mia Lee"]
+    await teacher.page.view(ClassListDialog).take_file([File("list.pdf", b"%PDF-1.7")])
+    await teacher.settled()
+    assert "neither text nor" in teacher.text("class-list") and "Okri" not in teacher.html("class-list")
+
+
+async def test_deleting_a_pupil_leaves_nothing_of_theirs(world):
+    gone, kept = await at_work(world, "Quillon"), await at_work(world, "Bea")
+    asking = await stranger(world, "Quillon", "other tab")
+    person = gone.session.locker.person.id
+    teacher, view = await managing(world)
+    assert b"Quillon's guess" in world.store.database.path.read_bytes() and "Quillon" in asking.text("join")
+    view.delete(gone.pupil.id)
+    await teacher.settled()
+    assert "all their work and 1 hand-in " in teacher.text("deleting")
+    await teacher.press("deleting", "confirm")
+    await was_put_out(gone)
+    await asking.settled()
+    assert person not in teacher.session.shared(Lockers).open_now
+    assert "Quillon" not in asking.text("join") + gone.text("join") + teacher.html("managing")
+    assert not (await stranger(world, "Quillon")).session.identified and not kept.session.state(Membership).ended
+    await world.restart()
+    stored = b"".join(file.read_bytes() for file in world.folder.iterdir())
+    assert b"Quillon" not in stored and b"Bea's guess" in stored
+
+
+async def test_a_merge_keeps_the_hand_ins_work_and_devices_of_both(world):
+    sam, sammy = await at_work(world, "Sam"), await at_work(world, "Sammy")
+    teacher, view = await managing(world)
+    view.ask("merging", sam.pupil.id)
+    await teacher.settled()
+    with pytest.raises(Refused, match="Choose the other"):
+        await teacher.press("managing", "merge")
+    await teacher.enter("managing", "other_id", str(sammy.pupil.id))
+    await teacher.press("managing", "merge")
+    found = await world.store.read(hand_ins.of_pupil, sam.pupil.id)
+    assert [it.conclusion for it in found] == ["Sam's finding", "Sammy's finding"] and await names(world) == ["Sam"]
+    for device, old in (("Sam", sam), ("Sammy", sammy)):
+        await was_put_out(old)
+        page = await stranger(world, device)
+        assert [it.name for it in page.session.locker.saves] == ["Sam's tower", "Sammy's tower"]
+        assert (page.session.state(Membership).pupil, shown_pass(page)) == (sam.pupil, sam.personal_pass)
+
+
+async def test_a_new_name_and_a_new_pass_are_followed_live(world):
+    page = await at_work(world, "Ada")
+    await page.enter("join", "set_own_device", "true")
+    teacher, _ = await managing(world)
+    roster = teacher.session.state(Roster)
+    assert roster.passes == {page.pupil.id: page.personal_pass}
+    await roster.rename(page.pupil.id, "Ida")
+    await page.until(lambda: "You are Ida" in page.text("join"))
+    await roster.reset_pass(page.pupil.id)
+    await was_put_out(page)
+    again = await stranger(world, "Ada")
+    await again.press("join", "carry_on")
+    with pytest.raises(Refused, match="not the pass"):
+        await give_pass(again, page.personal_pass)
+    await give_pass(again, roster.passes[page.pupil.id])
+    assert [it.name for it in again.session.locker.saves] == ["Ada's tower"]
+
+
+@pytest.mark.parametrize("dialog", ["pupil-pass", "renaming", "merging"])
+async def test_hide_names_covers_every_name_and_pass(world, dialog):
+    page, _ = await at_work(world, "Quillon"), await at_work(world, "Xanthe")
+    knocking = await stranger(world, "phone")
+    await give_name(knocking, "Quillon", world.school.taught.code)
+    await knocking.press("join", "ask_teacher")
+    teacher, view = await managing(world)
+    await teacher.press("managing", "print_cards")
+    await teacher.press("managing", "add_list")
+    await teacher.enter("class-list", "paste", "Yorick")
+    view.ask(dialog, page.pupil.id)
+
+    async def secrets_shown():
+        await teacher.settled()
+        shown = str(teacher.params)
+        return [it for it in ("Quillon", "Xanthe", "Yorick", page.personal_pass) if it in shown]
+
+    assert len(await secrets_shown()) == 4
+    teacher.session.state(Classroom).set_hiding(True)
+    assert await secrets_shown() == []
+    view.ask(dialog, page.pupil.id)
+    await teacher.press("managing", "print_cards")
+    assert await secrets_shown() == [] and "Let in as Pupil 1" in teacher.text("knocks")

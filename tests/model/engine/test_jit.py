@@ -1,0 +1,104 @@
+"""What jit.py relies on in Numba, much of which is private, and the stepper as plain Python."""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numba
+import numpy as np
+import pytest
+
+from dashboard.cli.main import main
+from model.designs import buildfile
+from model.engine import records
+from model.engine.jit import inlined, kernel
+from model.parts import PART_TYPES
+from tests.released import FOLDER, assert_holds
+
+ROOT = Path(__file__).parents[2]
+PROGRAM = """
+from model.engine.jit import entry_point, is_cached
+
+@entry_point
+def double(x):
+    return 2 * x
+
+expected = is_cached(double)
+double(1)
+print(expected, bool(double.stats.cache_hits))
+"""
+
+
+def test_the_cache_is_judged_as_numba_judges_it(tmp_path):
+    program = tmp_path / "program.py"
+
+    def expected_and_found():
+        environment = os.environ | {"PYTHONPATH": str(ROOT)}
+        return subprocess.check_output([sys.executable, program], env=environment, text=True).split()
+
+    program.write_text(PROGRAM)
+    assert expected_and_found() == ["False", "False"]
+    assert expected_and_found() == ["True", "True"]
+    os.utime(program, (later := program.stat().st_mtime + 1000, later))
+    expected, found = expected_and_found()
+    assert expected == found
+    program.write_text(PROGRAM.replace("2 * x", "x + x"))
+    os.utime(program, (0, 0))
+    assert expected_and_found() == ["False", "False"]
+
+
+def test_a_kernel_is_compiled_once_whatever_constants_it_is_given():
+    @kernel
+    def double(x):
+        return 2 * x
+
+    assert numba.njit(lambda: double(1) + double(2))() == 6
+    assert double.signatures == [(numba.int64,)]
+
+
+def test_a_kernel_cannot_allocate_since_it_counts_no_references():
+    @kernel
+    def allocating(count):
+        return np.zeros(count)[0]
+
+    with pytest.raises(Exception, match="NRT required but not enabled"):
+        numba.njit(lambda: allocating(1))()
+
+
+@pytest.mark.parametrize("decorator", [kernel, inlined])
+def test_a_kernel_has_no_wrappers_and_is_inlined_if_that_is_asked_for(decorator):
+    half = decorator(lambda x: x / 2)
+    assert numba.njit(lambda: half(1.0))() == 0.5
+    (code,) = half.inspect_llvm().values()
+    assert ("alwaysinline" in code) == (decorator is inlined)
+    assert code.count("\ndefine ") == 1
+
+
+def test_no_other_module_uses_numba():
+    sources = (path for name in ("model", "presets", "learning", "dashboard") for path in (ROOT / name).rglob("*.py"))
+    users = [path.name for path in sources if re.search(r"(import|from) numba\b", path.read_text(encoding="utf-8"))]
+    assert users == ["jit.py"]
+
+
+def test_no_field_is_hidden_by_an_attribute_of_numpys_records():
+    layouts = [it for it in vars(records).values() if isinstance(it, np.dtype) and it.names]
+    assert records.WORLD in layouts
+    assert [name for layout in layouts for name in layout.names if hasattr(np.record, name)] == []
+
+
+def test_without_the_compiler_a_build_with_every_kind_of_part_runs_the_same(capsys):
+    build = FOLDER / "build-3.json"
+    assert {thing.kind for thing in buildfile.loads(build.read_bytes()).things} == PART_TYPES.keys()
+    arguments = ["run", str(build), "--json", "--energy"]
+    plain = subprocess.run(
+        [sys.executable, "-m", "dashboard", *arguments],
+        env=os.environ | {"PYTHONPATH": str(ROOT), "NUMBA_DISABLE_JIT": "1", "PYTHONUTF8": "1"},
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert (plain.returncode, plain.stderr) == (0, "")
+    main(arguments)
+    assert_holds(json.loads(plain.stdout), json.loads(capsys.readouterr().out), within=1e-4)
