@@ -89,7 +89,7 @@ class CartLab(State):
             raise Refusal(f"{Carts.fields()[name].label} is locked in this step of the lesson.")
 
     @param.depends(
-        "lesson_list.cart_origin", "lesson_list.set_lessons", "lesson_list.own", "progress.changed", watch=True
+        "lesson_list.in_cart_lab", "lesson_list.set_lessons", "lesson_list.own", "progress.changed", watch=True
     )
     def _follow_step(self) -> None:
         place = self.lesson_list.cart_place

@@ -1,8 +1,4 @@
-"""The lessons that this person can open.
-
-A `ref` names one: a shipped lesson by its name, one of their own as `own-ID`, and one that is set for them as `set-ID`.
-An `origin` names a step, as `REF:PLACE`; a starter's is its name alone.
-"""
+"""The lessons that this person can open, and their progress in each."""
 
 import json
 from contextlib import suppress
@@ -11,7 +7,6 @@ from typing import Any
 
 import param
 
-import presets
 from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
@@ -23,20 +18,24 @@ from learning.lessons import hiding, lessonfile, library, progress
 from learning.lessons.checking import tidied_lesson
 from learning.lessons.lesson import Lesson, LessonStep
 from learning.lessons.progress import Record
+from learning.lessons.reference import StepReference, stored_form
 from model.designs.design import Design
 from model.errors import Refusal
 
 MOST_OWN = 200
 GONE = "That lesson is no longer here."
+_CART_STEP = "lessons.cart_origin"
 
 
 @dataclass(frozen=True)
 class LessonPlace:
-    ref: str
+    reference: StepReference
     lesson: Lesson
-    number: int
-    """From 0."""
     set_as: SetLesson | None = None
+
+    @property
+    def number(self) -> int:
+        return self.reference.number
 
     @property
     def step(self) -> LessonStep:
@@ -44,15 +43,7 @@ class LessonPlace:
 
     @property
     def is_starter(self) -> bool:
-        return self.ref in presets.NAMES
-
-    @property
-    def is_own(self) -> bool:
-        return self.ref.startswith("own-")
-
-    @property
-    def origin(self) -> str:
-        return self.ref if self.is_starter else f"{self.ref}:{self.number}"
+        return self.reference.starter is not None
 
     @property
     def hold(self) -> int:
@@ -62,14 +53,15 @@ class LessonPlace:
 class LessonList(State):
     set_lessons: list[SetLesson] = held([], doc="Those that are open for this pupil, latest first.")
     own: list[Item] = held([], doc="Oldest first.")
-    cart_origin = param.String(doc="The step that is in the cart lab, if any.")
+    in_cart_lab: StepReference | None = held(doc="The step that is there, if any.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._school = session.shared(School)
         self._written: dict[str, tuple[Item, Lesson]] = {}
         self._tidied: tuple[Lesson, Lesson] | None = None
-        self.remember("lessons", "cart_origin")
+        self.in_cart_lab = StepReference.parse(session.locker.note(_CART_STEP))
+        self.param.watch(lambda event: session.locker.set_note(_CART_STEP, stored_form(event.new)), "in_cart_lab")
         session.at_close.callback(self._school.follow(self._look, "classes", "names", "deletion"))
         session.watch(session, self._look, "identified")
         session.watch(session.locker, self._look, "lessons")
@@ -81,29 +73,30 @@ class LessonList(State):
 
     @property
     def cart_place(self) -> LessonPlace | None:
-        return self.find(self.cart_origin)
+        return self.find(self.in_cart_lab)
 
-    def find(self, origin: str | None, *, held_back: bool = False) -> LessonPlace | None:
+    def find(self, reference: StepReference | None, *, held_back: bool = False) -> LessonPlace | None:
         """A step beyond the teacher's hold is found only with `held_back`."""
-        ref, _, number = (origin or "").partition(":")
-        with suppress(Refusal, ValueError):
-            place = self.place(ref, int(number or 0))
+        with suppress(Refusal):
+            place = self.place(reference)
             if 0 <= place.number <= (len(place.lesson.steps) - 1 if held_back else place.hold):
                 return place
         return None
 
-    def place(self, ref: str, number: int = 0) -> LessonPlace:
-        set_as = next((it for it in self.set_lessons if it.ref == ref), None)
-        if set_as and set_as.id in self._school.lessons:
-            return LessonPlace(ref, self._school.lessons[set_as.id], number, set_as)
-        if ref.startswith("own-"):
-            written = self.written(ref.removeprefix("own-"))
-            if not self._tidied or self._tidied[0] is not written:
-                self._tidied = written, tidied_lesson(written)
-            return LessonPlace(ref, self._tidied[1], number)
-        if ref not in library.NAMES:
-            raise Refusal(GONE)
-        return LessonPlace(ref, library.load(ref), number)
+    def place(self, reference: StepReference | None) -> LessonPlace:
+        match reference:
+            case StepReference(kind="library", lesson_id=name) if name in library.NAMES:
+                return LessonPlace(reference, library.load(name))
+            case StepReference(kind="own", lesson_id=item_id):
+                written = self.written(item_id)
+                if not self._tidied or self._tidied[0] is not written:
+                    self._tidied = written, tidied_lesson(written)
+                return LessonPlace(reference, self._tidied[1])
+            case StepReference(kind="set"):
+                for set_as in self.set_lessons:
+                    if set_as.reference == reference.at(0) and set_as.id in self._school.lessons:
+                        return LessonPlace(reference, self._school.lessons[set_as.id], set_as)
+        raise Refusal(GONE)
 
     def written(self, item_id: str) -> Lesson:
         """One of their own as it stands, with any problems."""
@@ -143,34 +136,39 @@ class Progress(State):
     changed = param.Event()
 
     def records(self, place: LessonPlace) -> list[Record]:
-        return progress.records_of(place.lesson, self.session.locker.note(f"lesson.{place.ref}", {}))
+        return progress.records_of(place.lesson, self.session.locker.note(f"lesson.{place.reference.lesson_key}", {}))
 
     def of(self, place: LessonPlace) -> Record:
         return self.records(place)[place.number]
 
     def put(self, place: LessonPlace, record: Record) -> None:
         if record != self.of(place):
-            locker, name = self.session.locker, f"lesson.{place.ref}"
+            locker, name = self.session.locker, f"lesson.{place.reference.lesson_key}"
             locker.set_note(name, locker.note(name, {}) | {str(place.number): progress.to_data(record)})
             self.param.trigger("changed")
 
     def furthest(self, place: LessonPlace) -> int:
         """Its writer may try any step."""
-        return place.hold if place.is_own else min(progress.furthest(place.lesson, self.records(place)), place.hold)
+        if place.reference.kind == "own":
+            return place.hold
+        return min(progress.furthest(place.lesson, self.records(place)), place.hold)
 
     def awaits_prediction(self, place: LessonPlace | None) -> bool:
         return bool(place and not self.of(place).ran and any(it.when == "before" for it in place.step.asked))
 
     def forget(self, place: LessonPlace) -> None:
-        self.session.locker.set_note(f"lesson.{place.ref}", {})
+        self.session.locker.set_note(f"lesson.{place.reference.lesson_key}", {})
         for number in range(len(place.lesson.steps)):
-            self.session.locker.set_note(f"board.{place.ref}:{number}", None)
+            self.session.locker.set_note(f"board.{place.reference.at(number)}", None)
         self.param.trigger("changed")
 
 
-def as_it_runs(school: School, origin: str | None, design: Design) -> Design:
+def as_it_runs(school: School, reference: StepReference | None, design: Design) -> Design:
     """For the teacher: a pupil's design with its hidden values."""
-    ref, _, number = (origin or "").partition(":")
-    known = {it.ref: school.lessons.get(it.id) for it in school.taught.lessons}
-    lesson = library.load(ref) if ref in library.NAMES else known.get(ref)
-    return hiding.revealed(design, lesson.steps[int(number or 0)]) if lesson else design
+    if reference is None:
+        return design
+    if reference.kind == "library" and reference.lesson_id in library.NAMES:
+        lesson: Lesson | None = library.load(reference.lesson_id)
+    else:
+        lesson = {it.reference: school.lessons.get(it.id) for it in school.taught.lessons}.get(reference.at(0))
+    return hiding.revealed(design, lesson.steps[reference.number]) if lesson else design

@@ -3,16 +3,17 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 from typing import Any
 
 from learning.lessons.lesson import Lesson
+from learning.lessons.reference import StepReference
 from model.errors import Refusal
 
 MOST_SET = 200
 """In one class."""
 _OF_CLASS = """
-SELECT id, title, source, steps, hold, what_if, is_open,
+SELECT id, title, source AS copy_of, steps, hold, what_if, is_open,
     CASE WHEN NOT for_all THEN (SELECT json_group_array(pupil_id) FROM set_for WHERE lesson_id = id) END AS pupils
 FROM set_lessons WHERE class_id = ? ORDER BY id
 """
@@ -26,7 +27,7 @@ WHERE class_id = ? AND notes.name = ? AND json_valid(value)
 class SetLesson:
     id: int
     title: str
-    source: str
+    copy_of: StepReference | None
     steps: int
     hold: int
     what_if: bool
@@ -35,8 +36,8 @@ class SetLesson:
     """None for the whole class, with any who join later."""
 
     @property
-    def ref(self) -> str:
-        return f"set-{self.id}"
+    def reference(self) -> StepReference:
+        return StepReference("set", str(self.id))
 
     def is_for(self, pupil_id: int) -> bool:
         return self.pupils is None or pupil_id in self.pupils
@@ -44,8 +45,12 @@ class SetLesson:
 
 def of_class(db: Connection, class_id: int) -> tuple[SetLesson, ...]:
     """Oldest first."""
-    rows = db.execute(_OF_CLASS, [class_id])
-    return tuple(SetLesson(**{**it, "pupils": it["pupils"] and frozenset(json.loads(it["pupils"]))}) for it in rows)
+    return tuple(map(_set_lesson, db.execute(_OF_CLASS, [class_id])))
+
+
+def _set_lesson(row: Row) -> SetLesson:
+    pupils = row["pupils"] and frozenset(json.loads(row["pupils"]))
+    return SetLesson(**{**row, "copy_of": StepReference.parse(row["copy_of"]), "pupils": pupils})
 
 
 def file_of(db: Connection, lesson_id: int) -> str:
@@ -53,7 +58,9 @@ def file_of(db: Connection, lesson_id: int) -> str:
     return str(row[0]) if row else ""
 
 
-def assign(db: Connection, class_id: int, source: str, lesson: Lesson, file: str, pupils: Sequence[int] | None) -> int:
+def assign(
+    db: Connection, class_id: int, copy_of: StepReference, lesson: Lesson, file: str, pupils: Sequence[int] | None
+) -> int:
     """The same lesson again is set for these pupils too, and nobody's progress is lost."""
     if not db.execute("SELECT 1 FROM classes WHERE id = ?", [class_id]).fetchone():
         raise Refusal("That class has been deleted.")
@@ -71,7 +78,15 @@ def assign(db: Connection, class_id: int, source: str, lesson: Lesson, file: str
         add = (
             "INSERT INTO set_lessons (class_id, title, source, steps, hold, for_all, file) VALUES (?, ?, ?, ?, ?, ?, ?)"
         )
-        values = class_id, lesson.title, source, len(lesson.steps), len(lesson.steps) - 1, pupils is None, file
+        values = (
+            class_id,
+            lesson.title,
+            copy_of.lesson_key,
+            len(lesson.steps),
+            len(lesson.steps) - 1,
+            pupils is None,
+            file,
+        )
         lesson_id = db.execute(add, values).lastrowid or 0
     members = "SELECT ?, id FROM pupils WHERE class_id = ? AND id IN (SELECT value FROM json_each(?))"
     db.execute(f"INSERT OR IGNORE INTO set_for {members}", [lesson_id, class_id, json.dumps(pupils or [])])
@@ -101,5 +116,6 @@ def delete(db: Connection, lesson_id: int) -> None:
 def progress(db: Connection, class_id: int, lesson: SetLesson) -> dict[int, dict[str, Any]]:
     """By pupil, what `records_of` takes."""
     return {
-        pupil_id: json.loads(value) for pupil_id, value in db.execute(_PROGRESS, [class_id, f"lesson.{lesson.ref}"])
+        pupil_id: json.loads(value)
+        for pupil_id, value in db.execute(_PROGRESS, [class_id, f"lesson.{lesson.reference.lesson_key}"])
     }

@@ -4,9 +4,10 @@ import json
 import time
 from collections.abc import Mapping
 from sqlite3 import Connection
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from dashboard.storage.store import Store
+from learning.lessons.reference import StepReference, stored_form
 
 MOST_WORKBENCHES = 6
 _LEFT_ON_BENCH = """
@@ -21,9 +22,20 @@ class UndoStep(NamedTuple):
     id: str
     lineage: str
     """The same through edits and new for each design that is opened, so that opening one saves over no other."""
-    starter: str | None
-    """The starter or the step of a lesson that it began as: an `origin` of session/lessons.py."""
+    reference: StepReference | None
+    """The starter or the step of a lesson that it began as."""
     build: str
+
+    @classmethod
+    def of_row(cls, step_id: str, lineage: str, reference: str | None, build: str) -> Self:
+        return cls(step_id, lineage, StepReference.parse(reference), build)
+
+    def as_row(self) -> tuple[str, str, str | None, str]:
+        return self.id, self.lineage, stored_form(self.reference), self.build
+
+    @property
+    def starter(self) -> str | None:
+        return self.reference.starter if self.reference else None
 
 
 class SavedWorkbench(NamedTuple):
@@ -36,7 +48,7 @@ class SavedWorkbench(NamedTuple):
 def read(db: Connection, person_id: int) -> dict[str, SavedWorkbench]:
     """By page, with the one that was used last at the end."""
     rows = db.execute("SELECT id, lineage, starter, build FROM steps WHERE person_id = ?", [person_id])
-    steps = {row["id"]: UndoStep(**row) for row in rows}
+    steps = {row["id"]: UndoStep.of_row(*row) for row in rows}
     workbenches = {}
     for row in db.execute("SELECT * FROM benches WHERE person_id = ? ORDER BY used_at", [person_id]):
         try:
@@ -64,7 +76,7 @@ class SavedWorkbenches:
                 self._later("benches", outdated, "DELETE FROM benches WHERE person_id = ? AND page = ?", outdated)
         after = self._steps()
         for step in after.keys() - before.keys():
-            self._later("steps", step, "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?)", *after[step])
+            self._later("steps", step, "INSERT OR REPLACE INTO steps VALUES (?, ?, ?, ?, ?)", *after[step].as_row())
         row = page, time.time(), json.dumps([step.id for step in bench.steps]), bench.position, json.dumps(bench.about)
         self._later("benches", page, "INSERT OR REPLACE INTO benches VALUES (?, ?, ?, ?, ?, ?)", *row)
         for step in before.keys() - after.keys():
@@ -77,7 +89,7 @@ class SavedWorkbenches:
         self._store.later((table, self._person_id, key), statement, (self._person_id, *values))
 
 
-def left_by(db: Connection, pupil_id: int) -> tuple[str | None, str | None]:
-    """The build file that was on a pupil's workbench last, and its origin."""
+def left_by(db: Connection, pupil_id: int) -> tuple[str | None, StepReference | None]:
+    """The build file that was on a pupil's workbench last, and the step that it belongs to."""
     row = db.execute(_LEFT_ON_BENCH, [pupil_id]).fetchone()
-    return tuple(row) if row else (None, None)
+    return (row[0], StepReference.parse(row[1])) if row else (None, None)

@@ -38,7 +38,7 @@ class RunBefore(State):
         related = [
             it
             for it in self.bench.attempts
-            if it.step.lineage == step.lineage or (step.starter and it.step.starter == step.starter)
+            if it.step.lineage == step.lineage or (step.reference and it.step.reference == step.reference)
         ]
         machine = machine_of(step) if related else ""
         before = next((it for it in related if it.machine != machine), None)
@@ -54,7 +54,7 @@ class RunBefore(State):
                     self.session.start(self._replay(self._jobs, before))
 
     async def _replay(self, jobs: Jobs, before: Attempt) -> None:
-        place = self.bench.lesson_list.find(before.step.starter)
+        place = self.bench.lesson_list.find(before.step.reference)
         step = place.step if place else None
         if before.has_secret == bool(step and step.hidden):  # Otherwise it would not be the run that it was.
             self.replay = await jobs.do(_ghost_of, before, step)

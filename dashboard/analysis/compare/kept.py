@@ -16,6 +16,7 @@ from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.storage.locker import Item
 from learning.comparing.comparison import OUTCOME_HEADINGS
+from learning.lessons.reference import stored_form
 from learning.traces import tracefile
 from learning.traces.trace import LONGEST_LABEL, Trace, checked_text
 from learning.words import wording
@@ -67,7 +68,7 @@ class KeptTraces(State):
 
     async def keep(self, attempt: Attempt) -> Item | None:
         """None if it is kept already."""
-        played, experiment = self.bench.run if attempt is self.bench.attempt else None, attempt.experiment
+        played, experiment = self.bench.run if attempt is self.bench.attempt else None, attempt.step.starter or ""
 
         def recorded() -> _Fresh:
             run = played or simulate(attempt.design)
@@ -148,7 +149,7 @@ class KeptTraces(State):
 
 
 def _mark_of(attempt: Attempt) -> list[str | None]:
-    return [setup_of(attempt.step), attempt.step.starter, attempt.prediction, MODEL_VERSION]
+    return [setup_of(attempt.step), stored_form(attempt.step.reference), attempt.prediction, MODEL_VERSION]
 
 
 def _items_in(name: str, content: bytes) -> Iterator[_Fresh]:

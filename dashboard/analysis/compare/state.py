@@ -16,6 +16,7 @@ from dashboard.session.jobs import Jobs
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from learning.comparing.comparison import outcome_cells
+from learning.lessons.reference import StepReference
 from learning.traces import tracefile
 from learning.traces.trace import Trace
 from learning.words import wording
@@ -111,7 +112,7 @@ class Comparison(State):
     async def open_design(self, trace_id: str) -> None:
         jobs = self.jobs
         (trace,) = await jobs.do(await self.reader([trace_id]))
-        self.bench.open(trace.run.design, trace.experiment)
+        self.bench.open(trace.run.design, StepReference.parse(trace.experiment))
 
     async def reader(self, ids: Sequence[str]) -> ReadTraces:
         entries = [self._entry(name) for name in ids]

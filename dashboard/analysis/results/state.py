@@ -16,6 +16,7 @@ from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
 from dashboard.storage.locker import Item
+from learning.lessons.reference import StepReference, stored_form
 from learning.results.table import Plot, Results, started, to_data
 from learning.traces.trace import LONGEST_LABEL
 from model.designs.variables import Variable, find_variable
@@ -76,7 +77,7 @@ class ResultsTables(State):
         item, results = self._opened()
         if design := results.usual_design:
             named = design.replace(name=item.name.partition(": ")[0])
-            self.bench.open(named, item.about.get("origin"), lineage=lineage_of(item))
+            self.bench.open(named, StepReference.parse(item.about.get("origin")), lineage=lineage_of(item))
 
     def take_this_design(self) -> None:
         item, results = self._opened()
@@ -124,7 +125,7 @@ class ResultsTables(State):
 
     @property
     def _work(self) -> dict[str, object]:
-        return {"lineage": self.bench.history.present.lineage, "origin": self.bench.origin}
+        return {"lineage": self.bench.history.present.lineage, "origin": stored_form(self.bench.reference)}
 
     def _opened(self) -> tuple[Item, Results]:
         if self.item is None or self.results is None:
@@ -172,7 +173,7 @@ class ResultsTables(State):
 
     def _runs_as_before(self, item: Item) -> bool:
         """Once its lesson has ended, a design has lost any value that the lesson hid."""
-        return item.about.get("origin") == self.bench.origin
+        return item.about.get("origin") == stored_form(self.bench.reference)
 
     @param.depends("bench.playback", watch=True)
     def _take_run(self) -> None:

@@ -15,7 +15,6 @@ def scene_of(
     """The `Scene` of types.d.ts."""
     step = history.present
     return drawing(design) | {
-        "starter": step.starter,
         "lineage": step.lineage,
         "machine": machine_of(step),
         "setup": setup_of(step),

@@ -24,7 +24,6 @@ interface Scene {
   seconds: number;
   through_goal: boolean;
   things: Thing[];
-  starter: string | null;
   /** The same through all the edits of one piece of work. */
   lineage: string;
   /** The same for designs that differ only in their names and in how their runs end. */

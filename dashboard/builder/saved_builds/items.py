@@ -4,16 +4,17 @@ import hashlib
 from typing import Any
 
 from dashboard.builder.workbench.playback import drawing
+from learning.lessons.reference import StepReference, stored_form
 from model.designs import buildfile
 from model.designs.design import Design
 
 UNNAMED = "Unnamed machine"
 
 
-def item_of(design: Design, starter: str | None) -> tuple[str, str, dict[str, Any]]:
+def item_of(design: Design, reference: StepReference | None) -> tuple[str, str, dict[str, Any]]:
     """Its name, content and `about`. `things` is for its picture, and `digest` tells its content without reading it."""
     build = buildfile.dumps(design, indent=None)
-    about = {"starter": starter, "things": drawing(design)["things"], "digest": digest_of(build)}
+    about = {"starter": stored_form(reference), "things": drawing(design)["things"], "digest": digest_of(build)}
     return design.name.strip() or UNNAMED, build, about
 
 

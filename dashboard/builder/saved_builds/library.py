@@ -15,6 +15,7 @@ from dashboard.storage.guests import KEPT_DAYS
 from dashboard.storage.locker import Item, Kind
 from dashboard.storage.people import OWNER
 from learning.exports.filenames import file_name
+from learning.lessons.reference import StepReference
 from learning.words.wording import isolated
 from model.designs import buildfile
 from model.designs.design import Design
@@ -70,7 +71,7 @@ class SavedBuilds(State):
     async def save(self, *, replace: bool = False) -> None:
         """The design takes the name too. A save that is replaced goes to the bin."""
         locker, design = self.session.locker, self.bench.design.replace(name=self.build_name.strip() or UNNAMED)
-        name, content, about = item_of(design, self.bench.origin)
+        name, content, about = item_of(design, self.bench.reference)
         namesake = next((item for item in reversed(locker.saves) if item.name == name), None)
         is_saved = namesake is not None and namesake.about.get("digest") == about["digest"]
         self.clash = bool(namesake) and not is_saved and not (replace and self.clash)
@@ -94,7 +95,7 @@ class SavedBuilds(State):
         if item.kind == "drafts":
             self.drafts.go_on_with(item, design)
         else:
-            self.bench.open(design, item.about.get("starter"))
+            self.bench.open(design, StepReference.parse(item.about.get("starter")))
 
     def remove(self, item_id: str) -> None:
         self.undoable = [*self.undoable, item_id]

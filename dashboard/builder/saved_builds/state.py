@@ -12,6 +12,7 @@ from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.storage.locker import Item
 from dashboard.storage.workbenches import UndoStep
+from learning.lessons.reference import StepReference
 from model.designs.design import Design
 from model.errors import Refusal
 from model.parts import Ball
@@ -29,7 +30,9 @@ class Opener(State):
 
     def open_starter(self, starter: str | None) -> None:
         """None is the blank board."""
-        self.bench.open(Design(ball=Ball(x=120, y=80)) if starter is None else presets.load(starter), starter)
+        self.bench.open(
+            Design(ball=Ball(x=120, y=80)) if starter is None else presets.load(starter), StepReference.parse(starter)
+        )
 
     def _follow_link(self) -> None:
         values = {name: found[0] for name, found in parse_qs(self.session.link, keep_blank_values=True).items()}
@@ -37,7 +40,7 @@ class Opener(State):
         if starter is None and design is None:
             return
         self.session.link = ""
-        known = starter if starter in presets.NAMES else None
+        known = StepReference.parse(starter) if starter in presets.NAMES else None
         try:
             self.bench.open(presets.load(starter or "") if design is None else links.unpack(design), known)
         except Refusal as refusal:
@@ -64,7 +67,9 @@ class Drafts(State):
         present = self._bench.history.present
         # Two tabs' drafts can share a lineage, and going from one to the other is no edit.
         is_sibling = _lineage_of(draft) == present.lineage and not _holds(draft, present)
-        self._bench.open(design, draft.about.get("starter"), lineage=None if is_sibling else _lineage_of(draft))
+        self._bench.open(
+            design, StepReference.parse(draft.about.get("starter")), lineage=None if is_sibling else _lineage_of(draft)
+        )
         if not _holds(draft, step := self._bench.history.present):
             about = {**draft.about, "lineage": step.lineage, "digest": digest_of(step.build)}
             self.session.locker.change(draft.id, about=about)
@@ -78,7 +83,7 @@ class Drafts(State):
         )
         if own is None and len(locker.drafts) >= MOST_DRAFTS:
             locker.remove(locker.drafts[0].id)
-        name, content, about = item_of(self._bench.design, step.starter)
+        name, content, about = item_of(self._bench.design, step.reference)
         locker.put("drafts", name, content, about | {"lineage": step.lineage}, id=own.id if own else "")
 
     def _is_open_elsewhere(self, step: UndoStep) -> bool:

@@ -8,15 +8,16 @@ from functools import lru_cache
 from typing import Any
 
 from dashboard.storage.workbenches import UndoStep
+from learning.lessons.reference import StepReference
 from model.designs import buildfile
 from model.designs.design import Design
 
 MOST_UNDO_STEPS = 200
 
 
-def step_of(design: Design, starter: str | None, lineage: str | None = None) -> UndoStep:
+def step_of(design: Design, reference: StepReference | None, lineage: str | None = None) -> UndoStep:
     return UndoStep(
-        secrets.token_hex(8), lineage or secrets.token_hex(8), starter, buildfile.dumps(design, indent=None)
+        secrets.token_hex(8), lineage or secrets.token_hex(8), reference, buildfile.dumps(design, indent=None)
     )
 
 

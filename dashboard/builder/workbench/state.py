@@ -22,6 +22,7 @@ from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
 from dashboard.storage.workbenches import SavedWorkbench, UndoStep
 from learning.lessons import hiding, lesson, locks
+from learning.lessons.reference import StepReference
 from learning.traces.trace import LONGEST_PREDICTION
 from learning.words.wording import isolated
 from model.designs import buildfile, edits
@@ -49,10 +50,6 @@ class Attempt:
     @cached_property
     def design(self) -> Design:
         return buildfile.reopened(self.step.build)
-
-    @property
-    def experiment(self) -> str:
-        return self.step.starter if self.step.starter in presets.NAMES else ""
 
     @cached_property
     def machine(self) -> str:
@@ -89,11 +86,11 @@ class Workbench(State):
 
     @property
     def starter(self) -> str | None:
-        return self.place.ref if self.place and self.place.is_starter else None
+        return self.reference.starter if self.reference else None
 
     @property
-    def origin(self) -> str | None:
-        return self.place.origin if self.place else None
+    def reference(self) -> StepReference | None:
+        return self.place.reference if self.place else None
 
     @property
     def lesson_step(self) -> lesson.LessonStep | None:
@@ -108,19 +105,21 @@ class Workbench(State):
         """With its hidden values, so never for this person's own page unless they are the teacher."""
         return hiding.revealed(self.design, self.place.step) if self.place else self.design
 
-    def open(self, design: Design, origin: str | None = None, *, lineage: str | None = None, said: str = "") -> None:
+    def open(
+        self, design: Design, reference: StepReference | None = None, *, lineage: str | None = None, said: str = ""
+    ) -> None:
         """Put another design on the workbench, as a step that can be undone. `lineage` goes on with a draft."""
         starting(design)
-        place = self.lesson_list.find(origin)
-        origin = place.origin if place and not _trespass(place, design) else None
-        self._go(self.history.then(step_of(design, origin, lineage)), design)
+        place = self.lesson_list.find(reference)
+        reference = place.reference if place and not _trespass(place, design) else None
+        self._go(self.history.then(step_of(design, reference, lineage)), design)
         self.param.trigger("opened")
         self.offer_undo(said or f"Opened {isolated(design.name)}")
 
     def change(self, design: Design, *, same_step: bool = False) -> None:
         """Edit the design. With `same_step` the edit joins the last one's undo step. A new name is no step."""
         present = self.history.present
-        step = step_of(design, self.origin, present.lineage)
+        step = step_of(design, self.reference, present.lineage)
         if step.build == present.build:
             return
         if self.place and (why := _trespass(self.place, design)):
@@ -207,7 +206,7 @@ class Workbench(State):
                 self.reset()
 
     def _place_of(self, step: UndoStep) -> LessonPlace | None:
-        place = self.lesson_list.find(step.starter)
+        place = self.lesson_list.find(step.reference)
         return self.place if place == self.place else place
 
     @param.depends("place", watch=True)
@@ -237,7 +236,7 @@ class Workbench(State):
         step, design = history.present, buildfile.loads(history.present.build)
         if step.lineage == self.history.present.lineage and design.name != self.design.name:
             design = design.replace(name=self.design.name)
-            history = history.amended(step_of(design, step.starter, step.lineage))
+            history = history.amended(step_of(design, step.reference, step.lineage))
         self._go(history, design)
 
     def _go(self, history: History, design: Design) -> None:
@@ -273,7 +272,7 @@ class Workbench(State):
 
     def _resume(self, bench: SavedWorkbench | None) -> None:
         first = presets.load(presets.NAMES[0])
-        self.param.update(history=History((step_of(first, presets.NAMES[0]),)), design=first)
+        self.param.update(history=History((step_of(first, StepReference("library", presets.NAMES[0])),)), design=first)
         self.place = self._place_of(self.history.present)
         if bench is None:
             return
@@ -284,7 +283,7 @@ class Workbench(State):
             self.session.say(f"Your last design could not be opened. {refusal}", problem=True)
             return
         stored = bench.about.get("attempts", [])
-        attempts = [Attempt(name, UndoStep(*step), *rest) for name, step, *rest in stored]
+        attempts = [Attempt(name, UndoStep.of_row(*step), *rest) for name, step, *rest in stored]
         self.param.update(history=history, design=design, attempts=attempts, place=self._place_of(history.present))
         self.prediction = bench.about.get("prediction", "")
         if attempts and attempts[0].id == bench.about.get("on_board") and attempts[0].has_secret == self.has_secret:
@@ -293,7 +292,7 @@ class Workbench(State):
     def _store(self) -> None:
         about = {
             "prediction": self.prediction,
-            "attempts": [(it.id, it.step, it.prediction, it.ran_at, it.has_secret) for it in self.attempts],
+            "attempts": [(it.id, it.step.as_row(), it.prediction, it.ran_at, it.has_secret) for it in self.attempts],
             "on_board": self.attempt and self.attempt.id,
         }
         locker, browser = self.session.locker, self.session.browser

@@ -16,6 +16,7 @@ from dashboard.session.state import State, uses
 from learning.lessons import editing
 from learning.lessons.lesson import Lesson, LessonStep, step_on
 from learning.lessons.lessonfile import LONGEST, MOST_STEPS
+from learning.lessons.reference import StepReference
 from learning.traces.trace import checked_text
 from model.errors import Refusal
 from model.units import BY_NAME
@@ -38,6 +39,10 @@ class Writer(State):
         super().__init__(session)
         self.remember("writing", "lesson_id", "number", "lineage")
         self._look()
+
+    @property
+    def reference(self) -> StepReference:
+        return StepReference("own", self.lesson_id, self.number)
 
     @property
     def step(self) -> LessonStep | None:

@@ -22,6 +22,7 @@ from learning.lessons.answers import answered
 from learning.lessons.checking import finished, problems_of, tidied
 from learning.lessons.lesson import Lesson, LessonStep
 from learning.lessons.lessonfile import LONGEST
+from learning.lessons.reference import StepReference
 from model.designs.design import Design
 from model.errors import Refusal
 from model.parts import PART_TYPES
@@ -53,23 +54,23 @@ class LessonActions(View):
     lesson_list = uses(LessonList)
     writer = uses(Writer)
 
-    async def export(self, ref: str) -> None:
-        lesson = await self._finished(ref)
+    async def export(self, reference: StepReference) -> None:
+        lesson = await self._finished(reference)
         await download(self.page, file_name(f"lesson {lesson.title}", ".json"), lessonfile.dumps(lesson))
 
-    async def print(self, ref: str) -> None:
-        self.page.view(Worksheet).lesson = await self._finished(ref)
+    async def print(self, reference: StepReference) -> None:
+        self.page.view(Worksheet).lesson = await self._finished(reference)
         await self.page.redrawn()
         self.page.cue("print-worksheet")
 
-    async def preview(self, ref: str, number: int = 0) -> None:
+    async def preview(self, reference: StepReference) -> None:
         """Afresh, as a pupil would find it."""
-        await self._finished(ref)
-        self.session.state(Progress).forget(self.lesson_list.place(ref))
-        self.session.state(LessonPlayer).go(ref, number)
+        await self._finished(reference)
+        self.session.state(Progress).forget(self.lesson_list.place(reference))
+        self.session.state(LessonPlayer).go(reference)
 
-    async def _finished(self, ref: str) -> Lesson:
-        return await self.session.jobs.do(finished, self.lesson_list.place(ref).lesson)
+    async def _finished(self, reference: StepReference) -> Lesson:
+        return await self.session.jobs.do(finished, self.lesson_list.place(reference).lesson)
 
 
 class WritingTab(LessonActions):
@@ -103,8 +104,7 @@ class Solver(LessonActions):
 
     @property
     def is_previewing(self) -> bool:
-        place = self.bench.place
-        return bool(place and (place.ref, place.number) == (f"own-{self.writer.lesson_id}", self.writer.number))
+        return self.bench.reference == self.writer.reference
 
     def keep_board(self) -> None:
         if self.is_previewing:
@@ -123,7 +123,7 @@ class Solver(LessonActions):
         step, design = self.writer.step, next((it.design for it in self.solving.found if it.words == words), None)
         if step and (design or step.answer):
             design = design or answered(hiding.masked(step.design, step), step.answer or {})
-            await self.preview(f"own-{self.writer.lesson_id}", self.writer.number)
+            await self.preview(self.writer.reference)
             self.bench.change(design.replace(name=self.bench.design.name))
 
     def _keep(self, design: Design | None) -> None:

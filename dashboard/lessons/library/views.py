@@ -17,6 +17,7 @@ from dashboard.ui.page import Page
 from learning.lessons import lessonfile, library
 from learning.lessons.exports import steps_done
 from learning.lessons.lesson import Lesson
+from learning.lessons.reference import StepReference
 from learning.words.wording import isolated
 from model.errors import Refusal
 
@@ -24,14 +25,17 @@ AGES = range(8, 19)
 
 
 class Card(NamedTuple):
-    ref: str
+    reference: StepReference
     lesson: Lesson
     things: list[dict[str, Any]]
 
 
 @cache
 def _shipped() -> list[Card]:
-    return [Card(name, library.load(name), things_of(library.load(name).steps[0])) for name in library.NAMES]
+    return [
+        Card(StepReference("library", name), library.load(name), things_of(library.load(name).steps[0]))
+        for name in library.NAMES
+    ]
 
 
 class LibraryView(LessonActions):
@@ -57,7 +61,7 @@ class LibraryView(LessonActions):
         for item in reversed(self.lesson_list.own if self.shown else []):
             data = item.about.get("lesson", {})
             lesson = Lesson(item.name, (), ages=tuple(data.get("ages", ())), topics=tuple(data.get("topics", ())))
-            cards.append(Card(f"own-{item.id}", lesson, []))
+            cards.append(Card(StepReference("own", item.id), lesson, []))
         return cards
 
     @property
@@ -73,9 +77,9 @@ class LibraryView(LessonActions):
 
         return [card for card in cards if suits(card.lesson)]
 
-    def done(self, ref: str) -> int:
+    def done(self, reference: StepReference) -> int:
         with suppress(Refusal):
-            place = self.lesson_list.place(ref)
+            place = self.lesson_list.place(reference)
             return steps_done(place.lesson, self.progress.records(place))
         return 0
 
@@ -83,17 +87,17 @@ class LibraryView(LessonActions):
         self.writer.begin()
         self._show_writer()
 
-    def edit(self, ref: str) -> None:
-        self.writer.open(ref.removeprefix("own-"))
+    def edit(self, reference: StepReference) -> None:
+        self.writer.open(reference.lesson_id)
         self._show_writer()
 
-    def copy(self, ref: str) -> None:
-        lesson = self.lesson_list.place(ref).lesson
+    def copy(self, reference: StepReference) -> None:
+        lesson = self.lesson_list.place(reference).lesson
         title = f"{lesson.title[: lessonfile.LONGEST['title'] - 7]} (copy)"
-        self.edit(self.lesson_list.write(replace(lesson, title=title)))
+        self.edit(StepReference("own", self.lesson_list.write(replace(lesson, title=title))))
 
-    def remove(self, ref: str) -> None:
-        self.session.locker.remove(ref.removeprefix("own-"))
+    def remove(self, reference: StepReference) -> None:
+        self.session.locker.remove(reference.lesson_id)
         self.session.say("It is under Recently removed, in My builds.")
 
     async def take(self, files: list[File]) -> None:

@@ -11,6 +11,7 @@ from dashboard.session.lessons import GONE, LessonList, LessonPlace, Progress
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from learning.lessons import hiding
+from learning.lessons.reference import StepReference
 from model.carts import Carts
 from model.designs import buildfile
 from model.designs.design import Design
@@ -31,49 +32,49 @@ class LessonPlayer(State):
         self._follow_link()
         self._obey_hold()
 
-    def start(self, ref: str) -> None:
+    def start(self, lesson: StepReference | None) -> None:
         """Where they left off. A shipped lesson that the teacher has set opens as that, with its hold."""
-        set_as = next(
-            (it for it in self.lesson_list.set_lessons if it.source == ref and ref != self.bench.starter), None
-        )
-        place = self.lesson_list.place(set_as.ref if set_as else ref)
+        place = self.lesson_list.place(lesson)
+        if not (place.is_starter and lesson == self.bench.reference):
+            copies = (it.reference for it in self.lesson_list.set_lessons if it.copy_of == lesson)
+            place = self.lesson_list.place(next(copies, lesson))
         opened = [number for number, record in enumerate(self.progress.records(place)) if record.opened]
-        self.go(place.ref, min(max(opened, default=0), place.hold))
+        self.go(place.reference.at(min(max(opened, default=0), place.hold)))
 
-    def go(self, ref: str, number: int) -> None:
-        place = self.lesson_list.place(ref, number)
+    def go(self, reference: StepReference) -> None:
+        place, number = self.lesson_list.place(reference), reference.number
         if number > place.hold:
             raise Refusal("Wait here. Your teacher will open the next step.")
         if not 0 <= number <= self.progress.furthest(place):
             raise Refusal("Finish this step first.")
-        self._open(place, None if place.is_starter else self.session.locker.note(f"board.{place.origin}"))
+        self._open(place, None if place.is_starter else self.session.locker.note(f"board.{place.reference}"))
 
-    def begin_again(self, origin: str) -> None:
+    def begin_again(self, reference: StepReference) -> None:
         """The board only: answers stay."""
-        self._open(self._find(origin), None)
+        self._open(self._find(reference), None)
 
-    def leave(self, origin: str) -> None:
-        if origin == self.lesson_list.cart_origin:
+    def leave(self, reference: StepReference) -> None:
+        if reference == self.lesson_list.in_cart_lab:
             self._leave_carts()
         else:
             self.bench.open(Design(ball=Ball(x=120, y=80)), said="You have left the lesson. Your work in it is kept.")
 
-    def answer(self, origin: str, question: int, text: str) -> None:
-        place = self._find(origin)
+    def answer(self, reference: StepReference, question: int, text: str) -> None:
+        place = self._find(reference)
         self.progress.put(place, self.progress.of(place).answering(place.step, question, text))
 
-    def check(self, origin: str, question: int) -> None:
-        place = self._find(origin)
+    def check(self, reference: StepReference, question: int) -> None:
+        place = self._find(reference)
         self.progress.put(place, self.progress.of(place).checking(place.step, question))
 
-    def uncover(self, origin: str) -> None:
+    def uncover(self, reference: StepReference) -> None:
         """A cart step's result."""
-        place = self._find(origin)
+        place = self._find(reference)
         if place.step.carts:
             self.progress.put(place, self.progress.of(place).running(place.step))
 
-    def _find(self, origin: str) -> LessonPlace:
-        if (place := self.lesson_list.find(origin)) is None:
+    def _find(self, reference: StepReference) -> LessonPlace:
+        if (place := self.lesson_list.find(reference)) is None:
             raise Refusal(GONE)
         return place
 
@@ -83,7 +84,7 @@ class LessonPlayer(State):
         self._leave_carts()
         if step.carts:
             lab = self.session.state(CartLab)
-            self.lesson_list.cart_origin = place.origin
+            self.lesson_list.in_cart_lab = place.reference
             lab.set_out(step.carts)
             self.param.trigger("went_to_carts")
             return
@@ -91,23 +92,25 @@ class LessonPlayer(State):
         design = hiding.masked(buildfile.reopened(build), step)
         if not place.is_starter and not kept:
             design = design.replace(name=" ".join(lesson.title.split())[:80])
-        is_next_door = self.bench.place and self.bench.place.ref == place.ref and self.bench.origin != place.origin
-        self.bench.open(design, place.origin, lineage=lineage)
+        is_next_door = (
+            (before := self.bench.reference) and before.at(0) == place.reference.at(0) and before != place.reference
+        )
+        self.bench.open(design, place.reference, lineage=lineage)
         if is_next_door:
             self.session.notice = None
 
     def _leave_carts(self) -> None:
         """Values that are still covered must not be left to be seen."""
-        place = self.lesson_list.find(self.lesson_list.cart_origin, held_back=True)
+        place = self.lesson_list.find(self.lesson_list.in_cart_lab, held_back=True)
         if self.progress.awaits_prediction(place):
             self.session.state(CartLab).set_out(Carts())
-        self.lesson_list.cart_origin = ""
+        self.lesson_list.in_cart_lab = None
 
     def _follow_link(self) -> None:
-        if ref := parse_qs(self.session.link).get("lesson"):
+        if names := parse_qs(self.session.link).get("lesson"):
             self.session.link = ""
             try:
-                self.start(ref[0])
+                self.start(StepReference.parse(names[0]))
             except Refusal as refusal:
                 self.session.say(str(refusal), problem=True)
 
@@ -115,11 +118,11 @@ class LessonPlayer(State):
     def _keep_board(self) -> None:
         step, place = self.bench.history.present, self.bench.place
         if place and not place.is_starter:
-            self.session.locker.set_note(f"board.{place.origin}", [step.lineage, step.build])
+            self.session.locker.set_note(f"board.{place.reference}", [step.lineage, step.build])
 
     @param.depends("lesson_list.set_lessons", watch=True)
     def _obey_hold(self) -> None:
-        for origin in (self.lesson_list.cart_origin, self.bench.history.present.starter):
-            if (place := self.lesson_list.find(origin, held_back=True)) and place.number > place.hold:
-                self.go(place.ref, place.hold)
+        for reference in (self.lesson_list.in_cart_lab, self.bench.history.present.reference):
+            if (place := self.lesson_list.find(reference, held_back=True)) and place.number > place.hold:
+                self.go(place.reference.at(place.hold))
                 self.session.say(f"Your teacher has brought the class back to step {place.hold + 1}.")

@@ -9,6 +9,7 @@ from dashboard.session.units import UnitsSetting
 from dashboard.ui.view import View
 from learning.lessons import judging, locks, prose
 from learning.lessons.progress import MOST_TRIES
+from learning.lessons.reference import StepReference
 from learning.traces.trace import LONGEST_PREDICTION
 
 
@@ -23,8 +24,8 @@ class _StepView(View):
     units_setting = uses(UnitsSetting)
     lesson_list = uses(LessonList)
 
-    def go(self, ref: str, number: int) -> None:
-        self.player.go(ref, number)
+    def go(self, reference: StepReference) -> None:
+        self.player.go(reference)
 
 
 class LessonCard(_StepView):

@@ -17,6 +17,7 @@ from dashboard.carts.trials.items import trial_item
 from dashboard.session.state import State
 from dashboard.storage.locker import Kind
 from learning.carts.trials import Trial
+from learning.lessons.reference import StepReference
 from learning.traces import tracefile
 from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION
 from model.designs import buildfile
@@ -116,7 +117,7 @@ class BrowserImport(State):
             return
         if len(bench.history.steps) == 1:
             bench.open(design, starter, lineage=record.draft and _id_of("drafts", record.draft))
-        elif not record.draft and not (starter and design == presets.load(starter)):
+        elif not record.draft and not (starter and design == presets.load(starter.lesson_id)):
             await self._put("drafts", record, lambda: builds.item_of(design, starter))
 
     def _note(self, record: _Report) -> None:
@@ -130,8 +131,8 @@ class BrowserImport(State):
         )
 
 
-def _starter(record: _Build) -> str | None:
-    return record.starter if record.starter in presets.NAMES else None
+def _starter(record: _Build) -> StepReference | None:
+    return StepReference.parse(record.starter) if record.starter in presets.NAMES else None
 
 
 def _id_of(kind: str, record_id: str, at: float = 0) -> str:

@@ -57,7 +57,7 @@ def _every_offer(
         yield _or_refused(partial(_run, item.name, item.name, *words), item.id, "run", item.name)
     titles = "This run" if on_board else "Your last run", "The run before"
     for attempt, title in reversed(list(zip(attempts, titles, strict=False))):
-        words = [attempt.step.build, attempt.prediction, attempt.experiment, MODEL_VERSION]
+        words = [attempt.step.build, attempt.prediction, attempt.step.starter or "", MODEL_VERSION]
         if not attempt.has_secret:
             yield _or_refused(partial(_run, title, "", *words), attempt.id, "run", title)
     for item in trials:

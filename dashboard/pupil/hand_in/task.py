@@ -14,6 +14,7 @@ from dashboard.session.state import State, uses
 from dashboard.storage import tasks
 from dashboard.storage.school import School
 from dashboard.storage.tasks import Task
+from learning.lessons.reference import StepReference
 from model.designs import buildfile
 from model.errors import Refusal
 from model.units import read_number
@@ -50,7 +51,9 @@ class CurrentTask(State):
         """The strip goes unless it still wants an answer: the question stays beside the board."""
         if not (task := self.task) or task.design is None:
             raise Refusal("There is no starting design just now.")
-        self.session.state(Workbench).open(await self.session.jobs.do(buildfile.loads, task.design), task.experiment)
+        self.session.state(Workbench).open(
+            await self.session.jobs.do(buildfile.loads, task.design), StepReference.parse(task.experiment)
+        )
         if not task.takes_predictions or self.prediction is not None:
             self.hide()
 

@@ -13,6 +13,7 @@ from dashboard.storage.set_lessons import SetLesson
 from dashboard.teacher.classroom import Classroom
 from learning.lessons import lessonfile, library
 from learning.lessons.checking import finished
+from learning.lessons.reference import StepReference
 from model.errors import Refusal
 
 
@@ -20,14 +21,14 @@ class Assignments(State):
     classroom = uses(Classroom)
     lesson_list = uses(LessonList)
 
-    ref = param.String(library.NAMES[0], doc="The lesson that is about to be set.")
+    lesson_key = param.String(library.NAMES[0], doc="Of the lesson that is about to be set.")
     whom: str = choice({"The whole class": "class", "Some pupils": "some"})
     ticked: list[int] = held([])
     wanted = param.Integer(0, doc="The id of the set lesson to look at. Otherwise it is the latest.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.remember_for_page("ref", "whom", "ticked", "wanted")
+        self.remember_for_page("lesson_key", "whom", "ticked", "wanted")
 
     @property
     def chosen(self) -> SetLesson | None:
@@ -43,12 +44,15 @@ class Assignments(State):
 
     async def assign(self) -> None:
         """Pupils get a copy, so later edits do not change the lesson under them."""
-        ref, class_id, pupils = self.ref, self.classroom.shown.id, None if self.whom == "class" else self.ticked
+        class_id, pupils = self.classroom.shown.id, None if self.whom == "class" else self.ticked
         if pupils == []:
             raise Refusal("Tick the pupils who are to have it.")
-        lesson = await self.session.jobs.do(finished, self.lesson_list.place(ref).lesson)
+        place = self.lesson_list.place(StepReference.parse(self.lesson_key))
+        lesson = await self.session.jobs.do(finished, place.lesson)
         file = await self.session.jobs.do(lessonfile.dumps, lesson)
-        number = await self.classroom.school.write("classes", set_lessons.assign, class_id, ref, lesson, file, pupils)
+        number = await self.classroom.school.write(
+            "classes", set_lessons.assign, class_id, place.reference, lesson, file, pupils
+        )
         await self.classroom.refresh()
         self.param.update(wanted=number, ticked=[])
 

@@ -9,7 +9,7 @@ from learning.exports.tables import Cell, Table
 
 UNMARKED = "handed in"
 Column = int | str | None
-"""A task's id, a lesson's ref, or None for work without a task."""
+"""A task's id, a lesson's key, or None for work without a task."""
 
 
 class Grade(NamedTuple):

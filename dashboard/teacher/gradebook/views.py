@@ -33,7 +33,8 @@ class Gradebook(View):
         found: dict[Column, str] = {None: "No task"} if loose else {}
         found |= {task.id: classroom.masked(task.title) for task in classroom.tasks.get(classroom.shown.id, ())}
         return found | {
-            it.ref: f"{classroom.masked(it.title)}: steps done of {it.steps}" for it in classroom.shown.lessons
+            it.reference.lesson_key: f"{classroom.masked(it.title)}: steps done of {it.steps}"
+            for it in classroom.shown.lessons
         }
 
     @property
@@ -64,7 +65,9 @@ class Gradebook(View):
             pupils.append(
                 (classroom.name_of(pupil), {task: classroom.masked(it.mark) for task, it in self.grades(pupil).items()})
             )
-            pupils[-1][1].update({ref: str(counts[pupil.id]) for ref, counts in done.items() if pupil.id in counts})
+            pupils[-1][1].update(
+                {lesson: str(counts[pupil.id]) for lesson, counts in done.items() if pupil.id in counts}
+            )
         table = grades.table(self.titles, pupils)
         await self.page.view(TableDownloads).download(
             f"{classroom.shown.name} gradebook", lambda: [table], several=False
@@ -79,7 +82,7 @@ class Gradebook(View):
         await self.page.view(TableDownloads).download(title, lambda: [table], several=False)
 
     def steps_done(self) -> dict[str, dict[int, int]]:
-        return {it.ref: self.progress.steps_done(it) for it in self.classroom.shown.lessons}
+        return {it.reference.lesson_key: self.progress.steps_done(it) for it in self.classroom.shown.lessons}
 
     def grades(self, pupil: Pupil) -> dict[int | None, Grade]:
         return grades.grades((self.class_hand_ins.by_pupil or {}).get(pupil.id, ()))

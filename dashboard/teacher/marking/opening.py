@@ -18,6 +18,7 @@ from dashboard.teacher import export
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.export import ExportedHandIn, OpenedHandIns
 from learning.carts import links
+from learning.lessons.reference import StepReference
 from learning.results.table import Results
 from learning.traces.trace import LONGEST_LABEL, Trace
 from model.carts import Carts
@@ -56,7 +57,7 @@ class HandInOpener(State):
             raise Refusal(DELETED)
         content = await self.session.jobs.do(found[0].opened)
         if isinstance(content, Trace):
-            self.session.state(Workbench).open(content.run.design, content.experiment)
+            self.session.state(Workbench).open(content.run.design, StepReference.parse(content.experiment))
             return "viewer"
         if isinstance(content, Results):
             self.session.state(Workbench).open((content.usual_design or Design()).replace(name=f"Hand-in {hand_in}"))

@@ -10,6 +10,7 @@ from dashboard.builder.workbench.playback import drawing
 from dashboard.session.lessons import as_it_runs
 from dashboard.storage.school import School
 from learning.classroom import pictures
+from learning.lessons.reference import StepReference
 from model.carts import Carts
 from model.designs import buildfile
 from model.designs.design import Design
@@ -35,9 +36,9 @@ def of_design(design: Design, run: Run | None = None) -> BoardPicture:
     return BoardPicture({"shows": htmlsafe_json_dumps(shows, separators=(",", ":"))}, design, run is not None)
 
 
-def of_step(school: School, build: str | None, origin: str | None) -> BoardPicture:
+def of_step(school: School, build: str | None, reference: StepReference | None) -> BoardPicture:
     try:
-        return of_design(as_it_runs(school, origin, buildfile.loads(build))) if build else NO_BOARD
+        return of_design(as_it_runs(school, reference, buildfile.loads(build))) if build else NO_BOARD
     except Refusal:
         return NO_BOARD
 

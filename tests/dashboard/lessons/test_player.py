@@ -16,6 +16,7 @@ from dashboard.session.lessons import Progress
 from dashboard.storage import set_lessons
 from dashboard.teacher.wall import boards
 from learning.lessons import lessonfile, library
+from learning.lessons.reference import StepReference
 from model.errors import Refusal
 from tests.dashboard.driver import Refused
 from tests.dashboard.pupils import guest_page, pupil_page
@@ -27,7 +28,9 @@ LADDER, PLANET = "puzzle-ladder", "mystery-planet"
 async def set_lesson(world, name, pupils=None, lesson=None):
     lesson = lesson or library.load(name)
     file = lessonfile.dumps(lesson)
-    return await world.school.write("classes", set_lessons.assign, world.school.taught.id, name, lesson, file, pupils)
+    return await world.school.write(
+        "classes", set_lessons.assign, world.school.taught.id, StepReference("library", name), lesson, file, pupils
+    )
 
 
 async def doing(world, name, who="Zoe"):
@@ -55,10 +58,10 @@ async def test_the_server_refuses_what_is_locked_or_not_in_the_kit(world):
     page = await doing(world, LADDER)
     bench, player = page.session.state(Workbench), page.session.state(LessonPlayer)
     with pytest.raises(Refusal, match="Finish this step"):
-        player.go("set-1", 1)
+        player.go(StepReference("set", "1", 1))
     for number in (1, 2):
         await run(page)
-        player.go("set-1", number)
+        player.go(StepReference("set", "1", number))
     start, ramp = bench.design, {"do": "add", "kind": "ramp", "entry": 0, "xs": [450.0], "y": 300.0}
     for message, why in (
         ({"do": "adjust", "target": "goal-1", "values": {"x": 90.0}}, "Goal 1 X must stay"),
@@ -81,10 +84,10 @@ async def test_progress_and_each_steps_board_outlast_a_restart_and_are_one_pupil
     page = await doing(world, LADDER)
     await adjust(page, "ramp-1", angle=20)
     await run(page)
-    page.session.state(LessonPlayer).go("set-1", 1)
+    page.session.state(LessonPlayer).go(StepReference("set", "1", 1))
     await world.restart()
     page, other = await pupil_page(world, "Zoe"), await pupil_page(world, "Sam")
-    assert page.session.state(Workbench).origin == "set-1:1"
+    assert page.session.state(Workbench).reference == StepReference("set", "1", 1)
     await page.press("lesson", "go", 0)
     assert page.session.state(Workbench).design.find("ramp-1").angle == 20 and record(page).met
     await other.press("lesson", "start")
@@ -222,25 +225,25 @@ async def test_a_teacher_sets_groups_holds_the_class_and_has_it_all_in_the_grade
     await teacher.show("class-lessons")
     await teacher.enter("class-lessons", "whom", "some")
     for name, place in ((PLANET, 0), (LADDER, 1)):
-        await teacher.enter("class-lessons", "ref", name)
+        await teacher.enter("class-lessons", "lesson_key", name)
         await teacher.enter("class-lessons", "tick", "true", place)
         await teacher.press("class-lessons", "assign")
     await sam.shows("lesson", "Your lesson The mystery planet")
     with pytest.raises(Refusal, match="no longer here"):
-        sam.session.state(LessonPlayer).start("set-2")
+        sam.session.state(LessonPlayer).start(StepReference.parse("set-2"))
     await sam.press("lesson", "start")
     await sam.enter("lesson", "answer", "Nothing")
     await run(sam)
 
-    zoe.session.state(LessonPlayer).start(LADDER)
+    zoe.session.state(LessonPlayer).start(StepReference.parse(LADDER))
     await adjust(zoe, "ramp-1", angle=20)
     await run(zoe)
     await zoe.press("lesson", "go", 1)
     await teacher.enter("class-lessons", "hold_at", "0")
     await zoe.shows("lesson", "Your teacher will open the next step.")
     with pytest.raises(Refusal, match="Wait here"):
-        zoe.session.state(LessonPlayer).go("set-2", 1)
-    assert zoe.session.state(Workbench).origin == "set-2:0"
+        zoe.session.state(LessonPlayer).go(StepReference("set", "2", 1))
+    assert zoe.session.state(Workbench).reference == StepReference("set", "2", 0)
     await teacher.shows("class-lessons", "Zoe ✓ Done Working")
 
     await teacher.press("gradebook", "export")

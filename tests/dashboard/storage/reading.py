@@ -136,11 +136,11 @@ async def of_pupil(page):
         "lessons": [],
     }
     for set_as in state(LessonList).set_lessons:
-        place, boards = state(LessonList).place(set_as.ref), []
+        place, boards = state(LessonList).place(set_as.reference), []
         records = progress.records(place)
         for number, record in enumerate(records):
             if record.opened and not place.lesson.steps[number].carts:
-                state(LessonPlayer).go(set_as.ref, number)
+                state(LessonPlayer).go(set_as.reference.at(number))
                 boards.append(of_design(state(Workbench).design))
         steps = list(map(asdict, records))
         found["lessons"].append({"title": set_as.title, "hold": place.hold, "steps": steps, "boards": boards})

@@ -109,11 +109,11 @@ async def test_a_pupil_goes_on_with_the_lesson_under_its_hold_and_with_its_hidde
         page.session.state(LessonList).set_lessons,
     )
     with pytest.raises(Refusal, match="Wait here"):
-        player.go(lesson.ref, 3)
-    player.go(lesson.ref, 0)
+        player.go(lesson.reference.at(3))
+    player.go(lesson.reference.at(0))
     await page.shows("lesson", "Reach the goal")
     assert "More of its weight acts along the slope." in page.html("lesson")
-    player.go(lesson.ref, 1)
+    player.go(lesson.reference.at(1))
     # 2π √(150 / 371), and a little more for a swing of 10°.
     assert measured(await bench.start())["pendulum-1.period"] == pytest.approx(4.0, abs=0.01)
     assert bench.design.gravity != 371

@@ -10,6 +10,7 @@ from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
 from learning.lessons import locks
 from learning.lessons.lesson import LessonStep
+from learning.lessons.reference import stored_form
 from model.errors import Refusal
 from model.fields import parse_number
 from model.units import BY_NAME, PIXELS
@@ -42,7 +43,7 @@ class MapForm(State):
         for place, axis in enumerate(typed if units != before else ()):
             unit = choices[axis["path"]].unit
             typed[place] = axis | {end: units.retyped(axis[end], unit, before) for end in _ENDS}
-        if (work := step.starter or step.lineage) != self.work:
+        if (work := stored_form(step.reference) or step.lineage) != self.work:
             suggesting = self.bench.lesson_step or LessonStep()
             typed = [self._typed(axis) for axis in suggesting.map if axis.path in choices]
             self.param.update(work=work, measure=suggesting.map_measure)

@@ -78,7 +78,7 @@ class WhatIfMap(ManyRuns):
         said = bench.units_setting.units.restated(f"On the board: {survey.values_text(self.result(number).cell)}")
         design = survey.sweep.design_at(number)
         if survey.place_of(bench.design) is None:  # Work done since the map was made stays a piece of work of its own.
-            bench.open(design.replace(name=self.design_name()), survey.step.starter, said=said)
+            bench.open(design.replace(name=self.design_name()), survey.step.reference, said=said)
         elif (design := design.replace(name=bench.design.name)) != bench.design:
             bench.change(design)
             bench.offer_undo(said)
@@ -89,12 +89,12 @@ class WhatIfMap(ManyRuns):
 
     def _fill(self, survey: Survey, count: int | None = None) -> None:
         cells = survey.sweep.size if count is None else count
-        order = {"step": survey.step, "axes": list(map(astuple, survey.sweep.axes)), "measure": survey.measure}
+        order = {"step": survey.step.as_row(), "axes": list(map(astuple, survey.sweep.axes)), "measure": survey.measure}
         self._begin(lambda jobs: in_batches(jobs, cells, survey.results_in, self._add), **order, count=cells)
         self.param.update(survey=survey, measure=survey.measure)
 
     def _resume(self, **order: Any) -> None:
-        step, axes = UndoStep(*order["step"]), [SweepAxis(*axis) for axis in order["axes"]]
+        step, axes = UndoStep.of_row(*order["step"]), [SweepAxis(*axis) for axis in order["axes"]]
         self._fill(Survey(buildfile.reopened(step.build), step, axes, order["measure"]), order["count"])
 
     def _done(self) -> int:

@@ -17,6 +17,7 @@ from dashboard.lessons.player.question import CurrentQuestion
 from dashboard.session.scheduler import Abandoned
 from dashboard.storage import people
 from learning.lessons.library import starter_step
+from learning.lessons.reference import StepReference
 from learning.traces import tracefile
 from learning.traces.trace import Trace
 from learning.words import wording
@@ -76,7 +77,7 @@ async def test_the_ghost_is_the_run_of_the_machine_before_unless_that_is_shown_a
     bench.change(bench.design.with_values({"gravity": 100, "ramp-3.angle": 20}))
     await session.settled()
     assert (comparison.ghost, comparison.before.since) == ("", "2 changes")
-    bench.open(presets.load("pass-it-along"), "pass-it-along")
+    bench.open(presets.load("pass-it-along"), StepReference.parse("pass-it-along"))
     assert (comparison.ghost, comparison.compared, len(comparison.entries)) == ("", [], 2)
 
 

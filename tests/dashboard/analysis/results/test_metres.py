@@ -16,6 +16,7 @@ from dashboard.cli.main import main
 from dashboard.server import features
 from dashboard.session.units import UnitsSetting
 from learning.lessons.library import starter_step
+from learning.lessons.reference import StepReference
 from model.simulate import simulate
 from model.units import METRES
 from tests.dashboard.pupils import pupil_page
@@ -37,7 +38,7 @@ async def test_no_view_report_or_table_speaks_of_pixels(world):
     page = await world.page(shown=mounts)
     page.session.state(UnitsSetting).chosen = "metres"
     bench = page.session.state(Workbench)
-    bench.open(presets.load("motor-powered-delivery"), "motor-powered-delivery")
+    bench.open(presets.load("motor-powered-delivery"), StepReference.parse("motor-powered-delivery"))
     for x in (150.0, 170.0):
         await page.send("board", do="adjust", target="ball", values={"x": x})
         await page.send("board", do="run")

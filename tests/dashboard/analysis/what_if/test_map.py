@@ -15,6 +15,7 @@ from dashboard.analysis.what_if.map.views import MapView
 from dashboard.builder.workbench.state import Workbench
 from dashboard.storage.workbenches import UndoStep
 from learning.lessons.library import starter_step
+from learning.lessons.reference import StepReference
 from model.errors import Refusal
 from model.runs.measures import measured
 from model.simulate import simulate
@@ -28,7 +29,7 @@ async def opened(world, starter, *axes, **changes):
     """A page whose form has these axes, each a path, From, To and Steps."""
     page = await world.page(shown=TAB)
     page.bench, page.map, page.form = map(page.session.state, (Workbench, WhatIfMap, MapForm))
-    page.bench.open(presets.load(starter).replace(**changes), starter)
+    page.bench.open(presets.load(starter).replace(**changes), StepReference.parse(starter))
     await page.settled()
     for side, (path, *numbers) in enumerate([*axes, [""]][:2] if axes else ()):
         await page.enter("whatif", "choose", path, side)
@@ -104,7 +105,7 @@ async def test_loading_a_cell_is_one_step_and_keeps_the_name(world):
     bench.undo()
     assert bench.design == edited
 
-    bench.open(presets.load("pass-it-along"), "pass-it-along")
+    bench.open(presets.load("pass-it-along"), StepReference.parse("pass-it-along"))
     await page.enter("map-job", "load", "1")
     assert (bench.design, bench.starter) == (renamed, "marble-delivery")
 

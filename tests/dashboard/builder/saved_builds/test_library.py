@@ -10,6 +10,7 @@ from dashboard.builder.saved_builds.state import MOST_DRAFTS
 from dashboard.builder.saved_builds.views import StorageWarning
 from dashboard.storage import people
 from dashboard.ui.templates import templates
+from learning.lessons.reference import StepReference
 from model.designs import buildfile
 from model.errors import Refusal
 
@@ -36,11 +37,11 @@ async def save(library, name, **options):
 
 async def test_each_piece_of_work_has_one_draft_once_it_is_edited_even_through_a_restart(world):
     library = await library_of(world)
-    library.bench.open(GLIDE, "glide-in-space")
+    library.bench.open(GLIDE, StepReference.parse("glide-in-space"))
     assert library.listed("drafts") == []
     edit(library, 1)
     edit(library, 2)
-    library.bench.open(GLIDE, "glide-in-space")
+    library.bench.open(GLIDE, StepReference.parse("glide-in-space"))
     edit(library, 3)
     await world.restart()
     library = await library_of(world)
@@ -69,7 +70,7 @@ async def test_two_tabs_never_overwrite_each_other_and_opening_a_draft_goes_on_w
 
 async def test_a_draft_in_another_spelling_is_gone_on_with_and_a_save_is_not(world):
     library = await library_of(world)
-    name, _, about = item_of(GLIDE, "glide-in-space")
+    name, _, about = item_of(GLIDE, StepReference.parse("glide-in-space"))
     for kind in ("saves", "drafts"):
         item = library.session.locker.put(kind, name, buildfile.dumps(GLIDE), about | {"digest": "other"})
         await library.open(item.id)

@@ -8,6 +8,7 @@ from dashboard.builder.workbench.history import MOST_UNDO_STEPS
 from dashboard.builder.workbench.state import Workbench
 from dashboard.session.scheduler import Abandoned
 from dashboard.storage.workbenches import MOST_WORKBENCHES
+from learning.lessons.reference import StepReference
 from model.simulate import simulate
 
 
@@ -108,7 +109,7 @@ async def test_a_prediction_stays_until_it_has_had_its_run_and_never_goes_to_ano
     set_gravity(bench, 700)
     assert bench.prediction == ""
     bench.prediction = "Never run"
-    bench.open(presets.load("missing-link"), "missing-link")
+    bench.open(presets.load("missing-link"), StepReference.parse("missing-link"))
     assert bench.prediction == ""
 
 

@@ -15,6 +15,7 @@ from dashboard.pupil.sign_in.membership import Membership
 from dashboard.storage import classes, hand_ins, marks, tasks
 from dashboard.storage.tasks import Asking
 from learning.carts.trials import Trial
+from learning.lessons.reference import StepReference
 from learning.traces.trace import Trace
 from model.carts import Carts
 from model.simulate import simulate
@@ -28,7 +29,7 @@ REPLIED = "Your teacher has replied"
 
 async def run(page, prediction="", **values):
     bench = page.session.state(Workbench)
-    bench.open(MARBLE.with_values(values), "marble-delivery")
+    bench.open(MARBLE.with_values(values), StepReference.parse("marble-delivery"))
     bench.prediction = prediction
     await bench.start()
     return page
