@@ -5,14 +5,14 @@ from dashboard.session.session import Session
 from dashboard.storage import people
 from dashboard.storage.store import Store
 
-seat = Session.seat
+identify = Session.identify
 
 
-async def seat_this_tests_owner(visit, _person_id):
-    store = visit.shared(Store)
-    await seat(visit, await store.write(people.guest, store.database.path.with_name("owner.txt").read_text()))
+async def identify_this_tests_owner(session, _person_id):
+    store = session.shared(Store)
+    await identify(session, await store.write(people.guest, store.database.path.with_name("owner.txt").read_text()))
 
 
-Session.seat = seat_this_tests_owner
+Session.identify = identify_this_tests_owner
 people.Person.megabytes = people.OWNER_MEGABYTES
 main()

@@ -24,7 +24,7 @@ ALL_KINDS = buildfile.from_data(
     }
 )
 _MODULES = """async () => Object.assign(window, ...await Promise.all(
-    ['state', 'clock'].map(name => import(`#dashboard/board/${name}.js`))))"""
+    ['state', 'clock'].map(name => import(`#dashboard/builder/board/${name}.js`))))"""
 
 _HOLD_MESSAGES = """() => {
     const [{send}, held] = [WebSocket.prototype, []];

@@ -8,6 +8,7 @@ from dashboard.lessons.library.views import LibraryView
 from dashboard.session.lessons import LessonList
 from dashboard.ui.files import File
 from learning.lessons import editing, library
+from learning.lessons.reference import StepReference
 from model.errors import Refusal
 from model.units import METRES
 from tests.dashboard.driver import Refused
@@ -88,14 +89,14 @@ async def test_a_lesson_with_a_problem_is_kept_but_not_exported_and_a_removed_pa
 
 async def test_a_copy_exported_and_imported_twice_is_the_same_lesson_once(world):
     page = await world.page(shown=WRITING)
-    shelves, lesson_list = page.page.view(LibraryView), page.session.state(LessonList)
-    shelves.copy("mystery-planet")
-    await shelves.export(f"own-{lesson_list.own[0].id}")
-    shelves.remove(f"own-{lesson_list.own[0].id}")
+    view, lesson_list = page.page.view(LibraryView), page.session.state(LessonList)
+    view.copy(StepReference("library", "mystery-planet"))
+    await view.export(StepReference("own", lesson_list.own[0].id))
+    view.remove(StepReference("own", lesson_list.own[0].id))
     for _ in range(2):
-        await shelves.take([File(*page.files[-1])])
+        await view.take([File(*page.files[-1])])
     with pytest.raises(Refusal, match="Step 2"):
-        await shelves.take([File("", page.files[-1][1].replace(b'"pendulum-1.length"', b'"x"'))])
+        await view.take([File("", page.files[-1][1].replace(b'"pendulum-1.length"', b'"x"'))])
     (item,) = lesson_list.own
     assert lesson_list.written(item.id).steps == library.load("mystery-planet").steps
 

@@ -13,7 +13,7 @@ from dashboard.carts.state import CartLab
 from dashboard.lessons.player.state import LessonPlayer
 from dashboard.server import features
 from dashboard.session.lessons import Progress
-from dashboard.storage import set_lessons
+from dashboard.storage import set_lessons, workbenches
 from dashboard.teacher.wall import boards
 from learning.lessons import lessonfile, library
 from learning.lessons.reference import StepReference
@@ -144,7 +144,7 @@ async def test_a_hidden_value_moves_the_run_and_reaches_the_page_by_no_route(wor
     assert not re.search(r"\b3\.71\b|Mars", page.text("lessons-body"))
 
     await world.store.stored()
-    left = await world.school.read(boards.left_by, 1)
+    left = await world.school.read(workbenches.left_by, 1)
     assert boards.of_step(world.school, *left).design.gravity == 377.7
     await world.school.write("classes", set_lessons.set_open, 1, False)
     await page.settled()

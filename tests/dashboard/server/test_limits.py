@@ -55,7 +55,7 @@ async def test_pages_are_refused_in_words_before_files_run_out_and_the_teacher_s
 def test_a_low_limit_on_files_is_raised_as_far_as_is_allowed():
     script = """
 import resource
-from dashboard.hosting.sockets import most_connections
+from dashboard.server.sockets import most_connections
 resource.setrlimit(resource.RLIMIT_NOFILE, (256, 900))
 print(most_connections(), resource.getrlimit(resource.RLIMIT_NOFILE)[0])
 """

@@ -122,13 +122,13 @@ async def of_pupil(page):
         "answering": handing.task and handing.task.question,
         "to_hand_in": [
             {
-                "title": offer.title,
-                "ticked": offer.fingerprint in handing.ticked,
-                "receipts": [it.id for it in handing.receipts_for(offer.fingerprint)],
+                "title": candidate.title,
+                "ticked": candidate.fingerprint in handing.ticked,
+                "receipts": [it.id for it in handing.receipts_for(candidate.fingerprint)],
             }
-            for offer in handing.offers
+            for candidate in handing.candidates
             # A run that was not kept is made afresh, so under another model it is other work.
-            if offer.kind != "run" or offer.title in {entry.label for entry in state(KeptTraces).entries}
+            if candidate.kind != "run" or candidate.title in {entry.label for entry in state(KeptTraces).entries}
         ],
         "receipts": [named(it, ("id", "comment", "mark")) for it in handing.receipts.own],
         "unread": [it.id for it in handing.receipts.unread],

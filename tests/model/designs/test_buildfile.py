@@ -148,7 +148,7 @@ class Belt(Ramp):
     pull = quantity(1, 0, 9, "px/s", "Pull", "")
 
 PART_TYPES["belt"] = Belt
-from model.buildfile import from_data
+from model.designs.buildfile import from_data
 for pull in (9, 10):
     print(from_data({"parts": [{"type": "belt", "x": 300, "y": 300, "pull": pull}]}).find("belt-1").pull)
 """

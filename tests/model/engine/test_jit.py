@@ -18,7 +18,7 @@ from model.engine.jit import inlined, kernel
 from model.parts import PART_TYPES
 from tests.released import FOLDER, assert_holds
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 PROGRAM = """
 from model.engine.jit import entry_point, is_cached
 

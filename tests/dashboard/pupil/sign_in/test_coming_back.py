@@ -145,6 +145,7 @@ async def test_a_listed_pupil_gets_in_by_first_name_and_pass_on_any_device(world
     await world.school.write("pupils", roster.add_list, 1, ["Zoë Okri", "Zoë Lee"])
     teacher = await world.page(features.TEACHER)
     await teacher.show("managing")
+    await teacher.shows("managing", "Zoë Lee")
     await teacher.press("managing", "print_cards")
     card = teacher.text("managing").partition("Name Zoë Okri Your pass ")[2].partition(" Class code")[0]
     page = await stranger(world, "phone")
