@@ -16,9 +16,9 @@ MANUAL = (Path(__file__).parents[2] / "docs/architecture.md").read_text(encoding
 async def test_the_example_view_keeps_its_notes_through_a_restart(world, monkeypatch):
     example = {}
     exec("\n".join(re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)), example)
-    own = jinja2.DictLoader({"notes/notes.html": re.search(r"```html\n(.*?)```", MANUAL, re.DOTALL)[1]})
+    own = jinja2.DictLoader({"analysis/notes/notes.html": re.search(r"```html\n(.*?)```", MANUAL, re.DOTALL)[1]})
     monkeypatch.setattr(templates, "loader", jinja2.ChoiceLoader([own, templates.loader]))
-    lab = features.LAB | {"notes": [example["NotesView"]]}
+    lab = features.LAB | {"analysis/notes": [example["NotesView"]]}
 
     page = await world.page(lab, shown=["notes"])
     await page.enter("notes", "text", "Steep. ")
