@@ -1,4 +1,4 @@
-"""State: Params that hold part of a visit, and the methods that change them. It knows nothing of HTML."""
+"""State: Params that hold part of a session, and the methods that change them. It knows nothing of HTML."""
 
 from contextlib import suppress
 from typing import Any, TypeVar, cast
@@ -16,7 +16,7 @@ class _Used(param.ClassSelector):  # type: ignore[type-arg]
 
 
 def uses(kind: type[_State]) -> _State:
-    """Declare a Param that holds the visit's state of this kind, so that `param.depends` can follow its Params."""
+    """Declare a Param that holds the session's state of this kind, so that `param.depends` can follow its Params."""
     return cast(_State, _Used(class_=kind, instantiate=False))
 
 

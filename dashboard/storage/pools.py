@@ -25,7 +25,7 @@ class RealTrial(NamedTuple):
     before: float
     after: float
     margin: float
-    kept: bool | None
+    conserved: bool | None
 
 
 class HandedInTable(NamedTuple):

@@ -86,7 +86,7 @@ def trial_row(trial: Trial, previous: Trial | None) -> dict[str, Any]:
         "collides": trial.results["collides"] or real.explodes(trial.carts.collision()) or trial.kind == "explosion",
         "kind": trial.kind,
         "momentum_before": result("momentum_before"),
-        "kept": momentum.kept if (momentum := trial.momentum) else None,
+        "conserved": momentum.conserved if (momentum := trial.momentum) else None,
         "changed": [name for name, value in inputs.items() if earlier and earlier[name] != value],
     }
 

@@ -14,7 +14,7 @@ MEASURING_ERROR = Fraction(1, 10)
 SENSOR_ERROR = Fraction(1, 100)
 """m/s by which any one velocity may be off. For slow carts that is more than the share above."""
 VAGUEST = Fraction(1, 4)
-"""The largest uncertainty, as a share of the momentum, with which it can still be called kept."""
+"""The largest uncertainty, as a share of the momentum, with which it can still be called conserved."""
 HEAVIEST_CART = 10
 FASTEST_CART = 30
 """In kg and m/s: the most that the lab itself reaches. More suggests grams or cm/s."""
@@ -28,7 +28,11 @@ _SWAPPED = "The carts may be mixed up. A is the one on the left."
 _PUSH = "A spring, a hand or a sloping track may have given an extra push."
 _FRICTION = "Friction or a slope may have acted. Measure just before and just after the bump."
 
-VERDICTS = {True: "Momentum was kept.", False: "Momentum was not kept.", None: "Momentum may have been kept."}
+VERDICTS = {
+    True: "Momentum was conserved.",
+    False: "Momentum was not conserved.",
+    None: "Momentum may have been conserved.",
+}
 _SAME_TOTAL = "The total is exactly the same before and after."
 _CHANGE = "The total changed by {share} of what the carts brought."
 _CHANGE_FROM_REST = "The total changed by {share} of what the carts carried away."
@@ -64,7 +68,7 @@ _ROWS: dict[str, Callable[[Collision], Fraction | None]] = {
 
 @dataclass(frozen=True)
 class Momentum:
-    kept: bool | None
+    conserved: bool | None
     """None where the carts are too slow to tell."""
     verdict: str
     reason: str
@@ -102,10 +106,10 @@ def check(measured: Collision, errors: Uncertainties | None = None) -> Check:
     ]
     problems = [*_impossible(measured), *_unlikely(measured)]
     causes = [
-        *(_repairs(measured) if problems or not momentum.kept else ()),
+        *(_repairs(measured) if problems or not momentum.conserved else ()),
         *(cause for problem in problems for cause in problem.causes),
     ]
-    if momentum.kept is False:
+    if momentum.conserved is False:
         if problems or not _only_slowed(measured):
             causes += [_WEIGH, _PUSH, _FRICTION, _SENSOR]
         else:
@@ -143,19 +147,19 @@ def momentum_of(measured: Collision, errors: Uncertainties | None = None) -> Mom
     if change == 0 and (not errors or margin <= VAGUEST * whole or not whole):
         return Momentum(True, VERDICTS[True], _SAME_TOTAL, margin)
     share, limit = change / whole, margin / whole
-    kept: bool | None
+    conserved: bool | None
     if share <= limit:
-        kept, rule = (None, _TOO_VAGUE) if limit > VAGUEST else (True, _WITHIN_UNCERTAINTY if errors else _WITHIN)
+        conserved, rule = (None, _TOO_VAGUE) if limit > VAGUEST else (True, _WITHIN_UNCERTAINTY if errors else _WITHIN)
     elif not errors and change <= 2 * SENSOR_ERROR * sum(cart.mass for cart in measured.before):
-        kept, rule = None, _TOO_SLOW
+        conserved, rule = None, _TOO_SLOW
     else:
-        kept, rule = False, _BEYOND_UNCERTAINTY if errors else _BEYOND
+        conserved, rule = False, _BEYOND_UNCERTAINTY if errors else _BEYOND
     amount, allowed = percents(share, limit) if errors else (percent(share, limit), percent(limit))
     sentences = (
         (_CHANGE_FROM_REST if from_rest else _CHANGE).format(share=amount),
         rule.format(limit=allowed, error=shown(SENSOR_ERROR, "m/s")),
     )
-    return Momentum(kept, VERDICTS[kept], " ".join(sentences), margin)
+    return Momentum(conserved, VERDICTS[conserved], " ".join(sentences), margin)
 
 
 def _slack(speed: Fraction) -> Fraction:
@@ -216,7 +220,7 @@ def _unlikely(measured: Collision) -> Iterator[_Problem]:
 
 
 def _misfits(measured: Collision) -> bool:
-    return momentum_of(measured).kept is False or any(_impossible(measured))
+    return momentum_of(measured).conserved is False or any(_impossible(measured))
 
 
 def _repairs(measured: Collision) -> list[str]:
@@ -225,7 +229,7 @@ def _repairs(measured: Collision) -> list[str]:
         return []
     repaired: dict[Collision, str] = {}
     for slip, collision in _slips(measured):
-        if momentum_of(collision).kept and not _misfits(collision):
+        if momentum_of(collision).conserved and not _misfits(collision):
             repaired.setdefault(collision, f"The numbers would fit if {slip}.")
     return list(repaired.values())
 

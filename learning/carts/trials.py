@@ -195,7 +195,7 @@ def _last_cells(trial: Trial) -> list[Cell]:
         trial.kind,
         float(collision.before.centre_velocity),
         float(collision.after.centre_velocity),
-        momentum.kept if momentum else None,
+        momentum.conserved if momentum else None,
         float(momentum.margin) if momentum else None,
         *(getattr(trial.errors, name, None) for name in Uncertainties.fields()),
     ]

@@ -36,8 +36,8 @@ CART_OUTCOMES = {
     "stuck": "Stuck together",
     "apart": "Never met",
     "exploded": "Pushed apart",
-    "kept": "Real carts, momentum kept",
-    "not-kept": "Real carts, momentum not kept",
+    "kept": "Real carts, momentum conserved",
+    "not-kept": "Real carts, momentum not conserved",
     "unsure": "Real carts, cannot tell",
 }
 OUTCOMES = wording.ENDINGS | CART_OUTCOMES | {"table": "Results table"}
@@ -84,8 +84,8 @@ def of_trial(sent: Trial) -> Work:
     velocities = [[float(pair.a.velocity), float(pair.b.velocity)] for pair in (before, after)]
     picture: dict[str, object] = {"before": velocities[0], "after": velocities[1]}
     if momentum := trial.momentum:
-        outcome = {True: "kept", False: "not-kept", None: "unsure"}[momentum.kept]
-        picture["momentum"] = [*map(float, (before.momentum, after.momentum, momentum.margin)), momentum.kept]
+        outcome = {True: "kept", False: "not-kept", None: "unsure"}[momentum.conserved]
+        picture["momentum"] = [*map(float, (before.momentum, after.momentum, momentum.margin)), momentum.conserved]
     elif trial.kind == "explosion":
         outcome = "exploded"
     work = Work(

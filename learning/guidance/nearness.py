@@ -21,7 +21,7 @@ MOST_WORK: Final = 800_000
 """Pairs of pieces times samples, in one search: about a second."""
 _CALL: Final = 400
 """What measuring any gap costs, in those units."""
-_STRETCH: Final = 32
+_INTERVAL: Final = 32
 """Samples that share a bounding box."""
 _FINER: Final = 33
 """Moments tried around the nearest sample, since a fast thing passes its nearest point between two."""
@@ -57,7 +57,7 @@ def nearest(
     for bounds, mover, target in paced(sorted(pairs, key=lambda pair: float(pair[0].min()))):
         if bounds.min() > least or least <= 0:
             break
-        near = np.repeat(bounds <= least + SAME_PASS, _STRETCH)[: len(times)]
+        near = np.repeat(bounds <= least + SAME_PASS, _INTERVAL)[: len(times)]
         near[0] = True
         one, other = _shapes(run, mover, target, times[near])
         work += _CALL + len(one.centre) * len(other.centre) * max(one.centre.shape[1], other.centre.shape[1])
@@ -80,7 +80,7 @@ def _shapes(run: Run, mover: Part, target: Part, times: Series) -> tuple[Outline
 def _bounds(
     run: Run, movers: Sequence[Part], targets: Sequence[Part], allowed: Callable[[Part, Part], bool], times: Series
 ) -> list[tuple[Series, Part, Part]]:
-    """For each pair and each stretch of time, a gap that they do not go under."""
+    """For each pair and each interval of time, a gap that they do not go under."""
     if not movers or not targets:
         return []
     left, top, right, bottom = np.stack([_swept(run, target, times) for target in paced(targets)], axis=1)
@@ -95,15 +95,15 @@ def _bounds(
 
 
 def _swept(run: Run, part: Part, times: Series) -> Series:
-    """Left, top, right and bottom of where it is in each stretch and at the start of the next."""
+    """Left, top, right and bottom of where it is in each interval and at the start of the next."""
     if part.body().motion is Motion.DRIVEN:  # It goes round and round in one place.
         far = max(math.dist(point, (part.x, part.y)) + it.rounding for it in part.placed() for point in it.core())
         boxes = np.array(Box.around((part.x, part.y), margin=far))[:, None]
     else:
         boxes = outline_during(run, part, times).boxes()
     boxes = np.broadcast_to(boxes, (4, len(times)))
-    starts = np.arange(0, len(times), _STRETCH)
-    after = boxes[:, np.minimum(starts + _STRETCH, len(times) - 1)]
+    starts = np.arange(0, len(times), _INTERVAL)
+    after = boxes[:, np.minimum(starts + _INTERVAL, len(times) - 1)]
     low = np.minimum(np.minimum.reduceat(boxes[:2], starts, axis=1), after[:2])
     return np.concatenate((low, np.maximum(np.maximum.reduceat(boxes[2:], starts, axis=1), after[2:])))
 

@@ -33,11 +33,11 @@ class Intervals(NamedTuple):
 
 @dataclass(frozen=True)
 class Impact:
-    """Two steady stretches, between which both carts' velocities change."""
+    """Two steady intervals, between which both carts' velocities change."""
 
     intervals: Intervals
     fits: list[list[VelocityFit]]
-    """By stretch and cart."""
+    """By interval and cart."""
     before: Series
     after: Series
     """Each cart's velocity, as its own sensor has it."""
@@ -146,7 +146,7 @@ def _changes(motion: CartMotion, speeds: Speeds, facing: bool | None, slack: flo
 
 
 def _beside(speeds: Speeds, steady: Steady, side: int) -> Interval:
-    """The part of a steady stretch that is nearest the impact, without the impact's own tail."""
+    """The part of a steady interval that is nearest the impact, without the impact's own tail."""
     steps = np.arange(*steady)[::side]
     wanted = max(5, round(INTERVAL_SECONDS / speeds.step))
     for _ in range(wanted):

@@ -1,4 +1,4 @@
-"""A cart's velocity over a stretch of time."""
+"""A cart's velocity over an interval of time."""
 
 from typing import NamedTuple
 
@@ -29,7 +29,7 @@ class VelocityFit(NamedTuple):
     """The middle of the readings."""
 
     def uncertainty(self, impact: float, acceleration: float) -> float:
-        """Friction goes on acting between the stretch and the impact, so what it takes in that time counts."""
+        """Friction goes on acting between the interval and the impact, so what it takes in that time counts."""
         friction = acceleration * (self.time - impact)
         parts = [2 * self.scatter, friction, SCALE_ERROR * self.velocity[0], LEAST_ERROR]
         return float(np.linalg.norm(parts))
@@ -40,7 +40,7 @@ def fit(track: CartReadings, interval: Interval) -> VelocityFit:
     inside = slice(*np.searchsorted(track.times, [interval.start - 1e-6, interval.end + 1e-6]))
     times, values = track.times[inside], track.values[inside]
     if len(times) < _LEAST_READINGS:
-        raise Refusal(f"A stretch needs at least {_LEAST_READINGS} readings of each cart. Make it longer.")
+        raise Refusal(f"An interval needs at least {_LEAST_READINGS} readings of each cart. Make it longer.")
     usual = _usual(times, values[:, 0], _STRAY if track.is_position else 10 * _STRAY)
     middle = float(times[usual].mean())
     times, values = times[usual] - middle, values[usual]

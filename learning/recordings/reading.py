@@ -79,9 +79,9 @@ class Reading:
 
 
 def read(motion: CartMotion, speeds: Speeds, intervals: Intervals | None = None, facing: bool | None = None) -> Reading:
-    """Over these stretches, or those that are found. `facing` says whether the second sensor faces the other way."""
+    """Over these intervals, or those that are found. `facing` says whether the second sensor faces the other way."""
     if intervals and intervals.before.end > intervals.after.start:
-        raise Refusal("The stretch before must end before the stretch after begins.")
+        raise Refusal("The interval before must end before the interval after begins.")
     found = finding.find(motion, speeds, facing)
     impact = finding.impact_between(motion, intervals, facing) if intervals else found
     if impact is None:
@@ -114,12 +114,12 @@ def read(motion: CartMotion, speeds: Speeds, intervals: Intervals | None = None,
     )
 
 
-def notes_on(motion: CartMotion, reading: Reading, kept: bool | None) -> list[str]:
-    """A sensor that froze at the impact looks like a cart that stopped. That is said if momentum was not `kept`."""
+def notes_on(motion: CartMotion, reading: Reading, conserved: bool | None) -> list[str]:
+    """A sensor that froze at the impact looks like a cart that stopped. That is said if `conserved` is false."""
     frozen = [
         _FREEZES.format(name=quote(track.name), time=reading.time)
         for track, before, after in zip(motion.tracks, reading.before, reading.after, strict=True)
-        if kept is False and abs(after) < 0.002 < 0.05 < abs(before)
+        if conserved is False and abs(after) < 0.002 < 0.05 < abs(before)
     ]
     return [*reading.notes, *frozen]
 

@@ -1,4 +1,4 @@
-"""Both carts' velocities on one clock, and the stretches in which they are steady."""
+"""Both carts' velocities on one clock, and the intervals in which they are steady."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -72,7 +72,7 @@ class Speeds:
         return found
 
     def acceleration(self, cart: int, start: float, end: float) -> float:
-        """Friction's, from this stretch and as much steady motion as lies within a second: a stretch is too short."""
+        """Friction's, from this interval and all steady motion within a second of it: an interval is too short."""
         middle = (start + end) / 2
         first, last, here, low, high = np.searchsorted(self.times, [start, end, middle, middle - 1, middle + 1])
         for steady in self.steady(1, (cart,)):

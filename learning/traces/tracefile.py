@@ -127,15 +127,15 @@ def _described(trace: Trace) -> dict[str, Any]:
 
 def _check_bytes(size: int) -> None:
     if size > LARGEST_MEGABYTES * 1_000_000:
-        raise Refusal(f"That is over {LARGEST_MEGABYTES} MB of traces. Use fewer or shorter runs.", field=TOO_LARGE)
+        raise Refusal(f"That is over {LARGEST_MEGABYTES} MB of runs. Use fewer or shorter ones.", field=TOO_LARGE)
 
 
 def _check_amount(traces: int, numbers: Iterable[int]) -> None:
     if traces > MOST_TRACES:
-        raise Refusal(f"That is {traces} traces; at most {MOST_TRACES} are allowed at once.", field=TOO_LARGE)
+        raise Refusal(f"That is {traces} runs; at most {MOST_TRACES} are allowed at once.", field=TOO_LARGE)
     if sum(numbers) > MOST_NUMBERS:
         limit = f"{MOST_NUMBERS // 1_000_000} million"
-        raise Refusal(f"Those traces hold over {limit} numbers. Use fewer or shorter runs.", field=TOO_LARGE)
+        raise Refusal(f"Those runs hold over {limit} numbers. Use fewer or shorter ones.", field=TOO_LARGE)
 
 
 def _trace(entry: dict[str, Any]) -> Trace:

@@ -48,7 +48,7 @@ from model.engine.settings import (
 
 @kernel
 def _prepare_rocker(world: World, body: Body) -> None:
-    # Angular momentum about the edge that lands is kept (Housner's rocking block).
+    # Angular momentum about the edge that lands is conserved (Housner's rocking block).
     squatness = 2 * body.rocker / body.reach
     body.rock_keep = ROCKING_SHARE * max(1 - 1.5 * squatness * squatness, 0.0)
     least_spin = math.sqrt(2 * body.mass * world.gravity * body.rocker * SMALLEST_ROCK / body.inertia)

@@ -68,7 +68,7 @@ SKIN_TIME: Final = 0.08
 """px, and s of its speed, that a body may travel before its neighbours are listed again."""
 
 LONGEST_COAST: Final = 128 * STEP
-"""s. How far ahead the path is searched for a stretch of steady acceleration."""
+"""s. How far ahead the path is searched for an interval of steady acceleration."""
 COAST_RETRY: Final = 3
 """Steps between searches that find none."""
 

@@ -1,4 +1,4 @@
-"""A recording's velocities, with the two stretches to drag, and its total momentum."""
+"""A recording's velocities, with the two intervals to drag, and its total momentum."""
 
 from collections.abc import Callable
 from math import isfinite
@@ -42,7 +42,7 @@ class RecordingPlots:
         a, b = values[list(found.order)] if found else values
         middle = found.time if found else None
         near = np.abs(speeds.times - middle) <= _AROUND if middle is not None else slice(None)
-        # Neither the points nor a zoom are sent again while a stretch is dragged.
+        # Neither the points nor a zoom are sent again while an interval is dragged.
         if self._framed != (framed := (speeds.values.tobytes(), found and (found.is_reversed, found.order))):
             is_other = not isinstance(self._framed, tuple) or self._framed[0] != framed[0]
             self._framed = framed

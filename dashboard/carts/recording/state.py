@@ -52,7 +52,7 @@ class OpenRecording(State):
     takes: list[RecordedRun] = held([])
     run = param.Integer(0, bounds=(0, None))
     said: dict[str, str] = held({}, doc="The fields of a `ColumnChoice` as they were typed, and `facing`.")
-    ends: list[float] = held([], doc="The times that begin and end the two stretches, if a person set them.")
+    ends: list[float] = held([], doc="The times that begin and end the two intervals, if a person set them.")
     weighed: dict[str, str] = held({}, doc="The text for each of `Weighing`'s fields, and for their `error`.")
     analysis: RecordingAnalysis = held(RecordingAnalysis())
     is_closed = param.Boolean(doc="Whether the stored file has been put away.")
@@ -70,7 +70,7 @@ class OpenRecording(State):
 
     @property
     def shown_ends(self) -> list[float]:
-        """Where nothing was found, two stretches stand ready to be moved."""
+        """Where nothing was found, two intervals stand ready to be moved."""
         found, speeds = self.analysis.reading, self.analysis.speeds
         if self.ends or speeds is None:
             return self.ends

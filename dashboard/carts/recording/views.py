@@ -41,8 +41,8 @@ class RecordingView(View):
 
     def notes(self, judged: CheckedRecording | None) -> list[str]:
         motion, found = self.recording.analysis.motion, self.recording.analysis.reading
-        kept = judged.check.momentum.kept if judged else None
-        return reading.notes_on(motion, found, kept) if motion and found else []
+        conserved = judged.check.momentum.conserved if judged else None
+        return reading.notes_on(motion, found, conserved) if motion and found else []
 
     def figures(self) -> RecordingPlots:
         """Made with the first recording."""

@@ -25,7 +25,7 @@ def measure(
     second_sensor: Literal["same", "reversed"] | None = None,
     json: bool = False,
 ) -> None:
-    """Find the collision in a recording of two carts, and say whether momentum was kept.
+    """Find the collision in a recording of two carts, and say whether momentum was conserved.
 
     Parameters
     ----------
@@ -63,7 +63,7 @@ def measure(
     measured, errors = found.measured((weighed.first, weighed.second))
     collision = measured.collision()
     check = real.check(collision, errors)
-    notes = [*reading.notes_on(motion, found, check.momentum.kept), *check.problems]
+    notes = [*reading.notes_on(motion, found, check.momentum.conserved), *check.problems]
     if json:
         restitution = None if found.is_explosion else collision.restitution
         result = {
@@ -74,7 +74,7 @@ def measure(
             "uncertainty": {"before": _rounded(found.before_errors), "after": _rounded(found.after_errors)},
             "reversed": found.is_reversed,
             "restitution": None if restitution is None else round(float(restitution), 3) + 0.0,
-            "momentum_kept": check.momentum.kept,
+            "momentum_kept": check.momentum.conserved,
             "notes": notes,
         }
         print(dumps(result))

@@ -70,5 +70,5 @@ class PooledCarts(View):
             "after": [it.after for it in trials],
             "low": [it.after - it.margin for it in trials],
             "high": [it.after + it.margin for it in trials],
-            "marker": [_MARKERS[it.kept] for it in trials],
+            "marker": [_MARKERS[it.conserved] for it in trials],
         }

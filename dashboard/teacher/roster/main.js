@@ -4,14 +4,14 @@ import { el } from "#dashboard/ui/utilities/dom.js";
 onCue("print", () => requestAnimationFrame(() => print()));
 
 // Nothing outside an open dialog can be pressed, so the pupils who ask to be let in move into the topmost one.
-const knocks = el("div", { id: "knocks" });
+const requests = el("div", { id: "entry-requests" });
 /** @type {HTMLDialogElement[]} In the order of opening. */
 let dialogs = [];
 
 function placeKnocks() {
   dialogs = dialogs.filter(({ open }) => open);
   const holder = dialogs.at(-1) ?? document.body;
-  if (knocks.parentElement !== holder) holder.append(knocks);
+  if (requests.parentElement !== holder) holder.append(requests);
 }
 
 new MutationObserver((changes) => {

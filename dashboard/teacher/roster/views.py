@@ -24,7 +24,7 @@ from model.errors import Refusal
 class RosterView(View):
     """The table of pupils, the small dialogs about one of them, and the pass cards."""
 
-    mount = "managing"
+    mount = "roster-dialog"
     template = "teacher/roster/roster.html"
 
     classroom = uses(Classroom)
@@ -69,7 +69,9 @@ class RosterView(View):
             else f"This removes the name, all their work and {count} hand-ins from this computer. It cannot be undone."
         )
         delete = partial(self.roster.delete, pupil_id)
-        self.page.view(DeleteDialog).ask(f"Delete {name}?", text, delete, done=f"Deleted {name}.", focus="#roll-title")
+        self.page.view(DeleteDialog).ask(
+            f"Delete {name}?", text, delete, done=f"Deleted {name}.", focus="#roster-title"
+        )
 
     def add_list(self) -> None:
         self.page.view(ClassListDialog).listed.open = True
@@ -81,7 +83,7 @@ class RosterView(View):
 
     def _done(self) -> None:
         self.asked = None
-        self.focus("#roll-title")
+        self.focus("#roster-title")
 
     @param.depends("classroom.hide_names", watch=True)
     def _put_away(self) -> None:
@@ -116,7 +118,7 @@ class ClassListDialog(View):
 class EntryRequestsView(View):
     """Whoever asks to be let in, over every tab."""
 
-    mount = "knocks"
+    mount = "entry-requests"
     template = "teacher/roster/requests.html"
     always = True
 

@@ -173,7 +173,7 @@ def test_a_wrong_value_moves_nothing_and_swallows_no_click(open_page):
     page.mouse.down()
     expect(page.locator("#cart-mass_b-error")).to_be_hidden()
     page.mouse.up()
-    expect(rows(page).locator(".cart-b").first).to_have_text("4")
+    expect(rows(page).locator("[data-heading='Mass of B (kg)']")).to_have_text("4")
 
 
 def test_results_are_covered_until_they_have_been_predicted(open_page):

@@ -26,7 +26,7 @@ def drop(page, content):
     for name, mass in (("first", "250 g"), ("second", "0.5")):
         page.fill(f"#recording-masses [name={name}]", mass)
     page.keyboard.press("Enter")
-    expect(page.locator("#recording-findings")).to_contain_text("Momentum was kept.")
+    expect(page.locator("#recording-findings")).to_contain_text("Momentum was conserved.")
 
 
 def at(page, time):
@@ -42,7 +42,7 @@ def after_of_b(page):
     return float(page.locator("#recording-velocities .cart-b td").last.inner_text().split()[0])
 
 
-def test_a_dropped_file_gives_a_verdict_that_follows_a_dragged_stretch_through_a_reload(open_page):
+def test_a_dropped_file_gives_a_verdict_that_follows_a_dragged_interval_through_a_reload(open_page):
     page = open_page(LAB)
     drop(page, SLOWING.file(facing=True))
     expect(page.locator("#recording-findings")).to_contain_text("faces the other way")
@@ -68,7 +68,7 @@ def test_a_dropped_file_gives_a_verdict_that_follows_a_dragged_stretch_through_a
     expect(page.locator("#recording-velocities .cart-b td").last).to_contain_text(f"+{found:g} ")
 
     page.locator("#cart-recording").get_by_role("button", name="Keep as a trial").dblclick()
-    expect(rows(page)).to_contain_text(["Real: momentum kept"])
+    expect(rows(page)).to_contain_text(["Real: momentum conserved"])
     page.click("#cart-explosion summary")
     page.press("#explosion-mass_a", "End")
     expect(page.locator("#explosion-headline")).to_contain_text("B is lighter")
@@ -103,7 +103,7 @@ def test_a_real_trial_reaches_the_class_s_graph(open_page):
         hand_in(pupil)
         teacher.get_by_role("tab", name="Class", exact=True).click()
         teacher.get_by_role("tab", name="Class graph").click()
-        expect(teacher.locator("#cart-pool-count")).to_have_text("Trials: 1. Momentum was kept in 1.")
+        expect(teacher.locator("#cart-pool-count")).to_have_text("Trials: 1. Momentum was conserved in 1.")
         teacher.wait_for_selector("#cart-pool .plot-tools")
         data = teacher.locator("#cart-pool .plot").evaluate(f"async place => {VIEW}.model.get_one('real-trials').data")
         point = [*data["before"], *data["after"]]
@@ -111,7 +111,7 @@ def test_a_real_trial_reaches_the_class_s_graph(open_page):
         teacher.get_by_role("tab", name="Hand-ins").click()
         teacher.get_by_role("button", name="View Sam").click()
         teacher.click("#open-hand-in")
-        expect(teacher.locator("#cart-real-findings")).to_contain_text("Momentum was kept.")
+        expect(teacher.locator("#cart-real-findings")).to_contain_text("Momentum was conserved.")
         for page in (pupil, teacher):
             page.goto("about:blank")
         assert "Traceback" not in server.output, server.output

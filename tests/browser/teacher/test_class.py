@@ -163,6 +163,7 @@ def test_marking_by_key_loses_nothing_to_a_restart(open_page, server, data):
     expect(teacher.locator("#viewing-title")).to_contain_text("Amara")
     expect(mark).to_be_focused()
     expect(mark).to_have_value("")
+    expect(column(teacher, "Mark")).to_have_text(["7", "–", "–"])
     settle(teacher)
 
     server.stop()

@@ -46,7 +46,7 @@ def test_from_a_class_list_to_deleting_a_pupil(open_page, server):
     teacher.keyboard.press("Escape")
     pupil.get_by_role("button", name="Carry on as Émile").click()
     pupil.get_by_role("button", name="Ask my teacher").click()
-    expect(teacher.locator("#knocks strong")).to_have_text(pupil.locator("#knock strong").inner_text())
+    expect(teacher.locator("#entry-requests strong")).to_have_text(pupil.locator("#entry-request strong").inner_text())
     press("Let in as Émile Lefèvre")
     note_pass(pupil, "Émile Lefèvre").locator("#prediction").fill("My guess")
 
@@ -59,10 +59,10 @@ def test_from_a_class_list_to_deleting_a_pupil(open_page, server):
     expect(note_pass(pupil, "Emil").locator("#prediction")).to_have_value("My guess")
 
     teacher.set_viewport_size({"width": 320, "height": 640})
-    expect(teacher.locator("#roll-title")).to_have_text("2 pupils in My class")
+    expect(teacher.locator("#roster-title")).to_have_text("2 pupils in My class")
     assert serious_accessibility_findings(teacher) == [] and not overflows(teacher)
     press("Delete Emil")
     press("Delete for good")
-    expect(teacher.locator("#roll-title")).to_be_focused()
+    expect(teacher.locator("#roster-title")).to_be_focused()
     expect(pupil.locator("#join-form")).to_be_visible()
     assert "Emil" not in pupil.content() and "My guess" not in pupil.content()

@@ -109,7 +109,7 @@ async def test_a_real_collision(world):
 
     assert "Restitution 0.55 0.55" in await measure("0,5 0.25 0.6 -0.2 0.18 0.62")
     assert "uses 1" in await measure("500g 0.5 50cm/s 0 –0.01 0.5")
-    assert re.findall("<h4>(.*?)<", page.html("cart-real")) == ["Momentum was kept."]
+    assert re.findall("<h4>(.*?)<", page.html("cart-real")) == ["Momentum was conserved."]
     assert "cart B's mass was in grams" in await measure("0.5 250 0.6 -0.2 0.18 0.62")
     with pytest.raises(Refused, match='"left" is not a number'):
         await measure("0.5 0.25 0.6 left 0.18 0.62")

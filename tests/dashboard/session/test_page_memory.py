@@ -75,12 +75,12 @@ async def test_a_browser_can_give_back_only_what_its_person_was_given(world):
 
 async def test_a_pasted_list_comes_back_with_its_ticks_unless_names_have_been_hidden(world):
     async def listing(**greeting):
-        page = await world.page(features.TEACHER, shown=["managing", "class-list"], **greeting)
+        page = await world.page(features.TEACHER, shown=["roster-dialog", "class-list"], **greeting)
         await page.settled()
         return page
 
     page = await listing()
-    await page.press("managing", "add_list")
+    await page.press("roster-dialog", "add_list")
     await page.enter("class-list", "paste", "Okri\tBen\t7B\nLee\tMia\t7B")
     await page.enter("class-list", "choose_column", "1", 0)
     await page.enter("class-list", "choose_column", "0", 1)

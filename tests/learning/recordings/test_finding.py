@@ -23,9 +23,9 @@ def reading_of(content, **options):
     return read(motion, speeds_of(motion), **options)
 
 
-def kept(reading, masses):
+def conserved(reading, masses):
     measured, errors = reading.measured(masses)
-    return check(measured.collision(), errors).momentum.kept
+    return check(measured.collision(), errors).momentum.conserved
 
 
 def is_near(reading, experiment):
@@ -43,7 +43,7 @@ def test_the_impact_is_found_among_launches_stops_and_hands_whichever_way_the_se
         misses = np.subtract([*found.before, *found.after], [*experiment.before, *experiment.after])
         right += is_near(found, experiment)
         covered += (np.abs(misses) <= [*found.before_errors, *found.after_errors]).sum()
-        verdict = kept(found, experiment.masses)
+        verdict = conserved(found, experiment.masses)
         assert verdict is not False, seed
         called_kept += verdict is True
     assert right >= 0.97 * RUNS and covered >= 0.9 * 4 * RUNS and called_kept >= 0.95 * RUNS
@@ -53,13 +53,13 @@ def test_a_quarter_of_the_momentum_lost_is_seen():
     for seed in range(30):
         experiment = Experiment(outside=0.25, restitution=seed % 2 * 0.7, seed=seed)
         found = reading_of(experiment.file())
-        assert kept(found, experiment.masses) is False and not found.is_reversed
+        assert conserved(found, experiment.masses) is False and not found.is_reversed
 
 
 def test_no_sign_is_turned_where_only_that_would_make_momentum_fit():
     # With these masses, 0.6 → −0.12 and 0 → 0.36 fits. With the second mass wrong, nothing is changed to suit.
     found = reading_of(Experiment().file())
-    assert [kept(found, it) for it in ((0.25, 0.5), (0.25, 0.333))] == [True, False]
+    assert [conserved(found, it) for it in ((0.25, 0.5), (0.25, 0.333))] == [True, False]
     assert found.after == pytest.approx((-0.12, 0.36), abs=0.015) and not found.is_reversed
 
 
@@ -117,7 +117,7 @@ def test_stray_echoes_and_gaps_change_little():
     assert is_near(reading_of(text(HEADINGS, [times, first, second])), experiment)
 
 
-def test_chosen_stretches_give_their_own_slopes_and_more_friction_further_out():
+def test_chosen_intervals_give_their_own_slopes_and_more_friction_further_out():
     content = Experiment(friction=0.2, noise=0, ending="none").file()
     near, far = (
         reading_of(content, intervals=Intervals(Interval(1.2, 1.4), Interval(start, start + 0.2)))
@@ -128,7 +128,7 @@ def test_chosen_stretches_give_their_own_slopes_and_more_friction_further_out():
 
 
 @given(st.integers(0, 10_000), st.lists(st.floats(-1, 6), min_size=4, max_size=4), st.sampled_from([0, 0.001, 1]))
-def test_any_numbers_and_stretches_give_finite_results_or_a_refusal(seed, ends, size):
+def test_any_numbers_and_intervals_give_finite_results_or_a_refusal(seed, ends, size):
     walks = np.random.default_rng(seed).normal(0, size, (2, 8 + seed % 90)).cumsum(axis=1)
     content = text(HEADINGS, [np.arange(walks.shape[1]) / 20, *walks])
     for intervals in (None, Intervals(Interval(*sorted(ends)[:2]), Interval(*sorted(ends)[2:]))):

@@ -50,7 +50,7 @@ def test_with_too_little_friction_it_skids_and_the_run_says_so(rolling, k, share
 
 @each_kind
 def test_a_sliding_ball_ends_rolling_at_a_known_share_of_its_speed(rolling, k):
-    # Angular momentum about the floor is kept: v = u / (1 + k).
+    # Angular momentum about the floor is conserved: v = u / (1 + k).
     run = simulate(
         scene(Ball(x=50, y=FLOOR - 14, speed=300, friction=0.3, rolling=rolling, rolling_friction=0)), seconds=2
     )

@@ -5,7 +5,7 @@ import { $ } from "#dashboard/ui/utilities/dom.js";
 import { send } from "#dashboard/ui/connection/outbox.js";
 import { plotIn } from "#dashboard/ui/plots/tools.js";
 
-const SHEET = "map-job";
+const VIEW = "map-job";
 /** @type {Record<string, number[]>} */
 const KEY_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
@@ -30,7 +30,7 @@ async function askForPicture() {
   asking = true;
   for (let asked = null; pointed !== null && asked !== pointed;) {
     asked = pointed;
-    await send(SHEET, about("#map-point"));
+    await send(VIEW, about("#map-point"));
   }
   asking = false;
 }
@@ -50,7 +50,7 @@ function numberAt(column, row) {
   return clamp(Math.round(column), 0, columns - 1) * grid.rows + clamp(Math.round(row), 0, grid.rows - 1);
 }
 
-const load = () => pointed !== null && act(SHEET, about("#map-load"));
+const load = () => pointed !== null && act(VIEW, about("#map-load"));
 
 /** @param {{event_name: string, x: number, y: number}} event Bokeh's. */
 function follow({ event_name: kind, x, y }) {

@@ -38,7 +38,7 @@ async def test_a_recording_is_judged_once_weighed_and_outlasts_a_restart_and_a_w
     await weigh(page, "25 g", "heavy")
     assert '"heavy" is not a number' in page.text("cart-recording") and recording.judged is None
     await weigh(page, "25 g", "0,05")
-    assert "Momentum was kept." in page.text("cart-recording")
+    assert "Momentum was conserved." in page.text("cart-recording")
     await page.enter("cart-recording", "type_end", "2.1", 3)
     await page.until(lambda: recording.analysis.reading.intervals.after.end == 2.1)
     with pytest.raises(Refusal, match="no table"):
@@ -46,7 +46,7 @@ async def test_a_recording_is_judged_once_weighed_and_outlasts_a_restart_and_a_w
     judged = recording.judged
     await world.restart()
     page = await world.page(shown=MOUNTS)
-    await page.shows("cart-recording", "Momentum was kept.")
+    await page.shows("cart-recording", "Momentum was conserved.")
     assert page.session.state(OpenRecording).judged == judged and len(page.session.locker.recordings) == 1
 
 
@@ -58,7 +58,7 @@ async def test_a_closed_recording_stays_closed_unless_that_is_undone(world):
     await again.settled()
     assert all("Drop a recording" in it.text("cart-recording") for it in (page, again))
     await page.accept()
-    assert "Momentum was kept." in page.text("cart-recording")
+    assert "Momentum was conserved." in page.text("cart-recording")
 
 
 async def test_unclear_columns_are_asked_about_with_a_preview(world):
@@ -104,7 +104,7 @@ async def test_typed_uncertainties_decide_the_verdict_only_while_they_show(world
     await page.enter("cart-real", "with_errors", "true")
     await page.enter("cart-real", "type_in", "± 1 cm/s", 6)
     await page.press("cart-real", "check")
-    assert "Momentum was not kept." in page.text("cart-real")
+    assert "Momentum was not conserved." in page.text("cart-real")
     await page.enter("cart-real", "with_errors", "false")
     await page.press("cart-real", "check")
     assert "Up to 10% counts" in page.text("cart-real")
@@ -119,7 +119,7 @@ def test_the_command_keeps_the_file_s_order_and_the_first_cart_s_direction(tmp_p
     # Friction has a quarter of a second on each side: (0.48 − 2 × 0.0075) / (0.6 + 0.0075).
     assert (found["time"], found["restitution"]) == pytest.approx((1.5, 0.765), abs=0.01)
     main(["measure", str(file), "--masses", "0.5", "0.25"])
-    assert capsys.readouterr().out.startswith("Momentum was kept.")
+    assert capsys.readouterr().out.startswith("Momentum was conserved.")
     for wrong, why in (
         (["0.5", "0"], "too low"),
         (["1", "1", "--run", "2"], "no run 2"),

@@ -144,10 +144,10 @@ async def test_typing_a_classmates_name_gives_only_a_number(world):
 async def test_a_listed_pupil_gets_in_by_first_name_and_pass_on_any_device(world):
     await world.school.write("pupils", roster.add_list, 1, ["Zoë Okri", "Zoë Lee"])
     teacher = await world.page(features.TEACHER)
-    await teacher.show("managing")
-    await teacher.shows("managing", "Zoë Lee")
-    await teacher.press("managing", "print_cards")
-    card = teacher.text("managing").partition("Name Zoë Okri Your pass ")[2].partition(" Class code")[0]
+    await teacher.show("roster-dialog")
+    await teacher.shows("roster-dialog", "Zoë Lee")
+    await teacher.press("roster-dialog", "print_cards")
+    card = teacher.text("roster-dialog").partition("Name Zoë Okri Your pass ")[2].partition(" Class code")[0]
     page = await stranger(world, "phone")
     await give_name(page, "zoe", world.school.taught.code)
     assert "Okri" not in str(page.params)
@@ -165,10 +165,10 @@ async def test_the_teacher_lets_one_device_in_and_turns_another_away(world):
     numbers = [page.session.state(SignIn).request.number for page in pages]
     pages[2].session.leave()
     await teacher.settled()
-    assert [f"shows {number} " in teacher.text("knocks") for number in numbers] == [True, True, False]
-    assert "Ada is working on another page" in teacher.text("knocks") and work_at(pages[0]) is None
-    await teacher.press("knocks", "answer", 3)
-    await teacher.press("knocks", "answer", 0)
+    assert [f"shows {number} " in teacher.text("entry-requests") for number in numbers] == [True, True, False]
+    assert "Ada is working on another page" in teacher.text("entry-requests") and work_at(pages[0]) is None
+    await teacher.press("entry-requests", "answer", 3)
+    await teacher.press("entry-requests", "answer", 0)
     await pages[0].settled()
     await pages[1].settled()
     assert (work_at(pages[0]), shown_pass(pages[0])) == ("Ada's", own_pass)

@@ -29,7 +29,7 @@ async def test_a_guest_gets_back_to_their_work_and_nobody_else_does(world):
     page = await busy_guest(world)
     own_pass = shown_pass(page)
     teacher = await world.page(features.TEACHER)
-    await teacher.show("class", "managing")
+    await teacher.show("class", "roster-dialog")
     assert "tower" not in str(teacher.params) and await world.store.read(roster.pupils) == []
     await world.restart()
     assert saves(await stranger(world, "guest")) == ["Guest's tower"]

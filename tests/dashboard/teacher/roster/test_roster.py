@@ -20,7 +20,7 @@ from tests.dashboard.storage.helpers import trial_of
 
 async def managing(world):
     teacher = await world.page(features.TEACHER)
-    await teacher.show("managing")
+    await teacher.show("roster-dialog")
     await teacher.settled()
     return teacher, teacher.page.view(RosterView)
 
@@ -46,7 +46,7 @@ async def names(world):
 async def test_a_list_is_shown_first_and_adds_only_who_is_new(world):
     await pupil_page(world, "ada")
     teacher, _ = await managing(world)
-    await teacher.press("managing", "add_list")
+    await teacher.press("roster-dialog", "add_list")
     await teacher.enter("class-list", "paste", f"Year 7\nAda\nSam\n<b>Sam\nSam\n{'x' * 41}")
     await teacher.enter("class-list", "tick", "false")
     assert "Ada In the class already Sam <b>Sam Sam (2)" in teacher.text("class-list")
@@ -54,14 +54,14 @@ async def test_a_list_is_shown_first_and_adds_only_who_is_new(world):
     await teacher.press("class-list", "add")
     assert await names(world) == ["ada", "Sam", "<b>Sam", "Sam (2)"] and teacher.notice["text"] == "Added 3 pupils."
 
-    await teacher.press("managing", "add_list")
+    await teacher.press("roster-dialog", "add_list")
     await teacher.enter("class-list", "paste", "Sam\nSam\nSam")
     assert teacher.session.state(ClassList).wanted() == ["Sam (3)"]
 
 
 async def test_columns_can_be_chosen_and_a_wrong_file_is_explained(world):
     teacher, _ = await managing(world)
-    await teacher.press("managing", "add_list")
+    await teacher.press("roster-dialog", "add_list")
     await teacher.enter("class-list", "paste", "Okri\tBen\t7B\nLee\tMia\t7B")
     await teacher.enter("class-list", "choose_column", "1", 0)
     await teacher.enter("class-list", "choose_column", "0", 1)
@@ -84,7 +84,7 @@ async def test_deleting_a_pupil_leaves_nothing_of_theirs(world):
     await was_put_out(gone)
     await asking.settled()
     assert person not in teacher.session.shared(Lockers).open_now
-    assert "Quillon" not in asking.text("join") + gone.text("join") + teacher.html("managing")
+    assert "Quillon" not in asking.text("join") + gone.text("join") + teacher.html("roster-dialog")
     assert not (await stranger(world, "Quillon")).session.identified and not kept.session.state(Membership).ended
     await world.restart()
     stored = b"".join(file.read_bytes() for file in world.folder.iterdir())
@@ -97,9 +97,9 @@ async def test_a_merge_keeps_the_hand_ins_work_and_devices_of_both(world):
     view.ask("merging", sam.pupil.id)
     await teacher.settled()
     with pytest.raises(Refused, match="Choose the other"):
-        await teacher.press("managing", "merge")
-    await teacher.enter("managing", "other_id", str(sammy.pupil.id))
-    await teacher.press("managing", "merge")
+        await teacher.press("roster-dialog", "merge")
+    await teacher.enter("roster-dialog", "other_id", str(sammy.pupil.id))
+    await teacher.press("roster-dialog", "merge")
     found = await world.store.read(hand_ins.of_pupil, sam.pupil.id)
     assert [it.conclusion for it in found] == ["Sam's finding", "Sammy's finding"] and await names(world) == ["Sam"]
     for device, old in (("Sam", sam), ("Sammy", sammy)):
@@ -134,8 +134,8 @@ async def test_hide_names_covers_every_name_and_pass(world, dialog):
     await give_name(knocking, "Quillon", world.school.taught.code)
     await knocking.press("join", "ask_teacher")
     teacher, view = await managing(world)
-    await teacher.press("managing", "print_cards")
-    await teacher.press("managing", "add_list")
+    await teacher.press("roster-dialog", "print_cards")
+    await teacher.press("roster-dialog", "add_list")
     await teacher.enter("class-list", "paste", "Yorick")
     view.ask(dialog, page.pupil.id)
 
@@ -148,5 +148,5 @@ async def test_hide_names_covers_every_name_and_pass(world, dialog):
     teacher.session.state(Classroom).set_hiding(True)
     assert await secrets_shown() == []
     view.ask(dialog, page.pupil.id)
-    await teacher.press("managing", "print_cards")
-    assert await secrets_shown() == [] and "Let in as Pupil 1" in teacher.text("knocks")
+    await teacher.press("roster-dialog", "print_cards")
+    assert await secrets_shown() == [] and "Let in as Pupil 1" in teacher.text("entry-requests")
