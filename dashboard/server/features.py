@@ -30,10 +30,9 @@ from dashboard.teacher.wall import views as wall
 from dashboard.ui import assets
 from dashboard.ui.app import Features
 from dashboard.ui.exports import views as exports
-from dashboard.ui.files import Downloader
 
 LAB: Features = {
-    "ui": [Downloader],
+    "ui": [],
     "ui/exports": exports.VIEWS,
     "builder/board": board.VIEWS,
     "builder/saved_builds": saved_builds.VIEWS,

@@ -1,4 +1,4 @@
-"""Giving memory back, without stalling a class to do it."""
+"""Settings for memory, without which a class is over its budgets. docs/performance.md has the figures."""
 
 import ctypes
 import gc
@@ -6,21 +6,17 @@ import platform
 import threading
 import time
 
-from dashboard.ui import internals
-from dashboard.ui.page import page_counts
-
+_M_MMAP_THRESHOLD = -3
 _TRIM_EVERY_SECONDS = 1
 _THRESHOLDS = (2000, 10, 50)
 """A full collection for each million new objects. Python's own make one for every few pupils who arrive."""
-_OPEN_PAGES_FOR_EACH_CLOSED = 4
 
 
 def give_large_blocks_back() -> None:
     """Left to itself, glibc keeps the memory of the largest run so far in every thread."""
     if platform.libc_ver()[0] == "glibc":
-        mmap_threshold = -3
         library = ctypes.CDLL(None)
-        library.mallopt(mmap_threshold, 2**20)
+        library.mallopt(_M_MMAP_THRESHOLD, 2**20)
 
         def trim() -> None:
             """A large run is also thousands of small blocks, which leave holes."""
@@ -35,11 +31,3 @@ def collect_seldom() -> None:
     """Call this once the libraries are loaded. A full collection stalls everyone, by 4 ms for each open page."""
     gc.freeze()
     gc.set_threshold(*_THRESHOLDS)
-    internals.after_sessions_end(collect_closed_pages)
-
-
-def collect_closed_pages() -> None:
-    """Only when there are enough of them, so that one pupil's reload costs a large class no more than a small one."""
-    open_pages, closed_pages = page_counts()
-    if closed_pages * _OPEN_PAGES_FOR_EACH_CLOSED >= open_pages:
-        gc.collect()

@@ -6,13 +6,10 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-import panel.io.server  # noqa: F401  (it puts Panel's handlers in place of Bokeh's)
 from bokeh.server.connection import ServerConnection
 from bokeh.server.tornado import BokehTornado
 from bokeh.settings import settings
 from bokeh.util.token import check_token_signature, get_token_payload
-from panel.io.application import build_applications
-from panel.io.resources import DIST_DIR
 from tornado.httputil import HTTPHeaders, HTTPServerRequest
 from tornado.web import Application, OutputTransform, RedirectHandler
 
@@ -22,8 +19,8 @@ from dashboard.server.pages import Backup, Health, Refused, TeacherSignIn, Teach
 from dashboard.server.secret import TeacherSecret
 from dashboard.server.sockets import Connections
 from dashboard.storage.store import Store
-from dashboard.ui.internals import omit_receipts, sockets_of
-from dashboard.ui.page import page_left
+from dashboard.ui.internals import DIST_DIR, build_applications, omit_receipts
+from dashboard.ui.page import page_of
 from dashboard.ui.templates import ROOT
 
 PUPILS, TEACHER = "/", "/teacher"
@@ -110,18 +107,26 @@ class Site(BokehTornado):
         socket.set_nodelay(True)  # Nagle's algorithm would hold a small write back for 40 ms.
         connection = super().new_connection(protocol, socket, *more)
         omit_receipts(connection)
+        if page := page_of(connection.session.document):
+            page.sockets[connection] = socket
+        else:
+            socket.close()
         return connection
 
     def client_lost(self, connection: ServerConnection) -> None:
         session = connection.session
         super().client_lost(connection)
+        if page := page_of(session.document):
+            page.sockets.pop(connection, None)
+            if not page.sockets:
+                page.session.leave()
         if session.connection_count == 0:
-            page_left(session.document)
             session.request_expiration()  # A page that comes back opens a new one.
 
     def _close_signed_out(self) -> None:
         for session in self.get_sessions(TEACHER):
-            for socket in sockets_of(session):
+            page = page_of(session.document)
+            for socket in list(page.sockets.values()) if page else ():
                 if not self._secret.signed_in(socket.request):
                     socket.close()
 

@@ -13,6 +13,7 @@ from typing import Any
 import panel as pn
 import segno
 from bokeh.server.server import BaseServer
+from bokeh.settings import settings
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
 from tornado.websocket import WebSocketClosedError
@@ -29,7 +30,6 @@ from dashboard.storage.locker import Lockers
 from dashboard.storage.people import OWNER
 from dashboard.storage.school import School
 from dashboard.storage.store import Store
-from dashboard.ui import internals
 from dashboard.ui.app import page_app
 from learning.words.waiting import COMPILING
 from model.errors import Refusal
@@ -81,7 +81,7 @@ async def _serve(
 ) -> None:
     pn.config.reconnect = False  # the page opens a new session itself, which starts from the store
     pn.config.browser_info = False
-    internals.count_ids_from_now()
+    settings.simple_ids = False  # or after a restart, a page would take new models for those that it still shows
     _say_nothing_of_closed_pages()
     shared = [school.store, Lockers(school.store), school, place]
     # Two apps, so that no teacher's control exists in a pupil's session.

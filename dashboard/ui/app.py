@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import panel as pn
-from panel.io.resources import LOCAL_DIST
 
 from dashboard.session.session import Session
-from dashboard.ui.assets import LIBRARIES
+from dashboard.ui.internals import LIBRARIES, LOCAL_DIST
 from dashboard.ui.page import Page
 from dashboard.ui.templates import ROOT, templates
 from dashboard.ui.view import BaseView

@@ -6,13 +6,6 @@ from pathlib import Path
 
 from dashboard.ui.templates import ROOT
 
-LIBRARIES = {
-    "vtk": "abstractvtkplot/vtk.js@30.1.0/vtk.js",
-    "katex": "katex/katex@0.16.22/dist/katex.min.js",
-    "katexStyle": "katex/katex@0.16.22/dist/katex.min.css",
-}
-"""What the page loads from the copies that Panel ships, by path under its `bundled` folder."""
-
 
 def scripts() -> bytes:
     """Each module's source, unchanged, and loader.js, which names them in an import map."""

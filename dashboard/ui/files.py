@@ -1,10 +1,5 @@
-"""Files out of the page and into it, through Panel's widgets.
+"""Files out of the page and into it."""
 
-Both widgets are unseen, behind native buttons: a key cannot press Panel's download button, and a file input's words
-are the browser's own.
-"""
-
-import io
 import json
 from collections.abc import Callable, Coroutine
 from typing import Any, NamedTuple
@@ -12,9 +7,8 @@ from typing import Any, NamedTuple
 import panel as pn
 from markupsafe import Markup
 
-from dashboard.ui import internals
 from dashboard.ui.page import Page
-from dashboard.ui.view import BaseView, View
+from dashboard.ui.view import View
 
 MOST_UPLOADED_MEGABYTES = 22
 """At once. More would pass the websocket's limit on a message, which closes it without a word."""
@@ -22,33 +16,9 @@ _LET_THROUGH = (".csv", ".json")
 """From a plain-HTTP address, Chromium holds other kinds back until the user says to keep them."""
 
 
-class Downloader(BaseView):
-    mount = "downloader"
-    always = True
-
-    def __init__(self, page: Page) -> None:
-        super().__init__(page)
-        self._widget = pn.widgets.FileDownload(label="")
-
-    def __panel__(self) -> pn.widgets.FileDownload:
-        return self._widget
-
-    async def send(self, name: str, content: str | bytes) -> None:
-        def transfer() -> None:
-            self._widget.param.update(
-                file=io.BytesIO(content.encode() if isinstance(content, str) else content), filename=name
-            )
-            internals.start_download(self._widget)
-
-        self.page.redraw(transfer)
-        await self.page.redrawn()
-        self.page.redraw(lambda: self._widget.param.update(file=None, data=""))
-        await self.page.redrawn()
-
-
 async def download(page: Page, name: str, content: str | bytes) -> str:
     """Returns what it said."""
-    await page.view(Downloader).send(name, content)
+    await page.send_file(name, content.encode() if isinstance(content, str) else content)
     is_held = not page.session.browser.secure and not name.endswith(_LET_THROUGH)
     said = f"Your browser may ask whether to keep {name}." if is_held else f"Downloaded {name}."
     page.session.say(said)
@@ -62,7 +32,10 @@ class File(NamedTuple):
 
 
 class Upload:
-    """In a template: `<button {{ view.upload.button() }}>…</button> {{ view.upload.input() }}`."""
+    """In a template: `<button {{ view.upload.button() }}>…</button> {{ view.upload.input() }}`.
+
+    Panel's widget is unseen, behind a native button, because a file input's words are the browser's own.
+    """
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-// All that the page uses of BokehJS beyond its documented interfaces. See internals.py.
+// All that the page uses of BokehJS and Panel beyond their documented interfaces. See internals.py.
 import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
 
 /** Bokeh's own throttle waits on a timer and then on a frame, which halves the rate. @param {BokehObject} plot A view. */
@@ -16,18 +16,35 @@ export const overlayOf = (plot) => plot.canvas_view.overlays.el;
 export const onRepaint = (plot, react) => plot.repainted.connect(react);
 
 /**
- * BokehJS takes the models that came in a patch for its own new ones, and would send one back whole with its first event.
- * @param {BokehObject} shared The session's document.
+ * Open the websocket of a session, and draw its roots in `holder`. Undefined if that fails.
+ * @param {string} token @param {HTMLElement} holder
+ * @returns {Promise<Embedded | undefined>}
  */
-export const markAsKnown = (shared) => shared.create_json_patch([]);
-
-/** BokehJS goes on sending until its socket has quite closed. The browser would drop each frame with an error. */
-export function sendOnlyWhileOpen() {
-  const { send } = WebSocket.prototype;
-  WebSocket.prototype.send = function (frame) {
-    if (this.readyState === WebSocket.OPEN) send.call(this, frame);
+export async function embedSession(token, holder) {
+  const [views] = await Bokeh.embed.embed_items({}, [{ token, elementid: holder.id }]).catch(() => []);
+  if (!views) return undefined;
+  const { document: shared } = views.roots[0].model;
+  return {
+    ready: new Promise((resolve) => (shared.is_idle ? resolve(undefined) : shared.idle.connect(resolve))),
+    onLost: (react) => shared.on_event("connection_lost", react),
+    rootView: (id) => views.roots.find((/** @type {BokehObject} */ it) => it.model.id === id),
+    markAsKnown: () => shared.create_json_patch([]),
+    remove() {
+      Bokeh.documents.splice(Bokeh.documents.indexOf(shared), 1);
+      views.clear();
+    },
   };
 }
+
+/** The view of the figure that a root holds. @param {string | undefined} rootId @returns {BokehObject} */
+export function plotOfRoot(rootId) {
+  const root = Bokeh.index.find_one_by_id(rootId);
+  const figure = [...(root?.model.references() ?? [])].find(({ type }) => type === "Figure");
+  return figure && Bokeh.index.find_one(figure);
+}
+
+/** @param {Element | null | undefined} widget Panel's FileInput. */
+export const fileInputOf = (widget) => widget?.shadowRoot?.querySelector("input");
 
 /** @param {BokehObject} plot A view. @returns {HTMLElement} What takes its pointer events. */
 export const surfaceOf = (plot) => plot.canvas_view.events_el;

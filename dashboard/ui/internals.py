@@ -1,27 +1,36 @@
 """All that chainlab uses of Panel and Bokeh beyond their documented interfaces. internals.js has the browser's share.
 
-tests/dashboard/ui/test_internals.py fails when one of these moves.
+tests/dashboard/ui/test_internals.py fails when one of these moves. `QuietComponent` and `omit_receipts` are here only
+for speed: docs/performance.md has what a class costs without them.
 """
 
-import asyncio
-import time
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
 from typing import Any, cast
 
-import bokeh.util.serialization
-import panel.io.document
+import panel.io.server  # noqa: F401  (it puts Panel's handlers in place of Bokeh's)
 from bokeh.document import Document
 from bokeh.events import Event
 from bokeh.server.connection import ServerConnection
-from bokeh.server.session import ServerSession
 from panel.custom import JSComponent
+from panel.io.application import build_applications
+from panel.io.resources import DIST_DIR, LOCAL_DIST
 from panel.io.state import set_curdoc
-from panel.widgets import FileDownload
 from param.parameterized import Event as Change
-from tornado.concurrent import chain_future
-from tornado.iostream import StreamClosedError
 from tornado.websocket import WebSocketHandler
+
+__all__ = ["DIST_DIR", "LIBRARIES", "LOCAL_DIST", "build_applications"]
+
+LIBRARIES = {
+    "vtk": "abstractvtkplot/vtk.js@30.1.0/vtk.js",
+    "katex": "katex/katex@0.16.22/dist/katex.min.js",
+    "katexStyle": "katex/katex@0.16.22/dist/katex.min.css",
+}
+"""What the page loads from the copies that Panel ships, by path under its `bundled` folder."""
+
+
+async def socket_is_free(socket: WebSocketHandler) -> None:
+    """If Bokeh is sending a message of its own, Panel queues ours, and can leave it in the queue until the next one."""
+    async with cast(Any, socket).write_lock:
+        pass
 
 
 class QuietComponent(JSComponent):
@@ -49,68 +58,6 @@ class QuietComponent(JSComponent):
             self._process_event(event)
 
 
-def session_of(document: Document) -> ServerSession | None:
-    context: Any = document.session_context
-    return context and context.session  # type: ignore[no-any-return]
-
-
-def sockets_of(session: ServerSession | None) -> list[WebSocketHandler]:
-    return [connection._socket for connection in session._subscribed_connections] if session else []
-
-
-async def socket_is_free(document: Document) -> None:
-    """Panel sleeps for 10 ms on finding it busy, as it is while Bokeh sends a message of its own."""
-    for socket in sockets_of(session_of(document)):
-        async with cast(Any, socket).write_lock:
-            pass
-
-
-@contextmanager
-def in_one_write(document: Document) -> Iterator[None]:
-    """A message is three frames or more. Each would be a packet, and a system call that gives the GIL away."""
-    with ExitStack() as streams:
-        for socket in sockets_of(session_of(document)):
-            if socket.ws_connection:
-                streams.enter_context(_gathering(socket.ws_connection.stream))
-        yield
-
-
-@contextmanager
-def _gathering(stream: Any) -> Iterator[None]:
-    frames: list[bytes] = []
-    written: asyncio.Future[None] = asyncio.Future()
-
-    def gather(frame: bytes) -> asyncio.Future[None]:
-        frames.append(frame)
-        return written
-
-    stream.write = gather
-    try:
-        yield
-    finally:
-        del stream.write
-        try:
-            if frames:
-                chain_future(stream.write(b"".join(frames)), written)
-        except StreamClosedError as error:
-            written.set_exception(error)
-
-
-def count_ids_from_now() -> None:
-    """Or after a restart, a page would take new models for those that it still shows. Random ids are slow to make."""
-    bokeh.util.serialization._simple_id = time.time_ns() // 1000
-
-
 def omit_receipts(connection: ServerConnection) -> None:
     """Bokeh would send one for each message. The page ignores it, and the real answer has to wait for it."""
     cast(Any, connection).ok = lambda _message: None
-
-
-def after_sessions_end(collect: Callable[[], None]) -> None:
-    """Have Panel call this in place of its full collection, a few seconds after each batch of them."""
-    cast(Any, panel.io.document)._garbage_collect = collect
-
-
-def start_download(widget: FileDownload) -> None:
-    """As if it had been clicked."""
-    widget._transfer()

@@ -8,14 +8,14 @@ import { startTabs } from "#dashboard/ui/frame/tabs.js";
 import { startTheme } from "#dashboard/ui/frame/theme.js";
 import "#dashboard/ui/frame/flicks.js";
 import "#dashboard/ui/frame/times.js";
-import { startUploads } from "#dashboard/ui/uploads.js";
+import { startFiles } from "#dashboard/ui/files.js";
 
 startTheme();
 startTabs();
 startNotices();
 startControls();
 startViews();
-startUploads();
+startFiles();
 startLinks();
 const away = $("#offline").textContent;
 connection.watch(["status", "trouble"], ({ status, trouble }) => {

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from contextvars import Context
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, cast
-from weakref import WeakSet, WeakValueDictionary
+from weakref import WeakValueDictionary
 
 import panel as pn
 import param
@@ -16,13 +16,14 @@ from bokeh.document import Document
 from panel.io.state import set_curdoc
 from panel.viewable import Viewable
 from pydantic import BaseModel, Field, TypeAdapter, ValidationError
+from tornado.websocket import WebSocketHandler
 
 from dashboard.session.jobs import progress_listener
 from dashboard.session.message import Message
 from dashboard.session.page_memory import PageMemory
 from dashboard.session.session import Browser, Notice, Session, attempted
-from dashboard.ui import internals
 from dashboard.ui.component import Component
+from dashboard.ui.internals import socket_is_free
 from model.errors import Refusal
 
 MOST_UNANSWERED = 100
@@ -34,7 +35,6 @@ MALFORMED = "chainlab could not understand what this page sent. Reload the page 
 _View = TypeVar("_View")
 _log = logging.getLogger(__name__)
 _pages: WeakValueDictionary[Document, "Page"] = WeakValueDictionary()
-_closed_pages: WeakSet["Page"] = WeakSet()
 
 
 class Frame(Component):
@@ -42,6 +42,7 @@ class Frame(Component):
 
     identified = param.Boolean()
     html = param.String(doc="JSON: by its mount, the HTML of each view that has just changed.")
+    file = param.Bytes(b"", doc="What the cue to download is of.")
     news = param.String(doc="JSON: a count, and a list of cues. It changes after every other Param of a redraw.")
 
 
@@ -109,9 +110,12 @@ class Page:
         self._cues: list[dict[str, object]] = []
         self._redraws = self._unanswered = self._notices = 0
         self._greeted = self._redraw_is_due = self._closed = self._deaf = False
+        self._sending_file = asyncio.Lock()
         self._html: dict[str, str] = {}
         self.workers: dict[str, Callable[[ControlUsed], Awaitable[None]]] = {}
         """By a view's mount, what works its controls."""
+        self.sockets: dict[object, WebSocketHandler] = {}
+        """By Bokeh's connection. The server keeps this up to date."""
         self.frame = Frame(role="frame")
         self.listen(self.frame, _FRAME_MESSAGE, self._hear)
         self.add(self.frame)
@@ -161,12 +165,24 @@ class Page:
         self._cues.append({"cue": name, **values})
         self.redraw()
 
+    async def send_file(self, name: str, content: bytes) -> None:
+        async with self._sending_file:
+            self.redraw(lambda: self.frame.param.update(file=content))
+            self.cue("download", filename=name)
+            await self.redrawn()
+            self.redraw(lambda: self.frame.param.update(file=b""))
+            await self.redrawn()
+
     async def end(self) -> None:
         """Hear no more from this page, whatever its browser does, and close it once it has its last cues."""
         self._deaf = True
         await self.redrawn()
         self._close()
-        self._hang_up()
+        self.hang_up()
+
+    def hang_up(self) -> None:
+        for socket in list(self.sockets.values()):
+            socket.close()
 
     def listen(self, component: Component, kinds: Any, act: Callable[[Any], object]) -> None:
         """Call `act` with each `Message` of these kinds. It may be slow, and may raise a Refusal."""
@@ -229,7 +245,7 @@ class Page:
                 if refusal := await attempted(notice.accept):
                     raise refusal
             case _Plain(do="leave"):  # The page has opened another session.
-                self._hang_up()
+                self.hang_up()
 
     async def _greet(self, browser: Browser) -> None:
         self.session.browser, self._greeted = browser, True
@@ -253,12 +269,12 @@ class Page:
 
     async def _redraw(self) -> None:
         """All that has changed goes in one message."""
-        await internals.socket_is_free(self.document)
+        for socket in list(self.sockets.values()):
+            await socket_is_free(socket)
         if self._closed:
             return
         with (
             set_curdoc(self.document),
-            internals.in_one_write(self.document),
             pn.io.hold(self.document),
             ExitStack() as self._after_drawing,
         ):
@@ -276,10 +292,6 @@ class Page:
                 self.frame.news, self._cues = json.dumps([self._redraws, self._cues]), []
             self._redraw_is_due = False
 
-    def _hang_up(self) -> None:
-        for socket in internals.sockets_of(internals.session_of(self.document)):
-            socket.close()
-
     def _close(self) -> None:
         self._closed = self._deaf = True
         self.session.close()
@@ -287,15 +299,8 @@ class Page:
         self.workers.clear()
         self._undrawn.clear()
         _pages.pop(self.document, None)
-        _closed_pages.add(self)
 
 
-def page_counts() -> tuple[int, int]:
-    """Of those that are open, and of those that have closed and still take up memory."""
-    return len(_pages), len(_closed_pages)
-
-
-def page_left(document: Document) -> None:
-    """Its last websocket has closed. Bokeh keeps the session until it next looks for unused ones."""
-    if page := _pages.get(document):
-        page.session.leave()
+def page_of(document: Document) -> Page | None:
+    """Until it has closed."""
+    return _pages.get(document)

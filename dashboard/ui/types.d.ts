@@ -17,3 +17,14 @@ interface Model {
 
 /** A model or a view of BokehJS. */
 type BokehObject = any;
+
+/** A session's document, drawn in the page. */
+interface Embedded {
+  /** Until it hears that the document is ready, Panel holds its changes back. */
+  ready: Promise<unknown>;
+  onLost(react: () => void): void;
+  rootView(id: string | undefined): BokehObject;
+  /** BokehJS takes the models that came in a patch for its own new ones, and would send one back whole. */
+  markAsKnown(): void;
+  remove(): void;
+}

@@ -114,7 +114,8 @@ class Client(Driver):
         client.url = url
         await client._read()
         client._write("PULL-DOC-REQ", {})
-        client._add_root((await client._read())[0]["doc"]["roots"][0], {})
+        content, buffers = await client._read()
+        client._add_root(content["doc"]["roots"][0], buffers)
         client._send_event("document_ready", [])
         client._listener = asyncio.create_task(client._listen())
         return client
@@ -175,9 +176,7 @@ class Client(Driver):
             self._by_data_id[event["model"]["id"]][event["attr"]] = _value(event["new"], buffers)
 
     def _add_root(self, model, buffers):
-        if model["name"].endswith("FileDownload"):
-            self._by_data_id[model["id"]] = self.params["downloader"] = {}
-        elif model["name"].endswith("ReactiveESM"):
+        if model["name"].endswith("ReactiveESM"):
             data = model["attributes"]["data"]
             values = {name: _value(value, buffers) for name, value in data["attributes"].items()}
             self._ids[values["role"]] = model["id"]

@@ -1,7 +1,6 @@
 """What a page's JavaScript does, without a browser: it sends the same messages, and reads the same Params."""
 
 import asyncio
-import base64
 import html
 import json
 import re
@@ -113,13 +112,13 @@ class Driver:
 
     def changed(self):
         """Call this after each message."""
-        if data := self.params.get("downloader", {}).pop("data", None):
-            self.files.append((self.params["downloader"]["filename"], base64.b64decode(data.partition(",")[2])))
         self.views |= json.loads(self.params["frame"].pop("html", "") or "{}")
         self.params |= {mount: {"html": html} for mount, html in self.views.items()}
         news = self.params["frame"].get("news", "")
         for cue in json.loads(news)[1] if news != self._news else ():
             self.cues.append(cue)
+            if cue["cue"] == "download":
+                self.files.append((cue["filename"], self.params["frame"]["file"]))
             if cue["cue"] == "answered" and (answer := self._waiting.pop(cue["number"], None)) and not answer.done():
                 answer.set_result(cue["done"])
         self._news = news

@@ -6,7 +6,6 @@ from types import SimpleNamespace
 
 from bokeh.document import Document
 from panel.custom import JSComponent
-from panel.widgets import FileDownload
 
 from dashboard.addresses import ServerAddress
 from dashboard.server import features
@@ -59,7 +58,7 @@ class World:
 
 @cache
 def _own_names(kind):
-    return ["data", "filename"] if kind is FileDownload else [it for it in kind.param if it not in JSComponent.param]
+    return [it for it in kind.param if it not in JSComponent.param]
 
 
 def _own_values(component):
@@ -79,8 +78,8 @@ class LocalPage(Driver):
 
         class Watched(Page):
             def add(self, component):
-                if isinstance(component, Component | FileDownload):
-                    driver._components[getattr(component, "role", "downloader")] = component
+                if isinstance(component, Component):
+                    driver._components[component.role] = component
                 return super().add(component)
 
             async def _redraw(self):

@@ -61,17 +61,17 @@ export async function modelOf(role) {
   return models.get(role);
 }
 
-/** @type {Map<string, ((values: any) => void)[]>} */
+/** @type {Map<string, ((values: any, frame: Model) => void)[]>} */
 const performers = new Map();
 
-/** Do what `Page.cue` of this name asks for. @param {string} name @param {(values: any) => void} perform */
+/** Do what `Page.cue` of this name asks for. @param {string} name @param {(values: any, frame: Model) => void} perform */
 export const onCue = (name, perform) => performers.set(name, [...(performers.get(name) ?? []), perform]);
 
 /** Hear every message of cues. @param {() => void} hear */
 export const onNews = (hear) => onCue("", hear);
 
 onComponent("frame", ["identified"], ({ identified }) => connection.set({ identified }));
-onComponent("frame", ["news"], ({ news }) => {
-  const [, cues] = news ? JSON.parse(news) : [0, []];
-  for (const values of [{ cue: "" }, ...cues]) performers.get(values.cue)?.forEach((perform) => perform(values));
+onComponent("frame", ["news"], (frame) => {
+  const [, cues] = frame.news ? JSON.parse(frame.news) : [0, []];
+  for (const values of [{ cue: "" }, ...cues]) performers.get(values.cue)?.forEach((perform) => perform(values, frame));
 });

@@ -1,7 +1,7 @@
 // Joining the page's Panel session, and a new one when that is lost. The new one starts from the store and `memory`.
 import { arrive, connection, forgetComponents, onCue, onNews } from "#dashboard/ui/connection/components.js";
 import { dataIn, el, randomId } from "#dashboard/ui/utilities/dom.js";
-import { sendOnlyWhileOpen } from "#dashboard/ui/internals.js";
+import { embedSession } from "#dashboard/ui/internals.js";
 import { send, settled } from "#dashboard/ui/connection/outbox.js";
 import { recall, remember } from "#dashboard/ui/utilities/preferences.js";
 import { followRoots } from "#dashboard/ui/connection/roots.js";
@@ -13,7 +13,7 @@ const SILENCE_LIMIT_MS = 20_000;
 const RETRY_AFTER_MS = 2_000;
 const LAST_PAGE = "chainlab.page";
 
-/** @typedef {{frame: Model, views: BokehObject, holder: HTMLElement, closed?: boolean}} Session */
+/** @typedef {{frame: Model, embedded: Embedded, holder: HTMLElement, closed?: boolean}} Session */
 
 const [page, before] = [randomId(), recall(LAST_PAGE, "sessionStorage") ?? ""];
 /** @type {Record<string, () => unknown>} */
@@ -43,23 +43,21 @@ async function join(copy) {
   const holder = el("div", { id: `session-${randomId()}`, hidden: true });
   document.body.append(holder);
   const framed = new Promise((resolve) => holder.addEventListener("chainlab:component", resolve, { once: true }));
-  const [views] = await Bokeh.embed.embed_items({}, [{ token: item.token, elementid: holder.id }]).catch(() => []);
-  if (!views) return holder.remove();
-  const shared = views.roots[0].model.document;
+  const embedded = await embedSession(item.token, holder);
+  if (!embedded) return holder.remove();
   /** @type {Session} */
-  const joined = { frame: (await framed).detail, views, holder };
-  // Until it hears that the document is ready, Panel holds its changes back.
-  if (!shared.is_idle) await new Promise((resolve) => shared.idle.connect(resolve));
+  const joined = { frame: (await framed).detail, embedded, holder };
+  await embedded.ready;
   if (session) return leave(joined);
   session = joined;
   holder.addEventListener("chainlab:component", (event) => {
     if (session === joined) arrive(/** @type {CustomEvent} */ (event).detail);
   });
-  shared.on_event("connection_lost", () => {
+  embedded.onLost(() => {
     joined.closed = true;
     if (session === joined) lose();
   });
-  followRoots(views, holder);
+  followRoots(embedded, holder);
   arrive(joined.frame);
   lastHeard = Date.now();
   greet();
@@ -67,10 +65,9 @@ async function join(copy) {
 }
 
 /** A socket that was given up for dead can come back to life, and would then hold its session for ever. @param {Session} left */
-function leave({ frame, views, holder, closed }) {
+function leave({ frame, embedded, holder, closed }) {
   if (!closed) frame.send_msg(JSON.stringify({ number: 0, message: { do: "leave" } }));
-  Bokeh.documents.splice(Bokeh.documents.indexOf(views.roots[0].model.document), 1);
-  views.clear();
+  embedded.remove();
   holder.remove();
 }
 
@@ -139,7 +136,6 @@ export function connect() {
   addEventListener("beforeunload", () => Bokeh.set_log_level("off")); // From then on it reports no lost connection.
   connection.watch(["identified"], ({ identified }) => identified && remember(LAST_PAGE, page, "sessionStorage"));
   onCue("memorise", ({ values }) => Object.assign(memory, values));
-  sendOnlyWhileOpen();
   watchForSilence();
   joinOrGiveUp(document).then(() => (session ? undefined : lose()));
 }

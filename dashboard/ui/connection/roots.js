@@ -1,15 +1,13 @@
 // Panel's widgets and panes. Bokeh draws each in a hidden holder, from which it moves to the element that `place` made.
 import { $$ } from "#dashboard/ui/utilities/dom.js";
-import { markAsKnown } from "#dashboard/ui/internals.js";
 import { paintFigure } from "#dashboard/ui/plots/plots.js";
 import { onTheme } from "#dashboard/ui/frame/theme.js";
 
-/** @type {BokehObject} */
-let views = null;
+/** @type {Embedded | null} */
+let session = null;
 
 /** The Bokeh view of what an element holds, once it has been drawn. @param {HTMLElement} place @returns {BokehObject} */
-export const rootIn = (place) =>
-  views?.roots.find((/** @type {BokehObject} */ it) => it.model.id === place.dataset.root);
+export const rootIn = (place) => session?.rootView(place.dataset.root);
 
 export function placeRoots() {
   for (const place of $$("[data-root]")) {
@@ -21,12 +19,11 @@ export function placeRoots() {
   }
 }
 
-/** @param {BokehObject} sessionViews @param {HTMLElement} holder */
-export function followRoots(sessionViews, holder) {
-  views = sessionViews;
-  const shared = sessionViews.roots[0].model.document;
+/** @param {Embedded} embedded @param {HTMLElement} holder */
+export function followRoots(embedded, holder) {
+  session = embedded;
   new MutationObserver(() => {
-    markAsKnown(shared);
+    embedded.markAsKnown();
     placeRoots();
   }).observe(holder, { childList: true });
 }

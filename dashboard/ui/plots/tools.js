@@ -1,6 +1,6 @@
 // Native buttons for the tools of a figure that a view has placed.
 import { el, icon } from "#dashboard/ui/utilities/dom.js";
-import { onSwitch, surfaceOf, workTool } from "#dashboard/ui/internals.js";
+import { onSwitch, plotOfRoot, surfaceOf, workTool } from "#dashboard/ui/internals.js";
 
 /** @type {Record<string, [string, string]>} A name and an icon, by the type of tool. */
 const BUTTONS = {
@@ -13,11 +13,7 @@ const BUTTONS = {
 const FRAMES_TO_LAY_OUT = 3;
 
 /** The Bokeh view of the figure that an element holds. @param {HTMLElement} place @returns {BokehObject} */
-export function plotIn(place) {
-  const root = Bokeh.index.find_one_by_id(place.dataset.root);
-  const figure = [...(root?.model.references() ?? [])].find(({ type }) => type === "Figure");
-  return figure && Bokeh.index.find_one(figure);
-}
+export const plotIn = (place) => plotOfRoot(place.dataset.root);
 
 /** A legend that the page has no need of is shown for the picture. @param {BokehObject} tool @param {BokehObject} plot */
 async function save(tool, plot) {

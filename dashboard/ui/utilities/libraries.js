@@ -21,6 +21,6 @@ function load(name) {
   });
 }
 
-/** Load entries of `LIBRARIES` in assets.py, each once. @param {string[]} names */
+/** Load entries of `LIBRARIES` in internals.py, each once. @param {string[]} names */
 export const loadLibraries = (...names) =>
   Promise.all(names.map((name) => loading.get(name) ?? loading.set(name, load(name)).get(name)));

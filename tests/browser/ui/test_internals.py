@@ -19,8 +19,6 @@ LOOK = """async () => {
         repainted: await repainted,
         switched: await switched,
         pressed: typeof reset.do.emit === 'function',
-        known: internals.markAsKnown(plot.model.document).events.length === 0,
-        closing: WebSocket.prototype.send.call({ readyState: WebSocket.CLOSING }, '') === undefined,
     };
 }"""
 

@@ -3,43 +3,27 @@ tests does the same for internals.js."""
 
 import asyncio
 import inspect
-import io
 import re
-import socket
-import time
-from contextlib import closing
 from pathlib import Path
-from types import SimpleNamespace
 
 import panel
 import pytest
 from bokeh.document import Document
-from bokeh.server.connection import ServerConnection
 from bokeh.server.session import ServerSession
 from bokeh.server.views.ws import WSHandler
-from bokeh.util.serialization import make_id
 from panel.custom import JSComponent
-from panel.widgets import FileDownload
-from tornado.iostream import IOStream
-from tornado.websocket import WebSocketProtocol13
 
-from dashboard.ui import internals
-from dashboard.ui.assets import LIBRARIES
 from dashboard.ui.component import Component
+from dashboard.ui.files import download
+from dashboard.ui.internals import LIBRARIES
 from dashboard.ui.templates import ROOT
+from tests.browser.harness import Server
+from tests.dashboard.client import Client
 
 
 @pytest.mark.parametrize("path", LIBRARIES.values())
 def test_panel_ships_the_libraries_that_the_page_loads(path):
     assert (Path(panel.__file__).parent / "dist/bundled" / path).is_file()
-
-
-@pytest.mark.parametrize(
-    ("owner", "name"),
-    [(ServerSession, "_subscribed_connections"), (ServerConnection, "_socket"), (WSHandler, "write_lock")],
-)
-def test_bokeh_keeps_a_sessions_sockets_where_they_are_looked_for(owner, name):
-    assert re.search(rf"self\.{name}\b.* = ", inspect.getsource(owner.__init__))
 
 
 def test_panel_still_has_the_methods_that_are_replaced():
@@ -54,37 +38,31 @@ def test_panel_still_has_the_methods_that_are_replaced():
     assert "self.param.watch(self._param_change" in inspect.getsource(JSComponent._link_params)
 
 
-def test_bokeh_still_makes_its_receipts_and_panel_its_collections_where_they_are_replaced():
+def test_bokeh_still_makes_its_receipts_where_they_are_replaced():
     assert "return connection.ok(message)" in inspect.getsource(ServerSession._handle_patch)
     assert "if work:" in inspect.getsource(WSHandler.on_message)
-    assert "'gc.collect', _garbage_collect" in inspect.getsource(panel.io.document._destroy_document)
 
 
-def test_no_id_is_used_again_after_a_restart():
-    internals.count_ids_from_now()
-    before = int(make_id().removeprefix("p"))
-    assert abs(before / 1e6 - time.time()) < 600
+def test_panel_still_queues_a_message_behind_the_lock_that_is_waited_for():
+    assert re.search(r"self\.write_lock = ", inspect.getsource(WSHandler.__init__))
+    assert "socket.write_lock" in inspect.getsource(panel.io.document.unlocked)
 
 
-async def test_a_messages_frames_are_written_together_and_in_order(monkeypatch):
-    ours, theirs = socket.socketpair()
-    stream, writes = IOStream(ours), []
-    monkeypatch.setattr(stream, "write_to_fd", lambda data: writes.append(bytes(data)) or len(data))
-    protocol = WebSocketProtocol13(None, False, SimpleNamespace(max_message_size=None, compression_options=None))
-    protocol.stream = stream
-    monkeypatch.setattr(internals, "sockets_of", lambda _: [SimpleNamespace(ws_connection=protocol)])
-    with closing(stream), theirs:
-        with internals.in_one_write(Document()):
-            sent = [protocol.write_message(text) for text in "ab"]
-        await asyncio.gather(*sent, protocol.write_message("c"))
-    assert writes == [b"\x81\x01a\x81\x01b", b"\x81\x01c"]
+async def test_no_id_is_used_again_after_a_restart():
+    """A page that comes back still shows the last server's figures, and finds new ones by their ids."""
+    ids = set()
+    for _ in range(2):
+        with Server() as server:
+            client = await Client.open(server.url)
+            ids |= {client._ids["frame"]}
+            await client.close()
+    assert len(ids) == 2
 
 
-def test_a_download_can_be_started_without_a_click():
-    widget = FileDownload(io.BytesIO(b"a,b"), filename="table.csv")
-    model = widget.get_root(Document())
-    internals.start_download(widget)
-    assert (model.data.partition(",")[2], model._transfers) == ("YSxi", 1)
+async def test_two_files_that_are_asked_for_at_once_both_arrive(world):
+    page = await world.page()
+    await asyncio.gather(*(download(page.page, f"{name}.csv", name) for name in "ab"))
+    assert page.files == [("a.csv", b"a"), ("b.csv", b"b")]
 
 
 def test_no_other_module_reaches_into_a_librarys_private_names():

@@ -1,15 +1,19 @@
-// The browser's half of `Upload` in files.py.
-import { connection } from "#dashboard/ui/connection/components.js";
-import { $, $$, reached } from "#dashboard/ui/utilities/dom.js";
+// The browser's half of files.py.
+import { connection, onCue } from "#dashboard/ui/connection/components.js";
+import { $$, el, reached } from "#dashboard/ui/utilities/dom.js";
+import { fileInputOf } from "#dashboard/ui/internals.js";
 import { notify, OFFLINE } from "#dashboard/ui/frame/notices.js";
+
+/** A browser may ask where to put a file before it reads it. */
+const SAVED_WITHIN_MS = 600_000;
 
 /** @param {HTMLElement} holder @returns {{id: string, each: number, all: number}} The limits are in megabytes. */
 const aboutOf = (holder) => JSON.parse(holder.dataset.upload ?? "");
 
 /** Without a connection there is none, and that is said. @param {Element | null | undefined} holder */
 function inputIn(holder) {
-  const widget = holder?.querySelector("[data-root] > *")?.shadowRoot;
-  if (widget && connection.status === "online") return $("input", widget);
+  const input = fileInputOf(holder?.querySelector("[data-root] > *"));
+  if (input && connection.status === "online") return input;
   notify(OFFLINE, { problem: true });
   return undefined;
 }
@@ -40,13 +44,21 @@ function drag(event) {
   event.preventDefault();
   zone.toggleAttribute("data-dropping", event.type === "dragover");
   if (event.type !== "drop") return;
-  const input = /** @type {HTMLInputElement | undefined} */ (inputIn(zone.querySelector("[data-upload]")));
+  const input = inputIn(zone.querySelector("[data-upload]"));
   if (!input) return;
   input.files = event.dataTransfer.files;
   for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 }
 
-export function startUploads() {
+/** @param {string} filename @param {ArrayBuffer} content */
+function save(filename, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  el("a", { href, download: filename }).click();
+  setTimeout(() => URL.revokeObjectURL(href), SAVED_WITHIN_MS);
+}
+
+export function startFiles() {
+  onCue("download", ({ filename }, frame) => save(filename, frame.file));
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, drag);
   addEventListener("click", choose);
   addEventListener("input", limit, true);
