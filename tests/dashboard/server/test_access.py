@@ -16,7 +16,7 @@ from tornado.httpclient import HTTPClientError
 
 from dashboard.server import features
 from dashboard.server.site import MOST_PAGES_AT_ONE_ADDRESS
-from dashboard.ui.assets import LIBRARIES
+from dashboard.ui.internals import LIBRARIES
 from tests.browser.harness import Server
 from tests.dashboard.client import Client, fetch, open_socket, teacher_cookie, token_in
 from tests.dashboard.pupils import keys_of
