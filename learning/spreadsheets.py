@@ -14,14 +14,8 @@ from model.errors import Refusal
 
 MOST_UNPACKED = 20e6
 _NUMBER = r"[-+−]?\.?\d[\d.,]*(?<!,)(e[-+]?\d+)?"
-_SEPARATORS = {
-    "\t": r"(?<![;|,])\t",  # After another mark it is only padding.
-    ";": ";",
-    "|": r"\|",
-    " ": rf"(?i)(^ ?|  ){_NUMBER} +({_NUMBER}|nan)( |$)",
-    ",": ",",
-}
-"""What shows each in a line, most telling first. A comma may stand in every name or number: "Okri, Ben", "1,5"."""
+_SEPARATORS = "\t;| ,"
+"""Most telling first. A comma may stand in every name or number: "Okri, Ben", "1,5"."""
 _SAMPLE = 100_000
 
 
@@ -61,9 +55,18 @@ def _separator(text: str, of_numbers: bool) -> str:
     """The first that is in many of the lines. One that is in few may be in a title only."""
     lines = text[:_SAMPLE].splitlines()
     lines = lines[len(lines) // 2 :] if of_numbers else lines
-    signs = {mark: re.compile(sign) for mark, sign in _SEPARATORS.items() if of_numbers or mark != " "}
+    signs = {mark: re.compile(_sign(mark, of_numbers)) for mark in _SEPARATORS if of_numbers or mark != " "}
     counts = {mark: sum(1 for line in lines if sign.search(line)) for mark, sign in signs.items()}
     return next(mark for mark, count in counts.items() if 2 * count >= max(counts.values()))
+
+
+def _sign(mark: str, of_numbers: bool) -> str:
+    """What shows this separator in a line. Among numbers it has to stand between two, as it may also end a row."""
+    if mark == " ":
+        return rf"(?i)(^|\s){_NUMBER}[a-z/]* +({_NUMBER}[a-z/]*|nan)(\s|$)"
+    if of_numbers:
+        return rf"""\d[ a-z/"]{{0,5}}[{mark}][{mark}\s"(]*[-+−–]?[.,]?\d"""
+    return r"(?<![;|,])\t" if mark == "\t" else re.escape(mark)  # After another mark, a tab is only padding.
 
 
 def _split_at_spaces(line: str) -> list[str]:
