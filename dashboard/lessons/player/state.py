@@ -34,10 +34,10 @@ class LessonPlayer(State):
 
     def start(self, lesson: StepReference | None) -> None:
         """Where they left off. A shipped lesson that the teacher has set opens as that, with its hold."""
-        place = self.lesson_list.place(lesson)
-        if not (place.is_starter and lesson == self.bench.reference):
-            copies = (it.reference for it in self.lesson_list.set_lessons if it.copy_of == lesson)
-            place = self.lesson_list.place(next(copies, lesson))
+        lesson = lesson and lesson.at(0)
+        is_open_starter = lesson and lesson.starter and lesson == self.bench.reference
+        copies = (it.reference for it in self.lesson_list.set_lessons if it.copy_of == lesson and not is_open_starter)
+        place = self.lesson_list.place(next(copies, lesson) if lesson else None)
         opened = [number for number, record in enumerate(self.progress.records(place)) if record.opened]
         self.go(place.reference.at(min(max(opened, default=0), place.hold)))
 

@@ -256,3 +256,13 @@ async def test_a_teacher_sets_groups_holds_the_class_and_has_it_all_in_the_grade
     assert [first[name] for name in ("pupil", "asked", "answer", "right")] == ["Pupil 2", "before", "Nothing", ""]
     await teacher.settled()
     assert not re.search("Zoe|Sam", teacher.html("class-lessons"))
+
+
+@pytest.mark.parametrize(("copy_of", "link"), [(LADDER, LADDER), (LADDER, f"{LADDER}:1"), ("own-a1", "own-a1")])
+async def test_a_link_to_a_lesson_that_is_set_opens_the_set_copy_at_no_later_step(world, copy_of, link):
+    lesson, taught = library.load(LADDER), world.school.taught.id
+    about = StepReference.parse(copy_of), lesson, lessonfile.dumps(lesson), None
+    await world.school.write("classes", set_lessons.assign, taught, *about)
+    page = await pupil_page(world, "Zoe")
+    await page.follow(f"lesson={link}")
+    assert page.session.state(Workbench).reference == StepReference("set", "1", 0)
