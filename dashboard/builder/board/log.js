@@ -1,7 +1,7 @@
 // The log: what has happened up to the playhead. A row jumps to its moment.
 import { $, el, reached } from "#dashboard/ui/utilities/dom.js";
 import { fixed } from "#dashboard/ui/utilities/format.js";
-import { morph } from "#dashboard/ui/connection/morph.js";
+import { isHeld, morph } from "#dashboard/ui/connection/morph.js";
 import { keepingFocus } from "#dashboard/ui/connection/views.js";
 import { clock, goTo } from "#dashboard/builder/board/clock.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
@@ -56,14 +56,18 @@ export function startLog() {
     scrollToEnd();
   }
 
-  log.addEventListener("painted", scrollToEnd); // with the rows that a press held back
-  log.addEventListener("scroll", () => {
+  function showEarlier() {
     if (first === 0 || log.scrollTop > NEAR_TOP_PX) return;
+    // A swipe begins with a press, under which the rows are left as they are.
+    if (isHeld(table)) return void requestAnimationFrame(showEarlier);
     const fromEnd = log.scrollHeight - log.scrollTop;
     first = Math.max(first - ROWS_AT_A_TIME, 0);
     draw();
     log.scrollTop = log.scrollHeight - fromEnd;
-  });
+  }
+
+  log.addEventListener("painted", scrollToEnd); // with the rows that a press held back
+  log.addEventListener("scroll", showEarlier);
   log.addEventListener("click", (click) => {
     const event = shown[Number(reached(click, "tr[data-key]")?.dataset.key)];
     if (event) goTo(event.t, event);

@@ -148,6 +148,16 @@ def test_a_long_log_shows_its_latest_rows_and_scrolls_back_to_the_first(open_pag
     expect(rows.last).to_contain_text(f"{events[-1].t:.3f}")
     expect(rows.last).to_be_in_viewport()
     assert rows.count() == 100 < len(events)
+
+    # Under a finger the rows are held, so earlier ones come once it has lifted, and the place is kept.
+    rows.nth(50).dispatch_event("pointerdown", {"button": 0})
+    page.locator("#log").evaluate("log => log.scrollTo(0, 0)")
+    oldest = page.locator(f"#log tr[data-key='{len(events) - 100}']")
+    expect(oldest).to_be_in_viewport()
+    rows.nth(50).dispatch_event("pointercancel")
+    expect(rows).to_have_count(min(200, len(events)))
+    expect(oldest).to_be_in_viewport()
+
     while (count := rows.count()) < len(events):
         page.mouse.wheel(0, -100_000)
         expect(rows).not_to_have_count(count)
