@@ -26,7 +26,10 @@ FROM tasks
 
 @dataclass(frozen=True)
 class Asking:
-    """A question, with the choices that it offers or the unit of the number that it asks for, if either."""
+    """A question, with the choices that it offers or the unit of the number that it asks for, if either.
+
+    People's notes hold the `repr` of this and a checksum of a `Task`'s, so a new name in either needs a migration.
+    """
 
     question: str = ""
     choices: tuple[str, ...] = ()

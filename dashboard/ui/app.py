@@ -1,11 +1,13 @@
 """A Panel app: a static page that is rendered once, with a mount for each view."""
 
+import zlib
 from collections.abc import Callable, Sequence
 from typing import Any
 
 import panel as pn
 
 from dashboard.session.session import Session
+from dashboard.ui import assets
 from dashboard.ui.internals import LIBRARIES, LOCAL_DIST
 from dashboard.ui.page import Page
 from dashboard.ui.templates import ROOT, templates
@@ -23,6 +25,7 @@ def page_app(features: Features, shared: list[object], owner: int | None) -> Cal
         # Panel sets this only as it renders the HTML. A session that a slow page's socket starts would use its CDN.
         "dist_url": LOCAL_DIST,
         "body": templates.get_template("ui/frame/body.html").render(folders=list(features), **values),
+        "code_hash": zlib.crc32(assets.scripts() + _templates()),
         "scripts": [folder for folder in features if (ROOT / folder / "main.js").is_file()],
         "settings": {
             "libraries": {name: f"static/extensions/panel/bundled/{path}" for name, path in LIBRARIES.items()},
@@ -37,3 +40,8 @@ def page_app(features: Features, shared: list[object], owner: int | None) -> Cal
         Page(document, Session(shared, str(document.session_context.request.remote_ip)), views, owner)
 
     return open_page
+
+
+def _templates() -> bytes:
+    """As files: the rendered page has figures' ids, which differ at each start."""
+    return b"".join(file.read_bytes() for file in sorted(ROOT.rglob("*.html")))

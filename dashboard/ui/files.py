@@ -28,7 +28,7 @@ async def download(page: Page, name: str, content: str | bytes) -> str:
 class File(NamedTuple):
     name: str
     content: bytes
-    """Cut one byte past the limit, so that its reader can say what it seems to be, or that it is too large."""
+    """Cut one byte past the limit, so that its reader can say that it is the wrong kind of file, or too large."""
 
 
 class Upload:

@@ -15,6 +15,15 @@ export const overlayOf = (plot) => plot.canvas_view.overlays.el;
 /** @param {BokehObject} plot @param {() => void} react */
 export const onRepaint = (plot, react) => plot.repainted.connect(react);
 
+/** BokehJS goes on sending until its socket has quite closed. The browser would drop each frame with an error. */
+export function sendOnlyWhileOpen() {
+  const { prototype } = Bokeh.require("client/connection").ClientConnection;
+  const { send } = prototype;
+  prototype.send = function (/** @type {BokehObject} */ message) {
+    if (this.socket?.readyState === WebSocket.OPEN) send.call(this, message);
+  };
+}
+
 /**
  * Open the websocket of a session, and draw its roots in `holder`. Undefined if that fails.
  * @param {string} token @param {HTMLElement} holder

@@ -28,7 +28,7 @@ async def teacher_cookie(server):
 
 
 def token_in(page):
-    return json.loads(re.search(r'id="session">(.*?)</script>', page.body.decode())[1])["token"]
+    return json.loads(re.search(r"data-session>(.*?)</script>", page.body.decode())[1])["token"]
 
 
 def open_socket(page_url, token, headers=None, **options):

@@ -44,7 +44,7 @@ class HandingIn(State):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._school, self._turn = session.shared(School), asyncio.Lock()
-        self._errands_ahead, self._differences = session.jobs.group(), Differences()
+        self._jobs_ahead, self._differences = session.jobs.group(), Differences()
         self._ahead: dict[Candidate, asyncio.Task[None]] = {}
         self._ready: dict[Candidate, Work] = {}
         self.remember("handing", "kind", "task_id", "ticked", "conclusion", "sending")
@@ -78,7 +78,7 @@ class HandingIn(State):
     def let_go(self) -> None:
         """Of what was made ready while the conclusion was being written."""
         if not self._turn.locked():
-            self._errands_ahead = self._errands_ahead.renewed()
+            self._jobs_ahead = self._jobs_ahead.renewed()
             self._ahead, self._ready, self._differences = {}, {}, Differences()
 
     async def look(self) -> None:
@@ -132,7 +132,7 @@ class HandingIn(State):
             self._finish(conclusion)
 
     async def _prepare_ahead(self, candidate: Candidate) -> None:
-        jobs = self._errands_ahead
+        jobs = self._jobs_ahead
         with suppress(Refusal):  # Sending it gives the reason.
             self._ready[candidate] = await self._compared(await jobs.do(candidate.prepare), jobs)
 

@@ -4,7 +4,7 @@ import { used } from "#dashboard/pupil/sign_in/sitting.js";
 import { connection } from "#dashboard/ui/connection/components.js";
 import { $ } from "#dashboard/ui/utilities/dom.js";
 
-const STAY_SEATED_EVERY_MS = 30_000;
+const STAY_SIGNED_IN_EVERY_MS = 30_000;
 
 const cover = /** @type {HTMLDialogElement} */ ($("#eyes-front"));
 const root = document.documentElement;
@@ -29,7 +29,7 @@ function holdPlayback() {
 }
 
 /** Listening to the teacher is not leaving a shared tablet idle. */
-const staySeated = () => isPaused() && connection.identified && used();
+const staySignedIn = () => isPaused() && connection.identified && used();
 
 function pause() {
   root.dataset.paused = "";
@@ -41,7 +41,7 @@ function pause() {
   holdPlayback();
   cover.showModal();
   otherDialogs.observe(document.body, { subtree: true, attributeFilter: ["open"] });
-  staySeated();
+  staySignedIn();
 }
 
 function goOn() {
@@ -75,5 +75,5 @@ export function startPause() {
   cover.addEventListener("painted", () => setPaused("called" in cover.dataset));
   // With no connection nobody could end it. The next session says whether it still holds.
   connection.watch(["status"], ({ status }) => status === "offline" && setPaused(false));
-  setInterval(staySeated, STAY_SEATED_EVERY_MS);
+  setInterval(staySignedIn, STAY_SIGNED_IN_EVERY_MS);
 }

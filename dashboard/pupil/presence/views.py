@@ -24,10 +24,10 @@ class PresenceView(View):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         self._eyes_front = self.session.shared(EyesFront)
-        self.session.watch(self._eyes_front, self._follow_attention, "until")
-        self._follow_attention()
+        self.session.watch(self._eyes_front, self._follow_eyes_front, "until")
+        self._follow_eyes_front()
 
-    def _follow_attention(self) -> None:
+    def _follow_eyes_front(self) -> None:
         self.paused = bool(self._eyes_front.until)
 
     @param.depends("shown", watch=True)

@@ -1,7 +1,7 @@
 // Joining the page's Panel session, and a new one when that is lost. The new one starts from the store and `memory`.
 import { arrive, connection, forgetComponents, onCue, onNews } from "#dashboard/ui/connection/components.js";
-import { dataIn, el, randomId } from "#dashboard/ui/utilities/dom.js";
-import { embedSession } from "#dashboard/ui/internals.js";
+import { $, dataIn, el, randomId } from "#dashboard/ui/utilities/dom.js";
+import { embedSession, sendOnlyWhileOpen } from "#dashboard/ui/internals.js";
 import { send, settled } from "#dashboard/ui/connection/outbox.js";
 import { recall, remember } from "#dashboard/ui/utilities/preferences.js";
 import { followRoots } from "#dashboard/ui/connection/roots.js";
@@ -12,6 +12,8 @@ const LONG_SILENCE_MS = 90_000;
 const SILENCE_LIMIT_MS = 20_000;
 const RETRY_AFTER_MS = 2_000;
 const LAST_PAGE = "chainlab.page";
+/** Its id has a hash of the page's code, so this page never joins a session of another release. */
+const SESSION = `#${$("[data-session]").id}`;
 
 /** @typedef {{frame: Model, embedded: Embedded, holder: HTMLElement, closed?: boolean}} Session */
 
@@ -39,7 +41,7 @@ function greet() {
 
 /** Join the session that a copy of the page names. It is left again if another was joined meanwhile. @param {Document} copy */
 async function join(copy) {
-  const item = dataIn("#session", copy);
+  const item = dataIn(SESSION, copy);
   const holder = el("div", { id: `session-${randomId()}`, hidden: true });
   document.body.append(holder);
   const framed = new Promise((resolve) => holder.addEventListener("chainlab:component", resolve, { once: true }));
@@ -87,8 +89,10 @@ async function lose() {
   while (!session) {
     await pause(RETRY_AFTER_MS);
     const copy = session ? null : await fetchPage();
-    connection.set({ trouble: copy?.querySelector("#refusal")?.textContent ?? "" });
-    if (!copy?.querySelector("#session")) continue;
+    const mayJoin = copy?.querySelector(SESSION);
+    connection.set({ trouble: (!mayJoin && copy?.querySelector("#refusal")?.textContent) || "" });
+    if (!mayJoin && copy?.querySelector("[data-session]")) return; // Only a reload helps.
+    if (!copy || !mayJoin) continue;
     // Only now, so that its tables and plots can be read meanwhile.
     if (lost) leave(lost);
     lost = null;
@@ -131,9 +135,7 @@ function watchForSilence() {
 }
 
 export function connect() {
-  // With no connection, Bokeh would log each change of a plot's size as an error.
-  connection.watch(["status"], ({ status }) => Bokeh.set_log_level(status === "offline" ? "off" : "warn"));
-  addEventListener("beforeunload", () => Bokeh.set_log_level("off")); // From then on it reports no lost connection.
+  sendOnlyWhileOpen();
   connection.watch(["identified"], ({ identified }) => identified && remember(LAST_PAGE, page, "sessionStorage"));
   onCue("memorise", ({ values }) => Object.assign(memory, values));
   watchForSilence();

@@ -19,6 +19,7 @@ LOOK = """async () => {
         repainted: await repainted,
         switched: await switched,
         pressed: typeof reset.do.emit === 'function',
+        closing: Bokeh.require('client/connection').ClientConnection.prototype.send.call({}, null) === undefined,
     };
 }"""
 

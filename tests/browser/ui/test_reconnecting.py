@@ -3,6 +3,7 @@
 import select
 import socket
 import socketserver
+import sys
 import threading
 from contextlib import suppress
 
@@ -150,3 +151,19 @@ def test_pupil_and_teacher_carry_on_after_a_restart(context, server):
     (server.data / "teacher-secret.txt").unlink()
     with Server("--classroom", port=server.port, data=server.data):
         expect(teacher.locator("#offline")).to_contain_text("signed out")
+
+
+def test_a_page_that_was_open_through_an_upgrade_asks_to_be_reloaded(browser, tmp_path):
+    upgraded = (
+        "from dashboard.cli.main import main; from dashboard.ui import assets; before = assets.scripts;"
+        "assets.scripts = lambda: before() + b'// A later release'; main()"
+    )
+    with Server(data=tmp_path) as server:
+        page = visit(new_context(browser), server.url)
+    with Server(data=tmp_path, port=server.port, command=(sys.executable, "-c", upgraded)):
+        expect(page.locator("#offline")).to_have_text("chainlab has been updated. Reload this page.")
+        expect(page.locator("html")).to_have_attribute("data-connection", "offline")
+        page.reload()
+        wait_until_connected(page)
+        expect(page.locator("#offline")).to_be_hidden()
+    page.context.close()

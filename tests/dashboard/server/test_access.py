@@ -37,7 +37,7 @@ async def test_the_teachers_page_needs_the_secret(classroom):
     name, _, value = cookie["Cookie"].partition("=")
     for headers in ({}, {"Cookie": f"{name}=teacher"}, {"Cookie": f'{name}={value[:-5]}zzzz"'}):
         page = await fetch(url, headers=headers)
-        assert page.code == 403 and classroom.code.encode() not in page.body and b'id="session"' not in page.body
+        assert page.code == 403 and classroom.code.encode() not in page.body and b"data-session" not in page.body
     for wrong in ("", "é", classroom.code, classroom.secret[:-1]):
         reply = await fetch(f"{url}/sign-in", method="POST", body=urlencode({"secret": wrong}))
         assert reply.code == 403 and "Set-Cookie" not in reply.headers
