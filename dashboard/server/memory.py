@@ -1,4 +1,4 @@
-"""Settings for memory, without which a class is over its budgets. docs/performance.md has the figures."""
+"""Giving memory back, without stalling a class to do it. docs/performance.md has what a class costs without this."""
 
 import ctypes
 import gc
@@ -6,17 +6,21 @@ import platform
 import threading
 import time
 
-_M_MMAP_THRESHOLD = -3
+from dashboard.ui import internals
+from dashboard.ui.page import page_counts
+
 _TRIM_EVERY_SECONDS = 1
 _THRESHOLDS = (2000, 10, 50)
 """A full collection for each million new objects. Python's own make one for every few pupils who arrive."""
+_OPEN_PAGES_FOR_EACH_CLOSED = 4
 
 
 def give_large_blocks_back() -> None:
     """Left to itself, glibc keeps the memory of the largest run so far in every thread."""
     if platform.libc_ver()[0] == "glibc":
+        mmap_threshold = -3
         library = ctypes.CDLL(None)
-        library.mallopt(_M_MMAP_THRESHOLD, 2**20)
+        library.mallopt(mmap_threshold, 2**20)
 
         def trim() -> None:
             """A large run is also thousands of small blocks, which leave holes."""
@@ -31,3 +35,11 @@ def collect_seldom() -> None:
     """Call this once the libraries are loaded. A full collection stalls everyone, by 4 ms for each open page."""
     gc.freeze()
     gc.set_threshold(*_THRESHOLDS)
+    internals.after_sessions_end(collect_closed_pages)
+
+
+def collect_closed_pages() -> None:
+    """Only when there are enough of them, so that one pupil's reload costs a large class no more than a small one."""
+    open_pages, closed_pages = page_counts()
+    if closed_pages * _OPEN_PAGES_FOR_EACH_CLOSED >= open_pages:
+        gc.collect()

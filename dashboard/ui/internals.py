@@ -1,12 +1,14 @@
 """All that chainlab uses of Panel and Bokeh beyond their documented interfaces. internals.js has the browser's share.
 
-tests/dashboard/ui/test_internals.py fails when one of these moves. `QuietComponent` and `omit_receipts` are here only
-for speed: docs/performance.md has what a class costs without them.
+tests/dashboard/ui/test_internals.py fails when one of these moves. `QuietComponent`, `omit_receipts` and
+`after_sessions_end` are here only for speed and memory: docs/performance.md has what a class costs without them.
 """
 
+from collections.abc import Callable
 from typing import Any, cast
 
-import panel.io.server  # noqa: F401  (it puts Panel's handlers in place of Bokeh's)
+import panel.io.document
+import panel.io.server  # It puts Panel's handlers in place of Bokeh's.
 from bokeh.document import Document
 from bokeh.events import Event
 from bokeh.server.connection import ServerConnection
@@ -61,3 +63,8 @@ class QuietComponent(JSComponent):
 def omit_receipts(connection: ServerConnection) -> None:
     """Bokeh would send one for each message. The page ignores it, and the real answer has to wait for it."""
     cast(Any, connection).ok = lambda _message: None
+
+
+def after_sessions_end(collect: Callable[[], None]) -> None:
+    """Have Panel call this in place of its full collection, a few seconds after each batch of them."""
+    cast(Any, panel.io.document)._garbage_collect = collect

@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from contextvars import Context
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, cast
-from weakref import WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary
 
 import panel as pn
 import param
@@ -35,6 +35,7 @@ MALFORMED = "chainlab could not understand what this page sent. Reload the page 
 _View = TypeVar("_View")
 _log = logging.getLogger(__name__)
 _pages: WeakValueDictionary[Document, "Page"] = WeakValueDictionary()
+_closed_pages: WeakSet["Page"] = WeakSet()
 
 
 class Frame(Component):
@@ -299,6 +300,12 @@ class Page:
         self.workers.clear()
         self._undrawn.clear()
         _pages.pop(self.document, None)
+        _closed_pages.add(self)
+
+
+def page_counts() -> tuple[int, int]:
+    """Of those that are open, and of those that have closed and still take up memory."""
+    return len(_pages), len(_closed_pages)
 
 
 def page_of(document: Document) -> Page | None:

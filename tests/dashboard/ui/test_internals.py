@@ -38,9 +38,10 @@ def test_panel_still_has_the_methods_that_are_replaced():
     assert "self.param.watch(self._param_change" in inspect.getsource(JSComponent._link_params)
 
 
-def test_bokeh_still_makes_its_receipts_where_they_are_replaced():
+def test_bokeh_still_makes_its_receipts_and_panel_its_collections_where_they_are_replaced():
     assert "return connection.ok(message)" in inspect.getsource(ServerSession._handle_patch)
     assert "if work:" in inspect.getsource(WSHandler.on_message)
+    assert "'gc.collect', _garbage_collect" in inspect.getsource(panel.io.document._destroy_document)
 
 
 def test_panel_still_queues_a_message_behind_the_lock_that_is_waited_for():
