@@ -16,6 +16,8 @@ from dashboard.params import held
 from dashboard.session.jobs import Jobs
 from dashboard.session.scheduler import Abandoned, Requester, Scheduler
 from dashboard.storage.locker import Locker, Lockers
+from dashboard.storage.people import OWNER
+from dashboard.storage.store import SOMETHING_LOST
 from model.errors import Refusal
 
 _Thing = TypeVar("_Thing")
@@ -100,6 +102,8 @@ class Session(param.Parameterized):
             self._identifying = False
             raise
         self.at_close.callback(lockers.close, self._locker)
+        if person_id == OWNER:
+            self.watch(lockers.store, lambda: self.say(SOMETHING_LOST, problem=True), "lost")
         if self.present:
             self._locker.pages.append(self.browser.page)
         self.identified = True

@@ -15,6 +15,7 @@ from dashboard.storage import classes, roster, tasks
 from dashboard.storage.classes import Class
 from dashboard.storage.roster import Pupil
 from dashboard.storage.school import School
+from dashboard.storage.store import SOMETHING_LOST
 from dashboard.storage.tasks import Task
 from dashboard.teacher.following import follow_gathered
 from dashboard.teacher.hidden_names import masking, shown_name
@@ -41,6 +42,7 @@ class Classroom(State):
     joined = param.Integer(doc="How many of the class being taught have come in at a device, and are not only listed.")
     hide_names = param.Boolean()
     warning = param.String(doc="Why nothing can be stored, if so.")
+    lost = param.String(doc="That some change could not be stored, if so.")
 
     def __init__(self, session: Session) -> None:
         self.school = school = session.shared(School)
@@ -52,7 +54,7 @@ class Classroom(State):
         self.hide_names = hide_names_setting.drawn
         self.remember_for_page("wanted", "every_class")
         session.watch(hide_names_setting, lambda: self._arrange(hide_names=hide_names_setting.drawn), "drawn")
-        session.watch(school.store, lambda: session.start(self.look_again()), "problem")
+        session.watch(school.store, lambda: session.start(self.look_again()), "problem", "lost")
         follow_gathered(session, self.refresh, "classes", "pupils", "names", "deletion")
 
     def name_of(self, pupil: Pupil) -> str:
@@ -80,6 +82,7 @@ class Classroom(State):
 
     async def look_again(self) -> None:
         self.warning = await self.school.look_again() or self.school.store.problem
+        self.lost = SOMETHING_LOST if self.school.store.lost else ""
 
     def _arrange(self, **news: Any) -> None:
         now = self.param.values() | news
