@@ -97,7 +97,7 @@ def free_fields(step: LessonStep, thing: Part) -> list[str]:
 def title_of(design: Design, path: str) -> str:
     """Such as "Ramp 1 angle"."""
     owner, field = design.locate(path)
-    return f"{owner.label} {_lower(str(field.label))}" if isinstance(owner, Part) else str(field.label)
+    return f"{owner.label} {lowered(str(field.label))}" if isinstance(owner, Part) else str(field.label)
 
 
 def counted_parts(kind: str, count: int) -> str:
@@ -129,7 +129,7 @@ def _free_in_words(step: LessonStep) -> Iterator[str]:
         if thing.id in (step.may_change or ()):
             alike[()].append(thing)
         elif names := free_fields(step, thing):
-            alike[tuple(_lower(str(thing.fields()[name].label)) for name in names)].append(thing)
+            alike[tuple(lowered(str(thing.fields()[name].label)) for name in names)].append(thing)
     for labels, things in alike.items():
         yield f"the {joined(list(labels))} of {_named(step.design, things)}" if labels else _named(step.design, things)
 
@@ -143,5 +143,5 @@ def _named(design: Design, things: list[Part]) -> str:
     return joined(names)
 
 
-def _lower(label: str) -> str:
+def lowered(label: str) -> str:
     return label.lower() if label[1:] else label

@@ -3,6 +3,7 @@
 import asyncio
 import time
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 import param
@@ -18,10 +19,14 @@ from learning.lessons import hiding, judging
 from learning.lessons.answers import answered
 from learning.lessons.checking import problems_of, tidied
 from learning.lessons.lesson import LessonStep
+from learning.lessons.locks import lowered
 from learning.lessons.rules import RuleVerdict
 from learning.lessons.search import Search, Try
+from learning.words.wording import amount
 from model.designs.design import Design
 from model.errors import Refusal
+from model.fields import Quantity
+from model.parts import Part
 
 TRIES, MOST_SECONDS = 3000, 15.0
 PAUSE_SECONDS = 0.4
@@ -48,7 +53,7 @@ class Solving(State):
     searching = param.Boolean()
     tried = param.Integer(doc="Tries that were allowed.")
     hits = param.Integer()
-    found: list[Found] = held([], doc="The first few.")
+    found: list[Found] = held([], doc="The first few. No two have the same words, by which they are chosen.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -76,9 +81,13 @@ class Solving(State):
 
         def count(tries: list[Try]) -> None:
             answers = [it.answer for it in tries if it.answer]
-            fresh = [Found(it, _in_words(start, it)) for it in answers[: _MOST_SHOWN - len(self.found)]]
+            found = list(self.found)
+            for answer in takewhile(lambda _: len(found) < _MOST_SHOWN, answers):
+                words = _in_words(start, answer)
+                if all(words != it.words for it in found):
+                    found.append(Found(answer, words))
             tried = self.tried + sum(it.allowed for it in tries)
-            self.param.update(tried=tried, hits=self.hits + len(answers), found=[*self.found, *fresh])
+            self.param.update(tried=tried, hits=self.hits + len(answers), found=found)
 
         if known and known.search.has_freedom and not known.is_met_at_start:
             await in_batches(jobs, TRIES, lambda it: known.search.tries(it) if time.monotonic() < until else [], count)
@@ -100,4 +109,20 @@ def _look_at(written: LessonStep) -> tuple[LessonStep, Known | None]:
 
 
 def _in_words(start: Design, design: Design) -> str:
-    return "; ".join(change.text for change in changes(start, design)[:5])
+    said = []
+    for change in changes(start, design):
+        added = [design.find(it.target) for it in change.differences if it.field == "part" and it.after]
+        said += [f"{part.label} added: {_values_of(part)}" for part in added] or [change.text]
+    return "; ".join(said[:5])
+
+
+def _values_of(part: Part) -> str:
+    """Its place, and whatever else is not as it comes."""
+    said = []
+    for name, field in part.fields().items():
+        if name in ("x", "y") or (name != "id" and getattr(part, name) != field.default):
+            value = getattr(part, name)
+            said.append(
+                f"{lowered(str(field.label))} {amount(value, field.unit) if isinstance(field, Quantity) else value}"
+            )
+    return ", ".join(said)

@@ -2,12 +2,14 @@ import json
 
 import pytest
 
+from dashboard.builder.workbench.state import Workbench
 from dashboard.lessons.authoring import solving
 from dashboard.lessons.authoring.state import Writer
 from dashboard.lessons.library.views import LibraryView
 from dashboard.session.lessons import LessonList
 from dashboard.ui.files import File
 from learning.lessons import editing, library
+from learning.lessons.answers import answered
 from learning.lessons.reference import StepReference
 from model.errors import Refusal
 from model.units import METRES
@@ -112,3 +114,22 @@ async def test_the_library_is_found_by_age_and_topic_and_pupils_see_no_notes_and
     assert len(page.tokens("lessons-body", "start")) == 5 and not page.tokens("lessons-body", "write")
     with pytest.raises(Refusal, match="Only the teacher"):
         page.session.state(Writer).begin()
+
+
+async def test_each_answer_that_is_found_has_words_of_its_own_and_is_the_one_that_is_kept_and_shown(world, monkeypatch):
+    monkeypatch.setattr(solving, "TRIES", 600)
+    page = await world.page(shown=WRITING)
+    page.page.view(LibraryView).copy(StepReference("library", "puzzle-ladder"))
+    await page.settled()
+    await page.press("writing-form", "open", 2)
+    await page.shows("solver", "Yes.")
+    await page.settled()
+    found, writer = page.session.state(solving.Solving).found, page.session.state(Writer)
+    assert len({it.words for it in found}) == len({it.design for it in found}) == 3
+    for place, ramp in enumerate(it.design.find("ramp-3") for it in found):
+        assert f"Ramp 3 added: X {ramp.x:g} px, Y {ramp.y:g} px, length {ramp.length:g} px" in page.text("solver")
+        await page.press("solver", "keep_found", place)
+        await page.settled()
+        assert answered(writer.step.design, writer.step.answer).find("ramp-3") == ramp
+        await page.press("solver", "watch", place)
+        assert page.session.state(Workbench).design.find("ramp-3") == ramp
