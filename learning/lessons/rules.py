@@ -148,6 +148,8 @@ def text_of(rule: Rule, step: LessonStep) -> str:
 def outcome(rule: Rule, step: LessonStep, design: Design, run: Run | None) -> tuple[bool, str]:
     """Whether it holds, and what was found. There is no run of a design that cannot start."""
     kind = kind_of(rule)
+    if (spare := _left_out(rule, kind, step, design)) is not None:
+        return True, f"{spare.label} was not added."
     if kind == "value":
         return _within(rule, kind, {name: _value(design, name) for name in _names(rule, kind)})
     if kind == "most_changes":
@@ -168,6 +170,18 @@ def outcome(rule: Rule, step: LessonStep, design: Design, run: Run | None) -> tu
         is_still = run.outcome == "settled"
         return is_still, "It all came to rest." if is_still else "The run ended before it all came to rest."
     return _met(rule, kind, step, run)
+
+
+def _left_out(rule: Rule, kind: str, step: LessonStep, design: Design) -> Part | None:
+    """The part of the kit that this rule only sets limits to, if it was not added. A kit says "at most"."""
+    if step.may_change is None or not step.kit or kind not in ("value", "avoids"):
+        return None
+    known, there = with_kit(step), {thing.id for thing in design.things}
+    if not there <= known.keys():  # A file may hold the part under another id.
+        return None
+    spare = known.keys() - there - {thing.id for thing in step.design.things}
+    named = [it.rpartition(".")[0] for it in _names(rule, kind)] if kind == "value" else [rule.get("by", OWN_BALL)]
+    return next((known[name] for name in named if name in spare), None)
 
 
 def _names(rule: Rule, kind: str) -> list[str]:

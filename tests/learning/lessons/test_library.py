@@ -1,16 +1,19 @@
 """Every shipped lesson, and the tricks that must not meet its challenges."""
 
+import re
+
 import pytest
 
 import presets
 from learning.lessons import hiding, judging, lessonfile, library
 from learning.lessons.answers import answer_of, answered
 from learning.lessons.checking import problems
+from learning.lessons.lesson import step_on
 from learning.lessons.locks import kit_left
 from learning.lessons.search import Search
 from model.designs import edits
 from model.errors import Refusal
-from model.parts import Goal
+from model.parts import Domino, Goal
 from model.simulate import simulate
 
 CHALLENGES = {
@@ -86,3 +89,47 @@ def test_the_numbers_in_the_lessons_are_true():
     assert stuck.carts.collision().after.momentum == stuck.questions[1].answer
     assert head_on.carts.replace(mass_b=head_on.questions[1].answer).collision().after.a.velocity == 0
     assert bounce.carts.collision().after.a.velocity == 0
+
+
+def with_tiles(step, *tiles):
+    return step.design.with_things(*(Domino(y=580, **tile) for tile in tiles))
+
+
+@pytest.mark.parametrize("name", ["domino-9", "domino-10"])
+def test_one_tall_domino_mends_the_row_but_no_leaning_one_does(name):
+    step = library.load("puzzle-ladder").steps[3]
+    tall = {"id": name, "x": 555, "height": 140}
+    assert simulate(with_tiles(step, tall)).fallen == 9
+    assert judging.is_met(step, with_tiles(step, tall))
+    for leaning in (with_tiles(step, tall | {"id": it, "lean": 1}) for it in (name, "spare")):
+        assert simulate(leaning).fallen == 9 and not judging.is_met(step, leaning)
+
+
+@each_challenge
+def test_no_rule_needs_a_part_of_the_kit_of_which_the_words_say_at_most(step):
+    start, _ = start_and_answer(step)
+    assert not any("not on the board" in it.reason for it in judging.verdicts(step, start))
+
+
+@pytest.mark.parametrize("step", [it for it in CHALLENGES.values() if it.challenge], ids=lambda it: it.title)
+def test_each_bound_of_a_rule_is_in_the_words_of_its_challenge(step):
+    in_other_words = {1: "an ordinary ball", -0.1: "Reverse the motor"}
+    said = {float(it) for it in re.findall(r"\d+(?:\.\d+)?", step.challenge)}
+    for bound in {rule[end] for rule in step.rules for end in ("at_least", "at_most") if end in rule}:
+        assert abs(bound) in said or in_other_words[bound] in step.challenge
+
+
+@pytest.mark.parametrize(
+    ("rule", "holds"),
+    [
+        ({"value": "ball-2.mass", "at_most": 2}, True),
+        ({"value": "ball.mass", "minus": "ball-2.mass", "at_least": 0}, True),
+        ({"avoids": "floor", "by": "ball-2"}, True),
+        ({"touches": "floor", "by": "ball-2"}, False),
+        ({"touches": "ball-2"}, False),
+        ({"measure": "ball-2.top_speed", "at_least": 1}, False),
+    ],
+)
+def test_a_spare_part_that_is_left_out_breaks_no_limit_and_does_nothing(rule, holds):
+    step = step_on(presets.load("marble-delivery"), may_change=(), kit={"ball": 1}, rules=(rule,))
+    assert judging.is_met(step, step.design) == holds
