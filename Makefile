@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= engine workbench carts classroom marking
+BENCHMARKS ?= engine workbench carts classroom marking deleting
 
 .PHONY: run test lint format bench
 

@@ -6,7 +6,7 @@ import signal
 import sys
 import threading
 import webbrowser
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
@@ -116,9 +116,16 @@ async def _serve(
         link = f"{place.own_url}teacher/sign-in?ticket={secret.new_ticket()}"
         threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
     sweeping = asyncio.create_task(guests.keep_sweeping(school.store))
+    wiping = asyncio.create_task(_wipe(school.store))
     await stopped.wait()
     sweeping.cancel()
+    wiping.cancel()
     connections.stop()
+
+
+async def _wipe(store: Store) -> None:
+    with suppress(Refusal):  # A disk that takes nothing is reported elsewhere.
+        await store.wipe()
 
 
 def _announce(place: ServerAddress, school: School, secret: TeacherSecret) -> None:

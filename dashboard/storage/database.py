@@ -91,15 +91,6 @@ class Database:
         except sqlite3.Error as error:
             raise Refusal(f"The chainlab computer could not copy {self.path}: {_cause(error)}.") from None
 
-    def wipe_free_space(self) -> None:
-        """Rewrite the file: even with secure_delete, a page keeps stale copies of rows that once moved out of it."""
-        try:
-            self.connection.execute("VACUUM")
-        except sqlite3.Error as error:
-            raise Refusal(
-                f"That is deleted, but scraps of it may stay in the file until the next deletion: {_cause(error)}."
-            ) from None
-
     def _connect(self) -> sqlite3.Connection:
         return sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
 

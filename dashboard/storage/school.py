@@ -74,11 +74,9 @@ class School:
                 self._read_lessons(db, taught)
             self.taught = taught
             loop.call_soon_threadsafe(self.announce, topic)  # even if the page that asked has gone
-            if topic == "deletion":
-                self._database.wipe_free_space()
             return result
 
-        return await self.store.do(transact)
+        return await (self.store.erase if topic == "deletion" else self.store.do)(transact)
 
     def _read_lessons(self, db: Connection, taught: classes.Class) -> None:
         found = {}

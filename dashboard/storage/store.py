@@ -16,6 +16,7 @@ from weakref import WeakSet, ref
 import param
 
 from dashboard.storage.database import Database
+from dashboard.storage.wiping import Wipe
 from model.errors import Refusal
 
 _Arguments = ParamSpec("_Arguments")
@@ -52,6 +53,8 @@ class Store(param.Parameterized):
         self._to_refuse = WeakSet[asyncio.Task[Any]]()
         self._due: asyncio.TimerHandle | None = None
         self._flushed_at = 0.0
+        self._wipe, self._wiping = Wipe(self.database), asyncio.Lock()
+        self._erasing: set[asyncio.Task[Any]] = set()
 
     def do(self, work: Callable[[], _Result]) -> asyncio.Future[_Result]:
         """On the database's thread, outside any transaction."""
@@ -75,6 +78,34 @@ class Store(param.Parameterized):
     ) -> _Result:
         """In one transaction, which is on the disk when this returns."""
         return await self.do(lambda: self._transact(True, lambda db: work(db, *arguments, **named)))
+
+    def erase(self, delete: Callable[[], _Result]) -> asyncio.Future[_Result]:
+        """Like `do`, and then wipe the file of all that has been deleted. Only the asker waits for that, if at all."""
+
+        def delete_and_begin() -> _Result:
+            result = delete()
+            self._wipe = Wipe(self.database)
+            return result
+
+        async def finish(deleted: asyncio.Future[_Result]) -> _Result:
+            result = await deleted
+            try:
+                await self.wipe()
+            except Refusal as refusal:
+                problem = "That is deleted, but scraps of it may stay in the file until chainlab is next started."
+                raise Refusal(f"{problem} {refusal}") from None
+            return result
+
+        task = asyncio.create_task(finish(self.do(delete_and_begin)), context=Context())
+        self._erasing.add(task)
+        task.add_done_callback(self._erasing.discard)
+        return asyncio.shield(task)
+
+    async def wipe(self) -> None:
+        """Finish the wipe. A new store begins with one to do, since a crash or a stop may have cut the last short."""
+        async with self._wiping:
+            while await self.do(lambda: self._wipe.take_turn()):
+                pass
 
     def later(self, key: Hashable, statement: str, values: Sequence[object]) -> None:
         """Write without waiting, in place of any unwritten one with this key.
@@ -103,6 +134,8 @@ class Store(param.Parameterized):
     def close(self) -> None:
         if self._due:
             self._due.cancel()
+        for task in self._erasing:
+            task.cancel()
         self._thread.shutdown()
         self._flush()
         self.database.close()
