@@ -1,16 +1,63 @@
-"""Hidden values. A pupil's design has the field's default in the place of each, and only the engine gets the truth."""
+"""Hidden values. A pupil's design has the field's default in the place of each, and only the engine gets the truth.
 
-from dataclasses import replace
+What a pupil may see of such a step is decided here, by `withheld`.
+"""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
 
 from learning.lessons.lesson import LessonStep
 from model.designs.design import Design
 from model.errors import Refusal, quote
 from model.fields import Field, Quantity
 from model.parts import Part
+from model.runs.measures import Measure, measures_of
 from model.runs.run import DEFAULT_RATE, Run
 from model.simulate import simulate
 
 _DRAWN_UNITS = ("px", "°", "s")
+_ALSO_READ_IN = {"px/s": ("balls·px/s",), "rad/s": ("°/s",)}
+"""An ordinary ball's momentum is the same number as its speed."""
+_NEEDS_WORKING = ".acceleration"
+"""This measure is of two buckets that pull against each other, so it is only ever a share of gravity."""
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """What a pupil's page leaves out. It is false for a step that hides nothing."""
+
+    paths: tuple[str, ...] = ()
+    """Of the hidden values."""
+    units: frozenset[str] = frozenset()
+    """Of the readings that could be a hidden value, with no working. Whose they are makes no difference: a knock can
+    hand a whole speed on."""
+
+    def __bool__(self) -> bool:
+        return bool(self.paths)
+
+    def has_value(self, *paths: str) -> bool:
+        return any(path in self.paths for path in paths)
+
+    def has_measure(self, name: str, unit: str) -> bool:
+        return unit in self.units and not name.endswith(_NEEDS_WORKING)
+
+    def measures_left(self, design: Design) -> dict[str, Measure]:
+        return {name: it for name, it in measures_of(design).items() if not self.has_measure(name, it.unit)}
+
+    def caption(self, thing: Part) -> str:
+        """A motor's says which way it turns, which would be the stand-in's way."""
+        return thing.label if thing.drive() and self.has_value(f"{thing.id}.speed") else thing.caption
+
+
+def withheld(step: LessonStep | None) -> Withheld:
+    if step is None:
+        return Withheld()
+    fields = []
+    for path in step.hidden:
+        with suppress(Refusal):  # A step that is being written may name a part that has been removed.
+            fields.append(step.design.locate(path)[1])
+    own = {it.unit for it in fields if isinstance(it, Quantity) and it.unit}  # A count is no reading of a friction.
+    return Withheld(step.hidden, frozenset(it for unit in own for it in (unit, *_ALSO_READ_IN.get(unit, ()))))
 
 
 def can_be_hidden(field: Field) -> bool:

@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 import pydantic
 
 from learning.comparing.changes import changes
+from learning.lessons.hiding import withheld
 from learning.lessons.lesson import LessonStep, Rule
 from learning.lessons.locks import with_kit
 from learning.words import wording
@@ -162,7 +163,10 @@ def outcome(rule: Rule, step: LessonStep, design: Design, run: Run | None) -> tu
         found = {
             name: (known[name].read(run), known[name].unit) if name in known else None for name in _names(rule, kind)
         }
-        return _within(rule, kind, found)
+        holds, reason = _within(rule, kind, found)
+        if any(it and it[0] is not None and withheld(step).has_measure(name, it[1]) for name, it in found.items()):
+            return holds, "Its number is hidden in this step."
+        return holds, reason
     if kind == "all_tiles_fall":
         count = max(len(design.tiles), len(step.design.tiles))
         return run.fallen == count, f"{run.fallen} of {count} fell."

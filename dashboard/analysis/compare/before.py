@@ -56,7 +56,7 @@ class RunBefore(State):
     async def _replay(self, jobs: Jobs, before: Attempt) -> None:
         place = self.bench.lesson_list.find(before.step.reference)
         step = place.step if place else None
-        if before.has_secret == bool(step and step.hidden):  # Otherwise it would not be the run that it was.
+        if before.has_secret == bool(hiding.withheld(step)):  # Otherwise it would not be the run that it was.
             self.replay = await jobs.do(_ghost_of, before, step)
             self._unplayed.discard(before.id)
 

@@ -16,6 +16,7 @@ from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
 from dashboard.storage.locker import Item
+from learning.lessons import hiding
 from learning.lessons.reference import StepReference, stored_form
 from learning.results.table import Plot, Results, started, to_data
 from learning.traces.trace import LONGEST_LABEL
@@ -37,6 +38,7 @@ class ResultsTables(State):
     results: Results | None = held(doc="The open table.")
     variable: Variable | None = held(doc="What it changes; None unless its design is on the workbench.")
     could_take = param.Boolean(doc="Whether the design on the workbench has what it changes and measures.")
+    is_withheld = param.Boolean(doc="Whether the step on the workbench hides what it changes or measures.")
     opened_for_step = param.Event()
     typed = param.String(doc="The next value.")
 
@@ -164,12 +166,20 @@ class ResultsTables(State):
     @param.depends("bench.history", "bench.place", watch=True)
     def _follow_design(self) -> None:
         item, results, design = self.item, self.results, self.bench.design
-        if not (item and results and results.fits(design)):
+        self.is_withheld = results is not None and self._withholds(results)
+        if self.is_withheld or not (item and results and results.fits(design)):
             self.param.update({"variable": None, "could_take": False} if self.could_take else {})
         elif lineage_of(item) == self.bench.history.present.lineage and self._runs_as_before(item):
             self.param.update(variable=find_variable(design, results.changed.name), could_take=True)
         else:
             self.param.update(variable=None, could_take=True)
+
+    def _withholds(self, results: Results) -> bool:
+        if not (withheld := hiding.withheld(self.bench.lesson_step)):
+            return False
+        variable, measured = find_variable(self.bench.design, results.changed.name), results.measured
+        is_changed_hidden = variable is not None and withheld.has_value(*variable.paths)
+        return is_changed_hidden or withheld.has_measure(measured.name, measured.unit)
 
     def _runs_as_before(self, item: Item) -> bool:
         """Once its lesson has ended, a design has lost any value that the lesson hid."""

@@ -9,6 +9,7 @@ from dashboard.session.state import uses
 from dashboard.session.units import UnitsSetting
 from dashboard.ui.exports.views import TableDownloads
 from dashboard.ui.view import BaseView, View, follows
+from learning.lessons import hiding
 from learning.lessons.library import practicals
 from learning.lessons.locks import may_set
 from learning.lessons.reference import StepReference
@@ -17,7 +18,7 @@ from learning.results.exports import graph_tables, own_table
 from learning.results.table import INSTRUMENTS, Results
 from model.designs.design import Design
 from model.designs.variables import Variable, variables_of
-from model.runs.measures import Measure, measures_of
+from model.runs.measures import Measure
 
 
 class _Running(View):
@@ -76,7 +77,8 @@ class VariableChooser(View):
         bench = self.results_tables.bench
         if not self.shown or (design := bench.design) is self.design:
             return
-        step, measures = bench.lesson_step, measures_of(design)
+        step = bench.lesson_step
+        measures = hiding.withheld(step).measures_left(design)
         variables = {name: it for name, it in variables_of(design).items() if all(may_set(step, p) for p in it.paths)}
         selected = (name for name, it in variables.items() if it.target in bench.selection)
         changed = self.changed if self.changed in variables else next(selected, next(iter(variables), ""))

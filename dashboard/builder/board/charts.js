@@ -106,7 +106,7 @@ export async function startCharts(item) {
     let [chosen, offered] = ["", ""];
     function update() {
       const { label, charted } = followedQuantities();
-      const quantity = charted.find((it) => it.label === chosen) ?? charted[place];
+      const quantity = charted.find((it) => it.label === chosen) ?? charted[place] ?? charted[0];
       const names = charted.map((it) => it.label);
       if (offered !== names.join()) chooser.replaceChildren(...names.map((name) => el("option", {}, name)));
       [offered, chooser.value] = [names.join(), quantity.label];

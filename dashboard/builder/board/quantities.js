@@ -3,6 +3,7 @@ import { kindOf } from "#dashboard/builder/board/blueprints.js";
 import { knownMass } from "#dashboard/builder/board/locks.js";
 import { rateOf } from "#dashboard/builder/board/samples.js";
 import { bench, findThing } from "#dashboard/builder/board/state.js";
+import { isWithheld } from "#dashboard/builder/board/units.js";
 
 /** @typedef {{label: string, unit: string, decimals?: number}} Named */
 
@@ -81,6 +82,8 @@ const SHOWN = {
 export function followedQuantities(id = bench.followed) {
   const thing = findThing(id);
   const { charted, exact } = SHOWN[(thing && kindOf(thing).motion) ?? "tracks"];
-  const offered = charted.filter(({ unit }) => unit !== "balls·px/s" || (thing && knownMass(thing)));
+  const offered = charted.filter(
+    ({ unit }) => !isWithheld(unit) && (unit !== "balls·px/s" || (thing && knownMass(thing))),
+  );
   return { label: thing?.label ?? "", charted: offered, exact };
 }

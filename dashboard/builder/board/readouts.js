@@ -4,7 +4,7 @@ import { fixed, withUnit } from "#dashboard/ui/utilities/format.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { eventsUpTo, INSTANT } from "#dashboard/builder/board/samples.js";
 import { bench, findThing, OWN_BALL } from "#dashboard/builder/board/state.js";
-import { reading } from "#dashboard/builder/board/units.js";
+import { isWithheld, reading } from "#dashboard/builder/board/units.js";
 
 /** Digits that change faster cannot be read, and each change costs a layout. */
 const PLAYING_REFRESH_MS = 80;
@@ -15,7 +15,7 @@ function ending(run) {
   if (run.outcome === "settled") return "The run ended because nothing can change any more.";
   if (run.outcome === "limit") return "The run stops here, because the machine is too busy to work out any further.";
   const { by, speed_after: speed } = run.events.find(({ kind }) => kind === "goal") ?? {};
-  if (!by || !speed) return "The run ends at the goal.";
+  if (!by || !speed || isWithheld("px/s")) return "The run ends at the goal.";
   const who = by === OWN_BALL ? "The ball" : findThing(by)?.label;
   return `The run ends at the goal. ${who} was still moving at ${reading(speed, "px/s", speed < 1 ? 2 : 0)}.`;
 }

@@ -3,7 +3,7 @@
 from dashboard.builder.workbench.crowding import crowding
 from dashboard.builder.workbench.history import History, machine_of, setup_of
 from dashboard.builder.workbench.playback import drawing
-from learning.lessons import locks
+from learning.lessons import hiding, locks
 from learning.lessons.lesson import LessonStep
 from model.designs import edits
 from model.designs.design import Design
@@ -13,18 +13,19 @@ def scene_of(
     design: Design, history: History, played: LessonStep | None = None, written: LessonStep | None = None
 ) -> dict[str, object]:
     """The `Scene` of types.d.ts."""
-    step = history.present
+    step, withheld = history.present, hiding.withheld(played)
     return drawing(design) | {
         "lineage": step.lineage,
         "machine": machine_of(step),
         "setup": setup_of(step),
         "rows": [row._asdict() for row in edits.rows(design)],
-        "captions": [(thing.id, thing.caption) for thing in design.things],
+        "captions": [(thing.id, withheld.caption(thing)) for thing in design.things],
         "tiles": [tile.id for tile in design.tiles],
         "goals": [goal.id for goal in design.goals],
         "crowding": crowding(design),
         "locks": _locks(design, played, enforced=True) if played and played.has_locks else _locks(design, written),
-        "hidden": played.hidden if played else (),
+        "hidden": withheld.paths,
+        "withheldUnits": sorted(withheld.units),
         "canUndo": bool(history.past),
         "canRedo": bool(history.future),
     }

@@ -19,7 +19,8 @@ from model.runs.measures import measures_of
 from model.runs.run import Run
 from model.units import PIXELS, Units
 
-_NO_HINTS = {"t": 0, "topic": "", "text": "A value is hidden here, so there are no hints. Measure!", "tone": "waiting"}
+_HIDDEN = "A value is hidden here, so there are no hints, and no reading gives it away. Measure, and work it out!"
+_NO_HINTS = {"t": 0, "topic": "", "text": _HIDDEN, "tone": "waiting"}
 
 
 class Story(State):
@@ -52,7 +53,7 @@ class Story(State):
 def story_of(run: Run, step: LessonStep | None = None, units: Units = PIXELS) -> dict[str, object]:
     """Guidance reasons from the design's values, so with a hidden one it would be wrong or would give it away."""
     told: dict[str, object] = {"sentences": [_NO_HINTS], "marks": []}
-    if not (step and step.hidden):
+    if not hiding.withheld(step):
         told = {
             name: [replace(it, text=units.restated(it.text)) for it in said] for name, said in vars(guide(run)).items()
         }

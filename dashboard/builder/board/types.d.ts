@@ -39,6 +39,8 @@ interface Scene {
   locks: { enforced: boolean; free: Record<string, string[]>; kit: Record<string, number> } | null;
   /** Paths. */
   hidden: string[];
+  /** No reading in one of these is shown: it could be a hidden value. */
+  withheldUnits: string[];
   canUndo: boolean;
   canRedo: boolean;
 }

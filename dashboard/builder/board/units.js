@@ -14,8 +14,12 @@ export const placesOf = (own) => scaleOf(own)[1];
 /** @template {number | null | undefined} Value @param {Value} value @param {string} own */
 export const scaled = (value, own) => /** @type {Value} */ (value == null ? value : value / 10 ** placesOf(own));
 
-/** Without its unit. `decimals` are those that it has in the model's. @param {number | null | undefined} value @param {string} own @param {number} decimals */
-export const digits = (value, own, decimals) => fixed(scaled(value, own), decimals + placesOf(own));
+/** Whether readings in this unit would give a hidden value away. hiding.py decides. @param {string} own */
+export const isWithheld = (own) => bench.scene.withheldUnits.includes(own);
+
+/** A measurement without its unit. `decimals` are those that it has in the model's. @param {number | null | undefined} value @param {string} own @param {number} decimals */
+export const digits = (value, own, decimals) =>
+  value != null && isWithheld(own) ? "?" : fixed(scaled(value, own), decimals + placesOf(own));
 
 /** A measurement. @param {number | null | undefined} value @param {string} own @param {number} decimals */
 export const reading = (value, own, decimals) =>

@@ -4,7 +4,7 @@ import { clock } from "#dashboard/builder/board/clock.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { motorAt } from "#dashboard/builder/board/samples.js";
 import { bench, findThing } from "#dashboard/builder/board/state.js";
-import { digits, placesOf, reading, scaled } from "#dashboard/builder/board/units.js";
+import { digits, isWithheld, placesOf, reading, scaled } from "#dashboard/builder/board/units.js";
 import { $, el } from "#dashboard/ui/utilities/dom.js";
 import { signed } from "#dashboard/ui/utilities/format.js";
 
@@ -30,7 +30,7 @@ export function startMotor(form) {
       ...(by && { "Last by": findThing(by)?.label }),
       "Speed in": digits(entry, "px/s", 1),
       "Speed out": digits(exit, "px/s", 1),
-      Change: signed(scaled(change, "px/s"), 1 + placesOf("px/s")),
+      Change: isWithheld("px/s") ? digits(change, "px/s", 1) : signed(scaled(change, "px/s"), 1 + placesOf("px/s")),
     });
   }
   followPlayhead(show);

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from dashboard.builder.editor.forms import SPACING
+from learning.lessons import hiding
 from learning.lessons.lesson import LessonStep
 from learning.lessons.locks import may_set
 from model.designs import edits
@@ -44,13 +45,14 @@ class FormRow(NamedTuple):
 def rows_of(design: Design, thing: Part | None, units: Units = PIXELS, step: LessonStep | None = None) -> list[FormRow]:
     """For a thing, or for the design itself. In a step with locks, what is free comes first and the rest is folded."""
     rows = [_in_units(row, units) for row in _rows(design, thing)]
-    if step is None or not (step.has_locks or step.hidden):
+    withheld = hiding.withheld(step)
+    if step is None or not (step.has_locks or withheld):
         return rows
     sets = {it.name: it.sets for it in derived(design, thing)} | {SPACING: ("x",)} if thing else {}
 
     def within_step(row: FormRow) -> FormRow:
         paths = [f"{thing.id}.{name}" for name in sets[row.path]] if thing and row.path in sets else [row.path]
-        if any(path in step.hidden for path in paths):
+        if withheld.has_value(*paths):
             return row._replace(stored="?", locked=True, rare=False, bounds=None, doc="It is hidden in this step.")
         return row._replace(locked=not all(may_set(step, path) for path in paths))
 

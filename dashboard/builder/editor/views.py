@@ -11,6 +11,7 @@ from dashboard.session.state import uses
 from dashboard.session.units import UnitsSetting
 from dashboard.ui.page import Page
 from dashboard.ui.view import View
+from learning.lessons import hiding
 from learning.lessons.lesson import LessonStep
 from learning.lessons.locks import may_set
 from learning.words.wording import amount
@@ -68,9 +69,11 @@ class PartsList(View):
 
 
 def _in_words(design: Design, thing: Part, step: LessonStep | None) -> str:
+    withheld = hiding.withheld(step)
+
     def said(name: str) -> str:
         field, value = thing.fields()[name], getattr(thing, name)
-        if step and f"{thing.id}.{name}" in step.hidden:
+        if withheld.has_value(f"{thing.id}.{name}"):
             return f"{field.label} hidden"
         if isinstance(field, Quantity):
             return f"{field.label} {amount(value, field.unit)}"

@@ -6,6 +6,7 @@ import re
 
 import pytest
 
+from dashboard.analysis.results.state import ResultsTables
 from dashboard.analysis.what_if.permission import Permission
 from dashboard.builder.saved_builds.library import SavedBuilds
 from dashboard.builder.workbench.state import Workbench
@@ -16,8 +17,12 @@ from dashboard.session.lessons import Progress
 from dashboard.storage import set_lessons, workbenches
 from dashboard.teacher.wall import boards
 from learning.lessons import lessonfile, library
+from learning.lessons.lesson import Lesson, step_on
 from learning.lessons.reference import StepReference
+from model.designs.design import Design
 from model.errors import Refusal
+from model.parts import Ball, Wheel
+from tests.dashboard.analysis.results.practical import add_rows
 from tests.dashboard.driver import Refused
 from tests.dashboard.pupils import guest_page, pupil_page
 from tests.dashboard.teacher.helpers import column, exported, headings, teacher_page
@@ -149,6 +154,40 @@ async def test_a_hidden_value_moves_the_run_and_reaches_the_page_by_no_route(wor
     await world.school.write("classes", set_lessons.set_open, 1, False)
     await page.settled()
     assert (bench.place, bench.run, bench.design.gravity) == (None, None, 500)
+
+
+@pytest.mark.parametrize(
+    "table",
+    [{"changes": "ball.y", "measures": "ball.top_speed"}, {"changes": "ball.speed", "measures": "ball.top_height"}],
+)
+async def test_no_results_table_takes_or_offers_a_hidden_launch_speed(world, table):
+    design = Design(ball=Ball(speed=528), gravity=0, seconds=1, parts=(Wheel(id="wheel-1", x=500, y=400, speed=-3),))
+    step = step_on(design, hidden=("ball.speed", "wheel-1.speed"), table=table)
+    await set_lesson(world, PLANET, lesson=Lesson("How fast?", (step,)))
+    page = await pupil_page(world, "Zoe")
+    await page.press("lesson", "start")
+    await page.show("results-rows", "results-choice")
+    await run(page)
+    assert "This step hides" in page.text("results-rows") and page.session.state(ResultsTables).results.rows == ()
+    assert dict(page.board("scene")["captions"])["wheel-1"] == "Wheel 1"
+    await page.press("results-rows", "close")
+    await page.settled()
+    assert re.findall(r'value="ball\.(top_\w+)"', page.html("results-choice")) == ["top_height"]
+
+
+async def test_the_mystery_planet_gives_its_gravity_to_whoever_times_the_pendulum(world):
+    page = await doing(world, PLANET)
+    await page.enter("lesson", "answer", "Nothing")
+    await run(page)
+    await page.enter("lesson", "answer", "Weaker")
+    await page.press("lesson", "check", -1)
+    await page.settled()
+    await page.press("lesson", "go", 1)
+    await page.show("results-rows")
+    await page.settled()
+    await add_rows(page, "0.5", "1", "2")
+    rows = page.session.state(ResultsTables).results.rows
+    assert [4 * math.pi**2 * row.value / row.reading**2 for row in rows] == pytest.approx([371] * 3, abs=12)
 
 
 async def test_a_ghost_on_a_new_page_moves_by_the_hidden_value_and_does_not_hold_it(world):

@@ -8,7 +8,7 @@ from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
-from learning.lessons import locks
+from learning.lessons import hiding, locks
 from learning.lessons.lesson import LessonStep
 from learning.lessons.reference import stored_form
 from model.errors import Refusal
@@ -55,7 +55,8 @@ class MapForm(State):
     def _free_numbers(self) -> dict[str, NamedNumber]:
         """Without a step's hidden values, and without those that it locks if any is left."""
         step, found = self.bench.lesson_step or LessonStep(), numbers_of(self.bench.design)
-        shown = {path: it for path, it in found.items() if path not in step.hidden} or found
+        withheld = hiding.withheld(step)
+        shown = {path: it for path, it in found.items() if not withheld.has_value(path)} or found
         return {path: it for path, it in shown.items() if locks.may_set(step, path)} or shown
 
     def choose(self, place: int, path: str) -> None:

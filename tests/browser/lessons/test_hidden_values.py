@@ -1,0 +1,68 @@
+import math
+
+import pytest
+from playwright.sync_api import expect
+
+from learning.lessons import lessonfile
+from learning.lessons.lesson import Lesson, step_on
+from model.designs.design import Design
+from model.parts import Ball, Gate, Spring, Wheel
+from tests.browser.harness import Server
+from tests.browser.workbench_page import Bench
+
+DESIGN = Design(
+    ball=Ball(x=100, y=100, speed=528),
+    gravity=371,
+    seconds=3,
+    parts=(
+        Gate(id="gate-1", x=130, y=100),
+        Wheel(id="wheel-1", x=300, y=400, speed=math.radians(-417)),
+        Spring(id="spring-1", x=850, y=20, direction=90),
+    ),
+)
+LESSON = Lesson("Three unknowns", (step_on(DESIGN, hidden=("gravity", "ball.speed", "wheel-1.speed")),))
+
+
+@pytest.fixture
+def own_server():
+    """At the shared one, nobody may write lessons."""
+    with Server() as server:
+        yield server
+
+
+def start_lesson(page):
+    page.click("#open-starters")
+    page.click("#open-lessons")
+    page.wait_for_selector("#lessons-body input[type=file]", state="attached")
+    with page.expect_file_chooser() as waiting:
+        page.click("#import-lesson")
+    content = lessonfile.dumps(LESSON).encode()
+    waiting.value.set_files({"name": "lesson.json", "mimeType": "application/json", "buffer": content})
+    page.locator("#own-lessons").get_by_role("button", name=LESSON.title).click()
+    bench = Bench(page)
+    page.wait_for_function("bench.scene.hidden.length")
+    return bench
+
+
+def test_no_chart_readout_log_or_instrument_gives_a_hidden_value(own_server, open_page):
+    page = open_page(server=own_server)
+    bench = start_lesson(page)
+    page.click("#measure")
+    for name in ("timers", "probe"):
+        page.click(f"[data-instrument={name}]")
+    bench.play()
+    page.press("#scrubber", "End")
+    expect(page.locator("[data-reading=timers]")).to_contain_text("at ? px/s")
+    expect(page.locator("[data-reading=probe]")).to_contain_text("speed ? px/s")
+    expect(page.locator("#log tbody tr").first.locator(".number")).to_have_text(["?", "?"])
+    page.press("#scrubber", "Home")
+    for place, reading, charts in (
+        ((100, 100), "speed", ["Height", "X, from the left wall"]),
+        ((300, 400), "angularSpeed", ["Angle", "Angular acceleration"]),
+        ((850, 96), "travelSpeed", ["Travel"]),
+    ):
+        page.locator("#viewer").scroll_into_view_if_needed()
+        bench.click(*place)
+        expect(page.locator(f"#exact [data-quantity={reading}]")).to_contain_text("?")
+        expect(page.locator(".charts select").last.locator("option")).to_have_text(charts)
+        assert not any(number in page.inner_text("body") for number in ("371", "528", "417"))
