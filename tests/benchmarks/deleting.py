@@ -1,7 +1,6 @@
 """How long others wait while a pupil is deleted or merged, with a year's work in the database."""
 
 import asyncio
-import os
 import random
 import tempfile
 import time
@@ -59,7 +58,7 @@ async def main():
         school = School(store)
         store.database.connection.executescript(WORK)
         large, other_large, third_large, small, other_small, kept, *_ = await store.write(fill)
-        print(f"The file has {os.path.getsize(store.database.path) / 1e9:.2f} GB.\n")
+        print(f"The file has {store.database.path.stat().st_size / 1e9:.2f} GB.\n")
         print("| The teacher | Longest wait of another (s) | The teacher's wait (s) |\n|---|--:|--:|")
         worst = 0.0
         for name, work in {
