@@ -6,7 +6,7 @@ import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import chardet
 
@@ -17,11 +17,13 @@ _NUMBER = r"[-+−]?\.?\d[\d.,]*(?<!,)(e[-+]?\d+)?"
 _SEPARATORS = "\t;| ,"
 """Most telling first. A comma may stand in every name or number: "Okri, Ben", "1,5"."""
 _SAMPLE = 100_000
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 
 
 class DecodedText(NamedTuple):
     text: str
-    encoding_is_guessed: bool
+    guessed_encoding: str
+    """Empty for Unicode and ASCII, which leave no doubt."""
 
 
 def is_workbook(content: bytes) -> bool:
@@ -29,11 +31,19 @@ def is_workbook(content: bytes) -> bool:
     return content.startswith(b"PK\x03\x04")
 
 
-def decoded(content: bytes, wanted: str) -> DecodedText:
-    encoding = chardet.detect(content, encoding_era=chardet.EncodingEra.MODERN_WEB, max_bytes=len(content) + 1)
+def decoded(content: bytes, wanted: str, *, otherwise: str = "") -> DecodedText:
+    """If it is not Unicode, it is in the encoding `otherwise` or, without one, in any that is common."""
+    encoding = chardet.detect(
+        content,
+        encoding_era=chardet.EncodingEra.ALL if otherwise else chardet.EncodingEra.MODERN_WEB,
+        include_encodings=[*_UNICODE, otherwise] if otherwise else None,
+        no_match_encoding=otherwise or "cp1252",
+        max_bytes=len(content) + 1,
+        compat_names=False,
+    )
     if (name := encoding["encoding"]) is None:
         raise Refusal(f"This file is neither text nor an .xlsx workbook. {wanted}")
-    return DecodedText(content.decode(name, errors="replace"), not name.lower().startswith(("utf", "ascii")))
+    return DecodedText(content.decode(name, errors="replace"), "" if name in _UNICODE else name)
 
 
 def text_rows(text: str, wanted: str, *, of_numbers: bool = False) -> Iterator[list[str]]:
@@ -84,7 +94,14 @@ def workbook_rows(content: bytes, wanted: str, *, most_rows: int, most_columns: 
         if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).infolist()) <= MOST_UNPACKED:
             sheet = openpyxl.load_workbook(io.BytesIO(content), read_only=True, data_only=True).active
             sheet.reset_dimensions()  # Some programs record a wrong size.
-            return [row[:most_columns] for row in islice(sheet.iter_rows(values_only=True), most_rows)]
+            return [list(map(_value, row[:most_columns])) for row in islice(sheet.iter_rows(), most_rows)]
     except Exception:  # A damaged workbook can fail in any part of the zip and XML readers.
         raise Refusal(f"This is not a workbook that can be read. {wanted}") from None
     raise Refusal(f"This workbook is too large. {wanted}")
+
+
+def _value(cell: Any) -> object:
+    """An id such as 0042 may be stored as the number 42, with a format that shows the zeros."""
+    if type(cell.value) is int and re.fullmatch("00+", cell.number_format):
+        return str(cell.value).zfill(len(cell.number_format))
+    return cell.value

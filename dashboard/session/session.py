@@ -35,6 +35,7 @@ class Browser(BaseModel):
     before: str = Field(default="", max_length=40)
     """The page that its tab held last."""
     decimal_comma: bool = False
+    language: str = "en"
     secure: bool = True
     """If not, as at a classroom's plain-HTTP address, only some kinds of file can be downloaded."""
     remembers: dict[str, JsonValue] = Field(default={}, max_length=8)

@@ -27,6 +27,8 @@ class Class:
     predictions: dict[int, float]
     """For that task, by pupil."""
     lessons: tuple[set_lessons.SetLesson, ...]
+    school_id_heading: str = ""
+    """That of the class list's column from which its pupils have their `school_id`."""
 
 
 def every_class(db: Connection) -> list[Class]:

@@ -74,6 +74,8 @@ def merge(db: Connection, kept_id: int, gone_id: int) -> int:
     db.execute("UPDATE people SET pupil_id = NULL WHERE id = ?", [kept_id])
     added = db.execute("INSERT INTO people (pupil_id, pass_number, knows_pass) VALUES (?, ?, ?)", tuple(kept))
     merged = added.lastrowid or 0
+    school_id = "SELECT school_id FROM people WHERE id IN (?2, ?3) AND school_id NOT NULL ORDER BY id != ?2"
+    db.execute(f"UPDATE people SET school_id = ({school_id}) WHERE id = ?1", [merged, kept_id, gone_id])
     # Where both have a note of one name, that of the one who was here last stays.
     for (old,) in db.execute(
         "SELECT id FROM people WHERE id IN (?, ?) ORDER BY seen_at DESC", [kept_id, gone_id]

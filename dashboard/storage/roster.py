@@ -1,19 +1,22 @@
 """Who is in each class. Each function works inside its caller's transaction."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
 from dashboard.storage import devices, people
-from dashboard.storage.classes import find_class
+from dashboard.storage.classes import Class, find_class
 from learning.classroom import names
 from learning.classroom.limits import MOST_PUPILS
 from model.errors import Refusal
 
-_PUPILS = "SELECT id, class_id, seat, name FROM pupils"
+_PUPILS = """
+SELECT id, class_id, seat, name, (SELECT school_id FROM people WHERE pupil_id = pupils.id) AS school_id FROM pupils
+"""
 
 _JOINED = """
-SELECT count(*) FROM pupils JOIN people ON pupil_id = pupils.id
+SELECT pupils.id FROM pupils JOIN people ON pupil_id = pupils.id
 WHERE class_id = ? AND (knows_pass OR people.id IN (SELECT person_id FROM devices))
 """
 
@@ -25,6 +28,8 @@ class Pupil:
     seat: int
     """Counts from 1 in each class, and stands in for the name when names are hidden."""
     name: str
+    school_id: str | None = None
+    """What the school's own system calls them."""
 
 
 def pupils(db: Connection, class_id: int | None = None) -> list[Pupil]:
@@ -58,10 +63,43 @@ def add_pupil(db: Connection, class_id: int, name: str, *, guest_id: int | None 
     return pupil
 
 
-def add_list(db: Connection, class_id: int, listed: Sequence[str]) -> list[Pupil]:
-    """Those who are in the class already are passed over."""
-    present = {names.look(pupil.name) for pupil in pupils(db, class_id)}
-    return [add_pupil(db, class_id, name) for name in listed if names.look(name) not in present]
+def add_list(
+    db: Connection, class_id: int, listed: Sequence[str], school_ids: Sequence[str] = (), heading: str = ""
+) -> list[Pupil]:
+    """Returns those who are new. The others only get their ids, which a class has from one column at a time."""
+    school_ids, taught = school_ids or [""] * len(listed), find_class(db, class_id)
+    present, added = with_ids_under(heading, taught, pupils(db, class_id)), []
+    stored = {pupil.id: pupil.school_id for pupil in present}
+    for name, school_id, pupil in zip(listed, school_ids, matched(present, listed, school_ids), strict=True):
+        if pupil is None:
+            added.append(pupil := replace(add_pupil(db, class_id, name), school_id=school_id or None))
+        stored[pupil.id] = school_id or pupil.school_id
+    if heading:
+        db.execute("UPDATE classes SET school_id_heading = ? WHERE id = ?", [heading, class_id])
+        db.executemany("UPDATE people SET school_id = ?2 WHERE pupil_id = ?1", stored.items())
+    return added
+
+
+def with_ids_under(heading: str, own_class: Class, present: list[Pupil]) -> list[Pupil]:
+    """Ids from another column are of another kind, and say nothing of who is who."""
+    is_same = heading in ("", own_class.school_id_heading)
+    return present if is_same else [replace(pupil, school_id=None) for pupil in present]
+
+
+def matched(present: list[Pupil], listed: Sequence[str], school_ids: Sequence[str]) -> list[Pupil | None]:
+    """For each line of a list, the pupil with its id, or else the next of its name who has no other id."""
+    by_id = {pupil.school_id: pupil for pupil in present if pupil.school_id}
+    found = [by_id.pop(school_id, None) for school_id in school_ids]
+    taken, by_name = {pupil.id for pupil in found if pupil}, defaultdict[str, list[Pupil]](list)
+    for pupil in sorted(present, key=lambda it: it.id):
+        for name in {pupil.name, plain := names.unnumbered(pupil.name), names.first_name_first(plain)}:
+            by_name[names.look(name)].append(pupil)
+    for place, (name, school_id) in enumerate(zip(listed, school_ids, strict=True)):
+        free = (it for it in by_name[names.look(name)] if it.id not in taken and not (school_id and it.school_id))
+        if found[place] is None and (namesake := next(free, None)):
+            found[place] = namesake
+            taken.add(namesake.id)
+    return found
 
 
 def rename_pupil(db: Connection, pupil_id: int, name: str) -> Pupil:
@@ -99,4 +137,9 @@ def delete_pupil(db: Connection, pupil_id: int) -> None:
 
 def count_joined(db: Connection, class_id: int) -> int:
     """How many have come in at a device, and are not only listed."""
-    return int(db.execute(_JOINED, [class_id]).fetchone()[0])
+    return len(db.execute(_JOINED, [class_id]).fetchall())
+
+
+def only_listed(db: Connection, class_id: int) -> list[Pupil]:
+    joined = {row["id"] for row in db.execute(_JOINED, [class_id])}
+    return [pupil for pupil in pupils(db, class_id) if pupil.id not in joined]

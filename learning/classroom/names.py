@@ -22,6 +22,10 @@ _BLANK = {
     *(0x2800, 0xFFFC, 0x13441, 0x13442, 0x16FE4, 0x1BC9D, 0x1D159),
 }
 """Letters, marks and signs that draw nothing: those that Unicode calls default ignorable, then blanks and fillers."""
+_PLAIN_LETTERS = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i", "ħ": "h", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+"""Those that Unicode does not split into a letter and an accent."""
 
 
 def new_code() -> str:
@@ -47,12 +51,45 @@ def same_name(one: str, other: str) -> bool:
 
 
 def could_be(typed: str, name: str) -> bool:
-    """Whether someone of this name might type that: all of it or some of its words, with or without the accents.
+    """Whether someone of this name might type that: some of its words, perhaps shortened or without the accents.
 
-    >>> could_be("zoe", "Zoë O'Neill"), could_be("Pupil 1", "Pupil 12")
-    (True, False)
+    >>> could_be("zoe", "Zoë O'Neill"), could_be("Beth Q", "Elizabeth Quill"), could_be("Pupil 1", "Pupil 12")
+    (True, True, False)
     """
-    return same_name(typed, name) or set() < _words(typed) <= _words(name)
+    given, own = _words(typed), _words(name)
+
+    def is_short_for(word: str, whole: str) -> bool:
+        if len(word) < 3:
+            return len(given) > 1 and whole.startswith(word)
+        return whole.startswith(word) or whole.endswith(word)
+
+    fits = (word in own or (word.isalpha() and any(is_short_for(word, it) for it in own)) for word in given)
+    return same_name(typed, name) or (bool(given) and all(fits))
+
+
+def first_name_first(name: str) -> str:
+    """
+    >>> first_name_first("van Dijk, Mia Rose"), first_name_first("Okri, Ben, Jr."), first_name_first("Ben Okri, Jr.")
+    ('Mia Rose van Dijk', 'Ben Okri Jr.', 'Ben Okri, Jr.')
+    """
+    parts = [part.strip() for part in name.split(",")]
+    endings = [part for part in parts if re.fullmatch(r"[JS]n?r\.?|II|III|IV", part)]
+    parts = [part for part in parts if part and part not in endings]
+    return " ".join([*reversed(parts), *endings]) if len(parts) == 2 else name
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(r" \(\d+\)$", "", name)
+
+
+def unaccented(text: str) -> str:
+    """In small letters, as it is typed on a keyboard that lacks the accents.
+
+    >>> unaccented("Zoë Weiß, Søren, Łukasz, Işık")
+    'zoe weiss, soren, lukasz, isik'
+    """
+    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text).casefold())
+    return unicodedata.normalize("NFC", plain).translate(_PLAIN_LETTERS)
 
 
 def free_name(name: str, taken: Iterable[str]) -> str:
@@ -70,7 +107,7 @@ def unlike(name: str, looks: Container[str]) -> str:
 
 
 def _words(name: str) -> frozenset[str]:
-    plain = re.sub("[\u0300-\u036f'’]", "", unicodedata.normalize("NFKD", name))
+    plain = re.sub("['’]", "", unaccented(name))
     return frozenset(map(look, re.split(r"[\s,.()-]+", plain))) - {""}
 
 

@@ -1,111 +1,84 @@
-"""Reading a class list as spreadsheets save it."""
+"""Reading a class list as spreadsheets save it, and as people paste it."""
 
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import islice, zip_longest
+from typing import NamedTuple
 
+from dashboard.teacher.roster import encodings
+from dashboard.teacher.roster.headings import name_columns
+from dashboard.teacher.roster.layout import Row, Sheet, sheet_of
 from learning import spreadsheets
 from learning.classroom.limits import MOST_PUPILS
 from model.errors import Refusal
+from model.pausing import paced
 
 MOST_MEGABYTES = 1
-_MOST_ROWS, _MOST_COLUMNS = 5000, 60
+_MOST_ROWS, _MOST_COLUMNS = 2000, 60
 _WANTED = "Save the list as .xlsx or .csv, or copy the names and paste them."
-
-_FIRST = re.compile(
-    "(legal|preferred|student|pupil)?s?((first|given|fore|christian)(names?)?)|vorname|rufname|prenoms?|voornaam|imie"
-    "|fornamn|fornavn|etunimi|имя"
-)
-_LAST = re.compile(
-    "(legal|preferred|student|pupil)?s?((last|family)(name)?|surname)|(nach|familien)name|nomdefamille|apellidos?"
-    "|cognome|sobrenome|achternaam|nazwisko|efternamn|etternavn|efternavn|sukunimi|фамилия"
-)
-_WHOLE = re.compile(
-    "(full|student|pupil|learner|child|team|display)?s?names?|students?|pupils?|learners?|schuler(in)?|eleves?"
-    "|alumn[oa]s?|nom|nombre|nome|naam|namn|navn|nimi|фио|名前|氏名|姓名|이름|الاسم|שם"
-)
+_SURNAME_FIRST = re.compile(r'[^,;|\t"]+, [^,;|\t"]+')
+_NUMBERING = re.compile(r"^(\d{1,3}[.)] ?|[-•*] )(?=[^\W\d])")
+_KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(\d+)""")
+"""How a CSV file tells Excel to keep the zeros of 0042."""
+_WITH_ADDRESS = re.compile(r'"?([^<>"]+?)"? ?<([^<>@]+@[^<>@]+)>')
 
 
-@dataclass(frozen=True)
-class Sheet:
-    rows: list[list[str]]
-    """All of one length, without the headings and whatever is above them."""
-    titles: list[str]
-    """For each column: its heading, or else its first value. One that is empty has none."""
-    name_columns: list[int]
-    """The one or two that seem to make up a name, in that order."""
-    encoding_is_guessed: bool = False
+class ListFile(NamedTuple):
+    sheet: Sheet
+    encoding: str
+    """Empty if the file leaves no doubt."""
 
 
-def of_file(content: bytes) -> Sheet:
+def of_file(content: bytes, language: str = "en", encoding: str = "") -> ListFile:
+    """In the `encoding` that the teacher chose, or else in one that suits their `language`."""
     if len(content) > MOST_MEGABYTES * 1e6:
         raise Refusal(f"A class list may be at most {MOST_MEGABYTES} MB. Copy the names and paste them instead.")
     if spreadsheets.is_workbook(content):
-        return _sheet(
-            spreadsheets.workbook_rows(content, _WANTED, most_rows=_MOST_ROWS + 1, most_columns=_MOST_COLUMNS)
-        )
-    text, guessed = spreadsheets.decoded(content, _WANTED)
-    return of_text(text, guessed=guessed)
+        rows = spreadsheets.workbook_rows(content, _WANTED, most_rows=3 * _MOST_ROWS, most_columns=_MOST_COLUMNS)
+        return ListFile(_sheet(rows), "")
+    text, guess = spreadsheets.decoded(content, _WANTED, otherwise=encoding or encodings.of_language(language))
+    return ListFile(of_text(text), guess)
 
 
-def of_text(text: str, *, guessed: bool = False) -> Sheet:
-    return _sheet(spreadsheets.text_rows(text, _WANTED), guessed=guessed)
+def of_text(text: str) -> Sheet:
+    lines = [line for line in text.splitlines() if line.strip()]
+    surname_first = 2 * sum(bool(_SURNAME_FIRST.fullmatch(line)) for line in lines) > len(lines)
+    return _sheet(spreadsheets.text_rows(text, _WANTED), surname_first=surname_first)
 
 
-def _sheet(found: Iterable[Sequence[object]], *, guessed: bool = False) -> Sheet:
-    filled = (row for row in found if any(cell is not None and str(cell).strip() for cell in row))
-    cells = [
-        ["" if cell is None else " ".join(str(cell).split()) for cell in row] for row in islice(filled, _MOST_ROWS)
-    ]
-    if len(cells) == 1 and sum(map(bool, cells[0])) > 2 and not _named_columns(cells[0]):  # "Ada, Ben, Cy"
-        cells = [[cell] for cell in cells[0] if cell]
-    rows = [list(row) for row in zip(*islice(zip_longest(*cells, fillvalue=""), _MOST_COLUMNS), strict=True)]
-    # A title such as "Pupils" may stand above the headings, so the last of the fullest is taken.
-    headed = [(sum(map(bool, row)), place) for place, row in enumerate(rows[:20]) if _named_columns(row)]
-    headings = rows[max(headed)[1]] if headed else []
-    rows = rows[max(headed)[1] + 1 :] if headed else rows
-    rows = _without_notes([row for row in rows if row != headings])
-    if not rows:
-        raise Refusal("There are no names in that.")
-    if len(rows) > MOST_PUPILS:
-        raise Refusal(f"That list has more than {MOST_PUPILS} lines, which is the most that a class can have.")
-    columns = [list(filter(None, column)) for column in zip(*rows, strict=True)]
-    titles = [(title or column[0]) if column else "" for column, title in zip_longest(columns, headings)]
-    chosen = [place for place in _named_columns(headings) if columns[place]] or _likely_columns(columns)
-    return Sheet(rows, titles, chosen, guessed)
-
-
-def _without_notes(rows: list[list[str]]) -> list[list[str]]:
-    """In a table of three or more columns, a first or last line with one cell is a title or a remark."""
-    widths = [sum(map(bool, row)) for row in rows]
-    wide = [place for place, width in enumerate(widths) if width > 1]
-    return rows[wide[0] : wide[-1] + 1] if wide and Counter(widths).most_common(1)[0][0] > 2 else rows
-
-
-def _named_columns(headings: Sequence[str]) -> list[int]:
-    plain = ["".join(filter(str.isalpha, unicodedata.normalize("NFKD", it))).casefold() for it in headings]
-    first, last, whole = (
-        [place for place, it in enumerate(plain) if kind.fullmatch(it) and not re.search(r"\d", headings[place])][:1]
-        for kind in (_FIRST, _LAST, _WHOLE)
+def _sheet(found: Iterable[Sequence[object]], *, surname_first: bool = False) -> Sheet:
+    cells = list(
+        islice(filter(any, ([_text(it) for it in row[: MOST_PUPILS + 1]] for row in paced(found))), _MOST_ROWS + 1)
     )
-    # Beside "Prénom", "Nom" is the last name; beside "Apellidos", "Nombre" is the first.
-    return (first or whole) + (last or (whole if first else []))
+    if len(cells) > _MOST_ROWS:
+        raise Refusal(f"That list has more than {_MOST_ROWS} lines. Copy the names of one class and paste them.")
+    if not cells:
+        raise Refusal("There are no names in that.")
+    if len(cells) == 1 and _is_run_on(cells[0]):
+        cells, surname_first = [[cell] for cell in cells[0] if cell], False
+    if 2 * sum(bool(_NUMBERING.match(row[0])) for row in cells) > len(cells):
+        cells = [[_NUMBERING.sub("", first), *rest] for first, *rest in cells]
+    cells = [list(split.groups()) if (split := _WITH_ADDRESS.fullmatch(it[0])) and not it[1:] else it for it in cells]
+    rows: list[Row] = list(zip(*islice(zip_longest(*cells, fillvalue=""), _MOST_COLUMNS), strict=True))
+    sheet = sheet_of(rows, surname_first=surname_first and len(rows[0]) > 1)
+    if not sheet.name_columns:
+        raise Refusal("There are no names in that.")
+    if len(rows) - len(sheet.others) > MOST_PUPILS:
+        raise Refusal(f"That list has more than {MOST_PUPILS} pupils, which is the most that a class can have.")
+    return sheet
 
 
-def _likely_columns(columns: list[list[str]]) -> list[int]:
-    """The first column of words that mostly differ, and the next if both hold single words, as first and last do."""
+def _text(cell: object) -> str:
+    text = "" if cell is None else " ".join(str(cell).split())
+    if isinstance(cell, float):
+        return text.removesuffix(".0")
+    kept = _KEPT_AS_TEXT.fullmatch(text)
+    return (kept[1] or kept[2] or "").strip() if kept else text
 
-    def holds_names(column: list[str]) -> bool:
-        words = [cell for cell in column if not re.search(r"[\d@]", cell) and sum(map(str.isalpha, cell)) > 1]
-        return 2 * len(set(words)) > len(column)
 
-    found = [place for place, column in enumerate(columns) if holds_names(column)]
-    if not found:
-        filled = [place for place, column in enumerate(columns) if column]
-        return [max(filled, key=lambda place: sum(map(str.isalpha, "".join(set(columns[place])))))]
-    first = columns[found[0]]
-    is_whole = 2 * sum(" " in cell for cell in first) > len(first)
-    return found[:2] if found[0] + 1 in found and not is_whole else found[:1]
+def _is_run_on(row: list[str]) -> bool:
+    """Whether one line holds the whole list, as "Ada, Ben, Cy" and an e-mail's recipients do."""
+    filled = list(filter(None, row))
+    if all(map(_WITH_ADDRESS.fullmatch, filled)):
+        return True
+    return len(filled) > 2 and not name_columns(row) and not any(re.match(r"\d|\S+@", cell) for cell in filled)

@@ -10,7 +10,7 @@ from dashboard.storage.locker import Lockers
 from dashboard.storage.roster import Pupil
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.deleting.views import DeleteDialog
-from dashboard.teacher.roster import spreadsheet
+from dashboard.teacher.roster import encodings, spreadsheet
 from dashboard.teacher.roster.class_list import ClassList
 from dashboard.teacher.roster.state import Roster
 from dashboard.ui.files import File, Upload
@@ -97,6 +97,8 @@ class ClassListDialog(View):
     classroom = uses(Classroom)
     listed = uses(ClassList)
 
+    encoding_names = encodings.NAMES
+
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         self.upload = Upload(self, self.take_file, accept=".csv,.tsv,.txt,.xlsx", megabytes=spreadsheet.MOST_MEGABYTES)
@@ -109,9 +111,11 @@ class ClassListDialog(View):
             self.refusals = {self.listed.paste.__name__: refusal}
 
     async def add(self) -> None:
+        if self.listed.sheet is None:  # A second press.
+            return
         count = await self.listed.add()
         self.listed.open = False
-        self.session.say("Added 1 pupil." if count == 1 else f"Added {count} pupils.")
+        self.session.say({0: "Saved the ids.", 1: "Added 1 pupil."}.get(count, f"Added {count} pupils."))
         self.focus("#print-cards")
 
 

@@ -35,7 +35,7 @@ function greet() {
   // On Linux it can be "C" or "en-US@posix", which Intl refuses.
   const language = navigator.language.match(/^[a-z]{2,3}(-[a-z\d]{2,8})*/i)?.[0];
   const decimal_comma = (1.5).toLocaleString(language).includes(",");
-  const browser = { page, before, decimal_comma, secure: isSecureContext, remembers, memory };
+  const browser = { page, before, language, decimal_comma, secure: isSecureContext, remembers, memory };
   send("frame", { do: "hello", browser });
 }
 

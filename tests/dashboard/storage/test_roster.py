@@ -40,6 +40,27 @@ def test_part_of_a_name_may_mean_its_pupil(typed, expected):
     assert names.could_be(typed, "Zoë O'Neill-Okri") is expected
 
 
+@pytest.mark.parametrize(("typed", "expected"), [("alex", True), ("Ander Q", True), ("Soren", True), ("Lexa", False)])
+def test_a_short_form_of_a_name_may_mean_its_pupil(typed, expected):
+    assert names.could_be(typed, "Alexander Søren Quill") is expected
+
+
+@pytest.mark.parametrize(("ids", "kept"), [(["01", "02"], "01"), (["", "02"], "02"), (["01", ""], "01")])
+def test_a_merge_keeps_an_id(db, ids, kept):
+    first, second = roster.add_list(db, 1, ["Sam", "Sammy"], ids, "ID")
+    roster.merge_pupils(db, first.id, second.id)
+    assert [pupil.school_id for pupil in roster.pupils(db)] == [kept]
+
+
+@given(st.lists(st.sampled_from(["Sam", "sam", "Sam (2)", "Ada Quill", "Quill, Ada"]), max_size=6), st.booleans())
+def test_a_list_that_is_read_again_finds_each_of_its_pupils(listed, with_ids):
+    present = []
+    for number, name in enumerate(listed):
+        free = names.free_name(name, [pupil.name for pupil in present])
+        present.append(roster.Pupil(number, 1, number, free, str(number) if with_ids else None))
+    assert roster.matched(present, listed, [pupil.school_id or "" for pupil in present]) == present
+
+
 def test_only_two_pupils_of_one_class_are_merged(db):
     first = joined(db, "Sam")
     classes.add_class(db, "7B")

@@ -48,8 +48,8 @@ async def test_a_list_is_shown_first_and_adds_only_who_is_new(world):
     teacher, _ = await managing(world)
     await teacher.press("roster-dialog", "add_list")
     await teacher.enter("class-list", "paste", f"Year 7\nAda\nSam\n<b>Sam\nSam\n{'x' * 41}")
-    await teacher.enter("class-list", "tick", "false")
-    assert "Ada In the class already Sam <b>Sam Sam (2)" in teacher.text("class-list")
+    assert "ada In the class already Sam <b>Sam Sam (2)" in teacher.text("class-list")
+    assert "1 other line. Tick it if it is a pupil Year 7" in teacher.text("class-list")
     assert "at most 40" in teacher.text("class-list") and await names(world) == ["ada"]
     await teacher.press("class-list", "add")
     assert await names(world) == ["ada", "Sam", "<b>Sam", "Sam (2)"] and teacher.notice["text"] == "Added 3 pupils."
@@ -69,6 +69,66 @@ async def test_columns_can_be_chosen_and_a_wrong_file_is_explained(world):
     await teacher.page.view(ClassListDialog).take_file([File("list.pdf", b"%PDF-1.7")])
     await teacher.settled()
     assert "neither text nor" in teacher.text("class-list") and "Okri" not in teacher.html("class-list")
+
+
+async def previewing(world, text, id_column=None):
+    teacher, _ = await managing(world)
+    await teacher.press("roster-dialog", "add_list")
+    await teacher.enter("class-list", "paste", text)
+    if id_column is not None:
+        await teacher.enter("class-list", "choose_column", str(id_column), 2)
+    return teacher
+
+
+async def ids_after(world, text, id_column=None):
+    await (await previewing(world, text, id_column)).press("class-list", "add")
+    return {pupil.name: pupil.school_id for pupil in await world.store.read(roster.pupils)}
+
+
+async def test_a_line_that_was_left_out_can_be_ticked(world):
+    teacher = await previewing(world, "Nimi\nAda")
+    await teacher.enter("class-list", "tick", "true", 1)
+    assert teacher.session.state(ClassList).wanted() == ["Nimi", "Ada"]
+
+
+async def test_ids_are_stored_only_if_chosen_and_reach_those_who_are_in_the_class(world):
+    listed = "Name,Adm No\nSam,007\nAda,0042\nSam,008"
+    assert await ids_after(world, listed) == {"Sam": None, "Ada": None, "Sam (2)": None}
+    assert await ids_after(world, listed, 1) == {"Sam": "007", "Ada": "0042", "Sam (2)": "008"}
+    later = await ids_after(world, "Name,Adm No\nSam,009\nSam,008\nAda Quill,0042", 1)
+    assert later == {"Sam": "007", "Ada": "0042", "Sam (2)": "008", "Sam (3)": "009"}
+    assert await ids_after(world, "Cy,010", 1) == later | {"Cy": "010"}
+    teacher, _ = await managing(world)
+    assert teacher.session.state(Classroom).shown.school_id_heading == "Adm No"
+    assert "Ada 0042" in teacher.text("roster-dialog")
+    teacher.session.state(Classroom).set_hiding(True)
+    await teacher.settled()
+    assert "0042" not in teacher.text("roster-dialog")
+
+
+async def test_ids_from_two_columns_are_never_mixed(world):
+    await ids_after(world, "Name,ID\nAda,1\nBen,2", 1)
+    other = "Name,Roll no\nAda,2"
+    assert "1 pupil has an id from the column ID" in (await previewing(world, other, 1)).text("class-list")
+    assert await ids_after(world, other, 1) == {"Ada": "2", "Ben": None}
+
+
+@pytest.mark.parametrize(("school_id", "cause"), [("7B", "same id"), ("1.23457E+11", "rounded"), ("1" * 255, "254")])
+async def test_an_id_that_would_give_marks_to_the_wrong_pupil_is_refused(world, school_id, cause):
+    teacher = await previewing(world, f"Name,ID\nAda,7B\nBen,{school_id}", 1)
+    with pytest.raises(Refused, match=r"Ben.* cannot be used"):
+        await teacher.press("class-list", "add")
+    assert cause in teacher.text("class-list") and await names(world) == []
+
+
+async def test_a_file_can_be_read_again_in_another_encoding(world):
+    teacher = await previewing(world, "")
+    await teacher.page.view(ClassListDialog).take_file([File("7B.csv", "Inés Peña\rBen Okri".encode("mac-roman"))])
+    await teacher.settled()
+    await teacher.enter("class-list", "tick", "false", 1)
+    assert "Inés Peña (Western European, Mac)" in teacher.text("class-list")
+    await teacher.enter("class-list", "choose_encoding", "mac-roman")
+    assert teacher.session.state(ClassList).wanted() == ["Inés Peña"]
 
 
 async def test_deleting_a_pupil_leaves_nothing_of_theirs(world):

@@ -6,7 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dashboard.teacher.roster import spreadsheet
+from dashboard.teacher.roster import encodings, spreadsheet
+from dashboard.teacher.roster.layout import name_in
 from learning.classroom.limits import MOST_PUPILS
 from model.errors import Refusal
 
@@ -14,9 +15,9 @@ NAMES = ["Émile Lefèvre", "Anaïs Côté", "Mary Ann O'Neill"]
 ROWS = [["Émile", "Lefèvre"], ["Anaïs", "Côté"], ["Mary Ann", "O'Neill"]]
 
 
-def names_in(content):
-    sheet = spreadsheet.of_file(content.encode() if isinstance(content, str) else content)
-    return [" ".join(row[place] for place in sheet.name_columns) for row in sheet.rows]
+def names_in(content, *choices):
+    sheet = spreadsheet.of_file(content.encode() if isinstance(content, str) else content, *choices).sheet
+    return [name_in(row, sheet.name_columns) for place, row in enumerate(sheet.rows) if place not in sheet.others]
 
 
 def lines(pattern, above=""):
@@ -51,18 +52,96 @@ def test_a_list_is_read_however_it_was_saved(text, encoding):
     assert names_in(text.encode(encoding)) == NAMES
 
 
+LAYOUTS = {
+    "gradebook": lines('"{1}, {0}",4{number},7B,8\n', "Student,ID,Section,Quiz (12)\n  Points Possible,,,10\n")
+    + '"Student, Test",77,7B,\nClass average,,,8\n',
+    "one column, surname first": lines('{number},"{1}, {0}",7\n', "Student_Number,LastFirst,Grade\n"),
+    "pasted, surname first": lines("{1}, {0}\n"),
+    "pasted with its heading": lines("{1}, {0}\n", "Name\n"),
+    "login beside the names": lines("{1}{number}\t{1}\t{0}\t7b\n", "name\tlongName\tforeName\tklasse.name\n"),
+    "meeting": "1. Summary\nMeeting title\tForces\nStart time\t9:00\n\n2. Participants\n"
+    + lines("{} {}\t9:01\ta{number}@example.org\tPresenter\n", "Name\tFirst Join\tEmail\tRole\n")
+    + "Iris Vane\t8:55\tt@example.org\tOrganizer\n\n3. Activities\nName\tJoin Time\tRole\nIris Vane\t8:55\tOrganizer\n"
+    + lines("{} {}\t9:01\tPresenter\n") * 2
+    + "\n4. Reactions\nName\tType\nIris Vane\tLike\n",
+    "log of a meeting": "Full Name\tUser Action\tTimestamp\n"
+    + lines("{} {}\tJoined\t9:0{number}\n")
+    + lines("{} {}\tLeft\t9:5{number}\n"),
+    "meeting with a summary": "Meeting ID,Topic,User Email,Participants\n81,Forces,t@example.org,3\n\n"
+    + lines("{} {},a{number}@example.org,40\n", "Name (Original Name),User Email,Duration (Minutes)\n"),
+    "a row for each course": "Email,Given name,Family name,Course\n"
+    + lines("a{number}@example.org,{},{},Physics\n")
+    + lines("a{number}@example.org,{},{},Maths\n"),
+    "roles and no headings": lines("{},{},Student\n"),
+    "numbers called Student": lines("{number},{} {}\n", "Student,Name\n"),
+    "whole name beside a part": lines("{0} {1},{1}\n", "Full name,Surname\n"),
+    "bare headings": lines("{1},{0}\n", "Surname,Christian\n"),
+    "possessive": lines("{1},{0},Vane\n", "Pupil's surname,Pupil's forename(s),Parent surname\n"),
+    "pages": lines("Name,Form,House\n{} {},7B,Elm\nPage {number} of 3\n"),
+    "numbered": lines("{number}. {} {}\n", "Class 7B\n") + "Total: 3\n",
+    "recipients": lines("{} {} <a{number}@example.org>; "),
+    "late arrival": "Name,Form,House\nÉmile Lefèvre,7B,Elm\nAnaïs Côté,7B,Oak\nMary Ann O'Neill\n",
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_a_school_systems_layout_gives_its_pupils_and_keeps_every_line(layout):
+    text = LAYOUTS[layout]
+    assert names_in(text) == NAMES
+    assert len(spreadsheet.of_text(text).rows) >= len(list(filter(None, text.splitlines())))
+
+
+def test_a_dutch_surname_keeps_its_particle():
+    assert names_in("Roepnaam;Tussenvoegsel;Achternaam\nIda;van;Dijk\nJan;;Bos\n") == ["Ida van Dijk", "Jan Bos"]
+
+
+@pytest.mark.parametrize("name", ["Christian", "Given", "Nimi", "Child", "Last", "Amy 2"])
+@pytest.mark.parametrize("above", ["", "Name\n"])
+def test_a_pupil_is_not_taken_for_a_heading(name, above):
+    for place in range(name in ("Nimi", "Child"), 6):
+        listed = ["Amy", "Bilal", "Cara", "Dev", "Ella"]
+        listed.insert(place, name)
+        assert names_in(above + "\n".join(listed)) == listed
+
+
+def test_two_pupils_of_one_name_stay_two():
+    assert names_in("Name,ID,Added\nSam,1,9:00\nSam,2,9:00\nSam,1,9:30\n") == ["Sam", "Sam"]
+    assert names_in("Name,Class ID\nSam,7\nSam,7\n") == ["Sam", "Sam"]
+
+
+def test_ids_keep_their_zeros():
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for row in [["Ada", 42], ["Ben", "0043"], ["Cy", 123456789012.0]]:
+        book.active.append(row)
+    book.active["B1"].number_format = "0000"
+    book.save(file)
+    for content in (file.getvalue(), b'Ada,="0042"\nBen,\'0043\nCy,123456789012\n'):
+        assert [row[1] for row in spreadsheet.of_file(content).sheet.rows] == ["0042", "0043", "123456789012"]
+
+
 @pytest.mark.parametrize(
-    ("encoding", "listed"),
+    ("language", "encoding", "listed"),
     [
-        ("cp1250", ["Łukasz Wójcik", "Małgorzata Dąbrowska"]),
-        ("cp1251", ["Иван Петров", "Мария Иванова"]),
-        ("cp932", ["山田太郎", "佐藤花子"]),
-        ("utf-8", ["Pupil 1", "Pupil 2", "李"]),
+        ("pl", "cp1250", ["Łukasz Wójcik", "Małgorzata Dąbrowska"]),
+        ("tr-TR", "cp1254", ["Işık Doğan", "Ada Şen"]),
+        ("ru-RU", "cp1251", ["Иван Петров", "Мария Иванова"]),
+        ("ja", "cp932", ["山田太郎", "佐藤花子"]),
+        ("en", "utf-8", ["Pupil 1", "Pupil 2", "李"]),
     ],
 )
-def test_names_in_other_alphabets(encoding, listed):
+def test_names_in_other_alphabets(language, encoding, listed):
     content = "\r\n".join(listed).encode(encoding)
-    assert names_in(content) == listed and spreadsheet.of_file(content).encoding_is_guessed == (encoding != "utf-8")
+    assert names_in(content, language) == listed
+    assert spreadsheet.of_file(content, language).encoding == encoding.removeprefix("utf-8")
+
+
+@given(st.lists(st.sampled_from(["Núñez Peña", "Zoë", "Søren", "João", "Ben Okri", "Weiß", "Inés"]), min_size=1))
+def test_a_few_accents_are_read_in_the_teachers_language_or_as_they_choose(listed):
+    text = "\r\n".join(listed[:40])
+    assert names_in(text.encode("cp1252"), "es") == listed[:40]
+    for encoding in ("mac-roman", "cp850"):
+        assert names_in(text.encode(encoding), "es", encoding) == listed[:40]
+        assert encoding in encodings.spellings(text.encode(encoding), "cp1252")
 
 
 @pytest.mark.parametrize("surname", ["MZIMELA", "BMUNGU", "FLVIO", "PKHALADZE"])
@@ -92,17 +171,18 @@ def archive(content):
         (workbook(ROWS)[:-50], "not a workbook"),
         (archive(b" " * 21_000_000), "too large"),
         (b"Ada\n" * (MOST_PUPILS + 1), "more than 300"),
+        (b"Ada,9:00\n" * 2001, "more than 2000 lines"),
         (b"x" * 1_000_001, "at most 1 MB"),
         (b'"' + b"x" * 200_000, "not a table"),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_a_wrong_file_is_refused_with_its_cause(content, cause):
     with pytest.raises(Refusal, match=cause):
         spreadsheet.of_file(content)
 
 
-@given(st.lists(st.sampled_from(["Name", "Ada", "1", "é", *'\0\t\n\r ,;"'])).map("".join))
+@given(st.lists(st.sampled_from(["Name", "Surname", "Student", ", ", "Ada", "1", "é", *'\0\t\n\r ,;"'])).map("".join))
 def test_any_text_is_read_or_refused(text):
     try:
         sheet = spreadsheet.of_text(text)
