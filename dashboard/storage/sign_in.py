@@ -105,6 +105,12 @@ def namesakes(db: Connection, code: str, name: str) -> list[KnownPerson]:
     return [KnownPerson(people.of_pupil(db, pupil.id), pupil, True) for pupil in found]
 
 
+def awaited(db: Connection) -> list[KnownPerson]:
+    """The listed pupils who have not come in yet, any of whom may go by another name."""
+    found = roster.only_listed(db, classes.current_class(db).id)
+    return [KnownPerson(people.of_pupil(db, pupil.id), pupil, True) for pupil in found]
+
+
 def join(db: Connection, keys: Keys, code: str, name: str, guest_id: int | None) -> None:
     namesakes(db, code, name)
     if (found := identify(db, keys)) and found.pupil:  # Asking twice adds one pupil.

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable, Iterable
 
 from dashboard.storage.roster import Pupil
+from learning.classroom.names import unaccented
 from model.parts import PART_TYPES
 
 MASK = "[name]"
-_WORD = re.compile(r"[^\W\d_]{2,}")
+_WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])+")
+_SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 """Scripts in which a name is not set off by spaces."""
 _EVERYDAY = re.compile(
@@ -24,17 +26,22 @@ def shown_name(pupil: Pupil, *, hidden: bool) -> str:
 def masking(names: Iterable[str]) -> Callable[[str], str]:
     """What takes each word of these names out of a text. In small letters, only first names that are no everyday word.
 
+    Accents make no difference, and Müller may be spelled Mueller.
+
     >>> masking(["will o'Neil", "Sam", "小明"])("Will, sam and Neil's ball will fall, Willow. 我和小明")
     "[name], [name] and [name]'s ball will fall, Willow. 我和[name]"
     """
-    split = [[word.casefold() for word in _WORD.findall(name)] for name in names]
-    words = {word for name in split for word in name}
-    first_names = {name[0] for name in split if name and not _EVERYDAY.fullmatch(name[0])}
+    words, first_names = set[str](), set[str]()
+    for name in names:
+        for spelled in {name, re.sub("['’-]", "", name), name.lower().translate(_SPELLED_OUT)}:
+            own = [unaccented(word) for word in _WORD.findall(spelled)]
+            words.update(own)
+            first_names.update(word for word in own[:1] if not _EVERYDAY.fullmatch(word))
     unspaced = sorted(filter(_UNSPACED.search, words), key=len, reverse=True)
 
     def masked(match: re.Match[str]) -> str:
         word = match[0]
-        if word.casefold() in (first_names if word.islower() else words):
+        if unaccented(word) in (first_names if word.islower() else words):
             return MASK
         for name in unspaced:
             word = word.replace(name, MASK)

@@ -30,6 +30,7 @@ class SignIn(State):
     claimed: list[KnownPerson] = held([], doc="Whom the one at the page may be. They have yet to show it.")
     claimed_name = param.String(doc="As typed or pressed. A guest has none.")
     may_be_new = param.Boolean(doc="Whether they typed that name, and so may be another who has it.")
+    unlisted = param.Boolean(doc="Whether nobody has that name, though a listed pupil may go by it.")
     request: EntryRequest | None = held(doc="The question to the teacher that is not yet answered.")
     turned_away = param.Boolean()
     released_names: list[dict[str, object] | None] | None = held(doc="By the device's released keys.")
@@ -54,6 +55,8 @@ class SignIn(State):
             found = await self._school.read(sign_in.namesakes, code, name)
             if found:
                 self._claim(found, names.checked_name(name), may_be_new=True)
+            elif awaited := await self._school.read(sign_in.awaited):
+                self._claim(awaited, names.checked_name(name), may_be_new=True, unlisted=True)
             else:
                 await self._join(name)
 
@@ -115,8 +118,11 @@ class SignIn(State):
         self.go_back()
         self.param.update(code="", typed_name="")
 
-    def _claim(self, claimed: list[KnownPerson], name: str, *, may_be_new: bool = False) -> None:
+    def _claim(
+        self, claimed: list[KnownPerson], name: str, *, may_be_new: bool = False, unlisted: bool = False
+    ) -> None:
         self._withdraw()
+        self.unlisted = unlisted
         self.param.update(claimed=claimed, claimed_name=name, may_be_new=may_be_new, typed_pass="", turned_away=False)
 
     def _withdraw(self) -> None:

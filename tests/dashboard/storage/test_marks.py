@@ -111,6 +111,9 @@ def test_names_are_taken_out_of_free_text():
     masked = masking(["will o'Neil", "Zoë-Ann", "نور", "小明"])
     assert masked("WILL, Zoë and Neil's ball will fall, Willow") == "[name], [name] and [name]'s ball will fall, Willow"
     assert masked("أنا مع نور 我和小明") == "أنا مع [name] 我和[name]"
+    masked = masking(["Zoë Müller", "Jose O'Neil", "Łukasz", "민준"])
+    typed = "Zoe, zoe, Zoe\u0308, ZOË, Muller, Mueller, José, ONeil, Lukasz, 민준"
+    assert masked(typed) == ", ".join(["[name]"] * 10) and masked("민준이") == "[name]이"
     masked = masking(["Amara Long", "The fast ones", "Dominoes 2"])
     assert masked("me and amara think the fast dominoes fall") == "me and [name] think the fast dominoes fall"
 

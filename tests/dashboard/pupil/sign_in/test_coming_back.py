@@ -16,7 +16,7 @@ from dashboard.pupil.sign_in.requests import EntryRequests
 from dashboard.pupil.sign_in.state import SignIn
 from dashboard.pupil.sign_in.throttle import FREE_MISSES, Throttle
 from dashboard.server import features
-from dashboard.storage import classes, devices, passes, roster, sign_in
+from dashboard.storage import classes, devices, passes, people, roster, sign_in
 from tests.dashboard.driver import PATIENCE, Refused
 from tests.dashboard.pupils import give_name, give_pass, joined, pupil_page, shown_pass, stranger
 
@@ -153,6 +153,17 @@ async def test_a_listed_pupil_gets_in_by_first_name_and_pass_on_any_device(world
     assert "Okri" not in str(page.params)
     await give_pass(page, card)
     assert page.session.state(Membership).pupil.name == "Zoë Okri"
+
+
+@pytest.mark.parametrize("typed", ["Will", "Bill", "Bill Quill"])
+async def test_a_listed_pupil_gets_in_by_a_short_name_and_their_pass(world, typed):
+    pupil, _ = await world.school.write("pupils", roster.add_list, 1, ["William Quill", "Zoë Lee"])
+    page = await stranger(world, "phone")
+    await give_name(page, typed, world.school.taught.code)
+    assert "William" not in str(page.params)
+    await give_pass(page, (await world.store.read(people.passes_of_pupils, [pupil.id]))[pupil.id])
+    assert page.session.state(Membership).pupil == pupil
+    assert (await pupil_page(world, "Newcomer")).session.state(Membership).pupil.name == "Newcomer"
 
 
 async def test_the_teacher_lets_one_device_in_and_turns_another_away(world):
