@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from learning.classroom.names import unaccented
 
-_WHOSE = "(legal|preferred|chosen|known|student|pupil|learner|child|participant|attendee|member|user|schuler|s)*"
+_WHOSE = "(legal|preferred|chosen|known|student|stu|pupil|learner|child|participant|attendee|member|user|schuler|s)*"
 _OF_PUPIL = "(of(the)?(student|pupil|learner|child)|de?l?(eleve|alumn[oa]+|estudiante)|doaluno|ucznia|desschulers)?"
 _KINDS = {
     "first": "(first|given|fore|christian|f)names?|(vor|ruf)namen?|prenoms?|voornaam|roepnaam|imie|imiona|fornamn"

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
+from statistics import multimode
 
 from dashboard.teacher.roster.headings import columns_of, kind_of, name_columns
 from learning.classroom import names
@@ -13,7 +14,7 @@ Row = Sequence[str]
 
 _NO_PUPIL = re.compile(
     r"(?i)points possible|test student|student,? test|(class |overall )?(totals?|average|mean|median)"
-    r"|max(imum|\.)? (points|marks?|score)|out of|summe|gesamt|durchschnitt|moyenne"
+    r"|max(imum|\.)? (points|marks?|score)|out of|summe|gesamt|durchschnitt|moyenne|.*_previewuser"
 )
 """The rows that gradebooks add."""
 _STAFF = re.compile(
@@ -49,7 +50,7 @@ def sheet_of(rows: list[Row], *, surname_first: bool) -> Sheet:
     headings = () if top is None else rows[top]
     table = _table(rows, top)
     columns = [[rows[place][at] for place in table if rows[place][at]] for at in range(len(rows[0]))]
-    chosen = _headed_columns(headings, columns) or _likely_columns(columns)
+    chosen = _headed_columns(headings, columns) or _likely_columns([rows[place] for place in table])
     if len(chosen) == 2 and table:
         rows, chosen = _as_two_parts(rows, table, chosen, headings)
     if surname_first and len(name_columns(headings)) < 2 and not any(headings[1:]) and _holds_names(columns[1]):
@@ -64,6 +65,10 @@ def sheet_of(rows: list[Row], *, surname_first: bool) -> Sheet:
 
 def _width(row: Row) -> int:
     return sum(map(bool, row))
+
+
+def _usual_width(rows: list[Row]) -> int:
+    return max(multimode(map(_width, rows)), default=0)
 
 
 def _is_like_a_name(cell: str) -> bool:
@@ -94,7 +99,15 @@ def _place_of_headings(rows: list[Row]) -> int | None:
         return not counts or not all(counts) or len(name_columns(rows[place])) > 1, _width(rows[place])
 
     found = [place for place in range(min(len(rows), _MOST_TITLES)) if are_headings(place)]
-    return max(found, key=rank, default=None)
+    return max(found, key=rank, default=0 if _begins_with_words_over_figures(rows) else None)
+
+
+def _begins_with_words_over_figures(rows: list[Row]) -> bool:
+    """Headings in any language do."""
+    has_figures = [[bool(re.search(r"[\d@]", cell)) for cell in column] for column in zip(*rows, strict=True)]
+    return (
+        len(rows) > 2 and 1 < _width(rows[0]) == len(rows[0]) and any(all(it[1:]) and not it[0] for it in has_figures)
+    )
 
 
 def _table(rows: list[Row], top: int | None) -> list[int]:
@@ -112,7 +125,7 @@ def _without_notes(rows: list[Row], table: list[int], chosen: list[int], heading
     named = {place: name for place in table if (name := name_in(rows[place], chosen))}
     if not named:
         return []
-    usual_width = max(Counter(_width(rows[place]) for place in named).items(), key=lambda it: it[::-1])[0]
+    usual_width = _usual_width([rows[place] for place in named])
     usual = [name for place, name in named.items() if _width(rows[place]) == usual_width]
     names_are_plain = 2 * sum(map(_is_like_a_name, usual)) > len(usual)
     first_words = Counter(name.split()[0] for name in named.values())
@@ -123,7 +136,8 @@ def _without_notes(rows: list[Row], table: list[int], chosen: list[int], heading
         if _NO_PUPIL.fullmatch(name) or any(_STAFF.fullmatch(row[at]) for at in roles):
             return True
         is_title = (place == 0 and not headings) or any(map(_is_plainly_headings, rows[place + 1 : place + 2]))
-        if _width(row) == 1 and ((usual_width > 2 and len(chosen) > 1) or (usual_width > 1 and is_title)):
+        is_label = _width(row) < usual_width - 1 and not all(row[at] for at in chosen)  # "Date", "Points"
+        if is_label or (_width(row) == 1 < usual_width and is_title):
             return True
         stands_apart = _width(row) < usual_width or (usual_width < 3 and place in (table[0], table[-1]))
         is_numbered_namesake = first_words[name.split()[0]] > 1 and re.fullmatch(r"[^\d:]+\d\)?", name)  # "Sam 2"
@@ -183,9 +197,11 @@ def _as_two_parts(rows: list[Row], table: list[int], chosen: list[int], headings
     return rows, chosen
 
 
-def _likely_columns(columns: list[list[str]]) -> list[int]:
+def _likely_columns(rows: list[Row]) -> list[int]:
     """The first column of words that mostly differ, and the next if both hold single words, as first and last do."""
-    longest = max(map(len, columns))
+    usual_width = _usual_width(rows)
+    columns = [list(filter(None, it)) for it in zip(*(row for row in rows if _width(row) >= usual_width), strict=True)]
+    longest = max(map(len, columns), default=0)
     found = [at for at, column in enumerate(columns) if _holds_names(column) and 2 * len(column) >= longest]
     if not found:
         filled = [at for at, column in enumerate(columns) if column]
