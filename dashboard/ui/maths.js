@@ -1,9 +1,9 @@
-// `<tex-maths tex="…">`. KaTeX trusts no command that makes a link or markup, so a teacher's formula is safe.
+// `<tex-maths tex="…">`. A teacher's formula has passed learning/lessons/formulas.py before it gets here.
 import { connection } from "#dashboard/ui/connection/components.js";
 import { $$ } from "#dashboard/ui/utilities/dom.js";
 import { loadLibraries } from "#dashboard/ui/utilities/libraries.js";
 
-const OPTIONS = { throwOnError: false, strict: false, maxSize: 10, maxExpand: 100 };
+const OPTIONS = { throwOnError: false, strict: false, maxSize: 10, maxExpand: 1000 };
 
 /** Inline rather than display maths, as only that wraps on a phone. @param {HTMLElement} node */
 export async function typeset(node) {

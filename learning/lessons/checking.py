@@ -6,8 +6,9 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from learning.lessons import hiding, rules
+from learning.lessons import hiding, prose, rules
 from learning.lessons.answers import answered
+from learning.lessons.faults import LessonFault
 from learning.lessons.lesson import Lesson, LessonStep, Question
 from learning.lessons.locks import with_kit
 from learning.results.table import started
@@ -16,24 +17,36 @@ from model.pausing import paced
 from model.simulate import starting
 from model.what_if.sweep import Sweep
 
+_ON_PAGE = {
+    "text": "Text",
+    "design": "The board",
+    "may_change": "Locks",
+    "hidden": "Hidden values",
+    "answer": "Your answer",
+    "table": "Results table",
+    "map": "Map",
+}
 
-def problems(lesson: Lesson) -> Iterator[str]:
+
+def problems(lesson: Lesson, *, in_file: bool = False) -> Iterator[str]:
+    """In the words of the page, unless they are to name the fields of a file."""
     if not lesson.title.strip():
-        yield "The lesson: title is empty. Give it one."
+        yield "The lesson: title is empty. Give it one." if in_file else "Give the lesson a title."
     if not lesson.steps:
         yield "The lesson: steps is empty. It needs at least one."
     if len(lesson.ages) == 1 or list(lesson.ages) != sorted(lesson.ages):
         yield "The lesson: ages must be two numbers, the youngest first."
     for number, step in enumerate(paced(lesson.steps), 1):
-        yield from (f"Step {number}: {problem}" for problem in problems_of(step))
+        yield from (f"Step {number}: {problem}" for problem in problems_of(step, in_file=in_file))
 
 
-def problems_of(step: LessonStep) -> Iterator[str]:
+def problems_of(step: LessonStep, *, in_file: bool = False) -> Iterator[str]:
     for name, check in _checks(step):
         try:
             check()
         except Refusal as refusal:
-            yield f"{name}: {refusal}"
+            on_page = refusal.on_page if isinstance(refusal, LessonFault) else refusal
+            yield f"{name}: {refusal}" if in_file else f"{_ON_PAGE.get(name, name)}: {on_page}"
 
 
 def tidied(step: LessonStep) -> LessonStep:
@@ -60,14 +73,15 @@ def tidied_lesson(lesson: Lesson) -> Lesson:
     return replace(lesson, steps=tuple(map(tidied, paced(lesson.steps))))
 
 
-def finished(lesson: Lesson) -> Lesson:
+def finished(lesson: Lesson, *, in_file: bool = False) -> Lesson:
     """The lesson, unless it has a problem."""
-    if problem := next(problems(lesson), None):
+    if problem := next(problems(lesson, in_file=in_file), None):
         raise Refusal(problem)
     return lesson
 
 
 def _checks(step: LessonStep) -> Iterator[tuple[str, Callable[[], object]]]:
+    yield "text", partial(prose.check, step.text)
     for number, question in enumerate(step.questions, 1):
         yield f"Question {number}", partial(_check_question, question)
     for path in step.may_change or ():
@@ -106,10 +120,15 @@ def _check_free(step: LessonStep, path: str) -> None:
 def _check_question(question: Question) -> None:
     answer, choices = question.answer, question.choices
     if not question.ask.strip():
-        raise Refusal("ask is empty. Type the question.")
+        raise LessonFault("ask is empty. Type the question.", "Type the question, or remove it.")
+    for text in (question.ask, *choices):
+        prose.check(text, is_inline=True)
     if question.kind == "choice":
         if len(set(choices)) < max(len(choices), 2) or not all(map(str.strip, choices)):
-            raise Refusal("choices must have at least two, all different and none empty.")
+            raise LessonFault(
+                "choices must have at least two, all different and none empty.",
+                "Give at least two different choices, one on each line.",
+            )
         if answer is not None and answer not in choices:
             raise Refusal(f"answer is {quote(answer)}; it must be the words of one of the choices.")
     elif choices:

@@ -146,7 +146,7 @@ def set_in_question(step: LessonStep, place: int, field: str, text: str) -> Less
         case "kind" if text in ("text", "choice", "number") and text != question.kind:
             changes = {"kind": text, "answer": None, "choices": (), "unit": "", "within": 0}
         case "ask" | "unit":
-            changes = {field: checked_text(text, field, LONGEST[field])}
+            changes = {field: checked_text(text, "question" if field == "ask" else field, LONGEST[field])}
         case "choices":
             lines = tuple(
                 checked_text(it.strip(), "choice", LONGEST["choice"]) for it in text.splitlines() if it.strip()

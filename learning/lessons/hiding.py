@@ -6,6 +6,7 @@ What a pupil may see of such a step is decided here, by `withheld`.
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from learning.lessons.faults import LessonFault
 from learning.lessons.lesson import LessonStep
 from model.designs.design import Design
 from model.errors import Refusal, quote
@@ -68,7 +69,10 @@ def check(step: LessonStep, path: str) -> None:
     if not can_be_hidden(step.design.locate(path)[1]):
         raise Refusal(f"{quote(path)} can be seen on the board, so it cannot be hidden.")
     if path in (step.may_change or ()):
-        raise Refusal(f"{quote(path)} is also in may_change. A hidden value cannot be changed.")
+        raise LessonFault(
+            f"{quote(path)} is also in may_change. A hidden value cannot be changed.",
+            "A value cannot be both hidden and free.",
+        )
 
 
 def value_at(design: Design, path: str) -> object:

@@ -100,7 +100,7 @@ def loads(content: bytes | str) -> Lesson:
     kinds.refuse_other_kinds(content, FORMAT)
     if len(content) > LARGEST_FILE:
         raise Refusal("The file is over 2 MB, which is too large for a lesson.")
-    return finished(from_data(buildfile.parse_json(content)))
+    return finished(from_data(buildfile.parse_json(content)), in_file=True)
 
 
 def from_data(data: object) -> Lesson:

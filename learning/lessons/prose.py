@@ -6,6 +6,9 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
+from learning.lessons import formulas
+from model.errors import Refusal
+
 
 @lru_cache(maxsize=512)
 def prose(text: str) -> Markup:
@@ -21,10 +24,26 @@ def inline(text: str) -> Markup:
     return Markup(_parser().renderInline(text))
 
 
+def check(text: str, *, is_inline: bool = False) -> None:
+    """Refuses the first formula that would be shown as plain text."""
+    if "$" in text:
+        for block in _parser().parseInline(text) if is_inline else _parser().parse(text):
+            for token in block.children or ():
+                if token.type == "math_inline":
+                    formulas.checked(token.content)
+
+
 @cache
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("zero", {"breaks": True}).enable(["emphasis", "escape", "list", "newline"])
     parser.use(dollarmath_plugin, allow_labels=False, allow_space=False, allow_digits=False).disable("math_block")
-    formula = Markup('<tex-maths tex="{}"></tex-maths>')
-    parser.add_render_rule("math_inline", lambda _, tokens, place, *__: str(formula.format(tokens[place].content)))
+    parser.add_render_rule("math_inline", lambda _, tokens, place, *__: str(_formula(tokens[place].content)))
     return parser
+
+
+def _formula(tex: str) -> Markup:
+    """A lesson may be stored with one that is not allowed, and must still open."""
+    try:
+        return Markup('<tex-maths tex="{}"></tex-maths>').format(formulas.checked(tex))
+    except Refusal:
+        return Markup("${}$").format(tex)

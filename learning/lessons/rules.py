@@ -7,6 +7,7 @@ from typing import Annotated, Any, NamedTuple
 import pydantic
 
 from learning.comparing.changes import changes
+from learning.lessons.faults import LessonFault
 from learning.lessons.hiding import withheld
 from learning.lessons.lesson import LessonStep, Rule
 from learning.lessons.locks import with_kit
@@ -195,21 +196,32 @@ def _names(rule: Rule, kind: str) -> list[str]:
 def _check_among(rule: Rule, field: str, known: Mapping[str, Any]) -> None:
     if rule[field] not in known:
         listed = ", ".join(list(known)[:16]) + (", …" if len(known) > 16 else "")
-        raise Refusal(f"{field} is {quote(rule[field])}, which this step does not have. It has {listed or 'none'}.")
+        raise LessonFault(
+            f"{field} is {quote(rule[field])}, which this step does not have. It has {listed or 'none'}.",
+            "It is about something that is not on this step's board. Choose another, or remove the rule.",
+        )
 
 
 def _check_amount(rule: Rule, step: LessonStep, kind: str) -> None:
     known = amounts(step, kind)
     if hidden := next((name for name in _names(rule, kind) if name in step.hidden), None):
-        raise Refusal(f"{kind} is {quote(hidden)}, which is hidden. The rule would give it away.")
+        raise LessonFault(
+            f"{kind} is {quote(hidden)}, which is hidden. The rule would give it away.",
+            "That value is hidden, and the rule would give it away.",
+        )
     for field in rule.keys() & {kind, "minus"}:
         _check_among(rule, field, known)
     if len({known[name].unit for name in _names(rule, kind)}) > 1:
-        raise Refusal(f"minus must have the same unit as {kind}.")
+        raise LessonFault(
+            f"minus must have the same unit as {kind}.", "It subtracts two amounts that have different units."
+        )
     if kind == "value" and not rule.keys() & {"at_least", "at_most"}:
-        raise Refusal("It needs at_least, at_most or both.")
+        raise LessonFault("It needs at_least, at_most or both.", "Fill in “At least”, “At most” or both.")
     if rule.get("at_least", -math.inf) > rule.get("at_most", math.inf):
-        raise Refusal("at_least is more than at_most, so nothing could meet it.")
+        raise LessonFault(
+            "at_least is more than at_most, so nothing could meet it.",
+            "“At least” is more than “At most”, so nothing could meet it.",
+        )
 
 
 def _value(design: Design, path: str) -> tuple[float | None, str] | None:

@@ -6,7 +6,22 @@ import { reveal } from "#dashboard/ui/frame/tabs.js";
 $("#writing-state").addEventListener("painted", () => {
   if ($("#writing-state").dataset.open === "false" && !$("#writing").hidden) reveal($("#measurements"));
 });
-onCue("writing", () => reveal($("#writing")));
+
+// The form is drawn only once its tab is open. In the middle of the screen, it leaves some of the board in sight.
+let isOpening = false;
+function showForm() {
+  const title = document.getElementById("lesson-title");
+  if (!isOpening || !title) return;
+  isOpening = false;
+  $("#writing-tab").focus({ preventScroll: true });
+  title.scrollIntoView({ block: "center" });
+}
+$("#writing-form").addEventListener("painted", () => requestAnimationFrame(showForm));
+onCue("writing", () => {
+  isOpening = true;
+  reveal($("#writing"));
+  requestAnimationFrame(showForm);
+});
 
 onCue("print-worksheet", async () => {
   const root = document.documentElement;

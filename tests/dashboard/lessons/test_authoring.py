@@ -81,7 +81,7 @@ async def test_a_lesson_with_a_problem_is_kept_but_not_exported_and_a_removed_pa
     writer.tapping = False
     writer.edit(0, editing.add_rule, "touches")
     await page.send("board", do="remove", targets=["ramp-1"])
-    await page.shows("writing-form", 'Rule 1: touches is "ramp-1"')
+    await page.shows("writing-form", "Rule 1: It is about something that is not on")
     with pytest.raises(Refused, match="Step 1: Rule 1"):
         await page.press("writing-form", "export")
     await page.send("board", do="undo")
