@@ -17,6 +17,7 @@ from model.geometry.bodies import Motion
 from model.geometry.pieces import Look, Piece, Pose
 from model.parts import Part
 from model.runs.outlines import Outline, gap_between, outline, outline_of
+from model.what_if.tracks import joined_tracks, moved_as_one
 
 RESTING: Final = 2.0
 """px. Something that starts this near a part was meant to be on it or against it."""
@@ -52,6 +53,7 @@ class Misplacer:
         loose = [part for part in design.things if _is_loose(part)]
         self._order = [part for part in design.things if not _is_loose(part)]
         self._order += sorted(loose, key=lambda part: (-boxes[part.id][3], part.x))
+        self._tracks = joined_tracks(design.things)
         self._rests: dict[str, list[_Rest]] = {part.id: [] for part in design.things}
         self._clear_of: dict[str, list[str]] = {part.id: [] for part in design.things}
         solid = [part for part in self._order if part.id in boxes]
@@ -78,33 +80,40 @@ class Misplacer:
         parts, outlines = dict(self._parts), self._outlines | {_ON_THE_FLOOR: _FLOOR}
         surroundings = Surroundings(self._design.things)
         for part in self._order:
-            parts[part.id] = moved = self._misplaced(part, chance, parts, outlines, surroundings)
-            if moved is not part and part.id in outlines:
-                outlines[part.id] = outline(moved)
-            surroundings.put(moved)
+            together = self._tracks.get(part.id, [part])
+            for moved in (
+                self._misplaced(together, chance, parts, outlines, surroundings) if part is together[0] else ()
+            ):
+                parts[moved.id] = moved
+                if moved is not self._parts[moved.id] and moved.id in outlines:
+                    outlines[moved.id] = outline(moved)
+                surroundings.put(moved)
         return self._design.with_things(*parts.values())
 
     def _misplaced(
         self,
-        part: Part,
+        together: list[Part],
         chance: random.Random,
         parts: Mapping[str, Part],
         outlines: Mapping[str, Outline],
         surroundings: Surroundings,
-    ) -> Part:
+    ) -> list[Part]:
+        """One part, or the pieces of one track."""
+        part = together[0]
         draws = _DRAWS if self._amount and part.misplaced(0, 0, 0) else 0
         for amount in chain(repeat(self._amount, draws), [0.0]):
             shifts = [chance.uniform(-amount, amount) for _ in range(3)]
             try:
-                moved = part.replace(**part.misplaced(*shifts)) if amount else part
+                moved = _shifted(together, *shifts) if amount else together
                 if any(parts.get(rest.on) is not self._parts.get(rest.on) for rest in self._rests[part.id]):
-                    moved = self._put_down(self._carried(moved, parts), outlines)
-                surroundings.check(moved)
+                    moved = [self._put_down(self._carried(moved[0], parts), outlines)]
+                for piece in moved:
+                    surroundings.check(piece)
             except Refusal:
                 continue
-            if not amount or self._fits(moved, outlines):
+            if not amount or all(self._fits(piece, outlines) for piece in moved):
                 return moved
-        return part
+        return together
 
     def _carried(self, part: Part, parts: Mapping[str, Part]) -> Part:
         """Shifted and tilted with the most level of the things that it stands on."""
@@ -148,6 +157,13 @@ class Misplacer:
 
         is_carried = not carriers or any(within(rest.on, rest.gap + _SINK) for rest in carriers)
         return is_carried and not any(within(other, -_SINK) for other in self._clear_of[part.id])
+
+
+def _shifted(together: list[Part], across: float, down: float, tilt: float) -> list[Part]:
+    first, *others = together
+    if others:
+        return moved_as_one(together, complex(across, down), tilt)
+    return [first.replace(**first.misplaced(across, down, tilt))]
 
 
 def _is_loose(part: Part) -> bool:

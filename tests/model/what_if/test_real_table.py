@@ -103,6 +103,21 @@ def test_a_domino_is_stood_on_its_shifted_shelf():
         assert tile.y == pytest.approx(surface, abs=0.4)
 
 
+def test_joined_pieces_of_track_are_put_out_as_one():
+    def end_of(curve):
+        angle = math.radians(curve.start)
+        return curve.x + curve.radius * math.cos(angle), curve.y + curve.radius * math.sin(angle)
+
+    level, apart = Ramp(x=400, y=400, angle=0), Ramp(x=620, y=400, angle=0)
+    test = TableTest(scene(None, level, apart, Curve(x=300, y=280, radius=120, start=90)), 5)
+    copies = [test.design_at(number).parts for number in range(20)]
+    for ramp, other, curve in copies:
+        assert ramp.ends()[0] == pytest.approx(end_of(curve)) and curve.start - 90 == pytest.approx(ramp.angle)
+        assert 0 < math.dist(ramp.ends()[1], level.ends()[1]) <= 5 * math.sqrt(2) + 5
+        assert other.x - apart.x != pytest.approx(ramp.x - level.x)
+    assert len({ramp.angle for ramp, _, _ in copies}) == 20
+
+
 def test_bobs_that_touch_are_not_put_inside_each_other():
     test = TableTest(scene(None, *(Pendulum(x=x, y=100, angle=0) for x in range(400, 600, 40))), 3)
     assert all(starting(test.design_at(number)).overlapped == [] for number in range(20))
