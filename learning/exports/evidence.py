@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from learning.energy_stores import stores_of
 from learning.exports.scaling import AmountCell, SentenceCell
 from learning.exports.tables import Cell, Table, json_cell
 from learning.traces.trace import Trace
@@ -17,10 +18,12 @@ from model.parts import Part
 from model.pausing import paced
 from model.runs.measures import measures_of, top_speed
 from model.runs.run import Run, Series
+from model.simulate import ENERGY_COLUMNS
 
 NO_CHANGES = Table("changes", ("run", "change", "target", "field", "from", "to"), ())
 _TRACK_UNITS = {"x": "px", "y": "px", "vx": "px_per_s", "vy": "px_per_s", "speed": "px_per_s", "height": "px"}
 _TRACK_COLUMNS = tuple(f"{name}_{unit}" for name, unit in _TRACK_UNITS.items())
+_STORES = [f"store_{name}" for name in ("movement", "height", "spring", "warmed")]
 _NO_HEIGHT = 1e-3
 """px."""
 _Rows = Iterator[Sequence[Cell]]
@@ -114,14 +117,21 @@ def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table
     return Table("runs", columns, rows(), outdates=[NO_CHANGES])
 
 
+def _has_stores(run: Run) -> bool:
+    """A run of the first model has another account."""
+    return run.energy.keys() >= set(ENERGY_COLUMNS)
+
+
 def _samples(runs: Sequence[Run]) -> Table:
     accounts = list(dict.fromkeys(name for run in runs for name in run.energy))
+    accounts += _STORES * any(map(_has_stores, runs))
     columns = ("run", "time_s", *_TRACK_COLUMNS, *(f"energy_{name}_px2_per_s2" for name in accounts))
 
     def rows() -> _Rows:
         for number, run in enumerate(runs, 1):
             motion = _ball_motion(run)
-            found = [*map(motion.get, _TRACK_UNITS), *map(run.energy.get, accounts)]
+            stores = dict(zip(_STORES, stores_of(run), strict=False)) if _has_stores(run) else {}
+            found = [*map(motion.get, _TRACK_UNITS), *map({**run.energy, **stores}.get, accounts)]
             cells = (repeat(None) if series is None else series.tolist() for series in found)
             yield from zip(repeat(number), run.t.tolist(), *cells, strict=False)
 

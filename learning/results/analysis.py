@@ -10,7 +10,7 @@ import numpy as np
 
 from learning.results.fitting import Estimate, Fit, fitted
 from learning.results.graph import Graph, graph_of
-from learning.results.laws import law_of
+from learning.results.laws import Law, law_of
 from learning.results.table import Plot, Results
 from learning.results.words import with_unit
 from learning.words import wording
@@ -30,6 +30,12 @@ class Constant(NamedTuple):
     text: str
 
 
+class LawFound(NamedTuple):
+    law: Law
+    constant: Estimate
+    unit: str
+
+
 class StraightLine(NamedTuple):
     slope: float
     intercept: float
@@ -46,7 +52,14 @@ class GraphAnalysis:
     problem: str = ""
     """Why there is no fit, if one was asked for."""
     constants: tuple[Constant, ...] = ()
-    law: str = ""
+    law_found: LawFound | None = None
+
+    @property
+    def law(self) -> str:
+        if self.law_found is None:
+            return ""
+        law, constant, unit = self.law_found
+        return f"{law.statement}\n{law.finding.format(constant=estimated(constant, unit))}"
 
     @property
     def equation(self) -> str:
@@ -103,10 +116,10 @@ def analysis_of(groups: Mapping[str, Results], plot: Plot, units: Units) -> Grap
     except Refusal as refusal:
         return replace(found, problem=str(refusal))
     law, *others = {law_of(results) for results in groups.values()}
-    said = ""
+    found = replace(found, fit=fit, constants=_constants(graph, fit))
     if law and not others and (constant := law.constant(plot, fit)):
-        said = f"{law.statement}\n{law.finding.format(constant=estimated(constant, units.unit(law.unit)))}"
-    return replace(found, fit=fit, constants=_constants(graph, fit), law=said)
+        return replace(found, law_found=LawFound(law, constant, units.unit(law.unit)))
+    return found
 
 
 def stored_line(graph: Graph, line: StraightLine) -> tuple[float, float]:

@@ -51,6 +51,8 @@ def graph_tables(analysis: GraphAnalysis) -> list[Table]:
     points = [(it.group, it.row, it.x, it.y, residual) for it, residual in zip(graph.points, residuals, strict=True)]
     headings = ("group", "row", graph.across.title, graph.up.title, "residual")
     constants = [(analysis.equation, it.name.lower(), *it.estimate, it.unit) for it in analysis.constants]
+    if found := analysis.law_found:
+        constants.append((found.law.statement, found.law.symbol, *found.constant, found.unit))
     return [
         Table("graph", headings, points, has_users_headings=True),
         Table("fit", ("equation", "constant", "value", "standard_error", "unit"), constants),

@@ -30,6 +30,7 @@ class Law:
     sense: int = 1
     through_origin: bool = False
     """Whether nothing is ever added to the variable, so that its root gives a straight graph too."""
+    symbol: str = "g"
 
     def constant(self, plot: Plot, fit: Fit) -> Estimate | None:
         """In the graph's own units. None unless these axes make the law a straight line."""
@@ -51,7 +52,8 @@ def law_of(results: Results) -> Law | None:
         return Law("For small swings, T² = 4π² L / g.", _GRAVITY, "px/s²", 2, 4 * math.pi**2, -1, through_origin=True)
     if kinds == ("spring.mass", "spring.period") and target == measured:
         finding = "So your slope gives the stiffness k = {constant}."
-        return Law("For a spring with no damping, T² = 4π² m / k.", finding, "balls/s²", 2, 4 * math.pi**2, -1, True)
+        statement = "For a spring with no damping, T² = 4π² m / k."
+        return Law(statement, finding, "balls/s²", 2, 4 * math.pi**2, -1, through_origin=True, symbol="k")
     if kinds == ("ball.release_height", "gate.speed") and isinstance(thing, Ball):
         return Law(_RAMP[thing.rolling], _GRAVITY, "px/s²", 2, (1 + INERTIA_SHARES[thing.rolling]) / 2)
     if kinds == ("pulley.mass_difference", "pulley.acceleration") and target == measured and isinstance(thing, Pulley):

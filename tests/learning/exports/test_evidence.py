@@ -16,7 +16,7 @@ from learning.reports.sketch import style
 from learning.traces.trace import Trace
 from model.designs import buildfile
 from model.designs.design import Design
-from model.parts import Lever, Pulley, Ramp
+from model.parts import Lever, Pulley, Ramp, Spring
 from model.simulate import simulate
 from tests.learning.scenes import AWKWARD_LABELS, every_kind, everything, glide, trace
 
@@ -58,6 +58,15 @@ def test_energy_columns_are_empty_for_a_run_without_the_account():
     run = simulate(glide(), seconds=0.1)
     samples = read([Trace(run, ""), Trace(replace(run, energy={"kinetic": run.ball.speed**2 / 2}), "")])["samples"]
     assert {(row["run"], row["energy_kinetic_px2_per_s2"]) for row in samples} == {("1", ""), ("2", "5000")}
+
+
+def test_the_energy_bars_are_columns_and_the_springs_has_no_height_in_it():
+    design = Design(ball=None, parts=(Spring(id="spring-1", x=300, y=300, stiffness=40, squeeze=20),), seconds=0.1)
+    run = simulate(design, energy=True)
+    first = read([Trace(run, "")])["samples"][0]
+    spring, height = (float(first[f"energy_store_{name}_px2_per_s2"]) for name in ("spring", "height"))
+    assert spring == pytest.approx(40 * 20**2 / 2) and height > 0
+    assert spring + height == pytest.approx(float(first["energy_spring_potential_px2_per_s2"]))
 
 
 def test_a_comparison_says_what_changed():

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from learning.reports.report import lab_report
 from learning.results.analysis import StraightLine, analysis_of, stored_line
+from learning.results.exports import graph_tables
 from learning.results.fitting import SHAPES
 from learning.results.graph import FORMS
 from learning.results.picture import picture
@@ -60,6 +61,9 @@ def test_each_practical_gives_its_constant_within_one_per_cent(name, planet):
     analysis = analysed(results, up="plain" if name == "buckets" else "square", shape="line")
     assert not any(results.also_changed)
     assert constant_in(analysis) == pytest.approx(40 if name == "spring" else GRAVITIES[planet] / 100, rel=0.01)
+    *_, (_, symbol, value, _, unit) = graph_tables(analysis)[1].rows
+    assert (symbol, unit) == (("k", "N/m") if name == "spring" else ("g", "m/s²"))
+    assert value == pytest.approx(constant_in(analysis), rel=0.001)
 
 
 @pytest.mark.parametrize("name", VALUES)

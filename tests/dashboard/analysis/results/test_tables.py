@@ -1,4 +1,5 @@
 import asyncio
+import math
 
 import pytest
 
@@ -115,5 +116,6 @@ async def test_the_law_is_nowhere_on_the_page_before_the_fit_and_the_files_have_
     rows, seed = exported(page, "results.csv"), str(page.session.state(ResultsTables).results.seed)
     assert [float(row["pendulum-1.length_m"]) for row in rows] == [0.5, 1, 2]
     assert [(float(row["reading_error_s"]), row["error_seed"]) for row in rows] == [(0, ""), (0, ""), (0.02, seed)]
-    (slope,) = exported(page, "fit.csv")
+    slope, law = exported(page, "fit.csv")
+    assert law["constant"] == "g" and float(law["value"]) * float(slope["value"]) == pytest.approx(4 * math.pi**2)
     assert float(slope["value"]) == pytest.approx(4.024, rel=0.05) and slope["unit"] == "s²/m"
