@@ -177,6 +177,7 @@ interface ChainNode {
   depth: number;
   parent: number | null;
   through: string | null;
+  speed: number | null;
   text: string | null;
 }
 

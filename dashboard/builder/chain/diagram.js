@@ -6,6 +6,7 @@ import { goTo } from "#dashboard/builder/board/clock.js";
 import { INSTANT } from "#dashboard/builder/board/samples.js";
 import { colourOf } from "#dashboard/builder/board/shapes.js";
 import { thingOf } from "#dashboard/builder/board/state.js";
+import { reading } from "#dashboard/builder/board/units.js";
 import { lanesOf } from "#dashboard/builder/chain/layout.js";
 import { portrait } from "#dashboard/builder/chain/pictures.js";
 
@@ -30,7 +31,9 @@ export const countUpTo = (times, time) => times.filter((t) => t <= time + INSTAN
 function create(node) {
   const [first, [time]] = [thingOf(node.parts[0]), node.times];
   const moment = `${fixed(time, 2)} s`;
-  const label = node.text ? `Step ${node.depth}: ${node.text} at ${moment}` : `${first.label} starts by itself`;
+  const speed = node.speed === null ? "" : reading(node.speed, "px/s", 0);
+  const step = node.text ? `Step ${node.depth}: ${node.text} at ${moment}` : `${first.label} starts by itself`;
+  const label = speed ? `${step}. The speed at the gate was ${speed}.` : step;
   const [picture, name] = [
     el("span", { class: "chain-portrait" }),
     el("span", { class: "chain-name", "aria-hidden": true }),
@@ -41,6 +44,7 @@ function create(node) {
     { class: "chain-step", style, title: label, tabindex: drawn.length ? -1 : 0 },
     el("span", { class: "visually-hidden" }, label),
     node.through && el("span", { class: "chain-gate", "aria-hidden": true }, thingOf(node.through).label),
+    speed && el("span", { class: "chain-speed", "aria-hidden": true }, speed),
     picture,
     name,
     el("span", { class: "chain-time", "aria-hidden": true }, node.text ? moment : "Start"),

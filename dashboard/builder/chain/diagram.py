@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from learning.words.wording import setting_off
 from model.runs.chain import ChainStep, main_steps, steps_of
-from model.runs.run import Run
+from model.runs.run import Link, Run
 
 
 def diagram(run: Run) -> dict[str, object]:
@@ -31,6 +31,11 @@ def _grouped(run: Run, steps: Sequence[ChainStep]) -> list[list[ChainStep]]:
     return list(groups.values())
 
 
+def _speed_at_gate(run: Run, link: Link) -> float | None:
+    """Of the first crossing, which is the one that lets things go."""
+    return next((it.speed_before for it in run.events if (it.kind, it.target) == ("gate", link.through)), None)
+
+
 def _node(run: Run, group: Sequence[ChainStep]) -> dict[str, object]:
     first = group[0]
     return {
@@ -39,5 +44,6 @@ def _node(run: Run, group: Sequence[ChainStep]) -> dict[str, object]:
         "kind": type(run.design.find(first.parts[0])).__name__ if group[1:] else None,
         "depth": first.depth,
         "through": first.link and first.link.through,
+        "speed": first.link and _speed_at_gate(run, first.link),
         "text": first.link and setting_off(run, first.link),
     }

@@ -60,4 +60,8 @@ function show() {
 }
 
 bench.watch(["story"], show);
+bench.watch(["units"], () => {
+  clearDiagram();
+  show();
+});
 followPlayhead(show);

@@ -41,7 +41,7 @@ const worthSaying = (thing) =>
   Object.entries(FIELDS[thing.type])
     .filter(
       ([name, field]) =>
-        thing[name] !== null && !isHidden(thing.id, name) && (!field.rare || thing[name] !== field.default),
+        (thing[name] ?? null) !== null && !isHidden(thing.id, name) && (!field.rare || thing[name] !== field.default),
     )
     .map(([name]) => name);
 

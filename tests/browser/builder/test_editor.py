@@ -81,6 +81,7 @@ def test_a_slow_or_lost_connection_shows_no_wrong_fields_and_loses_no_typing(ope
         expect(angle).to_be_hidden()
         expect(page.get_by_label("Select Wheel 1")).to_be_checked()
         expect(page.locator("#spoken")).to_contain_text("Wheel 1: Radius")
+        expect(page.locator("#spoken")).not_to_contain_text("undefined")
     expect(bench.field("wheel-1.speed")).to_be_visible()
     page.click("[data-part=ramp-1]")
     expect(angle).to_have_value("20")

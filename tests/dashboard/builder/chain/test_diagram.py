@@ -24,3 +24,4 @@ def test_what_a_gate_lets_go_together_is_one_node():
     waiting = (Ball(x=x, y=100, waits_for="gate-1") for x in (500, 600, 700))
     _, group = diagram(simulate(scene(Ball(x=100, y=50), Gate(x=100, y=300, angle=0), *waiting)))["nodes"]
     assert (group["kind"], len(group["parts"]), group["through"]) == ("Ball", 3, "gate-1")
+    assert group["speed"] == pytest.approx((2 * 500 * 250) ** 0.5, rel=1e-4)
