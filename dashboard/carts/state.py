@@ -7,7 +7,7 @@ from typing import Any
 import param
 
 from dashboard.params import held
-from dashboard.session.lessons import LessonList, Progress
+from dashboard.session.notebooks import NotebookList, Progress
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from learning.carts import links
@@ -29,7 +29,7 @@ def _input(name: str) -> Any:
 
 
 class CartLab(State):
-    lesson_list = uses(LessonList)
+    notebook_list = uses(NotebookList)
     progress = uses(Progress)
 
     locked: tuple[str, ...] = held((), doc="The inputs that a lesson's step holds.")
@@ -81,18 +81,16 @@ class CartLab(State):
         self.load(CASES[name])
 
     def reset(self) -> None:
-        place = self.lesson_list.cart_place
+        place = self.notebook_list.cart_place
         self.load((place and place.step.carts) or Carts())
 
     def _check_free(self, names: Iterable[str]) -> None:
         if name := next((it for it in names if it in self.locked), None):
             raise Refusal(f"{Carts.fields()[name].label} is locked in this step of the lesson.")
 
-    @param.depends(
-        "lesson_list.in_cart_lab", "lesson_list.set_lessons", "lesson_list.own", "progress.changed", watch=True
-    )
+    @param.depends("notebook_list.in_cart_lab", "notebook_list.revision", watch=True)
     def _follow_step(self) -> None:
-        place = self.lesson_list.cart_place
+        place = self.notebook_list.cart_place
         waits = self.progress.awaits_prediction(place)
         locked = tuple(name for name in INPUTS if waits or (place and not may_set(place.step, name)))
         if (locked, waits) != (self.locked, self.awaits_prediction):

@@ -52,6 +52,8 @@ class Lab(View):
         if self.lab.mistyped:
             self._go_to_wrong_box()
             raise Refusal("No link was made. Correct the value in the red box first.")
+        if self.lab.awaits_prediction:
+            raise Refusal("Make your prediction first. Then you can share these values.")
         self.linked = self.lab.inputs
         self.share("#cart-link-text", links.fragment(self.lab.carts))
 

@@ -17,6 +17,7 @@ from dashboard.carts import views as carts
 from dashboard.lessons.authoring import views as authoring
 from dashboard.lessons.library import views as library
 from dashboard.lessons.player import views as player
+from dashboard.pupil.assignments import views as pupil_assignments
 from dashboard.pupil.browser_import import views as browser_import
 from dashboard.pupil.hand_in import views as hand_in
 from dashboard.pupil.presence import views as presence
@@ -25,7 +26,6 @@ from dashboard.teacher import views as teacher
 from dashboard.teacher.assignments import views as assignments
 from dashboard.teacher.class_graph import views as class_graph
 from dashboard.teacher.roster import views as roster
-from dashboard.teacher.tasks import views as tasks
 from dashboard.teacher.wall import views as wall
 from dashboard.ui import assets
 from dashboard.ui.app import Features
@@ -55,12 +55,12 @@ LAB: Features = {
 }
 PUPIL: Features = LAB | {
     "pupil/sign_in": sign_in.VIEWS,
+    "pupil/assignments": pupil_assignments.VIEWS,
     "pupil/hand_in": hand_in.VIEWS,
     "pupil/presence": presence.VIEWS,
 }
 TEACHER: Features = LAB | {
     "teacher": teacher.VIEWS,
-    "teacher/tasks": tasks.VIEWS,
     "teacher/wall": wall.VIEWS,
     "teacher/assignments": assignments.VIEWS,
     "teacher/class_graph": class_graph.VIEWS,

@@ -131,32 +131,32 @@ async def _wipe(store: Store) -> None:
 def _announce(place: ServerAddress, school: School, secret: TeacherSecret) -> None:
     """This may be on the projector, so it says where the secret is and never what it is."""
     if place.classroom:
-        _invite(place, school.taught)
+        _invite(place, school.last_shown)
     print(f"The teacher's page is {place.public_url or place.own_url}teacher")
     print(f"If it asks for the secret, that is in {secret.path}")
     print(f"chainlab is ready at {place.own_url} (Ctrl+C stops it)")
 
 
-def _invite(place: ServerAddress, taught: Class) -> None:
+def _invite(place: ServerAddress, shown: Class) -> None:
     urls = place.pupil_urls()
     if not urls:
         print("This computer is on no network. Connect it; the teacher's page then shows the address for pupils.")
         return
     print()
-    segno.make_qr(join_link(urls[0], taught.code)).terminal(compact=True)
+    segno.make_qr(join_link(urls[0], shown.code)).terminal(compact=True)
     print(f"\n  Pupils open    {urls[0]}")
     for other in urls[1:]:
         print(f"  or             {other}")
-    print(f"  Class code     {taught.code}  ({taught.name})\n")
+    print(f"  Class code     {shown.code}  ({shown.name})\n")
 
 
 def _keep_invitation_current(place: ServerAddress, school: School) -> None:
-    shown = school.taught.code
+    shown = school.last_shown.code
 
     def changed() -> None:
         nonlocal shown
-        if shown != school.taught.code:
-            shown = school.taught.code
-            _invite(place, school.taught)
+        if shown != school.last_shown.code:
+            shown = school.last_shown.code
+            _invite(place, school.last_shown)
 
-    school.follow(changed, "classes", "deletion")
+    school.follow(changed, "classes", "looking", "deletion")

@@ -1,68 +1,40 @@
-"""The lessons that this person can open, and their progress in each."""
+"""The lessons that this person can open: the library's, their own, and what is set for them."""
 
 import json
-from contextlib import suppress
-from dataclasses import dataclass
 from typing import Any
 
 import param
 
 from dashboard.params import held
 from dashboard.session.session import Session
-from dashboard.session.state import State, uses
+from dashboard.session.state import State
+from dashboard.storage.assignments import Assignment
+from dashboard.storage.classes import Class
 from dashboard.storage.locker import Item
 from dashboard.storage.people import OWNER
 from dashboard.storage.school import School
-from dashboard.storage.set_lessons import SetLesson
-from learning.lessons import hiding, lessonfile, library, progress
+from learning.lessons import hiding, lessonfile, library
 from learning.lessons.checking import tidied_lesson
-from learning.lessons.lesson import Lesson, LessonStep
-from learning.lessons.progress import Record
-from learning.lessons.reference import StepReference, stored_form
+from learning.lessons.lesson import Lesson
+from learning.lessons.reference import LessonReference
 from model.designs.design import Design
 from model.errors import Refusal
 
 MOST_OWN = 200
 GONE = "That lesson is no longer here."
-_CART_STEP = "lessons.cart_origin"
-
-
-@dataclass(frozen=True)
-class LessonPlace:
-    reference: StepReference
-    lesson: Lesson
-    set_as: SetLesson | None = None
-
-    @property
-    def number(self) -> int:
-        return self.reference.number
-
-    @property
-    def step(self) -> LessonStep:
-        return self.lesson.steps[self.number]
-
-    @property
-    def is_starter(self) -> bool:
-        return self.reference.starter is not None
-
-    @property
-    def hold(self) -> int:
-        return self.set_as.hold if self.set_as else len(self.lesson.steps) - 1
 
 
 class LessonList(State):
-    set_lessons: list[SetLesson] = held([], doc="Those that are open for this pupil, latest first.")
+    assignments: list[Assignment] = held([], doc="Of this pupil's class, open or not. The last that was set is first.")
+    withheld: set[str] = held(set(), doc="For a guest, the names of the shipped lessons that a class is doing.")
     own: list[Item] = held([], doc="Oldest first.")
-    in_cart_lab: StepReference | None = held(doc="The step that is there, if any.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._school = session.shared(School)
         self._written: dict[str, tuple[Item, Lesson]] = {}
         self._tidied: tuple[Lesson, Lesson] | None = None
-        self.in_cart_lab = StepReference.parse(session.locker.note(_CART_STEP))
-        self.param.watch(lambda event: session.locker.set_note(_CART_STEP, stored_form(event.new)), "in_cart_lab")
-        session.at_close.callback(self._school.follow(self._look, "classes", "names", "deletion"))
+        session.at_close.callback(self._school.follow(self._look, "classes", "deletion"))
         session.watch(session, self._look, "identified")
         session.watch(session.locker, self._look, "lessons")
         self._look()
@@ -72,30 +44,28 @@ class LessonList(State):
         return self.session.locker.person.id == OWNER
 
     @property
-    def cart_place(self) -> LessonPlace | None:
-        return self.find(self.in_cart_lab)
+    def to_do(self) -> list[Assignment]:
+        """Those that are open, and are for this pupil."""
+        return [it for it in self.assignments if it.is_open and it.is_for(self.session.locker.person.pupil_id)]
 
-    def find(self, reference: StepReference | None, *, held_back: bool = False) -> LessonPlace | None:
-        """A step beyond the teacher's hold is found only with `held_back`."""
-        with suppress(Refusal):
-            place = self.place(reference)
-            if 0 <= place.number <= (len(place.lesson.steps) - 1 if held_back else place.hold):
-                return place
-        return None
+    def assignment(self, assignment_id: int | None) -> Assignment | None:
+        return next((it for it in self.assignments if it.id == assignment_id), None)
 
-    def place(self, reference: StepReference | None) -> LessonPlace:
+    def set_copy(self, name: str | None) -> Assignment | None:
+        """What stands for a shipped lesson while it is set for this pupil."""
+        return next((it for it in self.to_do if it.stands_for(name)), None)
+
+    def lesson(self, reference: LessonReference | None) -> Lesson:
         match reference:
-            case StepReference(kind="library", lesson_id=name) if name in library.NAMES:
-                return LessonPlace(reference, library.load(name))
-            case StepReference(kind="own", lesson_id=item_id):
+            case "library", name if name in library.NAMES:
+                return library.load(name)
+            case "own", item_id:
                 written = self.written(item_id)
                 if not self._tidied or self._tidied[0] is not written:
                     self._tidied = written, tidied_lesson(written)
-                return LessonPlace(reference, self._tidied[1])
-            case StepReference(kind="set"):
-                for set_as in self.set_lessons:
-                    if set_as.reference == reference.at(0) and set_as.id in self._school.lessons:
-                        return LessonPlace(reference, self._school.lessons[set_as.id], set_as)
+                return self._tidied[1]
+        if lesson := next((it.lesson for it in self.assignments if it.reference == reference), None):
+            return lesson
         raise Refusal(GONE)
 
     def written(self, item_id: str) -> Lesson:
@@ -123,52 +93,26 @@ class LessonList(State):
         return item.id
 
     def _look(self) -> None:
-        pupil_id, locker = self.session.locker.person.pupil_id, self.session.locker
-        mine = [it for it in self._school.taught.lessons[::-1] if pupil_id and it.is_open and it.is_for(pupil_id)]
-        now: dict[str, Any] = {"set_lessons": mine, "own": locker.lessons}
+        person, classes = self.session.locker.person, classes_over(self.session)
+        every = sorted((it for own in classes for it in own.assignments), key=lambda it: -it.turn)
+        now: dict[str, Any] = {"assignments": every if person.pupil_id else [], "own": self.session.locker.lessons}
+        being_done = {it.library for it in every if it.stands_for(it.library) and not person.pupil_id}
+        now["withheld"] = {name for name in being_done if name and not library.starter_step(name)}
         self.param.update({name: it for name, it in now.items() if it != getattr(self, name)})
 
 
-class Progress(State):
-    """It is read from the locker each time, so that a second tab cannot undo what a run has fixed."""
-
-    lesson_list = uses(LessonList)
-    changed = param.Event()
-
-    def records(self, place: LessonPlace) -> list[Record]:
-        return progress.records_of(place.lesson, self.session.locker.note(f"lesson.{place.reference.lesson_key}", {}))
-
-    def of(self, place: LessonPlace) -> Record:
-        return self.records(place)[place.number]
-
-    def put(self, place: LessonPlace, record: Record) -> None:
-        if record != self.of(place):
-            locker, name = self.session.locker, f"lesson.{place.reference.lesson_key}"
-            locker.set_note(name, locker.note(name, {}) | {str(place.number): progress.to_data(record)})
-            self.param.trigger("changed")
-
-    def furthest(self, place: LessonPlace) -> int:
-        """Its writer may try any step."""
-        if place.reference.kind == "own":
-            return place.hold
-        return min(progress.furthest(place.lesson, self.records(place)), place.hold)
-
-    def awaits_prediction(self, place: LessonPlace | None) -> bool:
-        return bool(place and not self.of(place).ran and any(it.when == "before" for it in place.step.asked))
-
-    def forget(self, place: LessonPlace) -> None:
-        self.session.locker.set_note(f"lesson.{place.reference.lesson_key}", {})
-        for number in range(len(place.lesson.steps)):
-            self.session.locker.set_note(f"board.{place.reference.at(number)}", None)
-        self.param.trigger("changed")
+def classes_over(session: Session) -> list[Class]:
+    """Those whose rules hold for this person. All hold for a guest, or not joining would be a way round them."""
+    person, classes = session.locker.person, session.shared(School).classes
+    return [it for it in classes.values() if person.id != OWNER and person.class_id in (None, it.id)]
 
 
-def as_it_runs(school: School, reference: StepReference | None, design: Design) -> Design:
+def as_it_runs(school: School, reference: LessonReference | None, number: int, design: Design) -> Design:
     """For the teacher: a pupil's design with its hidden values."""
-    if reference is None:
-        return design
-    if reference.kind == "library" and reference.lesson_id in library.NAMES:
-        lesson: Lesson | None = library.load(reference.lesson_id)
-    else:
-        lesson = {it.reference: school.lessons.get(it.id) for it in school.taught.lessons}.get(reference.at(0))
-    return hiding.revealed(design, lesson.steps[reference.number]) if lesson else design
+    lesson = None
+    match reference:
+        case "library", name if name in library.NAMES:
+            lesson = library.load(name)
+        case "set", assignment_id if assignment := school.assignment(int(assignment_id)):
+            lesson = assignment.lesson
+    return hiding.revealed(design, lesson.steps[number]) if lesson and lesson.steps[number:] else design

@@ -14,7 +14,7 @@ CHOICES = {"Pixels and ball masses": "pixels", "Metres, kilograms and joules": "
 
 class UnitsSetting(State):
     chosen: str = choice(CHOICES, doc="The person's own choice.")
-    of_class = param.String(doc="The teacher's choice for the class being taught, which comes first; or empty.")
+    of_class = param.String(doc="The teacher's choice for this pupil's class, which comes first; or empty.")
     of_lesson = param.String(doc="That of the lesson on the workbench, which comes next; or empty.")
     units: Units = held(PIXELS)
 
@@ -23,10 +23,12 @@ class UnitsSetting(State):
         self.remember("units", "chosen")
         if session.locker.person.id != OWNER:
             session.at_close.callback(session.shared(School).follow(self._follow_class, "classes", "deletion"))
+            session.watch(session, self._follow_class, "identified")
             self._follow_class()
 
     def _follow_class(self) -> None:
-        self.of_class = self.session.shared(School).taught.units
+        own = self.session.shared(School).classes.get(self.session.locker.person.class_id or 0)
+        self.of_class = own.units if own else ""
 
     @param.depends("chosen", "of_class", "of_lesson", watch=True)
     def _settle(self) -> None:

@@ -1,15 +1,18 @@
 """The classes. Each function works inside its caller's transaction."""
 
-from dataclasses import dataclass
-from sqlite3 import Connection, Row
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from sqlite3 import Connection
 
-from dashboard.storage import set_lessons, tasks
+from dashboard.storage import assignments
+from dashboard.storage.assignments import Assignment
 from learning.classroom import names
 from learning.classroom.limits import MOST_CLASSES
 from model.errors import Refusal, quote
 from model.units import BY_NAME
 
 FIRST_CLASS = "My class"
+DELETED = "That class has been deleted."
 _NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM classes)"
 
 
@@ -19,32 +22,41 @@ class Class:
     name: str
     code: str
     turn: int
+    """The teacher looked last at the class with the highest."""
     what_if: bool
     units: str
     """The name of those that its pupils' pages show, or empty if each chooses."""
-    task: tasks.Task | None
-    """The one that is set now."""
-    predictions: dict[int, float]
-    """For that task, by pupil."""
-    lessons: tuple[set_lessons.SetLesson, ...]
     school_id_heading: str = ""
     """That of the class list's column from which its pupils have their `school_id`."""
+    assignments: tuple[Assignment, ...] = ()
+    """Oldest first. Only `with_assignments` fills them in."""
+
+    def assignment(self, assignment_id: int | None) -> Assignment | None:
+        return next((it for it in self.assignments if it.id == assignment_id), None)
 
 
 def every_class(db: Connection) -> list[Class]:
-    """The class being taught comes first."""
-    return [_class(db, row) for row in db.execute("SELECT * FROM classes ORDER BY turn DESC")]
+    """Oldest first."""
+    return [Class(**row) for row in db.execute("SELECT * FROM classes ORDER BY id")]
 
 
-def current_class(db: Connection) -> Class:
-    return _class(db, db.execute("SELECT * FROM classes ORDER BY turn DESC LIMIT 1").fetchone())
+def with_assignments(db: Connection, known: Iterable[Class] = ()) -> list[Class]:
+    found = assignments.by_class(db, {it.id: it for before in known for it in before.assignments})
+    return [replace(it, assignments=tuple(found.get(it.id, ()))) for it in every_class(db)]
 
 
 def find_class(db: Connection, class_id: int) -> Class:
     row = db.execute("SELECT * FROM classes WHERE id = ?", [class_id]).fetchone()
     if row is None:
-        raise Refusal("That class has been deleted.")
-    return _class(db, row)
+        raise Refusal(DELETED)
+    return Class(**row)
+
+
+def with_code(db: Connection, typed: str) -> Class:
+    found = next((it for it in every_class(db) if names.is_code(typed, it.code)), None)
+    if found is None:
+        raise Refusal("That is not the class code. Look at your teacher's screen and try again.", field="code")
+    return found
 
 
 def ensure_a_class(db: Connection) -> None:
@@ -53,17 +65,16 @@ def ensure_a_class(db: Connection) -> None:
 
 
 def add_class(db: Connection, name: str) -> Class:
-    """Add a class and start teaching it."""
     if len(every_class(db)) >= MOST_CLASSES:
         raise Refusal(f"There are {MOST_CLASSES} classes, which is the most. Delete an old one first.")
     values = [_free_class_name(db, name, None), _free_code(db)]
-    db.execute(f"INSERT INTO classes (name, code, turn) VALUES (?, ?, {_NEXT_TURN})", values)
-    return current_class(db)
+    added = db.execute(f"INSERT INTO classes (name, code, turn) VALUES (?, ?, {_NEXT_TURN})", values)
+    return find_class(db, added.lastrowid or 0)
 
 
-def teach(db: Connection, class_id: int) -> None:
-    """Only the class being taught can join and hand in."""
-    db.execute(f"UPDATE classes SET turn = {_NEXT_TURN} WHERE id = ?", [find_class(db, class_id).id])
+def look_at(db: Connection, class_id: int) -> None:
+    """The teacher's next page opens on it. Nothing changes for pupils."""
+    db.execute(f"UPDATE classes SET turn = {_NEXT_TURN} WHERE id = ?", [class_id])
 
 
 def rename_class(db: Connection, class_id: int, name: str) -> None:
@@ -86,22 +97,14 @@ def set_units(db: Connection, class_id: int, units: str) -> None:
 
 
 def delete_class(db: Connection, class_id: int) -> None:
-    """An empty class takes the place of the one being taught, since only the teacher may open an earlier one."""
-    was_taught = current_class(db).id == class_id
+    """An empty class takes the place of the last one."""
     db.execute("DELETE FROM classes WHERE id = ?", [class_id])
-    if was_taught:
-        add_class(db, names.free_name(FIRST_CLASS, (other.name for other in every_class(db))))
-
-
-def _class(db: Connection, row: Row) -> Class:
-    task = tasks.current(db, row["id"])
-    predictions = tasks.predictions(db, task.id) if task else {}
-    return Class(**row, task=task, predictions=predictions, lessons=set_lessons.of_class(db, row["id"]))
+    ensure_a_class(db)
 
 
 def _set(db: Connection, class_id: int, **columns: object) -> None:
-    assignments = ", ".join(f"{name} = ?" for name in columns)
-    db.execute(f"UPDATE classes SET {assignments} WHERE id = ?", [*columns.values(), find_class(db, class_id).id])
+    settings = ", ".join(f"{name} = ?" for name in columns)
+    db.execute(f"UPDATE classes SET {settings} WHERE id = ?", [*columns.values(), find_class(db, class_id).id])
 
 
 def _free_class_name(db: Connection, typed: str, own_id: int | None) -> str:

@@ -19,18 +19,13 @@ _SWEEP_EVERY_SECONDS = 600
 _GUESTS = "SELECT id FROM people WHERE guest_hash NOT NULL"
 _BYTES = f"""
 SELECT (SELECT total(size) FROM items WHERE person_id IN ({_GUESTS}))
-     + (SELECT total(length(build)) FROM steps WHERE person_id IN ({_GUESTS}))
+     + (SELECT total(length(build)) FROM notebooks JOIN undo_steps ON notebook_id = notebooks.id
+        WHERE person_id IN ({_GUESTS}))
 """
 _HAS_WORK = """
 EXISTS (SELECT 1 FROM items WHERE person_id = people.id)
 OR EXISTS (SELECT 1 FROM notes WHERE person_id = people.id)
-OR EXISTS (
-    SELECT 1 FROM benches WHERE person_id = people.id AND json_valid(steps) AND json_valid(about) AND (
-        json_array_length(steps) > 1
-        OR json_extract(about, '$.prediction') != ''
-        OR json_array_length(about, '$.attempts') > 0
-    )
-)
+OR EXISTS (SELECT 1 FROM notebooks WHERE person_id = people.id AND changed_at NOT NULL)
 """
 
 

@@ -2,65 +2,95 @@
 
 import json
 import math
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import groupby
-from operator import itemgetter
-from sqlite3 import Connection, Row
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from sqlite3 import Connection
 from typing import NamedTuple
+
+from learning.classroom.copies import AnswerCopy, StepCopy
+
+
+class HandInItem(NamedTuple):
+    """A run, a cart trial or a results table."""
+
+    id: int
+    hand_in_id: int
+    step: int | None
+    fingerprint: str
+    kind: str
+    experiment: str
+    label: str
+    prediction: str
+    outcome: str
+    result: str
+    numbers: int
+    against: str
+    """What `changes` are counted from; empty if there was nothing to set it against."""
+    goal_time: float | None
+    changes: list[str]
+    second_guess_of: int | None
+    """This pupil's earliest hand-in of the same set-up with another prediction. Its result was known by then."""
 
 
 class HandIn(NamedTuple):
     id: int
     """The number on the receipt."""
     pupil_id: int
-    task_id: int | None
+    assignment_id: int | None
+    notebook_id: str | None
     fingerprint: str
+    version: int
     received_at: str
-    kind: str
     source: str
     """How it came: "page" or "file"."""
-    experiment: str
-    label: str
-    prediction: str
+    library: str
+    title: str
+    units: str
     conclusion: str
-    outcome: str
-    result: str
-    numbers: int
-    against: str
-    """What `changes` are counted from; empty if there was nothing to set it against."""
     comment: str
     mark: str
-    goal_time: float | None
-    changes: list[str]
-    second_guess_of: int | None
-    """This pupil's earliest hand-in of the same set-up with another prediction. Its result was known by then."""
-    version: int
-    """One more than the number of earlier hand-ins in its series that the teacher has answered."""
+    revision: int
+    read_revision: int
+    answers: int
+    """How many questions have one."""
+    marked_answers: int
+    items: Sequence[HandInItem]
+    is_superseded: bool
+    """Whether its assignment has been handed in again."""
 
     @property
-    def answered(self) -> bool:
-        return bool(self.comment or self.mark)
+    def is_marked(self) -> bool:
+        return bool(self.comment or self.mark or self.marked_answers)
 
     @property
     def series(self) -> int | str:
-        """A pupil's hand-ins for one task belong together. Without a task, those of the same work do."""
-        return self.task_id or self.fingerprint
+        """A pupil's hand-ins for one assignment belong together. Without one, those of the same work do."""
+        return self.assignment_id or self.notebook_id or self.fingerprint
+
+    @property
+    def main_item(self) -> HandInItem | None:
+        """The one that stands for it in a list: its last table, or else whatever is last."""
+        return max(reversed(self.items), key=lambda it: it.kind == "table", default=None)
+
+    @property
+    def sent_at(self) -> float | None:
+        try:
+            return datetime.fromisoformat(self.received_at).timestamp()
+        except (ValueError, TypeError):  # A damaged row is still listed.
+            return None
 
 
-_PLAIN = HandIn._fields.index("comment")
-# The name and the ending are no part of a machine.
-_LISTING = f"""
-SELECT {", ".join(HandIn._fields[:_PLAIN])}, coalesce(comment, ''), coalesce(mark, ''), goal_time, changes,
-    CASE WHEN json_valid(setup)
-        THEN json_remove(setup, '$.design.name', '$.design.seconds', '$.design.through_goal') END
-FROM hand_ins LEFT JOIN marks ON hand_in_id = id
-WHERE pupil_id IN (SELECT value FROM json_each(?)) ORDER BY pupil_id, id
-"""
-_SUMMARIES = """
-SELECT pupil_id, count(*), total(id), total(revision) FROM hand_ins LEFT JOIN marks ON hand_in_id = id
-WHERE pupil_id IN (SELECT id FROM pupils WHERE ?1 IS NULL OR class_id = ?1) GROUP BY pupil_id
-"""
+class MarkedAnswer(NamedTuple):
+    id: int
+    given: AnswerCopy
+    comment: str
+    mark: str
+
+
+class HandInStep(NamedTuple):
+    copy: StepCopy
+    answers: list[MarkedAnswer]
 
 
 class HandInSummary(NamedTuple):
@@ -71,31 +101,107 @@ class HandInSummary(NamedTuple):
     revisions: float
 
 
+_AMONG = "IN (SELECT value FROM json_each(?))"
+_HAND_INS = f"""
+SELECT {", ".join(HandIn._fields[: HandIn._fields.index("comment")])},
+    coalesce(comment, ''), coalesce(mark, ''), coalesce(revision, 0), coalesce(read_revision, 0),
+    (SELECT count(*) FROM hand_in_answers WHERE hand_in_id = hand_ins.id AND answer != ''),
+    (SELECT count(*) FROM hand_in_answers JOIN answer_marks AS own ON answer_id = hand_in_answers.id
+        WHERE hand_in_id = hand_ins.id AND own.comment || own.mark != '')
+FROM hand_ins LEFT JOIN marks ON marks.hand_in_id = id WHERE pupil_id {_AMONG} ORDER BY id
+"""
+# The name and the ending are no part of a machine.
+_ITEMS = f"""
+SELECT {", ".join(f"items.{name}" for name in HandInItem._fields[:-1])}, pupil_id,
+    CASE WHEN json_valid(setup)
+        THEN json_remove(setup, '$.design.name', '$.design.seconds', '$.design.through_goal') END
+FROM hand_ins JOIN hand_in_items AS items ON hand_in_id = hand_ins.id
+WHERE pupil_id {_AMONG} ORDER BY hand_ins.id, items.id
+"""
+_SUMMARIES = """
+SELECT pupil_id, count(*), total(id), total(revision) FROM hand_ins LEFT JOIN marks ON hand_in_id = id
+WHERE pupil_id IN (SELECT id FROM pupils WHERE ?1 IS NULL OR class_id = ?1) GROUP BY pupil_id
+"""
+_ANSWERS = f"""
+SELECT hand_in_id, step, id, coalesce(comment, ''), coalesce(mark, ''), {", ".join(AnswerCopy._fields)}
+FROM hand_in_answers LEFT JOIN answer_marks ON answer_id = id WHERE hand_in_id {_AMONG} ORDER BY id
+"""
+
+
 def summaries(db: Connection, class_id: int | None) -> dict[int, HandInSummary]:
     """By pupil, of those who have handed in. Of every class, if none is named."""
     return {row[0]: HandInSummary(*row[1:]) for row in db.execute(_SUMMARIES, [class_id])}
 
 
 def of_pupils(db: Connection, pupil_ids: Iterable[int]) -> dict[int, list[HandIn]]:
-    """By pupil, oldest first."""
-    rows = db.execute(_LISTING, [json.dumps(list(pupil_ids))])
-    return {pupil_id: list(_related(own)) for pupil_id, own in groupby(rows, itemgetter(1))}
+    """By pupil, oldest first. A damaged one is listed, so that it can be deleted."""
+    wanted = [json.dumps(list(pupil_ids))]
+    items, rows = _items(db, wanted), db.execute(_HAND_INS, wanted).fetchall()
+    latest = {(row["pupil_id"], row["assignment_id"]): row["version"] for row in rows if row["assignment_id"]}
+    found: dict[int, list[HandIn]] = {}
+    for row in rows:
+        is_superseded = latest.get((row["pupil_id"], row["assignment_id"]), row["version"]) != row["version"]
+        found.setdefault(row["pupil_id"], []).append(HandIn._make([*row, items[row["id"]], is_superseded]))
+    return found
 
 
-def _related(rows: Iterable[Row]) -> Iterator[HandIn]:
-    """One pupil's rows, each set against those before it. A damaged one is listed, so that it can be deleted."""
-    guesses: dict[str, dict[str, int]] = {}
-    answered = Counter[int | str]()
-    for *plain, goal_time, changes, machine in rows:
-        timed = isinstance(goal_time, float) and math.isfinite(goal_time)
-        number, _, task_id, fingerprint = plain[:4]
-        prediction, series = plain[HandIn._fields.index("prediction")], task_id or fingerprint
-        earlier = guesses.setdefault(machine, {}) if machine else {}
-        first = next((other for said, other in earlier.items() if prediction not in ("", said)), None)
-        earlier.setdefault(prediction, number)
-        found = HandIn._make([*plain, goal_time if timed else None, _sentences(changes), first, answered[series] + 1])
-        answered[series] += found.answered
-        yield found
+def of_pupil(db: Connection, pupil_id: int) -> list[HandIn]:
+    return of_pupils(db, [pupil_id]).get(pupil_id, [])
+
+
+def of_class(db: Connection, class_id: int | None) -> list[HandIn]:
+    """Of every class, if none is named."""
+    return sorted(it for own in of_pupils(db, summaries(db, class_id)).values() for it in own)
+
+
+def among(db: Connection, ids: Sequence[int]) -> list[HandIn]:
+    """Those that still exist, oldest first."""
+    senders = db.execute(f"SELECT DISTINCT pupil_id FROM hand_ins WHERE id {_AMONG}", [json.dumps(ids)])
+    wanted = set(ids)
+    return sorted(it for own in of_pupils(db, [row[0] for row in senders]).values() for it in own if it.id in wanted)
+
+
+def versions_of(db: Connection, number: int) -> list[HandIn]:
+    sender = db.execute("SELECT pupil_id FROM hand_ins WHERE id = ?", [number]).fetchone()
+    own = of_pupil(db, sender[0]) if sender else []
+    series = next((it.series for it in own if it.id == number), None)
+    return [it for it in own if it.series == series]
+
+
+def steps_of(db: Connection, ids: Sequence[int], *, boards: bool = False) -> dict[int, list[HandInStep]]:
+    """By hand-in. A board has any hidden values in it, so those are only for the teacher."""
+    wanted, answers = [json.dumps(ids)], defaultdict[tuple[int, int], list[MarkedAnswer]](list)
+    for hand_in, step, number, comment, mark, *given, is_right in db.execute(_ANSWERS, wanted):
+        answers[hand_in, step].append(MarkedAnswer(number, AnswerCopy._make([*given, _truth(is_right)]), comment, mark))
+    build = "build" if boards else "''"
+    query = (
+        f"SELECT hand_in_id, step, title, status, met, prediction, {build} FROM hand_in_steps WHERE hand_in_id {_AMONG}"
+    )
+    found: dict[int, list[HandInStep]] = {}
+    for hand_in, step, title, status, met, prediction, board in db.execute(f"{query} ORDER BY 1, 2", wanted):
+        own = answers[hand_in, step]
+        copy = StepCopy(title, status, _truth(met), prediction, board, tuple(it.given for it in own))
+        found.setdefault(hand_in, []).append(HandInStep(copy, own))
+    return found
+
+
+def _items(db: Connection, wanted: list[str]) -> defaultdict[int, list[HandInItem]]:
+    found = defaultdict[int, list[HandInItem]](list)
+    guesses = defaultdict[tuple[int, str], dict[str, int]](dict)
+    for *plain, goal_time, changes, pupil_id, machine in db.execute(_ITEMS, wanted):
+        hand_in, prediction = plain[1], plain[HandInItem._fields.index("prediction")]
+        earlier = guesses[pupil_id, machine] if machine else {}
+        # What is handed in again is no second guess, if it was none the first time.
+        before = list(earlier)[: list(earlier).index(prediction)] if prediction in earlier else earlier
+        first = next((earlier[said] for said in before if prediction), None)
+        earlier.setdefault(prediction, hand_in)
+        timed = goal_time if isinstance(goal_time, float) and math.isfinite(goal_time) else None
+        found[hand_in].append(HandInItem._make([*plain, timed, _sentences(changes), first]))
+    return found
+
+
+def _truth(stored: object) -> bool | None:
+    return None if stored is None else bool(stored)
 
 
 def _sentences(stored: str) -> list[str]:

@@ -1,173 +1,194 @@
-"""Stored hand-ins. Each function works inside its caller's transaction."""
+"""Storing hand-ins, which never change. Each function works inside its caller's transaction."""
 
 import json
-from collections.abc import Sequence
-from dataclasses import asdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from sqlite3 import Connection, Row
 from typing import Any
 
 import presets
-from dashboard.storage import classes, hand_in_list, marks, tasks
+from dashboard.storage import assignments, hand_in_list, marks, roster
 from dashboard.storage.hand_in_list import HandIn
+from learning.classroom.copies import ItemCopy, NotebookCopy
 from learning.classroom.fairness import Baseline, Differences, nearest
 from learning.classroom.limits import MOST_HAND_INS, MOST_MEGABYTES
 from learning.classroom.pictures import opened as open_picture
-from learning.classroom.work import Work, opened
+from learning.classroom.work import opened
 from model.designs import buildfile
 from model.errors import Refusal
 
+ENDED = "Your teacher has ended this, so it cannot be handed in."
 _EARLIER_BASELINES = 5
-_AMONG = "hand_ins.id IN (SELECT value FROM json_each(?1))"
+_AMONG = "id IN (SELECT value FROM json_each(?))"
+_EARLIER_ITEMS = """
+SELECT hand_in_id, setup FROM hand_ins JOIN hand_in_items AS items ON hand_in_id = hand_ins.id
+WHERE pupil_id = ?1 AND assignment_id IS ?2 AND kind = ?3 AND experiment = ?4
+    AND (?5 IS NULL OR step IS NULL OR step = ?5)
+ORDER BY items.id DESC LIMIT ?6
+"""
+_LATEST = """
+SELECT id, fingerprint, version FROM hand_ins
+WHERE pupil_id = ?1 AND assignment_id IS ?2 AND (?2 NOT NULL OR notebook_id = ?3) ORDER BY id DESC LIMIT 1
+"""
 
 
-def to_compare(db: Connection, pupil_id: int, works: Sequence[Work]) -> list[tuple[str, str, str]]:
-    """What `Differences.learn` takes to be ready for storing this pupil's works, in this order."""
-    pairs: list[tuple[str, str, str]] = []
-    for place, work in enumerate(works):
-        stored = [base.setup for base in _baselines(db, pupil_id, work)]
-        sent = [earlier.setup for earlier in works[:place] if earlier.experiment == work.experiment]
-        pairs += [(work.kind, setup, work.setup) for setup in (*stored, *sent[-_EARLIER_BASELINES:])]
-    return pairs
+def to_compare(
+    db: Connection, pupil_id: int, assignment_id: int | None, copy: NotebookCopy
+) -> list[tuple[str, str, str]]:
+    """What `Differences.learn` takes to be ready for storing this."""
+    found = _with_baselines(db, pupil_id, assignment_id, copy.items)
+    return [(it.work.kind, base.setup, it.work.setup) for it, baselines in found for base in baselines]
 
 
 def hand_in(
-    db: Connection, pupil_id: int, work: Work, compared: Differences | None = None, task_id: int | None = None
+    db: Connection,
+    pupil_id: int,
+    copy: NotebookCopy,
+    assignment_id: int | None = None,
+    notebook_id: str | None = None,
+    compared: Differences | None = None,
 ) -> HandIn:
-    """`task_id` is the task that the pupil saw. Work that they send again for it keeps its number, and takes the new
-    label and any new conclusion; but a conclusion that the teacher has answered stays, and a new one is a new version.
-    """
-    taught = classes.current_class(db).id
-    if not db.execute("SELECT 1 FROM pupils WHERE id = ? AND class_id = ?", [pupil_id, taught]).fetchone():
-        raise Refusal("You are not in the class that is open now. Join it first.")
-    task_id = _task_of(db, taught, task_id)
-    query = "SELECT max(id) FROM hand_ins WHERE pupil_id = ? AND fingerprint = ? AND task_id IS ?"
-    (latest,) = db.execute(query, [pupil_id, work.fingerprint, task_id]).fetchone()
-    known = among(db, [latest])[0] if latest else None
-    if known and not (known.answered and work.conclusion not in ("", known.conclusion)):
-        number = _renew(db, known.id, work)
-    else:
-        number = _add(db, pupil_id, task_id, work, "page", compared)
-    return among(db, [number])[0]
+    """Sending the same again gives the same receipt. Any difference makes a new version."""
+    latest = db.execute(_LATEST, [pupil_id, assignment_id, notebook_id]).fetchone()
+    if latest and latest["fingerprint"] == copy.fingerprint and _reads_back(db, latest["id"], copy):
+        return hand_in_list.among(db, [latest["id"]])[0]
+    if assignment_id:
+        assignment = _of_same_class(db, pupil_id, assignment_id)
+        if not (assignment.is_open and assignment.is_for(pupil_id)):
+            raise Refusal(ENDED)
+    return hand_in_list.among(db, [_add(db, pupil_id, copy, assignment_id, notebook_id, "page", compared)])[0]
 
 
 def take_file(
     db: Connection,
     pupil_id: int,
-    works: Sequence[Work],
+    copy: NotebookCopy,
+    assignment_id: int | None = None,
     compared: Differences | None = None,
-    task_id: int | None = None,
 ) -> int:
-    """Store all of a file's work, and count what was new. What the pupil has handed in for any task is not."""
-    if not works:
+    """Store what the pupil has not handed in yet of a file's work, as one hand-in, and count it."""
+    if not copy.items:
         raise Refusal("There is nothing in this file.")
-    task_id = _task_of(db, _class_of(db, pupil_id), task_id)
-    known = dict(db.execute("SELECT fingerprint, id FROM hand_ins WHERE pupil_id = ? ORDER BY id", [pupil_id]))
-    before = len(known)
-    for work in works:
-        if work.fingerprint in known:
-            _renew(db, known[work.fingerprint], work)
-        else:
-            known[work.fingerprint] = _add(db, pupil_id, task_id, work, "file", compared)
-    return len(known) - before
+    if assignment_id:
+        _of_same_class(db, pupil_id, assignment_id)
+    known = {it.fingerprint: it.id for own in hand_in_list.of_pupil(db, pupil_id) for it in own.items}
+    fresh: dict[str, ItemCopy] = {}
+    for item in copy.items:
+        if (fingerprint := item.work.fingerprint) not in known or not _is_sound(db, known[fingerprint], item):
+            fresh.setdefault(fingerprint, item)
+    if fresh:
+        _add(db, pupil_id, replace(copy, items=list(fresh.values())), assignment_id, None, "file", compared)
+    return len(fresh)
 
 
-def move(db: Connection, hand_in: int, pupil_id: int, task_id: int | None) -> None:
-    """Within its class. It keeps its number, its comment and its mark."""
+def move(db: Connection, hand_in: int, pupil_id: int, assignment_id: int | None) -> None:
+    """Within its class. It keeps its number, its comments and its marks."""
     marks.touch(db, hand_in)
-    sender, size = db.execute("SELECT pupil_id, size FROM hand_ins WHERE id = ?", [hand_in]).fetchone()
-    class_id = _class_of(db, sender)
-    if _class_of(db, pupil_id) != class_id:
+    query = "SELECT pupil_id, assignment_id, size FROM hand_ins WHERE id = ?"
+    sender, answered, size = db.execute(query, [hand_in]).fetchone()
+    if roster.find_pupil(db, pupil_id).class_id != roster.find_pupil(db, sender).class_id:
         raise Refusal("That pupil is in another class.")
+    if assignment_id:
+        _of_same_class(db, pupil_id, assignment_id)
     if pupil_id != sender:
         _check_room(db, pupil_id, size)
-    values = [pupil_id, _task_of(db, class_id, task_id), hand_in]
-    db.execute("UPDATE hand_ins SET pupil_id = ?, task_id = ? WHERE id = ?", values)
+        db.execute("UPDATE hand_ins SET notebook_id = NULL WHERE id = ?", [hand_in])
+    if (pupil_id, assignment_id) != (sender, answered):
+        values = [pupil_id, assignment_id, _next_version(db, pupil_id, assignment_id, None), hand_in]
+        db.execute("UPDATE hand_ins SET pupil_id = ?, assignment_id = ?, version = ? WHERE id = ?", values)
 
 
-def of_pupil(db: Connection, pupil_id: int) -> list[HandIn]:
-    return _of_pupils(db, [pupil_id])
+def holding(db: Connection, item_ids: Sequence[int]) -> tuple[int, list[int]]:
+    """The class and the hand-ins that these items are of."""
+    query = """SELECT DISTINCT class_id, hand_in_id FROM hand_in_items AS items
+        JOIN hand_ins ON hand_ins.id = hand_in_id JOIN pupils ON pupils.id = pupil_id
+        WHERE items.id IN (SELECT value FROM json_each(?))"""
+    rows = db.execute(query, [json.dumps(item_ids)]).fetchall()
+    return rows[0][0] if rows else 0, [row[1] for row in rows]
 
 
-def of_class(db: Connection, class_id: int | None) -> list[HandIn]:
-    """Of every class, if none is named."""
-    return _of_pupils(db, list(hand_in_list.summaries(db, class_id)))
+def records(db: Connection, item_ids: Sequence[int]) -> dict[int, str]:
+    return dict(db.execute(f"SELECT id, record FROM hand_in_items WHERE {_AMONG}", [json.dumps(item_ids)]).fetchall())
 
 
-def among(db: Connection, ids: Sequence[int]) -> list[HandIn]:
-    """Those that still exist."""
-    senders = db.execute(f"SELECT DISTINCT pupil_id FROM hand_ins WHERE {_AMONG}", [json.dumps(ids)])
-    wanted = set(ids)
-    return [found for found in _of_pupils(db, [row[0] for row in senders]) if found.id in wanted]
-
-
-def records(db: Connection, ids: Sequence[object]) -> dict[int, str]:
-    return dict(db.execute(f"SELECT id, record FROM hand_ins WHERE {_AMONG}", [json.dumps(ids)]).fetchall())
-
-
-def pictures(db: Connection, ids: Sequence[object]) -> list[Row]:
-    return db.execute(f"SELECT id, kind, setup, picture FROM hand_ins WHERE {_AMONG}", [json.dumps(ids)]).fetchall()
+def pictures(db: Connection, item_ids: Sequence[int]) -> list[Row]:
+    query = f"SELECT id, kind, setup, picture FROM hand_in_items WHERE {_AMONG}"
+    return db.execute(query, [json.dumps(item_ids)]).fetchall()
 
 
 def delete(db: Connection, hand_in: int) -> None:
     db.execute("DELETE FROM hand_ins WHERE id = ?", [hand_in])
 
 
-def _of_pupils(db: Connection, pupil_ids: list[int]) -> list[HandIn]:
-    return sorted(found for own in hand_in_list.of_pupils(db, pupil_ids).values() for found in own)
-
-
-def _class_of(db: Connection, pupil_id: int) -> int:
-    row = db.execute("SELECT class_id FROM pupils WHERE id = ?", [pupil_id]).fetchone()
-    if row is None:
-        raise Refusal("That pupil has been deleted.")
-    return int(row[0])
-
-
-def _task_of(db: Connection, class_id: int, task_id: int | None) -> int | None:
-    """A task that has been deleted meanwhile must not cost the work."""
-    row = db.execute("SELECT id FROM tasks WHERE id = ? AND class_id = ?", [task_id, class_id]).fetchone()
-    return row[0] if row else None
-
-
-def _renew(db: Connection, known: int, work: Work) -> int:
-    query = "UPDATE hand_ins SET label = ?, conclusion = coalesce(nullif(?, ''), conclusion) WHERE id = ?"
-    db.execute(query, [work.label, work.conclusion, known])
-    _mend(db, known, work)
-    marks.touch(db, known)
-    return known
+def _of_same_class(db: Connection, pupil_id: int, assignment_id: int) -> assignments.Assignment:
+    assignment = assignments.find(db, assignment_id)
+    if assignment.class_id != roster.find_pupil(db, pupil_id).class_id:
+        raise Refusal("That assignment is another class's.")
+    return assignment
 
 
 def _add(
-    db: Connection, pupil_id: int, task_id: int | None, work: Work, source: str, compared: Differences | None
+    db: Connection,
+    pupil_id: int,
+    copy: NotebookCopy,
+    assignment_id: int | None,
+    notebook_id: str | None,
+    source: str,
+    compared: Differences | None,
 ) -> int:
-    _check_room(db, pupil_id, work.size)
-    against, changes = nearest(work.kind, work.setup, _baselines(db, pupil_id, work), compared or Differences())
-    values: dict[str, Any] = asdict(work) | {
+    _check_room(db, roster.find_pupil(db, pupil_id).id, copy.size)
+    items = list(_with_baselines(db, pupil_id, assignment_id, copy.items))
+    notebook = db.execute("SELECT id FROM notebooks WHERE id = ?", [notebook_id]).fetchone()
+    about = {name: getattr(copy, name) for name in ("fingerprint", "library", "title", "units", "size", "conclusion")}
+    about |= {
         "pupil_id": pupil_id,
-        "task_id": task_id,
+        "assignment_id": assignment_id,
+        "notebook_id": notebook and notebook[0],
+        "version": _next_version(db, pupil_id, assignment_id, notebook_id),
         "received_at": datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ"),
         "source": source,
-        "against": against,
-        "changes": json.dumps(changes),
-        "size": work.size,
     }
-    query = f"INSERT INTO hand_ins ({', '.join(values)}) VALUES ({', '.join(f':{name}' for name in values)})"
-    return db.execute(query, values).lastrowid or 0
+    number = _insert(db, "hand_ins", about)
+    for place, step in enumerate(copy.steps):
+        of_step, values = {"hand_in_id": number, "step": place}, step._asdict()
+        for answer in values.pop("answers"):
+            _insert(db, "hand_in_answers", of_step | answer._asdict())
+        _insert(db, "hand_in_steps", of_step | values)
+    for item, baselines in items:
+        against, changes = nearest(item.work.kind, item.work.setup, baselines, compared or Differences())
+        fairness = {"against": against, "changes": json.dumps(changes)}
+        _insert(db, "hand_in_items", {"hand_in_id": number, "step": item.step} | asdict(item.work) | fairness)
+    return number
 
 
-def _mend(db: Connection, known: int, work: Work) -> None:
-    """Its receipt is given again, so what is stored must read back. If it does not, this work takes its place."""
-    query = "SELECT setup, picture, record FROM hand_ins WHERE id = ?"
-    setup, picture, record = db.execute(query, [known]).fetchone()
+def _insert(db: Connection, table: str, values: Mapping[str, Any]) -> int:
+    statement = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
+    return db.execute(statement, list(values.values())).lastrowid or 0
+
+
+def _next_version(db: Connection, pupil_id: int, assignment_id: int | None, notebook_id: str | None) -> int:
+    latest = db.execute(_LATEST, [pupil_id, assignment_id, notebook_id]).fetchone()
+    return latest["version"] + 1 if latest and isinstance(latest["version"], int) else 1
+
+
+def _reads_back(db: Connection, hand_in: int, copy: NotebookCopy) -> bool:
+    """A receipt promises that the teacher can open the work, so a damaged one is not given again."""
+    stored = dict(db.execute("SELECT fingerprint, id FROM hand_in_items WHERE hand_in_id = ?", [hand_in]).fetchall())
+    return all(_is_sound(db, stored.get(it.work.fingerprint, 0), it) for it in copy.items)
+
+
+def _is_sound(db: Connection, item_id: int, item: ItemCopy) -> bool:
+    stored = db.execute("SELECT kind, setup, picture, record FROM hand_in_items WHERE id = ?", [item_id]).fetchone()
+    if stored is None:
+        return False
     try:
-        open_picture(work.kind, setup, picture)
-        if record != work.record:
-            opened(work.kind, record)
+        open_picture(*stored[:3])
+        if stored["record"] != item.work.record:
+            opened(stored["kind"], stored["record"])
     except Refusal:
-        values = {name: value for name, value in asdict(work).items() if name != "conclusion"} | {"size": work.size}
-        assignments = ", ".join(f"{name} = ?" for name in values)
-        db.execute(f"UPDATE hand_ins SET {assignments} WHERE id = ?", [*values.values(), known])
+        return False
+    return True
 
 
 def _check_room(db: Connection, pupil_id: int, size: int) -> None:
@@ -175,27 +196,31 @@ def _check_room(db: Connection, pupil_id: int, size: int) -> None:
     if count >= MOST_HAND_INS:
         raise Refusal(f"One pupil can have {MOST_HAND_INS} hand-ins in a class, and this would be more.")
     if used + size > MOST_MEGABYTES * 1_000_000:
-        raise Refusal(
-            f"One pupil can hand in {MOST_MEGABYTES} MB in a class, and this would be more. Try a shorter run."
-        )
+        raise Refusal(f"One pupil can hand in {MOST_MEGABYTES} MB in a class, and this would be more. Tick fewer runs.")
 
 
-def _baselines(db: Connection, pupil_id: int, work: Work) -> list[Baseline]:
-    if work.kind == "table":  # It flags its own rows.
-        return []
-    query = "SELECT id, setup FROM hand_ins WHERE pupil_id = ? AND experiment = ? ORDER BY id DESC LIMIT ?"
-    earlier = db.execute(query, [pupil_id, work.experiment, _EARLIER_BASELINES])
-    baselines = [Baseline(f"hand-in {row['id']}", row["setup"], given=False) for row in earlier]
-    task = tasks.current(db, _class_of(db, pupil_id))
-    if task and task.design and task.experiment == work.experiment:
-        baselines.append(Baseline("the starting design", task.design, given=True))
-    if work.experiment in presets.NAMES:
-        baselines.append(Baseline("the starter", buildfile.dumps(presets.load(work.experiment)), given=True))
-    return baselines
-
-
-def versions_of(db: Connection, number: int) -> list[HandIn]:
-    sender = db.execute("SELECT pupil_id FROM hand_ins WHERE id = ?", [number]).fetchone()
-    own = of_pupil(db, sender[0]) if sender else []
-    series = next((it.series for it in own if it.id == number), None)
-    return [it for it in own if it.series == series]
+def _with_baselines(
+    db: Connection, pupil_id: int, assignment_id: int | None, items: Sequence[ItemCopy]
+) -> Iterator[tuple[ItemCopy, list[Baseline]]]:
+    """Each with what it may have been made from: the pupil's last tries at its step, and how that step began."""
+    for place, item in enumerate(items):
+        work, baselines = item.work, []
+        if work.kind != "table":  # It flags its own rows.
+            alike = (it.work for it in reversed(items[:place]) if (it.work.kind, it.step) == (work.kind, item.step))
+            name = "an earlier run in this hand-in" if work.kind == "run" else "an earlier trial in this hand-in"
+            baselines = [Baseline(name, it.setup, given=False) for it in alike][:_EARLIER_BASELINES]
+            values = [
+                pupil_id,
+                assignment_id,
+                work.kind,
+                work.experiment,
+                item.step,
+                _EARLIER_BASELINES - len(baselines),
+            ]
+            stored = db.execute(_EARLIER_ITEMS, values)
+            baselines += [Baseline(f"hand-in {number}", setup, given=False) for number, setup in stored]
+        if work.kind == "run" and item.start:
+            baselines.append(Baseline("the starting design", item.start, given=True))
+        if work.experiment in presets.NAMES:
+            baselines.append(Baseline("the starter", buildfile.dumps(presets.load(work.experiment)), given=True))
+        yield item, baselines

@@ -12,16 +12,28 @@ from typing import Any, Literal, get_args
 import param
 
 from dashboard.params import held
-from dashboard.storage import people, workbenches
+from dashboard.storage import notebooks, people
+from dashboard.storage.notebooks import Notebooks, StoredNotebooks
 from dashboard.storage.people import Person
 from dashboard.storage.store import Store
-from dashboard.storage.workbenches import SavedWorkbench, SavedWorkbenches
+from learning.lessons.reference import StepReference
 from model.errors import Refusal
 
-Kind = Literal["saves", "drafts", "traces", "trials", "tables", "lessons", "recordings"]
+Kind = Literal["saves", "traces", "trials", "tables", "lessons", "recordings"]
 REMOVED_DAYS = 30
 MOST_REMOVED = 200
 _DAY = 24 * 3600
+_ADD = "INSERT OR IGNORE INTO items VALUES (?, ?, ?, '', 0, NULL, '{}', 0, '')"
+_FILL = """
+UPDATE items SET kind = ?3, name = ?4, made_at = ?5, removed_at = NULL, about = ?6, size = ?7, content = ?8
+WHERE person_id = ?1 AND id = ?2
+"""
+_ITEMS = """
+SELECT id, kind, name, made_at, removed_at, CASE WHEN json_valid(about) THEN about ELSE '{}' END, size,
+    notebook_id, step
+FROM items LEFT JOIN notebook_items AS placed ON placed.person_id = items.person_id AND item_id = id
+WHERE items.person_id = ?
+"""
 
 
 @dataclass(frozen=True)
@@ -35,11 +47,12 @@ class Item:
     removed_at: float | None
     about: Mapping[str, Any]
     size: int
+    at: StepReference | None = None
+    """The step of a notebook that it was made in. One that was imported has none."""
 
 
 class Locker(param.Parameterized):
     saves: list[Item] = held([], doc="Named builds. Each of these lists has the oldest first.")
-    drafts: list[Item] = held([], doc="The latest design of each piece of work.")
     traces: list[Item] = held([])
     trials: list[Item] = held([])
     tables: list[Item] = held([], doc="Of results.")
@@ -54,11 +67,11 @@ class Locker(param.Parameterized):
         signing_key: bytes,
         items: Iterable[Item],
         notes: dict[str, Any],
-        found: dict[str, SavedWorkbench],
+        found: StoredNotebooks,
     ) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self.store, self.person, self.signing_key = store, person, signing_key
-        self.workbenches = SavedWorkbenches(store, person.id, found)
+        self.notebooks = Notebooks(store, person.id, found)
         self.pages: list[str] = []
         """The ids of the pages that have it open and are connected."""
         self.sessions = 0
@@ -79,16 +92,30 @@ class Locker(param.Parameterized):
             raise Refusal(f"There is room for {self.person.megabytes} MB of your work. Export some, then remove it.")
 
     def put(
-        self, kind: Kind, name: str, content: str, about: Mapping[str, Any], *, id: str = "", made_at: float = 0
+        self,
+        kind: Kind,
+        name: str,
+        content: str,
+        about: Mapping[str, Any],
+        *,
+        id: str = "",
+        made_at: float = 0,
+        at: StepReference | None = None,
     ) -> Item:
         """Add an item, or replace the one with this id. Await `store.stored()` before saying that it is kept."""
         described = json.dumps(about)
         size = len(content) + len(described)
-        item = Item(id or secrets.token_hex(12), kind, name, made_at or time.time(), None, about, size)
+        item = Item(id or secrets.token_hex(12), kind, name, made_at or time.time(), None, about, size, at)
         self._empty_bin(room_for=size)
+        known = item.id in self._items
         self._items[item.id], self._unwritten[item.id] = item, content
         values = item.id, kind, name, item.made_at, described, size, content
-        self._later(("item", item.id), "INSERT OR REPLACE INTO items VALUES (?, ?, ?, ?, ?, NULL, ?, ?, ?)", *values)
+        if not known:  # Under a key of its own, it stays ahead of all that refers to it.
+            self._later(("new", item.id), _ADD, item.id, kind)
+        self._later(("item", item.id), _FILL, *values)
+        if at:
+            self._later(("place", item.id), "INSERT OR REPLACE INTO notebook_items VALUES (?, ?, ?, ?)", item.id, *at)
+            self.notebooks.note_work(at.notebook)
         self._write_changes(item)  # in place of any unwritten change to the item that this replaces
         self._checking = self._checking or asyncio.create_task(self._let_go_of_contents())
         self._list()
@@ -118,6 +145,7 @@ class Locker(param.Parameterized):
         return {item_id: found[item_id] for item_id in wanted if item_id in found}
 
     def note(self, name: str, default: Any = None) -> Any:
+        """A setting, or what the boxes of a form hold. Work belongs in a notebook."""
         return self._notes.get(name, default)
 
     def set_note(self, name: str, value: Any) -> None:
@@ -186,18 +214,17 @@ class Lockers:
             self.open_now.pop(locker.person.id, None)
 
 
-def _read(
-    db: Connection, person_id: int
-) -> tuple[Person, bytes, list[Item], dict[str, Any], dict[str, SavedWorkbench]]:
+def _read(db: Connection, person_id: int) -> tuple[Person, bytes, list[Item], dict[str, Any], StoredNotebooks]:
     person = people.find(db, person_id)
     if person is None:
         raise Refusal("That work has been deleted.")
-    columns = "id, kind, name, made_at, removed_at, CASE WHEN json_valid(about) THEN about ELSE '{}' END AS about, size"
-    items = list(map(_item, db.execute(f"SELECT {columns} FROM items WHERE person_id = ?", [person_id])))
+    items = list(map(_item, db.execute(_ITEMS, [person_id])))
     notes = db.execute("SELECT name, value FROM notes WHERE person_id = ? AND json_valid(value)", [person_id])
     key = db.execute("SELECT signing_key FROM people WHERE id = ?", [person_id]).fetchone()[0]
-    return person, key, items, {name: json.loads(value) for name, value in notes}, workbenches.read(db, person_id)
+    return person, key, items, {name: json.loads(value) for name, value in notes}, notebooks.read(db, person_id)
 
 
 def _item(row: Row) -> Item:
-    return Item(**{**row, "about": json.loads(row["about"])})
+    item_id, kind, name, made_at, removed_at, about, size, notebook, step = row
+    at = StepReference(notebook, step) if notebook else None
+    return Item(item_id, kind, name, made_at, removed_at, json.loads(about), size, at)

@@ -21,15 +21,15 @@ def _run_sql(files: str, db: Connection) -> None:
     db.execute(statement)  # The last may have no semicolon.
 
 
-def _version_3(db: Connection) -> None:
-    version_3.upgrade(db)
+def _to_version_3(db: Connection) -> None:
     _run_sql("3-*.sql", db)
+    version_3.upgrade(db)
 
 
 STEPS: dict[int, Callable[[Connection], object]] = {
     1: partial(_run_sql, "1-*.sql"),
     2: partial(_run_sql, "2-*.sql"),
-    3: _version_3,
+    3: _to_version_3,
 }
 """By the version that each leads to. A new database takes every step, and a released step never changes.
 

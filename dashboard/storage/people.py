@@ -5,7 +5,7 @@ import time
 from dataclasses import dataclass
 from sqlite3 import Connection
 
-from dashboard.storage import passes
+from dashboard.storage import notebooks, passes
 from dashboard.storage.store import Store
 from model.errors import Refusal
 
@@ -20,6 +20,7 @@ OWNER_MEGABYTES = 2000
 class Person:
     id: int
     pupil_id: int | None
+    class_id: int | None = None
 
     @property
     def megabytes(self) -> int:
@@ -27,8 +28,11 @@ class Person:
 
 
 def find(db: Connection, person_id: int) -> Person | None:
-    row = db.execute("SELECT id, pupil_id FROM people WHERE id = ?", [person_id]).fetchone()
-    return Person(**row) if row else None
+    query = (
+        "SELECT people.id, pupil_id, class_id FROM people LEFT JOIN pupils ON pupils.id = pupil_id WHERE people.id = ?"
+    )
+    row = db.execute(query, [person_id]).fetchone()
+    return Person(*row) if row else None
 
 
 def of_pupil(db: Connection, pupil_id: int) -> int:
@@ -76,11 +80,14 @@ def merge(db: Connection, kept_id: int, gone_id: int) -> int:
     merged = added.lastrowid or 0
     school_id = "SELECT school_id FROM people WHERE id IN (?2, ?3) AND school_id NOT NULL ORDER BY id != ?2"
     db.execute(f"UPDATE people SET school_id = ({school_id}) WHERE id = ?1", [merged, kept_id, gone_id])
-    # Where both have a note of one name, that of the one who was here last stays.
+    # Both keep all their notebooks. Where both have a setting, that of the one who was here last stays.
+    same_ids = "person_id = ?1 AND id IN (SELECT id FROM items WHERE person_id = ?2)"
+    db.execute(f"UPDATE items SET id = lower(hex(randomblob(12))) WHERE {same_ids}", [gone_id, kept_id])
     for (old,) in db.execute(
         "SELECT id FROM people WHERE id IN (?, ?) ORDER BY seen_at DESC", [kept_id, gone_id]
     ).fetchall():
         hand_over(db, "people", old, merged)
+    notebooks.join_cart_labs(db, merged)
     return merged
 
 

@@ -1,20 +1,21 @@
-"""Hand-ins that go on one graph: results tables, gathered by what they measure, and real cart trials."""
+"""What goes on one graph: handed-in results tables, gathered by what they measure, and real cart trials."""
 
 import json
 from sqlite3 import Connection
 from typing import NamedTuple
 
-_TABLES = """
-SELECT max(hand_ins.id), pupil_id, task_id, json_extract(setup, '$.kinds'), label
-FROM hand_ins JOIN pupils ON pupils.id = pupil_id
-WHERE class_id = ? AND kind = 'table' AND json_valid(setup)
-GROUP BY pupil_id, task_id, json_extract(setup, '$.table') ORDER BY 1
+_OF_CLASS = """
+FROM hand_in_items AS items JOIN hand_ins ON hand_ins.id = hand_in_id JOIN pupils ON pupils.id = pupil_id
+WHERE class_id = ?"""
+_TABLES = f"""
+SELECT max(items.id), pupil_id, assignment_id, json_extract(setup, '$.kinds'), label
+{_OF_CLASS} AND kind = 'table' AND json_valid(setup)
+GROUP BY pupil_id, assignment_id, json_extract(setup, '$.table') ORDER BY 1
 """
-_REAL_TRIALS = """
+_REAL_TRIALS = f"""
 SELECT DISTINCT pupil_id, json_extract(picture, '$.momentum')
-FROM hand_ins JOIN pupils ON pupils.id = pupil_id
-WHERE class_id = ? AND kind = 'trial' AND json_valid(picture) AND json_type(picture, '$.momentum') = 'array'
-ORDER BY hand_ins.id
+{_OF_CLASS} AND kind = 'trial' AND json_valid(picture) AND json_type(picture, '$.momentum') = 'array'
+ORDER BY items.id
 """
 
 
@@ -34,10 +35,10 @@ class HandedInTable(NamedTuple):
 
 
 class Pool(NamedTuple):
-    """Tables of the same two kinds of quantity and the same law, handed in for the same task."""
+    """Tables of the same two kinds of quantity and the same law, handed in for the same assignment."""
 
     key: str
-    task_id: int | None
+    assignment_id: int | None
     label: str
     """That of the first."""
     tables: list[HandedInTable]
@@ -51,7 +52,7 @@ def real_trials(db: Connection, class_id: int) -> list[RealTrial]:
 def pools(db: Connection, class_id: int) -> list[Pool]:
     """That with the latest hand-in first. A table that was handed in again counts once, as it last came."""
     found: dict[str, Pool] = {}
-    for number, pupil_id, task_id, kinds, label in db.execute(_TABLES, [class_id]):
-        key = json.dumps([task_id, kinds])
-        found.setdefault(key, Pool(key, task_id, label, [])).tables.append(HandedInTable(number, pupil_id))
+    for number, pupil_id, assignment_id, kinds, label in db.execute(_TABLES, [class_id]):
+        key = json.dumps([assignment_id, kinds])
+        found.setdefault(key, Pool(key, assignment_id, label, [])).tables.append(HandedInTable(number, pupil_id))
     return sorted(found.values(), key=lambda pool: -pool.tables[-1].id)

@@ -1,6 +1,7 @@
 """Who is in each class. Each function works inside its caller's transaction."""
 
 from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
@@ -16,8 +17,8 @@ SELECT id, class_id, seat, name, (SELECT school_id FROM people WHERE pupil_id = 
 """
 
 _JOINED = """
-SELECT pupils.id FROM pupils JOIN people ON pupil_id = pupils.id
-WHERE class_id = ? AND (knows_pass OR people.id IN (SELECT person_id FROM devices))
+SELECT pupils.id, class_id FROM pupils JOIN people ON pupil_id = pupils.id
+WHERE knows_pass OR people.id IN (SELECT person_id FROM devices)
 """
 
 
@@ -67,8 +68,8 @@ def add_list(
     db: Connection, class_id: int, listed: Sequence[str], school_ids: Sequence[str] = (), heading: str = ""
 ) -> list[Pupil]:
     """Returns those who are new. The others only get their ids, which a class has from one column at a time."""
-    school_ids, taught = school_ids or [""] * len(listed), find_class(db, class_id)
-    present, added = with_ids_under(heading, taught, pupils(db, class_id)), []
+    school_ids, own_class = school_ids or [""] * len(listed), find_class(db, class_id)
+    present, added = with_ids_under(heading, own_class, pupils(db, class_id)), []
     stored = {pupil.id: pupil.school_id for pupil in present}
     for name, school_id, pupil in zip(listed, school_ids, matched(present, listed, school_ids), strict=True):
         if pupil is None:
@@ -135,11 +136,11 @@ def delete_pupil(db: Connection, pupil_id: int) -> None:
     db.execute("DELETE FROM pupils WHERE id = ?", [pupil_id])
 
 
-def count_joined(db: Connection, class_id: int) -> int:
-    """How many have come in at a device, and are not only listed."""
-    return len(db.execute(_JOINED, [class_id]).fetchall())
+def count_joined(db: Connection) -> dict[int, int]:
+    """By class, how many have come in at a device, and are not only listed."""
+    return Counter(row["class_id"] for row in db.execute(_JOINED))
 
 
 def only_listed(db: Connection, class_id: int) -> list[Pupil]:
-    joined = {row["id"] for row in db.execute(_JOINED, [class_id])}
+    joined = {row["id"] for row in db.execute(_JOINED)}
     return [pupil for pupil in pupils(db, class_id) if pupil.id not in joined]

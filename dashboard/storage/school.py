@@ -3,18 +3,22 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
-from contextlib import suppress
 from sqlite3 import Connection
-from typing import Concatenate, Literal, ParamSpec, TypeVar
+from typing import Concatenate, Literal, NamedTuple, ParamSpec, TypeVar
 
-from dashboard.storage import classes, set_lessons
+from dashboard.storage import classes
+from dashboard.storage.assignments import Assignment
+from dashboard.storage.classes import Class
 from dashboard.storage.store import Store
-from learning.lessons import lessonfile
-from learning.lessons.lesson import Lesson
-from model.designs.buildfile import parse_json
-from model.errors import Refusal
 
-Topic = Literal["classes", "pupils", "names", "hand-ins", "marks", "predictions", "deletion"]
+
+class ReceiptsOf(NamedTuple):
+    """One pupil's hand-ins or marks have changed. A comment is stored as it is typed, so no other page is told."""
+
+    pupil_id: int
+
+
+Topic = Literal["classes", "pupils", "names", "hand-ins", "marks", "help", "looking", "deletion"] | ReceiptsOf
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
@@ -28,13 +32,17 @@ class School:
             new = not classes.every_class(db)
         with self._database.transaction(writing=new) as db:
             classes.ensure_a_class(db)
-            self.taught = classes.current_class(db)
-            """The class being taught, as last stored."""
-            self.lessons: dict[int, Lesson] = {}
-            """Those that are open in it, by id. A set lesson never changes, so each is read once."""
-            self._read_lessons(db, self.taught)
+            self.classes = {it.id: it for it in classes.with_assignments(db)}
+            """As last stored, oldest first. All are open at once."""
         self.warning = self._database.writing_problem()
         """Why nothing can be stored, as last found; empty if all is well."""
+
+    @property
+    def last_shown(self) -> Class:
+        return max(self.classes.values(), key=lambda it: it.turn)
+
+    def assignment(self, assignment_id: int | None) -> Assignment | None:
+        return next(filter(None, (it.assignment(assignment_id) for it in self.classes.values())), None)
 
     async def look_again(self) -> str:
         """The warning, if it still holds."""
@@ -59,30 +67,23 @@ class School:
 
     async def write(
         self,
-        topic: Topic,
+        about: Topic | list[Topic],
         work: Callable[Concatenate[Connection, _Arguments], _Result],
         *arguments: _Arguments.args,
         **named: _Arguments.kwargs,
     ) -> _Result:
-        """Do the work in one transaction, which is on the disk when this returns, and tell the topic's followers."""
-        loop = asyncio.get_running_loop()
+        """Do the work in one transaction, which is on the disk when this returns, and tell the topics' followers."""
+        loop, topics = asyncio.get_running_loop(), about if isinstance(about, list) else [about]
 
         def transact() -> _Result:
             with self._database.transaction(writing=True) as db:
                 result = work(db, *arguments, **named)
-                taught = classes.current_class(db)
-                self._read_lessons(db, taught)
-            self.taught = taught
-            loop.call_soon_threadsafe(self.announce, topic)  # even if the page that asked has gone
+                found = self.classes
+                if topics[0] not in ("hand-ins", "marks", "help"):
+                    found = {it.id: it for it in classes.with_assignments(db, found.values())}
+            self.classes = found
+            for topic in topics:
+                loop.call_soon_threadsafe(self.announce, topic)  # even if the page that asked has gone
             return result
 
-        return await (self.store.erase if topic == "deletion" else self.store.do)(transact)
-
-    def _read_lessons(self, db: Connection, taught: classes.Class) -> None:
-        found = {}
-        for number in (it.id for it in taught.lessons if it.is_open):
-            with suppress(Refusal):  # A damaged one must not stop the class.
-                found[number] = self.lessons.get(number) or lessonfile.from_data(
-                    parse_json(set_lessons.file_of(db, number))
-                )
-        self.lessons = found
+        return await (self.store.erase if "deletion" in topics else self.store.do)(transact)

@@ -12,6 +12,8 @@ from dashboard.storage.roster import Pupil
 from learning.classroom import names
 from model.errors import Refusal
 
+MOST_KNOWN = 8
+"""Pupils whom a device offers by name. A tablet that goes round the school must not list it."""
 _Key = Annotated[str, Field(min_length=24, max_length=128)]
 _Typed = Annotated[str, Field(max_length=100)]
 
@@ -55,32 +57,37 @@ class KnownPerson:
     person_id: int
     pupil: Pupil | None
     needs_pass: bool
+    class_name: str = ""
 
 
 def identify(db: Connection, keys: Keys) -> Identity | None:
     """Of whoever may go on unasked: the one who sat down at this tab, or else the one whose own device it is."""
     owners = [use.person_id for use in devices.uses(db, keys.device) if use.trust == "own"]
-    taught, sitter = classes.current_class(db), devices.sitter(db, keys.tab)
-    for person_id in [sitter] if sitter else owners:
-        pupil = roster.pupil_of(db, person_id)
-        if pupil is None or pupil.class_id == taught.id:
-            released = [
-                place
-                for place, key in enumerate(keys.released)
-                if any(use.person_id == person_id for use in devices.uses(db, key))
-            ]
-            about_pass = people.pass_of(db, person_id), people.knows_pass(db, person_id)
-            return Identity(person_id, pupil, taught.name, *about_pass, person_id in owners, released)
-    return None
+    person_id = devices.sitter(db, keys.tab) or next(iter(owners), None)
+    if person_id is None:
+        return None
+    pupil = roster.pupil_of(db, person_id)
+    released = [
+        place
+        for place, key in enumerate(keys.released)
+        if any(use.person_id == person_id for use in devices.uses(db, key))
+    ]
+    about_pass = people.pass_of(db, person_id), people.knows_pass(db, person_id)
+    return Identity(person_id, pupil, _class_name(db, pupil), *about_pass, person_id in owners, released)
 
 
 def known_people(db: Connection, keys: Keys) -> list[KnownPerson]:
-    """Those of the class being taught, and the guests."""
+    """The latest pupils, of the class whose code the page was opened with if it has one; and the guests."""
     uses = [use for key in (keys.device, *keys.released) for use in devices.uses(db, key)]
     trusted = {use.person_id for use in uses if use.trust == "released"}
-    found = [KnownPerson(it, roster.pupil_of(db, it), it not in trusted) for it in {use.person_id for use in uses}]
-    taught = classes.current_class(db).id
-    return [it for it in found if (it.pupil.class_id == taught if it.pupil else guests.has_work(db, it.person_id))]
+    pupils = {use.person_id: roster.pupil_of(db, use.person_id) for use in uses}
+    found = [KnownPerson(it, pupil, it not in trusted, _class_name(db, pupil)) for it, pupil in pupils.items()]
+    invited = [it.id for it in classes.every_class(db) if names.is_code(keys.code, it.code)]
+    latest = [it for it in found if it.pupil and invited in ([], [it.pupil.class_id])][:MOST_KNOWN]
+    # One from before passes has no other way in.
+    return [
+        it for it in found if it in latest or (not it.needs_pass if it.pupil else guests.has_work(db, it.person_id))
+    ]
 
 
 def released_names(db: Connection, keys: Keys) -> list[dict[str, object] | None]:
@@ -88,34 +95,29 @@ def released_names(db: Connection, keys: Keys) -> list[dict[str, object] | None]
 
     def named(key: str) -> dict[str, object] | None:
         pupil = next((roster.pupil_of(db, use.person_id) for use in devices.uses(db, key)), None)
-        if pupil is None:
-            return None
-        is_taught = pupil.class_id == classes.current_class(db).id
-        return {"name": pupil.name, "className": classes.find_class(db, pupil.class_id).name, "isTaught": is_taught}
+        return {"name": pupil.name, "className": _class_name(db, pupil), "isListed": True} if pupil else None
 
     return list(map(named, keys.released))
 
 
 def namesakes(db: Connection, code: str, name: str) -> list[KnownPerson]:
-    """The pupils whom this name may mean."""
-    taught, name = classes.current_class(db), names.checked_name(name)
-    if not names.is_code(code, taught.code):
-        raise Refusal("That is not the class code. Look at your teacher's screen and try again.", field="code")
-    found = [pupil for pupil in roster.pupils(db, taught.id) if names.could_be(name, pupil.name)]
+    """The pupils whom this name may mean, in the class that has this code."""
+    name = names.checked_name(name)
+    found = [pupil for pupil in roster.pupils(db, classes.with_code(db, code).id) if names.could_be(name, pupil.name)]
     return [KnownPerson(people.of_pupil(db, pupil.id), pupil, True) for pupil in found]
 
 
-def awaited(db: Connection) -> list[KnownPerson]:
+def awaited(db: Connection, code: str) -> list[KnownPerson]:
     """The listed pupils who have not come in yet, any of whom may go by another name."""
-    found = roster.only_listed(db, classes.current_class(db).id)
+    found = roster.only_listed(db, classes.with_code(db, code).id)
     return [KnownPerson(people.of_pupil(db, pupil.id), pupil, True) for pupil in found]
 
 
 def join(db: Connection, keys: Keys, code: str, name: str, guest_id: int | None) -> None:
-    namesakes(db, code, name)
+    joined = classes.with_code(db, code)
     if (found := identify(db, keys)) and found.pupil:  # Asking twice adds one pupil.
         return
-    pupil = roster.add_pupil(db, classes.current_class(db).id, name, guest_id=guest_id)
+    pupil = roster.add_pupil(db, joined.id, name, guest_id=guest_id)
     devices.sit(db, people.of_pupil(db, pupil.id), keys.device, keys.tab, own=False)
 
 
@@ -126,17 +128,14 @@ def holder_of_pass(db: Connection, among: list[int], typed: str) -> int:
     raise Refusal("That is not the pass. It is two words and a number.", field="typed_pass")
 
 
-def may_come(db: Connection, person_ids: list[int]) -> bool:
-    """Whether each is still a guest, or in the class being taught."""
-    taught = classes.current_class(db).id
-    pupils = [roster.pupil_of(db, it) for it in person_ids]
-    return all(people.find(db, it) for it in person_ids) and all(it.class_id == taught for it in pupils if it)
+def all_exist(db: Connection, person_ids: list[int]) -> bool:
+    return all(people.find(db, it) for it in person_ids)
 
 
 def come_back(db: Connection, keys: Keys, person_id: int, guest_id: int | None, *, own: bool) -> None:
     """A guest at the page, who turns out to be this pupil, brings their work."""
-    if not may_come(db, [person_id]):
-        raise Refusal("You are not in the class that is open now.")
+    if not all_exist(db, [person_id]):
+        raise Refusal("That work has been deleted.")
     if guest_id and roster.pupil_of(db, person_id) and guests.has_work(db, guest_id):
         person_id = people.merge(db, person_id, guest_id)
     devices.sit(db, person_id, keys.device, keys.tab, own=own)
@@ -184,7 +183,5 @@ def set_own(db: Connection, keys: Keys, person_id: int, *, own: bool) -> None:
         devices.sit(db, person_id, keys.device, keys.tab, own=own)
 
 
-def end_if_void(db: Connection, keys: Keys) -> None:
-    """Or a pupil's work would open by itself when their class is taught again, whoever then holds the device."""
-    if identify(db, keys) is None:
-        devices.end_sitting(db, keys.tab)
+def _class_name(db: Connection, pupil: Pupil | None) -> str:
+    return classes.find_class(db, pupil.class_id).name if pupil else ""

@@ -1,7 +1,5 @@
 """The classes as a teacher's page sees them, and what it may call their pupils."""
 
-import re
-import unicodedata
 from sqlite3 import Connection
 from typing import Any
 
@@ -11,14 +9,15 @@ from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
-from dashboard.storage import classes, roster, tasks
+from dashboard.storage import classes, roster
 from dashboard.storage.classes import Class
 from dashboard.storage.roster import Pupil
 from dashboard.storage.school import School
 from dashboard.storage.store import SOMETHING_LOST
-from dashboard.storage.tasks import Task
+from dashboard.teacher import export
 from dashboard.teacher.following import follow_gathered
 from dashboard.teacher.hidden_names import masking, shown_name
+from dashboard.teacher.ordering import in_order
 
 _HIDDEN = "teacher.hide_names"
 
@@ -31,28 +30,27 @@ class _HideNames(param.Parameterized):
 
 class Classroom(State):
     units_setting = uses(UnitsSetting)
-    classes: list[Class] = held([], doc="Oldest first.")
-    taught: Class = held(doc="The one that can join and hand in.")
-    shown: Class = held(doc="The one being taught, unless the teacher is looking at another.")
-    wanted: int | None = held(doc="The id of that other.")
-    every_class = param.Boolean(doc="Whether the hand-ins of every class are listed.")
+    classes: list[Class] = held([], doc="Oldest first. All are open.")
+    shown: Class = held(doc="The one that this page is looking at, and that its controls act on.")
+    wanted: int = held(doc="Its id.")
     pupils: list[Pupil] = held([], doc="Of the shown class, in the order of `name_of`.")
     everyone: dict[int, Pupil] = held({}, doc="Of every class, by id, in the same order.")
-    tasks: dict[int, list[Task]] = held({}, doc="By class, oldest first. Empty until the first refresh.")
-    joined = param.Integer(doc="How many of the class being taught have come in at a device, and are not only listed.")
+    joined: dict[int, int] = held({}, doc="By class, how many have come in at a device, and are not only listed.")
+    is_read = param.Boolean(doc="Whether the pupils have been read from the store yet.")
     hide_names = param.Boolean()
     warning = param.String(doc="Why nothing can be stored, if so.")
     lost = param.String(doc="That some change could not be stored, if so.")
 
     def __init__(self, session: Session) -> None:
         self.school = school = session.shared(School)
-        super().__init__(session, classes=[school.taught], taught=school.taught, shown=school.taught)
+        super().__init__(session, shown=school.last_shown)
         self._mask = masking([])
         if session.locker.note(_HIDDEN, session.browser.remembers.get("hide_names") is True):
             self.set_hiding(True)
         hide_names_setting = session.shared(_HideNames)
         self.hide_names = hide_names_setting.drawn
-        self.remember_for_page("wanted", "every_class")
+        self.remember_for_page("wanted")
+        self._arrange(wanted=self.wanted or school.last_shown.id)
         session.watch(hide_names_setting, lambda: self._arrange(hide_names=hide_names_setting.drawn), "drawn")
         session.watch(school.store, lambda: session.start(self.look_again()), "problem", "lost")
         follow_gathered(session, self.refresh, "classes", "pupils", "names", "deletion")
@@ -64,16 +62,19 @@ class Classroom(State):
         """Free text, such as a conclusion, without pupils' names if those are hidden."""
         return self._mask(text) if self.hide_names else text
 
-    def task(self, class_id: int, task_id: int | None) -> Task | None:
-        return next((task for task in self.tasks.get(class_id, ()) if task.id == task_id), None)
-
     def set_hiding(self, hidden: bool) -> None:
         self.session.locker.set_note(_HIDDEN, hidden)
         self.session.shared(_HideNames).drawn = hidden
 
-    def show(self, class_id: int | None, *, every_class: bool = False) -> None:
-        """None follows the class being taught."""
-        self._arrange(wanted=None if class_id == self.taught.id else class_id, every_class=every_class)
+    async def show(self, class_id: int) -> None:
+        """The teacher's next page opens on it too."""
+        self._arrange(wanted=class_id)
+        await self.school.write("looking", classes.look_at, class_id)
+
+    async def read_for_export(self, selection: export.Selection) -> export.ClassWork:
+        """Without names if those are hidden, even if they were hidden meanwhile."""
+        found = await self.school.read(export.read, selection, named=not self.hide_names)
+        return found if found.named != self.hide_names else await self.read_for_export(selection)
 
     async def refresh(self) -> None:
         """It follows the school by itself. Await this after a write, to have the result at once."""
@@ -85,10 +86,11 @@ class Classroom(State):
         self.lost = SOMETHING_LOST if self.school.store.lost else ""
 
     def _arrange(self, **news: Any) -> None:
+        news["classes"] = list(self.school.classes.values())
         now = self.param.values() | news
         order = sorted(now["everyone"].values(), key=lambda it: in_order(shown_name(it, hidden=now["hide_names"])))
-        shown = next((found for found in now["classes"] if found.id == now["wanted"]), now["taught"])
-        news |= {"shown": shown, "everyone": {pupil.id: pupil for pupil in order}}
+        shown = self.school.classes.get(now["wanted"], self.school.last_shown)
+        news |= {"shown": shown, "wanted": shown.id, "everyone": {pupil.id: pupil for pupil in order}}
         news["pupils"] = [pupil for pupil in order if pupil.class_id == shown.id]
         if news["everyone"] != self.everyone:
             self._mask = masking(pupil.name for pupil in order)
@@ -99,17 +101,5 @@ class Classroom(State):
 
 
 def _everything(db: Connection) -> dict[str, Any]:
-    found = classes.every_class(db)
-    return {
-        "classes": sorted(found, key=lambda it: it.id),
-        "taught": found[0],
-        "joined": roster.count_joined(db, found[0].id),
-        "everyone": {pupil.id: pupil for pupil in roster.pupils(db)},
-        "tasks": {it.id: tasks.of_class(db, it.id) for it in found},
-    }
-
-
-def in_order(text: str) -> list[str | int]:
-    """A key for sorting: Pupil 2 comes before Pupil 10, and Émile beside Emil."""
-    plain = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", text)).casefold()
-    return [int(part) if place % 2 else part for place, part in enumerate(re.split(r"(\d+)", plain))]
+    everyone = {pupil.id: pupil for pupil in roster.pupils(db)}
+    return {"joined": roster.count_joined(db), "everyone": everyone, "is_read": True}

@@ -1,4 +1,4 @@
-"""The ways in for the class being taught."""
+"""The ways in for the class that is shown."""
 
 import asyncio
 from contextvars import Context
@@ -35,11 +35,11 @@ class Invitation(State):
     @property
     def qr(self) -> tuple[int, str]:
         """Its side in squares, and an SVG path of the dark ones."""
-        return _qr(join_link(self.url, self.classroom.taught.code))
+        return _qr(join_link(self.url, self.classroom.shown.code))
 
     @property
     def joined(self) -> str:
-        count = self.classroom.joined
+        count = self.classroom.joined.get(self.classroom.shown.id, 0)
         return {0: "Nobody has joined yet", 1: "1 pupil has joined"}.get(count, f"{count} pupils have joined")
 
     def choose(self, url: str) -> None:

@@ -10,7 +10,6 @@ from dashboard.storage.classes import Class
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.deleting.views import DeleteDialog
 from dashboard.teacher.gradebook.views import Gradebook
-from dashboard.teacher.hand_ins.filters import EVERY
 from dashboard.teacher.hand_ins.views import HandIns, ImportDialog
 from dashboard.teacher.invitation import Invitation
 from dashboard.teacher.marking.opening import HandInOpener
@@ -43,27 +42,35 @@ class ClassBar(View):
     def hide_names(self, hidden: str) -> None:
         self.classroom.set_hiding(hidden == "true")
 
-    def show_class(self, chosen: str) -> None:
-        self.classroom.show(None if chosen == EVERY else self._class(chosen).id, every_class=chosen == EVERY)
-
-    async def teach(self, chosen: str) -> None:
-        await self.classroom.school.write("classes", classes.teach, self._class(chosen).id)
-        await self._show_taught()
-        self.session.say(f"{isolated(self.classroom.taught.name)} can join and hand in now. Other classes cannot.")
+    async def show_class(self, chosen: str) -> None:
+        await self.classroom.show(self._class(chosen).id)
 
     async def add_class(self) -> None:
-        await self.classroom.school.write("classes", classes.add_class, self.new_name)
-        await self._show_taught()
+        added = await self.classroom.school.write("classes", classes.add_class, self.new_name)
+        await self.classroom.show(added.id)
         self.new_name = ""
         self.dismiss("#adding-class")
+        self.reveal("#invitation")
+
+    async def set_units(self, class_id: int, units: str) -> None:
+        """The teacher's own page goes with the class, since it may be on the projector."""
+        await self.classroom.school.write("classes", classes.set_units, class_id, units)
+        await self.classroom.refresh()
+        if units:
+            self.classroom.units_setting.chosen = units
+
+    async def allow_what_if(self, class_id: int, ticked: str) -> None:
+        await self.classroom.school.write("classes", classes.allow_what_if, class_id, ticked == "true")
+        await self.classroom.refresh()
 
     def type_name(self, name: str) -> None:
         self.renamed = name
 
     async def rename_class(self, class_id: int) -> None:
         name = self.classroom.shown.name if self.renamed is None else self.renamed
-        await self.classroom.school.write("classes", classes.rename_class, class_id, name)
+        await self.classroom.school.write("names", classes.rename_class, class_id, name)
         await self.classroom.refresh()
+        self.renamed = None
         self.session.say(f"The class is called {isolated(self.classroom.shown.name)} now.")
 
     async def renew_code(self, class_id: int) -> None:
@@ -77,7 +84,7 @@ class ClassBar(View):
             f"This removes the class, its {counted(len(classroom.pupils), 'pupil')} and {counted(work, 'hand-in')} "
             "from this computer, with all their saved work and marks. It cannot be undone."
         )
-        text += " A new, empty class takes its place." if class_id == classroom.taught.id else ""
+        text += " A new, empty class takes its place." if not classroom.classes[1:] else ""
         delete = partial(self._delete, class_id)
         self.page.view(DeleteDialog).ask(
             f"Delete {name}?", text, delete, done=f"Deleted {name}.", focus="#class-settings"
@@ -87,17 +94,13 @@ class ClassBar(View):
         await self.classroom.school.write("deletion", classes.delete_class, class_id)
         self.dismiss("#setting-class")
 
-    async def _show_taught(self) -> None:
-        await self.classroom.refresh()
-        self.classroom.show(None)
-
     def _class(self, chosen: str) -> Class:
         found = next((it for it in self.classroom.classes if str(it.id) == chosen), None)
         if found is None:
-            raise Refusal("That class has been deleted.")
+            raise Refusal(classes.DELETED)
         return found
 
-    @param.depends("classroom.shown", watch=True)
+    @param.depends("classroom.wanted", watch=True)
     def _forget_typing(self) -> None:
         self.renamed = None
 

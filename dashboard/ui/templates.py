@@ -20,4 +20,4 @@ templates.policies["json.dumps_kwargs"] = {"sort_keys": False, "separators": (",
 # With a version in its address it is kept, so that icons can be drawn with no connection.
 templates.globals["icons"] = f"assets/ui/frame/icons.svg?v={zlib.crc32((ROOT / 'ui/frame/icons.svg').read_bytes())}"
 _macros: Any = templates.get_template("ui/macros.html").module
-templates.globals.update(icon=_macros.icon, dialog_head=_macros.dialog_head, when=_macros.when)
+templates.globals.update(icon=_macros.icon, dialog_head=_macros.dialog_head, when=_macros.when, day=_macros.day)

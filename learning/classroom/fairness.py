@@ -39,6 +39,9 @@ class Differences:
             self._found[before, after] = found
         return self._found[before, after]
 
+    def knows(self, pairs: Iterable[tuple[str, str, str]]) -> bool:
+        return all((before, after) in self._found for _, before, after in pairs)
+
     def learn(self, pairs: Iterable[tuple[str, str, str]]) -> "Differences":
         for pair in paced(pairs):
             self.between(*pair)

@@ -31,6 +31,11 @@ def table_fingerprint(results: Results) -> str:
     return _fingerprint(results.seed, [astuple(row) for row in results.rows], astuple(results.plot))
 
 
+def copy_fingerprint(*contents: object) -> str:
+    """Of a whole hand-in."""
+    return _fingerprint(*contents)
+
+
 def known_experiment(experiment: str) -> str:
     return experiment if experiment in presets.NAMES else ""
 

@@ -5,8 +5,9 @@ MOST_PUPILS = 300
 """In one class."""
 MOST_HAND_INS = 300
 """From one pupil."""
-MOST_MEGABYTES = 50
+MOST_MEGABYTES = 100
 """Of one pupil's hand-ins."""
 LONGEST_NAME = 40
 """Characters in the name of a pupil or a class."""
-LONGEST_QUESTION = 1000
+MOST_ASSIGNMENTS = 700
+"""In one class."""

@@ -16,7 +16,7 @@ from learning.results import table
 from learning.results.laws import law_of
 from learning.results.table import Results
 from learning.traces import tracefile
-from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, Trace, checked_text
+from learning.traces.trace import LONGEST_LABEL, Trace
 from learning.words import wording
 from model.designs import buildfile
 from model.designs.design import Design
@@ -46,10 +46,10 @@ OTHER_MODEL = "The pupil saw this design run by another version of the model, wh
 
 @dataclass(frozen=True)
 class Work:
-    """Its fields are columns of the hand_ins table."""
+    """A run, a cart trial or a results table. Its fields are columns of the hand_in_items table."""
 
     fingerprint: str
-    """The same for the same set-up, prediction and model, so that sending twice stores once."""
+    """The same for the same set-up, prediction and model."""
     kind: Literal["run", "trial", "table"]
     experiment: str
     label: str
@@ -61,10 +61,6 @@ class Work:
     setup: str
     picture: str
     record: str
-    conclusion: str = ""
-
-    def concluded(self, conclusion: str) -> "Work":
-        return replace(self, conclusion=checked_text(conclusion.strip(), "conclusion", LONGEST_CONCLUSION))
 
     @property
     def size(self) -> int:

@@ -1,11 +1,15 @@
 """How far one pupil has got with a lesson."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, field, replace
-from typing import Any, Literal
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import Literal
+
+import pydantic
 
 from learning.lessons.lesson import Lesson, LessonStep, Question
-from learning.traces.trace import LONGEST_PREDICTION, checked_text
+from learning.traces.trace import LONGEST_CONCLUSION, checked_text
 from model.errors import Refusal
 from model.units import read_number
 
@@ -24,6 +28,8 @@ class Record:
     opened: bool = False
     ran: bool = False
     met: bool = False
+    prediction: str = ""
+    """The first that went with a run, where the step has no question that asks for one."""
 
     def answer(self, place: int) -> str:
         return self.answers.get(str(place), "")
@@ -47,7 +53,8 @@ class Record:
 
     def status(self, step: LessonStep) -> Standing:
         """A step that is `tried` has all but its challenge done, and may be left for later."""
-        given = (self.tried(n) if it.is_checked else self.answer(n).strip() for n, it in enumerate(step.asked))
+        asked = enumerate(step.asked)
+        given = (self.is_fixed(step, n) if it.is_checked else self.answer(n).strip() for n, it in asked)
         if self.ran and all(given):
             return "done" if self.met or not step.rules else "tried"
         return "begun" if self.opened else ""
@@ -58,7 +65,7 @@ class Record:
             raise Refusal("That answer can no longer be changed.")
         if (question.when == "after" and not self.ran) or (question.choices and text not in question.choices):
             raise Refusal("")
-        return replace(self, answers={**self.answers, str(place): checked_text(text, "answer", LONGEST_PREDICTION)})
+        return replace(self, answers={**self.answers, str(place): checked_text(text, "answer", LONGEST_CONCLUSION)})
 
     def checking(self, step: LessonStep, place: int) -> "Record":
         """The same answer twice is one try."""
@@ -75,19 +82,47 @@ class Record:
         return replace(self, opened=True, ran=True)
 
 
-def records_of(lesson: Lesson, data: Mapping[str, Any]) -> list[Record]:
-    """`data` has what `to_data` gave for each step that was opened, by its place."""
-    return [Record(**data.get(str(place), {})) for place in range(len(lesson.steps))]
+def loads(stored: str) -> Record:
+    """One that is damaged costs only its own step, which is as if it had just been opened."""
+    with suppress(pydantic.ValidationError):
+        return _adapter().validate_json(stored)
+    return Record(opened=True)
 
 
-def to_data(record: Record) -> dict[str, Any]:
-    return asdict(record)
+def dumps(record: Record) -> str:
+    return _adapter().dump_json(record).decode()
+
+
+@cache
+def _adapter() -> "pydantic.TypeAdapter[Record]":
+    return pydantic.TypeAdapter(Record)
+
+
+def records_of(lesson: Lesson, by_step: Mapping[int, Record]) -> list[Record]:
+    return [by_step.get(number, Record()) for number in range(len(lesson.steps))]
+
+
+def steps_done(lesson: Lesson, records: Sequence[Record]) -> int:
+    return sum(record.status(step) == "done" for step, record in zip(lesson.steps, records, strict=True))
+
+
+def fullest(notebooks: Mapping[str, Mapping[int, Record]]) -> str:
+    """Of one person's notebooks for one lesson, the id of that with the most done in it. The last wins a tie."""
+
+    def done(notebook: str) -> int:
+        return sum(it.ran + it.met + sum(map(bool, it.answers.values())) for it in notebooks[notebook].values())
+
+    return max(reversed(list(notebooks)), key=done)
+
+
+def last_opened(records: Sequence[Record]) -> int:
+    return max((place for place, record in enumerate(records) if record.opened), default=0)
 
 
 def furthest(lesson: Lesson, records: Sequence[Record]) -> int:
     """The place of the last step that may be opened. One that has been opened stays so."""
     ready = [record.status(step) in ("tried", "done") for step, record in zip(lesson.steps, records, strict=True)]
-    opened = max((place for place, record in enumerate(records) if record.opened), default=0)
+    opened = last_opened(records)
     return min(opened + ready[opened], len(ready) - 1)
 
 
@@ -101,4 +136,6 @@ def _check_given(question: Question, text: str, otherwise: str) -> None:
 def _is_right(question: Question, text: str) -> bool:
     if isinstance(question.answer, str | None):
         return text == question.answer
-    return abs(read_number(text, question.unit) - question.answer) <= question.within + 1e-9 * abs(question.answer)
+    with suppress(Refusal):
+        return abs(read_number(text, question.unit) - question.answer) <= question.within + 1e-9 * abs(question.answer)
+    return False

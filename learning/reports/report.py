@@ -11,6 +11,7 @@ from learning.carts.trials import Trial
 from learning.charts.svg import points
 from learning.comparing.comparison import OUTCOME_HEADINGS, Contrast, against_first, outcome_cells
 from learning.guidance import guide
+from learning.lessons.lessonfile import LONGEST
 from learning.lessons.library import starter_step
 from learning.reports import charts, sketch
 from learning.results import words as row_words
@@ -19,7 +20,7 @@ from learning.results.picture import picture
 from learning.results.table import Results
 from learning.traces.packing import FIRST_MODEL
 from learning.traces.paths import followed, path
-from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, Trace, checked_text
+from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, Trace, checked_text
 from learning.words import wording
 from learning.words.explanations import MODEL_LIMITS, OLDER_MODEL, SCALE, chain_rows, chain_summary
 from model.geometry import board
@@ -44,7 +45,7 @@ def lab_report(
 ) -> str:
     """On traces, a results table or both, or on cart trials. It asks their experiment's question, if given none."""
     checked_text(author, "name", LONGEST_LABEL)
-    checked_text(question, "question", LONGEST_PREDICTION)
+    checked_text(question, "question", LONGEST["ask"])
     checked_text(conclusion, "conclusion", LONGEST_CONCLUSION)
     runs, rows = [trace.run for trace in traces], results.rows if results else ()
     designs = [run.design for run in runs] + [it for it in [results and results.usual_design] if it]

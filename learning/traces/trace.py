@@ -14,7 +14,8 @@ from model.runs.run import Run
 
 LONGEST_LABEL = 80
 LONGEST_PREDICTION = 500
-LONGEST_CONCLUSION = 4000
+LONGEST_CONCLUSION = 10_000
+"""And of an answer."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -16,7 +16,7 @@ def sign_in(page, server):
     wait_until_connected(page)
     page.context.problems.remove(next(problem for problem in page.context.problems if "403" in problem))
     page.get_by_role("tab", name="Class", exact=True).click()
-    expect(page.locator("#teaching option").first).to_be_attached()
+    expect(page.locator("#shown-class option").first).to_be_attached()
     return page
 
 

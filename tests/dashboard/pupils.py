@@ -41,7 +41,7 @@ async def pupil_page(world, name, **greeting):
     """A pupil who joins. Asked for again, as after a restart, it is a reload of their tab."""
     page = await world.page(features.PUPIL, None, **{"remembers": keys_of(name)} | greeting)
     if await answered(page):
-        await joined(page, name, world.school.taught.code)
+        await joined(page, name, world.school.last_shown.code)
     await page.settled()
     return page
 

@@ -1,4 +1,4 @@
-"""The run before: the latest of another machine in the same piece of work."""
+"""The run before: the latest of another machine on the same board."""
 
 import param
 
@@ -22,26 +22,21 @@ class RunBefore(State):
     attempt: Attempt | None = held()
     wanted = param.Boolean(True, doc="Whether it is to be shown as a ghost.")
     since = param.String(doc="What has changed on the workbench since then, in a few words.")
-    replay = param.Bytes(b"", doc="The ghost, packed for the board, if it was run before this page was opened.")
+    replay = param.Bytes(b"", doc="The ghost, packed for the board, if this page has not just played it.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._jobs = session.jobs.group()
         self._described: tuple[str, str] | None = None
-        self._unplayed = {it.id for it in self.bench.attempts if it is not self.bench.attempt}
+        self._played: list[str] = []
+        self._note_played()
         self.remember("ghost", "wanted")
         self._follow()
 
     @param.depends("bench.history", "bench.attempts", "wanted", watch=True)
     def _follow(self) -> None:
-        step = self.bench.history.present
-        related = [
-            it
-            for it in self.bench.attempts
-            if it.step.lineage == step.lineage or (step.reference and it.step.reference == step.reference)
-        ]
-        machine = machine_of(step) if related else ""
-        before = next((it for it in related if it.machine != machine), None)
+        machine = machine_of(self.bench.history.present) if self.bench.attempts else ""
+        before = next((it for it in self.bench.attempts if it.machine != machine), None)
         if before is not self.attempt:
             self.param.update(attempt=before, since="")
             self._described = None
@@ -50,15 +45,17 @@ class RunBefore(State):
             self._described, self._jobs = pair, self._jobs.renewed()
             if before and pair:
                 self.session.start(self._describe(self._jobs, before, self.bench.design))
-                if before.id in self._unplayed:
+                if before.id not in self._played:
                     self.session.start(self._replay(self._jobs, before))
 
     async def _replay(self, jobs: Jobs, before: Attempt) -> None:
-        place = self.bench.lesson_list.find(before.step.reference)
-        step = place.step if place else None
-        if before.has_secret == bool(hiding.withheld(step)):  # Otherwise it would not be the run that it was.
-            self.replay = await jobs.do(_ghost_of, before, step)
-            self._unplayed.discard(before.id)
+        self.replay = await jobs.do(_ghost_of, before, self.bench.lesson_step)
+
+    @param.depends("bench.playback", watch=True)
+    def _note_played(self) -> None:
+        """The board holds on to the last two."""
+        if self.bench.attempt and self.bench.attempt.id not in self._played:
+            self._played = [*self._played[-1:], self.bench.attempt.id]
 
     async def _describe(self, jobs: Jobs, before: Attempt, design: Design) -> None:
         found = await jobs.do(lambda: changes(before.design, design))

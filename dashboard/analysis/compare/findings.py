@@ -38,7 +38,7 @@ def findings_of(traces: Mapping[str, Trace]) -> dict[str, Finding]:
 
 def _finding(run: Run, contrast: Contrast | None) -> Finding:
     log = [(event, wording.happening(run, event)) for event in run.events[:MOST_LOG_ROWS]]
-    return Finding(setup_of(step_of(run.design, None)), contrast, log, len(run.events) - len(log))
+    return Finding(setup_of(step_of(run.design)), contrast, log, len(run.events) - len(log))
 
 
 def overlays_of(traces: Mapping[str, Trace]) -> bytes:

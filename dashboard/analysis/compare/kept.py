@@ -16,7 +16,7 @@ from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.storage.locker import Item
 from learning.comparing.comparison import OUTCOME_HEADINGS
-from learning.lessons.reference import stored_form
+from learning.lessons.reference import StepReference
 from learning.traces import tracefile
 from learning.traces.trace import LONGEST_LABEL, Trace, checked_text
 from learning.words import wording
@@ -41,12 +41,13 @@ class TraceEntry(NamedTuple):
     outcomes: Sequence[str]
     numbers: int
     size: int = 0
+    at: StepReference | None = None
 
 
 def entry_of(item: Item) -> TraceEntry:
     said = item.about.get("prediction", ""), item.about.get("experiment", "")
     outcomes = item.about.get("outcomes", [wording.ABSENT] * len(OUTCOME_HEADINGS))
-    return TraceEntry(item.id, item.name, *said, outcomes, item.about.get("numbers", 0), item.size)
+    return TraceEntry(item.id, item.name, *said, outcomes, item.about.get("numbers", 0), item.size, item.at)
 
 
 class KeptTraces(State):
@@ -64,11 +65,11 @@ class KeptTraces(State):
         """Running the same design again with the same prediction gives nothing new to keep."""
         items = self.session.locker.traces
         mark = _mark_of(attempt) if items else None
-        return next((item.id for item in items if item.about.get("attempt") == mark), "")
+        return next((item.id for item in items if (item.about.get("attempt"), item.at) == (mark, attempt.at)), "")
 
     async def keep(self, attempt: Attempt) -> Item | None:
         """None if it is kept already."""
-        played, experiment = self.bench.run if attempt is self.bench.attempt else None, attempt.step.starter or ""
+        played, experiment = self.bench.run if attempt is self.bench.attempt else None, attempt.starter or ""
 
         def recorded() -> _Fresh:
             run = played or simulate(attempt.design)
@@ -82,7 +83,9 @@ class KeptTraces(State):
         label, content, about = await self.session.lasting_jobs.do(recorded)
         if self.id_of(attempt):
             return None
-        return self._put([(self._unused(label), content, about | {"attempt": _mark_of(attempt)})], attempt.ran_at)[0]
+        return self._put(
+            [(self._unused(label), content, about | {"attempt": _mark_of(attempt)})], attempt.ran_at, attempt.at
+        )[0]
 
     async def take(self, files: Sequence[tuple[str, bytes]]) -> tuple[list[Item], int]:
         """Import all of these files or none. Returns what is new, and how many were here already under any name."""
@@ -122,14 +125,16 @@ class KeptTraces(State):
 
         return lambda: [read(entry) for entry in paced(entries)]
 
-    def _put(self, fresh: Sequence[_Fresh], made_at: float) -> list[Item]:
+    def _put(self, fresh: Sequence[_Fresh], made_at: float, at: StepReference | None = None) -> list[Item]:
         locker = self.session.locker
         if fresh:
             if len(locker.traces) + len(fresh) > tracefile.MOST_TRACES:
                 raise Refusal(f"You can keep up to {tracefile.MOST_TRACES} runs. Export them, then remove some.")
             locker.check_room(sum(len(content) for _, content, _ in fresh))
         with param.parameterized.batch_call_watchers(locker):
-            return [locker.put("traces", *item, made_at=made_at + place / 1e5) for place, item in enumerate(fresh)]
+            return [
+                locker.put("traces", *item, made_at=made_at + place / 1e5, at=at) for place, item in enumerate(fresh)
+            ]
 
     def _unused(self, label: str) -> str:
         used, candidate, number = {entry.label for entry in self.entries}, label, 1
@@ -148,8 +153,8 @@ class KeptTraces(State):
         self.param.update(has_run=bool(attempt and not attempt.has_secret), live=self.id_of(attempt) if attempt else "")
 
 
-def _mark_of(attempt: Attempt) -> list[str | None]:
-    return [setup_of(attempt.step), stored_form(attempt.step.reference), attempt.prediction, MODEL_VERSION]
+def _mark_of(attempt: Attempt) -> list[str]:
+    return [setup_of(attempt.step), attempt.prediction, MODEL_VERSION]
 
 
 def _items_in(name: str, content: bytes) -> Iterator[_Fresh]:

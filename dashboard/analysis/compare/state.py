@@ -16,7 +16,6 @@ from dashboard.session.jobs import Jobs
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from learning.comparing.comparison import outcome_cells
-from learning.lessons.reference import StepReference
 from learning.traces import tracefile
 from learning.traces.trace import Trace
 from learning.words import wording
@@ -58,7 +57,7 @@ class Comparison(State):
         self._lent_ids = (f"lent-{number}" for number in count())
         self._asked: list[str] = []
         self._findings: dict[str, Finding] = {}
-        self._starter = self.bench.starter
+        self._notebook = self.bench.reference.notebook
         self._list_own()
         self._choose_ghost()
 
@@ -110,9 +109,9 @@ class Comparison(State):
             self.picked = ids[((ids.index(self.picked) if self.picked else min(-by, 0)) + by) % len(ids)]
 
     async def open_design(self, trace_id: str) -> None:
-        jobs = self.jobs
+        jobs, at = self.jobs, self._entry(trace_id).at
         (trace,) = await jobs.do(await self.reader([trace_id]))
-        self.bench.open(trace.run.design, StepReference.parse(trace.experiment))
+        self.bench.put_back(trace.run.design, at, trace.experiment)
 
     async def reader(self, ids: Sequence[str]) -> ReadTraces:
         entries = [self._entry(name) for name in ids]
@@ -167,12 +166,12 @@ class Comparison(State):
         if not self.lent:
             self.entries = self.kept.entries
 
-    @param.depends("bench.history", watch=True)
-    def _hide_other_experiments(self) -> None:
-        """Their trails would only clutter the board."""
-        if self.bench.starter != self._starter:
-            self._starter = self.bench.starter
-            others = [it.id for it in self.shown if it.experiment != (self._starter or "")]
+    @param.depends("bench.reference", watch=True)
+    def _hide_other_work(self) -> None:
+        """Its trails would clutter the board, and its runs would go into this notebook's report."""
+        if (notebook := self.bench.reference.notebook) != self._notebook:
+            self._notebook, starter = notebook, self.bench.starter or ""
+            others = [it.id for it in self.shown if (it.at.notebook != notebook if it.at else it.experiment != starter)]
             if others and not self.lent:
                 self.tick(others, False)
 

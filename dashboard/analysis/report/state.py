@@ -1,33 +1,31 @@
-"""What is typed for the lab report. A person has a draft for each experiment; that of lent traces is not stored."""
+"""What is typed for the lab report. It is the notebook's; that for lent traces is not stored."""
 
 import param
 
-import presets
 from dashboard.analysis.compare.items import title_of
 from dashboard.analysis.compare.state import Comparison
 from dashboard.analysis.results.state import ResultsTables
-from dashboard.lessons.player.question import CurrentQuestion
+from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
+from dashboard.session.notebooks import NotebookList
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from learning.carts.trials import Trial
 from learning.exports.filenames import file_name
-from learning.lessons.library import starter_step
+from learning.lessons import lessonfile
+from learning.lessons.reference import StepReference
 from learning.reports.report import lab_report
 from learning.results.table import Results
-from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION, checked_text
+from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, checked_text
 
-LONGEST = {"author": LONGEST_LABEL, "question": LONGEST_PREDICTION, "conclusion": LONGEST_CONCLUSION}
-_CARTS = "carts"
-
-
-def note_of(experiment: str) -> str:
-    return f"report.{experiment}"
+LONGEST = {"author": LONGEST_LABEL, "question": lessonfile.LONGEST["ask"], "conclusion": LONGEST_CONCLUSION}
+AUTHOR = "report.author"
 
 
 class Report(State):
+    bench = uses(Workbench)
+    notebook_list = uses(NotebookList)
     comparison = uses(Comparison)
-    lesson = uses(CurrentQuestion)
     results_tables = uses(ResultsTables)
     with_results = param.Boolean(True, doc="Whether the open results table goes in, if there is one.")
     trials: list[Trial] = held([], doc="If there are any, the report is of these cart trials alone.")
@@ -36,24 +34,26 @@ class Report(State):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._of_loan: dict[str, str] = {}
-        self._experiment = ""
+        self._cleared = ""
+        """The notebook whose question has just been rubbed out, and must not fill itself in under the typing."""
         self.take_up()
 
-    @param.depends("comparison.compared", "comparison.lent", "trials", watch=True)
+    @param.depends("bench.reference", "notebook_list.revision", "comparison.lent", "trials", watch=True)
     def take_up(self) -> None:
-        """Go on with the draft for the base's experiment, which another page may have added to."""
-        experiment = _CARTS if self.trials else next((entry.experiment for entry in self.comparison.shown), "")
-        self._experiment = experiment
+        """Go on with the notebook's words, which another page may have added to."""
         if self._is_of_loan:
-            drafts = [self._of_loan]
-        else:
-            drafts = [self.session.locker.note(note_of(name), {}) for name in (experiment, *presets.NAMES, "")]
-        usual = step.title if (step := starter_step(experiment)) else ""
-        self.draft = {
-            "author": next((draft["author"] for draft in drafts if "author" in draft), ""),
-            "question": (not self.trials and self.lesson.set_question) or drafts[0].get("question") or usual,
-            "conclusion": drafts[0].get("conclusion", ""),
-        }
+            self.draft = dict.fromkeys(LONGEST, "") | self._of_loan
+        elif notebook := self.notebook_list.stored.by_id.get((at := self._at).notebook):
+            place = self.notebook_list.find(at) if notebook.id != self._cleared else None
+            self.draft = {
+                "author": str(self.session.locker.note(AUTHOR, "")),
+                "question": notebook.question or (place.heading if place else ""),
+                "conclusion": notebook.conclusion,
+            }
+
+    @property
+    def _at(self) -> StepReference:
+        return self.notebook_list.cart_lab if self.trials else self.bench.reference
 
     @property
     def _is_of_loan(self) -> bool:
@@ -61,17 +61,25 @@ class Report(State):
 
     @property
     def results(self) -> Results | None:
-        """The open table, if it has rows. It does not go with a class's runs."""
-        found = self.results_tables.results
-        return found if found and found.rows and not (self.comparison.lent or self.trials) else None
+        """The open table, if it has rows and is no other notebook's. It does not go with a class's runs."""
+        found, at = self.results_tables.results, self.results_tables.item.at if self.results_tables.item else None
+        is_own = (
+            at is None
+            or at.notebook == self.bench.reference.notebook
+            or at.notebook not in self.notebook_list.stored.by_id
+        )
+        return found if found and found.rows and is_own and not (self.comparison.lent or self.trials) else None
 
     def write(self, field: str, text: str) -> None:
-        self.draft = self.draft | {field: checked_text(text, field, LONGEST[field])}
+        checked_text(text, field, LONGEST[field])
         if self._is_of_loan:
             self._of_loan[field] = text
+        elif field == "author":
+            self.session.locker.set_note(AUTHOR, text)
         else:
-            locker, note = self.session.locker, note_of(self._experiment)
-            locker.set_note(note, locker.note(note, {}) | {field: text})
+            self._cleared = self._at.notebook if field == "question" else self._cleared
+            self.notebook_list.stored.write(self._at.notebook, **{field: text})
+        self.take_up()
 
     async def file(self) -> tuple[str, str]:
         """Its name and its HTML."""

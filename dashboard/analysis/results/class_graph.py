@@ -11,27 +11,29 @@ from learning.results.analysis import GraphAnalysis
 
 
 class ClassGraph(NamedTuple):
-    class_id: int
     analysis: GraphAnalysis
     places: dict[str, int]
     """By group."""
 
 
-class SharedGraph(param.Parameterized):
+class SharedGraphs(param.Parameterized):
     """The server has one."""
 
-    graph: ClassGraph | None = held()
+    by_class: dict[int, ClassGraph] = held({})
 
     _following = False
 
     def show(self, school: School, class_id: int, analysis: GraphAnalysis, places: dict[str, int]) -> None:
         if not self._following:  # A deleted pupil's rows must not stay up.
             self._following = True
-            school.follow(self.clear, "deletion")
+            school.follow(self._clear_all, "deletion")
         names = {group: f"Group {place + 1}" for group, place in places.items()}
         points = [point._replace(group=names[point.group]) for point in analysis.graph.points]
         unnamed = replace(analysis, graph=replace(analysis.graph, points=points))
-        self.graph = ClassGraph(class_id, unnamed, {names[group]: place for group, place in places.items()})
+        self.by_class = self.by_class | {class_id: ClassGraph(unnamed, {names[it]: n for it, n in places.items()})}
 
-    def clear(self) -> None:
-        self.graph = None
+    def _clear_all(self) -> None:
+        self.by_class = {}
+
+    def clear(self, class_id: int) -> None:
+        self.by_class = {other: it for other, it in self.by_class.items() if other != class_id}

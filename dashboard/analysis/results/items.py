@@ -6,8 +6,3 @@ from learning.results.table import Results, from_data
 
 def results_of(item: Item) -> Results:
     return from_data(item.about.get("results"))
-
-
-def lineage_of(item: Item) -> str:
-    """Of the piece of work whose runs it takes."""
-    return str(item.about.get("lineage", ""))

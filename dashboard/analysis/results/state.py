@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import param
 
-from dashboard.analysis.results.items import lineage_of, results_of
+from dashboard.analysis.results.items import results_of
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
 from dashboard.session.session import Session
@@ -17,7 +17,6 @@ from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
 from dashboard.storage.locker import Item
 from learning.lessons import hiding
-from learning.lessons.reference import StepReference, stored_form
 from learning.results.table import Plot, Results, started, to_data
 from learning.traces.trace import LONGEST_LABEL
 from model.designs.variables import Variable, find_variable
@@ -53,13 +52,22 @@ class ResultsTables(State):
         if self.item is None and not self.since:
             self._open_steps_table()
 
+    @property
+    def may_move(self) -> bool:
+        """Whether the open table can go on with another board. A lesson's stays in its notebook."""
+        notebook = (
+            self.session.locker.notebooks.by_id.get(self.item.at.notebook) if self.item and self.item.at else None
+        )
+        return not (notebook and notebook.is_for_lesson)
+
     def start(self, changed: str, measured: str) -> None:
         """A new table, for the design on the workbench."""
         self._check_count()
         results = started(self.bench.design, changed, measured, secrets.randbelow(10**6))
         name = f"{self.bench.design.name}: {results.title}".removeprefix(": ")[:LONGEST_LABEL]
-        about = {"results": to_data(results), **self._work}
-        self.open(self.session.locker.put("tables", name, "", about).id)
+        self.open(
+            self.session.locker.put("tables", name, "", {"results": to_data(results)}, at=self.bench.reference).id
+        )
 
     def open(self, table_id: str) -> None:
         if item := self.session.locker.find(table_id):
@@ -79,12 +87,15 @@ class ResultsTables(State):
         item, results = self._opened()
         if design := results.usual_design:
             named = design.replace(name=item.name.partition(": ")[0])
-            self.bench.open(named, StepReference.parse(item.about.get("origin")), lineage=lineage_of(item))
+            self.bench.put_back(named, item.at)
+            if item.at != self.bench.reference:
+                self.take_this_design()
 
     def take_this_design(self) -> None:
         item, results = self._opened()
-        self.since = time.time()
-        self._put(replace(item, about=self._work), results)
+        if self.may_move:
+            self.since = time.time()
+            self._put(replace(item, at=self.bench.reference), results)
 
     async def run_next(self) -> None:
         """With the value that is typed, or else with the same again."""
@@ -113,9 +124,8 @@ class ResultsTables(State):
 
     @param.depends("bench.opened", watch=True)
     def _open_steps_table(self) -> None:
-        step, lineage = self.bench.lesson_step, self.bench.history.present.lineage
-        if step and step.table:
-            if own := [item for item in self.tables if lineage_of(item) == lineage]:
+        if (step := self.bench.lesson_step) and step.table:
+            if own := [item for item in self.tables if item.at == self.bench.reference]:
                 self.open(own[-1].id)
             elif len(self.tables) < MOST_TABLES:
                 self.start(step.table["changes"], step.table["measures"])
@@ -124,10 +134,6 @@ class ResultsTables(State):
     def _check_count(self) -> None:
         if len(self.tables) >= MOST_TABLES:
             raise Refusal(f"You can keep up to {MOST_TABLES} results tables. Remove one first.")
-
-    @property
-    def _work(self) -> dict[str, object]:
-        return {"lineage": self.bench.history.present.lineage, "origin": stored_form(self.bench.reference)}
 
     def _opened(self) -> tuple[Item, Results]:
         if self.item is None or self.results is None:
@@ -138,7 +144,7 @@ class ResultsTables(State):
         about = {**item.about, "results": to_data(results)}
         if (growth := len(json.dumps(about["results"])) - item.size) > 0:
             self.session.locker.check_room(growth)
-        self.session.locker.put("tables", item.name, "", about, id=item.id, made_at=item.made_at)
+        self.session.locker.put("tables", item.name, "", about, id=item.id, made_at=item.made_at, at=item.at)
 
     async def _revise(self, table_id: str, change: Callable[[Results], Results]) -> None:
         """It is slow, so it is done again if the table has changed meanwhile."""
@@ -169,7 +175,7 @@ class ResultsTables(State):
         self.is_withheld = results is not None and self._withholds(results)
         if self.is_withheld or not (item and results and results.fits(design)):
             self.param.update({"variable": None, "could_take": False} if self.could_take else {})
-        elif lineage_of(item) == self.bench.history.present.lineage and self._runs_as_before(item):
+        elif item.at == self.bench.reference:
             self.param.update(variable=find_variable(design, results.changed.name), could_take=True)
         else:
             self.param.update(variable=None, could_take=True)
@@ -180,10 +186,6 @@ class ResultsTables(State):
         variable, measured = find_variable(self.bench.design, results.changed.name), results.measured
         is_changed_hidden = variable is not None and withheld.has_value(*variable.paths)
         return is_changed_hidden or withheld.has_measure(measured.name, measured.unit)
-
-    def _runs_as_before(self, item: Item) -> bool:
-        """Once its lesson has ended, a design has lost any value that the lesson hid."""
-        return item.about.get("origin") == stored_form(self.bench.reference)
 
     @param.depends("bench.playback", watch=True)
     def _take_run(self) -> None:

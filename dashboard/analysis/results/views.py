@@ -12,7 +12,7 @@ from dashboard.ui.view import BaseView, View, follows
 from learning.lessons import hiding
 from learning.lessons.library import practicals
 from learning.lessons.locks import may_set
-from learning.lessons.reference import StepReference
+from learning.lessons.reference import LessonReference
 from learning.results import words
 from learning.results.exports import graph_tables, own_table
 from learning.results.table import INSTRUMENTS, Results
@@ -65,7 +65,7 @@ class VariableChooser(View):
         self.page.cue("table-opened", focus="#next-value input")
 
     def start_practical(self, name: str) -> None:
-        self.session.state(LessonPlayer).start(StepReference("library", name))
+        self.session.state(LessonPlayer).start(LessonReference("library", name))
         self.page.cue("table-opened", focus="#next-beside input")
 
     def open(self, table_id: str) -> None:

@@ -28,7 +28,7 @@ let board;
 /** While the server has yet to hear of a reset or a selection, its own word on that is out of date. */
 const ahead = { run: 0, selection: 0 };
 let [toldSelection, resetWasLost] = ["", false];
-/** @type {Set<{lineage: string, preview: Thing[]}>} What the edits that are on their way have shown. */
+/** @type {Set<{board: string, preview: Thing[]}>} What the edits that are on their way have shown. */
 const unanswered = new Set();
 /** Counts what the user has done that a run which is on its way must not start playing over. */
 let interruptions = 0;
@@ -38,7 +38,7 @@ const selectionKey = ({ selection, editor }) => JSON.stringify([selection, edito
 
 /** @param {Scene} scene */
 function thingsOf(scene) {
-  const previews = [...unanswered].flatMap(({ lineage, preview }) => (lineage === scene.lineage ? preview : []));
+  const previews = [...unanswered].flatMap(({ board, preview }) => (board === scene.board ? preview : []));
   return withChanged(scene.things, previews);
 }
 
@@ -65,7 +65,7 @@ function show() {
   /** @type {Scene} */
   const scene = unpacked(board.scene);
   const [things, run] = [thingsOf(scene), shownRun()];
-  const staying = scene.lineage === bench.scene.lineage ? things : [];
+  const staying = scene.board === bench.scene.board ? things : [];
   const own = bench.selection.filter((id) => staying.some((thing) => thing.id === id));
   if (!ahead.selection) toldSelection = selectionKey(board);
   bench.set({
@@ -131,11 +131,11 @@ export function retrace(direction) {
  * @param {Thing[]} preview Drawn, and taken by the next gesture, until the server has answered.
  */
 export async function edit(change, preview = []) {
-  const shown = { lineage: bench.scene.lineage, preview };
+  const shown = { board: bench.scene.board, preview };
   const after = typeof change === "function" && !isIdle() ? settled() : undefined;
   function message() {
     const asked = typeof change === "function" ? change() : change;
-    return asked && { ...asked, lineage: shown.lineage };
+    return asked && { ...asked, board: shown.board };
   }
   interrupt();
   unanswered.add(shown);

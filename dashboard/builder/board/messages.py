@@ -15,15 +15,15 @@ _Values = Annotated[dict[str, float], Field(max_length=20)]
 
 
 class _Edit(Message):
-    lineage: str | None = None
-    """That of the design which was showing. Another may have been opened while this was on its way."""
+    board: str | None = None
+    """That which was showing. Another may have been opened while this was on its way."""
     same_step: bool = False
 
     def made(self, design: Design) -> edits.Edit:
         raise NotImplementedError
 
     def apply(self, bench: Workbench) -> None:
-        if self.lineage not in (None, bench.history.present.lineage):
+        if self.board not in (None, str(bench.reference)):
             raise Refusal("Another design was opened first, so that change was not made.")
         bench.commit(self.made(bench.design), same_step=self.same_step)
 

@@ -10,12 +10,12 @@ from model.designs.design import Design
 
 
 def scene_of(
-    design: Design, history: History, played: LessonStep | None = None, written: LessonStep | None = None
+    board: str, design: Design, history: History, played: LessonStep | None = None, written: LessonStep | None = None
 ) -> dict[str, object]:
     """The `Scene` of types.d.ts."""
     step, withheld = history.present, hiding.withheld(played)
     return drawing(design) | {
-        "lineage": step.lineage,
+        "board": board,
         "machine": machine_of(step),
         "setup": setup_of(step),
         "rows": [row._asdict() for row in edits.rows(design)],

@@ -8,7 +8,7 @@ from dashboard.builder.chain.diagram import diagram
 from dashboard.builder.workbench.packing import pack
 from dashboard.builder.workbench.state import Workbench
 from dashboard.session.jobs import Jobs
-from dashboard.session.lessons import LessonPlace, Progress
+from dashboard.session.notebooks import LessonPlace, Progress
 from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
 from learning.guidance import guide

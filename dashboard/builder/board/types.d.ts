@@ -25,7 +25,7 @@ interface Scene {
   through_goal: boolean;
   things: Thing[];
   /** The same through all the edits of one piece of work. */
-  lineage: string;
+  board: string;
   /** The same for designs that differ only in their names and in how their runs end. */
   machine: string;
   /** The same for designs that give the same run. */

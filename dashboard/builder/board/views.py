@@ -62,14 +62,16 @@ class BoardView(BaseView):
             "fields": fields(),
             "palette": palette(),
             "figures": {"board": figures.board(), "chart": figures.chart()},
-            "backdrop": scene_of(first, History((step_of(first, None),))),
+            "backdrop": scene_of("", first, History((step_of(first),))),
         }
         return {"board_constants": values, "time_limits": (10, DEFAULT_SECONDS, 60, LONGEST_SECONDS)}
 
     @follows("bench.history", "bench.place", "bench.marked")
     def _show_scene(self) -> None:
         bench = self.bench
-        self.board.scene = pack(scene_of(bench.design, bench.history, bench.lesson_step, bench.marked))
+        self.board.scene = pack(
+            scene_of(str(bench.reference), bench.design, bench.history, bench.lesson_step, bench.marked)
+        )
 
     @follows(
         "bench.attempt", "bench.playback", "bench.selection", "bench.editor", "story.packed", "units_setting.units"

@@ -19,7 +19,7 @@ const POP = [{ scale: 1.45 }, { scale: 1 }];
 /** @type {Run | null} */
 let chainOf = null;
 /** The most steps seen in this piece of work, and the most before this run. */
-let best = { lineage: "", seen: 0, toBeat: 0 };
+let best = { board: "", seen: 0, toBeat: 0 };
 
 /** @param {number} count */
 function showCount(count) {
@@ -29,7 +29,7 @@ function showCount(count) {
   }
   setText(number, String(count));
   setText($("#chain-unit"), count === 1 ? "step" : "steps");
-  if (best.lineage !== bench.scene.lineage) best = { lineage: bench.scene.lineage, seen: 0, toBeat: 0 };
+  if (best.board !== bench.scene.board) best = { board: bench.scene.board, seen: 0, toBeat: 0 };
   best.seen = Math.max(best.seen, count);
   const isRecord = best.toBeat > 0 && count > best.toBeat;
   setText($("#chain-best"), isRecord ? WORDS.record : best.toBeat ? WORDS.best(best.toBeat) : "");

@@ -32,7 +32,6 @@ class PartEditor(State):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.remember_for_page("typed")
-        self._lineage = self.bench.history.present.lineage
         self._follow()
 
     @property
@@ -121,10 +120,9 @@ class PartEditor(State):
         self.typed = {key: _with_unit(text, typed_in[key]) for key, text in self.typed.items() if key in typed_in}
         self._follow()
 
-    @param.depends("bench.history", watch=True)
-    def _follow_lineage(self) -> None:
-        if self._lineage != (lineage := self.bench.history.present.lineage):
-            self._lineage, self.typed = lineage, {}
+    @param.depends("bench.opened", "bench.reference", watch=True)
+    def _forget_typing(self) -> None:
+        self.typed = {}
 
 
 def _with_unit(text: str, unit: str) -> str:
@@ -132,7 +130,7 @@ def _with_unit(text: str, unit: str) -> str:
 
 
 def _earlier_speed(history: History, wheel: Part) -> float:
-    earlier = (design_data(step) for step in reversed(history.past) if step.lineage == history.present.lineage)
+    earlier = (design_data(step) for step in reversed(history.past))
     parts = (part for design in earlier for part in design["parts"])
     wheels = (part for part in parts if (part["id"], part["type"]) == (wheel.id, wheel.kind))
     return float(next(filter(None, (part["speed"] for part in wheels)), wheel.fields()["speed"].default))

@@ -73,7 +73,7 @@ function editGesture(ids, drag) {
       showHint(step.hint);
     },
     finish() {
-      if (step && bench.scene.lineage === scene.lineage) edit(step.message, step.preview);
+      if (step && bench.scene.board === scene.board) edit(step.message, step.preview);
       clear();
     },
     cancel() {

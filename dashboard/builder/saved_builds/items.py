@@ -1,22 +1,21 @@
-"""A design as an item of a locker: a named save, or a draft."""
+"""A named save as an item of a locker."""
 
 import hashlib
 from typing import Any
 
 from dashboard.builder.workbench.playback import drawing
-from learning.lessons.reference import StepReference, stored_form
 from model.designs import buildfile
 from model.designs.design import Design
 
 UNNAMED = "Unnamed machine"
 
 
-def item_of(design: Design, reference: StepReference | None) -> tuple[str, str, dict[str, Any]]:
+def item_of(design: Design, starter: str | None) -> tuple[str, str, dict[str, Any]]:
     """Its name, content and `about`. `things` is for its picture, and `digest` tells its content without reading it."""
     build = buildfile.dumps(design, indent=None)
-    about = {"starter": stored_form(reference), "things": drawing(design)["things"], "digest": digest_of(build)}
+    about = {"starter": starter, "things": drawing(design)["things"], "digest": _digest_of(build)}
     return design.name.strip() or UNNAMED, build, about
 
 
-def digest_of(build: str) -> str:
+def _digest_of(build: str) -> str:
     return hashlib.blake2s(build.encode(), digest_size=8).hexdigest()

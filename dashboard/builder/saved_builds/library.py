@@ -6,19 +6,17 @@ import param
 
 from dashboard.builder.saved_builds import links
 from dashboard.builder.saved_builds.items import UNNAMED, item_of
-from dashboard.builder.saved_builds.state import Drafts
+from dashboard.builder.saved_builds.recent import Entry, RecentWork
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.storage.guests import KEPT_DAYS
-from dashboard.storage.locker import Item, Kind
+from dashboard.storage.locker import Item
 from dashboard.storage.people import OWNER
 from learning.exports.filenames import file_name
-from learning.lessons.reference import StepReference
 from learning.words.wording import isolated
 from model.designs import buildfile
-from model.designs.design import Design
 from model.errors import Refusal
 
 _OWNERS = "Your work is kept in chainlab's data folder, so it is there in any browser."
@@ -32,16 +30,16 @@ _GONE = "That is no longer there."
 
 class SavedBuilds(State):
     bench = uses(Workbench)
-    drafts = uses(Drafts)
+    recent = uses(RecentWork)
     typed_name: str | None = held(doc="None until it is typed over the design's own.")
     clash = param.Boolean(doc="Whether Save has stopped, because another save has the name.")
     undoable: list[str] = held([], doc="What was removed here. It keeps its place in its list, with the way back.")
-    changed = param.Event(doc="The saves, the drafts or the bin have changed, on any of this person's pages.")
+    changed = param.Event(doc="The saves or the bin have changed, on any of this person's pages.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.remember_for_page("typed_name", "undoable")
-        session.watch(session.locker, lambda: self.param.trigger("changed"), "saves", "drafts", "removed")
+        session.watch(session.locker, lambda: self.param.trigger("changed"), "saves", "removed")
 
     @property
     def build_name(self) -> str:
@@ -52,18 +50,20 @@ class SavedBuilds(State):
         """Where the work is kept and, once over half of its room is taken, how much."""
         locker, person = self.session.locker, self.session.locker.person
         where = _OWNERS if person.id == OWNER else _PUPILS if person.pupil_id else _GUESTS
-        used = sum(item.size for item in (*locker.saves, *locker.drafts, *locker.traces, *locker.trials)) / 1e6
+        used = sum(item.size for item in (*locker.saves, *locker.traces, *locker.trials)) / 1e6
         room = f"You have used {used:.0f} MB of your {person.megabytes} MB."
         return f"{where} {room}" if used > person.megabytes / 2 else where
 
-    def listed(self, kind: Kind) -> list[Item]:
+    @property
+    def listed(self) -> list[Entry]:
         """Newest first."""
         locker = self.session.locker
-        removed = [item for item in locker.removed if item.kind == kind and item.id in self.undoable]
-        return sorted([*getattr(locker, kind), *removed], key=lambda item: -item.made_at)
+        removed = [item for item in locker.removed if item.kind == "saves" and item.id in self.undoable]
+        return sorted(map(_entry_of, [*locker.saves, *removed]), key=lambda it: -it.changed_at)
 
     def start_afresh(self) -> None:
         self.param.update(typed_name=None, clash=False, undoable=[])
+        self.recent.start_afresh()
 
     def set_name(self, name: str) -> None:
         self.param.update(typed_name=name.replace("\t", " "), clash=False)
@@ -71,7 +71,7 @@ class SavedBuilds(State):
     async def save(self, *, replace: bool = False) -> None:
         """The design takes the name too. A save that is replaced goes to the bin."""
         locker, design = self.session.locker, self.bench.design.replace(name=self.build_name.strip() or UNNAMED)
-        name, content, about = item_of(design, self.bench.reference)
+        name, content, about = item_of(design, self.bench.starter)
         namesake = next((item for item in reversed(locker.saves) if item.name == name), None)
         is_saved = namesake is not None and namesake.about.get("digest") == about["digest"]
         self.clash = bool(namesake) and not is_saved and not (replace and self.clash)
@@ -79,7 +79,7 @@ class SavedBuilds(State):
             return
         if not is_saved:
             locker.check_room(len(content))
-            locker.put("saves", name, content, about)
+            locker.put("saves", name, content, about, at=self.bench.reference)
             if namesake:
                 locker.remove(namesake.id)
         self.bench.change(design)
@@ -91,11 +91,10 @@ class SavedBuilds(State):
         item, content = locker.find(item_id), (await locker.contents([item_id])).get(item_id)
         if item is None or content is None:
             raise Refusal(_GONE)
-        design = buildfile.loads(content)
-        if item.kind == "drafts":
-            self.drafts.go_on_with(item, design)
-        else:
-            self.bench.open(design, StepReference.parse(item.about.get("starter")))
+        notebook = locker.notebooks.by_id.get(item.at.notebook) if item.at else None
+        # One from a lesson goes back to its step, with that step's locks and hidden values.
+        at = item.at if notebook and notebook.is_for_lesson else None
+        self.bench.put_back(buildfile.loads(content), at, item.about.get("starter"))
 
     def remove(self, item_id: str) -> None:
         self.undoable = [*self.undoable, item_id]
@@ -109,31 +108,37 @@ class SavedBuilds(State):
 
     def file(self) -> tuple[str, str]:
         """Its name and its content."""
-        design = self._shareable()
+        design = self.bench.shareable()
         return file_name(design.name, ".json"), buildfile.dumps(design, saved_at=datetime.now(UTC))
 
     def link(self) -> str:
-        return links.fragment(self._shareable(), self.bench.starter)
-
-    def _shareable(self) -> Design:
-        if self.bench.has_secret:
-            raise Refusal("This step hides a value, so its design would not run the same anywhere else.")
-        return self.bench.design
+        return links.fragment(self.bench.shareable(), self.bench.starter)
 
 
 class Bin(State):
     """All that was recently removed, of every kind."""
 
-    items: list[Item] = held([], doc="The latest first.")
+    recent = uses(RecentWork)
+    changed = param.Event()
 
     def __init__(self, session: Session) -> None:
-        locker = session.locker
-        super().__init__(session, items=locker.removed[::-1])
-        session.watch(locker, lambda: self.param.update(items=locker.removed[::-1]), "removed")
+        super().__init__(session)
+        session.watch(session.locker, lambda: self.param.trigger("changed"), "removed")
+        session.watch(session.locker.notebooks, lambda: self.param.trigger("changed"), "revision")
+
+    @property
+    def items(self) -> list[Entry]:
+        """The latest first."""
+        items = map(_entry_of, self.session.locker.removed)
+        return sorted([*items, *self.recent.removed], key=lambda it: -(it.removed_at or 0))
 
     def bring_back(self, item_id: str) -> None:
-        item = self.session.locker.find(item_id)
+        item = next((it for it in self.items if it.id == item_id), None)
         if item is None:
             raise Refusal(_GONE)
-        self.session.locker.restore(item_id)
+        (self.recent.restore if item.kind == "notebooks" else self.session.locker.restore)(item_id)
         self.session.say(f"Brought back {isolated(item.name)}")
+
+
+def _entry_of(item: Item) -> Entry:
+    return Entry(item.id, item.kind, item.name, item.made_at, item.removed_at, item.about.get("things"))

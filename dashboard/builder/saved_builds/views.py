@@ -2,7 +2,8 @@ import param
 
 import presets
 from dashboard.builder.saved_builds.library import Bin, SavedBuilds
-from dashboard.builder.saved_builds.state import MOST_DRAFTS, Drafts, Opener
+from dashboard.builder.saved_builds.recent import RecentWork
+from dashboard.builder.saved_builds.state import Keeping, Opener
 from dashboard.builder.workbench.playback import drawing
 from dashboard.builder.workbench.state import Workbench
 from dashboard.session.state import uses
@@ -21,7 +22,7 @@ class StorageWarning(View):
     template = "builder/saved_builds/warning.html"
     always = True
 
-    drafts = uses(Drafts)
+    keeping = uses(Keeping)
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
@@ -41,11 +42,11 @@ class StorageWarning(View):
 class MyBuilds(View):
     mount = "builds-body"
     template = "builder/saved_builds/library.html"
-    most_drafts = MOST_DRAFTS
 
     bench = uses(Workbench)
-    drafts = uses(Drafts)
+    keeping = uses(Keeping)
     library = uses(SavedBuilds)
+    recent = uses(RecentWork)
     linked = param.Boolean(doc="Whether the link is showing.")
 
     def __init__(self, page: Page) -> None:

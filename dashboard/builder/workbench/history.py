@@ -7,18 +7,15 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
-from dashboard.storage.workbenches import UndoStep
-from learning.lessons.reference import StepReference
+from dashboard.storage.notebooks import UndoStep
 from model.designs import buildfile
 from model.designs.design import Design
 
 MOST_UNDO_STEPS = 200
 
 
-def step_of(design: Design, reference: StepReference | None, lineage: str | None = None) -> UndoStep:
-    return UndoStep(
-        secrets.token_hex(8), lineage or secrets.token_hex(8), reference, buildfile.dumps(design, indent=None)
-    )
+def step_of(design: Design) -> UndoStep:
+    return UndoStep(secrets.token_hex(8), buildfile.dumps(design, indent=None))
 
 
 def design_data(step: UndoStep) -> dict[str, Any]:

@@ -1,26 +1,28 @@
-"""A page's design, its undo history and its run."""
+"""The board that a page has open: its design, its undo history and its run."""
 
 import asyncio
 import secrets
 import time
+from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import param
 
 import presets
+from dashboard.builder.workbench.boards import Boards
 from dashboard.builder.workbench.history import History, machine_of, setup_of, step_of
 from dashboard.builder.workbench.packing import pack
 from dashboard.builder.workbench.playback import playback
 from dashboard.params import choice, held
 from dashboard.session.jobs import Jobs
-from dashboard.session.lessons import LessonList, LessonPlace, Progress
+from dashboard.session.notebooks import LessonPlace, NotebookList, Progress
 from dashboard.session.scheduler import Abandoned
 from dashboard.session.session import Notice, Session
 from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
-from dashboard.storage.workbenches import SavedWorkbench, UndoStep
+from dashboard.storage.notebooks import SavedAttempt, SavedBoard, UndoStep
 from learning.lessons import hiding, lesson, locks
 from learning.lessons.reference import StepReference
 from learning.traces.trace import LONGEST_PREDICTION
@@ -44,8 +46,15 @@ class Attempt:
     step: UndoStep
     prediction: str
     ran_at: float
+    at: StepReference
+    starter: str | None = None
     has_secret: bool = False
     """Whether its step hides a value. Its design alone would then give another run."""
+
+    @classmethod
+    def of(cls, saved: SavedAttempt, at: StepReference, place: LessonPlace | None) -> "Attempt":
+        about = (place.starter, bool(place.step.hidden)) if place else (None, False)
+        return cls(saved.id, UndoStep(saved.id, saved.build), saved.prediction, saved.ran_at, at, *about)
 
     @cached_property
     def design(self) -> Design:
@@ -58,10 +67,14 @@ class Attempt:
 
 class Workbench(State):
     units_setting = uses(UnitsSetting)
-    lesson_list = uses(LessonList)
+    notebook_list = uses(NotebookList)
     progress = uses(Progress)
+    boards = uses(Boards)
+    reference: StepReference = held(
+        doc="The notebook and the step whose board it is. Other pages on it share its edits."
+    )
     history: History = held()
-    place: LessonPlace | None = held(doc="The step of a lesson that the design belongs to, if any.")
+    place: LessonPlace | None = held(doc="That step, if the notebook is for a lesson.")
     marked: lesson.LessonStep | None = held(doc="A step that is being written. Its locks are drawn, and do not hold.")
     design: Design = held(doc="That of the history's present step.")
     selection: list[str] = held([], doc="The ids of what is selected.")
@@ -71,7 +84,7 @@ class Workbench(State):
     run: Run | None = held(doc="The attempt's run once it is worked out, at 60 samples a second.")
     playback = param.Bytes(b"", doc="The same, packed for the board.")
     attempts: list[Attempt] = held([], doc="The latest of each of the last two machines, latest first.")
-    opened = param.Event(doc="Another design has been put on the workbench.")
+    opened = param.Event(doc="Another board or design has been put on the workbench.")
     wants_prediction = param.Event(doc="Run was pressed before the step's prediction was made.")
 
     def __init__(self, session: Session) -> None:
@@ -79,18 +92,16 @@ class Workbench(State):
         self.jobs = session.jobs.group()
         """Slow work on the present run. An edit or a reset gives it up."""
         self._simulating: asyncio.Task[None] | None = None
-        self._undo_offer: Notice | None = None
-        self._resume(session.locker.workbenches.find(session.browser.page, session.browser.before))
-        self._store()
+        self._offer: Notice | None = None
+        self._stored, self._saved = session.locker.notebooks, SavedBoard(())
+        self._is_loading = False
+        self._load(self._stored.place_of(session.browser.page, session.browser.before))
         self.param.watch(lambda *_: self._store(), ["history", "prediction", "attempt", "attempts"])
+        session.watch(self._stored, self._follow_other_pages, "edits")
 
     @property
     def starter(self) -> str | None:
-        return self.reference.starter if self.reference else None
-
-    @property
-    def reference(self) -> StepReference | None:
-        return self.place.reference if self.place else None
+        return self.place.starter if self.place else None
 
     @property
     def lesson_step(self) -> lesson.LessonStep | None:
@@ -105,21 +116,52 @@ class Workbench(State):
         """With its hidden values, so never for this person's own page unless they are the teacher."""
         return hiding.revealed(self.design, self.place.step) if self.place else self.design
 
-    def open(
-        self, design: Design, reference: StepReference | None = None, *, lineage: str | None = None, said: str = ""
-    ) -> None:
-        """Put another design on the workbench, as a step that can be undone. `lineage` goes on with a draft."""
+    def shareable(self) -> Design:
+        """The design, for a copy that has none of its step's locks."""
+        if self.has_secret:
+            raise Refusal("This step hides a value, so its design would not run the same anywhere else.")
+        if self.progress.awaits_prediction(self.place):
+            raise Refusal("Make your prediction and run it first. Then you can share this design.")
+        return self.design
+
+    def open(self, design: Design, starter: str | None = None, *, said: str = "", fresh: bool = False) -> None:
+        """In a notebook of its own; with `fresh`, in a new one. A starter that is set opens as that assignment."""
         starting(design)
-        place = self.lesson_list.find(reference)
-        reference = place.reference if place and not _trespass(place, design) else None
-        self._go(self.history.then(step_of(design, reference, lineage)), design)
+        starter = starter if starter in presets.NAMES else None
+        if copy := self.notebook_list.lesson_list.set_copy(starter):
+            at = self.notebook_list.for_lesson(copy.reference)
+            if design == presets.load(starter or ""):
+                self.go(at, said=said)
+            else:
+                self.put_back(design, at, said=said)
+        else:
+            self.go(self.boards.for_design(design, starter, fresh=fresh), said=said)
+
+    def go(self, reference: StepReference, *, said: str = "") -> None:
+        """To a board, as it was left."""
+        self.notebook_list.adopt(reference.notebook)
+        place, before = self.notebook_list.checked(reference), self.reference
+        if place and reference.number > self.progress.furthest(place):
+            raise Refusal("Finish this step first.")
+        self._load(reference, with_run=False)
         self.param.trigger("opened")
-        self.offer_undo(said or f"Opened {isolated(design.name)}")
+        if reference.notebook != before.notebook:
+            self._make_offer(said or f"Opened {isolated(self.design.name)}", "Go back", partial(self.go, before))
+
+    def put_back(self, design: Design, at: StepReference | None, starter: str | None = None, *, said: str = "") -> None:
+        """On the board where it was made, as an edit that can be undone. If that has gone, it is opened by itself."""
+        if at is None or at.notebook not in self._stored.by_id:
+            self.open(design, starter, said=said)
+            return
+        self.go(at)
+        before = self.history
+        self.change(design)
+        if self.history.position != before.position:
+            self.offer_undo(said or f"Opened {isolated(design.name)}")
 
     def change(self, design: Design, *, same_step: bool = False) -> None:
         """Edit the design. With `same_step` the edit joins the last one's undo step. A new name is no step."""
-        present = self.history.present
-        step = step_of(design, self.reference, present.lineage)
+        present, step = self.history.present, step_of(design)
         if step.build == present.build:
             return
         if self.place and (why := _trespass(self.place, design)):
@@ -152,14 +194,14 @@ class Workbench(State):
 
     def offer_undo(self, text: str) -> None:
         """Say what has just replaced the design, with the way back. The next edit withdraws the offer."""
-        self.session.say(text, offer="Undo", accept=self.undo)
-        self._undo_offer = self.session.notice
+        self._make_offer(text, "Undo", self.undo)
 
     async def start(self) -> Run:
         """Run the design, unless it has been. This is `Abandoned` if it is changed or reset meanwhile."""
         if self.attempt is None:
             said = (self._fix_answers() or self.prediction.strip())[:LONGEST_PREDICTION]
-            self._begin(Attempt(secrets.token_hex(8), self.history.present, said, time.time(), self.has_secret))
+            saved = SavedAttempt(secrets.token_hex(8), self.history.present.build, said, time.time())
+            self._begin(Attempt.of(saved, self.reference, self.place))
         assert self._simulating is not None
         await asyncio.shield(self._simulating)
         if self.run is None:
@@ -184,30 +226,52 @@ class Workbench(State):
         if had_run:
             await self.start()
 
+    def _make_offer(self, text: str, offer: str, accept: Callable[[], object]) -> None:
+        self.session.say(text, offer=offer, accept=accept)
+        self._offer = self.session.notice
+
+    def _withdraw_offer(self) -> None:
+        if self._offer and self.session.notice is self._offer:
+            self.session.notice = None
+
     def _fix_answers(self) -> str:
         """Returns those that this run fixes."""
         if (place := self.place) is None:
             return ""
-        record, step = self.progress.of(place), place.step
+        record = self.progress.of(place)
         try:
-            self.progress.put(place, record.running(step))
+            self.progress.run(place, self.prediction.strip()[:LONGEST_PREDICTION])
         except Refusal:
             self.param.trigger("wants_prediction")
             raise
-        asked = () if record.ran else enumerate(step.asked)
+        asked = () if record.ran else enumerate(place.step.asked)
         return "; ".join(record.answer(number) for number, it in asked if it.when == "before")
 
-    @param.depends("lesson_list.set_lessons", "lesson_list.own", watch=True)
-    def _follow_lessons(self) -> None:
-        place, before = self._place_of(self.history.present), self.lesson_step
-        if place != self.place:
-            self.place = place
+    @param.depends("notebook_list.revision", watch=True)
+    def _follow_notebook(self) -> None:
+        """Its lesson may have been set, held, ended, rewritten or deleted."""
+        if self._is_loading:
+            return
+        if not self.boards.can_be_open(self.reference):
+            self._load(self.reference, with_run=False)
+        elif (place := self.notebook_list.place(self.reference)) != self.place:
+            before, self.place = self.lesson_step, place
             if self.lesson_step != before:
                 self.reset()
 
-    def _place_of(self, step: UndoStep) -> LessonPlace | None:
-        place = self.lesson_list.find(step.reference)
-        return self.place if place == self.place else place
+    def _follow_other_pages(self) -> None:
+        board = self._stored.boards.get(self.reference)
+        if board is None or board is self._saved or self._is_loading:
+            return
+        self._saved, self._is_loading = board, True
+        try:
+            if (history := History(board.steps, board.position)) != self.history:
+                self._go(history, buildfile.reopened(board.build))
+            self.param.update(
+                prediction=board.prediction, attempts=self._attempts_of(board, self.reference, self.place)
+            )
+        finally:
+            self._is_loading = False
 
     @param.depends("place", watch=True)
     def _follow_place(self) -> None:
@@ -233,28 +297,22 @@ class Workbench(State):
 
     def _step_to(self, position: int) -> None:
         history = replace(self.history, position=position)
-        step, design = history.present, buildfile.loads(history.present.build)
-        if step.lineage == self.history.present.lineage and design.name != self.design.name:
-            design = design.replace(name=self.design.name)
-            history = history.amended(step_of(design, step.reference, step.lineage))
+        design = buildfile.loads(history.present.build)
+        if design.name != self.design.name:
+            history = history.amended(step_of(design := design.replace(name=self.design.name)))
         self._go(history, design)
 
     def _go(self, history: History, design: Design) -> None:
-        before, step = self.history.present, history.present
-        same_work = step.lineage == before.lineage
-        ids = {thing.id for thing in design.things} if same_work else set()
+        before, step, ids = self.history.present, history.present, {thing.id for thing in design.things}
         changes: dict[str, Any] = {"selection": [name for name in self.selection if name in ids]}
-        if same_work and setup_of(step) == setup_of(before):
+        if setup_of(step) == setup_of(before):
             changes |= self._renamed(step, design)
         else:
             self.jobs = self.jobs.renewed()
             changes |= {"attempt": None, "run": None, "playback": b""}
-            if not same_work or (self._prediction_has_had_its_run() and machine_of(step) != machine_of(before)):
+            if self._prediction_has_had_its_run() and machine_of(step) != machine_of(before):
                 changes["prediction"] = ""
-        if self._undo_offer and self.session.notice is self._undo_offer:
-            self.session.notice = None
-        if (place := self._place_of(step)) is not self.place:
-            changes["place"] = place
+        self._withdraw_offer()
         self.param.update(history=history, design=design, **changes)
 
     def _renamed(self, step: UndoStep, design: Design) -> dict[str, Any]:
@@ -270,36 +328,58 @@ class Workbench(State):
             return False
         return latest.machine == machine_of(self.history.present)
 
-    def _resume(self, bench: SavedWorkbench | None) -> None:
-        first = presets.load(presets.NAMES[0])
-        self.param.update(history=History((step_of(first, StepReference("library", presets.NAMES[0])),)), design=first)
-        self.place = self._place_of(self.history.present)
-        if bench is None:
-            return
-        history = History(bench.steps, bench.position)
+    def _load(self, reference: StepReference | None, *, with_run: bool = True) -> None:
+        self._is_loading = True
         try:
-            design = buildfile.loads(history.present.build)
-        except Refusal as refusal:
-            self.session.say(f"Your last design could not be opened. {refusal}", problem=True)
-            return
-        stored = bench.about.get("attempts", [])
-        attempts = [Attempt(name, UndoStep.of_row(*step), *rest) for name, step, *rest in stored]
-        self.param.update(history=history, design=design, attempts=attempts, place=self._place_of(history.present))
-        self.prediction = bench.about.get("prediction", "")
-        if attempts and attempts[0].id == bench.about.get("on_board") and attempts[0].has_secret == self.has_secret:
-            self._begin(attempts[0])
+            reference = self.boards.nearest(reference)
+            place = self.notebook_list.place(reference)
+            board, design = self.boards.saved(reference, place)
+            if place:
+                self.progress.open(place)
+            self._saved, self.jobs = board, self.jobs.renewed()
+            self._withdraw_offer()
+            attempts = self._attempts_of(board, reference, place)
+            self.param.update(
+                reference=reference,
+                place=place,
+                history=History(board.steps, board.position),
+                design=design,
+                prediction=board.prediction,
+                attempts=attempts,
+                selection=[],
+                attempt=None,
+                run=None,
+                playback=b"",
+            )
+            if with_run and attempts and attempts[0].id == board.on_board and attempts[0].step.build == board.build:
+                self._begin(attempts[0])
+        finally:
+            self._is_loading = False
+        self._store()
+
+    def _attempts_of(self, board: SavedBoard, at: StepReference, place: LessonPlace | None) -> list[Attempt]:
+        known = {(it.id, it.step.build): it for it in self.attempts}
+        return [known.get((it.id, it.build)) or Attempt.of(it, at, place) for it in board.attempts]
 
     def _store(self) -> None:
-        about = {
-            "prediction": self.prediction,
-            "attempts": [(it.id, it.step.as_row(), it.prediction, it.ran_at, it.has_secret) for it in self.attempts],
-            "on_board": self.attempt and self.attempt.id,
-        }
+        if self._is_loading:
+            return
+        attempts = tuple(SavedAttempt(it.id, it.step.build, it.prediction, it.ran_at) for it in self.attempts)
+        history, on_board = self.history, self.attempt.id if self.attempt else None
+        before, self._saved = (
+            self._saved,
+            SavedBoard(history.steps, history.position, self.prediction, attempts, on_board),
+        )
+        if self._saved != before:
+            self._stored.put_board(self.reference, self._saved)
+            if self._saved._replace(on_board=None) != before._replace(on_board=None):
+                self._stored.note_work(self.reference.notebook)
+        else:
+            self._saved = before
         locker, browser = self.session.locker, self.session.browser
         # A duplicated tab names a page that is still open.
-        outdated = "" if browser.before in locker.pages else browser.before
-        locker.workbenches.put(
-            browser.page, SavedWorkbench(self.history.steps, self.history.position, about), in_place_of=outdated
+        self._stored.visit(
+            browser.page, self.reference, in_place_of="" if browser.before in locker.pages else browser.before
         )
 
 

@@ -125,7 +125,7 @@ class KeptTrials(State):
         self._locker.check_room(sum(len(content) + len(json.dumps(about)) for _, content, about in items))
         self._just_removed.clear()
         for trial, item in zip(new, items, strict=True):
-            self._read[self._locker.put("trials", *item).id, trial.label] = trial
+            self._read[self._locker.put("trials", *item, at=self.lab.notebook_list.cart_lab).id, trial.label] = trial
 
     def _check_count(self, adding: int) -> None:
         if adding and self.count + adding > MOST_TRIALS:

@@ -17,18 +17,18 @@ def export(*, files: TableOptions = NO_FILES, data: Path | None = None, hide_nam
     hide_names
         Write "Pupil 7" for a name, take names out of what was typed, and leave out labels and the names of designs.
     """
-    from dashboard.storage import hand_ins
     from dashboard.storage.database import Database
     from dashboard.storage.folder import data_folder
-    from dashboard.teacher.export import entries, opened, tables
+    from dashboard.teacher.export import Selection, items, read, tables
 
     if files.csv is None and files.xlsx is None:
         raise Refusal("export needs --csv DIR or --xlsx FILE.")
     files.check()
     with closing(Database(data_folder(data), create=False)) as database, database.transaction(writing=False) as db:
-        everything = entries(db, hand_ins.of_class(db, None), named=not hide_names)
-    found = opened(everything)
-    files.save(lambda: tables(found))
-    for sentence in found.unread:
+        found = read(db, Selection(), named=not hide_names)
+        everything = items.entries(db, found)
+    opened = items.opened(everything)
+    files.save(lambda: tables(found, opened, "samples"))
+    for sentence in opened.unread:
         tell(sentence)
-    print(f"Exported {counted(len(everything) - len(found.unread), 'hand-in')}.")
+    print(f"Exported {counted(len(found.hand_ins) - len(opened.unread), 'hand-in')}.")

@@ -16,7 +16,7 @@ from dashboard.session.state import State, uses
 from learning.lessons import editing
 from learning.lessons.lesson import Lesson, LessonStep, step_on
 from learning.lessons.lessonfile import LONGEST, MOST_STEPS
-from learning.lessons.reference import StepReference
+from learning.lessons.reference import LessonReference
 from learning.traces.trace import checked_text
 from model.errors import Refusal
 from model.units import BY_NAME
@@ -30,19 +30,19 @@ class Writer(State):
 
     lesson_id = param.String()
     number = param.Integer(0, doc="The place of the step that is open.")
-    lineage = param.String(doc="While the workbench has this, its edits are the step's.")
+    notebook = param.String(doc="While the workbench has this, its edits are the step's.")
     lesson: Lesson | None = held()
     is_on_board = param.Boolean()
     tapping = param.Boolean(doc="Whether tapping a part locks or frees it.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.remember("writing", "lesson_id", "number", "lineage")
+        self.remember("writing", "lesson_id", "number", "notebook")
         self._look()
 
     @property
-    def reference(self) -> StepReference:
-        return StepReference("own", self.lesson_id, self.number)
+    def reference(self) -> LessonReference:
+        return LessonReference("own", self.lesson_id)
 
     @property
     def step(self) -> LessonStep | None:
@@ -54,15 +54,15 @@ class Writer(State):
 
     def open(self, lesson_id: str, number: int = 0) -> None:
         self.lesson_list.written(lesson_id)
-        self.param.update(lesson_id=lesson_id, number=number, lineage="", tapping=False)
+        self.param.update(lesson_id=lesson_id, number=number, notebook="", tapping=False)
         self._look()
         if (step := self.step) and not step.carts:
-            self.bench.open(step.design, said=f"Step {self.number + 1} is on the board.")
-            self.lineage = self.bench.history.present.lineage
+            self.bench.open(step.design, said=f"Step {self.number + 1} is on the board.", fresh=True)
+            self.notebook = self.bench.reference.notebook
             self._look()
 
     def close(self) -> None:
-        self.param.update(lesson_id="", lineage="")
+        self.param.update(lesson_id="", notebook="")
         self._look()
 
     def take_board(self) -> None:
@@ -101,7 +101,7 @@ class Writer(State):
             )
             self.open(lesson_id, number)
 
-        self.lineage = ""
+        self.notebook = ""
         self._store(steps=steps[:number] + steps[number + 1 :])
         self.open(lesson_id, max(number - 1, 0))
         self.session.say(f"Step {number + 1} was removed.", offer="Undo", accept=bring_back)
@@ -148,15 +148,15 @@ class Writer(State):
         with suppress(Refusal):
             lesson = self.lesson_list.written(self.lesson_id)
         number = min(self.number, len(lesson.steps) - 1) if lesson else 0
-        step, present = lesson.steps[number] if lesson else None, self.bench.history.present
+        step, notebook = lesson.steps[number] if lesson else None, self.bench.reference.notebook
         # If another page has reordered the steps, this board is no longer that step's.
-        is_on_board = bool(step and step.build and present.lineage == self.lineage and step.design == self.bench.design)
+        is_on_board = bool(step and step.build and notebook == self.notebook and step.design == self.bench.design)
         self.param.update(lesson=lesson, number=number, is_on_board=is_on_board)
         self.bench.marked = step if is_on_board else None
 
     @param.depends("bench.history", watch=True)
     def _follow_board(self) -> None:
-        if self.is_on_board and self.bench.history.present.lineage == self.lineage:
+        if self.is_on_board and self.bench.reference.notebook == self.notebook:
             self.edit(self.number, editing.set_design, self.bench.design)
         if self.lesson:
             self._look()

@@ -9,7 +9,8 @@ from dashboard.lessons.authoring.solving import Solving
 from dashboard.lessons.authoring.state import Writer
 from dashboard.lessons.player.state import LessonPlayer
 from dashboard.params import held
-from dashboard.session.lessons import LessonList, Progress
+from dashboard.session.lessons import LessonList
+from dashboard.session.notebooks import NotebookList
 from dashboard.session.state import uses
 from dashboard.session.units import UnitsSetting
 from dashboard.storage.people import OWNER
@@ -22,7 +23,7 @@ from learning.lessons.answers import answered
 from learning.lessons.checking import finished, problems_of, tidied
 from learning.lessons.lesson import Lesson, LessonStep
 from learning.lessons.lessonfile import LONGEST
-from learning.lessons.reference import StepReference
+from learning.lessons.reference import LessonReference
 from model.designs.design import Design
 from model.errors import Refusal
 from model.parts import PART_TYPES
@@ -54,23 +55,26 @@ class LessonActions(View):
     lesson_list = uses(LessonList)
     writer = uses(Writer)
 
-    async def export(self, reference: StepReference) -> None:
+    async def export(self, reference: LessonReference) -> None:
         lesson = await self._finished(reference)
         await download(self.page, file_name(f"lesson {lesson.title}", ".json"), lessonfile.dumps(lesson))
 
-    async def print(self, reference: StepReference) -> None:
+    async def print(self, reference: LessonReference) -> None:
         self.page.view(Worksheet).lesson = await self._finished(reference)
         await self.page.redrawn()
         self.page.cue("print-worksheet")
 
-    async def preview(self, reference: StepReference) -> None:
+    async def preview(self, reference: LessonReference, number: int = 0) -> None:
         """Afresh, as a pupil would find it."""
         await self._finished(reference)
-        self.session.state(Progress).forget(self.lesson_list.place(reference))
-        self.session.state(LessonPlayer).go(reference)
+        notebooks = self.session.state(NotebookList)
+        earlier = [it.id for it in notebooks.stored.by_id.values() if it.lesson == reference]
+        self.session.state(LessonPlayer).go(notebooks.begin(written_id=reference.lesson_id).at(number))
+        for notebook_id in earlier:
+            notebooks.stored.delete(notebook_id)
 
-    async def _finished(self, reference: StepReference) -> Lesson:
-        return await self.session.jobs.do(finished, self.lesson_list.place(reference).lesson)
+    async def _finished(self, reference: LessonReference) -> Lesson:
+        return await self.session.jobs.do(finished, self.lesson_list.lesson(reference))
 
 
 class WritingTab(LessonActions):
@@ -104,7 +108,9 @@ class Solver(LessonActions):
 
     @property
     def is_previewing(self) -> bool:
-        return self.bench.reference == self.writer.reference
+        return bool(
+            (place := self.bench.place) and (place.source, place.number) == (self.writer.reference, self.writer.number)
+        )
 
     def keep_board(self) -> None:
         if self.is_previewing:
@@ -123,7 +129,7 @@ class Solver(LessonActions):
         step, design = self.writer.step, next((it.design for it in self.solving.found if it.words == words), None)
         if step and (design or step.answer):
             design = design or answered(hiding.masked(step.design, step), step.answer or {})
-            await self.preview(self.writer.reference)
+            await self.preview(self.writer.reference, self.writer.number)
             self.bench.change(design.replace(name=self.bench.design.name))
 
     def _keep(self, design: Design | None) -> None:

@@ -1,6 +1,5 @@
 """The library of lessons."""
 
-from contextlib import suppress
 from dataclasses import replace
 from functools import cache
 from typing import Any, NamedTuple
@@ -10,22 +9,20 @@ import param
 from dashboard.lessons.authoring.views import LessonActions, things_of
 from dashboard.lessons.player.state import LessonPlayer
 from dashboard.params import held
-from dashboard.session.lessons import Progress
+from dashboard.session.notebooks import NotebookList
 from dashboard.session.state import uses
 from dashboard.ui.files import File, Upload
 from dashboard.ui.page import Page
 from learning.lessons import lessonfile, library
-from learning.lessons.exports import steps_done
 from learning.lessons.lesson import Lesson
-from learning.lessons.reference import StepReference
+from learning.lessons.reference import LessonReference
 from learning.words.wording import isolated
-from model.errors import Refusal
 
 AGES = range(8, 19)
 
 
 class Card(NamedTuple):
-    reference: StepReference
+    reference: LessonReference
     lesson: Lesson
     things: list[dict[str, Any]]
 
@@ -33,7 +30,7 @@ class Card(NamedTuple):
 @cache
 def _shipped() -> list[Card]:
     return [
-        Card(StepReference("library", name), library.load(name), things_of(library.load(name).steps[0]))
+        Card(LessonReference("library", name), library.load(name), things_of(library.load(name).steps[0]))
         for name in library.NAMES
     ]
 
@@ -44,7 +41,7 @@ class LibraryView(LessonActions):
     ages = AGES
 
     player = uses(LessonPlayer)
-    progress = uses(Progress)
+    notebook_list = uses(NotebookList)
     age = param.String()
     topic = param.String()
     shipped: list[Card] = held([])
@@ -61,7 +58,7 @@ class LibraryView(LessonActions):
         for item in reversed(self.lesson_list.own if self.shown else []):
             data = item.about.get("lesson", {})
             lesson = Lesson(item.name, (), ages=tuple(data.get("ages", ())), topics=tuple(data.get("topics", ())))
-            cards.append(Card(StepReference("own", item.id), lesson, []))
+            cards.append(Card(LessonReference("own", item.id), lesson, []))
         return cards
 
     @property
@@ -77,26 +74,20 @@ class LibraryView(LessonActions):
 
         return [card for card in cards if suits(card.lesson)]
 
-    def done(self, reference: StepReference) -> int:
-        with suppress(Refusal):
-            place = self.lesson_list.place(reference)
-            return steps_done(place.lesson, self.progress.records(place))
-        return 0
-
     def write(self) -> None:
         self.writer.begin()
         self._show_writer()
 
-    def edit(self, reference: StepReference) -> None:
+    def edit(self, reference: LessonReference) -> None:
         self.writer.open(reference.lesson_id)
         self._show_writer()
 
-    def copy(self, reference: StepReference) -> None:
-        lesson = self.lesson_list.place(reference).lesson
+    def copy(self, reference: LessonReference) -> None:
+        lesson = self.lesson_list.lesson(reference)
         title = f"{lesson.title[: lessonfile.LONGEST['title'] - 7]} (copy)"
-        self.edit(StepReference("own", self.lesson_list.write(replace(lesson, title=title))))
+        self.edit(LessonReference("own", self.lesson_list.write(replace(lesson, title=title))))
 
-    def remove(self, reference: StepReference) -> None:
+    def remove(self, reference: LessonReference) -> None:
         self.session.locker.remove(reference.lesson_id)
         self.session.say("It is under Recently removed, in My builds.")
 

@@ -1,128 +1,149 @@
 """Going through a lesson: opening its steps, and answering their questions."""
 
-from dataclasses import replace
+from contextlib import suppress
 from urllib.parse import parse_qs
 
 import param
 
+import presets
+from dashboard.builder.workbench.boards import blank, start_of
+from dashboard.builder.workbench.history import step_of
 from dashboard.builder.workbench.state import Workbench
 from dashboard.carts.state import CartLab
-from dashboard.session.lessons import GONE, LessonList, LessonPlace, Progress
+from dashboard.session.lessons import GONE
+from dashboard.session.notebooks import ENDED, JOIN_FIRST, LessonPlace, NotebookList, Progress
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
-from learning.lessons import hiding
-from learning.lessons.reference import StepReference
+from dashboard.storage.notebooks import SavedBoard
+from learning.lessons import progress
+from learning.lessons.reference import LessonReference, StepReference
+from learning.words.wording import isolated
 from model.carts import Carts
-from model.designs import buildfile
-from model.designs.design import Design
 from model.errors import Refusal
-from model.parts import Ball
 
 
 class LessonPlayer(State):
     bench = uses(Workbench)
-    lesson_list = uses(LessonList)
+    notebook_list = uses(NotebookList)
     progress = uses(Progress)
 
     went_to_carts = param.Event()
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._in_cart_lab: LessonPlace | None = None
+        with suppress(Refusal):
+            self._in_cart_lab = self.notebook_list.in_cart_lab and self.notebook_list.place(
+                self.notebook_list.in_cart_lab
+            )
+        self.notebook_list.opens_lesson = self.resume
+        self.bench.param.watch(lambda event: self._follow(event.old, event.new), "place")
         session.watch(session, self._follow_link, "link")
+        self._follow_cart_step()
         self._follow_link()
-        self._obey_hold()
 
-    def start(self, lesson: StepReference | None) -> None:
-        """Where they left off. A shipped lesson that the teacher has set opens as that, with its hold."""
-        lesson = lesson and lesson.at(0)
-        is_open_starter = lesson and lesson.starter and lesson == self.bench.reference
-        copies = (it.reference for it in self.lesson_list.set_lessons if it.copy_of == lesson and not is_open_starter)
-        place = self.lesson_list.place(next(copies, lesson) if lesson else None)
-        opened = [number for number, record in enumerate(self.progress.records(place)) if record.opened]
-        self.go(place.reference.at(min(max(opened, default=0), place.hold)))
+    def start(self, lesson: LessonReference | None) -> None:
+        """Where they left off. A starter is as it comes."""
+        if lesson and lesson.kind == "library" and lesson.lesson_id in presets.NAMES:
+            self.bench.open(presets.load(lesson.lesson_id), lesson.lesson_id)
+        else:
+            self.resume(self.notebook_list.for_lesson(lesson).notebook)
+
+    def resume(self, notebook_id: str) -> None:
+        self.notebook_list.adopt(notebook_id)
+        place = self._find(StepReference(notebook_id))
+        self.go(place.reference.at(min(progress.last_opened(self.progress.records(place)), place.hold)))
 
     def go(self, reference: StepReference) -> None:
-        place, number = self.lesson_list.place(reference), reference.number
-        if number > place.hold:
-            raise Refusal("Wait here. Your teacher will open the next step.")
-        if not 0 <= number <= self.progress.furthest(place):
+        place = self._find(reference)
+        if reference.number > self.progress.furthest(place):
             raise Refusal("Finish this step first.")
-        self._open(place, None if place.is_starter else self.session.locker.note(f"board.{place.reference}"))
+        self._leave_carts()
+        if place.step.carts:
+            lab = self.session.state(CartLab)
+            self._in_cart_lab, self.notebook_list.in_cart_lab = place, reference
+            self.progress.open(place)
+            lab.set_out(place.step.carts)
+            self.param.trigger("went_to_carts")
+            return
+        stored, is_own = self.notebook_list.stored, self.bench.place is None or self.bench.place.is_starter
+        if place.assignment and not place.assignment.has_design and is_own and reference not in stored.boards:
+            stored.put_board(reference, SavedBoard((step_of(self.bench.design),)))
+        self.bench.go(reference, said=f"Opened {isolated(place.lesson.title)}")
 
     def begin_again(self, reference: StepReference) -> None:
         """The board only: answers stay."""
-        self._open(self._find(reference), None)
+        self.bench.put_back(start_of(self._find(reference)), reference, said="The board is as it began.")
 
     def leave(self, reference: StepReference) -> None:
-        if reference == self.lesson_list.in_cart_lab:
+        if reference == self.notebook_list.in_cart_lab:
             self._leave_carts()
         else:
-            self.bench.open(Design(ball=Ball(x=120, y=80)), said="You have left the lesson. Your work in it is kept.")
+            self.bench.open(blank(), said="You have left the lesson. Your work in it is kept.")
 
     def answer(self, reference: StepReference, question: int, text: str) -> None:
-        place = self._find(reference)
-        self.progress.put(place, self.progress.of(place).answering(place.step, question, text))
+        self.progress.answer(self._find(reference), question, text)
 
     def check(self, reference: StepReference, question: int) -> None:
-        place = self._find(reference)
+        if (place := self._find(reference)).is_ended:
+            raise Refusal(ENDED)
         self.progress.put(place, self.progress.of(place).checking(place.step, question))
 
     def uncover(self, reference: StepReference) -> None:
         """A cart step's result."""
-        place = self._find(reference)
-        if place.step.carts:
-            self.progress.put(place, self.progress.of(place).running(place.step))
+        if (place := self._find(reference)).step.carts:
+            self.progress.run(place)
 
     def _find(self, reference: StepReference) -> LessonPlace:
-        if (place := self.lesson_list.find(reference)) is None:
+        if (place := self.notebook_list.checked(reference)) is None:
             raise Refusal(GONE)
         return place
 
-    def _open(self, place: LessonPlace, kept: list[str] | None) -> None:
-        step, lesson = place.step, place.lesson
-        self.progress.put(place, replace(self.progress.of(place), opened=True))
-        self._leave_carts()
-        if step.carts:
-            lab = self.session.state(CartLab)
-            self.lesson_list.in_cart_lab = place.reference
-            lab.set_out(step.carts)
-            self.param.trigger("went_to_carts")
-            return
-        lineage, build = kept or (None, step.build)
-        design = hiding.masked(buildfile.reopened(build), step)
-        if not place.is_starter and not kept:
-            design = design.replace(name=" ".join(lesson.title.split())[:80])
-        is_next_door = (
-            (before := self.bench.reference) and before.at(0) == place.reference.at(0) and before != place.reference
-        )
-        self.bench.open(design, place.reference, lineage=lineage)
-        if is_next_door:
-            self.session.notice = None
-
     def _leave_carts(self) -> None:
         """Values that are still covered must not be left to be seen."""
-        place = self.lesson_list.find(self.lesson_list.in_cart_lab, held_back=True)
+        place, self._in_cart_lab = self._in_cart_lab, None
         if self.progress.awaits_prediction(place):
             self.session.state(CartLab).set_out(Carts())
-        self.lesson_list.in_cart_lab = None
+        self.notebook_list.in_cart_lab = None
 
     def _follow_link(self) -> None:
         if names := parse_qs(self.session.link).get("lesson"):
             self.session.link = ""
             try:
-                self.start(StepReference.parse(names[0]))
+                self.start(LessonReference.parse(names[0]))
             except Refusal as refusal:
                 self.session.say(str(refusal), problem=True)
 
-    @param.depends("bench.history", watch=True)
-    def _keep_board(self) -> None:
-        step, place = self.bench.history.present, self.bench.place
-        if place and not place.is_starter:
-            self.session.locker.set_note(f"board.{place.reference}", [step.lineage, step.build])
+    @param.depends("notebook_list.revision", watch=True)
+    def _follow_cart_step(self) -> None:
+        before, now = self._in_cart_lab, self.notebook_list.cart_place
+        if now is None:
+            self._leave_carts()
+        self._in_cart_lab = now
+        self._follow(before, now)
 
-    @param.depends("lesson_list.set_lessons", watch=True)
-    def _obey_hold(self) -> None:
-        for reference in (self.lesson_list.in_cart_lab, self.bench.history.present.reference):
-            if (place := self.lesson_list.find(reference, held_back=True)) and place.number > place.hold:
-                self.go(place.reference.at(place.hold))
-                self.session.say(f"Your teacher has brought the class back to step {place.hold + 1}.")
+    def _follow(self, before: LessonPlace | None, now: LessonPlace | None) -> None:
+        """Say what the teacher has done to the step that was open."""
+        if before is None:
+            return
+        try:
+            place = self.notebook_list.place(before.reference)
+        except Refusal:
+            place = None
+        if place is None:
+            if before.assignment:
+                self.session.say(f"Your teacher has deleted {isolated(before.lesson.title)}.")
+        elif place.number > place.hold:
+            if now is None or now.number != place.hold or now.reference.notebook != before.reference.notebook:
+                self.session.start(self._go_back(place.reference.at(place.hold)))
+            self.session.say(f"Your teacher has brought the class back to step {place.hold + 1}.")
+        elif not self.notebook_list.find(before.reference):
+            self.session.say(JOIN_FIRST)
+        elif place.is_ended and not before.is_ended:
+            self.session.say(f"Your teacher has ended {isolated(place.lesson.title)}. Your work in it is kept.")
+
+    async def _go_back(self, reference: StepReference) -> None:
+        """Once the workbench has finished leaving the later step."""
+        notice = self.session.notice
+        self.go(reference)
+        self.session.notice = notice

@@ -1,28 +1,27 @@
 import param
 
 from dashboard.builder.workbench.state import Workbench
-from dashboard.lessons.player.question import CurrentQuestion
 from dashboard.lessons.player.state import LessonPlayer
-from dashboard.session.lessons import LessonList, Progress
+from dashboard.session.notebooks import NotebookList, Progress
 from dashboard.session.state import uses
 from dashboard.session.units import UnitsSetting
 from dashboard.ui.view import View
 from learning.lessons import judging, locks, prose
 from learning.lessons.progress import MOST_TRIES
 from learning.lessons.reference import StepReference
-from learning.traces.trace import LONGEST_PREDICTION
+from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_PREDICTION
 
 
 class _StepView(View):
     """What step.html needs."""
 
-    longest_prediction, most_tries = LONGEST_PREDICTION, MOST_TRIES
+    longest_prediction, longest_answer, most_tries = LONGEST_PREDICTION, LONGEST_CONCLUSION, MOST_TRIES
     prose, locks, rule_texts = prose, locks, staticmethod(judging.rule_texts)
 
     player = uses(LessonPlayer)
     progress = uses(Progress)
     units_setting = uses(UnitsSetting)
-    lesson_list = uses(LessonList)
+    notebook_list = uses(NotebookList)
 
     def go(self, reference: StepReference) -> None:
         self.player.go(reference)
@@ -34,7 +33,6 @@ class LessonCard(_StepView):
     always = True
 
     bench = uses(Workbench)
-    asking = uses(CurrentQuestion)
 
     @param.depends("player.went_to_carts", watch=True)
     def _show_carts(self) -> None:

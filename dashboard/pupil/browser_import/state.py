@@ -10,17 +10,19 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 import presets
 from dashboard.analysis.compare import items as traces
-from dashboard.analysis.report.state import note_of
+from dashboard.analysis.report.state import AUTHOR
 from dashboard.builder.saved_builds import items as builds
+from dashboard.builder.workbench.boards import Boards
 from dashboard.builder.workbench.state import Workbench
 from dashboard.carts.trials.items import trial_item
+from dashboard.session.notebooks import NotebookList
 from dashboard.session.state import State
 from dashboard.storage.locker import Kind
 from learning.carts.trials import Trial
-from learning.lessons.reference import StepReference
 from learning.traces import tracefile
 from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, LONGEST_PREDICTION
 from model.designs import buildfile
+from model.designs.design import Design
 from model.errors import Refusal
 
 MOST_OF_A_KIND = 2000
@@ -35,8 +37,6 @@ class _Build(BaseModel):
     id: str
     build: str
     starter: str | None = None
-    draft: str | None = None
-    """Of an open design, the id of the draft that it was saved in."""
     at: _Milliseconds = Field(alias="savedAt")
 
 
@@ -85,8 +85,12 @@ class BrowserImport(State):
         match record:
             case _Build(shelf="open-designs"):
                 await self._open(record)
-            case _Build(shelf="saves" | "drafts" as kind):
-                await self._put(kind, record, lambda: builds.item_of(buildfile.loads(record.build), _starter(record)))
+            case _Build(shelf="drafts"):
+                self._keep_draft(await self.session.jobs.do(buildfile.loads, record.build), record)
+            case _Build():
+                await self._put(
+                    "saves", record, lambda: builds.item_of(buildfile.loads(record.build), _starter(record))
+                )
             case _Trace():
                 file = {"format": tracefile.FORMAT, "version": record.version, "traces": [record.trace]}
                 await self._put("traces", record, lambda: traces.item_of(tracefile.loads(json.dumps(file))[0]))
@@ -97,7 +101,7 @@ class BrowserImport(State):
         await self.session.locker.store.stored()
 
     async def _put(self, kind: Kind, record: _Build | _Trace | _Trial, describe: Callable[[], _Described]) -> None:
-        locker, item_id = self.session.locker, _id_of(kind, record.id, 0 if record.shelf == "drafts" else record.at)
+        locker, item_id = self.session.locker, _id_of(kind, record.id, record.at)
         name, content, about = await self.session.jobs.do(describe)
         if locker.find(item_id):
             return
@@ -107,33 +111,61 @@ class BrowserImport(State):
         if kind == "saves":  # A save is found by its name, which another browser's may have.
             taken = {item.name for item in locker.saves}
             name = next(it for n in count(1) if (it := f"{name[:70]} ({n})" if n > 1 else name) not in taken)
-        locker.put(kind, name, content, about, id=item_id, made_at=record.at / 1000)
-
-    async def _open(self, record: _Build) -> None:
-        """It goes on the board, unless other work has begun there. Then it is recent work, if it is nowhere else."""
-        design, starter = await self.session.jobs.do(buildfile.loads, record.build), _starter(record)
-        bench = self.session.state(Workbench)
-        if design == bench.design:
-            return
-        if len(bench.history.steps) == 1:
-            bench.open(design, starter, lineage=record.draft and _id_of("drafts", record.draft))
-        elif not record.draft and not (starter and design == presets.load(starter.lesson_id)):
-            await self._put("drafts", record, lambda: builds.item_of(design, starter))
-
-    def _note(self, record: _Report) -> None:
-        experiment = record.id.removeprefix("experiment ")
-        if experiment not in ("", *presets.NAMES):
-            raise Refusal("It is a report on an experiment that this chainlab does not have.")
-        typed = self.session.locker.note(note_of(experiment), {})
-        moved = record.model_dump(include={"author", "question", "conclusion"})
-        self.session.locker.set_note(
-            note_of(experiment), {name: typed.get(name) or text for name, text in moved.items()}
+        locker.put(
+            kind,
+            name,
+            content,
+            about,
+            id=item_id,
+            made_at=record.at / 1000,
+            at=self._notebooks.cart_lab if kind == "trials" else None,
         )
 
+    @property
+    def _notebooks(self) -> NotebookList:
+        return self.session.state(NotebookList)
 
-def _starter(record: _Build) -> StepReference | None:
-    return StepReference.parse(record.starter) if record.starter in presets.NAMES else None
+    def _keep_draft(self, design: Design, record: _Build) -> None:
+        stored = self._notebooks.stored
+        notebook = stored.by_id[self.session.state(Boards).for_design(design, _starter(record), anywhere=True).notebook]
+        stored.change(notebook.id, changed_at=notebook.changed_at or record.at / 1000)
+
+    async def _open(self, record: _Build) -> None:
+        """It is recent work. It also goes on the board, unless other work has begun there."""
+        design, starter = await self.session.jobs.do(buildfile.loads, record.build), _starter(record)
+        bench = self.session.state(Workbench)
+        if not (starter and design == presets.load(starter)):
+            self._keep_draft(design, record)
+        if design != bench.design and self._is_untouched(bench):
+            bench.open(design, starter)
+
+    def _is_untouched(self, bench: Workbench) -> bool:
+        return bench.starter == presets.NAMES[0] and not self._notebooks.get(bench.reference.notebook).changed_at
+
+    def _note(self, record: _Report) -> None:
+        """It goes into the latest notebook of its starter, or of a machine of their own."""
+        experiment, stored = record.id.removeprefix("experiment "), self._notebooks.stored
+        if experiment not in ("", *presets.NAMES):
+            raise Refusal("It is a report on an experiment that this chainlab does not have.")
+        if record.author and not self.session.locker.note(AUTHOR):
+            self.session.locker.set_note(AUTHOR, record.author)
+        own = [
+            it
+            for it in stored.by_id.values()
+            if (it.library or "") == experiment and not (it.is_for_lesson or it.is_cart_lab)
+        ]
+        typed = record.question, record.conclusion
+        if any(typed) and all((it.question, it.conclusion) != typed for it in own):
+            free = max(
+                (it for it in own if not (it.question or it.conclusion)), key=lambda it: it.opened_at, default=None
+            )
+            notebook = free.id if free else self._notebooks.begin(library=experiment or None).notebook
+            stored.write(notebook, question=record.question, conclusion=record.conclusion)
 
 
-def _id_of(kind: str, record_id: str, at: float = 0) -> str:
+def _starter(record: _Build) -> str | None:
+    return record.starter if record.starter in presets.NAMES else None
+
+
+def _id_of(kind: str, record_id: str, at: float) -> str:
     return hashlib.sha256(json.dumps([kind, record_id, at]).encode()).hexdigest()[:24]

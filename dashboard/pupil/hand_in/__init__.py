@@ -1,1 +1,1 @@
-"""Handing in, as a pupil sees it, and the teacher's task."""
+"""Handing in a notebook, and the teacher's replies."""

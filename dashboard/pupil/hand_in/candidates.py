@@ -1,20 +1,22 @@
-"""What a pupil can hand in. Of a run only its set-up is taken: it is run again for the teacher."""
+"""The runs, trials and tables that can go into a hand-in. Of a run only its set-up is taken, and is run again."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
-from itertools import chain
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from dashboard.analysis.compare.items import suggested_label
 from dashboard.analysis.results.items import results_of
-from dashboard.builder.workbench.state import Attempt
 from dashboard.carts.trials.items import trial_of
 from dashboard.storage.locker import Item
+from dashboard.storage.notebooks import SavedAttempt
 from learning.classroom import work
 from learning.classroom.fingerprints import run_fingerprint, table_fingerprint, trial_fingerprint
 from learning.classroom.work import Work
+from learning.lessons import hiding
+from learning.lessons.lesson import LessonStep
+from learning.lessons.reference import StepReference
 from model.designs import buildfile
 from model.errors import Refusal
 from model.pausing import paced
@@ -26,6 +28,7 @@ Kind = Literal["run", "trial", "table"]
 @dataclass(frozen=True)
 class Candidate:
     fingerprint: str
+    """Of what the pupil has, so without any hidden value."""
     kind: Kind
     title: str
     prediction: str
@@ -33,56 +36,62 @@ class Candidate:
     """It is slow."""
     is_older: bool = False
     """Whether another version of the model ran it."""
+    step: int | None = None
+    """None unless it is in the notebook that is being handed in."""
 
 
-def offers_of(
-    traces: Sequence[Item],
-    attempts: Sequence[Attempt],
-    on_board: Attempt | None,
-    trials: Sequence[Item],
-    tables: Sequence[Item],
-) -> list[Candidate]:
-    """Oldest first in each lab. The same work is listed once, under the name that it was first kept by."""
+class LastRun(NamedTuple):
+    """One that was not kept."""
+
+    at: StepReference
+    title: str
+    attempt: SavedAttempt
+    starter: str
+    step: LessonStep | None
+
+
+def candidates_of(notebook: str, items: Sequence[Item], last_runs: Sequence[LastRun]) -> list[Candidate]:
+    """The notebook's own come first, step by step. The same work is listed once, under the name it was kept by."""
+
+    def placed(candidate: Candidate, at: StepReference | None) -> Candidate:
+        return replace(candidate, step=at.number) if at and at.notebook == notebook else candidate
+
+    kept = [placed(it, item.at) for item in paced(items) for it in _of_item(item)]
+    unkept = [placed(_or_refused(partial(_last_run, it), it.attempt.id, "run", it.title), it.at) for it in last_runs]
     found: dict[str, Candidate] = {}
-    for candidate in paced(chain(_every_offer(traces, attempts, on_board, trials), _tables(tables))):
+    for candidate in sorted([*kept, *unkept], key=lambda it: (it.step is None, it.step, it.kind == "table")):
         found.setdefault(candidate.fingerprint, candidate)
     return list(found.values())
 
 
-def _every_offer(
-    traces: Sequence[Item], attempts: Sequence[Attempt], on_board: Attempt | None, trials: Sequence[Item]
-) -> Iterator[Candidate]:
-    for item in traces:
+def _of_item(item: Item) -> Iterator[Candidate]:
+    if item.kind == "traces":
         words = [item.about.get(name, "") for name in ("build", "prediction", "experiment", "model_version")]
         yield _or_refused(partial(_run, item.name, item.name, *words), item.id, "run", item.name)
-    titles = "This run" if on_board else "Your last run", "The run before"
-    for attempt, title in reversed(list(zip(attempts, titles, strict=False))):
-        words = [attempt.step.build, attempt.prediction, attempt.step.starter or "", MODEL_VERSION]
-        if not attempt.has_secret:
-            yield _or_refused(partial(_run, title, "", *words), attempt.id, "run", title)
-    for item in trials:
+    elif item.kind == "trials":
         yield _or_refused(partial(_trial, item), item.id, "trial", item.name)
-
-
-def _tables(items: Sequence[Item]) -> Iterator[Candidate]:
-    for item in items:
+    else:
         with suppress(Refusal):  # The Results tab says that it is damaged.
             if (results := results_of(item)).rows:
                 prepare = partial(work.of_table, results, item.name, item.id)
                 yield Candidate(table_fingerprint(results), "table", item.name, "", prepare)
 
 
-def _run(title: str, label: str, build: str, prediction: str, experiment: str, model_version: str) -> Candidate:
+def _last_run(run: LastRun) -> Candidate:
+    return _run(run.title, "", run.attempt.build, run.attempt.prediction, run.starter, MODEL_VERSION, run.step)
+
+
+def _run(
+    title: str, label: str, build: str, prediction: str, experiment: str, model: str, step: LessonStep | None = None
+) -> Candidate:
     design = buildfile.reopened(build)
 
     def prepare() -> Work:
-        named = label or suggested_label(design, experiment)
-        return work.of_run(
-            design, label=named, prediction=prediction, experiment=experiment, model_version=model_version
-        )
+        named, true = label or suggested_label(design, experiment), hiding.revealed(design, step) if step else design
+        return work.of_run(true, label=named, prediction=prediction, experiment=experiment, model_version=model)
 
-    fingerprint = run_fingerprint(design, prediction, experiment, model_version)
-    return Candidate(fingerprint, "run", title, prediction, prepare, model_version != MODEL_VERSION)
+    fingerprint = run_fingerprint(design, prediction, experiment, model)
+    return Candidate(fingerprint, "run", title, prediction, prepare, model != MODEL_VERSION)
 
 
 def _trial(item: Item) -> Candidate:
@@ -92,7 +101,7 @@ def _trial(item: Item) -> Candidate:
 
 
 def _or_refused(make: Callable[[], Candidate], key: str, kind: Kind, title: str) -> Candidate:
-    """Work that cannot be read is still listed: sending it gives the reason, and it holds up no other."""
+    """Work that cannot be read is still listed: sending it gives the reason, and it can be unticked."""
     try:
         return make()
     except Refusal:

@@ -1,155 +1,169 @@
-"""Handing in: what is ticked, for which task, and the conclusion that goes with it."""
+"""Handing in a notebook: what goes with it, and making its copy."""
 
 import asyncio
 from contextlib import suppress
+from dataclasses import replace
 
 import param
 
+from dashboard.builder.saved_builds.items import UNNAMED
+from dashboard.builder.workbench.history import design_data
 from dashboard.builder.workbench.state import Workbench
-from dashboard.params import choice, held
-from dashboard.pupil.hand_in.candidates import Candidate, Kind, offers_of
+from dashboard.params import held
+from dashboard.pupil.hand_in.candidates import Candidate, LastRun, candidates_of
 from dashboard.pupil.hand_in.receipts import Receipts
 from dashboard.pupil.sign_in.membership import Membership
 from dashboard.session.jobs import Jobs
+from dashboard.session.notebooks import LessonPlace, NotebookList, Progress
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
-from dashboard.storage import hand_ins, tasks
+from dashboard.storage import hand_ins
 from dashboard.storage.hand_in_list import HandIn
-from dashboard.storage.school import School
-from dashboard.storage.tasks import Task
+from dashboard.storage.notebooks import Notebook
+from dashboard.storage.school import ReceiptsOf, School
+from learning.classroom.copies import ItemCopy, NotebookCopy, StepCopy, step_copy
 from learning.classroom.fairness import Differences
-from learning.classroom.work import Work
+from learning.classroom.limits import MOST_MEGABYTES
+from learning.classroom.work import CARTS, Work, experiment_title
+from learning.lessons import hiding
+from learning.lessons.lesson import LessonStep
+from learning.lessons.progress import Record
+from learning.lessons.reference import LessonReference, StepReference
 from learning.words import wording
+from model.designs import buildfile
 from model.errors import Refusal
 
-JOIN_FIRST = "You are not in the class that is open now. Join it first."
-_MOST_AHEAD = 4
+JOIN_FIRST = "Join your class first."
+_MOST_AHEAD = 12
 """Pieces of work that are run again while the pupil writes, so that the receipt comes at once."""
 
 
 class HandingIn(State):
-    """All that is typed or ticked is remembered, so the dialog is as it was after a lost connection."""
+    """What is typed or ticked is the notebook's, so the dialog is as it was after a reload."""
 
     member = uses(Membership)
     receipts = uses(Receipts)
-    kind: Kind = choice(["run", "trial", "table"], doc="That of the lab from which it was opened.")
-    candidates: list[Candidate] | None = held(doc="Those of that kind come first. None until they are listed.")
-    tasks: list[Task] = held([], doc="The class's, oldest first.")
-    task_id: int | None = held(doc="The one that is being answered.")
-    ticked: list[str] = held([], doc="Fingerprints.")
-    conclusion = param.String()
-    sending: list[str] = held([], doc="The fingerprints of a sending whose end has not been seen.")
-    sent = param.Integer(doc="How many pieces the last sending took, until something else is done.")
+    notebook_list = uses(NotebookList)
+    notebook_id = param.String(doc="Of the one that is being handed in.")
+    came_from = param.String(doc="The id of that from which the dialog was opened.")
+    candidates: list[Candidate] | None = held(doc="None until they are listed.")
+    sent: HandIn | None = held(doc="The receipt of the last sending, until something is changed.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._school, self._turn = session.shared(School), asyncio.Lock()
         self._jobs_ahead, self._differences = session.jobs.group(), Differences()
-        self._ahead: dict[Candidate, asyncio.Task[None]] = {}
+        self._ahead: asyncio.Task[None] | None = None
         self._ready: dict[Candidate, Work] = {}
-        self.remember("handing", "kind", "task_id", "ticked", "conclusion", "sending")
-        session.at_close.callback(self._school.follow(self._handed_in, "hand-ins"))
+        self._sent_before: set[str] = set()
+        self.remember_for_page("notebook_id", "came_from")
 
     @property
-    def task(self) -> Task | None:
-        """A task that the teacher sets while the dialog is open does not take the place of this one."""
-        return next((task for task in self.tasks if task.id == self.task_id), None)
+    def notebook(self) -> Notebook | None:
+        return self.notebook_list.stored.by_id.get(self.notebook_id)
 
-    def receipts_for(self, fingerprint: str) -> list[HandIn]:
-        return [it for it in self.receipts.own if it.fingerprint == fingerprint]
+    @property
+    def place(self) -> LessonPlace | None:
+        """The first step of its lesson."""
+        return self._place(StepReference(self.notebook_id))
 
-    def receipt_for(self, fingerprint: str) -> HandIn | None:
-        """Its latest for the task that is being answered."""
-        return next((it for it in reversed(self.receipts_for(fingerprint)) if it.task_id == self.task_id), None)
+    @property
+    def earlier(self) -> list[HandIn]:
+        """Its receipts, oldest first."""
+        return self.receipts.of(self.notebook.assignment_id, self.notebook_id) if self.notebook else []
 
-    async def begin(self, kind: Kind) -> None:
-        """For the task that is set now, with this lab's unsent work ticked."""
-        self.kind = kind
+    @property
+    def chosen(self) -> list[Candidate]:
+        return [it for it in self.candidates or () if self.is_ticked(it)]
+
+    @property
+    def answers(self) -> tuple[int, int]:
+        """How many of its questions have one, and how many there are."""
+        given = [record.given(n).strip() for step, record in self._records() for n in range(len(step.asked))]
+        return sum(map(bool, given)), len(given)
+
+    def title_of(self, notebook_id: str) -> str:
+        stored = self.notebook_list.stored
+        if (place := self._place(at := StepReference(notebook_id))) and not place.is_starter:
+            return place.assignment.title if place.assignment else place.lesson.title
+        if notebook_id in stored.by_id and stored.by_id[notebook_id].is_cart_lab:
+            return experiment_title(CARTS)
+        with suppress(KeyError, ValueError):
+            return str(design_data((board := stored.boards[at]).steps[board.position])["name"]).strip() or UNNAMED
+        return UNNAMED
+
+    def is_ticked(self, candidate: Candidate) -> bool:
+        """All of the notebook is, unless it was unticked. The cart lab's is never done with, so only what is new."""
+        usual = candidate.step is not None and candidate.fingerprint not in self._sent_before
+        return self.notebook.ticked.get(candidate.fingerprint, usual) if self.notebook else False
+
+    async def begin(self, notebook_id: str) -> None:
+        self.param.update(notebook_id=notebook_id, came_from=notebook_id, sent=None)
         await self.look()
-        task = self._school.taught.task
-        unsent = [
-            it.fingerprint for it in self.candidates or () if it.kind == kind and not self.receipts_for(it.fingerprint)
-        ]
-        self.param.update(task_id=task and task.id, ticked=unsent, sent=0)
-        self.let_go()
-        for candidate in [it for it in self.candidates or () if it.fingerprint in unsent][:_MOST_AHEAD]:
-            self._ahead[candidate] = self.session.start(self._prepare_ahead(candidate))
+
+    async def look(self) -> None:
+        """List the work and the receipts as they are now."""
+        locker, notebook_id, bench = self.session.locker, self.notebook_id, self.session.state(Workbench)
+        if self.member.pupil is None:
+            raise Refusal(JOIN_FIRST)
+        if bench.attempt and bench.run is None:  # Run has only just been pressed.
+            await bench.start()
+        items = [*locker.traces, *locker.trials, *locker.tables]
+        listing = self.session.jobs.do(candidates_of, notebook_id, items, self._last_runs(bench))
+        candidates, _ = await asyncio.gather(listing, self.receipts.refresh())
+        if notebook_id == self.notebook_id:
+            handed_in = self.receipts.own if self.notebook and self.notebook.is_cart_lab else []
+            self._sent_before = {it.fingerprint for receipt in handed_in for it in receipt.items}
+            self.candidates = candidates
+            self.let_go()
+            self._ahead = self.session.start(self._prepare_ahead(self._jobs_ahead))
+
+    async def choose(self, lesson: str) -> None:
+        """Hand in an assignment's notebook instead, with what is ticked; with none, the one first opened."""
+        before, chosen, stored = self.notebook, self.chosen, self.notebook_list.stored
+        at = self.notebook_list.for_lesson(LessonReference.parse(lesson)) if lesson else StepReference(self.came_from)
+        notebook = self.notebook_list.get(at.notebook)
+        if before and not before.assignment_id and notebook.id != before.id:
+            ticked = {**notebook.ticked, **{it.fingerprint: True for it in chosen}}
+            stored.write(notebook.id, ticked=ticked, conclusion=notebook.conclusion or before.conclusion)
+        self.param.update(notebook_id=notebook.id, sent=None)
+        await self.look()
+
+    def tick(self, notebook_id: str, fingerprint: str, ticked: str) -> None:
+        listed = {it.fingerprint for it in self.candidates or ()}
+        others = {name: it for name, it in self.notebook_list.get(notebook_id).ticked.items() if name in listed}
+        self.notebook_list.stored.write(notebook_id, ticked=others | {fingerprint: ticked == "true"})
+        self.sent = None
+
+    def conclude(self, notebook_id: str, text: str) -> None:
+        self.notebook_list.conclude(notebook_id, text)
+        self.sent = None
 
     def let_go(self) -> None:
         """Of what was made ready while the conclusion was being written."""
         if not self._turn.locked():
             self._jobs_ahead = self._jobs_ahead.renewed()
-            self._ahead, self._ready, self._differences = {}, {}, Differences()
-
-    async def look(self) -> None:
-        """List the work and the receipts as they are now."""
-        bench, locker, pupil = self.session.state(Workbench), self.session.locker, self.member.pupil
-        if pupil is None:
-            raise Refusal(JOIN_FIRST)
-        if bench.attempt and bench.attempt not in bench.attempts:  # Run has only just been pressed.
-            await bench.start()
-        candidates, self.tasks, _ = await asyncio.gather(
-            self.session.jobs.do(offers_of, locker.traces, bench.attempts, bench.attempt, locker.trials, locker.tables),
-            self._school.read(tasks.of_class, pupil.class_id),
-            self.receipts.refresh(),
-        )
-        self.candidates = sorted(candidates, key=lambda candidate: candidate.kind != self.kind)
-        self._see_sending_end()
-
-    def tick(self, fingerprint: str, ticked: str) -> None:
-        others = [it for it in self.ticked if it != fingerprint]
-        self.param.update(ticked=[*others, fingerprint] if ticked == "true" else others, sent=0)
-
-    def choose_task(self, task_id: str) -> None:
-        self.param.update(task_id=next((task.id for task in self.tasks if str(task.id) == task_id), None), sent=0)
-
-    def revise(self, number: int) -> None:
-        """Make ready to hand in again. A conclusion that is being written is not replaced."""
-        for earlier in self.receipts.own:
-            if earlier.id == number:
-                self.tick(earlier.fingerprint, "true")
-                self.param.update(task_id=earlier.task_id, conclusion=self.conclusion or earlier.conclusion)
+            self._ahead, self._ready, self._differences = None, {}, Differences()
 
     async def send(self) -> None:
+        """All of it or none. Sending the same again gives the same receipt."""
         if self.candidates is None:  # The connection has only just come back.
             await self.look()
-            if self.sent:  # The last sending had got through.
-                return
         async with self._turn:
-            chosen = [candidate for candidate in self.candidates or () if candidate.fingerprint in self.ticked]
-            conclusion, task_id, self.sent = self.conclusion, self.task_id, 0
-            if not chosen:
-                raise Refusal("Tick at least one thing to hand in.")
-            self.sending = [candidate.fingerprint for candidate in chosen]
-            for candidate in chosen:
-                try:
-                    self.receipts.add(await self._store(candidate, conclusion, task_id))
-                except Refusal as refusal:
-                    self.sending = []
-                    title = wording.isolated(candidate.title)
-                    raise Refusal(f"No receipt for “{title}”. {refusal} It is safe to send it again.") from None
-                self.tick(candidate.fingerprint, "false")
-            self._finish(conclusion)
-
-    async def _prepare_ahead(self, candidate: Candidate) -> None:
-        jobs = self._jobs_ahead
-        with suppress(Refusal):  # Sending it gives the reason.
-            self._ready[candidate] = await self._compared(await jobs.do(candidate.prepare), jobs)
-
-    async def _compared(self, work: Work, jobs: Jobs) -> Work:
-        pairs = await self._school.read(hand_ins.to_compare, self._pupil_id, [work])
-        await jobs.do(self._differences.learn, pairs)
-        return work
-
-    async def _store(self, candidate: Candidate, conclusion: str, task_id: int | None) -> HandIn:
-        if ahead := self._ahead.pop(candidate, None):
-            await asyncio.wait([ahead])
-        jobs = self.session.lasting_jobs
-        work = self._ready.pop(candidate, None)
-        if work is None or len(self.sending) > 1:  # Those that went before it are now among its baselines.
-            work = await self._compared(work or await jobs.do(candidate.prepare), jobs)
-        sending = self._pupil_id, work.concluded(conclusion), self._differences, task_id
-        return await self._school.write("hand-ins", hand_ins.hand_in, *sending)
+            notebook, pupil_id, chosen = self.notebook_list.get(self.notebook_id), self._pupil_id, self.chosen
+            copy, starts = self._copy(notebook), self._starts()
+            if self._ahead:
+                await asyncio.wait([self._ahead])
+            copy = await self._with_items(copy, notebook, chosen, starts, self.session.lasting_jobs)
+            if copy.is_empty:
+                raise Refusal(
+                    "There is nothing to hand in yet. Answer a question, run your machine or write a conclusion."
+                )
+            sending = pupil_id, copy, notebook.assignment_id, notebook.id, self._differences
+            receipt = await self._school.write(["hand-ins", ReceiptsOf(pupil_id)], hand_ins.hand_in, *sending)
+            self.receipts.add(receipt)
+            now = self.notebook
+            self.sent = receipt if now and (now.id, now.conclusion) == (notebook.id, notebook.conclusion) else None
 
     @property
     def _pupil_id(self) -> int:
@@ -157,26 +171,71 @@ class HandingIn(State):
             raise Refusal(JOIN_FIRST)
         return self.member.pupil.id
 
-    def _finish(self, conclusion: str) -> None:
-        """The conclusion belongs to that work now, and must not slip into the next."""
-        self.param.update(
-            conclusion="" if self.conclusion == conclusion else self.conclusion,
-            ticked=[it for it in self.ticked if it not in self.sending],
-            sent=len(self.sending),
-            sending=[],
-        )
+    def _place(self, at: StepReference) -> LessonPlace | None:
+        with suppress(Refusal):
+            return self.notebook_list.place(at)
+        return None
 
-    def _see_sending_end(self) -> None:
-        """A sending may have got through although its page lost the connection."""
-        receipts = [self.receipt_for(fingerprint) for fingerprint in self.sending]
-        said = self.conclusion.strip()
-        if receipts and not self._turn.locked() and all(it and said in ("", it.conclusion) for it in receipts):
-            self._finish(self.conclusion)
+    def _records(self) -> list[tuple[LessonStep, Record]]:
+        place = self.place
+        return list(zip(place.lesson.steps, self.session.state(Progress).records(place), strict=True)) if place else []
 
-    def _handed_in(self) -> None:
-        if self.sending and self.member.pupil and not self._turn.locked():
-            self.session.start(self._look_for_receipts())
+    def _last_runs(self, bench: Workbench) -> list[LastRun]:
+        """The last of each of its steps; and of the board that is showing, the run before too."""
+        found = []
+        for at, board in sorted(self.notebook_list.stored.boards.items()):
+            place = self._place(at) if at.notebook in (self.notebook_id, self.came_from) else None
+            if at.notebook == self.notebook_id or (at.notebook == self.came_from and not (place and place.step.hidden)):
+                titles = ["Your last run", "The run before"][: 2 if at == bench.reference else 1]
+                about = (place.starter or "", place.step) if place else ("", None)
+                runs = [LastRun(at, title, it, *about) for title, it in zip(titles, board.attempts, strict=False)]
+                found += runs[::-1]
+        return found
 
-    async def _look_for_receipts(self) -> None:
-        await self.receipts.refresh()
-        self._see_sending_end()
+    def _starts(self) -> dict[int | None, str]:
+        """By step, the design that it began with."""
+        place = self.place
+        if place is None or place.is_starter or (place.assignment and not place.assignment.has_design):
+            return {}
+        return {number: step.build for number, step in enumerate(place.lesson.steps)}
+
+    def _copy(self, notebook: Notebook) -> NotebookCopy:
+        """As it is at the press, but for its items."""
+        steps = [step_copy(step, record, self._board(n, step)) for n, (step, record) in enumerate(self._records())]
+        if not steps and (build := self._board(0, None)):
+            steps = [StepCopy("", "", None, "", build, ())]
+        place, units = self.place, self.session.state(Workbench).units_setting
+        shown = units.of_class or (place.lesson.units if place else "") or units.chosen
+        library = place.library if place else ""
+        return NotebookCopy((), self.title_of(notebook.id), notebook.conclusion.strip(), steps, shown, library)
+
+    def _board(self, number: int, step: LessonStep | None) -> str:
+        with suppress(KeyError, Refusal):
+            design = buildfile.reopened(self.notebook_list.stored.boards[StepReference(self.notebook_id, number)].build)
+            return buildfile.dumps(hiding.revealed(design, step) if step else design, indent=None)
+        return ""
+
+    async def _with_items(
+        self, copy: NotebookCopy, notebook: Notebook, chosen: list[Candidate], starts: dict[int | None, str], jobs: Jobs
+    ) -> NotebookCopy:
+        items, ready, differences = list[ItemCopy](), self._ready, self._differences
+        for candidate in chosen:
+            try:
+                ready[candidate] = ready.get(candidate) or await jobs.do(candidate.prepare)
+            except Refusal as refusal:
+                raise Refusal(
+                    f"“{wording.isolated(candidate.title)}” cannot be handed in, so untick it. {refusal}"
+                ) from None
+            items.append(ItemCopy(ready[candidate], candidate.step, starts.get(candidate.step, "")))
+            if sum(it.work.size for it in items) > MOST_MEGABYTES * 1_000_000:
+                raise Refusal(f"That is over {MOST_MEGABYTES} MB, which is too much to hand in. Tick fewer runs.")
+        copy = replace(copy, items=items)
+        pairs = await self._school.read(hand_ins.to_compare, self._pupil_id, notebook.assignment_id, copy)
+        if not differences.knows(pairs):
+            await jobs.do(differences.learn, pairs)
+        return copy
+
+    async def _prepare_ahead(self, jobs: Jobs) -> None:
+        with suppress(Refusal):  # Sending gives the reason.
+            notebook = self.notebook_list.get(self.notebook_id)
+            await self._with_items(NotebookCopy(()), notebook, self.chosen[:_MOST_AHEAD], self._starts(), jobs)

@@ -3,11 +3,12 @@
 import math
 import statistics
 from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
-from dashboard.storage.tasks import Task
+from dashboard.storage.assignments import Assignment
 from learning.charts.axes import round_steps
+from learning.lessons.lesson import Question
 from model.units import with_minus
 
 MOST_BARS = 16
@@ -24,17 +25,41 @@ class Spread:
     """Those that are too far from the rest to draw."""
 
 
-def answer_text(task: Task, value: float) -> str:
-    if task.unit is None:
-        return task.choices[int(value)]
-    return with_minus(f"{value:.12g}") + (task.unit if task.unit in ("", "°", "%") else f" {task.unit}")
+@dataclass(frozen=True)
+class Predictions:
+    """A class's, while they are shown."""
+
+    question: Question
+    values: Sequence[float]
+    result: float | None
+
+    @property
+    def spread(self) -> Spread:
+        return spread_of(self.question, self.values, self.result)
+
+    def text(self, value: float) -> str:
+        return answer_text(self.question, value)
 
 
-def spread_of(task: Task, values: Sequence[float]) -> Spread:
+def shown_for(assignment: Assignment | None, masked: Callable[[str], str] = str) -> Predictions | None:
+    """`masked` is for the teacher's words."""
+    if not (assignment and assignment.spread_shown and assignment.is_open and (question := assignment.predicted)):
+        return None
+    question = replace(question, ask=masked(question.ask), choices=tuple(map(masked, question.choices)))
+    return Predictions(question, assignment.spread, assignment.result)
+
+
+def answer_text(question: Question, value: float) -> str:
+    if question.choices:
+        return question.choices[int(value)]
+    return with_minus(f"{value:.12g}") + (question.unit if question.unit in ("", "°", "%") else f" {question.unit}")
+
+
+def spread_of(question: Question, values: Sequence[float], shown_result: float | None = None) -> Spread:
     """A number counts in the bar whose middle is nearest."""
-    if task.unit is None:
-        return Spread({place: values.count(place) for place in range(len(task.choices))}, 1, [])
-    result = [] if task.result is None else [task.result]
+    if question.choices:
+        return Spread({place: values.count(place) for place in range(len(question.choices))}, 1, [])
+    result = [] if shown_result is None else [shown_result]
     low, high = _bounds(values)
     low, high = min([low, *result]), max([high, *result])
     drawn = [value for value in values if low <= value <= high]

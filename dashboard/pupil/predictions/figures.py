@@ -1,11 +1,8 @@
 """The spread of a class's predictions, for the projector and for each pupil. It is given no names."""
 
-from collections.abc import Sequence
-
 from bokeh.models import ColumnDataSource, Range1d
 
-from dashboard.pupil.predictions.answers import answer_text, spread_of
-from dashboard.storage.tasks import Task
+from dashboard.pupil.predictions.answers import Predictions
 from dashboard.ui import figures
 
 _HEADROOM = 1.2
@@ -36,21 +33,20 @@ class SpreadFigure:
         figures.add_hover(plot, ("", "@about"), ("Pupils", "@count"), renderers=[bars])
         self.pane = figures.pane(plot)
 
-    def show(self, task: Task | None, values: Sequence[float]) -> None:
-        """Nothing, unless the teacher has shown the spread."""
-        if task is None or not task.spread_shown:
+    def show(self, shown: Predictions | None) -> None:
+        if shown is None:
             for source in (self._bars, self._result_bar, self._result_line):
                 source.data = {str(column): [] for column in source.data}
             return
-        spread, is_number = spread_of(task, values), task.unit is not None
+        spread, is_number = shown.spread, not shown.question.choices
         places, counts = list(spread.counts), list(spread.counts.values())
-        result = [] if task.result is None else [task.result]
+        result = [] if shown.result is None else [shown.result]
         self._bars.data = {
             "x": places,
             "count": counts,
             "width": [spread.width * (0.92 if is_number else 0.8)] * len(places),
             "text": list(map(str, counts)),
-            "about": [answer_text(task, place) for place in places],
+            "about": [shown.text(place) for place in places],
         }
         chosen = [] if is_number else result
         self._result_bar.data = {"x": chosen, "count": [spread.counts[place] for place in chosen]}

@@ -6,8 +6,8 @@ from contextlib import ExitStack
 
 import param
 
+from dashboard.params import held
 from dashboard.session.session import Session
-from dashboard.storage.school import School
 
 LONGEST_SECONDS = 15 * 60
 WITHOUT_TEACHER_SECONDS = 15
@@ -15,29 +15,25 @@ WITHOUT_TEACHER_SECONDS = 15
 
 
 class EyesFront(param.Parameterized):
-    until = param.Number(0, doc="When it ends by itself, in seconds since 1970. It is 0 while pages are not paused.")
+    until: dict[int, float] = held({}, doc="By each paused class, when that ends by itself, in seconds since 1970.")
 
     def __init__(self) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
         self._teachers: set[Session] = set()
-        self._at_release, self._at_return = ExitStack(), ExitStack()
+        self._timers: dict[int, asyncio.TimerHandle] = {}
+        self._at_return = ExitStack()
 
-    def call(self, school: School) -> None:
-        """Pause every pupil's page, until the time is up, the class changes or the teacher has gone."""
-        self._at_release.close()
-        class_id = school.taught.id
+    def call(self, class_id: int) -> None:
+        """Pause its pupils' pages, until the time is up or the teacher has gone."""
+        if class_id in self._timers:
+            self._timers[class_id].cancel()
+        self._timers[class_id] = asyncio.get_running_loop().call_later(LONGEST_SECONDS, self.release, class_id)
+        self.until = self.until | {class_id: time.time() + LONGEST_SECONDS}
 
-        def follow_class() -> None:
-            if school.taught.id != class_id:
-                self.release()
-
-        self._at_release.callback(school.follow(follow_class, "classes", "deletion"))
-        self._at_release.callback(asyncio.get_running_loop().call_later(LONGEST_SECONDS, self.release).cancel)
-        self.until = time.time() + LONGEST_SECONDS
-
-    def release(self) -> None:
-        self._at_release.close()
-        self.until = 0
+    def release(self, *class_ids: int) -> None:
+        for class_id in self._timers.keys() & class_ids:
+            self._timers.pop(class_id).cancel()
+        self.until = {it: until for it, until in self.until.items() if it in self._timers}
 
     def follow_teacher(self, session: Session) -> None:
         if session.present:
@@ -48,5 +44,5 @@ class EyesFront(param.Parameterized):
     def _lose_teacher(self, session: Session) -> None:
         self._teachers.discard(session)
         if not self._teachers:
-            timer = asyncio.get_running_loop().call_later(WITHOUT_TEACHER_SECONDS, self.release)
+            timer = asyncio.get_running_loop().call_later(WITHOUT_TEACHER_SECONDS, lambda: self.release(*self.until))
             self._at_return.callback(timer.cancel)

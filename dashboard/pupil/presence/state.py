@@ -20,7 +20,7 @@ BRIEF_ABSENCE_SECONDS = 120
 
 
 class PupilPage(State):
-    """One page. It is among the `PupilPages` while it is connected and has a pupil of the class being taught."""
+    """One page. It is among the `PupilPages` while it is connected and has a pupil."""
 
     membership = uses(Membership)
     in_cart_lab = param.Boolean()
@@ -116,6 +116,6 @@ class PupilPages:
         return max(self._open.get(pupil_id, ()), key=lambda it: (not it.out_of_sight, it.used_at), default=None)
 
     async def set_hand(self, school: School, pupil_id: int, is_raised: bool) -> None:
-        await school.store.write(help_requests.set_raised, pupil_id, is_raised)
+        await school.write("help", help_requests.set_raised, pupil_id, is_raised)
         for pupil_page in list(self._open.get(pupil_id, ())):
             await pupil_page.look_at_hand()

@@ -21,7 +21,7 @@ from model.errors import Refusal
 
 
 class Membership(State):
-    pupil: Pupil | None = held(doc="Who is at this page, if they are in the class being taught.")
+    pupil: Pupil | None = held(doc="Who is at this page, if they are in a class.")
     asking = param.Boolean(doc="Whether the page is asking who is here. Set it to invite a guest to join.")
     identity: Identity | None = held(doc="Of whoever is here, pupil or guest.")
     ended = param.Boolean(doc="Whether the one who was here has gone. The page must then be loaded afresh.")
@@ -34,7 +34,7 @@ class Membership(State):
             self.keys = Keys()
         self._school, self._entry_requests = session.shared(School), session.shared(EntryRequests)
         self._holds, self._looking = self.keys.holds, asyncio.Lock()
-        session.at_close.callback(self._school.follow(self._look_soon, "classes", "names", "deletion"))
+        session.at_close.callback(self._school.follow(self._look_soon, "names", "deletion"))
         session.watch(self._entry_requests, self._device_changed, "changed_device")
         session.start(self._arrive())
 
@@ -60,9 +60,6 @@ class Membership(State):
     async def look(self) -> None:
         async with self._looking:
             found = await self._school.read(sign_in.identify, self.keys)
-            void = None if found else await self._school.read(devices.sitter, self.keys.tab)
-            if void:
-                await self._school.store.write(sign_in.end_if_void, self.keys)
             if self.ended:
                 return
             if self._holds and (found is None or found.person_id != self._holds):
@@ -86,7 +83,8 @@ class Membership(State):
         self._holds = found.person_id
         if not self.session.identified:
             await self.session.identify(found.person_id)
-        if self.session.locker.person != (person := Person(found.person_id, found.pupil.id if found.pupil else None)):
+        person = Person(found.person_id, *((found.pupil.id, found.pupil.class_id) if found.pupil else (None, None)))
+        if self.session.locker.person != person or (self.identity and self.identity.pupil != found.pupil):
             self.session.locker.person = person
             self.session.param.trigger("identified")
         self.param.update(identity=found, pupil=found.pupil, asking=self.asking and not is_new and not found.pupil)

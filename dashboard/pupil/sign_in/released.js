@@ -9,7 +9,7 @@ import { recall, remember } from "#dashboard/ui/utilities/preferences.js";
 /** In a tab: the desk that someone has said is theirs. It outlasts the load by which a guest becomes a pupil. */
 const CLAIM = "chainlab.claim";
 
-/** @typedef {{key: string | null, desk: string, name?: string, className?: string, isTaught?: boolean, since?: number}} Entry */
+/** @typedef {{key: string | null, desk: string, name?: string, className?: string, isListed?: boolean, since?: number}} Entry */
 
 /** @returns {Entry[]} Oldest first. */
 function storedEntries() {
@@ -28,7 +28,7 @@ export const releasedKeys = keyed.map(({ key }) => key);
 
 /** @type {Set<string>} The desks of whoever is at this page. */
 const given = new Set();
-/** @type {Entry[]} The latest at each desk that holds work, and is not that of a pupil in the class being taught. */
+/** @type {Entry[]} The latest at each desk that holds work, and is not that of a pupil who is in a class. */
 let unclaimed = [];
 
 /** @param {{released: number[]}} identified */
@@ -97,7 +97,7 @@ function showNameless() {
 /** @param {{names: Partial<Entry>[]}} told What the server calls each key's pupil, if it still has them. */
 async function findUnclaimed({ names }) {
   keyed.forEach((entry, place) => Object.assign(entry, names[place]));
-  const taken = new Set([...given, ...entries.filter(({ isTaught }) => isTaught).map(({ desk }) => desk)]);
+  const taken = new Set([...given, ...entries.filter(({ isListed }) => isListed).map(({ desk }) => desk)]);
   const named = entries.filter(({ name }) => name);
   if (recall("chainlab.teachers-device") && !named.some(({ desk }) => desk === "")) taken.add("");
   const free = [...new Map([...entries, ...named].map((it) => [it.desk, it])).values()].filter(

@@ -40,7 +40,7 @@ class SignIn(State):
         self._school, self._entry_requests = session.shared(School), session.shared(EntryRequests)
         self._trying = False
         self.param.update(code=self._keys.code, typed_name=self._keys.name)
-        session.at_close.callback(self._school.follow(self._look_soon, "classes", "names", "deletion"))
+        session.at_close.callback(self._school.follow(self._look_soon, "names", "deletion"))
         session.param.watch(lambda _: self._withdraw(), "present")
         self._look_soon()
 
@@ -55,7 +55,7 @@ class SignIn(State):
             found = await self._school.read(sign_in.namesakes, code, name)
             if found:
                 self._claim(found, names.checked_name(name), may_be_new=True)
-            elif awaited := await self._school.read(sign_in.awaited):
+            elif awaited := await self._school.read(sign_in.awaited, code):
                 self._claim(awaited, names.checked_name(name), may_be_new=True, unlisted=True)
             else:
                 await self._join(name)
@@ -140,7 +140,7 @@ class SignIn(State):
         found = await self._school.read(sign_in.known_people, self._keys)
         self.known_people = sorted(found, key=lambda it: it.pupil.name.casefold() if it.pupil else "")
         self.released_names = await self._school.read(sign_in.released_names, self._keys)
-        if self.claimed and not await self._school.read(sign_in.may_come, [it.person_id for it in self.claimed]):
+        if self.claimed and not await self._school.read(sign_in.all_exist, [it.person_id for it in self.claimed]):
             self.go_back()
 
     @asynccontextmanager

@@ -1,99 +1,80 @@
-"""How far each pupil of the class that is shown has got with its lessons."""
+"""How far each pupil has got with the assignments that the teacher's page is showing."""
 
 import asyncio
-from typing import Any
-
-import param
+from collections.abc import Iterable
+from sqlite3 import Connection
 
 from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
-from dashboard.storage import set_lessons
+from dashboard.storage import assignments
+from dashboard.storage.assignments import Assignment
 from dashboard.storage.roster import Pupil
-from dashboard.storage.set_lessons import SetLesson
 from dashboard.teacher.classroom import Classroom
-from learning.exports.tables import Table
-from learning.lessons import lessonfile
-from learning.lessons.exports import answers_table, steps_done
-from learning.lessons.lesson import Lesson
-from learning.lessons.progress import Record, records_of
-from model.designs.buildfile import parse_json
-from model.errors import Refusal
+from learning.lessons.progress import Record, records_of, steps_done
 
 LOOK_EVERY = 1.0
+_ByPupil = dict[int, dict[int, Record]]
 
 
 class ClassProgress(State):
     """Pupils' pages tell the teacher's nothing, so this looks at what they have stored."""
 
     classroom = uses(Classroom)
-
-    watchers: set[str] = held(set(), doc="The views that are showing it.")
-    found: dict[int, tuple[Lesson, dict[int, list[Record]]]] = held({}, doc="By set lesson: it, and records by pupil.")
+    found: dict[int, _ByPupil] = held({}, doc="By assignment, pupil and step.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._stored: dict[int, dict[int, Any]] = {}
+        self._wanted: dict[str, set[int]] = {}
         self._timer: asyncio.TimerHandle | None = None
         self._looking = asyncio.Lock()
         session.at_close.callback(self._stop)
 
-    def watch(self, view: str, is_shown: bool) -> None:
-        self.watchers = self.watchers | {view} if is_shown else self.watchers - {view}
+    def watch(self, view: str, shown: Iterable[Assignment]) -> None:
+        """In place of those that this view showed before."""
+        if (ids := {it.id for it in shown}) != self._wanted.get(view, set()):
+            self._wanted[view] = ids
+            self.session.start(self.refresh())
+            self._look_later()
 
-    def rows(self, set_as: SetLesson) -> list[tuple[Pupil, list[Record]]]:
+    def rows(self, assignment: Assignment) -> list[tuple[Pupil, list[Record]]]:
         """Of those who have it, or who had it and began."""
-        if set_as.id not in self.found:
+        by_pupil, lesson = self.found.get(assignment.id), assignment.lesson
+        if by_pupil is None or lesson is None:
             return []
-        lesson, by_pupil = self.found[set_as.id]
-        pupils = (it for it in self.classroom.pupils if set_as.is_for(it.id) or it.id in by_pupil)
-        return [(it, by_pupil.get(it.id) or records_of(lesson, {})) for it in pupils]
+        pupils = (it for it in self.classroom.pupils if assignment.is_for(it.id) or it.id in by_pupil)
+        return [(it, records_of(lesson, by_pupil.get(it.id, {}))) for it in pupils]
 
-    def answers(self, *chosen: SetLesson) -> Table:
-        classroom = self.classroom
-        work = [
-            (classroom.name_of(pupil), self.found[it.id][0], records)
-            for it in chosen
-            for pupil, records in self.rows(it)
-        ]
-        return answers_table(work, classroom.masked)
+    def steps_done(self, assignment: Assignment) -> dict[int, int]:
+        """By pupil, of those who have begun."""
+        lesson, by_pupil = assignment.lesson, self.found.get(assignment.id, {})
+        return {it: steps_done(lesson, records_of(lesson, own)) for it, own in by_pupil.items()} if lesson else {}
 
-    def steps_done(self, set_as: SetLesson) -> dict[int, int]:
+    def predictions(self, assignment: Assignment) -> dict[int, float]:
         """By pupil."""
-        return {pupil.id: steps_done(self.found[set_as.id][0], records) for pupil, records in self.rows(set_as)}
+        question = assignment.predicted
+        return assignments.predictions(question, self.found.get(assignment.id, {})) if question else {}
 
     async def refresh(self) -> None:
-        """Only open lessons are read again."""
         async with self._looking:
-            shown, school, found = self.classroom.shown, self.classroom.school, {}
-            for it in shown.lessons:
-                if it.id in self.found and not it.is_open:
-                    found[it.id] = self.found[it.id]
-                    continue
-                stored = await school.read(set_lessons.progress, shown.id, it)
-                if it.id in self.found and stored == self._stored.get(it.id):
-                    found[it.id] = self.found[it.id]
-                elif lesson := self.found[it.id][0] if it.id in self.found else await self._read(it):
-                    self._stored[it.id] = stored
-                    found[it.id] = lesson, {pupil: records_of(lesson, data) for pupil, data in stored.items()}
-            if found.keys() != self.found.keys() or any(it is not self.found[key] for key, it in found.items()):
+            found = await self.classroom.school.read(_read, set[int]().union(*self._wanted.values()))
+            if found != self.found:
                 self.found = found
-
-    async def _read(self, set_as: SetLesson) -> Lesson | None:
-        file = await self.classroom.school.read(set_lessons.file_of, set_as.id)
-        try:
-            return await self.session.jobs.do(lambda: lessonfile.from_data(parse_json(file)))
-        except Refusal:
-            return None
 
     def _stop(self) -> None:
         if self._timer:
             self._timer.cancel()
 
-    @param.depends("watchers", "classroom.shown", watch=True)
-    def _look(self) -> None:
+    def _look_later(self) -> None:
         self._stop()
-        if self.watchers and self.session.present:
-            if not self._looking.locked():
-                self.session.start(self.refresh())
+        if any(self._wanted.values()) and self.session.present:
             self._timer = asyncio.get_running_loop().call_later(LOOK_EVERY, self._look)
+
+    def _look(self) -> None:
+        if not self._looking.locked():
+            self.session.start(self.refresh())
+        self._look_later()
+
+
+def _read(db: Connection, ids: set[int]) -> dict[int, _ByPupil]:
+    return {it: assignments.progress_of(db, it) for it in ids}

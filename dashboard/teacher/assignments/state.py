@@ -1,75 +1,88 @@
-"""The lessons that are set for the class that is shown."""
+"""What is set for the class that is shown, and what the teacher does with it afterwards."""
 
-from typing import Any
+from collections.abc import Callable
 
 import param
 
-from dashboard.params import choice, held
-from dashboard.session.lessons import LessonList
+from dashboard.builder.workbench.state import Workbench
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
-from dashboard.storage import set_lessons
-from dashboard.storage.set_lessons import SetLesson
+from dashboard.storage import assignments
+from dashboard.storage.assignments import Assignment
 from dashboard.teacher.classroom import Classroom
-from learning.lessons import lessonfile, library
-from learning.lessons.checking import finished
-from learning.lessons.reference import StepReference
+from learning.words import wording
 from model.errors import Refusal
+from model.runs.measures import find_measure, measures_of
+from model.units import read_number
+
+_SECONDS = ("s", "sec", "secs", "second", "seconds")
+_COUNTED = ("tiles", "dominoes", "contacts", "steps")
 
 
 class Assignments(State):
     classroom = uses(Classroom)
-    lesson_list = uses(LessonList)
-
-    lesson_key = param.String(library.NAMES[0], doc="Of the lesson that is about to be set.")
-    whom: str = choice({"The whole class": "class", "Some pupils": "some"})
-    ticked: list[int] = held([])
-    wanted = param.Integer(0, doc="The id of the set lesson to look at. Otherwise it is the latest.")
+    wanted = param.Integer(0, doc="The id of the one to watch. Otherwise it is the first.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.remember_for_page("lesson_key", "whom", "ticked", "wanted")
+        self.remember_for_page("wanted")
 
     @property
-    def chosen(self) -> SetLesson | None:
-        every = self.classroom.shown.lessons
-        return next((it for it in every if it.id == self.wanted), every[-1] if every else None)
+    def listed(self) -> list[Assignment]:
+        """Those that are open come first, and the last that was set leads."""
+        return sorted(self.classroom.shown.assignments, key=lambda it: (not it.is_open, -it.turn))
 
-    def tick(self, pupil_id: int, text: str) -> None:
-        others = [it for it in self.ticked if it != pupil_id]
-        self.ticked = [*others, pupil_id] if text == "true" else others
+    @property
+    def watched(self) -> Assignment | None:
+        return self.classroom.shown.assignment(self.wanted) or next(iter(self.listed), None)
 
-    def look_at(self, lesson_id: int) -> None:
-        self.wanted = lesson_id
+    def watch(self, assignment_id: int | str) -> None:
+        self.wanted = next((it.id for it in self.listed if str(it.id) == str(assignment_id)), 0)
 
-    async def assign(self) -> None:
-        """Pupils get a copy, so later edits do not change the lesson under them."""
-        class_id, pupils = self.classroom.shown.id, None if self.whom == "class" else self.ticked
-        if pupils == []:
-            raise Refusal("Tick the pupils who are to have it.")
-        place = self.lesson_list.place(StepReference.parse(self.lesson_key))
-        lesson = await self.session.jobs.do(finished, place.lesson)
-        file = await self.session.jobs.do(lessonfile.dumps, lesson)
-        number = await self.classroom.school.write(
-            "classes", set_lessons.assign, class_id, place.reference, lesson, file, pupils
-        )
-        await self.classroom.refresh()
-        self.param.update(wanted=number, ticked=[])
-
-    async def hold_at(self, lesson_id: int, text: str) -> None:
+    async def hold_at(self, assignment_id: int, text: str) -> None:
         if text.isdecimal() and len(text) < 4:
-            await self._write(set_lessons.hold_at, lesson_id, int(text))
+            await self._write(assignments.hold_at, assignment_id, int(text))
 
-    async def allow_what_if(self, lesson_id: int, text: str) -> None:
-        await self._write(set_lessons.allow_what_if, lesson_id, text == "true")
+    async def allow_what_if(self, assignment_id: int, text: str) -> None:
+        await self._write(assignments.allow_what_if, assignment_id, text == "true")
 
-    async def set_open(self, lesson_id: int, is_open: bool) -> None:
-        await self._write(set_lessons.set_open, lesson_id, is_open)
+    async def set_due(self, assignment_id: int, text: str) -> None:
+        await self._write(assignments.set_due, assignment_id, text)
 
-    async def delete(self, lesson_id: int) -> None:
-        await self.classroom.school.write("deletion", set_lessons.delete, lesson_id)
-        await self.classroom.refresh()
+    async def set_open(self, assignment_id: int, is_open: bool) -> None:
+        await self._write(assignments.set_open, assignment_id, is_open)
 
-    async def _write(self, work: Any, *arguments: object) -> None:
-        await self.classroom.school.write("classes", work, *arguments)
+    async def delete(self, assignment_id: int) -> None:
+        await self.classroom.school.write("deletion", assignments.delete, assignment_id)
+
+    async def show(self, assignment_id: int, spread: bool, result: float | None = None) -> None:
+        """What the class sees of their predictions."""
+        await self._write(assignments.show, assignment_id, spread=spread, result=result)
+
+    async def show_number(self, assignment_id: int, typed: str) -> None:
+        await self.show(assignment_id, True, read_number(typed, self._unit_of(assignment_id)))
+
+    def measures(self, assignment_id: int) -> dict[str, str]:
+        """The labels, by name, of what the teacher's own design measures in the unit that was asked for."""
+        found, unit = measures_of(self.session.state(Workbench).design), self._unit_of(assignment_id)
+        unit = "s" if unit.casefold() in _SECONDS else "" if unit.casefold() in _COUNTED else unit
+        return {name: measure.label for name, measure in found.items() if measure.unit == unit}
+
+    async def show_measure(self, assignment_id: int, name: str) -> None:
+        """The design is run first if need be. The result is rounded as the workbench shows it."""
+        if name not in self.measures(assignment_id):
+            raise Refusal("Your design has no such measure now.")
+        run = await self.session.state(Workbench).start()
+        measure = find_measure(run.design, name)
+        value = await self.session.jobs.do(measure.read, run)
+        if value is None:
+            raise Refusal(f"Your run gives no value for “{measure.label}”.")
+        await self.show_number(assignment_id, wording.fixed(value, 2 if measure.unit == "s" else 1))
+
+    def _unit_of(self, assignment_id: int) -> str:
+        assignment = self.classroom.shown.assignment(assignment_id)
+        return assignment.predicted.unit if assignment and assignment.predicted else ""
+
+    async def _write(self, work: Callable[..., object], *arguments: object, **named: object) -> None:
+        await self.classroom.school.write("classes", work, *arguments, **named)
         await self.classroom.refresh()

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 import param
 
-from dashboard.analysis.results.class_graph import SharedGraph
+from dashboard.analysis.results.class_graph import SharedGraphs
 from dashboard.analysis.results.graphing import Graphing
 from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import uses
 from dashboard.storage import hand_ins, pools
 from dashboard.storage.pools import Pool
-from dashboard.teacher.classroom import Classroom, in_order
+from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.following import follow_gathered
+from dashboard.teacher.ordering import in_order
 from learning.classroom.work import opened
 from learning.results.table import Plot, Results
 from model.errors import Refusal
@@ -22,7 +23,7 @@ from model.pausing import paced
 
 
 class Group(NamedTuple):
-    hand_in: int
+    item_id: int
     name: str
     results: Results
 
@@ -34,16 +35,16 @@ class PooledResults(Graphing):
     titles: dict[str, str] = held({}, doc="By a pool's key.")
     wanted = param.String(doc="The key of the one to show. Otherwise it is the first.")
     listed: list[Group] = held([], doc="Its tables, in the order of their names.")
-    left_out: list[int] = held([], doc="Hand-ins.")
+    left_out: list[int] = held([], doc="The ids of tables.")
     is_on_screen = param.Boolean(doc="Whether a graph is being shown to the class.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._read: dict[int, Results] = {}
-        self._screen = screen = session.shared(SharedGraph)
-        self.is_on_screen = screen.graph is not None
+        self._screen = screen = session.shared(SharedGraphs)
+        self._follow_screen()
         self.remember_for_page("wanted", "left_out")
-        session.watch(screen, lambda: self.param.update(is_on_screen=screen.graph is not None), "graph")
+        session.watch(screen, self._follow_screen, "by_class")
         follow_gathered(session, self.refresh, "hand-ins", "marks", "deletion")
 
     @property
@@ -58,19 +59,19 @@ class PooledResults(Graphing):
         self.param.update(wanted=key, plot=Plot())
         await self.refresh()
 
-    def use(self, hand_in: int, text: str) -> None:
-        others = [it for it in self.left_out if it != hand_in]
-        self.left_out = others if text == "true" else [*others, hand_in]
+    def use(self, item_id: int, text: str) -> None:
+        others = [it for it in self.left_out if it != item_id]
+        self.left_out = others if text == "true" else [*others, item_id]
 
-    async def show_to_all(self) -> None:
+    async def show_to_all(self, class_id: int) -> None:
         """As it is now. Later changes are shown only when this is done again."""
         places, analysis = self.places, await self.analysed()
-        if places != self.places:
+        if places != self.places or class_id != self.classroom.shown.id:
             raise Refusal("A table has just come in. Look at the graph, and try again.")
-        self._screen.show(self.classroom.school, self.classroom.shown.id, analysis, places)
+        self._screen.show(self.classroom.school, class_id, analysis, places)
 
-    def take_down(self) -> None:
-        self._screen.clear()
+    def take_down(self, class_id: int) -> None:
+        self._screen.clear(class_id)
 
     async def refresh(self) -> None:
         school, class_id = self.classroom.school, self.classroom.shown.id
@@ -85,11 +86,16 @@ class PooledResults(Graphing):
             self.param.update(pools=found, wanted=chosen.key if chosen else "")
             self._arrange()
 
-    @param.depends("classroom.shown", watch=True)
+    def _follow_screen(self) -> None:
+        self.is_on_screen = self.classroom.shown.id in self._screen.by_class
+
+    @param.depends("classroom.wanted", watch=True)
     def _show_another(self) -> None:
+        self._follow_screen()
+        self.param.update(pools=[], listed=[], groups={})
         self.session.start(self.refresh())
 
-    @param.depends("left_out", "classroom.everyone", "classroom.hide_names", "classroom.tasks", watch=True)
+    @param.depends("left_out", "classroom.everyone", "classroom.hide_names", "classroom.shown", watch=True)
     def _arrange(self) -> None:
         classroom, seen, listed = self.classroom, Counter[str](), []
         for table in self.pool.tables if self.pool else ():
@@ -97,12 +103,14 @@ class PooledResults(Graphing):
                 seen[name := classroom.name_of(pupil)] += 1
                 listed.append(Group(table.id, f"{name} ({seen[name]})" if seen[name] > 1 else name, results))
         listed.sort(key=lambda it: in_order(it.name))
-        groups = {it.name: it.results for it in listed if it.hand_in not in self.left_out}
+        groups = {it.name: it.results for it in listed if it.item_id not in self.left_out}
         self.param.update(listed=listed, titles={it.key: self._title(it) for it in self.pools}, groups=groups)
 
     def _title(self, pool: Pool) -> str:
-        task = self.classroom.task(self.classroom.shown.id, pool.task_id)
-        return self.classroom.masked(f"{pool.label} ({task.title})" if task else pool.label)
+        assignment = self.classroom.shown.assignment(pool.assignment_id)
+        if assignment is None or pool.label.startswith(assignment.title):
+            return self.classroom.masked(pool.label)
+        return self.classroom.masked(f"{pool.label} ({assignment.title})")
 
 
 def _tables_in(records: dict[int, str]) -> dict[int, Results]:

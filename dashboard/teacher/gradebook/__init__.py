@@ -1,1 +1,1 @@
-"""Pupils against tasks and lessons."""
+"""Pupils against assignments."""

@@ -1,19 +1,18 @@
-"""Pupils against tasks. Every mark in it is one that the teacher gave."""
+"""Pupils against assignments. Every mark in it is one that the teacher gave."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from dashboard.storage.hand_in_list import HandIn
-from learning.exports.tables import Cell, Table
+from learning.exports.tables import Cell
 
 UNMARKED = "handed in"
-Column = int | str | None
-"""A task's id, a lesson's key, or None for work without a task."""
+OWN_WORK = "Own work"
 
 
 class Grade(NamedTuple):
-    """How one pupil stands with one task."""
+    """How one pupil stands with one assignment."""
 
     latest: HandIn
     mark: str
@@ -21,24 +20,21 @@ class Grade(NamedTuple):
 
 
 def grades(own: Iterable[HandIn]) -> dict[int | None, Grade]:
-    """By task, from a pupil's hand-ins, oldest first."""
+    """By assignment, from a pupil's hand-ins, oldest first. Under None are the marks of all their own work."""
     found: dict[int | None, Grade] = {}
+    marks: dict[int | None, dict[int | str, str]] = {}
     for hand_in in own:
-        before = found.get(hand_in.task_id)
-        found[hand_in.task_id] = Grade(hand_in, hand_in.mark or (before.mark if before else ""))
+        given = marks.setdefault(hand_in.assignment_id, {})
+        if hand_in.mark:
+            given[hand_in.series] = hand_in.mark
+        found[hand_in.assignment_id] = Grade(hand_in, "; ".join(given.values()))
     return found
 
 
-def table(titles: Mapping[Column, str], pupils: Sequence[tuple[str, Mapping[Column, str]]]) -> Table:
-    """Each pupil has a name, a mark or "" for each task that they handed in for, and a count for each lesson."""
-    rows = [[name, *(_cell(own[task]) if task in own else None for task in titles)] for name, own in pupils]
-    return Table("gradebook", ["pupil", *titles.values()], rows, has_users_headings=True)
-
-
-def _cell(mark: str) -> Cell:
+def mark_cell(mark: str) -> Cell:
     """A mark that is a number is written as one, so that a spreadsheet can add it up.
 
-    >>> [_cell(mark) for mark in ("7", "7,5", "07", "1,000", "B+", "")]
+    >>> [mark_cell(mark) for mark in ("7", "7,5", "07", "1,000", "B+", "")]
     [7, 7.5, '07', '1,000', 'B+', 'handed in']
     """
     if not re.fullmatch(r"(0|[1-9][0-9]*)([.,][0-9]{1,2})?", mark):

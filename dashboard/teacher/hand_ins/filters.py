@@ -11,22 +11,23 @@ import param
 from dashboard.params import choice, held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
-from dashboard.storage.hand_in_list import HandIn
-from dashboard.teacher.classroom import Classroom, in_order
+from dashboard.storage.hand_in_list import HandIn, HandInItem
+from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.hand_ins.state import ClassHandIns
-from dashboard.teacher.marking.words import DescribedHandIn, described, experiment_title
+from dashboard.teacher.marking.words import DescribedHandIn, described, own_work_title
+from dashboard.teacher.ordering import in_order
 from learning.classroom.work import OUTCOMES
 from learning.words.wording import counted
 
 PAGE = 48
-COLUMNS = ("Pupil", "Experiment", "What changed", "Prediction", "Outcome", "Conclusion", "Mark", "Sent")
+COLUMNS = ("Pupil", "Work", "What changed", "Prediction", "Outcome", "Conclusion", "Mark", "Sent")
 FILTERS: dict[str, Callable[[HandIn], object]] = {
-    "task": attrgetter("task_id"),
-    "experiment": attrgetter("experiment"),
+    "work": lambda it: it.assignment_id or own_work_title(it),
     "pupil": attrgetter("pupil_id"),
-    "outcome": attrgetter("outcome"),
-    "marking": attrgetter("answered"),
+    "outcome": lambda it: _main(it).outcome,
+    "marking": lambda it: "marked" if it.is_marked else "replaced" if it.is_superseded else "to mark",
 }
+_NO_ITEM = HandInItem(0, 0, None, "", "", "", "", "", "", "", 0, "", None, [], None)
 EVERY = "every"
 
 
@@ -88,9 +89,9 @@ class HandInFilter(State):
     @param.depends("class_hand_ins.by_pupil", "filters", "column", "falling", watch=True)
     def _sift(self) -> None:
         classroom, by_pupil = self.classroom, self.class_hand_ins.by_pupil
-        if by_pupil is None or not classroom.tasks:
+        if by_pupil is None or not classroom.is_read:
             return
-        pupils = list(classroom.everyone.values()) if classroom.every_class else classroom.pupils
+        pupils = classroom.pupils
         found = every = [it for pupil in pupils for it in by_pupil.get(pupil.id, ())]
         choices = self._choices(every, [pupil.id for pupil in pupils])
         for name, value in self.filters.items():
@@ -100,32 +101,20 @@ class HandInFilter(State):
         self.filtered = Filtered(in_turn, len(every), choices, _tally(found, len(pupils)) if found else "")
         self.turn_to(self.page)
 
-    @param.depends(
-        "classroom.everyone",
-        "classroom.pupils",
-        "classroom.tasks",
-        "classroom.hide_names",
-        "classroom.every_class",
-        watch=True,
-    )
+    @param.depends("classroom.pupils", "classroom.shown", "classroom.is_read", "classroom.hide_names", watch=True)
     def _follow_room(self) -> None:
         self._sift()
 
     def _choices(self, every: list[HandIn], pupils: list[int]) -> dict[str, dict[str, str]]:
         classroom = self.classroom
-        experiments, outcomes = ({*map(FILTERS[name], every)} for name in ("experiment", "outcome"))
-        tasks = {
-            str(it.id): classroom.masked(it.title)
-            for it in classroom.tasks.get(classroom.shown.id, ())
-            if not classroom.every_class
-        }
+        works, outcomes = ({*map(FILTERS[name], every)} for name in ("work", "outcome"))
+        set_work = {str(it.id): classroom.masked(it.title) for it in reversed(classroom.shown.assignments)}
+        own_work = {it: f"Own work: {it}" for it in sorted(it for it in works if isinstance(it, str))}
         return {
-            "task": {EVERY: "All tasks"} | tasks | ({"None": "No task"} if tasks else {}),
-            "experiment": {EVERY: "All experiments"}
-            | {it: experiment_title(it) for it in sorted(map(str, experiments))},
+            "work": {EVERY: "All work"} | set_work | own_work,
             "pupil": {EVERY: "All pupils"} | {str(it): classroom.name_of(classroom.everyone[it]) for it in pupils},
             "outcome": {EVERY: "All outcomes"} | {it: title for it, title in OUTCOMES.items() if it in outcomes},
-            "marking": {EVERY: "Marked or not", "False": "To mark", "True": "Marked"},
+            "marking": {EVERY: "Marked or not", "to mark": "To mark", "marked": "Marked"},
         }
 
     def _key(self) -> Callable[[HandIn], Any]:
@@ -134,21 +123,25 @@ class HandInFilter(State):
         endings, mark_order = {name: place for place, name in enumerate(OUTCOMES)}, cache(in_order)
         keys: dict[str, Callable[[HandIn], Any]] = {
             "Pupil": lambda it: (rank[it.pupil_id], it.id),
-            "Experiment": lambda it: experiment_title(it.experiment),
-            "What changed": lambda it: (not it.changes, len(it.changes), it.changes),
-            "Prediction": lambda it: it.prediction.casefold(),
-            "Outcome": lambda it: (endings.get(it.outcome, 0), it.goal_time or 0, it.result),
+            "Work": lambda it: (it.assignment_id or 0, "" if it.assignment_id else own_work_title(it)),
+            "What changed": lambda it: (not (changes := _main(it).changes), len(changes), changes),
+            "Prediction": lambda it: _main(it).prediction.casefold(),
+            "Outcome": lambda it: (endings.get((item := _main(it)).outcome, 0), item.goal_time or 0, item.result),
             "Conclusion": lambda it: it.conclusion.casefold(),
-            "Mark": lambda it: (it.answered, mark_order(it.mark)),
+            "Mark": lambda it: (it.is_marked, mark_order(it.mark)),
             "Sent": attrgetter("id"),
         }
         return keys[self.column]
 
 
+def _main(hand_in: HandIn) -> HandInItem:
+    return hand_in.main_item or _NO_ITEM
+
+
 def _tally(found: list[HandIn], pupils: int) -> str:
-    hasty = {it.pupil_id for it in found if len(it.changes) > 1}
-    fair = {it.pupil_id for it in found if len(it.changes) == 1} - hasty
-    goals = sum(it.outcome == "goal" for it in found)
+    hasty = {it.pupil_id for it in found for item in it.items if len(item.changes) > 1}
+    fair = {it.pupil_id for it in found for item in it.items if len(item.changes) == 1} - hasty
+    goals = sum(any(item.outcome == "goal" for item in it.items) for it in found)
     facts = [
         f"{counted(len(found), 'hand-in')} from {len({it.pupil_id for it in found})} of {counted(pupils, 'pupil')}",
         f"{goals} reached the goal" if goals else "",

@@ -7,13 +7,16 @@ from sqlite3 import Connection
 
 import param
 
+import presets
 from dashboard.params import held
 from dashboard.session.state import State, uses
 from dashboard.storage import hand_ins, roster
 from dashboard.storage.classes import Class
 from dashboard.storage.roster import Pupil
+from dashboard.storage.school import ReceiptsOf, Topic
 from dashboard.teacher.classroom import Classroom
 from learning.classroom import work
+from learning.classroom.copies import ItemCopy, NotebookCopy
 from learning.classroom.fairness import Differences
 from learning.words.wording import counted
 from model.errors import Refusal
@@ -33,7 +36,7 @@ class HandInImport(State):
     open = param.Boolean()
     target: Class | None = held()
     waiting: dict[int, WaitingFile] = held({}, doc="By their places among the files that were chosen, from 1.")
-    task = param.String(doc="The id of the task that they answer, if any.")
+    assignment = param.String(doc="The id of that which they answer, if any.")
     new_pupil = param.String()
 
     @property
@@ -42,7 +45,8 @@ class HandInImport(State):
 
     async def take(self, files: Sequence[tuple[str, bytes]]) -> None:
         target, waiting = self.classroom.shown, {place: WaitingFile(*file) for place, file in enumerate(files, 1)}
-        self.param.update(target=target, waiting=waiting, task=str(target.task.id) if target.task else "", open=True)
+        latest = max((it for it in target.assignments if it.is_open), key=lambda it: it.turn, default=None)
+        self.param.update(target=target, waiting=waiting, assignment=str(latest.id) if latest else "", open=True)
 
     def assign(self, place: int, pupil: str) -> None:
         self._change(place, pupil=pupil, problem="")
@@ -58,28 +62,39 @@ class HandInImport(State):
     async def import_all(self) -> None:
         """Each file goes in whole or not at all. Those that fail stay, with the reason."""
         total = Counter[str]()
-        pupils, task = {str(it.id): it.id for it in self.pupils}, int(self.task) if self.task.isdecimal() else None
+        pupils, assignment_id = (
+            {str(it.id): it.id for it in self.pupils},
+            int(self.assignment) if self.assignment.isdecimal() else None,
+        )
         for place, file in self.waiting.items():
             try:
                 if file.pupil not in pupils:
                     raise Refusal("Choose whose file this is.")
-                total.update(await self._import(file.content, pupils[file.pupil], task))
+                total.update(await self._import(file.content, pupils[file.pupil], assignment_id))
                 self.waiting = {other: it for other, it in self.waiting.items() if it is not file}
             except Refusal as refusal:
                 self._change(place, problem=str(refusal))
         said = [f"Imported {counted(total['added'], 'hand-in')}."]
-        said += [f"Already here: {total['known']}."] if total["known"] else []
+        said += [f"Runs or trials that were here already: {total['known']}."] if total["known"] else []
         if self.waiting:
             raise Refusal(" ".join([*said, f"{counted(len(self.waiting), 'file')} did not go in."]))
         self.open = False
         self.session.say(" ".join(said))
 
-    async def _import(self, content: bytes, pupil_id: int, task_id: int | None) -> dict[str, int]:
+    async def _import(self, content: bytes, pupil_id: int, assignment_id: int | None) -> dict[str, int]:
+        """A file is one hand-in."""
         school, jobs = self.classroom.school, self.session.lasting_jobs
-        works = await jobs.do(work.of_file, content)
-        compared = await jobs.do(Differences().learn, await school.read(hand_ins.to_compare, pupil_id, works))
-        added = await school.write("hand-ins", hand_ins.take_file, pupil_id, works, compared, task_id)
-        return {"added": added, "known": len(works) - added}
+        works, assignment = await jobs.do(work.of_file, content), school.assignment(assignment_id)
+        lesson = assignment.lesson if assignment and assignment.has_design and assignment.steps == 1 else None
+        items = [ItemCopy(it, start=lesson.steps[0].build if lesson else "") for it in works]
+        title, starter = (works[-1].label, works[-1].experiment) if works else ("", "")
+        copy = NotebookCopy(items, title, library=starter if starter in presets.NAMES else "")
+        compared = await jobs.do(
+            Differences().learn, await school.read(hand_ins.to_compare, pupil_id, assignment_id, copy)
+        )
+        news: list[Topic] = ["hand-ins", ReceiptsOf(pupil_id)]
+        added = await school.write(news, hand_ins.take_file, pupil_id, copy, assignment_id, compared)
+        return {"added": bool(added), "known": len(works) - added}
 
     def _change(self, place: int, **changes: str) -> None:
         if file := self.waiting.get(place):

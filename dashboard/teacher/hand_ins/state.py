@@ -1,6 +1,7 @@
 """The hand-ins of the class that is shown, kept in step with the store."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 
@@ -30,13 +31,16 @@ class ClassHandIns(State):
         self._reading = asyncio.Lock()
         follow_gathered(session, self.refresh, "hand-ins", "marks", "pupils", "names", "deletion")
 
+    @property
+    def senders(self) -> Counter[int | None]:
+        """By assignment, how many pupils have handed it in."""
+        return Counter(it for own in (self.by_pupil or {}).values() for it in {sent.assignment_id for sent in own})
+
     async def refresh(self) -> None:
         """Read again only those pupils whose hand-ins have changed."""
         classroom = self.classroom
         async with self._reading:
-            summaries = await classroom.school.read(
-                hand_in_list.summaries, None if classroom.every_class else classroom.shown.id
-            )
+            summaries = await classroom.school.read(hand_in_list.summaries, classroom.shown.id)
             if summaries == self._summaries and self.by_pupil is not None:
                 return
             found = {pupil: own for pupil, own in (self.by_pupil or {}).items() if pupil in summaries}
@@ -45,7 +49,7 @@ class ClassHandIns(State):
                 found |= await classroom.school.read(hand_in_list.of_pupils, batch)
             self._summaries, self.by_pupil = summaries, MappingProxyType(found)
 
-    @param.depends("classroom.shown", "classroom.every_class", watch=True)
+    @param.depends("classroom.wanted", watch=True)
     def _show_another(self) -> None:
         self.session.start(self.refresh())
 

@@ -2,7 +2,7 @@
 
 import param
 
-from dashboard.params import held
+from dashboard.params import choice, held
 from dashboard.session.state import uses
 from dashboard.session.units import UnitsSetting
 from dashboard.teacher import export
@@ -28,7 +28,11 @@ class HandIns(View):
     classroom = uses(Classroom)
     units_setting = uses(UnitsSetting)
     hand_in_filter = uses(HandInFilter)
-    pictures: dict[int, Thumbnail] = held({}, doc="Of the page that is shown.")
+    pictures: dict[int, Thumbnail] = held({}, doc="By item, for the page that is shown.")
+    detail: export.Detail = choice(
+        {"Answers and marks": "marks", "With runs, trials and tables": "items", "With every sample too": "samples"},
+        doc="How much an export holds.",
+    )
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
@@ -41,6 +45,12 @@ class HandIns(View):
             multiple=True,
         )
 
+    @property
+    def ticked_runs(self) -> list[int]:
+        """The last run of each ticked hand-in; or, of just one, all its runs."""
+        runs = [[item.id for item in it.items if item.kind == "run"] for it in self.hand_in_filter.ticked]
+        return runs[0] if len(runs) == 1 else [own[-1] for own in runs if own]
+
     async def view(self, hand_in: int) -> None:
         await self.page.view(MarkingDialog).marking.view(
             hand_in, [it.id for it in self.hand_in_filter.filtered.hand_ins]
@@ -52,25 +62,28 @@ class HandIns(View):
 
     async def compare(self) -> None:
         """The others are set against the one that was ticked first."""
-        ticked = self.hand_in_filter.ticked
-        runs = [it.id for it in ticked if it.kind == "run"]
+        ticked, runs = self.hand_in_filter.ticked, self.ticked_runs
         unread = await self._opening.compare(runs)
         if self._opening.compared:
             await self._opening.open_in_lab(self._opening.compared[0])
             self.reveal("#comparison")
             self.reveal("#viewer")  # the board, with every trail on it
             self.focus("#run")
-        if len(runs) < len(ticked):
+        if any(all(item.kind != "run" for item in it.items) for it in ticked):
             self.session.say("Only runs of machines can be overlaid, so the rest are left out.")
         self._say_unread(unread)
 
-    async def export(self) -> None:
-        found = await self._opening.opened(
-            [it.id for it in self.hand_in_filter.ticked or self.hand_in_filter.filtered.hand_ins]
-        )
-        title = "classes" if self.classroom.every_class else self.classroom.shown.name
-        await self.page.view(TableDownloads).download(title, lambda: export.tables(found))
-        self._say_unread(found.unread)
+    async def export(self, class_id: int) -> None:
+        """Of what is ticked, or else of what passes the filters. With no filter, unsent answers go too."""
+        listing, detail = self.hand_in_filter, self.detail
+        is_whole = not listing.ticked and len(listing.filtered.hand_ins) == listing.filtered.among
+        ids = None if is_whole else frozenset(it.id for it in listing.ticked or listing.filtered.hand_ins)
+        found = await self.classroom.read_for_export(export.Selection(class_id, hand_ins=ids))
+        items = [] if detail == "marks" else [item.id for it in found.hand_ins for item in it.items]
+        opened = await self._opening.opened(items)
+        title = " ".join(it.name for it in found.classes)
+        await self.page.view(TableDownloads).download(title, lambda: export.tables(found, opened, detail))
+        self._say_unread(opened.unread)
 
     async def import_files(self, files: list[File]) -> None:
         await self.page.view(ImportDialog).importing.take(files)
@@ -85,9 +98,12 @@ class HandIns(View):
             self.session.start(self._fetch_pictures())
 
     async def _fetch_pictures(self) -> None:
-        if missing := [row.id for row in self.hand_in_filter.on_page if row.id not in self.pictures]:
-            found = await thumbnails(self.session, missing) | self.pictures
-            self.pictures = {row.id: found[row.id] for row in self.hand_in_filter.on_page if row.id in found}
+        def wanted() -> list[int]:
+            return [item.id for row in self.hand_in_filter.on_page if (item := row.hand_in.main_item)]
+
+        if missing := [it for it in wanted() if it not in self.pictures]:
+            found = await thumbnails(self.session, missing, self.units_setting.units) | self.pictures
+            self.pictures = {it: found[it] for it in wanted() if it in found}
 
 
 class ImportDialog(View):

@@ -16,9 +16,9 @@ from dashboard.storage import hand_ins
 from dashboard.storage.marks import DELETED
 from dashboard.teacher import export
 from dashboard.teacher.classroom import Classroom
-from dashboard.teacher.export import ExportedHandIn, OpenedHandIns
+from dashboard.teacher.export import items
+from dashboard.teacher.export.items import ExportedItem, OpenedItems
 from learning.carts import links
-from learning.lessons.reference import StepReference
 from learning.results.table import Results
 from learning.traces.trace import LONGEST_LABEL, Trace
 from model.carts import Carts
@@ -32,7 +32,9 @@ MOST_NUMBERS = 16_000_000
 
 class HandInOpener(State):
     classroom = uses(Classroom)
-    compared: list[int] = held([], doc="The hand-ins that are lent to the comparison, which stores none of them.")
+    compared: list[int] = held(
+        [], doc="The ids of the runs that are lent to the comparison, which stores none of them."
+    )
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -42,25 +44,25 @@ class HandInOpener(State):
         session.at_close.callback(self.classroom.school.follow(self._lend_again, "deletion", "names"))
         self._lend_again()
 
-    async def opened(self, ids: list[int], jobs: Jobs | None = None) -> OpenedHandIns:
-        """Those that can be read, oldest first, with names unless those are hidden."""
+    async def opened(self, ids: list[int], jobs: Jobs | None = None) -> OpenedItems:
+        """Those of these items that can be read, oldest first, with names unless those are hidden."""
         hidden = self.classroom.hide_names
         chosen = await self.classroom.school.read(_entries, ids, named=not hidden)
-        found = await (jobs or self.session.jobs).do(export.opened, chosen)
+        found = await (jobs or self.session.jobs).do(items.opened, chosen)
         return found if hidden == self.classroom.hide_names else await self.opened(ids, jobs)
 
-    async def open_in_lab(self, hand_in: int) -> str:
+    async def open_in_lab(self, item_id: int) -> str:
         """Returns the id of the element that shows it."""
         # Without the name that the pupil gave it: what is on the workbench is kept, and outlasts a deletion.
-        found = await self.classroom.school.read(_entries, [hand_in], named=False)
+        found = await self.classroom.school.read(_entries, [item_id], named=False)
         if not found:
             raise Refusal(DELETED)
         content = await self.session.jobs.do(found[0].opened)
         if isinstance(content, Trace):
-            self.session.state(Workbench).open(content.run.design, StepReference.parse(content.experiment))
+            self.session.state(Workbench).open(content.run.design, content.experiment)
             return "viewer"
         if isinstance(content, Results):
-            self.session.state(Workbench).open((content.usual_design or Design()).replace(name=f"Hand-in {hand_in}"))
+            self.session.state(Workbench).open((content.usual_design or Design()).replace(name=found[0].label))
             return "viewer"
         if not isinstance(content.carts, Carts):
             return put_back(self.session, content)
@@ -73,12 +75,12 @@ class HandInOpener(State):
             raise Refusal(f"Up to {MOST_COMPARED} runs can be compared at once. Tick fewer.")
         self._lending = self._lending.renewed()
         found = await self.opened(ids, self._lending)
-        runs = sorted(found.runs, key=lambda run: ids.index(run[0].hand_in.id))
+        runs = sorted(found.runs, key=lambda run: ids.index(run[0].item.id))
         if self._comparison is None:
             self._comparison = self.session.state(Comparison)
             self._comparison.param.watch(self._follow_loan, "lent")
         self._comparison.lend([_signed(entry, trace) for entry, trace in runs])
-        self.compared = [entry.hand_in.id for entry, _ in runs]
+        self.compared = [entry.item.id for entry, _ in runs]
         return found.unread
 
     @param.depends("classroom.hide_names", watch=True)
@@ -97,13 +99,14 @@ class HandInOpener(State):
             self.session.start(self.compare(self.compared))
 
 
-def _entries(db: Connection, ids: list[int], *, named: bool) -> list[ExportedHandIn]:
-    found = hand_ins.among(db, ids)
-    if sum(hand_in.numbers for hand_in in found) > MOST_NUMBERS:
+def _entries(db: Connection, ids: list[int], *, named: bool) -> list[ExportedItem]:
+    (class_id, numbers), wanted = hand_ins.holding(db, ids), set(ids)
+    found = export.read(db, export.Selection(class_id, hand_ins=frozenset(numbers)), named=named)
+    if sum(item.numbers for it in found.hand_ins for item in it.items if item.id in wanted) > MOST_NUMBERS:
         raise Refusal("That is too much at once. Tick fewer, or write everything out with: chainlab export")
-    return export.entries(db, found, named=named)
+    return items.entries(db, found, ids)
 
 
-def _signed(entry: ExportedHandIn, trace: Trace) -> Trace:
+def _signed(entry: ExportedItem, trace: Trace) -> Trace:
     """Only its label has a name. Its design can be opened on the workbench, which Hide names does not reach."""
     return replace(entry.unnamed(trace), label=f"{entry.who}: {entry.label}"[:LONGEST_LABEL])

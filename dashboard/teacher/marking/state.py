@@ -1,22 +1,36 @@
-"""One hand-in in full: answering it, moving it, and going on to the next."""
+"""One hand-in in full: marking it, moving it, and going on to the next."""
 
-from typing import Literal
+import re
+from collections.abc import Sequence
+from sqlite3 import Connection
+from typing import NamedTuple
 
 import param
 
 from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
-from dashboard.storage import hand_ins, marks
-from dashboard.storage.hand_in_list import HandIn
+from dashboard.storage import hand_in_list, hand_ins, marks
+from dashboard.storage.hand_in_list import HandIn, HandInStep
+from dashboard.storage.marks import MarkField
+from dashboard.storage.school import ReceiptsOf, Topic
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.following import follow_gathered
-from dashboard.teacher.marking.thumbnails import Thumbnail, thumbnails
-from dashboard.teacher.marking.words import DescribedHandIn, described
+from dashboard.teacher.hidden_names import masking
+from dashboard.teacher.marking.thumbnails import Thumbnail, board_thumbnails, thumbnails
+from dashboard.teacher.marking.words import DescribedHandIn, DescribedItem, described, described_item
 from model.errors import Refusal
+from model.units import BY_NAME, Units
 
-Field = Literal["comment", "mark"]
-_SETTERS = {"comment": marks.set_comment, "mark": marks.set_mark}
+_MOST_OFFERED = 6
+"""Earlier comments."""
+
+
+class Box(NamedTuple):
+    hand_in: int
+    answer_id: int | None
+    """None for the whole."""
+    field: MarkField
 
 
 class Marking(State):
@@ -24,10 +38,13 @@ class Marking(State):
     open = param.Boolean()
     number = param.Integer(0, doc="Of the hand-in that is viewed.")
     pile: list[int] = held([], doc="What was listed when it was opened, so that marking does not shift the order.")
-    series: list[HandIn] = held([], doc="It, and its pupil's other hand-ins for the same task, oldest first.")
-    thumbnail: Thumbnail = held({})
-    typed: dict[tuple[int, Field], str] = held({}, doc="Letter for letter, where the store tidies spaces.")
-    unstored: dict[tuple[int, Field], str] = held({}, doc="What the store has refused, and is given again.")
+    series: list[HandIn] = held([], doc="It, and its pupil's other hand-ins of the same work, oldest first.")
+    steps: list[HandInStep] = held([])
+    pictures: dict[int, Thumbnail] = held({}, doc="By item.")
+    boards: dict[int, Thumbnail] = held({}, doc="By step, of those boards that none of its runs shows.")
+    earlier_comments: tuple[list[str], list[str]] = held(([], []), doc="To use again: on the whole, and on an answer.")
+    typed: dict[Box, str] = held({}, doc="Letter for letter, where the store tidies spaces.")
+    unstored: dict[Box, str] = held({}, doc="What the store has refused, and is given again.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -42,12 +59,26 @@ class Marking(State):
     def viewed(self) -> DescribedHandIn | None:
         return next((row for row in self.rows if row.id == self.number), None)
 
-    def text(self, field: Field) -> str | None:
-        """What its box holds. None if that has a name which is hidden, since editing would lose the name."""
-        stored = next(getattr(it, field) for it in self.series if it.id == self.number)
-        key = self.number, field
-        text = self.unstored.get(key, stored)
-        return self.typed.get(key, text if self.classroom.masked(text) == text else None)
+    @property
+    def units(self) -> Units:
+        return self._units_of(self._hand_in)
+
+    @property
+    def total(self) -> str:
+        """The sum of its answers' marks, if there are several and each is a number."""
+        given = [self._text(Box(self.number, it.id, "mark")).strip() for step in self.steps for it in step.answers]
+        numbers = [float(it.replace(",", ".")) for it in given if re.fullmatch(r"[0-9]{1,4}([.,][0-9]{1,2})?", it)]
+        return f"{sum(numbers):g}" if len(numbers) == sum(map(bool, given)) > 1 else ""
+
+    def items_at(self, step: int | None) -> list[DescribedItem]:
+        """With None, those that are of no step."""
+        own = (it for it in self._hand_in.items if (it.step if it.step in range(len(self.steps)) else None) == step)
+        return [described_item(it, self.classroom, self.units) for it in own]
+
+    def text(self, answer_id: int | None, field: MarkField) -> str | None:
+        """What a box holds. None if that has a name which is hidden, since editing would lose the name."""
+        text = self._text(box := Box(self.number, answer_id, field))
+        return text if box in self.typed or self.classroom.masked(text) == text else None
 
     async def view(self, hand_in: int, pile: list[int] | None = None) -> None:
         if not await self._go(hand_in):
@@ -56,8 +87,8 @@ class Marking(State):
 
     async def step(self, by: int) -> None:
         """Past any that have been deleted. After the last, it closes."""
-        for (hand_in, field), text in self.unstored.items():
-            await self.write(hand_in, field, text)
+        for box, text in self.unstored.items():
+            await self.write(*box, text)
         for number in self.pile[self.place :: by][1:]:
             if await self._go(number):
                 return
@@ -71,20 +102,26 @@ class Marking(State):
         ids = [self.number, *(it.id for it in reversed(self.series))]
         return next((self.pile.index(number) for number in ids if number in self.pile), 0)
 
-    async def write(self, hand_in: int, field: Field, text: str) -> None:
-        key = hand_in, field
-        self.typed = self.typed | {key: text}
+    async def write(self, hand_in: int, answer_id: int | None, field: MarkField, text: str) -> None:
+        box = Box(hand_in, answer_id, field)
+        self.typed = self.typed | {box: text}
         try:
-            await self.classroom.school.write("marks", _SETTERS[field], hand_in, text)
+            await self.classroom.school.write(self._news("marks"), marks.write, *box, text)
         except Refusal as refusal:
             if str(refusal) != marks.DELETED:
-                self.unstored = self.unstored | {key: text}
+                self.unstored = self.unstored | {box: text}
                 raise
-        self.unstored = {other: it for other, it in self.unstored.items() if other != key}
+        self.unstored = {other: it for other, it in self.unstored.items() if other != box}
 
-    async def move(self, hand_in: int, pupil_id: int, task_id: int | None) -> None:
-        await self.classroom.school.write("hand-ins", hand_ins.move, hand_in, pupil_id, task_id)
-        self.classroom.school.announce("names")  # whatever is signed with the old one
+    async def reuse(self, hand_in: int, comment: str) -> None:
+        """Add an earlier comment to that on the whole."""
+        if hand_in == self.number and comment not in (before := self._text(Box(hand_in, None, "comment"))):
+            await self.write(hand_in, None, "comment", f"{before.rstrip()} {comment}".strip()[: marks.LONGEST_COMMENT])
+
+    async def move(self, hand_in: int, pupil_id: int, assignment_id: int | None) -> None:
+        # "names" is for whatever is signed with the old one.
+        news: list[Topic] = [*self._news("hand-ins"), ReceiptsOf(pupil_id), "names"]
+        await self.classroom.school.write(news, hand_ins.move, hand_in, pupil_id, assignment_id)
         await self.refresh()
 
     async def delete(self, hand_in: int) -> None:
@@ -94,18 +131,52 @@ class Marking(State):
     async def refresh(self) -> None:
         if not (self.open and (number := self.number)):
             return
-        series = await self.classroom.school.read(hand_ins.versions_of, number)
-        thumbnail = self.thumbnail or (await thumbnails(self.session, [number])).get(number, {})
+        if not self.series:  # after a lost connection
+            self.open = await self._go(number, unless_moved=True) and self.open
+            return
+        series, steps = await self.classroom.school.read(_read, number)
         if number == self.number:
-            self.param.update(series=series, thumbnail=thumbnail, open=self.open and bool(series))
+            self.param.update(series=series, steps=steps, open=self.open and bool(series))
 
-    async def _go(self, number: int) -> bool:
-        found = await thumbnails(self.session, [number])
-        series = await self.classroom.school.read(hand_ins.versions_of, number)
-        if found and series:
-            self.param.update(number=number, series=series, thumbnail=found[number], typed={})
-        return bool(found and series)
+    @property
+    def _hand_in(self) -> HandIn:
+        return next(it for it in self.series if it.id == self.number)
+
+    def _units_of(self, hand_in: HandIn) -> Units:
+        """Those that its pupil used, if that is known."""
+        return BY_NAME.get(hand_in.units, self.classroom.units_setting.units)
+
+    def _news(self, topic: Topic) -> list[Topic]:
+        return [topic, *(ReceiptsOf(it.pupil_id) for it in self.series[:1])]
+
+    def _text(self, box: Box) -> str:
+        answers = (it for step in self.steps for it in step.answers if it.id == box.answer_id)
+        stored: str = getattr(next(answers, self._hand_in), box.field)
+        return self.typed.get(box, self.unstored.get(box, stored))
+
+    async def _go(self, number: int, *, unless_moved: bool = False) -> bool:
+        school = self.classroom.school
+        (series, steps), comments = await school.read(
+            lambda db: (_read(db, number), marks.earlier_comments(db, number))
+        )
+        if (hand_in := next((it for it in series if it.id == number), None)) is None:
+            return False
+        pictures = await thumbnails(self.session, [it.id for it in hand_in.items], self._units_of(hand_in))
+        boards = await self.session.jobs.do(board_thumbnails, [it.copy.build for it in steps], pictures)
+        if not unless_moved or number == self.number:
+            shown = {"pictures": pictures, "boards": boards, "earlier_comments": tuple(map(self._reusable, comments))}
+            self.param.update(number=number, series=series, steps=steps, typed={}, **shown)
+        return True
+
+    def _reusable(self, comments: Sequence[str]) -> list[str]:
+        """One that names a pupil suits no other."""
+        masked = masking(it.name for it in self.classroom.pupils)
+        return [it for it in comments if masked(it) == it][:_MOST_OFFERED]
 
     @param.depends("classroom.hide_names", watch=True)
     def _put_names_away(self) -> None:
         self.typed = {}
+
+
+def _read(db: Connection, number: int) -> tuple[list[HandIn], list[HandInStep]]:
+    return hand_in_list.versions_of(db, number), hand_in_list.steps_of(db, [number], boards=True).get(number, [])

@@ -1,6 +1,7 @@
-"""What the `picture` macro draws of a hand-in: a board as the run left it, two carts before and after, or a graph."""
+"""What the `picture` macro draws of handed-in work: a board as the run left it, two carts, or a graph."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from sqlite3 import Row
 from typing import Any
 
@@ -8,12 +9,13 @@ from jinja2.utils import htmlsafe_json_dumps
 
 from dashboard.builder.workbench.playback import drawing
 from dashboard.session.session import Session
-from dashboard.session.units import UnitsSetting
 from dashboard.storage import hand_ins
 from dashboard.storage.school import School
 from learning.classroom import pictures
+from learning.results import words
 from learning.results.analysis import analysis_of
 from learning.results.picture import picture
+from model.designs import buildfile
 from model.errors import Refusal
 from model.pausing import paced
 from model.units import Units
@@ -21,11 +23,20 @@ from model.units import Units
 Thumbnail = dict[str, Any]
 
 
-async def thumbnails(session: Session, ids: Iterable[int]) -> dict[int, Thumbnail]:
+async def thumbnails(session: Session, item_ids: Iterable[int], units: Units) -> dict[int, Thumbnail]:
     """Of those that still exist."""
-    rows = await session.shared(School).read(hand_ins.pictures, list(ids))
-    units = session.state(UnitsSetting).units
+    rows = await session.shared(School).read(hand_ins.pictures, list(item_ids))
     return await session.jobs.do(lambda: {row["id"]: _thumbnail(row, units) for row in paced(rows)})
+
+
+def board_thumbnails(builds: Sequence[str], of_items: Mapping[int, Thumbnail]) -> dict[int, Thumbnail]:
+    """By step, of those boards that no run's picture shows."""
+    shown, found = [it["design"].things for it in of_items.values() if "shows" in it], {}
+    for step, build in paced(enumerate(builds)):
+        with suppress(Refusal):
+            if build and (design := buildfile.reopened(build)).things not in shown:
+                found[step] = {"shows": _json({"things": drawing(design)["things"]})}
+    return found
 
 
 def _thumbnail(row: Row, units: Units) -> Thumbnail:
@@ -37,8 +48,17 @@ def _thumbnail(row: Row, units: Units) -> Thumbnail:
         analysis = analysis_of({"": results}, results.plot, units)
         flagged = sum(point.flagged for point in analysis.graph.points)
         notes = [f"{it.name}: {it.text}" for it in analysis.constants]
-        return {"graph": picture(analysis), "notes": notes + [f"Rows with another change: {flagged}"] * bool(flagged)}
+        return {
+            "graph": picture(analysis),
+            "notes": notes + [f"Rows with another change: {flagged}"] * bool(flagged),
+            "headings": [units.titled(it.label, it.unit) for it in (results.changed, results.measured)],
+            "rows": [(*words.cells(results, it, units), it.left_out) for it in results.rows],
+        }
     if "design" not in found:
         return found
     shows = {"things": drawing(found["design"])["things"], "poses": found["poses"], "trail": found["trail"]}
-    return {"shows": htmlsafe_json_dumps(shows, separators=(",", ":")), "notes": found.get("notes", [])}
+    return {"shows": _json(shows), "notes": found.get("notes", []), "design": found["design"]}
+
+
+def _json(shows: object) -> str:
+    return htmlsafe_json_dumps(shows, separators=(",", ":"))

@@ -5,13 +5,13 @@ from functools import partial
 import param
 
 from dashboard.session.state import uses
-from dashboard.session.units import UnitsSetting
 from dashboard.storage.marks import LONGEST_COMMENT, LONGEST_MARK
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.deleting.views import DeleteDialog
 from dashboard.teacher.marking.opening import HandInOpener
 from dashboard.teacher.marking.state import Marking
 from dashboard.ui.view import View
+from learning.lessons import prose
 from learning.words.wording import isolated
 from model.errors import Refusal
 
@@ -20,30 +20,29 @@ class MarkingDialog(View):
     mount = "viewing"
     template = "teacher/marking/dialog.html"
     longest_comment, longest_mark = LONGEST_COMMENT, LONGEST_MARK
-    isolated = staticmethod(isolated)
+    isolated, prose = staticmethod(isolated), prose
 
     classroom = uses(Classroom)
-    units_setting = uses(UnitsSetting)
     marking = uses(Marking)
     moving = param.Boolean()
     to_pupil = param.String()
-    to_task = param.String(doc="Empty for none.")
+    to_assignment = param.String(doc="Empty for none.")
 
-    async def open_in_lab(self, hand_in: int) -> None:
-        shows_it = await self.session.state(HandInOpener).open_in_lab(hand_in)
+    async def open_in_lab(self, item_id: int) -> None:
+        shows_it = await self.session.state(HandInOpener).open_in_lab(item_id)
         self.marking.open = False
         self.reveal(f"#{shows_it}")
 
     def offer_move(self) -> None:
         if viewed := self.marking.viewed:
-            pupil, task = str(viewed.hand_in.pupil_id), str(viewed.hand_in.task_id or "")
-            self.param.update(moving=not self.moving, to_pupil=pupil, to_task=task)
+            pupil, assignment = str(viewed.hand_in.pupil_id), str(viewed.hand_in.assignment_id or "")
+            self.param.update(moving=not self.moving, to_pupil=pupil, to_assignment=assignment)
 
     async def move(self, hand_in: int) -> None:
         pupil = next((it for it in self.classroom.everyone.values() if str(it.id) == self.to_pupil), None)
         if pupil is None:
             raise Refusal("That pupil has been deleted.")
-        await self.marking.move(hand_in, pupil.id, int(self.to_task) if self.to_task.isdecimal() else None)
+        await self.marking.move(hand_in, pupil.id, int(self.to_assignment) if self.to_assignment.isdecimal() else None)
         self.moving = False
         self.focus("#move-hand-in")
         self.session.say(f"Moved hand-in {hand_in}.")

@@ -10,7 +10,7 @@ from dashboard.builder.workbench.playback import drawing
 from dashboard.session.lessons import as_it_runs
 from dashboard.storage.school import School
 from learning.classroom import pictures
-from learning.lessons.reference import StepReference
+from learning.lessons.reference import LessonReference
 from model.carts import Carts
 from model.designs import buildfile
 from model.designs.design import Design
@@ -36,9 +36,11 @@ def of_design(design: Design, run: Run | None = None) -> BoardPicture:
     return BoardPicture({"shows": htmlsafe_json_dumps(shows, separators=(",", ":"))}, design, run is not None)
 
 
-def of_step(school: School, build: str | None, reference: StepReference | None) -> BoardPicture:
+def of_step(
+    school: School, build: str | None, reference: LessonReference | None = None, number: int = 0
+) -> BoardPicture:
     try:
-        return of_design(as_it_runs(school, reference, buildfile.loads(build))) if build else NO_BOARD
+        return of_design(as_it_runs(school, reference, number, buildfile.loads(build))) if build else NO_BOARD
     except Refusal:
         return NO_BOARD
 

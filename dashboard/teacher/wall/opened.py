@@ -59,7 +59,7 @@ class OpenedBoard(State):
     async def play_last_run(self) -> None:
         jobs = self._playing
         build = await self.wall.classroom.school.read(run_counts.last_build, self.pupil_id or 0)
-        await self._play(await jobs.do(boards.of_step, self.wall.classroom.school, build, None))
+        await self._play(await jobs.do(boards.of_step, self.wall.classroom.school, build))
 
     def open_on_workbench(self) -> None:
         """Without the name that the pupil gave it: what is on the workbench is kept, and outlasts a deletion."""
@@ -75,9 +75,9 @@ class OpenedBoard(State):
         self._playing = self._playing.renewed()
         self.param.update(held_board=board, playback=b"")
 
-    @param.depends("wall.classroom.everyone", "wall.classroom.taught", "wall.boards", watch=True)
+    @param.depends("wall.classroom.everyone", "wall.classroom.shown", "wall.boards", watch=True)
     def _follow_pupil(self) -> None:
-        if self.pupil_id and self.wall.classroom.tasks and not self.pupil:
+        if self.pupil_id and self.wall.classroom.is_read and not self.pupil:
             self.open(None)
         elif self.projected and self.board is not NO_BOARD:  # as after a lost connection
             self.held_board = self.board

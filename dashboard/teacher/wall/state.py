@@ -1,4 +1,4 @@
-"""The class being taught, looked over once a second for as long as the wall is shown."""
+"""The class that is shown, looked over once a second for as long as the wall is shown."""
 
 import asyncio
 import time
@@ -14,7 +14,7 @@ from dashboard.params import held
 from dashboard.pupil.presence.state import PupilPage, PupilPages
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
-from dashboard.storage import help_requests, run_counts, workbenches
+from dashboard.storage import help_requests, notebooks, run_counts
 from dashboard.storage.roster import Pupil
 from dashboard.storage.run_counts import RunCount
 from dashboard.teacher.classroom import Classroom
@@ -57,7 +57,7 @@ class Wall(State):
     @property
     def pupils(self) -> dict[int, Pupil]:
         """In the order of joining, which no newcomer, new name or hiding of names disturbs."""
-        class_id = self.classroom.taught.id
+        class_id = self.classroom.shown.id
         return {pupil_id: it for pupil_id, it in sorted(self.classroom.everyone.items()) if it.class_id == class_id}
 
     async def clear_hand(self, pupil_id: int) -> None:
@@ -69,7 +69,7 @@ class Wall(State):
             if not self.watching:
                 return
             pupils = self.pupils
-            counts, raised = await self.classroom.school.read(_progress, self.classroom.taught.id)
+            counts, raised = await self.classroom.school.read(_progress, self.classroom.shown.id)
             pupil_pages = {pupil_id: self._pupil_pages.of(pupil_id) for pupil_id in pupils}
             tiles = {
                 it: self._tile(it, pupil_page, counts.get(it, RunCount())) for it, pupil_page in pupil_pages.items()
@@ -87,7 +87,7 @@ class Wall(State):
             if not self._looking.locked():
                 self.session.start(self.look())
 
-    @param.depends("classroom.everyone", "classroom.taught", watch=True)
+    @param.depends("classroom.everyone", "classroom.shown", watch=True)
     def _look_at_new_class(self) -> None:
         if self.watching and self.tiles.keys().isdisjoint(self.pupils):
             self.session.start(self.look())
@@ -118,7 +118,7 @@ class Wall(State):
                 draws[pupil_id] = partial(boards.of_design, bench.true_design, bench.run)
         changed = [it for it, source in sources.items() if source != self._drawn_from.get(it)]
         if absent := [it for it in changed if it not in draws]:
-            left = await self.classroom.school.read(lambda db: {it: workbenches.left_by(db, it) for it in absent})
+            left = await self.classroom.school.read(lambda db: {it: notebooks.left_by(db, it) for it in absent})
             draws |= {it: partial(boards.of_step, self.classroom.school, *step) for it, step in left.items()}
         drawn = await self.session.jobs.do(lambda: {it: draws[it]() for it in paced(changed)}) if changed else {}
         self._drawn_from = sources

@@ -1,11 +1,16 @@
+import asyncio
+from contextvars import Context
 from typing import Any
 
 import param
 
+from dashboard.params import held
 from dashboard.pupil.presence.eyes_front import EyesFront
 from dashboard.session.state import uses
-from dashboard.storage.school import School
+from dashboard.storage import help_requests
+from dashboard.storage.roster import Pupil
 from dashboard.teacher.classroom import Classroom
+from dashboard.teacher.following import follow_gathered
 from dashboard.teacher.wall.boards import BoardPicture
 from dashboard.teacher.wall.opened import OpenedBoard
 from dashboard.teacher.wall.state import Wall
@@ -38,12 +43,12 @@ class LiveWall(View):
         self.wall.watching = self.shown
 
     @follows(
-        "wall.tiles", "wall.boards", "wall.asking", "classroom.everyone", "classroom.taught", "classroom.hide_names"
+        "wall.tiles", "wall.boards", "wall.asking", "classroom.everyone", "classroom.wanted", "classroom.hide_names"
     )
     def _send_tiles(self) -> None:
         wall, macros = self.wall, _macros()
         pupils = [pupil for pupil in wall.pupils.values() if pupil.id in wall.tiles]
-        if self._order is None and not wall.tiles and (wall.pupils or not self.classroom.tasks):
+        if self._order is None and not wall.tiles and (wall.pupils or not self.classroom.is_read):
             return  # After a lost connection the old tiles stay until there are new ones.
         turns = {pupil_id: turn for turn, pupil_id in enumerate(wall.asking, 1)}
         is_named = not self.classroom.hide_names
@@ -100,7 +105,8 @@ class EyesFrontView(View):
     template = "teacher/wall/eyes-front.html"
     always = True
 
-    until = param.Number(0)
+    classroom = uses(Classroom)
+    until: dict[int, float] = held({}, doc="By each class that is paused.")
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
@@ -109,11 +115,48 @@ class EyesFrontView(View):
         self.session.watch(self.eyes_front, self._follow, "until")
         self._follow()
 
-    def call(self) -> None:
-        self.eyes_front.call(self.session.shared(School))
-
     def _follow(self) -> None:
         self.until = self.eyes_front.until
 
 
-VIEWS: list[type[BaseView]] = [LiveWall, OpenedTile, EyesFrontView]
+class HelpCalls(View):
+    """Whoever wants help, of any class and over every tab."""
+
+    mount = "help-calls"
+    template = "teacher/wall/help.html"
+    always = True
+
+    classroom = uses(Classroom)
+    raised: list[int] = held([], doc="Pupils, in the order of asking.")
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self._lapse: asyncio.TimerHandle | None = None
+        self.session.at_close.callback(self._stop)
+        follow_gathered(self.session, self.refresh, "help", "deletion")
+
+    @property
+    def asking(self) -> list[Pupil]:
+        """Those of the shown class first."""
+        everyone, shown = self.classroom.everyone, self.classroom.shown.id
+        return sorted((everyone[it] for it in self.raised if it in everyone), key=lambda it: it.class_id != shown)
+
+    async def go_to(self, class_id: int) -> None:
+        await self.classroom.show(class_id)
+        self.reveal("#live-wall")
+        self.focus("#live-wall-tab")
+
+    async def refresh(self) -> None:
+        left = await self.classroom.school.read(help_requests.raised)
+        self.raised = list(left)
+        self._stop()
+        if left:
+            later = asyncio.get_running_loop().call_later
+            self._lapse = later(min(left.values()), lambda: self.session.start(self.refresh()), context=Context())
+
+    def _stop(self) -> None:
+        if self._lapse:
+            self._lapse.cancel()
+
+
+VIEWS: list[type[BaseView]] = [LiveWall, OpenedTile, EyesFrontView, HelpCalls]

@@ -1,4 +1,4 @@
-// The `when` macro's element.
+// The element of the `when` and `day` macros.
 import { setText } from "#dashboard/ui/utilities/dom.js";
 
 class LocalTime extends HTMLElement {
@@ -7,12 +7,13 @@ class LocalTime extends HTMLElement {
   attributeChangedCallback() {
     const time = new Date(1000 * Number(this.getAttribute("at")));
     const isToday = time.toDateString() === new Date().toDateString();
-    /** @type {Intl.DateTimeFormatOptions} */
-    const brief = isToday ? { hour: "numeric", minute: "2-digit" } : { day: "numeric", month: "short" };
-    setText(
-      this,
-      time.toLocaleString([], this.hasAttribute("brief") ? brief : { dateStyle: "medium", timeStyle: "short" }),
-    );
+    /** @type {Record<string, Intl.DateTimeFormatOptions>} */
+    const forms = {
+      day: { weekday: "short", day: "numeric", month: "short", timeZone: "UTC" },
+      brief: isToday ? { hour: "numeric", minute: "2-digit" } : { day: "numeric", month: "short" },
+      at: { dateStyle: "medium", timeStyle: "short" },
+    };
+    setText(this, time.toLocaleString([], forms[Object.keys(forms).find((it) => this.hasAttribute(it)) ?? "at"]));
   }
 }
 

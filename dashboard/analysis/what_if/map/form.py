@@ -10,7 +10,6 @@ from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
 from learning.lessons import hiding, locks
 from learning.lessons.lesson import LessonStep
-from learning.lessons.reference import stored_form
 from model.errors import Refusal
 from model.fields import parse_number
 from model.units import BY_NAME, PIXELS
@@ -28,7 +27,7 @@ class MapForm(State):
     choices: dict[str, NamedNumber] = held({}, doc="By path.")
     typed: list[dict[str, str]] = held([_NOTHING, _NOTHING], doc="Across and up. The second may have no path.")
     measure = param.String(doc="The one to show, if the design has it.")
-    work = param.String(doc="The starter, or else the piece of work, that these were chosen for.")
+    work = param.String(doc="The board that these were chosen for.")
     typed_in = param.String(PIXELS.name, doc="The name of the units that `typed` is in.")
 
     def __init__(self, session: Session) -> None:
@@ -38,12 +37,12 @@ class MapForm(State):
     @param.depends("units_setting.units", watch=True)
     def catch_up(self) -> None:
         """With the design. Other work starts from its starter's suggestion."""
-        step, choices, units = self.bench.history.present, self._free_numbers(), self.units_setting.units
+        choices, units = self._free_numbers(), self.units_setting.units
         typed, before = [axis for axis in self.typed if axis["path"] in choices], BY_NAME[self.typed_in]
         for place, axis in enumerate(typed if units != before else ()):
             unit = choices[axis["path"]].unit
             typed[place] = axis | {end: units.retyped(axis[end], unit, before) for end in _ENDS}
-        if (work := stored_form(step.reference) or step.lineage) != self.work:
+        if (work := str(self.bench.reference)) != self.work:
             suggesting = self.bench.lesson_step or LessonStep()
             typed = [self._typed(axis) for axis in suggesting.map if axis.path in choices]
             self.param.update(work=work, measure=suggesting.map_measure)

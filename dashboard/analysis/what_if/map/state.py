@@ -15,7 +15,7 @@ from dashboard.params import held
 from dashboard.session.batches import in_batches
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
-from dashboard.storage.workbenches import UndoStep
+from learning.lessons.reference import StepReference
 from model.designs import buildfile
 from model.errors import Refusal
 from model.runs.trails import followed, trail
@@ -38,7 +38,7 @@ class WhatIfMap(ManyRuns):
         """In the background, and in place of any earlier one."""
         self.form.catch_up()
         try:
-            survey = Survey(self.bench.design, self.bench.history.present, self.form.axes(), self.form.measure)
+            survey = Survey(self.bench.design, self.bench.reference, self.form.axes(), self.form.measure)
         except Refusal as refusal:
             raise Refusal(self.bench.units_setting.units.restated(str(refusal)), field=refusal.field) from None
         self._fill(survey)
@@ -52,7 +52,7 @@ class WhatIfMap(ManyRuns):
         if survey.has(measure):
             self.param.update(measure=measure, order=self.order | {"measure": measure})
         else:
-            self._fill(Survey(survey.sweep.design, survey.step, survey.sweep.axes, measure))
+            self._fill(Survey(survey.sweep.design, survey.at, survey.sweep.axes, measure))
 
     def made(self) -> Survey:
         self.permission.check()
@@ -68,17 +68,16 @@ class WhatIfMap(ManyRuns):
 
     def design_name(self) -> str:
         """The latest that the mapped work has had."""
-        mapped, history = self.made().step, self.bench.history
-        own = [step for step in (mapped, *history.past, history.present) if step.lineage == mapped.lineage]
-        return str(design_data(own[-1])["name"])
+        board = self.session.locker.notebooks.boards.get(self.made().at)
+        return str(design_data(board.steps[board.position])["name"]) if board else self.made().sweep.design.name
 
     def load(self, number: int) -> None:
         """Put a cell on the board as one undo step, under the name that the design has now."""
         survey, bench = self.made(), self.bench
         said = bench.units_setting.units.restated(f"On the board: {survey.values_text(self.result(number).cell)}")
         design = survey.sweep.design_at(number)
-        if survey.place_of(bench.design) is None:  # Work done since the map was made stays a piece of work of its own.
-            bench.open(design.replace(name=self.design_name()), survey.step.reference, said=said)
+        if survey.at != bench.reference or survey.place_of(bench.design) is None:
+            bench.put_back(design.replace(name=self.design_name()), survey.at, said=said)
         elif (design := design.replace(name=bench.design.name)) != bench.design:
             bench.change(design)
             bench.offer_undo(said)
@@ -89,13 +88,18 @@ class WhatIfMap(ManyRuns):
 
     def _fill(self, survey: Survey, count: int | None = None) -> None:
         cells = survey.sweep.size if count is None else count
-        order = {"step": survey.step.as_row(), "axes": list(map(astuple, survey.sweep.axes)), "measure": survey.measure}
+        order: dict[str, Any] = {
+            "build": buildfile.dumps(survey.sweep.design, indent=None),
+            "at": survey.at,
+            "measure": survey.measure,
+        }
+        order["axes"] = [astuple(axis) for axis in survey.sweep.axes]
         self._begin(lambda jobs: in_batches(jobs, cells, survey.results_in, self._add), **order, count=cells)
         self.param.update(survey=survey, measure=survey.measure)
 
     def _resume(self, **order: Any) -> None:
-        step, axes = UndoStep.of_row(*order["step"]), [SweepAxis(*axis) for axis in order["axes"]]
-        self._fill(Survey(buildfile.reopened(step.build), step, axes, order["measure"]), order["count"])
+        at, axes = StepReference(*order["at"]), [SweepAxis(*axis) for axis in order["axes"]]
+        self._fill(Survey(buildfile.reopened(order["build"]), at, axes, order["measure"]), order["count"])
 
     def _done(self) -> int:
         return len(self.results)

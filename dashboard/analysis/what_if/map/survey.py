@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from dashboard.analysis.what_if.fields import NamedNumber, differ_only_in, numbers_of, value_at
-from dashboard.storage.workbenches import UndoStep
 from learning.comparing.comparison import outcome_of
+from learning.lessons.reference import StepReference
 from learning.words.wording import amount, seconds
 from model.designs.design import Design
 from model.pausing import paced
@@ -40,8 +40,8 @@ class Result(NamedTuple):
 class Survey:
     """Making one checks it and runs nothing. If the design has no such `measure`, the first usual one is taken."""
 
-    def __init__(self, design: Design, step: UndoStep, axes: Sequence[SweepAxis], measure: str) -> None:
-        self.id, self.step, self.measures = secrets.token_hex(8), step, _measures(design)
+    def __init__(self, design: Design, at: StepReference, axes: Sequence[SweepAxis], measure: str) -> None:
+        self.id, self.at, self.measures = secrets.token_hex(8), at, _measures(design)
         self.measure = next(name for name in (measure, *SURVEYED, "steps") if name in self.measures)
         self.sweep = Sweep(design, axes, measures=[] if self.measure in _IN_EVERY_CELL else [self.measure])
         numbers = numbers_of(design)

@@ -1,0 +1,105 @@
+"""Setting work: a lesson, or a question that is typed on the spot."""
+
+import param
+
+from dashboard.builder.workbench.state import Workbench
+from dashboard.params import choice, held
+from dashboard.session.lessons import LessonList
+from dashboard.session.session import Session
+from dashboard.session.state import State, uses
+from dashboard.storage import assignments
+from dashboard.teacher.assignments.state import Assignments
+from dashboard.teacher.classroom import Classroom
+from learning.lessons import lessonfile, questions
+from learning.lessons.checking import finished
+from learning.lessons.lesson import Question
+from learning.lessons.reference import LessonReference
+from model.errors import Refusal
+
+_TYPED = ("question", "kind", "choices", "unit")
+
+
+class AssignmentForm(State):
+    classroom = uses(Classroom)
+    lesson_list = uses(LessonList)
+
+    lesson = param.String(doc="The reference of the one that is about to be set. Empty for a question.")
+    question = param.String(doc="As typed, like `kind`, `choices` and `unit`.")
+    kind: str = choice({"Answer in words": "words", "Pick from choices": "choices", "Predict a number": "number"})
+    choices = param.String(doc="One on each line.")
+    unit = param.String()
+    with_design = param.Boolean(doc="Whether the question goes with the design that is on the workbench.")
+    whom: str = choice({"The whole class": "class", "Some pupils": "some"})
+    ticked: list[int] = held([])
+    due = param.String()
+    correcting = param.Integer(0, doc="The id of the assignment whose question is in the boxes.")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self.remember("question", *_TYPED)
+        self.remember_for_page("lesson", "with_design", "whom", "ticked", "due", "correcting")
+
+    @property
+    def corrected(self) -> assignments.Assignment | None:
+        return self.classroom.shown.assignment(self.correcting)
+
+    def tick(self, pupil_id: int, text: str) -> None:
+        others = [it for it in self.ticked if it != pupil_id]
+        self.ticked = [*others, pupil_id] if text == "true" else others
+
+    async def assign(self, class_id: int) -> int:
+        """Pupils get a copy, so later edits do not change the lesson under them. Returns the assignment's id."""
+        members = {it.id for it in self.classroom.everyone.values() if it.class_id == class_id}
+        pupils = None if self.whom == "class" else [it for it in self.ticked if it in members]
+        if pupils == []:
+            raise Refusal("Tick the pupils who are to have it.")
+        jobs, source, typed, due = self.session.jobs, LessonReference.parse(self.lesson), self._typed, self.due
+        if source:
+            library = source.lesson_id if source.kind == "library" else None
+            lesson = await jobs.do(finished, self.lesson_list.lesson(source))
+        else:
+            bench = self.session.state(Workbench)
+            design, library = (bench.shareable(), bench.starter) if self.with_design else (None, None)
+            lesson = await jobs.do(questions.checked_lesson, self._asked(), design)
+        copy = class_id, lesson.title, await jobs.do(lessonfile.dumps, lesson), len(lesson.steps)
+        number = await self.classroom.school.write(
+            "classes", assignments.assign, *copy, library=library, is_question=not source, pupils=pupils, due=due
+        )
+        await self.classroom.refresh()
+        self.session.state(Assignments).wanted = number
+        self.param.update(ticked=[], whom="class", due="")
+        if not source:
+            self._clear(typed)
+        return number
+
+    def begin_correcting(self, assignment_id: int) -> None:
+        assignment = self.classroom.shown.assignment(assignment_id)
+        asked = (assignment and assignment.question) or Question()
+        kind = {"text": "words", "choice": "choices", "number": "number"}[asked.kind]
+        self.param.update(question=asked.ask, kind=kind, choices="\n".join(asked.choices), unit=asked.unit)
+        self.param.update(lesson="", correcting=assignment_id)
+
+    def stop_correcting(self) -> None:
+        self._clear(self._typed)
+
+    async def correct(self, assignment_id: int) -> None:
+        typed = self._typed
+        if (asked := self._asked()) is None:
+            raise Refusal("Type the question first.", field="question")
+        await self.classroom.school.write("classes", assignments.correct, assignment_id, asked)
+        await self.classroom.refresh()
+        self._clear(typed)
+        self.session.say("Your pupils have the corrected question.")
+
+    @property
+    def _typed(self) -> list[str]:
+        return [getattr(self, name) for name in _TYPED]
+
+    def _asked(self) -> Question | None:
+        choices = tuple(self.choices.split("\n")) if self.kind == "choices" else None
+        return questions.typed_question(self.question, choices, self.unit if self.kind == "number" else None)
+
+    def _clear(self, sent: list[str]) -> None:
+        """Unless the teacher has typed on while the disk took the question."""
+        if self._typed == sent:
+            self.param.update(question="", choices="", correcting=0)

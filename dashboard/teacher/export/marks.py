@@ -1,0 +1,126 @@
+"""The tables of answers, of hand-ins and of marks."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from dashboard.storage.assignments import Assignment
+from dashboard.storage.hand_in_list import HandIn, HandInStep, MarkedAnswer
+from dashboard.teacher.export.reading import ClassWork
+from dashboard.teacher.gradebook.grades import OWN_WORK, grades, mark_cell
+from dashboard.teacher.ordering import in_order
+from learning.classroom.copies import step_copy
+from learning.exports.tables import Cell, Table
+from learning.lessons.progress import records_of, steps_done
+
+_Rows = Iterator[Sequence[Cell]]
+_ANSWER_COLUMNS = (
+    *("lesson", "step", "step_title", "step_done", "challenge_met", "question", "asked", "answer", "tries", "right"),
+    *("mark", "comment", "unit", "prediction", "class", "hand_in", "version", "latest"),
+)
+_HAND_IN_COLUMNS = (
+    *("class", "assignment", "title", "hand_in", "version", "latest", "received_utc", "late", "source"),
+    *("conclusion", "mark", "comment"),
+)
+
+
+def answers_table(found: ClassWork) -> Table:
+    """A row for each question of each hand-in, or for a step that has none.
+
+    A pupil who has not handed in an assignment has the rows of their notebook as it is, with no `hand_in`.
+    """
+
+    def rows_of(pupil_id: int, title: str, steps: Sequence[HandInStep], sent: HandIn | None) -> _Rows:
+        masked, receipt = found.masked, (sent.id, sent.version, not sent.is_superseded) if sent else (None, None, True)
+        who, class_name = _who(found, pupil_id), found.class_of(pupil_id).name
+        for number, (step, answers) in enumerate(steps, 1):
+            about = *who, masked(title), number, masked(step.title), step.status == "done", step.met
+            ending = masked(step.prediction), class_name, *receipt
+            for _, given, comment, mark in answers:
+                said = masked(given.ask), given.asked, masked(given.answer), given.tries, given.is_right
+                yield *about, *said, mark_cell(masked(mark)) if mark else None, masked(comment), given.unit, *ending
+            if not answers:
+                yield *about, *[None] * 8, *ending
+
+    def rows() -> _Rows:
+        sent = defaultdict[tuple[int | None, int], list[HandIn]](list)
+        for hand_in in found.hand_ins:
+            if hand_in.id in found.steps and (hand_in.assignment_id or hand_in.answers):
+                sent[hand_in.assignment_id, hand_in.pupil_id].append(hand_in)
+        pupils = _in_order(found)
+        for assignment in found.assignments:
+            for pupil_id in (it for it in pupils if found.pupils[it].class_id == assignment.class_id):
+                for hand_in in sent[assignment.id, pupil_id]:
+                    yield from rows_of(pupil_id, assignment.title, found.steps[hand_in.id], hand_in)
+                if not sent[assignment.id, pupil_id]:
+                    yield from rows_of(pupil_id, assignment.title, _unsent(found, assignment, pupil_id), None)
+        for hand_in in (it for pupil_id in pupils for it in sent[None, pupil_id]):
+            yield from rows_of(hand_in.pupil_id, hand_in.title, found.steps[hand_in.id], hand_in)
+
+    return Table("answers", (*_who_columns(found), *_ANSWER_COLUMNS), rows(), has_users_headings=True)
+
+
+def hand_ins_table(found: ClassWork) -> Table:
+    def rows() -> _Rows:
+        for it in found.hand_ins:
+            assignment, masked = found.assignment_of(it), found.masked
+            is_late = assignment.is_late(it.sent_at) if assignment and assignment.due and it.sent_at else None
+            yield (
+                *(*_who(found, it.pupil_id), found.class_of(it.pupil_id).name),
+                *(masked(assignment.title) if assignment else "", it.title if found.named else ""),
+                *(it.id, it.version, not it.is_superseded, it.received_at, is_late, it.source, masked(it.conclusion)),
+                *(mark_cell(masked(it.mark)) if it.mark else None, masked(it.comment)),
+            )
+
+    return Table("hand-ins", (*_who_columns(found), *_HAND_IN_COLUMNS), rows(), has_users_headings=True)
+
+
+def marks_table(found: ClassWork) -> Table:
+    """The gradebook: a column of marks for each assignment, and then a count of steps for each lesson."""
+    own = defaultdict[int, list[HandIn]](list)
+    for hand_in in found.hand_ins:
+        own[hand_in.pupil_id].append(hand_in)
+    titles = {None: OWN_WORK} if any(not it.assignment_id for it in found.hand_ins) else dict[int | None, str]()
+    titles |= {it.id: found.masked(it.title) for it in found.assignments}
+    lessons = [it for it in found.assignments if not it.is_question and it.id in found.progress]
+    counts = {it.id: f"{titles[it.id]}: steps done of {it.steps}" for it in lessons}
+    headings = list(dict.fromkeys([*titles.values(), *counts.values()]))
+
+    def row(pupil_id: int) -> list[Cell]:
+        cells = {titles[column]: mark_cell(found.masked(it.mark)) for column, it in grades(own[pupil_id]).items()}
+        for it in lessons:
+            if it.lesson and _has(found, it, pupil_id):
+                cells[counts[it.id]] = steps_done(
+                    it.lesson, records_of(it.lesson, found.progress[it.id].get(pupil_id, {}))
+                )
+        return [*_who(found, pupil_id), found.class_of(pupil_id).name, *map(cells.get, headings)]
+
+    return Table(
+        "marks", [*_who_columns(found), "class", *headings], map(row, _in_order(found)), has_users_headings=True
+    )
+
+
+def _who_columns(found: ClassWork) -> list[str]:
+    return ["pupil", *found.id_headings]
+
+
+def _who(found: ClassWork, pupil_id: int) -> list[Cell]:
+    """With the id or e-mail address that the class list gave, by which a school's system knows them."""
+    school_id, heading = found.pupils[pupil_id].school_id, found.class_of(pupil_id).school_id_heading
+    return [found.name_of(pupil_id), *(school_id if it == heading else None for it in found.id_headings)]
+
+
+def _in_order(found: ClassWork) -> list[int]:
+    return sorted(found.pupils, key=lambda it: (found.pupils[it].class_id, in_order(found.name_of(it))))
+
+
+def _has(found: ClassWork, assignment: Assignment, pupil_id: int) -> bool:
+    """Whether it is set for them, or was and they began."""
+    is_theirs = found.pupils[pupil_id].class_id == assignment.class_id and assignment.is_for(pupil_id)
+    return assignment.id in found.progress and (is_theirs or pupil_id in found.progress[assignment.id])
+
+
+def _unsent(found: ClassWork, assignment: Assignment, pupil_id: int) -> list[HandInStep]:
+    if not (lesson := assignment.lesson) or not _has(found, assignment, pupil_id):
+        return []
+    copies = map(step_copy, lesson.steps, records_of(lesson, found.progress[assignment.id].get(pupil_id, {})))
+    return [HandInStep(it, [MarkedAnswer(0, given, "", "") for given in it.answers]) for it in copies]

@@ -1,1 +1,0 @@
-"""The teacher's task for the class, and the class's predictions."""
