@@ -20,7 +20,7 @@ from learning.lessons.reference import StepReference
 from model.errors import Refusal
 from model.units import read_number
 
-Status = Literal["to do", "begun", "predicted", "handed in", "marked"]
+Status = Literal["to do", "begun", "predicted", "not predicted", "handed in", "marked"]
 
 
 class AssignmentStatus(NamedTuple):
@@ -64,12 +64,13 @@ class PupilAssignments(State):
         to_do = sorted(
             (it for it in found if it.assignment in self.lesson_list.to_do), key=lambda it: it.assignment.due or "~"
         )
-        return to_do + [it for it in found if it not in to_do and it.status != "to do"]
+        return to_do + [it for it in found if it not in to_do and it.status not in ("to do", "not predicted")]
 
     @property
     def waiting(self) -> int:
         """How many are open, and have been neither handed in nor predicted."""
-        return sum(not self.receipts.of(it.id) and self.prediction(it) is None for it in self.lesson_list.to_do)
+        unsent = (it for it in self.lesson_list.to_do if not (self.receipts.of(it.id) or it.spread_shown))
+        return sum(self.prediction(it) is None for it in unsent)
 
     def _status(self, assignment: Assignment) -> AssignmentStatus:
         receipts = self.receipts.of(assignment.id)
@@ -78,6 +79,8 @@ class PupilAssignments(State):
             status = "marked" if receipts[-1].is_marked else "handed in"
         elif self.prediction(assignment) is not None:
             status = "predicted"
+        elif assignment.spread_shown:
+            status = "not predicted"
         elif self.notebook_list.of_lesson(assignment.reference):
             status = "begun"
         is_overdue = status in ("to do", "begun") and assignment.is_late(time.time())

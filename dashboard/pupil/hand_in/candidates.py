@@ -57,6 +57,9 @@ def candidates_of(notebook: str, items: Sequence[Item], last_runs: Sequence[Last
         return replace(candidate, step=at.number) if at and at.notebook == notebook else candidate
 
     kept = [placed(it, item.at) for item in paced(items) for it in _of_item(item)]
+    tabled = {it.step for it in kept if it.kind == "table" and it.step is not None}
+    # A practical's last runs are only rows of its table.
+    last_runs = [it for it in last_runs if not (it.step and it.step.table and it.at.number in tabled)]
     unkept = [placed(_or_refused(partial(_last_run, it), it.attempt.id, "run", it.title), it.at) for it in last_runs]
     found: dict[str, Candidate] = {}
     for candidate in sorted([*kept, *unkept], key=lambda it: (it.step is None, it.step, it.kind == "table")):
