@@ -2,7 +2,7 @@
 
 import io
 import random
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import openpyxl
@@ -28,6 +28,16 @@ class Experiment:
     rate: float = 50
     noise: float = 0.0002
     seed: int = 0
+    launches: tuple = ()
+    """For each cart, how long before the impact it is launched and how long that takes."""
+    overshoot: float = 0
+    """The share of its speed that a cart loses as the hand slides off it."""
+    resolution: float = 0
+    """An encoder's step."""
+    echoes: tuple = ()
+    """Stray readings, as a cart, a share of the way through the recording, and what is read."""
+    fidget: float = 0
+    """How far a hand on a waiting cart moves its reading."""
 
     @property
     def after(self):
@@ -40,9 +50,11 @@ class Experiment:
         ends = [self.impact + chance.uniform(0.7, 1.5) for _ in range(2)]
         if self.restitution == 0 and not self.parting:
             ends[1] = ends[0]
-        for u, v, end in zip(self.before, self.after, ends, strict=True):
+        launches = self.launches or [(chance.uniform(0.8, 1.1), 0.25) for _ in range(2)]
+        for u, v, end, (lead, push) in zip(self.before, self.after, ends, launches, strict=True):
             early = u + np.sign(u) * self.friction * (self.impact - times)
-            early *= _eased(times, self.impact - chance.uniform(0.8, 1.1), 0.25)
+            early *= _eased(times, self.impact - lead, push)
+            early *= 1 + self.overshoot * (1 - _eased(times, self.impact - lead + push / 2 + 0.05, 0.1))
             late = np.sign(v) * np.maximum(abs(v) - self.friction * (times - self.impact), 0)
             met = _eased(times, self.impact, self.contact)
             share = {"stop": 1.5, "hand": 1, "none": 0}[self.ending] * _eased(
@@ -58,8 +70,17 @@ class Experiment:
         side = 1 if self.parting or self.before[0] > self.before[1] else -1
         paths += np.array([[1 - 0.08 * side], [1 + 0.08 * side]]) - paths[:, [round(self.impact / STEP)]]
         times = np.arange(0, fine[-1], 1 / self.rate)
-        scatter = np.random.default_rng(self.seed).normal(0, self.noise, (2, len(times)))
-        return times, *(np.interp(times, fine, path) + it for path, it in zip(paths, scatter, strict=True))
+        chance = np.random.default_rng(self.seed)
+        scatter = chance.normal(0, self.noise, (2, len(times)))
+        places = np.array([np.interp(times, fine, path) for path in paths]) + scatter
+        for place, speed, (lead, push) in zip(places, self.before, self.launches, strict=False):
+            held = (times < self.impact - lead - push) & bool(speed)
+            place[held] += chance.normal(0, self.fidget, held.sum())
+        if self.resolution:
+            places = np.round(places / self.resolution) * self.resolution
+        for cart, share, reading in self.echoes:
+            places[cart, round(share * (len(times) - 1))] = reading
+        return times, *places
 
     def file(self, *, facing=False):
         times, first, second = self.readings()
@@ -94,6 +115,26 @@ def any_experiment(seed):
         rate=rate,
         noise=noise,
         seed=seed,
+    )
+
+
+def rough_experiment(seed):
+    """With what real recordings have: launches one after the other, hands, loaded carts, encoders and echoes."""
+    plain, chance = any_experiment(seed), random.Random(-seed - 1)
+    is_encoder = chance.random() < 0.3
+    return replace(
+        plain,
+        masses=chance.choice([plain.masses, (1.3, 0.3), (0.3, 1.3)]),
+        impact=plain.impact + 1,
+        friction=chance.uniform(0.01, 0.08),
+        launches=tuple((chance.uniform(0.7, 1.7), chance.uniform(0.05, 0.4)) for _ in range(2)),
+        overshoot=chance.choice([0, chance.uniform(0, 0.12)]),
+        fidget=0 if is_encoder else chance.choice([0, 0.002]),
+        echoes=tuple(
+            (chance.randrange(2), chance.choice([0, 1, chance.random()]), chance.uniform(0, 3.5))
+            for _ in range(chance.randrange(4))
+        ),
+        **({"rate": 75, "noise": 0, "resolution": 0.001} if is_encoder else {}),
     )
 
 

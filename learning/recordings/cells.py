@@ -23,6 +23,11 @@ _FIGURES = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?", re.IGNORECASE)
 _NOTHING = re.compile(r"(|-+|–|\?|nan|n/?a|#[\w/]+[!?]?|null|none|-?inf)", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"[-−+]?[\d.,]+ ?([cm]?m(/s)?|m?s)")
 _THOUSANDS_SPACE = re.compile(r"(?<=\d) (?=\d{3}\b)")
+_COMMA_IN_POWER = re.compile(r"(?<![\d.])(\d),(?=\d{3,}E[-+−]?\d)")
+_TWO_USES = (
+    "This file has commas both between its columns and as its decimal mark, so its numbers cannot be told apart. "
+    "Export it again with tabs or semicolons between the columns."
+)
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(\{mark}\d{{3}})+([.,]\d*)?") for mark in ".,"}
 
 
@@ -42,6 +47,8 @@ def blocks_of(content: bytes) -> list[NumberBlock]:
         found = spreadsheets.workbook_rows(content, _WANTED, most_rows=MOST_ROWS + 1, most_columns=MOST_COLUMNS + 1)
         return _blocks(_tidied(found))
     text = spreadsheets.decoded(content, _WANTED).text
+    if not {"\t", ";"} & set(text[len(text) // 2 :]):
+        text = _COMMA_IN_POWER.sub(r"\1.", text)  # Tracker's 0,000000E0,-1,555276E1 can be read in only one way.
     return _blocks(_tidied(spreadsheets.text_rows(text, _WANTED, of_numbers=True)))
 
 
@@ -73,7 +80,7 @@ def _blocks(rows: list[list[str]]) -> list[NumberBlock]:
     for row in paced(rows):
         numbers = [_number(cell, grouping) for cell in row]
         texts = sum(number is nan and not _NOTHING.fullmatch(cell) for number, cell in zip(numbers, row, strict=True))
-        if texts and texts >= len(row) - numbers.count(nan):
+        if (texts and texts >= len(row) - numbers.count(nan)) or row[0] == "MARKER_NAMES":
             words.append(row)
             continue
         # A remark among the numbers, or the same headings again, begins nothing new.
@@ -86,7 +93,16 @@ def _blocks(rows: list[list[str]]) -> list[NumberBlock]:
     blocks = [NumberBlock(above, _padded(numbers)) for above, numbers in found if len(numbers) > 2]
     if not blocks:
         raise Refusal(f"There is no table of numbers in this file. {_WANTED}")
+    if any(map(_is_split_at_decimals, blocks)):
+        raise Refusal(_TWO_USES)
     return blocks
+
+
+def _is_split_at_decimals(block: NumberBlock) -> bool:
+    """Then there are more columns than headings, and all hold whole numbers."""
+    headed = max((len(row) for row in block.above if _is_heading(row)), default=0)
+    known = np.isfinite(block.numbers)
+    return bool(0 < headed < np.median(known.sum(axis=1)) and (block.numbers[known] % 1 == 0).all())
 
 
 def _is_heading(row: list[str]) -> bool:

@@ -13,6 +13,12 @@ SCALE_ERROR, LEAST_ERROR = 0.02, 0.002
 _LEAST_READINGS = 3
 _STRAY = 0.003
 """In m, or ten times it in m/s. A reading that is nearer than this to the line is never left out."""
+_REACHES = (0.9, 0.6, 0.4, 0.25)
+"""Seconds beyond an interval, longest first."""
+_ROUGHER = 1.3
+"""If more readings lie this much further from a smooth curve, they hold a launch, a hand or an end stop."""
+_USUAL_FRICTION, _MOST_FRICTION = 0.05, 0.6
+"""In m/s²."""
 
 
 class Interval(NamedTuple):
@@ -27,31 +33,82 @@ class VelocityFit(NamedTuple):
     """The standard error along the first."""
     time: float
     """The middle of the readings."""
+    acceleration: float
+    """From friction or a slope, along the first axis."""
+    acceleration_scatter: float
 
-    def uncertainty(self, impact: float, acceleration: float) -> float:
-        """Friction goes on acting between the interval and the impact, so what it takes in that time counts."""
-        friction = acceleration * (self.time - impact)
-        parts = [2 * self.scatter, friction, SCALE_ERROR * self.velocity[0], LEAST_ERROR]
-        return float(np.linalg.norm(parts))
+    @property
+    def is_pushed(self) -> bool:
+        return abs(self.acceleration) > _MOST_FRICTION
+
+    def at(self, time: float | Series) -> Series:
+        """The velocity along the first axis, carried to another time."""
+        return np.asarray(self.velocity[0] + self.acceleration * (time - self.time))
+
+    def uncertainty(self, time: float) -> float:
+        """Friction need not stay the same all the way to that time, so half of what it takes counts."""
+        carrying = np.hypot(2 * self.acceleration_scatter, self.acceleration / 2) * (time - self.time)
+        return float(np.linalg.norm([2 * self.scatter, carrying, SCALE_ERROR * self.velocity[0], LEAST_ERROR]))
 
 
-def fit(track: CartReadings, interval: Interval) -> VelocityFit:
-    """The least-squares slope of the positions, or the mean of the velocities, without stray echoes."""
+class _Curve(NamedTuple):
+    """Of constant acceleration, through some readings."""
+
+    acceleration: float
+    variance: float
+    """Of the acceleration."""
+    miss: float
+    """The standard deviation of the readings about it."""
+
+
+def fit(track: CartReadings, interval: Interval, away: int) -> VelocityFit:
+    """The least-squares slope of the positions, or the mean of the velocities, without stray echoes.
+
+    An interval is too short to show friction well. That is read from as much more of the same smooth motion as there
+    is on the side `away` from the impact, which is −1 for earlier and 1 for later.
+    """
+    times, values = _readings(track, interval)
+    middle, order = float(times.mean()), int(track.is_position)
+    line = np.polynomial.polynomial.polyfit(times - middle, values, order)
+    own = curve = _curve(times, values[:, 0], order)
+    for reach in _REACHES:
+        # The half that is nearer the impact is left out, as magnets begin to push there.
+        far = interval.end + reach if away > 0 else interval.start - reach
+        try:
+            more_times, more_values = _readings(track, Interval(min(middle, far), max(middle, far)))
+        except Refusal:
+            break
+        wider = _curve(more_times, more_values[:, 0], order)
+        agrees = abs(wider.acceleration - own.acceleration) <= 3 * np.sqrt(own.variance) + _USUAL_FRICTION
+        if agrees and len(more_times) >= len(times) and wider.miss <= _ROUGHER * own.miss + 1e-5:
+            curve = wider
+            break
+    # Readings that say little about friction must not be carried far by their scatter.
+    trust = 1 / (1 + curve.variance / _USUAL_FRICTION**2)
+    scatter = own.miss / float(np.sqrt(((times - middle) ** (2 * order)).sum()))
+    doubt = _USUAL_FRICTION * float(np.sqrt(1 - trust))
+    return VelocityFit(line[order], scatter, middle, trust * curve.acceleration, doubt)
+
+
+def _readings(track: CartReadings, interval: Interval) -> tuple[Series, Series]:
     inside = slice(*np.searchsorted(track.times, [interval.start - 1e-6, interval.end + 1e-6]))
     times, values = track.times[inside], track.values[inside]
     if len(times) < _LEAST_READINGS:
         raise Refusal(f"An interval needs at least {_LEAST_READINGS} readings of each cart. Make it longer.")
     usual = _usual(times, values[:, 0], _STRAY if track.is_position else 10 * _STRAY)
-    middle = float(times[usual].mean())
-    times, values = times[usual] - middle, values[usual]
-    order = int(track.is_position)
-    line = np.polynomial.polynomial.polyfit(times, values, order)
-    # The scatter is taken about a curve, as friction bends the line.
+    return times[usual], values[usual]
+
+
+def _curve(times: Series, values: Series, order: int) -> _Curve:
+    """`order` is 1 for positions and 0 for velocities."""
     degree = min(order + 1, len(times) - 2)
-    curve = np.polynomial.polynomial.polyfit(times, values[:, 0], degree)
-    misses = values[:, 0] - np.polynomial.polynomial.polyval(times, curve)
-    variance = (misses**2).sum() / (len(times) - degree - 1) / (times ** (2 * order)).sum()
-    return VelocityFit(line[order], float(np.sqrt(variance)), middle)
+    powers = np.vander(times - times.mean(), degree + 1)
+    solver = np.linalg.pinv(powers)
+    terms = solver @ values
+    miss = float(np.sqrt(((values - powers @ terms) ** 2).sum() / (len(times) - degree - 1)))
+    if degree <= order:
+        return _Curve(0, np.inf, miss)
+    return _Curve(float(degree * terms[0]), float((degree * miss) ** 2 * (solver[0] ** 2).sum()), miss)
 
 
 def _usual(times: Series, values: Series, least: float) -> np.ndarray:

@@ -80,30 +80,23 @@ class Reading:
 
 def read(motion: CartMotion, speeds: Speeds, intervals: Intervals | None = None, facing: bool | None = None) -> Reading:
     """Over these intervals, or those that are found. `facing` says whether the second sensor faces the other way."""
-    if intervals and intervals.before.end > intervals.after.start:
-        raise Refusal("The interval before must end before the interval after begins.")
     found = finding.find(motion, speeds, facing)
-    impact = finding.impact_between(motion, intervals, facing) if intervals else found
-    if impact is None:
-        raise Refusal(_why_not_found(motion, speeds))
     lost = finding.lost_cart(speeds, found) if found else None
     if lost and (not intervals or lost[1] < intervals.after.end):
         raise Refusal(_LOST.format(name=quote(motion.tracks[lost[0]].name), time=lost[1]))
-    fits = impact.fits
-    tilt = _tilt([it for side in fits for it in side])
-    signs = (tilt, -tilt if impact.is_reversed else tilt)
-    time = _moment(speeds, impact)
-    before, after = ([float(sign * it.velocity[0]) for sign, it in zip(signs, side, strict=True)] for side in fits)
-    errors = [
-        [tilt * it.uncertainty(time, speeds.acceleration(cart, *interval)) for cart, it in enumerate(side)]
-        for side, interval in zip(fits, impact.intervals, strict=True)
-    ]
+    impact = finding.chosen(motion, speeds, intervals, facing, found) if intervals else found
+    if impact is None:
+        raise Refusal(_why_not_found(motion, speeds))
+    tilt = _tilt([it for side in impact.fits for it in side])
+    signs = np.array([tilt, -tilt if impact.is_reversed else tilt])
+    before, after = (signs * impact.before).tolist(), (signs * impact.after).tolist()
+    errors = [[tilt * it.uncertainty(impact.time) for it in side] for side in impact.fits]
     if np.abs([before, after, *errors]).max() > _FASTEST:
         raise Refusal(f"That would be a speed of over {_FASTEST} m/s. Check the units of length and time.")
     notes = [*motion.notes, *_on_reversal(impact, told=facing is not None)]
     return Reading(
         impact.intervals,
-        time,
+        impact.time,
         impact.starts_together and impact.strength > 2 * impact.error,
         impact.is_reversed,
         (before[0], before[1]),
@@ -140,18 +133,6 @@ def _tilt(fits: list[VelocityFit]) -> float:
     if sideways > allowed or abs(along[0]) < 0.3:
         raise Refusal(_IN_A_PLANE)
     return float(1 / abs(along[0]))
-
-
-def _moment(speeds: Speeds, impact: Impact) -> float:
-    """When half of the change has happened."""
-    start, end = impact.intervals.before.end, impact.intervals.after.start
-    inside = (speeds.times > start) & (speeds.times < end)
-    before, after = impact.closing
-    if not inside.any() or before == after:
-        return (start + end) / 2
-    closing = np.array([1, 1 if impact.is_reversed else -1]) @ speeds.values[:, inside]
-    to_come = np.nan_to_num((closing - after) / (before - after), nan=0.5).clip(0, 1)
-    return float(start + (end - start) * to_come.mean())
 
 
 def _why_not_found(motion: CartMotion, speeds: Speeds) -> str:

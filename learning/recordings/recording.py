@@ -17,7 +17,18 @@ LEAST_READINGS = 8
 LONGEST_SECONDS = 600
 _LONGEST_TRACK = 6
 """In metres. A cart that seems to go further was not measured in them."""
+_LEAST_LEAP = 0.02
+"""In metres."""
 _ONE_BODY = "This is a recording of one body. To check momentum, both carts must be in it."
+_TWO_RUNS = (
+    "{} and {} look like two runs of one body. To check momentum, both carts must be in one run. "
+    "If these are two carts that were recorded together, choose their columns."
+)
+_SPEED = "The column {} holds a speed, which does not say which way the cart went. Export its position x, or vx."
+_MAY_BE_SPEED = (
+    "The column {} is never negative, so it may hold a speed, which does not say which way the cart went. "
+    "Use positions if you have them. If both carts only ever went the same way, choose their columns."
+)
 _WHICH = "It is not clear which columns are the two carts. Choose them."
 
 
@@ -82,7 +93,9 @@ def motion_of(take: RecordedRun, choice: ColumnChoice) -> CartMotion:
     if is_qualisys := headings.is_qualisys(take.above):
         for places in _bodies(take, "position"):  # It writes zeros for a marker that it cannot see.
             numbers[np.ix_((numbers[:, places] == 0).all(axis=1), places)] = np.nan
-    bodies = _chosen(take, choice) if choice.first or choice.second else _found(take, numbers)
+    is_chosen = bool(choice.first or choice.second)
+    bodies = _chosen(take, choice) if is_chosen else _found(take, numbers)
+    _check_signed(take, [body[0] for body in bodies], is_chosen=is_chosen)
     axes = min(map(len, bodies))
     spreads = [sum(_spread(numbers[:, body[axis]]) for body in bodies) for axis in range(axes)]
     order = np.argsort(spreads)[::-1]
@@ -106,10 +119,33 @@ def motion_of(take: RecordedRun, choice: ColumnChoice) -> CartMotion:
             raise Unclear(f"The column {quote(title)} has fewer than {LEAST_READINGS} readings with a time.")
         if times[-1] - times[0] > LONGEST_SECONDS:
             raise Refusal(f"A run may last at most {LONGEST_SECONDS} s. Export only the seconds around the collision.")
-        name = title.removeprefix(f"{meaning.run}:").strip()
-        tracks.append(CartReadings(name, times, values[whole][firsts] * UNITS[unit], is_position))
-    is_tracker = any(row[0].startswith("#multi") for row in take.above)
-    return CartMotion((tracks[0], tracks[1]), axes > 1 or is_qualisys or is_tracker, tuple(dict.fromkeys(notes)))
+        values = values[whole][firsts] * UNITS[unit]
+        usual = ~_leaps(values) if is_position else slice(None)
+        is_shared = len({take.columns[it[0]].meaning.label for it in bodies}) == 1
+        name = title.removeprefix(f"{meaning.label}:").strip() if is_shared else title
+        tracks.append(CartReadings(name, times[usual], values[usual], is_position))
+    one_frame = axes > 1 or is_qualisys or headings.is_tracker(take.above)
+    return CartMotion((tracks[0], tracks[1]), one_frame, tuple(dict.fromkeys(notes)))
+
+
+def _check_signed(take: RecordedRun, places: list[int], *, is_chosen: bool) -> None:
+    """Tracker's bare v is always a speed. Anyone else's may be a velocity, and a person can say so."""
+    for place in places:
+        if take.columns[place].meaning.may_be_speed:
+            if headings.is_tracker(take.above):
+                raise Unclear(_SPEED.format(quote(take.title(place))))
+            if not is_chosen and not (take.numbers[:, places] < 0).any():
+                raise Unclear(_MAY_BE_SPEED.format(quote(take.title(place))))
+
+
+def _leaps(positions: Series) -> np.ndarray:
+    """Stray echoes: readings that are much further from their neighbours than the cart goes between two."""
+    from scipy.ndimage import median_filter
+
+    around = median_filter(positions, size=(7, 1), mode="mirror")
+    steps = np.abs(np.diff(positions, axis=0, prepend=positions[1:2]))
+    allowed = _LEAST_LEAP + 5 * median_filter(steps, size=(15, 1), mode="mirror")
+    return np.asarray((np.abs(positions - around) > allowed).any(axis=1))
 
 
 def _side_by_side(block: NumberBlock) -> list[RecordedRun]:
@@ -119,22 +155,27 @@ def _side_by_side(block: NumberBlock) -> list[RecordedRun]:
     def take_of(places: list[int]) -> RecordedRun:
         return RecordedRun(block.above, columns, block.numbers, places)
 
-    named: dict[str, list[int]] = {}
+    def has_both(places: list[int]) -> bool:
+        return _body_count(take_of(places)) > 1
+
+    labelled: dict[str, list[int]] = {}
     for place in filled:
-        named.setdefault(columns[place].meaning.run, []).append(place)
+        labelled.setdefault(columns[place].meaning.label, []).append(place)
+    shared = labelled.pop("", [])
+    if any(map(has_both, labelled.values())):
+        # A clock may have a label of its own, as in "Time (s) Auto".
+        others = [it for own in labelled.values() if not _body_count(take_of(own)) for it in own]
+        spare = take_of(others).holding("time")
+        runs = [sorted(shared + own + ([] if take_of(own).holding("time") else spare)) for own in labelled.values()]
+        return [take_of(it) for it in runs if _body_count(take_of(it))]
     clocks = take_of(filled).holding("time")
-    by_clock = [[it for it in filled if start <= it < end] for start, end in pairwise([0, *clocks[1:], len(columns)])]
-    # "Cart 1: Position" names a body, where "Run 1: Position" names a run.
-    names_runs = any(run.casefold().startswith(("run", "trial", "data", "latest")) for run in named)
-    if len(named) > 1 and not names_runs and all(_body_count(take_of(it)) < 2 for it in named.values()):
-        columns[:] = [RecordingColumn(title, it._replace(body=f"{it.run} {it.body}", run="")) for title, it in columns]
-        named = {}
-    shared = named.pop("", [])
-    takes = [take_of([*shared, *it]) for it in named.values()] if named else list(map(take_of, by_clock))
-    takes = [take for take in takes if _body_count(take)]
-    if not named and len(takes) % 2 == 0 and all(_body_count(take) == 1 for take in takes):  # A clock for each cart.
-        takes = [take_of(a.own + b.own) for a, b in zip(takes[::2], takes[1::2], strict=True)]
-    return takes or [take_of(filled)]
+    runs = [[it for it in filled if start <= it < end] for start, end in pairwise([0, *clocks[1:], len(columns)])]
+    runs = [it for it in runs if _body_count(take_of(it))]
+    if not any(map(has_both, runs)):  # A clock for each cart.
+        runs = [a + b for a, b in zip(runs[::2], runs[1::2], strict=True)] if len(runs) % 2 == 0 else []
+        if any(_may_be_two_runs(take_of(it), _carts(take_of(it))) for it in runs):
+            runs = []
+    return [take_of(it) for it in runs or [filled]]
 
 
 def _end_to_end(take: RecordedRun) -> Iterator[RecordedRun]:
@@ -152,23 +193,47 @@ def _end_to_end(take: RecordedRun) -> Iterator[RecordedRun]:
 
 def _bodies(take: RecordedRun, quantity: str) -> list[list[int]]:
     """Each body's columns, by axis. A heading that comes again is another body's."""
-    found: dict[tuple[str, int], dict[str, int]] = {}
+    found: dict[tuple[str, str, int], dict[str, int]] = {}
     for place in take.holding(quantity):
         meaning = take.columns[place].meaning
-        again = next(n for n in range(len(take.own)) if meaning.axis not in found.get((meaning.body, n), ()))
-        found.setdefault((meaning.body, again), {})[meaning.axis] = place
+        name = meaning.label, meaning.body
+        again = next(n for n in range(len(take.own)) if meaning.axis not in found.get((*name, n), ()))
+        found.setdefault((*name, again), {})[meaning.axis] = place
     # Beside x and y, a column with no axis is their length.
     return [[axes[name] for name in sorted(axes) if name or len(axes) == 1] for axes in found.values()]
 
 
+def _carts(take: RecordedRun) -> list[list[int]]:
+    return max((_bodies(take, quantity) for quantity in ("position", "velocity")), key=len)
+
+
 def _body_count(take: RecordedRun) -> int:
-    return max(len(_bodies(take, quantity)) for quantity in ("position", "velocity"))
+    return len(_carts(take))
+
+
+def _may_be_two_runs(take: RecordedRun, bodies: list[list[int]]) -> bool:
+    """Whether the first two of these may be one cart, recorded twice. Two runs of one cart look like an explosion."""
+    if len(bodies) < 2 or headings.is_tracker(take.above):
+        return False
+    first, second = (take.columns[body[0]].meaning for body in bodies[:2])
+    clocks = take.holding("time")
+    if first.label != second.label:
+        names = first.label, second.label
+        if any(take.columns[it].meaning.label for it in clocks):
+            return not all(map(headings.names_body, names))
+    elif any(bodies[0][0] < it < bodies[1][0] for it in clocks):
+        names = first.body, second.body
+    else:
+        return False
+    return names[0] == names[1] or any(map(headings.is_numbered_run, names))
 
 
 def _found(take: RecordedRun, numbers: Series) -> list[list[int]]:
     """Positions are preferred: a logger smooths its velocities across the impact."""
     for quantity in ("position", "velocity"):
         bodies = _bodies(take, quantity)
+        if _may_be_two_runs(take, bodies):
+            raise Unclear(_TWO_RUNS.format(*(quote(take.title(body[0])) for body in bodies[:2])))
         if len(bodies) > 2:  # A marker that never moves is on the track.
             spreads = [max(_spread(numbers[:, place]) for place in body) for body in bodies]
             bodies = [body for body, spread in zip(bodies, spreads, strict=True) if spread > 0.02 * max(spreads)]
@@ -226,5 +291,6 @@ def _evened(times: Series) -> Series:
 
 
 def _spread(values: Series) -> float:
+    """Without the few furthest readings, which may be stray."""
     known = values[np.isfinite(values)]
-    return float(np.ptp(known)) if len(known) else 0.0
+    return float(np.ptp(np.quantile(known, [0.02, 0.98]))) if len(known) else 0.0

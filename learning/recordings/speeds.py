@@ -43,21 +43,41 @@ class Speeds:
     @cached_property
     def top(self) -> float:
         """The highest speed that lasts."""
-        return float(np.abs(np.nan_to_num(_medians(self.values, 5))).max())
+        return float(np.abs(np.nan_to_num(self.lasting[:, 2:-2])).max())
+
+    @cached_property
+    def lasting(self) -> Series:
+        """The velocities, without what is over in a step or two."""
+        return _medians(self.values, 5)
+
+    @cached_property
+    def zigzags(self) -> Series:
+        """The size of each jump that is taken back at once."""
+        return np.abs(self.values - _medians(self.values, 3))
 
     @cached_property
     def scatter(self) -> float:
         """The standard deviation of a moving cart's velocity. A hand on a cart at rest does not count."""
-        moving = np.abs(_medians(self.values, 5))[:, 1:] > 0.25 * self.top
-        jumps = np.abs(np.diff(self.values))
-        each = [it[moves & np.isfinite(it)] for it, moves in zip(jumps, moving, strict=True)]
+        moving = np.abs(self.lasting)[:, 1:] > 0.25 * self.top
+
+        def usual(sizes: Series, share: float) -> float:
+            each = [it[moves & np.isfinite(it)] for it, moves in zip(sizes, moving, strict=True)]
+            return float(max((np.quantile(it, share) for it in each if len(it) > 3), default=0))
+
         # The larger jumps may be launches and bumps. With normal scatter, 35% of jumps are under 0.64 deviations.
-        return float(max((np.quantile(it, 0.35) for it in each if len(it) > 3), default=0)) / 0.64
+        # An encoder's velocity mostly repeats itself, so its scatter shows only in its zigzags.
+        zigzags = np.where(self.zigzags > 1e-6, self.zigzags, np.nan)[:, 1:]
+        return max(usual(np.abs(np.diff(self.values)), 0.35) / 0.64, usual(zigzags, 0.35) / 2)
+
+    @property
+    def wobble(self) -> float:
+        """By how much friction and scatter may change a steady velocity in a moment."""
+        return 0.012 + 0.03 * self.top + 2 * self.scatter
 
     def steady(self, slack: float, carts: tuple[int, ...] = (0, 1)) -> list[Steady]:
         """Where neither velocity changes by more than friction and scatter explain, times `slack`."""
         span = max(_LEAST_STEADY_STEPS, round(_LEAST_STEADY_SECONDS / self.step))
-        allowed = slack * (0.012 + 0.03 * self.top + 2 * self.scatter)
+        allowed = slack * self.wobble
         smooth = _medians(self.values[list(carts)], 3)
         calm = (np.ptp(sliding_window_view(smooth, span, axis=1), axis=2) <= allowed).all(axis=0)
         linked = np.convolve(calm, np.ones(span - 1)) > 0
@@ -70,18 +90,6 @@ class Speeds:
             )
             found.append(Steady(found.pop().first if is_glitch else first, last + 1))
         return found
-
-    def acceleration(self, cart: int, start: float, end: float) -> float:
-        """Friction's, from this interval and all steady motion within a second of it: an interval is too short."""
-        middle = (start + end) / 2
-        first, last, here, low, high = np.searchsorted(self.times, [start, end, middle, middle - 1, middle + 1])
-        for steady in self.steady(1, (cart,)):
-            if steady.first <= here < steady.end:
-                first, last = min(first, max(steady.first, low)), max(last, min(steady.end, high))
-        values, half = self.values[cart, first:last], (last - first) // 2
-        changes = values[len(values) - half :] - values[:half]
-        known = changes[np.isfinite(changes)]
-        return float(np.median(known) / ((len(values) - half) * self.step)) if len(known) else 0.0
 
 
 def speeds_of(motion: CartMotion) -> Speeds:

@@ -12,10 +12,11 @@ from learning.recordings.reading import read
 from learning.recordings.recording import ColumnChoice, motion_of, takes_of
 from learning.recordings.speeds import speeds_of
 from model.errors import Refusal
-from tests.track import Experiment, any_experiment, text
+from tests.track import Experiment, any_experiment, rough_experiment, text
 
 HEADINGS = [["Time (s)", "Position 1 (m)", "Position 2 (m)"]]
 RUNS = 300
+ENCODER = {"rate": 75, "noise": 0, "resolution": 0.001}
 
 
 def reading_of(content, **options):
@@ -47,6 +48,50 @@ def test_the_impact_is_found_among_launches_stops_and_hands_whichever_way_the_se
         assert verdict is not False, seed
         called_kept += verdict is True
     assert right >= 0.97 * RUNS and covered >= 0.9 * 4 * RUNS and called_kept >= 0.95 * RUNS
+
+
+def test_rough_recordings_are_read_rightly_or_refused():
+    right, wrong = 0, []
+    for seed in range(RUNS):
+        experiment = rough_experiment(seed)
+        try:
+            found = reading_of(experiment.file(facing=seed % 3 == 0))
+        except Refusal:
+            continue
+        is_the_impact = found.time == pytest.approx(experiment.impact, abs=0.06)
+        right += is_the_impact and is_near(found, experiment)
+        if not is_the_impact or conserved(found, experiment.masses) is False:
+            wrong.append(seed)
+    assert right >= 0.96 * RUNS and len(wrong) <= 0.01 * RUNS, wrong
+
+
+@pytest.mark.parametrize("lead", np.arange(1.3, 1.8, 0.05))
+def test_one_cart_s_launch_is_no_collision_though_the_other_slows_just_then(lead):
+    experiment = Experiment(
+        masses=(1.3, 0.3),
+        before=(0.28, -0.27),
+        restitution=0,
+        impact=3.4,
+        launches=((1.25, 0.1), (lead, 0.3)),
+        overshoot=0.06,
+        **ENCODER,
+    )
+    found = reading_of(experiment.file(facing=True))
+    assert found.time == pytest.approx(3.4, abs=0.03) and is_near(found, experiment)
+
+
+@pytest.mark.parametrize("rate", [20, 500])
+@pytest.mark.parametrize("shares", [[0], [1], [0.99, 1], [0.3], [0.375], [0, 0.45, 1]])
+def test_stray_readings_anywhere_change_nothing(rate, shares):
+    experiment = Experiment(before=(0.26, 0), rate=rate, echoes=tuple((0, share, 3.2) for share in shares))
+    assert is_near(reading_of(experiment.file()), experiment)
+
+
+@pytest.mark.parametrize("friction", [0, 0.03, 0.1])
+@pytest.mark.parametrize("sensor", [{}, {"rate": 20}, ENCODER], ids=["fast", "slow", "encoder"])
+def test_friction_does_not_lower_the_restitution(friction, sensor):
+    found = reading_of(Experiment(friction=friction, ending="none", **sensor).file())
+    assert float(found.measured((0.25, 0.5))[0].collision().restitution) == pytest.approx(0.8, abs=0.01)
 
 
 def test_a_quarter_of_the_momentum_lost_is_seen():
@@ -104,6 +149,13 @@ def test_a_sensor_that_loses_its_cart_gives_no_result(lost_at, reads, why):
     assert "Position 1" in str(refusal.value)
 
 
+def test_a_reading_that_falters_and_then_freezes_gives_no_result():
+    times, first, second = Experiment(restitution=0, rate=20, masses=(0.3, 0.3), ending="none").readings()
+    first[31:] = first[30] + np.cumsum([0.003, 0.008, 0.003, 0.007, 0.006, 0.005] + [0] * (len(times) - 37))
+    with pytest.raises(Refusal, match="lost its cart"):
+        reading_of(text(HEADINGS, [times, first, second]))
+
+
 def test_a_cart_that_really_stops_dead_is_not_lost():
     experiment = Experiment(masses=(0.3, 0.3), restitution=1)
     assert is_near(reading_of(experiment.file()), experiment)
@@ -117,14 +169,58 @@ def test_stray_echoes_and_gaps_change_little():
     assert is_near(reading_of(text(HEADINGS, [times, first, second])), experiment)
 
 
-def test_chosen_intervals_give_their_own_slopes_and_more_friction_further_out():
-    content = Experiment(friction=0.2, noise=0, ending="none").file()
-    near, far = (
-        reading_of(content, intervals=Intervals(Interval(1.2, 1.4), Interval(start, start + 0.2)))
-        for start in (1.6, 2.4)
-    )
-    assert (near.after[1], far.after[1]) == pytest.approx((0.36 - 0.2 * 0.2, 0.36 - 0.2 * 1), abs=0.001)
-    assert far.after_errors[1] == pytest.approx(0.2, abs=0.01)
+def between(*ends):
+    return Intervals(Interval(*ends[:2]), Interval(*ends[2:]))
+
+
+def test_intervals_further_out_give_the_same_velocities_less_surely():
+    content = Experiment(friction=0.1, noise=0, ending="none").file()
+    near, far = (reading_of(content, intervals=between(1.2, 1.4, start, start + 0.2)) for start in (1.6, 2.2))
+    assert [*near.after, *far.after] == pytest.approx([-0.12, 0.36] * 2, abs=0.003)
+    assert far.time == near.time and far.after_errors[1] == pytest.approx(0.1 * 0.8 / 2, abs=0.003)
+
+
+STICKING = Experiment(masses=(0.3, 0.3), before=(0, 0.8), restitution=0, impact=2, launches=((1, 0.1),) * 2, seed=2)
+HEAD_ON = Experiment(before=(0.6, -0.3), impact=2, launches=((1, 0.2),) * 2, ending="hand")
+
+
+@pytest.mark.parametrize(
+    ("experiment", "ends", "why"),
+    [
+        (STICKING, (2.1, 2.5, 2.7, 3.1), "meet at 2.00 s"),
+        (STICKING, (1.1, 1.4, 1.5, 1.9), "meet at 2.00 s"),
+        (STICKING, (1.7, 2.1, 2.2, 2.6), "meet at 2.00 s"),
+        (STICKING, (2.1, 2.5, 4, 4.4), "meet at 2.00 s"),
+        (STICKING, (0.2, 0.6, 2.1, 2.5), "from the interval before"),
+        (STICKING, (1.5, 1.9, 4, 4.4), "through the interval after"),
+        (Experiment(contact=0.3), (0.9, 1.3, 1.53, 1.9), "reaches into the impact"),
+        (HEAD_ON, (0.2, 0.6, 1.3, 1.7), "meet at 2.00 s"),
+        (HEAD_ON, (2.1, 2.5, 4, 4.4), "meet at 2.00 s"),
+        (Experiment(before=(0.3, 0.3), ending="none"), (1, 1.4, 2, 2.4), "no collision between"),
+    ],
+)
+def test_intervals_that_are_not_beside_an_impact_give_no_result(experiment, ends, why):
+    with pytest.raises(Refusal, match=why):
+        reading_of(experiment.file(), intervals=between(*ends))
+
+
+@given(st.integers(0, RUNS), st.floats(-1.5, 0.6), st.floats(0.05, 2), st.floats(0.15, 0.6))
+def test_wherever_the_intervals_are_put_no_other_collision_is_made_up(seed, start, gap, length):
+    experiment, facing = any_experiment(seed), seed % 3 == 0
+    ends = experiment.impact + start + np.cumsum([-length, length, gap, length])
+    try:
+        found = reading_of(experiment.file(facing=facing), intervals=between(*ends))
+    except Refusal as refusal:
+        assert "interval" in str(refusal)
+    else:
+        assert found.time == pytest.approx(experiment.impact, abs=0.06) and found.is_reversed == facing
+
+
+def test_an_impact_too_unequal_to_be_found_can_be_pointed_out():
+    experiment = Experiment(masses=(2, 0.1), ending="none")
+    with pytest.raises(Refusal, match="No collision was found"):
+        reading_of(experiment.file())
+    assert is_near(reading_of(experiment.file(), intervals=between(1, 1.4, 1.6, 2)), experiment)
 
 
 @given(st.integers(0, 10_000), st.lists(st.floats(-1, 6), min_size=4, max_size=4), st.sampled_from([0, 0.001, 1]))

@@ -33,7 +33,30 @@ def in_runs(form, *names):
     return [[form.format(run=run, name=name) for run in (1, 2) for name in names]]
 
 
+def qualisys(*names, headed=True):
+    above = [*QUALISYS[:-1], ["MARKER_NAMES", *names], [f"{name} {axis}" for name in names for axis in "XYZ" if headed]]
+    return text(above, [1000 * it for it in (A, FLAT, FLAT, B, FLAT, FLAT)], "\t")
+
+
+def tracker(names, columns, separator="\t"):
+    above = [["#multi:"], ["", "mass A", *[""] * (len(names) - 1), "mass B"], ["t", *names, *names]]
+    return text(above, [T, *columns], separator, form="{:.6E}").replace(b"E+0", b"E").replace(b"E-0", b"E-")
+
+
 LAYOUTS = {
+    "markers named for masses": qualisys("v41_2g", "h58_9g"),
+    "markers named like quantities": qualisys("v1", "time", headed=False),
+    "markers named with numbers": qualisys("41.2", "58.9"),
+    "tracker with only commas": tracker(["x", "y"], [A, FLAT, B, FLAT], ",")
+    .replace(b".", b",")
+    .replace(b"-", "−".encode()),
+    "tracker's speed beside its velocity": tracker(["v", "v_{x}", "θ_{v}"], [abs(VA), VA, FLAT, abs(VB), VB, FLAT]),
+    "v with a sign": text([["t (s)", "v1 (m/s)", "v2 (m/s)"]], [T, VA, VB]),
+    "a clock with its own label": text(
+        [["Time (s) Auto", "Position, Red (m) Run #1", "Position, Blue (m) Run #1"]], [T, A, B]
+    ),
+    "carts after the unit": text([["Time (s)", "Position (m) Cart 1", "Position (m) Cart 2"]], [T, A, B]),
+    "carts with clocks before a colon": text(in_runs("Cart {run}: {name}", "Time (s)", "Position (m)"), [T, A, T, B]),
     "semicolons": text(
         [["Stoß; Gruppe 3"], [], ["Zeit [s]", "Weg A [cm]", "Weg B [cm]"]], [T, 100 * A, 100 * B], ";", ","
     ),
@@ -72,6 +95,14 @@ LAYOUTS = {
     "qualisys without headings": text(QUALISYS, [1000 * it for it in (A, FLAT, FLAT, B, FLAT, FLAT)], "\t"),
 }
 SECOND_RUNS = {
+    **{
+        run: text(in_runs("{name} " + run, "t (s)", "Poz. 1 (m)", "Poz. 2 (m)"), [T, OTHER_A, OTHER_B, T, A, B], ";")
+        for run in ("Messreihe #{run}", "Raccolta {run}", "実行 {run}", "Momentum test {run}")
+    },
+    "one clock for all": text(
+        [["Tempo (s) Auto", *in_runs("{name} Raccolta {run}", "Posizione, Rosso (m)", "Posizione, Blu (m)")[0]]],
+        [T, OTHER_A, OTHER_B, A, B],
+    ),
     "graphical analysis": text(
         in_runs("Data Set {run}:{name}", "Time(s)", "Position Y 1(m)", "Acceleration Y 1(m/s??)", "Position Y 2(m)"),
         [np.where(T < 3, it, np.nan) for it in (T, OTHER_A, FLAT, OTHER_B)] + [T, A, FLAT, B],
@@ -131,6 +162,43 @@ def test_what_is_unclear_is_asked(content, why, answer):
     assert velocities(content, **answer) == EXPECTED
 
 
+@pytest.mark.parametrize(
+    ("headings", "columns"),
+    [
+        *(
+            (in_runs(form, "Zeit (s)", "Position (m)"), [T, A, T, B])
+            for form in (
+                "{name} Messreihe #{run}",
+                "{name} Raccolta {run}",
+                "Serie {run}:{name}",
+                "Pomiar {run} {name}",
+                "{name}",
+            )
+        ),
+        ([["Zeit (s)", "Position (m) Messreihe #1", "Position (m) Messreihe #2"]], [T, A, B]),
+        ([["Time (s) Auto", "Position (m) slow", "Position (m) fast"]], [T, A, B]),
+        ([["Prova 1", "", "Prova 2"], ["Time (s)", "Position (m)"] * 2], [T, A, T, B]),
+    ],
+)
+def test_two_runs_of_one_cart_are_two_carts_only_if_a_person_says_so(headings, columns):
+    content = text(headings, columns)
+    with pytest.raises(Unclear, match="two runs of one body"):
+        velocities(content)
+    assert velocities(content, first=2, second=len(columns)) == EXPECTED
+
+
+def test_a_speed_is_not_taken_for_a_velocity():
+    for choice in ({}, {"first": 2, "second": 3}):
+        with pytest.raises(Unclear, match="holds a speed"):
+            velocities(tracker(["v"], [abs(VA), abs(VB)]), **choice)
+    forwards = Experiment(restitution=0, ending="none").velocities(T)
+    for names in (["v1", "v2"], ["Speed A (m/s)", "Speed B (m/s)"]):
+        content = text([["t", *names]], [T, *forwards])
+        with pytest.raises(Unclear, match="may hold a speed"):
+            velocities(content)
+        assert velocities(content, first=2, second=3) == pytest.approx([0.6, 0, 0.2, 0.2], abs=0.005)
+
+
 SIDEWAYS = 0.2 * np.maximum(T - 1.5, 0)
 
 
@@ -144,6 +212,7 @@ SIDEWAYS = 0.2 * np.maximum(T - 1.5, 0)
         (b"1,2\n" * 100_001, "100,000 rows"),
         (text([PLAIN], [T, A, B], form="{:.3f} m"), "has a unit in it"),
         (text([PLAIN], [T, 1e5 * A, 1e5 * B]), "Check the units"),
+        (text([PLAIN], [T, A, B]).replace(b".", b","), "commas both between its columns and as its decimal mark"),
         (b"", "no table of numbers|neither text"),
         (b"%PDF-1.7\n", "neither text nor"),
         (b'<?xml version="1.0"?><Document/>', "Export the recording"),
