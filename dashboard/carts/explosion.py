@@ -2,6 +2,7 @@
 
 import param
 
+from dashboard.carts.inputs import Mistyped, entered
 from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State
@@ -13,17 +14,19 @@ from model.carts import Explosion
 class ExplosionLab(State):
     is_open = param.Boolean()
     typed: dict[str, str] = held(typed_inputs(Explosion()), doc="The last text of each input that could be read.")
+    mistyped: Mistyped = held({})
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.remember("carts.explosion", "is_open", "typed")
+        self.remember("carts.explosion", "is_open", "typed", "mistyped")
 
     @property
     def carts(self) -> Explosion:
         return read_typed(Explosion, self.typed)
 
     def type_in(self, name: str, text: str) -> None:
-        self.load(read_typed(Explosion, self.typed | {name: text}))
+        carts, mistyped = entered(self.carts, self.mistyped, {name: text})
+        self.param.update(typed=typed_inputs(carts), mistyped=mistyped)
 
     def load(self, carts: Explosion) -> None:
-        self.param.update(typed=typed_inputs(carts), is_open=True)
+        self.param.update(typed=typed_inputs(carts), mistyped={}, is_open=True)

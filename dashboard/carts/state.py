@@ -6,18 +6,17 @@ from typing import Any
 
 import param
 
+from dashboard.carts.inputs import Mistyped, entered
 from dashboard.params import held
 from dashboard.session.notebooks import NotebookList, Progress
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from learning.carts import links
-from learning.carts.lab import CASES, typed_inputs
-from learning.carts.numbers import read_typed
+from learning.carts.lab import CASES
 from learning.lessons.locks import may_set
 from learning.traces.trace import LONGEST_PREDICTION, checked_text
 from model.carts import Carts
 from model.errors import Refusal
-from model.units import LONGEST_TYPED
 
 PAUSE_SECONDS = 0.2
 INPUTS = tuple(Carts.fields())
@@ -39,7 +38,7 @@ class CartLab(State):
     velocity_a: float = _input("velocity_a")
     velocity_b: float = _input("velocity_b")
     restitution: float = _input("restitution")
-    mistyped: dict[str, dict[str, str]] = held({}, doc="By input, the `text` in its box and `why` it is not in use.")
+    mistyped: Mistyped = held({})
     prediction = param.String()
     predicts_first = param.Boolean(doc="Whether results are covered until they have been predicted.")
     predicted: dict[str, Any] = held({}, doc="The `inputs` and the `words` of the prediction that was kept last.")
@@ -97,16 +96,9 @@ class CartLab(State):
             self.param.update(locked=locked, awaits_prediction=waits)
 
     def _enter(self, typed: Mapping[str, str]) -> None:
-        """A wrong text leaves the last good value in use."""
         self._check_free(typed)
-        good, inputs = typed_inputs(self.carts), self.inputs
-        mistyped = {name: it for name, it in self.mistyped.items() if name not in typed}
-        for name, text in typed.items():
-            try:
-                inputs[name] = getattr(read_typed(Carts, good | {name: text}), name)
-            except Refusal as refusal:
-                mistyped[name] = {"text": text[:LONGEST_TYPED], "why": str(refusal)}
-        self.param.update(**inputs, mistyped=mistyped)
+        carts, mistyped = entered(self.carts, self.mistyped, typed)
+        self.param.update(**carts.values(), mistyped=mistyped)
 
     def _follow_link(self) -> None:
         if not links.is_for_carts(fragment := self.session.link):

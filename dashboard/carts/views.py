@@ -2,13 +2,15 @@
 
 from typing import Any
 
+import param
+
 from dashboard.carts.explosion import ExplosionLab
 from dashboard.carts.figures import Plots
 from dashboard.carts.measured import ERROR_IN, MeasuredCollision
 from dashboard.carts.recording.views import RecordingView
 from dashboard.carts.state import CartLab, PausedLab
 from dashboard.carts.transfer import try_on_board
-from dashboard.carts.trials.state import KeptTrials
+from dashboard.carts.trials.state import NOT_KEPT, KeptTrials
 from dashboard.carts.trials.views import TrialsTable
 from dashboard.params import held
 from dashboard.session.state import uses
@@ -86,9 +88,14 @@ class Derivation(View):
 class ExplosionView(View):
     mount = "cart-explosion"
     template = "carts/explosion.html"
-    fields = Explosion.fields()
+    fields, steps = Explosion.fields(), derivation.EXPLOSION_STEPS
 
     explosion = uses(ExplosionLab)
+    shows_steps = param.Boolean()
+
+    @property
+    def worked(self) -> dict[str, list[str]]:
+        return derivation.worked_explosion(self.explosion.carts)
 
     @property
     def result(self) -> dict[str, Any]:
@@ -99,6 +106,9 @@ class ExplosionView(View):
         return before_and_after(self.explosion.carts.collision())
 
     async def keep(self) -> None:
+        if self.explosion.mistyped:
+            self.focus("#cart-explosion [aria-invalid=true]")
+            raise Refusal(NOT_KEPT)
         await self.session.state(KeptTrials).keep_other(self.explosion.carts)
 
 

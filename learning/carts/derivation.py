@@ -1,10 +1,10 @@
 """The derivation of the final velocities and the loss, in TeX, with a collision's numbers put in."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 from learning.carts.numbers import EXACT_DIGITS, TYPED_DIGITS, digits
-from model.carts import Collision
+from model.carts import Collision, Explosion, Pair, exact
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,18 @@ STEPS = {
     ),
 }
 
+EXPLOSION_STEPS = {
+    "push": STEPS["push"],
+    "impulse": DerivationStep(
+        "The spring's energy sets the impulse",
+        "Both carts start at the same velocity u. With step 1 put in, the total of ½mv² grows by J² / 2μ, where μ is"
+        " the reduced mass. That is the energy E that the spring gives up.",
+        (r"\mu = \dfrac{m_A m_B}{m_A + m_B}", r"E = \dfrac{J^2}{2\mu}", r"J = \sqrt{2\,\mu\,E}"),
+    ),
+    "velocities": STEPS["velocities"],
+    "momentum": replace(STEPS["momentum"], text="Add up mass times velocity again. It is the same total as in step 1."),
+}
+
 _SPEED, _MOMENTUM, _IMPULSE = r"\text{m/s}", r"\text{kg}\,\text{m/s}", r"\text{N}\,\text{s}"
 
 
@@ -65,15 +77,10 @@ def worked(collision: Collision) -> dict[str, list[str]]:
     ma, mb = _input(before.a.mass), _input(before.b.mass)
     ua, ub = _input(before.a.velocity), _input(before.b.velocity)
     va, vb = after.a.velocity, after.b.velocity
-    lines = {
+    lines = _momentum_lines(collision) | {
         "meet": [
             rf"u_A - u_B = {ua} - {ub} {_gives(before.closing_speed, _SPEED)}",
             r"\text{They meet.}" if collision.collides else r"\text{They never meet.}",
-        ],
-        "push": [rf"p_\text{{before}} = {ma} \times {ua} + {mb} \times {ub} {_gives(before.momentum, _MOMENTUM)}"],
-        "momentum": [
-            rf"p_\text{{after}} {_equals(va, vb)} {ma} \times {_term(va)} + {mb} \times {_term(vb)}"
-            rf" {_gives(after.momentum, _MOMENTUM, va, vb)}"
         ],
     }
     if restitution is None:
@@ -88,16 +95,44 @@ def worked(collision: Collision) -> dict[str, list[str]]:
     return lines | {
         "bounce": [rf"v_B - v_A = {e} \times ({ua} - {ub}) {_gives(vb - va, _SPEED)}"],
         "impulse": [rf"J = \dfrac{{(1 + {e})({ua} - {ub})}}{{1/{ma} + 1/{mb}}} {_gives(j, _IMPULSE)}"],
-        "velocities": [
-            rf"v_A {_equals(j)} {ua} - \dfrac{{{_term(j)}}}{{{ma}}} {_gives(va, _SPEED, j)}",
-            rf"v_B {_equals(j)} {ub} + \dfrac{{{_term(j)}}}{{{mb}}} {_gives(vb, _SPEED, j)}",
-        ],
         "loss": [
-            rf"\mu = \dfrac{{{ma} \times {mb}}}{{{ma} + {mb}}} " + _gives(mu, r"\text{kg}"),
+            _reduced_mass_line(before),
             rf"E_\text{{lost}} {_equals(mu)} \tfrac12 \times {_term(mu)} \times (1 - {squared})({ua} - {ub})^2 "
             + _gives(collision.energy_lost, r"\text{J}", mu),
         ],
     }
+
+
+def worked_explosion(carts: Explosion) -> dict[str, list[str]]:
+    collision = carts.collision()
+    j, mu = collision.impulse, collision.before.reduced_mass
+    root = rf"\sqrt{{2 \times {_term(mu)} \times {_input(exact(carts.energy))}}}"
+    impulse = [_reduced_mass_line(collision.before), f"J {_equals(mu)} {root} {_gives(j, _IMPULSE, mu)}"]
+    return _momentum_lines(collision) | {"impulse": impulse}
+
+
+def _momentum_lines(collision: Collision) -> dict[str, list[str]]:
+    """The steps that hold for any push between the carts."""
+    before, after, j = collision.before, collision.after, collision.impulse
+    ma, mb = _input(before.a.mass), _input(before.b.mass)
+    ua, ub = _input(before.a.velocity), _input(before.b.velocity)
+    va, vb = after.a.velocity, after.b.velocity
+    return {
+        "push": [rf"p_\text{{before}} = {ma} \times {ua} + {mb} \times {ub} {_gives(before.momentum, _MOMENTUM)}"],
+        "momentum": [
+            rf"p_\text{{after}} {_equals(va, vb)} {ma} \times {_term(va)} + {mb} \times {_term(vb)}"
+            rf" {_gives(after.momentum, _MOMENTUM, va, vb)}"
+        ],
+        "velocities": [
+            rf"v_A {_equals(j)} {ua} - \dfrac{{{_term(j)}}}{{{ma}}} {_gives(va, _SPEED, j)}",
+            rf"v_B {_equals(j)} {ub} + \dfrac{{{_term(j)}}}{{{mb}}} {_gives(vb, _SPEED, j)}",
+        ],
+    }
+
+
+def _reduced_mass_line(carts: Pair) -> str:
+    ma, mb, mu = _input(carts.a.mass), _input(carts.b.mass), carts.reduced_mass
+    return rf"\mu = \dfrac{{{ma} \times {mb}}}{{{ma} + {mb}}} " + _gives(mu, r"\text{kg}")
 
 
 def _tex(value: Fraction, whole_up_to: int = EXACT_DIGITS) -> str:

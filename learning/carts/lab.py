@@ -87,6 +87,7 @@ def trial_row(trial: Trial, previous: Trial | None) -> dict[str, Any]:
         "kind": trial.kind,
         "momentum_before": result("momentum_before"),
         "conserved": momentum.conserved if (momentum := trial.momentum) else None,
+        "warnings": trial.warnings,
         "changed": [name for name, value in inputs.items() if earlier and earlier[name] != value],
     }
 

@@ -42,6 +42,7 @@ _TOO_SLOW = "That is over {limit}, but an error of {error} in each velocity coul
 _WITHIN_UNCERTAINTY = "That is within the uncertainty, which is {limit}."
 _BEYOND_UNCERTAINTY = "That is more than the uncertainty, which is {limit}."
 _TOO_VAGUE = "The uncertainty is {limit}, which is too large to tell. Try faster carts."
+_CHECK_UNITS = "Check the units before you count this as a result."
 
 _MODEL = "The model starts like your carts and uses their measured restitution."
 _MODEL_STICKS = "The restitution is below 0 by no more than measuring error, so the model uses 0: the carts stick."
@@ -69,7 +70,7 @@ _ROWS: dict[str, Callable[[Collision], Fraction | None]] = {
 @dataclass(frozen=True)
 class Momentum:
     conserved: bool | None
-    """None where the carts are too slow to tell."""
+    """None where it cannot be told."""
     verdict: str
     reason: str
     margin: Fraction
@@ -104,7 +105,7 @@ def check(measured: Collision, errors: Uncertainties | None = None) -> Check:
         ("Restitution", _cell(restitution), _cell(model.restitution if model and restitution is not None else None)),
         *((name, _cell(read(measured)), _cell(read(model) if model else None)) for name, read in _ROWS.items()),
     ]
-    problems = [*_impossible(measured), *_unlikely(measured)]
+    problems = list(_problems(measured))
     causes = [
         *(_repairs(measured) if problems or not momentum.conserved else ()),
         *(cause for problem in problems for cause in problem.causes),
@@ -138,6 +139,18 @@ def _cell(value: Fraction | None) -> str:
 
 
 def momentum_of(measured: Collision, errors: Uncertainties | None = None) -> Momentum:
+    """Numbers that seem to be in the wrong unit show nothing, however well they add up."""
+    found = _balance(measured, errors)
+    if found.conserved and any(_too_large(measured)):
+        return Momentum(None, VERDICTS[None], f"{found.reason} {_CHECK_UNITS}", found.margin)
+    return found
+
+
+def problems_of(measured: Collision) -> list[str]:
+    return [problem.text for problem in _problems(measured)]
+
+
+def _balance(measured: Collision, errors: Uncertainties | None = None) -> Momentum:
     """The change is set against the sizes of two momenta added up, as their total is zero in some experiments."""
     change = abs(measured.momentum_change)
     brought, carried = (sum(abs(cart.momentum) for cart in pair) for pair in (measured.before, measured.after))
@@ -208,11 +221,16 @@ def _impossible(measured: Collision) -> Iterator[_Problem]:
         yield _Problem(text, (_PUSH, _SENSOR))
 
 
-def _unlikely(measured: Collision) -> Iterator[_Problem]:
+def _too_large(measured: Collision) -> Iterator[_Problem]:
     if max(cart.mass for cart in measured.before) > HEAVIEST_CART:
         yield _Problem(f"A mass over {HEAVIEST_CART} kg is very heavy for a classroom cart.", (_GRAMS,))
     if max(abs(cart.velocity) for cart in (*measured.before, *measured.after)) > FASTEST_CART:
         yield _Problem(f"A speed over {FASTEST_CART} m/s is very fast for a classroom cart.", (_CENTIMETRES,))
+
+
+def _problems(measured: Collision) -> Iterator[_Problem]:
+    yield from _impossible(measured)
+    yield from _too_large(measured)
     # Where momentum and restitution are within measuring error, so is any gain of energy.
     if measured.energy_lost < 0 and not explodes(measured) and _misfits(measured):
         gain = shown(-measured.energy_lost, "J", about="about ")
@@ -220,7 +238,7 @@ def _unlikely(measured: Collision) -> Iterator[_Problem]:
 
 
 def _misfits(measured: Collision) -> bool:
-    return momentum_of(measured).conserved is False or any(_impossible(measured))
+    return _balance(measured).conserved is False or any(_impossible(measured))
 
 
 def _repairs(measured: Collision) -> list[str]:
@@ -229,7 +247,7 @@ def _repairs(measured: Collision) -> list[str]:
         return []
     repaired: dict[Collision, str] = {}
     for slip, collision in _slips(measured):
-        if momentum_of(collision).conserved and not _misfits(collision):
+        if _balance(collision).conserved and not _misfits(collision):
             repaired.setdefault(collision, f"The numbers would fit if {slip}.")
     return list(repaired.values())
 

@@ -52,6 +52,7 @@ _LAST_COLUMNS = (
     "momentum_uncertainty_kg_m_per_s",
     *(f"mass_{who}_uncertainty_kg" for who in "ab"),
     *(f"velocity_{who}_{moment}_uncertainty_m_per_s" for moment in ("before", "after") for who in "ab"),
+    "warnings",
 )
 
 _RECORD = Schema(
@@ -115,6 +116,11 @@ class Trial:
     def momentum(self) -> real.Momentum | None:
         """The verdict on a real trial."""
         return real.momentum_of(self.carts.collision(), self.errors) if isinstance(self.carts, Measurements) else None
+
+    @property
+    def warnings(self) -> list[str]:
+        """What cannot be right in a real trial, apart from momentum."""
+        return real.problems_of(self.carts.collision()) if isinstance(self.carts, Measurements) else []
 
     @classmethod
     def of(
@@ -198,6 +204,7 @@ def _last_cells(trial: Trial) -> list[Cell]:
         momentum.conserved if momentum else None,
         float(momentum.margin) if momentum else None,
         *(getattr(trial.errors, name, None) for name in Uncertainties.fields()),
+        " ".join(trial.warnings),
     ]
 
 

@@ -31,7 +31,7 @@ class RecordingPlots:
         self.velocity, self.momentum = figures.pane(self._velocity), figures.pane(self._momentum)
 
     def show(self, analysis: RecordingAnalysis, ends: list[float], judged: CheckedRecording | None) -> None:
-        speeds, found = analysis.speeds, analysis.reading
+        speeds, found = analysis.speeds, analysis.oriented
         if speeds is None or not ends:
             return
         self._is_drawing = True

@@ -38,6 +38,13 @@ class RecordingAnalysis:
     reading: Reading | None = None
     problem: str = ""
     is_unclear: bool = False
+    unmoved: Reading | None = None
+    """What the intervals that are found give, where a person's give nothing."""
+
+    @property
+    def oriented(self) -> Reading | None:
+        """Says which cart is A and which way each faces. Those stay as they are while an interval is astray."""
+        return self.reading or self.unmoved
 
 
 @dataclass(frozen=True)
@@ -54,13 +61,15 @@ class OpenRecording(State):
     said: dict[str, str] = held({}, doc="The fields of a `ColumnChoice` as they were typed, and `facing`.")
     ends: list[float] = held([], doc="The times that begin and end the two intervals, if a person set them.")
     weighed: dict[str, str] = held({}, doc="The text for each of `Weighing`'s fields, and for their `error`.")
+    last_weighed: dict[str, str] = held({}, doc="The same for the file before, which may have been of other carts.")
+    mistyped_ends: dict[int, str] = held({}, doc="By its place in `ends`, a text that is no time.")
     analysis: RecordingAnalysis = held(RecordingAnalysis())
     is_closed = param.Boolean(doc="Whether the stored file has been put away.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._jobs = session.jobs.group()
-        self.remember("carts.recording", "run", "said", "ends", "weighed", "is_closed")
+        self.remember("carts.recording", "run", "said", "ends", "weighed", "last_weighed", "is_closed")
         if session.locker.recordings and not self.is_closed:
             session.start(self._reopen())
 
@@ -91,12 +100,21 @@ class OpenRecording(State):
     def judged(self) -> CheckedRecording | None:
         if self.analysis.reading:
             with suppress(Refusal):
-                measured, errors = self.analysis.reading.measured(*self._weighing(empty=""))
-                return CheckedRecording(measured, errors, real.check(measured.collision(), errors))
+                return self._checked(self.analysis.reading)
         return None
 
+    async def result(self) -> CheckedRecording:
+        """Of what is in the boxes now. The `analysis` may not have caught up with them."""
+        if self.mistyped_ends or self.weighing_problem:
+            raise Refusal("Correct the value in the red box first.")
+        analysis = await self.session.jobs.do(_analysed, self.take, self.said, self.ends)
+        if not analysis.reading:
+            raise Refusal(analysis.problem)
+        if not all(self.weighed.get(name, "").strip() for name in Weighing.fields()):
+            raise Refusal("Type both masses first.")
+        return self._checked(analysis.reading)
+
     async def open(self, name: str, content: bytes) -> None:
-        """The masses stay, as the next file is most likely of the same carts."""
         locker = self.session.locker
         takes = await self.session.jobs.do(recording.takes_of, content)
         packed = await self.session.jobs.do(lambda: base64.b64encode(zlib.compress(content, 1)).decode())
@@ -104,7 +122,15 @@ class OpenRecording(State):
         locker.check_room(len(packed) - (earlier.size if earlier else 0))
         item = locker.put("recordings", name[:LONGEST_LABEL], packed, {}, id=earlier.id if earlier else "")
         self.param.update(
-            title=item.name, takes=takes, run=0, said={}, ends=[], analysis=RecordingAnalysis(), is_closed=False
+            title=item.name,
+            takes=takes,
+            run=0,
+            said={},
+            ends=[],
+            weighed={},
+            last_weighed=self.weighed or self.last_weighed,
+            analysis=RecordingAnalysis(),
+            is_closed=False,
         )
         await self._analyse()
 
@@ -126,17 +152,28 @@ class OpenRecording(State):
     def weigh(self, name: str, text: str) -> None:
         self.weighed = self.weighed | {name: text[:LONGEST_TYPED]}
 
+    def weigh_as_last(self) -> None:
+        self.weighed = self.last_weighed
+
     def move(self, ends: list[float]) -> None:
         self.ends = ends
         self.session.start(self._analyse())
 
     def type_end(self, place: int, text: str) -> None:
-        time = read_amount(text, "s")[0]
+        try:
+            time = read_amount(text, "s")[0]
+        except Refusal:
+            self.mistyped_ends = self.mistyped_ends | {place: text[:LONGEST_TYPED]}
+            raise
         self.move([time if at == place else it for at, it in enumerate(self.shown_ends)])
 
     async def find_again(self) -> None:
         self.ends = []
         await self._analyse()
+
+    def _checked(self, found: Reading) -> CheckedRecording:
+        measured, errors = found.measured(*self._weighing(empty=""))
+        return CheckedRecording(measured, errors, real.check(measured.collision(), errors))
 
     def _weighing(self, empty: str) -> tuple[tuple[float, float], float | None]:
         masses = read_typed(Weighing, {name: self.weighed.get(name, "").strip() or empty for name in Weighing.fields()})
@@ -158,7 +195,7 @@ class OpenRecording(State):
 
     async def _analyse(self) -> None:
         if self.takes:
-            self._jobs = self._jobs.renewed()
+            self._jobs, self.mistyped_ends = self._jobs.renewed(), {}
             self.analysis = await self._jobs.do(_analysed, self.take, self.said, self.ends)
 
 
@@ -170,7 +207,8 @@ def _analysed(take: RecordedRun, said: dict[str, str], ends: list[float]) -> Rec
         intervals = Intervals(Interval(*ends[:2]), Interval(*ends[2:])) if ends else None
         return replace(found, reading=reading.read(motion, speeds, intervals, _FACINGS.get(said.get("facing", ""))))
     except Refusal as refusal:
-        return replace(found, problem=str(refusal), is_unclear=isinstance(refusal, Unclear))
+        unmoved = _analysed(take, said, []).reading if ends else None
+        return replace(found, problem=str(refusal), is_unclear=isinstance(refusal, Unclear), unmoved=unmoved)
 
 
 def _choice(said: dict[str, str]) -> ColumnChoice:

@@ -16,7 +16,6 @@ from learning.carts import real
 from learning.recordings import reading
 from learning.recordings.cells import MOST_MEGABYTES
 from learning.recordings.headings import UNITS
-from model.errors import Refusal
 
 _PREVIEW_ROWS = 4
 
@@ -55,16 +54,11 @@ class RecordingView(View):
         await self.recording.open(*files[0])
 
     async def keep(self) -> None:
-        judged = self._judged()
+        judged = await self.recording.result()
         await self.session.state(KeptTrials).keep_other(judged.measured, judged.errors)
 
-    def try_on_board(self) -> None:
-        self.reveal(try_on_board(self.session, self._judged().measured.collision()))
-
-    def _judged(self) -> CheckedRecording:
-        if judged := self.recording.judged:
-            return judged
-        raise Refusal("There is no result yet.")
+    async def try_on_board(self) -> None:
+        self.reveal(try_on_board(self.session, (await self.recording.result()).measured.collision()))
 
     @param.depends("recording.analysis", watch=True, on_init=True)
     def _ask(self) -> None:

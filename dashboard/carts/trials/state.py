@@ -24,6 +24,8 @@ from learning.words.wording import isolated
 from model.carts import Uncertainties
 from model.errors import Refusal
 
+NOT_KEPT = "This trial was not kept. Correct the value in the red box first."
+
 
 class KeptTrials(State):
     lab = uses(CartLab)
@@ -54,7 +56,7 @@ class KeptTrials(State):
         """The prediction goes with the trial, so it cannot be changed once it has uncovered the results."""
         lab = self.lab
         if lab.mistyped:
-            raise Refusal("This trial was not kept. Correct the value in the red box first.")
+            raise Refusal(NOT_KEPT)
         if lab.awaits_prediction:
             raise Refusal("Answer the lesson's question first.")
         if lab.covered and not lab.prediction.strip():
@@ -73,9 +75,13 @@ class KeptTrials(State):
             self.session.say(f"That is in your trials already, as {isolated(same.label)}.")
             return
         label = self._next_label()
-        self._add([Trial.of(carts, errors, id=secrets.token_hex(12), label=label)])
+        prediction = self.lab.prediction
+        self._add([Trial.of(carts, errors, id=secrets.token_hex(12), label=label, prediction=prediction)])
+        self.lab.prediction = ""
         await self._locker.store.stored()
-        self.session.say(f"Kept as {label}, in your trials.")
+        self.session.say(
+            f"Kept as {label}, with your prediction." if prediction.strip() else f"Kept as {label}, in your trials."
+        )
 
     def rename(self, item_id: str, name: str) -> None:
         self._locker.change(item_id, name=checked_text(name, "name", LONGEST_LABEL))

@@ -38,6 +38,15 @@ def at(page, time):
     return box["x"] + across, box["y"] + box["height"] / 2
 
 
+def drag(page, start, end):
+    page.locator(PLOT).scroll_into_view_if_needed()
+    grip, target = at(page, start), at(page, end)
+    page.mouse.move(*grip)
+    page.mouse.down()
+    page.mouse.move(*target, steps=12)
+    page.mouse.up()
+
+
 def after_of_b(page):
     return float(page.locator("#recording-velocities .cart-b td").last.inner_text().split()[0])
 
@@ -48,28 +57,24 @@ def test_a_dropped_file_gives_a_verdict_that_follows_a_dragged_interval_through_
     expect(page.locator("#recording-findings")).to_contain_text("faces the other way")
     page.click("#recording-settings summary")
     start, end = (float(page.get_by_label(f"After, {it}").input_value()) for it in ("from", "to"))
-    middle, found = (start + end) / 2, after_of_b(page)
-    page.locator(PLOT).scroll_into_view_if_needed()
-    grip, target = at(page, middle), at(page, middle + 0.8)
-    page.mouse.move(*grip)
-    page.mouse.down()
-    page.mouse.move(*target, steps=12)
-    page.mouse.up()
-    expect(page.locator("#recording-velocities .cart-b td").last).to_contain_text(f"+{found - 0.08:.3f}"[:5])
+    middle, found = (start + end) / 2, page.locator("#recording-velocities").inner_text()
+    drag(page, middle, middle + 0.5)
+    expect(page.locator("#recording-velocities")).not_to_have_text(found, use_inner_text=True)
     settle(page)
-    assert float(page.get_by_label("After, from").input_value()) == pytest.approx(start + 0.8, abs=0.03)
+    assert float(page.get_by_label("After, from").input_value()) == pytest.approx(start + 0.5, abs=0.03)
+    assert after_of_b(page) == pytest.approx(0.36, abs=0.005)
     dragged = page.locator("#recording-velocities").inner_text()
     page.reload()
     page.locator("#cart-recording").scroll_into_view_if_needed()
     expect(page.locator("#recording-velocities")).to_have_text(dragged, use_inner_text=True)
-    page.click("#recording-settings summary")
-    page.click("#find-again")
-    expect(page.locator("#find-again")).to_be_disabled()
-    expect(page.locator("#recording-velocities .cart-b td").last).to_contain_text(f"+{found:g} ")
+    drag(page, 1.25, 1.8)
+    expect(page.locator("#recording-findings")).to_contain_text("not between the two intervals")
+    page.click("#put-intervals-back")
+    expect(page.locator("#recording-velocities")).to_have_text(found, use_inner_text=True)
 
     page.locator("#cart-recording").get_by_role("button", name="Keep as a trial").dblclick()
     expect(rows(page)).to_contain_text(["Real: momentum conserved"])
-    page.click("#cart-explosion summary")
+    page.click("#cart-explosion > details > summary")
     page.press("#explosion-mass_a", "End")
     expect(page.locator("#explosion-headline")).to_contain_text("B is lighter")
     button(page, "Lab report").click()
@@ -80,6 +85,17 @@ def test_a_dropped_file_gives_a_verdict_that_follows_a_dragged_interval_through_
     page.set_viewport_size(dict(zip(("width", "height"), PHONE, strict=True)))
     settle(page)
     assert not overflows(page) and serious_accessibility_findings(page) == []
+
+
+def test_a_press_on_keep_counts_though_it_changes_the_verdict(open_page):
+    page = open_page(LAB)
+    drop(page, Experiment().file())
+    page.fill("#recording-masses [name=second]", "0.9")
+    page.locator("#cart-recording").get_by_role("button", name="Keep as a trial").hover()
+    page.mouse.down()
+    expect(page.locator("#recording-findings")).to_contain_text("Momentum was not conserved.")
+    page.mouse.up()
+    expect(rows(page)).to_contain_text(["Real: momentum not conserved"])
 
 
 def test_the_lab_s_collision_opens_on_the_board(open_page):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from learning.carts import derivation, lab, links, schematic, wording
 from learning.carts.numbers import read_typed
-from model.carts import Carts
+from model.carts import Carts, Explosion
 from tests.model.test_carts import carts
 
 
@@ -103,6 +103,7 @@ def test_a_link_gives_back_its_very_values(inputs):
 def on_a_calculator(tex):
     for pattern, replacement in (
         (r"\\dfrac\{(.*?)\}\{(.*?)\}", r"(\1)/(\2)"),
+        (r"\\sqrt\{(.*?)\}", r"(\1)^0.5"),
         (r"\\tfrac12", "0.5"),
         (r"\\times", "*"),
         (r"\)\(", ")*("),
@@ -116,6 +117,18 @@ def on_a_calculator(tex):
 def test_every_worked_line_adds_up_by_hand(inputs):
     lines = [line for step in derivation.worked(inputs.collision()).values() for line in step if "meet" not in line]
     assert len(lines) == 9
+    assert_add_up(lines)
+
+
+@pytest.mark.parametrize("inputs", [Explosion(), Explosion(mass_a=0.675, mass_b=2.2, velocity=-1.25, energy=7)])
+def test_an_explosion_s_worked_lines_add_up_too(inputs):
+    worked = derivation.worked_explosion(inputs)
+    lines = [line for name in derivation.EXPLOSION_STEPS for line in worked[name]]
+    assert len(lines) == 6
+    assert_add_up(lines)
+
+
+def assert_add_up(lines):
     for line in lines:
         _, _, working, relation, result = re.split(r" (=|\\approx) ", line)
         answer = on_a_calculator(re.match(r"\{(.*?)\\ ", result)[1].replace("{", "(").replace("}", ")"))

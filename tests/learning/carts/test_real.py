@@ -96,6 +96,12 @@ def test_a_plain_loss_is_friction_and_not_a_sensor_or_grams():
     assert "Friction" in result.causes[0] and not re.search("sensor|grams", " ".join(result.causes))
 
 
+@pytest.mark.parametrize("values", [(500, 250, 0.6, -0.2, 0.18, 0.62), (0.5, 0.25, 60, -20, 18, 62)])
+def test_numbers_in_the_wrong_unit_are_no_result_though_they_add_up(values):
+    momentum = checked(*values).momentum
+    assert momentum.conserved is None and "Check the units" in momentum.reason
+
+
 def test_carts_too_slow_to_tell_get_neither_verdict():
     result = checked(0.5, 0.5, 0.05, 0, 0.02, 0.02)
     assert (result.momentum.conserved, result.problems) == (None, []) and "faster" in result.momentum.reason

@@ -95,5 +95,6 @@ def test_csv_has_units_in_its_header_and_keeps_text_as_text():
             "momentum_uncertainty_kg_m_per_s": "",
             **{f"mass_{who}_uncertainty_kg": "" for who in "ab"},
             **{f"velocity_{who}_{when}_uncertainty_m_per_s": "" for who in "ab" for when in ("before", "after")},
+            "warnings": "",
         }
     ]

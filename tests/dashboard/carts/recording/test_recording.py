@@ -5,12 +5,14 @@ import json
 import pytest
 
 from dashboard.analysis.report.state import Report
+from dashboard.carts.explosion import ExplosionLab
 from dashboard.carts.recording.state import OpenRecording
 from dashboard.carts.trials.state import KeptTrials
 from dashboard.cli.main import main
 from learning.carts import trials
 from learning.classroom import work
 from model.errors import Refusal
+from tests.dashboard.driver import Refused
 from tests.track import Experiment, text
 
 MOUNTS = ("cart-recording", "cart-trials", "cart-real", "cart-explosion", "cart-report")
@@ -97,6 +99,63 @@ async def test_real_and_exploding_trials_go_into_the_table_its_files_the_report_
     assert recording.judged.check.momentum.reason in page.text("cart-real")
 
 
+async def test_a_new_file_takes_the_last_one_s_masses_only_when_asked(world):
+    page, recording = await measuring(world)
+    await weigh(page, "25 g", "50 g")
+    for name in ("second.csv", "third.csv"):
+        await recording.open(name, LIGHT.file())
+    await page.settled()
+    assert recording.judged is None and "Type both masses" in page.text("cart-recording")
+    with pytest.raises(Refusal, match="Type both masses first"):
+        await recording.result()
+    await page.press("cart-recording", "weigh_as_last")
+    assert "Momentum was conserved." in page.text("cart-recording")
+
+
+async def test_a_real_trial_keeps_its_prediction_and_its_warning(world):
+    page, _ = await measuring(world)
+    kept = page.session.state(KeptTrials)
+    kept.lab.predict("A bounces back")
+    await weigh(page, "250", "500")
+    await page.press("cart-recording", "keep")
+    (trial,) = trials.loads(await kept.export())
+    assert (trial.prediction, kept.lab.prediction, work.of_trial(trial).outcome) == ("A bounces back", "", "unsure")
+    assert all(it in page.text("cart-trials") for it in ("Real: cannot tell", "very heavy", "A bounces back"))
+    await page.press("cart-trials", "download_csv")
+    (row,) = csv.DictReader(io.StringIO(page.files[0][1].decode("utf-8-sig")))
+    assert row["momentum_kept"] == "" and "very heavy" in row["warnings"]
+
+
+async def test_what_is_kept_is_what_the_boxes_say_now(world):
+    page, recording = await measuring(world)
+    await weigh(page, "25 g", "50 g")
+    with pytest.raises(Refusal):
+        recording.type_end(3, "soon")
+    with pytest.raises(Refusal, match="red box"):
+        await recording.result()
+    await recording.find_again()
+    recording.move([1.6, 1.8, 1.9, 2.1])
+    with pytest.raises(Refusal, match="not between the two intervals"):
+        await recording.result()
+    await page.shows("cart-recording", "Put the intervals back")
+    assert "conserved" not in page.text("cart-recording") and recording.analysis.oriented.is_reversed
+
+
+async def test_an_explosion_is_worked_out_and_is_not_kept_with_a_refused_mass(world):
+    page = await world.page(shown=MOUNTS)
+    explosion, kept = page.session.state(ExplosionLab), page.session.state(KeptTrials)
+    await page.enter("cart-explosion", "is_open", "true")
+    await page.enter("cart-explosion", "shows_steps", "true")
+    assert r"J = \sqrt{2 \times 0.75 \times 6} = {3" in page.html("cart-explosion")
+    explosion.type_in("mass_a", "250")
+    with pytest.raises(Refused, match="red box"):
+        await page.press("cart-explosion", "keep")
+    assert kept.count == 0 and "250 is too high" in page.text("cart-explosion")
+    explosion.type_in("mass_a", "250 g")
+    await page.press("cart-explosion", "keep")
+    assert kept.readable()[0].carts.mass_a == 0.25
+
+
 async def test_typed_uncertainties_decide_the_verdict_only_while_they_show(world):
     page = await world.page(shown=MOUNTS)
     for place, value in enumerate(TYPED):
@@ -116,8 +175,7 @@ def test_the_command_keeps_the_file_s_order_and_the_first_cart_s_direction(tmp_p
     found = json.loads(capsys.readouterr().out)
     assert [*found["before"], *found["after"]] == pytest.approx([0, 0.6, 0.36, -0.12], abs=0.012)
     assert (found["kind"], found["reversed"], found["momentum_kept"]) == ("collision", True, True)
-    # Friction has a quarter of a second on each side: (0.48 − 2 × 0.0075) / (0.6 + 0.0075).
-    assert (found["time"], found["restitution"]) == pytest.approx((1.5, 0.765), abs=0.01)
+    assert (found["time"], found["restitution"]) == pytest.approx((1.5, 0.8), abs=0.01)
     main(["measure", str(file), "--masses", "0.5", "0.25"])
     assert capsys.readouterr().out.startswith("Momentum was conserved.")
     for wrong, why in (
