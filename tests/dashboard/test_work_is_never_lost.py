@@ -23,7 +23,7 @@ from dashboard.pupil.sign_in.state import SignIn
 from dashboard.session.lessons import LessonList
 from dashboard.session.notebooks import NotebookList, Progress
 from dashboard.storage import assignments, hand_in_list, roster
-from learning.lessons import lessonfile, library
+from learning.lessons import library
 from learning.lessons.lesson import Lesson, LessonStep, Question, step_on
 from learning.lessons.reference import LessonReference
 from model.carts import Carts
@@ -31,6 +31,7 @@ from model.designs.design import Design
 from model.errors import Refusal
 from model.parts import Ball
 from tests.dashboard.pupils import guest_page, pupil_page, stranger
+from tests.dashboard.teacher.helpers import set_lesson
 from tests.dashboard.world import World
 
 _DROP = Design(ball=Ball(x=100, y=100), seconds=1)
@@ -111,7 +112,9 @@ class School(RuleBasedStateMachine):
     @rule(device=devices, name=lessons, place=places)
     @in_loop
     async def open_lesson(self, device, name, place):
-        self.state(device, LessonPlayer).start(LessonReference("library", name) if name else self.assignment(place).reference)
+        self.state(device, LessonPlayer).start(
+            LessonReference("library", name) if name else self.assignment(place).reference
+        )
 
     @rule(device=devices)
     @in_loop
@@ -187,7 +190,9 @@ class School(RuleBasedStateMachine):
             member, sign_in = self.state("guest", Membership), self.state("guest", SignIn)
             member.asking = True
             ann = self.state("Ann", Membership).identity
-            sign_in.param.update(code=self.world.school.last_shown.code, typed_name=ann.pupil.name if has_pass else "Cy")
+            sign_in.param.update(
+                code=self.world.school.last_shown.code, typed_name=ann.pupil.name if has_pass else "Cy"
+            )
             await sign_in.join()
             if has_pass:
                 sign_in.typed_pass = ann.personal_pass
@@ -196,10 +201,8 @@ class School(RuleBasedStateMachine):
     # What the teacher does.
 
     async def set_lesson(self, name, everyone):
-        lesson, class_id = library.load(name) if name else WRITTEN, self.world.school.last_shown.id
-        copy = class_id, lesson.title, lessonfile.dumps(lesson), len(lesson.steps)
         pupils = None if everyone else [self.person("Bo").pupil_id]
-        await self.world.school.write("classes", assignments.assign, *copy, library=name, pupils=pupils)
+        await set_lesson(self.world, library.load(name) if name else WRITTEN, library=name, pupils=pupils)
 
     @rule(name=lessons, everyone=st.booleans())
     @in_loop
@@ -226,7 +229,9 @@ class School(RuleBasedStateMachine):
     @rule(pair=st.permutations(DEVICES))
     @in_loop
     async def merge(self, pair):
-        await self.world.school.write("deletion", roster.merge_pupils, *(self.person(it).pupil_id or 0 for it in pair[:2]))
+        await self.world.school.write(
+            "deletion", roster.merge_pupils, *(self.person(it).pupil_id or 0 for it in pair[:2])
+        )
 
     @rule()
     @in_loop

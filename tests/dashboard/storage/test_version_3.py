@@ -8,12 +8,11 @@ from contextlib import closing
 import pytest
 
 from dashboard.cli.main import main
-from dashboard.storage import database, hand_ins
+from dashboard.storage import database, hand_in_list, hand_ins
 from dashboard.storage.database import FILE_NAME, Database
-from dashboard.teacher import export
 from learning.classroom import work
+from learning.classroom.copies import ItemCopy, NotebookCopy
 from model.errors import Refusal
-from tests.dashboard.storage.helpers import run_of
 from tests.released import FOLDER
 
 OLD_RUNS = 3
@@ -24,9 +23,7 @@ def folder(request, tmp_path, monkeypatch):
     shutil.copyfile(FOLDER / "classes-1.sqlite", tmp_path / FILE_NAME)
     with monkeypatch.context() as released:
         released.setattr(database, "VERSION", request.param)
-        with closing(Database(tmp_path)) as opened:
-            if request.param == 2:
-                hand_ins.hand_in(opened.connection, 1, run_of(seconds=1))
+        Database(tmp_path).close()
     return tmp_path
 
 
@@ -38,14 +35,15 @@ def execute(folder, query):
 def assert_every_run_is_known(folder, create=True):
     with closing(Database(folder, create=create)) as opened:
         db = opened.connection
-        runs = export.entries(db, [it for it in hand_ins.of_class(db, None) if it.kind == "run"])
-        assert sum(entry.trace().run.model_version == "1" for entry in runs) == OLD_RUNS
-        for entry in runs:
-            (again,) = work.of_file(entry.record.encode())
-            assert again.fingerprint == entry.hand_in.fingerprint
-            assert hand_ins.take_file(db, entry.pupil.id, [again]) == 0
-        (again,) = work.of_file(runs[0].record.encode())
-        assert hand_ins.hand_in(db, runs[0].pupil.id, again).id == runs[0].hand_in.id
+        runs = [
+            (it.pupil_id, item) for it in hand_in_list.of_class(db, None) for item in it.items if item.kind == "run"
+        ]
+        records = hand_ins.records(db, [item.id for _, item in runs])
+        assert sum(work.opened("run", it).run.model_version == "1" for it in records.values()) == OLD_RUNS
+        for pupil_id, item in runs:
+            (again,) = work.of_file(records[item.id].encode())
+            assert again.fingerprint == item.fingerprint
+            assert hand_ins.take_file(db, pupil_id, NotebookCopy([ItemCopy(again)])) == 0
 
 
 @pytest.mark.parametrize("create", [True, False], ids=["served", "only read"])
@@ -61,10 +59,10 @@ def test_old_runs_are_known_after_a_restore(folder):
 
 
 def test_only_the_old_runs_change(folder):
-    query = "SELECT fingerprint, id, pupil_id, label, prediction, conclusion, setup, picture, record FROM hand_ins"
-    before = execute(folder, query)
+    query = "SELECT items.fingerprint, items.id, pupil_id, label, prediction, conclusion, setup, picture, record FROM"
+    before = execute(folder, f"{query} hand_ins AS items")
     Database(folder).close()
-    after = execute(folder, query)
+    after = execute(folder, f"{query} hand_in_items AS items JOIN hand_ins ON hand_ins.id = hand_in_id")
     assert [row[1:] for row in after] == [row[1:] for row in before]
     assert len(set(after) - set(before)) == OLD_RUNS
 
@@ -78,7 +76,28 @@ def test_a_damaged_run_does_not_stop_the_upgrade(folder, column):
         execute(folder, f"UPDATE hand_ins SET {column} = {rubbish} WHERE id = 1")
         before = execute(folder, "SELECT fingerprint FROM hand_ins WHERE id > 1")
         Database(folder).close()
-        assert len(set(execute(folder, "SELECT fingerprint FROM hand_ins WHERE id > 1")) - set(before)) == OLD_RUNS - 1
+        assert (
+            len(set(execute(folder, "SELECT fingerprint FROM hand_in_items WHERE id > 1")) - set(before))
+            == OLD_RUNS - 1
+        )
+
+
+@pytest.mark.parametrize(
+    "table", ["notes", "items", "steps", "benches", "tasks", "predictions", "set_lessons", "hand_ins", "marks"]
+)
+@pytest.mark.parametrize("rubbish", ["'{'", "'[]'", """'{"0": 7}'""", "-3", "x'ff'"])
+def test_no_damaged_column_of_version_2_stops_the_upgrade(tmp_path, table, rubbish):
+    shutil.copyfile(FOLDER / "classes-2.sqlite", tmp_path / FILE_NAME)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as released:
+        query = "SELECT name FROM pragma_table_info(?) WHERE NOT pk AND name NOT LIKE '%\\_id' ESCAPE '\\'"
+        for (column,) in released.execute(query, [table]).fetchall():
+            with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+                released.backup(db)
+                db.execute(f"UPDATE OR IGNORE {table} SET {column} = {rubbish}")
+                db.execute("PRAGMA foreign_keys = ON")
+                database._migrate(db, 2, 3)
+                assert db.execute("SELECT count(*) FROM hand_in_items").fetchone()[0] == 9, column
+                assert db.execute("PRAGMA foreign_key_check").fetchall() == []
 
 
 def test_a_python_step_that_fails_undoes_every_step(folder, monkeypatch):

@@ -7,7 +7,9 @@ import re
 import zipfile
 
 from dashboard.server import features
-from dashboard.storage import hand_ins, roster, tasks
+from dashboard.storage import assignments, classes, hand_ins, roster
+from dashboard.storage.school import ReceiptsOf
+from learning.lessons import lessonfile, questions
 
 
 async def teacher_page(world, **greeting):
@@ -17,21 +19,30 @@ async def teacher_page(world, **greeting):
     return page
 
 
-def store_for(db, name, ready):
-    taught = db.execute("SELECT id FROM classes ORDER BY turn DESC").fetchone()[0]
-    pupil = roster.called(db, taught, name) or roster.add_pupil(db, taught, name)
-    task = tasks.current(db, taught)
-    return hand_ins.hand_in(db, pupil.id, ready, None, task and task.id).id
+def store_for(db, name, copy, assignment_id=None):
+    """From a pupil of the class that the teacher looked at last."""
+    shown = max(classes.every_class(db), key=lambda it: it.turn).id
+    pupil = roster.called(db, shown, name) or roster.add_pupil(db, shown, name)
+    return hand_ins.hand_in(db, pupil.id, copy, assignment_id)
 
 
-async def send(world, name, ready):
-    number = await world.school.write("hand-ins", store_for, name, ready)
+async def send(world, name, copy, assignment_id=None):
+    """Returns the number on its receipt."""
+    receipt = await world.school.write("hand-ins", store_for, name, copy, assignment_id)
     world.school.announce("pupils")
-    return number
+    world.school.announce(ReceiptsOf(receipt.pupil_id))
+    return receipt.id
 
 
-async def ask(world, question):
-    await world.school.write("classes", tasks.send, world.school.taught.id, tasks.Asking(question))
+async def set_lesson(world, lesson, **options):
+    """For the class that the teacher looked at last. Returns the assignment's id."""
+    copy = world.school.last_shown.id, lesson.title, lessonfile.dumps(lesson), len(lesson.steps)
+    return await world.school.write("classes", assignments.assign, *copy, **options)
+
+
+async def ask(world, question, choices=None, unit=None, design=None):
+    lesson = questions.checked_lesson(questions.typed_question(question, choices, unit), design)
+    return await set_lesson(world, lesson, is_question=True)
 
 
 def _words(markup):

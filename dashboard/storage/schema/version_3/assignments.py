@@ -67,7 +67,7 @@ def _move_task(db: Connection, row: Row, number: int) -> MovedTask:
         choices = tuple(map(str, json.loads(row["choices"])))
     question = Question(ask) if (ask := str(row["question"]).strip()) else None
     if question and (choices or row["unit"] is not None):
-        question = Question(ask, "before", "choice" if choices else "number", choices, row["unit"] or "")
+        question = Question(ask, "before", "choice" if choices else "number", choices, str(row["unit"] or ""))
     lesson = questions.lesson_of(question, design or Design(ball=None))
     turn = db.execute("SELECT coalesce(max(turn), 0) + 1 FROM assignments").fetchone()[0]
     values = {

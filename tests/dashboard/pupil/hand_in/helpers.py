@@ -1,34 +1,36 @@
-"""Handing in and setting a task, for any driver."""
+"""Handing in and setting a question, for any driver."""
 
 import re
 
 
-async def open_hand_in(driver, kind="run"):
-    await driver.until(lambda: driver.tokens("class-task", "hand_in"))
-    token = re.search(rf'data-hand-in="{kind}" data-press="([^"]+)"', driver.html("class-task"))[1]
-    await driver.send("class-task", token=token)
+async def open_hand_in(driver, where="lesson"):
+    """By the button of that place: "lesson", "traces", "carts" or "results"."""
+    await driver.until(lambda: driver.tokens("hand-in-from-lesson", "hand_in"))
+    button = rf'id="hand-in-from-{where}" data-hand-in data-press="([^"]+)"'
+    await driver.send("hand-in-from-lesson", token=re.search(button, driver.html("hand-in-from-lesson"))[1])
     await driver.show("hand-in")
 
 
-async def hand_in(driver, conclusion="", kind="run"):
-    """Send every run (or trial) that has not been handed in. Returns the highest number on a receipt."""
-    await open_hand_in(driver, kind)
-    await driver.enter("hand-in", "conclusion", conclusion)
+async def hand_in(driver, conclusion="", where="lesson"):
+    """Returns the number on its receipt."""
+    await open_hand_in(driver, where)
+    await driver.enter("hand-in", "conclude", conclusion)
     await driver.press("hand-in", "send")
-    return max(receipts(driver))
+    return receipts(driver)[0]
 
 
 def receipts(driver):
-    """Their numbers, latest first."""
-    return [int(number) for number in re.findall(r"Receipt (\d+),", driver.html("hand-in"))]
+    """The numbers of those that the dialog shows, latest first."""
+    return [int(number) for number in re.findall(r"Receipt (\d+)", driver.html("hand-in"))]
 
 
 async def send_question(teacher, question, choices=None, unit=None):
-    await teacher.show("class", "task")
-    await teacher.enter("task", "question", question)
-    await teacher.enter("task", "kind", "choices" if choices else "words" if unit is None else "number")
+    await teacher.show("class", "assign")
+    await teacher.enter("assign", "lesson", "")
+    await teacher.enter("assign", "question", question)
+    await teacher.enter("assign", "kind", "choices" if choices else "words" if unit is None else "number")
     if choices:
-        await teacher.enter("task", "choices", "\n".join(choices))
+        await teacher.enter("assign", "choices", "\n".join(choices))
     elif unit is not None:
-        await teacher.enter("task", "unit", unit)
-    await teacher.press("task", "send")
+        await teacher.enter("assign", "unit", unit)
+    await teacher.press("assign", "assign")
