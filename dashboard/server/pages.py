@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
-from pathlib import Path
 
 from tornado.iostream import StreamClosedError
 from tornado.web import RequestHandler
@@ -86,13 +85,14 @@ class Backup(_Page):
             self.show(403, "refused", message="Only the teacher can back up. Sign in first.")
             return
         database = self._store.database
-        with tempfile.TemporaryDirectory() as scratch, Path(scratch, "backup").open("w+b") as packed:
+        # The system removes these however the process ends.
+        with tempfile.TemporaryFile() as snapshot, tempfile.TemporaryFile() as packed:
             try:
-                await self._store.do(lambda: database.copy_to(Path(scratch, "snapshot")))
+                await self._store.do(lambda: database.copy_to(snapshot))
             except Refusal as refusal:
                 self.show(503, "refused", message=str(refusal))
                 return
-            await asyncio.to_thread(backup.write, Path(scratch, "snapshot"), database.path.parent, packed)
+            await asyncio.to_thread(backup.write, snapshot, database.path.parent, packed)
             self.set_header("Content-Type", "application/zip")
             self.set_header("Content-Length", packed.tell())
             self.set_header("Content-Disposition", f'attachment; filename="chainlab-backup-{date.today()}.zip"')

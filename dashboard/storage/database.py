@@ -1,16 +1,19 @@
 """The class database: opening it, and transactions that are on the disk when they end."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
-from dashboard.storage.folder import make_private
+from dashboard.storage.folder import make_private, private_file
 from dashboard.storage.migrations import STEPS
+from learning.exports.unfinished import remove_unfinished
 from model.errors import Refusal
 
 FILE_NAME = "classes.sqlite"
+JOURNAL_NAME = f"{FILE_NAME}-journal"
 VERSION = max(STEPS)
 APPLICATION_ID = int.from_bytes(b"chlb")
 
@@ -53,6 +56,8 @@ class Database:
             raise
         _read_as_rows(self.connection)
         self._read_only = False
+        if create:
+            self._remove_copies()
 
     def close(self) -> None:
         self.connection.close()
@@ -83,13 +88,17 @@ class Database:
             )
         return ""
 
-    def copy_to(self, file: Path) -> None:
-        """As it is at one moment, whoever is writing."""
+    def copy_to(self, file: IO[bytes]) -> None:
+        """As it is at one moment, whoever is writing. SQLite's own backup needs a named file, which a crash leaves."""
         try:
-            with closing(sqlite3.connect(file)) as target:
-                self.connection.backup(target)
-        except sqlite3.Error as error:
-            raise Refusal(f"The chainlab computer could not copy {self.path}: {_cause(error)}.") from None
+            # Closing a file gives up this process's locks on it, so that comes last.
+            with self.path.open("rb") as original, closing(self._connect()) as reader:
+                reader.executescript("BEGIN; SELECT 1 FROM sqlite_master")  # Writers wait from here on.
+                shutil.copyfileobj(original, file)
+                file.flush()
+        except (sqlite3.Error, OSError) as error:
+            cause = error.strerror if isinstance(error, OSError) else _cause(error)
+            raise Refusal(f"The chainlab computer could not copy {self.path}: {cause}.") from None
 
     def wipe_free_space(self) -> None:
         """Rewrite the file: even with secure_delete, a page keeps stale copies of rows that once moved out of it."""
@@ -139,15 +148,23 @@ class Database:
             _migrate(self.connection, version, VERSION)
 
     def _upgrade(self, version: int) -> None:
-        """The copy stays only if this fails: afterwards it would hold on to whatever is deleted."""
-        copy = self.path.with_name(f"classes-version-{version}.sqlite")
         try:
-            make_private(copy)
+            with private_file(self._copy_of(version)) as copy:
+                self.copy_to(copy)
         except OSError as error:
             raise Refusal(f"{self.path} is from an older chainlab, and cannot be upgraded: {error.strerror}.") from None
-        self.copy_to(copy)
         _migrate(self.connection, version, VERSION)
-        copy.unlink()
+
+    def _copy_of(self, version: int) -> Path:
+        return self.path.with_name(f"classes-version-{version}.sqlite")
+
+    def _remove_copies(self) -> None:
+        """Those of any upgrade or restore, however it ended: they would hold on to whatever is deleted."""
+        remove_unfinished(self.path.parent)
+        with suppress(OSError):  # A folder that cannot be written to is reported elsewhere.
+            for copy in map(self._copy_of, range(1, VERSION)):
+                remove_journals(copy)
+                copy.unlink(missing_ok=True)
 
     @contextmanager
     def _opening(self) -> Iterator[None]:
@@ -161,8 +178,14 @@ class Database:
             raise self._refusal("is damaged") from None
 
     def _refusal(self, problem: str) -> Refusal:
-        advice = "Put a backup in its place, or move it away to start afresh."
+        advice = "Move it away. Then use chainlab restore with a backup, or start afresh."
         return Refusal(f"{self.path} {problem}. It was left untouched. {advice}")
+
+
+def remove_journals(path: Path) -> None:
+    """SQLite would play what a crash left of one database into the next that has its name."""
+    for ending in ("journal", "wal", "shm"):
+        path.with_name(f"{path.name}-{ending}").unlink(missing_ok=True)
 
 
 def _read_as_rows(connection: sqlite3.Connection) -> None:

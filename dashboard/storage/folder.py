@@ -2,7 +2,10 @@
 
 import errno
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import platformdirs
 
@@ -23,3 +26,13 @@ def make_private(file: Path) -> None:
         except OSError as error:
             if error.errno != errno.EROFS:  # what is on a read-only disk can still be looked at
                 raise
+
+
+@contextmanager
+def private_file(path: Path) -> Iterator[IO[bytes]]:
+    """Open for writing. It is on the disk when this ends."""
+    make_private(path)
+    with path.open("wb") as file:
+        yield file
+        file.flush()
+        os.fsync(file.fileno())

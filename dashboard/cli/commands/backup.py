@@ -17,16 +17,19 @@ def backup(file: Path, *, data: Path | None = None) -> None:
     """
     from dashboard.storage.backup import write
     from dashboard.storage.database import Database
-    from dashboard.storage.folder import data_folder, make_private
+    from dashboard.storage.folder import data_folder, private_file
+    from learning.exports.unfinished import unfinished_in
 
     if file.exists():
         raise Refusal(f"{file} exists already. Give the backup a new name.")
     folder = data_folder(data)
-    with closing(Database(folder, create=False)) as database, tempfile.TemporaryDirectory(dir=file.parent) as scratch:
-        snapshot, packed = Path(scratch, "snapshot"), Path(scratch, "backup")
+    with (
+        closing(Database(folder, create=False)) as database,
+        unfinished_in(file.parent) as scratch,
+        tempfile.TemporaryFile(dir=scratch) as snapshot,
+    ):
         database.copy_to(snapshot)
-        make_private(packed)
-        with packed.open("wb") as target:
+        with private_file(scratch / "backup") as target:
             write(snapshot, folder, target)
-        packed.replace(file)
+        (scratch / "backup").replace(file)
     print(f"Backed up {folder} to {file}.")

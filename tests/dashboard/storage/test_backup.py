@@ -1,12 +1,21 @@
 import asyncio
+import io
+import os
+import shutil
+import sqlite3
 import stat
+import subprocess
+import sys
 import zipfile
+from contextlib import closing
 
 import pytest
 
 from dashboard.cli.main import main
-from tests.browser.harness import Server
+from dashboard.storage.database import FILE_NAME, JOURNAL_NAME, Database
+from tests.browser.harness import ROOT, Server
 from tests.dashboard.client import Client, fetch, teacher_cookie
+from tests.released import FOLDER
 
 
 def refused(capsys, *command):
@@ -63,3 +72,77 @@ def test_what_is_no_backup_restores_nothing(tmp_path, capsys, entries):
                 archive.writestr(name, text)
     assert "no backup" in refused(capsys, "restore", file, "--data", tmp_path / "new")
     assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["backup.zip"]
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """It has a released database, which is also in backup.zip beside it."""
+    (folder := tmp_path / "data").mkdir()
+    shutil.copyfile(FOLDER / "classes-1.sqlite", folder / FILE_NAME)
+    main(["backup", str(tmp_path / "backup.zip"), "--data", str(folder)])
+    return folder
+
+
+def files_with_work(folder):
+    return {str(it.relative_to(folder)) for it in folder.rglob("*") if it.is_file() and it.stat().st_size}
+
+
+def killed_at(function, *command):
+    """Run a command that dies, with no tidying up, as soon as a function has returned."""
+    script = f"""
+import os, sys
+from dashboard.cli.main import main
+from dashboard.storage import backup, database
+real = {function}
+{function} = lambda *arguments: (real(*arguments), os._exit(9))
+main(sys.argv[1:])
+"""
+    assert subprocess.run([sys.executable, "-c", script, *command], cwd=ROOT, timeout=120).returncode == 9
+
+
+def test_the_journal_of_a_crash_is_not_played_into_a_restored_database(folder, tmp_path):
+    with closing(sqlite3.connect(folder / FILE_NAME, isolation_level=None)) as db:
+        db.execute("UPDATE hand_ins SET record = hex(zeroblob(50000))")
+        db.executescript("PRAGMA cache_size = 1; BEGIN; DELETE FROM hand_ins")
+        journal = (folder / JOURNAL_NAME).read_bytes()
+    (folder / JOURNAL_NAME).write_bytes(journal)
+    (folder / FILE_NAME).unlink()
+    main(["restore", str(tmp_path / "backup.zip"), "--data", str(folder)])
+    Database(folder, create=False).close()
+    assert (folder / FILE_NAME).read_bytes() == (FOLDER / "classes-1.sqlite").read_bytes()
+    assert files_with_work(folder) == {FILE_NAME}
+
+
+def test_the_next_start_removes_what_a_killed_restore_and_a_killed_upgrade_left(folder, tmp_path):
+    killed_at("backup.Database._check", "restore", tmp_path / "backup.zip", "--data", (new := tmp_path / "new"))
+    killed_at("database.Database._upgrade", "serve", "--port", "0", "--no-browser", "--data", folder)
+    for left in (new, folder):
+        assert any(name.endswith(".sqlite") for name in files_with_work(left) - {FILE_NAME})
+        Database(left).close()
+        assert {name for name in files_with_work(left) if "sqlite" in name} == {FILE_NAME}
+
+
+def test_the_next_backup_removes_what_a_killed_one_left_but_not_what_is_being_written(folder, tmp_path):
+    (stick := tmp_path / "stick").mkdir()
+    killed_at("backup.write", "backup", stick / "monday.zip", "--data", folder)
+    assert len(files_with_work(stick)) == 1 and not (stick / "monday.zip").exists()
+    (under_way := stick / f"chainlab-unfinished-{os.getppid()}").mkdir()
+    main(["backup", str(stick / "tuesday.zip"), "--data", str(folder)])
+    assert set(stick.iterdir()) == {stick / "tuesday.zip", under_way}
+
+
+def test_nobody_can_write_while_the_database_is_copied(folder):
+    class Copy(io.BytesIO):
+        def write(self, content):
+            with pytest.raises(sqlite3.OperationalError, match="locked"):
+                other.execute(change)
+            return super().write(content)
+
+    copy, change = Copy(), "DELETE FROM hand_ins"
+    with (
+        closing(Database(folder)) as database,
+        closing(sqlite3.connect(folder / FILE_NAME, timeout=0, isolation_level=None)) as other,
+    ):
+        database.copy_to(copy)
+        assert copy.getvalue() == database.path.read_bytes()
+        assert other.execute(change).rowcount == 5
