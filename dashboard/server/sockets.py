@@ -32,8 +32,7 @@ def bind(address: str, port: int) -> socket.socket:
         return bind_sockets(port, address, socket.AF_INET, backlog=1024)[0]
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            advice = "Is chainlab running already? Or choose another with --port."
-            raise Refusal(f"Port {port} is in use. {advice}") from None
+            raise Refusal(f"Port {port} is in use. Choose another with --port.") from None
         raise Refusal(f"chainlab cannot listen on {address}, port {port}: {error.strerror}.") from None
 
 

@@ -26,6 +26,7 @@ from dashboard.server.sockets import IDLE_SECONDS, Connections, bind, most_conne
 from dashboard.server.terminal import printing_in_background
 from dashboard.storage import guests
 from dashboard.storage.classes import Class
+from dashboard.storage.lock import locked, note_address
 from dashboard.storage.locker import Lockers
 from dashboard.storage.people import OWNER
 from dashboard.storage.school import School
@@ -48,9 +49,9 @@ def run_server(
     public_url = checked_url(url) if url is not None else None
     if public_url and not classroom:
         raise Refusal("--url is the address that pupils use, so it needs --classroom.")
-    listener = bind(address, port)
-    place = ServerAddress(classroom, address, listener.getsockname()[1], public_url)
-    with closing(Store(folder)) as store, printing_in_background():
+    with locked(folder), bind(address, port) as listener, closing(Store(folder)) as store, printing_in_background():
+        place = ServerAddress(classroom, address, listener.getsockname()[1], public_url)
+        note_address(folder, public_url or place.own_url)
         school = School(store)
         if school.warning:
             print(school.warning)

@@ -10,6 +10,7 @@ from typing import IO
 from dashboard.storage import database
 from dashboard.storage.database import Database
 from dashboard.storage.folder import SECRET_NAME, private_file
+from dashboard.storage.lock import locked
 from learning.exports.unfinished import unfinished_in
 from model.errors import Refusal
 
@@ -25,11 +26,15 @@ def write(snapshot: IO[bytes], folder: Path, target: IO[bytes]) -> None:
 
 
 def restore(backup: Path, folder: Path) -> None:
-    """All of it or none, and never over a database."""
+    """All of it or none, and never over a database or under a running server."""
+    with locked(folder):
+        _unpack(backup, folder)
+
+
+def _unpack(backup: Path, folder: Path) -> None:
     if (folder / database.FILE_NAME).exists():
         advice = f"Move it away, with {database.JOURNAL_NAME} if there is one. Or name another folder with --data."
         raise Refusal(f"{folder} has a {database.FILE_NAME} already, which is left as it is. {advice}")
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     with unfinished_in(folder) as scratch:
         try:
             with zipfile.ZipFile(backup) as archive:

@@ -13,6 +13,7 @@ import pytest
 
 from dashboard.cli.main import main
 from dashboard.storage.database import FILE_NAME, JOURNAL_NAME, Database
+from dashboard.storage.lock import locked
 from tests.browser.harness import ROOT, Server
 from tests.dashboard.client import Client, fetch, teacher_cookie
 from tests.released import FOLDER
@@ -71,7 +72,7 @@ def test_what_is_no_backup_restores_nothing(tmp_path, capsys, entries):
             for name, text in entries.items():
                 archive.writestr(name, text)
     assert "no backup" in refused(capsys, "restore", file, "--data", tmp_path / "new")
-    assert [path.name for path in tmp_path.rglob("*") if path.is_file()] == ["backup.zip"]
+    assert files_with_work(tmp_path) == {"backup.zip"}
 
 
 @pytest.fixture
@@ -146,3 +147,16 @@ def test_nobody_can_write_while_the_database_is_copied(folder):
         database.copy_to(copy)
         assert copy.getvalue() == database.path.read_bytes()
         assert other.execute(change).rowcount == 5
+
+
+def test_a_running_server_has_its_folder_to_itself_until_it_ends(folder, tmp_path, capsys):
+    restore = "restore", tmp_path / "backup.zip", "--data", folder
+    with Server(data=folder) as server:
+        (folder / FILE_NAME).unlink()
+        assert f"running already at {server.url}" in refused(capsys, *restore)
+        for port in (server.port, 0):
+            assert f"running already at {server.url}" in refused(capsys, "serve", "--port", port, "--data", folder)
+    with locked(folder):
+        assert server.url not in refused(capsys, *restore)
+    main(list(map(str, restore)))
+    assert (folder / FILE_NAME).exists()

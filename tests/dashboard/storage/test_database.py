@@ -15,6 +15,7 @@ import pytest
 from dashboard.cli.main import main
 from dashboard.storage import classes, hand_ins, roster, tasks
 from dashboard.storage.database import FILE_NAME, STEPS, VERSION, Database
+from dashboard.storage.lock import LOCK_NAME, locked
 from dashboard.storage.school import School
 from dashboard.storage.store import Store
 from learning.lessons import lessonfile
@@ -163,7 +164,7 @@ def test_a_newer_or_damaged_database_is_refused_untouched(folder, spoil, message
         main([*command, "--data", str(folder)])
     said = capsys.readouterr().err
     assert message in said and "untouched" in said
-    assert contents(folder) == before
+    assert contents(folder) in (before, before | {LOCK_NAME: b""})
 
 
 @pytest.mark.parametrize(
@@ -199,7 +200,7 @@ def test_a_read_only_folder_can_be_read_and_stores_nothing(upgraded):
     with ordinary_users_folder() as folder:
         (folder / FILE_NAME).write_bytes(content)
         folder.chmod(0o500)
-        with closing(Database(folder)) as database:
+        with locked(folder), closing(Database(folder)) as database:
             with pytest.raises(Refusal, match="could not store that"), database.transaction(writing=True) as db:
                 hand_ins.hand_in(db, PUPIL, trial)
             assert len(hand_ins.of_class(database.connection, None)) == 5

@@ -1,0 +1,48 @@
+"""One chainlab at a time in a data folder: each holds people's work in memory, and would write over the other's."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+
+import filelock
+
+from dashboard.storage.folder import private_file
+from model.errors import Refusal
+
+LOCK_NAME = "chainlab.lock"
+_ADDRESS_NAME = "chainlab-address.txt"
+"""Not in the lock's own file, which Windows lets nobody else read."""
+
+
+@contextmanager
+def locked(folder: Path) -> Iterator[None]:
+    """The system lifts the lock when its process ends, so a crash leaves nothing to clear by hand."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    with ExitStack() as held:
+        try:
+            held.enter_context(filelock.FileLock(folder / LOCK_NAME, mode=0o600, blocking=False))
+        except filelock.Timeout:
+            raise Refusal(_in_use(folder)) from None
+        except OSError:  # A folder that cannot be written to can still be looked at.
+            pass
+        _forget_address(folder)
+        held.callback(_forget_address, folder)
+        yield
+
+
+def note_address(folder: Path, url: str) -> None:
+    """While it is locked, for whoever is refused."""
+    with suppress(OSError), private_file(folder / _ADDRESS_NAME) as file:
+        file.write(url.encode())
+
+
+def _forget_address(folder: Path) -> None:
+    with suppress(OSError):
+        (folder / _ADDRESS_NAME).unlink()
+
+
+def _in_use(folder: Path) -> str:
+    with suppress(OSError):
+        if url := (folder / _ADDRESS_NAME).read_text("utf-8"):
+            return f"chainlab is running already at {url} with the data in {folder}. Use that one, or stop it first."
+    return f"Another chainlab is using {folder}. Stop it first, or name another folder with --data."
