@@ -1,6 +1,5 @@
 """The options by which a command writes its tables to files."""
 
-import tempfile
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,6 +9,7 @@ from cyclopts import Parameter
 from dashboard.cli.output import tell
 from learning.exports.scaling import in_units
 from learning.exports.tables import Table, to_xlsx, write_folder
+from learning.exports.unfinished import unfinished_in
 from model.errors import Refusal
 from model.units import METRES, PIXELS, Units
 
@@ -58,7 +58,7 @@ NO_FILES = TableOptions()
 def _replace(file: Path, content: bytes) -> None:
     """A failure leaves an older file whole."""
     file.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
-        draft = Path(scratch, file.name)
+    with unfinished_in(file.parent) as scratch:
+        draft = scratch / file.name
         draft.write_bytes(content)
         draft.replace(file)

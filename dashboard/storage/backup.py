@@ -27,6 +27,7 @@ def write(snapshot: IO[bytes], folder: Path, target: IO[bytes]) -> None:
 
 def restore(backup: Path, folder: Path) -> None:
     """All of it or none, and never over a database or under a running server."""
+    database.check_sqlite()
     with locked(folder):
         _unpack(backup, folder)
 

@@ -40,6 +40,7 @@ class Database:
     """For one thread at a time."""
 
     def __init__(self, folder: Path, *, create: bool = True) -> None:
+        check_sqlite()
         self.path = folder / FILE_NAME
         if create:
             make_private(self.path)
@@ -180,6 +181,15 @@ class Database:
     def _refusal(self, problem: str) -> Refusal:
         advice = "Move it away. Then use chainlab restore with a backup, or start afresh."
         return Refusal(f"{self.path} {problem}. It was left untouched. {advice}")
+
+
+def check_sqlite() -> None:
+    """An older one fails on our SQL just as it does on a damaged file."""
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise Refusal(
+            f"chainlab needs SQLite 3.35 or newer, and this Python has {sqlite3.sqlite_version}. Your data was not "
+            "touched. Install chainlab with a Python that has it, as `uv tool install --managed-python .` does."
+        )
 
 
 def remove_journals(path: Path) -> None:

@@ -15,6 +15,7 @@ from dashboard.params import held
 from dashboard.storage import people, workbenches
 from dashboard.storage.people import Person
 from dashboard.storage.store import Store
+from dashboard.storage.timestamps import timestamp
 from dashboard.storage.workbenches import SavedWorkbench, SavedWorkbenches
 from model.errors import Refusal
 
@@ -84,7 +85,7 @@ class Locker(param.Parameterized):
         """Add an item, or replace the one with this id. Await `store.stored()` before saying that it is kept."""
         described = json.dumps(about)
         size = len(content) + len(described)
-        item = Item(id or secrets.token_hex(12), kind, name, made_at or time.time(), None, about, size)
+        item = Item(id or secrets.token_hex(12), kind, name, made_at or timestamp(), None, about, size)
         self._empty_bin(room_for=size)
         self._items[item.id], self._unwritten[item.id] = item, content
         values = item.id, kind, name, item.made_at, described, size, content
@@ -104,7 +105,7 @@ class Locker(param.Parameterized):
     def remove(self, item_id: str) -> None:
         if (item := self.find(item_id)) and not item.removed_at:
             self._empty_bin(room_for=0)
-            self.change(item_id, removed_at=time.time())
+            self.change(item_id, removed_at=timestamp())
 
     def restore(self, item_id: str) -> None:
         self.change(item_id, removed_at=None)

@@ -16,6 +16,7 @@ from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
+from learning.exports.unfinished import unfinished_in
 from model.errors import Refusal
 from model.pausing import paced
 
@@ -140,16 +141,16 @@ def write_folder(tables: Iterable[Table], folder: Path, *, semicolons: bool = Fa
     joined = {folder / f"{other.name}.csv": other for table in tables for other in table.outdates}
     outdated = [path for path, table in joined.items() if path not in files and _is_file_of(table, path)]
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=folder) as scratch:
+    with unfinished_in(folder) as scratch:
         for table, path in zip(tables, files, strict=True):
-            with Path(scratch, path.name).open("wb") as file:
+            with (scratch / path.name).open("wb") as file:
                 _write(table, file, semicolons)
         for path in filter(Path.exists, (*files, *outdated)):
             path.open("ab").close()  # On Windows this fails while a spreadsheet has it open.
         for path in outdated:
             path.unlink()
         for path in files:
-            Path(scratch, path.name).replace(path)
+            (scratch / path.name).replace(path)
     return files
 
 

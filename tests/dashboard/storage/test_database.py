@@ -295,3 +295,14 @@ def test_export_makes_no_database(tmp_path, capsys):
     with pytest.raises(SystemExit, match="2"):
         main(["export", "--data", str(tmp_path / "typo"), "--csv", str(tmp_path / "out")])
     assert "no class database" in capsys.readouterr().err and list(tmp_path.iterdir()) == []
+
+
+def test_an_old_sqlite_is_named_and_no_file_is_blamed(folder, tmp_path, monkeypatch, capsys):
+    main(["backup", str(tmp_path / "backup.zip"), "--data", str(folder)])
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 34, 1))
+    for command in (["export", "--csv", str(tmp_path / "out")], ["restore", str(tmp_path / "backup.zip")]):
+        with pytest.raises(SystemExit, match="2"):
+            main([*command, "--data", str(folder if command[0] == "export" else tmp_path / "new")])
+        assert "needs SQLite 3.35" in (said := capsys.readouterr().err) and "damaged" not in said
+    with pytest.raises(Refusal, match=r"needs SQLite 3\.35"):
+        Database(tmp_path / "first")

@@ -123,3 +123,15 @@ def test_only_text_that_a_spreadsheet_would_change_is_guarded(text, commas, semi
 @given(AWKWARD_TEXT, st.booleans())
 def test_a_guard_is_foretold_exactly_when_there_is_one(text, semicolons):
     assert needs_guard(text, semicolons=semicolons) == (one_cell(text, semicolons) != text)
+
+
+def test_files_are_written_in_a_folder_with_the_usual_permissions(tmp_path):
+    """On Windows, a file keeps those of the folder that it was made in."""
+
+    def rows():
+        modes.extend(folder.stat().st_mode for folder in out.iterdir())
+        yield [1]
+
+    modes, out = [], tmp_path / "out"
+    write_folder([Table("runs", ["run"], rows())], out)
+    assert modes == [out.stat().st_mode]

@@ -115,3 +115,11 @@ async def test_the_settings_choose_the_units_and_how_a_table_is_written(world):
     await page.press("cart-lab", "keep")
     await page.press("cart-trials", "download_csv")
     assert ";0,5;true;-0,5;2;" in page.files[-1][1].decode()
+
+
+async def test_imported_trials_keep_their_order_though_the_clock_has_not_ticked(world, monkeypatch):
+    monkeypatch.setattr("time.time", lambda: 1_800_000_000.0)
+    first, labels = json.loads(STORED)["trials"][0], [f"Try {number}" for number in range(20)]
+    await (await opened(world)).take_in(file_of([first | {"id": it, "label": it, "prediction": it} for it in labels]))
+    await world.restart()
+    assert names(await opened(world)) == labels
