@@ -21,6 +21,7 @@ from dashboard.pupil.browser_import import views as browser_import
 from dashboard.pupil.hand_in import views as hand_in
 from dashboard.pupil.presence import views as presence
 from dashboard.pupil.sign_in import views as sign_in
+from dashboard.server.guest import views as guest
 from dashboard.teacher import views as teacher
 from dashboard.teacher.assignments import views as assignments
 from dashboard.teacher.class_graph import views as class_graph
@@ -53,6 +54,10 @@ LAB: Features = {
     "builder/export": export.VIEWS,
     "pupil/browser_import": browser_import.VIEWS,
 }
+# What a browser stored is the owner's, and would be deleted with a guest's work.
+GUEST: Features = {name: views for name, views in LAB.items() if name != "pupil/browser_import"} | {
+    "server/guest": guest.VIEWS
+}
 PUPIL: Features = LAB | {
     "pupil/sign_in": sign_in.VIEWS,
     "pupil/hand_in": hand_in.VIEWS,
@@ -70,7 +75,7 @@ TEACHER: Features = LAB | {
 
 ASSETS: dict[str, Callable[[], bytes]] = {
     "page.js": assets.scripts,
-    "page.css": partial(assets.styles, list(PUPIL | TEACHER)),
+    "page.css": partial(assets.styles, list(PUPIL | TEACHER | GUEST)),
     "solids.bin": packed_solids,
 }
 """Files that are made on first use, by their names under assets/."""

@@ -2,14 +2,15 @@
 
 import asyncio
 import tempfile
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import date
 
+from tornado.httputil import HTTPServerRequest
 from tornado.iostream import StreamClosedError
 from tornado.web import RequestHandler
 
-from dashboard.server.secret import TeacherSecret
+from dashboard.server.secret import COOKIE_DAYS, TeacherSecret
 from dashboard.storage import backup
 from dashboard.storage.folder import SECRET_NAME
 from dashboard.storage.store import Store
@@ -37,30 +38,42 @@ class Refused(_Page):
 
 
 class TeacherSignIn(_Page):
-    def initialize(self, secret: TeacherSecret, then: str) -> None:
-        self._secret, self._then = secret, then
+    def initialize(self, secret: TeacherSecret, welcome: Callable[[HTTPServerRequest], Awaitable[None]]) -> None:
+        self._secret, self._welcome = secret, welcome
 
-    def get(self) -> None:
+    async def get(self) -> None:
         if self._secret.redeem(self.get_query_argument("ticket", "")):
-            self._admit()
+            await self._admit()
         elif self._secret.signed_in(self.request):
-            self.redirect(self._then, status=303)
+            self._go_on()
         else:
-            self.show(403, "sign-in", file_name=SECRET_NAME, wrong=False)
+            self._ask(wrong=False)
 
-    def post(self) -> None:
+    async def post(self) -> None:
         if self._secret.matches(self.get_body_argument("secret", "")):
-            self._admit()
+            await self._admit()
         else:
-            self.show(403, "sign-in", file_name=SECRET_NAME, wrong=True)
+            self._ask(wrong=True)
 
-    def _admit(self) -> None:
-        # With no path, a browser keeps it for this page's folder, "teacher", under whatever prefix it sees.
-        secure = self.request.headers.get("Origin", "").startswith("https:")
+    def _ask(self, *, wrong: bool) -> None:
+        self.show(403, "sign-in", file_name=SECRET_NAME, wrong=wrong, classroom=self._secret.classroom)
+
+    async def _admit(self) -> None:
+        secret = self._secret
+        await self._welcome(self.request)
         self.set_cookie(
-            self._secret.cookie_name, self._secret.cookie(), path="", httponly=True, samesite="Lax", secure=secure
+            secret.cookie_name,
+            secret.cookie(),
+            path=secret.cookie_path,
+            expires_days=None if secret.classroom else COOKIE_DAYS,
+            httponly=True,
+            samesite="Lax",
+            secure=self.request.headers.get("Origin", "").startswith("https:"),
         )
-        self.redirect(self._then, status=303)
+        self._go_on()
+
+    def _go_on(self) -> None:
+        self.redirect("../teacher#class" if self._secret.classroom else "../teacher", status=303)
 
 
 class TeacherSignOut(RequestHandler):
@@ -70,7 +83,7 @@ class TeacherSignOut(RequestHandler):
     def post(self) -> None:
         self._secret.sign_out(self.request)
         self._then()
-        self.clear_cookie(self._secret.cookie_name, path="")
+        self.clear_cookie(self._secret.cookie_name, path=self._secret.cookie_path)
         self.redirect("../", status=303)
 
 

@@ -1,4 +1,4 @@
-"""The teacher's secret, and the two things that stand for it: a ticket that works once, and a cookie."""
+"""The teacher's secret, and the two things that stand for it: a ticket in a link, and a cookie."""
 
 import hashlib
 import os
@@ -18,14 +18,20 @@ COOKIE_DAYS = 30
 
 
 class TeacherSecret:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, *, classroom: bool = True) -> None:
+        self.classroom = classroom
         self.path = folder / SECRET_NAME
         make_private(self.path)
         self._secret = self.path.read_bytes().decode("utf-8-sig", errors="replace").strip() or self._create()
         if len(self._secret) < SHORTEST_SECRET or not (self._secret.isascii() and self._secret.isprintable()):
             raise Refusal(f"{self.path} does not hold a strong secret. Delete it, and chainlab makes a new one.")
         # Cookies ignore ports, so two chainlabs on one computer need two names.
-        self.cookie_name = f"chainlab-teacher-{hashlib.sha256(self._secret.encode()).hexdigest()[:8]}"
+        role = "teacher" if classroom else "owner"
+        self.cookie_name = f"chainlab-{role}-{hashlib.sha256(self._secret.encode()).hexdigest()[:8]}"
+        self.cookie_path = "" if classroom else "/"
+        """With none, a browser keeps it for the folder "teacher", under whatever prefix it sees."""
+        self.printed_ticket = None if classroom else secrets.token_hex(24)
+        """It works until chainlab stops. A class's terminal may be on the projector, so that has none."""
         self._ticket: tuple[str, float] | None = None
         self._signed_out: set[bytes] = set()
 
@@ -38,6 +44,8 @@ class TeacherSecret:
         return self._ticket[0]
 
     def redeem(self, ticket: str) -> bool:
+        if self.printed_ticket and _same(ticket, self.printed_ticket):
+            return True
         if self._ticket is None or not _same(ticket, self._ticket[0]):
             return False
         expiry, self._ticket = self._ticket[1], None

@@ -4,6 +4,7 @@ import re
 import secrets
 import time
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from bokeh.server.connection import ServerConnection
@@ -15,13 +16,16 @@ from tornado.web import Application, OutputTransform, RedirectHandler
 
 from dashboard.addresses import ServerAddress
 from dashboard.server.files import Files, GeneratedFile
+from dashboard.server.guest.cookie import GuestCookie, guest_key
 from dashboard.server.pages import Backup, Health, Refused, TeacherSignIn, TeacherSignOut
 from dashboard.server.secret import TeacherSecret
 from dashboard.server.sockets import Connections
+from dashboard.storage import own_guests
 from dashboard.storage.store import Store
 from dashboard.ui.internals import DIST_DIR, build_applications, omit_receipts
-from dashboard.ui.page import page_of
+from dashboard.ui.page import Page, page_of
 from dashboard.ui.templates import ROOT
+from model.errors import Refusal
 
 PUPILS, TEACHER = "/", "/teacher"
 MOST_PAGES = 400
@@ -66,9 +70,9 @@ class Site(BokehTornado):
             compress_response=True,
             log_function=_log_nothing,
         )
-        self._place, self._secret = place, secret
+        self._place, self._secret, self._store = place, secret, store
         self._most_pages = min(MOST_PAGES, connections.most_pages)
-        self._sign_in = {"secret": secret, "then": "../teacher#class" if place.classroom else "../teacher"}
+        self._sign_in = {"secret": secret, "welcome": self._take_in_guest}
         self._others = Application(
             [
                 *((f"/assets/{re.escape(name)}", GeneratedFile, {"make": make}) for name, make in assets.items()),
@@ -88,10 +92,14 @@ class Site(BokehTornado):
         for application in (self, self._others):
             application.add_transform(_SafeHeaders)
             application.add_transform(_closing_when_crowded(connections))
+        if not place.classroom:
+            self.add_transform(GuestCookie)
 
     def find_handler(self, request: HTTPServerRequest, **options: Any) -> Any:
         if refusal := self._refusal(request):
             return self._refuse(request, *refusal)
+        if request.path == PUPILS and self._is_owners(request):
+            return self._others.get_handler_delegate(request, RedirectHandler, {"url": "teacher", "permanent": False})
         if request.path not in _APP_AT:
             return self._others.find_handler(request, **options)
         # Bokeh lets a request choose its session, so a link could put two pupils in the same one.
@@ -123,10 +131,32 @@ class Site(BokehTornado):
         if session.connection_count == 0:
             session.request_expiration()  # A page that comes back opens a new one.
 
+    def _is_owners(self, request: HTTPServerRequest) -> bool:
+        """In a class, the teacher's browser can open the pupils' page as any other does."""
+        return not self._place.classroom and self._secret.signed_in(request)
+
+    def _pages(self, app: str) -> list[Page]:
+        return [page for session in self.get_sessions(app) if (page := page_of(session.document))]
+
+    async def _take_in_guest(self, request: HTTPServerRequest) -> None:
+        """A browser that signs in brings what it did as a guest. The pages that are closed come back with all of it."""
+        if self._place.classroom:
+            return
+        key = guest_key(request)
+        with suppress(Refusal):  # If the disk takes nothing, the work comes with the next sign-in.
+            await self._store.stored()
+            has_work = await self._store.read(own_guests.has_work, key)
+            for page in self._pages(PUPILS):
+                if any(guest_key(socket.request) == key for socket in page.sockets.values()):
+                    page.close()
+            if has_work:
+                for page in self._pages(TEACHER):
+                    page.close()
+                await self._store.write(own_guests.give_work_to_owner, key)
+
     def _close_signed_out(self) -> None:
-        for session in self.get_sessions(TEACHER):
-            page = page_of(session.document)
-            for socket in list(page.sockets.values()) if page else ():
+        for page in self._pages(TEACHER):
+            for socket in list(page.sockets.values()):
                 if not self._secret.signed_in(socket.request):
                     socket.close()
 

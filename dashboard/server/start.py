@@ -55,7 +55,7 @@ def run_server(
         school = School(store)
         if school.warning:
             print(school.warning)
-        secret = TeacherSecret(folder)
+        secret = TeacherSecret(folder, classroom=classroom)
         if not is_compiled():
             print(COMPILING)
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # the compiler would swallow a KeyboardInterrupt
@@ -91,7 +91,7 @@ async def _serve(
         secret,
         connections,
         school.store,
-        pupils=page_app(features.PUPIL, shared, None) if place.classroom else page_app(features.LAB, shared, OWNER),
+        pupils=page_app(features.PUPIL if place.classroom else features.GUEST, shared, None),
         teacher=page_app(features.TEACHER, shared, OWNER),
         assets=features.ASSETS,
     )
@@ -126,7 +126,9 @@ def _announce(place: ServerAddress, school: School, secret: TeacherSecret) -> No
     """This may be on the projector, so it says where the secret is and never what it is."""
     if place.classroom:
         _invite(place, school.taught)
-    print(f"The teacher's page is {place.public_url or place.own_url}teacher")
+        print(f"The teacher's page is {place.public_url or place.own_url}teacher")
+    else:
+        print(f"To sign a browser in to your work, open {place.own_url}teacher/sign-in?ticket={secret.printed_ticket}")
     print(f"If it asks for the secret, that is in {secret.path}")
     print(f"chainlab is ready at {place.own_url} (Ctrl+C stops it)")
 

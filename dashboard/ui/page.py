@@ -178,6 +178,10 @@ class Page:
         """Hear no more from this page, whatever its browser does, and close it once it has its last cues."""
         self._deaf = True
         await self.redrawn()
+        self.close()
+
+    def close(self) -> None:
+        """At once. Its browser then opens a new session."""
         self._close()
         self.hang_up()
 

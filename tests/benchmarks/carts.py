@@ -90,7 +90,7 @@ def main():
     with sync_playwright() as playwright, chromium(playwright) as browser:
         with Server() as server:
             for name, size in (("Cart lab", (1440, 640)), ("Cart lab, both plots on screen too", (1440, 1150))):
-                page = visit(new_context(browser, size), f"{server.url}#what-are-we-trying-to-do")
+                page = visit(new_context(browser, size), f"{server.url}{server.sign_in}#what-are-we-trying-to-do")
                 page.wait_for_selector("[data-plot=loss] canvas", state="attached")
                 rows[name] = drag(page, page.locator("#cart-velocity_a"), LAB)
         with Server(command=(sys.executable, "-m", "tests.benchmarks.carts")) as server:

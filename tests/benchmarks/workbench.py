@@ -61,7 +61,9 @@ def crowded():
 
 
 def opened(browser, server, design):
-    bench = Bench.opened(lambda path: visit(new_context(browser, has_touch=True), server.url + path), design)
+    bench = Bench.opened(
+        lambda path: visit(new_context(browser, has_touch=True), server.url + server.sign_in + path), design
+    )
     bench.page.evaluate(PROBES)
     bench.page.wait_for_timeout(1000)
     return bench

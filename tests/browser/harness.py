@@ -68,6 +68,11 @@ class Server:
         return (self.data / "teacher-secret.txt").read_text().strip()
 
     @property
+    def sign_in(self):
+        """The path of the link that is printed without --classroom."""
+        return re.search(r"teacher/sign-in\?ticket=\w+", self.output)[0]
+
+    @property
     def code(self):
         return re.findall(r"Class code +(\w+)", self.output)[-1]
 

@@ -1,9 +1,14 @@
-"""`chainlab`, whose owner is whoever owner.txt in the data folder names, so that tests can share one server."""
+"""`chainlab`, whose owner is whoever owner.txt in the data folder names, so that tests can share one server.
+
+Its `/` is the labs alone, and needs no sign-in.
+"""
 
 from dashboard.cli.main import main
+from dashboard.server import features, start
 from dashboard.session.session import Session
 from dashboard.storage import people
 from dashboard.storage.store import Store
+from dashboard.ui.app import page_app
 
 identify = Session.identify
 
@@ -13,6 +18,8 @@ async def identify_this_tests_owner(session, _person_id):
     await identify(session, await store.write(people.guest, store.database.path.with_name("owner.txt").read_text()))
 
 
+features.GUEST = features.LAB
+start.page_app = lambda kind, shared, _owner: page_app(kind, shared, people.OWNER)
 Session.identify = identify_this_tests_owner
 people.Person.megabytes = people.OWNER_MEGABYTES
 main()

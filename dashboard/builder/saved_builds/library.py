@@ -21,7 +21,7 @@ from model.designs import buildfile
 from model.designs.design import Design
 from model.errors import Refusal
 
-_OWNERS = "Your work is kept in chainlab's data folder, so it is there in any browser."
+_OWNERS = "Your work is kept in chainlab's data folder, so it is there in any browser that is signed in."
 _PUPILS = "Your work is kept on the chainlab computer, under your name."
 _GUESTS = (
     f"Your work is kept on the chainlab computer until {KEPT_DAYS} days after your last visit. "

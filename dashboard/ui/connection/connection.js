@@ -105,6 +105,10 @@ async function lose() {
 async function fetchPage() {
   try {
     const response = await fetch(location.pathname, { signal: AbortSignal.timeout(SILENCE_LIMIT_MS) });
+    if (response.redirected) {
+      location.reload(); // A guest has signed in, in another tab.
+      return null;
+    }
     return new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {
     return null;

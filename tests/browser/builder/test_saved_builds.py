@@ -44,7 +44,9 @@ def import_file(bench, content):
 
 def test_work_needs_no_browser_storage_outlasts_the_server_and_warns_while_the_disk_takes_nothing(open_page, tmp_path):
     with Server(data=tmp_path) as first:
-        bench = Bench.opened(open_page, server=first, init_script=BLOCKED)
+        bench = Bench.opened(
+            lambda link, **how: open_page(first.sign_in + link, **how), server=first, init_script=BLOCKED
+        )
         with closing(sqlite3.connect(tmp_path / FILE_NAME)) as other_program:
             other_program.execute("BEGIN IMMEDIATE")
             edited = move_ball(bench, "ArrowRight")
@@ -57,7 +59,7 @@ def test_work_needs_no_browser_storage_outlasts_the_server_and_warns_while_the_d
         assert bench.design == edited
         bench.page.close()
     with Server(data=tmp_path) as second:
-        page = open_page(server=second)
+        page = open_page(second.sign_in, server=second)
         assert Bench(page).design == edited
         page.close()
 

@@ -165,7 +165,7 @@ async def test_without_classroom_it_stays_on_loopback_and_nobody_can_join():
         assert [socket.laddr.ip for socket in listening] == ["127.0.0.1"]
         assert "Class code" not in server.output
         page = await Client.open(server.url, shown=["join", "hand-in"], remembers=keys_of("Sam"))
-        assert "board" in page.params and not page.params.keys() & {"join", "hand-in"}
+        assert await page.until(lambda: "board" in page.params) and not page.params.keys() & {"join", "hand-in"}
         assert (await fetch(f"{server.url}teacher")).code == 403
         assert await (await Client.teacher(server)).shows("class", "Only this computer can open chainlab")
 

@@ -1,0 +1,1 @@
+"""Without --classroom, the page of a browser that has not signed in."""
