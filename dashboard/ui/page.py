@@ -8,7 +8,7 @@ from contextlib import ExitStack
 from contextvars import Context
 from functools import cache
 from typing import Annotated, Any, Literal, TypeVar, cast
-from weakref import WeakSet, WeakValueDictionary
+from weakref import WeakSet, WeakValueDictionary, ref
 
 import panel as pn
 import param
@@ -215,7 +215,9 @@ class Page:
         self.session.keep_until_done(asyncio.create_task(self._answer(sent.number, checked), context=Context()))
 
     async def _answer(self, number: int, act: Callable[[], object]) -> None:
-        progress_listener.set(lambda share: self.cue("working", number=number, share=share))
+        # Weakly, since every timer that the action sets keeps this until its time is up, even once it is cancelled.
+        page = ref(self)
+        progress_listener.set(lambda share: it.cue("working", number=number, share=share) if (it := page()) else None)
         self._unanswered += 1
         later = asyncio.get_running_loop().call_later
         self._awaiting_answer = self._awaiting_answer or later(ANSWER_AWAITED_SECONDS, self._stop_awaiting)

@@ -5,6 +5,7 @@ import param
 from dashboard.analysis.compare.findings import overlay_of
 from dashboard.builder.workbench.history import machine_of
 from dashboard.builder.workbench.packing import pack
+from dashboard.builder.workbench.run_memory import RunMemory
 from dashboard.builder.workbench.state import Attempt, Workbench
 from dashboard.params import held
 from dashboard.session.jobs import Jobs
@@ -58,6 +59,7 @@ class RunBefore(State):
         step = place.step if place else None
         if before.has_secret == bool(step and step.hidden):  # Otherwise it would not be the run that it was.
             self.replay = await jobs.do(_ghost_of, before, step)
+            self.session.shared(RunMemory).hold(self, "replay")
             self._unplayed.discard(before.id)
 
     async def _describe(self, jobs: Jobs, before: Attempt, design: Design) -> None:

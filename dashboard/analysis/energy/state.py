@@ -97,15 +97,16 @@ class Energy(State):
         about = design.name, self.bench.attempt.prediction, self.bench.starter or ""
         return Trace(await self.session.jobs.do(simulate, design, energy=True), *about)
 
-    @param.depends("wanted", "bench.run", watch=True)
+    @param.depends("wanted", "bench.run", "bench.attempt", watch=True)
     def _follow(self) -> None:
         run, attempt = self.bench.run, self.bench.attempt
         if self._accounted and not (attempt and attempt.id == self._accounted):
             self._accounted = ""
             self.param.update(account=None, alone="")
-        if self.wanted and run and attempt and not attempt.has_secret and not self._accounted:
+        has_run = run or attempt in self.bench.attempts  # The run itself may have been let go of.
+        if self.wanted and has_run and attempt and not attempt.has_secret and not self._accounted:
             self._accounted = attempt.id
-            self.session.start(self._work_out(run.design, attempt.id))
+            self.session.start(self._work_out(self.bench.design, attempt.id))
 
     async def _work_out(self, design: Design, attempt_id: str) -> None:
         account = await self.bench.jobs.do(lambda: account_of(simulate(design, energy=True)))

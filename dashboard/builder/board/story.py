@@ -35,6 +35,10 @@ class Story(State):
         if (run := self.bench.run) and self.bench.attempt:
             self.session.start(self._tell(self.bench.jobs, run, self.bench.place, self.bench.attempt.id))
 
+    @param.depends("bench.place", "units_setting.units", watch=True)
+    def _want_run(self) -> None:
+        self.bench.recall()
+
     async def _tell(self, jobs: Jobs, run: Run, place: LessonPlace | None, attempt: str) -> None:
         units = self.units_setting.units
 

@@ -13,6 +13,7 @@ import presets
 from dashboard.builder.workbench.history import History, machine_of, setup_of, step_of
 from dashboard.builder.workbench.packing import pack
 from dashboard.builder.workbench.playback import playback
+from dashboard.builder.workbench.run_memory import RunMemory
 from dashboard.params import choice, held
 from dashboard.session.jobs import Jobs
 from dashboard.session.lessons import LessonList, LessonPlace, Progress
@@ -68,7 +69,7 @@ class Workbench(State):
     editor: str = choice(["", "selection", "design"], doc="What the part editor is open on, if any.")
     prediction = param.String(doc="As typed. A run fixes it.")
     attempt: Attempt | None = held(doc="The one on the board, from the moment that Run is pressed.")
-    run: Run | None = held(doc="The attempt's run once it is worked out, at 60 samples a second.")
+    run: Run | None = held(doc="The attempt's run once it is worked out, at 60 samples a second. See `recall`.")
     playback = param.Bytes(b"", doc="The same, packed for the board.")
     attempts: list[Attempt] = held([], doc="The latest of each of the last two machines, latest first.")
     opened = param.Event(doc="Another design has been put on the workbench.")
@@ -160,11 +161,19 @@ class Workbench(State):
         if self.attempt is None:
             said = (self._fix_answers() or self.prediction.strip())[:LONGEST_PREDICTION]
             self._begin(Attempt(secrets.token_hex(8), self.history.present, said, time.time(), self.has_secret))
+        self.recall()
         assert self._simulating is not None
         await asyncio.shield(self._simulating)
         if self.run is None:
             raise Abandoned
         return self.run
+
+    def recall(self) -> None:
+        """Begin to work the attempt's run out again, if `RunMemory` has let go of it."""
+        if self.attempt and self._simulating and self._simulating.done() and not (self.run and self.playback):
+            self._begin(self.attempt)
+            self.param.update(run=None, playback=b"")
+        self.session.shared(RunMemory).use(self, "run")
 
     async def evidence(self) -> Run:
         """The same, to be kept or exported with its design."""
@@ -221,7 +230,9 @@ class Workbench(State):
 
     async def _simulate(self, jobs: Jobs, design: Design, attempt_id: str) -> None:
         try:
-            run, packed = await jobs.do(_played, design, self.lesson_step, attempt_id)
+            jobs.check_wanted()
+            played = self._in_another_tab() or await jobs.do(_played, design, self.lesson_step, attempt_id)
+            run, packed = self._in_another_tab() or played
         except Exception:
             self.reset()
             raise
@@ -230,6 +241,13 @@ class Workbench(State):
             self.session.say(self.units_setting.units.restated(" ".join(run.notes)))
         others = [earlier for earlier in self.attempts if earlier.machine != self.attempt.machine]
         self.param.update(run=replace(run, design=self.design), playback=packed, attempts=[self.attempt, *others[:1]])
+        self.session.shared(RunMemory).hold(self, "run", "playback")
+
+    def _in_another_tab(self) -> tuple[Run, bytes] | None:
+        for it in self.session.shared(RunMemory).holders(Workbench):
+            if it.run and it.playback and it.attempt == self.attempt and it.lesson_step == self.lesson_step:
+                return it.run, it.playback
+        return None
 
     def _step_to(self, position: int) -> None:
         history = replace(self.history, position=position)

@@ -7,7 +7,6 @@ from panel.io.document import _cleanup_doc
 
 from dashboard.server import memory
 from dashboard.ui import page as pages
-from tests.dashboard.driver import PATIENCE
 
 
 @pytest.fixture
@@ -39,7 +38,19 @@ async def test_closed_pages_are_freed_once_they_are_a_fifth_of_all(world, by_han
     assert pages.page_counts() == (9, 1)
 
     await close_one()
-    async with asyncio.timeout(PATIENCE):
-        while pages.page_counts() != (8, 0):  # The loop's cancelled timers hold a page until their time.
-            await asyncio.sleep(0.3)
-            memory.collect_closed_pages()
+    memory.collect_closed_pages()
+    assert pages.page_counts() == (8, 0)
+
+
+async def test_a_timer_that_an_action_set_does_not_keep_its_closed_page(world, by_hand):
+    timers, opened = [], await world.page()
+    await asyncio.create_task(
+        opened.page._answer(2, lambda: timers.append(asyncio.get_running_loop().call_later(600, print)))
+    )
+    timers[0].cancel()
+    await opened.settled()
+    end_session(opened.page.document)
+    await world.sessions.pop().settled()
+    del opened
+    memory.collect_closed_pages()
+    assert pages.page_counts() == (0, 0)
