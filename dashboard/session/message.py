@@ -2,6 +2,9 @@
 
 from pydantic import BaseModel, ConfigDict
 
+PIECE_BYTES = 2**18
+"""What is larger goes to the browser in pieces, so that it hears something each second at 2 Mbit/s."""
+
 
 class Message(BaseModel):
     """A browser can send anything, so each kind of message is declared."""

@@ -50,15 +50,21 @@ function drag(event) {
   for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 }
 
-/** @param {string} filename @param {ArrayBuffer} content */
-function save(filename, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+/** @param {string} filename @param {ArrayBuffer[]} pieces */
+function save(filename, pieces) {
+  const href = URL.createObjectURL(new Blob(pieces, { type: "application/octet-stream" }));
   el("a", { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVED_WITHIN_MS);
 }
 
 export function startFiles() {
-  onCue("download", ({ filename }, frame) => save(filename, frame.file));
+  /** @type {ArrayBuffer[]} */
+  const pieces = [];
+  connection.watch(["status"], () => (pieces.length = 0));
+  onCue("download", ({ filename, more }, frame) => {
+    pieces.push(frame.file);
+    if (!more) save(filename, pieces.splice(0));
+  });
   for (const type of /** @type {const} */ (["dragover", "dragleave", "drop"])) addEventListener(type, drag);
   addEventListener("click", choose);
   addEventListener("input", limit, true);

@@ -19,7 +19,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from tornado.websocket import WebSocketHandler
 
 from dashboard.session.jobs import progress_listener
-from dashboard.session.message import Message
+from dashboard.session.message import PIECE_BYTES, Message
 from dashboard.session.page_memory import PageMemory
 from dashboard.session.session import Browser, Notice, Session, attempted
 from dashboard.ui.component import Component
@@ -43,7 +43,7 @@ class Frame(Component):
 
     identified = param.Boolean()
     html = param.String(doc="JSON: by its mount, the HTML of each view that has just changed.")
-    file = param.Bytes(b"", doc="What the cue to download is of.")
+    file = param.Bytes(b"", doc="The bytes that go with a cue.")
     news = param.String(doc="JSON: a count, and a list of cues. It changes after every other Param of a redraw.")
 
 
@@ -111,7 +111,7 @@ class Page:
         self._cues: list[dict[str, object]] = []
         self._redraws = self._unanswered = self._notices = 0
         self._greeted = self._redraw_is_due = self._closed = self._deaf = False
-        self._sending_file = asyncio.Lock()
+        self._sending_file, self._sending_bytes = asyncio.Lock(), asyncio.Lock()
         self._html: dict[str, str] = {}
         self.workers: dict[str, Callable[[ControlUsed], Awaitable[None]]] = {}
         """By a view's mount, what works its controls."""
@@ -168,8 +168,15 @@ class Page:
 
     async def send_file(self, name: str, content: bytes) -> None:
         async with self._sending_file:
+            for start in range(0, len(content) or 1, PIECE_BYTES):
+                end = start + PIECE_BYTES
+                await self.send_bytes(content[start:end], "download", filename=name, more=end < len(content))
+
+    async def send_bytes(self, content: bytes, cue: str, **values: object) -> None:
+        """The browser finds them in the frame's `file` when it takes the cue."""
+        async with self._sending_bytes:
             self.redraw(lambda: self.frame.param.update(file=content))
-            self.cue("download", filename=name)
+            self.cue(cue, **values)
             await self.redrawn()
             self.redraw(lambda: self.frame.param.update(file=b""))
             await self.redrawn()

@@ -36,6 +36,7 @@ class Driver:
         self.params = {}
         """By the role of a component, which for a view is its mount."""
         self.views, self.cues, self.files = {}, [], []
+        self.pieces, self._downloading = [], []
         self.page_id = secrets.token_hex(12)
         self._numbers, self._waiting, self._news = count(1), {}, ""
         self._shown, self._used, self._memory = [], [], {}
@@ -103,8 +104,22 @@ class Driver:
         return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", self.html(mount))).split())
 
     def board(self, name):
+        """Of a run, each column has only its first value."""
         value = self.params["board"].get(name)
-        return unpacked(value) if isinstance(value, bytes) else value
+        value = unpacked(value) if isinstance(value, bytes) else value
+        if not value or name not in ("run", "overlays", "replay"):
+            return value
+        first = value["first"].tobytes()
+        return unpacked(first[8 : 8 + int.from_bytes(first[:8], "little")] if name == "run" else first)
+
+    async def whole(self, name):
+        """The bytes of which one of the board's Params has the first piece."""
+        offered = unpacked(self.params["board"][name])
+        content = offered["first"].tobytes()
+        while len(content) < offered["size"]:
+            await self.send("board", do="piece", of=name, id=offered["id"], start=len(content))
+            content += self.pieces.pop()
+        return content
 
     @property
     def notice(self):
@@ -117,8 +132,13 @@ class Driver:
         news = self.params["frame"].get("news", "")
         for cue in json.loads(news)[1] if news != self._news else ():
             self.cues.append(cue)
+            if cue["cue"] == "piece":
+                self.pieces.append(self.params["frame"]["file"])
             if cue["cue"] == "download":
-                self.files.append((cue["filename"], self.params["frame"]["file"]))
+                self._downloading.append(self.params["frame"]["file"])
+                if not cue["more"]:
+                    self.files.append((cue["filename"], b"".join(self._downloading)))
+                    self._downloading.clear()
             if cue["cue"] == "answered" and (answer := self._waiting.pop(cue["number"], None)) and not answer.done():
                 answer.set_result(cue["done"])
         self._news = news

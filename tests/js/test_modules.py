@@ -1,5 +1,6 @@
 """Runs each *.test.js in Node, with what Python says of the kinds of part and of random parts in random poses."""
 
+import base64
 import json
 import math
 import os
@@ -10,9 +11,11 @@ from pathlib import Path
 import pytest
 
 from dashboard.builder.board.kinds import fields, kinds
-from dashboard.builder.workbench.playback import drawing
+from dashboard.builder.workbench.packing import pack, pack_run
+from dashboard.builder.workbench.playback import drawing, playback
 from model.designs.variables import find_variable
 from model.parts import Ball, Ramp
+from model.simulate import simulate
 from tests.model.scenes import random_scene, scene
 
 
@@ -38,10 +41,17 @@ def seats():
             yield {"ball": ball, "ramp": slope, "height": height}
 
 
+def runs():
+    for seed in range(8):
+        played = playback(simulate(random_scene(seed, own_ball=seed % 2), seconds=3))
+        yield {how.__name__: base64.b64encode(how(played)).decode() for how in (pack, pack_run)}
+
+
 @pytest.fixture(scope="module")
 def from_python(tmp_path_factory):
     file = tmp_path_factory.mktemp("js") / "from-python.json"
-    file.write_text(json.dumps({"kinds": kinds(), "fields": fields(), "cases": list(cases()), "seats": list(seats())}))
+    made = {each.__name__: list(each()) for each in (cases, seats, runs)}
+    file.write_text(json.dumps({"kinds": kinds(), "fields": fields(), **made}))
     return str(file)
 
 

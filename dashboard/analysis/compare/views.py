@@ -55,8 +55,9 @@ class KeepRunView(_Drawn, View):
 
     @follows("comparison.overlays", "comparison.ghost", "comparison.picked", "before.replay")
     def _show_on_board(self) -> None:
-        compared = {name: getattr(self.comparison, name) for name in ("overlays", "ghost", "picked")}
-        self.page.view(BoardView).board.param.update(compared, replay=self.before.replay)
+        view = self.page.view(BoardView)
+        view.board.param.update(ghost=self.comparison.ghost, picked=self.comparison.picked)
+        view.show_others(overlays=lambda: self.comparison.overlays, replay=lambda: self.before.replay)
 
     def is_detailed(self, trace: Compared) -> bool:
         return len(self.comparison.compared) <= FEW or trace.id == self.comparison.picked

@@ -20,6 +20,8 @@ export const clock = createStore({
 /** @type {Map<string, number>} */
 const durations = new Map();
 let frame = 0;
+/** The playhead cannot pass what has arrived of the run. It goes on to a time that was sought as soon as it can. */
+let [arrived, sought] = [Infinity, 0];
 
 export const atEnd = () => clock.time >= clock.duration;
 
@@ -35,7 +37,15 @@ export function setDuration(owner, seconds) {
 
 /** Pause at a time. @param {number} time @param {RunEvent | null} entry */
 export function seek(time, entry = null) {
-  clock.set({ time: time >= clock.duration - INSTANT ? clock.duration : Math.max(time, 0), playing: false, entry });
+  sought = time >= clock.duration - INSTANT ? clock.duration : Math.max(time, 0);
+  clock.set({ time: Math.min(sought, arrived), playing: false, entry });
+}
+
+/** @param {number} time */
+export function setArrived(time) {
+  const isHeldUp = sought > arrived;
+  arrived = time;
+  clock.set({ time: Math.min(isHeldUp ? sought : clock.time, arrived, clock.duration) });
 }
 
 /** The same, with the board in sight. @param {number} time @param {RunEvent | null} entry */
@@ -57,7 +67,7 @@ export const pause = () => clock.playing && step(1);
 
 /** @param {number} elapsed Seconds of real time. */
 function advance(elapsed) {
-  const time = Math.min(clock.time + elapsed * clock.pace, clock.duration);
+  const time = Math.min(clock.time + elapsed * clock.pace, clock.duration, arrived);
   clock.set({ time, playing: time < clock.duration });
 }
 

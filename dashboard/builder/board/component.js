@@ -1,7 +1,8 @@
 // The `Board` of views.py: its Params into `bench`, and gestures back to it.
 import { remembered } from "#dashboard/builder/board/shapes.js";
 import { bench, selecting, withChanged } from "#dashboard/builder/board/state.js";
-import { unpack } from "#dashboard/builder/board/unpacking.js";
+import { isWhole, onPiece, transferOf } from "#dashboard/builder/board/transfer.js";
+import { runReader, unpack } from "#dashboard/builder/board/unpacking.js";
 import { onComponent } from "#dashboard/ui/connection/components.js";
 import { act } from "#dashboard/ui/controls.js";
 import { isIdle, send, settled } from "#dashboard/ui/connection/outbox.js";
@@ -32,6 +33,8 @@ let [toldSelection, resetWasLost] = ["", false];
 const unanswered = new Set();
 /** Counts what the user has done that a run which is on its way must not start playing over. */
 let interruptions = 0;
+/** @type {(() => void)[]} */
+const awaitingRun = [];
 
 /** @param {Model | Bench} holder */
 const selectionKey = ({ selection, editor }) => JSON.stringify([selection, editor]);
@@ -42,13 +45,23 @@ function thingsOf(scene) {
   return withChanged(scene.things, previews);
 }
 
-/** @returns {Run | null} */
+const readerOf = remembered(runReader);
+
+/** The run, as far as it has come, and whether any more is to come. @returns {[Run | null, boolean]} */
 function shownRun() {
-  if (ahead.run || resetWasLost) return null;
+  if (ahead.run || resetWasLost) return [null, false];
   // After a lost connection the server works the same run out again. The one that is playing goes on.
-  if (bench.run?.id === board.attempt) return bench.run;
-  const run = unpacked(board.run);
-  return run?.id === board.attempt ? run : null;
+  const playing = bench.run?.id === board.attempt ? bench.run : null;
+  if (playing && bench.arrived === Infinity) return [playing, false];
+  const transfer = transferOf(board, "run");
+  if (!transfer) return [playing, Boolean(board.attempt)];
+  return [readerOf(transfer.buffer)(transfer.received), !isWhole(transfer)];
+}
+
+/** What was there stays until all of the next has come. @param {"overlays" | "replay"} name */
+function shownOthers(name) {
+  const transfer = transferOf(board, name);
+  return transfer && (isWhole(transfer) ? unpacked(transfer.buffer) : bench[name]);
 }
 
 const spelt = remembered((/** @type {Story} */ story) => JSON.stringify(story));
@@ -64,7 +77,7 @@ function shownStory(run) {
 function show() {
   /** @type {Scene} */
   const scene = unpacked(board.scene);
-  const [things, run] = [thingsOf(scene), shownRun()];
+  const [things, [run, isComing]] = [thingsOf(scene), shownRun()];
   const staying = scene.lineage === bench.scene.lineage ? things : [];
   const own = bench.selection.filter((id) => staying.some((thing) => thing.id === id));
   if (!ahead.selection) toldSelection = selectionKey(board);
@@ -72,16 +85,18 @@ function show() {
     scene,
     things,
     run,
+    arrived: isComing ? (run?.t.at(-1) ?? 0) : Infinity,
     story: shownStory(run),
-    overlays: unpacked(board.overlays),
+    overlays: shownOthers("overlays"),
     ghost: board.ghost,
-    replay: unpacked(board.replay),
+    replay: shownOthers("replay"),
     picked: board.picked,
     units: board.units,
     editor: (ahead.selection ? bench : board).editor,
     ...selecting(ahead.selection ? own : board.selection),
     live: true,
   });
+  if (run || !isComing) awaitingRun.splice(0).forEach((resume) => resume());
 }
 
 /** Resolves to whether it arrived. @param {"run" | "selection"} what @param {Message} message */
@@ -102,19 +117,26 @@ function tellSelection() {
 /** Resolves to whether it was done, once the board shows the result. @param {Message} message */
 export const tell = async (message) => (await act("board", message)) === "done";
 
+/** The same, for what runs the design. A long log can take several pieces, before the first samples. @param {Message} message */
+export async function tellAndAwaitRun(message) {
+  const done = await tell(message);
+  if (done && !bench.run && bench.arrived === 0) await new Promise((resume) => awaitingRun.push(() => resume(null)));
+  return done;
+}
+
 export const interrupt = () => interruptions++;
 
 /** Have the design run, after any edits that are on their way. Resolves to whether its run is now to be shown. */
 export async function ensureRun() {
   if (bench.run && isIdle()) return true;
   const asked = interruptions;
-  return (await tell({ do: "run" })) && bench.run !== null && asked === interruptions;
+  return (await tellAndAwaitRun({ do: "run" })) && bench.run !== null && asked === interruptions;
 }
 
 export async function dropRun() {
   interrupt();
   resetWasLost = false;
-  bench.set({ run: null, story: null });
+  bench.set({ run: null, arrived: Infinity, story: null });
   resetWasLost = !(await sendAhead("run", { do: "reset" }));
 }
 
@@ -158,5 +180,6 @@ export function startComponent() {
     }
     show();
   });
+  onPiece(show);
   bench.watch(["selection", "editor"], tellSelection);
 }

@@ -8,6 +8,7 @@ import { reading } from "#dashboard/builder/board/units.js";
 
 /** Digits that change faster cannot be read, and each change costs a layout. */
 const PLAYING_REFRESH_MS = 80;
+const ON_ITS_WAY = "The rest of the run is on its way…";
 
 /** @param {Run} run */
 function ending(run) {
@@ -27,11 +28,11 @@ function ending(run) {
 export function followPlayhead(show) {
   let shownAt = 0;
   clock.watch(["time", "playing", "entry"], ({ playing }) => {
-    if (playing && performance.now() - shownAt < PLAYING_REFRESH_MS) return;
+    if (playing && clock.time < bench.arrived && performance.now() - shownAt < PLAYING_REFRESH_MS) return;
     shownAt = performance.now();
     show();
   });
-  bench.watch(["scene", "run", "units"], show);
+  bench.watch(["scene", "run", "arrived", "units"], show);
 }
 
 export function startReadouts() {
@@ -48,6 +49,6 @@ export function startReadouts() {
     setText($("#readout-fallen"), count("fallen"));
     setText($("#readout-goal"), arrival ? `at ${fixed(arrival.t, 2)} s` : waiting);
     $("#readout-goal").classList.toggle("reached", Boolean(arrival));
-    setText($("#ending"), ended ? ending(run) : "");
+    setText($("#ending"), ended ? ending(run) : run && clock.time >= bench.arrived ? ON_ITS_WAY : "");
   });
 }

@@ -71,12 +71,12 @@ function wholeSeries(run, id) {
   return series;
 }
 
-/** @type {(run: Run) => Map<string | null, Series | null>} */
+/** @type {(times: Float64Array) => Map<string | null, Series | null>} By a run's `t`, which is new each time that it grows. */
 const knownSeries = remembered(() => new Map());
 
 /** Null for a thing that does not move. @param {Run} run @param {string | null} id */
 export function seriesOf(run, id) {
-  const known = knownSeries(run);
+  const known = knownSeries(run.t);
   if (!known.has(id)) known.set(id, wholeSeries(run, id));
   return known.get(id) ?? null;
 }

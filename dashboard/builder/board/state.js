@@ -21,6 +21,7 @@ export const bench = createStore(
   /** @type {Bench} */ ({
     scene: CONSTANTS.backdrop,
     run: null,
+    arrived: Infinity,
     live: false,
     story: null,
     overlays: null,
@@ -70,7 +71,7 @@ export function selecting(ids) {
 /** @param {string[]} ids */
 export const select = (ids) => bench.set(selecting(ids));
 
-bench.watch(["scene", "run", "selected"], ({ scene, run, selected }) => {
+bench.watch(["scene", "run", "arrived", "selected"], ({ scene, run, selected }) => {
   const movable = scene.things.filter((thing) => kindOf(thing).motion).map(({ id }) => id);
   const chosen = [selected, OWN_BALL].find((id) => id && movable.includes(id));
   bench.set({ followed: chosen ?? (run && firstToMove(run)) ?? movable[0] ?? null });

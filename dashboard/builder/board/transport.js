@@ -3,8 +3,8 @@ import { $, el, icon } from "#dashboard/ui/utilities/dom.js";
 import { fixed, withUnit } from "#dashboard/ui/utilities/format.js";
 import { slow } from "#dashboard/ui/connection/outbox.js";
 import { createStore } from "#dashboard/ui/utilities/store.js";
-import { dropRun, ensureRun, tell } from "#dashboard/builder/board/component.js";
-import { atEnd, clock, pause, play, seek, setDuration, step } from "#dashboard/builder/board/clock.js";
+import { dropRun, ensureRun, tellAndAwaitRun } from "#dashboard/builder/board/component.js";
+import { atEnd, clock, pause, play, seek, setArrived, setDuration, step } from "#dashboard/builder/board/clock.js";
 import { setLayer } from "#dashboard/builder/board/layers.js";
 import { knownMass } from "#dashboard/builder/board/locks.js";
 import { seriesOf } from "#dashboard/builder/board/samples.js";
@@ -56,7 +56,7 @@ function reset() {
  */
 async function changeEnding(ending) {
   const [{ time, playing }, wasStopped] = [clock, bench.run !== null && atEnd()];
-  const done = await tell({ do: "ending", ...ending });
+  const done = await tellAndAwaitRun({ do: "ending", ...ending });
   showEnding();
   if (!done || !bench.run) return;
   seek(time);
@@ -109,7 +109,8 @@ export function startTransport() {
     seek(0);
     setDuration("run", run?.duration ?? 0);
   });
-  bench.watch(["run", "followed"], showTrail);
+  bench.watch(["run", "arrived", "followed"], showTrail);
+  bench.watch(["run", "arrived"], ({ run, arrived }) => setArrived(run ? arrived : Infinity));
   bench.watch(["scene"], showEnding);
   bench.watch(["live", "view"], ({ live, view }) => $("#run").toggleAttribute("disabled", !live || !view));
 

@@ -255,6 +255,8 @@ interface Bench {
   scene: Scene;
   /** The scene's run, or null if it has not been run. */
   run: Run | null;
+  /** The time up to which the run has come, while its columns are still growing. Otherwise Infinity. */
+  arrived: number;
   /** False while the scene is only a backdrop, because it is not yet known who is here. */
   live: boolean;
   /** These seven are the Params of the same names in views.py. Whoever packs the unknown ones knows their form. */

@@ -1,4 +1,5 @@
 // Reading what builder/workbench/packing.py packs. Pure.
+import { clamp } from "#dashboard/ui/utilities/clamp.js";
 
 /** @type {Record<string, new (buffer: ArrayBuffer, offset: number, length: number) => ArrayLike<number>>} */
 const ARRAYS = {
@@ -34,4 +35,56 @@ export function unpack(buffer) {
     const [type, offset, length] = value.$array;
     return new ARRAYS[type](buffer, offset, length);
   });
+}
+
+/** @param {any} entry @returns {string[]} */
+const columnsOf = (entry) => Object.keys(entry).filter((name) => entry[name] instanceof Float64Array);
+
+/**
+ * Reads what `pack_run` makes, while it arrives. The function returns one run each time, whose columns have grown to
+ * hold the samples that have come; or null until there are some.
+ * @param {ArrayBuffer} buffer
+ * @returns {(received: number) => Run | null}
+ */
+export function runReader(buffer) {
+  const headEnd = 8 + new DataView(buffer).getUint32(0, true);
+  const numbers = new Float64Array(buffer);
+  let [place, samples] = [Math.ceil(headEnd / 8), 0];
+  /** @type {ReturnType<typeof begin> | undefined} */
+  let begun;
+
+  function begin() {
+    const run = unpack(buffer.slice(8, headEnd));
+    const tables = [...run.tracks, ...run.angles, ...run.travel].map((entry) => {
+      const names = columnsOf(entry);
+      return { entry, names, columns: names.map((name) => new Float64Array(entry.count).fill(entry[name][0])) };
+    });
+    return { run, times: run.t, tables };
+  }
+
+  return (received) => {
+    if (received < headEnd) return null;
+    const { run, times, tables } = (begun ??= begin());
+    /** How many of an entry's rows come before a sample. @param {any} entry @param {number} sample */
+    const rows = ({ first, count }, sample) => clamp(sample - first, 0, count);
+    const before = samples;
+    while (samples < times.length) {
+      const next = Math.min(samples + run.block, times.length);
+      const sizes = tables.map(({ entry, names }) => names.length * (rows(entry, next) - rows(entry, samples)));
+      if (8 * sizes.reduce((sum, size) => sum + size, place) > received) break;
+      for (const { entry, columns } of tables) {
+        for (let row = rows(entry, samples), end = rows(entry, next); row < end; row++) {
+          for (const column of columns) column[row] = numbers[place++];
+        }
+      }
+      samples = next;
+    }
+    if (samples > before) {
+      run.t = times.subarray(0, samples);
+      for (const { entry, names, columns } of tables) {
+        names.forEach((name, at) => (entry[name] = columns[at].subarray(0, Math.max(rows(entry, samples), 1))));
+      }
+    }
+    return samples ? run : null;
+  };
 }

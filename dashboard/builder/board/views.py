@@ -1,3 +1,6 @@
+import inspect
+from collections.abc import Callable
+
 import param
 
 import presets
@@ -6,8 +9,10 @@ from dashboard.builder.board.kinds import fields, kinds, palette
 from dashboard.builder.board.messages import Gesture
 from dashboard.builder.board.scene import scene_of
 from dashboard.builder.board.story import Story
+from dashboard.builder.board.transfer import NextPiece, first_piece
 from dashboard.builder.workbench.history import History, step_of
 from dashboard.builder.workbench.packing import pack
+from dashboard.builder.workbench.run_memory import RunMemory
 from dashboard.builder.workbench.state import Workbench
 from dashboard.session.state import uses
 from dashboard.session.units import UnitsSetting
@@ -21,7 +26,10 @@ from model.units import IN_SI
 
 
 class Board(Component):
-    """It draws, plays and takes gestures in the browser. Its bytes are made by `pack`, and empty for none."""
+    """It draws, plays and takes gestures in the browser. Its bytes are made by `pack`, and empty for none.
+
+    `run`, `overlays` and `replay` hold only a `first_piece`.
+    """
 
     scene = param.Bytes(b"", doc="The starting design.")
     attempt = param.String(doc="The id of the run that belongs on the board, even while it is being worked out.")
@@ -47,7 +55,8 @@ class BoardView(BaseView):
     def __init__(self, page: Page) -> None:
         super().__init__(page)
         self.board = Board(role="board")
-        page.listen(self.board, Gesture, lambda gesture: gesture.apply(self.bench))
+        self._others: dict[str, Callable[[], bytes]] = {}
+        page.listen(self.board, Gesture | NextPiece, self._hear)
 
     def __panel__(self) -> Board:
         return self.board
@@ -71,19 +80,37 @@ class BoardView(BaseView):
         bench = self.bench
         self.board.scene = pack(scene_of(bench.design, bench.history, bench.lesson_step, bench.marked))
 
-    @follows(
-        "bench.attempt", "bench.playback", "bench.selection", "bench.editor", "story.packed", "units_setting.units"
-    )
+    @follows("bench.selection", "bench.editor", "story.packed", "units_setting.units")
     def _show_bench(self) -> None:
         bench = self.bench
-        played = {
-            "attempt": bench.attempt.id if bench.attempt else "",
-            "run": bench.playback,
-            "story": self.story.packed,
-        }
         self.board.param.update(
-            selection=bench.selection, editor=bench.editor, units=self.units_setting.units.name, **played
+            selection=bench.selection, editor=bench.editor, units=self.units_setting.units.name, story=self.story.packed
         )
+
+    @follows("bench.attempt", "bench.playback")
+    def _show_run(self) -> None:
+        attempt = self.bench.attempt.id if self.bench.attempt else ""
+        if self.bench.playback or attempt != self.board.attempt:  # One that has been let go of stays on offer.
+            self.board.param.update(attempt=attempt, run=first_piece(self.bench.playback))
+
+    def show_others(self, **readers: Callable[[], bytes]) -> None:
+        """While redrawing: what gives `overlays` and `replay`."""
+        self._others = readers
+        self.board.param.update({name: first_piece(read()) for name, read in readers.items()})
+
+    async def _hear(self, message: Gesture | NextPiece) -> None:
+        if isinstance(message, NextPiece):
+            content = await self._playback() if message.of == "run" else self._others.get(message.of, bytes)()
+            if piece := message.cut_from(content):
+                await self.page.send_bytes(piece, "piece", of=message.of, id=message.id, start=message.start)
+        elif inspect.iscoroutine(done := message.apply(self.bench)):
+            await done
+
+    async def _playback(self) -> bytes:
+        if self.bench.attempt and not self.bench.playback:
+            await self.bench.start()
+        self.session.shared(RunMemory).use(self.bench, "playback")
+        return self.bench.playback
 
     @param.depends("bench.opened", watch=True)
     def _come_forward(self) -> None:

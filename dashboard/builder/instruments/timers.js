@@ -27,7 +27,7 @@ function timersOf(run) {
     return {
       x: thing.x,
       y: thing.y,
-      from: Math.min(run.t[first] + seconds, run.duration),
+      from: Math.min((run.t[first] ?? Infinity) + seconds, run.duration),
       text: `Period ${period}`,
       said,
     };
@@ -49,6 +49,6 @@ export function startTimers() {
     say();
   }
   instruments.watch(["timers"], mark);
-  bench.watch(["run", "story", "units", "things", "preview"], mark);
+  bench.watch(["run", "arrived", "story", "units", "things", "preview"], mark);
   followPlayhead(say);
 }

@@ -7,7 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from model.pausing import paced
+
 _ALIGNMENT = 8
+_BLOCK_SAMPLES = 60
 
 
 @dataclass(frozen=True)
@@ -50,3 +53,26 @@ def pack(data: object) -> bytes:
 
     text = json.dumps(data, default=plain, allow_nan=False, separators=(",", ":"))
     return b"".join((buffer, text.encode(), len(buffer).to_bytes(4, "little")))
+
+
+def pack_run(played: Mapping[str, Any]) -> bytes:
+    """A `playback`, in an order in which it can be played while it arrives.
+
+    First a length, and all but the samples as `pack` makes it. Then blocks of time, each with every entry's rows.
+    """
+    head: dict[str, Any] = {**played, "block": _BLOCK_SAMPLES}
+    tables = []
+    for kind in ("tracks", "angles", "travel"):
+        head[kind] = []
+        for entry in paced(played[kind]):
+            columns = {name: it for name, it in entry.items() if isinstance(it, np.ndarray)}
+            tables.append((int(entry["first"]), rows := np.column_stack(list(columns.values()))))
+            head[kind].append(entry | {name: it[:1] for name, it in columns.items()} | {"count": len(rows)})
+    packed = pack(head)
+    blocks = (
+        rows[max(start - first, 0) : start + _BLOCK_SAMPLES - first].data
+        for start in paced(range(0, len(played["t"]), _BLOCK_SAMPLES))
+        for first, rows in tables
+        if start - len(rows) < first < start + _BLOCK_SAMPLES
+    )
+    return b"".join((len(packed).to_bytes(_ALIGNMENT, "little"), packed, bytes(-len(packed) % _ALIGNMENT), *blocks))

@@ -11,7 +11,7 @@ import param
 
 import presets
 from dashboard.builder.workbench.history import History, machine_of, setup_of, step_of
-from dashboard.builder.workbench.packing import pack
+from dashboard.builder.workbench.packing import pack_run
 from dashboard.builder.workbench.playback import playback
 from dashboard.builder.workbench.run_memory import RunMemory
 from dashboard.params import choice, held
@@ -331,4 +331,4 @@ def _trespass(place: LessonPlace, design: Design) -> str:
 def _played(design: Design, step: lesson.LessonStep | None, attempt_id: str) -> tuple[Run, bytes]:
     rate = STEPS_PER_SECOND if len(design.parts) * design.seconds <= _MOST_FULL_RATE_SECONDS else DEFAULT_RATE
     run = hiding.run_of(design, step, rate)
-    return run if rate == DEFAULT_RATE else run.thinned(DEFAULT_RATE), pack(playback(run) | {"id": attempt_id})
+    return run if rate == DEFAULT_RATE else run.thinned(DEFAULT_RATE), pack_run(playback(run) | {"id": attempt_id})

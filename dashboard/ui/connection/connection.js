@@ -116,7 +116,7 @@ async function fetchPage() {
 }
 
 /**
- * Dropped Wi-Fi closes no socket, so only an unanswered ping shows it. A large run on slow Wi-Fi holds the ping up
+ * Dropped Wi-Fi closes no socket, so only an unanswered ping shows it. A download on slow Wi-Fi holds the ping up
  * too, so the page says so long before it gives up; but after a long sleep the socket is most likely dead.
  */
 function watchForSilence() {

@@ -54,6 +54,13 @@ export function send(role, content, after) {
   return answer;
 }
 
+/** The same, for what is no doing of the user's. @param {string} role @param {Message} message */
+export function sendAside(role, message) {
+  const answer = send(role, message);
+  underWay.delete(answer);
+  return answer;
+}
+
 /** Whether the page shows the result of all that the user has done. */
 export const isIdle = () => underWay.size === 0;
 
