@@ -4,6 +4,7 @@ import { bench, selecting, withChanged } from "#dashboard/builder/board/state.js
 import { isWhole, onPiece, transferOf } from "#dashboard/builder/board/transfer.js";
 import { runReader, unpack } from "#dashboard/builder/board/unpacking.js";
 import { onComponent } from "#dashboard/ui/connection/components.js";
+import { $ } from "#dashboard/ui/utilities/dom.js";
 import { act } from "#dashboard/ui/controls.js";
 import { isIdle, send, settled } from "#dashboard/ui/connection/outbox.js";
 
@@ -126,11 +127,15 @@ export async function tellAndAwaitRun(message) {
 
 export const interrupt = () => interruptions++;
 
-/** Have the design run, after any edits that are on their way. Resolves to whether its run is now to be shown. */
-export async function ensureRun() {
-  if (bench.run && isIdle()) return true;
+/**
+ * Have the design run, after any edits that are on their way. Resolves to whether its run is now to be shown.
+ * @param {boolean} again If not, what is typed in Values is applied first.
+ */
+export async function ensureRun(again) {
+  const isTyped = !again && bench.editor && $("#editor .changed");
+  if (bench.run && isIdle() && !isTyped) return true;
   const asked = interruptions;
-  return (await tellAndAwaitRun({ do: "run" })) && bench.run !== null && asked === interruptions;
+  return (await tellAndAwaitRun({ do: "run", again })) && bench.run !== null && asked === interruptions;
 }
 
 export async function dropRun() {

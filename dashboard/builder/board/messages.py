@@ -92,6 +92,8 @@ class SetEnding(Message):
 
 class Press(Message):
     do: Literal["undo", "redo", "run", "reset"]
+    again: bool = False
+    """Whether a run is only to be played again, so that what is typed in Values stays as it is."""
 
     def apply(self, bench: Workbench) -> object:
         return {"undo": bench.undo, "redo": bench.redo, "run": bench.start, "reset": bench.reset}[self.do]()

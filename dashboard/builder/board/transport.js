@@ -21,22 +21,22 @@ const isWorking = () => slow.messages.some(({ message }) => message.do === "run"
 /** How many presses are waiting for a run. Reset takes them back. */
 const waiting = createStore({ presses: 0 });
 
-async function awaitRun() {
+async function awaitRun(again = false) {
   waiting.set({ presses: waiting.presses + 1 });
-  const isDue = await ensureRun();
+  const isDue = await ensureRun(again);
   waiting.set({ presses: waiting.presses - 1 });
   return isDue;
 }
 
-export async function runOrPause() {
+export async function runOrPause(again = false) {
   if (clock.playing) pause();
   else if (isWorking()) reset();
-  else if (await awaitRun()) play();
+  else if (await awaitRun(again)) play();
 }
 
 export function playFromStart() {
   seek(0);
-  runOrPause();
+  runOrPause(true);
 }
 
 /** @param {number} direction */
@@ -114,7 +114,7 @@ export function startTransport() {
   bench.watch(["scene"], showEnding);
   bench.watch(["live", "view"], ({ live, view }) => $("#run").toggleAttribute("disabled", !live || !view));
 
-  $("#run").addEventListener("click", runOrPause);
+  $("#run").addEventListener("click", () => runOrPause());
   $("#reset").addEventListener("click", reset);
   $("#restart").addEventListener("click", playFromStart);
   $("#step-back").addEventListener("click", () => stepBy(-1));

@@ -6,10 +6,11 @@ import param
 import presets
 from dashboard.builder.board import figures
 from dashboard.builder.board.kinds import fields, kinds, palette
-from dashboard.builder.board.messages import Gesture
+from dashboard.builder.board.messages import Gesture, Press
 from dashboard.builder.board.scene import scene_of
 from dashboard.builder.board.story import Story
 from dashboard.builder.board.transfer import NextPiece, first_piece
+from dashboard.builder.editor.state import PartEditor
 from dashboard.builder.workbench.history import History, step_of
 from dashboard.builder.workbench.packing import pack
 from dashboard.builder.workbench.run_memory import RunMemory
@@ -20,6 +21,7 @@ from dashboard.ui.component import Component
 from dashboard.ui.page import Page
 from dashboard.ui.view import BaseView, follows
 from model.designs.design import DEFAULT_SECONDS, LONGEST_SECONDS
+from model.errors import Refusal
 from model.geometry import board
 from model.runs.run import DEFAULT_RATE
 from model.units import IN_SI
@@ -103,8 +105,19 @@ class BoardView(BaseView):
             content = await self._playback() if message.of == "run" else self._others.get(message.of, bytes)()
             if piece := message.cut_from(content):
                 await self.page.send_bytes(piece, "piece", of=message.of, id=message.id, start=message.start)
-        elif inspect.iscoroutine(done := message.apply(self.bench)):
+            return
+        if isinstance(message, Press) and message.do == "run" and not message.again and self.bench.editor:
+            self._apply_values()
+        if inspect.iscoroutine(done := message.apply(self.bench)):
             await done
+
+    def _apply_values(self) -> None:
+        """Or the run would not be of the values that are showing."""
+        editor = self.session.state(PartEditor)
+        editor.apply()
+        if editor.errors:
+            self.focus("#editor [aria-invalid=true]")
+            raise Refusal("Correct the value in the red box first.")
 
     async def _playback(self) -> bytes:
         if self.bench.attempt and not self.bench.playback:

@@ -1,4 +1,4 @@
-"""The part editor. Nothing changes until Apply."""
+"""The part editor. Nothing changes until Apply, or Run."""
 
 import param
 

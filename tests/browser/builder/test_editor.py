@@ -54,6 +54,17 @@ def test_typed_values_last_through_playback_are_checked_and_go_in_with_apply(ben
     assert serious_accessibility_findings(page) == []
 
 
+def test_run_takes_a_value_that_was_typed_while_paused(bench):
+    bench.edit(*BALL)
+    bench.play()
+    bench.page.press("#scrubber", "End")
+    bench.field("ball.mass").fill("3")
+    bench.settle()
+    expect(bench.field("ball.mass")).to_have_class("changed")
+    assert bench.after(lambda: bench.page.click("#run")) == ALL_KINDS.with_values({"ball.mass": 3})
+    bench.page.wait_for_function("clock.time > 0")
+
+
 def test_keys_stay_in_the_field_that_is_typed_in_and_a_name_stays_text(bench):
     bench.edit(*BALL)
     bench.field("ball.rolling_friction").fill("0.05")

@@ -6,6 +6,7 @@ from dashboard.session.page_memory import PageMemory
 from model.designs import edits
 from model.designs.design import Design
 from model.parts import PART_TYPES, Ball, Domino, Gate, Ramp, Wheel
+from tests.dashboard.driver import Refused
 
 DESIGN = Design(
     ball=Ball(x=150, y=130),
@@ -150,3 +151,19 @@ async def test_the_list_of_parts_says_what_is_set_and_rests_while_it_is_hidden(w
     assert page.html("parts") == before
     await page.show("parts")
     assert "Waits for" not in page.text("parts")
+
+
+async def test_run_applies_what_values_shows_or_says_why_it_cannot(world):
+    page = await world.page()
+    editor = page.session.state(PartEditor)
+    editor.bench.open(DESIGN)
+    select(editor, "ball")
+    for mass in (2, 3):
+        editor.enter("ball.mass", str(mass))
+        await page.send("board", do="run")
+        assert (editor.bench.run.design.ball.mass, editor.typed) == (mass, {})
+    editor.enter("ball.mass", "heavy")
+    await page.send("board", do="run", again=True)
+    with pytest.raises(Refused, match="red box"):
+        await page.send("board", do="run")
+    assert editor.errors.keys() == {"ball.mass"} and editor.bench.design.ball.mass == 3
