@@ -26,6 +26,7 @@ from dashboard.server.sockets import IDLE_SECONDS, Connections, bind, most_conne
 from dashboard.server.terminal import printing_in_background
 from dashboard.storage import guests
 from dashboard.storage.classes import Class
+from dashboard.storage.lock import locked, note_address
 from dashboard.storage.locker import Lockers
 from dashboard.storage.people import OWNER
 from dashboard.storage.school import School
@@ -48,13 +49,13 @@ def run_server(
     public_url = checked_url(url) if url is not None else None
     if public_url and not classroom:
         raise Refusal("--url is the address that pupils use, so it needs --classroom.")
-    listener = bind(address, port)
-    place = ServerAddress(classroom, address, listener.getsockname()[1], public_url)
-    with closing(Store(folder)) as store, printing_in_background():
+    with locked(folder), bind(address, port) as listener, closing(Store(folder)) as store, printing_in_background():
+        place = ServerAddress(classroom, address, listener.getsockname()[1], public_url)
+        note_address(folder, public_url or place.own_url)
         school = School(store)
         if school.warning:
             print(school.warning)
-        secret = TeacherSecret(folder)
+        secret = TeacherSecret(folder, classroom=classroom)
         if not is_compiled():
             print(COMPILING)
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # the compiler would swallow a KeyboardInterrupt
@@ -90,7 +91,7 @@ async def _serve(
         secret,
         connections,
         school.store,
-        pupils=page_app(features.PUPIL, shared, None) if place.classroom else page_app(features.LAB, shared, OWNER),
+        pupils=page_app(features.PUPIL if place.classroom else features.GUEST, shared, None),
         teacher=page_app(features.TEACHER, shared, OWNER),
         assets=features.ASSETS,
     )
@@ -132,7 +133,9 @@ def _announce(place: ServerAddress, school: School, secret: TeacherSecret) -> No
     """This may be on the projector, so it says where the secret is and never what it is."""
     if place.classroom:
         _invite(place, school.last_shown)
-    print(f"The teacher's page is {place.public_url or place.own_url}teacher")
+        print(f"The teacher's page is {place.public_url or place.own_url}teacher")
+    else:
+        print(f"To sign a browser in to your work, open {place.own_url}teacher/sign-in?ticket={secret.printed_ticket}")
     print(f"If it asks for the secret, that is in {secret.path}")
     print(f"chainlab is ready at {place.own_url} (Ctrl+C stops it)")
 

@@ -16,6 +16,7 @@ from dashboard.storage import notebooks, people
 from dashboard.storage.notebooks import Notebooks, StoredNotebooks
 from dashboard.storage.people import Person
 from dashboard.storage.store import Store
+from dashboard.storage.timestamps import timestamp
 from learning.lessons.reference import StepReference
 from model.errors import Refusal
 
@@ -105,7 +106,7 @@ class Locker(param.Parameterized):
         """Add an item, or replace the one with this id. Await `store.stored()` before saying that it is kept."""
         described = json.dumps(about)
         size = len(content) + len(described)
-        item = Item(id or secrets.token_hex(12), kind, name, made_at or time.time(), None, about, size, at)
+        item = Item(id or secrets.token_hex(12), kind, name, made_at or timestamp(), None, about, size, at)
         self._empty_bin(room_for=size)
         known = item.id in self._items
         self._items[item.id], self._unwritten[item.id] = item, content
@@ -131,7 +132,7 @@ class Locker(param.Parameterized):
     def remove(self, item_id: str) -> None:
         if (item := self.find(item_id)) and not item.removed_at:
             self._empty_bin(room_for=0)
-            self.change(item_id, removed_at=time.time())
+            self.change(item_id, removed_at=timestamp())
 
     def restore(self, item_id: str) -> None:
         self.change(item_id, removed_at=None)

@@ -5,6 +5,7 @@ import param
 from dashboard.analysis.compare.findings import overlay_of
 from dashboard.builder.workbench.history import machine_of
 from dashboard.builder.workbench.packing import pack
+from dashboard.builder.workbench.run_memory import RunMemory
 from dashboard.builder.workbench.state import Attempt, Workbench
 from dashboard.params import held
 from dashboard.session.jobs import Jobs
@@ -28,7 +29,7 @@ class RunBefore(State):
         super().__init__(session)
         self._jobs = session.jobs.group()
         self._described: tuple[str, str] | None = None
-        self._played: list[str] = []
+        self._played: list[Attempt] = []
         self._note_played()
         self.remember("ghost", "wanted")
         self._follow()
@@ -45,17 +46,18 @@ class RunBefore(State):
             self._described, self._jobs = pair, self._jobs.renewed()
             if before and pair:
                 self.session.start(self._describe(self._jobs, before, self.bench.design))
-                if before.id not in self._played:
+                if all(it.id != before.id for it in self._played):
                     self.session.start(self._replay(self._jobs, before))
 
     async def _replay(self, jobs: Jobs, before: Attempt) -> None:
         self.replay = await jobs.do(_ghost_of, before, self.bench.lesson_step)
+        self.session.shared(RunMemory).hold(self, "replay")
 
     @param.depends("bench.playback", watch=True)
     def _note_played(self) -> None:
-        """The board holds on to the last two."""
-        if self.bench.attempt and self.bench.attempt.id not in self._played:
-            self._played = [*self._played[-1:], self.bench.attempt.id]
+        """The board holds on to the latest run of each of the last two machines."""
+        if (attempt := self.bench.attempt) and self.bench.playback:
+            self._played = [attempt, *(it for it in self._played if it.machine != attempt.machine)][:2]
 
     async def _describe(self, jobs: Jobs, before: Attempt, design: Design) -> None:
         found = await jobs.do(lambda: changes(before.design, design))

@@ -3,8 +3,8 @@ import { $, el, icon } from "#dashboard/ui/utilities/dom.js";
 import { fixed, withUnit } from "#dashboard/ui/utilities/format.js";
 import { slow } from "#dashboard/ui/connection/outbox.js";
 import { createStore } from "#dashboard/ui/utilities/store.js";
-import { dropRun, ensureRun, tell } from "#dashboard/builder/board/component.js";
-import { atEnd, clock, pause, play, seek, setDuration, step } from "#dashboard/builder/board/clock.js";
+import { dropRun, ensureRun, tellAndAwaitRun } from "#dashboard/builder/board/component.js";
+import { atEnd, clock, pause, play, seek, setArrived, setDuration, step } from "#dashboard/builder/board/clock.js";
 import { setLayer } from "#dashboard/builder/board/layers.js";
 import { knownMass } from "#dashboard/builder/board/locks.js";
 import { seriesOf } from "#dashboard/builder/board/samples.js";
@@ -21,22 +21,22 @@ const isWorking = () => slow.messages.some(({ message }) => message.do === "run"
 /** How many presses are waiting for a run. Reset takes them back. */
 const waiting = createStore({ presses: 0 });
 
-async function awaitRun() {
+async function awaitRun(again = false) {
   waiting.set({ presses: waiting.presses + 1 });
-  const isDue = await ensureRun();
+  const isDue = await ensureRun(again);
   waiting.set({ presses: waiting.presses - 1 });
   return isDue;
 }
 
-export async function runOrPause() {
+export async function runOrPause(again = false) {
   if (clock.playing) pause();
   else if (isWorking()) reset();
-  else if (await awaitRun()) play();
+  else if (await awaitRun(again)) play();
 }
 
 export function playFromStart() {
   seek(0);
-  runOrPause();
+  runOrPause(true);
 }
 
 /** @param {number} direction */
@@ -56,7 +56,7 @@ function reset() {
  */
 async function changeEnding(ending) {
   const [{ time, playing }, wasStopped] = [clock, bench.run !== null && atEnd()];
-  const done = await tell({ do: "ending", ...ending });
+  const done = await tellAndAwaitRun({ do: "ending", ...ending });
   showEnding();
   if (!done || !bench.run) return;
   seek(time);
@@ -109,11 +109,12 @@ export function startTransport() {
     seek(0);
     setDuration("run", run?.duration ?? 0);
   });
-  bench.watch(["run", "followed"], showTrail);
+  bench.watch(["run", "arrived", "followed"], showTrail);
+  bench.watch(["run", "arrived"], ({ run, arrived }) => setArrived(run ? arrived : Infinity));
   bench.watch(["scene"], showEnding);
   bench.watch(["live", "view"], ({ live, view }) => $("#run").toggleAttribute("disabled", !live || !view));
 
-  $("#run").addEventListener("click", runOrPause);
+  $("#run").addEventListener("click", () => runOrPause());
   $("#reset").addEventListener("click", reset);
   $("#restart").addEventListener("click", playFromStart);
   $("#step-back").addEventListener("click", () => stepBy(-1));

@@ -13,8 +13,9 @@ import param
 import presets
 from dashboard.builder.workbench.boards import Boards
 from dashboard.builder.workbench.history import History, machine_of, setup_of, step_of
-from dashboard.builder.workbench.packing import pack
+from dashboard.builder.workbench.packing import pack_run
 from dashboard.builder.workbench.playback import playback
+from dashboard.builder.workbench.run_memory import RunMemory
 from dashboard.params import choice, held
 from dashboard.session.jobs import Jobs
 from dashboard.session.notebooks import LessonPlace, NotebookList, Progress
@@ -81,7 +82,7 @@ class Workbench(State):
     editor: str = choice(["", "selection", "design"], doc="What the part editor is open on, if any.")
     prediction = param.String(doc="As typed. A run fixes it.")
     attempt: Attempt | None = held(doc="The one on the board, from the moment that Run is pressed.")
-    run: Run | None = held(doc="The attempt's run once it is worked out, at 60 samples a second.")
+    run: Run | None = held(doc="The attempt's run once it is worked out, at 60 samples a second. See `recall`.")
     playback = param.Bytes(b"", doc="The same, packed for the board.")
     attempts: list[Attempt] = held([], doc="The latest of each of the last two machines, latest first.")
     opened = param.Event(doc="Another board or design has been put on the workbench.")
@@ -202,11 +203,19 @@ class Workbench(State):
             said = (self._fix_answers() or self.prediction.strip())[:LONGEST_PREDICTION]
             saved = SavedAttempt(secrets.token_hex(8), self.history.present.build, said, time.time())
             self._begin(Attempt.of(saved, self.reference, self.place))
+        self.recall()
         assert self._simulating is not None
         await asyncio.shield(self._simulating)
         if self.run is None:
             raise Abandoned
         return self.run
+
+    def recall(self) -> None:
+        """Begin to work the attempt's run out again, if `RunMemory` has let go of it."""
+        if self.attempt and self._simulating and self._simulating.done() and not (self.run and self.playback):
+            self._begin(self.attempt)
+            self.param.update(run=None, playback=b"")
+        self.session.shared(RunMemory).use(self, "run")
 
     async def evidence(self) -> Run:
         """The same, to be kept or exported with its design."""
@@ -285,7 +294,9 @@ class Workbench(State):
 
     async def _simulate(self, jobs: Jobs, design: Design, attempt_id: str) -> None:
         try:
-            run, packed = await jobs.do(_played, design, self.lesson_step, attempt_id)
+            jobs.check_wanted()
+            played = self._in_another_tab() or await jobs.do(_played, design, self.lesson_step, attempt_id)
+            run, packed = self._in_another_tab() or played
         except Exception:
             self.reset()
             raise
@@ -294,6 +305,13 @@ class Workbench(State):
             self.session.say(self.units_setting.units.restated(" ".join(run.notes)))
         others = [earlier for earlier in self.attempts if earlier.machine != self.attempt.machine]
         self.param.update(run=replace(run, design=self.design), playback=packed, attempts=[self.attempt, *others[:1]])
+        self.session.shared(RunMemory).hold(self, "run", "playback")
+
+    def _in_another_tab(self) -> tuple[Run, bytes] | None:
+        for it in self.session.shared(RunMemory).holders(Workbench):
+            if it.run and it.playback and it.attempt == self.attempt and it.lesson_step == self.lesson_step:
+                return it.run, it.playback
+        return None
 
     def _step_to(self, position: int) -> None:
         history = replace(self.history, position=position)
@@ -393,4 +411,4 @@ def _trespass(place: LessonPlace, design: Design) -> str:
 def _played(design: Design, step: lesson.LessonStep | None, attempt_id: str) -> tuple[Run, bytes]:
     rate = STEPS_PER_SECOND if len(design.parts) * design.seconds <= _MOST_FULL_RATE_SECONDS else DEFAULT_RATE
     run = hiding.run_of(design, step, rate)
-    return run if rate == DEFAULT_RATE else run.thinned(DEFAULT_RATE), pack(playback(run) | {"id": attempt_id})
+    return run if rate == DEFAULT_RATE else run.thinned(DEFAULT_RATE), pack_run(playback(run) | {"id": attempt_id})

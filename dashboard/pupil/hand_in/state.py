@@ -106,7 +106,7 @@ class HandingIn(State):
         locker, notebook_id, bench = self.session.locker, self.notebook_id, self.session.state(Workbench)
         if self.member.pupil is None:
             raise Refusal(JOIN_FIRST)
-        if bench.attempt and bench.run is None:  # Run has only just been pressed.
+        if bench.attempt and bench.attempt not in bench.attempts:  # Run has only just been pressed.
             await bench.start()
         items = [*locker.traces, *locker.trials, *locker.tables]
         listing = self.session.jobs.do(candidates_of, notebook_id, items, self._last_runs(bench))

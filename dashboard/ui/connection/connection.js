@@ -105,6 +105,10 @@ async function lose() {
 async function fetchPage() {
   try {
     const response = await fetch(location.pathname, { signal: AbortSignal.timeout(SILENCE_LIMIT_MS) });
+    if (response.redirected) {
+      location.reload(); // A guest has signed in, in another tab.
+      return null;
+    }
     return new DOMParser().parseFromString(await response.text(), "text/html");
   } catch {
     return null;
@@ -112,7 +116,7 @@ async function fetchPage() {
 }
 
 /**
- * Dropped Wi-Fi closes no socket, so only an unanswered ping shows it. A large run on slow Wi-Fi holds the ping up
+ * Dropped Wi-Fi closes no socket, so only an unanswered ping shows it. A download on slow Wi-Fi holds the ping up
  * too, so the page says so long before it gives up; but after a long sleep the socket is most likely dead.
  */
 function watchForSilence() {
