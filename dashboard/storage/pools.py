@@ -13,8 +13,9 @@ SELECT max(items.id), pupil_id, assignment_id, json_extract(setup, '$.kinds'), l
 GROUP BY pupil_id, assignment_id, json_extract(setup, '$.table') ORDER BY 1
 """
 _REAL_TRIALS = f"""
-SELECT DISTINCT pupil_id, json_extract(picture, '$.momentum')
-{_OF_CLASS} AND kind = 'trial' AND json_valid(picture) AND json_type(picture, '$.momentum') = 'array'
+SELECT pupil_id, assignment_id, json_extract(record, '$.trials[0].id'), json_extract(picture, '$.momentum')
+{_OF_CLASS} AND kind = 'trial' AND json_valid(record) AND json_valid(picture)
+    AND json_type(picture, '$.momentum') = 'array'
 ORDER BY items.id
 """
 
@@ -22,7 +23,10 @@ ORDER BY items.id
 class RealTrial(NamedTuple):
     """Total momenta, in kg m/s."""
 
+    key: str
+    """The same when it is handed in again."""
     pupil_id: int
+    assignment_id: int | None
     before: float
     after: float
     margin: float
@@ -45,8 +49,12 @@ class Pool(NamedTuple):
 
 
 def real_trials(db: Connection, class_id: int) -> list[RealTrial]:
-    """One that was handed in again counts once."""
-    return [RealTrial(pupil_id, *json.loads(momentum)) for pupil_id, momentum in db.execute(_REAL_TRIALS, [class_id])]
+    """One that was handed in again, or read again from its recording, counts once, as it last came."""
+    latest: dict[str, RealTrial] = {}
+    for pupil_id, assignment_id, trial_id, momentum in db.execute(_REAL_TRIALS, [class_id]):
+        key = f"{pupil_id} {assignment_id} {trial_id}"
+        latest[key] = RealTrial(key, pupil_id, assignment_id, *json.loads(momentum))
+    return list(latest.values())
 
 
 def pools(db: Connection, class_id: int) -> list[Pool]:

@@ -1,5 +1,6 @@
 """The class's graph, while the teacher shows it to all. It is not stored, and names nobody."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -7,13 +8,17 @@ import param
 
 from dashboard.params import held
 from dashboard.storage.school import School
+from learning.carts.momentum_points import MomentumPoint
 from learning.results.analysis import GraphAnalysis
 
 
 class ClassGraph(NamedTuple):
-    analysis: GraphAnalysis
+    """Of results tables, or else of real cart trials."""
+
+    analysis: GraphAnalysis | None
     places: dict[str, int]
     """By group."""
+    trials: tuple[MomentumPoint, ...] = ()
 
 
 class SharedGraphs(param.Parameterized):
@@ -24,13 +29,21 @@ class SharedGraphs(param.Parameterized):
     _following = False
 
     def show(self, school: School, class_id: int, analysis: GraphAnalysis, places: dict[str, int]) -> None:
-        if not self._following:  # A deleted pupil's rows must not stay up.
-            self._following = True
-            school.follow(self._clear_all, "deletion")
         names = {group: f"Group {place + 1}" for group, place in places.items()}
         points = [point._replace(group=names[point.group]) for point in analysis.graph.points]
         unnamed = replace(analysis, graph=replace(analysis.graph, points=points))
-        self.by_class = self.by_class | {class_id: ClassGraph(unnamed, {names[it]: n for it, n in places.items()})}
+        self._put(school, class_id, ClassGraph(unnamed, {names[it]: n for it, n in places.items()}))
+
+    def show_trials(self, school: School, class_id: int, points: Sequence[MomentumPoint]) -> None:
+        """Not in the order of the names, which would give them away."""
+        in_order = enumerate(sorted(points, key=lambda it: it.before), 1)
+        self._put(school, class_id, ClassGraph(None, {}, tuple(it._replace(group=f"Trial {n}") for n, it in in_order)))
+
+    def _put(self, school: School, class_id: int, graph: ClassGraph) -> None:
+        if not self._following:  # A deleted pupil's rows must not stay up.
+            self._following = True
+            school.follow(self._clear_all, "deletion")
+        self.by_class = self.by_class | {class_id: graph}
 
     def _clear_all(self) -> None:
         self.by_class = {}

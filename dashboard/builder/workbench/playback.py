@@ -50,6 +50,14 @@ def playback(run: Run) -> dict[str, Any]:
     }
 
 
+def light_playback(run: Run) -> dict[str, Any]:
+    """Only to be watched: it has no log, and a heavy run is thinned so that it fits one message on a slow network."""
+    for rate in (DEFAULT_RATE, 30, 15, 10, 5):
+        if _size(samples := _samples(run.thinned(rate))) <= LIGHT_SAMPLE_BYTES:
+            break
+    return samples | {"duration": run.duration}
+
+
 def _samples(run: Run) -> dict[str, Any]:
     tracks, angles, travel = [], [], []
     for thing in paced(run.design.things):

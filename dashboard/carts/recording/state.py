@@ -8,6 +8,7 @@ from typing import Any
 
 import param
 
+from dashboard.carts.trials.items import RecordedImpact
 from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State
@@ -52,6 +53,7 @@ class CheckedRecording:
     measured: Measurements
     errors: Uncertainties
     check: real.Check
+    source: RecordedImpact
 
 
 class OpenRecording(State):
@@ -68,7 +70,7 @@ class OpenRecording(State):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._jobs = session.jobs.group()
+        self._jobs, self._checksum = session.jobs.group(), 0
         self.remember("carts.recording", "run", "said", "ends", "weighed", "last_weighed", "is_closed")
         if session.locker.recordings and not self.is_closed:
             session.start(self._reopen())
@@ -121,6 +123,7 @@ class OpenRecording(State):
         earlier = next(reversed(locker.recordings), None)
         locker.check_room(len(packed) - (earlier.size if earlier else 0))
         item = locker.put("recordings", name[:LONGEST_LABEL], packed, {}, id=earlier.id if earlier else "")
+        self._checksum = zlib.crc32(packed.encode())
         self.param.update(
             title=item.name,
             takes=takes,
@@ -173,7 +176,9 @@ class OpenRecording(State):
 
     def _checked(self, found: Reading) -> CheckedRecording:
         measured, errors = found.measured(*self._weighing(empty=""))
-        return CheckedRecording(measured, errors, real.check(measured.collision(), errors))
+        before, after = found.intervals
+        source = RecordedImpact(f"{self._checksum} {self.run}", float(before.end), float(after.start))
+        return CheckedRecording(measured, errors, real.check(measured.collision(), errors), source)
 
     def _weighing(self, empty: str) -> tuple[tuple[float, float], float | None]:
         masses = read_typed(Weighing, {name: self.weighed.get(name, "").strip() or empty for name in Weighing.fields()})
@@ -190,6 +195,7 @@ class OpenRecording(State):
         packed = (await self.session.locker.contents([item.id])).get(item.id, "")
         takes = await self.session.jobs.do(lambda: recording.takes_of(zlib.decompress(base64.b64decode(packed))))
         if not self.takes:
+            self._checksum = zlib.crc32(packed.encode())
             self.param.update(title=item.name, takes=takes, is_closed=False)
             await self._analyse()
 

@@ -55,7 +55,7 @@ class RecordingView(View):
 
     async def keep(self) -> None:
         judged = await self.recording.result()
-        await self.session.state(KeptTrials).keep_other(judged.measured, judged.errors)
+        await self.session.state(KeptTrials).keep_other(judged.measured, judged.errors, judged.source)
 
     async def try_on_board(self) -> None:
         self.reveal(try_on_board(self.session, (await self.recording.result()).measured.collision()))

@@ -1,11 +1,27 @@
 """A trial as an item in a locker."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from dashboard.storage.locker import Item
 from learning.carts import trials
 from learning.carts.trials import Trial
+
+
+class RecordedImpact(NamedTuple):
+    """Where a trial was read from."""
+
+    recording: str
+    """The same for one run of one file."""
+    start: float
+    end: float
+    """The impact lies between these times, wherever the intervals are moved."""
+
+    def is_same(self, stored: object) -> bool:
+        match stored:
+            case (str(recording), float(start), float(end)):
+                return recording == self.recording and start <= self.end and self.start <= end
+        return False
 
 
 def trial_item(trial: Trial) -> tuple[str, str, dict[str, Any]]:

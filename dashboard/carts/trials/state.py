@@ -12,7 +12,7 @@ import param
 
 from dashboard.carts.state import CartLab
 from dashboard.carts.transfer import put_back
-from dashboard.carts.trials.items import trial_item, trial_of
+from dashboard.carts.trials.items import RecordedImpact, trial_item, trial_of
 from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
@@ -35,7 +35,7 @@ class KeptTrials(State):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._locker, self._just_removed = session.locker, set[str]()
-        self._read: dict[tuple[str, str], Trial] = {}
+        self._read: dict[str, tuple[Item, Trial]] = {}
         session.watch(self._locker, self._list, "trials", "removed")
         self._list()
 
@@ -45,9 +45,9 @@ class KeptTrials(State):
 
     def trial(self, item: Item) -> Trial:
         """Reading takes a while, so each is read once."""
-        if (key := (item.id, item.name)) not in self._read:
-            self._read[key] = trial_of(item)
-        return self._read[key]
+        if self._read.get(item.id, (None,))[0] is not item:
+            self._read[item.id] = item, trial_of(item)
+        return self._read[item.id][1]
 
     def readable(self) -> list[Trial]:
         return self._readable(self._locker.trials)
@@ -69,14 +69,29 @@ class KeptTrials(State):
         await self._locker.store.stored()
         self.session.say(f"Kept as {label}, in the table below.")
 
-    async def keep_other(self, carts: Setup, errors: Uncertainties | None = None) -> None:
-        """An explosion or a real collision. The same one again would count twice on the class's graph."""
+    async def keep_other(
+        self, carts: Setup, errors: Uncertainties | None = None, source: RecordedImpact | None = None
+    ) -> None:
+        """An explosion or a real collision. The same one again would count twice on the class's graph.
+
+        So one that is read again from its recording takes the earlier one's place, with its name and its prediction.
+        """
         if same := next((it for it in self.readable() if (it.carts, it.errors) == (carts, errors)), None):
             self.session.say(f"That is in your trials already, as {isolated(same.label)}.")
             return
-        label = self._next_label()
-        prediction = self.lab.prediction
-        self._add([Trial.of(carts, errors, id=secrets.token_hex(12), label=label, prediction=prediction)])
+        about = {"source": source} if source else {}
+        items = [it for it in self._locker.trials if source and source.is_same(it.about.get("source"))]
+        if earlier := self._readable(items[-1:]):
+            again = Trial.of(carts, errors, id=earlier[0].id, label=earlier[0].label, prediction=earlier[0].prediction)
+            name, content, described = trial_item(again)
+            self._locker.put(
+                "trials", name, content, described | about, id=items[-1].id, made_at=items[-1].made_at, at=items[-1].at
+            )
+            await self._locker.store.stored()
+            self.session.say(f"{isolated(name)} is this collision, so it now has these numbers.")
+            return
+        label, prediction = self._next_label(), self.lab.prediction
+        self._add([Trial.of(carts, errors, id=secrets.token_hex(12), label=label, prediction=prediction)], **about)
         self.lab.prediction = ""
         await self._locker.store.stored()
         self.session.say(
@@ -125,13 +140,14 @@ class KeptTrials(State):
         numbers = [int(found[1]) for item in kept if (found := re.fullmatch(r"Trial (\d{1,6})", item.name))]
         return f"Trial {max([len(kept), *numbers]) + 1}"
 
-    def _add(self, new: list[Trial]) -> None:
+    def _add(self, new: list[Trial], **more: object) -> None:
         self._check_count(adding=len(new))
         items = [trial_item(trial) for trial in new]
         self._locker.check_room(sum(len(content) + len(json.dumps(about)) for _, content, about in items))
         self._just_removed.clear()
-        for trial, item in zip(new, items, strict=True):
-            self._read[self._locker.put("trials", *item, at=self.lab.notebook_list.cart_lab).id, trial.label] = trial
+        for trial, (name, content, about) in zip(new, items, strict=True):
+            item = self._locker.put("trials", name, content, about | more, at=self.lab.notebook_list.cart_lab)
+            self._read[item.id] = item, trial
 
     def _check_count(self, adding: int) -> None:
         if adding and self.count + adding > MOST_TRIALS:

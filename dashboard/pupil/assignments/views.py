@@ -1,7 +1,10 @@
+from functools import cached_property
+
 import param
 
 from dashboard.analysis.results.figures import GraphView
 from dashboard.builder.workbench.state import Workbench
+from dashboard.carts.momentum.figures import MomentumFigure
 from dashboard.lessons.player.state import LessonPlayer
 from dashboard.params import held
 from dashboard.pupil.assignments.state import PupilAssignments
@@ -117,10 +120,16 @@ class ShownGraph(GraphView):
 
     mine = uses(PupilAssignments)
 
+    @cached_property
+    def momentum(self) -> MomentumFigure:
+        return MomentumFigure()
+
     @follows("mine.graph")
     def _draw(self) -> None:
-        if graph := self.mine.graph:
+        if (graph := self.mine.graph) and graph.analysis:
             self.figure.show(graph.analysis, graph.places)
+        elif graph:
+            self.momentum.show(graph.trials)
         else:
             self.dismiss("#shown-graph")
 

@@ -1,10 +1,13 @@
+from functools import cached_property
+
 from dashboard.analysis.results.figures import MARKERS, GraphView, look_of
+from dashboard.carts.momentum.figures import MomentumFigure
 from dashboard.session.state import uses
-from dashboard.teacher.class_graph.figures import PooledCarts
 from dashboard.teacher.class_graph.state import PooledResults
+from dashboard.teacher.class_graph.trials import PooledTrials
 from dashboard.teacher.classroom import Classroom
 from dashboard.ui.exports.views import TableDownloads
-from dashboard.ui.view import follows
+from dashboard.ui.view import BaseView, View, follows
 from learning.results.exports import graph_tables, many_tables
 
 
@@ -33,4 +36,24 @@ class PooledGraph(GraphView):
         self.page.view(TableDownloads).forget()
 
 
-VIEWS = [PooledGraph, PooledCarts]
+class PooledCarts(View):
+    mount = "cart-pool"
+    template = "teacher/class_graph/real-trials.html"
+
+    classroom = uses(Classroom)
+    pooling = uses(PooledTrials)
+
+    @cached_property
+    def figure(self) -> MomentumFigure:
+        return MomentumFigure()
+
+    async def download_csv(self) -> None:
+        title, table = f"{self.classroom.shown.name} real collisions", self.pooling.table()
+        await self.page.view(TableDownloads).download(title, lambda: [table], several=False)
+
+    @follows("pooling.trials", "pooling.wanted", "pooling.left_out", "classroom.everyone", "classroom.hide_names")
+    def _draw(self) -> None:
+        self.figure.show(self.pooling.points)
+
+
+VIEWS: list[type[BaseView]] = [PooledGraph, PooledCarts]

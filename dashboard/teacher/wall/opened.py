@@ -3,7 +3,7 @@
 import param
 
 from dashboard.builder.workbench.packing import pack
-from dashboard.builder.workbench.playback import drawing, playback
+from dashboard.builder.workbench.playback import drawing, light_playback
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
 from dashboard.session.session import Session
@@ -91,4 +91,4 @@ def _design_of(board: BoardPicture) -> Design:
 
 def _played(design: Design) -> bytes:
     run = simulate(design)
-    return pack({"things": drawing(design)["things"], "run": playback(run), "ending": ENDINGS[outcome_of(run)]})
+    return pack({"things": drawing(design)["things"], "run": light_playback(run), "ending": ENDINGS[outcome_of(run)]})

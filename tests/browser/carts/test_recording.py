@@ -119,7 +119,7 @@ def test_a_real_trial_reaches_the_class_s_graph(open_page):
         hand_in(pupil)
         teacher.get_by_role("tab", name="Class", exact=True).click()
         teacher.get_by_role("tab", name="Class graph").click()
-        expect(teacher.locator("#cart-pool-count")).to_have_text("Trials: 1. Momentum was conserved in 1.")
+        expect(teacher.locator("#cart-pool .momentum-count")).to_have_text("Trials: 1. Momentum was conserved in 1.")
         teacher.wait_for_selector("#cart-pool .plot-tools")
         data = teacher.locator("#cart-pool .plot").evaluate(f"async place => {VIEW}.model.get_one('real-trials').data")
         point = [*data["before"], *data["after"]]

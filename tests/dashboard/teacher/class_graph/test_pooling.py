@@ -1,7 +1,7 @@
 import pytest
 
 from dashboard.builder.workbench.state import Workbench
-from dashboard.pupil.hand_in.task import CurrentTask
+from dashboard.pupil.assignments.state import PupilAssignments
 from dashboard.storage import hand_ins
 from dashboard.teacher.class_graph.state import PooledResults
 from dashboard.teacher.class_graph.views import PooledGraph
@@ -14,7 +14,7 @@ from tests.dashboard.teacher.helpers import column, exported, teacher_page, work
 
 async def measured_by(world, who, *typed, **which):
     page = await practical(await pupil_page(world, who), *typed, **which)
-    await hand_in(page, kind="table")
+    await hand_in(page, where="results")
     return page
 
 
@@ -34,7 +34,7 @@ async def test_tables_of_one_kind_are_pooled_by_group_and_one_sent_again_counts_
     zoe = await measured_by(world, "Zoe", "0.5")
     await measured_by(world, "=Al", "1", "2")
     await add_rows(zoe, "3")
-    await hand_in(zoe, kind="table")
+    await hand_in(zoe, where="results")
     teacher = await pooled(world)
     assert points(teacher) == [("=Al", 100), ("=Al", 200), ("Zoe", 50), ("Zoe", 300)]
     await teacher.enter("class-graph", "set_form", "square")
@@ -70,7 +70,7 @@ async def test_the_class_sees_the_graph_without_names_until_work_is_deleted(worl
         await page.show("shown-graph")
         await page.settled()
     assert "Slope" in sam.text("shown-graph") and guest.text("shown-graph") == ""
-    assert "Zoe" not in repr(sam.session.state(CurrentTask).graph)
+    assert "Zoe" not in repr(sam.session.state(PupilAssignments).graph)
     await world.school.write("deletion", hand_ins.delete, 1)
     await sam.until(lambda: "class’s graph" not in sam.text("class-task"))
 
@@ -79,9 +79,10 @@ async def test_a_handed_in_table_is_viewed_opened_and_exported_like_other_work(w
     await measured_by(world, "Zoe", "0.5", "1")
     teacher = await teacher_page(world)
     await work_cell(teacher, "View", 0)
-    assert "Zoe" in column(teacher, "Pupil")[0] and "2 rows" in teacher.text("viewing")
+    assert "Zoe" in column(teacher, "Pupil")[0] and "0.5 1.420 1 2.009" in teacher.text("viewing")
     await teacher.press("viewing", "open_in_lab")
     assert teacher.session.state(Workbench).design.find("pendulum-1").length == 50
+    await teacher.enter("hand-ins", "detail", "items")
     await teacher.press("hand-ins", "export")
     rows = exported(teacher, "results.csv")
     assert [float(row["reading"]) for row in rows] == pytest.approx([1.420, 2.009], abs=1e-3)

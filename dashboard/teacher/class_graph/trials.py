@@ -1,0 +1,101 @@
+"""The real cart trials that a class has handed in, as the points of one graph."""
+
+from collections import Counter
+
+import param
+
+from dashboard.analysis.results.class_graph import SharedGraphs
+from dashboard.params import held
+from dashboard.session.session import Session
+from dashboard.session.state import State, uses
+from dashboard.storage import pools
+from dashboard.storage.pools import RealTrial
+from dashboard.teacher.classroom import Classroom
+from dashboard.teacher.following import follow_gathered
+from dashboard.teacher.gradebook.grades import OWN_WORK
+from dashboard.teacher.ordering import in_order
+from learning.carts.momentum_points import MomentumPoint
+from learning.exports.tables import Table
+from model.errors import Refusal
+
+_COLUMNS = (
+    *("group", "momentum_before_kg_m_per_s", "momentum_after_kg_m_per_s", "momentum_uncertainty_kg_m_per_s"),
+    *("momentum_kept", "left_out"),
+)
+
+
+class PooledTrials(State):
+    classroom = uses(Classroom)
+    trials: list[RealTrial] = held([], doc="Of the shown class, the latest last.")
+    wanted = param.String(doc="The key of the assignment whose trials to show. Otherwise it is the latest trial's.")
+    left_out: list[str] = held([], doc="The keys of trials.")
+    is_on_screen = param.Boolean(doc="Whether a graph is being shown to the class.")
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._screen = session.shared(SharedGraphs)
+        self.remember_for_page("wanted", "left_out")
+        session.watch(self._screen, self._follow_screen, "by_class")
+        self._follow_screen()
+        follow_gathered(session, self.refresh, "hand-ins", "deletion")
+
+    @property
+    def titles(self) -> dict[str, str]:
+        """By key, of what has trials. The latest comes first."""
+        found = (self.classroom.shown.assignment(it.assignment_id) for it in reversed(self.trials))
+        return {str(it and it.id): self.classroom.masked(it.title) if it else OWN_WORK for it in found}
+
+    @property
+    def chosen(self) -> str:
+        return self.wanted if self.wanted in self.titles else next(iter(self.titles), "")
+
+    @property
+    def listed(self) -> dict[str, MomentumPoint]:
+        """By a trial's key, in the order of their names."""
+        classroom, chosen, seen, found = self.classroom, self.chosen, Counter[str](), []
+        for trial in self.trials:
+            if str(trial.assignment_id) == chosen and (pupil := classroom.everyone.get(trial.pupil_id)):
+                seen[name := classroom.name_of(pupil)] += 1
+                group = f"{name} ({seen[name]})" if seen[name] > 1 else name
+                found.append(
+                    (trial.key, MomentumPoint(group, trial.before, trial.after, trial.margin, trial.conserved))
+                )
+        return dict(sorted(found, key=lambda it: in_order(it[1].group)))
+
+    @property
+    def points(self) -> list[MomentumPoint]:
+        return [it for key, it in self.listed.items() if key not in self.left_out]
+
+    def choose(self, key: str) -> None:
+        self.wanted = key
+
+    def use(self, key: str, text: str) -> None:
+        others = [it for it in self.left_out if it != key]
+        self.left_out = others if text == "true" else [*others, key]
+
+    def table(self) -> Table:
+        return Table("trials", _COLUMNS, [(*it, key in self.left_out) for key, it in self.listed.items()])
+
+    def show_to_all(self, class_id: int) -> None:
+        """As it is now. Later changes are shown only when this is done again."""
+        if class_id != self.classroom.shown.id or not self.points:
+            raise Refusal("Tick a trial first.")
+        self._screen.show_trials(self.classroom.school, class_id, self.points)
+
+    def take_down(self, class_id: int) -> None:
+        self._screen.clear(class_id)
+
+    async def refresh(self) -> None:
+        found = await self.classroom.school.read(pools.real_trials, class_id := self.classroom.shown.id)
+        if class_id == self.classroom.shown.id and found != self.trials:
+            # It stays chosen when a trial for another assignment comes in.
+            self.param.update(wanted=self.chosen or self.wanted, trials=found)
+
+    def _follow_screen(self) -> None:
+        self.is_on_screen = self.classroom.shown.id in self._screen.by_class
+
+    @param.depends("classroom.wanted", watch=True)
+    def _show_another(self) -> None:
+        self.trials = []
+        self._follow_screen()
+        self.session.start(self.refresh())
