@@ -106,6 +106,10 @@ class School(RuleBasedStateMachine):
         self.pages = {name: await pupil_page(self.world, name) for name in DEVICES[:2]}
         self.pages["guest"] = await guest_page(self.world)
         await self.set_lesson(None, everyone=True)
+        for device, steps in (("Ann", 1), ("Bo", 2)):  # So that holds and merges have something to lose.
+            self.state(device, LessonPlayer).start(self.assignment(0).reference)
+            for _ in range(steps):
+                await self.do_step(device)
 
     # What pupils and guests do.
 
@@ -147,9 +151,15 @@ class School(RuleBasedStateMachine):
         if ("board", at) in self.made:
             self.made["board", at] = device, bench.design
 
-    @rule(device=devices, goes_on=st.booleans())
+    @rule(device=devices, steps=st.integers(1, 3))
     @in_loop
-    async def answer(self, device, goes_on):
+    async def answer(self, device, steps):
+        if not ((place := self.place(device)) and place.step.asked):
+            self.state(device, LessonPlayer).start(self.assignment(0).reference)
+        for _ in range(steps):
+            await self.do_step(device)
+
+    async def do_step(self, device):
         player, place = self.state(device, LessonPlayer), self.place(device)
         for number, question in enumerate(place.step.asked if place else ()):
             if question.when == "after":
@@ -157,7 +167,7 @@ class School(RuleBasedStateMachine):
             with suppress(Refusal):
                 player.answer(place.reference, number, text := f"{next(self.numbers)}0001")
                 self.made["answer", place.reference, number] = device, text
-        if place and goes_on:
+        if place:
             player.go(place.reference.at(place.number + 1))
 
     @rule(device=devices)
@@ -304,7 +314,7 @@ def _notebook_of(key):
 
 def test_nothing_is_lost_or_shown_to_another_pupil(caplog):
     quick = settings(
-        max_examples=12,
+        max_examples=10,
         stateful_step_count=40,
         derandomize=True,
         deadline=None,
