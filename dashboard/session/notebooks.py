@@ -175,10 +175,7 @@ class NotebookList(State):
         return StepReference(self.stored.add(assignment_id=int(lesson.lesson_id)).id)
 
     def begin(self, **values: Any) -> StepReference:
-        if (
-            sum(bool(it.changed_at and not (it.assignment_id or it.removed_at)) for it in self.stored.by_id.values())
-            >= MOST_NOTEBOOKS
-        ):
+        if sum(it.is_recent_work and not it.assignment_id for it in self.stored.by_id.values()) >= MOST_NOTEBOOKS:
             raise Refusal(
                 f"You have {MOST_NOTEBOOKS} pieces of recent work, which is the most. Remove some in My builds."
             )

@@ -51,6 +51,10 @@ class Notebook:
         return bool(self.assignment_id or self.written_id) or self.library not in (None, *presets.NAMES)
 
     @property
+    def is_recent_work(self) -> bool:
+        return bool(self.changed_at and not self.removed_at)
+
+    @property
     def lesson(self) -> LessonReference | None:
         if self.assignment_id:
             return LessonReference("set", str(self.assignment_id))
@@ -134,10 +138,14 @@ class Notebooks(param.Parameterized):
     def note_work(self, notebook_id: str) -> None:
         """Only the first is news, so that an edit redraws no list."""
         notebook = self.by_id.get(notebook_id)
-        if notebook and notebook.changed_at and not notebook.removed_at:
+        if notebook and notebook.is_recent_work:
             self._set(notebook_id, changed_at=time.time())
         else:
             self.write(notebook_id)
+
+    def remove(self, notebook_id: str) -> None:
+        """It can be brought back."""
+        self.change(notebook_id, removed_at=time.time())
 
     def delete(self, notebook_id: str) -> None:
         """Its kept runs, tables and trials stay, in no notebook."""

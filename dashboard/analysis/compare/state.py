@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from itertools import count
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import param
 
 from dashboard.analysis.compare.before import RunBefore
 from dashboard.analysis.compare.findings import Finding, findings_of, overlays_of
-from dashboard.analysis.compare.kept import GONE, KeptTraces, ReadTraces, TraceEntry
+from dashboard.analysis.compare.kept import GONE, KeptTraces, ReadTraces, TraceEntry, entry_of
 from dashboard.builder.workbench.history import setup_of
 from dashboard.builder.workbench.state import Attempt, Workbench
 from dashboard.params import held
@@ -57,7 +57,7 @@ class Comparison(State):
         self._lent_ids = (f"lent-{number}" for number in count())
         self._asked: list[str] = []
         self._findings: dict[str, Finding] = {}
-        self._notebook = self.bench.reference.notebook
+        self._notebook = self._first_notebook = self.bench.reference.notebook
         self._list_own()
         self._choose_ghost()
 
@@ -154,12 +154,34 @@ class Comparison(State):
 
     def _choose(self, ticked: list[str], base: str) -> None:
         if not self.lent:
-            ticked = [name for name in ticked if self.session.locker.find(name)]
-            self.session.locker.set_note(_NOTE, {"ticked": ticked, "base": base})
+            locker, note = self.session.locker, self._note
+            ticked = [name for name in ticked if locker.find(name)]
+            others = {*note["ticked"], *note["elsewhere"]} - {*self.ticked, *ticked}
+            elsewhere = sorted(name for name in others if locker.find(name) and not self._belongs_here(name))
+            locker.set_note(_NOTE, {"ticked": ticked, "base": base, "notebook": self._notebook, "elsewhere": elsewhere})
         self.param.update(ticked=ticked, base=base)
 
+    @property
+    def _note(self) -> dict[str, Any]:
+        """The last choice, the notebook in which it was made, and what is ticked in other notebooks."""
+        unset = {"ticked": [], "base": "", "notebook": self._first_notebook, "elsewhere": []}
+        return unset | dict(self.session.locker.note(_NOTE, {}))
+
+    def _belongs_here(self, trace_id: str) -> bool:
+        """One that was imported goes with its starter."""
+        if (item := self.session.locker.find(trace_id)) is None:
+            return False
+        if item.at:
+            return item.at.notebook == self._notebook
+        return entry_of(item).experiment == (self.bench.starter or "")
+
     def _list_own(self) -> None:
-        self.param.update(entries=self.kept.entries, **self.session.locker.note(_NOTE, {"ticked": [], "base": ""}))
+        """Another notebook's trails would clutter the board, and its runs would go into this one's report."""
+        note = self._note
+        ticked = note["ticked"]
+        if note["notebook"] != self._notebook:
+            ticked = list(filter(self._belongs_here, [*ticked, *note["elsewhere"]]))
+        self.param.update(entries=self.kept.entries, ticked=ticked, base=note["base"])
 
     @param.depends("kept.entries", watch=True)
     def _follow_kept(self) -> None:
@@ -167,13 +189,10 @@ class Comparison(State):
             self.entries = self.kept.entries
 
     @param.depends("bench.reference", watch=True)
-    def _hide_other_work(self) -> None:
-        """Its trails would clutter the board, and its runs would go into this notebook's report."""
-        if (notebook := self.bench.reference.notebook) != self._notebook:
-            self._notebook, starter = notebook, self.bench.starter or ""
-            others = [it.id for it in self.shown if (it.at.notebook != notebook if it.at else it.experiment != starter)]
-            if others and not self.lent:
-                self.tick(others, False)
+    def _follow_notebook(self) -> None:
+        before, self._notebook = self._notebook, self.bench.reference.notebook
+        if before != self._notebook and not self.lent:
+            self._list_own()
 
     @param.depends("before.attempt", "before.wanted", watch=True)
     def _choose_ghost(self) -> None:

@@ -49,7 +49,8 @@ class ResultsTables(State):
         session.watch(session.locker, self._look, "tables")
         self._look()
         self._take_run()
-        if self.item is None and not self.since:
+        at = self.item and self.item.at  # Another tab may have opened its own since.
+        if (at and at.notebook != self.bench.reference.notebook) or (self.item is None and not self.since):
             self._open_steps_table()
 
     @property
@@ -122,7 +123,7 @@ class ResultsTables(State):
     async def use_row(self, attempt: str, text: str) -> None:
         await self._revise(self.open_id, lambda results: results.leaving_out(attempt, text != "true"))
 
-    @param.depends("bench.opened", watch=True)
+    @param.depends("bench.opened", "bench.reference", watch=True)
     def _open_steps_table(self) -> None:
         if (step := self.bench.lesson_step) and step.table:
             if own := [item for item in self.tables if item.at == self.bench.reference]:

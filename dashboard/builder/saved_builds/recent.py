@@ -80,7 +80,7 @@ class RecentWork(State):
         """An assignment's stays, with its tries."""
         if not self.notebook_list.get(notebook_id).assignment_id:
             self.undoable = [*self.undoable, notebook_id]
-            self._stored.change(notebook_id, removed_at=time.time())
+            self._stored.remove(notebook_id)
 
     def restore(self, notebook_id: str) -> None:
         self._stored.change(notebook_id, removed_at=None)

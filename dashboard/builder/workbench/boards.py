@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 import presets
-from dashboard.builder.workbench.history import step_of
+from dashboard.builder.workbench.history import first_readable, step_of
 from dashboard.session.notebooks import LessonPlace, NotebookList
 from dashboard.session.state import State, uses
 from dashboard.storage.notebooks import SavedBoard
@@ -49,7 +49,7 @@ class Boards(State):
         return at
 
     def saved(self, at: StepReference, place: LessonPlace | None) -> tuple[SavedBoard, Design]:
-        """A step that has no board yet gets its first."""
+        """A step that has no board yet gets its first. A damaged one goes on from the last design that can be read."""
         stored = self.notebook_list.stored
         if at not in stored.boards:
             stored.put_board(at, SavedBoard((step_of(start_of(place)),)))
@@ -58,7 +58,8 @@ class Boards(State):
             return board, buildfile.reopened(board.build)
         except Refusal as refusal:  # It stays in the history, in case a later chainlab can read it.
             self.session.say(f"Your last design could not be opened. {refusal}", problem=True)
-            design = start_of(place)
+            found = first_readable(board.steps, range(board.position, -1, -1))
+            design = found[1] if found else start_of(place)
             stored.put_board(at, board := SavedBoard((*board.steps, step_of(design)), len(board.steps)))
             return board, design
 

@@ -3,6 +3,8 @@
 import hashlib
 import json
 import secrets
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
@@ -10,12 +12,21 @@ from typing import Any
 from dashboard.storage.notebooks import UndoStep
 from model.designs import buildfile
 from model.designs.design import Design
+from model.errors import Refusal
 
 MOST_UNDO_STEPS = 200
 
 
 def step_of(design: Design) -> UndoStep:
     return UndoStep(secrets.token_hex(8), buildfile.dumps(design, indent=None))
+
+
+def first_readable(steps: Sequence[UndoStep], positions: Iterable[int]) -> tuple[int, Design] | None:
+    """A damaged step must not cut off those beyond it."""
+    for position in positions:
+        with suppress(Refusal):
+            return position, buildfile.loads(steps[position].build)
+    return None
 
 
 def design_data(step: UndoStep) -> dict[str, Any]:

@@ -12,7 +12,7 @@ import param
 
 import presets
 from dashboard.builder.workbench.boards import Boards
-from dashboard.builder.workbench.history import History, machine_of, setup_of, step_of
+from dashboard.builder.workbench.history import History, first_readable, machine_of, setup_of, step_of
 from dashboard.builder.workbench.packing import pack_run
 from dashboard.builder.workbench.playback import playback
 from dashboard.builder.workbench.run_memory import RunMemory
@@ -96,7 +96,9 @@ class Workbench(State):
         self._offer: Notice | None = None
         self._stored, self._saved = session.locker.notebooks, SavedBoard(())
         self._is_loading = False
-        self._load(self._stored.place_of(session.browser.page, session.browser.before))
+        self.left_at = self._stored.place_of(session.browser.page, session.browser.before)
+        """Where the page was before it was loaded. That board may have been held back since."""
+        self._load(self.left_at)
         self.param.watch(lambda *_: self._store(), ["history", "prediction", "attempt", "attempts"])
         session.watch(self._stored, self._follow_other_pages, "edits")
 
@@ -155,9 +157,9 @@ class Workbench(State):
             self.open(design, starter, said=said)
             return
         self.go(at)
-        before = self.history
+        before = self.history.present
         self.change(design)
-        if self.history.position != before.position:
+        if before in self.history.past:
             self.offer_undo(said or f"Opened {isolated(design.name)}")
 
     def change(self, design: Design, *, same_step: bool = False) -> None:
@@ -186,12 +188,10 @@ class Workbench(State):
         self.selection = [name for name in dict.fromkeys(ids) if name in known]
 
     def undo(self) -> None:
-        if self.history.past:
-            self._step_to(self.history.position - 1)
+        self._step_to(range(self.history.position - 1, -1, -1))
 
     def redo(self) -> None:
-        if self.history.future:
-            self._step_to(self.history.position + 1)
+        self._step_to(range(self.history.position + 1, len(self.history.steps)))
 
     def offer_undo(self, text: str) -> None:
         """Say what has just replaced the design, with the way back. The next edit withdraws the offer."""
@@ -313,9 +313,10 @@ class Workbench(State):
                 return it.run, it.playback
         return None
 
-    def _step_to(self, position: int) -> None:
-        history = replace(self.history, position=position)
-        design = buildfile.loads(history.present.build)
+    def _step_to(self, positions: range) -> None:
+        if (found := first_readable(self.history.steps, positions)) is None:
+            return
+        history, design = replace(self.history, position=found[0]), found[1]
         if design.name != self.design.name:
             history = history.amended(step_of(design := design.replace(name=self.design.name)))
         self._go(history, design)

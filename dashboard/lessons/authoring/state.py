@@ -7,6 +7,7 @@ from typing import Any
 
 import param
 
+from dashboard.builder.workbench.history import step_of
 from dashboard.builder.workbench.state import Workbench
 from dashboard.carts.state import CartLab
 from dashboard.params import held
@@ -16,7 +17,7 @@ from dashboard.session.state import State, uses
 from learning.lessons import editing
 from learning.lessons.lesson import Lesson, LessonStep, step_on
 from learning.lessons.lessonfile import LONGEST, MOST_STEPS
-from learning.lessons.reference import LessonReference
+from learning.lessons.reference import LessonReference, StepReference
 from learning.traces.trace import checked_text
 from model.errors import Refusal
 from model.units import BY_NAME
@@ -53,11 +54,17 @@ class Writer(State):
         self.open(self.lesson_list.write(Lesson("My lesson", (step_on(self.bench.true_design),))))
 
     def open(self, lesson_id: str, number: int = 0) -> None:
+        """The step that is open already goes back to its own board, with what can be undone there."""
         self.lesson_list.written(lesson_id)
+        own = StepReference(self.notebook if (lesson_id, number) == (self.lesson_id, self.number) else "")
         self.param.update(lesson_id=lesson_id, number=number, notebook="", tapping=False)
         self._look()
         if (step := self.step) and not step.carts:
-            self.bench.open(step.design, said=f"Step {self.number + 1} is on the board.", fresh=True)
+            said, board = f"Step {self.number + 1} is on the board.", self.session.locker.notebooks.boards.get(own)
+            if board and board.build == step_of(step.design).build:
+                self.bench.go(own, said=said)
+            else:
+                self.bench.open(step.design, said=said, fresh=True)
             self.notebook = self.bench.reference.notebook
             self._look()
 

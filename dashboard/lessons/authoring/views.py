@@ -65,13 +65,13 @@ class LessonActions(View):
         self.page.cue("print-worksheet")
 
     async def preview(self, reference: LessonReference, number: int = 0) -> None:
-        """Afresh, as a pupil would find it."""
+        """Afresh, as a pupil would find it. Earlier work on it can be brought back."""
         await self._finished(reference)
         notebooks = self.session.state(NotebookList)
-        earlier = [it.id for it in notebooks.stored.by_id.values() if it.lesson == reference]
+        earlier = [it.id for it in notebooks.stored.by_id.values() if it.lesson == reference and it.is_recent_work]
         self.session.state(LessonPlayer).go(notebooks.begin(written_id=reference.lesson_id).at(number))
         for notebook_id in earlier:
-            notebooks.stored.delete(notebook_id)
+            notebooks.stored.remove(notebook_id)
 
     async def _finished(self, reference: LessonReference) -> Lesson:
         return await self.session.jobs.do(finished, self.lesson_list.lesson(reference))

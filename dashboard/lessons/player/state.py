@@ -40,6 +40,8 @@ class LessonPlayer(State):
         self.bench.param.watch(lambda event: self._follow(event.old, event.new), "place")
         session.watch(session, self._follow_link, "link")
         self._follow_cart_step()
+        with suppress(Refusal):
+            self._follow(self.bench.left_at and self.notebook_list.place(self.bench.left_at), self.bench.place)
         self._follow_link()
 
     def start(self, lesson: LessonReference | None) -> None:

@@ -2,18 +2,22 @@ import json
 
 import pytest
 
+from dashboard.analysis.report.state import Report
+from dashboard.builder.saved_builds.library import Bin
 from dashboard.builder.workbench.state import Workbench
 from dashboard.lessons.authoring import solving
 from dashboard.lessons.authoring.state import Writer
 from dashboard.lessons.library.views import LibraryView
+from dashboard.lessons.player.state import LessonPlayer
 from dashboard.session.lessons import LessonList
 from dashboard.ui.files import File
 from learning.lessons import editing, library
 from learning.lessons.answers import answered
-from learning.lessons.reference import StepReference
+from learning.lessons.reference import LessonReference
 from model.errors import Refusal
 from model.units import METRES
 from tests.dashboard.driver import Refused
+from tests.dashboard.lessons.helpers import adjust
 from tests.dashboard.pupils import pupil_page
 
 WRITING = ("lessons-body", "writing-form", "solver")
@@ -92,9 +96,9 @@ async def test_a_lesson_with_a_problem_is_kept_but_not_exported_and_a_removed_pa
 async def test_a_copy_exported_and_imported_twice_is_the_same_lesson_once(world):
     page = await world.page(shown=WRITING)
     view, lesson_list = page.page.view(LibraryView), page.session.state(LessonList)
-    view.copy(StepReference("library", "mystery-planet"))
-    await view.export(StepReference("own", lesson_list.own[0].id))
-    view.remove(StepReference("own", lesson_list.own[0].id))
+    view.copy(LessonReference("library", "mystery-planet"))
+    await view.export(LessonReference("own", lesson_list.own[0].id))
+    view.remove(LessonReference("own", lesson_list.own[0].id))
     for _ in range(2):
         await view.take([File(*page.files[-1])])
     with pytest.raises(Refusal, match="Step 2"):
@@ -119,7 +123,7 @@ async def test_the_library_is_found_by_age_and_topic_and_pupils_see_no_notes_and
 async def test_each_answer_that_is_found_has_words_of_its_own_and_is_the_one_that_is_kept_and_shown(world, monkeypatch):
     monkeypatch.setattr(solving, "TRIES", 600)
     page = await world.page(shown=WRITING)
-    page.page.view(LibraryView).copy(StepReference("library", "puzzle-ladder"))
+    page.page.view(LibraryView).copy(LessonReference("library", "puzzle-ladder"))
     await page.settled()
     await page.press("writing-form", "open", 2)
     await page.shows("solver", "Yes.")
@@ -133,3 +137,53 @@ async def test_each_answer_that_is_found_has_words_of_its_own_and_is_the_one_tha
         assert answered(writer.step.design, writer.step.answer).find("ramp-3") == ramp
         await page.press("solver", "watch", place)
         assert page.session.state(Workbench).design.find("ramp-3") == ramp
+
+
+@pytest.mark.parametrize("way_back", ["Go back", "Edit this step’s board"])
+async def test_undo_in_a_preview_never_reaches_the_step_and_going_back_goes_on_writing_it(world, way_back):
+    page, writer = await writing(world)
+    bench = page.session.state(Workbench)
+    await adjust(page, "ramp-1", angle=33)
+    written = writer.step
+    await page.press("writing-form", "preview")
+    go_back = page.session.notice.accept
+    await adjust(page, "ramp-1", angle=10)
+    assert writer.step == written
+    for _ in range(3):
+        await page.send("board", do="undo")
+    assert (bench.design.find("ramp-1").angle, bench.place.source, writer.step) == (33, writer.reference, written)
+    if way_back == "Go back":
+        go_back()
+    else:
+        await page.press("writing-form", "open", 0)
+    await page.send("board", do="undo")
+    assert writer.is_on_board and writer.step.design.find("ramp-1").angle == 20
+
+
+async def test_a_preview_is_afresh_and_the_work_that_it_replaces_can_be_brought_back(world):
+    page, writer = await writing(world)
+    bench, report = page.session.state(Workbench), page.session.state(Report)
+    page.session.state(LessonPlayer).start(writer.reference)
+    await adjust(page, "ramp-1", angle=10)
+    report.write("conclusion", "It is slower.")
+    worked_in = bench.reference
+    await page.page.view(LibraryView).preview(writer.reference)
+    assert (bench.design.find("ramp-1").angle, report.draft["conclusion"]) == (20, "")
+    assert [it.id for it in page.session.state(Bin).items] == [worked_in.notebook]
+    await page.settled()
+    await page.accept()
+    assert (bench.design.find("ramp-1").angle, report.draft["conclusion"]) == (10, "It is slower.")
+
+
+async def test_removing_a_lesson_that_is_on_the_board_leaves_a_board_and_bringing_it_back_brings_the_work(world):
+    page, writer = await writing(world)
+    bench, player, lesson = page.session.state(Workbench), page.session.state(LessonPlayer), writer.reference
+    player.start(lesson)
+    await adjust(page, "ramp-1", angle=10)
+    page.page.view(LibraryView).remove(lesson)
+    assert bench.place is None
+    await world.restart()
+    session = await world.session()
+    session.state(Bin).bring_back(lesson.lesson_id)
+    session.state(LessonPlayer).start(lesson)
+    assert session.state(Workbench).design.find("ramp-1").angle == 10

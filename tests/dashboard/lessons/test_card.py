@@ -4,14 +4,13 @@ import presets
 from dashboard.builder.workbench.state import Workbench
 from learning.guidance import guide
 from learning.lessons.library import starter_step
-from learning.lessons.reference import StepReference
 from model.simulate import simulate
 
 
 @pytest.mark.parametrize("name", presets.NAMES)
 async def test_each_starter_asks_its_question_and_tells_its_run(world, name):
     page, design = await world.page(), presets.load(name)
-    page.session.state(Workbench).open(design, StepReference.parse(name))
+    page.session.state(Workbench).open(design, name)
     await page.send("board", do="run")
     await page.settled()
     assert starter_step(name).title in page.text("lesson")

@@ -13,60 +13,30 @@ from dashboard.builder.workbench.state import Workbench
 from dashboard.carts.state import CartLab
 from dashboard.lessons.player.state import LessonPlayer
 from dashboard.server import features
-from dashboard.session.lessons import Progress
-from dashboard.storage import set_lessons, workbenches
-from dashboard.teacher.wall import boards
+from dashboard.session.lessons import as_it_runs
+from dashboard.storage import assignments, notebooks
 from learning.lessons import lessonfile, library
 from learning.lessons.lesson import Lesson, step_on
-from learning.lessons.reference import StepReference
+from learning.lessons.reference import LessonReference
+from model.designs import buildfile
 from model.designs.design import Design
 from model.errors import Refusal
 from model.parts import Ball, Wheel
 from tests.dashboard.analysis.results.practical import add_rows
 from tests.dashboard.driver import Refused
+from tests.dashboard.lessons.helpers import LADDER, PLANET, adjust, doing, go, record, run, set_lesson, where
 from tests.dashboard.pupils import guest_page, pupil_page
-from tests.dashboard.teacher.helpers import column, exported, headings, teacher_page
-
-LADDER, PLANET = "puzzle-ladder", "mystery-planet"
-
-
-async def set_lesson(world, name, pupils=None, lesson=None):
-    lesson = lesson or library.load(name)
-    file = lessonfile.dumps(lesson)
-    return await world.school.write(
-        "classes", set_lessons.assign, world.school.taught.id, StepReference("library", name), lesson, file, pupils
-    )
-
-
-async def doing(world, name, who="Zoe"):
-    await set_lesson(world, name)
-    page = await pupil_page(world, who)
-    await page.press("lesson", "start")
-    await page.settled()
-    return page
-
-
-async def run(page):
-    await page.send("board", do="run")
-    await page.settled()
-
-
-async def adjust(page, target, **values):
-    await page.send("board", do="adjust", target=target, values={name: float(it) for name, it in values.items()})
-
-
-def record(page):
-    return page.session.state(Progress).of(page.session.state(Workbench).place)
+from tests.dashboard.teacher.helpers import column, exported, teacher_page
 
 
 async def test_the_server_refuses_what_is_locked_or_not_in_the_kit(world):
     page = await doing(world, LADDER)
-    bench, player = page.session.state(Workbench), page.session.state(LessonPlayer)
+    bench = page.session.state(Workbench)
     with pytest.raises(Refusal, match="Finish this step"):
-        player.go(StepReference("set", "1", 1))
+        go(page, 1)
     for number in (1, 2):
         await run(page)
-        player.go(StepReference("set", "1", number))
+        go(page, number)
     start, ramp = bench.design, {"do": "add", "kind": "ramp", "entry": 0, "xs": [450.0], "y": 300.0}
     for message, why in (
         ({"do": "adjust", "target": "goal-1", "values": {"x": 90.0}}, "Goal 1 X must stay"),
@@ -89,14 +59,14 @@ async def test_progress_and_each_steps_board_outlast_a_restart_and_are_one_pupil
     page = await doing(world, LADDER)
     await adjust(page, "ramp-1", angle=20)
     await run(page)
-    page.session.state(LessonPlayer).go(StepReference("set", "1", 1))
+    go(page, 1)
     await world.restart()
     page, other = await pupil_page(world, "Zoe"), await pupil_page(world, "Sam")
-    assert page.session.state(Workbench).reference == StepReference("set", "1", 1)
+    assert where(page) == ("set-1", 1)
     await page.press("lesson", "go", 0)
     assert page.session.state(Workbench).design.find("ramp-1").angle == 20 and record(page).met
-    await other.press("lesson", "start")
-    assert not record(other).ran and "Your lesson" not in (await guest_page(world)).text("lesson")
+    await other.press("class-task", "open")
+    assert not record(other).ran and "puzzle ladder" not in (await guest_page(world)).text("class-task")
 
 
 async def test_a_prediction_comes_before_the_run_which_fixes_it_in_every_tab(world):
@@ -105,9 +75,13 @@ async def test_a_prediction_comes_before_the_run_which_fixes_it_in_every_tab(wor
     with pytest.raises(Refused, match="prediction first"):
         await run(page)
     await page.enter("lesson", "answer", "Make it longer")
+    (on_its_way,) = second.tokens("lesson", "answer")
     await run(page)
-    with pytest.raises(Refused, match="no longer be changed"):
-        await second.enter("lesson", "answer", "Nothing")
+    await second.shows("lesson", "(fixed) Make it longer")
+    with pytest.raises(Refused):
+        await second.send("lesson", token=on_its_way, text="Nothing")
+    with pytest.raises(Refusal, match="no longer be changed"):
+        second.session.state(LessonPlayer).answer(second.session.state(Workbench).reference, 0, "Nothing")
     assert record(page).answers == {"0": "Make it longer"}
     assert page.session.state(Workbench).attempt.prediction == "Make it longer"
 
@@ -116,18 +90,14 @@ async def test_balls_that_are_counted_do_not_become_kilograms(world):
     data = json.loads(lessonfile.dumps(library.load("missing-link")))
     data["units"] = "metres"
     data["steps"][0] |= {"text": "Drop 2 balls of mass 1 ball.", "challenge": "Land 3 balls.", "kit": {"ball": 2}}
-    await set_lesson(world, "missing-link", lesson=lessonfile.loads(json.dumps(data)))
-    page = await pupil_page(world, "Zoe")
-    await page.press("lesson", "start")
+    page = await doing(world, "missing-link", lessonfile.loads(json.dumps(data)))
     await page.shows("lesson", "Drop 2 balls of mass 1 kg.")
     assert "Land 3 balls." in page.text("lesson") and "Add at most 2 balls." in page.text("lesson")
 
 
 async def test_a_hidden_value_moves_the_run_and_reaches_the_page_by_no_route(world):
     planet = lessonfile.loads(lessonfile.dumps(library.load(PLANET)).replace("371", "377.7"))
-    await set_lesson(world, PLANET, lesson=planet)
-    page = await pupil_page(world, "Zoe")
-    await page.press("lesson", "start")
+    page = await doing(world, PLANET, planet)
     await page.enter("lesson", "answer", "Nothing")
     await page.show(*(view.mount for views in features.PUPIL.values() for view in views))
     await page.send("board", do="select", selection=["ball"], editor="selection")
@@ -149,11 +119,11 @@ async def test_a_hidden_value_moves_the_run_and_reaches_the_page_by_no_route(wor
     assert not re.search(r"\b3\.71\b|Mars", page.text("lessons-body"))
 
     await world.store.stored()
-    left = await world.school.read(workbenches.left_by, 1)
-    assert boards.of_step(world.school, *left).design.gravity == 377.7
-    await world.school.write("classes", set_lessons.set_open, 1, False)
+    build, *step = await world.school.read(notebooks.left_by, 1)
+    assert as_it_runs(world.school, *step, buildfile.loads(build)).gravity == 377.7
+    await world.school.write("classes", assignments.set_open, 1, False)
     await page.settled()
-    assert (bench.place, bench.run, bench.design.gravity) == (None, None, 500)
+    assert not re.search(r"377\.7|3\.777|3\.78\b", str([page.params, page.board("scene"), page.cues]))
 
 
 @pytest.mark.parametrize(
@@ -163,9 +133,7 @@ async def test_a_hidden_value_moves_the_run_and_reaches_the_page_by_no_route(wor
 async def test_no_results_table_takes_or_offers_a_hidden_launch_speed(world, table):
     design = Design(ball=Ball(speed=528), gravity=0, seconds=1, parts=(Wheel(id="wheel-1", x=500, y=400, speed=-3),))
     step = step_on(design, hidden=("ball.speed", "wheel-1.speed"), table=table)
-    await set_lesson(world, PLANET, lesson=Lesson("How fast?", (step,)))
-    page = await pupil_page(world, "Zoe")
-    await page.press("lesson", "start")
+    page = await doing(world, PLANET, Lesson("How fast?", (step,)))
     await page.show("results-rows", "results-choice")
     await run(page)
     assert "This step hides" in page.text("results-rows") and page.session.state(ResultsTables).results.rows == ()
@@ -193,9 +161,7 @@ async def test_the_mystery_planet_gives_its_gravity_to_whoever_times_the_pendulu
 async def test_a_ghost_on_a_new_page_moves_by_the_hidden_value_and_does_not_hold_it(world):
     data = json.loads(lessonfile.dumps(library.load(PLANET)).replace("371", "377.7"))
     data["steps"][0]["may_change"] = ["ball.y"]
-    await set_lesson(world, PLANET, lesson=lessonfile.loads(json.dumps(data)))
-    page = await pupil_page(world, "Zoe")
-    await page.press("lesson", "start")
+    page = await doing(world, PLANET, lessonfile.loads(json.dumps(data)))
     await page.enter("lesson", "answer", "Nothing")
     await run(page)
     duration = page.session.state(Workbench).run.duration
@@ -245,13 +211,11 @@ async def test_a_cart_step_is_covered_and_held_until_it_is_predicted(world):
 
 async def test_what_if_waits_for_the_prediction_unless_the_teacher_allows_it(world):
     asked = '{"title": "T", "steps": [{"design": {}, "questions": [{"ask": "Well?", "when": "before"}]}]}'
-    await set_lesson(world, "own-1", lesson=lessonfile.loads(asked))
-    page = await pupil_page(world, "Zoe")
-    await page.press("lesson", "start")
+    page = await doing(world, None, lessonfile.loads(asked))
     await page.enter("lesson", "answer", "Up")
     permission = page.session.state(Permission)
     for allowed in (True, False):
-        await world.school.write("classes", set_lessons.allow_what_if, 1, allowed)
+        await world.school.write("classes", assignments.allow_what_if, 1, allowed)
         await page.settled()
         assert bool(permission.why_not) != allowed
     await run(page)
@@ -261,47 +225,53 @@ async def test_what_if_waits_for_the_prediction_unless_the_teacher_allows_it(wor
 async def test_a_teacher_sets_groups_holds_the_class_and_has_it_all_in_the_gradebook(world):
     zoe, sam = await pupil_page(world, "Zoe"), await pupil_page(world, "Sam")
     teacher = await teacher_page(world)
-    await teacher.show("class-lessons")
-    await teacher.enter("class-lessons", "whom", "some")
+    await teacher.show("assign", "assignment-controls", "class-answers")
     for name, place in ((PLANET, 0), (LADDER, 1)):
-        await teacher.enter("class-lessons", "lesson_key", name)
-        await teacher.enter("class-lessons", "tick", "true", place)
-        await teacher.press("class-lessons", "assign")
-    await sam.shows("lesson", "Your lesson The mystery planet")
-    with pytest.raises(Refusal, match="no longer here"):
-        sam.session.state(LessonPlayer).start(StepReference.parse("set-2"))
-    await sam.press("lesson", "start")
+        await teacher.enter("assign", "whom", "some")
+        await teacher.enter("assign", "lesson", name)
+        await teacher.enter("assign", "tick", "true", place)
+        await teacher.press("assign", "assign")
+    await sam.shows("class-task", "From your teacher The mystery planet")
+    with pytest.raises(Refusal):
+        sam.session.state(LessonPlayer).start(LessonReference("set", "2"))
+    await sam.press("class-task", "open")
     await sam.enter("lesson", "answer", "Nothing")
     await run(sam)
 
-    zoe.session.state(LessonPlayer).start(StepReference.parse(LADDER))
+    zoe.session.state(LessonPlayer).start(LessonReference("library", LADDER))
     await adjust(zoe, "ramp-1", angle=20)
     await run(zoe)
     await zoe.press("lesson", "go", 1)
-    await teacher.enter("class-lessons", "hold_at", "0")
+    await teacher.enter("assignment-controls", "hold_at", "0")
     await zoe.shows("lesson", "Your teacher will open the next step.")
     with pytest.raises(Refusal, match="Wait here"):
-        zoe.session.state(LessonPlayer).go(StepReference("set", "2", 1))
-    assert zoe.session.state(Workbench).reference == StepReference("set", "2", 0)
-    await teacher.shows("class-lessons", "Zoe ✓ Done Working")
+        go(zoe, 1)
+    assert where(zoe) == ("set-2", 0)
+    await teacher.shows("class-answers", "Zoe ✓ Done Working")
 
+    await teacher.shows("gradebook", "1 of ")
     await teacher.press("gradebook", "export")
-    assert [list(row.values()) for row in exported(teacher)] == [["Sam", "0", ""], ["Zoe", "", "1"]]
-    await teacher.settled()
-    assert column(teacher, headings(teacher, "gradebook")[2], "gradebook") == ["", "1"]
+    assert [(row["pupil"], *list(row.values())[-2:]) for row in exported(teacher)] == [
+        ("Sam", "0", ""),
+        ("Zoe", "", "1"),
+    ]
+    assert column(teacher, "The puzzle ladder", "gradebook") == [
+        "– Nothing handed in",
+        f"1 of {len(library.load(LADDER).steps)} steps",
+    ]
     await teacher.enter("class", "hide_names", "true")
-    await teacher.press("gradebook", "export_answers")
+    await teacher.enter("assignment-controls", "watch", "1")
+    await teacher.shows("class-answers", "Pupil 2")
+    await teacher.press("class-answers", "export")
     first = exported(teacher)[0]
     assert [first[name] for name in ("pupil", "asked", "answer", "right")] == ["Pupil 2", "before", "Nothing", ""]
     await teacher.settled()
-    assert not re.search("Zoe|Sam", teacher.html("class-lessons"))
+    assert not re.search("Zoe|Sam", teacher.html("assign") + teacher.html("class-answers"))
 
 
-@pytest.mark.parametrize(("copy_of", "link"), [(LADDER, LADDER), (LADDER, f"{LADDER}:1"), ("own-a1", "own-a1")])
-async def test_a_link_to_a_lesson_that_is_set_opens_the_set_copy_at_no_later_step(world, copy_of, link):
-    lesson, taught = library.load(LADDER), world.school.taught.id
-    about = StepReference.parse(copy_of), lesson, lessonfile.dumps(lesson), None
-    await world.school.write("classes", set_lessons.assign, taught, *about)
+@pytest.mark.parametrize("link", [LADDER, f"{LADDER}:1", "set-1", "set-1:1"])
+async def test_a_link_to_a_lesson_that_is_set_opens_the_set_copy_at_no_later_step(world, link):
+    await set_lesson(world, LADDER)
     page = await pupil_page(world, "Zoe")
     await page.follow(f"lesson={link}")
-    assert page.session.state(Workbench).reference == StepReference("set", "1", 0)
+    assert where(page) == ("set-1", 0)

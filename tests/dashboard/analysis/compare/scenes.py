@@ -1,7 +1,6 @@
 import presets
 from dashboard.analysis.compare.state import Comparison
 from dashboard.builder.workbench.state import Workbench
-from learning.lessons.reference import StepReference
 from learning.traces import tracefile
 from learning.traces.trace import Trace
 from model.simulate import simulate
@@ -20,7 +19,7 @@ def marble_file(names):
 async def run(session, angle=15, prediction=""):
     bench = session.state(Workbench)
     if bench.starter != MARBLE:
-        bench.open(presets.load(MARBLE), StepReference.parse(MARBLE))
+        bench.open(presets.load(MARBLE), MARBLE)
     bench.change(bench.design.with_values({"ramp-3.angle": angle}))
     bench.prediction = prediction
     return await bench.start()

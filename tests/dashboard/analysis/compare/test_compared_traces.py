@@ -2,7 +2,6 @@ import asyncio
 import csv
 import io
 import zipfile
-from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -13,11 +12,9 @@ from dashboard.analysis.compare.kept import TraceEntry
 from dashboard.analysis.compare.state import TOO_MUCH, Comparison, in_files
 from dashboard.analysis.report.state import Report
 from dashboard.builder.workbench.state import Workbench
-from dashboard.lessons.player.question import CurrentQuestion
 from dashboard.session.scheduler import Abandoned
 from dashboard.storage import people
 from learning.lessons.library import starter_step
-from learning.lessons.reference import StepReference
 from learning.traces import tracefile
 from learning.traces.trace import Trace
 from learning.words import wording
@@ -77,7 +74,7 @@ async def test_the_ghost_is_the_run_of_the_machine_before_unless_that_is_shown_a
     bench.change(bench.design.with_values({"gravity": 100, "ramp-3.angle": 20}))
     await session.settled()
     assert (comparison.ghost, comparison.before.since) == ("", "2 changes")
-    bench.open(presets.load("pass-it-along"), StepReference.parse("pass-it-along"))
+    bench.open(presets.load("pass-it-along"), "pass-it-along")
     assert (comparison.ghost, comparison.compared, len(comparison.entries)) == ("", [], 2)
 
 
@@ -185,25 +182,50 @@ async def test_awkward_labels_stay_text_in_tables_and_file_names(world):
     assert [name for name, _ in page.files] == [f"chainlab-csv-{stem}.zip" for stem in stems]
 
 
-async def test_a_report_has_a_draft_for_each_experiment_and_person(world):
+async def test_a_report_has_a_draft_for_each_notebook_and_person(world):
     session = await world.session()
-    comparison = await imported(session, marble_file("A"))
-    report = session.state(Report)
+    bench, report = session.state(Workbench), session.state(Report)
+    await imported(session, marble_file("A"))
     report.write("author", "Ada")
     report.write("conclusion", "Steeper is not always sooner.")
-    with pytest.raises(Refusal, match="at most 4000"):
-        report.write("conclusion", "n" * 4001)
-    await imported(session, tracefile.dumps([replace(trace(glide()), experiment="")]).encode())
-    comparison.set_base(comparison.entries[1].id)
+    with pytest.raises(Refusal, match="at most 10000"):
+        report.write("conclusion", "n" * 10_001)
+    marbles = bench.reference
+    bench.open(glide())
     assert report.draft == {"author": "Ada", "question": "", "conclusion": ""}
-    comparison.set_base(comparison.entries[0].id)
+    bench.go(marbles)
+    await run(session)
+    await session.state(Comparison).keep()
+    report.write("question", "Ada's own?")
 
     await world.restart()
-    session = await world.session()
-    session.state(CurrentQuestion).set_question = "The teacher's?"
-    name, html = await session.state(Report).file()
-    assert name.startswith("chainlab-report-Ada") and "not always sooner" in html and "The teacher&#39;s?" in html
+    name, html = await (await world.session()).state(Report).file()
+    assert name.startswith("chainlab-report-Ada") and "not always sooner" in html and "Ada&#39;s own?" in html
 
     other = await world.session(await world.store.write(people.guest, "key"))
     await imported(other, marble_file("A"))
     assert other.state(Report).draft == {"author": "", "question": starter_step(MARBLE).title, "conclusion": ""}
+
+
+async def test_each_notebook_has_its_own_ticks_which_may_be_for_another_notebooks_runs(world):
+    session = await world.session()
+    bench, comparison, boards = session.state(Workbench), session.state(Comparison), []
+    for name in (MARBLE, "pass-it-along"):
+        bench.open(presets.load(name), name)
+        assert comparison.shown == []
+        await bench.start()
+        await comparison.keep()
+        boards.append(bench.reference)
+    first, second = comparison.entries
+    comparison.tick([first.id], True)
+    await world.restart()
+    session = await world.session()
+    bench, comparison = session.state(Workbench), session.state(Comparison)
+    assert comparison.shown == [first, second]
+    bench.go(boards[0])
+    assert comparison.shown == [first]
+    comparison.tick([first.id], False)
+    bench.go(boards[1])
+    assert comparison.shown == [second]
+    bench.go(boards[0])
+    assert comparison.shown == []

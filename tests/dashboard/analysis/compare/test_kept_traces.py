@@ -10,7 +10,6 @@ from dashboard.analysis.compare.state import Comparison
 from dashboard.builder.workbench.state import Workbench
 from dashboard.storage import people
 from learning.exports.evidence import run_data
-from learning.lessons.reference import StepReference
 from learning.traces import tracefile
 from learning.traces.trace import LONGEST_LABEL, Trace
 from model.errors import Refusal
@@ -28,7 +27,7 @@ async def stored(comparison):
 async def test_a_kept_run_is_the_one_that_was_played(world, name):
     session = await world.session()
     bench, comparison = session.state(Workbench), session.state(Comparison)
-    bench.open(presets.load(name), StepReference.parse(name))
+    bench.open(presets.load(name), name)
     await bench.set_ending(10, True)
     bench.prediction = "A guess"
     await bench.start()

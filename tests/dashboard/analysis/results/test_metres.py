@@ -16,7 +16,6 @@ from dashboard.cli.main import main
 from dashboard.server import features
 from dashboard.session.units import UnitsSetting
 from learning.lessons.library import starter_step
-from learning.lessons.reference import StepReference
 from model.simulate import simulate
 from model.units import METRES
 from tests.dashboard.pupils import pupil_page
@@ -38,7 +37,7 @@ async def test_no_view_report_or_table_speaks_of_pixels(world):
     page = await world.page(shown=mounts)
     page.session.state(UnitsSetting).chosen = "metres"
     bench = page.session.state(Workbench)
-    bench.open(presets.load("motor-powered-delivery"), StepReference.parse("motor-powered-delivery"))
+    bench.open(presets.load("motor-powered-delivery"), "motor-powered-delivery")
     for x in (150.0, 170.0):
         await page.send("board", do="adjust", target="ball", values={"x": x})
         await page.send("board", do="run")
@@ -67,9 +66,8 @@ async def test_typed_values_are_in_the_setting_unless_they_carry_a_unit_and_file
 
 async def test_the_teachers_choice_comes_first_while_it_lasts(world):
     pupil, teacher = await pupil_page(world, "Zoe"), await teacher_page(world)
-    await teacher.show("task")
     for chosen, shown in (("metres", "metres"), ("", "pixels")):
-        await teacher.enter("task", "set_units", chosen)
+        await teacher.enter("class", "set_units", chosen)
         await pupil.until(lambda shown=shown: pupil.board("units") == shown)
 
 

@@ -55,10 +55,23 @@ async def test_runs_of_another_design_add_no_rows_until_the_pupil_says_so(world)
     await add_rows(page, "2")
     assert values(page) == [100, 200] and not any(page.session.state(ResultsTables).results.also_changed)
     bench.open(presets.load("playground-swing"))
+    await page.shows("results-rows", "another design")
+    assert not page.tokens("results-rows", "take_this_design")  # A lesson's table stays in its notebook.
+
+
+async def test_a_table_of_ones_own_can_go_on_with_another_design(world):
+    page = await world.page()
+    bench, tables = page.session.state(Workbench), page.session.state(ResultsTables)
+    await start(page)
+    tables.start("ramp-1.angle", "ball.top_speed")
+    await page.settled()
+    await add_rows(page, "20")
+    bench.open(bench.design.replace(gravity=300))
+    await bench.start()
     await page.settled()
     await page.press("results-rows", "take_this_design")
-    await add_rows(page, "")
-    assert page.session.state(ResultsTables).results.also_changed[-1]
+    await add_rows(page, "25")
+    assert values(page) == [20, 25] and tables.results.also_changed[-1] and tables.item.at == bench.reference
 
 
 async def test_changes_from_two_pages_at_once_are_all_kept(world):

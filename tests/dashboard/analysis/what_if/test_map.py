@@ -13,7 +13,6 @@ from dashboard.analysis.what_if.map.state import WhatIfMap
 from dashboard.analysis.what_if.map.survey import Survey
 from dashboard.analysis.what_if.map.views import MapView
 from dashboard.builder.workbench.state import Workbench
-from dashboard.storage.workbenches import UndoStep
 from learning.lessons.library import starter_step
 from learning.lessons.reference import StepReference
 from model.errors import Refusal
@@ -29,7 +28,7 @@ async def opened(world, starter, *axes, **changes):
     """A page whose form has these axes, each a path, From, To and Steps."""
     page = await world.page(shown=TAB)
     page.bench, page.map, page.form = map(page.session.state, (Workbench, WhatIfMap, MapForm))
-    page.bench.open(presets.load(starter).replace(**changes), StepReference.parse(starter))
+    page.bench.open(presets.load(starter).replace(**changes), starter)
     await page.settled()
     for side, (path, *numbers) in enumerate([*axes, [""]][:2] if axes else ()):
         await page.enter("whatif", "choose", path, side)
@@ -84,7 +83,7 @@ async def test_a_run_that_ran_out_of_time_is_not_called_a_miss(world):
 
 def test_a_ball_at_rest_beside_a_turning_motor_has_missed_and_is_not_late():
     design = presets.load("motor-powered-delivery").with_values({"wheel-1.speed": -1})
-    results = Survey(design, UndoStep("", "", None, ""), [SweepAxis("seconds", 0.5, 30, 2)], "").results_in(range(2))
+    results = Survey(design, StepReference(""), [SweepAxis("seconds", 0.5, 30, 2)], "").results_in(range(2))
     assert [(it.cell.outcome, it.kind("goal_time")) for it in results] == [("timeout", "late"), ("timeout", "missed")]
 
 
@@ -99,15 +98,17 @@ async def test_loading_a_cell_is_one_step_and_keeps_the_name(world):
     assert bench.design == renamed
 
     bench.change(edited := renamed.replace(gravity=300))
-    lineage = bench.history.present.lineage
+    mapped = bench.reference
     await page.enter("map-job", "load", "2")
-    assert bench.design == renamed.with_values({"ramp-1.angle": 22}) and bench.history.present.lineage != lineage
+    assert bench.design == renamed.with_values({"ramp-1.angle": 22}) and bench.reference == mapped
     bench.undo()
     assert bench.design == edited
 
-    bench.open(presets.load("pass-it-along"), StepReference.parse("pass-it-along"))
+    bench.open(presets.load("pass-it-along"), "pass-it-along")
     await page.enter("map-job", "load", "1")
-    assert (bench.design, bench.starter) == (renamed, "marble-delivery")
+    assert (bench.design, bench.reference, bench.starter) == (renamed, mapped, "marble-delivery")
+    await page.accept()
+    assert bench.design == edited
 
 
 async def test_a_press_on_an_earlier_map_or_on_no_cell_loads_nothing(world):

@@ -13,7 +13,7 @@ async def test_the_teacher_switches_it_off_for_everyone_else_at_once(world):
     what_if.make()
     table.start()
     await page.until(lambda: what_if.results and table.copies)
-    await world.school.write("classes", classes.allow_what_if, world.school.taught.id, False)
+    await world.school.write("classes", classes.allow_what_if, world.school.last_shown.id, False)
     await page.settled()
     assert (what_if.results, table.copies, page.text("map-job"), page.text("map-side")) == ((), (), "", "")
     assert "Predict first!" in page.text("whatif") and page.text("table-test") == page.text("whatif")
@@ -27,6 +27,6 @@ async def test_the_teacher_switches_it_off_for_everyone_else_at_once(world):
     teachers.make()
     assert teachers.running
 
-    await world.school.write("deletion", classes.delete_class, world.school.taught.id)  # each has its own switch
+    await world.school.write("deletion", classes.delete_class, world.school.last_shown.id)  # each has its own switch
     await page.settled()
     assert "Make map" in page.text("map-job")

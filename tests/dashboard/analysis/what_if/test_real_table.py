@@ -7,14 +7,13 @@ import presets
 from dashboard.analysis.what_if.real_table.state import RealTable
 from dashboard.builder.workbench.state import Workbench
 from dashboard.cli.main import main
-from learning.lessons.reference import StepReference
 from model.what_if.real_table import COPIES, verdict
 from tests.dashboard.driver import Refused
 
 
 async def started(world, starter, amount):
     page = await world.page(shown=["table-test"])
-    page.session.state(Workbench).open(presets.load(starter), StepReference.parse(starter))
+    page.session.state(Workbench).open(presets.load(starter), starter)
     await page.enter("table-test", "enter", amount)
     await page.press("table-test", "start")
     return page

@@ -82,6 +82,8 @@ async def test_only_parts_that_exist_are_selected(world):
 
 async def test_a_wrong_message_is_refused_and_changes_nothing(world):
     page, bench = await opened(world)
+    earlier = page.board("scene")["board"]
+    bench.open(DROP, fresh=True)
     history = bench.history
     for message, said in [
         ({"do": "explode"}, MALFORMED),
@@ -91,7 +93,7 @@ async def test_a_wrong_message_is_refused_and_changes_nothing(world):
         ({"do": "select", "selection": [], "editor": "other"}, MALFORMED),
         (RAISE | {"values": {"id": 1}}, "cannot be set"),
         (RAISE | {"target": "ramp-9"}, "ramp-9"),
-        (RAISE | {"lineage": history.past[-1].lineage}, "Another design was opened"),
+        (RAISE | {"board": earlier}, "Another design was opened"),
         ({"do": "remove", "targets": []}, "Select a part"),
         ({"do": "add", "kind": "ramp", "entry": -1, "xs": [1], "y": 1}, "There is no"),
         ({"do": "add", "kind": "ramp", "entry": 0, "xs": [], "y": 1}, "There is no"),

@@ -4,14 +4,13 @@ import pytest
 
 import presets
 from dashboard.builder.saved_builds import links
-from dashboard.builder.saved_builds.items import item_of
 from dashboard.builder.saved_builds.library import Bin, SavedBuilds
-from dashboard.builder.saved_builds.state import MOST_DRAFTS
 from dashboard.builder.saved_builds.views import StorageWarning
+from dashboard.builder.workbench.boards import blank
+from dashboard.session import notebooks
 from dashboard.storage import people
 from dashboard.ui.templates import templates
-from learning.lessons.reference import StepReference
-from model.designs import buildfile
+from model.designs import buildfile, edits
 from model.errors import Refusal
 
 GLIDE = presets.load("glide-in-space")
@@ -35,57 +34,111 @@ async def save(library, name, **options):
     await library.save(**options)
 
 
-async def test_each_piece_of_work_has_one_draft_once_it_is_edited_even_through_a_restart(world):
+def recent(library):
+    """The design of each piece of recent work, newest first, by opening it."""
+    designs = []
+    for entry in library.recent.listed:
+        library.recent.open(entry.id)
+        designs.append(library.bench.design)
+    return designs
+
+
+def recent_gravities(library):
+    return [design.gravity for design in recent(library)]
+
+
+async def test_each_piece_of_work_is_listed_once_it_is_edited_even_through_a_restart(world):
     library = await library_of(world)
-    library.bench.open(GLIDE, StepReference.parse("glide-in-space"))
-    assert library.listed("drafts") == []
+    library.bench.open(GLIDE, "glide-in-space")
+    assert library.recent.listed == []
     edit(library, 1)
     edit(library, 2)
-    library.bench.open(GLIDE, StepReference.parse("glide-in-space"))
+    library.bench.open(GLIDE, "glide-in-space")
     edit(library, 3)
     await world.restart()
     library = await library_of(world)
     edit(library, 4)
-    assert await gravities(library, "drafts") == [2, 4]
     for _ in range(4):
         library.bench.undo()
-    assert sorted(await gravities(library, "drafts")) == [GLIDE.gravity, 1]
+    assert recent_gravities(library) == [GLIDE.gravity, 2]
 
 
-async def test_two_tabs_never_overwrite_each_other_and_opening_a_draft_goes_on_with_it(world):
-    one = await library_of(world)
-    edit(one, 1)
-    other = await library_of(world)
-    edit(other, 2)
-    edit(other, 3)
-    assert await gravities(one, "drafts") == [1, 3]
-    edit(one, 4)
-    assert await gravities(one, "drafts") == [3, 4]
-    other.session.close()
-    await one.open(one.listed("drafts")[1].id)
-    assert await gravities(one, "drafts") == [3, 4]
-    edit(one, 5)
-    assert await gravities(one, "drafts") == [4, 5]
-
-
-async def test_a_draft_in_another_spelling_is_gone_on_with_and_a_save_is_not(world):
+async def test_a_blank_board_three_parts_four_undos_and_an_edit_lose_neither_machine(world):
     library = await library_of(world)
-    name, _, about = item_of(GLIDE, StepReference.parse("glide-in-space"))
-    for kind in ("saves", "drafts"):
-        item = library.session.locker.put(kind, name, buildfile.dumps(GLIDE), about | {"digest": "other"})
-        await library.open(item.id)
-        edit(library, len(kind))
-        assert library.bench.starter == "glide-in-space"
-    assert (await gravities(library, "saves"), await gravities(library, "drafts")) == ([GLIDE.gravity], [5, 6])
+    bench = library.bench
+    edit(library, 1)
+    earlier = bench.design
+    bench.open(blank())
+    for x in (300, 500, 700):
+        bench.commit(edits.add(bench.design, "domino", [(x, 580)], 0))
+    built = bench.design
+    for _ in range(4):
+        bench.undo()
+    assert bench.design == blank()
+    for _ in range(3):
+        bench.redo()
+    assert bench.design == built
+    for _ in range(4):
+        bench.undo()
+    edit(library, 2)
+    await world.restart()
+    assert recent(await library_of(world)) == [blank().replace(gravity=2), earlier]
 
 
-async def test_past_the_limit_the_oldest_draft_goes_to_the_bin(world):
+async def test_opening_recent_work_goes_on_with_it_and_opening_a_save_leaves_both_as_they_were(world):
     library = await library_of(world)
-    for gravity in range(1, MOST_DRAFTS + 2):
+    edit(library, 1)
+    await save(library, "Mine")
+    edit(library, 2)
+    await library.open(library.listed[0].id)
+    edit(library, 3)
+    assert library.bench.starter == presets.NAMES[0]
+    library.recent.open(library.recent.listed[1].id)
+    edit(library, 4)
+    assert (recent_gravities(library), await gravities(library, "saves")) == ([4, 3], [1])
+
+
+async def test_past_the_limit_no_work_is_begun_and_none_is_lost_until_some_is_removed(world, monkeypatch):
+    monkeypatch.setattr(notebooks, "MOST_NOTEBOOKS", 3)
+    library = await library_of(world)
+    for gravity in (1, 2, 3):
         library.bench.open(GLIDE)
         edit(library, gravity)
-    assert await gravities(library, "drafts") == list(range(2, MOST_DRAFTS + 2))
-    assert await gravities(library, "removed") == [1]
+    with pytest.raises(Refusal, match="3 pieces of recent work"):
+        library.bench.open(GLIDE)
+    assert recent_gravities(library) == [3, 2, 1]
+    library.recent.remove(library.recent.listed[0].id)
+    library.bench.open(GLIDE)
+    assert library.bench.design == GLIDE
+
+
+async def test_boards_that_were_only_looked_at_do_not_pile_up_or_push_work_out(world):
+    library = await library_of(world)
+    edit(library, 1)
+    for gravity in range(2, 40):
+        library.bench.open(GLIDE.replace(gravity=gravity))
+    await world.restart()
+    library = await library_of(world)
+    assert len(library.session.locker.notebooks.by_id) < 15 and recent_gravities(library) == [1]
+
+
+async def test_removed_work_comes_back_with_its_history_from_the_bin_or_by_an_edit_in_any_tab(world):
+    library, other = await library_of(world), await library_of(world)
+    edit(library, 1)
+    notebook = library.bench.reference.notebook
+    library.recent.remove(notebook)
+    assert other.recent.listed == []
+    edit(other, 2)
+    assert [it.id for it in other.recent.listed] == [notebook]
+    library.recent.remove(notebook)
+    library.bench.open(GLIDE)
+    await world.restart()
+    library = await library_of(world)
+    assert library.recent.listed == []
+    library.session.state(Bin).bring_back(notebook)
+    assert recent_gravities(library) == [2]
+    library.bench.undo()
+    assert library.bench.design.gravity == 1
 
 
 async def test_a_save_is_replaced_only_when_asked_and_can_then_be_brought_back(world):
@@ -114,7 +167,7 @@ async def test_saving_under_a_new_name_keeps_the_run_and_the_prediction_and_undo
     assert (bench.playback, bench.prediction, bench.run.design.name) == (played, "Slower", "Mine")
     bench.undo()
     assert (bench.design.name, bench.design.gravity) == ("Mine", 500)
-    assert [draft.name for draft in library.listed("drafts")] == ["Mine"]
+    assert [it.name for it in library.recent.listed] == ["Mine"]
 
 
 async def test_a_save_that_has_no_room_or_too_long_a_name_changes_nothing(world):
@@ -127,21 +180,24 @@ async def test_a_save_that_has_no_room_or_too_long_a_name_changes_nothing(world)
     with pytest.raises(Refusal, match="There is room for"):
         await save(library, "Mine")
     assert f"used {people.GUEST_MEGABYTES} MB" in library.whereabouts
-    assert (library.bench.design, library.listed("saves")) == (before, [])
+    assert (library.bench.design, library.listed) == (before, [])
 
 
 async def test_everything_that_is_removed_is_in_one_place_on_every_page(world):
     page, other = await world.page(), (await world.session()).state(Bin)
     await page.show("removed-body")
     locker = page.session.locker
-    for kind in ("saves", "drafts", "traces", "trials"):
+    for kind in ("saves", "traces", "trials"):
         locker.remove(locker.put(kind, f"<b>{kind}", "{}", {}).id)
+    library = page.session.state(SavedBuilds)
+    library.bench.change(library.bench.design.replace(name="<b>notebooks"))
+    library.recent.remove(library.bench.reference.notebook)
     await page.settled()
     listed = re.findall(r"<b>(\w+) ([\w ]+), removed", page.text("removed-body"))
-    assert [name for name, _ in listed] == ["trials", "traces", "drafts", "saves"] and listed[0][1] == "Cart trial"
+    assert [name for name, _ in listed] == ["notebooks", "trials", "traces", "saves"] and listed[1][1] == "Cart trial"
     assert "<b>" not in page.html("removed-body") and "30 days" in page.text("removed-body")
-    await page.press("removed-body", "bring_back", 1)
-    assert [item.kind for item in other.items] == ["trials", "drafts", "saves"] and len(locker.traces) == 1
+    await page.press("removed-body", "bring_back", 2)
+    assert [item.kind for item in other.items] == ["notebooks", "trials", "saves"] and len(locker.traces) == 1
 
 
 async def test_while_the_disk_takes_nothing_the_page_says_so_and_work_can_be_exported(world):
