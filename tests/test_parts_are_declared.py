@@ -25,8 +25,7 @@ ABOUT_ONE_KIND = {
     "model/designs/buildfile.py": {"ball"},
     "model/designs/edits.py": {"ball"},
     # These make parts: the ball of an empty board, and a block for each cart.
-    "dashboard/builder/saved_builds/state.py": {"ball"},
-    "dashboard/lessons/player/state.py": {"ball"},
+    "dashboard/builder/workbench/boards.py": {"ball"},
     "learning/carts/blocks.py": {"block"},
     # Each law of physics is that of one piece of apparatus.
     "learning/results/laws.py": {"ball", "gate", "pendulum", "pulley", "spring"},

@@ -14,11 +14,11 @@ import pytest
 
 from dashboard.builder.saved_builds import links
 from dashboard.cli.main import main
-from dashboard.storage import classes, devices, hand_ins, roster
+from dashboard.storage import classes, devices, hand_in_list, hand_ins, roster
 from dashboard.storage.database import FILE_NAME, Database
-from dashboard.teacher import export
 from learning.carts import trials
 from learning.classroom import pictures, work
+from learning.classroom.copies import ItemCopy, NotebookCopy
 from learning.exports.evidence import run_data
 from learning.exports.tables import Table, to_csv
 from learning.lessons import lessonfile
@@ -86,12 +86,12 @@ def test_a_lesson_file_of_version_1_even_after_it_is_exported_again():
 
 
 def test_a_database_of_version_1_has_its_classes_and_their_task(db):
-    def of_task(task):
-        start = task.design and of_design(buildfile.loads(task.design))
-        return {"question": task.question, "experiment": task.experiment, "design": start}
+    def of_task(assignment):
+        start = of_design(assignment.lesson.steps[0].design)
+        return {"question": assignment.question.ask, "experiment": assignment.library, "design": start}
 
     unset = {"question": "", "experiment": "", "design": None}
-    found = [asdict(it) | (of_task(it.task) if it.task else unset) for it in classes.every_class(db)]
+    found = [vars(it) | (of_task(*it.assignments) if it.assignments else unset) for it in classes.with_assignments(db)]
     assert_holds(found, READ["classes"])
 
 
@@ -101,11 +101,18 @@ def test_a_database_of_version_1_knows_a_pupil_by_their_key(db, key, pupil):
     assert_holds(asdict(roster.pupil_of(db, use.person_id)), pupil)
 
 
+def handed_in(db):
+    """Each hand-in, oldest first, with its one item and that item's record."""
+    for hand_in in sorted(hand_in_list.of_class(db, None), key=lambda it: it.id):
+        (item,) = hand_in.items
+        yield hand_in, item, hand_ins.records(db, [item.id])[item.id]
+
+
 def test_a_database_of_version_1_has_its_hand_ins(db):
+    read = {"run": of_trace, "trial": of_trial}
     found = [
-        entry.hand_in._asdict()
-        | {"record": of_trace(entry.trace()) if entry.hand_in.kind == "run" else of_trial(entry.trial())}
-        for entry in export.entries(db, hand_ins.of_class(db, None))
+        item._asdict() | hand_in._asdict() | {"record": read[item.kind](work.opened(item.kind, record))}
+        for hand_in, item, record in handed_in(db)
     ]
     assert_holds(found, READ["hand_ins"])
 
@@ -155,21 +162,27 @@ def test_a_damaged_trace_of_version_1_is_refused(key):
 
 
 def old_runs(db):
-    return [entry for entry in export.entries(db, hand_ins.of_class(db, None)) if entry.hand_in.kind == "run"]
+    found = [(hand_in.pupil_id, item.id, record) for hand_in, item, record in handed_in(db) if item.kind == "run"]
+    assert len(found) >= 3
+    return found
+
+
+def taken(db, pupil_id, works):
+    return hand_ins.take_file(db, pupil_id, NotebookCopy(list(map(ItemCopy, works))))
 
 
 def test_a_run_that_was_handed_in_to_version_1_is_not_stored_twice(db):
     before = old_runs(db)
-    for entry in before:
-        assert hand_ins.take_file(db, entry.pupil.id, work.of_file(entry.record.encode())) == 0
-    assert [entry.record for entry in old_runs(db)] == [entry.record for entry in before]
+    for pupil_id, _, record in before:
+        assert taken(db, pupil_id, work.of_file(record.encode())) == 0
+    assert old_runs(db) == before
 
 
 def test_the_same_design_run_by_the_new_model_is_new_work(db):
-    entry = old_runs(db)[1]
-    old = entry.trace()
+    pupil_id, _, record = old_runs(db)[1]
+    old = work.opened("run", record)
     fresh = work.of_run(old.run.design, label="Again", prediction=old.prediction, experiment="")
-    assert hand_ins.take_file(db, entry.pupil.id, [fresh]) == 1
+    assert taken(db, pupil_id, [fresh]) == 1
 
 
 def test_an_imported_trace_of_version_1_is_run_again_and_says_so():
@@ -179,8 +192,8 @@ def test_an_imported_trace_of_version_1_is_run_again_and_says_so():
 
 
 def test_a_stored_picture_shows_where_its_run_ended(db):
-    for entry in old_runs(db):
-        (row,), run = hand_ins.pictures(db, [entry.hand_in.id]), entry.trace().run
+    for _, item_id, record in old_runs(db):
+        (row,), run = hand_ins.pictures(db, [item_id]), work.opened("run", record).run
         poses = dict(pictures.read(row["picture"], buildfile.loads(row["setup"]))["poses"])
         assert poses.keys() == {"ball", *run.angles}
         for name, pose in poses.items():

@@ -59,7 +59,8 @@ async def test_quick_work_overtakes_slow_work_which_ends_with_its_pages(classroo
 
 @pytest.mark.parametrize("gesture", [{"do": "undo"}, {"do": "reset"}])
 async def test_a_run_is_given_up_on_an_edit(classroom, gesture):
-    page = await page_with(classroom, SLOWEST)
+    page = await page_with(classroom, SLOWEST.with_ending(1))
+    await page.send("board", do="ending", seconds=SLOWEST.seconds)
     run = await begun(page, page.send("board", do="run"))
     await page.send("board", **gesture)
     await run
