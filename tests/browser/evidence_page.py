@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from learning.lessons.library import starter_step
 from tests.browser.harness import settle
 from tests.browser.workbench_page import Bench
 
@@ -9,7 +10,7 @@ from tests.browser.workbench_page import Bench
 def open_starter(open_page, name, **options):
     page = open_page(f"#starter={name}", **options)
     wait_for_board(page)
-    expect(page.locator("#undo")).to_have_attribute("aria-disabled", "false")
+    expect(page.locator("#question")).to_have_text(starter_step(name).title)
     return page
 
 

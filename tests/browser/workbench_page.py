@@ -58,10 +58,10 @@ class Bench:
 
     def open(self, design=ALL_KINDS):
         """Begin again in the same page, which is quicker than a new one."""
-        lineage = self.page.evaluate("bench.scene.lineage")
         self.page.evaluate("link => location.hash = link", link_to(design))
-        self.page.wait_for_function("before => bench.scene.lineage !== before", arg=lineage)
+        self.page.wait_for_function("!location.hash")
         self.settle()
+        self.wait_for(lambda shown: shown == design)
         self.page.evaluate("document.querySelector('#notices').replaceChildren()")
 
     def reload(self):

@@ -175,7 +175,9 @@ def test_a_ball_slides_by_keys_or_a_typed_height_and_its_charts_offer_more(open_
 def test_a_class_pools_its_tables_and_sees_the_graph_on_a_phone(open_page):
     with Server("--classroom") as server:
         teacher = sign_in(open_page(server=server), server)
+        teacher.click("#class-settings")
         teacher.select_option("#class-units", "metres")
+        teacher.keyboard.press("Escape")
         zoe = join(open_page(f"?code={server.code}", server=server, size=(320, 640), color_scheme="dark"), "<i>Zoe")
         set_up(zoe, "Timing a pendulum")
         zoe.check("#real-instruments")
@@ -186,13 +188,14 @@ def test_a_class_pools_its_tables_and_sees_the_graph_on_a_phone(open_page):
         zoe.keyboard.press("Escape")
         assert not overflows(zoe) and serious_accessibility_findings(zoe) == []
 
+        teacher.click("#class-marking-tab")
         teacher.get_by_role("tab", name="Class graph").click()
         expect(teacher.locator("#pool-groups")).to_contain_text("<i>Zoe")
         assert fitted_slope(teacher, "square", "s²/m", "#pool") == pytest.approx(4.03, rel=0.06)
         teacher.wait_for_selector("#pool .residuals .plot > *")
         misses = teacher.evaluate(MISSES)
         assert len(misses) == 5 and any(misses) and sum(misses) == pytest.approx(0, abs=1e-9)
-        teacher.get_by_role("button", name="Show to the class").click()
+        teacher.get_by_role("button", name="Show to My class").click()
         zoe.get_by_role("button", name="See the class’s graph").click()
         expect(zoe.locator("#shown-graph .law")).to_have_text(teacher.locator("#pool .law").inner_text())
         assert serious_accessibility_findings(teacher) == serious_accessibility_findings(zoe) == []

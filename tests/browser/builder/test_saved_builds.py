@@ -64,24 +64,26 @@ def test_work_needs_no_browser_storage_outlasts_the_server_and_warns_while_the_d
         page.close()
 
 
-def test_two_tabs_do_not_overwrite_each_other_and_a_link_can_be_undone(open_page, server):
+def test_two_tabs_share_a_board_until_one_opens_a_link_from_which_it_can_go_back(open_page, server):
     one = Bench.opened(open_page)
     move_ball(one, "ArrowRight")
     other = Bench(visit(one.page.context, server.url))
-    designs = [move_ball(one, "ArrowUp"), move_ball(other, "ArrowDown")]
-    for bench, design in zip((one, other), designs, strict=True):
+    first = move_ball(one, "ArrowUp")
+    other.wait_for(lambda design: design == first)
+    shared = move_ball(other, "ArrowRight")
+    one.wait_for(lambda design: design == shared)
+
+    def follow_link():
+        return other.after(lambda: other.page.goto(server.url + "#starter=glide-in-space"))
+
+    assert follow_link() == presets.load("glide-in-space")
+    assert other.after(other.page.locator("#notices").get_by_role("button", name="Go back").click) == shared
+    follow_link()
+    later = move_ball(other, "ArrowUp")
+    for bench, design in ((one, shared), (other, later)):
         bench.reload()
         assert bench.design == design
-
-    assert other.after(lambda: other.page.goto(server.url + "#starter=glide-in-space")) == presets.load(
-        "glide-in-space"
-    )
-    assert other.after(other.page.locator("#notices button").click) == designs[1]
-    other.after(lambda: other.page.click("#redo"))
-    later = move_ball(other, "ArrowUp")
-    other.reload()
-    assert other.design == later
-    assert listed(other, "recent") == [later, *designs[::-1]]
+    assert listed(other, "recent") == [later, shared]
 
 
 def test_saving_keeps_the_run_asks_before_replacing_and_keeps_the_keyboard_in_the_dialog(open_page):
@@ -175,7 +177,7 @@ def test_a_file_or_a_link_carries_the_design_and_a_bad_one_names_its_fault(open_
     expect(page.locator("#starters")).to_be_hidden()
 
     assert bench.after(lambda: import_file(bench, content.decode().encode("utf-16"))) == ALL_KINDS
-    assert bench.after(lambda: page.click("#undo")) == starter
+    assert bench.after(page.locator("#notices").get_by_role("button", name="Go back").click) == starter
     assert bench.after(lambda: page.goto(server.url + link_to(ALL_KINDS))) == ALL_KINDS
 
     import_file(bench, b'{"parts": [{"type": "ramp", "x": 300, "y": 300, "lenght": 50}]}')

@@ -242,7 +242,7 @@ def test_work_and_the_open_tab_outlast_a_reload_a_lost_connection_and_a_restart(
 
     prediction = "They stick"
     with Server(data=tmp_path) as first:
-        page = open_page(server=first)
+        page = open_page(first.sign_in, server=first)
         page.get_by_role("tab", name="Cart collisions").click()
         button(page, "Stick together").click()
         measure(page, "0.5 0.25 0.6 left 0.18 0.62")

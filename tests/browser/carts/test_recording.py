@@ -118,6 +118,7 @@ def test_a_real_trial_reaches_the_class_s_graph(open_page):
         expect(rows(pupil)).to_have_count(1)
         hand_in(pupil)
         teacher.get_by_role("tab", name="Class", exact=True).click()
+        teacher.click("#class-marking-tab")
         teacher.get_by_role("tab", name="Class graph").click()
         expect(teacher.locator("#cart-pool .momentum-count")).to_have_text("Trials: 1. Momentum was conserved in 1.")
         teacher.wait_for_selector("#cart-pool .plot-tools")

@@ -64,11 +64,12 @@ def write(teacher):
 def test_a_lesson_from_writing_it_to_the_gradebook(open_page):
     with Server("--classroom") as server:
         teacher = sign_in(open_page(server=server), server)
-        teacher.get_by_role("tab", name="Lessons", exact=True).click()
+        teacher.click("#setting-tab")
         write(teacher)
         teacher.get_by_role("tab", name="Class", exact=True).click()
-        teacher.select_option("#assign-lesson", index=0)
-        teacher.get_by_role("button", name="Set this lesson").click()
+        teacher.select_option("#assign-lesson", index=1)
+        teacher.click("#set-work")
+        teacher.click("#class-answers-tab")
         teacher.select_option("#hold", "0")
 
         page = join(open_page(f"?code={server.code}", server=server, size=PHONE, has_touch=True), "Zoe")
@@ -111,6 +112,7 @@ def test_a_lesson_from_writing_it_to_the_gradebook(open_page):
         page.get_by_role("button", name="Show the result").tap()
         expect(page.locator("#cart-step")).to_contain_text("That is the end of the lesson.")
         check(page)
+        teacher.get_by_role("tab", name="Mark").click()
         teacher.get_by_role("tab", name="Gradebook").click()
-        expect(teacher.locator("#gradebook td")).to_have_text("2")
+        expect(teacher.locator("#gradebook td")).to_have_text("2 of 2 steps")
         assert "Traceback" not in server.output, server.output

@@ -45,7 +45,7 @@ def start_lesson(page):
 
 
 def test_no_chart_readout_log_or_instrument_gives_a_hidden_value(own_server, open_page):
-    page = open_page(server=own_server)
+    page = open_page(own_server.sign_in, server=own_server)
     bench = start_lesson(page)
     page.click("#measure")
     for name in ("timers", "probe"):

@@ -76,7 +76,7 @@ def test_a_prediction_is_fixed_by_run_and_stays_with_that_run(open_page):
     expect(page.locator("#prediction")).to_have_value("Sooner")
 
 
-def test_a_blank_board_has_no_question_or_prediction_and_its_undo_goes_with_the_first_edit(open_page):
+def test_a_blank_board_has_no_question_or_prediction_and_its_way_back_goes_with_the_first_edit(open_page):
     page = open_starter(open_page, "marble-delivery")
     page.fill("#prediction", "Never run")
     page.click("#open-starters")
@@ -84,7 +84,7 @@ def test_a_blank_board_has_no_question_or_prediction_and_its_undo_goes_with_the_
     expect(page.locator("#question")).to_have_text("What will your machine do?")
     expect(page.locator("#challenge")).to_be_hidden()
     expect(page.locator("#prediction")).to_have_value("")
-    offer = page.locator("#notices").get_by_role("button", name="Undo")
+    offer = page.locator("#notices").get_by_role("button", name="Go back")
     expect(offer).to_be_visible()
     bench = Bench(page)
     bench.after(lambda: bench.keys("n", "ArrowRight"))

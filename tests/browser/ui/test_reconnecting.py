@@ -126,7 +126,7 @@ def test_a_tablet_that_slept_for_twenty_minutes_comes_back(context, server):
 
 def test_pupil_and_teacher_carry_on_after_a_restart(context, server):
     teacher = sign_in(visit(context, server.url), server)
-    teacher.get_by_role("tab", name="Hand-ins").click()
+    teacher.click("#inviting-tab")
     page = at_work(context, server.url, server)
     for button in ("Pupils and passes", "Add a class list"):
         teacher.get_by_role("button", name=button).click()
@@ -146,6 +146,9 @@ def test_pupil_and_teacher_carry_on_after_a_restart(context, server):
         hand_in(page)
         wait_until_connected(teacher)
         teacher.click("#add-pupils")
+        expect(teacher.locator("#add-pupils")).to_be_hidden()
+        teacher.keyboard.press("Escape")
+        teacher.click("#class-marking-tab")
         expect(teacher.locator("#tally")).to_contain_text("1 hand-in from 1 of 3 pupils")
         assert page.evaluate("window.samePage")
     (server.data / "teacher-secret.txt").unlink()
