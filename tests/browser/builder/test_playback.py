@@ -40,7 +40,7 @@ def token(page, name):
 
 def test_each_starter_is_picked_and_ends_as_the_model_says(open_page):
     bench = Bench(page := open_page())
-    for name in presets.NAMES:
+    for name in reversed(presets.NAMES):  # The first is on the board already.
         run = simulate(presets.load(name))
         page.click("#open-starters")
         page.locator("#starters").get_by_role("button", name=run.design.name).click()
