@@ -127,7 +127,7 @@ def test_a_real_trial_reaches_the_class_s_graph(open_page):
         assert point == pytest.approx([0.15, 0.15], abs=0.005)
         teacher.get_by_role("tab", name="Hand-ins").click()
         teacher.get_by_role("button", name="View Sam").click()
-        teacher.click("#open-hand-in")
+        teacher.get_by_role("button", name="Open in the cart lab").click()
         expect(teacher.locator("#cart-real-findings")).to_contain_text("Momentum was conserved.")
         for page in (pupil, teacher):
             page.goto("about:blank")

@@ -92,11 +92,14 @@ def test_a_wifi_drop_is_told_truthfully_and_gives_no_receipt(context, server):
         context.clock.fast_forward(20_000)
         expect(page.locator("#offline")).to_contain_text("No connection")
         expect(page.locator("#notices")).to_contain_text("No receipt")
-        expect(page.locator("#hand-in .receipt")).to_have_count(0)
+        expect(page.locator("#receipts")).to_have_count(0)
         wifi.up = True
         assert_all_is_back(page)
         page.locator("#hand-in-send").click()
-        expect(page.locator("#receipts")).to_contain_text("The gap is too wide")
+        expect(page.locator("#receipts li")).to_contain_text(["Receipt 1"])
+        page.keyboard.press("Escape")
+        page.click("#open-my-work")
+        expect(page.locator("#my-work .receipt")).to_contain_text("The gap is too wide")
         assert page.evaluate("window.samePage")
         wifi.shutdown()
 
@@ -120,7 +123,7 @@ def test_a_tablet_that_slept_for_twenty_minutes_comes_back(context, server):
         page.locator("#comparison-tab").click()
         assert_all_is_back(page)
         page.locator("#lesson [data-hand-in]").click()
-        expect(page.locator("#hand-in .receipt")).to_have_text("Receipt 1")
+        expect(page.locator("#receipts li")).to_contain_text(["Receipt 1"])
         wifi.shutdown()
 
 
