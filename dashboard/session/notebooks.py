@@ -169,7 +169,7 @@ class NotebookList(State):
         if lesson.kind == "library":
             if lesson.lesson_id in self.lesson_list.withheld:
                 raise Refusal(JOIN_FIRST)
-            return self.begin(library=lesson.lesson_id)
+            return self._begin_shipped(lesson.lesson_id)
         if all(it.reference != lesson for it in self.lesson_list.to_do):
             raise Refusal("Your teacher has ended this.")
         return StepReference(self.stored.add(assignment_id=int(lesson.lesson_id)).id)
@@ -190,6 +190,14 @@ class NotebookList(State):
         notebook = self.get(notebook_id)
         if not notebook.assignment_id and (copy := self.lesson_list.set_copy(notebook.library)):
             self.stored.change(notebook_id, assignment_id=copy.id, removed_at=None)
+
+    def _begin_shipped(self, name: str) -> StepReference:
+        """It goes on from the answers and tries of an assignment that has ended, since that may be opened again."""
+        ended = (it for it in self.lesson_list.assignments if it.library == name and not it.is_question)
+        earlier, at = next(filter(None, (self.of_lesson(it.reference) for it in ended)), None), self.begin(library=name)
+        for number, record in self.stored.records_in(earlier or "").items():
+            self.stored.put_record(at.at(number), record)
+        return at
 
     def _as_set(self, lesson: LessonReference) -> LessonReference:
         copy = self.lesson_list.set_copy(lesson.lesson_id) if lesson.kind == "library" else None
