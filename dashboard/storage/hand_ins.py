@@ -8,7 +8,7 @@ from sqlite3 import Connection, Row
 from typing import Any
 
 import presets
-from dashboard.storage import assignments, hand_in_list, marks, roster
+from dashboard.storage import assignments, hand_in_list, marks, roster, versions
 from dashboard.storage.hand_in_list import HandIn
 from learning.classroom.copies import ItemCopy, NotebookCopy
 from learning.classroom.fairness import Baseline, Differences, nearest
@@ -95,8 +95,9 @@ def move(db: Connection, hand_in: int, pupil_id: int, assignment_id: int | None)
         _check_room(db, pupil_id, size)
         db.execute("UPDATE hand_ins SET notebook_id = NULL WHERE id = ?", [hand_in])
     if (pupil_id, assignment_id) != (sender, answered):
-        values = [pupil_id, assignment_id, _next_version(db, pupil_id, assignment_id, None), hand_in]
+        values = [pupil_id, assignment_id, versions.MOVED if assignment_id else 1, hand_in]
         db.execute("UPDATE hand_ins SET pupil_id = ?, assignment_id = ?, version = ? WHERE id = ?", values)
+        versions.put_in_order(db, pupil_id)
 
 
 def holding(db: Connection, item_ids: Sequence[int]) -> tuple[int, list[int]]:

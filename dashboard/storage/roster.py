@@ -1,12 +1,11 @@
 """Who is in each class. Each function works inside its caller's transaction."""
 
-from collections import defaultdict
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from sqlite3 import Connection
 
-from dashboard.storage import devices, people
+from dashboard.storage import devices, people, versions
 from dashboard.storage.classes import Class, find_class
 from learning.classroom import names
 from learning.classroom.limits import MOST_PUPILS
@@ -125,6 +124,7 @@ def merge_pupils(db: Connection, kept_id: int, gone_id: int) -> None:
         raise Refusal("Choose two different pupils of one class.")
     merged = people.merge(db, people.of_pupil(db, kept_id), people.of_pupil(db, gone_id))
     people.note_pass(db, merged, known=False)
+    versions.put_in_order(db, kept_id, gone_id)
     people.hand_over(db, "pupils", gone_id, kept_id)
 
 

@@ -1,10 +1,14 @@
 """Pupils and work for the tests."""
 
+import csv
+
 import presets
-from dashboard.storage import classes
+from dashboard.cli.main import main
+from dashboard.storage import assignments, classes, hand_ins
 from learning.carts.trials import Trial
 from learning.classroom import work
 from learning.classroom.copies import ItemCopy, NotebookCopy
+from learning.lessons import lessonfile, questions
 from model.carts import Carts
 
 
@@ -31,3 +35,25 @@ def trial_of(conclusion="", **changes):
     inputs = {"mass_a": 1, "mass_b": 4, "velocity_a": 5, "velocity_b": 0, "restitution": 0.5} | changes
     trial = Trial.of(Carts(**inputs), id="t", label="Trial 1", prediction="A comes back")
     return copy_of(work.of_trial(trial), conclusion=conclusion)
+
+
+def works_of(*copies):
+    return [item.work for it in copies for item in it.items]
+
+
+def asked(db, question, design=None, class_id=1):
+    """The id of a new assignment."""
+    lesson = questions.checked_lesson(questions.typed_question(question), design)
+    return assignments.assign(db, class_id, lesson.title, lessonfile.dumps(lesson), 1, is_question=True)
+
+
+def stored_work(db, item):
+    """The trace, trial or table that a hand-in's item holds."""
+    return work.opened(item.kind, hand_ins.records(db, [item.id])[item.id])
+
+
+def exported_by_command(database, *options):
+    """By the name of each file, its rows."""
+    out = database.path.parent.with_name("out")
+    main(["export", "--data", str(database.path.parent), "--csv", str(out), *options])
+    return {it.name: list(csv.DictReader(it.read_text(encoding="utf-8-sig").splitlines())) for it in out.iterdir()}

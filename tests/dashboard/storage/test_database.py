@@ -13,15 +13,16 @@ from pathlib import Path
 import pytest
 
 from dashboard.cli.main import main
-from dashboard.storage import classes, hand_ins, roster, tasks
+from dashboard.storage import classes, hand_in_list, hand_ins, marks, roster
 from dashboard.storage.database import FILE_NAME, STEPS, VERSION, Database
 from dashboard.storage.lock import LOCK_NAME, locked
 from dashboard.storage.school import School
 from dashboard.storage.store import Store
+from learning.classroom.copies import AnswerCopy, StepCopy
 from learning.lessons import lessonfile
 from model.designs import buildfile
 from model.errors import Refusal
-from tests.dashboard.storage.helpers import joined, run_of, trial_of
+from tests.dashboard.storage.helpers import asked, copy_of, joined, run_of, trial_of, works_of
 from tests.released import FOLDER, stored
 
 FIXTURE = FOLDER / "classes-1.sqlite"
@@ -173,14 +174,14 @@ def test_a_newer_or_damaged_database_is_refused_untouched(folder, spoil, message
 def test_a_full_or_read_only_database_stores_nothing_and_recovers(database, pragma, cause):
     db = database.connection
     pupil = joined(db, "Sam")
-    db.execute(f"PRAGMA {pragma}")
+    db.executescript(f"VACUUM; PRAGMA {pragma}")
     with pytest.raises(Refusal, match=cause), database.transaction(writing=True):
         hand_ins.hand_in(db, pupil, run_of())
-    assert hand_ins.of_class(db, None) == []
+    assert hand_in_list.of_class(db, None) == []
     db.executescript("PRAGMA max_page_count = 100000; PRAGMA query_only = OFF")
     with database.transaction(writing=True) as db:
         hand_ins.hand_in(db, pupil, run_of())
-    assert len(hand_ins.of_class(db, None)) == 1
+    assert len(hand_in_list.of_class(db, None)) == 1
 
 
 @contextmanager
@@ -203,7 +204,7 @@ def test_a_read_only_folder_can_be_read_and_stores_nothing(upgraded):
         with locked(folder), closing(Database(folder)) as database:
             with pytest.raises(Refusal, match="could not store that"), database.transaction(writing=True) as db:
                 hand_ins.hand_in(db, PUPIL, trial)
-            assert len(hand_ins.of_class(database.connection, None)) == 5
+            assert len(hand_in_list.of_class(database.connection, None)) == 5
         assert contents(folder) == {FILE_NAME: content}
 
 
@@ -223,7 +224,7 @@ async def test_a_read_only_start_is_warned_of_and_works_once_it_is_writable(upgr
             assert (await school.write("hand-ins", hand_ins.hand_in, PUPIL, trial)).id == 6
             assert await school.look_again() == ""
             await school.write("deletion", classes.delete_class, 1)
-            assert {found.pupil_id for found in await school.read(hand_ins.of_class, None)} == {2}
+            assert {found.pupil_id for found in await school.read(hand_in_list.of_class, None)} == {2}
 
 
 def test_an_older_database_in_a_read_only_folder_can_be_exported_but_not_served():
@@ -234,7 +235,7 @@ def test_an_older_database_in_a_read_only_folder_can_be_exported_but_not_served(
         with pytest.raises(Refusal, match="older chainlab, and cannot be upgraded"):
             Database(folder)
         with closing(Database(folder, create=False)) as database:
-            assert len(hand_ins.of_class(database.connection, None)) == 5
+            assert len(hand_in_list.of_class(database.connection, None)) == 5
         assert contents(folder) == {FILE_NAME: content}
 
 
@@ -246,17 +247,22 @@ def test_a_writable_start_gives_no_warning_and_changes_no_byte(folder, upgraded)
 
 
 async def test_deleting_leaves_no_byte_in_the_data_folder(tmp_path):
-    chance, trial = random.Random(6), trial_of()
+    chance, (trial,) = random.Random(6), works_of(trial_of())
+    kinds = "conclusion", "record", "label", "board", "answer", "comment"
 
     def fill(db):
         pupils = {number: joined(db, f"<{number}>name") for number in range(20)}
-        for turn in range(400):  # interleaved and rewritten, so that rows move between pages
+        for turn in range(400):  # interleaved, so that rows move between pages
             number = chance.randrange(20)
-            words = {name: f"<{number}>{name}" * chance.randrange(1, 60) for name in ("conclusion", "record", "label")}
-            hand_ins.hand_in(db, pupils[number], replace(trial, fingerprint=str(turn % 9), **words))
+            words = {name: f"<{number}>{name}" * chance.randrange(1, 60) for name in kinds}
+            copy = copy_of(replace(trial, record=words["record"], label=words["label"]), conclusion=words["conclusion"])
+            step = StepCopy("", "", None, "", words["board"], (AnswerCopy("", "after", "", words["answer"], 0, None),))
+            sent = hand_ins.hand_in(db, pupils[number], replace(copy, steps=[step]), 1)
+            for answer_id in (None, turn + 1):
+                marks.write(db, sent.id, answer_id, "comment", words["comment"])
 
     with school_in(tmp_path) as school:
-        await school.write("classes", tasks.send, 1, tasks.Asking("<question>"))
+        await school.write("classes", asked, "<question>")
         await school.write("hand-ins", fill)
         for number, pupil in enumerate((await school.read(roster.pupils))[:10]):
             assert f"<{number}>".encode() in b"".join(contents(tmp_path).values())
@@ -264,7 +270,7 @@ async def test_deleting_leaves_no_byte_in_the_data_folder(tmp_path):
             assert f"<{number}>".encode() not in b"".join(contents(tmp_path).values())
         await school.write("deletion", classes.delete_class, 1)
         left = b"".join(contents(tmp_path).values())
-    assert not any(word in left for word in (b">name", b">conclusion", b">record", b">label", b"<question>"))
+    assert not any(f">{word}".encode() in left for word in ("name", *kinds)) and b"<question>" not in left
 
 
 def rows(file, delimiter=","):

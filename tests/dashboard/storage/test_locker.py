@@ -7,7 +7,7 @@ from dashboard.storage import locker as lockers
 from dashboard.storage import people
 from model.errors import Refusal
 
-KINDS = ("saves", "drafts", "traces", "trials", "removed")
+KINDS = ("saves", "tables", "traces", "trials", "removed")
 
 
 async def everything(locker):

@@ -2,14 +2,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dashboard.storage import classes, roster, tasks
+from dashboard.storage import assignments, classes, roster
 from learning.classroom import names
-from learning.classroom.limits import LONGEST_NAME, LONGEST_QUESTION, MOST_CLASSES, MOST_PUPILS
+from learning.classroom.limits import LONGEST_NAME, MOST_ASSIGNMENTS, MOST_CLASSES, MOST_PUPILS
 from model.errors import Refusal
 
 
 def joined(db, name):
-    return roster.add_pupil(db, classes.current_class(db).id, name)
+    return roster.add_pupil(db, classes.every_class(db)[-1].id, name)
 
 
 def test_a_code_may_be_typed_in_small_or_wide_letters_with_spaces():
@@ -107,22 +107,22 @@ def test_no_two_names_in_a_class_look_alike(typed):
 
 
 def test_deleting_the_last_class_leaves_a_new_one(db):
-    old = classes.current_class(db)
+    (old,) = classes.every_class(db)
     joined(db, "Sam")
     classes.delete_class(db, old.id)
-    assert classes.current_class(db).id != old.id and roster.pupils(db) == []
+    (new,) = classes.every_class(db)
+    assert new.id != old.id and roster.pupils(db) == []
     with pytest.raises(Refusal, match="deleted"):
         roster.add_pupil(db, old.id, "Late")
 
 
-def test_deleting_the_class_being_taught_opens_no_earlier_one(db):
-    first = classes.current_class(db)
+def test_deleting_a_class_leaves_the_others_open_and_its_code_opens_none(db):
+    (first,) = classes.every_class(db)
     second, third = classes.add_class(db, "7B"), classes.add_class(db, "7C")
-    classes.delete_class(db, second.id)
-    assert classes.current_class(db) == third
     classes.delete_class(db, third.id)
-    assert [found.name for found in classes.every_class(db)] == ["My class (2)", "My class"]
-    assert classes.current_class(db).id != first.id
+    assert [classes.with_code(db, it.code) for it in (first, second)] == classes.every_class(db) == [first, second]
+    with pytest.raises(Refusal, match="not the class code"):
+        classes.with_code(db, third.code)
 
 
 def test_limits_are_refused_in_words(database):
@@ -131,8 +131,10 @@ def test_limits_are_refused_in_words(database):
             joined(db, f"P{number}")
         with pytest.raises(Refusal, match="class is full"):
             joined(db, "One more")
-        with pytest.raises(Refusal, match=f"at most {LONGEST_QUESTION}"):
-            tasks.send(db, 1, tasks.Asking("?" * (LONGEST_QUESTION + 1)))
+        for number in range(MOST_ASSIGNMENTS):
+            assignments.assign(db, 1, str(number), str(number), 1)
+        with pytest.raises(Refusal, match=f"{MOST_ASSIGNMENTS} assignments"):
+            assignments.assign(db, 1, "One more", "", 1)
         with pytest.raises(Refusal, match="already"):
             classes.add_class(db, "my CLASS")
         for number in range(MOST_CLASSES - 1):
