@@ -79,8 +79,11 @@ class MyWork(_AssignmentsView):
             self.open(lesson)
 
     async def hand_in(self, lesson: LessonReference) -> None:
+        await self.hand_in_notebook(self.notebook_list.for_lesson(lesson).notebook)
+
+    async def hand_in_notebook(self, notebook_id: str) -> None:
         self.dismiss("#my-work")
-        await self.page.view(HandInDialog).open(self.notebook_list.for_lesson(lesson).notebook)
+        await self.page.view(HandInDialog).open(notebook_id)
 
     @param.depends("shown", "receipts.own", watch=True)
     def _read_replies(self) -> None:

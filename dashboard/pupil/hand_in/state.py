@@ -112,20 +112,18 @@ class HandingIn(State):
         listing = self.session.jobs.do(candidates_of, notebook_id, items, self._last_runs(bench))
         candidates, _ = await asyncio.gather(listing, self.receipts.refresh())
         if notebook_id == self.notebook_id:
-            handed_in = self.receipts.own if self.notebook and self.notebook.is_cart_lab else []
-            self._sent_before = {it.fingerprint for receipt in handed_in for it in receipt.items}
+            self._sent_before = self._done_with(candidates) if self.notebook and self.notebook.is_cart_lab else set()
             self.candidates = candidates
             self.let_go()
             self._ahead = self.session.start(self._prepare_ahead(self._jobs_ahead))
 
     async def choose(self, lesson: str) -> None:
         """Hand in an assignment's notebook instead, with what is ticked; with none, the one first opened."""
-        before, chosen, stored = self.notebook, self.chosen, self.notebook_list.stored
+        before, first = self.notebook, self.notebook_list.stored.by_id.get(self.came_from)
         at = self.notebook_list.for_lesson(LessonReference.parse(lesson)) if lesson else StepReference(self.came_from)
         notebook = self.notebook_list.get(at.notebook)
-        if before and not before.assignment_id and notebook.id != before.id:
-            ticked = {**notebook.ticked, **{it.fingerprint: True for it in chosen}}
-            stored.write(notebook.id, ticked=ticked, conclusion=notebook.conclusion or before.conclusion)
+        if before and first and not first.assignment_id and notebook.id != before.id:
+            self._carry(first, before, notebook)
         self.param.update(notebook_id=notebook.id, sent=None)
         await self.look()
 
@@ -170,6 +168,31 @@ class HandingIn(State):
         if self.member.pupil is None:
             raise Refusal(JOIN_FIRST)
         return self.member.pupil.id
+
+    def _done_with(self, candidates: list[Candidate]) -> set[str]:
+        """What has been handed in. With nothing new, the last hand-in is being sent again, so not that one's work."""
+        sent = {it.fingerprint for receipt in self.receipts.own for it in receipt.items}
+        if all(it.fingerprint in sent for it in candidates if it.step is not None):
+            sent -= {it.fingerprint for receipt in self.earlier[-1:] for it in receipt.items}
+        return sent
+
+    def _carry(self, own: Notebook, before: Notebook, after: Notebook) -> None:
+        """Own work and its conclusion go with the choice, and none stays with one that was chosen by mistake."""
+        stored = self.notebook_list.stored
+        brought = {it.fingerprint: True for it in self.chosen if before is own or it.step is None}
+        if after is not own:
+            stored.write(after.id, ticked={**after.ticked, **brought}, conclusion=after.conclusion or own.conclusion)
+        if before is not own and not self.earlier:
+            left = {name: it for name, it in before.ticked.items() if name not in brought}
+            stored.change(
+                before.id, ticked=left, conclusion="" if before.conclusion == own.conclusion else before.conclusion
+            )
+
+    @param.depends("receipts.own", watch=True)
+    def _follow_receipts(self) -> None:
+        """The teacher may have deleted it, or moved it to another pupil."""
+        if self.sent and all(it.id != self.sent.id for it in self.receipts.own):
+            self.sent = None
 
     def _place(self, at: StepReference) -> LessonPlace | None:
         with suppress(Refusal):

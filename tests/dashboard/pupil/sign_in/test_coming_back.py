@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import shutil
 import time
 from pathlib import Path
@@ -61,7 +62,7 @@ async def test_a_wrong_code_adds_nobody_and_counts_as_a_guess(world):
 
 async def test_a_page_has_one_guess_under_way_and_guessing_locks_no_classmate_out(world, monkeypatch):
     monkeypatch.setattr(throttle, "LONGEST_WAIT", 0.01)
-    own_pass, code = (await ada(world)).personal_pass, world.school.taught.code
+    own_pass, code = (await ada(world)).personal_pass, world.school.last_shown.code
     cheat, phone = await stranger(world, "cheat"), await stranger(world, "phone")
     await give_name(cheat, "Ada", code)
     sign_in_state = cheat.session.state(SignIn)
@@ -84,7 +85,7 @@ async def test_a_reload_and_a_restart_go_on_unasked_and_no_key_is_stored(world):
 
 
 async def test_joining_twice_at_one_tab_adds_one_pupil(world):
-    keys, code = sign_in.Keys(), world.school.taught.code
+    keys, code = sign_in.Keys(), world.school.last_shown.code
     for name in ("Sam", "Al"):
         await world.store.write(sign_in.join, keys, code, name, None)
     assert [pupil.name for pupil in await world.store.read(roster.pupils)] == ["Sam"]
@@ -134,7 +135,7 @@ async def test_a_sitting_lasts_while_its_page_is_connected(world, monkeypatch):
 async def test_typing_a_classmates_name_gives_only_a_number(world):
     first = await ada(world)
     cheat = await stranger(world, "phone")
-    await give_name(cheat, "ada", world.school.taught.code)
+    await give_name(cheat, "ada", world.school.last_shown.code)
     assert work_at(cheat) is None
     await cheat.press("join", "join_as_another")
     assert (cheat.session.state(Membership).pupil.name, work_at(cheat)) == ("ada (2)", "")
@@ -149,7 +150,7 @@ async def test_a_listed_pupil_gets_in_by_first_name_and_pass_on_any_device(world
     await teacher.press("roster-dialog", "print_cards")
     card = teacher.text("roster-dialog").partition("Name Zoë Okri Your pass ")[2].partition(" Class code")[0]
     page = await stranger(world, "phone")
-    await give_name(page, "zoe", world.school.taught.code)
+    await give_name(page, "zoe", world.school.last_shown.code)
     assert "Okri" not in str(page.params)
     await give_pass(page, card)
     assert page.session.state(Membership).pupil.name == "Zoë Okri"
@@ -159,7 +160,7 @@ async def test_a_listed_pupil_gets_in_by_first_name_and_pass_on_any_device(world
 async def test_a_listed_pupil_gets_in_by_a_short_name_and_their_pass(world, typed):
     pupil, _ = await world.school.write("pupils", roster.add_list, 1, ["William Quill", "Zoë Lee"])
     page = await stranger(world, "phone")
-    await give_name(page, typed, world.school.taught.code)
+    await give_name(page, typed, world.school.last_shown.code)
     assert "William" not in str(page.params)
     await give_pass(page, (await world.store.read(people.passes_of_pupils, [pupil.id]))[pupil.id])
     assert page.session.state(Membership).pupil == pupil
@@ -171,7 +172,7 @@ async def test_the_teacher_lets_one_device_in_and_turns_another_away(world):
     teacher = await world.page(features.TEACHER)
     pages = [await stranger(world, device) for device in ("phone", "cheat", "gone")]
     for page in pages:
-        await give_name(page, "Ada", world.school.taught.code)
+        await give_name(page, "Ada", world.school.last_shown.code)
         await page.press("join", "ask_teacher")
     numbers = [page.session.state(SignIn).request.number for page in pages]
     pages[2].session.leave()
@@ -197,20 +198,33 @@ async def test_ones_own_device_does_not_ask_until_one_is_done(world):
     await was_put_out(tomorrow)
 
 
-async def test_only_the_class_being_taught_is_open(world):
-    page, first = await ada(world), world.school.taught
+async def test_every_class_is_open_by_its_own_code_whichever_the_teacher_looks_at(world):
+    page, first = await ada(world), world.school.last_shown
     await world.school.write("classes", classes.renew_code, first.id)
+    second = await world.school.write("classes", classes.add_class, "7B")
     await page.settled()
-    assert page.session.state(Membership).pupil.name == "Ada"
-    await world.school.write("classes", classes.add_class, "7B")
-    await was_put_out(page)
-    again = await stranger(world, "Ada")
-    assert "Ada" not in again.text("join")
+    assert page.session.state(Membership).pupil.name == "Ada" and work_at(page) == "Ada's"
+    phone = await stranger(world, "phone")
     with pytest.raises(Refused, match="not the class code"):
-        await give_name(again, "Ada", first.code)
-    await world.school.write("classes", classes.teach, first.id)
-    await again.settled()
-    assert "Carry on as Ada" in again.text("join") and work_at(again) is None
+        await give_name(phone, "Ada", first.code)
+    await give_name(phone, "Ada", world.school.classes[first.id].code)
+    await give_pass(phone, page.personal_pass)
+    namesake = await joined(await stranger(world, "laptop"), "Ada", second.code)
+    found = [(it.session.state(Membership).pupil, work_at(it)) for it in (phone, namesake)]
+    assert [(it.class_id, it.name, work) for it, work in found] == [(first.id, "Ada", "Ada's"), (second.id, "Ada", "")]
+
+
+async def test_a_device_offers_its_last_pupils_and_with_a_code_only_that_classs(world):
+    codes = [world.school.last_shown.code, (await world.school.write("classes", classes.add_class, "7B")).code]
+    names = [f"P{number}" for number in range(sign_in.MOST_KNOWN + 1)]
+    for number, name in enumerate(names):
+        await world.store.write(
+            sign_in.join, sign_in.Keys(device="tablet".ljust(24, ".")), codes[number % 2], name, None
+        )
+    for code, offered in [("", names[1:]), (codes[0], names[::2]), (codes[1], names[1::2])]:
+        page = await stranger(world, "tablet", code, code=code)
+        await page.settled()
+        assert re.findall(r"Carry on as (\w+)", page.text("join")) == offered and work_at(page) is None
 
 
 async def test_a_released_device_knows_its_pupil_once_and_gives_them_a_pass(world):
@@ -218,7 +232,6 @@ async def test_a_released_device_knows_its_pupil_once_and_gives_them_a_pass(worl
     shutil.copy(RELEASED / "classes-1.sqlite", world.store.database.path)
     world._start()
     key, pupil = next(iter(json.loads((RELEASED / "read-1.json").read_text("utf-8"))["pupils"].items()))
-    await world.school.write("classes", classes.teach, pupil["class_id"])
     page = await stranger(world, "tablet", released=["unknown".ljust(24), key])
     assert not page.session.identified
     await page.press("join", "carry_on")
@@ -230,4 +243,4 @@ async def test_a_released_device_knows_its_pupil_once_and_gives_them_a_pass(worl
     assert not later.session.identified
     await give_pass(later, own_pass)
     assert later.session.locker.person.pupil_id == pupil["id"]
-    await joined(await stranger(world, "phone"), "New", world.school.taught.code)
+    await joined(await stranger(world, "phone"), "New", world.school.last_shown.code)

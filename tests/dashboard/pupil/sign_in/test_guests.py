@@ -51,7 +51,7 @@ async def test_a_guest_gets_back_to_their_work_and_nobody_else_does(world):
 async def test_a_guest_who_joins_takes_their_work_along(world):
     page = await busy_guest(world)
     await page.press("join", "ask")
-    await joined(page, "Di", world.school.taught.code)
+    await joined(page, "Di", world.school.last_shown.code)
     assert saves(page) == ["Guest's tower"] and page.session.locker.person.megabytes == people.PUPIL_MEGABYTES
     assert await count(world) == 0
 
@@ -61,7 +61,7 @@ async def test_a_guest_who_is_a_pupil_already_adds_to_that_work(world):
     home.session.locker.put("saves", "Di's ramp", "{}", {})
     page = await busy_guest(world)
     await page.press("join", "ask")
-    await give_name(page, "Di", world.school.taught.code)
+    await give_name(page, "Di", world.school.last_shown.code)
     await give_pass(page, home.personal_pass)
     for device, old in (("guest", page), ("Di", home)):
         await old.until(lambda old=old: {"cue": "start-again"} in old.cues)
