@@ -162,8 +162,8 @@ def assign(
     return int(number)
 
 
-def correct(db: Connection, assignment_id: int, question: Question) -> None:
-    """Change a question's words. It stays the same assignment, so each answer must still mean what it did."""
+def correct(db: Connection, assignment_id: int, question: Question) -> Question | None:
+    """Change a question's words, so that each answer still means what it did. Returns the question as it was."""
     before = find(db, assignment_id)
     if not (before.lesson and before.is_question):
         raise Refusal(DELETED)
@@ -177,6 +177,7 @@ def correct(db: Connection, assignment_id: int, question: Question) -> None:
     for _, notebook_id, step, stored in db.execute(_PROGRESS, [assignment_id]).fetchall() if before.question else ():
         record = progress.dumps(questions.reworded(progress.loads(stored), before.question or question, question))
         db.execute("UPDATE progress SET record = ? WHERE notebook_id = ? AND step = ?", [record, notebook_id, step])
+    return before.question
 
 
 def hold_at(db: Connection, assignment_id: int, place: int) -> None:

@@ -16,7 +16,7 @@ from dashboard.storage.school import School
 from dashboard.storage.store import SOMETHING_LOST
 from dashboard.teacher import export
 from dashboard.teacher.following import follow_gathered
-from dashboard.teacher.hidden_names import masking, shown_name
+from dashboard.teacher.hidden_names import MASK, masking, shown_name
 from dashboard.teacher.ordering import in_order
 
 _HIDDEN = "teacher.hide_names"
@@ -60,7 +60,9 @@ class Classroom(State):
 
     def masked(self, text: str) -> str:
         """Free text, such as a conclusion, without pupils' names if those are hidden."""
-        return self._mask(text) if self.hide_names else text
+        if not (self.hide_names and text):
+            return text
+        return self._mask(text) if self.is_read else MASK  # Any word may be a name.
 
     def set_hiding(self, hidden: bool) -> None:
         self.session.locker.set_note(_HIDDEN, hidden)

@@ -159,7 +159,7 @@ class ProjectedSpread(View):
     async def show_measure(self, assignment_id: int) -> None:
         await self.assignments.show_measure(assignment_id, self.chosen_measure(assignment_id))
 
-    @follows("assignments.wanted", "classroom.shown", "classroom.hide_names")
+    @follows("assignments.wanted", "classroom.shown", "classroom.hide_names", "classroom.everyone", "classroom.is_read")
     def _draw(self) -> None:
         self.figure.show(shown := self.predictions)
         if not shown:

@@ -42,7 +42,7 @@ class Marking(State):
     steps: list[HandInStep] = held([])
     pictures: dict[int, Thumbnail] = held({}, doc="By item.")
     boards: dict[int, Thumbnail] = held({}, doc="By step, of those boards that none of its runs shows.")
-    earlier_comments: tuple[list[str], list[str]] = held(([], []), doc="To use again: on the whole, and on an answer.")
+    reusable: tuple[list[str], list[str]] = held(([], []), doc="Earlier comments: on the whole, and on an answer.")
     typed: dict[Box, str] = held({}, doc="Letter for letter, where the store tidies spaces.")
     unstored: dict[Box, str] = held({}, doc="What the store has refused, and is given again.")
 
@@ -69,6 +69,11 @@ class Marking(State):
         given = [self._text(Box(self.number, it.id, "mark")).strip() for step in self.steps for it in step.answers]
         numbers = [float(it.replace(",", ".")) for it in given if re.fullmatch(r"[0-9]{1,4}([.,][0-9]{1,2})?", it)]
         return f"{sum(numbers):g}" if len(numbers) == sum(map(bool, given)) > 1 else ""
+
+    @property
+    def earlier_comments(self) -> list[list[str]]:
+        """Those of `reusable` that may be shown just now."""
+        return [[it for it in comments if self.classroom.masked(it) == it] for comments in self.reusable]
 
     def items_at(self, step: int | None) -> list[DescribedItem]:
         """With None, those that are of no step."""
@@ -164,7 +169,7 @@ class Marking(State):
         pictures = await thumbnails(self.session, [it.id for it in hand_in.items], self._units_of(hand_in))
         boards = await self.session.jobs.do(board_thumbnails, [it.copy.build for it in steps], pictures)
         if not unless_moved or number == self.number:
-            shown = {"pictures": pictures, "boards": boards, "earlier_comments": tuple(map(self._reusable, comments))}
+            shown = {"pictures": pictures, "boards": boards, "reusable": tuple(map(self._reusable, comments))}
             self.param.update(number=number, series=series, steps=steps, typed={}, **shown)
         return True
 

@@ -54,7 +54,7 @@ class MarkingDialog(View):
                 f"This removes this hand-in from {isolated(viewed.who)} from this computer. It cannot be undone.",
                 partial(self.marking.delete, hand_in),
                 done=f"Deleted hand-in {hand_in}.",
-                focus="#class-work [aria-selected=true]",
+                focus="#class-marking [aria-selected=true]",
             )
 
     @param.depends("marking.number", "marking.open", watch=True)

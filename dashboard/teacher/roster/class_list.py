@@ -116,13 +116,13 @@ class ClassList(State):
         given = {line.present.id for line in lines if line.present and line.school_id}
         return sum(1 for pupil in self.classroom.pupils if pupil.school_id and pupil.id not in given)
 
-    async def add(self) -> int:
+    async def add(self, class_id: int) -> int:
         """Returns how many were added."""
         ticked = [line for line in self.lines() if line.ticked]
         if wrong := next((line for line in ticked if line.problem), None):
             raise Refusal(f"The id of {quote(wrong.shown)} cannot be used. Untick that line, or choose another column.")
         listed = [line.name for line in ticked], [line.school_id for line in ticked], self.id_heading
-        added = await self.classroom.school.write("pupils", roster.add_list, self.classroom.shown.id, *listed)
+        added = await self.classroom.school.write("pupils", roster.add_list, class_id, *listed)
         self.clear()
         await self.classroom.refresh()
         return len(added)
@@ -131,7 +131,7 @@ class ClassList(State):
         self._file = b""
         self.param.update(pasted=pasted, sheet=None, encoding="", spellings={})
 
-    @param.depends("classroom.hide_names", watch=True)
+    @param.depends("classroom.hide_names", "classroom.wanted", watch=True)
     def _put_away(self) -> None:
         self.open = False
         self.clear()

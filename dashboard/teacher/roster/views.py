@@ -110,10 +110,10 @@ class ClassListDialog(View):
         except Refusal as refusal:
             self.refusals = {self.listed.paste.__name__: refusal}
 
-    async def add(self) -> None:
+    async def add(self, class_id: int) -> None:
         if self.listed.sheet is None:  # A second press.
             return
-        count = await self.listed.add()
+        count = await self.listed.add(class_id)
         self.listed.open = False
         self.session.say({0: "Saved the ids.", 1: "Added 1 pupil."}.get(count, f"Added {count} pupils."))
         self.focus("#print-cards")

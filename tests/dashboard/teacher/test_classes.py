@@ -18,7 +18,7 @@ async def add_class(page, name):
     await page.settled()
 
 
-async def test_classes_are_added_looked_at_taught_and_deleted(world):
+async def test_classes_are_added_looked_at_and_deleted(world):
     await send(world, "Sam", trial_of())
     page = await teacher_page(world)
     with pytest.raises(Refused, match="already"):
@@ -27,25 +27,29 @@ async def test_classes_are_added_looked_at_taught_and_deleted(world):
     await send(world, "Noor", trial_of())
     await page.settled()
     assert "Join 7B" in page.text("class") and column(page, "Pupil") == ["Noor"]
-    for chosen, pupils in [("every", ["Noor 7B", "Sam My class"]), ("1", ["Sam"])]:
+    for chosen, pupils in [("1", ["Sam"]), ("2", ["Noor"]), ("1", ["Sam"])]:
         await page.enter("class", "show_class", chosen)
         await page.settled()
-        assert (column(page, "Pupil"), world.school.taught.name) == (pupils, "7B")
+        assert column(page, "Pupil") == column(await teacher_page(world), "Pupil") == pupils
     await page.enter("class", "type_name", "7A")
     await page.press("class", "rename_class")
-    await page.enter("class", "teach", "1")
-    code = world.school.taught.code
+    code = world.school.last_shown.code
     await page.press("class", "renew_code")
-    assert (world.school.taught.name, world.school.taught.code == code) == ("7A", False)
+    assert (world.school.last_shown.name, world.school.last_shown.code == code) == ("7A", False)
 
     await page.settled()
     await page.press("class", "delete_class")
-    assert "1 pupil and 1 hand-in" in page.text("deleting") and "empty class takes" in page.text("deleting")
+    assert "1 pupil and 1 hand-in" in page.text("deleting") and "empty class takes" not in page.text("deleting")
     await page.press("deleting", "confirm")
     await page.settled()
-    assert (page.notice["text"], world.school.taught.name, column(page, "Pupil")) == ("Deleted 7A.", "My class", [])
+    assert (page.notice["text"], world.school.last_shown.name, column(page, "Pupil")) == ("Deleted 7A.", "7B", ["Noor"])
     with pytest.raises(Refused, match="has been deleted"):
-        await page.enter("class", "teach", "1")
+        await page.enter("class", "show_class", "1")
+    await page.press("class", "delete_class")
+    assert "empty class takes" in page.text("deleting")
+    await page.press("deleting", "confirm")
+    await page.settled()
+    assert "Join My class" in page.text("class") and column(page, "Pupil") == []
 
 
 async def test_the_invitation_and_links_follow_the_network(world, monkeypatch):
@@ -58,7 +62,7 @@ async def test_the_invitation_and_links_follow_the_network(world, monkeypatch):
     await page.until(lambda: page.tokens("class", "choose"))
     assert page.session.pupils_address == urls[0]
     await page.enter("class", "choose", urls[1])
-    matrix = segno.make_qr(f"{urls[1]}?code={world.school.taught.code}", error="m").matrix
+    matrix = segno.make_qr(f"{urls[1]}?code={world.school.last_shown.code}", error="m").matrix
     squares = "".join(f"M{x} {y}h1v1h-1z" for y, row in enumerate(matrix) for x, dark in enumerate(row) if dark)
     assert f'd="{squares}"' in page.html("class") and page.session.pupils_address == urls[1]
     urls.pop()

@@ -9,12 +9,12 @@ import presets
 from dashboard.analysis.compare.state import Comparison
 from dashboard.builder.workbench.state import Workbench
 from dashboard.carts.state import CartLab
-from dashboard.storage import hand_in_list, hand_ins, marks, roster
+from dashboard.storage import hand_in_list, marks, roster
 from dashboard.teacher import following
 from dashboard.teacher.hand_ins.filters import COLUMNS, PAGE
 from dashboard.teacher.hand_ins.views import HandIns
 from tests.dashboard.driver import Refused
-from tests.dashboard.storage.helpers import run_of, trial_of
+from tests.dashboard.storage.helpers import run_of, trial_of, works_of
 from tests.dashboard.teacher.helpers import ask, column, exported, send, set_filter, teacher_page, work_cell
 
 ANGLES = {"Cyrus": 15, "Amara": 30, "Bettina": 17}
@@ -43,13 +43,16 @@ async def test_sorting_filtering_ticking_exporting_and_comparing(world):
     assert column(page, "Pupil") == ["Amara", "Bettina", "Cyrus"]
     await set_filter(page, "outcome", "goal")
     assert column(page, "What changed") == ["One change Ramp 3 angle, 15° → 17°", "No change"]
-    await set_filter(page, "marking", "True")
+    await set_filter(page, "marking", "marked")
     assert "No hand-in fits" in page.text("hand-ins")
     await set_filter(page, "marking", "nonsense")
     await set_filter(page, "outcome", "every")
 
     for row in (2, 0):
         await work_cell(page, "Tick", row, "true")
+    await page.press("hand-ins", "export")
+    assert [row["pupil"] for row in exported(page, "hand-ins.csv")] == ["Cyrus", "Amara"]
+    await page.enter("hand-ins", "detail", "items")
     await page.press("hand-ins", "export")
     assert [row["pupil"] for row in exported(page)] == ["Cyrus", "Amara"]
     await page.press("hand-ins", "compare")
@@ -70,9 +73,10 @@ async def test_sorting_filtering_ticking_exporting_and_comparing(world):
 async def test_hide_names_holds_at_once_for_every_page_and_after_a_restart(world):
     await ask(world, "Is Bettina right?")
     await send_class(world)
-    await world.school.write("marks", marks.set_comment, 3, "Good, Bettina")
+    await world.school.write("marks", marks.write, 3, None, "comment", "Good, Bettina")
     page, shown = await teacher_page(world), await teacher_page(world)
-    await shown.show("comparison")
+    await shown.show("comparison", "assign", "assignment-list", "assignment-controls", "class-answers")
+    await shown.enter("assign", "question", "Is Cyrus right?")
     await shown.enter("hand-ins", "tick_all", "true")
     await shown.press("hand-ins", "compare")
     await work_cell(shown, "View", 0)
@@ -87,13 +91,14 @@ async def test_hide_names_holds_at_once_for_every_page_and_after_a_restart(world
     await shown.settled()
     assert lent(shown) == [f"Pupil {n}: Hand-in {n}" for n in (3, 2, 1)]
     assert "Good, [name]" in shown.html("viewing") and len(shown.tokens("viewing", "write")) == 1
+    await shown.enter("hand-ins", "detail", "items")
     for mount in ("hand-ins", "gradebook"):
         await shown.press(mount, "export")
-        assert not any(name in str(exported(shown)) for name in ANGLES)
+        tables = [exported(shown, f"{it}.csv") for it in ("runs", "hand-ins", "marks", "answers")]
+        assert "Pupil 1" in str(tables) and not any(name in str(tables) for name in ANGLES)
     for layout in (0, 1):
         await shown.press("hand-ins", "lay_out", layout)
         await shown.settled()
-        shown.params.pop("task", None)  # The question's own box holds what the teacher typed.
         assert [name for name in ANGLES if name in str(shown.params)] == []
 
     await world.restart()
@@ -110,9 +115,10 @@ async def test_names_that_a_released_page_hid_stay_hidden_until_they_are_shown(w
 
 async def test_a_damaged_hand_in_costs_only_itself_and_can_be_deleted(world):
     bad, good = [await send(world, "Unlucky", run_of(seconds=1, prediction=said)) for said in ("One", "Two")]
-    spoil = "UPDATE hand_ins SET record = '{', picture = '{\"trail\": [NaN]}', received_at = '' WHERE id = 1"
-    await world.store.write(lambda db: db.execute(spoil).close())
+    for spoil in ("hand_in_items SET record = '{', picture = '{\"trail\": [NaN]}'", "hand_ins SET received_at = ''"):
+        await world.store.write(lambda db, spoil=spoil: db.execute(f"UPDATE {spoil} WHERE id = 1").close())
     page = await teacher_page(world)
+    await page.enter("hand-ins", "detail", "items")
     await page.enter("hand-ins", "tick_all", "true")
     for action in ("export", "compare"):
         await page.press("hand-ins", action)
@@ -122,7 +128,7 @@ async def test_a_damaged_hand_in_costs_only_itself_and_can_be_deleted(world):
     assert "cannot be read" in page.text("viewing") and not page.tokens("viewing", "open_in_lab")
     await page.press("viewing", "delete")
     await page.press("deleting", "confirm")
-    assert [found.id for found in await world.school.read(hand_ins.of_class, 1)] == [good]
+    assert [found.id for found in await world.school.read(hand_in_list.of_class, 1)] == [good]
 
 
 async def test_a_trial_opens_in_the_cart_lab(world):
@@ -137,7 +143,7 @@ async def test_files_go_to_chosen_pupils_and_a_wrong_one_stays_with_its_reason(w
     await ask(world, "Why?")
     await send(world, "Al", trial_of())
     page = await teacher_page(world)
-    texts = [run_of({"gravity": 400}, seconds=1).record, trial_of().record, "Hi"]
+    texts = [*(it.record for it in works_of(run_of({"gravity": 400}, seconds=1), trial_of())), "Hi"]
     await page.page.view(HandIns).import_files([(f"{n}.json", text.encode("utf-16")) for n, text in enumerate(texts)])
     await page.settled()
     with pytest.raises(Refused, match=r"Imported 0 hand-ins\. 3 files did not go in"):
@@ -147,27 +153,29 @@ async def test_files_go_to_chosen_pupils_and_a_wrong_one_stays_with_its_reason(w
     await page.press("importing", "add_pupil")
     for place in (1, 2):
         await page.enter("importing", "assign", "1", place)
-    with pytest.raises(Refused, match=r"Imported 1 hand-in\. Already here: 1\. 1 file did not go in"):
+    with pytest.raises(
+        Refused, match=r"Imported 1 hand-in\. Runs or trials that were here already: 1\. 1 file did not go in"
+    ):
         await page.press("importing", "import_all")
     assert "2.json" in page.text("importing") and "wrong kind of file" in page.text("importing")
     await page.settled()
-    assert (column(page, "Pupil")[0], column(page, "Experiment")[0]) == ("Zoë", "Marble delivery 1. Why?")
+    assert (column(page, "Pupil")[0], column(page, "Work")[0]) == ("Zoë", "1. Why? 1 run")
 
 
 async def test_a_long_list_is_paged_and_a_rush_reads_only_what_changed(world, monkeypatch):
     trial = trial_of()
     for number in range(PAGE + 2):
-        await send(world, f"P{number % 5}", replace(trial, fingerprint=str(number), prediction=f"{number:02}"))
+        await send(world, f"P{number % 5}", replace(trial, conclusion=f"{number:02}"))
     page = await teacher_page(world)
     await page.press("hand-ins", "turn_to", 1)
-    assert [text[:2] for text in column(page, "Prediction")] == ["01", "00"]
+    assert column(page, "Conclusion") == ["01", "00"]
     await set_filter(page, "pupil", "1")
     assert len(column(page, "Pupil")) == 10
 
     asked, real = [], hand_in_list.of_pupils
     monkeypatch.setattr(following, "GATHER_SECONDS", 0.05)
     monkeypatch.setattr(hand_in_list, "of_pupils", lambda db, ids: asked.append(ids) or real(db, ids))
-    await world.store.write(marks.set_mark, 1, "7")
+    await world.store.write(marks.write, 1, None, "mark", "7")
     for _ in range(30):
         world.school.announce("hand-ins")
         await asyncio.sleep(0)

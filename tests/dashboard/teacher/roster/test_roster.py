@@ -5,14 +5,13 @@ import pytest
 from dashboard.builder.workbench.state import Workbench
 from dashboard.pupil.sign_in.membership import Membership
 from dashboard.server import features
-from dashboard.storage import hand_ins, roster
+from dashboard.storage import classes, hand_in_list, hand_ins, roster
 from dashboard.storage.locker import Lockers
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.roster.class_list import ClassList
 from dashboard.teacher.roster.state import Roster
 from dashboard.teacher.roster.views import ClassListDialog, RosterView
 from dashboard.ui.files import File
-from learning.classroom.fairness import Differences
 from tests.dashboard.driver import Refused
 from tests.dashboard.pupils import give_name, give_pass, pupil_page, shown_pass, stranger
 from tests.dashboard.storage.helpers import trial_of
@@ -31,7 +30,7 @@ async def at_work(world, name):
     page.session.locker.put("saves", f"{name}'s tower", "{}", {})
     page.session.state(Workbench).prediction = f"{name}'s guess"
     work = trial_of(f"{name}'s finding")
-    await world.school.write("hand-ins", hand_ins.hand_in, page.pupil.id, work, Differences(), None)
+    await world.school.write("hand-ins", hand_ins.hand_in, page.pupil.id, work)
     return page
 
 
@@ -160,7 +159,7 @@ async def test_a_merge_keeps_the_hand_ins_work_and_devices_of_both(world):
         await teacher.press("roster-dialog", "merge")
     await teacher.enter("roster-dialog", "other_id", str(sammy.pupil.id))
     await teacher.press("roster-dialog", "merge")
-    found = await world.store.read(hand_ins.of_pupil, sam.pupil.id)
+    found = await world.store.read(hand_in_list.of_pupil, sam.pupil.id)
     assert [it.conclusion for it in found] == ["Sam's finding", "Sammy's finding"] and await names(world) == ["Sam"]
     for device, old in (("Sam", sam), ("Sammy", sammy)):
         await was_put_out(old)
@@ -191,7 +190,7 @@ async def test_a_new_name_and_a_new_pass_are_followed_live(world):
 async def test_hide_names_covers_every_name_and_pass(world, dialog):
     page, _ = await at_work(world, "Quillon"), await at_work(world, "Xanthe")
     knocking = await stranger(world, "phone")
-    await give_name(knocking, "Quillon", world.school.taught.code)
+    await give_name(knocking, "Quillon", world.school.last_shown.code)
     await knocking.press("join", "ask_teacher")
     teacher, view = await managing(world)
     await teacher.press("roster-dialog", "print_cards")
@@ -210,3 +209,16 @@ async def test_hide_names_covers_every_name_and_pass(world, dialog):
     view.ask(dialog, page.pupil.id)
     await teacher.press("roster-dialog", "print_cards")
     assert await secrets_shown() == [] and "Let in as Pupil 1" in teacher.text("entry-requests")
+
+
+async def test_a_list_for_a_class_that_is_deleted_meanwhile_goes_into_no_other(world):
+    doomed = await world.school.write("classes", classes.add_class, "7B")
+    teacher, _ = await managing(world)
+    await teacher.press("roster-dialog", "add_list")
+    await teacher.enter("class-list", "paste", "Ada\nSam")
+    drawn = teacher.tokens("class-list", "add")[0]
+    await world.school.write("deletion", classes.delete_class, doomed.id)
+    await teacher.settled()
+    with pytest.raises(Refused):
+        await teacher.send("class-list", token=drawn)
+    assert await names(world) == [] and not teacher.session.state(ClassList).open

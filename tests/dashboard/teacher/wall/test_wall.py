@@ -162,7 +162,7 @@ async def test_runs_are_counted_once_through_a_reload_a_restart_and_a_merge(worl
 
 async def test_away_idle_and_in_the_cart_lab(world, monkeypatch):
     zoe = await at_work(world, "Zoe")
-    await world.school.write("pupils", roster.add_list, world.school.taught.id, ["Listed"])
+    await world.school.write("pupils", roster.add_list, world.school.last_shown.id, ["Listed"])
     teacher = await Teacher.at_wall(world)
     assert teacher.words() == ["Zoe 0 runs", "Listed 0 runs Away"]
 
@@ -253,9 +253,9 @@ async def test_an_opened_tile_plays_and_projects_apart_from_the_teachers_work(wo
     assert '"x":517' not in stored(world).replace(" ", "")
 
 
-async def test_the_teacher_can_take_a_design_to_the_workbench_and_undo_that(world):
+async def test_the_teacher_can_take_a_design_to_the_workbench_and_go_back(world):
     await at_work(world, "Zoe")
-    await world.school.write("pupils", roster.add_list, world.school.taught.id, ["Listed"])
+    await world.school.write("pupils", roster.add_list, world.school.last_shown.id, ["Listed"])
     teacher = await Teacher.at_wall(world)
     bench = teacher.page.session.state(Workbench)
     own = bench.design
@@ -268,7 +268,7 @@ async def test_the_teacher_can_take_a_design_to_the_workbench_and_undo_that(worl
     assert teacher.page.text("opened-tile") == "Listed 0 runs Away There is no board to show yet."
 
 
-async def test_the_wall_is_of_the_class_being_taught_and_no_pupil_can_work_it(world):
+async def test_the_wall_is_of_the_class_that_is_shown_and_no_pupil_can_work_it(world):
     zoe, max_ = await at_work(world, "Zoe"), await at_work(world, "Max")
     await max_.press("carts", "set_hand")
     teacher = await Teacher.at_wall(world)
@@ -276,7 +276,40 @@ async def test_the_wall_is_of_the_class_being_taught_and_no_pupil_can_work_it(wo
         await zoe.send("carts", token=re.search(r'"(clear_hand-\w+)"', teacher.captions[str(id_of(max_))])[1])
     assert "Max" not in str(zoe.params)
     await teacher.press("open", 0)
-    await world.school.write("classes", classes.add_class, "5B")
+    other = await world.school.write("classes", classes.add_class, "5B")
+    await teacher.page.settled()
+    await teacher.page.enter("class", "show_class", str(other.id))
     await teacher.look()
     assert teacher.order == [] and teacher.page.text("opened-tile") == ""
     assert "Nobody has joined yet" in teacher.page.text("live-wall")
+
+
+async def test_a_call_for_help_from_any_class_shows_on_every_tab_and_leads_to_its_wall(world, monkeypatch):
+    zoe = await pupil_page(world, "Zoe")
+    await world.school.write("classes", classes.add_class, "5B")
+    al = await pupil_page(world, "Al")
+    pages = [await world.page(features.TEACHER, shown=[tab]) for tab in ("viewer", "carts", "class")]
+
+    async def calls():
+        for page in pages:
+            await page.settled()
+        (said,) = {page.text("help-calls").removeprefix("Asking for help: ") for page in pages}
+        return said
+
+    assert await calls() == ""
+    await zoe.press("carts", "set_hand")
+    assert await calls() == "1 Zoe · My class"
+    await al.press("carts", "set_hand")
+    assert await calls() == "2 Al · 5B"
+    await al.press("carts", "set_hand")
+    await pages[0].enter("class", "hide_names", "true")
+    assert await calls() == "1 Pupil 1 · My class"
+    await pages[0].press("help-calls", "go_to")
+    assert "Join My class" in pages[0].text("class") and {"cue": "reveal", "selector": "#live-wall"} in pages[0].cues
+    await world.school.write("deletion", roster.delete_pupil, id_of(zoe))
+    assert await calls() == ""
+
+    monkeypatch.setattr(help_requests, "LAPSE_SECONDS", 0.5)
+    await al.press("carts", "set_hand")
+    await pages[0].shows("help-calls", "5B")
+    await pages[0].until(lambda: not pages[0].text("help-calls"))
