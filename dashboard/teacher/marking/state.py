@@ -26,7 +26,7 @@ _MOST_OFFERED = 6
 """Earlier comments."""
 
 
-class Box(NamedTuple):
+class MarkingBox(NamedTuple):
     hand_in: int
     answer_id: int | None
     """None for the whole."""
@@ -43,8 +43,8 @@ class Marking(State):
     pictures: dict[int, Thumbnail] = held({}, doc="By item.")
     boards: dict[int, Thumbnail] = held({}, doc="By step, of those boards that none of its runs shows.")
     reusable: tuple[list[str], list[str]] = held(([], []), doc="Earlier comments: on the whole, and on an answer.")
-    typed: dict[Box, str] = held({}, doc="Letter for letter, where the store tidies spaces.")
-    unstored: dict[Box, str] = held({}, doc="What the store has refused, and is given again.")
+    typed: dict[MarkingBox, str] = held({}, doc="Letter for letter, where the store tidies spaces.")
+    unstored: dict[MarkingBox, str] = held({}, doc="What the store has refused, and is given again.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -66,7 +66,9 @@ class Marking(State):
     @property
     def total(self) -> str:
         """The sum of its answers' marks, if there are several and each is a number."""
-        given = [self._text(Box(self.number, it.id, "mark")).strip() for step in self.steps for it in step.answers]
+        given = [
+            self._text(MarkingBox(self.number, it.id, "mark")).strip() for step in self.steps for it in step.answers
+        ]
         numbers = [float(it.replace(",", ".")) for it in given if re.fullmatch(r"[0-9]{1,4}([.,][0-9]{1,2})?", it)]
         return f"{sum(numbers):g}" if len(numbers) == sum(map(bool, given)) > 1 else ""
 
@@ -82,7 +84,7 @@ class Marking(State):
 
     def text(self, answer_id: int | None, field: MarkField) -> str | None:
         """What a box holds. None if that has a name which is hidden, since editing would lose the name."""
-        text = self._text(box := Box(self.number, answer_id, field))
+        text = self._text(box := MarkingBox(self.number, answer_id, field))
         return text if box in self.typed or self.classroom.masked(text) == text else None
 
     async def view(self, hand_in: int, pile: list[int] | None = None) -> None:
@@ -108,7 +110,7 @@ class Marking(State):
         return next((self.pile.index(number) for number in ids if number in self.pile), 0)
 
     async def write(self, hand_in: int, answer_id: int | None, field: MarkField, text: str) -> None:
-        box = Box(hand_in, answer_id, field)
+        box = MarkingBox(hand_in, answer_id, field)
         self.typed = self.typed | {box: text}
         try:
             await self.classroom.school.write(self._news("marks"), marks.write, *box, text)
@@ -120,7 +122,7 @@ class Marking(State):
 
     async def reuse(self, hand_in: int, comment: str) -> None:
         """Add an earlier comment to that on the whole."""
-        if hand_in == self.number and comment not in (before := self._text(Box(hand_in, None, "comment"))):
+        if hand_in == self.number and comment not in (before := self._text(MarkingBox(hand_in, None, "comment"))):
             await self.write(hand_in, None, "comment", f"{before.rstrip()} {comment}".strip()[: marks.LONGEST_COMMENT])
 
     async def move(self, hand_in: int, pupil_id: int, assignment_id: int | None) -> None:
@@ -154,7 +156,7 @@ class Marking(State):
     def _news(self, topic: Topic) -> list[Topic]:
         return [topic, *(ReceiptsOf(it.pupil_id) for it in self.series[:1])]
 
-    def _text(self, box: Box) -> str:
+    def _text(self, box: MarkingBox) -> str:
         answers = (it for step in self.steps for it in step.answers if it.id == box.answer_id)
         stored: str = getattr(next(answers, self._hand_in), box.field)
         return self.typed.get(box, self.unstored.get(box, stored))
