@@ -1,6 +1,6 @@
 """The runs, trials and tables that can go into a hand-in. Of a run only its set-up is taken, and is run again."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -17,6 +17,7 @@ from learning.classroom.work import Work
 from learning.lessons import hiding
 from learning.lessons.lesson import LessonStep
 from learning.lessons.reference import StepReference
+from learning.results.table import Results
 from model.designs import buildfile
 from model.errors import Refusal
 from model.pausing import paced
@@ -50,13 +51,18 @@ class LastRun(NamedTuple):
     step: LessonStep | None
 
 
-def candidates_of(notebook: str, items: Sequence[Item], last_runs: Sequence[LastRun]) -> list[Candidate]:
-    """The notebook's own come first, step by step. The same work is listed once, under the name it was kept by."""
+def candidates_of(
+    notebook: str, items: Sequence[Item], last_runs: Sequence[LastRun], hidden_in: Mapping[str, LessonStep]
+) -> list[Candidate]:
+    """The notebook's own come first, step by step. The same work is listed once, under the name it was kept by.
+
+    `hidden_in` has the step of each table that was made with a hidden value, by its id.
+    """
 
     def placed(candidate: Candidate, at: StepReference | None) -> Candidate:
         return replace(candidate, step=at.number) if at and at.notebook == notebook else candidate
 
-    kept = [placed(it, item.at) for item in paced(items) for it in _of_item(item)]
+    kept = [placed(it, item.at) for item in paced(items) for it in _of_item(item, hidden_in.get(item.id))]
     tabled = {it.step for it in kept if it.kind == "table" and it.step is not None}
     # A practical's last runs are only rows of its table.
     last_runs = [it for it in last_runs if not (it.step and it.step.table and it.at.number in tabled)]
@@ -67,7 +73,7 @@ def candidates_of(notebook: str, items: Sequence[Item], last_runs: Sequence[Last
     return list(found.values())
 
 
-def _of_item(item: Item) -> Iterator[Candidate]:
+def _of_item(item: Item, step: LessonStep | None) -> Iterator[Candidate]:
     if item.kind == "traces":
         words = [item.about.get(name, "") for name in ("build", "prediction", "experiment", "model_version")]
         yield _or_refused(partial(_run, item.name, item.name, *words), item.id, "run", item.name)
@@ -76,8 +82,16 @@ def _of_item(item: Item) -> Iterator[Candidate]:
     else:
         with suppress(Refusal):  # The Results tab says that it is damaged.
             if (results := results_of(item)).rows:
-                prepare = partial(work.of_table, results, item.name, item.id)
+                prepare = partial(_table, results, item, step)
                 yield Candidate(table_fingerprint(results), "table", item.name, "", prepare)
+
+
+def _table(results: Results, item: Item, step: LessonStep | None) -> Work:
+    """The teacher can open its design, which must then run as the pupil's did."""
+    if step:
+        true = ((setup, hiding.revealed(buildfile.reopened(build), step)) for setup, build in paced(results.builds))
+        results = replace(results, builds=tuple((setup, buildfile.dumps(it, indent=None)) for setup, it in true))
+    return work.of_table(results, item.name, item.id)
 
 
 def _last_run(run: LastRun) -> Candidate:

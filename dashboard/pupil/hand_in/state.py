@@ -109,7 +109,9 @@ class HandingIn(State):
         if bench.attempt and bench.attempt not in bench.attempts:  # Run has only just been pressed.
             await bench.start()
         items = [*locker.traces, *locker.trials, *locker.tables]
-        listing = self.session.jobs.do(candidates_of, notebook_id, items, self._last_runs(bench))
+        places = {it.id: self._place(it.at) for it in locker.tables if it.at}
+        hidden_in = {table: place.step for table, place in places.items() if place and place.step.hidden}
+        listing = self.session.jobs.do(candidates_of, notebook_id, items, self._last_runs(bench), hidden_in)
         candidates, _ = await asyncio.gather(listing, self.receipts.refresh())
         if notebook_id == self.notebook_id:
             self._sent_before = self._done_with(candidates) if self.notebook and self.notebook.is_cart_lab else set()

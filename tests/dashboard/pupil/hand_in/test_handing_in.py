@@ -348,6 +348,7 @@ async def test_a_hidden_step_offers_its_own_run_and_only_the_teacher_gets_the_tr
     (found,) = await stored(world)
     assert [(it.step, it.kind) for it in found.items] == [(0, "run"), (1, "table"), (2, "run")]
     drop, throw = [(await world.school.read(stored_work, it)).run for it in found.items[::2]]
+    assert (await world.school.read(stored_work, found.items[1])).usual_design.gravity == 371
     boards = (await world.school.read(hand_in_list.steps_of, [number], boards=True))[number]
     assert {drop.design.gravity, throw.design.gravity, *(buildfile.loads(it.copy.build).gravity for it in boards)} == {
         371
