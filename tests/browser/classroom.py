@@ -20,6 +20,13 @@ def sign_in(page, server):
     return page
 
 
+def go_to(teacher, *tabs):
+    """Under Class, such as "Mark" and then "Gradebook"."""
+    for name in tabs:
+        teacher.locator("#class").get_by_role("tab", name=name, exact=True).click()
+    return teacher
+
+
 def give_name(page, name, code=None, choice=None):
     dialog = page.locator("#join")
     expect(dialog).to_be_visible()
@@ -61,7 +68,7 @@ def give_pass(page, name, personal_pass):
 
 def carry_on(page, name):
     """Come back, as a pupil who has worked on this device. One from before passes is given theirs."""
-    page.get_by_role("button", name=f"Carry on as {name}", exact=True).click()
+    page.locator("#join-known").get_by_text(f"Carry on as {name}", exact=True).click()
     known = getattr(page.context, "passes", {}).get(name)
     return give_pass(page, name, known) if known else note_pass(page, name)
 

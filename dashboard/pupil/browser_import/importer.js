@@ -17,10 +17,13 @@ async function move(desk, leaving) {
   const shown = [recall("chainlab.tab", "sessionStorage"), "latest"].flatMap((tab) =>
     open.filter(([, id]) => id === tab),
   );
+  // A report goes into the notebook that was opened last, so it follows the design that it was shown beside.
+  const reports = shelves.keys.filter(([shelf]) => shelf === "reports");
+  const others = shelves.keys.filter((it) => !open.includes(it) && !reports.includes(it));
   let whole = true;
   $("#moving").hidden = shelves.keys.length === 0;
   await new Promise((laidOut) => requestAnimationFrame(() => setTimeout(laidOut))); // The server then hears that it shows.
-  for (const key of [...shelves.keys.filter((it) => !open.includes(it)), ...shown.slice(0, 1)]) {
+  for (const key of [...others, ...shown.slice(0, 1), ...reports]) {
     const answer = await send("moving", { text: JSON.stringify({ ...(await shelves.read(key)), shelf: key[0] }) });
     whole &&= answer === "done";
     if (answer === "lost") break;

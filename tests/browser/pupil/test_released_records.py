@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from learning.carts import trials
 from learning.traces import tracefile
 from tests.browser.builder.test_saved_builds import listed
-from tests.browser.classroom import carry_on, note_pass, sign_in
+from tests.browser.classroom import carry_on, note_pass, pass_on
 from tests.browser.evidence_page import rows
 from tests.browser.harness import Server, downloaded, settle
 from tests.browser.workbench_page import Bench
@@ -63,7 +63,7 @@ def assert_desk_is_whole(bench, desk):
     found = {"open": of_design(bench.design)}
     found["traces"] = [of_trace(trace) for trace in tracefile.loads(exported_traces(bench.page, len(desk["traces"])))]
     found |= {which: [of_design(design) for design in listed(bench, which)] for which in ("recent", "saved")}
-    assert_holds(found, desk)
+    assert_holds(found, desk | {"recent": [desk["open"], *desk["recent"]]})  # What is open is a notebook too.
 
 
 @pytest.fixture
@@ -78,30 +78,32 @@ def test_both_pupils_of_a_shared_device_find_all_their_work(open_page, classroom
     page, (first, _) = restored(open_page, classroom), READ["pupils"].values()
     bench = Bench(carry_on(page, first["name"]))
     wait_until_moved(page)
-    assert_desk_is_whole(bench, READ["desks"]["chainlab"])
-
+    page.click("#comparison-tab")
     page.check("#show-all")
     page.click("#open-report")
     (report,) = (record for (shelf, _), record in BROWSER["indexedDB"]["chainlab"]["records"] if shelf == "reports")
     expect(page.locator("#report [name=conclusion]")).to_have_value(report["conclusion"])
     bench.keys("Escape")
+    assert_desk_is_whole(bench, READ["desks"]["chainlab"])
 
     page.click("#carts-tab")
     assert_holds([of_trial(trial) for trial in trials.loads(downloaded(page, "#cart-export")[1])], READ["trials"])
 
-    page.locator("[data-hand-in]:visible").first.click()
-    own = [sent for sent in READ["hand_ins"] if sent["pupil_id"] == first["id"]]
-    receipts = [f"Receipt {sent['id']}" for kind in ("trial", "run") for sent in own if sent["kind"] == kind]
-    expect(page.locator("#hand-in-items .receipt")).to_have_text(receipts)
+    page.click("#open-my-work-from-carts")
+    own = [f"Receipt {sent['id']}" for sent in READ["hand_ins"] if sent["pupil_id"] == first["id"]]
+    expect(receipts := page.locator("#my-work .receipt summary")).to_have_count(len(own))
+    assert sorted(it.partition(" ·")[0] for it in receipts.all_inner_texts()) == own
+    bench.keys("Escape")
 
-    teacher = sign_in(open_page(server=classroom), classroom)
-    teacher.get_by_label("Teaching now").select_option(label="7B")
+    pass_on(page)
+    expect(page.locator("#join-known .muted").first).to_have_text("My class")
+    page.get_by_label("Your name").fill("Pupil B")
+    expect(page.locator("#join-desk")).to_be_hidden()  # Nobody else can claim the work of a pupil who is in a class.
     carry_on(page, "Pupil B")
     wait_until_moved(page)
     page.click("#builder-tab")
     (second,) = READ["desks"].keys() - {"chainlab"}
     assert_desk_is_whole(Bench(page), READ["desks"][second])
-    teacher.close()
     page.close()
 
 

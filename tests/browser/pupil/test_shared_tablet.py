@@ -48,7 +48,8 @@ def assert_holds_only(page, *predictions):
 
 def handed_in(server):
     with closing(sqlite3.connect(server.data / FILE_NAME)) as db:
-        query = "SELECT name, prediction FROM hand_ins JOIN pupils ON pupils.id = pupil_id ORDER BY hand_ins.id"
+        query = """SELECT name, prediction FROM hand_ins JOIN pupils ON pupils.id = pupil_id
+            LEFT JOIN hand_in_items ON hand_in_id = hand_ins.id ORDER BY hand_ins.id"""
         return db.execute(query).fetchall()
 
 

@@ -9,7 +9,7 @@ from contextlib import ExitStack, contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.classroom import hand_in, join, run_and_keep, sign_in
+from tests.browser.classroom import go_to, hand_in, join, run_and_keep, sign_in
 from tests.browser.harness import ROOT, Server, new_context, visit
 
 MAIN_CONFIGURATION = """
@@ -73,7 +73,7 @@ def test_a_lesson_through_nginx_with_tls(browser, tmp_path, prefix):
         pupil = join(visit(contexts[1], f"{url.rstrip('/')}?code={server.code}"), "Sam")
         run_and_keep(pupil, "It arrives")
         hand_in(pupil)
-        teacher.click("#hand-ins-tab")
+        go_to(teacher, "Mark")
         expect(teacher.locator("#hand-in-table tbody tr")).to_contain_text("It arrives")
         with teacher.expect_download() as download:
             teacher.locator("#export-hand-ins").click()

@@ -2,17 +2,22 @@
 
 import csv
 import io
+import os
+import signal
+import sqlite3
 import zipfile
-from contextlib import closing
+from contextlib import closing, contextmanager
+from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from dashboard.storage import classes, marks, tasks
-from dashboard.storage.database import Database
+from dashboard.storage import classes, marks
+from dashboard.storage.database import FILE_NAME, Database
+from learning.classroom.copies import AnswerCopy, StepCopy
 from learning.reports.sketch import figures
 from model.simulate import simulate
-from tests.browser.classroom import hand_in, join, run_and_keep, sign_in
+from tests.browser.classroom import go_to, hand_in, join, run_and_keep, sign_in
 from tests.browser.harness import (
     DESKTOP,
     Server,
@@ -24,7 +29,7 @@ from tests.browser.harness import (
     wait_until_connected,
 )
 from tests.browser.workbench_page import Bench
-from tests.dashboard.storage.helpers import run_of, trial_of
+from tests.dashboard.storage.helpers import asked, run_of, trial_of, works_of
 from tests.dashboard.teacher.helpers import store_for
 from tests.learning.scenes import every_kind
 
@@ -37,10 +42,12 @@ def data(tmp_path):
     """A class in which three pupils have answered a question."""
     with closing(Database(tmp_path / "data")) as database, database.transaction(writing=True) as db:
         classes.ensure_a_class(db)
-        tasks.send(db, 1, tasks.Asking(f"Why? {MARKUP}"))
+        question = asked(db, f"Why? {MARKUP}")
         for name, angle in ANGLES.items():
             values = {"ramp-3.angle": angle, "name": f"{name}'s machine"}
-            store_for(db, name, run_of(values, label=f"{name}'s try", prediction=f"{name} says {angle}"))
+            copy = run_of(values, label=f"{name}'s try", prediction=f"{name} says {angle}")
+            answer = AnswerCopy(f"Why? {MARKUP}", "after", "", f"{name} knows {MARKUP}", None, None)
+            store_for(db, name, replace(copy, steps=[StepCopy("", "done", None, "", "", (answer,))]), question)
     return tmp_path / "data"
 
 
@@ -52,8 +59,7 @@ def server(data):
 
 
 def listing(page, server):
-    sign_in(page, server).click("#hand-ins-tab")
-    return page
+    return go_to(sign_in(page, server), "Mark")
 
 
 def column(teacher, title):
@@ -61,6 +67,7 @@ def column(teacher, title):
 
 
 def exported_runs(teacher):
+    teacher.get_by_label("What to export").select_option(label="With runs, trials and tables")
     text = zipfile.ZipFile(io.BytesIO(downloaded(teacher, "#export-hand-ins")[1])).read("runs.csv").decode("utf-8-sig")
     return list(csv.DictReader(io.StringIO(text)))
 
@@ -124,7 +131,7 @@ def test_from_a_hand_in_to_comparing_hiding_names_and_signing_out(open_page, ser
     assert [page.locator("img[src=x]").count() for page in (teacher, other)] == [0, 0]
     other.get_by_label("Hide names").check()
     expect(comparison).to_contain_text("Pupil 2")
-    expect(teacher.locator("#viewing-title")).to_have_text("Pupil 2: Hand-in 2")
+    expect(teacher.locator("#viewing-title")).to_contain_text("Pupil 2: 1. Why?")
     expect(teacher.locator("#deleting")).to_be_hidden()
     settle(teacher)
     seen = whole_page(teacher) + whole_page(other) + str(exported_runs(other))
@@ -141,9 +148,10 @@ def test_from_a_hand_in_to_comparing_hiding_names_and_signing_out(open_page, ser
 
     other.get_by_role("button", name="New class", exact=True).click()
     other.keyboard.type("7B\n")
-    expect(other.locator("#no-hand-ins")).to_be_visible()
+    expect(other.locator("#invitation")).to_contain_text("Pupils of 7B")
     expect(other.locator("#invitation .join-code")).to_have_text(server.code)  # the terminal shows the new one too
-    other.get_by_label("Teaching now").select_option(label="My class")
+    expect(go_to(other, "Mark").locator("#no-hand-ins")).to_be_visible()
+    other.locator("#shown-class").select_option(label="My class")
     expect(other.locator("#pictures li")).to_have_count(3)
     other.get_by_role("button", name="Sign out").click()
     expect(teacher.locator("#join")).to_be_visible()
@@ -153,7 +161,9 @@ def test_from_a_hand_in_to_comparing_hiding_names_and_signing_out(open_page, ser
 def test_marking_by_key_loses_nothing_to_a_restart(open_page, server, data):
     teacher = listing(open_page(), server)
     teacher.get_by_role("button", name="View Bettina").press("Enter")
-    comment, mark = (teacher.locator("#marking").get_by_label(name) for name in ("Comment", "Mark"))
+    comment, mark = (
+        teacher.locator("#whole-mark").get_by_label(name, exact=True) for name in ("Comment on the whole", "Mark")
+    )
     expect(comment).to_be_focused()
     teacher.keyboard.type("Well done, and why ", delay=30)
     teacher.keyboard.press("Shift+Enter")
@@ -161,6 +171,8 @@ def test_marking_by_key_loses_nothing_to_a_restart(open_page, server, data):
     teacher.keyboard.press("Tab")
     teacher.keyboard.type("7\n")
     expect(teacher.locator("#viewing-title")).to_contain_text("Amara")
+    expect(comment).to_be_focused()  # where the last one began
+    teacher.keyboard.press("Tab")
     expect(mark).to_be_focused()
     expect(mark).to_have_value("")
     expect(column(teacher, "Mark")).to_have_text(["7", "–", "–"])
@@ -186,13 +198,46 @@ def test_marking_by_key_loses_nothing_to_a_restart(open_page, server, data):
     teacher.context.problems[:] = [it for it in teacher.context.problems if "ERR_CONNECTION" not in it]
 
 
+@contextmanager
+def unanswered(server):
+    """As on a slow network, nothing that the page sends meanwhile is answered until afterwards."""
+    os.kill(server.process.pid, signal.SIGSTOP)
+    try:
+        yield
+    finally:
+        os.kill(server.process.pid, signal.SIGCONT)
+
+
+def test_keys_that_are_typed_just_after_enter_reach_the_next_hand_ins(open_page, server):
+    teacher = listing(open_page(), server)
+
+    def mark(box, typed):
+        teacher.get_by_role("button", name="View Bettina").click()
+        teacher.locator(f"#marking [name={box}]").select_text()
+        with unanswered(server):
+            teacher.keyboard.type(typed)
+
+    mark("mark", "7\n1")
+    teacher.keyboard.type("0")  # as the next one arrives
+    expect(column(teacher, "Mark")).to_have_text(["7", "10", "–"])
+    teacher.keyboard.press("Escape")
+    mark("mark", "8\n12\n10\n")
+    expect(teacher.locator("#viewing")).to_be_hidden()
+    expect(column(teacher, "Mark")).to_have_text(["8", "12", "10"])
+    mark("mark-0-0", "1\n9\n2\n\n3\n11\n")
+    expect(teacher.locator("#viewing")).to_be_hidden()
+    expect(column(teacher, "Mark")).to_have_text(["9", "12", "11"])
+    with closing(sqlite3.connect(server.data / FILE_NAME)) as db:
+        assert db.execute("SELECT * FROM answer_marks").fetchall() == [(1, "", "3"), (2, "", "2"), (3, "", "1")]
+
+
 def test_the_keyboard_keeps_its_place_when_a_row_leaves_the_list(open_page, server):
     teacher = listing(open_page(), server)
     teacher.locator("#filter-marking").select_option(label="To mark")
     other = visit(teacher.context, f"{server.url}teacher#hand-ins")
     other.get_by_role("button", name="View Amara").click()
     teacher.get_by_role("button", name="View Amara").focus()
-    other.locator("#marking").get_by_label("Mark").fill("7")
+    other.locator("#whole-mark").get_by_label("Mark", exact=True).fill("7")
     other.keyboard.press("Escape")
     expect(column(teacher, "Pupil")).to_have_text(["Bettina", "Cyrus"])
     expect(teacher.get_by_role("button", name="View Cyrus")).to_be_focused()
@@ -200,14 +245,15 @@ def test_the_keyboard_keeps_its_place_when_a_row_leaves_the_list(open_page, serv
 
 def test_files_are_imported_without_a_classroom_and_open_in_their_labs(open_page, tmp_path):
     design = every_kind()
-    files = {"a.json": run_of(design=design).record, "b.json": trial_of(mass_b=3).record, "c.json": "Hi"}
+    run, trial = works_of(run_of(design=design), trial_of(mass_b=3))
+    files = {"a.json": run.record, "b.json": trial.record, "c.json": "Hi"}
     for name, text in files.items():
         (tmp_path / name).write_text(text, encoding="utf-8-sig")
     with Server() as server:
         teacher = open_page(server=server)
         expect(teacher.locator("#pupil-badge, [data-hand-in]")).to_have_count(0)
-        listing(teacher, server)
-        expect(teacher.locator("#not-hosting")).to_be_visible()
+        expect(sign_in(teacher, server).locator("#not-hosting")).to_be_visible()
+        go_to(teacher, "Mark")
         expect(teacher.locator("#hand-ins input[type=file]")).to_be_attached()
         with teacher.expect_file_chooser() as chooser:
             teacher.get_by_role("button", name="Import files").click()
@@ -228,7 +274,7 @@ def test_files_are_imported_without_a_classroom_and_open_in_their_labs(open_page
         expect(teacher.locator("#cart-mass_b")).to_have_value("3")
         teacher.click("#class-tab")
         teacher.locator("[data-view-hand-in]").last.click()
-        expect(teacher.locator("#viewing-picture polygon")).to_have_count(len(figures(simulate(design), -1)))
+        expect(teacher.locator("#handed-in .picture polygon")).to_have_count(len(figures(simulate(design), -1)))
         teacher.get_by_role("button", name="Open in the workbench").click()
         expect(teacher.locator("#viewer")).to_be_visible()
         assert Bench(teacher).wait_for(lambda shown: shown.name == "Hand-in 1") == design.replace(name="Hand-in 1")
@@ -239,11 +285,11 @@ def test_files_are_imported_without_a_classroom_and_open_in_their_labs(open_page
 def wordy(data):
     with closing(Database(data)) as database, database.transaction(writing=True) as db:
         for conclusion in ("c" * 300, "d" * 300):
-            number = store_for(db, "W" * 40, trial_of(conclusion))
-            marks.set_mark(db, number, "M" * 12)
-            marks.set_comment(db, number, "x" * 1000)
+            number = store_for(db, "W" * 40, trial_of(conclusion), 1).id
+            marks.write(db, number, None, "mark", "M" * 12)
+            marks.write(db, number, None, "comment", "x" * 1000)
         classes.add_class(db, "C" * 40)
-        classes.teach(db, 1)
+        classes.look_at(db, 1)
 
 
 def test_every_view_fits_and_is_accessible(wordy, open_page, server):
@@ -270,12 +316,22 @@ def test_every_view_fits_and_is_accessible(wordy, open_page, server):
             assert box["y"] + 44 <= head["y"] + head["height"] + 1 and box["x"] + box["width"] <= width
         teacher.get_by_role("button", name="Pictures").click()
         check()
-        for opener in ("#project", "#class-settings", "#new-class", "#pictures .frame"):
-            teacher.locator(opener).first.click()
+        for opener in (
+            "#pictures .frame",
+            "#pictures li:last-child .frame",
+            "#class-settings",
+            "#new-class",
+            "#project",
+        ):
+            go_to(teacher, "Invite" if opener == "#project" else "Mark").locator(opener).first.click()
             expect(teacher.locator("dialog[open]")).to_be_visible()
             check()
             teacher.keyboard.press("Escape")
-        teacher.click("#gradebook-tab")
+        expect(go_to(teacher, "Set").locator("#assignment-list tbody tr")).to_have_count(1)
+        check()
+        expect(go_to(teacher, "Watch", "Answers").locator("#lesson-progress tbody tr")).to_have_count(4)
+        check()
+        go_to(teacher, "Mark", "Gradebook")
         expect(teacher.locator("#gradebook tbody tr")).to_have_count(4)
         check()
         teacher.click("#hand-ins-tab")

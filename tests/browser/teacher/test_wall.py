@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from model.designs.design import Design
 from model.parts import Ball, Goal
-from tests.browser.classroom import give_name, give_pass, join, sign_in
+from tests.browser.classroom import give_name, give_pass, go_to, join, sign_in
 from tests.browser.harness import Server, overflows, serious_accessibility_findings, settle, wait_until_connected
 from tests.browser.workbench_page import Bench
 
@@ -29,7 +29,7 @@ def ask_for_help(page):
 def test_a_lesson_on_the_wall_through_a_restart_and_a_change_of_device(open_page, tmp_path):
     with Server("--classroom", data=tmp_path) as server:
         teacher = sign_in(open_page(server=server), server)
-        teacher.get_by_role("tab", name="Live wall").click()
+        go_to(teacher, "Watch")
         expect(teacher.locator("#live-wall")).to_contain_text("Nobody has joined yet")
         zoe = Bench(join(open_page(f"?code={server.code}", server=server), "Zoe"))
         sam = join(open_page(f"?code={server.code}", server=server, size=(320, 640), has_touch=True), MARKUP)
@@ -53,11 +53,11 @@ def test_a_lesson_on_the_wall_through_a_restart_and_a_change_of_device(open_page
         expect(tiles.last).to_contain_text("In the cart lab")
         teacher.locator("#call-eyes-front").click()
         other = open_page(f"?code={server.code}", server=server)
-        expect(other.locator("#eyes-front")).to_be_focused()  # over the dialog that asks who is here
-        teacher.get_by_role("button", name="Let them go on").click()
-        expect(other.locator("#eyes-front")).to_be_hidden()
         give_name(other, "Zoe")
         give_pass(other, "Zoe", zoe.page.context.passes["Zoe"])
+        expect(other.locator("#eyes-front")).to_be_focused()  # as soon as their class is known
+        teacher.get_by_role("button", name="Let them go on").click()
+        expect(other.locator("#eyes-front")).to_be_hidden()
         other.get_by_role("button", name="Never mind").click()
         expect(tiles.locator(".hand")).to_have_count(0)
         expect(tiles.first).not_to_contain_text("Away")
@@ -92,6 +92,8 @@ def _watch_them_work(teacher, zoe, sam):
     expect(tiles.locator(".hand")).to_have_text(["2", "1"])
     check(sam)
     check(teacher)
+    teacher.get_by_role("tab", name="Cart collisions").click()
+    teacher.locator("#help-calls").get_by_role("button", name="Asking for help: 2").click()
     tiles.last.locator(".hand").dblclick()
     expect(sam.get_by_role("button", name="Ask for help")).to_be_visible()
     expect(teacher.locator("#help-queue")).to_have_text("1 Zoe")
@@ -162,7 +164,7 @@ def _eyes_front(teacher, zoe, sam):
     page.keyboard.type(" slowly")
     expect(page.locator("#hand-in-conclusion")).to_have_value("It fell slowly")
     page.locator("#hand-in-send").click()
-    expect(page.locator("#hand-in .receipt")).to_have_text("Receipt 1")
+    expect(page.locator("#receipts li")).to_contain_text(["Receipt 1"])
 
 
 @contextmanager
