@@ -10,6 +10,7 @@ from functools import cached_property
 from itertools import count
 from sqlite3 import Connection
 
+import presets
 from learning.classroom.limits import MOST_ASSIGNMENTS
 from learning.lessons import lessonfile, progress, questions
 from learning.lessons.lesson import Lesson, Question
@@ -30,6 +31,13 @@ _PROGRESS = """
 SELECT pupil_id, notebooks.id, step, record FROM notebooks
 JOIN people ON people.id = person_id JOIN progress ON notebook_id = notebooks.id
 WHERE assignment_id = ? AND pupil_id NOT NULL ORDER BY changed_at, notebooks.id, step
+"""
+_ADOPT = """
+UPDATE notebooks SET assignment_id = ?1, removed_at = NULL WHERE assignment_id IS NULL AND (library, person_id) IN (
+    SELECT library, people.id FROM assignments JOIN pupils USING (class_id) JOIN people ON pupil_id = pupils.id
+    WHERE assignments.id = ?1 AND library NOT IN (SELECT value FROM json_each(?2))
+        AND (for_all OR pupils.id IN (SELECT pupil_id FROM assigned_pupils WHERE assignment_id = ?1))
+)
 """
 
 
@@ -159,6 +167,7 @@ def assign(
     db.execute(f"INSERT OR IGNORE INTO assigned_pupils {members}", [number, class_id, json.dumps(pupils or [])])
     if due:
         set_due(db, number, due)
+    _adopt(db, number)
     return int(number)
 
 
@@ -199,6 +208,7 @@ def set_open(db: Connection, assignment_id: int, is_open: bool) -> None:
     _set(db, assignment_id, is_open=is_open)
     if is_open:
         _bring_forward(db, assignment_id)
+        _adopt(db, assignment_id)
 
 
 def show(db: Connection, assignment_id: int, *, spread: bool, result: float | None = None) -> None:
@@ -263,6 +273,11 @@ def free_title(title: str, taken: Sequence[str]) -> str:
     """A title heads a column of the gradebook, and chooses what is exported."""
     used = {it.casefold() for it in taken}
     return next(it for n in count(1) if (it := f"{title} ({n})" if n > 1 else title).casefold() not in used)
+
+
+def _adopt(db: Connection, assignment_id: int) -> None:
+    """What pupils who are away have done on the library's copy counts at once. Open pages do the same themselves."""
+    db.execute(_ADOPT, [assignment_id, json.dumps(presets.NAMES)])
 
 
 def _bring_forward(db: Connection, assignment_id: int) -> None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import param
 
 from dashboard.builder.saved_builds.items import UNNAMED
+from dashboard.builder.workbench.boards import start_of
 from dashboard.builder.workbench.playback import drawing
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
@@ -101,6 +102,7 @@ class RecentWork(State):
         name, things = _pictured(board.build) if board else ("", [])
         with suppress(Refusal):
             if (place := self.notebook_list.place(at)) and not place.is_starter:
+                things = things if board or place.step.carts else drawing(start_of(place))["things"]
                 name = place.assignment.title if place.assignment else place.lesson.title
         about = notebook.changed_at or 0, notebook.removed_at, things, not notebook.assignment_id
         return Entry(notebook.id, "notebooks", name.strip() or UNNAMED, *about)

@@ -92,6 +92,7 @@ async def test_work_on_the_librarys_copy_is_counted_and_gives_no_more_tries(worl
     if "closed" in begun:
         await world.restart()
     await set_lesson(world, PENDULUM)
+    assert (await seen_by_teacher(world))[0].tries == {"0": ["1", "2"]}
     if "closed" in begun:
         page = await pupil_page(world, "Zoe")
     page.session.state(LessonPlayer).start(LessonReference("set", "1"))
@@ -100,6 +101,21 @@ async def test_work_on_the_librarys_copy_is_counted_and_gives_no_more_tries(worl
     await page.press("lesson", "leave")
     await from_library(page, PENDULUM)
     assert where(page) == ("set-1", 0) and not page.tokens("lesson", "answer")
+    assert (await seen_by_teacher(world))[0].tries == {"0": ["1", "2", "3"]}
+
+
+async def test_after_the_end_the_librarys_copy_goes_on_from_the_tries_that_were_had(world):
+    await set_lesson(world, PENDULUM)
+    page = await from_library(await pupil_page(world, "Zoe"), PENDULUM)
+    await run(page)
+    for typed in ("1", "2"):
+        await check(page, typed)
+    await teacher_does(world, assignments.set_open, False)
+    await from_library(page, PENDULUM)
+    await page.shows("lesson", "You have one more try.")
+    await check(page, "3")
+    assert (await seen_by_teacher(world))[0].tries == {"0": ["1", "2"]}
+    await teacher_does(world, assignments.set_open, True)
     assert (await seen_by_teacher(world))[0].tries == {"0": ["1", "2", "3"]}
 
 
