@@ -39,9 +39,10 @@ _CAUSES = {
 class Database:
     """For one thread at a time."""
 
-    def __init__(self, folder: Path, *, create: bool = True) -> None:
+    def __init__(self, folder: Path, *, create: bool = True, beside_server: bool = False) -> None:
+        """A check of the whole file stops writers for seconds. So `beside_server`, most damage is found on reading."""
         check_sqlite()
-        self.path = folder / FILE_NAME
+        self.path, self._beside_server = folder / FILE_NAME, beside_server
         if create:
             make_private(self.path)
         elif not self.path.is_file():
@@ -102,7 +103,8 @@ class Database:
             raise Refusal(f"The chainlab computer could not copy {self.path}: {cause}.") from None
 
     def _connect(self) -> sqlite3.Connection:
-        return sqlite3.connect(self.path, isolation_level=None, check_same_thread=False)
+        patience = 60 if self._beside_server else 5
+        return sqlite3.connect(self.path, timeout=patience, isolation_level=None, check_same_thread=False)
 
     def _reopen(self) -> None:
         """SQLite decides at opening whether a file can be written, and never looks again."""
@@ -129,7 +131,8 @@ class Database:
             )
         with closing(sqlite3.connect(":memory:")) as model:
             _migrate(model, 0, version)
-            if not _columns(model) <= _columns(self.connection) or pragma("integrity_check(1)") != "ok":
+            check = "integrity_check(classes)" if self._beside_server else "integrity_check(1)"
+            if not _columns(model) <= _columns(self.connection) or pragma(check) != "ok":
                 raise self._refusal("is damaged")
         if version < VERSION and create:
             self._upgrade(version)
