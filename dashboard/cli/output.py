@@ -1,7 +1,8 @@
 """What the commands that report on runs have in common."""
 
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeVar
 
 import numpy as np
@@ -13,6 +14,7 @@ from learning.words.explanations import chain_rows, chain_summary
 from learning.words.waiting import COMPILING
 from model.designs.design import Design
 from model.errors import Refusal
+from model.pausing import pauses_handled_by
 from model.runs.measures import measured
 from model.runs.run import DEFAULT_RATE, Run
 from model.units import PIXELS, Units
@@ -40,6 +42,18 @@ def with_progress(results: Iterable[_Result], runs: int) -> list[_Result]:
 
     title, console = wording.counted(runs, "run"), Console(stderr=True)
     return list(track(results, title, runs, console=console, transient=True, disable=not sys.stderr.isatty()))
+
+
+@contextmanager
+def showing_progress(title: str) -> Iterator[None]:
+    """A terminal shows a bar for the share that the work gives to `pause`."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task(title, total=1)
+        with pauses_handled_by(lambda share: None if share is None else bar.update(task, completed=share)):
+            yield
 
 
 def simulated(

@@ -8,8 +8,9 @@ from cyclopts import Parameter
 
 from dashboard.cli.output import tell
 from learning.exports.scaling import in_units
-from learning.exports.tables import Table, to_xlsx, write_folder
+from learning.exports.tables import Table, write_folder
 from learning.exports.unfinished import unfinished_in
+from learning.exports.workbook import write_xlsx
 from model.errors import Refusal
 from model.units import METRES, PIXELS, Units
 
@@ -45,8 +46,10 @@ class TableOptions:
     def save(self, tables: Callable[[], Iterable[Table]]) -> None:
         """`tables` is called for each format, since rows are read once. The workbook may be refused, so it is first."""
         if self.xlsx is not None:
-            _replace(self.xlsx, to_xlsx(in_units(tables(), self.units)))
+            left_out = _write_workbook(in_units(tables(), self.units), self.xlsx)
             tell(f"Wrote {self.xlsx}.")
+            for name in left_out:
+                tell(f"The {name} table is too long for a workbook, so it is left out. --csv DIR writes it.")
         if self.csv is not None:
             files = write_folder(in_units(tables(), self.units), self.csv, semicolons=self.semicolons)
             tell(f"Wrote {', '.join(file.name for file in files)} in {self.csv}.")
@@ -55,10 +58,12 @@ class TableOptions:
 NO_FILES = TableOptions()
 
 
-def _replace(file: Path, content: bytes) -> None:
+def _write_workbook(tables: Iterable[Table], file: Path) -> list[str]:
     """A failure leaves an older file whole."""
     file.parent.mkdir(parents=True, exist_ok=True)
     with unfinished_in(file.parent) as scratch:
         draft = scratch / file.name
-        draft.write_bytes(content)
+        with draft.open("wb") as content:
+            left_out = write_xlsx(tables, content)
         draft.replace(file)
+    return left_out

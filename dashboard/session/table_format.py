@@ -1,7 +1,6 @@
 """The one setting for how tables are written, and writing them."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from dashboard.params import choice
@@ -10,7 +9,8 @@ from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
 from learning.exports.filenames import file_name
 from learning.exports.scaling import in_units
-from learning.exports.tables import Cell, Table, needs_guard, to_csv, to_xlsx, to_zip
+from learning.exports.tables import CsvWriter, Table
+from learning.exports.workbook import to_xlsx
 
 MakeTables = Callable[[], Iterable[Table]]
 """Called off the event loop, and again for each file, since a table's rows can be read only once."""
@@ -50,19 +50,7 @@ class TableFormat(State):
 
     async def csv(self, title: str, make: MakeTables, *, zipped: bool) -> TableFile:
         """Unless it is `zipped`, there is one table."""
-        semicolons, units, guarded = self.semicolons, self.units_setting.units, list[bool]()
-
-        def watched(rows: Iterable[Sequence[Cell]]) -> Iterator[Sequence[Cell]]:
-            for row in rows:
-                if not guarded and any(
-                    isinstance(cell, str) and needs_guard(cell, semicolons=semicolons) for cell in row
-                ):
-                    guarded.append(True)
-                yield row
-
-        def write() -> bytes:
-            tables = [replace(table, rows=watched(table.rows)) for table in in_units(make(), units)]
-            return to_zip(tables, semicolons=semicolons) if zipped else to_csv(tables[0], semicolons=semicolons)
-
-        content = await self.session.jobs.do(write)
-        return TableFile(file_name(title, ".zip" if zipped else ".csv"), content, bool(guarded))
+        writer, units = CsvWriter(self.semicolons), self.units_setting.units
+        write = writer.zipped if zipped else writer.file
+        content = await self.session.jobs.do(lambda: write(in_units(make(), units)))
+        return TableFile(file_name(title, ".zip" if zipped else ".csv"), content, writer.has_guarded)

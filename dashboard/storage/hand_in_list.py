@@ -154,11 +154,15 @@ def of_class(db: Connection, class_id: int | None) -> list[HandIn]:
     return sorted(it for own in of_pupils(db, summaries(db, class_id)).values() for it in own)
 
 
+def senders(db: Connection, ids: Iterable[int]) -> list[int]:
+    query = f"SELECT DISTINCT pupil_id FROM hand_ins WHERE id {_AMONG}"
+    return [row[0] for row in db.execute(query, [json.dumps(list(ids))])]
+
+
 def among(db: Connection, ids: Sequence[int]) -> list[HandIn]:
     """Those that still exist, oldest first."""
-    senders = db.execute(f"SELECT DISTINCT pupil_id FROM hand_ins WHERE id {_AMONG}", [json.dumps(ids)])
     wanted = set(ids)
-    return sorted(it for own in of_pupils(db, [row[0] for row in senders]).values() for it in own if it.id in wanted)
+    return sorted(it for own in of_pupils(db, senders(db, ids)).values() for it in own if it.id in wanted)
 
 
 def versions_of(db: Connection, number: int) -> list[HandIn]:

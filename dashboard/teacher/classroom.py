@@ -75,7 +75,8 @@ class Classroom(State):
 
     async def read_for_export(self, selection: export.Selection) -> export.ClassWork:
         """Without names if those are hidden, even if they were hidden meanwhile."""
-        found = await self.school.read(export.read, selection, named=not self.hide_names)
+        fetch = export.reader_of(self.school.store)
+        found = await self.session.jobs.do(export.read, fetch, selection, named=not self.hide_names)
         return found if found.named != self.hide_names else await self.read_for_export(selection)
 
     async def refresh(self) -> None:

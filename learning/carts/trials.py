@@ -175,13 +175,13 @@ def loads(content: bytes | str) -> list[Trial]:
     return list(trials.values())
 
 
-def trials_table(trials: Sequence[Trial], extra: Mapping[str, Sequence[Cell]] | None = None) -> Table:
+def trials_table(trials: Sequence[Trial], extra: Mapping[str, Sequence[Cell]] | None = None, first: int = 1) -> Table:
     """One row a trial. `extra` adds columns, such as the pupil, each with a cell for every trial."""
     extra = extra or {}
     columns = ["trial", *extra, "label", "prediction", *_INPUT_COLUMNS.values(), *_RESULT_COLUMNS.values()]
     rows = (
         [
-            index + 1,
+            first + index,
             *(cells[index] for cells in extra.values()),
             trial.label,
             trial.prediction,

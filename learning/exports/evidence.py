@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, astuple
-from itertools import repeat
 from typing import Any
 
 import numpy as np
 
 from learning.energy_stores import stores_of
+from learning.exports.blocks import Block, Blocks
 from learning.exports.scaling import AmountCell, SentenceCell
 from learning.exports.tables import Cell, Table, json_cell
 from learning.traces.trace import Trace
@@ -29,14 +29,16 @@ _NO_HEIGHT = 1e-3
 _Rows = Iterator[Sequence[Cell]]
 
 
-def run_tables(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]] | None = None) -> list[Table]:
-    """The tables of these traces, empty or not, joined by `run`, which counts from 1.
+def run_tables(
+    traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]] | None = None, first: int = 1
+) -> list[Table]:
+    """The tables of these traces, empty or not, joined by `run`, which counts from `first`.
 
     `extra` adds columns to the runs table, each with one value a trace.
     """
-    runs = [trace.run for trace in traces]
+    runs = {number: trace.run for number, trace in enumerate(traces, first)}
     tables = (_samples, _events, _parts, _motors, _tracks, _travel, _chain)
-    return [_runs(traces, extra or {}), *(table(runs) for table in tables), _measures(traces)]
+    return [_runs(traces, extra or {}, first), *(table(runs) for table in tables), _measures(traces, first)]
 
 
 def run_data(trace: Trace) -> dict[str, Any]:
@@ -97,7 +99,7 @@ def _ball_motion(run: Run) -> dict[str, Series]:
     return _motion(run, ball) | {"height": _level(FLOOR - run.tracks[ball.id].y - ball.radius)} if ball else {}
 
 
-def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table:
+def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]], first: int) -> Table:
     columns = (
         *("run", "label", *extra, "prediction", "experiment", "reached_goal", "outcome", "duration_s", "goal_time_s"),
         *("contacts", "fallen", "top_speed_px_per_s", "time_limit_s", "through_goal", "notes", "model_version"),
@@ -108,7 +110,7 @@ def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]]) -> Table
         for index, trace in enumerate(paced(traces)):
             run, design = trace.run, trace.run.design
             yield (
-                *(index + 1, trace.label, *(values[index] for values in extra.values())),
+                *(first + index, trace.label, *(values[index] for values in extra.values())),
                 *(trace.prediction, trace.experiment, _reached_goal(run), run.outcome, run.duration, run.goal_time),
                 *(run.contacts, run.fallen, ball_top_speed(run), design.seconds, design.through_goal),
                 *(SentenceCell(" ".join(run.notes)), run.model_version, json_cell(buildfile.to_data(design))),
@@ -122,67 +124,64 @@ def _has_stores(run: Run) -> bool:
     return run.energy.keys() >= set(ENERGY_COLUMNS)
 
 
-def _samples(runs: Sequence[Run]) -> Table:
-    accounts = list(dict.fromkeys(name for run in runs for name in run.energy))
-    accounts += _STORES * any(map(_has_stores, runs))
+def _samples(runs: Mapping[int, Run]) -> Table:
+    accounts = list(dict.fromkeys(name for run in runs.values() for name in run.energy))
+    accounts += _STORES * any(map(_has_stores, runs.values()))
     columns = ("run", "time_s", *_TRACK_COLUMNS, *(f"energy_{name}_px2_per_s2" for name in accounts))
 
-    def rows() -> _Rows:
-        for number, run in enumerate(runs, 1):
+    def blocks() -> Iterator[Block]:
+        for number, run in runs.items():
             motion = _ball_motion(run)
             stores = dict(zip(_STORES, stores_of(run), strict=False)) if _has_stores(run) else {}
-            found = [*map(motion.get, _TRACK_UNITS), *map({**run.energy, **stores}.get, accounts)]
-            cells = (repeat(None) if series is None else series.tolist() for series in found)
-            yield from zip(repeat(number), run.t.tolist(), *cells, strict=False)
+            yield number, run.t, *map(motion.get, _TRACK_UNITS), *map({**run.energy, **stores}.get, accounts)
 
-    return Table("samples", columns, rows())
+    return Table("samples", columns, Blocks(blocks()))
 
 
-def _events(runs: Sequence[Run]) -> Table:
+def _events(runs: Mapping[int, Run]) -> Table:
     columns = ("run", "time_s", "kind", "target", "x_px", "y_px", "speed_before_px_per_s", "speed_after_px_per_s", "by")
-    return Table("events", columns, ((number, *event) for number, run in enumerate(runs, 1) for event in run.events))
+    return Table("events", columns, ((number, *event) for number, run in runs.items() for event in run.events))
 
 
-def _by_sample(number: int, run: Run, name: str, *columns: Series) -> _Rows:
-    part = (repeat(name), repeat(run.design.find(name).kind))
-    return zip(repeat(number), run.t.tolist(), *part, *(column.tolist() for column in columns), strict=False)
+def _by_sample(number: int, run: Run, name: str, *columns: Series) -> Block:
+    return number, run.t, name, run.design.find(name).kind, *columns
 
 
-def _parts(runs: Sequence[Run]) -> Table:
-    def rows() -> _Rows:
-        for number, run in enumerate(runs, 1):
+def _parts(runs: Mapping[int, Run]) -> Table:
+    def blocks() -> Iterator[Block]:
+        for number, run in runs.items():
             for name, angles in run.angles.items():
-                yield from _by_sample(number, run, name, angles, run.angular_speeds[name])
+                yield _by_sample(number, run, name, angles, run.angular_speeds[name])
 
-    return Table("parts", ("run", "time_s", "part", "type", "angle_deg", "angular_speed_deg_per_s"), rows())
+    return Table("parts", ("run", "time_s", "part", "type", "angle_deg", "angular_speed_deg_per_s"), Blocks(blocks()))
 
 
-def _tracks(runs: Sequence[Run]) -> Table:
-    def rows() -> _Rows:
-        for number, run in enumerate(runs, 1):
+def _tracks(runs: Mapping[int, Run]) -> Table:
+    def blocks() -> Iterator[Block]:
+        for number, run in runs.items():
             for name in run.tracks:
-                yield from _by_sample(number, run, name, *_motion(run, run.design.find(name)).values())
+                yield _by_sample(number, run, name, *_motion(run, run.design.find(name)).values())
 
-    return Table("tracks", ("run", "time_s", "part", "type", *_TRACK_COLUMNS), rows())
+    return Table("tracks", ("run", "time_s", "part", "type", *_TRACK_COLUMNS), Blocks(blocks()))
 
 
-def _travel(runs: Sequence[Run]) -> Table:
-    def rows() -> _Rows:
-        for number, run in enumerate(runs, 1):
+def _travel(runs: Mapping[int, Run]) -> Table:
+    def blocks() -> Iterator[Block]:
+        for number, run in runs.items():
             for name, travel in run.travel.items():
-                yield from _by_sample(number, run, name, travel, run.travel_speeds[name])
+                yield _by_sample(number, run, name, travel, run.travel_speeds[name])
 
-    return Table("travel", ("run", "time_s", "part", "type", "travel_px", "travel_speed_px_per_s"), rows())
+    return Table("travel", ("run", "time_s", "part", "type", "travel_px", "travel_speed_px_per_s"), Blocks(blocks()))
 
 
-def _chain(runs: Sequence[Run]) -> Table:
-    rows = ((number, *link) for number, run in enumerate(runs, 1) for link in run.chain)
+def _chain(runs: Mapping[int, Run]) -> Table:
+    rows = ((number, *link) for number, run in runs.items() for link in run.chain)
     return Table("chain", ("run", "time_s", "by", "target", "through"), rows)
 
 
-def _measures(traces: Sequence[Trace]) -> Table:
+def _measures(traces: Sequence[Trace], first: int) -> Table:
     def rows() -> _Rows:
-        for number, trace in enumerate(paced(traces), 1):
+        for number, trace in enumerate(paced(traces), first):
             declared = measures_of(trace.run.design)
             for name, value in trace.measures.items():
                 unit = declared[name].unit
@@ -191,12 +190,12 @@ def _measures(traces: Sequence[Trace]) -> Table:
     return Table("measures", ("run", "measure", "value", "unit"), rows())
 
 
-def _motors(runs: Sequence[Run]) -> Table:
+def _motors(runs: Mapping[int, Run]) -> Table:
     columns = (
         *("run", "wheel", "turning_rpm", "rim_speed_px_per_s", "episodes"),
         *("entry_speed_px_per_s", "exit_speed_px_per_s", "change_px_per_s"),
     )
     rows: _Rows = (
-        (number, wheel, *astuple(motor)) for number, run in enumerate(runs, 1) for wheel, motor in run.motors.items()
+        (number, wheel, *astuple(motor)) for number, run in runs.items() for wheel, motor in run.motors.items()
     )
     return Table("motors", columns, rows)

@@ -1,9 +1,12 @@
 """Tables in metres. They are made in the model's units, which each column's name ends with."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Self
 
+import numpy as np
+
+from learning.exports.blocks import Block, Blocks
 from learning.exports.tables import Cell, Table
 from model.units import IN_SI, Units
 
@@ -30,8 +33,8 @@ def column_name(name: str, unit: str) -> str:
     return f"{name}_{unit.translate(_SPELLING).removeprefix('1_')}" if unit else name
 
 
-def in_units(tables: Iterable[Table], units: Units) -> list[Table]:
-    return [_in_si(table, units) if units.is_si and not table.has_users_headings else table for table in tables]
+def in_units(tables: Iterable[Table], units: Units) -> Iterator[Table]:
+    return (_in_si(table, units) if units.is_si and not table.has_users_headings else table for table in tables)
 
 
 def _in_si(table: Table, units: Units) -> Table:
@@ -43,12 +46,23 @@ def _in_si(table: Table, units: Units) -> Table:
             return units.value(float(cell), cell.unit)
         if isinstance(cell, SentenceCell):
             return units.restated(units.unit(cell))
-        # Rounded, or 14.3 px would be 0.14300000000000002 m.
-        return float(f"{cell / size:.15g}") if size > 1 and isinstance(cell, int | float) else cell
+        return _rounded(cell / size) if size > 1 and isinstance(cell, int | float) else cell
 
     def row(cells: Sequence[Cell]) -> list[Cell]:
         return list(map(converted, cells, sizes))
 
+    def block(columns: Block) -> Block:
+        return tuple(
+            np.array([*map(_rounded, (it / size).tolist())]) if isinstance(it, np.ndarray) and size > 1 else it
+            for it, size in zip(columns, sizes, strict=True)
+        )
+
+    rows = Blocks(map(block, table.rows.blocks)) if isinstance(table.rows, Blocks) else map(row, table.rows)
     names = (name.removesuffix(column_name("", unit)) for name, unit in zip(table.columns, own, strict=True))
     columns = [column_name(name, units.unit(unit)) for name, unit in zip(names, own, strict=True)]
-    return replace(table, columns=columns, rows=map(row, table.rows))
+    return replace(table, columns=columns, rows=rows)
+
+
+def _rounded(number: float) -> float:
+    """Or 14.3 px would be 0.14300000000000002 m."""
+    return float(f"{number:.15g}")

@@ -1,150 +1,87 @@
-"""Tidy tables, written as CSV or as a workbook that a spreadsheet opens as it is."""
+"""Tidy tables, written as CSV that a spreadsheet opens as it is."""
 
 import csv
 import io
 import json
 import math
-import pickle
 import re
 import tempfile
 import time
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
-from itertools import islice
+from functools import lru_cache, partial
+from itertools import repeat
 from pathlib import Path
-from typing import IO, Any
+from types import SimpleNamespace
+from typing import IO
 
+import numpy as np
+
+from learning.exports.blocks import Block, Blocks, spelt_number, spelt_numbers
+from learning.exports.blocks import Cell as Cell
 from learning.exports.unfinished import unfinished_in
-from model.errors import Refusal
 from model.pausing import paced
 
-Cell = str | float | int | bool | None
-
-SHEET_ROWS = 1_048_576
-CELL_LENGTH = 32_767
-"""Excel's limits. The length is in UTF-16 units, so an emoji counts twice."""
-
-_SPOOLED_ROWS = 1000
-_NARROWEST_COLUMN, _WIDEST_COLUMN = 10, 50
+_ZIPPED_BYTES = 2**16
+"""Between two pauses."""
 
 
-def _guard_places(other: str, point: str) -> re.Pattern[str]:
+class IdCell(str):
+    """What another system knows someone by. It must read it back, so 00123 gets no apostrophe. A formula still does."""
+
+
+def _guard_places(other: str, point: str, *, of_ids: bool = False) -> re.Pattern[str]:
     """Where an apostrophe goes, in a file that has this decimal point and does not separate with `other`."""
     # Excel takes all four signs for the start of a formula. LibreOffice takes only "=", even after spaces.
     formula = r"\s*[=+\-@＝＋－＠]"
     shown_as_typed = rf"(?:-+|\+|-(?:[1-9][0-9]{{0,5}}|0(?=[{point}]))(?:[{point}][0-9]{{0,3}}[1-9])?)\Z"
     date_or_padded = r"(?:[0-9]{1,2}[-/][0-9]{1,2}|0[0-9]+)\Z"
+    start = rf"(?![-+]?[0-9]+\Z)(?={formula})" if of_ids else rf"(?={formula}|{date_or_padded})"
     # A spreadsheet that expects the other separator starts a cell after it and after a line break, despite quotes.
     inner_formula = rf"(?<=[{other}\t\r\n])(?=[=+\-@])"
-    return re.compile(rf"^(?!{shown_as_typed})(?={formula}|{date_or_padded})|{inner_formula}")
-
-
-_GUARD_PLACES = {",": _guard_places(";", "."), ";": _guard_places(",", ",")}
+    return re.compile(rf"^(?!{shown_as_typed}){start}|{inner_formula}")
 
 
 @dataclass(frozen=True)
 class Table:
     """`name`.csv: a header with the unit in each column's name, and one row an observation.
 
-    Rows may be a generator, which is read once, so that a long table is never whole in memory.
+    Rows may be a generator, which is read once, so that a long table is never whole in memory. Among the tables that a
+    writer is given, one whose name has come before goes on with that table, so that several can grow side by side.
     """
 
     name: str
     columns: Sequence[str]
     rows: Iterable[Sequence[Cell]]
     outdates: Sequence["Table"] = ()
-    """Empty tables that are joined to this one. An older file of one must not stay beside it."""
+    """Empty tables that are joined to this one, with their first columns. An older file of one must not stay."""
     has_users_headings: bool = False
+    may_be_left_out: bool = False
+    """Of a workbook, if it or one of its cells is too long for that. Otherwise the workbook is refused."""
 
 
 def to_csv(table: Table, *, semicolons: bool = False) -> bytes:
     """One table as a file. With `semicolons`, numbers have decimal commas."""
-    content = io.BytesIO()
-    _write(table, content, semicolons)
-    return content.getvalue()
+    return CsvWriter(semicolons).file([table])
 
 
 def to_zip(tables: Iterable[Table], *, semicolons: bool = False) -> bytes:
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for table in tables:
-            entry = zipfile.ZipInfo(f"{table.name}.csv", time.localtime()[:6])
-            entry.compress_type = archive.compression
-            with archive.open(entry, "w") as file:
-                _write(table, file, semicolons)
-    return content.getvalue()
-
-
-def to_xlsx(tables: Iterable[Table]) -> bytes:
-    """A workbook with a sheet for each table. Text stays text, exactly as typed; numbers keep 16 digits."""
-    from xlsxwriter import Workbook
-
-    content = io.BytesIO()
-    with tempfile.TemporaryDirectory() as scratch, ExitStack() as spools:
-        fitting = [_fitting(table, spools.enter_context(tempfile.TemporaryFile())) for table in tables]
-        with Workbook(content, {"constant_memory": True, "tmpdir": scratch}) as book:
-            for table in fitting:
-                _add_sheet(table, book)
-    return content.getvalue()
-
-
-def _fitting(table: Table, spool: IO[bytes]) -> Table:
-    """The table, or a Refusal. Its rows wait in `spool`: that is far quicker than finding out while writing cells."""
-    rows, count, batches = paced(table.rows), 1, 0
-    while batch := list(islice(rows, _SPOOLED_ROWS)):
-        count, batches = count + len(batch), batches + 1
-        if count > SHEET_ROWS:
-            raise Refusal(f"The {table.name} table has more rows than Excel's {SHEET_ROWS:,}. Use CSV instead.")
-        texts = {cell for row in batch for cell in row if isinstance(cell, str)}
-        if any(len(text.encode("utf-16-le", "replace")) > 2 * CELL_LENGTH for text in texts):
-            raise Refusal(
-                f"A cell of the {table.name} table has more characters than Excel's {CELL_LENGTH:,}. Use CSV instead."
-            )
-        pickle.dump(batch, spool)
-    spool.seek(0)
-    return replace(table, rows=(row for _ in range(batches) for row in pickle.load(spool)))
-
-
-def _add_sheet(table: Table, book: Any) -> None:
-    # The Text format keeps "+2 m/s" from becoming a formula when someone edits the cell.
-    bold, text = book.add_format({"bold": True}), book.add_format({"num_format": "@"})
-    sheet = book.add_worksheet(table.name)
-    sheet.freeze_panes(1, 0)
-    widths = [len(heading) for heading in table.columns]
-    for column, heading in enumerate(table.columns):
-        sheet.write_string(0, column, heading, bold)
-    for row, cells in enumerate(paced(table.rows), 1):
-        for column, cell in enumerate(cells):
-            if isinstance(cell, bool):
-                sheet.write_boolean(row, column, cell)
-            elif isinstance(cell, str):
-                if cell:
-                    sheet.write_string(row, column, cell.encode(errors="replace").decode(), text)
-                    widths[column] = max(widths[column], len(cell))
-            elif cell is not None and math.isfinite(cell):
-                sheet.write_number(row, column, cell + 0)  # Adding zero turns -0 into 0.
-    for column, width in enumerate(widths):
-        sheet.set_column(column, column, min(max(width + 2, _NARROWEST_COLUMN), _WIDEST_COLUMN))
-
-
-def needs_guard(text: str, *, semicolons: bool = False) -> bool:
-    """Whether CSV adds an apostrophe to this text, which a spreadsheet then shows. A workbook never does."""
-    return bool(_GUARD_PLACES[";" if semicolons else ","].search(text))
+    return CsvWriter(semicolons).zipped(tables)
 
 
 def write_folder(tables: Iterable[Table], folder: Path, *, semicolons: bool = False) -> list[Path]:
     """Write the tables into the folder, which is made if need be, and return the files. A failure changes none."""
-    tables = list(tables)
-    files = [folder / f"{table.name}.csv" for table in tables]
-    joined = {folder / f"{other.name}.csv": other for table in tables for other in table.outdates}
-    outdated = [path for path, table in joined.items() if path not in files and _is_file_of(table, path)]
     folder.mkdir(parents=True, exist_ok=True)
     with unfinished_in(folder) as scratch:
-        for table, path in zip(tables, files, strict=True):
-            with (scratch / path.name).open("wb") as file:
-                _write(table, file, semicolons)
+        with ExitStack() as drafts:
+            written = CsvWriter(semicolons).write(
+                tables, lambda name: drafts.enter_context(Path(scratch, f"{name}.csv").open("wb"))
+            )
+        files = [folder / f"{table.name}.csv" for table, _ in written]
+        joined = {folder / f"{other.name}.csv": other for table, _ in written for other in table.outdates}
+        outdated = [path for path, table in joined.items() if path not in files and _is_file_of(table, path)]
         for path in filter(Path.exists, (*files, *outdated)):
             path.open("ab").close()  # On Windows this fails while a spreadsheet has it open.
         for path in outdated:
@@ -155,16 +92,18 @@ def write_folder(tables: Iterable[Table], folder: Path, *, semicolons: bool = Fa
 
 
 def _is_file_of(empty: Table, path: Path) -> bool:
-    """By its header, so that a user's own file of that name is left alone."""
+    """By how its header begins, so that a user's own file of that name is left alone."""
     if not path.is_file():
         return False
     with path.open("rb") as file:
-        return file.readline() in (to_csv(empty), to_csv(empty, semicolons=True))
+        return file.readline().startswith((to_csv(empty).rstrip(), to_csv(empty, semicolons=True).rstrip()))
 
 
 def json_cell(data: object) -> str:
     """JSON for a cell, spelt so that the guard against formulas leaves it as it is."""
     text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
+    if not re.search(r"[,;][=+\-@]", text):
+        return text
     return re.sub(
         r'"(?:[^"\\]|\\.)*"|,-',
         lambda found: ", -" if found[0] == ",-" else re.sub(r"(?<=[,;])[=+\-@]", _json_escape, found[0]),
@@ -176,20 +115,64 @@ def _json_escape(letter: re.Match[str]) -> str:
     return f"\\u{ord(letter[0]):04x}"
 
 
-def _write(table: Table, file: IO[bytes], semicolons: bool) -> None:
-    separator, point = (";", ",") if semicolons else (",", ".")
-    guard_places = _GUARD_PLACES[separator]
+class CsvWriter:
+    def __init__(self, semicolons: bool) -> None:
+        self.has_guarded = False
+        """Whether some text got an apostrophe, which a spreadsheet then shows. A workbook never has one."""
+        self._separator, other, self._point = (";", ",", ",") if semicolons else (",", ";", ".")
+        # `writerow` returns what its file's `write` does, which here is the line.
+        self._csv = csv.writer(SimpleNamespace(write=str), delimiter=self._separator)
+        self._text_guard = _guard_places(other, self._point)
+        self._id_guard = _guard_places(other, self._point, of_ids=True)
+        # A run's times come again for each of its parts, and its ball's track in a second table.
+        self._numbers = lru_cache(16)(lambda packed: spelt_numbers(np.frombuffer(packed), "," if semicolons else "."))
 
-    def spelt(cell: Cell) -> str:
+    def file(self, parts: Iterable[Table]) -> bytes:
+        """Of one table."""
+        content = io.BytesIO()
+        self.write(parts, lambda _: content)
+        return content.getvalue()
+
+    def zipped(self, tables: Iterable[Table]) -> bytes:
+        content = io.BytesIO()
+        with ExitStack() as spools, zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
+            for table, spool in self.write(tables, lambda _: spools.enter_context(tempfile.TemporaryFile())):
+                entry = zipfile.ZipInfo(f"{table.name}.csv", time.localtime()[:6])
+                entry.compress_type, entry.file_size = archive.compression, spool.tell()
+                spool.seek(0)
+                with archive.open(entry, "w") as file:
+                    file.writelines(paced(iter(partial(spool.read, _ZIPPED_BYTES), b"")))
+        return content.getvalue()
+
+    def write(self, tables: Iterable[Table], file_for: Callable[[str], IO[bytes]]) -> list[tuple[Table, IO[bytes]]]:
+        """Returns each table, without its rows, with its file."""
+        begun: dict[str, tuple[Table, IO[bytes]]] = {}
+        for table in tables:
+            if table.name not in begun:
+                begun[table.name] = replace(table, rows=()), file_for(table.name)
+                begun[table.name][1].write(self._line(table.columns).encode("utf-8-sig", "replace"))
+            rows = table.rows
+            lines = map(self._lines, rows.blocks) if isinstance(rows, Blocks) else map(self._line, rows)
+            begun[table.name][1].writelines(it.encode(errors="replace") for it in paced(lines))
+        return list(begun.values())
+
+    def _line(self, row: Sequence[Cell]) -> str:
+        return str(self._csv.writerow(map(self._spelt, row)))
+
+    def _lines(self, block: Block) -> str:
+        columns = (
+            self._numbers(cells.astype(float).tobytes())
+            if isinstance(cells, np.ndarray)
+            else repeat(self._line([cells, ""]).removesuffix(f"{self._separator}\r\n"))
+            for cells in block
+        )
+        return "\r\n".join([*map(self._separator.join, zip(*columns, strict=False)), ""])
+
+    def _spelt(self, cell: Cell) -> str:
         if isinstance(cell, float):
-            # Adding zero turns -0 into 0.
-            return repr(float(cell) + 0.0).removesuffix(".0").replace(".", point) if math.isfinite(cell) else ""
+            return spelt_number(cell).replace(".", self._point) if math.isfinite(cell) else ""
         if isinstance(cell, str):
-            return guard_places.sub("'", cell)
+            text, apostrophes = (self._id_guard if isinstance(cell, IdCell) else self._text_guard).subn("'", cell)
+            self.has_guarded |= apostrophes > 0
+            return text
         return "" if cell is None else str(cell).lower()
-
-    text = io.TextIOWrapper(file, encoding="utf-8-sig", errors="replace", newline="")
-    writer = csv.writer(text, delimiter=separator)
-    writer.writerow(map(spelt, table.columns))
-    writer.writerows(map(spelt, row) for row in paced(table.rows))
-    text.detach()

@@ -20,8 +20,8 @@ def own_table(results: Results) -> Table:
     return Table("results", ("row", *(column_name(*it) for it in named), *_ABOUT_A_ROW), rows)
 
 
-def many_tables(tables: Sequence[Results], extra: Mapping[str, Sequence[Cell]]) -> Table:
-    """`extra` adds columns, each with one value a table."""
+def many_tables(tables: Sequence[Results], extra: Mapping[str, Sequence[Cell]], first: int = 1) -> Table:
+    """`extra` adds columns, each with one value a table. Tables are numbered from `first`."""
 
     def rows() -> Iterator[Sequence[Cell]]:
         for index, results in enumerate(tables):
@@ -29,7 +29,7 @@ def many_tables(tables: Sequence[Results], extra: Mapping[str, Sequence[Cell]]) 
             for number, (row, about) in enumerate(zip(results.rows, _about_rows(results), strict=True), 1):
                 reading = None if row.reading is None else AmountCell.of(row.reading, measured.unit)
                 yield (
-                    *(index + 1, *(values[index] for values in extra.values()), number),
+                    *(first + index, *(values[index] for values in extra.values()), number),
                     *(changed.name, AmountCell.of(row.value, changed.unit), SentenceCell(changed.unit)),
                     *(
                         measured.name,

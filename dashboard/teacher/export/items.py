@@ -1,15 +1,16 @@
 """Handed-in runs, trials and tables with who sent them, opened and laid out as tables."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from sqlite3 import Connection
-from typing import NamedTuple
+from functools import cache, partial
+from typing import NamedTuple, cast
 
 from dashboard.storage import hand_ins
 from dashboard.storage.hand_in_list import HandIn, HandInItem
 from dashboard.teacher.export.reading import ClassWork
 from learning.carts.trials import Trial, trials_table
 from learning.classroom import work
+from learning.exports.blocks import Block, Blocks
 from learning.exports.evidence import run_tables
 from learning.exports.scaling import SentenceCell
 from learning.exports.tables import Cell, Table
@@ -17,9 +18,12 @@ from learning.results.exports import many_tables
 from learning.results.table import Results
 from learning.traces.trace import LONGEST_PREDICTION, Trace
 from model.errors import Refusal
-from model.pausing import pause
+from model.pausing import paced, pause
 
 _OF_FAIRNESS = ("compared_with", "changes", "what_changed", "prediction_changed_from")
+_ITEMS_AT_ONCE, _NUMBERS_AT_ONCE = 25, 500_000
+
+Listed = tuple[HandIn, HandInItem]
 
 
 @dataclass(frozen=True)
@@ -42,6 +46,10 @@ class ExportedItem:
     def title(self) -> str:
         return f"Hand-in {self.hand_in.id} from {self.who}"
 
+    @property
+    def left_out(self) -> str:
+        return f"{self.title} cannot be read, so it is left out."
+
     def opened(self) -> Trace | Trial | Results:
         try:
             found = work.opened(self.item.kind, self.record)
@@ -61,19 +69,17 @@ class OpenedItems(NamedTuple):
     runs: list[tuple[ExportedItem, Trace]]
     trials: list[tuple[ExportedItem, Trial]]
     tables: list[tuple[ExportedItem, Results]]
-    unread: list[str]
-    """A sentence for each that was left out."""
+    unread: list[ExportedItem]
 
 
-def opened(chosen: Sequence[ExportedItem]) -> OpenedItems:
+def opened(chosen: Iterable[ExportedItem]) -> OpenedItems:
     """A record that cannot be read costs only itself."""
     found = OpenedItems([], [], [], [])
-    for done, entry in enumerate(chosen):
-        pause(done / len(chosen))
+    for entry in paced(chosen):
         try:
             content = entry.opened()
         except Refusal:
-            found.unread.append(f"{entry.title} cannot be read, so it is left out.")
+            found.unread.append(entry)
             continue
         if isinstance(content, Trace):
             found.runs.append((entry, content))
@@ -84,20 +90,70 @@ def opened(chosen: Sequence[ExportedItem]) -> OpenedItems:
     return found
 
 
-def entries(db: Connection, found: ClassWork, item_ids: Sequence[int] | None = None) -> list[ExportedItem]:
-    """Of these items, or of all."""
-    wanted = None if item_ids is None else set(item_ids)
-    items = [(it, item) for it in found.hand_ins for item in it.items if wanted is None or item.id in wanted]
-    records = hand_ins.records(db, [item.id for _, item in items])
-    return [ExportedItem(found, hand_in, item, records[item.id]) for hand_in, item in items]
+def listed(found: ClassWork) -> Iterator[Listed]:
+    return ((hand_in, item) for hand_in in found.hand_ins for item in hand_in.items)
 
 
-def item_tables(found: OpenedItems) -> list[Table]:
-    return [
-        *run_tables([trace for _, trace in found.runs], _columns([entry for entry, _ in found.runs])),
-        trials_table([trial for _, trial in found.trials], _columns([entry for entry, _ in found.trials])),
-        many_tables([results for _, results in found.tables], _sent([entry for entry, _ in found.tables])),
+def entries(found: ClassWork, chosen: Iterable[Listed]) -> Iterator[ExportedItem]:
+    """With their records. One that has been deleted meanwhile is left out."""
+    for batch in _batches(chosen):
+        records = found.fetch(hand_ins.records, [item.id for _, item in batch])
+        yield from (ExportedItem(found, sent, item, records[item.id]) for sent, item in batch if item.id in records)
+
+
+def item_tables(found: ClassWork, unread: dict[int, str]) -> Iterator[Table]:
+    """All the tables for a few items at a time, whose records are opened once, and only if rows are asked for.
+
+    `unread` gets a sentence for each hand-in that has one that cannot be read.
+    """
+    empty = _tables(OpenedItems([], [], [], []), [0, 0, 0])
+    counts, done, total = [0, 0, 0], 0, sum(len(it.items) for it in found.hand_ins)
+
+    def rows_by_table(batch: list[Listed]) -> dict[str, Iterable[Sequence[Cell]]]:
+        some = opened(entries(found, batch))
+        unread.update({entry.hand_in.id: entry.left_out for entry in some.unread})
+        tables = _tables(some, counts)
+        counts[:] = (count + len(kind) for count, kind in zip(counts, some, strict=False))
+        return {it.name: it.rows for it in tables}
+
+    yield from empty
+    for batch in _batches(listed(found)):
+        pause(done / total)
+        done, rows = done + len(batch), cache(partial(rows_by_table, batch))
+        yield from (_with_rows(table, rows) for table in empty)
+
+
+def _batches(chosen: Iterable[Listed]) -> Iterator[list[Listed]]:
+    batch, numbers = list[Listed](), 0
+    for hand_in, item in chosen:
+        batch.append((hand_in, item))
+        numbers += item.numbers if isinstance(item.numbers, int) else 0  # A damaged row is still listed.
+        if len(batch) == _ITEMS_AT_ONCE or numbers >= _NUMBERS_AT_ONCE:
+            yield batch
+            batch, numbers = [], 0
+    if batch:
+        yield batch
+
+
+def _with_rows(empty: Table, rows_by_table: Callable[[], dict[str, Iterable[Sequence[Cell]]]]) -> Table:
+    def rows() -> Iterator[Sequence[Cell]]:
+        yield from rows_by_table()[empty.name]
+
+    def blocks() -> Iterator[Block]:
+        yield from cast(Blocks, rows_by_table()[empty.name]).blocks
+
+    return replace(empty, rows=Blocks(blocks()) if isinstance(empty.rows, Blocks) else rows())
+
+
+def _tables(found: OpenedItems, before: Sequence[int]) -> list[Table]:
+    """`before` is how many runs, trials and tables have been numbered."""
+    runs, trials, tables = found.runs, found.trials, found.tables
+    made = [
+        *run_tables([trace for _, trace in runs], _columns([entry for entry, _ in runs]), before[0] + 1),
+        trials_table([trial for _, trial in trials], _columns([entry for entry, _ in trials]), before[1] + 1),
+        many_tables([results for _, results in tables], _sent([entry for entry, _ in tables]), before[2] + 1),
     ]
+    return [replace(it, may_be_left_out=True) for it in made]
 
 
 def _sent(chosen: Sequence[ExportedItem]) -> dict[str, list[Cell]]:

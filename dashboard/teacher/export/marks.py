@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cache, partial
+from itertools import islice
 
 from dashboard.storage.assignments import Assignment
 from dashboard.storage.hand_in_list import HandIn, HandInStep, MarkedAnswer
@@ -9,8 +11,9 @@ from dashboard.teacher.export.reading import ClassWork
 from dashboard.teacher.gradebook.grades import OWN_WORK, grades, mark_cell
 from dashboard.teacher.ordering import in_order
 from learning.classroom.copies import step_copy
-from learning.exports.tables import Cell, Table
-from learning.lessons.progress import records_of, steps_done
+from learning.exports.tables import Cell, IdCell, Table
+from learning.lessons.progress import Record, records_of, steps_done
+from model.pausing import paced
 
 _Rows = Iterator[Sequence[Cell]]
 _ANSWER_COLUMNS = (
@@ -44,17 +47,25 @@ def answers_table(found: ClassWork) -> Table:
     def rows() -> _Rows:
         sent = defaultdict[tuple[int | None, int], list[HandIn]](list)
         for hand_in in found.hand_ins:
-            if hand_in.id in found.steps and (hand_in.assignment_id or hand_in.answers):
+            if hand_in.assignment_id or hand_in.answers:
                 sent[hand_in.assignment_id, hand_in.pupil_id].append(hand_in)
         pupils = _in_order(found)
         for assignment in found.assignments:
-            for pupil_id in (it for it in pupils if found.pupils[it].class_id == assignment.class_id):
-                for hand_in in sent[assignment.id, pupil_id]:
-                    yield from rows_of(pupil_id, assignment.title, found.steps[hand_in.id], hand_in)
-                if not sent[assignment.id, pupil_id]:
-                    yield from rows_of(pupil_id, assignment.title, _unsent(found, assignment, pupil_id), None)
-        for hand_in in (it for pupil_id in pupils for it in sent[None, pupil_id]):
-            yield from rows_of(hand_in.pupil_id, hand_in.title, found.steps[hand_in.id], hand_in)
+            own = {
+                it: sent.get((assignment.id, it), [])
+                for it in pupils
+                if found.pupils[it].class_id == assignment.class_id
+            }
+            with_steps = found.with_steps([it for versions in own.values() for it in versions])
+            progress = cache(partial(found.progress_of, assignment))
+            for pupil_id, versions in own.items():
+                answered = [(hand_in, steps) for hand_in, steps in islice(with_steps, len(versions)) if steps]
+                for hand_in, steps in answered:
+                    yield from rows_of(pupil_id, assignment.title, steps, hand_in)
+                if not answered and pupil_id in progress():
+                    yield from rows_of(pupil_id, assignment.title, _unsent(assignment, progress()[pupil_id]), None)
+        for hand_in, steps in found.with_steps([it for pupil_id in pupils for it in sent[None, pupil_id]]):
+            yield from rows_of(hand_in.pupil_id, hand_in.title, steps, hand_in)
 
     return Table("answers", (*_who_columns(found), *_ANSWER_COLUMNS), rows(), has_users_headings=True)
 
@@ -81,22 +92,22 @@ def marks_table(found: ClassWork) -> Table:
         own[hand_in.pupil_id].append(hand_in)
     titles = {None: OWN_WORK} if any(not it.assignment_id for it in found.hand_ins) else dict[int | None, str]()
     titles |= {it.id: found.masked(it.title) for it in found.assignments}
-    lessons = [it for it in found.assignments if not it.is_question and it.id in found.progress]
+    lessons = [it for it in found.assignments if not it.is_question and found.with_notebooks]
     counts = {it.id: f"{titles[it.id]}: steps done of {it.steps}" for it in lessons}
     headings = list(dict.fromkeys([*titles.values(), *counts.values()]))
 
-    def row(pupil_id: int) -> list[Cell]:
-        cells = {titles[column]: mark_cell(found.masked(it.mark)) for column, it in grades(own[pupil_id]).items()}
-        for it in lessons:
-            if it.lesson and _has(found, it, pupil_id):
-                cells[counts[it.id]] = steps_done(
-                    it.lesson, records_of(it.lesson, found.progress[it.id].get(pupil_id, {}))
-                )
-        return [*_who(found, pupil_id), found.class_of(pupil_id).name, *map(cells.get, headings)]
+    def rows() -> _Rows:
+        done = defaultdict[int, dict[str, Cell]](dict)
+        for it in paced(lessons):
+            if lesson := it.lesson:
+                for pupil_id, records in paced(found.progress_of(it).items()):
+                    done[pupil_id][counts[it.id]] = steps_done(lesson, records_of(lesson, records))
+        for pupil_id in _in_order(found):
+            given = grades(own[pupil_id]).items()
+            cells = {titles[column]: mark_cell(found.masked(it.mark)) for column, it in given} | done[pupil_id]
+            yield *_who(found, pupil_id), found.class_of(pupil_id).name, *map(cells.get, headings)
 
-    return Table(
-        "marks", [*_who_columns(found), "class", *headings], map(row, _in_order(found)), has_users_headings=True
-    )
+    return Table("marks", [*_who_columns(found), "class", *headings], rows(), has_users_headings=True)
 
 
 def _who_columns(found: ClassWork) -> list[str]:
@@ -106,21 +117,15 @@ def _who_columns(found: ClassWork) -> list[str]:
 def _who(found: ClassWork, pupil_id: int) -> list[Cell]:
     """With the id or e-mail address that the class list gave, by which a school's system knows them."""
     school_id, heading = found.pupils[pupil_id].school_id, found.class_of(pupil_id).school_id_heading
-    return [found.name_of(pupil_id), *(school_id if it == heading else None for it in found.id_headings)]
+    return [found.name_of(pupil_id), *(IdCell(school_id or "") if it == heading else None for it in found.id_headings)]
 
 
 def _in_order(found: ClassWork) -> list[int]:
     return sorted(found.pupils, key=lambda it: (found.pupils[it].class_id, in_order(found.name_of(it))))
 
 
-def _has(found: ClassWork, assignment: Assignment, pupil_id: int) -> bool:
-    """Whether it is set for them, or was and they began."""
-    is_theirs = found.pupils[pupil_id].class_id == assignment.class_id and assignment.is_for(pupil_id)
-    return assignment.id in found.progress and (is_theirs or pupil_id in found.progress[assignment.id])
-
-
-def _unsent(found: ClassWork, assignment: Assignment, pupil_id: int) -> list[HandInStep]:
-    if not (lesson := assignment.lesson) or not _has(found, assignment, pupil_id):
+def _unsent(assignment: Assignment, records: dict[int, Record]) -> list[HandInStep]:
+    if not (lesson := assignment.lesson):
         return []
-    copies = map(step_copy, lesson.steps, records_of(lesson, found.progress[assignment.id].get(pupil_id, {})))
+    copies = map(step_copy, lesson.steps, records_of(lesson, records))
     return [HandInStep(it, [MarkedAnswer(0, given, "", "") for given in it.answers]) for it in copies]

@@ -7,9 +7,10 @@ from dashboard.session.state import uses
 from dashboard.session.units import UnitsSetting
 from dashboard.teacher import export
 from dashboard.teacher.classroom import Classroom
+from dashboard.teacher.export.items import listed
 from dashboard.teacher.hand_ins.filters import COLUMNS, PAGE, HandInFilter
 from dashboard.teacher.hand_ins.importing import HandInImport
-from dashboard.teacher.marking.opening import HandInOpener
+from dashboard.teacher.marking.opening import HandInOpener, check_amount
 from dashboard.teacher.marking.thumbnails import Thumbnail, thumbnails
 from dashboard.teacher.marking.views import MarkingDialog
 from dashboard.ui.exports.views import TableDownloads
@@ -79,11 +80,14 @@ class HandIns(View):
         is_whole = not listing.ticked and len(listing.filtered.hand_ins) == listing.filtered.among
         ids = None if is_whole else frozenset(it.id for it in listing.ticked or listing.filtered.hand_ins)
         found = await self.classroom.read_for_export(export.Selection(class_id, hand_ins=ids))
-        items = [] if detail == "marks" else [item.id for it in found.hand_ins for item in it.items]
-        opened = await self._opening.opened(items)
-        title = " ".join(it.name for it in found.classes)
-        await self.page.view(TableDownloads).download(title, lambda: export.tables(found, opened, detail))
-        self._say_unread(opened.unread)
+        if detail == "samples":
+            check_amount(listed(found))
+        title, unread = " ".join(it.name for it in found.classes), dict[int, str]()
+        await self.page.view(TableDownloads).download(
+            title,
+            lambda: export.tables(found, detail, unread),
+            afterwards=lambda: self._say_unread([*map(self.classroom.masked, unread.values())]),
+        )
 
     async def import_files(self, files: list[File]) -> None:
         await self.page.view(ImportDialog).importing.take(files)

@@ -1,7 +1,7 @@
 """Hand-ins' records, opened for the workbench, the comparison and tables."""
 
+from collections.abc import Iterable
 from dataclasses import replace
-from sqlite3 import Connection
 
 import param
 
@@ -17,7 +17,8 @@ from dashboard.storage.marks import DELETED
 from dashboard.teacher import export
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.export import items
-from dashboard.teacher.export.items import ExportedItem, OpenedItems
+from dashboard.teacher.export.items import ExportedItem, Listed, OpenedItems
+from dashboard.teacher.export.reading import Reader
 from learning.carts import links
 from learning.results.table import Results
 from learning.traces.trace import LONGEST_LABEL, Trace
@@ -27,7 +28,7 @@ from model.errors import Refusal
 
 MOST_COMPARED = 100
 MOST_NUMBERS = 16_000_000
-"""What is compared or downloaded is held in memory while the class works. `chainlab export` has no such limit."""
+"""Compared or downloaded samples are held in memory while the class works. `chainlab export` has no such limit."""
 
 
 class HandInOpener(State):
@@ -38,7 +39,7 @@ class HandInOpener(State):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._lending = session.jobs.group()
+        self._lending, self._fetch = session.jobs.group(), export.reader_of(self.classroom.school.store)
         self._comparison: Comparison | None = None
         self.remember_for_page("compared")
         session.at_close.callback(self.classroom.school.follow(self._lend_again, "deletion", "names"))
@@ -47,14 +48,13 @@ class HandInOpener(State):
     async def opened(self, ids: list[int], jobs: Jobs | None = None) -> OpenedItems:
         """Those of these items that can be read, oldest first, with names unless those are hidden."""
         hidden = self.classroom.hide_names
-        chosen = await self.classroom.school.read(_entries, ids, named=not hidden)
-        found = await (jobs or self.session.jobs).do(items.opened, chosen)
+        found = await (jobs or self.session.jobs).do(lambda: items.opened(_entries(self._fetch, ids, named=not hidden)))
         return found if hidden == self.classroom.hide_names else await self.opened(ids, jobs)
 
     async def open_in_lab(self, item_id: int) -> str:
         """Returns the id of the element that shows it."""
         # Without the name that the pupil gave it: what is on the workbench is kept, and outlasts a deletion.
-        found = await self.classroom.school.read(_entries, [item_id], named=False)
+        found = await self.session.jobs.do(_entries, self._fetch, [item_id], named=False)
         if not found:
             raise Refusal(DELETED)
         content = await self.session.jobs.do(found[0].opened)
@@ -81,7 +81,7 @@ class HandInOpener(State):
             self._comparison.param.watch(self._follow_loan, "lent")
         self._comparison.lend([_signed(entry, trace) for entry, trace in runs])
         self.compared = [entry.item.id for entry, _ in runs]
-        return found.unread
+        return [entry.left_out for entry in found.unread]
 
     @param.depends("classroom.hide_names", watch=True)
     def _take_names_back(self) -> None:
@@ -99,12 +99,17 @@ class HandInOpener(State):
             self.session.start(self.compare(self.compared))
 
 
-def _entries(db: Connection, ids: list[int], *, named: bool) -> list[ExportedItem]:
-    (class_id, numbers), wanted = hand_ins.holding(db, ids), set(ids)
-    found = export.read(db, export.Selection(class_id, hand_ins=frozenset(numbers)), named=named)
-    if sum(item.numbers for it in found.hand_ins for item in it.items if item.id in wanted) > MOST_NUMBERS:
+def check_amount(chosen: Iterable[Listed]) -> None:
+    if sum(item.numbers for _, item in chosen) > MOST_NUMBERS:
         raise Refusal("That is too much at once. Tick fewer, or write everything out with: chainlab export")
-    return items.entries(db, found, ids)
+
+
+def _entries(fetch: Reader, ids: list[int], *, named: bool) -> list[ExportedItem]:
+    (class_id, numbers), wanted = fetch(hand_ins.holding, ids), set(ids)
+    found = export.read(fetch, export.Selection(class_id, hand_ins=frozenset(numbers)), named=named)
+    chosen = [(hand_in, item) for hand_in, item in items.listed(found) if item.id in wanted]
+    check_amount(chosen)
+    return list(items.entries(found, chosen))
 
 
 def _signed(entry: ExportedItem, trace: Trace) -> Trace:

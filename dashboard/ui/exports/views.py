@@ -1,3 +1,5 @@
+from collections.abc import Callable
+
 import param
 
 from dashboard.params import held
@@ -30,21 +32,25 @@ class TableDownloads(View):
 
     _title = ""
     _make: MakeTables = list
+    _afterwards: Callable[[], object] | None = None
 
-    async def download(self, title: str, make: MakeTables, *, several: bool = True) -> None:
-        self._title, self._make = title, make
+    async def download(
+        self, title: str, make: MakeTables, *, several: bool = True, afterwards: Callable[[], object] | None = None
+    ) -> None:
+        """`afterwards` is called after each file."""
+        self._title, self._make, self._afterwards = title, make, afterwards
         if self.table_format.chosen == "xlsx":
             await self.download_workbook()
         elif self.session.browser.secure or not several:
             await self._deliver(await self.table_format.csv(title, make, zipped=several))
         else:
-            self.names = await self.session.jobs.do(lambda: [table.name for table in make()])
+            self.names = await self.session.jobs.do(lambda: list(dict.fromkeys(table.name for table in make())))
             self.open = True
 
     async def download_one(self, name: str) -> None:
         make = self._make
         one = await self.table_format.csv(
-            f"{self._title} {name}", lambda: [it for it in make() if it.name == name], zipped=False
+            f"{self._title} {name}", lambda: (it for it in make() if it.name == name), zipped=False
         )
         await self._deliver(one)
 
@@ -59,6 +65,8 @@ class TableDownloads(View):
         said = await download(self.page, file.name, file.content)
         if file.guarded:
             self.session.say(f"{said} {GUARDED}", offer="Get .xlsx", accept=self.download_workbook)
+        if self._afterwards:
+            self._afterwards()
 
 
 VIEWS = [Settings, TableDownloads]

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from learning.exports.filenames import file_name
-from learning.exports.tables import Table, json_cell, needs_guard, to_csv, to_zip, write_folder
+from learning.exports.tables import CsvWriter, Table, json_cell, to_csv, to_zip, write_folder
 
 AWKWARD_TEXT = st.text(alphabet='=+-@,;"\\ \t\r\na1ë中')
 
@@ -121,8 +121,10 @@ def test_only_text_that_a_spreadsheet_would_change_is_guarded(text, commas, semi
 
 
 @given(AWKWARD_TEXT, st.booleans())
-def test_a_guard_is_foretold_exactly_when_there_is_one(text, semicolons):
-    assert needs_guard(text, semicolons=semicolons) == (one_cell(text, semicolons) != text)
+def test_a_guard_is_told_of_exactly_when_there_is_one(text, semicolons):
+    writer = CsvWriter(semicolons)
+    writer.file([Table("t", ["v"], [[text]])])
+    assert writer.has_guarded == (one_cell(text, semicolons) != text)
 
 
 def test_files_are_written_in_a_folder_with_the_usual_permissions(tmp_path):

@@ -11,7 +11,8 @@ from hypothesis import strategies as st
 from openpyxl import load_workbook
 from openpyxl.utils.escape import unescape
 
-from learning.exports.tables import Table, to_xlsx
+from learning.exports.tables import Table
+from learning.exports.workbook import to_xlsx
 from model.errors import Refusal
 from model.pausing import pauses_handled_by
 
