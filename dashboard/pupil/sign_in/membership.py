@@ -35,7 +35,7 @@ class Membership(State):
         self._school, self._entry_requests = session.shared(School), session.shared(EntryRequests)
         self._holds, self._looking = self.keys.holds, asyncio.Lock()
         session.at_close.callback(self._school.follow(self._look_soon, "names", "deletion"))
-        session.watch(self._entry_requests, self._device_changed, "changed_device")
+        session.at_close.callback(self._entry_requests.follow_device(self.keys.device, self._look_soon))
         session.start(self._arrive())
 
     @property
@@ -107,7 +107,3 @@ class Membership(State):
 
     def _look_soon(self) -> None:
         self.session.start(self.look())
-
-    def _device_changed(self) -> None:
-        if self._entry_requests.changed_device == self.keys.device:
-            self._look_soon()

@@ -25,7 +25,10 @@ class EntryRequest:
 
 class EntryRequests(param.Parameterized):
     requests: list[EntryRequest] = held([], doc="The oldest first.")
-    changed_device = param.String(doc="The key of the device at which someone last sat down or stood up.")
+
+    def __init__(self) -> None:
+        super().__init__()  # type: ignore[no-untyped-call]
+        self._followers: dict[str, list[Callable[[], None]]] = {}
 
     def request(self, pupil_ids: tuple[int, ...], answer: Callable[[int | None], Awaitable[None]]) -> EntryRequest:
         free = sorted(set(_NUMBERS) - {request.number for request in self.requests})
@@ -45,6 +48,17 @@ class EntryRequests(param.Parameterized):
         self.withdraw(request)
         await request.answer(pupil_id)
 
+    def follow_device(self, device: str, changed: Callable[[], None]) -> Callable[[], None]:
+        """Be told when someone sits down or stands up at it. Returns what ends that."""
+        self._followers.setdefault(device, []).append(changed)
+
+        def unfollow() -> None:
+            self._followers[device].remove(changed)
+            if not self._followers[device]:
+                del self._followers[device]
+
+        return unfollow
+
     def note_change(self, device: str) -> None:
-        self.changed_device = device
-        self.changed_device = ""
+        for changed in list(self._followers.get(device, ())):
+            changed()
