@@ -78,7 +78,7 @@ class Connections:
 
     def is_crowded(self) -> bool:
         """If so, a browser is asked to close each connection after its answer, so that those waiting get a turn."""
-        return self._count() > self._most // 2
+        return len(self._streams) > self._most // 2 and self._count() > self._most // 2
 
     def serve(self, http: HTTPServer) -> None:
         if self._listener.fileno() >= 0:
