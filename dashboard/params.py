@@ -6,8 +6,11 @@ import param
 
 
 def held(default: Any = None, doc: str = "") -> Any:
-    """Any value. Replace it to change it, or nothing that depends on it hears. No two visitors share a default."""
-    return param.Parameter(default, instantiate=True, doc=doc)
+    """Any value. Replace it to change it, or nothing that depends on it hears. No two visitors share a default.
+
+    Its declaration is not copied for each visitor, so a control cannot `bind` it.
+    """
+    return param.Parameter(default, instantiate=True, per_instance=False, doc=doc)
 
 
 def choice(objects: Any, doc: str = "") -> Any:

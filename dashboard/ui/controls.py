@@ -48,6 +48,7 @@ class Controls:
     def bind(self, parameter: param.Parameter[Any], on: Literal["input", "change"] = "input") -> Markup:
         """For a field, a tick box, a radio button, a dialog or a details element, which follows a Param both ways."""
         owner, name = parameter.owner, str(parameter.name)
+        assert isinstance(owner, param.Parameterized), f"{name} is declared with `held`, which cannot be bound"
         token = self._add(name, partial(_set, parameter), (), takes_text=True, owner=type(owner).__name__)
         wrong = any(refusal.field == name for refusal in self._refusals.values())
         return _field(token, getattr(owner, name), on) + Markup(' aria-invalid="true"' if wrong else "")
