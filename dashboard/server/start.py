@@ -32,6 +32,7 @@ from dashboard.storage.people import OWNER
 from dashboard.storage.school import School
 from dashboard.storage.store import Store
 from dashboard.ui.app import page_app
+from dashboard.ui.internals import list_scripts_once
 from learning.words.waiting import COMPILING
 from model.errors import Refusal
 from model.simulate import is_compiled, warm_up
@@ -83,6 +84,8 @@ async def _serve(
     pn.config.reconnect = False  # the page opens a new session itself, which starts from the store
     pn.config.browser_info = False
     settings.simple_ids = False  # or after a restart, a page would take new models for those that it still shows
+    settings.perform_document_validation = False  # a page's document starts with one component, always the same
+    list_scripts_once()
     _say_nothing_of_closed_pages()
     shared = [school.store, Lockers(school.store), school, place]
     # Two apps, so that no teacher's control exists in a pupil's session.

@@ -1,7 +1,8 @@
 """All that chainlab uses of Panel and Bokeh beyond their documented interfaces. internals.js has the browser's share.
 
-tests/dashboard/ui/test_internals.py fails when one of these moves. `QuietComponent`, `omit_receipts` and
-`after_sessions_end` are here only for speed and memory: docs/performance.md has what a class costs without them.
+tests/dashboard/ui/test_internals.py fails when one of these moves. `QuietComponent`, `omit_receipts`,
+`list_scripts_once` and `after_sessions_end` are here only for speed and memory: docs/performance.md has what a class
+costs without them.
 """
 
 from collections.abc import Callable
@@ -14,7 +15,7 @@ from bokeh.events import Event
 from bokeh.server.connection import ServerConnection
 from panel.custom import JSComponent
 from panel.io.application import build_applications
-from panel.io.resources import DIST_DIR, LOCAL_DIST
+from panel.io.resources import DIST_DIR, LOCAL_DIST, bundle_resources
 from panel.io.state import set_curdoc
 from param.parameterized import Event as Change
 from tornado.websocket import WebSocketHandler
@@ -39,6 +40,7 @@ class QuietComponent(JSComponent):
     """Its Params go one way, so a browser cannot set them, and Panel need not guard against their echoes."""
 
     _linked_properties = ()
+    _bundle_path = None  # Or Panel looks for one on the disk, several times for each component.
 
     def __init__(self, **params: Any) -> None:
         super().__init__(**params)  # type: ignore[no-untyped-call]
@@ -63,6 +65,17 @@ class QuietComponent(JSComponent):
 def omit_receipts(connection: ServerConnection) -> None:
     """Bokeh would send one for each message. The page ignores it, and the real answer has to wait for it."""
     cast(Any, connection).ok = lambda _message: None
+
+
+def list_scripts_once() -> None:
+    """Every page loads the same ones. For each, Panel would look through all its classes and their folders again."""
+    server, bundles = cast(Any, panel.io.server), list[object]()
+
+    def bundle(*arguments: Any) -> object:
+        bundles[:] = bundles or [bundle_resources(*arguments)]
+        return bundles[0]
+
+    server.bundle_resources = bundle
 
 
 def after_sessions_end(collect: Callable[[], None]) -> None:

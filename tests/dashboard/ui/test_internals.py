@@ -44,6 +44,12 @@ def test_bokeh_still_makes_its_receipts_and_panel_its_collections_where_they_are
     assert "'gc.collect', _garbage_collect" in inspect.getsource(panel.io.document._destroy_document)
 
 
+def test_panel_still_lists_a_pages_scripts_where_that_is_replaced():
+    page_for_session = panel.io.server.server_html_page_for_session
+    assert "bundle = bundle_resources(doc.roots, resources)" in inspect.getsource(page_for_session)
+    assert "bundle_path = self._bundle_path" in inspect.getsource(JSComponent._get_properties)
+
+
 def test_panel_still_queues_a_message_behind_the_lock_that_is_waited_for():
     assert re.search(r"self\.write_lock = ", inspect.getsource(WSHandler.__init__))
     assert "socket.write_lock" in inspect.getsource(panel.io.document.unlocked)
