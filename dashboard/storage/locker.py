@@ -24,10 +24,15 @@ Kind = Literal["saves", "traces", "trials", "tables", "lessons", "recordings"]
 REMOVED_DAYS = 30
 MOST_REMOVED = 200
 _DAY = 24 * 3600
-_ADD = "INSERT OR IGNORE INTO items VALUES (?, ?, ?, '', 0, NULL, '{}', 0, '')"
+_ADD = "INSERT OR IGNORE INTO items VALUES (?, ?, ?, '', 0, NULL, '{}', 0, randomblob(12))"
 _FILL = """
-UPDATE items SET kind = ?3, name = ?4, made_at = ?5, removed_at = NULL, about = ?6, size = ?7, content = ?8
+UPDATE items SET kind = ?3, name = ?4, made_at = ?5, removed_at = NULL, about = ?6, size = ?7
 WHERE person_id = ?1 AND id = ?2
+"""
+_PUT_CONTENT = "INSERT OR REPLACE INTO item_contents SELECT content_id, ?3 FROM items WHERE person_id = ?1 AND id = ?2"
+_CONTENTS = """
+SELECT items.id, content FROM items JOIN item_contents ON item_contents.id = content_id
+WHERE person_id = ? AND items.id IN (SELECT value FROM json_each(?))
 """
 _ITEMS = """
 SELECT id, kind, name, made_at, removed_at, CASE WHEN json_valid(about) THEN about ELSE '{}' END, size,
@@ -110,9 +115,10 @@ class Locker(param.Parameterized):
         self._empty_bin(room_for=size)
         known = item.id in self._items
         self._items[item.id], self._unwritten[item.id] = item, content
-        values = item.id, kind, name, item.made_at, described, size, content
+        values = item.id, kind, name, item.made_at, described, size
         if not known:  # Under a key of its own, it stays ahead of all that refers to it.
             self._later(("new", item.id), _ADD, item.id, kind)
+        self._later(("content", item.id), _PUT_CONTENT, item.id, content)
         self._later(("item", item.id), _FILL, *values)
         if at:
             self._later(("place", item.id), "INSERT OR REPLACE INTO notebook_items VALUES (?, ?, ?, ?)", item.id, *at)
@@ -140,9 +146,8 @@ class Locker(param.Parameterized):
     async def contents(self, ids: Iterable[str]) -> dict[str, str]:
         """By id, in this order, of those that still exist."""
         wanted, unwritten = [item_id for item_id in ids if item_id in self._items], dict(self._unwritten)
-        query = "SELECT id, content FROM items WHERE person_id = ? AND id IN (SELECT value FROM json_each(?))"
         values = [self.person.id, json.dumps([item_id for item_id in wanted if item_id not in unwritten])]
-        found = dict(await self.store.read(lambda db: db.execute(query, values).fetchall())) | unwritten
+        found = dict(await self.store.read(lambda db: db.execute(_CONTENTS, values).fetchall())) | unwritten
         return {item_id: found[item_id] for item_id in wanted if item_id in found}
 
     def note(self, name: str, default: Any = None) -> Any:

@@ -24,6 +24,7 @@ def _run_sql(files: str, db: Connection) -> None:
 def _to_version_3(db: Connection) -> None:
     _run_sql("3-*.sql", db)
     version_3.upgrade(db)
+    _run_sql("version_3/item-contents.sql", db)
 
 
 STEPS: dict[int, Callable[[Connection], object]] = {
