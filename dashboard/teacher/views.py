@@ -5,7 +5,7 @@ from functools import partial
 import param
 
 from dashboard.session.state import uses
-from dashboard.storage import classes, hand_in_list
+from dashboard.storage import classes, deleting, hand_in_list
 from dashboard.storage.classes import Class
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.deleting.views import DeleteDialog
@@ -91,7 +91,7 @@ class ClassBar(View):
         )
 
     async def _delete(self, class_id: int) -> None:
-        await self.classroom.school.write("deletion", classes.delete_class, class_id)
+        await deleting.whole_class(self.classroom.school, class_id)
         self.dismiss("#setting-class")
 
     def _class(self, chosen: str) -> Class:

@@ -7,7 +7,7 @@ import param
 from dashboard.builder.workbench.state import Workbench
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
-from dashboard.storage import assignments
+from dashboard.storage import assignments, deleting
 from dashboard.storage.assignments import Assignment
 from dashboard.teacher.classroom import Classroom
 from learning.words import wording
@@ -53,7 +53,7 @@ class Assignments(State):
         await self._write(assignments.set_open, assignment_id, is_open)
 
     async def delete(self, assignment_id: int) -> None:
-        await self.classroom.school.write("deletion", assignments.delete, assignment_id)
+        await deleting.assignment(self.classroom.school, assignment_id)
 
     async def show(self, assignment_id: int, spread: bool, result: float | None = None) -> None:
         """What the class sees of their predictions."""

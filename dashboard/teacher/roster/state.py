@@ -7,7 +7,7 @@ import param
 from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
-from dashboard.storage import hand_in_list, people, roster
+from dashboard.storage import deleting, hand_in_list, people, roster
 from dashboard.storage.roster import Pupil
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.following import follow_gathered
@@ -43,7 +43,7 @@ class Roster(State):
         await self.classroom.refresh()
 
     async def delete(self, pupil_id: int) -> None:
-        await self.classroom.school.write("deletion", roster.delete_pupil, pupil_id)
+        await deleting.pupil(self.classroom.school, pupil_id)
 
     async def refresh(self) -> None:
         hand_ins, passes = await self.classroom.school.read(_read, self.classroom.shown.id)
