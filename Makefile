@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-BENCHMARKS ?= engine workbench carts classroom marking deleting
+BENCHMARKS ?= engine workbench carts classroom marking deleting exporting
 
 .PHONY: run test lint format bench
 

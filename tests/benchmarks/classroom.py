@@ -24,9 +24,8 @@ from tests.browser.classroom import join
 from tests.browser.harness import Server, chromium, new_context, settle
 from tests.dashboard import cramped
 from tests.dashboard.analysis.what_if.helpers import start_map
-from tests.dashboard.client import Browser, Client
+from tests.dashboard.client import Browser, Client, fetch
 from tests.dashboard.heavy import SLOWEST
-from tests.dashboard.pupil.hand_in.helpers import open_hand_in
 from tests.dashboard.pupils import joined, keys_of
 from tests.model.scenes import ring_of_wheels
 
@@ -36,6 +35,7 @@ ROUNDS = 2
 BUDGETS = {
     "30 working": 4,
     "100 working": 12,
+    "300 working": 15,
     "run": 60,
     "edit": 60,
     "hand-in": 60,
@@ -116,9 +116,19 @@ async def timed(times, step):
     return result
 
 
-async def arrive(server, opening, code, name):
-    """With an empty cache, from the page to a place in the class, with the board showing."""
-    pupil = await Browser(server).visit(opening.files, shown=opening.first, remembers=keys_of(secrets.token_hex(8)))
+async def arrive(server, opening, code, name, address=None):
+    """With an empty cache, from the page to a place in the class, with the board showing.
+
+    With an `address`, the page comes as through a proxy, which tells the server whose it is.
+    """
+    browser, greeting = Browser(server), {"shown": opening.first, "remembers": keys_of(secrets.token_hex(8))}
+    if address:
+        page = await fetch(server.url, headers=(headers := {"X-Forwarded-For": address}))
+        assert {it.code for it in (page, *await asyncio.gather(*map(browser.get, opening.files)))} == {200}
+        pupil = await Client.open(server.url, headers, page, **greeting)
+        pupil.browser = browser
+    else:
+        pupil = await browser.visit(opening.files, **greeting)
     await joined(pupil, name, code)
     assert pupil.params["board"]["scene"]
     return pupil
@@ -136,8 +146,9 @@ async def look_round(pupil, number, opening, timings):
 
 
 async def hand_in(pupil, times):
-    await open_hand_in(pupil)
-    await pupil.enter("hand-in", "conclusion", "It was quicker.")
+    await pupil.press("hand-in-from-lesson", "hand_in")
+    await pupil.show("hand-in")
+    await pupil.enter("hand-in", "conclude", "It was quicker.")
     await asyncio.sleep(WRITING_SECONDS)
     await timed(times, pupil.press("hand-in", "send"))
 
@@ -239,13 +250,18 @@ async def watch_memory(server, timings):
         await asyncio.sleep(0.05)
 
 
-async def lesson(server, opening, title, size, hogs=()):
+async def lesson(server, opening, title, size, hogs=(), classes=1):
     print(f"{title}…", file=sys.stderr)
-    timings, teacher = Timings(hogs=len(hogs)), await Client.teacher(server, shown=["class", "task", "live-wall"])
-    code = await start_class(teacher, title[:40])
+    timings, teacher = Timings(hogs=len(hogs)), await Client.teacher(server, shown=["class", "assign", "live-wall"])
+    codes = [await start_class(teacher, f"{title[:38]} {number}") for number in range(classes)]
     beside = [asyncio.create_task(watch_memory(server, timings))]
-    arrivals = (timed(timings.joins, arrive(server, opening, code, f"Pupil {n}")) for n in range(size + len(hogs)))
-    pupils = await asyncio.gather(*arrivals)
+    # One address may hold only 250 pages, so each of several classes has its own.
+    addresses = [f"127.0.0.{2 + number}" if classes > 1 else None for number in range(classes)]
+    arrivals = (
+        arrive(server, opening, codes[n % classes], f"Pupil {n}", addresses[n % classes])
+        for n in range(size + len(hogs))
+    )
+    pupils = await asyncio.gather(*(timed(timings.joins, it) for it in arrivals))
     await asyncio.gather(*(look_round(pupil, n, opening, timings) for n, pupil in enumerate(pupils[:size])))
     beside += [asyncio.create_task(hog(pupil, timings)) for hog, pupil in zip(hogs, pupils[size:], strict=True)]
     await asyncio.gather(*(work(pupil, number, timings) for number, pupil in enumerate(pupils[:size])))
@@ -258,6 +274,7 @@ async def lesson(server, opening, title, size, hogs=()):
 
 
 CLASSES = [f"30 pupils, class {number}" for number in range(1, 6)]
+SCHOOL, PROXY = "300 pupils in three classes", "behind a proxy"
 DAYS = {
     None: {
         "1 pupil": (1,),
@@ -270,13 +287,16 @@ DAYS = {
         "30 and two who hand in the slowest build": (30, [hand_in_slowly] * 2),
         "100 pupils": (100,),
     },
+    PROXY: {SCHOOL: (300, (), 3)},
     **{limit: {f"100 pupils within {limit}": (100,)} for limit in cramped.LIMITS},
 }
-"""The lessons of each server, by the limit that it is under."""
+"""The lessons of each server, by the limit that it is under, or its place behind a proxy."""
 
 
 def teach(limit, lessons):
-    with Server("--classroom", **({"command": cramped.command(limit)} if limit else {})) as server:
+    options = ("--url", "http://localhost/") if limit == PROXY else ()
+    command = cramped.command(limit) if limit in cramped.LIMITS else None
+    with Server("--classroom", *options, command=command) as server:
         opening = record_opening(server)
 
         async def in_turn():
@@ -324,6 +344,7 @@ def check_budgets(day, opening):
     found = {
         "30 working": max(max(it.joins) for it in plain),
         "100 working": max(max(it.joins) for it in hundreds),
+        "300 working": max(day[SCHOOL].joins),
         "run": p95(plain, "runs"),
         "edit": p95(plain, "edits"),
         "hand-in": p95(plain, "hand_ins"),

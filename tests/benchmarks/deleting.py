@@ -1,76 +1,91 @@
-"""How long others wait while a pupil is deleted or merged, with a year's work in the database."""
+"""How long others wait while the teacher deletes or merges, with a year's work in the database."""
 
 import asyncio
 import random
+import secrets
+import sys
 import tempfile
 import time
 from contextlib import closing
+from itertools import cycle
 from pathlib import Path
 
-from dashboard.storage import classes, people, roster
+import presets
+from dashboard.analysis.compare.kept import item_of
+from dashboard.storage import classes, deleting, people, roster
+from dashboard.storage.locker import Lockers
 from dashboard.storage.school import School
 from dashboard.storage.store import Store
+from learning.traces import tracefile
+from tests.benchmarks import year
 
 BUDGET_SECONDS = 0.5
-MEGABYTES = [30, 30, 30, *[3] * 297]
-SIZES = [2_000] * 20 + [80_000]
-"""Of a pupil's rows: many like an undo step, and a few like a run."""
-WORK = """
-CREATE TABLE IF NOT EXISTS work (person_id INTEGER NOT NULL REFERENCES people ON DELETE CASCADE, id, content);
-CREATE INDEX IF NOT EXISTS work_by_person ON work (person_id, id);
-"""
-ADD = "INSERT INTO work VALUES (?, hex(randomblob(8)), randomblob(?))"
+CLASSES, PUPILS, WEEKS = 3, 100, 15
+KEPT_MEGABYTES = [28, 28, 28, *[0.9] * (CLASSES * PUPILS - 3)]
+"""In each pupil's locker. They also have 2 MB of hand-ins and undo histories."""
 
 
 def fill(db):
-    """Everyone's rows are mixed, as they are when written over a year. Returns the pupils' ids."""
-    pupils = []
-    for number in range(len(MEGABYTES)):
-        if number % 100 == 0:
-            class_id = classes.add_class(db, f"Class {number}").id
-        pupils.append(roster.add_pupil(db, class_id, f"Child {number}").id)
-    rows = [
-        (people.of_pupil(db, pupil), size)
-        for pupil, megabytes in zip(pupils, MEGABYTES, strict=True)
-        for size in SIZES * round(megabytes * 1e6 / sum(SIZES))
-    ]
-    random.Random(0).shuffle(rows)
-    db.executemany(ADD, rows)
-    return pupils
+    """Returns the people's ids, in the order of the pupils'."""
+    for number in range(CLASSES):
+        class_id = classes.add_class(db, f"Class {number}").id if number else 1
+        year.teach(db, class_id, year.add_pupils(db, class_id, PUPILS), weeks=WEEKS, tries=1, runs=3)
+    return [people.of_pupil(db, it.id) for it in roster.pupils(db)]
 
 
-async def waits(school, work, *pupils):
-    """The longest wait of someone who writes a run every 20 ms, and the teacher's own."""
-    began, longest = time.perf_counter(), 0.0
-    deleting = asyncio.create_task(school.write("deletion", work, *pupils))
+async def keep_runs(store, person_ids):
+    """Everyone's are mixed, as they are when kept over a year."""
+    lockers, runs, kept = (
+        Lockers(store),
+        cycle(item_of(tracefile.loads(year.run_of(it, 0).record)[0]) for it in presets.NAMES),
+        [],
+    )
+    for person_id, megabytes in zip(person_ids, KEPT_MEGABYTES, strict=True):
+        locker = await lockers.open(person_id)
+        while megabytes > 0:
+            kept.append((locker, run := next(runs)))
+            megabytes -= len(run[1]) / 1e6
+    random.Random(0).shuffle(kept)
+    for locker, run in kept:
+        locker.put("traces", *run)
+    await store.stored()
+
+
+async def waits(store, work):
+    """The longest wait of someone who keeps a run of 80 kB every 20 ms, and the teacher's own."""
+    locker = await Lockers(store).open(people.OWNER)
+    began, longest, task = time.perf_counter(), 0.0, asyncio.create_task(work)
     await asyncio.sleep(0)
-    while not deleting.done():
+    while not task.done():
         asked = time.perf_counter()
-        await school.store.write(lambda db: db.execute(ADD, [people.OWNER, max(SIZES)]).close())
+        locker.put("traces", "A run", secrets.token_hex(40_000), {})
+        await store.stored()
         longest = max(longest, time.perf_counter() - asked)
         await asyncio.sleep(0.02)
-    await deleting
+    await task
     return longest, time.perf_counter() - began
 
 
 async def main():
     with tempfile.TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
         school = School(store)
-        store.database.connection.executescript(WORK)
-        large, other_large, third_large, small, other_small, kept, *_ = await store.write(fill)
+        await keep_runs(store, await store.write(fill))
         print(f"The file has {store.database.path.stat().st_size / 1e9:.2f} GB.\n")
         print("| The teacher | Longest wait of another (s) | The teacher's wait (s) |\n|---|--:|--:|")
-        worst = 0.0
-        for name, work in {
-            "Deletes a pupil with 3 MB": (roster.delete_pupil, small),
-            "Deletes a pupil with 30 MB": (roster.delete_pupil, large),
-            "Merges two pupils with 3 MB": (roster.merge_pupils, kept, other_small),
-            "Merges two pupils with 30 MB": (roster.merge_pupils, other_large, third_large),
+        over = []
+        for name, (work, *arguments) in {
+            "Deletes a pupil with 3 MB": (deleting.pupil, school, 4),
+            "Deletes a pupil with 30 MB": (deleting.pupil, school, 1),
+            "Merges two pupils with 3 MB": (school.write, "deletion", roster.merge_pupils, 5, 6),
+            "Merges two pupils with 30 MB": (school.write, "deletion", roster.merge_pupils, 2, 3),
+            "Deletes an assignment with 100 hand-ins": (deleting.assignment, school, WEEKS + 1),
+            "Deletes a class of 100": (deleting.whole_class, school, CLASSES),
         }.items():
-            longest, whole = await waits(school, *work)
-            worst = max(worst, longest)
-            print(f"| {name} | {longest:.2f} | {whole:.1f} |")
-    assert worst <= BUDGET_SECONDS
+            longest, whole = await waits(store, work(*arguments))
+            over += [name] * (longest > BUDGET_SECONDS)
+            print(f"| {name} | {longest:.2f} | {whole:.1f} |", flush=True)
+    if over:
+        sys.exit(f"Over budget: {'; '.join(over)}")
 
 
 if __name__ == "__main__":

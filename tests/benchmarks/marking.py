@@ -2,16 +2,15 @@
 
 import tempfile
 from contextlib import closing
-from dataclasses import asdict
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from dashboard.storage import classes, marks, roster, tasks
+from dashboard.storage import classes
 from dashboard.storage.database import Database
+from tests.benchmarks import year
 from tests.browser.classroom import sign_in
 from tests.browser.harness import Server, chromium, new_context, settle, visit, wait_until_connected
-from tests.dashboard.storage.helpers import run_of
 
 # In the page, since Playwright looks only every half second after its first few tries.
 TIME_OPENING = """name => { window.opened = new Promise(done => addEventListener('pointerup', ({ timeStamp }) => {
@@ -21,25 +20,11 @@ TIME_OPENING = """name => { window.opened = new Promise(done => addEventListener
 }, { once: true })) }"""
 
 
-def fill(folder, pupils=100, questions=25, tries=4):
-    """One class, in which every pupil has handed in each try for each question. The first tries are marked."""
-    works = [
-        run_of({"ramp-3.angle": 15 + n}, prediction=f"Guess {n}", conclusion="It was quicker") for n in range(tries)
-    ]
+def fill(folder):
+    """One class of 100, in which every pupil has handed in four tries for each of 25 assignments."""
     with closing(Database(Path(folder))) as database, database.transaction(writing=True) as db:
         classes.ensure_a_class(db)
-        ids = [roster.add_pupil(db, 1, f"Child {n}").id for n in range(pupils)]
-        for question in range(questions):
-            tasks.send(db, 1, tasks.Asking(f"What changes the time, part {question}?"))
-            fixed = {"task_id": tasks.current(db, 1).id, "received_at": "2026-09-01T09:00:00Z", "source": "page"}
-            fixed |= {"against": "the starter", "changes": '["Ramp 3 angle, 15° → 16°"]'}
-            for work in works:
-                values = asdict(work) | fixed | {"size": work.size, "pupil_id": 0}
-                query = f"INSERT INTO hand_ins ({', '.join(values)}) VALUES (:{', :'.join(values)})"
-                for pupil_id in ids:
-                    number = db.execute(query, values | {"pupil_id": pupil_id}).lastrowid
-                    if work is works[0]:
-                        marks.set_mark(db, number, str(number % 10))
+        year.teach(db, 1, year.add_pupils(db, 1, 100), weeks=25, tries=4, runs=1)
 
 
 def openings(repeats=3):
@@ -50,6 +35,7 @@ def openings(repeats=3):
         with Server("--classroom", data=folder) as server, sync_playwright() as driver, chromium(driver) as browser:
             page = sign_in(visit(new_context(browser), server.url), server)
             for name in [*seconds] * repeats:
+                page.click("#class-marking-tab")
                 page.click(f"#{name}-tab")
                 page.get_by_role("tab", name="Chain reactions").click()
                 page.reload()
