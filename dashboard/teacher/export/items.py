@@ -113,7 +113,7 @@ def item_tables(found: ClassWork, unread: dict[int, str]) -> Iterator[Table]:
         some = opened(entries(found, batch))
         unread.update({entry.hand_in.id: entry.left_out for entry in some.unread})
         tables = _tables(some, counts)
-        counts[:] = (count + len(kind) for count, kind in zip(counts, some, strict=False))
+        counts[:] = counts[0] + len(some.runs), counts[1] + len(some.trials), counts[2] + len(some.tables)
         return {it.name: it.rows for it in tables}
 
     yield from empty
