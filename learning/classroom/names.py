@@ -4,6 +4,7 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Container, Iterable
+from functools import lru_cache
 from itertools import count
 
 from learning.classroom.limits import LONGEST_NAME
@@ -106,11 +107,13 @@ def unlike(name: str, looks: Container[str]) -> str:
     return next(choice for choice in choices if look(choice) not in looks)
 
 
+@lru_cache(4096)  # Each pupil who joins is compared with the whole class.
 def _words(name: str) -> frozenset[str]:
     plain = re.sub("['’]", "", unaccented(name))
     return frozenset(map(look, re.split(r"[\s,.()-]+", plain))) - {""}
 
 
+@lru_cache(4096)
 def look(name: str) -> str:
     """The same for names that look alike."""
     visible = (letter for letter in name if unicodedata.category(letter)[0] not in "CZ" and ord(letter) not in _BLANK)
