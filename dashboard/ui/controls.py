@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Literal
 
 import param
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from model.errors import Refusal
 
@@ -37,7 +37,7 @@ class Controls:
 
     def press(self, method: Callable[..., object], *arguments: object) -> Markup:
         """For a button or a form: `method(*arguments)`. The arguments are ids, never places in a list."""
-        return Markup('data-press="{}"').format(self._add(method.__name__, method, arguments, takes_text=False))
+        return Markup(f'data-press="{escape(self._add(method.__name__, method, arguments, takes_text=False))}"')
 
     def entry(
         self, method: Callable[..., object], *arguments: object, value: object, on: Literal["input", "change"] = "input"
@@ -70,7 +70,7 @@ class Controls:
 
 def _field(token: str, value: object, on: str) -> Markup:
     text = str(value).lower() if isinstance(value, bool) else value
-    return Markup('data-entry="{}" data-value="{}" data-on="{}"').format(token, text, on)
+    return Markup(f'data-entry="{escape(token)}" data-value="{escape(text)}" data-on="{escape(on)}"')
 
 
 def _set(parameter: param.Parameter[Any], text: str) -> None:
