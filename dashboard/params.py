@@ -10,7 +10,7 @@ def held(default: Any = None, doc: str = "") -> Any:
 
     Its declaration is not copied for each visitor, so a control cannot `bind` it.
     """
-    return param.Parameter(default, instantiate=True, per_instance=False, doc=doc)
+    return param.Parameter(default, instantiate=True, per_instance=False, allow_refs=False, doc=doc)
 
 
 def choice(objects: Any, doc: str = "") -> Any:

@@ -17,7 +17,7 @@ class _Used(param.ClassSelector):  # type: ignore[type-arg]
 
 def uses(kind: type[_State]) -> _State:
     """Declare a Param that holds the session's state of this kind, so that `param.depends` can follow its Params."""
-    return cast(_State, _Used(class_=kind, instantiate=False, per_instance=False))
+    return cast(_State, _Used(class_=kind, instantiate=False, per_instance=False, allow_refs=False))
 
 
 def used_by(owner: type[param.Parameterized], session: Session) -> dict[str, Any]:
