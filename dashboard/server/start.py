@@ -16,6 +16,7 @@ from bokeh.server.server import BaseServer
 from bokeh.settings import settings
 from tornado.httpserver import HTTPServer
 from tornado.ioloop import IOLoop
+from tornado.web import GZipContentEncoding
 from tornado.websocket import WebSocketClosedError
 
 from dashboard.addresses import ServerAddress, checked_url, join_link, listening_address
@@ -86,6 +87,7 @@ async def _serve(
     settings.simple_ids = False  # or after a restart, a page would take new models for those that it still shows
     settings.perform_document_validation = False  # a page's document starts with one component, always the same
     list_scripts_once()
+    GZipContentEncoding.GZIP_LEVEL = 2  # only the page itself is packed for each visitor
     _say_nothing_of_closed_pages()
     shared = [school.store, Lockers(school.store), school, place]
     # Two apps, so that no teacher's control exists in a pupil's session.
