@@ -12,7 +12,7 @@ from dashboard.storage import pools
 from dashboard.storage.pools import RealTrial
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.following import follow_gathered
-from dashboard.teacher.gradebook.grades import OWN_WORK
+from dashboard.teacher.grades import OWN_WORK
 from dashboard.teacher.ordering import in_order
 from learning.carts.momentum_points import MomentumPoint
 from learning.exports.tables import Table

@@ -8,7 +8,7 @@ from itertools import islice
 from dashboard.storage.assignments import Assignment
 from dashboard.storage.hand_in_list import HandIn, HandInStep, MarkedAnswer
 from dashboard.teacher.export.reading import ClassWork
-from dashboard.teacher.gradebook.grades import OWN_WORK, grades, mark_cell
+from dashboard.teacher.grades import OWN_WORK, grades, mark_cell
 from dashboard.teacher.ordering import in_order
 from learning.classroom.copies import step_copy
 from learning.exports.tables import Cell, IdCell, Table

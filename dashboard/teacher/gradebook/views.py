@@ -6,12 +6,11 @@ import param
 
 from dashboard.session.state import uses
 from dashboard.storage.roster import Pupil
-from dashboard.teacher import export
+from dashboard.teacher import export, grades
 from dashboard.teacher.assignments.progress import ClassProgress
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.export import ClassWork
-from dashboard.teacher.gradebook import grades
-from dashboard.teacher.gradebook.grades import Grade
+from dashboard.teacher.grades import Grade
 from dashboard.teacher.hand_ins.state import ClassHandIns
 from dashboard.teacher.marking.views import MarkingDialog
 from dashboard.ui.exports.views import TableDownloads

@@ -219,7 +219,7 @@ async def of_classes(page):
                     | {"progress": [[pupil.name, list(map(asdict, steps))] for pupil, steps in progress.rows(it)]}
                     for it in lessons
                 ],
-                "hand_ins": await classroom.school.read(_hand_ins, shown.id),
+                "hand_ins": await _hand_ins(classroom, shown.id),
                 "gradebook": [row | {"No task": row.get("Own work")} for row in await _download(page, "export")],
                 "answers": answers and [row for row in answers if row["lesson"] in [it.title for it in lessons]],
             }
@@ -238,9 +238,9 @@ def _of_task(task):
     }
 
 
-def _hand_ins(db, class_id):
-    found = export.read(db, export.Selection(class_id))
-    records = hand_ins.records(db, [item.id for it in found.hand_ins for item in it.items])
+async def _hand_ins(classroom, class_id):
+    found = await classroom.read_for_export(export.Selection(class_id))
+    records = await classroom.school.read(hand_ins.records, [item.id for it in found.hand_ins for item in it.items])
     return [
         named(hand_in, _HAND_IN)
         | named(item, _ITEM)

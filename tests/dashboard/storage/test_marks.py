@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from dashboard.storage import classes, hand_in_list, hand_ins, marks, roster
 from dashboard.storage.database import FILE_NAME, Database
-from dashboard.teacher.gradebook import grades
+from dashboard.teacher import grades
 from dashboard.teacher.hidden_names import masking
 from learning.classroom.copies import AnswerCopy, NotebookCopy, StepCopy
 from model.errors import Refusal
