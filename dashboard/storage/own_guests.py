@@ -2,7 +2,7 @@
 
 from sqlite3 import Connection
 
-from dashboard.storage import devices, guests, notebooks, people
+from dashboard.storage import devices, guests, people
 from model.errors import Refusal
 
 
@@ -29,5 +29,4 @@ def give_work_to_owner(db: Connection, key: str) -> None:
     if guest_id := find(db, key):
         for table in ("devices", "sittings"):  # Or the guest's key would open the owner's work in a class.
             db.execute(f"DELETE FROM {table} WHERE person_id = ?", [guest_id])
-        people.hand_over(db, "people", guest_id, people.OWNER)
-        notebooks.join_cart_labs(db, people.OWNER)
+        people.give_work(db, guest_id, people.OWNER)

@@ -86,9 +86,19 @@ def merge(db: Connection, kept_id: int, gone_id: int) -> int:
     for (old,) in db.execute(
         "SELECT id FROM people WHERE id IN (?, ?) ORDER BY seen_at DESC", [kept_id, gone_id]
     ).fetchall():
-        hand_over(db, "people", old, merged)
-    notebooks.join_cart_labs(db, merged)
+        give_work(db, old, merged)
     return merged
+
+
+def give_work(db: Connection, gone_id: int, kept_id: int) -> None:
+    """And delete the giver. The later recording stays open, with none of the other's masses or intervals."""
+    query = "SELECT person_id FROM items WHERE kind = 'recordings' AND person_id IN (?, ?) ORDER BY made_at DESC"
+    if latest := db.execute(query, [gone_id, kept_id]).fetchone():
+        other = [gone_id if latest[0] == kept_id else kept_id]
+        db.execute("DELETE FROM items WHERE person_id = ? AND kind = 'recordings'", other)
+        db.execute("DELETE FROM notes WHERE person_id = ? AND name GLOB 'carts.recording.*'", other)
+    hand_over(db, "people", gone_id, kept_id)
+    notebooks.join_cart_labs(db, kept_id)
 
 
 def hand_over(db: Connection, table: str, gone_id: int, kept_id: int) -> None:

@@ -9,6 +9,7 @@ from dashboard.carts.explosion import ExplosionLab
 from dashboard.carts.recording.state import OpenRecording
 from dashboard.carts.trials.state import KeptTrials
 from dashboard.cli.main import main
+from dashboard.storage import own_guests, people
 from learning.carts import trials
 from learning.classroom import work
 from model.errors import Refusal
@@ -186,3 +187,24 @@ def test_the_command_keeps_the_file_s_order_and_the_first_cart_s_direction(tmp_p
         with pytest.raises(SystemExit, match="2"):
             main(["measure", str(file), "--masses", *wrong])
         assert " ".join(why.split()) in " ".join(capsys.readouterr().err.split())
+
+
+@pytest.mark.parametrize("is_guest_later", [True, False])
+async def test_a_recording_keeps_its_own_masses_when_two_peoples_work_is_joined(world, is_guest_later):
+    key = "a" * 48
+    both = [people.OWNER, await world.store.write(own_guests.seat, key)]
+    earlier, later = both if is_guest_later else both[::-1]
+    for person, name, masses in ((earlier, "heavy.csv", (1.5, 0.3)), (later, "light.csv", (0.025, 0.05))):
+        recording = (await world.session(person)).state(OpenRecording)
+        await recording.open(name, Experiment(masses=masses).file())
+        recording.weighed = dict(zip(("first", "second"), map(str, masses), strict=True))
+        if person == earlier:
+            await recording.say("facing", "reversed")
+    await world.restart()
+    await world.store.write(own_guests.give_work_to_owner, key)
+    page = await world.page(shown=MOUNTS)
+    recording = page.session.state(OpenRecording)
+    await page.until(lambda: recording.analysis.speeds)
+    await page.settled()
+    assert (recording.title, recording.weighed["first"], recording.said) == ("light.csv", "0.025", {})
+    assert len(page.session.locker.recordings) == 1 and "Momentum was conserved." in page.text("cart-recording")
