@@ -101,7 +101,7 @@ class PooledResults(Graphing):
         for table in self.pool.tables if self.pool else ():
             if (pupil := classroom.everyone.get(table.pupil_id)) and (results := self._read.get(table.id)):
                 seen[name := classroom.name_of(pupil)] += 1
-                listed.append(Group(table.id, f"{name} ({seen[name]})" if seen[name] > 1 else name, results))
+                listed.append(Group(table.id, group_name(name, seen[name]), results))
         listed.sort(key=lambda it: in_order(it.name))
         groups = {it.name: it.results for it in listed if it.item_id not in self.left_out}
         self.param.update(listed=listed, titles={it.key: self._title(it) for it in self.pools}, groups=groups)
@@ -111,6 +111,11 @@ class PooledResults(Graphing):
         if assignment is None or pool.label.startswith(assignment.title):
             return self.classroom.masked(pool.label)
         return self.classroom.masked(f"{pool.label} ({assignment.title})")
+
+
+def group_name(name: str, count: int) -> str:
+    """For a pupil's first, second or later piece of work. "Sam (2)" is what a second Sam is called."""
+    return f"{name} #{count}" if count > 1 else name
 
 
 def _tables_in(records: dict[int, str]) -> dict[int, Results]:

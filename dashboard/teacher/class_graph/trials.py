@@ -10,6 +10,7 @@ from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.storage import pools
 from dashboard.storage.pools import RealTrial
+from dashboard.teacher.class_graph.state import group_name
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.following import follow_gathered
 from dashboard.teacher.grades import OWN_WORK
@@ -56,7 +57,7 @@ class PooledTrials(State):
         for trial in self.trials:
             if str(trial.assignment_id) == chosen and (pupil := classroom.everyone.get(trial.pupil_id)):
                 seen[name := classroom.name_of(pupil)] += 1
-                group = f"{name} ({seen[name]})" if seen[name] > 1 else name
+                group = group_name(name, seen[name])
                 found.append(
                     (trial.key, MomentumPoint(group, trial.before, trial.after, trial.margin, trial.conserved))
                 )

@@ -1,15 +1,18 @@
 import pytest
 
+from dashboard.analysis.results.state import ResultsTables
 from dashboard.builder.workbench.state import Workbench
 from dashboard.pupil.assignments.state import PupilAssignments
 from dashboard.storage import hand_ins
 from dashboard.teacher.class_graph.state import PooledResults
 from dashboard.teacher.class_graph.views import PooledGraph
 from dashboard.teacher.classroom import Classroom
+from learning.classroom import work
 from tests.dashboard.analysis.results.practical import add_rows, practical
 from tests.dashboard.pupil.hand_in.helpers import hand_in
 from tests.dashboard.pupils import guest_page, pupil_page
-from tests.dashboard.teacher.helpers import column, exported, teacher_page, work_cell
+from tests.dashboard.storage.helpers import copy_of
+from tests.dashboard.teacher.helpers import column, exported, send, teacher_page, work_cell
 
 
 async def measured_by(world, who, *typed, **which):
@@ -86,3 +89,10 @@ async def test_a_handed_in_table_is_viewed_opened_and_exported_like_other_work(w
     await teacher.press("hand-ins", "export")
     rows = exported(teacher, "results.csv")
     assert [float(row["reading"]) for row in rows] == pytest.approx([1.420, 2.009], abs=1e-3)
+
+
+async def test_a_pupils_second_table_does_not_take_the_place_of_a_namesakes(world):
+    for name, length in (("Sam", "0.5"), ("Sam", "1"), ("Sam (2)", "2")):
+        page = await practical(await pupil_page(world, f"Maker {length}"), length)
+        await send(world, name, copy_of(work.of_table(page.session.state(ResultsTables).results, "Swings", length)))
+    assert sorted(points(await pooled(world))) == [("Sam", 50), ("Sam #2", 100), ("Sam (2)", 200)]

@@ -36,7 +36,7 @@ async def test_two_trials_with_the_same_totals_both_count_and_one_sent_again_cou
     bounced, stuck = real("one", 1, 0.25, 0.75), real("two", 1, 0.5, 0.5)
     await send(world, "Zoe", copy_of(bounced))
     await send(world, "Zoe", copy_of(bounced, stuck, conclusion="Both"))
-    assert points(await pooled(world)) == [("Zoe", 1, 1), ("Zoe (2)", 1, 1)]
+    assert points(await pooled(world)) == [("Zoe", 1, 1), ("Zoe #2", 1, 1)]
 
 
 async def test_a_recording_that_is_kept_again_after_a_nudge_is_one_trial(world):
