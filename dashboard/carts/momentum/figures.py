@@ -35,7 +35,7 @@ class MomentumFigure:
 
     def show(self, points: Sequence[MomentumPoint]) -> None:
         self._points.data = columns = _columns(points)
-        values = [0, *columns["before"], *columns["after"]]
+        values = [0, *columns["before"], *columns["low"], *columns["high"]]
         margin = 0.12 * (max(values) - min(values)) or 0.1
         for span in self._ranges:
             figures.fit(span, min(values) - margin, max(values) + margin)
