@@ -24,7 +24,8 @@ _UNIT = re.compile(
 )
 _BRACKETS = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
 _LABEL = re.compile(r"^([^:]+):\s*(?=\D)|\b((?:run|trial|data ?set|messung|versuch|essai)[ _]?#?\d+)", re.IGNORECASE)
-_NUMBERED = re.compile(r"#\s*\d|[^\W\d_]{3}[\s_.-]*\d")
+_NUMBERED = re.compile(r"#\s*\d|([^\W\d_]{3}|[\u3040-\u9fff\uac00-\ud7af]{2})[\s_.-]*\d")
+"""After a word, which in Chinese, Japanese and Korean has as few as two characters."""
 _BODY = re.compile(
     r"(?<![^\W\d_])(cart?|glider|trolley|puck|ball|body|object|mass?[ae]?|sensor|detector|wagen|chariot|carr\w+)(?![^\W\d_])",
     re.IGNORECASE,
