@@ -19,6 +19,8 @@ _ROUGHER = 1.3
 """If more readings lie this much further from a smooth curve, they hold a launch, a hand or an end stop."""
 _USUAL_FRICTION, _MOST_FRICTION = 0.05, 0.6
 """In m/s²."""
+_LEAST_ROLL = 0.12
+"""Seconds. A cart that stops sooner may have been stopped by the end of a magnet's push."""
 
 
 class Interval(NamedTuple):
@@ -71,6 +73,8 @@ def fit(track: CartReadings, interval: Interval, away: int) -> VelocityFit:
     middle, order = float(times.mean()), int(track.is_position)
     line = np.polynomial.polynomial.polyfit(times - middle, values, order)
     own = curve = _curve(times, values[:, 0], order)
+    if away > 0 and (stopping := _rolling_to_rest(track, interval, own)):
+        return stopping
     for reach in _REACHES:
         # The half that is nearer the impact is left out, as magnets begin to push there.
         far = interval.end + reach if away > 0 else interval.start - reach
@@ -88,6 +92,27 @@ def fit(track: CartReadings, interval: Interval, away: int) -> VelocityFit:
     scatter = own.miss / float(np.sqrt(((times - middle) ** (2 * order)).sum()))
     doubt = _USUAL_FRICTION * float(np.sqrt(1 - trust))
     return VelocityFit(line[order], scatter, middle, trust * curve.acceleration, doubt)
+
+
+def _rolling_to_rest(track: CartReadings, interval: Interval, own: _Curve) -> VelocityFit | None:
+    """A slow cart that friction stops, in the interval or just after. Its rest says nothing of its velocity."""
+    times, values = _readings(track, Interval(interval.start, interval.end + _REACHES[-1]))
+    order, stops = int(track.is_position), np.linspace(times[0] + _LEAST_ROLL, times[-1], 30)
+    if len(times) <= 2 * _LEAST_READINGS or stops[0] >= stops[-1]:
+        return None
+    shapes = np.maximum(stops[:, None] - times, 0) ** (order + 1)
+    if track.is_position:  # It may come to rest anywhere.
+        shapes, values = shapes - shapes.mean(axis=1, keepdims=True), values - values.mean(axis=0)
+    sizes = np.square(shapes).sum(axis=1)
+    terms = shapes @ values / sizes[:, None]
+    misses = np.linalg.norm(values[:, 0] - terms[:, :1] * shapes, axis=1) / np.sqrt(len(times) - 3)
+    best = int(misses.argmin())
+    miss, acceleration = misses[best], terms[best] * (2 if order else -1)
+    is_better = _ROUGHER * miss < _curve(times, values[:, 0], order).miss and miss <= _ROUGHER * own.miss + 1e-5
+    if not is_better or best == 0 or abs(acceleration[0]) > _MOST_FRICTION:
+        return None
+    roll, doubt = (stops[best] - times[0]) / 2, float((order + 1) * miss / np.sqrt(sizes[best]))
+    return VelocityFit(-acceleration * roll, doubt * roll, float(stops[best] - roll), float(acceleration[0]), doubt)
 
 
 def _readings(track: CartReadings, interval: Interval) -> tuple[Series, Series]:

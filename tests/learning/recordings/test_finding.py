@@ -94,6 +94,15 @@ def test_friction_does_not_lower_the_restitution(friction, sensor):
     assert float(found.measured((0.25, 0.5))[0].collision().restitution) == pytest.approx(0.8, abs=0.01)
 
 
+@pytest.mark.parametrize("friction", [0.1, 0.15, 0.2])
+@pytest.mark.parametrize("sensor", [{}, {"rate": 20}, ENCODER], ids=["fast", "slow", "encoder"])
+def test_a_cart_that_friction_stops_soon_after_the_impact_keeps_its_velocity(friction, sensor):
+    experiment = Experiment(masses=(0.5, 0.5), before=(0.5, 0), friction=friction, ending="none", **sensor)
+    found = reading_of(experiment.file())
+    assert found.after == pytest.approx((0.05, 0.45), abs=0.016)
+    assert reading_of(experiment.file(), intervals=found.intervals).after == pytest.approx(found.after)
+
+
 def test_a_quarter_of_the_momentum_lost_is_seen():
     for seed in range(30):
         experiment = Experiment(outside=0.25, restitution=seed % 2 * 0.7, seed=seed)
