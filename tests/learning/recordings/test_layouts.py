@@ -176,6 +176,7 @@ def test_what_is_unclear_is_asked(content, why, answer):
             )
         ),
         ([["Zeit (s)", "Position (m) Messreihe #1", "Position (m) Messreihe #2"]], [T, A, B]),
+        ([["Zeit (s)", "Position Messreihe #1 (m)", "Position Messreihe #2 (m)"]], [T, A, B]),
         ([["시간 (s)", "실행 1: 위치 (m)", "실행 2: 위치 (m)"]], [T, A, B]),
         ([["时间 (s)", "位置 (m) 运行 1", "位置 (m) 运行 2"]], [T, A, B]),
         ([["Time (s) Auto", "Position (m) slow", "Position (m) fast"]], [T, A, B]),
