@@ -43,7 +43,8 @@ class PooledResults(Graphing):
         self._read: dict[int, Results] = {}
         self._screen = screen = session.shared(SharedGraphs)
         self._follow_screen()
-        self.remember_for_page("wanted", "left_out")
+        self.remember("pooled-tables", "left_out")
+        self.remember_for_page("wanted")
         session.watch(screen, self._follow_screen, "by_class")
         follow_gathered(session, self.refresh, "hand-ins", "marks", "deletion")
 

@@ -35,7 +35,8 @@ class PooledTrials(State):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._screen = session.shared(SharedGraphs)
-        self.remember_for_page("wanted", "left_out")
+        self.remember("pooled-trials", "left_out")
+        self.remember_for_page("wanted")
         session.watch(self._screen, self._follow_screen, "by_class")
         self._follow_screen()
         follow_gathered(session, self.refresh, "hand-ins", "deletion")

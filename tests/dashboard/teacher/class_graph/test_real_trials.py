@@ -74,6 +74,7 @@ async def test_a_bad_point_is_left_out_of_the_graph_that_the_class_sees_without_
     await send(world, "Zoe", copy_of(real("one", 1, 0.5, 0.5)))
     teacher = await pooled(world)
     await teacher.enter("cart-pool", "use", "false", 0)
+    teacher = await pooled(world)  # as after a reload
     assert points(teacher) == [("Zoe", 1, 1)] and "Trials: 1." in teacher.text("cart-pool")
     await teacher.press("cart-pool", "show_to_all")
     await sam.show("shown-graph")
