@@ -29,7 +29,7 @@ from model.errors import Refusal
 
 PUPILS, TEACHER = "/", "/teacher"
 MOST_PAGES = 400
-MOST_PAGES_AT_ONE_ADDRESS = 250
+MOST_PAGES_AT_ONE_ADDRESS = 320
 """A whole school can share one address, yet one device must not be able to take every place."""
 LARGEST_MESSAGE = 32 * 2**20
 

@@ -24,7 +24,7 @@ from tests.browser.classroom import join
 from tests.browser.harness import Server, chromium, new_context, settle
 from tests.dashboard import cramped
 from tests.dashboard.analysis.what_if.helpers import start_map
-from tests.dashboard.client import Browser, Client, fetch
+from tests.dashboard.client import Browser, Client
 from tests.dashboard.heavy import SLOWEST
 from tests.dashboard.pupils import joined, keys_of
 from tests.model.scenes import ring_of_wheels
@@ -116,19 +116,10 @@ async def timed(times, step):
     return result
 
 
-async def arrive(server, opening, code, name, address=None):
-    """With an empty cache, from the page to a place in the class, with the board showing.
-
-    With an `address`, the page comes as through a proxy, which tells the server whose it is.
-    """
+async def arrive(server, opening, code, name):
+    """With an empty cache, from the page to a place in the class, with the board showing."""
     browser, greeting = Browser(server), {"shown": opening.first, "remembers": keys_of(secrets.token_hex(8))}
-    if address:
-        page = await fetch(server.url, headers=(headers := {"X-Forwarded-For": address}))
-        assert {it.code for it in (page, *await asyncio.gather(*map(browser.get, opening.files)))} == {200}
-        pupil = await Client.open(server.url, headers, page, **greeting)
-        pupil.browser = browser
-    else:
-        pupil = await browser.visit(opening.files, **greeting)
+    pupil = await browser.visit(opening.files, **greeting)
     await joined(pupil, name, code)
     assert pupil.params["board"]["scene"]
     return pupil
@@ -255,12 +246,7 @@ async def lesson(server, opening, title, size, hogs=(), classes=1):
     timings, teacher = Timings(hogs=len(hogs)), await Client.teacher(server, shown=["class", "assign", "live-wall"])
     codes = [await start_class(teacher, f"{title[:38]} {number}") for number in range(classes)]
     beside = [asyncio.create_task(watch_memory(server, timings))]
-    # One address may hold only 250 pages, so each of several classes has its own.
-    addresses = [f"127.0.0.{2 + number}" if classes > 1 else None for number in range(classes)]
-    arrivals = (
-        arrive(server, opening, codes[n % classes], f"Pupil {n}", addresses[n % classes])
-        for n in range(size + len(hogs))
-    )
+    arrivals = (arrive(server, opening, codes[n % classes], f"Pupil {n}") for n in range(size + len(hogs)))
     pupils = await asyncio.gather(*(timed(timings.joins, it) for it in arrivals))
     await asyncio.gather(*(look_round(pupil, n, opening, timings) for n, pupil in enumerate(pupils[:size])))
     beside += [asyncio.create_task(hog(pupil, timings)) for hog, pupil in zip(hogs, pupils[size:], strict=True)]
@@ -274,7 +260,7 @@ async def lesson(server, opening, title, size, hogs=(), classes=1):
 
 
 CLASSES = [f"30 pupils, class {number}" for number in range(1, 6)]
-SCHOOL, PROXY = "300 pupils in three classes", "behind a proxy"
+SCHOOL = "300 pupils in three classes"
 DAYS = {
     None: {
         "1 pupil": (1,),
@@ -287,16 +273,15 @@ DAYS = {
         "30 and two who hand in the slowest build": (30, [hand_in_slowly] * 2),
         "100 pupils": (100,),
     },
-    PROXY: {SCHOOL: (300, (), 3)},
+    SCHOOL: {SCHOOL: (300, (), 3)},
     **{limit: {f"100 pupils within {limit}": (100,)} for limit in cramped.LIMITS},
 }
-"""The lessons of each server, by the limit that it is under, or its place behind a proxy."""
+"""The lessons of each server, by the limit that it is under. The school has a server of its own."""
 
 
 def teach(limit, lessons):
-    options = ("--url", "http://localhost/") if limit == PROXY else ()
     command = cramped.command(limit) if limit in cramped.LIMITS else None
-    with Server("--classroom", *options, command=command) as server:
+    with Server("--classroom", command=command) as server:
         opening = record_opening(server)
 
         async def in_turn():
