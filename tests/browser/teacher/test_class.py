@@ -213,7 +213,7 @@ def test_keys_that_are_typed_just_after_enter_reach_the_next_hand_ins(open_page,
 
     def mark(box, typed):
         teacher.get_by_role("button", name="View Bettina").click()
-        teacher.locator(f"#marking [name={box}]").select_text()
+        teacher.locator(f"#marking [name={box}]:visible").select_text()
         with unanswered(server):
             teacher.keyboard.type(typed)
 

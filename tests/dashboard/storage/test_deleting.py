@@ -39,7 +39,8 @@ async def test_deleting_in_turns_leaves_what_deleting_at_once_does(world, in_tur
     monkeypatch.setattr(deleting, "BYTES_A_TURN", 1)
     await stock(world)
     (tmp_path / "copy").mkdir()
-    await world.store.do(lambda: world.store.database.copy_to(tmp_path / "copy" / world.store.database.path.name))
+    with (tmp_path / "copy" / world.store.database.path.name).open("wb") as file:
+        await world.store.do(lambda: world.store.database.copy_to(file))
     await in_turns(world.school, 1)
     with closing(Database(tmp_path / "copy")) as copy, copy.transaction(writing=True) as db:
         before = everything(db)

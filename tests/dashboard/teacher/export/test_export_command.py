@@ -159,7 +159,8 @@ def test_the_class_can_write_between_any_two_reads_and_the_rest_is_exported(data
         """Returns how many reads it took."""
         folder, reads = tmp_path / str(moment), []
         folder.mkdir()
-        database.copy_to(folder / database.path.name)
+        with (folder / database.path.name).open("wb") as file:
+            database.copy_to(file)
         with closing(Database(folder)) as server, closing(Database(folder, create=False)) as command:
             server.connection.executescript("PRAGMA busy_timeout = 0; PRAGMA synchronous = OFF")
 
