@@ -1,4 +1,4 @@
-"""Params whose type is the annotation that they are declared with."""
+"""Params whose type is the annotation that they are declared with, and the numbers that menus put in them."""
 
 from typing import Any
 
@@ -16,3 +16,12 @@ def held(default: Any = None, doc: str = "") -> Any:
 def choice(objects: Any, doc: str = "") -> Any:
     """One of a list, or of a dict's values by label. The first is the default."""
     return param.Selector(objects=objects, doc=doc)
+
+
+def chosen_number(text: str) -> int | None:
+    """What a menu's option stands for, such as an id. A page can send any text in its place.
+
+    >>> [chosen_number(it) for it in ("12", "", "9" * 5000)]
+    [12, None, None]
+    """
+    return int(text) if text.isdecimal() and len(text) < 16 else None

@@ -9,7 +9,7 @@ from typing import Any
 import param
 
 from dashboard.carts.trials.items import RecordedImpact
-from dashboard.params import held
+from dashboard.params import chosen_number, held
 from dashboard.session.session import Session
 from dashboard.session.state import State
 from learning.carts import real
@@ -218,7 +218,7 @@ def _analysed(take: RecordedRun, said: dict[str, str], ends: list[float]) -> Rec
 
 
 def _choice(said: dict[str, str]) -> ColumnChoice:
-    columns: dict[str, Any] = {it: int(said[it]) for it in ("time", "first", "second") if said.get(it, "").isdecimal()}
+    columns: dict[str, Any] = {it: chosen_number(said.get(it, "")) or 0 for it in ("time", "first", "second")}
     rate = 0.0
     if text := said.get("rate", "").lower().removesuffix("hz").strip():
         with suppress(Refusal):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import param
 
 from dashboard.builder.workbench.state import Workbench
+from dashboard.params import chosen_number
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.storage import assignments, deleting
@@ -40,8 +41,8 @@ class Assignments(State):
         self.wanted = next((it.id for it in self.listed if str(it.id) == str(assignment_id)), 0)
 
     async def hold_at(self, assignment_id: int, text: str) -> None:
-        if text.isdecimal() and len(text) < 4:
-            await self._write(assignments.hold_at, assignment_id, int(text))
+        if (step := chosen_number(text)) is not None:
+            await self._write(assignments.hold_at, assignment_id, step)
 
     async def allow_what_if(self, assignment_id: int, text: str) -> None:
         await self._write(assignments.allow_what_if, assignment_id, text == "true")

@@ -8,7 +8,7 @@ from sqlite3 import Connection
 import param
 
 import presets
-from dashboard.params import held
+from dashboard.params import chosen_number, held
 from dashboard.session.state import State, uses
 from dashboard.storage import hand_ins, roster
 from dashboard.storage.classes import Class
@@ -62,10 +62,7 @@ class HandInImport(State):
     async def import_all(self) -> None:
         """Each file goes in whole or not at all. Those that fail stay, with the reason."""
         total = Counter[str]()
-        pupils, assignment_id = (
-            {str(it.id): it.id for it in self.pupils},
-            int(self.assignment) if self.assignment.isdecimal() else None,
-        )
+        pupils, assignment_id = {str(it.id): it.id for it in self.pupils}, chosen_number(self.assignment)
         for place, file in self.waiting.items():
             try:
                 if file.pupil not in pupils:

@@ -4,6 +4,7 @@ from functools import partial
 
 import param
 
+from dashboard.params import chosen_number
 from dashboard.session.state import uses
 from dashboard.storage.marks import LONGEST_COMMENT, LONGEST_MARK
 from dashboard.teacher.classroom import Classroom
@@ -42,7 +43,7 @@ class MarkingDialog(View):
         pupil = next((it for it in self.classroom.everyone.values() if str(it.id) == self.to_pupil), None)
         if pupil is None:
             raise Refusal("That pupil has been deleted.")
-        await self.marking.move(hand_in, pupil.id, int(self.to_assignment) if self.to_assignment.isdecimal() else None)
+        await self.marking.move(hand_in, pupil.id, chosen_number(self.to_assignment))
         self.moving = False
         self.focus("#move-hand-in")
         self.session.say(f"Moved hand-in {hand_in}.")

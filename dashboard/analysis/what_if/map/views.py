@@ -8,7 +8,7 @@ from dashboard.analysis.what_if.map.figures import MapFigure, kinds_in_words
 from dashboard.analysis.what_if.map.form import MapForm
 from dashboard.analysis.what_if.map.state import PointedCell, WhatIfMap
 from dashboard.analysis.what_if.permission import Permission
-from dashboard.params import held
+from dashboard.params import chosen_number, held
 from dashboard.session.state import uses
 from dashboard.session.units import UnitsSetting
 from dashboard.ui.exports.views import TableDownloads
@@ -64,9 +64,9 @@ class MapView(View):
         self.map.load(self._number(survey_id, text))
 
     def _number(self, survey_id: str, text: str) -> int:
-        if self.map.made().id != survey_id or not (text.isdecimal() and len(text) < 10):
+        if self.map.made().id != survey_id or (number := chosen_number(text)) is None:
             raise Refusal("")
-        return int(text)
+        return number
 
     @param.depends("shown", "map.survey", "map.bench.design", watch=True)
     def _find_design(self) -> None:
