@@ -19,7 +19,7 @@ class AnswerCopy(NamedTuple):
     tries: int | None
     """None unless the question is checked."""
     is_right: bool | None
-    """Of the last try; None before any."""
+    """None unless this answer was checked."""
 
 
 class StepCopy(NamedTuple):
@@ -75,7 +75,7 @@ def step_copy(step: LessonStep, record: Record, build: str = "") -> StepCopy:
             question.unit,
             record.given(place).strip(),
             len(record.tried(place)) if question.is_checked else None,
-            record.is_right(step, place),
+            record.is_given_right(step, place),
         )
         for place, question in enumerate(step.asked)
     )

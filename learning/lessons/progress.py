@@ -38,8 +38,12 @@ class Record:
         return self.tries.get(str(place), ())
 
     def given(self, place: int) -> str:
-        """What was last checked, or else what is typed."""
-        return next(reversed(self.tried(place)), self.answer(place))
+        """What is typed, or else what was last checked."""
+        return self.answer(place) if self.answer(place).strip() else next(reversed(self.tried(place)), "")
+
+    def is_given_right(self, step: LessonStep, place: int) -> bool | None:
+        """None unless what is given has been checked."""
+        return self.is_right(step, place) if self.given(place) in self.tried(place)[-1:] else None
 
     def is_right(self, step: LessonStep, place: int) -> bool | None:
         """Of the last try; None before any."""

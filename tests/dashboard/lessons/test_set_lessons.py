@@ -332,6 +332,17 @@ async def test_a_wrong_first_try_does_not_complete_a_step(world, later):
     assert (await seen_by_teacher(world))[0].status(step) == "done" and "Next step" in page.text("lesson")
 
 
+async def test_an_answer_that_was_changed_after_a_wrong_try_is_handed_in_as_it_stands(world):
+    page = await from_library(await pupil_page(world, "Zoe"), PENDULUM)
+    await run(page)
+    await check(page, "5")
+    for typed, expected in (("9.8", ("9.8", 1, None)), ("", ("5", 1, False))):
+        await page.enter("lesson", "answer", typed)
+        await hand_in(page)
+        stored = await world.store.read(lambda db: db.execute("SELECT * FROM hand_in_answers").fetchall())
+        assert tuple(stored[-1])[-3:] == expected
+
+
 async def test_an_answer_of_several_thousand_characters_is_kept_and_handed_in_whole(world):
     page = await doing(world, None, lesson_of(BOARD | {"questions": [{"ask": "Why?", "when": "after"}]}))
     answer = "Zoë thinks that it rolls.\n" * 350 + "The end."
