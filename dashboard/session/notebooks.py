@@ -98,7 +98,7 @@ class NotebookList(State):
         self.opens_lesson: Callable[[str], None] | None = None
         """Given a notebook's id. The page's lesson player puts itself here, since a step may be in the cart lab."""
         with suppress(TypeError):
-            self.in_cart_lab = StepReference(*session.locker.note(_CART_STEP))
+            self.in_cart_lab = self.with_work(StepReference(*session.locker.note(_CART_STEP)))
         self.param.watch(lambda event: session.locker.set_note(_CART_STEP, event.new), "in_cart_lab")
         session.watch(self.stored, self._count, "revision")
         self._follow_lessons()
@@ -149,6 +149,13 @@ class NotebookList(State):
         found = sorted((it for it in self.stored.by_id.values() if it.lesson == lesson), key=_last_changed)
         records = {it.id: self.stored.records_in(it.id) for it in found if not it.removed_at}
         return progress.fullest(records) if records else None
+
+    def with_work(self, at: StepReference | None) -> StepReference | None:
+        """After a merge, a lesson that was only opened gives way to the notebook in which it was done."""
+        notebook = self.stored.by_id.get(at.notebook) if at else None
+        if at and notebook and notebook.lesson and notebook.is_for_lesson and not notebook.changed_at:
+            return StepReference(self.of_lesson(self._as_set(notebook.lesson)) or at.notebook, at.number)
+        return at
 
     def steps_done(self, lesson: LessonReference) -> int:
         with suppress(Refusal):

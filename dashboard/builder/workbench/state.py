@@ -96,7 +96,7 @@ class Workbench(State):
         self._offer: Notice | None = None
         self._stored, self._saved = session.locker.notebooks, SavedBoard(())
         self._is_loading = False
-        self.left_at = self._stored.place_of(session.browser.page, session.browser.before)
+        self.left_at = self.notebook_list.with_work(self._stored.place_of(session.browser.page, session.browser.before))
         """Where the page was before it was loaded. That board may have been held back since."""
         self._load(self.left_at)
         self.param.watch(lambda *_: self._store(), ["history", "prediction", "attempt", "attempts"])

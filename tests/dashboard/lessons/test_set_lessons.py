@@ -12,8 +12,8 @@ from dashboard.builder.saved_builds.recent import RecentWork
 from dashboard.builder.workbench.state import Workbench
 from dashboard.carts.state import CartLab
 from dashboard.lessons.player.state import LessonPlayer
-from dashboard.session.notebooks import NotebookList
-from dashboard.storage import assignments
+from dashboard.session.notebooks import NotebookList, Progress
+from dashboard.storage import assignments, roster
 from learning.lessons import lessonfile, library
 from learning.lessons.reference import LessonReference
 from model.errors import Refusal
@@ -32,7 +32,7 @@ from tests.dashboard.lessons.helpers import (
     where,
 )
 from tests.dashboard.pupil.hand_in.helpers import hand_in
-from tests.dashboard.pupils import guest_page, joined, pupil_page
+from tests.dashboard.pupils import guest_page, joined, pupil_page, stranger
 
 BOARD = {"design": {"parts": [{"type": "ramp", "x": 300, "y": 300}]}, "may_change": ["ramp-1.angle"]}
 CARTS = {"carts": {"mass_a": 7}, "questions": [{"ask": "Which way?", "when": "before"}]}
@@ -341,6 +341,22 @@ async def test_an_answer_that_was_changed_after_a_wrong_try_is_handed_in_as_it_s
         await hand_in(page)
         stored = await world.store.read(lambda db: db.execute("SELECT * FROM hand_in_answers").fetchall())
         assert tuple(stored[-1])[-3:] == expected
+
+
+@pytest.mark.parametrize("step", [BOARD, CARTS], ids=["board", "carts"])
+async def test_after_a_merge_a_page_that_had_only_opened_the_lesson_shows_the_work_on_it(world, step):
+    first = await doing(world, None, lesson_of(step | {"questions": CARTS["questions"]}))
+    await first.show("cart-step")
+    await first.enter("lesson" if step is BOARD else "cart-step", "answer", "To the left")
+    second = await pupil_page(world, "Zoe again")
+    await second.press("class-task", "open")
+    await second.settled()
+    await world.school.write("deletion", roster.merge_pupils, 1, 2)
+    await world.restart()
+    page = await stranger(world, "Zoe again")
+    await page.settled()
+    place = page.session.state(Workbench).place if step is BOARD else page.session.state(NotebookList).cart_place
+    assert page.session.state(Progress).of(place).answer(0) == "To the left"
 
 
 async def test_an_answer_of_several_thousand_characters_is_kept_and_handed_in_whole(world):
