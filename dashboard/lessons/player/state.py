@@ -134,7 +134,7 @@ class LessonPlayer(State):
             place = None
         if place is None:
             if before.assignment:
-                self.session.say(f"Your teacher has deleted {isolated(before.lesson.title)}.")
+                self.session.say(f"Your teacher has deleted “{isolated(before.lesson.title)}”.")
         elif place.number > place.hold:
             if now is None or now.number != place.hold or now.reference.notebook != before.reference.notebook:
                 self.session.start(self._go_back(place.reference.at(place.hold)))
@@ -142,7 +142,7 @@ class LessonPlayer(State):
         elif not self.notebook_list.find(before.reference):
             self.session.say(JOIN_FIRST)
         elif place.is_ended and not before.is_ended:
-            self.session.say(f"Your teacher has ended {isolated(place.lesson.title)}. Your work in it is kept.")
+            self.session.say(f"Your teacher has ended “{isolated(place.lesson.title)}”. Your work in it is kept.")
 
     async def _go_back(self, reference: StepReference) -> None:
         """Once the workbench has finished leaving the later step."""

@@ -263,7 +263,7 @@ async def test_an_ended_lesson_says_so_keeps_its_hidden_gravity_and_fixes_its_an
         page = await pupil_page(world, "Zoe")
         await page.show("results-rows")
     else:
-        await page.until(lambda: "Your teacher has ended The mystery planet" in page.notice["text"])
+        await page.until(lambda: "Your teacher has ended “The mystery planet”." in page.notice["text"])
     await page.shows("lesson", "Your teacher has ended this.")
     await add_rows(page, "1")
     _, row = page.session.state(ResultsTables).results.rows
@@ -289,7 +289,7 @@ async def test_a_deleted_assignment_leaves_its_pupil_a_board_and_their_table(wor
     second = await pupil_page(world, "Zoe")
     await teacher_does(world, assignments.delete)
     for tab in (page, second):
-        await tab.until(lambda tab=tab: tab.notice["text"] == "Your teacher has deleted The mystery planet.")
+        await tab.until(lambda tab=tab: tab.notice["text"] == "Your teacher has deleted “The mystery planet”.")
         assert where(tab) == ("marble-delivery", 0) and tab.session.state(Workbench).run is None
     await page.enter("results-rows", "use_row", "false")
     await adjust(page, "ramp-1", angle=25)
@@ -313,7 +313,7 @@ async def test_a_deleted_cart_step_leaves_the_lab_free(world):
     page = await doing(world, None, lesson_of(CARTS))
     await teacher_does(world, assignments.delete)
     lab = page.session.state(CartLab)
-    assert (lab.covered, lab.locked) == (False, ()) and "has deleted Mine" in page.session.notice.text
+    assert (lab.covered, lab.locked) == (False, ()) and "has deleted “Mine”" in page.session.notice.text
 
 
 @pytest.mark.parametrize("later", [["Weaker"], ["The same", "Stronger"]], ids=["right", "out of tries"])
