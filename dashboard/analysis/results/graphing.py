@@ -18,6 +18,7 @@ from learning.results.fitting import SHAPES
 from learning.results.graph import FORMS
 from learning.results.table import Plot, Results
 from model.errors import Refusal
+from model.units import Units
 
 _STEEPEST = 1e30
 
@@ -32,6 +33,10 @@ class Graphing(State):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._analysing = session.jobs.group()
+
+    @property
+    def units(self) -> Units:
+        return self.units_setting.units
 
     def replot(self, plot: Plot) -> None:
         self.plot = plot
@@ -65,7 +70,7 @@ class Graphing(State):
         """For a file, which must not be a moment behind."""
         if not self.groups:
             raise Refusal("There are no rows yet.")
-        return await self.session.jobs.do(analysis_of, self.groups, self.plot, self.units_setting.units)
+        return await self.session.jobs.do(analysis_of, self.groups, self.plot, self.units)
 
     def _draw(self, line: StraightLine) -> None:
         if self.analysis:
@@ -74,7 +79,7 @@ class Graphing(State):
     @param.depends("groups", "plot", "units_setting.units", watch=True)
     def _follow(self) -> None:
         self._analysing = jobs = self._analysing.renewed()
-        asked = self.groups, self.plot, self.units_setting.units
+        asked = self.groups, self.plot, self.units
 
         async def analyse() -> None:
             self.analysis = await jobs.do(analysis_of, *asked)

@@ -20,6 +20,7 @@ from learning.classroom.work import opened
 from learning.results.table import Plot, Results
 from model.errors import Refusal
 from model.pausing import paced
+from model.units import BY_NAME, Units
 
 
 class Group(NamedTuple):
@@ -51,6 +52,12 @@ class PooledResults(Graphing):
     @property
     def pool(self) -> Pool | None:
         return next((it for it in self.pools if it.key == self.wanted), next(iter(self.pools), None))
+
+    @property
+    def units(self) -> Units:
+        """Metres too if a pupil measured in them, as a lesson can have them do."""
+        in_metres = self.pool and any(it.units == "metres" for it in self.pool.tables)
+        return BY_NAME["metres"] if in_metres else super().units
 
     @property
     def places(self) -> dict[str, int]:

@@ -39,10 +39,10 @@ async def test_tables_of_one_kind_are_pooled_by_group_and_one_sent_again_counts_
     await add_rows(zoe, "3")
     await hand_in(zoe, where="results")
     teacher = await pooled(world)
-    assert points(teacher) == [("=Al", 100), ("=Al", 200), ("Zoe", 50), ("Zoe", 300)]
+    assert points(teacher) == [("=Al", 1), ("=Al", 2), ("Zoe", 0.5), ("Zoe", 3)]  # in metres, as they were typed
     await teacher.enter("class-graph", "set_form", "square")
     await teacher.enter("class-graph", "set_shape", "line")
-    await teacher.shows("class-graph", "g = 978.6")
+    await teacher.shows("class-graph", "g = 9.786")
     await teacher.press("class-graph", "download_csv")
     assert [row["group"] for row in exported(teacher, "results.csv")] == ["'=Al", "'=Al", "Zoe", "Zoe"]
     await teacher.enter("class-graph", "use", "false", 0)
