@@ -224,7 +224,7 @@ def _may_be_two_runs(take: RecordedRun, bodies: list[list[int]]) -> bool:
     elif any(bodies[0][0] < it < bodies[1][0] for it in clocks):
         names = first.body, second.body
     else:  # On one clock, a number is a cart's, unless it is written as programs number their runs.
-        return all("#" in take.title(it[0]) for it in bodies[:2]) and headings.is_numbered_run(first.body)
+        return not first.label and "#" in take.title(bodies[0][0]) and headings.is_numbered_run(first.body)
     return names[0] == names[1] or any(map(headings.is_numbered_run, names))
 
 
