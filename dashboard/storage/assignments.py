@@ -32,6 +32,10 @@ SELECT pupil_id, notebooks.id, step, record FROM notebooks
 JOIN people ON people.id = person_id JOIN progress ON notebook_id = notebooks.id
 WHERE assignment_id = ? AND pupil_id NOT NULL ORDER BY changed_at, notebooks.id, step
 """
+_SAME = """
+SELECT id FROM assignments WHERE class_id = ?1 AND file = ?2 AND (question_number IS NULL
+    OR is_open AND question_number = (SELECT max(question_number) FROM assignments WHERE class_id = ?1))
+"""
 _ADOPT = """
 UPDATE notebooks SET assignment_id = ?1, removed_at = NULL WHERE assignment_id IS NULL AND (library, person_id) IN (
     SELECT library, people.id FROM assignments JOIN pupils USING (class_id) JOIN people ON pupil_id = pupils.id
@@ -150,10 +154,13 @@ def assign(
     pupils: Sequence[int] | None = None,
     due: str = "",
 ) -> int:
-    """The same lesson again is set for these pupils too, and nobody's work is lost."""
+    """The same lesson again is set for these pupils too, and nobody's work is lost.
+
+    The same question again is asked afresh, unless it is the last one and is still open.
+    """
     if not db.execute("SELECT 1 FROM classes WHERE id = ?", [class_id]).fetchone():
         raise Refusal("That class has been deleted.")
-    if same := db.execute("SELECT id FROM assignments WHERE class_id = ? AND file = ?", [class_id, file]).fetchone():
+    if same := db.execute(_SAME, [class_id, file]).fetchone():
         earlier = find(db, number := same[0])
         if not earlier.is_open:
             db.execute("DELETE FROM assigned_pupils WHERE assignment_id = ?", [number])

@@ -75,7 +75,7 @@ async def test_what_is_typed_while_a_question_is_being_stored_stays(world):
         assert (world.school.assignment(1).question.ask, form.question) == (sent, typed_on)
 
 
-async def test_each_question_is_an_assignment_but_a_correction_or_a_repeat_is_not(world):
+async def test_each_question_is_an_assignment_but_a_correction_or_a_second_press_is_not(world):
     teacher, sam = await teacher_page(world), await pupil_page(world, "Sam")
     await teacher.enter("assign", "with_design", "true")
     for _ in range(2):
@@ -90,7 +90,7 @@ async def test_each_question_is_an_assignment_but_a_correction_or_a_repeat_is_no
     await sam.settled()
     assert "From your teacher Why does it stop? Open it" in sam.text("class-task")
     await sam.press("class-task", "open")
-    assert "Why does it stop?" in sam.text("lesson") and len(titles(world)) == 2
+    assert "Why does it stop?" in sam.text("lesson") and titles(world)[2:] == ["3. Why does it stop?"]
 
     for _ in range(2):
         await teacher.press("assignment-list", "set_open")
