@@ -30,6 +30,8 @@ class Record:
     met: bool = False
     prediction: str = ""
     """The first that went with a run, where the step has no question that asks for one."""
+    carts: Mapping[str, float] = field(default_factory=dict)
+    """The values that were changed in a cart step, as it was left."""
 
     def answer(self, place: int) -> str:
         return self.answers.get(str(place), "")

@@ -1,6 +1,7 @@
 """Going through a lesson: opening its steps, and answering their questions."""
 
 from contextlib import suppress
+from dataclasses import replace
 from urllib.parse import parse_qs
 
 import param
@@ -16,6 +17,7 @@ from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.storage.notebooks import SavedBoard
 from learning.lessons import progress
+from learning.lessons.locks import may_set
 from learning.lessons.reference import LessonReference, StepReference
 from learning.words.wording import isolated
 from model.carts import Carts
@@ -65,7 +67,7 @@ class LessonPlayer(State):
             lab = self.session.state(CartLab)
             self._in_cart_lab, self.notebook_list.in_cart_lab = place, reference
             self.progress.open(place)
-            lab.set_out(place.step.carts)
+            lab.set_out(Carts(**{**place.step.carts.values(), **self.progress.of(place).carts}))
             self.param.trigger("went_to_carts")
             return
         stored, is_own = self.notebook_list.stored, self.bench.place is None or self.bench.place.is_starter
@@ -107,6 +109,10 @@ class LessonPlayer(State):
         if self.progress.awaits_prediction(place):
             self.session.state(CartLab).set_out(Carts())
         self.notebook_list.in_cart_lab = None
+        if place and place.step.carts and not self.progress.awaits_prediction(place):
+            began, now = place.step.carts.values(), self.session.state(CartLab).inputs
+            changed = {name: it for name, it in now.items() if it != began[name] and may_set(place.step, name)}
+            self.progress.put(place, replace(self.progress.of(place), carts=changed))
 
     def _follow_link(self) -> None:
         if names := parse_qs(self.session.link).get("lesson"):

@@ -209,6 +209,26 @@ async def test_a_cart_step_is_covered_and_held_until_it_is_predicted(world):
     assert not lab.covered and lab.carts != library.load("crash-and-stick").steps[1].carts
 
 
+async def test_a_cart_step_opens_with_the_values_that_it_was_left_with(world):
+    page = await doing(world, "crash-and-stick")
+    await page.show("cart-step", "cart-lab")
+    await page.enter("cart-step", "answer", "2")
+    await page.press("cart-step", "uncover")
+    await page.enter("cart-step", "answer", "8")
+    await page.press("cart-step", "check", -1)
+    await page.press("cart-step", "go", 1)
+    await page.enter("cart-step", "answer", "Left")
+    await page.press("cart-step", "uncover")
+    page.session.state(CartLab).type_in("mass_b", "1.5")
+    await page.press("cart-step", "leave")
+    page.session.state(CartLab).reset()
+    await world.restart()
+    page = await pupil_page(world, "Zoe")
+    page.session.state(LessonPlayer).start(LessonReference("library", "crash-and-stick"))
+    began = library.load("crash-and-stick").steps[1].carts.values()
+    assert page.session.state(CartLab).inputs == began | {"mass_b": 1.5} != began
+
+
 async def test_what_if_waits_for_the_prediction_unless_the_teacher_allows_it(world):
     asked = '{"title": "T", "steps": [{"design": {}, "questions": [{"ask": "Well?", "when": "before"}]}]}'
     page = await doing(world, None, lessonfile.loads(asked))
