@@ -3,10 +3,11 @@
 import param
 
 from dashboard.analysis.compare.findings import overlay_of
+from dashboard.builder.workbench.attempt import Attempt
 from dashboard.builder.workbench.history import machine_of
 from dashboard.builder.workbench.packing import pack
 from dashboard.builder.workbench.run_memory import RunMemory
-from dashboard.builder.workbench.state import Attempt, Workbench
+from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
 from dashboard.session.jobs import Jobs
 from dashboard.session.session import Session

@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 import param
 
 from dashboard.analysis.compare.items import item_of, suggested_label
+from dashboard.builder.workbench.attempt import Attempt
 from dashboard.builder.workbench.history import setup_of
-from dashboard.builder.workbench.state import SECRET, Attempt, Workbench
+from dashboard.builder.workbench.state import SECRET, Workbench
 from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses

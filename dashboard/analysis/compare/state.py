@@ -9,8 +9,9 @@ import param
 from dashboard.analysis.compare.before import RunBefore
 from dashboard.analysis.compare.findings import Finding, findings_of, overlays_of
 from dashboard.analysis.compare.kept import GONE, KeptTraces, ReadTraces, TraceEntry, entry_of
+from dashboard.builder.workbench.attempt import Attempt
 from dashboard.builder.workbench.history import setup_of
-from dashboard.builder.workbench.state import Attempt, Workbench
+from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
 from dashboard.session.jobs import Jobs
 from dashboard.session.session import Session

@@ -4,17 +4,16 @@ import asyncio
 import secrets
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import param
 
 import presets
+from dashboard.builder.workbench.attempt import Attempt, work_out
 from dashboard.builder.workbench.boards import Boards
 from dashboard.builder.workbench.history import History, first_readable, machine_of, setup_of, step_of
-from dashboard.builder.workbench.packing import pack_run
-from dashboard.builder.workbench.playback import playback
 from dashboard.builder.workbench.run_memory import RunMemory
 from dashboard.params import choice, held
 from dashboard.session.jobs import Jobs
@@ -31,39 +30,10 @@ from learning.words.wording import isolated
 from model.designs import buildfile, edits
 from model.designs.design import Design
 from model.errors import Refusal
-from model.runs.run import DEFAULT_RATE, STEPS_PER_SECOND, Run
+from model.runs.run import Run
 from model.simulate import starting
 
 SECRET = "This step hides a value, so its runs cannot be kept or exported. Measure it, or use a results table."
-_MOST_FULL_RATE_SECONDS = 1500
-"""Parts × seconds up to which every step is sampled for the page. Larger runs have the rate of the evidence."""
-
-
-@dataclass(frozen=True)
-class Attempt:
-    """A press of Run. A design always gives the same run, so this is all that has to be kept of one."""
-
-    id: str
-    step: UndoStep
-    prediction: str
-    ran_at: float
-    at: StepReference
-    starter: str | None = None
-    has_secret: bool = False
-    """Whether its step hides a value. Its design alone would then give another run."""
-
-    @classmethod
-    def of(cls, saved: SavedAttempt, at: StepReference, place: LessonPlace | None) -> "Attempt":
-        about = (place.starter, bool(place.step.hidden)) if place else (None, False)
-        return cls(saved.id, UndoStep(saved.id, saved.build), saved.prediction, saved.ran_at, at, *about)
-
-    @cached_property
-    def design(self) -> Design:
-        return buildfile.reopened(self.step.build)
-
-    @cached_property
-    def machine(self) -> str:
-        return machine_of(self.step)
 
 
 class Workbench(State):
@@ -295,7 +265,7 @@ class Workbench(State):
     async def _simulate(self, jobs: Jobs, design: Design, attempt_id: str) -> None:
         try:
             jobs.check_wanted()
-            played = self._in_another_tab() or await jobs.do(_played, design, self.lesson_step, attempt_id)
+            played = self._in_another_tab() or await jobs.do(work_out, design, self.lesson_step, attempt_id)
             run, packed = self._in_another_tab() or played
         except Exception:
             self.reset()
@@ -407,9 +377,3 @@ def _trespass(place: LessonPlace, design: Design) -> str:
     if not step.has_locks:
         return locks.broken_secret(step, design)
     return locks.broken_lock(step, design) or locks.broken_kit(step, design)
-
-
-def _played(design: Design, step: lesson.LessonStep | None, attempt_id: str) -> tuple[Run, bytes]:
-    rate = STEPS_PER_SECOND if len(design.parts) * design.seconds <= _MOST_FULL_RATE_SECONDS else DEFAULT_RATE
-    run = hiding.run_of(design, step, rate)
-    return run if rate == DEFAULT_RATE else run.thinned(DEFAULT_RATE), pack_run(playback(run) | {"id": attempt_id})

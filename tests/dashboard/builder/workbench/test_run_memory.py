@@ -41,7 +41,7 @@ def limited(monkeypatch):
 
 async def test_a_new_tab_shares_the_run_of_the_first_and_a_closed_one_holds_nothing(world, monkeypatch):
     first = await after_a_run(world, swinging(2))
-    monkeypatch.setattr(state, "_played", None)
+    monkeypatch.setattr(state, "work_out", None)
     second = (await world.session()).state(Workbench)
     assert (await second.start()).t is first.run.t and second.playback is first.playback
     first.session.close()
