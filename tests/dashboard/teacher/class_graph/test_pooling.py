@@ -47,7 +47,7 @@ async def test_tables_of_one_kind_are_pooled_by_group_and_one_sent_again_counts_
     assert [row["group"] for row in exported(teacher, "results.csv")] == ["'=Al", "'=Al", "Zoe", "Zoe"]
     await teacher.enter("class-graph", "use", "false", 0)
     await teacher.shows("class-graph", "at least 3 points")
-    assert points(await pooled(world)) == [("Zoe", 50), ("Zoe", 300)]  # as after a reload
+    assert points(await pooled(world)) == [("Zoe", 0.5), ("Zoe", 3)]  # as after a reload
     await teacher.enter("class-graph", "choose", teacher.session.state(PooledResults).pools[1].key)
     await teacher.settled()
     assert points(teacher) == [("Cy", 1)]
