@@ -163,9 +163,13 @@ def _impact_between(motion: CartMotion, speeds: Speeds, intervals: Intervals, fa
     time = float(np.average(moments, weights=np.square(changes) + 1e-12))
     error = max(0.008, 4 * max(it.scatter for side in fits for it in side))
     same_way = changes[0] * changes[1] > 0 and not motion.one_frame
-    is_sudden = gap.end - gap.start <= max(_SUDDEN, 1.5 * speeds.step) + 1e-6
+    is_sudden = _is_sudden(gap.end - gap.start, speeds)
     lag = abs(moments[0] - moments[1])
     return Impact(intervals, fits, time, lag, error, same_way if facing is None else facing, is_sudden)
+
+
+def _is_sudden(seconds: float, speeds: Speeds) -> bool:
+    return bool(seconds <= max(_SUDDEN, 1.5 * speeds.step) + 1e-6)
 
 
 def _moment(speeds: Speeds, cart: int, gap: Interval, before: VelocityFit, after: VelocityFit) -> float:
@@ -226,7 +230,7 @@ def _changes(motion: CartMotion, speeds: Speeds, facing: bool | None, slack: flo
             changes = np.abs(means[1] - means[0])
             if changes.min() < changes.max() / _MOST_UNEQUAL_CHOSEN:  # Plainly one cart's, so not worth fitting.
                 continue
-            is_sudden = bool(pause <= max(_SUDDEN, 1.5 * speeds.step) + 1e-6)
+            is_sudden = _is_sudden(pause, speeds)
             with suppress(Refusal):  # Too few readings.
                 yield replace(_impact_between(motion, speeds, intervals, facing), is_sudden=is_sudden)
 
