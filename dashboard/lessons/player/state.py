@@ -106,10 +106,10 @@ class LessonPlayer(State):
     def _leave_carts(self) -> None:
         """Values that are still covered must not be left to be seen."""
         place, self._in_cart_lab = self._in_cart_lab, None
-        if self.progress.awaits_prediction(place):
+        if is_covered := self.progress.awaits_prediction(place):
             self.session.state(CartLab).set_out(Carts())
         self.notebook_list.in_cart_lab = None
-        if place and place.step.carts and not self.progress.awaits_prediction(place):
+        if place and place.step.carts and not is_covered:
             began, now = place.step.carts.values(), self.session.state(CartLab).inputs
             changed = {name: it for name, it in now.items() if it != began[name] and may_set(place.step, name)}
             self.progress.put(place, replace(self.progress.of(place), carts=changed))
