@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BENCHMARKS ?= engine workbench carts classroom marking deleting exporting
 
-.PHONY: run test lint format bench
+.PHONY: run test lint format translations bench
 
 run: .venv/app
 	$(BIN)/chainlab serve
@@ -16,12 +16,16 @@ lint: .venv/dev node_modules/installed
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIN)/python -m translations.update --check
 	npm run --silent lint
 
 format: .venv/dev node_modules/installed
 	$(BIN)/ruff check --fix
 	$(BIN)/ruff format
 	npm run --silent format
+
+translations: .venv/app
+	$(BIN)/python -m translations.update
 
 bench: .venv/dev
 	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m tests.benchmarks.$$name; done

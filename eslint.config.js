@@ -11,6 +11,13 @@ export default [
     rules: {
       eqeqeq: ["error", "smart"],
       "prefer-const": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "CallExpression[callee.name=/^(_|plural)$/][arguments.0.type!=Literal]",
+          message: "Write a message whole, as a plain string with slots.",
+        },
+      ],
       // Users' text stays text.
       "no-restricted-properties": ["error", { property: "innerHTML" }, { property: "insertAdjacentHTML" }],
     },

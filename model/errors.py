@@ -4,14 +4,20 @@ import difflib
 import json
 from collections.abc import Collection
 
+from model.language.messages import Message
+from model.language.reader import Phrase
+
 _LONGEST_QUOTE = 40
 
 
 class Refusal(ValueError):
-    """Input that is not allowed. The message is plain text; `field` names the input to show it beside."""
+    """Input that is not allowed. The message is a phrase, or is written as a `Message` is.
 
-    def __init__(self, message: str, *, field: str | None = None) -> None:
-        super().__init__(message)
+    `field` names the input to show it beside.
+    """
+
+    def __init__(self, message: str, /, *, field: str | None = None, **slots: object) -> None:
+        super().__init__(message if isinstance(message, Phrase) else Message.of(message, "", slots))
         self.field = field
 
 

@@ -1,8 +1,6 @@
 """Declared fields. Checks, editor forms, handle limits and what-if ranges all read these declarations."""
 
 import math
-import re
-import unicodedata
 from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
 from typing import Annotated, Any, Generic, Literal, Self, TypeVar
@@ -10,14 +8,10 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 import param
 import pydantic
 
-from model.errors import Refusal, quote
+from model.errors import quote
 from model.formats.schema import Schema, Shape, Words, record
+from model.typed_numbers import plainly
 
-_TYPED_NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
-_THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2},\d{3}")
-_SPACED_SIGN = re.compile(r"^([+-]) +")
-_MINUSES = "−˗⁃➖"
-"""Those that Unicode does not class as dashes."""
 _NO_CONTROLS = r"^[^\x00-\x1f\x7f-\x9f]*$"
 
 _Value = TypeVar("_Value")
@@ -230,21 +224,8 @@ def as_word(typed: object, words: Collection[str]) -> str | None:
     return word if word in words else None
 
 
-def plainly(text: str) -> str:
-    """Typed or pasted text with every dash as a hyphen, ordinary digits and spaces, and nothing invisible."""
-    kinds = ((letter, unicodedata.category(letter)) for letter in unicodedata.normalize("NFKC", text))
-    return "".join(
-        "-" if kind == "Pd" or letter in _MINUSES else letter for letter, kind in kinds if kind != "Cf"
-    ).strip()
+def parse_number(text: str, *, field: str | None = None) -> float:  # OLD
+    from model import typed_numbers
+    from model.language.reader import ENGLISH
 
-
-def parse_number(text: str, *, field: str | None = None) -> float:
-    """A number as a person types it, with a decimal point or comma. "1,500" could mean two things and is refused."""
-    typed = _SPACED_SIGN.sub(r"\1", plainly(text))
-    if _THOUSANDS_OR_DECIMAL.fullmatch(typed):
-        readings = f"{typed.replace(',', '')} or {typed.replace(',', '.')}"
-        raise Refusal(f"{quote(text)} could mean {readings}. Type one of those.", field=field)
-    if len(typed) > 40 or not _TYPED_NUMBER.fullmatch(typed):
-        problem = f"{quote(text)} is not a number." if typed else "This is empty."
-        raise Refusal(f"{problem} Type a number, such as 12 or 0.5.", field=field)
-    return float(typed.replace(",", "."))
+    return typed_numbers.parse_number(text, ENGLISH, field=field)

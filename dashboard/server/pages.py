@@ -5,19 +5,27 @@ import tempfile
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from datetime import date
+from urllib.parse import parse_qs
 
 from tornado.httputil import HTTPServerRequest
 from tornado.iostream import StreamClosedError
 from tornado.web import RequestHandler
 
 from dashboard.server.secret import COOKIE_DAYS, TeacherSecret
+from dashboard.session.language import best_language
 from dashboard.storage import backup
 from dashboard.storage.folder import SECRET_NAME
 from dashboard.storage.store import Store
 from dashboard.ui.templates import templates
 from model.errors import Refusal
+from model.language.reader import Reader
 
 _CHUNK = 2**20
+
+
+def language_of(request: HTTPServerRequest) -> str:
+    """The one that its address names, or else the browser's."""
+    return best_language(*parse_qs(request.query).get("lang", ()), request.headers.get("Accept-Language", ""))
 
 
 class _Page(RequestHandler):
@@ -26,7 +34,8 @@ class _Page(RequestHandler):
         self.set_header("Cache-Control", "no-store")
         # Every link is relative, so that a proxy can put the whole site under any path.
         home = "../" * (self.request.path.count("/") - 1) or "./"
-        self.finish(templates.get_template(f"server/{template}.html").render(home=home, **values))
+        with Reader.of(language_of(self.request)).reading():
+            self.finish(templates.get_template(f"server/{template}.html").render(home=home, **values))
 
 
 class Refused(_Page):

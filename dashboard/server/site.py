@@ -17,7 +17,7 @@ from tornado.web import Application, OutputTransform, RedirectHandler
 from dashboard.addresses import ServerAddress
 from dashboard.server.files import Files, GeneratedFile
 from dashboard.server.guest.cookie import GuestCookie, guest_key
-from dashboard.server.pages import Backup, Health, Refused, TeacherSignIn, TeacherSignOut
+from dashboard.server.pages import Backup, Health, Refused, TeacherSignIn, TeacherSignOut, language_of
 from dashboard.server.secret import TeacherSecret
 from dashboard.server.sockets import Connections
 from dashboard.storage import own_guests
@@ -102,8 +102,10 @@ class Site(BokehTornado):
             return self._others.get_handler_delegate(request, RedirectHandler, {"url": "teacher", "permanent": False})
         if request.path not in _APP_AT:
             return self._others.find_handler(request, **options)
+        language = language_of(request)
         # Bokeh lets a request choose its session, so a link could put two pupils in the same one.
         request.arguments.clear()
+        request.arguments["lang"] = [language.encode()]
         request.headers.pop("Bokeh-Session-Id", None)
         if _APP_AT[request.path] == TEACHER and not self._secret.signed_in(request):
             return self._others.get_handler_delegate(request, TeacherSignIn, self._sign_in)

@@ -7,7 +7,7 @@ from collections.abc import Callable, Coroutine
 from contextlib import ExitStack
 from contextvars import Context
 from dataclasses import dataclass
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 import param
 from pydantic import BaseModel, Field, JsonValue
@@ -19,12 +19,15 @@ from dashboard.storage.locker import Locker, Lockers
 from dashboard.storage.people import OWNER
 from dashboard.storage.store import SOMETHING_LOST
 from model.errors import Refusal
+from model.language.messages import Message
+from model.language.reader import ENGLISH, Reader
+from translations import languages
 
 _Thing = TypeVar("_Thing")
 _log = logging.getLogger(__name__)
 _SCHEDULER = Scheduler()
 
-OUR_FAULT = "That did not work. The fault is in chainlab, not in your work."
+OUR_FAULT = Message("That did not work. The fault is in chainlab, not in your work.")
 
 
 class Browser(BaseModel):
@@ -36,6 +39,12 @@ class Browser(BaseModel):
     """The page that its tab held last."""
     decimal_comma: bool = False
     language: str = "en"
+    """These two are the browser's own, which its spreadsheets are likely to share."""
+    page_language: str = Field(default="en", max_length=10)
+    chose_language: bool = False
+    """Whether the page's address names that."""
+    decimal_mark: Literal[".", ","] = "."
+    """Of the page's language, as it is written where the browser is."""
     secure: bool = True
     """If not, as at a classroom's plain-HTTP address, only some kinds of file can be downloaded."""
     remembers: dict[str, JsonValue] = Field(default={}, max_length=8)
@@ -57,6 +66,7 @@ class Session(param.Parameterized):
     identified = param.Boolean(doc="Whether it is known whose work this page holds. It never holds another's.")
     present = param.Boolean(True, doc="False once the page has closed or lost its connection.")
     link = param.String(doc="The fragment of the page's address, until some state has used it.")
+    reader: Reader = held(ENGLISH, doc="The page's language and the person's units.")
     notice: Notice | None = held(doc="The latest, or None if that has been withdrawn.")
 
     def __init__(self, shared: list[object], address: str = "") -> None:
@@ -73,6 +83,11 @@ class Session(param.Parameterized):
         self._tasks: set[asyncio.Task[Any]] = set()
         self._locker: Locker | None = None
         self._identifying = False
+
+    def greet(self, browser: Browser) -> None:
+        self.browser = browser
+        if browser.page_language in languages():
+            self.reader = Reader(browser.page_language, browser.decimal_mark, self.reader.units)
 
     def shared(self, kind: type[_Thing]) -> _Thing:
         """The server's one object of this kind. One that it did not start with is made, with no arguments."""

@@ -1,5 +1,7 @@
 """The units in which a page shows its numbers."""
 
+from dataclasses import replace
+
 import param
 
 from dashboard.params import choice, held
@@ -25,6 +27,7 @@ class UnitsSetting(State):
             session.at_close.callback(session.shared(School).follow(self._follow_class, "classes", "deletion"))
             session.watch(session, self._follow_class, "identified")
             self._follow_class()
+        self._settle()
 
     def _follow_class(self) -> None:
         own = self.session.shared(School).classes.get(self.session.locker.person.class_id or 0)
@@ -32,5 +35,8 @@ class UnitsSetting(State):
 
     @param.depends("chosen", "of_class", "of_lesson", watch=True)
     def _settle(self) -> None:
-        if self.units != (units := BY_NAME[self.of_class or self.of_lesson or self.chosen]):
+        units = BY_NAME[self.of_class or self.of_lesson or self.chosen]
+        if self.session.reader.units != units:
+            self.session.reader = replace(self.session.reader, units=units)
+        if self.units != units:
             self.units = units

@@ -12,7 +12,7 @@ from dashboard.ui.internals import QuietComponent
 class Component(QuietComponent):
     """Its Params go to the browser, where `onComponent(role, …)` reads them. Python never reads them back.
 
-    What a user does comes the other way, as a `Message`: a synced Param would wait 50 ms, and could be overtaken.
+    What a user does comes the other way, as a `FromBrowser`: a synced Param would wait 50 ms, and could be overtaken.
     """
 
     _esm = (Path(__file__).parent / "connection/handover.js").read_text("utf-8")

@@ -1,25 +1,35 @@
 """Bokeh figures in the page's style."""
 
+import re
 from typing import Any, TypeVar
 
 import panel as pn
 from bokeh.embed import json_item
 from bokeh.model import Model
-from bokeh.models import BoxZoomTool, HoverTool, Range1d, RangeTool, SaveTool
+from bokeh.models import BoxZoomTool, CustomJSHover, CustomJSTickFormatter, HoverTool, Range1d, RangeTool, SaveTool
 from bokeh.plotting import figure
 from markupsafe import Markup
+
+from model.language.messages import Message
+from model.language.reader import reader_of_html
 
 FONT = "system-ui, sans-serif"
 TOOLS = "box_zoom,reset,save"
 """None of these takes the wheel, and none takes a finger's drag until its button is pressed."""
 _TOOLBAR_PX = 44
+_LOCAL = '.replace(".", document.documentElement.dataset.decimalMark).replace("-", "−")'
+_TICK = f"return String(Number(tick.toPrecision(12))){_LOCAL}"
+_READING = f"""
+const text = value.toFixed(format.replace(/\\D/g, "").length - 1);
+return (format.includes("[") || Number(text) === 0 ? String(Number(text)) : text){_LOCAL}"""
+"""For a format such as 0.00, or 0.[00] for no trailing zeros."""
 _Model = TypeVar("_Model", bound=Model)
 
 
 def plain_figure(label: str = "", **options: Any) -> figure:
     """A figure that fills its element, in the theme's colours. `label` names it for a screen reader and when saved.
 
-    It has no tools unless they are named. plot-tools.js gives them native buttons: Bokeh's have no role, and miss a
+    It has no tools unless they are named. plots/tools.js gives them native buttons: Bokeh's have no role, and miss a
     slow or a second press.
     """
     defaults: dict[str, Any] = {
@@ -31,20 +41,24 @@ def plain_figure(label: str = "", **options: Any) -> figure:
         "border_fill_color": None,
         "outline_line_color": None,
     }
-    plot = figure(**defaults | options)
+    reader = reader_of_html()
+    said: dict[str, Any] = {name: reader.say(it) for name, it in (defaults | options).items()}
+    plot = figure(**said)
     plot.toolbar.update(active_drag=None, active_scroll=None)
     if label:
-        plot.html_attributes = {"role": "img", "aria-label": label}
+        plot.html_attributes = {"role": "img", "aria-label": reader.say(label)}
     for tool in plot.tools:
         if isinstance(tool, BoxZoomTool):
             accented(tool)
         elif isinstance(tool, SaveTool):
-            tool.filename = f"{label or 'Chart'}.png"
+            tool.filename = f"{reader.say(label or Message('Chart'))}.png"
             plot.min_border_top = _TOOLBAR_PX
             # With no background, a saved picture's words could not be read on some.
             themed(plot, background_fill_color="card", border_fill_color="card")
+    ticks = CustomJSTickFormatter(code=_TICK)
     for axis in plot.axis:
         axis.update(
+            formatter=ticks,
             axis_label_text_font=FONT,
             axis_label_text_font_style="normal",
             axis_label_text_font_size="12px",
@@ -78,6 +92,8 @@ def add_hover(plot: figure, *rows: tuple[str, str], **options: Any) -> HoverTool
     """With a `tooltip` of these rows."""
     # Beside the pointer, it would run off a phone's screen.
     defaults: dict[str, Any] = {"tooltips": tooltip(*rows) or None, "show_arrow": False, "attachment": "vertical"}
+    if numbers := re.findall(r"(@\w+)\{0", " ".join(value for _, value in rows)):
+        defaults["formatters"] = dict.fromkeys(numbers, CustomJSHover(code=_READING))
     tool = HoverTool(**defaults | options)
     plot.add_tools(tool)
     return tool

@@ -1,6 +1,7 @@
 import { connection } from "#dashboard/ui/connection/components.js";
 import { startControls } from "#dashboard/ui/controls.js";
 import { $ } from "#dashboard/ui/utilities/dom.js";
+import { startLanguages } from "#dashboard/ui/frame/languages.js";
 import { startLinks } from "#dashboard/ui/frame/links.js";
 import { startNotices } from "#dashboard/ui/frame/notices.js";
 import { startViews } from "#dashboard/ui/connection/views.js";
@@ -11,6 +12,7 @@ import "#dashboard/ui/frame/times.js";
 import { startFiles } from "#dashboard/ui/files.js";
 
 startTheme();
+startLanguages();
 startTabs();
 startNotices();
 startControls();

@@ -19,18 +19,21 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 from tornado.websocket import WebSocketHandler
 
 from dashboard.session.jobs import progress_listener
-from dashboard.session.message import PIECE_BYTES, Message
+from dashboard.session.language import LanguageSetting
+from dashboard.session.message import PIECE_BYTES, FromBrowser
 from dashboard.session.page_memory import PageMemory
 from dashboard.session.session import Browser, Notice, Session, attempted
+from dashboard.session.units import UnitsSetting
 from dashboard.ui.component import Component
 from dashboard.ui.internals import socket_is_free
 from model.errors import Refusal
+from model.language.messages import Message
 
 MOST_UNANSWERED = 100
 LONGEST_ENTRY = 100_000
 ANSWER_AWAITED_SECONDS = 0.1
 """How long a redraw waits for an action to end, so that a quick one is drawn once, and with its answer."""
-MALFORMED = "chainlab could not understand what this page sent. Reload the page and try again."
+MALFORMED = Message("chainlab could not understand what this page sent. Reload the page and try again.")
 
 _View = TypeVar("_View")
 _log = logging.getLogger(__name__)
@@ -47,33 +50,33 @@ class Frame(Component):
     news = param.String(doc="JSON: a count, and a list of cues. It changes after every other Param of a redraw.")
 
 
-class _Hello(Message):
+class _Hello(FromBrowser):
     do: Literal["hello"]
     browser: Browser
 
 
-class _Shown(Message):
+class _Shown(FromBrowser):
     do: Literal["shown"]
     mounts: list[str] = Field(max_length=100)
     used: list[str] = Field(max_length=100)
     """Those that have shown or been painted. Their elements outlast a session, and must be brought up to date."""
 
 
-class _Link(Message):
+class _Link(FromBrowser):
     do: Literal["link"]
     fragment: str
 
 
-class _Plain(Message):
+class _Plain(FromBrowser):
     do: Literal["ping", "leave"]
 
 
-class _Accept(Message):
+class _Accept(FromBrowser):
     do: Literal["accept"]
     notice: int
 
 
-class ControlUsed(Message):
+class ControlUsed(FromBrowser):
     """A view's control."""
 
     do: Literal["work"]
@@ -121,6 +124,7 @@ class Page:
         self.listen(self.frame, _FRAME_MESSAGE, self._hear)
         self.add(self.frame)
         session.param.watch(lambda _: self.redraw(self._build_views), "identified")
+        session.param.watch(lambda _: self._tell_views_of_reader(), "reader")
         session.param.watch(lambda event: self._show_notice(event.new), "notice")
         session.param.watch(lambda event: None if event.new else self.cue("link-used"), "link")
         session.state(PageMemory).param.watch(lambda event: self.cue("memorise", values=event.new), "noted")
@@ -163,7 +167,7 @@ class Page:
 
     def cue(self, name: str, **values: object) -> None:
         """Have the browser do something once, after it has the state's latest: see `onCue`."""
-        self._cues.append({"cue": name, **values})
+        self._cues.append({"cue": name, **self.session.reader.throughout(values)})
         self.redraw()
 
     async def send_file(self, name: str, content: bytes) -> None:
@@ -197,7 +201,7 @@ class Page:
             socket.close()
 
     def listen(self, component: Component, kinds: Any, act: Callable[[Any], object]) -> None:
-        """Call `act` with each `Message` of these kinds. It may be slow, and may raise a Refusal."""
+        """Call `act` with each `FromBrowser` of these kinds. It may be slow, and may raise a Refusal."""
         component.on_msg(lambda event: self._receive(event.data, kinds, act))
 
     def _receive(self, text: object, kinds: Any, act: Callable[[Any], object]) -> None:
@@ -262,17 +266,28 @@ class Page:
                 self.hang_up()
 
     async def _greet(self, browser: Browser) -> None:
-        self.session.browser, self._greeted = browser, True
+        self.session.greet(browser)
+        self._greeted = True
         self.redraw(self._build_views)
         if self._owner is not None:
             await self.session.identify(self._owner)
 
     def _build_views(self) -> None:
+        if self.session.identified and not self.frame.identified:
+            self.session.state(UnitsSetting)
+            language = self.session.state(LanguageSetting)
+            language.param.watch(lambda event: self.cue("language", language=event.new), "chosen")
+            if language.chosen or self.session.browser.chose_language:
+                self.cue("language", language=language.chosen)
         for mount, kind in self._kinds.items() if self._greeted else ():
             is_wanted = kind.always or mount in self._used or kind in self._views
             if is_wanted and (self.session.identified or not kind.needs_person):
                 self.view(kind).shown = mount in self._shown
         self.frame.identified = self.session.identified
+
+    def _tell_views_of_reader(self) -> None:
+        for view in list(self._views.values()):
+            view.reader = self.session.reader
 
     def _show_notice(self, notice: Notice | None) -> None:
         if notice:
@@ -296,7 +311,8 @@ class Page:
                 draw = next(iter(self._undrawn))
                 del self._undrawn[draw]
                 try:
-                    draw()
+                    with self.session.reader.reading():
+                        draw()
                 except Exception:
                     _log.exception("A view could not be drawn")
             if self._html:

@@ -16,6 +16,7 @@ from dashboard.ui.controls import Controls
 from dashboard.ui.page import ControlUsed, Frame, Page
 from dashboard.ui.templates import templates
 from model.errors import Refusal
+from model.language.reader import ENGLISH, Reader
 
 _Draw = TypeVar("_Draw", bound=Callable[[Any], None])
 
@@ -43,14 +44,16 @@ class BaseView(Viewer):
     needs_person: ClassVar[bool] = True
 
     shown = param.Boolean(doc="Whether its mount is showing.")
+    reader: Reader = held(ENGLISH, doc="The session's, for `follows`.")
 
     def __init__(self, page: Page) -> None:
         self.page, self.session = page, page.session
-        super().__init__(**used_by(type(self), page.session))  # type: ignore[no-untyped-call]
+        states = used_by(type(self), page.session)
+        super().__init__(**states, reader=page.session.reader)  # type: ignore[no-untyped-call]
 
     @classmethod
-    def constants(cls) -> dict[str, object]:
-        """Values for its folder's share of the static page. They are the same for every visitor."""
+    def constants(cls, reader: Reader) -> dict[str, object]:
+        """Values for its folder's share of the static page. They are the same for all who share a language."""
         return {}
 
     def focus(self, selector: str) -> None:
@@ -104,7 +107,8 @@ class View(BaseView):
         controls = self.controls("template")
         helpers = {name: getattr(controls, name) for name in ("press", "entry", "bind", "refusal")}
         states = used_by(type(self), self.session)
-        html = templates.get_template(self.template).render(view=self, place=self.place, **helpers, **states)
+        own = {"view": self, "place": self.place, "reader": self.reader}
+        html = templates.get_template(self.template).render(**own, **helpers, **states)
         # The browser sends what was typed meanwhile on a session's first HTML, so that must not be blank.
         if html != self._html and html.strip():
             self._html = html

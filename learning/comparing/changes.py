@@ -10,6 +10,7 @@ from learning.words import wording
 from model.designs.design import Design
 from model.designs.variables import derived, seat_of
 from model.fields import Declared, Quantity, Reference
+from model.language import amounts
 from model.parts import Part
 
 DESIGN = "design"
@@ -189,4 +190,6 @@ def _by_offset(moved: Sequence[Kept]) -> list[list[Kept]]:
 
 def _way(offset: complex) -> str:
     steps = ((offset.real, "right", "left"), (offset.imag, "down", "up"))
-    return " and ".join(f"{wording.amount(abs(by), 'px')} {more if by > 0 else less}" for by, more, less in steps if by)
+    return " and ".join(
+        f"{amounts.setting(abs(by), 'px')} {more if by > 0 else less}" for by, more, less in steps if by
+    )

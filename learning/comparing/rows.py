@@ -7,6 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from learning.words import wording
+from model.language import amounts
 from model.parts import Part
 
 EVEN = 0.11
@@ -74,6 +75,6 @@ def _respacing(row: Sequence[Kept]) -> str:
         return ""
     old, new = float(before.mean()), float(after.mean())
     if np.ptp(after) <= EVEN:
-        return wording.from_to(old, new, "px") if np.ptp(before) <= EVEN else f"uneven → {wording.amount(new, 'px')}"
+        return wording.from_to(old, new, "px") if np.ptp(before) <= EVEN else f"uneven → {amounts.setting(new, 'px')}"
     stretched = np.abs(after - before * new / old).max() <= EVEN or np.ptp(after - before) <= EVEN
     return f"{wording.from_to(old, new, 'px')} on average" if stretched else ""

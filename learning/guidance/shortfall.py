@@ -7,6 +7,7 @@ from learning.guidance.findings import Break, broken_link, has_moved, middle_at_
 from learning.guidance.nearness import Miss, nearest
 from learning.guidance.words import Mark, Sentence, Teller, distance, told_apart
 from learning.words import wording
+from model.language import amounts
 from model.parts import Part
 from model.pausing import paced
 from model.runs.chain import ChainStep, furthest, has_chain
@@ -187,14 +188,14 @@ def _break(teller: Teller, link: Break) -> Told:
         yield teller.find("chain", "none in its way", tile=tile)
         return
     lengths = told_apart(link.gap, link.reach)
-    gap, reach = lengths or (wording.amount(link.gap, "px", 1),) * 2
+    gap, reach = lengths or (amounts.setting(link.gap, "px", 1),) * 2
     if lengths is None:
         key = "just out of reach"
     elif link.gap > link.reach:
         key = "out of reach"
     else:
         key = "tipped" if link.tipped >= 1 else "stood"
-    angle = f"{wording.fixed(link.tipped, 0)}°"
+    angle = f"{amounts.fixed(link.tipped, 0)}°"
     yield teller.find(
         "chain", "row stopped", key, tile=tile, next=teller.name(standing), gap=gap, reach=reach, angle=angle
     )

@@ -7,6 +7,7 @@ from typing import Final
 from learning.guidance.findings import WheelRide, has_moved, self_starters, wheel_visits
 from learning.guidance.words import Sentence, Teller
 from learning.words import wording
+from model.language import amounts
 from model.runs.chain import main_steps
 from model.runs.run import Event
 
@@ -28,7 +29,7 @@ def story(teller: Teller) -> Iterator[Sentence]:
     yield from _falls(teller)
     for topic, event in _firsts(run.events, "gate"):
         thing, gate, speed = teller.name(event.by), teller.name(event.target), wording.speed(event.speed_before)
-        time = f"{wording.fixed(event.t, 3)} s"  # A gate is for timing, and its times are exact.
+        time = f"{amounts.fixed(event.t, 3)} s"  # A gate is for timing, and its times are exact.
         yield teller.say(event.t, topic, "crossed", thing=thing, gate=gate, time=time, speed=speed)
     for _, event in _firsts(run.events, "jam"):
         wheel, thing, time = teller.name(event.target), teller.name(event.by), wording.seconds(event.t)

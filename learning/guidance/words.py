@@ -7,6 +7,7 @@ from typing import Final, Literal
 from learning.words import wording
 from model.geometry.board import BOUNDARIES
 from model.geometry.pieces import Point
+from model.language import amounts
 from model.parts import Part
 from model.runs.chain import steps_of
 from model.runs.run import Run
@@ -139,6 +140,6 @@ def distance(length: float) -> str:
 def told_apart(one: float, other: float) -> tuple[str, str] | None:
     """Two lengths with as many decimals as it takes to see which is longer. None if they are as good as equal."""
     for digits in range(1, 4):
-        if wording.fixed(one, digits) != wording.fixed(other, digits):
-            return wording.amount(one, "px", digits), wording.amount(other, "px", digits)
+        if amounts.fixed(one, digits) != amounts.fixed(other, digits):
+            return amounts.setting(one, "px", digits), amounts.setting(other, "px", digits)
     return None

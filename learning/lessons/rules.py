@@ -18,6 +18,7 @@ from model.fields import Quantity, Text
 from model.formats.schema import Shape, Words, record
 from model.geometry.board import BOUNDARIES
 from model.geometry.bodies import Sensor
+from model.language.amounts import setting
 from model.parts import Part
 from model.parts.ball import OWN_BALL
 from model.runs.measures import measures_among
@@ -125,7 +126,7 @@ def text_of(rule: Rule, step: LessonStep) -> str:
         case "measure" | "value":
             known = amounts(step, kind)
             name, unit = known[rule[kind]]
-            low, high = (wording.amount(rule.get(end, 0), unit, 6) for end in ("at_least", "at_most"))
+            low, high = (setting(rule.get(end, 0), unit, 6) for end in ("at_least", "at_most"))
             given = "at_least" in rule, "at_most" in rule
             if "minus" in rule:
                 name = f"{name} minus {known[rule['minus']].label}"
@@ -248,7 +249,7 @@ def _within(rule: Rule, kind: str, found: Mapping[str, tuple[float | None, str] 
     # With as many decimals as it takes for the number shown to agree with the verdict.
     least = _DIGITS.get(unit, 1) if kind == "measure" else 2
     digits = next((it for it in range(least, 12) if holds(round(value, it)) == holds(value)), 12)
-    shown = wording.amount(value, unit, max(digits, 1))
+    shown = setting(value, unit, max(digits, 1))
     return holds(value), f"It arrived in {shown}." if is_arrival else f"It was {shown}."
 
 

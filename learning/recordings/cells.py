@@ -11,9 +11,9 @@ import numpy as np
 from learning import spreadsheets
 from learning.recordings.headings import meaning_of
 from model.errors import Refusal, quote
-from model.fields import plainly
 from model.pausing import paced
 from model.runs.run import Series
+from model.typed_numbers import plainly
 
 MOST_MEGABYTES = 5
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS, MOST_BLOCKS = 100_000, 500, 2_000_000, 100

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
+from jinja2 import FileSystemLoader, Template
 
 from learning.carts import accounts
 from learning.carts.trials import Trial
@@ -24,6 +24,7 @@ from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, Trace, chec
 from learning.words import wording
 from learning.words.explanations import MODEL_LIMITS, OLDER_MODEL, SCALE, chain_rows, chain_summary
 from model.geometry import board
+from model.language.templates import environment
 from model.parts import Part
 from model.pausing import paced
 from model.runs.run import MODEL_VERSION, Run
@@ -107,14 +108,8 @@ def _trail(run: Run, part: Part) -> str:
 
 @cache
 def _template() -> Template:
-    environment = Environment(
-        loader=FileSystemLoader(Path(__file__).parent),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.globals.update(
+    templates = environment(FileSystemLoader(Path(__file__).parent))
+    templates.globals.update(
         board=board,
         sketch=sketch,
         wording=wording,
@@ -125,4 +120,4 @@ def _template() -> Template:
         headings=OUTCOME_HEADINGS,
         most=MOST_LISTED,
     )
-    return environment.get_template("report.html")
+    return templates.get_template("report.html")

@@ -13,8 +13,8 @@ from learning.results.graph import Graph, graph_of
 from learning.results.laws import Law, law_of
 from learning.results.table import Plot, Results
 from learning.results.words import with_unit
-from learning.words import wording
 from model.errors import Refusal
+from model.language import amounts
 from model.units import Units
 
 _MOST_DIGITS = 5
@@ -100,7 +100,7 @@ class GraphAnalysis:
 
     def _miss(self, residuals: "tuple[float, ...] | list[float]") -> str:
         miss = fmean(map(abs, residuals))
-        return with_unit(wording.fixed(miss, min(_decimals(miss, 2), _decimals(self._top))), self.graph.up.unit)
+        return with_unit(amounts.fixed(miss, min(_decimals(miss, 2), _decimals(self._top))), self.graph.up.unit)
 
 
 def analysis_of(groups: Mapping[str, Results], plot: Plot, units: Units) -> GraphAnalysis:
@@ -135,11 +135,11 @@ def estimated(estimate: Estimate, unit: str, scale: float = 0) -> str:
     """
     decimals = min(_decimals(estimate.error, 2), _decimals(max(abs(estimate.value), scale)))
     error = max(math.ceil(estimate.error * 10**decimals - 1e-9), 1) / 10**decimals
-    return with_unit(f"{wording.fixed(estimate.value, decimals)} ± {wording.fixed(error, decimals)}", unit)
+    return with_unit(f"{amounts.fixed(estimate.value, decimals)} ± {amounts.fixed(error, decimals)}", unit)
 
 
 def figures(value: float, unit: str = "", scale: float = 0, digits: int = 3) -> str:
-    return with_unit(wording.fixed(value, _decimals(max(abs(value), scale) or 1, digits)), unit)
+    return with_unit(amounts.fixed(value, _decimals(max(abs(value), scale) or 1, digits)), unit)
 
 
 def _constants(graph: Graph, fit: Fit) -> tuple[Constant, ...]:

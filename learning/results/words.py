@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from learning.results.table import INSTRUMENTS, Results, ResultsRow
-from learning.words import wording
+from model.language import amounts
 from model.units import Units, with_minus
 
 NO_READING = "none"
@@ -18,7 +18,7 @@ def cells(results: Results, row: ResultsRow, units: Units) -> tuple[str, str]:
     if row.reading is None:
         return value, NO_READING
     decimals = INSTRUMENTS[unit][1] if row.error else _DECIMALS.get(unit, 1)
-    return value, wording.fixed(units.value(row.reading, unit), decimals + units.places(unit))
+    return value, amounts.fixed(units.value(row.reading, unit), decimals + units.places(unit))
 
 
 def last_row(results: Results, units: Units) -> str:

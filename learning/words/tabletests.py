@@ -1,6 +1,7 @@
 """The real-table test in words."""
 
 from learning.words import wording
+from model.language import amounts
 from model.runs.run import Event
 from model.what_if.real_table import CONFIDENCE, Break, TableTest, TableTestVerdict
 
@@ -14,11 +15,11 @@ _VERDICTS = {
 
 
 def percent(share: float) -> str:
-    return f"{wording.amount(100 * share, '', 1)}%"
+    return f"{amounts.setting(100 * share, '', 1)}%"
 
 
 def verdict_text(test: TableTest, found: TableTestVerdict) -> str:
-    amount = wording.amount(test.amount, "px")
+    amount = amounts.setting(test.amount, "px")
     return _VERDICTS[test.aim].format(successes=found.successes, copies=found.copies, amount=amount)
 
 

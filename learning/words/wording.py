@@ -2,18 +2,19 @@
 
 import unicodedata
 from collections.abc import Sequence
-from decimal import MAX_PREC, ROUND_HALF_UP, Context, Decimal
 
+from model.language import amounts
+from model.language.messages import Message, Plural, all_of, joined
 from model.runs.run import Event, Link, Run
-from model.units import has_amount, with_minus
+from model.units import has_amount
 
 ABSENT = "–"
 ENDINGS = {
-    "goal": "Reached the goal",
-    "settled": "Came to rest",
-    "resting": "Ball at rest",
-    "timeout": "Time ran out",
-    "limit": "Too busy to finish",
+    "goal": Message("Reached the goal"),
+    "settled": Message("Came to rest"),
+    "resting": Message("Ball at rest"),
+    "timeout": Message("Time ran out"),
+    "limit": Message("Too busy to finish"),
 }
 _HAPPENINGS = {
     "contact": "{by} touched {target}",
@@ -25,22 +26,16 @@ _HAPPENINGS = {
 _OF_THE_ONLY_BALL = {"contact": "Touched {target}", "goal": "Entered {target}", "gate": "Crossed {target}"}
 
 
-def fixed(value: float, digits: int) -> str:
-    """Rounded as the browser's `toFixed` rounds, so that both show the same digits, and never "-0.0"."""
-    rounded = Decimal(value).quantize(Decimal(10) ** -digits, ROUND_HALF_UP, Context(prec=MAX_PREC))
-    return with_minus(f"{rounded or abs(rounded):f}")
-
-
 def seconds(time: float | None) -> str:
-    return ABSENT if time is None else f"{fixed(time, 2)} s"
+    return ABSENT if time is None else amounts.fixed(time, 2, "s")
 
 
 def speed(value: float | None) -> str:
-    return ABSENT if value is None else f"{fixed(value, 1)} px/s"
+    return ABSENT if value is None else amounts.fixed(value, 1, "px/s")
 
 
 def pixels(length: float) -> str:
-    return f"{fixed(length, 0 if length >= 10 else 1).removesuffix('.0')} px"
+    return amounts.setting(length, "px", 0 if length >= 10 else 1)
 
 
 def isolated(name: str) -> str:
@@ -71,23 +66,13 @@ def setting_off(run: Run, link: Link) -> str:
     return f"{by} set off {target}"
 
 
-def amount(value: float, unit: str, digits: int = 2) -> str:
-    """A setting with its unit and no trailing zeros: "15°", "200 px". One that is not zero never reads as zero."""
-    number = fixed(value, digits).rstrip("0").rstrip(".")
-    if number == "0" and value:
-        number = with_minus(f"{value:.2g}")
-    if (number, unit) == ("1", "balls"):
-        return "1 ball"
-    return number + unit if unit in ("°", "") else f"{number} {unit}"
-
-
 def from_to(before: float, after: float, unit: str) -> str:
     """Two values of a setting, with as many decimals as it takes to tell them apart."""
-    digits = next((digits for digits in range(2, 17) if fixed(before, digits) != fixed(after, digits)), 2)
-    return f"{amount(before, unit, digits)} → {amount(after, unit, digits)}"
+    digits = next((it for it in range(2, 17) if amounts.fixed(before, it) != amounts.fixed(after, it)), 2)
+    return joined((amounts.setting(it, unit, digits) for it in (before, after)), " → ")
 
 
 def listed(names: Sequence[str]) -> str:
     """A few names in full, and a count of the rest."""
-    shown = [*names[:2], f"{len(names) - 2} more"] if len(names) > 3 else names
-    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else shown[0]
+    rest = Plural("{count} more", "{count} more", count=len(names) - 2)
+    return all_of([*names[:2], rest] if len(names) > 3 else names)

@@ -32,7 +32,7 @@ class World:
     async def session(self, person=OWNER, **browser):
         """Nobody is seated if `person` is None."""
         session = Session(self.shared)
-        session.browser = Browser(**{"page": f"page-{len(self.sessions)}"} | browser)
+        session.greet(Browser(**{"page": f"page-{len(self.sessions)}"} | browser))
         self.sessions.append(session)
         if person:
             await session.identify(person)

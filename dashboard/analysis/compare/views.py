@@ -21,7 +21,7 @@ from learning.exports.filenames import file_name
 from learning.reports import sketch
 from learning.traces import tracefile
 from learning.traces.trace import LONGEST_LABEL
-from learning.words import wording
+from model.language import amounts
 
 
 class _Drawn:
@@ -29,7 +29,7 @@ class _Drawn:
 
     few = FEW
     style = staticmethod(sketch.style)
-    fixed = staticmethod(wording.fixed)
+    fixed = staticmethod(amounts.fixed)
 
 
 class KeepRunView(_Drawn, View):

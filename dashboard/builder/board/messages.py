@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from dashboard.builder.workbench.state import Workbench
-from dashboard.session.message import Message
+from dashboard.session.message import FromBrowser
 from model.designs import edits
 from model.designs.design import MOST_PARTS, Design
 from model.errors import Refusal
@@ -14,7 +14,7 @@ _Ids = Annotated[list[str], Field(max_length=MOST_PARTS + 1)]
 _Values = Annotated[dict[str, float], Field(max_length=20)]
 
 
-class _Edit(Message):
+class _Edit(FromBrowser):
     board: str | None = None
     """That which was showing. Another may have been opened while this was on its way."""
     same_step: bool = False
@@ -71,7 +71,7 @@ class OnParts(_Edit):
         return (edits.remove if self.do == "remove" else edits.duplicate)(design, self.targets)
 
 
-class Select(Message):
+class Select(FromBrowser):
     do: Literal["select"]
     selection: _Ids
     editor: Literal["", "selection", "design"]
@@ -81,7 +81,7 @@ class Select(Message):
         bench.editor = self.editor
 
 
-class SetEnding(Message):
+class SetEnding(FromBrowser):
     do: Literal["ending"]
     seconds: float | None = None
     through_goal: bool | None = None
@@ -90,7 +90,7 @@ class SetEnding(Message):
         await bench.set_ending(self.seconds, self.through_goal)
 
 
-class Press(Message):
+class Press(FromBrowser):
     do: Literal["undo", "redo", "run", "reset"]
     again: bool = False
     """Whether a run is only to be played again, so that what is typed in Values stays as it is."""

@@ -5,10 +5,10 @@ from typing import Literal
 from pydantic import Field
 
 from dashboard.builder.workbench.packing import pack
-from dashboard.session.message import PIECE_BYTES, Message
+from dashboard.session.message import PIECE_BYTES, FromBrowser
 
 
-class NextPiece(Message):
+class NextPiece(FromBrowser):
     do: Literal["piece"]
     of: Literal["run", "overlays", "replay"]
     id: str = Field(max_length=40)

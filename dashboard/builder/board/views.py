@@ -23,6 +23,7 @@ from dashboard.ui.view import BaseView, follows
 from model.designs.design import DEFAULT_SECONDS, LONGEST_SECONDS
 from model.errors import Refusal
 from model.geometry import board
+from model.language.reader import Reader
 from model.runs.run import DEFAULT_RATE
 from model.units import IN_SI
 
@@ -64,7 +65,7 @@ class BoardView(BaseView):
         return self.board
 
     @classmethod
-    def constants(cls) -> dict[str, object]:
+    def constants(cls, reader: Reader) -> dict[str, object]:
         first = presets.load(presets.NAMES[0])
         values = {
             "sizes": {"WIDTH": board.WIDTH, "HEIGHT": board.HEIGHT, "FLOOR": board.FLOOR, "RATE": DEFAULT_RATE},

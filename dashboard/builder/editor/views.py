@@ -14,9 +14,9 @@ from dashboard.ui.view import View
 from learning.lessons import hiding
 from learning.lessons.lesson import LessonStep
 from learning.lessons.locks import may_set
-from learning.words.wording import amount
 from model.designs.design import Design
 from model.fields import Quantity, Reference
+from model.language import amounts
 from model.parts import Part
 from model.units import GRAVITIES
 
@@ -76,7 +76,7 @@ def _in_words(design: Design, thing: Part, step: LessonStep | None) -> str:
         if withheld.has_value(f"{thing.id}.{name}"):
             return f"{field.label} hidden"
         if isinstance(field, Quantity):
-            return f"{field.label} {amount(value, field.unit)}"
+            return f"{field.label} {amounts.setting(value, field.unit)}"
         return f"{field.label} {design.label_of(value) if isinstance(field, Reference) else value}"
 
     values = ", ".join(said(it) for it in editable(thing) if getattr(thing, it) != "" and not is_usual(thing, it))

@@ -13,6 +13,7 @@ from dashboard.ui.files import File, Upload, download
 from dashboard.ui.page import Page
 from dashboard.ui.view import View
 from model.designs import buildfile
+from model.language.reader import Reader
 
 
 class StorageWarning(View):
@@ -31,7 +32,7 @@ class StorageWarning(View):
             cards.press(opener.open_starter, starter)
 
     @classmethod
-    def constants(cls) -> dict[str, object]:
+    def constants(cls, reader: Reader) -> dict[str, object]:
         designs = {None: {"name": "Blank board", "things": []}} | {
             it: drawing(presets.load(it)) for it in presets.NAMES
         }

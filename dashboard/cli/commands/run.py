@@ -11,6 +11,7 @@ from learning.words import wording
 from model.designs.design import Design
 from model.errors import Refusal, quote
 from model.fields import Flag, Quantity, Reference
+from model.language import amounts
 from model.runs.run import DEFAULT_RATE, Run
 from model.units import ENERGY, PIXELS, Units
 
@@ -109,10 +110,10 @@ def _readable(result: Run, units: Units) -> str:
                 f"{wording.counted(motor.episodes, 'contact')}, the latest "
                 f"{wording.speed(motor.entry_speed)} → {wording.speed(motor.exit_speed)}"
             )
-        setting = f"{wording.fixed(motor.rpm, 1)} rpm, rim {wording.speed(motor.rim_speed)}"
+        setting = f"{amounts.fixed(motor.rpm, 1)} rpm, rim {wording.speed(motor.rim_speed)}"
         summary.append((result.design.label_of(wheel), f"{setting}; {measured}"))
     for account, values in result.energy.items():
-        ends = " → ".join(wording.fixed(units.value(it, ENERGY), units.places(ENERGY)) for it in values[[0, -1]])
+        ends = " → ".join(amounts.fixed(units.value(it, ENERGY), units.places(ENERGY)) for it in values[[0, -1]])
         summary.append((account.replace("_", " ").capitalize(), f"{ends} {units.unit(ENERGY)}"))
     summary += [("Note", note) for note in result.notes]
     log = [aligned(log_rows(result), units)] if result.events else []

@@ -9,6 +9,7 @@ from dashboard.cli.table_options import NO_FILES, TableOptions
 from learning.words import wording
 from model.errors import Refusal, quote
 from model.fields import parse_number
+from model.language import amounts
 from model.units import Units
 
 if TYPE_CHECKING:
@@ -80,7 +81,7 @@ def _ending(cell: "Cell") -> str:
 
 
 def _reading(value: float | None, unit: str) -> str:
-    return wording.ABSENT if value is None else wording.amount(value, unit, 3)
+    return wording.ABSENT if value is None else amounts.setting(value, unit, 3)
 
 
 def _readable(plan: "Sweep", cells: "list[Cell]", units: Units) -> str:

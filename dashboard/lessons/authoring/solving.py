@@ -22,10 +22,10 @@ from learning.lessons.lesson import LessonStep
 from learning.lessons.locks import lowered
 from learning.lessons.rules import RuleVerdict
 from learning.lessons.search import Search, Try
-from learning.words.wording import amount
 from model.designs.design import Design
 from model.errors import Refusal
 from model.fields import Quantity
+from model.language import amounts
 from model.parts import Part
 
 TRIES, MOST_SECONDS = 3000, 15.0
@@ -123,6 +123,6 @@ def _values_of(part: Part) -> str:
         if name in ("x", "y") or (name != "id" and getattr(part, name) != field.default):
             value = getattr(part, name)
             said.append(
-                f"{lowered(str(field.label))} {amount(value, field.unit) if isinstance(field, Quantity) else value}"
+                f"{lowered(str(field.label))} {amounts.setting(value, field.unit) if isinstance(field, Quantity) else value}"
             )
     return ", ".join(said)

@@ -1,5 +1,5 @@
 from dashboard.pupil.browser_import.state import BrowserImport
-from dashboard.session.message import Message
+from dashboard.session.message import FromBrowser
 from dashboard.session.state import uses
 from dashboard.ui.component import Component
 from dashboard.ui.page import Page
@@ -7,7 +7,7 @@ from dashboard.ui.view import BaseView
 from model.errors import Refusal
 
 
-class _Record(Message):
+class _Record(FromBrowser):
     text: str
 
 

@@ -5,6 +5,7 @@ from dashboard.storage import devices, guests, people
 from dashboard.ui.page import Page
 from dashboard.ui.view import View, follows
 from learning.classroom.limits import LONGEST_NAME
+from model.language.reader import Reader
 
 
 class SignInView(View):
@@ -25,7 +26,7 @@ class SignInView(View):
         self.membership.param.watch(lambda _: self.session.start(self._end()), "ended")
 
     @classmethod
-    def constants(cls) -> dict[str, object]:
+    def constants(cls, reader: Reader) -> dict[str, object]:
         return {"idle_minutes": devices.IDLE_MINUTES}
 
     def ask(self) -> None:

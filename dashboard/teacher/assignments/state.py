@@ -11,8 +11,8 @@ from dashboard.session.state import State, uses
 from dashboard.storage import assignments, deleting
 from dashboard.storage.assignments import Assignment
 from dashboard.teacher.classroom import Classroom
-from learning.words import wording
 from model.errors import Refusal
+from model.language import amounts
 from model.runs.measures import find_measure, measures_of
 from model.units import read_number
 
@@ -78,7 +78,7 @@ class Assignments(State):
         value = await self.session.jobs.do(measure.read, run)
         if value is None:
             raise Refusal(f"Your run gives no value for “{measure.label}”.")
-        await self.show_number(assignment_id, wording.fixed(value, 2 if measure.unit == "s" else 1))
+        await self.show_number(assignment_id, amounts.fixed(value, 2 if measure.unit == "s" else 1))
 
     def _unit_of(self, assignment_id: int) -> str:
         assignment = self.classroom.shown.assignment(assignment_id)

@@ -2,6 +2,7 @@
 import { arrive, connection, forgetComponents, onCue, onNews } from "#dashboard/ui/connection/components.js";
 import { $, dataIn, el, randomId } from "#dashboard/ui/utilities/dom.js";
 import { embedSession, sendOnlyWhileOpen } from "#dashboard/ui/internals.js";
+import { _, decimalMark } from "#dashboard/ui/utilities/language.js";
 import { send, settled } from "#dashboard/ui/connection/outbox.js";
 import { recall, remember } from "#dashboard/ui/utilities/preferences.js";
 import { followRoots } from "#dashboard/ui/connection/roots.js";
@@ -35,7 +36,12 @@ function greet() {
   // On Linux it can be "C" or "en-US@posix", which Intl refuses.
   const language = navigator.language.match(/^[a-z]{2,3}(-[a-z\d]{2,8})*/i)?.[0];
   const decimal_comma = (1.5).toLocaleString(language).includes(",");
-  const browser = { page, before, language, decimal_comma, secure: isSecureContext, remembers, memory };
+  const reading = {
+    page_language: document.documentElement.lang,
+    chose_language: new URLSearchParams(location.search).has("lang"),
+    decimal_mark: decimalMark,
+  };
+  const browser = { page, before, language, decimal_comma, ...reading, secure: isSecureContext, remembers, memory };
   send("frame", { do: "hello", browser });
 }
 
@@ -104,7 +110,9 @@ async function lose() {
 
 async function fetchPage() {
   try {
-    const response = await fetch(location.pathname, { signal: AbortSignal.timeout(SILENCE_LIMIT_MS) });
+    const response = await fetch(location.pathname + location.search, {
+      signal: AbortSignal.timeout(SILENCE_LIMIT_MS),
+    });
     if (response.redirected) {
       location.reload(); // A guest has signed in, in another tab.
       return null;
@@ -130,7 +138,8 @@ function watchForSilence() {
     if (pingedAt > lastHeard) {
       const waited = Date.now() - pingedAt;
       if (waited > (pingedAt - lastHeard > LONG_SILENCE_MS ? DOUBT_AFTER_MS : SILENCE_LIMIT_MS)) lose();
-      else if (waited > DOUBT_AFTER_MS) connection.set({ trouble: "The chainlab computer is not answering. Waiting…" });
+      else if (waited > DOUBT_AFTER_MS)
+        connection.set({ trouble: _("The chainlab computer is not answering. Waiting…") });
     } else if (Date.now() - lastHeard >= PING_EVERY_MS) {
       pingedAt = Date.now();
       settled();

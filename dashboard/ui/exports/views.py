@@ -3,6 +3,7 @@ from collections.abc import Callable
 import param
 
 from dashboard.params import held
+from dashboard.session.language import LanguageSetting
 from dashboard.session.state import uses
 from dashboard.session.table_format import MakeTables, TableFile, TableFormat
 from dashboard.session.units import UnitsSetting
@@ -17,6 +18,7 @@ class Settings(View):
     template = "ui/exports/settings.html"
 
     table_format = uses(TableFormat)
+    language_setting = uses(LanguageSetting)
     units_setting = uses(UnitsSetting)
 
 

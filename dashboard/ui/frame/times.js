@@ -1,5 +1,6 @@
 // The element of the `when` and `day` macros.
 import { setText } from "#dashboard/ui/utilities/dom.js";
+import { locale } from "#dashboard/ui/utilities/language.js";
 
 class LocalTime extends HTMLElement {
   static observedAttributes = ["at"];
@@ -13,7 +14,7 @@ class LocalTime extends HTMLElement {
       brief: isToday ? { hour: "numeric", minute: "2-digit" } : { day: "numeric", month: "short" },
       at: { dateStyle: "medium", timeStyle: "short" },
     };
-    setText(this, time.toLocaleString([], forms[Object.keys(forms).find((it) => this.hasAttribute(it)) ?? "at"]));
+    setText(this, time.toLocaleString(locale, forms[Object.keys(forms).find((it) => this.hasAttribute(it)) ?? "at"]));
   }
 }
 

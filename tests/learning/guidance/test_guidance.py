@@ -12,6 +12,7 @@ from learning.guidance import guide, nearness
 from learning.guidance.findings import broken_link
 from learning.guidance.words import SENTENCES, Teller, told_apart
 from learning.words import wording
+from model.language import amounts
 from model.parts import Ball, Block, Domino, Gate, Goal, Lever, Pendulum, Ramp, Wheel
 from model.runs.outlines import gap_between, outline_during
 from model.runs.run import Episode, Event
@@ -341,4 +342,4 @@ def test_without_gravity_nothing_is_invented():
 
 @pytest.mark.parametrize(("value", "text"), [(0.125, "0.13"), (-0.001, "0.00"), (-2.5, "−2.50"), (1.005, "1.00")])
 def test_numbers_round_as_in_the_browser(value, text):
-    assert wording.fixed(value, 2) == text
+    assert amounts.fixed(value, 2) == text

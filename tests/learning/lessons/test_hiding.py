@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from learning.lessons import hiding, judging, lessonfile
 from learning.lessons.lesson import Lesson, step_on
-from learning.words.wording import amount
 from model.designs.design import Design
+from model.language import amounts
 from model.parts import PART_TYPES, Ball, Block, Gate, Lever, Pendulum, Pulley, Spring, Wheel
 from model.runs.measures import measures_of
 
@@ -73,7 +73,7 @@ def test_no_reading_measure_or_reason_that_is_shown_is_the_hidden_value(path, sh
     measured = [(it.unit, it.read(run) or 0) for it in withheld.measures_left(design).values() if it.unit]
     assert not giving_away(value, field.unit, measured)
     reasons = " ".join(it.reason for it in judging.verdicts(step, design, run))
-    assert not field.unit or f" {amount(value, field.unit, 1)}." not in reasons
+    assert not field.unit or f" {amounts.setting(value, field.unit, 1)}." not in reasons
 
 
 @pytest.mark.parametrize(

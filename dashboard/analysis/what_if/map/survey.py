@@ -7,8 +7,9 @@ from typing import Literal, NamedTuple
 from dashboard.analysis.what_if.fields import NamedNumber, differ_only_in, numbers_of, value_at
 from learning.comparing.comparison import outcome_of
 from learning.lessons.reference import StepReference
-from learning.words.wording import amount, seconds
+from learning.words.wording import seconds
 from model.designs.design import Design
+from model.language import amounts
 from model.pausing import paced
 from model.runs.measures import measures_of
 from model.simulate import simulate
@@ -66,7 +67,9 @@ class Survey:
         return number
 
     def values_text(self, cell: Cell) -> str:
-        return ", ".join(f"{it.label} {amount(cell.values[path], it.unit, 4)}" for path, it in self.fields.items())
+        return ", ".join(
+            f"{it.label} {amounts.setting(cell.values[path], it.unit, 4)}" for path, it in self.fields.items()
+        )
 
     def result_text(self, result: Result) -> str:
         cell = result.cell
@@ -76,14 +79,16 @@ class Survey:
         if cell.outcome == "limit":
             return " ".join([*said, "This run is too busy to finish."])
         if cell.goal_time is None and cell.closest is not None:
-            gap = "under 0.1 px" if cell.closest < 0.1 else amount(cell.closest, "px", 1)
+            gap = "under 0.1 px" if cell.closest < 0.1 else amounts.setting(cell.closest, "px", 1)
             late = f"Time runs out first. The closest to the goal is {gap}."
             said.append(late if result.late else f"Misses the goal by {gap}.")
         if "fallen" in self.measures:
             said.append("1 tile falls." if cell.fallen == 1 else f"{cell.fallen} tiles fall.")
         for name, value in cell.measures.items():
             label, unit = self.measures[name]
-            said.append(f"{label}: none in this run." if value is None else f"{label}: {amount(value, unit, 3)}.")
+            said.append(
+                f"{label}: none in this run." if value is None else f"{label}: {amounts.setting(value, unit, 3)}."
+            )
         return " ".join(said)
 
     def _is_late(self, cell: Cell) -> bool:

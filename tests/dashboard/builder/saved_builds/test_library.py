@@ -12,6 +12,7 @@ from dashboard.storage import people
 from dashboard.ui.templates import templates
 from model.designs import buildfile, edits
 from model.errors import Refusal
+from model.language.reader import ENGLISH
 
 GLIDE = presets.load("glide-in-space")
 
@@ -226,7 +227,9 @@ async def test_every_static_card_opens_its_starter_and_a_link_names_one_that_is_
     library = page.session.state(SavedBuilds)
     cards = re.findall(
         r'data-press="(.+?)"',
-        templates.get_template("builder/saved_builds/dialogs.html").render(StorageWarning.constants(), folders=()),
+        templates.get_template("builder/saved_builds/dialogs.html").render(
+            StorageWarning.constants(ENGLISH), folders=()
+        ),
     )
     for token, starter in zip(cards, (None, *presets.NAMES), strict=True):
         await page.send("storage-warning", token=token)

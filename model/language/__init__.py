@@ -1,0 +1,1 @@
+"""Sentences and amounts that keep their facts, and so can be said in any reader's language and units."""

@@ -1,0 +1,46 @@
+"""One gettext catalogue for each language but English, which stands in the source."""
+
+import gettext
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+FOLDER = Path(__file__).parent
+SOURCE_LANGUAGE = "en"
+
+
+class Catalogue(NamedTuple):
+    forms: dict[str, tuple[str, ...]]
+    """By `key`: a message's translation, or one for each of the language's plural forms."""
+    form_for: Callable[[int], int]
+    in_scripts: frozenset[str]
+    """The keys that the page's JavaScript uses."""
+
+
+def key(english: str, context: str = "") -> str:
+    return f"{context}\x04{english}" if context else english
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    return SOURCE_LANGUAGE, *sorted(file.stem for file in FOLDER.glob("*.po"))
+
+
+@cache
+def catalogue(language: str) -> Catalogue:
+    """Without what is untranslated or marked as needing work, so that the English shows there."""
+    if language == SOURCE_LANGUAGE:
+        return Catalogue({}, lambda count: int(count != 1), frozenset())
+    from babel.messages.pofile import read_po
+
+    with (FOLDER / f"{language}.po").open("rb") as file:
+        entries = read_po(file, locale=language)
+    forms, in_scripts = {}, set()
+    for entry in entries:
+        english, texts = (it if isinstance(it, tuple | list) else (it or "",) for it in (entry.id, entry.string))
+        if english[0] and all(texts) and not entry.fuzzy:
+            forms[name := key(english[0], entry.context or "")] = tuple(texts)
+            if any(place.endswith(".js") for place, _ in entry.locations):
+                in_scripts.add(name)
+    return Catalogue(forms, gettext.c2py(entries.plural_expr), frozenset(in_scripts))
