@@ -11,6 +11,7 @@ from learning.exports.filenames import file_name
 from learning.exports.scaling import in_units
 from learning.exports.tables import CsvWriter, Table
 from learning.exports.workbook import to_xlsx
+from model.language.messages import Message
 
 MakeTables = Callable[[], Iterable[Table]]
 """Called off the event loop, and again for each file, since a table's rows can be read only once."""
@@ -27,10 +28,10 @@ class TableFormat(State):
     units_setting = uses(UnitsSetting)
     chosen: str = choice(
         {
-            "CSV, to suit this browser's language": "automatic",
-            "CSV with commas: 1.5,2": "commas",
-            "CSV with semicolons: 1,5;2": "semicolons",
-            "Excel workbook (.xlsx)": "xlsx",
+            Message("CSV, to suit this browser's language"): "automatic",
+            Message("CSV with commas: 1.5,2"): "commas",
+            Message("CSV with semicolons: 1,5;2"): "semicolons",
+            Message("Excel workbook (.xlsx)"): "xlsx",
         }
     )
 

@@ -9,9 +9,10 @@ from dashboard.session.session import Session
 from dashboard.session.state import State
 from dashboard.storage.people import OWNER
 from dashboard.storage.school import School
+from model.language.messages import Message
 from model.units import BY_NAME, PIXELS, Units
 
-CHOICES = {"Pixels and ball masses": "pixels", "Metres, kilograms and joules": "metres"}
+CHOICES = {Message("Pixels and ball masses"): "pixels", Message("Metres, kilograms and joules"): "metres"}
 
 
 class UnitsSetting(State):

@@ -3,6 +3,7 @@ import { connection, onCue } from "#dashboard/ui/connection/components.js";
 import { $$, el, reached } from "#dashboard/ui/utilities/dom.js";
 import { fileInputOf } from "#dashboard/ui/internals.js";
 import { notify, OFFLINE } from "#dashboard/ui/frame/notices.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 
 /** A browser may ask where to put a file before it reads it. */
 const SAVED_WITHIN_MS = 600_000;
@@ -33,7 +34,7 @@ function limit(event) {
   const files = [...(input.files ?? [])].map((file) => new File([file.slice(0, each * 1e6 + 1)], file.name));
   const taken = new DataTransfer();
   if (files.reduce((sum, { size }) => sum + size, 0) <= all * 1e6) files.forEach((file) => taken.items.add(file));
-  else notify(`That is over ${all} MB at once. Choose fewer files.`, { problem: true });
+  else notify(_("That is over {number} MB at once. Choose fewer files.", { number: all }), { problem: true });
   input.files = taken.files;
 }
 

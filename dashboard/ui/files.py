@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from dashboard.ui.page import Page
 from dashboard.ui.view import View
+from model.language.messages import Message
 
 MOST_UPLOADED_MEGABYTES = 22
 """At once. More would pass the websocket's limit on a message, which closes it without a word."""
@@ -20,7 +21,8 @@ async def download(page: Page, name: str, content: str | bytes) -> str:
     """Returns what it said."""
     await page.send_file(name, content.encode() if isinstance(content, str) else content)
     is_held = not page.session.browser.secure and not name.endswith(_LET_THROUGH)
-    said = f"Your browser may ask whether to keep {name}." if is_held else f"Downloaded {name}."
+    said = Message("Your browser may ask whether to keep {file}.") if is_held else Message("Downloaded {file}.")
+    said = said.format(file=name)
     page.session.say(said)
     return said
 

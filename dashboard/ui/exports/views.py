@@ -9,8 +9,9 @@ from dashboard.session.table_format import MakeTables, TableFile, TableFormat
 from dashboard.session.units import UnitsSetting
 from dashboard.ui.files import download
 from dashboard.ui.view import View
+from model.language.messages import Message, joined
 
-GUARDED = "Text that starts like a formula has a ' before it. A workbook has none."
+GUARDED = Message("Text that starts like a formula has a ' before it. A workbook has none.")
 
 
 class Settings(View):
@@ -66,7 +67,7 @@ class TableDownloads(View):
     async def _deliver(self, file: TableFile) -> None:
         said = await download(self.page, file.name, file.content)
         if file.guarded:
-            self.session.say(f"{said} {GUARDED}", offer="Get .xlsx", accept=self.download_workbook)
+            self.session.say(joined((said, GUARDED)), offer=Message("Get .xlsx"), accept=self.download_workbook)
         if self._afterwards:
             self._afterwards()
 

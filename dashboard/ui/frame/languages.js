@@ -8,7 +8,8 @@ function loadIn(language) {
   const address = new URL(location.href);
   if (language ? language === document.documentElement.lang : !address.searchParams.has("lang")) return;
   address.search = language && `lang=${language}`;
-  location.replace(address);
+  history.replaceState(null, "", address);
+  location.reload(); // which keeps the open tabs
 }
 
 export function startLanguages() {

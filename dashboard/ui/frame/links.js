@@ -3,6 +3,7 @@ import { connection, onCue } from "#dashboard/ui/connection/components.js";
 import { $ } from "#dashboard/ui/utilities/dom.js";
 import { notify } from "#dashboard/ui/frame/notices.js";
 import { send } from "#dashboard/ui/connection/outbox.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 
 const THIS_COMPUTER = /^(localhost|127(\.\d+){3})$/;
 
@@ -23,8 +24,10 @@ function share({ selector, fragment, address }) {
   field.value = `${address || new URL(".", location.href)}#${fragment}`;
   field.select();
   // A classroom's plain-HTTP address has no navigator.clipboard.
-  const copied = document.execCommand("copy") ? "The link is copied." : "Copy the link from the box.";
-  notify(THIS_COMPUTER.test(new URL(field.value).hostname) ? `${copied} It opens only on this computer.` : copied);
+  const copied = document.execCommand("copy") ? _("The link is copied.") : _("Copy the link from the box.");
+  notify(
+    THIS_COMPUTER.test(new URL(field.value).hostname) ? `${copied} ${_("It opens only on this computer.")}` : copied,
+  );
 }
 
 export function startLinks() {

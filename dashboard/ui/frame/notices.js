@@ -2,8 +2,9 @@
 import { onCue } from "#dashboard/ui/connection/components.js";
 import { $, el } from "#dashboard/ui/utilities/dom.js";
 import { send, slow } from "#dashboard/ui/connection/outbox.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 
-export const OFFLINE = "There is no connection to the chainlab computer just now.";
+export const OFFLINE = _("There is no connection to the chainlab computer just now.");
 
 /**
  * Show a message in place of the last one.

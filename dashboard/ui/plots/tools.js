@@ -1,13 +1,14 @@
 // Native buttons for the tools of a figure that a view has placed.
 import { el, icon } from "#dashboard/ui/utilities/dom.js";
 import { onSwitch, plotOfRoot, surfaceOf, workTool } from "#dashboard/ui/internals.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 
 /** @type {Record<string, [string, string]>} A name and an icon, by the type of tool. */
 const BUTTONS = {
-  BoxZoomTool: ["Zoom: drag a box", "zoom"],
-  PanTool: ["Drag to move", "move"],
-  ResetTool: ["Show it all", "fit"],
-  SaveTool: ["Save as a picture", "download"],
+  BoxZoomTool: [_("Zoom: drag a box"), "zoom"],
+  PanTool: [_("Drag to move"), "move"],
+  ResetTool: [_("Show it all"), "fit"],
+  SaveTool: [_("Save as a picture"), "download"],
 };
 
 const FRAMES_TO_LAY_OUT = 3;

@@ -1,6 +1,7 @@
 import { dataIn, el } from "#dashboard/ui/utilities/dom.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 
-export const NOT_LOADED = "Part of the page could not be loaded. Check the connection and try again.";
+export const NOT_LOADED = _("Part of the page could not be loaded. Check the connection and try again.");
 
 /** @type {Record<string, string>} */
 const paths = dataIn("#page-settings").libraries;
