@@ -3,13 +3,14 @@
 import math
 from collections.abc import Collection, Mapping
 from functools import cache, lru_cache
-from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 import param
 import pydantic
 
 from model.errors import quote
 from model.formats.schema import Schema, Shape, Words, record
+from model.language.messages import Message
 from model.typed_numbers import plainly
 
 _NO_CONTROLS = r"^[^\x00-\x1f\x7f-\x9f]*$"
@@ -103,9 +104,13 @@ class Text(_Checked[str], param.String[str]):
 
 
 class Choice(_Checked[str], param.Selector[str]):
-    """One of a few words."""
+    """One of a few words. `shown` gives what the page calls each."""
 
-    __slots__ = ()
+    __slots__ = ("shown",)
+
+    def __init__(self, default: str = "", *, shown: Mapping[str, str] | None = None, **declaration: Any) -> None:
+        self.shown = shown or {}
+        super().__init__(default=default, objects=list(self.shown), **declaration)
 
     @property
     def allowed(self) -> str:
@@ -157,10 +162,13 @@ def declare(kind: type[param.Parameter[Any]], *default: object, **declaration: A
 class Declared(param.Parameterized):
     """An immutable value whose fields are checked against their declarations when it is made."""
 
+    noun: ClassVar[str] = Message("Values")
+    """What one of its kind is called."""
+
     def __init__(self, **values: Any) -> None:
         if values:  # A default made on import, such as a design's ball, must not load pydantic.
             fields = self.fields()
-            values = _schema_of(type(self)).read(values, type(self).__name__)
+            values = _schema_of(type(self)).read(values, self.noun)
             # Param is slow to set a value, and most are their defaults.
             values = {name: it for name, it in values.items() if name not in fields or it != fields[name].default}
         super().__init__(**values)  # type: ignore[no-untyped-call]
@@ -181,7 +189,7 @@ class Declared(param.Parameterized):
     @classmethod
     def owner_label(cls, values: Mapping[str, object]) -> str:
         """What a message calls the thing that is being made from these values."""
-        return cls.__name__
+        return cls.noun
 
     def references(self) -> dict[str, str]:
         """The id in each of its fields that names another part."""

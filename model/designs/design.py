@@ -12,6 +12,7 @@ from model.errors import Refusal, quote, refuse_unknown
 from model.fields import Declared, Field, Flag, Quantity, Reference, Text, declare
 from model.geometry.board import BOUNDARIES
 from model.geometry.bodies import Sensor
+from model.language.messages import Message
 from model.parts import Ball, Part
 from model.parts.ball import OWN_BALL
 
@@ -22,13 +23,22 @@ TAKEN_IDS = frozenset({OWN_BALL, *BOUNDARIES})
 
 _Kind = TypeVar("_Kind", bound=Part)
 # Param lets only a plain String override `name`, so its declaration stands apart.
-_NAME: Text = declare(Text, "My machine", longest=80, label="Name", doc="What this machine is called.")
+_NAME: Text = declare(
+    Text, "My machine", longest=80, label=Message("Name"), doc=Message("What this machine is called.")
+)
 
 
 class Design(Declared):
+    noun = Message("Design")
     name = param.String(_NAME.default, constant=True)
     gravity: float = declare(
-        Quantity, 500.0, bounds=(0, 2500), step=50, unit="px/s²", label="Gravity", doc="0 is outer space."
+        Quantity,
+        500.0,
+        bounds=(0, 2500),
+        step=50,
+        unit="px/s²",
+        label=Message("Gravity"),
+        doc=Message("0 is outer space."),
     )
     seconds: float = declare(
         Quantity,
@@ -37,10 +47,12 @@ class Design(Declared):
         inclusive_bounds=(False, True),
         step=10,
         unit="s",
-        label="Time limit",
-        doc="The longest that a run lasts.",
+        label=Message("Time limit"),
+        doc=Message("The longest that a run lasts."),
     )
-    through_goal: bool = declare(Flag, False, label="Run past the goal", doc="Whether a run goes on after the goal.")
+    through_goal: bool = declare(
+        Flag, False, label=Message("Run past the goal"), doc=Message("Whether a run goes on after the goal.")
+    )
     ball: Ball | None = declare(param.ClassSelector, Ball(), class_=Ball, instantiate=False, allow_None=True)
     parts: tuple[Part, ...] = declare(param.ClassSelector, (), class_=tuple, instantiate=False)
 

@@ -10,6 +10,7 @@ from model.designs.design import Design
 from model.errors import Refusal
 from model.fields import Declared, Quantity
 from model.geometry.pieces import Point, offset
+from model.language.messages import Message, uncapitalised
 from model.parts import Part
 from model.parts.part import Slope
 
@@ -45,8 +46,9 @@ class Variable(NamedTuple):
         return [f"{self.target}.{name}" if self.target else name for name in self.sets]
 
     def title(self, design: Design) -> str:
-        label = self.label.lower() if self.label[1:] else self.label
-        return f"{design.label_of(self.target)} {label}" if self.target else self.label
+        if not self.target:
+            return self.label
+        return Message("{thing} {property}", thing=design.label_of(self.target), property=uncapitalised(self.label))
 
 
 def variables_of(design: Design) -> dict[str, Variable]:
@@ -65,14 +67,18 @@ def find_variable(design: Design, name: str) -> Variable | None:
 def derived(design: Design, thing: Part) -> Iterator[Variable]:
     if seat := seat_of(design, thing):
         height = round(seat.along(thing)[0] * seat.rise, 3) + 0.0
-        doc = f"Above the low end of {seat.ramp.label}, which it sits on."
+        doc = Message("Above the low end of {thing}, which it sits on.", thing=seat.ramp.label)
         slide = partial(_released_from, thing.id, seat)
-        yield Variable(thing.id, "release_height", "Release height", "px", height, ("x", "y"), slide, doc, seat.ramp.id)
+        yield Variable(
+            thing.id, "release_height", Message("Release height"), "px", height, ("x", "y"), slide, doc, seat.ramp.id
+        )
     if masses := thing.opposed_masses:
         left, right = (getattr(thing, name) for name in masses)
         difference, total = round(right - left, 9), round(left + right, 8)
-        doc, share = "Right minus left. Their total stays the same.", partial(_shared_out, thing.id)
-        yield Variable(thing.id, "mass_difference", "Mass difference", "balls", difference, masses, share, doc, total)
+        doc, share = Message("Right minus left. Their total stays the same."), partial(_shared_out, thing.id)
+        yield Variable(
+            thing.id, "mass_difference", Message("Mass difference"), "balls", difference, masses, share, doc, total
+        )
 
 
 class Seat(NamedTuple):

@@ -9,6 +9,8 @@ from translations import SOURCE_LANGUAGE, catalogue, key
 
 SLOT = re.compile(r"\{([a-z][a-z_]*)\}")
 Slots = Mapping[str, object]
+_CAPITAL_NOUNS = {"de", "lb"}
+"""The languages in which every noun has a capital."""
 
 
 def translated(reader: Reader, english: str, context: str = "") -> str:
@@ -93,6 +95,15 @@ class _Capitalised(Phrase, kind="capitalised"):
         return said[:1].upper() + said[1:]
 
 
+class _Uncapitalised(Phrase, kind="uncapitalised"):
+    __slots__ = ()
+
+    @staticmethod
+    def write(reader: Reader, text: str) -> str:
+        said = reader.say(text)
+        return said if len(said) < 2 or reader.language in _CAPITAL_NOUNS else said[0].lower() + said[1:]
+
+
 def joined(parts: Iterable[str], separator: str = " ") -> str:
     """Whole sentences one after another, or things that only punctuation parts. Empty ones are left out."""
     kept = tuple(filter(None, parts))
@@ -111,3 +122,8 @@ def one_of(names: Iterable[str]) -> str:
 
 def capitalised(text: str) -> str:
     return _Capitalised.of(text)
+
+
+def uncapitalised(label: str) -> str:
+    """A label, such as "Launch speed", as it stands within a sentence. A single letter is a symbol, and stays."""
+    return _Uncapitalised.of(label)

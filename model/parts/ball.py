@@ -3,12 +3,19 @@ from model.geometry.board import FLOOR
 from model.geometry.bodies import Body, Motion
 from model.geometry.handles import Dial, Handles, Launch, centred, radius_grips
 from model.geometry.pieces import Look, Piece, disc, offset
+from model.language.messages import Message, Plural
 from model.parts.part import LONGEST_ID, Moving, PaletteEntry, bounce_field, friction_field, mass_field, quantity, turn
 
 OWN_BALL = "ball"
 """The id of a design's own ball."""
 INERTIA_SHARES = {"none": 0.0, "solid": 2 / 5, "hollow": 2 / 3, "hoop": 1.0}
 """k in I = k m r²."""
+_ROLLING = {
+    "none": Message("none", context="how a ball rolls"),
+    "solid": Message("solid", context="how a ball rolls"),
+    "hollow": Message("hollow", context="how a ball rolls"),
+    "hoop": Message("hoop", context="how a ball rolls"),
+}
 _SKIN = Look("ball", "sphere", layer=4)
 _MARK = Look("mark", layer=5)
 
@@ -17,24 +24,34 @@ class Ball(Moving):
     """A ball. x, y is its centre."""
 
     kind = "ball"
-    about = "Gravity pulls the ball down. It keeps going sideways until something pushes it."
-    leaves_out = "It spins only if you set Rolling, and there is no air to slow it."
-    palette = (PaletteEntry("Ball"),)
+    noun = Message("Ball")
+    counted = Plural("{count} ball", "{count} balls")
+    about = Message("Gravity pulls the ball down. It keeps going sideways until something pushes it.")
+    leaves_out = Message("It spins only if you set Rolling, and there is no air to slow it.")
+    palette = (PaletteEntry(noun),)
     measures = ("top_speed", "top_height")
     rare = ("rolling_friction",)
     tracked = 3
 
-    id: str = declare(Text, OWN_BALL, longest=LONGEST_ID, label="Id", doc="The part's name in logs and files.")
-    radius: float = quantity(14, 6, 40, "px", "Radius", "Half the ball's width.")
-    speed: float = quantity(0, 0, 1500, "px/s", "Launch speed", "How fast the ball starts.", step=10)
-    direction: float = turn(0, "Launch direction", "0 is right, 90 is down.")
+    id: str = declare(
+        Text, OWN_BALL, longest=LONGEST_ID, label=Message("Id"), doc=Message("The part's name in logs and files.")
+    )
+    radius: float = quantity(14, 6, 40, "px", Message("Radius"), Message("Half the ball's width."))
+    speed: float = quantity(0, 0, 1500, "px/s", Message("Launch speed"), Message("How fast the ball starts."), step=10)
+    direction: float = turn(0, Message("Launch direction"), Message("0 is right, 90 is down."))
     bounce: float = bounce_field(0.35)
     friction: float = friction_field(0.03)
-    mass: float = mass_field(1, "1 is an ordinary ball, whatever its size.")
+    mass: float = mass_field(1, Message("1 is an ordinary ball, whatever its size."))
     rolling: str = declare(
-        Choice, "none", objects=list(INERTIA_SHARES), label="Rolling", doc="None slides. The others spin as they go."
+        Choice,
+        "none",
+        shown=_ROLLING,
+        label=Message("Rolling"),
+        doc=Message("None slides. The others spin as they go."),
     )
-    rolling_friction: float = quantity(0.01, 0, 0.2, "", "Rolling friction", "How much rolling slows it.", step=0.01)
+    rolling_friction: float = quantity(
+        0.01, 0, 0.2, "", Message("Rolling friction"), Message("How much rolling slows it."), step=0.01
+    )
 
     def pieces(self) -> list[Piece]:
         """A solid ball has a stripe, a hollow one a pale middle too, and a hoop is a rim with spokes."""

@@ -4,6 +4,7 @@ from model.geometry.bodies import Body, Motion
 from model.geometry.formula import cos, sin
 from model.geometry.handles import CORNERS, Dial, Handles, Launch, centred, rectangle_grips
 from model.geometry.pieces import Look, Piece, Pose, offset
+from model.language.messages import Message, Plural
 from model.parts.part import Moving, PaletteEntry, bounce_field, friction_field, mass_field, quantity, turn
 
 SLENDER = 3
@@ -15,22 +16,24 @@ class Block(Moving):
     """A free rectangle. x, y is its centre."""
 
     kind = "block"
-    about = "A block slides, tips and stacks. A tall, thin one falls like a real domino."
-    leaves_out = "It never bends or breaks, and it is just as hard to start sliding as to keep sliding."
+    noun = Message("Block")
+    counted = Plural("{count} block", "{count} blocks")
+    about = Message("A block slides, tips and stacks. A tall, thin one falls like a real domino.")
+    leaves_out = Message("It never bends or breaks, and it is just as hard to start sliding as to keep sliding.")
     palette = (
-        PaletteEntry("Block"),
-        PaletteEntry("Row of loose tiles", {"width": 10, "height": 64, "mass": 0.2}, row=True),
+        PaletteEntry(noun),
+        PaletteEntry(Message("Row of loose tiles"), {"width": 10, "height": 64, "mass": 0.2}, row=True),
     )
     measures = ("top_speed", "top_height")
     rare = ("speed", "direction", "bounce")
     tracked = 2
 
-    width: float = quantity(60, 4, 400, "px", "Width", "From side to side.")
-    height: float = quantity(40, 4, 400, "px", "Height", "From top to bottom.")
-    angle: float = quantity(0, -180, 180, "°", "Angle", "0 is upright; positive turns it clockwise.")
-    mass: float = mass_field(1, "How heavy the block is.")
-    speed: float = quantity(0, 0, 1500, "px/s", "Launch speed", "How fast the block starts.", step=10)
-    direction: float = turn(0, "Launch direction", "0 is right, 90 is down.")
+    width: float = quantity(60, 4, 400, "px", Message("Width"), Message("From side to side."))
+    height: float = quantity(40, 4, 400, "px", Message("Height"), Message("From top to bottom."))
+    angle: float = quantity(0, -180, 180, "°", Message("Angle"), Message("0 is upright; positive turns it clockwise."))
+    mass: float = mass_field(1, Message("How heavy the block is."))
+    speed: float = quantity(0, 0, 1500, "px/s", Message("Launch speed"), Message("How fast the block starts."), step=10)
+    direction: float = turn(0, Message("Launch direction"), Message("0 is right, 90 is down."))
     bounce: float = bounce_field(0)
     friction: float = friction_field(0.5)
 

@@ -2,6 +2,7 @@ from model.geometry.board import RAMP_THICKNESS
 from model.geometry.formula import cos, sin
 from model.geometry.handles import Dial, Grip, Handles, Joint, centred
 from model.geometry.pieces import Box, Look, Piece, Pose, offset
+from model.language.messages import Message, Plural
 from model.parts.part import PaletteEntry, Part, quantity, turn
 
 _LOOK = Look("ramp", "arc", depth=48, mounted=True, layer=1)
@@ -13,13 +14,31 @@ class Curve(Part):
     """A fixed arc. x, y is its circle's centre."""
 
     kind = "curve"
-    about = "A curve turns a moving thing without a bump. To loop the loop, a ball must still be fast at the top."
-    leaves_out = "The curve never bends or moves, and nothing holds it up."
-    palette = (PaletteEntry("Curve"),)
+    noun = Message("Curve")
+    counted = Plural("{count} curve", "{count} curves")
+    about = Message(
+        "A curve turns a moving thing without a bump. To loop the loop, a ball must still be fast at the top."
+    )
+    leaves_out = Message("The curve never bends or moves, and nothing holds it up.")
+    palette = (PaletteEntry(noun),)
 
-    radius: float = quantity(120, 30, 500, "px", "Radius", "From the circle's centre to the middle of the track.", 10)
-    start: float = turn(0, "Start", "Where it begins: 0 is right of the centre, 90 is below it.")
-    sweep: float = quantity(90, 10, 360, "°", "Sweep", "How far it goes on, clockwise. 360 is a whole ring.", step=5)
+    radius: float = quantity(
+        120, 30, 500, "px", Message("Radius"), Message("From the circle's centre to the middle of the track."), 10
+    )
+    start: float = turn(
+        0,
+        Message("Start", context="where a curve begins"),
+        Message("Where it begins: 0 is right of the centre, 90 is below it."),
+    )
+    sweep: float = quantity(
+        90,
+        10,
+        360,
+        "°",
+        Message("Sweep", context="angle of a curve"),
+        Message("How far it goes on, clockwise. 360 is a whole ring."),
+        step=5,
+    )
 
     def pieces(self) -> list[Piece]:
         return [Piece(_LOOK, 0, 0, 2 * self.radius, RAMP_THICKNESS, rounding=RAMP_THICKNESS / 2, sweep=self.sweep)]

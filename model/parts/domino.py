@@ -3,6 +3,7 @@ import math
 from model.geometry.bodies import Body, Motion
 from model.geometry.handles import Dial, Grip, Handles
 from model.geometry.pieces import Box, Look, Piece, Pose
+from model.language.messages import Message, Plural
 from model.parts.part import Moving, PaletteEntry, quantity
 
 TILE_DENSITY = 0.25 / (12 * 70)
@@ -15,15 +16,19 @@ class Domino(Moving):
     """A tile that tips about its base. x, y is the middle of its base."""
 
     kind = "domino"
-    plural_ending = "es"
-    about = "A small push tips a tile past its balance point. Then gravity takes over, and it can push the next one."
-    leaves_out = "This tile is hinged to the board, so it only tips. For one that can slide, use a loose tile."
-    palette = (PaletteEntry("Domino"), PaletteEntry("Row of dominoes", row=True))
+    noun = Message("Domino")
+    counted = Plural("{count} domino", "{count} dominoes")
+    plural_ending = "es"  # OLD
+    about = Message(
+        "A small push tips a tile past its balance point. Then gravity takes over, and it can push the next one."
+    )
+    leaves_out = Message("This tile is hinged to the board, so it only tips. For one that can slide, use a loose tile.")
+    palette = (PaletteEntry(noun), PaletteEntry(Message("Row of dominoes"), row=True))
     kept_apart = True
 
-    width: float = quantity(12, 4, 40, "px", "Width", "How thick the tile is.")
-    height: float = quantity(70, 30, 160, "px", "Height", "How tall the tile is.")
-    lean: float = quantity(0, -45, 45, "°", "Lean", "0 is upright; positive leans to the right.")
+    width: float = quantity(12, 4, 40, "px", Message("Width"), Message("How thick the tile is."))
+    height: float = quantity(70, 30, 160, "px", Message("Height"), Message("How tall the tile is."))
+    lean: float = quantity(0, -45, 45, "°", Message("Lean"), Message("0 is upright; positive leans to the right."))
 
     def pieces(self) -> list[Piece]:
         bracket = Piece(_BRACKET, 0, 2.5, self.width + 8, 5, rounding=2, solid=False, turns=False, prop=True)

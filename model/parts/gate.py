@@ -1,6 +1,7 @@
 from model.geometry.bodies import Body, Sensor
 from model.geometry.handles import Dial, Handles, centred, length_grips
 from model.geometry.pieces import Box, Look, Piece, Pose
+from model.language.messages import Message, Plural
 from model.parts.part import PaletteEntry, Part, quantity
 
 _BEAM = Look("gate", depth=2.5, layer=0)
@@ -11,13 +12,17 @@ class Gate(Part):
     """A light beam. x, y is the middle of its beam."""
 
     kind = "gate"
-    about = "A light gate notes when something crosses it, and how fast. Another part can wait for it, like a switch."
-    leaves_out = "It sees only the middle of a ball, block or bob. It is not solid."
-    palette = (PaletteEntry("Gate"),)
+    noun = Message("Gate")
+    counted = Plural("{count} gate", "{count} gates")
+    about = Message(
+        "A light gate notes when something crosses it, and how fast. Another part can wait for it, like a switch."
+    )
+    leaves_out = Message("It sees only the middle of a ball, block or bob. It is not solid.")
+    palette = (PaletteEntry(noun),)
     measures = ("time", "speed")
 
-    length: float = quantity(80, 20, 400, "px", "Length", "From lamp to lamp.", step=10)
-    angle: float = quantity(90, -90, 90, "°", "Angle", "0 is level and 90 is upright.")
+    length: float = quantity(80, 20, 400, "px", Message("Length"), Message("From lamp to lamp."), step=10)
+    angle: float = quantity(90, -90, 90, "°", Message("Angle"), Message("0 is level and 90 is upright."))
 
     def pieces(self) -> list[Piece]:
         lamps = (Piece(_LAMP, u * self.length / 2, 0, 7, 13, rounding=2, solid=False) for u in (-1, 1))

@@ -2,6 +2,7 @@ from model.fields import Reference, declare
 from model.geometry.bodies import Body, Sensor
 from model.geometry.handles import CORNERS, SIDES, Handles, centred, rectangle_grips
 from model.geometry.pieces import Look, Piece
+from model.language.messages import Message, Plural
 from model.parts.part import PaletteEntry, Part, quantity
 
 _LOOK = Look("goal", "zone", depth=52, layer=0)
@@ -11,14 +12,20 @@ class Goal(Part):
     """A rectangle that notices a ball's centre. x, y is its centre."""
 
     kind = "goal"
-    about = "The goal notices when the middle of a ball gets inside it."
-    leaves_out = "It is not a basket: it does not catch the ball or slow it."
-    palette = (PaletteEntry("Goal"),)
+    noun = Message("Goal")
+    counted = Plural("{count} goal", "{count} goals")
+    about = Message("The goal notices when the middle of a ball gets inside it.")
+    leaves_out = Message("It is not a basket: it does not catch the ball or slow it.")
+    palette = (PaletteEntry(noun),)
 
-    width: float = quantity(80, 20, 400, "px", "Width", "From side to side.", step=10)
-    height: float = quantity(80, 20, 400, "px", "Height", "From top to bottom.", step=10)
+    width: float = quantity(80, 20, 400, "px", Message("Width"), Message("From side to side."), step=10)
+    height: float = quantity(80, 20, 400, "px", Message("Height"), Message("From top to bottom."), step=10)
     wants: str = declare(
-        Reference, kinds=("ball", "block"), none="Any ball", label="Wants", doc="The ball or block that must arrive."
+        Reference,
+        kinds=("ball", "block"),
+        none=Message("Any ball"),
+        label=Message("Wants"),
+        doc=Message("The ball or block that must arrive."),
     )
 
     def pieces(self) -> list[Piece]:

@@ -6,6 +6,7 @@ from model.geometry.bodies import Body, Motion
 from model.geometry.formula import least
 from model.geometry.handles import Dial, Grip, Handles
 from model.geometry.pieces import Box, Look, Piece, Pose, disc, rod
+from model.language.messages import Message, Plural
 from model.parts.part import Moving, PaletteEntry, damping_field, mass_field, quantity
 
 NO_STOPS = 180
@@ -17,18 +18,30 @@ class Lever(Moving):
     """A rod on a fixed pivot. x, y is its pivot."""
 
     kind = "lever"
-    about = "A lever turns about its pivot. A weight that is further from the pivot turns it more strongly."
-    leaves_out = "It never bends, its pivot is not solid, and it does not bounce off its stops."
-    palette = (PaletteEntry("Lever"),)
+    noun = Message("Lever")
+    counted = Plural("{count} lever", "{count} levers")
+    about = Message("A lever turns about its pivot. A weight that is further from the pivot turns it more strongly.")
+    leaves_out = Message("It never bends, its pivot is not solid, and it does not bounce off its stops.")
+    palette = (PaletteEntry(noun),)
     measures = ("period",)
     rare = ("damping",)
 
-    length: float = quantity(300, 40, 800, "px", "Length", "From end to end.", step=10)
-    pivot: float = quantity(0.5, 0, 1, "", "Pivot", "The share of the length that is left of the pivot.", step=0.05)
-    angle: float = quantity(0, -180, 180, "°", "Angle", "0 is level; positive lowers the right end.")
-    limit: float = quantity(30, 5, NO_STOPS, "°", "Limit", "How far it can tip either way. 180 is no limit.", step=5)
-    mass: float = mass_field(1, "How heavy the lever is.")
-    damping: float = damping_field(0.05, 2, "0 turns freely; more stops sooner.")
+    length: float = quantity(300, 40, 800, "px", Message("Length"), Message("From end to end."), step=10)
+    pivot: float = quantity(
+        0.5, 0, 1, "", Message("Pivot"), Message("The share of the length that is left of the pivot."), step=0.05
+    )
+    angle: float = quantity(0, -180, 180, "°", Message("Angle"), Message("0 is level; positive lowers the right end."))
+    limit: float = quantity(
+        30,
+        5,
+        NO_STOPS,
+        "°",
+        Message("Limit", context="angle of a lever"),
+        Message("How far it can tip either way. 180 is no limit."),
+        step=5,
+    )
+    mass: float = mass_field(1, Message("How heavy the lever is."))
+    damping: float = damping_field(0.05, 2, Message("0 turns freely; more stops sooner."))
 
     def pieces(self) -> list[Piece]:
         beam = rod(_ROD, -self.pivot * self.length, (1 - self.pivot) * self.length, RAMP_THICKNESS)
@@ -49,7 +62,7 @@ class Lever(Moving):
         )
 
     def limits(self) -> Mapping[str, tuple[float, float, str]]:
-        return {"angle": (-self.limit, self.limit, "A lever cannot start past its limit.")}
+        return {"angle": (-self.limit, self.limit, Message("A lever cannot start past its limit."))}
 
     def extent(self) -> Box:
         return Box.around(*self.placed()[0].core())

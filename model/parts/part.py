@@ -12,8 +12,10 @@ from model.geometry.board import FLOOR, WIDTH
 from model.geometry.bodies import Body
 from model.geometry.handles import Handles, Joint
 from model.geometry.pieces import Box, Piece, Pose
+from model.language.messages import Message, Plural, joined
 
 LONGEST_ID = 80
+_MASS = Message("Mass")
 
 
 def quantity(default: float, low: float, high: float, unit: str, label: str, doc: str, step: float = 1) -> float:
@@ -26,20 +28,22 @@ def turn(default: float, label: str, doc: str) -> float:
     return declared
 
 
-def mass_field(default: float, doc: str, label: str = "Mass") -> float:
+def mass_field(default: float, doc: str, label: str = _MASS) -> float:
     return quantity(default, 0.1, 10, "balls", label, doc, step=0.1)
 
 
 def bounce_field(default: float) -> float:
-    return quantity(default, 0, 1, "", "Bounce", "0 does not bounce; 1 loses no speed in a bounce.", step=0.05)
+    return quantity(
+        default, 0, 1, "", Message("Bounce"), Message("0 does not bounce; 1 loses no speed in a bounce."), step=0.05
+    )
 
 
 def friction_field(default: float) -> float:
-    return quantity(default, 0, 1, "", "Friction", "0 slides freely; more drags more.", step=0.01)
+    return quantity(default, 0, 1, "", Message("Friction"), Message("0 slides freely; more drags more."), step=0.01)
 
 
 def damping_field(default: float, most: float, doc: str) -> float:
-    return quantity(default, 0, most, "1/s", "Damping", doc, step=0.05)
+    return quantity(default, 0, most, "1/s", Message("Damping"), doc, step=0.05)
 
 
 class PaletteEntry(NamedTuple):
@@ -79,7 +83,9 @@ class Part(Declared):
     """Anything on the board. The methods that blueprints.py sends to the page follow geometry/formula.py."""
 
     kind: ClassVar[str]
-    plural_ending: ClassVar[str] = "s"
+    counted: ClassVar[Plural]
+    """ "2 ramps", once it is given its `count`."""
+    plural_ending: ClassVar[str] = "s"  # OLD
     about: ClassVar[str]
     """What it does, in a child's words."""
     leaves_out: ClassVar[str]
@@ -99,9 +105,11 @@ class Part(Declared):
     opposed_masses: ClassVar[tuple[str, ...]] = ()
     """The fields of a left and a right mass that pull against each other. Their difference can be varied."""
 
-    x: float = quantity(100, 0, WIDTH, "px", "X", "Distance from the left wall.")
-    y: float = quantity(100, 0, FLOOR, "px", "Y", "Distance down from the ceiling.")
-    id: str = declare(Text, "", longest=LONGEST_ID, label="Id", doc="The part's name in logs and files.")
+    x: float = quantity(100, 0, WIDTH, "px", "X", Message("Distance from the left wall."))
+    y: float = quantity(100, 0, FLOOR, "px", "Y", Message("Distance down from the ceiling."))
+    id: str = declare(
+        Text, "", longest=LONGEST_ID, label=Message("Id"), doc=Message("The part's name in logs and files.")
+    )
 
     def __init__(self, **values: Any) -> None:
         super().__init__(**values)
@@ -175,21 +183,25 @@ class Part(Declared):
     @property
     def caption(self) -> str:
         """What is written by it on the board. A row of tiles has room only for numbers."""
-        return self.label.removeprefix(f"{type(self).__name__} ") if self.is_tile else self.label
+        return (self.is_tile and self._told_apart_by(self.id)) or self.label
 
     @classmethod
     def owner_label(cls, values: Mapping[str, object]) -> str:
-        name = values.get("id")
-        if isinstance(name, str) and re.fullmatch(rf"{cls.kind}-[0-9]{{1,9}}", name):
-            return name.replace("-", " ").capitalize()
-        return f"{cls.__name__} {quote(name)}" if name and name != cls.fields()["id"].default else cls.__name__
+        return joined((cls.noun, cls._told_apart_by(values.get("id"))))
+
+    @classmethod
+    def _told_apart_by(cls, name: object) -> str:
+        """The number in an id such as `ramp-2`, or any other id in quotes."""
+        if isinstance(name, str) and (numbered := re.fullmatch(rf"{cls.kind}-([0-9]{{1,9}})", name)):
+            return numbered[1]
+        return quote(name) if name and name != cls.fields()["id"].default else ""
 
 
 class Moving(Part):
     waits_for: str = declare(
         Reference,
         kinds=("gate",),
-        none="Nothing",
-        label="Waits for",
-        doc="It is held until something crosses this gate.",
+        none=Message("Nothing"),
+        label=Message("Waits for"),
+        doc=Message("It is held until something crosses this gate."),
     )

@@ -1,6 +1,7 @@
 from model.geometry.bodies import Body, Motion
 from model.geometry.handles import Dial, Grip, Handles
 from model.geometry.pieces import Box, Look, Piece, Point, Pose, disc, offset
+from model.language.messages import Message, Plural
 from model.parts.part import Moving, PaletteEntry, bounce_field, damping_field, mass_field, quantity
 
 _BOB = Look("pendulum", "sphere", layer=3)
@@ -12,20 +13,26 @@ class Pendulum(Moving):
     """A bob on a cord. x, y is its anchor."""
 
     kind = "pendulum"
-    about = "The bob swings fastest at the bottom. A longer cord takes more time for each swing."
-    leaves_out = "Only the bob is solid. The cord passes through things and never goes slack."
-    palette = (PaletteEntry("Pendulum"),)
+    noun = Message("Pendulum")
+    counted = Plural("{count} pendulum", "{count} pendulums")
+    about = Message("The bob swings fastest at the bottom. A longer cord takes more time for each swing.")
+    leaves_out = Message("Only the bob is solid. The cord passes through things and never goes slack.")
+    palette = (PaletteEntry(noun),)
     measures = ("period", "top_speed", "top_height")
     rare = ("bounce",)
     tracked = 1
     angle_sign = -1
     lowest_at = "at the bottom of its swing"
 
-    length: float = quantity(200, 30, 500, "px", "Length", "From the anchor to the bob's centre.", step=10)
-    angle: float = quantity(45, -170, 170, "°", "Release angle", "0 hangs down; positive is to the right.")
-    mass: float = mass_field(2, "How heavy the bob is.")
-    radius: float = quantity(20, 8, 50, "px", "Bob radius", "Half the bob's width.")
-    damping: float = damping_field(0.05, 2, "0 swings for ever; more stops sooner.")
+    length: float = quantity(
+        200, 30, 500, "px", Message("Length"), Message("From the anchor to the bob's centre."), step=10
+    )
+    angle: float = quantity(
+        45, -170, 170, "°", Message("Release angle"), Message("0 hangs down; positive is to the right.")
+    )
+    mass: float = mass_field(2, Message("How heavy the bob is."))
+    radius: float = quantity(20, 8, 50, "px", Message("Bob radius"), Message("Half the bob's width."))
+    damping: float = damping_field(0.05, 2, Message("0 swings for ever; more stops sooner."))
     bounce: float = bounce_field(1)
 
     def pieces(self) -> list[Piece]:

@@ -4,6 +4,7 @@ from model.geometry.bodies import Body, Motion
 from model.geometry.formula import least
 from model.geometry.handles import Grip, Handles
 from model.geometry.pieces import Box, Look, Piece, disc, spokes
+from model.language.messages import Message, Plural
 from model.parts.part import Moving, PaletteEntry, damping_field, mass_field, quantity
 
 BUCKET_DEPTH = 40.0
@@ -19,20 +20,26 @@ class Pulley(Moving):
     """Two buckets on one cord. x, y is its axle."""
 
     kind = "pulley"
-    about = "The heavier bucket goes down and lifts the other. Drop something in to tip the balance."
-    leaves_out = "Only the buckets are solid, and they never swing. The cord and the wheel weigh nothing."
-    palette = (PaletteEntry("Pulley"),)
+    noun = Message("Pulley")
+    counted = Plural("{count} pulley", "{count} pulleys")
+    about = Message("The heavier bucket goes down and lifts the other. Drop something in to tip the balance.")
+    leaves_out = Message("Only the buckets are solid, and they never swing. The cord and the wheel weigh nothing.")
+    palette = (PaletteEntry(noun),)
     measures = ("acceleration",)
     rare = ("radius", "width", "damping")
     opposed_masses = ("left_mass", "right_mass")
 
-    radius: float = quantity(50, 20, 150, "px", "Radius", "From the axle to each cord.")
-    left: float = quantity(200, 80, 500, "px", "Left drop", "From the axle down to the left bucket's floor.", 10)
-    right: float = quantity(200, 80, 500, "px", "Right drop", "From the axle down to the right bucket's floor.", 10)
-    left_mass: float = mass_field(1, "How heavy the empty left bucket is.", "Left mass")
-    right_mass: float = mass_field(1, "How heavy the empty right bucket is.", "Right mass")
-    width: float = quantity(60, 30, 120, "px", "Bucket width", "The room inside a bucket.", step=10)
-    damping: float = damping_field(0.05, 2, "0 runs freely; more stops sooner.")
+    radius: float = quantity(50, 20, 150, "px", Message("Radius"), Message("From the axle to each cord."))
+    left: float = quantity(
+        200, 80, 500, "px", Message("Left drop"), Message("From the axle down to the left bucket's floor."), 10
+    )
+    right: float = quantity(
+        200, 80, 500, "px", Message("Right drop"), Message("From the axle down to the right bucket's floor."), 10
+    )
+    left_mass: float = mass_field(1, Message("How heavy the empty left bucket is."), Message("Left mass"))
+    right_mass: float = mass_field(1, Message("How heavy the empty right bucket is."), Message("Right mass"))
+    width: float = quantity(60, 30, 120, "px", Message("Bucket width"), Message("The room inside a bucket."), step=10)
+    damping: float = damping_field(0.05, 2, Message("0 runs freely; more stops sooner."))
 
     def pieces(self) -> list[Piece]:
         marks = [spoke._replace(x=0, y=0, length=self.radius * 1.7) for spoke in spokes(_SPOKE, self.radius)]

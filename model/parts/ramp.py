@@ -4,6 +4,7 @@ from model.geometry.board import RAMP_THICKNESS
 from model.geometry.formula import sin
 from model.geometry.handles import Dial, Handles, Joint, centred, length_grips
 from model.geometry.pieces import Box, Look, Piece, Point, Pose, offset, rod
+from model.language.messages import Message, Plural
 from model.parts.part import PaletteEntry, Part, Slope, quantity
 
 _LOOK = Look("ramp", depth=48, mounted=True, layer=1)
@@ -13,12 +14,14 @@ class Ramp(Part):
     """A fixed slope. x, y is the middle of its centre line."""
 
     kind = "ramp"
-    about = "A ramp turns a fall into a slide. On a steeper ramp the ball gains speed sooner."
-    leaves_out = "The ramp never bends or moves, and nothing holds it up."
-    palette = (PaletteEntry("Ramp"),)
+    noun = Message("Ramp")
+    counted = Plural("{count} ramp", "{count} ramps")
+    about = Message("A ramp turns a fall into a slide. On a steeper ramp the ball gains speed sooner.")
+    leaves_out = Message("The ramp never bends or moves, and nothing holds it up.")
+    palette = (PaletteEntry(noun),)
 
-    length: float = quantity(200, 20, 990, "px", "Length", "From end to end.", step=10)
-    angle: float = quantity(15, -90, 90, "°", "Angle", "0 is level; positive lowers the right end.")
+    length: float = quantity(200, 20, 990, "px", Message("Length"), Message("From end to end."), step=10)
+    angle: float = quantity(15, -90, 90, "°", Message("Angle"), Message("0 is level; positive lowers the right end."))
 
     def pieces(self) -> list[Piece]:
         return [rod(_LOOK, -self.length / 2, self.length / 2, RAMP_THICKNESS)]

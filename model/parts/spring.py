@@ -5,6 +5,7 @@ from model.geometry.bodies import Body, Motion
 from model.geometry.formula import cos, least, sin
 from model.geometry.handles import Dial, Grip, Handles
 from model.geometry.pieces import Box, Look, Piece, Pose
+from model.language.messages import Message, Plural
 from model.parts.part import Moving, PaletteEntry, damping_field, mass_field, quantity, turn
 
 MOST_SQUEEZE = 0.8
@@ -18,19 +19,27 @@ class Spring(Moving):
     """A plate on a spring. x, y is its foot."""
 
     kind = "spring"
-    about = "A spring pushes back harder the further it is squeezed. Squeeze it at the start to launch something."
-    leaves_out = "Only the plate is solid, and it slides in a straight line. The coil weighs nothing."
-    palette = (PaletteEntry("Spring"),)
+    noun = Message("Spring")
+    counted = Plural("{count} spring", "{count} springs")
+    about = Message(
+        "A spring pushes back harder the further it is squeezed. Squeeze it at the start to launch something."
+    )
+    leaves_out = Message("Only the plate is solid, and it slides in a straight line. The coil weighs nothing.")
+    palette = (PaletteEntry(noun),)
     measures = ("period",)
     rare = ("width", "mass", "damping")
 
-    direction: float = turn(-90, "Direction", "The way it pushes: 0 is right, −90 is up.")
-    length: float = quantity(80, 30, 300, "px", "Length", "At rest, from the foot to the plate's outer face.", step=10)
-    width: float = quantity(60, 20, 200, "px", "Width", "How wide the plate is.", step=10)
-    stiffness: float = quantity(200, 1, 1000, "balls/s²", "Stiffness", "More is harder to squeeze.", step=10)
-    mass: float = mass_field(0.2, "How heavy the plate is.")
-    squeeze: float = quantity(0, 0, 240, "px", "Squeeze", "How far it is pressed in at the start.")
-    damping: float = damping_field(2, 20, "0 wobbles for ever; more stops sooner.")
+    direction: float = turn(-90, Message("Direction"), Message("The way it pushes: 0 is right, −90 is up."))
+    length: float = quantity(
+        80, 30, 300, "px", Message("Length"), Message("At rest, from the foot to the plate's outer face."), step=10
+    )
+    width: float = quantity(60, 20, 200, "px", Message("Width"), Message("How wide the plate is."), step=10)
+    stiffness: float = quantity(
+        200, 1, 1000, "balls/s²", Message("Stiffness"), Message("More is harder to squeeze."), step=10
+    )
+    mass: float = mass_field(0.2, Message("How heavy the plate is."))
+    squeeze: float = quantity(0, 0, 240, "px", Message("Squeeze"), Message("How far it is pressed in at the start."))
+    damping: float = damping_field(2, 20, Message("0 wobbles for ever; more stops sooner."))
 
     def pieces(self) -> list[Piece]:
         dx, dy, coil = cos(self.direction), sin(self.direction), self.length - RAMP_THICKNESS
@@ -59,7 +68,7 @@ class Spring(Moving):
         )
 
     def limits(self) -> Mapping[str, tuple[float, float, str]]:
-        return {"squeeze": (0, MOST_SQUEEZE * self.length, "A spring stops at a fifth of its length.")}
+        return {"squeeze": (0, MOST_SQUEEZE * self.length, Message("A spring stops at a fifth of its length."))}
 
     def extent(self) -> Box:
         return Box.around((self.x, self.y), *self.placed()[0].core())

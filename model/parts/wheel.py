@@ -3,11 +3,13 @@ from model.geometry.board import RAMP_THICKNESS
 from model.geometry.bodies import Body, Motion
 from model.geometry.handles import Dial, Handles, centred, radius_grips
 from model.geometry.pieces import Box, Look, Piece, Pose, disc, offset, rod, spokes
+from model.language.messages import Message, Plural, joined
 from model.parts.part import Drive, Moving, PaletteEntry, quantity, turn
 
 PADDLE_ARMS = 6
 """Each is round at its tip, which reaches exactly the wheel's radius. At phase 0 one points right."""
 PADDLE_HUB_SHARE = 0.3
+_MODES = {"roller": Message("roller"), "paddle": Message("paddle")}
 _ROLLER = Look("wheel", "drum", faint=True, layer=1)
 _ARM = Look("wheel")
 _SPOKE = Look("wheel", depth=46, metal=True)
@@ -18,19 +20,29 @@ class Wheel(Moving):
     """A powered wheel. x, y is its axle."""
 
     kind = "wheel"
-    about = "A motor turns the wheel. Its moving edge can speed up or slow down whatever touches it."
-    leaves_out = "The motor never slows, but it jams rather than crush something. Wheels do not turn each other."
-    palette = (PaletteEntry("Wheel"),)
+    noun = Message("Wheel")
+    counted = Plural("{count} wheel", "{count} wheels")
+    about = Message("A motor turns the wheel. Its moving edge can speed up or slow down whatever touches it.")
+    leaves_out = Message(
+        "The motor never slows, but it jams rather than crush something. Wheels do not turn each other."
+    )
+    palette = (PaletteEntry(noun),)
 
-    radius: float = quantity(55, 20, 120, "px", "Radius", "From the axle to the rim.")
-    speed: float = quantity(5, -20, 20, "rad/s", "Motor speed", "Positive turns clockwise; 0 is off.", step=0.5)
-    grip: float = quantity(0.8, 0, 1, "", "Grip", "How much of the rim's speed passes to the ball.", step=0.05)
-    mode: str = declare(Choice, "roller", objects=["roller", "paddle"], label="Mode", doc="A circle, or six arms.")
-    phase: float = turn(0, "Phase", "Where the arms start. It makes no difference to a roller.")
+    radius: float = quantity(55, 20, 120, "px", Message("Radius"), Message("From the axle to the rim."))
+    speed: float = quantity(
+        5, -20, 20, "rad/s", Message("Motor speed"), Message("Positive turns clockwise; 0 is off."), step=0.5
+    )
+    grip: float = quantity(
+        0.8, 0, 1, "", Message("Grip"), Message("How much of the rim's speed passes to the ball."), step=0.05
+    )
+    mode: str = declare(Choice, "roller", shown=_MODES, label=Message("Mode"), doc=Message("A circle, or six arms."))
+    phase: float = turn(0, Message("Phase"), Message("Where the arms start. It makes no difference to a roller."))
 
     @property
     def caption(self) -> str:
-        return f"{self.label} {'↻' if self.speed > 0 else '↺' if self.speed else '(off)'}"
+        if not self.speed:
+            return Message("{thing} (off)", thing=self.label)
+        return joined((self.label, "↻" if self.speed > 0 else "↺"))
 
     def pieces(self) -> list[Piece]:
         if self.mode == "roller":

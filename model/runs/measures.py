@@ -7,6 +7,7 @@ import numpy as np
 
 from model.designs.design import Design
 from model.errors import Refusal, quote
+from model.language.messages import Message
 from model.parts import Part
 from model.runs.chain import count_steps, has_chain, steps_of
 from model.runs.run import Event, Run
@@ -80,22 +81,28 @@ def _first_crossing(run: Run, gate: Part) -> Event | None:
 
 
 _OF_A_RUN = {
-    "goal_time": Measure("Arrival time", "s", lambda run: run.goal_time),
-    "fallen": Measure("Tiles fallen", "", lambda run: run.fallen),
-    "contacts": Measure("Contacts", "", lambda run: run.contacts),
-    "steps": Measure("Steps in the chain", "", lambda run: count_steps(steps_of(run)) if has_chain(run) else None),
+    "goal_time": Measure(Message("Arrival time"), "s", lambda run: run.goal_time),
+    "fallen": Measure(Message("Tiles fallen"), "", lambda run: run.fallen),
+    "contacts": Measure(Message("Contacts"), "", lambda run: run.contacts),
+    "steps": Measure(
+        Message("Steps in the chain"), "", lambda run: count_steps(steps_of(run)) if has_chain(run) else None
+    ),
 }
-_OF_A_PART: dict[str, tuple[str, str, Callable[[Run, Part], float | None]]] = {
-    "period": ("Period of {part}", "s", _period),
-    "time": ("Time at {part}", "s", lambda run, gate: event.t if (event := _first_crossing(run, gate)) else None),
+_OF_A_PART: dict[str, tuple[Message, str, Callable[[Run, Part], float | None]]] = {
+    "period": (Message("Period of {thing}"), "s", _period),
+    "time": (
+        Message("Time at {thing}"),
+        "s",
+        lambda run, gate: event.t if (event := _first_crossing(run, gate)) else None,
+    ),
     "speed": (
-        "Speed at {part}",
+        Message("Speed at {thing}"),
         "px/s",
         lambda run, gate: event.speed_before if (event := _first_crossing(run, gate)) else None,
     ),
-    "top_speed": ("Top speed of {part}", "px/s", top_speed),
-    "top_height": ("Top height of {part}", "px", _top_height),
-    "acceleration": ("Acceleration of {part}", "px/s²", _acceleration),
+    "top_speed": (Message("Top speed of {thing}"), "px/s", top_speed),
+    "top_height": (Message("Top height of {thing}"), "px", _top_height),
+    "acceleration": (Message("Acceleration of {thing}"), "px/s²", _acceleration),
 }
 
 
@@ -108,7 +115,7 @@ def measures_among(things: Iterable[Part]) -> dict[str, Measure]:
 
     def of_part(part: Part, name: str) -> Measure:
         label, unit, read = _OF_A_PART[name]
-        return Measure(label.format(part=part.label), unit, lambda run: read(run, run.design.find(part.id)))
+        return Measure(label.format(thing=part.label), unit, lambda run: read(run, run.design.find(part.id)))
 
     return _OF_A_RUN | {f"{part.id}.{name}": of_part(part, name) for part in things for name in part.measures}
 
