@@ -19,11 +19,13 @@ from dashboard.storage.store import Store
 from dashboard.storage.timestamps import timestamp
 from learning.lessons.reference import StepReference
 from model.errors import Refusal
+from model.language.reader import Phrase, facts_of, from_facts
 
 Kind = Literal["saves", "traces", "trials", "tables", "lessons", "recordings"]
 REMOVED_DAYS = 30
 MOST_REMOVED = 200
 _DAY = 24 * 3600
+_NAME_FACTS = "name_facts"
 _ADD = "INSERT OR IGNORE INTO items VALUES (?, ?, ?, '', 0, NULL, '{}', 0, randomblob(12))"
 _FILL = """
 UPDATE items SET kind = ?3, name = ?4, made_at = ?5, removed_at = NULL, about = ?6, size = ?7
@@ -49,6 +51,7 @@ class Item:
     id: str
     kind: Kind
     name: str
+    """One that chainlab made is a phrase, and is still one when it is read back."""
     made_at: float
     removed_at: float | None
     about: Mapping[str, Any]
@@ -109,7 +112,7 @@ class Locker(param.Parameterized):
         at: StepReference | None = None,
     ) -> Item:
         """Add an item, or replace the one with this id. Await `store.stored()` before saying that it is kept."""
-        described = json.dumps(about)
+        described = _described(name, about)
         size = len(content) + len(described)
         item = Item(id or secrets.token_hex(12), kind, name, made_at or timestamp(), None, about, size, at)
         self._empty_bin(room_for=size)
@@ -161,7 +164,8 @@ class Locker(param.Parameterized):
 
     def _write_changes(self, item: Item) -> None:
         statement = "UPDATE items SET name = ?3, about = ?4, removed_at = ?5 WHERE person_id = ?1 AND id = ?2"
-        self._later(("changes", item.id), statement, item.id, item.name, json.dumps(item.about), item.removed_at)
+        described = _described(item.name, item.about)
+        self._later(("changes", item.id), statement, item.id, item.name, described, item.removed_at)
 
     async def _let_go_of_contents(self) -> None:
         try:
@@ -233,4 +237,9 @@ def _read(db: Connection, person_id: int) -> tuple[Person, bytes, list[Item], di
 def _item(row: Row) -> Item:
     item_id, kind, name, made_at, removed_at, about, size, notebook, step = row
     at = StepReference(notebook, step) if notebook else None
-    return Item(item_id, kind, name, made_at, removed_at, json.loads(about), size, at)
+    about = json.loads(about)
+    return Item(item_id, kind, from_facts(about.pop(_NAME_FACTS, name)), made_at, removed_at, about, size, at)
+
+
+def _described(name: str, about: Mapping[str, Any]) -> str:
+    return json.dumps({**about, _NAME_FACTS: facts_of(name)} if isinstance(name, Phrase) else about)
