@@ -11,6 +11,7 @@ from model.designs.design import Design
 from model.designs.variables import derived, seat_of
 from model.fields import Declared, Quantity, Reference
 from model.language import amounts
+from model.language.messages import Message, all_of, joined
 from model.parts import Part
 
 DESIGN = "design"
@@ -79,7 +80,8 @@ class _Comparer:
             return move
         before, after = next(derived(self._first, old)), next(derived(self._second, new))
         step = wording.from_to(before.value, after.value, after.unit)
-        return Change(f"{after.title(self._second)}, {step}", move.differences) if before.value != after.value else move
+        text = joined((after.title(self._second), step), ", ")
+        return Change(text, move.differences) if before.value != after.value else move
 
     def _edits(self, old: Part, new: Part) -> Iterator[Change]:
         """Growing or turning on the spot shifts a centre, and that goes with the first such edit."""
@@ -116,12 +118,14 @@ class _Comparer:
                 for name, target in old.references().items()
                 if target in gone and not getattr(new, name)
             )
-            text = f"A row of {len(group)} tiles removed" if group[1:] else f"{group[0].label} removed"
+            row = Message("A row of {number} tiles removed", number=len(group))
+            text = row if group[1:] else Message("{thing} removed", thing=group[0].label)
             yield Change(text, (*(Difference(old.id, "part", _data(old), None) for old in group), *loosed))
 
     def _additions(self) -> Iterator[Change]:
         for group in _rows_and_the_rest(self._added):
-            text = f"A row of {len(group)} tiles added" if group[1:] else f"{group[0].label} added"
+            row = Message("A row of {number} tiles added", number=len(group))
+            text = row if group[1:] else Message("{thing} added", thing=group[0].label)
             yield Change(text, tuple(Difference(new.id, "part", None, _data(new)) for new in group))
 
 
@@ -174,9 +178,10 @@ def _moves(kept: Sequence[Kept]) -> Iterator[Change]:
     for group in _by_offset(list(moved.values())):
         things, way = [new for _, new in group], _way(_offset(*group[0]))
         if len(next(rows_among(things), ())) == len(things):
-            yield change(f"The row of {len(things)} tiles moved {way}", group)
+            yield change(Message("The row of {number} tiles moved {way}", number=len(things), way=way), group)
         else:
-            yield change(f"{wording.listed([thing.label for thing in things])} moved {way}", group)
+            names = wording.listed([thing.label for thing in things])
+            yield change(Message("{things} moved {way}", things=names, way=way), group)
 
 
 def _by_offset(moved: Sequence[Kept]) -> list[list[Kept]]:
@@ -189,7 +194,10 @@ def _by_offset(moved: Sequence[Kept]) -> list[list[Kept]]:
 
 
 def _way(offset: complex) -> str:
-    steps = ((offset.real, "right", "left"), (offset.imag, "down", "up"))
-    return " and ".join(
-        f"{amounts.setting(abs(by), 'px')} {more if by > 0 else less}" for by, more, less in steps if by
+    steps = (
+        (offset.real, Message("{distance} right"), Message("{distance} left")),
+        (offset.imag, Message("{distance} down"), Message("{distance} up")),
+    )
+    return all_of(
+        (more if by > 0 else less).format(distance=amounts.setting(abs(by), "px")) for by, more, less in steps if by
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple, Self
 
 from learning.comparing.changes import Change, matched
 from learning.comparing.pairing import Pair
@@ -13,11 +13,19 @@ from learning.exports.tables import Cell, Table, json_cell
 from learning.traces.trace import Trace
 from learning.words import wording
 from model.geometry.bodies import Motion
+from model.language.messages import Message, joined
 from model.pausing import paced
 from model.runs.chain import count_steps, has_chain, steps_of
 from model.runs.run import Outcome, Run
 
-OUTCOME_HEADINGS = ("Outcome", "Arrival time", "Contacts", "Fallen tiles", "Top speed", "Steps")
+OUTCOME_HEADINGS = (
+    Message("Outcome"),
+    Message("Arrival time"),
+    Message("Contacts"),
+    Message("Fallen tiles"),
+    Message("Top speed"),
+    Message("Steps"),
+)
 _STILL_SPEED = 0.05
 """px/s. Anything slower is written as 0.0."""
 _STILL_SECONDS = 0.5
@@ -47,31 +55,33 @@ class Contrast:
     @property
     def verdict(self) -> str:
         if not self.same_model:
-            return "Different versions of the model recorded these. Run both designs again for a fair test."
+            return Message("Different versions of the model recorded these. Run both designs again for a fair test.")
         if len(self.changes) > 1:
-            return f"{len(self.changes)} things changed. Try one at a time, to see which one matters."
+            return Message(
+                "{number} things changed. Try one at a time, to see which one matters.", number=len(self.changes)
+            )
         if self.changes:
-            return "One change: a fair test."
+            return Message("One change: a fair test.")
         if not self.same_ending:
-            return "The machines are the same. Only the setting for when a run stops differs."
-        return "Nothing changed: the designs are the same."
+            return Message("The machines are the same. Only the setting for when a run stops differs.")
+        return Message("Nothing changed: the designs are the same.")
 
     @property
     def parting_text(self) -> str:
         parting, ball = self.parting, self.ball_parting
         if parting is None:
-            return "They move alike for as long as both were recorded."
+            return Message("They move alike for as long as both were recorded.")
         when = wording.seconds(parting.t)
         if parting.of_the_ball and parting.t:
-            return f"They part at {when}: the ball takes another path."
+            return Message("They part at {time}: the ball takes another path.", time=when)
         if parting.of_the_ball:
-            return "They differ from the start: the ball starts elsewhere."
-        first = f"They differ from the start, at {parting.label}."
+            return Message("They differ from the start: the ball starts elsewhere.")
+        first = Message("They differ from the start, at {thing}.", thing=parting.label)
         if parting.t:
-            first = f"They part at {when}, at {parting.label}."
+            first = Message("They part at {time}, at {thing}.", time=when, thing=parting.label)
         if ball:
-            return f"{first} The ball's path parts at {wording.seconds(ball.t)}."
-        return f"{first} The ball's path is the same." if self.same_ball else first
+            return joined((first, Message("The ball's path parts at {time}.", time=wording.seconds(ball.t))))
+        return joined((first, Message("The ball's path is the same."))) if self.same_ball else first
 
 
 def contrast(first: Run, other: Run) -> Contrast:
@@ -109,17 +119,37 @@ def _only_fixtures_move(run: Run) -> bool:
     return all(track.speed[run.t >= since].max() < _STILL_SPEED for track in loose)
 
 
+class Summary(NamedTuple):
+    """The facts of a row of the outcomes table."""
+
+    outcome: str
+    goal_time: float | None
+    contacts: int
+    fallen: int
+    tiles: int
+    top_speed: float | None
+    steps: int | None
+
+    @classmethod
+    def of(cls, run: Run) -> Self:
+        steps = count_steps(steps_of(run)) if has_chain(run) else None
+        tiles = len(run.design.tiles)
+        return cls(outcome_of(run), run.goal_time, run.contacts, run.fallen, tiles, ball_top_speed(run), steps)
+
+    def cells(self) -> tuple[str, ...]:
+        return (
+            wording.ENDINGS[self.outcome],
+            wording.seconds(self.goal_time),
+            str(self.contacts),
+            Message("{number} of {total}", number=self.fallen, total=self.tiles) if self.tiles else wording.ABSENT,
+            wording.speed(self.top_speed),
+            wording.ABSENT if self.steps is None else str(self.steps),
+        )
+
+
 def outcome_cells(run: Run) -> tuple[str, ...]:
     """A row of the outcomes table, under OUTCOME_HEADINGS."""
-    tiles = len(run.design.tiles)
-    return (
-        wording.ENDINGS[outcome_of(run)],
-        wording.seconds(run.goal_time),
-        str(run.contacts),
-        f"{run.fallen} of {tiles}" if tiles else wording.ABSENT,
-        wording.speed(ball_top_speed(run)),
-        str(count_steps(steps_of(run))) if has_chain(run) else wording.ABSENT,
-    )
+    return Summary.of(run).cells()
 
 
 def contrast_data(found: Contrast) -> dict[str, Any]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from learning.words import wording
 from model.language import amounts
+from model.language.messages import Message
 from model.parts import Part
 
 EVEN = 0.11
@@ -61,11 +62,12 @@ def spacing_text(tiles: Sequence[Kept]) -> str | None:
         (old_left, left), (old_right, right) = tiles[first - 1 : first + 1] if first else tiles[last : last + 2]
         if left.x < right.x:
             step = wording.from_to(old_right.x - old_left.x, right.x - left.x, "px")
-            return f"Spacing from {left.label} to {right.label}, {step}"
+            return Message("Spacing from {first} to {last}, {values}", first=left.label, last=right.label, values=step)
     # A respaced row keeps at most one tile where it was: at either end, or within.
     for row in (tiles[first - 1 : last + 1] if first else (), tiles[first : last + 2], span):
         if len(row) >= SHORTEST_ROW and len(row) - len(moved) <= 1 and (step := _respacing(row)):
-            return f"Spacing of the row from {row[0][1].label} to {row[-1][1].label}, {step}"
+            ends = {"first": row[0][1].label, "last": row[-1][1].label}
+            return Message("Spacing of the row from {first} to {last}, {values}", values=step, **ends)
     return None
 
 
@@ -75,6 +77,8 @@ def _respacing(row: Sequence[Kept]) -> str:
         return ""
     old, new = float(before.mean()), float(after.mean())
     if np.ptp(after) <= EVEN:
-        return wording.from_to(old, new, "px") if np.ptp(before) <= EVEN else f"uneven → {amounts.setting(new, 'px')}"
+        if np.ptp(before) <= EVEN:
+            return wording.from_to(old, new, "px")
+        return Message("uneven → {distance}", distance=amounts.setting(new, "px"))
     stretched = np.abs(after - before * new / old).max() <= EVEN or np.ptp(after - before) <= EVEN
-    return f"{wording.from_to(old, new, 'px')} on average" if stretched else ""
+    return Message("{values} on average", values=wording.from_to(old, new, "px")) if stretched else ""

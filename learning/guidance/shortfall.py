@@ -47,14 +47,15 @@ def shortfall(teller: Teller) -> Told:
 
 def _tiles(teller: Teller, standing: Sequence[Part], toppling: bool) -> Sentence:
     run, thing = teller.run, teller.followed
-    tiles, names = wording.counted(len(run.design.tiles), "tile"), teller.names(standing)
+    tiles, names = len(run.design.tiles), teller.names(standing)
     if toppling:
-        return teller.say(run.duration, "tiles", "tiles fell", "tiles moving", fallen=run.fallen, tiles=tiles)
+        return teller.say(run.duration, "tiles", "tiles fell", "tiles moving", fallen=run.fallen, count=tiles)
     if run.fallen:
-        return teller.find("tiles", "tiles fell", "did not fall", fallen=run.fallen, tiles=tiles, things=names)
+        key = "did not fall" if standing[1:] else "one did not fall"
+        return teller.find("tiles", "tiles fell", key, fallen=run.fallen, count=tiles, thing=names, things=names)
     met = _met_by(run, thing) if thing else set()
     if hit := [tile for tile in standing if tile.id in met]:
-        return teller.find("tiles", "touched, none fell", thing=teller.name(thing), tiles=teller.names(hit))
+        return teller.find("tiles", "touched, none fell", thing=teller.name(thing), others=teller.names(hit))
     return teller.find("tiles", "none fell")
 
 
@@ -104,8 +105,8 @@ def _chain(teller: Teller, standing: Sequence[Part]) -> Told:
 
     miss = _nearest_to_going_on(run, movers, [*idle, *(teller.parts[gate] for gate in waiting)], end)
     for gate in sorted(waiting, key=lambda gate: miss is not None and gate == miss.target.id)[-_MOST_GATES:]:
-        key = "some wait" if waiting[gate][1:] else "one waits"
-        yield teller.find(f"waiting {gate}", key, things=teller.names(waiting[gate]), gate=teller.name(gate))
+        key, names = "some wait" if waiting[gate][1:] else "one waits", teller.names(waiting[gate])
+        yield teller.find(f"waiting {gate}", key, thing=names, things=names, gate=teller.name(gate))
     if movers and (unused := [part for part in idle if not part.is_tile]):
         yield teller.find("idle", "not set off", things=teller.names(unused))
     row = broken_link(run) if standing else None
@@ -116,7 +117,7 @@ def _chain(teller: Teller, standing: Sequence[Part]) -> Told:
     elif end and (link := end.link):
         slots = {"step": end.depth, "by": teller.name(link.by), "target": teller.name(link.target)}
         key = "chain stopped at a row" if end.within else "chain stopped"
-        yield teller.find("chain", key, tiles=len(end.parts), **slots)
+        yield teller.find("chain", key, number=len(end.parts), **slots)
     yield from _miss(teller, miss) if miss else _bob(teller)
 
 
@@ -195,7 +196,7 @@ def _break(teller: Teller, link: Break) -> Told:
         key = "out of reach"
     else:
         key = "tipped" if link.tipped >= 1 else "stood"
-    angle = f"{amounts.fixed(link.tipped, 0)}°"
+    angle = amounts.fixed(link.tipped, 0, "°")
     yield teller.find(
         "chain", "row stopped", key, tile=tile, next=teller.name(standing), gap=gap, reach=reach, angle=angle
     )

@@ -7,6 +7,7 @@ from typing import Final
 from learning.guidance.findings import WheelRide, has_moved, self_starters, wheel_visits
 from learning.guidance.words import Sentence, Teller
 from learning.words import wording
+from model.geometry.board import BOUNDARIES
 from model.language import amounts
 from model.runs.chain import main_steps
 from model.runs.run import Event
@@ -29,7 +30,7 @@ def story(teller: Teller) -> Iterator[Sentence]:
     yield from _falls(teller)
     for topic, event in _firsts(run.events, "gate"):
         thing, gate, speed = teller.name(event.by), teller.name(event.target), wording.speed(event.speed_before)
-        time = f"{amounts.fixed(event.t, 3)} s"  # A gate is for timing, and its times are exact.
+        time = amounts.fixed(event.t, 3, "s")  # A gate is for timing, and its times are exact.
         yield teller.say(event.t, topic, "crossed", thing=thing, gate=gate, time=time, speed=speed)
     for _, event in _firsts(run.events, "jam"):
         wheel, thing, time = teller.name(event.target), teller.name(event.by), wording.seconds(event.t)
@@ -61,7 +62,8 @@ def _start(teller: Teller) -> Iterator[Sentence]:
         gate, speed = ball.waits_for and teller.name(ball.waits_for), wording.speed(ball.speed)
         yield teller.say(0.0, "start", *keys, thing=teller.name(ball), speed=speed, gate=gate)
     elif first := self_starters(run):
-        yield teller.say(0.0, "start", "some start" if first[1:] else "one starts", things=teller.names(first))
+        names = teller.names(first)
+        yield teller.say(0.0, "start", "some start" if first[1:] else "one starts", thing=names, things=names)
     if run.outcome == "settled" and not run.fallen and not any(has_moved(run, part) for part in run.design.things):
         yield teller.say(run.duration, "start", "nothing moves" if run.design.gravity else "nothing pulls")
 
@@ -75,9 +77,10 @@ def _touches(teller: Teller) -> Iterator[Sentence]:
         if event.kind == "contact" and event.t > 0 and thing.id in (event.by, event.target):
             other, time = teller.parts.get(event.target), wording.seconds(event.t)
             is_hit = event.by == thing.id and other is not None and other.tracked and not other.is_tile
+            touched = f"touched {event.target}" if event.target in BOUNDARIES else "touched"
             yield teller.say(
                 event.t,
-                *(("meeting", "met") if is_hit else ("touch", "touched")),
+                *(("meeting", "met") if is_hit else ("touch", touched)),
                 thing=teller.name(event.by),
                 other=teller.name(event.target),
                 time=time,
@@ -101,7 +104,7 @@ def _links(teller: Teller) -> Iterator[Sentence]:
             )
     if (end := max(teller.steps, key=lambda step: step.depth, default=None)) and end.depth > 1:
         first, last = teller.name(end.path()[0].parts[0]), teller.name(end.parts[-1])
-        yield teller.say(teller.run.duration, "chain", "whole chain", steps=end.depth, first=first, last=last)
+        yield teller.say(teller.run.duration, "chain", "whole chain", number=end.depth, first=first, last=last)
 
 
 def _falls(teller: Teller) -> Iterator[Sentence]:
@@ -113,7 +116,7 @@ def _falls(teller: Teller) -> Iterator[Sentence]:
             "all down" if fallen == tiles > 1 else "tile down",
             tone="success" if fallen == tiles else "plain",
             fallen=fallen,
-            tiles=wording.counted(tiles, "tile"),
+            count=tiles,
             tile=teller.name(event.target),
             time=wording.seconds(event.t),
         )

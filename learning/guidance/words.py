@@ -8,78 +8,86 @@ from learning.words import wording
 from model.geometry.board import BOUNDARIES
 from model.geometry.pieces import Point
 from model.language import amounts
+from model.language.messages import Message, Plural, capitalised, joined
 from model.parts import Part
 from model.runs.chain import steps_of
 from model.runs.run import Run
 from model.runs.trails import followed
 
-SENTENCES: Final = {
-    "starts at rest": "{thing} starts at rest.",
-    "starts moving": "{thing} starts at {speed}.",
-    "starts waiting": "{thing} waits for {gate}.",
-    "one starts": "{things} starts by itself.",
-    "some start": "{things} start by themselves.",
-    "nothing moves": "Nothing moved.",
-    "nothing pulls": "Nothing moved. There is no gravity to pull anything.",
-    "no gravity, moving": "There is no gravity, so only a touch can change its velocity.",
-    "no gravity, still": "There is no gravity, so only a touch can move it.",
-    "touched": "{thing} touched {other} at {time}.",
-    "met": "{thing} met {other} at {time}, and went from {before} to {after}.",
-    "link": "Step {step}: {by} set off {target} at {time}.",
-    "link through a gate": "Step {step}: {by} crossed {gate}, which set off {target} at {time}.",
-    "whole chain": "The longest chain has {steps} steps, from {first} to {last}.",
-    "crossed": "{thing} crossed {gate} at {time}, going at {speed}.",
-    "jammed": "{wheel} jammed at {time}, rather than crush {thing}.",
-    "reached": "{thing} reached {goal} at {time}.",
-    "tile down": "{fallen} of {tiles} down. {tile} fell at {time}.",
-    "all down": "All {fallen} tiles are down. The last fell at {time}.",
-    "left faster": "{thing} left {wheel} faster than it came ({before} → {after}).",
-    "left slower": "{thing} left {wheel} slower than it came ({before} → {after}).",
-    "left the same": "{thing} left {wheel} with its speed almost unchanged ({before} → {after}).",
-    "stayed": "{thing} came to {wheel} at {before}, and was still on it at the end.",
-    "heading right": "It was heading right.",
-    "heading left": "It was heading left.",
-    "motor on": "That is the whole contact's effect, not just the motor's.",
-    "motor off": "The motor is off.",
-    "never touched": "{thing} never touched {others}.",
-    "never met": "{thing} never met {other}. They came nearest at {time}, {distance} apart.",
-    "tiles fell": "{fallen} of {tiles} fell.",
-    "tiles moving": "Tiles were still moving when the run ended.",
-    "did not fall": "{things} did not fall.",
-    "none fell": "No tile fell.",
-    "touched, none fell": "{thing} touched {tiles}, but no tile fell.",
-    "row stopped": "The chain stopped at {tile}.",
-    "none in its way": "No standing tile was in the way of {tile}.",
-    "out of reach": "The gap to {next} is {gap}, and {tile} reaches only {reach}.",
-    "just out of reach": "The gap to {next} is {gap}, which is the very end of {tile}'s reach.",
-    "tipped": "{next} was within reach (gap {gap}, reach {reach}), but it tipped only {angle}.",
-    "stood": "{next} was within reach (gap {gap}, reach {reach}), but it stayed standing.",
-    "still going": "Time ran out while the chain was still going.",
-    "chain stopped": "The chain stopped at step {step}, where {by} set off {target}.",
-    "chain stopped at a row": "The chain stopped at step {step}, where {by} set off a row of {tiles} tiles.",
-    "not set off": "Nothing set off {things}.",
-    "one waits": "{things} is still waiting, because nothing crossed {gate}.",
-    "some wait": "{things} are still waiting, because nothing crossed {gate}.",
-    "too gentle": "{thing} touched {other} at {time}, but that did not set it off.",
-    "nearest": "{thing} came nearest to going on: {distance} from {other}, at {time}.",
-    "middle nearest": "The middle of {thing} came nearest to going on: {distance} from {other}, at {time}.",
-    "rests outside": "{thing} ended at rest outside the goal.",
-    "time ran out": "Time ran out with {thing} outside the goal.",
-    "nearest to goal": "Its middle came nearest at {time}, {distance} away.",
-    "nearest at start": "It was nearest at the start, {distance} away.",
-    "nothing wanted": "There is no ball to reach the goal. Add one, or choose what the goal wants.",
+SENTENCES: Final[dict[str, Message | Plural]] = {
+    "starts at rest": Message("{thing} starts at rest."),
+    "starts moving": Message("{thing} starts at {speed}."),
+    "starts waiting": Message("{thing} waits for {gate}."),
+    "one starts": Message("{thing} starts by itself."),
+    "some start": Message("{things} start by themselves."),
+    "nothing moves": Message("Nothing moved."),
+    "nothing pulls": Message("Nothing moved. There is no gravity to pull anything."),
+    "no gravity, moving": Message("There is no gravity, so only a touch can change its velocity."),
+    "no gravity, still": Message("There is no gravity, so only a touch can move it."),
+    "touched": Message("{thing} touched {other} at {time}."),
+    "touched floor": Message("{thing} touched the floor at {time}."),
+    "touched ceiling": Message("{thing} touched the ceiling at {time}."),
+    "touched left-wall": Message("{thing} touched the left wall at {time}."),
+    "touched right-wall": Message("{thing} touched the right wall at {time}."),
+    "met": Message("{thing} met {other} at {time}, and went from {before} to {after}."),
+    "link": Message("Step {step}: {by} set off {target} at {time}."),
+    "link through a gate": Message("Step {step}: {by} crossed {gate}, which set off {target} at {time}."),
+    "whole chain": Message("The longest chain has {number} steps, from {first} to {last}."),
+    "crossed": Message("{thing} crossed {gate} at {time}, going at {speed}."),
+    "jammed": Message("{wheel} jammed at {time}, rather than crush {thing}."),
+    "reached": Message("{thing} reached {goal} at {time}."),
+    "tile down": Plural(
+        "{fallen} of {count} tile down. {tile} fell at {time}.",
+        "{fallen} of {count} tiles down. {tile} fell at {time}.",
+    ),
+    "all down": Message("All {fallen} tiles are down. The last fell at {time}."),
+    "left faster": Message("{thing} left {wheel} faster than it came ({before} → {after})."),
+    "left slower": Message("{thing} left {wheel} slower than it came ({before} → {after})."),
+    "left the same": Message("{thing} left {wheel} with its speed almost unchanged ({before} → {after})."),
+    "stayed": Message("{thing} came to {wheel} at {before}, and was still on it at the end."),
+    "heading right": Message("It was heading right."),
+    "heading left": Message("It was heading left."),
+    "motor on": Message("That is the whole contact's effect, not just the motor's."),
+    "motor off": Message("The motor is off."),
+    "never touched": Message("{thing} never touched {others}."),
+    "never met": Message("{thing} never met {other}. They came nearest at {time}, {distance} apart."),
+    "tiles fell": Plural("{fallen} of {count} tile fell.", "{fallen} of {count} tiles fell."),
+    "tiles moving": Message("Tiles were still moving when the run ended."),
+    "one did not fall": Message("{thing} did not fall."),
+    "did not fall": Message("{things} did not fall."),
+    "none fell": Message("No tile fell."),
+    "touched, none fell": Message("{thing} touched {others}, but no tile fell."),
+    "row stopped": Message("The chain stopped at {tile}."),
+    "none in its way": Message("No standing tile was in the way of {tile}."),
+    "out of reach": Message("The gap to {next} is {gap}, and {tile} reaches only {reach}."),
+    "just out of reach": Message("The gap to {next} is {gap}, which is the very end of {tile}'s reach."),
+    "tipped": Message("{next} was within reach (gap {gap}, reach {reach}), but it tipped only {angle}."),
+    "stood": Message("{next} was within reach (gap {gap}, reach {reach}), but it stayed standing."),
+    "still going": Message("Time ran out while the chain was still going."),
+    "chain stopped": Message("The chain stopped at step {step}, where {by} set off {target}."),
+    "chain stopped at a row": Message("The chain stopped at step {step}, where {by} set off a row of {number} tiles."),
+    "not set off": Message("Nothing set off {things}."),
+    "one waits": Message("{thing} is still waiting, because nothing crossed {gate}."),
+    "some wait": Message("{things} are still waiting, because nothing crossed {gate}."),
+    "too gentle": Message("{thing} touched {other} at {time}, but that did not set it off."),
+    "nearest": Message("{thing} came nearest to going on: {distance} from {other}, at {time}."),
+    "middle nearest": Message("The middle of {thing} came nearest to going on: {distance} from {other}, at {time}."),
+    "rests outside": Message("{thing} ended at rest outside the goal."),
+    "time ran out": Message("Time ran out with {thing} outside the goal."),
+    "nearest to goal": Message("Its middle came nearest at {time}, {distance} away."),
+    "nearest at start": Message("It was nearest at the start, {distance} away."),
+    "nothing wanted": Message("There is no ball to reach the goal. Add one, or choose what the goal wants."),
 }
 MARKS: Final = {
-    "missed": "Missed by {distance}",
-    "too gentle": "Touched, but not set off",
-    "from goal": "{distance} from the goal",
-    "last": "Last to fall",
-    "standing": "Still standing",
-    "gap": "Gap {gap}, reach {reach}",
+    "missed": Message("Missed by {distance}"),
+    "too gentle": Message("Touched, but not set off"),
+    "from goal": Message("{distance} from the goal"),
+    "last": Message("Last to fall"),
+    "standing": Message("Still standing"),
+    "gap": Message("Gap {gap}, reach {reach}"),
 }
-_THE_BALL: Final = "the ball"
-_BOUNDARY: Final = "the {name}"
-_TOO_SMALL: Final = "under 1 px"
+_THE_BALL: Final = Message("the ball", context="a name, with one form for every sentence")
+_TOO_SMALL: Final = Message("under {distance}", distance=amounts.exact(1, "px"))
 
 Tone = Literal["plain", "success", "finding"]
 
@@ -113,7 +121,7 @@ class Teller:
     def name(self, thing: Part | str | None) -> str:
         """As it stands inside a sentence."""
         if isinstance(thing, str) and thing in BOUNDARIES:
-            return _BOUNDARY.format(name=BOUNDARIES[thing].lower())
+            return BOUNDARIES[thing]
         part = thing if isinstance(thing, Part) else self.parts[thing or ""]
         return _THE_BALL if part is self._only_ball else part.label
 
@@ -122,8 +130,8 @@ class Teller:
 
     def say(self, t: float, topic: str, *keys: str, tone: Tone = "plain", **slots: object) -> Sentence:
         """One or more of `SENTENCES`, which share their slots."""
-        said = (SENTENCES[key].format(**slots) for key in keys)
-        return Sentence(min(t, self.run.duration), topic, " ".join(text[0].upper() + text[1:] for text in said), tone)
+        text = joined(capitalised(SENTENCES[key].format(**slots)) for key in keys)
+        return Sentence(min(t, self.run.duration), topic, text, tone)
 
     def find(self, topic: str, *keys: str, **slots: object) -> Sentence:
         """Something that can only be said once the whole run is known."""

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from model.language import amounts
 from model.language.messages import Message, Plural, all_of, joined
+from model.language.reader import Phrase
 from model.runs.run import Event, Link, Run
-from model.units import has_amount
 
 ABSENT = "–"
 ENDINGS = {
@@ -17,13 +17,17 @@ ENDINGS = {
     "limit": Message("Too busy to finish"),
 }
 _HAPPENINGS = {
-    "contact": "{by} touched {target}",
-    "fallen": "{target} fell",
-    "goal": "{by} entered {target}",
-    "gate": "{by} crossed {target}",
-    "jam": "{target} jammed on {by}",
+    "contact": Message("{by} touched {target}"),
+    "fallen": Message("{target} fell"),
+    "goal": Message("{by} entered {target}"),
+    "gate": Message("{by} crossed {target}"),
+    "jam": Message("{target} jammed on {by}"),
 }
-_OF_THE_ONLY_BALL = {"contact": "Touched {target}", "goal": "Entered {target}", "gate": "Crossed {target}"}
+_OF_THE_ONLY_BALL = {
+    "contact": Message("Touched {target}"),
+    "goal": Message("Entered {target}"),
+    "gate": Message("Crossed {target}"),
+}
 
 
 def seconds(time: float | None) -> str:
@@ -39,10 +43,8 @@ def pixels(length: float) -> str:
 
 
 def isolated(name: str) -> str:
-    """Users' text for the middle of a sentence. Text that runs right to left keeps its own order and the sentence's,
-    and `Units.restated` leaves it alone.
-    """
-    is_at_risk = has_amount(name) or any(unicodedata.bidirectional(it) in ("R", "AL") for it in name)
+    """Users' text for the middle of a sentence. Text that runs right to left keeps its own order and the sentence's."""
+    is_at_risk = not isinstance(name, Phrase) and any(unicodedata.bidirectional(it) in ("R", "AL") for it in name)
     return f"\u2068{name}\u2069" if is_at_risk else name
 
 
@@ -62,8 +64,9 @@ def setting_off(run: Run, link: Link) -> str:
     """A link, as a line like the log's: "Lever 1 set off Ball 2"."""
     by, target = run.design.label_of(link.by), run.design.label_of(link.target)
     if link.through:
-        return f"{by} set off {target} through {run.design.label_of(link.through)}"
-    return f"{by} set off {target}"
+        gate = run.design.label_of(link.through)
+        return Message("{by} set off {target} through {gate}", by=by, target=target, gate=gate)
+    return Message("{by} set off {target}", by=by, target=target)
 
 
 def from_to(before: float, after: float, unit: str) -> str:
