@@ -92,7 +92,7 @@ def add_hover(plot: figure, *rows: tuple[str, str], **options: Any) -> HoverTool
     """With a `tooltip` of these rows."""
     # Beside the pointer, it would run off a phone's screen.
     defaults: dict[str, Any] = {"tooltips": tooltip(*rows) or None, "show_arrow": False, "attachment": "vertical"}
-    if numbers := re.findall(r"(@\w+)\{0", " ".join(value for _, value in rows)):
+    if numbers := re.findall(r"([@$]\w+)\{0", " ".join(value for _, value in rows)):
         defaults["formatters"] = dict.fromkeys(numbers, CustomJSHover(code=_READING))
     tool = HoverTool(**defaults | options)
     plot.add_tools(tool)
