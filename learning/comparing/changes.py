@@ -9,9 +9,9 @@ from learning.comparing.rows import EVEN, Kept, by_level, rows_among, spacing_te
 from learning.words import wording
 from model.designs.design import Design
 from model.designs.variables import derived, seat_of
-from model.fields import Declared, Quantity, Reference
+from model.fields import Choice, Declared, Quantity, Reference
 from model.language import amounts
-from model.language.messages import Message, all_of, joined
+from model.language.messages import Message, all_of, joined, uncapitalised
 from model.parts import Part
 
 DESIGN = "design"
@@ -103,11 +103,11 @@ class _Comparer:
         elif not after and before not in self._new_ids:  # It went with what it named, if it named anything.
             return
         ends = (
-            design.label_of(target) if target else field.none.lower()
+            design.label_of(target) if target else uncapitalised(field.none)
             for design, target in ((self._first, before), (self._second, after))
         )
         difference = Difference(new.id, name, before or None, after or None)
-        yield Change(f"{new.label} {str(field.label).lower()}, {' → '.join(ends)}", (difference,))
+        yield Change(joined((_title(new, name), joined(ends, " → ")), ", "), (difference,))
 
     def _removals(self) -> Iterator[Change]:
         for group in _rows_and_the_rest(self._removed):
@@ -131,9 +131,19 @@ class _Comparer:
 
 def _setting(target: str, old: Declared, new: Declared, name: str) -> Change:
     before, after, field = getattr(old, name), getattr(new, name), new.fields()[name]
-    subject = f"{new.label} {str(field.label).lower()}" if isinstance(new, Part) else field.label
-    step = wording.from_to(before, after, field.unit) if isinstance(field, Quantity) else f"{before} → {after}"
-    return Change(f"{subject}, {step}", (Difference(target, name, before, after, getattr(field, "unit", "")),))
+    if isinstance(field, Quantity):
+        step = wording.from_to(before, after, field.unit)
+    else:
+        step = joined((field.shown[it] if isinstance(field, Choice) else str(it) for it in (before, after)), " → ")
+    difference = Difference(target, name, before, after, getattr(field, "unit", ""))
+    return Change(joined((_title(new, name), step), ", "), (difference,))
+
+
+def _title(owner: Declared, name: str) -> str:
+    label = str(owner.fields()[name].label)
+    if not isinstance(owner, Part):
+        return label
+    return Message("{thing} {property}", thing=owner.label, property=uncapitalised(label))
 
 
 def _data(thing: Part) -> dict[str, object]:

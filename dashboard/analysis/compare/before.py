@@ -15,8 +15,8 @@ from dashboard.session.state import State, uses
 from learning.comparing.changes import changes
 from learning.lessons import hiding
 from learning.lessons.lesson import LessonStep
-from learning.words import wording
 from model.designs.design import Design
+from model.language.messages import Plural
 
 
 class RunBefore(State):
@@ -62,7 +62,8 @@ class RunBefore(State):
 
     async def _describe(self, jobs: Jobs, before: Attempt, design: Design) -> None:
         found = await jobs.do(lambda: changes(before.design, design))
-        self.since = wording.counted(len(found), "change") if found[1:] else found[0].text if found else ""
+        several = Plural("{count} change", "{count} changes", count=len(found))
+        self.since = several if found[1:] else found[0].text if found else ""
 
 
 def _ghost_of(attempt: Attempt, step: LessonStep | None) -> bytes:

@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -16,17 +17,18 @@ from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.storage.locker import Item
-from learning.comparing.comparison import OUTCOME_HEADINGS
+from learning.comparing.comparison import OUTCOME_HEADINGS, Summary
 from learning.lessons.reference import StepReference
 from learning.traces import tracefile
 from learning.traces.trace import LONGEST_LABEL, Trace, checked_text
 from learning.words import wording
 from model.errors import Refusal
+from model.language.messages import Message, joined
 from model.pausing import paced
 from model.runs.run import MODEL_VERSION
 from model.simulate import simulate
 
-GONE = "That run is no longer here."
+GONE = Message("That run is no longer here.")
 ReadTraces = Callable[[], list[Trace]]
 """Slow, so it is called off the event loop."""
 _Fresh = tuple[str, str, dict[str, Any]]
@@ -47,7 +49,8 @@ class TraceEntry(NamedTuple):
 
 def entry_of(item: Item) -> TraceEntry:
     said = item.about.get("prediction", ""), item.about.get("experiment", "")
-    outcomes = item.about.get("outcomes", [wording.ABSENT] * len(OUTCOME_HEADINGS))
+    summary = item.about.get("summary")
+    outcomes = Summary(**summary).cells() if summary else [wording.ABSENT] * len(OUTCOME_HEADINGS)
     return TraceEntry(item.id, item.name, *said, outcomes, item.about.get("numbers", 0), item.size, item.at)
 
 
@@ -61,6 +64,7 @@ class KeptTraces(State):
         super().__init__(session)
         session.watch(session.locker, self._list, "traces")
         self._list()
+        session.start(self._summarise())
 
     def id_of(self, attempt: Attempt) -> str:
         """Running the same design again with the same prediction gives nothing new to keep."""
@@ -74,7 +78,7 @@ class KeptTraces(State):
 
         def recorded() -> _Fresh:
             run = played or simulate(attempt.design)
-            label = suggested_label(run.design, experiment, self.bench.units_setting.units)
+            label = suggested_label(run.design, experiment)
             return item_of(tracefile.fitted(Trace(run, label, attempt.prediction, experiment)))
 
         if attempt.has_secret:
@@ -122,7 +126,7 @@ class KeptTraces(State):
             try:
                 return replace(tracefile.loads(contents[entry.id])[0], label=entry.label)
             except Refusal as refusal:
-                raise Refusal(f"“{entry.label}” cannot be opened. {refusal}") from None
+                raise Refusal("“{name}” cannot be opened. {reason}", name=entry.label, reason=str(refusal)) from None
 
         return lambda: [read(entry) for entry in paced(entries)]
 
@@ -130,7 +134,9 @@ class KeptTraces(State):
         locker = self.session.locker
         if fresh:
             if len(locker.traces) + len(fresh) > tracefile.MOST_TRACES:
-                raise Refusal(f"You can keep up to {tracefile.MOST_TRACES} runs. Export them, then remove some.")
+                raise Refusal(
+                    "You can keep up to {number} runs. Export them, then remove some.", number=tracefile.MOST_TRACES
+                )
             locker.check_room(sum(len(content) for _, content, _ in fresh))
         with param.parameterized.batch_call_watchers(locker):
             return [
@@ -141,8 +147,17 @@ class KeptTraces(State):
         used, candidate, number = {entry.label for entry in self.entries}, label, 1
         while candidate in used:
             number += 1
-            candidate = f"{label[: LONGEST_LABEL - 6]} ({number})"
+            candidate = joined((label, f"({number})"))
         return candidate
+
+    async def _summarise(self) -> None:
+        """Earlier versions stored a row's words, in English and pixels. Its facts are read from the trace, once."""
+        locker = self.session.locker
+        for item in (*locker.traces, *locker.removed):
+            if item.kind == "traces" and "summary" not in item.about:
+                with suppress(Refusal):  # Ticking it gives the reason.
+                    (trace,) = await self.session.jobs.do(await self.reader([entry_of(item)]))
+                    locker.change(item.id, about={**item.about, "summary": Summary.of(trace.run)._asdict()})
 
     def _list(self) -> None:
         self.entries = [entry_of(item) for item in self.session.locker.traces]
@@ -162,4 +177,4 @@ def _items_in(name: str, content: bytes) -> Iterator[_Fresh]:
     try:
         yield from map(item_of, paced(tracefile.loads(content)))
     except Refusal as refusal:
-        raise Refusal(f"{name}: {refusal}") from None
+        raise Refusal(joined((name, str(refusal)), ": ")) from None

@@ -6,6 +6,7 @@ import { seriesOf } from "#dashboard/builder/board/samples.js";
 import { colourOf, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, findThing } from "#dashboard/builder/board/state.js";
 import { $ } from "#dashboard/ui/utilities/dom.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { showGhostParts } from "#dashboard/analysis/compare/ghost-parts.js";
 
 const legend = $("#legend");
@@ -62,7 +63,7 @@ function draw() {
     });
   const ghost = [...played, /** @type {Overlay | null} */ (bench.replay)].find((it) => it?.id === bench.ghost);
   const before = ghost && trailOf(ghost);
-  const look = { colour: "muted", dash: [4, 4], label: "Run before", width: 1.5, alpha: 0.6, radius: 0 };
+  const look = { colour: "muted", dash: [4, 4], label: _("Run before"), width: 1.5, alpha: 0.6, radius: 0 };
   // Until there is a run, the charts go on asking for one.
   if (before) trails.unshift({ ...before, ...look, charted: bench.run !== null });
   legend.toggleAttribute("data-has-ghost", Boolean(ghost));

@@ -19,12 +19,12 @@ from dashboard.session.state import State, uses
 from learning.comparing.comparison import outcome_cells
 from learning.traces import tracefile
 from learning.traces.trace import Trace
-from learning.words import wording
 from model.errors import Refusal
+from model.language.messages import Message, Plural, joined
 
 FEW = 4
 """With more than these, details are shown for the picked trace only."""
-TOO_MUCH = "That is too much to compare at once. Show fewer runs."
+TOO_MUCH = Message("That is too much to compare at once. Show fewer runs.")
 _NOTE = "traces.shown"
 
 
@@ -92,8 +92,8 @@ class Comparison(State):
         if len(fresh) <= FEW:
             self._show_own([item.id for item in fresh])
         await self.session.locker.store.stored()
-        said = f"Imported {wording.counted(len(fresh), 'run')}."
-        self.session.say(f"{said} {known} already here." if known else said)
+        said = Plural("Imported {count} run.", "Imported {count} runs.", count=len(fresh))
+        self.session.say(joined((said, Message("{number} already here.", number=known))) if known else said)
 
     def tick(self, ids: Sequence[str], ticked: bool) -> None:
         self._choose([name for name in self.ticked if name not in ids] + list(ids if ticked else ()), self.base)
@@ -137,10 +137,10 @@ class Comparison(State):
         if item := await self.kept.keep(attempt):
             self._show_own([item.id])
             await self.session.locker.store.stored()
-            said = f"Kept “{item.name}”"
+            said = Message("Kept “{name}”", name=item.name)
             # It is easy to change a design before thinking of keeping its run.
             if before and not self.kept.id_of(before):
-                self.session.say(said, offer="Keep the run before too", accept=lambda: self._keep(before))
+                self.session.say(said, offer=Message("Keep the run before too"), accept=lambda: self._keep(before))
             else:
                 self.session.say(said)
 

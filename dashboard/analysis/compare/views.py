@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 import param
@@ -10,7 +11,6 @@ from dashboard.analysis.compare.state import FEW, Compared, Comparison
 from dashboard.builder.board.views import BoardView
 from dashboard.params import held
 from dashboard.session.state import uses
-from dashboard.session.units import UnitsSetting
 from dashboard.ui.exports.views import TableDownloads
 from dashboard.ui.files import File, Upload, download
 from dashboard.ui.page import Page
@@ -21,7 +21,7 @@ from learning.exports.filenames import file_name
 from learning.reports import sketch
 from learning.traces import tracefile
 from learning.traces.trace import LONGEST_LABEL
-from model.language import amounts
+from model.language.messages import Message, joined
 
 
 class _Drawn:
@@ -29,7 +29,6 @@ class _Drawn:
 
     few = FEW
     style = staticmethod(sketch.style)
-    fixed = staticmethod(amounts.fixed)
 
 
 class KeepRunView(_Drawn, View):
@@ -41,13 +40,12 @@ class KeepRunView(_Drawn, View):
 
     kept = uses(KeptTraces)
     before = uses(RunBefore)
-    units_setting = uses(UnitsSetting)
     comparison = uses(Comparison)
 
     def looks(self) -> list[dict[str, object]]:
         """The `TraceLook`s of types.d.ts: all that the board needs but the samples, which change far less often."""
         return [
-            {"id": it.id, "label": f"{it.number}. {it.label}", "live": it.id == self.kept.live}
+            {"id": it.id, "label": joined((f"{it.number}.", it.label)), "live": it.id == self.kept.live}
             | vars(sketch.style(it.number - 1))
             | {"marks": self._marks(it), "detailed": self.is_detailed(it)}
             for it in self.comparison.compared
@@ -65,10 +63,10 @@ class KeepRunView(_Drawn, View):
     def _marks(self, trace: Compared) -> list[dict[str, object]]:
         if not (found := trace.finding.contrast) or not self.is_detailed(trace):
             return []
-        which = f" ({trace.number})" if len(self.comparison.compared) > 2 else ""
-        texts: list[tuple[Parting | None, str]] = [(found.parting, f"They part{which}")]
+        which = f"({trace.number})" if len(self.comparison.compared) > 2 else ""
+        texts: list[tuple[Parting | None, str]] = [(found.parting, joined((Message("They part"), which)))]
         if found.ball_parting not in (None, found.parting):
-            texts = [(found.parting, ""), (found.ball_parting, f"Balls part{which}")]
+            texts = [(found.parting, ""), (found.ball_parting, joined((Message("Balls part"), which)))]
         return [{"x": at.x, "y": at.y, "time": at.t, "text": text, "kind": "parting"} for at, text in texts if at]
 
 
@@ -76,7 +74,6 @@ class _Long(_Drawn, View):
     """It can have a hundred traces, so it is rendered again only for the comparison's Params that it shows."""
 
     shows: ClassVar[Sequence[str]]
-    units_setting = uses(UnitsSetting)
     outdated = param.Event()
 
     def __init__(self, page: Page) -> None:
@@ -135,7 +132,7 @@ class TracesTableView(_Long):
         jobs, shown = self.comparison.jobs, self.comparison.shown
         read = await self.comparison.reader([entry.id for entry in shown])
         title = await jobs.do(lambda: title_of("csv", read()))
-        await self.page.view(TableDownloads).download(title, lambda: comparison_tables(read()))
+        await self.page.view(TableDownloads).download(self.reader.say(title), lambda: comparison_tables(read()))
 
     async def export(self) -> None:
         """A browser takes one file a click, so any further ones get a button each."""
@@ -147,9 +144,10 @@ class TracesTableView(_Long):
         jobs, read = self.comparison.jobs, await self.comparison.reader(ids)
 
         def written() -> tuple[str, str]:
-            traces = read()
-            kind = f"traces {number}" if number else "traces"
-            return file_name(title_of(kind, traces), ".json"), tracefile.dumps(traces)
+            # The file holds only a name's text, so it gets the one that is on the page.
+            traces = [replace(it, label=self.reader.say(it.label)[:LONGEST_LABEL]) for it in read()]
+            kind = joined((Message("traces", context="in a file's name"), str(number or "")))
+            return file_name(self.reader.say(title_of(kind, traces)), ".json"), tracefile.dumps(traces)
 
         await download(self.page, *await jobs.do(written))
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import Any
 
 from bokeh.models import (
-    BasicTickFormatter,
     BoxZoomTool,
     CategoricalColorMapper,
     CDSView,
@@ -17,6 +16,9 @@ from bokeh.models.annotations.legends import Legend, LegendItem
 
 from dashboard.analysis.energy.state import EnergyAccount, EnergyLine
 from dashboard.ui import figures
+from model.language import amounts
+from model.language.messages import Message
+from model.language.reader import Reader
 
 _MOST_HOVER_LINES = 11
 _EMPTY_TOP = 600
@@ -26,13 +28,19 @@ _DASHES = {"solid": [], "dashed": [7, 4], "dotted": [2, 3]}
 class EnergyFigure:
     def __init__(self) -> None:
         self._height, time = Range1d(), Range1d(syncable=False)
-        axes: dict[str, Any] = {"x_range": time, "y_range": self._height, "x_axis_label": "Time (s)"}
-        self.plot = plot = figures.plain_figure("Energy against time", tools=figures.TOOLS, **axes)
-        plot.yaxis.update(formatter=BasicTickFormatter(use_scientific=False))
+        axes: dict[str, Any] = {
+            "x_range": time,
+            "y_range": self._height,
+            "x_axis_label": amounts.titled(Message("Time"), "s"),
+        }
+        self.plot = plot = figures.plain_figure(Message("Energy against time"), tools=figures.TOOLS, **axes)
         zoom = next(tool for tool in plot.tools if isinstance(tool, BoxZoomTool))
         zoom.overlay.level = "annotation"  # or it would be clipped too
         self.pane = figures.pane(plot)
-        self._source, self._charted = ColumnDataSource(_columns(None), name="account"), IndexFilter(indices=[])
+        self._source, self._charted = (
+            ColumnDataSource(_columns(None, Reader()), name="account"),
+            IndexFilter(indices=[]),
+        )
         self._colours = CategoricalColorMapper(factors=[], palette=[])
         style: dict[str, Any] = {"line_color": {"field": "colour", "transform": self._colours}, "line_dash": "dash"}
         drawn: dict[str, Any] = {"source": self._source, "view": CDSView(filter=self._charted), "level": "overlay"}
@@ -46,7 +54,7 @@ class EnergyFigure:
         )
         figures.add_hover(
             plot,
-            ("@label", "$snap_y{0.[000]} at $snap_x{0.00} s"),
+            ("@label", Message("{amount} at {time}", amount="$snap_y{0.[000]}", time="$snap_x{0.00} s")),
             mode="vline",
             name="hover",
             sort_by=[("$snap_y", "descending")],
@@ -54,9 +62,9 @@ class EnergyFigure:
             filters={"$snap_x": CustomJS(code="export default (_, tool, { value }) => value <= tool.tags[0]")},
         )
 
-    def show(self, account: EnergyAccount | None, unit: str) -> None:
-        self.plot.yaxis.axis_label = f"Energy ({unit})"
-        self._source.data = _columns(account)
+    def show(self, account: EnergyAccount | None, unit: str, reader: Reader) -> None:
+        self.plot.yaxis.axis_label = reader.say(Message("Energy ({unit})", unit=unit))
+        self._source.data = _columns(account, reader)
         tokens = sorted(set(self._source.data["colour"]))
         figures.themed(self._colours, palette=tokens).factors = tokens
 
@@ -69,8 +77,12 @@ class EnergyFigure:
         figures.fit(self._height, low - margin / 2, high + margin)
 
 
-def _columns(account: EnergyAccount | None) -> dict[str, Any]:
+def _columns(account: EnergyAccount | None, reader: Reader) -> dict[str, Any]:
     t, lines = account[:2] if account else (None, [])
-    about = {name: [getattr(line, name) for line in lines] for name in ("label", "colour")}
-    about["dash"] = [_DASHES[line.dash] for line in lines]
-    return about | {"t": [t] * len(lines), "value": [line.values for line in lines]}
+    return {
+        "label": [reader.say(line.label) for line in lines],
+        "colour": [line.colour for line in lines],
+        "dash": [_DASHES[line.dash] for line in lines],
+        "t": [t] * len(lines),
+        "value": [line.values for line in lines],
+    }

@@ -13,21 +13,22 @@ from dashboard.session.units import UnitsSetting
 from learning.energy_stores import Stores, stores_of
 from learning.traces.trace import Trace
 from model.designs.design import Design
+from model.language.messages import Message, joined
 from model.parts import PART_TYPES
 from model.runs.run import Run, Series
 from model.simulate import ENERGY_COLUMNS, simulate
 from model.units import ENERGY, Units
 
 Dash = Literal["solid", "dashed", "dotted"]
-_FORMS: dict[str, tuple[str, Dash]] = {
-    "kinetic": ("{parts}: kinetic", "solid"),
-    "potential": ("{parts}: potential", "dashed"),
+_FORMS: dict[str, tuple[Message, Dash]] = {
+    "kinetic": (Message("{things}: kinetic"), "solid"),
+    "potential": (Message("{things}: potential"), "dashed"),
 }
 _FLOWS: dict[str, tuple[str, str, Dash]] = {
-    "motor_work": ("Put in by motors", "wheel", "solid"),
-    "impact_loss": ("Lost in impacts", "goal", "solid"),
-    "friction_loss": ("Lost to friction", "goal", "dashed"),
-    "damping_loss": ("Lost to damping", "goal", "dotted"),
+    "motor_work": (Message("Put in by motors"), "wheel", "solid"),
+    "impact_loss": (Message("Lost in impacts"), "goal", "solid"),
+    "friction_loss": (Message("Lost to friction"), "goal", "dashed"),
+    "damping_loss": (Message("Lost to damping"), "goal", "dotted"),
 }
 _ROUNDING = 1e-9
 """Of the largest value in the account. A column that stays under this share is zero."""
@@ -84,7 +85,7 @@ class Energy(State):
 
     @property
     def unit(self) -> str:
-        return "J" if self.units_setting.units.is_si else "ball masses × px²/s²"
+        return "J" if self.units_setting.units.is_si else Message("ball masses × px²/s²")
 
     def chart_alone(self, row: str) -> None:
         """The second time, the rest come back."""
@@ -120,12 +121,12 @@ def account_of(run: Run) -> EnergyAccount:
     used = [name for name, size in sizes.items() if size > _ROUNDING * max(sizes.values())]
     found = [EnergyLine(*_FLOWS[name], run.energy[name]) if name in _FLOWS else _store(run, name) for name in used]
     return EnergyAccount(
-        run.t, [*found, EnergyLine("Remainder", "text", "dotted", run.energy["remainder"])], stores_of(run)
+        run.t, [*found, EnergyLine(Message("Remainder"), "text", "dotted", run.energy["remainder"])], stores_of(run)
     )
 
 
 def _store(run: Run, name: str) -> EnergyLine:
     kind, _, form = name.rpartition("_")
     (first, *others), (label, dash) = run.design.parts_of(PART_TYPES[kind]), _FORMS[form]
-    parts = f"{type(first).__name__} × {1 + len(others)}" if others else first.label
-    return EnergyLine(label.format(parts=parts), first.pieces()[0].look.colour, dash, run.energy[name], parts, form)
+    parts = joined((first.noun, str(1 + len(others))), " × ") if others else first.label
+    return EnergyLine(label.format(things=parts), first.pieces()[0].look.colour, dash, run.energy[name], parts, form)

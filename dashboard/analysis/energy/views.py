@@ -5,15 +5,15 @@ from dashboard.analysis.energy.figures import EnergyFigure
 from dashboard.analysis.energy.state import Energy, EnergyAccount
 from dashboard.builder.workbench.packing import pack
 from dashboard.session.state import uses
-from dashboard.session.units import UnitsSetting
 from dashboard.ui.component import Component
 from dashboard.ui.exports.views import TableDownloads
 from dashboard.ui.page import Page
 from dashboard.ui.view import BaseView, View, follows
 from learning.exports.evidence import run_tables
+from model.language.messages import Message
 
-NOT_RUN = "Press Run to see where the energy goes."
-SECRET = "This step hides a value, and the energy would give it away."
+NOT_RUN = Message("Press Run to see where the energy goes.")
+SECRET = Message("This step hides a value, and the energy would give it away.")
 
 
 class Bars(Component):
@@ -38,10 +38,11 @@ class BarsView(BaseView):
     def _want(self) -> None:
         self.energy.wanted = self.shown
 
-    @follows("energy.account", "energy.units_setting.units", "energy.bench.place")
+    @follows("energy.account", "reader", "energy.bench.place")
     def _draw(self) -> None:
-        account, self._bars.why_not = self.energy.shown, SECRET if self.energy.bench.has_secret else NOT_RUN
-        self._bars.param.update(stores=pack(_bars_of(account)) if account else b"", unit=f"({self.energy.unit})")
+        account, say = self.energy.shown, self.reader.say
+        self._bars.why_not = say(SECRET if self.energy.bench.has_secret else NOT_RUN)
+        self._bars.param.update(stores=pack(_bars_of(account)) if account else b"", unit=f"({say(self.energy.unit)})")
 
 
 class DetailView(View):
@@ -49,7 +50,6 @@ class DetailView(View):
     template = "analysis/energy/energy.html"
 
     energy = uses(Energy)
-    units_setting = uses(UnitsSetting)
 
     def __init__(self, page: Page) -> None:
         self.figure = EnergyFigure()
@@ -59,11 +59,11 @@ class DetailView(View):
         trace = await self.energy.trace()
         await self.page.view(TableDownloads).download(trace.label, lambda: run_tables([trace]))
 
-    @follows("energy.account", "units_setting.units")
+    @follows("energy.account", "reader")
     def _draw(self) -> None:
-        self.figure.show(self.energy.shown, self.energy.unit)
+        self.figure.show(self.energy.shown, self.energy.unit, self.reader)
 
-    @follows("energy.account", "energy.alone", "units_setting.units")
+    @follows("energy.account", "energy.alone", "reader")
     def _chart(self) -> None:
         account = self.energy.shown
         self.figure.chart(account.lines if account else [], self.energy.alone)

@@ -2,6 +2,7 @@
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { $, el, setText, svg } from "#dashboard/ui/utilities/dom.js";
 import { fixed } from "#dashboard/ui/utilities/format.js";
+import { _, plural } from "#dashboard/ui/utilities/language.js";
 import { goTo } from "#dashboard/builder/board/clock.js";
 import { INSTANT } from "#dashboard/builder/board/samples.js";
 import { colourOf } from "#dashboard/builder/board/shapes.js";
@@ -32,8 +33,10 @@ function create(node) {
   const [first, [time]] = [thingOf(node.parts[0]), node.times];
   const moment = `${fixed(time, 2)} s`;
   const speed = node.speed === null ? "" : reading(node.speed, "px/s", 0);
-  const step = node.text ? `Step ${node.depth}: ${node.text} at ${moment}` : `${first.label} starts by itself`;
-  const label = speed ? `${step}. The speed at the gate was ${speed}.` : step;
+  const step = node.text
+    ? _("Step {step}: {link} at {time}", { step: node.depth, link: node.text, time: moment })
+    : _("{thing} starts by itself", { thing: first.label });
+  const label = speed ? `${step}. ${_("The speed at the gate was {speed}.", { speed })}` : step;
   const [picture, name] = [
     el("span", { class: "chain-portrait" }),
     el("span", { class: "chain-name", "aria-hidden": true }),
@@ -47,7 +50,11 @@ function create(node) {
     speed && el("span", { class: "chain-speed", "aria-hidden": true }, speed),
     picture,
     name,
-    el("span", { class: "chain-time", "aria-hidden": true }, node.text ? moment : "Start"),
+    el(
+      "span",
+      { class: "chain-time", "aria-hidden": true },
+      node.text ? moment : _("Start", { context: "the beginning" }),
+    ),
   );
   const wire = svg("path", { style });
   for (const target of [button, wire]) target.addEventListener("click", () => goTo(node.text ? time : 0));
@@ -87,7 +94,8 @@ function showParts(step, count) {
   const { parts, kind } = step.node;
   const things = parts.slice(0, kind ? 1 : Math.min(count, MOST_TILES_PICTURED)).map(thingOf);
   step.picture.replaceChildren(portrait(things));
-  setText(step.name, count === 1 ? things[0].label : kind ? `${kind} × ${count}` : `${count} tiles`);
+  const several = kind ? `${kind} × ${count}` : plural("{count} tile", "{count} tiles", { count });
+  setText(step.name, count === 1 ? things[0].label : several);
   step.count = count;
 }
 

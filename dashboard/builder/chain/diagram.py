@@ -41,7 +41,7 @@ def _node(run: Run, group: Sequence[ChainStep]) -> dict[str, object]:
     return {
         "parts": [part for step in group for part in step.parts],
         "times": [t for step in group for t in (step.t, *(link.t for link in step.within))],
-        "kind": type(run.design.find(first.parts[0])).__name__ if group[1:] else None,
+        "kind": run.design.find(first.parts[0]).noun if group[1:] else None,
         "depth": first.depth,
         "through": first.link and first.link.through,
         "speed": first.link and _speed_at_gate(run, first.link),

@@ -1,4 +1,5 @@
 import { $, setText } from "#dashboard/ui/utilities/dom.js";
+import { _, plural } from "#dashboard/ui/utilities/language.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { INSTANT } from "#dashboard/builder/board/samples.js";
@@ -6,13 +7,13 @@ import { bench } from "#dashboard/builder/board/state.js";
 import { clearDiagram, countUpTo, showDiagram } from "#dashboard/builder/chain/diagram.js";
 
 const WORDS = {
-  notRun: "Press Run to see what sets off what. How many steps can you make?",
-  notYet: "Nothing has set anything off yet.",
-  none: "Nothing set anything off. Put something still in the way of something that moves.",
+  notRun: _("Press Run to see what sets off what. How many steps can you make?"),
+  notYet: _("Nothing has set anything off yet."),
+  none: _("Nothing set anything off. Put something still in the way of something that moves."),
   others: (/** @type {number} */ count) =>
-    count === 1 ? "1 more part was set off." : `${count} more parts were set off.`,
-  best: (/** @type {number} */ count) => `Your best: ${count}`,
-  record: "Your longest yet!",
+    plural("{count} more part was set off.", "{count} more parts were set off.", { count }),
+  best: (/** @type {number} */ count) => _("Your best: {number}", { number: count }),
+  record: _("Your longest yet!"),
 };
 const POP = [{ scale: 1.45 }, { scale: 1 }];
 
@@ -28,7 +29,7 @@ function showCount(count) {
     number.animate(POP, { duration: 350, easing: "ease-out" });
   }
   setText(number, String(count));
-  setText($("#chain-unit"), count === 1 ? "step" : "steps");
+  setText($("#chain-unit"), plural("step", "steps", { count }));
   if (best.board !== bench.scene.board) best = { board: bench.scene.board, seen: 0, toBeat: 0 };
   best.seen = Math.max(best.seen, count);
   const isRecord = best.toBeat > 0 && count > best.toBeat;
