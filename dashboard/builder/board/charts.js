@@ -1,6 +1,6 @@
 // Charts against time that grow with the playhead. Bokeh draws each line once; a frame only moves a clip and a cursor.
 import { $, $$, el } from "#dashboard/ui/utilities/dom.js";
-import { fixed } from "#dashboard/ui/utilities/format.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { frameOf, onRepaint, overlayOf } from "#dashboard/ui/internals.js";
 import { coverFrame, embedFigure, setRows } from "#dashboard/ui/plots/plots.js";
 import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
@@ -23,7 +23,7 @@ async function createChart(item, node) {
   const holder = el("div", { class: "chart-figure" });
   const [frame, cursor] = [el("div", { class: "chart-frame" }), el("div", { class: "chart-cursor" })];
   const tip = el("div", { class: "chart-tip", hidden: true });
-  const empty = el("p", { class: "chart-empty muted" }, "Press Run");
+  const empty = el("p", { class: "chart-empty muted" }, _("Press Run"));
   node.append(holder, frame, empty, tip);
   const { view, figure, named } = await embedFigure(item, holder);
   let [lines, unit, marks] = /** @type {[ChartLine[], string, number[]]} */ ([[], "", []]);
@@ -75,7 +75,8 @@ async function createChart(item, node) {
       .slice(0, MOST_HOVER_LINES);
     const said = live.map(({ t, values, label }) => {
       const index = sampleAt(t, time);
-      return `${reading(values[index], unit, 1)} at ${fixed(t[index], 2)} s${lines.length > 1 ? ` · ${label}` : ""}`;
+      const point = _("{value} at {time}", { value: reading(values[index], unit, 1), time: reading(t[index], "s", 2) });
+      return lines.length > 1 ? `${point} · ${label}` : point;
     });
     tip.textContent = said.join("\n");
     tip.hidden = live.length === 0;

@@ -1,11 +1,12 @@
 // "At this moment": a row of the CSV or, between two of them, what the log has.
 import { $, el, setText } from "#dashboard/ui/utilities/dom.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { followedQuantities, QUANTITIES } from "#dashboard/builder/board/quantities.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { INSTANT, positionAt, sampleAt, seriesOf, valueAt } from "#dashboard/builder/board/samples.js";
 import { bench, BOARD } from "#dashboard/builder/board/state.js";
-import { reading } from "#dashboard/builder/board/units.js";
+import { placesOf, reading } from "#dashboard/builder/board/units.js";
 
 /** These cannot leap at a touch, as a velocity can, so they can be estimated between two samples. */
 const PLACES = ["x", "y", "height", "angle", "travel"];
@@ -33,7 +34,8 @@ function readings() {
   const sample = run ? sampleAt(run.t, clock.time) : 0;
   const estimated = run !== null && (Boolean(clock.entry) || isBetweenRows(run)) && !isNow(run.t[sample]);
   const rows = exact.map((name) => {
-    const [{ label, unit, decimals = 2 }, column] = [QUANTITIES[name], series?.[name]];
+    // In metres, to the millimetre.
+    const [{ label, unit, decimals = placesOf(unit) ? 1 : 2 }, column] = [QUANTITIES[name], series?.[name]];
     if (!estimated || !column) return [name, label, reading(column?.[sample], unit, decimals)];
     if (name === "t") return [name, label, reading(clock.time, unit, decimals)];
     const value = valueAt(column, positionAt(run.t, clock.time));
@@ -41,8 +43,8 @@ function readings() {
   });
   if (!logged) return { whose, rows };
   const speeds = [
-    ["speedBefore", "Speed before", reading(logged.speed_before, "px/s", 1)],
-    ["speedAfter", "Speed after", reading(logged.speed_after, "px/s", 1)],
+    ["speedBefore", _("Speed before"), reading(logged.speed_before, "px/s", 1)],
+    ["speedAfter", _("Speed after"), reading(logged.speed_after, "px/s", 1)],
   ];
   return { whose, rows: [...rows.filter(([name, , text]) => name !== "speed" && text !== "–"), ...speeds] };
 }

@@ -3,10 +3,13 @@
 from functools import cache
 from typing import Any
 
-from bokeh.models import BasicTicker, BasicTickFormatter, ColumnDataSource
+from bokeh.models import BasicTicker, ColumnDataSource
 
 from dashboard.ui.figures import as_item, plain_figure
 from model.geometry.board import FLOOR, HEIGHT, WIDTH
+from model.language import amounts
+from model.language.messages import Message
+from model.language.reader import Reader
 
 _GRID = 50
 _PIECE_STYLE = ("fill_color", "fill_alpha", "line_color", "line_width", "line_dash")
@@ -37,11 +40,11 @@ def board() -> object:
 
 
 @cache
-def chart() -> object:
+def chart(reader: Reader) -> object:
     """Lines against time. charts.js fills it and clips the overlay canvas at the playhead."""
-    plot = plain_figure(x_range=(0, 1), y_range=(0, 1), x_axis_label="Time (s)", min_border_left=44)
+    label = reader.say(amounts.titled(Message("Time"), "s"))
+    plot = plain_figure(x_range=(0, 1), y_range=(0, 1), x_axis_label=label, min_border_left=44)
     plot.yaxis.ticker = BasicTicker(desired_num_ticks=4)
-    plot.yaxis.formatter = BasicTickFormatter(use_scientific=False)
     plot.xaxis.axis_label_standoff = 0
     source = ColumnDataSource({column: [] for column in ("t", "value", "colour", "dash", "width")})
     style: dict[str, Any] = {"line_color": "colour", "line_dash": "dash", "line_width": "width", "line_join": "round"}

@@ -1,13 +1,14 @@
 // The log: what has happened up to the playhead. A row jumps to its moment.
 import { $, el, reached } from "#dashboard/ui/utilities/dom.js";
 import { fixed } from "#dashboard/ui/utilities/format.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { isHeld, morph } from "#dashboard/ui/connection/morph.js";
 import { keepingFocus } from "#dashboard/ui/connection/views.js";
 import { clock, goTo } from "#dashboard/builder/board/clock.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { eventsUpTo } from "#dashboard/builder/board/samples.js";
 import { bench } from "#dashboard/builder/board/state.js";
-import { digits, unitOf } from "#dashboard/builder/board/units.js";
+import { digits, reading, unitOf } from "#dashboard/builder/board/units.js";
 
 /** A log can have thousands of rows. This many of the latest are drawn, and as many more each time its top is near. */
 const ROWS_AT_A_TIME = 100;
@@ -19,8 +20,10 @@ function headings() {
   return el(
     "tr",
     {},
-    ["Time (s)", "What happened"].map((title) => el("th", { scope: "col" }, title)),
-    ["Speed before", "Speed after"].map((title) => el("th", { scope: "col", class: "number" }, `${title} (${unit})`)),
+    [`${_("Time")} (s)`, _("What happened")].map((title) => el("th", { scope: "col" }, title)),
+    [_("Speed before"), _("Speed after")].map((title) =>
+      el("th", { scope: "col", class: "number" }, `${title} (${unit})`),
+    ),
   );
 }
 
@@ -29,7 +32,7 @@ function row({ t, text, speed_before, speed_after }, place) {
   return el(
     "tr",
     { "data-key": place },
-    el("td", {}, el("button", { "aria-label": `Go to ${fixed(t, 3)} s` }, fixed(t, 3))),
+    el("td", {}, el("button", { "aria-label": _("Go to {time}", { time: reading(t, "s", 3) }) }, fixed(t, 3))),
     el("td", {}, text),
     [speed_before, speed_after].map((speed) => el("td", { class: "number" }, digits(speed, "px/s", 1))),
   );
@@ -42,7 +45,7 @@ export function startLog() {
 
   function draw() {
     const rows = shown.slice(first).map((event, place) => row(event, first + place));
-    if (!rows.length) rows.push(el("tr", {}, el("td", { colspan: 4 }, "Nothing has happened yet.")));
+    if (!rows.length) rows.push(el("tr", {}, el("td", { colspan: 4 }, _("Nothing has happened yet."))));
     keepingFocus(() => morph(table, el("table", {}, el("thead", {}, headings()), el("tbody", {}, rows))));
   }
 

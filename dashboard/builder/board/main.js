@@ -1,4 +1,5 @@
 import { $, $$, whenShown } from "#dashboard/ui/utilities/dom.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { onCue } from "#dashboard/ui/connection/components.js";
 import { reveal } from "#dashboard/ui/frame/tabs.js";
 import { startAnnotations } from "#dashboard/builder/board/annotations.js";
@@ -35,7 +36,7 @@ bench.watch(["things", "preview"], () => {
 });
 bench.watch(["things", "run", "preview", "view"], drawBoard);
 clock.watch(["time"], drawBoard);
-bench.watch(["scene"], ({ scene }) => ($("#machine-name").textContent = scene.name || "Unnamed machine"));
+bench.watch(["scene"], ({ scene }) => ($("#machine-name").textContent = scene.name || _("Unnamed machine")));
 onCue("opened", () => {
   for (const dialog of $$("dialog[open]:not([data-stays])")) /** @type {HTMLDialogElement} */ (dialog).close();
   reveal($("#viewer"));

@@ -9,6 +9,7 @@ from dashboard.session.message import FromBrowser
 from model.designs import edits
 from model.designs.design import MOST_PARTS, Design
 from model.errors import Refusal
+from model.language.messages import Message
 
 _Ids = Annotated[list[str], Field(max_length=MOST_PARTS + 1)]
 _Values = Annotated[dict[str, float], Field(max_length=20)]
@@ -49,7 +50,7 @@ class Adjust(_Edit):
         edit = edits.adjust(design, self.target, self.values)
         launch = edit.design.find(self.target).handles().launch
         if "direction" in self.values and launch and not launch.speed:
-            return edit._replace(notes=("The ball has no launch speed yet. Give it one in Values.",))
+            return edit._replace(notes=(Message("The ball has no launch speed yet. Give it one in Values."),))
         return edit
 
 

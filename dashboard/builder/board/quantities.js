@@ -1,4 +1,5 @@
 // What is charted and read out for the followed thing, by the `motion` of its kind.
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { kindOf } from "#dashboard/builder/board/blueprints.js";
 import { knownMass } from "#dashboard/builder/board/locks.js";
 import { rateOf } from "#dashboard/builder/board/samples.js";
@@ -9,17 +10,17 @@ import { isWithheld } from "#dashboard/builder/board/units.js";
 
 /** @type {Record<Quantity, Named>} */
 export const QUANTITIES = {
-  t: { label: "Time", unit: "s", decimals: 4 },
-  x: { label: "X, from the left wall", unit: "px" },
-  y: { label: "Y, down from the ceiling", unit: "px" },
-  height: { label: "Height", unit: "px" },
-  vx: { label: "Velocity, to the right", unit: "px/s" },
-  vy: { label: "Velocity, downward", unit: "px/s" },
-  speed: { label: "Speed", unit: "px/s" },
-  angle: { label: "Angle", unit: "°" },
-  angularSpeed: { label: "Angular speed", unit: "°/s" },
-  travel: { label: "Travel", unit: "px" },
-  travelSpeed: { label: "Travel speed", unit: "px/s" },
+  t: { label: _("Time"), unit: "s", decimals: 4 },
+  x: { label: _("X, from the left wall"), unit: "px" },
+  y: { label: _("Y, down from the ceiling"), unit: "px" },
+  height: { label: _("Height"), unit: "px" },
+  vx: { label: _("Velocity, to the right"), unit: "px/s" },
+  vy: { label: _("Velocity, downward"), unit: "px/s" },
+  speed: { label: _("Speed"), unit: "px/s" },
+  angle: { label: _("Angle"), unit: "°" },
+  angularSpeed: { label: _("Angular speed"), unit: "°/s" },
+  travel: { label: _("Travel"), unit: "px" },
+  travelSpeed: { label: _("Travel speed"), unit: "px/s" },
 };
 
 /** @typedef {Named & {of: (trail: Trail) => Float64Array | undefined}} Charted */
@@ -41,11 +42,11 @@ const momentum = (label, name) => ({
   of: ({ mass, [name]: values }) => (mass ? values?.map((value) => mass * value) : undefined),
 });
 
-const [RIGHTWARD, DOWNWARD] = [rate("Acceleration, to the right", "vx"), rate("Acceleration, downward", "vy")];
+const [RIGHTWARD, DOWNWARD] = [rate(_("Acceleration, to the right"), "vx"), rate(_("Acceleration, downward"), "vy")];
 
 /** @type {Charted} */
 const ACCELERATION = {
-  label: "Acceleration",
+  label: _("Acceleration"),
   unit: "px/s²",
   of(trail) {
     const down = DOWNWARD.of(trail);
@@ -58,21 +59,21 @@ const SHOWN = {
   tracks: {
     charted: [
       .../** @type {Quantity[]} */ (["speed", "height", "x", "vx", "vy"]).map(sampled),
-      ...[ACCELERATION, RIGHTWARD, DOWNWARD, momentum("Momentum", "speed")],
-      ...[momentum("Momentum, to the right", "vx"), momentum("Momentum, downward", "vy")],
+      ...[ACCELERATION, RIGHTWARD, DOWNWARD, momentum(_("Momentum"), "speed")],
+      ...[momentum(_("Momentum, to the right"), "vx"), momentum(_("Momentum, downward"), "vy")],
     ],
     exact: ["t", "x", "y", "height", "vx", "vy", "speed"],
   },
   angles: {
-    charted: [sampled("angularSpeed"), sampled("angle"), rate("Angular acceleration", "angularSpeed")],
+    charted: [sampled("angularSpeed"), sampled("angle"), rate(_("Angular acceleration"), "angularSpeed")],
     exact: ["t", "angle", "angularSpeed"],
   },
   travel: {
     charted: [
       sampled("travelSpeed"),
       sampled("travel"),
-      rate("Acceleration", "travelSpeed"),
-      momentum("Momentum", "travelSpeed"),
+      rate(_("Acceleration"), "travelSpeed"),
+      momentum(_("Momentum"), "travelSpeed"),
     ],
     exact: ["t", "travel", "travelSpeed"],
   },

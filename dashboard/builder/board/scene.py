@@ -7,22 +7,32 @@ from learning.lessons import hiding, locks
 from learning.lessons.lesson import LessonStep
 from model.designs import edits
 from model.designs.design import Design
+from model.language.reader import Reader
 
 
 def scene_of(
-    board: str, design: Design, history: History, played: LessonStep | None = None, written: LessonStep | None = None
+    board: str,
+    design: Design,
+    history: History,
+    reader: Reader,
+    played: LessonStep | None = None,
+    written: LessonStep | None = None,
 ) -> dict[str, object]:
-    """The `Scene` of types.d.ts."""
+    """The `Scene` of types.d.ts. It is made for every edit, so its few words are said here, and not searched for."""
     step, withheld = history.present, hiding.withheld(played)
-    return drawing(design) | {
+    drawn = drawing(design)
+    for entry, thing in zip(drawn["things"], design.things, strict=True):
+        entry["label"] = reader.say(thing.label)
+    return drawn | {
+        "name": reader.say(design.name),
         "board": board,
         "machine": machine_of(step),
         "setup": setup_of(step),
         "rows": [row._asdict() for row in edits.rows(design)],
-        "captions": [(thing.id, withheld.caption(thing)) for thing in design.things],
+        "captions": [(thing.id, reader.say(withheld.caption(thing))) for thing in design.things],
         "tiles": [tile.id for tile in design.tiles],
         "goals": [goal.id for goal in design.goals],
-        "crowding": crowding(design),
+        "crowding": reader.throughout(crowding(design)),
         "locks": _locks(design, played, enforced=True) if played and played.has_locks else _locks(design, written),
         "hidden": withheld.paths,
         "withheldUnits": sorted(withheld.units),

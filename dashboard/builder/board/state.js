@@ -7,6 +7,7 @@ import { firstToMove } from "#dashboard/builder/board/samples.js";
  * @type {{
  *   sizes: BoardSizes, kinds: Kinds, fields: Record<string, Fields>, palette: PaletteEntry[],
  *   figures: {board: object, chart: object}, backdrop: Scene, inSi: Record<string, [string, number]>,
+ *   ownUnits: Record<string, string>,
  * }} From `constants` in views.py.
  */
 export const CONSTANTS = dataIn("#board-constants");
@@ -29,7 +30,7 @@ export const bench = createStore(
     replay: null,
     picked: "",
     editor: "",
-    units: "pixels",
+    units: "metres",
     things: CONSTANTS.backdrop.things,
     preview: null,
     selection: [],

@@ -14,12 +14,15 @@ from dashboard.session.units import UnitsSetting
 from learning.guidance import guide
 from learning.lessons import hiding, judging
 from learning.lessons.lesson import LessonStep
+from model.language.messages import Message
+from model.language.reader import ENGLISH, Reader
 from model.pausing import paced
 from model.runs.measures import measures_of
 from model.runs.run import Run
-from model.units import PIXELS, Units
 
-_HIDDEN = "A value is hidden here, so there are no hints, and no reading gives it away. Measure, and work it out!"
+_HIDDEN = Message(
+    "A value is hidden here, so there are no hints, and no reading gives it away. Measure, and work it out!"
+)
 _NO_HINTS = {"t": 0, "topic": "", "text": _HIDDEN, "tone": "waiting"}
 
 
@@ -28,7 +31,7 @@ class Story(State):
     units_setting = uses(UnitsSetting)
     progress = uses(Progress)
 
-    packed = param.Bytes(b"", doc="The `Story` of types.d.ts, for the workbench's run.")
+    packed = param.Bytes(b"", doc="The `Story` of types.d.ts, for the workbench's run, in this page's words.")
 
     @param.depends("bench.playback", "bench.place", "units_setting.units", watch=True, on_init=True)
     def _follow(self) -> None:
@@ -41,41 +44,35 @@ class Story(State):
         self.bench.recall()
 
     async def _tell(self, jobs: Jobs, run: Run, place: LessonPlace | None, attempt: str) -> None:
-        units = self.units_setting.units
+        reader = self.session.reader
 
         def told() -> tuple[bytes, object]:
-            story = story_of(run, place.step if place else None, units)
+            story = story_of(run, place.step if place else None, reader)
             return pack(story | {"attempt": attempt}), story.get("challengeMet")
 
         packed, is_met = await jobs.do(told)
         if place and is_met:
             self.progress.put(place, replace(self.progress.of(place), met=True))
-        if (units, place) == (self.units_setting.units, self.bench.place):
+        if (reader, place) == (self.session.reader, self.bench.place):
             self.packed = packed
 
 
-def story_of(run: Run, step: LessonStep | None = None, units: Units = PIXELS) -> dict[str, object]:
+def story_of(run: Run, step: LessonStep | None = None, reader: Reader = ENGLISH) -> dict[str, object]:
     """Guidance reasons from the design's values, so with a hidden one it would be wrong or would give it away."""
     told: dict[str, object] = {"sentences": [_NO_HINTS], "marks": []}
     if not hiding.withheld(step):
-        told = {
-            name: [replace(it, text=units.restated(it.text)) for it in said] for name, said in vars(guide(run)).items()
-        }
+        told = {name: list(map(vars, entries)) for name, entries in vars(guide(run)).items()}
     timed = {name: it for name, it in measures_of(run.design).items() if name.endswith(".period")}
     periods = [(name.rpartition(".")[0], measure.read(run)) for name, measure in paced(timed.items())]
-    return {
-        **told,
-        **(_challenge(run, step, units) if step and step.rules else {}),
-        "chain": diagram(run),
-        "periods": periods,
-    }
+    told |= _challenge(run, step) if step and step.rules else {}
+    return dict(reader.throughout(told | {"chain": diagram(run), "periods": periods}))
 
 
-def _challenge(run: Run, step: LessonStep, units: Units) -> dict[str, object]:
+def _challenge(run: Run, step: LessonStep) -> dict[str, object]:
     verdicts = judging.verdicts(step, run.design, run)
     start = hiding.masked(step.design, step)
     return {
         "challengeMet": all(it.holds for it in verdicts),
-        "verdicts": [(it.holds, units.restated(it.reason)) for it in verdicts],
+        "verdicts": [(it.holds, it.reason) for it in verdicts],
         "isAttempt": (start.things, start.gravity) != (run.design.things, run.design.gravity),
     }

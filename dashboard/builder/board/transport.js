@@ -3,6 +3,7 @@ import { $, el, icon } from "#dashboard/ui/utilities/dom.js";
 import { fixed, withUnit } from "#dashboard/ui/utilities/format.js";
 import { slow } from "#dashboard/ui/connection/outbox.js";
 import { createStore } from "#dashboard/ui/utilities/store.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { dropRun, ensureRun, tellAndAwaitRun } from "#dashboard/builder/board/component.js";
 import { atEnd, clock, pause, play, seek, setArrived, setDuration, step } from "#dashboard/builder/board/clock.js";
 import { setLayer } from "#dashboard/builder/board/layers.js";
@@ -87,7 +88,7 @@ function showTrail({ run, followed }) {
         mass: knownMass(thingOf(id)),
         colour: colourOf(thingOf(id)),
         alpha: 0.75,
-        label: "This run",
+        label: _("This run"),
       }
     );
   };
@@ -126,7 +127,11 @@ export function startTransport() {
 
   let shown = "";
   function showRunButton() {
-    const [symbol, label] = clock.playing ? ["pause", "Pause"] : isWorking() ? ["close", "Stop"] : ["play", "Run"];
+    const [symbol, label] = clock.playing
+      ? ["pause", _("Pause")]
+      : isWorking()
+        ? ["close", _("Stop")]
+        : ["play", _("Run")];
     // Replacing what is under a finger would lose the press.
     if (label !== shown) $("#run").replaceChildren(icon(symbol), label);
     shown = label;
@@ -144,6 +149,6 @@ export function startTransport() {
   waiting.watch(["presses"], showRange);
   clock.watch(["time", "duration", "playing"], ({ time, playing }) => {
     scrubber.valueAsNumber = Math.ceil(time * BOARD.RATE - 1e-6);
-    if (!playing) scrubber.setAttribute("aria-valuetext", `${fixed(time, 2)} seconds`);
+    if (!playing) scrubber.setAttribute("aria-valuetext", _("{number} seconds", { number: fixed(time, 2) }));
   });
 }

@@ -156,7 +156,6 @@ interface Run {
   travel: Sampled<"values" | "speeds">[];
   outcome: "goal" | "settled" | "timeout" | "limit";
   duration: number;
-  notes: string[];
   events: RunEvent[];
   episodes: { wheel: string; by: string; start: number; end: number; entry_speed: number; exit_speed: number }[];
 }

@@ -1,9 +1,10 @@
 // Numbers in the units that the page is set to. Each function takes the model's own unit, as in model/units.py.
 import { fixed, withUnit } from "#dashboard/ui/utilities/format.js";
+import { plural } from "#dashboard/ui/utilities/language.js";
 import { bench, CONSTANTS } from "#dashboard/builder/board/state.js";
 
 /** @param {string} own @returns {[unit: string, places: number]} */
-const scaleOf = (own) => (bench.units === "metres" && CONSTANTS.inSi[own]) || [own, 0];
+const scaleOf = (own) => (bench.units === "metres" && CONSTANTS.inSi[own]) || [CONSTANTS.ownUnits[own] ?? own, 0];
 
 /** @param {string} own */
 export const unitOf = (own) => scaleOf(own)[0];
@@ -27,4 +28,6 @@ export const reading = (value, own, decimals) =>
 
 /** A setting, with no trailing zeros. @param {number} value @param {string} own */
 export const setting = (value, own) =>
-  withUnit(scaled(value, own), unitOf(own), 2 + placesOf(own)).replace(/^1 balls$/, "1 ball");
+  own === "balls" && bench.units === "pixels" && Math.abs(value - 1) < 0.005
+    ? plural("{count} ball", "{count} balls", { count: 1 })
+    : withUnit(scaled(value, own), unitOf(own), 2 + placesOf(own));

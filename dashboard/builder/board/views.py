@@ -16,13 +16,13 @@ from dashboard.builder.workbench.packing import pack
 from dashboard.builder.workbench.run_memory import RunMemory
 from dashboard.builder.workbench.state import Workbench
 from dashboard.session.state import uses
-from dashboard.session.units import UnitsSetting
 from dashboard.ui.component import Component
 from dashboard.ui.page import Page
 from dashboard.ui.view import BaseView, follows
 from model.designs.design import DEFAULT_SECONDS, LONGEST_SECONDS
 from model.errors import Refusal
 from model.geometry import board
+from model.language import amounts
 from model.language.reader import Reader
 from model.runs.run import DEFAULT_RATE
 from model.units import IN_SI
@@ -52,7 +52,6 @@ class BoardView(BaseView):
     always = True
 
     bench = uses(Workbench)
-    units_setting = uses(UnitsSetting)
     story = uses(Story)
 
     def __init__(self, page: Page) -> None:
@@ -70,26 +69,27 @@ class BoardView(BaseView):
         values = {
             "sizes": {"WIDTH": board.WIDTH, "HEIGHT": board.HEIGHT, "FLOOR": board.FLOOR, "RATE": DEFAULT_RATE},
             "inSi": IN_SI,
+            "ownUnits": {own: Reader(reader.language).say(amounts.unit_of(own)) for own in IN_SI},
             "kinds": kinds(),
             "fields": fields(),
             "palette": palette(),
-            "figures": {"board": figures.board(), "chart": figures.chart()},
-            "backdrop": scene_of("", first, History((step_of(first),))),
+            "figures": {"board": figures.board(), "chart": figures.chart(reader)},
+            "backdrop": scene_of("", first, History((step_of(first),)), reader),
         }
         return {"board_constants": values, "time_limits": (10, DEFAULT_SECONDS, 60, LONGEST_SECONDS)}
 
-    @follows("bench.history", "bench.place", "bench.marked")
+    @follows("bench.history", "bench.place", "bench.marked", "reader")
     def _show_scene(self) -> None:
         bench = self.bench
         self.board.scene = pack(
-            scene_of(str(bench.reference), bench.design, bench.history, bench.lesson_step, bench.marked)
+            scene_of(str(bench.reference), bench.design, bench.history, self.reader, bench.lesson_step, bench.marked)
         )
 
-    @follows("bench.selection", "bench.editor", "story.packed", "units_setting.units")
+    @follows("bench.selection", "bench.editor", "story.packed", "reader")
     def _show_bench(self) -> None:
         bench = self.bench
         self.board.param.update(
-            selection=bench.selection, editor=bench.editor, units=self.units_setting.units.name, story=self.story.packed
+            selection=bench.selection, editor=bench.editor, units=self.reader.units.name, story=self.story.packed
         )
 
     @follows("bench.attempt", "bench.playback")

@@ -1,5 +1,6 @@
 // What a drag asks for.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { _, plural } from "#dashboard/ui/utilities/language.js";
 import { planOf } from "#dashboard/builder/board/blueprints.js";
 import { mayChange } from "#dashboard/builder/board/locks.js";
 import { between, framePoint } from "#dashboard/builder/board/shapes.js";
@@ -47,7 +48,11 @@ function movingBy(thing, axis, from) {
     const slope = !axis && ((sat && slopeUnder(loose, [sat.ramp], SLIDES_PX)) || slopeUnder(loose, others, SEAT_PX));
     if (slope) {
       const seated = seatedAt(thing, slope, heightStep(slope.ramp, tools.snap ? SNAP_PX : 1));
-      return { values: seated.values, named: [], said: `Release height ${setting(seated.height, "px")}` };
+      return {
+        values: seated.values,
+        named: [],
+        said: _("Release height {height}", { height: setting(seated.height, "px") }),
+      };
     }
     if ("y" in values) values.y = seat({ ...thing, ...values }, others, BOARD) ?? values.y;
     const joined = axis ? null : join({ ...thing, ...values }, others);
@@ -99,7 +104,7 @@ function shapingBy(thing, handle, from) {
 }
 
 /** @param {TrackEnd} joint */
-export const joinedHint = (joint) => `Joined to ${joint.thing.label}`;
+export const joinedHint = (joint) => _("Joined to {thing}", { thing: joint.thing.label });
 
 /** @param {Thing} thing @param {Handle} handle @param {Point} from @returns {Drag} */
 export function dragOfHandle(thing, handle, from) {
@@ -130,7 +135,7 @@ export function dragOfSeveral(ids, from) {
     const [across, down] = [tidy(place.x - lead.x), tidy(y - lead.y)];
     return {
       preview: things.map((thing) => ({ ...thing, x: thing.x + across, y: thing.y + down })),
-      hint: `Moving ${things.length} parts`,
+      hint: plural("Moving {count} part", "Moving {count} parts", { count: things.length }),
       message: { do: "move", targets: ids, across, down },
     };
   };

@@ -1,4 +1,5 @@
 // What a press on the board begins.
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { clock, seek } from "#dashboard/builder/board/clock.js";
 import { isLocked, mayChange } from "#dashboard/builder/board/locks.js";
 import { poseAt } from "#dashboard/builder/board/samples.js";
@@ -133,8 +134,8 @@ function dragFrom(point, target, { shiftKey }) {
   if (tools.tool === "select") return boxGesture(point, shiftKey ? bench.selection : []);
   if (target?.handle.kind === "move" && !["x", "y"].some((axis) => mayChange(target.thing.id, axis))) {
     const hint = isLocked(target.thing.id)
-      ? `${target.thing.label} is locked`
-      : `${target.thing.label} cannot be moved`;
+      ? _("{thing} is locked", { thing: target.thing.label })
+      : _("{thing} cannot be moved", { thing: target.thing.label });
     return { move: () => showHint(hint), finish: () => showHint(""), cancel: () => showHint("") };
   }
   if (target) return editGesture([target.thing.id], dragOfHandle(target.thing, target.handle, from));

@@ -1,5 +1,6 @@
 // Keys for everything that a pointer can do. One table both handles them and lists them on the page.
 import { $, el } from "#dashboard/ui/utilities/dom.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { notify } from "#dashboard/ui/frame/notices.js";
 import { planOf } from "#dashboard/builder/board/blueprints.js";
 import { mayChange } from "#dashboard/builder/board/locks.js";
@@ -28,7 +29,8 @@ const click = (selector) => () => $(selector).click();
 /** @param {Action} act @returns {Action} */
 const withSelection = (act) => (event) => bench.selection.length > 0 && act(event);
 /** @param {Action} act */
-const withOne = (act) => withSelection((event) => (bench.selected ? act(event) : notify("Select one part for that.")));
+const withOne = (act) =>
+  withSelection((event) => (bench.selected ? act(event) : notify(_("Select one part for that."))));
 
 /**
  * A key that is held down makes one undo step.
@@ -66,7 +68,7 @@ function arrow(event) {
 /** @param {KeyboardEvent} event */
 function turn(event) {
   const chosen = thingOf(bench.selected);
-  if (!mainDial(chosen)) return notify(`${chosen.label} stays upright.`);
+  if (!mainDial(chosen)) return notify(_("{thing} stays upright.", { thing: chosen.label }));
   const snap = tools.snap && !event.shiftKey;
   const degrees = (event.key.toLowerCase() === "e" ? 1 : -1) * (snap ? SNAP_DEGREES : event.shiftKey ? 1 : 5);
   return adjustSelected(event, (thing) => {
@@ -85,7 +87,7 @@ function resize(event) {
 /** @param {KeyboardEvent} event */
 async function joinTrack(event) {
   const joined = join(thingOf(bench.selected), allBut(bench.selection), { reach: JOIN_REACH_PX, forced: true });
-  if (!joined) return notify("Bring the end of a ramp or curve near the end of another first.");
+  if (!joined) return notify(_("Bring the end of a ramp or curve near the end of another first."));
   notify(joinedHint(joined.to));
   await adjustSelected(event, () => joined.values);
 }
@@ -95,7 +97,7 @@ let held = [];
 
 function hold() {
   held = bench.selection;
-  notify("These stay selected. Press N to add another, and H to hold that too.");
+  notify(_("These stay selected. Press N to add another, and H to hold that too."));
 }
 
 /** @param {KeyboardEvent} event */
@@ -129,46 +131,54 @@ function runOrPause({ repeat }) {
   if (!repeat) $("#run").click();
 }
 
-/** What it does, how it is listed, the keys, and the action. @type {[string, string, string[], Action][]} */
+/** @param {string} key */
+const withControl = (key) => _("Ctrl+{key}", { key });
+
+/** What it does, how it is listed, the keys, and the action. @type {[string, string[], string[], Action][]} */
 const SHORTCUTS = [
-  ["Run or pause", "Space", [" "], runOrPause],
-  ["Step back, forward", ", .", [",", "."], ({ key }) => $(key === "," ? "#step-back" : "#step-forward").click()],
-  ["Reset", "0", ["0"], click("#reset")],
-  ["Write a prediction", "P", ["p"], () => $("#predicting input")?.focus()],
-  ["Keep the run", "K", ["k"], click("#keep")],
-  ["Add a part", "A", ["a"], click("#add")],
+  [_("Run or pause"), [_("Space", { context: "key" })], [" "], runOrPause],
   [
-    "Place it, or open its values",
-    "Enter",
+    _("Step back, forward"),
+    [",", "."],
+    [",", "."],
+    ({ key }) => $(key === "," ? "#step-back" : "#step-forward").click(),
+  ],
+  [_("Reset"), ["0"], ["0"], click("#reset")],
+  [_("Write a prediction"), ["P"], ["p"], () => $("#predicting input")?.focus()],
+  [_("Keep the run"), ["K"], ["k"], click("#keep")],
+  [_("Add a part"), ["A"], ["a"], click("#add")],
+  [
+    _("Place it, or open its values"),
+    [_("Enter", { context: "key" })],
     ["enter"],
     () => (tools.placing ? place() : bench.selected !== null && bench.set({ editor: "selection" })),
   ],
-  ["Next part (Shift: previous)", "N", ["n"], stepThroughParts],
-  ["Hold the selection, so that N adds to it", "H", ["h"], withSelection(hold)],
-  ["Select the row", "L", ["l"], selectRow],
-  ["Select all", "Ctrl+A", ["ctrl+a"], () => select(bench.things.map(({ id }) => id))],
-  ["Move (Shift: finely)", "← ↑ ↓ →", Object.keys(ARROWS).map((key) => key.toLowerCase()), arrow],
-  ["Rotate 5° (Shift: 1°)", "Q E", ["q", "e"], withOne(turn)],
-  ["Join to the nearest track", "J", ["j"], withOne(joinTrack)],
-  ["Smaller, larger (no part: zoom)", "− +", ["-", "+", "="], resize],
-  ["Duplicate", "Ctrl+D", ["ctrl+d"], withSelection(duplicateSelected)],
-  ["Remove", "Delete", ["delete", "backspace"], withSelection(removeSelected)],
-  ["Undo", "Ctrl+Z", ["ctrl+z"], ({ shiftKey }) => $(shiftKey ? "#redo" : "#undo").click()],
-  ["Redo", "Ctrl+Y", ["ctrl+y"], click("#redo")],
-  ["Cancel, close or deselect", "Esc", ["escape"], escape],
-  ["Select tool", "S", ["s"], click("#tool-select")],
-  ["Move tool", "M", ["m"], click("#tool-move")],
-  ["Rotate tool", "R", ["r"], click("#tool-rotate")],
-  ["Scale tool", "C", ["c"], click("#tool-scale")],
-  ["Transform tool", "T", ["t"], click("#tool-transform")],
-  ["Values", "V", ["v"], click("#values")],
-  ["Gravity", "W", ["w"], click("#gravity")],
-  ["Instruments", "I", ["i"], () => ($("#measure").click(), $("#measure").focus())],
-  ["Snap to steps", "G", ["g"], click("#snap")],
-  ["Fit the board", "F", ["f"], click("#fit")],
-  ["2D or 3D", "D", ["d"], click("#view-3d")],
-  ["Fullscreen", "X", ["x"], click("#fullscreen")],
-  ["These keys", "?", ["?"], click("#keys")],
+  [_("Next part (Shift: previous)"), ["N"], ["n"], stepThroughParts],
+  [_("Hold the selection, so that N adds to it"), ["H"], ["h"], withSelection(hold)],
+  [_("Select the row"), ["L"], ["l"], selectRow],
+  [_("Select all"), [withControl("A")], ["ctrl+a"], () => select(bench.things.map(({ id }) => id))],
+  [_("Move (Shift: finely)"), ["←", "↑", "↓", "→"], Object.keys(ARROWS).map((key) => key.toLowerCase()), arrow],
+  [_("Rotate 5° (Shift: 1°)"), ["Q", "E"], ["q", "e"], withOne(turn)],
+  [_("Join to the nearest track"), ["J"], ["j"], withOne(joinTrack)],
+  [_("Smaller, larger (no part: zoom)"), ["−", "+"], ["-", "+", "="], resize],
+  [_("Duplicate"), [withControl("D")], ["ctrl+d"], withSelection(duplicateSelected)],
+  [_("Remove"), [_("Delete", { context: "key" })], ["delete", "backspace"], withSelection(removeSelected)],
+  [_("Undo"), [withControl("Z")], ["ctrl+z"], ({ shiftKey }) => $(shiftKey ? "#redo" : "#undo").click()],
+  [_("Redo"), [withControl("Y")], ["ctrl+y"], click("#redo")],
+  [_("Cancel, close or deselect"), [_("Esc", { context: "key" })], ["escape"], escape],
+  [_("Select tool"), ["S"], ["s"], click("#tool-select")],
+  [_("Move tool"), ["M"], ["m"], click("#tool-move")],
+  [_("Rotate tool"), ["R"], ["r"], click("#tool-rotate")],
+  [_("Scale tool"), ["C"], ["c"], click("#tool-scale")],
+  [_("Transform tool"), ["T"], ["t"], click("#tool-transform")],
+  [_("Values"), ["V"], ["v"], click("#values")],
+  [_("Gravity", { context: "tool" }), ["W"], ["w"], click("#gravity")],
+  [_("Instruments"), ["I"], ["i"], () => ($("#measure").click(), $("#measure").focus())],
+  [_("Snap to steps"), ["G"], ["g"], click("#snap")],
+  [_("Fit the board"), ["F"], ["f"], click("#fit")],
+  [_("2D or 3D"), ["D"], ["d"], click("#view-3d")],
+  [_("Fullscreen"), ["X"], ["x"], click("#fullscreen")],
+  [_("These keys"), ["?"], ["?"], click("#keys")],
 ];
 
 /** @param {KeyboardEvent} event */
@@ -185,8 +195,8 @@ export function startKeyboard() {
   followFocus();
   addEventListener("keydown", press);
   bench.watch(["selection"], ({ selection }) => held.every((id) => selection.includes(id)) || (held = []));
-  /** @param {string} listed */
-  const keyNodes = (listed) => listed.split(" ").flatMap((key) => [" ", el("kbd", {}, key)]);
+  /** @param {string[]} listed */
+  const keyNodes = (listed) => listed.flatMap((key) => [" ", el("kbd", {}, key)]);
   $("#shortcuts dl").append(
     ...SHORTCUTS.map(([does, listed]) => el("div", {}, el("dt", {}, does), el("dd", {}, keyNodes(listed)))),
   );

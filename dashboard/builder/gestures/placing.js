@@ -1,6 +1,7 @@
 // Adding parts: the palette, the part that follows the pointer or the arrow keys, and placing it.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { $, $$, el } from "#dashboard/ui/utilities/dom.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { notify } from "#dashboard/ui/frame/notices.js";
 import { kindOf, planOf } from "#dashboard/builder/board/blueprints.js";
 import { clock, seek } from "#dashboard/builder/board/clock.js";
@@ -69,8 +70,8 @@ function showPlan(shown) {
   bench.set({ preview: plan?.things ?? null });
   tools.set({ joint: plan?.joint ?? null });
   if (plan?.joint) showHint(joinedHint(plan.joint));
-  else if (placing?.row) showHint("Drag across the board to lay a row");
-  else showHint(placing ? `Tap the board to place the ${placing.label.toLowerCase()}` : "");
+  else if (placing?.row) showHint(_("Drag across the board to lay a row"));
+  else showHint(placing ? _("{kind}: tap the board to place it", { kind: placing.label }) : "");
 }
 
 /** @param {Point} point */
@@ -168,7 +169,7 @@ export function startPalette() {
   });
 
   $("#add").addEventListener("click", () => {
-    if (!$("button:not([hidden])", palette)) return notify("There is nothing left to add in this step.");
+    if (!$("button:not([hidden])", palette)) return notify(_("There is nothing left to add in this step."));
     tools.set({ paletteOpen: !tools.paletteOpen && !tools.placing, placing: null });
     bench.set({ editor: "" });
   });

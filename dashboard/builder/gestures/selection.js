@@ -1,5 +1,6 @@
 // What can be done with all that is selected, and the bar on the board that offers it.
 import { $, setText } from "#dashboard/ui/utilities/dom.js";
+import { _, plural } from "#dashboard/ui/utilities/language.js";
 import { notify } from "#dashboard/ui/frame/notices.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { boxOf, piecesOf } from "#dashboard/builder/board/shapes.js";
@@ -24,7 +25,7 @@ export function toggle(id) {
 
 export function selectRow() {
   const ids = bench.selection.flatMap((id) => rowOf(id)?.ids ?? []);
-  if (ids.length === 0) return notify("Select a tile that stands in a row first.");
+  if (ids.length === 0) return notify(_("Select a tile that stands in a row first."));
   select([...new Set([...bench.selection, ...ids])]);
   $("#stage").focus({ preventScroll: true });
 }
@@ -40,13 +41,19 @@ export const duplicateSelected = () => edit({ do: "duplicate", targets: bench.se
 function spoken() {
   const [thing, last] = [bench.selected, bench.selection.at(-1)].map(findThing);
   if (thing) return `${thing.label}: ${describe(thing)} ${crowdingOf(thing.id)}`.trim();
-  return last ? `${bench.selection.length} parts are selected. The last is ${last.label}.` : "";
+  if (!last) return "";
+  const slots = { count: bench.selection.length, thing: last.label };
+  return plural(
+    "{count} part is selected. The last is {thing}.",
+    "{count} parts are selected. The last is {thing}.",
+    slots,
+  );
 }
 
 function showBar() {
   const { selection, selected, preview, view } = bench;
   const [bar, several] = [$("#selection-bar"), selection.length > 1];
-  const text = several ? `${selection.length} parts` : crowdingOf(selected);
+  const text = several ? plural("{count} part", "{count} parts", { count: selection.length }) : crowdingOf(selected);
   const busy = preview || tools.box || tools.placing || tools.paletteOpen || bench.editor || clock.playing;
   bar.hidden = Boolean(busy) || !view || !(text || rowOf(selected));
   if (bar.hidden || !view) return;

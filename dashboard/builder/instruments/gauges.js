@@ -1,6 +1,7 @@
 // The ruler and the protractor: a few points that snap to parts, and what they measure.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { $, svg } from "#dashboard/ui/utilities/dom.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { between, offset } from "#dashboard/builder/board/shapes.js";
 import { bench, BOARD, viewNow } from "#dashboard/builder/board/state.js";
 import { reading } from "#dashboard/builder/board/units.js";
@@ -31,7 +32,11 @@ function drawRuler([start, end]) {
   const label = caption([text], offset(start, heading, length / 2), 18);
   return {
     nodes: [svg("path", { d: through([start, end]) }), svg("path", { class: "ticks", d: ticks.join("") }), ...label],
-    said: `The ruler reads ${text}. That is ${across} across and ${up} up or down.`,
+    said: _("The ruler reads {length}. That is {across} across and {height} up or down.", {
+      length: text,
+      across,
+      height: up,
+    }),
   };
 }
 
@@ -48,7 +53,7 @@ function drawProtractor([corner, one, other]) {
       svg("path", { d: through([one, corner, other]) }),
       ...caption([text], offset(corner, from + sweep / 2, 1.6 * radius)),
     ],
-    said: `The protractor reads ${text}.`,
+    said: _("The protractor reads {angle}.", { angle: text }),
   };
 }
 
@@ -109,17 +114,17 @@ export function startGauges() {
   startGauge(
     "ruler",
     [
-      ["Start of the ruler", 0.4, 0.22],
-      ["End of the ruler", 0.65, 0.22],
+      [_("Start of the ruler"), 0.4, 0.22],
+      [_("End of the ruler"), 0.65, 0.22],
     ],
     drawRuler,
   );
   startGauge(
     "protractor",
     [
-      ["Corner of the protractor", 0.45, 0.6],
-      ["First arm of the protractor", 0.68, 0.6],
-      ["Second arm of the protractor", 0.62, 0.4],
+      [_("Corner of the protractor"), 0.45, 0.6],
+      [_("First arm of the protractor"), 0.68, 0.6],
+      [_("Second arm of the protractor"), 0.62, 0.4],
     ],
     drawProtractor,
   );

@@ -1,10 +1,14 @@
 import { onCue } from "#dashboard/ui/connection/components.js";
-import { $, $$ } from "#dashboard/ui/utilities/dom.js";
+import { $, $$, el } from "#dashboard/ui/utilities/dom.js";
+import { withUnit } from "#dashboard/ui/utilities/format.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { startGauges } from "#dashboard/builder/instruments/gauges.js";
 import { startMotion } from "#dashboard/builder/instruments/motion.js";
 import { startProbe } from "#dashboard/builder/instruments/probe.js";
 import { instruments, NONE } from "#dashboard/builder/instruments/state.js";
 import { startTimers } from "#dashboard/builder/instruments/timers.js";
+
+const STROBE_SECONDS = [0.05, 0.1, 0.25, 0.5];
 
 /** @type {HTMLSelectElement} */
 const strobeStep = $("#strobe-step");
@@ -26,6 +30,10 @@ for (const button of $$("[data-instrument]")) {
   });
   instruments.watch([name], () => button.setAttribute("aria-pressed", String(instruments[name])));
 }
+for (const seconds of STROBE_SECONDS) {
+  strobeStep.append(el("option", { value: seconds }, _("Every {time}", { time: withUnit(seconds, "s") })));
+}
+strobeStep.value = String(instruments.strobeSeconds);
 strobeStep.addEventListener("change", () => instruments.set({ strobeSeconds: Number(strobeStep.value) }));
 instruments.watch(["strobe"], ({ strobe }) => (strobeStep.hidden = !strobe));
 onCue("timers", () => instruments.set({ open: true, timers: true }));

@@ -1,6 +1,8 @@
 // Velocity arrows and strobe marks, on a canvas that follows the playhead.
 import { $ } from "#dashboard/ui/utilities/dom.js";
+import { withUnit } from "#dashboard/ui/utilities/format.js";
 import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { INSTANT, positionAt, sampleAt, seriesOf, valueAt } from "#dashboard/builder/board/samples.js";
@@ -78,9 +80,12 @@ function drawStrobe(run, id) {
 function paint() {
   const [run, { arrows, strobe, strobeSeconds }] = [bench.view && measuredRun(), instruments];
   const strobed = run && strobe ? strobedIn(run) : null;
-  const marks = `A strobe mark is left every ${strobeSeconds} s.`;
-  showReading("arrows", `Each arrow is as long as ${ARROW_SECONDS} s of travel at that velocity.`);
-  showReading("strobe", run && !strobed ? "The strobe needs a ball, a block or a pendulum." : marks);
+  const marks = _("A strobe mark is left every {time}.", { time: withUnit(strobeSeconds, "s") });
+  showReading(
+    "arrows",
+    _("Each arrow is as long as {time} of travel at that velocity.", { time: withUnit(ARROW_SECONDS, "s") }),
+  );
+  showReading("strobe", run && !strobed ? _("The strobe needs a ball, a block or a pendulum.") : marks);
   canvas.hidden = !run || !(arrows || strobe);
   if (!run || canvas.hidden) return;
   const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((px) => Math.floor(px * devicePixelRatio));

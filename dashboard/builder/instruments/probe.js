@@ -1,5 +1,6 @@
 // The values at any point of a trail. It stops only at rows of the CSV.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { layers } from "#dashboard/builder/board/layers.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
@@ -36,7 +37,7 @@ export function startProbe() {
     return path && { path, row: clamp(held?.row ?? Math.floor(lastRowOf(path) / 2), 0, lastRowOf(path)) };
   }
 
-  const place = createGrip("probe", "Trail probe. Arrow keys move it along the trail.", {
+  const place = createGrip("probe", _("Trail probe. Arrow keys move it along the trail."), {
     drag(to) {
       let nearest = Infinity;
       for (const path of paths()) {
@@ -60,16 +61,20 @@ export function startProbe() {
     if (!found) {
       place(null);
       if (group.firstChild) group.replaceChildren();
-      return showReading("probe", clock.playing ? "Pause to use the probe." : "The probe needs a trail. Press Run.");
+      return showReading(
+        "probe",
+        clock.playing ? _("Pause to use the probe.") : _("The probe needs a trail. Press Run."),
+      );
     }
     const { path, row } = found;
     const sample = sampleOf(path, row);
     const point = { x: path.x[sample], y: path.y[sample] };
     const [time, speed] = [reading(path.t[sample], "s", 3), reading(path.speed[sample], "px/s", 1)];
     const [height, across] = [path.height, path.x].map((column) => reading(column[sample], "px", 1));
+    const slots = { run: path.label ?? "", time, speed, height, across };
     place(point);
-    group.replaceChildren(...caption([time, speed, `${height} high`], point, 30));
-    showReading("probe", `${path.label}, at ${time}: speed ${speed}, height ${height}, ${across} from the left wall.`);
+    group.replaceChildren(...caption([time, speed, _("{height} high", { height })], point, 30));
+    showReading("probe", _("{run}, at {time}: speed {speed}, height {height}, {across} from the left wall.", slots));
   }
   instruments.watch(["probe"], () => {
     held = null;

@@ -1,4 +1,5 @@
 // Each gate's time and speed, and each swing's period, as marks on the board. They are the run's measures.
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { setLayer } from "#dashboard/builder/board/layers.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
@@ -16,19 +17,20 @@ function timersOf(run) {
   const crossings = run.events.filter(({ kind }) => kind === "gate").reverse();
   const gates = [...new Map(crossings.map((it) => [it.target, it])).values()].map((crossing) => {
     const [time, speed] = [reading(crossing.t, "s", 3), reading(crossing.speed_before, "px/s", 1)];
-    const said = `${findThing(crossing.target)?.label} was crossed at ${time}, at ${speed}.`;
+    const thing = findThing(crossing.target)?.label ?? "";
+    const said = _("{thing} was crossed at {time}, at {speed}.", { thing, time, speed });
     return { x: crossing.x, y: crossing.y, from: crossing.t, text: `${time}, ${speed}`, colour: "gate", said };
   });
   const swings = (bench.story?.periods ?? []).flatMap(([id, seconds]) => {
     const [thing, period] = [findThing(id), reading(seconds, "s", 3)];
     if (!thing || !seconds) return [];
-    const said = `${thing.label} has a period of ${period}.`;
+    const said = _("{thing} has a period of {time}.", { thing: thing.label, time: period });
     const { first = 0 } = [...run.angles, ...run.travel].find((it) => it.id === id) ?? {};
     return {
       x: thing.x,
       y: thing.y,
       from: Math.min((run.t[first] ?? Infinity) + seconds, run.duration),
-      text: `Period ${period}`,
+      text: _("Period {time}", { time: period }),
       said,
     };
   });
@@ -41,7 +43,7 @@ export function startTimers() {
   function say() {
     const reached = timers.filter(({ from }) => from <= clock.time + INSTANT).slice(-MOST_SAID);
     const said = reached.map((timer) => timer.said).join(" ");
-    showReading("timers", said || "Timers show when a gate is crossed, and when a swing is complete.");
+    showReading("timers", said || _("Timers show when a gate is crossed, and when a swing is complete."));
   }
   function mark() {
     const run = instruments.timers && measuredRun();

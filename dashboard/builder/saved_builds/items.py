@@ -6,8 +6,9 @@ from typing import Any
 from dashboard.builder.workbench.playback import drawing
 from model.designs import buildfile
 from model.designs.design import Design
+from model.language.messages import Message
 
-UNNAMED = "Unnamed machine"
+UNNAMED = Message("Unnamed machine")
 
 
 def item_of(design: Design, starter: str | None) -> tuple[str, str, dict[str, Any]]:

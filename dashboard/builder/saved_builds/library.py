@@ -18,14 +18,18 @@ from learning.exports.filenames import file_name
 from learning.words.wording import isolated
 from model.designs import buildfile
 from model.errors import Refusal
+from model.language.messages import Message, Plural, joined
 
-_OWNERS = "Your work is kept in chainlab's data folder, so it is there in any browser that is signed in."
-_PUPILS = "Your work is kept on the chainlab computer, under your name."
-_GUESTS = (
-    f"Your work is kept on the chainlab computer until {KEPT_DAYS} days after your last visit. "
-    "Only this browser can open it."
+_OWNERS = Message("Your work is kept in chainlab's data folder, so it is there in any browser that is signed in.")
+_PUPILS = Message("Your work is kept on the chainlab computer, under your name.")
+_GUESTS = Plural(
+    "Your work is kept on the chainlab computer until {count} day after your last visit. "
+    "Only this browser can open it.",
+    "Your work is kept on the chainlab computer until {count} days after your last visit. "
+    "Only this browser can open it.",
+    count=KEPT_DAYS,
 )
-_GONE = "That is no longer there."
+_GONE = Message("That is no longer there.")
 
 
 class SavedBuilds(State):
@@ -43,7 +47,7 @@ class SavedBuilds(State):
 
     @property
     def build_name(self) -> str:
-        return self.bench.design.name if self.typed_name is None else self.typed_name
+        return self.session.reader.say(self.bench.design.name) if self.typed_name is None else self.typed_name
 
     @property
     def whereabouts(self) -> str:
@@ -51,8 +55,8 @@ class SavedBuilds(State):
         locker, person = self.session.locker, self.session.locker.person
         where = _OWNERS if person.id == OWNER else _PUPILS if person.pupil_id else _GUESTS
         used = sum(item.size for item in (*locker.saves, *locker.traces, *locker.trials)) / 1e6
-        room = f"You have used {used:.0f} MB of your {person.megabytes} MB."
-        return f"{where} {room}" if used > person.megabytes / 2 else where
+        room = Message("You have used {number} MB of your {most} MB.", number=round(used), most=person.megabytes)
+        return joined((where, room)) if used > person.megabytes / 2 else where
 
     @property
     def listed(self) -> list[Entry]:
@@ -70,7 +74,8 @@ class SavedBuilds(State):
 
     async def save(self, *, replace: bool = False) -> None:
         """The design takes the name too. A save that is replaced goes to the bin."""
-        locker, design = self.session.locker, self.bench.design.replace(name=self.build_name.strip() or UNNAMED)
+        typed = self.build_name.strip() or self.session.reader.say(UNNAMED)
+        locker, design = self.session.locker, self.bench.design.replace(name=typed)
         name, content, about = item_of(design, self.bench.starter)
         namesake = next((item for item in reversed(locker.saves) if item.name == name), None)
         is_saved = namesake is not None and namesake.about.get("digest") == about["digest"]
@@ -84,7 +89,7 @@ class SavedBuilds(State):
                 locker.remove(namesake.id)
         self.bench.change(design)
         await locker.store.stored()
-        self.session.say(f"Saved {isolated(name)}")
+        self.session.say(Message("Saved {name}", name=isolated(name)))
 
     async def open(self, item_id: str) -> None:
         locker = self.session.locker
@@ -109,7 +114,9 @@ class SavedBuilds(State):
     def file(self) -> tuple[str, str]:
         """Its name and its content."""
         design = self.bench.shareable()
-        return file_name(design.name, ".json"), buildfile.dumps(design, saved_at=datetime.now(UTC))
+        return file_name(self.session.reader.say(design.name), ".json"), buildfile.dumps(
+            design, saved_at=datetime.now(UTC)
+        )
 
     def link(self) -> str:
         return links.fragment(self.bench.shareable(), self.bench.starter)
@@ -137,7 +144,7 @@ class Bin(State):
         if item is None:
             raise Refusal(_GONE)
         (self.recent.restore if item.kind == "notebooks" else self.session.locker.restore)(item_id)
-        self.session.say(f"Brought back {isolated(item.name)}")
+        self.session.say(Message("Brought back {name}", name=isolated(item.name)))
 
 
 def _entry_of(item: Item) -> Entry:

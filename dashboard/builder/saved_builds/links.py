@@ -8,8 +8,9 @@ import presets
 from model.designs import buildfile
 from model.designs.design import Design
 from model.errors import Refusal
+from model.language.messages import Message
 
-_DAMAGED = "This link is damaged or was cut short. Ask for it again."
+_DAMAGED = Message("This link is damaged or was cut short. Ask for it again.")
 
 
 def fragment(design: Design, starter: str | None) -> str:

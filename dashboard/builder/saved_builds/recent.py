@@ -105,7 +105,7 @@ class RecentWork(State):
                 things = things if board or place.step.carts else drawing(start_of(place))["things"]
                 name = place.assignment.title if place.assignment else place.lesson.title
         about = notebook.changed_at or 0, notebook.removed_at, things, not notebook.assignment_id
-        return Entry(notebook.id, "notebooks", name.strip() or UNNAMED, *about)
+        return Entry(notebook.id, "notebooks", name if name.strip() else UNNAMED, *about)
 
 
 @lru_cache(maxsize=256)

@@ -13,6 +13,7 @@ from dashboard.ui.files import File, Upload, download
 from dashboard.ui.page import Page
 from dashboard.ui.view import View
 from model.designs import buildfile
+from model.language.messages import Message
 from model.language.reader import Reader
 
 
@@ -33,7 +34,7 @@ class StorageWarning(View):
 
     @classmethod
     def constants(cls, reader: Reader) -> dict[str, object]:
-        designs = {None: {"name": "Blank board", "things": []}} | {
+        designs = {None: {"name": Message("Blank board"), "things": []}} | {
             it: drawing(presets.load(it)) for it in presets.NAMES
         }
         press = Controls({}).press  # A token depends only on the method's name and its arguments.

@@ -1,6 +1,7 @@
 // Switching between the views. The design, run, playhead and selection belong to neither, so they stay.
 import { $ } from "#dashboard/ui/utilities/dom.js";
 import { loadLibraries, NOT_LOADED } from "#dashboard/ui/utilities/libraries.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { notify } from "#dashboard/ui/frame/notices.js";
 import { unpack } from "#dashboard/builder/board/unpacking.js";
 import { bench, viewNow } from "#dashboard/builder/board/state.js";
@@ -33,7 +34,7 @@ function lose() {
   spatial = null;
   if (!flat || bench.view === flat) return;
   show(flat);
-  notify("The 3D view stopped working, so this is the 2D view. Nothing is lost.", { problem: true });
+  notify(_("The 3D view stopped working, so this is the 2D view. Nothing is lost."), { problem: true });
 }
 
 const fetchSolids = async () => unpack(await (await fetch("assets/solids.bin")).arrayBuffer());
@@ -41,7 +42,7 @@ const fetchSolids = async () => unpack(await (await fetch("assets/solids.bin")).
 async function open3d() {
   const renderer = webGlRenderer();
   if (renderer === null)
-    return notify("This browser cannot show 3D (it has no WebGL). Everything works in 2D.", { problem: true });
+    return notify(_("This browser cannot show 3D (it has no WebGL). Everything works in 2D."), { problem: true });
   button.setAttribute("aria-busy", "true");
   try {
     const [solids] = await Promise.all([fetchSolids(), loadLibraries("vtk")]).catch(() => []);

@@ -12,6 +12,7 @@ from learning.lessons import hiding, lesson
 from learning.lessons.reference import StepReference
 from model.designs import buildfile
 from model.designs.design import Design
+from model.language.reader import Reader
 from model.runs.run import DEFAULT_RATE, STEPS_PER_SECOND, Run
 
 _MOST_FULL_RATE_SECONDS = 1500
@@ -45,7 +46,9 @@ class Attempt:
         return machine_of(self.step)
 
 
-def work_out(design: Design, step: lesson.LessonStep | None, attempt_id: str) -> tuple[Run, bytes]:
+def work_out(design: Design, step: lesson.LessonStep | None, attempt_id: str, language: str) -> tuple[Run, bytes]:
+    """The lines of the packed log have no amounts in them, so they outlast a change of units."""
     rate = STEPS_PER_SECOND if len(design.parts) * design.seconds <= _MOST_FULL_RATE_SECONDS else DEFAULT_RATE
     run = hiding.run_of(design, step, rate)
-    return run if rate == DEFAULT_RATE else run.thinned(DEFAULT_RATE), pack_run(playback(run) | {"id": attempt_id})
+    packed = pack_run(playback(run, Reader(language)) | {"id": attempt_id})
+    return run if rate == DEFAULT_RATE else run.thinned(DEFAULT_RATE), packed

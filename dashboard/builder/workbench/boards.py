@@ -12,6 +12,7 @@ from learning.lessons.reference import LessonReference, StepReference
 from model.designs import buildfile
 from model.designs.design import Design
 from model.errors import Refusal
+from model.language.messages import Message, joined
 from model.parts import Ball
 
 _LONGEST_NAME = 80
@@ -57,7 +58,7 @@ class Boards(State):
         try:
             return board, buildfile.reopened(board.build)
         except Refusal as refusal:  # It stays in the history, in case a later chainlab can read it.
-            self.session.say(f"Your last design could not be opened. {refusal}", problem=True)
+            self.session.say(joined((Message("Your last design could not be opened."), str(refusal))), problem=True)
             found = first_readable(board.steps, range(board.position, -1, -1))
             design = found[1] if found else start_of(place)
             stored.put_board(at, board := SavedBoard((*board.steps, step_of(design)), len(board.steps)))

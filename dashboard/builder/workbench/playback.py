@@ -10,6 +10,7 @@ from learning.words.wording import happening
 from model.designs import buildfile
 from model.designs.design import Design
 from model.geometry.bodies import Motion
+from model.language.reader import ENGLISH, Reader
 from model.parts.ball import OWN_BALL
 from model.pausing import paced
 from model.runs.run import DEFAULT_RATE, Run, Series
@@ -22,11 +23,11 @@ _BYTES_AT_RATE = {120: LIGHT_SAMPLE_BYTES} | dict.fromkeys((DEFAULT_RATE, 30, 20
 
 
 def drawing(design: Design) -> dict[str, Any]:
-    """The design's own values, and `things`: the ball and the parts as in a build file, each with its label."""
+    """The design's own values, and `things`: the ball and the parts as in a build file. No reader's words are in it."""
     data = buildfile.to_data(design)
     ball, parts = data.pop("ball"), data.pop("parts")
     entries = [{"id": OWN_BALL, "type": design.ball.kind, **ball}, *parts] if design.ball else parts
-    return data | {"things": [entry | {"label": it.label} for entry, it in zip(entries, design.things, strict=True)]}
+    return data | {"things": entries}
 
 
 def poses(run: Run, sample: int = -1) -> list[tuple[str, dict[str, float]]]:
@@ -35,7 +36,7 @@ def poses(run: Run, sample: int = -1) -> list[tuple[str, dict[str, float]]]:
     return [(thing.id, run.pose(thing, sample)._asdict()) for thing in run.design.things if thing.id in moving]
 
 
-def playback(run: Run) -> dict[str, Any]:
+def playback(run: Run, reader: Reader = ENGLISH) -> dict[str, Any]:
     """A heavy run loses samples but no digits, so that what the page reads out is always a row of the CSV."""
     samples, allowed = _samples(run), LIGHT_SAMPLE_BYTES
     for rate, allowed_at_rate in _BYTES_AT_RATE.items():
@@ -44,8 +45,9 @@ def playback(run: Run) -> dict[str, Any]:
         samples, allowed = _samples(run.thinned(rate)), allowed_at_rate
     return {
         **samples,
-        **{name: getattr(run, name) for name in ("outcome", "duration", "notes")},
-        "events": Rows([event._asdict() | {"text": happening(run, event)} for event in paced(run.events)]),
+        "outcome": run.outcome,
+        "duration": run.duration,
+        "events": Rows([event._asdict() | {"text": reader.say(happening(run, event))} for event in paced(run.events)]),
         "episodes": Rows([episode._asdict() for episode in paced(run.episodes)]),
     }
 

@@ -30,10 +30,12 @@ from learning.words.wording import isolated
 from model.designs import buildfile, edits
 from model.designs.design import Design
 from model.errors import Refusal
+from model.language.messages import Message, joined
 from model.runs.run import Run
 from model.simulate import starting
 
-SECRET = "This step hides a value, so its runs cannot be kept or exported. Measure it, or use a results table."
+SECRET = Message("This step hides a value, so its runs cannot be kept or exported. Measure it, or use a results table.")
+_OPENED = Message("Opened {name}")
 
 
 class Workbench(State):
@@ -53,7 +55,7 @@ class Workbench(State):
     prediction = param.String(doc="As typed. A run fixes it.")
     attempt: Attempt | None = held(doc="The one on the board, from the moment that Run is pressed.")
     run: Run | None = held(doc="The attempt's run once it is worked out, at 60 samples a second. See `recall`.")
-    playback = param.Bytes(b"", doc="The same, packed for the board.")
+    playback = param.Bytes(b"", doc="The same, packed for the board, with its log in this page's language.")
     attempts: list[Attempt] = held([], doc="The latest of each of the last two machines, latest first.")
     opened = param.Event(doc="Another board or design has been put on the workbench.")
     wants_prediction = param.Event(doc="Run was pressed before the step's prediction was made.")
@@ -119,7 +121,9 @@ class Workbench(State):
         self._load(reference, with_run=False)
         self.param.trigger("opened")
         if reference.notebook != before.notebook:
-            self._make_offer(said or f"Opened {isolated(self.design.name)}", "Go back", partial(self.go, before))
+            self._make_offer(
+                said or _OPENED.format(name=isolated(self.design.name)), Message("Go back"), partial(self.go, before)
+            )
 
     def put_back(self, design: Design, at: StepReference | None, starter: str | None = None, *, said: str = "") -> None:
         """On the board where it was made, as an edit that can be undone. If that has gone, it is opened by itself."""
@@ -130,7 +134,7 @@ class Workbench(State):
         before = self.history.present
         self.change(design)
         if before in self.history.past:
-            self.offer_undo(said or f"Opened {isolated(design.name)}")
+            self.offer_undo(said or _OPENED.format(name=isolated(design.name)))
 
     def change(self, design: Design, *, same_step: bool = False) -> None:
         """Edit the design. With `same_step` the edit joins the last one's undo step. A new name is no step."""
@@ -151,7 +155,7 @@ class Workbench(State):
         if edit.selected:
             self.select(list(edit.selected))
         if edit.notes:
-            self.session.say(self.units_setting.units.restated(" ".join(edit.notes)))
+            self.session.say(joined(edit.notes))
 
     def select(self, ids: list[str]) -> None:
         known = {thing.id for thing in self.design.things}
@@ -165,7 +169,7 @@ class Workbench(State):
 
     def offer_undo(self, text: str) -> None:
         """Say what has just replaced the design, with the way back. The next edit withdraws the offer."""
-        self._make_offer(text, "Undo", self.undo)
+        self._make_offer(text, Message("Undo"), self.undo)
 
     async def start(self) -> Run:
         """Run the design, unless it has been. This is `Abandoned` if it is changed or reset meanwhile."""
@@ -214,7 +218,7 @@ class Workbench(State):
             self.session.notice = None
 
     def _fix_answers(self) -> str:
-        """Returns those that this run fixes."""
+        """Returns those that this run fixes. They are kept as a typed prediction is, in the words that were chosen."""
         if (place := self.place) is None:
             return ""
         record = self.progress.of(place)
@@ -224,7 +228,7 @@ class Workbench(State):
             self.param.trigger("wants_prediction")
             raise
         asked = () if record.ran else enumerate(place.step.asked)
-        return "; ".join(record.answer(number) for number, it in asked if it.when == "before")
+        return "; ".join(self.session.reader.say(record.answer(number)) for number, it in asked if it.when == "before")
 
     @param.depends("notebook_list.revision", watch=True)
     def _follow_notebook(self) -> None:
@@ -265,21 +269,23 @@ class Workbench(State):
     async def _simulate(self, jobs: Jobs, design: Design, attempt_id: str) -> None:
         try:
             jobs.check_wanted()
-            played = self._in_another_tab() or await jobs.do(work_out, design, self.lesson_step, attempt_id)
+            language = self.session.reader.language
+            played = self._in_another_tab() or await jobs.do(work_out, design, self.lesson_step, attempt_id, language)
             run, packed = self._in_another_tab() or played
         except Exception:
             self.reset()
             raise
         assert self.attempt is not None
         if run.notes and self.attempt not in self.attempts:
-            self.session.say(self.units_setting.units.restated(" ".join(run.notes)))
+            self.session.say(joined(run.notes))
         others = [earlier for earlier in self.attempts if earlier.machine != self.attempt.machine]
         self.param.update(run=replace(run, design=self.design), playback=packed, attempts=[self.attempt, *others[:1]])
         self.session.shared(RunMemory).hold(self, "run", "playback")
 
     def _in_another_tab(self) -> tuple[Run, bytes] | None:
         for it in self.session.shared(RunMemory).holders(Workbench):
-            if it.run and it.playback and it.attempt == self.attempt and it.lesson_step == self.lesson_step:
+            is_alike = it.attempt == self.attempt and it.session.reader.language == self.session.reader.language
+            if is_alike and it.run and it.playback and it.lesson_step == self.lesson_step:
                 return it.run, it.playback
         return None
 
