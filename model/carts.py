@@ -11,6 +11,7 @@ from math import sqrt
 from typing import Final, NamedTuple
 
 from model.fields import Declared, Quantity, declare
+from model.language.messages import Message
 
 MODEL_VERSION: Final = "1"
 
@@ -128,11 +129,11 @@ def _quantity(default: float, low: float, high: float, unit: str, label: str, st
 class Carts(Declared):
     """The lab's five inputs."""
 
-    mass_a: float = _quantity(2, 0.1, 10, "kg", "Mass of cart A")
-    mass_b: float = _quantity(3, 0.1, 10, "kg", "Mass of cart B")
-    velocity_a: float = _quantity(4, -10, 10, "m/s", "Velocity of cart A")
-    velocity_b: float = _quantity(-1, -10, 10, "m/s", "Velocity of cart B")
-    restitution: float = _quantity(0.5, 0, 1, "", "Restitution", step=0.01)
+    mass_a: float = _quantity(2, 0.1, 10, "kg", Message("Mass of cart A"))
+    mass_b: float = _quantity(3, 0.1, 10, "kg", Message("Mass of cart B"))
+    velocity_a: float = _quantity(4, -10, 10, "m/s", Message("Velocity of cart A"))
+    velocity_b: float = _quantity(-1, -10, 10, "m/s", Message("Velocity of cart B"))
+    restitution: float = _quantity(0.5, 0, 1, "", Message("Restitution"), step=0.01)
 
     @property
     def before(self) -> Pair:
@@ -145,10 +146,10 @@ class Carts(Declared):
 class Explosion(Declared):
     """Two carts that roll as one until a spring between them is let go."""
 
-    mass_a: float = _quantity(1, 0.1, 10, "kg", "Mass of cart A")
-    mass_b: float = _quantity(3, 0.1, 10, "kg", "Mass of cart B")
-    velocity: float = _quantity(0, -10, 10, "m/s", "Velocity of both before")
-    energy: float = _quantity(6, 0.1, 50, "J", "Energy in the spring")
+    mass_a: float = _quantity(1, 0.1, 10, "kg", Message("Mass of cart A"))
+    mass_b: float = _quantity(3, 0.1, 10, "kg", Message("Mass of cart B"))
+    velocity: float = _quantity(0, -10, 10, "m/s", Message("Velocity of both before"))
+    energy: float = _quantity(6, 0.1, 50, "J", Message("Energy in the spring"))
 
     def collision(self) -> Collision:
         """The one inexact step is a square root, which is taken to 15 digits."""
@@ -159,19 +160,19 @@ class Explosion(Declared):
 class Weighing(Declared):
     """The carts of a recording, in the order of its columns."""
 
-    first: float = _quantity(1, 0.001, 100_000, "kg", "Mass of the first cart")
-    second: float = _quantity(1, 0.001, 100_000, "kg", "Mass of the second cart")
+    first: float = _quantity(1, 0.001, 100_000, "kg", Message("Mass of the first cart"))
+    second: float = _quantity(1, 0.001, 100_000, "kg", Message("Mass of the second cart"))
 
 
 class Measurements(Declared):
     """A collision on a real track. The bounds are wide, so that a slip of units gets in and can be pointed out."""
 
-    mass_a: float = _quantity(1, 0.001, 100_000, "kg", "Mass of cart A")
-    mass_b: float = _quantity(1, 0.001, 100_000, "kg", "Mass of cart B")
-    before_a: float = _quantity(0, -10_000, 10_000, "m/s", "Velocity of cart A before")
-    before_b: float = _quantity(0, -10_000, 10_000, "m/s", "Velocity of cart B before")
-    after_a: float = _quantity(0, -10_000, 10_000, "m/s", "Velocity of cart A after")
-    after_b: float = _quantity(0, -10_000, 10_000, "m/s", "Velocity of cart B after")
+    mass_a: float = _quantity(1, 0.001, 100_000, "kg", Message("Mass of cart A"))
+    mass_b: float = _quantity(1, 0.001, 100_000, "kg", Message("Mass of cart B"))
+    before_a: float = _quantity(0, -10_000, 10_000, "m/s", Message("Velocity of cart A before"))
+    before_b: float = _quantity(0, -10_000, 10_000, "m/s", Message("Velocity of cart B before"))
+    after_a: float = _quantity(0, -10_000, 10_000, "m/s", Message("Velocity of cart A after"))
+    after_b: float = _quantity(0, -10_000, 10_000, "m/s", Message("Velocity of cart B after"))
 
     def collision(self) -> Collision:
         masses = self.mass_a, self.mass_b
@@ -181,12 +182,12 @@ class Measurements(Declared):
 class Uncertainties(Declared):
     """By how much each of the `Measurements` may be off, either way."""
 
-    mass_a: float = _quantity(0, 0, 100_000, "kg", "Uncertainty in the mass of cart A")
-    mass_b: float = _quantity(0, 0, 100_000, "kg", "Uncertainty in the mass of cart B")
-    before_a: float = _quantity(0, 0, 10_000, "m/s", "Uncertainty in the velocity of cart A before")
-    before_b: float = _quantity(0, 0, 10_000, "m/s", "Uncertainty in the velocity of cart B before")
-    after_a: float = _quantity(0, 0, 10_000, "m/s", "Uncertainty in the velocity of cart A after")
-    after_b: float = _quantity(0, 0, 10_000, "m/s", "Uncertainty in the velocity of cart B after")
+    mass_a: float = _quantity(0, 0, 100_000, "kg", Message("Uncertainty in the mass of cart A"))
+    mass_b: float = _quantity(0, 0, 100_000, "kg", Message("Uncertainty in the mass of cart B"))
+    before_a: float = _quantity(0, 0, 10_000, "m/s", Message("Uncertainty in the velocity of cart A before"))
+    before_b: float = _quantity(0, 0, 10_000, "m/s", Message("Uncertainty in the velocity of cart B before"))
+    after_a: float = _quantity(0, 0, 10_000, "m/s", Message("Uncertainty in the velocity of cart A after"))
+    after_b: float = _quantity(0, 0, 10_000, "m/s", Message("Uncertainty in the velocity of cart B after"))
 
     def of_momentum_change(self, measured: Collision) -> Fraction:
         """The sum of what each could do. They are added, not combined in squares: friction moves them all one way."""

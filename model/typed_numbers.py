@@ -54,6 +54,10 @@ _NAMES = {
 }
 
 
+class NotANumber(Refusal):
+    """For a box that has a better example to give."""
+
+
 def plainly(text: str) -> str:
     """Typed or pasted text with every dash as a hyphen, ordinary digits and spaces, and nothing invisible."""
     kinds = ((letter, unicodedata.category(letter)) for letter in unicodedata.normalize("NFKC", text))
@@ -77,12 +81,10 @@ def parse_number(text: str, reader: Reader, *, field: str | None = None) -> floa
     if not typed:
         raise Refusal("This is empty. Type a number, such as 12 or {example}.", example=0.5, field=field)
     if len(typed) > 40 or not _NUMBER.fullmatch(typed):
-        raise Refusal(
-            "{typed} is not a number. Type a number, such as 12 or {example}.",
-            typed=quote(text),
-            example=0.5,
-            field=field,
+        why = Message(
+            "{typed} is not a number. Type a number, such as 12 or {example}.", typed=quote(text), example=0.5
         )
+        raise NotANumber(why, field=field)
     return float(typed.replace(",", "."))
 
 

@@ -16,8 +16,10 @@ from dashboard.ui.figures import themed
 from dashboard.ui.page import Page
 from dashboard.ui.view import View, follows
 from learning.carts import lab
+from model.language import amounts
+from model.language.messages import Message
 
-_LINES = {"a": "Cart A", "b": "Cart B", "lost": "Energy lost"}
+_LINES = {"a": Message("Cart A"), "b": Message("Cart B"), "lost": Message("Energy lost")}
 
 
 class Plots(View):
@@ -31,8 +33,21 @@ class Plots(View):
         # Each pane is a root of its own, and so has its own sources.
         self._drawn: list[tuple[ColumnDataSource, ColumnDataSource, Span]] = []
         self.panes = [
-            figures.pane(self._plot("Velocities after, against restitution", "Velocity after (m/s)", "a", "b")),
-            figures.pane(self._plot("Kinetic energy lost, against restitution", "Kinetic energy lost (J)", "lost")),
+            figures.pane(
+                self._plot(
+                    Message("Velocities after, against restitution"),
+                    amounts.titled(Message("Velocity after"), "m/s"),
+                    "a",
+                    "b",
+                )
+            ),
+            figures.pane(
+                self._plot(
+                    Message("Kinetic energy lost, against restitution"),
+                    amounts.titled(Message("Kinetic energy lost"), "J"),
+                    "lost",
+                )
+            ),
         ]
 
     def tapped(self, x: object) -> None:
@@ -43,6 +58,7 @@ class Plots(View):
     def _draw(self) -> None:
         carts = self.paused.carts
         curve, point = (lab.curve(carts), [lab.point(carts)]) if carts else ([], [])
+        curve, point = self.reader.throughout([curve, point])
         for whole, own, marker in self._drawn:
             whole.data, own.data = _columns(curve), _columns(point)
             marker.update(location=carts.restitution if carts else 0, visible=carts is not None)
@@ -53,7 +69,7 @@ class Plots(View):
             tools=figures.TOOLS,
             x_range=Range1d(start=-0.03, end=1.06, syncable=False),
             y_range=DataRange1d(range_padding=0.2, syncable=False),
-            x_axis_label="Restitution",
+            x_axis_label=Message("Restitution"),
             y_axis_label=quantity,
             min_border_left=58,
         )
@@ -78,7 +94,9 @@ class Plots(View):
                 letter.update(text_font=value(figures.FONT), text_font_size="12px")
                 plot.add_glyph(curve, themed(letter, text_color=f"cart-{line}"), view=end)
         rows = [(_LINES[line], f"@{line}_text") for line in lines]
-        figures.add_hover(plot, ("Restitution", "@restitution{0.[00]}"), *rows, renderers=drawn[:1], mode="vline")
+        figures.add_hover(
+            plot, (Message("Restitution"), "@restitution{0.[00]}"), *rows, renderers=drawn[:1], mode="vline"
+        )
         plot.on_event(Tap, self._hear_tap)
         self._drawn.append((curve, point, marker))
         return plot

@@ -6,7 +6,7 @@ from typing import Any
 
 import param
 
-from dashboard.carts.inputs import Mistyped, entered
+from dashboard.carts.inputs import Mistyped, entered, remember_mistyped
 from dashboard.params import held
 from dashboard.session.notebooks import NotebookList, Progress
 from dashboard.session.session import Session
@@ -17,6 +17,7 @@ from learning.lessons.locks import may_set
 from learning.traces.trace import LONGEST_PREDICTION, checked_text
 from model.carts import Carts
 from model.errors import Refusal
+from model.language.reader import ENGLISH, Reader
 
 PAUSE_SECONDS = 0.2
 INPUTS = tuple(Carts.fields())
@@ -45,7 +46,8 @@ class CartLab(State):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self.remember("carts", *INPUTS, "mistyped", "prediction", "predicts_first", "predicted")
+        self.remember("carts", *INPUTS, "prediction", "predicts_first", "predicted")
+        remember_mistyped(self, "carts")
         session.watch(session, self._follow_link, "link")
         self._follow_step()
         self._follow_link()
@@ -63,7 +65,8 @@ class CartLab(State):
         return self.awaits_prediction or (self.predicts_first and self.predicted.get("inputs") != self.inputs)
 
     def type_in(self, name: str, text: str) -> None:
-        self._enter({name: text})
+        """A slider sends a decimal point, but never the three decimals that would make it unclear in German."""
+        self._enter({name: text}, self.session.reader)
 
     def predict(self, text: str) -> None:
         self.prediction = checked_text(text, "prediction", LONGEST_PREDICTION)
@@ -85,7 +88,7 @@ class CartLab(State):
 
     def _check_free(self, names: Iterable[str]) -> None:
         if name := next((it for it in names if it in self.locked), None):
-            raise Refusal(f"{Carts.fields()[name].label} is locked in this step of the lesson.")
+            raise Refusal("{label} is locked in this step of the lesson.", label=Carts.fields()[name].label)
 
     @param.depends("notebook_list.in_cart_lab", "notebook_list.revision", watch=True)
     def _follow_step(self) -> None:
@@ -95,9 +98,9 @@ class CartLab(State):
         if (locked, waits) != (self.locked, self.awaits_prediction):
             self.param.update(locked=locked, awaits_prediction=waits)
 
-    def _enter(self, typed: Mapping[str, str]) -> None:
+    def _enter(self, typed: Mapping[str, str], typist: Reader) -> None:
         self._check_free(typed)
-        carts, mistyped = entered(self.carts, self.mistyped, typed)
+        carts, mistyped = entered(self.carts, self.mistyped, typed, typist)
         self.param.update(**carts.values(), mistyped=mistyped)
 
     def _follow_link(self) -> None:
@@ -105,7 +108,7 @@ class CartLab(State):
             return
         self.session.link = ""
         try:
-            self._enter(links.read(fragment))
+            self._enter(links.read(fragment), ENGLISH)
         except Refusal as refusal:
             self.session.say(str(refusal), problem=True)
 

@@ -12,7 +12,7 @@ from model.carts import Carts, Collision, Explosion
 
 def try_on_board(session: Session, collision: Collision) -> str:
     """Returns a selector for what shows it."""
-    design, said = as_blocks(collision)
+    design, said = as_blocks(collision, session.reader)
     session.state(Workbench).open(design, said=said)
     return "#machine-name"
 

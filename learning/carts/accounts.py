@@ -1,16 +1,19 @@
 """A trial told in full, as a table of before and after with a few sentences."""
 
+from fractions import Fraction
 from typing import NamedTuple
 
 from learning.carts import real, wording
-from learning.carts.numbers import shown
+from learning.carts.numbers import deduced, measurement, shown
 from learning.carts.trials import Trial
 from model.carts import Carts, Collision, Measurements
+from model.language import amounts
+from model.language.messages import Message
 
-KINDS = {"model": "Model", "explosion": "Model explosion", "real": "Real carts"}
+KINDS = {"model": Message("Model"), "explosion": Message("Model explosion"), "real": Message("Real carts")}
 LIMITS = (
-    "The model's carts roll on one straight, level track, with no friction and no spin.",
-    "It gives the velocities just before and just after, and leaves out how long the push lasts.",
+    Message("The model's carts roll on one straight, level track, with no friction and no spin."),
+    Message("It gives the velocities just before and just after, and leaves out how long the push lasts."),
 )
 Row = tuple[str, str, str]
 
@@ -21,24 +24,31 @@ class TrialAccount(NamedTuple):
     sentences: list[str]
 
 
-def before_and_after(collision: Collision) -> list[Row]:
-    pairs = collision.before, collision.after
+def before_and_after(collision: Collision, *, is_real: bool = False) -> list[Row]:
+    pairs, largest = (collision.before, collision.after), real.largest_in(collision)
     quantities = (
-        ("Velocity of A (m/s)", [it.a.velocity for it in pairs], True),
-        ("Velocity of B (m/s)", [it.b.velocity for it in pairs], True),
-        ("Centre of mass (m/s)", [it.centre_velocity for it in pairs], True),
-        ("Momentum (kg m/s)", [it.momentum for it in pairs], True),
-        ("Kinetic energy (J)", [it.energy for it in pairs], False),
+        (Message("Velocity of A"), "m/s", [it.a.velocity for it in pairs]),
+        (Message("Velocity of B"), "m/s", [it.b.velocity for it in pairs]),
+        (Message("Centre of mass"), "m/s", [it.centre_velocity for it in pairs]),
+        (Message("Momentum"), "kg m/s", [it.momentum for it in pairs]),
+        (Message("Kinetic energy"), "J", [it.energy for it in pairs]),
     )
-    return [(name, shown(u, signed=signed), shown(v, signed=signed)) for name, (u, v), signed in quantities]
+
+    def cell(value: Fraction, unit: str) -> str:
+        signed = unit != "J"
+        return deduced(value, largest[unit], signed=signed) if is_real else shown(value, signed=signed)
+
+    return [(amounts.titled(name, unit), cell(u, unit), cell(v, unit)) for name, unit, (u, v) in quantities]
 
 
 def account_of(trial: Trial) -> TrialAccount:
-    carts, collision = trial.carts, trial.carts.collision()
-    rows, (a, b) = before_and_after(collision), collision.before
-    sentences = [f"A has a mass of {shown(a.mass, 'kg')}, and B of {shown(b.mass, 'kg')}."]
+    carts, collision, is_real = trial.carts, trial.carts.collision(), trial.kind == "real"
+    rows = before_and_after(collision, is_real=is_real)
+    a, b = ((measurement if is_real else shown)(cart.mass, "kg") for cart in collision.before)
+    sentences: list[str] = [Message("A has a mass of {first}, and B of {second}.", first=a, second=b)]
     if (restitution := real.restitution_of(collision)) is not None:
-        sentences.append(f"The restitution is {shown(restitution, about='about ')}.")
+        number = deduced(restitution, Fraction(1), in_words=True) if is_real else shown(restitution, in_words=True)
+        sentences.append(Message("The restitution is {number}.", number=number))
     if isinstance(carts, Measurements):
         rows[:2] = [(row[0], *real.velocities(carts, trial.errors, who)) for row, who in zip(rows, "ab", strict=False)]
         found = real.check(collision, trial.errors)

@@ -5,24 +5,26 @@ from fractions import Fraction
 from typing import Any
 
 from learning.carts import real, schematic, wording
-from learning.carts.numbers import as_typed, shown
+from learning.carts.numbers import as_typed, deduced, measurement, shown
 from learning.carts.trials import Trial
 from learning.words.wording import ABSENT
 from model.carts import Cart, Carts, Collision, Explosion, Pair, collide, exact
 from model.fields import Declared
+from model.language.messages import Message
+from model.language.reader import ENGLISH, Reader
 
 CURVE_INTERVALS = 20
 
-CASES = {
-    "Equal masses swap": Carts(mass_a=2, mass_b=2, velocity_a=4, velocity_b=-1, restitution=1),
-    "Heavy hits light": Carts(mass_a=9, mass_b=1, velocity_a=3, velocity_b=0, restitution=1),
-    "Stick together": Carts(mass_a=1, mass_b=3, velocity_a=6, velocity_b=0, restitution=0),
-    "Head-on to a standstill": Carts(mass_a=2, mass_b=3, velocity_a=3, velocity_b=-2, restitution=0),
+CASES: dict[str, Carts] = {
+    Message("Equal masses swap"): Carts(mass_a=2, mass_b=2, velocity_a=4, velocity_b=-1, restitution=1),
+    Message("Heavy hits light"): Carts(mass_a=9, mass_b=1, velocity_a=3, velocity_b=0, restitution=1),
+    Message("Stick together"): Carts(mass_a=1, mass_b=3, velocity_a=6, velocity_b=0, restitution=0),
+    Message("Head-on to a standstill"): Carts(mass_a=2, mass_b=3, velocity_a=3, velocity_b=-2, restitution=0),
 }
 
 
-def typed_inputs(carts: Declared) -> dict[str, str]:
-    return {name: as_typed(value) for name, value in carts.values().items()}
+def typed_inputs(carts: Declared, reader: Reader = ENGLISH) -> dict[str, str]:
+    return {name: as_typed(value, reader) for name, value in carts.values().items()}
 
 
 def lab_view(carts: Carts | Explosion, *, covered: bool = False) -> dict[str, Any]:
@@ -72,20 +74,28 @@ def trial_row(trial: Trial, previous: Trial | None) -> dict[str, Any]:
     """A kept trial's recorded numbers, and which inputs differ from the trial before it."""
     inputs, earlier = trial.start, previous.start if previous and previous.kind == trial.kind != "real" else None
 
-    def result(name: str) -> str:
-        """A real cart's is good to three digits at best."""
-        value = float(f"{trial.results[name]:.3g}") if trial.kind == "real" else trial.results[name]
-        return shown(exact(value), signed=name != "energy_lost")
+    collision = trial.carts.collision()
+    largest = real.largest_in(collision) if trial.kind == "real" else None
+
+    def given(name: str, value: Fraction) -> str:
+        if largest and name == "restitution":
+            return deduced(value, Fraction(1))
+        return (measurement if largest else shown)(value, signed="velocity" in name)
+
+    def result(name: str, unit: str) -> str:
+        value, signed = exact(trial.results[name]), unit != "J"
+        return deduced(value, largest[unit], signed=signed) if largest else shown(value, signed=signed)
 
     return {
-        "inputs": {
-            name: ABSENT if value is None else shown(exact(value), signed="velocity" in name)
-            for name, value in inputs.items()
+        "inputs": {name: ABSENT if value is None else given(name, exact(value)) for name, value in inputs.items()},
+        "results": {
+            **{name: given(name, exact(trial.results[name])) for name in ("velocity_a", "velocity_b")},
+            "momentum_after": result("momentum_after", "kg m/s"),
+            "energy_lost": result("energy_lost", "J"),
         },
-        "results": {name: result(name) for name in ("velocity_a", "velocity_b", "momentum_after", "energy_lost")},
-        "collides": trial.results["collides"] or real.explodes(trial.carts.collision()) or trial.kind == "explosion",
+        "collides": trial.results["collides"] or real.explodes(collision) or trial.kind == "explosion",
         "kind": trial.kind,
-        "momentum_before": result("momentum_before"),
+        "momentum_before": result("momentum_before", "kg m/s"),
         "conserved": momentum.conserved if (momentum := trial.momentum) else None,
         "warnings": trial.warnings,
         "changed": [name for name, value in inputs.items() if earlier and earlier[name] != value],

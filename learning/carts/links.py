@@ -24,10 +24,14 @@ def read(fragment: str) -> dict[str, str]:
     for key, text in parse_qsl(fragment.partition("?")[2], keep_blank_values=True):
         name = key.replace("-", "_")
         if name in given:
-            raise Refusal(f"The link's values were not used: it gives {quote(key)} twice.")
+            raise Refusal("The link's values were not used: it gives {key} twice.", key=quote(key))
         if name not in start:
             known = ", ".join(map(_dashed, start))
-            raise Refusal(f"The link's values were not used: it gives {quote(key)} but the lab has only {known}.")
+            raise Refusal(
+                "The link's values were not used: it gives {key} but the lab has only {keys}.",
+                key=quote(key),
+                keys=known,
+            )
         given[name] = text
     return start | given
 

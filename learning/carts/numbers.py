@@ -4,15 +4,22 @@ from collections.abc import Mapping
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from itertools import count
+from math import floor
 from typing import NamedTuple, TypeVar
 
-from model.errors import Refusal, refuse_unknown
+from model.errors import Refusal, quote, refuse_unknown
 from model.fields import Declared, Quantity
-from model.units import read_amount, with_minus
+from model.language import amounts
+from model.language.amounts import Amount
+from model.language.messages import Message, joined
+from model.language.reader import ENGLISH, Reader
+from model.typed_numbers import NotANumber, read_amount, split_unit
 
 EXACT_DIGITS = 6
 """A value with up to this many significant digits is shown whole."""
 ROUNDED_DIGITS = 4
+MEASURED_DIGITS = 3
+"""What is worked out from real carts is good to no more."""
 TYPED_DIGITS = 17
 """Enough for any input to be shown whole."""
 
@@ -32,24 +39,50 @@ class Digits(NamedTuple):
 def digits(value: Fraction, whole_up_to: int = EXACT_DIGITS) -> Digits:
     number = _to_digits(value, whole_up_to).normalize()
     rounded = Fraction(number) != value
-    if rounded:
-        number = _to_digits(value, ROUNDED_DIGITS)
-    power = 0 if number.adjusted() in _PLAIN_POWERS else number.adjusted()
-    return Digits(f"{number.scaleb(-power):f}", power, rounded)
+    return _with_power(_to_digits(value, ROUNDED_DIGITS) if rounded else number, rounded)
 
 
 def shown(
-    value: Fraction, unit: str = "", *, signed: bool = False, about: str = "≈ ", whole_up_to: int = EXACT_DIGITS
+    value: Fraction, unit: str = "", *, signed: bool = False, in_words: bool = False, whole_up_to: int = EXACT_DIGITS
 ) -> str:
-    """A number for the page. `about` stands before one that is rounded.
+    """A calculated number. Before one that is rounded stands ≈, or "about" `in_words`.
 
-    >>> shown(Fraction(3, 2), signed=True), shown(Fraction(-1, 3), about="about ")
+    >>> shown(Fraction(3, 2), signed=True), shown(Fraction(-1, 3), in_words=True)
     ('+1.5', 'about −0.3333')
     """
-    mantissa, power, rounded = digits(value, whole_up_to)
-    sign = "+" if signed and value > 0 else ""
-    scale = f"×10{str(power).translate(_RAISED)}" if power else ""
-    return f"{about if rounded else ''}{sign}{with_minus(mantissa)}{scale}{unit and f' {unit}'}"
+    return _written(digits(value, whole_up_to), unit, signed, in_words)
+
+
+def measurement(value: Fraction, unit: str = "", *, signed: bool = False) -> str:
+    """A real cart's mass or velocity, as it was given but to no more than four digits."""
+    return shown(value, unit, signed=signed, whole_up_to=ROUNDED_DIGITS)
+
+
+def deduced(value: Fraction, largest: Fraction, unit: str = "", *, signed: bool = False, in_words: bool = False) -> str:
+    """What follows from measurements. It ends at the third digit of the `largest` of its kind, so columns add up.
+
+    >>> deduced(Fraction("0.05615"), Fraction("0.095")), deduced(Fraction("0.001215"), Fraction(1))
+    ('≈ 0.0562', '≈ 0.00')
+    """
+    place = _to_digits(max(largest, abs(value)), MEASURED_DIGITS).adjusted() + 1 - MEASURED_DIGITS
+    steps = floor(abs(value) / Fraction(10) ** place + Fraction(1, 2))
+    number = Decimal(steps if value > 0 else -steps).scaleb(place)
+    rounded = Fraction(number) != value
+    return _written(_with_power(number if rounded else number.normalize(), rounded), unit, signed, in_words)
+
+
+def give_or_take(value: Fraction, error: Fraction) -> str:
+    """A velocity and its uncertainty, with the same decimals.
+
+    >>> give_or_take(Fraction("0.6"), Fraction("0.012"))
+    '+0.600 ± 0.012'
+    """
+    both = digits(value, ROUNDED_DIGITS), digits(error, ROUNDED_DIGITS)
+    if not any(it.power or it.rounded for it in both):
+        decimals = max(len(it.mantissa.partition(".")[2]) for it in both)
+        velocity, margin = (it._replace(mantissa=f"{Decimal(it.mantissa):.{decimals}f}") for it in both)
+        both = velocity, margin
+    return joined((_written(both[0], signed=True), _written(both[1])), " ± ")
 
 
 def percent(share: Fraction, limit: Fraction = Fraction(1)) -> str:
@@ -62,14 +95,15 @@ def percent(share: Fraction, limit: Fraction = Fraction(1)) -> str:
     """
     hundredths = share * 100
     if 0 < hundredths < 1:
-        return "under 1%"
+        return Message("under {amount}", amount=amounts.exact(1, "%"))
     if 99 < hundredths < 100:
-        return "over 99%"
+        return Message("over {amount}", amount=amounts.exact(99, "%"))
     roundings = (round(hundredths, decimals) for decimals in count())
     rounded = next(it for it in roundings if it == hundredths or it not in (limit * 100, 100))
-    mantissa, power, _ = digits(rounded, TYPED_DIGITS * 4)
-    number = shown(rounded, about="") if power else mantissa
-    return f"{'' if rounded == hundredths else 'about '}{number}%"
+    number = digits(rounded, TYPED_DIGITS * 4)
+    return _written(
+        (digits(rounded) if number.power else number)._replace(rounded=rounded != hundredths), "%", in_words=True
+    )
 
 
 def percents(share: Fraction, limit: Fraction) -> tuple[str, str]:
@@ -82,35 +116,59 @@ def percents(share: Fraction, limit: Fraction) -> tuple[str, str]:
         rounded = [round(100 * it, decimals) for it in (share, limit)]
         if share == limit or (rounded[0] != rounded[1] and (rounded[0] or not share)):
             break
-    return f"{shown(rounded[0], about='')}%", f"{shown(rounded[1], about='')}%"
+    return _amount(digits(rounded[0]), "%"), _amount(digits(rounded[1]), "%")
 
 
-def as_typed(value: float) -> str:
+def as_typed(value: float, reader: Reader = ENGLISH) -> str:
     """An input as it stands in its box and in a link. It reads back as the same value."""
-    return repr(value).removesuffix(".0")
+    return repr(value).removesuffix(".0").replace(".", reader.decimal_mark)
 
 
-def read_typed(kind: type[_Inputs], typed: Mapping[str, object]) -> _Inputs:
+def read_typed(kind: type[_Inputs], typed: Mapping[str, object], reader: Reader = ENGLISH) -> _Inputs:
     """Inputs from the text in each one's box, or a Refusal that names the first wrong box."""
-    refuse_unknown(typed, kind.fields(), "Carts")
-    quantities = {name: field for name, field in kind.fields().items() if isinstance(field, Quantity)}
-    return kind(**{name: _read(name, field, typed.get(name, "")) for name, field in quantities.items()})
+    refuse_unknown(typed, kind.fields(), Message("Carts"))
+    return kind(**{name: read_input(kind, name, typed.get(name, ""), reader) for name in kind.fields()})
 
 
-def _read(name: str, field: Quantity, text: object) -> float:
-    rule = f"{field.label} must be {field.allowed}."
+def read_input(kind: type[Declared], name: str, text: object, reader: Reader) -> float:
+    field = kind.fields()[name]
+    assert isinstance(field, Quantity)
+    low, high = amounts.exact(field.span[0]), amounts.exact(field.span[1], field.unit)
+    rule = Message("{label} must be a number from {low} to {high}.", label=field.label, low=low, high=high)
     if not isinstance(text, str) or not text.strip():
         raise Refusal(rule, field=name)
     try:
-        value, has_unit = read_amount(text, field.unit)
+        value = read_amount(text, field.unit, reader)
+    except NotANumber:  # Its example need not be in this field's range.
+        raise Refusal(joined((Message("{typed} is not a number.", typed=quote(text)), rule)), field=name) from None
     except Refusal as refusal:
-        cause = str(refusal).partition(" Type a number,")[0]  # its example need not be in this field's range
-        raise Refusal(f"{cause} {rule}", field=name) from None
+        raise Refusal(joined((str(refusal), rule)), field=name) from None
     if field.checked(value) is None:
-        in_grams = field.unit == "kg" and not has_unit and field.checked(value / 1000) is not None
-        hint = f" If that is in grams, type {value / 1000:.15g}." if in_grams else ""
-        raise Refusal(f"{text.strip()} is too {'high' if value > field.span[1] else 'low'}. {rule}{hint}", field=name)
+        cause = Message("{value} is too high.") if value > field.span[1] else Message("{value} is too low.")
+        in_grams = field.unit == "kg" and not split_unit(text)[1] and field.checked(value / 1000) is not None
+        hint = Message("If that is in grams, type {number}.", number=value / 1000) if in_grams else ""
+        raise Refusal(joined((cause.format(value=text.strip()), rule, hint)), field=name)
     return value
+
+
+def _with_power(number: Decimal, rounded: bool) -> Digits:
+    if number.adjusted() in _PLAIN_POWERS:
+        return Digits(f"{number:f}", 0, rounded)
+    return Digits(f"{number.scaleb(-number.adjusted()):f}", number.adjusted() if number else 0, rounded)
+
+
+def _amount(number: Digits, unit: str) -> str:
+    if not number.power:
+        return Amount.of(number.mantissa, unit, True, True)
+    scaled = joined((_amount(number._replace(power=0), ""), f"×10{str(number.power).translate(_RAISED)}"), "")
+    return joined((scaled, unit), "" if unit == "%" else " ")
+
+
+def _written(number: Digits, unit: str = "", signed: bool = False, in_words: bool = False) -> str:
+    amount = joined(("+" if signed and Decimal(number.mantissa) > 0 else "", _amount(number, unit)), "")
+    if not number.rounded:
+        return amount
+    return Message("about {amount}", amount=amount) if in_words else joined(("≈", amount))
 
 
 def _to_digits(value: Fraction, significant: int) -> Decimal:

@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
-from learning.carts.numbers import ROUNDED_DIGITS, percent, percents, shown
+from learning.carts.numbers import deduced, give_or_take, measurement, percent, percents, shown
 from learning.words.wording import ABSENT
 from model.carts import Cart, Collision, Measurements, Pair, Uncertainties, exact, part_at
+from model.language import amounts
+from model.language.messages import Message, joined
 
 MEASURING_ERROR = Fraction(1, 10)
 """The share of momentum or closing speed that is put down to friction and sensors. It chooses words only."""
@@ -20,50 +22,64 @@ FASTEST_CART = 30
 """In kg and m/s: the most that the lab itself reaches. More suggests grams or cm/s."""
 _MOST_CAUSES = 3
 
-_SENSOR = "A sensor may face the other way. Count every velocity to the left as negative."
-_GRAMS = "A mass may be in grams instead of kilograms: 250 g is 0.25 kg."
-_CENTIMETRES = "A velocity may be in cm/s instead of m/s: 45 cm/s is 0.45 m/s."
-_WEIGH = "A mass may be wrong. Weigh each cart with all that it carries."
-_SWAPPED = "The carts may be mixed up. A is the one on the left."
-_PUSH = "A spring, a hand or a sloping track may have given an extra push."
-_FRICTION = "Friction or a slope may have acted. Measure just before and just after the bump."
+_SENSOR = Message("A sensor may face the other way. Count every velocity to the left as negative.")
+_GRAMS = Message("A mass may be in grams instead of kilograms: 250 g is {amount}.", amount=amounts.exact(0.25, "kg"))
+_CENTIMETRES = Message(
+    "A velocity may be in cm/s instead of m/s: 45 cm/s is {amount}.", amount=amounts.exact(0.45, "m/s")
+)
+_WEIGH = Message("A mass may be wrong. Weigh each cart with all that it carries.")
+_SWAPPED = Message("The carts may be mixed up. A is the one on the left.")
+_PUSH = Message("A spring, a hand or a sloping track may have given an extra push.")
+_FRICTION = Message("Friction or a slope may have acted. Measure just before and just after the bump.")
 
 VERDICTS = {
-    True: "Momentum was conserved.",
-    False: "Momentum was not conserved.",
-    None: "Momentum may have been conserved.",
+    True: Message("Momentum was conserved."),
+    False: Message("Momentum was not conserved."),
+    None: Message("Momentum may have been conserved."),
 }
-_SAME_TOTAL = "The total is exactly the same before and after."
-_CHANGE = "The total changed by {share} of what the carts brought."
-_CHANGE_FROM_REST = "The total changed by {share} of what the carts carried away."
-_WITHIN = "Up to {limit} counts as measuring error."
-_BEYOND = "More than {limit} is too much for measuring error."
-_TOO_SLOW = "That is over {limit}, but an error of {error} in each velocity could explain it. Try faster carts."
-_WITHIN_UNCERTAINTY = "That is within the uncertainty, which is {limit}."
-_BEYOND_UNCERTAINTY = "That is more than the uncertainty, which is {limit}."
-_TOO_VAGUE = "The uncertainty is {limit}, which is too large to tell. Try faster carts."
-_CHECK_UNITS = "Check the units before you count this as a result."
+_SAME_TOTAL = Message("The total is exactly the same before and after.")
+_CHANGE = Message("The total changed by {share} of what the carts brought.")
+_CHANGE_FROM_REST = Message("The total changed by {share} of what the carts carried away.")
+_WITHIN = Message("Up to {limit} counts as measuring error.")
+_BEYOND = Message("More than {limit} is too much for measuring error.")
+_TOO_SLOW = Message(
+    "That is over {limit}, but an error of {speed} in each velocity could explain it. Try faster carts."
+)
+_WITHIN_UNCERTAINTY = Message("That is within the uncertainty, which is {limit}.")
+_BEYOND_UNCERTAINTY = Message("That is more than the uncertainty, which is {limit}.")
+_TOO_VAGUE = Message("The uncertainty is {limit}, which is too large to tell. Try faster carts.")
+_CHECK_UNITS = Message("Check the units before you count this as a result.")
 
-_MODEL = "The model starts like your carts and uses their measured restitution."
-_MODEL_STICKS = "The restitution is below 0 by no more than measuring error, so the model uses 0: the carts stick."
-_MODEL_ELASTIC = "The restitution is over 1 by no more than measuring error, so the model uses 1: an elastic bump."
-_MODEL_EXPLODES = (
+_TURNED = Message("The numbers would fit if cart {cart}'s sensor faced the other way: change its signs.")
+_IN_GRAMS = Message("The numbers would fit if cart {cart}'s mass was in grams: divide it by 1000.")
+_SIGN_BEFORE = Message("The numbers would fit if cart {cart}'s velocity before had the other sign.")
+_SIGN_AFTER = Message("The numbers would fit if cart {cart}'s velocity after had the other sign.")
+_ALL_SIGNS = Message("The numbers would fit if left was counted as positive: change the sign of every velocity.")
+
+_MODEL = Message("The model starts like your carts and uses their measured restitution.")
+_MODEL_STICKS = Message(
+    "The restitution is below 0 by no more than measuring error, so the model uses 0: the carts stick."
+)
+_MODEL_ELASTIC = Message(
+    "The restitution is over 1 by no more than measuring error, so the model uses 1: an elastic bump."
+)
+_MODEL_EXPLODES = Message(
     "The carts start together and push apart. That is an explosion, which has no restitution and adds kinetic energy. "
     "The model's carts part as fast as yours."
 )
-_NO_MODEL = "The model has no result to compare: it needs carts that meet, and a restitution from 0 to 1."
+_NO_MODEL = Message("The model has no result to compare: it needs carts that meet, and a restitution from 0 to 1.")
 
-_ROWS: dict[str, Callable[[Collision], Fraction | None]] = {
-    "Velocity of A after (m/s)": lambda collision: collision.after.a.velocity,
-    "Velocity of B after (m/s)": lambda collision: collision.after.b.velocity,
-    "Momentum before (kg m/s)": lambda collision: collision.before.momentum,
-    "Momentum after (kg m/s)": lambda collision: collision.after.momentum,
-    "Change in momentum (kg m/s)": lambda collision: collision.momentum_change,
-    "Centre of mass before (m/s)": lambda collision: collision.before.centre_velocity,
-    "Centre of mass after (m/s)": lambda collision: collision.after.centre_velocity,
-    "Kinetic energy before (J)": lambda collision: collision.before.energy,
-    "Kinetic energy after (J)": lambda collision: collision.after.energy,
-    "Kinetic energy lost (J)": lambda collision: collision.energy_lost,
+_ROWS: dict[tuple[str, str], Callable[[Collision], Fraction | None]] = {
+    (Message("Velocity of A after"), "m/s"): lambda collision: collision.after.a.velocity,
+    (Message("Velocity of B after"), "m/s"): lambda collision: collision.after.b.velocity,
+    (Message("Momentum before"), "kg m/s"): lambda collision: collision.before.momentum,
+    (Message("Momentum after"), "kg m/s"): lambda collision: collision.after.momentum,
+    (Message("Change in momentum"), "kg m/s"): lambda collision: collision.momentum_change,
+    (Message("Centre of mass before"), "m/s"): lambda collision: collision.before.centre_velocity,
+    (Message("Centre of mass after"), "m/s"): lambda collision: collision.after.centre_velocity,
+    (Message("Kinetic energy before"), "J"): lambda collision: collision.before.energy,
+    (Message("Kinetic energy after"), "J"): lambda collision: collision.after.energy,
+    (Message("Kinetic energy lost"), "J"): lambda collision: collision.energy_lost,
 }
 
 
@@ -100,10 +116,15 @@ class _Problem(NamedTuple):
 def check(measured: Collision, errors: Uncertainties | None = None) -> Check:
     """Without uncertainties, those of a usual school track are assumed."""
     momentum, (model, how) = momentum_of(measured, errors), model_of(measured)
-    restitution = restitution_of(measured)
+    restitution, largest = restitution_of(measured), largest_in(measured)
+
+    def row(name: str, unit: str, own: Fraction | None, modelled: Fraction | None) -> tuple[str, str, str]:
+        first, second = (ABSENT if it is None else deduced(it, largest[unit]) for it in (own, modelled))
+        return amounts.titled(name, unit), first, second
+
     rows = [
-        ("Restitution", _cell(restitution), _cell(model.restitution if model and restitution is not None else None)),
-        *((name, _cell(read(measured)), _cell(read(model) if model else None)) for name, read in _ROWS.items()),
+        row(Message("Restitution"), "", restitution, model.restitution if model and restitution is not None else None),
+        *(row(*heading, read(measured), read(model) if model else None) for heading, read in _ROWS.items()),
     ]
     problems = list(_problems(measured))
     causes = [
@@ -128,21 +149,28 @@ def velocities(measured: Measurements, errors: Uncertainties | None, who: str) -
     """Those of cart "a" or "b", before and after."""
 
     def said(name: str) -> str:
-        value = shown(exact(getattr(measured, name)), signed=True)
-        return f"{value} ± {shown(exact(getattr(errors, name)))}" if errors else value
+        value = exact(getattr(measured, name))
+        return give_or_take(value, exact(getattr(errors, name))) if errors else measurement(value, signed=True)
 
     return said(f"before_{who}"), said(f"after_{who}")
 
 
-def _cell(value: Fraction | None) -> str:
-    return ABSENT if value is None else shown(value, whole_up_to=ROUNDED_DIGITS)
+def largest_in(measured: Collision) -> dict[str, Fraction]:
+    """By their unit, the largest velocity, momentum and energy. A restitution is set against 1."""
+    pairs = measured.before, measured.after
+    return {
+        "m/s": max(abs(cart.velocity) for pair in pairs for cart in pair),
+        "kg m/s": max(abs(it.momentum) for pair in pairs for it in (*pair, pair)),
+        "J": max(pair.energy for pair in pairs),
+        "": Fraction(1),
+    }
 
 
 def momentum_of(measured: Collision, errors: Uncertainties | None = None) -> Momentum:
     """Numbers that seem to be in the wrong unit show nothing, however well they add up."""
     found = _balance(measured, errors)
     if found.conserved and any(_too_large(measured)):
-        return Momentum(None, VERDICTS[None], f"{found.reason} {_CHECK_UNITS}", found.margin)
+        return Momentum(None, VERDICTS[None], joined((found.reason, _CHECK_UNITS)), found.margin)
     return found
 
 
@@ -170,9 +198,9 @@ def _balance(measured: Collision, errors: Uncertainties | None = None) -> Moment
     amount, allowed = percents(share, limit) if errors else (percent(share, limit), percent(limit))
     sentences = (
         (_CHANGE_FROM_REST if from_rest else _CHANGE).format(share=amount),
-        rule.format(limit=allowed, error=shown(SENSOR_ERROR, "m/s")),
+        rule.format(limit=allowed, speed=shown(SENSOR_ERROR, "m/s")),
     )
-    return Momentum(conserved, VERDICTS[conserved], " ".join(sentences), margin)
+    return Momentum(conserved, VERDICTS[conserved], joined(sentences), margin)
 
 
 def _slack(speed: Fraction) -> Fraction:
@@ -212,20 +240,24 @@ def _impossible(measured: Collision) -> Iterator[_Problem]:
     if explodes(measured):
         return
     if not measured.collides:
-        yield _Problem("These carts never meet: before the bump, A is not catching up with B.", (_SENSOR, _SWAPPED))
+        yield _Problem(
+            Message("These carts never meet: before the bump, A is not catching up with B."), (_SENSOR, _SWAPPED)
+        )
     elif parting < -_slack(closing):
-        text = "The carts would pass through each other: after the bump, A is still catching up with B."
+        text = Message("The carts would pass through each other: after the bump, A is still catching up with B.")
         yield _Problem(text, (_SENSOR, _SWAPPED))
     elif parting > closing + _slack(closing):
-        text = "The carts move apart faster than they came together, so the restitution is over 1."
+        text = Message("The carts move apart faster than they came together, so the restitution is over 1.")
         yield _Problem(text, (_PUSH, _SENSOR))
 
 
 def _too_large(measured: Collision) -> Iterator[_Problem]:
     if max(cart.mass for cart in measured.before) > HEAVIEST_CART:
-        yield _Problem(f"A mass over {HEAVIEST_CART} kg is very heavy for a classroom cart.", (_GRAMS,))
+        limit = amounts.exact(HEAVIEST_CART, "kg")
+        yield _Problem(Message("A mass over {limit} is very heavy for a classroom cart.", limit=limit), (_GRAMS,))
     if max(abs(cart.velocity) for cart in (*measured.before, *measured.after)) > FASTEST_CART:
-        yield _Problem(f"A speed over {FASTEST_CART} m/s is very fast for a classroom cart.", (_CENTIMETRES,))
+        limit = amounts.exact(FASTEST_CART, "m/s")
+        yield _Problem(Message("A speed over {limit} is very fast for a classroom cart.", limit=limit), (_CENTIMETRES,))
 
 
 def _problems(measured: Collision) -> Iterator[_Problem]:
@@ -233,8 +265,9 @@ def _problems(measured: Collision) -> Iterator[_Problem]:
     yield from _too_large(measured)
     # Where momentum and restitution are within measuring error, so is any gain of energy.
     if measured.energy_lost < 0 and not explodes(measured) and _misfits(measured):
-        gain = shown(-measured.energy_lost, "J", about="about ")
-        yield _Problem(f"The carts gain {gain} of kinetic energy. A bump alone cannot add any.", (_SENSOR, _PUSH))
+        gain = deduced(-measured.energy_lost, -measured.energy_lost, "J", in_words=True)
+        text = Message("The carts gain {amount} of kinetic energy. A bump alone cannot add any.", amount=gain)
+        yield _Problem(text, (_SENSOR, _PUSH))
 
 
 def _misfits(measured: Collision) -> bool:
@@ -248,7 +281,7 @@ def _repairs(measured: Collision) -> list[str]:
     repaired: dict[Collision, str] = {}
     for slip, collision in _slips(measured):
         if _balance(collision).conserved and not _misfits(collision):
-            repaired.setdefault(collision, f"The numbers would fit if {slip}.")
+            repaired.setdefault(collision, slip)
     return list(repaired.values())
 
 
@@ -266,9 +299,9 @@ def _slips(measured: Collision) -> Iterator[tuple[str, Collision]]:
         return Cart(cart.mass / 1000, cart.velocity)
 
     for place, name in enumerate("AB"):
-        yield f"cart {name}'s sensor faced the other way: change its signs", changed(turned, place, place + 2)
+        yield _TURNED.format(cart=name), changed(turned, place, place + 2)
         if carts[place].mass > HEAVIEST_CART:
-            yield f"cart {name}'s mass was in grams: divide it by 1000", changed(in_kilograms, place, place + 2)
-        yield f"cart {name}'s velocity before had the other sign", changed(turned, place)
-        yield f"cart {name}'s velocity after had the other sign", changed(turned, place + 2)
-    yield "left was counted as positive: change the sign of every velocity", changed(turned, 0, 1, 2, 3)
+            yield _IN_GRAMS.format(cart=name), changed(in_kilograms, place, place + 2)
+        yield _SIGN_BEFORE.format(cart=name), changed(turned, place)
+        yield _SIGN_AFTER.format(cart=name), changed(turned, place + 2)
+    yield _ALL_SIGNS, changed(turned, 0, 1, 2, 3)

@@ -17,8 +17,9 @@ class DrawnCart:
     x: int
     arrow: str
     """An SVG path, from the cart's own middle."""
-    stopped: bool
-    words: str
+    way: int
+    """1 to the right, −1 to the left, and 0 if it is stopped."""
+    speed: str
 
 
 def full_scale(*pairs: Pair) -> float:
@@ -33,7 +34,7 @@ def scene(pair: Pair, scale: float, *, stuck: bool = False) -> dict[str, DrawnCa
     for who, cart, x in zip("ab", pair, _TOGETHER if stuck else _APART, strict=True):
         has_arrow = cart.velocity != 0 and not (stuck and who == "b")
         arrow = _arrow(_MIDDLE - x if stuck else 0, cart.velocity, scale) if has_arrow else ""
-        drawn[who] = DrawnCart(x, arrow, cart.velocity == 0, wording.motion(cart))
+        drawn[who] = DrawnCart(x, arrow, (cart.velocity > 0) - (cart.velocity < 0), wording.speed(cart))
     return drawn
 
 

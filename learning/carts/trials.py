@@ -1,6 +1,7 @@
 """A kept trial: inputs or measurements, the results as they were recorded, and what a pupil said about them."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, Self
@@ -15,6 +16,7 @@ from model.fields import Quantity
 from model.formats import kinds
 from model.formats.migrations import HEADING, Steps, migrate
 from model.formats.schema import Schema, by_tag, list_of, record
+from model.language.messages import Message
 
 RECORD_FORMAT = "cart-trial"
 FILE_FORMAT = kinds.TRIALS
@@ -22,6 +24,10 @@ VERSION = 2
 RECORD_MIGRATIONS: Steps = {1: lambda old: {"kind": "model", **old}}
 FILE_MIGRATIONS: Steps = {1: lambda old: old}
 MOST_TRIALS = 200
+_DEFAULT_LABEL = re.compile(r"Trial ([1-9][0-9]{0,5})")
+"""How files and the database spell the number of a trial that has no name of its own, in any language."""
+
+_THE_TRIAL = Message("The trial")
 
 Setup = Carts | Explosion | Measurements
 KINDS: dict[str, type[Setup]] = {"model": Carts, "explosion": Explosion, "real": Measurements}
@@ -81,6 +87,20 @@ _FILE = Schema(record({**HEADING, "trials": list_of(dict, "Trial", most=MOST_TRI
 """Each trial is a `_RECORD` once it has been brought from its own version to today's."""
 
 
+def default_label(number: int) -> str:
+    return Message("Trial {number}", number=number)
+
+
+def number_in(label: str) -> int:
+    """That of a stored default label, or else 0."""
+    return int(found[1]) if (found := _DEFAULT_LABEL.fullmatch(label)) else 0
+
+
+def shown_label(label: str) -> str:
+    """A stored default label is in its reader's language. Any other is its writer's own text."""
+    return default_label(number) if (number := number_in(label)) else label
+
+
 @dataclass(frozen=True)
 class Trial:
     id: str
@@ -97,6 +117,7 @@ class Trial:
         checked_text(self.label, "label", LONGEST_LABEL)
         checked_text(self.prediction, "prediction", LONGEST_PREDICTION)
         checked_text(self.model_version, "model version", LONGEST_LABEL)
+        object.__setattr__(self, "label", shown_label(self.label))
 
     @property
     def kind(self) -> str:
@@ -130,7 +151,7 @@ class Trial:
         return cls(id, label, prediction, carts, carts.collision().results(), MODEL_VERSION, errors)
 
     @classmethod
-    def from_record(cls, data: object, what: str = "The trial") -> Self:
+    def from_record(cls, data: object, what: str = _THE_TRIAL) -> Self:
         """The trial in a stored record, with the results that it holds, or a Refusal."""
         kept = _RECORD.read(migrate(data, RECORD_FORMAT, VERSION, RECORD_MIGRATIONS, what), what)
         carts = KINDS[kept["kind"]](**kept["inputs"])
@@ -168,10 +189,12 @@ def loads(content: bytes | str) -> list[Trial]:
         raise Refusal("The file is over 1 MB, which is too large for a file of trials.")
     file = migrate(parse_json(content), FILE_FORMAT, VERSION, FILE_MIGRATIONS)
     trials: dict[str, Trial] = {}
-    for number, data in enumerate(_FILE.read(file, "The file")["trials"], 1):
-        trial = Trial.from_record(data, f"Trial {number}")
+    for number, data in enumerate(_FILE.read(file, Message("The file"))["trials"], 1):
+        trial = Trial.from_record(data, default_label(number))
         if trials.setdefault(trial.id, trial) is not trial:
-            raise Refusal(f"Trial {number}: the id {quote(trial.id)} is taken by an earlier trial.")
+            raise Refusal(
+                "Trial {number}: the id {key} is taken by an earlier trial.", number=number, key=quote(trial.id)
+            )
     return list(trials.values())
 
 

@@ -11,20 +11,23 @@ import numpy as np
 from learning import spreadsheets
 from learning.recordings.headings import meaning_of
 from model.errors import Refusal, quote
+from model.language.messages import Message, joined
 from model.pausing import paced
 from model.runs.run import Series
 from model.typed_numbers import plainly
 
 MOST_MEGABYTES = 5
 MOST_ROWS, MOST_COLUMNS, MOST_CELLS, MOST_BLOCKS = 100_000, 500, 2_000_000, 100
-_WANTED = "Export the recording as CSV, text or .xlsx."
-_TOO_MUCH = "Export fewer runs, or only the seconds around the collision."
+_WANTED = Message("Export the recording as CSV, text or .xlsx.")
+_TOO_MUCH = Message("Export fewer runs, or only the seconds around the collision.")
+_MOST = Message("A recording may have at most {rows} rows, {columns} columns and {cells} cells.")
+TOO_MANY_RUNS = joined((Message("A recording may have at most {number} runs.", number=MOST_BLOCKS), _TOO_MUCH))
 _FIGURES = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?", re.IGNORECASE)
 _NOTHING = re.compile(r"(|-+|–|\?|nan|n/?a|#[\w/]+[!?]?|null|none|-?inf)", re.IGNORECASE)
 _WITH_UNIT = re.compile(r"[-−+]?[\d.,]+ ?([cm]?m(/s)?|m?s)")
 _THOUSANDS_SPACE = re.compile(r"(?<=\d) (?=\d{3}\b)")
 _COMMA_IN_POWER = re.compile(r"(?<![\d.])(\d),(?=\d{3,}E[-+−]?\d)")
-_TWO_USES = (
+_TWO_USES = Message(
     "This file has commas both between its columns and as its decimal mark, so its numbers cannot be told apart. "
     "Export it again with tabs or semicolons between the columns."
 )
@@ -42,7 +45,7 @@ class NumberBlock:
 def blocks_of(content: bytes) -> list[NumberBlock]:
     """Most files are one block. Logger Pro's text has one for each run."""
     if len(content) > MOST_MEGABYTES * 1e6:
-        raise Refusal(f"A recording may be at most {MOST_MEGABYTES} MB. {_TOO_MUCH}")
+        raise Refusal(joined((Message("A recording may be at most {number} MB.", number=MOST_MEGABYTES), _TOO_MUCH)))
     if spreadsheets.is_workbook(content):
         found = spreadsheets.workbook_rows(content, _WANTED, most_rows=MOST_ROWS + 1, most_columns=MOST_COLUMNS + 1)
         return _blocks(_tidied(found))
@@ -64,17 +67,24 @@ def _tidied(found: Iterable[Sequence[object]]) -> list[list[str]]:
             row.pop()
         widest = max(widest, len(row))
         if count > MOST_ROWS or widest > MOST_COLUMNS or widest * count > MOST_CELLS:
-            limits = f"{MOST_ROWS:,} rows, {MOST_COLUMNS} columns and {MOST_CELLS:,} cells"
-            raise Refusal(f"A recording may have at most {limits}. {_TOO_MUCH}")
+            limits = _MOST.format(rows=_spaced(MOST_ROWS), columns=MOST_COLUMNS, cells=_spaced(MOST_CELLS))
+            raise Refusal(joined((limits, _TOO_MUCH)))
         if row:
             rows.append(row)
     return rows
 
 
+def _spaced(count: int) -> str:
+    """A comma or a point between its thousands would be a decimal mark to someone."""
+    return f"{count:_}".replace("_", "\u202f")
+
+
 def _blocks(rows: list[list[str]]) -> list[NumberBlock]:
     grouping = _grouping_mark(rows)
     if with_unit := next((cell for cell in rows[len(rows) // 2] if _WITH_UNIT.fullmatch(cell)), "") if rows else "":
-        raise Refusal(f"The cell {quote(with_unit)} has a unit in it. Put each unit in its column's heading instead.")
+        raise Refusal(
+            "The cell {typed} has a unit in it. Put each unit in its column's heading instead.", typed=quote(with_unit)
+        )
     found: list[tuple[list[list[str]], list[list[float]]]] = []
     words: list[list[str]] = []
     for row in paced(rows):
@@ -87,12 +97,12 @@ def _blocks(rows: list[list[str]]) -> list[NumberBlock]:
         if not found or any(_is_heading(it) and it not in found[-1][0] for it in words[-50:]):
             found.append((words[-50:], []))
         if len(found) > MOST_BLOCKS:
-            raise Refusal(f"A recording may have at most {MOST_BLOCKS} runs. {_TOO_MUCH}")
+            raise Refusal(TOO_MANY_RUNS)
         found[-1][1].append(numbers)
         words = []
     blocks = [NumberBlock(above, _padded(numbers)) for above, numbers in found if len(numbers) > 2]
     if not blocks:
-        raise Refusal(f"There is no table of numbers in this file. {_WANTED}")
+        raise Refusal(joined((Message("There is no table of numbers in this file."), _WANTED)))
     if any(map(_is_split_at_decimals, blocks)):
         raise Refusal(_TWO_USES)
     return blocks

@@ -16,6 +16,8 @@ from learning.recordings.fitting import Interval, VelocityFit, fit
 from learning.recordings.recording import CartMotion
 from learning.recordings.speeds import Speeds, Steady
 from model.errors import Refusal
+from model.language import amounts
+from model.language.messages import Message
 from model.pausing import paced
 from model.runs.run import Series
 
@@ -30,15 +32,19 @@ _WEAKEST = 0.2
 _MOST_UNEQUAL, _MOST_UNEQUAL_CHOSEN = 12, 50
 """The largest ratio of the two carts' changes, and so of their masses, in an impact that is found or pointed out."""
 
-_NOT_AROUND = "The carts meet at {time:.2f} s, which is not between the two intervals. Put one on each side of it."
-_TOO_NEAR = "An interval reaches into the impact at {time:.2f} s. Move it a little further away."
-_NOTHING_BETWEEN = (
+_NOT_AROUND = Message("The carts meet at {time}, which is not between the two intervals. Put one on each side of it.")
+_TOO_NEAR = Message("An interval reaches into the impact at {time}. Move it a little further away.")
+_NOTHING_BETWEEN = Message(
     "There is no collision between these intervals: the two carts' velocities do not change together there. "
     "Put one interval on each side of the impact."
 )
 _UNSTEADY = (
-    "The carts do not roll steadily from the interval before up to the impact. Move it to just before the impact.",
-    "The carts do not roll steadily from the impact through the interval after. Move it to just after the impact.",
+    Message(
+        "The carts do not roll steadily from the interval before up to the impact. Move it to just before the impact."
+    ),
+    Message(
+        "The carts do not roll steadily from the impact through the interval after. Move it to just after the impact."
+    ),
 )
 
 
@@ -136,12 +142,12 @@ def chosen(
         impact = replace(impact, time=found.time)
         bump = Interval(found.intervals.before.end, found.intervals.after.start)
         if before.end > (bump.start + found.time) / 2 or after.start < (found.time + bump.end) / 2:
-            raise Refusal(_TOO_NEAR.format(time=found.time))
+            raise Refusal(_TOO_NEAR.format(time=amounts.fixed(found.time, 2, "s")))
     else:
         # Beside a known impact, a start from rest is the launch and a stop is the catch.
         is_other = not found or (impact.is_bump and not before.start <= found.time <= after.end)
         if not is_other or not _could_be_impact(impact, speeds, facing, _MOST_UNEQUAL_CHOSEN):
-            raise Refusal(_NOT_AROUND.format(time=found.time) if found else _NOTHING_BETWEEN)
+            raise Refusal(_NOT_AROUND.format(time=amounts.fixed(found.time, 2, "s")) if found else _NOTHING_BETWEEN)
         bump = Interval(impact.time - _LONGEST_IMPACT / 2, impact.time + _LONGEST_IMPACT / 2)
     stretches = (before.start, max(before.end, bump.start)), (min(after.start, bump.end), after.end)
     for fits, (start, end), refusal in zip(impact.fits, stretches, _UNSTEADY, strict=True):

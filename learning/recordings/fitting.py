@@ -119,7 +119,9 @@ def _readings(track: CartReadings, interval: Interval) -> tuple[Series, Series]:
     inside = slice(*np.searchsorted(track.times, [interval.start - 1e-6, interval.end + 1e-6]))
     times, values = track.times[inside], track.values[inside]
     if len(times) < _LEAST_READINGS:
-        raise Refusal(f"An interval needs at least {_LEAST_READINGS} readings of each cart. Make it longer.")
+        raise Refusal(
+            "An interval needs at least {number} readings of each cart. Make it longer.", number=_LEAST_READINGS
+        )
     usual = _usual(times, values[:, 0], _STRAY if track.is_position else 10 * _STRAY)
     return times[usual], values[usual]
 

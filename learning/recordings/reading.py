@@ -9,8 +9,11 @@ from learning.recordings.finding import Impact, Intervals
 from learning.recordings.fitting import VelocityFit
 from learning.recordings.recording import CartMotion
 from learning.recordings.speeds import Speeds
+from learning.words.wording import seconds
 from model.carts import Measurements, Uncertainties
 from model.errors import Refusal, quote
+from model.language import amounts
+from model.language.messages import Message, joined
 
 MASS_ERROR = 0.01
 """As a share of the mass, where none is given."""
@@ -18,26 +21,27 @@ _MOST_SIDEWAYS = 0.12
 """As a share of the highest speed."""
 _FASTEST = 1000
 
-_IN_A_PLANE = "These bodies move in a plane. The cart lab needs motion along one straight line."
-_NOT_FOUND = (
+_IN_A_PLANE = Message("These bodies move in a plane. The cart lab needs motion along one straight line.")
+_NOT_FOUND = Message(
     "No collision was found: there is no moment at which both carts change from one steady velocity to another."
 )
-_AS_ONE = "Both columns read the same throughout, as if the carts were joined or one cart was recorded twice."
-_ENDS = "The sensor of {name} lost its cart at {time:.2f} s: its readings end there."
-_LOST = (
-    "The sensor of {name} seems to have lost its cart at {time:.2f} s: its reading is frozen while the other cart "
+_AS_ONE = Message("Both columns read the same throughout, as if the carts were joined or one cart was recorded twice.")
+_ENDS = Message("The sensor of {heading} lost its cart at {time}: its readings end there.")
+_LOST = Message(
+    "The sensor of {heading} seems to have lost its cart at {time}: its reading is frozen while the other cart "
     "rolls on. There is no velocity after the collision. Move the sensor, and record again."
 )
-_FREEZES = "The reading of {name} freezes at {time:.2f} s. If the cart did not stop there, its sensor lost it."
-_REVERSED_IN_COLLISION = (
+_FREEZES = Message("The reading of {heading} freezes at {time}. If the cart did not stop there, its sensor lost it.")
+_UNCHANGING = Message("The reading of {heading} never changes, so its sensor may not see its cart.")
+_REVERSED_IN_COLLISION = Message(
     "The second sensor faces the other way, so its readings were turned round. As recorded, one cart would have been "
     "pulled towards the cart that hit it."
 )
-_REVERSED_IN_EXPLOSION = (
+_REVERSED_IN_EXPLOSION = Message(
     "The second sensor faces the other way, so its readings were turned round. As recorded, carts that push each other "
     "apart would have gone the same way."
 )
-_REVERSED_AS_TOLD = "The second sensor's readings were turned round, as you asked."
+_REVERSED_AS_TOLD = Message("The second sensor's readings were turned round, as you asked.")
 
 Two = tuple[float, float]
 
@@ -83,7 +87,7 @@ def read(motion: CartMotion, speeds: Speeds, intervals: Intervals | None = None,
     found = finding.find(motion, speeds, facing)
     lost = finding.lost_cart(speeds, found) if found else None
     if lost and (not intervals or lost[1] < intervals.after.end):
-        raise Refusal(_LOST.format(name=quote(motion.tracks[lost[0]].name), time=lost[1]))
+        raise Refusal(_LOST.format(heading=quote(motion.tracks[lost[0]].name), time=seconds(lost[1])))
     impact = finding.chosen(motion, speeds, intervals, facing, found) if intervals else found
     if impact is None:
         raise Refusal(_why_not_found(motion, speeds))
@@ -92,7 +96,8 @@ def read(motion: CartMotion, speeds: Speeds, intervals: Intervals | None = None,
     before, after = (signs * impact.before).tolist(), (signs * impact.after).tolist()
     errors = [[tilt * it.uncertainty(impact.time) for it in side] for side in impact.fits]
     if np.abs([before, after, *errors]).max() > _FASTEST:
-        raise Refusal(f"That would be a speed of over {_FASTEST} m/s. Check the units of length and time.")
+        limit = amounts.exact(_FASTEST, "m/s")
+        raise Refusal("That would be a speed of over {limit}. Check the units of length and time.", limit=limit)
     notes = [*motion.notes, *_on_reversal(impact, told=facing is not None)]
     return Reading(
         impact.intervals,
@@ -110,7 +115,7 @@ def read(motion: CartMotion, speeds: Speeds, intervals: Intervals | None = None,
 def notes_on(motion: CartMotion, reading: Reading, conserved: bool | None) -> list[str]:
     """A sensor that froze at the impact looks like a cart that stopped. That is said if `conserved` is false."""
     frozen = [
-        _FREEZES.format(name=quote(track.name), time=reading.time)
+        _FREEZES.format(heading=quote(track.name), time=seconds(reading.time))
         for track, before, after in zip(motion.tracks, reading.before, reading.after, strict=True)
         if conserved is False and abs(after) < 0.002 < 0.05 < abs(before)
     ]
@@ -143,14 +148,15 @@ def _why_not_found(motion: CartMotion, speeds: Speeds) -> str:
         return _IN_A_PLANE
     for track, other in ((first, second), (second, first)):
         if track.times[-1] < other.times[-1] - 0.5:
-            return f"{_NOT_FOUND} {_ENDS.format(name=quote(track.name), time=track.times[-1])}"
+            return joined((_NOT_FOUND, _ENDS.format(heading=quote(track.name), time=seconds(track.times[-1]))))
     smooth = np.nan_to_num(speeds.values)
     if speeds.top > 0.05 and np.quantile(np.abs(smooth[0] - smooth[1]), 0.95) < 0.05 * speeds.top + 4 * speeds.scatter:
-        return f"{_NOT_FOUND} {_AS_ONE}"
+        return joined((_NOT_FOUND, _AS_ONE))
     for cart, track in enumerate(motion.tracks):
         moving = np.flatnonzero(np.abs(smooth[cart]) > 0.01 + 3 * speeds.scatter)
         if not len(moving):
-            return f"{_NOT_FOUND} The reading of {quote(track.name)} never changes, so its sensor may not see its cart."
+            return joined((_NOT_FOUND, _UNCHANGING.format(heading=quote(track.name))))
         if moving[-1] < len(speeds.times) - 5 and np.abs(smooth[cart, moving[-2:]]).mean() > 0.2 * speeds.top:
-            return f"{_NOT_FOUND} {_FREEZES.format(name=quote(track.name), time=speeds.times[moving[-1]])}"
+            time = seconds(speeds.times[moving[-1]])
+            return joined((_NOT_FOUND, _FREEZES.format(heading=quote(track.name), time=time)))
     return _NOT_FOUND

@@ -8,9 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from learning.recordings import headings
-from learning.recordings.cells import MOST_BLOCKS, NumberBlock, blocks_of
+from learning.recordings.cells import MOST_BLOCKS, TOO_MANY_RUNS, NumberBlock, blocks_of
 from learning.recordings.headings import LENGTHS, TIMES, UNITS, RecordingColumn
 from model.errors import Refusal, quote
+from model.language import amounts
+from model.language.messages import Message
 from model.runs.run import Series
 
 LEAST_READINGS = 8
@@ -19,17 +21,20 @@ _LONGEST_TRACK = 6
 """In metres. A cart that seems to go further was not measured in them."""
 _LEAST_LEAP = 0.02
 """In metres."""
-_ONE_BODY = "This is a recording of one body. To check momentum, both carts must be in it."
-_TWO_RUNS = (
-    "{} and {} look like two runs of one body. To check momentum, both carts must be in one run. "
+_ONE_BODY = Message("This is a recording of one body. To check momentum, both carts must be in it.")
+_TWO_RUNS = Message(
+    "{first} and {second} look like two runs of one body. To check momentum, both carts must be in one run. "
     "If these are two carts that were recorded together, choose their columns."
 )
-_SPEED = "The column {} holds a speed, which does not say which way the cart went. Export its position x, or vx."
-_MAY_BE_SPEED = (
-    "The column {} is never negative, so it may hold a speed, which does not say which way the cart went. "
+_SPEED = Message(
+    "The column {heading} holds a speed, which does not say which way the cart went. Export its position x, or vx."
+)
+_MAY_BE_SPEED = Message(
+    "The column {heading} is never negative, so it may hold a speed, which does not say which way the cart went. "
     "Use positions if you have them. If both carts only ever went the same way, choose their columns."
 )
-_WHICH = "It is not clear which columns are the two carts. Choose them."
+_TOO_FEW = Message("The column {heading} has fewer than {number} readings with a time.")
+_WHICH = Message("It is not clear which columns are the two carts. Choose them.")
 
 
 class Unclear(Refusal):
@@ -78,13 +83,13 @@ class RecordedRun:
         return [place for place in self.own if self.columns[place].meaning.quantity in quantities]
 
     def title(self, place: int) -> str:
-        return self.columns[place].title or f"Column {place + 1}"
+        return self.columns[place].title or Message("Column {number}", number=place + 1)
 
 
 def takes_of(content: bytes) -> list[RecordedRun]:
     takes = [piece for block in blocks_of(content) for take in _side_by_side(block) for piece in _end_to_end(take)]
     if len(takes) > MOST_BLOCKS:
-        raise Refusal(f"A recording may have at most {MOST_BLOCKS} runs. Export fewer.")
+        raise Refusal(TOO_MANY_RUNS)
     return takes
 
 
@@ -99,7 +104,7 @@ def motion_of(take: RecordedRun, choice: ColumnChoice) -> CartMotion:
     axes = min(map(len, bodies))
     spreads = [sum(_spread(numbers[:, body[axis]]) for body in bodies) for axis in range(axes)]
     order = np.argsort(spreads)[::-1]
-    tracks, notes = [], []
+    tracks, notes = [], list[str]()
     for body in bodies:
         places = [body[axis] for axis in order]
         meaning, title = take.columns[places[0]].meaning, take.title(places[0])
@@ -107,22 +112,23 @@ def motion_of(take: RecordedRun, choice: ColumnChoice) -> CartMotion:
         unit = meaning.unit if meaning.unit in UNITS else choice.unit or ("mm" if is_qualisys else "")
         if not unit:
             if meaning.quantity not in ("position", "velocity") or _spread(values[:, 0]) > _LONGEST_TRACK:
-                raise Unclear(f"The heading {quote(title)} gives no unit. Choose one.")
+                raise Unclear(Message("The heading {heading} gives no unit. Choose one.", heading=quote(title)))
             unit = "m/s" if meaning.quantity == "velocity" else "m"
-            notes.append("The headings give no unit, so lengths are taken to be in metres.")
+            notes.append(Message("The headings give no unit, so lengths are taken to be in metres."))
         is_position = (
             meaning.quantity == "position" if meaning.quantity in ("position", "velocity") else unit in LENGTHS
         )
         whole = np.isfinite(times) & np.isfinite(values).all(axis=1)
         times, firsts = np.unique(times[whole], return_index=True)
         if len(times) < LEAST_READINGS:
-            raise Unclear(f"The column {quote(title)} has fewer than {LEAST_READINGS} readings with a time.")
+            raise Unclear(_TOO_FEW.format(heading=quote(title), number=LEAST_READINGS))
         if times[-1] - times[0] > LONGEST_SECONDS:
-            raise Refusal(f"A run may last at most {LONGEST_SECONDS} s. Export only the seconds around the collision.")
+            limit = amounts.exact(LONGEST_SECONDS, "s")
+            raise Refusal("A run may last at most {limit}. Export only the seconds around the collision.", limit=limit)
         values = values[whole][firsts] * UNITS[unit]
         usual = ~_leaps(values) if is_position else slice(None)
         is_shared = len({take.columns[it[0]].meaning.label for it in bodies}) == 1
-        name = title.removeprefix(f"{meaning.label}:").strip() if is_shared else title
+        name = title.removeprefix(f"{meaning.label}:").strip() if is_shared and meaning.label else title
         tracks.append(CartReadings(name, times[usual], values[usual], is_position))
     one_frame = axes > 1 or is_qualisys or headings.is_tracker(take.above)
     return CartMotion((tracks[0], tracks[1]), one_frame, tuple(dict.fromkeys(notes)))
@@ -133,9 +139,9 @@ def _check_signed(take: RecordedRun, places: list[int], *, is_chosen: bool) -> N
     for place in places:
         if take.columns[place].meaning.may_be_speed:
             if headings.is_tracker(take.above):
-                raise Unclear(_SPEED.format(quote(take.title(place))))
+                raise Unclear(_SPEED.format(heading=quote(take.title(place))))
             if not is_chosen and not (take.numbers[:, places] < 0).any():
-                raise Unclear(_MAY_BE_SPEED.format(quote(take.title(place))))
+                raise Unclear(_MAY_BE_SPEED.format(heading=quote(take.title(place))))
 
 
 def _leaps(positions: Series) -> np.ndarray:
@@ -233,7 +239,8 @@ def _found(take: RecordedRun, numbers: Series) -> list[list[int]]:
     for quantity in ("position", "velocity"):
         bodies = _bodies(take, quantity)
         if _may_be_two_runs(take, bodies):
-            raise Unclear(_TWO_RUNS.format(*(quote(take.title(body[0])) for body in bodies[:2])))
+            first, second = (quote(take.title(body[0])) for body in bodies[:2])
+            raise Unclear(_TWO_RUNS.format(first=first, second=second))
         if len(bodies) > 2:  # A marker that never moves is on the track.
             spreads = [max(_spread(numbers[:, place]) for place in body) for body in bodies]
             bodies = [body for body, spread in zip(bodies, spreads, strict=True) if spread > 0.02 * max(spreads)]
@@ -249,16 +256,17 @@ def _found(take: RecordedRun, numbers: Series) -> list[list[int]]:
 def _chosen(take: RecordedRun, choice: ColumnChoice) -> list[list[int]]:
     places = [_place(take, number) for number in (choice.first, choice.second)]
     if places[0] == places[1]:
-        raise Unclear("Choose a different column for each cart.")
+        raise Unclear(Message("Choose a different column for each cart."))
     bodies = [next((it for it in _bodies(take, "position") if place in it), [place]) for place in places]
     return bodies if bodies[0] != bodies[1] and len(bodies[0]) == len(bodies[1]) else [[place] for place in places]
 
 
 def _place(take: RecordedRun, number: int) -> int:
     if not number:
-        raise Unclear("Choose a column for each cart.")
+        raise Unclear(Message("Choose a column for each cart."))
     if not 1 <= number <= len(take.columns):
-        raise Unclear(f"There is no column {number}. The file has {len(take.columns)}.")
+        total = len(take.columns)
+        raise Unclear(Message("There is no column {number}. The file has {total}.", number=number, total=total))
     return number - 1
 
 
@@ -276,7 +284,7 @@ def _times(take: RecordedRun, place: int, choice: ColumnChoice) -> Series:
             return _evened(counted * TIMES.get(meaning.unit, 1))
     if rate := choice.rate or headings.stated_rate(take.above):
         return counted / rate
-    raise Unclear("No column gives times in seconds. Choose one, or give the number of readings a second.")
+    raise Unclear(Message("No column gives times in seconds. Choose one, or give the number of readings a second."))
 
 
 def _evened(times: Series) -> Series:

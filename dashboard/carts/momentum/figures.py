@@ -9,6 +9,9 @@ from bokeh.models.annotations.geometry import Slope
 from dashboard.ui import figures
 from dashboard.ui.figures import themed
 from learning.carts.momentum_points import MomentumPoint
+from model.language import amounts
+from model.language.messages import Message
+from model.language.reader import reader_of_html
 
 _MARKERS = {True: "circle", False: "x", None: "diamond"}
 
@@ -18,18 +21,18 @@ class MomentumFigure:
         self._ranges: list[Any] = [Range1d(), Range1d()]
         self._points = ColumnDataSource(_columns([]), name="real-trials")
         plot = figures.plain_figure(
-            "Momentum after, against momentum before",
+            Message("Momentum after, against momentum before"),
             tools=figures.TOOLS,
             x_range=self._ranges[0],
             y_range=self._ranges[1],
-            x_axis_label="Momentum before (kg m/s)",
-            y_axis_label="Momentum after (kg m/s)",
+            x_axis_label=amounts.titled(Message("Momentum before"), "kg m/s"),
+            y_axis_label=amounts.titled(Message("Momentum after"), "kg m/s"),
         )
         plot.add_layout(themed(Slope(gradient=1, y_intercept=0, line_width=2, line_dash="dashed"), line_color="text"))
         themed(plot.segment("before", "low", "before", "high", source=self._points).glyph, line_color="action")
         dots = plot.scatter("before", "after", marker="marker", source=self._points, size=11, line_width=2)
         themed(dots.glyph, line_color="action", fill_color="action")
-        rows = ("", "@name"), ("Before", "@before{0.000}"), ("After", "@after{0.000}")
+        rows = ("", "@name"), (Message("Before"), "@before{0.000}"), (Message("After"), "@after{0.000}")
         figures.add_hover(plot, *rows, renderers=[dots], limit=3)
         self.pane = figures.pane(plot)
 
@@ -43,7 +46,7 @@ class MomentumFigure:
 
 def _columns(points: Sequence[MomentumPoint]) -> dict[str, Any]:
     return {
-        "name": [it.group for it in points],
+        "name": [reader_of_html().say(it.group) for it in points],
         "before": [it.before for it in points],
         "after": [it.after for it in points],
         "low": [it.after - it.margin for it in points],

@@ -13,6 +13,8 @@ from dashboard.carts.recording.state import CheckedRecording, RecordingAnalysis
 from dashboard.ui import figures
 from dashboard.ui.figures import themed
 from learning.carts import real
+from model.language import amounts
+from model.language.messages import Message
 
 _AROUND = 1.5
 """Seconds on each side of the impact that are shown at first."""
@@ -24,8 +26,15 @@ class RecordingPlots:
         self._framed: object = None
         self._speeds, self._momenta = (ColumnDataSource({it: [] for it in ("t", "a", "b", "total")}) for _ in range(2))
         self._levels, self._kept = (ColumnDataSource({"start": [], "end": [], "level": []}) for _ in range(2))
-        self._velocity = _plot("Both carts' velocities, against time", "Velocity (m/s)", self._speeds, self._levels)
-        self._momentum = _plot("Momentum, against time", "Momentum (kg m/s)", self._momenta, self._kept)
+        self._velocity = _plot(
+            Message("Both carts' velocities, against time"),
+            amounts.titled(Message("Velocity"), "m/s"),
+            self._speeds,
+            self._levels,
+        )
+        self._momentum = _plot(
+            Message("Momentum, against time"), amounts.titled(Message("Momentum"), "kg m/s"), self._momenta, self._kept
+        )
         themed(self._momentum.line("t", "total", source=self._momenta, line_width=3).glyph, line_color="text")
         self._boxes = [self._box(name) for name in ("before", "after")]
         self.velocity, self.momentum = figures.pane(self._velocity), figures.pane(self._momentum)
@@ -80,7 +89,12 @@ class RecordingPlots:
 def _plot(title: str, quantity: str, carts: ColumnDataSource, model: ColumnDataSource) -> figure:
     ranges = {name: Range1d() for name in ("x_range", "y_range")}
     plot = figures.plain_figure(
-        title, tools=figures.TOOLS, x_axis_label="Time (s)", y_axis_label=quantity, min_border_left=58, **ranges
+        title,
+        tools=figures.TOOLS,
+        x_axis_label=amounts.titled(Message("Time"), "s"),
+        y_axis_label=quantity,
+        min_border_left=58,
+        **ranges,
     )
     plot.add_layout(themed(Span(location=0, level="underlay"), line_color="control-line"))
     for who, dash in (("a", "solid"), ("b", "dashed")):

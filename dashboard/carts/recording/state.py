@@ -8,12 +8,13 @@ from typing import Any
 
 import param
 
+from dashboard.carts.inputs import remember_boxes
 from dashboard.carts.trials.items import RecordedImpact
 from dashboard.params import chosen_number, held
 from dashboard.session.session import Session
 from dashboard.session.state import State
 from learning.carts import real
-from learning.carts.numbers import read_typed
+from learning.carts.numbers import read_input, read_typed
 from learning.recordings import reading, recording
 from learning.recordings.finding import Intervals
 from learning.recordings.fitting import Interval
@@ -25,7 +26,9 @@ from learning.traces.trace import LONGEST_LABEL
 from learning.words.wording import isolated
 from model.carts import Measurements, Uncertainties, Weighing
 from model.errors import Refusal
-from model.units import LONGEST_TYPED, read_amount
+from model.language.messages import Message
+from model.language.reader import Reader
+from model.typed_numbers import LONGEST_TYPED, read_amount
 
 _FACINGS = {"same": False, "reversed": True}
 
@@ -71,7 +74,10 @@ class OpenRecording(State):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._jobs, self._checksum = session.jobs.group(), 0
-        self.remember("carts.recording", "run", "said", "ends", "weighed", "last_weighed", "is_closed")
+        self.remember("carts.recording", "run", "ends", "is_closed")
+        remember_boxes(self, "carts.recording", "said", lambda _: "")
+        for name in ("weighed", "last_weighed"):
+            remember_boxes(self, "carts.recording", name, lambda _: "kg")
         if session.locker.recordings and not self.is_closed:
             session.start(self._reopen())
 
@@ -109,7 +115,7 @@ class OpenRecording(State):
         """Of what is in the boxes now. The `analysis` may not have caught up with them."""
         if self.mistyped_ends or self.weighing_problem:
             raise Refusal("Correct the value in the red box first.")
-        analysis = await self.session.jobs.do(_analysed, self.take, self.said, self.ends)
+        analysis = await self.session.jobs.do(_analysed, self.take, self.said, self.ends, self.session.reader)
         if not analysis.reading:
             raise Refusal(analysis.problem)
         if not all(self.weighed.get(name, "").strip() for name in Weighing.fields()):
@@ -139,7 +145,9 @@ class OpenRecording(State):
 
     def close(self) -> None:
         self._jobs = self._jobs.renewed()
-        self.session.say(f"Closed {isolated(self.title)}", offer="Undo", accept=self._reopen)
+        self.session.say(
+            Message("Closed {file}", file=isolated(self.title)), offer=Message("Undo"), accept=self._reopen
+        )
         self.param.update(title="", takes=[], analysis=RecordingAnalysis(), is_closed=True)
 
     async def choose_run(self, text: str) -> None:
@@ -164,7 +172,7 @@ class OpenRecording(State):
 
     def type_end(self, place: int, text: str) -> None:
         try:
-            time = read_amount(text, "s")[0]
+            time = read_amount(text, "s", self.session.reader)
         except Refusal:
             self.mistyped_ends = self.mistyped_ends | {place: text[:LONGEST_TYPED]}
             raise
@@ -181,11 +189,11 @@ class OpenRecording(State):
         return CheckedRecording(measured, errors, real.check(measured.collision(), errors), source)
 
     def _weighing(self, empty: str) -> tuple[tuple[float, float], float | None]:
-        masses = read_typed(Weighing, {name: self.weighed.get(name, "").strip() or empty for name in Weighing.fields()})
-        error = None
+        typed = {name: self.weighed.get(name, "").strip() or empty for name in Weighing.fields()}
+        masses, error = read_typed(Weighing, typed, self.session.reader), None
         if text := self.weighed.get("error", "").strip():
             try:
-                error = read_typed(Uncertainties, dict.fromkeys(Uncertainties.fields(), "0") | {"mass_a": text}).mass_a
+                error = read_input(Uncertainties, "mass_a", text, self.session.reader)
             except Refusal:
                 raise Refusal("Give the masses' uncertainty as a mass, such as 1 g.", field="error") from None
         return (masses.first, masses.second), error
@@ -202,27 +210,27 @@ class OpenRecording(State):
     async def _analyse(self) -> None:
         if self.takes:
             self._jobs, self.mistyped_ends = self._jobs.renewed(), {}
-            self.analysis = await self._jobs.do(_analysed, self.take, self.said, self.ends)
+            self.analysis = await self._jobs.do(_analysed, self.take, self.said, self.ends, self.session.reader)
 
 
-def _analysed(take: RecordedRun, said: dict[str, str], ends: list[float]) -> RecordingAnalysis:
+def _analysed(take: RecordedRun, said: dict[str, str], ends: list[float], typist: Reader) -> RecordingAnalysis:
     found = RecordingAnalysis()
     try:
-        motion = recording.motion_of(take, _choice(said))
+        motion = recording.motion_of(take, _choice(said, typist))
         found = RecordingAnalysis(motion, speeds := speeds_of(motion))
         intervals = Intervals(Interval(*ends[:2]), Interval(*ends[2:])) if ends else None
         return replace(found, reading=reading.read(motion, speeds, intervals, _FACINGS.get(said.get("facing", ""))))
     except Refusal as refusal:
-        unmoved = _analysed(take, said, []).reading if ends else None
+        unmoved = _analysed(take, said, [], typist).reading if ends else None
         return replace(found, problem=str(refusal), is_unclear=isinstance(refusal, Unclear), unmoved=unmoved)
 
 
-def _choice(said: dict[str, str]) -> ColumnChoice:
+def _choice(said: dict[str, str], typist: Reader) -> ColumnChoice:
     columns: dict[str, Any] = {it: chosen_number(said.get(it, "")) or 0 for it in ("time", "first", "second")}
     rate = 0.0
     if text := said.get("rate", "").lower().removesuffix("hz").strip():
         with suppress(Refusal):
-            rate = read_amount(text, "")[0]
+            rate = read_amount(text, "", typist)
         if not 0 < rate <= 1e6:
-            raise Unclear("Give the readings a second as a number, such as 30.")
+            raise Unclear(Message("Give the readings a second as a number, such as 30."))
     return ColumnChoice(**columns, unit=said["unit"] if said.get("unit") in UNITS else "", rate=rate)

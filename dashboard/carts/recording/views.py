@@ -36,7 +36,10 @@ class RecordingView(View):
     @property
     def preview(self) -> list[list[str]]:
         take = self.recording.take
-        return [[f"{it:g}" if isfinite(it) else "" for it in row] for row in take.numbers[:_PREVIEW_ROWS, take.own]]
+        return [
+            [self.reader.digits(f"{it:g}") if isfinite(it) else "" for it in row]
+            for row in take.numbers[:_PREVIEW_ROWS, take.own]
+        ]
 
     def notes(self, judged: CheckedRecording | None) -> list[str]:
         motion, found = self.recording.analysis.motion, self.recording.analysis.reading

@@ -18,13 +18,14 @@ from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.storage.locker import Item
 from learning.carts import trials
-from learning.carts.trials import MOST_TRIALS, Setup, Trial
+from learning.carts.trials import MOST_TRIALS, Setup, Trial, default_label, number_in, shown_label
 from learning.traces.trace import LONGEST_LABEL, checked_text
 from learning.words.wording import isolated
 from model.carts import Uncertainties
 from model.errors import Refusal
+from model.language.messages import Message, joined
 
-NOT_KEPT = "This trial was not kept. Correct the value in the red box first."
+NOT_KEPT = Message("This trial was not kept. Correct the value in the red box first.")
 
 
 class KeptTrials(State):
@@ -67,7 +68,7 @@ class KeptTrials(State):
             lab.param.update(predicted={"inputs": lab.inputs, "words": lab.prediction})
         lab.prediction = ""
         await self._locker.store.stored()
-        self.session.say(f"Kept as {label}, in the table below.")
+        self.session.say(Message("Kept as {name}, in the table below.", name=label))
 
     async def keep_other(
         self, carts: Setup, errors: Uncertainties | None = None, source: RecordedImpact | None = None
@@ -77,7 +78,7 @@ class KeptTrials(State):
         So one that is read again from its recording takes the earlier one's place, with its name and its prediction.
         """
         if same := next((it for it in self.readable() if (it.carts, it.errors) == (carts, errors)), None):
-            self.session.say(f"That is in your trials already, as {isolated(same.label)}.")
+            self.session.say(Message("That is in your trials already, as {name}.", name=isolated(same.label)))
             return
         about = {"source": source} if source else {}
         items = [it for it in self._locker.trials if source and source.is_same(it.about.get("source"))]
@@ -88,17 +89,21 @@ class KeptTrials(State):
                 "trials", name, content, described | about, id=items[-1].id, made_at=items[-1].made_at, at=items[-1].at
             )
             await self._locker.store.stored()
-            self.session.say(f"{isolated(name)} is this collision, so it now has these numbers.")
+            self.session.say(Message("{name} is this collision, so it now has these numbers.", name=isolated(name)))
             return
         label, prediction = self._next_label(), self.lab.prediction
         self._add([Trial.of(carts, errors, id=secrets.token_hex(12), label=label, prediction=prediction)], **about)
         self.lab.prediction = ""
         await self._locker.store.stored()
-        self.session.say(
-            f"Kept as {label}, with your prediction." if prediction.strip() else f"Kept as {label}, in your trials."
-        )
+        if prediction.strip():
+            self.session.say(Message("Kept as {name}, with your prediction.", name=label))
+        else:
+            self.session.say(Message("Kept as {name}, in your trials.", name=label))
 
     def rename(self, item_id: str, name: str) -> None:
+        """A name that reads like a default one is that, so the next trial is not given it too."""
+        defaults = (default_label(int(it)) for it in re.findall("[0-9]{1,6}", name[:LONGEST_LABEL]))
+        name = next((it for it in defaults if self.session.reader.say(it) == name), name)
         self._locker.change(item_id, name=checked_text(name, "name", LONGEST_LABEL))
 
     def put_in_lab(self, item_id: str) -> str:
@@ -106,10 +111,12 @@ class KeptTrials(State):
         return put_back(self.session, self.trial(self._item(item_id)))
 
     def remove(self, item_id: str) -> None:
-        name = self._item(item_id).name
+        name = isolated(shown_label(self._item(item_id).name))
         self._just_removed.add(item_id)
         self._locker.remove(item_id)
-        self.session.say(f"Removed {isolated(name)}.", offer="Undo", accept=partial(self.restore, item_id))
+        self.session.say(
+            Message("Removed {name}.", name=name), offer=Message("Undo"), accept=partial(self.restore, item_id)
+        )
 
     def restore(self, item_id: str) -> None:
         if self._item(item_id).removed_at:
@@ -119,7 +126,7 @@ class KeptTrials(State):
 
     async def export(self) -> str:
         if len(kept := self.readable()) > MOST_TRIALS:  # More can come back from the bin.
-            raise Refusal(f"A file holds up to {MOST_TRIALS} trials. Remove some first.")
+            raise Refusal("A file holds up to {number} trials. Remove some first.", number=MOST_TRIALS)
         return await self.session.jobs.do(trials.dumps, kept)
 
     async def take_in(self, content: bytes) -> None:
@@ -132,13 +139,12 @@ class KeptTrials(State):
         taken = {trial.id for trial in (*here, *binned)}
         self._add([_with_free_id(trial, taken) for trial in fresh])
         await self._locker.store.stored()
-        again = f" Already here: {len(brought) - len(fresh)}." if len(fresh) < len(brought) else ""
-        self.session.say(f"Trials added: {len(fresh)}.{again}")
+        again = Message("Already here: {number}.", number=len(brought) - len(fresh)) if fresh != brought else ""
+        self.session.say(joined((Message("Trials added: {number}.", number=len(fresh)), again)))
 
     def _next_label(self) -> str:
         kept = self._locker.trials
-        numbers = [int(found[1]) for item in kept if (found := re.fullmatch(r"Trial (\d{1,6})", item.name))]
-        return f"Trial {max([len(kept), *numbers]) + 1}"
+        return default_label(max([len(kept), *(number_in(item.name) for item in kept)]) + 1)
 
     def _add(self, new: list[Trial], **more: object) -> None:
         self._check_count(adding=len(new))
@@ -151,7 +157,7 @@ class KeptTrials(State):
 
     def _check_count(self, adding: int) -> None:
         if adding and self.count + adding > MOST_TRIALS:
-            raise Refusal(f"There is room for {MOST_TRIALS} trials. Export them, then remove some.")
+            raise Refusal("There is room for {number} trials. Export them, then remove some.", number=MOST_TRIALS)
 
     def _item(self, item_id: str) -> Item:
         if not (item := self._locker.find(item_id)):

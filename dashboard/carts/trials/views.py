@@ -30,7 +30,7 @@ class _Row(NamedTuple):
 class TrialsTable(View):
     mount = "cart-trials"
     template = "carts/trials/trials.html"
-    longest_label = LONGEST_LABEL
+    longest_label, shown_label = LONGEST_LABEL, staticmethod(trials.shown_label)
 
     kept = uses(KeptTrials)
 
