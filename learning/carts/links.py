@@ -24,13 +24,13 @@ def read(fragment: str) -> dict[str, str]:
     for key, text in parse_qsl(fragment.partition("?")[2], keep_blank_values=True):
         name = key.replace("-", "_")
         if name in given:
-            raise Refusal("The link's values were not used: it gives {key} twice.", key=quote(key))
+            raise Refusal("The link's values were not used: it gives {typed} twice.", typed=quote(key))
         if name not in start:
             known = ", ".join(map(_dashed, start))
             raise Refusal(
-                "The link's values were not used: it gives {key} but the lab has only {keys}.",
-                key=quote(key),
-                keys=known,
+                "The link's values were not used: it gives {typed} but the lab has only {fields}.",
+                typed=quote(key),
+                fields=known,
             )
         given[name] = text
     return start | given

@@ -83,7 +83,7 @@ _RECORD = Schema(
         ),
     )
 )
-_FILE = Schema(record({**HEADING, "trials": list_of(dict, "Trial", most=MOST_TRIALS)}))
+_FILE = Schema(record({**HEADING, "trials": list_of(dict, Message("Trial"), most=MOST_TRIALS)}))
 """Each trial is a `_RECORD` once it has been brought from its own version to today's."""
 
 
@@ -193,7 +193,7 @@ def loads(content: bytes | str) -> list[Trial]:
         trial = Trial.from_record(data, default_label(number))
         if trials.setdefault(trial.id, trial) is not trial:
             raise Refusal(
-                "Trial {number}: the id {key} is taken by an earlier trial.", number=number, key=quote(trial.id)
+                "Trial {number}: the id {typed} is taken by an earlier trial.", number=number, typed=quote(trial.id)
             )
     return list(trials.values())
 

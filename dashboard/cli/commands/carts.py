@@ -47,7 +47,7 @@ def _report(collision: Collision) -> str:
     after = collision.after
     lines = [
         wording.headline(collision),
-        f"Afterwards A {wording.motion(after.a)} and B {wording.motion(after.b)}.",
+        f"Afterwards {wording.motion(after.a, 'A')} and {wording.motion(after.b, 'B')}.",
         "",
         f"{'':<20} {'Before':>13} {'After':>13}",
         *(f"{name:<20} {u:>13} {v:>13}" for name, u, v in before_and_after(collision)),
