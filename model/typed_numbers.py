@@ -10,6 +10,7 @@ from functools import cache
 from model.errors import Refusal, quote
 from model.language.messages import Message
 from model.language.reader import ENGLISH, Reader
+from model.units import IN_SI
 
 LONGEST_TYPED = 100
 _ANSWER_SIZES = 1e-9, 1e12
@@ -129,6 +130,17 @@ def retyped(text: str, unit: str, before: Reader, now: Reader) -> str:
         return now.spelt(read_amount(text, unit, before), unit)
     except Refusal:
         return text
+
+
+def model_unit(typed: str) -> str | None:
+    """That in which the model counts this kind of amount, such as "px" for "cm". None if the unit is unknown."""
+    si = _units_in(ENGLISH.language).get(_spelling(typed), (None,))[0]
+    return next((own for own, (counterpart, _) in IN_SI.items() if counterpart == si), si)
+
+
+def is_same_unit(first: str, second: str) -> bool:
+    """As "m/s^2" and "m/s²" are."""
+    return _spelling(first) == _spelling(second)
 
 
 def _spelling(unit: str) -> str:

@@ -6,6 +6,8 @@ from pathlib import Path
 from model.designs import buildfile
 from model.designs.design import Design
 from model.errors import Refusal, quote
+from model.language.messages import Message
+from translations import LESSON
 
 NAMES = (
     "marble-delivery",
@@ -26,5 +28,17 @@ NAMES = (
 @cache
 def load(name: str) -> Design:
     if name not in NAMES:
-        raise Refusal(f"There is no starter {quote(name)}. The starters are {', '.join(NAMES)}.")
+        raise Refusal(
+            "There is no starter {typed}. The starters are {names}.", typed=quote(name), names=", ".join(NAMES)
+        )
     return buildfile.read(Path(__file__).with_name(f"{name}.json"))
+
+
+def title(name: str) -> str:
+    """A starter's name for readers. Its design, like any other, holds only plain text."""
+    return Message.of(load(name).name, LESSON, {})
+
+
+def shown_name(design_name: str) -> str:
+    """For readers: a design's name is translated while it is still a starter's."""
+    return next((title(name) for name in NAMES if load(name).name == design_name), design_name)

@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 FOLDER = Path(__file__).parent
 SOURCE_LANGUAGE = "en"
+LESSON = "lesson"
+"""The context of a shipped lesson's or starter's own words."""
 
 
 class Catalogue(NamedTuple):

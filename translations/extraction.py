@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 import jinja2
 from jinja2 import nodes
 
+from translations import LESSON
+
 PACKAGES = ("model", "presets", "learning", "dashboard")
-LESSON = "lesson"
-"""The context of a shipped lesson's or starter's own words."""
-_LESSON_TEXTS = {"title", "name", "note", "text", "challenge", "ask", "choices", "topics", "hint", "hints"}
+_LESSON_TEXTS = {"title", "name", "note", "text", "prompt", "challenge", "ask", "choices", "topics"}
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 _SCRIPT_CALL = re.compile(
     rf"(?<![\w.])(?:_\(\s*({_STRING})(?:,\s*\{{\s*context: ({_STRING}))?|plural\(\s*({_STRING}),\s*({_STRING}))"

@@ -17,11 +17,13 @@ from learning.lessons import hiding, lessonfile, library
 from learning.lessons.checking import tidied_lesson
 from learning.lessons.lesson import Lesson
 from learning.lessons.reference import LessonReference
+from learning.lessons.texts import with_texts
 from model.designs.design import Design
 from model.errors import Refusal
+from model.language.messages import Message
 
 MOST_OWN = 200
-GONE = "That lesson is no longer here."
+GONE = Message("That lesson is no longer here.")
 
 
 class LessonList(State):
@@ -56,20 +58,21 @@ class LessonList(State):
         return next((it for it in self.to_do if it.stands_for(name)), None)
 
     def lesson(self, reference: LessonReference | None) -> Lesson:
+        """Its texts are phrases."""
         match reference:
             case "library", name if name in library.NAMES:
                 return library.load(name)
             case "own", item_id:
                 written = self.written(item_id)
                 if not self._tidied or self._tidied[0] is not written:
-                    self._tidied = written, tidied_lesson(written)
+                    self._tidied = written, with_texts(tidied_lesson(written))
                 return self._tidied[1]
         if lesson := next((it.lesson for it in self.assignments if it.reference == reference), None):
             return lesson
         raise Refusal(GONE)
 
     def written(self, item_id: str) -> Lesson:
-        """One of their own as it stands, with any problems."""
+        """One of their own as it stands, in plain text and with any problems."""
         item = next((it for it in self.session.locker.lessons if it.id == item_id), None)
         if item is None:
             raise Refusal(GONE)
@@ -83,7 +86,7 @@ class LessonList(State):
         if not self.may_write:
             raise Refusal("Only the teacher can write lessons here.")
         if not item_id and len(locker.lessons) >= MOST_OWN:
-            raise Refusal(f"You can keep up to {MOST_OWN} lessons. Export some, then remove them.")
+            raise Refusal("You can keep up to {most} lessons. Export some, then remove them.", most=MOST_OWN)
         if len(json.dumps(about)) > lessonfile.LARGEST_FILE / 2:
             raise Refusal("That would make the lesson too large for its file. Split it in two.")
         before = locker.find(item_id)

@@ -23,12 +23,13 @@ from learning.lessons.progress import Record
 from learning.lessons.reference import LessonReference, StepReference
 from learning.traces.trace import LONGEST_CONCLUSION, checked_text
 from model.errors import Refusal
+from model.language.messages import Message, joined
 
 MOST_NOTEBOOKS = 500
 """Besides those for assignments."""
-ENDED = "Your teacher has ended this, so its answers can no longer be changed."
-JOIN_FIRST = "A class is doing this lesson. Join your class to open it."
-NOT_HERE = "That work is no longer here."
+ENDED = Message("Your teacher has ended this, so its answers can no longer be changed.")
+JOIN_FIRST = Message("A class is doing this lesson. Join your class to open it.")
+NOT_HERE = Message("That work is no longer here.")
 _MOST_UNTOUCHED = 10
 _CART_STEP = "carts.step"
 
@@ -184,7 +185,8 @@ class NotebookList(State):
     def begin(self, **values: Any) -> StepReference:
         if sum(it.is_recent_work and not it.assignment_id for it in self.stored.by_id.values()) >= MOST_NOTEBOOKS:
             raise Refusal(
-                f"You have {MOST_NOTEBOOKS} pieces of recent work, which is the most. Remove some in My builds."
+                "You have {most} pieces of recent work, which is the most. Remove some in My builds.",
+                most=MOST_NOTEBOOKS,
             )
         self._tidy()
         return StepReference(self.stored.add(**values).id)
@@ -280,11 +282,17 @@ class Progress(State):
         return any(it.when == "before" for it in place.step.asked)
 
     def answer(self, place: LessonPlace, question: int, text: str) -> None:
+        """`text` is a choice's English, or what this page's reader typed."""
         if place.is_ended:
             raise Refusal(ENDED)
         if _is_shown(place):
             raise Refusal("Your teacher has shown the predictions, so they cannot be changed now.")
-        self.put(place, replace(self.of(place), opened=True).answering(place.step, question, text))
+        self.put(place, replace(self.of(place), opened=True).answering(place.step, question, text, self.session.reader))
+
+    def predictions(self, place: LessonPlace) -> str:
+        """The answers that a run fixes, as a phrase."""
+        record, asked = self.of(place), enumerate(place.step.asked)
+        return joined((it.shown(record.answer(number)) for number, it in asked if it.when == "before"), "; ")
 
     def run(self, place: LessonPlace, prediction: str = "") -> None:
         """It fixes the step's predictions, and is refused without them."""

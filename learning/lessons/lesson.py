@@ -1,13 +1,20 @@
 """A lesson is a list of steps. None of it is ever evaluated."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Literal
 
 from model.carts import Carts
 from model.designs import buildfile
 from model.designs.design import Design
+from model.errors import Refusal
+from model.language import amounts
+from model.language.messages import Message, joined
+from model.language.reader import ENGLISH, Reader
+from model.typed_numbers import is_same_unit, model_unit, read_amount, read_answer
+from model.units import IN_SI, METRES, PIXELS
 from model.what_if.sweep import SweepAxis
 
 When = Literal["before", "after"]
@@ -22,17 +29,77 @@ class Question:
     kind: Literal["text", "choice", "number"] = "text"
     choices: tuple[str, ...] = ()
     unit: str = ""
+    """As it was written. `answer`, `within` and every stored answer are in this, whoever typed them."""
     answer: float | str | None = None
     """The number, or the words of the choice."""
     within: float = 0
+    is_of_carts: bool = False
+    """The cart lab has no pixels."""
 
     @property
     def is_checked(self) -> bool:
         """A prediction is never marked."""
         return self.answer is not None and self.when == "after" and self.kind != "text"
 
+    @property
+    def shown_unit(self) -> str:
+        """The one in which a reader is asked."""
+        return amounts.unit_of(self._model_unit) if self._model_unit else self.unit
 
-_CART_PREDICTION = Question("What will the carts do?", "before")
+    @property
+    def stored_choices(self) -> list[str]:
+        """As plain text, which a template leaves alone: what a control is to send for each."""
+        return [str.__str__(choice) for choice in self.choices]
+
+    def read(self, typed: str, reader: Reader) -> float:
+        """A number as this reader typed it, in `unit`; or a Refusal."""
+        if not (own := self._model_unit):
+            return read_answer(typed, self.unit, replace(reader, units=PIXELS))
+        return (PIXELS if is_same_unit(self.unit, own) else METRES).value(read_answer(typed, own, reader), own)
+
+    def stored(self, typed: str, reader: Reader) -> str:
+        """An answer as this reader typed it, in a form that means the same to everyone."""
+        if self.kind != "number":
+            return typed
+        with suppress(Refusal):
+            value = self.read(typed, reader)
+            return typed if self.number_in(typed) == value else f"{value:.12g}"
+        # Such as "1.125" in German, which must not become a number for someone else.
+        return typed if self.number_in(typed) is None else f"“{typed}”"
+
+    def number_in(self, stored: str) -> float | None:
+        with suppress(Refusal):
+            return read_answer(stored, self.unit, ENGLISH)
+        return None
+
+    def shown(self, stored: str) -> str:
+        """A stored answer as a phrase: its choice, its number with the unit, or else the pupil's own words."""
+        if self.kind == "number" and (value := self.number_in(stored)) is not None:
+            return self.amount(value)
+        return next((choice for choice in self.choices if choice == stored), stored)
+
+    def amount(self, value: float) -> str:
+        """A number in `unit`, as a phrase."""
+        if own := self._model_unit:
+            return amounts.exact(self._in_model(value), own)
+        return joined((amounts.exact(value), self.unit), "" if self.unit in ("°", "%") else " ")
+
+    def for_reader(self, value: float, reader: Reader) -> float:
+        """A number in `unit`, in `shown_unit`."""
+        return reader.units.value(self._in_model(value), own) if (own := self._model_unit) else value
+
+    def _in_model(self, value: float) -> float:
+        return read_amount(f"{value:.12g} {self.unit}", self._model_unit, ENGLISH)
+
+    @cached_property
+    def _model_unit(self) -> str:
+        """Empty unless `unit` is one that the page converts. Others, such as cm, were chosen, and "balls" may count."""
+        own = model_unit(self.unit) or ""
+        spellings = (IN_SI[own][0], *([] if own == "balls" else [own])) if own in IN_SI else ()
+        return own if not self.is_of_carts and any(is_same_unit(self.unit, it) for it in spellings) else ""
+
+
+_CART_PREDICTION = Question(Message("What will the carts do?"), "before")
 
 
 @dataclass(frozen=True)
@@ -67,11 +134,13 @@ class LessonStep:
     def design(self) -> Design:
         return buildfile.reopened(self.build)
 
-    @property
+    @cached_property
     def asked(self) -> tuple[Question, ...]:
         """A cart step always has a prediction."""
-        predicts = any(question.when == "before" for question in self.questions)
-        return self.questions if predicts or not self.carts else (*self.questions, _CART_PREDICTION)
+        if not self.carts:
+            return self.questions
+        own = tuple(replace(it, is_of_carts=True) for it in self.questions)
+        return own if any(it.when == "before" for it in own) else (*own, _CART_PREDICTION)
 
     @property
     def has_locks(self) -> bool:

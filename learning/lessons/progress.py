@@ -11,11 +11,12 @@ import pydantic
 from learning.lessons.lesson import Lesson, LessonStep, Question
 from learning.traces.trace import LONGEST_CONCLUSION, checked_text
 from model.errors import Refusal
-from model.units import read_number
+from model.language.messages import Message
+from model.language.reader import ENGLISH, Reader
 
 MOST_TRIES = 3
 """At a question that is checked. With no limit, a hidden value could be found by guessing."""
-ANSWER_FIRST = "Make your prediction first."
+ANSWER_FIRST = Message("Make your prediction first.")
 Standing = Literal["", "begun", "tried", "done"]
 
 
@@ -24,6 +25,7 @@ class Record:
     """Of one step. Its mappings are by the place of a question, as text."""
 
     answers: Mapping[str, str] = field(default_factory=dict)
+    """These and the tries are as `Question.stored` gives them. `Question.shown` makes a phrase of one."""
     tries: Mapping[str, Sequence[str]] = field(default_factory=dict)
     opened: bool = False
     ran: bool = False
@@ -32,9 +34,19 @@ class Record:
     """The first that went with a run, where the step has no question that asks for one."""
     carts: Mapping[str, float] = field(default_factory=dict)
     """The values that were changed in a cart step, as it was left."""
+    typed: Mapping[str, tuple[str, Reader]] = field(default_factory=dict)
+    """What is in the box of a number, and for whom."""
 
     def answer(self, place: int) -> str:
         return self.answers.get(str(place), "")
+
+    def in_box(self, step: LessonStep, place: int, reader: Reader) -> str:
+        """An answer as it was typed or, after a change of units or language, the same number."""
+        question, stored = step.asked[place], self.answer(place)
+        text, _ = self.typed.get(str(place), (stored, None))
+        if question.kind != "number" or (value := question.number_in(stored)) is None:
+            return text
+        return text if question.stored(text, reader) == stored else reader.spelt(question.for_reader(value, reader))
 
     def tried(self, place: int) -> Sequence[str]:
         return self.tries.get(str(place), ())
@@ -65,27 +77,35 @@ class Record:
             return "done" if self.met or not step.rules else "tried"
         return "begun" if self.opened else ""
 
-    def answering(self, step: LessonStep, place: int, text: str) -> "Record":
+    def answering(self, step: LessonStep, place: int, text: str, reader: Reader = ENGLISH) -> "Record":
         question = step.asked[place]
         if self.is_fixed(step, place):
             raise Refusal("That answer can no longer be changed.")
         if (question.when == "after" and not self.ran) or (question.choices and text not in question.choices):
             raise Refusal("")
-        return replace(self, answers={**self.answers, str(place): checked_text(text, "answer", LONGEST_CONCLUSION)})
+        stored = question.stored(checked_text(text, "answer", LONGEST_CONCLUSION), reader)
+        typed = {**self.typed, str(place): (text, reader)} if question.kind == "number" else self.typed
+        return replace(self, answers={**self.answers, str(place): stored}, typed=typed)
 
     def checking(self, step: LessonStep, place: int) -> "Record":
         """The same answer twice is one try."""
         text, tried = self.answer(place), self.tried(place)
         if not step.asked[place].is_checked or self.is_fixed(step, place) or text in tried[-1:]:
             return self
-        _check_given(step.asked[place], text, "Give your answer first.")
+        self._check_given(step, place, Message("Give your answer first."))
         return replace(self, tries={**self.tries, str(place): [*tried, text]})
 
     def running(self, step: LessonStep) -> "Record":
         for place, question in enumerate(() if self.ran else step.asked):
             if question.when == "before":
-                _check_given(question, self.answer(place), ANSWER_FIRST)
+                self._check_given(step, place, ANSWER_FIRST)
         return replace(self, opened=True, ran=True)
+
+    def _check_given(self, step: LessonStep, place: int, otherwise: str) -> None:
+        if not self.answer(place).strip():
+            raise Refusal(otherwise, field="answer")
+        if step.asked[place].kind == "number":
+            step.asked[place].read(*self.typed.get(str(place), (self.answer(place), ENGLISH)))
 
 
 def loads(stored: str) -> Record:
@@ -132,16 +152,8 @@ def furthest(lesson: Lesson, records: Sequence[Record]) -> int:
     return min(opened + ready[opened], len(ready) - 1)
 
 
-def _check_given(question: Question, text: str, otherwise: str) -> None:
-    if not text.strip():
-        raise Refusal(otherwise, field="answer")
-    if question.kind == "number":
-        read_number(text, question.unit)
-
-
 def _is_right(question: Question, text: str) -> bool:
     if isinstance(question.answer, str | None):
         return text == question.answer
-    with suppress(Refusal):
-        return abs(read_number(text, question.unit) - question.answer) <= question.within + 1e-9 * abs(question.answer)
-    return False
+    value = question.number_in(text)
+    return value is not None and abs(value - question.answer) <= question.within + 1e-9 * abs(question.answer)

@@ -7,25 +7,31 @@ from markupsafe import Markup
 from mdit_py_plugins.dollarmath import dollarmath_plugin
 
 from learning.lessons import formulas
+from learning.lessons.texts import check_marks, lesson_text
 from model.errors import Refusal
+from model.language.reader import reader_of_html
 
 
-@lru_cache(maxsize=512)
 def prose(text: str) -> Markup:
     """
     >>> str(prose("*Go* <b> $v^2$ for $5"))
     '<p><em>Go</em> &lt;b&gt; <tex-maths tex="v^2"></tex-maths> for $5</p>\\n'
     """
-    return Markup(_parser().render(text))
+    return _html(reader_of_html().say(lesson_text(text)), False)
 
 
-@lru_cache(maxsize=512)
 def inline(text: str) -> Markup:
-    return Markup(_parser().renderInline(text))
+    return _html(reader_of_html().say(lesson_text(text)), True)
+
+
+@lru_cache(maxsize=1024)
+def _html(said: str, is_inline: bool) -> Markup:
+    return Markup(_parser().renderInline(said) if is_inline else _parser().render(said))
 
 
 def check(text: str, *, is_inline: bool = False) -> None:
-    """Refuses the first formula that would be shown as plain text."""
+    """Refuses the first formula or marked amount that would be shown as plain text."""
+    check_marks(text)
     if "$" in text:
         for block in _parser().parseInline(text) if is_inline else _parser().parse(text):
             for token in block.children or ():

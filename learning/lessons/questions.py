@@ -1,7 +1,6 @@
 """A question that the teacher types on the spot: a lesson of one step, which the class may predict together."""
 
 import textwrap
-from contextlib import suppress
 from dataclasses import replace
 
 from learning.lessons.checking import finished
@@ -11,8 +10,10 @@ from learning.lessons.progress import Record
 from learning.traces.trace import checked_text
 from model.designs.design import Design
 from model.errors import Refusal
-from model.units import read_number
+from model.language.messages import Message
 
+UNASKED = Message("A starting design")
+"""The title of one that has only a design."""
 _LONGEST_TITLE = 60
 
 
@@ -24,7 +25,7 @@ def typed_question(ask: str, choices: tuple[str, ...] | None = None, unit: str |
     if choices is not None:
         choices = tuple(checked_text(it.strip(), "choice", LONGEST["choice"]) for it in choices if it.strip())
         if not 2 <= len(choices) <= MOST_CHOICES:
-            raise Refusal(f"Give from 2 to {MOST_CHOICES} choices, one on each line.", field="choices")
+            raise Refusal("Give from 2 to {most} choices, one on each line.", most=MOST_CHOICES, field="choices")
         if len(set(choices)) < len(choices):
             raise Refusal("Two of the choices are the same.", field="choices")
         return Question(ask, "before", "choice", choices)
@@ -37,9 +38,9 @@ def lesson_of(question: Question | None, design: Design | None) -> Lesson:
     """Without a design its board is empty, and each pupil brings their own machine."""
     if question is None and design is None:
         raise Refusal("Type the question first.", field="question")
-    lines = textwrap.wrap(question.ask, _LONGEST_TITLE) if question else ["A starting design"]
+    lines = textwrap.wrap(question.ask, _LONGEST_TITLE) if question else [UNASKED]
     step = step_on(design or Design(ball=None), questions=(question,) if question else ())
-    return Lesson(lines[0] + "…" * bool(lines[1:]), (step,))
+    return Lesson(f"{lines[0]}…" if lines[1:] else lines[0], (step,))
 
 
 def checked_lesson(question: Question | None, design: Design | None) -> Lesson:
@@ -47,12 +48,10 @@ def checked_lesson(question: Question | None, design: Design | None) -> Lesson:
 
 
 def predicted_value(question: Question, text: str) -> float | None:
-    """The number, or the place of the choice from 0. None for anything else."""
+    """Of a stored answer: the number in the question's `unit`, or the place of the choice from 0; or else None."""
     if question.choices:
         return question.choices.index(text) if text in question.choices else None
-    with suppress(Refusal):
-        return read_number(text, question.unit)
-    return None
+    return question.number_in(text)
 
 
 def reworded(record: Record, before: Question, after: Question) -> Record:
@@ -60,7 +59,7 @@ def reworded(record: Record, before: Question, after: Question) -> Record:
     value = predicted_value(before, record.answer(0))
     if value is None or not means_the_same(before, after) or predicted_value(after, record.answer(0)) == value:
         return record
-    return replace(record, answers={"0": after.choices[int(value)] if after.choices else f"{value:.12g}"})
+    return replace(record, answers={"0": after.choices[int(value)] if after.choices else f"{value:.12g}"}, typed={})
 
 
 def means_the_same(before: Question, after: Question) -> bool:

@@ -227,8 +227,7 @@ class Workbench(State):
         except Refusal:
             self.param.trigger("wants_prediction")
             raise
-        asked = () if record.ran else enumerate(place.step.asked)
-        return "; ".join(self.session.reader.say(record.answer(number)) for number, it in asked if it.when == "before")
+        return "" if record.ran else self.session.reader.say(self.progress.predictions(place))
 
     @param.depends("notebook_list.revision", watch=True)
     def _follow_notebook(self) -> None:

@@ -1,5 +1,6 @@
 // The challenge's rules, ticked once the playhead has reached the end of the run that the server judged.
 import { $, $$, setText } from "#dashboard/ui/utilities/dom.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { INSTANT } from "#dashboard/builder/board/samples.js";
@@ -15,12 +16,12 @@ function show() {
   const met = ended && Boolean(story?.challengeMet);
   $("#lesson").classList.toggle("unfinished", run !== null && !ended && clock.playing);
   challenge.classList.toggle("met", met);
-  setText($("#challenge-state"), met ? "Challenge met!" : "Challenge");
+  setText($("#challenge-state"), met ? _("Challenge met!") : _("Challenge"));
   $$("#rules li").forEach((rule, place) => {
     const [holds, reason = ""] = verdicts[place] ?? [];
-    const state = holds === undefined ? "" : holds ? "Met." : "Not met.";
+    const state = holds === undefined ? "" : holds ? "met" : "unmet";
     if (rule.dataset.state !== state) rule.dataset.state = state;
-    setText($(".tick", rule), state);
+    setText($(".tick", rule), state && (holds ? _("Met.") : _("Not met.")));
     setText($(".muted", rule), reason);
   });
   // A starter that is as it came is no attempt, so its card stays short.

@@ -1,13 +1,14 @@
 // What has happened up to the playhead. Python wrote every sentence; this only holds them back until their time.
 import { $, el, setText } from "#dashboard/ui/utilities/dom.js";
 import { fixed } from "#dashboard/ui/utilities/format.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { setLayer } from "#dashboard/builder/board/layers.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { INSTANT } from "#dashboard/builder/board/samples.js";
 import { bench } from "#dashboard/builder/board/state.js";
 
-const NOT_RUN = [{ text: "Press Run to see what this design does.", tone: "waiting" }];
+const NOT_RUN = [{ text: _("Press Run to see what this design does."), tone: "waiting" }];
 
 /** @type {{text: string}[]} */
 let shown = [];
@@ -25,13 +26,13 @@ function sentencesUpTo(time) {
 function show() {
   const { run } = bench;
   const ended = run !== null && clock.time >= run.duration - INSTANT;
-  const moment = clock.playing ? "Running" : `Paused at ${fixed(clock.time, 2)} s`;
-  setText($("#guidance-state"), !run ? "Not run yet" : ended ? "What happened" : moment);
+  const moment = clock.playing ? _("Running") : _("Paused at {time}", { time: `${fixed(clock.time, 2)} s` });
+  setText($("#guidance-state"), !run ? _("Not run yet") : ended ? _("What happened") : moment);
 
   const met = ended && Boolean(bench.story?.challengeMet);
   const sentences = run ? sentencesUpTo(clock.time) : NOT_RUN;
   // A screen reader hears the story once playback stops, not sentence over sentence.
-  const story = [...sentences.map(({ text }) => text), met ? "Challenge met!" : ""].join(" ");
+  const story = [...sentences.map(({ text }) => text), met ? _("Challenge met!") : ""].join(" ");
   if (!clock.playing) setText($("#guidance-spoken"), run ? story : "");
   if (sentences.length === shown.length && sentences.every((sentence, index) => sentence === shown[index])) return;
   shown = sentences;

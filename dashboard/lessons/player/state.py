@@ -22,6 +22,7 @@ from learning.lessons.reference import LessonReference, StepReference
 from learning.words.wording import isolated
 from model.carts import Carts
 from model.errors import Refusal
+from model.language.messages import Message
 
 
 class LessonPlayer(State):
@@ -73,17 +74,17 @@ class LessonPlayer(State):
         stored, is_own = self.notebook_list.stored, self.bench.place is None or self.bench.place.is_starter
         if place.assignment and not place.assignment.has_design and is_own and reference not in stored.boards:
             stored.put_board(reference, SavedBoard((step_of(self.bench.design),)))
-        self.bench.go(reference, said=f"Opened {isolated(place.lesson.title)}")
+        self.bench.go(reference, said=Message("Opened {name}", name=isolated(place.lesson.title)))
 
     def begin_again(self, reference: StepReference) -> None:
         """The board only: answers stay."""
-        self.bench.put_back(start_of(self._find(reference)), reference, said="The board is as it began.")
+        self.bench.put_back(start_of(self._find(reference)), reference, said=Message("The board is as it began."))
 
     def leave(self, reference: StepReference) -> None:
         if reference == self.notebook_list.in_cart_lab:
             self._leave_carts()
         else:
-            self.bench.open(blank(), said="You have left the lesson. Your work in it is kept.")
+            self.bench.open(blank(), said=Message("You have left the lesson. Your work in it is kept."))
 
     def answer(self, reference: StepReference, question: int, text: str) -> None:
         self.progress.answer(self._find(reference), question, text)
@@ -140,15 +141,21 @@ class LessonPlayer(State):
             place = None
         if place is None:
             if before.assignment:
-                self.session.say(f"Your teacher has deleted “{isolated(before.lesson.title)}”.")
+                self.session.say(Message("Your teacher has deleted “{title}”.", title=isolated(before.lesson.title)))
         elif place.number > place.hold:
             if now is None or now.number != place.hold or now.reference.notebook != before.reference.notebook:
                 self.session.start(self._go_back(place.reference.at(place.hold)))
-            self.session.say(f"Your teacher has brought the class back to step {place.hold + 1}.")
+            self.session.say(
+                Message("Your teacher has brought the class back to step {number}.", number=place.hold + 1)
+            )
         elif not self.notebook_list.find(before.reference):
             self.session.say(JOIN_FIRST)
         elif place.is_ended and not before.is_ended:
-            self.session.say(f"Your teacher has ended “{isolated(place.lesson.title)}”. Your work in it is kept.")
+            self.session.say(
+                Message(
+                    "Your teacher has ended “{title}”. Your work in it is kept.", title=isolated(place.lesson.title)
+                )
+            )
 
     async def _go_back(self, reference: StepReference) -> None:
         """Once the workbench has finished leaving the later step."""

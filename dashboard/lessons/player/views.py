@@ -4,7 +4,6 @@ from dashboard.builder.workbench.state import Workbench
 from dashboard.lessons.player.state import LessonPlayer
 from dashboard.session.notebooks import NotebookList, Progress
 from dashboard.session.state import uses
-from dashboard.session.units import UnitsSetting
 from dashboard.ui.view import View
 from learning.lessons import judging, locks, prose
 from learning.lessons.progress import MOST_TRIES
@@ -20,7 +19,6 @@ class _StepView(View):
 
     player = uses(LessonPlayer)
     progress = uses(Progress)
-    units_setting = uses(UnitsSetting)
     notebook_list = uses(NotebookList)
 
     def go(self, reference: StepReference) -> None:

@@ -1,0 +1,96 @@
+"""A lesson's own words. They are never rewritten, but for amounts that are marked, as in `{50 cm}`."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any, Self
+
+from learning.lessons.lesson import Lesson, LessonStep, Question
+from model.errors import Refusal
+from model.language import amounts
+from model.language.messages import translated
+from model.language.reader import ENGLISH, Phrase, Reader
+from model.typed_numbers import model_unit, read_answer, split_unit
+from model.units import IN_SI
+from translations import LESSON
+
+# A formula is matched as prose.py's parser finds it, so that "$5" begins none.
+_FORMULA_OR_MARK = re.compile(r"(?<![\\\d])\$(?!\s)(?:[^$\\\n]|\\.|\n(?!\n))+(?<!\s)\$(?!\d)|\{([^{}$\n]+)\}")
+
+
+class LessonText(Phrase, kind="lesson text"):
+    """As a string it is as it was written, with its marks, so it is stored, exported and compared unchanged."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, *facts: Any) -> Self:
+        phrase = str.__new__(cls, facts[0])
+        phrase.facts = facts
+        return phrase
+
+    @staticmethod
+    def write(reader: Reader, text: str, is_shipped: bool) -> str:
+        def said(found: re.Match[str]) -> str:
+            with suppress(Refusal):
+                return _marked_amount(found[1] or "", reader) or found[0]
+            return found[0]
+
+        return _FORMULA_OR_MARK.sub(said, translated(reader, text, LESSON) if is_shipped else text)
+
+
+def lesson_text(text: str, *, is_shipped: bool = False) -> str:
+    """A phrase with its marked amounts in the reader's units. Only words that ship are translated.
+
+    >>> Reader("de", ",", METRES).say(lesson_text(r"Not 1,500 px, {2} or $\\sqrt{4 m}$, but {50 cm}."))
+    'Not 1,500 px, {2} or $\\\\sqrt{4 m}$, but 0,5 m.'
+    """
+    may_vary = bool(text) and (is_shipped or "{" in text)
+    return LessonText.of(text, is_shipped) if may_vary and not isinstance(text, Phrase) else text
+
+
+def check_marks(text: str) -> None:
+    """Refuses one such as `{1,500 px}`, which would be shown with its braces."""
+    for found in _FORMULA_OR_MARK.finditer(text):
+        _marked_amount(found[1] or "", ENGLISH)
+
+
+def for_editing(lesson: Lesson, reader: Reader) -> Lesson:
+    """In plain text with its marks, and in this reader's language if it ships."""
+
+    def plain(text: str) -> str:
+        if not isinstance(text, LessonText):
+            return text
+        written, is_shipped = text.facts
+        return translated(reader, written, LESSON) if is_shipped else str(written)
+
+    return with_texts(lesson, plain)
+
+
+def with_texts(lesson: Lesson, change: Callable[[str], str] = lesson_text) -> Lesson:
+    """With each of its texts as a phrase, or changed in another way."""
+
+    def changed(thing: object, *names: str) -> dict[str, Any]:
+        return {name: change(text) for name in names if isinstance(text := getattr(thing, name), str)}
+
+    def question(it: Question) -> Question:
+        return replace(it, choices=tuple(map(change, it.choices)), **changed(it, "ask", "answer"))
+
+    def step(it: LessonStep) -> LessonStep:
+        texts = changed(it, "title", "text", "prompt", "challenge")
+        return replace(it, questions=tuple(map(question, it.questions)), **texts)
+
+    steps, topics = tuple(map(step, lesson.steps)), tuple(map(change, lesson.topics))
+    return replace(lesson, steps=steps, topics=topics, **changed(lesson, "title", "note"))
+
+
+def _marked_amount(inside: str, reader: Reader) -> str:
+    """Empty unless it is a number with a known unit. It means the same whoever wrote it."""
+    digits, unit = split_unit(inside)
+    if not (unit and (own := model_unit(unit)) is not None):
+        return ""
+    value = read_answer(inside, own, ENGLISH)
+    if own in IN_SI:
+        return reader.say(amounts.exact(value, own))
+    return reader.digits(digits.strip().replace(",", ".")) + ("" if unit in ("°", "%") else " ") + unit
