@@ -22,6 +22,7 @@ from model.fields import Choice, Quantity, Text, as_word
 from model.formats import kinds
 from model.formats.migrations import HEADING, Steps, migrate
 from model.formats.schema import Schema, Shape, Words, as_object, list_of, record
+from model.language.messages import Message
 from model.parts import PART_TYPES
 from model.pausing import paced
 from model.what_if.sweep import MOST_AXES, SweepAxis
@@ -42,6 +43,8 @@ LONGEST = {
     "unit": 12,
     "topic": 30,
 }
+WHENS = {"before": Message("Before a run"), "after": Message("After a run")}
+ANSWER_KINDS = {"text": Message("Words"), "choice": Message("A choice"), "number": Message("A number")}
 _MOST_PATHS = 12 * MOST_PARTS
 
 
@@ -61,8 +64,8 @@ def _schema() -> Schema:
     words_or_number = Annotated[pydantic.JsonValue, Words("a number, or the words of a choice")]
     question = {
         "ask": text["ask"],
-        "when": Choice(objects=["before", "after"]).shape,
-        "kind": Choice(objects=["text", "choice", "number"]).shape,
+        "when": Choice("after", shown=WHENS).shape,
+        "kind": Choice("text", shown=ANSWER_KINDS).shape,
         "choices": list_of(text["choice"], "Choice", most=MOST_CHOICES),
         "unit": text["unit"],
         "answer": words_or_number,
