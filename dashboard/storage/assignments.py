@@ -11,6 +11,7 @@ from itertools import count
 from sqlite3 import Connection
 
 import presets
+from dashboard.storage.phrases import facts_column, restored
 from learning.classroom.limits import MOST_ASSIGNMENTS
 from learning.lessons import lessonfile, progress, questions
 from learning.lessons.lesson import Lesson, Question
@@ -18,12 +19,13 @@ from learning.lessons.progress import Record
 from learning.lessons.reference import LessonReference
 from model.designs.buildfile import parse_json
 from model.errors import Refusal
+from model.language.messages import Message, joined
 
-DELETED = "That assignment has been deleted."
+DELETED = Message("That assignment has been deleted.")
 _NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM assignments)"
 _LISTING = """
 SELECT id, class_id, title, library, question_number, turn, steps, hold, what_if, is_open, due, spread_shown, result,
-    revision, CASE WHEN NOT for_all
+    revision, facts, CASE WHEN NOT for_all
         THEN (SELECT json_group_array(pupil_id) FROM assigned_pupils WHERE assignment_id = id) END AS pupils
 FROM assignments
 """
@@ -188,8 +190,9 @@ def correct(db: Connection, assignment_id: int, question: Question) -> Question 
             raise Refusal("Pupils have answered, so only the words can be corrected. Send it as a new question.")
         _set(db, assignment_id, spread_shown=False, result=None)
     lesson = questions.checked_lesson(question, before.lesson.steps[0].design)
-    title = f"{before.question_number}. {lesson.title}"
-    _set(db, assignment_id, title=title, file=lessonfile.dumps(lesson), revision=before.revision + 1)
+    title = _numbered(before.question_number, lesson.title)
+    _set(db, assignment_id, title=title, facts=facts_column({"title": title}))
+    _set(db, assignment_id, file=lessonfile.dumps(lesson), revision=before.revision + 1)
     for _, notebook_id, step, stored in db.execute(_PROGRESS, [assignment_id]).fetchall() if before.question else ():
         record = progress.dumps(questions.reworded(progress.loads(stored), before.question or question, question))
         db.execute("UPDATE progress SET record = ? WHERE notebook_id = ? AND step = ?", [record, notebook_id, step])
@@ -261,25 +264,34 @@ def _listed(db: Connection, clause: str, values: list[int], known: Mapping[int, 
             copy = before.copy
         else:
             copy = LessonCopy(db.execute("SELECT file FROM assignments WHERE id = ?", [row["id"]]).fetchone()[0])
-        found.append(Assignment(**{**row, "pupils": row["pupils"] and frozenset(json.loads(row["pupils"]))}, copy=copy))
+        values = {**row, "pupils": row["pupils"] and frozenset(json.loads(row["pupils"]))}
+        values["title"] = restored(row["title"], values.pop("facts"), "title")
+        found.append(Assignment(**values, copy=copy))
     return found
 
 
 def _add(db: Connection, class_id: int, title: str, file: str, steps: int, is_question: bool) -> int:
     others = db.execute("SELECT title, question_number FROM assignments WHERE class_id = ?", [class_id]).fetchall()
     if len(others) >= MOST_ASSIGNMENTS:
-        raise Refusal(f"This class has had {MOST_ASSIGNMENTS} assignments, which is the most. Delete an old one.")
+        raise Refusal(
+            "This class has had {most} assignments, which is the most. Delete an old one.", most=MOST_ASSIGNMENTS
+        )
     number = max((it[1] or 0 for it in others), default=0) + 1 if is_question else None
-    title = free_title(f"{number}. {title}" if number else title, [it[0] for it in others])
-    statement = f"""INSERT INTO assignments (class_id, title, question_number, steps, hold, file, turn)
-        VALUES (?, ?, ?, ?, ?, ?, {_NEXT_TURN})"""
-    return db.execute(statement, [class_id, title, number, steps, steps - 1, file]).lastrowid or 0
+    title = free_title(_numbered(number, title), [it[0] for it in others])
+    statement = f"""INSERT INTO assignments (class_id, title, question_number, steps, hold, file, facts, turn)
+        VALUES (?, ?, ?, ?, ?, ?, ?, {_NEXT_TURN})"""
+    values = [class_id, title, number, steps, steps - 1, file, facts_column({"title": title})]
+    return db.execute(statement, values).lastrowid or 0
+
+
+def _numbered(number: int | None, title: str) -> str:
+    return joined((f"{number}.", title)) if number else title
 
 
 def free_title(title: str, taken: Sequence[str]) -> str:
     """A title heads a column of the gradebook, and chooses what is exported."""
     used = {it.casefold() for it in taken}
-    return next(it for n in count(1) if (it := f"{title} ({n})" if n > 1 else title).casefold() not in used)
+    return next(it for n in count(1) if (it := joined((title, f"({n})")) if n > 1 else title).casefold() not in used)
 
 
 def _adopt(db: Connection, assignment_id: int) -> None:

@@ -8,6 +8,7 @@ from datetime import datetime
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from dashboard.storage.phrases import restored
 from learning.classroom.copies import AnswerCopy, StepCopy
 
 
@@ -101,18 +102,21 @@ class HandInSummary(NamedTuple):
     revisions: float
 
 
+_TITLE = HandIn._fields.index("title")
+_ITEM_WORDS = {name: HandInItem._fields.index(name) for name in ("label", "result", "against")}
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _HAND_INS = f"""
 SELECT {", ".join(HandIn._fields[: HandIn._fields.index("comment")])},
     coalesce(comment, ''), coalesce(mark, ''), coalesce(revision, 0), coalesce(read_revision, 0),
     (SELECT count(*) FROM hand_in_answers WHERE hand_in_id = hand_ins.id AND answer != ''),
     (SELECT count(*) FROM hand_in_answers JOIN answer_marks AS own ON answer_id = hand_in_answers.id
-        WHERE hand_in_id = hand_ins.id AND own.comment || own.mark != '')
+        WHERE hand_in_id = hand_ins.id AND own.comment || own.mark != ''),
+    facts
 FROM hand_ins LEFT JOIN marks ON marks.hand_in_id = id WHERE pupil_id {_AMONG} ORDER BY id
 """
 # The name and the ending are no part of a machine.
 _ITEMS = f"""
-SELECT {", ".join(f"items.{name}" for name in HandInItem._fields[:-1])}, pupil_id,
+SELECT {", ".join(f"items.{name}" for name in HandInItem._fields[:-1])}, items.facts, pupil_id,
     CASE WHEN json_valid(setup)
         THEN json_remove(setup, '$.design.name', '$.design.seconds', '$.design.through_goal') END
 FROM hand_ins JOIN hand_in_items AS items ON hand_in_id = hand_ins.id
@@ -123,7 +127,7 @@ SELECT pupil_id, count(*), total(id), total(revision) FROM hand_ins LEFT JOIN ma
 WHERE pupil_id IN (SELECT id FROM pupils WHERE ?1 IS NULL OR class_id = ?1) GROUP BY pupil_id
 """
 _ANSWERS = f"""
-SELECT hand_in_id, step, id, coalesce(comment, ''), coalesce(mark, ''), {", ".join(AnswerCopy._fields)}
+SELECT hand_in_id, step, id, coalesce(comment, ''), coalesce(mark, ''), facts, {", ".join(AnswerCopy._fields)}
 FROM hand_in_answers LEFT JOIN answer_marks ON answer_id = id WHERE hand_in_id {_AMONG} ORDER BY id
 """
 
@@ -141,7 +145,9 @@ def of_pupils(db: Connection, pupil_ids: Iterable[int]) -> dict[int, list[HandIn
     found: dict[int, list[HandIn]] = {}
     for row in rows:
         is_superseded = latest.get((row["pupil_id"], row["assignment_id"]), row["version"]) != row["version"]
-        found.setdefault(row["pupil_id"], []).append(HandIn._make([*row, items[row["id"]], is_superseded]))
+        *values, facts = row
+        values[_TITLE] = restored(values[_TITLE], facts, "title")
+        found.setdefault(row["pupil_id"], []).append(HandIn._make([*values, items[row["id"]], is_superseded]))
     return found
 
 
@@ -175,16 +181,18 @@ def versions_of(db: Connection, number: int) -> list[HandIn]:
 def steps_of(db: Connection, ids: Sequence[int], *, boards: bool = False) -> dict[int, list[HandInStep]]:
     """By hand-in. A board has any hidden values in it, so those are only for the teacher."""
     wanted, answers = [json.dumps(ids)], defaultdict[tuple[int, int], list[MarkedAnswer]](list)
-    for hand_in, step, number, comment, mark, *given, is_right in db.execute(_ANSWERS, wanted):
+    for hand_in, step, number, comment, mark, facts, *stored, is_right in db.execute(_ANSWERS, wanted):
+        given = (restored(it, facts, name) for name, it in zip(AnswerCopy._fields, stored, strict=False))
         answers[hand_in, step].append(MarkedAnswer(number, AnswerCopy._make([*given, _truth(is_right)]), comment, mark))
     build = "build" if boards else "''"
-    query = (
-        f"SELECT hand_in_id, step, title, status, met, prediction, {build} FROM hand_in_steps WHERE hand_in_id {_AMONG}"
-    )
+    query = f"""SELECT hand_in_id, step, title, status, met, prediction, {build}, facts
+        FROM hand_in_steps WHERE hand_in_id {_AMONG}"""
     found: dict[int, list[HandInStep]] = {}
-    for hand_in, step, title, status, met, prediction, board in db.execute(f"{query} ORDER BY 1, 2", wanted):
+    for hand_in, step, title, status, met, prediction, board, facts in db.execute(f"{query} ORDER BY 1, 2", wanted):
         own = answers[hand_in, step]
-        copy = StepCopy(title, status, _truth(met), prediction, board, tuple(it.given for it in own))
+        copy = StepCopy(
+            restored(title, facts, "title"), status, _truth(met), prediction, board, tuple(it.given for it in own)
+        )
         found.setdefault(hand_in, []).append(HandInStep(copy, own))
     return found
 
@@ -192,7 +200,9 @@ def steps_of(db: Connection, ids: Sequence[int], *, boards: bool = False) -> dic
 def _items(db: Connection, wanted: list[str]) -> defaultdict[int, list[HandInItem]]:
     found = defaultdict[int, list[HandInItem]](list)
     guesses = defaultdict[tuple[int, str], dict[str, int]](dict)
-    for *plain, goal_time, changes, pupil_id, machine in db.execute(_ITEMS, wanted):
+    for *plain, goal_time, changes, facts, pupil_id, machine in db.execute(_ITEMS, wanted):
+        for name, place in _ITEM_WORDS.items():
+            plain[place] = restored(plain[place], facts, name)
         hand_in, prediction = plain[1], plain[HandInItem._fields.index("prediction")]
         earlier = guesses[pupil_id, machine] if machine else {}
         # What is handed in again is no second guess, if it was none the first time.
@@ -200,7 +210,7 @@ def _items(db: Connection, wanted: list[str]) -> defaultdict[int, list[HandInIte
         first = next((earlier[said] for said in before if prediction), None)
         earlier.setdefault(prediction, hand_in)
         timed = goal_time if isinstance(goal_time, float) and math.isfinite(goal_time) else None
-        found[hand_in].append(HandInItem._make([*plain, timed, _sentences(changes), first]))
+        found[hand_in].append(HandInItem._make([*plain, timed, _sentences(changes, facts), first]))
     return found
 
 
@@ -208,8 +218,8 @@ def _truth(stored: object) -> bool | None:
     return None if stored is None else bool(stored)
 
 
-def _sentences(stored: str) -> list[str]:
+def _sentences(stored: str, facts: str) -> list[str]:
     try:
-        return [str(sentence) for sentence in json.loads(stored)]
+        return [restored(str(it), facts, str(place)) for place, it in enumerate(json.loads(stored))]
     except (ValueError, TypeError):
         return []

@@ -10,6 +10,7 @@ from typing import Any
 import presets
 from dashboard.storage import assignments, hand_in_list, marks, roster, versions
 from dashboard.storage.hand_in_list import HandIn
+from dashboard.storage.phrases import facts_column
 from learning.classroom.copies import ItemCopy, NotebookCopy
 from learning.classroom.fairness import Baseline, Differences, nearest
 from learning.classroom.limits import MOST_HAND_INS, MOST_MEGABYTES
@@ -17,8 +18,10 @@ from learning.classroom.pictures import opened as open_picture
 from learning.classroom.work import opened
 from model.designs import buildfile
 from model.errors import Refusal
+from model.language.messages import Message
 
-ENDED = "Your teacher has ended this, so it cannot be handed in."
+ENDED = Message("Your teacher has ended this, so it cannot be handed in.")
+_EARLIER_HERE = {"run": Message("an earlier run in this hand-in"), "trial": Message("an earlier trial in this hand-in")}
 _EARLIER_BASELINES = 5
 _AMONG = "id IN (SELECT value FROM json_each(?))"
 _EARLIER_ITEMS = """
@@ -158,12 +161,13 @@ def _add(
         _insert(db, "hand_in_steps", of_step | values)
     for item, baselines in items:
         against, changes = nearest(item.work.kind, item.work.setup, baselines, compared or Differences())
-        fairness = {"against": against, "changes": json.dumps(changes)}
-        _insert(db, "hand_in_items", {"hand_in_id": number, "step": item.step} | asdict(item.work) | fairness)
+        values = {"hand_in_id": number, "step": item.step, "against": against, "changes": json.dumps(changes)}
+        _insert(db, "hand_in_items", values | asdict(item.work), changes)
     return number
 
 
-def _insert(db: Connection, table: str, values: Mapping[str, Any]) -> int:
+def _insert(db: Connection, table: str, values: Mapping[str, Any], changes: Sequence[str] = ()) -> int:
+    values = {**values, "facts": facts_column({**values, **{str(place): it for place, it in enumerate(changes)}})}
     statement = f"INSERT INTO {table} ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
     return db.execute(statement, list(values.values())).lastrowid or 0
 
@@ -195,9 +199,11 @@ def _is_sound(db: Connection, item_id: int, item: ItemCopy) -> bool:
 def _check_room(db: Connection, pupil_id: int, size: int) -> None:
     count, used = db.execute("SELECT count(*), total(size) FROM hand_ins WHERE pupil_id = ?", [pupil_id]).fetchone()
     if count >= MOST_HAND_INS:
-        raise Refusal(f"One pupil can have {MOST_HAND_INS} hand-ins in a class, and this would be more.")
+        raise Refusal("One pupil can have {most} hand-ins in a class, and this would be more.", most=MOST_HAND_INS)
     if used + size > MOST_MEGABYTES * 1_000_000:
-        raise Refusal(f"One pupil can hand in {MOST_MEGABYTES} MB in a class, and this would be more. Tick fewer runs.")
+        raise Refusal(
+            "One pupil can hand in {most} MB in a class, and this would be more. Tick fewer runs.", most=MOST_MEGABYTES
+        )
 
 
 def _with_baselines(
@@ -208,8 +214,7 @@ def _with_baselines(
         work, baselines = item.work, []
         if work.kind != "table":  # It flags its own rows.
             alike = (it.work for it in reversed(items[:place]) if (it.work.kind, it.step) == (work.kind, item.step))
-            name = "an earlier run in this hand-in" if work.kind == "run" else "an earlier trial in this hand-in"
-            baselines = [Baseline(name, it.setup, given=False) for it in alike][:_EARLIER_BASELINES]
+            baselines = [Baseline(_EARLIER_HERE[work.kind], it.setup, given=False) for it in alike][:_EARLIER_BASELINES]
             values = [
                 pupil_id,
                 assignment_id,
@@ -219,9 +224,13 @@ def _with_baselines(
                 _EARLIER_BASELINES - len(baselines),
             ]
             stored = db.execute(_EARLIER_ITEMS, values)
-            baselines += [Baseline(f"hand-in {number}", setup, given=False) for number, setup in stored]
+            baselines += [
+                Baseline(Message("hand-in {number}", number=number), setup, given=False) for number, setup in stored
+            ]
         if work.kind == "run" and item.start:
-            baselines.append(Baseline("the starting design", item.start, given=True))
+            baselines.append(Baseline(Message("the starting design"), item.start, given=True))
         if work.experiment in presets.NAMES:
-            baselines.append(Baseline("the starter", buildfile.dumps(presets.load(work.experiment)), given=True))
+            baselines.append(
+                Baseline(Message("the starter"), buildfile.dumps(presets.load(work.experiment)), given=True)
+            )
         yield item, baselines

@@ -6,11 +6,12 @@ from typing import Literal
 from dashboard.storage.store import Store
 from learning.traces.trace import checked_text
 from model.errors import Refusal
+from model.language.messages import Message
 
 LONGEST_COMMENT = 1000
 LONGEST_MARK = 12
 """A mark is text, so that 7/10, B+ and a tick all serve."""
-DELETED = "That hand-in has been deleted."
+DELETED = Message("That hand-in has been deleted.")
 MarkField = Literal["comment", "mark"]
 
 _EARLIER = """
@@ -20,6 +21,10 @@ GROUP BY comment ORDER BY max(assignment_id IS :assignment) DESC, count(*) DESC,
 """
 _ON_THE_WHOLE = "SELECT hand_in_id, comment FROM marks"
 _ON_ANSWERS = "SELECT hand_in_id, comment FROM answer_marks JOIN hand_in_answers ON id = answer_id"
+
+
+class Deleted(Refusal):
+    """There is no hand-in left to mark."""
 
 
 def write(db: Connection, hand_in: int, answer_id: int | None, field: MarkField, text: str) -> None:
@@ -42,7 +47,7 @@ def touch(db: Connection, hand_in: int) -> None:
     """Note that a hand-in's mark or place has changed."""
     db.execute("INSERT OR IGNORE INTO marks (hand_in_id) SELECT id FROM hand_ins WHERE id = ?", [hand_in])
     if not db.execute("UPDATE marks SET revision = revision + 1 WHERE hand_in_id = ?", [hand_in]).rowcount:
-        raise Refusal(DELETED)
+        raise Deleted(DELETED)
 
 
 def note_read(store: Store, hand_in: int, revision: int) -> None:

@@ -4,11 +4,13 @@ import json
 from sqlite3 import Connection
 from typing import NamedTuple
 
+from dashboard.storage.phrases import restored
+
 _OF_CLASS = """
 FROM hand_in_items AS items JOIN hand_ins ON hand_ins.id = hand_in_id JOIN pupils ON pupils.id = pupil_id
 WHERE class_id = ?"""
 _TABLES = f"""
-SELECT max(items.id), pupil_id, assignment_id, json_extract(setup, '$.kinds'), label, hand_ins.units
+SELECT max(items.id), pupil_id, assignment_id, json_extract(setup, '$.kinds'), label, items.facts
 {_OF_CLASS} AND kind = 'table' AND json_valid(setup)
 GROUP BY pupil_id, assignment_id, json_extract(setup, '$.table') ORDER BY 1
 """
@@ -36,7 +38,6 @@ class RealTrial(NamedTuple):
 class HandedInTable(NamedTuple):
     id: int
     pupil_id: int
-    units: str
 
 
 class Pool(NamedTuple):
@@ -61,8 +62,8 @@ def real_trials(db: Connection, class_id: int) -> list[RealTrial]:
 def pools(db: Connection, class_id: int) -> list[Pool]:
     """That with the latest hand-in first. A table that was handed in again counts once, as it last came."""
     found: dict[str, Pool] = {}
-    for number, pupil_id, assignment_id, kinds, label, units in db.execute(_TABLES, [class_id]):
+    for number, pupil_id, assignment_id, kinds, label, facts in db.execute(_TABLES, [class_id]):
         key = json.dumps([assignment_id, kinds])
-        pool = found.setdefault(key, Pool(key, assignment_id, label, []))
-        pool.tables.append(HandedInTable(number, pupil_id, units))
+        pool = found.setdefault(key, Pool(key, assignment_id, restored(label, facts, "label"), []))
+        pool.tables.append(HandedInTable(number, pupil_id))
     return sorted(found.values(), key=lambda pool: -pool.tables[-1].id)

@@ -2,13 +2,18 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from dashboard.storage.hand_in_list import HandIn
 from learning.exports.tables import Cell
+from model.errors import Refusal
+from model.language.messages import Message
+from model.language.reader import Reader
+from model.typed_numbers import parse_number
 
 UNMARKED = "handed in"
-OWN_WORK = "Own work"
+OWN_WORK = Message("Own work")
 
 
 class Grade(NamedTuple):
@@ -31,12 +36,24 @@ def grades(own: Iterable[HandIn]) -> dict[int | None, Grade]:
     return found
 
 
+def mark_value(mark: str) -> float | None:
+    """None unless it is the same number whichever decimal mark its teacher uses, since only the text is stored.
+
+    >>> [mark_value(mark) for mark in ("7,5", "7.5", "0,125", "1,125", "1.125", "1e3", "5²", "B+")]
+    [7.5, 7.5, 0.125, None, None, None, None, None]
+    """
+    with suppress(Refusal):
+        if not any(it.isalnum() and not it.isdecimal() for it in mark):
+            return [parse_number(mark, Reader(decimal_mark=it)) for it in ".,"][0]
+    return None
+
+
 def mark_cell(mark: str) -> Cell:
     """A mark that is a number is written as one, so that a spreadsheet can add it up.
 
     >>> [mark_cell(mark) for mark in ("7", "7,5", "07", "1,000", "B+", "")]
     [7, 7.5, '07', '1,000', 'B+', 'handed in']
     """
-    if not re.fullmatch(r"(0|[1-9][0-9]*)([.,][0-9]{1,2})?", mark):
+    if (value := mark_value(mark)) is None or re.match(r"\D|0\d", mark):  # "+2" and "07" say more than a number.
         return mark or UNMARKED
-    return int(mark) if mark.isdecimal() else float(mark.replace(",", "."))
+    return int(value) if mark.isdecimal() else value

@@ -11,6 +11,7 @@ from model.carts import Measurements
 from model.designs import buildfile
 from model.errors import Refusal
 from model.fields import Quantity
+from model.language.messages import joined
 from model.pausing import paced
 
 
@@ -68,7 +69,7 @@ def _cart_changes(earlier: str, later: str) -> list[str]:
     if set(before) != set(after) or isinstance(setup := setup_of(dict(after)), Measurements):
         raise Refusal("Only the model's trials of one kind differ by what was chosen.")
     return [
-        f"{field.label}, {wording.from_to(before[name], after[name], field.unit)}"
+        joined((field.label, wording.from_to(before[name], after[name], field.unit)), ", ")
         for name, field in setup.fields().items()
         if isinstance(field, Quantity) and before[name] != after[name]
     ]

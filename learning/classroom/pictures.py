@@ -12,10 +12,12 @@ from learning.traces.paths import followed, path
 from model.designs import buildfile
 from model.designs.design import Design
 from model.errors import Refusal
+from model.language.messages import Message
+from model.language.reader import facts_of, from_facts
 from model.parts.ball import OWN_BALL
 from model.runs.run import Run
 
-OLDER_MODEL = "An older version of the model recorded this. Running its design now may give another result."
+OLDER_MODEL = Message("An older version of the model recorded this. Running its design now may give another result.")
 _TRAIL_GRAIN = 6
 """Board pixels between the points of a trail."""
 
@@ -27,7 +29,7 @@ def of_run(run: Run) -> str:
         for thing in run.design.things
         if thing.id in moving
     ]
-    return json.dumps({"trail": _trail(run), "poses": poses, "notes": run.notes}, separators=(",", ":"))
+    return json.dumps({"trail": _trail(run), "poses": poses, "notes": facts_of(run.notes)}, separators=(",", ":"))
 
 
 def opened(kind: str, setup: str, picture: str) -> dict[str, Any]:
@@ -44,7 +46,7 @@ def opened(kind: str, setup: str, picture: str) -> dict[str, Any]:
             numbers = [*found["trail"], *(value for _, pose in found["poses"] for value in pose.values())]
         if all(map(math.isfinite, numbers)):
             return found
-    except (ValueError, TypeError, LookupError, AttributeError):
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
         pass
     raise Refusal("Its picture is damaged.")
 
@@ -52,6 +54,7 @@ def opened(kind: str, setup: str, picture: str) -> dict[str, Any]:
 def read(stored: str, design: Design) -> dict[str, Any]:
     """One stored with trace file 1 has `angles` in place of poses, and its ball is where its trail ends."""
     picture: dict[str, Any] = json.loads(stored)
+    picture["notes"] = from_facts(picture.get("notes", []))
     if "angles" in picture:
         turned = [(name, {"angle": design.find(name).angle_sign * angle}) for name, angle in picture.pop("angles")]
         picture["poses"] = [(OWN_BALL, dict(zip("xy", picture["trail"][-2:], strict=True))), *turned]

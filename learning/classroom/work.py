@@ -23,6 +23,7 @@ from model.designs.design import Design
 from model.errors import Refusal, quote
 from model.formats import kinds
 from model.formats.schema import as_object
+from model.language.messages import Message, Plural, joined
 from model.pausing import paced
 from model.runs.run import MODEL_VERSION, Run
 from model.simulate import simulate
@@ -32,16 +33,19 @@ CARTS = "carts"
 RESULTS = "results"
 """That of every results table."""
 CART_OUTCOMES = {
-    "bounced": "Bounced apart",
-    "stuck": "Stuck together",
-    "apart": "Never met",
-    "exploded": "Pushed apart",
-    "kept": "Real carts, momentum conserved",
-    "not-kept": "Real carts, momentum not conserved",
-    "unsure": "Real carts, cannot tell",
+    "bounced": Message("Bounced apart"),
+    "stuck": Message("Stuck together"),
+    "apart": Message("Never met"),
+    "exploded": Message("Pushed apart"),
+    "kept": Message("Real carts, momentum conserved"),
+    "not-kept": Message("Real carts, momentum not conserved"),
+    "unsure": Message("Real carts, cannot tell"),
 }
-OUTCOMES = wording.ENDINGS | CART_OUTCOMES | {"table": "Results table"}
-OTHER_MODEL = "The pupil saw this design run by another version of the model, whose result may differ from this one."
+OUTCOMES = wording.ENDINGS | CART_OUTCOMES | {"table": Message("Results table")}
+OTHER_MODEL = Message(
+    "The pupil saw this design run by another version of the model, whose result may differ from this one."
+)
+_TITLES = {CARTS: Message("Cart collisions"), RESULTS: Message("Finding a law")}
 
 
 @dataclass(frozen=True)
@@ -91,7 +95,7 @@ def of_trial(sent: Trial) -> Work:
         label=trial.label,
         prediction=trial.prediction,
         outcome=outcome,
-        result=f"A {a}, B {b}",
+        result=joined((joined(("A", a)), joined(("B", b))), ", "),
         goal_time=None,
         numbers=0,
         setup=json.dumps(trial.carts.values()),
@@ -112,10 +116,10 @@ def of_table(results: Results, label: str, table_id: str) -> Work:
         fingerprint=table_fingerprint(results),
         kind="table",
         experiment=RESULTS,
-        label=label[:LONGEST_LABEL],
+        label=label if len(label) <= LONGEST_LABEL else label[:LONGEST_LABEL],
         prediction="",
         outcome="table",
-        result=wording.counted(sum(not row.left_out for row in results.rows), "row"),
+        result=Plural("{count} row", "{count} rows", count=sum(not row.left_out for row in results.rows)),
         goal_time=None,
         numbers=0,
         setup=json.dumps({"table": table_id, "kinds": kinds}),
@@ -136,7 +140,9 @@ def of_file(content: bytes) -> list[Work]:
     for trace in paced(tracefile.loads(content)):
         works.append(_run_again(trace))
         if sum(work.size for work in works) > MOST_MEGABYTES * 1_000_000:
-            raise Refusal(f"The runs in this file come to over {MOST_MEGABYTES} MB, which is the most for one pupil.")
+            raise Refusal(
+                "The runs in this file come to over {most} MB, which is the most for one pupil.", most=MOST_MEGABYTES
+            )
     return works
 
 
@@ -146,24 +152,26 @@ def opened(kind: str, record: str) -> Trace | Trial | Results:
         return table.from_data(buildfile.parse_json(record))
     found = tracefile.loads(record) if kind == "run" else trials.loads(record)
     if len(found) != 1:
-        raise Refusal(f"Its record holds {len(found)} pieces of work, in place of one.")
+        raise Refusal("Its record holds {number} pieces of work, in place of one.", number=len(found))
     return found[0]
 
 
 def experiment_title(experiment: str) -> str:
     if experiment in presets.NAMES:
         return str(presets.load(experiment).name)
-    return {CARTS: "Cart collisions", RESULTS: "Finding a law"}.get(experiment, "Own design")
+    return _TITLES.get(experiment) or Message("Own design")
 
 
 def _run_again(sent: Trace) -> Work:
     try:
         run = simulate(sent.run.design)
     except Refusal as refusal:
-        raise Refusal(f"{quote(sent.label)} cannot be run again. {refusal}") from None
+        raise Refusal("{name} cannot be run again. {reason}", name=quote(sent.label), reason=str(refusal)) from None
     if (outcome_of(run), _result(run)) != (outcome_of(sent.run), _result(sent.run)):
-        said = f"{OUTCOMES[outcome_of(sent.run)].lower()}, {_result(sent.run)}"
-        note = f"The file recorded another result ({said}). These numbers are from this computer's own run."
+        note = Message(
+            "The file recorded another result ({result}). These numbers are from this computer's own run.",
+            result=joined((OUTCOMES[outcome_of(sent.run)], _result(sent.run)), ", "),
+        )
         run = replace(run, notes=(*run.notes, note))
     return _of_trace(replace(sent, run=run), sent.run.model_version)
 
@@ -196,11 +204,14 @@ def _read_back(work: Work) -> Work:
         opened(work.kind, work.record)
         pictures.opened(work.kind, work.setup, work.picture)
     except Refusal as refusal:
-        raise Refusal(f"This work could not be read again once stored, so it was not taken. {refusal}") from None
+        raise Refusal(
+            "This work could not be read again once stored, so it was not taken. {reason}", reason=str(refusal)
+        ) from None
     return work
 
 
 def _result(run: Run) -> str:
     tiles = len(run.design.tiles)
     time = wording.seconds(run.duration if run.goal_time is None else run.goal_time)
-    return f"{time}, {run.fallen} of {tiles} fell" if tiles else time
+    fell = Message("{number} of {total} fell", number=run.fallen, total=tiles)
+    return joined((time, fell), ", ") if tiles else time

@@ -110,9 +110,9 @@ class ClassSpread(View):
     def shown_spread(self) -> answers.Predictions | None:
         return answers.shown_for(self.mine.latest)
 
-    @follows("lesson_list.assignments")
+    @follows("lesson_list.assignments", "reader")
     def _draw(self) -> None:
-        self.figure.show(self.shown_spread)
+        self.figure.show(self.shown_spread, self.reader)
         if not self.shown_spread:
             self.dismiss("#class-spread")
 

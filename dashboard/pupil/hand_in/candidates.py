@@ -20,6 +20,7 @@ from learning.lessons.reference import StepReference
 from learning.results.table import Results
 from model.designs import buildfile
 from model.errors import Refusal
+from model.language.messages import Message
 from model.pausing import paced
 from model.runs.run import MODEL_VERSION
 
@@ -114,7 +115,9 @@ def _run(
 def _trial(item: Item) -> Candidate:
     trial = trial_of(item)
     prepare = partial(work.of_trial, trial)
-    return Candidate(trial_fingerprint(trial), "trial", f"Carts: {trial.label}", trial.prediction, prepare)
+    return Candidate(
+        trial_fingerprint(trial), "trial", Message("Carts: {name}", name=trial.label), trial.prediction, prepare
+    )
 
 
 def _or_refused(make: Callable[[], Candidate], key: str, kind: Kind, title: str) -> Candidate:

@@ -32,8 +32,10 @@ from learning.lessons.reference import LessonReference, StepReference
 from learning.words import wording
 from model.designs import buildfile
 from model.errors import Refusal
+from model.language.messages import Message
 
-JOIN_FIRST = "Join your class first."
+JOIN_FIRST = Message("Join your class first.")
+_LAST_RUNS = Message("Your last run"), Message("The run before")
 _MOST_AHEAD = 12
 """Pieces of work that are run again while the pupil writes, so that the receipt comes at once."""
 
@@ -211,7 +213,7 @@ class HandingIn(State):
         for at, board in sorted(self.notebook_list.stored.boards.items()):
             place = self._place(at) if at.notebook in (self.notebook_id, self.came_from) else None
             if at.notebook == self.notebook_id or (at.notebook == self.came_from and not (place and place.step.hidden)):
-                titles = ["Your last run", "The run before"][: 2 if at == bench.reference else 1]
+                titles = _LAST_RUNS[: 2 if at == bench.reference else 1]
                 about = (place.starter or "", place.step) if place else ("", None)
                 runs = [LastRun(at, title, it, *about) for title, it in zip(titles, board.attempts, strict=False)]
                 found += runs[::-1]
@@ -249,11 +251,15 @@ class HandingIn(State):
                 ready[candidate] = ready.get(candidate) or await jobs.do(candidate.prepare)
             except Refusal as refusal:
                 raise Refusal(
-                    f"“{wording.isolated(candidate.title)}” cannot be handed in, so untick it. {refusal}"
+                    "“{name}” cannot be handed in, so untick it. {reason}",
+                    name=wording.isolated(candidate.title),
+                    reason=str(refusal),
                 ) from None
             items.append(ItemCopy(ready[candidate], candidate.step, starts.get(candidate.step, "")))
             if sum(it.work.size for it in items) > MOST_MEGABYTES * 1_000_000:
-                raise Refusal(f"That is over {MOST_MEGABYTES} MB, which is too much to hand in. Tick fewer runs.")
+                raise Refusal(
+                    "That is over {most} MB, which is too much to hand in. Tick fewer runs.", most=MOST_MEGABYTES
+                )
         copy = replace(copy, items=items)
         pairs = await self._school.read(hand_ins.to_compare, self._pupil_id, notebook.assignment_id, copy)
         if not differences.knows(pairs):

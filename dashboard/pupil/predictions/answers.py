@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from dashboard.storage.assignments import Assignment
 from learning.charts.axes import round_steps
 from learning.lessons.lesson import Question
-from model.units import with_minus
+from model.language import amounts
+from model.language.messages import joined
 
 MOST_BARS = 16
 _FAR = 3
@@ -52,7 +53,7 @@ def shown_for(assignment: Assignment | None, masked: Callable[[str], str] = str)
 def answer_text(question: Question, value: float) -> str:
     if question.choices:
         return question.choices[int(value)]
-    return with_minus(f"{value:.12g}") + (question.unit if question.unit in ("", "°", "%") else f" {question.unit}")
+    return joined((amounts.exact(value), question.unit), "" if question.unit in ("°", "%") else " ")
 
 
 def spread_of(question: Question, values: Sequence[float], shown_result: float | None = None) -> Spread:

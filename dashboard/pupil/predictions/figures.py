@@ -4,6 +4,8 @@ from bokeh.models import ColumnDataSource, Range1d
 
 from dashboard.pupil.predictions.answers import Predictions
 from dashboard.ui import figures
+from model.language.messages import Message
+from model.language.reader import Reader
 
 _HEADROOM = 1.2
 
@@ -14,7 +16,7 @@ class SpreadFigure:
     def __init__(self, text_size: str) -> None:
         self._across, self._up = Range1d(), Range1d()
         self._plot = plot = figures.plain_figure(
-            "The class’s predictions", x_range=self._across, y_range=self._up, min_border=0
+            Message("The class’s predictions"), x_range=self._across, y_range=self._up, min_border=0
         )
         plot.yaxis.visible = plot.grid.visible = False
         plot.xaxis.major_label_text_font_size = text_size
@@ -30,10 +32,10 @@ class SpreadFigure:
         figures.themed(result_bar.glyph, fill_color="goal")
         figures.themed(result_line.glyph, line_color="good")
         figures.themed(counts.glyph, text_color="text")
-        figures.add_hover(plot, ("", "@about"), ("Pupils", "@count"), renderers=[bars])
+        figures.add_hover(plot, ("", "@about"), (Message("Pupils"), "@count"), renderers=[bars])
         self.pane = figures.pane(plot)
 
-    def show(self, shown: Predictions | None) -> None:
+    def show(self, shown: Predictions | None, reader: Reader) -> None:
         if shown is None:
             for source in (self._bars, self._result_bar, self._result_line):
                 source.data = {str(column): [] for column in source.data}
@@ -46,7 +48,7 @@ class SpreadFigure:
             "count": counts,
             "width": [spread.width * (0.92 if is_number else 0.8)] * len(places),
             "text": list(map(str, counts)),
-            "about": [shown.text(place) for place in places],
+            "about": [reader.say(shown.text(place)) for place in places],
         }
         chosen = [] if is_number else result
         self._result_bar.data = {"x": chosen, "count": [spread.counts[place] for place in chosen]}

@@ -1,3 +1,5 @@
+-- Where a table has `facts`, that is JSON for those of a row's words that chainlab made. See phrases.py.
+
 -- A fixed copy of a lesson, set for a class.
 CREATE TABLE assignments (
     id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -15,6 +17,7 @@ CREATE TABLE assignments (
     spread_shown INTEGER NOT NULL DEFAULT 0,
     result REAL,  -- NULL until it is shown: the number, or the place of the choice
     revision INTEGER NOT NULL DEFAULT 0,  -- counts corrections of a question's words
+    facts TEXT NOT NULL DEFAULT '',
     file TEXT NOT NULL
 );
 CREATE INDEX assignments_by_class ON assignments (class_id);
@@ -105,7 +108,8 @@ CREATE TABLE hand_ins (
     title TEXT NOT NULL,
     units TEXT NOT NULL,
     size INTEGER NOT NULL,
-    conclusion TEXT NOT NULL
+    conclusion TEXT NOT NULL,
+    facts TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX hand_ins_by_pupil ON hand_ins (pupil_id);
 CREATE INDEX hand_ins_by_assignment ON hand_ins (assignment_id);
@@ -118,6 +122,7 @@ CREATE TABLE hand_in_steps (
     status TEXT NOT NULL,
     met INTEGER,
     prediction TEXT NOT NULL,
+    facts TEXT NOT NULL DEFAULT '',
     build TEXT NOT NULL,
     PRIMARY KEY (hand_in_id, step)
 );
@@ -130,7 +135,8 @@ CREATE TABLE hand_in_answers (
     unit TEXT NOT NULL,
     answer TEXT NOT NULL,
     tries INTEGER,
-    is_right INTEGER
+    is_right INTEGER,
+    facts TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX hand_in_answers_by_hand_in ON hand_in_answers (hand_in_id);
 -- Its runs, cart trials and results tables.
@@ -149,6 +155,7 @@ CREATE TABLE hand_in_items (
     numbers INTEGER NOT NULL,  -- how many samples the record unpacks to
     against TEXT NOT NULL,
     changes TEXT NOT NULL,  -- a JSON list of sentences
+    facts TEXT NOT NULL DEFAULT '',
     setup TEXT NOT NULL,  -- a build file, or the carts' inputs as JSON
     picture TEXT NOT NULL,  -- JSON
     record TEXT NOT NULL  -- a file of one trace, trial or table; last, so that a listing never reads it

@@ -16,6 +16,7 @@ from learning.lessons.checking import finished
 from learning.lessons.lesson import Question
 from learning.lessons.reference import LessonReference
 from model.errors import Refusal
+from model.language.messages import Message
 
 _TYPED = ("question", "kind", "choices", "unit")
 
@@ -26,11 +27,17 @@ class AssignmentForm(State):
 
     lesson = param.String(doc="The reference of the one that is about to be set. Empty for a question.")
     question = param.String(doc="As typed, like `kind`, `choices` and `unit`.")
-    kind: str = choice({"Answer in words": "words", "Pick from choices": "choices", "Predict a number": "number"})
+    kind: str = choice(
+        {
+            Message("Answer in words"): "words",
+            Message("Pick from choices"): "choices",
+            Message("Predict a number"): "number",
+        }
+    )
     choices = param.String(doc="One on each line.")
     unit = param.String()
     with_design = param.Boolean(doc="Whether the question goes with the design that is on the workbench.")
-    whom: str = choice({"The whole class": "class", "Some pupils": "some"})
+    whom: str = choice({Message("The whole class"): "class", Message("Some pupils"): "some"})
     ticked: list[int] = held([])
     due = param.String()
     correcting = param.Integer(0, doc="The id of the assignment whose question is in the boxes.")
@@ -100,7 +107,7 @@ class AssignmentForm(State):
             self._reword_open_notebooks(assignment_id, before, asked)
         await self.classroom.refresh()
         self._clear(typed)
-        self.session.say("Your pupils have the corrected question.")
+        self.session.say(Message("Your pupils have the corrected question."))
 
     @property
     def _typed(self) -> dict[str, str]:

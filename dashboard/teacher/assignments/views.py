@@ -23,6 +23,7 @@ from learning.lessons import library
 from learning.lessons.lessonfile import LONGEST
 from learning.lessons.reference import LessonReference
 from learning.words.wording import isolated
+from model.language.messages import Message, joined
 
 
 class SettingWork(View):
@@ -50,7 +51,7 @@ class SettingWork(View):
         """Work that has no due date is for now, so the teacher is taken on to watch it."""
         is_homework, name = bool(self.form.due), self.classroom.shown.name
         await self.form.assign(class_id)
-        self.session.say(f"That is set for {isolated(name)}.")
+        self.session.say(Message("That is set for {group}.", group=isolated(name)))
         if not is_homework:
             self.reveal("#assignment-controls")
             self.focus("#watching-tab")
@@ -86,10 +87,10 @@ class AssignmentList(View):
         if assignment := self.classroom.shown.assignment(assignment_id):
             title = isolated(self.classroom.masked(assignment.title))
             self.page.view(DeleteDialog).ask(
-                f"Delete {title} from {isolated(self.classroom.shown.name)}?",
-                "This removes your pupils’ answers, boards, hand-ins and marks for it. It cannot be undone.",
+                Message("Delete {title} from {group}?", title=title, group=isolated(self.classroom.shown.name)),
+                Message("This removes your pupils’ answers, boards, hand-ins and marks for it. It cannot be undone."),
                 partial(self.assignments.delete, assignment_id),
-                done=f"Deleted {title}.",
+                done=Message("Deleted {title}.", title=title),
                 focus="#setting-tab",
             )
 
@@ -122,9 +123,7 @@ class ClassAnswers(_Watching):
     async def export(self, class_id: int, assignment_id: int) -> None:
         classroom = self.classroom
         found = await classroom.read_for_export(export.Selection(class_id, frozenset([assignment_id])))
-        title = " ".join(
-            [*(it.name for it in found.classes), *(classroom.masked(it.title) for it in found.assignments)]
-        )
+        title = joined([*(it.name for it in found.classes), *(classroom.masked(it.title) for it in found.assignments)])
         await self.page.view(TableDownloads).download(title, lambda: [export.answers_table(found)], several=False)
 
 
@@ -159,9 +158,16 @@ class ProjectedSpread(View):
     async def show_measure(self, assignment_id: int) -> None:
         await self.assignments.show_measure(assignment_id, self.chosen_measure(assignment_id))
 
-    @follows("assignments.wanted", "classroom.shown", "classroom.hide_names", "classroom.everyone", "classroom.is_read")
+    @follows(
+        "reader",
+        "assignments.wanted",
+        "classroom.shown",
+        "classroom.hide_names",
+        "classroom.everyone",
+        "classroom.is_read",
+    )
     def _draw(self) -> None:
-        self.figure.show(shown := self.predictions)
+        self.figure.show(shown := self.predictions, self.reader)
         if not shown:
             self.dismiss("#projected-spread")
 

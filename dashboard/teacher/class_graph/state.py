@@ -19,8 +19,8 @@ from dashboard.teacher.ordering import in_order
 from learning.classroom.work import opened
 from learning.results.table import Plot, Results
 from model.errors import Refusal
+from model.language.messages import joined
 from model.pausing import paced
-from model.units import BY_NAME, Units
 
 
 class Group(NamedTuple):
@@ -52,12 +52,6 @@ class PooledResults(Graphing):
     @property
     def pool(self) -> Pool | None:
         return next((it for it in self.pools if it.key == self.wanted), next(iter(self.pools), None))
-
-    @property
-    def units(self) -> Units:
-        """Metres too if a pupil measured in them, as a lesson can have them do."""
-        in_metres = self.pool and any(it.units == "metres" for it in self.pool.tables)
-        return BY_NAME["metres"] if in_metres else super().units
 
     @property
     def places(self) -> dict[str, int]:
@@ -118,12 +112,12 @@ class PooledResults(Graphing):
         assignment = self.classroom.shown.assignment(pool.assignment_id)
         if assignment is None or pool.label.startswith(assignment.title):
             return self.classroom.masked(pool.label)
-        return self.classroom.masked(f"{pool.label} ({assignment.title})")
+        return self.classroom.masked(joined((pool.label, " (", assignment.title, ")"), ""))
 
 
 def group_name(name: str, count: int) -> str:
     """For a pupil's first, second or later piece of work. "Sam (2)" is what a second Sam is called."""
-    return f"{name} #{count}" if count > 1 else name
+    return joined((name, f"#{count}")) if count > 1 else name
 
 
 def _tables_in(records: dict[int, str]) -> dict[int, Results]:

@@ -9,6 +9,7 @@ from dashboard.teacher.classroom import Classroom
 from dashboard.ui.exports.views import TableDownloads
 from dashboard.ui.view import BaseView, View, follows
 from learning.results.exports import graph_tables, many_tables
+from model.language.messages import Message
 
 
 class PooledGraph(GraphView):
@@ -23,7 +24,7 @@ class PooledGraph(GraphView):
         groups, analysis = self.pooling.groups, await self.pooling.analysed()
         if groups is self.pooling.groups:  # Otherwise names may have been hidden meanwhile.
             await self.page.view(TableDownloads).download(
-                f"{self.classroom.shown.name} results",
+                Message("{group} results", group=self.classroom.shown.name),
                 lambda: [many_tables(list(groups.values()), {"group": list(groups)}), *graph_tables(analysis)],
             )
 
@@ -48,7 +49,7 @@ class PooledCarts(View):
         return MomentumFigure()
 
     async def download_csv(self) -> None:
-        title, table = f"{self.classroom.shown.name} real collisions", self.pooling.table()
+        title, table = Message("{group} real collisions", group=self.classroom.shown.name), self.pooling.table()
         await self.page.view(TableDownloads).download(title, lambda: [table], several=False)
 
     @follows("pooling.trials", "pooling.wanted", "pooling.left_out", "classroom.everyone", "classroom.hide_names")

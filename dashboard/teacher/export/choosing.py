@@ -16,15 +16,19 @@ def selection(classes: Sequence[Class], class_name: str | None, title: str | Non
         named = [it for it in classes if same_name(it.name, class_name)]
         if not named:
             names = _list(it.name for it in classes)
-            raise Refusal(f"There is no class {quote(class_name)}. These are the classes:{names}")
+            raise Refusal(
+                "There is no class {typed}. These are the classes:{names}", typed=quote(class_name), names=names
+            )
         classes, class_id = named, named[0].id
     if title is None:
         return Selection(class_id)
     if ids := frozenset(it.id for own in classes for it in _titled(own.assignments, title)):
         return Selection(class_id, ids)
     if titles := _list(it.title for own in classes for it in own.assignments):
-        raise Refusal(f"There is no assignment {quote(title)}. These are the assignments:{titles}")
-    raise Refusal(f"There is no assignment {quote(title)}. Nothing has been set.")
+        raise Refusal(
+            "There is no assignment {typed}. These are the assignments:{names}", typed=quote(title), names=titles
+        )
+    raise Refusal("There is no assignment {typed}. Nothing has been set.", typed=quote(title))
 
 
 def _titled(assignments: Sequence[Assignment], title: str) -> list[Assignment]:

@@ -18,6 +18,7 @@ from learning.results.exports import many_tables
 from learning.results.table import Results
 from learning.traces.trace import LONGEST_PREDICTION, Trace
 from model.errors import Refusal
+from model.language.messages import Message
 from model.pausing import paced, pause
 
 _OF_FAIRNESS = ("compared_with", "changes", "what_changed", "prediction_changed_from")
@@ -40,28 +41,31 @@ class ExportedItem:
     @property
     def label(self) -> str:
         """Without names, the label and the design's name go too: pupils put their names in them."""
-        return self.item.label if self.found.named else f"Hand-in {self.hand_in.id}"
-
-    @property
-    def title(self) -> str:
-        return f"Hand-in {self.hand_in.id} from {self.who}"
+        return self.item.label if self.found.named else Message("Hand-in {number}", number=self.hand_in.id)
 
     @property
     def left_out(self) -> str:
-        return f"{self.title} cannot be read, so it is left out."
+        return Message(
+            "Hand-in {number} from {pupil} cannot be read, so it is left out.", number=self.hand_in.id, pupil=self.who
+        )
 
     def opened(self) -> Trace | Trial | Results:
         try:
             found = work.opened(self.item.kind, self.record)
         except Refusal as refusal:
-            raise Refusal(f"{self.title} cannot be read. {refusal}") from None
+            raise Refusal(
+                "Hand-in {number} from {pupil} cannot be read. {reason}",
+                number=self.hand_in.id,
+                pupil=self.who,
+                reason=str(refusal),
+            ) from None
         if isinstance(found, Results):
             return found
         found = replace(found, prediction=self.found.masked(found.prediction)[:LONGEST_PREDICTION])
         return replace(found, label=self.label) if self.found.named or isinstance(found, Trial) else self.unnamed(found)
 
     def unnamed(self, trace: Trace) -> Trace:
-        name = f"Hand-in {self.hand_in.id}"
+        name = Message("Hand-in {number}", number=self.hand_in.id)
         return replace(trace, label=name, run=replace(trace.run, design=trace.run.design.replace(name=name)))
 
 

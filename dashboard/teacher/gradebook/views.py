@@ -16,6 +16,7 @@ from dashboard.teacher.marking.views import MarkingDialog
 from dashboard.ui.exports.views import TableDownloads
 from dashboard.ui.view import View
 from learning.exports.tables import Table
+from model.language.messages import Message, joined
 
 
 class Gradebook(View):
@@ -55,10 +56,10 @@ class Gradebook(View):
         await self.page.view(MarkingDialog).marking.view(hand_in, [it.latest.id for it in found if it])
 
     async def export(self, class_id: int) -> None:
-        await self._download(class_id, "gradebook", export.marks_table)
+        await self._download(class_id, Message("gradebook", context="file name"), export.marks_table)
 
     async def export_answers(self, class_id: int) -> None:
-        await self._download(class_id, "answers", export.answers_table)
+        await self._download(class_id, Message("answers", context="file name"), export.answers_table)
 
     def steps_done(self) -> dict[int, dict[int, int]]:
         """By assignment and pupil."""
@@ -69,7 +70,7 @@ class Gradebook(View):
 
     async def _download(self, class_id: int, what: str, table: Callable[[ClassWork], Table]) -> None:
         found = await self.classroom.read_for_export(export.Selection(class_id))
-        title = " ".join([*(it.name for it in found.classes), what])
+        title = joined([*(it.name for it in found.classes), what])
         await self.page.view(TableDownloads).download(title, lambda: [table(found)], several=False)
 
     @param.depends(

@@ -13,14 +13,25 @@ from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.storage.hand_in_list import HandIn, HandInItem
 from dashboard.teacher.classroom import Classroom
+from dashboard.teacher.grades import mark_value
 from dashboard.teacher.hand_ins.state import ClassHandIns
 from dashboard.teacher.marking.words import DescribedHandIn, described, own_work_title
 from dashboard.teacher.ordering import in_order
 from learning.classroom.work import OUTCOMES
-from learning.words.wording import counted
+from model.language.messages import Message, Plural, joined
 
 PAGE = 48
-COLUMNS = ("Pupil", "Work", "What changed", "Prediction", "Outcome", "Conclusion", "Mark", "Sent")
+COLUMNS = {
+    "Pupil": Message("Pupil"),
+    "Work": Message("Work", context="of a pupil"),
+    "What changed": Message("What changed"),
+    "Prediction": Message("Prediction"),
+    "Outcome": Message("Outcome"),
+    "Conclusion": Message("Conclusion"),
+    "Mark": Message("Mark", context="grade"),
+    "Sent": Message("Sent"),
+}
+"""Each heading by its column's name, which is the same in every language."""
 FILTERS: dict[str, Callable[[HandIn], object]] = {
     "work": lambda it: it.assignment_id or own_work_title(it),
     "pupil": attrgetter("pupil_id"),
@@ -109,22 +120,31 @@ class HandInFilter(State):
         classroom = self.classroom
         works, outcomes = ({*map(FILTERS[name], every)} for name in ("work", "outcome"))
         set_work = {str(it.id): classroom.masked(it.title) for it in reversed(classroom.shown.assignments)}
-        own_work = {it: f"Own work: {it}" for it in sorted(it for it in works if isinstance(it, str))}
+        titles = sorted((it for it in works if isinstance(it, str)), key=self._said_in_order)
+        own_work = {it: Message("Own work: {title}", title=it) for it in titles}
         return {
-            "work": {EVERY: "All work"} | set_work | own_work,
-            "pupil": {EVERY: "All pupils"} | {str(it): classroom.name_of(classroom.everyone[it]) for it in pupils},
-            "outcome": {EVERY: "All outcomes"} | {it: title for it, title in OUTCOMES.items() if it in outcomes},
-            "marking": {EVERY: "Marked or not", "to mark": "To mark", "marked": "Marked"},
+            "work": {EVERY: Message("All work")} | set_work | own_work,
+            "pupil": {EVERY: Message("All pupils")}
+            | {str(it): classroom.name_of(classroom.everyone[it]) for it in pupils},
+            "outcome": {EVERY: Message("All outcomes")}
+            | {it: title for it, title in OUTCOMES.items() if it in outcomes},
+            "marking": {EVERY: Message("Marked or not"), "to mark": Message("To mark"), "marked": Message("Marked")},
         }
 
     def _key(self) -> Callable[[HandIn], Any]:
         """Ties stay by pupil, oldest first."""
         rank = {pupil_id: place for place, pupil_id in enumerate(self.classroom.everyone)}
-        endings, mark_order = {name: place for place, name in enumerate(OUTCOMES)}, cache(in_order)
+        endings, mark_order = {name: place for place, name in enumerate(OUTCOMES)}, cache(_mark_order)
+        said = cache(self._said_in_order)  # Equal phrases of one column are said alike.
         keys: dict[str, Callable[[HandIn], Any]] = {
             "Pupil": lambda it: (rank[it.pupil_id], it.id),
-            "Work": lambda it: (it.assignment_id or 0, "" if it.assignment_id else own_work_title(it)),
-            "What changed": lambda it: (not (changes := _main(it).changes), len(changes), changes),
+            "Work": lambda it: (it.assignment_id or 0, [] if it.assignment_id else said(own_work_title(it))),
+            "What changed": lambda it: (
+                not (changes := _main(it).changes),
+                len(changes),
+                [*map(said, changes[:1])],
+                changes,
+            ),
             "Prediction": lambda it: _main(it).prediction.casefold(),
             "Outcome": lambda it: (endings.get((item := _main(it)).outcome, 0), item.goal_time or 0, item.result),
             "Conclusion": lambda it: it.conclusion.casefold(),
@@ -132,6 +152,15 @@ class HandInFilter(State):
             "Sent": attrgetter("id"),
         }
         return keys[self.column]
+
+    def _said_in_order(self, text: str) -> list[str | int]:
+        return in_order(self.session.reader.say(text))
+
+
+def _mark_order(mark: str) -> tuple[bool, bool, float, list[str | int]]:
+    """Numbers by their size, and then the rest."""
+    value = mark_value(mark)
+    return bool(mark), value is None, value or 0, in_order(mark)
 
 
 def _main(hand_in: HandIn) -> HandInItem:
@@ -142,9 +171,16 @@ def _tally(found: list[HandIn], pupils: int) -> str:
     hasty = {it.pupil_id for it in found for item in it.items if len(item.changes) > 1}
     fair = {it.pupil_id for it in found for item in it.items if len(item.changes) == 1} - hasty
     goals = sum(any(item.outcome == "goal" for item in it.items) for it in found)
-    facts = [
-        f"{counted(len(found), 'hand-in')} from {len({it.pupil_id for it in found})} of {counted(pupils, 'pupil')}",
-        f"{goals} reached the goal" if goals else "",
-        f"{counted(len(fair), 'pupil')} changed one thing at a time" if hasty or fair else "",
-    ]
-    return " · ".join(filter(None, facts))
+    sent = Plural("{count} hand-in", "{count} hand-ins", count=len(found))
+    senders = Plural(
+        "{hand_ins} from {number} of {count} pupil",
+        "{hand_ins} from {number} of {count} pupils",
+        count=pupils,
+        hand_ins=sent,
+        number=len({it.pupil_id for it in found}),
+    )
+    reached = Plural("{count} reached the goal", "{count} reached the goal", count=goals)
+    careful = Plural(
+        "{count} pupil changed one thing at a time", "{count} pupils changed one thing at a time", count=len(fair)
+    )
+    return joined((senders, reached if goals else "", careful if hasty or fair else ""), " · ")

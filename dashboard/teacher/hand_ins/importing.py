@@ -18,8 +18,8 @@ from dashboard.teacher.classroom import Classroom
 from learning.classroom import work
 from learning.classroom.copies import ItemCopy, NotebookCopy
 from learning.classroom.fairness import Differences
-from learning.words.wording import counted
 from model.errors import Refusal
+from model.language.messages import Message, Plural, joined
 
 
 @dataclass(frozen=True)
@@ -71,12 +71,17 @@ class HandInImport(State):
                 self.waiting = {other: it for other, it in self.waiting.items() if it is not file}
             except Refusal as refusal:
                 self._change(place, problem=str(refusal))
-        said = [f"Imported {counted(total['added'], 'hand-in')}."]
-        said += [f"Runs or trials that were here already: {total['known']}."] if total["known"] else []
+        said = [
+            Plural("Imported {count} hand-in.", "Imported {count} hand-ins.", count=total["added"]),
+            Message("Runs or trials that were here already: {number}.", number=total["known"])
+            if total["known"]
+            else "",
+        ]
         if self.waiting:
-            raise Refusal(" ".join([*said, f"{counted(len(self.waiting), 'file')} did not go in."]))
+            failed = Plural("{count} file did not go in.", "{count} files did not go in.", count=len(self.waiting))
+            raise Refusal(joined([*said, failed]))
         self.open = False
-        self.session.say(" ".join(said))
+        self.session.say(joined(said))
 
     async def _import(self, content: bytes, pupil_id: int, assignment_id: int | None) -> dict[str, int]:
         """A file is one hand-in."""

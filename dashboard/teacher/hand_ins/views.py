@@ -19,6 +19,7 @@ from dashboard.ui.page import Page
 from dashboard.ui.view import View
 from learning.classroom.limits import LONGEST_NAME
 from learning.traces import tracefile
+from model.language.messages import Message, joined
 
 
 class HandIns(View):
@@ -31,7 +32,11 @@ class HandIns(View):
     hand_in_filter = uses(HandInFilter)
     pictures: dict[int, Thumbnail] = held({}, doc="By item, for the page that is shown.")
     detail: export.Detail = choice(
-        {"Answers and marks": "marks", "With runs, trials and tables": "items", "With every sample too": "samples"},
+        {
+            Message("Answers and marks"): "marks",
+            Message("With runs, trials and tables"): "items",
+            Message("With every sample too"): "samples",
+        },
         doc="How much an export holds.",
     )
 
@@ -71,7 +76,7 @@ class HandIns(View):
             self.reveal("#viewer")  # the board, with every trail on it
             self.focus("#run")
         if any(all(item.kind != "run" for item in it.items) for it in ticked):
-            self.session.say("Only runs of machines can be overlaid, so the rest are left out.")
+            self.session.say(Message("Only runs of machines can be overlaid, so the rest are left out."))
         self._say_unread(unread)
 
     async def export(self, class_id: int) -> None:
@@ -94,7 +99,7 @@ class HandIns(View):
 
     def _say_unread(self, sentences: list[str]) -> None:
         if sentences:
-            self.session.say(" ".join([*sentences, "You can delete a hand-in under View."]), problem=True)
+            self.session.say(joined([*sentences, Message("You can delete a hand-in under View.")]), problem=True)
 
     @param.depends("hand_in_filter.filtered", "hand_in_filter.page", "hand_in_filter.layout", watch=True, on_init=True)
     def _want_pictures(self) -> None:

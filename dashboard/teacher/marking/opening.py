@@ -25,6 +25,7 @@ from learning.traces.trace import LONGEST_LABEL, Trace
 from model.carts import Carts
 from model.designs.design import Design
 from model.errors import Refusal
+from model.language.messages import joined
 
 MOST_COMPARED = 100
 MOST_NUMBERS = 16_000_000
@@ -72,7 +73,7 @@ class HandInOpener(State):
     async def compare(self, ids: list[int]) -> list[str]:
         """Lend these runs, to be set against the first. Returns a sentence for each that cannot be read."""
         if len(ids) > MOST_COMPARED:
-            raise Refusal(f"Up to {MOST_COMPARED} runs can be compared at once. Tick fewer.")
+            raise Refusal("Up to {most} runs can be compared at once. Tick fewer.", most=MOST_COMPARED)
         self._lending = self._lending.renewed()
         found = await self.opened(ids, self._lending)
         runs = sorted(found.runs, key=lambda run: ids.index(run[0].item.id))
@@ -114,4 +115,5 @@ def _entries(fetch: Reader, ids: list[int], *, named: bool) -> list[ExportedItem
 
 def _signed(entry: ExportedItem, trace: Trace) -> Trace:
     """Only its label has a name. Its design can be opened on the workbench, which Hide names does not reach."""
-    return replace(entry.unnamed(trace), label=f"{entry.who}: {entry.label}"[:LONGEST_LABEL])
+    label = joined((entry.who, entry.label), ": ")
+    return replace(entry.unnamed(trace), label=label if len(label) <= LONGEST_LABEL else label[:LONGEST_LABEL])

@@ -1,6 +1,5 @@
 """One hand-in in full: marking it, moving it, and going on to the next."""
 
-import re
 from collections.abc import Sequence
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -16,11 +15,13 @@ from dashboard.storage.marks import MarkField
 from dashboard.storage.school import ReceiptsOf, Topic
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.following import follow_gathered
+from dashboard.teacher.grades import mark_value
 from dashboard.teacher.hidden_names import masking
 from dashboard.teacher.marking.thumbnails import Thumbnail, board_thumbnails, thumbnails
 from dashboard.teacher.marking.words import DescribedHandIn, DescribedItem, described, described_item
 from model.errors import Refusal
-from model.units import BY_NAME, Units
+from model.language import amounts
+from model.language.messages import Message
 
 _MOST_OFFERED = 6
 """Earlier comments."""
@@ -60,17 +61,13 @@ class Marking(State):
         return next((row for row in self.rows if row.id == self.number), None)
 
     @property
-    def units(self) -> Units:
-        return self._units_of(self._hand_in)
-
-    @property
     def total(self) -> str:
         """The sum of its answers' marks, if there are several and each is a number."""
         given = [
             self._text(MarkingBox(self.number, it.id, "mark")).strip() for step in self.steps for it in step.answers
         ]
-        numbers = [float(it.replace(",", ".")) for it in given if re.fullmatch(r"[0-9]{1,4}([.,][0-9]{1,2})?", it)]
-        return f"{sum(numbers):g}" if len(numbers) == sum(map(bool, given)) > 1 else ""
+        numbers = [it for it in map(mark_value, given) if it is not None]
+        return amounts.exact(round(sum(numbers), 10)) if len(numbers) == sum(map(bool, given)) > 1 else ""
 
     @property
     def earlier_comments(self) -> list[list[str]]:
@@ -80,7 +77,7 @@ class Marking(State):
     def items_at(self, step: int | None) -> list[DescribedItem]:
         """With None, those that are of no step."""
         own = (it for it in self._hand_in.items if (it.step if it.step in range(len(self.steps)) else None) == step)
-        return [described_item(it, self.classroom, self.units) for it in own]
+        return [described_item(it, self.classroom) for it in own]
 
     def text(self, answer_id: int | None, field: MarkField) -> str | None:
         """What a box holds. None if that has a name which is hidden, since editing would lose the name."""
@@ -101,7 +98,7 @@ class Marking(State):
                 return
         if by > 0:
             self.open = False
-            self.session.say("That was the last one.")
+            self.session.say(Message("That was the last one."))
 
     @property
     def place(self) -> int:
@@ -114,10 +111,11 @@ class Marking(State):
         self.typed = self.typed | {box: text}
         try:
             await self.classroom.school.write(self._news("marks"), marks.write, *box, text)
-        except Refusal as refusal:
-            if str(refusal) != marks.DELETED:
-                self.unstored = self.unstored | {box: text}
-                raise
+        except marks.Deleted:
+            pass
+        except Refusal:
+            self.unstored = self.unstored | {box: text}
+            raise
         self.unstored = {other: it for other, it in self.unstored.items() if other != box}
 
     async def reuse(self, hand_in: int, comment: str) -> None:
@@ -149,10 +147,6 @@ class Marking(State):
     def _hand_in(self) -> HandIn:
         return next(it for it in self.series if it.id == self.number)
 
-    def _units_of(self, hand_in: HandIn) -> Units:
-        """Those that its pupil used, if that is known."""
-        return BY_NAME.get(hand_in.units, self.classroom.units_setting.units)
-
     def _news(self, topic: Topic) -> list[Topic]:
         return [topic, *(ReceiptsOf(it.pupil_id) for it in self.series[:1])]
 
@@ -168,7 +162,7 @@ class Marking(State):
         )
         if (hand_in := next((it for it in series if it.id == number), None)) is None:
             return False
-        pictures = await thumbnails(self.session, [it.id for it in hand_in.items], self._units_of(hand_in))
+        pictures = await thumbnails(self.session, [it.id for it in hand_in.items], self.session.reader.units)
         boards = await self.session.jobs.do(board_thumbnails, [it.copy.build for it in steps], pictures)
         if not unless_moved or number == self.number:
             shown = {"pictures": pictures, "boards": boards, "reusable": tuple(map(self._reusable, comments))}

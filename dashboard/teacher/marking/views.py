@@ -15,6 +15,7 @@ from dashboard.ui.view import View
 from learning.lessons import prose
 from learning.words.wording import isolated
 from model.errors import Refusal
+from model.language.messages import Message
 
 
 class MarkingDialog(View):
@@ -46,15 +47,18 @@ class MarkingDialog(View):
         await self.marking.move(hand_in, pupil.id, chosen_number(self.to_assignment))
         self.moving = False
         self.focus("#move-hand-in")
-        self.session.say(f"Moved hand-in {hand_in}.")
+        self.session.say(Message("Moved hand-in {number}.", number=hand_in))
 
     def delete(self, hand_in: int) -> None:
         if viewed := self.marking.viewed:
             self.page.view(DeleteDialog).ask(
-                f"Delete hand-in {hand_in}?",
-                f"This removes this hand-in from {isolated(viewed.who)} from this computer. It cannot be undone.",
+                Message("Delete hand-in {number}?", number=hand_in),
+                Message(
+                    "This removes this hand-in from {pupil} from this computer. It cannot be undone.",
+                    pupil=isolated(viewed.who),
+                ),
                 partial(self.marking.delete, hand_in),
-                done=f"Deleted hand-in {hand_in}.",
+                done=Message("Deleted hand-in {number}.", number=hand_in),
                 focus="#class-marking [aria-selected=true]",
             )
 

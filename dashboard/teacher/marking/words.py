@@ -1,5 +1,6 @@
 """A hand-in in words, as a teacher's page may show it just now."""
 
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 
@@ -7,10 +8,16 @@ from dashboard.storage.hand_in_list import HandIn, HandInItem
 from dashboard.teacher.classroom import Classroom
 from learning.classroom import work
 from learning.lessons import library
-from learning.words.wording import ABSENT, counted
-from model.units import Units
+from learning.words.wording import ABSENT
+from model.language.messages import Message, Plural, joined
 
-_KINDS = {"run": "run", "trial": "cart trial", "table": "table"}
+_KINDS = {"run": Message("Run", context="noun"), "trial": Message("Cart trial"), "table": Message("Table")}
+_COUNTS = {
+    "answer": Plural("{count} answer", "{count} answers"),
+    "run": Plural("{count} run", "{count} runs"),
+    "trial": Plural("{count} cart trial", "{count} cart trials"),
+    "table": Plural("{count} table", "{count} tables"),
+}
 
 
 @dataclass(frozen=True)
@@ -52,16 +59,14 @@ class DescribedHandIn:
 def described(hand_in: HandIn, classroom: Classroom) -> DescribedHandIn:
     assignment, main = classroom.school.assignment(hand_in.assignment_id), hand_in.main_item
     title = classroom.masked(assignment.title) if assignment else own_work_title(hand_in)
-    counts = {"answer": hand_in.answers} | {
-        name: sum(it.kind == kind for it in hand_in.items) for kind, name in _KINDS.items()
-    }
+    counts = Counter(it.kind for it in hand_in.items) + Counter(answer=hand_in.answers)
     return DescribedHandIn(
         hand_in,
         who=classroom.name_of(classroom.everyone[hand_in.pupil_id]),
         work=title,
         label=title if assignment or classroom.hide_names else hand_in.title,  # pupils put their names in titles
-        contents=" · ".join(counted(count, name) for name, count in counts.items() if count),
-        main=main and described_item(main, classroom, classroom.units_setting.units),
+        contents=joined((it.format(count=counts[kind]) for kind, it in _COUNTS.items() if counts[kind]), " · "),
+        main=main and described_item(main, classroom),
         conclusion=classroom.masked(hand_in.conclusion),
         comment=classroom.masked(hand_in.comment),
         mark=classroom.masked(hand_in.mark),
@@ -69,18 +74,21 @@ def described(hand_in: HandIn, classroom: Classroom) -> DescribedHandIn:
     )
 
 
-def described_item(item: HandInItem, classroom: Classroom, units: Units) -> DescribedItem:
-    changes = len(item.changes)
+def described_item(item: HandInItem, classroom: Classroom) -> DescribedItem:
     return DescribedItem(
         item,
-        label=_KINDS.get(item.kind, "").capitalize() if classroom.hide_names else item.label,
-        verdict={0: "No change", 1: "One change"}.get(changes, f"{changes} changes")
-        if item.against
-        else {"table": ABSENT}.get(item.kind, "First try"),
-        changes=list(map(units.restated, item.changes)),
+        label=_KINDS.get(item.kind, "") if classroom.hide_names else item.label,
+        verdict=_verdict(item),
+        changes=item.changes,
         prediction=classroom.masked(item.prediction),
         ending=work.OUTCOMES.get(item.outcome, item.outcome),
     )
+
+
+def _verdict(item: HandInItem) -> str:
+    if not item.against:
+        return ABSENT if item.kind == "table" else Message("First try")
+    return Plural("One change", "{count} changes", count=len(item.changes)) if item.changes else Message("No change")
 
 
 def own_work_title(hand_in: HandIn) -> str:
