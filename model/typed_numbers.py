@@ -34,7 +34,7 @@ _SYMBOLS: dict[str, dict[str, Fraction]] = {
     "N": {"n": _ONE},
     "J": {"j": _ONE, "kj": _ONE * 1000, "px2/s2": _ONE / 10_000},
     "kg·m/s": {"kgm/s": _ONE, "kgms-1": _ONE, "ns": _ONE, "ballspx/s": _ONE / 100},
-    "s": {"s": _ONE, "sec": _ONE, "ms": _ONE / 1000, "min": _ONE * 60},
+    "s": {"s": _ONE, "sec": _ONE, "secs": _ONE, "ms": _ONE / 1000, "min": _ONE * 60},
     "°": {"°": _ONE, "o": _ONE, "deg": _ONE, "rad": Fraction(180 / math.pi)},
     "rad/s": {"rad/s": _ONE, "rpm": Fraction(math.pi / 30)},
     "1/s": {"1/s": _ONE, "/s": _ONE, "s-1": _ONE},
