@@ -44,7 +44,7 @@ def mark_value(mark: str) -> float | None:
     """
     with suppress(Refusal):
         if not any(it.isalnum() and not it.isdecimal() for it in mark):
-            return [parse_number(mark, Reader(decimal_mark=it)) for it in ".,"][0]
+            return {parse_number(mark, Reader(decimal_mark=it)) for it in ".,"}.pop()
     return None
 
 

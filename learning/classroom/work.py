@@ -133,7 +133,7 @@ def of_file(content: bytes) -> list[Work]:
     """Everything in an exported file of traces or of cart trials."""
     kinds.refuse_other_kinds(content, kinds.TRACES, kinds.TRIALS)
     if len(content) <= buildfile.LARGEST_FILE:
-        data = as_object(buildfile.parse_json(content), "The file")
+        data = as_object(buildfile.parse_json(content), Message("The file"))
         if data.get("format") == trials.FILE_FORMAT:
             return [of_trial(trial) for trial in trials.loads(content)]
     works: list[Work] = []

@@ -1,6 +1,7 @@
 """What is set for the class that is shown, and what the teacher does with it afterwards."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 import param
 
@@ -12,12 +13,13 @@ from dashboard.storage import assignments, deleting
 from dashboard.storage.assignments import Assignment
 from dashboard.teacher.classroom import Classroom
 from model.errors import Refusal
-from model.language import amounts
+from model.language.messages import Message
+from model.language.reader import Reader
 from model.runs.measures import find_measure, measures_of
+from model.typed_numbers import read_amount
 from model.units import read_number
 
-_SECONDS = ("s", "sec", "secs", "second", "seconds")
-_COUNTED = ("tiles", "dominoes", "contacts", "steps")
+_COUNTED = Message("tiles, dominoes, contacts, steps", context="ways to type a unit")
 
 
 class Assignments(State):
@@ -64,10 +66,9 @@ class Assignments(State):
         await self.show(assignment_id, True, read_number(typed, self._unit_of(assignment_id)))
 
     def measures(self, assignment_id: int) -> dict[str, str]:
-        """The labels, by name, of what the teacher's own design measures in the unit that was asked for."""
+        """The labels, by name, of what the teacher's own design measures that can be given in the unit asked for."""
         found, unit = measures_of(self.session.state(Workbench).design), self._unit_of(assignment_id)
-        unit = "s" if unit.casefold() in _SECONDS else "" if unit.casefold() in _COUNTED else unit
-        return {name: measure.label for name, measure in found.items() if measure.unit == unit}
+        return {name: it.label for name, it in found.items() if self._converted(1, it.unit, unit) is not None}
 
     async def show_measure(self, assignment_id: int, name: str) -> None:
         """The design is run first if need be. The result is rounded as the workbench shows it."""
@@ -77,8 +78,19 @@ class Assignments(State):
         measure = find_measure(run.design, name)
         value = await self.session.jobs.do(measure.read, run)
         if value is None:
-            raise Refusal(f"Your run gives no value for “{measure.label}”.")
-        await self.show_number(assignment_id, amounts.fixed(value, 2 if measure.unit == "s" else 1))
+            raise Refusal("Your run gives no value for “{measure}”.", measure=measure.label)
+        rounded = round(value, 2 if measure.unit == "s" else 1)
+        await self.show(assignment_id, True, self._converted(rounded, measure.unit, self._unit_of(assignment_id)))
+
+    def _converted(self, value: float, own: str, asked: str) -> float | None:
+        """From a measure's unit to one that the teacher typed. None if they are not of one kind."""
+        reader = Reader(self.session.reader.language)
+        if not own:
+            counted = f"{_COUNTED},{reader.say(_COUNTED)},".casefold().split(",")
+            return value if asked.casefold() in map(str.strip, counted) else None
+        with suppress(Refusal):
+            return read_amount(f"{value} {own}", asked, reader)
+        return None
 
     def _unit_of(self, assignment_id: int) -> str:
         assignment = self.classroom.shown.assignment(assignment_id)

@@ -17,6 +17,8 @@ from learning.results.analysis import analysis_of
 from learning.results.picture import picture
 from model.designs import buildfile
 from model.errors import Refusal
+from model.language import amounts
+from model.language.messages import Message, joined
 from model.pausing import paced
 from model.units import Units
 
@@ -47,11 +49,11 @@ def _thumbnail(row: Row, units: Units) -> Thumbnail:
     if results := found.get("results"):
         analysis = analysis_of({"": results}, results.plot, units)
         flagged = sum(point.flagged for point in analysis.graph.points)
-        notes = [f"{it.name}: {it.text}" for it in analysis.constants]
+        notes = [joined((it.name, it.text), ": ") for it in analysis.constants]
         return {
             "graph": picture(analysis),
-            "notes": notes + [f"Rows with another change: {flagged}"] * bool(flagged),
-            "headings": [units.titled(it.label, it.unit) for it in (results.changed, results.measured)],
+            "notes": notes + [Message("Rows with another change: {number}", number=flagged)] * bool(flagged),
+            "headings": [amounts.titled(it.label, it.unit) for it in (results.changed, results.measured)],
             "rows": [(*words.cells(results, it, units), it.left_out) for it in results.rows],
         }
     if "design" not in found:
