@@ -15,8 +15,10 @@ from dashboard.storage.phrases import facts_column, restored
 from learning.classroom.limits import MOST_ASSIGNMENTS
 from learning.lessons import lessonfile, progress, questions
 from learning.lessons.lesson import Lesson, Question
+from learning.lessons.library import for_readers
 from learning.lessons.progress import Record
 from learning.lessons.reference import LessonReference
+from learning.lessons.texts import lesson_text
 from model.designs.buildfile import parse_json
 from model.errors import Refusal
 from model.language.messages import Message, joined
@@ -50,14 +52,14 @@ UPDATE notebooks SET assignment_id = ?1, removed_at = NULL WHERE assignment_id I
 class LessonCopy:
     """Reading a file takes a while, so it is done once, when it is first wanted."""
 
-    def __init__(self, file: str) -> None:
-        self._file = file
+    def __init__(self, file: str, shipped: str | None) -> None:
+        self._file, self._shipped = file, shipped
 
     @cached_property
     def lesson(self) -> Lesson | None:
         with suppress(Refusal):  # A damaged one must not stop the class.
             if (lesson := lessonfile.from_data(parse_json(self._file))).steps:
-                return lesson
+                return for_readers(lesson, self._shipped)
         return None
 
 
@@ -263,7 +265,8 @@ def _listed(db: Connection, clause: str, values: list[int], known: Mapping[int, 
         if (before := known.get(row["id"])) and before.revision == row["revision"]:
             copy = before.copy
         else:
-            copy = LessonCopy(db.execute("SELECT file FROM assignments WHERE id = ?", [row["id"]]).fetchone()[0])
+            file = db.execute("SELECT file FROM assignments WHERE id = ?", [row["id"]]).fetchone()[0]
+            copy = LessonCopy(file, None if row["question_number"] else row["library"])
         values = {**row, "pupils": row["pupils"] and frozenset(json.loads(row["pupils"]))}
         values["title"] = restored(row["title"], values.pop("facts"), "title")
         found.append(Assignment(**values, copy=copy))
@@ -285,7 +288,7 @@ def _add(db: Connection, class_id: int, title: str, file: str, steps: int, is_qu
 
 
 def _numbered(number: int | None, title: str) -> str:
-    return joined((f"{number}.", title)) if number else title
+    return joined((f"{number}." if number else "", lesson_text(title)))
 
 
 def free_title(title: str, taken: Sequence[str]) -> str:

@@ -103,7 +103,7 @@ class HandInSummary(NamedTuple):
 
 
 _TITLE = HandIn._fields.index("title")
-_ITEM_WORDS = {name: HandInItem._fields.index(name) for name in ("label", "result", "against")}
+_ITEM_WORDS = {name: HandInItem._fields.index(name) for name in ("label", "prediction", "result", "against")}
 _AMONG = "IN (SELECT value FROM json_each(?))"
 _HAND_INS = f"""
 SELECT {", ".join(HandIn._fields[: HandIn._fields.index("comment")])},
@@ -181,9 +181,11 @@ def versions_of(db: Connection, number: int) -> list[HandIn]:
 def steps_of(db: Connection, ids: Sequence[int], *, boards: bool = False) -> dict[int, list[HandInStep]]:
     """By hand-in. A board has any hidden values in it, so those are only for the teacher."""
     wanted, answers = [json.dumps(ids)], defaultdict[tuple[int, int], list[MarkedAnswer]](list)
-    for hand_in, step, number, comment, mark, facts, *stored, is_right in db.execute(_ANSWERS, wanted):
-        given = (restored(it, facts, name) for name, it in zip(AnswerCopy._fields, stored, strict=False))
-        answers[hand_in, step].append(MarkedAnswer(number, AnswerCopy._make([*given, _truth(is_right)]), comment, mark))
+    for hand_in, step, number, comment, mark, facts, *stored in db.execute(_ANSWERS, wanted):
+        given = AnswerCopy._make(restored(it, facts, name) for name, it in zip(AnswerCopy._fields, stored, strict=True))
+        answers[hand_in, step].append(
+            MarkedAnswer(number, given._replace(is_right=_truth(given.is_right)), comment, mark)
+        )
     build = "build" if boards else "''"
     query = f"""SELECT hand_in_id, step, title, status, met, prediction, {build}, facts
         FROM hand_in_steps WHERE hand_in_id {_AMONG}"""

@@ -3,8 +3,9 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from typing import Any, Self
 
-from model.language.reader import ENGLISH, Phrase, Reader, facts_of, from_facts
+from model.language.reader import Phrase, Reader, facts_of, from_facts
 
 
 class _Stored(Phrase, kind="stored"):
@@ -12,13 +13,17 @@ class _Stored(Phrase, kind="stored"):
 
     __slots__ = ()
 
+    @classmethod
+    def of(cls, *facts: Any) -> Self:
+        phrase = str.__new__(cls, facts[0])
+        phrase.facts = facts
+        return phrase
+
     @staticmethod
     def write(reader: Reader, english: str, facts: str, name: str) -> str:
-        if reader is not ENGLISH:
-            with suppress(
-                ArithmeticError, AttributeError, LookupError, TypeError, ValueError
-            ):  # Damage leaves English.
-                return reader.say(from_facts(json.loads(facts)[name]))[:]
+        with suppress(ArithmeticError, AttributeError, LookupError, TypeError, ValueError):  # Damage leaves English.
+            if isinstance(phrase := from_facts(json.loads(facts)[name]), Phrase):
+                return reader.say(phrase)
         return english
 
 

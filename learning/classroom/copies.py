@@ -8,6 +8,7 @@ from learning.classroom.fingerprints import copy_fingerprint
 from learning.classroom.work import Work
 from learning.lessons.lesson import LessonStep
 from learning.lessons.progress import Record
+from model.language.reader import Phrase
 
 
 class AnswerCopy(NamedTuple):
@@ -20,6 +21,8 @@ class AnswerCopy(NamedTuple):
     """None unless the question is checked."""
     is_right: bool | None
     """None unless this answer was checked."""
+    shown: str = ""
+    """As a phrase: its number with the unit, or its choice. Empty where the answer reads the same to everyone."""
 
 
 class StepCopy(NamedTuple):
@@ -76,6 +79,7 @@ def step_copy(step: LessonStep, record: Record, build: str = "") -> StepCopy:
             record.given(place).strip(),
             len(record.tried(place)) if question.is_checked else None,
             record.is_given_right(step, place),
+            shown if isinstance(shown := question.shown(record.given(place)), Phrase) else "",
         )
         for place, question in enumerate(step.asked)
     )

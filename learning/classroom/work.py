@@ -158,7 +158,7 @@ def opened(kind: str, record: str) -> Trace | Trial | Results:
 
 def experiment_title(experiment: str) -> str:
     if experiment in presets.NAMES:
-        return str(presets.load(experiment).name)
+        return presets.title(experiment)
     return _TITLES.get(experiment) or Message("Own design")
 
 

@@ -16,9 +16,9 @@ from dashboard.session.state import State, uses
 from dashboard.storage.assignments import Assignment
 from dashboard.storage.hand_in_list import HandIn
 from learning.lessons import questions
+from learning.lessons.progress import Record
 from learning.lessons.reference import StepReference
 from model.errors import Refusal
-from model.units import read_number
 
 Status = Literal["to do", "begun", "predicted", "not predicted", "handed in", "marked"]
 
@@ -90,7 +90,9 @@ class PupilAssignments(State):
 
     def prediction(self, assignment: Assignment) -> float | None:
         return (
-            questions.predicted_value(assignment.predicted, self._answer(assignment)) if assignment.predicted else None
+            questions.predicted_value(assignment.predicted, self._record(assignment).answer(0))
+            if assignment.predicted
+            else None
         )
 
     def has_run(self, assignment: Assignment) -> bool:
@@ -111,12 +113,15 @@ class PupilAssignments(State):
         if place is None or not (assignment and assignment.predicted):
             raise Refusal("The question has changed meanwhile.")
         if not assignment.predicted.choices:
-            read_number(text, assignment.predicted.unit)
+            assignment.predicted.read(text, self.session.reader)
         self._progress.answer(place, 0, text)
+        self.typed = {}
         await self.session.locker.store.stored()
 
     def number_for(self, assignment: Assignment) -> str:
-        return self.typed.get(str(assignment.id), self._answer(assignment))
+        record, lesson = self._record(assignment), assignment.lesson
+        sent = record.in_box(lesson.steps[0], 0, self.session.reader) if lesson else ""
+        return self.typed.get(str(assignment.id), sent)
 
     def type_number(self, assignment_id: int, text: str) -> None:
         self.typed = {str(assignment_id): text}
@@ -134,10 +139,10 @@ class PupilAssignments(State):
         latest = self.latest
         return [latest.id, latest.turn, latest.revision, latest.spread_shown, latest.result] if latest else [None]
 
-    def _answer(self, assignment: Assignment) -> str:
+    def _record(self, assignment: Assignment) -> Record:
         notebook = self.notebook_list.of_lesson(assignment.reference)
         record = self.notebook_list.stored.records.get(StepReference(notebook)) if notebook else None
-        return record.answer(0) if record else ""
+        return record or Record()
 
     @param.depends("member.pupil", watch=True)
     def _follow_graph(self) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import param
 
+import presets
 from dashboard.builder.saved_builds.items import UNNAMED
 from dashboard.builder.workbench.history import design_data
 from dashboard.builder.workbench.state import Workbench
@@ -33,6 +34,7 @@ from learning.words import wording
 from model.designs import buildfile
 from model.errors import Refusal
 from model.language.messages import Message
+from model.language.reader import Phrase
 
 JOIN_FIRST = Message("Join your class first.")
 _LAST_RUNS = Message("Your last run"), Message("The run before")
@@ -91,7 +93,8 @@ class HandingIn(State):
         if notebook_id in stored.by_id and stored.by_id[notebook_id].is_cart_lab:
             return experiment_title(CARTS)
         with suppress(KeyError, ValueError):
-            return str(design_data((board := stored.boards[at]).steps[board.position])["name"]).strip() or UNNAMED
+            name = str(design_data((board := stored.boards[at]).steps[board.position])["name"]).strip()
+            return presets.shown_name(name) or UNNAMED
         return UNNAMED
 
     def is_ticked(self, candidate: Candidate) -> bool:
@@ -153,10 +156,11 @@ class HandingIn(State):
             await self.look()
         async with self._turn:
             notebook, pupil_id, chosen = self.notebook_list.get(self.notebook_id), self._pupil_id, self.chosen
-            copy, starts = self._copy(notebook), self._starts()
+            copy, starts, predictions = self._copy(notebook), self._starts(), self._predictions()
             if self._ahead:
                 await asyncio.wait([self._ahead])
             copy = await self._with_items(copy, notebook, chosen, starts, self.session.lasting_jobs)
+            copy = replace(copy, items=[_predicted(it, predictions.get(it.step, "")) for it in copy.items])
             if copy.is_empty:
                 raise Refusal(
                     "There is nothing to hand in yet. Answer a question, run your machine or write a conclusion."
@@ -226,6 +230,12 @@ class HandingIn(State):
             return {}
         return {number: step.build for number, step in enumerate(place.lesson.steps)}
 
+    def _predictions(self) -> dict[int | None, str]:
+        """By step, its answers from before the run, as a phrase."""
+        place, progress = self.place, self.session.state(Progress)
+        steps = (self._place(place.reference.at(n)) for n in range(len(place.lesson.steps))) if place else ()
+        return {it.number: progress.predictions(it) for it in steps if it}
+
     def _copy(self, notebook: Notebook) -> NotebookCopy:
         """As it is at the press, but for its items."""
         steps = [step_copy(step, record, self._board(n, step)) for n, (step, record) in enumerate(self._records())]
@@ -270,3 +280,9 @@ class HandingIn(State):
         with suppress(Refusal):  # Sending gives the reason.
             notebook = self.notebook_list.get(self.notebook_id)
             await self._with_items(NotebookCopy(()), notebook, self.chosen[:_MOST_AHEAD], self._starts(), jobs)
+
+
+def _predicted(item: ItemCopy, answers: str) -> ItemCopy:
+    """A run has its step's answers as they were said to its pupil, and the teacher may read another language."""
+    is_of_answers = isinstance(answers, Phrase) and item.work.prediction
+    return item._replace(work=replace(item.work, prediction=answers)) if is_of_answers else item

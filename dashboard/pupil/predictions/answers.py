@@ -9,8 +9,6 @@ from dataclasses import dataclass, replace
 from dashboard.storage.assignments import Assignment
 from learning.charts.axes import round_steps
 from learning.lessons.lesson import Question
-from model.language import amounts
-from model.language.messages import joined
 
 MOST_BARS = 16
 _FAR = 3
@@ -51,9 +49,7 @@ def shown_for(assignment: Assignment | None, masked: Callable[[str], str] = str)
 
 
 def answer_text(question: Question, value: float) -> str:
-    if question.choices:
-        return question.choices[int(value)]
-    return joined((amounts.exact(value), question.unit), "" if question.unit in ("°", "%") else " ")
+    return question.choices[int(value)] if question.choices else question.amount(value)
 
 
 def spread_of(question: Question, values: Sequence[float], shown_result: float | None = None) -> Spread:

@@ -42,18 +42,23 @@ class SpreadFigure:
             return
         spread, is_number = shown.spread, not shown.question.choices
         places, counts = list(spread.counts), list(spread.counts.values())
-        result = [] if shown.result is None else [shown.result]
+        about = [reader.say(shown.text(place)) for place in places]
+        result, width = [] if shown.result is None else [shown.result], spread.width
+        if is_number:
+            places, result, (width,) = (
+                [shown.question.for_reader(it, reader) for it in own] for own in (places, result, [width])
+            )
         self._bars.data = {
             "x": places,
             "count": counts,
-            "width": [spread.width * (0.92 if is_number else 0.8)] * len(places),
+            "width": [width * (0.92 if is_number else 0.8)] * len(places),
             "text": list(map(str, counts)),
-            "about": [reader.say(shown.text(place)) for place in places],
+            "about": about,
         }
         chosen = [] if is_number else result
         self._result_bar.data = {"x": chosen, "count": [spread.counts[place] for place in chosen]}
         self._result_line.data = {"x": result if is_number else []}
-        margin, ends = spread.width * (1.5 if is_number else 0.5), places + result or [0]
+        margin, ends = width * (1.5 if is_number else 0.5), places + result or [0]
         self._across.update(start=min(ends) - margin, end=max(ends) + margin)
         self._up.update(start=0, end=max([1, *counts]) * _HEADROOM)
         self._plot.xaxis.visible = is_number

@@ -136,6 +136,7 @@ CREATE TABLE hand_in_answers (
     answer TEXT NOT NULL,
     tries INTEGER,
     is_right INTEGER,
+    shown TEXT NOT NULL DEFAULT '',
     facts TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX hand_in_answers_by_hand_in ON hand_in_answers (hand_in_id);

@@ -12,12 +12,12 @@ from dashboard.session.state import State, uses
 from dashboard.storage import assignments, deleting
 from dashboard.storage.assignments import Assignment
 from dashboard.teacher.classroom import Classroom
+from learning.lessons.lesson import Question
 from model.errors import Refusal
 from model.language.messages import Message
 from model.language.reader import Reader
 from model.runs.measures import find_measure, measures_of
 from model.typed_numbers import read_amount
-from model.units import read_number
 
 _COUNTED = Message("tiles, dominoes, contacts, steps", context="ways to type a unit")
 
@@ -63,11 +63,11 @@ class Assignments(State):
         await self._write(assignments.show, assignment_id, spread=spread, result=result)
 
     async def show_number(self, assignment_id: int, typed: str) -> None:
-        await self.show(assignment_id, True, read_number(typed, self._unit_of(assignment_id)))
+        await self.show(assignment_id, True, self._question(assignment_id).read(typed, self.session.reader))
 
     def measures(self, assignment_id: int) -> dict[str, str]:
         """The labels, by name, of what the teacher's own design measures that can be given in the unit asked for."""
-        found, unit = measures_of(self.session.state(Workbench).design), self._unit_of(assignment_id)
+        found, unit = measures_of(self.session.state(Workbench).design), self._question(assignment_id).unit
         return {name: it.label for name, it in found.items() if self._converted(1, it.unit, unit) is not None}
 
     async def show_measure(self, assignment_id: int, name: str) -> None:
@@ -80,7 +80,7 @@ class Assignments(State):
         if value is None:
             raise Refusal("Your run gives no value for “{measure}”.", measure=measure.label)
         rounded = round(value, 2 if measure.unit == "s" else 1)
-        await self.show(assignment_id, True, self._converted(rounded, measure.unit, self._unit_of(assignment_id)))
+        await self.show(assignment_id, True, self._converted(rounded, measure.unit, self._question(assignment_id).unit))
 
     def _converted(self, value: float, own: str, asked: str) -> float | None:
         """From a measure's unit to one that the teacher typed. None if they are not of one kind."""
@@ -92,9 +92,9 @@ class Assignments(State):
             return read_amount(f"{value} {own}", asked, reader)
         return None
 
-    def _unit_of(self, assignment_id: int) -> str:
+    def _question(self, assignment_id: int) -> Question:
         assignment = self.classroom.shown.assignment(assignment_id)
-        return assignment.predicted.unit if assignment and assignment.predicted else ""
+        return (assignment and assignment.predicted) or Question()
 
     async def _write(self, work: Callable[..., object], *arguments: object, **named: object) -> None:
         await self.classroom.school.write("classes", work, *arguments, **named)
