@@ -34,7 +34,7 @@ from learning.words import wording
 from model.designs import buildfile
 from model.errors import Refusal
 from model.language.messages import Message
-from model.language.reader import Phrase
+from model.language.reader import Reader
 
 JOIN_FIRST = Message("Join your class first.")
 _LAST_RUNS = Message("Your last run"), Message("The run before")
@@ -160,7 +160,9 @@ class HandingIn(State):
             if self._ahead:
                 await asyncio.wait([self._ahead])
             copy = await self._with_items(copy, notebook, chosen, starts, self.session.lasting_jobs)
-            copy = replace(copy, items=[_predicted(it, predictions.get(it.step, "")) for it in copy.items])
+            copy = replace(
+                copy, items=[_predicted(it, predictions.get(it.step, ""), self.session.reader) for it in copy.items]
+            )
             if copy.is_empty:
                 raise Refusal(
                     "There is nothing to hand in yet. Answer a question, run your machine or write a conclusion."
@@ -282,7 +284,7 @@ class HandingIn(State):
             await self._with_items(NotebookCopy(()), notebook, self.chosen[:_MOST_AHEAD], self._starts(), jobs)
 
 
-def _predicted(item: ItemCopy, answers: str) -> ItemCopy:
+def _predicted(item: ItemCopy, answers: str, reader: Reader) -> ItemCopy:
     """A run has its step's answers as they were said to its pupil, and the teacher may read another language."""
-    is_of_answers = isinstance(answers, Phrase) and item.work.prediction
+    is_of_answers = item.work.prediction == reader.say(answers)
     return item._replace(work=replace(item.work, prediction=answers)) if is_of_answers else item
