@@ -14,8 +14,7 @@ from model.designs import buildfile
 from model.designs.design import Design
 from model.language.messages import Message, Plural, joined
 
-_LONGEST_SUGGESTION = LONGEST_LABEL - len(" (100)")
-"""A second run of the same name is given a number."""
+_ROOM_TO_NUMBER = LONGEST_LABEL - len(" (100)")
 
 
 def item_of(trace: Trace) -> tuple[str, str, dict[str, Any]]:
@@ -37,13 +36,18 @@ def item_of(trace: Trace) -> tuple[str, str, dict[str, Any]]:
 def suggested_label(design: Design, experiment: str) -> str:
     """What sets a design apart from its starter, where that is short to say."""
     found = changes(presets.load(experiment), design) if experiment in presets.NAMES else []
-    if len(found) == 1 and len(found[0].text) <= _LONGEST_SUGGESTION:
+    if len(found) == 1 and len(found[0].text) <= _ROOM_TO_NUMBER:
         return found[0].text
     ending = Plural("{count} change", "{count} changes", count=len(found)) if found else ""
-    name = design.name.strip()[: _LONGEST_SUGGESTION - len(ending) - len(", ")]
+    name = presets.shown_name(design.name.strip()[: LONGEST_LABEL - len(ending and f", {ending}")])
     return joined((name or Message("Run", context="noun"), ending), ", ")
+
+
+def numbered(label: str, number: int) -> str:
+    """For a second run of the same name."""
+    return joined((label if len(label) <= _ROOM_TO_NUMBER else label[:_ROOM_TO_NUMBER], f"({number})"))
 
 
 def title_of(kind: str, traces: Sequence[Trace]) -> str:
     """For a file's name."""
-    return joined((kind, traces[0].run.design.name if traces[1:] else traces[0].label))
+    return joined((kind, presets.shown_name(traces[0].run.design.name) if traces[1:] else traces[0].label))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 import param
 
-from dashboard.analysis.compare.items import item_of, suggested_label
+from dashboard.analysis.compare.items import item_of, numbered, suggested_label
 from dashboard.builder.workbench.attempt import Attempt
 from dashboard.builder.workbench.history import setup_of
 from dashboard.builder.workbench.state import SECRET, Workbench
@@ -147,7 +147,7 @@ class KeptTraces(State):
         used, candidate, number = {entry.label for entry in self.entries}, label, 1
         while candidate in used:
             number += 1
-            candidate = joined((label, f"({number})"))
+            candidate = numbered(label, number)
         return candidate
 
     async def _summarise(self) -> None:

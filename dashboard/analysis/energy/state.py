@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import param
 
+import presets
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
 from dashboard.session.state import State, uses
@@ -95,7 +96,7 @@ class Energy(State):
         """The design is run first if need be. An edit does not give this up: it is of the run that was asked for."""
         design = (await self.bench.evidence()).design
         assert self.bench.attempt is not None
-        about = design.name, self.bench.attempt.prediction, self.bench.starter or ""
+        about = presets.shown_name(design.name), self.bench.attempt.prediction, self.bench.starter or ""
         return Trace(await self.session.jobs.do(simulate, design, energy=True), *about)
 
     @param.depends("wanted", "bench.run", "bench.attempt", watch=True)
