@@ -134,7 +134,8 @@ class Page:
     def view(self, kind: Callable[["Page"], _View]) -> _View:
         """This page's one view of a kind, built when it is first wanted."""
         if kind not in self._views:
-            self._views[kind] = view = cast(Any, kind(self))
+            with self.session.reader.reading():
+                self._views[kind] = view = cast(Any, kind(self))
             if (component := view.__panel__()) is not self.frame:
                 self.redraw(lambda: self.add(component))
         return cast(_View, self._views[kind])
