@@ -6,6 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 import presets
+from dashboard.cli.output import refusals_about
 from model.designs import buildfile
 from model.designs.design import Design
 from model.errors import Refusal
@@ -19,8 +20,8 @@ def open_build(build: str) -> Design:
     if (starter := as_word(build, presets.NAMES)) and not Path(build).is_file():
         return presets.load(starter)
     try:
-        return buildfile.read(Path(build))
+        with refusals_about(build):
+            return buildfile.read(Path(build))
     except FileNotFoundError:
-        raise Refusal(f"{build} is neither a file nor a starter ({', '.join(presets.NAMES)}).") from None
-    except Refusal as refusal:
-        raise Refusal(f"{build}: {refusal}") from None
+        starters = ", ".join(presets.NAMES)
+        raise Refusal("{file} is neither a file nor a starter ({names}).", file=build, names=starters) from None

@@ -4,12 +4,17 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from importlib import import_module
-from typing import NoReturn
+from typing import Annotated
 
 from cyclopts import App, CycloptsError, Parameter
 
-from model.errors import Refusal
+from dashboard.cli.errors import error_text
+from model.errors import Refusal, quote
+from model.fields import as_word
+from model.language.reader import ENGLISH, Reader
+from translations import SOURCE_LANGUAGE, languages
 
 COMMANDS = (
     "serve",
@@ -40,17 +45,39 @@ def main(arguments: Sequence[str] | None = None) -> None:
         app.command(getattr(import_module(f"dashboard.cli.commands.{name}"), name))
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would write redirected output in a legacy code page
+    reader = ENGLISH
+
+    @app.meta.default
+    def launch(
+        *tokens: Annotated[str, Parameter(show=False, allow_leading_hyphen=True)], language: str = SOURCE_LANGUAGE
+    ) -> None:
+        """Build chain reactions, run them and keep the evidence.
+
+        Parameters
+        ----------
+        language
+            The code of a language for sentences and errors, such as de or es. Numbers are typed as in English.
+        """
+        nonlocal reader
+        reader = _reader_for(language)
+        command, given, _ = app.parse_args(tokens, exit_on_error=False, print_error=False)
+        if files := given.arguments.get("files"):
+            reader = replace(reader, units=files.units)
+        with reader.reading():
+            command(*given.args, **given.kwargs)
+
     try:
-        app(arguments, exit_on_error=False, print_error=False)
+        app.meta(arguments, exit_on_error=False, print_error=False)
         sys.stdout.flush()
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or Python's last flush fails again
-    except (Refusal, CycloptsError) as error:
-        _fail(str(error))
-    except OSError as error:
-        _fail(f"{error.filename}: {error.strerror}." if error.filename else str(error))
+    except (Refusal, CycloptsError, OSError) as error:
+        print(f"chainlab: {error_text(error, reader)}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
 
 
-def _fail(message: str) -> NoReturn:
-    print(f"chainlab: {message}", file=sys.stderr)
-    sys.exit(BAD_INPUT)
+def _reader_for(language: str) -> Reader:
+    if (code := as_word(language, languages())) is None:
+        known = ", ".join(languages())
+        raise Refusal("There is no language {typed}. The languages are {names}.", typed=quote(language), names=known)
+    return ENGLISH if code == SOURCE_LANGUAGE else Reader.of(code)

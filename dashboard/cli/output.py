@@ -14,17 +14,45 @@ from learning.words.explanations import chain_rows, chain_summary
 from learning.words.waiting import COMPILING
 from model.designs.design import Design
 from model.errors import Refusal
+from model.language.messages import Message, Plural, joined
+from model.language.reader import reader_of_html
 from model.pausing import pauses_handled_by
 from model.runs.measures import measured
 from model.runs.run import DEFAULT_RATE, Run
-from model.units import PIXELS, Units
 
 _Result = TypeVar("_Result")
 
 
+def say(text: str) -> str:
+    """For the command's reader, whom `main` holds."""
+    return reader_of_html().say(text)
+
+
+def number(value: float) -> str:
+    """With a plain hyphen, so that it can be copied into another command."""
+    return f"{value:g}".replace(".", reader_of_html().decimal_mark)
+
+
+def show(*lines: str) -> None:
+    print(*map(say, lines), sep="\n")
+
+
 def tell(message: str) -> None:
     """Say something beside the result, so that JSON on standard output stays JSON."""
-    print(message, file=sys.stderr)
+    print(say(message), file=sys.stderr)
+
+
+def about(name: str, text: str) -> str:
+    """After the name of the file or option that it is about."""
+    return joined((name, text), ": ")
+
+
+@contextmanager
+def refusals_about(name: str) -> Iterator[None]:
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(about(name, str(refusal))) from None
 
 
 def explain_first_wait() -> None:
@@ -40,7 +68,7 @@ def with_progress(results: Iterable[_Result], runs: int) -> list[_Result]:
     from rich.console import Console
     from rich.progress import track
 
-    title, console = wording.counted(runs, "run"), Console(stderr=True)
+    title, console = say(Plural("{count} run", "{count} runs", count=runs)), Console(stderr=True)
     return list(track(results, title, runs, console=console, transient=True, disable=not sys.stderr.isatty()))
 
 
@@ -51,7 +79,7 @@ def showing_progress(title: str) -> Iterator[None]:
     from rich.progress import Progress
 
     with Progress(console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
-        task = bar.add_task(title, total=1)
+        task = bar.add_task(say(title), total=1)
         with pauses_handled_by(lambda share: None if share is None else bar.update(task, completed=share)):
             yield
 
@@ -65,11 +93,9 @@ def simulated(
     explain_first_wait()
     traces = []
     for name, design in zip(names, designs, strict=True):
-        try:
+        with refusals_about(name):
             run = _finite(simulate(design, rate=rate, energy=energy))
             whole = measured(_finite(simulate(design))) if rate < DEFAULT_RATE else {}
-        except Refusal as refusal:
-            raise Refusal(f"{name}: {refusal}") from None
         traces.append(Trace(run, design.name, measured_whole=whole))
     return traces
 
@@ -83,18 +109,19 @@ def _finite(run: Run) -> Run:
 
 def chain_text(run: Run) -> str:
     rows = chain_rows(run)
-    return f"  {chain_summary(run)}" + (f"\n{aligned(rows)}" if rows else "")
+    return f"  {say(chain_summary(run))}" + (f"\n{aligned(rows)}" if rows else "")
 
 
-def aligned(rows: Sequence[Sequence[str]], units: Units = PIXELS) -> str:
+def aligned(rows: Sequence[Sequence[str]]) -> str:
     """Rows of text as indented columns."""
-    rows = [list(map(units.restated, row)) for row in rows]
+    rows = [list(map(say, row)) for row in rows]
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return "\n".join(("  " + "   ".join(map(str.ljust, row, widths))).rstrip() for row in rows)
 
 
 def log_rows(run: Run) -> list[tuple[str, ...]]:
-    return [("Time", "Event", "Speed before", "Speed after")] + [
+    headings: tuple[str, ...] = Message("Time"), Message("Event"), Message("Speed before"), Message("Speed after")
+    return [headings] + [
         (
             wording.seconds(event.t),
             wording.happening(run, event),

@@ -7,11 +7,13 @@ from pathlib import Path
 from cyclopts import Parameter
 
 from dashboard.cli.output import tell
-from learning.exports.scaling import in_units
+from learning.exports.scaling import for_reader
 from learning.exports.tables import Table, write_folder
 from learning.exports.unfinished import unfinished_in
 from learning.exports.workbook import write_xlsx
 from model.errors import Refusal
+from model.language.messages import Message
+from model.language.reader import reader_of_html
 from model.units import METRES, PIXELS, Units
 
 
@@ -36,23 +38,28 @@ class TableOptions:
         if self.semicolons and self.csv is None:
             raise Refusal("--semicolons sets how CSV is written, so it needs --csv DIR.")
         if self.csv is not None and self.csv.exists() and not self.csv.is_dir():
-            raise Refusal(f"--csv: {self.csv} is a file; it must be a folder.")
+            raise Refusal("--csv: {file} is a file; it must be a folder.", file=self.csv)
         if self.xlsx is not None and (self.xlsx.is_dir() or self.xlsx == self.csv):
-            raise Refusal(f"--xlsx: {self.xlsx} is a folder; it must be a file, such as results.xlsx.")
+            raise Refusal("--xlsx: {file} is a folder; it must be a file, such as results.xlsx.", file=self.xlsx)
         # Or a forgotten name would make the next argument, a build file, the one to overwrite.
         if self.xlsx is not None and self.xlsx.suffix.lower() != ".xlsx":
-            raise Refusal(f"--xlsx: the name {self.xlsx} must end in .xlsx.")
+            raise Refusal("--xlsx: the name {file} must end in .xlsx.", file=self.xlsx)
 
     def save(self, tables: Callable[[], Iterable[Table]]) -> None:
         """`tables` is called for each format, since rows are read once. The workbook may be refused, so it is first."""
         if self.xlsx is not None:
-            left_out = _write_workbook(in_units(tables(), self.units), self.xlsx)
-            tell(f"Wrote {self.xlsx}.")
+            left_out = _write_workbook(for_reader(tables(), reader_of_html()), self.xlsx)
+            tell(Message("Wrote {file}.", file=self.xlsx))
             for name in left_out:
-                tell(f"The {name} table is too long for a workbook, so it is left out. --csv DIR writes it.")
+                tell(
+                    Message(
+                        "The {table} table is too long for a workbook, so it is left out. --csv DIR writes it.",
+                        table=name,
+                    )
+                )
         if self.csv is not None:
-            files = write_folder(in_units(tables(), self.units), self.csv, semicolons=self.semicolons)
-            tell(f"Wrote {', '.join(file.name for file in files)} in {self.csv}.")
+            files = write_folder(for_reader(tables(), reader_of_html()), self.csv, semicolons=self.semicolons)
+            tell(Message("Wrote {files} in {folder}.", files=", ".join(file.name for file in files), folder=self.csv))
 
 
 NO_FILES = TableOptions()
@@ -64,6 +71,6 @@ def _write_workbook(tables: Iterable[Table], file: Path) -> list[str]:
     with unfinished_in(file.parent) as scratch:
         draft = scratch / file.name
         with draft.open("wb") as content:
-            left_out = write_xlsx(tables, content)
+            left_out = write_xlsx(tables, content, reader_of_html())
         draft.replace(file)
     return left_out

@@ -8,7 +8,7 @@ from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
 from learning.exports.filenames import file_name
-from learning.exports.scaling import in_units
+from learning.exports.scaling import for_reader
 from learning.exports.tables import CsvWriter, Table
 from learning.exports.workbook import to_xlsx
 from model.language.messages import Message
@@ -44,14 +44,14 @@ class TableFormat(State):
         return self.session.browser.decimal_comma if self.chosen == "automatic" else self.chosen == "semicolons"
 
     async def workbook(self, title: str, make: MakeTables) -> TableFile:
-        units = self.units_setting.units
+        reader = self.session.reader
         return TableFile(
-            file_name(title, ".xlsx"), await self.session.jobs.do(lambda: to_xlsx(in_units(make(), units)))
+            file_name(title, ".xlsx"), await self.session.jobs.do(lambda: to_xlsx(for_reader(make(), reader), reader))
         )
 
     async def csv(self, title: str, make: MakeTables, *, zipped: bool) -> TableFile:
         """Unless it is `zipped`, there is one table."""
-        writer, units = CsvWriter(self.semicolons), self.units_setting.units
+        writer, reader = CsvWriter(self.semicolons), self.session.reader
         write = writer.zipped if zipped else writer.file
-        content = await self.session.jobs.do(lambda: write(in_units(make(), units)))
+        content = await self.session.jobs.do(lambda: write(for_reader(make(), reader)))
         return TableFile(file_name(title, ".zip" if zipped else ".csv"), content, writer.has_guarded)

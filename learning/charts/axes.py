@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
+from model.language import amounts
 from model.runs.run import Series
-from model.units import with_minus
 
 _MOST_STEPS = 6
 
@@ -49,4 +49,4 @@ class ChartAxis:
     @property
     def ticks(self) -> list[tuple[float, str]]:
         values = (count * self.step for count in range(math.ceil(self.first), math.floor(self.last) + 1))
-        return [(value, with_minus(f"{value * self.scale:g}")) for value in values]
+        return [(value, amounts.exact(value * self.scale)) for value in values]

@@ -5,12 +5,13 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from jinja2 import Environment, StrictUndefined, Template
+from jinja2 import FileSystemLoader, Template
 from markupsafe import Markup
 from numpy.typing import ArrayLike
 
 from learning.charts.axes import ChartAxis
 from model.geometry.pieces import Point
+from model.language.templates import environment
 
 WIDTH, HEIGHT = 510, 288
 """The units in which lines are drawn. They stretch to fit the box, and the lettering keeps its size."""
@@ -58,5 +59,4 @@ def points(places: Iterable[Point]) -> str:
 
 @cache
 def _template() -> Template:
-    environment = Environment(autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True)
-    return environment.from_string(Path(__file__).with_name("chart.html").read_text("utf-8"))
+    return environment(FileSystemLoader(Path(__file__).parent)).get_template("chart.html")

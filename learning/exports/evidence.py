@@ -8,12 +8,13 @@ import numpy as np
 
 from learning.energy_stores import stores_of
 from learning.exports.blocks import Block, Blocks
-from learning.exports.scaling import AmountCell, SentenceCell
+from learning.exports.scaling import AmountCell, UnitCell
 from learning.exports.tables import Cell, Table, json_cell
 from learning.traces.trace import Trace
 from model.designs import buildfile
 from model.geometry.board import FLOOR
 from model.geometry.bodies import Sensor
+from model.language.messages import joined
 from model.parts import Part
 from model.pausing import paced
 from model.runs.measures import measures_of, top_speed
@@ -113,7 +114,7 @@ def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]], first: i
                 *(first + index, trace.label, *(values[index] for values in extra.values())),
                 *(trace.prediction, trace.experiment, _reached_goal(run), run.outcome, run.duration, run.goal_time),
                 *(run.contacts, run.fallen, ball_top_speed(run), design.seconds, design.through_goal),
-                *(SentenceCell(" ".join(run.notes)), run.model_version, json_cell(buildfile.to_data(design))),
+                *(joined(run.notes), run.model_version, json_cell(buildfile.to_data(design))),
             )
 
     return Table("runs", columns, rows(), outdates=[NO_CHANGES])
@@ -185,7 +186,7 @@ def _measures(traces: Sequence[Trace], first: int) -> Table:
             declared = measures_of(trace.run.design)
             for name, value in trace.measures.items():
                 unit = declared[name].unit
-                yield number, name, AmountCell.of(value, unit) if value and unit else value, SentenceCell(unit)
+                yield number, name, AmountCell.of(value, unit) if value and unit else value, UnitCell(unit)
 
     return Table("measures", ("run", "measure", "value", "unit"), rows())
 

@@ -1,4 +1,4 @@
-"""Tables in metres. They are made in the model's units, which each column's name ends with."""
+"""Tables for a reader. They are made in the model's units, which each column's name ends with, and hold phrases."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -8,7 +8,9 @@ import numpy as np
 
 from learning.exports.blocks import Block, Blocks
 from learning.exports.tables import Cell, Table
-from model.units import IN_SI, Units
+from model.language.reader import ENGLISH, Reader
+from model.runs.run import Series
+from model.units import IN_SI
 
 _SPELLING = str.maketrans({"°": "deg", "/": "_per_", "²": "2", "·": "_"})
 
@@ -25,35 +27,41 @@ class AmountCell(float):
         return amount
 
 
-class SentenceCell(str):
-    """A cell that holds a unit or one of chainlab's own sentences, and so no user's words."""
+class UnitCell(str):
+    """The unit of a row's `AmountCell`. It is the same in every language."""
+
+
+SentenceCell = str  # OLD: a phrase needs no wrapping
 
 
 def column_name(name: str, unit: str) -> str:
     return f"{name}_{unit.translate(_SPELLING).removeprefix('1_')}" if unit else name
 
 
-def in_units(tables: Iterable[Table], units: Units) -> Iterator[Table]:
-    return (_in_si(table, units) if units.is_si and not table.has_users_headings else table for table in tables)
+def for_reader(tables: Iterable[Table], reader: Reader) -> Iterator[Table]:
+    """Numbers follow the reader's units, and phrases their language too. Headings and codes have no language."""
+    return (table if reader == ENGLISH else _for_reader(table, reader) for table in tables)
 
 
-def _in_si(table: Table, units: Units) -> Table:
-    own = [next((it for it in IN_SI if name.endswith(column_name("", it))), "") for name in table.columns]
+def _for_reader(table: Table, reader: Reader) -> Table:
+    units = reader.units
+    convertible = () if table.has_users_headings else IN_SI
+    own = [next((it for it in convertible if name.endswith(column_name("", it))), "") for name in table.columns]
     sizes = [10 ** units.places(unit) for unit in own]
 
     def converted(cell: Cell, size: int) -> Cell:
+        if isinstance(cell, str):
+            return units.unit(cell) if type(cell) is UnitCell else reader.say(cell)
         if isinstance(cell, AmountCell):
             return units.value(float(cell), cell.unit)
-        if isinstance(cell, SentenceCell):
-            return units.restated(units.unit(cell))
-        return _rounded(cell / size) if size > 1 and isinstance(cell, int | float) else cell
+        return _rounded(cell / size) if size > 1 and cell is not None else cell
 
     def row(cells: Sequence[Cell]) -> list[Cell]:
         return list(map(converted, cells, sizes))
 
     def block(columns: Block) -> Block:
         return tuple(
-            np.array([*map(_rounded, (it / size).tolist())]) if isinstance(it, np.ndarray) and size > 1 else it
+            _divided(it, size) if isinstance(it, np.ndarray) else converted(it, size)
             for it, size in zip(columns, sizes, strict=True)
         )
 
@@ -61,6 +69,10 @@ def _in_si(table: Table, units: Units) -> Table:
     names = (name.removesuffix(column_name("", unit)) for name, unit in zip(table.columns, own, strict=True))
     columns = [column_name(name, units.unit(unit)) for name, unit in zip(names, own, strict=True)]
     return replace(table, columns=columns, rows=rows)
+
+
+def _divided(numbers: Series, size: int) -> Series:
+    return np.array([*map(_rounded, (numbers / size).tolist())]) if size > 1 else numbers
 
 
 def _rounded(number: float) -> float:

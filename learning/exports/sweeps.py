@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from learning.exports.scaling import SentenceCell, column_name
+from learning.exports.scaling import column_name
 from learning.exports.tables import Table
 from model.fields import Quantity
 from model.what_if.sweep import SURVEYED, Cell, Sweep
@@ -18,7 +18,7 @@ def sweep_table(sweep: Sweep, cells: Iterable[Cell]) -> Table:
         (
             *cell.values.values(),
             *(cell.outcome, cell.goal_time, cell.fallen, cell.closest),
-            *(cell.values.get("seconds", sweep.design.seconds), cell.problem and SentenceCell(cell.problem)),
+            *(cell.values.get("seconds", sweep.design.seconds), cell.problem),
             *(cell.measures[name] for name in added),
         )
         for cell in cells

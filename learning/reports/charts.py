@@ -9,6 +9,8 @@ from markupsafe import Markup
 from learning.charts.axes import ChartAxis
 from learning.charts.svg import Polyline, chart
 from learning.reports import sketch
+from model.language import amounts
+from model.language.messages import Message
 from model.parts import Part
 from model.runs.run import Run, Series
 from model.units import Units
@@ -30,7 +32,7 @@ def charts(
     for index, (run, part) in enumerate(zip(runs, subjects, strict=True)):
         for named, values in _quantities(run, part).items() if part else ():
             by_name.setdefault(named, {})[index] = values
-    found, time = [], ChartAxis.around(0, max(run.duration for run in runs), "Time (s)")
+    found, time = [], ChartAxis.around(0, max(run.duration for run in runs), amounts.titled(Message("Time"), "s"))
     for (label, unit), series in by_name.items():
         everything = np.concatenate(list(series.values()))
         up = ChartAxis.around(float(everything.min()), float(everything.max()), scale=units.value(1.0, unit))
@@ -38,14 +40,23 @@ def charts(
             Polyline(runs[index].t, values, sketch.style(index).colour, sketch.style(index).dash, partings[index])
             for index, values in series.items()
         )
-        found.append(Chart(units.titled(label, unit), list(series), chart(time, up, lines)))
+        found.append(Chart(amounts.titled(label, unit), list(series), chart(time, up, lines)))
     return found
 
 
 def _quantities(run: Run, part: Part) -> dict[tuple[str, str], Series]:
     if part.id in run.tracks:
         # A ball that lies on the floor may be a hair below it.
-        return {("Speed", "px/s"): run.tracks[part.id].speed, ("Height", "px"): np.maximum(run.height(part), 0)}
+        return {
+            (Message("Speed"), "px/s"): run.tracks[part.id].speed,
+            (Message("Height"), "px"): np.maximum(run.height(part), 0),
+        }
     if part.id in run.travel:
-        return {("Speed of travel", "px/s"): run.travel_speeds[part.id], ("Travel", "px"): run.travel[part.id]}
-    return {("Turning speed", "°/s"): run.angular_speeds[part.id], ("Angle", "°"): run.angles[part.id]}
+        return {
+            (Message("Speed of travel"), "px/s"): run.travel_speeds[part.id],
+            (Message("Travel"), "px"): run.travel[part.id],
+        }
+    return {
+        (Message("Turning speed"), "°/s"): run.angular_speeds[part.id],
+        (Message("Angle"), "°"): run.angles[part.id],
+    }

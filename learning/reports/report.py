@@ -24,11 +24,13 @@ from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, Trace, chec
 from learning.words import wording
 from learning.words.explanations import MODEL_LIMITS, OLDER_MODEL, SCALE, chain_rows, chain_summary
 from model.geometry import board
+from model.language.messages import Message, joined
+from model.language.reader import ENGLISH, Reader
 from model.language.templates import environment
 from model.parts import Part
 from model.pausing import paced
 from model.runs.run import MODEL_VERSION, Run
-from model.units import PIXELS, Units
+from model.units import Units
 
 MOST_LISTED = 12
 """Changes, first contacts or links of one run. The CSV tables have them all."""
@@ -39,7 +41,7 @@ def lab_report(
     *,
     results: Results | None = None,
     trials: Sequence[Trial] = (),
-    units: Units = PIXELS,
+    reader: Reader = ENGLISH,
     author: str = "",
     question: str = "",
     conclusion: str = "",
@@ -48,6 +50,7 @@ def lab_report(
     checked_text(author, "name", LONGEST_LABEL)
     checked_text(question, "question", LONGEST["ask"])
     checked_text(conclusion, "conclusion", LONGEST_CONCLUSION)
+    units = reader.units
     runs, rows = [trace.run for trace in traces], results.rows if results else ()
     designs = [run.design for run in runs] + [it for it in [results and results.usual_design] if it]
     versions = list(dict.fromkeys([*(run.model_version for run in runs), *(row.model_version for row in rows)]))
@@ -56,25 +59,24 @@ def lab_report(
     if trials:
         limits, versions = list(accounts.LIMITS), list(dict.fromkeys(trial.model_version for trial in trials))
     analysis = results and analysis_of({"": results}, results.plot, units)
-    pieces = _template().generate(
-        title="Cart collisions" if trials else results.title if results and not runs else designs[0].name,
-        author=author,
-        question=question.strip() or question_of(traces),
-        conclusion=conclusion.strip(),
-        traces=traces,
-        results=results,
-        trials=[(trial, accounts.account_of(trial)) for trial in trials],
-        row_words=row_words,
-        analysis=analysis,
-        graph=analysis and picture(analysis),
-        units=units,
-        said=units.restated,
-        versions=versions,
-        limits=limits,
-        kinds=kinds if MODEL_VERSION in versions else (),
-        **(_about_runs(traces, units) if traces else {}),
-    )
-    return "".join(paced(pieces))
+    with reader.reading():
+        pieces = _template().generate(
+            title=Message("Cart collisions") if trials else results.title if results and not runs else designs[0].name,
+            author=author,
+            question=question.strip() or question_of(traces),
+            conclusion=conclusion.strip(),
+            traces=traces,
+            results=results,
+            trials=[(trial, accounts.account_of(trial)) for trial in trials],
+            row_words=row_words,
+            analysis=analysis,
+            graph=analysis and picture(analysis),
+            versions=versions,
+            limits=limits,
+            kinds=kinds if MODEL_VERSION in versions else (),
+            **(_about_runs(traces, units) if traces else {}),
+        )
+        return "".join(paced(pieces))
 
 
 def _about_runs(traces: Sequence[Trace], units: Units) -> dict[str, object]:
@@ -91,7 +93,7 @@ def _about_runs(traces: Sequence[Trace], units: Units) -> dict[str, object]:
 
 def question_of(traces: Sequence[Trace]) -> str:
     asked = dict.fromkeys(step.title for trace in traces if (step := starter_step(trace.experiment)))
-    return " ".join(asked)
+    return joined(asked)
 
 
 def _subjects(runs: Sequence[Run], contrasts: Sequence[Contrast]) -> list[Part | None]:

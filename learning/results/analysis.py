@@ -8,22 +8,35 @@ from typing import NamedTuple
 
 import numpy as np
 
+from learning.results import dimensions
 from learning.results.fitting import Estimate, Fit, fitted
 from learning.results.graph import Graph, graph_of
 from learning.results.laws import Law, law_of
 from learning.results.table import Plot, Results
-from learning.results.words import with_unit
 from model.errors import Refusal
 from model.language import amounts
+from model.language.messages import Message, joined
 from model.units import Units
 
-_MOST_DIGITS = 5
+_MOST_DIGITS = 4
 _CURVE_POINTS = 80
-_FIT = "The points miss the fit by {miss} on average. Each ± comes from that scatter alone."
-_EQUATIONS = {"line": "y = slope × x + intercept", "proportion": "y = slope × x", "power": "y = factor × x^power"}
+_FIT = Message("The points miss the fit by {amount} on average. Each ± comes from that scatter alone.")
+_EQUATIONS = {
+    "line": Message("y = slope × x + intercept"),
+    "proportion": Message("y = slope × x"),
+    "power": Message("y = factor × x^power"),
+}
+_CONSTANTS = {
+    "slope": Message("Slope"),
+    "intercept": Message("Intercept"),
+    "factor": Message("Factor"),
+    "power": Message("Power", context="exponent"),
+}
 
 
 class Constant(NamedTuple):
+    key: str
+    """What exports call it."""
     name: str
     estimate: Estimate
     unit: str
@@ -59,7 +72,7 @@ class GraphAnalysis:
         if self.law_found is None:
             return ""
         law, constant, unit = self.law_found
-        return f"{law.statement}\n{law.finding.format(constant=estimated(constant, unit))}"
+        return joined((law.statement, law.finding.format(constant=estimated(constant, unit))), "\n")
 
     @property
     def equation(self) -> str:
@@ -77,7 +90,7 @@ class GraphAnalysis:
 
     @property
     def fit_text(self) -> str:
-        return _FIT.format(miss=self._miss(self.fit.residuals)) if self.fit else ""
+        return _FIT.format(amount=self._miss(self.fit.residuals)) if self.fit else ""
 
     @property
     def own_line_text(self) -> str:
@@ -86,7 +99,12 @@ class GraphAnalysis:
         graph, line = self.graph, self.own_line
         slope, intercept = figures(line.slope, graph.slope_unit), figures(line.intercept, graph.up.unit, self._top)
         miss = self._miss([point.y - line.at(point.x) for point in graph.points])
-        return f"Your line has slope {slope} and intercept {intercept}. The points miss it by {miss} on average."
+        return Message(
+            "Your line has slope {slope} and intercept {intercept}. The points miss it by {amount} on average.",
+            slope=slope,
+            intercept=intercept,
+            amount=miss,
+        )
 
     @property
     def means_in_words(self) -> list[tuple[str, int, str]]:
@@ -100,7 +118,7 @@ class GraphAnalysis:
 
     def _miss(self, residuals: "tuple[float, ...] | list[float]") -> str:
         miss = fmean(map(abs, residuals))
-        return with_unit(amounts.fixed(miss, min(_decimals(miss, 2), _decimals(self._top))), self.graph.up.unit)
+        return _with_unit(amounts.fixed(miss, min(_decimals(miss, 2), _decimals(self._top))), self.graph.up.unit)
 
 
 def analysis_of(groups: Mapping[str, Results], plot: Plot, units: Units) -> GraphAnalysis:
@@ -118,7 +136,9 @@ def analysis_of(groups: Mapping[str, Results], plot: Plot, units: Units) -> Grap
     law, *others = {law_of(results) for results in groups.values()}
     found = replace(found, fit=fit, constants=_constants(graph, fit))
     if law and not others and (constant := law.constant(plot, fit)):
-        return replace(found, law_found=LawFound(law, constant, units.unit(law.unit)))
+        return replace(
+            found, law_found=LawFound(law, constant, dimensions.spelt(dimensions.of_unit(units.unit(law.unit))))
+        )
     return found
 
 
@@ -128,28 +148,33 @@ def stored_line(graph: Graph, line: StraightLine) -> tuple[float, float]:
 
 
 def estimated(estimate: Estimate, unit: str, scale: float = 0) -> str:
-    """With two digits of its error, but no finer than five of `scale` or of itself. The error is rounded up.
+    """With two digits of its error, but no finer than four of `scale` or of itself. The error is rounded up.
 
     >>> estimated(Estimate(9.8123, 0.0441), "m/s²"), estimated(Estimate(4.024304, 1e-9), "")
-    ('9.812 ± 0.045 m/s²', '4.0243 ± 0.0001')
+    ('9.812 ± 0.045 m/s²', '4.024 ± 0.001')
     """
     decimals = min(_decimals(estimate.error, 2), _decimals(max(abs(estimate.value), scale)))
     error = max(math.ceil(estimate.error * 10**decimals - 1e-9), 1) / 10**decimals
-    return with_unit(f"{amounts.fixed(estimate.value, decimals)} ± {amounts.fixed(error, decimals)}", unit)
+    return _with_unit(joined((amounts.fixed(it, decimals) for it in (estimate.value, error)), " ± "), unit)
 
 
 def figures(value: float, unit: str = "", scale: float = 0, digits: int = 3) -> str:
-    return with_unit(amounts.fixed(value, _decimals(max(abs(value), scale) or 1, digits)), unit)
+    return _with_unit(amounts.fixed(value, _decimals(max(abs(value), scale) or 1, digits)), unit)
+
+
+def _with_unit(number: str, unit: str) -> str:
+    """The number is in that unit already, which may be one that only this graph has."""
+    return joined((number, unit), "" if unit == "°" else " ")
 
 
 def _constants(graph: Graph, fit: Fit) -> tuple[Constant, ...]:
     across, up = max(abs(it.x) for it in graph.points), max(abs(it.y) for it in graph.points)
-    about = [("Slope", graph.slope_unit, up / across / 10), ("Intercept", graph.up.unit, up)]
+    about = [("slope", graph.slope_unit, up / across / 10), ("intercept", graph.up.unit, up)]
     if fit.shape == "power":  # The factor's unit would have the fitted power in it.
-        about = [("Factor", "", 0), ("Power", "", 1)]
+        about = [("factor", "", 0), ("power", "", 1)]
     return tuple(
-        Constant(name, estimate, unit, estimated(estimate, unit, scale))
-        for estimate, (name, unit, scale) in zip(fit.constants, about, strict=False)
+        Constant(key, _CONSTANTS[key], estimate, unit, estimated(estimate, unit, scale))
+        for estimate, (key, unit, scale) in zip(fit.constants, about, strict=False)
     )
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from model.language.messages import Message, joined
+
 Dimension = Mapping[str, Fraction]
 """Powers, by base unit."""
 
@@ -14,6 +16,7 @@ _COMPOUND: dict[str, dict[str, int]] = {
     **{f"{base}/s²": {base: 1, "s": -2} for base in ("px", "m", "balls")},
     "N/m": {"N": 1, "m": -1},
 }
+_IN_WORDS = {"balls": Message("balls", context="unit of mass")}
 _RAISED = str.maketrans("0123456789.", "⁰¹²³⁴⁵⁶⁷⁸⁹·")
 
 
@@ -32,10 +35,20 @@ def spelt(dimension: Dimension) -> str:
     """
 
     def raised(base: str, power: Fraction) -> str:
+        name = _IN_WORDS.get(base, base)
         if power == Fraction(1, 2):
-            return f"√{base}"
-        return base + (f"{float(power):g}".translate(_RAISED) if power != 1 else "")
+            return joined(("√", name), "")
+        return joined((name, f"{float(power):g}".translate(_RAISED) if power != 1 else ""), "")
 
     top, bottom = ([raised(base, sign * it) for base, it in dimension.items() if sign * it > 0] for sign in (1, -1))
-    under = f"({'·'.join(bottom)})" if bottom[1:] else "".join(bottom)
-    return f"{'·'.join(top) or '1'}/{under}" if under else "·".join(top)
+    over, under = joined(top, "·"), joined(bottom, "·")
+    return joined((over or "1", "/", bracketed(under) if bottom[1:] else under), "") if under else over
+
+
+def bracketed(text: str) -> str:
+    return joined(("(", text, ")"), "")
+
+
+def titled(label: str, unit: str) -> str:
+    """For a unit that is `spelt` here, and so is converted no further."""
+    return joined((label, bracketed(unit))) if unit else label

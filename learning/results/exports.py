@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from learning.exports.scaling import AmountCell, SentenceCell, column_name
+from learning.exports.scaling import AmountCell, UnitCell, column_name
 from learning.exports.tables import Cell, Table
 from learning.results.analysis import GraphAnalysis
 from learning.results.table import Results
+from model.language.messages import joined
+from model.language.reader import ENGLISH
 
 _ABOUT_A_ROW = ("left_out", "also_changed", "error_seed", "model_version")
 
@@ -30,12 +32,12 @@ def many_tables(tables: Sequence[Results], extra: Mapping[str, Sequence[Cell]], 
                 reading = None if row.reading is None else AmountCell.of(row.reading, measured.unit)
                 yield (
                     *(first + index, *(values[index] for values in extra.values()), number),
-                    *(changed.name, AmountCell.of(row.value, changed.unit), SentenceCell(changed.unit)),
+                    *(changed.name, AmountCell.of(row.value, changed.unit), UnitCell(changed.unit)),
                     *(
                         measured.name,
                         reading,
                         AmountCell.of(row.error, measured.unit),
-                        SentenceCell(measured.unit),
+                        UnitCell(measured.unit),
                         *about,
                     ),
                 )
@@ -50,9 +52,10 @@ def graph_tables(analysis: GraphAnalysis) -> list[Table]:
     residuals = fit.residuals if fit else [None] * len(graph.points)
     points = [(it.group, it.row, it.x, it.y, residual) for it, residual in zip(graph.points, residuals, strict=True)]
     headings = ("group", "row", graph.across.title, graph.up.title, "residual")
-    constants = [(analysis.equation, it.name.lower(), *it.estimate, it.unit) for it in analysis.constants]
+    code = ENGLISH.say  # A fit's equation and units are the same in every language, as its constants' names are.
+    constants = [(code(analysis.equation), it.key, *it.estimate, code(it.unit)) for it in analysis.constants]
     if found := analysis.law_found:
-        constants.append((found.law.statement, found.law.symbol, *found.constant, found.unit))
+        constants.append((found.law.statement, found.law.symbol, *found.constant, code(found.unit)))
     return [
         Table("graph", headings, points, has_users_headings=True),
         Table("fit", ("equation", "constant", "value", "standard_error", "unit"), constants),
@@ -61,4 +64,4 @@ def graph_tables(analysis: GraphAnalysis) -> list[Table]:
 
 def _about_rows(results: Results) -> Iterator[tuple[Cell, ...]]:
     for row, others in zip(results.rows, results.also_changed, strict=True):
-        yield row.left_out, SentenceCell(". ".join(others)), results.seed if row.error else None, row.model_version
+        yield row.left_out, joined(others, ". "), results.seed if row.error else None, row.model_version

@@ -5,7 +5,8 @@ import hashlib
 from learning.comparing.changes import DESIGN, Change, changes
 from learning.words import wording
 from model.designs.design import Design
-from model.designs.variables import Variable, find_variable
+from model.designs.variables import Variable, find_variable, value_title
+from model.language.messages import Message, joined
 from model.parts import Part
 
 _PLACE = ("x", "y")
@@ -31,9 +32,10 @@ def other_changes(usual: Design, design: Design, name: str) -> tuple[str, ...]:
     if (before := earlier.held if earlier else None) != (after := variable.held):
         label = design.label_of(variable.target)
         if isinstance(before, float) and isinstance(after, float):
-            found.append(f"{label} total mass, {wording.from_to(before, after, 'balls')}")
+            step = wording.from_to(before, after, "balls")
+            found.append(joined((value_title(label, Message("Total mass")), step), ", "))
         else:
-            found.append(f"{label} sits on another ramp")
+            found.append(Message("{thing} sits on another ramp", thing=label))
     return tuple(found)
 
 

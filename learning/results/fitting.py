@@ -8,17 +8,21 @@ import numpy as np
 
 from learning.results.table import Shape
 from model.errors import Refusal
+from model.language.messages import Message
 from model.runs.run import Series
 
-SHAPES: dict[Shape, str] = {"line": "Line", "proportion": "Proportion", "power": "Power"}
+SHAPES: dict[Shape, str] = {
+    "line": Message("Line", context="kind of fit"),
+    "proportion": Message("Proportion"),
+    "power": Message("Power", context="kind of fit"),
+}
 _CONSTANTS: dict[Shape, int] = {"line": 2, "proportion": 1, "power": 2}
 _CURVES: dict[Shape, Callable[..., Series]] = {
     "line": lambda x, slope, intercept: slope * x + intercept,
     "proportion": lambda x, slope: slope * x,
     "power": lambda x, factor, power: factor * x**power,
 }
-_TOO_FEW = {1: "A proportion needs at least 2 points.", 2: "This fit needs at least 3 points."}
-_NO_POWER = "No power fits these points."
+_TOO_FEW = {1: Message("A proportion needs at least 2 points."), 2: Message("This fit needs at least 3 points.")}
 
 
 class Estimate(NamedTuple):
@@ -81,4 +85,4 @@ def _power(x: Series, y: Series) -> tuple[Series, Series]:
             found = least_squares(misses, start, slopes, method="lm", x_scale="jac", **exact)
             return found.x, slopes(found.x)
     except FloatingPointError:
-        raise Refusal(_NO_POWER) from None
+        raise Refusal("No power fits these points.") from None

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from learning.results import dimensions
 from learning.results.table import Form, Plot, Results, ResultsColumn
+from model.language.messages import Message, joined
 from model.units import Units
 
 POWERS: dict[Form, Fraction] = {
@@ -18,8 +19,13 @@ POWERS: dict[Form, Fraction] = {
     "root": Fraction(1, 2),
     "inverse": Fraction(-1),
 }
-FORMS: dict[Form, str] = {"plain": "As it is", "square": "Squared", "root": "Square root", "inverse": "1 divided by it"}
-_NAMES: dict[Form, str] = {"plain": "{}", "square": "({})²", "root": "√({})", "inverse": "1 / ({})"}
+FORMS: dict[Form, str] = {
+    "plain": Message("As it is"),
+    "square": Message("Squared"),
+    "root": Message("Square root"),
+    "inverse": Message("1 divided by it"),
+}
+_AROUND_NAME = {"plain": ("", ""), "square": ("(", ")²"), "root": ("√(", ")"), "inverse": ("1 / (", ")")}
 _MARGIN = 0.08
 _LARGEST = 1e12
 """The inverse of a rounding error is no reading."""
@@ -36,7 +42,9 @@ class GraphAxis:
     @classmethod
     def of(cls, column: ResultsColumn, form: Form, units: Units) -> "GraphAxis":
         dimension = dimensions.of_unit(units.unit(column.unit), POWERS[form])
-        return cls(_NAMES[form].format(column.label), dimension, float(POWERS[form]), units.value(1.0, column.unit))
+        before, after = _AROUND_NAME[form]
+        name = joined((before, column.label, after), "")
+        return cls(name, dimension, float(POWERS[form]), units.value(1.0, column.unit))
 
     @property
     def unit(self) -> str:
@@ -44,7 +52,7 @@ class GraphAxis:
 
     @property
     def title(self) -> str:
-        return f"{self.name} ({self.unit})" if self.unit else self.name
+        return dimensions.titled(self.name, self.unit)
 
     @property
     def scale(self) -> float:

@@ -6,15 +6,16 @@ from dataclasses import dataclass
 from learning.results.fitting import Estimate, Fit
 from learning.results.graph import POWERS
 from learning.results.table import Plot, Results
+from model.language.messages import Message
 from model.parts import Ball, Pulley
 from model.parts.ball import INERTIA_SHARES
 
-_GRAVITY = "So your slope gives g = {constant}."
+_GRAVITY = Message("So your slope gives g = {constant}.")
 _RAMP = {
-    "none": "A ball that slides with no friction follows v² = 2 g h.",
-    "solid": "A solid ball that rolls and loses nothing follows v² = 10 g h / 7.",
-    "hollow": "A hollow ball that rolls and loses nothing follows v² = 6 g h / 5.",
-    "hoop": "A hoop that rolls and loses nothing follows v² = g h.",
+    "none": Message("A ball that slides with no friction follows v² = 2 g h."),
+    "solid": Message("A solid ball that rolls and loses nothing follows v² = 10 g h / 7."),
+    "hollow": Message("A hollow ball that rolls and loses nothing follows v² = 6 g h / 5."),
+    "hoop": Message("A hoop that rolls and loses nothing follows v² = g h."),
 }
 
 
@@ -23,7 +24,7 @@ class Law:
     """The measure to the `power` is a gradient times the variable, and the constant is `factor` × gradient^`sense`."""
 
     statement: str
-    finding: str
+    finding: Message
     unit: str
     power: int
     factor: float
@@ -49,14 +50,16 @@ def law_of(results: Results) -> Law | None:
         return None
     thing = design.find(target)
     if kinds == ("pendulum.length", "pendulum.period") and target == measured:
-        return Law("For small swings, T² = 4π² L / g.", _GRAVITY, "px/s²", 2, 4 * math.pi**2, -1, through_origin=True)
+        return Law(
+            Message("For small swings, T² = 4π² L / g."), _GRAVITY, "px/s²", 2, 4 * math.pi**2, -1, through_origin=True
+        )
     if kinds == ("spring.mass", "spring.period") and target == measured:
-        finding = "So your slope gives the stiffness k = {constant}."
-        statement = "For a spring with no damping, T² = 4π² m / k."
+        finding = Message("So your slope gives the stiffness k = {constant}.")
+        statement = Message("For a spring with no damping, T² = 4π² m / k.")
         return Law(statement, finding, "balls/s²", 2, 4 * math.pi**2, -1, through_origin=True, symbol="k")
     if kinds == ("ball.release_height", "gate.speed") and isinstance(thing, Ball):
         return Law(_RAMP[thing.rolling], _GRAVITY, "px/s²", 2, (1 + INERTIA_SHARES[thing.rolling]) / 2)
     if kinds == ("pulley.mass_difference", "pulley.acceleration") and target == measured and isinstance(thing, Pulley):
-        statement = "With empty buckets and no damping, a = g × (mass difference) / (total mass)."
+        statement = Message("With empty buckets and no damping, a = g × (mass difference) / (total mass).")
         return Law(statement, _GRAVITY, "px/s²", 1, thing.left_mass + thing.right_mass)
     return None

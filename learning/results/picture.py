@@ -5,14 +5,16 @@ from markupsafe import Markup
 from learning.charts.axes import ChartAxis
 from learning.charts.svg import HEIGHT, WIDTH, Polyline, chart
 from learning.results.analysis import GraphAnalysis
+from learning.results.table import against
 
 _FRAME = Markup(
-    '<svg class="thumbnail graph" viewBox="0 0 600 360" role="img" aria-label="{} against {}" font-size="14">'
+    '<svg class="thumbnail graph" viewBox="0 0 600 360" role="img" aria-label="{}" font-size="14">'
     f'<svg x="80" y="12" width="{WIDTH}" height="{HEIGHT}" overflow="visible" fill="currentColor">{{}}</svg></svg>'
 )
 
 
 def picture(analysis: GraphAnalysis) -> Markup:
+    """Call it within `Reader.reading`."""
     graph, own = analysis.graph, analysis.own_line
     wide, high = graph.spans
     across, up = ChartAxis.between(*wide, graph.across.title), ChartAxis.between(*high, graph.up.title)
@@ -20,4 +22,4 @@ def picture(analysis: GraphAnalysis) -> Markup:
     lines += [Polyline(wide, [own.at(x) for x in wide], "#c94e00", (7, 5))] if own else []
     dots = [(point.x, point.y, point.flagged) for point in graph.points]
     error_bars = [(mean.x, mean.y, mean.error) for mean in graph.means]
-    return _FRAME.format(up.title, across.title, chart(across, up, lines, dots, error_bars))
+    return _FRAME.format(against(up.title, across.title), chart(across, up, lines, dots, error_bars))

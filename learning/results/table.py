@@ -10,11 +10,15 @@ from typing import Any, Literal
 import pydantic
 
 from learning.results.fairness import other_changes, rest_of
+from learning.results.labels import measure_label, variable_label
 from model.designs import buildfile
 from model.designs.design import Design
 from model.designs.variables import find_variable
 from model.errors import Refusal
 from model.formats.migrations import migrate
+from model.language import amounts
+from model.language.messages import Message
+from model.language.reader import facts_of, from_facts
 from model.pausing import paced
 from model.runs.measures import find_measure, measures_of
 from model.runs.run import MODEL_VERSION, Run
@@ -24,7 +28,7 @@ VERSION = 1
 MOST_ROWS = 100
 INSTRUMENTS = {"s": (0.02, 2), "px": (0.5, 1), "px/s": (3.0, 0), "px/s²": (5.0, 0)}
 """By unit: the standard deviation of a real reading's error, and its decimals. A count has no error."""
-OTHER_MODEL = "Another version of the model ran it"
+OTHER_MODEL = Message("Another version of the model ran it")
 
 Form = Literal["plain", "square", "root", "inverse"]
 Shape = Literal["line", "proportion", "power"]
@@ -38,6 +42,10 @@ class ResultsColumn:
     """The same whichever part it is of, such as `pendulum.length`."""
     label: str
     unit: str
+
+    @property
+    def title(self) -> str:
+        return amounts.titled(self.label, self.unit)
 
 
 @dataclass(frozen=True)
@@ -78,7 +86,7 @@ class Results:
 
     @property
     def title(self) -> str:
-        return f"{self.measured.label} against {self.changed.label}"
+        return against(self.measured.label, self.changed.label)
 
     @property
     def usual(self) -> ResultsRow | None:
@@ -102,7 +110,7 @@ class Results:
 
     def check_room(self) -> None:
         if len(self.rows) >= MOST_ROWS:
-            raise Refusal(f"A results table has room for {MOST_ROWS} rows. Start a new one for more.")
+            raise Refusal("A results table has room for {most} rows. Start a new one for more.", most=MOST_ROWS)
 
     def with_run(self, run: Run, attempt: str) -> "Results":
         variable = find_variable(run.design, self.changed.name)
@@ -137,6 +145,11 @@ class Results:
         return replace(self, flags=tuple(known.items()))
 
 
+def against(up: str, across: str) -> str:
+    """A graph's title."""
+    return Message("{up} against {across}", up=up, across=across)
+
+
 def started(design: Design, changed: str, measured: str, seed: int) -> Results:
     def kind_of(name: str) -> str:
         target, _, own = name.rpartition(".")
@@ -153,17 +166,32 @@ def started(design: Design, changed: str, measured: str, seed: int) -> Results:
 
 
 def to_data(results: Results) -> dict[str, Any]:
-    return {"format": FORMAT, "version": VERSION, "table": _adapter().dump_python(results, mode="json")}
+    """The flags' facts go beside the table: a hand-in has too few of its designs to work them out again."""
+    data = {"format": FORMAT, "version": VERSION, "table": _adapter().dump_python(results, mode="json")}
+    facts = {setup: facts_of(others) for setup, others in results.flags if others}
+    return data | {"flag_facts": facts} if facts else data
 
 
 def from_data(data: object) -> Results:
     try:
-        results = _adapter().validate_python(migrate(data, FORMAT, VERSION, {})["table"])
-    except (pydantic.ValidationError, KeyError):
+        stored = migrate(data, FORMAT, VERSION, {})
+        results = _with_phrases(_adapter().validate_python(stored["table"]), stored.get("flag_facts", {}))
+    except (pydantic.ValidationError, KeyError, TypeError):
         results = None
     if results is None or {row.setup for row in results.rows} - dict(results.builds).keys():
         raise Refusal("That results table is damaged.")
     return results
+
+
+def _with_phrases(results: Results, flag_facts: dict[str, Any]) -> Results:
+    """What cannot be made again stays as it was stored."""
+    changed, measured = (
+        replace(column, label=label_of(column.name, column.kind) or column.label)
+        for column, label_of in ((results.changed, variable_label), (results.measured, measure_label))
+    )
+    phrases = from_facts(flag_facts)
+    flags = tuple((setup, tuple(phrases[setup]) if setup in phrases else others) for setup, others in results.flags)
+    return replace(results, changed=changed, measured=measured, flags=flags)
 
 
 @cache

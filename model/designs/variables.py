@@ -14,6 +14,7 @@ from model.language.messages import Message, uncapitalised
 from model.parts import Part
 from model.parts.part import Slope
 
+DERIVED_LABELS = {"release_height": Message("Release height"), "mass_difference": Message("Mass difference")}
 _SITS = 0.5
 """px from touching a ramp, within which a ball sits on it."""
 _CLEAR = 1e-4
@@ -46,9 +47,12 @@ class Variable(NamedTuple):
         return [f"{self.target}.{name}" if self.target else name for name in self.sets]
 
     def title(self, design: Design) -> str:
-        if not self.target:
-            return self.label
-        return Message("{thing} {property}", thing=design.label_of(self.target), property=uncapitalised(self.label))
+        return value_title(design.label_of(self.target), self.label) if self.target else self.label
+
+
+def value_title(thing: str, label: str) -> str:
+    """ "Ramp 2 angle", from the labels of a part and of one of its values."""
+    return Message("{thing} {property}", thing=thing, property=uncapitalised(label))
 
 
 def variables_of(design: Design) -> dict[str, Variable]:
@@ -70,14 +74,30 @@ def derived(design: Design, thing: Part) -> Iterator[Variable]:
         doc = Message("Above the low end of {thing}, which it sits on.", thing=seat.ramp.label)
         slide = partial(_released_from, thing.id, seat)
         yield Variable(
-            thing.id, "release_height", Message("Release height"), "px", height, ("x", "y"), slide, doc, seat.ramp.id
+            thing.id,
+            "release_height",
+            DERIVED_LABELS["release_height"],
+            "px",
+            height,
+            ("x", "y"),
+            slide,
+            doc,
+            seat.ramp.id,
         )
     if masses := thing.opposed_masses:
         left, right = (getattr(thing, name) for name in masses)
         difference, total = round(right - left, 9), round(left + right, 8)
         doc, share = Message("Right minus left. Their total stays the same."), partial(_shared_out, thing.id)
         yield Variable(
-            thing.id, "mass_difference", Message("Mass difference"), "balls", difference, masses, share, doc, total
+            thing.id,
+            "mass_difference",
+            DERIVED_LABELS["mass_difference"],
+            "balls",
+            difference,
+            masses,
+            share,
+            doc,
+            total,
         )
 
 

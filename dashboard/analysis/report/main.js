@@ -1,6 +1,7 @@
 // The report's tab is opened in the click itself, since a pop-up blocker would stop a later one, and filled afterwards.
 import { connection, onCue } from "#dashboard/ui/connection/components.js";
 import { $ } from "#dashboard/ui/utilities/dom.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { notify } from "#dashboard/ui/frame/notices.js";
 
 /** @type {Window | null} */
@@ -15,13 +16,13 @@ function fill(html) {
   const address = URL.createObjectURL(new Blob([html], { type: "text/html" }));
   $("#report-form").closest("dialog")?.close();
   if (tab && !tab.closed) tab.location.replace(address);
-  else notify("The report is ready.", { action: { label: "Open it", run: () => open(address) } });
+  else notify(_("The report is ready."), { action: { label: _("Open it"), run: () => open(address) } });
 }
 
 $("#report-form").addEventListener("submit", () => {
   if (waiting || connection.status !== "online") return;
   waiting = open();
-  waiting?.document.body.append("Making the report…");
+  waiting?.document.body.append(_("Making the report…"));
 });
 onCue("report", ({ html }) => fill(html));
 connection.watch(["status"], () => fill(null));

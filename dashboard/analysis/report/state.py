@@ -17,6 +17,7 @@ from learning.lessons.reference import StepReference
 from learning.reports.report import lab_report
 from learning.results.table import Results
 from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, checked_text
+from model.language.messages import Message, joined
 
 LONGEST = {"author": LONGEST_LABEL, "question": lessonfile.LONGEST["ask"], "conclusion": LONGEST_CONCLUSION}
 AUTHOR = "report.author"
@@ -47,7 +48,7 @@ class Report(State):
             place = self.notebook_list.find(at) if notebook.id != self._cleared else None
             self.draft = {
                 "author": str(self.session.locker.note(AUTHOR, "")),
-                "question": notebook.question or (place.heading if place else ""),
+                "question": notebook.question or (self.session.reader.say(place.heading) if place else ""),
                 "conclusion": notebook.conclusion,
             }
 
@@ -84,15 +85,15 @@ class Report(State):
     async def file(self) -> tuple[str, str]:
         """Its name and its HTML."""
         jobs, draft = self.comparison.jobs, self.draft
-        ids, units = [entry.id for entry in self.comparison.shown], self.results_tables.units_setting.units
+        ids, reader = [entry.id for entry in self.comparison.shown], self.session.reader
         results = self.results if self.with_results else None
         trials = self.trials
         read = list if trials or (results and not ids) else await self.comparison.reader(ids)
 
         def written() -> tuple[str, str]:
             traces = read()
-            kind = f"report {draft['author']}"
-            name = file_name(title_of(kind, traces) if traces else kind, ".html")
-            return name, lab_report(traces, results=results, trials=trials, units=units, **draft)
+            kind = joined((Message("report", context="file name"), draft["author"]))
+            name = file_name(reader.say(title_of(kind, traces) if traces else kind), ".html")
+            return name, lab_report(traces, results=results, trials=trials, reader=reader, **draft)
 
         return await jobs.do(written)

@@ -10,6 +10,7 @@ from dashboard.params import held
 from dashboard.storage.school import School
 from learning.carts.momentum_points import MomentumPoint
 from learning.results.analysis import GraphAnalysis
+from model.language.messages import Message
 
 
 class ClassGraph(NamedTuple):
@@ -29,7 +30,7 @@ class SharedGraphs(param.Parameterized):
     _following = False
 
     def show(self, school: School, class_id: int, analysis: GraphAnalysis, places: dict[str, int]) -> None:
-        names = {group: f"Group {place + 1}" for group, place in places.items()}
+        names = {group: Message("Group {number}", number=place + 1) for group, place in places.items()}
         points = [point._replace(group=names[point.group]) for point in analysis.graph.points]
         unnamed = replace(analysis, graph=replace(analysis.graph, points=points))
         self._put(school, class_id, ClassGraph(unnamed, {names[it]: n for it, n in places.items()}))
@@ -37,7 +38,11 @@ class SharedGraphs(param.Parameterized):
     def show_trials(self, school: School, class_id: int, points: Sequence[MomentumPoint]) -> None:
         """Not in the order of the names, which would give them away."""
         in_order = enumerate(sorted(points, key=lambda it: it.before), 1)
-        self._put(school, class_id, ClassGraph(None, {}, tuple(it._replace(group=f"Trial {n}") for n, it in in_order)))
+        self._put(
+            school,
+            class_id,
+            ClassGraph(None, {}, tuple(it._replace(group=Message("Trial {number}", number=n)) for n, it in in_order)),
+        )
 
     def _put(self, school: School, class_id: int, graph: ClassGraph) -> None:
         if not self._following:  # A deleted pupil's rows must not stay up.

@@ -4,17 +4,20 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from bokeh.models import BasicTicker, BasicTickFormatter, ColumnDataSource, Range1d
+from bokeh.models import BasicTicker, ColumnDataSource, Range1d
 from bokeh.plotting import figure
 
 from dashboard.ui import figures
 from dashboard.ui.figures import themed
 from dashboard.ui.view import View
 from learning.reports import sketch
+from learning.results import dimensions
 from learning.results.analysis import GraphAnalysis
 from learning.results.analysis import figures as digits
 from learning.results.fitting import SHAPES
-from learning.results.graph import FORMS
+from learning.results.graph import FORMS, Point
+from model.language.messages import Message
+from model.language.reader import reader_of_html
 
 MARKERS = {"circle": "●", "square": "■", "triangle": "▲", "diamond": "◆", "inverted_triangle": "▼"}
 _LEFT_PX = 72
@@ -33,7 +36,7 @@ class GraphFigure:
         self._ranges: list[Any] = [Range1d() for _ in range(4)]
         across, up, along, off = self._ranges
         self._graph = graph = _axes(label, across, up, tools=figures.TOOLS)
-        self._residuals = residuals = _axes("Residuals", along, off)
+        self._residuals = residuals = _axes(Message("Residuals"), along, off)
         self.pane, self.residuals = figures.pane(graph), figures.pane(residuals)
         self._spans: object = None
         # One each: a source that two roots share is updated in only one of them.
@@ -54,17 +57,17 @@ class GraphFigure:
         figures.add_hover(graph, ("", "@name"), ("x", "@across"), ("y", "@up"), renderers=[dots], limit=3)
 
     def show(self, analysis: GraphAnalysis | None, places: dict[str, int]) -> None:
-        """`places` are by group. A zoom is kept while the axes stay the same."""
+        """Call it in a redraw. `places` are by group. A zoom is kept while the axes stay the same."""
         if analysis is None:
             self._plot_points([])
             return
-        graph, points = analysis.graph, analysis.graph.points
+        graph, points, say = analysis.graph, analysis.graph.points, reader_of_html().say
         misses = analysis.fit.residuals if analysis.fit else [0.0] * len(points)
         rows = [
             (
                 *(it.x, it.y, miss, *look_of(places.get(it.group, 0)), 0.0 if it.flagged else 0.75),
-                f"{it.group}, row {it.row}" if it.group else f"Row {it.row}",
-                *(digits(value, axis.unit, digits=4) for value, axis in ((it.x, graph.across), (it.y, graph.up))),
+                say(_name_of(it)),
+                *(say(digits(value, axis.unit, digits=4)) for value, axis in ((it.x, graph.across), (it.y, graph.up))),
             )
             for it, miss in zip(points, misses, strict=True)
         ]
@@ -81,18 +84,23 @@ class GraphFigure:
                 figures.fit(shown, *span)
         reach = 1.3 * max(_LEAST_MISS * (up[1] - up[0]), *map(abs, misses), 0)
         figures.fit(self._ranges[3], -reach, reach)
-        self._graph.xaxis.axis_label, self._graph.yaxis.axis_label = graph.across.title, graph.up.title
-        self._residuals.yaxis.axis_label = f"Miss ({graph.up.unit})" if graph.up.unit else "Miss"
+        self._graph.xaxis.axis_label, self._graph.yaxis.axis_label = say(graph.across.title), say(graph.up.title)
+        self._residuals.yaxis.axis_label = say(dimensions.titled(Message("Miss", context="residual"), graph.up.unit))
 
     def _plot_points(self, rows: Sequence[Sequence[object]]) -> None:
         for source in (self._points, self._misses):
             source.data = {name: [row[place] for row in rows] for place, name in enumerate(_POINT)}
 
 
+def _name_of(point: Point) -> str:
+    if point.group:
+        return Message("{group}, row {number}", group=point.group, number=point.row)
+    return Message("Row {number}", number=point.row)
+
+
 def _axes(label: str, across: Range1d, up: Range1d, **options: Any) -> figure:
     plot = figures.plain_figure(label, x_range=across, y_range=up, min_border_left=_LEFT_PX, **options)
     plot.min_border_right = 12
-    plot.axis.formatter = BasicTickFormatter(power_limit_high=7, power_limit_low=-6)
     return plot
 
 
@@ -103,4 +111,4 @@ class GraphView(View):
 
     @cached_property
     def figure(self) -> GraphFigure:
-        return GraphFigure("Graph of results")
+        return GraphFigure(Message("Graph of results"))

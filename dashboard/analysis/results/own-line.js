@@ -2,6 +2,7 @@
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { act } from "#dashboard/ui/controls.js";
 import { $, $$, reached } from "#dashboard/ui/utilities/dom.js";
+import { localDigits } from "#dashboard/ui/utilities/language.js";
 import { frameOf, onRepaint } from "#dashboard/ui/internals.js";
 import { plotIn } from "#dashboard/ui/plots/tools.js";
 
@@ -37,7 +38,7 @@ function placeHandles() {
     $$(".line-end", holder).forEach((handle, end) => {
       handle.style.translate = `${left + PLACES[end] * width}px ${top + (1 - heights[end]) * height}px`;
       handle.setAttribute("aria-valuenow", String(Math.round(100 * heights[end])));
-      handle.setAttribute("aria-valuetext", along(plot.model.y_range, heights[end]).toPrecision(3));
+      handle.setAttribute("aria-valuetext", localDigits(along(plot.model.y_range, heights[end]).toPrecision(3)));
     });
   }
 }

@@ -9,7 +9,8 @@ from dataclasses import replace
 
 import param
 
-from dashboard.analysis.results.items import results_of
+from dashboard.analysis import typists
+from dashboard.analysis.results.items import design_name, results_of, table_name
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
 from dashboard.session.session import Session
@@ -21,9 +22,12 @@ from learning.results.table import Plot, Results, started, to_data
 from learning.traces.trace import LONGEST_LABEL
 from model.designs.variables import Variable, find_variable
 from model.errors import Refusal
+from model.language.messages import Message
+from model.language.reader import facts_of
+from model.typed_numbers import read_amount, retyped
 
 MOST_TABLES = 50
-NONE_OPEN = "That table is no longer open."
+NONE_OPEN = Message("That table is no longer open.")
 
 
 class ResultsTables(State):
@@ -40,14 +44,16 @@ class ResultsTables(State):
     is_withheld = param.Boolean(doc="Whether the step on the workbench hides what it changes or measures.")
     opened_for_step = param.Event()
     typed = param.String(doc="The next value.")
+    typed_in = param.String(doc="The name of the reader who typed it.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._revising = asyncio.Lock()
         self.remember("results", "open_id", "since")
-        self.remember_for_page("typed")
+        self.remember_for_page("typed", "typed_in")
         session.watch(session.locker, self._look, "tables")
         self._look()
+        self._follow_reader()
         self._take_run()
         at = self.item and self.item.at  # Another tab may have opened its own since.
         if (at and at.notebook != self.bench.reference.notebook) or (self.item is None and not self.since):
@@ -65,10 +71,9 @@ class ResultsTables(State):
         """A new table, for the design on the workbench."""
         self._check_count()
         results = started(self.bench.design, changed, measured, secrets.randbelow(10**6))
-        name = f"{self.bench.design.name}: {results.title}".removeprefix(": ")[:LONGEST_LABEL]
-        self.open(
-            self.session.locker.put("tables", name, "", {"results": to_data(results)}, at=self.bench.reference).id
-        )
+        name = table_name(self.bench.design.name, results)[:LONGEST_LABEL]
+        about = {"results": to_data(results), "design_name": facts_of(self.bench.design.name)}
+        self.open(self.session.locker.put("tables", name, "", about, at=self.bench.reference).id)
 
     def open(self, table_id: str) -> None:
         if item := self.session.locker.find(table_id):
@@ -82,12 +87,14 @@ class ResultsTables(State):
     def remove(self, table_id: str) -> None:
         locker = self.session.locker
         locker.remove(table_id)
-        self.session.say("The table was removed.", offer="Undo", accept=lambda: locker.restore(table_id))
+        self.session.say(
+            Message("The table was removed."), offer=Message("Undo"), accept=lambda: locker.restore(table_id)
+        )
 
     def open_design(self) -> None:
         item, results = self._opened()
         if design := results.usual_design:
-            named = design.replace(name=item.name.partition(": ")[0])
+            named = design.replace(name=design_name(item))
             self.bench.put_back(named, item.at)
             if item.at != self.bench.reference:
                 self.take_this_design()
@@ -100,15 +107,15 @@ class ResultsTables(State):
 
     async def run_next(self) -> None:
         """With the value that is typed, or else with the same again."""
-        bench, variable, units = self.bench, self.variable, self.units_setting.units
+        bench, variable = self.bench, self.variable
         if variable is None:
             raise Refusal(NONE_OPEN)
         self._opened()[1].check_room()
         try:
             if self.typed.strip():
-                bench.commit(variable.set_in(bench.design, units.read(self.typed, variable.unit)))
+                bench.commit(variable.set_in(bench.design, read_amount(self.typed, variable.unit, self.session.reader)))
         except Refusal as refusal:
-            raise Refusal(units.restated(str(refusal)), field="typed") from None
+            raise Refusal(str(refusal), field="typed") from None
         bench.reset()
         await bench.start()
 
@@ -132,9 +139,16 @@ class ResultsTables(State):
                 self.start(step.table["changes"], step.table["measures"])
             self.param.trigger("opened_for_step")
 
+    @param.depends("units_setting.units", watch=True)
+    def _follow_reader(self) -> None:
+        reader, typed = self.session.reader, self.typed
+        if self.results and self.typed_in not in ("", typists.name_of(reader)):
+            typed = retyped(typed, self.results.changed.unit, typists.reader_named(self.typed_in), reader)
+        self.param.update(typed=typed, typed_in=typists.name_of(reader))
+
     def _check_count(self) -> None:
         if len(self.tables) >= MOST_TABLES:
-            raise Refusal(f"You can keep up to {MOST_TABLES} results tables. Remove one first.")
+            raise Refusal("You can keep up to {most} results tables. Remove one first.", most=MOST_TABLES)
 
     def _opened(self) -> tuple[Item, Results]:
         if self.item is None or self.results is None:

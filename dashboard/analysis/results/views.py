@@ -2,6 +2,7 @@ import param
 
 from dashboard.analysis.results.figures import GraphView
 from dashboard.analysis.results.graphing import OwnGraphing
+from dashboard.analysis.results.items import name_of
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.lessons.player.state import LessonPlayer
 from dashboard.params import held
@@ -15,7 +16,7 @@ from learning.lessons.locks import may_set
 from learning.lessons.reference import LessonReference
 from learning.results import words
 from learning.results.exports import graph_tables, own_table
-from learning.results.table import INSTRUMENTS, Results
+from learning.results.table import INSTRUMENTS
 from model.designs.design import Design
 from model.designs.variables import Variable, variables_of
 from model.runs.measures import Measure
@@ -23,7 +24,6 @@ from model.runs.measures import Measure
 
 class _Running(View):
     results_tables = uses(ResultsTables)
-    units_setting = uses(UnitsSetting)
 
     async def run_next(self) -> None:
         await self.results_tables.run_next()
@@ -36,9 +36,7 @@ class NextRowView(_Running):
     mount = "next-row"
     template = "analysis/results/beside.html"
     always = True
-
-    def row_in_words(self, results: Results) -> str:
-        return words.last_row(results, self.units_setting.units)
+    row_in_words = staticmethod(words.last_row)
 
     @param.depends("results_tables.opened_for_step", watch=True)
     def _bring_out_timers(self) -> None:
@@ -49,10 +47,9 @@ class NextRowView(_Running):
 class VariableChooser(View):
     mount = "results-choice"
     template = "analysis/results/choice.html"
-    practicals = staticmethod(practicals)
+    practicals, name_of = staticmethod(practicals), staticmethod(name_of)
 
     results_tables = uses(ResultsTables)
-    units_setting = uses(UnitsSetting)
 
     design: Design | None = held(doc="That on the workbench, as last seen.")
     variables: dict[str, Variable] = held({})
@@ -94,6 +91,8 @@ class ResultsTableView(_Running):
     flag_in_words = staticmethod(words.flag)
     error_in_words = staticmethod(words.reading_error)
 
+    units_setting = uses(UnitsSetting)
+
     def use_metres(self, text: str) -> None:
         self.units_setting.chosen = "metres" if text == "true" else "pixels"
 
@@ -112,7 +111,9 @@ class OwnGraph(GraphView):
         item, results = self.graphing.results_tables.item, self.graphing.results_tables.results
         analysis = await self.graphing.analysed()
         assert item and results
-        await self.page.view(TableDownloads).download(item.name, lambda: [own_table(results), *graph_tables(analysis)])
+        await self.page.view(TableDownloads).download(
+            name_of(item), lambda: [own_table(results), *graph_tables(analysis)]
+        )
 
     @follows("graphing.analysis")
     def _draw(self) -> None:

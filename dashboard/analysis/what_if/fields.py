@@ -4,8 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from model.designs.design import Design
+from model.designs.variables import value_title
 from model.errors import Refusal
 from model.fields import Quantity
+from model.language import amounts
 from model.what_if.sweep import SweepAxis
 
 _STEPS_EITHER_SIDE = 20
@@ -17,13 +19,17 @@ class NamedNumber(NamedTuple):
     label: str
     unit: str
 
+    @property
+    def title(self) -> str:
+        return amounts.titled(self.label, self.unit)
+
 
 def numbers_of(design: Design) -> dict[str, NamedNumber]:
     own = {
         name: NamedNumber(str(it.label), it.unit) for name, it in design.fields().items() if isinstance(it, Quantity)
     }
     return own | {
-        f"{thing.id}.{name}": NamedNumber(f"{thing.label} {_within_a_name(str(field.label))}", field.unit)
+        f"{thing.id}.{name}": NamedNumber(value_title(thing.label, str(field.label)), field.unit)
         for thing in design.things
         for name, field in thing.fields().items()
         if isinstance(field, Quantity)
@@ -49,7 +55,3 @@ def differ_only_in(one: Design, other: Design, paths: Iterable[str] = ()) -> boo
         return one.with_values({path: value_at(other, path) for path in paths}).replace(name=other.name) == other
     except Refusal:
         return False
-
-
-def _within_a_name(label: str) -> str:
-    return label.lower() if len(label) > 1 else label

@@ -9,10 +9,11 @@ from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.storage.school import School
 from model.errors import Refusal
+from model.language.messages import Message
 
-SWITCHED_OFF = "Your teacher has switched this off for now. Predict first!"
-PREDICT_FIRST = "Make your prediction and run it first. Then you can ask what if."
-SECRET = "This step hides a value, and many runs at once would give it away."
+SWITCHED_OFF = Message("Your teacher has switched this off for now. Predict first!")
+PREDICT_FIRST = Message("Make your prediction and run it first. Then you can ask what if.")
+SECRET = Message("This step hides a value, and many runs at once would give it away.")
 
 
 class Permission(State):

@@ -2,7 +2,9 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from dashboard.cli.output import show
 from model.errors import Refusal
+from model.language.messages import Message
 
 
 def backup(file: Path, *, data: Path | None = None) -> None:
@@ -21,7 +23,7 @@ def backup(file: Path, *, data: Path | None = None) -> None:
     from learning.exports.unfinished import unfinished_in
 
     if file.exists():
-        raise Refusal(f"{file} exists already. Give the backup a new name.")
+        raise Refusal("{file} exists already. Give the backup a new name.", file=file)
     folder = data_folder(data)
     with (
         closing(Database(folder, create=False)) as database,
@@ -32,4 +34,4 @@ def backup(file: Path, *, data: Path | None = None) -> None:
         with private_file(scratch / "backup") as target:
             write(snapshot, folder, target)
         (scratch / "backup").replace(file)
-    print(f"Backed up {folder} to {file}.")
+    show(Message("Backed up {folder} to {file}.", folder=folder, file=file))

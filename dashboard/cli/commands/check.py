@@ -1,10 +1,13 @@
 import json as json_format
+from dataclasses import replace
 from pathlib import Path
 
 from dashboard.cli.builds import open_build
-from dashboard.cli.output import explain_first_wait
+from dashboard.cli.output import explain_first_wait, refusals_about, show
 from model.errors import Refusal
 from model.fields import as_word
+from model.language.messages import Message
+from model.language.reader import ENGLISH, reader_of_html
 from model.units import BY_NAME, PIXELS
 
 
@@ -29,25 +32,22 @@ def check(lesson: str, build: str, /, *, step: int = 1, json: bool = False) -> N
         found = library.load(name)
     else:
         try:
-            with Path(lesson).open("rb") as file:
+            with refusals_about(lesson), Path(lesson).open("rb") as file:
                 found = lessonfile.loads(file.read(lessonfile.LARGEST_FILE + 1))
         except FileNotFoundError:
-            raise Refusal(f"{lesson} is neither a file nor a lesson. List those with: chainlab lessons") from None
-        except Refusal as refusal:
-            raise Refusal(f"{lesson}: {refusal}") from None
+            raise Refusal(
+                "{file} is neither a file nor a lesson. List those with: chainlab lessons", file=lesson
+            ) from None
     if not 1 <= step <= len(found.steps):
-        raise Refusal(f"--step is {step}; it must be from 1 to {len(found.steps)}.")
+        raise Refusal("--step is {number}; it must be from 1 to {most}.", number=step, most=len(found.steps))
     chosen, units = found.steps[step - 1], BY_NAME.get(found.units, PIXELS)
     if chosen.carts:
-        raise Refusal(f"Step {step} is in the cart lab, so it has no build to check.")
-    verdicts = [
-        it._replace(text=units.restated(it.text), reason=units.restated(it.reason))
-        for it in judging.verdicts(chosen, judging.as_pupils(chosen, open_build(build)))
-    ]
-    met = all(it.holds for it in verdicts)
+        raise Refusal("Step {number} is in the cart lab, so it has no build to check.", number=step)
+    verdicts = judging.verdicts(chosen, judging.as_pupils(chosen, open_build(build)))
+    met, reader = all(it.holds for it in verdicts), replace(ENGLISH if json else reader_of_html(), units=units)
     if json:
-        print(json_format.dumps({"met": met, "rules": [it._asdict() for it in verdicts]}))
+        print(json_format.dumps({"met": met, "rules": reader.throughout([it._asdict() for it in verdicts])}))
         return
-    print("The challenge is met." if met else "The challenge is not met.")
+    show(Message("The challenge is met.") if met else Message("The challenge is not met."))
     for it in verdicts:
-        print(f"  {'✓' if it.holds else '✗'} {it.text} {it.reason}".rstrip())
+        print(f"  {'✓' if it.holds else '✗'} {reader.say(it.text)} {reader.say(it.reason)}".rstrip())

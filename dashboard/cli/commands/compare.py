@@ -1,7 +1,7 @@
 from json import dumps
 
 from dashboard.cli.builds import ThroughGoal, open_build
-from dashboard.cli.output import aligned, chain_text, log_rows, simulated, tell
+from dashboard.cli.output import about, aligned, chain_text, log_rows, show, simulated, tell
 from dashboard.cli.table_options import NO_FILES, TableOptions
 from learning.comparing.comparison import (
     OUTCOME_HEADINGS,
@@ -13,7 +13,7 @@ from learning.comparing.comparison import (
 from learning.exports.evidence import run_data
 from learning.traces.trace import Trace
 from model.errors import Refusal
-from model.units import Units
+from model.language.messages import Message, joined
 
 
 def compare(
@@ -46,25 +46,25 @@ def compare(
     files.save(lambda: comparison_tables(traces))
     for name, trace in zip(build, traces, strict=True):
         for note in trace.run.notes:
-            tell(f"{name}: {note}")
+            tell(about(name, note))
     if json:
         contrasts = [contrast_data(found) for found in against_first(traces)]
         print(dumps({"runs": list(map(run_data, traces)), "against_first": contrasts}, ensure_ascii=False))
     else:
-        print(
-            "\n\n".join(_readable([f"{number}. {name}" for number, name in enumerate(build, 1)], traces, files.units))
-        )
+        show(joined(_readable([f"{number}. {name}" for number, name in enumerate(build, 1)], traces), "\n\n"))
 
 
-def _readable(names: list[str], traces: list[Trace], units: Units) -> list[str]:
+def _readable(names: list[str], traces: list[Trace]) -> list[str]:
     outcomes = [(name, *outcome_cells(trace.run)) for name, trace in zip(names, traces, strict=True)]
-    sections = [f"Outcomes\n{aligned([('Run', *OUTCOME_HEADINGS), *outcomes], units)}"]
+    headings = Message("Run", context="noun"), *OUTCOME_HEADINGS
+    sections = [joined((Message("Outcomes"), aligned([headings, *outcomes])), "\n")]
     for name, found in zip(names[1:], against_first(traces), strict=True):
-        lines = [*(units.restated(change.text) for change in found.changes), found.verdict, found.parting_text]
-        sections.append("\n  ".join([f"{name} against {names[0]}", *lines]))
+        lines = [*(change.text for change in found.changes), found.verdict, found.parting_text]
+        title = Message("{first} against {second}", context="two runs", first=name, second=names[0])
+        sections.append(joined([title, *lines], "\n  "))
     for name, trace in zip(names, traces, strict=True):
         if trace.run.chain:
-            sections.append(f"Chain of {name}\n{chain_text(trace.run)}")
+            sections.append(joined((Message("Chain of {name}", name=name), chain_text(trace.run)), "\n"))
         if trace.run.events:
-            sections.append(f"Log of {name}\n{aligned(log_rows(trace.run), units)}")
+            sections.append(joined((Message("Log of {name}", name=name), aligned(log_rows(trace.run))), "\n"))
     return sections

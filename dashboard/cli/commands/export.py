@@ -4,10 +4,10 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from dashboard.cli.output import showing_progress, tell
+from dashboard.cli.output import show, showing_progress, tell
 from dashboard.cli.table_options import NO_FILES, TableOptions
-from learning.words.wording import counted
 from model.errors import Refusal
+from model.language.messages import Plural
 
 
 def export(
@@ -47,8 +47,8 @@ def export(
     with closing(Database(data_folder(data), create=False, beside_server=True)) as database:
         fetch = reader_of(database)
         found = read(fetch, selection(fetch(classes.with_assignments), class_name, assignment), named=not hide_names)
-        with showing_progress(counted(len(found.hand_ins), "hand-in")):
+        with showing_progress(Plural("{count} hand-in", "{count} hand-ins", count=len(found.hand_ins))):
             files.save(lambda: tables(found, "items" if without_samples else "samples", unread))
     for sentence in unread.values():
         tell(sentence)
-    print(f"Exported {counted(len(found.hand_ins) - len(unread), 'hand-in')}.")
+    show(Plural("Exported {count} hand-in.", "Exported {count} hand-ins.", count=len(found.hand_ins) - len(unread)))

@@ -1,3 +1,7 @@
+from dashboard.cli.output import say
+from model.language.messages import Message
+
+
 def lessons(name: str | None = None, /) -> None:
     """List the lessons that come with chainlab, or print one's file.
 
@@ -11,6 +15,8 @@ def lessons(name: str | None = None, /) -> None:
     if name is not None:
         print(lessonfile.dumps(library.load(name)), end="")
         return
-    for known in library.NAMES:
-        lesson = library.load(known)
-        print(f"{known:<24}{lesson.title:<26}ages {lesson.ages[0]} to {lesson.ages[1]}   {', '.join(lesson.topics)}")
+    found = {known: library.load(known) for known in library.NAMES}
+    width = max(24, *(len(say(lesson.title)) for lesson in found.values())) + 2
+    for known, lesson in found.items():
+        ages = Message("ages {low} to {high}", low=lesson.ages[0], high=lesson.ages[1])
+        print(f"{known:<24}{say(lesson.title):<{width}}{say(ages)}   {', '.join(map(say, lesson.topics))}")

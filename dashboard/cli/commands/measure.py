@@ -4,8 +4,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from cyclopts import Parameter
 
-from dashboard.cli.output import aligned
+from dashboard.cli.output import about, aligned, number, show
 from model.errors import Refusal
+from model.language import amounts
+from model.language.messages import Message, joined
 
 if TYPE_CHECKING:
     from learning.recordings.recording import CartMotion, ColumnChoice
@@ -80,13 +82,20 @@ def measure(
         print(dumps(result))
         return
     velocities = [
-        (f"{who}: {motion.tracks[place].name}", *real.velocities(measured, errors, who.lower()))
+        (about(who, motion.tracks[place].name), *real.velocities(measured, errors, who.lower()))
         for who, place in zip("AB", found.order, strict=True)
     ]
-    print(f"{check.momentum.verdict} {check.momentum.reason}")
-    print(f"The carts {'push apart' if found.is_explosion else 'collide'} at {found.time:.2f} s.", *notes, sep="\n")
-    print(f"\n{aligned([('Cart', 'Before (m/s)', 'After (m/s)'), *velocities])}")
-    print(f"\n{aligned([('Quantity', 'Measured', 'Model'), *check.rows])}")
+    event = (
+        Message("The carts push apart at {time}.") if found.is_explosion else Message("The carts collide at {time}.")
+    )
+    show(
+        joined((check.momentum.verdict, check.momentum.reason)),
+        event.format(time=amounts.fixed(found.time, 2, "s")),
+        *notes,
+    )
+    when = (amounts.titled(it, "m/s") for it in (Message("Before"), Message("After")))
+    show("", aligned([(Message("Cart"), *when), *velocities]))
+    show("", aligned([(Message("Quantity"), Message("Measured"), Message("Model")), *check.rows]))
 
 
 def _motion(file: Path, run: int, choice: "ColumnChoice") -> "CartMotion":
@@ -95,16 +104,18 @@ def _motion(file: Path, run: int, choice: "ColumnChoice") -> "CartMotion":
     with file.open("rb") as opened:
         takes = recording.takes_of(opened.read(cells.MOST_MEGABYTES * 1_000_000 + 1))
     if not 1 <= run <= len(takes):
-        raise Refusal(f"There is no run {run}. The number of runs in the file is {len(takes)}.")
+        raise Refusal(
+            "There is no run {number}. The number of runs in the file is {total}.", number=run, total=len(takes)
+        )
     take = takes[run - 1]
     try:
         return recording.motion_of(take, choice)
     except recording.Unclear as unclear:
         rows = [
-            (str(place + 1), take.title(place), *(f"{it:g}" for it in take.numbers[:3, place])) for place in take.own
+            (str(place + 1), take.title(place), *(number(it) for it in take.numbers[:3, place])) for place in take.own
         ]
-        options = "The options for that are --columns, --time-column, --unit and --rate. The columns begin:"
-        raise Refusal(f"{unclear}\n{options}\n{aligned(rows)}") from None
+        options = Message("The options for that are --columns, --time-column, --unit and --rate. The columns begin:")
+        raise Refusal(joined((str(unclear), options, aligned(rows)), "\n")) from None
 
 
 def _rounded(velocities: tuple[float, float]) -> list[float]:

@@ -1,3 +1,4 @@
+from dashboard.cli.output import say
 from model.designs import buildfile
 from presets import NAMES, load
 
@@ -14,4 +15,4 @@ def presets(name: str | None = None, /) -> None:
         print(buildfile.dumps(load(name)), end="")
         return
     for starter in NAMES:
-        print(f"{starter:<24}{load(starter).name}")
+        print(f"{starter:<24}{say(load(starter).name)}")

@@ -1,5 +1,8 @@
 from pathlib import Path
 
+from dashboard.cli.output import show
+from model.language.messages import Message
+
 
 def restore(file: Path, *, data: Path | None = None) -> None:
     """Make a data folder from a backup. It never replaces a database.
@@ -15,4 +18,4 @@ def restore(file: Path, *, data: Path | None = None) -> None:
     from dashboard.storage.folder import data_folder
 
     backup.restore(file, data_folder(data))
-    print(f"Restored {file} to {data_folder(data)}.")
+    show(Message("Restored {file} to {folder}.", file=file, folder=data_folder(data)))

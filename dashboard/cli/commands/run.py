@@ -4,7 +4,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from dashboard.cli.builds import ThroughGoal, open_build
-from dashboard.cli.output import aligned, chain_text, log_rows, simulated, tell
+from dashboard.cli.output import about, aligned, chain_text, log_rows, refusals_about, say, simulated, tell
 from dashboard.cli.table_options import NO_FILES, TableOptions
 from learning.exports.evidence import ball_top_speed, run_data, run_tables
 from learning.words import wording
@@ -12,8 +12,20 @@ from model.designs.design import Design
 from model.errors import Refusal, quote
 from model.fields import Flag, Quantity, Reference
 from model.language import amounts
+from model.language.messages import Message, Plural, joined
+from model.language.reader import ENGLISH
+from model.parts import PART_TYPES
 from model.runs.run import DEFAULT_RATE, Run
-from model.units import ENERGY, PIXELS, Units
+from model.typed_numbers import read_amount
+from model.units import ENERGY
+
+_STORES = {"kinetic": Message("{thing} kinetic"), "potential": Message("{thing} potential")}
+_FLOWS = {
+    "motor_work": Message("Motor work"),
+    "impact_loss": Message("Impact loss"),
+    "friction_loss": Message("Friction loss"),
+    "damping_loss": Message("Damping loss"),
+}
 
 
 def run(
@@ -51,16 +63,20 @@ def run(
     typed = _split(settings or [])
     for path, given in (("seconds", seconds), ("through_goal", through_goal)):
         if given is not None and path in typed:
-            raise Refusal(f"--set and --{path.replace('_', '-')} both give {quote(path)}. Keep one.")
+            raise Refusal(
+                "--set and {option} both give {typed}. Keep one.",
+                option=f"--{path.replace('_', '-')}",
+                typed=quote(path),
+            )
     designs = [_with_settings(name, open_build(name), typed).with_ending(seconds, through_goal) for name in build]
     traces = simulated(build, designs, rate=rate, energy=energy)
     files.save(lambda: run_tables(traces))
     if not json:
-        print("\n\n".join(_readable(trace.run, files.units) for trace in traces))
+        print("\n\n".join(_readable(trace.run) for trace in traces))
         return
     for name, trace in zip(build, traces, strict=True):
         for note in trace.run.notes:
-            tell(f"{name}: {note}")
+            tell(about(name, note))
         print(dumps(run_data(trace), ensure_ascii=False))
 
 
@@ -69,9 +85,11 @@ def _split(settings: list[str]) -> dict[str, str]:
     for setting in settings:
         path, equals, text = setting.partition("=")
         if not equals:
-            raise Refusal(f"--set {quote(setting)} must be ID.FIELD=VALUE, such as ramp-1.angle=25 or gravity=0.")
+            raise Refusal(
+                "--set {typed} must be ID.FIELD=VALUE, such as ramp-1.angle=25 or gravity=0.", typed=quote(setting)
+            )
         if typed.setdefault(path.strip(), text) != text:
-            raise Refusal(f"--set gives {quote(path)} two values. Keep one.")
+            raise Refusal("--set gives {typed} two values. Keep one.", typed=quote(path))
     return typed
 
 
@@ -84,37 +102,44 @@ def _with_settings(name: str, design: Design, typed: dict[str, str]) -> Design:
             return None if word in ("", "none", "null") else text.strip()
         if not isinstance(field, Quantity):
             return text
-        try:
-            return PIXELS.read(text, field.unit)
-        except Refusal as refusal:
-            raise Refusal(f"{path}: {refusal}") from None
+        with refusals_about(path):
+            return read_amount(text, field.unit, ENGLISH)
 
-    try:
+    with refusals_about(about(name, "--set")):
         return design.with_values({path: value(path, text) for path, text in typed.items()})
-    except Refusal as refusal:
-        raise Refusal(f"{name}: --set: {refusal}") from None
 
 
-def _readable(result: Run, units: Units) -> str:
-    summary = [
-        ("Outcome", f"{wording.ENDINGS[result.outcome]} at {wording.seconds(result.duration)} ({result.outcome})"),
-        ("Arrival time", wording.seconds(result.goal_time)),
-        ("Contacts", str(result.contacts)),
-        ("Fallen tiles", str(result.fallen)),
-        ("Top speed", wording.speed(ball_top_speed(result))),
+def _readable(result: Run) -> str:
+    ending = Message("{event} at {time}", event=wording.ENDINGS[result.outcome], time=wording.seconds(result.duration))
+    summary: list[tuple[str, str]] = [
+        (Message("Outcome"), f"{say(ending)} ({result.outcome})"),
+        (Message("Arrival time"), wording.seconds(result.goal_time)),
+        (Message("Contacts"), str(result.contacts)),
+        (Message("Fallen tiles"), str(result.fallen)),
+        (Message("Top speed"), wording.speed(ball_top_speed(result))),
     ]
     for wheel, motor in result.motors.items():
-        measured = "never touched"
+        measured: str = Message("never touched")
         if motor.episodes:
-            measured = (
-                f"{wording.counted(motor.episodes, 'contact')}, the latest "
-                f"{wording.speed(motor.entry_speed)} → {wording.speed(motor.exit_speed)}"
+            measured = Plural(
+                "{count} contact, the latest {before} → {after}",
+                "{count} contacts, the latest {before} → {after}",
+                count=motor.episodes,
+                before=wording.speed(motor.entry_speed),
+                after=wording.speed(motor.exit_speed),
             )
-        setting = f"{amounts.fixed(motor.rpm, 1)} rpm, rim {wording.speed(motor.rim_speed)}"
-        summary.append((result.design.label_of(wheel), f"{setting}; {measured}"))
+        setting = Message(
+            "{number} rpm, rim {speed}", number=amounts.fixed(motor.rpm, 1), speed=wording.speed(motor.rim_speed)
+        )
+        summary.append((result.design.label_of(wheel), joined((setting, measured), "; ")))
     for account, values in result.energy.items():
-        ends = " → ".join(amounts.fixed(units.value(it, ENERGY), units.places(ENERGY)) for it in values[[0, -1]])
-        summary.append((account.replace("_", " ").capitalize(), f"{ends} {units.unit(ENERGY)}"))
-    summary += [("Note", note) for note in result.notes]
-    log = [aligned(log_rows(result), units)] if result.events else []
-    return "\n\n".join([f"{result.design.name}\n{aligned(summary, units)}", chain_text(result), *log])
+        start, end = (amounts.fixed(it, 0, ENERGY) for it in values[[0, -1]])
+        summary.append((_account_label(account), joined((start.number, end), " → ")))
+    summary += [(Message("Note"), note) for note in result.notes]
+    log = [aligned(log_rows(result))] if result.events else []
+    return "\n\n".join([f"{say(result.design.name)}\n{aligned(summary)}", chain_text(result), *log])
+
+
+def _account_label(account: str) -> str:
+    kind, _, store = account.partition("_")
+    return _FLOWS.get(account) or _STORES[store].format(thing=PART_TYPES[kind].noun)

@@ -4,18 +4,19 @@ from json import dumps
 from typing import TYPE_CHECKING
 
 from dashboard.cli.builds import open_build
-from dashboard.cli.output import aligned, explain_first_wait, with_progress
+from dashboard.cli.output import aligned, explain_first_wait, number, refusals_about, say, with_progress
 from dashboard.cli.table_options import NO_FILES, TableOptions
 from learning.words import wording
 from model.errors import Refusal, quote
-from model.fields import parse_number
 from model.language import amounts
-from model.units import Units
+from model.language.messages import Message, Plural
+from model.language.reader import ENGLISH, reader_of_html
+from model.typed_numbers import parse_number
 
 if TYPE_CHECKING:
     from model.what_if.sweep import Cell, Sweep
 
-_ENDINGS = wording.ENDINGS | {"invalid": "Not allowed"}
+_ENDINGS = wording.ENDINGS | {"invalid": Message("Not allowed")}
 
 
 def sweep(
@@ -59,19 +60,17 @@ def sweep(
         listed = [{key: value for key, value in cell._asdict().items() if key not in hidden} for cell in cells]
         print(dumps({"cells": listed}, ensure_ascii=False))
     else:
-        print(_readable(plan, cells, files.units))
+        print(_readable(plan, cells))
 
 
 def _split(text: str) -> tuple[str, float, float, int]:
     path, equals, span = text.rpartition("=")
     if not equals or span.count(":") != 2:
-        raise Refusal(f"--vary {quote(text)} must be ID.FIELD=LOW:HIGH:COUNT, such as ramp-1.angle=5:35:7.")
-    try:
-        low, high, count = map(parse_number, span.split(":"))
+        raise Refusal("--vary {typed} must be ID.FIELD=LOW:HIGH:COUNT, such as ramp-1.angle=5:35:7.", typed=quote(text))
+    with refusals_about(f"--vary {quote(text)}"):
+        low, high, count = (parse_number(it, ENGLISH) for it in span.split(":"))
         if not count.is_integer():
-            raise Refusal(f"COUNT is {quote(count)}; it must be a whole number.")
-    except Refusal as refusal:
-        raise Refusal(f"--vary {quote(text)}: {refusal}") from None
+            raise Refusal("COUNT is {number}; it must be a whole number.", number=count)
     return path.strip(), low, high, int(count)
 
 
@@ -81,20 +80,29 @@ def _ending(cell: "Cell") -> str:
 
 
 def _reading(value: float | None, unit: str) -> str:
-    return wording.ABSENT if value is None else amounts.setting(value, unit, 3)
+    from learning.results.words import measured
+
+    return wording.ABSENT if value is None else measured(value, unit)
 
 
-def _readable(plan: "Sweep", cells: "list[Cell]", units: Units) -> str:
+def _readable(plan: "Sweep", cells: "list[Cell]") -> str:
     from model.what_if.sweep import SURVEYED
 
+    units = reader_of_html().units
     added = {name: measure for name, measure in plan.measures.items() if name not in SURVEYED}
-    found = ("Outcome", "Arrival time", "Fallen", "Closest to goal", *(measure.label for measure in added.values()))
+    found = (
+        Message("Outcome"),
+        Message("Arrival time"),
+        Message("Fallen"),
+        Message("Closest to goal"),
+        *(measure.label for measure in added.values()),
+    )
     varied = {axis.path: getattr(plan.design.locate(axis.path)[1], "unit", "") for axis in plan.axes}
-    rows = [(*(units.titled(path, unit) if units.is_si else path for path, unit in varied.items()), *found, "")]
+    rows = [(*(amounts.titled(path, unit) if units.is_si else path for path, unit in varied.items()), *found, "")]
     for cell in cells:
         rows.append(
             (
-                *(f"{units.value(value, varied[path]):g}" for path, value in cell.values.items()),
+                *(number(units.value(value, varied[path])) for path, value in cell.values.items()),
                 _ending(cell),
                 wording.seconds(cell.goal_time),
                 wording.ABSENT if cell.fallen is None else str(cell.fallen),
@@ -104,5 +112,6 @@ def _readable(plan: "Sweep", cells: "list[Cell]", units: Units) -> str:
             )
         )
     totals = Counter(map(_ending, cells))
-    summary = ". ".join(f"{ending}: {count}" for ending, count in totals.most_common())
-    return f"{plan.design.name}\n{aligned(rows, units)}\n\n{wording.counted(len(cells), 'run')}. {summary}."
+    summary = ". ".join(f"{say(ending)}: {count}" for ending, count in totals.most_common())
+    runs = Plural("{count} run.", "{count} runs.", count=len(cells))
+    return f"{say(plan.design.name)}\n{aligned(rows)}\n\n{say(runs)} {summary}."

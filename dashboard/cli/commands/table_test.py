@@ -4,11 +4,11 @@ from typing import TYPE_CHECKING, Annotated
 from cyclopts import Parameter
 
 from dashboard.cli.builds import open_build
-from dashboard.cli.output import aligned, explain_first_wait, tell, with_progress
+from dashboard.cli.output import about, aligned, explain_first_wait, refusals_about, say, tell, with_progress
 from dashboard.cli.table_options import NO_FILES, TableOptions
-from model.errors import Refusal
-from model.fields import parse_number
-from model.units import Units
+from model.language.messages import Message, joined
+from model.language.reader import ENGLISH
+from model.typed_numbers import parse_number
 
 if TYPE_CHECKING:
     from model.what_if.real_table import TableTest, TableTestVerdict
@@ -39,33 +39,27 @@ def table_test(
     from learning.exports.tabletests import table_test_data, table_test_tables
     from model.what_if.real_table import AMOUNT, COPIES, TableTest, checked_amount, verdict
 
-    try:
-        distance = AMOUNT.default if amount is None else checked_amount(parse_number(amount))
-    except Refusal as refusal:
-        raise Refusal(f"--amount: {refusal}") from None
+    with refusals_about("--amount"):
+        distance = AMOUNT.default if amount is None else checked_amount(parse_number(amount, ENGLISH))
     explain_first_wait()
-    try:
+    with refusals_about(build):
         test = TableTest(design, distance)
-    except Refusal as refusal:
-        raise Refusal(f"{build}: {refusal}") from None
     copies = with_progress(test.copies(), COPIES)
     files.save(lambda: table_test_tables(test, copies))
     for note in test.original.notes:
-        tell(f"{build}: {note}")
-    print(
-        dumps(table_test_data(test, copies), ensure_ascii=False)
-        if json
-        else _readable(test, verdict(copies), files.units)
-    )
+        tell(about(build, note))
+    print(dumps(table_test_data(test, copies), ensure_ascii=False) if json else _readable(test, verdict(copies)))
 
 
-def _readable(test: "TableTest", found: "TableTestVerdict", units: Units) -> str:
+def _readable(test: "TableTest", found: "TableTestVerdict") -> str:
     from learning.words import tabletests as words
 
-    lines = [test.design.name, units.restated(words.verdict_text(test, found))]
-    lines.append(f"That is {words.percent(found.share)}. {words.interval_text(found)}")
+    lines = [test.design.name, words.verdict_text(test, found)]
+    lines.append(
+        joined((Message("That is {percent}.", percent=words.percent(found.share)), words.interval_text(found)))
+    )
     if not test.succeeds(test.original):
         lines.append(words.ORIGINAL_FAILS)
     breaks = [(words.break_text(test, at), str(count)) for at, count in found.breaks.items()]
-    table = [aligned([(words.BREAK_HEADING, "Copies"), *breaks])] if breaks else []
-    return "\n\n".join(["\n  ".join(lines), *table])
+    table = [aligned([(words.BREAK_HEADING, Message("Copies")), *breaks])] if breaks else []
+    return "\n\n".join(["\n  ".join(map(say, lines)), *table])

@@ -6,8 +6,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from learning.exports.blocks import Blocks
-from learning.exports.scaling import in_units
+from learning.exports.scaling import for_reader
 from learning.exports.tables import IdCell, Table, to_csv
+from model.language.reader import Reader
 from model.units import METRES, PIXELS
 
 NUMBERS = st.lists(st.floats() | st.floats(-2000, 2000) | st.integers(-(10**17), 10**17).map(float))
@@ -19,7 +20,7 @@ def test_blocks_are_written_as_their_rows_are(numbers, text, semicolons, units):
     column = np.array(numbers, float)
     blocks = Blocks([(run, column, text, column[::-1]) for run in (1, 2)])
     tables = [Table("t", ["run", "time_s", "part", "x_px"], rows) for rows in (blocks, list(blocks))]
-    as_blocks, as_rows = (to_csv(table, semicolons=semicolons) for table in in_units(tables, units))
+    as_blocks, as_rows = (to_csv(table, semicolons=semicolons) for table in for_reader(tables, Reader(units=units)))
     assert as_blocks == as_rows
 
 

@@ -19,6 +19,7 @@ from learning.results.picture import picture
 from learning.results.table import MOST_ROWS, Plot, ResultsRow, from_data, started, to_data
 from model.designs.variables import find_variable
 from model.errors import Refusal
+from model.language.reader import Reader
 from model.simulate import simulate
 from model.units import GRAVITIES, METRES, PIXELS
 from tests.learning.results.practicals import practicals
@@ -158,7 +159,7 @@ def test_a_table_is_stored_whole_and_a_damaged_one_is_refused():
 
 def test_the_report_has_the_table_the_graph_and_the_fit_in_metres():
     results = replace(table_of("rolling"), plot=Plot(up="square", shape="line")).leaving_out("50", True)
-    report = lab_report([], results=results, units=METRES, author="<b>")
+    report = lab_report([], results=results, reader=Reader(units=METRES), author="<b>")
     words = re.sub("<[^>]*>", " ", report.partition("</style>")[2])
     assert report.count("<circle cx") >= 3 and "Left out." in words and "g = 9.81" in words
     assert "px" not in words and "&lt;b&gt;" in words

@@ -13,21 +13,30 @@ from bokeh.palettes import Viridis256
 from dashboard.analysis.what_if.map.survey import Result, Survey
 from dashboard.ui import figures
 from dashboard.ui.figures import themed
-from model.units import Units
+from learning.results.words import decimals_of
+from model.language.messages import Message
+from model.language.reader import Reader
 from model.what_if.sweep import SweepAxis
 
 _OFF_THE_SCALE = {"missed": -1e30, "late": 1e30}
 """So that they take the scale's `low_color` and `high_color`, and need no glyphs of their own."""
 _HATCHES = {"limit": ".", "invalid": "x"}
 """A glyph each: given a column of patterns, Bokeh makes a canvas for every cell."""
-_READING = "return words[value] ?? String(Number(cells.data.value[special_vars.index].toFixed(digits)))"
+_READING = """
+return words[value] ?? cells.data.value[special_vars.index].toFixed(digits).replace(".", mark).replace("-", "−")"""
 """From a cell's kind, since Bokeh gives no formatter a NaN."""
-_DIGITS = {"goal_time": 2, "closest": 1}
+_PLACE = ("@x{0.[0000]}", "@y{0.[0000]}")
+_DIGITS = {"goal_time": 2}
 
 
 def kinds_in_words(measure: str) -> dict[str, str]:
-    missed = "Does not arrive" if measure == "goal_time" else "None"
-    return {"missed": missed, "late": "Time runs out", "limit": "Too busy to finish", "invalid": "Not allowed"}
+    missed = Message("Does not arrive") if measure == "goal_time" else Message("None", context="no reading")
+    return {
+        "missed": missed,
+        "late": Message("Time runs out"),
+        "limit": Message("Too busy to finish"),
+        "invalid": Message("Not allowed"),
+    }
 
 
 class MapFigure:
@@ -37,12 +46,17 @@ class MapFigure:
         self._ranges: list[Any] = [Range1d(), Range1d(), Range1d()]
         across, up, rows = self._ranges
         self.plot = plot = figures.plain_figure(
-            "What-if map", tools=figures.TOOLS, x_range=across, y_range=up, min_border_left=44, lod_threshold=None
+            Message("What-if map"),
+            tools=figures.TOOLS,
+            x_range=across,
+            y_range=up,
+            min_border_left=44,
+            lod_threshold=None,
         )
         plot.extra_y_ranges = {"rows": rows}  # With one field, the one row is as high as the curve's axis.
         self.pane = figures.pane(plot)
         self.kinds: set[str] = set()
-        self._showing: tuple[Survey, str, Units] | None = None
+        self._showing: tuple[Survey, str, Reader] | None = None
         self._sizes: list[int] = []
         """For each axis, how many of the model's units make one of those shown."""
         self._drawn = 0
@@ -77,22 +91,24 @@ class MapFigure:
         self._bar = ColorBar(
             color_mapper=self._scale, width=12, background_fill_alpha=0, title_text_font_style="normal", **fonts
         )
+        self._bar.formatter = plot.xaxis[0].formatter
         plot.add_layout(self._bar, "right")
         self._reading = CustomJSHover(code=_READING)
-        self._hover = figures.add_hover(plot, renderers=[grid], formatters={"@kind": self._reading}, limit=1)
+        self._hover: Any = figures.add_hover(plot, *(("", it) for it in _PLACE), renderers=[grid], limit=1)
+        self._hover.formatters["@kind"] = self._reading
         pass_on = CustomJS(code='dispatchEvent(new CustomEvent("chainlab:map", {detail: cb_obj}))')
         for event in (events.MouseMove, events.Tap, events.DoubleTap, events.PressUp):
             plot.js_on_event(event, pass_on)
 
-    def show(self, survey: Survey, measure: str, results: Sequence[Result], units: Units) -> None:
+    def show(self, survey: Survey, measure: str, results: Sequence[Result], reader: Reader) -> None:
         """Only the results that it has not had yet are sent."""
-        if self._showing != (survey, measure, units):
-            self._lay_out(survey, measure, units)
+        if self._showing != (survey, measure, reader):
+            self._lay_out(survey, measure, reader)
         is_curve, fresh = len(survey.sweep.axes) == 1, results[self._drawn :]
         if fresh:
             kinds = [result.kind(measure) for result in fresh]
             read = [it.value(measure) if kind == "measured" else None for it, kind in zip(fresh, kinds, strict=True)]
-            values = np.array(read, np.float64) / 10 ** units.places(survey.measures[measure].unit)
+            values = np.array(read, np.float64) / 10 ** reader.units.places(survey.measures[measure].unit)
             shades = np.array([_OFF_THE_SCALE.get(kind, math.nan) for kind in kinds])
             columns = {"value": values, "kind": kinds, "shade": shades if is_curve else np.fmax(shades, values)}
             # Unlike streaming, a patch does no harm if it leaves in one message with the data that already has it.
@@ -118,11 +134,11 @@ class MapFigure:
         self._here.data = {"x": [place[0] / self._sizes[0]], "y": [middle if math.isnan(y) else y]}
         return True
 
-    def _lay_out(self, survey: Survey, measure: str, units: Units) -> None:
-        is_new = not self._showing or self._showing[::2] != (survey, units)
-        self._showing, self._drawn, self.kinds = (survey, measure, units), 0, set()
-        titles = [units.titled(*it) for it in (*survey.fields.values(), survey.measures[measure])]
-        self._sizes = [10 ** units.places(it.unit) for it in survey.fields.values()]
+    def _lay_out(self, survey: Survey, measure: str, reader: Reader) -> None:
+        is_new = not self._showing or self._showing[::2] != (survey, reader)
+        self._showing, self._drawn, self.kinds = (survey, measure, reader), 0, set()
+        titles = [reader.say(it.title) for it in (*survey.fields.values(), survey.measures[measure])]
+        self._sizes = [10 ** reader.units.places(it.unit) for it in survey.fields.values()]
         pairs = zip(survey.sweep.axes, self._sizes, strict=True)
         axes = [SweepAxis(axis.path, axis.low / size, axis.high / size, axis.count) for axis, size in pairs]
         across, up = (*axes, SweepAxis("", 0, 0, 1))[:2]
@@ -137,10 +153,16 @@ class MapFigure:
         for part in self._curve:
             part.visible = len(axes) == 1
         self.plot.xaxis.axis_label, self.plot.yaxis.axis_label, self._bar.title = *titles[:2], titles[-1]
-        words = kinds_in_words(measure) | {"": "Not run yet"}
-        digits = _DIGITS.get(measure, 3) + units.places(survey.measures[measure].unit)
-        self._reading.args = {"cells": self._cells, "words": words, "digits": digits}
-        shown = [*["@x{0.[0000]}", "@y{0.[0000]}"][: len(axes)], "@kind{custom}"]
+        words = kinds_in_words(measure) | {"": Message("Not run yet")}
+        unit = survey.measures[measure].unit
+        digits = _DIGITS.get(measure, decimals_of(unit)) + reader.units.places(unit)
+        self._reading.args = {
+            "cells": self._cells,
+            "words": reader.throughout(words),
+            "digits": digits,
+            "mark": reader.decimal_mark,
+        }
+        shown = [*_PLACE[: len(axes)], "@kind{custom}"]
         self._hover.tooltips = figures.tooltip(*zip(titles, shown, strict=True))
 
 

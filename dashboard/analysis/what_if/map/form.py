@@ -2,6 +2,7 @@
 
 import param
 
+from dashboard.analysis import typists
 from dashboard.analysis.what_if.fields import NamedNumber, axis_around, numbers_of
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
@@ -11,8 +12,9 @@ from dashboard.session.units import UnitsSetting
 from learning.lessons import hiding, locks
 from learning.lessons.lesson import LessonStep
 from model.errors import Refusal
-from model.fields import parse_number
-from model.units import BY_NAME, PIXELS
+from model.language import amounts
+from model.typed_numbers import parse_number, read_amount, retyped
+from model.units import PIXELS
 from model.what_if.sweep import MOST_CELLS, SweepAxis
 
 LONGEST_NUMBER = 50
@@ -28,7 +30,7 @@ class MapForm(State):
     typed: list[dict[str, str]] = held([_NOTHING, _NOTHING], doc="Across and up. The second may have no path.")
     measure = param.String(doc="The one to show, if the design has it.")
     work = param.String(doc="The board that these were chosen for.")
-    typed_in = param.String(PIXELS.name, doc="The name of the units that `typed` is in.")
+    typed_in = param.String(PIXELS.name, doc="The name of the reader who typed them.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -37,17 +39,17 @@ class MapForm(State):
     @param.depends("units_setting.units", watch=True)
     def catch_up(self) -> None:
         """With the design. Other work starts from its starter's suggestion."""
-        choices, units = self._free_numbers(), self.units_setting.units
-        typed, before = [axis for axis in self.typed if axis["path"] in choices], BY_NAME[self.typed_in]
-        for place, axis in enumerate(typed if units != before else ()):
+        choices, reader = self._free_numbers(), self.session.reader
+        typed, before = [axis for axis in self.typed if axis["path"] in choices], typists.reader_named(self.typed_in)
+        for place, axis in enumerate(typed if reader != before else ()):
             unit = choices[axis["path"]].unit
-            typed[place] = axis | {end: units.retyped(axis[end], unit, before) for end in _ENDS}
+            typed[place] = axis | {end: retyped(axis[end], unit, before, reader) for end in _ENDS}
         if (work := str(self.bench.reference)) != self.work:
             suggesting = self.bench.lesson_step or LessonStep()
             typed = [self._typed(axis) for axis in suggesting.map if axis.path in choices]
             self.param.update(work=work, measure=suggesting.map_measure)
         typed = typed or [self._typed(axis_around(self.bench.design, next(iter(choices))))]
-        self.param.update(typed=[*typed, _NOTHING][:2], typed_in=units.name)
+        self.param.update(typed=[*typed, _NOTHING][:2], typed_in=typists.name_of(reader))
         if choices != self.choices:
             self.choices = choices
 
@@ -76,17 +78,21 @@ class MapForm(State):
         return str(getattr(self.bench.design.locate(path)[1], "unit", ""))
 
     def _typed(self, axis: SweepAxis) -> dict[str, str]:
-        ends = {end: self.units_setting.units.spelt(getattr(axis, end), self._unit_at(axis.path)) for end in _ENDS}
+        ends = {end: self.session.reader.spelt(getattr(axis, end), self._unit_at(axis.path)) for end in _ENDS}
         return {"path": axis.path, **ends, "count": str(axis.count)}
 
     def _axis(self, typed: dict[str, str], place: int) -> SweepAxis:
-        units, unit = self.units_setting.units, self._unit_at(typed["path"])
-        low, high = (units.read(typed[end], unit, field=f"{end}-{place}") for end in _ENDS)
-        count = parse_number(typed["count"], field=f"count-{place}")
+        reader, unit = self.session.reader, self._unit_at(typed["path"])
+        low, high = (read_amount(typed[end], unit, reader, field=f"{end}-{place}") for end in _ENDS)
+        count = parse_number(typed["count"], reader, field=f"count-{place}")
         if low >= high:
-            start, end = units.value(low, unit), units.value(high, unit)
-            raise Refusal(f"From ({start:g}) must be less than To ({end:g}).", field=f"low-{place}")
+            start, end = (amounts.exact(it, unit).number for it in (low, high))
+            raise Refusal("From ({low}) must be less than To ({high}).", low=start, high=end, field=f"low-{place}")
         if not count.is_integer() or not 2 <= count <= MOST_CELLS:
-            problem = f"Steps is {count:g}; it must be a whole number from 2 to {MOST_CELLS}."
-            raise Refusal(problem, field=f"count-{place}")
+            raise Refusal(
+                "Steps is {number}; it must be a whole number from 2 to {most}.",
+                number=count,
+                most=MOST_CELLS,
+                field=f"count-{place}",
+            )
         return SweepAxis(typed["path"], low, high, int(count))

@@ -18,13 +18,14 @@ from dashboard.session.state import State, uses
 from learning.lessons.reference import StepReference
 from model.designs import buildfile
 from model.errors import Refusal
+from model.language.messages import Message
 from model.runs.trails import followed, trail
 from model.simulate import simulate
 from model.what_if.sweep import Sweep, SweepAxis
 
 _TRAIL_RATE = 30
 _TRAIL_POINTS = 900
-_NOT_MADE = "That part of the map has not been made. Press Make map."
+_NOT_MADE = Message("That part of the map has not been made. Press Make map.")
 
 
 class WhatIfMap(ManyRuns):
@@ -37,11 +38,7 @@ class WhatIfMap(ManyRuns):
     def make(self) -> None:
         """In the background, and in place of any earlier one."""
         self.form.catch_up()
-        try:
-            survey = Survey(self.bench.design, self.bench.reference, self.form.axes(), self.form.measure)
-        except Refusal as refusal:
-            raise Refusal(self.bench.units_setting.units.restated(str(refusal)), field=refusal.field) from None
-        self._fill(survey)
+        self._fill(Survey(self.bench.design, self.bench.reference, self.form.axes(), self.form.measure))
 
     def show(self, measure: str) -> None:
         """The map is made again if its cells do not have this measure."""
@@ -74,7 +71,7 @@ class WhatIfMap(ManyRuns):
     def load(self, number: int) -> None:
         """Put a cell on the board as one undo step, under the name that the design has now."""
         survey, bench = self.made(), self.bench
-        said = bench.units_setting.units.restated(f"On the board: {survey.values_text(self.result(number).cell)}")
+        said = Message("On the board: {values}", values=survey.values_text(self.result(number).cell))
         design = survey.sweep.design_at(number)
         if survey.at != bench.reference or survey.place_of(bench.design) is None:
             bench.put_back(design.replace(name=self.design_name()), survey.at, said=said)
@@ -136,7 +133,7 @@ class PointedCell(State):
     @param.depends("map.survey", watch=True, on_init=True)
     def _start_again(self) -> None:
         self._jobs, survey = self._jobs.renewed(), self.map.survey
-        hint = "Point at the map to see a run. Press to put it on the board."
+        hint = Message("Point at the map to see a run. Press to put it on the board.")
         self.preview = Preview("", hint, {"things": drawing(survey.sweep.design)["things"]}) if survey else None
 
 

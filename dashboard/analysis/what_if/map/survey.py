@@ -7,9 +7,11 @@ from typing import Literal, NamedTuple
 from dashboard.analysis.what_if.fields import NamedNumber, differ_only_in, numbers_of, value_at
 from learning.comparing.comparison import outcome_of
 from learning.lessons.reference import StepReference
+from learning.results.words import measured
 from learning.words.wording import seconds
 from model.designs.design import Design
 from model.language import amounts
+from model.language.messages import Message, Plural, joined
 from model.pausing import paced
 from model.runs.measures import measures_of
 from model.simulate import simulate
@@ -17,6 +19,14 @@ from model.what_if.sweep import SURVEYED, Cell, Sweep, SweepAxis
 
 Kind = Literal["measured", "missed", "late", "limit", "invalid"]
 _IN_EVERY_CELL = (*SURVEYED, "closest")
+_LEAST_GAP = 0.1
+_MISSES = {
+    (False, False): Message("Misses the goal by {distance}."),
+    (False, True): Message("Misses the goal by under {distance}."),
+    (True, False): Message("Time runs out first. The closest to the goal is {distance}."),
+    (True, True): Message("Time runs out first. The closest to the goal is under {distance}."),
+}
+"""By whether time ran out, and whether the gap is too small to show."""
 
 
 class Result(NamedTuple):
@@ -67,29 +77,33 @@ class Survey:
         return number
 
     def values_text(self, cell: Cell) -> str:
-        return ", ".join(
-            f"{it.label} {amounts.setting(cell.values[path], it.unit, 4)}" for path, it in self.fields.items()
-        )
+        values = ((it.label, amounts.setting(cell.values[path], it.unit, 4)) for path, it in self.fields.items())
+        return joined(map(joined, values), ", ")
 
     def result_text(self, result: Result) -> str:
         cell = result.cell
         if cell.outcome == "invalid":
-            return f"This design is not allowed. {cell.problem}"
-        said = [] if cell.goal_time is None else [f"Arrives at {seconds(cell.goal_time)}."]
+            return joined((Message("This design is not allowed."), cell.problem or ""))
+        said: list[str] = (
+            [] if cell.goal_time is None else [Message("Arrives at {time}.", time=seconds(cell.goal_time))]
+        )
         if cell.outcome == "limit":
-            return " ".join([*said, "This run is too busy to finish."])
+            return joined([*said, Message("This run is too busy to finish.")])
         if cell.goal_time is None and cell.closest is not None:
-            gap = "under 0.1 px" if cell.closest < 0.1 else amounts.setting(cell.closest, "px", 1)
-            late = f"Time runs out first. The closest to the goal is {gap}."
-            said.append(late if result.late else f"Misses the goal by {gap}.")
+            said.append(
+                _MISSES[result.late, cell.closest < _LEAST_GAP].format(
+                    distance=amounts.setting(max(cell.closest, _LEAST_GAP), "px", 1)
+                )
+            )
         if "fallen" in self.measures:
-            said.append("1 tile falls." if cell.fallen == 1 else f"{cell.fallen} tiles fall.")
+            said.append(Plural("{count} tile falls.", "{count} tiles fall.", count=cell.fallen or 0))
         for name, value in cell.measures.items():
             label, unit = self.measures[name]
-            said.append(
-                f"{label}: none in this run." if value is None else f"{label}: {amounts.setting(value, unit, 3)}."
-            )
-        return " ".join(said)
+            if value is None:
+                said.append(Message("{label}: none in this run.", label=label))
+            else:
+                said.append(joined((label, ": ", measured(value, unit), "."), ""))
+        return joined(said)
 
     def _is_late(self, cell: Cell) -> bool:
         if cell.outcome != "timeout" or cell.goal_time is not None or cell.closest is None:
@@ -100,7 +114,7 @@ class Survey:
 
 def _measures(design: Design) -> dict[str, NamedNumber]:
     known = {name: NamedNumber(it.label, it.unit) for name, it in measures_of(design).items()}
-    arrival = {"goal_time": known.pop("goal_time"), "closest": NamedNumber("Closest to the goal", "px")}
+    arrival = {"goal_time": known.pop("goal_time"), "closest": NamedNumber(Message("Closest to the goal"), "px")}
     if not design.tiles:
         del known["fallen"]
     return arrival | known if design.goals else known

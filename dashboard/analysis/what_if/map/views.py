@@ -10,12 +10,12 @@ from dashboard.analysis.what_if.map.state import PointedCell, WhatIfMap
 from dashboard.analysis.what_if.permission import Permission
 from dashboard.params import chosen_number, held
 from dashboard.session.state import uses
-from dashboard.session.units import UnitsSetting
 from dashboard.ui.exports.views import TableDownloads
 from dashboard.ui.page import Page
 from dashboard.ui.view import View, follows
 from learning.exports.sweeps import sweep_table
 from model.errors import Refusal
+from model.language.messages import Message
 from model.what_if.sweep import MOST_CELLS
 
 
@@ -23,7 +23,6 @@ class MapFormView(View):
     mount = "whatif"
     template = "analysis/what_if/map/form.html"
 
-    units_setting = uses(UnitsSetting)
     form = uses(MapForm)
     permission = uses(Permission)
 
@@ -46,7 +45,6 @@ class MapView(View):
     template = "analysis/what_if/map/map.html"
     most_cells = MOST_CELLS
 
-    units_setting = uses(UnitsSetting)
     map = uses(WhatIfMap)
     permission = uses(Permission)
 
@@ -73,20 +71,19 @@ class MapView(View):
         if self.shown and self.map.survey:
             self.here = self.map.survey.place_of(self.map.bench.design)
 
-    @follows("shown", "here", "map.survey", "map.results", "map.measure", "units_setting.units")
+    @follows("shown", "here", "map.survey", "map.results", "map.measure", "reader")
     def _draw(self) -> None:
         if not (self.shown and (survey := self.map.survey)):
             return
-        self.figure.show(survey, self.map.measure, self.map.results, self.units_setting.units)
+        self.figure.show(survey, self.map.measure, self.map.results, self.reader)
         key = {kind: words for kind, words in kinds_in_words(self.map.measure).items() if kind in self.figure.kinds}
-        self.key = {"here": "Your design"} | key if self.figure.mark(survey, self.here) else key
+        self.key = {"here": Message("Your design")} | key if self.figure.mark(survey, self.here) else key
 
 
 class MapSideView(View):
     mount = "map-side"
     template = "analysis/what_if/map/side.html"
 
-    units_setting = uses(UnitsSetting)
     pointed = uses(PointedCell)
 
     measure = param.String()
@@ -94,7 +91,7 @@ class MapSideView(View):
     async def download_csv(self) -> None:
         what_if = self.pointed.map
         sweep, cells = what_if.made().sweep, [result.cell for result in what_if.results]
-        title = f"{what_if.design_name()} what if"
+        title = Message("{name} what if", context="file name", name=what_if.design_name())
         await self.page.view(TableDownloads).download(title, lambda: [sweep_table(sweep, cells)], several=False)
 
     @follows("pointed.map.measure")

@@ -5,6 +5,7 @@ from typing import Any
 
 import param
 
+from dashboard.analysis import typists
 from dashboard.analysis.what_if.fields import differ_only_in
 from dashboard.analysis.what_if.many_runs import ManyRuns
 from dashboard.analysis.what_if.map.form import LONGEST_NUMBER
@@ -15,13 +16,14 @@ from dashboard.session.session import Session
 from model.designs import buildfile
 from model.designs.design import Design
 from model.errors import Refusal
-from model.units import BY_NAME, PIXELS
+from model.typed_numbers import read_amount, retyped
+from model.units import PIXELS
 from model.what_if.real_table import AMOUNT, COPIES, Copy, TableTest
 
 
 class RealTable(ManyRuns):
     amount = param.String(f"{AMOUNT.default:g}", doc="As typed.")
-    typed_in = param.String(PIXELS.name, doc="The name of its units.")
+    typed_in = param.String(PIXELS.name, doc="The name of the reader who typed it.")
     test: TableTest | None = held(doc="Once the original has been run.")
     copies: tuple[Copy, ...] = held((), doc="They come a few at a time.")
 
@@ -29,16 +31,15 @@ class RealTable(ManyRuns):
         self._tested: Design | None = None
         super().__init__(session)
         self.remember("table-test", "amount", "typed_in")
-        self._follow_units()
+        self._follow_reader()
 
     def enter(self, text: str) -> None:
         self.amount = text[:LONGEST_NUMBER]
 
     def start(self) -> None:
-        units = self.bench.units_setting.units
-        amount = units.read(self.amount, AMOUNT.unit, field="amount")
+        amount = read_amount(self.amount, AMOUNT.unit, self.session.reader, field="amount")
         if AMOUNT.checked(amount) is None:
-            raise Refusal(units.restated(f"{AMOUNT.label} must be {AMOUNT.allowed}."), field="amount")
+            raise Refusal("{label} must be {allowed}.", label=AMOUNT.label, allowed=AMOUNT.allowed, field="amount")
         self._test(self.bench.design, build=self.bench.history.present.build, amount=amount, count=COPIES)
 
     def is_outdated(self) -> bool:
@@ -55,11 +56,10 @@ class RealTable(ManyRuns):
         return len(self.copies)
 
     @param.depends("bench.units_setting.units", watch=True)
-    def _follow_units(self) -> None:
-        if (units := self.bench.units_setting.units).name != self.typed_in:
-            self.param.update(
-                amount=units.retyped(self.amount, AMOUNT.unit, BY_NAME[self.typed_in]), typed_in=units.name
-            )
+    def _follow_reader(self) -> None:
+        if (before := typists.reader_named(self.typed_in)) != (reader := self.session.reader):
+            amount = retyped(self.amount, AMOUNT.unit, before, reader)
+            self.param.update(amount=amount, typed_in=typists.name_of(reader))
 
     async def _try(self, design: Design, amount: float, count: int, jobs: Jobs) -> None:
         self.test = test = await jobs.do(TableTest, design, amount)

@@ -7,13 +7,13 @@ from dashboard.analysis.what_if.real_table.state import RealTable
 from dashboard.builder.workbench.playback import drawing
 from dashboard.params import held
 from dashboard.session.state import uses
-from dashboard.session.units import UnitsSetting
 from dashboard.ui.exports.views import TableDownloads
 from dashboard.ui.view import View, follows
 from learning.exports.tabletests import break_rows, table_test_tables
 from learning.words import tabletests
 from model.errors import Refusal
 from model.geometry import board
+from model.language.messages import Message
 from model.what_if.real_table import COPIES, verdict
 
 
@@ -22,7 +22,6 @@ class RealTableView(View):
     template = "analysis/what_if/real_table/real-table.html"
     all_copies, words, board = COPIES, tabletests, board
 
-    units_setting = uses(UnitsSetting)
     table = uses(RealTable)
     permission = uses(Permission)
 
@@ -42,7 +41,8 @@ class RealTableView(View):
         if not (self.table.test and self.table.copies):
             raise Refusal("No copies have been tried yet.")
         tables = partial(table_test_tables, self.table.test, self.table.copies)
-        await self.page.view(TableDownloads).download(f"{self.table.test.design.name} real table", tables)
+        title = Message("{name} real table", context="file name", name=self.table.test.design.name)
+        await self.page.view(TableDownloads).download(title, tables)
 
     @param.depends("table.test", watch=True)
     def _start_again(self) -> None:
