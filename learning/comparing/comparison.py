@@ -8,7 +8,7 @@ from learning.comparing.changes import Change, matched
 from learning.comparing.pairing import Pair
 from learning.comparing.parting import Parting, partings
 from learning.exports.evidence import NO_CHANGES, ball_top_speed, run_tables
-from learning.exports.scaling import AmountCell, SentenceCell
+from learning.exports.scaling import AmountCell
 from learning.exports.tables import Cell, Table, json_cell
 from learning.traces.trace import Trace
 from learning.words import wording
@@ -186,7 +186,7 @@ def comparison_tables(traces: Sequence[Trace]) -> list[Table]:
     rows = [
         (
             number,
-            SentenceCell(change.text),
+            change.text,
             value.target,
             value.field,
             *(cell(it, value.unit) for it in (value.before, value.after)),

@@ -31,6 +31,7 @@ from model.parts import Part
 from model.pausing import paced
 from model.runs.run import MODEL_VERSION, Run
 from model.units import Units
+from presets import shown_name
 
 MOST_LISTED = 12
 """Changes, first contacts or links of one run. The CSV tables have them all."""
@@ -61,7 +62,11 @@ def lab_report(
     analysis = results and analysis_of({"": results}, results.plot, units)
     with reader.reading():
         pieces = _template().generate(
-            title=Message("Cart collisions") if trials else results.title if results and not runs else designs[0].name,
+            title=Message("Cart collisions")
+            if trials
+            else results.title
+            if results and not runs
+            else shown_name(designs[0].name),
             author=author,
             question=question.strip() or question_of(traces),
             conclusion=conclusion.strip(),

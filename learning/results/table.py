@@ -147,7 +147,7 @@ class Results:
 
 def against(up: str, across: str) -> str:
     """A graph's title."""
-    return Message("{up} against {across}", up=up, across=across)
+    return Message("{measure} against {variable}", measure=up, variable=across)
 
 
 def started(design: Design, changed: str, measured: str, seed: int) -> Results:

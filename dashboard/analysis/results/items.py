@@ -6,7 +6,7 @@ from dashboard.storage.locker import Item
 from learning.results.table import Results, from_data
 from model.errors import Refusal
 from model.language.messages import joined
-from model.language.reader import from_facts
+from presets import shown_name
 
 
 def results_of(item: Item) -> Results:
@@ -15,11 +15,11 @@ def results_of(item: Item) -> Results:
 
 def design_name(item: Item) -> str:
     """An earlier release stored it only as the start of the table's name."""
-    return str(from_facts(item.about.get("design_name", item.name.rpartition(": ")[0])))
+    return str(item.about.get("design_name", item.name.rpartition(": ")[0]))
 
 
 def table_name(design: str, results: Results) -> str:
-    return joined((design, results.title), ": ")
+    return joined((shown_name(design), results.title), ": ")
 
 
 def name_of(item: Item) -> str:

@@ -23,7 +23,6 @@ from learning.traces.trace import LONGEST_LABEL
 from model.designs.variables import Variable, find_variable
 from model.errors import Refusal
 from model.language.messages import Message
-from model.language.reader import facts_of
 from model.typed_numbers import read_amount, retyped
 
 MOST_TABLES = 50
@@ -72,7 +71,7 @@ class ResultsTables(State):
         self._check_count()
         results = started(self.bench.design, changed, measured, secrets.randbelow(10**6))
         name = table_name(self.bench.design.name, results)[:LONGEST_LABEL]
-        about = {"results": to_data(results), "design_name": facts_of(self.bench.design.name)}
+        about = {"results": to_data(results), "design_name": self.bench.design.name}
         self.open(self.session.locker.put("tables", name, "", about, at=self.bench.reference).id)
 
     def open(self, table_id: str) -> None:

@@ -3,9 +3,11 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from dashboard.cli.output import say, show
 from learning.carts import wording
 from learning.carts.numbers import read_typed, shown
 from model.carts import Carts, Collision
+from model.language.messages import Message
 
 _Number = Annotated[str, Parameter(allow_leading_hyphen=True)]
 
@@ -38,21 +40,22 @@ def carts(
     """
     typed = (mass_a, mass_b, velocity_a, velocity_b, restitution)
     collision = read_typed(Carts, dict(zip(Carts.fields(), typed, strict=True))).collision()
-    print(dumps(collision.results()) if json else _report(collision))
+    show(dumps(collision.results()) if json else _report(collision))
 
 
 def _report(collision: Collision) -> str:
     from learning.carts.accounts import before_and_after
 
-    after = collision.after
+    a, b = map(wording.motion, collision.after, "AB")
+    rows = [list(map(say, row)) for row in (("", Message("Before"), Message("After")), *before_and_after(collision))]
+    width = max(len(row[0]) for row in rows)
     lines = [
         wording.headline(collision),
-        f"Afterwards {wording.motion(after.a, 'A')} and {wording.motion(after.b, 'B')}.",
+        Message("Afterwards {first} and {second}.", context="each slot says how a cart moves", first=a, second=b),
         "",
-        f"{'':<20} {'Before':>13} {'After':>13}",
-        *(f"{name:<20} {u:>13} {v:>13}" for name, u, v in before_and_after(collision)),
+        *(f"{name:<{width}} {u:>13} {v:>13}" for name, u, v in rows),
         "",
-        f"Impulse on B: {shown(collision.impulse, 'N s')}",
-        f"Kinetic energy lost: {shown(collision.energy_lost, 'J')}",
+        Message("Impulse on B: {amount}", amount=shown(collision.impulse, "N s")),
+        Message("Kinetic energy lost: {amount}", amount=shown(collision.energy_lost, "J")),
     ]
-    return "\n".join(lines)
+    return "\n".join(map(say, lines))

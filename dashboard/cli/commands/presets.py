@@ -1,6 +1,6 @@
 from dashboard.cli.output import say
 from model.designs import buildfile
-from presets import NAMES, load
+from presets import NAMES, load, shown_name
 
 
 def presets(name: str | None = None, /) -> None:
@@ -15,4 +15,4 @@ def presets(name: str | None = None, /) -> None:
         print(buildfile.dumps(load(name)), end="")
         return
     for starter in NAMES:
-        print(f"{starter:<24}{say(load(starter).name)}")
+        print(f"{starter:<24}{say(shown_name(load(starter).name))}")

@@ -18,6 +18,7 @@ from model.parts import PART_TYPES
 from model.runs.run import DEFAULT_RATE, Run
 from model.typed_numbers import read_amount
 from model.units import ENERGY
+from presets import shown_name
 
 _STORES = {"kinetic": Message("{thing} kinetic"), "potential": Message("{thing} potential")}
 _FLOWS = {
@@ -25,6 +26,7 @@ _FLOWS = {
     "impact_loss": Message("Impact loss"),
     "friction_loss": Message("Friction loss"),
     "damping_loss": Message("Damping loss"),
+    "remainder": Message("Remainder"),
 }
 
 
@@ -137,7 +139,7 @@ def _readable(result: Run) -> str:
         summary.append((_account_label(account), joined((start.number, end), " → ")))
     summary += [(Message("Note"), note) for note in result.notes]
     log = [aligned(log_rows(result))] if result.events else []
-    return "\n\n".join([f"{say(result.design.name)}\n{aligned(summary)}", chain_text(result), *log])
+    return "\n\n".join([f"{say(shown_name(result.design.name))}\n{aligned(summary)}", chain_text(result), *log])
 
 
 def _account_label(account: str) -> str:

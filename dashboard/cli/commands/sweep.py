@@ -12,6 +12,7 @@ from model.language import amounts
 from model.language.messages import Message, Plural
 from model.language.reader import ENGLISH, reader_of_html
 from model.typed_numbers import parse_number
+from presets import shown_name
 
 if TYPE_CHECKING:
     from model.what_if.sweep import Cell, Sweep
@@ -114,4 +115,4 @@ def _readable(plan: "Sweep", cells: "list[Cell]") -> str:
     totals = Counter(map(_ending, cells))
     summary = ". ".join(f"{say(ending)}: {count}" for ending, count in totals.most_common())
     runs = Plural("{count} run.", "{count} runs.", count=len(cells))
-    return f"{say(plan.design.name)}\n{aligned(rows)}\n\n{say(runs)} {summary}."
+    return f"{say(shown_name(plan.design.name))}\n{aligned(rows)}\n\n{say(runs)} {summary}."

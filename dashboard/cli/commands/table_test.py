@@ -9,6 +9,7 @@ from dashboard.cli.table_options import NO_FILES, TableOptions
 from model.language.messages import Message, joined
 from model.language.reader import ENGLISH
 from model.typed_numbers import parse_number
+from presets import shown_name
 
 if TYPE_CHECKING:
     from model.what_if.real_table import TableTest, TableTestVerdict
@@ -54,10 +55,8 @@ def table_test(
 def _readable(test: "TableTest", found: "TableTestVerdict") -> str:
     from learning.words import tabletests as words
 
-    lines = [test.design.name, words.verdict_text(test, found)]
-    lines.append(
-        joined((Message("That is {percent}.", percent=words.percent(found.share)), words.interval_text(found)))
-    )
+    lines = [shown_name(test.design.name), words.verdict_text(test, found)]
+    lines.append(joined((Message("That is {share}.", share=words.percent(found.share)), words.interval_text(found))))
     if not test.succeeds(test.original):
         lines.append(words.ORIGINAL_FAILS)
     breaks = [(words.break_text(test, at), str(count)) for at, count in found.breaks.items()]

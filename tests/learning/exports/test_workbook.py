@@ -57,13 +57,13 @@ def test_numbers_keep_more_digits_than_a_spreadsheet_shows(numbers):
 @pytest.mark.parametrize("longest", ["a" * 32767, "🎱" * 16383 + "a"], ids=["letters", "emoji"])
 def test_a_cell_is_refused_rather_than_cut(longest):
     assert column([longest])[0].value == longest
-    with pytest.raises(Refusal, match=r"32,767\. Use CSV"):
+    with pytest.raises(Refusal, match=r"32767\. Use CSV"):
         column([longest + "a"])
 
 
 def test_the_header_counts_towards_the_rows_that_excel_holds():
     to_xlsx([Table("tracks", "a", repeat((), 2**20 - 1))])
-    with pytest.raises(Refusal, match=r"tracks table .* 1,048,576\. Use CSV"):
+    with pytest.raises(Refusal, match=r"tracks table .* 1048576\. Use CSV"):
         to_xlsx([Table("tracks", "a", repeat((), 2**20))])
 
 

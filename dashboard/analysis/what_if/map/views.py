@@ -17,6 +17,7 @@ from learning.exports.sweeps import sweep_table
 from model.errors import Refusal
 from model.language.messages import Message
 from model.what_if.sweep import MOST_CELLS
+from presets import shown_name
 
 
 class MapFormView(View):
@@ -91,7 +92,7 @@ class MapSideView(View):
     async def download_csv(self) -> None:
         what_if = self.pointed.map
         sweep, cells = what_if.made().sweep, [result.cell for result in what_if.results]
-        title = Message("{name} what if", context="file name", name=what_if.design_name())
+        title = Message("{name} what if", context="file name", name=shown_name(what_if.design_name()))
         await self.page.view(TableDownloads).download(title, lambda: [sweep_table(sweep, cells)], several=False)
 
     @follows("pointed.map.measure")

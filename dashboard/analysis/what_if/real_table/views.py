@@ -15,6 +15,7 @@ from model.errors import Refusal
 from model.geometry import board
 from model.language.messages import Message
 from model.what_if.real_table import COPIES, verdict
+from presets import shown_name
 
 
 class RealTableView(View):
@@ -41,7 +42,7 @@ class RealTableView(View):
         if not (self.table.test and self.table.copies):
             raise Refusal("No copies have been tried yet.")
         tables = partial(table_test_tables, self.table.test, self.table.copies)
-        title = Message("{name} real table", context="file name", name=self.table.test.design.name)
+        title = Message("{name} real table", context="file name", name=shown_name(self.table.test.design.name))
         await self.page.view(TableDownloads).download(title, tables)
 
     @param.depends("table.test", watch=True)

@@ -16,6 +16,7 @@ from dashboard.cli.main import main
 from dashboard.server import features
 from dashboard.session.units import UnitsSetting
 from learning.lessons.library import starter_step
+from model.language.reader import Reader
 from model.simulate import simulate
 from model.units import METRES
 from tests.dashboard.pupils import pupil_page
@@ -28,7 +29,7 @@ PIXELS = re.compile(r".{0,40}(?:(?<![a-z])px\d?(?![a-z;])|\d balls\b|\(balls).{0
 @pytest.mark.parametrize("seed", [*presets.NAMES, *range(15)])
 def test_no_guidance_speaks_of_pixels(seed):
     design = presets.load(seed) if seed in presets.NAMES else random_scene(seed, most=8).replace(seconds=3)
-    story = story_of(simulate(design), starter_step(seed), METRES)
+    story = story_of(simulate(design), starter_step(seed), Reader(units=METRES))
     assert story["sentences"] and PIXELS.findall(str(story)) == []
 
 
