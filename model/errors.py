@@ -4,7 +4,7 @@ import difflib
 import json
 from collections.abc import Collection
 
-from model.language.messages import Message
+from model.language.messages import Message, joined
 from model.language.reader import Phrase
 
 _LONGEST_QUOTE = 40
@@ -24,9 +24,9 @@ class Refusal(ValueError):
 def quote(value: object) -> str:
     """A wrong value as it stood in the file, short enough for a message."""
     if isinstance(value, list | tuple):
-        return "a list"
+        return Message("a list")
     if isinstance(value, dict):
-        return "an object"
+        return Message("an object")
     text = json.dumps(value, ensure_ascii=False, default=str).encode(errors="backslashreplace").decode()
     if isinstance(value, float):
         text = text.removesuffix(".0")
@@ -37,5 +37,9 @@ def refuse_unknown(given: Collection[str], known: Collection[str], owner: str) -
     for name in given:
         if name not in known:
             close = difflib.get_close_matches(name[:40].lower(), known, n=1)
-            hint = f" Did you mean {quote(close[0])}?" if close else ""
-            raise Refusal(f"{owner}: there is no field {quote(name)}.{hint} Its fields are {', '.join(known)}.")
+            sentences = (
+                Message("{owner}: there is no field {name}.", owner=owner, name=quote(name)),
+                Message("Did you mean {name}?", name=quote(close[0])) if close else "",
+                Message("Its fields are {names}.", names=", ".join(known)),
+            )
+            raise Refusal(joined(sentences))

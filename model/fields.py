@@ -9,7 +9,9 @@ import param
 import pydantic
 
 from model.errors import quote
-from model.formats.schema import Schema, Shape, Words, record
+from model.formats.schema import PLAIN_RULES, Schema, Shape, Words, record
+from model.formats.wrong_values import one_of_rule
+from model.language import amounts
 from model.language.messages import Message
 from model.typed_numbers import plainly
 
@@ -19,20 +21,27 @@ _Value = TypeVar("_Value")
 
 
 class _Checked(Generic[_Value]):
-    """A field takes the same values from a file, a form or a script, and `allowed` says which."""
+    """A field takes the same values from a file, a form or a script, and `rule` says which."""
 
     __slots__ = ()
+    label: Any
 
     @property
-    def allowed(self) -> str:
+    def rule(self) -> str:
+        """The clause that follows "x is 5; "."""
         raise NotImplementedError
+
+    @property
+    def requirement(self) -> str:
+        """The same as a sentence that stands by the field's box."""
+        return Message("{label} cannot have that value; {rule}", label=self.label, rule=self.rule)
 
     def takes(self) -> Shape:
         raise NotImplementedError
 
     @property
     def shape(self) -> Shape:
-        return Annotated[self.takes(), Words(self.allowed)]
+        return Annotated[self.takes(), Words(self.rule, label=self.label, unit=getattr(self, "unit", None))]
 
     def checked(self, value: object) -> _Value | None:
         """The value as it is kept, or None where it is not allowed."""
@@ -57,12 +66,23 @@ class Quantity(_Checked[float], param.Number[float]):
         return low, high
 
     @property
-    def allowed(self) -> str:
+    def rule(self) -> str:
         if self.bounds is None:
-            return "a finite number of degrees" if self.unit == "°" else "a finite number"
-        if not self.inclusive_bounds[0]:
-            return f"a number above {self.bounds[0]:g} and up to {self.bounds[1]:g} {self.unit}"
-        return f"a number from {self.bounds[0]:g} to {self.bounds[1]:g} {self.unit}".rstrip().replace(" °", "°")
+            if self.unit == "°":
+                return Message("it must be a finite number of degrees.")
+            return Message("it must be a finite number.")
+        if self.inclusive_bounds[0]:
+            return Message("it must be a number from {low} to {high}.", **range_slots(*self.span, self.unit))
+        return Message("it must be a number above {low} and up to {high}.", **range_slots(*self.span, self.unit))
+
+    @property
+    def requirement(self) -> str:
+        if self.bounds is None:
+            return Message("{label} must be a finite number.", label=self.label)
+        slots = {"label": self.label, **range_slots(*self.span, self.unit)}
+        if self.inclusive_bounds[0]:
+            return Message("{label} must be a number from {low} to {high}.", **slots)
+        return Message("{label} must be a number above {low} and up to {high}.", **slots)
 
     def clamp(self, value: float) -> float:
         return value if self.bounds is None else min(max(value, self.span[0]), self.span[1])
@@ -96,8 +116,14 @@ class Text(_Checked[str], param.String[str]):
         super().__init__(default, **declaration)
 
     @property
-    def allowed(self) -> str:
-        return f"one line of text of up to {self.longest} characters"
+    def rule(self) -> str:
+        return Message("it must be one line of text of up to {most} characters.", most=self.longest)
+
+    @property
+    def requirement(self) -> str:
+        return Message(
+            "{label} must be one line of text of up to {most} characters.", label=self.label, most=self.longest
+        )
 
     def takes(self) -> Shape:
         return Annotated[str, pydantic.Field(strict=True, max_length=self.longest, pattern=_NO_CONTROLS)]
@@ -113,8 +139,8 @@ class Choice(_Checked[str], param.Selector[str]):
         super().__init__(default=default, objects=list(self.shown), **declaration)
 
     @property
-    def allowed(self) -> str:
-        return " or ".join(quote(word) for word in self.objects)
+    def rule(self) -> str:
+        return one_of_rule(map(quote, self.objects))
 
     def takes(self) -> Shape:
         words = tuple(self.objects)
@@ -125,7 +151,7 @@ class Flag(_Checked[bool], param.Boolean[bool]):
     """On or off."""
 
     __slots__ = ()
-    allowed = "true or false"
+    rule = PLAIN_RULES[bool]
 
     def takes(self) -> Shape:
         return pydantic.StrictBool
@@ -134,15 +160,17 @@ class Flag(_Checked[bool], param.Boolean[bool]):
 class Reference(Text):
     """The id of another part of one of these `kinds`; or empty, which a file spells null and the page calls `none`."""
 
-    __slots__ = ("kinds", "none")
+    __slots__ = ("id_rule", "kinds", "none")
 
-    def __init__(self, default: str = "", *, kinds: tuple[str, ...] = (), none: str = "", **declaration: Any) -> None:
-        self.kinds, self.none = kinds, none
+    def __init__(
+        self, default: str = "", *, kinds: tuple[str, ...] = (), none: str = "", rule: str = "", **declaration: Any
+    ) -> None:
+        self.kinds, self.none, self.id_rule = kinds, none, rule
         super().__init__(default, **declaration)
 
     @property
-    def allowed(self) -> str:
-        return f"the id of a {' or '.join(self.kinds)}, or null"
+    def rule(self) -> str:
+        return self.id_rule
 
     def takes(self) -> Shape:
         return Annotated[super().takes() | None, pydantic.AfterValidator(lambda target: target or "")]
@@ -168,7 +196,7 @@ class Declared(param.Parameterized):
     def __init__(self, **values: Any) -> None:
         if values:  # A default made on import, such as a design's ball, must not load pydantic.
             fields = self.fields()
-            values = _schema_of(type(self)).read(values, self.noun)
+            values = _schema_of(type(self)).checked(values, self.noun)
             # Param is slow to set a value, and most are their defaults.
             values = {name: it for name, it in values.items() if name not in fields or it != fields[name].default}
         super().__init__(**values)  # type: ignore[no-untyped-call]
@@ -224,6 +252,11 @@ def _schema_of(kind: type[Declared]) -> Schema:
 @lru_cache(maxsize=256)
 def _schema_of_field(field: _Checked[Any]) -> Schema:
     return Schema(field.shape)
+
+
+def range_slots(low: float, high: float, unit: str) -> dict[str, str]:
+    """For "from {low} to {high}", which has its unit once."""
+    return {"low": amounts.exact(low, unit).number, "high": amounts.exact(high, unit)}
 
 
 def as_word(typed: object, words: Collection[str]) -> str | None:

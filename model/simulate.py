@@ -15,8 +15,11 @@ from model.engine.records import Records
 from model.engine.settings import FREE_PLACE_RANGE, SKID_TIME, SLOP
 from model.errors import Refusal, quote
 from model.geometry.pieces import Point
+from model.language import amounts
+from model.language.messages import Message
 from model.parts import Part
 from model.pausing import pause
+from model.runs.notes import AT_LIMIT, moved_note, skid_note
 from model.runs.run import DEFAULT_RATE, STEPS_PER_SECOND, Episode, Event, EventKind, Link, Outcome, Run, Series, Track
 
 OUTCOMES: Final[dict[int, Outcome]] = {
@@ -32,11 +35,10 @@ _EVENT_KINDS: Final[dict[int, EventKind]] = {
     records.FALL: "fallen",
     records.ARRIVAL: "goal",
 }
-NO_ROOM: Final = (
-    f"A ball or block starts inside a part, and there is no free place within {FREE_PLACE_RANGE:g} px. "
-    "Move it, or make room for it."
+NO_ROOM: Final = Message(
+    "A ball or block starts inside a part, and there is no free place within {distance}. Move it, or make room for it.",
+    distance=amounts.exact(FREE_PLACE_RANGE, "px"),
 )
-AT_LIMIT: Final = "This machine is too busy to work out any further, so the run stops here. Try fewer moving parts."
 RATES: Final = tuple(rate for rate in range(1, STEPS_PER_SECOND + 1) if STEPS_PER_SECOND % rate == 0)
 ENERGY_COLUMNS: Final = (*(f"{kind}_{form}" for kind in STORES for form in ("kinetic", "potential")), *records.FLOWS)
 _NO_ACCOUNT: Final = np.zeros((0, len(ENERGY_COLUMNS)))
@@ -83,7 +85,13 @@ def simulate(
     design = design.with_ending(seconds, through_goal)
     if isinstance(rate, bool) or rate not in RATES:
         allowed = ", ".join(map(str, RATES))
-        raise Refusal(f"The rate is {quote(rate)}; it must divide {STEPS_PER_SECOND}: {allowed}.", field="rate")
+        raise Refusal(
+            "The rate is {value}; it must divide {number}: {names}.",
+            value=quote(rate),
+            number=STEPS_PER_SECOND,
+            names=allowed,
+            field="rate",
+        )
     packed, stride = pack(design), STEPS_PER_SECOND // int(rate)
     world, layout = _started(packed), _layout(design)
     notes = [note for name, place in _moved(world, packed).items() if (note := _moved_note(design.find(name), place))]
@@ -199,19 +207,12 @@ def _moved(world: Records, packed: Packed) -> dict[str, Point]:
 
 def _moved_note(part: Part, place: Point) -> str:
     """None is needed for a move too small to see or to write."""
-    if math.dist(place, (part.x, part.y)) < SLOP:
-        return ""
-    x, y = place
-    return f"{part.label} was inside something, so it starts at the nearest free place: x {x:.1f}, y {y:.1f}."
+    return "" if math.dist(place, (part.x, part.y)) < SLOP else moved_note(part, place)
 
 
 def _skid_notes(design: Design, world: Records, packed: Packed) -> list[str]:
-    skids = world["bodies"]["skid_time"][: len(packed.ids)]
-    return [
-        f"{design.label_of(name)} has too little friction to roll, so it skids. Give it more friction to make it roll."
-        for name, time in zip(packed.ids, skids.tolist(), strict=True)
-        if time >= SKID_TIME
-    ]
+    skids = zip(packed.ids, world["bodies"]["skid_time"][: len(packed.ids)].tolist(), strict=True)
+    return [skid_note(design.find(name)) for name, time in skids if time >= SKID_TIME]
 
 
 def _events(world: Records, ids: Sequence[str]) -> tuple[Event, ...]:

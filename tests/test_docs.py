@@ -22,7 +22,7 @@ def field_table():
         lines += [f"| {name} | `x`, `y` | on the board | | {place[1].capitalize()}. |"] if place else []
         for field, declared in kind.fields().items():
             if field not in ("x", "y", "id", *(Moving.fields() if kind is not Moving else ())):
-                allowed = declared.allowed.removeprefix("a number from ")
+                allowed = declared.rule.removeprefix("it must be ").removeprefix("a number from ").removesuffix(".")
                 default = declared.default
                 default = (
                     f"{default:g}" if isinstance(default, float) else {"": "null", False: "false"}.get(default, default)

@@ -43,8 +43,12 @@ class LogReader:
             kind, target, by = event.kind, event.target, event.by
             targets, causes = self._targets_and_causes[kind]
             if target not in targets or by not in causes or by == target or (kind, frozenset((target, by))) in seen:
-                what = f"The event {quote(kind)} of {quote(target)} by {quote(by)}"
-                raise Refusal(f"{what} is repeated or does not fit the design.")
+                raise Refusal(
+                    "The event {name} of {first} by {second} is repeated or does not fit the design.",
+                    name=quote(kind),
+                    first=quote(target),
+                    second=quote(by),
+                )
             if kind in _ONCE:
                 seen.add((kind, frozenset((target, by))))
             self._check_times(event.t)
@@ -54,9 +58,11 @@ class LogReader:
         episodes = tuple(Episode(**record) for record in records)
         for episode in episodes:
             if episode.wheel not in self._wheels:
-                raise Refusal(f"An episode names {quote(episode.wheel)}, which is not a wheel of the design.")
+                raise Refusal("An episode names {name}, which is not a wheel of the design.", name=quote(episode.wheel))
             if episode.by not in self._tracked:
-                raise Refusal(f"An episode is by {quote(episode.by)}, which is no ball, block or bob of the design.")
+                raise Refusal(
+                    "An episode is by {name}, which is no ball, block or bob of the design.", name=quote(episode.by)
+                )
             self._check_times(episode.start, episode.end)
         return episodes
 
@@ -65,7 +71,9 @@ class LogReader:
         for t, by, target, through in links:
             self._check_times(t)
             if not {by, target} <= self._moving or by == target or through not in (None, self._awaited[target]):
-                raise Refusal(f"The link from {quote(by)} to {quote(target)} does not fit the design.")
+                raise Refusal(
+                    "The link from {first} to {second} does not fit the design.", first=quote(by), second=quote(target)
+                )
         if any(later.t < earlier.t for earlier, later in pairwise(links)):
             raise Refusal("The links of its chain must be in order of time.")
         return links
@@ -73,4 +81,4 @@ class LogReader:
     def _check_times(self, *times: float) -> None:
         for time in times:
             if not -1 / STEPS_PER_SECOND <= time <= self._latest:
-                raise Refusal(f"Its log has the time {quote(time)}, which is not within the run.")
+                raise Refusal("Its log has the time {value}, which is not within the run.", value=quote(time))

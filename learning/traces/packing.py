@@ -11,6 +11,8 @@ from learning.traces.paths import turned
 from model.designs.design import LONGEST_SECONDS, Design
 from model.errors import Refusal
 from model.geometry.bodies import Motion
+from model.language import amounts
+from model.language.messages import Message
 from model.parts import Part
 from model.pausing import paced
 from model.runs.run import STEPS_PER_SECOND, Run, Series, Track
@@ -18,7 +20,7 @@ from model.runs.run import STEPS_PER_SECOND, Run, Series, Track
 FIRST_MODEL = "1"
 """It recorded the track of the ball alone."""
 LARGEST_NUMBER = 1e15
-UNSTORABLE = "This run holds a number that cannot be stored. That is a fault in chainlab, not in the design."
+UNSTORABLE = Message("This run holds a number that cannot be stored. That is a fault in chainlab, not in the design.")
 _COLUMNS_EACH = {"tracks": 4, "parts": 2, "travel": 2, "energy": 1}
 
 
@@ -66,7 +68,7 @@ def unpacked(samples: Mapping[str, Any], design: Design, model_version: str) -> 
     columns = iter(_inflated(samples))
     t = next(columns)
     if t[0] != 0 or t[-1] > LONGEST_SECONDS or np.any(np.diff(np.rint(t * STEPS_PER_SECOND)) <= 0):
-        raise Refusal(f"Its times must rise from 0 to at most {LONGEST_SECONDS:g} s.")
+        raise Refusal("Its times must rise from 0 to at most {time}.", time=amounts.exact(LONGEST_SECONDS, "s"))
     tracks = {name: Track(*(next(columns) for _ in Track._fields)) for name in names["tracks"]}
     order = {"angles": "parts", "angular_speeds": "parts", "travel": "travel", "travel_speeds": "travel"}
     series = {field: {name: next(columns) for name in names[key]} for field, key in order.items()}

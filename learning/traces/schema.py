@@ -9,6 +9,8 @@ from learning.traces.trace import LONGEST_LABEL, LONGEST_PREDICTION, text_shape
 from model.designs.design import LONGEST_SECONDS
 from model.formats.migrations import HEADING
 from model.formats.schema import Schema, Words, by_tag, list_of, record
+from model.formats.wrong_values import whole_number_rule
+from model.language.messages import Message
 from model.runs.run import STEPS_PER_SECOND, Outcome
 
 _LONGEST_NOTE = 1000
@@ -16,16 +18,16 @@ _MOST_ENERGY_COLUMNS = 64
 _MOST_SAMPLES = int(LONGEST_SECONDS) * STEPS_PER_SECOND + 1
 
 _ORDINARY = Field(gt=-LARGEST_NUMBER, lt=LARGEST_NUMBER)
-_NUMBER = Annotated[float, _ORDINARY, Words("a number of ordinary size")]
-_MEASURE = Annotated[int | float | None, _ORDINARY, Words("a number of ordinary size, or null")]
+_NUMBER = Annotated[float, _ORDINARY, Words(Message("it must be a number of ordinary size."))]
+_MEASURE = Annotated[int | float | None, _ORDINARY, Words(Message("it must be a number of ordinary size, or null."))]
 _COUNT = Annotated[
     int,
     Field(ge=1, le=_MOST_SAMPLES),
     BeforeValidator(lambda count: int(count) if isinstance(count, float) and count.is_integer() else count),
-    Words(f"a whole number from 1 to {_MOST_SAMPLES}"),
+    Words(whole_number_rule(1, _MOST_SAMPLES)),
 ]
-_ID = Annotated[str, Words("an id in quotes")]
-_ID_OR_NULL = Annotated[str | None, Words("an id in quotes, or null")]
+_ID = Annotated[str, Words(Message("it must be an id in quotes."))]
+_ID_OR_NULL = Annotated[str | None, Words(Message("it must be an id in quotes, or null."))]
 
 _HAPPENING = {"t": _NUMBER, "target": _ID, "x": _NUMBER, "y": _NUMBER, "by": _ID_OR_NULL}
 _EVENT = by_tag(
@@ -40,10 +42,12 @@ _LINK = record({"t": _NUMBER, "by": _ID, "target": _ID, "through": _ID_OR_NULL})
 _SAMPLES = record(
     {
         "count": _COUNT,
-        "tracks": list_of(_ID, "Track"),
-        "parts": list_of(_ID, "Turning part"),
-        "travel": list_of(_ID, "Sliding part"),
-        "energy": list_of(text_shape("energy column", LONGEST_LABEL), "Energy column", most=_MOST_ENERGY_COLUMNS),
+        "tracks": list_of(_ID, Message("Track", context="in a trace file")),
+        "parts": list_of(_ID, Message("Turning part")),
+        "travel": list_of(_ID, Message("Sliding part")),
+        "energy": list_of(
+            text_shape("energy column", LONGEST_LABEL), Message("Energy column"), most=_MOST_ENERGY_COLUMNS
+        ),
         "data": str,
     }
 )
@@ -55,12 +59,12 @@ _TRACE = record(
         "model_version": text_shape("model version", LONGEST_LABEL),
         "outcome": Outcome,
         "design": dict,  # as in a build file
-        "notes": list_of(text_shape("note", _LONGEST_NOTE), "Note"),
-        "events": list_of(_EVENT, "Event"),
-        "episodes": list_of(_EPISODE, "Episode"),
-        "chain": list_of(_LINK, "Link") | None,
+        "notes": list_of(text_shape("note", _LONGEST_NOTE), Message("Note", context="in a trace file")),
+        "events": list_of(_EVENT, Message("Event", context="in a trace file")),
+        "episodes": list_of(_EPISODE, Message("Episode", context="in a trace file")),
+        "chain": list_of(_LINK, Message("Link", context="in a trace file")) | None,
         "measures": dict[str, _MEASURE],
         "samples": _SAMPLES,
     }
 )
-FILE = Schema(record({**HEADING, "traces": list_of(_TRACE, "Trace")}))
+FILE = Schema(record({**HEADING, "traces": list_of(_TRACE, Message("Trace", context="in a trace file"))}))

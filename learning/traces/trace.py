@@ -9,6 +9,7 @@ import pydantic
 
 from model.errors import Refusal, quote
 from model.formats.schema import Shape
+from model.language.messages import Message
 from model.runs.measures import measured
 from model.runs.run import Run
 
@@ -16,6 +17,30 @@ LONGEST_LABEL = 80
 LONGEST_PREDICTION = 500
 LONGEST_CONCLUSION = 10_000
 """And of an answer."""
+_SUBJECTS = {
+    "answer": Message("The answer", context="subject of a sentence"),
+    "ask": Message("The question", context="subject of a sentence"),
+    "author": Message("The author", context="subject of a sentence"),
+    "challenge": Message("The challenge", context="subject of a sentence"),
+    "choice": Message("The choice", context="subject of a sentence"),
+    "comment": Message("The comment", context="subject of a sentence"),
+    "conclusion": Message("The conclusion", context="subject of a sentence"),
+    "energy column": Message("The energy column", context="subject of a sentence"),
+    "experiment": Message("The experiment", context="subject of a sentence"),
+    "prompt": Message("The prompt", context="subject of a sentence"),
+    "id": Message("The id", context="subject of a sentence"),
+    "label": Message("The label", context="subject of a sentence"),
+    "mark": Message("The mark", context="subject of a sentence"),
+    "model version": Message("The model version", context="subject of a sentence"),
+    "name": Message("The name", context="subject of a sentence"),
+    "note": Message("The note", context="subject of a sentence"),
+    "prediction": Message("The prediction", context="subject of a sentence"),
+    "question": Message("The question", context="subject of a sentence"),
+    "text": Message("The text", context="subject of a sentence"),
+    "title": Message("The title", context="subject of a sentence"),
+    "topic": Message("The topic", context="subject of a sentence"),
+    "unit": Message("The unit", context="subject of a sentence"),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,13 +66,20 @@ class Trace:
 
 
 def checked_text(text: object, what: str, longest: int) -> str:
-    """Text that a user typed, which may have several lines, or a Refusal."""
+    """Text that a user typed, which may have several lines, or a Refusal whose `field` is `what`."""
+
+    def refusal(sentence: Message) -> Refusal:
+        subject = _SUBJECTS.get(what) or Message("The field {name}", name=quote(what))
+        return Refusal(sentence.format(subject=subject), field=what)
+
     if not isinstance(text, str):
-        raise Refusal(f"The {what} is {quote(text)}; it must be text.", field=what)
+        raise refusal(Message("{subject} is {value}; it must be text.", value=quote(text)))
     if len(text) > longest:
-        raise Refusal(f"The {what} has {len(text)} characters; at most {longest} are allowed.", field=what)
+        raise refusal(
+            Message("{subject} has {number} characters; at most {most} are allowed.", number=len(text), most=longest)
+        )
     if any(unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\t\r\n" for letter in text):
-        raise Refusal(f"The {what} holds a character that cannot be shown. Type it again.", field=what)
+        raise refusal(Message("{subject} holds a character that cannot be shown. Type it again."))
     return text
 
 

@@ -15,10 +15,13 @@ from model.designs import buildfile
 from model.errors import Refusal, quote
 from model.formats import kinds
 from model.formats.migrations import Steps, migrate
+from model.formats.wrong_values import THE_FILE
+from model.language.messages import Message
 from model.parts.ball import OWN_BALL
 from model.pausing import paced
 from model.runs.chain import has_chain
 from model.runs.measures import measures_of
+from model.runs.notes import possible_notes
 from model.runs.run import DEFAULT_RATE, Run
 
 FORMAT = kinds.TRACES
@@ -72,14 +75,14 @@ def loads(content: bytes | str) -> list[Trace]:
     kinds.refuse_other_kinds(content, FORMAT)
     _check_bytes(len(content))
     data = migrate(buildfile.parse_json(content), FORMAT, VERSION, MIGRATIONS)
-    entries = schema.FILE.read(data, "The file")["traces"]
+    entries = schema.FILE.read(data, THE_FILE)["traces"]
     _check_amount(len(entries), (math.prod(packing.declared_shape(entry["samples"])) for entry in entries))
     traces = []
     for number, entry in enumerate(paced(entries), 1):
         try:
             traces.append(_trace(entry))
         except Refusal as refusal:
-            raise Refusal(f"Trace {number}: {refusal}") from None
+            raise Refusal("Trace {number}: {problem}", number=number, problem=str(refusal)) from None
     return traces
 
 
@@ -97,8 +100,25 @@ def fitted(trace: Trace) -> Trace:
     if share >= 1:
         return trace
     rate = next((rate for rate in _LOWER_RATES if rate <= share * DEFAULT_RATE), _LOWER_RATES[-1])
-    note = f"This run is so large that it was kept with fewer samples a second: {rate}, in place of {DEFAULT_RATE}."
-    return replace(trace, run=replace(run.thinned(rate), notes=(*run.notes, note)), measured_whole=trace.measures)
+    return replace(
+        trace, run=replace(run.thinned(rate), notes=(*run.notes, _thinned_note(rate))), measured_whole=trace.measures
+    )
+
+
+def _thinned_note(rate: int) -> str:
+    return Message(
+        "This run is so large that it was kept with fewer samples a second: {first}, in place of {second}.",
+        first=rate,
+        second=DEFAULT_RATE,
+    )
+
+
+def _with_phrases(run: Run) -> Run:
+    """A file holds only a note's English. One that this run can have is made again, so that it suits any reader."""
+    if not run.notes:
+        return run
+    phrases = {note: note for note in (*possible_notes(run), *map(_thinned_note, _LOWER_RATES))}
+    return replace(run, notes=tuple(phrases.get(note, note) for note in run.notes))
 
 
 def _as_json(content: object) -> str:
@@ -127,15 +147,25 @@ def _described(trace: Trace) -> dict[str, Any]:
 
 def _check_bytes(size: int) -> None:
     if size > LARGEST_MEGABYTES * 1_000_000:
-        raise Refusal(f"That is over {LARGEST_MEGABYTES} MB of runs. Use fewer or shorter ones.", field=TOO_LARGE)
+        raise Refusal(
+            "That is over {number} MB of runs. Use fewer or shorter ones.", number=LARGEST_MEGABYTES, field=TOO_LARGE
+        )
 
 
 def _check_amount(traces: int, numbers: Iterable[int]) -> None:
     if traces > MOST_TRACES:
-        raise Refusal(f"That is {traces} runs; at most {MOST_TRACES} are allowed at once.", field=TOO_LARGE)
+        raise Refusal(
+            "That is {number} runs; at most {most} are allowed at once.",
+            number=traces,
+            most=MOST_TRACES,
+            field=TOO_LARGE,
+        )
     if sum(numbers) > MOST_NUMBERS:
-        limit = f"{MOST_NUMBERS // 1_000_000} million"
-        raise Refusal(f"Those runs hold over {limit} numbers. Use fewer or shorter ones.", field=TOO_LARGE)
+        raise Refusal(
+            "Those runs hold over {number} million numbers. Use fewer or shorter ones.",
+            number=MOST_NUMBERS // 1_000_000,
+            field=TOO_LARGE,
+        )
 
 
 def _trace(entry: dict[str, Any]) -> Trace:
@@ -154,10 +184,11 @@ def _trace(entry: dict[str, Any]) -> Trace:
     )
     if has_chain(run) == (entry["chain"] is None):
         raise Refusal(
-            f"chain is {quote(entry['chain'])}; it must be null for model version 1, and a list for any other."
+            "chain is {value}; it must be null for model version 1, and a list for any other.",
+            value=quote(entry["chain"]),
         )
     if run.outcome == "goal" and run.goal_time is None:
         raise Refusal("Its outcome is goal, but its log has no goal.")
     if entry["measures"] and (unknown := entry["measures"].keys() - measures_of(design)):
-        raise Refusal(f"{quote(min(unknown))} is not a measure of its design.")
-    return Trace(run, entry["label"], entry["prediction"], entry["experiment"], entry["measures"])
+        raise Refusal("{name} is not a measure of its design.", name=quote(min(unknown)))
+    return Trace(_with_phrases(run), entry["label"], entry["prediction"], entry["experiment"], entry["measures"])

@@ -13,6 +13,8 @@ from model.fields import Declared, Reference, as_word
 from model.formats import kinds
 from model.formats.migrations import HEADING, Steps, migrate
 from model.formats.schema import Schema, Shape, Words, as_object, by_tag, list_of, record
+from model.formats.wrong_values import THE_FILE, from_a_file
+from model.language.messages import Message, joined
 from model.parts import PART_TYPES, Ball, Part
 
 FORMAT = kinds.BUILD
@@ -23,11 +25,21 @@ MIGRATIONS: Steps = {2: dict}
 _MOST_FIELDS = 10_000
 """In one object. Pydantic would make an error of each."""
 _LARGEST_REMEMBERED = 20_000
+_JSON_FAULTS = (
+    Message("Expecting value"),
+    Message("Expecting ',' delimiter"),
+    Message("Expecting ':' delimiter"),
+    Message("Expecting property name enclosed in double quotes"),
+    Message("Extra data"),
+    Message("Invalid control character at"),
+    Message("Unterminated string starting at"),
+)
+"""The usual ones, in the `json` module's own words, so that they are translated."""
 
 
 @cache
 def _file_schema() -> Schema:
-    date = Annotated[str, Words("a date in quotes")]
+    date = Annotated[str, Words(Message("it must be a date in quotes."))]
     return Schema(record({**HEADING, "savedAt": date, "design": dict}, optional=["savedAt"]))
 
 
@@ -40,9 +52,13 @@ def _design_schema() -> Schema:
 
     ball = placed(Ball, {name: shape for name, shape in Ball.shapes().items() if name != "id"})
     kinds = (placed(kind, {"type": Literal[word], **kind.shapes()}) for word, kind in PART_TYPES.items())
-    part = by_tag("type", *kinds, called=lambda entry: f"Part {quote(entry['id'])}" if "id" in entry else None)
-    design = {**Design.shapes(), "ball": ball | None, "parts": list_of(part, "Part")}
+    part = by_tag("type", *kinds, called=_part_called)
+    design = {**Design.shapes(), "ball": ball | None, "parts": list_of(part, Part.noun)}
     return Schema(record(design, optional=design))
+
+
+def _part_called(entry: dict[str, Any]) -> str | None:
+    return joined((Part.noun, quote(entry["id"]))) if "id" in entry else None
 
 
 def read(path: Path) -> Design:
@@ -55,15 +71,15 @@ def loads(content: bytes | str) -> Design:
     kinds.refuse_other_kinds(content, FORMAT)
     if len(content) > LARGEST_FILE:
         raise Refusal("The file is over 1 MB, which is too large for a build file.")
-    return from_file_data(parse_json(content), "The file")
+    return from_file_data(parse_json(content), THE_FILE)
 
 
-def from_file_data(given: object, what: str = "Design") -> Design:
+def from_file_data(given: object, what: str = Design.noun) -> Design:
     """A whole build file's data, or a bare design."""
     data = as_object(given, what)
     if data.keys() & {"format", "version", "design"}:
         data = migrate({"format": FORMAT, "version": VERSION} | data, FORMAT, VERSION, MIGRATIONS)
-        data = _file_schema().read(data, "The file")["design"]
+        data = _file_schema().read(data, THE_FILE)["design"]
     return from_data(data)
 
 
@@ -88,10 +104,11 @@ def to_data(design: Design) -> dict[str, Any]:
     return {**_plain(design), "ball": ball, "parts": parts}
 
 
+@from_a_file()
 def from_data(data: object) -> Design:
     if isinstance(data, dict) and isinstance(data.get("parts"), list):
         data = data | {"parts": _spelt_out(data["parts"])}
-    values = _design_schema().read(data, "Design")
+    values = _design_schema().checked(data, Design.noun)
     if values.get("ball"):
         values["ball"] = Ball(**values["ball"])
     parts = [PART_TYPES[entry.pop("type")](**entry) for entry in values.pop("parts", ())]
@@ -106,7 +123,10 @@ def parse_json(content: bytes | str) -> object:
         raise
     except json.JSONDecodeError as error:
         raise Refusal(
-            f"The file is not valid JSON at line {error.lineno}, column {error.colno}: {error.msg}."
+            "The file is not valid JSON at line {line}, column {column}: {reason}.",
+            line=error.lineno,
+            column=error.colno,
+            reason=next((it for it in _JSON_FAULTS if it == error.msg), error.msg),
         ) from None
     except UnicodeDecodeError:
         raise Refusal("The file is not UTF-8 text. Save it as UTF-8 and try again.") from None
@@ -120,10 +140,13 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     values = dict(pairs)
     if len(values) < len(pairs):
         name = Counter(name for name, _ in pairs).most_common(1)[0][0]
-        owner = f"Part {quote(values['id'])}" if "id" in values else "The file"
-        raise Refusal(f"{owner}: the field {quote(name)} is given twice. Keep one.")
+        owner = _part_called(values) or THE_FILE
+        raise Refusal("{owner}: the field {name} is given twice. Keep one.", owner=owner, name=quote(name))
     if len(values) > _MOST_FIELDS:
-        raise Refusal(f"The file holds an object of {len(values)} fields, which is more than any that chainlab reads.")
+        raise Refusal(
+            "The file holds an object of {number} fields, which is more than any that chainlab reads.",
+            number=len(values),
+        )
     return values
 
 

@@ -24,7 +24,7 @@ TAKEN_IDS = frozenset({OWN_BALL, *BOUNDARIES})
 _Kind = TypeVar("_Kind", bound=Part)
 # Param lets only a plain String override `name`, so its declaration stands apart.
 _NAME: Text = declare(
-    Text, "My machine", longest=80, label=Message("Name"), doc=Message("What this machine is called.")
+    Text, Message("My machine"), longest=80, label=Message("Name"), doc=Message("What this machine is called.")
 )
 
 
@@ -100,7 +100,9 @@ class Design(Declared):
         if target in self._by_id:
             return self._by_id[target]
         known = ", ".join(thing.id for thing in self.things[:21]) + (", …" if self.parts[20:] else "")
-        raise Refusal(f"There is no part {quote(target)}. This design has {known or 'none'}.")
+        if not known:
+            raise Refusal("There is no part {name}. This design has none.", name=quote(target))
+        raise Refusal("There is no part {name}. This design has {names}.", name=quote(target), names=known)
 
     def label_of(self, target: str) -> str:
         """What the page calls a part, the ball or a boundary: "Ramp 2", "Left wall"."""
@@ -122,7 +124,7 @@ class Design(Declared):
         target, _, name = path.rpartition(".")
         owner: Declared = self.find(target) if target else self
         editable = [field for field in owner.fields() if field != "id"]
-        refuse_unknown([name], editable, self.label_of(target) if target else "Design")
+        refuse_unknown([name], editable, self.label_of(target) if target else self.noun)
         return owner, owner.fields()[name]
 
     def with_values(self, values: Mapping[str, object]) -> Self:
@@ -143,18 +145,23 @@ def free_id(kind: str, used: Collection[str]) -> str:
 
 def check_part_count(parts: int) -> None:
     if parts > MOST_PARTS:
-        raise Refusal(f"Design: there are {parts} parts; at most {MOST_PARTS} are allowed.")
+        raise Refusal("Design: there are {number} parts; at most {most} are allowed.", number=parts, most=MOST_PARTS)
 
 
 def _check_ids(parts: Iterable[Part]) -> None:
     seen: set[str] = set()
     for part in parts:
         if not part.id.strip():
-            raise Refusal(f"{part.label}: id is {quote(part.id)}; it must not be blank.")
+            raise Refusal("{thing}: id is {value}; it must not be blank.", thing=part.label, value=quote(part.id))
         if part.id in TAKEN_IDS:
-            raise Refusal(f"{part.label}: id is {quote(part.id)}; {', '.join(sorted(TAKEN_IDS))} are taken.")
+            taken = ", ".join(sorted(TAKEN_IDS))
+            raise Refusal(
+                "{thing}: id is {value}; {names} are taken.", thing=part.label, value=quote(part.id), names=taken
+            )
         if part.id in seen:
-            raise Refusal(f"{part.label}: id {quote(part.id)} is used twice; each part needs its own.")
+            raise Refusal(
+                "{thing}: id {value} is used twice; each part needs its own.", thing=part.label, value=quote(part.id)
+            )
         seen.add(part.id)
 
 
@@ -165,4 +172,4 @@ def _check_references(things: Collection[Part]) -> None:
             field = thing.fields()[name]
             assert isinstance(field, Reference)
             if kinds.get(target) not in field.kinds:
-                raise Refusal(f"{thing.label}: {name} is {quote(target)}; it must be {field.allowed}.", field=name)
+                raise thing.refusal(name, field.rule)

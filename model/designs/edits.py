@@ -12,6 +12,8 @@ from model.errors import Refusal, quote
 from model.fields import Quantity
 from model.geometry.board import FLOOR, WIDTH
 from model.geometry.pieces import Box, Point
+from model.language import amounts
+from model.language.messages import Message, joined
 from model.parts import PART_TYPES, Ball, Part
 from model.parts.ball import OWN_BALL
 
@@ -49,7 +51,7 @@ def add(
 ) -> Edit:
     """Add a part at each place, as one of its kind's `palette` with any further numbers from the gesture."""
     if kind not in PART_TYPES or not places or entry not in range(len(PART_TYPES[kind].palette)):
-        raise Refusal(f"There is no {quote(kind)} to add.")
+        raise Refusal("There is no {name} to add.", name=quote(kind))
     make = PART_TYPES[kind]
     added = []
     notes: tuple[str, ...] = ()
@@ -64,7 +66,7 @@ def move(design: Design, targets: Sequence[str], across: float, down: float) -> 
     """Move things together, as far as all of them can go."""
     things = _found(design, targets)
     shift = _shift_on_board(_extent(things), across, down)
-    notes = () if shift == (across, down) else ("The parts were shifted to stay on the board.",)
+    notes = () if shift == (across, down) else (Message("The parts were shifted to stay on the board."),)
     return Edit(design.with_things(*_shifted(things, shift)), tuple(thing.id for thing in things), notes)
 
 
@@ -87,7 +89,7 @@ def duplicate(design: Design, targets: Sequence[str]) -> Edit:
             return Edit(design.with_things(*_shifted(copies, shift)), tuple(names.values()))
     if len(things) > 1:
         raise Refusal("There is no room for a copy of these parts.")
-    raise Refusal(f"There is no room for a copy of {things[0].label}.")
+    raise Refusal("There is no room for a copy of {thing}.", thing=things[0].label)
 
 
 def set_exactly(design: Design, target: str | None, values: Mapping[str, object]) -> Edit:
@@ -129,13 +131,22 @@ def respace(design: Design, row: TileRow, spacing: float) -> Design:
     widest = row.spacing + room / (len(tiles) - 1)
     if not 0 < spacing <= widest + TOUCH:
         most = math.floor(widest * 10) / 10
-        raise Refusal(f"These {len(tiles)} tiles fit with a spacing above 0 and up to {most:g} px.", field="spacing")
+        raise Refusal(
+            "These {number} tiles fit with a spacing above 0 and up to {high}.",
+            number=len(tiles),
+            high=amounts.exact(most, "px"),
+            field="spacing",
+        )
     moved = [tile.replace(x=round(tiles[0].x + direction * spacing * n, 9)) for n, tile in enumerate(tiles)]
     others = [(tile, tile.extent()) for tile in design.tiles if tile.id not in row.ids]
     boxes = [(tile, tile.extent()) for tile in moved]
     near = [(one, other) for one, box in boxes for other, around in others if _meet(box, (0, 0), around)]
     if any(tiles_overlap(*pair) for pair in (*pairwise(moved), *near)):
-        raise Refusal(f"At {spacing:g} px, tiles would stand inside each other.", field="spacing")
+        raise Refusal(
+            "At {distance}, tiles would stand inside each other.",
+            distance=amounts.exact(spacing, "px"),
+            field="spacing",
+        )
     return design.with_things(*moved)
 
 
@@ -143,10 +154,10 @@ def ball_above(design: Design, target: str) -> Edit:
     """Put the ball at rest just above a wheel, lowering the wheel or shifting it from a wall to make room."""
     wheel, ball = design.find(target), design.ball or Ball()
     if not (drive := wheel.drive()):
-        raise Refusal(f"{wheel.label} is not a wheel.")
+        raise Refusal("{thing} is not a wheel.", thing=wheel.label)
     rise = drive.radius + DROP_ONTO_WHEEL + ball.radius
     moved = wheel.replace(x=min(max(wheel.x, ball.radius), WIDTH - ball.radius), y=max(wheel.y, rise + ball.radius))
-    notes = () if moved == wheel else (f"{wheel.label} was moved to make room for the ball.",)
+    notes = () if moved == wheel else (Message("{thing} was moved to make room for the ball.", thing=wheel.label),)
     return Edit(design.with_things(moved, ball.replace(x=moved.x, y=moved.y - rise, speed=0)), (target,), notes)
 
 
@@ -222,14 +233,16 @@ def _adjusted(thing: _Thing, wanted: Mapping[str, object]) -> tuple[_Thing, tupl
     for name, value in wanted.items():
         field = thing.fields().get(name)
         if not isinstance(field, Quantity) or not isinstance(value, int | float) or value != value:
-            raise Refusal(f"{thing.label}: {quote(name)} cannot be set to {quote(value)}.")
+            raise Refusal(
+                "{thing}: {name} cannot be set to {value}.", thing=thing.label, name=quote(name), value=quote(value)
+            )
         values[name] = field.clamp(value)
         if values[name] != value and name not in ("x", "y"):
             notes[name] = _stop_note(thing, name, values[name])
     for name, (low, high, because) in limits_for(type(thing), values).items():
         if not low <= values[name] <= high:
             values[name] = round(min(max(values[name], low), high), 10)
-            notes[name] = f"{_stop_note(thing, name, values[name])} {because}"
+            notes[name] = joined((_stop_note(thing, name, values[name]), because))
     placed = _on_board(type(thing)(**values))
     if (placed.x, placed.y) != (wanted.get("x", thing.x), wanted.get("y", thing.y)):
         notes["x"] = _shift_note(thing)
@@ -239,13 +252,13 @@ def _adjusted(thing: _Thing, wanted: Mapping[str, object]) -> tuple[_Thing, tupl
 def _stop_note(thing: Part, name: str, value: float) -> str:
     field = thing.fields()[name]
     assert isinstance(field, Quantity)
-    return f"{field.label} stops at {value:g} {field.unit}".rstrip().replace(" °", "°") + "."
+    return Message("{label} stops at {amount}.", label=field.label, amount=amounts.setting(value, field.unit))
 
 
 def _on_board(thing: _Thing) -> _Thing:
     box = thing.extent()
     if box.right - box.left > WIDTH + TOUCH or box.bottom - box.top > FLOOR + TOUCH:
-        raise Refusal(f"{thing.label} would not fit on the board. Make it shorter or turn it less.")
+        raise Refusal("{thing} would not fit on the board. Make it shorter or turn it less.", thing=thing.label)
     x = _held(thing.x, thing.x - box.left, thing.x + WIDTH - box.right)
     y = _held(thing.y, thing.y - box.top, thing.y + FLOOR - box.bottom)
     return thing if (x, y) == (thing.x, thing.y) else thing.replace(x=x, y=y)
@@ -260,4 +273,4 @@ def _held(value: float, low: float, high: float) -> float:
 
 
 def _shift_note(thing: Part) -> str:
-    return f"{thing.label} was shifted to stay on the board."
+    return Message("{thing} was shifted to stay on the board.", thing=thing.label)

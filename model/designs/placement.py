@@ -6,26 +6,38 @@ from itertools import pairwise
 from model.errors import Refusal
 from model.geometry.board import FLOOR, WIDTH
 from model.geometry.pieces import Point
+from model.language import amounts
+from model.language.messages import Message, joined
 from model.parts import Part
 
 TOUCH = 1e-9
 """Overlap in px that is only rounding error, so that things may start exactly touching."""
+_LEFT = Message("{thing}: {name} is {value}, so it reaches {distance} past the left wall.")
+_RIGHT = Message("{thing}: {name} is {value}, so it reaches {distance} past the right wall.")
+_ABOVE = Message("{thing}: {name} is {value}, so it reaches {distance} above the ceiling.")
+_BELOW = Message("{thing}: {name} is {value}, so it reaches {distance} below the floor.")
+_SWINGS_BELOW = Message(
+    "{thing}: {name} is {value}, so it reaches {distance} below the floor at the bottom of its swing."
+)
+_WITHIN = Message(
+    "All of it must lie within x 0 to {width} and y 0 to {height}.",
+    width=amounts.exact(WIDTH, "px"),
+    height=amounts.exact(FLOOR, "px"),
+)
 
 
 def check_on_board(thing: Part) -> None:
     box = thing.extent()
-    for field, excess, where in (
-        ("x", -box.left, "past the left wall"),
-        ("x", box.right - WIDTH, "past the right wall"),
-        ("y", -box.top, "above the ceiling"),
-        ("y", box.bottom - FLOOR, f"below the floor {thing.lowest_at}".rstrip()),
+    for field, excess, sentence in (
+        ("x", -box.left, _LEFT),
+        ("x", box.right - WIDTH, _RIGHT),
+        ("y", -box.top, _ABOVE),
+        ("y", box.bottom - FLOOR, _SWINGS_BELOW if thing.swings else _BELOW),
     ):
         if excess > TOUCH:
-            raise Refusal(
-                f"{thing.label}: {field} is {getattr(thing, field):.12g} px, so it reaches {excess:.4g} px {where}. "
-                f"All of it must lie within x 0 to {WIDTH:g} px and y 0 to {FLOOR:g} px.",
-                field=field,
-            )
+            name, value = thing.stated(field)
+            problem = sentence.format(thing=thing.label, name=name, value=value, distance=amounts.setting(excess, "px"))
+            raise Refusal(joined((problem, _WITHIN)), field=field)
 
 
 def check_apart(things: Iterable[Part]) -> None:
@@ -35,11 +47,13 @@ def check_apart(things: Iterable[Part]) -> None:
             if other_box.left >= box.right:
                 break
             if other_box.top < box.bottom and box.top < other_box.bottom and tiles_overlap(tile, other):
-                raise Refusal(
-                    f"{other.label}: x is {other.x:.12g} px, which puts it inside {tile.label}. "
-                    f"{other.kind.capitalize()}{other.plural_ending} may touch but not overlap.",
-                    field="x",
+                problem = Message(
+                    "{thing}: x is {value}, which puts it inside {other}.",
+                    thing=other.label,
+                    value=other.stated("x")[1],
+                    other=tile.label,
                 )
+                raise Refusal(joined((problem, other.overlap_rule)), field="x")
 
 
 class Surroundings:

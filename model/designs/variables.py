@@ -8,8 +8,9 @@ from typing import NamedTuple
 from model.designs import edits
 from model.designs.design import Design
 from model.errors import Refusal
-from model.fields import Declared, Quantity
+from model.fields import Declared, Quantity, range_slots
 from model.geometry.pieces import Point, offset
+from model.language import amounts
 from model.language.messages import Message, uncapitalised
 from model.parts import Part
 from model.parts.part import Slope
@@ -138,7 +139,7 @@ def _declared(owner: Declared, target: str) -> Iterator[Variable]:
     def set_in(path: str, design: Design, value: float) -> edits.Edit:
         field = design.locate(path)[1]
         if field.checked(value) is None:
-            raise Refusal(f"{field.label} must be {field.allowed}.")
+            raise Refusal(field.requirement)
         return edits.set_exactly(design, target or None, {path: value})
 
     for name, field in owner.fields().items():
@@ -152,13 +153,15 @@ def _released_from(target: str, seat: Seat, design: Design, height: float) -> ed
     highest, clear = slope.length * seat.rise, (ball.seat() or 0) + slope.thickness / 2
     if not 0 <= height <= highest + 1e-6:
         most = math.floor(highest * 10 + 1e-5) / 10
-        raise Refusal(f"On {ramp.label}, the release height must be from 0 to {most:g} px.")
+        raise Refusal(
+            "On {thing}, the release height must be from 0 to {high}.", thing=ramp.label, high=amounts.exact(most, "px")
+        )
     right = (slope.length / 2 - height / seat.rise) * math.copysign(1, slope.angle)
     x, y = offset((ramp.x, ramp.y), slope.angle, right, -clear - _CLEAR)
     try:
         return edits.Edit(design.with_things(ball.replace(x=round(x, 5), y=round(y, 5))), (ball.id,))
     except Refusal:
-        raise Refusal(f"At that height, {ball.label} would be off the board.") from None
+        raise Refusal("At that height, {thing} would be off the board.", thing=ball.label) from None
 
 
 def _shared_out(target: str, design: Design, difference: float) -> edits.Edit:
@@ -168,7 +171,11 @@ def _shared_out(target: str, design: Design, difference: float) -> edits.Edit:
     assert isinstance(field, Quantity)
     most = round(min(total - 2 * field.span[0], 2 * field.span[1] - total), 9)
     if not abs(difference) <= most:
-        raise Refusal(f"With {total:g} balls in all, the difference must be from {-most:g} to {most:g} balls.")
+        raise Refusal(
+            "With {mass} in all, the difference must be from {low} to {high}.",
+            mass=amounts.exact(total, "balls"),
+            **range_slots(-most, most, "balls"),
+        )
     if difference == round(right - left, 9):
         return edits.Edit(design, (pulley.id,))
     shares = zip(pulley.opposed_masses, (-difference, difference), strict=True)

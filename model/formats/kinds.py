@@ -5,21 +5,22 @@ import re
 from typing import Final
 
 from model.errors import Refusal
+from model.language.messages import Message, joined
 
 BUILD, TRACES, TRIALS, LESSON = "chain-build", "chain-traces", "cart-trials", "chain-lesson"
 
 _OURS: Final = {
-    BUILD: "This is a build file, which opens with Import file in My builds.",
-    TRACES: "This is a file of runs, which opens with Import under Compare.",
-    TRIALS: "This is a file of cart trials, which opens with Import trials in the cart lab.",
-    LESSON: "This is a lesson, which opens with Import under Starters, in Lessons and puzzles.",
+    BUILD: Message("This is a build file, which opens with Import file in My builds."),
+    TRACES: Message("This is a file of runs, which opens with Import under Compare."),
+    TRIALS: Message("This is a file of cart trials, which opens with Import trials in the cart lab."),
+    LESSON: Message("This is a lesson, which opens with Import under Starters, in Lessons and puzzles."),
 }
 _WANTED: Final = {
-    (BUILD,): "Choose a build file: the .json file from Export file in My builds.",
-    (TRACES,): "Choose a file of runs: the .json file from Export all under Compare.",
-    (TRIALS,): "Choose a file of cart trials: the .json file from Export trials.",
-    (LESSON,): "Choose a lesson: the .json file from Export in My lessons.",
-    (TRACES, TRIALS): "Choose a file of runs or of cart trials: the .json file that a pupil exported.",
+    (BUILD,): Message("Choose a build file: the .json file from Export file in My builds."),
+    (TRACES,): Message("Choose a file of runs: the .json file from Export all under Compare."),
+    (TRIALS,): Message("Choose a file of cart trials: the .json file from Export trials."),
+    (LESSON,): Message("Choose a lesson: the .json file from Export in My lessons."),
+    (TRACES, TRIALS): Message("Choose a file of runs or of cart trials: the .json file that a pupil exported."),
 }
 _UNNAMED: Final = {BUILD, LESSON}
 """Files of these formats need not name it."""
@@ -37,6 +38,6 @@ def refuse_other_kinds(content: bytes | str, *wanted: str) -> None:
     is_json = _JSON_START.match(text)
     if is_json and (named := _OUR_FORMAT.search(text)):
         if named[1] not in wanted:
-            raise Refusal(f"{_OURS[named[1]]} {_WANTED[wanted]}")
+            raise Refusal(joined((_OURS[named[1]], _WANTED[wanted])))
     elif not is_json or _UNNAMED.isdisjoint(wanted):
-        raise Refusal(f"This is the wrong kind of file. {_WANTED[wanted]}")
+        raise Refusal(joined((Message("This is the wrong kind of file."), _WANTED[wanted])))

@@ -14,27 +14,38 @@ import pydantic
 from typing_extensions import TypedDict, is_typeddict
 
 from model.errors import Refusal, quote, refuse_unknown
+from model.formats.wrong_values import field_name, from_a_file, given, one_of_rule, wrong_value
+from model.language.messages import Message, Plural, joined
 
 Shape = Any
 """A type that pydantic can check."""
 
 _EXACTLY: "pydantic.ConfigDict" = {"strict": True, "extra": "forbid", "allow_inf_nan": False}
-_AN_OBJECT = "an object in curly brackets"
-_PLAIN: dict[Shape, str] = {str: "text", bool: "true or false", NoneType: "null", list: "a list in square brackets"}
+_AN_OBJECT = Message("it must be an object in curly brackets.")
+PLAIN_RULES: dict[Shape, str] = {
+    str: Message("it must be text."),
+    bool: Message("it must be true or false."),
+    NoneType: Message("it must be null."),
+    list: Message("it must be a list in square brackets."),
+}
 _MISSING = object()
 
 
 class Words(NamedTuple):
     """How a message speaks of the shape that this annotates."""
 
-    allowed: str = ""
-    """What follows "it must be"."""
+    rule: str = ""
+    """The whole clause that follows "x is 5; ", such as "it must be text."."""
     called: Callable[[dict[str, Any]], str | None] | None = None
     """An object's own name, from its unchecked fields, in place of the way to it."""
     each: str = ""
     """What a list's items are called, before their numbers."""
     tag: str = ""
     """The field that tells records apart."""
+    label: str = ""
+    """What the page calls a declared field."""
+    unit: str | None = None
+    """For a quantity."""
 
 
 def record(fields: Mapping[str, Shape], *, optional: Collection[str] = ()) -> Shape:
@@ -57,6 +68,11 @@ class Schema:
         self._shape, self._adapter = shape, pydantic.TypeAdapter(shape)
 
     def read(self, data: object, what: str) -> Any:
+        """`checked`, for data from a file."""
+        with from_a_file():
+            return self.checked(data, what)
+
+    def checked(self, data: object, what: str) -> Any:
         """The data as it is declared, or a Refusal of the first thing that is wrong. `what` names the whole."""
         try:
             return self._adapter.validate_python(data)
@@ -65,13 +81,24 @@ class Schema:
         trail, shape, value = _follow(error["loc"], self._shape, data, what)
         *owners, name = trail
         if isinstance(own := error.get("ctx", {}).get("error"), Refusal):
-            raise Refusal(": ".join([*owners, str(own)]), field=own.field)
+            raise Refusal(joined([*owners, str(own)], ": "), field=own.field)
+        words = _parted(shape)[1]
+        called = field_name(name, words.label) if words.label else name
         if error["type"] == "too_long":
-            counted = f"{len(value)} {_parted(shape)[1].each.lower()}s"
-            problem = f"there are {counted}; at most {error['ctx']['max_length']} are allowed."
+            problem: str = Plural(
+                "{name} has {count} entry; at most {most} are allowed.",
+                "{name} has {count} entries; at most {most} are allowed.",
+                name=called,
+                count=len(value),
+                most=error["ctx"]["max_length"],
+            )
+        elif value is _MISSING:
+            problem = Message("{name} is missing; {rule}", name=called, rule=_rule(shape))
         else:
-            problem = f"{name} is {'missing' if value is _MISSING else quote(value)}; it must be {_allowed(shape)}."
-        raise Refusal(": ".join([*owners, problem]), field=name if name in error["loc"] else None)
+            problem = wrong_value(
+                called, quote(value) if words.unit is None else given(value, words.unit), _rule(shape)
+            )
+        raise Refusal(joined([*owners, problem], ": "), field=name if name in error["loc"] else None)
 
     def taken(self, value: object) -> Any:
         """The value as it is declared, or None where it is not allowed."""
@@ -101,7 +128,7 @@ def _follow(steps: Sequence[str | int], shape: Shape, value: Any, what: str) -> 
             if words.called and (name := words.called(value)):
                 trail = [name]
             if is_typeddict(bare):
-                refuse_unknown(value, bare.__annotations__, ": ".join(trail))
+                refuse_unknown(value, bare.__annotations__, joined(trail, ": "))
             if words.tag:
                 kinds: dict[Shape, Shape] = {tag: kind for kind in get_args(bare) for tag in _tags(kind, words.tag)}
                 if step is None:
@@ -110,7 +137,7 @@ def _follow(steps: Sequence[str | int], shape: Shape, value: Any, what: str) -> 
                 continue
         if isinstance(step, int):
             # "Trace 2" says enough, without "The file: traces".
-            trail = [*(trail[:-1] if len(trail) > 2 or trail[0] != what else ()), f"{words.each} {step + 1}"]
+            trail = [*(trail[:-1] if len(trail) > 2 or trail[0] != what else ()), joined((words.each, str(step + 1)))]
             shape, value = get_args(bare)[0], value[step]
         elif isinstance(value, dict) and step and is_typeddict(bare):
             trail.append(step)
@@ -137,9 +164,9 @@ def _tags(kind: Shape, field: str) -> tuple[str, ...]:
     return get_args(_parted(kind)[0].__annotations__[field])
 
 
-def _allowed(shape: Shape) -> str:
+def _rule(shape: Shape) -> str:
     bare, words = _parted(shape)
     origin: Shape = get_origin(bare) or bare
-    if origin is Literal and not words.allowed:
-        return f"one of {', '.join(get_args(bare))}"
-    return words.allowed or _PLAIN.get(origin, _AN_OBJECT)
+    if origin is Literal and not words.rule:
+        return one_of_rule(get_args(bare))
+    return words.rule or PLAIN_RULES.get(origin, _AN_OBJECT)

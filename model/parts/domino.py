@@ -25,6 +25,7 @@ class Domino(Moving):
     leaves_out = Message("This tile is hinged to the board, so it only tips. For one that can slide, use a loose tile.")
     palette = (PaletteEntry(noun), PaletteEntry(Message("Row of dominoes"), row=True))
     kept_apart = True
+    overlap_rule = Message("Dominoes may touch but not overlap.")
 
     width: float = quantity(12, 4, 40, "px", Message("Width"), Message("How thick the tile is."))
     height: float = quantity(70, 30, 160, "px", Message("Height"), Message("How tall the tile is."))

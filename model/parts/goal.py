@@ -24,6 +24,7 @@ class Goal(Part):
         Reference,
         kinds=("ball", "block"),
         none=Message("Any ball"),
+        rule=Message("it must be the id of a ball or block, or null."),
         label=Message("Wants"),
         doc=Message("The ball or block that must arrive."),
     )

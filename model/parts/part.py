@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from model.errors import Refusal, quote
-from model.fields import Declared, Quantity, Reference, Text, Turn, declare
+from model.fields import Declared, Quantity, Reference, Text, Turn, declare, range_slots
+from model.formats.wrong_values import field_name, given, wrong_value
 from model.geometry.board import FLOOR, WIDTH
 from model.geometry.bodies import Body
 from model.geometry.handles import Handles, Joint
@@ -83,6 +84,7 @@ class Part(Declared):
     """Anything on the board. The methods that blueprints.py sends to the page follow geometry/formula.py."""
 
     kind: ClassVar[str]
+    noun = Message("Part")
     counted: ClassVar[Plural]
     """ "2 ramps", once it is given its `count`."""
     plural_ending: ClassVar[str] = "s"  # OLD
@@ -100,8 +102,10 @@ class Part(Declared):
     """-1 where files and runs count its angle anticlockwise."""
     kept_apart: ClassVar[bool] = False
     """A design is refused if two such parts start with their first pieces, which are rectangles, inside each other."""
-    lowest_at: ClassVar[str] = ""
-    """When it is lowest, in words, if its `extent` reaches below where it starts."""
+    overlap_rule: ClassVar[str] = ""
+    """The sentence that says so."""
+    swings: ClassVar[bool] = False
+    """Its `extent` reaches down to the bottom of its swing."""
     opposed_masses: ClassVar[tuple[str, ...]] = ()
     """The fields of a left and a right mass that pull against each other. Their difference can be varied."""
 
@@ -114,10 +118,19 @@ class Part(Declared):
     def __init__(self, **values: Any) -> None:
         super().__init__(**values)
         for name, (low, high, because) in self.limits().items():
-            if not low - 1e-9 <= (value := getattr(self, name)) <= high + 1e-9:
-                unit = getattr(self.fields()[name], "unit", "")
-                given, allowed = (f"{it} {unit}".replace(" °", "°") for it in (quote(value), f"{low:g} to {high:g}"))
-                raise Refusal(f"{self.label}: {name} is {given}; it must be from {allowed}. {because}", field=name)
+            if not low - 1e-9 <= getattr(self, name) <= high + 1e-9:
+                ends = range_slots(low, high, getattr(self.fields()[name], "unit", ""))
+                raise self.refusal(name, Message("it must be from {low} to {high}.", **ends), because)
+
+    def stated(self, name: str) -> tuple[str, str]:
+        """A field's name and its value, for a message that refuses it."""
+        field, value = self.fields()[name], getattr(self, name)
+        shown = given(round(value, 9), field.unit) if isinstance(field, Quantity) else quote(value)
+        return field_name(name, str(field.label)), shown
+
+    def refusal(self, name: str, rule: str, because: str = "") -> Refusal:
+        problem = joined((wrong_value(*self.stated(name), rule), because))
+        return Refusal(joined((self.label, problem), ": "), field=name)
 
     def pieces(self) -> list[Piece]:
         raise NotImplementedError
@@ -202,6 +215,7 @@ class Moving(Part):
         Reference,
         kinds=("gate",),
         none=Message("Nothing"),
+        rule=Message("it must be the id of a gate, or null."),
         label=Message("Waits for"),
         doc=Message("It is held until something crosses this gate."),
     )

@@ -22,7 +22,7 @@ class Pendulum(Moving):
     rare = ("bounce",)
     tracked = 1
     angle_sign = -1
-    lowest_at = "at the bottom of its swing"
+    swings = True
 
     length: float = quantity(
         200, 30, 500, "px", Message("Length"), Message("From the anchor to the bob's centre."), step=10

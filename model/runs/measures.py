@@ -124,7 +124,7 @@ def find_measure(design: Design, name: str) -> Measure:
     known = measures_of(design)
     if name not in known:
         listed = ", ".join(list(known)[:16]) + (", …" if len(known) > 16 else "")
-        raise Refusal(f"There is no measure {quote(name)}. This design has {listed}.")
+        raise Refusal("There is no measure {name}. This design has {names}.", name=quote(name), names=listed)
     return known[name]
 
 

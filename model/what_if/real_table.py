@@ -12,9 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from model.designs.design import Design
-from model.errors import Refusal, quote
+from model.errors import Refusal
 from model.fields import Quantity
+from model.formats.wrong_values import given
 from model.geometry.pieces import Point
+from model.language.messages import Message
 from model.pausing import paced
 from model.runs.chain import steps_of
 from model.runs.outlines import outline_during
@@ -25,7 +27,12 @@ from model.what_if.misplacement import Misplacer
 
 COPIES: Final = 200
 AMOUNT: Final = Quantity(
-    3.0, bounds=(0, 50), step=1, unit="px", label="Misplacement", doc="How far a part may be from its place."
+    3.0,
+    bounds=(0, 50),
+    step=1,
+    unit="px",
+    label=Message("Misplacement"),
+    doc=Message("How far a part may be from its place."),
 )
 CONFIDENCE: Final = 0.95
 TRAIL_RATE: Final = 20
@@ -127,7 +134,9 @@ class TableTest:
 
 def checked_amount(amount: float) -> float:
     if AMOUNT.checked(amount) is None:
-        raise Refusal(f"The misplacement is {quote(amount)}; it must be {AMOUNT.allowed}.", field="amount")
+        raise Refusal(
+            "The misplacement is {value}; {rule}", value=given(amount, AMOUNT.unit), rule=AMOUNT.rule, field="amount"
+        )
     return amount
 
 

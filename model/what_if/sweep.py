@@ -18,6 +18,8 @@ from model.designs.placement import Surroundings
 from model.engine.pack import Packed, pack_things
 from model.errors import Refusal, quote
 from model.fields import Declared, Quantity
+from model.formats.wrong_values import whole_number_rule, wrong_value
+from model.language.messages import joined
 from model.parts import Part
 from model.pausing import paced, pauses_handled_by
 from model.runs.measures import find_measure
@@ -45,10 +47,16 @@ class SweepAxis:
     def __post_init__(self) -> None:
         for name in ("low", "high"):
             if Quantity().checked(value := getattr(self, name)) is None or abs(value) > 1e12:
-                raise Refusal(f"{quote(self.path)}: {name} is {quote(value)}, which no field can be.", field=name)
+                raise Refusal(
+                    "{owner}: {name} is {value}, which no field can be.",
+                    owner=quote(self.path),
+                    name=name,
+                    value=quote(value),
+                    field=name,
+                )
         if isinstance(self.count, bool) or not isinstance(self.count, int) or not 1 <= self.count <= MOST_CELLS:
-            allowed = f"a whole number from 1 to {MOST_CELLS}"
-            raise Refusal(f"{quote(self.path)}: count is {quote(self.count)}; it must be {allowed}.", field="count")
+            problem = wrong_value("count", quote(self.count), whole_number_rule(1, MOST_CELLS))
+            raise Refusal(joined((quote(self.path), problem), ": "), field="count")
 
     @cached_property
     def values(self) -> tuple[float, ...]:
@@ -91,13 +99,15 @@ class Sweep:
         self.design, self.axes = design.with_ending(seconds), tuple(axes)
         self.measures = {name: find_measure(self.design, name) for name in measures}
         if not 1 <= len(self.axes) <= MOST_AXES:
-            raise Refusal(f"A sweep varies one or two fields, not {len(self.axes)}.")
+            raise Refusal("A sweep varies one or two fields, not {number}.", number=len(self.axes))
         self.size = math.prod(axis.count for axis in self.axes)
         if self.size > MOST_CELLS:
-            raise Refusal(f"That is {self.size} runs; a sweep has at most {MOST_CELLS}.", field="count")
+            raise Refusal(
+                "That is {number} runs; a sweep has at most {most}.", number=self.size, most=MOST_CELLS, field="count"
+            )
         self._targets = [self._target(axis.path) for axis in self.axes]
         if len(set(self._targets)) < len(self._targets):
-            raise Refusal(f"{quote(self.axes[0].path)} is varied twice. Choose two different fields.")
+            raise Refusal("{name} is varied twice. Choose two different fields.", name=quote(self.axes[0].path))
         self._surroundings = Surroundings(design.things)
         self._may_meet = all(place >= 0 and design.things[place].kept_apart for place, _ in self._targets)
         """Whether the varied parts must be checked together, since one may take the other's place."""
@@ -147,7 +157,7 @@ class Sweep:
         """The place in `design.things` (-1 for the design itself) and the name of a numeric field."""
         owner, field = self.design.locate(path)
         if not isinstance(field, Quantity):
-            raise Refusal(f"{quote(path)} is not a number, so it cannot be varied.")
+            raise Refusal("{name} is not a number, so it cannot be varied.", name=quote(path))
         place = next((place for place, thing in enumerate(self.design.things) if thing is owner), -1)
         return place, path.rpartition(".")[2]
 

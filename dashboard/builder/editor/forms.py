@@ -7,14 +7,16 @@ from model.designs.design import Design
 from model.designs.variables import Variable, derived
 from model.errors import Refusal
 from model.fields import Flag, Quantity
-from model.units import PIXELS, Units
+from model.language.messages import uncapitalised
+from model.language.reader import ENGLISH, Reader
+from model.typed_numbers import read_amount
 
 SPACING = "spacing"
 _SWITCHED = {"true": True, "false": False}
 
 
 def apply(
-    design: Design, target: str | None, typed: Mapping[str, str], units: Units = PIXELS
+    design: Design, target: str | None, typed: Mapping[str, str], reader: Reader = ENGLISH
 ) -> edits.Edit | dict[str, str]:
     """The edit that a form asks for or, by path, a message for each field that is wrong.
 
@@ -26,9 +28,11 @@ def apply(
     extra = {it.name: it for it in derived(design, design.find(target))} if target else {}
     for path, text in typed.items():
         try:
-            values[path] = units.read(text, extra[path].unit) if path in extra else _read(design, path, text, units)
+            values[path] = (
+                read_amount(text, extra[path].unit, reader) if path in extra else _read(design, path, text, reader)
+            )
         except Refusal as refusal:
-            errors[path] = units.restated(str(refusal))
+            errors[path] = str(refusal)
     if errors:
         return errors
     try:
@@ -41,7 +45,7 @@ def apply(
         return edit
     except Refusal as refusal:
         named = (path for path in (str(refusal.field), f"{target}.{refusal.field}") if path in typed)
-        return {next(named, next(iter(typed))): units.restated(str(refusal))}
+        return {next(named, next(iter(typed))): str(refusal)}
 
 
 def _with_derived(before: Design, design: Design, variable: Variable, value: object) -> Design:
@@ -49,20 +53,22 @@ def _with_derived(before: Design, design: Design, variable: Variable, value: obj
     own = {f"{variable.target}.{name}": getattr(before.find(variable.target), name) for name in variable.sets}
     try:
         if design.with_values(own) != design:
-            raise Refusal(f"Change {variable.label.lower()} by itself, since it sets other values too.")
+            raise Refusal(
+                "Change {property} by itself, since it sets other values too.", property=uncapitalised(variable.label)
+            )
         return variable.set_in(design, value).design
     except Refusal as refusal:
         raise Refusal(str(refusal), field=variable.field) from None
 
 
-def _read(design: Design, path: str, text: str, units: Units) -> object:
+def _read(design: Design, path: str, text: str, reader: Reader) -> object:
     if path == SPACING:
-        return units.read(text, "px")
+        return read_amount(text, "px", reader)
     _, field = design.locate(path)
     word = _SWITCHED.get(text) if isinstance(field, Flag) else text
-    value = field.checked(units.read(text, field.unit) if isinstance(field, Quantity) else word)
+    value = field.checked(read_amount(text, field.unit, reader) if isinstance(field, Quantity) else word)
     if value is None:
-        raise Refusal(f"{field.label} must be {field.allowed}.")
+        raise Refusal(field.requirement)
     return value
 
 

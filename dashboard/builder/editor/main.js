@@ -7,6 +7,7 @@ import { makeMovable } from "#dashboard/builder/editor/popup.js";
 import { selectRow } from "#dashboard/builder/gestures/selection.js";
 import { tools } from "#dashboard/builder/gestures/state.js";
 import { $, reached, setText } from "#dashboard/ui/utilities/dom.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 import { settled } from "#dashboard/ui/connection/outbox.js";
 
 /** In a scene narrower or lower than this, the popup would hide much of a run. */
@@ -26,7 +27,7 @@ const catchUp = () => form.classList.toggle("behind", !isAboutSubject());
 
 /** The title changes at once. The fields are out of sight until the server has sent those that go with it. */
 function showSubject() {
-  setText($("#editor-title"), subject()?.label ?? "This machine");
+  setText($("#editor-title"), subject()?.label ?? _("This machine"));
   if (isAboutSubject() && !form.classList.contains("behind")) return;
   if (form.querySelector(".editor-body :focus")) editor.focus({ preventScroll: true });
   form.querySelector(".editor-body")?.scrollTo(0, 0);

@@ -7,6 +7,7 @@ import { bench, findThing } from "#dashboard/builder/board/state.js";
 import { digits, isWithheld, placesOf, reading, scaled } from "#dashboard/builder/board/units.js";
 import { $, el } from "#dashboard/ui/utilities/dom.js";
 import { signed } from "#dashboard/ui/utilities/format.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 
 /** @param {string} list @param {Record<string, string | undefined>} rows */
 const fill = (list, rows) =>
@@ -22,15 +23,17 @@ export function startMotor(form) {
     if (!drive) return;
     const { episodes, by, entry, exit, change } = motorAt(bench.run, wheel.id, clock.time);
     fill("#motor-set", {
-      RPM: signed((drive.speed * 60) / (2 * Math.PI), 2),
-      Rim: reading(Math.abs(drive.speed) * drive.radius, "px/s", 1),
+      [_("RPM")]: signed((drive.speed * 60) / (2 * Math.PI), 2),
+      [_("Rim")]: reading(Math.abs(drive.speed) * drive.radius, "px/s", 1),
     });
     fill("#motor-measured", {
-      Touches: String(episodes),
-      ...(by && { "Last by": findThing(by)?.label }),
-      "Speed in": digits(entry, "px/s", 1),
-      "Speed out": digits(exit, "px/s", 1),
-      Change: isWithheld("px/s") ? digits(change, "px/s", 1) : signed(scaled(change, "px/s"), 1 + placesOf("px/s")),
+      [_("Touches")]: String(episodes),
+      ...(by && { [_("Last by")]: findThing(by)?.label }),
+      [_("Speed in")]: digits(entry, "px/s", 1),
+      [_("Speed out")]: digits(exit, "px/s", 1),
+      [_("Change", { context: "noun" })]: isWithheld("px/s")
+        ? digits(change, "px/s", 1)
+        : signed(scaled(change, "px/s"), 1 + placesOf("px/s")),
     });
   }
   followPlayhead(show);

@@ -1,6 +1,6 @@
 """The rows of the editor's form, made from the declared fields."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from dashboard.builder.editor.forms import SPACING
 from learning.lessons import hiding
@@ -10,9 +10,11 @@ from model.designs import edits
 from model.designs.design import Design
 from model.designs.variables import derived
 from model.fields import Choice, Declared, Field, Flag, Quantity, Reference, Text
+from model.language import amounts
+from model.language.messages import Message
+from model.language.reader import ENGLISH, Reader
 from model.parts import Part
 from model.parts.ball import OWN_BALL
-from model.units import PIXELS, Units, with_minus
 
 _PLACE = ("x", "y")
 
@@ -24,6 +26,7 @@ class FormRow(NamedTuple):
     stored: str
     """The design's value, as its control spells it."""
     unit: str = ""
+    """The model's, which `bounds` are in."""
     bounds: tuple[float, float] | None = None
     options: dict[str, str] | None = None
     """Labels by value."""
@@ -35,16 +38,21 @@ class FormRow(NamedTuple):
 
     @property
     def bounds_text(self) -> str:
-        return with_minus("{:g} to {:g}.".format(*self.bounds)) if self.bounds else ""
+        if not self.bounds:
+            return ""
+        low, high = (amounts.exact(it, self.unit).number for it in self.bounds)
+        return Message("{low} to {high}.", low=low, high=high)
 
     @property
     def is_never_negative(self) -> bool:
         return self.path == SPACING or (self.bounds is not None and self.bounds[0] >= 0)
 
 
-def rows_of(design: Design, thing: Part | None, units: Units = PIXELS, step: LessonStep | None = None) -> list[FormRow]:
+def rows_of(
+    design: Design, thing: Part | None, reader: Reader = ENGLISH, step: LessonStep | None = None
+) -> list[FormRow]:
     """For a thing, or for the design itself. In a step with locks, what is free comes first and the rest is folded."""
-    rows = [_in_units(row, units) for row in _rows(design, thing)]
+    rows = _rows(design, thing, reader)
     withheld = hiding.withheld(step)
     if step is None or not (step.has_locks or withheld):
         return rows
@@ -53,7 +61,9 @@ def rows_of(design: Design, thing: Part | None, units: Units = PIXELS, step: Les
     def within_step(row: FormRow) -> FormRow:
         paths = [f"{thing.id}.{name}" for name in sets[row.path]] if thing and row.path in sets else [row.path]
         if withheld.has_value(*paths):
-            return row._replace(stored="?", locked=True, rare=False, bounds=None, doc="It is hidden in this step.")
+            return row._replace(
+                stored="?", locked=True, rare=False, bounds=None, doc=Message("It is hidden in this step.")
+            )
         return row._replace(locked=not all(may_set(step, path) for path in paths))
 
     rows = list(map(within_step, rows))
@@ -63,26 +73,23 @@ def rows_of(design: Design, thing: Part | None, units: Units = PIXELS, step: Les
     return sorted(rows, key=lambda row: row.locked and row.path != "gravity")
 
 
-def _rows(design: Design, thing: Part | None) -> list[FormRow]:
+def _rows(design: Design, thing: Part | None, reader: Reader) -> list[FormRow]:
     if thing is None:
-        return [_row(design, design, name) for name in ("gravity", "name", "seconds", "through_goal")]
+        return [_row(design, design, name, reader) for name in ("gravity", "name", "seconds", "through_goal")]
     rows = [
-        _row(design, thing, name)._replace(rare=name in _PLACE or is_usual(thing, name)) for name in editable(thing)
+        _row(design, thing, name, reader)._replace(rare=name in _PLACE or is_usual(thing, name))
+        for name in editable(thing)
     ]
     rows = [row for row in rows if row.options is None or len(row.options) > 1]
     if thing.id == OWN_BALL:
-        rows.insert(3, _row(design, design, "gravity"))
+        rows.insert(3, _row(design, design, "gravity", reader))
     if thing.is_tile and (tiles := next((it for it in edits.rows(design) if thing.id in it.ids), None)):
-        doc = f"Middle to middle, for all {len(tiles.ids)} tiles."
-        rows.insert(0, FormRow(SPACING, "Row spacing", doc, _spelt(tiles.spacing), "px"))
-    return [FormRow(it.name, it.label, it.doc, _spelt(it.value), it.unit) for it in derived(design, thing)] + rows
-
-
-def _in_units(row: FormRow, units: Units) -> FormRow:
-    if not row.unit:
-        return row
-    bounds = row.bounds and (units.value(row.bounds[0], row.unit), units.value(row.bounds[1], row.unit))
-    return row._replace(stored=units.spelt(float(row.stored), row.unit), unit=units.unit(row.unit), bounds=bounds)
+        doc = Message("Middle to middle, for all {number} tiles.", number=len(tiles.ids))
+        rows.insert(0, FormRow(SPACING, Message("Row spacing"), doc, reader.spelt(tiles.spacing, "px"), "px"))
+    first = [
+        FormRow(it.name, it.label, it.doc, reader.spelt(it.value, it.unit), it.unit) for it in derived(design, thing)
+    ]
+    return first + rows
 
 
 def editable(thing: Part) -> list[str]:
@@ -95,10 +102,10 @@ def is_usual(thing: Part, name: str) -> bool:
     return name in thing.rare and getattr(thing, name) == thing.fields()[name].default
 
 
-def _row(design: Design, owner: Declared, name: str) -> FormRow:
+def _row(design: Design, owner: Declared, name: str, reader: Reader) -> FormRow:
     field = owner.fields()[name]
     path = f"{owner.id}.{name}" if isinstance(owner, Part) else name
-    row = FormRow(path, str(field.label), field.doc or "", _spelt(getattr(owner, name)))
+    row = FormRow(path, str(field.label), field.doc or "", _spelt(field, getattr(owner, name), reader))
     if isinstance(field, Quantity):
         return row._replace(unit=field.unit, bounds=field.span if field.bounds else None)
     longest = field.longest if isinstance(field, Text) else 0
@@ -108,10 +115,10 @@ def _row(design: Design, owner: Declared, name: str) -> FormRow:
 def _options(design: Design, field: Field) -> dict[str, str] | None:
     if isinstance(field, Reference):
         return {"": field.none} | {thing.id: thing.label for thing in design.things if thing.kind in field.kinds}
-    return {word: word for word in field.objects} if isinstance(field, Choice) else None
+    return dict(field.shown) if isinstance(field, Choice) else None
 
 
-def _spelt(value: float | bool | str) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    return value if isinstance(value, str) else f"{value:.12g}"
+def _spelt(field: Field, value: Any, reader: Reader) -> str:
+    if isinstance(field, Quantity):
+        return reader.spelt(value, field.unit)
+    return str(value).lower() if isinstance(field, Flag) else reader.say(value)

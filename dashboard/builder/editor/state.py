@@ -14,6 +14,7 @@ from dashboard.session.units import UnitsSetting
 from model.designs import edits
 from model.errors import Refusal
 from model.parts import Part
+from model.typed_numbers import retyped
 from model.units import GRAVITIES
 
 _LONGEST_TYPED = 200
@@ -31,6 +32,8 @@ class PartEditor(State):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._reader = session.reader
+        """Whose units the boxes are in."""
         self.remember_for_page("typed")
         self._follow()
 
@@ -53,14 +56,14 @@ class PartEditor(State):
         """All the rows that are showing, as one undo step, or none of them."""
         changed = {row.path: text for row in self.rows if (text := self.text_of(row)) != row.stored}
         target = self.thing.id if self.thing else None
-        result = forms.apply(self.bench.design, target, changed, self.units_setting.units) if changed else {}
+        result = forms.apply(self.bench.design, target, changed, self._reader) if changed else {}
         self.errors = result if isinstance(result, dict) else {}
         if isinstance(result, edits.Edit):
             self.bench.commit(result)
             self._forget(*changed)
 
     def choose_gravity(self, place: str) -> None:
-        self.enter("gravity", self.units_setting.units.spelt(GRAVITIES[place], "px/s²"))
+        self.enter("gravity", self._reader.spelt(GRAVITIES[place], "px/s²"))
         self.apply()
 
     def duplicate(self) -> None:
@@ -103,7 +106,7 @@ class PartEditor(State):
         if not editor and not self.rows:
             return
         thing = design.find(selection[0]) if editor == "selection" and len(selection) == 1 else None
-        rows = rows_of(design, thing, self.units_setting.units, self.bench.lesson_step) if editor else []
+        rows = rows_of(design, thing, self._reader, self.bench.lesson_step) if editor else []
         owners = {"", *(it.id for it in design.things)} if editor else set()  # An id may come back on a new part.
         self.param.update(
             thing=thing,
@@ -115,18 +118,19 @@ class PartEditor(State):
 
     @param.depends("units_setting.units", watch=True)
     def _follow_units(self) -> None:
-        """What is not yet applied keeps its meaning, by being given the unit that it was typed in."""
-        typed_in = {self._key(row.path): row.unit for row in self.rows}
-        self.typed = {key: _with_unit(text, typed_in[key]) for key, text in self.typed.items() if key in typed_in}
+        """What is not yet applied keeps its meaning."""
+        before, self._reader = self._reader, self.session.reader
+        units = {self._key(row.path): row.unit for row in self.rows}
+        self.typed = {
+            key: retyped(text, units[key], before, self._reader) if units[key] else text
+            for key, text in self.typed.items()
+            if key in units
+        }
         self._follow()
 
     @param.depends("bench.opened", "bench.reference", watch=True)
     def _forget_typing(self) -> None:
         self.typed = {}
-
-
-def _with_unit(text: str, unit: str) -> str:
-    return f"{text} {unit}" if unit and text[-1:].isdigit() and not unit[0].isdigit() else text
 
 
 def _earlier_speed(history: History, wheel: Part) -> float:

@@ -8,17 +8,19 @@ from dashboard.builder.workbench.crowding import crowding
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
 from dashboard.session.state import uses
-from dashboard.session.units import UnitsSetting
 from dashboard.ui.page import Page
 from dashboard.ui.view import View
 from learning.lessons import hiding
 from learning.lessons.lesson import LessonStep
 from learning.lessons.locks import may_set
 from model.designs.design import Design
-from model.fields import Quantity, Reference
+from model.fields import Choice, Quantity, Reference
 from model.language import amounts
+from model.language.messages import Message, joined
 from model.parts import Part
 from model.units import GRAVITIES
+
+_PLACES = {"Earth": Message("Earth"), "Moon": Message("Moon"), "Mars": Message("Mars"), "Jupiter": Message("Jupiter")}
 
 
 class EditorForm(View):
@@ -27,6 +29,7 @@ class EditorForm(View):
     mount = "editor"
     template = "builder/editor/form.html"
     gravities = GRAVITIES
+    places = _PLACES
 
     editor = uses(PartEditor)
 
@@ -49,7 +52,6 @@ class PartsList(View):
     mount = "parts"
     template = "builder/editor/parts.html"
 
-    units_setting = uses(UnitsSetting)
     lines: list[_Line] = held([])
 
     def __init__(self, page: Page) -> None:
@@ -74,14 +76,18 @@ def _in_words(design: Design, thing: Part, step: LessonStep | None) -> str:
     def said(name: str) -> str:
         field, value = thing.fields()[name], getattr(thing, name)
         if withheld.has_value(f"{thing.id}.{name}"):
-            return f"{field.label} hidden"
+            return Message("{label} hidden", label=field.label)
         if isinstance(field, Quantity):
-            return f"{field.label} {amounts.setting(value, field.unit)}"
-        return f"{field.label} {design.label_of(value) if isinstance(field, Reference) else value}"
+            value = amounts.setting(value, field.unit)
+        elif isinstance(field, Reference):
+            value = design.label_of(value)
+        elif isinstance(field, Choice):
+            value = field.shown[value]
+        return joined((str(field.label), value))
 
-    values = ", ".join(said(it) for it in editable(thing) if getattr(thing, it) != "" and not is_usual(thing, it))
+    listed = (it for it in editable(thing) if getattr(thing, it) != "" and not is_usual(thing, it))
     is_locked = not any(may_set(step, f"{thing.id}.{name}") for name in editable(thing))
-    return f"Locked. {values}" if is_locked else values
+    return joined((Message("Locked.") if is_locked else "", joined(map(said, listed), ", ")))
 
 
 VIEWS = [EditorForm, PartsList]

@@ -6,7 +6,8 @@ import pytest
 from model.engine.records import EVENTS
 from model.parts import Ball, Block, Curve, Gate, Pendulum, Wheel
 from model.pausing import pauses_handled_by
-from model.simulate import AT_LIMIT, simulate
+from model.runs.notes import AT_LIMIT
+from model.simulate import simulate
 from tests.model.overlaps import deepest_overlap
 from tests.model.scenes import (
     caged_ball,
