@@ -129,6 +129,7 @@ def _quantity(default: float, low: float, high: float, unit: str, label: str, st
 class Carts(Declared):
     """The lab's five inputs."""
 
+    noun = Message("Carts")
     mass_a: float = _quantity(2, 0.1, 10, "kg", Message("Mass of cart A"))
     mass_b: float = _quantity(3, 0.1, 10, "kg", Message("Mass of cart B"))
     velocity_a: float = _quantity(4, -10, 10, "m/s", Message("Velocity of cart A"))
@@ -146,6 +147,7 @@ class Carts(Declared):
 class Explosion(Declared):
     """Two carts that roll as one until a spring between them is let go."""
 
+    noun = Message("Explosion")
     mass_a: float = _quantity(1, 0.1, 10, "kg", Message("Mass of cart A"))
     mass_b: float = _quantity(3, 0.1, 10, "kg", Message("Mass of cart B"))
     velocity: float = _quantity(0, -10, 10, "m/s", Message("Velocity of both before"))
@@ -160,6 +162,7 @@ class Explosion(Declared):
 class Weighing(Declared):
     """The carts of a recording, in the order of its columns."""
 
+    noun = Message("Weighing")
     first: float = _quantity(1, 0.001, 100_000, "kg", Message("Mass of the first cart"))
     second: float = _quantity(1, 0.001, 100_000, "kg", Message("Mass of the second cart"))
 
@@ -167,6 +170,7 @@ class Weighing(Declared):
 class Measurements(Declared):
     """A collision on a real track. The bounds are wide, so that a slip of units gets in and can be pointed out."""
 
+    noun = Message("Measurements")
     mass_a: float = _quantity(1, 0.001, 100_000, "kg", Message("Mass of cart A"))
     mass_b: float = _quantity(1, 0.001, 100_000, "kg", Message("Mass of cart B"))
     before_a: float = _quantity(0, -10_000, 10_000, "m/s", Message("Velocity of cart A before"))
@@ -182,6 +186,7 @@ class Measurements(Declared):
 class Uncertainties(Declared):
     """By how much each of the `Measurements` may be off, either way."""
 
+    noun = Message("Uncertainties")
     mass_a: float = _quantity(0, 0, 100_000, "kg", Message("Uncertainty in the mass of cart A"))
     mass_b: float = _quantity(0, 0, 100_000, "kg", Message("Uncertainty in the mass of cart B"))
     before_a: float = _quantity(0, 0, 10_000, "m/s", Message("Uncertainty in the velocity of cart A before"))

@@ -22,6 +22,7 @@ from model.fields import Choice, Quantity, Text, as_word
 from model.formats import kinds
 from model.formats.migrations import HEADING, Steps, migrate
 from model.formats.schema import Schema, Shape, Words, as_object, list_of, record
+from model.formats.wrong_values import whole_number_rule
 from model.language.messages import Message
 from model.parts import PART_TYPES
 from model.pausing import paced
@@ -50,7 +51,7 @@ _MOST_PATHS = 12 * MOST_PARTS
 
 def _whole(low: int, high: int) -> Shape:
     within = pydantic.Field(strict=True, ge=low, le=high)
-    return Annotated[int, within, Words(f"a whole number from {low} to {high}")]
+    return Annotated[int, within, Words(whole_number_rule(low, high))]
 
 
 def _optional(shapes: dict[str, Shape], *needed: str) -> Shape:
@@ -61,7 +62,7 @@ def _optional(shapes: dict[str, Shape], *needed: str) -> Shape:
 def _schema() -> Schema:
     text = {name: text_shape(name, longest) for name, longest in LONGEST.items()}
     path, number = Text(longest=120).shape, Quantity().shape
-    words_or_number = Annotated[pydantic.JsonValue, Words("a number, or the words of a choice")]
+    words_or_number = Annotated[pydantic.JsonValue, Words(Message("it must be a number, or the words of a choice."))]
     question = {
         "ask": text["ask"],
         "when": Choice("after", shown=WHENS).shape,
@@ -69,7 +70,7 @@ def _schema() -> Schema:
         "choices": list_of(text["choice"], "Choice", most=MOST_CHOICES),
         "unit": text["unit"],
         "answer": words_or_number,
-        "within": Annotated[float, pydantic.Field(ge=0), Words("a number that is 0 or more")],
+        "within": Annotated[float, pydantic.Field(ge=0), Words(Message("it must be a number that is 0 or more."))],
     }
     answer = {"values": dict, "added": list_of(dict, "Part", most=MOST_PARTS), "removed": list_of(path, "Id")}
     axis = record({"path": path, "low": number, "high": number, "count": _whole(1, 10_000)})

@@ -19,6 +19,7 @@ from model.formats.schema import Shape, Words, record
 from model.geometry.board import BOUNDARIES
 from model.geometry.bodies import Sensor
 from model.language.amounts import setting
+from model.language.messages import Message
 from model.parts import Part
 from model.parts.ball import OWN_BALL
 from model.runs.measures import measures_among
@@ -65,7 +66,9 @@ class RuleAmount(NamedTuple):
 
 def rule_shape() -> Shape:
     name, number = Text(longest=120).shape, Quantity().shape
-    count = Annotated[int, pydantic.Field(strict=True, ge=0), Words("a whole number that is 0 or more")]
+    count = Annotated[
+        int, pydantic.Field(strict=True, ge=0), Words(Message("it must be a whole number that is 0 or more."))
+    ]
     shapes = dict.fromkeys(("measure", "value", "touches", "avoids", "by", "minus"), name)
     shapes |= {
         "at_least": number,

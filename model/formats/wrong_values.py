@@ -15,6 +15,10 @@ _LARGEST_AMOUNT = 1e21
 class _Author(Reader):
     """Someone who has the file before them."""
 
+    def digits(self, number: str) -> str:
+        """With a hyphen for a minus, as in the file."""
+        return number.replace(".", self.decimal_mark)
+
 
 class _AboutFile(Phrase, kind="about a file"):
     __slots__ = ()

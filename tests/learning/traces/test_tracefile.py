@@ -90,7 +90,7 @@ def test_a_file_saved_by_an_editor_opens(encoding):
         (("traces", 0, "events", 0, "kind"), "bang", 'Trace 1: Event 1: kind is "bang"; it must be one of contact, '),
         (("traces", 0, "events", 0, "kind"), "jam", "Trace 1: Event 1: speed_before is .*; it must be null"),
         (("traces", 0, "samples", "count"), 2.5, "Trace 1: samples: count is 2.5; it must be a whole number"),
-        (("traces", 0, "samples", "energy"), ["e"] * 65, "Trace 1: samples: there are 65 energy columns; at most 64"),
+        (("traces", 0, "samples", "energy"), ["e"] * 65, "Trace 1: samples: energy has 65 entries; at most 64"),
         (("traces", 0, "episodes", 0, "by"), "lever-1", "no ball, block or bob"),
         (("traces", 0, "chain"), None, "must be null for model version 1, and a list"),
         (("traces", 0, "chain", 0, "by"), "ramp-1", "does not fit the design"),

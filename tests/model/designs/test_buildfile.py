@@ -102,7 +102,7 @@ RAMP = {"type": "ramp", "x": 300, "y": 300}
         (with_parts({"type": "rocket", "x": 1, "y": 1}), ["Part 1", '"rocket"', "ramp, curve, domino"]),
         (
             with_parts({"type": "wheel", "x": 300, "y": 300, "mode": "cog"}),
-            ["Wheel 1", '"cog"', '"roller" or "paddle"'],
+            ["Wheel 1", '"cog"', '"roller", "paddle"'],
         ),
         (with_parts({"type": "pendulum", "x": 300, "y": 400, "angle": 90}), ["Pendulum 1", "bottom of its swing"]),
         (with_parts(*[{"type": "domino", "x": x, "y": 580} for x in (300, 311)]), ["Domino 2", "inside Domino 1"]),
@@ -144,7 +144,7 @@ from model.parts import PART_TYPES, Ramp
 from model.parts.part import quantity
 
 class Belt(Ramp):
-    kind = "belt"
+    kind, noun = "belt", "Belt"
     pull = quantity(1, 0, 9, "px/s", "Pull", "")
 
 PART_TYPES["belt"] = Belt
@@ -153,7 +153,7 @@ for pull in (9, 10):
     print(from_data({"parts": [{"type": "belt", "x": 300, "y": 300, "pull": pull}]}).find("belt-1").pull)
 """
     done = run_python(script)
-    assert done.stdout == "9.0\n" and "Belt 1: pull is 10; it must be a number from 0 to 9 px/s." in done.stderr
+    assert done.stdout == "9.0\n" and "Belt 1: pull is 10 px/s; it must be a number from 0 to 9 px/s." in done.stderr
 
 
 def test_what_every_command_imports_leaves_pydantic_unloaded():

@@ -167,7 +167,7 @@ def test_a_gesture_stops_at_a_limit_that_another_value_sets_and_says_why(part, w
     edit = edits.adjust(Design(parts=[part]), "p", wanted)
     (note,) = edit.notes
     assert getattr(edit.design.find("p"), field) == held
-    assert f"stops at {held:g}" in note and note.endswith(part.limits()[field][2])
+    assert f"stops at {held:g}".replace("-", "−") in note and note.endswith(part.limits()[field][2])
 
 
 def test_loose_tiles_make_a_row_that_is_respaced_but_never_into_each_other():

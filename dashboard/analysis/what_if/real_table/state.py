@@ -39,7 +39,7 @@ class RealTable(ManyRuns):
     def start(self) -> None:
         amount = read_amount(self.amount, AMOUNT.unit, self.session.reader, field="amount")
         if AMOUNT.checked(amount) is None:
-            raise Refusal("{label} must be {allowed}.", label=AMOUNT.label, allowed=AMOUNT.allowed, field="amount")
+            raise Refusal(AMOUNT.requirement, field="amount")
         self._test(self.bench.design, build=self.bench.history.present.build, amount=amount, count=COPIES)
 
     def is_outdated(self) -> bool:
