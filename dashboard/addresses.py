@@ -70,7 +70,9 @@ def listening_address(classroom: bool, chosen: str | None) -> str:
     try:
         address = IPv4Address(chosen)
     except ValueError:
-        raise Refusal(f"--listen is {quote(chosen)}; it must be an IPv4 address, such as {LOOPBACK}.") from None
+        raise Refusal(
+            "--listen is {typed}; it must be an IPv4 address, such as {address}.", typed=quote(chosen), address=LOOPBACK
+        ) from None
     if not classroom and not address.is_loopback:
         raise Refusal("Without --classroom, chainlab listens on this computer only. Add --classroom.")
     return chosen
@@ -78,7 +80,9 @@ def listening_address(classroom: bool, chosen: str | None) -> str:
 
 def checked_url(typed: str) -> str:
     """The address as a browser spells it, ending in a slash."""
-    refusal = Refusal(f"--url is {quote(typed)}; it must be an address such as https://school.example/chainlab/.")
+    refusal = Refusal(
+        "--url is {typed}; it must be an address such as https://school.example/chainlab/.", typed=quote(typed)
+    )
     try:
         parts = urlsplit(typed.strip())
         host, port = (parts.hostname or "").encode("idna").decode(), parts.port

@@ -11,11 +11,13 @@ from typing import Any, NamedTuple
 import chardet
 
 from model.errors import Refusal
+from model.language.messages import Message, joined
 
 MOST_UNPACKED = 20e6
 _NUMBER = r"[-+−]?\.?\d[\d.,]*(?<!,)(e[-+]?\d+)?"
 _SEPARATORS = "\t;| ,"
 """Most telling first. A comma may stand in every name or number: "Okri, Ben", "1,5"."""
+_NO_TABLE = Message("This text is not a table.")
 _SAMPLE = 100_000
 _UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be")
 
@@ -42,7 +44,7 @@ def decoded(content: bytes, wanted: str, *, otherwise: str = "") -> DecodedText:
         compat_names=False,
     )
     if (name := encoding["encoding"]) is None:
-        raise Refusal(f"This file is neither text nor an .xlsx workbook. {wanted}")
+        raise Refusal(joined((Message("This file is neither text nor an .xlsx workbook."), wanted)))
     return DecodedText(content.decode(name, errors="replace"), "" if name in _UNICODE else name)
 
 
@@ -50,7 +52,7 @@ def text_rows(text: str, wanted: str, *, of_numbers: bool = False) -> Iterator[l
     """A table `of_numbers` may have only spaces between its columns, and many lines of notes above it."""
     text = re.sub(r'(?i)\A"?sep=."?\s*', "", text.lstrip("\ufeff"))  # Excel puts this in front.
     if text.lstrip().startswith(("<", "{")):
-        raise Refusal(f"This text is not a table. {wanted}")
+        raise Refusal(joined((_NO_TABLE, wanted)))
     separator, lines = _separator(text, of_numbers), io.StringIO(text, newline="")
     try:
         if separator == " ":
@@ -58,7 +60,7 @@ def text_rows(text: str, wanted: str, *, of_numbers: bool = False) -> Iterator[l
         else:
             yield from csv.reader(lines, delimiter=separator, skipinitialspace=True)
     except csv.Error:
-        raise Refusal(f"This text is not a table. {wanted}") from None
+        raise Refusal(joined((_NO_TABLE, wanted))) from None
 
 
 def _separator(text: str, of_numbers: bool) -> str:
@@ -96,8 +98,8 @@ def workbook_rows(content: bytes, wanted: str, *, most_rows: int, most_columns: 
             sheet.reset_dimensions()  # Some programs record a wrong size.
             return [list(map(_value, row[:most_columns])) for row in islice(sheet.iter_rows(), most_rows)]
     except Exception:  # A damaged workbook can fail in any part of the zip and XML readers.
-        raise Refusal(f"This is not a workbook that can be read. {wanted}") from None
-    raise Refusal(f"This workbook is too large. {wanted}")
+        raise Refusal(joined((Message("This is not a workbook that can be read."), wanted))) from None
+    raise Refusal(joined((Message("This workbook is too large."), wanted)))
 
 
 def _value(cell: Any) -> object:

@@ -18,7 +18,9 @@ from dashboard.storage.folder import SECRET_NAME
 from dashboard.storage.store import Store
 from dashboard.ui.templates import templates
 from model.errors import Refusal
+from model.language.messages import Message
 from model.language.reader import Reader
+from translations import languages
 
 _CHUNK = 2**20
 
@@ -29,13 +31,19 @@ def language_of(request: HTTPServerRequest) -> str:
 
 
 class _Page(RequestHandler):
+    @property
+    def query(self) -> str:
+        """For the next address, so that a language which this one names stays."""
+        is_named = any(it in languages() for it in parse_qs(self.request.query).get("lang", ()))
+        return f"?lang={language_of(self.request)}" if is_named else ""
+
     def show(self, status: int, template: str, **values: object) -> None:
         self.set_status(status)
         self.set_header("Cache-Control", "no-store")
         # Every link is relative, so that a proxy can put the whole site under any path.
         home = "../" * (self.request.path.count("/") - 1) or "./"
         with Reader.of(language_of(self.request)).reading():
-            self.finish(templates.get_template(f"server/{template}.html").render(home=home, **values))
+            self.finish(templates.get_template(f"server/{template}.html").render(home=home, query=self.query, **values))
 
 
 class Refused(_Page):
@@ -82,7 +90,7 @@ class TeacherSignIn(_Page):
         self._go_on()
 
     def _go_on(self) -> None:
-        self.redirect("../teacher#class" if self._secret.classroom else "../teacher", status=303)
+        self.redirect(f"../teacher{self.query}{'#class' if self._secret.classroom else ''}", status=303)
 
 
 class TeacherSignOut(RequestHandler):
@@ -104,7 +112,7 @@ class Backup(_Page):
 
     async def get(self) -> None:
         if not self._secret.signed_in(self.request):
-            self.show(403, "refused", message="Only the teacher can back up. Sign in first.")
+            self.show(403, "refused", message=Message("Only the teacher can back up. Sign in first."))
             return
         database = self._store.database
         # The system removes these however the process ends.

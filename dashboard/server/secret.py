@@ -24,7 +24,9 @@ class TeacherSecret:
         make_private(self.path)
         self._secret = self.path.read_bytes().decode("utf-8-sig", errors="replace").strip() or self._create()
         if len(self._secret) < SHORTEST_SECRET or not (self._secret.isascii() and self._secret.isprintable()):
-            raise Refusal(f"{self.path} does not hold a strong secret. Delete it, and chainlab makes a new one.")
+            raise Refusal(
+                "{file} does not hold a strong secret. Delete it, and chainlab makes a new one.", file=str(self.path)
+            )
         # Cookies ignore ports, so two chainlabs on one computer need two names.
         role = "teacher" if classroom else "owner"
         self.cookie_name = f"chainlab-{role}-{hashlib.sha256(self._secret.encode()).hexdigest()[:8]}"

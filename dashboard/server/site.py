@@ -26,6 +26,7 @@ from dashboard.ui.internals import DIST_DIR, build_applications, omit_receipts
 from dashboard.ui.page import Page, page_of
 from dashboard.ui.templates import ROOT
 from model.errors import Refusal
+from model.language.messages import Message
 
 PUPILS, TEACHER = "/", "/teacher"
 MOST_PAGES = 400
@@ -86,7 +87,7 @@ class Site(BokehTornado):
                 ("/health", Health),
             ],
             default_handler_class=Refused,
-            default_handler_args={"status": 404, "message": "There is no such page."},
+            default_handler_args={"status": 404, "message": Message("There is no such page.")},
             log_function=_log_nothing,
         )
         for application in (self, self._others):
@@ -110,7 +111,7 @@ class Site(BokehTornado):
         if _APP_AT[request.path] == TEACHER and not self._secret.signed_in(request):
             return self._others.get_handler_delegate(request, TeacherSignIn, self._sign_in)
         if request.path.endswith("/ws") and not self._token_is_good(request):
-            return self._refuse(request, 403, "This page is out of date. Reload it.")
+            return self._refuse(request, 403, Message("This page is out of date. Reload it."))
         return super().find_handler(request, **options)
 
     def new_connection(self, protocol: Any, socket: Any, *more: Any) -> ServerConnection:
@@ -176,15 +177,17 @@ class Site(BokehTornado):
 
     def _refusal(self, request: HTTPServerRequest) -> tuple[int, str] | None:
         if not self._place.answers_to(request.host_name):
-            return 403, "chainlab does not answer to this name. Use the address that it shows, or start it with --url."
+            return 403, Message(
+                "chainlab does not answer to this name. Use the address that it shows, or start it with --url."
+            )
         # Cookies go to every port of a host, so another program's page on this computer counts as foreign too.
         own = (None, f"http://{request.host}", f"https://{request.host}", self._place.public_origin)
         if request.headers.get("Origin") not in own:
-            return 403, "Another site asked for this page."
+            return 403, Message("Another site asked for this page.")
         if request.path in _APP_AT and request.method != "GET":
-            return 405, "This page can only be read."
+            return 405, Message("This page can only be read.")
         if _APP_AT.get(request.path) == PUPILS and self._is_full(request):
-            return 503, "chainlab has too many pages open. Close tabs that you do not need, then try again."
+            return 503, Message("chainlab has too many pages open. Close tabs that you do not need, then try again.")
         return None
 
     def _is_full(self, request: HTTPServerRequest) -> bool:

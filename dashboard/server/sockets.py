@@ -32,8 +32,13 @@ def bind(address: str, port: int) -> socket.socket:
         return bind_sockets(port, address, socket.AF_INET, backlog=1024)[0]
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Refusal(f"Port {port} is in use. Choose another with --port.") from None
-        raise Refusal(f"chainlab cannot listen on {address}, port {port}: {error.strerror}.") from None
+            raise Refusal("Port {port} is in use. Choose another with --port.", port=port) from None
+        raise Refusal(
+            "chainlab cannot listen on {address}, port {port}: {cause}.",
+            address=address,
+            port=port,
+            cause=error.strerror,
+        ) from None
 
 
 def _is_answered(address: str, port: int) -> bool:

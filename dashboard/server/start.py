@@ -36,7 +36,10 @@ from dashboard.ui.app import page_app
 from dashboard.ui.internals import list_scripts_once
 from learning.words.waiting import COMPILING
 from model.errors import Refusal
+from model.language.messages import Message
+from model.language.reader import Reader, reader_of_html
 from model.simulate import is_compiled, warm_up
+from translations import catalogue, languages
 
 _SWITCH_SECONDS = 0.0005
 """How long a thread that is busy in Python keeps a reply waiting, each of the many times that it needs the GIL."""
@@ -56,15 +59,27 @@ def run_server(
         note_address(folder, public_url or place.own_url)
         school = School(store)
         if school.warning:
-            print(school.warning)
+            _say(school.warning)
         secret = TeacherSecret(folder, classroom=classroom)
         if not is_compiled():
-            print(COMPILING)
+            _say(COMPILING)
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # the compiler would swallow a KeyboardInterrupt
         warm_up()
+        load_languages()
         memory.give_large_blocks_back()
         sys.setswitchinterval(_SWITCH_SECONDS)
         asyncio.run(_serve(Connections(listener, most_connections()), place, school, secret, open_browser))
+
+
+def load_languages() -> None:
+    """Or the first visitor in each would hold up everyone else."""
+    for language in languages():
+        catalogue(language)
+        Reader.of(language)
+
+
+def _say(text: str) -> None:
+    print(reader_of_html().say(text))
 
 
 def _say_nothing_of_closed_pages() -> None:
@@ -138,33 +153,38 @@ def _announce(place: ServerAddress, school: School, secret: TeacherSecret) -> No
     """This may be on the projector, so it says where the secret is and never what it is."""
     if place.classroom:
         _invite(place, school.last_shown)
-        print(f"The teacher's page is {place.public_url or place.own_url}teacher")
+        _say(Message("The teacher's page is {address}", address=f"{place.public_url or place.own_url}teacher"))
     else:
-        print(f"To sign a browser in to your work, open {place.own_url}teacher/sign-in?ticket={secret.printed_ticket}")
-    print(f"If it asks for the secret, that is in {secret.path}")
-    print(f"chainlab is ready at {place.own_url} (Ctrl+C stops it)")
+        link = f"{place.own_url}teacher/sign-in?ticket={secret.printed_ticket}"
+        _say(Message("To sign a browser in to your work, open {address}", address=link))
+    _say(Message("If it asks for the secret, that is in {file}", file=str(secret.path)))
+    _say(Message("chainlab is ready at {address} (Ctrl+C stops it)", address=place.own_url))
 
 
 def _invite(place: ServerAddress, shown: Class) -> None:
     urls = place.pupil_urls()
     if not urls:
-        print("This computer is on no network. Connect it; the teacher's page then shows the address for pupils.")
+        _say(
+            Message("This computer is on no network. Connect it; the teacher's page then shows the address for pupils.")
+        )
         return
     print()
     segno.make_qr(join_link(urls[0], shown.code)).terminal(compact=True)
-    print(f"\n  Pupils open    {urls[0]}")
-    for other in urls[1:]:
-        print(f"  or             {other}")
-    print(f"  Class code     {shown.code}  ({shown.name})\n")
+    say = reader_of_html().say
+    opens, or_else, code = map(say, (Message("Pupils open"), Message("or"), Message("Class code")))
+    rows = [(opens, urls[0]), *((or_else, it) for it in urls[1:]), (code, f"{shown.code}  ({say(shown.name)})")]
+    width = max(len(label) for label, _ in rows) + 4
+    print("", *(f"  {label:{width}}{value}" for label, value in rows), "", sep="\n")
 
 
 def _keep_invitation_current(place: ServerAddress, school: School) -> None:
-    shown = school.last_shown.code
+    shown, reader = school.last_shown.code, reader_of_html()
 
     def changed() -> None:
         nonlocal shown
         if shown != school.last_shown.code:
             shown = school.last_shown.code
-            _invite(place, school.last_shown)
+            with reader.reading():  # The change comes from a page, which has a reader of its own.
+                _invite(place, school.last_shown)
 
     school.follow(changed, "classes", "looking", "deletion")

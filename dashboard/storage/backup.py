@@ -34,8 +34,13 @@ def restore(backup: Path, folder: Path) -> None:
 
 def _unpack(backup: Path, folder: Path) -> None:
     if (folder / database.FILE_NAME).exists():
-        advice = f"Move it away, with {database.JOURNAL_NAME} if there is one. Or name another folder with --data."
-        raise Refusal(f"{folder} has a {database.FILE_NAME} already, which is left as it is. {advice}")
+        raise Refusal(
+            "{folder} has a {file} already, which is left as it is. Move it away, with {journal} if there is one. "
+            "Or name another folder with --data.",
+            folder=str(folder),
+            file=database.FILE_NAME,
+            journal=database.JOURNAL_NAME,
+        )
     with unfinished_in(folder) as scratch:
         try:
             with zipfile.ZipFile(backup) as archive:
@@ -48,7 +53,8 @@ def _unpack(backup: Path, folder: Path) -> None:
                 pass
         except (zipfile.BadZipFile, zlib.error, EOFError, Refusal):
             raise Refusal(
-                f"{backup} is no backup that this chainlab can open: it is damaged, or newer, or something else."
+                "{file} is no backup that this chainlab can open: it is damaged, or newer, or something else.",
+                file=str(backup),
             ) from None
         database.remove_journals(folder / database.FILE_NAME)
         for name in names:

@@ -2,17 +2,21 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from sqlite3 import Connection
+from sqlite3 import Connection, Row
 
 from dashboard.storage import assignments
 from dashboard.storage.assignments import Assignment
 from learning.classroom import names
 from learning.classroom.limits import MOST_CLASSES
 from model.errors import Refusal, quote
+from model.language.messages import Message
+from model.language.reader import Reader
 from model.units import BY_NAME
+from translations import languages
 
-FIRST_CLASS = "My class"
-DELETED = "That class has been deleted."
+FIRST_CLASS = Message("My class")
+"""It is stored in English, and shown in each reader's language until the teacher renames it."""
+DELETED = Message("That class has been deleted.")
 _NEXT_TURN = "(SELECT coalesce(max(turn), 0) + 1 FROM classes)"
 
 
@@ -37,7 +41,7 @@ class Class:
 
 def every_class(db: Connection) -> list[Class]:
     """Oldest first."""
-    return [Class(**row) for row in db.execute("SELECT * FROM classes ORDER BY id")]
+    return list(map(_class, db.execute("SELECT * FROM classes ORDER BY id")))
 
 
 def with_assignments(db: Connection, known: Iterable[Class] = ()) -> list[Class]:
@@ -49,7 +53,7 @@ def find_class(db: Connection, class_id: int) -> Class:
     row = db.execute("SELECT * FROM classes WHERE id = ?", [class_id]).fetchone()
     if row is None:
         raise Refusal(DELETED)
-    return Class(**row)
+    return _class(row)
 
 
 def with_code(db: Connection, typed: str) -> Class:
@@ -66,7 +70,7 @@ def ensure_a_class(db: Connection) -> None:
 
 def add_class(db: Connection, name: str) -> Class:
     if len(every_class(db)) >= MOST_CLASSES:
-        raise Refusal(f"There are {MOST_CLASSES} classes, which is the most. Delete an old one first.")
+        raise Refusal("There are {limit} classes, which is the most. Delete an old one first.", limit=MOST_CLASSES)
     values = [_free_class_name(db, name, None), _free_code(db)]
     added = db.execute(f"INSERT INTO classes (name, code, turn) VALUES (?, ?, {_NEXT_TURN})", values)
     return find_class(db, added.lastrowid or 0)
@@ -102,6 +106,11 @@ def delete_class(db: Connection, class_id: int) -> None:
     ensure_a_class(db)
 
 
+def _class(row: Row) -> Class:
+    found = Class(**row)
+    return replace(found, name=FIRST_CLASS) if found.name == FIRST_CLASS else found
+
+
 def _set(db: Connection, class_id: int, **columns: object) -> None:
     settings = ", ".join(f"{name} = ?" for name in columns)
     db.execute(f"UPDATE classes SET {settings} WHERE id = ?", [*columns.values(), find_class(db, class_id).id])
@@ -109,8 +118,9 @@ def _set(db: Connection, class_id: int, **columns: object) -> None:
 
 def _free_class_name(db: Connection, typed: str, own_id: int | None) -> str:
     name = names.checked_name(typed)
-    if any(names.same_name(other.name, name) for other in every_class(db) if other.id != own_id):
-        raise Refusal(f"There is a class called {quote(name)} already.", field="name")
+    taken = (Reader(code).say(it.name) for it in every_class(db) if it.id != own_id for code in languages())
+    if any(names.same_name(other, name) for other in taken):
+        raise Refusal("There is a class called {class_name} already.", class_name=quote(name), field="name")
     return name
 
 

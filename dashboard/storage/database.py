@@ -11,6 +11,7 @@ from dashboard.storage.folder import make_private, private_file
 from dashboard.storage.migrations import STEPS
 from learning.exports.unfinished import remove_unfinished
 from model.errors import Refusal
+from model.language.messages import Message, joined
 
 FILE_NAME = "classes.sqlite"
 JOURNAL_NAME = f"{FILE_NAME}-journal"
@@ -26,14 +27,17 @@ PRAGMA fullfsync = ON;
 """The journal is SQLite's default one: a write-ahead log would hold on to deleted rows."""
 
 _CAUSES = {
-    sqlite3.SQLITE_FULL: "its disk is full",
-    sqlite3.SQLITE_READONLY: "its disk or data folder is read-only",
-    sqlite3.SQLITE_CANTOPEN: "its data folder cannot be written to",
-    sqlite3.SQLITE_IOERR: "its disk is full or faulty",
-    sqlite3.SQLITE_BUSY: "another program is using the class database",
-    sqlite3.SQLITE_CORRUPT: "the class database is damaged",
-    sqlite3.SQLITE_NOTADB: "the class database is damaged",
+    sqlite3.SQLITE_FULL: Message("its disk is full"),
+    sqlite3.SQLITE_READONLY: Message("its disk or data folder is read-only"),
+    sqlite3.SQLITE_CANTOPEN: Message("its data folder cannot be written to"),
+    sqlite3.SQLITE_IOERR: Message("its disk is full or faulty"),
+    sqlite3.SQLITE_BUSY: Message("another program is using the class database"),
+    sqlite3.SQLITE_CORRUPT: Message("the class database is damaged"),
+    sqlite3.SQLITE_NOTADB: Message("the class database is damaged"),
 }
+_DAMAGED = Message("{file} is damaged.")
+_NOT_STORED = Message("The chainlab computer could not store that: {cause}.")
+_NOT_READ = Message("The chainlab computer could not read that: {cause}.")
 
 
 class Database:
@@ -46,7 +50,9 @@ class Database:
         if create:
             make_private(self.path)
         elif not self.path.is_file():
-            raise Refusal(f"There is no class database in {folder}. Name the folder that holds it with --data.")
+            raise Refusal(
+                "There is no class database in {folder}. Name the folder that holds it with --data.", folder=str(folder)
+            )
         size = self.path.stat().st_size
         with self._opening():
             self.connection = self._connect()
@@ -74,8 +80,7 @@ class Database:
                 yield self.connection
         except sqlite3.Error as error:
             self._read_only |= getattr(error, "sqlite_errorcode", 0) == sqlite3.SQLITE_READONLY
-            failed = "store that" if writing else "read that"
-            raise Refusal(f"The chainlab computer could not {failed}: {_cause(error)}.") from None
+            raise Refusal((_NOT_STORED if writing else _NOT_READ).format(cause=_cause(error))) from None
 
     def writing_problem(self) -> str:
         """Why nothing can be stored just now, or "". The trial changes no byte."""
@@ -84,9 +89,10 @@ class Database:
                 db.execute(f"PRAGMA user_version = {VERSION}")
                 db.rollback()
         except Refusal:
-            return (
-                f"chainlab cannot write to {self.path.parent}, so no work is kept and nobody can join or hand in. "
-                "Make that folder and its files writable, or choose another with --data."
+            return Message(
+                "chainlab cannot write to {folder}, so no work is kept and nobody can join or hand in. "
+                "Make that folder and its files writable, or choose another with --data.",
+                folder=str(self.path.parent),
             )
         return ""
 
@@ -100,7 +106,9 @@ class Database:
                 file.flush()
         except (sqlite3.Error, OSError) as error:
             cause = error.strerror if isinstance(error, OSError) else _cause(error)
-            raise Refusal(f"The chainlab computer could not copy {self.path}: {cause}.") from None
+            raise Refusal(
+                "The chainlab computer could not copy {file}: {cause}.", file=str(self.path), cause=cause
+            ) from None
 
     def _connect(self) -> sqlite3.Connection:
         patience = 60 if self._beside_server else 5
@@ -123,17 +131,20 @@ class Database:
         if create and pragma("page_count") == 0 and size != 1:
             _migrate(self.connection, 0, VERSION)
         if pragma("application_id") != APPLICATION_ID:
-            raise self._refusal("is not a chainlab class database")
+            raise self._refusal(Message("{file} is not a chainlab class database."))
         if (version := pragma("user_version")) not in range(1, VERSION + 1):
             raise Refusal(
-                f"{self.path} has version {version}; this chainlab opens version {VERSION}. It was left untouched. "
-                "Install the newer chainlab that made it, or choose another folder with --data."
+                "{file} has version {version}; this chainlab opens version {newest}. It was left untouched. "
+                "Install the newer chainlab that made it, or choose another folder with --data.",
+                file=str(self.path),
+                version=version,
+                newest=VERSION,
             )
         with closing(sqlite3.connect(":memory:")) as model:
             _migrate(model, 0, version)
             check = "integrity_check(classes)" if self._beside_server else "integrity_check(1)"
             if not _columns(model) <= _columns(self.connection) or pragma(check) != "ok":
-                raise self._refusal("is damaged")
+                raise self._refusal(_DAMAGED)
         if version < VERSION and create:
             self._upgrade(version)
         elif version < VERSION:  # An older chainlab may be serving from it, so a reader upgrades a passing copy.
@@ -147,7 +158,11 @@ class Database:
             with private_file(self._copy_of(version)) as copy:
                 self.copy_to(copy)
         except OSError as error:
-            raise Refusal(f"{self.path} is from an older chainlab, and cannot be upgraded: {error.strerror}.") from None
+            raise Refusal(
+                "{file} is from an older chainlab, and cannot be upgraded: {cause}.",
+                file=str(self.path),
+                cause=error.strerror,
+            ) from None
         _migrate(self.connection, version, VERSION)
 
     def _copy_of(self, version: int) -> Path:
@@ -166,23 +181,28 @@ class Database:
         try:
             yield
         except UnicodeDecodeError:  # SQLite's message quotes the damaged bytes
-            raise self._refusal("is damaged") from None
+            raise self._refusal(_DAMAGED) from None
         except sqlite3.Error as error:
             if _code(error) in _CAUSES.keys() - {sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB}:
-                raise Refusal(f"This computer cannot open {self.path}: {_cause(error)}.") from None
-            raise self._refusal("is damaged") from None
+                raise Refusal(
+                    "This computer cannot open {file}: {cause}.", file=str(self.path), cause=_cause(error)
+                ) from None
+            raise self._refusal(_DAMAGED) from None
 
-    def _refusal(self, problem: str) -> Refusal:
-        advice = "Move it away. Then use chainlab restore with a backup, or start afresh."
-        return Refusal(f"{self.path} {problem}. It was left untouched. {advice}")
+    def _refusal(self, problem: Message) -> Refusal:
+        advice = Message(
+            "It was left untouched. Move it away. Then use chainlab restore with a backup, or start afresh."
+        )
+        return Refusal(joined((problem.format(file=str(self.path)), advice)))
 
 
 def check_sqlite() -> None:
     """An older one fails on our SQL just as it does on a damaged file."""
     if sqlite3.sqlite_version_info < (3, 35):
         raise Refusal(
-            f"chainlab needs SQLite 3.35 or newer, and this Python has {sqlite3.sqlite_version}. Your data was not "
-            "touched. Install chainlab with a Python that has it, as `uv tool install --managed-python .` does."
+            "chainlab needs SQLite 3.35 or newer, and this Python has {version}. Your data was not "
+            "touched. Install chainlab with a Python that has it, as `uv tool install --managed-python .` does.",
+            version=sqlite3.sqlite_version,
         )
 
 
@@ -220,7 +240,7 @@ def _code(error: sqlite3.Error) -> int:
 def _cause(error: sqlite3.Error) -> str:
     """Why the disk let us down. Any other error is a fault in chainlab, and goes on up."""
     if getattr(error, "sqlite_errorname", "") == "SQLITE_READONLY_DBMOVED":
-        return "the class database was moved or deleted"
+        return Message("the class database was moved or deleted")
     if _code(error) not in _CAUSES:
         raise error
     return _CAUSES[_code(error)]

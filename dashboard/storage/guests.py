@@ -8,6 +8,7 @@ from sqlite3 import Connection
 from dashboard.storage import devices, people
 from dashboard.storage.store import Store
 from model.errors import Refusal
+from translations import SOURCE_LANGUAGE
 
 KEPT_DAYS = 7
 """After their last visit."""
@@ -29,11 +30,11 @@ OR EXISTS (SELECT 1 FROM notebooks WHERE person_id = people.id AND changed_at NO
 """
 
 
-def add(db: Connection, tab: str) -> int:
+def add(db: Connection, tab: str, language: str = SOURCE_LANGUAGE) -> int:
     sweep(db)
     if len(db.execute(_GUESTS).fetchall()) >= MOST_GUESTS or db.execute(_BYTES).fetchone()[0] > MOST_MEGABYTES * 1e6:
         raise Refusal("There is no room for another guest. Join the class instead.")
-    return people.guest(db, devices.hashed(tab))
+    return people.guest(db, devices.hashed(tab), language)
 
 
 def has_work(db: Connection, person_id: int) -> bool:

@@ -8,6 +8,7 @@ import filelock
 
 from dashboard.storage.folder import private_file
 from model.errors import Refusal
+from model.language.messages import Message
 
 LOCK_NAME = "chainlab.lock"
 _ADDRESS_NAME = "chainlab-address.txt"
@@ -44,5 +45,11 @@ def _forget_address(folder: Path) -> None:
 def _in_use(folder: Path) -> str:
     with suppress(OSError):
         if url := (folder / _ADDRESS_NAME).read_text("utf-8"):
-            return f"chainlab is running already at {url} with the data in {folder}. Use that one, or stop it first."
-    return f"Another chainlab is using {folder}. Stop it first, or name another folder with --data."
+            return Message(
+                "chainlab is running already at {address} with the data in {folder}. Use that one, or stop it first.",
+                address=url,
+                folder=str(folder),
+            )
+    return Message(
+        "Another chainlab is using {folder}. Stop it first, or name another folder with --data.", folder=str(folder)
+    )

@@ -98,7 +98,9 @@ class Locker(param.Parameterized):
         """For what is kept on purpose. A design is saved as it is built, however full the locker is."""
         in_use = sum(item.size for item in self._items.values() if not item.removed_at)
         if in_use + size > self.person.megabytes * 1e6:
-            raise Refusal(f"There is room for {self.person.megabytes} MB of your work. Export some, then remove it.")
+            raise Refusal(
+                "There is room for {limit} MB of your work. Export some, then remove it.", limit=self.person.megabytes
+            )
 
     def put(
         self,

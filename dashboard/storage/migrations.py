@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from sqlite3 import Connection, complete_statement
 
+from dashboard.storage import passes
 from dashboard.storage.schema import version_3
 
 _SCHEMA = Path(__file__).with_name("schema")
@@ -22,6 +23,7 @@ def _run_sql(files: str, db: Connection) -> None:
 
 
 def _to_version_3(db: Connection) -> None:
+    db.create_function("spelled_pass", 1, passes.spelled)
     _run_sql("3-*.sql", db)
     version_3.upgrade(db)
     _run_sql("version_3/item-contents.sql", db)

@@ -8,6 +8,7 @@ from sqlite3 import Connection
 from dashboard.storage import notebooks, passes
 from dashboard.storage.store import Store
 from model.errors import Refusal
+from translations import SOURCE_LANGUAGE
 
 OWNER = 1
 """Whoever runs chainlab: the teacher, or anyone on their own computer."""
@@ -35,24 +36,24 @@ def find(db: Connection, person_id: int) -> Person | None:
     return Person(*row) if row else None
 
 
-def of_pupil(db: Connection, pupil_id: int) -> int:
-    return _found_or_added(db, "pupil_id", pupil_id)
+def of_pupil(db: Connection, pupil_id: int, language: str = SOURCE_LANGUAGE) -> int:
+    return _found_or_added(db, "pupil_id", pupil_id, language)
 
 
-def guest(db: Connection, key_hash: str) -> int:
-    return _found_or_added(db, "guest_hash", key_hash)
+def guest(db: Connection, key_hash: str, language: str = SOURCE_LANGUAGE) -> int:
+    return _found_or_added(db, "guest_hash", key_hash, language)
 
 
 def pass_of(db: Connection, person_id: int) -> str:
-    row = db.execute("SELECT pass_number FROM people WHERE id = ?", [person_id]).fetchone()
+    row = db.execute("SELECT personal_pass FROM people WHERE id = ?", [person_id]).fetchone()
     if row is None:
         raise Refusal("That work has been deleted.")
-    return passes.spelled(row[0])
+    return str(row[0])
 
 
 def passes_of_pupils(db: Connection, pupil_ids: list[int]) -> dict[int, str]:
-    query = "SELECT pupil_id, pass_number FROM people WHERE pupil_id IN (SELECT value FROM json_each(?))"
-    return {pupil_id: passes.spelled(number) for pupil_id, number in db.execute(query, [json.dumps(pupil_ids)])}
+    query = "SELECT pupil_id, personal_pass FROM people WHERE pupil_id IN (SELECT value FROM json_each(?))"
+    return dict(db.execute(query, [json.dumps(pupil_ids)]).fetchall())
 
 
 def knows_pass(db: Connection, person_id: int) -> bool:
@@ -63,8 +64,8 @@ def note_pass(db: Connection, person_id: int, *, known: bool = True) -> None:
     db.execute("UPDATE people SET knows_pass = ? WHERE id = ?", [known, person_id])
 
 
-def renew_pass(db: Connection, person_id: int) -> None:
-    db.execute("UPDATE people SET pass_number = ?, knows_pass = 0 WHERE id = ?", [passes.new_number(), person_id])
+def renew_pass(db: Connection, person_id: int, language: str) -> None:
+    db.execute("UPDATE people SET personal_pass = ?, knows_pass = 0 WHERE id = ?", [passes.new(language), person_id])
 
 
 def make_pupil(db: Connection, guest_id: int, pupil_id: int) -> None:
@@ -74,9 +75,9 @@ def make_pupil(db: Connection, guest_id: int, pupil_id: int) -> None:
 
 def merge(db: Connection, kept_id: int, gone_id: int) -> int:
     """Give a pupil the work of another person. The result has a new id, so no open locker of either passes for it."""
-    kept = db.execute("SELECT pupil_id, pass_number, knows_pass FROM people WHERE id = ?", [kept_id]).fetchone()
+    kept = db.execute("SELECT pupil_id, personal_pass, knows_pass FROM people WHERE id = ?", [kept_id]).fetchone()
     db.execute("UPDATE people SET pupil_id = NULL WHERE id = ?", [kept_id])
-    added = db.execute("INSERT INTO people (pupil_id, pass_number, knows_pass) VALUES (?, ?, ?)", tuple(kept))
+    added = db.execute("INSERT INTO people (pupil_id, personal_pass, knows_pass) VALUES (?, ?, ?)", tuple(kept))
     merged = added.lastrowid or 0
     school_id = "SELECT school_id FROM people WHERE id IN (?2, ?3) AND school_id NOT NULL ORDER BY id != ?2"
     db.execute(f"UPDATE people SET school_id = ({school_id}) WHERE id = ?1", [merged, kept_id, gone_id])
@@ -109,11 +110,12 @@ def hand_over(db: Connection, table: str, gone_id: int, kept_id: int) -> None:
     db.execute(f"DELETE FROM {table} WHERE id = ?", [gone_id])
 
 
-def _found_or_added(db: Connection, column: str, value: object) -> int:
+def _found_or_added(db: Connection, column: str, value: object, language: str) -> int:
+    """One who is added gets a pass in this language."""
     if row := db.execute(f"SELECT id FROM people WHERE {column} = ?", [value]).fetchone():
         return int(row[0])
-    statement = f"INSERT INTO people ({column}, pass_number) VALUES (?, ?)"
-    return db.execute(statement, [value, passes.new_number()]).lastrowid or 0
+    statement = f"INSERT INTO people ({column}, personal_pass) VALUES (?, ?)"
+    return db.execute(statement, [value, passes.new(language)]).lastrowid or 0
 
 
 def mark_seen(store: Store, person_id: int) -> None:

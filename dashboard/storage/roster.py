@@ -10,6 +10,7 @@ from dashboard.storage.classes import Class, find_class
 from learning.classroom import names
 from learning.classroom.limits import MOST_PUPILS
 from model.errors import Refusal
+from translations import SOURCE_LANGUAGE
 
 _PUPILS = """
 SELECT id, class_id, seat, name, (SELECT school_id FROM people WHERE pupil_id = pupils.id) AS school_id FROM pupils
@@ -48,23 +49,33 @@ def pupil_of(db: Connection, person_id: int) -> Pupil | None:
     return Pupil(**row) if row else None
 
 
-def add_pupil(db: Connection, class_id: int, name: str, *, guest_id: int | None = None) -> Pupil:
-    """A name that is taken gets a number. A guest who becomes this pupil keeps their work."""
+def add_pupil(
+    db: Connection, class_id: int, name: str, *, guest_id: int | None = None, language: str = SOURCE_LANGUAGE
+) -> Pupil:
+    """A name that is taken gets a number. A guest who becomes this pupil keeps their work and their pass."""
     others = pupils(db, find_class(db, class_id).id)
     if len(others) >= MOST_PUPILS:
-        raise Refusal(f"This class is full: it has {MOST_PUPILS} pupils. The teacher can delete some or start another.")
+        raise Refusal(
+            "This class is full: it has {limit} pupils. The teacher can delete some or start another.",
+            limit=MOST_PUPILS,
+        )
     name = names.free_name(names.checked_name(name), (other.name for other in others))
     seat = others[-1].seat + 1 if others else 1
     query = "INSERT INTO pupils (class_id, seat, name) VALUES (?, ?, ?)"
     pupil = Pupil(db.execute(query, [class_id, seat, name]).lastrowid or 0, class_id, seat, name)
     if guest_id:
         people.make_pupil(db, guest_id, pupil.id)
-    people.of_pupil(db, pupil.id)
+    people.of_pupil(db, pupil.id, language)
     return pupil
 
 
 def add_list(
-    db: Connection, class_id: int, listed: Sequence[str], school_ids: Sequence[str] = (), heading: str = ""
+    db: Connection,
+    class_id: int,
+    listed: Sequence[str],
+    school_ids: Sequence[str] = (),
+    heading: str = "",
+    language: str = SOURCE_LANGUAGE,
 ) -> list[Pupil]:
     """Returns those who are new. The others only get their ids, which a class has from one column at a time."""
     school_ids, own_class = school_ids or [""] * len(listed), find_class(db, class_id)
@@ -72,7 +83,8 @@ def add_list(
     stored = {pupil.id: pupil.school_id for pupil in present}
     for name, school_id, pupil in zip(listed, school_ids, matched(present, listed, school_ids), strict=True):
         if pupil is None:
-            added.append(pupil := replace(add_pupil(db, class_id, name), school_id=school_id or None))
+            pupil = replace(add_pupil(db, class_id, name, language=language), school_id=school_id or None)
+            added.append(pupil)
         stored[pupil.id] = school_id or pupil.school_id
     if heading:
         db.execute("UPDATE classes SET school_id_heading = ? WHERE id = ?", [heading, class_id])
@@ -111,10 +123,10 @@ def rename_pupil(db: Connection, pupil_id: int, name: str) -> Pupil:
     return replace(pupil, name=name)
 
 
-def reset_pass(db: Connection, pupil_id: int) -> None:
+def reset_pass(db: Connection, pupil_id: int, language: str) -> None:
     """Whoever got in with the old one is put out."""
     person_id = people.of_pupil(db, find_pupil(db, pupil_id).id)
-    people.renew_pass(db, person_id)
+    people.renew_pass(db, person_id, language)
     devices.leave_everywhere(db, person_id)
 
 

@@ -11,6 +11,7 @@ from dashboard.storage import classes, devices, guests, passes, people, roster
 from dashboard.storage.roster import Pupil
 from learning.classroom import names
 from model.errors import Refusal
+from translations import SOURCE_LANGUAGE
 
 MOST_KNOWN = 8
 """Pupils whom a device offers by name. A tablet that goes round the school must not list it."""
@@ -113,11 +114,13 @@ def awaited(db: Connection, code: str) -> list[KnownPerson]:
     return [KnownPerson(people.of_pupil(db, pupil.id), pupil, True) for pupil in found]
 
 
-def join(db: Connection, keys: Keys, code: str, name: str, guest_id: int | None) -> None:
+def join(
+    db: Connection, keys: Keys, code: str, name: str, guest_id: int | None, language: str = SOURCE_LANGUAGE
+) -> None:
     joined = classes.with_code(db, code)
     if (found := identify(db, keys)) and found.pupil:  # Asking twice adds one pupil.
         return
-    pupil = roster.add_pupil(db, joined.id, name, guest_id=guest_id)
+    pupil = roster.add_pupil(db, joined.id, name, guest_id=guest_id, language=language)
     devices.sit(db, people.of_pupil(db, pupil.id), keys.device, keys.tab, own=False)
 
 
@@ -163,9 +166,9 @@ def come_back_by_key(db: Connection, keys: Keys, person_id: int, guest_id: int |
     come_back(db, keys, person_id, guest_id, own=False)
 
 
-def go_on_as_guest(db: Connection, keys: Keys) -> None:
+def go_on_as_guest(db: Connection, keys: Keys, language: str) -> None:
     if identify(db, keys) is None:
-        devices.sit(db, guests.add(db, keys.tab), keys.device, keys.tab, own=False)
+        devices.sit(db, guests.add(db, keys.tab, language), keys.device, keys.tab, own=False)
 
 
 def arrive(db: Connection, keys: Keys) -> None:

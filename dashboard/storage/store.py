@@ -18,6 +18,7 @@ import param
 from dashboard.storage.database import Database
 from dashboard.storage.wiping import Wipe
 from model.errors import Refusal
+from model.language.messages import Message, joined
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -26,8 +27,10 @@ _GATHER_SECONDS = 0.05
 """The least time between two flushes, so that a busy class's changes share transactions."""
 _log = logging.getLogger(__name__)
 
-SOMETHING_LOST = "A change to someone's work could not be stored. The fault is in chainlab, and its terminal says more."
-YOURS_LOST = "That could not be stored. The fault is in chainlab, not in your work."
+SOMETHING_LOST = Message(
+    "A change to someone's work could not be stored. The fault is in chainlab, and its terminal says more."
+)
+YOURS_LOST = Message("That could not be stored. The fault is in chainlab, not in your work.")
 
 
 class _Write(NamedTuple):
@@ -92,8 +95,10 @@ class Store(param.Parameterized):
             try:
                 await self.wipe()
             except Refusal as refusal:
-                problem = "That is deleted, but scraps of it may stay in the file until chainlab is next started."
-                raise Refusal(f"{problem} {refusal}") from None
+                problem = Message(
+                    "That is deleted, but scraps of it may stay in the file until chainlab is next started."
+                )
+                raise Refusal(joined((problem, str(refusal)))) from None
             return result
 
         task = asyncio.create_task(finish(self.do(delete_and_begin)), context=Context())

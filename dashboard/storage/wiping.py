@@ -45,7 +45,9 @@ class Wipe:
                     finally:
                         db.execute("PRAGMA shrink_memory")  # or SQLite would write its cached scraps back
         except OSError as error:
-            raise Refusal(f"The chainlab computer could not write to its class database: {error.strerror}.") from None
+            raise Refusal(
+                "The chainlab computer could not write to its class database: {cause}.", cause=error.strerror
+            ) from None
         return bool(roots - self._finished_roots)
 
     def _begin_tree(self) -> None:

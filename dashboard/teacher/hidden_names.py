@@ -5,22 +5,35 @@ from collections.abc import Callable, Iterable
 
 from dashboard.storage.roster import Pupil
 from learning.classroom.names import unaccented
+from model.language.messages import Message
+from model.language.reader import Phrase, Reader
 from model.parts import PART_TYPES
 
-MASK = "[name]"
+MASK = Message("[name]", context="in place of a hidden name")
 _WORD = re.compile(r"[^\W\d_](?:[^\W\d_]|[\u0300-\u036f])+")
 _SPELLED_OUT = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "ø": "oe", "å": "aa"})
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 """Scripts in which a name is not set off by spaces."""
 _EVERYDAY = re.compile(
     f"(?:{'|'.join(PART_TYPES)}|cart|marble|tile|speed|mass|gravity|energy|force|fast|big|team|group|table|"
-    "the|we|my|no|an|so|do|he|will|may|mark|max|hope|long)(?:e?s)?"
+    "the|we|my|no|an|so|do|he|will|may|mark|max|hope|long|"
+    "der|die|das|wir|mein|kugel|gruppe|tisch|el|la|lo|mi|bola|rampa|masa|equipo|grupo|mesa)(?:e?s)?"
 )
 """Words that begin a pupil's or a team's name, and that a prediction also needs."""
 
 
+class _Masked(Phrase, kind="masked"):
+    """The names are taken out once it has been said, so a translation cannot bring one back."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def write(reader: Reader, text: str, replace_names: Callable[[str, str], str]) -> str:
+        return replace_names(reader.say(text), reader.say(MASK))
+
+
 def shown_name(pupil: Pupil, *, hidden: bool) -> str:
-    return f"Pupil {pupil.seat}" if hidden else pupil.name
+    return Message("Pupil {number}", number=pupil.seat) if hidden else pupil.name
 
 
 def masking(names: Iterable[str]) -> Callable[[str], str]:
@@ -39,12 +52,18 @@ def masking(names: Iterable[str]) -> Callable[[str], str]:
             first_names.update(word for word in own[:1] if not _EVERYDAY.fullmatch(word))
     unspaced = sorted(filter(_UNSPACED.search, words), key=len, reverse=True)
 
-    def masked(match: re.Match[str]) -> str:
-        word = match[0]
+    def replaced(word: str, mask: str) -> str:
         if unaccented(word) in (first_names if word.islower() else words):
-            return MASK
+            return mask
         for name in unspaced:
-            word = word.replace(name, MASK)
+            word = word.replace(name, mask)
         return word
 
-    return lambda text: _WORD.sub(masked, text) if words else text
+    def replace_names(text: str, mask: str) -> str:
+        return _WORD.sub(lambda it: replaced(it[0], mask), text)
+
+    def masked(text: str) -> str:
+        found = _Masked.of(text, replace_names) if words else text
+        return found if found != text or isinstance(text, Phrase) else text
+
+    return masked

@@ -12,6 +12,7 @@ from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.teacher.classroom import Classroom
+from model.language.messages import Message, Plural
 
 LOOK_AGAIN_SECONDS = 10
 
@@ -40,7 +41,9 @@ class Invitation(State):
     @property
     def joined(self) -> str:
         count = self.classroom.joined.get(self.classroom.shown.id, 0)
-        return {0: "Nobody has joined yet", 1: "1 pupil has joined"}.get(count, f"{count} pupils have joined")
+        if not count:
+            return Message("Nobody has joined yet")
+        return Plural("{count} pupil has joined", "{count} pupils have joined", count=count)
 
     def choose(self, url: str) -> None:
         self.chosen = url

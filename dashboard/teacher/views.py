@@ -18,8 +18,9 @@ from dashboard.ui.exports.views import TableDownloads
 from dashboard.ui.page import Page
 from dashboard.ui.view import BaseView, View
 from learning.classroom.limits import LONGEST_NAME
-from learning.words.wording import counted, isolated
+from learning.words.wording import isolated
 from model.errors import Refusal
+from model.language.messages import Message, Plural, joined
 
 
 class ClassBar(View):
@@ -71,23 +72,30 @@ class ClassBar(View):
         await self.classroom.school.write("names", classes.rename_class, class_id, name)
         await self.classroom.refresh()
         self.renamed = None
-        self.session.say(f"The class is called {isolated(self.classroom.shown.name)} now.")
+        self.session.say(
+            Message("The class is called {class_name} now.", class_name=isolated(self.classroom.shown.name))
+        )
 
     async def renew_code(self, class_id: int) -> None:
         await self.classroom.school.write("classes", classes.renew_code, class_id)
-        self.session.say("The old code no longer works. Pupils who have joined stay in.")
+        self.session.say(Message("The old code no longer works. Pupils who have joined stay in."))
 
     async def delete_class(self, class_id: int) -> None:
         classroom, name = self.classroom, isolated(self._class(str(class_id)).name)
         work = sum(it.hand_ins for it in (await classroom.school.read(hand_in_list.summaries, class_id)).values())
-        text = (
-            f"This removes the class, its {counted(len(classroom.pupils), 'pupil')} and {counted(work, 'hand-in')} "
-            "from this computer, with all their saved work and marks. It cannot be undone."
+        text = Message(
+            "This removes the class, its {pupils} and {hand_ins} from this computer, with all their saved work and "
+            "marks. It cannot be undone.",
+            pupils=Plural("{count} pupil", "{count} pupils", count=len(classroom.pupils)),
+            hand_ins=Plural("{count} hand-in", "{count} hand-ins", count=work),
         )
-        text += " A new, empty class takes its place." if not classroom.classes[1:] else ""
-        delete = partial(self._delete, class_id)
+        replaced = "" if classroom.classes[1:] else Message("A new, empty class takes its place.")
         self.page.view(DeleteDialog).ask(
-            f"Delete {name}?", text, delete, done=f"Deleted {name}.", focus="#class-settings"
+            Message("Delete {name}?", name=name),
+            joined((text, replaced)),
+            partial(self._delete, class_id),
+            done=Message("Deleted {name}.", name=name),
+            focus="#class-settings",
         )
 
     async def _delete(self, class_id: int) -> None:

@@ -5,6 +5,7 @@ from dashboard.ui.component import Component
 from dashboard.ui.page import Page
 from dashboard.ui.view import BaseView
 from model.errors import Refusal
+from model.language.messages import Message, joined
 
 
 class _Record(FromBrowser):
@@ -28,7 +29,8 @@ class BrowserImportView(BaseView):
         try:
             await self.moving_in.take(record.text)
         except Refusal as refusal:
-            raise Refusal(f"Some of your earlier work stays in this browser for now. {refusal}") from None
+            stays = Message("Some of your earlier work stays in this browser for now.")
+            raise Refusal(joined((stays, str(refusal)))) from None
 
 
 VIEWS = [BrowserImportView]

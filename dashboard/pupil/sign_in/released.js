@@ -4,6 +4,7 @@ import { holdsWork } from "#dashboard/pupil/browser_import/databases.js";
 import { isKey, recallData } from "#dashboard/pupil/sign_in/sitting.js";
 import { onCue } from "#dashboard/ui/connection/components.js";
 import { $, el } from "#dashboard/ui/utilities/dom.js";
+import { _, locale } from "#dashboard/ui/utilities/language.js";
 import { recall, remember } from "#dashboard/ui/utilities/preferences.js";
 
 /** In a tab: the desk that someone has said is theirs. It outlasts the load by which a guest becomes a pupil. */
@@ -67,10 +68,10 @@ function showNamesakes() {
       el("input", { type: "radio", name: "claim", required: true, onchange: () => claim(desk) }),
       text,
     );
-  const yes = found.map(({ name, className, desk }) =>
-    choice(className ? `Yes, as ${name} in ${className}` : `Yes, as ${name}`, desk),
+  const yes = found.map(({ name: pupil = "", className, desk }) =>
+    choice(className ? _("Yes, as {pupil} in {class_name}", { pupil, class_name: className }) : _("Yes, as {pupil}", { pupil }), desk),
   );
-  const question = [el("legend", {}, "Have you worked on this device?"), ...yes, choice("No, start afresh", null)];
+  const question = [el("legend", {}, _("Have you worked on this device?")), ...yes, choice(_("No, start afresh"), null)];
   list.replaceChildren(...(found.length ? question : []));
   list.hidden = found.length === 0;
   list.dataset.shown = shown;
@@ -81,15 +82,15 @@ function showNameless() {
   const found = unclaimed.filter(({ name }) => !name);
   if (!list || list.dataset.shown === JSON.stringify(found)) return;
   const when = (/** @type {number} */ at) =>
-    new Date(at).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+    new Date(at).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
   const buttons = found.map(({ desk, since }) => {
     const onclick = () => {
       claim(desk);
       if ($("#join").hasAttribute("data-needed")) $("#not-now").click();
     };
-    return el("button", { onclick }, since ? `I began mine on ${when(since)}` : "Mine is older work");
+    return el("button", { onclick }, since ? _("I began mine on {date}", { date: when(since) }) : _("Mine is older work"));
   });
-  list.replaceChildren(el("summary", {}, "Work left without a name"), el("div", { class: "stack" }, buttons.reverse()));
+  list.replaceChildren(el("summary", {}, _("Work left without a name")), el("div", { class: "stack" }, buttons.reverse()));
   list.hidden = found.length === 0 || !$("#join").hasAttribute("data-needed");
   list.dataset.shown = JSON.stringify(found);
 }
@@ -104,7 +105,7 @@ async function findUnclaimed({ names }) {
     ({ desk }) => !taken.has(desk),
   );
   const used = await Promise.all(free.map(({ desk }) => holdsWork(desk)));
-  unclaimed = free.filter((_, place) => used[place]);
+  unclaimed = free.filter((_entry, place) => used[place]);
   showOffers();
 }
 

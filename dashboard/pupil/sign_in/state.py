@@ -94,12 +94,12 @@ class SignIn(State):
 
     async def go_on_as_guest(self) -> None:
         if not self.membership.identity:
-            await self._enter(lambda db: sign_in.go_on_as_guest(db, self._keys))
+            await self._enter(lambda db: sign_in.go_on_as_guest(db, self._keys, self.session.reader.language))
         self.membership.asking = False
 
     async def _join(self, name: str) -> None:
         code, guest_id = self.code, self.membership.guest_id
-        await self._enter(lambda db: sign_in.join(db, self._keys, code, name, guest_id))
+        await self._enter(lambda db: sign_in.join(db, self._keys, code, name, guest_id, self.session.reader.language))
 
     async def _answered(self, pupil_id: int | None) -> None:
         self.param.update(request=None, turned_away=pupil_id is None)

@@ -17,6 +17,7 @@ from dashboard.teacher.roster.layout import Sheet, name_in
 from learning.classroom import names
 from learning.traces.trace import checked_text
 from model.errors import Refusal, quote
+from model.language.messages import Message
 
 _LONGEST_ID = 254
 """That of an e-mail address."""
@@ -95,7 +96,7 @@ class ClassList(State):
         firsts: dict[str, int] = {}
         for line in lines:
             if line.ticked and line.school_id and firsts.setdefault(line.school_id, line.place) != line.place:
-                lines[line.place] = line._replace(problem="A line above has the same id.")
+                lines[line.place] = line._replace(problem=Message("A line above has the same id."))
         ticked = [line for line in lines if line.ticked]
         pupils = roster.with_ids_under(self.id_heading, self.classroom.shown, self.classroom.pupils)
         taken = {names.look(pupil.name) for pupil in pupils}
@@ -120,9 +121,14 @@ class ClassList(State):
         """Returns how many were added."""
         ticked = [line for line in self.lines() if line.ticked]
         if wrong := next((line for line in ticked if line.problem), None):
-            raise Refusal(f"The id of {quote(wrong.shown)} cannot be used. Untick that line, or choose another column.")
+            raise Refusal(
+                "The id of {pupil} cannot be used. Untick that line, or choose another column.",
+                pupil=quote(wrong.shown),
+            )
         listed = [line.name for line in ticked], [line.school_id for line in ticked], self.id_heading
-        added = await self.classroom.school.write("pupils", roster.add_list, class_id, *listed)
+        added = await self.classroom.school.write(
+            "pupils", roster.add_list, class_id, *listed, self.session.reader.language
+        )
         self.clear()
         await self.classroom.refresh()
         return len(added)
@@ -160,7 +166,7 @@ class ClassList(State):
         name = name_in(row, [it for it in dict.fromkeys(name_columns) if it is not None])
         line = ClassListLine(place, name, " · ".join(filter(None, row))[:80], ticked=place not in self.left_out)
         if not name:
-            return line._replace(problem="There is no name in this line.", ticked=False)
+            return line._replace(problem=Message("There is no name in this line."), ticked=False)
         try:
             name = names.checked_name(name)
         except Refusal as refusal:
@@ -178,7 +184,7 @@ def _layout(sheet: Sheet) -> tuple[object, ...]:
 
 def _problem_of_id(school_id: str) -> str:
     if re.fullmatch(r"(?i)\d[.,]\d+e\+\d+", school_id):
-        return "A spreadsheet has rounded this id. Use the school's own file."
+        return Message("A spreadsheet has rounded this id. Use the school's own file.")
     try:
         checked_text(school_id, "id", _LONGEST_ID)
     except Refusal as refusal:

@@ -2,26 +2,28 @@
 
 import re
 
+from model.language.messages import Message
+
 NAMES = {
-    "cp1252": "Western European",
-    "mac-roman": "Western European, Mac",
-    "cp1250": "Central European",
-    "mac-latin2": "Central European, Mac",
-    "cp850": "Western European, DOS",
-    "iso8859-2": "Central European, ISO",
-    "cp1254": "Turkish",
-    "cp1257": "Baltic",
-    "cp1258": "Vietnamese",
-    "cp1251": "Cyrillic",
-    "mac-cyrillic": "Cyrillic, Mac",
-    "cp1253": "Greek",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic",
-    "cp874": "Thai",
-    "cp932": "Japanese",
-    "cp949": "Korean",
-    "gb18030": "Simplified Chinese",
-    "big5hkscs": "Traditional Chinese",
+    "cp1252": Message("Western European"),
+    "mac-roman": Message("Western European, Mac"),
+    "cp1250": Message("Central European"),
+    "mac-latin2": Message("Central European, Mac"),
+    "cp850": Message("Western European, DOS"),
+    "iso8859-2": Message("Central European, ISO"),
+    "cp1254": Message("Turkish"),
+    "cp1257": Message("Baltic"),
+    "cp1258": Message("Vietnamese"),
+    "cp1251": Message("Cyrillic"),
+    "mac-cyrillic": Message("Cyrillic, Mac"),
+    "cp1253": Message("Greek"),
+    "cp1255": Message("Hebrew"),
+    "cp1256": Message("Arabic"),
+    "cp874": Message("Thai"),
+    "cp932": Message("Japanese"),
+    "cp949": Message("Korean"),
+    "gb18030": Message("Simplified Chinese"),
+    "big5hkscs": Message("Traditional Chinese"),
 }
 _LANGUAGES = {
     "cp1250": "bs|cs|hr|hu|pl|ro|sk|sl|sq|sr-latn",

@@ -11,11 +11,12 @@ from dashboard.teacher.roster.layout import Row, Sheet, sheet_of
 from learning import spreadsheets
 from learning.classroom.limits import MOST_PUPILS
 from model.errors import Refusal
+from model.language.messages import Message
 from model.pausing import paced
 
 MOST_MEGABYTES = 1
 _MOST_ROWS, _MOST_COLUMNS = 2000, 60
-_WANTED = "Save the list as .xlsx or .csv, or copy the names and paste them."
+_WANTED = Message("Save the list as .xlsx or .csv, or copy the names and paste them.")
 _SURNAME_FIRST = re.compile(r'[^,;|\t"]+, [^,;|\t"]+')
 _NUMBERING = re.compile(r"^(\d{1,3}[.)] ?|[-•*] )(?=[^\W\d])")
 _KEPT_AS_TEXT = re.compile(r"""="(.*)"|'(\d+)""")
@@ -32,7 +33,9 @@ class ListFile(NamedTuple):
 def of_file(content: bytes, language: str = "en", encoding: str = "") -> ListFile:
     """In the `encoding` that the teacher chose, or else in one that suits their `language`."""
     if len(content) > MOST_MEGABYTES * 1e6:
-        raise Refusal(f"A class list may be at most {MOST_MEGABYTES} MB. Copy the names and paste them instead.")
+        raise Refusal(
+            "A class list may be at most {limit} MB. Copy the names and paste them instead.", limit=MOST_MEGABYTES
+        )
     if spreadsheets.is_workbook(content):
         rows = spreadsheets.workbook_rows(content, _WANTED, most_rows=3 * _MOST_ROWS, most_columns=_MOST_COLUMNS)
         return ListFile(_sheet(rows), "")
@@ -51,7 +54,9 @@ def _sheet(found: Iterable[Sequence[object]], *, surname_first: bool = False) ->
         islice(filter(any, ([_text(it) for it in row[: MOST_PUPILS + 1]] for row in paced(found))), _MOST_ROWS + 1)
     )
     if len(cells) > _MOST_ROWS:
-        raise Refusal(f"That list has more than {_MOST_ROWS} lines. Copy the names of one class and paste them.")
+        raise Refusal(
+            "That list has more than {limit} lines. Copy the names of one class and paste them.", limit=_MOST_ROWS
+        )
     if not cells:
         raise Refusal("There are no names in that.")
     if len(cells) == 1 and _is_run_on(cells[0]):
@@ -64,7 +69,9 @@ def _sheet(found: Iterable[Sequence[object]], *, surname_first: bool = False) ->
     if not sheet.name_columns:
         raise Refusal("There are no names in that.")
     if len(rows) - len(sheet.others) > MOST_PUPILS:
-        raise Refusal(f"That list has more than {MOST_PUPILS} pupils, which is the most that a class can have.")
+        raise Refusal(
+            "That list has more than {limit} pupils, which is the most that a class can have.", limit=MOST_PUPILS
+        )
     return sheet
 
 

@@ -34,7 +34,7 @@ class Roster(State):
         await self.classroom.refresh()
 
     async def reset_pass(self, pupil_id: int) -> None:
-        await self.classroom.school.write("names", roster.reset_pass, pupil_id)
+        await self.classroom.school.write("names", roster.reset_pass, pupil_id, self.session.reader.language)
         await self.refresh()
 
     async def merge(self, kept_id: int, gone_id: int) -> None:

@@ -19,6 +19,7 @@ from dashboard.ui.view import View
 from learning.classroom.limits import LONGEST_NAME
 from learning.words.wording import isolated
 from model.errors import Refusal
+from model.language.messages import Message, Plural
 
 
 class RosterView(View):
@@ -59,18 +60,18 @@ class RosterView(View):
         self._done()
 
     def delete(self, pupil_id: int) -> None:
-        name, count = (
-            isolated(self.classroom.name_of(self.roster.find(pupil_id))),
-            self.roster.hand_ins.get(pupil_id, 0),
+        name = isolated(self.classroom.name_of(self.roster.find(pupil_id)))
+        text = Plural(
+            "This removes the name, all their work and {count} hand-in from this computer. It cannot be undone.",
+            "This removes the name, all their work and {count} hand-ins from this computer. It cannot be undone.",
+            count=self.roster.hand_ins.get(pupil_id, 0),
         )
-        text = (
-            "This removes the name, all their work and 1 hand-in from this computer. It cannot be undone."
-            if count == 1
-            else f"This removes the name, all their work and {count} hand-ins from this computer. It cannot be undone."
-        )
-        delete = partial(self.roster.delete, pupil_id)
         self.page.view(DeleteDialog).ask(
-            f"Delete {name}?", text, delete, done=f"Deleted {name}.", focus="#roster-title"
+            Message("Delete {name}?", name=name),
+            text,
+            partial(self.roster.delete, pupil_id),
+            done=Message("Deleted {name}.", name=name),
+            focus="#roster-title",
         )
 
     def add_list(self) -> None:
@@ -115,7 +116,8 @@ class ClassListDialog(View):
             return
         count = await self.listed.add(class_id)
         self.listed.open = False
-        self.session.say({0: "Saved the ids.", 1: "Added 1 pupil."}.get(count, f"Added {count} pupils."))
+        added = Plural("Added {count} pupil.", "Added {count} pupils.", count=count)
+        self.session.say(added if count else Message("Saved the ids."))
         self.focus("#print-cards")
 
 

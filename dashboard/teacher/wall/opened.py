@@ -17,9 +17,11 @@ from learning.comparing.comparison import outcome_of
 from learning.words.wording import ENDINGS
 from model.designs.design import Design
 from model.errors import Refusal
+from model.language.messages import Message
+from model.language.reader import Reader
 from model.simulate import simulate
 
-UNNAMED = "From the live wall"
+UNNAMED = Message("From the live wall")
 
 
 class OpenedBoard(State):
@@ -63,13 +65,13 @@ class OpenedBoard(State):
 
     def open_on_workbench(self) -> None:
         """Without the name that the pupil gave it: what is on the workbench is kept, and outlasts a deletion."""
-        self.session.state(Workbench).open(_design_of(self.board).replace(name=UNNAMED))
+        self.session.state(Workbench).open(_design_of(self.board).replace(name=self.session.reader.say(UNNAMED)))
         self.open(None)
 
     async def _play(self, board: BoardPicture) -> None:
         design = _design_of(board)
         self._hold(board)
-        self.playback = await self._playing.do(_played, design)
+        self.playback = await self._playing.do(_played, design, self.session.reader)
 
     def _hold(self, board: BoardPicture | None) -> None:
         self._playing = self._playing.renewed()
@@ -89,6 +91,7 @@ def _design_of(board: BoardPicture) -> Design:
     return board.design
 
 
-def _played(design: Design) -> bytes:
+def _played(design: Design, reader: Reader) -> bytes:
     run = simulate(design)
-    return pack({"things": drawing(design)["things"], "run": light_playback(run), "ending": ENDINGS[outcome_of(run)]})
+    ending = reader.say(ENDINGS[outcome_of(run)])
+    return pack({"things": drawing(design)["things"], "run": light_playback(run), "ending": ending})

@@ -6,6 +6,7 @@ import { unpack } from "#dashboard/builder/board/unpacking.js";
 import { onComponent } from "#dashboard/ui/connection/components.js";
 import { $, el, icon, isShowing, setText } from "#dashboard/ui/utilities/dom.js";
 import { fixed } from "#dashboard/ui/utilities/format.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
 
 const LONGEST_FRAME_S = 0.25;
 
@@ -15,7 +16,7 @@ let [time, playing, frame] = [0, false, 0];
 
 const picture = el("div", { class: "picture" });
 const button = el("button", { class: "primary", "data-repeats": "", onclick: () => setPlaying(!playing) });
-const scrubber = el("input", { type: "range", "aria-label": "Time", min: 0, step: 0.01, oninput: scrub });
+const scrubber = el("input", { type: "range", "aria-label": _("Time"), min: 0, step: 0.01, oninput: scrub });
 const readout = el("span", { class: "readout" });
 const ending = el("b", { role: "status" });
 
@@ -30,7 +31,7 @@ function draw() {
   }
   picture.replaceChildren(drawn);
   scrubber.valueAsNumber = time;
-  scrubber.setAttribute("aria-valuetext", `${fixed(time, 2)} seconds`);
+  scrubber.setAttribute("aria-valuetext", _("{number} seconds", { number: fixed(time, 2) }));
   setText(readout, `${fixed(time, 2)} s`);
   setText(ending, time >= run.duration ? played.ending : "");
 }
@@ -45,7 +46,7 @@ function scrub() {
 function setPlaying(wanted) {
   cancelAnimationFrame(frame);
   playing = wanted && played !== null;
-  button.replaceChildren(icon(playing ? "pause" : "play"), playing ? "Pause" : "Play");
+  button.replaceChildren(icon(playing ? "pause" : "play"), playing ? _("Pause") : _("Play"));
   if (!playing || !played) return;
   const { duration } = played.run;
   if (time >= duration) time = 0;

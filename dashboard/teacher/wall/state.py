@@ -21,6 +21,7 @@ from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.wall import boards
 from dashboard.teacher.wall.boards import BoardPicture
 from learning.words import wording
+from model.language.messages import Message
 from model.pausing import paced
 
 LOOK_EVERY_SECONDS = 1.0
@@ -36,7 +37,7 @@ class Tile(NamedTuple):
     @property
     def outcome(self) -> str:
         if self.run_count.goal_time is not None:
-            return f"Goal in {wording.seconds(self.run_count.goal_time)}"
+            return Message("Goal in {time}", time=wording.seconds(self.run_count.goal_time))
         return wording.ENDINGS.get(self.run_count.outcome, "")
 
 
