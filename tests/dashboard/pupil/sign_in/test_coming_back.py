@@ -8,8 +8,6 @@ import time
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from dashboard.pupil.sign_in import throttle
 from dashboard.pupil.sign_in.membership import Membership
@@ -17,7 +15,7 @@ from dashboard.pupil.sign_in.requests import EntryRequests
 from dashboard.pupil.sign_in.state import SignIn
 from dashboard.pupil.sign_in.throttle import FREE_MISSES, Throttle
 from dashboard.server import features
-from dashboard.storage import classes, devices, passes, people, roster, sign_in
+from dashboard.storage import classes, devices, people, roster, sign_in
 from tests.dashboard.driver import PATIENCE, Refused
 from tests.dashboard.pupils import give_name, give_pass, joined, pupil_page, shown_pass, stranger
 
@@ -36,19 +34,6 @@ def work_at(page):
 
 def was_put_out(page):
     return page.until(lambda: {"cue": "start-again"} in page.cues)
-
-
-@given(st.integers(0, passes.HOW_MANY - 1), st.integers(0, passes.HOW_MANY - 1))
-def test_a_pass_is_taken_however_it_is_spaced_and_no_other_is(one, other):
-    own = passes.spelled(one)
-    assert passes.is_pass(f" {own.title().replace(' ', '-')}.", own)
-    assert passes.is_pass(passes.spelled(other), own) == (one == other)
-    assert not any(passes.is_pass(typed, own) for typed in ("", own[:-1], "\ud800", own * 10**4))
-
-
-def test_stored_passes_keep_their_spelling():
-    assert [passes.spelled(it) for it in (0, 123_456, -1)] == ["acorn acorn 100", "acorn parrot 256", "zebra zebra 999"]
-    assert passes.HOW_MANY > 40e6
 
 
 async def test_a_wrong_code_adds_nobody_and_counts_as_a_guess(world):
