@@ -3,7 +3,7 @@
 from functools import cache
 
 from model.designs.blueprints import LEFT_OUT, blueprints
-from model.fields import Field, Quantity, Reference
+from model.fields import Choice, Field, Quantity, Reference
 from model.geometry.bodies import Motion
 from model.parts import PART_TYPES, Part
 
@@ -37,7 +37,8 @@ def palette() -> list[dict[str, object]]:
 
 def _declared(field: Field) -> dict[str, object]:
     sized = {"unit": field.unit, "bounds": field.bounds, "step": field.step} if isinstance(field, Quantity) else {}
-    return {"label": field.label, "default": field.default, "refers": isinstance(field, Reference), **sized}
+    words = {"shown": dict(field.shown)} if isinstance(field, Choice) else {}
+    return {"label": field.label, "default": field.default, "refers": isinstance(field, Reference), **sized, **words}
 
 
 def _described(kind: type[Part]) -> dict[str, object]:

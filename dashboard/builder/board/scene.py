@@ -12,6 +12,7 @@ from model.language.reader import Reader
 
 def scene_of(
     board: str,
+    title: str,
     design: Design,
     history: History,
     reader: Reader,
@@ -24,7 +25,7 @@ def scene_of(
     for entry, thing in zip(drawn["things"], design.things, strict=True):
         entry["label"] = reader.say(thing.label)
     return drawn | {
-        "name": reader.say(design.name),
+        "name": reader.say(title),
         "board": board,
         "machine": machine_of(step),
         "setup": setup_of(step),

@@ -127,6 +127,8 @@ type Field = {
   unit: string;
   bounds: Pair;
   step: number;
+  /** What the page calls each word of a choice. */
+  shown?: Record<string, string>;
 };
 type Fields = Record<string, Field>;
 /** An entry of the Add palette. */

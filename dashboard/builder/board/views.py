@@ -74,7 +74,7 @@ class BoardView(BaseView):
             "fields": fields(),
             "palette": palette(),
             "figures": {"board": figures.board(), "chart": figures.chart(reader)},
-            "backdrop": scene_of("", first, History((step_of(first),)), reader),
+            "backdrop": scene_of("", presets.title(presets.NAMES[0]), first, History((step_of(first),)), reader),
         }
         return {"board_constants": values, "time_limits": (10, DEFAULT_SECONDS, 60, LONGEST_SECONDS)}
 
@@ -82,7 +82,15 @@ class BoardView(BaseView):
     def _show_scene(self) -> None:
         bench = self.bench
         self.board.scene = pack(
-            scene_of(str(bench.reference), bench.design, bench.history, self.reader, bench.lesson_step, bench.marked)
+            scene_of(
+                str(bench.reference),
+                bench.title,
+                bench.design,
+                bench.history,
+                self.reader,
+                bench.lesson_step,
+                bench.marked,
+            )
         )
 
     @follows("bench.selection", "bench.editor", "story.packed", "reader")

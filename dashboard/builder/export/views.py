@@ -14,7 +14,7 @@ class RunExport(View):
         bench = self.session.state(Workbench)
         run = await bench.evidence()
         assert bench.attempt is not None
-        trace = Trace(run, run.design.name, bench.attempt.prediction, bench.starter or "")
+        trace = Trace(run, bench.title, bench.attempt.prediction, bench.starter or "")
         await self.page.view(TableDownloads).download(trace.label, lambda: run_tables([trace]))
 
 

@@ -49,8 +49,8 @@ const worthSaying = (thing) =>
 export function describe(thing, names = worthSaying(thing)) {
   /** @param {string} name */
   function said(name) {
-    const [{ label, unit, refers }, value] = [FIELDS[thing.type][name], thing[name]];
-    return `${label} ${refers ? findThing(value)?.label : typeof value === "number" ? setting(value, unit) : value}`;
+    const [{ label, unit, refers, shown }, value] = [FIELDS[thing.type][name], thing[name]];
+    return `${label} ${refers ? findThing(value)?.label : shown ? shown[value] : setting(value, unit)}`;
   }
   return names.map(said).join(", ");
 }

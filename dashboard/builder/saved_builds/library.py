@@ -47,7 +47,7 @@ class SavedBuilds(State):
 
     @property
     def build_name(self) -> str:
-        return self.session.reader.say(self.bench.design.name) if self.typed_name is None else self.typed_name
+        return self.session.reader.say(self.bench.title) if self.typed_name is None else self.typed_name
 
     @property
     def whereabouts(self) -> str:
@@ -74,10 +74,13 @@ class SavedBuilds(State):
 
     async def save(self, *, replace: bool = False) -> None:
         """The design takes the name too. A save that is replaced goes to the bin."""
-        typed = self.build_name.strip() or self.session.reader.say(UNNAMED)
-        locker, design = self.session.locker, self.bench.design.replace(name=typed)
-        name, content, about = item_of(design, self.bench.starter)
-        namesake = next((item for item in reversed(locker.saves) if item.name == name), None)
+        locker, say = self.session.locker, self.session.reader.say
+        typed = self.build_name.strip() or say(UNNAMED)
+        # A name that chainlab gave, and that was left as it is, goes on following each reader's language.
+        name = self.bench.title if typed == say(self.bench.title) else typed
+        design = self.bench.design.replace(name=name)
+        _, content, about = item_of(design, self.bench.starter)
+        namesake = next((item for item in reversed(locker.saves) if say(item.name) == typed), None)
         is_saved = namesake is not None and namesake.about.get("digest") == about["digest"]
         self.clash = bool(namesake) and not is_saved and not (replace and self.clash)
         if self.clash:
@@ -114,7 +117,7 @@ class SavedBuilds(State):
     def file(self) -> tuple[str, str]:
         """Its name and its content."""
         design = self.bench.shareable()
-        return file_name(self.session.reader.say(design.name), ".json"), buildfile.dumps(
+        return file_name(self.session.reader.say(self.bench.title), ".json"), buildfile.dumps(
             design, saved_at=datetime.now(UTC)
         )
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import param
 
 from dashboard.builder.saved_builds.items import UNNAMED
-from dashboard.builder.workbench.boards import start_of
+from dashboard.builder.workbench.boards import shown_name, start_of
 from dashboard.builder.workbench.playback import drawing
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
@@ -112,5 +112,5 @@ class RecentWork(State):
 def _pictured(build: str) -> tuple[str, list[dict[str, Any]]]:
     with suppress(Refusal):
         design = buildfile.loads(build)
-        return design.name, drawing(design)["things"]
+        return shown_name(design.name), drawing(design)["things"]
     return "", []

@@ -35,7 +35,7 @@ class StorageWarning(View):
     @classmethod
     def constants(cls, reader: Reader) -> dict[str, object]:
         designs = {None: {"name": Message("Blank board"), "things": []}} | {
-            it: drawing(presets.load(it)) for it in presets.NAMES
+            it: drawing(presets.load(it)) | {"name": presets.title(it)} for it in presets.NAMES
         }
         press = Controls({}).press  # A token depends only on the method's name and its arguments.
         return {"starters": [design | {"press": press(Opener.open_starter, it)} for it, design in designs.items()]}

@@ -12,7 +12,7 @@ import param
 
 import presets
 from dashboard.builder.workbench.attempt import Attempt, work_out
-from dashboard.builder.workbench.boards import Boards
+from dashboard.builder.workbench.boards import Boards, shown_name
 from dashboard.builder.workbench.history import History, first_readable, machine_of, setup_of, step_of
 from dashboard.builder.workbench.run_memory import RunMemory
 from dashboard.params import choice, held
@@ -79,6 +79,11 @@ class Workbench(State):
         return self.place.starter if self.place else None
 
     @property
+    def title(self) -> str:
+        """The design's name, for readers."""
+        return shown_name(self.design.name, self.place)
+
+    @property
     def lesson_step(self) -> lesson.LessonStep | None:
         return self.place.step if self.place else None
 
@@ -122,7 +127,7 @@ class Workbench(State):
         self.param.trigger("opened")
         if reference.notebook != before.notebook:
             self._make_offer(
-                said or _OPENED.format(name=isolated(self.design.name)), Message("Go back"), partial(self.go, before)
+                said or _OPENED.format(name=isolated(self.title)), Message("Go back"), partial(self.go, before)
             )
 
     def put_back(self, design: Design, at: StepReference | None, starter: str | None = None, *, said: str = "") -> None:
@@ -134,7 +139,7 @@ class Workbench(State):
         before = self.history.present
         self.change(design)
         if before in self.history.past:
-            self.offer_undo(said or _OPENED.format(name=isolated(design.name)))
+            self.offer_undo(said or _OPENED.format(name=isolated(self.title)))
 
     def change(self, design: Design, *, same_step: bool = False) -> None:
         """Edit the design. With `same_step` the edit joins the last one's undo step. A new name is no step."""
