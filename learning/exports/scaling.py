@@ -31,9 +31,6 @@ class UnitCell(str):
     """The unit of a row's `AmountCell`. It is the same in every language."""
 
 
-SentenceCell = str  # OLD: a phrase needs no wrapping
-
-
 def column_name(name: str, unit: str) -> str:
     return f"{name}_{unit.translate(_SPELLING).removeprefix('1_')}" if unit else name
 

@@ -21,7 +21,7 @@ def measured(value: float, unit: str) -> Amount:
     return amounts.fixed(value, decimals_of(unit), unit)
 
 
-def cells(results: Results, row: ResultsRow, _units: object = None) -> tuple[str, str]:
+def cells(results: Results, row: ResultsRow) -> tuple[str, str]:
     """Its value and its reading, without their units."""
     value, reading = _amounts(results, row)
     return value.number, reading.number if reading else NO_READING

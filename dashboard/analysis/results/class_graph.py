@@ -1,6 +1,6 @@
 """The class's graph, while the teacher shows it to all. It is not stored, and names nobody."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,12 +11,14 @@ from dashboard.storage.school import School
 from learning.carts.momentum_points import MomentumPoint
 from learning.results.analysis import GraphAnalysis
 from model.language.messages import Message
+from model.units import Units
 
 
 class ClassGraph(NamedTuple):
     """Of results tables, or else of real cart trials."""
 
-    analysis: GraphAnalysis | None
+    analyses: Mapping[Units, GraphAnalysis]
+    """In each of the units that a pupil may be reading."""
     places: dict[str, int]
     """By group."""
     trials: tuple[MomentumPoint, ...] = ()
@@ -29,10 +31,14 @@ class SharedGraphs(param.Parameterized):
 
     _following = False
 
-    def show(self, school: School, class_id: int, analysis: GraphAnalysis, places: dict[str, int]) -> None:
+    def show(
+        self, school: School, class_id: int, analyses: Mapping[Units, GraphAnalysis], places: dict[str, int]
+    ) -> None:
         names = {group: Message("Group {number}", number=place + 1) for group, place in places.items()}
-        points = [point._replace(group=names[point.group]) for point in analysis.graph.points]
-        unnamed = replace(analysis, graph=replace(analysis.graph, points=points))
+        unnamed = {}
+        for units, analysis in analyses.items():
+            points = [point._replace(group=names[point.group]) for point in analysis.graph.points]
+            unnamed[units] = replace(analysis, graph=replace(analysis.graph, points=points))
         self._put(school, class_id, ClassGraph(unnamed, {names[it]: n for it, n in places.items()}))
 
     def show_trials(self, school: School, class_id: int, points: Sequence[MomentumPoint]) -> None:
@@ -41,7 +47,7 @@ class SharedGraphs(param.Parameterized):
         self._put(
             school,
             class_id,
-            ClassGraph(None, {}, tuple(it._replace(group=Message("Trial {number}", number=n)) for n, it in in_order)),
+            ClassGraph({}, {}, tuple(it._replace(group=Message("Trial {number}", number=n)) for n, it in in_order)),
         )
 
     def _put(self, school: School, class_id: int, graph: ClassGraph) -> None:

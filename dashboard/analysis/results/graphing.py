@@ -66,11 +66,11 @@ class Graphing(State):
         if self.plot.own_line and math.hypot(slope, intercept) < _STEEPEST:
             self._draw(StraightLine(slope, intercept))
 
-    async def analysed(self) -> GraphAnalysis:
+    async def analysed(self, units: Units | None = None) -> GraphAnalysis:
         """For a file, which must not be a moment behind."""
         if not self.groups:
             raise Refusal("There are no rows yet.")
-        return await self.session.jobs.do(analysis_of, self.groups, self.plot, self.units)
+        return await self.session.jobs.do(analysis_of, self.groups, self.plot, units or self.units)
 
     def _draw(self, line: StraightLine) -> None:
         if self.analysis:

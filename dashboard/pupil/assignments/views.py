@@ -127,10 +127,10 @@ class ShownGraph(GraphView):
     def momentum(self) -> MomentumFigure:
         return MomentumFigure()
 
-    @follows("mine.graph")
+    @follows("mine.graph", "reader")
     def _draw(self) -> None:
-        if (graph := self.mine.graph) and graph.analysis:
-            self.figure.show(graph.analysis, graph.places)
+        if (graph := self.mine.graph) and graph.analyses:
+            self.figure.show(graph.analyses[self.reader.units], graph.places)
         elif graph:
             self.momentum.show(graph.trials)
         else:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from dashboard.analysis.compare.items import suggested_label
-from dashboard.analysis.results.items import results_of
+from dashboard.analysis.results.items import name_of, results_of
 from dashboard.carts.trials.items import trial_of
 from dashboard.storage.locker import Item
 from dashboard.storage.notebooks import SavedAttempt
@@ -84,7 +84,7 @@ def _of_item(item: Item, step: LessonStep | None) -> Iterator[Candidate]:
         with suppress(Refusal):  # The Results tab says that it is damaged.
             if (results := results_of(item)).rows:
                 prepare = partial(_table, results, item, step)
-                yield Candidate(table_fingerprint(results), "table", item.name, "", prepare)
+                yield Candidate(table_fingerprint(results), "table", name_of(item), "", prepare)
 
 
 def _table(results: Results, item: Item, step: LessonStep | None) -> Work:
@@ -92,7 +92,7 @@ def _table(results: Results, item: Item, step: LessonStep | None) -> Work:
     if step:
         true = ((setup, hiding.revealed(buildfile.reopened(build), step)) for setup, build in paced(results.builds))
         results = replace(results, builds=tuple((setup, buildfile.dumps(it, indent=None)) for setup, it in true))
-    return work.of_table(results, item.name, item.id)
+    return work.of_table(results, name_of(item), item.id)
 
 
 def _last_run(run: LastRun) -> Candidate:

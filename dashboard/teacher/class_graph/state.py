@@ -21,6 +21,7 @@ from learning.results.table import Plot, Results
 from model.errors import Refusal
 from model.language.messages import joined
 from model.pausing import paced
+from model.units import BY_NAME
 
 
 class Group(NamedTuple):
@@ -67,10 +68,10 @@ class PooledResults(Graphing):
 
     async def show_to_all(self, class_id: int) -> None:
         """As it is now. Later changes are shown only when this is done again."""
-        places, analysis = self.places, await self.analysed()
+        places, analyses = self.places, {units: await self.analysed(units) for units in BY_NAME.values()}
         if places != self.places or class_id != self.classroom.shown.id:
             raise Refusal("A table has just come in. Look at the graph, and try again.")
-        self._screen.show(self.classroom.school, class_id, analysis, places)
+        self._screen.show(self.classroom.school, class_id, analyses, places)
 
     def take_down(self, class_id: int) -> None:
         self._screen.clear(class_id)

@@ -12,13 +12,12 @@ from learning.carts.trials import Trial, trials_table
 from learning.classroom import work
 from learning.exports.blocks import Block, Blocks
 from learning.exports.evidence import run_tables
-from learning.exports.scaling import SentenceCell
 from learning.exports.tables import Cell, Table
 from learning.results.exports import many_tables
 from learning.results.table import Results
 from learning.traces.trace import LONGEST_PREDICTION, Trace
 from model.errors import Refusal
-from model.language.messages import Message
+from model.language.messages import Message, joined
 from model.pausing import paced, pause
 
 _OF_FAIRNESS = ("compared_with", "changes", "what_changed", "prediction_changed_from")
@@ -176,7 +175,7 @@ def _columns(chosen: Sequence[ExportedItem]) -> dict[str, list[Cell]]:
         "conclusion": [entry.found.masked(entry.hand_in.conclusion) for entry in chosen],
         "compared_with": [item.against for item in items],
         "changes": [len(item.changes) if item.against else None for item in items],
-        "what_changed": [SentenceCell(". ".join(item.changes)) for item in items],
+        "what_changed": [joined(item.changes, ". ") for item in items],
         "prediction_changed_from": [item.second_guess_of for item in items],
         "task": [entry.found.masked(it.title) if it else "" for entry, it in zip(chosen, set_work, strict=True)],
         "version": [hand_in.version for hand_in in sent],

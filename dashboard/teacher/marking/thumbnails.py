@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from sqlite3 import Row
 from typing import Any
 
@@ -28,7 +29,13 @@ Thumbnail = dict[str, Any]
 async def thumbnails(session: Session, item_ids: Iterable[int], units: Units) -> dict[int, Thumbnail]:
     """Of those that still exist."""
     rows = await session.shared(School).read(hand_ins.pictures, list(item_ids))
-    return await session.jobs.do(lambda: {row["id"]: _thumbnail(row, units) for row in paced(rows)})
+    reader = replace(session.reader, units=units)
+
+    def drawn() -> dict[int, Thumbnail]:
+        with reader.reading():
+            return {row["id"]: _thumbnail(row, units) for row in paced(rows)}
+
+    return await session.jobs.do(drawn)
 
 
 def board_thumbnails(builds: Sequence[str], of_items: Mapping[int, Thumbnail]) -> dict[int, Thumbnail]:
@@ -54,7 +61,7 @@ def _thumbnail(row: Row, units: Units) -> Thumbnail:
             "graph": picture(analysis),
             "notes": notes + [Message("Rows with another change: {number}", number=flagged)] * bool(flagged),
             "headings": [amounts.titled(it.label, it.unit) for it in (results.changed, results.measured)],
-            "rows": [(*words.cells(results, it, units), it.left_out) for it in results.rows],
+            "rows": [(*words.cells(results, it), it.left_out) for it in results.rows],
         }
     if "design" not in found:
         return found

@@ -10,19 +10,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from learning.classroom import work
+from learning.exports.scaling import for_reader
 from learning.reports.report import lab_report
 from learning.results.analysis import StraightLine, analysis_of, stored_line
 from learning.results.exports import graph_tables
 from learning.results.fitting import SHAPES
 from learning.results.graph import FORMS
+from learning.results.labels import measure_label, variable_label
 from learning.results.picture import picture
 from learning.results.table import MOST_ROWS, Plot, ResultsRow, from_data, started, to_data
-from model.designs.variables import find_variable
+from model.designs.variables import find_variable, variables_of
 from model.errors import Refusal
 from model.language.reader import Reader
+from model.runs.measures import measures_of
 from model.simulate import simulate
 from model.units import GRAVITIES, METRES, PIXELS
 from tests.learning.results.practicals import practicals
+from tests.model.scenes import every_kind
 
 VALUES = {
     "pendulum": (50, 100, 200, 300),
@@ -163,3 +168,29 @@ def test_the_report_has_the_table_the_graph_and_the_fit_in_metres():
     words = re.sub("<[^>]*>", " ", report.partition("</style>")[2])
     assert report.count("<circle cx") >= 3 and "Left out." in words and "g = 9.81" in words
     assert "px" not in words and "&lt;b&gt;" in words
+
+
+GERMAN = Reader("de", ",", METRES)
+
+
+def test_every_columns_label_is_made_again_from_what_is_stored():
+    for design in (every_kind(), practicals()["sliding"].design):
+        for name, variable in variables_of(design).items():
+            label = variable_label(name, started(design, name, "steps", 1).changed.kind)
+            assert GERMAN.say(label) == GERMAN.say(variable.title(design))
+        for name, measure in measures_of(design).items():
+            label = measure_label(name, started(design, "gravity", name, 1).measured.kind)
+            assert GERMAN.say(label) == GERMAN.say(measure.label)
+
+
+def test_a_handed_in_table_is_reported_in_the_readers_language_and_units():
+    slip = run_at("pendulum", 80, practicals()["pendulum"].design.replace(gravity=162))
+    results = replace(table_of("pendulum"), plot=Plot(up="square", shape="line"))
+    results = results.with_run(slip, "slip").leaving_out("slip", True)
+    stored = from_data(json.loads(work.of_table(results, "", "").record))
+    report = lab_report([], results=stored, reader=GERMAN)
+    text = re.sub("<[^>]*>", " ", report.partition("</style>")[2])
+    assert '<html lang="de">' in report and "Periodendauer" in text and "9,81 m/s² → 1,62 m/s²" in text
+    assert re.search(r"g = 9,\d{3} ± 0,\d{3} m/s²", text) and not re.search(r"px|\d\.\d", text)
+    _, fit = for_reader(graph_tables(analysis_of({"": stored}, stored.plot, METRES)), GERMAN)
+    assert next(iter(fit.rows))[:2] == ["y = slope × x + intercept", "slope"]
