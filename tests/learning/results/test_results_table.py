@@ -27,7 +27,7 @@ from model.runs.measures import measures_of
 from model.simulate import simulate
 from model.units import GRAVITIES, METRES, PIXELS
 from tests.learning.results.practicals import practicals
-from tests.model.scenes import every_kind
+from tests.learning.scenes import every_kind
 
 VALUES = {
     "pendulum": (50, 100, 200, 300),

@@ -3,6 +3,7 @@ import pytest
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.builder.workbench.state import Workbench
 from dashboard.pupil.assignments.state import PupilAssignments
+from dashboard.session.units import UnitsSetting
 from dashboard.storage import hand_ins
 from dashboard.teacher.class_graph.state import PooledResults
 from dashboard.teacher.class_graph.views import PooledGraph
@@ -74,6 +75,9 @@ async def test_the_class_sees_the_graph_without_names_until_work_is_deleted(worl
         await page.show("shown-graph")
         await page.settled()
     assert "Slope" in sam.text("shown-graph") and guest.text("shown-graph") == ""
+    for units, slope in (("pixels", "s/px"), ("metres", "s/m")):
+        sam.session.state(UnitsSetting).chosen = units
+        await sam.shows("shown-graph", slope)
     assert "Zoe" not in repr(sam.session.state(PupilAssignments).graph)
     await world.school.write("deletion", hand_ins.delete, 1)
     await sam.until(lambda: "class’s graph" not in sam.text("class-task"))
