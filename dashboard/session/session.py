@@ -20,7 +20,8 @@ from dashboard.storage.people import OWNER
 from dashboard.storage.store import SOMETHING_LOST
 from model.errors import Refusal
 from model.language.messages import Message
-from model.language.reader import ENGLISH, Reader
+from model.language.reader import Reader
+from model.units import METRES
 from translations import languages
 
 _Thing = TypeVar("_Thing")
@@ -66,7 +67,7 @@ class Session(param.Parameterized):
     identified = param.Boolean(doc="Whether it is known whose work this page holds. It never holds another's.")
     present = param.Boolean(True, doc="False once the page has closed or lost its connection.")
     link = param.String(doc="The fragment of the page's address, until some state has used it.")
-    reader: Reader = held(ENGLISH, doc="The page's language and the person's units.")
+    reader: Reader = held(Reader(units=METRES), doc="The page's language and the person's units.")
     notice: Notice | None = held(doc="The latest, or None if that has been withdrawn.")
 
     def __init__(self, shared: list[object], address: str = "") -> None:

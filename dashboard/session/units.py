@@ -10,16 +10,16 @@ from dashboard.session.state import State
 from dashboard.storage.people import OWNER
 from dashboard.storage.school import School
 from model.language.messages import Message
-from model.units import BY_NAME, PIXELS, Units
+from model.units import BY_NAME, METRES, Units
 
-CHOICES = {Message("Pixels and ball masses"): "pixels", Message("Metres, kilograms and joules"): "metres"}
+CHOICES = {Message("Metres, kilograms and joules"): "metres", Message("Pixels and ball masses"): "pixels"}
 
 
 class UnitsSetting(State):
     chosen: str = choice(CHOICES, doc="The person's own choice.")
     of_class = param.String(doc="The teacher's choice for this pupil's class, which comes first; or empty.")
     of_lesson = param.String(doc="That of the lesson on the workbench, which comes next; or empty.")
-    units: Units = held(PIXELS)
+    units: Units = held(METRES)
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)

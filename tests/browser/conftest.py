@@ -23,6 +23,12 @@ def server(own_computer):
     return own_computer
 
 
+@pytest.fixture
+def pixels(server):
+    """Its owner has chosen pixels, the unit of the model's own numbers."""
+    (server.data / "owner.txt").write_text(f"pixels {secrets.token_hex()}")
+
+
 @pytest.fixture(scope="session")
 def playwright():
     with sync_playwright() as driver:

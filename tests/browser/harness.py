@@ -96,6 +96,11 @@ class Server:
         self.stop()
 
 
+def choose_pixels(session):
+    if session.locker.note("units.chosen") is None:
+        session.locker.set_note("units.chosen", "pixels")
+
+
 @contextmanager
 def chromium(playwright, flags=NO_GPU):
     """The Chromium named by CHROMIUM or on the PATH; otherwise Playwright's own. The shell opens pages faster."""

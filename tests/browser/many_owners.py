@@ -9,13 +9,17 @@ from dashboard.session.session import Session
 from dashboard.storage import people
 from dashboard.storage.store import Store
 from dashboard.ui.app import page_app
+from tests.browser.harness import choose_pixels
 
 identify = Session.identify
 
 
 async def identify_this_tests_owner(session, _person_id):
     store = session.shared(Store)
-    await identify(session, await store.write(people.guest, store.database.path.with_name("owner.txt").read_text()))
+    owner = store.database.path.with_name("owner.txt").read_text()
+    await identify(session, await store.write(people.guest, owner))
+    if owner.startswith("pixels"):
+        choose_pixels(session)
 
 
 features.GUEST = features.LAB

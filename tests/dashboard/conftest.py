@@ -4,7 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from tests.browser.harness import Server
+from dashboard.session.session import Session
+from tests.browser.harness import Server, choose_pixels
 from tests.dashboard.world import World
 
 
@@ -38,3 +39,15 @@ def classroom():
     with Server("--classroom") as server:
         yield server
         assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture
+def pixels(monkeypatch):
+    """Everyone who has made no choice of units chooses pixels, the unit of the model's own numbers."""
+    identify = Session.identify
+
+    async def identify_and_choose(session, person_id):
+        await identify(session, person_id)
+        choose_pixels(session)
+
+    monkeypatch.setattr(Session, "identify", identify_and_choose)

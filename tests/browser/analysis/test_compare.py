@@ -35,6 +35,7 @@ def legend(page):
     return page.locator("#legend li:visible")
 
 
+@pytest.mark.usefixtures("pixels")
 def test_two_kept_runs_explain_themselves_and_the_base_is_remembered(open_page):
     page = open_starter(open_page, MARBLE)
     page.fill("#prediction", "It arrives")

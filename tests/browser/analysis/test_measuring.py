@@ -114,6 +114,7 @@ def _draw_a_line_of_ones_own(bench):
 
 
 @pytest.mark.parametrize("view", ["2D", "3D"])
+@pytest.mark.usefixtures("pixels")
 def test_instruments_read_what_the_closed_forms_give(open_page, view, request):
     browser = request.getfixturevalue("webgl_browser" if view == "3D" else "browser")
     bench = Bench.opened(open_page, RAMP, browser=browser)
@@ -155,6 +156,7 @@ def test_instruments_read_what_the_closed_forms_give(open_page, view, request):
     expect(page.locator("#marks")).not_to_contain_text("px/s")
 
 
+@pytest.mark.usefixtures("pixels")
 def test_a_ball_slides_by_keys_or_a_typed_height_and_its_charts_offer_more(open_page):
     bench = Bench.opened(open_page, RAMP.with_things(RAMP.ball.replace(mass=2)))
     page = bench.page

@@ -111,6 +111,7 @@ def test_a_cell_of_the_suggested_map_is_what_run_gives_and_loads_undoably_under_
     assert span(page, MAP) == [-0.5, 40.5] and bench.design == slowly
 
 
+@pytest.mark.usefixtures("pixels")
 def test_a_curve_a_refusal_a_long_map_that_is_cancelled_and_a_lost_connection(open_page):
     bench = starter(open_page, "pass-it-along", "whatif", init_script=LISTENING)
     page = bench.page
@@ -152,6 +153,7 @@ def test_a_curve_a_refusal_a_long_map_that_is_cancelled_and_a_lost_connection(op
     expect(page.locator("#map-cell")).to_contain_text("Ball bounce 0.9, Gravity 100 px/s²")
 
 
+@pytest.mark.usefixtures("pixels")
 def test_the_table_test_shows_the_share_its_interval_the_fan_and_every_broken_link(open_page):
     page = starter(open_page, "pass-it-along", "table-test").page
     page.fill("#test-amount", "51")
@@ -169,6 +171,7 @@ def test_the_table_test_shows_the_share_its_interval_the_fan_and_every_broken_li
     assert [int(row["copies"]) for row in breaks] == list(expected.breaks.values())
 
 
+@pytest.mark.usefixtures("pixels")
 def test_the_energy_account_follows_the_playhead_with_no_message_and_can_be_zoomed(open_page):
     """A ball dropped 200 px under g = 500 starts with 100,000. After 0.5 s, ½(gt)² = 31,250 of that is kinetic."""
     bench = Bench.opened(open_page, Design(ball=Ball(x=500, y=366)), init_script=LISTENING)

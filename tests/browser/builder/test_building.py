@@ -94,6 +94,7 @@ def test_keys_select_a_row_and_add_to_it(open_page):
     expect(bench.page.locator("#notices")).not_to_contain_text("no part")
 
 
+@pytest.mark.usefixtures("pixels")
 def test_a_part_is_tied_to_a_gate_and_the_readouts_follow_what_is_selected(open_page):
     parts = [
         Gate(id="gate-1", x=100, y=300, angle=0),

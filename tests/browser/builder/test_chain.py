@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 import presets
@@ -34,6 +35,7 @@ def test_the_diagram_grows_with_the_playhead_and_a_link_goes_to_its_moment(open_
     expect(drawn).to_have_count(0)
 
 
+@pytest.mark.usefixtures("pixels")
 def test_a_longer_chain_than_before_is_a_record(open_page):
     page = open_starter(open_page, "newtons-cradle")
     set_value(page, "pendulum-5.x", 900)

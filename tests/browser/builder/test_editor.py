@@ -21,6 +21,7 @@ def inside(box, outer):
     return all(outer[at] <= box[at] and box[at] + box[size] <= outer[at] + outer[size] for at, size in ends)
 
 
+@pytest.mark.usefixtures("pixels")
 def test_typed_values_last_through_playback_are_checked_and_go_in_with_apply(bench):
     page = bench.page
     bench.click(*RAMP)
@@ -79,6 +80,7 @@ def test_keys_stay_in_the_field_that_is_typed_in_and_a_name_stays_text(bench):
     expect(bench.page.locator("#machine-name")).to_have_text("<b>a ramp</b> 0 ?")
 
 
+@pytest.mark.usefixtures("pixels")
 def test_a_slow_or_lost_connection_shows_no_wrong_fields_and_loses_no_typing(open_page):
     bench = Bench.opened(open_page, init_script=KEEP_SOCKET)
     page = bench.page
@@ -116,6 +118,7 @@ def test_a_slow_or_lost_connection_shows_no_wrong_fields_and_loses_no_typing(ope
     expect(angle).to_have_value("20")
 
 
+@pytest.mark.usefixtures("pixels")
 def test_the_popup_moves_duplicates_removes_and_closes_and_the_list_gives_the_design_in_words(bench):
     page = bench.page
     bench.edit(*RAMP)
@@ -144,6 +147,7 @@ def test_the_popup_moves_duplicates_removes_and_closes_and_the_list_gives_the_de
 
 
 @pytest.mark.parametrize("size", [PHONE, PHONE_SIDEWAYS])
+@pytest.mark.usefixtures("pixels")
 def test_on_a_phone_its_buttons_stay_in_reach_and_it_leaves_the_board_clear_for_a_run(open_page, size):
     bench = Bench.opened(open_page, size=size, has_touch=True)
     page = bench.page
@@ -185,6 +189,7 @@ def test_a_motor_is_reversed_switched_off_and_after_a_reload_on_again_at_its_ear
     assert bench.after(lambda: bench.page.click("#undo")) == before
 
 
+@pytest.mark.usefixtures("pixels")
 def test_the_motor_readout_keeps_what_is_set_apart_from_what_was_measured(open_page):
     design = presets.load("motor-powered-delivery")
     bench, wheel, motor = Bench.opened(open_page, design), design.find("wheel-1"), simulate(design).motors["wheel-1"]

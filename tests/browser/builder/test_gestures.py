@@ -37,6 +37,7 @@ def scale(bench):
     return math.dist(bench.at(500, 290), bench.at(500, 310)) / 20
 
 
+@pytest.mark.usefixtures("pixels")
 def test_a_drag_by_mouse_or_finger_is_previewed_is_one_undo_step_and_can_be_cancelled(bench):
     moved = bench.after(lambda: bench.drag(bench.at(*WHEEL), bench.at(593, 287)))
     assert moved == ALL_KINDS.with_values({"wheel-1.x": 593, "wheel-1.y": 287})
@@ -115,6 +116,7 @@ def test_each_tool_shows_its_own_handles_and_what_confines_a_move_is_said(bench,
     assert len(bench.design.parts) == len(ALL_KINDS.parts)
 
 
+@pytest.mark.usefixtures("pixels")
 def test_a_pinch_only_zooms_a_tap_places_a_part_and_a_drag_lays_a_row(bench):
     bench.choose("Wheel")
     (x, y), before = bench.at(*EMPTY), scale(bench)
@@ -160,6 +162,7 @@ def test_handles_follow_the_camera_and_the_window_and_fit_recovers(bench):
     assert bench.page.locator("#viewer").bounding_box()["width"] == bench.page.evaluate("innerWidth")
 
 
+@pytest.mark.usefixtures("pixels")
 def test_a_machine_is_built_and_run_by_keys_alone(bench):
     page = bench.page
     page.focus("#stage")

@@ -80,6 +80,7 @@ def test_keys_in_a_widget_or_behind_a_dialog_are_not_the_boards(open_page):
     assert (bench.design, page.evaluate("bench.run")) == (moved, None)
 
 
+@pytest.mark.usefixtures("pixels")
 def test_on_a_slow_network_all_that_was_done_is_done_in_order(open_page):
     bench = Bench.opened(open_page)
     page, home = bench.page, bench.at(0, 0)

@@ -38,6 +38,7 @@ def token(page, name):
     return tuple(map(int, text[4:-1].split(",")))
 
 
+@pytest.mark.usefixtures("pixels")
 def test_each_starter_is_picked_and_ends_as_the_model_says(open_page):
     bench = Bench(page := open_page())
     for name in reversed(presets.NAMES):  # The first is on the board already.
@@ -54,6 +55,7 @@ def test_each_starter_is_picked_and_ends_as_the_model_says(open_page):
         assert exact(page, "x") == pytest.approx(run.tracks[followed].x[-1], abs=0.00501)
 
 
+@pytest.mark.usefixtures("pixels")
 def test_playback_ends_on_the_last_step_at_any_pace_and_says_why(open_page):
     page, run = Bench.opened(open_page, DROP).page, simulate(DROP)
     for pace in ("0.25", "0.5", "1", "2"):
@@ -90,6 +92,7 @@ def test_playing_sends_no_message_a_frame(open_page):
     assert [frame for frame in frames if "events" in frame and "ping" not in frame] == []
 
 
+@pytest.mark.usefixtures("pixels")
 def test_pause_step_scrub_and_restart(open_page):
     bench = Bench.opened(open_page, MOTOR)
     page = bench.page
@@ -111,6 +114,7 @@ def test_pause_step_scrub_and_restart(open_page):
     expect(page.locator("[data-quantity=t]")).to_have_text("–")
 
 
+@pytest.mark.usefixtures("pixels")
 def test_the_log_shows_only_what_has_happened_and_a_row_jumps_to_its_moment(open_page):
     bench, events = Bench.opened(open_page, MOTOR), simulate(MOTOR).events
     go_to_end(bench)
@@ -166,6 +170,7 @@ def test_a_long_log_shows_its_latest_rows_and_scrolls_back_to_the_first(open_pag
     assert page.evaluate("clock.time") == events[0].t
 
 
+@pytest.mark.usefixtures("pixels")
 def test_a_chart_gives_values_on_hover_but_none_from_beyond_the_playhead(open_page):
     bench = Bench.opened(open_page, DROP)
     for _ in range(6):
@@ -206,6 +211,7 @@ def test_a_ball_may_start_in_the_goal_and_one_inside_a_part_is_reported(open_pag
     bench.notice.to_contain_text("nearest free place")
 
 
+@pytest.mark.usefixtures("pixels")
 def test_the_csv_has_the_numbers_on_the_screen(open_page):
     bench = Bench.opened(open_page, MOTOR)
     bench.play()

@@ -44,6 +44,7 @@ def start_lesson(page):
     return bench
 
 
+@pytest.mark.usefixtures("pixels")
 def test_no_chart_readout_log_or_instrument_gives_a_hidden_value(own_server, open_page):
     page = open_page(own_server.sign_in, server=own_server)
     bench = start_lesson(page)

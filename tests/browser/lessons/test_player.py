@@ -3,6 +3,7 @@ import io
 import re
 import zipfile
 
+import pytest
 from playwright.sync_api import expect
 
 import presets
@@ -18,6 +19,7 @@ def shown_sentences(run, time):
     return [sentence.text for sentence in guide(run).up_to(time)]
 
 
+@pytest.mark.usefixtures("pixels")
 def test_each_starter_asks_its_own_question_and_takes_no_prediction_from_the_last(open_page):
     page = open_starter(open_page, "newtons-cradle")
     for name in ("marble-delivery", "missing-link", "playground-swing", "rolling-race", "grand-machine"):
@@ -32,6 +34,7 @@ def test_each_starter_asks_its_own_question_and_takes_no_prediction_from_the_las
         expect(page.locator("#height-chart")).to_be_in_viewport(ratio=1)
 
 
+@pytest.mark.usefixtures("pixels")
 def test_guidance_and_marks_stop_at_the_playhead(open_page):
     page = open_starter(open_page, "missing-link")
     run_to_end(page)
@@ -43,6 +46,7 @@ def test_guidance_and_marks_stop_at_the_playhead(open_page):
     expect(marks).to_have_count(0)
 
 
+@pytest.mark.usefixtures("pixels")
 def test_a_challenge_is_met_by_the_record_and_not_by_the_design(open_page):
     page = open_starter(open_page, "missing-link")
     set_value(page, "domino-7.x", 625)

@@ -120,6 +120,7 @@ async def test_the_library_is_found_by_age_and_topic_and_pupils_see_no_notes_and
         page.session.state(Writer).begin()
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_each_answer_that_is_found_has_words_of_its_own_and_is_the_one_that_is_kept_and_shown(world, monkeypatch):
     monkeypatch.setattr(solving, "TRIES", 600)
     page = await world.page(shown=WRITING)

@@ -8,6 +8,7 @@ from model.simulate import simulate
 
 
 @pytest.mark.parametrize("name", presets.NAMES)
+@pytest.mark.usefixtures("pixels")
 async def test_each_starter_asks_its_question_and_tells_its_run(world, name):
     page, design = await world.page(), presets.load(name)
     page.session.state(Workbench).open(design, name)

@@ -142,6 +142,7 @@ def test_the_backup_has_the_teachers_secret(folder):
 @pytest.mark.parametrize(
     ("folder", "name"), [*(("database", name) for name in PASSES), ("backup", "Zoë")], indirect=["folder"]
 )
+@pytest.mark.usefixtures("pixels")
 async def test_a_pupil_comes_back_with_their_pass_to_all_their_work(world, name):
     assert_pupil(await of_pupil(await back(world, name)), READ["pupils"][name])
 
@@ -194,6 +195,7 @@ async def test_a_removed_save_can_be_brought_back_and_opened(world):
     assert (library.bench.design.ball.mass, library.bench.design.find("ramp-1").length) == (2, 260)
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_a_guest_comes_back_with_their_pass(world):
     page = await stranger(world, "guest", "later", arriving=True)
     await page.press("join", "carry_on_as_guest")

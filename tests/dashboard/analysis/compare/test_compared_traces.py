@@ -93,6 +93,7 @@ async def test_a_new_page_is_given_the_ghost_that_it_has_not_played(world):
     assert replay["run"]["tracks"][0]["x"][-1] == played.tracks["ball"].x[-1]
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_lent_traces_lose_their_old_names_at_once_and_are_stored_nowhere(world):
     page = await page_with(world, marble_file(["Mine"]))
     comparison, locker = page.session.state(Comparison), page.session.locker
@@ -165,6 +166,7 @@ def test_every_trace_is_in_one_file_that_can_hold_it(amounts):
         assert sum(it.numbers for it in file) <= 8_000_000 and sum(it.size for it in file) <= 10_000_000
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_awkward_labels_stay_text_in_tables_and_file_names(world):
     page = await page_with(world, marble_file(AWKWARD_LABELS), decimal_comma=True)
     await page.enter("comparison", "tick_all", "true")

@@ -57,6 +57,7 @@ async def test_the_account_is_worked_out_only_while_its_tab_shows_and_is_never_o
     assert page.params["stores"]["stores"] == b""
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_a_name_charts_its_lines_alone_at_their_own_scale(world):
     page = await world.page(shown=["energy", "energy-detail"])
     page.session.state(Workbench).open(DROP)
@@ -69,6 +70,7 @@ async def test_a_name_charts_its_lines_alone_at_their_own_scale(world):
     assert plot.renderers[0].view.filter.indices == [0, 1, 2, 3] and plot.y_range.end > 100_000
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_the_csv_runs_the_design_if_need_be_and_has_the_energy(world):
     page = await world.page(shown=["energy", "energy-detail"])
     page.session.state(Workbench).open(DROP)

@@ -49,6 +49,7 @@ async def words_at(page, number):
     return page.text("map-side")
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_a_curve_shows_what_run_gives_and_what_is_not_allowed(world):
     page = await made(world, "pass-it-along", ("domino-8.x", 600, 650, 6))
     assert "6 runs." in page.text("map-job") and "Not allowed" in page.text("map-job")
@@ -75,6 +76,7 @@ async def test_a_map_shows_any_measure_and_goes_stale_with_the_time_limit(world)
     assert page.text("map-job").endswith("7 runs. None Your design has changed in other ways since this map was made.")
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_a_run_that_ran_out_of_time_is_not_called_a_miss(world):
     page = await made(world, "marble-delivery", ("gravity", 400, 600, 3), seconds=1)
     assert "Time runs out first." in await words_at(page, 1)
@@ -123,6 +125,7 @@ async def test_a_press_on_an_earlier_map_or_on_no_cell_loads_nothing(world):
     assert page.bench.design.gravity == 500
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_each_cell_is_sent_once_and_is_where_its_values_say(world):
     page = await made(world, "marble-delivery", ("gravity", 400, 600, 2))
     page.form.choose(1, "ramp-3.angle")
@@ -140,6 +143,7 @@ async def test_each_cell_is_sent_once_and_is_where_its_values_say(world):
         np.testing.assert_equal(cells.data["value"][number], np.float64(simulate(design).goal_time))
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_a_map_goes_on_through_an_edit_within_it_but_not_a_new_time_limit(world):
     page = await opened(world, "pass-it-along", ("gravity", 400, 600, 10_000))
     page.form.measure = "steps"

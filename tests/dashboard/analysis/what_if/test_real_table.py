@@ -19,6 +19,7 @@ async def started(world, starter, amount):
     return page
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_the_csv_is_that_of_the_command_and_each_trail_is_sent_once(world, tmp_path):
     page = await started(world, "playground-swing", "25")
     await page.settled()
@@ -30,6 +31,7 @@ async def test_the_csv_is_that_of_the_command_and_each_trail_is_sent_once(world,
     assert sum(len(cue["trails"]) for cue in page.cues if cue["cue"] == "copies") == COPIES
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_an_edit_stops_a_test_and_says_that_it_is_out_of_date_but_a_new_name_does_not(world):
     page = await started(world, "grand-machine", "3")
     table, bench = page.session.state(RealTable), page.session.state(Workbench)
@@ -43,6 +45,7 @@ async def test_an_edit_stops_a_test_and_says_that_it_is_out_of_date_but_a_new_na
     assert "has changed since this test" in page.text("table-test")
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_a_wrong_amount_is_refused_and_stays_as_typed(world):
     with pytest.raises(Refused, match="0 to 50"):
         await started(world, "playground-swing", "51")

@@ -62,6 +62,7 @@ async def test_typed_values_last_through_other_selections_and_a_lost_connection_
     assert shown(select(editor, "ramp-1"))["ramp-1.angle"] == f"{Ramp.angle:g}"
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_typed_values_do_not_pass_to_a_new_part_or_another_design(world):
     editor = await opened(world, "ramp-1")
     editor.enter("ramp-1.length", "77")
@@ -75,6 +76,7 @@ async def test_typed_values_do_not_pass_to_a_new_part_or_another_design(world):
     assert shown(editor)["gravity"] == "500"
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_wrong_values_are_told_by_field_and_change_nothing(world):
     editor = await opened(world, "ball")
     for path, text in {"ball.radius": "20", "ball.speed": "1,200", "ball.bounce": "2", "gravity": "lots"}.items():
@@ -94,6 +96,7 @@ async def test_a_reference_to_a_part_that_has_gone_is_not_applied(world):
     assert (editor.errors, editor.bench.design, shown(editor)["ball.waits_for"]) == ({}, DESIGN, "")
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_a_row_of_tiles_is_spaced_anew(world):
     tiles = [Domino(id=f"domino-{n}", x=200 + 40 * n, y=580) for n in range(4)]
     editor = await opened(world, "domino-1", Design(parts=tiles))

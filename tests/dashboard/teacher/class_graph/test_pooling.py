@@ -96,6 +96,7 @@ async def test_a_handed_in_table_is_viewed_opened_and_exported_like_other_work(w
     assert [float(row["reading"]) for row in rows] == pytest.approx([1.420, 2.009], abs=1e-3)
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_a_pupils_second_table_does_not_take_the_place_of_a_namesakes(world):
     for name, length in (("Sam", "0.5"), ("Sam", "1"), ("Sam (2)", "2")):
         page = await practical(await pupil_page(world, f"Maker {length}"), length)

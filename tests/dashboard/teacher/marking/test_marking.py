@@ -184,6 +184,7 @@ async def explore(world, name, lesson):
     return page
 
 
+@pytest.mark.usefixtures("pixels")
 async def test_a_lesson_is_marked_whole_in_its_pupils_units_and_comments_are_used_again(world):
     lesson = await set_shipped(world, PLANET)
     amara, _ = [await explore(world, name, lesson) for name in ("Amara", "Bettina")]
