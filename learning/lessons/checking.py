@@ -13,31 +13,33 @@ from learning.lessons.lesson import Lesson, LessonStep, Question
 from learning.lessons.locks import with_kit
 from learning.results.table import started
 from model.errors import Refusal, quote, refuse_unknown
+from model.language.messages import Message, joined
 from model.pausing import paced
 from model.simulate import starting
 from model.what_if.sweep import Sweep
 
 _ON_PAGE = {
-    "text": "Text",
-    "design": "The board",
-    "may_change": "Locks",
-    "hidden": "Hidden values",
-    "answer": "Your answer",
-    "table": "Results table",
-    "map": "Map",
+    "text": Message("Text"),
+    "design": Message("The board"),
+    "may_change": Message("Locks"),
+    "hidden": Message("Hidden values"),
+    "answer": Message("Your answer"),
+    "table": Message("Results table"),
+    "map": Message("Map"),
 }
 
 
 def problems(lesson: Lesson, *, in_file: bool = False) -> Iterator[str]:
     """In the words of the page, unless they are to name the fields of a file."""
     if not lesson.title.strip():
-        yield "The lesson: title is empty. Give it one." if in_file else "Give the lesson a title."
+        yield Message("The lesson: title is empty. Give it one.") if in_file else Message("Give the lesson a title.")
     if not lesson.steps:
-        yield "The lesson: steps is empty. It needs at least one."
+        yield Message("The lesson: steps is empty. It needs at least one.")
     if len(lesson.ages) == 1 or list(lesson.ages) != sorted(lesson.ages):
-        yield "The lesson: ages must be two numbers, the youngest first."
+        yield Message("The lesson: ages must be two numbers, the youngest first.")
     for number, step in enumerate(paced(lesson.steps), 1):
-        yield from (f"Step {number}: {problem}" for problem in problems_of(step, in_file=in_file))
+        name = Message("Step {number}", number=number)
+        yield from (joined((name, problem), ": ") for problem in problems_of(step, in_file=in_file))
 
 
 def problems_of(step: LessonStep, *, in_file: bool = False) -> Iterator[str]:
@@ -45,8 +47,8 @@ def problems_of(step: LessonStep, *, in_file: bool = False) -> Iterator[str]:
         try:
             check()
         except Refusal as refusal:
-            on_page = refusal.on_page if isinstance(refusal, LessonFault) else refusal
-            yield f"{name}: {refusal}" if in_file else f"{_ON_PAGE.get(name, name)}: {on_page}"
+            on_page = refusal.on_page if isinstance(refusal, LessonFault) else str(refusal)
+            yield joined((name, str(refusal)) if in_file else (_ON_PAGE.get(name, name), on_page), ": ")
 
 
 def tidied(step: LessonStep) -> LessonStep:
@@ -83,19 +85,19 @@ def finished(lesson: Lesson, *, in_file: bool = False) -> Lesson:
 def _checks(step: LessonStep) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "text", partial(prose.check, step.text)
     for number, question in enumerate(step.questions, 1):
-        yield f"Question {number}", partial(_check_question, question)
+        yield Message("Question {number}", number=number), partial(_check_question, question)
     for path in step.may_change or ():
         yield "may_change", partial(_check_free, step, path)
     if step.carts:
         for name in ("kit", "hidden", "rules", "answer", "table", "map"):
             if getattr(step, name):
-                yield name, partial(_refuse, "A cart step cannot have this.")
+                yield name, partial(_refuse, Message("A cart step cannot have this."))
         return
     yield "design", partial(starting, step.design)
     for path in step.hidden:
         yield "hidden", partial(hiding.check, step, path)
     for number, rule in enumerate(step.rules, 1):
-        yield f"Rule {number}", partial(rules.check, rule, step)
+        yield Message("Rule {number}", number=number), partial(rules.check, rule, step)
     yield from _extras(step)
 
 
@@ -110,7 +112,7 @@ def _extras(step: LessonStep) -> Iterator[tuple[str, Callable[[], object]]]:
 
 def _check_free(step: LessonStep, path: str) -> None:
     if step.carts:
-        refuse_unknown([path], step.carts.fields(), "Carts")
+        refuse_unknown([path], step.carts.fields(), Message("Carts"))
     elif path not in step.design.fields() and path not in (things := with_kit(step)):
         target, _, name = path.rpartition(".")
         owner = things.get(target) or step.design.find(target or path)
@@ -120,24 +122,24 @@ def _check_free(step: LessonStep, path: str) -> None:
 def _check_question(question: Question) -> None:
     answer, choices = question.answer, question.choices
     if not question.ask.strip():
-        raise LessonFault("ask is empty. Type the question.", "Type the question, or remove it.")
+        raise LessonFault(Message("ask is empty. Type the question."), Message("Type the question, or remove it."))
     for text in (question.ask, *choices):
         prose.check(text, is_inline=True)
     if question.kind == "choice":
         if len(set(choices)) < max(len(choices), 2) or not all(map(str.strip, choices)):
             raise LessonFault(
-                "choices must have at least two, all different and none empty.",
-                "Give at least two different choices, one on each line.",
+                Message("choices must have at least two, all different and none empty."),
+                Message("Give at least two different choices, one on each line."),
             )
         if answer is not None and answer not in choices:
-            raise Refusal(f"answer is {quote(answer)}; it must be the words of one of the choices.")
+            raise Refusal("answer is {typed}; it must be the words of one of the choices.", typed=quote(answer))
     elif choices:
         raise Refusal('It has choices, so its kind must be "choice".')
     elif question.kind == "number" and answer is not None:
         if isinstance(answer, bool) or not isinstance(answer, int | float) or not abs(answer) < math.inf:
-            raise Refusal(f"answer is {quote(answer)}; it must be a number.")
+            raise Refusal("answer is {typed}; it must be a number.", typed=quote(answer))
     elif not isinstance(answer, str | None):
-        raise Refusal(f"answer is {quote(answer)}; it must be text.")
+        raise Refusal("answer is {typed}; it must be text.", typed=quote(answer))
 
 
 def _refuse(why: str) -> None:

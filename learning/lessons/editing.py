@@ -12,23 +12,26 @@ from learning.traces.trace import checked_text
 from model.designs import buildfile
 from model.designs.design import MOST_PARTS, Design
 from model.errors import Refusal
+from model.language.messages import Message
+from model.language.reader import Reader
 from model.parts.ball import OWN_BALL
-from model.units import Units, read_number
+from model.typed_numbers import read_amount, read_answer
+from model.units import PIXELS
 
 NEW_RULES = {
-    "goal": "Reach the goal, in a time if you like",
-    "measure": "Keep a measure in a range",
-    "touches": "Touch something",
-    "avoids": "Avoid something",
-    "value": "Keep a value in a range",
-    "most_changes": "Make only so many changes",
-    "all_tiles_fall": "Bring every tile down",
-    "comes_to_rest": "Come to rest",
+    "goal": Message("Reach the goal, in a time if you like"),
+    "measure": Message("Keep a measure in a range"),
+    "touches": Message("Touch something"),
+    "avoids": Message("Avoid something"),
+    "value": Message("Keep a value in a range"),
+    "most_changes": Message("Make only so many changes"),
+    "all_tiles_fall": Message("Bring every tile down"),
+    "comes_to_rest": Message("Come to rest"),
 }
 FREEDOMS = {
-    "free": "Anything",
-    "locked": "Only what I free",
-    "rule": "Anything, but the challenge counts only what I free",
+    "free": Message("Anything"),
+    "locked": Message("Only what I free"),
+    "rule": Message("Anything, but the challenge counts only what I free"),
 }
 
 
@@ -52,11 +55,10 @@ def set_text(step: LessonStep, name: str, text: str) -> LessonStep:
     return replace(step, **changes)
 
 
-def set_cart_value(step: LessonStep, name: str, text: str) -> LessonStep:
+def set_cart_value(step: LessonStep, name: str, reader: Reader, text: str) -> LessonStep:
     assert step.carts
-    return replace(
-        step, carts=step.carts.replace(**{name: read_number(text, getattr(step.carts.fields()[name], "unit", ""))})
-    )
+    value = read_answer(text, getattr(step.carts.fields()[name], "unit", ""), reader)
+    return replace(step, carts=step.carts.replace(**{name: value}))
 
 
 def set_freedom(step: LessonStep, freedom: str) -> LessonStep:
@@ -97,7 +99,7 @@ def add_rule(step: LessonStep, kind: str) -> LessonStep:
     if kind not in NEW_RULES:
         return step
     if len(step.rules) >= MOST_RULES:
-        raise Refusal(f"A step has up to {MOST_RULES} rules.")
+        raise Refusal("A step has up to {most} rules.", most=MOST_RULES)
     movers, parts = list(rules.movers(step)), [it.id for it in step.design.parts]
     by = {} if OWN_BALL in movers or not movers else {"by": movers[0]}
     usual: dict[str, dict[str, Any]] = {
@@ -111,14 +113,14 @@ def add_rule(step: LessonStep, kind: str) -> LessonStep:
     return replace(step, rules=(*step.rules, usual.get(kind, {kind: True})))
 
 
-def set_in_rule(step: LessonStep, place: int, field: str, units: Units, text: str) -> LessonStep:
+def set_in_rule(step: LessonStep, place: int, field: str, reader: Reader, text: str) -> LessonStep:
     rule = dict(step.rules[place])
     if field in ("at_least", "at_most"):
         kind = rules.kind_of(rule)
         unit = rules.amounts(step, kind).get(rule[kind], rules.RuleAmount("", "")).unit
         rule.pop(field, None)
         if text.strip():
-            rule[field] = units.read(text, unit)
+            rule[field] = read_amount(text, unit, reader)
             if not abs(rule[field]) <= 1e9:
                 raise Refusal("That is too large a number.")
     elif field == "most_changes":
@@ -134,12 +136,13 @@ def remove_rule(step: LessonStep, place: int) -> LessonStep:
 
 def add_question(step: LessonStep) -> LessonStep:
     if len(step.questions) >= MOST_QUESTIONS:
-        raise Refusal(f"A step has up to {MOST_QUESTIONS} questions.")
+        raise Refusal("A step has up to {most} questions.", most=MOST_QUESTIONS)
     return replace(step, questions=(*step.questions, Question(when="after" if step.questions else "before")))
 
 
-def set_in_question(step: LessonStep, place: int, field: str, text: str) -> LessonStep:
+def set_in_question(step: LessonStep, place: int, field: str, reader: Reader, text: str) -> LessonStep:
     question, changes = step.questions[place], dict[str, Any]()
+    typist = replace(reader, units=PIXELS)  # A bare number is in the unit that stands beside it.
     match field:
         case "when" if text in ("before", "after"):
             changes = {"when": text}
@@ -152,14 +155,14 @@ def set_in_question(step: LessonStep, place: int, field: str, text: str) -> Less
                 checked_text(it.strip(), "choice", LONGEST["choice"]) for it in text.splitlines() if it.strip()
             )
             if len(lines) > MOST_CHOICES:
-                raise Refusal(f"Give up to {MOST_CHOICES} choices, one on each line.")
+                raise Refusal("Give up to {most} choices, one on each line.", most=MOST_CHOICES)
             changes = {"choices": lines, "answer": question.answer if question.answer in lines else None}
         case "answer" if question.kind == "number":
-            changes = {"answer": read_number(text, question.unit) if text.strip() else None}
+            changes = {"answer": read_answer(text, question.unit, typist) if text.strip() else None}
         case "answer":
             changes = {"answer": text if text in question.choices else None}
         case "within":
-            changes = {"within": abs(read_number(text or "0", question.unit))}
+            changes = {"within": abs(read_answer(text or "0", question.unit, typist))}
     return replace(step, questions=_with(step.questions, place, replace(question, **changes)))
 
 
@@ -177,5 +180,5 @@ def _with(items: tuple[Any, ...], place: int, *new: Any) -> tuple[Any, ...]:
 
 def _count(text: str, most: int) -> int:
     if not (text.strip().isdecimal() and len(text) < 9 and int(text) <= most):
-        raise Refusal(f"Type a whole number from 0 to {most}.")
+        raise Refusal("Type a whole number from 0 to {most}.", most=most)
     return int(text)

@@ -40,13 +40,17 @@ def checked(tex: str) -> str:
     \frac{1}{2} = 50\%
     """
     if len(tex) > LONGEST:
-        raise Refusal(f"A formula has {len(tex)} characters. Split it into parts of up to {LONGEST}.")
+        raise Refusal(
+            "A formula has {number} characters. Split it into parts of up to {most}.", number=len(tex), most=LONGEST
+        )
     tokens = _TOKEN.findall(tex)
     if unknown := next((it for it in tokens if it not in ALLOWED and it not in _DEPTH), None):
-        raise Refusal(f"A formula cannot have {unknown[:40]} in it. Check the spelling, or write it more simply.")
+        raise Refusal(
+            "A formula cannot have {typed} in it. Check the spelling, or write it more simply.", typed=unknown[:40]
+        )
     depths = [0, *accumulate(_DEPTH.get(token, 0) for token in tokens)]
     if min(depths) < 0 or depths[-1]:
-        raise Refusal("The { and } of a formula do not pair up.")
+        raise Refusal("The {first} and {second} of a formula do not pair up.", first="{", second="}")
     if max(depths) > DEEPEST or re.search("[\u0300-\u036f]{4}", tex):
         raise Refusal("A formula has too many parts inside each other. Write it more simply.")
     # In TeX a bare % would hide the rest of the formula.

@@ -11,6 +11,7 @@ from learning.lessons.lesson import LessonStep
 from model.designs.design import Design
 from model.errors import Refusal, quote
 from model.fields import Field, Quantity
+from model.language.messages import Message
 from model.parts import Part
 from model.runs.measures import Measure, measures_of
 from model.runs.run import DEFAULT_RATE, Run
@@ -67,11 +68,11 @@ def can_be_hidden(field: Field) -> bool:
 
 def check(step: LessonStep, path: str) -> None:
     if not can_be_hidden(step.design.locate(path)[1]):
-        raise Refusal(f"{quote(path)} can be seen on the board, so it cannot be hidden.")
+        raise Refusal("{typed} can be seen on the board, so it cannot be hidden.", typed=quote(path))
     if path in (step.may_change or ()):
         raise LessonFault(
-            f"{quote(path)} is also in may_change. A hidden value cannot be changed.",
-            "A value cannot be both hidden and free.",
+            Message("{typed} is also in may_change. A hidden value cannot be changed.", typed=quote(path)),
+            Message("A value cannot be both hidden and free."),
         )
 
 

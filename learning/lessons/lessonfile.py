@@ -23,7 +23,7 @@ from model.formats import kinds
 from model.formats.migrations import HEADING, Steps, migrate
 from model.formats.schema import Schema, Shape, Words, as_object, list_of, record
 from model.formats.wrong_values import whole_number_rule
-from model.language.messages import Message
+from model.language.messages import Message, joined
 from model.parts import PART_TYPES
 from model.pausing import paced
 from model.what_if.sweep import MOST_AXES, SweepAxis
@@ -67,34 +67,38 @@ def _schema() -> Schema:
         "ask": text["ask"],
         "when": Choice("after", shown=WHENS).shape,
         "kind": Choice("text", shown=ANSWER_KINDS).shape,
-        "choices": list_of(text["choice"], "Choice", most=MOST_CHOICES),
+        "choices": list_of(text["choice"], Message("Choice"), most=MOST_CHOICES),
         "unit": text["unit"],
         "answer": words_or_number,
         "within": Annotated[float, pydantic.Field(ge=0), Words(Message("it must be a number that is 0 or more."))],
     }
-    answer = {"values": dict, "added": list_of(dict, "Part", most=MOST_PARTS), "removed": list_of(path, "Id")}
+    answer = {
+        "values": dict,
+        "added": list_of(dict, Message("Part"), most=MOST_PARTS),
+        "removed": list_of(path, Message("Id")),
+    }
     axis = record({"path": path, "low": number, "high": number, "count": _whole(1, 10_000)})
     step = {
         **{name: text[name] for name in ("title", "text", "prompt", "challenge")},
         "design": Any,
         "carts": _optional(Carts.shapes()),
-        **{name: list_of(path, "Name", most=_MOST_PATHS) for name in ("may_change", "hidden")},
+        **{name: list_of(path, Message("Name"), most=_MOST_PATHS) for name in ("may_change", "hidden")},
         "kit": _optional(dict.fromkeys(PART_TYPES, _whole(0, MOST_PARTS))),
         **dict.fromkeys(("locked", "what_if"), bool),
-        "questions": list_of(_optional(question, "ask"), "Question", most=MOST_QUESTIONS),
-        "rules": list_of(rule_shape(), "Rule", most=MOST_RULES),
+        "questions": list_of(_optional(question, "ask"), Message("Question"), most=MOST_QUESTIONS),
+        "rules": list_of(rule_shape(), Message("Rule"), most=MOST_RULES),
         "answer": _optional(answer),
         "table": record({"changes": path, "measures": path}),
-        "map": list_of(axis, "Axis", most=MOST_AXES),
+        "map": list_of(axis, Message("Axis"), most=MOST_AXES),
         "map_measure": path,
     }
     lesson = {
         **HEADING,
         **{name: text[name] for name in ("title", "note")},
         "units": Literal["pixels", "metres"],
-        "ages": list_of(_whole(3, 99), "Age", most=2),
-        "topics": list_of(text["topic"], "Topic", most=8),
-        "steps": list_of(_optional(step), "Step", most=MOST_STEPS),
+        "ages": list_of(_whole(3, 99), Message("Age"), most=2),
+        "topics": list_of(text["topic"], Message("Topic"), most=8),
+        "steps": list_of(_optional(step), Message("Step"), most=MOST_STEPS),
     }
     return Schema(_optional(lesson, "title", "steps"))
 
@@ -109,11 +113,13 @@ def loads(content: bytes | str) -> Lesson:
 
 def from_data(data: object) -> Lesson:
     """It may still have `problems`, as one that is being written does."""
-    data = migrate({"format": FORMAT, "version": VERSION} | as_object(data, "The file"), FORMAT, VERSION, MIGRATIONS)
-    values = _tupled(_schema().read(data, "The lesson"))
+    data = migrate(
+        {"format": FORMAT, "version": VERSION} | as_object(data, Message("The file")), FORMAT, VERSION, MIGRATIONS
+    )
+    values = _tupled(_schema().read(data, Message("The lesson")))
     steps = []
     for number, step in enumerate(paced(values["steps"]), 1):
-        with _within(f"Step {number}"):
+        with _within(Message("Step {number}", number=number)):
             steps.append(_step(_tupled(step)))
     return Lesson(steps=tuple(steps), **{name: it for name, it in values.items() if name not in (*HEADING, "steps")})
 
@@ -143,9 +149,8 @@ def _step(values: dict[str, Any]) -> LessonStep:
         values["carts"] = Carts(**values["carts"])
     else:
         given = values.pop("design")
-        with _within("design"):
-            starter = as_word(given, presets.NAMES)
-            design = presets.load(starter) if starter else buildfile.from_file_data(given)
+        starter = as_word(given, presets.NAMES)
+        design = presets.load(starter) if starter else buildfile.from_file_data(given)
         values["build"] = buildfile.dumps(design, indent=None)
     values["questions"] = tuple(Question(**_tupled({"kind": _kind_of(it)} | it)) for it in values.get("questions", ()))
     values["map"] = tuple(SweepAxis(**it) for it in values.get("map", ()))
@@ -171,4 +176,4 @@ def _within(owner: str) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"{owner}: {str(refusal).removeprefix('Design: ')}") from None
+        raise Refusal(joined((owner, str(refusal)), ": ")) from None

@@ -7,9 +7,9 @@ from learning.lessons.hiding import value_at
 from learning.lessons.lesson import LessonStep
 from model.designs import edits
 from model.designs.design import Design
-from model.fields import Declared
+from model.fields import Declared, Field
+from model.language.messages import Message, all_of, joined, uncapitalised
 from model.parts import PART_TYPES, Part
-from model.units import has_amount
 
 NO_CHANGE = ("name", "seconds", "through_goal")
 """A challenge is judged with the step's own ending, so a pupil may watch with another."""
@@ -41,14 +41,14 @@ def broken_lock(step: LessonStep, design: Design) -> str:
     pairs: list[tuple[str, Declared, Declared]] = [("", step.design, design)]
     for thing in step.design.things:
         if type(now.get(thing.id)) is not type(thing):
-            return f"{thing.label} must stay on the board."
+            return Message("{thing} must stay on the board.", thing=thing.label)
         pairs.append((f"{thing.id}.", thing, now[thing.id]))
     for prefix, before, after in pairs:
         for name in before.fields():
             path = prefix + name
             is_open = path in NO_CHANGE or path in step.hidden or step.is_free(path)
             if not is_open and getattr(before, name) != getattr(after, name):
-                return f"{title_of(step.design, path)} must stay as it is."
+                return Message("{quantity} must stay as it is.", quantity=title_of(*step.design.locate(path)))
     return broken_secret(step, design)
 
 
@@ -58,7 +58,7 @@ def broken_secret(step: LessonStep, design: Design) -> str:
         owner, field = step.design.locate(path)
         is_there = not isinstance(owner, Part) or (owner.id, owner.kind) in ids
         if is_there and value_at(design, path) != field.default:
-            return f"{title_of(step.design, path)} is hidden, and must stay as it is."
+            return Message("{quantity} is hidden, and must stay as it is.", quantity=title_of(owner, field))
     return ""
 
 
@@ -75,8 +75,8 @@ def broken_kit(step: LessonStep, design: Design) -> str:
     if step.may_change is None or (kind := next(over, None)) is None:
         return ""
     if count := step.kit.get(kind):
-        return f"The kit has only {counted_parts(kind, count)}."
-    return f"There is no {kind} in the kit."
+        return Message("The kit has only {parts}.", parts=counted_parts(kind, count))
+    return Message("There is no {kind} in the kit.", kind=uncapitalised(PART_TYPES[kind].noun))
 
 
 def may_set(step: LessonStep | None, path: str) -> bool:
@@ -94,54 +94,48 @@ def free_fields(step: LessonStep, thing: Part) -> list[str]:
     return [name for name in thing.fields() if name != "id" and step.is_free(f"{thing.id}.{name}")]
 
 
-def title_of(design: Design, path: str) -> str:
+def title_of(owner: Declared, field: Field) -> str:
     """Such as "Ramp 1 angle"."""
-    owner, field = design.locate(path)
-    return f"{owner.label} {lowered(str(field.label))}" if isinstance(owner, Part) else str(field.label)
+    if not isinstance(owner, Part):
+        return str(field.label)
+    return Message("{thing} {property}", thing=owner.label, property=uncapitalised(str(field.label)))
 
 
 def counted_parts(kind: str, count: int) -> str:
-    text = f"{count} {kind}{'' if count == 1 else PART_TYPES[kind].plural_ending}"
-    return text.replace(" ", "\u00a0") if has_amount(text) else text  # or "2 balls" would be restated as a mass
+    return PART_TYPES[kind].counted.format(count=count)
 
 
 def lock_text(step: LessonStep) -> str:
     if step.may_change is None:
-        return "Leave the hidden values as they are."
-    free = list(_free_in_words(step))
-    return f"Change only {'; '.join(free)}." if free else "Leave what is on the board as it is."
+        return Message("Leave the hidden values as they are.")
+    if free := list(_free_in_words(step)):
+        return Message("Change only {things}.", things=joined(free, "; "))
+    return Message("Leave what is on the board as it is.")
 
 
 def kit_text(step: LessonStep) -> str:
     kit = [counted_parts(kind, count) for kind, count in step.kit.items() if count]
-    return f"Add at most {joined(kit)}." if kit else "Add no parts."
-
-
-def joined(names: list[str]) -> str:
-    return f"{', '.join(names[:-1])} and {names[-1]}" if names[1:] else names[0]
+    return Message("Add at most {parts}.", parts=all_of(kit)) if kit else Message("Add no parts.")
 
 
 def _free_in_words(step: LessonStep) -> Iterator[str]:
     if step.is_free("gravity"):
-        yield "gravity"
+        yield uncapitalised(str(Design.fields()["gravity"].label))
     alike = defaultdict[tuple[str, ...], list[Part]](list)
     for thing in step.design.things:
         if thing.id in (step.may_change or ()):
             alike[()].append(thing)
         elif names := free_fields(step, thing):
-            alike[tuple(lowered(str(thing.fields()[name].label)) for name in names)].append(thing)
+            alike[tuple(uncapitalised(str(thing.fields()[name].label)) for name in names)].append(thing)
     for labels, things in alike.items():
-        yield f"the {joined(list(labels))} of {_named(step.design, things)}" if labels else _named(step.design, things)
+        named = _named(step.design, things)
+        yield Message("the {properties} of {things}", properties=all_of(labels), things=named) if labels else named
 
 
 def _named(design: Design, things: list[Part]) -> str:
-    names = []
+    names: list[str] = []
     for kind in dict.fromkeys(type(thing) for thing in things):
         own = [thing.label for thing in things if type(thing) is kind]
         is_all = len(own) == len(design.parts_of(kind)) > 1 and (len(things) > _MOST_NAMED or len(own) > 2)
-        names += [f"each {kind.kind}"] if is_all else own
-    return joined(names)
-
-
-def lowered(label: str) -> str:
-    return label.lower() if label[1:] else label
+        names += [Message("all {parts}", parts=counted_parts(kind.kind, len(own)))] if is_all else own
+    return all_of(names)

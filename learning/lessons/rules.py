@@ -10,16 +10,16 @@ from learning.comparing.changes import changes
 from learning.lessons.faults import LessonFault
 from learning.lessons.hiding import withheld
 from learning.lessons.lesson import LessonStep, Rule
-from learning.lessons.locks import with_kit
+from learning.lessons.locks import NO_CHANGE, title_of, with_kit
 from learning.words import wording
 from model.designs.design import Design
 from model.errors import Refusal, quote
-from model.fields import Quantity, Text
+from model.fields import Declared, Quantity, Text
 from model.formats.schema import Shape, Words, record
 from model.geometry.board import BOUNDARIES
 from model.geometry.bodies import Sensor
 from model.language.amounts import setting
-from model.language.messages import Message
+from model.language.messages import Message, Plural
 from model.parts import Part
 from model.parts.ball import OWN_BALL
 from model.runs.measures import measures_among
@@ -39,18 +39,36 @@ KINDS = {
 _ROUNDING = 1e-9
 _DIGITS = {"s": 2, "": 0}
 _RANGES = {
-    (True, True): "{name} must be from {low} to {high}.",
-    (True, False): "{name} must be {low} or more.",
-    (False, True): "{name} must be {high} or less.",
-    (False, False): "{name} must have a value.",
+    (True, True): Message("{quantity} must be from {low} to {high}."),
+    (True, False): Message("{quantity} must be {low} or more."),
+    (False, True): Message("{quantity} must be {high} or less."),
+    (False, False): Message("{quantity} must have a value."),
 }
 _ARRIVALS = {
-    (True, True): "Reach the goal in {low} to {high}.",
-    (True, False): "Reach the goal in {low} or more.",
-    (False, True): "Reach the goal in {high} or less.",
-    (False, False): "Reach the goal.",
+    (True, True): Message("Reach the goal in {low} to {high}."),
+    (True, False): Message("Reach the goal in {low} or more."),
+    (False, True): Message("Reach the goal in {high} or less."),
+    (False, False): Message("Reach the goal."),
 }
-_MEETINGS = {Sensor.NONE: "touch", Sensor.BEAM: "cross", Sensor.ZONE: "enter"}
+_MEETINGS = {
+    ("touches", Sensor.NONE): Message("{thing} must touch {other}."),
+    ("touches", Sensor.BEAM): Message("{thing} must cross {other}."),
+    ("touches", Sensor.ZONE): Message("{thing} must enter {other}."),
+    ("avoids", Sensor.NONE): Message("{thing} must not touch {other}."),
+    ("avoids", Sensor.BEAM): Message("{thing} must not cross {other}."),
+    ("avoids", Sensor.ZONE): Message("{thing} must not enter {other}."),
+}
+_BOUNDARY_MEETINGS = {
+    ("touches", "floor"): Message("{thing} must touch the floor."),
+    ("touches", "ceiling"): Message("{thing} must touch the ceiling."),
+    ("touches", "left-wall"): Message("{thing} must touch the left wall."),
+    ("touches", "right-wall"): Message("{thing} must touch the right wall."),
+    ("avoids", "floor"): Message("{thing} must not touch the floor."),
+    ("avoids", "ceiling"): Message("{thing} must not touch the ceiling."),
+    ("avoids", "left-wall"): Message("{thing} must not touch the left wall."),
+    ("avoids", "right-wall"): Message("{thing} must not touch the right wall."),
+}
+_PART_IS_GONE = Message("Its part is not on the board.")
 
 
 class RuleVerdict(NamedTuple):
@@ -89,20 +107,19 @@ def amounts(step: LessonStep, kind: str) -> dict[str, RuleAmount]:
     things = with_kit(step).values()
     if kind == "measure":
         return {name: RuleAmount(it.label, it.unit) for name, it in measures_among(things).items()}
-    found = {"gravity": RuleAmount("Gravity", "px/s²")}
-    for thing in things:
-        for name, field in thing.fields().items():
-            if isinstance(field, Quantity):
-                label = str(field.label).lower() if str(field.label)[1:] else field.label
-                found[f"{thing.id}.{name}"] = RuleAmount(f"{thing.label} {label}", field.unit)
+    owners: dict[str, Declared] = {"": step.design} | {f"{thing.id}.": thing for thing in things}
+    found = {
+        prefix + name: RuleAmount(title_of(owner, field), field.unit)
+        for prefix, owner in owners.items()
+        for name, field in owner.fields().items()
+        if isinstance(field, Quantity) and prefix + name not in NO_CHANGE
+    }
     return {path: it for path, it in found.items() if path not in step.hidden}
 
 
 def targets(step: LessonStep) -> dict[str, str]:
     """What can be touched, with its label."""
-    return {name: thing.label for name, thing in with_kit(step).items()} | {
-        name: f"the {label.lower()}" for name, label in BOUNDARIES.items()
-    }
+    return {name: thing.label for name, thing in with_kit(step).items()} | dict(BOUNDARIES)
 
 
 def movers(step: LessonStep) -> dict[str, str]:
@@ -112,16 +129,16 @@ def movers(step: LessonStep) -> dict[str, str]:
 
 def check(rule: Rule, step: LessonStep) -> None:
     if not (kind := kind_of(rule)):
-        raise Refusal(f"It needs one of the fields {', '.join(KINDS)}.")
+        raise Refusal("It needs one of the fields {names}.", names=", ".join(KINDS))
     if extra := next((name for name in rule if name not in (kind, *KINDS[kind])), None):
-        raise Refusal(f"{extra} does not go with {kind}. Give it a rule of its own.")
+        raise Refusal("{first} does not go with {second}. Give it a rule of its own.", first=extra, second=kind)
     if kind in ("measure", "value"):
         _check_amount(rule, step, kind)
     elif kind in ("touches", "avoids"):
         _check_among(rule, kind, targets(step) | ({ANYTHING: ""} if kind == "avoids" else {}))
         _check_among({"by": OWN_BALL, **rule}, "by", movers(step))
     elif rule[kind] is False:
-        raise Refusal(f"{kind} is false; it must be true. Remove the rule instead.")
+        raise Refusal("{name} is false; it must be true. Remove the rule instead.", name=kind)
 
 
 def text_of(rule: Rule, step: LessonStep) -> str:
@@ -132,37 +149,36 @@ def text_of(rule: Rule, step: LessonStep) -> str:
             low, high = (setting(rule.get(end, 0), unit, 6) for end in ("at_least", "at_most"))
             given = "at_least" in rule, "at_most" in rule
             if "minus" in rule:
-                name = f"{name} minus {known[rule['minus']].label}"
+                name = Message("{first} minus {second}", first=name, second=known[rule["minus"]].label)
             elif rule[kind] == "goal_time":
                 return _ARRIVALS[given].format(low=low, high=high)
             return (
-                f"{name} must be {low}."
+                Message("{quantity} must be {value}.", quantity=name, value=low)
                 if all(given) and low == high
-                else _RANGES[given].format(name=name, low=low, high=high)
+                else _RANGES[given].format(quantity=name, low=low, high=high)
             )
         case "touches" | "avoids":
-            who, verb, target = _meeting(rule, step)
-            return f"{who} must {verb} {target}." if kind == "touches" else f"{who} must not {verb} {target}."
+            return _meeting_text(rule, kind, step)
         case "most_changes":
-            return f"Make at most {wording.counted(rule[kind], 'change')}."
+            return Plural("Make at most {count} change.", "Make at most {count} changes.", count=rule[kind])
         case "all_tiles_fall":
-            return "Every tile must fall, and none be taken away."
+            return Message("Every tile must fall, and none be taken away.")
         case _:
-            return "Everything must come to rest."
+            return Message("Everything must come to rest.")
 
 
 def outcome(rule: Rule, step: LessonStep, design: Design, run: Run | None) -> tuple[bool, str]:
     """Whether it holds, and what was found. There is no run of a design that cannot start."""
     kind = kind_of(rule)
     if (spare := _left_out(rule, kind, step, design)) is not None:
-        return True, f"{spare.label} was not added."
+        return True, Message("{thing} was not added.", thing=spare.label)
     if kind == "value":
         return _within(rule, kind, {name: _value(design, name) for name in _names(rule, kind)})
     if kind == "most_changes":
         count = len(changes(step.design, design))
-        return count <= rule[kind], f"You made {wording.counted(count, 'change')}."
+        return count <= rule[kind], Plural("You made {count} change.", "You made {count} changes.", count=count)
     if run is None:
-        return False, "This design cannot be run."
+        return False, Message("This design cannot be run.")
     if kind == "measure":
         known = measures_among(design.things)
         found = {
@@ -170,14 +186,16 @@ def outcome(rule: Rule, step: LessonStep, design: Design, run: Run | None) -> tu
         }
         holds, reason = _within(rule, kind, found)
         if any(it and it[0] is not None and withheld(step).has_measure(name, it[1]) for name, it in found.items()):
-            return holds, "Its number is hidden in this step."
+            return holds, Message("Its number is hidden in this step.")
         return holds, reason
     if kind == "all_tiles_fall":
         count = max(len(design.tiles), len(step.design.tiles))
-        return run.fallen == count, f"{run.fallen} of {count} fell."
+        return run.fallen == count, Message("{number} of {total} fell.", number=run.fallen, total=count)
     if kind == "comes_to_rest":
         is_still = run.outcome == "settled"
-        return is_still, "It all came to rest." if is_still else "The run ended before it all came to rest."
+        return is_still, Message("It all came to rest.") if is_still else Message(
+            "The run ended before it all came to rest."
+        )
     return _met(rule, kind, step, run)
 
 
@@ -200,9 +218,12 @@ def _names(rule: Rule, kind: str) -> list[str]:
 def _check_among(rule: Rule, field: str, known: Mapping[str, Any]) -> None:
     if rule[field] not in known:
         listed = ", ".join(list(known)[:16]) + (", …" if len(known) > 16 else "")
+        slots: dict[str, Any] = {"name": field, "typed": quote(rule[field])}
         raise LessonFault(
-            f"{field} is {quote(rule[field])}, which this step does not have. It has {listed or 'none'}.",
-            "It is about something that is not on this step's board. Choose another, or remove the rule.",
+            Message("{name} is {typed}, which this step does not have. It has {names}.", **slots, names=listed)
+            if known
+            else Message("{name} is {typed}, which this step does not have. It has none.", **slots),
+            Message("It is about something that is not on this step's board. Choose another, or remove the rule."),
         )
 
 
@@ -210,21 +231,24 @@ def _check_amount(rule: Rule, step: LessonStep, kind: str) -> None:
     known = amounts(step, kind)
     if hidden := next((name for name in _names(rule, kind) if name in step.hidden), None):
         raise LessonFault(
-            f"{kind} is {quote(hidden)}, which is hidden. The rule would give it away.",
-            "That value is hidden, and the rule would give it away.",
+            Message("{name} is {typed}, which is hidden. The rule would give it away.", name=kind, typed=quote(hidden)),
+            Message("That value is hidden, and the rule would give it away."),
         )
     for field in rule.keys() & {kind, "minus"}:
         _check_among(rule, field, known)
     if len({known[name].unit for name in _names(rule, kind)}) > 1:
         raise LessonFault(
-            f"minus must have the same unit as {kind}.", "It subtracts two amounts that have different units."
+            Message("minus must have the same unit as {name}.", name=kind),
+            Message("It subtracts two amounts that have different units."),
         )
     if kind == "value" and not rule.keys() & {"at_least", "at_most"}:
-        raise LessonFault("It needs at_least, at_most or both.", "Fill in “At least”, “At most” or both.")
+        raise LessonFault(
+            Message("It needs at_least, at_most or both."), Message("Fill in “At least”, “At most” or both.")
+        )
     if rule.get("at_least", -math.inf) > rule.get("at_most", math.inf):
         raise LessonFault(
-            "at_least is more than at_most, so nothing could meet it.",
-            "“At least” is more than “At most”, so nothing could meet it.",
+            Message("at_least is more than at_most, so nothing could meet it."),
+            Message("“At least” is more than “At most”, so nothing could meet it."),
         )
 
 
@@ -240,10 +264,10 @@ def _within(rule: Rule, kind: str, found: Mapping[str, tuple[float | None, str] 
     is_arrival = list(found) == ["goal_time"]
     readings = [found[name] for name in _names(rule, kind)]
     if None in readings:
-        return False, "Its part is not on the board."
+        return False, _PART_IS_GONE
     values, unit = [it[0] for it in readings if it and it[0] is not None], next(it[1] for it in readings if it)
     if len(values) < len(readings):
-        return False, "The goal was not reached." if is_arrival else "This run gave no value for it."
+        return False, Message("The goal was not reached.") if is_arrival else Message("This run gave no value for it.")
 
     def holds(number: float) -> bool:
         return bool(rule.get("at_least", -math.inf) - _ROUNDING <= number <= rule.get("at_most", math.inf) + _ROUNDING)
@@ -253,20 +277,23 @@ def _within(rule: Rule, kind: str, found: Mapping[str, tuple[float | None, str] 
     least = _DIGITS.get(unit, 1) if kind == "measure" else 2
     digits = next((it for it in range(least, 12) if holds(round(value, it)) == holds(value)), 12)
     shown = setting(value, unit, max(digits, 1))
-    return holds(value), f"It arrived in {shown}." if is_arrival else f"It was {shown}."
+    reason = Message("It arrived in {time}.", time=shown) if is_arrival else Message("It was {value}.", value=shown)
+    return holds(value), reason
 
 
-def _meeting(rule: Rule, step: LessonStep) -> tuple[str, str, str]:
-    by, target, things = rule.get("by", OWN_BALL), rule[kind_of(rule)], with_kit(step)
-    verb = _MEETINGS[things[target].body().sensor if target in things else Sensor.NONE]
-    return "The ball" if by == OWN_BALL else things[by].label, verb, targets(step).get(target, ANYTHING)
+def _meeting_text(rule: Rule, kind: str, step: LessonStep) -> str:
+    by, target, things = rule.get("by", OWN_BALL), rule[kind], with_kit(step)
+    who = Message("The ball", context="subject of a sentence") if by == OWN_BALL else things[by].label
+    if target in things:
+        return _MEETINGS[kind, things[target].body().sensor].format(thing=who, other=things[target].label)
+    return _BOUNDARY_MEETINGS.get((kind, target), Message("{thing} must not touch anything.")).format(thing=who)
 
 
 def _met(rule: Rule, kind: str, step: LessonStep, run: Run) -> tuple[bool, str]:
     by, target, until = rule.get("by", OWN_BALL), rule[kind], math.inf if run.goal_time is None else run.goal_time
     things: dict[str, Part] = {thing.id: thing for thing in run.design.things}
     if by not in things:
-        return False, "Its part is not on the board."
+        return False, _PART_IS_GONE
     is_any = target == ANYTHING and target not in targets(step)
     for event in run.events:
         pair = {event.by, event.target}
@@ -274,6 +301,6 @@ def _met(rule: Rule, kind: str, step: LessonStep, run: Run) -> tuple[bool, str]:
         if is_meeting and by in pair and event.t <= until:
             if is_any:
                 other = run.design.label_of(str((pair - {by}).pop()))
-                return False, f"It touched {other} at {wording.seconds(event.t)}."
-            return kind == "touches", f"It did, at {wording.seconds(event.t)}."
-    return kind == "avoids", "It did not."
+                return False, Message("It touched {other} at {time}.", other=other, time=wording.seconds(event.t))
+            return kind == "touches", Message("It did, at {time}.", time=wording.seconds(event.t))
+    return kind == "avoids", Message("It did not.")

@@ -19,13 +19,13 @@ from learning.lessons import hiding, judging
 from learning.lessons.answers import answered
 from learning.lessons.checking import problems_of, tidied
 from learning.lessons.lesson import LessonStep
-from learning.lessons.locks import lowered
 from learning.lessons.rules import RuleVerdict
 from learning.lessons.search import Search, Try
 from model.designs.design import Design
 from model.errors import Refusal
-from model.fields import Quantity
+from model.fields import Choice, Quantity
 from model.language import amounts
+from model.language.messages import Message, joined, uncapitalised
 from model.parts import Part
 
 TRIES, MOST_SECONDS = 3000, 15.0
@@ -104,25 +104,26 @@ def _look_at(written: LessonStep) -> tuple[LessonStep, Known | None]:
         try:
             own = [it for it in judging.verdicts(step, answered(start, written.answer)) if not it.holds]
         except Refusal as refusal:
-            own = [RuleVerdict("It no longer fits the design.", False, str(refusal))]
+            own = [RuleVerdict(Message("It no longer fits the design."), False, str(refusal))]
     return step, Known(judging.is_met(step, start), own, Search(step))
 
 
 def _in_words(start: Design, design: Design) -> str:
-    said = []
+    said: list[str] = []
     for change in changes(start, design):
         added = [design.find(it.target) for it in change.differences if it.field == "part" and it.after]
-        said += [f"{part.label} added: {_values_of(part)}" for part in added] or [change.text]
-    return "; ".join(said[:5])
+        said += list(map(_addition, added)) or [change.text]
+    return joined(said[:5], "; ")
 
 
-def _values_of(part: Part) -> str:
-    """Its place, and whatever else is not as it comes."""
-    said = []
+def _addition(part: Part) -> str:
+    """With its place, and whatever else is not as it comes."""
+    values = []
     for name, field in part.fields().items():
-        if name in ("x", "y") or (name != "id" and getattr(part, name) != field.default):
-            value = getattr(part, name)
-            said.append(
-                f"{lowered(str(field.label))} {amounts.setting(value, field.unit) if isinstance(field, Quantity) else value}"
-            )
-    return ", ".join(said)
+        if (value := getattr(part, name)) != field.default or name in ("x", "y"):
+            if isinstance(field, Quantity):
+                values.append((field.label, amounts.setting(value, field.unit)))
+            elif isinstance(field, Choice):
+                values.append((field.label, uncapitalised(field.shown[value])))
+    listed = joined((joined((uncapitalised(label), shown)) for label, shown in values), ", ")
+    return joined((Message("{thing} added", thing=part.label), listed), ": ")

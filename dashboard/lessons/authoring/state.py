@@ -20,6 +20,7 @@ from learning.lessons.lessonfile import LONGEST, MOST_STEPS
 from learning.lessons.reference import LessonReference, StepReference
 from learning.traces.trace import checked_text
 from model.errors import Refusal
+from model.language.messages import Message
 from model.units import BY_NAME
 
 _TOPICS = 8
@@ -51,7 +52,8 @@ class Writer(State):
 
     def begin(self) -> None:
         """With the machine that is on the board."""
-        self.open(self.lesson_list.write(Lesson("My lesson", (step_on(self.bench.true_design),))))
+        title = self.session.reader.say(Message("My lesson"))
+        self.open(self.lesson_list.write(Lesson(title, (step_on(self.bench.true_design),))))
 
     def open(self, lesson_id: str, number: int = 0) -> None:
         """The step that is open already goes back to its own board, with what can be undone there."""
@@ -60,7 +62,8 @@ class Writer(State):
         self.param.update(lesson_id=lesson_id, number=number, notebook="", tapping=False)
         self._look()
         if (step := self.step) and not step.carts:
-            said, board = f"Step {self.number + 1} is on the board.", self.session.locker.notebooks.boards.get(own)
+            said = Message("Step {number} is on the board.", number=self.number + 1)
+            board = self.session.locker.notebooks.boards.get(own)
             if board and board.build == step_of(step.design).build:
                 self.bench.go(own, said=said)
             else:
@@ -111,7 +114,9 @@ class Writer(State):
         self.notebook = ""
         self._store(steps=steps[:number] + steps[number + 1 :])
         self.open(lesson_id, max(number - 1, 0))
-        self.session.say(f"Step {number + 1} was removed.", offer="Undo", accept=bring_back)
+        self.session.say(
+            Message("Step {number} was removed.", number=number + 1), offer=Message("Undo"), accept=bring_back
+        )
 
     def set_text(self, name: str, text: str) -> None:
         self._store(**{name: checked_text(text, name, LONGEST[name])})
@@ -136,7 +141,7 @@ class Writer(State):
     def _insert(self, step: LessonStep) -> None:
         steps, place = self._opened().steps, self.number + 1
         if len(steps) >= MOST_STEPS:
-            raise Refusal(f"A lesson has up to {MOST_STEPS} steps.")
+            raise Refusal("A lesson has up to {most} steps.", most=MOST_STEPS)
         self._store(steps=(*steps[:place], step, *steps[place:]))
         self.open(self.lesson_id, place)
 

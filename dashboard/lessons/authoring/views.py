@@ -1,7 +1,9 @@
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 import param
+from markupsafe import Markup
 
 from dashboard.builder.workbench.playback import drawing
 from dashboard.builder.workbench.state import Workbench
@@ -12,8 +14,8 @@ from dashboard.params import held
 from dashboard.session.lessons import LessonList
 from dashboard.session.notebooks import NotebookList
 from dashboard.session.state import uses
-from dashboard.session.units import UnitsSetting
 from dashboard.storage.people import OWNER
+from dashboard.storage.school import School
 from dashboard.ui.files import download
 from dashboard.ui.page import Page
 from dashboard.ui.view import BaseView, View
@@ -25,9 +27,9 @@ from learning.lessons.lesson import Lesson, LessonStep
 from learning.lessons.lessonfile import LONGEST
 from learning.lessons.reference import LessonReference
 from model.designs.design import Design
-from model.errors import Refusal
+from model.language.messages import Message
 from model.parts import PART_TYPES
-from model.units import BY_NAME, Units
+from model.units import BY_NAME
 
 _EDITS: dict[str, Callable[..., LessonStep]] = {name: it for name, it in vars(editing).items() if callable(it)}
 
@@ -41,12 +43,14 @@ class Worksheet(View):
     template = "lessons/authoring/worksheet.html"
     prose, locks, rule_texts, things_of = prose, locks, staticmethod(judging.rule_texts), staticmethod(things_of)
 
-    units_setting = uses(UnitsSetting)
     lesson: Lesson | None = held()
 
-    @property
-    def units(self) -> Units:
-        return BY_NAME.get(self.lesson.units if self.lesson else "", self.units_setting.units)
+    def for_pupils(self, caller: Callable[[], Markup]) -> Markup:
+        """In the units that pupils' pages show: those that every class is set to, or else the lesson's."""
+        of_classes = {it.units for it in self.session.shared(School).classes.values()}
+        name = (of_classes.pop() if len(of_classes) == 1 else "") or (self.lesson.units if self.lesson else "")
+        with replace(self.reader, units=BY_NAME.get(name, self.reader.units)).reading():
+            return caller()
 
 
 class LessonActions(View):
@@ -57,7 +61,8 @@ class LessonActions(View):
 
     async def export(self, reference: LessonReference) -> None:
         lesson = await self._finished(reference)
-        await download(self.page, file_name(f"lesson {lesson.title}", ".json"), lessonfile.dumps(lesson))
+        name = self.reader.say(Message("lesson {title}", context="file name", title=lesson.title))
+        await download(self.page, file_name(name, ".json"), lessonfile.dumps(lesson))
 
     async def print(self, reference: LessonReference) -> None:
         self.page.view(Worksheet).lesson = await self._finished(reference)
@@ -80,11 +85,11 @@ class LessonActions(View):
 class WritingTab(LessonActions):
     mount = "writing-form"
     template = "lessons/authoring/form.html"
-    editing, rules, locks, longest, kinds = editing, rules, locks, LONGEST, tuple(PART_TYPES)
+    editing, rules, locks, longest, kinds = editing, rules, locks, LONGEST, PART_TYPES
+    whens, answer_kinds = lessonfile.WHENS, lessonfile.ANSWER_KINDS
     can_be_hidden = staticmethod(hiding.can_be_hidden)
 
     bench = uses(Workbench)
-    units_setting = uses(UnitsSetting)
 
     @property
     def problems(self) -> list[str]:
@@ -92,10 +97,7 @@ class WritingTab(LessonActions):
 
     def edit(self, number: int, name: str, *arguments: Any) -> None:
         """`name` is that of a function in editing.py. It comes from the template, never from the browser."""
-        try:
-            self.writer.edit(number, _EDITS[name], *arguments)
-        except Refusal as refusal:
-            raise Refusal(self.units_setting.units.restated(str(refusal))) from None
+        self.writer.edit(number, _EDITS[name], *arguments)
 
 
 class Solver(LessonActions):
@@ -103,7 +105,6 @@ class Solver(LessonActions):
     template = "lessons/authoring/solver.html"
 
     solving = uses(Solving)
-    units_setting = uses(UnitsSetting)
     bench = uses(Workbench)
 
     @property

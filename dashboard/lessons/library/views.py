@@ -16,9 +16,12 @@ from dashboard.ui.page import Page
 from learning.lessons import lessonfile, library
 from learning.lessons.lesson import Lesson
 from learning.lessons.reference import LessonReference
+from learning.lessons.texts import for_editing
 from learning.words.wording import isolated
+from model.language.messages import Message
 
 AGES = range(8, 19)
+_COPY = Message("{title} (copy)")
 
 
 class Card(NamedTuple):
@@ -63,14 +66,16 @@ class LibraryView(LessonActions):
 
     @property
     def topics(self) -> list[str]:
-        return sorted({topic for card in (*self.shipped, *self.own) for topic in card.lesson.topics}, key=str.casefold)
+        """As they are said, so that a teacher's own "Energie" and the library's are one."""
+        said = {self.reader.say(topic) for card in (*self.shipped, *self.own) for topic in card.lesson.topics}
+        return sorted(said, key=str.casefold)
 
     def wanted(self, cards: list[Card]) -> list[Card]:
         def suits(lesson: Lesson) -> bool:
             is_of_age = (
                 not (self.age.isdecimal() and lesson.ages) or lesson.ages[0] <= int(self.age[:3]) <= lesson.ages[-1]
             )
-            return is_of_age and self.topic in ("", *lesson.topics)
+            return is_of_age and self.topic in ("", *map(self.reader.say, lesson.topics))
 
         return [card for card in cards if suits(card.lesson)]
 
@@ -83,13 +88,14 @@ class LibraryView(LessonActions):
         self._show_writer()
 
     def copy(self, reference: LessonReference) -> None:
-        lesson = self.lesson_list.lesson(reference)
-        title = f"{lesson.title[: lessonfile.LONGEST['title'] - 7]} (copy)"
+        lesson = for_editing(self.lesson_list.lesson(reference), self.reader)
+        room = lessonfile.LONGEST["title"] - len(self.reader.say(_COPY.format(title="")))
+        title = self.reader.say(_COPY.format(title=lesson.title[:room]))
         self.edit(LessonReference("own", self.lesson_list.write(replace(lesson, title=title))))
 
     def remove(self, reference: LessonReference) -> None:
         self.session.locker.remove(reference.lesson_id)
-        self.session.say("It is under Recently removed, in My builds.")
+        self.session.say(Message("It is under Recently removed, in My builds."))
 
     async def take(self, files: list[File]) -> None:
         lesson = await self.session.jobs.do(lessonfile.loads, files[0].content)
@@ -97,7 +103,7 @@ class LibraryView(LessonActions):
         if not any(item.about.get("lesson") == data for item in self.lesson_list.own):
             self.lesson_list.write(lesson)
         self.param.update(age="", topic="")
-        self.session.say(f"{isolated(lesson.title)} is in My lessons.")
+        self.session.say(Message("{title} is in My lessons.", title=isolated(lesson.title)))
 
     def _show_writer(self) -> None:
         self.dismiss()
