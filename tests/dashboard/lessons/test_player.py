@@ -89,7 +89,7 @@ async def test_a_prediction_comes_before_the_run_which_fixes_it_in_every_tab(wor
 async def test_balls_that_are_counted_do_not_become_kilograms(world):
     data = json.loads(lessonfile.dumps(library.load("missing-link")))
     data["units"] = "metres"
-    data["steps"][0] |= {"text": "Drop 2 balls of mass 1 ball.", "challenge": "Land 3 balls.", "kit": {"ball": 2}}
+    data["steps"][0] |= {"text": "Drop 2 balls of mass {1 ball}.", "challenge": "Land 3 balls.", "kit": {"ball": 2}}
     page = await doing(world, "missing-link", lessonfile.loads(json.dumps(data)))
     await page.shows("lesson", "Drop 2 balls of mass 1 kg.")
     assert "Land 3 balls." in page.text("lesson") and "Add at most 2 balls." in page.text("lesson")
