@@ -68,16 +68,15 @@ class Trace:
 def checked_text(text: object, what: str, longest: int) -> str:
     """Text that a user typed, which may have several lines, or a Refusal whose `field` is `what`."""
 
-    def refusal(sentence: Message) -> Refusal:
+    def refusal(sentence: Message, **slots: object) -> Refusal:
         subject = _SUBJECTS.get(what) or Message("The field {name}", name=quote(what))
-        return Refusal(sentence.format(subject=subject), field=what)
+        return Refusal(sentence.format(subject=subject, **slots), field=what)
 
     if not isinstance(text, str):
-        raise refusal(Message("{subject} is {value}; it must be text.", value=quote(text)))
+        raise refusal(Message("{subject} is {value}; it must be text."), value=quote(text))
     if len(text) > longest:
-        raise refusal(
-            Message("{subject} has {number} characters; at most {most} are allowed.", number=len(text), most=longest)
-        )
+        too_long = Message("{subject} has {number} characters; at most {most} are allowed.")
+        raise refusal(too_long, number=len(text), most=longest)
     if any(unicodedata.category(letter) in ("Cc", "Cs") and letter not in "\t\r\n" for letter in text):
         raise refusal(Message("{subject} holds a character that cannot be shown. Type it again."))
     return text

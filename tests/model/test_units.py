@@ -3,8 +3,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from model.errors import Refusal
+from model.language import amounts
+from model.language.messages import joined
+from model.language.reader import Reader
+from model.typed_numbers import read_amount
 from model.units import IN_SI, METRES, PIXELS
 
+IN_METRES = Reader(units=METRES)
 TYPED = [
     ("25 cm", "px", 25),
     ("0,25m", "px", 25),
@@ -27,18 +32,19 @@ TYPED = [
 @pytest.mark.parametrize("units", [PIXELS, METRES])
 @pytest.mark.parametrize(("text", "own", "value"), TYPED)
 def test_a_value_with_a_unit_means_the_same_in_either_setting(units, text, own, value):
-    assert units.read(text, own) == value
+    assert read_amount(text, own, Reader(units=units)) == value
 
 
 @pytest.mark.parametrize("text", ["25 kg", "25 inches", "cm", "", "2 5 cm", "nan m", "9" * 5000 + " m"])
 def test_what_is_no_length_is_refused(text):
     with pytest.raises(Refusal):
-        METRES.read(text, "px")
+        read_amount(text, "px", IN_METRES)
 
 
 @given(st.decimals(-5000, 5000, places=4), st.sampled_from(["px", "px/s", "px/s²", "balls", "balls/s²", "°"]))
 def test_what_a_box_shows_reads_back_as_the_same_number(number, own):
-    assert METRES.read(METRES.spelt(float(number), own), own) == float(number)
+    for reader in (IN_METRES, Reader("de", ",", METRES)):
+        assert read_amount(reader.spelt(float(number), own), own, reader) == float(number)
 
 
 def test_the_scale_is_consistent():
@@ -49,11 +55,11 @@ def test_the_scale_is_consistent():
 
 
 @given(st.decimals(-5000, 5000, places=2), st.sampled_from(list(IN_SI)))
-def test_a_sentence_is_restated_exactly_and_users_text_is_not(number, own):
-    said = METRES.restated(f'"7 px" has {number} {own}.').removeprefix('"7 px" has ').removesuffix(".")
-    value, unit = said.replace("−", "-").split()
+def test_an_amount_converts_exactly_and_users_text_beside_it_does_not(number, own):
+    said = IN_METRES.say(joined(("7 px", amounts.exact(float(number), own)), ": "))
+    value, unit = said.removeprefix("7 px: ").replace("−", "-").split()
     assert (float(value), unit) == (METRES.value(float(number), own), METRES.unit(own))
 
 
-def test_a_tiny_amount_with_a_real_minus_in_its_power_is_restated():
-    assert METRES.restated("It moved −1e−05 px.") == "It moved −0.0000001 m."
+def test_a_tiny_amount_is_written_out():
+    assert IN_METRES.say(amounts.exact(-1e-5, "px")) == "−0.0000001 m"

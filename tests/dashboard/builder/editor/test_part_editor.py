@@ -3,6 +3,7 @@ import pytest
 import presets
 from dashboard.builder.editor.state import PartEditor
 from dashboard.session.page_memory import PageMemory
+from dashboard.session.units import UnitsSetting
 from model.designs import edits
 from model.designs.design import Design
 from model.parts import PART_TYPES, Ball, Domino, Gate, Ramp, Wheel
@@ -170,3 +171,23 @@ async def test_run_applies_what_values_shows_or_says_why_it_cannot(world):
     with pytest.raises(Refused, match="red box"):
         await page.send("board", do="run")
     assert editor.errors.keys() == {"ball.mass"} and editor.bench.design.ball.mass == 3
+
+
+async def test_the_boxes_use_the_readers_decimal_mark_and_keep_their_meaning_when_the_units_change(world):
+    page = await world.page(page_language="de", decimal_mark=",")
+    units, editor = page.session.state(UnitsSetting), page.session.state(PartEditor)
+    units.chosen = "metres"
+    editor.bench.open(DESIGN)
+    select(editor, "ball")
+    assert [shown(editor)[path] for path in ("ball.radius", "ball.bounce")] == ["0,14", "0,35"]
+    editor.enter("ball.x", "1.125")
+    editor.enter("ball.radius", "0,5")
+    editor.apply()
+    assert editor.errors.keys() == {"ball.x", "ball.radius"}
+    assert page.session.reader.say(editor.errors["ball.radius"]) == "Radius muss eine Zahl von 0,06 bis 0,4 m sein."
+    editor.enter("ball.x", "1,125")
+    editor.enter("ball.radius", "0,2")
+    units.chosen = "pixels"
+    assert shown(editor)["ball.x"] == "112,5"
+    editor.apply()
+    assert editor.bench.design == DESIGN.with_values({"ball.x": 112.5, "ball.radius": 20})
