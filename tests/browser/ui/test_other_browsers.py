@@ -67,7 +67,7 @@ def move_the_wheel(page):
     assert page.evaluate(f"return [{WHEEL}.x, {WHEEL}.y]") == pytest.approx([600, 400], abs=3)
     page.click("#values")
     page.click("#editor summary")
-    page.fill("#editor [name$='.x']", "640")
+    page.fill("#editor [name$='.x']", "6.4")
     page.click("#editor .primary")
     page.until(f"{WHEEL}.x === 640")
     page.click("#editor-close")

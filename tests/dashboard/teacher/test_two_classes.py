@@ -66,7 +66,7 @@ async def test_both_join_and_hand_in_whichever_the_teacher_looks_at(world):
 
 async def test_each_has_its_own_units_and_what_if_and_a_guest_has_the_rules_of_both(world):
     teacher, ada, ben = await two_classes(world)
-    await teacher.enter("class", "set_units", "metres")
+    await teacher.enter("class", "set_units", "pixels")
     await teacher.enter("class", "allow_what_if", "false")
     await show(teacher, 2)
 
@@ -75,7 +75,7 @@ async def test_each_has_its_own_units_and_what_if_and_a_guest_has_the_rules_of_b
             Permission
         ).why_not
 
-    expected = [("metres", True), ("pixels", False), ("pixels", True)]
+    expected = [("pixels", True), ("metres", False), ("metres", True)]
     assert await each([ada, ben, await guest_page(world)], rules) == expected
     await world.restart()
     assert await each([await stranger(world, it) for it in ("Ada", "Ben", "guest")], rules) == expected

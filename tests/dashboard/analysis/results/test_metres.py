@@ -67,7 +67,7 @@ async def test_typed_values_are_in_the_setting_unless_they_carry_a_unit_and_file
 
 async def test_the_teachers_choice_comes_first_while_it_lasts(world):
     pupil, teacher = await pupil_page(world, "Zoe"), await teacher_page(world)
-    for chosen, shown in (("metres", "metres"), ("", "pixels")):
+    for chosen, shown in (("pixels", "pixels"), ("", "metres")):
         await teacher.enter("class", "set_units", chosen)
         await pupil.until(lambda shown=shown: pupil.board("units") == shown)
 
