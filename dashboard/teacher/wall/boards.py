@@ -6,6 +6,7 @@ from typing import Any
 
 from jinja2.utils import htmlsafe_json_dumps
 
+import presets
 from dashboard.builder.workbench.playback import drawing
 from dashboard.session.lessons import as_it_runs
 from dashboard.storage.school import School
@@ -24,6 +25,10 @@ class BoardPicture:
     """For the `picture` macro of teacher/macros.html."""
     design: Design | None = None
     was_run: bool = False
+
+    @property
+    def name(self) -> str:
+        return presets.shown_name(self.design.name) if self.design else ""
 
 
 NO_BOARD = BoardPicture({})

@@ -194,3 +194,16 @@ async def test_signing_out_closes_that_browsers_pages_and_no_others(classroom):
     assert (await fetch(url, headers=cookie)).code == 403
     await elsewhere.send("frame", do="ping")
     await elsewhere.close()
+
+
+async def test_the_language_that_an_address_names_lasts_through_signing_in_and_not_out(classroom):
+    url, spanish = f"{classroom.url}teacher", {"Accept-Language": "es-MX,en;q=0.5"}
+    page = (await fetch(f"{url}?lang=de", headers=spanish)).body.decode()
+    assert '<html lang="de">' in page and "Geheimwort" in page and 'teacher/sign-in?lang=de"' in page
+    assert "Esa página no existe." in (await fetch(f"{url}/nothing?lang=%22x", headers=spanish)).body.decode()
+    assert (await fetch(f"{url}/?lang=de")).headers["Location"] == "../teacher?lang=de"
+    for query, kept in (("?lang=de", "?lang=de"), ("", ""), ("?lang=%0Ax", "")):
+        body = urlencode({"secret": classroom.secret})
+        reply = await fetch(f"{url}/sign-in{query}", method="POST", body=body, headers=spanish)
+        assert reply.headers["Location"] == f"../teacher{kept}#class"
+    assert (await fetch(f"{url}/sign-out?lang=de", method="POST", body="")).headers["Location"] == "../"

@@ -313,3 +313,15 @@ async def test_a_call_for_help_from_any_class_shows_on_every_tab_and_leads_to_it
     await al.press("carts", "set_hand")
     await pages[0].shows("help-calls", "5B")
     await pages[0].until(lambda: not pages[0].text("help-calls"))
+
+
+async def test_each_teachers_page_shows_the_tiles_in_its_own_language_whatever_the_pupils_is(world):
+    bench = (await pupil_page(world, "Zoe", page_language="es", decimal_mark=",")).session.state(Workbench)
+    bench.open(DROP)
+    await bench.start()
+    english, german = await Teacher.at_wall(world), await Teacher.at_wall(world, page_language="de", decimal_mark=",")
+    seconds = f"{bench.run.duration:.2f}"
+    assert english.words() == [f"Zoe 1 run Goal in {seconds} s"]
+    await german.page.enter("class", "hide_names", "true")
+    await german.look()
+    assert german.words() == [f"Person 1 1 Durchlauf Ziel in {seconds.replace('.', ',')} s"]
