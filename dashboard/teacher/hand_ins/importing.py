@@ -54,7 +54,8 @@ class HandInImport(State):
     async def add_pupil(self) -> None:
         """They are given the first file that has no sender yet."""
         assert self.target is not None
-        pupil = await self.classroom.school.write("pupils", _called_or_added, self.target.id, self.new_pupil)
+        language = self.session.reader.language
+        pupil = await self.classroom.school.write("pupils", _called_or_added, self.target.id, self.new_pupil, language)
         await self.classroom.refresh()
         self.new_pupil = ""
         self.assign(next((place for place, file in self.waiting.items() if not file.pupil), 0), str(pupil.id))
@@ -112,5 +113,5 @@ class HandInImport(State):
         self.new_pupil = ""
 
 
-def _called_or_added(db: Connection, class_id: int, name: str) -> Pupil:
-    return roster.called(db, class_id, name) or roster.add_pupil(db, class_id, name)
+def _called_or_added(db: Connection, class_id: int, name: str, language: str) -> Pupil:
+    return roster.called(db, class_id, name) or roster.add_pupil(db, class_id, name, language=language)

@@ -39,9 +39,9 @@ def test_a_chosen_language_comes_and_goes_with_its_pupil_and_loses_nothing(serve
     join(tablet, "Ada", server.code)
     leave(tablet)
 
-    tablet.evaluate("location.hash = 'starter=pass-it-along'")
     tablet.get_by_text("Carry on as Jonas").click()
     tablet.locator("#pass-form [name=pass]").fill(tablet.context.passes["Jonas"])
     tablet.keyboard.press("Enter")
     is_in("de", tablet)
     expect(tablet.locator("#pupil-badge")).to_have_text("Jonas")
+    expect(tablet.locator("#join")).to_be_hidden()

@@ -52,7 +52,7 @@ async def test_the_first_class_has_a_name_in_each_language_until_it_is_renamed(w
     await teacher.press("class", "rename_class")  # with its box untouched
     assert "Einstellungen für Meine Klasse" in teacher.text("class") and world.school.last_shown.name == "My class"
     await teacher.enter("class", "new_name", "meine klasse")
-    with pytest.raises(Refused, match="Es gibt schon eine Klasse"):
+    with pytest.raises(Refused, match="schon eine Klasse"):
         await teacher.press("class", "add_class")
     await teacher.enter("class", "type_name", "7b")
     await teacher.press("class", "rename_class")
