@@ -1,6 +1,6 @@
 """A run set against the first of several: what changed, whether that is a fair test, and where they part."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, Self
 
@@ -14,6 +14,8 @@ from learning.traces.trace import Trace
 from learning.words import wording
 from model.geometry.bodies import Motion
 from model.language.messages import Message, joined
+from model.language.reader import Phrase, Reader
+from model.parts import PART_TYPES
 from model.pausing import paced
 from model.runs.chain import count_steps, has_chain, steps_of
 from model.runs.run import Outcome, Run
@@ -167,6 +169,17 @@ def contrast_data(found: Contrast) -> dict[str, Any]:
     }
 
 
+class _PartCell(Phrase, kind="part"):
+    """A part that was added or removed, as JSON. Like the rest of its column, it is in the reader's units."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def write(reader: Reader, values: Mapping[str, Any]) -> str:
+        units = {name: getattr(field, "unit", "") for name, field in PART_TYPES[values["type"]].fields().items()}
+        return json_cell({name: reader.units.value(it, units.get(name, "")) for name, it in values.items()})
+
+
 def comparison_tables(traces: Sequence[Trace]) -> list[Table]:
     """The tables of the runs and, for more than one, how each differs from the first."""
     contrasts = against_first(traces)
@@ -176,7 +189,7 @@ def comparison_tables(traces: Sequence[Trace]) -> list[Table]:
     def cell(value: object, unit: str) -> Cell:
         if unit and isinstance(value, float):
             return AmountCell.of(value, unit)
-        return value if isinstance(value, float | str | None) else json_cell(value)
+        return value if isinstance(value, float | str | None) else _PartCell.of(value)
 
     extra: dict[str, Sequence[Cell]] = {
         "changes": [None, *(len(found.changes) for found in contrasts)],

@@ -52,9 +52,9 @@ class EnergyFigure:
         plot.add_layout(
             Legend(items=[named], visible=False, ncols=2, spacing=2, label_height=12, **small, **bare), "below"
         )
-        figures.add_hover(
+        self._hover = figures.add_hover(
             plot,
-            ("@label", Message("{amount} at {time}", amount="$snap_y{0.[000]}", time="$snap_x{0.00} s")),
+            _hover_row(0),
             mode="vline",
             name="hover",
             sort_by=[("$snap_y", "descending")],
@@ -65,6 +65,7 @@ class EnergyFigure:
     def show(self, account: EnergyAccount | None, unit: str, reader: Reader) -> None:
         self.plot.yaxis.axis_label = reader.say(Message("Energy ({unit})", unit=unit))
         self._source.data = _columns(account, reader)
+        self._hover.tooltips = figures.tooltip(_hover_row(account.decimals if account else 0))
         tokens = sorted(set(self._source.data["colour"]))
         figures.themed(self._colours, palette=tokens).factors = tokens
 
@@ -75,6 +76,10 @@ class EnergyFigure:
         high = max((max(float(lines[place].values.max()), 0.0) for place in places), default=_EMPTY_TOP)
         margin = 0.05 * (high - low or 1)
         figures.fit(self._height, low - margin / 2, high + margin)
+
+
+def _hover_row(decimals: int) -> tuple[str, str]:
+    return "@label", Message("{amount} at {time}", amount=f"$snap_y{{{0:.{decimals}f}}}", time="$snap_x{0.00} s")
 
 
 def _columns(account: EnergyAccount | None, reader: Reader) -> dict[str, Any]:

@@ -1,19 +1,23 @@
 import asyncio
 import json
+import re
 from dataclasses import replace
 
 import pytest
 
 import presets
-from dashboard.analysis.compare.items import suggested_label
+from dashboard.analysis.compare.items import item_of, suggested_label
 from dashboard.analysis.compare.state import Comparison
 from dashboard.builder.workbench.state import Workbench
+from dashboard.session.units import UnitsSetting
 from dashboard.storage import people
 from learning.exports.evidence import run_data
 from learning.traces import tracefile
 from learning.traces.trace import LONGEST_LABEL, Trace
 from model.errors import Refusal
+from model.language.reader import Reader
 from model.simulate import simulate
+from model.units import METRES
 from tests.dashboard.analysis.compare.scenes import MARBLE, imported, labels, marble, marble_file, run
 from tests.learning.scenes import glide, trace
 from tests.released import FOLDER
@@ -159,3 +163,36 @@ def test_a_suggested_label_always_fits():
     design = presets.load(MARBLE).with_values({"name": "n" * 80, "gravity": 1, "ball.speed": 1})
     label = suggested_label(design, MARBLE)
     assert len(label) == LONGEST_LABEL and label.endswith(", 2 changes")
+
+
+async def test_a_name_that_chainlab_made_follows_the_reader_until_it_is_typed_over(world):
+    session = await world.session()
+    bench = session.state(Workbench)
+    bench.open(presets.load(MARBLE), MARBLE)
+    bench.change(bench.design.with_values({"gravity": 162}))
+    for guess in "AB":
+        bench.reset()
+        bench.prediction = guess
+        await bench.start()
+        await session.state(Comparison).keep()
+    session.state(Comparison).kept.rename(session.locker.traces[0].id, "Gravity, 500 px/s² → 162 px/s²")
+    await world.restart()
+    page = await world.page(shown=["comparison"], page_language="de", decimal_mark=",")
+    for units, made in (("pixels", "500 px/s² → 162 px/s² (2)"), ("metres", "5 m/s² → 1,62 m/s² (2)")):
+        page.session.state(UnitsSetting).chosen = units
+        await page.settled()
+        names = re.findall(r'data-text="(.*?)"', page.html("comparison"))
+        assert names == ["Gravity, 500 px/s² → 162 px/s²", f"Fallbeschleunigung, {made}"]
+    await page.press("comparison", "export")
+    assert labels(tracefile.loads(page.files[0][1])) == names
+
+
+async def test_a_row_that_an_earlier_version_stored_in_words_is_shown_in_metres(world):
+    session = await world.session()
+    name, content, about = item_of(Trace(marble(), "Speed, 50 px/s → 60 px/s"))
+    top_speed = about.pop("summary")["top_speed"]
+    session.locker.put("traces", name, content, about | {"outcomes": ["Reached the goal", "1 s", "3", "–", "9 px/s"]})
+    comparison = session.state(Comparison)
+    await session.settled()
+    (entry,), reader = comparison.entries, Reader(units=METRES)
+    assert (reader.say(entry.label), reader.say(entry.outcomes[4])) == (name, f"{top_speed / 100:.3f} m/s")

@@ -9,6 +9,7 @@ import presets
 from dashboard.analysis.energy.state import Energy, account_of
 from dashboard.analysis.energy.views import DetailView
 from dashboard.builder.workbench.state import Workbench
+from dashboard.session.units import UnitsSetting
 from model.engine.pack import STORES
 from model.parts import Ball
 from model.simulate import simulate
@@ -78,3 +79,16 @@ async def test_the_csv_runs_the_design_if_need_be_and_has_the_energy(world):
     samples = zipfile.ZipFile(io.BytesIO(page.files[0][1])).read("samples.csv").decode("utf-8-sig")
     *_, last = csv.DictReader(io.StringIO(samples))
     assert float(last["energy_impact_loss_px2_per_s2"]) == pytest.approx(100_000)
+
+
+async def test_a_drop_reads_in_joules_to_four_figures_in_the_readers_language(world):
+    page = await world.page(shown=["energy", "energy-detail"], page_language="de", decimal_mark=",")
+    page.session.state(UnitsSetting).chosen = "metres"
+    page.session.state(Workbench).open(DROP.replace(gravity=981))
+    await page.session.state(Workbench).start()
+    await page.settled()
+    account, plot = page.session.state(Energy).shown, page.page.view(DetailView).figure.plot
+    assert (f"{account.stores.height[0]:.{account.decimals}f}", page.params["stores"]["unit"]) == ("19.62", "(J)")
+    assert (plot.xaxis.axis_label, plot.yaxis.axis_label) == ("Zeit (s)", "Energie (J)")
+    assert plot.renderers[0].data_source.data["label"][0] == "Kugel: kinetisch"
+    assert "$snap_y{0.00} bei $snap_x{0.00} s" in plot.select_one({"name": "hover"}).tooltips
