@@ -48,10 +48,6 @@ def isolated(name: str) -> str:
     return f"\u2068{name}\u2069" if is_at_risk else name
 
 
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
 def happening(run: Run, event: Event) -> str:
     """A line of the log: "Block 1 touched Ramp 2", or "Touched Ramp 2" where it can only be the ball that did."""
     design, line = run.design, _HAPPENINGS[event.kind]
