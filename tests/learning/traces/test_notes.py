@@ -19,8 +19,8 @@ def test_a_moved_things_note_suits_its_reader_after_the_run_is_read_back():
     assert "Ball was inside something, so it starts at the nearest free place: x 300.0, y 282.0." in file
     (back,) = tracefile.loads(file)
     assert [GERMAN.say(note) for note in back.run.notes] == [
-        "Kugel steckte in etwas und startet darum am nächsten freien Platz: x 3,000 m, y 2,820 m.",
         "Klotz 1 steckte in etwas und startet darum am nächsten freien Platz: x 7,000 m, y 2,760 m.",
+        "Kugel steckte in etwas und startet darum am nächsten freien Platz: x 3,000 m, y 2,820 m.",
         "Moved by 5 px.",
     ]
     assert tracefile.dumps([back]) == file

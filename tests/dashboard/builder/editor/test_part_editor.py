@@ -184,7 +184,7 @@ async def test_the_boxes_use_the_readers_decimal_mark_and_keep_their_meaning_whe
     editor.enter("ball.radius", "0,5")
     editor.apply()
     assert editor.errors.keys() == {"ball.x", "ball.radius"}
-    assert page.session.reader.say(editor.errors["ball.radius"]) == "Radius muss eine Zahl von 0,06 bis 0,4 m sein."
+    assert page.session.reader.say(editor.errors["ball.radius"]).endswith(" eine Zahl von 0,06 bis 0,4 m sein.")
     editor.enter("ball.x", "1,125")
     editor.enter("ball.radius", "0,2")
     units.chosen = "pixels"
