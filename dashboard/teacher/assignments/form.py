@@ -15,6 +15,7 @@ from learning.lessons import lessonfile, questions
 from learning.lessons.checking import finished
 from learning.lessons.lesson import Question
 from learning.lessons.reference import LessonReference
+from learning.lessons.texts import for_editing
 from model.errors import Refusal
 from model.language.messages import Message
 
@@ -91,7 +92,8 @@ class AssignmentForm(State):
 
     def begin_correcting(self, assignment_id: int) -> None:
         assignment = self.classroom.shown.assignment(assignment_id)
-        asked = (assignment and assignment.question) or Question()
+        lesson = for_editing(assignment.lesson, self.session.reader) if assignment and assignment.lesson else None
+        asked = next(iter(lesson.steps[0].questions if lesson else ()), Question())
         kind = {"text": "words", "choice": "choices", "number": "number"}[asked.kind]
         self.param.update(set_aside=self.set_aside or self._typed, lesson="", correcting=assignment_id)
         self._fill({"question": asked.ask, "kind": kind, "choices": "\n".join(asked.choices), "unit": asked.unit})

@@ -18,6 +18,7 @@ from learning.results.table import Results
 from learning.traces.trace import LONGEST_PREDICTION, Trace
 from model.errors import Refusal
 from model.language.messages import Message, joined
+from model.language.reader import ENGLISH
 from model.pausing import paced, pause
 
 _OF_FAIRNESS = ("compared_with", "changes", "what_changed", "prediction_changed_from")
@@ -173,7 +174,7 @@ def _columns(chosen: Sequence[ExportedItem]) -> dict[str, list[Cell]]:
         "received_utc": [hand_in.received_at for hand_in in sent],
         "source": [hand_in.source for hand_in in sent],
         "conclusion": [entry.found.masked(entry.hand_in.conclusion) for entry in chosen],
-        "compared_with": [item.against for item in items],
+        "compared_with": [ENGLISH.say(item.against) for item in items],
         "changes": [len(item.changes) if item.against else None for item in items],
         "what_changed": [joined(item.changes, ". ") for item in items],
         "prediction_changed_from": [item.second_guess_of for item in items],

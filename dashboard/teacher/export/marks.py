@@ -1,7 +1,8 @@
 """The tables of answers, of hand-ins and of marks."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache, partial
 from itertools import islice
 
@@ -10,7 +11,7 @@ from dashboard.storage.hand_in_list import HandIn, HandInStep, MarkedAnswer
 from dashboard.teacher.export.reading import ClassWork
 from dashboard.teacher.grades import OWN_WORK, grades, mark_cell
 from dashboard.teacher.ordering import in_order
-from learning.classroom.copies import step_copy
+from learning.classroom.copies import AnswerCopy, step_copy
 from learning.exports.tables import Cell, IdCell, Table
 from learning.lessons.progress import Record, records_of, steps_done
 from model.pausing import paced
@@ -39,7 +40,7 @@ def answers_table(found: ClassWork) -> Table:
             about = *who, masked(title), number, masked(step.title), step.status == "done", step.met
             ending = masked(step.prediction), class_name, *receipt
             for _, given, comment, mark in answers:
-                said = masked(given.ask), given.asked, masked(given.answer), given.tries, given.is_right
+                said = masked(given.ask), given.asked, _answer_cell(given, masked), given.tries, given.is_right
                 yield *about, *said, mark_cell(masked(mark)) if mark else None, masked(comment), given.unit, *ending
             if not answers:
                 yield *about, *[None] * 8, *ending
@@ -108,6 +109,15 @@ def marks_table(found: ClassWork) -> Table:
             yield *_who(found, pupil_id), found.class_of(pupil_id).name, *map(cells.get, headings)
 
     return Table("marks", [*_who_columns(found), "class", *headings], rows(), has_users_headings=True)
+
+
+def _answer_cell(given: AnswerCopy, masked: Callable[[str], str]) -> Cell:
+    """A number with a point takes the file's decimal mark, or a German spreadsheet would read 1.125 as thousands."""
+    with suppress(ValueError):
+        if given.shown and str(number := float(given.answer)) == given.answer:
+            return number
+    is_choice = given.shown == given.answer and not given.unit
+    return masked(given.shown if is_choice else given.answer)
 
 
 def _who_columns(found: ClassWork) -> list[str]:

@@ -19,6 +19,7 @@ from dashboard.teacher.marking.words import DescribedHandIn, described, own_work
 from dashboard.teacher.ordering import in_order
 from learning.classroom.work import OUTCOMES
 from model.language.messages import Message, Plural, joined
+from model.language.reader import ENGLISH
 
 PAGE = 48
 COLUMNS = {
@@ -121,7 +122,7 @@ class HandInFilter(State):
         works, outcomes = ({*map(FILTERS[name], every)} for name in ("work", "outcome"))
         set_work = {str(it.id): classroom.masked(it.title) for it in reversed(classroom.shown.assignments)}
         titles = sorted((it for it in works if isinstance(it, str)), key=self._said_in_order)
-        own_work = {it: Message("Own work: {title}", title=it) for it in titles}
+        own_work = {ENGLISH.say(it): Message("Own work: {title}", title=it) for it in titles}
         return {
             "work": {EVERY: Message("All work")} | set_work | own_work,
             "pupil": {EVERY: Message("All pupils")}

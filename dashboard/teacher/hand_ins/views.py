@@ -4,7 +4,6 @@ import param
 
 from dashboard.params import choice, held
 from dashboard.session.state import uses
-from dashboard.session.units import UnitsSetting
 from dashboard.teacher import export
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.export.items import listed
@@ -28,7 +27,6 @@ class HandIns(View):
     columns, page_size = COLUMNS, PAGE
 
     classroom = uses(Classroom)
-    units_setting = uses(UnitsSetting)
     hand_in_filter = uses(HandInFilter)
     pictures: dict[int, Thumbnail] = held({}, doc="By item, for the page that is shown.")
     detail: export.Detail = choice(
@@ -106,12 +104,17 @@ class HandIns(View):
         if self.hand_in_filter.layout == "pictures":
             self.session.start(self._fetch_pictures())
 
+    @param.depends("reader", watch=True)
+    def _redraw_pictures(self) -> None:
+        self.pictures = {}
+        self._want_pictures()
+
     async def _fetch_pictures(self) -> None:
         def wanted() -> list[int]:
             return [item.id for row in self.hand_in_filter.on_page if (item := row.hand_in.main_item)]
 
         if missing := [it for it in wanted() if it not in self.pictures]:
-            found = await thumbnails(self.session, missing, self.units_setting.units) | self.pictures
+            found = await thumbnails(self.session, missing) | self.pictures
             self.pictures = {it: found[it] for it in wanted() if it in found}
 
 

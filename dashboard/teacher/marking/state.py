@@ -51,6 +51,7 @@ class Marking(State):
         super().__init__(session)
         self.remember_for_page("open", "number", "pile")
         follow_gathered(session, self.refresh, "hand-ins", "marks", "names", "deletion")
+        session.watch(session, lambda: session.start(self._redraw_pictures()), "reader")
 
     @property
     def rows(self) -> list[DescribedHandIn]:
@@ -162,12 +163,18 @@ class Marking(State):
         )
         if (hand_in := next((it for it in series if it.id == number), None)) is None:
             return False
-        pictures = await thumbnails(self.session, [it.id for it in hand_in.items], self.session.reader.units)
+        pictures = await thumbnails(self.session, [it.id for it in hand_in.items])
         boards = await self.session.jobs.do(board_thumbnails, [it.copy.build for it in steps], pictures)
         if not unless_moved or number == self.number:
             shown = {"pictures": pictures, "boards": boards, "reusable": tuple(map(self._reusable, comments))}
             self.param.update(number=number, series=series, steps=steps, typed={}, **shown)
         return True
+
+    async def _redraw_pictures(self) -> None:
+        if self.open and (before := self.pictures):
+            found = await thumbnails(self.session, before)
+            if self.pictures is before:
+                self.pictures = found
 
     def _reusable(self, comments: Sequence[str]) -> list[str]:
         """One that names a pupil suits no other."""

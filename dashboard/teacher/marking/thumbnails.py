@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from sqlite3 import Row
 from typing import Any
 
@@ -26,14 +25,14 @@ from model.units import Units
 Thumbnail = dict[str, Any]
 
 
-async def thumbnails(session: Session, item_ids: Iterable[int], units: Units) -> dict[int, Thumbnail]:
-    """Of those that still exist."""
+async def thumbnails(session: Session, item_ids: Iterable[int]) -> dict[int, Thumbnail]:
+    """Of those that still exist. A graph is drawn for the session's reader as it is now."""
     rows = await session.shared(School).read(hand_ins.pictures, list(item_ids))
-    reader = replace(session.reader, units=units)
+    reader = session.reader
 
     def drawn() -> dict[int, Thumbnail]:
         with reader.reading():
-            return {row["id"]: _thumbnail(row, units) for row in paced(rows)}
+            return {row["id"]: _thumbnail(row, reader.units) for row in paced(rows)}
 
     return await session.jobs.do(drawn)
 

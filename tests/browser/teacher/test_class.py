@@ -63,7 +63,7 @@ def listing(page, server):
 
 
 def column(teacher, title):
-    return teacher.locator(f"#hand-in-table tbody [data-heading='{title}']")
+    return teacher.locator(f"#hand-in-table tbody [data-column='{title}']")
 
 
 def exported_runs(teacher):

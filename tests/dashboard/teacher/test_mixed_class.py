@@ -1,11 +1,16 @@
 """One class whose teacher and pupils read different languages and units."""
 
+import re
+
 import pytest
 
+import presets
+from dashboard.builder.workbench.state import Workbench
 from dashboard.pupil.assignments.views import ClassSpread
 from dashboard.session.units import UnitsSetting
 from dashboard.storage import hand_in_list, marks
 from dashboard.storage.phrases import facts_column, restored
+from dashboard.teacher.assignments.form import AssignmentForm
 from dashboard.teacher.assignments.state import Assignments
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.hand_ins.filters import HandInFilter
@@ -13,12 +18,13 @@ from dashboard.teacher.marking.state import Marking
 from learning.lessons import library
 from model.language.messages import Message
 from model.language.reader import Reader
+from model.simulate import simulate
 from tests.dashboard.driver import Refused
 from tests.dashboard.pupil.hand_in.helpers import hand_in
 from tests.dashboard.pupil.helpers import PLANET, answer, land, measure_gravity, open_lesson, set_shipped
 from tests.dashboard.pupils import pupil_page
 from tests.dashboard.storage.helpers import run_of, trial_of
-from tests.dashboard.teacher.helpers import ask, column, exported, send, teacher_page
+from tests.dashboard.teacher.helpers import ask, column, exported, send, set_filter, teacher_page
 
 GERMAN, SPANISH = ({"page_language": it, "decimal_mark": ","} for it in ("de", "es"))
 
@@ -49,6 +55,12 @@ async def test_a_stored_result_and_its_changes_are_read_in_the_teachers_language
     text = await viewed(teacher, number)
     assert "Eine Änderung (Bezug: Abgabe 1)" in text and "9 m/s² → 1,62 m/s²" in text and "It goes 1,500 px" in text
     assert "2 Abgaben von 1 der 1 Lernenden" in teacher.text("hand-ins")
+    await send(world, "Al", trial_of())
+    await teacher.settled()
+    await set_filter(teacher, "work", re.search('value="([^"]*)">Eigene Arbeit: Stöße', teacher.html("hand-ins"))[1])
+    await teacher.settled()
+    assert column(teacher, "Ausgang")[0].startswith("Abgeprallt") and len(column(teacher, "Ausgang")) == 1
+    await set_filter(teacher, "work", "every")
     await in_units(teacher, "pixels")
     assert "900 px/s² → 162 px/s²" in teacher.text("viewing")
     await teacher.enter("hand-ins", "detail", "items")
@@ -103,6 +115,26 @@ async def test_a_change_of_units_converts_a_prediction_that_was_sent(world):
     await predict(sam, "1.5")
     await in_units(sam, "pixels")
     assert 'data-value="150"' in sam.html("class-task") and "Sent: 150 px" in sam.text("class-task")
+
+
+async def test_correcting_a_question_keeps_its_marked_amounts(world):
+    assignment = await ask(world, "Does it clear {50 cm}?", choices=("Yes", "By {1 m}"))
+    teacher, pia = await teacher_page(world), await in_units(await pupil_page(world, "Pia"), "pixels")
+    assert "Does it clear 50 px? Yes By 100 px" in pia.text("class-task")
+    await teacher.show("class", "assign")
+    teacher.session.state(AssignmentForm).begin_correcting(assignment)
+    await teacher.settled()
+    assert 'data-value="Does it clear {50 cm}?"' in teacher.html("assign")
+
+
+async def test_a_result_is_taken_from_the_teachers_run_in_the_unit_that_was_typed(world):
+    teacher = await teacher_page(world, **GERMAN)
+    teacher.session.state(Workbench).open(design := presets.load("marble-delivery"))
+    for unit, size in (("Sekunden", 1), ("ms", 1000)):
+        assignment, state = await ask(world, f"{unit}?", unit=unit), teacher.session.state(Assignments)
+        await teacher.session.state(Classroom).refresh()
+        await state.show_measure(assignment, "goal_time")
+        assert world.school.assignment(assignment).result == pytest.approx(round(simulate(design).goal_time, 2) * size)
 
 
 async def test_marks_with_a_decimal_comma_are_added_and_sorted_as_numbers(world):

@@ -20,8 +20,8 @@ from dashboard.teacher.assignments.state import Assignments
 from dashboard.teacher.classroom import Classroom
 from learning.lessons.lesson import Question
 from model.errors import Refusal
+from model.language.reader import ENGLISH
 from model.simulate import simulate
-from model.units import read_number
 from tests.dashboard.driver import Refused
 from tests.dashboard.pupil.hand_in.helpers import hand_in, send_question
 from tests.dashboard.pupil.helpers import answer, open_lesson, pupil_of
@@ -282,13 +282,13 @@ async def test_the_result_is_chosen_or_measured_and_the_class_can_answer_again(w
 
 @pytest.mark.parametrize(("typed", "unit", "value"), [("2,5", "s", 2.5), ("−3 m/s²", "m/s²", -3), ("１２", "", 12)])
 def test_a_number_is_read_as_it_is_typed(typed, unit, value):
-    assert read_number(typed, unit) == value
+    assert Question(kind="number", unit=unit).read(typed, ENGLISH) == value
 
 
 @pytest.mark.parametrize("typed", ["", "1e400", "1e-300", "nan", "3 ms", "2 or 3"])
 def test_what_is_no_usable_number_is_refused(typed):
     with pytest.raises(Refusal):
-        read_number(typed, "s")
+        HOW_LONG.read(typed, ENGLISH)
 
 
 def test_one_wild_guess_does_not_flatten_the_chart():
