@@ -15,6 +15,7 @@ from learning.lessons import editing, library
 from learning.lessons.answers import answered
 from learning.lessons.reference import LessonReference
 from model.errors import Refusal
+from model.language.reader import Reader
 from model.units import METRES
 from tests.dashboard.driver import Refused
 from tests.dashboard.lessons.helpers import adjust
@@ -40,7 +41,7 @@ async def test_a_step_is_told_whether_it_can_be_solved_and_its_answer_is_checked
     writer.edit(0, editing.set_freedom, "locked")
     writer.edit(0, editing.add_rule, "goal")
     await page.shows("solver", "met at the start")
-    writer.edit(0, editing.set_in_rule, 0, "at_most", METRES, "7 s")
+    writer.edit(0, editing.set_in_rule, 0, "at_most", Reader(units=METRES), "7 s")
     await page.shows("solver", "Nothing is free")
     writer.edit(0, editing.set_value_state, "ramp-2.angle", "free")
     await page.shows("solver", "Of 60 random tries")

@@ -119,7 +119,7 @@ def test_each_shipped_lesson_copies_into_a_valid_file_that_reads_the_same(reader
 def test_rules_are_whole_sentences_in_the_readers_language():
     texts = judging.rule_texts(library.load("glide-in-space").steps[0])
     assert list(map(GERMAN.say, texts[:3])) == [
-        "Schwerkraft muss mindestens 1 m/s² sein.",
+        "Fallbeschleunigung muss mindestens 1 m/s² sein.",
         "Erreiche das Ziel.",
         "Die Kugel darf nichts berühren.",
     ]
