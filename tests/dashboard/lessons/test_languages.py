@@ -13,6 +13,7 @@ GERMAN = {"page_language": "de", "decimal_mark": ","}
 
 
 async def opened(world, name, **greeting):
+    await pupil_page(world, name)
     page = await pupil_page(world, name, **greeting)
     await page.press("class-task", "open")
     await page.settled()
