@@ -15,8 +15,8 @@ import numpy as np
 from learning.recordings.fitting import Interval, VelocityFit, fit
 from learning.recordings.recording import CartMotion
 from learning.recordings.speeds import Speeds, Steady
+from learning.words.wording import seconds
 from model.errors import Refusal
-from model.language import amounts
 from model.language.messages import Message
 from model.pausing import paced
 from model.runs.run import Series
@@ -142,12 +142,13 @@ def chosen(
         impact = replace(impact, time=found.time)
         bump = Interval(found.intervals.before.end, found.intervals.after.start)
         if before.end > (bump.start + found.time) / 2 or after.start < (found.time + bump.end) / 2:
-            raise Refusal(_TOO_NEAR.format(time=amounts.fixed(found.time, 2, "s")))
+            raise Refusal(_TOO_NEAR.format(time=seconds(found.time)))
     else:
         # Beside a known impact, a start from rest is the launch and a stop is the catch.
         is_other = not found or (impact.is_bump and not before.start <= found.time <= after.end)
         if not is_other or not _could_be_impact(impact, speeds, facing, _MOST_UNEQUAL_CHOSEN):
-            raise Refusal(_NOT_AROUND.format(time=amounts.fixed(found.time, 2, "s")) if found else _NOTHING_BETWEEN)
+            why = _NOT_AROUND.format(time=seconds(found.time)) if found else _NOTHING_BETWEEN
+            raise Refusal(why)
         bump = Interval(impact.time - _LONGEST_IMPACT / 2, impact.time + _LONGEST_IMPACT / 2)
     stretches = (before.start, max(before.end, bump.start)), (min(after.start, bump.end), after.end)
     for fits, (start, end), refusal in zip(impact.fits, stretches, _UNSTEADY, strict=True):
@@ -174,8 +175,8 @@ def _impact_between(motion: CartMotion, speeds: Speeds, intervals: Intervals, fa
     return Impact(intervals, fits, time, lag, error, same_way if facing is None else facing, is_sudden)
 
 
-def _is_sudden(seconds: float, speeds: Speeds) -> bool:
-    return bool(seconds <= max(_SUDDEN, 1.5 * speeds.step) + 1e-6)
+def _is_sudden(pause: float, speeds: Speeds) -> bool:
+    return bool(pause <= max(_SUDDEN, 1.5 * speeds.step) + 1e-6)
 
 
 def _moment(speeds: Speeds, cart: int, gap: Interval, before: VelocityFit, after: VelocityFit) -> float:

@@ -7,11 +7,11 @@ import numpy as np
 from learning.recordings import finding
 from learning.recordings.finding import Impact, Intervals
 from learning.recordings.fitting import VelocityFit
-from learning.recordings.recording import CartMotion
+from learning.recordings.recording import CartMotion, quoted
 from learning.recordings.speeds import Speeds
 from learning.words.wording import seconds
 from model.carts import Measurements, Uncertainties
-from model.errors import Refusal, quote
+from model.errors import Refusal
 from model.language import amounts
 from model.language.messages import Message, joined
 
@@ -87,7 +87,7 @@ def read(motion: CartMotion, speeds: Speeds, intervals: Intervals | None = None,
     found = finding.find(motion, speeds, facing)
     lost = finding.lost_cart(speeds, found) if found else None
     if lost and (not intervals or lost[1] < intervals.after.end):
-        raise Refusal(_LOST.format(heading=quote(motion.tracks[lost[0]].name), time=seconds(lost[1])))
+        raise Refusal(_LOST.format(heading=quoted(motion.tracks[lost[0]].name), time=seconds(lost[1])))
     impact = finding.chosen(motion, speeds, intervals, facing, found) if intervals else found
     if impact is None:
         raise Refusal(_why_not_found(motion, speeds))
@@ -115,7 +115,7 @@ def read(motion: CartMotion, speeds: Speeds, intervals: Intervals | None = None,
 def notes_on(motion: CartMotion, reading: Reading, conserved: bool | None) -> list[str]:
     """A sensor that froze at the impact looks like a cart that stopped. That is said if `conserved` is false."""
     frozen = [
-        _FREEZES.format(heading=quote(track.name), time=seconds(reading.time))
+        _FREEZES.format(heading=quoted(track.name), time=seconds(reading.time))
         for track, before, after in zip(motion.tracks, reading.before, reading.after, strict=True)
         if conserved is False and abs(after) < 0.002 < 0.05 < abs(before)
     ]
@@ -148,15 +148,15 @@ def _why_not_found(motion: CartMotion, speeds: Speeds) -> str:
         return _IN_A_PLANE
     for track, other in ((first, second), (second, first)):
         if track.times[-1] < other.times[-1] - 0.5:
-            return joined((_NOT_FOUND, _ENDS.format(heading=quote(track.name), time=seconds(track.times[-1]))))
+            return joined((_NOT_FOUND, _ENDS.format(heading=quoted(track.name), time=seconds(track.times[-1]))))
     smooth = np.nan_to_num(speeds.values)
     if speeds.top > 0.05 and np.quantile(np.abs(smooth[0] - smooth[1]), 0.95) < 0.05 * speeds.top + 4 * speeds.scatter:
         return joined((_NOT_FOUND, _AS_ONE))
     for cart, track in enumerate(motion.tracks):
         moving = np.flatnonzero(np.abs(smooth[cart]) > 0.01 + 3 * speeds.scatter)
         if not len(moving):
-            return joined((_NOT_FOUND, _UNCHANGING.format(heading=quote(track.name))))
+            return joined((_NOT_FOUND, _UNCHANGING.format(heading=quoted(track.name))))
         if moving[-1] < len(speeds.times) - 5 and np.abs(smooth[cart, moving[-2:]]).mean() > 0.2 * speeds.top:
             time = seconds(speeds.times[moving[-1]])
-            return joined((_NOT_FOUND, _FREEZES.format(heading=quote(track.name), time=time)))
+            return joined((_NOT_FOUND, _FREEZES.format(heading=quoted(track.name), time=time)))
     return _NOT_FOUND

@@ -12,7 +12,8 @@ from learning.recordings.cells import MOST_BLOCKS, TOO_MANY_RUNS, NumberBlock, b
 from learning.recordings.headings import LENGTHS, TIMES, UNITS, RecordingColumn
 from model.errors import Refusal, quote
 from model.language import amounts
-from model.language.messages import Message
+from model.language.messages import Message, joined
+from model.language.reader import Phrase
 from model.runs.run import Series
 
 LEAST_READINGS = 8
@@ -86,6 +87,11 @@ class RecordedRun:
         return self.columns[place].title or Message("Column {number}", number=place + 1)
 
 
+def quoted(title: str) -> str:
+    """A column's title for a sentence. One that chainlab gave it is still in the reader's language."""
+    return joined(('"', title, '"'), "") if isinstance(title, Phrase) else quote(title)
+
+
 def takes_of(content: bytes) -> list[RecordedRun]:
     takes = [piece for block in blocks_of(content) for take in _side_by_side(block) for piece in _end_to_end(take)]
     if len(takes) > MOST_BLOCKS:
@@ -112,7 +118,7 @@ def motion_of(take: RecordedRun, choice: ColumnChoice) -> CartMotion:
         unit = meaning.unit if meaning.unit in UNITS else choice.unit or ("mm" if is_qualisys else "")
         if not unit:
             if meaning.quantity not in ("position", "velocity") or _spread(values[:, 0]) > _LONGEST_TRACK:
-                raise Unclear(Message("The heading {heading} gives no unit. Choose one.", heading=quote(title)))
+                raise Unclear(Message("The heading {heading} gives no unit. Choose one.", heading=quoted(title)))
             unit = "m/s" if meaning.quantity == "velocity" else "m"
             notes.append(Message("The headings give no unit, so lengths are taken to be in metres."))
         is_position = (
@@ -121,7 +127,7 @@ def motion_of(take: RecordedRun, choice: ColumnChoice) -> CartMotion:
         whole = np.isfinite(times) & np.isfinite(values).all(axis=1)
         times, firsts = np.unique(times[whole], return_index=True)
         if len(times) < LEAST_READINGS:
-            raise Unclear(_TOO_FEW.format(heading=quote(title), number=LEAST_READINGS))
+            raise Unclear(_TOO_FEW.format(heading=quoted(title), number=LEAST_READINGS))
         if times[-1] - times[0] > LONGEST_SECONDS:
             limit = amounts.exact(LONGEST_SECONDS, "s")
             raise Refusal("A run may last at most {limit}. Export only the seconds around the collision.", limit=limit)
@@ -139,9 +145,9 @@ def _check_signed(take: RecordedRun, places: list[int], *, is_chosen: bool) -> N
     for place in places:
         if take.columns[place].meaning.may_be_speed:
             if headings.is_tracker(take.above):
-                raise Unclear(_SPEED.format(heading=quote(take.title(place))))
+                raise Unclear(_SPEED.format(heading=quoted(take.title(place))))
             if not is_chosen and not (take.numbers[:, places] < 0).any():
-                raise Unclear(_MAY_BE_SPEED.format(heading=quote(take.title(place))))
+                raise Unclear(_MAY_BE_SPEED.format(heading=quoted(take.title(place))))
 
 
 def _leaps(positions: Series) -> np.ndarray:
@@ -239,7 +245,7 @@ def _found(take: RecordedRun, numbers: Series) -> list[list[int]]:
     for quantity in ("position", "velocity"):
         bodies = _bodies(take, quantity)
         if _may_be_two_runs(take, bodies):
-            first, second = (quote(take.title(body[0])) for body in bodies[:2])
+            first, second = (quoted(take.title(body[0])) for body in bodies[:2])
             raise Unclear(_TWO_RUNS.format(first=first, second=second))
         if len(bodies) > 2:  # A marker that never moves is on the track.
             spreads = [max(_spread(numbers[:, place]) for place in body) for body in bodies]

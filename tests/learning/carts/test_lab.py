@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from learning.carts import derivation, lab, links, schematic, wording
 from learning.carts.numbers import read_typed
 from model.carts import Carts, Explosion
+from model.language.reader import Reader
 from tests.model.test_carts import carts
 
 
@@ -39,10 +40,10 @@ def test_each_case_does_what_its_name_says():
 
 
 def test_slow_is_not_stopped_and_stopped_is_not_slow():
-    assert wording.motion(carts(0.1, 0.3, 3, -1, 0).collision().after.a) == "is stopped"
-    assert wording.motion(carts(1, 1, 1, -1.000000002, 0).collision().after.a) == "moves left at 1×10⁻⁹ m/s"
+    assert wording.motion(carts(0.1, 0.3, 3, -1, 0).collision().after.a, "A") == "A is stopped"
+    assert wording.motion(carts(1, 1, 1, -1.000000002, 0).collision().after.a, "A") == "A moves left at 1×10⁻⁹ m/s"
     slowest = lab.lab_view(carts(0.1, 10, 5e-324, 0, 0))["scenes"]["after"]["b"]
-    assert not slowest.stopped and slowest.words.startswith("moves right")
+    assert slowest.way == 1 and "×10⁻" in slowest.speed
 
 
 def test_nearly_elastic_is_not_called_elastic():
@@ -126,6 +127,15 @@ def test_an_explosion_s_worked_lines_add_up_too(inputs):
     lines = [line for name in derivation.EXPLOSION_STEPS for line in worked[name]]
     assert len(lines) == 6
     assert_add_up(lines)
+
+
+def test_the_derivation_has_german_words_and_commas_and_still_adds_up():
+    worked = Reader.of("de").throughout(derivation.worked(carts(0.675, 3, -1.25, -4, 0.83).collision()))
+    assert worked["meet"].pop() == r"\text{Sie treffen sich.}"
+    assert worked["push"][0].startswith(r"p_\text{vorher} = 0{,}675 \times (-1{,}25)")
+    lines = [line for step in worked.values() for line in step]
+    assert not re.search(r"\.|@|lost|after", " ".join(lines))
+    assert_add_up(line.replace("{,}", ".") for line in lines)
 
 
 def assert_add_up(lines):

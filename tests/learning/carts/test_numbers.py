@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from learning.carts.numbers import as_typed, digits, percent, read_typed, shown
+from learning.carts.numbers import as_typed, deduced, digits, percent, read_typed, shown
 from model.carts import Carts, Measurements
 from model.errors import Refusal
+from model.language.reader import Reader
 
 GOOD = {"mass_a": "1", "mass_b": "4", "velocity_a": "5", "velocity_b": "0", "restitution": "0.5"}
 
@@ -38,6 +39,20 @@ def test_a_number_is_exact_or_marked_and_good_to_four_digits(value):
     assert rounded == (read_back != value)
     assert abs(read_back - value) <= abs(value) / 2000
     assert mantissa.startswith("-") == (value < 0)
+
+
+def test_a_number_has_its_reader_s_decimal_mark():
+    texts = shown(Fraction(-1, 30_000_000), "m/s"), shown(Fraction(2, 3), "J", in_words=True)
+    assert list(map(Reader.of("de").say, texts)) == ["≈ −3,333×10⁻⁸ m/s", "etwa 0,6667 J"]
+
+
+@given(st.decimals(-999, 999, places=6).map(Fraction), st.decimals("0.1", 999, places=3).map(Fraction))
+def test_a_deduced_number_is_exact_or_marked_and_good_to_three_digits_of_the_largest(value, largest):
+    text = deduced(value, largest)
+    number = text.removeprefix("≈ ").replace("−", "-")
+    assert text.startswith("≈") == (Fraction(number) != value)
+    assert abs(Fraction(number) - value) <= max(largest, abs(value)) / 199
+    assert len(number.replace(".", "").strip("-0")) <= 3 and (Fraction(number) or "-" not in number)
 
 
 @pytest.mark.parametrize(

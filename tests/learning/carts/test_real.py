@@ -6,7 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from learning.carts.accounts import account_of
+from learning.carts.lab import trial_row
 from learning.carts.real import check
+from learning.carts.trials import Trial, trials_table
 from model.carts import Measurements, Uncertainties
 
 RUNS = 400
@@ -31,9 +34,21 @@ def test_a_good_measurement_stands_beside_the_model():
     result = checked(0.5, 0.25, 0.6, -0.2, 0.18, 0.62)
     assert (result.momentum.conserved, result.problems, result.causes) == (True, [], [])
     assert row(result, "Restitution") == ["0.55", "0.55"]
-    assert row(result, "Velocity of A") == ["0.18", "≈ 0.1867"]
+    assert row(result, "Velocity of A") == ["0.18", "≈ 0.187"]
     assert row(result, "Change in momentum") == ["−0.005", "0"]
-    assert row(result, "Kinetic energy lost") == ["0.03885", "0.0372"]
+    assert row(result, "Kinetic energy lost") == ["≈ 0.0389", "0.0372"]
+
+
+def test_a_real_trial_shows_no_more_digits_than_were_measured_and_its_file_has_them_all():
+    trial = Trial.of(Measurements(mass_a=0.291, mass_b=0.285, before_a=5.71647, after_a=2.885, after_b=2.892))
+    numbers, account = trial_row(trial, None), account_of(trial)
+    assert (numbers["inputs"]["velocity_a"], numbers["inputs"]["restitution"]) == ("≈ +5.716", "≈ 0.00")
+    assert "The restitution is about 0.00." in account.sentences
+    assert account.rows[3] == ("Momentum (kg m/s)", "≈ +1.66", "≈ +1.66")
+    assert not re.search(r"\d\.\d{4}", str([numbers, account, check(trial.carts.collision()).rows]))
+    table = trials_table([trial])
+    (cells,) = (dict(zip(table.columns, it, strict=True)) for it in table.rows)
+    assert (cells["velocity_a_before_m_per_s"], cells["restitution"]) == (5.71647, pytest.approx(0.007 / 5.71647))
 
 
 def test_textbook_numbers_match_exactly():
@@ -43,7 +58,7 @@ def test_textbook_numbers_match_exactly():
 @pytest.mark.parametrize(
     ("values", "how", "restitution", "model_a"),
     [
-        ((0.5, 0.5, 0.4, 0, 0.201, 0.199), "uses 0", ["−0.005", "0"], "0.2"),
+        ((0.5, 0.5, 0.4, 0, 0.201, 0.199), "uses 0", ["≈ −0.01", "0"], "0.2"),
         ((0.5, 0.5, 0.5, 0, -0.01, 0.5), "uses 1", ["1.02", "1"], "0"),
         ((0.5, 1, 0, 0, -0.6, 0.3), "explosion", ["–", "–"], "−0.6"),
         ((0.5, 1, 0.002, 0.002, -0.61, 0.29), "explosion", ["–", "–"], "−0.598"),

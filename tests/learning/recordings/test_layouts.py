@@ -212,7 +212,7 @@ SIDEWAYS = 0.2 * np.maximum(T - 1.5, 0)
         (text([["mass A"], ["t", "x", "y"]], [T, A, FLAT]), "one body"),
         (text([["t", "x1", "y1", "x2", "y2"]], [T, A, SIDEWAYS, B, -SIDEWAYS / 2]), "in a plane"),
         (b"1,2\n" * (MOST_MEGABYTES * 250_001), "at most 5 MB"),
-        (b"1,2\n" * 100_001, "100,000 rows"),
+        (b"1,2\n" * 100_001, "100\u202f000 rows"),
         (text([PLAIN], [T, A, B], form="{:.3f} m"), "has a unit in it"),
         (text([PLAIN], [T, 1e5 * A, 1e5 * B]), "Check the units"),
         (text([PLAIN], [T, A, B]).replace(b".", b","), "commas both between its columns and as its decimal mark"),
