@@ -69,7 +69,7 @@ def set_axis(page, axis, path, *numbers):
 
 def make_map(page, runs, within=True):
     page.click("#map-make")
-    expect(page.locator("#map-status")).to_have_text(f"{runs:,} runs.", timeout=120_000)
+    expect(page.locator("#map-status")).to_have_text(f"{runs} runs.", timeout=120_000)
     expect(page.locator("#map-key-here")).to_be_visible(visible=within)
 
 

@@ -37,11 +37,16 @@ def test_json_columns_and_codes_have_no_language_but_sentences_in_cells_do(chain
     assert english == spanish
 
 
+def test_a_cell_that_is_not_allowed_says_why_in_metres_with_si(chainlab):
+    said = chainlab("sweep marble-delivery --vary gravity=2000:3000:3 --si")
+    assert "gravity is 30 m/s²; it must be a number from 0 to 25 m/s²" in said
+
+
 @pytest.mark.parametrize(
     ("line", "said"),
     [
         ("presets --language fr", r'no language "fr"\. The languages are en, .*de, .*es'),
-        ("sweep marble-delivery --vary gravity=2000:3000:3 --si", r"gravity is 30 m/s².* 0 to 25 m/s²"),
+        ("run marble-delivery --set gravity=3000 --si", r"gravity is 30 m/s².* 0 to 25 m/s²"),
         ("run nothing --language es", "nothing no es un archivo ni un ejemplo"),
         ("run marble-delivery --language de --fast", 'keine Option "--fast"'),
         ("--language de walk", 'keinen Befehl "walk"'),

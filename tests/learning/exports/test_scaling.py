@@ -9,7 +9,7 @@ from learning.exports.scaling import UnitCell, for_reader
 from learning.exports.tables import Table, to_csv
 from learning.exports.workbook import to_xlsx
 from model.language import amounts
-from model.language.messages import Message, joined
+from model.language.messages import joined, one_of
 from model.language.reader import Reader
 from model.units import METRES, PIXELS
 
@@ -24,7 +24,7 @@ from model.units import METRES, PIXELS
     ],
 )
 def test_phrases_are_said_and_then_guarded_while_users_text_and_codes_stay(reader, columns, cells, in_blocks):
-    either = Message("{first} or {second}", first=amounts.exact(2.5, "balls"), second=amounts.exact(50, "px"))
+    either = one_of((amounts.exact(2.5, "balls"), amounts.exact(50, "px")))
     blocks = Blocks([(joined(("=x", either)), "50 px", UnitCell("balls"), np.array([50.0]))])
     table = Table("t", ["note", "label", "unit", "x_px"], blocks if in_blocks else list(blocks))
     lines = to_csv(*for_reader([table], reader), semicolons=True).decode("utf-8-sig").splitlines()
