@@ -34,7 +34,7 @@ async def joined(driver, name, code):
 
 
 def shown_pass(driver):
-    return re.search(r"Your pass (\w+ \w+ \d+)", driver.text("join"))[1]
+    return re.search(r"<strong>(\w+ \w+ \d+)</strong>", driver.html("join"))[1]
 
 
 async def pupil_page(world, name, **greeting):

@@ -69,7 +69,7 @@ async def test_the_secret_stands_in_no_page_token_cookie_or_output(classroom):
     assert "HttpOnly" in reply.headers["Set-Cookie"] and "SameSite=Lax" in reply.headers["Set-Cookie"]
     page = await fetch(f"{classroom.url}teacher?x=1", headers=await teacher_cookie(classroom))
     payload = get_token_payload(token_in(page))
-    assert (payload["cookies"], payload["headers"], payload["arguments"]) == ({}, {}, {})
+    assert (payload["cookies"], payload["headers"], payload["arguments"]) == ({}, {}, {"lang": [b"en"]})
     assert classroom.secret not in f"{reply.headers}{page.body}{classroom.output}"
     assert len(classroom.secret) >= 48
     assert {stat.S_IMODE(file.stat().st_mode) for file in classroom.data.iterdir()} == {0o600}
