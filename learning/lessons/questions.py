@@ -12,8 +12,6 @@ from model.designs.design import Design
 from model.errors import Refusal
 from model.language.messages import Message
 
-UNASKED = Message("A starting design")
-"""The title of one that has only a design."""
 _LONGEST_TITLE = 60
 
 
@@ -38,7 +36,7 @@ def lesson_of(question: Question | None, design: Design | None) -> Lesson:
     """Without a design its board is empty, and each pupil brings their own machine."""
     if question is None and design is None:
         raise Refusal("Type the question first.", field="question")
-    lines = textwrap.wrap(question.ask, _LONGEST_TITLE) if question else [UNASKED]
+    lines = textwrap.wrap(question.ask, _LONGEST_TITLE) if question else [Message("A starting design")]
     step = step_on(design or Design(ball=None), questions=(question,) if question else ())
     return Lesson(f"{lines[0]}…" if lines[1:] else lines[0], (step,))
 

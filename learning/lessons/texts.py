@@ -57,13 +57,17 @@ def check_marks(text: str) -> None:
 
 
 def for_editing(lesson: Lesson, reader: Reader) -> Lesson:
-    """In plain text with its marks, and in this reader's language if it ships."""
+    """In plain text with its marks, and in this reader's language and units if it ships."""
+
+    def mark(found: re.Match[str]) -> str:
+        amount = _marked_amount(found[1] or "", Reader(units=reader.units))
+        return f"{{{amount}}}" if amount else found[0]
 
     def plain(text: str) -> str:
         if not isinstance(text, LessonText):
             return text
         written, is_shipped = text.facts
-        return translated(reader, written, LESSON) if is_shipped else str(written)
+        return _FORMULA_OR_MARK.sub(mark, translated(reader, written, LESSON)) if is_shipped else str(written)
 
     return with_texts(lesson, plain)
 

@@ -118,7 +118,7 @@ def _in_words(start: Design, design: Design) -> str:
 
 def _addition(part: Part) -> str:
     """With its place, and whatever else is not as it comes."""
-    values = []
+    values: list[tuple[str, str]] = []
     for name, field in part.fields().items():
         if (value := getattr(part, name)) != field.default or name in ("x", "y"):
             if isinstance(field, Quantity):

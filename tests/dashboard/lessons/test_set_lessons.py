@@ -339,8 +339,9 @@ async def test_an_answer_that_was_changed_after_a_wrong_try_is_handed_in_as_it_s
     for typed, expected in (("9.8", ("9.8", 1, None)), ("", ("5", 1, False))):
         await page.enter("lesson", "answer", typed)
         await hand_in(page)
-        stored = await world.store.read(lambda db: db.execute("SELECT * FROM hand_in_answers").fetchall())
-        assert tuple(stored[-1])[-3:] == expected
+        query = "SELECT answer, tries, is_right FROM hand_in_answers"
+        stored = await world.store.read(lambda db, query=query: db.execute(query).fetchall())
+        assert tuple(stored[-1]) == expected
 
 
 @pytest.mark.parametrize("step", [BOARD, CARTS], ids=["board", "carts"])

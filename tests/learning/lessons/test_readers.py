@@ -111,6 +111,7 @@ def test_each_shipped_lesson_copies_into_a_valid_file_that_reads_the_same(reader
         shipped = library.load(name)
         copy = with_texts(lessonfile.loads(lessonfile.dumps(for_editing(shipped, reader))))
         assert copy.title != shipped.title and copy.note.count("{") == shipped.note.count("{")
+        assert reader.units != METRES or "px" not in lessonfile.dumps(copy)
         said = [lessonfile.dumps(with_texts(it, reader.say)) for it in (copy, shipped)]
         assert said[0] == said[1] and not any("," in topic for topic in copy.topics)
     assert all(reader.say(presets.title(it)) == reader.say(library.load(it).title) for it in presets.NAMES)
