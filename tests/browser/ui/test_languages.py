@@ -79,8 +79,11 @@ def use_the_labs(page):
     settle(page)
     run_to_the_end_and_keep(page)
     open_everything(page, "#builder")
-    for button in ("#open-builds", "#open-settings", "#open-lessons"):
+    for button in ("#open-builds", "#open-settings"):
         open_dialog(page, button)
+    page.locator("#open-starters").click()
+    open_dialog(page, "#open-lessons")
+    page.keyboard.press("Escape")
     page.locator("#carts-tab").click()
     page.locator("#cart-keep").click()
     open_everything(page, "#carts")
@@ -134,6 +137,7 @@ def test_no_english_is_left_on_a_pupils_page_or_the_teachers(open_page, classroo
     teacher.locator("#hand-ins-tab").click()
     open_dialog(teacher, "[data-view-hand-in]")
     teacher.locator("#builder-tab").click()
+    teacher.locator("#open-starters").click()
     teacher.locator("#open-lessons").click()
     press(teacher, "Write a lesson")
     assert left + left_in_english(pupil) + left_in_english(teacher) == []
