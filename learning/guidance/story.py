@@ -30,7 +30,7 @@ def story(teller: Teller) -> Iterator[Sentence]:
     yield from _falls(teller)
     for topic, event in _firsts(run.events, "gate"):
         thing, gate, speed = teller.name(event.by), teller.name(event.target), wording.speed(event.speed_before)
-        time = amounts.fixed(event.t, 3, "s")  # A gate is for timing, and its times are exact.
+        time: str = amounts.fixed(event.t, 3, "s")  # A gate is for timing, and its times are exact.
         yield teller.say(event.t, topic, "crossed", thing=thing, gate=gate, time=time, speed=speed)
     for _, event in _firsts(run.events, "jam"):
         wheel, thing, time = teller.name(event.target), teller.name(event.by), wording.seconds(event.t)
