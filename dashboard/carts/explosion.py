@@ -19,7 +19,7 @@ class ExplosionLab(State):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.remember("carts.explosion", "is_open", "typed")
-        remember_mistyped(self, "carts.explosion")
+        remember_mistyped(self, "carts.explosion", Explosion)
 
     @property
     def carts(self) -> Explosion:

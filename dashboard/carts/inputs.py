@@ -8,7 +8,7 @@ from dashboard.session.state import State
 from learning.carts.numbers import as_typed, read_input
 from model.errors import Refusal
 from model.fields import Declared
-from model.language.reader import ENGLISH, Reader, facts_of, from_facts
+from model.language.reader import ENGLISH, Reader
 from model.typed_numbers import LONGEST_TYPED, read_amount
 
 Mistyped = dict[str, dict[str, str]]
@@ -28,8 +28,17 @@ def entered(inputs: _Inputs, mistyped: Mistyped, typed: Mapping[str, str], typis
     return inputs, mistyped
 
 
-def remember_mistyped(state: State, subject: str) -> None:
-    _remember(state, subject, "mistyped", facts_of, from_facts)
+def remember_mistyped(state: State, subject: str, kind: type[Declared]) -> None:
+    """Only the text is stored. Why it is wrong is found again, for the next page's reader."""
+    reader, fields = state.session.reader, kind.fields()
+
+    def texts(mistyped: Mistyped, before: Reader, now: Reader) -> dict[str, str]:
+        return {box: carried(it["text"], getattr(fields[box], "unit", ""), before, now) for box, it in mistyped.items()}
+
+    def stored(mistyped: Mistyped) -> Mistyped:
+        return {box: {"text": text} for box, text in texts(mistyped, reader, ENGLISH).items()}
+
+    _remember(state, subject, "mistyped", stored, lambda it: entered(kind(), {}, texts(it, ENGLISH, reader), reader)[1])
 
 
 def remember_boxes(state: State, subject: str, name: str, unit_of: Callable[[str], str]) -> None:

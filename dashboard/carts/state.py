@@ -47,7 +47,7 @@ class CartLab(State):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.remember("carts", *INPUTS, "prediction", "predicts_first", "predicted")
-        remember_mistyped(self, "carts")
+        remember_mistyped(self, "carts", Carts)
         session.watch(session, self._follow_link, "link")
         self._follow_step()
         self._follow_link()

@@ -6,7 +6,7 @@ from typing import Literal
 
 import presets
 from learning.carts import trials
-from learning.carts.numbers import shown
+from learning.carts.numbers import measurement, shown
 from learning.carts.trials import Trial
 from learning.classroom import pictures
 from learning.classroom.fingerprints import known_experiment, run_fingerprint, table_fingerprint, trial_fingerprint
@@ -80,7 +80,8 @@ def of_trial(sent: Trial) -> Work:
     collision = trial.carts.collision()
     before, after = collision.before, collision.after
     outcome = "apart" if not collision.collides else "stuck" if collision.restitution == 0 else "bounced"
-    a, b = (shown(cart.velocity, "m/s", signed=True) for cart in (after.a, after.b))
+    written = measurement if trial.kind == "real" else shown
+    a, b = (written(cart.velocity, "m/s", signed=True) for cart in (after.a, after.b))
     velocities = [[float(pair.a.velocity), float(pair.b.velocity)] for pair in (before, after)]
     picture: dict[str, object] = {"before": velocities[0], "after": velocities[1]}
     if momentum := trial.momentum:

@@ -72,6 +72,7 @@ async def test_a_box_has_a_comma_where_its_slider_and_a_link_have_a_point(world)
     assert boxes(page, "cart-lab")[:2] == ["1.125", "1,125"]
     assert "3125 oder 3,125" in page.text("cart-lab") and "weiter 2,125." in page.text("cart-lab")
     page = await reopened(world)
+    assert '"3,125" could mean 3125 or 3.125' in page.text("cart-lab")
     assert "Mass of cart B must be a number from 0.1 to 10 kg. The lab still uses 2.125." in page.text("cart-lab")
 
 
