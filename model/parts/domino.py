@@ -18,7 +18,6 @@ class Domino(Moving):
     kind = "domino"
     noun = Message("Domino")
     counted = Plural("{count} domino", "{count} dominoes")
-    plural_ending = "es"  # OLD
     about = Message(
         "A small push tips a tile past its balance point. Then gravity takes over, and it can push the next one."
     )

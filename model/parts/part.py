@@ -87,7 +87,6 @@ class Part(Declared):
     noun = Message("Part")
     counted: ClassVar[Plural]
     """ "2 ramps", once it is given its `count`."""
-    plural_ending: ClassVar[str] = "s"  # OLD
     about: ClassVar[str]
     """What it does, in a child's words."""
     leaves_out: ClassVar[str]
