@@ -35,6 +35,12 @@ async def in_units(page, name):
     return page
 
 
+async def reading(world, name, language):
+    """A pupil who has joined, and has then loaded the page in this language."""
+    (await pupil_page(world, name)).session.close()
+    return await pupil_page(world, name, **language)
+
+
 async def viewed(teacher, number):
     await teacher.session.state(Marking).view(number)
     await teacher.settled()
@@ -57,7 +63,7 @@ async def test_a_stored_result_and_its_changes_are_read_in_the_teachers_language
     assert "2 Abgaben von 1 der 1 Lernenden" in teacher.text("hand-ins")
     await send(world, "Al", trial_of())
     await teacher.settled()
-    await set_filter(teacher, "work", re.search('value="([^"]*)">Eigene Arbeit: Stöße', teacher.html("hand-ins"))[1])
+    await set_filter(teacher, "work", re.findall('value="([^"]*)">Eigene Arbeit', teacher.html("hand-ins"))[-1])
     await teacher.settled()
     assert column(teacher, "Ausgang")[0].startswith("Abgeprallt") and len(column(teacher, "Ausgang")) == 1
     await set_filter(teacher, "work", "every")
@@ -70,7 +76,7 @@ async def test_a_stored_result_and_its_changes_are_read_in_the_teachers_language
 
 async def test_a_shipped_lesson_done_in_spanish_is_marked_in_german(world):
     assignment, lesson = await set_shipped(world, PLANET), library.load(PLANET)
-    ana = await pupil_page(world, "Ana", **SPANISH)
+    ana = await reading(world, "Ana", SPANISH)
     await open_lesson(ana, assignment)
     await land(ana)
     await measure_gravity(ana)
@@ -88,7 +94,7 @@ async def test_a_shipped_lesson_done_in_spanish_is_marked_in_german(world):
 
 async def test_predictions_that_are_typed_differently_fall_in_one_bar(world):
     assignment = await ask(world, "How far?", unit="m")
-    uta = await in_units(await pupil_page(world, "Uta", **GERMAN), "metres")
+    uta = await in_units(await reading(world, "Uta", GERMAN), "metres")
     sam = await in_units(await pupil_page(world, "Sam"), "metres")
     pia = await in_units(await pupil_page(world, "Pia"), "pixels")
     with pytest.raises(Refused, match="1125"):

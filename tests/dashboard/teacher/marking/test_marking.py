@@ -185,16 +185,20 @@ async def explore(world, name, lesson):
 
 
 @pytest.mark.usefixtures("pixels")
-async def test_a_lesson_is_marked_whole_in_its_pupils_units_and_comments_are_used_again(world):
+async def test_a_lesson_is_marked_whole_in_the_teachers_units_and_comments_are_used_again(world):
     lesson = await set_shipped(world, PLANET)
     amara, _ = [await explore(world, name, lesson) for name in ("Amara", "Bettina")]
     page = await teacher_page(world)
     assert page.session.state(UnitsSetting).units.name == "pixels"
     await work_cell(page, "The mystery planet", 0, mount="gradebook")
     in_order = [
-        *("1. You have landed", "What would weaker gravity do to the time? Make it longer A prediction"),
-        *("Weaker Right at try 1", "2. Measure its gravity", "Amara's table", "length (m)", "0.5 2.3"),
-        *("What is g here? 3.7 m/s² Right at try 1", "3. Throw the supplies home Not finished"),
+        *(
+            "The pupil worked in metres",
+            "1. You have landed",
+            "What would weaker gravity do to the time? Make it longer A prediction",
+        ),
+        *("Weaker Right at try 1", "2. Measure its gravity", "Amara's table", "length (px)", "50 2.3"),
+        *("What is g here? 370 px/s² Right at try 1", "3. Throw the supplies home Not finished"),
         *("The board as it was handed in", "Amara says 5", "Conclusion Amara is on Mars"),
     ]
     assert re.search(".*".join(map(re.escape, in_order)), page.text("viewing")), page.text("viewing")
