@@ -21,7 +21,7 @@ async def hand_in(driver, conclusion="", where="lesson"):
 
 def receipts(driver):
     """The numbers of those that the dialog shows, latest first."""
-    return [int(number) for number in re.findall(r"Receipt (\d+)", driver.html("hand-in"))]
+    return [int(number) for number in re.findall(r'<li data-key="(\d+)"', driver.html("hand-in"))]
 
 
 async def send_question(teacher, question, choices=None, unit=None):

@@ -179,7 +179,8 @@ async def explore(world, name, lesson):
     go_to_step(page, 2)
     answer(page, 0, f"{name} says 5")
     bench.change(bench.design.with_values({"ball.speed": 500, "name": f"{name}'s throw"}))
-    page.session.locker.change(page.session.locker.tables[0].id, name=f"{name}'s table")
+    (table,) = page.session.locker.tables
+    page.session.locker.change(table.id, about={**table.about, "design_name": f"{name}'s table"})
     await hand_in(page, f"{name} is on Mars")
     return page
 
