@@ -20,7 +20,7 @@ DESIGN = Design(
         Spring(id="spring-1", x=850, y=20, direction=90),
     ),
 )
-LESSON = Lesson("Three unknowns", (step_on(DESIGN, hidden=("gravity", "ball.speed", "wheel-1.speed")),))
+LESSON = Lesson("Three unknowns", (step_on(DESIGN, hidden=("gravity", "ball.speed", "wheel-1.speed")),), "pixels")
 
 
 @pytest.fixture
@@ -44,7 +44,6 @@ def start_lesson(page):
     return bench
 
 
-@pytest.mark.usefixtures("pixels")
 def test_no_chart_readout_log_or_instrument_gives_a_hidden_value(own_server, open_page):
     page = open_page(own_server.sign_in, server=own_server)
     bench = start_lesson(page)
