@@ -75,7 +75,9 @@ async def test_a_stored_result_and_its_changes_are_read_in_the_teachers_language
 
 
 async def test_a_shipped_lesson_done_in_spanish_is_marked_in_german(world):
-    assignment, lesson = await set_shipped(world, PLANET), library.load(PLANET)
+    form = (await world.session()).state(AssignmentForm)
+    form.lesson = PLANET
+    assignment, lesson = await form.assign(1), library.load(PLANET)
     ana = await reading(world, "Ana", SPANISH)
     await open_lesson(ana, assignment)
     await land(ana)
@@ -83,7 +85,8 @@ async def test_a_shipped_lesson_done_in_spanish_is_marked_in_german(world):
     await hand_in(ana)
     teacher = await in_units(await teacher_page(world, **GERMAN), "metres")
     question = lesson.steps[0].questions[0]
-    texts = [lesson.title, lesson.steps[0].title, question.ask, question.shown("Make it longer")]
+    texts = [lesson.steps[0].title, question.ask, question.shown("Make it longer")]
+    assert column(teacher, "Arbeit")[0].startswith(Reader("de").say(lesson.title))
     for is_hidden in (False, True):
         teacher.session.state(Classroom).set_hiding(is_hidden)
         text = await viewed(teacher, 1)
