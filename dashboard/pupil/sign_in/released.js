@@ -69,9 +69,18 @@ function showNamesakes() {
       text,
     );
   const yes = found.map(({ name: pupil = "", className, desk }) =>
-    choice(className ? _("Yes, as {pupil} in {class_name}", { pupil, class_name: className }) : _("Yes, as {pupil}", { pupil }), desk),
+    choice(
+      className
+        ? _("Yes, as {pupil} in {class_name}", { pupil, class_name: className })
+        : _("Yes, as {pupil}", { pupil }),
+      desk,
+    ),
   );
-  const question = [el("legend", {}, _("Have you worked on this device?")), ...yes, choice(_("No, start afresh"), null)];
+  const question = [
+    el("legend", {}, _("Have you worked on this device?")),
+    ...yes,
+    choice(_("No, start afresh"), null),
+  ];
   list.replaceChildren(...(found.length ? question : []));
   list.hidden = found.length === 0;
   list.dataset.shown = shown;
@@ -88,9 +97,16 @@ function showNameless() {
       claim(desk);
       if ($("#join").hasAttribute("data-needed")) $("#not-now").click();
     };
-    return el("button", { onclick }, since ? _("I began mine on {date}", { date: when(since) }) : _("Mine is older work"));
+    return el(
+      "button",
+      { onclick },
+      since ? _("I began mine on {date}", { date: when(since) }) : _("Mine is older work"),
+    );
   });
-  list.replaceChildren(el("summary", {}, _("Work left without a name")), el("div", { class: "stack" }, buttons.reverse()));
+  list.replaceChildren(
+    el("summary", {}, _("Work left without a name")),
+    el("div", { class: "stack" }, buttons.reverse()),
+  );
   list.hidden = found.length === 0 || !$("#join").hasAttribute("data-needed");
   list.dataset.shown = JSON.stringify(found);
 }
