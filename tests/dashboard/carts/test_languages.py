@@ -13,6 +13,9 @@ from learning.carts import trials
 from model.errors import Refusal
 from model.language.reader import ENGLISH, Reader
 from model.typed_numbers import read_amount
+from tests.dashboard.pupil.hand_in.helpers import hand_in
+from tests.dashboard.pupil.hand_in.test_handing_in import stored
+from tests.dashboard.pupils import pupil_page
 from tests.track import Experiment, text
 
 MOUNTS = ("cart-lab", "cart-trials", "cart-real", "cart-recording")
@@ -114,3 +117,11 @@ async def test_a_trial_s_default_name_is_in_each_reader_s_language(world, name, 
     await page.enter("cart-trials", "rename", name)
     await page.press("cart-lab", "keep")
     assert boxes(await reopened(world), "cart-trials") == [english, f"Trial {following}"]
+
+
+async def test_a_teacher_reads_a_handed_in_trial_s_default_name_in_their_own_language(world):
+    sam = await pupil_page(world, "Sam")
+    await sam.session.state(KeptTrials).keep()
+    await hand_in(sam, "It bounces", "carts")
+    ((item,),) = (it.items for it in await stored(world))
+    assert list(map(Reader.of("de").say, (item.label, item.result))) == ["Versuch 1", "A −0,5 m/s, B +2 m/s"]

@@ -108,8 +108,8 @@ async def test_two_pages_share_the_trials_and_only_the_remover_has_the_undo(worl
 
 async def test_the_settings_choose_the_units_and_how_a_table_is_written(world):
     page = await world.page(shown=["cart-lab", "cart-trials", "settings"])
-    await page.enter("settings", "chosen", "metres", 0)
-    await page.enter("settings", "chosen", "semicolons", 1)
+    await page.enter("settings", "chosen", "metres", 1)
+    await page.enter("settings", "chosen", "semicolons", 2)
     assert re.findall(r'data-value="(\w+)"', page.html("settings")) == ["metres", "semicolons"]
     assert "Metres, kilograms and joules" in page.text("settings")
     await page.press("cart-lab", "keep")
