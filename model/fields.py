@@ -263,10 +263,3 @@ def as_word(typed: object, words: Collection[str]) -> str | None:
     """The one of these lower-case words that was typed, in any case and with any space around it."""
     word = plainly(typed).casefold() if isinstance(typed, str) else None
     return word if word in words else None
-
-
-def parse_number(text: str, *, field: str | None = None) -> float:  # OLD
-    from model import typed_numbers
-    from model.language.reader import ENGLISH
-
-    return typed_numbers.parse_number(text, ENGLISH, field=field)

@@ -98,6 +98,7 @@ def split_unit(text: str) -> tuple[str, str]:
 def read_amount(text: str, unit: str, reader: Reader, *, field: str | None = None) -> float:
     """What is typed in a box, in `unit`. A bare number is in the unit that the reader is shown for that.
 
+    >>> from model.units import METRES
     >>> read_amount("0.25", "px", Reader(units=METRES)), read_amount("250 g", "balls", ENGLISH)
     (25.0, 0.25)
     """

@@ -6,8 +6,8 @@ from functools import cache
 import translations
 from translations.extraction import messages_in
 
-CODE = "eo"
-"""Babel and browsers must know it. It has a decimal comma."""
+CODE = "el"
+"""Babel and browsers must know it. Its lists and dates are in other letters, and it has a decimal comma."""
 _LETTERS = str.maketrans(
     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ", "áƀçðéƒĝĥíĵķļɱñóþʠŕšţúṽŵẋýžÁƁÇÐÉƑĜĤÍĴĶĻṀÑÓÞǪŔŠŢÚṼŴẊÝŽ"
 )

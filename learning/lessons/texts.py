@@ -43,6 +43,7 @@ class LessonText(Phrase, kind="lesson text"):
 def lesson_text(text: str, *, is_shipped: bool = False) -> str:
     """A phrase with its marked amounts in the reader's units. Only words that ship are translated.
 
+    >>> from model.units import METRES
     >>> Reader("de", ",", METRES).say(lesson_text(r"Not 1,500 px, {2} or $\\sqrt{4 m}$, but {50 cm}."))
     'Not 1,500 px, {2} or $\\\\sqrt{4 m}$, but 0,5 m.'
     """

@@ -47,6 +47,7 @@ class Amount(Phrase, kind="amount"):
 def fixed(value: float, decimals: int, unit: str = "") -> Amount:
     """A measurement in a column or a reading. It is rounded as the browser's `toFixed` rounds, and never "-0.0".
 
+    >>> from model.units import METRES
     >>> fixed(434.94, 1, "px/s"), Reader(units=METRES).say(fixed(250, 1, "px/s"))
     ('434.9 px/s', '2.500 m/s')
     """

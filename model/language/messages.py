@@ -33,8 +33,8 @@ def filled(reader: Reader, text: str, slots: Slots) -> str:
 class Message(Phrase, kind="message"):
     """A slot takes another phrase, a number, or a user's own text. `context` tells two meanings of one word apart.
 
-    >>> Reader("de", ",").say(Message("{first} or {second}", first=0.5, second=Message("Ball")))
-    '0,5 oder Kugel'
+    >>> Reader("de", ",").say(Message("{typed} is too large a number.", typed=2.5))
+    'Die Zahl 2,5 ist zu groß.'
     """
 
     __slots__ = ()

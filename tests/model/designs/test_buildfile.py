@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 
 from model.designs import buildfile
 from model.errors import Refusal
-from model.fields import Choice, parse_number
+from model.fields import Choice
+from model.language.reader import ENGLISH
 from model.parts import PART_TYPES
+from model.typed_numbers import parse_number
 from tests.model.scenes import random_scene
 
 STORED = """{
@@ -192,13 +194,13 @@ def test_any_json_is_either_refused_plainly_or_a_design_that_saves(data):
     [("0,5", 0.5), (" −12,25 ", -12.25), ("0,675", 0.675), ("1.500", 1.5), ("１２", 12), ("1e2", 100)],
 )
 def test_numbers_are_read_as_people_type_them(typed, number):
-    assert parse_number(typed) == number
+    assert parse_number(typed, ENGLISH) == number
 
 
 @pytest.mark.parametrize("typed", ["1,500", "1.500,5", "", "nan", "1_0", "12 px"])
 def test_a_number_that_could_be_misread_is_refused(typed):
     with pytest.raises(Refusal):
-        parse_number(typed)
+        parse_number(typed, ENGLISH)
 
 
 @pytest.mark.parametrize("degrees", [1e16, -1e300, 725, -360])
