@@ -188,7 +188,10 @@ def test_the_same_design_run_by_the_new_model_is_new_work(db):
 def test_an_imported_trace_of_version_1_is_run_again_and_says_so():
     for ready in work.of_file((FOLDER / "traces-1.json").read_bytes()):
         (trace,) = tracefile.loads(ready.record)
-        assert trace.run.model_version != "1" and work.OTHER_MODEL in json.loads(ready.picture)["notes"]
+        assert (
+            trace.run.model_version != "1"
+            and work.OTHER_MODEL in pictures.read(ready.picture, trace.run.design)["notes"]
+        )
 
 
 def test_a_stored_picture_shows_where_its_run_ended(db):

@@ -267,9 +267,9 @@ def _listed(db: Connection, clause: str, values: list[int], known: Mapping[int, 
         else:
             file = db.execute("SELECT file FROM assignments WHERE id = ?", [row["id"]]).fetchone()[0]
             copy = LessonCopy(file, None if row["question_number"] else row["library"])
-        values = {**row, "pupils": row["pupils"] and frozenset(json.loads(row["pupils"]))}
-        values["title"] = restored(row["title"], values.pop("facts"), "title")
-        found.append(Assignment(**values, copy=copy))
+        fields = {**row, "pupils": row["pupils"] and frozenset(json.loads(row["pupils"]))}
+        fields["title"] = restored(row["title"], fields.pop("facts"), "title")
+        found.append(Assignment(**fields, copy=copy))
     return found
 
 

@@ -343,7 +343,7 @@ async def test_a_hidden_step_offers_its_own_run_and_only_the_teacher_gets_the_tr
     answer(sam, 0, "5")
     await bench.start()
     number = await hand_in(sam, "Mars")
-    assert "You predicted: 5 Step 3" in sam.text("hand-in")
+    assert "You predicted: 5 m/s Step 3" in sam.text("hand-in")
 
     (found,) = await stored(world)
     assert [(it.step, it.kind) for it in found.items] == [(0, "run"), (1, "table"), (2, "run")]

@@ -277,7 +277,7 @@ async def test_the_result_is_chosen_or_measured_and_the_class_can_answer_again(w
     with pytest.raises(Refusal, match="no value for “Arrival time”"):
         await teacher.session.state(Assignments).show_measure(2, "goal_time")
     await send_question(teacher, "How fast?", unit="m/s")
-    assert teacher.session.state(Assignments).measures(3) == {}
+    assert list(teacher.session.state(Assignments).measures(3)) == ["ball.top_speed"]
 
 
 @pytest.mark.parametrize(("typed", "unit", "value"), [("2,5", "s", 2.5), ("−3 m/s²", "m/s²", -3), ("１２", "", 12)])
@@ -285,7 +285,7 @@ def test_a_number_is_read_as_it_is_typed(typed, unit, value):
     assert Question(kind="number", unit=unit).read(typed, ENGLISH) == value
 
 
-@pytest.mark.parametrize("typed", ["", "1e400", "1e-300", "nan", "3 ms", "2 or 3"])
+@pytest.mark.parametrize("typed", ["", "1e400", "1e-300", "nan", "3 kg", "2 or 3"])
 def test_what_is_no_usable_number_is_refused(typed):
     with pytest.raises(Refusal):
         HOW_LONG.read(typed, ENGLISH)

@@ -14,7 +14,7 @@ from tests.dashboard.pupils import give_name, give_pass, guest_page, joined, pup
 from tests.dashboard.teacher.helpers import column, exported, headings
 
 LANDED = "✓ Done a) Make it longer b) Weaker right, try 1"
-MEASURED = "✓ Done a) 3.7 right, try 1 b) Mars right, try 1"
+MEASURED = "✓ Done a) 3.7 m/s² right, try 1 b) Mars right, try 1"
 
 
 async def watching(world):

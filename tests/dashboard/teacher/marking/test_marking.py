@@ -203,7 +203,7 @@ async def test_a_lesson_is_marked_whole_in_the_teachers_units_and_comments_are_u
         *("The board as it was handed in", "Amara says 5", "Conclusion Amara is on Mars"),
     ]
     assert re.search(".*".join(map(re.escape, in_order)), page.text("viewing")), page.text("viewing")
-    assert "px" not in page.text("viewing") and page.html("viewing").count("<design-picture") == 3
+    assert "m/s" not in page.text("viewing") and page.html("viewing").count("<design-picture") == 3
     assert re.search(r'<div class="picture">\s*<svg', page.html("viewing"))
 
     typed = {0: "Good, Amara", 1: "1", 4: "Give the unit", 5: "2,5", COMMENT: "Well measured."}
@@ -216,7 +216,7 @@ async def test_a_lesson_is_marked_whole_in_the_teachers_units_and_comments_are_u
     for _ in range(2):
         await page.press("viewing", "reuse")
     assert await stored(world) == [("Well measured.", ""), ("Yes. Well measured.", "")]
-    await amara.shows("hand-in", "What is g here? 3.7 Mark: 2,5 Give the unit")
+    await amara.shows("hand-in", "What is g here? 3.7 m/s² Mark: 2,5 Give the unit")
 
     await page.press("viewing", "step", PREVIOUS)
     await page.enter("class", "hide_names", "true")
