@@ -44,8 +44,8 @@ def _in_python(source: str) -> Iterator[Found]:
             continue
         english = tuple(str(it.value) if isinstance(it, ast.Constant) else None for it in call.args)
         is_glued = isinstance(call.args[0], ast.JoinedStr | ast.BinOp | ast.IfExp)
-        if name == "Refusal" and english == (None,) and not is_glued:
-            continue  # It is given a message that was made elsewhere.
+        if name == "Refusal" and not any(english) and not is_glued:
+            continue  # It says nothing, or is given a message that was made elsewhere.
         named: dict[Any, Any] = {it.arg: it.value for it in call.keywords if (name, it.arg) != ("Refusal", "field")}
         context = named.pop("context").value if "context" in named else ""
         yield Found(english, context, frozenset(() if None in named else named))

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import note_pass
-from tests.browser.harness import PHONE, Server, overflows, settle, wait_until_connected
+from tests.browser.harness import PHONE, Server, downloaded, overflows, settle, wait_until_connected
 from tests.made_up_language import CODE, made_up
 
 # All that the page ever holds, shown or not, and the words that Bokeh draws.
@@ -21,7 +21,8 @@ const note = (node) => {
   node.childNodes.forEach(note);
 };
 new MutationObserver((changes) => {
-  for (const it of changes) (it.type === "childList" ? it.addedNodes : [it.target]).forEach((node) => node.isConnected && note(node));
+  const nodes = changes.flatMap((it) => (it.type === "childList" ? [...it.addedNodes] : [it.target]));
+  nodes.filter((it) => it.isConnected).forEach(note);
 }).observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: NAMED });
 window.allWords = () => {
   const models = (window.Bokeh?.documents ?? []).flatMap((it) => [...it.all_models]);
@@ -30,7 +31,10 @@ window.allWords = () => {
 };
 """
 NOT_ENGLISH = re.compile(
-    r"chainlab|\b(kg|cm|rad|rpm|CSV|MB|[23]D|UTC)\b|\S*\.(csv|json|zip|html|xlsx|txt)\b|(http://)?127\.0\.0\.1\S*|\b[A-Z\d]{4,}\b"
+    r"""chainlab | \b(kg|cm|rad|rpm|CSV|MB|[23]D)\b | \S*\.(csv|json|zip|html|xlsx|txt)\b  # names and symbols
+    | (http://)?127\.0\.0\.1\S* | \b[A-Z\d]{4,}\b | "spark-\d"  # addresses, codes and a part's own id
+    | 1\.5,2 | \$v\^2\ =\ 2gh\$ | \{50\ cm\}  # examples of how to write something""",
+    re.VERBOSE,
 )
 
 
@@ -78,7 +82,20 @@ def use_the_labs(page):
     page.keyboard.press("Enter")
     settle(page)
     run_to_the_end_and_keep(page)
+    page.locator("#measure").click()
     open_everything(page, "#builder")
+    page.locator("#comparison-tab").click()
+    page.locator("#open-report").click()
+    report = page.context.new_page()
+    report.set_content(downloaded(page, "#save-report")[1].decode())
+    page.evaluate("(text) => text.split('\\n').forEach((it) => words.add(it))", report.locator("body").inner_text())
+    report.close()
+    page.keyboard.press("Escape")
+    page.evaluate("location.hash = 'starter=marble-delivery'")
+    for tab, start, done in (("#whatif", "#map-make", "#map-csv"), ("#table-test", "button.primary", "#test-csv")):
+        page.locator(f"{tab}-tab").click()
+        page.locator(f"{tab} {start}").click()
+        expect(page.locator(done)).to_be_enabled()
     for button in ("#open-builds", "#open-settings"):
         open_dialog(page, button)
     page.locator("#open-starters").click()
@@ -86,6 +103,8 @@ def use_the_labs(page):
     page.keyboard.press("Escape")
     page.locator("#carts-tab").click()
     page.locator("#cart-keep").click()
+    page.locator("#cart-explosion summary").first.click()
+    page.locator("#keep-explosion").click()
     open_everything(page, "#carts")
     page.locator("#builder-tab").click()
 
@@ -140,7 +159,8 @@ def test_no_english_is_left_on_a_pupils_page_or_the_teachers(open_page, classroo
     teacher.locator("#open-starters").click()
     teacher.locator("#open-lessons").click()
     press(teacher, "Write a lesson")
-    assert left + left_in_english(pupil) + left_in_english(teacher) == []
+    left += left_in_english(pupil) + left_in_english(teacher)
+    assert not left, "\n".join(left)
     assert len(pupil.evaluate("allWords()")) > 700 and len(teacher.evaluate("allWords()")) > 700
 
 
