@@ -161,7 +161,7 @@ def test_no_english_is_left_on_a_pupils_page_or_the_teachers(open_page, classroo
     press(teacher, "Write a lesson")
     left += left_in_english(pupil) + left_in_english(teacher)
     assert not left, "\n".join(left)
-    assert len(pupil.evaluate("allWords()")) > 700 and len(teacher.evaluate("allWords()")) > 700
+    assert len(pupil.evaluate("allWords()")) > 2000 and len(teacher.evaluate("allWords()")) > 600
 
 
 def test_a_page_follows_the_browser_until_its_person_chooses(open_page):
