@@ -361,7 +361,7 @@ async def test_a_hidden_step_offers_its_own_run_and_only_the_teacher_gets_the_tr
         await reply(world, number, "Good", "1", answer_id)
     await sam.show("my-work-body")
     await sam.settled()
-    assert all("What is g here? 3.7 Mark: 1 Good" in sam.text(it) for it in ("hand-in", "my-work-body"))
+    assert all("What is g here? 3.7 m/s² Mark: 1 Good" in sam.text(it) for it in ("hand-in", "my-work-body"))
     seen = "".join(map(sam.html, ("hand-in", "my-work-body", "class-task", "lesson")))
     assert not re.search(r"(?<![\w.])(371|3[.,]71)\b", seen)
 
