@@ -1,5 +1,6 @@
 """The starter machines, kept as ordinary build files beside this module."""
 
+import json
 from functools import cache
 from pathlib import Path
 
@@ -40,5 +41,12 @@ def title(name: str) -> str:
 
 
 def shown_name(design_name: str) -> str:
-    """For readers: a design's name is translated while it is still a starter's."""
-    return next((title(name) for name in NAMES if load(name).name == design_name), design_name)
+    """For readers: a design's name is translated while it is still that of a starter or of a shipped lesson."""
+    return _given_names().get(design_name, design_name)
+
+
+@cache
+def _given_names() -> dict[str, str]:
+    lessons = (json.loads(file.read_bytes())["title"] for file in Path(__file__).with_name("lessons").glob("*.json"))
+    names = Design.fields()["name"].default, *map(title, NAMES), *(Message.of(it, LESSON, {}) for it in lessons)
+    return {it: it for it in map(str, names)}

@@ -7,6 +7,7 @@ import pytest
 import presets
 from model.designs import buildfile
 from model.geometry.board import FLOOR, RAMP_THICKNESS
+from model.language.reader import Reader
 from model.parts import Domino, Ramp
 from model.simulate import simulate, starting
 from model.what_if.real_table import TableTest, verdict
@@ -126,3 +127,10 @@ def test_a_starter_does_the_same_in_a_mirror(name):
 @pytest.mark.parametrize("name", sorted(set(presets.NAMES) - {"missing-link", "loop-the-loop"}))
 def test_a_starter_survives_small_misplacements(name):
     assert verdict(list(TableTest(presets.load(name), 2).copies(40))).share >= 0.9
+
+
+def test_a_name_that_chainlab_gave_a_design_is_translated_and_any_other_is_not():
+    german = Reader("de")
+    for name in ("Marble delivery", "The mystery planet", "My machine"):
+        assert presets.shown_name(name) == name != german.say(presets.shown_name(name))
+    assert german.say(presets.shown_name("Nothing")) == "Nothing"

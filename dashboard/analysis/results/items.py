@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from dashboard.storage.locker import Item
-from learning.lessons.library import practicals
 from learning.results.table import Results, from_data
 from model.errors import Refusal
 from model.language.messages import joined
@@ -20,9 +19,7 @@ def design_name(item: Item) -> str:
 
 
 def table_name(design: str, results: Results) -> str:
-    """A design that still has a practical's or a starter's name is called by that in the reader's language."""
-    shown = next((it.title for it in practicals().values() if it.title == design), shown_name(design))
-    return joined((shown, results.title), ": ")
+    return joined((shown_name(design), results.title), ": ")
 
 
 def name_of(item: Item) -> str:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import param
 
 from dashboard.builder.saved_builds.items import UNNAMED
-from dashboard.builder.workbench.boards import shown_name, start_of
+from dashboard.builder.workbench.boards import start_of
 from dashboard.builder.workbench.playback import drawing
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
@@ -20,6 +20,7 @@ from dashboard.storage.notebooks import Notebook
 from learning.lessons.reference import StepReference
 from model.designs import buildfile
 from model.errors import Refusal
+from presets import shown_name
 
 _AT_A_TIME = 24
 

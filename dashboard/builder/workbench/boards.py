@@ -31,12 +31,6 @@ def start_of(place: LessonPlace | None) -> Design:
     return design if is_named else design.replace(name=" ".join(place.lesson.title.split())[:_LONGEST_NAME])
 
 
-def shown_name(design_name: str, place: LessonPlace | None = None) -> str:
-    """A design holds its name as plain text. One that chainlab gave it becomes that phrase again."""
-    given = (Design.fields()["name"].default, *([place.lesson.title] if place else ()))
-    return next((it for it in given if it == design_name), None) or presets.shown_name(design_name)
-
-
 class Boards(State):
     notebook_list = uses(NotebookList)
 

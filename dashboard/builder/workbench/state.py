@@ -12,7 +12,7 @@ import param
 
 import presets
 from dashboard.builder.workbench.attempt import Attempt, work_out
-from dashboard.builder.workbench.boards import Boards, shown_name
+from dashboard.builder.workbench.boards import Boards
 from dashboard.builder.workbench.history import History, first_readable, machine_of, setup_of, step_of
 from dashboard.builder.workbench.run_memory import RunMemory
 from dashboard.params import choice, held
@@ -33,6 +33,7 @@ from model.errors import Refusal
 from model.language.messages import Message, joined
 from model.runs.run import Run
 from model.simulate import starting
+from presets import shown_name
 
 SECRET = Message("This step hides a value, so its runs cannot be kept or exported. Measure it, or use a results table.")
 _OPENED = Message("Opened {name}")
@@ -81,7 +82,7 @@ class Workbench(State):
     @property
     def title(self) -> str:
         """The design's name, for readers."""
-        return shown_name(self.design.name, self.place)
+        return shown_name(self.design.name)
 
     @property
     def lesson_step(self) -> lesson.LessonStep | None:
