@@ -36,7 +36,8 @@ def check_on_board(thing: Part) -> None:
     ):
         if excess > TOUCH:
             name, value = thing.stated(field)
-            problem = sentence.format(thing=thing.label, name=name, value=value, distance=amounts.setting(excess, "px"))
+            distance = amounts.exact(float(f"{excess:.4g}"), "px")
+            problem = sentence.format(thing=thing.label, name=name, value=value, distance=distance)
             raise Refusal(joined((problem, _WITHIN)), field=field)
 
 

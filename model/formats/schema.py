@@ -95,9 +95,8 @@ class Schema:
         elif value is _MISSING:
             problem = Message("{name} is missing; {rule}", name=called, rule=_rule(shape))
         else:
-            problem = wrong_value(
-                called, quote(value) if words.unit is None else given(value, words.unit), _rule(shape)
-            )
+            shown = quote(value) if words.unit is None else given(value, words.unit, bare=True)
+            problem = wrong_value(called, shown, _rule(shape))
         raise Refusal(joined([*owners, problem], ": "), field=name if name in error["loc"] else None)
 
     def taken(self, value: object) -> Any:

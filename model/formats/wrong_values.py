@@ -28,6 +28,16 @@ class _AboutFile(Phrase, kind="about a file"):
         return _Author(**vars(reader)).say(text)
 
 
+class _WrongValue(Phrase, kind="wrong value"):
+    """JSON and CSV hold its English in pixels, so there its numbers are spelt as a build file's are."""
+
+    __slots__ = ()
+
+    @staticmethod
+    def write(reader: Reader, text: str) -> str:
+        return (_Author() if reader == ENGLISH else reader).say(text)
+
+
 class _FieldName(Phrase, kind="field name"):
     __slots__ = ()
 
@@ -41,7 +51,9 @@ class _Given(Phrase, kind="given"):
     __slots__ = ()
 
     @staticmethod
-    def write(reader: Reader, value: float, unit: str) -> str:
+    def write(reader: Reader, value: float, unit: str, bare: bool) -> str:
+        if bare and isinstance(reader, _Author) and not reader.units.is_si:
+            return quote(value)
         amount = Amount.of(str(value), unit, False, True)
         if isinstance(reader, _Author) and reader.units.places(unit):
             return reader.say(Message("{amount} ({number} in the file)", amount=amount, number=quote(value)))
@@ -53,16 +65,16 @@ def field_name(name: str, label: str) -> str:
     return _FieldName.of(name, label)
 
 
-def given(value: object, unit: str) -> str:
-    """What was given for a quantity, with every digit."""
+def given(value: object, unit: str, *, bare: bool = False) -> str:
+    """What was given for a quantity, with every digit. A `bare` one has no unit where it is as in a file."""
     if isinstance(value, int | float) and not isinstance(value, bool) and abs(value) < _LARGEST_AMOUNT:
-        return _Given.of(value, unit)
+        return _Given.of(value, unit, bare)
     return quote(value)
 
 
 def wrong_value(name: str, value: str, rule: str) -> str:
     """`rule` is a whole clause, such as "it must be text."."""
-    return Message("{name} is {value}; {rule}", name=name, value=value, rule=rule)
+    return _WrongValue.of(Message("{name} is {value}; {rule}", name=name, value=value, rule=rule))
 
 
 def whole_number_rule(low: int, high: int) -> str:

@@ -118,13 +118,13 @@ class Part(Declared):
         super().__init__(**values)
         for name, (low, high, because) in self.limits().items():
             if not low - 1e-9 <= getattr(self, name) <= high + 1e-9:
-                ends = range_slots(low, high, getattr(self.fields()[name], "unit", ""))
+                ends = range_slots(float(f"{low:g}"), float(f"{high:g}"), getattr(self.fields()[name], "unit", ""))
                 raise self.refusal(name, Message("it must be from {low} to {high}.", **ends), because)
 
     def stated(self, name: str) -> tuple[str, str]:
         """A field's name and its value, for a message that refuses it."""
         field, value = self.fields()[name], getattr(self, name)
-        shown = given(round(value, 9), field.unit) if isinstance(field, Quantity) else quote(value)
+        shown = given(float(f"{value:.12g}"), field.unit) if isinstance(field, Quantity) else quote(value)
         return field_name(name, str(field.label)), shown
 
     def refusal(self, name: str, rule: str, because: str = "") -> Refusal:

@@ -89,7 +89,7 @@ def test_a_moved_ball_is_told_beside_the_json(chainlab):
         ("run glide --set gravity=1 --set gravity=2", "two values"),
         ("run glide --set ball.sped=1", "Did you mean"),
         ("run glide inside --set wheel-1.speed=0", "inside: --set: There is no part"),
-        ("run glide --set wheel-1.speed=21", "−20 to 20"),
+        ("run glide --set wheel-1.speed=21", "-20 to 20"),
         ("run glide --rate 7", "240"),
         ("run glide --rate 0", "240"),
         ("run glide --seconds 121", "120"),

@@ -155,7 +155,7 @@ for pull in (9, 10):
     print(from_data({"parts": [{"type": "belt", "x": 300, "y": 300, "pull": pull}]}).find("belt-1").pull)
 """
     done = run_python(script)
-    assert done.stdout == "9.0\n" and "Belt 1: pull is 10 px/s; it must be a number from 0 to 9 px/s." in done.stderr
+    assert done.stdout == "9.0\n" and "Belt 1: pull is 10; it must be a number from 0 to 9 px/s." in done.stderr
 
 
 def test_what_every_command_imports_leaves_pydantic_unloaded():

@@ -7,7 +7,7 @@ from model.designs import buildfile
 from model.designs.design import Design
 from model.errors import Refusal
 from model.language.reader import Reader, facts_of, from_facts
-from model.parts import PART_TYPES, Lever, Ramp
+from model.parts import PART_TYPES, Lever, Ramp, Spring
 from model.units import METRES
 from model.what_if.sweep import Sweep, SweepAxis
 
@@ -22,9 +22,23 @@ def refused(make, *arguments, **values):
 
 def test_a_wrong_value_and_its_range_are_in_the_same_units():
     problem = Sweep(Design(), [SweepAxis("gravity", 3000, 3000, 1)]).cells()[0].problem
-    assert problem == "Design: gravity is 3000 px/s²; it must be a number from 0 to 2500 px/s²."
+    assert problem == "Design: gravity is 3000; it must be a number from 0 to 2500 px/s²."
     assert IN_METRES.say(problem) == "Design: gravity is 30 m/s²; it must be a number from 0 to 25 m/s²."
     assert GERMAN.say(problem) == "Aufbau: Fallbeschleunigung ist 30 m/s²; erlaubt ist eine Zahl von 0 bis 25 m/s²."
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "problem"),
+    [
+        ("ramp-1.angle", -100, "Ramp 1: angle is -100; it must be a number from -90 to 90°."),
+        ("ball.mass", 0, "Ball: mass is 0; it must be a number from 0.1 to 10 balls."),
+        ("lever-1.angle", -40, "Lever 1: angle is -40°; it must be from -30 to 30°."),
+        ("ramp-1.x", 10, "Ramp 1: x is 10 px, so it reaches 183.2 px past the left wall."),  # 200 cos 15° − 10
+    ],
+)
+def test_a_sweeps_problem_for_json_and_csv_has_its_numbers_as_a_build_file_does(path, value, problem):
+    design = Design(parts=[Ramp(id="ramp-1", x=500, y=200, length=400), Lever(id="lever-1", x=500, y=400)])
+    assert Sweep(design, [SweepAxis(path, value, value, 1)]).cells()[0].problem.startswith(problem)
 
 
 def test_a_part_off_the_board_is_refused_in_the_readers_units():
@@ -36,6 +50,10 @@ def test_a_part_off_the_board_is_refused_in_the_readers_units():
 
 def test_a_limit_names_the_field_as_the_page_does():
     assert SPANISH.say(refused(Lever, id="lever-2", angle=40.5)).startswith("Palanca 2: ángulo es 40,5°; debe estar")
+
+
+def test_a_limit_that_is_worked_out_has_no_endless_digits():
+    assert "from 0 to 0.266667 m." in IN_METRES.say(refused(Spring, id="spring-1", length=100 / 3, squeeze=75))
 
 
 @pytest.mark.parametrize(
