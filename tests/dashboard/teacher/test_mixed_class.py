@@ -60,7 +60,7 @@ async def test_a_stored_result_and_its_changes_are_read_in_the_teachers_language
     teacher = await in_units(await teacher_page(world, **GERMAN), "metres")
     text = await viewed(teacher, number)
     assert "Eine Änderung (Bezug: Abgabe 1)" in text and "9 m/s² → 1,62 m/s²" in text and "It goes 1,500 px" in text
-    assert "2 Abgaben von 1 der 1 Lernenden" in teacher.text("hand-ins")
+    assert "2 Abgaben (1 von 1 Person)" in teacher.text("hand-ins")
     await send(world, "Al", trial_of())
     await teacher.settled()
     await set_filter(teacher, "work", re.findall('value="([^"]*)">Eigene Arbeit', teacher.html("hand-ins"))[-1])
