@@ -23,7 +23,7 @@ _Result = TypeVar("_Result")
 _HAND_INS_AT_ONCE = 100
 
 
-class Reader(Protocol):
+class Fetch(Protocol):
     """It does the work in a transaction of its own, and waits for the result."""
 
     def __call__(
@@ -35,7 +35,7 @@ class Reader(Protocol):
     ) -> _Result: ...
 
 
-def reader_of(source: Database | Store) -> Reader:
+def reader_of(source: Database | Store) -> Fetch:
     """That of a store is made on the event loop, and used in a job."""
     loop = asyncio.get_running_loop() if isinstance(source, Store) else None
 
@@ -67,7 +67,7 @@ class Selection(NamedTuple):
 class ClassWork:
     """The list of hand-ins, as it was at one moment. What is in them is fetched as it is written."""
 
-    fetch: Reader
+    fetch: Fetch
     classes: list[Class]
     assignments: list[Assignment]
     pupils: dict[int, Pupil]
@@ -108,7 +108,7 @@ class ClassWork:
         return {it: begun.get(it, {}) for it in own if it in begun or assignment.is_for(it)}
 
 
-def read(fetch: Reader, selection: Selection, *, named: bool = True) -> ClassWork:
+def read(fetch: Fetch, selection: Selection, *, named: bool = True) -> ClassWork:
     wanted, ids = selection.assignment_ids, selection.hand_ins
 
     def summaries(db: Connection) -> dict[int, HandInSummary]:
