@@ -1,6 +1,7 @@
 """One gettext catalogue for each language but English, which stands in the source."""
 
 import gettext
+import sys
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -20,24 +21,32 @@ class Catalogue(NamedTuple):
     """The keys that the page's JavaScript uses."""
 
 
+_NO_TRANSLATIONS = Catalogue({}, lambda count: int(count != 1), frozenset())
+
+
 def key(english: str, context: str = "") -> str:
     return f"{context}\x04{english}" if context else english
 
 
 @cache
 def languages() -> tuple[str, ...]:
-    return SOURCE_LANGUAGE, *sorted(file.stem for file in FOLDER.glob("*.po"))
+    from translations.reading import is_language
+
+    return SOURCE_LANGUAGE, *sorted(filter(is_language, (file.stem for file in FOLDER.glob("*.po"))))
 
 
 @cache
 def catalogue(language: str) -> Catalogue:
     """Without what is untranslated or marked as needing work, so that the English shows there."""
     if language == SOURCE_LANGUAGE:
-        return Catalogue({}, lambda count: int(count != 1), frozenset())
-    from babel.messages.pofile import read_po
+        return _NO_TRANSLATIONS
+    from translations.reading import BrokenCatalogue, entries_in
 
-    with (FOLDER / f"{language}.po").open("rb") as file:
-        entries = read_po(file, locale=language)
+    try:
+        entries = entries_in(FOLDER / f"{language}.po")
+    except BrokenCatalogue as fault:
+        print(f"{fault} Until then, that language is shown in English.", file=sys.stderr)
+        return _NO_TRANSLATIONS
     forms, in_scripts = {}, set()
     for entry in entries:
         english, texts = (it if isinstance(it, tuple | list) else (it or "",) for it in (entry.id, entry.string))

@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from babel.messages import Catalog
-from babel.messages.pofile import read_po, write_po
+from babel.messages.pofile import write_po
 
 from translations import FOLDER
 from translations.extraction import messages_in
+from translations.reading import BrokenCatalogue, entries_in, forms_used
 
 TEMPLATE = FOLDER / "chainlab.pot"
 SLOT_NOTES = FOLDER / "slots.txt"
@@ -55,13 +56,15 @@ def template(faults: list[str]) -> Catalog:
 
 
 def mismatches(file: Path, entries: Catalog) -> Iterator[str]:
-    """A singular may leave its count out, as in "one step"."""
+    """A form that is for one number alone may leave its count out, as in "one step"."""
+    used = forms_used(entries)
     for entry in entries:
         if entry.id and not entry.fuzzy:
             wanted = {slot for text in _texts(entry.id) for slot in slots_of(text)}
-            optional = {"count"} if entry.pluralizable else set()
-            for text in filter(None, _texts(entry.string)):
-                if set(slots_of(text)) - optional != wanted - optional:
+            for form, text in enumerate(_texts(entry.string)):
+                is_optional = entry.pluralizable and (used.count(form) <= 1 or "count" not in wanted)
+                optional = {"count"} if is_optional else set()
+                if text and set(slots_of(text)) - optional != wanted - optional:
                     yield f"{file.name}, line {entry.lineno}: {text!r} must have the slots {sorted(wanted)}."
 
 
@@ -85,7 +88,11 @@ def main(*, check: bool) -> None:
     elif TEMPLATE.read_bytes() != written(wanted):
         faults.append(f"{TEMPLATE.name} is out of date. Run `make translations`.")
     for file in sorted(FOLDER.glob("*.po")):
-        entries = read_po(BytesIO(file.read_bytes()), locale=file.stem)
+        try:
+            entries = entries_in(file)
+        except BrokenCatalogue as fault:
+            faults.append(str(fault))
+            continue
         faults += mismatches(file, entries)
         if not check:
             entries.update(wanted, no_fuzzy_matching=True)

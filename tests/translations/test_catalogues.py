@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import translations
@@ -72,3 +74,53 @@ def test_an_update_keeps_what_is_translated_and_notes_each_slot(project):
 def test_the_check_names_what_is_wrong(project, file, old, new, said):
     change(project / file, old, new)
     assert said in faults()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        ('"Arrêt"', '"Arrêt', r"line \d+: text must stand between"),
+        ('"Arrêt"', "Arrêt", r"line \d+: text must stand between"),
+        ('"Arrêt"', '"Arrêt"\ncomplet', r"line \d+: text must stand between"),
+        ('msgstr "Arrêt"', "", r"line \d+: the entry here or above"),
+        ("ê", "\udcea", "save it as UTF-8"),  # as Windows-1252 has it
+        ("plural=", "plural=>", "Plural-Forms"),
+        ("plural=", "plural=n ? 7 : ", "Plural-Forms"),
+        ("nplurals=", "nplurals=x", "the entry here or above"),
+    ],
+)
+def test_a_broken_file_is_named_and_left_as_it_is_and_shows_english(project, capsys, old, new, said):
+    file = project / "translations/fr.po"
+    file.write_bytes(broken := file.read_text("utf-8").replace(old, new).encode(errors="surrogateescape"))
+    assert re.match(rf"fr\.po.*{said}", faults(check=False)) and file.read_bytes() == broken
+    assert translations.catalogue.__wrapped__("fr").forms == {} and "fr.po" in capsys.readouterr().err
+
+
+def test_a_file_as_notepad_saves_it_is_read(project):
+    file = project / "translations/fr.po"
+    file.write_text(file.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    assert faults() is None and translations.catalogue.__wrapped__("fr").forms == {"Stop": ("Arrêt",)}
+
+
+@pytest.mark.parametrize("name", ["fr_FR", "pt-BR", "french", "fr (1)", "xx"])
+def test_a_file_that_is_not_named_by_a_language_is_not_offered(project, name):
+    (project / "translations/fr.po").rename(project / f"translations/{name}.po")
+    assert "language's code alone" in faults() and translations.languages.__wrapped__() == ("en",)
+
+
+@pytest.mark.parametrize(
+    ("language", "forms", "is_right"),
+    [
+        ("pl", ("jeden krok", "{count} kroki", "{count} kroków"), True),
+        ("pl", ("{count} krok", "{count} kroki", "kroków"), False),
+        ("ru", ("один шаг", "{count} шага", "{count} шагов"), False),  # The first is also for 21.
+    ],
+)
+def test_only_a_form_for_one_number_may_leave_out_its_count(project, language, forms, is_right):
+    (file := project / f"translations/{language}.po").write_bytes(update.TEMPLATE.read_bytes())
+    assert faults(check=False) is None
+    for number, text in enumerate(forms):
+        change(file, f'msgstr[{number}] ""', f'msgstr[{number}] "{text}"')
+    assert (faults() is None) == is_right
+    known = translations.catalogue.__wrapped__(language)
+    assert [known.forms["{count} step"][known.form_for(count)] for count in (1, 22, 12)] == list(forms)
