@@ -18,7 +18,7 @@ from dashboard.teacher import export
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.export import items
 from dashboard.teacher.export.items import ExportedItem, Listed, OpenedItems
-from dashboard.teacher.export.reading import Reader
+from dashboard.teacher.export.reading import Fetch
 from learning.carts import links
 from learning.results.table import Results
 from learning.traces.trace import LONGEST_LABEL, Trace
@@ -105,7 +105,7 @@ def check_amount(chosen: Iterable[Listed]) -> None:
         raise Refusal("That is too much at once. Tick fewer, or write everything out with: chainlab export")
 
 
-def _entries(fetch: Reader, ids: list[int], *, named: bool) -> list[ExportedItem]:
+def _entries(fetch: Fetch, ids: list[int], *, named: bool) -> list[ExportedItem]:
     (class_id, numbers), wanted = fetch(hand_ins.holding, ids), set(ids)
     found = export.read(fetch, export.Selection(class_id, hand_ins=frozenset(numbers)), named=named)
     chosen = [(hand_in, item) for hand_in, item in items.listed(found) if item.id in wanted]
