@@ -12,6 +12,7 @@ _IN_WORDS = {
     "balls·px/s": Message("balls·px/s"),
 }
 _BALLS = Plural("{count} ball", "{count} balls")
+_PERCENT = Message("{number}%")
 
 
 class _Unit(Phrase, kind="unit"):
@@ -36,7 +37,9 @@ class Amount(Phrase, kind="amount"):
             return number
         if reader.units.unit(own) == "balls" and number == "1":
             return reader.say(_BALLS)
-        return f"{number}{'' if own in ('°', '%') else ' '}{_Unit.write(reader, own)}"
+        if own == "%":
+            return reader.say(_PERCENT.format(number=number))
+        return f"{number}{'' if own == '°' else ' '}{_Unit.write(reader, own)}"
 
     @property
     def number(self) -> "Amount":

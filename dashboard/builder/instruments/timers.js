@@ -1,5 +1,5 @@
 // Each gate's time and speed, and each swing's period, as marks on the board. They are the run's measures.
-import { _ } from "#dashboard/ui/utilities/language.js";
+import { _, decimalMark } from "#dashboard/ui/utilities/language.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { setLayer } from "#dashboard/builder/board/layers.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
@@ -19,7 +19,8 @@ function timersOf(run) {
     const [time, speed] = [reading(crossing.t, "s", 3), reading(crossing.speed_before, "px/s", 1)];
     const thing = findThing(crossing.target)?.label ?? "";
     const said = _("{thing} was crossed at {time}, at {speed}.", { thing, time, speed });
-    return { x: crossing.x, y: crossing.y, from: crossing.t, text: `${time}, ${speed}`, colour: "gate", said };
+    const text = [time, speed].join(decimalMark === "," ? "; " : ", ");
+    return { x: crossing.x, y: crossing.y, from: crossing.t, text, colour: "gate", said };
   });
   const swings = (bench.story?.periods ?? []).flatMap(([id, seconds]) => {
     const [thing, period] = [findThing(id), reading(seconds, "s", 3)];

@@ -83,6 +83,10 @@ def test_what_could_be_thousands_is_asked_about(typed, reader):
         read_amount(typed, "s", reader)
 
 
+def test_a_percent_sign_is_spaced_as_each_language_has_it():
+    assert [it.say(amounts.exact(57.5, "%")) for it in (ENGLISH, GERMAN, SPANISH)] == ["57.5%", "57,5 %", "57,5 %"]
+
+
 def test_in_a_template_only_a_slots_own_element_is_markup():
     source = '{{ _("{typed} is too large a number.", typed=name) }} {{ _("a<{first}{second}", first="<i>" | safe, second=name) }} {{ [said] | join }} {{ said | tojson }}'  # noqa: E501
     with GERMAN.reading():
