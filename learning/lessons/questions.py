@@ -1,5 +1,6 @@
 """A question that the teacher types on the spot: a lesson of one step, which the class may predict together."""
 
+import re
 import textwrap
 from dataclasses import replace
 
@@ -13,6 +14,7 @@ from model.errors import Refusal
 from model.language.messages import Message
 
 _LONGEST_TITLE = 60
+_CUT_MARK = re.compile(r" \{[^{}]*$")
 
 
 def typed_question(ask: str, choices: tuple[str, ...] | None = None, unit: str | None = None) -> Question | None:
@@ -38,7 +40,7 @@ def lesson_of(question: Question | None, design: Design | None) -> Lesson:
         raise Refusal("Type the question first.", field="question")
     lines = textwrap.wrap(question.ask, _LONGEST_TITLE) if question else [Message("A starting design")]
     step = step_on(design or Design(ball=None), questions=(question,) if question else ())
-    return Lesson(f"{lines[0]}…" if lines[1:] else lines[0], (step,))
+    return Lesson(f"{_CUT_MARK.sub('', lines[0])}…" if lines[1:] else lines[0], (step,))
 
 
 def checked_lesson(question: Question | None, design: Design | None) -> Lesson:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any, Self
 
 from learning.lessons.lesson import Lesson, LessonStep, Question
-from model.errors import Refusal
+from model.errors import Refusal, quote
 from model.language import amounts
 from model.language.messages import translated
 from model.language.reader import ENGLISH, Phrase, Reader
@@ -17,6 +17,7 @@ from translations import LESSON
 
 # A formula is matched as prose.py's parser finds it, so that "$5" begins none.
 _FORMULA_OR_MARK = re.compile(r"(?<![\\\d])\$(?!\s)(?:[^$\\\n]|\\.|\n(?!\n))+(?<!\s)\$(?!\d)|\{([^{}$\n]+)\}")
+_THOUSANDS_TO_SOME = re.compile(r"([+-]?[1-9]\d{0,2})[.,](\d{3})")
 
 
 class LessonText(Phrase, kind="lesson text"):
@@ -52,7 +53,7 @@ def lesson_text(text: str, *, is_shipped: bool = False) -> str:
 
 
 def check_marks(text: str) -> None:
-    """Refuses one such as `{1,500 px}`, which would be shown with its braces."""
+    """Refuses one such as `{1,500 px}` or `{1.500 px}`, which would be shown with its braces."""
     for found in _FORMULA_OR_MARK.finditer(text):
         _marked_amount(found[1] or "", ENGLISH)
 
@@ -95,6 +96,13 @@ def _marked_amount(inside: str, reader: Reader) -> str:
     digits, unit = split_unit(inside)
     if not (unit and (own := model_unit(unit)) is not None):
         return ""
+    if found := _THOUSANDS_TO_SOME.fullmatch(digits.strip()):
+        raise Refusal(
+            "{typed} could mean {first} or {second}. Type one of those.",
+            typed=quote(found[0]),
+            first=found[1] + found[2],
+            second=f"{found[0]}0",
+        )
     value = read_answer(inside, own, ENGLISH)
     if own in IN_SI:
         return reader.say(amounts.exact(value, own))

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import presets
-from learning.lessons import judging, lessonfile, library, progress
+from learning.lessons import judging, lessonfile, library, progress, questions
 from learning.lessons.checking import problems_of
 from learning.lessons.lesson import Question, step_on
 from learning.lessons.progress import Record
@@ -42,8 +42,18 @@ def test_a_marked_amount_is_in_the_readers_units_and_is_stored_as_written():
             assert shown in prose(written)
 
 
-def test_an_unclear_mark_is_named_to_its_writer():
-    assert "could mean 1500 or 1.500" in next(problems_of(step_on(Design(), text="Roll {1,500 px}.")))
+@pytest.mark.parametrize("digits", ["1,500", "1.500"])
+def test_a_mark_that_is_thousands_in_some_language_is_named_to_its_writer(digits):
+    text = f"Roll {{{digits} px}}."
+    assert f"could mean 1500 or {digits}0." in next(problems_of(step_on(Design(), text=text)))
+    assert GERMAN.say(lesson_text(text)) == text
+    assert ENGLISH.say(lesson_text(f"{{1500 px}} {{{digits}0 px}} {{0,125 m}}")) == "1500 px 1.5 px 12.5 px"
+
+
+@pytest.mark.parametrize("length", range(50, 62))
+def test_a_questions_title_is_never_cut_within_a_mark(length):
+    question = questions.typed_question(f"{'a' * (length - 4)} far {{50 cm}} or further along the ramp?")
+    assert "{" not in GERMAN.say(lesson_text(questions.lesson_of(question, None).title))
 
 
 @pytest.mark.parametrize(
