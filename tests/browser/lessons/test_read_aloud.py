@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import settle
+from tests.browser.harness import PHONE, settle
 
 SPEECH = """
 window.spoken = [];
@@ -64,3 +64,13 @@ def test_it_reads_a_step_and_what_happened_and_stops_when_pressed_again_or_the_s
     step.click()
     page.get_by_role("button", name="Leave the lesson").click()
     page.wait_for_function("spoken.length === 0")
+
+
+def test_it_reads_a_challenges_rules_and_is_clear_of_the_button_that_leaves(open_with):
+    page = open_with("#lesson=puzzle-ladder", ENGLISH, size=PHONE)
+    expect(page.locator("#question")).to_have_text("Tip the ramp")
+    speaker = page.locator("#asking .read-aloud")
+    speaker.click()
+    assert spoken(page)[-4:-2] == ["Challenge", "Reach the goal."]
+    own, leave = speaker.bounding_box(), page.get_by_role("button", name="Leave the lesson").bounding_box()
+    assert own["y"] >= leave["y"] + leave["height"]
