@@ -57,8 +57,7 @@ class ClassBar(View):
         """The teacher's own page goes with the class, since it may be on the projector."""
         await self.classroom.school.write("classes", classes.set_units, class_id, units)
         await self.classroom.refresh()
-        if units:
-            self.classroom.units_setting.chosen = units
+        self.classroom.units_setting.chosen = units or "metres"
 
     async def allow_what_if(self, class_id: int, ticked: str) -> None:
         await self.classroom.school.write("classes", classes.allow_what_if, class_id, ticked == "true")

@@ -61,7 +61,8 @@ class ExportedItem:
             ) from None
         if isinstance(found, Results):
             return found
-        found = replace(found, prediction=self.found.masked(found.prediction)[:LONGEST_PREDICTION])
+        said = self.found.masked(self.item.prediction)  # The record has a chosen one only in its pupil's language.
+        found = replace(found, prediction=said if len(said) <= LONGEST_PREDICTION else said[:LONGEST_PREDICTION])
         return replace(found, label=self.label) if self.found.named or isinstance(found, Trial) else self.unnamed(found)
 
     def unnamed(self, trace: Trace) -> Trace:

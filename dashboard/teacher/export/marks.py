@@ -14,7 +14,10 @@ from dashboard.teacher.ordering import in_order
 from learning.classroom.copies import AnswerCopy, step_copy
 from learning.exports.tables import Cell, IdCell, Table
 from learning.lessons.progress import Record, records_of, steps_done
+from model.errors import Refusal
+from model.language.reader import ENGLISH
 from model.pausing import paced
+from model.typed_numbers import parse_number
 
 _Rows = Iterator[Sequence[Cell]]
 _ANSWER_COLUMNS = (
@@ -112,10 +115,10 @@ def marks_table(found: ClassWork) -> Table:
 
 
 def _answer_cell(given: AnswerCopy, masked: Callable[[str], str]) -> Cell:
-    """A number with a point takes the file's decimal mark, or a German spreadsheet would read 1.125 as thousands."""
-    with suppress(ValueError):
-        if given.shown and str(number := float(given.answer)) == given.answer:
-            return number
+    """A number with a point takes the file's decimal mark, or a German spreadsheet would read 1.120 as thousands."""
+    with suppress(Refusal):
+        if given.shown and "." in given.answer:
+            return parse_number(given.answer, ENGLISH)
     is_choice = given.shown == given.answer and not given.unit
     return masked(given.shown if is_choice else given.answer)
 

@@ -85,7 +85,7 @@ class HandIns(View):
         found = await self.classroom.read_for_export(export.Selection(class_id, hand_ins=ids))
         if detail == "samples":
             check_amount(listed(found))
-        title, unread = " ".join(it.name for it in found.classes), dict[int, str]()
+        title, unread = joined(it.name for it in found.classes), dict[int, str]()
         await self.page.view(TableDownloads).download(
             title,
             lambda: export.tables(found, detail, unread),

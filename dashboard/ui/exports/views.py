@@ -41,6 +41,7 @@ class TableDownloads(View):
         self, title: str, make: MakeTables, *, several: bool = True, afterwards: Callable[[], object] | None = None
     ) -> None:
         """`afterwards` is called after each file."""
+        title = self.reader.say(title)
         self._title, self._make, self._afterwards = title, make, afterwards
         if self.table_format.chosen == "xlsx":
             await self.download_workbook()

@@ -1,5 +1,6 @@
 """One class whose teacher and pupils read different languages and units."""
 
+import csv
 import re
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 import presets
 from dashboard.builder.workbench.state import Workbench
 from dashboard.pupil.assignments.views import ClassSpread
+from dashboard.session.table_format import TableFormat
 from dashboard.session.units import UnitsSetting
 from dashboard.storage import hand_in_list, marks
 from dashboard.storage.phrases import facts_column, restored
@@ -93,6 +95,10 @@ async def test_a_shipped_lesson_done_in_spanish_is_marked_in_german(world):
         assert "3,7 m/s²" in text and ("Ana" in text) != is_hidden
         for it in texts:
             assert Reader("de").say(it) in text and it not in text and Reader("es").say(it) not in text
+        await teacher.enter("hand-ins", "detail", "items")
+        await teacher.press("hand-ins", "export")
+        assert teacher.files[-1][0] == "chainlab-Meine-Klasse.zip"
+        assert exported(teacher)[0]["prediction"] == Reader("de").say(texts[-1])
 
 
 async def test_predictions_that_are_typed_differently_fall_in_one_bar(world):
@@ -163,6 +169,28 @@ async def test_marks_with_a_decimal_comma_are_added_and_sorted_as_numbers(world)
     ):
         await world.school.write("marks", marks.write, 5, it.id, "mark", mark)
     assert "zusammen 7,75." in await viewed(teacher, 5)
+
+
+async def test_exported_numbers_have_the_files_decimal_mark_and_its_name_is_in_the_teachers_language(world):
+    await ask(world, "How far?", unit="m")
+    await predict(await pupil_page(world, "Sam"), "1.120")
+    await predict(await reading(world, "Uta", GERMAN), "3,7")
+    teacher = await teacher_page(world, **GERMAN)
+    for chosen, separator, cells in (("semicolons", ";", ["1,12", "3,7"]), ("commas", ",", ["1.12", "3.7"])):
+        teacher.session.state(TableFormat).chosen = chosen
+        await teacher.show("class", "gradebook")
+        await teacher.press("gradebook", "export_answers")
+        name, content = teacher.files[-1]
+        rows = csv.DictReader(content.decode("utf-8-sig").splitlines(), delimiter=separator)
+        assert [it["answer"] for it in rows] == cells
+    assert name == "chainlab-Meine-Klasse-Antworten.csv"
+
+
+async def test_the_teachers_page_goes_back_to_metres_with_the_class(world):
+    teacher = await teacher_page(world)
+    for setting, shown in (("pixels", "pixels"), ("", "metres")):
+        await teacher.enter("class", "set_units", setting)
+        assert teacher.session.reader.units.name == shown
 
 
 @pytest.mark.parametrize("facts", ["", '{"result":', '{"result":{"":"gone","facts":[]}}', '{"result":7}', b"\xff", 3])
