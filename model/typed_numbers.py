@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache
@@ -19,6 +20,7 @@ _NUMBER = re.compile(r"[+-]?(\d+[.,]?\d*|[.,]\d+)(e[+-]?\d+)?", re.IGNORECASE)
 _THOUSANDS_OR_DECIMAL = re.compile(r"[+-]?[1-9]\d{0,2}([.,])\d{3}")
 _NUMBER_AND_UNIT = re.compile(r"([-+ .,\d]*\d[.,]?(?:[eE][-+]?\d+)?) *(%|°.*|/.+|(?![eE][-+\d])[^\W\d_].*)")
 _SPACED_SIGN = re.compile(r"^([+-]) +")
+_OTHER_MARK = str.maketrans(".,", ",.")
 _MINUSES = "−˗⁃➖"
 """Those that Unicode does not class as dashes."""
 
@@ -126,11 +128,21 @@ def read_answer(text: str, unit: str, reader: Reader) -> float:
 
 
 def retyped(text: str, unit: str, before: Reader, now: Reader) -> str:
-    """A box's text after a change of units or decimal mark. What is no number yet stays."""
-    try:
-        return now.spelt(read_amount(text, unit, before), unit)
-    except Refusal:
-        return text
+    """A box's text that means to one reader what this did to another, with its own digits and unit if it can keep them.
+
+    >>> [retyped(it, "kg", Reader("de", ","), ENGLISH) for it in ("1,125", "250 g", "250 Gramm", "1.125")]
+    ['1.125', '250 g', '0.25', '1,125']
+    """
+
+    def value_of(typed: str, typist: Reader) -> float | None:
+        with suppress(Refusal):
+            return read_amount(typed.strip().lstrip("±"), unit, typist)
+        return None
+
+    if (value := value_of(text, before)) is None:  # What was unclear stays unclear.
+        return text if before.decimal_mark == now.decimal_mark else text.translate(_OTHER_MARK)
+    same = text.replace(before.decimal_mark, now.decimal_mark)
+    return same if value_of(same, now) == value else now.spelt(value, unit)
 
 
 def model_unit(typed: str) -> str | None:

@@ -132,7 +132,7 @@ class TracesTableView(_Long):
         jobs, shown = self.comparison.jobs, self.comparison.shown
         read = await self.comparison.reader([entry.id for entry in shown])
         title = await jobs.do(lambda: title_of("csv", read()))
-        await self.page.view(TableDownloads).download(self.reader.say(title), lambda: comparison_tables(read()))
+        await self.page.view(TableDownloads).download(title, lambda: comparison_tables(read()))
 
     async def export(self) -> None:
         """A browser takes one file a click, so any further ones get a button each."""

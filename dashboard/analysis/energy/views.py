@@ -57,7 +57,7 @@ class DetailView(View):
 
     async def download_csv(self) -> None:
         trace = await self.energy.trace()
-        await self.page.view(TableDownloads).download(self.reader.say(trace.label), lambda: run_tables([trace]))
+        await self.page.view(TableDownloads).download(trace.label, lambda: run_tables([trace]))
 
     @follows("energy.account", "reader")
     def _draw(self) -> None:

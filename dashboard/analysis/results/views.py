@@ -112,7 +112,7 @@ class OwnGraph(GraphView):
         analysis = await self.graphing.analysed()
         assert item and results
         await self.page.view(TableDownloads).download(
-            self.reader.say(name_of(item)), lambda: [own_table(results), *graph_tables(analysis)]
+            name_of(item), lambda: [own_table(results), *graph_tables(analysis)]
         )
 
     @follows("graphing.analysis")

@@ -15,7 +15,7 @@ class RunExport(View):
         run = await bench.evidence()
         assert bench.attempt is not None
         trace = Trace(run, bench.title, bench.attempt.prediction, bench.starter or "")
-        await self.page.view(TableDownloads).download(self.reader.say(trace.label), lambda: run_tables([trace]))
+        await self.page.view(TableDownloads).download(trace.label, lambda: run_tables([trace]))
 
 
 VIEWS = [RunExport]

@@ -4,7 +4,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from dashboard.carts.inputs import carried
 from dashboard.carts.measured import MeasuredCollision
 from dashboard.carts.recording.state import OpenRecording
 from dashboard.carts.state import CartLab
@@ -12,7 +11,7 @@ from dashboard.carts.trials.state import KeptTrials
 from learning.carts import trials
 from model.errors import Refusal
 from model.language.reader import ENGLISH, Reader
-from model.typed_numbers import read_amount
+from model.typed_numbers import read_amount, retyped
 from tests.dashboard.pupil.hand_in.helpers import hand_in
 from tests.dashboard.pupil.hand_in.test_handing_in import stored
 from tests.dashboard.pupils import pupil_page
@@ -43,8 +42,8 @@ def test_text_means_the_same_in_the_next_language(digits, unit, from_german):
 
     before, now = (Reader.of("de"), ENGLISH)[:: 1 if from_german else -1]
     if from_german or unit != " Gramm":
-        assert value(carried(digits + unit, "kg", before, now), now) == value(digits + unit, before)
-    assert carried(digits + unit, "kg", ENGLISH, ENGLISH) == digits + unit
+        assert value(retyped(digits + unit, "kg", before, now), now) == value(digits + unit, before)
+    assert retyped(digits + unit, "kg", ENGLISH, ENGLISH) == digits + unit
 
 
 async def test_measurements_outlast_a_change_of_language_and_back(world):

@@ -93,9 +93,7 @@ class MapSideView(View):
         what_if = self.pointed.map
         sweep, cells = what_if.made().sweep, [result.cell for result in what_if.results]
         title = Message("{name} what if", context="file name", name=shown_name(what_if.design_name()))
-        await self.page.view(TableDownloads).download(
-            self.reader.say(title), lambda: [sweep_table(sweep, cells)], several=False
-        )
+        await self.page.view(TableDownloads).download(title, lambda: [sweep_table(sweep, cells)], several=False)
 
     @follows("pointed.map.measure")
     def _show_measure(self) -> None:

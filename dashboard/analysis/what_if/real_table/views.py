@@ -43,7 +43,7 @@ class RealTableView(View):
             raise Refusal("No copies have been tried yet.")
         tables = partial(table_test_tables, self.table.test, self.table.copies)
         title = Message("{name} real table", context="file name", name=shown_name(self.table.test.design.name))
-        await self.page.view(TableDownloads).download(self.reader.say(title), tables)
+        await self.page.view(TableDownloads).download(title, tables)
 
     @param.depends("table.test", watch=True)
     def _start_again(self) -> None:
