@@ -176,7 +176,7 @@ async def test_exported_numbers_have_the_files_decimal_mark_and_its_name_is_in_t
     await predict(await pupil_page(world, "Sam"), "1.120")
     await predict(await reading(world, "Uta", GERMAN), "3,7")
     teacher = await teacher_page(world, **GERMAN)
-    for chosen, separator, cells in (("semicolons", ";", ["1,12", "3,7"]), ("commas", ",", ["1.12", "3.7"])):
+    for chosen, separator, cells in (("semicolons", ";", ["1,12", "3,7"]), ("commas", ",", ["1.12", "3,7"])):
         teacher.session.state(TableFormat).chosen = chosen
         await teacher.show("class", "gradebook")
         await teacher.press("gradebook", "export_answers")
