@@ -12,6 +12,7 @@ from model.errors import Refusal, quote
 from model.language.messages import Message
 from model.language.reader import ENGLISH, Reader
 from model.units import IN_SI
+from translations import languages
 
 LONGEST_TYPED = 100
 _ANSWER_SIZES = 1e-9, 1e12
@@ -109,10 +110,10 @@ def read_amount(text: str, unit: str, reader: Reader, *, field: str | None = Non
     given, wanted = _spelling(typed or reader.units.unit(unit)), _spelling(unit)
     if given == wanted:  # It may be any that a teacher has written.
         return number
-    known = _units_in(reader.language)
-    if given not in known or wanted not in known or known[given][0] != known[wanted][0]:
+    (kind, given_size), (wanted_kind, wanted_size) = (_kind_and_size(it, reader) for it in (given, wanted))
+    if kind is None or kind != wanted_kind:
         raise Refusal("{typed} is not a unit that this box takes.", typed=quote(typed), field=field)
-    size = known[given][1] / known[wanted][1]
+    size = given_size / wanted_size
     # In decimals, so that 9 g is the very number that 0.009 is.
     return float(Decimal(str(number)) * size.numerator / size.denominator)
 
@@ -158,6 +159,12 @@ def is_same_unit(first: str, second: str) -> bool:
 
 def _spelling(unit: str) -> str:
     return re.sub("[ .·⋅*^]", "", plainly(unit)).casefold()
+
+
+def _kind_and_size(spelling: str, reader: Reader) -> tuple[str | None, Fraction]:
+    """A teacher may have named the unit in another language than the pupil's."""
+    tables = map(_units_in, (reader.language, *languages()))
+    return next((known[spelling] for known in tables if spelling in known), (None, _ONE))
 
 
 @cache

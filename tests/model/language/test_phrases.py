@@ -69,6 +69,7 @@ def test_a_phrase_comes_back_from_the_database_and_from_a_copy(value, unit, name
         ("3.71 m/s^2", "m/s²", ENGLISH, 3.71),
         ("8 seconds", "s", ENGLISH, 8),
         ("8 Sekunden", "s", GERMAN, 8),
+        ("8 segundos", "Sekunden", SPANISH, 8),
         ("1,125 metros", "cm", SPANISH, 112.5),
         ("3 bounces", "bounces", GERMAN, 3),
     ],
