@@ -8,10 +8,27 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from model.designs.design import Design
-from model.engine import entry, records
+from model.engine import entry
 from model.engine.jit import is_cached
 from model.engine.pack import STORES, Packed, pack
-from model.engine.records import Records
+from model.engine.records import results
+from model.engine.records.bodies import SLIDING
+from model.engine.records.layout import NONE, WORD, Array, dtype_of
+from model.engine.records.results import (
+    ARRIVAL,
+    CONTACT,
+    CROSSING,
+    FALL,
+    FLOWS,
+    JAM,
+    REACHED_GOAL,
+    RUNNING,
+    SETTLED,
+    TIMED_OUT,
+    SurveyRecord,
+)
+from model.engine.records.rows import TANGLED
+from model.engine.records.world import World
 from model.engine.settings import FREE_PLACE_RANGE, SKID_TIME, SLOP
 from model.errors import Refusal, quote
 from model.geometry.pieces import Point
@@ -23,24 +40,24 @@ from model.runs.notes import AT_LIMIT, moved_note, skid_note
 from model.runs.run import DEFAULT_RATE, STEPS_PER_SECOND, Episode, Event, EventKind, Link, Outcome, Run, Series, Track
 
 OUTCOMES: Final[dict[int, Outcome]] = {
-    records.REACHED_GOAL: "goal",
-    records.SETTLED: "settled",
-    records.TIMED_OUT: "timeout",
-    records.AT_LIMIT: "limit",
+    REACHED_GOAL: "goal",
+    SETTLED: "settled",
+    TIMED_OUT: "timeout",
+    results.AT_LIMIT: "limit",
 }
 _EVENT_KINDS: Final[dict[int, EventKind]] = {
-    records.CONTACT: "contact",
-    records.JAM: "jam",
-    records.CROSSING: "gate",
-    records.FALL: "fallen",
-    records.ARRIVAL: "goal",
+    CONTACT: "contact",
+    JAM: "jam",
+    CROSSING: "gate",
+    FALL: "fallen",
+    ARRIVAL: "goal",
 }
 NO_ROOM: Final = Message(
     "A ball or block starts inside a part, and there is no free place within {distance}. Move it, or make room for it.",
     distance=amounts.exact(FREE_PLACE_RANGE, "px"),
 )
 RATES: Final = tuple(rate for rate in range(1, STEPS_PER_SECOND + 1) if STEPS_PER_SECOND % rate == 0)
-ENERGY_COLUMNS: Final = (*(f"{kind}_{form}" for kind in STORES for form in ("kinetic", "potential")), *records.FLOWS)
+ENERGY_COLUMNS: Final = (*(f"{kind}_{form}" for kind in STORES for form in ("kinetic", "potential")), *FLOWS)
 _NO_ACCOUNT: Final = np.zeros((0, len(ENERGY_COLUMNS)))
 
 
@@ -48,8 +65,8 @@ class _Workspace(threading.local):
     """Each thread uses one world again and again: getting fresh memory takes longer than a short run."""
 
     def __init__(self) -> None:
-        self.worlds = np.zeros(1, records.WORLD)
-        self.memory = self.worlds.view(records.WORD)
+        self.worlds = np.zeros(1, dtype_of(World))
+        self.memory = self.worlds.view(WORD)
 
 
 _own: Final = _Workspace()
@@ -99,7 +116,7 @@ def simulate(
     account = np.zeros((len(samples), len(ENERGY_COLUMNS))) if energy else _NO_ACCOUNT
     while True:
         entry.advance(_own.worlds, batch or packed.steps, stride, samples, account)
-        if (outcome := int(world["outcome"])) != records.RUNNING:
+        if (outcome := int(world["outcome"])) != RUNNING:
             break
         pause(int(world["step"]) / packed.steps)
     columns = list(samples[: world["sample_count"]].T.copy())
@@ -120,10 +137,10 @@ def simulate(
             for start, end, entering, leaving, wheel, by in _listed(world, "episode")
         ),
         chain=tuple(
-            Link(t, ids[by], ids[target], None if gate == records.NONE else ids[gate])
+            Link(t, ids[by], ids[target], None if gate == NONE else ids[gate])
             for t, _, by, target, gate in sorted(_listed(world, "link"))
         ),
-        notes=(*notes, AT_LIMIT) if outcome == records.AT_LIMIT else tuple(notes),
+        notes=(*notes, AT_LIMIT) if outcome == results.AT_LIMIT else tuple(notes),
         energy=_energy_columns(account[: len(columns[0])]) if energy else {},
     )
 
@@ -133,7 +150,7 @@ def starting(design: Design) -> Start:
     packed = pack(design)
     world, ids = _started(packed), packed.ids
     higher, lower = np.tril_indices(len(ids))
-    tangled = np.flatnonzero(world["pair_flags"][: len(higher)] & records.TANGLED)
+    tangled = np.flatnonzero(world["pair_flags"][: len(higher)] & TANGLED)
     return Start(_moved(world, packed), [(ids[lower[pair]], ids[higher[pair]]) for pair in tangled])
 
 
@@ -149,9 +166,9 @@ def warm_up() -> None:
     summarise([pack(design)])
 
 
-def summarise(designs: Sequence[Packed]) -> Records:
+def summarise(designs: Sequence[Packed]) -> Array:
     """A `SUMMARY` of each run of some designs of one size, with no samples."""
-    summaries, words, done = np.zeros(len(designs), records.SUMMARY), np.array([it.words for it in designs]), 0
+    summaries, words, done = np.zeros(len(designs), dtype_of(SurveyRecord)), np.array([it.words for it in designs]), 0
     while done < len(designs):
         pause(done / len(designs))
         done = entry.survey(_own.worlds, _own.memory, words, summaries, done)
@@ -173,36 +190,37 @@ def _layout(design: Design) -> _Layout:
         packed, column = pack(design), 1
         places: tuple[dict[str, int], ...] = ({}, {}, {})
         for name, (tracked, turns, motion) in zip(
-            packed.ids, packed.bodies[["tracked", "turns", "motion"]].tolist(), strict=True
+            packed.ids, packed.bodies[["log.tracked", "log.turns", "motion"]].tolist(), strict=True
         ):
-            for found, has, width in zip(places, (tracked, turns, motion == records.SLIDING), (4, 2, 2), strict=True):
+            for found, has, width in zip(places, (tracked, turns, motion == SLIDING), (4, 2, 2), strict=True):
                 if has:
                     found[name], column = column, column + width
         tracks, angles, travel = ([(it.id, found[it.id]) for it in design.things if it.id in found] for found in places)
-        rolls = bool(((packed.bodies["reach"] == 0) & (packed.bodies["inertia"] > 0)).any())
+        rolls = bool(((packed.bodies["sweeps"] == 0) & (packed.bodies["inertia"] > 0)).any())
         vars(design)["_layout"] = _Layout(column, tracks, angles, travel, rolls)
     layout: _Layout = vars(design)["_layout"]
     return layout
 
 
-def _started(packed: Packed) -> Records:
+def _started(packed: Packed) -> Array:
     entry.start(_own.worlds, _own.memory, packed.words)
     world = _own.worlds[0]
-    if world["outcome"] == records.NO_ROOM:
+    if world["outcome"] == results.NO_ROOM:
         raise Refusal(NO_ROOM)
     return world
 
 
-def _listed(world: Records, table: str) -> Records:
+def _listed(world: Array, table: str) -> Array:
     count = world[f"{table}_count"]
     return world[f"{table}s"][:count].tolist() if count else ()
 
 
-def _moved(world: Records, packed: Packed) -> dict[str, Point]:
+def _moved(world: Array, packed: Packed) -> dict[str, Point]:
     if not world["shifted_count"]:
         return {}
-    bodies = world["bodies"][: len(packed.ids)][["shifted", "x", "y"]].tolist()
-    return {name: (x, y) for name, (shifted, x, y) in zip(packed.ids, bodies, strict=True) if shifted}
+    bodies = world["bodies"][: len(packed.ids)]
+    places = zip(packed.ids, bodies["launch"]["shifted"].tolist(), bodies[["x", "y"]].tolist(), strict=True)
+    return {name: place for name, shifted, place in places if shifted}
 
 
 def _moved_note(part: Part, place: Point) -> str:
@@ -210,17 +228,17 @@ def _moved_note(part: Part, place: Point) -> str:
     return "" if math.dist(place, (part.x, part.y)) < SLOP else moved_note(part, place)
 
 
-def _skid_notes(design: Design, world: Records, packed: Packed) -> list[str]:
-    skids = zip(packed.ids, world["bodies"]["skid_time"][: len(packed.ids)].tolist(), strict=True)
+def _skid_notes(design: Design, world: Array, packed: Packed) -> list[str]:
+    skids = zip(packed.ids, world["bodies"]["log"]["skid_time"][: len(packed.ids)].tolist(), strict=True)
     return [skid_note(design.find(name)) for name, time in skids if time >= SKID_TIME]
 
 
-def _events(world: Records, ids: Sequence[str]) -> tuple[Event, ...]:
+def _events(world: Array, ids: Sequence[str]) -> tuple[Event, ...]:
     events = []
     for t, x, y, before, after, kind, target, by in sorted(_listed(world, "event"), key=lambda row: (row[0], row[5])):
-        if kind in (records.FALL, records.JAM):
+        if kind in (FALL, JAM):
             before = after = None
-        elif kind == records.ARRIVAL:  # It is dated at the end of its step, so it has the speed of then.
+        elif kind == ARRIVAL:  # It is dated at the end of its step, so it has the speed of then.
             before = after
         events.append(Event(t, _EVENT_KINDS[kind], ids[target], x, y, before, after, ids[by] if by >= 0 else None))
     return tuple(events)

@@ -5,7 +5,9 @@ import math
 from model.engine.geometry import clamp, length, velocity_at
 from model.engine.jit import inlined, kernel
 from model.engine.point_contacts import arc_end, from_box, new_row, point_and_arc, point_and_box, smooth_join
-from model.engine.records import Row, Shape, World
+from model.engine.records.bodies import Shape
+from model.engine.records.rows import Row
+from model.engine.records.world import World
 from model.engine.settings import ROUNDING, SKEW, SLOP
 from model.geometry.board import WIDTH
 

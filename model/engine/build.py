@@ -12,25 +12,11 @@ from model.engine.jit import kernel
 from model.engine.motion import set_going
 from model.engine.neighbours import boxes_overlap, can_meet, introduce, notices, pair_number, set_box
 from model.engine.point_contacts import arc_end
-from model.engine.records import (
-    BODIES_START,
-    BODY_WORDS,
-    COUNTS_END,
-    FIRST_PART,
-    FIXED,
-    FREE,
-    NO_ROOM,
-    NONE,
-    REACHED_GOAL,
-    SETTINGS_WORDS,
-    SHAPES_START,
-    TANGLED,
-    ZONE,
-    Body,
-    Records,
-    Shape,
-    World,
-)
+from model.engine.records.bodies import ARC, CIRCLE, FIRST_PART, FIXED, FREE, ZONE, BodyRecord, Shape
+from model.engine.records.layout import NONE, Array
+from model.engine.records.results import NO_ROOM, REACHED_GOAL
+from model.engine.records.rows import TANGLED
+from model.engine.records.world import BODIES_START, BODY_WORDS, COUNTS_END, SETTINGS_WORDS, SHAPES_START, World
 from model.engine.sensors import watch_zone
 from model.engine.settings import (
     CREEP,
@@ -47,12 +33,12 @@ from model.engine.settings import (
 
 
 @kernel
-def _prepare_rocker(world: World, body: Body) -> None:
+def _prepare_rocker(world: World, body: BodyRecord) -> None:
     # Angular momentum about the edge that lands is conserved (Housner's rocking block).
-    squatness = 2 * body.rocker / body.reach
-    body.rock_keep = ROCKING_SHARE * max(1 - 1.5 * squatness * squatness, 0.0)
-    least_spin = math.sqrt(2 * body.mass * world.gravity * body.rocker * SMALLEST_ROCK / body.inertia)
-    body.rock_spin = least_spin / max(body.rock_keep, 0.25) + STILL
+    squatness = 2 * body.rocker.half_base / body.reach
+    body.rocker.kept_share = ROCKING_SHARE * max(1 - 1.5 * squatness * squatness, 0.0)
+    least_spin = math.sqrt(2 * body.mass * world.gravity * body.rocker.half_base * SMALLEST_ROCK / body.inertia)
+    body.rocker.least_spin = least_spin / max(body.rocker.kept_share, 0.25) + STILL
 
 
 @kernel
@@ -68,9 +54,9 @@ def _add_bodies(world: World) -> None:
         set_box(world, index, 0.0)
         own = world.pairs[pair_number(index, index)]
         own.count, own.written = 0, NONE
-        if body.rocker > 0:
+        if body.rocker.half_base > 0:
             _prepare_rocker(world, body)
-        if body.motion != FIXED or body.turns:
+        if body.motion != FIXED or body.log.turns:
             world.sampled[world.sampled_count] = index
             world.sampled_count += 1
         if body.sensor == ZONE:
@@ -81,15 +67,17 @@ def _add_bodies(world: World) -> None:
 
 
 @kernel
-def _is_track(world: World, body: Body) -> bool:
+def _is_track(world: World, body: BodyRecord) -> bool:
     shape = world.shapes[body.first_shape]
-    return bool(body.motion == FIXED and not (body.sensor or body.turns or shape.is_circle) and shape.half_width == 0)
+    return bool(
+        body.motion == FIXED and not (body.sensor or body.log.turns or shape.kind == CIRCLE) and shape.half_width == 0
+    )
 
 
 @kernel
 def _end_of(track: Shape, end: float) -> tuple[float, float, float, float]:
     """Where a track's centre line ends, and the way that it points there."""
-    if track.arc_radius > 0:
+    if track.kind == ARC:
         ex, ey = arc_end(track, end)
         return track.x + ex * track.arc_radius, track.y + ey * track.arc_radius, -end * ey, end * ex
     dx, dy = end * track.cos, end * track.sin
@@ -101,7 +89,7 @@ def _carries_on(track: Shape, end: float, other: Shape) -> bool:
     """Whether another track in line takes over at this end (-1 or 1)."""
     x, y, out_x, out_y = _end_of(track, end)
     dx, dy = x - other.x, y - other.y
-    if other.arc_radius == 0:
+    if other.kind != ARC:
         nx, ny, beside = -other.sin, other.cos, abs(dy * other.cos - dx * other.sin)
         covers = abs((dx + 2 * JOIN_GAP * out_x) * other.cos + (dy + 2 * JOIN_GAP * out_y) * other.sin)
         covered = covers <= other.half_length + 1e-9
@@ -145,11 +133,11 @@ def _start_bodies(world: World) -> None:
         body = world.bodies[index]
         if body.motion == FIXED:
             continue
-        if body.waits_for:
-            world.bodies[body.waits_for].wants = 1
+        if body.launch.waits_for:
+            world.bodies[body.launch.waits_for].wants = 1
         else:
             set_going(world, index)
-        body.margin, body.resting = MARGIN, body.speed == 0 and body.spin == 0
+        body.near.margin, body.rest.resting = MARGIN, body.speed == 0 and body.spin == 0
         x, y, _, _ = centre_of(body)
         for place in range(world.zone_count):
             if notices(world.bodies[world.zones[place]], body, index):
@@ -159,7 +147,7 @@ def _start_bodies(world: World) -> None:
 
 
 @kernel
-def _unpack(world: World, memory: Records, packed: Records) -> None:
+def _unpack(world: World, memory: Array, packed: Array) -> None:
     for word in range(COUNTS_END):
         memory[word] = packed[word] if word < SETTINGS_WORDS else np.uint64(0)
     shapes = SETTINGS_WORDS + world.body_count * BODY_WORDS
@@ -169,7 +157,7 @@ def _unpack(world: World, memory: Records, packed: Records) -> None:
 
 
 @kernel
-def build(world: World, memory: Records, packed: Records) -> None:
+def build(world: World, memory: Array, packed: Array) -> None:
     """Start a new run in a zeroed or used world. Its `outcome` is set if the run ends at once."""
     _unpack(world, memory, packed)
     world.creep_speed, world.hit_budget = world.gravity * CREEP + STILL, HIT_SAVINGS

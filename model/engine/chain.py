@@ -8,32 +8,36 @@ import math
 
 from model.engine.jit import kernel
 from model.engine.motion import kinetic_energy, next_speed
-from model.engine.records import AT_LIMIT, LINKS, NONE, Body, Island, World
+from model.engine.records.bodies import BodyRecord
+from model.engine.records.layout import NONE
+from model.engine.records.results import AT_LIMIT, LINKS
+from model.engine.records.rows import Island
+from model.engine.records.world import World
 from model.engine.settings import CAUSE_TIME, SET_OFF_DISTANCE, SET_OFF_SPEED
 
 
 @kernel
-def has_cause(world: World, body: Body) -> bool:
-    return bool(world.time - body.cause_at <= CAUSE_TIME)
+def has_cause(world: World, body: BodyRecord) -> bool:
+    return bool(world.time - body.cause.at <= CAUSE_TIME)
 
 
 @kernel
-def set_off(world: World, body: Body) -> None:
-    body.resting, body.quick_at, body.pending = 0, world.time, has_cause(world, body)
-    body.set_off_by, body.set_off_gate, body.set_off_odometer = body.cause, body.cause_gate, body.odometer
-    body.set_off_at = world.time if body.cause_gate == NONE else body.cause_at
-    body.set_off_order, body.cause_at = world.set_off_count, -math.inf
+def set_off(world: World, body: BodyRecord) -> None:
+    body.rest.resting, body.rest.quick_at, body.link.pending = 0, world.time, has_cause(world, body)
+    body.link.by, body.link.gate, body.link.odometer = body.cause.by, body.cause.gate, body.odometer
+    body.link.at = world.time if body.cause.gate == NONE else body.cause.at
+    body.link.order, body.cause.at = world.set_off_count, -math.inf
     world.set_off_count += 1
 
 
 @kernel
-def _press(world: World, body: Body, by: int, impulse: float) -> None:
+def _press(world: World, body: BodyRecord, by: int, impulse: float) -> None:
     """A gate that has just let a body go comes before any touch."""
     other = world.bodies[by]
-    if body.resting and other.moves and not other.resting:
-        by_gate = body.cause_gate != NONE and world.time - body.cause_at < CAUSE_TIME / 10
-        if not by_gate and (body.cause_at < world.time or impulse > body.cause_impulse):
-            body.cause, body.cause_gate, body.cause_at, body.cause_impulse = by, NONE, world.time, impulse
+    if body.rest.resting and other.moves and not other.rest.resting:
+        by_gate = body.cause.gate != NONE and world.time - body.cause.at < CAUSE_TIME / 10
+        if not by_gate and (body.cause.at < world.time or impulse > body.cause.impulse):
+            body.cause.by, body.cause.gate, body.cause.at, body.cause.impulse = by, NONE, world.time, impulse
 
 
 @kernel
@@ -54,7 +58,7 @@ def _pressed_partner(world: World, island: Island, index: int) -> int:
         row = world.rows[number]
         if row.normal_impulse > 0 and (row.a == index or row.b == index):
             other = world.bodies[row.a + row.b - index]
-            if other.resting and other.moves and has_cause(world, other) and next_speed(other) > world.creep_speed:
+            if other.rest.resting and other.moves and has_cause(world, other) and next_speed(other) > world.creep_speed:
                 return int(row.a + row.b - index)
     return index
 
@@ -65,7 +69,7 @@ def _start_some(world: World, island: Island) -> bool:
     started, driver, least_taken = False, NONE, math.inf
     for place in range(island.first_body, island.end_body):
         body = world.bodies[world.awake[place]]
-        if body.resting and next_speed(body) + abs(body.next_spin) * (body.rim - body.reach) > SET_OFF_SPEED:
+        if body.rest.resting and next_speed(body) + abs(body.next_spin) * (body.rim - body.reach) > SET_OFF_SPEED:
             taken = kinetic_energy(body, body.next_vx, body.next_vy, body.next_spin)
             taken -= kinetic_energy(body, body.free_vx, body.free_vy, body.free_spin)
             if has_cause(world, body):
@@ -91,16 +95,16 @@ def note_starts(world: World, island: Island, span: float) -> None:
 def confirm(world: World, index: int) -> None:
     """Record a body's link if it has now moved far enough, with those that led to it."""
     body = world.bodies[index]
-    if body.odometer - body.set_off_odometer < SET_OFF_DISTANCE and body.mass > 0:
+    if body.odometer - body.link.odometer < SET_OFF_DISTANCE and body.mass > 0:
         return
-    while body.pending:
+    while body.link.pending:
         if world.link_count == LINKS:
             world.outcome = AT_LIMIT
             return
         link = world.links[world.link_count]
         world.link_count += 1
-        link.t, link.order, link.target = body.set_off_at, body.set_off_order, index
-        link.by, link.through, body.pending = body.set_off_by, body.set_off_gate, 0
+        link.t, link.order, link.target = body.link.at, body.link.order, index
+        link.by, link.through, body.link.pending = body.link.by, body.link.gate, 0
         index, body = link.by, world.bodies[link.by]
-        if body.set_off_order > link.order:
+        if body.link.order > link.order:
             return

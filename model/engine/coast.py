@@ -7,14 +7,18 @@ import math
 
 from model.engine.collide import gap_between
 from model.engine.geometry import length, pose_shapes, time_to_close, turned
-from model.engine.islands import gap_to_sensor, stop_gaps
+from model.engine.islands import gap_to_sensor
 from model.engine.jit import inlined, kernel
 from model.engine.motion import adopt_next, move, own_pace, plan_motion
 from model.engine.neighbours import pair_number, refit
 from model.engine.point_contacts import from_box
-from model.engine.records import DRIVEN, FREE, HINGED, LOGGED, NONE, TANGLED, ZONE, Body, Island, Row, World
+from model.engine.records.bodies import ARC, DRIVEN, FREE, HINGED, ZONE, BodyRecord
+from model.engine.records.layout import NONE
+from model.engine.records.rows import LOGGED, TANGLED, TOUCH, Island, Row
+from model.engine.records.world import World
 from model.engine.rows import normal_speed, slip_speed
 from model.engine.settings import COAST_RETRY, FALLEN, LONGEST_COAST, ROUNDING, SET_OFF_SPEED, SKIN, STEP, STILL
+from model.engine.stops import stop_gaps
 
 _FEW = 4
 """With more awake bodies than this, widening their boxes would cost more than the longer coast saves."""
@@ -31,15 +35,15 @@ def _time_until_stopped(before: float, after: float, span: float) -> float:
 
 
 @kernel
-def _steady_time(world: World, row: Row, body: Body) -> float:
+def _steady_time(world: World, row: Row, body: BodyRecord) -> float:
     """How long a row that bore load will go on bearing the same."""
     face = world.bodies[row.a]
-    if face.moves or face.shape_count > 1 or row.is_stop or row.bend != 0 or row.grip != NONE or not row.touching:
+    if face.moves or face.shape_count > 1 or row.kind != TOUCH or row.bend != 0 or row.grip != NONE or not row.touching:
         return 0.0
     if max(abs(row.opening), abs(normal_speed(row, face, body))) > ROUNDING:
         return 0.0
     world.pairs[row.pair].held = world.gathering
-    along, gaining = row.nx * body.vy - row.ny * body.vx, row.nx * body.ay - row.ny * body.ax
+    along, gaining = row.nx * body.vy - row.ny * body.vx, row.nx * body.coast.ay - row.ny * body.coast.ax
     gone = (along + row.passing) / 2 * world.span
     if min(row.ahead - gone, row.behind + gone) <= 0:
         return 0.0
@@ -56,12 +60,20 @@ def _plan_island(world: World, island: Island) -> float:
     """Set the acceleration of its free bodies from the last substep, and return how long that holds."""
     for place in range(island.first_body, island.end_body):
         body = world.bodies[world.awake[place]]
-        if body.moved_at < world.time or own_pace(body) * STEP > 0.7 or body.resting:
+        if body.rest.moved_at < world.time or own_pace(body) * STEP > 0.7 or body.rest.resting:
             return 0.0
-        body.ax, body.ay, body.angular_acceleration, body.allowance = 0.0, world.gravity, 0.0, math.inf
-        if body.supported == world.gathering:
-            body.ax, body.ay = (body.vx - body.free_vx) / world.span, body.ay + (body.vy - body.free_vy) / world.span
-            body.angular_acceleration = (body.spin - body.free_spin) / world.span
+        body.coast.ax, body.coast.ay, body.coast.angular_acceleration, body.coast.allowance = (
+            0.0,
+            world.gravity,
+            0.0,
+            math.inf,
+        )
+        if body.near.supported == world.gathering:
+            body.coast.ax, body.coast.ay = (
+                (body.vx - body.free_vx) / world.span,
+                body.coast.ay + (body.vy - body.free_vy) / world.span,
+            )
+            body.coast.angular_acceleration = (body.spin - body.free_spin) / world.span
             if body.motion != FREE or (abs(body.spin) + abs(body.free_spin)) * body.reach > ROUNDING:
                 return 0.0
     steady = LONGEST_COAST
@@ -73,7 +85,7 @@ def _plan_island(world: World, island: Island) -> float:
 
 
 @kernel
-def _time_to_plane(world: World, ball: Body, other: Body, radius: float) -> float:
+def _time_to_plane(world: World, ball: BodyRecord, other: BodyRecord, radius: float) -> float:
     """A convex shape that stands still lies wholly behind its tangent, which a parabola meets at a known time."""
     if not other.posed:
         pose_shapes(world, other)
@@ -84,7 +96,7 @@ def _time_to_plane(world: World, ball: Body, other: Body, radius: float) -> floa
         gap = distance - shape.radius - radius - 2e-6
         if gap <= 0:
             return 0.0
-        soonest = min(soonest, time_to_close(gap, nx * ball.vx + ny * ball.vy, nx * ball.ax + ny * ball.ay))
+        soonest = min(soonest, time_to_close(gap, nx * ball.vx + ny * ball.vy, nx * ball.coast.ax + ny * ball.coast.ay))
     return soonest
 
 
@@ -93,23 +105,23 @@ def _look_ahead(world: World, index: int, beside: int) -> float:
     """Limit how far a body may go by one neighbour. Return a limit on the time instead, where that is known."""
     body, other, number = world.bodies[index], world.bodies[beside], pair_number(index, beside)
     pair = world.pairs[number]
-    stands = other.listed != world.gathering or (other.motion == DRIVEN and other.reach == 0)
+    stands = other.near.listed != world.gathering or (other.motion == DRIVEN and not other.sweeps)
     if pair.episode != NONE:
         return 0.0
-    if body.motion == DRIVEN and body.reach == 0:
+    if body.motion == DRIVEN and not body.sweeps:
         return math.inf
     if pair.held == world.gathering or (other.sensor == ZONE and world.pair_flags[number] & LOGGED):
         return math.inf
     travelled = body.odometer + other.odometer
     if not world.pair_flags[number] & TANGLED:
-        is_ball = body.motion == FREE and body.reach == 0
-        if stands and is_ball and world.shapes[other.first_shape].arc_radius == 0:
+        is_ball = body.motion == FREE and not body.sweeps
+        if stands and is_ball and world.shapes[other.first_shape].kind != ARC:
             return _time_to_plane(world, body, other, 0.0 if other.sensor else body.rim)
         if pair.due - travelled < body.speed * LONGEST_COAST:
             gap = gap_to_sensor(world, other, body) if other.sensor else gap_between(world, index, beside, -math.inf)
             pair.due = travelled + gap
     share = 1.0 if stands else (body.speed + 10) / (body.speed + other.speed + 20)
-    body.allowance = min(body.allowance, body.odometer + share * (pair.due - travelled))
+    body.coast.allowance = min(body.coast.allowance, body.odometer + share * (pair.due - travelled))
     return math.inf
 
 
@@ -117,20 +129,20 @@ def _look_ahead(world: World, index: int, beside: int) -> float:
 def _plan_body(world: World, index: int, clear: float) -> float:
     body = world.bodies[index]
     room = (body.speed + world.gravity * clear / 2) * clear
-    if world.awake_count <= _FEW and body.odometer + room / 2 > body.box_due:
+    if world.awake_count <= _FEW and body.odometer + room / 2 > body.near.box_due:
         refit(world, index, room + SKIN)
-    body.allowance = body.box_due
+    body.coast.allowance = body.near.box_due
     if body.motion >= HINGED:
         low, high = stop_gaps(body)
-        body.allowance = min(body.allowance, body.odometer + min(low, high))
-    if body.balance != NONE and not body.fallen:
-        body.allowance = min(body.allowance, body.odometer + (FALLEN - abs(body.angle)) * body.reach)
-    for slot in range(body.neighbour_count):
+        body.coast.allowance = min(body.coast.allowance, body.odometer + min(low, high))
+    if body.log.balance != NONE and not body.log.fallen:
+        body.coast.allowance = min(body.coast.allowance, body.odometer + (FALLEN - abs(body.angle)) * body.reach)
+    for slot in range(body.near.neighbour_count):
         clear = min(clear, _look_ahead(world, index, world.neighbours[index, slot]))
-        if clear < 2 * STEP or body.allowance <= body.odometer:
+        if clear < 2 * STEP or body.coast.allowance <= body.odometer:
             return 0.0
-    world.work += 4 + body.neighbour_count
-    return clear if body.allowance - body.odometer > 3 * STEP * (body.speed + world.gravity * STEP) else 0.0
+    world.work += 4 + body.near.neighbour_count
+    return clear if body.coast.allowance - body.odometer > 3 * STEP * (body.speed + world.gravity * STEP) else 0.0
 
 
 @kernel
@@ -150,25 +162,32 @@ def plan_coast(world: World) -> None:
         body = world.bodies[world.awake[place]]
         world.all_free &= body.motion == FREE
         if body.motion == FREE:
-            clear = min(clear, time_to_close(body.allowance - body.odometer, -body.speed, -length(body.ax, body.ay)))
+            clear = min(
+                clear,
+                time_to_close(body.coast.allowance - body.odometer, -body.speed, -length(body.coast.ax, body.coast.ay)),
+            )
     world.coast_until = world.step + int(clear / STEP - 1e-6)
 
 
 @inlined
-def _fly(world: World, body: Body, steps: int) -> None:
+def _fly(world: World, body: BodyRecord, steps: int) -> None:
     x, y, vx, vy, spin, odometer, turn = body.x, body.y, body.vx, body.vy, body.spin, body.odometer, 0.0
     for _ in range(steps):
-        next_vx, next_vy, next_spin = vx + body.ax * STEP, vy + body.ay * STEP, spin + body.angular_acceleration * STEP
+        next_vx, next_vy, next_spin = (
+            vx + body.coast.ax * STEP,
+            vy + body.coast.ay * STEP,
+            spin + body.coast.angular_acceleration * STEP,
+        )
         dx, dy, turn = (vx + next_vx) / 2 * STEP, (vy + next_vy) / 2 * STEP, (spin + next_spin) / 2 * STEP
         x, y, vx, vy, spin = x + dx, y + dy, next_vx, next_vy, next_spin
         odometer += length(dx, dy) + abs(turn) * body.reach
         body.angle += turn
-        if body.reach > 0:
+        if body.sweeps:
             body.cos, body.sin = turned(body.cos, body.sin, turn)
-        if body.skidding and body.supported == world.gathering:
-            body.skid_time += STEP
-    if body.supported == world.gathering:  # What holds it does work only by friction.
-        work = body.mass * (body.ax * (x - body.x) + (body.ay - world.gravity) * (y - body.y))
+        if body.log.skidding and body.near.supported == world.gathering:
+            body.log.skid_time += STEP
+    if body.near.supported == world.gathering:  # What holds it does work only by friction.
+        work = body.mass * (body.coast.ax * (x - body.x) + (body.coast.ay - world.gravity) * (y - body.y))
         world.friction_loss -= work + body.inertia * (spin * spin - body.spin * body.spin) / 2
     body.x, body.y, body.next_vx, body.next_vy, body.next_spin, body.odometer, body.posed = (
         x,
@@ -193,10 +212,10 @@ def coast(world: World, steps: int) -> None:
             before = body.speed
             plan_motion(world, body, STEP)
             move(world, body, STEP)
-            if body.odometer + (1.5 * body.speed + 2 * abs(body.speed - before)) * STEP > body.allowance:
+            if body.odometer + (1.5 * body.speed + 2 * abs(body.speed - before)) * STEP > body.coast.allowance:
                 world.coast_until = 0
-        body.moved_at = world.time
+        body.rest.moved_at = world.time
         if body.motion == FREE or body.speed > SET_OFF_SPEED:
-            body.quick_at = world.time
+            body.rest.quick_at = world.time
     world.work += 2 * world.awake_count * steps
     world.stirred_at = world.time

@@ -9,7 +9,9 @@ from model.engine.box_contacts import box_and_arc, two_boxes
 from model.engine.geometry import pose_shapes
 from model.engine.jit import kernel
 from model.engine.point_contacts import point_and_arc, point_and_box
-from model.engine.records import Body, Row, World
+from model.engine.records.bodies import ARC, CIRCLE, BodyRecord
+from model.engine.records.rows import Row
+from model.engine.records.world import World
 from model.engine.settings import SKEW
 from model.geometry.board import WIDTH
 
@@ -57,7 +59,7 @@ def _put_in_order(world: World, first: int) -> None:
 
 
 @kernel
-def collide(world: World, lower: Body, higher: Body, margin: float) -> float:
+def collide(world: World, lower: BodyRecord, higher: BodyRecord, margin: float) -> float:
     """All the shapes of two bodies, given in the order of their numbers. Only the lower can have an arc."""
     if not lower.posed:
         pose_shapes(world, lower)
@@ -68,18 +70,18 @@ def collide(world: World, lower: Body, higher: Body, margin: float) -> float:
     for a in range(lower.first_shape, lower.first_shape + lower.shape_count):
         for b in range(higher.first_shape, higher.first_shape + higher.shape_count):
             one, two = world.shapes[a], world.shapes[b]
-            if one.arc_radius > 0 and two.is_circle:
+            if one.kind == ARC and two.kind == CIRCLE:
                 gap = min(gap, point_and_arc(world, a, b, key, two.x, two.y, margin))
-            elif one.arc_radius > 0:
+            elif one.kind == ARC:
                 gap = min(gap, box_and_arc(world, a, b, key, margin))
-            elif two.is_circle:
+            elif two.kind == CIRCLE:
                 gap = min(gap, point_and_box(world, a, b, key, two.x, two.y, margin))
-            elif one.is_circle:
+            elif one.kind == CIRCLE:
                 gap = min(gap, point_and_box(world, b, a, key, one.x, one.y, margin))
             else:
                 gap = min(gap, two_boxes(world, a, b, key, margin))
             key += 8
-    if world.row_count > before + 1 and (key > 8 or world.shapes[lower.first_shape].arc_radius > 0):
+    if world.row_count > before + 1 and (key > 8 or world.shapes[lower.first_shape].kind == ARC):
         _put_in_order(world, before)
     return gap
 

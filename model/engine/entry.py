@@ -7,7 +7,9 @@ from model.engine.chain import confirm
 from model.engine.coast import coast
 from model.engine.jit import entry_point, kernel
 from model.engine.log import take_sample, watch_episodes
-from model.engine.records import AT_LIMIT, REACHED_GOAL, RUNNING, SETTLED, TIMED_OUT, Records, World
+from model.engine.records.layout import Array
+from model.engine.records.results import AT_LIMIT, REACHED_GOAL, RUNNING, SETTLED, TIMED_OUT
+from model.engine.records.world import World
 from model.engine.rest import has_settled
 from model.engine.sensors import watch_distance
 from model.engine.settings import MOST_WORK, SLICE_WORK
@@ -40,12 +42,12 @@ def _go_on(world: World, until: int, most_work: int) -> None:
 
 
 @entry_point
-def start(worlds: Records, memory: Records, packed: Records) -> None:
+def start(worlds: Array, memory: Array, packed: Array) -> None:
     build(worlds[0], memory, packed)
 
 
 @entry_point
-def advance(worlds: Records, steps: int, stride: int, samples: Records, energy: Records) -> None:
+def advance(worlds: Array, steps: int, stride: int, samples: Array, energy: Array) -> None:
     """Take a slice of up to this many steps, sampling every `stride`th. `energy` is zeroed, or empty if not wanted."""
     world = worlds[0]
     until, most_work = world.step + steps, world.work + SLICE_WORK
@@ -62,7 +64,7 @@ def advance(worlds: Records, steps: int, stride: int, samples: Records, energy: 
 
 
 @entry_point
-def survey(worlds: Records, memory: Records, designs: Records, summaries: Records, done: int) -> int:
+def survey(worlds: Array, memory: Array, designs: Array, summaries: Array, done: int) -> int:
     """Go on for one slice with running each design for its summary alone. Return how many are now done.
 
     `summaries` is zeroed at first, and the world is left alone between slices.

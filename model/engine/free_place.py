@@ -5,7 +5,9 @@ import math
 from model.engine.collide import collide, gap_between
 from model.engine.jit import kernel
 from model.engine.neighbours import boxes_overlap, can_meet, set_box
-from model.engine.records import FREE, NONE, World
+from model.engine.records.bodies import FREE
+from model.engine.records.layout import NONE
+from model.engine.records.world import World
 from model.engine.settings import FREE_PLACE_GRID, FREE_PLACE_RANGE, TOUCHING
 from model.geometry.board import WIDTH
 
@@ -20,7 +22,11 @@ def _blocker(world: World, index: int, first: int, earlier_only: bool) -> int:
     for count in range(world.body_count):
         beside = (first + count) % world.body_count
         other = world.bodies[beside]
-        if other.sensor or other.shifted == _WAITING or (earlier_only and other.motion == FREE and beside > index):
+        if (
+            other.sensor
+            or other.launch.shifted == _WAITING
+            or (earlier_only and other.motion == FREE and beside > index)
+        ):
             continue
         is_near = boxes_overlap(world, index, beside) and can_meet(world, index, beside)
         if is_near and gap_between(world, index, beside, 0.0) < -TOUCHING:
@@ -78,12 +84,12 @@ def free_the_bodies(world: World) -> bool:
     for index in range(world.body_count):
         body = world.bodies[index]
         if body.motion == FREE and _blocker(world, index, 0, True) != NONE:
-            body.shifted = _WAITING
+            body.launch.shifted = _WAITING
     for index in range(world.body_count):
         body = world.bodies[index]
-        if body.shifted:
+        if body.launch.shifted:
             if not _find_place(world, index):
                 return False
-            body.shifted = _PLACED
+            body.launch.shifted = _PLACED
             world.shifted_count += 1
     return True

@@ -3,7 +3,8 @@
 import math
 
 from model.engine.jit import kernel
-from model.engine.records import SLIDING, Body, Shape, World
+from model.engine.records.bodies import SLIDING, BodyRecord, Shape
+from model.engine.records.world import World
 
 
 @kernel
@@ -50,27 +51,27 @@ def time_to_close(gap: float, speed: float, acceleration: float) -> float:
 
 
 @kernel
-def arm_to(body: Body, x: float, y: float) -> tuple[float, float]:
+def arm_to(body: BodyRecord, x: float, y: float) -> tuple[float, float]:
     """From the point that a body turns about to a point declared on it."""
-    x -= body.side * body.rocker
+    x -= body.rocker.side * body.rocker.half_base
     return x * body.cos - y * body.sin, x * body.sin + y * body.cos
 
 
 @kernel
-def centre_of(body: Body) -> tuple[float, float, float, float]:
+def centre_of(body: BodyRecord) -> tuple[float, float, float, float]:
     """The place and the velocity of a free or hinged body's centre of mass."""
     dx, dy = arm_to(body, body.centre_x, body.centre_y)
     return body.x + dx, body.y + dy, body.vx - body.spin * dy, body.vy + body.spin * dx
 
 
 @kernel
-def centre_speed(body: Body) -> float:
+def centre_speed(body: BodyRecord) -> float:
     _, _, vx, vy = centre_of(body)
     return length(vx, vy)
 
 
 @kernel
-def pose_shapes(world: World, body: Body) -> None:
+def pose_shapes(world: World, body: BodyRecord) -> None:
     """Put a body's shapes where it is. That waits until they are needed."""
     body.posed = 1
     for index in range(body.first_shape, body.first_shape + body.shape_count):

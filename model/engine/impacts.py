@@ -11,9 +11,11 @@ from model.engine.chain import note_starts
 from model.engine.jit import kernel
 from model.engine.motion import adopt_next, kinetic_energy, next_speed, plan_motion
 from model.engine.motors import jam_if_crushing
-from model.engine.records import Island, World
+from model.engine.records.rows import Island
+from model.engine.records.world import World
 from model.engine.rocking import tip_over
-from model.engine.rows import aim, apply, bounces, contact_speeds, normal_speed, slip_speed
+from model.engine.row_kinds import aim
+from model.engine.rows import apply, bounces, contact_speeds, normal_speed, slip_speed
 from model.engine.settings import DRIVEN_SPEED_LIMIT, MOST_IMPACT_ROUNDS, MOST_WORK, ROUNDING, SINK_SPEED, STILL
 from model.engine.solver import BOTH, FRICTION, PUSHES, forbid_gain, solve, tolerance_for, work_done
 

@@ -28,7 +28,7 @@ def _fingerprint() -> str:
     sources = [
         path.read_bytes()
         for path in (
-            *sorted(_HERE.glob("*.py")),
+            *sorted(_HERE.rglob("*.py")),
             _HERE.parent / "geometry/board.py",
             _HERE.parent / "geometry/bodies.py",
         )

@@ -7,7 +7,11 @@ from model.engine.geometry import centre_of, centre_speed
 from model.engine.jit import kernel
 from model.engine.motion import kinetic_energy, potential_energy
 from model.engine.neighbours import pair_number
-from model.engine.records import AT_LIMIT, CONTACT, EPISODES, EVENTS, FLOWS, LOGGED, NONE, SLIDING, Records, Row, World
+from model.engine.records.bodies import SLIDING
+from model.engine.records.layout import NONE, Array
+from model.engine.records.results import AT_LIMIT, CONTACT, EPISODES, EVENTS, FLOWS, EventRecord
+from model.engine.records.rows import LOGGED, Row
+from model.engine.records.world import World
 from model.engine.settings import EPISODE_GAP, HOLDING
 from model.runs.run import STEPS_PER_SECOND
 
@@ -15,7 +19,7 @@ _FLOWS = len(FLOWS)
 
 
 @kernel
-def log_event(world: World, kind: int, target: int, by: int, t: float, x: float, y: float) -> Records:
+def log_event(world: World, kind: int, target: int, by: int, t: float, x: float, y: float) -> EventRecord:
     """The table's last place is spare: a run that needs it is over."""
     event = world.events[world.event_count]
     if world.event_count < EVENTS - 1:
@@ -39,9 +43,9 @@ def update_speeds(world: World, first: int, kind: int) -> None:
 @kernel
 def _striker(world: World, row: Row) -> int:
     a, b = world.bodies[row.a], world.bodies[row.b]
-    if a.tracked == b.tracked:
+    if a.log.tracked == b.log.tracked:
         return int(row.a if centre_speed(a) > centre_speed(b) + 1e-6 else row.b)
-    return int(row.a if a.tracked > b.tracked else row.b)
+    return int(row.a if a.log.tracked > b.log.tracked else row.b)
 
 
 @kernel
@@ -82,7 +86,7 @@ def watch_episodes(world: World) -> None:
     for place in range(world.open_count):
         episode = world.episodes[world.open_episodes[place]]
         pair, gap = world.pairs[pair_number(episode.wheel, episode.by)], 0.0
-        if world.bodies[episode.by].listed == world.gathering:
+        if world.bodies[episode.by].near.listed == world.gathering:
             gap = gap_between(world, episode.wheel, episode.by, EPISODE_GAP)
         if gap <= HOLDING or (pair.held == world.gathering and not world.exact):
             episode.end, episode.exit_speed = world.time, centre_speed(world.bodies[episode.by])
@@ -95,33 +99,33 @@ def watch_episodes(world: World) -> None:
 
 
 @kernel
-def _measure_energy(world: World, energy: Records, at: int) -> None:
+def _measure_energy(world: World, energy: Array, at: int) -> None:
     """A row has each store's kinetic and potential energy, then the flows. A launch that waits is potential."""
     for place in range(world.sampled_count):
         body = world.bodies[world.sampled[place]]
         if body.mass > 0:
-            waiting = 0.0 if body.moves else kinetic_energy(body, body.start_vx, body.start_vy, 0.0)
-            energy[at, 2 * body.store] += kinetic_energy(body, body.vx, body.vy, body.spin)
-            energy[at, 2 * body.store + 1] += potential_energy(world, body) + waiting
+            waiting = 0.0 if body.moves else kinetic_energy(body, body.launch.vx, body.launch.vy, 0.0)
+            energy[at, 2 * body.log.store] += kinetic_energy(body, body.vx, body.vy, body.spin)
+            energy[at, 2 * body.log.store + 1] += potential_energy(world, body) + waiting
     flows = energy.shape[1] - _FLOWS
     energy[at, flows], energy[at, flows + 1] = world.motor_work, world.impact_loss
     energy[at, flows + 2], energy[at, flows + 3] = world.friction_loss, world.damping_loss
 
 
 @kernel
-def take_sample(world: World, samples: Records, energy: Records) -> None:
+def take_sample(world: World, samples: Array, energy: Array) -> None:
     """Fill the next row: t, then for each body its track, its angle and spin in degrees, and its travel and speed."""
     at, column = world.sample_count, 1
     samples[at, 0] = world.step / STEPS_PER_SECOND
     for place in range(world.sampled_count):
         body = world.bodies[world.sampled[place]]
-        if body.tracked:  # Adding zero turns -0 into 0.
+        if body.log.tracked:  # Adding zero turns -0 into 0.
             x, y, vx, vy = centre_of(body)
             samples[at, column], samples[at, column + 1] = x, y
             samples[at, column + 2], samples[at, column + 3] = vx + 0.0, vy + 0.0
             column += 4
-        if body.turns:
-            degrees = body.angle_sign * (180 / math.pi)
+        if body.log.turns:
+            degrees = body.log.angle_sign * (180 / math.pi)
             samples[at, column], samples[at, column + 1] = degrees * body.angle + 0.0, degrees * body.spin + 0.0
             column += 2
         elif body.motion == SLIDING:

@@ -4,32 +4,33 @@ import math
 
 from model.engine.geometry import arm_to, length, turned
 from model.engine.jit import inlined, kernel
-from model.engine.records import FREE, HINGED, SLIDING, Body, World
+from model.engine.records.bodies import FREE, HINGED, SLIDING, BodyRecord
+from model.engine.records.world import World
 from model.engine.settings import SWING
 
 
 @kernel
-def is_upright(body: Body) -> bool:
+def is_upright(body: BodyRecord) -> bool:
     """A hinged tile on its whole base. It is as good as fixed until something tips it."""
-    return bool(body.rocker > 0 and body.side == 0)
+    return bool(body.rocker.half_base > 0 and body.rocker.side == 0)
 
 
 @inlined
-def _plan_swing(world: World, body: Body, span: float) -> None:
+def _plan_swing(world: World, body: BodyRecord, span: float) -> None:
     """Gravity's mean torque over the arc, which in turn depends on the spin, as a stiffness does."""
     half = body.spin * span / 2
     square = half * half
     chord_over_arc = 1 - square * (1 / 6 - square * (1 / 120 - square * (1 / 5040)))
     dx, dy = arm_to(body, body.centre_x, body.centre_y)
     dx, dy = turned(dx, dy, half)
-    weight, drag = body.mass * world.gravity, body.damping * body.inertia
+    weight, drag = body.mass * world.gravity, body.mount.damping * body.inertia
     stiffness = weight * (dy * chord_over_arc + dx * half * (1 / 3))
     body.inverse_inertia = 1 / (body.inertia + (drag + stiffness * span / 2) * span / 2)
     body.next_spin += (weight * dx * chord_over_arc - drag * body.spin) * span * body.inverse_inertia
 
 
 @inlined
-def plan_motion(world: World, body: Body, span: float) -> None:
+def plan_motion(world: World, body: BodyRecord, span: float) -> None:
     """Set the velocities that a body would have after a span without contacts, and its response to impulses in it."""
     body.next_vx, body.next_vy, body.next_spin = body.vx, body.vy, body.spin
     if body.motion == FREE:
@@ -39,30 +40,34 @@ def plan_motion(world: World, body: Body, span: float) -> None:
     elif body.motion == HINGED:
         _plan_swing(world, body, span)
     elif body.motion == SLIDING:
-        drag = body.damping * body.mass
-        force = body.overweight * world.gravity - body.stiffness * (body.travel + body.vx * span / 2) - drag * body.vx
-        body.inverse_x = 1 / (body.mass + (drag + body.stiffness * span / 2) * span / 2)
+        drag = body.mount.damping * body.mass
+        force = (
+            body.mount.overweight * world.gravity
+            - body.mount.stiffness * (body.travel + body.vx * span / 2)
+            - drag * body.vx
+        )
+        body.inverse_x = 1 / (body.mass + (drag + body.mount.stiffness * span / 2) * span / 2)
         body.next_vx += force * span * body.inverse_x
     body.free_vx, body.free_vy, body.free_spin = body.next_vx, body.next_vy, body.next_spin
 
 
 @kernel
-def own_pace(body: Body) -> float:
+def own_pace(body: BodyRecord) -> float:
     """The substeps a second that it needs even with nothing near."""
     if body.motion == HINGED:
         return float(abs(body.spin) * (1 / SWING))
-    return math.sqrt(body.stiffness / body.mass) * (1 / SWING) if body.stiffness > 0 else 0.0
+    return math.sqrt(body.mount.stiffness / body.mass) * (1 / SWING) if body.mount.stiffness > 0 else 0.0
 
 
 @kernel
-def next_speed(body: Body) -> float:
+def next_speed(body: BodyRecord) -> float:
     """Of its fastest corner."""
     sliding = length(body.next_vx, body.next_vy) if body.motion == FREE else abs(body.next_vx)
     return float(sliding + abs(body.next_spin) * body.reach)
 
 
 @inlined
-def shift(body: Body, dx: float, dy: float, turn: float) -> None:
+def shift(body: BodyRecord, dx: float, dy: float, turn: float) -> None:
     if body.motion == FREE:
         body.x += dx
         body.y += dy
@@ -71,40 +76,40 @@ def shift(body: Body, dx: float, dy: float, turn: float) -> None:
         body.travel += dx
         body.odometer += abs(dx)
     body.angle += turn
-    if turn != 0 and body.reach > 0:
+    if turn != 0 and body.sweeps:
         body.cos, body.sin = turned(body.cos, body.sin, turn)
         body.odometer += abs(turn) * body.reach
     body.posed = 0
 
 
 @kernel
-def adopt_next(body: Body) -> None:
+def adopt_next(body: BodyRecord) -> None:
     body.vx, body.vy, body.spin, body.speed = body.next_vx, body.next_vy, body.next_spin, next_speed(body)
 
 
 @inlined
-def move(world: World, body: Body, span: float) -> None:
+def move(world: World, body: BodyRecord, span: float) -> None:
     vx, vy, spin = (body.vx + body.next_vx) / 2, (body.vy + body.next_vy) / 2, (body.spin + body.next_spin) / 2
     shift(body, vx * span, vy * span, spin * span)
-    if body.damping > 0:
-        world.damping_loss += body.damping * (body.mass * vx * vx + body.inertia * spin * spin) * span
+    if body.mount.damping > 0:
+        world.damping_loss += body.mount.damping * (body.mass * vx * vx + body.inertia * spin * spin) * span
     adopt_next(body)
 
 
 @kernel
-def kinetic_energy(body: Body, vx: float, vy: float, spin: float) -> float:
+def kinetic_energy(body: BodyRecord, vx: float, vy: float, spin: float) -> float:
     return float(body.mass * (vx * vx + vy * vy) + body.inertia * spin * spin) / 2
 
 
 @kernel
-def potential_energy(world: World, body: Body) -> float:
+def potential_energy(world: World, body: BodyRecord) -> float:
     height = body.datum - body.y - arm_to(body, body.centre_x, body.centre_y)[1]
-    by_travel = (body.stiffness * body.travel / 2 - body.overweight * world.gravity) * body.travel
+    by_travel = (body.mount.stiffness * body.travel / 2 - body.mount.overweight * world.gravity) * body.travel
     return float(body.mass * world.gravity * height + by_travel)
 
 
 @kernel
-def halt(body: Body) -> None:
+def halt(body: BodyRecord) -> None:
     body.vx = body.vy = body.spin = body.next_vx = body.next_vy = body.next_spin = body.speed = 0.0
 
 
@@ -112,13 +117,13 @@ def halt(body: Body) -> None:
 def set_going(world: World, index: int) -> None:
     """Start a body as it was declared, at time 0 or when its gate is crossed."""
     body = world.bodies[index]
-    body.moves, body.next_vx, body.next_vy, body.next_spin = 1, body.start_vx, body.start_vy, body.start_spin
+    body.moves, body.next_vx, body.next_vy, body.next_spin = 1, body.launch.vx, body.launch.vy, body.launch.spin
     body.shifts = body.motion == FREE or body.motion == SLIDING
     adopt_next(body)
     if body.motion == FREE:
         body.inverse_x = body.inverse_y = 1 / body.mass
         body.inverse_inertia = 1 / body.inertia if body.inertia > 0 else 0.0
     world.turning_count += body.mass == 0
-    body.moved_at = -math.inf if is_upright(body) else world.time
+    body.rest.moved_at = -math.inf if is_upright(body) else world.time
     world.awake[world.awake_count] = index
     world.awake_count += 1

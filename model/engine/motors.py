@@ -4,7 +4,11 @@ from model.engine.jit import kernel
 from model.engine.log import log_event
 from model.engine.motion import halt, next_speed, set_going
 from model.engine.neighbours import pair_number
-from model.engine.records import DRIVEN, JAM, JAM_LOGGED, NONE, Island, Row, World
+from model.engine.records.bodies import DRIVEN
+from model.engine.records.layout import NONE
+from model.engine.records.results import JAM
+from model.engine.records.rows import JAM_LOGGED, Island, Row
+from model.engine.records.world import World
 from model.engine.settings import CRUSH_SHARE, DRIVEN_SPEED_LIMIT, PINCH_SPEED, STEP
 from model.engine.solver import shortfall
 
@@ -22,7 +26,7 @@ def _drive(world: World, row: Row) -> tuple[int, float]:
 def _jam(world: World, index: int, row: Row) -> None:
     wheel, other = world.bodies[index], row.a + row.b - index
     halt(wheel)
-    wheel.jammed, wheel.moves, wheel.margin = 1, 0, 0.0
+    wheel.jammed, wheel.moves, wheel.near.margin = 1, 0, 0.0
     world.turning_count -= 1
     world.jammed_count += 1
     if not world.pair_flags[pair_number(index, other)] & JAM_LOGGED:

@@ -5,7 +5,10 @@ import math
 from model.engine.geometry import pose_shapes
 from model.engine.jit import kernel
 from model.engine.point_contacts import from_box
-from model.engine.records import DRIVEN, FIXED, HINGED, NEAR, NONE, TANGLED, ZONE, Body, World
+from model.engine.records.bodies import ARC, DRIVEN, FIXED, HINGED, ZONE, BodyRecord
+from model.engine.records.layout import NONE
+from model.engine.records.rows import NEAR, TANGLED
+from model.engine.records.world import World
 from model.engine.settings import SLOP, TOUCHING
 
 
@@ -17,10 +20,10 @@ def pair_number(one: int, two: int) -> int:
 
 
 @kernel
-def notices(sensor: Body, body: Body, index: int) -> bool:
+def notices(sensor: BodyRecord, body: BodyRecord, index: int) -> bool:
     if sensor.sensor == ZONE:
-        return bool(sensor.wants == index if sensor.wants else body.scores != 0)
-    return bool(body.tracked != 0)
+        return bool(sensor.wants == index if sensor.wants else body.log.scores != 0)
+    return bool(body.log.tracked != 0)
 
 
 @kernel
@@ -34,11 +37,11 @@ def can_meet(world: World, one: int, two: int) -> bool:
 @kernel
 def set_box(world: World, index: int, room: float) -> None:
     body, box = world.bodies[index], world.boxes[index]
-    body.box_due = body.odometer + room
-    if body.motion == DRIVEN or body.rocker > 0:  # All that it can ever reach. A tile stays above its base.
-        x, far, body.box_due = body.base_x, body.rim + body.rocker + TOUCHING, math.inf
+    body.near.box_due = body.odometer + room
+    if body.motion == DRIVEN or body.rocker.half_base > 0:  # All that it can ever reach. A tile stays above its base.
+        x, far, body.near.box_due = body.rocker.base_x, body.rim + body.rocker.half_base + TOUCHING, math.inf
         box[0], box[1], box[2], box[3] = x - far, body.y - far, x + far, body.y + far
-        if body.rocker > 0:
+        if body.rocker.half_base > 0:
             box[3] = body.y - 4 * TOUCHING
         return
     pose_shapes(world, body)
@@ -60,12 +63,14 @@ def boxes_overlap(world: World, one: int, two: int) -> bool:
 
 
 @kernel
-def _is_out_of_reach(world: World, fixed: Body, hinged: Body) -> bool:
+def _is_out_of_reach(world: World, fixed: BodyRecord, hinged: BodyRecord) -> bool:
     """A bob that only grazes the floor at the bottom of its swing must pass. Any push there would stop it dead."""
     shape = world.shapes[fixed.first_shape]
-    if hinged.motion != HINGED or fixed.motion != FIXED or fixed.sensor or fixed.shape_count > 1 or shape.arc_radius:
+    if hinged.motion != HINGED or fixed.motion != FIXED or fixed.sensor or fixed.shape_count > 1 or shape.kind == ARC:
         return False
-    return bool(from_box(shape, hinged.base_x, hinged.y)[0] - shape.radius >= hinged.rim + hinged.rocker - SLOP)
+    return bool(
+        from_box(shape, hinged.rocker.base_x, hinged.y)[0] - shape.radius >= hinged.rim + hinged.rocker.half_base - SLOP
+    )
 
 
 @kernel
@@ -77,8 +82,8 @@ def introduce(world: World, one: int, two: int) -> None:
     if _is_out_of_reach(world, world.bodies[min(one, two)], world.bodies[max(one, two)]):
         pair.due = math.inf
     for index, other in ((one, two), (two, one)):
-        world.neighbours[index, world.bodies[index].neighbour_count] = other
-        world.bodies[index].neighbour_count += 1
+        world.neighbours[index, world.bodies[index].near.neighbour_count] = other
+        world.bodies[index].near.neighbour_count += 1
 
 
 @kernel
@@ -86,10 +91,10 @@ def _part(world: World, one: int, two: int) -> None:
     world.pair_flags[pair_number(one, two)] &= ~(NEAR | TANGLED)
     for index, other in ((one, two), (two, one)):
         body, kept = world.bodies[index], 0
-        for slot in range(body.neighbour_count):
+        for slot in range(body.near.neighbour_count):
             world.neighbours[index, kept] = world.neighbours[index, slot]
             kept += world.neighbours[index, slot] != other
-        body.neighbour_count = kept
+        body.near.neighbour_count = kept
 
 
 @kernel
@@ -97,7 +102,7 @@ def refit(world: World, index: int, room: float) -> None:
     """Give a body a new box, and bring its neighbours into line."""
     set_box(world, index, room)
     world.work += 4 + (world.body_count >> 2)
-    for slot in range(world.bodies[index].neighbour_count - 1, -1, -1):
+    for slot in range(world.bodies[index].near.neighbour_count - 1, -1, -1):
         other = world.neighbours[index, slot]
         if not boxes_overlap(world, index, other):
             _part(world, index, other)

@@ -7,7 +7,9 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from model.designs.design import Design
-from model.engine.records import BODY, MOST_SHAPES_A_BODY, NONE, SETTINGS, SHAPE, WORD, Records
+from model.engine.records.bodies import ARC, BOX, CIRCLE, MOST_SHAPES_A_BODY, BodyRecord, Shape
+from model.engine.records.layout import NONE, WORD, Array, dtype_of, flattened
+from model.engine.records.world import RunSettings
 from model.geometry.board import BOUNDARIES, FLOOR, WIDTH
 from model.geometry.bodies import Body, Motion
 from model.geometry.formula import cos, sin
@@ -17,8 +19,11 @@ from model.runs.run import STEPS_PER_SECOND
 
 STORES: Final = tuple(name for name, kind in PART_TYPES.items() if kind().body().mass)
 """The kinds of part that hold energy."""
-_BLANK_BODY: Final = dict.fromkeys(BODY.names or (), 0.0)
-_BLANK_SHAPE: Final = dict.fromkeys(SHAPE.names or (), 0.0)
+_BODY, _SHAPE, _SETTINGS = (flattened(dtype_of(it)) for it in (BodyRecord, Shape, RunSettings))
+_BLANK_BODY: Final = dict.fromkeys(_BODY.names or (), 0.0)
+_BLANK_SHAPE: Final = dict.fromkeys(_SHAPE.names or (), 0.0)
+_REFERENCES: Final = {"waits_for": "launch.waits_for", "wants": "wants"}
+"""By a part's field that names another part, its body's."""
 
 
 class _Piecework(NamedTuple):
@@ -32,14 +37,14 @@ class _Piecework(NamedTuple):
 
 
 class Packed(NamedTuple):
-    words: Records
+    words: Array
     ids: tuple[str, ...]
     """Of each body."""
     steps: int
 
     @property
-    def bodies(self) -> Records:
-        return np.frombuffer(self.words, BODY, len(self.ids), SETTINGS.itemsize)
+    def bodies(self) -> Array:
+        return np.frombuffer(self.words, _BODY, len(self.ids), _SETTINGS.itemsize)
 
 
 def _shape(piece: Piece, slides: bool) -> dict[str, float]:
@@ -48,9 +53,10 @@ def _shape(piece: Piece, slides: bool) -> dict[str, float]:
     shape["slide_x"], shape["slide_y"] = piece.slide if slides else (1.0, 0.0)
     if piece.sweep:
         shape |= {"arc_radius": piece.length / 2, "arc_cos": cos(piece.sweep / 2), "arc_sin": sin(piece.sweep / 2)}
+        shape["kind"] = ARC
     else:
         shape |= {"half_length": piece.length / 2 - piece.rounding, "half_width": piece.width / 2 - piece.rounding}
-        shape["is_circle"] = shape["half_length"] == shape["half_width"] == 0
+        shape["kind"] = CIRCLE if shape["half_length"] == shape["half_width"] == 0 else BOX
     return _BLANK_SHAPE | shape | {"radius": piece.rounding}
 
 
@@ -65,32 +71,57 @@ def _body(body: Body, pose: Pose, pieces: Sequence[Piece]) -> dict[str, float]:
     side = math.copysign(1.0, pose.angle) if pose.rocker and pose.angle else 0.0
     reaches = [_reach(piece, pose.rocker) for piece in pieces] if body.motion else [0.0] * len(pieces)
     stops = body.stops if motion is Motion.SLIDING else tuple(map(math.radians, body.stops))
-    plain = ("mass", "inertia", "datum", "damping", "stiffness", "overweight", "rolling_resistance")
-    values = {name: getattr(body, name) for name in (*plain, "swivels", "sensor", "scores", "turns")}
-    values |= {
-        name: NONE if (value := getattr(body, name)) is None else value for name in ("bounce", "friction", "grip")
+    surface = {"bounce": body.bounce, "friction": body.friction, "grip": body.grip}
+    return _BLANK_BODY | {
+        "x": pose.x + side * pose.rocker,
+        "y": pose.y,
+        "angle": math.radians(pose.angle),
+        "cos": cos(pose.angle),
+        "sin": sin(pose.angle),
+        "travel": pose.travel,
+        "reach": max(reaches),
+        "rim": max(reach + piece.rounding for reach, piece in zip(reaches, pieces, strict=True)),
+        "mass": body.mass,
+        "inertia": body.inertia,
+        "centre_x": body.centre[0],
+        "centre_y": body.centre[1],
+        "datum": body.datum,
+        "motion": motion,
+        "sweeps": max(reaches) > 0,
+        "shape_count": len(pieces),
+        "sensor": body.sensor,
+        "rocker.half_base": pose.rocker,
+        "rocker.side": side,
+        "rocker.base_x": pose.x,
+        "mount.damping": body.damping,
+        "mount.stiffness": body.stiffness,
+        "mount.overweight": body.overweight,
+        "mount.low_stop": stops[0],
+        "mount.high_stop": stops[1],
+        **{f"surface.{name}": NONE if value is None else value for name, value in surface.items()},
+        "surface.rolling_resistance": body.rolling_resistance,
+        "surface.swivels": body.swivels,
+        "launch.vx": body.velocity[0],
+        "launch.vy": body.velocity[1],
+        "launch.spin": body.spin,
+        "cause.at": -math.inf,
+        "log.balance": NONE if body.balance is None else math.radians(body.balance),
+        "log.turns": body.turns,
+        "log.scores": body.scores,
     }
-    values |= {"x": pose.x + side * pose.rocker, "y": pose.y, "base_x": pose.x, "rocker": pose.rocker, "side": side}
-    values |= {"angle": math.radians(pose.angle), "cos": cos(pose.angle), "sin": sin(pose.angle), "travel": pose.travel}
-    values |= {"start_vx": body.velocity[0], "start_vy": body.velocity[1], "start_spin": body.spin}
-    values |= {"centre_x": body.centre[0], "centre_y": body.centre[1], "low_stop": stops[0], "high_stop": stops[1]}
-    values["balance"] = NONE if body.balance is None else math.radians(body.balance)
-    values["reach"] = max(reaches)
-    values["rim"] = max(reach + piece.rounding for reach, piece in zip(reaches, pieces, strict=True))
-    return _BLANK_BODY | values | {"motion": motion, "shape_count": len(pieces), "cause_at": -math.inf}
 
 
 def _piecework(body: Body, pose: Pose, pieces: Sequence[Piece], part: Part | None = None) -> _Piecework:
     values = _body(body, pose, pieces)
     if part:
         store = STORES.index(part.kind) if body.mass else 0
-        values |= {"tracked": part.tracked, "angle_sign": part.angle_sign, "store": store}
+        values |= {"log.tracked": part.tracked, "log.angle_sign": part.angle_sign, "log.store": store}
     shapes = [tuple(_shape(piece, body.motion is Motion.SLIDING).values()) for piece in pieces]
     sizes = (pose.y, abs(pose.x - WIDTH / 2), body.mass, values["rim"], pieces[0].length, abs(values["sin"]))
     return _Piecework(
         (values["motion"], *(round(size, 6) for size in sizes)),
-        np.array(tuple(values.values()), BODY).tobytes(),
-        np.array(shapes, SHAPE).tobytes(),
+        np.array(tuple(values.values()), _BODY).tobytes(),
+        np.array(shapes, _SHAPE).tobytes(),
         part.references() if part else {},
     )
 
@@ -134,12 +165,12 @@ def pack_things(things: Sequence[Part], gravity: float, seconds: float, through_
     names = _in_order(works)
     ordered = [*_BOUNDARIES, *(works[name] for name in names)]
     steps = max(math.ceil(seconds * STEPS_PER_SECOND - 1e-6), 1)  # Part of a step counts as one.
-    settings = np.array((gravity, steps, through_goal, len(ordered)), SETTINGS).tobytes()
+    settings = np.array((gravity, steps, through_goal, len(ordered)), _SETTINGS).tobytes()
     content = bytearray().join([settings, *(work.body for work in ordered), *(work.shapes for work in ordered)])
     packed = Packed(np.frombuffer(content, WORD), (*BOUNDARIES, *names), steps)
     for index, work in enumerate(ordered):
         for field, target in work.references.items():
-            packed.bodies[field][index] = packed.ids.index(target)
+            packed.bodies[_REFERENCES[field]][index] = packed.ids.index(target)
     return packed
 
 

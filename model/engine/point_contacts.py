@@ -4,7 +4,10 @@ import math
 
 from model.engine.geometry import length
 from model.engine.jit import kernel
-from model.engine.records import AT_LIMIT, ROWS, Body, Row, Shape, World
+from model.engine.records.bodies import CIRCLE, BodyRecord, Shape
+from model.engine.records.results import AT_LIMIT
+from model.engine.records.rows import ROWS, Row
+from model.engine.records.world import World
 from model.engine.settings import JOIN_GAP, MARGIN, STILL
 
 
@@ -37,7 +40,7 @@ def from_box(box: Shape, x: float, y: float) -> tuple[float, float, float, float
 
 
 @kernel
-def smooth_join(world: World, row: Row, mover: Body, out_x: float, out_y: float) -> None:
+def smooth_join(world: World, row: Row, mover: BodyRecord, out_x: float, out_y: float) -> None:
     """The latest row is at a joined end that points this way. Make it flat, or leave it to the track that goes on."""
     facing = row.ny * out_x - row.nx * out_y
     if (1 - abs(facing)) / row.bend - row.gap <= JOIN_GAP:  # The face stands no prouder than a join may.
@@ -103,7 +106,7 @@ def point_and_arc(world: World, a: int, b: int, key: int, x: float, y: float, ma
             row.ahead, row.behind = _room_on_arc(arc, dx, dy, side), _room_on_arc(arc, dx, dy, -side)
         return gap
     gap = math.inf
-    for end in range(-1, 2 if other.is_circle else -1, 2):
+    for end in range(-1, 2 if other.kind == CIRCLE else -1, 2):
         ex, ey = arc_end(arc, float(end))
         from_x, from_y = dx - ex * arc.arc_radius, dy - ey * arc.arc_radius
         distance = length(from_x, from_y) + 1e-300

@@ -2,8 +2,10 @@
 
 from model.engine.jit import kernel
 from model.engine.motion import next_speed, plan_motion, potential_energy, shift
-from model.engine.records import DRIVEN, Island, World
-from model.engine.rows import aim
+from model.engine.records.bodies import DRIVEN
+from model.engine.records.rows import Island
+from model.engine.records.world import World
+from model.engine.row_kinds import aim
 from model.engine.settings import SLOP, SUNK
 from model.engine.solver import PUSHES, solve
 

@@ -5,30 +5,34 @@ from model.engine.geometry import arm_to, centre_of
 from model.engine.jit import kernel
 from model.engine.log import log_event
 from model.engine.motion import halt, is_upright, kinetic_energy
-from model.engine.records import DRIVEN, FALL, FREE, HINGED, NONE, Body, Island, World
+from model.engine.records.bodies import DRIVEN, FREE, HINGED, BodyRecord
+from model.engine.records.layout import NONE
+from model.engine.records.results import FALL
+from model.engine.records.rows import Island
+from model.engine.records.world import World
 from model.engine.settings import FALLEN, JAM_RETRY, MARGIN, REST_TIME, SET_OFF_SPEED, SMALLEST_SWING, STEP, STILL
 
 
 @kernel
-def _hangs_still(world: World, body: Body) -> bool:
+def _hangs_still(world: World, body: BodyRecord) -> bool:
     """For a hinged or sliding body that nothing holds. Near the top of its swing it is slow, but not still."""
     if body.motion == HINGED:
         dx, dy = arm_to(body, body.centre_x, body.centre_y)
         weight = body.mass * world.gravity / body.reach
         force, stiffness, mass = weight * dx, weight * dy / body.reach, body.inertia / body.reach**2
     else:
-        force = body.overweight * world.gravity - body.stiffness * body.travel
-        stiffness, mass = body.stiffness, body.mass
+        force = body.mount.overweight * world.gravity - body.mount.stiffness * body.travel
+        stiffness, mass = body.mount.stiffness, body.mass
     if stiffness > 0:
         return bool(force * force + stiffness * mass * body.speed**2 <= (stiffness * SMALLEST_SWING) ** 2)
     return bool(abs(force) <= mass * STILL and body.speed <= world.creep_speed)
 
 
 @kernel
-def is_still(world: World, body: Body, speed: float, alone: bool) -> bool:
+def is_still(world: World, body: BodyRecord, speed: float, alone: bool) -> bool:
     if body.motion == DRIVEN or speed > SET_OFF_SPEED:
         return False
-    if body.supported == world.gathering or is_upright(body):
+    if body.near.supported == world.gathering or is_upright(body):
         return bool(speed <= (10 * STILL if alone else world.creep_speed))
     return bool(world.gravity == 0 and speed <= STILL) if body.motion == FREE else _hangs_still(world, body)
 
@@ -38,7 +42,7 @@ def _leans_on_a_tile(world: World, island: Island, index: int) -> bool:
     for number in range(island.first_row, island.end_row):
         row = world.rows[number]
         is_own = row.normal_impulse > 0 and (row.a == index or row.b == index)
-        if is_own and world.bodies[row.a + row.b - index].balance != NONE:
+        if is_own and world.bodies[row.a + row.b - index].log.balance != NONE:
             return True
     return False
 
@@ -47,9 +51,9 @@ def _leans_on_a_tile(world: World, island: Island, index: int) -> bool:
 def _watch_fall(world: World, island: Island, index: int) -> None:
     tile = world.bodies[index]
     lean = abs(tile.angle)
-    has_stopped = lean > tile.balance and world.time - tile.moved_at >= REST_TIME
+    has_stopped = lean > tile.log.balance and world.time - tile.rest.moved_at >= REST_TIME
     if lean > FALLEN or (has_stopped and _leans_on_a_tile(world, island, index)):
-        tile.fallen = 1
+        tile.log.fallen = 1
         world.fallen += 1
         x, y, _, _ = centre_of(tile)
         log_event(world, FALL, index, NONE, world.time, x, y)
@@ -64,16 +68,16 @@ def _review(world: World, island: Island) -> bool:
         body = world.bodies[index]
         speed = body.speed + abs(body.spin) * (body.rim - body.reach)
         if not is_still(world, body, speed, alone):
-            body.moved_at = world.stirred_at = world.time
+            body.rest.moved_at = world.stirred_at = world.time
         if speed > SET_OFF_SPEED or body.motion == DRIVEN:
-            body.quick_at = world.time
-        elif world.time - body.quick_at >= REST_TIME:
-            body.resting = 1
-        if body.pending:
+            body.rest.quick_at = world.time
+        elif world.time - body.rest.quick_at >= REST_TIME:
+            body.rest.resting = 1
+        if body.link.pending:
             confirm(world, index)
-        if body.balance != NONE and not body.fallen:
+        if body.log.balance != NONE and not body.log.fallen:
             _watch_fall(world, island, index)
-        sleepy &= world.time - body.moved_at >= REST_TIME
+        sleepy &= world.time - body.rest.moved_at >= REST_TIME
     return sleepy
 
 
@@ -89,7 +93,7 @@ def review_islands(world: World) -> bool:
             if sleepy:
                 world.impact_loss += kinetic_energy(body, body.vx, body.vy, body.spin)
                 halt(body)
-                body.margin = MARGIN
+                body.near.margin = MARGIN
             else:
                 world.awake[kept] = world.awake[place]
                 kept += 1

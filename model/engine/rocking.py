@@ -2,7 +2,9 @@
 
 from model.engine.jit import kernel
 from model.engine.motion import is_upright, kinetic_energy, potential_energy
-from model.engine.records import Body, Island, World
+from model.engine.records.bodies import BodyRecord
+from model.engine.records.rows import Island
+from model.engine.records.world import World
 from model.engine.settings import STILL
 
 _LANDED = 1e-4
@@ -10,26 +12,30 @@ _LANDED = 1e-4
 
 
 @kernel
-def _lean_to(body: Body, side: float) -> None:
-    body.side, body.x, body.posed = side, body.base_x + side * body.rocker, 0
+def _lean_to(body: BodyRecord, side: float) -> None:
+    body.rocker.side, body.x, body.posed = side, body.rocker.base_x + side * body.rocker.half_base, 0
     body.angle, body.cos, body.sin = 0.0, 1.0, 0.0
 
 
 @kernel
-def rocks_on(body: Body) -> bool:
+def rocks_on(body: BodyRecord) -> bool:
     """Whether it is coming upright fast enough to go over onto its other edge."""
-    return bool(-body.spin * body.side > body.rock_spin)
+    return bool(-body.spin * body.rocker.side > body.rocker.least_spin)
 
 
 @kernel
-def land(world: World, body: Body) -> None:
+def land(world: World, body: BodyRecord) -> None:
     """If a rocker has come upright, stand it on its base or send it on about its other edge."""
-    if body.side == 0 or body.angle * body.side * body.reach > _LANDED or body.spin * body.side * body.reach > STILL:
+    if (
+        body.rocker.side == 0
+        or body.angle * body.rocker.side * body.reach > _LANDED
+        or body.spin * body.rocker.side * body.reach > STILL
+    ):
         return
     before = kinetic_energy(body, 0.0, 0.0, body.spin) + potential_energy(world, body)
-    goes_on = rocks_on(body) and body.rock_keep > 0
-    _lean_to(body, -body.side if goes_on else 0.0)
-    body.spin = body.spin * body.rock_keep if goes_on else 0.0
+    goes_on = rocks_on(body) and body.rocker.kept_share > 0
+    _lean_to(body, -body.rocker.side if goes_on else 0.0)
+    body.spin = body.spin * body.rocker.kept_share if goes_on else 0.0
     body.speed = abs(body.spin) * body.reach
     world.impact_loss += before - kinetic_energy(body, 0.0, 0.0, body.spin) - potential_energy(world, body)
 
@@ -54,7 +60,7 @@ def tip_over(world: World, island: Island, span: float) -> bool:
                 down += row.b_y * row.normal_impulse + row.b_slip_y * row.friction_impulse
         world.work += (island.end_row - island.first_row) >> 2
         least = STILL * body.inertia / body.reach
-        if abs(turning) > least and abs(turning) - body.rocker * down > least:
+        if abs(turning) > least and abs(turning) - body.rocker.half_base * down > least:
             _lean_to(body, 1.0 if turning > 0 else -1.0)
             tipped = True
     return tipped

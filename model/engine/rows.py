@@ -1,10 +1,12 @@
 """What a row asks of its two bodies' velocities, and the work that its impulses do."""
 
-from model.engine.geometry import larger, length, smaller
+from model.engine.geometry import larger, smaller
 from model.engine.jit import inlined, kernel
-from model.engine.records import DRIVEN, NONE, ROWS_A_PAIR, Body, Row, Shape, World
-from model.engine.rocking import rocks_on
-from model.engine.settings import GRIP_TIME, SET_OFF_SPEED, SLOP, SMALLEST_BOUNCE, STEP, STILL
+from model.engine.records.bodies import DRIVEN, BodyRecord
+from model.engine.records.layout import NONE
+from model.engine.records.rows import ROWS_A_PAIR, PairRecord, Row
+from model.engine.records.world import World
+from model.engine.settings import SET_OFF_SPEED, SLOP, SMALLEST_BOUNCE, STEP, STILL
 
 _GRAZING = 1e-4
 """On a curved surface, an approach under this share of the speed along it is the method's own error."""
@@ -13,7 +15,7 @@ _RIPPLE = 0.1
 
 
 @inlined
-def contact_speeds(row: Row, a: Body, b: Body) -> tuple[float, float]:
+def contact_speeds(row: Row, a: BodyRecord, b: BodyRecord) -> tuple[float, float]:
     """Along the normal, and of the slip, at the `next` velocities."""
     normal = row.a_spin * a.next_spin + row.b_spin * b.next_spin
     slip = row.a_slip_spin * a.next_spin + row.b_slip_spin * b.next_spin
@@ -27,17 +29,17 @@ def contact_speeds(row: Row, a: Body, b: Body) -> tuple[float, float]:
 
 
 @kernel
-def normal_speed(row: Row, a: Body, b: Body) -> float:
+def normal_speed(row: Row, a: BodyRecord, b: BodyRecord) -> float:
     return contact_speeds(row, a, b)[0]
 
 
 @kernel
-def slip_speed(row: Row, a: Body, b: Body) -> float:
+def slip_speed(row: Row, a: BodyRecord, b: BodyRecord) -> float:
     return contact_speeds(row, a, b)[1]
 
 
 @inlined
-def apply(row: Row, a: Body, b: Body, normal: float, friction: float) -> None:
+def apply(row: Row, a: BodyRecord, b: BodyRecord, normal: float, friction: float) -> None:
     """The one place where a contact's push or friction changes a velocity."""
     a.next_spin += a.inverse_inertia * (row.a_spin * normal + row.a_slip_spin * friction)
     b.next_spin += b.inverse_inertia * (row.b_spin * normal + row.b_slip_spin * friction)
@@ -50,103 +52,24 @@ def apply(row: Row, a: Body, b: Body, normal: float, friction: float) -> None:
 
 
 @kernel
-def apply_rolling(a: Body, b: Body, impulse: float) -> None:
+def apply_rolling(a: BodyRecord, b: BodyRecord, impulse: float) -> None:
     a.next_spin -= a.inverse_inertia * impulse
     b.next_spin += b.inverse_inertia * impulse
 
 
 @inlined
-def _normal_after(world: World, row: Row, a: Body, b: Body, lead: float) -> tuple[float, float]:
-    turn = a.spin * lead
-    if row.bend != 0:
-        falling = int(b.inverse_y > 0) - int(a.inverse_y > 0)
-        turn += row.bend * (row.passing + falling * world.gravity * row.nx * lead) * lead
-    shrink = 1 - turn * turn / 2 if abs(turn) < 0.01 else 1 / length(1.0, turn)
-    return (row.nx - row.ny * turn) * shrink, (row.ny + row.nx * turn) * shrink
-
-
-@inlined
-def _lever_arms(row: Row, a: Body, b: Body, nx: float, ny: float, lead: float) -> tuple[float, float, float, float]:
-    """Of the push on a and on b, then of the friction."""
-    ax, ay, bx, by = row.x - a.x, row.y - a.y, row.x - b.x, row.y - b.y
-    opened, passed, a_turn, b_turn = row.opening * lead, row.passing * lead, a.spin * lead, b.spin * lead
-    ax, ay = ax - ay * a_turn + opened * row.nx - passed * row.ny, ay + ax * a_turn + opened * row.ny + passed * row.nx
-    bx, by = bx - by * b_turn, by + bx * b_turn
-    b_slip = bx * nx + by * ny - (0.0 if b.swivels else row.radius)
-    if a.reach == 0:
-        return 0.0, bx * ny - by * nx, -a.rim, b_slip
-    to_face = row.radius + row.gap + opened + (a.rim - a.reach if a.swivels else 0.0)
-    return ay * nx - ax * ny, bx * ny - by * nx, to_face - ax * nx - ay * ny, b_slip
-
-
-@inlined
-def _shifting(body: Body, shape: Shape, nx: float, ny: float) -> tuple[float, float, float, float, float, float, float]:
-    """For a push along n: its share and its friction's along `vx`, the contact's two speeds, and its three yields."""
-    push, rub = nx * shape.slide_x + ny * shape.slide_y, nx * shape.slide_y - ny * shape.slide_x
-    along, down = body.inverse_x, body.inverse_y
-    yields = (
-        along * push * push + down * ny * ny,
-        along * push * rub + down * ny * nx,
-        along * rub * rub + down * nx * nx,
-    )
-    return push, rub, push * body.vx + ny * body.vy, rub * body.vx + nx * body.vy, yields[0], yields[1], yields[2]
+def recall_forces(row: Row, pair: PairRecord) -> None:
+    normal = friction = rolling = 0.0
+    for slot in range(pair.count):
+        forces = pair.forces[slot]
+        if forces.key == row.key:
+            normal, friction, rolling = forces.normal, forces.friction, forces.rolling
+    row.normal_force, row.friction_force, row.rolling_force = normal, friction, rolling
 
 
 @kernel
-def _mass(inverse: float) -> float:
+def mass_from(inverse: float) -> float:
     return 1 / inverse if inverse > 1e-9 else 0.0
-
-
-@kernel
-def _prepare_grip(row: Row, slip: float, span: float) -> None:
-    if row.normal_mass == 0:  # A wheel must push even what cannot yield, to tip it or to jam.
-        row.normal_mass = 1.0
-    if 0 < row.grip < 1:  # Friction gives way, just enough to leave the share of the slip that grip does not take.
-        left = (1 - row.grip) ** (span / GRIP_TIME if span > 0 else 1.0)
-        row.softness = slip * left / max(1 - left, 1e-12)
-        row.slip_mass = _mass(slip + row.softness)
-
-
-@kernel
-def aim(world: World, row: Row, span: float) -> None:
-    """Make a row ready to solve over a span, which is 0 for an impact.
-
-    The normal and the lever arms are those of halfway through the span. A move square to that normal follows a curved
-    surface, and its push does no work.
-    """
-    a, b = world.bodies[row.a], world.bodies[row.b]
-    row.normal_impulse = row.friction_impulse = row.rolling_impulse = row.softness = row.rolling_mass = 0.0
-    if row.is_stop:
-        row.normal_mass = _mass(b.inverse_x * row.b_x**2 + b.inverse_inertia * row.b_spin**2)
-        return
-    nx, ny = _normal_after(world, row, a, b, span / 2)
-    a_arm, b_arm, a_slip_arm, b_slip_arm = _lever_arms(row, a, b, nx, ny, span / 2)
-    speed, slip_speed = a_arm * a.spin + b_arm * b.spin, a_slip_arm * a.spin + b_slip_arm * b.spin
-    a_yield, b_yield = a.inverse_inertia, b.inverse_inertia
-    normal = a_yield * a_arm * a_arm + b_yield * b_arm * b_arm
-    coupling = a_yield * a_arm * a_slip_arm + b_yield * b_arm * b_slip_arm
-    slip = a_yield * a_slip_arm * a_slip_arm + b_yield * b_slip_arm * b_slip_arm
-    row.a_spin, row.b_spin, row.a_slip_spin, row.b_slip_spin = a_arm, b_arm, a_slip_arm, b_slip_arm
-    row.a_y, row.a_slip_y, row.b_y, row.b_slip_y = -ny, -nx, ny, nx
-    if row.a_shifts:
-        row.a_x, row.a_slip_x, opens, slips, by_normal, by_both, by_slip = _shifting(
-            a, world.shapes[row.shape_a], -nx, -ny
-        )
-        speed, slip_speed = speed + opens, slip_speed + slips
-        normal, coupling, slip = normal + by_normal, coupling + by_both, slip + by_slip
-    if row.b_shifts:
-        row.b_x, row.b_slip_x, opens, slips, by_normal, by_both, by_slip = _shifting(
-            b, world.shapes[row.shape_b], nx, ny
-        )
-        speed, slip_speed = speed + opens, slip_speed + slips
-        normal, coupling, slip = normal + by_normal, coupling + by_both, slip + by_slip
-    row.start_speed, row.start_slip, row.coupling, row.slip_mass = speed, slip_speed, coupling, _mass(slip)
-    # The friction that a push allows can move the contact more than the push does, and a correction overshoot.
-    row.normal_mass = _mass(larger(normal, 0.8 * (normal + row.friction * abs(coupling))))
-    if row.grip != NONE:
-        _prepare_grip(row, slip, span)
-    if row.rolling_resistance > 0:
-        row.rolling_mass, row.start_roll = _mass(a_yield + b_yield), b.spin - a.spin
 
 
 @kernel
@@ -178,19 +101,6 @@ def is_struck(world: World, row: Row) -> bool:
 
 
 @kernel
-def is_watched(world: World, row: Row) -> bool:
-    """Whether a row is left out of the solve, for its hit to be timed instead."""
-    if row.touching or not world.exact:
-        return False
-    body = world.bodies[row.b]
-    if row.is_stop:
-        return bool(is_abrupt(row) or (row.key == body.side and rocks_on(body)))
-    return bool(
-        row.bounce > 0 or (body.reach == 0 and not world.bodies[row.a].moves) or row.is_news != 0 or is_abrupt(row)
-    )
-
-
-@kernel
 def set_target(world: World, row: Row, span: float) -> None:
     """The least normal speed at the end of the span. The mean speed that it allows is never above zero, so a push
     never does work.
@@ -210,7 +120,7 @@ def set_target(world: World, row: Row, span: float) -> None:
 
 
 @kernel
-def _motor_work(row: Row, a: Body, b: Body) -> float:
+def _motor_work(row: Row, a: BodyRecord, b: BodyRecord) -> float:
     work = 0.0
     if a.motion == DRIVEN:
         work -= a.spin * (
@@ -224,7 +134,7 @@ def _motor_work(row: Row, a: Body, b: Body) -> float:
 
 
 @inlined
-def work_of(row: Row, a: Body, b: Body) -> tuple[float, float, float]:
+def work_of(row: Row, a: BodyRecord, b: BodyRecord) -> tuple[float, float, float]:
     """What a row's impulses lost in impact, lost to friction and took from a motor: each times its mean speed."""
     normal, slip = contact_speeds(row, a, b)
     friction = row.friction_impulse * (row.start_slip + slip)
@@ -243,15 +153,15 @@ def book(world: World, row: Row, span: float, rate: float) -> None:
     if row.normal_impulse == 0 and row.friction_impulse == 0:
         return
     a, b = world.bodies[row.a], world.bodies[row.b]
-    a.supported = b.supported = world.gathering
+    a.near.supported = b.near.supported = world.gathering
     impact, friction, motor = work_of(row, a, b)
     world.impact_loss += impact
     world.friction_loss += friction
     world.motor_work += motor
-    if b.reach == 0 and b.inertia > 0 and row.grip == NONE and not a.moves and abs(row.passing) > SET_OFF_SPEED:
+    if not b.sweeps and b.inertia > 0 and row.grip == NONE and not a.moves and abs(row.passing) > SET_OFF_SPEED:
         # A ball that ought to roll along this surface.
-        b.skidding = abs(slip_speed(row, a, b)) > max(abs(row.start_slip), SET_OFF_SPEED) - STILL
-        b.skid_time += b.skidding * span
+        b.log.skidding = abs(slip_speed(row, a, b)) > max(abs(row.start_slip), SET_OFF_SPEED) - STILL
+        b.log.skid_time += b.log.skidding * span
     if pair.count < ROWS_A_PAIR:  # Any more only start the next solve cold.
         forces = pair.forces[pair.count]
         pair.count += 1

@@ -9,7 +9,11 @@ from model.engine.jit import kernel
 from model.engine.log import log_event
 from model.engine.motion import set_going
 from model.engine.neighbours import notices, pair_number
-from model.engine.records import ARRIVAL, BEAM, CROSSING, LOGGED, NONE, Records, Shape, World
+from model.engine.records.bodies import BEAM, Shape
+from model.engine.records.layout import NONE
+from model.engine.records.results import ARRIVAL, CROSSING
+from model.engine.records.rows import LOGGED
+from model.engine.records.world import Sighting, World
 from model.engine.settings import STILL
 from model.runs.run import STEPS_PER_SECOND
 
@@ -57,7 +61,7 @@ def _beyond(beam: Shape, x: float, y: float) -> float:
 
 
 @kernel
-def _time_to_beam(beam: Shape, sighting: Records, vx: float, vy: float, span: float) -> float:
+def _time_to_beam(beam: Shape, sighting: Sighting, vx: float, vy: float, span: float) -> float:
     """When a centre that has this velocity after the span reaches a beam's line."""
     side = math.copysign(1.0, _beyond(beam, sighting.x, sighting.y))
     before, after = sighting.vy * beam.cos - sighting.vx * beam.sin, vy * beam.cos - vx * beam.sin
@@ -84,15 +88,15 @@ def _release(world: World, gate: int, by: int) -> None:
     world.bodies[gate].wants = 0
     for index in range(world.body_count):
         body = world.bodies[index]
-        if body.waits_for == gate and body.motion:
-            body.cause, body.cause_gate, body.cause_at = by, gate, world.time
+        if body.launch.waits_for == gate and body.motion:
+            body.cause.by, body.cause.gate, body.cause.at = by, gate, world.time
             set_going(world, index)
             if body.mass == 0:
                 set_off(world, body)
 
 
 @kernel
-def _watch_beam(world: World, sighting: Records, span: float) -> None:
+def _watch_beam(world: World, sighting: Sighting, span: float) -> None:
     sensor = world.bodies[sighting.sensor]
     beam = world.shapes[sensor.first_shape]
     x, y, vx, vy = centre_of(world.bodies[sighting.body])

@@ -3,7 +3,9 @@
 from model.engine.geometry import clamp, larger
 from model.engine.jit import inlined, kernel
 from model.engine.motion import kinetic_energy
-from model.engine.records import Body, Island, Row, World
+from model.engine.records.bodies import BodyRecord
+from model.engine.records.rows import Island, Row
+from model.engine.records.world import World
 from model.engine.rows import apply, apply_rolling, contact_speeds, normal_speed, work_of
 from model.engine.settings import CROWD, CROWD_SWEEPS, FEW_BODIES, MOST_SWEEPS, SOLVER_SHARE
 
@@ -44,7 +46,7 @@ def _resisting(impulse: float, mass: float, speed: float, start_speed: float) ->
 
 
 @kernel
-def _relax_rolling(row: Row, a: Body, b: Body, tolerance: float) -> bool:
+def _relax_rolling(row: Row, a: BodyRecord, b: BodyRecord, tolerance: float) -> bool:
     limit = row.rolling_resistance * larger(row.normal_impulse, 0.0)
     wanted = _resisting(row.rolling_impulse, row.rolling_mass, b.next_spin - a.next_spin, row.start_roll)
     more = clamp(wanted, -limit, limit) - row.rolling_impulse

@@ -14,11 +14,15 @@ from model.engine.jit import kernel
 from model.engine.log import note_contacts, update_speeds, watch_episodes
 from model.engine.motion import move, next_speed, own_pace, plan_motion
 from model.engine.motors import jam_if_crushing, retry_jammed
-from model.engine.records import ARRIVAL, AT_LIMIT, CONTACT, RUNNING, Island, Row, World
+from model.engine.records.bodies import CIRCLE
+from model.engine.records.results import ARRIVAL, AT_LIMIT, CONTACT, RUNNING
+from model.engine.records.rows import TOUCH, Island, Row
+from model.engine.records.world import World
 from model.engine.recovery import recover
 from model.engine.rest import review_islands
 from model.engine.rocking import land, tip_over
-from model.engine.rows import aim, book, is_watched, normal_speed, set_target
+from model.engine.row_kinds import aim, is_watched
+from model.engine.rows import book, normal_speed, set_target
 from model.engine.sensors import first_crossing, watch_distance, watch_sensors
 from model.engine.settings import (
     CROWD,
@@ -95,7 +99,7 @@ def _pace(world: World) -> float:
         for place in range(island.first_body, island.end_body):
             body = world.bodies[world.awake[place]]
             pace = larger(pace, own_pace(body))
-            if body.reach > 0 and island.end_row > island.first_row:
+            if body.sweeps and island.end_row > island.first_row:
                 pace = larger(pace, larger(body.speed * (1 / STRIDE), abs(body.spin) * (1 / TURN)))
     return smaller(pace, 1 / SHORTEST_SPAN)
 
@@ -151,9 +155,9 @@ def _within_margins(world: World, span: float) -> bool:
     for place in range(world.awake_count):
         body = world.bodies[world.awake[place]]
         speed = next_speed(body)
-        if speed * (world.span + STEP / 2) > body.margin:
-            body.margin, within = margin_for(world, 1.5 * speed), False
-        if body.reach > 0 and speed * span > 2 * STRIDE and span > 1.1 * SHORTEST_SPAN and world.row_count:
+        if speed * (world.span + STEP / 2) > body.near.margin:
+            body.near.margin, within = margin_for(world, 1.5 * speed), False
+        if body.sweeps and speed * span > 2 * STRIDE and span > 1.1 * SHORTEST_SPAN and world.row_count:
             world.longest_span, within = larger(smaller(world.longest_span, STRIDE / speed), SHORTEST_SPAN), False
     return within
 
@@ -162,7 +166,7 @@ def _within_margins(world: World, span: float) -> bool:
 def _time_of_hit(world: World, row: Row, span: float) -> float:
     a, b = world.bodies[row.a], world.bodies[row.b]
     bending = (row.start_speed - row.opening) / (span / 2)
-    if not world.shapes[row.shape_a].is_circle:  # Its round corner may give way to a face, which is nearer.
+    if world.shapes[row.shape_a].kind != CIRCLE:  # Its round corner may give way to a face, which is nearer.
         bending = min(bending, 0.0)
     t = time_to_close(row.gap, row.opening, (normal_speed(row, a, b) - row.start_speed) / span + bending)
     is_curved = abs(row.start_speed - row.opening) > ROUNDING
@@ -175,7 +179,7 @@ def _time_to_end(world: World, row: Row, span: float) -> float:
     ball = world.bodies[row.b]
     if world.bodies[row.a].moves or min(row.ahead, row.behind) < 0:
         return math.inf
-    if min(row.ahead, row.behind) > ball.margin:
+    if min(row.ahead, row.behind) > ball.near.margin:
         return math.inf
     gaining = (row.nx * (ball.next_vy - ball.vy) - row.ny * (ball.next_vx - ball.vx)) / span
     room, way = (row.ahead, -1.0) if row.ahead < row.behind else (row.behind, 1.0)
@@ -189,7 +193,7 @@ def _first_hit(world: World, span: float) -> float:
         row = world.rows[index]
         if row.watched:
             soonest = min(soonest, _time_of_hit(world, row, span))
-        elif world.bodies[row.b].reach == 0 and row.normal_impulse > 0 and not row.is_stop:
+        elif not world.bodies[row.b].sweeps and row.normal_impulse > 0 and row.kind == TOUCH:
             soonest = min(soonest, _time_to_end(world, row, span))
     return soonest
 
@@ -224,7 +228,7 @@ def _move(world: World, span: float) -> None:
     for place in range(world.awake_count):
         body = world.bodies[world.awake[place]]
         move(world, body, span)
-        if body.side != 0:
+        if body.rocker.side != 0:
             land(world, body)
     update_speeds(world, logged_before, CONTACT)
     world.time += span
@@ -240,7 +244,7 @@ def _substep(world: World, left: float) -> float:
     """Go on by at most the time that is left of the step. Return the time taken."""
     world.span, world.longest_span, world.exact = left, STEP, world.hit_budget > 0
     for place in range(world.awake_count):
-        world.bodies[world.awake[place]].margin = 0.0
+        world.bodies[world.awake[place]].near.margin = 0.0
     span = 0.0
     while span == 0:
         _settle_contacts(world)

@@ -19,7 +19,7 @@ from learning.traces import tracefile
 from learning.traces.trace import Trace
 from model.designs import buildfile
 from model.designs.design import Design
-from model.engine.records import EVENTS
+from model.engine.records.results import EVENTS
 from model.errors import Refusal
 from model.parts import Ball, Block
 from model.runs.run import Event, Run, Track

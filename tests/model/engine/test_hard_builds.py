@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from model.engine.records import EVENTS
+from model.engine.records.results import EVENTS
 from model.parts import Ball, Block, Curve, Gate, Pendulum, Wheel
 from model.pausing import pauses_handled_by
 from model.runs.notes import AT_LIMIT

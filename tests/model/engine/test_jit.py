@@ -13,7 +13,8 @@ import pytest
 
 from dashboard.cli.main import main
 from model.designs import buildfile
-from model.engine import records
+from model.engine.records.layout import dtype_of
+from model.engine.records.world import World
 from model.engine.jit import inlined, kernel
 from model.parts import PART_TYPES
 from tests.released import FOLDER, assert_holds
@@ -84,9 +85,11 @@ def test_no_other_module_uses_numba():
 
 
 def test_no_field_is_hidden_by_an_attribute_of_numpys_records():
-    layouts = [it for it in vars(records).values() if isinstance(it, np.dtype) and it.names]
-    assert records.WORLD in layouts
-    assert [name for layout in layouts for name in layout.names if hasattr(np.record, name)] == []
+    def names(record):
+        return [it for name in record.names or () for it in (name, *names(record[name].base))]
+
+    every = names(dtype_of(World))
+    assert "half_base" in every and [name for name in every if hasattr(np.record, name)] == []
 
 
 def test_without_the_compiler_a_build_with_every_kind_of_part_runs_the_same(capsys):

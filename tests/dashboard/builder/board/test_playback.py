@@ -10,7 +10,7 @@ from dashboard.builder.workbench.packing import pack
 from dashboard.builder.workbench.playback import playback
 from dashboard.ui.templates import ROOT
 from model.designs.design import Design
-from model.engine.records import EPISODES, EVENTS
+from model.engine.records.results import EPISODES, EVENTS
 from model.parts import PART_TYPES, Ball, Block, Gate, Lever
 from model.runs.run import Episode, Event, Track
 from model.simulate import simulate
