@@ -13,6 +13,8 @@ from model.geometry.board import WIDTH
 
 _PARALLEL = 0.999
 """The cosine between two faces that lie flat on each other, near enough."""
+_SQUARE = math.sqrt(1 - _PARALLEL**2)
+"""And between two that are square to each other, as the top and the side of boxes that lie flat."""
 
 
 @kernel
@@ -154,7 +156,7 @@ def two_boxes(world: World, first: int, second: int, key: int, margin: float) ->
     if apart > margin:
         return apart
     even = radii == 0 and abs(from_one[0] - from_two[0]) < SLOP
-    even = even and 0 < -from_one[1] * from_two[1] - from_one[2] * from_two[2] < _PARALLEL
+    even = even and _SQUARE < -from_one[1] * from_two[1] - from_one[2] * from_two[2] < _PARALLEL
     if even and _point_to_point(world, first, second, key, from_one[1] - from_two[1], from_one[2] - from_two[2]):
         return apart
     on_one = from_one[0] > from_two[0] - 1e-7

@@ -138,6 +138,8 @@ def _start_bodies(world: World) -> None:
         else:
             set_going(world, index)
         body.near.margin, body.rest.resting = MARGIN, body.speed == 0 and body.spin == 0
+        is_sprung = body.mount.stiffness * body.travel != 0
+        body.rest.settling = body.rest.resting and body.moves and not is_sprung
         x, y, _, _ = centre_of(body)
         for place in range(world.zone_count):
             if notices(world.bodies[world.zones[place]], body, index):

@@ -7,7 +7,7 @@ cradle (Seghete and Murphey, arXiv 1709.02296). No stage can add energy.
 
 import math
 
-from model.engine.chain import note_starts
+from model.engine.chain import note_links
 from model.engine.jit import kernel
 from model.engine.motion import adopt_next, kinetic_energy, next_speed, plan_motion
 from model.engine.motors import jam_if_crushing
@@ -144,7 +144,7 @@ def resolve_impacts(world: World, island: Island) -> bool:
             forbid_gain(world, island, gain)
         _, rubbed, driven = work_done(world, island)
         motor, friction = motor + driven, friction + rubbed
-        note_starts(world, island, 0.0)
+        note_links(world, island, 0.0)
         world.hit_budget -= 1 + (rows >> 2)
         if not bouncing:
             break

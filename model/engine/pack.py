@@ -105,6 +105,8 @@ def _body(body: Body, pose: Pose, pieces: Sequence[Piece]) -> dict[str, float]:
         "launch.vy": body.velocity[1],
         "launch.spin": body.spin,
         "cause.at": -math.inf,
+        "shove.at": -math.inf,
+        "link.by": NONE,
         "log.balance": NONE if body.balance is None else math.radians(body.balance),
         "log.turns": body.turns,
         "log.scores": body.scores,

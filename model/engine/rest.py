@@ -77,7 +77,14 @@ def _review(world: World, island: Island) -> bool:
             confirm(world, index)
         if body.log.balance != NONE and not body.log.fallen:
             _watch_fall(world, island, index)
-        sleepy &= world.time - body.rest.moved_at >= REST_TIME
+        # However slow it is, something that keeps gaining speed is out of balance.
+        if speed <= body.rest.speed + STILL:
+            body.rest.eased_at = world.time
+        body.rest.speed = speed
+        if world.time - body.rest.moved_at >= REST_TIME and world.time - body.rest.eased_at < REST_TIME / 2:
+            body.rest.settling = 0
+        else:
+            sleepy = False
     return sleepy
 
 

@@ -93,6 +93,10 @@ SET_OFF_SPEED: Final = 1.0
 """px/s. To the eye, anything slower is at rest."""
 SET_OFF_DISTANCE: Final = 2.0
 """px. A nudge that moves something less, and sets off nothing else, is no link."""
+SPED_UP_SPEED: Final = 30.0
+SPED_UP_ENERGY: Final = 4.0
+"""px/s, and a factor. What already moves is set off if it is brought to this speed, and is either turned back or given
+this many times its kinetic energy."""
 CAUSE_TIME: Final = 0.5
 """s for which a touch or a gate can be the cause of a slow start."""
 
@@ -102,6 +106,10 @@ FEW_BODIES: Final = 3
 """Up to this many that touch are solved almost to rounding."""
 SOLVER_SHARE: Final = 1e-3
 """More are solved to this share of the fastest one's speed."""
+TALL_STACK: Final = 8
+NEARLY_STILL: Final = 10.0
+"""Bodies, and px/s. More bodies than this, all slower than this, are solved more closely. The solver's error makes a
+stack a little soft, and a tall one would sway under its own weight."""
 MOST_SWEEPS: Final = 400
 """Over the rows, in one solve. Two or three are usual; a narrow wedge takes hundreds."""
 CROWD: Final = 64

@@ -7,7 +7,7 @@ from model.engine.records.bodies import BodyRecord
 from model.engine.records.rows import Island, Row
 from model.engine.records.world import World
 from model.engine.rows import apply, apply_rolling, contact_speeds, normal_speed, work_of
-from model.engine.settings import CROWD, CROWD_SWEEPS, FEW_BODIES, MOST_SWEEPS, SOLVER_SHARE
+from model.engine.settings import CROWD, CROWD_SWEEPS, FEW_BODIES, MOST_SWEEPS, NEARLY_STILL, SOLVER_SHARE, TALL_STACK
 
 PUSHES, FRICTION, BOTH = 1, 2, 3
 """Which impulses a solve may change."""
@@ -17,7 +17,8 @@ PUSHES, FRICTION, BOTH = 1, 2, 3
 def tolerance_for(world: World, island: Island, fastest: float) -> float:
     bodies = island.end_body - island.first_body
     if bodies > FEW_BODIES:
-        return float(SOLVER_SHARE * fastest + world.creep_speed / 10)
+        closeness = (TALL_STACK / bodies) ** 4 if bodies > TALL_STACK and fastest < NEARLY_STILL else 1.0
+        return closeness * (SOLVER_SHARE * fastest + world.creep_speed / 10)
     return 1e-13 * fastest + 1e-10 if bodies == 1 else 1e-8 * fastest + 1e-7
 
 

@@ -5,7 +5,7 @@ A substep gathers the rows, resolves any impacts, solves the steady forces, is c
 
 import math
 
-from model.engine.chain import note_starts
+from model.engine.chain import note_links
 from model.engine.coast import plan_coast
 from model.engine.geometry import larger, smaller, time_to_close
 from model.engine.impacts import resolve_impacts
@@ -224,7 +224,7 @@ def _move(world: World, span: float) -> None:
     for index in range(world.row_count):
         book(world, world.rows[index], span, rate)
     for number in range(world.island_count):
-        note_starts(world, world.islands[number], span)
+        note_links(world, world.islands[number], span)
     for place in range(world.awake_count):
         body = world.bodies[world.awake[place]]
         move(world, body, span)

@@ -89,7 +89,9 @@ class _Tree:
         if self._path[source] & self._steps_with[link.target]:
             return
         row, earlier = self._row_for(link, source), self._latest.get(link.target)
-        if earlier and earlier.depth >= (row.depth if row else source.depth + 1):
+        # What is set off again from elsewhere, on a path as long, passes on that blow and not the earlier one.
+        is_other_blow = earlier and earlier.link and not row and earlier.parent is not source
+        if earlier and earlier.depth >= (row.depth if row else source.depth + (2 if is_other_blow else 1)):
             return
         if row:
             row.parts.append(link.target)

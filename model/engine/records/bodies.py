@@ -81,7 +81,10 @@ class Rest:
 
     moved_at: float  # When it was last not still.
     quick_at: float  # When it last moved fast enough to be seen to.
+    speed: float  # After the last step.
+    eased_at: float  # When that was last no more than the step before.
     resting: int  # To the eye.
+    settling: int  # It began at rest, and has neither stopped nor been set off since.
 
 
 class Cause:
@@ -91,6 +94,14 @@ class Cause:
     impulse: float
     by: int
     gate: int  # The one that `by` crossed, or NONE.
+
+
+class Shove:
+    """While contacts are speeding up a body that already moves: chain.py."""
+
+    at: float
+    energy: float  # Its kinetic energy before they began.
+    is_marked: int  # This solve has made it a link, if something that moves is the cause.
 
 
 class LatestLink:
@@ -173,6 +184,7 @@ class BodyRecord:
     launch: Launching
     coast: Coasting
     cause: Cause
+    shove: Shove
     link: LatestLink
     log: Logging
 

@@ -8,6 +8,8 @@ ROWS: Final = 8192
 ROWS_A_PAIR: Final = 6
 NEAR, LOGGED, TANGLED, JAM_LOGGED = 1, 2, 4, 8
 """A pair's flags: they are neighbours; their first meeting is logged; they ignore each other; their jam is logged."""
+TOGETHER, SPED_LOWER, SPED_HIGHER = 16, 32, 64
+"""And for the chain: they touched at time 0; one has sped up the body with the lower number, or with the higher."""
 
 
 class Row:
