@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from learning.guidance.breaks import Reached
 from learning.guidance.shortfall import shortfall
 from learning.guidance.story import story
 from learning.guidance.words import Mark, Sentence, Teller
@@ -20,8 +21,9 @@ class Guidance:
         return [sentence for sentence in self.sentences if latest.get(sentence.topic) is sentence]
 
 
-def guide(run: Run) -> Guidance:
+def guide(run: Run, earlier: Reached | None = None) -> Guidance:
+    """`earlier` is the furthest that this machine has got before."""
     teller = Teller(run)
-    told = [*paced(story(teller)), *paced(shortfall(teller))]
+    told = [*paced(story(teller)), *paced(shortfall(teller, earlier))]
     sentences = sorted((item for item in told if isinstance(item, Sentence)), key=lambda sentence: sentence.t)
     return Guidance(sentences, [item for item in told if isinstance(item, Mark)])

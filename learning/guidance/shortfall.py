@@ -1,16 +1,16 @@
 """How a machine fell short: where its chain stopped, and what came nearest to going on."""
 
 from collections.abc import Iterator, Sequence
-from typing import Final, NamedTuple
+from typing import Final
 
+from learning.guidance.breaks import Reached, cast_of, lost_link, miss_at, miss_of
 from learning.guidance.findings import Break, broken_link, has_moved, middle_at_end, tiles_moving
 from learning.guidance.nearness import Miss, nearest
 from learning.guidance.words import Mark, Sentence, Teller, distance, told_apart
 from learning.words import wording
 from model.language import amounts
 from model.parts import Part
-from model.pausing import paced
-from model.runs.chain import ChainStep, furthest, has_chain
+from model.runs.chain import ChainStep, furthest
 from model.runs.run import Run
 from model.runs.trails import wanted
 
@@ -25,7 +25,7 @@ _MOST_GATES: Final = 2
 Told = Iterator[Sentence | Mark]
 
 
-def shortfall(teller: Teller) -> Told:
+def shortfall(teller: Teller, earlier: Reached | None) -> Told:
     run = teller.run
     if run.outcome == "limit":  # Nobody knows how it would have ended.
         return
@@ -37,7 +37,7 @@ def shortfall(teller: Teller) -> Told:
     if run.goal_time is not None:
         return
     yield from _wheels(teller)
-    chain = [] if toppling else list(_chain(teller, standing))
+    chain = [] if toppling else list(_chain(teller, standing, earlier))
     # The card scrolls to its end, so what is marked on the board as the place to look comes last.
     if any(isinstance(item, Mark) for item in chain):
         yield from (*_goal(teller, only_if_nearer=True), *chain)
@@ -71,46 +71,31 @@ def _wheels(teller: Teller) -> Told:
         yield teller.find("wheels", "never touched", thing=teller.name(teller.followed), others=teller.names(untouched))
 
 
-class _Cast(NamedTuple):
-    movers: list[Part]
-    idle: list[Part]
-    """They could have moved, and nothing moved them."""
-    waiting: dict[str, list[Part]]
-    """By the gate, which nothing crossed."""
-
-
-def _cast(run: Run) -> _Cast:
-    cast = _Cast([], [], {})
-    crossed = {event.target for event in run.events if event.kind == "gate"}
-    started = {name for link in run.chain for name in (link.by, link.target)}
-    for part in paced(run.design.things):
-        if (gate := part.references().get("waits_for")) and gate not in crossed:
-            cast.waiting.setdefault(gate, []).append(part)
-        elif part.id in started or has_moved(run, part):
-            cast.movers.append(part)
-        elif part.body().mass and has_chain(run):
-            cast.idle.append(part)
-    return cast
-
-
-def _chain(teller: Teller, standing: Sequence[Part]) -> Told:
+def _chain(teller: Teller, standing: Sequence[Part], earlier: Reached | None) -> Told:
     run, end = teller.run, furthest(teller.steps)
-    movers, idle, waiting = _cast(run)
-    if not (idle or waiting or standing or run.design.goals):
+    movers, idle, released, waiting = cast = cast_of(run)
+    if not (idle or released or waiting or standing or run.design.goals):
         yield from _bob(teller)
         return
     if run.outcome == "timeout" and end and run.duration - teller.steps[-1].t < JUST_STARTED:
         yield teller.find("chain", "still going")
         return
 
-    miss = _nearest_to_going_on(run, movers, [*idle, *(teller.parts[gate] for gate in waiting)], end)
+    lost = lost_link(run, end, earlier)
+    miss = miss_of(run, lost, cast) if lost else miss_at(run, end, cast)
     for gate in sorted(waiting, key=lambda gate: miss is not None and gate == miss.target.id)[-_MOST_GATES:]:
         key, names = "some wait" if waiting[gate][1:] else "one waits", teller.names(waiting[gate])
         yield teller.find(f"waiting {gate}", key, thing=names, things=names, gate=teller.name(gate))
     if movers and (unused := [part for part in idle if not part.is_tile]):
         yield teller.find("idle", "not set off", things=teller.names(unused))
+    for part in released[:_MOST_GATES]:
+        gate = part.references()["waits_for"]
+        yield teller.find(f"released {part.id}", "let go, stayed", thing=teller.name(part), gate=teller.name(gate))
     row = broken_link(run) if standing else None
-    if row and not _led_on(teller.steps, row.last) and (miss is None or miss.target.is_tile):
+    if lost and earlier and not (row and row.standing and row.standing.id == lost.target):
+        by, target = (teller.name(it) if it in teller.parts else earlier.design.label_of(it) for it in lost[1:3])
+        yield teller.find("chain", "lost link", by=by, target=target)
+    elif row and not _led_on(teller.steps, row.last) and (miss is None or miss.target.is_tile):
         yield from _break(teller, row)
         if row.standing:
             return
@@ -124,28 +109,6 @@ def _chain(teller: Teller, standing: Sequence[Part]) -> Told:
 def _led_on(steps: Sequence[ChainStep], tile: Part) -> bool:
     """Whether the chain went on from this tile's row to something else."""
     return any(step.parent and tile.id in step.parent.parts for step in steps)
-
-
-def _nearest_to_going_on(
-    run: Run, movers: Sequence[Part], targets: Sequence[Part], end: ChainStep | None
-) -> Miss | None:
-    """After the chain's furthest link. The log comes first, since a touch can fall between two samples."""
-    since = end.t if end and end.link else 0.0
-    moving, unmoved = ({part.id: part for part in parts} for parts in (movers, targets))
-    met = set()
-    for event in run.events:
-        by, target = event.by or "", event.target
-        by, target = (by, target) if by in moving else (target, by)
-        if event.kind == "contact" and by in moving and target in unmoved:
-            if event.t >= since and event.t > run.t[1]:
-                return Miss(moving[by], unmoved[target], event.t, 0.0, ((event.x, event.y),) * 2)
-            met.add((by, target))
-    sensors = {part.id for part in targets if part.body().sensor}
-
-    def can_set_off(mover: Part, target: Part) -> bool:
-        return bool(mover.tracked) if target.id in sensors else (mover.id, target.id) not in met
-
-    return nearest(run, movers, targets, can_set_off, since)
 
 
 def _miss(teller: Teller, miss: Miss) -> Told:
@@ -168,11 +131,15 @@ def _miss(teller: Teller, miss: Miss) -> Told:
 def _bob(teller: Teller) -> Told:
     """A bob is there to hit something, so it is a finding if a ball and the bobs all move and never meet."""
     run, thing = teller.run, teller.followed
-    bobs = [part for part in run.design.things if part.body().swivels]
+    bobs = [part for part in run.design.things if part.body().swivels and has_moved(run, part)]
     others = [part for part in run.design.things if part.tracked and not part.body().swivels]
     thing = thing if thing in others else next(iter(others), None)
     busy = {name for link in run.chain for name in (link.by, link.target)}
-    if thing is None or not (busy | _met_by(run, thing)).isdisjoint(bob.id for bob in bobs):
+    if (
+        thing is None
+        or not has_moved(run, thing)
+        or not (busy | _met_by(run, thing)).isdisjoint(bob.id for bob in bobs)
+    ):
         return
     if miss := nearest(run, [thing], bobs):
         apart, time = distance(miss.distance), wording.seconds(miss.t)

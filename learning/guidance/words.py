@@ -66,6 +66,8 @@ SENTENCES: Final[dict[str, Message | Plural]] = {
     "still going": Message("Time ran out while the chain was still going."),
     "chain stopped": Message("The chain stopped at step {step}, where {by} set off {target}."),
     "chain stopped at a row": Message("The chain stopped at step {step}, where {by} set off a row of {number} tiles."),
+    "lost link": Message("In an earlier run, {by} set off {target}. This time that did not happen."),
+    "let go, stayed": Message("{gate} let {thing} go, but it did not move."),
     "not set off": Message("Nothing set off {things}."),
     "one waits": Message("{thing} is still waiting, because nothing crossed {gate}."),
     "some wait": Message("{things} are still waiting, because nothing crossed {gate}."),

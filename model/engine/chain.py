@@ -180,7 +180,7 @@ def _speed_some_up(world: World, island: Island, in_order: bool) -> bool:
             continue
         body.shove.is_marked, changed = 0, True
         body.shove.energy = kinetic_energy(body, body.next_vx, body.next_vy, body.next_spin)
-        if by == NONE or by == body.link.by:
+        if by == NONE or by == body.link.by or world.bodies[by].link.by == index:  # The last is its own rebound.
             continue
         # A stirred heap would fill the table, so these are kept once for a pair, and leave room for the others.
         pair, flag = pair_number(index, by), SPED_LOWER if index < by else SPED_HIGHER

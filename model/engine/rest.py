@@ -1,7 +1,7 @@
 """After a step: which tiles have fallen, sleep for what has stopped, and knowing when nothing can change any more."""
 
 from model.engine.chain import confirm
-from model.engine.geometry import arm_to, centre_of
+from model.engine.geometry import arm_to, centre_of, larger
 from model.engine.jit import kernel
 from model.engine.log import log_event
 from model.engine.motion import halt, is_upright, kinetic_energy
@@ -60,9 +60,25 @@ def _watch_fall(world: World, island: Island, index: int) -> None:
 
 
 @kernel
+def _is_gaining_speed(world: World, island: Island) -> bool:
+    """Step after step. However slow it is, it is then out of balance."""
+    fastest = 0.0
+    for place in range(island.first_body, island.end_body):
+        fastest = larger(fastest, world.bodies[world.awake[place]].speed)
+    eased_at = 0.0
+    for place in range(island.first_body, island.end_body):
+        rest = world.bodies[world.awake[place]].rest
+        if fastest <= rest.island_speed + STILL:
+            rest.eased_at = world.time
+        rest.island_speed, eased_at = fastest, larger(eased_at, rest.eased_at)
+    return world.time - eased_at >= REST_TIME / 2
+
+
+@kernel
 def _review(world: World, island: Island) -> bool:
     """Tell whether the whole island has been still for long enough to sleep."""
     sleepy, alone = True, island.end_body - island.first_body == 1
+    is_gaining = _is_gaining_speed(world, island)
     for place in range(island.first_body, island.end_body):
         index = world.awake[place]
         body = world.bodies[index]
@@ -77,15 +93,11 @@ def _review(world: World, island: Island) -> bool:
             confirm(world, index)
         if body.log.balance != NONE and not body.log.fallen:
             _watch_fall(world, island, index)
-        # However slow it is, something that keeps gaining speed is out of balance.
-        if speed <= body.rest.speed + STILL:
-            body.rest.eased_at = world.time
-        body.rest.speed = speed
-        if world.time - body.rest.moved_at >= REST_TIME and world.time - body.rest.eased_at < REST_TIME / 2:
-            body.rest.settling = 0
-        else:
+        if world.time - body.rest.moved_at < REST_TIME:
             sleepy = False
-    return sleepy
+        elif not is_gaining:
+            body.rest.settling = 0
+    return sleepy and not is_gaining
 
 
 @kernel

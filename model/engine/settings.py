@@ -106,7 +106,7 @@ FEW_BODIES: Final = 3
 """Up to this many that touch are solved almost to rounding."""
 SOLVER_SHARE: Final = 1e-3
 """More are solved to this share of the fastest one's speed."""
-TALL_STACK: Final = 8
+TALL_STACK: Final = 11
 NEARLY_STILL: Final = 10.0
 """Bodies, and px/s. More bodies than this, all slower than this, are solved more closely. The solver's error makes a
 stack a little soft, and a tall one would sway under its own weight."""

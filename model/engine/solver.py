@@ -17,7 +17,7 @@ PUSHES, FRICTION, BOTH = 1, 2, 3
 def tolerance_for(world: World, island: Island, fastest: float) -> float:
     bodies = island.end_body - island.first_body
     if bodies > FEW_BODIES:
-        closeness = (TALL_STACK / bodies) ** 4 if bodies > TALL_STACK and fastest < NEARLY_STILL else 1.0
+        closeness = (TALL_STACK / bodies) ** 6 if bodies > TALL_STACK and fastest < NEARLY_STILL else 1.0
         return closeness * (SOLVER_SHARE * fastest + world.creep_speed / 10)
     return 1e-13 * fastest + 1e-10 if bodies == 1 else 1e-8 * fastest + 1e-7
 

@@ -14,7 +14,7 @@ from model.parts import Part
 from model.parts.ball import OWN_BALL
 from model.parts.part import Drive
 
-MODEL_VERSION: Final = "2"
+MODEL_VERSION: Final = "3"
 """Changes whenever a release gives other numbers for the same design."""
 STEPS_PER_SECOND: Final = 240
 DEFAULT_RATE: Final = 60

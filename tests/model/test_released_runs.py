@@ -1,7 +1,7 @@
-"""Model version 2 gives the results that its release recorded, and keeps some of those of version 1.
+"""The model gives the results that were pinned for it, and keeps what it should of those of earlier versions.
 
-If a change is meant, raise MODEL_VERSION, tell users in the changelog, and test what is kept of version 2 as is done
-here for version 1. `python -m tests.model.test_released_runs` pins the same builds for the new version.
+If a change is meant, raise MODEL_VERSION, tell users in the changelog, and test what is kept of this version as is done
+here for the others. `python -m tests.model.test_released_runs` pins the same builds for the new version.
 """
 
 import json
@@ -17,7 +17,8 @@ from model.simulate import simulate
 from tests.released import FOLDER, assert_holds, stored
 
 PINNED = stored("runs-model-1.json")
-PRESENT = stored("runs-model-2.json")
+SECOND = stored("runs-model-2.json")
+PRESENT = stored("runs-model-3.json")
 BETWEEN_COMPUTERS = 1e-3
 """Some fuse a product and a sum, and so round otherwise. Each build stops before chaos has magnified that so far."""
 ROUNDING = 1e-4
@@ -57,6 +58,14 @@ def _rounded(result):
 def test_a_run_is_as_it_was_pinned(pinned):
     assert PRESENT["model_version"] == MODEL_VERSION
     assert_holds(result_of(pinned["build"]), pinned["result"], within=BETWEEN_COMPUTERS)
+
+
+@pytest.mark.parametrize("pinned", SECOND["runs"], ids=lambda pinned: pinned["name"])
+def test_a_build_of_version_2_moves_as_it_did(pinned):
+    """What counts as a link has changed."""
+    was = {name: it for name, it in pinned["result"].items() if name != "chain"}
+    was["measures"] = {name: it for name, it in was["measures"].items() if name != "steps"}
+    assert_holds(result_of(pinned["build"]), was, within=BETWEEN_COMPUTERS)
 
 
 def of_group(*groups):

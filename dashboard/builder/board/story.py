@@ -12,8 +12,10 @@ from dashboard.session.notebooks import LessonPlace, Progress
 from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
 from learning.guidance import guide
+from learning.guidance.breaks import Reached, reached
 from learning.lessons import hiding, judging
 from learning.lessons.lesson import LessonStep
+from learning.lessons.reference import StepReference
 from model.language.messages import Message
 from model.language.reader import ENGLISH, Reader
 from model.pausing import paced
@@ -33,6 +35,9 @@ class Story(State):
 
     packed = param.Bytes(b"", doc="The `Story` of types.d.ts, for the workbench's run, in this page's words.")
 
+    _furthest: tuple[StepReference, Reached] | None = None
+    """Of the runs on this board since it was opened."""
+
     @param.depends("bench.playback", "bench.place", "units_setting.units", watch=True, on_init=True)
     def _follow(self) -> None:
         self.packed = b""
@@ -44,24 +49,29 @@ class Story(State):
         self.bench.recall()
 
     async def _tell(self, jobs: Jobs, run: Run, place: LessonPlace | None, attempt: str) -> None:
-        reader = self.session.reader
+        reader, board = self.session.reader, self.bench.reference
+        earlier = self._furthest[1] if self._furthest and self._furthest[0] == board else None
 
-        def told() -> tuple[bytes, object]:
-            story = story_of(run, place.step if place else None, reader)
-            return pack(story | {"attempt": attempt}), story.get("challengeMet")
+        def told() -> tuple[bytes, object, Reached]:
+            story = story_of(run, place.step if place else None, reader, earlier)
+            return pack(story | {"attempt": attempt}), story.get("challengeMet"), reached(run)
 
-        packed, is_met = await jobs.do(told)
+        packed, is_met, now = await jobs.do(told)
+        if earlier is None or now.steps >= earlier.steps or run.goal_time is not None:
+            self._furthest = board, now
         if place and is_met:
             self.progress.put(place, replace(self.progress.of(place), met=True))
         if (reader, place) == (self.session.reader, self.bench.place):
             self.packed = packed
 
 
-def story_of(run: Run, step: LessonStep | None = None, reader: Reader = ENGLISH) -> dict[str, object]:
+def story_of(
+    run: Run, step: LessonStep | None = None, reader: Reader = ENGLISH, earlier: Reached | None = None
+) -> dict[str, object]:
     """Guidance reasons from the design's values, so with a hidden one it would be wrong or would give it away."""
     told: dict[str, object] = {"sentences": [_NO_HINTS], "marks": []}
     if not hiding.withheld(step):
-        told = {name: list(map(vars, entries)) for name, entries in vars(guide(run)).items()}
+        told = {name: list(map(vars, entries)) for name, entries in vars(guide(run, earlier)).items()}
     timed = {name: it for name, it in measures_of(run.design).items() if name.endswith(".period")}
     periods = [(name.rpartition(".")[0], measure.read(run)) for name, measure in paced(timed.items())]
     told |= _challenge(run, step) if step and step.rules else {}

@@ -81,7 +81,7 @@ class Rest:
 
     moved_at: float  # When it was last not still.
     quick_at: float  # When it last moved fast enough to be seen to.
-    speed: float  # After the last step.
+    island_speed: float  # That of the fastest in its island, after the last step.
     eased_at: float  # When that was last no more than the step before.
     resting: int  # To the eye.
     settling: int  # It began at rest, and has neither stopped nor been set off since.

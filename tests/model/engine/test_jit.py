@@ -13,9 +13,9 @@ import pytest
 
 from dashboard.cli.main import main
 from model.designs import buildfile
+from model.engine.jit import inlined, kernel
 from model.engine.records.layout import dtype_of
 from model.engine.records.world import World
-from model.engine.jit import inlined, kernel
 from model.parts import PART_TYPES
 from tests.released import FOLDER, assert_holds
 

@@ -123,3 +123,20 @@ def test_loose_tiles_fall_in_order_and_are_counted():
     assert [event.target for event in run.events if event.kind == "fallen"] == [tile.id for tile in run.design.parts]
     assert run.outcome == "settled"
     assert deepest_overlap(run)[0] < 0.1
+
+
+@pytest.mark.parametrize("speed", [5, 100, 300, 600])
+@pytest.mark.parametrize(("under", "on_top"), [(10, 1), (1, 1), (0.5, 10)])
+def test_a_frictionless_block_slides_over_blocks_that_lie_flush(speed, under, on_top):
+    floor = [Block(x=100 + 100 * n, y=560, width=100, height=40, mass=under) for n in range(4)]
+    slider = Block(x=120, y=530, width=40, height=20, friction=0, speed=speed, mass=on_top)
+    run = simulate(scene(None, *floor, slider), seconds=min(280 / speed, 6))
+    assert run.tracks["block-5"].vx == pytest.approx(speed, abs=1) and np.abs(run.angles["block-5"]).max() < 0.1
+
+
+@pytest.mark.parametrize("gravity", [162, 500, 981])
+@pytest.mark.parametrize(("count", "side"), [(14, 40), (18, 20), (28, 20)])
+def test_a_straight_tower_stands_still(count, side, gravity):
+    cubes = [Block(x=500, y=580 - side * (n + 0.5), width=side, height=side) for n in range(count)]
+    run = simulate(scene(None, *cubes, gravity=gravity))
+    assert run.outcome == "settled" and np.ptp(run.tracks[f"block-{count}"].x) < 0.01

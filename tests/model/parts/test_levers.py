@@ -66,3 +66,13 @@ def test_it_throws_a_ball_as_high_as_its_speed_at_the_stop_allows():
 def test_it_cannot_start_past_its_limit():
     with pytest.raises(Refusal, match="from −30 to 30"):
         Lever(x=500, y=300, angle=31)
+
+
+@pytest.mark.parametrize("pairs", [1, 2])
+@pytest.mark.parametrize("extra", [0, 1e-4, 1e-3, -1e-3])
+def test_a_lever_stays_level_only_if_it_balances(extra, pairs):
+    cube = Block(y=386, width=20, height=20)
+    loads = [cube.replace(x=500 + side * (100 - 40 * n)) for n in range(pairs) for side in (-1, 1)]
+    loads[1] = loads[1].replace(mass=1 + extra)
+    run = simulate(scene(None, Lever(x=500, y=400, limit=10), *loads), seconds=40)
+    assert (run.outcome, run.angles["lever-1"][-1]) == ("settled", pytest.approx(10 * np.sign(extra), abs=0.01))

@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 import presets
-from model.parts import Ball, Block, Domino, Gate, Pendulum, Ramp, Wheel
-from model.runs.chain import count_steps, main_steps, steps_of
+from model.parts import Ball, Block, Domino, Gate, Lever, Pendulum, Pulley, Ramp, Wheel
+from model.runs.chain import count_steps, furthest, main_steps, steps_of
 from model.runs.run import Link
 from model.simulate import simulate
 from tests.model.scenes import G, random_scene, row, scene
@@ -39,9 +39,49 @@ def test_a_nudge_is_no_link():
     assert any(event.target == "block-1" for event in run.events) and run.chain == ()
 
 
-def test_a_thing_that_is_already_moving_is_not_set_off():
-    run = simulate(scene(Ball(x=100, y=300, speed=200), Ball(x=300, y=300, speed=20), gravity=0), seconds=2)
-    assert run.contacts == 1 and run.chain == ()
+@pytest.mark.parametrize(("speed", "direction", "is_link"), [(20, 0, True), (150, 0, False), (100, 180, True)])
+def test_what_moves_already_is_set_off_if_it_is_turned_back_or_sped_up_markedly(speed, direction, is_link):
+    target = Ball(x=200, y=300, speed=speed, direction=direction)
+    run = simulate(scene(Ball(x=100, y=300, speed=200, mass=5), target, gravity=0), seconds=2)
+    [touch] = [event.t for event in run.events if event.target.startswith("ball")]
+    assert run.chain == (Link(pytest.approx(touch), "ball", "ball-1", None),) * is_link
+
+
+def test_what_a_ball_only_bounces_off_does_not_set_it_off():
+    run = simulate(scene(Ball(x=500, y=300, bounce=0.9), Block(x=500, y=560, friction=0, speed=5, mass=10, bounce=1)))
+    assert run.ball.vy.min() < -100 and all(link.target != "ball" for link in run.chain)
+
+
+def longest_path(design):
+    return [step.parts[0] for step in furthest(steps_of(simulate(design))).path()]
+
+
+@pytest.mark.parametrize("lift", [0, 1, 7])
+def test_a_seesaw_with_its_load_on_it_is_told_forwards(lift):
+    design = scene(Ball(x=120, y=80, mass=8), Lever(x=240, y=480), Ball(x=340, y=462 - lift, mass=0.1))
+    assert longest_path(design) == ["ball", "lever-1", "ball-1"]
+    if not lift:
+        assert simulate(design.replace(ball=None), seconds=2).chain == ()
+
+
+def test_a_ball_that_falls_into_a_loaded_bucket_lift_sets_it_off():
+    pulley = Pulley(x=500, y=60, radius=60, left=300, right=300)
+    floor = max(piece.box().top for piece in pulley.placed() if piece.solid)
+    design = scene(Ball(x=440, y=100, mass=5, bounce=0), pulley, Block(x=560, y=floor - 10, width=20, height=20))
+    assert longest_path(design) == ["ball", "pulley-1", "block-1"]
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_without_a_links_cause_its_target_does_something_else(seed):
+    design = random_scene(seed, most=6, own_ball=False, gravities=(100, 1000)).replace(seconds=3, through_goal=True)
+    run = simulate(design)
+    for by, target in {(link.by, link.target) for link in run.chain if not link.through}:
+        other = simulate(design.replace(parts=[part for part in design.parts if part.id != by]))
+        poses = [
+            [it.pose(design.find(target), min(sample, len(it.t) - 1))[:4] for sample in range(len(run.t))]
+            for it in (run, other)
+        ]
+        assert np.abs(np.subtract(*poses)).max() > 0.5
 
 
 @pytest.mark.parametrize("seconds", [2, 10, 120])

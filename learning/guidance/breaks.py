@@ -1,0 +1,121 @@
+"""Where a machine broke: at the first link that an earlier run had, or else next to its last moving part."""
+
+from collections.abc import Iterator, Sequence
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from learning.guidance.findings import has_moved
+from learning.guidance.nearness import Miss, nearest
+from model.designs.design import Design
+from model.geometry.bodies import Motion
+from model.parts import Part
+from model.pausing import paced
+from model.runs.chain import ChainStep, furthest, has_chain, steps_of
+from model.runs.outlines import Outline, gap_between, outline
+from model.runs.run import Link, Run
+
+CLEARLY_NEAR: Final = 60.0
+"""px. Of several parts that were never set off, none that is further than this is said to be the one that was meant."""
+
+
+class Reached(NamedTuple):
+    """How far a run got."""
+
+    design: Design
+    steps: int
+    links: tuple[Link, ...]
+    """Along its longest path, tile by tile."""
+
+
+class Cast(NamedTuple):
+    movers: list[Part]
+    idle: list[Part]
+    """They could have moved, and nothing moved them."""
+    released: list[Part]
+    """A gate let them go, and they stayed where they were."""
+    waiting: dict[str, list[Part]]
+    """By the gate, which nothing crossed."""
+
+
+def reached(run: Run) -> Reached:
+    end = furthest(steps_of(run))
+    return Reached(run.design, end.depth if end else 0, tuple(_links_to(end)) if end else ())
+
+
+def _links_to(end: ChainStep) -> Iterator[Link]:
+    path = end.path()
+    for step, following in zip(path, [*path[1:], None], strict=True):
+        yield from [step.link] if step.link else ()
+        yield from (it for it in step.within if following is None or it.t <= following.t)
+
+
+def lost_link(run: Run, end: ChainStep | None, earlier: Reached | None) -> Link | None:
+    """If an earlier run got further, the first of its links whose target nothing has set off this time."""
+    if earlier is None or earlier.steps <= (end.depth if end else 0):
+        return None
+    going = {name for link in run.chain for name in (link.by, link.target)}
+    return next((link for link in earlier.links if link.target not in going), None)
+
+
+def cast_of(run: Run) -> Cast:
+    cast = Cast([], [], [], {})
+    crossed = {event.target for event in run.events if event.kind == "gate"}
+    started = {name for link in run.chain for name in (link.by, link.target)}
+    for part in paced(run.design.things):
+        if (gate := part.references().get("waits_for")) and gate not in crossed:
+            cast.waiting.setdefault(gate, []).append(part)
+        elif part.id in started or has_moved(run, part):
+            cast.movers.append(part)
+        elif part.body().mass and has_chain(run):
+            (cast.released if gate else cast.idle).append(part)
+    return cast
+
+
+def miss_of(run: Run, link: Link, cast: Cast) -> Miss | None:
+    """How near a lost link came to happening, if both its ends are still there."""
+    by = [part for part in cast.movers if part.id == link.by]
+    wanted = [link.through] if link.through in cast.waiting else [it.id for it in cast.idle if it.id == link.target]
+    return _nearest_after(run, by, [part for part in run.design.things if part.id in wanted], 0.0)
+
+
+def miss_at(run: Run, end: ChainStep | None, cast: Cast) -> Miss | None:
+    """What the chain's last part came nearest to, if it is clear that it was meant to reach that."""
+    targets = [*cast.idle, *(part for part in run.design.things if part.id in cast.waiting)]
+    has_link = end is not None and (end.link is not None or bool(end.within))
+    movers = [part for part in cast.movers if part.id in end.parts] if end and has_link else cast.movers
+    miss = _nearest_after(run, movers, targets, end.t if end and end.link else 0.0)
+    if miss is None or _is_walled_off(run.design, miss):
+        return None
+    has_rival = any(not (it is miss.target or (it.is_tile and miss.target.is_tile)) for it in targets)
+    return None if has_rival and miss.distance > CLEARLY_NEAR else miss
+
+
+def _nearest_after(run: Run, movers: Sequence[Part], targets: Sequence[Part], since: float) -> Miss | None:
+    """The log comes first, since a touch can fall between two samples."""
+    moving, unmoved = ({part.id: part for part in parts} for parts in (movers, targets))
+    met = set()
+    for event in run.events:
+        by, target = event.by or "", event.target
+        by, target = (by, target) if by in moving else (target, by)
+        if event.kind == "contact" and by in moving and target in unmoved:
+            if event.t >= since and event.t > run.t[1]:
+                return Miss(moving[by], unmoved[target], event.t, 0.0, ((event.x, event.y),) * 2)
+            met.add((by, target))
+    sensors = {part.id for part in targets if part.body().sensor}
+
+    def can_set_off(mover: Part, target: Part) -> bool:
+        return bool(mover.tracked) if target.id in sensors else (mover.id, target.id) not in met
+
+    return nearest(run, movers, targets, can_set_off, since)
+
+
+def _is_walled_off(design: Design, miss: Miss) -> bool:
+    """Whether something fixed, such as a shelf, lies across the gap."""
+    start, end = (complex(*point) for point in miss.points)
+    if start == end:
+        return False
+    values = (start + end) / 2, (end - start) / abs(end - start), abs(end - start) / 2, 0.0, 0.0
+    line = Outline._make(np.full((1, 1), it) for it in values)
+    fixed = (part for part in design.parts if (body := part.body()).motion is Motion.FIXED and not body.sensor)
+    return any(gap_between(line, outline(part)).width[0] < -1 for part in paced(list(fixed)))
