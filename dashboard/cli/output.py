@@ -15,7 +15,7 @@ from learning.words.waiting import COMPILING
 from model.designs.design import Design
 from model.errors import Refusal
 from model.language.messages import Message, Plural, joined
-from model.language.reader import reader_of_html
+from model.language.reader import current_reader
 from model.pausing import pauses_handled_by
 from model.runs.measures import measured
 from model.runs.run import DEFAULT_RATE, Run
@@ -25,12 +25,12 @@ _Result = TypeVar("_Result")
 
 def say(text: str) -> str:
     """For the command's reader, whom `main` holds."""
-    return reader_of_html().say(text)
+    return current_reader().say(text)
 
 
 def number(value: float) -> str:
     """With a plain hyphen, so that it can be copied into another command."""
-    return f"{value:g}".replace(".", reader_of_html().decimal_mark)
+    return f"{value:g}".replace(".", current_reader().decimal_mark)
 
 
 def show(*lines: str) -> None:

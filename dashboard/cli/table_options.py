@@ -13,7 +13,7 @@ from learning.exports.unfinished import unfinished_in
 from learning.exports.workbook import write_xlsx
 from model.errors import Refusal
 from model.language.messages import Message
-from model.language.reader import reader_of_html
+from model.language.reader import current_reader
 from model.units import METRES, PIXELS, Units
 
 
@@ -48,7 +48,7 @@ class TableOptions:
     def save(self, tables: Callable[[], Iterable[Table]]) -> None:
         """`tables` is called for each format, since rows are read once. The workbook may be refused, so it is first."""
         if self.xlsx is not None:
-            left_out = _write_workbook(for_reader(tables(), reader_of_html()), self.xlsx)
+            left_out = _write_workbook(for_reader(tables(), current_reader()), self.xlsx)
             tell(Message("Wrote {file}.", file=self.xlsx))
             for name in left_out:
                 tell(
@@ -58,7 +58,7 @@ class TableOptions:
                     )
                 )
         if self.csv is not None:
-            files = write_folder(for_reader(tables(), reader_of_html()), self.csv, semicolons=self.semicolons)
+            files = write_folder(for_reader(tables(), current_reader()), self.csv, semicolons=self.semicolons)
             tell(Message("Wrote {files} in {folder}.", files=", ".join(file.name for file in files), folder=self.csv))
 
 
@@ -71,6 +71,6 @@ def _write_workbook(tables: Iterable[Table], file: Path) -> list[str]:
     with unfinished_in(file.parent) as scratch:
         draft = scratch / file.name
         with draft.open("wb") as content:
-            left_out = write_xlsx(tables, content, reader_of_html())
+            left_out = write_xlsx(tables, content, current_reader())
         draft.replace(file)
     return left_out

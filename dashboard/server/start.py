@@ -37,7 +37,7 @@ from dashboard.ui.internals import list_scripts_once
 from learning.words.waiting import COMPILING
 from model.errors import Refusal
 from model.language.messages import Message
-from model.language.reader import Reader, reader_of_html
+from model.language.reader import Reader, current_reader
 from model.simulate import is_compiled, warm_up
 from translations import catalogue, languages
 
@@ -79,7 +79,7 @@ def load_languages() -> None:
 
 
 def _say(text: str) -> None:
-    print(reader_of_html().say(text))
+    print(current_reader().say(text))
 
 
 def _say_nothing_of_closed_pages() -> None:
@@ -170,7 +170,7 @@ def _invite(place: ServerAddress, shown: Class) -> None:
         return
     print()
     segno.make_qr(join_link(urls[0], shown.code)).terminal(compact=True)
-    say = reader_of_html().say
+    say = current_reader().say
     opens, or_else, code = map(say, (Message("Pupils open"), Message("or"), Message("Class code")))
     rows = [(opens, urls[0]), *((or_else, it) for it in urls[1:]), (code, f"{shown.code}  ({say(shown.name)})")]
     width = max(len(label) for label, _ in rows) + 4
@@ -178,7 +178,7 @@ def _invite(place: ServerAddress, shown: Class) -> None:
 
 
 def _keep_invitation_current(place: ServerAddress, school: School) -> None:
-    shown, reader = school.last_shown.code, reader_of_html()
+    shown, reader = school.last_shown.code, current_reader()
 
     def changed() -> None:
         nonlocal shown

@@ -11,7 +11,7 @@ from bokeh.plotting import figure
 from markupsafe import Markup
 
 from model.language.messages import Message
-from model.language.reader import reader_of_html
+from model.language.reader import current_reader
 
 FONT = "system-ui, sans-serif"
 TOOLS = "box_zoom,reset,save"
@@ -41,7 +41,7 @@ def plain_figure(label: str = "", **options: Any) -> figure:
         "border_fill_color": None,
         "outline_line_color": None,
     }
-    reader = reader_of_html()
+    reader = current_reader()
     said: dict[str, Any] = {name: reader.say(it) for name, it in (defaults | options).items()}
     plot = figure(**said)
     plot.toolbar.update(active_drag=None, active_scroll=None)

@@ -9,7 +9,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from learning.lessons import formulas
 from learning.lessons.texts import check_marks, lesson_text
 from model.errors import Refusal
-from model.language.reader import reader_of_html
+from model.language.reader import current_reader
 
 
 def prose(text: str) -> Markup:
@@ -17,11 +17,11 @@ def prose(text: str) -> Markup:
     >>> str(prose("*Go* <b> $v^2$ for $5"))
     '<p><em>Go</em> &lt;b&gt; <tex-maths tex="v^2"></tex-maths> for $5</p>\\n'
     """
-    return _html(reader_of_html().say(lesson_text(text)), False)
+    return _html(current_reader().say(lesson_text(text)), False)
 
 
 def inline(text: str) -> Markup:
-    return _html(reader_of_html().say(lesson_text(text)), True)
+    return _html(current_reader().say(lesson_text(text)), True)
 
 
 @lru_cache(maxsize=1024)

@@ -47,18 +47,18 @@ class Reader:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """Meanwhile, templates and all else that makes HTML speak to this reader."""
-        token = _reader_of_html.set(self)
+        """Meanwhile this is the `current_reader`, to whom templates, figures and commands speak."""
+        token = _current_reader.set(self)
         try:
             yield
         finally:
-            _reader_of_html.reset(token)
+            _current_reader.reset(token)
 
 
 ENGLISH = Reader()
 """Of files, JSON and the commands' defaults."""
-_reader_of_html = ContextVar("reader_of_html", default=ENGLISH)
-reader_of_html = _reader_of_html.get
+_current_reader = ContextVar("current_reader", default=ENGLISH)
+current_reader = _current_reader.get
 
 
 class Phrase(str):
@@ -89,7 +89,7 @@ class Phrase(str):
         return self
 
     def __html__(self) -> Markup:
-        return escape(reader_of_html().say(self))
+        return escape(current_reader().say(self))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.of, self.facts

@@ -17,7 +17,7 @@ from learning.results.analysis import figures as digits
 from learning.results.fitting import SHAPES
 from learning.results.graph import FORMS, Point
 from model.language.messages import Message
-from model.language.reader import reader_of_html
+from model.language.reader import current_reader
 
 MARKERS = {"circle": "●", "square": "■", "triangle": "▲", "diamond": "◆", "inverted_triangle": "▼"}
 _LEFT_PX = 72
@@ -61,7 +61,7 @@ class GraphFigure:
         if analysis is None:
             self._plot_points([])
             return
-        graph, points, say = analysis.graph, analysis.graph.points, reader_of_html().say
+        graph, points, say = analysis.graph, analysis.graph.points, current_reader().say
         misses = analysis.fit.residuals if analysis.fit else [0.0] * len(points)
         rows = [
             (

@@ -11,7 +11,7 @@ from dashboard.ui.figures import themed
 from learning.carts.momentum_points import MomentumPoint
 from model.language import amounts
 from model.language.messages import Message
-from model.language.reader import reader_of_html
+from model.language.reader import current_reader
 
 _MARKERS = {True: "circle", False: "x", None: "diamond"}
 
@@ -46,7 +46,7 @@ class MomentumFigure:
 
 def _columns(points: Sequence[MomentumPoint]) -> dict[str, Any]:
     return {
-        "name": [reader_of_html().say(it.group) for it in points],
+        "name": [current_reader().say(it.group) for it in points],
         "before": [it.before for it in points],
         "after": [it.after for it in points],
         "low": [it.after - it.margin for it in points],

@@ -7,7 +7,7 @@ from dashboard.cli.output import explain_first_wait, refusals_about, show
 from model.errors import Refusal
 from model.fields import as_word
 from model.language.messages import Message
-from model.language.reader import ENGLISH, reader_of_html
+from model.language.reader import ENGLISH, current_reader
 from model.units import BY_NAME, PIXELS
 
 
@@ -44,7 +44,7 @@ def check(lesson: str, build: str, /, *, step: int = 1, json: bool = False) -> N
     if chosen.carts:
         raise Refusal("Step {number} is in the cart lab, so it has no build to check.", number=step)
     verdicts = judging.verdicts(chosen, judging.as_pupils(chosen, open_build(build)))
-    met, reader = all(it.holds for it in verdicts), replace(ENGLISH if json else reader_of_html(), units=units)
+    met, reader = all(it.holds for it in verdicts), replace(ENGLISH if json else current_reader(), units=units)
     if json:
         print(json_format.dumps({"met": met, "rules": reader.throughout([it._asdict() for it in verdicts])}))
         return

@@ -10,7 +10,7 @@ from learning.words import wording
 from model.errors import Refusal, quote
 from model.language import amounts
 from model.language.messages import Message, Plural
-from model.language.reader import ENGLISH, reader_of_html
+from model.language.reader import ENGLISH, current_reader
 from model.typed_numbers import parse_number
 from presets import shown_name
 
@@ -89,7 +89,7 @@ def _reading(value: float | None, unit: str) -> str:
 def _readable(plan: "Sweep", cells: "list[Cell]") -> str:
     from model.what_if.sweep import SURVEYED
 
-    units = reader_of_html().units
+    units = current_reader().units
     added = {name: measure for name, measure in plan.measures.items() if name not in SURVEYED}
     found = (
         Message("Outcome"),
