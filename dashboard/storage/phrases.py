@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import Any, Self
 
 from model.language.reader import Phrase, Reader, facts_of, from_facts
 
@@ -12,12 +11,7 @@ class _Stored(Phrase, kind="stored"):
     """Its facts are read only when it is said, since a list of thousands shows one page."""
 
     __slots__ = ()
-
-    @classmethod
-    def of(cls, *facts: Any) -> Self:
-        phrase = str.__new__(cls, facts[0])
-        phrase.facts = facts
-        return phrase
+    is_its_first_fact = True
 
     @staticmethod
     def write(reader: Reader, english: str, facts: str, name: str) -> str:

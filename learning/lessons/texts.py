@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Self
+from typing import Any
 
 from learning.lessons.lesson import Lesson, LessonStep, Question
 from model.errors import Refusal, quote
@@ -24,12 +24,7 @@ class LessonText(Phrase, kind="lesson text"):
     """As a string it is as it was written, with its marks, so it is stored, exported and compared unchanged."""
 
     __slots__ = ()
-
-    @classmethod
-    def of(cls, *facts: Any) -> Self:
-        phrase = str.__new__(cls, facts[0])
-        phrase.facts = facts
-        return phrase
+    is_its_first_fact = True
 
     @staticmethod
     def write(reader: Reader, text: str, is_shipped: bool) -> str:

@@ -71,13 +71,16 @@ class Phrase(str):
     facts: tuple[Any, ...]
     kinds: ClassVar[dict[str, type["Phrase"]]] = {}
     kind: ClassVar[str]
+    """It is stored with the facts, so neither may change their meaning."""
+    is_its_first_fact: ClassVar[bool] = False
+    """As a string it is that, in place of the English."""
 
     def __init_subclass__(cls, kind: str) -> None:
         cls.kind, Phrase.kinds[kind] = kind, cls
 
     @classmethod
     def of(cls, *facts: Any) -> Self:
-        phrase = str.__new__(cls, cls.write(ENGLISH, *facts))
+        phrase = str.__new__(cls, facts[0] if cls.is_its_first_fact else cls.write(ENGLISH, *facts))
         phrase.facts = facts
         return phrase
 
