@@ -2,6 +2,7 @@
 FROM python:3.11-slim
 
 COPY pyproject.toml constraints.txt README.md /src/
+COPY translations /src/translations
 COPY model /src/model
 COPY presets /src/presets
 COPY learning /src/learning

@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+import tomllib
 
 from tests.browser.harness import ROOT, Server
 
@@ -28,9 +29,11 @@ def test_the_images_command_starts_and_passes_its_health_check():
         assert "Pupils open    http://192.168.1.20:5006/" in server.output
 
 
-def test_all_that_the_image_copies_exists():
+def test_the_image_copies_every_package_and_nothing_that_is_missing():
     sources = [name for line in re.findall(r"^COPY (.*) \S+$", DOCKERFILE, re.MULTILINE) for name in line.split()]
     assert sources and [name for name in sources if not (ROOT / name).exists()] == []
+    build = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["hatch"]["build"]
+    assert set(build["targets"]["wheel"]["packages"]) <= set(sources)
 
 
 def test_the_units_command_starts_and_stops_cleanly():
