@@ -94,14 +94,20 @@ def _pressed_partner(world: World, island: Island, index: int) -> int:
 
 
 @kernel
+def _gain(body: BodyRecord) -> float:
+    """Of kinetic energy, from the contacts of this solve."""
+    after = kinetic_energy(body, body.next_vx, body.next_vy, body.next_spin)
+    return after - kinetic_energy(body, body.free_vx, body.free_vy, body.free_spin)
+
+
+@kernel
 def _start_some(world: World, island: Island) -> bool:
     """Set off those that are starting and have a cause, or else the one that drives the rest. Tell whether any."""
     started, driver, least_taken = False, NONE, math.inf
     for place in range(island.first_body, island.end_body):
         body = world.bodies[world.awake[place]]
         if body.rest.resting and next_speed(body) + abs(body.next_spin) * (body.rim - body.reach) > SET_OFF_SPEED:
-            taken = kinetic_energy(body, body.next_vx, body.next_vy, body.next_spin)
-            taken -= kinetic_energy(body, body.free_vx, body.free_vy, body.free_spin)
+            taken = _gain(body)
             if has_cause(world, body):
                 set_off(world, body)
                 started = True
@@ -128,9 +134,15 @@ def _is_sped_up(world: World, body: BodyRecord, span: float) -> bool:
 
 
 @kernel
+def _goes_back(body: BodyRecord, vx: float, vy: float, spin: float) -> bool:
+    return body.mass * (body.vx * vx + body.vy * vy) + body.inertia * body.spin * spin < 0
+
+
+@kernel
 def _is_turned_back(body: BodyRecord) -> bool:
-    along = body.mass * (body.vx * body.next_vx + body.vy * body.next_vy) + body.inertia * body.spin * body.next_spin
-    return along < 0
+    """By this solve. An impact has several, and what it meets in a later one did not turn it."""
+    was_turned = _goes_back(body, body.free_vx, body.free_vy, body.free_spin)
+    return not was_turned and _goes_back(body, body.next_vx, body.next_vy, body.next_spin)
 
 
 @kernel
@@ -167,6 +179,15 @@ def _shover(world: World, island: Island, index: int) -> int:
 
 
 @kernel
+def _waits_for(world: World, island: Island, index: int, by: int) -> bool:
+    """Whether its cause has yet to be set off. Of two that turn each other back, the one that gains more is set off."""
+    other = world.bodies[by]
+    if not other.shove.is_marked:
+        return bool(other.rest.resting)
+    return _gain(world.bodies[index]) < _gain(other) or _shover(world, island, by) != index
+
+
+@kernel
 def _speed_some_up(world: World, island: Island, in_order: bool) -> bool:
     """Set off those that are marked. `in_order`, each waits until its cause has been. Tell whether any was settled."""
     changed = False
@@ -176,7 +197,7 @@ def _speed_some_up(world: World, island: Island, in_order: bool) -> bool:
         if not body.shove.is_marked:
             continue
         by = _shover(world, island, index)
-        if by != NONE and in_order and (world.bodies[by].shove.is_marked or world.bodies[by].rest.resting):
+        if by != NONE and in_order and _waits_for(world, island, index, by):
             continue
         body.shove.is_marked, changed = 0, True
         body.shove.energy = kinetic_energy(body, body.next_vx, body.next_vy, body.next_spin)

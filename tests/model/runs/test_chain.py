@@ -71,6 +71,27 @@ def test_a_ball_that_falls_into_a_loaded_bucket_lift_sets_it_off():
     assert longest_path(design) == ["ball", "pulley-1", "block-1"]
 
 
+@pytest.mark.parametrize(("mass", "bounce"), [(5, 0.35), (3, 0.7)])
+@pytest.mark.parametrize("is_ball", [True, False])
+def test_a_bouncing_blow_on_a_bucket_lift_that_is_running_the_other_way_is_told_forwards(mass, bounce, is_ball):
+    pulley = Pulley(x=500, y=60, radius=60, left=300, right=300)
+    floor = max(piece.box().top for piece in pulley.placed() if piece.solid)
+    load = Ball(x=560, y=floor - 14) if is_ball else Block(x=560, y=floor - 10, width=20, height=20)
+    design = scene(Ball(x=440, y=100, mass=mass, bounce=bounce), pulley, load)
+    assert longest_path(design) == ["ball", "pulley-1", f"{load.kind}-1"]
+
+
+def test_a_bouncing_blow_on_a_seesaw_that_is_tipping_the_other_way_is_told_forwards():
+    design = scene(Ball(x=380, y=400, mass=8), Lever(x=500, y=520), Ball(x=600, y=502, mass=0.3))
+    assert longest_path(design) == ["ball", "lever-1", "ball-1"]
+
+
+@pytest.mark.parametrize(("speed", "by", "target"), [(300, "ball", "ball-1"), (100, "ball-1", "ball")])
+def test_of_two_that_meet_head_on_the_faster_sets_off_the_slower(speed, by, target):
+    balls = Ball(x=300, y=300, speed=speed, bounce=1), Ball(x=500, y=300, speed=200, direction=180, bounce=1)
+    assert [link[1:3] for link in simulate(scene(*balls, gravity=0), seconds=1).chain] == [(by, target)]
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_without_a_links_cause_its_target_does_something_else(seed):
     design = random_scene(seed, most=6, own_ball=False, gravities=(100, 1000)).replace(seconds=3, through_goal=True)
