@@ -15,6 +15,8 @@ STILL: Final = 0.5
 """A tile whose lean changed by less than these degrees over the run's last moments has stopped."""
 LAST_MOMENTS: Final = 0.25
 """Seconds. Long enough to notice a tile that is creeping over its balance point."""
+SETTLING: Final = 60.0
+"""px. What has gone further than this before anything set it off did more than settle."""
 LONGEST_HOP: Final = 1.0
 """Seconds. A thing that is back on a wheel sooner, having met nothing new, has only bounced on it."""
 
@@ -58,15 +60,24 @@ def has_moved(run: Run, part: Part) -> bool:
 
 def self_starters(run: Run) -> list[Part]:
     """What moves from the very start. Something that only settles, and is set off later, is not among them."""
-    first_as_target: dict[str, bool] = {}
+    waited: dict[str, bool] = {}
     for link in run.chain:
-        first_as_target.setdefault(link.by, False)
-        first_as_target.setdefault(link.target, True)
+        waited.setdefault(link.by, False)
+        if link.target not in waited:
+            waited[link.target] = _way_made(run, link.target, link.t) < SETTLING
     speeds = {**run.angular_speeds, **run.travel_speeds}
     moving = {name for name, speed in speeds.items() if speed[:2].any()}
     moving |= {name for name, track in run.tracks.items() if track.vx[:2].any() or track.vy[:2].any()}
-    early = (part for part in run.design.things if part.id in moving and not first_as_target.get(part.id))
+    early = (part for part in run.design.things if part.id in moving and not waited.get(part.id))
     return [part for part in early if has_moved(run, part)]
+
+
+def _way_made(run: Run, name: str, until: float) -> float:
+    """By a ball, block or bob: the furthest that it has been from its start."""
+    if (track := run.tracks.get(name)) is None:
+        return 0.0
+    before = int(run.t.searchsorted(until))
+    return float(np.hypot(track.x[:before] - track.x[0], track.y[:before] - track.y[0]).max(initial=0))
 
 
 def wheel_visits(run: Run, thing: Part | None) -> list[WheelRide]:

@@ -343,3 +343,11 @@ def test_without_gravity_nothing_is_invented():
 @pytest.mark.parametrize(("value", "text"), [(0.125, "0.13"), (-0.001, "0.00"), (-2.5, "−2.50"), (1.005, "1.00")])
 def test_numbers_round_as_in_the_browser(value, text):
     assert amounts.fixed(value, 2) == text
+
+
+@pytest.mark.parametrize(
+    ("y", "start"), [(400, "Ball and Ball 1 start by themselves."), (560, "Ball starts by itself.")]
+)
+def test_what_falls_before_it_is_hit_starts_by_itself_unless_it_only_settles(y, start):
+    run = simulate(scene(Ball(x=505, y=200), Ball(x=500, y=y)))
+    assert run.chain[0].target == "ball-1" and said(run, 0) == start
