@@ -25,7 +25,12 @@ class Reached(NamedTuple):
     design: Design
     steps: int
     links: tuple[Link, ...]
-    """Along its longest path, tile by tile."""
+    """In order of time: along its longest path, tile by tile, and to what the parts of that let go through gates."""
+
+    def is_of(self, design: Design) -> bool:
+        """Whether this is still that machine: at least half of its parts are where they were."""
+        places = {(part.id, part.x, part.y) for part in design.things}
+        return 2 * sum((part.id, part.x, part.y) in places for part in self.design.things) >= len(self.design.things)
 
 
 class Cast(NamedTuple):
@@ -39,8 +44,21 @@ class Cast(NamedTuple):
 
 
 def reached(run: Run) -> Reached:
-    end = furthest(steps_of(run))
-    return Reached(run.design, end.depth if end else 0, tuple(_links_to(end)) if end else ())
+    steps = steps_of(run)
+    if (end := furthest(steps)) is None:
+        return Reached(run.design, 0, ())
+    path = set(end.path())
+    # Such as a spring that sends the path's own ball on its way, which is a step aside and yet is needed.
+    aside = [it.link for it in steps if it.link and it.link.through and it.parent in path and it not in path]
+    links = [*_links_to(end), *(link for link in aside if link.t < end.t)]
+    return Reached(run.design, end.depth, tuple(sorted(links, key=lambda link: link.t)))
+
+
+def furthest_yet(run: Run, earlier: Reached | None) -> Reached:
+    """What the next run is to be compared with."""
+    now = reached(run)
+    is_short = earlier and earlier.steps > now.steps and earlier.is_of(run.design) and run.goal_time is None
+    return earlier if earlier and is_short else now
 
 
 def _links_to(end: ChainStep) -> Iterator[Link]:
@@ -52,7 +70,7 @@ def _links_to(end: ChainStep) -> Iterator[Link]:
 
 def lost_link(run: Run, end: ChainStep | None, earlier: Reached | None) -> Link | None:
     """If an earlier run got further, the first of its links whose target nothing has set off this time."""
-    if earlier is None or earlier.steps <= (end.depth if end else 0):
+    if earlier is None or earlier.steps <= (end.depth if end else 0) or not earlier.is_of(run.design):
         return None
     going = {name for link in run.chain for name in (link.by, link.target)}
     return next((link for link in earlier.links if link.target not in going), None)

@@ -82,7 +82,10 @@ def _chain(teller: Teller, standing: Sequence[Part], earlier: Reached | None) ->
         return
 
     lost = lost_link(run, end, earlier)
-    miss = miss_of(run, lost, cast) if lost else miss_at(run, end, cast)
+    miss = miss_of(run, lost, cast) if lost and lost.target in teller.parts else miss_at(run, end, cast)
+    if lost and miss and run.outcome == "timeout" and miss.distance > _TOUCHING and miss.t >= run.t[-2]:
+        yield teller.find("chain", "still going")  # It was on its way, and has not missed.
+        return
     for gate in sorted(waiting, key=lambda gate: miss is not None and gate == miss.target.id)[-_MOST_GATES:]:
         key, names = "some wait" if waiting[gate][1:] else "one waits", teller.names(waiting[gate])
         yield teller.find(f"waiting {gate}", key, thing=names, things=names, gate=teller.name(gate))

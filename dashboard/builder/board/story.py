@@ -12,7 +12,7 @@ from dashboard.session.notebooks import LessonPlace, Progress
 from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
 from learning.guidance import guide
-from learning.guidance.breaks import Reached, reached
+from learning.guidance.breaks import Reached, furthest_yet
 from learning.lessons import hiding, judging
 from learning.lessons.lesson import LessonStep
 from learning.lessons.reference import StepReference
@@ -54,11 +54,10 @@ class Story(State):
 
         def told() -> tuple[bytes, object, Reached]:
             story = story_of(run, place.step if place else None, reader, earlier)
-            return pack(story | {"attempt": attempt}), story.get("challengeMet"), reached(run)
+            return pack(story | {"attempt": attempt}), story.get("challengeMet"), furthest_yet(run, earlier)
 
-        packed, is_met, now = await jobs.do(told)
-        if earlier is None or now.steps >= earlier.steps or run.goal_time is not None:
-            self._furthest = board, now
+        packed, is_met, furthest = await jobs.do(told)
+        self._furthest = board, furthest
         if place and is_met:
             self.progress.put(place, replace(self.progress.of(place), met=True))
         if (reader, place) == (self.session.reader, self.bench.place):

@@ -4,9 +4,11 @@ import pytest
 
 import presets
 from learning.guidance import guide
-from learning.guidance.breaks import cast_of, lost_link, miss_at, reached
+from learning.guidance.breaks import cast_of, furthest_yet, lost_link, miss_at, reached
+from model.parts import Ball, Block
 from model.runs.chain import furthest, steps_of
 from model.simulate import simulate
+from tests.model.scenes import scene
 
 GRAND = presets.load("grand-machine")
 
@@ -63,3 +65,28 @@ def test_the_grand_machine_blames_the_lost_link_or_with_no_earlier_run_nothing(b
 def test_a_spring_with_no_squeeze_was_let_go():
     told = findings(GRAND.with_values({"spring-1.squeeze": 0}))
     assert told["released spring-1"] == "Gate 3 let Spring 1 go, but it did not move." and "idle" not in told
+
+
+@pytest.mark.parametrize("broken", [GRAND.with_values({"spring-1.squeeze": 0}), without(GRAND, "spring-1")])
+def test_a_spring_that_should_have_sent_the_ball_on_is_blamed_and_not_the_gate_after_it(broken):
+    told = findings(broken, GRAND)
+    assert told["chain"] == "In an earlier run, Ball 4 set off Spring 1. This time that did not happen."
+    assert "Gate 4" not in told.get("miss", "")
+
+
+def test_a_board_that_is_rebuilt_into_another_machine_forgets_the_first():
+    other, whole = scene(Ball(x=100, y=566, speed=100, friction=0.3), Block(x=800, y=560)), reached(simulate(GRAND))
+    assert findings(other, GRAND) == findings(other)
+    assert furthest_yet(simulate(other), whole).design == other
+    assert furthest_yet(simulate(without(GRAND, "ball-2")), whole) is whole
+
+
+def test_what_stands_in_place_of_a_lost_part_is_still_measured():
+    balls = Ball(x=100, y=566, speed=300), Ball(x=300, y=566)
+    swapped = scene(*balls, Block(x=500, y=560, mass=10))
+    assert findings(swapped, scene(*balls, Ball(x=500, y=566)))["miss"] == findings(swapped)["miss"]
+
+
+def test_what_is_on_its_way_when_time_runs_out_has_not_missed():
+    told = findings(GRAND.replace(seconds=5), GRAND)
+    assert told["chain"] == "Time ran out while the chain was still going." and "miss" not in told
