@@ -143,7 +143,8 @@ def retyped(text: str, unit: str, before: Reader, now: Reader) -> str:
     if (value := value_of(text, before)) is None:  # What was unclear stays unclear.
         return text if before.decimal_mark == now.decimal_mark else text.translate(_OTHER_MARK)
     same = text.replace(before.decimal_mark, now.decimal_mark)
-    return same if value_of(same, now) == value else now.spelt(value, unit)
+    is_readable = before.language == now.language or _spelling(split_unit(same)[1]) in _units_in(now.language)
+    return same if is_readable and value_of(same, now) == value else now.spelt(value, unit)
 
 
 def model_unit(typed: str) -> str | None:

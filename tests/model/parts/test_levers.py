@@ -64,7 +64,7 @@ def test_it_throws_a_ball_as_high_as_its_speed_at_the_stop_allows():
 
 
 def test_it_cannot_start_past_its_limit():
-    with pytest.raises(Refusal, match="from −30 to 30"):
+    with pytest.raises(Refusal, match="from -30 to 30"):
         Lever(x=500, y=300, angle=31)
 
 
