@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from functools import lru_cache
 
 from model.language.reader import Phrase, Reader, facts_of, from_facts
 
@@ -14,6 +15,7 @@ class _Stored(Phrase, kind="stored"):
     is_its_first_fact = True
 
     @staticmethod
+    @lru_cache(maxsize=1024)  # A class's hand-ins ask the same questions, row after row.
     def write(reader: Reader, english: str, facts: str, name: str) -> str:
         with suppress(ArithmeticError, AttributeError, LookupError, TypeError, ValueError):  # Damage leaves English.
             if isinstance(phrase := from_facts(json.loads(facts)[name]), Phrase):

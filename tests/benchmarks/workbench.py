@@ -123,7 +123,7 @@ def run_delay_beside_maps(browser, server):
     others = [opened(browser, server, presets.load("pass-it-along").replace(seconds=120)) for _ in range(BUSY_PUPILS)]
     for other in others:
         other.page.click("#whatif-tab")
-        for side, (path, *numbers) in {"across": ("ball.bounce", 0.9, 1, 100), "up": ("gravity", 1, 100, 100)}.items():
+        for side, (path, *numbers) in {"across": ("ball.bounce", 0.9, 1, 100), "up": ("gravity", 0.01, 1, 100)}.items():
             other.page.select_option(f"#map-{side} [name=path]", path)
             other.settle()
             for name, number in zip(("low", "high", "count"), numbers, strict=True):
