@@ -8,7 +8,7 @@ from learning.comparing.pairing import BY_ID, BY_SHAPE, BY_VALUES, Pair, identit
 from learning.comparing.rows import EVEN, Kept, by_level, rows_among, spacing_text
 from learning.words import wording
 from model.designs.design import Design
-from model.designs.variables import derived, seat_of
+from model.designs.variables import derived, seat_of, value_title
 from model.fields import Choice, Declared, Quantity, Reference
 from model.language import amounts
 from model.language.messages import Message, all_of, joined, uncapitalised
@@ -143,7 +143,7 @@ def _title(owner: Declared, name: str) -> str:
     label = str(owner.fields()[name].label)
     if not isinstance(owner, Part):
         return label
-    return Message("{thing} {property}", thing=owner.label, property=uncapitalised(label))
+    return value_title(owner.label, label)
 
 
 def _data(thing: Part) -> dict[str, object]:

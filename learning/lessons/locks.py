@@ -7,6 +7,7 @@ from learning.lessons.hiding import value_at
 from learning.lessons.lesson import LessonStep
 from model.designs import edits
 from model.designs.design import Design
+from model.designs.variables import value_title
 from model.fields import Declared, Field
 from model.language.messages import Message, all_of, joined, uncapitalised
 from model.parts import PART_TYPES, Part
@@ -98,7 +99,7 @@ def title_of(owner: Declared, field: Field) -> str:
     """Such as "Ramp 1 angle"."""
     if not isinstance(owner, Part):
         return str(field.label)
-    return Message("{thing} {property}", thing=owner.label, property=uncapitalised(str(field.label)))
+    return value_title(owner.label, str(field.label))
 
 
 def counted_parts(kind: str, count: int) -> str:
