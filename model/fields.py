@@ -106,6 +106,23 @@ class Turn(Quantity):
         return math.fmod(number, 360) + 0.0
 
 
+class OptionalQuantity(Quantity):
+    """It may be unset, which Python spells None, a file null, and the page `none`."""
+
+    __slots__ = ("none",)
+
+    def __init__(self, default: None = None, *, none: str = "", **declaration: Any) -> None:
+        self.none = none
+        super().__init__(default, **{"allow_None": True} | declaration)  # type: ignore[arg-type]
+
+    @property
+    def rule(self) -> str:
+        return Message("it must be a number from {low} to {high}, or null.", **range_slots(*self.span, self.unit))
+
+    def takes(self) -> Shape:
+        return super().takes() | None
+
+
 class Text(_Checked[str], param.String[str]):
     """One line of text of limited length."""
 
@@ -158,14 +175,24 @@ class Flag(_Checked[bool], param.Boolean[bool]):
 
 
 class Reference(Text):
-    """The id of another part of one of these `kinds`; or empty, which a file spells null and the page calls `none`."""
+    """The id of another part of one of these `kinds`; or empty, which a file spells null and the page calls `none`.
 
-    __slots__ = ("id_rule", "kinds", "none")
+    Without a `none`, a design cannot leave it empty. If it `holds` its part, removing what it names removes the part.
+    """
+
+    __slots__ = ("holds", "id_rule", "kinds", "none")
 
     def __init__(
-        self, default: str = "", *, kinds: tuple[str, ...] = (), none: str = "", rule: str = "", **declaration: Any
+        self,
+        default: str = "",
+        *,
+        kinds: tuple[str, ...] = (),
+        none: str = "",
+        rule: str = "",
+        holds: bool = False,
+        **declaration: Any,
     ) -> None:
-        self.kinds, self.none, self.id_rule = kinds, none, rule
+        self.kinds, self.none, self.id_rule, self.holds = kinds, none, rule, holds
         super().__init__(default, **declaration)
 
     @property
@@ -176,7 +203,38 @@ class Reference(Text):
         return Annotated[super().takes() | None, pydantic.AfterValidator(lambda target: target or "")]
 
 
-Field = Quantity | Text | Choice | Flag
+class References(_Checked[tuple[str, ...]], param.Parameter[tuple[str, ...]]):
+    """The ids of other parts of these `kinds`, in order."""
+
+    __slots__ = ("id_rule", "kinds", "most")
+
+    def __init__(
+        self,
+        default: tuple[str, ...] = (),
+        *,
+        kinds: tuple[str, ...] = (),
+        most: int = 0,
+        rule: str = "",
+        **declaration: Any,
+    ) -> None:
+        self.kinds, self.most, self.id_rule = kinds, most, rule
+        super().__init__(default, **declaration)
+
+    @property
+    def rule(self) -> str:
+        return self.id_rule
+
+    def takes(self) -> Shape:
+        def as_list(ids: object) -> object:
+            return [] if ids is None else list(ids) if isinstance(ids, tuple) else ids
+
+        listed = pydantic.Field(strict=True, fail_fast=True, max_length=self.most)
+        return Annotated[
+            list[pydantic.StrictStr], listed, pydantic.BeforeValidator(as_list), pydantic.AfterValidator(tuple)
+        ]
+
+
+Field = Quantity | Text | Choice | Flag | References
 
 
 def declare(kind: type[param.Parameter[Any]], *default: object, **declaration: Any) -> Any:
@@ -203,7 +261,7 @@ class Declared(param.Parameterized):
 
     @classmethod
     def fields(cls) -> Mapping[str, Field]:
-        """The declared fields by name, in the order of their declaration, with references last."""
+        """The declared fields by name, in the order of their declaration; then the optional ones, and references."""
         return _fields_of(cls)
 
     @classmethod
@@ -220,9 +278,24 @@ class Declared(param.Parameterized):
         return cls.noun
 
     def references(self) -> dict[str, str]:
-        """The id in each of its fields that names another part."""
-        names = (name for name, field in self.fields().items() if isinstance(field, Reference))
-        return {name: target for name in names if (target := getattr(self, name))}
+        """The id in each of its fields that names another part. Those in a list are under "over.0" and so on."""
+        found = {}
+        for name, field in self.fields().items():
+            if isinstance(field, References):
+                found |= {f"{name}.{place}": target for place, target in enumerate(getattr(self, name))}
+            elif isinstance(field, Reference) and (target := getattr(self, name)):
+                found[name] = target
+        return found
+
+    def retied(self, names: Mapping[str, str]) -> Self:
+        """With each of these ids changed wherever it names them. One that becomes empty leaves a list."""
+        changes: dict[str, object] = {}
+        for path, target in self.references().items():
+            name, listed, _ = path.partition(".")
+            if target in names:
+                kept = (new for old in getattr(self, name) if (new := names.get(old, old)))
+                changes[name] = tuple(kept) if listed else names[target]
+        return self.replace(**changes) if changes else self
 
     def values(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.accepted()}
@@ -240,7 +313,8 @@ class Declared(param.Parameterized):
 @cache
 def _fields_of(kind: type[Declared]) -> Mapping[str, Field]:
     found = {name: field for name, field in kind.param.objects(instance=False).items() if isinstance(field, Field)}
-    return dict(sorted(found.items(), key=lambda entry: isinstance(entry[1], Reference)))
+    last = (Reference, References), OptionalQuantity
+    return dict(sorted(found.items(), key=lambda entry: [isinstance(entry[1], kinds) for kinds in last]))
 
 
 @cache

@@ -11,10 +11,16 @@ IN_SI = {
     "balls": ("kg", 0),
     "balls/s²": ("N/m", 0),
     "balls·px/s": ("kg·m/s", 2),
+    "balls·px/s²": ("N", 2),
+    "balls·px²/s²": ("N·m", 4),
+    "balls/s": ("kg/s", 0),
 }
 """By the model's unit: its counterpart, and how many places the decimal point moves to the left."""
 ENERGY = "px²/s²"
 """For each ball mass."""
+FORCE, TORQUE = "balls·px/s²", "balls·px²/s²"
+EARTH_AIR = 1.2
+"""kg/m³."""
 GRAVITIES = {"Earth": 981, "Moon": 162, "Mars": 371, "Jupiter": 2479}
 
 

@@ -65,7 +65,7 @@ class Search:
             part = PART_TYPES[kind]()
             own = {name: field for name, field in part.fields().items() if name not in Part.fields()}
             # A track is tried in any shape, and anything else as it comes.
-            shape = {name: _any(chance, field) for name, field in own.items()} if part.joints() else {}
+            shape = {name: _any(chance, field) for name, field in own.items()} if part.track_ends() else {}
             design = edits.add(design, kind, [self._place(chance, part)], 0, shape).design
         return design
 

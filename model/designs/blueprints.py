@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from itertools import product
 from typing import Any
 
-from model.fields import Choice, Quantity
+from model.fields import Choice, Quantity, Reference
 from model.geometry.formula import Formula
 from model.geometry.handles import Dial, Handles
 from model.geometry.pieces import Look, Piece, Pose
@@ -13,7 +13,7 @@ from model.parts import Part
 
 LEFT_OUT = {record.__name__: record._field_defaults for record in (Pose, Piece, Look, Handles, Dial)}
 """The values that a blueprint does not spell out."""
-_GEOMETRY = ("pose", "pieces", "handles", "base", "joints", "slope", "seat", "drive", "limits")
+_GEOMETRY = ("pose", "pieces", "handles", "base", "track_ends", "anchors", "slope", "seat", "drive", "limits")
 
 
 class _StandIn:
@@ -30,7 +30,7 @@ class _StandIn:
 
 def blueprints(kind: type[Part]) -> list[dict[str, Any]]:
     """One for each combination of the kind's choices, which `when` gives. A formula is `{"=": written}`."""
-    numbers = {name: Formula(name) for name, field in kind.fields().items() if isinstance(field, Quantity)}
+    numbers = {name: Formula(name) for name, field in kind.fields().items() if isinstance(field, Quantity | Reference)}
     choices = {name: field.objects for name, field in kind.fields().items() if isinstance(field, Choice)}
     found = []
     for words in product(*choices.values()):

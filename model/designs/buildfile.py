@@ -18,10 +18,10 @@ from model.language.messages import Message, joined
 from model.parts import PART_TYPES, Ball, Part
 
 FORMAT = kinds.BUILD
-VERSION = 3
+VERSION = 4
 LARGEST_FILE = 1_000_000
-MIGRATIONS: Steps = {2: dict}
-"""Version 3 only adds kinds of part, and fields whose defaults are what version 2 did."""
+MIGRATIONS: Steps = {2: dict, 3: dict}
+"""Each version only adds kinds of part, and fields whose defaults are what the one before did."""
 _MOST_FIELDS = 10_000
 """In one object. Pydantic would make an error of each."""
 _LARGEST_REMEMBERED = 20_000
@@ -170,6 +170,8 @@ def _plain(thing: Declared) -> dict[str, object]:
     def written(value: object, is_reference: bool) -> object:
         if is_reference:
             return value or None
+        if isinstance(value, tuple):
+            return list(value)
         return int(value) if isinstance(value, float) and value.is_integer() else value
 
     return {name: written(getattr(thing, name), isinstance(field, Reference)) for name, field in thing.fields().items()}

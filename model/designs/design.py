@@ -7,11 +7,12 @@ from typing import Any, Self, TypeVar
 
 import param
 
+from model.designs.joining import as_joined, check_joints
 from model.designs.placement import check_apart, check_on_board
 from model.errors import Refusal, quote, refuse_unknown
-from model.fields import Declared, Field, Flag, Quantity, Reference, Text, declare
+from model.fields import Declared, Field, Flag, Quantity, Reference, References, Text, declare
 from model.geometry.board import BOUNDARIES
-from model.geometry.bodies import Sensor
+from model.geometry.bodies import Body, Sensor
 from model.language.messages import Message
 from model.parts import Ball, Part
 from model.parts.ball import OWN_BALL
@@ -40,6 +41,15 @@ class Design(Declared):
         label=Message("Gravity"),
         doc=Message("0 is outer space."),
     )
+    air: float = declare(
+        Quantity,
+        0.0,
+        bounds=(0, 20),
+        step=0.1,
+        unit="kg/m³",
+        label=Message("Air density"),
+        doc=Message("0 is no air. Earth's is 1.2."),
+    )
     seconds: float = declare(
         Quantity,
         DEFAULT_SECONDS,
@@ -65,6 +75,7 @@ class Design(Declared):
             check_on_board(thing)
         check_apart(self.things)
         _check_references(self.things)
+        check_joints(self.things)
 
     @classmethod
     def fields(cls) -> Mapping[str, Field]:
@@ -91,6 +102,14 @@ class Design(Declared):
     @cached_property
     def _by_id(self) -> dict[str, Part]:
         return {thing.id: thing for thing in self.things}
+
+    @cached_property
+    def _as_run(self) -> dict[str, Part]:
+        return {thing.id: thing for thing in as_joined(self.things)}
+
+    def body_of(self, thing: Part) -> Body:
+        """Its body in this design, where a pin or glue may make it turn."""
+        return self._as_run[thing.id].body()
 
     def parts_of(self, kind: type[_Kind]) -> list[_Kind]:
         return [part for part in self.things if isinstance(part, kind)]
@@ -168,8 +187,9 @@ def _check_ids(parts: Iterable[Part]) -> None:
 def _check_references(things: Collection[Part]) -> None:
     kinds = {thing.id: thing.kind for thing in things}
     for thing in things:
-        for name, target in thing.references().items():
-            field = thing.fields()[name]
-            assert isinstance(field, Reference)
-            if kinds.get(target) not in field.kinds:
-                raise thing.refusal(name, field.rule)
+        for name, field in thing.fields().items():
+            if isinstance(field, Reference | References):
+                value = getattr(thing, name)
+                targets = value if isinstance(field, References) else [value] if value or not field.none else []
+                if any(kinds.get(target) not in field.kinds for target in targets):
+                    raise thing.refusal(name, field.rule)

@@ -73,7 +73,7 @@ def move(design: Design, targets: Sequence[str], across: float, down: float) -> 
 def remove(design: Design, targets: Sequence[str]) -> Edit:
     """Whatever waited for one of them, or wanted it, no longer does."""
     gone = {thing.id: "" for thing in _found(design, targets)}
-    kept = {thing.id: _retied(thing, gone) for thing in design.things if thing.id not in gone}
+    kept = {thing.id: thing.retied(gone) for thing in design.things if thing.id not in gone}
     return Edit(design.replace(ball=kept.pop(OWN_BALL, None), parts=kept.values()))
 
 
@@ -81,7 +81,7 @@ def duplicate(design: Design, targets: Sequence[str]) -> Edit:
     """Copies in the nearest free place. Those of things that were tied to each other are tied to each other."""
     things = _found(design, targets)
     names = dict(zip((it.id for it in things), _new_ids(design, [it.kind for it in things]), strict=True))
-    copies = [_retied(thing, names).replace(id=names[thing.id]) for thing in things]
+    copies = [thing.retied(names).replace(id=names[thing.id]) for thing in things]
     standing = [thing.extent() for thing in design.things if thing.base() is not None]
     own = [thing.extent() for thing in things if thing.base() is not None]
     for shift in _places_for_copies(design, things):
@@ -181,11 +181,6 @@ def next_ids(design: Design, kinds: Sequence[str]) -> list[str]:
     for kind in kinds:
         used[OWN_BALL if kind == Ball.kind and OWN_BALL not in used else free_id(kind, used)] = None
     return list(used)[len(used) - len(kinds) :]
-
-
-def _retied(thing: Part, names: Mapping[str, str]) -> Part:
-    changes = {field: names[target] for field, target in thing.references().items() if target in names}
-    return thing.replace(**changes) if changes else thing
 
 
 def _extent(things: Collection[Part]) -> Box:

@@ -7,6 +7,8 @@ from typing import NamedTuple
 from model.geometry.board import FLOOR
 from model.geometry.pieces import Point
 
+SPHERE_DRAG = 0.47
+
 
 class Motion(IntEnum):
     FIXED = 0
@@ -23,6 +25,20 @@ class Sensor(IntEnum):
     """Notices a centre that enters it."""
     BEAM = 2
     """Notices a centre that crosses it."""
+
+
+class Bulk(NamedTuple):
+    """What the air acts on, in px² and px³."""
+
+    volume: float = 0.0
+    end_drag: float = 0.0
+    """The drag coefficient times the area that a flow along the body's own x meets."""
+    side_drag: float | None = None
+    """The same along its y, unless it is round."""
+
+
+def sphere(radius: float) -> Bulk:
+    return Bulk(4 / 3 * math.pi * radius**3, SPHERE_DRAG * math.pi * radius**2)
 
 
 class Body(NamedTuple):
@@ -45,6 +61,7 @@ class Body(NamedTuple):
     """The mass whose weight pulls a sliding body along its travel."""
     bounce: float | None = None
     friction: float | None = None
+    static_friction: float | None = None
     rolling_resistance: float = 0.0
     """px. The torque against its spin, for each unit of normal force."""
     grip: float | None = None
@@ -57,6 +74,11 @@ class Body(NamedTuple):
     """A sensor's first piece is what it watches."""
     scores: bool = False
     """A goal that names nothing wants it."""
+    bulk: Bulk = Bulk()
+    pitch_radius: float = 0.0
+    """Where its teeth meet another's."""
+    drum: float = 0.0
+    """The radius at which a rope that ends on it is wound."""
 
     @property
     def turns(self) -> bool:

@@ -64,5 +64,7 @@ def _exact_at_right_angles(function: Callable[[float], float]) -> Callable[[floa
 
 cos = _function("cos", _exact_at_right_angles(math.cos))
 sin = _function("sin", _exact_at_right_angles(math.sin))
-"""Both take degrees."""
+atan2 = _function("atan2", lambda down, across: math.degrees(math.atan2(down, across)))
+"""All three work in degrees."""
+hypot = _function("hypot", math.hypot)
 least = _function("min", min)

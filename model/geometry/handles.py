@@ -60,7 +60,7 @@ class Handles(NamedTuple):
     """A press between its pieces takes it too."""
 
 
-class Joint(NamedTuple):
+class TrackEnd(NamedTuple):
     """An end of a track, in the frame of its handles. The first dial turns it into line with another's."""
 
     at: Point

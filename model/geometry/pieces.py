@@ -53,6 +53,8 @@ class Pose(NamedTuple):
     travel: float = 0.0
     rocker: float = 0.0
     """It turns about the point this far to the side that it leans to."""
+    slack: float = 0.0
+    """In the cord to its counterweight."""
 
 
 class Piece(NamedTuple):
@@ -79,17 +81,20 @@ class Piece(NamedTuple):
     """These three are how far it moves, lengthens and turns for each px of its part's travel."""
     prop: bool = False
     """It is drawn only where its part has nothing to stand on."""
+    counterweight: bool = False
+    """It is on the far end of a cord, so it travels further than its part by the slack."""
 
     def placed(self, pose: Pose) -> "Piece":
         """This piece in the board's coordinates."""
         turn = pose.angle if self.turns else 0.0
         pivot = math.copysign(pose.rocker, turn)
         x, y = offset((pose.x + pivot, pose.y), turn, self.x - pivot, self.y)
+        travel = pose.travel + self.counterweight * pose.slack
         return self._replace(
-            x=x + self.slide[0] * pose.travel,
-            y=y + self.slide[1] * pose.travel,
-            length=self.length + self.stretch * pose.travel,
-            angle=self.angle + turn + self.spin * pose.travel,
+            x=x + self.slide[0] * travel,
+            y=y + self.slide[1] * travel,
+            length=self.length + self.stretch * travel,
+            angle=self.angle + turn + self.spin * travel,
         )
 
     def core(self) -> list[Point]:
@@ -115,6 +120,12 @@ def offset(origin: Point, angle: float, along: float, across: float = 0.0) -> Po
 
 def disc(look: Look, radius: float, at: Point = (0.0, 0.0)) -> Piece:
     return Piece(look, *at, 2 * radius, 2 * radius, rounding=radius)
+
+
+def unplaced(point: Point, pose: Pose) -> Point:
+    """A place on the board, as it would be declared on a part that has this pose."""
+    pivot = math.copysign(pose.rocker, pose.angle)
+    return offset((pivot, 0), -pose.angle, point[0] - pose.x - pivot, point[1] - pose.y)
 
 
 def rod(look: Look, start: float, end: float, thickness: float, angle: float = 0.0, at: Point = (0.0, 0.0)) -> Piece:

@@ -1,18 +1,31 @@
+from functools import cached_property
+
 from model.fields import Choice, Text, declare
 from model.geometry.board import FLOOR
-from model.geometry.bodies import Body, Motion
+from model.geometry.bodies import Body, Motion, sphere
 from model.geometry.handles import Dial, Handles, Launch, centred, radius_grips
 from model.geometry.pieces import Look, Piece, disc, offset
 from model.language.messages import Message, Plural
-from model.parts.part import LONGEST_ID, Moving, PaletteEntry, bounce_field, friction_field, mass_field, quantity, turn
+from model.parts.part import (
+    LONGEST_ID,
+    Moving,
+    PaletteEntry,
+    bounce_field,
+    friction_field,
+    mass_field,
+    quantity,
+    static_friction_field,
+    turn,
+)
 
 OWN_BALL = "ball"
 """The id of a design's own ball."""
-INERTIA_SHARES = {"none": 0.0, "solid": 2 / 5, "hollow": 2 / 3, "hoop": 1.0}
+INERTIA_SHARES = {"none": 0.0, "solid": 2 / 5, "disc": 1 / 2, "hollow": 2 / 3, "hoop": 1.0}
 """k in I = k m r²."""
 _ROLLING = {
     "none": Message("none", context="how a ball rolls"),
     "solid": Message("solid", context="how a ball rolls"),
+    "disc": Message("disc", context="how a ball rolls"),
     "hollow": Message("hollow", context="how a ball rolls"),
     "hoop": Message("hoop", context="how a ball rolls"),
 }
@@ -27,10 +40,10 @@ class Ball(Moving):
     noun = Message("Ball")
     counted = Plural("{count} ball", "{count} balls")
     about = Message("Gravity pulls the ball down. It keeps going sideways until something pushes it.")
-    leaves_out = Message("It spins only if you set Rolling, and there is no air to slow it.")
+    leaves_out = Message("It spins only if you set Rolling or pin it. Air slows it only if you turn the air on.")
     palette = (PaletteEntry(noun),)
     measures = ("top_speed", "top_height")
-    rare = ("rolling_friction",)
+    rare = ("rolling_friction", "spin", "static_friction")
     tracked = 3
 
     id: str = declare(
@@ -52,15 +65,32 @@ class Ball(Moving):
     rolling_friction: float = quantity(
         0.01, 0, 0.2, "", Message("Rolling friction"), Message("How much rolling slows it."), step=0.01
     )
+    spin: float = quantity(
+        0,
+        -200,
+        200,
+        "rad/s",
+        Message("Launch spin"),
+        Message("Positive is clockwise. Only a ball that rolls can spin."),
+    )
+    static_friction: float | None = static_friction_field()
+
+    @cached_property
+    def able_to_turn(self) -> "Ball":
+        return self.replace(rolling="disc", rolling_friction=0) if self.rolling == "none" else self
 
     def pieces(self) -> list[Piece]:
-        """A solid ball has a stripe, a hollow one a pale middle too, and a hoop is a rim with spokes."""
+        """A solid ball has a stripe, a hollow one a pale middle too, a disc a cross, and a hoop a rim and spokes."""
         radius, across = self.radius, 2 * self.radius
         if self.rolling == "hoop":
             inside = disc(_MARK._replace(form="drum", depth=22), radius * 0.76)
             spoke = _SKIN._replace(form="slab", depth=24, layer=6)
             marks = [inside, *(Piece(spoke, 0, 0, radius * 1.7, radius * 0.14, turn) for turn in (0, 90))]
             return [disc(_SKIN._replace(form="drum", depth=20), radius), *(it._replace(solid=False) for it in marks)]
+        if self.rolling == "disc":
+            bar = _MARK._replace(depth=22)
+            cross = (Piece(bar, 0, 0, radius * 1.6, radius * 0.16, turn, solid=False) for turn in (0, 90))
+            return [disc(_SKIN._replace(form="drum", depth=20), radius), *cross]
         band = _MARK._replace(form="sphere", depth=across + 3)
         stripe = Piece(band, 0, 0, radius * 1.7, radius * 0.26, rounding=radius * 0.13, solid=False)
         middle = disc(_MARK._replace(form="drum", depth=across + 1), radius * 0.55)._replace(solid=False)
@@ -80,10 +110,13 @@ class Ball(Moving):
             inertia,
             datum=FLOOR - self.radius,
             velocity=offset((0, 0), self.direction, self.speed),
+            spin=self.spin if inertia else 0.0,
             bounce=self.bounce,
             friction=self.friction,
+            static_friction=self.static_friction,
             rolling_resistance=self.rolling_friction * self.radius if inertia else 0.0,
             scores=True,
+            bulk=sphere(self.radius),
         )
 
     def handles(self) -> Handles:

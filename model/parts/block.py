@@ -1,14 +1,25 @@
 import math
 
-from model.geometry.bodies import Body, Motion
+from model.geometry.bodies import Body, Bulk, Motion
 from model.geometry.formula import cos, sin
 from model.geometry.handles import CORNERS, Dial, Handles, Launch, centred, rectangle_grips
 from model.geometry.pieces import Look, Piece, Pose, offset
 from model.language.messages import Message, Plural
-from model.parts.part import Moving, PaletteEntry, bounce_field, friction_field, mass_field, quantity, turn
+from model.parts.part import (
+    Moving,
+    PaletteEntry,
+    bounce_field,
+    friction_field,
+    mass_field,
+    quantity,
+    static_friction_field,
+    turn,
+)
 
 SLENDER = 3
 """An upright block that is this many times as tall as it is wide is a loose tile."""
+DEPTH = 20.0
+"""px, for the air. Its drag coefficient is 1."""
 _LOOK = Look("block", depth=38, edged=True, layer=3)
 
 
@@ -19,13 +30,15 @@ class Block(Moving):
     noun = Message("Block")
     counted = Plural("{count} block", "{count} blocks")
     about = Message("A block slides, tips and stacks. A tall, thin one falls like a real domino.")
-    leaves_out = Message("It never bends or breaks, and it is just as hard to start sliding as to keep sliding.")
+    leaves_out = Message(
+        "It never bends or breaks. Unless you set Static friction, it starts sliding as easily as it keeps sliding."
+    )
     palette = (
         PaletteEntry(noun),
         PaletteEntry(Message("Row of loose tiles"), {"width": 10, "height": 64, "mass": 0.2}, row=True),
     )
     measures = ("top_speed", "top_height")
-    rare = ("speed", "direction", "bounce")
+    rare = ("speed", "direction", "bounce", "static_friction")
     tracked = 2
 
     width: float = quantity(60, 4, 400, "px", Message("Width"), Message("From side to side."))
@@ -36,6 +49,7 @@ class Block(Moving):
     direction: float = turn(0, Message("Launch direction"), Message("0 is right, 90 is down."))
     bounce: float = bounce_field(0)
     friction: float = friction_field(0.5)
+    static_friction: float | None = static_friction_field()
 
     def pieces(self) -> list[Piece]:
         return [Piece(_LOOK, 0, 0, self.width, self.height)]
@@ -55,6 +69,8 @@ class Block(Moving):
             velocity=offset((0, 0), self.direction, self.speed),
             bounce=self.bounce,
             friction=self.friction,
+            static_friction=self.static_friction,
+            bulk=Bulk(self.width * self.height * DEPTH, self.height * DEPTH, self.width * DEPTH),
             balance=math.degrees(math.atan2(self.width, self.height)) if stands else None,
         )
 

@@ -1,16 +1,16 @@
 from model.geometry.board import RAMP_THICKNESS
 from model.geometry.formula import cos, sin
-from model.geometry.handles import Dial, Grip, Handles, Joint, centred
+from model.geometry.handles import Dial, Grip, Handles, TrackEnd, centred
 from model.geometry.pieces import Box, Look, Piece, Pose, offset
 from model.language.messages import Message, Plural
-from model.parts.part import PaletteEntry, Part, quantity, turn
+from model.parts.part import PaletteEntry, Surfaced, quantity, turn
 
 _LOOK = Look("ramp", "arc", depth=48, mounted=True, layer=1)
 _GIVE = 100
 """Degrees. Over a right angle, so that one new curve carries another on."""
 
 
-class Curve(Part):
+class Curve(Surfaced):
     """A fixed arc. x, y is its circle's centre."""
 
     kind = "curve"
@@ -61,6 +61,6 @@ class Curve(Part):
         middle, label = offset((0, 0), half, self.radius), offset((0, 0), half, self.radius - 44)
         return Handles(centred(0, 0), (grip,), dials, self.start, label, label_below=True, hold=middle)
 
-    def joints(self) -> tuple[Joint, ...]:
+    def track_ends(self) -> tuple[TrackEnd, ...]:
         end = offset((0, 0), self.sweep, self.radius)
-        return Joint((self.radius, 0), -90, _GIVE), Joint(end, self.sweep + 90, _GIVE)
+        return TrackEnd((self.radius, 0), -90, _GIVE), TrackEnd(end, self.sweep + 90, _GIVE)

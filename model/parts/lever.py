@@ -7,14 +7,14 @@ from model.geometry.formula import least
 from model.geometry.handles import Dial, Grip, Handles
 from model.geometry.pieces import Box, Look, Piece, Pose, disc, rod
 from model.language.messages import Message, Plural
-from model.parts.part import Moving, PaletteEntry, damping_field, mass_field, quantity
+from model.parts.part import Moving, PaletteEntry, Surfaced, damping_field, mass_field, quantity
 
 NO_STOPS = 180
 _ROD = Look("lever", depth=44)
 _PIVOT = Look("ramp", "drum", depth=52, mounted=True, metal=True, layer=3)
 
 
-class Lever(Moving):
+class Lever(Moving, Surfaced):
     """A rod on a fixed pivot. x, y is its pivot."""
 
     kind = "lever"
@@ -24,7 +24,7 @@ class Lever(Moving):
     leaves_out = Message("It never bends, its pivot is not solid, and it does not bounce off its stops.")
     palette = (PaletteEntry(noun),)
     measures = ("period",)
-    rare = ("damping",)
+    rare = ("damping", *Surfaced.rare)
 
     length: float = quantity(300, 40, 800, "px", Message("Length"), Message("From end to end."), step=10)
     pivot: float = quantity(
@@ -52,13 +52,17 @@ class Lever(Moving):
 
     def body(self) -> Body:
         limit = self.limit if self.limit < NO_STOPS else math.inf
-        return Body(
-            Motion.HINGED,
-            self.mass,
-            self.mass * self.length**2 * (1 / 12 + (self.pivot - 0.5) ** 2),
-            centre=((0.5 - self.pivot) * self.length, 0),
-            stops=(-limit, limit),
-            damping=self.damping,
+        return (
+            super()
+            .body()
+            ._replace(
+                motion=Motion.HINGED,
+                mass=self.mass,
+                inertia=self.mass * self.length**2 * (1 / 12 + (self.pivot - 0.5) ** 2),
+                centre=((0.5 - self.pivot) * self.length, 0),
+                stops=(-limit, limit),
+                damping=self.damping,
+            )
         )
 
     def limits(self) -> Mapping[str, tuple[float, float, str]]:

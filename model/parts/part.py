@@ -7,11 +7,12 @@ from functools import cached_property
 from typing import Any, ClassVar, NamedTuple
 
 from model.errors import Refusal, quote
-from model.fields import Declared, Quantity, Reference, Text, Turn, declare, range_slots
+from model.fields import Declared, OptionalQuantity, Quantity, Reference, Text, Turn, declare, range_slots
 from model.formats.wrong_values import field_name, given, wrong_value
 from model.geometry.board import FLOOR, WIDTH
 from model.geometry.bodies import Body
-from model.geometry.handles import Handles, Joint
+from model.geometry.handles import Handles, TrackEnd
+from model.geometry.joints import Anchor, Joint
 from model.geometry.pieces import Box, Piece, Pose
 from model.language.messages import Message, Plural, joined
 
@@ -30,7 +31,7 @@ def turn(default: float, label: str, doc: str) -> float:
 
 
 def mass_field(default: float, doc: str, label: str = _MASS) -> float:
-    return quantity(default, 0.1, 10, "balls", label, doc, step=0.1)
+    return quantity(default, 0.01, 10, "balls", label, doc, step=0.1)
 
 
 def bounce_field(default: float) -> float:
@@ -41,6 +42,16 @@ def bounce_field(default: float) -> float:
 
 def friction_field(default: float) -> float:
     return quantity(default, 0, 1, "", Message("Friction"), Message("0 slides freely; more drags more."), step=0.01)
+
+
+def _optional(most: float, label: str, doc: str, none: str, step: float) -> float | None:
+    declared: float | None = declare(OptionalQuantity, bounds=(0, most), label=label, doc=doc, none=none, step=step)
+    return declared
+
+
+def static_friction_field() -> float | None:
+    doc = Message("Its friction until it starts to slide. It never counts as less than Friction.")
+    return _optional(1.5, Message("Static friction"), doc, Message("Same as Friction"), 0.01)
 
 
 def damping_field(default: float, most: float, doc: str) -> float:
@@ -148,7 +159,23 @@ class Part(Declared):
         """For something that is stood on a level surface: how far below its y that surface is."""
         return None
 
+    def counterweight(self) -> Body | None:
+        """A second body, made of the pieces that say so."""
+        return None
+
+    def anchors(self) -> tuple[Anchor, ...]:
+        """Where it is fixed to other things. It is carried by the first."""
+        return ()
+
     def joints(self) -> tuple[Joint, ...]:
+        return ()
+
+    @property
+    def able_to_turn(self) -> "Part":
+        """What is run in its place once it is pinned or glued."""
+        return self
+
+    def track_ends(self) -> tuple[TrackEnd, ...]:
         return ()
 
     def slope(self) -> Slope | None:
@@ -189,6 +216,11 @@ class Part(Declared):
         return self.body().balance is not None
 
     @cached_property
+    def pitch_radius(self) -> float:
+        """Above 0, it meshes with others that have one."""
+        return self.body().pitch_radius
+
+    @cached_property
     def label(self) -> str:
         return self.owner_label({"id": self.id})
 
@@ -207,6 +239,25 @@ class Part(Declared):
         if isinstance(name, str) and (numbered := re.fullmatch(rf"{cls.kind}-([0-9]{{1,9}})", name)):
             return numbered[1]
         return quote(name) if name and name != cls.fields()["id"].default else ""
+
+
+_AS_THE_OTHER = Message("Same as what touches it")
+
+
+class Surfaced(Part):
+    """Its surface may have values of its own. Of two things that touch, the lower counts."""
+
+    friction: float | None = _optional(
+        1, Message("Friction"), Message("0 slides freely; more drags more."), _AS_THE_OTHER, 0.01
+    )
+    static_friction: float | None = static_friction_field()
+    bounce: float | None = _optional(
+        1, Message("Bounce"), Message("0 does not bounce; 1 loses no speed in a bounce."), _AS_THE_OTHER, 0.05
+    )
+    rare: ClassVar[tuple[str, ...]] = ("friction", "static_friction", "bounce")
+
+    def body(self) -> Body:
+        return Body(bounce=self.bounce, friction=self.friction, static_friction=self.static_friction)
 
 
 class Moving(Part):

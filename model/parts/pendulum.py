@@ -1,4 +1,4 @@
-from model.geometry.bodies import Body, Motion
+from model.geometry.bodies import Body, Motion, sphere
 from model.geometry.handles import Dial, Grip, Handles
 from model.geometry.pieces import Box, Look, Piece, Point, Pose, disc, offset
 from model.language.messages import Message, Plural
@@ -52,6 +52,7 @@ class Pendulum(Moving):
             damping=self.damping,
             bounce=self.bounce,
             swivels=True,
+            bulk=sphere(self.radius),
         )
 
     def bob(self, angle: float | None = None) -> Point:

@@ -3,6 +3,7 @@ import math
 from model.geometry.bodies import Body, Motion
 from model.geometry.formula import least
 from model.geometry.handles import Grip, Handles
+from model.geometry.joints import BACKBOARD, Anchor, Cord, Joint
 from model.geometry.pieces import Box, Look, Piece, disc, spokes
 from model.language.messages import Message, Plural
 from model.parts.part import Moving, PaletteEntry, damping_field, mass_field, quantity
@@ -58,18 +59,31 @@ class Pulley(Moving):
             Piece(_CORD, x, rim + 3, 2 * beside, 2, solid=False),
         ]
         cord = Piece(_CORD, x, (rim + 3) / 2, rim + 3, 2, 90, solid=False, slide=(0, side / 2), stretch=side)
-        return [*(piece._replace(slide=(0, side)) for piece in bucket), cord]
+        return [it._replace(counterweight=side < 0) for it in (*(it._replace(slide=(0, side)) for it in bucket), cord)]
 
     def body(self) -> Body:
-        mass, clear = self.left_mass + self.right_mass, self.radius + BUCKET_DEPTH
-        return Body(
-            Motion.SLIDING,
-            mass,
-            centre=(0, (self.left_mass * self.left + self.right_mass * self.right) / mass),
-            stops=(min(clear - self.right, 0), max(self.left - clear, 0)),
-            damping=self.damping,
-            overweight=self.right_mass - self.left_mass,
+        """The right bucket."""
+        return self._bucket(1, self.right_mass, self.right, (-self._headroom(self.right), math.inf))
+
+    def counterweight(self) -> Body:
+        return self._bucket(-1, self.left_mass, self.left, (-math.inf, self._headroom(self.left)))
+
+    def _headroom(self, drop: float) -> float:
+        return max(drop - self.radius - BUCKET_DEPTH, 0)
+
+    def _bucket(self, side: int, mass: float, drop: float, stops: tuple[float, float]) -> Body:
+        centre = (side * self.radius, drop)
+        return Body(Motion.SLIDING, mass, centre=centre, stops=stops, damping=self.damping, overweight=side * mass)
+
+    def joints(self) -> tuple[Joint, ...]:
+        left, right = self.x - self.radius, self.x + self.radius
+        path = (
+            Anchor(self.id, (left, self.y + self.left - BUCKET_DEPTH), counterweight=True),
+            Anchor(BACKBOARD, (left, self.y)),
+            Anchor(BACKBOARD, (right, self.y)),
+            Anchor(self.id, (right, self.y + self.right - BUCKET_DEPTH)),
         )
+        return (Cord(path),)
 
     def handles(self) -> Handles:
         beside = self.radius + self.width / 2 + BUCKET_WALL

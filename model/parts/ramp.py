@@ -2,15 +2,15 @@ import math
 
 from model.geometry.board import RAMP_THICKNESS
 from model.geometry.formula import sin
-from model.geometry.handles import Dial, Handles, Joint, centred, length_grips
+from model.geometry.handles import Dial, Handles, TrackEnd, centred, length_grips
 from model.geometry.pieces import Box, Look, Piece, Point, Pose, offset, rod
 from model.language.messages import Message, Plural
-from model.parts.part import PaletteEntry, Part, Slope, quantity
+from model.parts.part import PaletteEntry, Slope, Surfaced, quantity
 
 _LOOK = Look("ramp", depth=48, mounted=True, layer=1)
 
 
-class Ramp(Part):
+class Ramp(Surfaced):
     """A fixed slope. x, y is the middle of its centre line."""
 
     kind = "ramp"
@@ -42,8 +42,8 @@ class Ramp(Part):
         label = (0, 4 + 40 * abs(sin(self.angle)))
         return Handles(box, length_grips(self.length + RAMP_THICKNESS), (dial,), self.angle, label, label_below=True)
 
-    def joints(self) -> tuple[Joint, ...]:
-        return Joint((-self.length / 2, 0), 180), Joint((self.length / 2, 0), 0)
+    def track_ends(self) -> tuple[TrackEnd, ...]:
+        return TrackEnd((-self.length / 2, 0), 180), TrackEnd((self.length / 2, 0), 0)
 
     def slope(self) -> Slope:
         return Slope(self.length, self.angle, RAMP_THICKNESS)

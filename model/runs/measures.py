@@ -11,6 +11,7 @@ from model.language.messages import Message
 from model.parts import Part
 from model.runs.chain import count_steps, has_chain, steps_of
 from model.runs.run import Event, Run
+from model.units import FORCE
 
 _SMALLEST_SWING = 0.05
 """Degrees or px. Anything less is not timed."""
@@ -40,6 +41,8 @@ def _top_height(run: Run, part: Part) -> float:
 def _period(run: Run, part: Part) -> float | None:
     """The mean time of a whole swing, over the longest unbroken series of them. None before a whole swing."""
     places, speeds = (run.angles, run.angular_speeds) if part.id in run.angles else (run.travel, run.travel_speeds)
+    if part.id not in places:
+        places, speeds = run.extensions, {part.id: np.gradient(run.extensions[part.id], run.t)}
     moving = np.flatnonzero(np.abs(speeds[part.id]) >= _STILL)
     t, place, speed = run.t[moving], places[part.id][moving], speeds[part.id][moving]
     before = np.flatnonzero(speed[:-1] * speed[1:] < 0)
@@ -76,6 +79,19 @@ def _acceleration(run: Run, part: Part) -> float | None:
     return float(np.median(np.diff(speeds[first:end]) / np.diff(run.t[first:end]))) if end - first > 2 else None
 
 
+def _tension(run: Run, rope: Part) -> float | None:
+    """While it is first taut."""
+    tensions = run.tensions[rope.id]
+    taut = tensions > _STILL
+    first = int(taut.argmax())
+    end = first + int(np.append(taut[first:], False).argmin())
+    return float(np.median(tensions[first:end])) if taut.any() else None
+
+
+def _extension(run: Run, part: Part) -> float:
+    return float((run.travel if part.id in run.travel else run.extensions)[part.id][-1])
+
+
 def _first_crossing(run: Run, gate: Part) -> Event | None:
     return next((event for event in run.events if event.kind == "gate" and event.target == gate.id), None)
 
@@ -103,6 +119,8 @@ _OF_A_PART: dict[str, tuple[Message, str, Callable[[Run, Part], float | None]]] 
     "top_speed": (Message("Top speed of {thing}"), "px/s", top_speed),
     "top_height": (Message("Top height of {thing}"), "px", _top_height),
     "acceleration": (Message("Acceleration of {thing}"), "px/s²", _acceleration),
+    "tension": (Message("Tension in {thing}"), FORCE, _tension),
+    "extension": (Message("Extension of {thing}"), "px", _extension),
 }
 
 

@@ -13,6 +13,7 @@ from model.geometry.pieces import Pose
 from model.parts import Part
 from model.parts.ball import OWN_BALL
 from model.parts.part import Drive
+from model.runs.forces import Forces
 
 MODEL_VERSION: Final = "3"
 """Changes whenever a release gives other numbers for the same design."""
@@ -111,6 +112,12 @@ class Run:
     """What the user must be told, such as that the ball was moved to a free place."""
     energy: Mapping[str, Series] = field(default_factory=dict)
     """The energy account's columns by name; empty unless it was asked for."""
+    tensions: Mapping[str, Series] = field(default_factory=dict)
+    """Of each rope and coil, and of a pulley's cord. A coil that pushes has a negative one."""
+    extensions: Mapping[str, Series] = field(default_factory=dict)
+    """px beyond its own length, for the same. A slack rope has a negative one."""
+    forces: Forces | None = None
+    """If they were asked for."""
     model_version: str = MODEL_VERSION
 
     @property
@@ -132,7 +139,10 @@ class Run:
             pose = pose._replace(x=float(self.tracks[part.id].x[sample]), y=float(self.tracks[part.id].y[sample]))
         if part.id in self.angles:
             pose = pose._replace(angle=part.angle_sign * float(self.angles[part.id][sample]))
-        return pose._replace(travel=float(self.travel[part.id][sample])) if part.id in self.travel else pose
+        if part.id in self.travel:
+            slack = -float(self.extensions[part.id][sample]) if part.id in self.extensions else 0.0
+            pose = pose._replace(travel=float(self.travel[part.id][sample]), slack=slack + 0.0)
+        return pose
 
     @property
     def goal_time(self) -> float | None:
@@ -174,4 +184,7 @@ class Run:
             travel=thin(self.travel),
             travel_speeds=thin(self.travel_speeds),
             energy=thin(self.energy),
+            tensions=thin(self.tensions),
+            extensions=thin(self.extensions),
+            forces=None if self.forces is None else replace(self.forces, t=self.t[keep]),
         )

@@ -12,7 +12,7 @@ from model.parts import Part
 
 def joined_tracks(things: Sequence[Part]) -> dict[str, list[Part]]:
     """By the id of each piece: all the pieces of its track, in the design's order."""
-    owners = [part for part in things for _ in part.joints()]
+    owners = [part for part in things for _ in part.track_ends()]
     ends = np.array([end for part in things for end in _ends(part)], complex)
     tracks = {part.id: {part.id} for part in owners}
     for one, other in np.argwhere(np.abs(ends[:, None] - ends) <= RAMP_THICKNESS):
@@ -40,4 +40,4 @@ def moved_as_one(pieces: Sequence[Part], shift: complex, tilt: float) -> list[Pa
 
 def _ends(part: Part) -> list[complex]:
     facing = cmath.rect(1, math.radians(part.pose().angle))
-    return [complex(part.x, part.y) + complex(*joint.at) * facing for joint in part.joints()]
+    return [complex(part.x, part.y) + complex(*end.at) * facing for end in part.track_ends()]

@@ -11,6 +11,8 @@ const OPERATIONS = {
   "/": (one, other) => one / other,
   abs: Math.abs,
   min: Math.min,
+  hypot: Math.hypot,
+  atan2: (down, across) => (Math.atan2(down, across) * 180) / Math.PI,
   cos: (degrees) => Math.cos(radians(degrees)),
   sin: (degrees) => Math.sin(radians(degrees)),
 };

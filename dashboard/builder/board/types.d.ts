@@ -101,7 +101,7 @@ interface Plan {
   pieces: Piece[];
   handles: Handles;
   base: number | null;
-  joints: { at: Pair; outward: number; give: number }[];
+  track_ends: { at: Pair; outward: number; give: number }[];
   slope: Slope | null;
   seat: number | null;
   drive: { speed: number; radius: number } | null;

@@ -94,7 +94,7 @@ function shapingBy(thing, handle, from) {
   const [refit, others] = [refitting(thing), allBut([thing.id])];
   const shape = "dial" in handle ? turningBy(thing, handle.dial, from) : resizingBy(thing, handle.grip, from, refit);
   // Turning the whole of a track is how it is taken out of line.
-  const unjoins = "dial" in handle && handle.dial === mainDial(thing) && planOf(thing).joints.length > 0;
+  const unjoins = "dial" in handle && handle.dial === mainDial(thing) && planOf(thing).track_ends.length > 0;
   return (to, keep) => {
     const shaped = shape(to, keep);
     const values = unjoins ? shaped : refit(shaped);

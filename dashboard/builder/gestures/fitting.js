@@ -43,7 +43,7 @@ export function seat(thing, others, board, reach = SEAT_PX) {
 
 /** @param {Thing} thing @returns {TrackEnd[]} */
 const endsOf = (thing) =>
-  planOf(thing).joints.map(({ at, outward, give }) => ({
+  planOf(thing).track_ends.map(({ at, outward, give }) => ({
     ...framePoint(thing, at),
     outward: outward + planOf(thing).handles.angle,
     give,

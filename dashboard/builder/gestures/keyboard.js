@@ -73,7 +73,7 @@ function turn(event) {
   const degrees = (event.key.toLowerCase() === "e" ? 1 : -1) * (snap ? SNAP_DEGREES : event.shiftKey ? 1 : 5);
   return adjustSelected(event, (thing) => {
     const values = turnedBy(thing, mainDial(thing), degrees, { snap });
-    return planOf(thing).joints.length ? values : refitting(thing)(values);
+    return planOf(thing).track_ends.length ? values : refitting(thing)(values);
   });
 }
 

@@ -1,0 +1,112 @@
+"""What a design's joining parts make of it: assemblies, meshing gears, and the paths of ropes."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+from model.errors import Refusal
+from model.geometry.board import WIDTH
+from model.geometry.joints import BACKBOARD, Anchor, Cord, Hinge, Motor
+from model.geometry.pieces import Point
+from model.language import amounts
+from model.language.messages import Message
+from model.parts import Part
+
+MESH_GAP = 2.0
+"""px. Gears mesh if their rims are this near, and turn together if their centres are."""
+SHORTEST_LEG = 2.0
+"""px from one point of a rope or coil to the next. With less, it would have no direction."""
+
+
+class Gearing(NamedTuple):
+    a: Part
+    b: Part
+    shares_axle: bool
+    """Otherwise their teeth mesh."""
+
+
+def groups(pairs: Iterable[tuple[str, str]]) -> list[list[str]]:
+    """The ids that lead to each other through these pairs. The backboard leads nowhere."""
+    found: dict[str, list[str]] = {}
+    for pair in pairs:
+        ours = [found.setdefault(name, [name]) for name in pair if name != BACKBOARD]
+        if len(ours) == 2 and ours[0] is not ours[1]:
+            smaller, larger = sorted(ours, key=len)
+            larger += smaller
+            found.update(dict.fromkeys(smaller, larger))
+    return list({id(group): group for group in found.values()}.values())
+
+
+def hinges(things: Iterable[Part]) -> list[Hinge]:
+    return [joint for thing in things for joint in thing.joints() if isinstance(joint, Hinge)]
+
+
+def assemblies(things: Iterable[Part]) -> list[list[str]]:
+    """The things that are pinned or glued together. One that is only fixed to the backboard is an assembly too."""
+    return groups((hinge.a, hinge.b) for hinge in hinges(things))
+
+
+def as_joined(things: Sequence[Part]) -> Sequence[Part]:
+    """The things as they are run: what is pinned or glued must be able to turn."""
+    held = {name for hinge in hinges(things) for name in (hinge.a, hinge.b)}
+    return [thing.able_to_turn if thing.id in held else thing for thing in things] if held else things
+
+
+def gearings(things: Iterable[Part]) -> Iterator[Gearing]:
+    gears = [(thing, thing.pitch_radius) for thing in things if thing.pitch_radius]
+    for (one, radius), (other, other_radius) in combinations(gears, 2):
+        distance = math.dist((one.x, one.y), (other.x, other.y))
+        if distance <= MESH_GAP or abs(distance - radius - other_radius) <= MESH_GAP + 1e-9:
+            yield Gearing(one, other, distance <= MESH_GAP)
+
+
+def passing_through(things: Sequence[Part]) -> set[frozenset[str]]:
+    """The pairs that never meet. What is glued together counts as one thing."""
+    joins = [hinge for hinge in hinges(things) if BACKBOARD not in (hinge.a, hinge.b)]
+    rigid = groups((hinge.a, hinge.b) for hinge in joins if hinge.rigid)
+    with_it = {name: tuple(group) for group in rigid for name in group}
+    sides = {(with_it.get(hinge.a, (hinge.a,)), with_it.get(hinge.b, (hinge.b,))) for hinge in joins}
+    pinned = {frozenset((a, b)) for ones, others in sides for a in ones for b in others if a != b}
+    return pinned | {frozenset((gearing.a.id, gearing.b.id)) for gearing in gearings(things)}
+
+
+def path_of(cord: Cord, things: Mapping[str, Part]) -> list[Anchor]:
+    """Its ends, with its sheaves between them. The end of a rope on a gear is the drum that it winds on."""
+    path = [things[it].anchors()[0] if isinstance(it, str) else it for it in cord.path]
+    for end, beside, way in () if cord.stretches else ((0, 1, 1), (-1, -2, -1)):
+        if path[end].on != path[beside].on and (gear := things.get(path[end].on)) and gear.pitch_radius:
+            path[end] = _on_drum(gear, path[end].at, path[beside], way)
+    return path
+
+
+def _on_drum(gear: Part, tied_at: Point, beside: Anchor, way: int) -> Anchor:
+    """The rope leaves on the side where it was tied. If it was tied in line, the gear's own motor winds it in."""
+    axle, radius = complex(gear.x, gear.y), gear.body().drum
+    along = way * (complex(*beside.at) - axle)
+    if abs(along) < radius + abs(beside.drum) + SHORTEST_LEG:  # It has no room to leave the drum.
+        return Anchor(gear.id, tied_at)
+    right = 1j * along / abs(along)
+    winding_in = way * sum(joint.speed for joint in gear.joints() if isinstance(joint, Motor))
+    sides = ((complex(*tied_at) - axle) / right).real, winding_in, right.real * (gear.x - WIDTH / 2), -right.imag
+    return Anchor(gear.id, (gear.x, gear.y), math.copysign(radius, next((it for it in sides if abs(it) > 1e-6), 1)))
+
+
+def check_joints(things: Sequence[Part]) -> None:
+    """Their references are known to be right."""
+    by_id = {thing.id: thing for thing in things}
+    for thing in things:
+        for joint in thing.joints() if thing.anchors() else ():
+            if isinstance(joint, Hinge) and joint.a == joint.b:
+                raise thing.refusal("b", Message("it must join two different things."))
+            if isinstance(joint, Cord):
+                _check_path(thing, path_of(joint, by_id))
+
+
+def _check_path(thing: Part, path: Sequence[Anchor]) -> None:
+    if any(math.dist(one.at, other.at) < SHORTEST_LEG for one, other in pairwise(path)):
+        raise Refusal(
+            "{thing} must go at least {distance} from each end or sheave to the next.",
+            thing=thing.label,
+            distance=amounts.exact(SHORTEST_LEG, "px"),
+        )

@@ -1,0 +1,48 @@
+from model.geometry.handles import Dial, Grip, Handles
+from model.geometry.joints import Joint, Stream
+from model.geometry.pieces import Box, Look, Piece, Pose, offset
+from model.language.messages import Message, Plural
+from model.parts.part import Moving, PaletteEntry, quantity, turn
+
+_DEPTH = 16
+_HOUSING = Look("domino", depth=44, mounted=True, layer=1)
+_STREAM = Look("domino", "zone", depth=44, layer=0)
+
+
+class Fan(Moving):
+    """It moves the air in front of it. x, y is the middle of its mouth."""
+
+    kind = "fan"
+    noun = Message("Fan")
+    counted = Plural("{count} fan", "{count} fans")
+    about = Message("A fan blows the air in front of it. Large, light things are carried along most easily.")
+    leaves_out = Message(
+        "Its stream has one speed and a sharp edge, and nothing shelters from it. The fan is not solid."
+    )
+    palette = (PaletteEntry(noun),)
+
+    speed: float = quantity(1500, 0, 3000, "px/s", Message("Wind speed"), Message("How fast the air moves."), step=100)
+    direction: float = turn(0, Message("Direction"), Message("The way it blows: 0 is right, −90 is up."))
+    width: float = quantity(80, 20, 300, "px", Message("Width"), Message("How wide the stream is."), step=10)
+    length: float = quantity(300, 50, 900, "px", Message("Length"), Message("How far the stream reaches."), step=10)
+
+    def pieces(self) -> list[Piece]:
+        return [
+            Piece(_HOUSING, -_DEPTH / 2, 0, _DEPTH, self.width, rounding=4, solid=False),
+            Piece(_STREAM, self.length / 2, 0, self.length, self.width, solid=False),
+        ]
+
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, self.direction)
+
+    def joints(self) -> tuple[Joint, ...]:
+        return (Stream((self.x, self.y), self.direction, self.width, self.length, self.speed),)
+
+    def extent(self) -> Box:
+        return Box.around(*(offset((self.x, self.y), self.direction, 0, side * self.width / 2) for side in (-1, 1)))
+
+    def handles(self) -> Handles:
+        half = self.width / 2
+        grips = Grip((self.length, 0), (1, 0), {"length": (1, 0)}), Grip((0, half), (0, 1), {"width": (0, 2)})
+        dial = Dial("direction", (-_DEPTH, 0), 180)
+        return Handles(Box(-_DEPTH, -half, 0, half), grips, (dial,), self.direction, (-_DEPTH / 2, -half))

@@ -1,0 +1,50 @@
+from model.geometry.bodies import Body, Motion
+from model.geometry.handles import Handles, centred, radius_grips
+from model.geometry.joints import BACKBOARD, Joint, Motor
+from model.geometry.pieces import Box, Look, Piece, disc, spokes
+from model.language.messages import Message, Plural
+from model.parts.joining import motor_speed_field, torque_field
+from model.parts.part import Moving, PaletteEntry, mass_field, quantity
+
+_DISC = Look("wheel", "drum", depth=24, faint=True, layer=1)
+_SPOKE = Look("wheel", depth=28, metal=True)
+_DRUM = Look("wheel", "drum", depth=40, mounted=True, metal=True)
+
+
+class Gear(Moving):
+    """A solid disc on a fixed axle. x, y is its axle."""
+
+    kind = "gear"
+    noun = Message("Gear")
+    counted = Plural("{count} gear", "{count} gears")
+    about = Message(
+        "Gears that touch turn each other, and the larger one turns more slowly. A rope on a gear winds onto its drum."
+    )
+    leaves_out = Message("Its teeth never slip, and its axle has no friction. To anything else, it is a plain disc.")
+    palette = (PaletteEntry(noun),)
+    rare = ("mass",)
+
+    radius: float = quantity(50, 20, 150, "px", Message("Radius"), Message("From the axle to the rim."))
+    speed: float = motor_speed_field()
+    torque: float = torque_field()
+    drum: float = quantity(
+        15, 5, 150, "px", Message("Drum radius"), Message("A rope winds on at this distance from the axle.")
+    )
+    mass: float = mass_field(1, Message("How heavy the gear is."))
+
+    def pieces(self) -> list[Piece]:
+        return [disc(_DISC, self.radius), *spokes(_SPOKE, self.radius), disc(_DRUM, self.drum)._replace(solid=False)]
+
+    def body(self) -> Body:
+        inertia = self.mass * self.radius**2 / 2
+        return Body(Motion.HINGED, self.mass, inertia, datum=self.y, pitch_radius=self.radius, drum=self.drum)
+
+    def joints(self) -> tuple[Joint, ...]:
+        return (Motor(self.id, BACKBOARD, self.speed, self.torque),) if self.torque else ()
+
+    def extent(self) -> Box:
+        return Box.around((self.x, self.y), margin=self.radius)
+
+    def handles(self) -> Handles:
+        box = centred(2 * self.radius, 2 * self.radius)
+        return Handles(box, radius_grips(self.radius), label=(0, self.radius), label_below=True, filled=True)

@@ -1,0 +1,37 @@
+from model.geometry.handles import Handles, centred
+from model.geometry.joints import Anchor, Hinge, Joint
+from model.geometry.pieces import Box, Look, Piece, rod
+from model.language.messages import Message, Plural
+from model.parts.joining import rigid_thing
+from model.parts.part import PaletteEntry, Part
+
+_CROSS = Look("ramp", depth=56, metal=True, layer=7)
+
+
+class Glue(Part):
+    """It makes two things move as one. x, y is a point on both."""
+
+    kind = "glue"
+    noun = Message("Glue")
+    counted = Plural("{count} spot of glue", "{count} spots of glue")
+    about = Message("Glue makes two things move as one, or fixes one thing to the backboard.")
+    leaves_out = Message("It weighs nothing, and it never bends or breaks.")
+    palette = (PaletteEntry(noun),)
+
+    a: str = rigid_thing(Message("Holds", context="what glue holds"), Message("One of the two things."))
+    b: str = rigid_thing(Message("Glued to"), Message("The other of the two things."))
+
+    def pieces(self) -> list[Piece]:
+        return [rod(_CROSS, -5, 5, 3.5, turn)._replace(solid=False) for turn in (45, -45)]
+
+    def anchors(self) -> tuple[Anchor, ...]:
+        return Anchor(self.a, (self.x, self.y)), Anchor(self.b, (self.x, self.y))
+
+    def joints(self) -> tuple[Joint, ...]:
+        return (Hinge(self.a, self.b, (self.x, self.y), rigid=True),)
+
+    def extent(self) -> Box:
+        return Box.around((self.x, self.y))
+
+    def handles(self) -> Handles:
+        return Handles(centred(14, 14), (), label=(0, -7))
