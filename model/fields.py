@@ -8,7 +8,7 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 import param
 import pydantic
 
-from model.errors import quote
+from model.errors import Refusal, quote
 from model.formats.schema import PLAIN_RULES, Schema, Shape, Words, record
 from model.formats.wrong_values import one_of_rule
 from model.language import amounts
@@ -43,9 +43,14 @@ class _Checked(Generic[_Value]):
     def shape(self) -> Shape:
         return Annotated[self.takes(), Words(self.rule, label=self.label, unit=getattr(self, "unit", None))]
 
-    def checked(self, value: object) -> _Value | None:
-        """The value as it is kept, or None where it is not allowed."""
-        kept: _Value | None = _schema_of_field(self).taken(value)
+    def allows(self, value: object) -> bool:
+        return _schema_of_field(self).allows(value)
+
+    def checked(self, value: object) -> _Value:
+        """The value as it is kept, or a Refusal that gives the `requirement`."""
+        if not self.allows(value):
+            raise Refusal(self.requirement)
+        kept: _Value = _schema_of_field(self).checked(value, self.label)
         return kept
 
 

@@ -143,9 +143,9 @@ def read_input(kind: type[Declared], name: str, text: object, reader: Reader) ->
         raise Refusal(joined((Message("{typed} is not a number.", typed=quote(text)), rule)), field=name) from None
     except Refusal as refusal:
         raise Refusal(joined((str(refusal), rule)), field=name) from None
-    if field.checked(value) is None:
+    if not field.allows(value):
         cause = Message("{given} is too high.") if value > field.span[1] else Message("{given} is too low.")
-        in_grams = field.unit == "kg" and not split_unit(text)[1] and field.checked(value / 1000) is not None
+        in_grams = field.unit == "kg" and not split_unit(text)[1] and field.allows(value / 1000)
         hint = Message("If that is in grams, type {number}.", number=value / 1000) if in_grams else ""
         raise Refusal(joined((cause.format(given=text.strip()), rule, hint)), field=name)
     return value

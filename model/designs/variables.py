@@ -137,10 +137,7 @@ def _of_thing(design: Design, thing: Part) -> Iterator[Variable]:
 
 def _declared(owner: Declared, target: str) -> Iterator[Variable]:
     def set_in(path: str, design: Design, value: float) -> edits.Edit:
-        field = design.locate(path)[1]
-        if field.checked(value) is None:
-            raise Refusal(field.requirement)
-        return edits.set_exactly(design, target or None, {path: value})
+        return edits.set_exactly(design, target or None, {path: design.locate(path)[1].checked(value)})
 
     for name, field in owner.fields().items():
         if isinstance(field, Quantity):

@@ -99,12 +99,12 @@ class Schema:
             problem = wrong_value(called, shown, _rule(shape))
         raise Refusal(joined([*owners, problem], ": "), field=name if name in error["loc"] else None)
 
-    def taken(self, value: object) -> Any:
-        """The value as it is declared, or None where it is not allowed."""
+    def allows(self, value: object) -> bool:
         try:
-            return self._adapter.validate_python(value)
+            self._adapter.validate_python(value)
         except pydantic.ValidationError:
-            return None
+            return False
+        return True
 
 
 def as_object(data: object, what: str) -> dict[str, Any]:

@@ -133,7 +133,7 @@ class TableTest:
 
 
 def checked_amount(amount: float) -> float:
-    if AMOUNT.checked(amount) is None:
+    if not AMOUNT.allows(amount):
         raise Refusal(
             "The misplacement is {value}; {rule}", value=given(amount, AMOUNT.unit), rule=AMOUNT.rule, field="amount"
         )

@@ -46,7 +46,7 @@ class SweepAxis:
 
     def __post_init__(self) -> None:
         for name in ("low", "high"):
-            if Quantity().checked(value := getattr(self, name)) is None or abs(value) > 1e12:
+            if not Quantity().allows(value := getattr(self, name)) or abs(value) > 1e12:
                 raise Refusal(
                     "{owner}: {name} is {value}, which no field can be.",
                     owner=quote(self.path),

@@ -45,7 +45,7 @@ def axis_around(design: Design, path: str) -> SweepAxis:
     field, value = design.locate(path)[1], value_at(design, path)
     assert isinstance(field, Quantity) and field.step
     around = (round(value + steps * field.step, 6) for steps in range(-_STEPS_EITHER_SIDE, _STEPS_EITHER_SIDE + 1))
-    allowed = [it for it in around if field.checked(it) is not None]
+    allowed = [it for it in around if field.allows(it)]
     return SweepAxis(path, allowed[0], allowed[-1], len(allowed))
 
 

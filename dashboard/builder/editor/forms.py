@@ -1,15 +1,16 @@
 """The reading of what is typed into the editor."""
 
+import json
 from collections.abc import Mapping
 
 from model.designs import edits
 from model.designs.design import Design
 from model.designs.variables import Variable, derived
 from model.errors import Refusal
-from model.fields import Flag, Quantity
+from model.fields import Flag, OptionalQuantity, Quantity, References
 from model.language.messages import uncapitalised
 from model.language.reader import ENGLISH, Reader
-from model.typed_numbers import read_amount
+from model.typed_numbers import plainly, read_amount
 
 SPACING = "spacing"
 _SWITCHED = {"true": True, "false": False}
@@ -65,11 +66,13 @@ def _read(design: Design, path: str, text: str, reader: Reader) -> object:
     if path == SPACING:
         return read_amount(text, "px", reader)
     _, field = design.locate(path)
-    word = _SWITCHED.get(text) if isinstance(field, Flag) else text
-    value = field.checked(read_amount(text, field.unit, reader) if isinstance(field, Quantity) else word)
-    if value is None:
-        raise Refusal(field.requirement)
-    return value
+    if isinstance(field, OptionalQuantity) and not plainly(text):
+        return None
+    if isinstance(field, Quantity):
+        return field.checked(read_amount(text, field.unit, reader))
+    if isinstance(field, References):
+        return field.checked(json.loads(text))
+    return field.checked(_SWITCHED.get(text) if isinstance(field, Flag) else text)
 
 
 def _row_of(design: Design, target: str | None) -> edits.TileRow:

@@ -1,5 +1,6 @@
 """The rows of the editor's form, made from the declared fields."""
 
+import json
 from typing import Any, NamedTuple
 
 from dashboard.builder.editor.forms import SPACING
@@ -9,7 +10,7 @@ from learning.lessons.locks import may_set
 from model.designs import edits
 from model.designs.design import Design
 from model.designs.variables import derived
-from model.fields import Choice, Declared, Field, Flag, Quantity, Reference, Text
+from model.fields import Choice, Declared, Field, Flag, OptionalQuantity, Quantity, Reference, References, Text
 from model.language import amounts
 from model.language.messages import Message
 from model.language.reader import ENGLISH, Reader
@@ -30,6 +31,10 @@ class FormRow(NamedTuple):
     bounds: tuple[float, float] | None = None
     options: dict[str, str] | None = None
     """Labels by value."""
+    most: int = 0
+    """For a list of `options`, which is spelt as JSON."""
+    unset: str = ""
+    """What an empty box means, where it may be left empty."""
     is_switch: bool = False
     longest: int = 0
     """For words, and not a number."""
@@ -75,7 +80,7 @@ def rows_of(
 
 def _rows(design: Design, thing: Part | None, reader: Reader) -> list[FormRow]:
     if thing is None:
-        return [_row(design, design, name, reader) for name in ("gravity", "name", "seconds", "through_goal")]
+        return [_row(design, design, name, reader) for name in ("gravity", "air", "name", "seconds", "through_goal")]
     rows = [
         _row(design, thing, name, reader)._replace(rare=name in _PLACE or is_usual(thing, name))
         for name in editable(thing)
@@ -107,18 +112,25 @@ def _row(design: Design, owner: Declared, name: str, reader: Reader) -> FormRow:
     path = f"{owner.id}.{name}" if isinstance(owner, Part) else name
     row = FormRow(path, str(field.label), field.doc or "", _spelt(field, getattr(owner, name), reader))
     if isinstance(field, Quantity):
-        return row._replace(unit=field.unit, bounds=field.span if field.bounds else None)
+        unset = field.none if isinstance(field, OptionalQuantity) else ""
+        return row._replace(unit=field.unit, bounds=field.span if field.bounds else None, unset=unset)
+    if isinstance(field, Reference | References):
+        most = field.most if isinstance(field, References) else 0
+        return row._replace(options=_choices(design, field), most=most)
     longest = field.longest if isinstance(field, Text) else 0
-    return row._replace(options=_options(design, field), is_switch=isinstance(field, Flag), longest=longest)
+    options = dict(field.shown) if isinstance(field, Choice) else None
+    return row._replace(options=options, is_switch=isinstance(field, Flag), longest=longest)
 
 
-def _options(design: Design, field: Field) -> dict[str, str] | None:
-    if isinstance(field, Reference):
-        return {"": field.none} | {thing.id: thing.label for thing in design.things if thing.kind in field.kinds}
-    return dict(field.shown) if isinstance(field, Choice) else None
+def _choices(design: Design, field: Reference | References) -> dict[str, str]:
+    none = field.none if isinstance(field, Reference) else Message("Nothing")
+    things = {thing.id: thing.label for thing in design.things if thing.kind in field.kinds}
+    return {"": none} | things if none else things
 
 
 def _spelt(field: Field, value: Any, reader: Reader) -> str:
     if isinstance(field, Quantity):
-        return reader.spelt(value, field.unit)
+        return "" if value is None else reader.spelt(value, field.unit)
+    if isinstance(field, References):
+        return json.dumps(value)
     return str(value).lower() if isinstance(field, Flag) else reader.say(value)

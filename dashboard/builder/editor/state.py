@@ -1,5 +1,7 @@
 """The part editor. Nothing changes until Apply, or Run."""
 
+import json
+
 import param
 
 from dashboard.builder.editor import forms
@@ -45,12 +47,23 @@ class PartEditor(State):
 
     def text_of(self, row: FormRow) -> str:
         text = self.typed.get(self._key(row.path), row.stored)
-        return text if row.options is None or text in row.options else row.stored
+        chosen = json.loads(text) if row.most else [text]
+        return text if row.options is None or all(it in row.options for it in chosen) else row.stored
+
+    def listed(self, row: FormRow) -> list[str]:
+        return list(json.loads(self.text_of(row)))
 
     def enter(self, path: str, text: str) -> None:
-        self._forget(path)
-        if any(row.path == path and not row.locked and row.stored != text for row in self.rows):
-            self.typed = self.typed | {self._key(path): text[:_LONGEST_TYPED].replace("\t", " ")}
+        if not any(row.path == path and row.most for row in self.rows):
+            self._note(path, text[:_LONGEST_TYPED].replace("\t", " "))
+
+    def enter_in_list(self, path: str, place: int, text: str) -> None:
+        """Nothing takes that place out of the list, and a place past its end adds one."""
+        for row in self.rows:
+            if row.path == path and row.most and text in (row.options or ()):
+                listed = self.listed(row)
+                listed[place : place + 1] = [text] if text else []
+                self._note(path, json.dumps(listed[: row.most]))
 
     def apply(self) -> None:
         """All the rows that are showing, as one undo step, or none of them."""
@@ -92,6 +105,11 @@ class PartEditor(State):
     def _set_speed(self, speed: float) -> None:
         self.bench.commit(edits.adjust(self.bench.design, self._wheel.id, {"speed": speed}))
         self._forget(f"{self._wheel.id}.speed")
+
+    def _note(self, path: str, text: str) -> None:
+        self._forget(path)
+        if any(row.path == path and not row.locked and row.stored != text for row in self.rows):
+            self.typed = self.typed | {self._key(path): text}
 
     def _key(self, path: str) -> str:
         return f"{self.thing.id}.{path}" if self.thing and path == forms.SPACING else path

@@ -14,9 +14,9 @@ from learning.lessons import hiding
 from learning.lessons.lesson import LessonStep
 from learning.lessons.locks import may_set
 from model.designs.design import Design
-from model.fields import Choice, Quantity, Reference
+from model.fields import Choice, Flag, Quantity, Reference, References
 from model.language import amounts
-from model.language.messages import Message, joined
+from model.language.messages import Message, all_of, joined
 from model.parts import Part
 from model.units import GRAVITIES
 
@@ -81,13 +81,21 @@ def _in_words(design: Design, thing: Part, step: LessonStep | None) -> str:
             value = amounts.setting(value, field.unit)
         elif isinstance(field, Reference):
             value = design.label_of(value)
+        elif isinstance(field, References):
+            value = all_of(map(design.label_of, value))
+        elif isinstance(field, Flag):
+            return str(field.label)
         elif isinstance(field, Choice):
             value = field.shown[value]
         return joined((str(field.label), value))
 
-    listed = (it for it in editable(thing) if getattr(thing, it) != "" and not is_usual(thing, it))
+    listed = (it for it in editable(thing) if _is_set(getattr(thing, it)) and not is_usual(thing, it))
     is_locked = not any(may_set(step, f"{thing.id}.{name}") for name in editable(thing))
     return joined((Message("Locked.") if is_locked else "", joined(map(said, listed), ", ")))
+
+
+def _is_set(value: object) -> bool:
+    return value is not False and value not in ("", (), None)
 
 
 VIEWS = [EditorForm, PartsList]

@@ -38,7 +38,7 @@ class RealTable(ManyRuns):
 
     def start(self) -> None:
         amount = read_amount(self.amount, AMOUNT.unit, self.session.reader, field="amount")
-        if AMOUNT.checked(amount) is None:
+        if not AMOUNT.allows(amount):
             raise Refusal(AMOUNT.requirement, field="amount")
         self._test(self.bench.design, build=self.bench.history.present.build, amount=amount, count=COPIES)
 

@@ -194,7 +194,7 @@ def test_the_range_offered_for_any_field_is_within_its_bounds_and_holds_its_valu
     design = presets.load(starter)
     for path in numbers_of(design):
         axis, field = axis_around(design, path), design.locate(path)[1]
-        assert axis.count > 1 and None not in (field.checked(axis.low), field.checked(axis.high)), path
+        assert axis.count > 1 and field.allows(axis.low) and field.allows(axis.high), path
         assert min(abs(value - value_at(design, path)) for value in axis.values) < 1e-6
 
 
