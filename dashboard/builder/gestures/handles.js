@@ -219,7 +219,7 @@ export function startHandles() {
       ...padlocks(),
       ...crowded().map(warningNode),
       ...handles.flatMap(handleNodes),
-      ...track_ends.map(({ x, y }) => svg("circle", { class: "ring", cx: x, cy: y, r: 14 })),
+      ...joints.map(({ x, y }) => svg("circle", { class: "ring", cx: x, cy: y, r: 14 })),
     );
   });
   bench.watch(["scene", "things", "run", "preview", "selection", "view", "camera"], draw);
