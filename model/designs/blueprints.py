@@ -2,8 +2,9 @@
 
 import inspect
 from collections.abc import Mapping
+from functools import cache
 from itertools import product
-from typing import Any
+from typing import Any, NamedTuple
 
 from model.fields import Choice, Quantity, Reference
 from model.geometry.formula import Formula
@@ -14,6 +15,14 @@ from model.parts import Part
 LEFT_OUT = {record.__name__: record._field_defaults for record in (Pose, Piece, Look, Handles, Dial)}
 """The values that a blueprint does not spell out."""
 _GEOMETRY = ("pose", "pieces", "handles", "base", "track_ends", "anchors", "slope", "seat", "drive", "limits")
+
+
+class AnchorFields(NamedTuple):
+    """The names of the fields that say what one of a part's anchors is on, and where."""
+
+    on: str
+    x: str
+    y: str
 
 
 class _StandIn:
@@ -39,6 +48,12 @@ def blueprints(kind: type[Part]) -> list[dict[str, Any]]:
         geometry = {name: getattr(part, name)() for name in _GEOMETRY}
         found.append({"when": when, **_as_data(geometry)})
     return found
+
+
+@cache
+def anchor_fields(kind: type[Part]) -> tuple[AnchorFields, ...]:
+    anchors = _StandIn(kind, {name: name for name in kind.fields()}).anchors()
+    return tuple(AnchorFields(anchor.on, *anchor.at) for anchor in anchors)
 
 
 def limits_for(kind: type[Part], values: Mapping[str, object]) -> Mapping[str, tuple[float, float, str]]:

@@ -146,13 +146,18 @@ class Design(Declared):
         refuse_unknown([name], editable, self.label_of(target) if target else self.noun)
         return owner, owner.fields()[name]
 
-    def with_values(self, values: Mapping[str, object]) -> Self:
-        """This design with values set by path, all at once, so that only the result has to be allowed."""
+    def by_target(self, values: Mapping[str, object]) -> dict[str, dict[str, object]]:
+        """Values by path, sorted by the id of their owner. The design's own have an empty one."""
         by_target: dict[str, dict[str, object]] = {}
         for path, value in values.items():
             self.locate(path)
             target, _, name = path.rpartition(".")
             by_target.setdefault(target, {})[name] = value
+        return by_target
+
+    def with_values(self, values: Mapping[str, object]) -> Self:
+        """This design with values set by path, all at once, so that only the result has to be allowed."""
+        by_target = self.by_target(values)
         own = by_target.pop("", {})
         changed = self.with_things(*(self.find(target).replace(**fields) for target, fields in by_target.items()))
         return changed.replace(**own) if own else changed

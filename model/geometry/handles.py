@@ -32,6 +32,8 @@ class Dial(NamedTuple):
     """Past this, either way, the field comes round to the other end."""
     carries: str = ""
     """An angle that turns with it, as far as its own field can go."""
+    aims: bool = False
+    """It turns only the thing's launch, and not the thing."""
 
 
 class Launch(NamedTuple):
@@ -58,6 +60,8 @@ class Handles(NamedTuple):
     launch: Launch | None = None
     filled: bool = False
     """A press between its pieces takes it too."""
+    rim: float = 0.0
+    """Above 0, the radius at which it snaps into mesh with another that has one."""
 
 
 class TrackEnd(NamedTuple):

@@ -120,7 +120,7 @@ class Ball(Moving):
         )
 
     def handles(self) -> Handles:
-        aim = Dial("direction", offset((0, 0), self.direction, self.radius), self.direction)
+        aim = Dial("direction", offset((0, 0), self.direction, self.radius), self.direction, aims=True)
         box = centred(2 * self.radius, 2 * self.radius)
         launch = Launch(self.direction, self.speed, self.radius)
         return Handles(box, radius_grips(self.radius), (aim,), label=(0, -self.radius), launch=launch)
