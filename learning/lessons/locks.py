@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from learning.lessons.hiding import value_at
 from learning.lessons.lesson import LessonStep
 from model.designs import edits
+from model.designs.carrying import only_carried
 from model.designs.design import Design
 from model.designs.variables import value_title
 from model.fields import Declared, Field
@@ -45,9 +46,11 @@ def broken_lock(step: LessonStep, design: Design) -> str:
             return Message("{thing} must stay on the board.", thing=thing.label)
         pairs.append((f"{thing.id}.", thing, now[thing.id]))
     for prefix, before, after in pairs:
+        # A rope that is locked still goes with a thing that is not.
+        followed = only_carried(step.design, design, before) if isinstance(before, Part) and before != after else ()
         for name in before.fields():
             path = prefix + name
-            is_open = path in NO_CHANGE or path in step.hidden or step.is_free(path)
+            is_open = path in NO_CHANGE or path in step.hidden or step.is_free(path) or name in followed
             if not is_open and getattr(before, name) != getattr(after, name):
                 return Message("{quantity} must stay as it is.", quantity=title_of(*step.design.locate(path)))
     return broken_secret(step, design)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from model.designs.blueprints import anchor_fields, limits_for
+from model.designs.blueprints import AnchorFields, anchor_fields, limits_for
 from model.designs.design import Design
 from model.designs.joining import assemblies, gearings, groups, hinges
 from model.geometry.board import FLOOR, WIDTH
@@ -20,7 +20,7 @@ _Changes = dict[str, dict[str, Any]]
 
 
 class _Carry(NamedTuple):
-    """How the spots on a thing move: from about `old` to about `new`, stretched along and across `angle`, and turned."""
+    """How the spots on a thing move: `old` goes to `new`. The rest are stretched in axes at `angle`, then turned."""
 
     old: complex
     new: complex
@@ -33,6 +33,12 @@ class _Carry(NamedTuple):
         stretched = complex(own.real * self.stretch[0], own.imag * self.stretch[1])
         return self.new + stretched * cmath.rect(1, math.radians(self.angle + self.turn))
 
+    def then(self, rigid: "_Carry") -> "_Carry":
+        return self._replace(new=rigid.of(self.new), turn=self.turn + rigid.turn)
+
+
+_STILL = _Carry(0j, 0j)
+
 
 def carried(design: Design, *changed: Part, shift: Point = (0.0, 0.0)) -> list[Part]:
     """These things as they are to be, and after them all that must change with them. `shift` moves it all further.
@@ -42,7 +48,8 @@ def carried(design: Design, *changed: Part, shift: Point = (0.0, 0.0)) -> list[P
     """
     given = {thing.id: thing for thing in changed}
     changes: _Changes = {name: {} for name in given} | _changes(design, given)
-    return [_changed(given.get(name) or design.find(name), values, shift) for name, values in changes.items()]
+    things = (_changed(given.get(name) or design.find(name), values, shift) for name, values in changes.items())
+    return [thing for thing in things if thing.id in given or thing is not design.find(thing.id)]
 
 
 def with_values(design: Design, values: Mapping[str, object]) -> Design:
@@ -88,34 +95,51 @@ def only_carried(before: Design, after: Design, part: Part) -> set[str]:
 def _changes(design: Design, given: Mapping[str, Part]) -> _Changes:
     """By id, the places and angles that follow from the given things. Each of those that carries has its own."""
     known = {thing.id: thing for thing in design.things}
-    carries = {name: _between(known[name], it) for name, it in given.items() if name in known and not it.anchors()}
-    changes: _Changes = {name: {"x": given[name].x, "y": given[name].y} for name in carries}
-    for name, place in _kept_in_mesh(design, given):
-        carry = carries.get(name) or _Carry(_place(known[name]), place)
-        carries[name], changes[name] = carry._replace(new=place), {"x": place.real, "y": place.imag}
-    fixed = [thing for thing in design.things if anchor_fields(type(thing)) and thing.id not in given]
-    joins, waiting = hinges(fixed), list(carries)
-    for name in waiting:
+    now = known | dict(given)
+    own = {name: _between(known[name], it) for name, it in given.items() if name in known and not it.anchors()}
+    carries: dict[str, _Carry] = {}
+    changes: _Changes = {}
+
+    def follow(name: str, rigid: _Carry) -> None:
+        carries[name], place = own.get(name, _STILL).then(rigid), rigid.of(_place(now[name]))
+        changes[name] = {"x": place.real, "y": place.imag} | _turned(now[name], rigid.turn)
+
+    for name, shift in _kept_in_mesh(design, given):
+        follow(name, _Carry(0j, shift))
+    for name in own:
+        if name not in carries and now[name].pose()[:3] != known[name].pose()[:3]:
+            follow(name, _STILL)
+    # An anchor that has been given a place of its own goes with nothing.
+    held = {name: fields for name, part in known.items() if (fields := _left_alone(part, now[name]))}
+    joins, waiting = hinges(known[name] for name in held), list(carries)
+    while waiting or (waiting := [name for name in own if name not in carries][:1]):
+        if (name := waiting.pop(0)) not in carries:
+            follow(name, _STILL)
         for hinge in joins:
             other = hinge.b if name == hinge.a else hinge.a if name == hinge.b else BACKBOARD
             if other != BACKBOARD and other not in carries:
-                at, turn = complex(*hinge.at), carries[name].turn
-                carries[other] = _Carry(at, carries[name].of(at), turn)
-                place = carries[other].of(_place(known[other]))
-                changes[other] = {"x": place.real, "y": place.imag} | _turned(known[other], turn)
+                at = complex(*hinge.at)
+                follow(other, _Carry(own.get(other, _STILL).of(at), carries[name].of(at), carries[name].turn))
                 waiting.append(other)
-    for part in fixed:
-        held = [it for it in anchor_fields(type(part)) if getattr(part, it.on) in carries]
+    order = {name: place for place, name in enumerate(carries)}
+    for name, fields in held.items():
+        part = now[name]
         # Where two things share a spot, the one that leads has the last word.
-        for on, x, y in sorted(held, key=lambda it: -waiting.index(getattr(part, it.on))):
-            carry = carries[getattr(part, on)]
-            spot = carry.of(complex(getattr(part, x), getattr(part, y)))
-            changes.setdefault(part.id, {}).update({x: spot.real, y: spot.imag} | _turned(part, carry.turn))
+        for on, x, y in sorted(fields, key=lambda it: -order.get(getattr(part, it.on), 0)):
+            if carry := carries.get(getattr(part, on)):
+                spot = carry.of(complex(getattr(part, x), getattr(part, y)))
+                changes.setdefault(name, {}).update({x: spot.real, y: spot.imag} | _turned(part, carry.turn))
     return changes
 
 
+def _left_alone(old: Part, new: Part) -> list[AnchorFields]:
+    fields = anchor_fields(type(old))
+    moved = {it.x for it in fields if any(getattr(old, name) != getattr(new, name) for name in it)}
+    return [it for it in fields if it.x not in moved]
+
+
 def _kept_in_mesh(design: Design, given: Mapping[str, Part]) -> Iterator[tuple[str, complex]]:
-    """The axles of each train in which a gear only changes its size. Its oldest gear stays where it is."""
+    """How far the axles move, in each train where a gear only changes its size. The oldest gear stays."""
     gears = {thing.id: thing for thing in design.things if thing.pitch_radius}
     grown = {
         name: it.pitch_radius - gears[name].pitch_radius
@@ -132,7 +156,7 @@ def _kept_in_mesh(design: Design, given: Mapping[str, Part]) -> Iterator[tuple[s
                     apart, more = _place(other) - _place(one), grown.get(name, 0) + grown.get(other.id, 0)
                     shifts[other.id] = shifts[name] + (0 if shares_axle else more * apart / abs(apart))
                     waiting.append(other.id)
-        yield from ((name, _place(gears[name]) + shift) for name, shift in shifts.items())
+        yield from shifts.items()
 
 
 def _between(old: Part, new: Part) -> _Carry:

@@ -1,28 +1,35 @@
 """Edits to a design, as pure functions. Each gives a new design, or a Refusal and no change."""
 
 import math
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
 
-from model.designs.blueprints import limits_for
+from model.designs.blueprints import AnchorFields, anchor_fields, limits_for
+from model.designs.carrying import carried, joined_to, room_for, with_values
 from model.designs.design import Design, check_part_count, free_id
+from model.designs.follow_ups import FollowUp, follow_ups
+from model.designs.joining import hinges
 from model.designs.placement import TOUCH, tiles_overlap
 from model.errors import Refusal, quote
-from model.fields import Quantity
+from model.fields import Quantity, Reference, References
 from model.geometry.board import FLOOR, WIDTH
 from model.geometry.pieces import Box, Point
 from model.language import amounts
 from model.language.messages import Message, joined
 from model.parts import PART_TYPES, Ball, Part
 from model.parts.ball import OWN_BALL
+from model.parts.palette import Companion
 
 DROP_ONTO_WHEEL = 20.0
 """The gap in px under a ball that is put above a wheel."""
 COPY_OFFSET = 30.0
+BESIDE = 16.0
+"""px from a rope, coil, sheave or push to a copy on the same things."""
 EVEN_SPACING = 0.01
 """How much in px the spacings of one row may differ."""
 
+_Values = Mapping[str, object]
 _Thing = TypeVar("_Thing", bound=Part)
 
 
@@ -31,6 +38,13 @@ class Edit(NamedTuple):
     selected: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
     """Where the result differs from what was asked for."""
+    follow_ups: tuple[FollowUp, ...] = ()
+
+    def completed(self, may_set: Callable[[str], bool] = bool) -> "Edit":
+        """With those of its follow-ups made whose paths may be set, and a note for each."""
+        made = {it.path: it.value for it in self.follow_ups if may_set(it.path)}
+        notes = filter(None, (it.note if it.path in made else it.if_locked for it in self.follow_ups))
+        return Edit(self.design.with_values(made) if made else self.design, self.selected, (*self.notes, *notes))
 
 
 class TileRow(NamedTuple):
@@ -40,68 +54,94 @@ class TileRow(NamedTuple):
     spacing: float
 
 
-def adjust(design: Design, target: str, wanted: Mapping[str, object]) -> Edit:
-    """Set numbers from a gesture: each is held to its range, and the part is kept on the board."""
+def adjust(design: Design, target: str, wanted: _Values, others: Mapping[str, _Values] | None = None) -> Edit:
+    """Set values from a gesture, and any of `others` by id. Each is held to its range, and all is kept on the board."""
     thing, notes = _adjusted(design.find(target), wanted)
-    return Edit(design.with_things(thing), (target,), notes)
+    given = [thing, *_others(design, others)]
+    shift = _shift_to_fit(design, given)
+    changed = design.with_things(*carried(design, *given, shift=shift))
+    notes = tuple(dict.fromkeys((*notes, *[_shift_note(thing)] * any(shift))))
+    return Edit(changed, (target,), notes, follow_ups(design, changed, [changed.find(target)]))
 
 
 def add(
-    design: Design, kind: str, places: Sequence[Point], entry: int = 0, values: Mapping[str, object] | None = None
+    design: Design,
+    kind: str,
+    places: Sequence[Point],
+    entry: int = 0,
+    values: _Values | None = None,
+    others: Mapping[str, _Values] | None = None,
 ) -> Edit:
-    """Add a part at each place, as one of its kind's `palette` with any further numbers from the gesture."""
+    """Add one of a kind's `palette` at each place, with any further values from the gesture, as `adjust` takes them."""
     if kind not in PART_TYPES or not places or entry not in range(len(PART_TYPES[kind].palette)):
         raise Refusal("There is no {name} to add.", name=quote(kind))
-    make = PART_TYPES[kind]
-    added = []
+    make, chosen = PART_TYPES[kind], PART_TYPES[kind].palette[entry]
+    names = iter(_new_ids(design, [kind, *(it.kind for it in chosen.comes_with)] * len(places)))
+    added: list[Part] = []
     notes: tuple[str, ...] = ()
-    for name, (x, y) in zip(_new_ids(design, [kind] * len(places)), places, strict=True):
-        part, moved = _adjusted(make(id=name, **make.palette[entry].values), {**(values or {}), "x": x, "y": y})
-        added.append(part)
-        notes = notes or moved
-    return Edit(design.with_things(*added), (added[0].id,), notes)
+    for x, y in places:
+        part, moved = _adjusted(make(id=next(names), **chosen.values), {**(values or {}), "x": x, "y": y})
+        whole, shifted = _with_companions(part, chosen.comes_with, names)
+        added += whole
+        notes = notes or moved or (_shift_note(part),) * shifted
+    changed = design.with_things(*added, *_others(design, others))
+    return Edit(changed, (added[0].id,), notes, follow_ups(design, changed, added))
 
 
 def move(design: Design, targets: Sequence[str], across: float, down: float) -> Edit:
-    """Move things together, as far as all of them can go."""
-    things = _found(design, targets)
-    shift = _shift_on_board(_extent(things), across, down)
+    """Move things, with all that is joined to them, as far as all can go. What is fixed on another stays on it."""
+    chosen = _found(design, targets)
+    things = _found(design, _assembled(design, chosen))
+    moving = {thing.id for thing in things if not thing.anchors()}
+    spots = [_spot(thing, it) for thing in things for it in _anchors_going_with(thing, moving)]
+    corners = [corner for thing in things if thing.id in moving for corner in thing.extent().corners()]
+    if not corners and not spots:
+        raise Refusal("{thing} is fixed at both ends. Move an end, or what it is tied to.", thing=things[0].label)
+    shift = _shift_on_board(Box.around(*corners, *spots), across, down)
     notes = () if shift == (across, down) else (Message("The parts were shifted to stay on the board."),)
-    return Edit(design.with_things(*_shifted(things, shift)), tuple(thing.id for thing in things), notes)
+    changed = design.with_things(*carried(design, *_shifted(things, shift, moving)))
+    return Edit(changed, tuple(thing.id for thing in chosen), notes)
 
 
 def remove(design: Design, targets: Sequence[str]) -> Edit:
-    """Whatever waited for one of them, or wanted it, no longer does."""
+    """What is fixed to one of them goes too. Whatever waited for one, wanted it or ran over it no longer does."""
     gone = {thing.id: "" for thing in _found(design, targets)}
+    gone |= {thing.id: "" for thing in design.things if _holders(thing) & gone.keys()}
     kept = {thing.id: thing.retied(gone) for thing in design.things if thing.id not in gone}
     return Edit(design.replace(ball=kept.pop(OWN_BALL, None), parts=kept.values()))
 
 
 def duplicate(design: Design, targets: Sequence[str]) -> Edit:
-    """Copies in the nearest free place. Those of things that were tied to each other are tied to each other."""
-    things = _found(design, targets)
+    """Copies, with what is joined to them, in the nearest free place. Those that were tied are tied to each other."""
+    chosen = _found(design, targets)
+    things = _found(design, _with_fixed(design, _assembled(design, chosen)))
     names = dict(zip((it.id for it in things), _new_ids(design, [it.kind for it in things]), strict=True))
     copies = [thing.retied(names).replace(id=names[thing.id]) for thing in things]
+    moving = {it.id for it in copies if not it.anchors()} or {name for it in copies for name in _holders(it)}
     standing = [thing.extent() for thing in design.things if thing.base() is not None]
     own = [thing.extent() for thing in things if thing.base() is not None]
     for shift in _places_for_copies(design, things):
         if not any(_meet(box, shift, other) for box in own for other in standing):
-            return Edit(design.with_things(*_shifted(copies, shift)), tuple(names.values()))
-    if len(things) > 1:
+            return Edit(design.with_things(*_shifted(copies, shift, moving)), tuple(names[it.id] for it in chosen))
+    if len(chosen) > 1:
         raise Refusal("There is no room for a copy of these parts.")
-    raise Refusal("There is no room for a copy of {thing}.", thing=things[0].label)
+    raise Refusal("There is no room for a copy of {thing}.", thing=chosen[0].label)
 
 
-def set_exactly(design: Design, target: str | None, values: Mapping[str, object]) -> Edit:
+def set_exactly(design: Design, target: str | None, values: _Values) -> Edit:
     """Set typed values by path. None is altered, but a part that grows or turns is shifted to stay on the board."""
     if target is None:
-        return Edit(design.with_values(values))
+        return Edit(with_values(design, values))
     thing = design.find(target)
-    typed = {name: values[path] for name in thing.fields() if (path := f"{target}.{name}") in values}
-    wanted = thing.replace(**typed)
-    shifted = _on_board(wanted).replace(**typed)
-    changed = design.with_values({**values, f"{target}.x": shifted.x, f"{target}.y": shifted.y})
-    return Edit(changed, (target,), () if shifted == wanted else (_shift_note(thing),))
+    typed = design.by_target(values).get(target, {})
+    wanted = thing.replace(**_on_new_holders(design, thing, typed) | typed)
+    fitting = _shift_to_fit(design, [wanted])
+    shift = (0 if "x" in typed else fitting[0], 0 if "y" in typed else fitting[1])
+    changed = design.with_things(*carried(design, wanted, shift=shift))
+    if rest := {path: value for path, value in values.items() if path.rpartition(".")[0] != target}:
+        changed = with_values(changed, rest)
+    notes = (_shift_note(thing),) * any(shift)
+    return Edit(changed, (target,), notes, follow_ups(design, changed, [changed.find(target)]))
 
 
 def rows(design: Design) -> list[TileRow]:
@@ -147,7 +187,7 @@ def respace(design: Design, row: TileRow, spacing: float) -> Design:
             distance=amounts.exact(spacing, "px"),
             field="spacing",
         )
-    return design.with_things(*moved)
+    return design.with_things(*carried(design, *moved))
 
 
 def ball_above(design: Design, target: str) -> Edit:
@@ -158,15 +198,77 @@ def ball_above(design: Design, target: str) -> Edit:
     rise = drive.radius + DROP_ONTO_WHEEL + ball.radius
     moved = wheel.replace(x=min(max(wheel.x, ball.radius), WIDTH - ball.radius), y=max(wheel.y, rise + ball.radius))
     notes = () if moved == wheel else (Message("{thing} was moved to make room for the ball.", thing=wheel.label),)
-    return Edit(design.with_things(moved, ball.replace(x=moved.x, y=moved.y - rise, speed=0)), (target,), notes)
+    above = ball.replace(x=moved.x, y=moved.y - rise, speed=0)
+    return Edit(design.with_things(*carried(design, moved, above)), (target,), notes)
 
 
-def _found(design: Design, targets: Sequence[str]) -> list[Part]:
+def _found(design: Design, targets: Collection[str]) -> list[Part]:
     """Each once, in the order of the design."""
     wanted = {design.find(target).id for target in targets}
     if not wanted:
         raise Refusal("Select a part first.")
     return [thing for thing in design.things if thing.id in wanted]
+
+
+def _holders(thing: Part) -> set[str]:
+    """The ids of what it is fixed to."""
+    holding = (name for name, field in thing.fields().items() if isinstance(field, Reference) and field.holds)
+    return {target for name in holding if (target := getattr(thing, name))}
+
+
+def _assembled(design: Design, things: Sequence[Part]) -> set[str]:
+    """Their ids, and those of all that is pinned or glued to them. A pin or glue stands for what it joins."""
+    held = {name for hinge in hinges(things) for name in (hinge.a, hinge.b) if name}
+    return joined_to(design, held | {thing.id for thing in things})
+
+
+def _with_fixed(design: Design, ids: set[str]) -> set[str]:
+    """With what is fixed to these alone, or between them and the backboard."""
+    fixed = [thing for thing in design.things if _holders(thing) and _holders(thing) <= ids]
+    whole = ids | {thing.id for thing in fixed}
+    leaving = {
+        it.id for it in fixed for name in it.references().values() if design.find(name).anchors() and name not in whole
+    }
+    return ids | (whole - leaving)
+
+
+def _anchors_going_with(thing: Part, moving: Collection[str]) -> list[AnchorFields]:
+    """Those that are on the backboard or on one of these."""
+    fields = anchor_fields(type(thing))
+    staying = {it.x for it in fields if (holder := getattr(thing, it.on)) and holder not in moving}
+    return [it for it in fields if it.x not in staying]
+
+
+def _spot(thing: Part, fields: AnchorFields) -> Point:
+    return getattr(thing, fields.x), getattr(thing, fields.y)
+
+
+def _on_new_holders(design: Design, thing: Part, typed: _Values) -> dict[str, object]:
+    """An end that is given another thing goes to the middle of it. A pin, which is on two, stays."""
+    fields, known = anchor_fields(type(thing)), {it.id: it for it in design.things}
+    places: dict[str, object] = {}
+    for on, x, y in fields if len({it.x for it in fields}) == len(fields) else ():
+        if (holder := known.get(str(typed.get(on)))) and holder.id != getattr(thing, on):
+            places |= {x: holder.placed()[0].x, y: holder.placed()[0].y}
+    return places
+
+
+def _others(design: Design, others: Mapping[str, _Values] | None) -> list[Part]:
+    return [_adjusted(design.find(name), wanted)[0] for name, wanted in (others or {}).items()]
+
+
+def _with_companions(part: Part, companions: Sequence[Companion], names: Iterator[str]) -> tuple[list[Part], bool]:
+    """A ready-made assembly about its first part, and whether it had to be shifted onto the board."""
+    if not companions:
+        return [part], False
+    ids, middle = [part.id, *(next(names) for _ in companions)], (WIDTH / 2, FLOOR / 2)
+    whole = [part.replace(x=middle[0], y=middle[1])]
+    for name, (kind, (x, y), values, on) in zip(ids[1:], companions, strict=True):
+        ties = {field: ids[number] for field, number in on.items()}
+        whole.append(PART_TYPES[kind](id=name, x=middle[0] + x, y=middle[1] + y, **values, **ties))
+    wanted = part.x - middle[0], part.y - middle[1]
+    shift = _shift_on_board(_extent(whole), *wanted)
+    return _shifted(whole, shift, ids), shift != wanted
 
 
 def _new_ids(design: Design, kinds: Sequence[str]) -> list[str]:
@@ -187,12 +289,25 @@ def _extent(things: Collection[Part]) -> Box:
     return Box.around(*(corner for thing in things for corner in thing.extent().corners()))
 
 
-def _shifted(things: Collection[Part], shift: Point) -> list[Part]:
+def _shifted(things: Collection[Part], shift: Point, moving: Collection[str]) -> list[Part]:
+    """An end that is on a thing which is not `moving` stays."""
+
     def moved(thing: Part, name: str, by: float, most: float) -> float:
         value: float = getattr(thing, name)
         return min(max(round(value + by, 10), 0), most) if by else value
 
-    return [it.replace(x=moved(it, "x", shift[0], WIDTH), y=moved(it, "y", shift[1], FLOOR)) for it in things]
+    def places(thing: Part) -> Iterator[tuple[str, float]]:
+        for pair in [it[1:] for it in _anchors_going_with(thing, moving)] if thing.anchors() else [("x", "y")]:
+            yield from ((it[0], moved(thing, *it)) for it in zip(pair, shift, (WIDTH, FLOOR), strict=True))
+
+    return [thing.replace(**dict(places(thing))) for thing in things]
+
+
+def _shift_to_fit(design: Design, changed: Sequence[Part]) -> Point:
+    """What keeps them on the board, with all that they carry."""
+    box, thing = room_for(design, *changed), changed[0]
+    x, y = _place_on_board(thing, box)
+    return x - thing.x, y - thing.y
 
 
 def _shift_on_board(box: Box, across: float, down: float) -> Point:
@@ -205,6 +320,12 @@ def _places_for_copies(design: Design, things: Sequence[Part]) -> Iterator[Point
     """Shifts, best first. What stands on something stays on its level if it can, and a row is carried on."""
     box, ids = _extent(things), {thing.id for thing in things}
     across, down = math.ceil(box.right - box.left) + COPY_OFFSET, math.ceil(box.bottom - box.top) + COPY_OFFSET
+    if all(thing.anchors() for thing in things):
+        is_flat = box.right - box.left > box.bottom - box.top
+        for step in (BESIDE, -BESIDE):
+            if any(shift := _shift_on_board(box, step * (not is_flat), step * is_flat)):
+                yield shift
+        return
     if row := next((row for row in rows(design) if ids <= set(row.ids)), None):
         across = max(thing.x for thing in things) - min(thing.x for thing in things) + row.spacing
     beside = [(across, 0.0), (-across, 0.0), (0.0, -down), (0.0, down)]
@@ -225,14 +346,18 @@ def _meet(box: Box, shift: Point, other: Box) -> bool:
 
 def _adjusted(thing: _Thing, wanted: Mapping[str, object]) -> tuple[_Thing, tuple[str, ...]]:
     values, notes = thing.values(), {}
+    places = {"x", "y", *(name for it in anchor_fields(type(thing)) for name in (it.x, it.y))}
     for name, value in wanted.items():
         field = thing.fields().get(name)
+        if isinstance(field, Reference | References) and field.checked(value) is not None:
+            values[name] = field.checked(value)
+            continue
         if not isinstance(field, Quantity) or not isinstance(value, int | float) or value != value:
             raise Refusal(
                 "{thing}: {name} cannot be set to {value}.", thing=thing.label, name=quote(name), value=quote(value)
             )
         values[name] = field.clamp(value)
-        if values[name] != value and name not in ("x", "y"):
+        if values[name] != value and name not in places:
             notes[name] = _stop_note(thing, name, values[name])
     for name, (low, high, because) in limits_for(type(thing), values).items():
         if not low <= values[name] <= high:
@@ -251,12 +376,16 @@ def _stop_note(thing: Part, name: str, value: float) -> str:
 
 
 def _on_board(thing: _Thing) -> _Thing:
-    box = thing.extent()
+    x, y = _place_on_board(thing, thing.extent())
+    return thing if (x, y) == (thing.x, thing.y) else thing.replace(x=x, y=y)
+
+
+def _place_on_board(thing: Part, box: Box) -> Point:
+    """The thing's nearest x, y at which a box that goes with it is on the board."""
     if box.right - box.left > WIDTH + TOUCH or box.bottom - box.top > FLOOR + TOUCH:
         raise Refusal("{thing} would not fit on the board. Make it shorter or turn it less.", thing=thing.label)
     x = _held(thing.x, thing.x - box.left, thing.x + WIDTH - box.right)
-    y = _held(thing.y, thing.y - box.top, thing.y + FLOOR - box.bottom)
-    return thing if (x, y) == (thing.x, thing.y) else thing.replace(x=x, y=y)
+    return x, _held(thing.y, thing.y - box.top, thing.y + FLOOR - box.bottom)
 
 
 def _held(value: float, low: float, high: float) -> float:

@@ -6,10 +6,10 @@ from model.geometry.bodies import Body, Motion, sphere
 from model.geometry.handles import Dial, Handles, Launch, centred, radius_grips
 from model.geometry.pieces import Look, Piece, disc, offset
 from model.language.messages import Message, Plural
+from model.parts.palette import LOOSE, PaletteEntry
 from model.parts.part import (
     LONGEST_ID,
     Moving,
-    PaletteEntry,
     bounce_field,
     friction_field,
     mass_field,
@@ -41,10 +41,11 @@ class Ball(Moving):
     counted = Plural("{count} ball", "{count} balls")
     about = Message("Gravity pulls the ball down. It keeps going sideways until something pushes it.")
     leaves_out = Message("It spins only if you set Rolling or pin it. Air slows it only if you turn the air on.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, LOOSE), PaletteEntry(Message("Balloon"), LOOSE, {"radius": 30, "mass": 0.05}))
     measures = ("top_speed", "top_height")
     rare = ("rolling_friction", "spin", "static_friction")
     tracked = 3
+    grip = 1.0
 
     id: str = declare(
         Text, OWN_BALL, longest=LONGEST_ID, label=Message("Id"), doc=Message("The part's name in logs and files.")

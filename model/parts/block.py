@@ -5,9 +5,9 @@ from model.geometry.formula import cos, sin
 from model.geometry.handles import CORNERS, Dial, Handles, Launch, centred, rectangle_grips
 from model.geometry.pieces import Look, Piece, Pose, offset
 from model.language.messages import Message, Plural
+from model.parts.palette import LOOSE, Companion, PaletteEntry
 from model.parts.part import (
     Moving,
-    PaletteEntry,
     bounce_field,
     friction_field,
     mass_field,
@@ -21,6 +21,12 @@ SLENDER = 3
 DEPTH = 20.0
 """px, for the air. Its drag coefficient is 1."""
 _LOOK = Look("block", depth=38, edged=True, layer=3)
+_WHEEL = {"radius": 18, "mass": 0.1, "rolling": "disc", "rolling_friction": 0, "friction": 1, "bounce": 0}
+_AXLES = (-38, 15), (38, 15)
+_RUNNING_GEAR = (
+    *(Companion("ball", at, _WHEEL) for at in _AXLES),
+    *(Companion("pin", at, on={"a": wheel, "b": 0}) for wheel, at in enumerate(_AXLES, 1)),
+)
 
 
 class Block(Moving):
@@ -34,8 +40,9 @@ class Block(Moving):
         "It never bends or breaks. Unless you set Static friction, it starts sliding as easily as it keeps sliding."
     )
     palette = (
-        PaletteEntry(noun),
-        PaletteEntry(Message("Row of loose tiles"), {"width": 10, "height": 64, "mass": 0.2}, row=True),
+        PaletteEntry(noun, LOOSE),
+        PaletteEntry(Message("Row of loose tiles"), LOOSE, {"width": 10, "height": 64, "mass": 0.2}, row=True),
+        PaletteEntry(Message("Cart"), LOOSE, {"width": 120, "height": 30}, comes_with=_RUNNING_GEAR),
     )
     measures = ("top_speed", "top_height")
     rare = ("speed", "direction", "bounce", "static_friction")

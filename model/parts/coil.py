@@ -4,7 +4,8 @@ from model.geometry.joints import Cord, Joint
 from model.geometry.pieces import Look, Piece
 from model.language.messages import Message, Plural
 from model.parts.joining import TwoEnded
-from model.parts.part import PaletteEntry, quantity
+from model.parts.palette import JOINING, PaletteEntry
+from model.parts.part import quantity
 
 _LOOK = Look("spring", "coil", depth=3, metal=True, layer=6)
 
@@ -19,7 +20,7 @@ class Coil(TwoEnded):
         "A coil pulls when it is stretched and pushes when it is squeezed. Twice the load stretches it twice as far."
     )
     leaves_out = Message("It weighs nothing, never bends aside and cannot be overstretched. It is not solid.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, JOINING),)
     measures = ("extension", "period")
     rare = ("x2", "y2")
 

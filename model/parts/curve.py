@@ -3,7 +3,8 @@ from model.geometry.formula import cos, sin
 from model.geometry.handles import Dial, Grip, Handles, TrackEnd, centred
 from model.geometry.pieces import Box, Look, Piece, Pose, offset
 from model.language.messages import Message, Plural
-from model.parts.part import PaletteEntry, Surfaced, quantity, turn
+from model.parts.palette import TRACKS, PaletteEntry
+from model.parts.part import Surfaced, quantity, turn
 
 _LOOK = Look("ramp", "arc", depth=48, mounted=True, layer=1)
 _GIVE = 100
@@ -20,7 +21,7 @@ class Curve(Surfaced):
         "A curve turns a moving thing without a bump. To loop the loop, a ball must still be fast at the top."
     )
     leaves_out = Message("The curve never bends or moves, and nothing holds it up.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, TRACKS),)
 
     radius: float = quantity(
         120, 30, 500, "px", Message("Radius"), Message("From the circle's centre to the middle of the track."), 10

@@ -4,7 +4,8 @@ from model.geometry.bodies import Body, Motion
 from model.geometry.handles import Dial, Grip, Handles
 from model.geometry.pieces import Box, Look, Piece, Pose
 from model.language.messages import Message, Plural
-from model.parts.part import Moving, PaletteEntry, quantity
+from model.parts.palette import LOOSE, PaletteEntry
+from model.parts.part import Moving, quantity
 
 TILE_DENSITY = 0.25 / (12 * 70)
 """Ball masses per px². The default domino weighs a quarter of the ball."""
@@ -22,7 +23,7 @@ class Domino(Moving):
         "A small push tips a tile past its balance point. Then gravity takes over, and it can push the next one."
     )
     leaves_out = Message("This tile is hinged to the board, so it only tips. For one that can slide, use a loose tile.")
-    palette = (PaletteEntry(noun), PaletteEntry(Message("Row of dominoes"), row=True))
+    palette = (PaletteEntry(noun, LOOSE), PaletteEntry(Message("Row of dominoes"), LOOSE, row=True))
     kept_apart = True
     overlap_rule = Message("Dominoes may touch but not overlap.")
 

@@ -2,7 +2,8 @@ from model.geometry.handles import Dial, Grip, Handles
 from model.geometry.joints import Joint, Stream
 from model.geometry.pieces import Box, Look, Piece, Pose, offset
 from model.language.messages import Message, Plural
-from model.parts.part import Moving, PaletteEntry, quantity, turn
+from model.parts.palette import MACHINES, PaletteEntry
+from model.parts.part import Moving, quantity, turn
 
 _DEPTH = 16
 _HOUSING = Look("domino", depth=44, mounted=True, layer=1)
@@ -19,7 +20,7 @@ class Fan(Moving):
     leaves_out = Message(
         "Its stream has one speed and a sharp edge, and nothing shelters from it. The fan is not solid."
     )
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, MACHINES),)
 
     speed: float = quantity(1500, 0, 3000, "px/s", Message("Wind speed"), Message("How fast the air moves."), step=100)
     direction: float = turn(0, Message("Direction"), Message("The way it blows: 0 is right, −90 is up."))

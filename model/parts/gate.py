@@ -2,7 +2,8 @@ from model.geometry.bodies import Body, Sensor
 from model.geometry.handles import Dial, Handles, centred, length_grips
 from model.geometry.pieces import Box, Look, Piece, Pose
 from model.language.messages import Message, Plural
-from model.parts.part import PaletteEntry, Part, quantity
+from model.parts.palette import TRACKS, PaletteEntry
+from model.parts.part import Part, quantity
 
 _BEAM = Look("gate", depth=2.5, layer=0)
 _LAMP = Look("gate", depth=24, mounted=True, layer=0)
@@ -18,7 +19,7 @@ class Gate(Part):
         "A light gate notes when something crosses it, and how fast. Another part can wait for it, like a switch."
     )
     leaves_out = Message("It sees only the middle of a ball, block or bob. It is not solid.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, TRACKS),)
     measures = ("time", "speed")
 
     length: float = quantity(80, 20, 400, "px", Message("Length"), Message("From lamp to lamp."), step=10)

@@ -4,7 +4,8 @@ from model.geometry.joints import BACKBOARD, Joint, Motor
 from model.geometry.pieces import Box, Look, Piece, disc, spokes
 from model.language.messages import Message, Plural
 from model.parts.joining import motor_speed_field, torque_field
-from model.parts.part import Moving, PaletteEntry, mass_field, quantity
+from model.parts.palette import MACHINES, PaletteEntry
+from model.parts.part import Moving, mass_field, quantity
 
 _DISC = Look("wheel", "drum", depth=24, faint=True, layer=1)
 _SPOKE = Look("wheel", depth=28, metal=True)
@@ -21,7 +22,7 @@ class Gear(Moving):
         "Gears that touch turn each other, and the larger one turns more slowly. A rope on a gear winds onto its drum."
     )
     leaves_out = Message("Its teeth never slip, and its axle has no friction. To anything else, it is a plain disc.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, MACHINES),)
     rare = ("mass",)
 
     radius: float = quantity(50, 20, 150, "px", Message("Radius"), Message("From the axle to the rim."))

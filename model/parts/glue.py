@@ -3,7 +3,8 @@ from model.geometry.joints import Anchor, Hinge, Joint
 from model.geometry.pieces import Box, Look, Piece, rod
 from model.language.messages import Message, Plural
 from model.parts.joining import rigid_thing
-from model.parts.part import PaletteEntry, Part
+from model.parts.palette import JOINING, PaletteEntry
+from model.parts.part import Part
 
 _CROSS = Look("ramp", depth=56, metal=True, layer=7)
 
@@ -16,7 +17,7 @@ class Glue(Part):
     counted = Plural("{count} spot of glue", "{count} spots of glue")
     about = Message("Glue makes two things move as one, or fixes one thing to the backboard.")
     leaves_out = Message("It weighs nothing, and it never bends or breaks.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, JOINING),)
 
     a: str = rigid_thing(Message("Holds", context="what glue holds"), Message("One of the two things."))
     b: str = rigid_thing(Message("Glued to"), Message("The other of the two things."))

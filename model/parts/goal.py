@@ -3,7 +3,8 @@ from model.geometry.bodies import Body, Sensor
 from model.geometry.handles import CORNERS, SIDES, Handles, centred, rectangle_grips
 from model.geometry.pieces import Look, Piece
 from model.language.messages import Message, Plural
-from model.parts.part import PaletteEntry, Part, quantity
+from model.parts.palette import TRACKS, PaletteEntry
+from model.parts.part import Part, quantity
 
 _LOOK = Look("goal", "zone", depth=52, layer=0)
 
@@ -16,7 +17,7 @@ class Goal(Part):
     counted = Plural("{count} goal", "{count} goals")
     about = Message("The goal notices when the middle of a ball gets inside it.")
     leaves_out = Message("It is not a basket: it does not catch the ball or slow it.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, TRACKS),)
 
     width: float = quantity(80, 20, 400, "px", Message("Width"), Message("From side to side."), step=10)
     height: float = quantity(80, 20, 400, "px", Message("Height"), Message("From top to bottom."), step=10)

@@ -7,7 +7,8 @@ from model.geometry.formula import least
 from model.geometry.handles import Dial, Grip, Handles
 from model.geometry.pieces import Box, Look, Piece, Pose, disc, rod
 from model.language.messages import Message, Plural
-from model.parts.part import Moving, PaletteEntry, Surfaced, damping_field, mass_field, quantity
+from model.parts.palette import MACHINES, PaletteEntry
+from model.parts.part import Moving, Surfaced, damping_field, mass_field, quantity
 
 NO_STOPS = 180
 _ROD = Look("lever", depth=44)
@@ -22,7 +23,7 @@ class Lever(Moving, Surfaced):
     counted = Plural("{count} lever", "{count} levers")
     about = Message("A lever turns about its pivot. A weight that is further from the pivot turns it more strongly.")
     leaves_out = Message("It never bends, its pivot is not solid, and it does not bounce off its stops.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, MACHINES),)
     measures = ("period",)
     rare = ("damping", *Surfaced.rare)
 

@@ -15,6 +15,7 @@ from model.geometry.handles import Handles, TrackEnd
 from model.geometry.joints import Anchor, Joint
 from model.geometry.pieces import Box, Piece, Pose
 from model.language.messages import Message, Plural, joined
+from model.parts.palette import PaletteEntry
 
 LONGEST_ID = 80
 _MASS = Message("Mass")
@@ -56,15 +57,6 @@ def static_friction_field() -> float | None:
 
 def damping_field(default: float, most: float, doc: str) -> float:
     return quantity(default, 0, most, "1/s", Message("Damping"), doc, step=0.05)
-
-
-class PaletteEntry(NamedTuple):
-    """An entry of the Add palette."""
-
-    label: str
-    values: Mapping[str, object] = {}
-    row: bool = False
-    """A tap lays several."""
 
 
 class Slope(NamedTuple):
@@ -118,6 +110,8 @@ class Part(Declared):
     """Its `extent` reaches down to the bottom of its swing."""
     opposed_masses: ClassVar[tuple[str, ...]] = ()
     """The fields of a left and a right mass that pull against each other. Their difference can be varied."""
+    grip: ClassVar[float] = 0.0
+    """Above 0, the friction that it is given when it is pinned as a wheel, unless it has been given one."""
 
     x: float = quantity(100, 0, WIDTH, "px", "X", Message("Distance from the left wall."))
     y: float = quantity(100, 0, FLOOR, "px", "Y", Message("Distance down from the ceiling."))

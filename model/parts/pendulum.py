@@ -2,7 +2,8 @@ from model.geometry.bodies import Body, Motion, sphere
 from model.geometry.handles import Dial, Grip, Handles
 from model.geometry.pieces import Box, Look, Piece, Point, Pose, disc, offset
 from model.language.messages import Message, Plural
-from model.parts.part import Moving, PaletteEntry, bounce_field, damping_field, mass_field, quantity
+from model.parts.palette import MACHINES, PaletteEntry
+from model.parts.part import Moving, bounce_field, damping_field, mass_field, quantity
 
 _BOB = Look("pendulum", "sphere", layer=3)
 _CORD = Look("pendulum", depth=2.5, metal=True, layer=1)
@@ -17,7 +18,7 @@ class Pendulum(Moving):
     counted = Plural("{count} pendulum", "{count} pendulums")
     about = Message("The bob swings fastest at the bottom. A longer cord takes more time for each swing.")
     leaves_out = Message("Only the bob is solid. The cord passes through things and never goes slack.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, MACHINES),)
     measures = ("period", "top_speed", "top_height")
     rare = ("bounce",)
     tracked = 1

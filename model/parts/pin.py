@@ -3,7 +3,8 @@ from model.geometry.joints import Anchor, Hinge, Joint, Motor
 from model.geometry.pieces import Box, Look, Piece, disc
 from model.language.messages import Message, Plural
 from model.parts.joining import motor_speed_field, rigid_thing, torque_field
-from model.parts.part import Moving, PaletteEntry
+from model.parts.palette import JOINING, PaletteEntry
+from model.parts.part import Moving
 
 _HEAD = Look("ramp", "drum", depth=56, metal=True, layer=7)
 _SLOT = Look("mark", depth=58, layer=8)
@@ -17,7 +18,7 @@ class Pin(Moving):
     counted = Plural("{count} pin", "{count} pins")
     about = Message("A pin joins two things and lets them turn. Give its motor a speed and a torque to drive a wheel.")
     leaves_out = Message("It has no friction and never breaks. The two things pass through each other.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, JOINING), PaletteEntry(Message("Motor"), JOINING, {"speed": 8}))
 
     speed: float = motor_speed_field()
     torque: float = torque_field()

@@ -6,7 +6,8 @@ from model.geometry.handles import Grip, Handles
 from model.geometry.joints import BACKBOARD, Anchor, Cord, Joint
 from model.geometry.pieces import Box, Look, Piece, disc, spokes
 from model.language.messages import Message, Plural
-from model.parts.part import Moving, PaletteEntry, damping_field, mass_field, quantity
+from model.parts.palette import MACHINES, PaletteEntry
+from model.parts.part import Moving, damping_field, mass_field, quantity
 
 BUCKET_DEPTH = 40.0
 BUCKET_WALL = 6.0
@@ -25,7 +26,7 @@ class Pulley(Moving):
     counted = Plural("{count} pulley", "{count} pulleys")
     about = Message("The heavier bucket goes down and lifts the other. Drop something in to tip the balance.")
     leaves_out = Message("Only the buckets are solid, and they never swing. The cord and the wheel weigh nothing.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, MACHINES),)
     measures = ("acceleration",)
     rare = ("radius", "width", "damping")
     opposed_masses = ("left_mass", "right_mass")

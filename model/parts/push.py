@@ -4,7 +4,8 @@ from model.geometry.joints import Anchor, Joint, Thrust
 from model.geometry.pieces import Box, Look, Piece, Pose, rod
 from model.language.messages import Message, Plural
 from model.parts.joining import moving_thing
-from model.parts.part import Moving, PaletteEntry, quantity, turn
+from model.parts.palette import JOINING, PaletteEntry
+from model.parts.part import Moving, quantity, turn
 
 _LENGTH = 40
 _ARROW = Look("gate", depth=44, layer=7)
@@ -18,7 +19,7 @@ class Push(Moving):
     counted = Plural("{count} push", "{count} pushes")
     about = Message("A push is a steady force. The same push speeds up a light thing more than a heavy one.")
     leaves_out = Message("It weighs nothing and burns no fuel, and nothing is pushed back.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, JOINING),)
 
     force: float = quantity(500, 0, 10_000, "balls·px/s²", Message("Force"), Message("How hard it pushes."), step=100)
     direction: float = turn(0, Message("Direction"), Message("The way it pushes: 0 is right, −90 is up."))

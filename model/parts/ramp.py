@@ -5,7 +5,8 @@ from model.geometry.formula import sin
 from model.geometry.handles import Dial, Handles, TrackEnd, centred, length_grips
 from model.geometry.pieces import Box, Look, Piece, Point, Pose, offset, rod
 from model.language.messages import Message, Plural
-from model.parts.part import PaletteEntry, Slope, Surfaced, quantity
+from model.parts.palette import TRACKS, PaletteEntry
+from model.parts.part import Slope, Surfaced, quantity
 
 _LOOK = Look("ramp", depth=48, mounted=True, layer=1)
 
@@ -18,7 +19,7 @@ class Ramp(Surfaced):
     counted = Plural("{count} ramp", "{count} ramps")
     about = Message("A ramp turns a fall into a slide. On a steeper ramp the ball gains speed sooner.")
     leaves_out = Message("The ramp never bends or moves, and nothing holds it up.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, TRACKS), PaletteEntry(Message("Shelf"), TRACKS, {"length": 500, "angle": 0}))
 
     length: float = quantity(200, 20, 990, "px", Message("Length"), Message("From end to end."), step=10)
     angle: float = quantity(15, -90, 90, "°", Message("Angle"), Message("0 is level; positive lowers the right end."))

@@ -3,7 +3,8 @@ from model.geometry.joints import Cord, Joint
 from model.geometry.pieces import Look, Piece, rod
 from model.language.messages import Message, Plural
 from model.parts.joining import TwoEnded
-from model.parts.part import PaletteEntry, quantity
+from model.parts.palette import JOINING, PaletteEntry
+from model.parts.part import quantity
 
 MOST_SHEAVES = 10
 _LOOK = Look("lever", depth=3, layer=6)
@@ -17,7 +18,7 @@ class Rope(TwoEnded):
     counted = Plural("{count} rope", "{count} ropes")
     about = Message("A rope can pull, but it cannot push. Its tension is the same all along it.")
     leaves_out = Message("It weighs nothing and never stretches. It is not solid, so things pass through it.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, JOINING),)
     measures = ("tension",)
     rare = ("x2", "y2")
 

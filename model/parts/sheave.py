@@ -3,7 +3,8 @@ from model.geometry.joints import SHEAVE_RADIUS, Anchor
 from model.geometry.pieces import Box, Look, Piece, disc
 from model.language.messages import Message, Plural
 from model.parts.joining import moving_thing
-from model.parts.part import PaletteEntry, Part
+from model.parts.palette import JOINING, PaletteEntry
+from model.parts.part import Part
 
 _WHEEL = Look("pulley", "drum", depth=12, faint=True, layer=7)
 _AXLE = Look("pulley", "drum", depth=20, metal=True, layer=8)
@@ -17,7 +18,7 @@ class Sheave(Part):
     counted = Plural("{count} sheave", "{count} sheaves")
     about = Message("A sheave is a pulley wheel for a rope. It changes the direction of the pull, but not its size.")
     leaves_out = Message("It weighs nothing and has no friction. The rope runs through its centre and cannot come off.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, JOINING),)
 
     on: str = moving_thing(Message("Fixed to"), Message("What carries it."))
 

@@ -6,7 +6,8 @@ from model.geometry.formula import cos, least, sin
 from model.geometry.handles import Dial, Grip, Handles
 from model.geometry.pieces import Box, Look, Piece, Pose
 from model.language.messages import Message, Plural
-from model.parts.part import Moving, PaletteEntry, damping_field, mass_field, quantity, turn
+from model.parts.palette import MACHINES, PaletteEntry
+from model.parts.part import Moving, damping_field, mass_field, quantity, turn
 
 MOST_SQUEEZE = 0.8
 """As a share of the length."""
@@ -25,7 +26,7 @@ class Spring(Moving):
         "A spring pushes back harder the further it is squeezed. Squeeze it at the start to launch something."
     )
     leaves_out = Message("Only the plate is solid, and it slides in a straight line. The coil weighs nothing.")
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, MACHINES),)
     measures = ("period",)
     rare = ("width", "mass", "damping")
 

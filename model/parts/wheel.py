@@ -4,7 +4,8 @@ from model.geometry.bodies import Body, Motion
 from model.geometry.handles import Dial, Handles, centred, radius_grips
 from model.geometry.pieces import Box, Look, Piece, Pose, disc, offset, rod, spokes
 from model.language.messages import Message, Plural, joined
-from model.parts.part import Drive, Moving, PaletteEntry, quantity, turn
+from model.parts.palette import MACHINES, PaletteEntry
+from model.parts.part import Drive, Moving, quantity, turn
 
 PADDLE_ARMS = 6
 """Each is round at its tip, which reaches exactly the wheel's radius. At phase 0 one points right."""
@@ -26,7 +27,7 @@ class Wheel(Moving):
     leaves_out = Message(
         "The motor never slows, but it jams rather than crush something. Wheels do not turn each other."
     )
-    palette = (PaletteEntry(noun),)
+    palette = (PaletteEntry(noun, MACHINES),)
 
     radius: float = quantity(55, 20, 120, "px", Message("Radius"), Message("From the axle to the rim."))
     speed: float = quantity(

@@ -2,10 +2,11 @@
 
 from functools import cache
 
-from model.designs.blueprints import LEFT_OUT, blueprints
+from model.designs.blueprints import LEFT_OUT, anchor_fields, blueprints
 from model.fields import Choice, Field, Quantity, Reference
 from model.geometry.bodies import Motion
 from model.parts import PART_TYPES, Part
+from model.parts.palette import GROUPS
 
 
 @cache
@@ -27,11 +28,11 @@ def fields() -> dict[str, dict[str, object]]:
 
 
 def palette() -> list[dict[str, object]]:
-    """The entries of the Add palette."""
+    """The entries of the Add palette, group by group. In each, rows come last."""
+    entries = [(name, number, it) for name, kind in PART_TYPES.items() for number, it in enumerate(kind.palette)]
     return [
-        {"type": name, "number": number, **entry._asdict()}
-        for name, kind in PART_TYPES.items()
-        for number, entry in enumerate(kind.palette)
+        {"type": name, "number": number, **entry._asdict(), "comes_with": [it._asdict() for it in entry.comes_with]}
+        for name, number, entry in sorted(entries, key=lambda it: (GROUPS.index(it[2].group), it[2].row))
     ]
 
 
@@ -46,6 +47,7 @@ def _described(kind: type[Part]) -> dict[str, object]:
         "defaults": {name: field.default for name, field in kind.fields().items()},
         "motion": _motion(kind),
         "blueprints": blueprints(kind),
+        "ends": [it._asdict() for it in anchor_fields(kind)],
     }
 
 

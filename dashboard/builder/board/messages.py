@@ -12,7 +12,9 @@ from model.errors import Refusal
 from model.language.messages import Message
 
 _Ids = Annotated[list[str], Field(max_length=MOST_PARTS + 1)]
-_Values = Annotated[dict[str, float], Field(max_length=20)]
+_Values = Annotated[dict[str, float | str | _Ids], Field(max_length=20)]
+_Others = Annotated[dict[str, _Values], Field(max_length=4)]
+"""By id, what the same gesture does to other parts, such as the rope that a sheave is dropped on."""
 
 
 class _Edit(FromBrowser):
@@ -36,18 +38,20 @@ class Add(_Edit):
     xs: list[float] = Field(max_length=MOST_PARTS + 1)
     y: float
     values: _Values | None = None
+    others: _Others | None = None
 
     def made(self, design: Design) -> edits.Edit:
-        return edits.add(design, self.kind, [(x, self.y) for x in self.xs], self.entry, self.values)
+        return edits.add(design, self.kind, [(x, self.y) for x in self.xs], self.entry, self.values, self.others)
 
 
 class Adjust(_Edit):
     do: Literal["adjust"]
     target: str
     values: _Values
+    others: _Others | None = None
 
     def made(self, design: Design) -> edits.Edit:
-        edit = edits.adjust(design, self.target, self.values)
+        edit = edits.adjust(design, self.target, self.values, self.others)
         launch = edit.design.find(self.target).handles().launch
         if "direction" in self.values and launch and not launch.speed:
             return edit._replace(notes=(Message("The ball has no launch speed yet. Give it one in Values."),))

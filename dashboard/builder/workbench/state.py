@@ -157,6 +157,7 @@ class Workbench(State):
 
     def commit(self, edit: edits.Edit, *, same_step: bool = False) -> None:
         """Make an edit, select what it names, and say where it differs from what was asked for."""
+        edit = edit.completed(partial(locks.may_set, self.lesson_step))
         self.change(edit.design, same_step=same_step)
         if edit.selected:
             self.select(list(edit.selected))

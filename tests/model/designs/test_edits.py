@@ -21,7 +21,11 @@ def xs_of(design):
     return [part.x for part in design.parts]
 
 
-@given(st.sampled_from(list(PART_TYPES)), st.floats(-3000, 3000), st.floats(-3000, 3000))
+@given(
+    st.sampled_from([name for name, kind in PART_TYPES.items() if not kind().anchors()]),
+    st.floats(-3000, 3000),
+    st.floats(-3000, 3000),
+)
 def test_a_part_put_anywhere_ends_up_on_the_board_and_says_if_it_moved(kind, x, y):
     edit = edits.add(Design(), kind, [(x, y)])
     part = edit.design.find(*edit.selected)
@@ -143,7 +147,7 @@ def test_any_parts_are_moved_and_copied_as_one_rigid_group_or_refused_for_want_o
         lambda: edits.duplicate(design, ids),
     ):
         try:
-            changed, selected, _ = edit()
+            changed, selected, *_ = edit()
         except Refusal as refusal:
             assert "no room" in str(refusal) or "Dominoes may touch" in str(refusal)
             continue
