@@ -27,7 +27,8 @@ class LogReader:
         self._awaited = {thing.id: thing.references().get("waits_for") for thing in design.things}
         self._tracked = {thing.id for thing in design.things if thing.tracked}
         self._wheels = those(lambda body: body.motion is Motion.DRIVEN)
-        self._moving = those(lambda body: body.motion is not Motion.FIXED)
+        joining = {thing.id for thing in design.things if thing.joints() or thing.anchors()}
+        self._linked = those(lambda body: body.motion is not Motion.FIXED) | joining
         solid = {*those(lambda body: body.sensor is Sensor.NONE), *BOUNDARIES}
         self._targets_and_causes: dict[str, tuple[_Ids, _Ids]] = {
             "contact": (solid, self._tracked),
@@ -70,7 +71,7 @@ class LogReader:
         links = tuple(Link(**record) for record in records)
         for t, by, target, through in links:
             self._check_times(t)
-            if not {by, target} <= self._moving or by == target or through not in (None, self._awaited[target]):
+            if not {by, target} <= self._linked or by == target or through not in (None, self._awaited[target]):
                 raise Refusal(
                     "The link from {first} to {second} does not fit the design.", first=quote(by), second=quote(target)
                 )

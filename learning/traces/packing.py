@@ -11,6 +11,7 @@ from learning.traces.paths import turned
 from model.designs.design import LONGEST_SECONDS, Design
 from model.errors import Refusal
 from model.geometry.bodies import Motion
+from model.geometry.joints import Cord
 from model.language import amounts
 from model.language.messages import Message
 from model.parts import Part
@@ -21,7 +22,7 @@ FIRST_MODEL = "1"
 """It recorded the track of the ball alone."""
 LARGEST_NUMBER = 1e15
 UNSTORABLE = Message("This run holds a number that cannot be stored. That is a fault in chainlab, not in the design.")
-_COLUMNS_EACH = {"tracks": 4, "parts": 2, "travel": 2, "energy": 1}
+_COLUMNS_EACH = {"tracks": 4, "parts": 2, "travel": 2, "energy": 1, "cords": 2}
 
 
 def columns_of(run: Run) -> list[Series]:
@@ -33,6 +34,7 @@ def columns_of(run: Run) -> list[Series]:
         *(series[name] for series in (run.angles, run.angular_speeds) for name in names["parts"]),
         *(series[name] for series in (run.travel, run.travel_speeds) for name in names["travel"]),
         *run.energy.values(),
+        *(series[name] for series in (run.tensions, run.extensions) for name in run.tensions),
     ]
 
 
@@ -48,6 +50,7 @@ def packed(run: Run) -> dict[str, Any]:
         "count": len(run.t),
         **_recorded(run.design, run.model_version),
         "energy": list(run.energy),
+        "cords": list(run.tensions),
         "data": base64.b64encode(data).decode(),
     }
 
@@ -60,7 +63,7 @@ def declared_shape(samples: Mapping[str, Any]) -> tuple[int, int]:
 def unpacked(samples: Mapping[str, Any], design: Design, model_version: str) -> dict[str, Any]:
     """The fields of a Run that hold samples."""
     names = _recorded(design, model_version)
-    if any(samples[key] != ids for key, ids in names.items()):
+    if any(samples[key] != ids for key, ids in names.items()) or not _are_cords_of(design, samples["cords"]):
         raise Refusal("Its samples are not those of its design's parts.")
     accounts = samples["energy"]
     if len(set(accounts)) < len(accounts):
@@ -77,17 +80,26 @@ def unpacked(samples: Mapping[str, Any], design: Design, model_version: str) -> 
         "tracks": {thing.id: tracks.get(thing.id) or _swung(thing, series) for thing in design.things if thing.tracked},
         **series,
         "energy": {name: next(columns) for name in accounts},
+        **{field: {name: next(columns) for name in samples["cords"]} for field in ("tensions", "extensions")},
     }
 
 
 def _recorded(design: Design, model_version: str) -> dict[str, list[str]]:
-    bodies = {thing.id: thing.body() for thing in design.things}
+    bodies = {thing.id: design.body_of(thing) for thing in design.things}
     tracked = [thing.id for thing in design.things if thing.tracked]
     return {
         "tracks": [name for name in tracked if model_version != FIRST_MODEL or bodies[name].motion is Motion.FREE],
         "parts": [name for name, body in bodies.items() if body.turns],
         "travel": [name for name, body in bodies.items() if body.motion is Motion.SLIDING],
     }
+
+
+def _are_cords_of(design: Design, names: list[str]) -> bool:
+    """Before version 3 of the file a pulley's cord was never slack, and its tension was not recorded."""
+    cords = [thing for thing in design.things if any(isinstance(joint, Cord) for joint in thing.joints())]
+    if not names:
+        return all(thing.body().motion is Motion.SLIDING for thing in cords)
+    return sorted(names) == sorted(thing.id for thing in cords)
 
 
 def _swung(part: Part, series: Mapping[str, Mapping[str, Series]]) -> Track:

@@ -45,6 +45,7 @@ _SAMPLES = record(
         "tracks": list_of(_ID, Message("Track", context="in a trace file")),
         "parts": list_of(_ID, Message("Turning part")),
         "travel": list_of(_ID, Message("Sliding part")),
+        "cords": list_of(_ID, Message("Rope, coil or pulley")),
         "energy": list_of(
             text_shape("energy column", LONGEST_LABEL), Message("Energy column"), most=_MOST_ENERGY_COLUMNS
         ),

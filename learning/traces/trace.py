@@ -10,7 +10,7 @@ import pydantic
 from model.errors import Refusal, quote
 from model.formats.schema import Shape
 from model.language.messages import Message
-from model.runs.measures import measured
+from model.runs.measures import measured, measures_of
 from model.runs.run import Run
 
 LONGEST_LABEL = 80
@@ -57,7 +57,10 @@ class Trace:
 
     @property
     def measures(self) -> dict[str, float | None]:
-        return {**measured(self.run), **self.measured_whole}
+        """A thinned trace has none that came after it was kept: its samples are too few to take them from."""
+        if self.measured_whole:
+            return {name: self.measured_whole.get(name) for name in measures_of(self.run.design)}
+        return measured(self.run)
 
     def __post_init__(self) -> None:
         checked_text(self.label, "label", LONGEST_LABEL)

@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
@@ -25,7 +25,7 @@ from model.runs.notes import possible_notes
 from model.runs.run import DEFAULT_RATE, Run
 
 FORMAT = kinds.TRACES
-VERSION = 2
+VERSION = 3
 LARGEST_MEGABYTES = 10
 MOST_TRACES = 100
 MOST_NUMBERS = 8_000_000
@@ -38,11 +38,13 @@ _BYTES_A_NUMBER = 11
 _LOWER_RATES = (30, 20, 15, 10, 5, 2, 1)
 
 
+def _each(items: Any, change: Callable[[dict[str, Any]], dict[str, Any]]) -> Any:
+    """What has the wrong shape is left for the schema to name."""
+    return [change(it) if isinstance(it, dict) else it for it in items] if isinstance(items, list) else items
+
+
 def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
     """The ending moves into the design, all that is logged is by the ball, and there is no chain."""
-
-    def each(items: Any, change: Any) -> Any:
-        return [change(it) if isinstance(it, dict) else it for it in items] if isinstance(items, list) else items
 
     def by_the_ball(item: dict[str, Any]) -> dict[str, Any]:
         return item | {"by": None if item.get("kind") == "fallen" else OWN_BALL}
@@ -52,12 +54,21 @@ def _from_version_1(data: dict[str, Any]) -> dict[str, Any]:
         ending = {name: new.pop(name, None) for name in ("seconds", "through_goal")}
         added = {"design": ending, "samples": {"tracks": [OWN_BALL], "travel": []}}
         new |= {key: old[key] | more for key, more in added.items() if isinstance(old.get(key), dict)}
-        return new | {key: each(old[key], by_the_ball) for key in ("events", "episodes") if key in old}
+        return new | {key: _each(old[key], by_the_ball) for key in ("events", "episodes") if key in old}
 
-    return data | {"traces": each(data.get("traces"), entry)}
+    return data | {"traces": _each(data.get("traces"), entry)}
 
 
-MIGRATIONS: Steps = {1: _from_version_1}
+def _from_version_2(data: dict[str, Any]) -> dict[str, Any]:
+    """No tension or extension was recorded. A design's newer fields take their defaults, which change nothing."""
+
+    def entry(old: dict[str, Any]) -> dict[str, Any]:
+        return old | {"samples": old["samples"] | {"cords": []}} if isinstance(old.get("samples"), dict) else old
+
+    return data | {"traces": _each(data.get("traces"), entry)}
+
+
+MIGRATIONS: Steps = {1: _from_version_1, 2: _from_version_2}
 
 
 def dumps(traces: Iterable[Trace]) -> str:

@@ -43,6 +43,7 @@ class Ball(Moving):
     leaves_out = Message("It spins only if you set Rolling or pin it. Air slows it only if you turn the air on.")
     palette = (PaletteEntry(noun, LOOSE), PaletteEntry(Message("Balloon"), LOOSE, {"radius": 30, "mass": 0.05}))
     measures = ("top_speed", "top_height")
+    rare_measures = ("acceleration", "distance", "range", "flight_time")
     rare = ("rolling_friction", "spin", "static_friction")
     tracked = 3
     grip = 1.0

@@ -45,6 +45,7 @@ class Block(Moving):
         PaletteEntry(Message("Cart"), LOOSE, {"width": 120, "height": 30}, comes_with=_RUNNING_GEAR),
     )
     measures = ("top_speed", "top_height")
+    rare_measures = ("acceleration", "distance", "range", "flight_time")
     rare = ("speed", "direction", "bounce", "static_friction")
     tracked = 2
 

@@ -23,6 +23,8 @@ class Gear(Moving):
     )
     leaves_out = Message("Its teeth never slip, and its axle has no friction. To anything else, it is a plain disc.")
     palette = (PaletteEntry(noun, MACHINES),)
+    palette = (PaletteEntry(noun),)
+    measures = ("turning_speed",)
     rare = ("mass",)
 
     radius: float = quantity(50, 20, 150, "px", Message("Radius"), Message("From the axle to the rim."))

@@ -96,6 +96,8 @@ class Part(Declared):
     palette: ClassVar[tuple[PaletteEntry, ...]]
     measures: ClassVar[tuple[str, ...]] = ()
     """Names from model/runs/measures.py."""
+    rare_measures: ClassVar[tuple[str, ...]] = ()
+    """More of them, which lists to choose from keep out of the way."""
     rare: ClassVar[tuple[str, ...]] = ()
     """Fields that the editor keeps out of the way."""
     tracked: ClassVar[int] = 0

@@ -28,6 +28,7 @@ class Pulley(Moving):
     leaves_out = Message("Only the buckets are solid, and they never swing. The cord and the wheel weigh nothing.")
     palette = (PaletteEntry(noun, MACHINES),)
     measures = ("acceleration",)
+    rare_measures = ("tension",)
     rare = ("radius", "width", "damping")
     opposed_masses = ("left_mass", "right_mass")
 

@@ -28,6 +28,7 @@ class Spring(Moving):
     leaves_out = Message("Only the plate is solid, and it slides in a straight line. The coil weighs nothing.")
     palette = (PaletteEntry(noun, MACHINES),)
     measures = ("period",)
+    rare_measures = ("extension",)
     rare = ("width", "mass", "damping")
 
     direction: float = turn(-90, Message("Direction"), Message("The way it pushes: 0 is right, −90 is up."))

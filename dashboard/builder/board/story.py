@@ -19,7 +19,7 @@ from learning.lessons.reference import StepReference
 from model.language.messages import Message
 from model.language.reader import ENGLISH, Reader
 from model.pausing import paced
-from model.runs.measures import measures_of
+from model.runs.measures import measure_of
 from model.runs.run import Run
 
 _HIDDEN = Message(
@@ -71,8 +71,8 @@ def story_of(
     told: dict[str, object] = {"sentences": [_NO_HINTS], "marks": []}
     if not hiding.withheld(step):
         told = {name: list(map(vars, entries)) for name, entries in vars(guide(run, earlier)).items()}
-    timed = {name: it for name, it in measures_of(run.design).items() if name.endswith(".period")}
-    periods = [(name.rpartition(".")[0], measure.read(run)) for name, measure in paced(timed.items())]
+    timed = [thing for thing in run.design.things if "period" in thing.measures]
+    periods = [(thing.id, measure_of(thing, "period").read(run)) for thing in paced(timed)]
     told |= _challenge(run, step) if step and step.rules else {}
     return dict(reader.throughout(told | {"chain": diagram(run), "periods": periods}))
 

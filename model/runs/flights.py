@@ -1,0 +1,287 @@
+"""Each ball's and block's first flight: a time in which it touches nothing, and nothing holds it.
+
+It is found from the samples and the log, so a stored run has one too. It is told by gaps and not by gravity, since
+air and pushes act in flight, and a lesson may hide any of the three. Places are complex numbers, x + iy.
+"""
+
+import math
+from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
+
+from model.designs.joining import groups, path_of
+from model.geometry.board import FLOOR, WIDTH
+from model.geometry.bodies import Motion
+from model.geometry.joints import Cord, Hinge
+from model.parts import Part
+from model.pausing import paced
+from model.runs.outlines import Outline, Points, gap_between, outline, outline_during
+from model.runs.run import Run, Series
+
+CLEAR = 2.0
+"""px. A hop that never gets further than this from everything is no flight."""
+_TOUCHING = 0.02
+"""px. Outlines are this exact."""
+_FIRST_WINDOW, _LONGEST_WINDOW = 128, 1024
+"""Samples that are looked at together. Most first flights are over early."""
+_LOOKS = 65
+"""Moments that are tried between two samples, and then again between two of those."""
+
+
+class Flight(NamedTuple):
+    start: float
+    end: float
+    across: float
+    """How far its centre goes to the left or the right."""
+
+
+_known: WeakKeyDictionary[Run, dict[str, Flight]] = WeakKeyDictionary()
+
+
+def first_flight(run: Run, part: Part) -> Flight | None:
+    """None if it never flies, or if the run ends before it lands."""
+    if run not in _known:
+        _known[run] = _first_flights(run)
+    return _known[run].get(part.id)
+
+
+def _first_flights(run: Run) -> dict[str, Flight]:
+    """All at once, because the work is in placing what they might touch."""
+    solids, found = _Solids(run), dict[str, Flight]()
+    searching, first, size = list(_fliers(run, solids)), 0, _FIRST_WINDOW
+    while first < len(run.t) and (searching := [it for it in searching if it.last_moving + 1 >= first]):
+        window = _Window(solids, slice(first, first + size))
+        for flier in paced(list(searching)):
+            if flights := flier.look(window):
+                found |= flights
+                searching.remove(flier)
+        first, size = first + size, min(2 * size, _LONGEST_WINDOW)
+    return found
+
+
+class _Pieces(NamedTuple):
+    """Those of several things, as one outline."""
+
+    outline: Outline
+    owners: NDArray[np.intp]
+    boxes: Series
+    """Left, top, right and bottom, by piece and moment."""
+    swept: Series
+    """The same over all moments."""
+
+    @classmethod
+    def of(cls, outlines: dict[int, Outline]) -> "_Pieces":
+        whole = Outline._make(map(_stacked, zip(*outlines.values(), strict=True)))
+        boxes = Outline._make(array[None] for array in whole).boxes()
+        owners = np.repeat(list(outlines), [len(it.centre) for it in outlines.values()])
+        return cls(whole, owners, boxes, np.concatenate((boxes[:2].min(2), boxes[2:].max(2))))
+
+    def close_in(self, gaps: Series, own: Outline, ignored: Collection[int]) -> None:
+        """Lower each moment's gap to that between these and a thing of one piece."""
+        box = np.broadcast_to(own.boxes(), (4, len(gaps))) + np.array([[-1], [-1], [1], [1]]) * 2 * CLEAR
+        near = np.flatnonzero(_overlap(self.swept, np.concatenate((box[:2].min(1), box[2:].max(1)))[:, None]))
+        near = near[[owner not in ignored for owner in self.owners[near].tolist()]] if len(near) else near
+        pieces, moments = np.nonzero(_overlap(self.boxes[:, near], box[:, None]) & (gaps > 0))
+        if len(moments):
+            pairs = _picked(own, 0 * pieces, moments), _picked(self.outline, near[pieces], moments)
+            np.minimum.at(gaps, moments, gap_between(*pairs).width)
+
+
+def _stacked(arrays: Sequence[Series]) -> Series:
+    moments = max(array.shape[1] for array in arrays)
+    return np.concatenate([array.repeat(moments // array.shape[1], 1) for array in arrays])
+
+
+def _overlap(boxes: Series, others: Series) -> NDArray[np.bool_]:
+    return np.asarray((boxes[:2] <= others[2:]).all(0) & (boxes[2:] >= others[:2]).all(0))
+
+
+def _picked(whole: Outline, pieces: NDArray[np.intp], moments: NDArray[np.intp]) -> Outline:
+    return Outline._make(array[pieces, moments % array.shape[1]][None] for array in whole)
+
+
+class _Solids:
+    """What can be touched, by its place among the design's things."""
+
+    def __init__(self, run: Run) -> None:
+        self.run, self.things = run, run.design.things
+        self.numbers = {thing.id: number for number, thing in enumerate(self.things)}
+        self.moving = [self.numbers[name] for name in {**run.tracks, **run.angles, **run.travel}]
+
+    @cached_property
+    def fixed(self) -> list[_Pieces]:
+        def is_solid(thing: Part) -> bool:
+            body = thing.body()
+            return body.motion is Motion.FIXED and not body.sensor and any(it.solid for it in thing.pieces())
+
+        outlines = {number: outline(thing) for number, thing in enumerate(self.things) if is_solid(thing)}
+        return [_Pieces.of(outlines)] if outlines else []
+
+    def during(self, numbers: Collection[int], times: Series) -> dict[int, Outline]:
+        return {number: outline_during(self.run, self.things[number], times) for number in paced(numbers)}
+
+
+class _Window:
+    def __init__(self, solids: _Solids, samples: slice) -> None:
+        self.samples, self.times = samples, solids.run.t[samples]
+        self.outlines = solids.during(solids.moving, self.times)
+        self.moving = _Pieces.of(self.outlines)
+
+    def near(self, numbers: Collection[int], margin: float) -> set[int]:
+        """The things that move and ever come within about this far of these."""
+        own = self.moving.swept[:, np.isin(self.moving.owners, list(numbers))]
+        box = np.concatenate((own[:2].min(1) - margin, own[2:].max(1) + margin))
+        return set(self.moving.owners[_overlap(self.moving.swept, box[:, None])].tolist()) - set(numbers)
+
+
+def _fliers(run: Run, solids: _Solids) -> Iterator["_Flier"]:
+    """Things that pins, glue or coils join fly together, unless one of them is not free."""
+    things = {thing.id: thing for thing in run.design.things}
+    free = {name for name in run.tracks if things[name].body().motion is Motion.FREE}
+    pairs, ropes = [(name, name) for name in run.tracks if name in free], {}
+    for thing in things.values():
+        for joint in thing.joints():
+            if isinstance(joint, Hinge):
+                pairs.append((joint.a, joint.b))
+            elif isinstance(joint, Cord) and joint.stretches:
+                start, end = path_of(joint, things)
+                pairs.append((start.on, end.on))
+            elif isinstance(joint, Cord) and thing.id in run.extensions:
+                ropes[thing.id] = {anchor.on for anchor in path_of(joint, things)}
+    held = {name for pair in pairs if not free.issuperset(pair) for name in pair}
+    for names in groups(pairs):
+        if held.isdisjoint(names):
+            slacks = [-run.extensions[rope] for rope, on in ropes.items() if on & {*names} and on - {*names}]
+            yield _Flier(solids, [things[name] for name in names], slacks)
+
+
+class _Flier:
+    """A ball or block, or several that are joined."""
+
+    def __init__(self, solids: _Solids, parts: Sequence[Part], slacks: Sequence[Series]) -> None:
+        self._solids, self._run, self._parts, self._slacks = solids, solids.run, parts, slacks
+        self._numbers, track = {solids.numbers[part.id] for part in parts}, solids.run.tracks[parts[0].id]
+        self._moves = np.logical_or(track.vx, track.vy)
+        self.last_moving = int(np.flatnonzero(self._moves).max(initial=-1))
+        self._gaps = np.zeros(len(self._moves))
+        self._start: float | None = None
+        self._sample = 0
+        """The latest that is known to be in flight."""
+
+    def look(self, window: _Window) -> dict[str, Flight] | None:
+        """Windows come in order. This gives each part's flight once it is over."""
+        if self._start is None and not self._moves[window.samples].any():
+            return None
+        own, slacks = [window.outlines[it] for it in self._numbers], [it[window.samples] for it in self._slacks]
+        gaps = self._gaps[window.samples] = self._gaps_of(own, [window.moving], slacks, len(window.times))
+        if self._start is None:
+            clear = np.flatnonzero((gaps > CLEAR) & self._moves[window.samples])
+            if not len(clear):
+                return None
+            self._sample = window.samples.start + int(clear[0])
+            self._start = self._took_off(window)
+        if (end := self._landed(window)) is None:
+            return None
+        first, last = int(self._run.t.searchsorted(self._start)), self._sample
+        return {
+            part.id: Flight(
+                self._start,
+                end,
+                abs((self._place(part, last, 1, end) - self._place(part, first, -1, self._start)).real),
+            )
+            for part in self._parts
+        }
+
+    def _gaps_of(
+        self, own: Sequence[Outline], others: Sequence[_Pieces], slacks: Sequence[Series], count: int
+    ) -> Series:
+        """To whatever is nearest, where that is near. A rope's slack counts as a gap."""
+        gaps = np.min([np.full(count, 2 * CLEAR), *slacks], axis=0)
+        for one in own:
+            left, top, right, bottom = one.boxes()
+            gaps = np.minimum(gaps, np.min([left, top, WIDTH - right, FLOOR - bottom], axis=0))
+            for pieces in (*self._solids.fixed, *others):
+                pieces.close_in(gaps, one, self._numbers)
+        return np.asarray(gaps)
+
+    def _took_off(self, window: _Window) -> float:
+        gates = {part.references().get("waits_for") for part in self._parts}
+        crossed = {it.target: it.t for it in reversed(self._run.events) if it.kind == "gate" and it.target in gates}
+        let_go = min(max(crossed.values(), default=0.0), float(self._run.t[self._sample]))
+        for sample in range(self._sample, int(self._run.t.searchsorted(let_go)), -1):
+            if (touch := self._touch(window, sample, -1)) is not None:
+                return max(touch, let_go)
+        return let_go
+
+    def _landed(self, window: _Window) -> float | None:
+        """The log has the exact time, but only of a first touch."""
+        t, names = self._run.t, {part.id for part in self._parts}
+        since = t[self._sample]
+        touches = (it for it in self._run.events if it.kind == "contact" and (it.by in names) != (it.target in names))
+        logged = next((it.t for it in touches if it.t > since), math.inf)
+        for sample in range(self._sample, window.samples.start + len(window.times) - 1):
+            self._sample = sample
+            if logged <= t[sample + 1]:
+                return logged
+            if (touch := self._touch(window, sample, 1)) is not None:
+                return logged if logged - touch < (t[sample + 1] - t[sample]) / 2 else touch
+        return None
+
+    def _touch(self, window: _Window, sample: int, way: int) -> float | None:
+        """When it meets something, if it flies on from a sample towards the next one, or back towards the last."""
+        t, other = self._run.t, sample + way
+        touches = self._gaps[other] <= _TOUCHING
+        if not touches and self._steady[min(sample, other)]:
+            return None
+        # What rolls off an edge parts from it so slowly that it seems to touch it for a sample more.
+        ends = t[sample], t[min(max(other + way * touches, 0), len(t) - 1)]
+        near = window.near(self._numbers, 2 * CLEAR + abs(self._velocity(self._parts[0], sample) * (ends[1] - ends[0])))
+        for _ in range(2):
+            times = np.linspace(*ends, _LOOKS)
+            own = [self._outline(window, part, sample, way, times) for part in self._parts]
+            others = [_Pieces.of(self._solids.during(near, times))] if near else []
+            gaps = self._gaps_of(own, others, [self._slack(it, sample, way, times) for it in self._slacks], _LOOKS)
+            if not (after := int(np.argmax(gaps <= 0))):
+                return float(t[other]) if touches else None
+            ends = times[after - 1], times[after]
+        return float(np.interp(0, gaps[[after, after - 1]], ends[::-1]))
+
+    @cached_property
+    def _steady(self) -> NDArray[np.bool_]:
+        """By interval: whether it gains about the same velocity as in one beside it, so that nothing knocked it."""
+        track, spans = self._run.tracks[self._parts[0].id], np.diff(self._run.t)
+        gains = np.diff(track.vx + 1j * track.vy) / spans
+        alike = np.abs(np.diff(gains)) <= np.minimum(np.abs(gains[1:]), np.abs(gains[:-1])) / 2 + 1 / spans[0]
+        return np.append(alike, False) | np.append(False, alike)
+
+    def _velocity(self, part: Part, sample: int) -> complex:
+        return complex(self._run.tracks[part.id].vx[sample], self._run.tracks[part.id].vy[sample])
+
+    def _places(self, part: Part, sample: int, way: int, times: Series) -> Points:
+        """With the acceleration that it had on the other side of the sample."""
+        t, track, behind = self._run.t, self._run.tracks[part.id], sample - way
+        velocity, gain, since = self._velocity(part, sample), 1j * self._run.design.gravity, times - t[sample]
+        if 0 <= behind < len(t) and self._steady[min(sample, behind)]:
+            gain = (velocity - self._velocity(part, behind)) / (t[sample] - t[behind])
+        return np.asarray(complex(track.x[sample], track.y[sample]) + velocity * since + gain * since**2 / 2)
+
+    def _place(self, part: Part, sample: int, way: int, time: float) -> complex:
+        return complex(self._places(part, sample, way, np.array([time]))[0])
+
+    def _outline(self, window: _Window, part: Part, sample: int, way: int, times: Series) -> Outline:
+        run, angles = self._run, 0 * times
+        if part.id in run.angles:
+            angles = run.angles[part.id][sample] + run.angular_speeds[part.id][sample] * (times - run.t[sample])
+        return window.outlines[self._solids.numbers[part.id]]._replace(
+            centre=self._places(part, sample, way, times)[None], along=np.exp(1j * np.radians(angles))[None]
+        )
+
+    def _slack(self, slack: Series, sample: int, way: int, times: Series) -> Series:
+        """A rope's, on the curve through its last three samples."""
+        t = self._run.t
+        known = [it for it in (sample, sample - way, sample - 2 * way) if 0 <= it < len(t)]
+        return np.asarray(np.polyval(np.polyfit(t[known] - t[sample], slack[known], len(known) - 1), times - t[sample]))
