@@ -34,7 +34,10 @@ _SYMBOLS: dict[str, dict[str, Fraction]] = {
     "m/s²": {name + per: size for name, size in _LENGTHS.items() for per in ("/s2", "/s/s", "s-2")} | {"n/kg": _ONE},
     "kg": {"kg": _ONE, "kgs": _ONE, "g": _ONE / 1000},
     "N/m": {"n/m": _ONE, "n/cm": _ONE * 100, "kg/s2": _ONE, "balls/s2": _ONE},
-    "N": {"n": _ONE},
+    "N": {"n": _ONE, "kn": _ONE * 1000, "kgm/s2": _ONE, "kgms-2": _ONE, "ballspx/s2": _ONE / 100},
+    "N·m": {"nm": _ONE, "n-m": _ONE, "ncm": _ONE / 100, "ballspx2/s2": _ONE / 10_000},
+    "kg/s": {"kg/s": _ONE, "kgs-1": _ONE, "g/s": _ONE / 1000, "ns/m": _ONE, "balls/s": _ONE},
+    "kg/m³": {"kg/m3": _ONE, "kgm-3": _ONE, "g/l": _ONE, "g/cm3": _ONE * 1000},
     "J": {"j": _ONE, "kj": _ONE * 1000, "px2/s2": _ONE / 10_000},
     "kg·m/s": {"kgm/s": _ONE, "kgms-1": _ONE, "ns": _ONE, "ballspx/s": _ONE / 100},
     "s": {"s": _ONE, "sec": _ONE, "secs": _ONE, "ms": _ONE / 1000, "min": _ONE * 60},
@@ -55,6 +58,9 @@ _NAMES = {
     Message("joule, joules", context="ways to type a unit"): "j",
     Message("rpm", context="ways to type a unit"): "rpm",
     Message("balls/s²"): "n/m",
+    Message("balls·px/s²"): "ballspx/s2",
+    Message("balls·px²/s²"): "ballspx2/s2",
+    Message("balls/s"): "kg/s",
 }
 
 
@@ -149,6 +155,8 @@ def retyped(text: str, unit: str, before: Reader, now: Reader) -> str:
 
 def model_unit(typed: str) -> str | None:
     """That in which the model counts this kind of amount, such as "px" for "cm". None if the unit is unknown."""
+    if plainly(typed) == "nm":  # Nanometres, unless a box asks for a torque.
+        return None
     si = _units_in(ENGLISH.language).get(_spelling(typed), (None,))[0]
     return next((own for own, (counterpart, _) in IN_SI.items() if counterpart == si), si)
 

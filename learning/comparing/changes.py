@@ -4,18 +4,25 @@ import dataclasses
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from learning.comparing.following import followed
 from learning.comparing.pairing import BY_ID, BY_SHAPE, BY_VALUES, Pair, identity, paired
 from learning.comparing.rows import EVEN, Kept, by_level, rows_among, spacing_text
 from learning.words import wording
-from model.designs.design import Design
+from model.designs.blueprints import anchor_fields, place_fields
+from model.designs.design import CONDITIONS, Design
+from model.designs.joining import groups, hinges
 from model.designs.variables import derived, seat_of, value_title
-from model.fields import Choice, Declared, Quantity, Reference
+from model.fields import Choice, Declared, Flag, OptionalQuantity, Quantity, Reference, References
 from model.language import amounts
 from model.language.messages import Message, all_of, joined, uncapitalised
 from model.parts import Part
 
 DESIGN = "design"
-"""The target of a change to gravity."""
+"""The target of a change to gravity or the air."""
+_SWITCHED = {True: Message("on", context="a tick box"), False: Message("off", context="a tick box")}
+_END_MOVES = Message("The first end of {thing} moved {way}"), Message("The second end of {thing} moved {way}")
+_REMOVED = Message("{thing} removed"), Message("{things} removed"), Message("A row of {number} tiles removed")
+_ADDED = Message("{thing} added"), Message("{things} added"), Message("A row of {number} tiles added")
 _SAME_BASE = 1.0
 """px. The editor stands things on whole numbers."""
 
@@ -29,6 +36,8 @@ class Difference:
     before: object
     after: object
     unit: str = dataclasses.field(default="", compare=False)
+    follows: bool = dataclasses.field(default=False, compare=False)
+    """It only went with another."""
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,8 @@ def matched(first: Design, second: Design) -> tuple[list[Pair], list[Change]]:
         if not tried[-1][1]:
             break
     pairs, found = min(tried, key=lambda reading: len(reading[1]))
-    return pairs, [_setting(DESIGN, first, second, "gravity"), *found] if first.gravity != second.gravity else found
+    own = (_setting(DESIGN, first, second, it) for it in CONDITIONS if getattr(first, it) != getattr(second, it))
+    return pairs, [*own, *found]
 
 
 class _Comparer:
@@ -67,10 +77,54 @@ class _Comparer:
         self._removed = [old for old, new in pairs if old and not new]
         self._added = [new for old, new in pairs if new and not old]
         self._new_ids = {old.id: new.id for old, new in self._kept}
+        self._causes = followed(first, self._kept)
 
     def changes(self) -> list[Change]:
+        whole = [(old, new) for old, new in self._kept if self._moves_whole(old, new)]
+        for _, new in (pair for pair in whole if pair[1].anchors()):
+            self._causes |= {(new.id, name): new.id for name in place_fields(type(new))}
+        ends = (change for old, new in self._kept if new.anchors() for change in self._ends(old, new))
         edits = (change for old, new in self._kept for change in self._edits(old, new))
-        return [*map(self._as_a_slide, _moves(self._kept)), *edits, *self._removals(), *self._additions()]
+        found = self._with_followers([*map(self._as_a_slide, _moves(whole)), *ends, *edits])
+        return [*found, *self._removals(), *self._additions()]
+
+    def _moves_whole(self, old: Part, new: Part) -> bool:
+        """Whether any move of it is one of its own, which takes all its points along."""
+        if not new.anchors():
+            return (new.id, "x") not in self._causes and (new.id, "y") not in self._causes
+        steps = [_step(old, new, *point) for point in _points(new)]
+        is_rigid = bool(steps[0]) and all(abs(step - steps[0]) <= EVEN for step in steps)
+        return is_rigid and any(self._own_points(old, new)) and not self._retied(old, new)
+
+    def _retied(self, old: Part, new: Part) -> dict[str, tuple[str, str]]:
+        return {on: (x, y) for on, x, y in anchor_fields(type(new)) if self._is_rewired(old, new, on)}
+
+    def _own_points(self, old: Part, new: Part) -> Iterator[tuple[str, str]]:
+        """Those that neither went with their thing, nor were put on another."""
+        retied = self._retied(old, new).values()
+        return (it for it in _points(new) if it not in retied and (new.id, it[0]) not in self._causes)
+
+    def _ends(self, old: Part, new: Part) -> Iterator[Change]:
+        for point in self._own_points(old, new):
+            if step := _step(old, new, *point):
+                text = _END_MOVES[_points(new).index(point)].format(thing=new.label, way=_way(step))
+                yield Change(text, _shifted(old, new, *point))
+
+    def _with_followers(self, found: list[Change]) -> list[Change]:
+        """Each value that only followed goes with the first change to what it followed."""
+        kept = {new.id: (old, new) for old, new in self._kept}
+        told = {(it.target, it.field) for change in found for it in change.differences}
+        for (target, name), cause in self._causes.items():
+            if (target, name) in told or getattr(kept[target][0], name) == getattr(kept[target][1], name):
+                continue
+            change = _setting(target, *kept[target], name)
+            places = (n for n, it in enumerate(found) if any(other.target == cause for other in it.differences))
+            if (place := next(places, None)) is None:
+                found.append(change)
+            else:
+                value = dataclasses.replace(change.differences[0], follows=True)
+                found[place] = Change(found[place].text, (*found[place].differences, value))
+        return found
 
     def _as_a_slide(self, move: Change) -> Change:
         """A ball that has only been slid along its ramp has a new release height."""
@@ -86,53 +140,98 @@ class _Comparer:
     def _edits(self, old: Part, new: Part) -> Iterator[Change]:
         """Growing or turning on the spot shifts a centre, and that goes with the first such edit."""
         shift = _shifted(old, new, "y") if _kept_its_footing(old, new) else ()
+        retied, apart = self._retied(old, new), ("id", *place_fields(type(new)))
         for name, field in new.fields().items():
-            if isinstance(field, Reference):
-                yield from self._rewiring(old, new, name, field)
-            elif name not in ("id", "x", "y") and getattr(old, name) != getattr(new, name):
+            if isinstance(field, References):
+                yield from self._rethreading(old, new, name)
+            elif isinstance(field, Reference):
+                point = retied.pop(name, ())
+                if self._is_rewired(old, new, name):
+                    yield self._rewiring(old, new, field, () if point in retied.values() else point)
+            elif name not in apart and getattr(old, name) != getattr(new, name) and (new.id, name) not in self._causes:
                 change = _setting(new.id, old, new, name)
                 yield Change(change.text, (*change.differences, *shift))
                 shift = ()
 
-    def _rewiring(self, old: Part, new: Part, name: str, field: Reference) -> Iterator[Change]:
+    def _is_same(self, before: str, after: str) -> bool:
+        was, now = self._first.find(before), self._second.find(after)
+        return self._new_ids.get(before) == after or identity(self._first, was) == identity(self._second, now)
+
+    def _is_rewired(self, old: Part, new: Part, name: str) -> bool:
         before, after = getattr(old, name), getattr(new, name)
         if before and after:
-            was, now = self._first.find(before), self._second.find(after)
-            if self._new_ids.get(before) == after or identity(self._first, was) == identity(self._second, now):
-                return
-        elif not after and before not in self._new_ids:  # It went with what it named, if it named anything.
-            return
+            return not self._is_same(before, after)
+        if before and before not in self._new_ids:  # It went with what it named, unless it was left on the backboard.
+            return name in (it.on for it in anchor_fields(type(new)))
+        return bool(before or after)
+
+    def _rethreading(self, old: Part, new: Part, name: str) -> Iterator[Change]:
+        """A list that only lost removed things, or gained added ones, changed with them."""
+        before, after = getattr(old, name), getattr(new, name)
+        was, now = [it for it in before if it in self._new_ids], [it for it in after if it in self._new_ids.values()]
+        if len(was) != len(now) or not all(map(self._is_same, was, now)):
+            lists = (
+                all_of(map(design.label_of, ids)) if ids else uncapitalised(Message("Nothing"))
+                for design, ids in ((self._first, before), (self._second, after))
+            )
+            difference = Difference(new.id, name, list(before), list(after))
+            yield Change(joined((_title(new, name), joined(lists, " → ")), ", "), (difference,))
+
+    def _threaded(self, gone: set[str], come: set[str]) -> Iterator[Difference]:
+        """The lists that lost or gained these, and are otherwise as they were."""
+        for old, new in (pair for pair in self._kept if pair[1].anchors()):
+            for name in (name for name, field in new.fields().items() if isinstance(field, References)):
+                before, after = getattr(old, name), getattr(new, name)
+                if (gone & set(before) or come & set(after)) and not any(self._rethreading(old, new, name)):
+                    yield Difference(new.id, name, list(before), list(after), follows=True)
+
+    def _rewiring(self, old: Part, new: Part, field: Reference, point: Sequence[str]) -> Change:
+        """An end that is put on another thing moves too."""
+        name = str(field.name)
+        before, after = getattr(old, name), getattr(new, name)
         ends = (
             design.label_of(target) if target else uncapitalised(field.none)
             for design, target in ((self._first, before), (self._second, after))
         )
         difference = Difference(new.id, name, before or None, after or None)
-        yield Change(joined((_title(new, name), joined(ends, " → ")), ", "), (difference,))
+        text = joined((_title(new, name), joined(ends, " → ")), ", ")
+        return Change(text, (difference, *_shifted(old, new, *point)))
 
     def _removals(self) -> Iterator[Change]:
-        for group in _rows_and_the_rest(self._removed):
+        for group in _wholes(self._removed):
             gone = {thing.id for thing in group}
             loosed = (
                 Difference(new.id, name, target, None)
                 for old, new in self._kept
                 for name, target in old.references().items()
-                if target in gone and not getattr(new, name)
+                if target in gone and not new.anchors() and not getattr(new, name)
             )
-            row = Message("A row of {number} tiles removed", number=len(group))
-            text = row if group[1:] else Message("{thing} removed", thing=group[0].label)
-            yield Change(text, (*(Difference(old.id, "part", _data(old), None) for old in group), *loosed))
+            parts = (Difference(old.id, "part", _data(old), None) for old in group)
+            yield Change(_said_of(group, *_REMOVED), (*parts, *loosed, *self._threaded(gone, set())))
 
     def _additions(self) -> Iterator[Change]:
-        for group in _rows_and_the_rest(self._added):
-            row = Message("A row of {number} tiles added", number=len(group))
-            text = row if group[1:] else Message("{thing} added", thing=group[0].label)
-            yield Change(text, tuple(Difference(new.id, "part", None, _data(new)) for new in group))
+        for group in _wholes(self._added):
+            parts = (Difference(new.id, "part", None, _data(new)) for new in group)
+            yield Change(_said_of(group, *_ADDED), (*parts, *self._threaded(set(), {new.id for new in group})))
+
+
+def _said_of(group: Sequence[Part], one: Message, several: Message, row: Message) -> str:
+    if not group[1:]:
+        return one.format(thing=group[0].label)
+    if all(thing.is_tile for thing in group):
+        return row.format(number=len(group))
+    return several.format(things=wording.listed([it.label for it in sorted(group, key=lambda it: bool(it.anchors()))]))
 
 
 def _setting(target: str, old: Declared, new: Declared, name: str) -> Change:
     before, after, field = getattr(old, name), getattr(new, name), new.fields()[name]
-    if isinstance(field, Quantity):
+    if isinstance(field, OptionalQuantity) and None in (before, after):
+        said = (uncapitalised(field.none) if it is None else amounts.setting(it, field.unit) for it in (before, after))
+        step = joined(said, " → ")
+    elif isinstance(field, Quantity):
         step = wording.from_to(before, after, field.unit)
+    elif isinstance(field, Flag):
+        step = joined((_SWITCHED[before], _SWITCHED[after]), " → ")
     else:
         step = joined((field.shown[it] if isinstance(field, Choice) else str(it) for it in (before, after)), " → ")
     difference = Difference(target, name, before, after, getattr(field, "unit", ""))
@@ -147,14 +246,33 @@ def _title(owner: Declared, name: str) -> str:
 
 
 def _data(thing: Part) -> dict[str, object]:
-    unset = {name: None for name, field in thing.fields().items() if isinstance(field, Reference)}
-    return {"type": thing.kind, **thing.values(), **unset, **thing.references()}
+    values = {name: list(it) if isinstance(it, tuple) else it for name, it in thing.values().items()}
+    ids = {name: values[name] or None for name, field in thing.fields().items() if isinstance(field, Reference)}
+    return {"type": thing.kind, **values, **ids}
 
 
-def _rows_and_the_rest(things: Sequence[Part]) -> list[list[Part]]:
-    rows = list(rows_among(things))
-    in_rows = {tile.id for row in rows for tile in row}
-    return [*rows, *([thing] for thing in things if thing.id not in in_rows)]
+def _wholes(things: Sequence[Part]) -> list[list[Part]]:
+    """What comes or goes at once: a row of tiles, or things that are pinned or glued, with what is fixed on them."""
+    by_id = {thing.id: thing for thing in things}
+    ties = [(hinge.a, hinge.b) for hinge in hinges(things) if hinge.a in by_id and hinge.b in by_id]
+    for part in (thing for thing in things if thing.anchors()):
+        named = [by_id[name] for name in part.references().values() if name in by_id]
+        holders = [it for it in named if it.id in (anchor.on for anchor in part.anchors())]
+        ties += [(part.id, it.id) for it in (*holders[:1], *(it for it in named if it.anchors()))]
+    joined_up = [[thing for thing in things if thing.id in group] for group in map(set, groups(ties))]
+    taken = {thing.id for group in joined_up for thing in group}
+    rows = list(rows_among([thing for thing in things if thing.id not in taken]))
+    taken |= {tile.id for row in rows for tile in row}
+    return [*rows, *joined_up, *([thing] for thing in things if thing.id not in taken)]
+
+
+def _points(thing: Part) -> list[tuple[str, str]]:
+    names = place_fields(type(thing))
+    return list(zip(names[::2], names[1::2], strict=True))
+
+
+def _step(old: Part, new: Part, x: str, y: str) -> complex:
+    return complex(getattr(new, x) - getattr(old, x), getattr(new, y) - getattr(old, y))
 
 
 def _kept_its_footing(old: Part, new: Part) -> bool:

@@ -189,7 +189,9 @@ def comparison_tables(traces: Sequence[Trace]) -> list[Table]:
     def cell(value: object, unit: str) -> Cell:
         if unit and isinstance(value, float):
             return AmountCell.of(value, unit)
-        return value if isinstance(value, float | str | None) else _PartCell.of(value)
+        if isinstance(value, list):
+            return json_cell(value)
+        return value if isinstance(value, float | bool | str | None) else _PartCell.of(value)
 
     extra: dict[str, Sequence[Cell]] = {
         "changes": [None, *(len(found.changes) for found in contrasts)],

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from typing import Literal
 
+from model.designs.blueprints import place_fields
 from model.designs.design import Design
-from model.fields import Reference
+from model.fields import Reference, References
 from model.parts import Part
 
 Pair = tuple[Part | None, Part | None]
@@ -49,11 +50,11 @@ def _key(design: Design, thing: Part, clue: Clue) -> Hashable:
         case "values":
             return _values(thing, "id")
         case "shape":
-            return _values(thing, "id", "x", "y")
+            return _values(thing, "id", *place_fields(type(thing)))
         case "kind":
             return thing.kind
 
 
 def _values(thing: Part, *without: str) -> Hashable:
-    names = (name for name, field in thing.fields().items() if name not in without and not isinstance(field, Reference))
-    return thing.kind, *(getattr(thing, name) for name in names)
+    names = (name for name, field in thing.fields().items() if not isinstance(field, Reference | References))
+    return thing.kind, *(getattr(thing, name) for name in names if name not in without)

@@ -12,7 +12,7 @@ from model.language.reader import ENGLISH, Reader
 from model.runs.run import Series
 from model.units import IN_SI
 
-_SPELLING = str.maketrans({"°": "deg", "/": "_per_", "²": "2", "·": "_"})
+_SPELLING = str.maketrans({"°": "deg", "/": "_per_", "²": "2", "³": "3", "·": "_"})
 
 
 class AmountCell(float):

@@ -10,7 +10,7 @@ from learning.lessons.lesson import LessonStep, Question
 from learning.lessons.lessonfile import LONGEST, MOST_CHOICES, MOST_QUESTIONS, MOST_RULES
 from learning.traces.trace import checked_text
 from model.designs import buildfile
-from model.designs.design import MOST_PARTS, Design
+from model.designs.design import CONDITIONS, MOST_PARTS, Design
 from model.errors import Refusal
 from model.language.messages import Message
 from model.language.reader import Reader
@@ -71,7 +71,7 @@ def allow_what_if(step: LessonStep, ticked: str) -> LessonStep:
 
 def toggle_locks(step: LessonStep, ids: Sequence[str]) -> LessonStep:
     """A part with anything free is locked whole, and a locked one is freed whole."""
-    free = (*(it.id for it in step.design.things), "gravity") if step.may_change is None else step.may_change
+    free = (*(it.id for it in step.design.things), *CONDITIONS) if step.may_change is None else step.may_change
     others = tuple(path for path in free if path not in ids and path.rpartition(".")[0] not in ids)
     return replace(step, may_change=others if others != free else (*free, *ids))
 
@@ -83,7 +83,7 @@ def set_value_state(step: LessonStep, path: str, state: str) -> LessonStep:
     if free is None and state != "locked":
         return replace(step, hidden=hidden)
     if free is None:
-        free = tuple(step.carts.fields()) if step.carts else (*(it.id for it in step.design.things), "gravity")
+        free = tuple(step.carts.fields()) if step.carts else (*(it.id for it in step.design.things), *CONDITIONS)
     if target and target in free:
         own = (f"{target}.{name}" for name in step.design.find(target).fields() if name != "id")
         free = (*(it for it in free if it != target), *(it for it in own if it not in hidden))

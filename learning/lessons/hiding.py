@@ -16,12 +16,11 @@ from model.parts import Part
 from model.runs.measures import Measure, measures_of
 from model.runs.run import DEFAULT_RATE, Run
 from model.simulate import simulate
+from model.units import FORCE
 
 _DRAWN_UNITS = ("px", "°", "s")
-_ALSO_READ_IN = {"px/s": ("balls·px/s",), "rad/s": ("°/s",)}
-"""An ordinary ball's momentum is the same number as its speed."""
-_NEEDS_WORKING = ".acceleration"
-"""This measure is of two buckets that pull against each other, so it is only ever a share of gravity."""
+_ALSO_READ_IN = {"px/s": ("balls·px/s",), "rad/s": ("°/s",), "px/s²": (FORCE,), FORCE: ("px/s²",)}
+"""An ordinary ball's momentum is the same number as its speed, and the force on it as its acceleration."""
 
 
 @dataclass(frozen=True)
@@ -40,11 +39,13 @@ class Withheld:
     def has_value(self, *paths: str) -> bool:
         return any(path in self.paths for path in paths)
 
-    def has_measure(self, name: str, unit: str) -> bool:
-        return unit in self.units and not name.endswith(_NEEDS_WORKING)
+    def has_measure(self, design: Design, name: str, unit: str) -> bool:
+        """The acceleration of two buckets that pull against each other is only ever a share of gravity."""
+        shares = (f"{thing.id}.acceleration" for thing in design.things if thing.opposed_masses)
+        return unit in self.units and name not in shares
 
     def measures_left(self, design: Design) -> dict[str, Measure]:
-        return {name: it for name, it in measures_of(design).items() if not self.has_measure(name, it.unit)}
+        return {name: it for name, it in measures_of(design).items() if not self.has_measure(design, name, it.unit)}
 
     def caption(self, thing: Part) -> str:
         """A motor's says which way it turns, which would be the stand-in's way."""
@@ -76,10 +77,6 @@ def check(step: LessonStep, path: str) -> None:
         )
 
 
-def value_at(design: Design, path: str) -> object:
-    return getattr(design.locate(path)[0], path.rpartition(".")[2])
-
-
 def present_in(design: Design, step: LessonStep) -> list[str]:
     """The hidden paths whose parts are still there."""
     kinds = {thing.id: thing.kind for thing in design.things}
@@ -97,7 +94,7 @@ def masked(design: Design, step: LessonStep) -> Design:
 
 
 def revealed(design: Design, step: LessonStep) -> Design:
-    true = {path: value_at(step.design, path) for path in present_in(design, step)}
+    true = {path: step.design.value_at(path) for path in present_in(design, step)}
     return design.with_values(true) if true else design
 
 

@@ -3,11 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from learning.lessons.hiding import value_at
 from learning.lessons.lesson import LessonStep
 from model.designs import edits
 from model.designs.carrying import only_carried
-from model.designs.design import Design
+from model.designs.design import CONDITIONS, Design
 from model.designs.variables import value_title
 from model.fields import Declared, Field
 from model.language.messages import Message, all_of, joined, uncapitalised
@@ -61,7 +60,7 @@ def broken_secret(step: LessonStep, design: Design) -> str:
     for path in step.hidden:
         owner, field = step.design.locate(path)
         is_there = not isinstance(owner, Part) or (owner.id, owner.kind) in ids
-        if is_there and value_at(design, path) != field.default:
+        if is_there and design.value_at(path) != field.default:
             return Message("{quantity} is hidden, and must stay as it is.", quantity=title_of(owner, field))
     return ""
 
@@ -123,8 +122,7 @@ def kit_text(step: LessonStep) -> str:
 
 
 def _free_in_words(step: LessonStep) -> Iterator[str]:
-    if step.is_free("gravity"):
-        yield uncapitalised(str(Design.fields()["gravity"].label))
+    yield from (uncapitalised(str(Design.fields()[name].label)) for name in CONDITIONS if step.is_free(name))
     alike = defaultdict[tuple[str, ...], list[Part]](list)
     for thing in step.design.things:
         if thing.id in (step.may_change or ()):

@@ -13,6 +13,7 @@ from learning.lessons.lesson import LessonStep, Rule
 from learning.lessons.locks import NO_CHANGE, title_of, with_kit
 from learning.words import wording
 from model.designs.design import Design
+from model.designs.variables import in_effect
 from model.errors import Refusal, quote
 from model.fields import Declared, Quantity, Text
 from model.formats.schema import Shape, Words, record
@@ -185,7 +186,9 @@ def outcome(rule: Rule, step: LessonStep, design: Design, run: Run | None) -> tu
             name: (known[name].read(run), known[name].unit) if name in known else None for name in _names(rule, kind)
         }
         holds, reason = _within(rule, kind, found)
-        if any(it and it[0] is not None and withheld(step).has_measure(name, it[1]) for name, it in found.items()):
+        if any(
+            it and it[0] is not None and withheld(step).has_measure(design, name, it[1]) for name, it in found.items()
+        ):
             return holds, Message("Its number is hidden in this step.")
         return holds, reason
     if kind == "all_tiles_fall":
@@ -254,10 +257,10 @@ def _check_amount(rule: Rule, step: LessonStep, kind: str) -> None:
 
 def _value(design: Design, path: str) -> tuple[float | None, str] | None:
     try:
-        owner, field = design.locate(path)
+        field = design.locate(path)[1]
     except Refusal:
         return None
-    return (getattr(owner, str(field.name)), field.unit) if isinstance(field, Quantity) else None
+    return (in_effect(design, path), field.unit) if isinstance(field, Quantity) else None
 
 
 def _within(rule: Rule, kind: str, found: Mapping[str, tuple[float | None, str] | None]) -> tuple[bool, str]:

@@ -8,20 +8,19 @@ from model.language.messages import Message, joined
 Dimension = Mapping[str, Fraction]
 """Powers, by base unit."""
 
-_COMPOUND: dict[str, dict[str, int]] = {
-    "": {},
-    "1/s": {"s": -1},
-    "rad/s": {"rad": 1, "s": -1},
-    **{f"{base}/s": {base: 1, "s": -1} for base in ("px", "m")},
-    **{f"{base}/s²": {base: 1, "s": -2} for base in ("px", "m", "balls")},
-    "N/m": {"N": 1, "m": -1},
-}
+_POWERS = {"²": 2, "³": 3}
 _IN_WORDS = {"balls": Message("balls", context="unit of mass")}
 _RAISED = str.maketrans("0123456789.", "⁰¹²³⁴⁵⁶⁷⁸⁹·")
 
 
 def of_unit(unit: str, power: Fraction = Fraction(1)) -> Dimension:
-    return {base: own * power for base, own in _COMPOUND.get(unit, {unit: 1}).items()}
+    """
+    >>> spelt(divided(of_unit("px/s²"), of_unit("balls·px/s²"))), spelt(of_unit("kg/m³", Fraction(-1)))
+    ('1/balls', 'm³/kg')
+    """
+    sides = zip((1, -1), unit.split("/"), strict=False)
+    factors = ((sign, factor) for sign, side in sides for factor in side.split("·") if factor not in ("", "1"))
+    return {factor.rstrip("²³"): sign * _POWERS.get(factor[-1], 1) * power for sign, factor in factors}
 
 
 def divided(top: Dimension, bottom: Dimension) -> Dimension:

@@ -4,7 +4,8 @@ import hashlib
 
 from learning.comparing.changes import DESIGN, Change, changes
 from learning.words import wording
-from model.designs.design import Design
+from model.designs.carrying import joined_to
+from model.designs.design import CONDITIONS, Design
 from model.designs.variables import Variable, find_variable, value_title
 from model.language.messages import Message, joined
 from model.parts import Part
@@ -20,15 +21,16 @@ def rest_of(design: Design, variable: Variable) -> str:
             name: it for name, it in thing.values().items() if thing.id != variable.target or name not in variable.sets
         }
 
-    gravity = None if variable.name == "gravity" else design.gravity
-    values = gravity, [(thing.kind, rest(thing)) for thing in design.things], variable.held
+    conditions = [getattr(design, name) for name in CONDITIONS if name != variable.name]
+    values = conditions, [(thing.kind, rest(thing)) for thing in design.things], variable.held
     return hashlib.blake2s(repr(values).encode(errors="replace"), digest_size=8).hexdigest()
 
 
 def other_changes(usual: Design, design: Design, name: str) -> tuple[str, ...]:
     earlier, variable = find_variable(usual, name), find_variable(design, name)
     assert variable is not None
-    found = [change.text for change in changes(usual, design) if not _is_only_of(variable, change)]
+    with_it = joined_to(design, [variable.target]) - {variable.target}
+    found = [change.text for change in changes(usual, design) if not _is_only_of(variable, change, with_it)]
     if (before := earlier.held if earlier else None) != (after := variable.held):
         label = design.label_of(variable.target)
         if isinstance(before, float) and isinstance(after, float):
@@ -39,9 +41,10 @@ def other_changes(usual: Design, design: Design, name: str) -> tuple[str, ...]:
     return tuple(found)
 
 
-def _is_only_of(variable: Variable, change: Change) -> bool:
-    """A block that grows where it stands shifts its centre too, within the same change."""
-    if any(it.target != (variable.target or DESIGN) for it in change.differences):
+def _is_only_of(variable: Variable, change: Change, with_it: set[str]) -> bool:
+    """A block that grows where it stands shifts its centre too, and what is joined to it, within the same change."""
+    own = [it for it in change.differences if not it.follows and not (it.target in with_it and it.field in _PLACE)]
+    if not own or any(it.target != (variable.target or DESIGN) for it in own):
         return False
-    fields = [it.field for it in change.differences]
+    fields = [it.field for it in own]
     return all(name in variable.sets for name in fields) or (fields[0] in variable.sets and fields[0] not in _PLACE)

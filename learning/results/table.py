@@ -13,7 +13,7 @@ from learning.results.fairness import other_changes, rest_of
 from learning.results.labels import measure_label, variable_label
 from model.designs import buildfile
 from model.designs.design import Design
-from model.designs.variables import find_variable
+from model.designs.variables import Variable, find_variable
 from model.errors import Refusal
 from model.formats.migrations import migrate
 from model.language import amounts
@@ -22,11 +22,12 @@ from model.language.reader import facts_of, from_facts
 from model.pausing import paced
 from model.runs.measures import find_measure, measures_of
 from model.runs.run import MODEL_VERSION, Run
+from model.units import FORCE
 
 FORMAT = "chain-results"
 VERSION = 1
 MOST_ROWS = 100
-INSTRUMENTS = {"s": (0.02, 2), "px": (0.5, 1), "px/s": (3.0, 0), "px/s²": (5.0, 0)}
+INSTRUMENTS = {"s": (0.02, 2), "px": (0.5, 1), "px/s": (3.0, 0), "px/s²": (5.0, 0), FORCE: (5.0, 0)}
 """By unit: the standard deviation of a real reading's error, and its decimals. A count has no error."""
 OTHER_MODEL = Message("Another version of the model ran it")
 
@@ -118,13 +119,23 @@ class Results:
             return self
         self.check_room()
         reading, error = self._read(find_measure(run.design, self.measured.name).read(run))
-        row = ResultsRow(attempt, variable.value, reading, error, rest_of(run.design, variable), MODEL_VERSION)
+        row = ResultsRow(attempt, variable.value, reading, error, self._setup_of(run.design, variable), MODEL_VERSION)
         builds = {row.setup: buildfile.dumps(run.design.replace(name=""), indent=None)} | dict(self.builds)
         return replace(self, rows=(*self.rows, row), builds=tuple(builds.items()))._flagged_since(self)
 
     def leaving_out(self, attempt: str, left_out: bool) -> "Results":
         rows = tuple(replace(row, left_out=left_out) if row.attempt == attempt else row for row in self.rows)
         return replace(self, rows=rows)._flagged_since(self)
+
+    def _setup_of(self, design: Design, variable: Variable) -> str:
+        """A stored digest may be that of a release with fewer fields, so a new one is held against each build."""
+        if (setup := rest_of(design, variable)) in dict(self.builds):
+            return setup
+        for stored, build in paced(self.builds):
+            earlier = buildfile.reopened(build)
+            if (its := find_variable(earlier, variable.name)) and rest_of(earlier, its) == setup:
+                return stored
+        return setup
 
     def _read(self, true: float | None) -> tuple[float | None, float]:
         """The error depends on the seed and on the row's place alone."""

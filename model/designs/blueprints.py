@@ -56,6 +56,12 @@ def anchor_fields(kind: type[Part]) -> tuple[AnchorFields, ...]:
     return tuple(AnchorFields(anchor.on, *anchor.at) for anchor in anchors)
 
 
+@cache
+def place_fields(kind: type[Part]) -> tuple[str, ...]:
+    """The names of the fields that say where it is: an x and a y for each of its points."""
+    return tuple(dict.fromkeys(("x", "y", *(name for it in anchor_fields(kind) for name in (it.x, it.y)))))
+
+
 def limits_for(kind: type[Part], values: Mapping[str, object]) -> Mapping[str, tuple[float, float, str]]:
     """The `limits` of a part with these values, even if they break them."""
     limits: Mapping[str, tuple[float, float, str]] = _StandIn(kind, values).limits()

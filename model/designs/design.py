@@ -20,6 +20,8 @@ from model.parts.ball import OWN_BALL
 MOST_PARTS = 200
 DEFAULT_SECONDS = 30.0
 LONGEST_SECONDS = 120.0
+CONDITIONS = ("gravity", "air")
+"""A design's own fields that change how things move."""
 TAKEN_IDS = frozenset({OWN_BALL, *BOUNDARIES})
 
 _Kind = TypeVar("_Kind", bound=Part)
@@ -145,6 +147,9 @@ class Design(Declared):
         editable = [field for field in owner.fields() if field != "id"]
         refuse_unknown([name], editable, self.label_of(target) if target else self.noun)
         return owner, owner.fields()[name]
+
+    def value_at(self, path: str) -> Any:
+        return getattr(self.locate(path)[0], path.rpartition(".")[2])
 
     def by_target(self, values: Mapping[str, object]) -> dict[str, dict[str, object]]:
         """Values by path, sorted by the id of their owner. The design's own have an empty one."""

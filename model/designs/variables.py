@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from model.designs import edits
-from model.designs.design import Design
+from model.designs import carrying, edits
+from model.designs.blueprints import place_fields
+from model.designs.design import CONDITIONS, Design
 from model.errors import Refusal
 from model.fields import Declared, Quantity, range_slots
 from model.geometry.pieces import Point, offset
@@ -57,7 +58,7 @@ def value_title(thing: str, label: str) -> str:
 
 
 def variables_of(design: Design) -> dict[str, Variable]:
-    own = (it for it in _declared(design, "") if it.field == "gravity")
+    own = (it for it in _declared(design, design, "") if it.field in CONDITIONS)
     of_things = (it for thing in design.things for it in _of_thing(design, thing))
     return {variable.name: variable for variable in (*of_things, *own)}
 
@@ -65,8 +66,26 @@ def variables_of(design: Design) -> dict[str, Variable]:
 def find_variable(design: Design, name: str) -> Variable | None:
     target = name.rpartition(".")[0]
     thing = next((it for it in design.things if it.id == target), None)
-    found = _of_thing(design, thing) if thing else _declared(design, "")
+    found = _of_thing(design, thing) if thing else _declared(design, design, "")
     return next((variable for variable in found if variable.name == name), None)
+
+
+def in_effect(design: Design, path: str) -> float:
+    """The number at a path. For one that is unset, the least that it could be set to without changing the run."""
+    owner, field = design.locate(path)
+    return _in_effect(design, owner, str(field.name))
+
+
+def _in_effect(design: Design, owner: Declared, name: str) -> float:
+    def own(thing: Declared) -> float | None:
+        """Things that stick have at least their sliding friction."""
+        names = (name, "friction") if name == "static_friction" else (name,)
+        return max((it for each in names if (it := getattr(thing, each, None)) is not None), default=None)
+
+    if (value := getattr(owner, name)) is not None or (value := own(owner)) is not None:
+        return float(value)
+    # Of two things that touch, the lower counts.
+    return max((it for thing in design.things if (it := own(thing)) is not None), default=0.0)
 
 
 def derived(design: Design, thing: Part) -> Iterator[Variable]:
@@ -132,17 +151,18 @@ def seat_of(design: Design, ball: Part) -> Seat | None:
 
 def _of_thing(design: Design, thing: Part) -> Iterator[Variable]:
     yield from derived(design, thing)
-    yield from sorted(_declared(thing, thing.id), key=lambda it: it.field in ("x", "y"))
+    yield from sorted(_declared(design, thing, thing.id), key=lambda it: it.field in place_fields(type(thing)))
 
 
-def _declared(owner: Declared, target: str) -> Iterator[Variable]:
+def _declared(design: Design, owner: Declared, target: str) -> Iterator[Variable]:
     def set_in(path: str, design: Design, value: float) -> edits.Edit:
         return edits.set_exactly(design, target or None, {path: design.locate(path)[1].checked(value)})
 
     for name, field in owner.fields().items():
         if isinstance(field, Quantity):
+            value = _in_effect(design, owner, name)
             change = partial(set_in, f"{target}.{name}" if target else name)
-            yield Variable(target, name, str(field.label), field.unit, getattr(owner, name), (name,), change)
+            yield Variable(target, name, str(field.label), field.unit, value, (name,), change)
 
 
 def _released_from(target: str, seat: Seat, design: Design, height: float) -> edits.Edit:
@@ -156,7 +176,8 @@ def _released_from(target: str, seat: Seat, design: Design, height: float) -> ed
     right = (slope.length / 2 - height / seat.rise) * math.copysign(1, slope.angle)
     x, y = offset((ramp.x, ramp.y), slope.angle, right, -clear - _CLEAR)
     try:
-        return edits.Edit(design.with_things(ball.replace(x=round(x, 5), y=round(y, 5))), (ball.id,))
+        slid = ball.replace(x=round(x, 5), y=round(y, 5))
+        return edits.Edit(design.with_things(*carrying.carried(design, slid)), (ball.id,))
     except Refusal:
         raise Refusal("At that height, {thing} would be off the board.", thing=ball.label) from None
 

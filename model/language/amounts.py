@@ -10,6 +10,9 @@ _IN_WORDS = {
     "balls": Message("balls", context="unit of mass"),
     "balls/s²": Message("balls/s²"),
     "balls·px/s": Message("balls·px/s"),
+    "balls·px/s²": Message("balls·px/s²"),
+    "balls·px²/s²": Message("balls·px²/s²"),
+    "balls/s": Message("balls/s"),
 }
 _BALLS = Plural("{count} ball", "{count} balls")
 _PERCENT = Message("{number}%")

@@ -13,9 +13,10 @@ from typing import Final, Literal, NamedTuple
 
 import numpy as np
 
+from model.designs import carrying
 from model.designs.design import Design
 from model.designs.placement import Surroundings
-from model.engine.pack import Packed, pack_things
+from model.engine.pack import Packed, pack, pack_things
 from model.errors import Refusal, quote
 from model.fields import Declared, Quantity
 from model.formats.wrong_values import whole_number_rule, wrong_value
@@ -89,14 +90,22 @@ def _pool() -> ThreadPoolExecutor:
 class Sweep:
     """A what-if map. Making one checks it and runs nothing. `seconds` takes the place of the design's own.
 
+    If it `carries`, what is fixed to a varied thing goes with it, as on the board. Otherwise only the values change.
+
     >>> [cell.outcome for cell in Sweep(Design(), [SweepAxis("ball.bounce", 0, 2, 3)]).cells()]
     ['settled', 'timeout', 'invalid']
     """
 
     def __init__(
-        self, design: Design, axes: Sequence[SweepAxis], *, seconds: float | None = None, measures: Sequence[str] = ()
+        self,
+        design: Design,
+        axes: Sequence[SweepAxis],
+        *,
+        seconds: float | None = None,
+        measures: Sequence[str] = (),
+        carries: bool = False,
     ) -> None:
-        self.design, self.axes = design.with_ending(seconds), tuple(axes)
+        self.design, self.axes, self._carries = design.with_ending(seconds), tuple(axes), carries
         self.measures = {name: find_measure(self.design, name) for name in measures}
         if not 1 <= len(self.axes) <= MOST_AXES:
             raise Refusal("A sweep varies one or two fields, not {number}.", number=len(self.axes))
@@ -111,6 +120,8 @@ class Sweep:
         self._surroundings = Surroundings(design.things)
         self._may_meet = all(place >= 0 and design.things[place].kept_apart for place, _ in self._targets)
         """Whether the varied parts must be checked together, since one may take the other's place."""
+        self._is_joined = any(thing.anchors() or thing.pitch_radius for thing in design.things)
+        """Then one part's value can move another, or spoil a rope's path, so each cell's design is made whole."""
         self._changed: dict[tuple[int, tuple[tuple[str, float], ...]], Declared] = {}
         self.cancelled = False
 
@@ -120,7 +131,7 @@ class Sweep:
 
     def design_at(self, number: int) -> Design:
         """A cell's design, to load or to `simulate` for its trail. Refused if it is not allowed."""
-        return self.design.with_values(self.values_at(number))
+        return (carrying.with_values if self._carries else Design.with_values)(self.design, self.values_at(number))
 
     def cells(self) -> list[Cell]:
         return [cell for chunk in self.chunks() for cell in chunk]
@@ -200,7 +211,8 @@ class Sweep:
         for number in paced(numbers):
             cell = Cell(number, self.values_at(number), "invalid")
             try:
-                allowed.append(self._packed(list(cell.values.values())))
+                values = list(cell.values.values())
+                allowed.append(pack(self.design_at(number)) if self._is_joined else self._packed(values))
             except Refusal as refusal:
                 cell = cell._replace(problem=str(refusal))
             cells.append(cell)

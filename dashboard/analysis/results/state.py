@@ -199,7 +199,7 @@ class ResultsTables(State):
             return False
         variable, measured = find_variable(self.bench.design, results.changed.name), results.measured
         is_changed_hidden = variable is not None and withheld.has_value(*variable.paths)
-        return is_changed_hidden or withheld.has_measure(measured.name, measured.unit)
+        return is_changed_hidden or withheld.has_measure(self.bench.design, measured.name, measured.unit)
 
     @param.depends("bench.playback", watch=True)
     def _take_run(self) -> None:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from model.designs import carrying
 from model.designs.design import Design
-from model.designs.variables import value_title
+from model.designs.variables import in_effect, value_title
 from model.errors import Refusal
 from model.fields import Quantity
 from model.language import amounts
@@ -36,13 +37,9 @@ def numbers_of(design: Design) -> dict[str, NamedNumber]:
     }
 
 
-def value_at(design: Design, path: str) -> float:
-    return float(getattr(design.locate(path)[0], path.rpartition(".")[2]))
-
-
 def axis_around(design: Design, path: str) -> SweepAxis:
     """In the field's own steps, as far as its bounds allow."""
-    field, value = design.locate(path)[1], value_at(design, path)
+    field, value = design.locate(path)[1], in_effect(design, path)
     assert isinstance(field, Quantity) and field.step
     around = (round(value + steps * field.step, 6) for steps in range(-_STEPS_EITHER_SIDE, _STEPS_EITHER_SIDE + 1))
     allowed = [it for it in around if field.allows(it)]
@@ -50,8 +47,9 @@ def axis_around(design: Design, path: str) -> SweepAxis:
 
 
 def differ_only_in(one: Design, other: Design, paths: Iterable[str] = ()) -> bool:
-    """And in their names."""
+    """And in what those values carry, and in their names."""
     try:
-        return one.with_values({path: value_at(other, path) for path in paths}).replace(name=other.name) == other
+        values = {path: one.value_at(path) for path in paths}
+        return carrying.with_values(other, values).replace(name=one.name) == one
     except Refusal:
         return False

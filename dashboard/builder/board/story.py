@@ -16,6 +16,7 @@ from learning.guidance.breaks import Reached, furthest_yet
 from learning.lessons import hiding, judging
 from learning.lessons.lesson import LessonStep
 from learning.lessons.reference import StepReference
+from model.designs.design import CONDITIONS
 from model.language.messages import Message
 from model.language.reader import ENGLISH, Reader
 from model.pausing import paced
@@ -83,5 +84,5 @@ def _challenge(run: Run, step: LessonStep) -> dict[str, object]:
     return {
         "challengeMet": all(it.holds for it in verdicts),
         "verdicts": [(it.holds, it.reason) for it in verdicts],
-        "isAttempt": (start.things, start.gravity) != (run.design.things, run.design.gravity),
+        "isAttempt": any(getattr(start, name) != getattr(run.design, name) for name in ("things", *CONDITIONS)),
     }

@@ -1,3 +1,4 @@
+from contextlib import suppress
 from json import dumps
 from typing import Annotated
 
@@ -8,9 +9,10 @@ from dashboard.cli.output import about, aligned, chain_text, log_rows, refusals_
 from dashboard.cli.table_options import NO_FILES, TableOptions
 from learning.exports.evidence import ball_top_speed, run_data, run_tables
 from learning.words import wording
+from model.designs.buildfile import parse_json
 from model.designs.design import Design
 from model.errors import Refusal, quote
-from model.fields import Flag, Quantity, Reference
+from model.fields import Flag, OptionalQuantity, Quantity, Reference, References
 from model.language import amounts
 from model.language.messages import Message, Plural, joined
 from model.language.reader import ENGLISH
@@ -20,6 +22,7 @@ from model.typed_numbers import read_amount
 from model.units import ENERGY
 from presets import shown_name
 
+_UNSET = ("", "none", "null")
 _STORES = {"kinetic": Message("{thing} kinetic"), "potential": Message("{thing} potential")}
 _FLOWS = {
     "motor_work": Message("Motor work"),
@@ -53,7 +56,8 @@ def run(
     through_goal
         Go on after a goal is reached, or stop there, whatever each build says.
     settings
-        ID.FIELD=VALUE, such as ramp-1.angle=25, ball.mass=250g or ball.waits_for=gate-1. May be given several times.
+        ID.FIELD=VALUE, such as ramp-1.angle=25, ball.mass=250g, ramp-1.friction=none or
+        rope-1.over=sheave-1,sheave-2. May be given several times.
     rate
         Samples a second; a divisor of 240.
     energy
@@ -96,12 +100,18 @@ def _split(settings: list[str]) -> dict[str, str]:
 
 
 def _with_settings(name: str, design: Design, typed: dict[str, str]) -> Design:
+    ids = {thing.id for thing in design.things}
+
     def value(path: str, text: str) -> object:
         field, word = design.locate(path)[1], text.strip().lower()
+        if isinstance(field, Reference | References | OptionalQuantity) and word in _UNSET and text not in ids:
+            return None
         if isinstance(field, Flag):
             return {"true": True, "false": False}.get(word, text)
-        if isinstance(field, Reference) and all(thing.id != text for thing in design.things):
-            return None if word in ("", "none", "null") else text.strip()
+        if isinstance(field, Reference):
+            return text if text in ids else text.strip()
+        if isinstance(field, References):
+            return [text] if text in ids else _listed(text, ids)
         if not isinstance(field, Quantity):
             return text
         with refusals_about(path):
@@ -109,6 +119,15 @@ def _with_settings(name: str, design: Design, typed: dict[str, str]) -> Design:
 
     with refusals_about(about(name, "--set")):
         return design.with_values({path: value(path, text) for path, text in typed.items()})
+
+
+def _listed(text: str, ids: set[str]) -> object:
+    """As JSON, or with commas between. A shell may have taken the quotes off a list in brackets."""
+    with suppress(Refusal):
+        if isinstance(listed := parse_json(text), list):
+            return listed
+    names = text.strip().removeprefix("[").removesuffix("]").split(",")
+    return [name if name in ids else name.strip() for name in names]
 
 
 def _readable(result: Run) -> str:

@@ -26,7 +26,7 @@ from learning.lessons.checking import finished, problems_of, tidied
 from learning.lessons.lesson import Lesson, LessonStep
 from learning.lessons.lessonfile import LONGEST
 from learning.lessons.reference import LessonReference
-from model.designs.design import Design
+from model.designs.design import CONDITIONS, Design
 from model.language.messages import Message
 from model.parts import PART_TYPES
 from model.units import BY_NAME
@@ -87,6 +87,7 @@ class WritingTab(LessonActions):
     template = "lessons/authoring/form.html"
     editing, rules, locks, longest, kinds = editing, rules, locks, LONGEST, PART_TYPES
     whens, answer_kinds = lessonfile.WHENS, lessonfile.ANSWER_KINDS
+    conditions = CONDITIONS
     can_be_hidden = staticmethod(hiding.can_be_hidden)
 
     bench = uses(Workbench)

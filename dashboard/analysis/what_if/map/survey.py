@@ -4,12 +4,13 @@ import secrets
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from dashboard.analysis.what_if.fields import NamedNumber, differ_only_in, numbers_of, value_at
+from dashboard.analysis.what_if.fields import NamedNumber, differ_only_in, numbers_of
 from learning.comparing.comparison import outcome_of
 from learning.lessons.reference import StepReference
 from learning.results.words import measured
 from learning.words.wording import seconds
 from model.designs.design import Design
+from model.designs.variables import in_effect
 from model.language import amounts
 from model.language.messages import Message, Plural, joined
 from model.pausing import paced
@@ -54,7 +55,8 @@ class Survey:
     def __init__(self, design: Design, at: StepReference, axes: Sequence[SweepAxis], measure: str) -> None:
         self.id, self.at, self.measures = secrets.token_hex(8), at, _measures(design)
         self.measure = next(name for name in (measure, *SURVEYED, "steps") if name in self.measures)
-        self.sweep = Sweep(design, axes, measures=[] if self.measure in _IN_EVERY_CELL else [self.measure])
+        measures = [] if self.measure in _IN_EVERY_CELL else [self.measure]
+        self.sweep = Sweep(design, axes, measures=measures, carries=True)
         numbers = numbers_of(design)
         self.fields = {axis.path: numbers[axis.path] for axis in axes}
 
@@ -67,7 +69,7 @@ class Survey:
     def place_of(self, design: Design) -> list[float] | None:
         """Its values on the axes, or None if it differs in other ways too."""
         is_within = differ_only_in(design, self.sweep.design, self.fields)
-        return [value_at(design, path) for path in self.fields] if is_within else None
+        return [in_effect(design, path) for path in self.fields] if is_within else None
 
     def nearest(self, place: Sequence[float]) -> int:
         number = 0

@@ -7,7 +7,7 @@ import pytest
 from bokeh.models import ColumnDataSource
 
 import presets
-from dashboard.analysis.what_if.fields import axis_around, numbers_of, value_at
+from dashboard.analysis.what_if.fields import axis_around, numbers_of
 from dashboard.analysis.what_if.map.form import MapForm
 from dashboard.analysis.what_if.map.state import WhatIfMap
 from dashboard.analysis.what_if.map.survey import Survey
@@ -15,6 +15,7 @@ from dashboard.analysis.what_if.map.views import MapView
 from dashboard.builder.workbench.state import Workbench
 from learning.lessons.library import starter_step
 from learning.lessons.reference import StepReference
+from model.designs.variables import in_effect
 from model.errors import Refusal
 from model.runs.measures import measured
 from model.simulate import simulate
@@ -195,7 +196,7 @@ def test_the_range_offered_for_any_field_is_within_its_bounds_and_holds_its_valu
     for path in numbers_of(design):
         axis, field = axis_around(design, path), design.locate(path)[1]
         assert axis.count > 1 and field.allows(axis.low) and field.allows(axis.high), path
-        assert min(abs(value - value_at(design, path)) for value in axis.values) < 1e-6
+        assert min(abs(value - in_effect(design, path)) for value in axis.values) < 1e-6
 
 
 async def test_a_map_and_a_table_test_come_back_after_a_lost_connection_but_not_a_reload(world):
