@@ -56,11 +56,7 @@ def with_values(design: Design, values: Mapping[str, object]) -> Design:
     """`Design.with_values`, with all that the changed things carry."""
     by_target = design.by_target(values)
     own = by_target.pop("", {})
-    wanted = [design.find(name).replace(**it) for name, it in by_target.items()]
-    # One that is only given a mass, say, still goes with the rest.
-    leading = (it for it in wanted if not it.anchors() and it.placed()[0] != design.find(it.id).placed()[0])
-    moved = (it.replace(**by_target[it.id]) if it.id in by_target else it for it in carried(design, *leading))
-    changed = design.with_things(*wanted, *moved)
+    changed = design.with_things(*carried(design, *(design.find(name).replace(**it) for name, it in by_target.items())))
     return changed.replace(**own) if own else changed
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
 
-from model.designs.blueprints import AnchorFields, anchor_fields, limits_for
+from model.designs.blueprints import AnchorFields, anchor_fields, limits_for, place_fields
 from model.designs.carrying import carried, joined_to, room_for, with_values
 from model.designs.design import Design, check_part_count, free_id
 from model.designs.follow_ups import FollowUp, follow_ups
@@ -345,11 +345,10 @@ def _meet(box: Box, shift: Point, other: Box) -> bool:
 
 
 def _adjusted(thing: _Thing, wanted: Mapping[str, object]) -> tuple[_Thing, tuple[str, ...]]:
-    values, notes = thing.values(), {}
-    places = {"x", "y", *(name for it in anchor_fields(type(thing)) for name in (it.x, it.y))}
+    values, notes, places = thing.values(), {}, place_fields(type(thing))
     for name, value in wanted.items():
         field = thing.fields().get(name)
-        if isinstance(field, Reference | References) and field.checked(value) is not None:
+        if isinstance(field, Reference | References) and field.allows(value):
             values[name] = field.checked(value)
             continue
         if not isinstance(field, Quantity) or not isinstance(value, int | float) or value != value:

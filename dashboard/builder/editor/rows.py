@@ -8,7 +8,8 @@ from learning.lessons import hiding
 from learning.lessons.lesson import LessonStep
 from learning.lessons.locks import may_set
 from model.designs import edits
-from model.designs.design import Design
+from model.designs.blueprints import place_fields
+from model.designs.design import CONDITIONS, Design
 from model.designs.variables import derived
 from model.fields import Choice, Declared, Field, Flag, OptionalQuantity, Quantity, Reference, References, Text
 from model.language import amounts
@@ -16,8 +17,6 @@ from model.language.messages import Message
 from model.language.reader import ENGLISH, Reader
 from model.parts import Part
 from model.parts.ball import OWN_BALL
-
-_PLACE = ("x", "y")
 
 
 class FormRow(NamedTuple):
@@ -67,7 +66,7 @@ def rows_of(
         paths = [f"{thing.id}.{name}" for name in sets[row.path]] if thing and row.path in sets else [row.path]
         if withheld.has_value(*paths):
             return row._replace(
-                stored="?", locked=True, rare=False, bounds=None, doc=Message("It is hidden in this step.")
+                stored="?", locked=True, rare=False, bounds=None, unset="", doc=Message("It is hidden in this step.")
             )
         return row._replace(locked=not all(may_set(step, path) for path in paths))
 
@@ -75,17 +74,17 @@ def rows_of(
     if thing and any(row.locked and row.stored != "?" and row.path != "gravity" for row in rows):
         any_free = not all(row.locked for row in rows)
         rows = [row._replace(rare=row.locked and row.stored != "?" and (any_free or row.rare)) for row in rows]
-    return sorted(rows, key=lambda row: row.locked and row.path != "gravity")
+    return sorted(rows, key=lambda row: row.locked and row.path not in CONDITIONS)
 
 
 def _rows(design: Design, thing: Part | None, reader: Reader) -> list[FormRow]:
     if thing is None:
-        return [_row(design, design, name, reader) for name in ("gravity", "air", "name", "seconds", "through_goal")]
+        return [_row(design, design, name, reader) for name in (*CONDITIONS, "name", "seconds", "through_goal")]
     rows = [
-        _row(design, thing, name, reader)._replace(rare=name in _PLACE or is_usual(thing, name))
+        _row(design, thing, name, reader)._replace(rare=name in place_fields(type(thing)) or is_usual(thing, name))
         for name in editable(thing)
     ]
-    rows = [row for row in rows if row.options is None or len(row.options) > 1]
+    rows = [row for row in rows if row.options is None or any(row.options)]
     if thing.id == OWN_BALL:
         rows.insert(3, _row(design, design, "gravity", reader))
     if thing.is_tile and (tiles := next((it for it in edits.rows(design) if thing.id in it.ids), None)):
@@ -99,7 +98,7 @@ def _rows(design: Design, thing: Part | None, reader: Reader) -> list[FormRow]:
 
 def editable(thing: Part) -> list[str]:
     """With position last."""
-    return sorted((name for name in thing.fields() if name != "id"), key=_PLACE.__contains__)
+    return sorted((name for name in thing.fields() if name != "id"), key=place_fields(type(thing)).__contains__)
 
 
 def is_usual(thing: Part, name: str) -> bool:

@@ -5,9 +5,9 @@ import json
 import param
 
 from dashboard.builder.editor import forms
+from dashboard.builder.editor.motors import MotorButtons, buttons_of
 from dashboard.builder.editor.rows import FormRow, rows_of
 from dashboard.builder.workbench.crowding import crowding
-from dashboard.builder.workbench.history import History, design_data
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
 from dashboard.session.session import Session
@@ -45,6 +45,10 @@ class PartEditor(State):
         step = self.bench.lesson_step
         return bool(step and step.has_locks and self.thing and any(it.id == self.thing.id for it in step.design.things))
 
+    @property
+    def motor(self) -> MotorButtons | None:
+        return buttons_of(self.thing, self.rows) if self.thing else None
+
     def text_of(self, row: FormRow) -> str:
         text = self.typed.get(self._key(row.path), row.stored)
         chosen = json.loads(text) if row.most else [text]
@@ -79,6 +83,10 @@ class PartEditor(State):
         self.enter("gravity", self._reader.spelt(GRAVITIES[place], "px/s²"))
         self.apply()
 
+    def choose_air(self, density: float) -> None:
+        self.enter("air", self._reader.spelt(density))
+        self.apply()
+
     def duplicate(self) -> None:
         self.bench.commit(edits.duplicate(self.bench.design, self.bench.selection))
 
@@ -87,11 +95,12 @@ class PartEditor(State):
         self.bench.editor = ""
 
     def reverse(self) -> None:
-        self._set_speed(-self._wheel.body().spin)
+        if self.motor:
+            self._set_motor(self.motor.thing, self.motor.reversed)
 
     def switch(self) -> None:
-        """Off, or on at the speed that it last had."""
-        self._set_speed(0 if self._wheel.body().spin else _earlier_speed(self.bench.history, self._wheel))
+        if self.motor:
+            self._set_motor(self.motor.thing, self.motor.switched(self.bench.design, self.bench.history))
 
     def put_ball_above(self) -> None:
         self.bench.commit(edits.ball_above(self.bench.design, self._wheel.id))
@@ -102,9 +111,9 @@ class PartEditor(State):
             raise Refusal("Select a wheel first.")
         return self.thing
 
-    def _set_speed(self, speed: float) -> None:
-        self.bench.commit(edits.adjust(self.bench.design, self._wheel.id, {"speed": speed}))
-        self._forget(f"{self._wheel.id}.speed")
+    def _set_motor(self, thing: Part, values: dict[str, float]) -> None:
+        self.bench.commit(edits.adjust(self.bench.design, thing.id, values))
+        self._forget(*(f"{thing.id}.{name}" for name in values))
 
     def _note(self, path: str, text: str) -> None:
         self._forget(path)
@@ -149,10 +158,3 @@ class PartEditor(State):
     @param.depends("bench.opened", "bench.reference", watch=True)
     def _forget_typing(self) -> None:
         self.typed = {}
-
-
-def _earlier_speed(history: History, wheel: Part) -> float:
-    earlier = (design_data(step) for step in reversed(history.past))
-    parts = (part for design in earlier for part in design["parts"])
-    wheels = (part for part in parts if (part["id"], part["type"]) == (wheel.id, wheel.kind))
-    return float(next(filter(None, (part["speed"] for part in wheels)), wheel.fields()["speed"].default))

@@ -2,7 +2,7 @@ from typing import NamedTuple
 
 import param
 
-from dashboard.builder.editor.rows import editable, is_usual
+from dashboard.builder.editor.descriptions import in_words
 from dashboard.builder.editor.state import PartEditor
 from dashboard.builder.workbench.crowding import crowding
 from dashboard.builder.workbench.state import Workbench
@@ -10,17 +10,11 @@ from dashboard.params import held
 from dashboard.session.state import uses
 from dashboard.ui.page import Page
 from dashboard.ui.view import View
-from learning.lessons import hiding
-from learning.lessons.lesson import LessonStep
-from learning.lessons.locks import may_set
-from model.designs.design import Design
-from model.fields import Choice, Flag, Quantity, Reference, References
-from model.language import amounts
-from model.language.messages import Message, all_of, joined
-from model.parts import Part
-from model.units import GRAVITIES
+from model.language.messages import Message
+from model.units import EARTH_AIR, GRAVITIES
 
 _PLACES = {"Earth": Message("Earth"), "Moon": Message("Moon"), "Mars": Message("Mars"), "Jupiter": Message("Jupiter")}
+_AIRS = {Message("No air"): 0.0, Message("Earth's air"): EARTH_AIR}
 
 
 class EditorForm(View):
@@ -30,6 +24,7 @@ class EditorForm(View):
     template = "builder/editor/form.html"
     gravities = GRAVITIES
     places = _PLACES
+    airs = _AIRS
 
     editor = uses(PartEditor)
 
@@ -65,37 +60,9 @@ class PartsList(View):
             design = self._bench.design
             warnings = dict(crowding(design))
             self.lines = [
-                _Line(it.id, it.label, _in_words(design, it, self._bench.lesson_step), warnings.get(it.id, ""))
+                _Line(it.id, it.label, in_words(design, it, self._bench.lesson_step), warnings.get(it.id, ""))
                 for it in design.things
             ]
-
-
-def _in_words(design: Design, thing: Part, step: LessonStep | None) -> str:
-    withheld = hiding.withheld(step)
-
-    def said(name: str) -> str:
-        field, value = thing.fields()[name], getattr(thing, name)
-        if withheld.has_value(f"{thing.id}.{name}"):
-            return Message("{label} hidden", label=field.label)
-        if isinstance(field, Quantity):
-            value = amounts.setting(value, field.unit)
-        elif isinstance(field, Reference):
-            value = design.label_of(value)
-        elif isinstance(field, References):
-            value = all_of(map(design.label_of, value))
-        elif isinstance(field, Flag):
-            return str(field.label)
-        elif isinstance(field, Choice):
-            value = field.shown[value]
-        return joined((str(field.label), value))
-
-    listed = (it for it in editable(thing) if _is_set(getattr(thing, it)) and not is_usual(thing, it))
-    is_locked = not any(may_set(step, f"{thing.id}.{name}") for name in editable(thing))
-    return joined((Message("Locked.") if is_locked else "", joined(map(said, listed), ", ")))
-
-
-def _is_set(value: object) -> bool:
-    return value is not False and value not in ("", (), None)
 
 
 VIEWS = [EditorForm, PartsList]

@@ -23,7 +23,7 @@ from learning.lessons.rules import RuleVerdict
 from learning.lessons.search import Search, Try
 from model.designs.design import Design
 from model.errors import Refusal
-from model.fields import Choice, Quantity
+from model.fields import Choice, Quantity, Reference
 from model.language import amounts
 from model.language.messages import Message, joined, uncapitalised
 from model.parts import Part
@@ -112,17 +112,19 @@ def _in_words(start: Design, design: Design) -> str:
     said: list[str] = []
     for change in changes(start, design):
         added = [design.find(it.target) for it in change.differences if it.field == "part" and it.after]
-        said += list(map(_addition, added)) or [change.text]
+        said += [_addition(design, part) for part in added] or [change.text]
     return joined(said[:5], "; ")
 
 
-def _addition(part: Part) -> str:
+def _addition(design: Design, part: Part) -> str:
     """With its place, and whatever else is not as it comes."""
     values: list[tuple[str, str]] = []
     for name, field in part.fields().items():
         if (value := getattr(part, name)) != field.default or name in ("x", "y"):
             if isinstance(field, Quantity):
                 values.append((field.label, amounts.setting(value, field.unit)))
+            elif isinstance(field, Reference):
+                values.append((field.label, design.label_of(value)))
             elif isinstance(field, Choice):
                 values.append((field.label, uncapitalised(field.shown[value])))
     listed = joined((joined((uncapitalised(label), shown)) for label, shown in values), ", ")
