@@ -23,7 +23,6 @@ class Gear(Moving):
     )
     leaves_out = Message("Its teeth never slip, and its axle has no friction. To anything else, it is a plain disc.")
     palette = (PaletteEntry(noun, MACHINES),)
-    palette = (PaletteEntry(noun),)
     measures = ("turning_speed",)
     rare = ("mass",)
 
