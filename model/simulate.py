@@ -2,17 +2,18 @@
 
 import math
 import threading
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from model.designs.design import Design
+from model.designs.locking import locked
 from model.engine import entry
 from model.engine.jit import is_cached
 from model.engine.pack import STORES, Packed, pack
 from model.engine.records import results
-from model.engine.records.bodies import SLIDING
+from model.engine.records.bodies import FREE, HINGED, SLIDING
 from model.engine.records.layout import NONE, WORD, Array, dtype_of
 from model.engine.records.results import (
     ARRIVAL,
@@ -20,6 +21,7 @@ from model.engine.records.results import (
     CROSSING,
     FALL,
     FLOWS,
+    IMPULSES,
     JAM,
     REACHED_GOAL,
     RUNNING,
@@ -36,7 +38,8 @@ from model.language import amounts
 from model.language.messages import Message
 from model.parts import Part
 from model.pausing import pause
-from model.runs.notes import AT_LIMIT, moved_note, skid_note
+from model.runs.forces import COUNTERWEIGHT, Forces, Kind, Loaded
+from model.runs.notes import AT_LIMIT, lock_note, moved_note, skid_note
 from model.runs.run import DEFAULT_RATE, STEPS_PER_SECOND, Episode, Event, EventKind, Link, Outcome, Run, Series, Track
 
 OUTCOMES: Final[dict[int, Outcome]] = {
@@ -57,8 +60,16 @@ NO_ROOM: Final = Message(
     distance=amounts.exact(FREE_PLACE_RANGE, "px"),
 )
 RATES: Final = tuple(rate for rate in range(1, STEPS_PER_SECOND + 1) if STEPS_PER_SECOND % rate == 0)
-ENERGY_COLUMNS: Final = (*(f"{kind}_{form}" for kind in STORES for form in ("kinetic", "potential")), *FLOWS)
+ENERGY_COLUMNS: Final = (
+    *(f"{kind}_{form}" for kind in STORES for form in ("kinetic", "potential")),
+    "coil_potential",
+    *FLOWS,
+)
 _NO_ACCOUNT: Final = np.zeros((0, len(ENERGY_COLUMNS)))
+_MOST_IMPULSES: Final = 1_500_000
+"""They take 120 MB."""
+_MOST_LOCK_NOTES: Final = 3
+_IMPULSE: Final = dtype_of(results.ImpulseRecord)
 
 
 class _Workspace(threading.local):
@@ -88,10 +99,12 @@ def simulate(
     through_goal: bool | None = None,
     rate: int = DEFAULT_RATE,
     energy: bool = False,
+    forces: bool | Collection[str] = False,
     batch: int | None = None,
 ) -> Run:
     """Run a design, with `rate` samples a second. `seconds` and `through_goal` take the place of its own.
 
+    `forces` may be the ids of the only things whose forces are wanted.
     `batch` is the number of steps taken in one call of the stepper. It makes no difference to the result.
     It calls `pause` about every 5 ms, with this thread's world in use.
 
@@ -114,34 +127,47 @@ def simulate(
     notes = [note for name, place in _moved(world, packed).items() if (note := _moved_note(design.find(name), place))]
     samples = np.empty((packed.steps // stride + 2, layout.columns))
     account = np.zeros((len(samples), len(ENERGY_COLUMNS))) if energy else _NO_ACCOUNT
+    loaded = _ask_for_forces(design, world, forces, stride) if forces else None
+    impulses: list[Array] = []
     while True:
         entry.advance(_own.worlds, batch or packed.steps, stride, samples, account)
-        if (outcome := int(world["outcome"])) != RUNNING:
+        outcome = int(world["outcome"])
+        if forces:
+            _collect(world, impulses, outcome != RUNNING)
+        if outcome != RUNNING:
             break
         pause(int(world["step"]) / packed.steps)
     columns = list(samples[: world["sample_count"]].T.copy())
     notes += _skid_notes(design, world, packed) if layout.rolls else ()
-    ids = packed.ids
+    ids, angles = packed.ids, {name: columns[at] for name, at in layout.angles}
+    notes += _lock_notes(layout.locked, angles) if layout.locked else ()
+    events = _events(world, ids)
+    chain = tuple(
+        Link(t, ids[by], ids[target], None if gate == NONE else ids[gate])
+        for t, _, by, target, gate in sorted(_listed(world, "link"))
+    )
+    if packed.counterweights:
+        events, chain = _as_one_part(events, chain)
     return Run(
         design=design,
         outcome=OUTCOMES[outcome],
         t=columns[0],
         tracks={name: Track(*columns[at : at + 4]) for name, at in layout.tracks},
-        angles={name: columns[at] for name, at in layout.angles},
+        angles=angles,
         angular_speeds={name: columns[at + 1] for name, at in layout.angles},
         travel={name: columns[at] for name, at in layout.travel},
         travel_speeds={name: columns[at + 1] for name, at in layout.travel},
-        events=_events(world, ids),
+        events=events,
         episodes=tuple(
             Episode(ids[wheel], start, end, entering, leaving, ids[by])
             for start, end, entering, leaving, wheel, by in _listed(world, "episode")
         ),
-        chain=tuple(
-            Link(t, ids[by], ids[target], None if gate == NONE else ids[gate])
-            for t, _, by, target, gate in sorted(_listed(world, "link"))
-        ),
+        chain=chain,
         notes=(*notes, AT_LIMIT) if outcome == results.AT_LIMIT else tuple(notes),
         energy=_energy_columns(account[: len(columns[0])]) if energy else {},
+        tensions={name: columns[at] for name, at in layout.cords},
+        extensions={name: columns[at + 1] for name, at in layout.cords},
+        forces=None if loaded is None else Forces(columns[0], _joined(impulses), loaded, ids),
     )
 
 
@@ -167,8 +193,11 @@ def warm_up() -> None:
 
 
 def summarise(designs: Sequence[Packed]) -> Array:
-    """A `SUMMARY` of each run of some designs of one size, with no samples."""
-    summaries, words, done = np.zeros(len(designs), dtype_of(SurveyRecord)), np.array([it.words for it in designs]), 0
+    """A `SUMMARY` of each run of some designs, with no samples."""
+    summaries, done = np.zeros(len(designs), dtype_of(SurveyRecord)), 0
+    words = np.empty((len(designs), max((len(it.words) for it in designs), default=0)), WORD)
+    for row, design in zip(words, designs, strict=True):
+        row[: len(design.words)] = design.words
     while done < len(designs):
         pause(done / len(designs))
         done = entry.survey(_own.worlds, _own.memory, words, summaries, done)
@@ -182,24 +211,87 @@ class _Layout(NamedTuple):
     tracks: list[tuple[str, int]]
     angles: list[tuple[str, int]]
     travel: list[tuple[str, int]]
+    cords: list[tuple[str, int]]
     rolls: bool
+    locked: list[tuple[Part, str, str]]
 
 
 def _layout(design: Design) -> _Layout:
     if "_layout" not in vars(design):
         packed, column = pack(design), 1
         places: tuple[dict[str, int], ...] = ({}, {}, {})
-        for name, (tracked, turns, motion) in zip(
-            packed.ids, packed.bodies[["log.tracked", "log.turns", "motion"]].tolist(), strict=True
+        for number, (tracked, turns, motion) in enumerate(
+            packed.bodies[["log.tracked", "log.turns", "motion"]].tolist()
         ):
             for found, has, width in zip(places, (tracked, turns, motion == SLIDING), (4, 2, 2), strict=True):
-                if has:
-                    found[name], column = column, column + width
-        tracks, angles, travel = ([(it.id, found[it.id]) for it in design.things if it.id in found] for found in places)
+                if has and number not in packed.counterweights:
+                    found[packed.ids[number]] = column
+                column += width * bool(has)
+        places += ({packed.ids[number]: column + 2 * place for place, number in enumerate(packed.cords)},)
+        tracks, angles, travel, cords = (
+            [(it.id, found[it.id]) for it in design.things if it.id in found] for found in places
+        )
         rolls = bool(((packed.bodies["sweeps"] == 0) & (packed.bodies["inertia"] > 0)).any())
-        vars(design)["_layout"] = _Layout(column, tracks, angles, travel, rolls)
+        vars(design)["_layout"] = _Layout(
+            column + 2 * len(cords), tracks, angles, travel, cords, rolls, locked(design.things)
+        )
     layout: _Layout = vars(design)["_layout"]
     return layout
+
+
+def _loaded(design: Design) -> dict[str, Loaded]:
+    """Each body that has a mass, in the order of the design."""
+    if "_loaded" not in vars(design):
+        packed, found = pack(design), {}
+        fields = packed.bodies[["mass", "motion", "surface.swivels", "launch.waits_for"]].tolist()
+        for number, (mass, motion, swivels, gate) in enumerate(fields):
+            held_by = (
+                None if motion == FREE else Kind.TENSION if swivels else Kind.PIN if motion == HINGED else Kind.NORMAL
+            )
+            if mass:
+                name = packed.ids[number] + COUNTERWEIGHT * (number in packed.counterweights)
+                found[name] = Loaded(number, mass * design.gravity, held_by, bool(gate))
+        names = (thing.id + ending for thing in design.things for ending in ("", COUNTERWEIGHT))
+        vars(design)["_loaded"] = {name: found[name] for name in names if name in found}
+    loaded: dict[str, Loaded] = vars(design)["_loaded"]
+    return loaded
+
+
+def _ask_for_forces(design: Design, world: Array, wanted: bool | Collection[str], stride: int) -> dict[str, Loaded]:
+    loaded = _loaded(design)
+    if not isinstance(wanted, bool):
+        loaded = {name: it for name, it in loaded.items() if name in wanted or pack(design).ids[it.number] in wanted}
+    world["force_stride"] = stride
+    world["bodies"]["log"]["forces"][[it.number for it in loaded.values()]] = 1
+    return loaded
+
+
+def _collect(world: Array, impulses: list[Array], is_over: bool) -> None:
+    """Empty the stepper's log. They are copied as words, which is several times as fast."""
+    impulses.append(world["impulses"][: world["impulse_count" if is_over else "impulses_kept"]].view(WORD).copy())
+    if world["impulse_count"] == IMPULSES or sum(it.nbytes for it in impulses) > _MOST_IMPULSES * _IMPULSE.itemsize:
+        raise Refusal(
+            "This run has too many forces to list. Try a shorter time limit, or fewer moving parts.", field="forces"
+        )
+    world["impulse_count"] = world["impulses_kept"] = 0
+
+
+def _joined(impulses: Sequence[Array]) -> Array:
+    return (np.concatenate(impulses) if len(impulses) > 1 else impulses[0]).view(_IMPULSE)
+
+
+def _as_one_part(events: Iterable[Event], chain: Iterable[Link]) -> tuple[tuple[Event, ...], tuple[Link, ...]]:
+    """A body and its counterweight have one first contact with each thing, and do not set each other off."""
+    firsts: dict[object, Event] = {}
+    for number, event in enumerate(events):
+        firsts.setdefault((event.kind, event.by, event.target) if event.kind in ("contact", "jam") else number, event)
+    return tuple(firsts.values()), tuple(dict.fromkeys(link for link in chain if link.by != link.target))
+
+
+def _lock_notes(locks: Sequence[tuple[Part, str, str]], angles: Mapping[str, Series]) -> list[str]:
+    """A linkage that starts at its dead point only seems to be locked."""
+    unmoved = (part for part, a, b in locks if np.ptp(angles.get(a, 0.0) - angles.get(b, 0.0)) < 0.5)
+    return [lock_note(part) for part in unmoved][:_MOST_LOCK_NOTES]
 
 
 def _started(packed: Packed) -> Array:
@@ -246,6 +338,6 @@ def _events(world: Array, ids: Sequence[str]) -> tuple[Event, ...]:
 
 def _energy_columns(samples: Series) -> dict[str, Series]:
     account = dict(zip(ENERGY_COLUMNS, samples.T.copy(), strict=True))
-    stored = samples[:, : 2 * len(STORES)].sum(axis=1)
-    lost = account["impact_loss"] + account["friction_loss"] + account["damping_loss"]
-    return account | {"remainder": stored[0] + account["motor_work"] - lost - stored}
+    stored = samples[:, : -len(FLOWS)].sum(axis=1)
+    gained = sum(account[name] if name.endswith("_work") else -account[name] for name in FLOWS)
+    return account | {"remainder": stored[0] + gained - stored}

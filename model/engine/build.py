@@ -5,18 +5,29 @@ import math
 import numpy as np
 
 from model.engine.collide import gap_between
+from model.engine.cords import measure_cord
 from model.engine.free_place import free_the_bodies
+from model.engine.gearing import describe_gearing
 from model.engine.geometry import centre_of, length, pose_shapes
 from model.engine.islands import gap_to_sensor
 from model.engine.jit import kernel
 from model.engine.motion import set_going
 from model.engine.neighbours import boxes_overlap, can_meet, introduce, notices, pair_number, set_box
 from model.engine.point_contacts import arc_end
-from model.engine.records.bodies import ARC, CIRCLE, FIRST_PART, FIXED, FREE, ZONE, BodyRecord, Shape
+from model.engine.records.bodies import ARC, CIRCLE, FIRST_PART, FIXED, ZONE, BodyRecord, Shape
+from model.engine.records.joints import CORD, GEARING, STREAM
 from model.engine.records.layout import NONE, Array
 from model.engine.records.results import NO_ROOM, REACHED_GOAL
-from model.engine.records.rows import TANGLED
-from model.engine.records.world import BODIES_START, BODY_WORDS, COUNTS_END, SETTINGS_WORDS, SHAPES_START, World
+from model.engine.records.rows import JOINED, TANGLED
+from model.engine.records.world import (
+    ANCHOR_TABLE,
+    BODY_TABLE,
+    COUNTS_END,
+    JOINT_TABLE,
+    SETTINGS_WORDS,
+    SHAPE_TABLE,
+    World,
+)
 from model.engine.sensors import watch_zone
 from model.engine.settings import (
     CREEP,
@@ -46,7 +57,9 @@ def _add_bodies(world: World) -> None:
     first_shape = 0
     for index in range(world.body_count):
         body = world.bodies[index]
-        body.first_shape = first_shape
+        body.first_shape, body.launch.x, body.launch.y = first_shape, body.x, body.y
+        if not body.joining.assembly:
+            body.joining.assembly = body.joining.next_member = index
         first_shape += body.shape_count
         for number in range(body.first_shape, first_shape):
             world.shapes[number].body = index
@@ -62,16 +75,14 @@ def _add_bodies(world: World) -> None:
         if body.sensor == ZONE:
             world.zones[world.zone_count] = index
             world.zone_count += 1
-    for number in range(pair_number(world.body_count, 0)):
-        world.pair_flags[number] = 0
+        world.sticks |= body.surface.static_friction > body.surface.friction
 
 
 @kernel
 def _is_track(world: World, body: BodyRecord) -> bool:
     shape = world.shapes[body.first_shape]
-    return bool(
-        body.motion == FIXED and not (body.sensor or body.log.turns or shape.kind == CIRCLE) and shape.half_width == 0
-    )
+    is_fixed = body.motion == FIXED and body.shape_count > 0 and not (body.sensor or body.log.turns)
+    return bool(is_fixed and shape.kind != CIRCLE and shape.half_width == 0)
 
 
 @kernel
@@ -111,7 +122,10 @@ def _introduce_all(world: World) -> None:
             other = world.bodies[beside]
             if can_meet(world, index, beside):
                 introduce(world, index, beside)
-                is_solid = body.motion != FREE and other.motion != FREE and not other.sensor
+                was_freed = (
+                    body.joining.loose or other.joining.loose
+                ) and body.joining.assembly != other.joining.assembly
+                is_solid = not was_freed and not other.sensor
                 if is_solid and gap_between(world, index, beside, 0.0) < -SLOP:
                     world.pair_flags[pair_number(index, beside)] |= TANGLED
 
@@ -149,13 +163,53 @@ def _start_bodies(world: World) -> None:
 
 
 @kernel
+def _add_joints(world: World) -> None:
+    """Their lengths are taken from where the bodies really start."""
+    for index in range(world.anchor_count - 1, -1, -1):
+        anchor = world.anchors[index]
+        body = world.bodies[anchor.body]
+        if body.mass > 0:
+            anchor.next, body.joining.first_anchor, body.joined = body.joining.first_anchor, index, 1
+            anchor.reach = length(abs(anchor.local_x) + body.rocker.half_base, anchor.local_y) * (body.inertia > 0)
+    for number in range(world.joint_count):
+        joint, equation = world.joints[number], world.equations[number]
+        equation.response, equation.impulse, equation.term_count = 0.0, 0.0, 0
+        world.first_stream += joint.kind != STREAM
+        if joint.waits_for:
+            world.bodies[joint.waits_for].wants = 1
+        if joint.kind == GEARING:
+            describe_gearing(world, joint)
+            joint.length = joint.gap
+        elif joint.kind == CORD:
+            declared, joint.length = joint.length, 0.0
+            measure_cord(world, joint)
+            joint.length = declared - joint.gap if joint.way > 0 else min(declared, joint.gap)
+            joint.force = -joint.stiffness * declared
+            for index in range(joint.first_anchor, joint.first_anchor + joint.anchor_count):
+                anchor, body = world.anchors[index], world.bodies[world.anchors[index].body]
+                if body.mass > 0:  # The most that it can be, for the first substep's pace.
+                    equation.response += 1 / body.mass + (anchor.reach**2 / body.inertia if body.inertia > 0 else 0.0)
+
+
+@kernel
+def _copy(memory: Array, packed: Array, first: int, table: tuple[int, int], count: int) -> int:
+    for word in range(count * table[1]):
+        memory[np.uint64(table[0] + word)] = packed[np.uint64(first + word)]
+    return first + count * table[1]
+
+
+@kernel
 def _unpack(world: World, memory: Array, packed: Array) -> None:
     for word in range(COUNTS_END):
         memory[word] = packed[word] if word < SETTINGS_WORDS else np.uint64(0)
-    shapes = SETTINGS_WORDS + world.body_count * BODY_WORDS
-    for first, end, to in ((SETTINGS_WORDS, shapes, BODIES_START), (shapes, len(packed), SHAPES_START)):
-        for word in range(end - first):
-            memory[np.uint64(to + word)] = packed[np.uint64(first + word)]
+    at = _copy(memory, packed, SETTINGS_WORDS, BODY_TABLE, world.body_count)
+    at = _copy(memory, packed, at, SHAPE_TABLE, world.shape_count)
+    at = _copy(memory, packed, at, JOINT_TABLE, world.joint_count)
+    at = _copy(memory, packed, at, ANCHOR_TABLE, world.anchor_count)
+    for number in range(pair_number(world.body_count, 0)):
+        world.pair_flags[number] = 0
+    for word in range(at, at + world.apart_count):
+        world.pair_flags[packed[word]] = JOINED
 
 
 @kernel
@@ -173,6 +227,7 @@ def build(world: World, memory: Array, packed: Array) -> None:
         if world.bodies[index].motion != FIXED:
             set_box(world, index, SKIN)
     _introduce_all(world)
+    _add_joints(world)
     _start_bodies(world)
     if world.goal_time == 0 and not world.through_goal:
         world.outcome = REACHED_GOAL

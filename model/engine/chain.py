@@ -78,6 +78,16 @@ def _note_causes(world: World, island: Island, span: float) -> None:
         if impulse > 0 and not _settle_together(world, row):
             _press(world, world.bodies[row.a], row.b, impulse)
             _press(world, world.bodies[row.b], row.a, impulse)
+    for place in range(island.first_joint, island.end_joint):
+        joint, equation = world.joints[world.awake_joints[place]], world.equations[world.awake_joints[place]]
+        impulse = max(abs(equation.impulse), abs(joint.force) * span)
+        joint.together |= world.time == 0 and equation.active
+        for slot in range(equation.term_count if impulse > 0 else 0):
+            body = world.bodies[equation.terms[slot].body]
+            for other in range(equation.term_count):
+                by = equation.terms[other].body
+                if not (joint.together and body.rest.settling and world.bodies[by].rest.settling):
+                    _press(world, body, by, impulse)
     world.work += (island.end_row - island.first_row) >> 1
 
 

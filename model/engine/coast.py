@@ -6,6 +6,7 @@ No force then needs solving, so one look ahead tells how far each can go before 
 import math
 
 from model.engine.collide import gap_between
+from model.engine.force_log import log_coasting
 from model.engine.geometry import length, pose_shapes, time_to_close, turned
 from model.engine.islands import gap_to_sensor
 from model.engine.jit import inlined, kernel
@@ -58,6 +59,8 @@ def _steady_time(world: World, row: Row, body: BodyRecord) -> float:
 @kernel
 def _plan_island(world: World, island: Island) -> float:
     """Set the acceleration of its free bodies from the last substep, and return how long that holds."""
+    if island.joined_count or world.air > 0:
+        return 0.0
     for place in range(island.first_body, island.end_body):
         body = world.bodies[world.awake[place]]
         if body.rest.moved_at < world.time or own_pace(body) * STEP > 0.7 or body.rest.resting:
@@ -211,6 +214,8 @@ def coast(world: World, steps: int) -> None:
         else:
             before = body.speed
             plan_motion(world, body, STEP)
+            if body.log.forces:
+                log_coasting(world, world.awake[place])
             move(world, body, STEP)
             if body.odometer + (1.5 * body.speed + 2 * abs(body.speed - before)) * STEP > body.coast.allowance:
                 world.coast_until = 0

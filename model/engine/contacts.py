@@ -8,8 +8,8 @@ from model.engine.records.bodies import BodyRecord, Shape
 from model.engine.records.layout import NONE
 from model.engine.records.rows import LOGGED, TOUCH, Island, Row
 from model.engine.records.world import World
-from model.engine.rows import is_closing, is_struck, mass_from, recall_forces
-from model.engine.settings import GRIP_TIME, HOLDING, PLAIN_FRICTION, TOUCHING, TURN
+from model.engine.rows import apply, is_closing, is_struck, mass_from, recall_forces, slip_speed
+from model.engine.settings import GRIP_TIME, HOLDING, PLAIN_FRICTION, STICKING_SHARE, TOUCHING, TURN
 
 
 @kernel
@@ -33,6 +33,9 @@ def describe_contact(world: World, island: Island, row: Row, pair: int) -> None:
     row.friction = (
         _lower_of(a.surface.friction, b.surface.friction, PLAIN_FRICTION) if row.grip == NONE else math.ceil(row.grip)
     )
+    row.sliding_friction = row.static_friction = row.friction
+    if world.sticks and row.grip == NONE:
+        row.static_friction = larger(_lower_of(a.surface.static_friction, b.surface.static_friction, 0.0), row.friction)
     row.rolling_resistance = larger(a.surface.rolling_resistance, b.surface.rolling_resistance)
     recall_forces(row, world.pairs[pair])
     row.touching = row.gap <= (HOLDING if row.normal_force > 0 else TOUCHING)
@@ -87,6 +90,26 @@ def _shifting(
 
 
 @kernel
+def _least_slip(world: World, a: BodyRecord, b: BodyRecord) -> float:
+    return world.creep_speed + STICKING_SHARE * (a.speed + b.speed)
+
+
+@kernel
+def break_loose(world: World, island: Island, tolerance: float) -> bool:
+    """Give sliding friction to the rows that static friction could not hold. Tell whether there was any."""
+    found = False
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        a, b = world.bodies[row.a], world.bodies[row.b]
+        is_at_limit = abs(row.friction_impulse) > 0.999 * row.friction * row.normal_impulse
+        if row.friction > row.sliding_friction and is_at_limit and abs(slip_speed(row, a, b)) > 10 * tolerance:
+            less = row.friction_impulse * (row.sliding_friction / row.friction - 1)
+            apply(row, a, b, 0.0, less)
+            row.friction, row.friction_impulse, found = row.sliding_friction, row.friction_impulse + less, True
+    return found
+
+
+@kernel
 def _prepare_grip(row: Row, slip: float, span: float) -> None:
     if row.normal_mass == 0:  # A wheel must push even what cannot yield, to tip it or to jam.
         row.normal_mass = 1.0
@@ -105,7 +128,7 @@ def aim_contact(world: World, row: Row, span: float) -> None:
     a, b = world.bodies[row.a], world.bodies[row.b]
     nx, ny = _normal_after(world, row, a, b, span / 2)
     a_arm, b_arm, a_slip_arm, b_slip_arm = _lever_arms(row, a, b, nx, ny, span / 2)
-    speed, slip_speed = a_arm * a.spin + b_arm * b.spin, a_slip_arm * a.spin + b_slip_arm * b.spin
+    speed, slipping = a_arm * a.spin + b_arm * b.spin, a_slip_arm * a.spin + b_slip_arm * b.spin
     a_yield, b_yield = a.inverse_inertia, b.inverse_inertia
     normal = a_yield * a_arm * a_arm + b_yield * b_arm * b_arm
     coupling = a_yield * a_arm * a_slip_arm + b_yield * b_arm * b_slip_arm
@@ -116,15 +139,18 @@ def aim_contact(world: World, row: Row, span: float) -> None:
         row.a_x, row.a_slip_x, opens, slips, by_normal, by_both, by_slip = _shifting(
             a, world.shapes[row.shape_a], -nx, -ny
         )
-        speed, slip_speed = speed + opens, slip_speed + slips
+        speed, slipping = speed + opens, slipping + slips
         normal, coupling, slip = normal + by_normal, coupling + by_both, slip + by_slip
     if row.b_shifts:
         row.b_x, row.b_slip_x, opens, slips, by_normal, by_both, by_slip = _shifting(
             b, world.shapes[row.shape_b], nx, ny
         )
-        speed, slip_speed = speed + opens, slip_speed + slips
+        speed, slipping = speed + opens, slipping + slips
         normal, coupling, slip = normal + by_normal, coupling + by_both, slip + by_slip
-    row.start_speed, row.start_slip, row.coupling, row.slip_mass = speed, slip_speed, coupling, mass_from(slip)
+    row.start_speed, row.start_slip, row.coupling, row.slip_mass = speed, slipping, coupling, mass_from(slip)
+    if row.static_friction > row.sliding_friction:
+        is_stuck = abs(slipping) <= _least_slip(world, a, b)
+        row.friction = row.static_friction if is_stuck else row.sliding_friction
     # The friction that a push allows can move the contact more than the push does, and a correction overshoot.
     row.normal_mass = mass_from(larger(normal, 0.8 * (normal + row.friction * abs(coupling))))
     if row.grip != NONE:

@@ -8,7 +8,7 @@ from model.engine.coast import coast
 from model.engine.jit import entry_point, kernel
 from model.engine.log import take_sample, watch_episodes
 from model.engine.records.layout import Array
-from model.engine.records.results import AT_LIMIT, REACHED_GOAL, RUNNING, SETTLED, TIMED_OUT
+from model.engine.records.results import AT_LIMIT, IMPULSES, REACHED_GOAL, RUNNING, SETTLED, TIMED_OUT
 from model.engine.records.world import World
 from model.engine.rest import has_settled
 from model.engine.sensors import watch_distance
@@ -18,9 +18,14 @@ from model.runs.run import STEPS_PER_SECOND
 
 
 @kernel
+def _is_log_full(world: World) -> bool:
+    return world.impulses_kept > IMPULSES // 4
+
+
+@kernel
 def _go_on(world: World, until: int, most_work: int) -> None:
     """Take steps up to this one, or until the run ends or has done this much work."""
-    while world.outcome == RUNNING and world.step < until and world.work < most_work:
+    while world.outcome == RUNNING and world.step < until and world.work < most_work and not _is_log_full(world):
         if world.step < world.coast_until:
             steps = min(until, world.coast_until) - world.step if world.all_free and not world.surveying else 1
             world.step += steps
@@ -58,7 +63,7 @@ def advance(worlds: Array, steps: int, stride: int, samples: Array, energy: Arra
             watch_episodes(world)
             for place in range(world.awake_count):
                 confirm(world, world.awake[place])
-        if world.outcome != RUNNING or world.step == until or world.work >= most_work:
+        if world.outcome != RUNNING or world.step == until or world.work >= most_work or _is_log_full(world):
             return
         _go_on(world, min(until, world.sample_count * stride, world.last_step), most_work)
 

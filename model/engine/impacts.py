@@ -8,16 +8,19 @@ cradle (Seghete and Murphey, arXiv 1709.02296). No stage can add energy.
 import math
 
 from model.engine.chain import note_links
+from model.engine.force_log import log_knocks
+from model.engine.island_solver import solve
 from model.engine.jit import kernel
+from model.engine.joint_kinds import aim_joints, begin_jerk
 from model.engine.motion import adopt_next, kinetic_energy, next_speed, plan_motion
 from model.engine.motors import jam_if_crushing
-from model.engine.records.rows import Island
+from model.engine.records.rows import BOTH, FRICTION, PUSHES, Island
 from model.engine.records.world import World
 from model.engine.rocking import tip_over
 from model.engine.row_kinds import aim
 from model.engine.rows import apply, bounces, contact_speeds, normal_speed, slip_speed
 from model.engine.settings import DRIVEN_SPEED_LIMIT, MOST_IMPACT_ROUNDS, MOST_WORK, ROUNDING, SINK_SPEED, STILL
-from model.engine.solver import BOTH, FRICTION, PUSHES, forbid_gain, solve, tolerance_for, work_done
+from model.engine.solver import forbid_gain, tolerance_for, work_done
 
 
 @kernel
@@ -36,7 +39,7 @@ def _begin_stage(world: World, island: Island) -> None:
 @kernel
 def _choose_rows(world: World, island: Island, may_bounce: bool) -> tuple[bool, float]:
     """Make active the rows of one round. Tell whether any of them bounces, and the fastest approach."""
-    bouncing, fastest = False, 0.0
+    bouncing, fastest = False, begin_jerk(world, island)
     for index in range(island.first_row, island.end_row):
         row = world.rows[index]
         row.normal_impulse = row.friction_impulse = row.rolling_impulse = row.target = 0.0
@@ -74,7 +77,7 @@ def _released(world: World, island: Island) -> float:
 
 
 @kernel
-def _bounce(world: World, island: Island) -> None:
+def _bounce(world: World, island: Island, tolerance: float) -> None:
     """With the approaches stopped, give back each one's share. Unequal shares in a wedge could give back too much."""
     allowed, share = 0.0, 1.0
     for index in range(island.first_row, island.end_row):
@@ -82,6 +85,8 @@ def _bounce(world: World, island: Island) -> None:
         if row.watched:
             allowed -= row.bounce**2 * row.normal_impulse * row.start_speed / 2
     _rebound(world, island, share)
+    if island.joined_count:
+        solve(world, island, 0, tolerance, SINK_SPEED)
     released = _released(world, island)
     if released > allowed * (1 + 1e-6):
         share = math.sqrt(max(allowed, 0.0) / released)
@@ -110,7 +115,7 @@ def _round(world: World, island: Island, bouncing: bool, tolerance: float) -> bo
     """Tell whether the pushes could be found."""
     solved = solve(world, island, PUSHES if bouncing else BOTH, tolerance, SINK_SPEED)
     if bouncing and solved:
-        _bounce(world, island)
+        _bounce(world, island, tolerance)
         for index in range(island.first_row, island.end_row):
             row = world.rows[index]
             a, b = world.bodies[row.a], world.bodies[row.b]
@@ -127,6 +132,7 @@ def resolve_impacts(world: World, island: Island) -> bool:
         plan_motion(world, world.bodies[world.awake[place]], 0.0)
     for index in range(island.first_row, island.end_row):
         aim(world, world.rows[index], 0.0)
+    aim_joints(world, island, 0.0, False)
     start, motor, friction, most = _energy(world, island), 0.0, 0.0, MOST_IMPACT_ROUNDS + rows
     for number in range(most + 1):
         _begin_stage(world, island)
@@ -145,6 +151,8 @@ def resolve_impacts(world: World, island: Island) -> bool:
         _, rubbed, driven = work_done(world, island)
         motor, friction = motor + driven, friction + rubbed
         note_links(world, island, 0.0)
+        if world.force_stride:
+            log_knocks(world, island)
         world.hit_budget -= 1 + (rows >> 2)
         if not bouncing:
             break

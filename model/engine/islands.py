@@ -1,13 +1,16 @@
-"""Gathering rows. Bodies that share a row are an island: they are solved together, and sleep and wake together."""
+"""Gathering rows. Bodies that share a row or a joint are an island: they are solved together, and sleep and wake together."""
 
 from model.engine.collide import collide, gap_between
 from model.engine.contacts import describe_contact
 from model.engine.geometry import centre_of, larger
 from model.engine.jit import inlined, kernel
+from model.engine.joint_kinds import describe_joint
 from model.engine.motion import is_upright
 from model.engine.neighbours import pair_number, refit
 from model.engine.point_contacts import from_box
 from model.engine.records.bodies import HINGED, BodyRecord
+from model.engine.records.joints import PIN
+from model.engine.records.layout import NONE
 from model.engine.records.results import AT_LIMIT
 from model.engine.records.rows import TANGLED, Island
 from model.engine.records.world import SIGHTINGS, World
@@ -73,6 +76,26 @@ def _list(world: World, index: int) -> None:
     world.awake_count += 1
 
 
+@kernel
+def _gather_joints(world: World, island: Island, body: BodyRecord) -> None:
+    island.joined_count += 1
+    at = body.joining.first_anchor
+    while at != NONE:
+        number, at = world.anchors[at].joint, world.anchors[at].next
+        joint = world.joints[number]
+        if joint.listed == world.gathering:
+            continue
+        for each in range(number, number + 1 + (joint.kind == PIN)):
+            world.joints[each].listed, world.joints[each].row = world.gathering, world.row_count
+            world.awake_joints[world.awake_joint_count] = each
+            world.awake_joint_count += 1
+            describe_joint(world, island, each)
+        for anchor in range(joint.first_anchor, joint.first_anchor + joint.anchor_count):
+            other = world.bodies[world.anchors[anchor].body]
+            if other.moves and other.near.listed != world.gathering:
+                _list(world, world.anchors[anchor].body)
+
+
 @inlined
 def _gather_around(world: World, island: Island, index: int) -> None:
     body = world.bodies[index]
@@ -96,6 +119,8 @@ def _gather_around(world: World, island: Island, index: int) -> None:
             _list(world, beside)
     if body.motion >= HINGED:
         add_stops(world, island, index)
+    if body.joined:
+        _gather_joints(world, island, body)
 
 
 @kernel
@@ -110,7 +135,7 @@ def gather(world: World) -> None:
         if body.odometer + body.near.margin > body.near.box_due:
             refit(world, index, body.near.margin + SKIN + body.speed * SKIN_TIME)
     world.awake_count = world.island_count = world.row_count = world.sighting_count = world.news_count = 0
-    world.pace = 0.0
+    world.pace, world.awake_joint_count = 0.0, 0
     for seed in range(seeds):
         if world.bodies[world.seeds[seed]].near.listed == world.gathering:
             continue
@@ -118,9 +143,10 @@ def gather(world: World) -> None:
         world.island_count += 1
         island.first_body = place = world.awake_count
         island.first_row, island.least_gap = world.row_count, 0.0
+        island.first_joint, island.joined_count = world.awake_joint_count, 0
         island.is_struck = island.is_closing = island.has_upright = island.has_resting = 0
         _list(world, world.seeds[seed])
         while place < world.awake_count:
             _gather_around(world, island, world.awake[place])
             place += 1
-        island.end_body, island.end_row = world.awake_count, world.row_count
+        island.end_body, island.end_row, island.end_joint = world.awake_count, world.row_count, world.awake_joint_count

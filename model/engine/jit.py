@@ -14,6 +14,7 @@ import numpy as np
 from numba.extending import is_jitted
 
 from model.designs.design import MOST_PARTS
+from model.runs.forces import Kind
 from model.runs.run import STEPS_PER_SECOND
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -33,7 +34,9 @@ def _fingerprint() -> str:
             _HERE.parent / "geometry/bodies.py",
         )
     ]
-    return hashlib.sha256(repr((sources, STEPS_PER_SECOND, MOST_PARTS, numba.__version__)).encode()).hexdigest()[:12]
+    return hashlib.sha256(
+        repr((sources, list(Kind), STEPS_PER_SECOND, MOST_PARTS, numba.__version__)).encode()
+    ).hexdigest()[:12]
 
 
 def _is_plain(decorated: Any) -> bool:

@@ -3,6 +3,7 @@
 import math
 
 from model.engine.collide import gap_between
+from model.engine.cords import coil_energy, measure_cord
 from model.engine.geometry import centre_of, centre_speed
 from model.engine.jit import kernel
 from model.engine.motion import kinetic_energy, potential_energy
@@ -100,21 +101,41 @@ def watch_episodes(world: World) -> None:
 
 @kernel
 def _measure_energy(world: World, energy: Array, at: int) -> None:
-    """A row has each store's kinetic and potential energy, then the flows. A launch that waits is potential."""
+    """A row has each store's kinetic and potential energy, the coils', then the flows. A launch that waits is potential."""
     for place in range(world.sampled_count):
         body = world.bodies[world.sampled[place]]
         if body.mass > 0:
-            waiting = 0.0 if body.moves else kinetic_energy(body, body.launch.vx, body.launch.vy, 0.0)
+            waiting = 0.0 if body.moves else kinetic_energy(body, body.launch.vx, body.launch.vy, body.launch.spin)
             energy[at, 2 * body.log.store] += kinetic_energy(body, body.vx, body.vy, body.spin)
             energy[at, 2 * body.log.store + 1] += potential_energy(world, body) + waiting
     flows = energy.shape[1] - _FLOWS
+    energy[at, flows - 1] = coil_energy(world)
     energy[at, flows], energy[at, flows + 1] = world.motor_work, world.impact_loss
     energy[at, flows + 2], energy[at, flows + 3] = world.friction_loss, world.damping_loss
+    energy[at, flows + 4], energy[at, flows + 5] = world.push_work, world.fan_work
+    energy[at, flows + 6], energy[at, flows + 7] = world.upthrust_work, world.drag_loss
+
+
+@kernel
+def _read_cords(world: World, samples: Array, at: int, column: int) -> None:
+    """A tension is the mean over the substeps on either side of its sample, so the one before is only now known."""
+    for number in range(world.joint_count):
+        joint = world.joints[number]
+        if joint.sampled:
+            measure_cord(world, joint)
+            samples[at, column] = joint.force + 0.0
+            samples[at, column + 1] = 0.0 if joint.rigid and joint.gap <= HOLDING else 0.0 - joint.gap
+            if at > 0:
+                samples[at - 1, column] = joint.reading_impulse / joint.reading_span + 0.0
+            joint.reading_impulse, joint.reading_span, joint.reading_open = joint.force * joint.span, joint.span, 1
+            column += 2
 
 
 @kernel
 def take_sample(world: World, samples: Array, energy: Array) -> None:
-    """Fill the next row: t, then for each body its track, its angle and spin in degrees, and its travel and speed."""
+    """Fill the next row: t, then for each body its track, its angle and spin in degrees, and its travel and speed;
+    then each cord's tension and extension.
+    """
     at, column = world.sample_count, 1
     samples[at, 0] = world.step / STEPS_PER_SECOND
     for place in range(world.sampled_count):
@@ -131,6 +152,7 @@ def take_sample(world: World, samples: Array, energy: Array) -> None:
         elif body.motion == SLIDING:
             samples[at, column], samples[at, column + 1] = body.travel + 0.0, body.vx + 0.0
             column += 2
+    _read_cords(world, samples, at, column)
     if len(energy):
         _measure_energy(world, energy, at)
     world.sample_count += 1

@@ -2,6 +2,7 @@
 
 import math
 
+from model.engine.air import plan_in_air
 from model.engine.geometry import arm_to, length, turned
 from model.engine.jit import inlined, kernel
 from model.engine.records.bodies import FREE, HINGED, SLIDING, BodyRecord
@@ -48,6 +49,8 @@ def plan_motion(world: World, body: BodyRecord, span: float) -> None:
         )
         body.inverse_x = 1 / (body.mass + (drag + body.mount.stiffness * span / 2) * span / 2)
         body.next_vx += force * span * body.inverse_x
+    if world.air > 0 and body.air.volume > 0:
+        plan_in_air(world, body, span)
     body.free_vx, body.free_vy, body.free_spin = body.next_vx, body.next_vy, body.next_spin
 
 
@@ -76,7 +79,7 @@ def shift(body: BodyRecord, dx: float, dy: float, turn: float) -> None:
         body.travel += dx
         body.odometer += abs(dx)
     body.angle += turn
-    if turn != 0 and body.sweeps:
+    if turn != 0 and (body.sweeps or body.joined):
         body.cos, body.sin = turned(body.cos, body.sin, turn)
         body.odometer += abs(turn) * body.reach
     body.posed = 0
@@ -124,6 +127,18 @@ def set_going(world: World, index: int) -> None:
         body.inverse_x = body.inverse_y = 1 / body.mass
         body.inverse_inertia = 1 / body.inertia if body.inertia > 0 else 0.0
     world.turning_count += body.mass == 0
+    body.air.ay = world.gravity * (1 - world.air * body.air.volume / body.mass) if body.motion == FREE else 0.0
     body.rest.moved_at = -math.inf if is_upright(body) else world.time
     world.awake[world.awake_count] = index
     world.awake_count += 1
+
+
+@kernel
+def wake(world: World, index: int) -> None:
+    """Between substeps, for a body on which a force is about to change."""
+    body = world.bodies[index]
+    if body.moves:
+        body.rest.moved_at = world.time
+        if body.near.listed != world.gathering:
+            body.near.listed, world.awake[world.awake_count] = world.gathering, index
+            world.awake_count += 1

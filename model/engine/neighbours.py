@@ -7,7 +7,7 @@ from model.engine.jit import kernel
 from model.engine.point_contacts import from_box
 from model.engine.records.bodies import ARC, DRIVEN, FIXED, HINGED, ZONE, BodyRecord
 from model.engine.records.layout import NONE
-from model.engine.records.rows import NEAR, TANGLED
+from model.engine.records.rows import JOINED, NEAR, TANGLED
 from model.engine.records.world import World
 from model.engine.settings import SLOP, TOUCHING
 
@@ -30,6 +30,8 @@ def notices(sensor: BodyRecord, body: BodyRecord, index: int) -> bool:
 def can_meet(world: World, one: int, two: int) -> bool:
     lower, higher = world.bodies[min(one, two)], world.bodies[max(one, two)]
     if higher.motion <= DRIVEN or one == two:  # Bodies are numbered in the order of their kinds of motion.
+        return False
+    if world.pair_flags[pair_number(one, two)] & JOINED:
         return False
     return not lower.sensor or notices(lower, higher, max(one, two))
 

@@ -7,6 +7,8 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from model.designs.design import Design
+from model.designs.joining import as_joined, assemblies, hinges, passing_through
+from model.engine.pack_joints import PackedJoints, pack_joints
 from model.engine.records.bodies import ARC, BOX, CIRCLE, MOST_SHAPES_A_BODY, BodyRecord, Shape
 from model.engine.records.layout import NONE, WORD, Array, dtype_of, flattened
 from model.engine.records.world import RunSettings
@@ -24,23 +26,31 @@ _BLANK_BODY: Final = dict.fromkeys(_BODY.names or (), 0.0)
 _BLANK_SHAPE: Final = dict.fromkeys(_SHAPE.names or (), 0.0)
 _REFERENCES: Final = {"waits_for": "launch.waits_for", "wants": "wants"}
 """By a part's field that names another part, its body's."""
+_PER_CUBIC_PX: Final = 1e-6
+"""A density of 1 kg/m³."""
+_Name = tuple[str, bool]
+"""A part's id, and whether it is the counterweight that is meant."""
 
 
 class _Piecework(NamedTuple):
-    """One part, packed."""
+    """One body, packed."""
 
     order: tuple[float, ...]
     """It depends on no id, and hardly on left and right, so a mirrored build is solved in the same order."""
     body: bytes
     shapes: bytes
     references: Mapping[str, str]
+    joins: bool
 
 
 class Packed(NamedTuple):
     words: Array
     ids: tuple[str, ...]
-    """Of each body."""
+    """Of each body's part."""
     steps: int
+    counterweights: frozenset[int]
+    cords: tuple[int, ...]
+    """The bodies that stand for them, in the order of their samples."""
 
     @property
     def bodies(self) -> Array:
@@ -72,6 +82,9 @@ def _body(body: Body, pose: Pose, pieces: Sequence[Piece]) -> dict[str, float]:
     reaches = [_reach(piece, pose.rocker) for piece in pieces] if body.motion else [0.0] * len(pieces)
     stops = body.stops if motion is Motion.SLIDING else tuple(map(math.radians, body.stops))
     surface = {"bounce": body.bounce, "friction": body.friction, "grip": body.grip}
+    surface["static_friction"] = max(body.static_friction or 0, body.friction or 0) or body.friction
+    if body.friction is None:
+        surface["static_friction"] = body.static_friction
     return _BLANK_BODY | {
         "x": pose.x + side * pose.rocker,
         "y": pose.y,
@@ -79,15 +92,15 @@ def _body(body: Body, pose: Pose, pieces: Sequence[Piece]) -> dict[str, float]:
         "cos": cos(pose.angle),
         "sin": sin(pose.angle),
         "travel": pose.travel,
-        "reach": max(reaches),
-        "rim": max(reach + piece.rounding for reach, piece in zip(reaches, pieces, strict=True)),
+        "reach": max(reaches, default=0),
+        "rim": max(reach + piece.rounding for reach, piece in zip(reaches, pieces, strict=True)) if pieces else 0,
         "mass": body.mass,
         "inertia": body.inertia,
         "centre_x": body.centre[0],
         "centre_y": body.centre[1],
         "datum": body.datum,
         "motion": motion,
-        "sweeps": max(reaches) > 0,
+        "sweeps": any(reaches),
         "shape_count": len(pieces),
         "sensor": body.sensor,
         "rocker.half_base": pose.rocker,
@@ -104,6 +117,12 @@ def _body(body: Body, pose: Pose, pieces: Sequence[Piece]) -> dict[str, float]:
         "launch.vx": body.velocity[0],
         "launch.vy": body.velocity[1],
         "launch.spin": body.spin,
+        "joining.first_anchor": NONE,
+        "joining.loose": motion is Motion.FREE,
+        "air.volume": body.bulk.volume,
+        "air.end_drag": body.bulk.end_drag,
+        "air.side_drag": NONE if body.bulk.side_drag is None else body.bulk.side_drag,
+        "air.fan": NONE,
         "cause.at": -math.inf,
         "shove.at": -math.inf,
         "link.by": NONE,
@@ -119,32 +138,38 @@ def _piecework(body: Body, pose: Pose, pieces: Sequence[Piece], part: Part | Non
         store = STORES.index(part.kind) if body.mass else 0
         values |= {"log.tracked": part.tracked, "log.angle_sign": part.angle_sign, "log.store": store}
     shapes = [tuple(_shape(piece, body.motion is Motion.SLIDING).values()) for piece in pieces]
-    sizes = (pose.y, abs(pose.x - WIDTH / 2), body.mass, values["rim"], pieces[0].length, abs(values["sin"]))
+    length = pieces[0].length if pieces else 0.0
+    sizes = (pose.y, abs(pose.x - WIDTH / 2), body.mass, values["rim"], length, abs(values["sin"]))
     return _Piecework(
         (values["motion"], *(round(size, 6) for size in sizes)),
         np.array(tuple(values.values()), _BODY).tobytes(),
         np.array(shapes, _SHAPE).tobytes(),
         part.references() if part else {},
+        bool(part and (part.joints() or body.pitch_radius)),
     )
 
 
-def _of_part(part: Part) -> _Piecework:
-    """It is kept with the part, which never changes."""
+def _of_part(part: Part) -> tuple[_Piecework, ...]:
+    """Its body, and any counterweight. They are kept with the part, which never changes."""
     if "_packed" not in vars(part):
-        body, pieces = part.body(), part.pieces()
-        solid = pieces[:1] if body.sensor else [piece for piece in pieces if piece.solid]
-        assert 1 <= len(solid) <= MOST_SHAPES_A_BODY
-        assert body.motion is Motion.FIXED or not any(piece.sweep for piece in solid), "An arc cannot move."
-        vars(part)["_packed"] = _piecework(body, part.pose(), solid, part)
-    packed: _Piecework = vars(part)["_packed"]
+        works = []
+        for is_counterweight, body in enumerate(filter(None, (part.body(), part.counterweight()))):
+            pieces = [piece for piece in part.pieces() if piece.counterweight == is_counterweight]
+            solid = pieces[:1] if body.sensor else [piece for piece in pieces if piece.solid]
+            assert len(solid) <= MOST_SHAPES_A_BODY
+            assert body.motion is Motion.FIXED or not any(piece.sweep for piece in solid), "An arc cannot move."
+            works.append(_piecework(body, part.pose(), solid, part))
+        vars(part)["_packed"] = tuple(works)
+    packed: tuple[_Piecework, ...] = vars(part)["_packed"]
     return packed
 
 
 _THICKNESS: Final = 2048.0
+_GROUND: Final = Pose(WIDTH / 2, FLOOR + _THICKNESS)
 _BOUNDARIES: Final = [
     _piecework(Body(), Pose(x, y), [Piece(Look(""), 0, 0, 2 * _THICKNESS, 2 * _THICKNESS)])
     for x, y in (
-        (WIDTH / 2, FLOOR + _THICKNESS),
+        _GROUND[:2],
         (WIDTH / 2, -_THICKNESS),
         (-_THICKNESS, FLOOR / 2),
         (WIDTH + _THICKNESS, FLOOR / 2),
@@ -152,33 +177,62 @@ _BOUNDARIES: Final = [
 ]
 
 
-def _in_order(works: Mapping[str, _Piecework]) -> list[str]:
+def _in_order(works: Mapping[_Name, _Piecework]) -> list[_Name]:
     """Parts that are alike in all else are told apart by what they name, and by what names them."""
-    related: dict[str, list[tuple[bool, bytes, bytes]]] = {}
+    related: dict[_Name, list[tuple[bool, bytes, bytes]]] = {}
     for name, work in works.items():
         for target in work.references.values():
-            related.setdefault(name, []).append((True, *works[target][1:3]))
-            related.setdefault(target, []).append((False, *work[1:3]))
+            related.setdefault(name, []).append((True, *works[target, False][1:3]))
+            related.setdefault((target, False), []).append((False, *work[1:3]))
     return sorted(works, key=lambda name: (*works[name][:3], sorted(related.get(name, ()))))
 
 
-def pack_things(things: Sequence[Part], gravity: float, seconds: float, through_goal: bool) -> Packed:
-    works = {thing.id: _of_part(thing) for thing in things}
+def _never_meeting(things: Sequence[Part], numbers: Mapping[_Name, int]) -> list[int]:
+    pairs = [[numbers[name, False] for name in pair] for pair in passing_through(things)]
+    pairs += (
+        [number, numbers[name, False]] for (name, is_counterweight), number in numbers.items() if is_counterweight
+    )
+    return sorted(max(pair) * (max(pair) + 1) // 2 + min(pair) for pair in pairs)
+
+
+def _mark_assemblies(bodies: Array, things: Sequence[Part], numbers: Mapping[_Name, int]) -> None:
+    fixed = {hinge.a or hinge.b for hinge in hinges(things) if not (hinge.a and hinge.b)}
+    for names in assemblies(things):
+        members = sorted(numbers[name, False] for name in names)
+        bodies["joining.assembly"][members], bodies["joining.next_member"][members] = members[0], np.roll(members, -1)
+        bodies["joining.loose"][members] = bodies["joining.loose"][members].all() and fixed.isdisjoint(names)
+
+
+def pack_things(things: Sequence[Part], own: Design) -> Packed:
+    """With the gravity, the air and the ending of `own`."""
+    joins = any(_of_part(thing)[0].joins for thing in things)
+    things = as_joined(things) if joins else things
+    works = {(thing.id, bool(second)): work for thing in things for second, work in enumerate(_of_part(thing))}
     names = _in_order(works)
+    numbers = {name: number for number, name in enumerate(names, len(_BOUNDARIES))}
     ordered = [*_BOUNDARIES, *(works[name] for name in names)]
-    steps = max(math.ceil(seconds * STEPS_PER_SECOND - 1e-6), 1)  # Part of a step counts as one.
-    settings = np.array((gravity, steps, through_goal, len(ordered)), _SETTINGS).tobytes()
-    content = bytearray().join([settings, *(work.body for work in ordered), *(work.shapes for work in ordered)])
-    packed = Packed(np.frombuffer(content, WORD), (*BOUNDARIES, *names), steps)
+    joints = pack_joints(things, numbers, _GROUND) if joins else PackedJoints()
+    apart = _never_meeting(things, numbers) if joins else []
+    steps = max(math.ceil(own.seconds * STEPS_PER_SECOND - 1e-6), 1)  # Part of a step counts as one.
+    shapes = b"".join([work.shapes for work in ordered])
+    counts = len(ordered), len(shapes) // _SHAPE.itemsize, joints.joint_count, joints.anchor_count, len(apart)
+    settings = np.array((own.gravity, own.air * _PER_CUBIC_PX, steps, own.through_goal, *counts), _SETTINGS).tobytes()
+    tables = shapes, joints.joints, joints.anchors, np.array(apart, WORD).tobytes()
+    content = bytearray().join([settings, *(work.body for work in ordered), *tables])
+    counterweights = frozenset(number for (_, second), number in numbers.items() if second)
+    ids = (*BOUNDARIES, *(name for name, _ in names))
+    packed = Packed(np.frombuffer(content, WORD), ids, steps, counterweights, joints.sampled)
     for index, work in enumerate(ordered):
-        for field, target in work.references.items():
-            packed.bodies[_REFERENCES[field]][index] = packed.ids.index(target)
+        for field in work.references.keys() & _REFERENCES if work.references else ():
+            packed.bodies[_REFERENCES[field]][index] = numbers[work.references[field], False]
+    if joins:
+        _mark_assemblies(packed.bodies, things, numbers)
     return packed
 
 
 def pack(design: Design) -> Packed:
     """It is kept with the design, which never changes; do not write to it."""
     if "_packed" not in vars(design):
-        vars(design)["_packed"] = pack_things(design.things, design.gravity, design.seconds, design.through_goal)
+        vars(design)["_packed"] = pack_things(design.things, design)
     packed: Packed = vars(design)["_packed"]
     return packed

@@ -14,8 +14,10 @@ from model.engine.settings import FALLEN, JAM_RETRY, MARGIN, REST_TIME, SET_OFF_
 
 
 @kernel
-def _hangs_still(world: World, body: BodyRecord) -> bool:
+def _hangs_still(world: World, body: BodyRecord, speed: float) -> bool:
     """For a hinged or sliding body that nothing holds. Near the top of its swing it is slow, but not still."""
+    if body.motion == HINGED and body.reach == 0:
+        return speed <= world.creep_speed
     if body.motion == HINGED:
         dx, dy = arm_to(body, body.centre_x, body.centre_y)
         weight = body.mass * world.gravity / body.reach
@@ -32,9 +34,11 @@ def _hangs_still(world: World, body: BodyRecord) -> bool:
 def is_still(world: World, body: BodyRecord, speed: float, alone: bool) -> bool:
     if body.motion == DRIVEN or speed > SET_OFF_SPEED:
         return False
+    if (body.joined and body.near.supported == world.gathering) or (world.air > 0 and body.air.volume > 0):
+        return speed <= world.creep_speed / 4  # It may be at the end of a slow swing.
     if body.near.supported == world.gathering or is_upright(body):
         return bool(speed <= (10 * STILL if alone else world.creep_speed))
-    return bool(world.gravity == 0 and speed <= STILL) if body.motion == FREE else _hangs_still(world, body)
+    return bool(world.gravity == 0 and speed <= STILL) if body.motion == FREE else _hangs_still(world, body, speed)
 
 
 @kernel

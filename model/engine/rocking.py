@@ -58,6 +58,12 @@ def tip_over(world: World, island: Island, span: float) -> bool:
             elif row.b == index and row.normal_impulse > 0:
                 turning += row.b_spin * row.normal_impulse + row.b_slip_spin * row.friction_impulse
                 down += row.b_y * row.normal_impulse + row.b_slip_y * row.friction_impulse
+        for at in range(island.first_joint, island.end_joint if body.joined else 0):
+            equation = world.equations[world.awake_joints[at]]
+            for slot in range(equation.term_count):
+                if equation.terms[slot].body == index:
+                    turning += equation.terms[slot].spin * equation.impulse
+                    down += equation.terms[slot].y * equation.impulse
         world.work += (island.end_row - island.first_row) >> 2
         least = STILL * body.inertia / body.reach
         if abs(turning) > least and abs(turning) - body.rocker.half_base * down > least:

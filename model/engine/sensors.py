@@ -7,9 +7,10 @@ from model.engine.geometry import arm_to, centre_of, length, time_to_close
 from model.engine.islands import gap_to_sensor
 from model.engine.jit import kernel
 from model.engine.log import log_event
-from model.engine.motion import set_going
+from model.engine.motion import set_going, wake
 from model.engine.neighbours import notices, pair_number
 from model.engine.records.bodies import BEAM, Shape
+from model.engine.records.joints import STREAM, JointRecord
 from model.engine.records.layout import NONE
 from model.engine.records.results import ARRIVAL, CROSSING
 from model.engine.records.rows import LOGGED
@@ -84,6 +85,22 @@ def first_crossing(world: World, span: float) -> float:
 
 
 @kernel
+def _switch_on(world: World, joint: JointRecord, gate: int, by: int) -> None:
+    """A fan is set off itself. A motor or a push sets off what it acts on."""
+    joint.waits_for = 0
+    is_fan = joint.kind == STREAM
+    first = world.bodies[joint.owner if is_fan else world.anchors[joint.first_anchor].body]
+    first.cause.by, first.cause.gate, first.cause.at = by, gate, world.time
+    if is_fan:
+        set_off(world, first)
+    for index in range(world.body_count if is_fan else 0):
+        if world.bodies[index].air.volume > 0:
+            wake(world, index)
+    for index in range(joint.first_anchor, joint.first_anchor + joint.anchor_count):
+        wake(world, world.anchors[index].body)
+
+
+@kernel
 def _release(world: World, gate: int, by: int) -> None:
     world.bodies[gate].wants = 0
     for index in range(world.body_count):
@@ -93,6 +110,9 @@ def _release(world: World, gate: int, by: int) -> None:
             set_going(world, index)
             if body.mass == 0:
                 set_off(world, body)
+    for number in range(world.joint_count):
+        if world.joints[number].waits_for == gate:
+            _switch_on(world, world.joints[number], gate, by)
 
 
 @kernel

@@ -71,6 +71,25 @@ LONGEST_COAST: Final = 128 * STEP
 """s. How far ahead the path is searched for an interval of steady acceleration."""
 COAST_RETRY: Final = 3
 """Steps between searches that find none."""
+STICKING_SHARE: Final = 2e-3
+"""Of two bodies' speeds. A slip that is slower than this is the solver's error, and they are still stuck."""
+
+# Joints
+
+COMPLIANCE: Final = 1e-9
+"""The share by which a joint gives way. It is far too little to see, and lets joints that repeat each other share a load."""
+RIPPLE_DAMPING: Final = 0.17
+"""It damps a joint's ripple critically: 3 − √8."""
+RIPPLE_SHARE: Final = 0.02
+"""Of its bodies' speeds. A loaded joint that opens faster than this has been struck."""
+DRIFT: Final = 0.005
+"""px. A substep that would open a joint by more is halved."""
+HEALING: Final = 2.0
+"""A joint's gap shrinks by e to this power for each radian that one of its bodies turns."""
+STIFF_SWING: Final = 1.2
+"""rad. The furthest that a light link in a taut chain may get through its shiver in a substep. At 2 it would grow."""
+DRAG_PACE: Final = 4.0
+"""Substeps in the time that drag would take to stop something."""
 
 # Rest
 
@@ -112,6 +131,10 @@ NEARLY_STILL: Final = 10.0
 stack a little soft, and a tall one would sway under its own weight."""
 MOST_SWEEPS: Final = 400
 """Over the rows, in one solve. Two or three are usual; a narrow wedge takes hundreds."""
+FEW_LOOSE: Final = 8
+"""With no more bodies than this that have no joints, an island that has some is solved almost to rounding."""
+MOST_ELIMINATIONS: Final = 60
+"""In one solve. None or one is usual."""
 CROWD: Final = 64
 CROWD_SWEEPS: Final = 500
 """Rows, and rows times sweeps. Past both, a solve ends once no contact is sinking by more than SINK_SPEED."""

@@ -1,21 +1,26 @@
 """The impulses that satisfy an island's active rows: projected Gauss-Seidel on the bodies' `next` velocities."""
 
+from model.engine.equations import giving_way, work_by
 from model.engine.geometry import clamp, larger
 from model.engine.jit import inlined, kernel
 from model.engine.motion import kinetic_energy
 from model.engine.records.bodies import BodyRecord
-from model.engine.records.rows import Island, Row
+from model.engine.records.rows import FRICTION, PUSHES, Island, Row
 from model.engine.records.world import World
 from model.engine.rows import apply, apply_rolling, contact_speeds, normal_speed, work_of
-from model.engine.settings import CROWD, CROWD_SWEEPS, FEW_BODIES, MOST_SWEEPS, NEARLY_STILL, SOLVER_SHARE, TALL_STACK
+from model.engine.settings import CROWD, CROWD_SWEEPS, FEW_BODIES, FEW_LOOSE, NEARLY_STILL, SOLVER_SHARE, TALL_STACK
 
-PUSHES, FRICTION, BOTH = 1, 2, 3
-"""Which impulses a solve may change."""
+
+@kernel
+def is_loose_crowd(island: Island) -> bool:
+    return island.end_body - island.first_body - island.joined_count > FEW_LOOSE
 
 
 @kernel
 def tolerance_for(world: World, island: Island, fastest: float) -> float:
     bodies = island.end_body - island.first_body
+    if island.joined_count and not is_loose_crowd(island):
+        return 1e-7 * fastest + 1e-6
     if bodies > FEW_BODIES:
         closeness = (TALL_STACK / bodies) ** 6 if bodies > TALL_STACK and fastest < NEARLY_STILL else 1.0
         return closeness * (SOLVER_SHARE * fastest + world.creep_speed / 10)
@@ -105,8 +110,8 @@ def _extrapolate(world: World, island: Island, last_size: float) -> float:
 
 @kernel
 def shortfall(world: World, island: Island) -> float:
-    """The speed at which the worst active row is closing beyond its target."""
-    worst = 0.0
+    """The speed at which the worst active row is closing beyond its target, or a joint is opening."""
+    worst = giving_way(world, island)
     for index in range(island.first_row, island.end_row):
         row = world.rows[index]
         if row.active and row.normal_mass > 0:
@@ -115,10 +120,10 @@ def shortfall(world: World, island: Island) -> float:
 
 
 @kernel
-def solve(world: World, island: Island, kinds: int, tolerance: float, slack: float) -> bool:
+def sweep_rows(world: World, island: Island, kinds: int, tolerance: float, slack: float, most: int) -> bool:
     """Tell whether it converged. A crowd's solve ends sooner, once no row falls short by more than the slack."""
     first, end, size = island.first_row, island.end_row, 0.0
-    for sweep in range(MOST_SWEEPS):
+    for sweep in range(most):
         # Sweeping there and back carries a push along a row of tiles in either direction.
         backward = sweep % 2 == 0
         if backward and sweep > 0:
@@ -141,13 +146,16 @@ def solve(world: World, island: Island, kinds: int, tolerance: float, slack: flo
 
 @kernel
 def work_done(world: World, island: Island) -> tuple[float, float, float]:
-    """By all its rows. See `work_of`."""
+    """By all its rows and rigid joints. See `work_of`."""
     impact = friction = motor = 0.0
     for index in range(island.first_row, island.end_row):
         row = world.rows[index]
         if row.normal_impulse != 0 or row.friction_impulse != 0:
             pushed, rubbed, driven = work_of(row, world.bodies[row.a], world.bodies[row.b])
             impact, friction, motor = impact + pushed, friction + rubbed, motor + driven
+    for place in range(island.first_joint, island.end_joint):
+        if world.joints[world.awake_joints[place]].rigid:
+            impact -= work_by(world, world.equations[world.awake_joints[place]])
     return impact, friction, motor
 
 
@@ -169,6 +177,8 @@ def forbid_gain(world: World, island: Island, gain: float) -> None:
         row.normal_impulse *= share
         row.friction_impulse *= share
         row.rolling_impulse *= share
+    for place in range(island.first_joint, island.end_joint):
+        world.equations[world.awake_joints[place]].impulse *= share
     for place in range(island.first_body, island.end_body):
         body = world.bodies[world.awake[place]]
         body.next_vx = body.free_vx + share * (body.next_vx - body.free_vx)

@@ -5,18 +5,23 @@ A substep gathers the rows, resolves any impacts, solves the steady forces, is c
 
 import math
 
+from model.engine.air import book_air
 from model.engine.chain import note_links
 from model.engine.coast import plan_coast
+from model.engine.contacts import break_loose
+from model.engine.force_log import log_substep
 from model.engine.geometry import larger, smaller, time_to_close
 from model.engine.impacts import resolve_impacts
+from model.engine.island_solver import solve
 from model.engine.islands import gather, margin_for
 from model.engine.jit import kernel
+from model.engine.joint_kinds import aim_joints, book_joints, span_for_joints
 from model.engine.log import note_contacts, update_speeds, watch_episodes
 from model.engine.motion import move, next_speed, own_pace, plan_motion
 from model.engine.motors import jam_if_crushing, retry_jammed
 from model.engine.records.bodies import CIRCLE
 from model.engine.records.results import ARRIVAL, AT_LIMIT, CONTACT, RUNNING
-from model.engine.records.rows import TOUCH, Island, Row
+from model.engine.records.rows import BOTH, TOUCH, Island, Row
 from model.engine.records.world import World
 from model.engine.recovery import recover
 from model.engine.rest import review_islands
@@ -27,6 +32,7 @@ from model.engine.sensors import first_crossing, watch_distance, watch_sensors
 from model.engine.settings import (
     CROWD,
     DEEPEST,
+    DRAG_PACE,
     FEW_BODIES,
     HIT_INCOME,
     HIT_SAVINGS,
@@ -43,7 +49,7 @@ from model.engine.settings import (
     SUNK,
     TURN,
 )
-from model.engine.solver import BOTH, forbid_gain, solve, tolerance_for, warm_start, work_done
+from model.engine.solver import forbid_gain, tolerance_for, warm_start, work_done
 
 _SHORT_OF_IT = 0.9
 """A hit on a turning or curved path is approached in stages, each this share of the way, so that it is met exactly."""
@@ -65,7 +71,8 @@ def _undo_sinking(world: World, tries: int) -> bool:
 
 @kernel
 def _needs_impacts(world: World, island: Island) -> bool:
-    is_few = island.end_body - island.first_body <= FEW_BODIES  # Among more, a slow closing is the solver's error.
+    # Among more bodies, or with joints, a slow closing is the solver's error.
+    is_few = island.end_body - island.first_body <= FEW_BODIES and not island.joined_count
     return bool(island.is_struck != 0 or (island.is_closing != 0 and is_few and world.exact != 0))
 
 
@@ -99,6 +106,8 @@ def _pace(world: World) -> float:
         for place in range(island.first_body, island.end_body):
             body = world.bodies[world.awake[place]]
             pace = larger(pace, own_pace(body))
+            if world.air > 0 and body.air.volume > 0:
+                pace = larger(pace, DRAG_PACE * body.air.resistance / body.mass)
             if body.sweeps and island.end_row > island.first_row:
                 pace = larger(pace, larger(body.speed * (1 / STRIDE), abs(body.spin) * (1 / TURN)))
     return smaller(pace, 1 / SHORTEST_SPAN)
@@ -133,12 +142,16 @@ def _solve_forces(world: World, island: Island, span: float) -> bool:
             warm_start(world, row, span)
             active = True
     world.work += 5 * (island.end_row - island.first_row) + island.end_body - island.first_body
-    if not active:
+    if island.joined_count:
+        aim_joints(world, island, span, False)
+    elif not active:
         return True
     tolerance = tolerance_for(world, island, fastest)
     slack = (SINK_SPEED + 20 * tolerance) * (0.1 if island.least_gap < -SUNK else 1.0)
     solved = solve(world, island, BOTH, tolerance, slack)
-    while not world.exact and _make_elastic(world, island):
+    while (not world.exact and _make_elastic(world, island)) or (
+        world.sticks and break_loose(world, island, tolerance)
+    ):
         solved = solve(world, island, BOTH, tolerance, slack)
     if tip_over(world, island, span) or (world.turning_count and jam_if_crushing(world, island, solved, span)):
         return False
@@ -209,6 +222,8 @@ def _plan(world: World, left: float) -> float:
         if not _within_margins(world, span):
             return 0.0
         t = math.inf if cut else _first_hit(world, span)
+        if world.awake_joint_count:
+            t = smaller(t, span_for_joints(world, span))
         if t >= span * (1 - 1e-9):
             return span
         span, cut = max(t, ROUNDING * STEP), True
@@ -220,13 +235,19 @@ def _move(world: World, span: float) -> None:
     logged_before = world.event_count
     if world.news_count:
         note_contacts(world, True)
+    if world.force_stride:
+        log_substep(world, span)
     rate = 1 / span
     for index in range(world.row_count):
         book(world, world.rows[index], span, rate)
     for number in range(world.island_count):
         note_links(world, world.islands[number], span)
+    if world.awake_joint_count:
+        book_joints(world, span)
     for place in range(world.awake_count):
         body = world.bodies[world.awake[place]]
+        if world.air > 0 and body.air.volume > 0:
+            book_air(world, body, span)
         move(world, body, span)
         if body.rocker.side != 0:
             land(world, body)
@@ -273,5 +294,8 @@ def solve_step(world: World, end: float) -> None:
     if world.outcome == RUNNING:
         awake_before = world.islands[world.island_count - 1].end_body if world.island_count else 0
         is_whole = world.awake_count == awake_before and world.span > STEP / 4 and not world.jammed_count
-        if not review_islands(world) and is_whole and world.awake_count and world.step >= world.coast_check:
+        slept = review_islands(world)
+        if not slept and is_whole and world.awake_count and world.step >= world.coast_check:
             plan_coast(world)
+        if world.force_stride and (slept or world.coast_until > world.step or world.step % world.force_stride == 0):
+            world.impulses_kept = world.impulse_count

@@ -1,5 +1,7 @@
 """The kind of row that ends a hinged or sliding body's travel."""
 
+import math
+
 from model.engine.geometry import smaller
 from model.engine.jit import kernel
 from model.engine.neighbours import pair_number
@@ -16,6 +18,8 @@ from model.engine.settings import TOUCHING
 @kernel
 def stop_gaps(body: BodyRecord) -> tuple[float, float]:
     """How far its fastest corner is from its low stop and from its high one."""
+    if body.reach == 0 and body.motion == HINGED:
+        return math.inf, math.inf
     if body.motion != HINGED:
         return body.travel - body.mount.low_stop, body.mount.high_stop - body.travel
     low, high = (
@@ -31,7 +35,8 @@ def _add_stop(world: World, island: Island, index: int, away: float, gap: float)
     body = world.bodies[index]
     row = new_row(world, body.first_shape, body.first_shape, int(away), gap)
     row.a, row.b, row.pair, row.kind, row.is_news = GROUND, index, pair_number(index, index), STOP, 0
-    row.a_x = row.a_y = row.a_spin = row.b_y = row.passing = row.bounce = row.friction = row.rolling_resistance = 0.0
+    row.a_x = row.a_y = row.a_spin = row.b_y = row.passing = row.bounce = row.rolling_resistance = 0.0
+    row.friction = row.sliding_friction = 0.0
     row.b_x, row.b_spin = (0.0, away * body.reach) if body.motion == HINGED else (away, 0.0)
     row.a_slip_x = row.a_slip_y = row.a_slip_spin = row.b_slip_x = row.b_slip_y = row.b_slip_spin = 0.0
     row.opening, row.grip, row.touching = row.b_x * body.vx + row.b_spin * body.spin, NONE, gap <= TOUCHING

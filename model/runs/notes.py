@@ -42,9 +42,14 @@ def skid_note(part: Part) -> str:
     )
 
 
+def lock_note(part: Part) -> str:
+    return Message("{thing} cannot turn, because the other joints lock it.", thing=part.label)
+
+
 def possible_notes(run: Run) -> Iterator[str]:
     """Each that a run of this design and this start can have."""
     yield AT_LIMIT
+    yield from (lock_note(thing) for thing in run.design.things if thing.anchors() or thing.pitch_radius)
     for name, track in run.tracks.items():
         part, start = run.design.find(name), (float(track.x[0]), float(track.y[0]))
         yield skid_note(part)

@@ -184,7 +184,7 @@ class Sweep:
         own = changed.get(-1, self.design)
         assert isinstance(own, Design)
         things = [parts.get(place, thing) for place, thing in enumerate(self.design.things)]
-        return pack_things(things, own.gravity, own.seconds, own.through_goal)
+        return pack_things(things, own)
 
     def _change(self, place: int, fields: tuple[tuple[str, float], ...]) -> Declared:
         changed = self._changed.get((place, fields))

@@ -2,6 +2,7 @@
 
 import math
 import random
+from collections import Counter
 
 import numpy as np
 
@@ -10,18 +11,27 @@ from model.designs.placement import Surroundings
 from model.errors import Refusal
 from model.fields import Choice, Quantity
 from model.geometry.board import FLOOR, RAMP_THICKNESS, WIDTH
+from model.geometry.pieces import Look, Piece, offset, unplaced
 from model.parts import (
     PART_TYPES,
     Ball,
     Block,
+    Coil,
     Curve,
     Domino,
+    Fan,
     Gate,
+    Gear,
+    Glue,
     Lever,
     Moving,
     Pendulum,
+    Pin,
     Pulley,
+    Push,
     Ramp,
+    Rope,
+    Sheave,
     Spring,
     Wheel,
 )
@@ -214,14 +224,14 @@ def height(run):
 def stored_energy(run):
     """Kinetic and potential, up to a constant, from the samples and the textbook's formulas."""
     g, total = run.design.gravity, np.zeros_like(run.t)
-    shares = {"none": 0, "solid": 2 / 5, "hollow": 2 / 3, "hoop": 1}
+    shares = {"none": 0, "solid": 2 / 5, "disc": 1 / 2, "hollow": 2 / 3, "hoop": 1}
     for part in run.design.things:
         angle, spin = (np.radians(series.get(part.id, 0.0)) for series in (run.angles, run.angular_speeds))
         travel, speed = run.travel.get(part.id), run.travel_speeds.get(part.id)
         if part.id in run.tracks:
             total += part.mass * (run.tracks[part.id].speed ** 2 / 2 + g * (FLOOR - run.tracks[part.id].y))
         if isinstance(part, Ball):
-            total += shares[part.rolling] * part.mass * (part.radius * spin) ** 2 / 2
+            total += (shares[part.rolling] or 1 / 2) * part.mass * (part.radius * spin) ** 2 / 2
         elif isinstance(part, Block):
             total += part.mass * (part.width**2 + part.height**2) / 12 * spin**2 / 2
         elif isinstance(part, Domino):
@@ -235,8 +245,20 @@ def stored_energy(run):
             total += (part.mass * speed**2 + part.stiffness * travel**2) / 2
             total += part.mass * g * (FLOOR - travel * math.sin(math.radians(part.direction)))
         elif isinstance(part, Pulley):
-            total += (part.left_mass + part.right_mass) * (speed**2 / 2 + g * FLOOR)
-            total += (part.left_mass - part.right_mass) * g * travel
+            rise = travel - run.extensions[part.id]
+            total += part.right_mass * (speed**2 / 2 + g * (FLOOR - travel))
+            total += part.left_mass * g * (FLOOR + rise)
+            # A bucket that flies on has a speed of its own, which is not sampled.
+            total += (
+                run.energy["pulley_kinetic"] - part.right_mass * speed**2 / 2
+                if run.energy
+                else part.left_mass * speed**2 / 2
+            )
+        elif isinstance(part, Gear):
+            total += part.mass * (part.radius * spin) ** 2 / 4
+        elif isinstance(part, Coil):
+            length = np.abs(np.subtract(*(carried(run, it) for it in part.anchors())))
+            total += part.stiffness * (length - length[0] + part.stretch) ** 2 / 2
     return total
 
 
@@ -259,3 +281,52 @@ def measured_period(times, angles):
     share = angles[before] / (angles[before] - angles[before + 1])
     crossings = times[before] + share * (times[before + 1] - times[before])
     return (crossings[-1] - crossings[0]) / (len(crossings) - 1)
+
+
+def joined(*parts, gravity=G, **own):
+    """As `scene`, with no ball of its own, so that the first ball is ball-1."""
+    counts, named = Counter(), []
+    for part in parts:
+        counts[part.kind] += 1
+        named.append(part.replace(id=f"{part.kind}-{counts[part.kind]}"))
+    return Design(ball=None, parts=named, gravity=gravity, **own)
+
+
+def cart(x=200, mass=2, wheel_mass=0.5, **motor):
+    """block-1 on ball-1 and ball-2, on the floor. Any motor is on the left wheel."""
+    wheels = [Ball(x=x + side, y=FLOOR - 20, radius=20, mass=wheel_mass, friction=1, bounce=0) for side in (-40, 40)]
+    pins = [Pin(x=wheel.x, y=wheel.y, a=f"ball-{n}", b="block-1") for n, wheel in enumerate(wheels, 1)]
+    return Block(x=x, y=FLOOR - 25, width=120, height=20, mass=mass), *wheels, pins[0].replace(**motor), pins[1]
+
+
+def chain_of_links(count=20, load=100, angle=0, length=20):
+    """Pinned end to end from the backboard, this many degrees below level, with a ball of `load` times a link's mass."""
+    points = [offset((500, 100), angle, length * n) for n in range(count + 1)]
+    middles = (offset(point, angle, length / 2) for point in points[:-1])
+    links = [Block(x=x, y=y, width=length, height=4, angle=angle, mass=0.1) for x, y in middles]
+    names = ["", *(f"block-{n + 1}" for n in range(count)), "ball-1"]
+    pins = (Pin(x=x, y=y, a=names[n + 1], b=names[n]) for n, (x, y) in enumerate(points))
+    return joined(*links, Ball(x=points[-1][0], y=points[-1][1], radius=10, mass=0.1 * load), *pins)
+
+
+def carried(run, anchor):
+    """Where a point that is fixed on a thing is in each sample, as x + iy."""
+    if not anchor.on:
+        return np.full(len(run.t), complex(*anchor.at))
+    thing = run.design.find(anchor.on)
+    point = Piece(Look(""), *unplaced(anchor.at, thing.pose()), 0, 0)
+    return np.array([complex(*point.placed(run.pose(thing, sample))[1:3]) for sample in range(len(run.t))])
+
+
+def widest_opening(run):
+    """Of any pin or glue, or of any rope that is not on a drum, in px."""
+    widest = 0.0
+    for thing in run.design.things:
+        if isinstance(thing, Pin | Glue):
+            widest = max(widest, np.abs(np.subtract(*(carried(run, it) for it in thing.anchors()))).max())
+        elif isinstance(thing, Rope) and not any(name.startswith("gear") for name in (thing.a, thing.b)):
+            start, end = thing.anchors()
+            sheaves = (run.design.find(name).anchors()[0] for name in thing.over)
+            path = np.abs(np.diff([carried(run, it) for it in (start, *sheaves, end)], axis=0)).sum(axis=0)
+            widest = max(widest, path.max() - path[0] - thing.slack)
+    return widest

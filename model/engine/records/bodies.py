@@ -12,7 +12,8 @@ BOX, CIRCLE, ARC = range(3)
 GROUND: Final = 0
 """The floor's body. It also stands for the backboard, which holds every stop."""
 FIRST_PART: Final = 4
-BODIES: Final = FIRST_PART + 1 + MOST_PARTS
+BODIES: Final = FIRST_PART + 1 + 2 * MOST_PARTS
+"""Each part has one, even if it is not solid, and may have a counterweight."""
 MOST_SHAPES_A_BODY: Final = 8
 
 
@@ -42,14 +43,45 @@ class Surface:
 
     bounce: float
     friction: float
+    static_friction: float
     grip: float  # A wheel rubs by this in place of friction.
     rolling_resistance: float  # px. The torque against its spin, for each unit of normal force.
     swivels: int  # It moves as its centre does, as a point mass on a cord.
 
 
+class Joining:
+    """What it is joined to: islands.py, free_place.py and elimination.py."""
+
+    first_anchor: int  # Or NONE.
+    assembly: int  # The lowest body that it is pinned or glued to, or itself.
+    next_member: int  # Of that assembly, round in a ring.
+    loose: int  # Nothing fixes that assembly to the board.
+    factored: int  # The last matrix that it was in,
+    first_place: int  # its first row there,
+    last_term: int  # and its latest term.
+
+
+class InAir:
+    """air.py."""
+
+    volume: float  # 0 for what the air does not act on.
+    end_drag: float  # See `Bulk`.
+    side_drag: float  # Or NONE.
+    resistance: float  # In this substep: the drag for each px/s,
+    wind_x: float
+    wind_y: float
+    arm_x: float  # the mean arm to its centre,
+    arm_y: float
+    fan: int  # and the body of a fan that blows on it, or NONE.
+    ax: float  # Its acceleration in the last substep, but for the drag.
+    ay: float
+
+
 class Launching:
     """How it starts, at time 0 or when its gate is crossed."""
 
+    x: float  # Where it was put.
+    y: float
     vx: float
     vy: float
     spin: float
@@ -125,6 +157,7 @@ class Logging:
     turns: int  # Its angle is sampled.
     scores: int  # A goal that names nothing wants it.
     store: int  # Its kind's place in the energy account.
+    forces: int  # They are wanted.
     fallen: int
     skidding: int
 
@@ -169,6 +202,7 @@ class BodyRecord:
     moves: int  # It is not fixed, waiting or jammed.
     shifts: int  # It moves other than by turning.
     sweeps: int  # Turning moves its outline, as it does not move a ball's or a roller's.
+    joined: int  # It has an anchor.
     jammed: int
     posed: int  # Its shapes are where it is.
     first_shape: int
@@ -187,6 +221,8 @@ class BodyRecord:
     shove: Shove
     link: LatestLink
     log: Logging
+    joining: Joining
+    air: InAir
 
 
 class Shape:

@@ -16,7 +16,7 @@ NONE: Final = -1
 @cache
 def dtype_of(kind: type) -> np.dtype[Any]:
     """A field is a float, an int, another record, or a table: `Annotated[TYPE, its items' type, its shape]`."""
-    if kind in (float, int, np.int8):
+    if kind in (float, int, np.int16):
         return np.dtype(np.int64 if kind is int else kind)
     fields: list[Any] = []
     for name, field in get_type_hints(kind, include_extras=True).items():

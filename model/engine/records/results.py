@@ -9,7 +9,18 @@ EVENTS: Final = 16_384
 EPISODES: Final = 16_384
 LINKS: Final = 16_384
 """A run that would need more of any of these ends at its limit."""
-FLOWS: Final = ("motor_work", "impact_loss", "friction_loss", "damping_loss")
+IMPULSES: Final = 1 << 17
+"""Python empties this table once a quarter of it is used."""
+FLOWS: Final = (
+    "motor_work",
+    "impact_loss",
+    "friction_loss",
+    "damping_loss",
+    "push_work",
+    "fan_work",
+    "upthrust_work",
+    "drag_loss",
+)
 """The world's fields that close the energy account."""
 
 
@@ -41,6 +52,21 @@ class LinkRecord:
     by: int
     target: int
     through: int  # A gate, or NONE.
+
+
+class ImpulseRecord:
+    """What one thing gave a body in a substep, or in no time. See model/runs/forces.py."""
+
+    t: float
+    span: float
+    x: float
+    y: float
+    moment: float
+    at_x: float
+    at_y: float
+    body: int
+    by: int  # Or NONE.
+    kind: int
 
 
 class SurveyRecord:

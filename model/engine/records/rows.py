@@ -4,12 +4,16 @@ from typing import Annotated, Final
 
 TOUCH, STOP = range(2)
 """Kinds of row. contacts.py and stops.py each make their kind and aim it. The solver treats all alike."""
+PUSHES, FRICTION, BOTH = 1, 2, 3
+"""Which of a row's impulses a solve may change."""
 ROWS: Final = 8192
 ROWS_A_PAIR: Final = 6
 NEAR, LOGGED, TANGLED, JAM_LOGGED = 1, 2, 4, 8
 """A pair's flags: they are neighbours; their first meeting is logged; they ignore each other; their jam is logged."""
 TOGETHER, SPED_LOWER, SPED_HIGHER = 16, 32, 64
 """And for the chain: they touched at time 0; one has sped up the body with the lower number, or with the higher."""
+JOINED: Final = 128
+"""They never meet."""
 
 
 class Row:
@@ -61,6 +65,8 @@ class Row:
     opening: float  # The point's speed along the normal,
     passing: float  # and square to it.
     bounce: float
+    sliding_friction: float  # `friction` is one of these two.
+    static_friction: float
     grip: float  # A wheel's, or NONE.
     normal_force: float  # The last substep's.
     friction_force: float
@@ -100,13 +106,16 @@ class PairRecord:
 
 
 class Island:
-    """Bodies that share rows, as ranges of the world's `awake` and of its `rows`."""
+    """Bodies that share rows or joints, as ranges of the world's `awake`, `rows` and `awake_joints`."""
 
     least_gap: float
     first_body: int
     end_body: int
     first_row: int
     end_row: int
+    first_joint: int
+    end_joint: int
+    joined_count: int  # Of its bodies.
     is_struck: int  # Some row needs an impact.
     is_closing: int  # A ball would sink into something.
     has_upright: int  # It has a rocker that could be tipped.

@@ -5,8 +5,27 @@ from typing import Annotated, Any, Final
 import numpy as np
 
 from model.engine.records.bodies import BODIES, MOST_SHAPES_A_BODY, BodyRecord, Shape
+from model.engine.records.joints import (
+    ANCHORS,
+    EQUATIONS,
+    JOINTS,
+    MATRIX,
+    AnchorRecord,
+    Equation,
+    JointRecord,
+    MatrixRow,
+)
 from model.engine.records.layout import WORD, Array, dtype_of
-from model.engine.records.results import EPISODES, EVENTS, LINKS, EpisodeRecord, EventRecord, LinkRecord
+from model.engine.records.results import (
+    EPISODES,
+    EVENTS,
+    IMPULSES,
+    LINKS,
+    EpisodeRecord,
+    EventRecord,
+    ImpulseRecord,
+    LinkRecord,
+)
 from model.engine.records.rows import ROWS, Island, PairRecord, Row
 
 SIGHTINGS: Final = 2048
@@ -25,12 +44,17 @@ class Sighting:
 
 
 class RunSettings:
-    """A packed design is this, its bodies and their shapes."""
+    """A packed design is this, then its bodies, shapes, joints and anchors, and the pairs that never meet."""
 
     gravity: float
+    air: float  # Its density, for each px³.
     last_step: int
     through_goal: int
     body_count: int
+    shape_count: int
+    joint_count: int
+    anchor_count: int
+    apart_count: int
 
 
 class World(RunSettings):
@@ -46,6 +70,10 @@ class World(RunSettings):
     impact_loss: float
     friction_loss: float
     damping_loss: float
+    push_work: float
+    fan_work: float
+    upthrust_work: float
+    drag_loss: float
 
     step: int
     outcome: int
@@ -59,7 +87,15 @@ class World(RunSettings):
     coast_check: int  # and the next at which to look for one.
     all_free: int  # All that coasts is in flight, or slides.
 
+    sticks: int  # Something has a static friction.
+    first_stream: int  # The joints from here on are fans.
+    factoring: int  # How many matrices have been built.
+    force_stride: int  # Steps between samples if forces are wanted, or 0.
+
     awake_count: int
+    awake_joint_count: int
+    equation_count: int
+    free_count: int  # Rows of the matrix.
     island_count: int
     row_count: int
     sighting_count: int
@@ -76,6 +112,8 @@ class World(RunSettings):
     open_count: int
     link_count: int
     sample_count: int
+    impulse_count: int
+    impulses_kept: int  # The rest may yet be forgotten.
 
     awake: Annotated[list[int], int, BODIES]  # Bodies, island by island.
     seeds: Annotated[list[int], int, BODIES]  # Those that were awake before this gathering.
@@ -85,7 +123,7 @@ class World(RunSettings):
     islands: Annotated[list[Island], Island, BODIES]
     bodies: Annotated[list[BodyRecord], BodyRecord, BODIES]
     shapes: Annotated[list[Shape], Shape, BODIES * MOST_SHAPES_A_BODY]
-    pair_flags: Annotated[list[int], np.int8, _PAIRS]  # Signed, or NumPy would refuse `& ~NEAR`.
+    pair_flags: Annotated[list[int], np.int16, _PAIRS]  # Signed, or NumPy would refuse `& ~NEAR`.
     neighbours: Annotated[Array, int, BODIES, BODIES]
     pairs: Annotated[list[PairRecord], PairRecord, _PAIRS]
     rows: Annotated[list[Row], Row, ROWS]
@@ -94,12 +132,21 @@ class World(RunSettings):
     episodes: Annotated[list[EpisodeRecord], EpisodeRecord, EPISODES]
     open_episodes: Annotated[list[int], int, EPISODES]
     links: Annotated[list[LinkRecord], LinkRecord, LINKS]
+    awake_joints: Annotated[list[int], int, JOINTS]  # Island by island.
+    joints: Annotated[list[JointRecord], JointRecord, JOINTS]
+    anchors: Annotated[list[AnchorRecord], AnchorRecord, ANCHORS]
+    equations: Annotated[list[Equation], Equation, EQUATIONS]
+    matrix_rows: Annotated[list[MatrixRow], MatrixRow, EQUATIONS]
+    matrix: Annotated[list[float], float, MATRIX]
+    impulses: Annotated[list[ImpulseRecord], ImpulseRecord, IMPULSES]
 
 
 _FIELDS: Final[Any] = dtype_of(World).fields
 COUNTS_END: Final = _FIELDS["awake"][1] // WORD.itemsize
 """The words before this must be zero at the start. The rest of a world is always written before it is read."""
-BODIES_START: Final = _FIELDS["bodies"][1] // WORD.itemsize
-SHAPES_START: Final = _FIELDS["shapes"][1] // WORD.itemsize
 SETTINGS_WORDS: Final = dtype_of(RunSettings).itemsize // WORD.itemsize
-BODY_WORDS: Final = dtype_of(BodyRecord).itemsize // WORD.itemsize
+BODY_TABLE, SHAPE_TABLE, JOINT_TABLE, ANCHOR_TABLE = (
+    (_FIELDS[name][1] // WORD.itemsize, _FIELDS[name][0].base.itemsize // WORD.itemsize)
+    for name in ("bodies", "shapes", "joints", "anchors")
+)
+"""The word at which each begins, and the words in one of its records."""
