@@ -85,7 +85,12 @@ def showing_progress(title: str) -> Iterator[None]:
 
 
 def simulated(
-    names: Sequence[str], designs: Sequence[Design], *, rate: int = DEFAULT_RATE, energy: bool = False
+    names: Sequence[str],
+    designs: Sequence[Design],
+    *,
+    rate: int = DEFAULT_RATE,
+    energy: bool = False,
+    forces: bool = False,
 ) -> list[Trace]:
     """Every run, or a Refusal that names the build. No number in them is NaN or infinite."""
     from model.simulate import simulate
@@ -94,7 +99,7 @@ def simulated(
     traces = []
     for name, design in zip(names, designs, strict=True):
         with refusals_about(name):
-            run = _finite(simulate(design, rate=rate, energy=energy))
+            run = _finite(simulate(design, rate=rate, energy=energy, forces=forces))
             whole = measured(_finite(simulate(design))) if rate < DEFAULT_RATE else {}
         traces.append(Trace(run, design.name, measured_whole=whole))
     return traces
@@ -102,7 +107,8 @@ def simulated(
 
 def _finite(run: Run) -> Run:
     logged = [value for row in (*run.events, *run.episodes, *run.chain) for value in row if isinstance(value, float)]
-    if not all(np.isfinite(numbers).all() for numbers in (*columns_of(run), np.array(logged))):
+    forces = [column for its in (run.forces or {}).values() for it in its for column in (it.x, it.y, it.moment)]
+    if not all(np.isfinite(numbers).all() for numbers in (*columns_of(run), *forces, np.array(logged))):
         raise Refusal("Its run could not be worked out. That is a fault in chainlab, not in the design.")
     return run
 

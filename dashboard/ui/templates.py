@@ -18,3 +18,4 @@ templates.globals["language_names"] = language_names
 _macros: Any = templates.get_template("ui/macros.html").module
 templates.globals.update(icon=_macros.icon, dialog_head=_macros.dialog_head, when=_macros.when, day=_macros.day)
 templates.globals.update(element=_macros.element, language_menu=_macros.language_menu)
+templates.globals.update(measure_options=_macros.measure_options)

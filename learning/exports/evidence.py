@@ -1,14 +1,15 @@
 """The numbers of runs, as CSV tables and as JSON data."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, astuple
 from typing import Any
 
 import numpy as np
 
-from learning.energy_stores import stores_of
+from learning.energy_stores import LATER_COLUMNS, Stores, has_stores, stores_of
 from learning.exports.blocks import Block, Blocks
-from learning.exports.scaling import AmountCell, UnitCell
+from learning.exports.forces import NO_FORCES, force_data, force_tables
+from learning.exports.scaling import AmountCell, UnitCell, column_name
 from learning.exports.tables import Cell, Table, json_cell
 from learning.traces.trace import Trace
 from model.designs import buildfile
@@ -19,12 +20,12 @@ from model.parts import Part
 from model.pausing import paced
 from model.runs.measures import measures_of, top_speed
 from model.runs.run import Run, Series
-from model.simulate import ENERGY_COLUMNS
+from model.units import FORCE
 
 NO_CHANGES = Table("changes", ("run", "change", "target", "field", "from", "to"), ())
 _TRACK_UNITS = {"x": "px", "y": "px", "vx": "px_per_s", "vy": "px_per_s", "speed": "px_per_s", "height": "px"}
 _TRACK_COLUMNS = tuple(f"{name}_{unit}" for name, unit in _TRACK_UNITS.items())
-_STORES = [f"store_{name}" for name in ("movement", "height", "spring", "warmed")]
+_STORES = [f"store_{name}" for name in Stores._fields]
 _NO_HEIGHT = 1e-3
 """px."""
 _Rows = Iterator[Sequence[Cell]]
@@ -33,13 +34,15 @@ _Rows = Iterator[Sequence[Cell]]
 def run_tables(
     traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]] | None = None, first: int = 1
 ) -> list[Table]:
-    """The tables of these traces, empty or not, joined by `run`, which counts from `first`.
+    """The tables of these traces, empty or not, joined by `run`, which counts from `first`. Those of the
+    forces come only if a run has them.
 
     `extra` adds columns to the runs table, each with one value a trace.
     """
     runs = {number: trace.run for number, trace in enumerate(traces, first)}
     tables = (_samples, _events, _parts, _motors, _tracks, _travel, _chain)
-    return [_runs(traces, extra or {}, first), *(table(runs) for table in tables), _measures(traces, first)]
+    listed = [_runs(traces, extra or {}, first), *(table(runs) for table in tables), _measures(traces, first)]
+    return [*listed, _tensions(runs), *force_tables(runs)]
 
 
 def run_data(trace: Trace) -> dict[str, Any]:
@@ -68,8 +71,10 @@ def run_data(trace: Trace) -> dict[str, Any]:
             **(listed(_ball_motion(run)) if run.ball else dict.fromkeys(_TRACK_UNITS)),
             "tracks": {name: listed(track._asdict()) for name, track in run.tracks.items()},
             **{name: listed(getattr(run, name)) for name in ("angles", "angular_speeds", "travel", "travel_speeds")},
-            **({"energy": listed(run.energy)} if run.energy else {}),
+            **({"energy": listed({it: run.energy[it] for it in _in_order(run.energy)})} if run.energy else {}),
+            **{name: listed(getattr(run, name)) for name in ("tensions", "extensions")},
         },
+        **force_data(run),
     }
 
 
@@ -117,23 +122,22 @@ def _runs(traces: Sequence[Trace], extra: Mapping[str, Sequence[Cell]], first: i
                 *(joined(run.notes), run.model_version, json_cell(buildfile.to_data(design))),
             )
 
-    return Table("runs", columns, rows(), outdates=[NO_CHANGES])
+    return Table("runs", columns, rows(), outdates=[NO_CHANGES, *NO_FORCES])
 
 
-def _has_stores(run: Run) -> bool:
-    """A run of the first model has another account."""
-    return run.energy.keys() >= set(ENERGY_COLUMNS)
+def _in_order(accounts: Iterable[str]) -> list[str]:
+    return sorted(accounts, key=LATER_COLUMNS.__contains__)
 
 
 def _samples(runs: Mapping[int, Run]) -> Table:
     accounts = list(dict.fromkeys(name for run in runs.values() for name in run.energy))
-    accounts += _STORES * any(map(_has_stores, runs.values()))
+    accounts = _in_order(accounts + _STORES * any(map(has_stores, runs.values())))
     columns = ("run", "time_s", *_TRACK_COLUMNS, *(f"energy_{name}_px2_per_s2" for name in accounts))
 
     def blocks() -> Iterator[Block]:
         for number, run in runs.items():
             motion = _ball_motion(run)
-            stores = dict(zip(_STORES, stores_of(run), strict=False)) if _has_stores(run) else {}
+            stores = dict(zip(_STORES, stores_of(run), strict=True)) if has_stores(run) else {}
             yield number, run.t, *map(motion.get, _TRACK_UNITS), *map({**run.energy, **stores}.get, accounts)
 
     return Table("samples", columns, Blocks(blocks()))
@@ -173,6 +177,16 @@ def _travel(runs: Mapping[int, Run]) -> Table:
                 yield _by_sample(number, run, name, travel, run.travel_speeds[name])
 
     return Table("travel", ("run", "time_s", "part", "type", "travel_px", "travel_speed_px_per_s"), Blocks(blocks()))
+
+
+def _tensions(runs: Mapping[int, Run]) -> Table:
+    def blocks() -> Iterator[Block]:
+        for number, run in runs.items():
+            for name, tensions in run.tensions.items():
+                yield _by_sample(number, run, name, tensions, run.extensions[name])
+
+    columns = ("run", "time_s", "part", "type", column_name("tension", FORCE), "extension_px")
+    return Table("tensions", columns, Blocks(blocks()))
 
 
 def _chain(runs: Mapping[int, Run]) -> Table:

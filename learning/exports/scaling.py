@@ -42,7 +42,8 @@ def for_reader(tables: Iterable[Table], reader: Reader) -> Iterator[Table]:
 
 def _for_reader(table: Table, reader: Reader) -> Table:
     units = reader.units
-    convertible = () if table.has_users_headings else IN_SI
+    # The longest first, since a force's unit ends as an acceleration's does.
+    convertible = () if table.has_users_headings else sorted(IN_SI, key=len, reverse=True)
     own = [next((it for it in convertible if name.endswith(column_name("", it))), "") for name in table.columns]
     sizes = [10 ** units.places(unit) for unit in own]
 
@@ -64,8 +65,13 @@ def _for_reader(table: Table, reader: Reader) -> Table:
 
     rows = Blocks(map(block, table.rows.blocks)) if isinstance(table.rows, Blocks) else map(row, table.rows)
     names = (name.removesuffix(column_name("", unit)) for name, unit in zip(table.columns, own, strict=True))
-    columns = [column_name(name, units.unit(unit)) for name, unit in zip(names, own, strict=True)]
+    columns = [column_name(name, _unit_of(name, units.unit(unit))) for name, unit in zip(names, own, strict=True)]
     return replace(table, columns=columns, rows=rows)
+
+
+def _unit_of(name: str, unit: str) -> str:
+    """The unit of a momentum has another name for an impulse."""
+    return "N·s" if unit == "kg·m/s" and name.startswith("impulse") else unit
 
 
 def _divided(numbers: Series, size: int) -> Series:

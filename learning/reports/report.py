@@ -23,6 +23,7 @@ from learning.traces.paths import followed, path
 from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, Trace, checked_text
 from learning.words import wording
 from learning.words.explanations import MODEL_LIMITS, OLDER_MODEL, SCALE, chain_rows, chain_summary
+from learning.words.measurements import measure_rows
 from model.geometry import board
 from model.language.messages import Message, joined
 from model.language.reader import ENGLISH, Reader
@@ -123,6 +124,7 @@ def _template() -> Template:
         guide=guide,
         chain_summary=chain_summary,
         chain_rows=chain_rows,
+        measure_rows=measure_rows,
         outcome_cells=outcome_cells,
         headings=OUTCOME_HEADINGS,
         most=MOST_LISTED,

@@ -9,7 +9,7 @@ from model.language.messages import Message, Plural, joined
 
 NO_READING = Message("none", context="no reading")
 _MOST_FLAGS = 3
-_DECIMALS = {"s": 3, "": 0}
+_DECIMALS = {"s": 3, "rad/s": 3, "": 0}
 
 
 def decimals_of(unit: str) -> int:

@@ -7,7 +7,7 @@ from model.runs.run import Run
 
 MODEL_LIMITS = (
     Message("This is a flat teaching model. The 3D view shows the same flat motion."),
-    Message("There is no air. Only springs give way: nothing else bends, dents or breaks."),
+    Message("There is no air unless it is turned on. Only springs and coils give way: nothing else bends or breaks."),
     Message("Bounce and friction are settings, not real materials."),
     Message("The same design always gives the same run. A real machine varies from try to try."),
 )

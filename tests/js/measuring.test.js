@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { rateOf } from "../../dashboard/builder/board/samples.js";
 import { between } from "../../dashboard/builder/board/shapes.js";
-import { sharesOfTotal } from "../../dashboard/analysis/energy/rounding.js";
+import { sharesAfter, sharesOfTotal } from "../../dashboard/analysis/energy/rounding.js";
 import { seatedAt, slopeUnder } from "../../dashboard/builder/gestures/sliding.js";
 import { degreesAt, snapped } from "../../dashboard/builder/instruments/snapping.js";
 import { assertNear, BOARD, FROM_PYTHON, thing } from "./board.js";
@@ -50,5 +50,14 @@ test("rounded stores add up to their rounded total, each within a last digit", (
     const [parts, total] = sharesOfTotal(values, 1);
     assert.ok(Math.abs(parts.reduce((sum, part) => sum + part) - total) < 1e-9);
     assert.ok(parts.every((part, place) => Math.abs(part - values[place]) < 0.1 && (values[place] || !part)));
+  }
+});
+
+test("what is put in makes the rounded start up to the rounded total", () => {
+  for (let seed = 1; seed < 500; seed++) {
+    const [start, ...added] = [1, 2, 3].map((place) => Math.sin(seed * place) * 9);
+    const [first, second] = sharesAfter(start, added, 1);
+    assert.ok(Math.abs(Number(start.toFixed(1)) + first + second - (start + added[0] + added[1])) <= 0.05 + 1e-9);
+    assert.ok(Math.abs(first - added[0]) < 0.15 && sharesAfter(start, [0, 0], 1).every((it) => it === 0));
   }
 });

@@ -6,26 +6,28 @@ import { clock } from "#dashboard/builder/board/clock.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { sampleAt } from "#dashboard/builder/board/samples.js";
 import { unpack } from "#dashboard/builder/board/unpacking.js";
-import { sharesOfTotal } from "#dashboard/analysis/energy/rounding.js";
+import { sharesAfter, sharesOfTotal } from "#dashboard/analysis/energy/rounding.js";
 
 const STORES = /** @type {const} */ (["movement", "height", "spring", "warmed"]);
 
 /**
  * In the units that are shown. Every bar is drawn on the span from `low` to `high`.
- * @type {Record<"t" | "motors" | (typeof STORES)[number], Float64Array> & Record<"start" | "low" | "high" | "decimals", number> | null}
+ * `sources` has what is put in, for each source that the design has.
+ * @type {Record<"t" | (typeof STORES)[number], Float64Array> & Record<"start" | "low" | "high" | "decimals", number> & {sources: Record<string, Float64Array>} | null}
  */
 let stores = null;
 
 function now() {
   if (!stores || $("#energy").hidden) return null;
   const [all, sample] = [stores, sampleAt(stores.t, clock.time)];
-  return { ...all, held: STORES.map((name) => all[name][sample]), put: all.motors[sample] };
+  const put = Object.values(all.sources).map((values) => values[sample]);
+  return { ...all, held: STORES.map((name) => all[name][sample]), put };
 }
 
 function stretch() {
   const found = now();
   if (!found) return;
-  const { held, put, start, low, high } = found;
+  const { held, put, sources, start, low, high } = found;
   /** @param {string} selector @param {number} from @param {number} size */
   function bar(selector, from, size) {
     const [left, width] = [Math.min(from, from + size) - low, Math.abs(size)].map((it) => it / (high - low));
@@ -38,7 +40,11 @@ function stretch() {
     total += held[place];
   });
   bar("[data-bar=start] i", 0, start);
-  bar("[data-bar=motors] i", start, put);
+  total = start;
+  Object.keys(sources).forEach((name, place) => {
+    bar(`[data-bar=${name}] i`, total, put[place]);
+    total += put[place];
+  });
 }
 
 function showNumbers() {
@@ -46,8 +52,8 @@ function showNumbers() {
   if (!found) return;
   const { held, put, start, decimals } = found;
   const [parts, total] = sharesOfTotal(held, decimals);
-  const values = [...parts, total, start, put];
-  $$("#stores td:last-child").forEach((cell, row) => setText(cell, fixed(values[row], decimals)));
+  const values = [...parts, total, start, ...sharesAfter(start, put, decimals)];
+  $$("#stores tr:not([hidden]) td:last-child").forEach((cell, row) => setText(cell, fixed(values[row], decimals)));
 }
 
 export function startBars() {
@@ -58,6 +64,7 @@ export function startBars() {
   onComponent("stores", ["stores", "unit", "why_not"], (model) => {
     stores = unpack(model.stores);
     $("#stores").hidden = !stores;
+    for (const row of $$("#energy-sources tr")) row.hidden = !stores?.sources[row.dataset.bar ?? ""];
     $("#energy-empty").hidden = Boolean(stores);
     $("#energy-empty").textContent = model.why_not;
     $("#stores-unit").textContent = model.unit;

@@ -1,23 +1,22 @@
 """Where the energy of the workbench's run goes."""
 
 import math
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 import numpy as np
 import param
 
-import presets
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
 from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
-from learning.energy_stores import Stores, stores_of
-from learning.traces.trace import Trace
+from learning.energy_stores import Stores, sources_in, stores_of
 from model.designs.design import Design
 from model.language.messages import Message, joined
 from model.parts import PART_TYPES
 from model.runs.run import Run, Series
-from model.simulate import ENERGY_COLUMNS, simulate
+from model.simulate import simulate
 from model.units import ENERGY, Units
 
 Dash = Literal["solid", "dashed", "dotted"]
@@ -27,10 +26,15 @@ _FORMS: dict[str, tuple[Message, Dash]] = {
 }
 _FLOWS: dict[str, tuple[str, str, Dash]] = {
     "motor_work": (Message("Put in by motors"), "wheel", "solid"),
+    "push_work": (Message("Put in by pushes"), "gate", "solid"),
+    "fan_work": (Message("Put in by fans"), "gate", "dashed"),
+    "upthrust_work": (Message("Put in by upthrust"), "gate", "dotted"),
     "impact_loss": (Message("Lost in impacts"), "goal", "solid"),
     "friction_loss": (Message("Lost to friction"), "goal", "dashed"),
     "damping_loss": (Message("Lost to damping"), "goal", "dotted"),
+    "drag_loss": (Message("Lost to drag"), "ball", "dotted"),
 }
+_SPARE_COLOURS = ("ramp", "good")
 _ROUNDING = 1e-9
 """Of the largest value in the account. A column that stays under this share is zero."""
 
@@ -55,16 +59,19 @@ class EnergyAccount(NamedTuple):
     t: Series
     lines: list[EnergyLine]
     stores: Stores
+    sources: dict[str, Series]
+    """What has been put in, by each source that the design has."""
 
     def in_units(self, units: Units) -> "EnergyAccount":
         size = units.value(1.0, ENERGY)
         lines = [line._replace(values=line.values * size) for line in self.lines]
-        return EnergyAccount(self.t, lines, Stores(*(store * size for store in self.stores)))
+        sources = {name: values * size for name, values in self.sources.items()}
+        return EnergyAccount(self.t, lines, Stores(*(store * size for store in self.stores)), sources)
 
     @property
     def decimals(self) -> int:
         """For four digits of the largest total."""
-        largest = float(np.abs(sum(self.stores[:4])).max())
+        largest = float(np.abs(np.sum(self.stores, axis=0)).max())
         return min(max(3 - math.floor(math.log10(largest)), 0), 6) if largest else 0
 
 
@@ -92,13 +99,6 @@ class Energy(State):
         """The second time, the rest come back."""
         self.alone = "" if row == self.alone else row
 
-    async def trace(self) -> Trace:
-        """The design is run first if need be. An edit does not give this up: it is of the run that was asked for."""
-        design = (await self.bench.evidence()).design
-        assert self.bench.attempt is not None
-        about = presets.shown_name(design.name), self.bench.attempt.prediction, self.bench.starter or ""
-        return Trace(await self.session.jobs.do(simulate, design, energy=True), *about)
-
     @param.depends("wanted", "bench.run", "bench.attempt", watch=True)
     def _follow(self) -> None:
         run, attempt = self.bench.run, self.bench.attempt
@@ -117,17 +117,26 @@ class Energy(State):
 
 
 def account_of(run: Run) -> EnergyAccount:
-    """The lines that do not stay at zero, and last the remainder."""
-    sizes = {name: float(np.abs(run.energy[name]).max()) for name in ENERGY_COLUMNS}
+    """The lines that do not stay at zero: what parts hold, what flows in and out, and last the remainder."""
+    sizes = {name: float(np.abs(values).max()) for name, values in run.energy.items() if name != "remainder"}
     used = [name for name, size in sizes.items() if size > _ROUNDING * max(sizes.values())]
-    found = [EnergyLine(*_FLOWS[name], run.energy[name]) if name in _FLOWS else _store(run, name) for name in used]
-    return EnergyAccount(
-        run.t, [*found, EnergyLine(Message("Remainder"), "text", "dotted", run.energy["remainder"])], stores_of(run)
-    )
+    lines = [
+        *_stores(run, [name for name in used if name not in _FLOWS]),
+        *(EnergyLine(*look, run.energy[name]) for name, look in _FLOWS.items() if name in used),
+        EnergyLine(Message("Remainder"), "text", "dotted", run.energy["remainder"]),
+    ]
+    return EnergyAccount(run.t, lines, stores_of(run), {name: run.energy[name] for name in sources_in(run.design)})
 
 
-def _store(run: Run, name: str) -> EnergyLine:
-    kind, _, form = name.rpartition("_")
-    (first, *others), (label, dash) = run.design.parts_of(PART_TYPES[kind]), _FORMS[form]
-    parts = joined((first.noun, str(1 + len(others))), " × ") if others else first.label
-    return EnergyLine(label.format(things=parts), first.pieces()[0].look.colour, dash, run.energy[name], parts, form)
+def _stores(run: Run, names: list[str]) -> Iterator[EnergyLine]:
+    """A kind has the colour of its parts, unless a motor's line or another kind has that."""
+    colours = {"motor_work": _FLOWS["motor_work"][1]} if run.energy["motor_work"].any() else {}
+    for name in names:
+        kind, _, form = name.rpartition("_")
+        (first, *others), (label, dash) = run.design.parts_of(PART_TYPES[kind]), _FORMS[form]
+        parts = joined((first.noun, str(1 + len(others))), " × ") if others else first.label
+        own = first.pieces()[0].look.colour
+        colour = colours.setdefault(
+            kind, next((it for it in (own, *_SPARE_COLOURS) if it not in colours.values()), own)
+        )
+        yield EnergyLine(label.format(things=parts), colour, dash, run.energy[name], parts, form)

@@ -3,6 +3,7 @@ import param
 
 from dashboard.analysis.energy.figures import EnergyFigure
 from dashboard.analysis.energy.state import Energy, EnergyAccount
+from dashboard.builder.export.traces import board_trace
 from dashboard.builder.workbench.packing import pack
 from dashboard.session.state import uses
 from dashboard.ui.component import Component
@@ -56,7 +57,7 @@ class DetailView(View):
         super().__init__(page)
 
     async def download_csv(self) -> None:
-        trace = await self.energy.trace()
+        trace = await board_trace(self.energy.bench, energy=True)
         await self.page.view(TableDownloads).download(trace.label, lambda: run_tables([trace]))
 
     @follows("energy.account", "reader")
@@ -70,11 +71,12 @@ class DetailView(View):
 
 
 def _bars_of(account: EnergyAccount) -> dict[str, object]:
-    stacked = np.cumsum(account.stores[:4], axis=0)
-    reached = np.concatenate([[0], *stacked, *account.stores[:4], stacked[-1, 0] + account.stores.motors])
+    stacked, sources = np.cumsum(account.stores, axis=0), list(account.sources.values())
+    start = stacked[-1, 0]
+    reached = np.concatenate([[0], *stacked, *account.stores, *(start + np.cumsum(sources, axis=0))])
     low, high = reached.min(), reached.max()
-    span = {"low": low, "high": high if high > low else 1, "start": stacked[-1, 0], "decimals": account.decimals}
-    return {"t": account.t, **account.stores._asdict(), **span}
+    span = {"low": low, "high": high if high > low else 1, "start": start, "decimals": account.decimals}
+    return {"t": account.t, **account.stores._asdict(), "sources": account.sources, **span}
 
 
 VIEWS: list[type[BaseView]] = [BarsView, DetailView]

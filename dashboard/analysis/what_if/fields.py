@@ -19,6 +19,7 @@ class NamedNumber(NamedTuple):
 
     label: str
     unit: str
+    rare: bool = False
 
     @property
     def title(self) -> str:

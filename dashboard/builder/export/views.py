@@ -1,3 +1,4 @@
+from dashboard.builder.export.traces import board_trace
 from dashboard.builder.workbench.state import Workbench
 from dashboard.ui.exports.views import TableDownloads
 from dashboard.ui.view import View
@@ -10,11 +11,12 @@ class RunExport(View):
     template = "builder/export/run.html"
 
     async def download_csv(self) -> None:
-        """The design is run first if need be. An edit does not give this up: it is of the run that was asked for."""
-        bench = self.session.state(Workbench)
-        run = await bench.evidence()
-        assert bench.attempt is not None
-        trace = Trace(run, bench.title, bench.attempt.prediction, bench.starter or "")
+        await self._download(await board_trace(self.session.state(Workbench)))
+
+    async def download_forces(self) -> None:
+        await self._download(await board_trace(self.session.state(Workbench), forces=True))
+
+    async def _download(self, trace: Trace) -> None:
         await self.page.view(TableDownloads).download(trace.label, lambda: run_tables([trace]))
 
 

@@ -5,10 +5,14 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from dashboard.cli.builds import ThroughGoal, open_build
+from dashboard.cli.forces import forces_text
 from dashboard.cli.output import about, aligned, chain_text, log_rows, refusals_about, say, simulated, tell
 from dashboard.cli.table_options import NO_FILES, TableOptions
+from learning.energy_stores import LATER_COLUMNS
 from learning.exports.evidence import ball_top_speed, run_data, run_tables
+from learning.traces.trace import Trace
 from learning.words import wording
+from learning.words.measurements import measure_rows
 from model.designs.buildfile import parse_json
 from model.designs.design import Design
 from model.errors import Refusal, quote
@@ -17,7 +21,7 @@ from model.language import amounts
 from model.language.messages import Message, Plural, joined
 from model.language.reader import ENGLISH
 from model.parts import PART_TYPES
-from model.runs.run import DEFAULT_RATE, Run
+from model.runs.run import DEFAULT_RATE
 from model.typed_numbers import read_amount
 from model.units import ENERGY
 from presets import shown_name
@@ -26,9 +30,13 @@ _UNSET = ("", "none", "null")
 _STORES = {"kinetic": Message("{thing} kinetic"), "potential": Message("{thing} potential")}
 _FLOWS = {
     "motor_work": Message("Motor work"),
+    "push_work": Message("Push work"),
+    "fan_work": Message("Fan work"),
+    "upthrust_work": Message("Upthrust work"),
     "impact_loss": Message("Impact loss"),
     "friction_loss": Message("Friction loss"),
     "damping_loss": Message("Damping loss"),
+    "drag_loss": Message("Drag loss"),
     "remainder": Message("Remainder"),
 }
 
@@ -42,6 +50,7 @@ def run(
     settings: Annotated[list[str] | None, Parameter(name="--set")] = None,
     rate: int = DEFAULT_RATE,
     energy: bool = False,
+    forces: bool = False,
     json: bool = False,
     files: TableOptions = NO_FILES,
 ) -> None:
@@ -62,6 +71,8 @@ def run(
         Samples a second; a divisor of 240.
     energy
         Add the energy account to the samples in JSON and CSV, and its totals to the text.
+    forces
+        Add the forces and knocks on each thing that moves to JSON and CSV, and their sizes to the text.
     json
         Print one line of JSON for each build.
     """
@@ -75,10 +86,10 @@ def run(
                 typed=quote(path),
             )
     designs = [_with_settings(name, open_build(name), typed).with_ending(seconds, through_goal) for name in build]
-    traces = simulated(build, designs, rate=rate, energy=energy)
+    traces = simulated(build, designs, rate=rate, energy=energy, forces=forces)
     files.save(lambda: run_tables(traces))
     if not json:
-        print("\n\n".join(_readable(trace.run) for trace in traces))
+        print("\n\n".join(map(_readable, traces)))
         return
     for name, trace in zip(build, traces, strict=True):
         for note in trace.run.notes:
@@ -130,7 +141,8 @@ def _listed(text: str, ids: set[str]) -> object:
     return [name if name in ids else name.strip() for name in names]
 
 
-def _readable(result: Run) -> str:
+def _readable(trace: Trace) -> str:
+    result = trace.run
     ending = Message("{event} at {time}", event=wording.ENDINGS[result.outcome], time=wording.seconds(result.duration))
     summary: list[tuple[str, str]] = [
         (Message("Outcome"), f"{say(ending)} ({result.outcome})"),
@@ -153,12 +165,18 @@ def _readable(result: Run) -> str:
             "{number} rpm, rim {speed}", number=amounts.fixed(motor.rpm, 1), speed=wording.speed(motor.rim_speed)
         )
         summary.append((result.design.label_of(wheel), joined((setting, measured), "; ")))
+    summary += measure_rows(trace)
     for account, values in result.energy.items():
+        if account in LATER_COLUMNS and not values.any():
+            continue
         start, end = (amounts.fixed(it, 0, ENERGY) for it in values[[0, -1]])
         summary.append((_account_label(account), joined((start.number, end), " → ")))
     summary += [(Message("Note"), note) for note in result.notes]
     log = [aligned(log_rows(result))] if result.events else []
-    return "\n\n".join([f"{say(shown_name(result.design.name))}\n{aligned(summary)}", chain_text(result), *log])
+    forces = [forces_text(result, result.forces)] if result.forces else []
+    return "\n\n".join(
+        [f"{say(shown_name(result.design.name))}\n{aligned(summary)}", chain_text(result), *log, *forces]
+    )
 
 
 def _account_label(account: str) -> str:

@@ -12,7 +12,7 @@ from learning.exports.tables import Table
 __all__ = ["ClassWork", "Detail", "Selection", "answers_table", "marks_table", "read", "reader_of", "tables"]
 
 Detail = Literal["marks", "items", "samples"]
-_BY_MOMENT = {name: Table(name, ("run", "time_s"), ()) for name in ("samples", "parts", "tracks", "travel")}
+_BY_MOMENT = {name: Table(name, ("run", "time_s"), ()) for name in ("samples", "parts", "tracks", "travel", "tensions")}
 
 
 def tables(found: ClassWork, detail: Detail, unread: dict[int, str]) -> Iterator[Table]:

@@ -179,8 +179,8 @@ def test_the_energy_account_follows_the_playhead_with_no_message_and_can_be_zoom
     page.click("#energy-tab")
     bench.play()
     page.press("#scrubber", "Home")
-    bars = page.locator("#stores td:last-child")
-    expect(bars).to_have_text(["0", "100000", "0", "0", "100000", "100000", "0"])
+    bars = page.locator("#stores td:last-child:visible")
+    expect(bars).to_have_text(["0", "100000", "0", "0", "100000", "100000"])
     page.get_by_text("Detailed chart").click()
     expect(values).to_have_text(["0", "100000", "0", "0"])
     page.mouse.move(*at(page, ENERGY, 0.5, 50_000))
@@ -191,7 +191,7 @@ def test_the_energy_account_follows_the_playhead_with_no_message_and_can_be_zoom
     page.wait_for_function("clock.time > 0.6")
     page.press("#scrubber", "End")
     expect(values).to_have_text(["0", "0", "100000", "0"])
-    expect(bars).to_have_text(["0", "0", "0", "100000", "100000", "100000", "0"])
+    expect(bars).to_have_text(["0", "0", "0", "100000", "100000", "100000"])
     warmed, total = (page.locator(f"#stores {it}").bounding_box() for it in ("[data-bar=total] .warmed", ".start"))
     assert warmed["width"] == pytest.approx(total["width"]) and total["width"] > 300
     assert [text for text in page.evaluate("sent") if "ModelChanged" in text] == []

@@ -15,6 +15,7 @@ from model.designs.design import Design
 from model.parts import Ball, Ramp, Wheel
 from model.simulate import simulate
 from tests.learning.scenes import every_kind, glide
+from tests.model.runs.joined import trolley
 
 
 @pytest.fixture
@@ -187,3 +188,16 @@ def test_a_number_that_is_none_is_never_printed(chainlab, monkeypatch, line):
 def test_a_low_rate_changes_no_measure(chainlab):
     sparse, usual = (json.loads(chainlab(f"run machine --json {rate}")[1]) for rate in ("--rate 1", ""))
     assert sparse["measures"] == usual["measures"] and usual["measures"]["spring-1.period"]
+
+
+def test_forces_in_json_text_and_csv(chainlab, tmp_path):
+    (tmp_path / "trolley").write_text(buildfile.dumps(trolley(2, 0.5)), encoding="utf-8")
+    run = json.loads(chainlab("run trolley --forces --json --rate 2 --seconds 1")[1])
+    assert list(run["forces"]["block-2"]) == ["weight", "tension", "resultant"]
+    assert run["forces"]["block-2"]["tension"]["y"] == pytest.approx([-200] * 3, rel=1e-3)
+    assert run["samples"]["tensions"]["rope-1"] == pytest.approx([200] * 3, rel=1e-3)
+    text = chainlab("run trolley --forces --si --seconds 1 --csv out")[1]
+    assert re.search(r"Tension in Rope 1 +2.000 N", text) and re.search(r"Block 2 +weight( +2.500 N){3}", text)
+    assert {"forces.csv", "knocks.csv"} <= {it.name for it in (tmp_path / "out").iterdir()}
+    chainlab("run trolley --seconds 1 --csv out")
+    assert not {"forces.csv", "knocks.csv"} & {it.name for it in (tmp_path / "out").iterdir()}

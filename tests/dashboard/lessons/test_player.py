@@ -104,7 +104,8 @@ async def test_a_hidden_value_moves_the_run_and_reaches_the_page_by_no_route(wor
     await run(page)
     bench, builds = page.session.state(Workbench), page.session.state(SavedBuilds)
     assert bench.run.events[0].t == pytest.approx(math.sqrt(800 / 377.7), rel=1e-4)
-    for mount, name in (("run-export", "download_csv"), ("energy-detail", "download_csv"), ("builds-body", "export")):
+    downloads = ("run-export", "download_csv"), ("run-export", "download_forces"), ("energy-detail", "download_csv")
+    for mount, name in (*downloads, ("builds-body", "export")):
         with pytest.raises(Refused, match="hides a value"):
             await page.press(mount, name)
     with pytest.raises(Refused, match="hides a value"):

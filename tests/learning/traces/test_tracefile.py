@@ -21,10 +21,12 @@ from model.designs import buildfile
 from model.designs.design import Design
 from model.engine.records.results import EVENTS
 from model.errors import Refusal
-from model.parts import Ball, Block
-from model.runs.run import Event, Run, Track
+from model.parts import Ball, Block, Pulley
+from model.runs.run import Event, Link, Run, Track
 from model.simulate import simulate
 from tests.learning.scenes import AWKWARD_LABELS, every_kind, everything, trace
+from tests.model.runs.joined import cart, every_source, trolley
+from tests.released import FOLDER
 
 
 @cache
@@ -98,6 +100,7 @@ def test_a_file_saved_by_an_editor_opens(encoding):
         (("traces", 0, "chain", 0, "t"), 2.99, "order of time"),
         (("traces", 0, "samples", "tracks", 0), "ball-1", "not those of its design"),
         (("traces", 0, "samples", "travel"), [], "not those of its design"),
+        (("traces", 0, "samples", "cords"), ["ball-1"], "not those of its design"),
         (("traces", 0, "measures"), {"ramp-1.period": 1}, "not a measure"),
         (("traces", 0, "measures"), {"steps": "2"}, "must be a number"),
         (("traces", 0, "design", "seconds"), 500, "seconds is 500"),
@@ -186,3 +189,39 @@ def test_the_manuals_recipe_unpacks_the_samples():
     names = {"numpy": np, "zlib": zlib, "base64": base64, "samples": json.loads(sample_file())["traces"][0]["samples"]}
     exec(recipe, names)
     assert names["columns"][1].tolist() == tracefile.loads(sample_file())[0].run.ball.x.tolist()
+
+
+@pytest.mark.parametrize(
+    "design", [every_source(), cart(), trolley(), every_kind()], ids=["air", "cart", "rope", "old"]
+)
+def test_a_trace_of_joined_things_comes_back_exactly(design):
+    kept = Trace(simulate(design, energy=True), "")
+    (back,) = tracefile.loads(tracefile.dumps([kept]))
+    for field in fields(Run):
+        np.testing.assert_equal(getattr(back.run, field.name), getattr(kept.run, field.name))
+    assert back.measures == kept.measures and to_zip(comparison_tables([back, kept])) and lab_report([back, kept])
+
+
+def test_a_link_may_name_a_part_that_joins_or_pushes():
+    run = simulate(cart())
+    links = Link(0, "push-1", "block-1", None), Link(1, "block-1", "pin-1", None)
+    assert tracefile.loads(tracefile.dumps([Trace(replace(run, chain=links), "")]))[0].run.chain == links
+
+
+def test_only_a_pulley_may_lack_its_tension():
+    run = replace(simulate(trolley()), tensions={}, extensions={})
+    with pytest.raises(Refusal, match="not those of its design"):
+        tracefile.loads(tracefile.dumps([Trace(run, "")]))
+
+
+def test_a_pulley_of_version_2_has_no_slack_and_no_tension():
+    traces = tracefile.loads((FOLDER / "traces-2.json").read_bytes())
+    old, pulley = next((it, part) for it in traces for part in it.run.design.parts_of(Pulley))
+    assert (old.run.pose(pulley, -1).slack, old.measures[f"{pulley.id}.tension"]) == (0, None)
+    assert old.measures[f"{pulley.id}.acceleration"] is not None
+    assert to_zip(comparison_tables([*traces, trace(old.run.design, energy=True)])) and lab_report(traces)
+
+
+def test_a_thinned_trace_has_no_measure_that_it_was_not_kept_with():
+    (old,) = tracefile.loads(altered(("traces", 0, "measures"), {"steps": 2}))
+    assert (old.measures["steps"], old.measures["ball-1.distance"]) == (2, None)

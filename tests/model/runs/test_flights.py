@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from model.geometry.board import FLOOR
-from model.parts import Ball, Block, Curve, Gate, Ramp, Spring
+from model.parts import Ball, Block, Curve, Gate, Ramp, Rope, Spring
 from model.runs.measures import measured
 from model.simulate import simulate
+from tests.model.runs.joined import cart, on_a_coil
 from tests.model.scenes import G, ball_on, scene
 
 ON_FLOOR = FLOOR - 14
@@ -89,3 +90,28 @@ def test_a_flight_does_not_depend_on_the_gravity_that_its_design_shows():
     run = simulate(scene(Ball(x=50, y=ON_FLOOR, speed=400, direction=-50)), seconds=3)
     found = measured(replace(run, design=run.design.replace(gravity=2000)))
     assert (found["ball.range"], found["ball.flight_time"]) == pytest.approx(thrown(400, 50), abs=1e-5)
+
+
+def test_a_fall_through_air_takes_longer():
+    ball = Ball(x=500, y=166, mass=0.1)
+    air_mass = 1.2e-6 * 4 / 3 * math.pi * 14**3
+    gravity = G * (1 - air_mass / 0.1)
+    terminal = math.sqrt(0.1 * gravity / (0.5 * 1.2e-6 * 0.47 * math.pi * 14**2))
+    time = terminal / gravity * math.acosh(math.exp(400 * gravity / terminal**2))
+    run = simulate(scene(ball).replace(air=1.2), seconds=3)
+    for logged in (run, replace(run, events=())):
+        assert measured(logged)["ball.flight_time"] == pytest.approx(time, rel=1e-3)
+
+
+def test_a_slack_rope_ends_a_flight_and_a_taut_one_or_a_coil_allows_none():
+    ball, rope = Ball(x=500, y=200), Rope(x=500, y=100, x2=500, y2=200, b="ball")
+    assert flight(ball, rope.replace(slack=77)) == pytest.approx(thrown(0, 0, 77), abs=1e-4)
+    assert flight(ball.replace(speed=100), rope) == (None, None)
+    assert measured(simulate(on_a_coil(stiffness=1)))["ball.flight_time"] is None
+
+
+def test_a_cart_flies_only_when_none_of_it_touches():
+    assert measured(simulate(cart()))["block-1.flight_time"] is None
+    found = measured(simulate(cart(ground=FLOOR - 200)))
+    time = thrown(0, 0, 200)[1]
+    assert (found["block-1.range"], found["block-1.flight_time"]) == pytest.approx((350 / 3 * time**2 / 2, time), 1e-3)

@@ -4,10 +4,13 @@ from dataclasses import replace
 import pytest
 
 from model.errors import Refusal
-from model.parts import Ball, Gate, Lever, Pendulum, Spring
-from model.runs.measures import find_measure, measured
+from model.parts import Ball, Block, Gate, Lever, Pendulum, Pulley, Ramp, Rope, Spring
+from model.runs.measures import find_measure, measured, measures_of
 from model.simulate import simulate
-from tests.model.scenes import G, exact_period, random_scene, scene
+from tests.model.runs.joined import cart, on_a_coil, trolley, winch
+from tests.model.scenes import G, ball_on, exact_period, random_scene, scene
+
+SIGNED = (".acceleration", ".extension", ".turning_speed")
 
 
 def measures(*things, seconds=20, gravity=G):
@@ -98,4 +101,82 @@ def test_an_unknown_measure_is_refused_with_those_that_there_are():
 def test_every_measure_of_any_build_is_a_finite_number_or_none(seed):
     run = simulate(random_scene(seed, own_ball=seed % 2), seconds=[6, 0.004][seed % 10 == 0])
     for name, value in measured(run).items():
-        assert value is None or (math.isfinite(value) and (value >= 0 or name.endswith(".acceleration")))
+        assert value is None or (math.isfinite(value) and (value >= 0 or name.endswith(SIGNED)))
+
+
+def test_a_trolleys_acceleration_and_tension_are_those_of_the_pull_however_long_it_coasts():
+    found = measured(simulate(trolley(2, 0.5), seconds=30))
+    assert (found["block-1.acceleration"], found["block-2.acceleration"]) == pytest.approx((G / 5, G / 5), rel=1e-4)
+    assert found["rope-1.tension"] == pytest.approx(2 * G / 5, rel=1e-4)
+
+
+def test_a_pushed_carts_acceleration_and_distance():
+    found, gain = measured(simulate(cart(seconds=1))), 350 / (2 + 3 * 0.5)
+    assert (found["block-1.acceleration"], found["block-1.distance"]) == pytest.approx((gain, gain * 2.5), rel=1e-3)
+
+
+@pytest.mark.parametrize("lift", [0, 3])
+def test_the_acceleration_down_a_slope_even_after_a_drop_onto_it(lift):
+    slope = Ramp(x=300, y=300, length=400, angle=30)
+    ball = ball_on(slope, -150, friction=0.2, bounce=0)
+    found = measures(ball.replace(y=ball.y - lift), slope)
+    assert found["ball.acceleration"] == pytest.approx(G * (0.5 - 0.2 * math.sqrt(3) / 2), rel=1e-6)
+
+
+def test_what_slides_to_rest_or_lies_still():
+    found = measures(Ball(x=900, y=566), Block(x=100, y=560, speed=300, friction=0.2))
+    assert (found["block-1.acceleration"], found["block-1.distance"]) == pytest.approx((0.2 * G, 450), rel=1e-4)
+    assert (found["ball.acceleration"], found["ball.distance"]) == pytest.approx((0, 0), abs=1e-6)
+
+
+@pytest.mark.parametrize("bounce", [0, 0.5, 0.8])
+def test_the_distance_of_a_drop_and_all_its_bounces(bounce):
+    found = measures(Ball(x=500, y=366, bounce=bounce))
+    assert found["ball.distance"] == pytest.approx(200 * (1 + bounce**2) / (1 - bounce**2), rel=1e-3)
+
+
+def test_a_ball_that_goes_round_on_a_rope():
+    found = measures(Ball(x=500, y=400, speed=300), Rope(x=500, y=300, x2=500, y2=400, b="ball"), gravity=0, seconds=3)
+    assert [found[it] for it in ("ball.distance", "ball.acceleration", "rope-1.tension")] == pytest.approx(
+        [900] * 3, rel=1e-3
+    )
+
+
+def test_a_tension_is_taken_once_the_rope_is_taut_and_never_from_a_slack_one():
+    rope = Rope(x=500, y=100, x2=500, y2=200, b="ball", slack=50)
+    assert measures(Ball(x=500, y=200, mass=3), rope)["rope-1.tension"] == pytest.approx(3 * G, rel=1e-4)
+    assert measures(Ball(x=500, y=200), rope.replace(slack=800))["rope-1.tension"] is None
+
+
+@pytest.mark.parametrize("masses", [(1, 1.5), (1.5, 1), (5, 0.5)])
+def test_a_pulleys_acceleration_and_tension_leave_out_the_bucket_that_flies_on(masses):
+    left, right = masses
+    found = measures(None, Pulley(x=500, y=100, left=440, right=440, left_mass=left, right_mass=right, damping=0))
+    assert found["pulley-1.acceleration"] == pytest.approx(G * (right - left) / (left + right), rel=1e-4)
+    assert found["pulley-1.tension"] == pytest.approx(2 * left * right * G / (left + right), rel=1e-4)
+
+
+def test_the_extension_of_a_coil_and_of_a_spring_under_a_weight():
+    assert measured(simulate(on_a_coil(2, stiffness=40, damping=10)))["coil-1.extension"] == pytest.approx(25, rel=1e-3)
+    found = measures(None, Spring(x=500, y=580, mass=2, stiffness=100, damping=10))
+    assert found["spring-1.extension"] == pytest.approx(-10, rel=2e-3)
+
+
+@pytest.mark.parametrize("swings", [1.1, 4.3])
+@pytest.mark.parametrize(("mass", "stiffness", "damping"), [(1, 10, 0), (0.5, 200, 0), (2, 50, 0.5)])
+def test_a_coils_period(mass, stiffness, damping, swings):
+    period = math.tau / math.sqrt(stiffness / mass - (damping / mass) ** 2 / 4)
+    run = simulate(on_a_coil(mass, stiffness=stiffness, damping=damping), seconds=swings * period)
+    assert measured(run)["coil-1.period"] == pytest.approx(period, rel=1e-3)
+
+
+def test_gears_turn_in_the_ratio_of_their_radii():
+    found = measured(simulate(winch()))
+    assert (found["gear-1.turning_speed"], found["gear-2.turning_speed"]) == pytest.approx((4, -2), rel=1e-4)
+    assert found["rope-1.tension"] == pytest.approx(2 * G, rel=1e-4)
+
+
+def test_rare_measures_come_after_all_the_others():
+    found = measures_of(scene(Ball(), Gate()))
+    assert [name for name, it in found.items() if not it.rare] == list(found)[:8]
+    assert list(found)[4:9] == ["ball.top_speed", "ball.top_height", "gate-1.time", "gate-1.speed", "ball.acceleration"]

@@ -100,7 +100,7 @@ class Survey:
         if "fallen" in self.measures:
             said.append(Plural("{count} tile falls.", "{count} tiles fall.", count=cell.fallen or 0))
         for name, value in cell.measures.items():
-            label, unit = self.measures[name]
+            label, unit, _ = self.measures[name]
             if value is None:
                 said.append(Message("{label}: none in this run.", label=label))
             else:
@@ -115,7 +115,7 @@ class Survey:
 
 
 def _measures(design: Design) -> dict[str, NamedNumber]:
-    known = {name: NamedNumber(it.label, it.unit) for name, it in measures_of(design).items()}
+    known = {name: NamedNumber(it.label, it.unit, it.rare) for name, it in measures_of(design).items()}
     arrival = {"goal_time": known.pop("goal_time"), "closest": NamedNumber(Message("Closest to the goal"), "px")}
     if not design.tiles:
         del known["fallen"]

@@ -11,8 +11,9 @@ from dashboard.analysis.energy.views import DetailView
 from dashboard.builder.workbench.state import Workbench
 from dashboard.session.units import UnitsSetting
 from model.engine.pack import STORES
-from model.parts import Ball
+from model.parts import Ball, Spring
 from model.simulate import simulate
+from tests.model.runs.joined import every_source
 from tests.model.scenes import scene
 
 DROP = scene(Ball(x=500, y=366))
@@ -92,3 +93,14 @@ async def test_a_drop_reads_in_joules_to_four_figures_in_the_readers_language(wo
     assert (plot.xaxis.axis_label, plot.yaxis.axis_label) == ("Zeit (s)", "Energie (J)")
     assert plot.renderers[0].data_source.data["label"][0] == "Kugel: kinetisch"
     assert "$snap_y{0.00} bei $snap_x{0.00} s" in plot.select_one({"name": "hover"}).tooltips
+
+
+def test_each_source_and_loss_has_a_line_that_looks_like_no_other():
+    design = every_source().with_things(Spring(id="spring-1", x=650, y=580, squeeze=10))
+    account = account_of(simulate(design, energy=True))
+    labels = {line.label for line in account.lines}
+    assert labels >= {"Gear × 2: kinetic", "Coil 1: potential", "Lost to drag"}
+    assert labels >= {f"Put in by {it}" for it in ("motors", "pushes", "fans", "upthrust")}
+    assert len({(line.colour, line.dash) for line in account.lines}) == len(labels)
+    total = sum(-line.values if line.label.startswith("Put in") else line.values for line in account.lines)
+    assert np.ptp(total) <= 1e-6 * total[0]

@@ -14,7 +14,7 @@ from learning.exports import workbook
 from learning.exports.tables import write_folder
 from tests.dashboard.teacher.export.helpers import IDS, LONG_QUESTION, ask, column, fill, rows, run, send
 
-BY_MOMENT = {"samples.csv", "parts.csv", "tracks.csv", "travel.csv"}
+BY_MOMENT = {"samples.csv", "parts.csv", "tracks.csv", "travel.csv", "tensions.csv"}
 BY_PUPIL = ("marks", "answers", "hand-ins")
 
 

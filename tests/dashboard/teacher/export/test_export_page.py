@@ -53,7 +53,7 @@ async def test_only_samples_are_limited(world, monkeypatch):
         await exported(page)
     await page.enter("hand-ins", "detail", "items")
     files = await exported(page)
-    assert whole.keys() - files.keys() == {"samples.csv", "parts.csv", "tracks.csv", "travel.csv"}
+    assert whole.keys() - files.keys() == {"samples.csv", "parts.csv", "tracks.csv", "travel.csv", "tensions.csv"}
     assert files.items() <= whole.items() and column(files["runs.csv"], "pupil") == list(IDS)
 
 
