@@ -24,6 +24,8 @@ from model.runs.run import Run, Series
 
 CLEAR = 2.0
 """px. A hop that never gets further than this from everything is no flight."""
+_FAR = 10.0
+"""px. What goes this far with no contact in the log is flying."""
 _TOUCHING = 0.02
 """px. Outlines are this exact."""
 _FIRST_WINDOW, _LONGEST_WINDOW = 128, 1024
@@ -52,7 +54,10 @@ def first_flight(run: Run, part: Part) -> Flight | None:
 def _first_flights(run: Run) -> dict[str, Flight]:
     """All at once, because the work is in placing what they might touch."""
     solids, found = _Solids(run), dict[str, Flight]()
-    searching, first, size = list(_fliers(run, solids)), 0, _FIRST_WINDOW
+    searching, first, size = [], 0, _FIRST_WINDOW
+    for flier in _fliers(run, solids):
+        found |= (flights := flier.from_the_log())
+        searching += [] if flights else [flier]
     while first < len(run.t) and (searching := [it for it in searching if it.last_moving + 1 >= first]):
         window = _Window(solids, slice(first, first + size))
         for flier in paced(list(searching)):
@@ -110,6 +115,12 @@ class _Solids:
     def __init__(self, run: Run) -> None:
         self.run, self.things = run, run.design.things
         self.numbers = {thing.id: number for number, thing in enumerate(self.things)}
+        self.touches: dict[str | None, list[tuple[float, str | None]]] = {}
+        """By id: when it first touched each other thing."""
+        for event in run.events:
+            for one, other in ((event.by, event.target), (event.target, event.by)) if event.kind == "contact" else ():
+                self.touches.setdefault(one, []).append((event.t, other))
+        self.crossed = {event.target: event.t for event in reversed(run.events) if event.kind == "gate"}
         self.moving = [self.numbers[name] for name in {**run.tracks, **run.angles, **run.travel}]
 
     @cached_property
@@ -168,33 +179,42 @@ class _Flier:
         self._moves = np.logical_or(track.vx, track.vy)
         self.last_moving = int(np.flatnonzero(self._moves).max(initial=-1))
         self._gaps = np.zeros(len(self._moves))
+        names, gates = {part.id for part in parts}, {part.references().get("waits_for") for part in parts}
+        self._contacts = sorted(t for name in names for t, other in solids.touches.get(name, ()) if other not in names)
+        self._let_go = max((t for gate, t in solids.crossed.items() if gate in gates), default=0.0)
         self._start: float | None = None
         self._sample = 0
         """The latest that is known to be in flight."""
 
-    def look(self, window: _Window) -> dict[str, Flight] | None:
+    def from_the_log(self) -> dict[str, Flight]:
+        """The usual case, which needs no search: it is let go in the air, and has touched nothing until it lands."""
+        t, track = self._run.t, self._run.tracks[self._parts[0].id]
+        if self._slacks or not self._contacts:
+            return {}
+        first, last = int(t.searchsorted(self._let_go)), int(t.searchsorted(self._contacts[0])) - 1
+        if last <= first or math.hypot(np.ptp(track.x[first : last + 1]), np.ptp(track.y[first : last + 1])) < _FAR:
+            return {}
+        return self._flights(self._let_go, self._contacts[0], last)
+
+    def look(self, window: _Window) -> dict[str, Flight]:
         """Windows come in order. This gives each part's flight once it is over."""
         if self._start is None and not self._moves[window.samples].any():
-            return None
+            return {}
         own, slacks = [window.outlines[it] for it in self._numbers], [it[window.samples] for it in self._slacks]
         gaps = self._gaps[window.samples] = self._gaps_of(own, [window.moving], slacks, len(window.times))
         if self._start is None:
             clear = np.flatnonzero((gaps > CLEAR) & self._moves[window.samples])
             if not len(clear):
-                return None
+                return {}
             self._sample = window.samples.start + int(clear[0])
             self._start = self._took_off(window)
-        if (end := self._landed(window)) is None:
-            return None
-        first, last = int(self._run.t.searchsorted(self._start)), self._sample
-        return {
-            part.id: Flight(
-                self._start,
-                end,
-                abs((self._place(part, last, 1, end) - self._place(part, first, -1, self._start)).real),
-            )
-            for part in self._parts
-        }
+        end = self._landed(window)
+        return {} if end is None else self._flights(self._start, end, self._sample)
+
+    def _flights(self, start: float, end: float, last: int) -> dict[str, Flight]:
+        first = int(self._run.t.searchsorted(start))
+        moves = {it.id: self._place(it, last, 1, end) - self._place(it, first, -1, start) for it in self._parts}
+        return {name: Flight(start, end, abs(move.real)) for name, move in moves.items()}
 
     def _gaps_of(
         self, own: Sequence[Outline], others: Sequence[_Pieces], slacks: Sequence[Series], count: int
@@ -209,9 +229,7 @@ class _Flier:
         return np.asarray(gaps)
 
     def _took_off(self, window: _Window) -> float:
-        gates = {part.references().get("waits_for") for part in self._parts}
-        crossed = {it.target: it.t for it in reversed(self._run.events) if it.kind == "gate" and it.target in gates}
-        let_go = min(max(crossed.values(), default=0.0), float(self._run.t[self._sample]))
+        let_go = min(self._let_go, float(self._run.t[self._sample]))
         for sample in range(self._sample, int(self._run.t.searchsorted(let_go)), -1):
             if (touch := self._touch(window, sample, -1)) is not None:
                 return max(touch, let_go)
@@ -219,10 +237,8 @@ class _Flier:
 
     def _landed(self, window: _Window) -> float | None:
         """The log has the exact time, but only of a first touch."""
-        t, names = self._run.t, {part.id for part in self._parts}
-        since = t[self._sample]
-        touches = (it for it in self._run.events if it.kind == "contact" and (it.by in names) != (it.target in names))
-        logged = next((it.t for it in touches if it.t > since), math.inf)
+        t = self._run.t
+        logged = next((it for it in self._contacts if it > t[self._sample]), math.inf)
         for sample in range(self._sample, window.samples.start + len(window.times) - 1):
             self._sample = sample
             if logged <= t[sample + 1]:
