@@ -25,7 +25,7 @@ from model.runs.run import Run, Series
 CLEAR = 2.0
 """px. A hop that never gets further than this from everything is no flight."""
 _FAR = 10.0
-"""px. What goes this far with no contact in the log is flying."""
+"""px. What rises or falls this far with no contact in the log is flying."""
 _TOUCHING = 0.02
 """px. Outlines are this exact."""
 _FIRST_WINDOW, _LONGEST_WINDOW = 128, 1024
@@ -192,7 +192,7 @@ class _Flier:
         if self._slacks or not self._contacts:
             return {}
         first, last = int(t.searchsorted(self._let_go)), int(t.searchsorted(self._contacts[0])) - 1
-        if last <= first or math.hypot(np.ptp(track.x[first : last + 1]), np.ptp(track.y[first : last + 1])) < _FAR:
+        if last <= first or np.ptp(track.y[first : last + 1]) < _FAR:
             return {}
         return self._flights(self._let_go, self._contacts[0], last)
 
