@@ -13,7 +13,7 @@ def measure_rows(trace: Trace) -> list[tuple[str, str]]:
     subject, values = followed(trace.run), trace.measures
     named = [(part, name) for part in trace.run.design.things for name in part.measures if name not in _IN_THE_OUTCOME]
     named += [(subject, name) for name in subject.rare_measures] if subject else []
-    rows = []
+    rows: list[tuple[str, str]] = []
     for part, name in named:
         measure, value = measure_of(part, name), values[f"{part.id}.{name}"]
         if value is not None and (amount := measured(value, measure.unit)) != measured(0, measure.unit):

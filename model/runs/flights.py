@@ -272,7 +272,7 @@ class _Flier:
         track, spans = self._run.tracks[self._parts[0].id], np.diff(self._run.t)
         gains = np.diff(track.vx + 1j * track.vy) / spans
         alike = np.abs(np.diff(gains)) <= np.minimum(np.abs(gains[1:]), np.abs(gains[:-1])) / 2 + 1 / spans[0]
-        return np.append(alike, False) | np.append(False, alike)
+        return np.asarray(np.append(alike, False) | np.append(False, alike))
 
     def _velocity(self, part: Part, sample: int) -> complex:
         return complex(self._run.tracks[part.id].vx[sample], self._run.tracks[part.id].vy[sample])
