@@ -231,6 +231,8 @@ class References(_Checked[tuple[str, ...]], param.Parameter[tuple[str, ...]]):
 
     def takes(self) -> Shape:
         def as_list(ids: object) -> object:
+            if isinstance(ids, list | tuple) and not all(isinstance(it, str) for it in ids):
+                raise ValueError  # So that the field's own rule is given, and not that of one entry.
             return [] if ids is None else list(ids) if isinstance(ids, tuple) else ids
 
         listed = pydantic.Field(strict=True, fail_fast=True, max_length=self.most)

@@ -23,11 +23,12 @@ def field_table():
         for field, declared in kind.fields().items():
             if field not in ("x", "y", "id", *(Moving.fields() if kind is not Moving else ())):
                 allowed = declared.rule.removeprefix("it must be ").removeprefix("a number from ").removesuffix(".")
-                default = declared.default
-                default = (
-                    f"{default:g}" if isinstance(default, float) else {"": "null", False: "false"}.get(default, default)
+                default, spelt = declared.default, {"": "null", None: "null", False: "false", (): "[]"}
+                default = f"{default:g}" if isinstance(default, float) else spelt.get(default, default)
+                unset = (
+                    f" Null means “{declared.none}”." if getattr(declared, "none", "") and field != "waits_for" else ""
                 )
-                lines.append(f"| {name} | `{field}` | {allowed} | {default} | {declared.doc} |")
+                lines.append(f"| {name} | `{field}` | {allowed} | {default} | {declared.doc}{unset} |")
     return "\n".join(lines)
 
 

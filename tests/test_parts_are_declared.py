@@ -28,7 +28,7 @@ ABOUT_ONE_KIND = {
     "dashboard/builder/workbench/boards.py": {"ball"},
     "learning/carts/blocks.py": {"block"},
     # Each law of physics is that of one piece of apparatus.
-    "learning/results/laws.py": {"ball", "gate", "pendulum", "pulley", "spring"},
+    "learning/results/laws.py": {"ball", "gate", "pendulum", "pulley", "push", "spring"},
 }
 
 

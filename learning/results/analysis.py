@@ -135,7 +135,7 @@ def analysis_of(groups: Mapping[str, Results], plot: Plot, units: Units) -> Grap
         return replace(found, problem=str(refusal))
     law, *others = {law_of(results) for results in groups.values()}
     found = replace(found, fit=fit, constants=_constants(graph, fit))
-    if law and not others and (constant := law.constant(plot, fit)):
+    if law and not others and (constant := law.constant(plot, fit, units)):
         return replace(
             found, law_found=LawFound(law, constant, dimensions.spelt(dimensions.of_unit(units.unit(law.unit))))
         )

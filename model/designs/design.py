@@ -199,7 +199,21 @@ def _check_references(things: Collection[Part]) -> None:
     for thing in things:
         for name, field in thing.fields().items():
             if isinstance(field, Reference | References):
-                value = getattr(thing, name)
-                targets = value if isinstance(field, References) else [value] if value or not field.none else []
-                if any(kinds.get(target) not in field.kinds for target in targets):
-                    raise thing.refusal(name, field.rule)
+                _check_targets(thing, name, field, kinds)
+
+
+def _check_targets(thing: Part, name: str, field: Reference | References, kinds: Mapping[str, str]) -> None:
+    value = getattr(thing, name)
+    if isinstance(field, Reference):
+        if (value or not field.none) and kinds.get(value) not in field.kinds:
+            raise thing.refusal(name, field.rule)
+        return
+    for target in (it for it in value if kinds.get(it) not in field.kinds):
+        raise Refusal(
+            "{thing}: {name} has {value} in it; {rule}",
+            thing=thing.label,
+            name=thing.stated(name)[0],
+            value=quote(target),
+            rule=field.rule,
+            field=name,
+        )

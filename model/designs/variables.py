@@ -156,7 +156,9 @@ def _of_thing(design: Design, thing: Part) -> Iterator[Variable]:
 
 def _declared(design: Design, owner: Declared, target: str) -> Iterator[Variable]:
     def set_in(path: str, design: Design, value: float) -> edits.Edit:
-        return edits.set_exactly(design, target or None, {path: design.locate(path)[1].checked(value)})
+        is_left_unset = design.value_at(path) is None and value == in_effect(design, path)
+        kept = None if is_left_unset else design.locate(path)[1].checked(value)
+        return edits.set_exactly(design, target or None, {path: kept})
 
     for name, field in owner.fields().items():
         if isinstance(field, Quantity):

@@ -131,7 +131,7 @@ class Part(Declared):
     def stated(self, name: str) -> tuple[str, str]:
         """A field's name and its value, for a message that refuses it."""
         field, value = self.fields()[name], getattr(self, name)
-        shown = given(float(f"{value:.12g}"), field.unit) if isinstance(field, Quantity) else quote(value)
+        shown = given(float(f"{value:.12g}"), field.unit) if isinstance(field, Quantity) else quote(value or None)
         return field_name(name, str(field.label)), shown
 
     def refusal(self, name: str, rule: str, because: str = "") -> Refusal:

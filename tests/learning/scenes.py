@@ -3,7 +3,28 @@
 from learning.traces.trace import Trace
 from model.designs.design import Design
 from model.geometry.board import FLOOR
-from model.parts import Ball, Block, Curve, Domino, Gate, Goal, Lever, Pendulum, Pulley, Ramp, Spring, Wheel
+from model.parts import (
+    Ball,
+    Block,
+    Coil,
+    Curve,
+    Domino,
+    Fan,
+    Gate,
+    Gear,
+    Glue,
+    Goal,
+    Lever,
+    Pendulum,
+    Pin,
+    Pulley,
+    Push,
+    Ramp,
+    Rope,
+    Sheave,
+    Spring,
+    Wheel,
+)
 from model.simulate import simulate
 
 AWKWARD_LABELS = ["=1+1", "-5 degrees", "<b>x</b>", 'Zoë, "B"', "斜坡实验"]
@@ -51,6 +72,32 @@ def every_kind():
         Goal(id="goal-1", x=45, y=540, wants="ball-1"),
     ]
     return Design(name="Every kind", ball=None, parts=parts, seconds=5, through_goal=True)
+
+
+def joined():
+    """A driven car with a load glued on tows a hanging block. A ball hangs on a coil, and two gears mesh."""
+    wheel = {"y": FLOOR - 20, "radius": 20, "friction": 1}
+    parts = [
+        Block(id="block-1", x=300, y=FLOOR - 35, width=140, height=30),
+        Ball(id="ball-2", x=250, **wheel),
+        Ball(id="ball-3", x=350, **wheel),
+        Pin(id="pin-1", x=250, y=FLOOR - 20, a="ball-2", b="block-1", speed=-5, torque=20_000),
+        Pin(id="pin-2", x=350, y=FLOOR - 20, a="ball-3", b="block-1"),
+        Block(id="block-2", x=300, y=FLOOR - 60, width=30, height=30),
+        Glue(id="glue-1", x=300, y=FLOOR - 48, a="block-2", b="block-1"),
+        Push(id="push-1", x=230, y=FLOOR - 35, on="block-1", force=100),
+        Block(id="block-3", x=700, y=320, mass=0.5),
+        Sheave(id="sheave-1", x=600, y=100),
+        Sheave(id="sheave-2", x=700, y=100),
+        Rope(id="rope-1", x=370, y=FLOOR - 35, a="block-1", x2=700, y2=300, b="block-3", over=["sheave-1", "sheave-2"]),
+        Ball(id="ball-4", x=800, y=200),
+        Coil(id="coil-1", x=800, y=50, x2=800, y2=200, b="ball-4"),
+        Gear(id="gear-1", x=150, y=150, speed=2, torque=10_000),
+        Gear(id="gear-2", x=250, y=150),
+        Fan(id="fan-1", x=880, y=200, direction=180, length=120),
+        Ramp(id="ramp-1", x=150, y=330),
+    ]
+    return Design(name="Joined", ball=None, parts=parts, air=1.2, seconds=1)
 
 
 def trace(design, label="Run", prediction="", **options):

@@ -25,6 +25,15 @@ TYPED = [
     ("1e-1 m", "px", 10),
     ("30°", "°", 30),
     ("40 N/m", "balls/s²", 40),
+    ("2.5 N", "balls·px/s²", 250),
+    ("250 balls·px/s²", "balls·px/s²", 250),
+    ("5 N·m", "balls·px²/s²", 50_000),
+    ("5Nm", "balls·px²/s²", 50_000),
+    ("20 N cm", "balls·px²/s²", 2000),
+    ("0.5 kg/s", "balls/s", 0.5),
+    ("0.5 N s/m", "balls/s", 0.5),
+    ("1.2 kg/m^3", "kg/m³", 1.2),
+    ("1,2 g/l", "kg/m³", 1.2),
     ("50%", "", 0.5),
 ]
 
@@ -41,10 +50,17 @@ def test_what_is_no_length_is_refused(text):
         read_amount(text, "px", IN_METRES)
 
 
-@given(st.decimals(-5000, 5000, places=4), st.sampled_from(["px", "px/s", "px/s²", "balls", "balls/s²", "°"]))
+@given(st.decimals(-5000, 5000, places=4), st.sampled_from([*IN_SI, "°", "kg/m³"]))
 def test_what_a_box_shows_reads_back_as_the_same_number(number, own):
     for reader in (IN_METRES, Reader("de", ",", METRES)):
         assert read_amount(reader.spelt(float(number), own), own, reader) == float(number)
+
+
+@pytest.mark.parametrize("units", [PIXELS, METRES])
+@pytest.mark.parametrize("own", [*IN_SI, "kg/m³"])
+def test_an_amount_can_be_typed_as_it_is_shown(units, own):
+    reader = Reader(units=units)
+    assert read_amount(reader.say(amounts.exact(250, own)), own, reader) == 250
 
 
 def test_the_scale_is_consistent():

@@ -6,6 +6,7 @@ import presets
 from learning.comparing.changes import Difference, changes
 from model.designs import buildfile, edits
 from model.designs.design import Design
+from model.designs.variables import in_effect
 from model.errors import Refusal
 from model.fields import Quantity
 from model.parts import Ball, Block, Domino, Ramp, Wheel
@@ -134,7 +135,7 @@ def test_any_number_of_any_part_is_one_change_even_under_other_ids(thing):
             continue
         for step in (field.step, -field.step):
             try:
-                other = design.with_values({f"{thing.id}.{name}": getattr(thing, name) + step})
+                other = design.with_values({f"{thing.id}.{name}": in_effect(design, f"{thing.id}.{name}") + step})
             except Refusal:
                 continue
             (change,) = changes(design, other)

@@ -37,16 +37,25 @@ def with_parts(*parts):
 
 
 def test_a_stored_file_opens_with_the_documented_defaults_and_made_up_ids():
+    surface = dict.fromkeys(("friction", "static_friction", "bounce"))
     assert buildfile.to_data(buildfile.loads(STORED)) == {
         "name": "Zoë's 球",
         "gravity": 400,
+        "air": 0,
         "seconds": 30,
         "through_goal": False,
         "ball": {"x": 120, "y": 60, "radius": 14, "speed": 0, "direction": 0, "bounce": 0.35, "friction": 0.03}
-        | {"mass": 1, "rolling": "none", "rolling_friction": 0.01, "waits_for": None},
+        | {
+            "mass": 1,
+            "rolling": "none",
+            "rolling_friction": 0.01,
+            "spin": 0,
+            "static_friction": None,
+            "waits_for": None,
+        },
         "parts": [
-            {"id": "ramp-1", "type": "ramp", "x": 230, "y": 180, "length": 300, "angle": 15},
-            {"id": "ramp-3", "type": "ramp", "x": 500, "y": 300, "length": 200, "angle": 15},
+            {"id": "ramp-1", "type": "ramp", "x": 230, "y": 180, "length": 300, "angle": 15} | surface,
+            {"id": "ramp-3", "type": "ramp", "x": 500, "y": 300, "length": 200, "angle": 15} | surface,
             {"id": "domino-1", "type": "domino", "x": 500, "y": 580, "width": 12, "height": 70, "lean": 0}
             | {"waits_for": None},
             {"id": "wheel-1", "type": "wheel", "x": 700, "y": 200, "radius": 55, "speed": 5, "grip": 0.8}
@@ -85,6 +94,8 @@ def test_saving_and_opening_keeps_every_bit(gravity, angle, phase):
 
 
 RAMP = {"type": "ramp", "x": 300, "y": 300}
+BLOCK, SHEAVE = {"type": "block", "x": 300, "y": 300}, {"type": "sheave", "x": 300, "y": 50}
+PIN, ROPE = {"type": "pin", "x": 300, "y": 300}, {"type": "rope", "x": 300, "y": 300, "a": "block-1"}
 
 
 @pytest.mark.parametrize(
@@ -113,7 +124,7 @@ RAMP = {"type": "ramp", "x": 300, "y": 300}
         ('{"name": "\\ud800"}', ["name", "text"]),
         ('{"gravity": 1, "gravity": 2}', ['"gravity"', "twice"]),
         ('{"gravity": 1,}', ["not valid JSON", "line 1"]),
-        (STORED.replace('"version": 2', '"version": 4'), ["version is 4", "newer"]),
+        (STORED.replace('"version": 2', '"version": 5'), ["version is 5", "newer"]),
         (
             with_parts({"type": "block", "x": 99, "y": 99, "waits_for": "gate-1"}),
             ["Block 1", '"gate-1"', "id of a gate"],
@@ -121,6 +132,16 @@ RAMP = {"type": "ramp", "x": 300, "y": 300}
         (with_parts({"type": "goal", "x": 99, "y": 99, "wants": "goal-1"}), ["Goal 1", "wants", "a ball or block"]),
         (with_parts({"type": "ball", "id": "ball", "x": 99, "y": 99}), ["id", "taken"]),
         ('{"ball": null, "parts": [{"type": "goal", "x": 99, "y": 99, "wants": "ball"}]}', ["Goal 1", "wants"]),
+        (with_parts(RAMP | {"friction": 2}), ["Ramp 1", "friction is 2", "0 to 1, or null"]),
+        (with_parts(BLOCK | {"friction": None}), ["Block 1", "friction is null", "0 to 1."]),
+        (with_parts(RAMP, PIN | {"a": "ramp-1"}), ["Pin 1", 'a is "ramp-1"', "ball, block, lever or gear"]),
+        (with_parts(PIN), ["Pin 1", "b is null", "two different things"]),
+        (with_parts(PIN | {"type": "push"}), ["Push 1", "on is null", "pendulum or domino."]),
+        (with_parts(BLOCK, SHEAVE, ROPE | {"over": "sheave-1"}), ["Rope 1", 'over is "sheave-1"', "a list"]),
+        (with_parts(BLOCK, SHEAVE, ROPE | {"over": ["sheave-1", "sheave-2"]}), ["Rope 1", 'over has "sheave-2"']),
+        (with_parts(BLOCK, SHEAVE, ROPE | {"over": ["sheave-1", None]}), ["Rope 1", "over is a list", "ids of sheaves"]),
+        (with_parts(BLOCK, SHEAVE, ROPE | {"over": ["sheave-1"] * 2}), ["Rope 1", "from each end or sheave"]),
+        ('{"air": 21}', ["air is 21", "0 to 20 kg/m³"]),
         ('{"seconds": 0}', ["seconds is 0", "above 0 and up to 120"]),
         ('{"through_goal": 1}', ["through_goal is 1", "true or false"]),
         (STORED.replace("chain-build", "other"), ['"other"', '"chain-build"']),
