@@ -23,11 +23,9 @@ _TRAIL_GRAIN = 6
 
 
 def of_run(run: Run) -> str:
-    moving = {*run.tracks, *run.angles, *run.travel}
     poses = [
-        (thing.id, {name: round(value, 1) for name, value in run.pose(thing, -1)._asdict().items()})
-        for thing in run.design.things
-        if thing.id in moving
+        (thing, {name: round(value, 1) for name, value in pose._asdict().items()})
+        for thing, pose in run.poses(-1).items()
     ]
     return json.dumps({"trail": _trail(run), "poses": poses, "notes": facts_of(run.notes)}, separators=(",", ":"))
 

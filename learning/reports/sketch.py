@@ -1,14 +1,16 @@
 """The report's drawings of a board, as SVG paths; and how each of several traces is told from the others."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from learning.charts.svg import points
 from learning.comparing.changes import Change
 from model.designs.design import Design
+from model.designs.drawing import TOOTH_HEIGHT, pieces_by_id, teeth
 from model.geometry.board import FLOOR
 from model.geometry.bodies import Motion
-from model.geometry.pieces import Look, Piece, Pose, disc, offset
+from model.geometry.pieces import Look, Piece, Point, Pose, disc, offset
 from model.parts import Part
 from model.runs import outlines
 from model.runs.run import Run
@@ -29,11 +31,17 @@ PALETTE = {
     "spring": "#4a7a18",
     "pulley": "#00807f",
     "gate": "#a445f6",
+    "rope": "#8a5a14",
+    "gear": "#5c7394",
+    "push": "#d12f2f",
+    "air": "#2490b8",
     "mark": "#fff",
 }
 """The page's light colours, by a look's token. Any other token is drawn in ink."""
 _INK = "#16233a"
 _COIL_TURNS = 6
+_TOOTH = ((-0.31, -1), (-0.14, 1), (0.14, 1), (0.31, -1))
+_PAINT = {"coil": (0.0, 2.5), "zone": (0.14, 2.5), "stream": (0.08, 0.0), "gear": (0.14, 1.5)}
 _UNDERFOOT = 1.0
 """px from a base within which something holds it up."""
 
@@ -62,13 +70,9 @@ def style(index: int) -> Style:
 def figures(run: Run, sample: int) -> list[Figure]:
     """The whole machine in one sample, in the order of drawing."""
     things = run.design.things
-    fixed = [outlines.outline(part) for part in things if part.body().motion is Motion.FIXED and not part.body().sensor]
-    pieces = [
-        piece
-        for part in things
-        for piece in part.placed(run.pose(part, sample))
-        if not (piece.prop and _stands_on(part, fixed))
-    ]
+    fixed = [outlines.outline(it) for it in things if it.body().motion is Motion.FIXED and it.pieces()[0].solid]
+    drawn = pieces_by_id(run.design, run.poses(sample))
+    pieces = [piece for part in things for piece in drawn[part.id] if not (piece.prop and _stands_on(part, fixed))]
     return [_figure(piece) for piece in sorted(pieces, key=lambda piece: piece.look.layer)]
 
 
@@ -76,8 +80,8 @@ def changed_outline(design: Design, changes: Sequence[Change]) -> str:
     """One path around all in the second design that these changes touched, as it starts."""
     differences = (value for change in changes for value in change.differences)
     targets = {value.target for value in differences if value.field != "part" or value.after}
-    pieces = (piece for thing in design.things if thing.id in targets for piece in thing.placed() if not piece.prop)
-    return "".join(map(outline, pieces))
+    pieces = (piece for name, own in pieces_by_id(design).items() if name in targets for piece in own)
+    return "".join(outline(piece) for piece in pieces if not (piece.prop or piece.backdrop))
 
 
 def outline(piece: Piece) -> str:
@@ -92,11 +96,29 @@ def outline(piece: Piece) -> str:
     if piece.look.form == "coil":
         bends = ((along * ((bend + 0.5) / _COIL_TURNS - 1), across * (-1) ** bend) for bend in range(2 * _COIL_TURNS))
         return f"M{at(-along, 0)} {' '.join(at(*bend) for bend in bends)} {at(along, 0)}"
+    if corners := _corners(piece):
+        return f"M{' '.join(at(*corner) for corner in corners)}Z"
     sides = []
     for u, v in ((1, -1), (1, 1), (-1, 1), (-1, -1)):
         ends = [at(u * (along - radius), v * across), at(u * along, v * (across - radius))][:: -u * v]
         sides.append(f"{ends[0]}A{radius:.1f} {radius:.1f} 0 0 1 {ends[1]}" if radius else ends[0])
     return f"M{'L'.join(sides)}Z"
+
+
+def _corners(piece: Piece) -> list[Point]:
+    """Along and across a piece that is not a rectangle."""
+    along, across = piece.length / 2, piece.width / 2
+    if piece.look.form == "point":
+        return [(along, 0), (-along, across), (-along, -across)]
+    if piece.look.form == "blades":
+        turns = (math.tau * step / 32 for step in range(32))
+        return [(1.3 * along * math.sin(2 * turn) * abs(math.sin(turn)), across * math.sin(turn)) for turn in turns]
+    count = teeth(along) if piece.look.form == "gear" else 0
+    return [
+        offset((0, 0), 360 * (tooth + share) / count, along + out * TOOTH_HEIGHT / 2)
+        for tooth in range(count)
+        for share, out in _TOOTH
+    ]
 
 
 def _arc(piece: Piece) -> str:
@@ -115,7 +137,7 @@ def _arc(piece: Piece) -> str:
 
 def _figure(piece: Piece) -> Figure:
     look = piece.look
-    fill, line = (0.0, 2.5) if look.form == "coil" else (0.14, 2.5) if look.faint or look.form == "zone" else (1.0, 0.0)
+    fill, line = _PAINT.get(look.form, (0.14, 2.5) if look.faint else (1.0, 0.0))
     return Figure(outline(piece), PALETTE.get(look.colour, _INK), fill, line)
 
 

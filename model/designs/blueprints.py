@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
-from model.fields import Choice, Quantity, Reference
+from model.fields import Choice, Flag, Quantity, Reference, References
 from model.geometry.formula import Formula
 from model.geometry.handles import Dial, Handles
 from model.geometry.pieces import Look, Piece, Pose
@@ -14,7 +14,20 @@ from model.parts import Part
 
 LEFT_OUT = {record.__name__: record._field_defaults for record in (Pose, Piece, Look, Handles, Dial)}
 """The values that a blueprint does not spell out."""
-_GEOMETRY = ("pose", "pieces", "handles", "base", "track_ends", "anchors", "slope", "seat", "drive", "limits")
+_GEOMETRY = (
+    "pose",
+    "pieces",
+    "handles",
+    "base",
+    "track_ends",
+    "anchors",
+    "slope",
+    "seat",
+    "drive",
+    "limits",
+    "route",
+    "winch",
+)
 
 
 class AnchorFields(NamedTuple):
@@ -39,14 +52,17 @@ class _StandIn:
 
 def blueprints(kind: type[Part]) -> list[dict[str, Any]]:
     """One for each combination of the kind's choices, which `when` gives. A formula is `{"=": written}`."""
-    numbers = {name: Formula(name) for name, field in kind.fields().items() if isinstance(field, Quantity | Reference)}
+    written = Quantity | Reference | References | Flag
+    numbers = {name: Formula(name) for name, field in kind.fields().items() if isinstance(field, written)}
     choices = {name: field.objects for name, field in kind.fields().items() if isinstance(field, Choice)}
     found = []
     for words in product(*choices.values()):
         when = dict(zip(choices, words, strict=True))
         part = _StandIn(kind, numbers | when)
         geometry = {name: getattr(part, name)() for name in _GEOMETRY}
-        found.append({"when": when, **_as_data(geometry)})
+        turning = kind(**when).able_to_turn
+        pinned = {name: word for name in when if (word := getattr(turning, name)) != when[name]}
+        found.append({"when": when, "able_to_turn": pinned or None, **_as_data(geometry)})
     return found
 
 

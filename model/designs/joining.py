@@ -7,11 +7,12 @@ from typing import NamedTuple
 
 from model.errors import Refusal
 from model.geometry.board import WIDTH
-from model.geometry.joints import BACKBOARD, Anchor, Cord, Hinge, Motor
+from model.geometry.joints import BACKBOARD, Anchor, Cord, Hinge
 from model.geometry.pieces import Point
 from model.language import amounts
 from model.language.messages import Message
 from model.parts import Part
+from model.parts.part import Drive
 
 MESH_GAP = 2.0
 """px. Gears mesh if their rims are this near, and turn together if their centres are."""
@@ -75,19 +76,19 @@ def path_of(cord: Cord, things: Mapping[str, Part]) -> list[Anchor]:
     """Its ends, with its sheaves between them. The end of a rope on a gear is the drum that it winds on."""
     path = [things[it].anchors()[0] if isinstance(it, str) else it for it in cord.path]
     for end, beside, way in () if cord.stretches else ((0, 1, 1), (-1, -2, -1)):
-        if path[end].on != path[beside].on and (gear := things.get(path[end].on)) and gear.pitch_radius:
-            path[end] = _on_drum(gear, path[end].at, path[beside], way)
+        if path[end].on != path[beside].on and (gear := things.get(path[end].on)) and (drum := gear.winch()):
+            path[end] = _on_drum(gear, drum, path[end].at, path[beside], way)
     return path
 
 
-def _on_drum(gear: Part, tied_at: Point, beside: Anchor, way: int) -> Anchor:
+def _on_drum(gear: Part, drum: Drive, tied_at: Point, beside: Anchor, way: int) -> Anchor:
     """The rope leaves on the side where it was tied. If it was tied in line, the gear's own motor winds it in."""
-    axle, radius = complex(gear.x, gear.y), gear.body().drum
+    axle, radius = complex(gear.x, gear.y), drum.radius
     along = way * (complex(*beside.at) - axle)
     if abs(along) < radius + abs(beside.drum) + SHORTEST_LEG:  # It has no room to leave the drum.
         return Anchor(gear.id, tied_at)
     right = 1j * along / abs(along)
-    winding_in = way * sum(joint.speed for joint in gear.joints() if isinstance(joint, Motor))
+    winding_in = way * drum.speed
     sides = ((complex(*tied_at) - axle) / right).real, winding_in, right.real * (gear.x - WIDTH / 2), -right.imag
     return Anchor(gear.id, (gear.x, gear.y), math.copysign(radius, next((it for it in sides if abs(it) > 1e-6), 1)))
 

@@ -68,3 +68,6 @@ atan2 = _function("atan2", lambda down, across: math.degrees(math.atan2(down, ac
 """All three work in degrees."""
 hypot = _function("hypot", math.hypot)
 least = _function("min", min)
+sign = _function("sign", lambda value: float((value > 0) - (value < 0)))
+unset = _function("unset", lambda reference: float(not reference))
+"""1 for a reference to nothing, or to the backboard. Otherwise 0."""

@@ -29,7 +29,7 @@ class Box(NamedTuple):
 class Look(NamedTuple):
     colour: str
     """A token of the page's palette."""
-    form: Literal["slab", "drum", "sphere", "arc", "coil", "zone"] = "slab"
+    form: Literal["slab", "drum", "sphere", "arc", "coil", "zone", "stream", "gear", "point", "blades"] = "slab"
     depth: float = 40
     """In px, for the 3D view."""
     mounted: bool = False
@@ -54,7 +54,9 @@ class Pose(NamedTuple):
     rocker: float = 0.0
     """It turns about the point this far to the side that it leans to."""
     slack: float = 0.0
-    """In the cord to its counterweight."""
+    """In its rope, or in the cord to its counterweight."""
+    idle: bool = False
+    """It is waiting to act, or has finished."""
 
 
 class Piece(NamedTuple):
@@ -83,6 +85,16 @@ class Piece(NamedTuple):
     """It is drawn only where its part has nothing to stand on."""
     counterweight: bool = False
     """It is on the far end of a cord, so it travels further than its part by the slack."""
+    only_if: float = 1.0
+    """It is drawn only if this is above 0. Geometry cannot branch, so this is how a part's values choose its pieces."""
+    acts: bool = False
+    """It is not drawn while its part is idle."""
+    backdrop: bool = False
+    """It is only drawn: nothing picks it, outlines it or makes room for it."""
+    sags: bool = False
+    """A rod that hangs in a curve when its part has slack."""
+    end: int | None = None
+    """It marks this end of a rope or coil, 0 or -1, and goes with it."""
 
     def placed(self, pose: Pose) -> "Piece":
         """This piece in the board's coordinates."""

@@ -90,9 +90,10 @@ class Ball(Moving):
             marks = [inside, *(Piece(spoke, 0, 0, radius * 1.7, radius * 0.14, turn) for turn in (0, 90))]
             return [disc(_SKIN._replace(form="drum", depth=20), radius), *(it._replace(solid=False) for it in marks)]
         if self.rolling == "disc":
-            bar = _MARK._replace(depth=22)
+            bar = _MARK._replace(depth=50)
             cross = (Piece(bar, 0, 0, radius * 1.6, radius * 0.16, turn, solid=False) for turn in (0, 90))
-            return [disc(_SKIN._replace(form="drum", depth=20), radius), *cross]
+            # As a wheel, it must stand out from the block or lever that it is pinned to.
+            return [disc(_SKIN._replace(form="drum", depth=48), radius), *cross]
         band = _MARK._replace(form="sphere", depth=across + 3)
         stripe = Piece(band, 0, 0, radius * 1.7, radius * 0.26, rounding=radius * 0.13, solid=False)
         middle = disc(_MARK._replace(form="drum", depth=across + 1), radius * 0.55)._replace(solid=False)

@@ -7,7 +7,8 @@ from model.parts.joining import TwoEnded
 from model.parts.palette import JOINING, PaletteEntry
 from model.parts.part import quantity
 
-_LOOK = Look("spring", "coil", depth=3, metal=True, layer=6)
+_LOOK = Look("spring", "coil", depth=3, layer=6)
+_EYE = Look("spring", "drum", depth=18, layer=6)
 
 
 class Coil(TwoEnded):
@@ -41,7 +42,7 @@ class Coil(TwoEnded):
 
     def pieces(self) -> list[Piece]:
         middle = (self.x2 - self.x) / 2, (self.y2 - self.y) / 2
-        return [Piece(_LOOK, *middle, self.distance, 16, self.direction, solid=False)]
+        return [Piece(_LOOK, *middle, self.distance, 16, self.direction, solid=False), *self.fixings(_EYE)]
 
     def joints(self) -> tuple[Joint, ...]:
         return (Cord(self.anchors(), self.stretch, self.stiffness, self.damping),)

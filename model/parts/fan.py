@@ -1,13 +1,18 @@
 from model.geometry.handles import Dial, Grip, Handles
 from model.geometry.joints import Joint, Stream
-from model.geometry.pieces import Box, Look, Piece, Pose, offset
+from model.geometry.pieces import Box, Look, Piece, Pose, offset, rod
 from model.language.messages import Message, Plural
 from model.parts.palette import MACHINES, PaletteEntry
 from model.parts.part import Moving, quantity, turn
 
 _DEPTH = 16
-_HOUSING = Look("domino", depth=44, mounted=True, layer=1)
-_STREAM = Look("domino", "zone", depth=44, layer=0)
+_GUARD = Look("air", depth=3, faint=True, layer=1)
+_BLADES = Look("air", "blades", depth=56, layer=2)
+_MOTOR = Look("ramp", depth=16, mounted=True, metal=True, layer=3)
+_STREAM = Look("air", "stream", depth=56, layer=0)
+_GUST = Look("air", depth=11, layer=0)
+_GUSTS = ((0.18, -0.28), (0.18, 0.28), (0.5, 0), (0.82, -0.28), (0.82, 0.28))
+"""Where the marks in its stream are, as shares of its length and width."""
 
 
 class Fan(Moving):
@@ -28,10 +33,20 @@ class Fan(Moving):
     length: float = quantity(300, 50, 900, "px", Message("Length"), Message("How far the stream reaches."), step=10)
 
     def pieces(self) -> list[Piece]:
-        return [
-            Piece(_HOUSING, -_DEPTH / 2, 0, _DEPTH, self.width, rounding=4, solid=False),
-            Piece(_STREAM, self.length / 2, 0, self.length, self.width, solid=False),
-        ]
+        """Seen from the side. Its stream shows while it blows."""
+        fan = (
+            Piece(_GUARD, -_DEPTH / 2, 0, _DEPTH, self.width, rounding=6),
+            Piece(_BLADES, -_DEPTH / 2, 0, 11, self.width - 6),
+            Piece(_MOTOR, -_DEPTH, 0, 22, 13, rounding=5),
+        )
+        gusts = (
+            rod(_GUST, 0, 6, 1.2, turn, (along * self.length, across * self.width))
+            for along, across in _GUSTS
+            for turn in (140, -140)
+        )
+        stream = Piece(_STREAM, self.length / 2, 0, self.length, self.width), *gusts
+        blowing = (piece._replace(acts=True, backdrop=True) for piece in stream)
+        return [piece._replace(solid=False) for piece in (*fan, *blowing)]
 
     def pose(self) -> Pose:
         return Pose(self.x, self.y, self.direction)

@@ -1,15 +1,17 @@
 from model.geometry.bodies import Body, Motion
+from model.geometry.formula import least, sign
 from model.geometry.handles import Handles, centred, radius_grips
 from model.geometry.joints import BACKBOARD, Joint, Motor
 from model.geometry.pieces import Box, Look, Piece, disc, spokes
 from model.language.messages import Message, Plural
-from model.parts.joining import motor_speed_field, torque_field
+from model.parts.joining import motor_pieces, motor_speed_field, torque_field
 from model.parts.palette import MACHINES, PaletteEntry
-from model.parts.part import Moving, mass_field, quantity
+from model.parts.part import Drive, Moving, mass_field, quantity
 
-_DISC = Look("wheel", "drum", depth=24, faint=True, layer=1)
-_SPOKE = Look("wheel", depth=28, metal=True)
-_DRUM = Look("wheel", "drum", depth=40, mounted=True, metal=True)
+_DISC = Look("gear", "gear", depth=24, faint=True, layer=1)
+_SPOKE = Look("gear", depth=28, metal=True)
+_DRUM = Look("gear", "drum", depth=40, faint=True, metal=True)
+_AXLE = Look("ramp", "drum", depth=50, mounted=True, metal=True, layer=3)
 
 
 class Gear(Moving):
@@ -35,7 +37,12 @@ class Gear(Moving):
     mass: float = mass_field(1, Message("How heavy the gear is."))
 
     def pieces(self) -> list[Piece]:
-        return [disc(_DISC, self.radius), *spokes(_SPOKE, self.radius), disc(_DRUM, self.drum)._replace(solid=False)]
+        hub = (piece._replace(solid=False) for piece in (disc(_DRUM, self.drum), disc(_AXLE, 3)))
+        motor = motor_pieces(least(self.radius / 2, 12), self.speed, self.torque)
+        return [disc(_DISC, self.radius), *spokes(_SPOKE, self.radius - 5), *hub, *motor]
+
+    def winch(self) -> Drive:
+        return Drive(self.speed * sign(self.torque), self.drum)
 
     def body(self) -> Body:
         inertia = self.mass * self.radius**2 / 2

@@ -2,15 +2,18 @@
 
 from model.fields import Reference, declare
 from model.geometry.board import FLOOR, WIDTH
-from model.geometry.formula import atan2, hypot
+from model.geometry.formula import atan2, hypot, sign, unset
 from model.geometry.handles import Handles
 from model.geometry.joints import Anchor
-from model.geometry.pieces import Box
+from model.geometry.pieces import Box, Look, Piece, Point, disc, offset
 from model.language.messages import Message
 from model.parts.part import Part, quantity
 
 _BACKBOARD = Message("Backboard")
 _RIGID = ("ball", "block", "lever", "gear")
+_PLATE = Look("ramp", depth=16, mounted=True, faint=True, layer=6)
+_MOTOR = Look("wheel", "drum", depth=58, layer=8)
+_WAY = Look("mark", "arc", depth=61, layer=9)
 
 
 def rigid_thing(label: str, doc: str, *, or_backboard: bool = True) -> str:
@@ -48,6 +51,22 @@ def torque_field() -> float:
     return quantity(0, 0, 1_000_000, "balls·px²/s²", Message("Motor torque"), doc, step=10_000)
 
 
+def plate(size: float, only_if: float, at: Point = (0.0, 0.0)) -> Piece:
+    """The square that shows a fixing to the backboard."""
+    return Piece(_PLATE, *at, size, size, rounding=2, solid=False, turns=False, only_if=only_if)
+
+
+def motor_pieces(radius: float, speed: float, torque: float) -> list[Piece]:
+    """A disc, if there is a motor, with an arrow round it the way that it turns."""
+    way, ring = sign(speed), radius * 0.56
+    end = way * 100 - 90
+    arc = Piece(_WAY, 0, 0, 2 * ring, radius * 0.2, -90 - 125 - way * 25, sweep=250)
+    head = Piece(_WAY._replace(form="point"), 0, 0, radius * 0.62, radius * 0.7, end + way * 100)
+    x, y = offset(offset((0, 0), end, ring), head.angle, radius * 0.2)
+    marks = [piece._replace(only_if=torque * abs(way)) for piece in (arc, head._replace(x=x, y=y))]
+    return [it._replace(solid=False, turns=False) for it in (disc(_MOTOR, radius)._replace(only_if=torque), *marks)]
+
+
 class TwoEnded(Part):
     """It runs from x, y on `a` to x2, y2 on `b`."""
 
@@ -65,6 +84,18 @@ class TwoEnded(Part):
     @property
     def direction(self) -> float:
         return atan2(self.y2 - self.y, self.x2 - self.x)
+
+    def fixings(self, look: Look) -> list[Piece]:
+        """A knot at each end, on a plate if that is on the backboard."""
+        ends = (0, self.a, (0.0, 0.0)), (-1, self.b, (self.x2 - self.x, self.y2 - self.y))
+        return [
+            piece._replace(solid=False, end=end)
+            for end, on, at in ends
+            for piece in (plate(13, unset(on), at), disc(look, 3.5, at))
+        ]
+
+    def route(self) -> tuple[str, ...]:
+        return ()
 
     def anchors(self) -> tuple[Anchor, ...]:
         return Anchor(self.a, (self.x, self.y)), Anchor(self.b, (self.x2, self.y2))

@@ -110,6 +110,8 @@ class Part(Declared):
     """The sentence that says so."""
     swings: ClassVar[bool] = False
     """Its `extent` reaches down to the bottom of its swing."""
+    labelled: ClassVar[bool] = True
+    """Otherwise the board names it only when it is pointed at or selected."""
     opposed_masses: ClassVar[tuple[str, ...]] = ()
     """The fields of a left and a right mass that pull against each other. Their difference can be varied."""
     grip: ClassVar[float] = 0.0
@@ -163,6 +165,14 @@ class Part(Declared):
         """Where it is fixed to other things. It is carried by the first."""
         return ()
 
+    def route(self) -> tuple[str, ...] | None:
+        """For a rope or coil, whose first piece is drawn from anchor to anchor: the ids of the sheaves on its way."""
+        return None
+
+    def winch(self) -> Drive | None:
+        """The drum on which a rope that ends on it winds, with its own motor's speed."""
+        return None
+
     def joints(self) -> tuple[Joint, ...]:
         return ()
 
@@ -202,9 +212,9 @@ class Part(Declared):
         return {"x": self.x + across, "y": self.y + (down if self.base() is None else 0.0)}
 
     def placed(self, pose: Pose | None = None) -> list[Piece]:
-        """Its pieces on the board, at the start or in a pose from a run."""
+        """Its own pieces on the board, at the start or in a pose from a run. designs/drawing.py joins them up."""
         pose = pose or self.pose()
-        return [piece.placed(pose) for piece in self.pieces()]
+        return [piece.placed(pose) for piece in self.pieces() if piece.only_if > 0 and not (piece.acts and pose.idle)]
 
     @cached_property
     def is_tile(self) -> bool:

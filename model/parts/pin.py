@@ -1,13 +1,14 @@
+from model.geometry.formula import unset
 from model.geometry.handles import Handles, centred
 from model.geometry.joints import Anchor, Hinge, Joint, Motor
 from model.geometry.pieces import Box, Look, Piece, disc
 from model.language.messages import Message, Plural
-from model.parts.joining import motor_speed_field, rigid_thing, torque_field
+from model.parts.joining import motor_pieces, motor_speed_field, plate, rigid_thing, torque_field
 from model.parts.palette import JOINING, PaletteEntry
 from model.parts.part import Moving
 
 _HEAD = Look("ramp", "drum", depth=56, metal=True, layer=7)
-_SLOT = Look("mark", depth=58, layer=8)
+_SLOT = Look("mark", depth=57, layer=7)
 
 
 class Pin(Moving):
@@ -19,6 +20,7 @@ class Pin(Moving):
     about = Message("A pin joins two things and lets them turn. Give its motor a speed and a torque to drive a wheel.")
     leaves_out = Message("It has no friction and never breaks. The two things pass through each other.")
     palette = (PaletteEntry(noun, JOINING), PaletteEntry(Message("Motor"), JOINING, {"speed": 8}))
+    labelled = False
 
     speed: float = motor_speed_field()
     torque: float = torque_field()
@@ -26,7 +28,8 @@ class Pin(Moving):
     b: str = rigid_thing(Message("Pinned to"), Message("What its motor pushes against."))
 
     def pieces(self) -> list[Piece]:
-        return [disc(_HEAD, 6)._replace(solid=False), Piece(_SLOT, 0, 0, 8, 2, solid=False)]
+        head = disc(_HEAD, 6)._replace(solid=False), Piece(_SLOT, 0, 0, 8, 2, solid=False)
+        return [*head, plate(19, unset(self.a) + unset(self.b)), *motor_pieces(10, self.speed, self.torque)]
 
     def anchors(self) -> tuple[Anchor, ...]:
         return Anchor(self.a, (self.x, self.y)), Anchor(self.b, (self.x, self.y))

@@ -60,7 +60,9 @@ class Pulley(Moving):
             ),
             Piece(_CORD, x, rim + 3, 2 * beside, 2, solid=False),
         ]
-        cord = Piece(_CORD, x, (rim + 3) / 2, rim + 3, 2, 90, solid=False, slide=(0, side / 2), stretch=side)
+        cord = Piece(
+            _CORD, x, (rim + 3) / 2, rim + 3, 2, 90, solid=False, slide=(0, side / 2), stretch=side, sags=side < 0
+        )
         return [it._replace(counterweight=side < 0) for it in (*(it._replace(slide=(0, side)) for it in bucket), cord)]
 
     def body(self) -> Body:

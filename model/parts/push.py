@@ -1,14 +1,15 @@
 from model.fields import Flag, Quantity, declare
 from model.geometry.handles import Dial, Handles
 from model.geometry.joints import Anchor, Joint, Thrust
-from model.geometry.pieces import Box, Look, Piece, Pose, rod
+from model.geometry.pieces import Box, Look, Piece, offset, rod
 from model.language.messages import Message, Plural
 from model.parts.joining import moving_thing
 from model.parts.palette import JOINING, PaletteEntry
 from model.parts.part import Moving, quantity, turn
 
 _LENGTH = 40
-_ARROW = Look("gate", depth=44, layer=7)
+_SHAFT = Look("push", depth=52, layer=7)
+_HEAD = Look("push", "point", depth=52, layer=7)
 
 
 class Push(Moving):
@@ -42,11 +43,10 @@ class Push(Moving):
     on: str = moving_thing(Message("Acts on"), Message("What it pushes."), or_backboard=False)
 
     def pieces(self) -> list[Piece]:
-        head = (rod(_ARROW, 0, 12, 4, turn) for turn in (145, -145))
-        return [piece._replace(solid=False) for piece in (rod(_ARROW, -_LENGTH, 0, 4), *head)]
-
-    def pose(self) -> Pose:
-        return Pose(self.x, self.y, self.direction)
+        """An arrow whose point is where it acts."""
+        head = Piece(_HEAD, *offset((0, 0), self.direction, -8), 16, 17, self.direction)
+        arrow = rod(_SHAFT, 3 - _LENGTH, -14, 6, self.direction), head
+        return [piece._replace(solid=False, turns=self.turns, acts=True) for piece in arrow]
 
     def anchors(self) -> tuple[Anchor, ...]:
         return (Anchor(self.on, (self.x, self.y)),)

@@ -1,13 +1,14 @@
 from model.fields import References, declare
 from model.geometry.joints import Cord, Joint
-from model.geometry.pieces import Look, Piece, rod
+from model.geometry.pieces import Look, Piece, Pose, rod
 from model.language.messages import Message, Plural
 from model.parts.joining import TwoEnded
 from model.parts.palette import JOINING, PaletteEntry
 from model.parts.part import quantity
 
 MOST_SHEAVES = 10
-_LOOK = Look("lever", depth=3, layer=6)
+_LOOK = Look("rope", depth=3, layer=6)
+_KNOT = Look("rope", "drum", depth=18, layer=6)
 
 
 class Rope(TwoEnded):
@@ -21,6 +22,7 @@ class Rope(TwoEnded):
     palette = (PaletteEntry(noun, JOINING),)
     measures = ("tension",)
     rare = ("x2", "y2")
+    labelled = False
 
     slack: float = quantity(
         0, 0, 900, "px", Message("Slack"), Message("How much longer it is than it needs to be at the start."), step=10
@@ -35,7 +37,16 @@ class Rope(TwoEnded):
     )
 
     def pieces(self) -> list[Piece]:
-        return [rod(_LOOK, 0, self.distance, 2.5, self.direction)._replace(solid=False)]
+        return [
+            rod(_LOOK, 0, self.distance, 2.5, self.direction)._replace(solid=False, sags=True),
+            *self.fixings(_KNOT),
+        ]
+
+    def pose(self) -> Pose:
+        return Pose(self.x, self.y, slack=self.slack)
+
+    def route(self) -> tuple[str, ...]:
+        return self.over
 
     def joints(self) -> tuple[Joint, ...]:
         start, end = self.anchors()

@@ -1,13 +1,15 @@
+from model.geometry.formula import unset
 from model.geometry.handles import Handles, centred
 from model.geometry.joints import SHEAVE_RADIUS, Anchor
 from model.geometry.pieces import Box, Look, Piece, disc
 from model.language.messages import Message, Plural
-from model.parts.joining import moving_thing
+from model.parts.joining import moving_thing, plate
 from model.parts.palette import JOINING, PaletteEntry
 from model.parts.part import Part
 
-_WHEEL = Look("pulley", "drum", depth=12, faint=True, layer=7)
-_AXLE = Look("pulley", "drum", depth=20, metal=True, layer=8)
+_WHEEL = Look("pulley", "drum", depth=12, layer=7)
+_FACE = Look("mark", "drum", depth=14, layer=7)
+_AXLE = Look("pulley", "drum", depth=50, metal=True, layer=8)
 
 
 class Sheave(Part):
@@ -19,11 +21,13 @@ class Sheave(Part):
     about = Message("A sheave is a pulley wheel for a rope. It changes the direction of the pull, but not its size.")
     leaves_out = Message("It weighs nothing and has no friction. The rope runs through its centre and cannot come off.")
     palette = (PaletteEntry(noun, JOINING),)
+    labelled = False
 
     on: str = moving_thing(Message("Fixed to"), Message("What carries it."))
 
     def pieces(self) -> list[Piece]:
-        return [piece._replace(solid=False) for piece in (disc(_WHEEL, SHEAVE_RADIUS), disc(_AXLE, 3))]
+        wheel = disc(_WHEEL, SHEAVE_RADIUS), disc(_FACE, 6), disc(_AXLE, 3)
+        return [*(piece._replace(solid=False) for piece in wheel), plate(22, unset(self.on))]
 
     def anchors(self) -> tuple[Anchor, ...]:
         return (Anchor(self.on, (self.x, self.y)),)

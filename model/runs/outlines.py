@@ -73,7 +73,11 @@ def outline_during(run: Run, part: Part, times: Series) -> Outline:
         angle = part.angle_sign * _at(times, run, run.angles[part.id])
     if part.id in run.travel:
         travel = _at(times, run, run.travel[part.id])
-    return _posed(_pieces(part), place, angle, travel, pose)
+    pieces = _pieces(part)
+    if part.id in run.extensions and any(piece.counterweight for piece in pieces):
+        slack = -_at(times, run, run.extensions[part.id])
+        travel = travel + np.array([piece.counterweight for piece in pieces])[:, None] * slack
+    return _posed(pieces, place, angle, travel, pose)
 
 
 def centre_during(run: Run, part: Part, times: Series) -> Outline:

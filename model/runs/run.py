@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from typing import Final, Literal, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from model.designs.design import Design
 from model.geometry.bodies import Motion
+from model.geometry.joints import Stream, Thrust
 from model.geometry.pieces import Pose
 from model.parts import Part
 from model.parts.ball import OWN_BALL
@@ -140,9 +142,30 @@ class Run:
         if part.id in self.angles:
             pose = pose._replace(angle=part.angle_sign * float(self.angles[part.id][sample]))
         if part.id in self.travel:
-            slack = -float(self.extensions[part.id][sample]) if part.id in self.extensions else 0.0
-            pose = pose._replace(travel=float(self.travel[part.id][sample]), slack=slack + 0.0)
+            pose = pose._replace(travel=float(self.travel[part.id][sample]))
+        if part.id in self.extensions:
+            pose = pose._replace(slack=0.0 - float(self.extensions[part.id][sample]))
+        if self.t[sample] > 0 and (spell := self.acting.get(part.id)):
+            pose = pose._replace(idle=not spell[0] <= self.t[sample] <= spell[1])
         return pose
+
+    def poses(self, sample: int) -> dict[str, Pose]:
+        """By id, of all whose pose can change."""
+        changing = {*self.tracks, *self.angles, *self.travel, *self.extensions, *self.acting}
+        return {thing.id: self.pose(thing, sample) for thing in self.design.things if thing.id in changing}
+
+    @cached_property
+    def acting(self) -> dict[str, tuple[float, float]]:
+        """From when to when each push and fan acts. One that never does begins after the run."""
+        never = self.duration + 1
+        crossed = {event.target: event.t for event in reversed(self.events) if event.kind == "gate"}
+        found = {}
+        for part in self.design.parts:
+            for joint in part.joints():
+                if isinstance(joint, Thrust | Stream):
+                    start = crossed.get(gate, never) if (gate := getattr(part, "waits_for", "")) else 0.0
+                    found[part.id] = start, start + joint.seconds if isinstance(joint, Thrust) else never
+        return found
 
     @property
     def goal_time(self) -> float | None:

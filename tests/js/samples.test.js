@@ -23,6 +23,8 @@ const run = {
     { id: "pendulum-1", first: 2, sign: -1, values: [10, 20], speeds: [0, 5] },
   ],
   travel: [{ id: "spring-1", first: 0, values: [-3], speeds: [0] }],
+  cords: [{ id: "rope-1", first: 1, tension: [0, 0, 40], extension: [-8, -2, 0] }],
+  acting: [{ id: "push-1", start: 1, end: 2 }],
   episodes: [{ wheel: "wheel-1", by: "ball", start: 0.5, end: 2, entry_speed: 7.5, exit_speed: 9.5 }],
 };
 
@@ -53,6 +55,25 @@ test("a bob's pose is its angle, clockwise, and its series are as long as the ru
     ],
   );
   assert.equal(seriesOf(run, "ramp-1"), null);
+});
+
+test("a rope has its slack as a pose, and its tension and extension as series", () => {
+  assert.deepEqual(poseAt(run, 1.5).get("rope-1"), { slack: 5 });
+  const { tension, extension } = seriesOf(run, "rope-1");
+  assert.deepEqual(
+    [tension, extension],
+    [
+      [0, 0, 0, 40],
+      [-8, -8, -2, 0],
+    ],
+  );
+});
+
+test("a push shows at the start, where it is edited, and then only while it acts", () => {
+  assert.deepEqual(
+    [0, 0.5, 1, 2, 2.1].map((time) => poseAt(run, time).get("push-1").idle),
+    [false, true, false, false, true],
+  );
 });
 
 test("what never moves is not the first to move", () => {

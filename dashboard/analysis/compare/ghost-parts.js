@@ -2,6 +2,7 @@
 import { $, el } from "#dashboard/ui/utilities/dom.js";
 import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
 import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
+import { planOf } from "#dashboard/builder/board/blueprints.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { poseAt } from "#dashboard/builder/board/samples.js";
 import { outlineOf, piecesOf, remembered } from "#dashboard/builder/board/shapes.js";
@@ -21,9 +22,13 @@ let tints = [];
 /** @param {Thing[]} things @param {Run | null} run */
 function piecesAt(things, run) {
   const poses = run && poseAt(run, clock.time);
-  return things
-    .flatMap((thing) => piecesOf(thing, poses))
-    .filter(({ solid, look }) => solid || look.layer <= CORDS_LAYER);
+  return things.flatMap((thing) => {
+    const isFixedOn = planOf(thing).anchors.length > 0;
+    const pieces = piecesOf(thing, poses, things);
+    return pieces.filter(
+      ({ solid, look }) => solid || look.layer <= CORDS_LAYER || (isFixedOn && look === pieces[0].look),
+    );
+  });
 }
 
 const placeOf = remembered((/** @type {Piece} */ { look, x, y, length, width, rounding, angle, sweep }) => {

@@ -2,7 +2,7 @@
 import { $ } from "#dashboard/ui/utilities/dom.js";
 import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
 import { layers } from "#dashboard/builder/board/layers.js";
-import { offset, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
+import { allPieces, offset, outlineOf } from "#dashboard/builder/board/shapes.js";
 import { bench } from "#dashboard/builder/board/state.js";
 
 const INSET_PX = 12;
@@ -14,7 +14,7 @@ const legend = $("#legend");
 
 /** @returns {Generator<[point: Point, weight: number]>} */
 function* drawnPoints() {
-  for (const piece of bench.scene.things.flatMap((thing) => piecesOf(thing))) {
+  for (const piece of allPieces(bench.scene.things)) {
     const outline = outlineOf(piece);
     for (const share of [-0.5, -0.25, 0, 0.25, 0.5]) {
       const onArc = outline[Math.floor(((share + 0.5) * outline.length) / 2)];

@@ -11,6 +11,8 @@ const OPERATIONS = {
   "/": (one, other) => one / other,
   abs: Math.abs,
   min: Math.min,
+  sign: Math.sign,
+  unset: (reference) => Number(!reference),
   hypot: Math.hypot,
   atan2: (down, across) => (Math.atan2(down, across) * 180) / Math.PI,
   cos: (degrees) => Math.cos(radians(degrees)),
@@ -20,10 +22,13 @@ const OPERATIONS = {
 /** @type {WeakMap<Thing, Plan>} */
 const plans = new WeakMap();
 /** @type {Kinds} */
-let known = { kinds: {}, leftOut: {} };
+let known = { kinds: {}, leftOut: {}, sizes: {} };
 
 /** Take what kinds.py sends. @param {Kinds} sent */
 export const useKinds = (sent) => (known = sent);
+
+/** Those of the model, in px, that drawing needs. */
+export const sizes = () => known.sizes;
 
 /** @param {{type: string}} thing */
 export const kindOf = (thing) => known.kinds[thing.type];
@@ -55,7 +60,9 @@ function workOut(thing) {
   return {
     ...rest,
     pose: { ...leftOut.Pose, ...pose },
-    pieces: pieces.map((piece) => ({ ...leftOut.Piece, ...piece, look: { ...leftOut.Look, ...piece.look } })),
+    pieces: pieces
+      .map((piece) => ({ ...leftOut.Piece, ...piece, look: { ...leftOut.Look, ...piece.look } }))
+      .filter((piece) => piece.only_if > 0),
     handles: { ...leftOut.Handles, ...handles, dials },
   };
 }

@@ -3,7 +3,9 @@
 from functools import cache
 
 from model.designs.blueprints import LEFT_OUT, anchor_fields, blueprints
+from model.designs.joining import MESH_GAP, SHORTEST_LEG, hinges
 from model.fields import Choice, Field, Quantity, Reference
+from model.geometry.board import FLOOR, WIDTH
 from model.geometry.bodies import Motion
 from model.parts import PART_TYPES, Part
 from model.parts.palette import GROUPS
@@ -12,7 +14,11 @@ from model.parts.palette import GROUPS
 @cache
 def kinds() -> dict[str, object]:
     """What `useKinds` in blueprints.js takes."""
-    return {"leftOut": LEFT_OUT, "kinds": {name: _described(kind) for name, kind in PART_TYPES.items()}}
+    return {
+        "leftOut": LEFT_OUT,
+        "sizes": {"WIDTH": WIDTH, "FLOOR": FLOOR, "MESH_GAP": MESH_GAP, "SHORTEST_LEG": SHORTEST_LEG},
+        "kinds": {name: _described(kind) for name, kind in PART_TYPES.items()},
+    }
 
 
 def fields() -> dict[str, dict[str, object]]:
@@ -46,6 +52,8 @@ def _described(kind: type[Part]) -> dict[str, object]:
     return {
         "defaults": {name: field.default for name, field in kind.fields().items()},
         "motion": _motion(kind),
+        "labelled": kind.labelled,
+        "hinges": bool(hinges([kind()])),
         "blueprints": blueprints(kind),
         "ends": [it._asdict() for it in anchor_fields(kind)],
     }

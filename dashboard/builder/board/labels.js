@@ -1,8 +1,17 @@
 // The names of the parts on the board, their launch arrows, and the ties of those that wait for a gate.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { svg } from "#dashboard/ui/utilities/dom.js";
-import { planOf } from "#dashboard/builder/board/blueprints.js";
-import { between, colourOf, framePoint, offset, piecesOf, radians } from "#dashboard/builder/board/shapes.js";
+import { kindOf, planOf } from "#dashboard/builder/board/blueprints.js";
+import {
+  between,
+  colourOf,
+  framePoint,
+  middleOf,
+  offset,
+  piecesOf,
+  poseOf,
+  radians,
+} from "#dashboard/builder/board/shapes.js";
 import { bench, BOARD, viewNow } from "#dashboard/builder/board/state.js";
 
 export const LINE_PX = 13;
@@ -93,14 +102,15 @@ export function labelNodes(things, { wanted, poses, stage, taken }) {
   const [captions, tiles] = [new Map(scene.captions), new Set(scene.tiles)];
   /** @param {Point} point */
   const inSight = ({ x, y }) => x >= 0 && x <= stage.width && y >= 0 && y <= stage.height;
-  const seen = scene.things.filter((thing) => inSight(view.toScreen(thing)));
+  const seen = scene.things.filter((thing) => kindOf(thing).labelled && inSight(view.toScreen(thing)));
   const seenTiles = seen.filter(({ id }) => tiles.has(id)).length;
   const roomy = seen.length - seenTiles <= MOST_NAMED;
   const roams = new Set(run?.tracks.filter(({ free }) => free).map(({ id }) => id));
+  for (const thing of run ? things : []) if (planOf(thing).anchors.some(({ on }) => on)) roams.add(thing.id);
   /** @param {Thing} thing */
   function rank(thing) {
     if (wanted.includes(thing.id)) return roams.has(thing.id) && !poses ? null : 0;
-    if (roams.has(thing.id)) return null;
+    if (roams.has(thing.id) || !kindOf(thing).labelled) return null;
     if (tiles.has(thing.id)) return roomy && seenTiles <= MOST_NUMBERED_TILES ? 2 : null;
     return roomy || !piecesOf(thing).some(({ solid }) => solid) ? 1 : null;
   }
@@ -108,10 +118,11 @@ export function labelNodes(things, { wanted, poses, stage, taken }) {
   /** @param {Thing} thing */
   function label(thing) {
     const { label: at, label_below: below } = planOf(thing).handles;
-    const { x: roamedX = thing.x, y: roamedY = thing.y } = (roams.has(thing.id) && poses?.get(thing.id)) || {};
-    const start = framePoint(thing, at);
-    const point = { x: start.x + roamedX - thing.x, y: Math.min(start.y + roamedY - thing.y, BOARD.FLOOR) };
-    const { x, y } = view.toScreen(point);
+    const [start, now] = [framePoint(thing, at), poseOf(thing, poses, things)];
+    const point = planOf(thing).route
+      ? offset(middleOf(thing, poses, things), 0, 0, at[1])
+      : offset(start, 0, now.x - thing.x, now.y - thing.y);
+    const { x, y } = view.toScreen({ x: point.x, y: Math.min(point.y, BOARD.FLOOR) });
     const name = tiles.has(thing.id) && rank(thing) === 0 ? thing.label : (captions.get(thing.id) ?? "");
     const short = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL)}…` : name;
     const clear = thing.id === bench.selected ? PAST_HANDLES_PX : 11;

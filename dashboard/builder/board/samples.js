@@ -37,7 +37,7 @@ export function valueAt(values, position) {
 }
 
 /**
- * By id, for everything that moves, the values of its pose that change: some of x, y, angle and travel.
+ * By id, for everything that moves, the values of its pose that change: some of x, y, angle, travel, slack and idle.
  * @param {Run} run @param {number} time
  */
 export function poseAt(run, time) {
@@ -49,6 +49,10 @@ export function poseAt(run, time) {
   }
   for (const { id, first, sign, values } of run.angles) put(id, { angle: sign * valueAt(values, position - first) });
   for (const { id, first, values } of run.travel) put(id, { travel: valueAt(values, position - first) });
+  for (const { id, first, extension } of run.cords) put(id, { slack: -valueAt(extension, position - first) });
+  for (const { id, start, end } of run.acting) {
+    put(id, { idle: time > 0 && (time < start - INSTANT || time > end + INSTANT) });
+  }
   return poses;
 }
 
@@ -56,7 +60,8 @@ export function poseAt(run, time) {
 function wholeSeries(run, id) {
   const own = (/** @type {{id: string}} */ sent) => sent.id === id;
   const [track, turning, sliding] = [run.tracks.find(own), run.angles.find(own), run.travel.find(own)];
-  if (!track && !turning && !sliding) return null;
+  const cord = run.cords.find(own);
+  if (!track && !turning && !sliding && !cord) return null;
   /** @param {number} first @param {Float64Array[]} columns */
   const whole = (first, ...columns) => columns.map((sent) => run.t.map((_, sample) => valueAt(sent, sample - first)));
   /** @type {Series} */
@@ -68,13 +73,14 @@ function wholeSeries(run, id) {
   }
   if (turning) [series.angle, series.angularSpeed] = whole(turning.first, turning.values, turning.speeds);
   if (sliding) [series.travel, series.travelSpeed] = whole(sliding.first, sliding.values, sliding.speeds);
+  if (cord) [series.tension, series.extension] = whole(cord.first, cord.tension, cord.extension);
   return series;
 }
 
 /** @type {(times: Float64Array) => Map<string | null, Series | null>} By a run's `t`, which is new each time that it grows. */
 const knownSeries = remembered(() => new Map());
 
-/** Null for a thing that does not move. @param {Run} run @param {string | null} id */
+/** Null for a thing that neither moves nor pulls. @param {Run} run @param {string | null} id */
 export function seriesOf(run, id) {
   const known = knownSeries(run.t);
   if (!known.has(id)) known.set(id, wholeSeries(run, id));

@@ -1,32 +1,20 @@
 // Pieces on the board, for every picture and for picking. Pure.
 import { kindOf, planOf, radians } from "#dashboard/builder/board/blueprints.js";
+import { hung, pathOf, stopAt, strung } from "#dashboard/builder/board/cords.js";
+import { between, local, offset } from "#dashboard/builder/board/points.js";
+import { meshed, toothedOutline, toothPhases } from "#dashboard/builder/board/teeth.js";
 
-export { radians };
+/** @import {Stop} from "#dashboard/builder/board/cords.js" */
+
+export { between, local, offset, radians };
 
 /** How far in px an outline may cut inside a round edge. */
 const ROUND_PX = 0.04;
 const COIL_BENDS = 12;
+const BLADE_POINTS = 32;
 /** A thing this near a fixed surface stands on it. */
 const STANDS_PX = 1;
 const TURN = 2 * Math.PI;
-
-/**
- * The point `along` and `across` from an origin, in axes turned clockwise by `angle`.
- * @param {Point} origin @param {number} angle @param {number} along @param {number} across
- */
-export function offset({ x, y }, angle, along, across = 0) {
-  const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
-  return { x: x + along * cos - across * sin, y: y + along * sin + across * cos };
-}
-
-/** The reverse of `offset`. @param {Point} origin @param {number} angle @param {Point} point */
-export function local(origin, angle, point) {
-  const { x, y } = offset({ x: 0, y: 0 }, -angle, point.x - origin.x, point.y - origin.y);
-  return { along: x, across: y };
-}
-
-/** @param {Point} one @param {Point} other */
-export const between = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
 
 /**
  * The place on the board of an `[along, across]` in the frame of a thing's handles.
@@ -46,11 +34,14 @@ export function remembered(workOut) {
   return (key) => known.get(key) ?? known.set(key, workOut(key)).get(key);
 }
 
+/** The point that a part turns about. @param {Pose} pose @param {number} turn */
+const pivotOf = ({ rocker }, turn) => (turn < 0 ? -rocker : rocker);
+
 /** @param {Piece} piece @param {Pose} pose @returns {Piece} */
-function placed(piece, { x, y, angle, travel, rocker }) {
-  const turn = piece.turns ? angle : 0;
-  const pivot = turn < 0 ? -rocker : rocker;
-  const centre = offset({ x: x + pivot, y }, radians(turn), piece.x - pivot, piece.y);
+function placed(piece, pose) {
+  const [turn, travel] = [piece.turns ? pose.angle : 0, pose.travel + (piece.counterweight ? pose.slack : 0)];
+  const pivot = pivotOf(pose, turn);
+  const centre = offset({ x: pose.x + pivot, y: pose.y }, radians(turn), piece.x - pivot, piece.y);
   return {
     ...piece,
     x: centre.x + piece.slide[0] * travel,
@@ -61,38 +52,104 @@ function placed(piece, { x, y, angle, travel, rocker }) {
   };
 }
 
-/** @param {Thing} thing @param {Pose} pose */
-const posed = (thing, pose) => ({
-  pose,
-  pieces: planOf(thing).pieces.flatMap((piece) => (piece.prop ? [] : placed(piece, pose))),
+/** What the things of one design make of each other. */
+const joiningOf = remembered((/** @type {Thing[]} */ things) => {
+  const anchors = things.flatMap((thing) => (kindOf(thing).hinges ? planOf(thing).anchors : []));
+  /** @type {Map<string | null, Thing>} */
+  const byId = new Map(things.map((thing) => [thing.id, thing]));
+  return { byId, held: new Set(anchors.map(({ on }) => on)), phases: toothPhases(things) };
 });
-/** @type {(thing: Thing) => Record<"start" | "latest", ReturnType<typeof posed>>} */
-const placings = remembered((thing) => {
-  const start = posed(thing, planOf(thing).pose);
-  return { start, latest: start };
-});
+/** @type {(thing: Thing) => Thing} */
+const ableToTurn = remembered((thing) => ({ ...thing, ...planOf(thing).able_to_turn }));
+/** @type {Thing[]} */
+const ALONE = [];
+
+/**
+ * Where a point on a thing has gone, and the degrees through which it has turned.
+ * @param {Stop} stop @param {Poses | null} poses @param {Thing[]} things
+ */
+function carried(stop, poses, things) {
+  const holder = joiningOf(things).byId.get(stop.on);
+  const moved = holder && poses?.get(holder.id);
+  if (!moved) return { ...stop, turn: 0 };
+  const start = planOf(holder).pose;
+  const now = { ...start, ...moved };
+  const [before, after] = [pivotOf(start, start.angle), pivotOf(now, now.angle)];
+  const { along, across } = local(offset(start, 0, before), radians(start.angle), stop);
+  const place = offset(offset(now, 0, after), radians(now.angle), along + before - after, across);
+  return { ...stop, ...place, turn: now.angle - start.angle };
+}
+
+/**
+ * A thing's pose at a moment. What is fixed on another is carried by it.
+ * @param {Thing} thing @param {Poses | null} poses @param {Thing[]} things @returns {Pose}
+ */
+export function poseOf(thing, poses, things) {
+  const { pose, anchors } = planOf(thing);
+  const own = { ...pose, ...poses?.get(thing.id) };
+  if (anchors.length === 0) return own;
+  const { x, y, turn } = carried(stopAt(anchors[0]), poses, things);
+  return { ...own, x, y, angle: pose.angle + turn };
+}
+
+/** @typedef {{key: unknown[], all: Piece[], pieces: Piece[]}} Placing `key` is all that the pieces came from. */
+/** @type {(thing: Thing) => Partial<Record<"start" | "latest", Placing>>} */
+const placings = remembered(() => ({}));
+
+/** @param {Thing} given @param {Poses | null} poses @param {Thing[]} things */
+function placing(given, poses, things) {
+  const { byId, held, phases } = joiningOf(things);
+  const thing = held.has(given.id) && planOf(given).able_to_turn ? ableToTurn(given) : given;
+  const [plan, known, pose] = [planOf(thing), placings(thing), poseOf(thing, poses, things)];
+  const [path, phase] = [
+    plan.route && pathOf(thing, byId).map((it) => carried(it, poses, things)),
+    phases.get(thing.id),
+  ];
+  const key = [pose.x, pose.y, pose.angle, pose.travel, pose.slack, pose.idle, phase];
+  for (const { x, y, drum } of path ?? []) key.push(x, y, drum);
+  const same = [known.start, known.latest].find(
+    (it) => it?.key.length === key.length && it.key.every((value, at) => value === key[at]),
+  );
+  if (same) return same;
+  const own = plan.pieces.flatMap((piece) => (piece.prop || (piece.acts && pose.idle) ? [] : placed(piece, pose)));
+  const all = path
+    ? strung(own, path, pose.slack)
+    : own.flatMap((piece) => (piece.look.form === "gear" ? meshed(piece, phase ?? 0) : hung(piece, pose.slack)));
+  return (known[poses ? "latest" : "start"] = { key, all, pieces: all.filter(({ backdrop }) => !backdrop) });
+}
 
 /**
  * A thing's pieces at the start or, given the poses of samples.js, at a moment. The same array while it is still.
- * @param {Thing} thing @param {Poses | null} poses
+ * Given the `things` of its design, it goes with what it is fixed on, and a rope runs over its sheaves. A push that is
+ * idle has none. model/designs/drawing.py does the same.
+ * @param {Thing} thing @param {Poses | null} poses @param {Thing[]} things
  */
-export function piecesOf(thing, poses = null) {
-  const [known, moved] = [placings(thing), poses?.get(thing.id)];
-  if (!moved) return known.start.pieces;
-  /** @type {Values} */
-  const shown = known.latest.pose;
-  if (Object.entries(moved).some(([name, value]) => shown[name] !== value)) {
-    known.latest = posed(thing, { ...known.start.pose, ...moved });
-  }
-  return known.latest.pieces;
+export const piecesOf = (thing, poses = null, things = ALONE) => placing(thing, poses, things).pieces;
+
+/** Of a whole design. @param {Thing[]} things @param {Poses | null} poses */
+export const allPieces = (things, poses = null) => things.flatMap((thing) => piecesOf(thing, poses, things));
+
+/** A point on a rope or coil, clear of its ends and sheaves. @param {Thing} thing @param {Poses | null} poses @param {Thing[]} things @returns {Point} */
+export function middleOf(thing, poses, things) {
+  const lines = piecesOf(thing, poses, things).filter((piece, _, [first]) => piece.look === first.look);
+  const legs = (planOf(thing).route?.length ?? 0) + 1;
+  // Of its first leg, so that it does not leap from one to another as they lengthen.
+  const { x, y } = lines[Math.floor(lines.length / legs / 2)];
+  return { x, y };
 }
+
+/** Whether a run can change how it looks. @type {(thing: Thing) => boolean} */
+const changes = remembered((thing) => {
+  const { anchors, pieces } = planOf(thing);
+  return Boolean(kindOf(thing).motion) || anchors.length > 0 || pieces.some(({ acts }) => acts);
+});
 
 /** @param {Thing} thing */
 export const colourOf = (thing) => planOf(thing).pieces[0].look.colour;
 
 /** @type {(things: Thing[]) => Piece[]} */
 const fixedPiecesOf = remembered((things) =>
-  things.filter((thing) => !kindOf(thing).motion).flatMap((thing) => piecesOf(thing)),
+  things.filter((thing) => !changes(thing)).flatMap((thing) => piecesOf(thing)),
 );
 /** @type {(thing: Thing) => Piece[]} */
 const propsOf = remembered((thing) => {
@@ -116,7 +173,7 @@ export function scenery(things, floor) {
 
 /** @param {Thing[]} things @param {Poses | null} poses */
 export const movingPieces = (things, poses) =>
-  things.flatMap((thing) => (kindOf(thing).motion ? piecesOf(thing, poses) : []));
+  things.flatMap((thing) => (changes(thing) ? placing(thing, poses, things).all : []));
 
 /** @param {Piece[]} some @param {Piece[]} others */
 export const samePieces = (some, others) =>
@@ -152,10 +209,31 @@ function coilOutline(piece) {
   return [at(0, 0), ...bends, at(1, 0), ...bends.reverse()];
 }
 
+/** Two blades, seen from the side. @param {Piece} piece */
+const bladesOutline = (piece) =>
+  Array.from({ length: BLADE_POINTS }, (_, step) => {
+    const turn = (TURN * step) / BLADE_POINTS;
+    const out = Math.sin(turn);
+    return offset(
+      piece,
+      piece.angle,
+      (piece.length * Math.sin(2 * turn) * Math.abs(out)) / 1.54,
+      (piece.width * out) / 2,
+    );
+  });
+
+/** @param {Piece} piece */
+const pointOutline = (piece) =>
+  [0, 1, -1].map((side) => offset(piece, piece.angle, (side ? -0.5 : 0.5) * piece.length, (side * piece.width) / 2));
+
+/** @type {Partial<Record<Look["form"], (piece: Piece) => Point[]>>} */
+const OUTLINES = { coil: coilOutline, gear: toothedOutline, blades: bladesOutline, point: pointOutline };
+
 /** A closed polygon round any piece. @type {(piece: Piece) => Point[]} */
 export const outlineOf = remembered((piece) => {
   if (piece.sweep) return trackOutline(piece);
-  if (piece.look.form === "coil") return coilOutline(piece);
+  const own = OUTLINES[piece.look.form];
+  if (own) return own(piece);
   const { angle, rounding } = piece;
   const [along, across] = [piece.length / 2 - rounding, piece.width / 2 - rounding];
   return [1, -1, -1, 1].flatMap((side, corner) => {
@@ -183,6 +261,8 @@ export const boxOf = (pieces) => boxAround(pieces.flatMap(outlineOf));
  */
 export function paintOf({ look }) {
   if (look.form === "zone") return { fill: 0.16, line: 2, dash: [7, 4] };
+  if (look.form === "stream") return { fill: 0.08, line: 0, dash: [] };
+  if (look.form === "gear") return { fill: 0.35, line: 1.5, dash: [] };
   if (look.form === "coil") return { fill: 0, line: 2.2, dash: [] };
   if (look.edged) return { fill: 1, line: 1, dash: [], edge: "board" };
   return look.faint ? { fill: 0.3, line: 2.5, dash: [] } : { fill: 1, line: 0, dash: [] };

@@ -55,8 +55,15 @@ export const viewNow = () => /** @type {View} */ (bench.view);
 export const withChanged = (things, changed) =>
   changed?.length ? [...new Map([...things, ...changed].map((thing) => [thing.id, thing])).values()] : things;
 
-/** The things to draw. */
-export const shownThings = () => withChanged(bench.things, bench.preview);
+let shown = { things: bench.things, preview: bench.preview, all: bench.things };
+
+/** The things to draw. The same array until they change. */
+export function shownThings() {
+  const { things, preview } = bench;
+  if (things !== shown.things || preview !== shown.preview)
+    shown = { things, preview, all: withChanged(things, preview) };
+  return shown.all;
+}
 
 /** Whether what is drawn is not the scene, so that its run and its warnings do not apply. */
 export const isChanging = () => bench.preview !== null || bench.things !== bench.scene.things;

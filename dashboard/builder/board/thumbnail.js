@@ -19,7 +19,7 @@ export function thumbnail(things, poses = null) {
       points: pointsText(outlineOf(piece).flatMap(({ x, y }) => [x, y])),
       color: `var(--${piece.look.colour})`,
       "fill-opacity": fill,
-      "stroke-width": piece.solid || line ? EDGE_PX : piece.look.colour === "mark" ? 0 : EDGE_PX / 2,
+      "stroke-width": piece.solid || line ? EDGE_PX : piece.look.colour === "mark" || piece.backdrop ? 0 : EDGE_PX / 2,
     });
   });
   const floor = svg("rect", { y: BOARD.FLOOR, width: BOARD.WIDTH, height: BOARD.HEIGHT, fill: "var(--board-edge)" });

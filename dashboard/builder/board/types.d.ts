@@ -49,7 +49,7 @@ interface Scene {
 
 interface Look {
   colour: string;
-  form: "slab" | "drum" | "sphere" | "arc" | "coil" | "zone";
+  form: "slab" | "drum" | "sphere" | "arc" | "coil" | "zone" | "stream" | "gear" | "point" | "blades";
   depth: number;
   mounted: boolean;
   faint: boolean;
@@ -58,7 +58,7 @@ interface Look {
   layer: number;
 }
 
-type Pose = Point & { angle: number; travel: number; rocker: number };
+type Pose = Point & { angle: number; travel: number; rocker: number; slack: number; idle: boolean };
 /** By id, the values of a pose that differ from the starting one. */
 type Poses = Map<string, Partial<Pose>>;
 
@@ -76,7 +76,16 @@ interface Piece extends Point {
   stretch: number;
   spin: number;
   prop: boolean;
+  counterweight: boolean;
+  only_if: number;
+  acts: boolean;
+  backdrop: boolean;
+  sags: boolean;
+  end: number | null;
 }
+
+/** From model/geometry/joints.py. The backboard is null or "". */
+type Anchor = { on: string | null; at: Pair };
 
 type Grip = { at: Pair; outward: Pair; sets: Record<string, Pair> };
 type Dial = { field: string; at: Pair; direction: number; sign: number; wraps: number | null; carries: string };
@@ -105,6 +114,11 @@ interface Plan {
   slope: Slope | null;
   seat: number | null;
   drive: { speed: number; radius: number } | null;
+  anchors: Anchor[];
+  route: string[] | null;
+  winch: { speed: number; radius: number } | null;
+  /** The values that it has once it is pinned or glued, if they differ. */
+  able_to_turn: Record<string, string> | null;
   limits: Record<string, [low: number, high: number, because: string]>;
 }
 
@@ -114,9 +128,12 @@ interface Kind {
   defaults: Record<string, unknown>;
   /** The table of a run that says most about it, or null if it is fixed. */
   motion: "tracks" | "angles" | "travel" | null;
+  labelled: boolean;
+  /** It pins or glues what it is anchored on. */
+  hinges: boolean;
   blueprints: (Plan & { when: Record<string, string> })[];
 }
-type Kinds = { kinds: Record<string, Kind>; leftOut: Record<string, object> };
+type Kinds = { kinds: Record<string, Kind>; leftOut: Record<string, object>; sizes: Values };
 
 /** Only a number's field has `unit`, `bounds` and `step`. */
 type Field = {
@@ -156,6 +173,10 @@ interface Run {
   tracks: (Sampled<"x" | "y" | "vx" | "vy"> & { datum: number; free: boolean })[];
   angles: (Sampled<"values" | "speeds"> & { sign: number })[];
   travel: Sampled<"values" | "speeds">[];
+  /** Ropes, coils and the cords of bucket pulleys. Slack is a negative extension. */
+  cords: Sampled<"tension" | "extension">[];
+  /** When each push and fan acts. */
+  acting: { id: string; start: number; end: number }[];
   outcome: "goal" | "settled" | "timeout" | "limit";
   duration: number;
   events: RunEvent[];
@@ -163,8 +184,20 @@ interface Run {
 }
 
 type Quantity =
-  "t" | "x" | "y" | "vx" | "vy" | "speed" | "height" | "angle" | "angularSpeed" | "travel" | "travelSpeed";
-/** One thing's columns, each as long as `t`. Which it has depends on whether it is tracked, turns or slides. */
+  | "t"
+  | "x"
+  | "y"
+  | "vx"
+  | "vy"
+  | "speed"
+  | "height"
+  | "angle"
+  | "angularSpeed"
+  | "travel"
+  | "travelSpeed"
+  | "tension"
+  | "extension";
+/** One thing's columns, each as long as `t`. Which it has depends on whether it is tracked, turns, slides or pulls. */
 type Series = Partial<Record<Quantity, Float64Array>> & { t: Float64Array };
 
 // From lessons/player/question.py and builder/chain/diagram.py.

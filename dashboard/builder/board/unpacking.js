@@ -55,7 +55,7 @@ export function runReader(buffer) {
 
   function begin() {
     const run = unpack(buffer.slice(8, headEnd));
-    const tables = [...run.tracks, ...run.angles, ...run.travel].map((entry) => {
+    const tables = [...run.tracks, ...run.angles, ...run.travel, ...run.cords].map((entry) => {
       const names = columnsOf(entry);
       return { entry, names, columns: names.map((name) => new Float64Array(entry.count).fill(entry[name][0])) };
     });

@@ -2,7 +2,7 @@
 // The server holds the values to their ranges and keeps the thing on the board.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { planOf } from "#dashboard/builder/board/blueprints.js";
-import { distanceTo, framePoint, local, offset, piecesOf, radians } from "#dashboard/builder/board/shapes.js";
+import { distanceTo, framePoint, local, offset, piecesOf, poseOf, radians } from "#dashboard/builder/board/shapes.js";
 
 export const SNAP_PX = 10;
 export const SNAP_DEGREES = 15;
@@ -10,6 +10,8 @@ export const ROW_SPACING = 40;
 /** In screen pixels: the gap between a thing and its handles, and the length of a dial's stalk. */
 const CLEAR_PX = 9;
 const STALK_PX = 34;
+/** On the board. */
+const HEAD_START_PX = 2;
 
 /** @param {number} value */
 export const tidy = (value) => Number(value.toFixed(9)) + 0;
@@ -138,28 +140,37 @@ export function rowBetween(fromX, toX, width, board) {
   );
 }
 
-/** @param {Thing} thing @param {Poses | null} poses */
-function pickable(thing, poses) {
-  const [pieces, { box, filled }] = [piecesOf(thing, poses), planOf(thing).handles];
-  const size = box.right - box.left;
-  const round = { length: size, width: size, rounding: size / 2, angle: 0, sweep: 0 };
-  const disc = { ...pieces[0], ...round, x: thing.x, y: thing.y, look: { ...pieces[0].look, layer: 0 } };
-  return filled ? [...pieces, disc] : pieces;
+/** @param {Thing} thing @param {Poses | null} poses @param {Thing[]} things */
+function pickable(thing, poses, things) {
+  const [pieces, { box, filled }] = [piecesOf(thing, poses, things), planOf(thing).handles];
+  if (!filled) return pieces;
+  const [size, { x, y }] = [box.right - box.left, poseOf(thing, poses, things)];
+  const round = { x, y, length: size, width: size, rounding: size / 2, angle: 0, sweep: 0 };
+  return [...pieces, { ...pieces[0], ...round, look: { ...pieces[0].look, layer: 0 } }];
 }
 
 /**
  * The thing at or within `reach` of any of these points, with its distance; or null. Solid things come before a
- * see-through zone that they lie in, and what is drawn on top before what lies under it.
+ * see-through zone that they lie in, and what is drawn on top before what lies under it. What is fixed on another is
+ * small, so it has a start; but a rope or coil gives way to the things at its ends, which it would hide.
  * @param {Thing[]} things @param {Point[]} points @param {number} reach @param {Poses | null} poses
  */
 export function pick(things, points, reach, poses = null) {
-  let best = null;
-  for (const thing of things) {
-    for (const piece of pickable(thing, poses)) {
+  const near = things.flatMap((thing) =>
+    pickable(thing, poses, things).flatMap((piece) => {
       const distance = Math.min(...points.map((point) => distanceTo(piece, point)));
-      const score = distance + (piece.look.form === "zone" ? reach / 2 : 0) - piece.look.layer / 100;
-      if (distance <= reach && score <= (best?.score ?? Infinity)) best = { thing, distance, score };
-    }
+      return distance <= reach ? { thing, piece, distance } : [];
+    }),
+  );
+  /** @param {string | null} id */
+  const isInside = (id) => near.some(({ thing, piece, distance }) => thing.id === id && piece.solid && !distance);
+  let best = null;
+  for (const { thing, piece, distance } of near) {
+    const { anchors, route } = planOf(thing);
+    if (route && anchors.some(({ on }) => isInside(on))) continue;
+    const start = anchors.length ? Math.min(reach / 3, HEAD_START_PX) : piece.look.form === "zone" ? -reach / 2 : 0;
+    const score = distance - start - piece.look.layer / 100;
+    if (score <= (best?.score ?? Infinity)) best = { thing, distance, score };
   }
   return best;
 }

@@ -95,7 +95,7 @@ function boxGesture(start, kept) {
   let outlines;
   return {
     move(point) {
-      outlines ??= things.map((thing) => piecesOf(thing, poses).map((it) => outlineOf(it).map(view.toScreen)));
+      outlines ??= things.map((thing) => piecesOf(thing, poses, things).map((it) => outlineOf(it).map(view.toScreen)));
       const box = boxAround([start, point]);
       const caught = things.filter((_, index) => outlines[index].some((outline) => touchesBox(outline, box)));
       tools.set({ box });

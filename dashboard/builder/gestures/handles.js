@@ -37,16 +37,18 @@ export function pixelAt(point) {
   return 1 / between(toScreen(point), toScreen({ x: point.x, y: point.y + 1 }));
 }
 
-/** Lines round a thing's solid pieces, or round its first if it has none. @param {string} kind @param {Thing} thing */
+/** Lines round a thing's solid pieces, or else round those that look like its first. @param {string} kind @param {Thing} thing */
 function edges(kind, thing) {
-  const solid = piecesOf(thing).filter((piece) => piece.solid);
-  return (solid.length ? solid : [piecesOf(thing)[0]]).map((piece) => closed(kind, outlineOf(piece).map(onScreen)));
+  const pieces = piecesOf(thing, null, shownThings());
+  const solid = pieces.filter((piece) => piece.solid);
+  const chosen = solid.length ? solid : pieces.filter(({ look }) => look === pieces[0].look);
+  return chosen.map((piece) => closed(kind, outlineOf(piece).map(onScreen)));
 }
 
 const selectedThings = () => shownThings().filter(({ id }) => bench.selection.includes(id));
 
 function boxOfSelected() {
-  const { left, top, right, bottom } = boxOf(selectedThings().flatMap((thing) => piecesOf(thing)));
+  const { left, top, right, bottom } = boxOf(selectedThings().flatMap((thing) => piecesOf(thing, null, shownThings())));
   const margin = AROUND_SEVERAL_PX * pixelAt({ x: left, y: top });
   return { left: left - margin, top: top - margin, right: right + margin, bottom: bottom + margin };
 }
@@ -73,7 +75,7 @@ function padlocks() {
   return bench.things
     .filter(({ id }) => isLocked(id) && !inRows.includes(id))
     .map((thing) => {
-      const [first] = piecesOf(thing);
+      const [first] = piecesOf(thing, null, bench.things);
       const { x, y } = onScreen(first.sweep ? offset(first, first.angle + first.sweep / 2, first.length / 2) : first);
       const size = Math.max(first.length, first.width) / pixelAt(first);
       const aside = size < HIDDEN_BY_PADLOCK_PX ? size / 2 + 10 : 0;
@@ -118,7 +120,10 @@ function layOut() {
       Math.abs(value - size / 2) > size / 2 + 100 ? value : clamp(value, EDGE_PX, size - EDGE_PX);
     return { x: held(x, stage.clientWidth), y: held(y, stage.clientHeight) };
   };
-  const lines = [closed(hasStarted() ? "guide" : "outline", outline.map(onScreen))];
+  const around = hasStarted() ? "guide" : "outline";
+  const lines = planOf(thing).route
+    ? edges(hasStarted() ? around : "chosen", thing)
+    : [closed(around, outline.map(onScreen))];
   // A box of no size only marks the point that the thing turns about.
   const { box } = planOf(thing).handles;
   if (box.left === box.right) lines.push(...edges("chosen", thing));

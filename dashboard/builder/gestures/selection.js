@@ -60,7 +60,7 @@ function showBar() {
   setText($("p", bar), text);
   $("#select-row").hidden = !rowOf(selected);
   $("#duplicate-several").hidden = $("#remove-several").hidden = !several;
-  const { left, right, top } = boxOf(selection.flatMap((id) => piecesOf(thingOf(id))));
+  const { left, right, top } = boxOf(selection.flatMap((id) => piecesOf(thingOf(id), null, bench.things)));
   bar.classList.toggle("low", view.toScreen({ x: (left + right) / 2, y: top }).y < BAR_ROOM_PX);
 }
 

@@ -1,10 +1,11 @@
 // Where a ruler's end or a protractor's arm snaps to. Pure.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
-import { between, offset, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
+import { allPieces, between, offset, outlineOf } from "#dashboard/builder/board/shapes.js";
 
 /** A rod's are the middles of its round ends, so that the length between them is the one in its values. @param {Piece} piece */
 function pointsOf(piece) {
   const { angle, length, width, rounding, sweep } = piece;
+  if (piece.sags) return [];
   if (sweep) return [piece, offset(piece, angle, length / 2), offset(piece, angle + sweep, length / 2)];
   // A cord's corners would crowd out the pivot and the bob.
   if (!piece.solid && piece.look.form !== "zone") return [piece];
@@ -14,7 +15,7 @@ function pointsOf(piece) {
 
 /** Pivots, centres, ends and corners, each once. @param {Thing[]} things @param {Poses | null} poses @returns {Point[]} */
 export function landmarks(things, poses) {
-  const found = things.flatMap((thing) => piecesOf(thing, poses).flatMap(pointsOf));
+  const found = allPieces(things, poses).flatMap(pointsOf);
   return [...new Map(found.map(({ x, y }) => [`${Math.round(x * 10)} ${Math.round(y * 10)}`, { x, y }])).values()];
 }
 
@@ -41,11 +42,9 @@ export function snapped(point, { things, poses, floor, reach, from }) {
   const onLine = (value, lines) => lines.find((line) => Math.abs(Number(line) - value) <= reach * 0.6) ?? value;
   const lined = { x: onLine(point.x, [from?.x]), y: onLine(point.y, [floor, from?.y]) };
   if (lined.x !== point.x || lined.y !== point.y) return lined;
-  const outlines = things.flatMap((thing) =>
-    piecesOf(thing, poses)
-      .filter(({ solid }) => solid)
-      .map(outlineOf),
-  );
+  const outlines = allPieces(things, poses)
+    .filter(({ solid }) => solid)
+    .map(outlineOf);
   const feet = outlines.flatMap((outline) =>
     outline.map((end, n) => footOn(point, outline[(n || outline.length) - 1], end)),
   );

@@ -1,5 +1,6 @@
 // The solid bodies of the 3D scene. Pure.
-import { remembered } from "#dashboard/builder/board/shapes.js";
+import { offset, remembered } from "#dashboard/builder/board/shapes.js";
+import { ROOT_SHARE, teeth, TOOTH_PX } from "#dashboard/builder/board/teeth.js";
 
 /**
  * @typedef {Record<"x" | "y" | "z" | "length" | "width" | "depth" | "angle" | "rounding", number>
@@ -51,24 +52,40 @@ const FORMS = {
   }),
   arc: ({ length, width, sweep }) => ({ solid: "bar", bend: length / 2, length: (length / 2) * sweep + width }),
   coil: ({ width }) => ({ solid: "coil", depth: width, rounding: WIRE }),
+  gear: ({ width }) => ({ solid: "drum", length: width - TOOTH_PX, width: width - TOOTH_PX, rounding: 1 }),
+  point: () => ({ solid: "wedge", rounding: 0 }),
+  blades: () => ({ solid: "blades", rounding: 0 }),
 };
+
+/** @param {Body} disc Without its teeth. @returns {Body[]} */
+function teethOf(disc) {
+  const radius = (disc.length + TOOTH_PX) / 2;
+  const count = teeth(radius);
+  // Each is sunk a little, so that its corners do not stand off the curve.
+  const size = { length: TOOTH_PX + 2, width: (4 * Math.PI * radius * ROOT_SHARE) / count, depth: disc.depth - 1 };
+  return Array.from({ length: count }, (_, tooth) => {
+    const angle = disc.angle + (2 * Math.PI * tooth) / count;
+    return { ...disc, ...size, ...offset(disc, angle, radius - 1), angle, solid: "tooth", rounding: 0 };
+  });
+}
 
 /** The opaque bodies of a piece, with its shadow on the backboard. @type {(piece: Piece) => Body[]} */
 export const bodiesOf = remembered((piece) => {
   const { form, colour, depth, metal, mounted } = piece.look;
   if (form === "zone") return zoneFrame(piece);
+  if (form === "stream") return [];
   const reach = mounted ? { depth: depth / 2 - BACK, z: (depth / 2 + BACK) / 2 } : { depth, z: 0 };
   const body = { ...piece, ...reach, colour: `solid-${metal ? "metal" : colour}`, ...FORMS[form](piece) };
   // What lies on another piece would only shade its shadow.
   if (!piece.solid && depth > 10 && !piece.look.faint) return [body];
   const shadow = { x: piece.x + SHADOW.x, y: piece.y + SHADOW.y, z: BACK + 1, flat: true, colour: "solid-shadow" };
-  return [body, { ...body, ...shadow, solid: `${body.solid} shadow` }];
+  return [body, { ...body, ...shadow, solid: `${body.solid} shadow` }, ...(form === "gear" ? teethOf(body) : [])];
 });
 
 /** The see-through bodies of a piece. @type {(piece: Piece) => Body[]} */
 export const glassOf = remembered((piece) => {
   const { form, colour, depth } = piece.look;
-  return form === "zone" ? [{ ...piece, ...block(`solid-${colour}`, depth, 1) }] : [];
+  return form === "zone" || form === "stream" ? [{ ...piece, ...block(`solid-${colour}`, depth, 1) }] : [];
 });
 
 /**

@@ -39,6 +39,9 @@ def solids() -> dict[str, _Solid]:
         "drum": _solid(drum, drum_core),
         "bar": _bar(),
         "coil": _coil(),
+        "wedge": _faceted(_prism([(-1, -1), (1, 0), (-1, 1)])),
+        "tooth": _faceted(_prism([(-1, -1), (1, -0.45), (1, 0.45), (-1, 1)])),
+        "blades": _blades(),
     }
     return {
         **whole,
@@ -66,6 +69,29 @@ def _coil() -> _Solid:
     outward, axis = np.sin(turn) * (0, 1, 0) + np.cos(turn) * (0, 0, 1), np.array((1, 0, 0))
     normals = np.cos(around) * outward + np.sin(around) * axis
     return _tube(np.broadcast_to(along * axis + outward, normals.shape), normals)
+
+
+def _prism(corners: list[tuple[float, float]]) -> pv.PolyData:
+    base = pv.PolyData.from_regular_faces([(x, y, -1.0) for x, y in corners], [list(range(len(corners)))])
+    prism: pv.PolyData = base.extrude((0, 0, 2), capping=True)
+    return prism
+
+
+def _blades() -> _Solid:
+    """A propeller about the x axis."""
+    blade = pv.Sphere(radius=1, theta_resolution=8, phi_resolution=7).scale((0.2, 0.5, 0.3)).translate((0, 0.5, 0))
+    pitched = blade.rotate_y(35).scale((4, 1, 1))
+    return _faceted(pv.merge([pitched.rotate_x(turn) for turn in (0, 90, 180, 270)], merge_points=False))
+
+
+def _faceted(mesh: pv.PolyData) -> _Solid:
+    """With sharp edges, for a rounding of 0."""
+    split = mesh.triangulate().clean().compute_normals(auto_orient_normals=True, split_vertices=True, feature_angle=50)
+    return {
+        "core": np.asarray(split.points, np.float32),
+        "normals": np.asarray(split.point_data["Normals"], np.float32),
+        "triangles": np.asarray(split.regular_faces, np.uint32),
+    }
 
 
 def _tube(cores: NDArray[np.float64], normals: NDArray[np.float64]) -> _Solid:

@@ -62,7 +62,7 @@ def pack_run(played: Mapping[str, Any]) -> bytes:
     """
     head: dict[str, Any] = {**played, "block": _BLOCK_SAMPLES}
     tables = []
-    for kind in ("tracks", "angles", "travel"):
+    for kind in ("tracks", "angles", "travel", "cords"):
         head[kind] = []
         for entry in paced(played[kind]):
             columns = {name: it for name, it in entry.items() if isinstance(it, np.ndarray)}

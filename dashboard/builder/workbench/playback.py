@@ -32,8 +32,7 @@ def drawing(design: Design) -> dict[str, Any]:
 
 def poses(run: Run, sample: int = -1) -> list[tuple[str, dict[str, float]]]:
     """Where everything that moves is in one sample. `new Map(…)` of this is what `thumbnail` takes."""
-    moving = {*run.tracks, *run.angles, *run.travel}
-    return [(thing.id, run.pose(thing, sample)._asdict()) for thing in run.design.things if thing.id in moving]
+    return [(name, pose._asdict()) for name, pose in run.poses(sample).items()]
 
 
 def playback(run: Run, reader: Reader = ENGLISH) -> dict[str, Any]:
@@ -61,7 +60,7 @@ def light_playback(run: Run) -> dict[str, Any]:
 
 
 def _samples(run: Run) -> dict[str, Any]:
-    tracks, angles, travel = [], [], []
+    tracks, angles, travel, cords = [], [], [], []
     for thing in paced(run.design.things):
         name = thing.id
         if name in run.tracks:
@@ -73,7 +72,10 @@ def _samples(run: Run) -> dict[str, Any]:
             angles.append(about | _while_moving(values=run.angles[name], speeds=run.angular_speeds[name]))
         if name in run.travel:
             travel.append({"id": name} | _while_moving(values=run.travel[name], speeds=run.travel_speeds[name]))
-    return {"t": run.t, "tracks": tracks, "angles": angles, "travel": travel}
+        if name in run.tensions:
+            cords.append({"id": name} | _while_moving(tension=run.tensions[name], extension=run.extensions[name]))
+    acting = [{"id": name, "start": start, "end": end} for name, (start, end) in run.acting.items()]
+    return {"t": run.t, "tracks": tracks, "angles": angles, "travel": travel, "cords": cords, "acting": acting}
 
 
 def _while_moving(**columns: Series) -> dict[str, Any]:
