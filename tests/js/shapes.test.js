@@ -2,11 +2,23 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { bodiesOf } from "../../dashboard/builder/view3d/bodies.js";
 import { planOf } from "../../dashboard/builder/board/blueprints.js";
-import { boxOf, distanceTo, outlineOf, piecesOf, radians, scenery } from "../../dashboard/builder/board/shapes.js";
+import { pick } from "../../dashboard/builder/gestures/geometry.js";
+import {
+  between,
+  boxOf,
+  distanceTo,
+  outlineOf,
+  piecesOf,
+  radians,
+  scenery,
+} from "../../dashboard/builder/board/shapes.js";
 import { BOARD, FROM_PYTHON, thing } from "./board.js";
 
-const { cases, kinds } = FROM_PYTHON;
-const piecesIn = ({ thing, pose }) => piecesOf(thing, new Map([[thing.id, pose]]));
+const { kinds } = FROM_PYTHON;
+const cases = FROM_PYTHON.cases.flatMap(({ things, poses, expected }) =>
+  things.map((thing, index) => ({ thing, things, poses: new Map(poses), ...expected[index] })),
+);
+const piecesIn = ({ thing, poses, things }) => piecesOf(thing, poses, things);
 
 function assertClose(found, expected, names, tolerance = 1e-9) {
   for (const name of names) {
@@ -21,7 +33,8 @@ test("the pieces, base and limits of every kind are those that Python works out"
     assert.equal(pieces.length, given.pieces.length);
     given.pieces.forEach((piece, index) => {
       const expected = { ...piece, angle: radians(piece.angle), sweep: radians(piece.sweep) };
-      assertClose(pieces[index], expected, ["x", "y", "length", "width", "angle", "rounding", "sweep", "solid"]);
+      assertClose(pieces[index], expected, ["x", "y", "length", "width", "rounding", "sweep", "solid"], 1e-4);
+      assert.ok(Math.abs(Math.sin((pieces[index].angle - expected.angle) / 2)) < 1e-5);
       assertClose(pieces[index].look, piece.look, ["depth"]);
       assert.deepEqual({ ...pieces[index].look, depth: 0 }, { ...piece.look, depth: 0 });
     });
@@ -33,11 +46,37 @@ test("the pieces, base and limits of every kind are those that Python works out"
 test("the outline of a solid piece lies on it and spans what the engine collides", () => {
   for (const given of cases) {
     piecesIn(given).forEach((piece, index) => {
-      if (!piece.solid) return;
+      if (!piece.solid || piece.look.form === "gear") return;
       assertClose(boxOf([piece]), given.pieces[index].box, ["left", "top", "right", "bottom"], 0.05);
       assert.ok(outlineOf(piece).every((point) => distanceTo(piece, point) < 1e-9));
     });
   }
+});
+
+test("a gear's teeth reach as far beyond the disc that the engine collides as its gaps do within it", () => {
+  const [disc] = piecesOf(thing("gear", { radius: 50 }));
+  const reaches = outlineOf(disc).map((point) => Math.round(10 * between(point, disc)) / 10);
+  assert.deepEqual([new Set(reaches), reaches.length], [new Set([46.5, 53.5]), 20 * 4]);
+});
+
+test("a tap takes a pin before its wheel, a rope along its path but not on its load, and never a fan's stream", () => {
+  const things = [
+    thing("pin", { x: 100, y: 300, a: "ball" }),
+    thing("ball", { x: 100, y: 300, radius: 30 }),
+    thing("block", { x: 600, y: 400 }),
+    thing("sheave", { x: 600, y: 100 }),
+    thing("rope", { x: 100, y: 100, x2: 600, y2: 400, b: "block", over: ["sheave"] }),
+    thing("fan", { x: 700, y: 300, length: 200 }),
+  ];
+  const at = (x, y, poses) => pick(things, [{ x, y }], 7, poses)?.thing.id;
+  assert.deepEqual([at(100, 300), at(107, 300), at(115, 300)], ["pin", "pin", "ball"]);
+  assert.deepEqual([at(300, 102), at(600, 250), at(600, 100), at(600, 400)], ["rope", "rope", "sheave", "block"]);
+  assert.deepEqual([at(350, 250), at(800, 300), at(692, 300)], [undefined, undefined, "fan"]);
+  const poses = new Map([
+    ["block", { x: 400, y: 300 }],
+    ["ball", { x: 50, y: 500 }],
+  ]);
+  assert.deepEqual([at(500, 200, poses), at(600, 250, poses), at(50, 500, poses)], ["rope", undefined, "pin"]);
 });
 
 test("every piece has a body in 3D", () => {

@@ -4,7 +4,6 @@ import base64
 import json
 import math
 import os
-import random
 import subprocess
 from pathlib import Path
 
@@ -13,23 +12,33 @@ import pytest
 from dashboard.builder.board.kinds import fields, kinds
 from dashboard.builder.workbench.packing import pack, pack_run
 from dashboard.builder.workbench.playback import drawing, playback
+from model.designs.drawing import pieces_by_id
 from model.designs.variables import find_variable
 from model.parts import Ball, Ramp
 from model.simulate import simulate
+from tests.model.designs.joined_scenes import any_poses, joined_scene
 from tests.model.scenes import random_scene, scene
 
 
 def cases():
-    for seed in range(60):
-        chance, design = random.Random(seed), random_scene(seed)
-        for thing, part in zip(drawing(design)["things"], design.things, strict=True):
-            moved = {name: chance.uniform(-400, 400) for name in ("x", "y", "angle")} | {
-                "travel": chance.uniform(-9, 9)
+    designs = [*(random_scene(seed) for seed in range(40)), *(joined_scene(seed) for seed in range(20))]
+    for seed, design in enumerate(designs):
+        poses = any_poses(design, seed) if seed % 2 else {}
+        pieces = pieces_by_id(design, poses)
+        expected = [
+            {
+                "pieces": [
+                    it._asdict() | {"look": it.look._asdict(), "box": it.box()._asdict()}
+                    for it in pieces[part.id]
+                    if not (it.prop or it.backdrop)
+                ],
+                "base": part.base(),
+                "limits": part.limits(),
             }
-            pose = moved if seed % 2 else None
-            pieces = [it for it in part.placed(pose and part.pose()._replace(**pose)) if not it.prop]
-            shapes = [it._asdict() | {"look": it.look._asdict(), "box": it.box()._asdict()} for it in pieces]
-            yield {"thing": thing, "pose": pose, "pieces": shapes, "base": part.base(), "limits": part.limits()}
+            for part in design.things
+        ]
+        moved = [(name, pose._asdict()) for name, pose in poses.items()]
+        yield {"things": drawing(design)["things"], "poses": moved, "expected": expected}
 
 
 def seats():

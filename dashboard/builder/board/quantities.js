@@ -21,6 +21,8 @@ export const QUANTITIES = {
   angularSpeed: { label: _("Angular speed"), unit: "°/s" },
   travel: { label: _("Travel"), unit: "px" },
   travelSpeed: { label: _("Travel speed"), unit: "px/s" },
+  tension: { label: _("Tension"), unit: "balls·px/s²" },
+  extension: { label: _("Extension"), unit: "px" },
 };
 
 /** @typedef {Named & {of: (trail: Trail) => Float64Array | undefined}} Charted */

@@ -41,4 +41,5 @@ def test_the_palette_is_the_pages_own():
 
 @pytest.mark.parametrize("kind", PART_TYPES.values())
 def test_every_piece_has_an_outline(kind):
-    assert all(len(set(ends(sketch.outline(piece)))) >= 4 for piece in kind().placed())
+    for piece in kind().placed():
+        assert len(set(ends(sketch.outline(piece)))) >= (3 if piece.look.form == "point" else 4)

@@ -14,6 +14,8 @@ from dashboard.builder.view3d.meshes import solids
         ("ball", (10, 3, 10), 0, 4 / 3 * math.pi * 300),
         ("bar", (50, 4, 20), 0.01, 100 * 8 * 40),
         ("drum", (50, 50, 20), 0.01, math.pi * 50**2 * 40),
+        ("wedge", (8, 5, 10), 0, 16 * 10 / 2 * 20),
+        ("tooth", (4, 5, 10), 0, 8 * (10 + 4.5) / 2 * 20),
     ],
 )
 def test_a_solid_is_closed_faces_outward_and_takes_any_size(solid, half_size, rounding, volume):
