@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from learning.comparing.following import followed
 from learning.comparing.pairing import BY_ID, BY_SHAPE, BY_VALUES, Pair, identity, paired
-from learning.comparing.rows import EVEN, Kept, by_level, rows_among, spacing_text
+from learning.comparing.rows import EVEN, SAME_BASE, Kept, by_level, rows_among, spacing_text
 from learning.words import wording
 from model.designs.blueprints import anchor_fields, place_fields
 from model.designs.design import CONDITIONS, Design
@@ -23,8 +23,6 @@ _SWITCHED = {True: Message("on", context="a tick box"), False: Message("off", co
 _END_MOVES = Message("The first end of {thing} moved {way}"), Message("The second end of {thing} moved {way}")
 _REMOVED = Message("{thing} removed"), Message("{things} removed"), Message("A row of {number} tiles removed")
 _ADDED = Message("{thing} added"), Message("{things} added"), Message("A row of {number} tiles added")
-_SAME_BASE = 1.0
-"""px. The editor stands things on whole numbers."""
 
 
 @dataclass(frozen=True)
@@ -277,7 +275,7 @@ def _step(old: Part, new: Part, x: str, y: str) -> complex:
 
 def _kept_its_footing(old: Part, new: Part) -> bool:
     before, after = old.base() or 0.0, new.base() or 0.0
-    return before != after and abs(old.y + before - new.y - after) <= _SAME_BASE
+    return before != after and abs(old.y + before - new.y - after) <= SAME_BASE
 
 
 def _offset(old: Part, new: Part) -> complex:

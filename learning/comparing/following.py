@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
-from learning.comparing.rows import Kept
+from learning.comparing.rows import SAME_BASE, Kept
 from model.designs.blueprints import anchor_fields, place_fields
-from model.designs.carrying import SAME_SPOT, carried
+from model.designs.carrying import SAME_SPOT, carried, joined_to
 from model.designs.design import Design
 from model.errors import Refusal
 from model.parts import Part
@@ -21,10 +21,12 @@ def followed(first: Design, kept: Sequence[Kept]) -> Causes:
     changed = [(old, new) for old, new in kept if not old.anchors() and old.placed()[0] != new.placed()[0]]
     causes: Causes = {}
     # Of several that turned together, the one that stayed in its place was turned first.
-    for old, new in sorted(changed, key=lambda pair: (pair[0].x, pair[0].y) != (pair[1].x, pair[1].y)):
+    for old, new in sorted(changed, key=lambda pair: (pair[0].x != pair[1].x, pair[0].y != pair[1].y)):
         if _shape(old) != _shape(new) and all(name != new.id for name, _ in causes):
             ways = (dict(_with_it(first, old, place, now)) for place in (old, new))
             causes = max(ways, key=len) | causes
+            if old.x == new.x and old.y != new.y and _stands_as_before(first, old, now):
+                causes = {(new.id, "y"): new.id} | causes
     for part in _foreseen(first, [(old, new, new) for old, new in changed]):
         if part.anchors() and part.id in now:
             causes |= _fixed_on(first.find(part.id), part, now, {old.id for old, _ in changed})
@@ -40,6 +42,13 @@ def _with_it(first: Design, old: Part, place: Part, now: dict[str, Part]) -> Ite
             if _agree(thing, now[thing.id], *names):
                 own = (name for name in names if not _agree(was, thing, name))
                 yield from (((now[thing.id].id, name), now[old.id].id) for name in own)
+
+
+def _stands_as_before(first: Design, old: Part, now: dict[str, Part]) -> bool:
+    """Whether it was only lifted, with what is joined to it, to keep them on the same level."""
+    together = joined_to(first, [old.id]) & now.keys()
+    before, after = (max(find(name).extent().bottom for name in together) for find in (first.find, now.__getitem__))
+    return len(together) > 1 and abs(before - after) <= SAME_BASE
 
 
 def _fixed_on(old: Part, foreseen: Part, now: dict[str, Part], changed: set[str]) -> Causes:

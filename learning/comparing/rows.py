@@ -13,6 +13,8 @@ from model.parts import Part
 
 EVEN = 0.11
 """Lengths this close, in px, count as equal: positions may have been rounded to a tenth."""
+SAME_BASE = 1.0
+"""px. The editor stands things on whole numbers."""
 SHORTEST_ROW = 3
 
 Kept = tuple[Part, Part]

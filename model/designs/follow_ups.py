@@ -37,8 +37,9 @@ def follow_ups(before: Design, after: Design, changed: Sequence[Part]) -> tuple[
 def usable_torque(design: Design, thing: Part) -> float:
     """For a pin or gear: a round number that would lift all that is joined to it, at the rim of what it turns."""
     (motor,) = (joint for joint in thing.replace(torque=1).joints() if isinstance(joint, Motor))
-    mass = sum(design.find(name).body().mass for name in joined_to(design, [motor.a]))
-    piece = design.find(motor.a).placed()[0]
+    turned = motor.a or motor.b
+    mass = sum(design.find(name).body().mass for name in joined_to(design, [turned]))
+    piece = design.find(turned).placed()[0]
     reach = max(math.dist((thing.x, thing.y), corner) for corner in piece.core()) + piece.rounding
     needed = mass * reach * max(design.gravity, Design.fields()["gravity"].default)
     digit, field = 10 ** math.floor(math.log10(needed)), thing.fields()["torque"]

@@ -1,13 +1,19 @@
 import pytest
 
 import presets
+from dashboard.builder.editor.descriptions import in_words
+from dashboard.builder.editor.motors import buttons_of
+from dashboard.builder.editor.rows import rows_of
 from dashboard.builder.editor.state import PartEditor
 from dashboard.session.page_memory import PageMemory
 from dashboard.session.units import UnitsSetting
+from learning.lessons import hiding
+from learning.lessons.lesson import step_on
 from model.designs import edits
 from model.designs.design import Design
 from model.parts import PART_TYPES, Ball, Domino, Gate, Ramp, Wheel
 from tests.dashboard.driver import Refused
+from tests.learning.scenes import joined
 
 DESIGN = Design(
     ball=Ball(x=150, y=130),
@@ -38,7 +44,10 @@ def shown(editor):
 
 @pytest.mark.parametrize("kind", PART_TYPES)
 async def test_every_declared_field_has_a_row_that_reads_back_as_it_is_spelt(world, kind):
-    edit = edits.add(DESIGN, kind, [(500, 200)])
+    if PART_TYPES[kind]().anchors():
+        edit = edits.Edit(joined().with_things(DESIGN.find("gate-1")), (f"{kind}-1",))
+    else:
+        edit = edits.add(DESIGN, kind, [(500, 200)])
     editor = await opened(world, edit.selected[0], edit.design)
     thing = editor.thing
     names = thing.fields().keys() - {"id"} | ({"mass_difference"} if kind == "pulley" else set())
@@ -140,6 +149,75 @@ async def test_a_wheel_comes_back_on_at_its_own_speed_after_a_restart(world):
     editor.bench.open(DESIGN.with_values({"wheel-1.speed": 0}))
     select(editor, "wheel-1").switch()
     assert editor.thing.speed == Wheel.speed
+
+
+async def test_an_optional_number_is_set_and_cleared_and_zero_is_not_unset(world):
+    editor = await opened(world, "ramp-1")
+    for text, value in (("0.3", 0.3), ("0", 0), ("lots", 0), (" ", None)):
+        editor.enter("ramp-1.friction", text)
+        editor.apply()
+        assert (editor.thing.friction, bool(editor.errors)) == (value, text == "lots")
+    row = next(row for row in editor.rows if row.path == "ramp-1.friction")
+    assert (row.stored, row.unset, row.rare) == ("", "Same as what touches it", True)
+
+
+async def test_a_ropes_sheaves_are_chosen_one_by_one(world):
+    editor = await opened(world, "rope-1", joined())
+    for place, name, over in ((0, "", "2"), (1, "sheave-1", "21"), (0, "sheave-1", "21"), (0, "sheave-2", "21")):
+        editor.enter_in_list("rope-1.over", place, name)
+        editor.apply()
+        assert editor.thing.over == tuple(f"sheave-{it}" for it in over)
+        assert bool(editor.errors) == ((place, name) == (0, "sheave-1"))
+    editor.enter("rope-1.over", "[")
+    editor.enter_in_list("rope-1.over", 0, "block-1")
+    assert editor.typed == {}
+
+
+@pytest.mark.parametrize("target", ["pin-2", "gear-2"])
+async def test_a_motor_with_a_torque_comes_on_reverses_and_comes_back_as_it_was(world, target):
+    editor = await opened(world, target, joined())
+    editor.switch()
+    editor.reverse()
+    running = editor.thing
+    assert running.speed == -5 and running.torque > 0
+    editor.switch()
+    assert (editor.thing.torque, editor.motor.is_on) == (0, False)
+    editor.switch()
+    assert editor.thing == running
+
+
+async def test_the_air_is_turned_on_with_one_press(world):
+    editor = await opened(world, None)
+    editor.choose_air(1.2)
+    assert (editor.bench.design.air, shown(editor)["air"]) == (1.2, "1.2")
+
+
+@pytest.mark.parametrize(
+    ("target", "words"),
+    [
+        ("pin-1", "It pins Ball 2 to Block 1. Motor speed −5 rad/s, Motor torque 20000"),
+        ("pin-2", "It pins Ball 3 to Block 1. X 350 px"),
+        ("glue-1", "It glues Block 2 to Block 1. X"),
+        ("rope-1", "It joins Block 1 to Block 3. It runs over Sheave 1 and Sheave 2. Slack 0 px"),
+        ("coil-1", "It joins Ball 4 to the backboard. Stiffness"),
+        ("sheave-1", "It is fixed to the backboard. X"),
+        ("push-1", "It pushes Block 1. Force 100 balls·px/s², Direction 0°, Duration 1 s, X"),
+    ],
+)
+def test_the_list_of_parts_says_what_each_one_joins(target, words):
+    assert in_words(joined(), joined().find(target), None).startswith(words)
+
+
+@pytest.mark.parametrize("path", ["pin-1.torque", "pin-1.speed", "coil-1.stiffness", "push-1.force", "ramp-1.friction"])
+def test_nothing_in_values_or_the_list_depends_on_a_hidden_value(path):
+    def seen(value):
+        step = step_on(joined().with_values({path: value}), hidden=(path,))
+        design = hiding.masked(step.design, step)
+        rows = rows_of(design, thing := design.find(path.partition(".")[0]), step=step)
+        assert next(row for row in rows if row.path == path).stored == "?"
+        return rows, buttons_of(thing, rows), in_words(design, thing, step)
+
+    assert seen(1) == seen(0 if path == "ramp-1.friction" else 2) and " hidden" in seen(1)[2]
 
 
 async def test_the_list_of_parts_says_what_is_set_and_rests_while_it_is_hidden(world):
