@@ -60,8 +60,6 @@ class Handles(NamedTuple):
     launch: Launch | None = None
     filled: bool = False
     """A press between its pieces takes it too."""
-    rim: float = 0.0
-    """Above 0, the radius at which it snaps into mesh with another that has one."""
 
 
 class TrackEnd(NamedTuple):

@@ -56,5 +56,4 @@ class Gear(Moving):
 
     def handles(self) -> Handles:
         box = centred(2 * self.radius, 2 * self.radius)
-        grips = radius_grips(self.radius)
-        return Handles(box, grips, label=(0, self.radius), label_below=True, filled=True, rim=self.radius)
+        return Handles(box, radius_grips(self.radius), label=(0, self.radius), label_below=True, filled=True)

@@ -5,7 +5,7 @@ import { kindOf, useKinds } from "../../dashboard/builder/board/blueprints.js";
 
 export const BOARD = { WIDTH: 1000, HEIGHT: 600, FLOOR: 580 };
 
-/** `{kinds, fields, cases, seats}`, which test_modules.py writes. */
+/** `{kinds, fields, cases, seats, carries}`, which test_modules.py writes. */
 export const FROM_PYTHON = JSON.parse(readFileSync(process.env.FROM_PYTHON, "utf8"));
 useKinds(FROM_PYTHON.kinds);
 

@@ -56,7 +56,7 @@ test("a drag can go on round, so that a curve is swept out to a whole ring", () 
 test("drawing a curve's first end back leaves its other end where it is, also past a whole ring", () => {
   const curve = thing("curve", at(0, 0));
   const { dial } = handlesOf(curve, 1).dials[1];
-  const drawn = (degrees) => geometry.carried(curve, dial, turnedBy(curve, dial, degrees), FROM_PYTHON.fields.curve);
+  const drawn = (degrees) => geometry.turnedWith(curve, dial, turnedBy(curve, dial, degrees), FROM_PYTHON.fields.curve);
   assert.deepEqual(
     [drawn(-30), drawn(-300)],
     [

@@ -12,11 +12,13 @@ import pytest
 from dashboard.builder.board.kinds import fields, kinds
 from dashboard.builder.workbench.packing import pack, pack_run
 from dashboard.builder.workbench.playback import drawing, playback
+from model.designs.carrying import carried
 from model.designs.drawing import pieces_by_id
 from model.designs.variables import find_variable
 from model.parts import Ball, Ramp
 from model.simulate import simulate
 from tests.model.designs.joined_scenes import any_poses, joined_scene
+from tests.model.designs.test_joined_edits import TRAIN, TROLLEY
 from tests.model.scenes import random_scene, scene
 
 
@@ -50,6 +52,18 @@ def seats():
             yield {"ball": ball, "ramp": slope, "height": height}
 
 
+def carries():
+    chance = random.Random(1)
+    for design in (TROLLEY, TRAIN) * 20:
+        thing = chance.choice([it for it in design.things if not it.anchors()])
+        names = chance.sample([it for it in ("x", "angle", "width", "radius") if it in thing.fields()], k=2)
+        changed = thing.replace(
+            **{name: getattr(thing, name) + chance.uniform(0, 20) for name in names[: chance.randint(1, 2)]}
+        )
+        before, after = (drawing(it)["things"] for it in (design, design.with_things(*carried(design, changed))))
+        yield {"before": before, "id": thing.id, "values": changed.values(), "after": after}
+
+
 def runs():
     for seed in range(8):
         played = playback(simulate(random_scene(seed, own_ball=seed % 2), seconds=3))
@@ -59,7 +73,7 @@ def runs():
 @pytest.fixture(scope="module")
 def from_python(tmp_path_factory):
     file = tmp_path_factory.mktemp("js") / "from-python.json"
-    made = {each.__name__: list(each()) for each in (cases, seats, runs)}
+    made = {each.__name__: list(each()) for each in (cases, seats, carries, runs)}
     file.write_text(json.dumps({"kinds": kinds(), "fields": fields(), **made}))
     return str(file)
 

@@ -4,7 +4,7 @@ from functools import cache
 
 from model.designs.blueprints import LEFT_OUT, anchor_fields, blueprints
 from model.designs.joining import MESH_GAP, SHORTEST_LEG, hinges
-from model.fields import Choice, Field, Quantity, Reference
+from model.fields import Choice, Field, Quantity, Reference, References
 from model.geometry.board import FLOOR, WIDTH
 from model.geometry.bodies import Motion
 from model.parts import PART_TYPES, Part
@@ -45,7 +45,8 @@ def palette() -> list[dict[str, object]]:
 def _declared(field: Field) -> dict[str, object]:
     sized = {"unit": field.unit, "bounds": field.bounds, "step": field.step} if isinstance(field, Quantity) else {}
     words = {"shown": dict(field.shown)} if isinstance(field, Choice) else {}
-    return {"label": field.label, "default": field.default, "refers": isinstance(field, Reference), **sized, **words}
+    refers = isinstance(field, Reference | References)
+    return {"label": field.label, "default": field.default, "refers": refers, **sized, **words}
 
 
 def _described(kind: type[Part]) -> dict[str, object]:
@@ -55,8 +56,21 @@ def _described(kind: type[Part]) -> dict[str, object]:
         "labelled": kind.labelled,
         "hinges": bool(hinges([kind()])),
         "blueprints": blueprints(kind),
-        "ends": [it._asdict() for it in anchor_fields(kind)],
+        "ends": [it._asdict() | _holds(kind.fields()[it.on]) for it in anchor_fields(kind)],
+        "over": next(
+            (
+                {"field": name, "kinds": field.kinds, "most": field.most}
+                for name, field in kind.fields().items()
+                if isinstance(field, References)
+            ),
+            None,
+        ),
     }
+
+
+def _holds(field: Field) -> dict[str, object]:
+    assert isinstance(field, Reference)
+    return {"kinds": field.kinds, "backboard": bool(field.none)}
 
 
 def _motion(kind: type[Part]) -> str | None:

@@ -10,6 +10,9 @@ export const mayChange = (id, field) => !bench.scene.locks?.enforced || isFree(i
 /** @param {string} id */
 export const isLocked = (id) => bench.scene.locks?.free[id]?.length === 0;
 
+/** A step's own things stay. @param {string} id */
+export const isRemovable = (id) => !bench.scene.locks?.enforced || !(id in bench.scene.locks.free);
+
 /** How many more of a kind may be added. @param {string} kind */
 export const leftOf = (kind) => (bench.scene.locks?.enforced ? (bench.scene.locks.kit[kind] ?? 0) : Infinity);
 

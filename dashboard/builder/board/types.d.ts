@@ -88,7 +88,15 @@ interface Piece extends Point {
 type Anchor = { on: string | null; at: Pair };
 
 type Grip = { at: Pair; outward: Pair; sets: Record<string, Pair> };
-type Dial = { field: string; at: Pair; direction: number; sign: number; wraps: number | null; carries: string };
+type Dial = {
+  field: string;
+  at: Pair;
+  direction: number;
+  sign: number;
+  wraps: number | null;
+  carries: string;
+  aims: boolean;
+};
 
 interface Handles {
   box: Box;
@@ -132,7 +140,13 @@ interface Kind {
   /** It pins or glues what it is anchored on. */
   hinges: boolean;
   blueprints: (Plan & { when: Record<string, string> })[];
+  /** Where it is fixed to other things. */
+  ends: End[];
+  /** The field that lists what it runs over, with their kinds. */
+  over: { field: string; kinds: string[]; most: number } | null;
 }
+/** The fields that say what an end is on and where, and what it may be on. */
+type End = { on: string; x: string; y: string; kinds: string[]; backboard: boolean };
 type Kinds = { kinds: Record<string, Kind>; leftOut: Record<string, object>; sizes: Values };
 
 /** Only a number's field has `unit`, `bounds` and `step`. */
@@ -149,7 +163,15 @@ type Field = {
 };
 type Fields = Record<string, Field>;
 /** An entry of the Add palette. */
-type PaletteEntry = { type: string; number: number; label: string; values: Record<string, unknown>; row: boolean };
+interface PaletteEntry {
+  type: string;
+  number: number;
+  label: string;
+  group: string;
+  values: Record<string, unknown>;
+  row: boolean;
+  comes_with: { kind: string; at: Pair; values: Record<string, unknown>; on: Record<string, number> }[];
+}
 
 // From builder/workbench/playback.py.
 

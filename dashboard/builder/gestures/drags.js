@@ -6,21 +6,23 @@ import { mayChange } from "#dashboard/builder/board/locks.js";
 import { between, framePoint } from "#dashboard/builder/board/shapes.js";
 import { bench, BOARD } from "#dashboard/builder/board/state.js";
 import { setting } from "#dashboard/builder/board/units.js";
-import { join, keepingFit, seat, SEAT_PX } from "#dashboard/builder/gestures/fitting.js";
+import { assemblyOf, carried, endsOf, holdersOf, isFixed, isHinge } from "#dashboard/builder/gestures/carrying.js";
+import { FITS_PX, join, keepingFit, lowestOf, seat, SEAT_PX } from "#dashboard/builder/gestures/fitting.js";
 import {
-  carried,
   mainDial,
   moved,
   resized,
   SNAP_PX,
   tidy,
   turnedBy,
+  turnedWith,
   turnOfDrag,
 } from "#dashboard/builder/gestures/geometry.js";
+import { snappedTo } from "#dashboard/builder/gestures/joining.js";
 import { heightStep, seatedAt, slopeUnder } from "#dashboard/builder/gestures/sliding.js";
 import { describe, FIELDS, tools, withinBounds } from "#dashboard/builder/gestures/state.js";
 
-/** @typedef {(to: Point, keep: boolean) => {values: Values, named: string[], joint?: TrackEnd, said?: string}} Change */
+/** @typedef {(to: Point, keep: boolean) => {values: Values, named: string[], guide?: Guide, hint?: string}} Change */
 
 const TRIAL_PX = 10;
 /** A ball that sits on a ramp slides along it until it is pulled this far off. */
@@ -29,14 +31,54 @@ const SLIDES_PX = 24;
 /** @param {string[]} ids */
 export const allBut = (ids) => bench.things.filter(({ id }) => !ids.includes(id));
 
+/** What moves when these are dragged. @param {string[]} ids */
+export const movingWith = (ids) => assemblyOf(bench.things, ids);
+
+/** Whether it is pinned or glued to another thing. @param {Thing} thing */
+export const isAssembled = (thing) => movingWith([thing.id]).some((it) => it.id !== thing.id && !isFixed(it));
+
+/** What a lesson keeps from moving along an axis, if these are dragged. @param {string[]} ids @param {keyof Point} axis */
+export const heldStill = (ids, axis) =>
+  movingWith(ids).find((it) => (!isFixed(it) || holdersOf(it).includes("")) && !mayChange(it.id, axis));
+
+/** @param {string[]} ids @returns {keyof Point | undefined} */
+const onlyAxis = (ids) => (heldStill(ids, "x") ? "y" : heldStill(ids, "y") ? "x" : undefined);
+
+/**
+ * An assembly turns and grows about its one pin in the backboard, or else stays standing.
+ * @param {Thing} thing @returns {(changed: Thing) => Partial<Point>}
+ */
+function keepingFooting(thing) {
+  const whole = movingWith([thing.id]);
+  const nails = whole.filter((it) => isHinge(it) && holdersOf(it).includes(""));
+  const stands = seat(lowestOf(whole), allBut(whole.map(({ id }) => id)), BOARD, FITS_PX) !== null;
+  /** @param {Thing} it */
+  const footing = (it) => it.y + Number(planOf(it).base);
+  return (changed) => {
+    const after = carried(whole, [changed]);
+    const [nail] = nails;
+    const now = nails.length === 1 && after.find(({ id }) => id === nail.id);
+    if (now) return { x: tidy(thing.x + nail.x - now.x), y: tidy(thing.y + nail.y - now.y) };
+    return stands ? { y: tidy(thing.y + footing(lowestOf(whole)) - footing(lowestOf(after))) } : {};
+  };
+}
+
 /**
  * A function from new values of a thing's shape to the same, with those that keep it standing or joined.
  * @param {Thing} thing @returns {(values: Values) => Values}
  */
 export function refitting(thing) {
-  const keep = keepingFit(thing, allBut([thing.id]), BOARD);
+  const isHinged = movingWith([thing.id]).length > 1;
+  const keep = isHinged ? keepingFooting(thing) : keepingFit(thing, allBut([thing.id]), BOARD);
   return (values) => ({ ...values, ...keep(withinBounds({ ...thing, ...values })) });
 }
+
+/** @param {{values: Values, to: TrackEnd}} joined @returns {Snapped} */
+export const joinedTrack = ({ values, to }) => ({
+  values,
+  hint: _("Joined to {thing}", { thing: to.thing.label }),
+  guide: { ring: to },
+});
 
 /** @param {Thing} thing @param {keyof Point | undefined} axis @param {Point} from @returns {Change} */
 function movingBy(thing, axis, from) {
@@ -51,12 +93,13 @@ function movingBy(thing, axis, from) {
       return {
         values: seated.values,
         named: [],
-        said: _("Release height {height}", { height: setting(seated.height, "px") }),
+        hint: _("Release height {height}", { height: setting(seated.height, "px") }),
       };
     }
     if ("y" in values) values.y = seat({ ...thing, ...values }, others, BOARD) ?? values.y;
     const joined = axis ? null : join({ ...thing, ...values }, others);
-    return { values: joined?.values ?? values, named: Object.keys(values), joint: joined?.to };
+    const snapped = joined ? joinedTrack(joined) : axis ? null : snappedTo({ ...thing, ...values }, others);
+    return { ...snapped, values: { ...values, ...snapped?.values }, named: Object.keys(values) };
   };
 }
 
@@ -65,7 +108,7 @@ function turningBy(thing, dial, from) {
   let degrees = 0;
   return (to) => {
     degrees = turnOfDrag(thing, from, to, degrees);
-    return carried(thing, dial, turnedBy(thing, dial, degrees, { snap: tools.snap }), FIELDS[thing.type]);
+    return turnedWith(thing, dial, turnedBy(thing, dial, degrees, { snap: tools.snap }), FIELDS[thing.type]);
   };
 }
 
@@ -89,7 +132,7 @@ function resizingBy(thing, grip, from, refit) {
   };
 }
 
-/** @param {Thing} thing @param {Exclude<Handle, {kind: "move"}>} handle @param {Point} from @returns {Change} */
+/** @param {Thing} thing @param {Exclude<Handle, {kind: "move" | "end"}>} handle @param {Point} from @returns {Change} */
 function shapingBy(thing, handle, from) {
   const [refit, others] = [refitting(thing), allBut([thing.id])];
   const shape = "dial" in handle ? turningBy(thing, handle.dial, from) : resizingBy(thing, handle.grip, from, refit);
@@ -99,42 +142,54 @@ function shapingBy(thing, handle, from) {
     const shaped = shape(to, keep);
     const values = unjoins ? shaped : refit(shaped);
     const joined = unjoins || "x" in values ? null : join(withinBounds({ ...thing, ...values }), others);
-    return { values: { ...values, ...joined?.values }, named: Object.keys(shaped), joint: joined?.to };
+    return { ...(joined && joinedTrack(joined)), values: { ...values, ...joined?.values }, named: Object.keys(shaped) };
   };
 }
 
-/** @param {TrackEnd} joint */
-export const joinedHint = (joint) => _("Joined to {thing}", { thing: joint.thing.label });
-
-/** @param {Thing} thing @param {Handle} handle @param {Point} from @returns {Drag} */
+/** @param {Thing} thing @param {Exclude<Handle, {kind: "end"}>} handle @param {Point} from @returns {Drag} */
 export function dragOfHandle(thing, handle, from) {
-  const axes = /** @type {const} */ (["x", "y"]).filter((axis) => mayChange(thing.id, axis));
-  const only = axes.length === 1 ? axes[0] : undefined;
-  const drag = handle.kind === "move" ? movingBy(thing, handle.axis ?? only, from) : shapingBy(thing, handle, from);
+  const drag =
+    handle.kind === "move"
+      ? movingBy(thing, handle.axis ?? onlyAxis([thing.id]), from)
+      : shapingBy(thing, handle, from);
   return (to, keep) => {
-    const { values: wanted, named, joint, said } = drag(to, keep);
+    const { values: wanted, named, guide, hint } = drag(to, keep);
     const values = Object.fromEntries(Object.entries(wanted).filter(([name]) => mayChange(thing.id, name)));
     const shown = withinBounds({ ...thing, ...values });
-    const hint = joint ? joinedHint(joint) : (said ?? describe(shown, named));
-    return { preview: [shown], hint, joint, message: { do: "adjust", target: thing.id, values } };
+    const message = { do: "adjust", target: thing.id, values };
+    return { preview: carried(bench.things, [shown]), hint: hint ?? describe(shown, named), guide, message };
   };
 }
 
 /**
- * They all follow the lowest one that can stand on something.
- * @param {string[]} ids @param {Point} from @returns {Drag}
+ * As `move` in model/designs/edits.py: an end that is on a thing goes only where that does.
+ * @param {Thing} thing @param {number} across @param {number} down
  */
-export function dragOfSeveral(ids, from) {
-  const [things, others] = [bench.things.filter(({ id }) => ids.includes(id)), allBut(ids)];
-  /** @param {Thing} thing */
-  const footing = (thing) => thing.y + (planOf(thing).base ?? -BOARD.HEIGHT);
-  const [lead] = [...things].sort((one, other) => footing(other) - footing(one));
+function shifted(thing, across, down) {
+  const ends = isHinge(thing) ? [] : endsOf(thing).filter(({ on }) => !thing[on]);
+  const places = (isFixed(thing) ? ends : [{ x: "x", y: "y" }]).map(({ x, y }) => ({
+    [x]: thing[x] + across,
+    [y]: thing[y] + down,
+  }));
+  return /** @type {Thing} */ (Object.assign({}, thing, ...places));
+}
+
+/**
+ * With all that is joined to them. They follow the lowest one that can stand on something.
+ * @param {string[]} ids @param {Point} from @param {keyof Point | undefined} axis @returns {Drag}
+ */
+export function dragOfSeveral(ids, from, axis = onlyAxis(ids)) {
+  const things = movingWith(ids);
+  const [lead, others] = [lowestOf(things), allBut(things.map(({ id }) => id))];
   return (to) => {
-    const place = moved(lead, from, to, { snap: tools.snap });
-    const y = seat({ ...lead, ...place }, others, BOARD) ?? place.y;
-    const [across, down] = [tidy(place.x - lead.x), tidy(y - lead.y)];
+    const loose = { ...lead, ...moved(lead, from, to, { snap: tools.snap, axis }) };
+    const y = axis === "x" ? loose.y : (seat(loose, others, BOARD) ?? loose.y);
+    const [across, down] = [tidy(loose.x - lead.x), tidy(y - lead.y)];
     return {
-      preview: things.map((thing) => ({ ...thing, x: thing.x + across, y: thing.y + down })),
+      preview: carried(
+        bench.things,
+        things.map((thing) => shifted(thing, across, down)),
+      ),
       hint: plural("Moving {count} part", "Moving {count} parts", { count: things.length }),
       message: { do: "move", targets: ids, across, down },
     };

@@ -7,7 +7,7 @@ import { mainDial, tidy, wrap } from "#dashboard/builder/gestures/geometry.js";
 export const SEAT_PX = 12;
 export const JOIN_PX = 16;
 /** Within these, in px and degrees, it is standing or joined already. The engine feels no such join. */
-const FITS_PX = 0.5;
+export const FITS_PX = 0.5;
 const FITS_DEGREES = 1;
 
 /**
@@ -39,6 +39,13 @@ export function seat(thing, others, board, reach = SEAT_PX) {
   const [nearest] = [board.FLOOR, ...tops.map(({ level }) => level)].sort((one, other) => gap(one) - gap(other));
   // Rounded upward on the board, so that it is never inside what it stands on.
   return gap(nearest) <= reach ? Math.floor(tidy((nearest - base) * 1e4) + 1e-4) / 1e4 : null;
+}
+
+/** Of things that move as one, that on which they stand. @param {Thing[]} things */
+export function lowestOf(things) {
+  /** @param {Thing} thing */
+  const footing = (thing) => thing.y + (planOf(thing).base ?? -1e6);
+  return [...things].sort((one, other) => footing(other) - footing(one))[0];
 }
 
 /** @param {Thing} thing @returns {TrackEnd[]} */

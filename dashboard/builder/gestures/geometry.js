@@ -2,7 +2,16 @@
 // The server holds the values to their ranges and keeps the thing on the board.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { planOf } from "#dashboard/builder/board/blueprints.js";
-import { distanceTo, framePoint, local, offset, piecesOf, poseOf, radians } from "#dashboard/builder/board/shapes.js";
+import {
+  between,
+  distanceTo,
+  framePoint,
+  local,
+  offset,
+  piecesOf,
+  poseOf,
+  radians,
+} from "#dashboard/builder/board/shapes.js";
 
 export const SNAP_PX = 10;
 export const SNAP_DEGREES = 15;
@@ -51,7 +60,7 @@ export function handlesOf(thing, pixel) {
 
 /**
  * Dragging the thing itself, or along one `axis` ("x" or "y").
- * @param {Thing} thing @param {Point} from @param {Point} to @param {{snap?: boolean, axis?: keyof Point}} options
+ * @param {Point} thing @param {Point} from @param {Point} to @param {{snap?: boolean, axis?: keyof Point}} options
  * @returns {Values}
  */
 export function moved(thing, from, to, { snap = false, axis } = {}) {
@@ -74,7 +83,7 @@ export function turnedBy(thing, { field, sign, wraps }, degrees, { snap = false 
  * The values of a turned dial, with those of any angle that it `carries`.
  * @param {Thing} thing @param {Dial} dial @param {Values} values @param {Fields} fields
  */
-export function carried(thing, { field, sign, carries }, values, fields) {
+export function turnedWith(thing, { field, sign, carries }, values, fields) {
   if (!carries) return values;
   const change = clamp(values[field], ...fields[field].bounds) - thing[field];
   return { ...values, [carries]: tidy(wrap(thing[carries] + sign * change, 180)) };
@@ -189,4 +198,15 @@ export function touchesBox(polygon, { left, top, right, bottom }) {
     }
     return enters <= leaves;
   });
+}
+
+/** @param {Point[]} points @param {Point} point */
+export function distanceToLine(points, point) {
+  const distances = points.slice(1).map((end, index) => {
+    const start = points[index];
+    const [dx, dy] = [end.x - start.x, end.y - start.y];
+    const share = clamp(((point.x - start.x) * dx + (point.y - start.y) * dy) / (dx * dx + dy * dy) || 0, 0, 1);
+    return between(point, { x: start.x + share * dx, y: start.y + share * dy });
+  });
+  return Math.min(...distances);
 }

@@ -1,13 +1,16 @@
 // What a press on the board begins.
 import { _ } from "#dashboard/ui/utilities/language.js";
+import { kindOf } from "#dashboard/builder/board/blueprints.js";
 import { clock, seek } from "#dashboard/builder/board/clock.js";
-import { isLocked, mayChange } from "#dashboard/builder/board/locks.js";
+import { isLocked } from "#dashboard/builder/board/locks.js";
 import { poseAt } from "#dashboard/builder/board/samples.js";
 import { boxAround, boxOf, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, isChanging, select, thingOf, viewNow } from "#dashboard/builder/board/state.js";
-import { dragOfHandle, dragOfSeveral } from "#dashboard/builder/gestures/drags.js";
+import { holdersOf, isCord, isFixed, isHinge } from "#dashboard/builder/gestures/carrying.js";
+import { dragOfHandle, dragOfSeveral, heldStill, isAssembled } from "#dashboard/builder/gestures/drags.js";
 import { pick, touchesBox } from "#dashboard/builder/gestures/geometry.js";
-import { handleAt, isAmongSelected, pixelAt } from "#dashboard/builder/gestures/handles.js";
+import { handleAt, isAmongSelected, pixelAt, snapReach } from "#dashboard/builder/gestures/handles.js";
+import { dragOfFixed } from "#dashboard/builder/gestures/joining.js";
 import { placingGesture } from "#dashboard/builder/gestures/placing.js";
 import { toggle } from "#dashboard/builder/gestures/selection.js";
 import { showHint, tools } from "#dashboard/builder/gestures/state.js";
@@ -16,20 +19,29 @@ import { edit, interrupt } from "#dashboard/builder/board/component.js";
 /** How near counts as on it, in screen pixels. A fingertip that lands this near a part was aimed `right` at it. */
 const REACH = { mouse: { thing: 7, handle: 13, right: 0 }, touch: { thing: 18, handle: 24, right: 3 } };
 /** In screen pixels: how far a handle is drawn from its middle, and the size of a part that handles can hide. */
-const DRAWN = { scale: 8, rotate: 11, move: 11 };
+const DRAWN = { scale: 8, rotate: 11, move: 11, end: 9 };
 const SMALL_PX = 48;
+/** Taps that are closer than this are a double tap. */
+const DOUBLE_MS = 500;
+
+let tappedAt = -Infinity;
 
 const posesNow = () => (bench.run && !isChanging() ? poseAt(bench.run, clock.time) : null);
 
 /** @param {string} pointerType */
 const reachOf = (pointerType) => REACH[pointerType === "mouse" ? "mouse" : "touch"];
 
-/** The part at a screen point, with its distance and its size on the screen. @param {Point} point @param {number} reach */
-function bodyAt(point, reach) {
+/**
+ * The part at a screen point, with its distance and its size on the screen.
+ * @param {Point} point @param {number} reach @param {(thing: Thing) => boolean} givesWay To a thing that is under it.
+ */
+function bodyAt(point, reach, givesWay) {
   const points = viewNow().depths.map((depth) => viewNow().toBoard(point, depth));
   const pixel = pixelAt(points[0]);
-  const found = pick(bench.things, points, reach * pixel, posesNow());
-  if (!found) return null;
+  const first = pick(bench.things, points, reach * pixel, posesNow());
+  if (!first) return null;
+  const under = givesWay(first.thing) ? bench.things.filter((it) => !isFixed(it) && kindOf(it).motion) : [];
+  const found = pick(under, points, 0, posesNow()) ?? first;
   const { left, top, right, bottom } = boxOf(piecesOf(found.thing));
   return { thing: found.thing, distance: found.distance / pixel, size: Math.max(right - left, bottom - top) / pixel };
 }
@@ -41,11 +53,13 @@ function bodyAt(point, reach) {
  */
 export function targetAt(point, pointerType) {
   const reach = reachOf(pointerType);
-  const [body, handle] = [bodyAt(point, reach.thing), handleAt(point, reach.handle)];
+  // Or a cart that is taken by its wheel would lose its pin.
+  const givesWay = (/** @type {Thing} */ it) => isHinge(it) && it.id !== bench.selected;
+  const [body, handle] = [bodyAt(point, reach.thing, givesWay), handleAt(point, reach.handle)];
   const onBody = body && { thing: body.thing, handle: /** @type {Handle} */ ({ kind: "move" }) };
   if (!handle) return onBody;
   const onHandle = { thing: thingOf(bench.selected), handle };
-  if (!body) return onHandle;
+  if (!body || (handle.kind === "end" && handle.distance <= 1.5 * DRAWN.end)) return onHandle;
   const isNeighbour = body.thing.id !== bench.selected;
   if (isNeighbour && (tools.tool !== "transform" || !piecesOf(body.thing).some(({ solid }) => solid))) return onHandle;
   const isHidden = isNeighbour && body.size < SMALL_PX && body.distance <= Math.max(handle.distance, reach.right);
@@ -59,7 +73,7 @@ function editGesture(ids, drag) {
   let step;
   function clear() {
     bench.set({ preview: null });
-    tools.set({ joint: null });
+    tools.set({ guide: null });
     showHint("");
   }
   return {
@@ -70,11 +84,11 @@ function editGesture(ids, drag) {
       step = drag(viewNow().toBoard(point), shiftKey);
       select(ids);
       bench.set({ preview: step.preview });
-      tools.set({ joint: step.joint ?? null });
+      tools.set({ guide: step.guide ?? null });
       showHint(step.hint);
     },
     finish() {
-      if (step && bench.scene.board === scene.board) edit(step.message, step.preview);
+      if (step?.message && bench.scene.board === scene.board) edit(step.message, step.preview);
       clear();
     },
     cancel() {
@@ -127,29 +141,50 @@ function cameraGesture(start, { pans }) {
 export const takesSeveral = (point, target) =>
   bench.selection.length > 1 && (target ? bench.selection.includes(target.thing.id) : isAmongSelected(point));
 
+/** The gesture that only says why, if a lesson keeps these things from moving. @param {string[]} ids @returns {Gesture | null} */
+function refusal(ids) {
+  const held = heldStill(ids, "x") && heldStill(ids, "y");
+  if (!held) return null;
+  const hint = isLocked(held.id)
+    ? _("{thing} is locked", { thing: held.label })
+    : _("{thing} cannot be moved", { thing: held.label });
+  return { move: () => showHint(hint), finish: () => showHint(""), cancel: () => showHint("") };
+}
+
 /** @param {Point} point @param {Target | null} target @param {PointerEvent} event */
-function dragFrom(point, target, { shiftKey }) {
-  const from = viewNow().toBoard(point);
-  if (takesSeveral(point, target)) return editGesture(bench.selection, dragOfSeveral(bench.selection, from));
-  if (tools.tool === "select") return boxGesture(point, shiftKey ? bench.selection : []);
-  if (target?.handle.kind === "move" && !["x", "y"].some((axis) => mayChange(target.thing.id, axis))) {
-    const hint = isLocked(target.thing.id)
-      ? _("{thing} is locked", { thing: target.thing.label })
-      : _("{thing} cannot be moved", { thing: target.thing.label });
-    return { move: () => showHint(hint), finish: () => showHint(""), cancel: () => showHint("") };
-  }
-  if (target) return editGesture([target.thing.id], dragOfHandle(target.thing, target.handle, from));
-  return cameraGesture(point, { pans: shiftKey });
+function dragFrom(point, target, { shiftKey, pointerType }) {
+  const [from, { selection }] = [viewNow().toBoard(point), bench];
+  if (takesSeveral(point, target)) return refusal(selection) ?? editGesture(selection, dragOfSeveral(selection, from));
+  if (tools.tool === "select") return boxGesture(point, shiftKey ? selection : []);
+  if (!target) return cameraGesture(point, { pans: shiftKey });
+  const [{ thing, handle }, ids, reach] = [target, [target.thing.id], snapReach(from, pointerType)];
+  if (handle.kind === "end") return editGesture(ids, dragOfFixed(thing, handle.end, from, reach));
+  if (handle.kind !== "move") return editGesture(ids, dragOfHandle(thing, handle, from));
+  const isRefixed = isHinge(thing)
+    ? thing.id === bench.selected
+    : isFixed(thing) && (!isCord(thing) || kindOf(thing).over);
+  if (isRefixed) return editGesture(ids, dragOfFixed(thing, undefined, from, reach));
+  if (isCord(thing) && !holdersOf(thing).includes("")) return cameraGesture(point, { pans: shiftKey });
+  const isOne = !isFixed(thing) && !isAssembled(thing);
+  return (
+    refusal(ids) ?? editGesture(ids, isOne ? dragOfHandle(thing, handle, from) : dragOfSeveral(ids, from, handle.axis))
+  );
 }
 
 /** @param {Point} point @param {PointerEvent} event @returns {Gesture} */
 export function beginGesture(point, event) {
   if (event.button !== 0) return cameraGesture(point, { pans: true });
-  if (tools.placing) return placingGesture(point);
+  if (tools.placing) return placingGesture(point, event.pointerType);
   const target = targetAt(point, event.pointerType);
   const adds = event.shiftKey || (tools.tool === "select" && bench.selection.length > 1);
+  // A second tap on a pin is for the wheel under it.
+  const isAgain = !adds && event.timeStamp - tappedAt > DOUBLE_MS;
+  const givesWay = (/** @type {Thing} */ it) => isAgain && isFixed(it) && it.id === bench.selected;
   // A handle does nothing when it is tapped, so a tap is for the part.
-  const { thing } = bodyAt(point, reachOf(event.pointerType).thing) ?? target ?? {};
-  const tap = () => (thing && adds ? toggle(thing.id) : select(thing ? [thing.id] : []));
+  const { thing } = bodyAt(point, reachOf(event.pointerType).thing, givesWay) ?? target ?? {};
+  function tap() {
+    tappedAt = event.timeStamp;
+    return thing && adds ? toggle(thing.id) : select(thing ? [thing.id] : []);
+  }
   return { ...dragFrom(point, target, event), tap };
 }

@@ -7,7 +7,8 @@ import { planOf } from "#dashboard/builder/board/blueprints.js";
 import { isLocked, mayChange } from "#dashboard/builder/board/locks.js";
 import { between, boxOf, framePoint, offset, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, isChanging, shownThings, thingOf, viewNow } from "#dashboard/builder/board/state.js";
-import { handlesOf } from "#dashboard/builder/gestures/geometry.js";
+import { endsOf, isCord, isFixed, spotOf } from "#dashboard/builder/gestures/carrying.js";
+import { distanceToLine, handlesOf } from "#dashboard/builder/gestures/geometry.js";
 import { tools } from "#dashboard/builder/gestures/state.js";
 
 /** @typedef {{kind: string, points: Point[], dial?: Dial}} Line */
@@ -17,6 +18,8 @@ const AXIS_PX = 70;
 const RING_POINTS = 72;
 const AROUND_SEVERAL_PX = 8;
 const HIDDEN_BY_PADLOCK_PX = 40;
+/** How near a joining part is drawn to a landmark: in screen pixels, and at most on the board. */
+const SNAPS = { mouse: 12, touch: 20, most: 30 };
 
 /** @param {Point} point */
 const onScreen = (point) => viewNow().toScreen(point);
@@ -36,6 +39,10 @@ export function pixelAt(point) {
   const { toScreen } = viewNow();
   return 1 / between(toScreen(point), toScreen({ x: point.x, y: point.y + 1 }));
 }
+
+/** On the board, near a point. @param {Point} point @param {string} pointerType */
+export const snapReach = (point, pointerType) =>
+  Math.min(SNAPS[pointerType === "mouse" ? "mouse" : "touch"] * pixelAt(point), SNAPS.most);
 
 /** Lines round a thing's solid pieces, or else round those that look like its first. @param {string} kind @param {Thing} thing */
 function edges(kind, thing) {
@@ -68,12 +75,13 @@ function warningNode(thing) {
   return svg("g", { class: "warning" }, svg("circle", { cx: x, cy: y, r: 8 }), svg("text", { x, y }, "!"));
 }
 
-/** One stands for a whole row of locked tiles. */
+/** One stands for a whole row of locked tiles, and one on a thing for what is fixed to it. */
 function padlocks() {
   if (!bench.scene.locks || hasStarted()) return [];
   const inRows = bench.scene.rows.flatMap(({ ids }) => (ids.every(isLocked) ? ids.slice(1) : []));
+  const isCovered = (/** @type {Thing} */ part) => endsOf(part).some(({ on }) => isLocked(part[on]));
   return bench.things
-    .filter(({ id }) => isLocked(id) && !inRows.includes(id))
+    .filter((thing) => isLocked(thing.id) && !inRows.includes(thing.id) && !isCovered(thing))
     .map((thing) => {
       const [first] = piecesOf(thing, null, bench.things);
       const { x, y } = onScreen(first.sweep ? offset(first, first.angle + first.sweep / 2, first.length / 2) : first);
@@ -95,6 +103,8 @@ function otherLines() {
   return [
     ...crowded().flatMap((thing) => edges("crowded", thing)),
     ...(several && !hasStarted() ? selectedThings().flatMap((thing) => edges("chosen", thing)) : []),
+    ...(tools.guide?.things ?? []).flatMap((thing) => edges("chosen", thing)),
+    ...(tools.guide?.lines ?? []).map((points) => ({ kind: "guide", points: points.map(onScreen) })),
     ...(tools.box ? [closed("box", cornersOf(tools.box))] : []),
     ...(several && !tools.box ? [closed("guide", cornersOf(boxOfSelected()).map(onScreen))] : []),
   ];
@@ -107,6 +117,14 @@ function layOut() {
   const stage = $("#stage");
   /** @param {string} tool */
   const shown = (tool) => (tools.tool === tool || tools.tool === "transform") && !clock.playing;
+  if (isCord(thing)) {
+    const ends = hasStarted()
+      ? []
+      : endsOf(thing).filter(({ x, y }) => mayChange(thing.id, x) || mayChange(thing.id, y));
+    /** @type {(Handle & Point)[]} */
+    const handles = ends.map((end) => ({ kind: "end", end, ...onScreen(spotOf(thing, end)) }));
+    return { lines: edges(hasStarted() ? "guide" : "cord", thing), handles };
+  }
   const pixel = pixelAt(thing);
   const { outline, ...all } = handlesOf(thing, pixel);
   const grips = all.grips.filter(({ grip }) => Object.keys(grip.sets).some((name) => mayChange(thing.id, name)));
@@ -120,10 +138,7 @@ function layOut() {
       Math.abs(value - size / 2) > size / 2 + 100 ? value : clamp(value, EDGE_PX, size - EDGE_PX);
     return { x: held(x, stage.clientWidth), y: held(y, stage.clientHeight) };
   };
-  const around = hasStarted() ? "guide" : "outline";
-  const lines = planOf(thing).route
-    ? edges(hasStarted() ? around : "chosen", thing)
-    : [closed(around, outline.map(onScreen))];
+  const lines = [closed(hasStarted() ? "guide" : "outline", outline.map(onScreen))];
   // A box of no size only marks the point that the thing turns about.
   const { box } = planOf(thing).handles;
   if (box.left === box.right) lines.push(...edges("chosen", thing));
@@ -144,7 +159,7 @@ function layOut() {
     lines.push(spatial && index === 0 ? { kind: "ring", dial, points: ring.map(onScreen) } : line);
     handles.push({ kind: "rotate", dial, further: index > 0, ...tip });
   }
-  if (tools.tool === "move" ? shown("move") : spatial && shown("move")) {
+  if (!isFixed(thing) && (tools.tool === "move" || spatial) && shown("move")) {
     for (const axis of /** @type {const} */ (["x", "y"])) {
       if (!mayChange(thing.id, axis)) continue;
       // As long as it takes to clear the other handles.
@@ -157,17 +172,6 @@ function layOut() {
     }
   }
   return { lines, handles };
-}
-
-/** @param {Point[]} points @param {Point} point */
-function distanceToLine(points, point) {
-  const distances = points.slice(1).map((end, index) => {
-    const start = points[index];
-    const [dx, dy] = [end.x - start.x, end.y - start.y];
-    const share = clamp(((point.x - start.x) * dx + (point.y - start.y) * dy) / (dx * dx + dy * dy), 0, 1);
-    return between(point, { x: start.x + share * dx, y: start.y + share * dy });
-  });
-  return Math.min(...distances);
 }
 
 /**
@@ -189,6 +193,18 @@ export function handleAt(point, reach) {
 /** @param {Handle & Point} handle */
 function handleNodes(handle) {
   const { x, y } = handle;
+  if (handle.kind === "end") {
+    const number = endsOf(thingOf(bench.selected)).indexOf(handle.end);
+    return [
+      svg("circle", {
+        "data-handle": `end-${number + 1}`,
+        class: number === tools.end ? "end keyed" : "end",
+        cx: x,
+        cy: y,
+        r: 8,
+      }),
+    ];
+  }
   if (handle.kind === "scale") {
     return [
       svg("rect", {
@@ -218,17 +234,17 @@ export function startHandles() {
     /** @param {Line} line */
     const polyline = ({ kind, points }) =>
       svg("polyline", { class: kind, points: points.map(({ x, y }) => `${x},${y}`).join(" ") });
-    const joints = tools.joint ? [onScreen(tools.joint)] : [];
+    const rings = tools.guide?.ring ? [onScreen(tools.guide.ring)] : [];
     $("#handles").replaceChildren(
       ...[...otherLines(), ...lines].map(polyline),
       ...padlocks(),
       ...crowded().map(warningNode),
       ...handles.flatMap(handleNodes),
-      ...joints.map(({ x, y }) => svg("circle", { class: "ring", cx: x, cy: y, r: 14 })),
+      ...rings.map(({ x, y }) => svg("circle", { class: "ring", cx: x, cy: y, r: 14 })),
     );
   });
   bench.watch(["scene", "things", "run", "preview", "selection", "view", "camera"], draw);
-  tools.watch(["tool", "placing", "box", "joint"], draw);
+  tools.watch(["tool", "placing", "box", "guide", "end"], draw);
   clock.watch(["playing"], draw);
   clock.watch(["time"], ({ playing }) => playing || draw());
 }

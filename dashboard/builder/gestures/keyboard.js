@@ -2,14 +2,24 @@
 import { $, el } from "#dashboard/ui/utilities/dom.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { notify } from "#dashboard/ui/frame/notices.js";
-import { planOf } from "#dashboard/builder/board/blueprints.js";
+import { kindOf, planOf } from "#dashboard/builder/board/blueprints.js";
 import { mayChange } from "#dashboard/builder/board/locks.js";
 import { bench, select, thingOf, viewNow } from "#dashboard/builder/board/state.js";
-import { allBut, joinedHint, refitting } from "#dashboard/builder/gestures/drags.js";
+import { endsOf, isCord, isFixed, rimOf, spotOf } from "#dashboard/builder/gestures/carrying.js";
+import { allBut, isAssembled, joinedTrack, refitting } from "#dashboard/builder/gestures/drags.js";
 import { join } from "#dashboard/builder/gestures/fitting.js";
+import { canRunOver, nearest, pointsOf, ropeNear, sheavesOf } from "#dashboard/builder/gestures/fixing.js";
 import { followFocus, isForBoard } from "#dashboard/builder/gestures/focus.js";
-import { mainDial, scaledInRange, SNAP_DEGREES, SNAP_PX, turnedBy } from "#dashboard/builder/gestures/geometry.js";
-import { nudgeAim, place } from "#dashboard/builder/gestures/placing.js";
+import {
+  distanceToLine,
+  mainDial,
+  scaledInRange,
+  SNAP_DEGREES,
+  SNAP_PX,
+  turnedBy,
+} from "#dashboard/builder/gestures/geometry.js";
+import { fixedAt, isSheave, off, over, snappedTo, stepOf, tiedAt } from "#dashboard/builder/gestures/joining.js";
+import { aimAtNext, nudgeAim, place } from "#dashboard/builder/gestures/placing.js";
 import { cancelGesture } from "#dashboard/builder/gestures/pointer.js";
 import { duplicateSelected, removeSelected, selectRow } from "#dashboard/builder/gestures/selection.js";
 import { heightStep, seatedAt, slopeUnder } from "#dashboard/builder/gestures/sliding.js";
@@ -44,12 +54,40 @@ function adjustSelected({ repeat }, valuesOf) {
   });
 }
 
+/**
+ * The same, for a part that is fixed to others. It says why, where that cannot be done.
+ * @param {{repeat: boolean}} event @param {string | null} id @param {(part: Thing) => Proposal} propose
+ */
+function refix({ repeat }, id, propose) {
+  return edit(() => {
+    const part = bench.scene.things.find((thing) => thing.id === id);
+    const { message, hint } = part ? stepOf(part, propose(part)) : {};
+    if (!message && hint) notify(hint);
+    return message ? { ...message, same_step: repeat } : null;
+  });
+}
+
+/** @param {Thing} part @param {number} dx @param {number} dy */
+function nudged(part, dx, dy) {
+  const end = endsOf(part)[isCord(part) ? tools.end : 0];
+  const point = { x: spotOf(part, end).x + dx, y: spotOf(part, end).y + dy };
+  return isCord(part) ? tiedAt(part, end, point, 0) : fixedAt(part, point, 0);
+}
+
+function otherEnd() {
+  if (!isCord(thingOf(bench.selected))) return notify(_("Select a rope or a coil first."));
+  tools.set({ end: 1 - tools.end });
+  notify(tools.end ? _("The arrow keys move its second end.") : _("The arrow keys move its first end."));
+}
+
 /** @param {KeyboardEvent} event */
 function arrow(event) {
   const step = event.shiftKey ? 1 : SNAP_PX;
   const [dx, dy] = ARROWS[event.key].map((direction) => direction * step);
   if (tools.placing) return nudgeAim(dx, dy);
-  if (bench.selection.length > 1)
+  if (bench.selected && isFixed(thingOf(bench.selected)))
+    return refix(event, bench.selected, (part) => nudged(part, dx, dy));
+  if (bench.selection.length > 1 || (bench.selected && isAssembled(thingOf(bench.selected))))
     return edit({ do: "move", targets: bench.selection, across: dx, down: dy, same_step: event.repeat });
   const [across, down] = ARROWS[event.key];
   if (!bench.selected)
@@ -84,12 +122,36 @@ function resize(event) {
   return adjustSelected(event, (thing) => refitting(thing)(scaledInRange(thing, factor, FIELDS[thing.type])));
 }
 
+/** @param {Thing} rope @param {Thing} sheave @param {typeof over} how */
+function rethread(rope, sheave, how) {
+  notify(how(rope, sheave).hint);
+  return refix({ repeat: false }, rope.id, (now) => how(now, sheave));
+}
+
+/** With Shift, a rope comes off its last sheave, or off the one that is selected. @param {Thing} chosen @param {boolean} undoes */
+function joinRope(chosen, undoes) {
+  const { things } = bench;
+  if (undoes) {
+    const rope = isCord(chosen) ? chosen : things.find((it) => sheavesOf(it).includes(chosen.id));
+    const last = isCord(chosen) ? sheavesOf(chosen).at(-1) : chosen.id;
+    return rope && last ? rethread(rope, thingOf(last), off) : notify(_("No rope runs over a sheave here."));
+  }
+  const rope = isCord(chosen) ? chosen : ropeNear(chosen, things, things, Infinity);
+  const sheaves = isCord(chosen) ? things.filter((it) => canRunOver(chosen, it)) : [chosen];
+  const sheave = rope && nearest(sheaves, (it) => distanceToLine(pointsOf(rope, things), it));
+  return rope && sheave ? rethread(rope, sheave, over) : notify(_("Add a rope and a sheave for it first."));
+}
+
 /** @param {KeyboardEvent} event */
-async function joinTrack(event) {
-  const joined = join(thingOf(bench.selected), allBut(bench.selection), { reach: JOIN_REACH_PX, forced: true });
-  if (!joined) return notify(_("Bring the end of a ramp or curve near the end of another first."));
-  notify(joinedHint(joined.to));
-  await adjustSelected(event, () => joined.values);
+async function joinNearest(event) {
+  const [chosen, others] = [thingOf(bench.selected), allBut(bench.selection)];
+  if (isSheave(chosen) || kindOf(chosen).over) return joinRope(chosen, event.shiftKey);
+  const joined = join(chosen, others, { reach: JOIN_REACH_PX, forced: true });
+  const snapped = rimOf(chosen) ? snappedTo(chosen, others, JOIN_REACH_PX) : joined && joinedTrack(joined);
+  if (!snapped && rimOf(chosen)) return notify(_("Bring the gear near another first."));
+  if (!snapped) return notify(_("Bring the end of a ramp or curve near the end of another first."));
+  notify(snapped.hint);
+  await adjustSelected(event, () => snapped.values);
 }
 
 /** What stays selected while the next part is stepped to, for as long as all of it is selected. @type {string[]} */
@@ -102,6 +164,7 @@ function hold() {
 
 /** @param {KeyboardEvent} event */
 function stepThroughParts({ shiftKey }) {
+  if (tools.placing) return aimAtNext(shiftKey ? -1 : 1);
   const ids = bench.things.map(({ id }) => id);
   const index = ids.indexOf(bench.selection.at(-1) ?? "");
   const onward = [...ids.slice(index + 1), ...ids.slice(0, index + 1)].filter((id) => !held.includes(id));
@@ -146,7 +209,7 @@ const SHORTCUTS = [
   [_("Reset"), ["0"], ["0"], click("#reset")],
   [_("Write a prediction"), ["P"], ["p"], () => $("#predicting input")?.focus()],
   [_("Keep the run"), ["K"], ["k"], click("#keep")],
-  [_("Add a part"), ["A"], ["a"], click("#add")],
+  [_("Add a part, by arrows or its first letter"), ["A"], ["a"], click("#add")],
   [
     _("Place it, or open its values"),
     [_("Enter", { context: "key" })],
@@ -154,12 +217,15 @@ const SHORTCUTS = [
     () => (tools.placing ? place() : bench.selected !== null && bench.set({ editor: "selection" })),
   ],
   [_("Next part (Shift: previous)"), ["N"], ["n"], stepThroughParts],
+  [_("While adding: go to the next thing"), ["N"], [], stepThroughParts],
   [_("Hold the selection, so that N adds to it"), ["H"], ["h"], withSelection(hold)],
   [_("Select the row"), ["L"], ["l"], selectRow],
   [_("Select all"), [withControl("A")], ["ctrl+a"], () => select(bench.things.map(({ id }) => id))],
   [_("Move (Shift: finely)"), ["←", "↑", "↓", "→"], Object.keys(ARROWS).map((key) => key.toLowerCase()), arrow],
   [_("Rotate 5° (Shift: 1°)"), ["Q", "E"], ["q", "e"], withOne(turn)],
-  [_("Join to the nearest track"), ["J"], ["j"], withOne(joinTrack)],
+  [_("Join to the nearest track, gear, rope or sheave"), ["J"], ["j"], withOne(joinNearest)],
+  [_("Take a rope off a sheave"), [_("Shift+{key}", { key: "J" })], [], withOne(joinNearest)],
+  [_("Other end of a rope or coil"), ["O"], ["o"], withOne(otherEnd)],
   [_("Smaller, larger (no part: zoom)"), ["−", "+"], ["-", "+", "="], resize],
   [_("Duplicate"), [withControl("D")], ["ctrl+d"], withSelection(duplicateSelected)],
   [_("Remove"), [_("Delete", { context: "key" })], ["delete", "backspace"], withSelection(removeSelected)],

@@ -1,12 +1,14 @@
 import { startHandles } from "#dashboard/builder/gestures/handles.js";
 import { startKeyboard } from "#dashboard/builder/gestures/keyboard.js";
-import { startPalette } from "#dashboard/builder/gestures/placing.js";
+import { startPalette } from "#dashboard/builder/gestures/palette.js";
+import { startPlacing } from "#dashboard/builder/gestures/placing.js";
 import { startPointer } from "#dashboard/builder/gestures/pointer.js";
 import { startSelection } from "#dashboard/builder/gestures/selection.js";
 import { startToolbar } from "#dashboard/builder/gestures/toolbar.js";
 
 startToolbar();
 startPalette();
+startPlacing();
 startHandles();
 startPointer();
 startSelection();

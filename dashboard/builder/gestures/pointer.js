@@ -10,7 +10,7 @@ import { tools } from "#dashboard/builder/gestures/state.js";
 const SLOP = { mouse: 3, touch: 8 };
 /** A wheel that was scrolling the page this recently goes on scrolling it. */
 const SCROLLING_MS = 350;
-const CURSORS = { move: "move", scale: "pointer", rotate: "grab" };
+const CURSORS = { move: "move", scale: "pointer", rotate: "grab", end: "grab" };
 
 const stage = $("#stage");
 /** @type {Map<number, Point>} */
@@ -59,7 +59,7 @@ function pinch(before) {
 
 /** @param {Point} point */
 function hover(point) {
-  if (tools.placing) aimAt(viewNow().toBoard(point));
+  if (tools.placing) aimAt(viewNow().toBoard(point), "mouse");
   const target = tools.placing ? null : targetAt(point, "mouse");
   const over = target && (tools.tool === "select" ? "pointer" : CURSORS[target.handle.kind]);
   stage.style.cursor = tools.placing ? "crosshair" : takesSeveral(point, target) ? "move" : over || "";

@@ -3,8 +3,11 @@ import { $, setText } from "#dashboard/ui/utilities/dom.js";
 import { _, plural } from "#dashboard/ui/utilities/language.js";
 import { notify } from "#dashboard/ui/frame/notices.js";
 import { clock } from "#dashboard/builder/board/clock.js";
+import { isRemovable } from "#dashboard/builder/board/locks.js";
 import { boxOf, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, findThing, select, thingOf } from "#dashboard/builder/board/state.js";
+import { isFixed } from "#dashboard/builder/gestures/carrying.js";
+import { fixedHint } from "#dashboard/builder/gestures/joining.js";
 import { describe, tools } from "#dashboard/builder/gestures/state.js";
 import { edit } from "#dashboard/builder/board/component.js";
 
@@ -53,19 +56,24 @@ function spoken() {
 function showBar() {
   const { selection, selected, preview, view } = bench;
   const [bar, several] = [$("#selection-bar"), selection.length > 1];
-  const text = several ? plural("{count} part", "{count} parts", { count: selection.length }) : crowdingOf(selected);
+  const fixed = [findThing(selected) ?? []].flat().find(isFixed);
+  const about = fixed ? fixedHint(fixed) : crowdingOf(selected);
+  const text = several ? plural("{count} part", "{count} parts", { count: selection.length }) : about;
   const busy = preview || tools.box || tools.placing || tools.paletteOpen || bench.editor || clock.playing;
   bar.hidden = Boolean(busy) || !view || !(text || rowOf(selected));
   if (bar.hidden || !view) return;
   setText($("p", bar), text);
   $("#select-row").hidden = !rowOf(selected);
-  $("#duplicate-several").hidden = $("#remove-several").hidden = !several;
+  $("#duplicate-several").hidden = !several;
+  $("#remove-several").hidden = !several && !(fixed && isRemovable(fixed.id));
+  $("#values-of-fixed").hidden = !fixed;
   const { left, right, top } = boxOf(selection.flatMap((id) => piecesOf(thingOf(id), null, bench.things)));
   bar.classList.toggle("low", view.toScreen({ x: (left + right) / 2, y: top }).y < BAR_ROOM_PX);
 }
 
 export function startSelection() {
   $("#select-row").addEventListener("click", selectRow);
+  $("#values-of-fixed").addEventListener("click", () => bench.set({ editor: "selection" }));
   $("#duplicate-several").addEventListener("click", duplicateSelected);
   $("#remove-several").addEventListener("click", () => {
     $("#stage").focus({ preventScroll: true });

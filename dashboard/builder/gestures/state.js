@@ -15,9 +15,11 @@ export const tools = createStore({
   paletteOpen: false,
   /** The entry of PALETTE that the next tap places. */
   placing: /** @type {PaletteEntry | null} */ (null),
-  /** The box that is being dragged out, in screen pixels, and the end of a track that a drag has joined. */
+  /** The box that is being dragged out, in screen pixels, and what a drag has snapped to. */
   box: /** @type {Box | null} */ (null),
-  joint: /** @type {TrackEnd | null} */ (null),
+  guide: /** @type {Guide | null} */ (null),
+  /** The number of the end of a rope or coil that the arrow keys move. */
+  end: 1,
 });
 
 /** A thing with its values held to their ranges, as a preview should draw it. @param {Thing} thing @returns {Thing} */
@@ -41,7 +43,7 @@ const worthSaying = (thing) =>
   Object.entries(FIELDS[thing.type])
     .filter(
       ([name, field]) =>
-        (thing[name] ?? null) !== null && !isHidden(thing.id, name) && (!field.rare || thing[name] !== field.default),
+        String(thing[name] ?? "") !== "" && !isHidden(thing.id, name) && (!field.rare || thing[name] !== field.default),
     )
     .map(([name]) => name);
 
@@ -50,7 +52,8 @@ export function describe(thing, names = worthSaying(thing)) {
   /** @param {string} name */
   function said(name) {
     const [{ label, unit, refers, shown }, value] = [FIELDS[thing.type][name], thing[name]];
-    return `${label} ${refers ? findThing(value)?.label : shown ? shown[value] : setting(value, unit)}`;
+    const names = () => [value].flat().map((id) => findThing(id)?.label);
+    return `${label} ${refers ? names().join(", ") : shown ? shown[value] : setting(value, unit)}`;
   }
   return names.map(said).join(", ");
 }

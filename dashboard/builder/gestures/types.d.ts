@@ -9,6 +9,7 @@ interface Gesture {
 /** Something to drag. One that moves with no `axis` is the thing's body. */
 type Handle =
   | { kind: "move"; axis?: "x" | "y" }
+  | { kind: "end"; end: End }
   | { kind: "scale"; grip: Grip }
   | { kind: "rotate"; dial: Dial; further?: boolean };
 
@@ -19,4 +20,14 @@ type TrackEnd = Point & { outward: number; give: number; thing: Thing };
 
 /** What a drag asks for when the pointer is at a place on the board, with proportions kept or not. */
 type Drag = (to: Point, keep: boolean) => DragStep;
-type DragStep = { preview: Thing[]; hint: string; message: Record<string, unknown>; joint?: TrackEnd };
+/** Without a message, letting go changes nothing. */
+type DragStep = { preview: Thing[]; hint: string; message: Record<string, unknown> | null; guide?: Guide };
+
+/** Fields of a thing by name: numbers, ids and lists of ids. */
+type Changes = Record<string, any>;
+/** What shows where something will go, on the board: a ring, outlines of things, and dotted lines. */
+type Guide = { ring?: Point; things?: Thing[]; lines?: Point[][] };
+/** A place that a thing is drawn to. */
+type Snapped = { values: Values; hint: string; guide: Guide };
+/** For a part that is fixed to others. It has no `values` where it cannot go. `others` are by id. */
+type Proposal = { values: Changes | null; others?: Record<string, Changes>; hint: string; guide?: Guide };

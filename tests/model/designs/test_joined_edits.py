@@ -167,8 +167,8 @@ def test_a_sheave_leaves_its_ropes_when_it_or_what_carries_it_is_removed():
 
 
 def test_a_copy_of_one_wheel_is_a_whole_cart_that_is_tied_only_to_itself():
-    edit = edits.duplicate(TROLLEY, ["rear"])
-    copies = edit.design.things[len(TROLLEY.things) :]
+    edit = edits.duplicate(TROLLEY.with_things(Ball()), ["rear"])
+    copies = edit.design.parts[len(TROLLEY.parts) :]
     assert [it.kind for it in copies] == [TROLLEY.find(name).kind for name in CART]
     assert {name for it in copies for name in it.references().values()} == {it.id for it in copies[:3]}
     assert len({(it.x - x, it.y - y) for it, (x, y) in zip(copies, places(TROLLEY, CART), strict=True)}) == 1
