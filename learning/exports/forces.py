@@ -24,7 +24,8 @@ _FORCES = Table(
     (),
 )
 _KNOCKS = Table("knocks", (*_WHOSE, "by", *(column_name(f"impulse_{way}", "balls·px/s") for way in "xy")), ())
-NO_FORCES = (_FORCES, _KNOCKS)
+NO_FORCES = tuple(replace(it, columns=it.columns[:5]) for it in (_FORCES, _KNOCKS))
+"""With only columns that are the same in any units."""
 
 
 def force_tables(runs: Mapping[int, Run]) -> list[Table]:

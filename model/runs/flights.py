@@ -28,8 +28,14 @@ _FAR = 10.0
 """px. What rises or falls this far with no contact in the log is flying."""
 _TOUCHING = 0.02
 """px. Outlines are this exact."""
+_GRAZE = 0.5
+"""px. What is knocked this near to something has touched it: where that was between samples is not known exactly."""
 _FIRST_WINDOW, _LONGEST_WINDOW = 128, 1024
 """Samples that are looked at together. Most first flights are over early."""
+_GLANCING, _KNOCKED = 0.05, 0.5
+"""Shares by which an acceleration differs from those beside it: enough to look for a touch, and to be of no use."""
+_SLIGHT = 100.0
+"""px/s². It is added to each, so that one of zero need not be matched exactly."""
 _LOOKS = 65
 """Moments that are tried between two samples, and then again between two of those."""
 
@@ -170,6 +176,13 @@ def _fliers(run: Run, solids: _Solids) -> Iterator["_Flier"]:
             yield _Flier(solids, [things[name] for name in names], slacks)
 
 
+def _steady(t: Series, velocity: Points | Series, share: float) -> NDArray[np.bool_]:
+    """By interval: whether it gains the same velocity as in one beside it, to within this share."""
+    gains = np.diff(velocity) / np.diff(t)
+    alike = np.abs(np.diff(gains)) <= share * (np.minimum(np.abs(gains[1:]), np.abs(gains[:-1])) + _SLIGHT)
+    return np.asarray(np.append(alike, False) | np.append(False, alike))
+
+
 class _Flier:
     """A ball or block, or several that are joined."""
 
@@ -251,7 +264,7 @@ class _Flier:
         """When it meets something, if it flies on from a sample towards the next one, or back towards the last."""
         t, other = self._run.t, sample + way
         touches = self._gaps[other] <= _TOUCHING
-        if not touches and self._steady[min(sample, other)]:
+        if not touches and self._undisturbed[min(sample, other)]:
             return None
         # What rolls off an edge parts from it so slowly that it seems to touch it for a sample more.
         ends = t[sample], t[min(max(other + way * touches, 0), len(t) - 1)]
@@ -262,17 +275,22 @@ class _Flier:
             others = [_Pieces.of(self._solids.during(near, times))] if near else []
             gaps = self._gaps_of(own, others, [self._slack(it, sample, way, times) for it in self._slacks], _LOOKS)
             if not (after := int(np.argmax(gaps <= 0))):
-                return float(t[other]) if touches else None
+                return float(t[other]) if touches else float(times[gaps.argmin()]) if gaps.min() < _GRAZE else None
             ends = times[after - 1], times[after]
         return float(np.interp(0, gaps[[after, after - 1]], ends[::-1]))
 
     @cached_property
-    def _steady(self) -> NDArray[np.bool_]:
-        """By interval: whether it gains about the same velocity as in one beside it, so that nothing knocked it."""
-        track, spans = self._run.tracks[self._parts[0].id], np.diff(self._run.t)
-        gains = np.diff(track.vx + 1j * track.vy) / spans
-        alike = np.abs(np.diff(gains)) <= np.minimum(np.abs(gains[1:]), np.abs(gains[:-1])) / 2 + 1 / spans[0]
-        return np.asarray(np.append(alike, False) | np.append(False, alike))
+    def _undisturbed(self) -> NDArray[np.bool_]:
+        """By interval. A glancing blow may change little but a spin."""
+        run = self._run
+        velocities = [run.tracks[it.id].vx + 1j * run.tracks[it.id].vy for it in self._parts]
+        velocities += [run.angular_speeds[it.id] for it in self._parts if it.id in run.angles]
+        return np.asarray(np.all([_steady(run.t, it, _GLANCING) for it in velocities], axis=0))
+
+    def _is_steady(self, part: Part, interval: int) -> bool:
+        track, first = self._run.tracks[part.id], max(interval - 1, 0)
+        around = slice(first, interval + 3)
+        return bool(_steady(self._run.t[around], track.vx[around] + 1j * track.vy[around], _KNOCKED)[interval - first])
 
     def _velocity(self, part: Part, sample: int) -> complex:
         return complex(self._run.tracks[part.id].vx[sample], self._run.tracks[part.id].vy[sample])
@@ -281,7 +299,7 @@ class _Flier:
         """With the acceleration that it had on the other side of the sample."""
         t, track, behind = self._run.t, self._run.tracks[part.id], sample - way
         velocity, gain, since = self._velocity(part, sample), 1j * self._run.design.gravity, times - t[sample]
-        if 0 <= behind < len(t) and self._steady[min(sample, behind)]:
+        if 0 <= behind < len(t) and self._is_steady(part, min(sample, behind)):
             gain = (velocity - self._velocity(part, behind)) / (t[sample] - t[behind])
         return np.asarray(complex(track.x[sample], track.y[sample]) + velocity * since + gain * since**2 / 2)
 

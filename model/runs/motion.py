@@ -39,6 +39,8 @@ def first_acceleration(t: Series, track: Track) -> float | None:
     moving = track.speed >= STILL
     if not moving.any():
         return 0.0
+    if len(t) <= FEWEST_SAMPLES:
+        return None
     gains, lengths = np.diff(track.vx + 1j * track.vy) / np.diff(t), path_lengths(t, track)
     sizes, changes = np.abs(gains), np.abs(np.diff(gains, prepend=gains[0]))
     # That of a swing passes through zero, but it changes no faster there than just before and after.
