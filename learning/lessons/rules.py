@@ -120,7 +120,8 @@ def amounts(step: LessonStep, kind: str) -> dict[str, RuleAmount]:
 
 def targets(step: LessonStep) -> dict[str, str]:
     """What can be touched, with its label."""
-    return {name: thing.label for name, thing in with_kit(step).items()} | dict(BOUNDARIES)
+    things = (it for it in with_kit(step).values() if it.body().sensor or any(piece.solid for piece in it.pieces()))
+    return {thing.id: thing.label for thing in things} | dict(BOUNDARIES)
 
 
 def movers(step: LessonStep) -> dict[str, str]:

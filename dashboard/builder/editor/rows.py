@@ -103,7 +103,8 @@ def editable(thing: Part) -> list[str]:
 
 def is_usual(thing: Part, name: str) -> bool:
     """Whether it is a rare field that nobody has set. One that is set is part of how the machine works."""
-    return name in thing.rare and getattr(thing, name) == thing.fields()[name].default
+    is_rare = name in thing.rare and name not in place_fields(type(thing))
+    return is_rare and getattr(thing, name) == thing.fields()[name].default
 
 
 def _row(design: Design, owner: Declared, name: str, reader: Reader) -> FormRow:

@@ -1,15 +1,12 @@
 """What goes along with a change is no change of its own."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from learning.comparing.changes import changes
 from learning.lessons.answers import answer_of, answered
 from learning.results.fairness import other_changes
 from model.designs import buildfile, edits
 from model.designs.variables import variables_of
-from model.errors import Refusal
 from model.parts import Sheave
 from tests.learning.scenes import joined
 from tests.model.scenes import shuffled
@@ -65,7 +62,7 @@ def test_a_sheave_comes_and_goes_with_its_place_on_a_rope():
 @pytest.mark.parametrize("name", [name for name, it in VARIABLES.items() if it.unit in ("px", "°") or not it.target])
 def test_setting_a_variable_is_one_fair_change_that_lists_every_value(name):
     variable = VARIABLES[name]
-    step = -7 if variable.field in ('y', 'angle') else 3
+    step = -7 if variable.field in ("y", "angle") else 3
     other = variable.set_in(BASE, variable.value + step).design
     (change,) = changes(BASE, other)
     before, after = values_of(BASE), values_of(other)

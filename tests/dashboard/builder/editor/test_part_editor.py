@@ -53,7 +53,7 @@ async def test_every_declared_field_has_a_row_that_reads_back_as_it_is_spelt(wor
     names = thing.fields().keys() - {"id"} | ({"mass_difference"} if kind == "pulley" else set())
     assert {row.path for row in editor.rows} == {f"{thing.id}.{name}" for name in names}
     for row in editor.rows:
-        editor.enter(row.path, row.stored if row.options else f"{row.stored} ")
+        editor.enter(row.path, row.stored if row.options or row.is_switch else f"{row.stored} ")
     editor.apply()
     assert (editor.errors, editor.typed, editor.bench.design) == ({}, {}, edit.design)
 
