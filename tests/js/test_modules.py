@@ -4,6 +4,7 @@ import base64
 import json
 import math
 import os
+import random
 import subprocess
 from pathlib import Path
 
