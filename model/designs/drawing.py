@@ -91,7 +91,7 @@ def _strung(thing: Part, path: Sequence[Anchor], slack: float) -> list[Piece]:
     for end in (0, -1):
         (x, y), drum = path[end].at, abs(path[end].drum)
         if drum:
-            wound = line.look._replace(form="arc", depth=44)
+            wound = line.look._replace(form="arc", depth=8)
             pieces.append(Piece(wound, x, y, 2 * drum, line.width, sweep=360, solid=False))
         else:
             pieces += [piece._replace(x=x, y=y) for piece in fixings if piece.end == end]

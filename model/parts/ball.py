@@ -17,6 +17,7 @@ from model.parts.part import (
     static_friction_field,
     turn,
 )
+from model.units import EARTH_AIR
 
 OWN_BALL = "ball"
 """The id of a design's own ball."""
@@ -30,6 +31,8 @@ _ROLLING = {
     "hoop": Message("hoop", context="how a ball rolls"),
 }
 _SKIN = Look("ball", "sphere", layer=4)
+_KNOT = Look("ball", "point", depth=8, layer=4)
+_PX_IN_A_CUBIC_METRE = 1e6
 _MARK = Look("mark", layer=5)
 
 
@@ -82,7 +85,10 @@ class Ball(Moving):
         return self.replace(rolling="disc", rolling_friction=0) if self.rolling == "none" else self
 
     def pieces(self) -> list[Piece]:
-        """A solid ball has a stripe, a hollow one a pale middle too, a disc a cross, and a hoop a rim and spokes."""
+        """A solid ball has a stripe, a hollow one a pale middle too, a disc a cross, and a hoop a rim and spokes.
+
+        A plain one that would float in Earth's air has a balloon's knot.
+        """
         radius, across = self.radius, 2 * self.radius
         if self.rolling == "hoop":
             inside = disc(_MARK._replace(form="drum", depth=22), radius * 0.76)
@@ -97,7 +103,9 @@ class Ball(Moving):
         band = _MARK._replace(form="sphere", depth=across + 3)
         stripe = Piece(band, 0, 0, radius * 1.7, radius * 0.26, rounding=radius * 0.13, solid=False)
         middle = disc(_MARK._replace(form="drum", depth=across + 1), radius * 0.55)._replace(solid=False)
-        return [disc(_SKIN, radius), *{"none": [], "solid": [stripe], "hollow": [stripe, middle]}[self.rolling]]
+        lift = EARTH_AIR * sphere(radius).volume / _PX_IN_A_CUBIC_METRE - self.mass
+        knot = Piece(_KNOT, 0, radius + 1, 9, 10, -90, solid=False, only_if=lift, backdrop=True)
+        return [disc(_SKIN, radius), *{"none": [knot], "solid": [stripe], "hollow": [stripe, middle]}[self.rolling]]
 
     def base(self) -> float:
         return self.radius

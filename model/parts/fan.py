@@ -9,8 +9,8 @@ _DEPTH = 16
 _GUARD = Look("air", depth=3, faint=True, layer=1)
 _BLADES = Look("air", "blades", depth=56, layer=2)
 _MOTOR = Look("ramp", depth=16, mounted=True, metal=True, layer=3)
-_STREAM = Look("air", "stream", depth=56, layer=0)
-_GUST = Look("air", depth=11, layer=0)
+_STREAM = Look("air", "stream", depth=3, layer=0)
+_GUST = Look("air", depth=5, layer=0)
 _GUSTS = ((0.18, -0.28), (0.18, 0.28), (0.5, 0), (0.82, -0.28), (0.82, 0.28))
 """Where the marks in its stream are, as shares of its length and width."""
 

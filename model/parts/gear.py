@@ -2,16 +2,16 @@ from model.geometry.bodies import Body, Motion
 from model.geometry.formula import least, sign
 from model.geometry.handles import Handles, centred, radius_grips
 from model.geometry.joints import BACKBOARD, Joint, Motor
-from model.geometry.pieces import Box, Look, Piece, disc, spokes
+from model.geometry.pieces import Box, Look, Piece, disc, rod
 from model.language.messages import Message, Plural
 from model.parts.joining import motor_pieces, motor_speed_field, torque_field
 from model.parts.palette import MACHINES, PaletteEntry
 from model.parts.part import Drive, Moving, mass_field, quantity
 
 _DISC = Look("gear", "gear", depth=24, faint=True, layer=1)
-_SPOKE = Look("gear", depth=28, metal=True)
-_DRUM = Look("gear", "drum", depth=40, faint=True, metal=True)
-_AXLE = Look("ramp", "drum", depth=50, mounted=True, metal=True, layer=3)
+_SPOKE = Look("gear", depth=0, mounted=True, metal=True)
+_DRUM = Look("gear", "drum", depth=14, mounted=True, faint=True, metal=True)
+_AXLE = Look("ramp", "drum", depth=22, mounted=True, metal=True, layer=3)
 
 
 class Gear(Moving):
@@ -39,7 +39,10 @@ class Gear(Moving):
     def pieces(self) -> list[Piece]:
         hub = (piece._replace(solid=False) for piece in (disc(_DRUM, self.drum), disc(_AXLE, 3)))
         motor = motor_pieces(least(self.radius / 2, 12), self.speed, self.torque)
-        return [disc(_DISC, self.radius), *spokes(_SPOKE, self.radius - 5), *hub, *motor]
+        inner, outer = 6 - least(-self.drum, -0.3 * self.radius), self.radius - 9
+        spoke = (rod(_SPOKE, inner, outer, least(self.radius * 0.12, 7), turn) for turn in (0, 120, 240))
+        spokes = (piece._replace(solid=False, only_if=outer - inner + 1) for piece in spoke)
+        return [disc(_DISC, self.radius), *spokes, *hub, *motor]
 
     def winch(self) -> Drive:
         return Drive(self.speed * sign(self.torque), self.drum)

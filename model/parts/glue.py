@@ -27,7 +27,7 @@ class Glue(Part):
 
     def pieces(self) -> list[Piece]:
         spot = disc(_SPOT, 6.5), *(rod(_CROSS, -3.2, 3.2, 2, turn) for turn in (45, -45))
-        return [*(piece._replace(solid=False) for piece in spot), plate(19, unset(self.a) + unset(self.b))]
+        return [*(piece._replace(solid=False) for piece in spot), plate(19, unset(self.a) + unset(self.b), depth=51)]
 
     def anchors(self) -> tuple[Anchor, ...]:
         return Anchor(self.a, (self.x, self.y)), Anchor(self.b, (self.x, self.y))

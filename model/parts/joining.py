@@ -11,7 +11,7 @@ from model.parts.part import Part, quantity
 
 _BACKBOARD = Message("Backboard")
 _RIGID = ("ball", "block", "lever", "gear")
-_PLATE = Look("ramp", depth=16, mounted=True, faint=True, layer=6)
+_PLATE = Look("ramp", mounted=True, faint=True, layer=6)
 _MOTOR = Look("wheel", "drum", depth=58, layer=8)
 _WAY = Look("mark", "arc", depth=61, layer=9)
 
@@ -51,9 +51,9 @@ def torque_field() -> float:
     return quantity(0, 0, 1_000_000, "balls·px²/s²", Message("Motor torque"), doc, step=10_000)
 
 
-def plate(size: float, only_if: float, at: Point = (0.0, 0.0)) -> Piece:
+def plate(size: float, only_if: float, at: Point = (0.0, 0.0), depth: float = 2) -> Piece:
     """The square that shows a fixing to the backboard."""
-    return Piece(_PLATE, *at, size, size, rounding=2, solid=False, turns=False, only_if=only_if)
+    return Piece(_PLATE._replace(depth=depth), *at, size, size, rounding=2, solid=False, turns=False, only_if=only_if)
 
 
 def motor_pieces(radius: float, speed: float, torque: float) -> list[Piece]:
@@ -89,7 +89,7 @@ class TwoEnded(Part):
         """A knot at each end, on a plate if that is on the backboard."""
         ends = (0, self.a, (0.0, 0.0)), (-1, self.b, (self.x2 - self.x, self.y2 - self.y))
         return [
-            piece._replace(solid=False, end=end)
+            piece._replace(solid=False, turns=False, end=end)
             for end, on, at in ends
             for piece in (plate(13, unset(on), at), disc(look, 3.5, at))
         ]

@@ -205,7 +205,8 @@ class Part(Declared):
 
     def extent(self) -> Box:
         """The box that must lie between the boundaries."""
-        return Box.around(*(corner for piece in self.placed() if not piece.prop for corner in piece.box().corners()))
+        pieces = (piece for piece in self.placed() if not (piece.prop or piece.backdrop))
+        return Box.around(*(corner for piece in pieces for corner in piece.box().corners()))
 
     def misplaced(self, across: float, down: float, tilt: float) -> dict[str, float]:
         """Its values when it is put down this many px out. What stands on something keeps its level."""

@@ -29,7 +29,7 @@ class Pin(Moving):
 
     def pieces(self) -> list[Piece]:
         head = disc(_HEAD, 6)._replace(solid=False), Piece(_SLOT, 0, 0, 8, 2, solid=False)
-        return [*head, plate(19, unset(self.a) + unset(self.b)), *motor_pieces(10, self.speed, self.torque)]
+        return [*head, plate(19, unset(self.a) + unset(self.b), depth=51), *motor_pieces(10, self.speed, self.torque)]
 
     def anchors(self) -> tuple[Anchor, ...]:
         return Anchor(self.a, (self.x, self.y)), Anchor(self.b, (self.x, self.y))

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { rateOf } from "../../dashboard/builder/board/samples.js";
+import { massesOf, tensionsOf } from "../../dashboard/builder/instruments/tags.js";
 import { between } from "../../dashboard/builder/board/shapes.js";
 import { sharesAfter, sharesOfTotal } from "../../dashboard/analysis/energy/rounding.js";
 import { seatedAt, slopeUnder } from "../../dashboard/builder/gestures/sliding.js";
@@ -60,4 +61,25 @@ test("what is put in makes the rounded start up to the rounded total", () => {
     assert.ok(Math.abs(Number(start.toFixed(1)) + first + second - (start + added[0] + added[1])) <= 0.05 + 1e-9);
     assert.ok(Math.abs(first - added[0]) < 0.15 && sharesAfter(start, [0, 0], 1).every((it) => it === 0));
   }
+});
+
+test("each bucket has its own mass, and a newton meter reads the last sample where its rope now is", () => {
+  const things = [
+    thing("pulley", { x: 700, y: 100 }),
+    thing("ramp"),
+    thing("block", { x: 100, y: 300 }),
+    thing("rope", { x: 100, y: 100, x2: 100, y2: 300, b: "block" }),
+  ];
+  const poses = new Map([["block", { x: 300, y: 100 }]]);
+  assert.deepEqual(
+    massesOf(things, poses).map(({ field, piece }) => [field, piece.x]),
+    [
+      ["left_mass", 650],
+      ["right_mass", 750],
+      ["mass", 300],
+    ],
+  );
+  const run = { t: [0, 1, 2, 3], cords: [{ id: "rope", first: 1, tension: [0, 981, 5] }] };
+  const [meter] = tensionsOf(things, poses, run, 2.9);
+  assert.deepEqual([meter.tension, meter.at], [981, { x: 200, y: 100 }]);
 });

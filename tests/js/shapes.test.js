@@ -39,7 +39,12 @@ test("the pieces, base and limits of every kind are those that Python works out"
       assert.deepEqual({ ...pieces[index].look, depth: 0 }, { ...piece.look, depth: 0 });
     });
     assertClose(planOf(given.thing), given, ["base"]);
-    assert.deepEqual(planOf(given.thing).limits, given.limits);
+    const { limits } = planOf(given.thing);
+    assert.deepEqual(Object.keys(limits), Object.keys(given.limits));
+    for (const [name, limit] of Object.entries(given.limits)) {
+      assertClose(limits[name], limit, [0, 1]);
+      assert.equal(limits[name][2], limit[2]);
+    }
   }
 });
 

@@ -99,7 +99,7 @@ export function strung([line, ...fixings], path, slack) {
   const ends = [0, -1].flatMap((end) => {
     const { x, y, drum } = /** @type {Stop} */ (path.at(end));
     if (!drum) return fixings.filter((piece) => piece.end === end).map((piece) => ({ ...piece, x, y }));
-    const look = { ...line.look, form: /** @type {const} */ ("arc"), depth: 44 };
+    const look = { ...line.look, form: /** @type {const} */ ("arc"), depth: 8 };
     return { ...line, look, x, y, length: 2 * Math.abs(drum), angle: 0, rounding: 0, sweep: 2 * Math.PI, sags: false };
   });
   return [...lines, ...ends];

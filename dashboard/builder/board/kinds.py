@@ -55,6 +55,11 @@ def _described(kind: type[Part]) -> dict[str, object]:
         "motion": _motion(kind),
         "labelled": kind.labelled,
         "hinges": bool(hinges([kind()])),
+        "masses": [
+            {"field": name, "counterweight": name in kind.opposed_masses[:1]}
+            for name, field in kind.fields().items()
+            if isinstance(field, Quantity) and field.unit == "balls"
+        ],
         "blueprints": blueprints(kind),
         "ends": [it._asdict() | _holds(kind.fields()[it.on]) for it in anchor_fields(kind)],
         "over": next(

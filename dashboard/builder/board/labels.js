@@ -16,6 +16,7 @@ import { bench, BOARD, viewNow } from "#dashboard/builder/board/state.js";
 
 export const LINE_PX = 13;
 const PAST_HANDLES_PX = 24;
+const PAST_LINE_PX = 19;
 const LONGEST_LABEL = 24;
 /** With more parts than this in sight, not counting tiles, a name shows only when it is wanted. */
 const MOST_NAMED = 10;
@@ -119,14 +120,15 @@ export function labelNodes(things, { wanted, poses, stage, taken }) {
   function label(thing) {
     const { label: at, label_below: below } = planOf(thing).handles;
     const [start, now] = [framePoint(thing, at), poseOf(thing, poses, things)];
-    const point = planOf(thing).route
-      ? offset(middleOf(thing, poses, things), 0, 0, at[1])
-      : offset(start, 0, now.x - thing.x, now.y - thing.y);
+    const line = planOf(thing).route && middleOf(thing, poses, things);
+    const point = line ?? offset(start, 0, now.x - thing.x, now.y - thing.y);
     const { x, y } = view.toScreen({ x: point.x, y: Math.min(point.y, BOARD.FLOOR) });
     const name = tiles.has(thing.id) && rank(thing) === 0 ? thing.label : (captions.get(thing.id) ?? "");
     const short = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL)}…` : name;
     const clear = thing.id === bench.selected ? PAST_HANDLES_PX : 11;
-    const place = { x, y: y + (below ? clear : -clear) };
+    // Beside a rope or coil, whichever way it runs.
+    const aside = line ? Math.abs(Math.sin(line.angle)) * (widthOf(short, stage) / 2 + LINE_PX) : 0;
+    const place = { x: x + aside, y: y + (line ? -PAST_LINE_PX : below ? clear : -clear) };
     const whole = !cramped.has(`${thing.type} ${place.y}`) && fittedText(short, place, stage, taken);
     if (whole) return whole;
     // Like things side by side read "Pendulum 1  2  3".

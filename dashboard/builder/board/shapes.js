@@ -129,13 +129,12 @@ export const piecesOf = (thing, poses = null, things = ALONE) => placing(thing, 
 /** Of a whole design. @param {Thing[]} things @param {Poses | null} poses */
 export const allPieces = (things, poses = null) => things.flatMap((thing) => piecesOf(thing, poses, things));
 
-/** A point on a rope or coil, clear of its ends and sheaves. @param {Thing} thing @param {Poses | null} poses @param {Thing[]} things @returns {Point} */
+/** A piece of a rope or coil whose middle is clear of its ends and sheaves. @param {Thing} thing @param {Poses | null} poses @param {Thing[]} things */
 export function middleOf(thing, poses, things) {
   const lines = piecesOf(thing, poses, things).filter((piece, _, [first]) => piece.look === first.look);
   const legs = (planOf(thing).route?.length ?? 0) + 1;
   // Of its first leg, so that it does not leap from one to another as they lengthen.
-  const { x, y } = lines[Math.floor(lines.length / legs / 2)];
-  return { x, y };
+  return lines[Math.floor(lines.length / legs / 2)];
 }
 
 /** Whether a run can change how it looks. @type {(thing: Thing) => boolean} */

@@ -137,6 +137,7 @@ interface Kind {
   /** The table of a run that says most about it, or null if it is fixed. */
   motion: "tracks" | "angles" | "travel" | null;
   labelled: boolean;
+  masses: { field: string; counterweight: boolean }[];
   /** It pins or glues what it is anchored on. */
   hinges: boolean;
   blueprints: (Plan & { when: Record<string, string> })[];

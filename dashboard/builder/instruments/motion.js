@@ -8,6 +8,7 @@ import { clock } from "#dashboard/builder/board/clock.js";
 import { INSTANT, positionAt, sampleAt, seriesOf, valueAt } from "#dashboard/builder/board/samples.js";
 import { between, colourOf, offset, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, OWN_BALL, thingOf, viewNow } from "#dashboard/builder/board/state.js";
+import { cleared } from "#dashboard/builder/instruments/drawing.js";
 import { instruments, measuredRun, posesNow, showReading } from "#dashboard/builder/instruments/state.js";
 
 /** An arrow reaches as far as its thing would go in this time. */
@@ -88,11 +89,7 @@ function paint() {
   showReading("strobe", run && !strobed ? _("The strobe needs a ball, a block or a pendulum.") : marks);
   canvas.hidden = !run || !(arrows || strobe);
   if (!run || canvas.hidden) return;
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((px) => Math.floor(px * devicePixelRatio));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  context.clearRect(0, 0, width, height);
-  Object.assign(context, { lineCap: "round", lineJoin: "round" });
+  Object.assign(cleared(canvas), { lineCap: "round", lineJoin: "round" });
   if (strobed) drawStrobe(run, strobed);
   if (arrows) drawArrows(run);
 }

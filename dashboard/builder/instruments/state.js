@@ -4,7 +4,16 @@ import { clock } from "#dashboard/builder/board/clock.js";
 import { poseAt } from "#dashboard/builder/board/samples.js";
 import { bench, isChanging } from "#dashboard/builder/board/state.js";
 
-export const NONE = { ruler: false, protractor: false, probe: false, timers: false, arrows: false, strobe: false };
+export const NONE = {
+  ruler: false,
+  protractor: false,
+  probe: false,
+  timers: false,
+  arrows: false,
+  strobe: false,
+  masses: false,
+  meters: false,
+};
 /** @typedef {keyof typeof NONE} Instrument */
 
 /** Which are on the board, and whether their bar is open. */

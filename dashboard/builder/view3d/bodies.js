@@ -52,7 +52,14 @@ const FORMS = {
   }),
   arc: ({ length, width, sweep }) => ({ solid: "bar", bend: length / 2, length: (length / 2) * sweep + width }),
   coil: ({ width }) => ({ solid: "coil", depth: width, rounding: WIRE }),
-  gear: ({ width }) => ({ solid: "drum", length: width - TOOTH_PX, width: width - TOOTH_PX, rounding: 1 }),
+  // It stands behind the rope on its drum, and a smaller one stands proud of a larger one on its axle.
+  gear: ({ width, look }) => ({
+    solid: "drum",
+    z: -look.depth / 2 - 1.5 - width / 50,
+    length: width - TOOTH_PX,
+    width: width - TOOTH_PX,
+    rounding: 1,
+  }),
   point: () => ({ solid: "wedge", rounding: 0 }),
   blades: () => ({ solid: "blades", rounding: 0 }),
 };
@@ -77,7 +84,7 @@ export const bodiesOf = remembered((piece) => {
   const reach = mounted ? { depth: depth / 2 - BACK, z: (depth / 2 + BACK) / 2 } : { depth, z: 0 };
   const body = { ...piece, ...reach, colour: `solid-${metal ? "metal" : colour}`, ...FORMS[form](piece) };
   // What lies on another piece would only shade its shadow.
-  if (!piece.solid && depth > 10 && !piece.look.faint) return [body];
+  if (piece.backdrop || (!piece.solid && (depth > 10 || mounted) && !piece.look.faint)) return [body];
   const shadow = { x: piece.x + SHADOW.x, y: piece.y + SHADOW.y, z: BACK + 1, flat: true, colour: "solid-shadow" };
   return [body, { ...body, ...shadow, solid: `${body.solid} shadow` }, ...(form === "gear" ? teethOf(body) : [])];
 });

@@ -104,11 +104,17 @@ def test_a_tooth_always_faces_a_gap_whatever_the_sizes(seed):
         assert passed % 1 == pytest.approx(0.5)
 
 
+def test_a_ball_that_would_float_has_a_knot_which_takes_no_room():
+    floats, sinks = (Ball(radius=30, mass=1.2 * 4 / 3 * math.pi * 0.3**3 + more) for more in (-0.001, 0.001))
+    assert len(floats.placed()) == len(sinks.placed()) + 1
+    assert floats.extent() == sinks.extent()
+
+
 def test_a_pinned_ball_has_marks_and_a_motor_shows_its_way():
     def pinned(**motor):
         return drawn(Ball(id="wheel", x=300, y=300), Pin(id="pin", x=300, y=300, a="wheel", **motor))
 
-    assert len(pinned()["wheel"]) > len(Ball().pieces())
+    assert len(pinned()["wheel"]) > len(Ball().placed())
     assert pinned(speed=3) == pinned() != pinned(torque=100)
     forwards, backwards = (pinned(speed=speed, torque=100)["pin"][-1] for speed in (3, -3))
     for head, way in ((forwards, 1), (backwards, -1)):

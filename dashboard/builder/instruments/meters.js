@@ -1,0 +1,131 @@
+// Masses and newton meters, as tags on a canvas that follows the playhead.
+import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { $ } from "#dashboard/ui/utilities/dom.js";
+import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
+import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
+import { clock } from "#dashboard/builder/board/clock.js";
+import { isHidden } from "#dashboard/builder/board/locks.js";
+import { boxAround, colourOf, outlineOf } from "#dashboard/builder/board/shapes.js";
+import { bench, shownThings, viewNow } from "#dashboard/builder/board/state.js";
+import { reading, setting, unitOf } from "#dashboard/builder/board/units.js";
+import { cleared } from "#dashboard/builder/instruments/drawing.js";
+import { instruments, measuredRun, posesNow, showReading } from "#dashboard/builder/instruments/state.js";
+import { massesOf, tensionsOf } from "#dashboard/builder/instruments/tags.js";
+
+/** @typedef {{thing: Thing, text: string, around: Box, fills: boolean}} Tag On the screen. One that `fills` may cover what it is about. */
+
+const FORCE = "balls·px/s²";
+const PADDING_PX = 4;
+const GAP_PX = 2;
+/** In words under the board. */
+const MOST_SAID = 6;
+
+/** @type {HTMLCanvasElement} */
+const canvas = $("#meters");
+
+/** @param {Poses | null} poses @returns {Tag[]} */
+const massTags = (poses) =>
+  massesOf(shownThings(), poses).map(({ thing, field, piece }) => ({
+    thing,
+    text: isHidden(thing.id, field) ? `? ${unitOf("balls")}` : setting(thing[field], "balls"),
+    around: boxAround(outlineOf(piece).map(viewNow().toScreen)),
+    // The middle of a wheel or gear has its pin or motor.
+    fills: piece.look.form !== "drum" && piece.look.form !== "gear",
+  }));
+
+/** Four figures for a newton or more. A pull gives away a hidden mass, gravity, friction or stiffness. @param {number} tension */
+const forceText = (tension) =>
+  bench.scene.hidden.length ? `? ${unitOf(FORCE)}` : reading(tension, FORCE, Math.abs(tension) < 999.95 ? 1 : 0);
+
+/** @param {Run} run @param {Poses | null} poses @returns {Tag[]} */
+const forceTags = (run, poses) =>
+  tensionsOf(shownThings(), poses, run, clock.time).map(({ thing, at, tension }) => ({
+    thing,
+    text: forceText(tension),
+    around: boxAround([viewNow().toScreen(at)]),
+    fills: true,
+  }));
+
+/** The middles that a tag could have, the best first. @param {Tag} tag @param {number} width @param {number} height */
+function placesFor({ around: { left, top, right, bottom }, fills }, width, height) {
+  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
+  const [across, down] = [Math.max(right - x, width / 2) + width / 2, Math.max(bottom - y, height / 2) + height / 2];
+  const fits = left === right || (right - left >= width + GAP_PX && bottom - top >= height + GAP_PX);
+  return [
+    ...(fills && fits ? [{ x, y }] : []),
+    { x, y: y + down + GAP_PX },
+    { x, y: y - down - GAP_PX },
+    { x: x + across + GAP_PX, y },
+    { x: x - across - GAP_PX, y },
+  ];
+}
+
+/** One that has no room is left out, but never the selected thing's. @param {Tag[]} tags */
+function drawTags(tags) {
+  const [context, { clientWidth, clientHeight }] = [cleared(canvas), canvas];
+  const size = clamp(clientWidth * 0.014, 10, 13);
+  const [height, card, ink] = [size + PADDING_PX + 1, colour("card"), colour("text")];
+  const font = `700 ${size}px system-ui, sans-serif`;
+  Object.assign(context, { font, textAlign: "center", textBaseline: "middle", lineWidth: 1.5 });
+  /** @type {(Point & {width: number})[]} */
+  const taken = [];
+  /** @param {Tag} tag */
+  const isChosen = ({ thing }) => Number(bench.selection.includes(thing.id));
+  for (const tag of [...tags].sort((one, other) => isChosen(other) - isChosen(one))) {
+    const { left, top, right, bottom } = tag.around;
+    if (right < 0 || bottom < 0 || left > clientWidth || top > clientHeight) continue;
+    const width = context.measureText(tag.text).width + 2 * PADDING_PX;
+    /** @param {Point} place */
+    const isFree = ({ x, y }) =>
+      taken.every((it) => Math.abs(it.x - x) >= (it.width + width) / 2 || Math.abs(it.y - y) >= height);
+    const place = placesFor(tag, width, height)
+      .map(({ x, y }) => ({
+        x: clamp(x, width / 2, clientWidth - width / 2),
+        y: clamp(y, height / 2, clientHeight - height / 2),
+      }))
+      .find(isFree);
+    if (!place) continue;
+    taken.push({ ...place, width });
+    context.beginPath();
+    context.roundRect(place.x - width / 2, place.y - height / 2, width, height, 5);
+    Object.assign(context, { fillStyle: card, strokeStyle: colour(colourOf(tag.thing)) }).fill();
+    context.stroke();
+    Object.assign(context, { fillStyle: ink }).fillText(tag.text, place.x, place.y + 1);
+  }
+}
+
+/** The selected things' tags or else the first few, since a canvas cannot be read aloud. @param {Tag[]} tags */
+function inWords(tags) {
+  const chosen = tags.filter(({ thing }) => bench.selection.includes(thing.id));
+  const all = chosen.length ? chosen : tags;
+  const said = all.slice(0, MOST_SAID).map(({ thing, text }) => `${thing.label ?? ""}: ${text}`);
+  return [...said, ...(all.length > MOST_SAID ? ["…"] : [])].join(" · ");
+}
+
+/** @param {Tag[]} tags */
+function meterWords(tags) {
+  if (!measuredRun()) return _("Press Run to read the pull of each rope and coil.");
+  if (tags.length === 0) return _("A newton meter needs a rope, a coil or a pulley.");
+  if (bench.scene.hidden.length) return _("This step hides a value, so the newton meters show no reading.");
+  return clock.playing ? _("Each tag is the pull of its rope or coil. Below 0, a coil is pushing.") : inWords(tags);
+}
+
+function paint() {
+  canvas.hidden = !bench.view || !(instruments.masses || instruments.meters);
+  const [run, poses] = canvas.hidden ? [null, null] : [measuredRun(), posesNow()];
+  const masses = !canvas.hidden && instruments.masses ? massTags(poses) : [];
+  const forces = run && instruments.meters ? forceTags(run, poses) : [];
+  showReading("masses", inWords(masses) || _("Nothing on this board has a mass that can be set."));
+  showReading("meters", meterWords(forces));
+  if (!canvas.hidden) drawTags([...forces, ...masses]);
+}
+
+export function startMeters() {
+  const repaint = oncePerFrame(paint);
+  const follow = () => (instruments.masses || instruments.meters) && repaint();
+  instruments.watch(["masses", "meters"], repaint);
+  bench.watch(["scene", "run", "things", "preview", "selection", "units", "view", "camera"], follow);
+  clock.watch(["time", "playing"], follow);
+  onTheme(follow);
+}
