@@ -103,7 +103,7 @@ class Ball(Moving):
         band = _MARK._replace(form="sphere", depth=across + 3)
         stripe = Piece(band, 0, 0, radius * 1.7, radius * 0.26, rounding=radius * 0.13, solid=False)
         middle = disc(_MARK._replace(form="drum", depth=across + 1), radius * 0.55)._replace(solid=False)
-        lift = EARTH_AIR * sphere(radius).volume / _PX_IN_A_CUBIC_METRE - self.mass
+        lift = EARTH_AIR * sphere(1).volume * radius * radius * radius / _PX_IN_A_CUBIC_METRE - self.mass
         knot = Piece(_KNOT, 0, radius + 1, 9, 10, -90, solid=False, only_if=lift, backdrop=True)
         return [disc(_SKIN, radius), *{"none": [knot], "solid": [stripe], "hollow": [stripe, middle]}[self.rolling]]
 
