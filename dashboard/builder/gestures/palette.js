@@ -13,7 +13,7 @@ import { PALETTE, tools } from "#dashboard/builder/gestures/state.js";
 
 const TILES_IN_A_PICTURE = 3;
 /** A picture shows at least this much of the board, so that small things look small. Pins would be too small. */
-const PICTURE = { margin: 10, least: 76, leastOfFixed: 36 };
+const PICTURE = { margin: 10, least: 76, leastOfFixed: 30 };
 const CORD_PX = 50;
 
 const palette = $("#palette");
@@ -21,9 +21,11 @@ const offered = () => $$("button:not([hidden])", palette);
 
 /** @param {PaletteEntry} entry */
 function pictureOf(entry) {
-  const sample = sampleOf(entry);
-  const [, end] = endsOf(sample);
-  const first = isCord(sample) ? { ...sample, [end.x]: CORD_PX, [end.y]: -CORD_PX } : sample;
+  const ends = endsOf(entry);
+  // It is shown as it looks on a thing, and a motor with the torque that it will be given.
+  const held = Object.fromEntries(ends.map(({ on }) => [on, " "]));
+  const sample = { ...sampleOf(entry), ...held, torque: Number("speed" in entry.values) };
+  const first = isCord(entry) ? { ...sample, [ends[1].x]: CORD_PX, [ends[1].y]: -CORD_PX } : sample;
   const row = Array.from({ length: TILES_IN_A_PICTURE }, (_, n) => ({ ...sample, id: ` ${n}`, x: n * ROW_SPACING }));
   const things = entry.row ? row : withCompanions(entry, first);
   const { left, top, right, bottom } = boxOf(things.flatMap((thing) => piecesOf(thing)));
