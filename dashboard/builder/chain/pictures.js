@@ -1,12 +1,12 @@
 import { svg } from "#dashboard/ui/utilities/dom.js";
-import { backToFront, boxOf, outlineOf, paintOf, piecesOf } from "#dashboard/builder/board/shapes.js";
+import { allPieces, backToFront, boxOf, outlineOf, paintOf } from "#dashboard/builder/board/shapes.js";
 
 /** Of a sphere's own size, so that a bob is not lost at the end of its cord. */
 const AROUND_A_SPHERE = 0.2;
 
 /** Some things as they stand at the start, scaled to fill a small square. @param {Thing[]} things */
 export function portrait(things) {
-  const pieces = things.flatMap((thing) => piecesOf(thing));
+  const pieces = allPieces(things);
   const isSphere = pieces[0].look.form === "sphere";
   const { left, top, right, bottom } = boxOf(isSphere ? pieces.slice(0, 1) : pieces);
   const size = Math.max(right - left, bottom - top) * (1 + (isSphere ? 2 * AROUND_A_SPHERE : 0));
