@@ -44,16 +44,17 @@ def path(run: Run, part: Part) -> Points:
     if part.id in run.travel:
         piece = max(part.pieces(), key=lambda piece: abs(complex(*piece.slide)))
         middle = turned(part, np.array([complex(piece.x, piece.y)]), angles)[0]
-        return cast(Points, place + middle + complex(*piece.slide) * run.travel[part.id])
+        slack = -run.extensions[part.id] if piece.counterweight and part.id in run.extensions else 0.0
+        return cast(Points, place + middle + complex(*piece.slide) * (run.travel[part.id] + slack))
     points = corners([piece for piece in part.pieces() if piece.turns])
     return cast(Points, place + turned(part, points[[np.abs(points).argmax()]], angles)[0])
 
 
 def followed(run: Run) -> Part | None:
-    """The design's own ball, or else the thing that goes furthest. A motor, which never stops, comes last."""
+    """The design's own ball, or else the thing that goes furthest. A wheel or gear, which only spins, is last."""
 
     def rank(part: Part) -> tuple[bool, float]:
         distance = float(np.abs(np.diff(path(run, part))).sum())
-        return distance > VISIBLE and part.body().motion is not Motion.DRIVEN, distance
+        return distance > VISIBLE and part.body().motion is not Motion.DRIVEN and not part.pitch_radius, distance
 
     return run.design.ball or max(filter(moves, run.design.parts), key=rank, default=None)

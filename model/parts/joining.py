@@ -11,7 +11,7 @@ from model.parts.part import Part, quantity
 
 _BACKBOARD = Message("Backboard")
 _RIGID = ("ball", "block", "lever", "gear")
-_PLATE = Look("ramp", mounted=True, faint=True, layer=6)
+_PLATE = Look("gear", mounted=True, faint=True, layer=6)
 _MOTOR = Look("wheel", "drum", depth=58, layer=8)
 _WAY = Look("mark", "arc", depth=61, layer=9)
 

@@ -14,7 +14,10 @@ test("a run that is still arriving is the whole run up to its last sample, howev
   runs.forEach((packed, number) => {
     const [whole, sent] = [unpack(bytesOf(packed.pack).buffer), bytesOf(packed.pack_run)];
     const arriving = new Uint8Array(sent.length);
-    const [size, ids] = [501 + 997 * number, [...whole.tracks, ...whole.angles, ...whole.travel].map(({ id }) => id)];
+    const [size, ids] = [
+      501 + 997 * number,
+      [...whole.tracks, ...whole.angles, ...whole.travel, ...whole.cords].map(({ id }) => id),
+    ];
     let [read, run] = [null, null];
     for (let start = 0; start < sent.length; start += size) {
       arriving.set(sent.subarray(start, start + size), start);

@@ -4,9 +4,10 @@ import { $ } from "#dashboard/ui/utilities/dom.js";
 import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
+import { kindOf } from "#dashboard/builder/board/blueprints.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { isHidden } from "#dashboard/builder/board/locks.js";
-import { boxAround, colourOf, outlineOf } from "#dashboard/builder/board/shapes.js";
+import { boxAround, colourOf, outlineOf, poseOf } from "#dashboard/builder/board/shapes.js";
 import { bench, shownThings, viewNow } from "#dashboard/builder/board/state.js";
 import { reading, setting, unitOf } from "#dashboard/builder/board/units.js";
 import { cleared } from "#dashboard/builder/instruments/drawing.js";
@@ -18,8 +19,6 @@ import { massesOf, tensionsOf } from "#dashboard/builder/instruments/tags.js";
 const FORCE = "balls·px/s²";
 const PADDING_PX = 4;
 const GAP_PX = 2;
-/** In words under the board. */
-const MOST_SAID = 6;
 
 /** @type {HTMLCanvasElement} */
 const canvas = $("#meters");
@@ -47,11 +46,15 @@ const forceTags = (run, poses) =>
     fills: true,
   }));
 
-/** The middles that a tag could have, the best first. @param {Tag} tag @param {number} width @param {number} height */
-function placesFor({ around: { left, top, right, bottom }, fills }, width, height) {
+/**
+ * The middles that a tag could have, the best first. On its thing, it must not hide any of the `fixings`.
+ * @param {Tag} tag @param {number} width @param {number} height @param {Point[]} fixings
+ */
+function placesFor({ around: { left, top, right, bottom }, fills }, width, height, fixings) {
   const [x, y] = [(left + right) / 2, (top + bottom) / 2];
   const [across, down] = [Math.max(right - x, width / 2) + width / 2, Math.max(bottom - y, height / 2) + height / 2];
-  const fits = left === right || (right - left >= width + GAP_PX && bottom - top >= height + GAP_PX);
+  const isClear = fixings.every((it) => Math.abs(it.x - x) > width / 2 || Math.abs(it.y - y) > height / 2);
+  const fits = left === right || (isClear && right - left >= width + GAP_PX && bottom - top >= height + GAP_PX);
   return [
     ...(fills && fits ? [{ x, y }] : []),
     { x, y: y + down + GAP_PX },
@@ -61,8 +64,11 @@ function placesFor({ around: { left, top, right, bottom }, fills }, width, heigh
   ];
 }
 
-/** One that has no room is left out, but never the selected thing's. @param {Tag[]} tags */
-function drawTags(tags) {
+/** The selected things' come first, and one that has no room is left out. @param {Tag[]} tags @param {Poses | null} poses */
+function drawTags(tags, poses) {
+  const fixings = shownThings()
+    .filter((thing) => kindOf(thing).hinges)
+    .map((thing) => viewNow().toScreen(poseOf(thing, poses, shownThings())));
   const [context, { clientWidth, clientHeight }] = [cleared(canvas), canvas];
   const size = clamp(clientWidth * 0.014, 10, 13);
   const [height, card, ink] = [size + PADDING_PX + 1, colour("card"), colour("text")];
@@ -79,7 +85,7 @@ function drawTags(tags) {
     /** @param {Point} place */
     const isFree = ({ x, y }) =>
       taken.every((it) => Math.abs(it.x - x) >= (it.width + width) / 2 || Math.abs(it.y - y) >= height);
-    const place = placesFor(tag, width, height)
+    const place = placesFor(tag, width, height, fixings)
       .map(({ x, y }) => ({
         x: clamp(x, width / 2, clientWidth - width / 2),
         y: clamp(y, height / 2, clientHeight - height / 2),
@@ -95,12 +101,14 @@ function drawTags(tags) {
   }
 }
 
-/** The selected things' tags or else the first few, since a canvas cannot be read aloud. @param {Tag[]} tags */
-function inWords(tags) {
-  const chosen = tags.filter(({ thing }) => bench.selection.includes(thing.id));
-  const all = chosen.length ? chosen : tags;
-  const said = all.slice(0, MOST_SAID).map(({ thing, text }) => `${thing.label ?? ""}: ${text}`);
-  return [...said, ...(all.length > MOST_SAID ? ["…"] : [])].join(" · ");
+/** Those of the selected thing, since a canvas cannot be read aloud. @param {Tag[]} tags */
+const inWords = (tags) =>
+  tags.flatMap(({ thing, text }) => (thing.id === bench.selected ? `${thing.label}: ${text}` : [])).join(" · ");
+
+/** @param {Tag[]} tags */
+function massWords(tags) {
+  if (tags.length === 0) return _("Nothing on this board has a mass that can be set.");
+  return inWords(tags) || _("Each thing shows its mass where there is room. Zoom in to see more.");
 }
 
 /** @param {Tag[]} tags */
@@ -108,7 +116,7 @@ function meterWords(tags) {
   if (!measuredRun()) return _("Press Run to read the pull of each rope and coil.");
   if (tags.length === 0) return _("A newton meter needs a rope, a coil or a pulley.");
   if (bench.scene.hidden.length) return _("This step hides a value, so the newton meters show no reading.");
-  return clock.playing ? _("Each tag is the pull of its rope or coil. Below 0, a coil is pushing.") : inWords(tags);
+  return (!clock.playing && inWords(tags)) || _("Each rope and coil shows its pull. Below 0, a coil is pushing.");
 }
 
 function paint() {
@@ -116,9 +124,9 @@ function paint() {
   const [run, poses] = canvas.hidden ? [null, null] : [measuredRun(), posesNow()];
   const masses = !canvas.hidden && instruments.masses ? massTags(poses) : [];
   const forces = run && instruments.meters ? forceTags(run, poses) : [];
-  showReading("masses", inWords(masses) || _("Nothing on this board has a mass that can be set."));
+  showReading("masses", massWords(masses));
   showReading("meters", meterWords(forces));
-  if (!canvas.hidden) drawTags([...forces, ...masses]);
+  if (!canvas.hidden) drawTags([...forces, ...masses], poses);
 }
 
 export function startMeters() {

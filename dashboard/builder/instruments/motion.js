@@ -20,6 +20,12 @@ const DOT_PX = 5;
 const canvas = $("#motion");
 const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
+/** How fast a cord is going slack. @param {Run} run @param {string} id @param {number} sample */
+function slackSpeed(run, id, sample) {
+  const [{ t }, extension] = [run, seriesOf(run, id)?.extension];
+  return extension && sample ? (extension[sample - 1] - extension[sample]) / (t[sample] - t[sample - 1]) : 0;
+}
+
 /** @param {Run} run @returns {[at: Point, velocity: Pair][]} */
 function velocities(run) {
   const [position, sample, poses] = [positionAt(run.t, clock.time), sampleAt(run.t, clock.time), posesNow()];
@@ -32,7 +38,8 @@ function velocities(run) {
     const speed = valueAt(speeds, sample - first);
     const sliding = piecesOf(thingOf(id), poses).filter(({ solid, slide }) => solid && slide.some(Boolean));
     for (const piece of new Map(sliding.reverse().map((it) => [it.slide.join(), it])).values()) {
-      found.push([piece, [piece.slide[0] * speed, piece.slide[1] * speed]]);
+      const own = speed + (piece.counterweight ? slackSpeed(run, id, sample) : 0);
+      found.push([piece, [piece.slide[0] * own, piece.slide[1] * own]]);
     }
   }
   return found;

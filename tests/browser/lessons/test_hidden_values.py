@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from learning.lessons import lessonfile
 from learning.lessons.lesson import Lesson, step_on
 from model.designs.design import Design
-from model.parts import Ball, Gate, Spring, Wheel
+from model.parts import Ball, Coil, Gate, Spring, Wheel
 from tests.browser.harness import Server
 from tests.browser.workbench_page import Bench
 
@@ -18,6 +18,7 @@ DESIGN = Design(
         Gate(id="gate-1", x=130, y=100),
         Wheel(id="wheel-1", x=300, y=400, speed=math.radians(-417)),
         Spring(id="spring-1", x=850, y=20, direction=90),
+        Coil(id="coil-1", x=500, y=20, x2=700, y2=20, stretch=10),
     ),
 )
 LESSON = Lesson("Three unknowns", (step_on(DESIGN, hidden=("gravity", "ball.speed", "wheel-1.speed")),), "pixels")
@@ -48,13 +49,14 @@ def test_no_chart_readout_log_or_instrument_gives_a_hidden_value(own_server, ope
     page = open_page(own_server.sign_in, server=own_server)
     bench = start_lesson(page)
     page.click("#measure")
-    for name in ("timers", "probe"):
+    for name in ("timers", "probe", "meters"):
         page.click(f"[data-instrument={name}]")
     bench.play()
     page.press("#scrubber", "End")
     expect(page.locator("[data-reading=timers]")).to_contain_text("at ? px/s")
     expect(page.locator("[data-reading=probe]")).to_contain_text("speed ? px/s")
     expect(page.locator("#log tbody tr").first.locator(".number")).to_have_text(["?", "?"])
+    expect(page.locator("[data-reading=meters]")).to_contain_text("hides a value")
     page.press("#scrubber", "Home")
     for place, reading, charts in (
         ((100, 100), "speed", ["Height", "X, from the left wall"]),

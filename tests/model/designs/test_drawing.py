@@ -5,11 +5,14 @@ import math
 
 import pytest
 
+from learning.traces.paths import path
 from model.designs.design import Design
 from model.designs.drawing import pieces_by_id, teeth
 from model.geometry.board import FLOOR
 from model.geometry.pieces import Pose
-from model.parts import Ball, Block, Domino, Gear, Pin, Pulley, Push, Rope, Sheave
+from model.parts import Ball, Block, Domino, Fan, Gate, Gear, Pin, Pulley, Push, Rope, Sheave
+from model.runs.outlines import outline_during
+from model.simulate import simulate
 from tests.model.designs.joined_scenes import joined_scene
 
 BLOCK = Block(id="block", x=300, y=300, width=100)
@@ -119,3 +122,24 @@ def test_a_pinned_ball_has_marks_and_a_motor_shows_its_way():
     forwards, backwards = (pinned(speed=speed, torque=100)["pin"][-1] for speed in (3, -3))
     for head, way in ((forwards, 1), (backwards, -1)):
         assert way * (cmath.rect(1, math.radians(head.angle)) / (place(head) - 300 - 300j)).imag > 0
+
+
+def test_a_push_and_a_fan_show_while_they_act():
+    """A ball falls 100 px to a gate, which starts the push. Nothing crosses the fan's."""
+    gates = Gate(id="gate", x=100, y=200, angle=0), Gate(id="unused", x=900, y=100)
+    push = Push(id="push", x=300, y=300, on="block", seconds=0.5, waits_for="gate")
+    parts = [BLOCK, *gates, push, Fan(id="fan", x=600, y=100, waits_for="unused")]
+    run = simulate(Design(ball=Ball(x=100, y=100), parts=parts, gravity=800), seconds=1.5)
+    shown = [pieces_by_id(run.design, run.poses(round(60 * t))) for t in (0, 0.45, 0.55, 0.95, 1.05)]
+    assert [bool(pieces["push"]) for pieces in shown] == [True, False, True, True, False]
+    assert [any(it.backdrop for it in pieces["fan"]) for pieces in shown] == [True, False, False, False, False]
+
+
+def test_a_bucket_that_flies_on_is_in_one_place_in_its_picture_its_outline_and_its_trail():
+    pulley = Pulley(id="pulley", x=500, y=60, left=480, right=400, right_mass=5)
+    run = simulate(Design(ball=None, parts=[pulley]), seconds=2)
+    sample = int(run.extensions["pulley"].argmin())
+    floor = place(pieces_by_id(run.design, run.poses(sample))["pulley"][0])
+    assert floor.imag < pulley.placed()[0].y - run.travel["pulley"].max() - 10
+    assert outline_during(run, pulley, run.t).centre[0, sample] == pytest.approx(floor)
+    assert path(run, pulley)[sample] == pytest.approx(floor)

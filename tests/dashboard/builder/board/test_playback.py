@@ -32,6 +32,10 @@ def test_a_run_is_sent_with_every_digit_of_every_row_of_the_csv(seed):
         for entry, expected in zip(sent[table], recorded.values(), strict=True):
             columns = expected._asdict() if table == "tracks" else {"values": expected}
             assert all(np.array_equal(whole(entry, name, len(at))[at], columns[name]) for name in columns)
+    assert [entry["id"] for entry in sent["cords"]] == list(rows.tensions)
+    for entry in sent["cords"]:
+        for name, recorded in (("tension", rows.tensions), ("extension", rows.extensions)):
+            assert np.array_equal(whole(entry, name, len(at))[at], recorded[entry["id"]])
 
 
 def test_the_largest_run_that_there_can_be_is_under_25_mb():
