@@ -286,7 +286,7 @@ class Declared(param.Parameterized):
 
     def references(self) -> dict[str, str]:
         """The id in each of its fields that names another part. Those in a list are under "over.0" and so on."""
-        found = {}
+        found: dict[str, str] = {}
         for name, field in self.fields().items():
             if isinstance(field, References):
                 found |= {f"{name}.{place}": target for place, target in enumerate(getattr(self, name))}

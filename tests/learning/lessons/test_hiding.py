@@ -11,8 +11,27 @@ from learning.lessons import hiding, judging, lessonfile
 from learning.lessons.lesson import Lesson, step_on
 from model.designs.design import Design
 from model.language import amounts
-from model.parts import PART_TYPES, Ball, Block, Gate, Lever, Pendulum, Pulley, Spring, Wheel
+from model.parts import (
+    PART_TYPES,
+    Ball,
+    Block,
+    Coil,
+    Curve,
+    Fan,
+    Gate,
+    Gear,
+    Lever,
+    Pendulum,
+    Pin,
+    Pulley,
+    Push,
+    Ramp,
+    Rope,
+    Spring,
+    Wheel,
+)
 from model.runs.measures import measures_of
+from model.units import FORCE
 
 EVERY_MOVER = Design(
     ball=Ball(x=40, y=60),
@@ -25,6 +44,18 @@ EVERY_MOVER = Design(
         Spring(id="spring-1", x=650, y=20, direction=90),
         Pulley(id="pulley-1", x=850, y=80, right_mass=2),
         Wheel(id="wheel-1", x=600, y=450),
+        Ramp(id="ramp-1", x=200, y=250, length=60),
+        Curve(id="curve-1", x=50, y=400, radius=40),
+        Gear(id="gear-1", x=800, y=500, speed=1, torque=1000),
+        Fan(id="fan-1", x=20, y=200),
+        Block(id="block-2", x=400, y=560, friction=0),
+        Push(id="push-1", x=400, y=560, on="block-2"),
+        Ball(id="ball-2", x=700, y=300),
+        Rope(id="rope-1", x=700, y=200, x2=700, y2=300, b="ball-2"),
+        Ball(id="ball-3", x=340, y=150),
+        Coil(id="coil-1", x=340, y=50, x2=340, y2=150, b="ball-3"),
+        Ball(id="ball-4", x=950, y=450),
+        Pin(id="pin-1", x=950, y=450, a="ball-4", speed=1, torque=1000),
     ),
 )
 FIELDS = {
@@ -33,8 +64,8 @@ FIELDS = {
     for name, field in owner.fields().items()
     if hiding.can_be_hidden(field)
 }
-SAME_AMOUNT = {"rad/s": {"°/s": 180 / math.pi}, "px/s": {"balls·px/s": 1}}
-"""The second is the momentum of an ordinary ball."""
+SAME_AMOUNT = {"rad/s": {"°/s": 180 / math.pi}, "px/s": {"balls·px/s": 1}, "px/s²": {FORCE: 1}, FORCE: {"px/s²": 1}}
+"""The others are the momentum of an ordinary ball, and the force on it."""
 
 
 def readings(run):
@@ -45,6 +76,7 @@ def readings(run):
     for unit, column in [*speeds, *(("°/s", column) for column in run.angular_speeds.values())]:
         yield unit, column
         yield f"{unit}²", np.diff(column) / np.diff(run.t)
+    yield from ((FORCE, column) for column in run.tensions.values())
     yield "px/s", [it or 0 for event in run.events for it in (event.speed_before, event.speed_after)]
     yield "px/s", [it for episode in run.episodes for it in (episode.entry_speed, episode.exit_speed)]
 
@@ -60,7 +92,7 @@ def test_every_kind_of_part_with_a_value_to_hide_is_tried():
 
 
 @pytest.mark.parametrize("path", FIELDS)
-@settings(max_examples=4)
+@settings(max_examples=3)
 @given(share=st.floats(0.55, 0.95))
 def test_no_reading_measure_or_reason_that_is_shown_is_the_hidden_value(path, share):
     field = FIELDS[path]
@@ -79,7 +111,10 @@ def test_no_reading_measure_or_reason_that_is_shown_is_the_hidden_value(path, sh
 @pytest.mark.parametrize(
     ("path", "value", "units"),
     [
-        ("gravity", 371, {"px/s²"}),
+        ("gravity", 371, {"px/s²", FORCE}),
+        ("push-1.force", 371, {"px/s²"}),
+        ("coil-1.stiffness", 333, set()),
+        ("air", 7.7, set()),
         ("ball.speed", 528, {"px/s", "balls·px/s"}),
         ("block-1.speed", 528, {"px/s", "balls·px/s"}),
         ("wheel-1.speed", -7, {"°/s"}),

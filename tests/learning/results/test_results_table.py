@@ -20,9 +20,11 @@ from learning.results.graph import FORMS
 from learning.results.labels import measure_label, variable_label
 from learning.results.picture import picture
 from learning.results.table import MOST_ROWS, Plot, ResultsRow, from_data, started, to_data
+from model.designs.design import Design
 from model.designs.variables import find_variable, variables_of
 from model.errors import Refusal
 from model.language.reader import Reader
+from model.parts import Ball, Block, Coil, Push
 from model.runs.measures import measures_of
 from model.simulate import simulate
 from model.units import GRAVITIES, METRES, PIXELS
@@ -70,6 +72,41 @@ def test_each_practical_gives_its_constant_within_one_per_cent(name, planet):
     *_, (_, symbol, value, _, unit) = graph_tables(analysis)[1].rows
     assert (symbol, unit) == (("k", "N/m") if name == "spring" else ("g", "m/s²"))
     assert value == pytest.approx(constant_in(analysis), rel=0.001)
+
+
+HUNG = Design(ball=Ball(x=500, y=150), parts=[Coil(id="coil-1", x=500, y=50, x2=500, y2=150, b="ball", damping=10)])
+PUSHED = Design(
+    ball=None,
+    seconds=1,
+    parts=[Block(id="block-1", x=100, y=560, mass=2, friction=0), Push(id="push-1", x=100, y=560, on="block-1")],
+)
+
+
+@pytest.mark.parametrize("units", [PIXELS, METRES])
+@pytest.mark.parametrize(
+    ("design", "changed", "values", "measured", "plot", "constant"),
+    [
+        (HUNG, "ball.mass", (1, 2, 3), "coil-1.extension", {}, ("k", 50, "balls/s²")),
+        (PUSHED, "push-1.force", (200, 400, 600), "block-1.acceleration", {}, ("m", 2, "balls")),
+        (PUSHED, "block-1.mass", (1, 2, 4), "block-1.acceleration", {"across": "inverse"}, ("F", 500, "balls·px/s²")),
+        (PUSHED, "block-1.mass", (1, 2, 4), "block-1.acceleration", {"up": "inverse"}, ("F", 500, "balls·px/s²")),
+    ],
+)
+def test_hookes_and_newtons_laws_give_their_constants(design, changed, values, measured, plot, constant, units):
+    results = started(design, changed, measured, 7)
+    for value in values:
+        results = results.with_run(simulate(design.with_values({changed: value})), str(value))
+    *_, (_, symbol, value, _, unit) = graph_tables(analysed(results, units, shape="line", **plot))[1].rows
+    expected = pytest.approx(units.value(*constant[1:]), rel=1e-3)
+    assert (symbol, value, unit) == (constant[0], expected, units.unit(constant[2]))
+
+
+def test_a_row_joins_the_set_up_that_an_earlier_release_stored_under_another_digest():
+    results = table_of("spring")
+    rows, ((_, build),) = tuple(replace(row, setup="old") for row in results.rows), results.builds
+    stored = replace(results, rows=rows, builds=(("old", build),), flags=(("old", ()),))
+    design = practicals()["spring"].design.replace(gravity=981)
+    assert stored.with_run(run_at("spring", 3, design), "new").rows[-1].setup == "old"
 
 
 @pytest.mark.parametrize("name", VALUES)
