@@ -157,6 +157,8 @@ class Workbench(State):
 
     def commit(self, edit: edits.Edit, *, same_step: bool = False) -> None:
         """Make an edit, select what it names, and say where it differs from what was asked for."""
+        hidden = self.lesson_step.hidden if self.lesson_step else ()  # Their stand-ins say nothing of what is needed.
+        edit = edit._replace(follow_ups=tuple(it for it in edit.follow_ups if it.path not in hidden))
         edit = edit.completed(partial(locks.may_set, self.lesson_step))
         self.change(edit.design, same_step=same_step)
         if edit.selected:

@@ -14,7 +14,7 @@ from model.designs import buildfile
 from model.designs.design import Design
 from model.parts import Ball, Ramp, Wheel
 from model.simulate import simulate
-from tests.learning.scenes import every_kind, glide
+from tests.learning.scenes import every_kind, glide, joined
 from tests.model.runs.joined import trolley
 
 
@@ -166,6 +166,47 @@ def test_a_build_ends_its_own_way_unless_told_otherwise(chainlab, tmp_path, opti
 def test_set_takes_a_reference_or_none(chainlab):
     run = json.loads(chainlab("run machine --json --set ball-2.waits_for=gate-1 --set spring-1.waits_for=none")[1])
     assert {link["target"] for link in run["chain"] if link["through"]} == {"ball-2", "pendulum-1"}
+
+
+@pytest.mark.parametrize(
+    ("setting", "value"),
+    [
+        ("air=0,5", 0.5),
+        ("push-1.force=5N", 500),
+        ("push-1.turns=TRUE", True),
+        ("ramp-1.friction=0", 0),
+        ("ramp-1.friction=null", None),
+        ("coil-1.b=none", None),
+        ("rope-1.over=", []),
+        ("rope-1.over=[]", []),
+        ("rope-1.over=sheave-2", ["sheave-2"]),
+        ("rope-1.over=sheave-2,sheave-1", ["sheave-2", "sheave-1"]),
+        ('rope-1.over=["sheave-2","sheave-1"]', ["sheave-2", "sheave-1"]),
+        ("rope-1.over=[sheave-2,sheave-1]", ["sheave-2", "sheave-1"]),
+    ],
+)
+def test_set_gives_the_run_of_a_file_with_that_value(chainlab, tmp_path, setting, value):
+    design = joined().with_values({"ramp-1.friction": 0.3, "seconds": 0.1})
+    for name, it in (("before", design), ("after", design.with_values({setting.partition("=")[0]: value}))):
+        (tmp_path / name).write_text(buildfile.dumps(it), encoding="utf-8")
+    assert chainlab(f"run before --json --set {setting}") == (0, *chainlab("run after --json")[1:])
+
+
+def test_compare_writes_lists_tick_boxes_and_unset_values(chainlab, tmp_path):
+    design = joined().with_ending(0.1)
+    other = design.with_values({"rope-1.over": ["sheave-2"], "push-1.turns": True, "ramp-1.bounce": 0, "air": 0})
+    for name, it in (("before", design), ("after", other.replace(parts=other.parts[:13] + other.parts[14:]))):
+        (tmp_path / name).write_text(buildfile.dumps(it), encoding="utf-8")
+    assert chainlab("compare before after --si --csv out --xlsx out.xlsx")[0] == 0
+    with (tmp_path / "out/changes.csv").open(encoding="utf-8-sig", newline="") as file:
+        found = {row["field"]: (row["from"], row["to"]) for row in csv.DictReader(file)}
+    assert json.loads(found.pop("part")[0]).items() >= {"type": "coil", "a": None, "y2": 2}.items()
+    assert found == {
+        "air": ("1.2", "0"),
+        "turns": ("false", "true"),
+        "over": ('["sheave-1","sheave-2"]', '["sheave-2"]'),
+        "bounce": ("", "0"),
+    }
 
 
 def test_a_run_leaves_no_table_of_an_earlier_comparison(chainlab, tmp_path):

@@ -28,7 +28,7 @@ def test_the_blocks_end_with_the_lab_s_velocities(mass_a, mass_b, one, other, re
 
 
 def test_carts_lighter_than_any_block_are_scaled_together():
-    light = Measurements(mass_a=0.02, mass_b=0.06, before_a=0.8, after_a=-0.1, after_b=0.3).collision()
+    light = Measurements(mass_a=0.002, mass_b=0.006, before_a=0.8, after_a=-0.1, after_b=0.3).collision()
     assert "10 times as heavy" in as_blocks(light)[1]
     assert last_velocities(light) == pytest.approx([-0.1, 0.3], abs=0.001)
 
