@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from model.designs.joining import passing_through
 from model.geometry.board import FLOOR, WIDTH
 from model.geometry.bodies import Motion
 from model.simulate import starting
@@ -32,8 +33,9 @@ def _hulls(run, part):
             count = int(np.radians(piece.sweep) / np.sqrt(0.16 / piece.length)) + 2
             line = piece.length / 2 * np.exp(1j * np.radians(piece.angle + np.linspace(0, piece.sweep, count)))
             outlines = [line[[n, n + 1, n + 1, n]] for n in range(count - 1)]
+        moved = travel - run.extensions[part.id] if piece.counterweight else travel
         for outline in outlines:
-            corners = at + pivot + (outline[:, None] - pivot) * np.exp(1j * turn) + complex(*piece.slide) * travel
+            corners = at + pivot + (outline[:, None] - pivot) * np.exp(1j * turn) + complex(*piece.slide) * moved
             yield Hull(corners, piece.rounding)
 
 
@@ -80,13 +82,13 @@ def deepest_overlap(run):
     solid = {part.id: boxed for part in run.design.things if (boxed := _boxed(run, part))[0]}
     moving = {part.id for part in run.design.things if part.body().mass}
     ignored = {frozenset(pair) for pair in starting(run.design).overlapped}
-    found = {}
+    found, joined = {}, passing_through(run.design.things)
     for name in moving:
         left, top, right, bottom = solid[name][1].transpose(1, 0, 2)
         beyond = {"left-wall": left, "ceiling": top, "right-wall": WIDTH - right, "floor": FLOOR - bottom}
         found |= {(name, boundary): gap.min(0) for boundary, gap in beyond.items()}
     for one, two in combinations(solid, 2):
-        if moving & {one, two}:
+        if moving & {one, two} and frozenset((one, two)) not in joined:
             found[one, two] = _least_gaps(solid[one], solid[two], 0.5)
     deepest = (0.0, None, 0.0)
     for pair, gap in found.items():

@@ -6,12 +6,12 @@ from collections import Counter
 
 import numpy as np
 
-from model.designs.design import Design
+from model.designs.design import Design, free_id
 from model.designs.placement import Surroundings
 from model.errors import Refusal
 from model.fields import Choice, Quantity
 from model.geometry.board import FLOOR, RAMP_THICKNESS, WIDTH
-from model.geometry.pieces import Look, Piece, offset, unplaced
+from model.geometry.pieces import offset, unplaced
 from model.parts import (
     PART_TYPES,
     Ball,
@@ -80,10 +80,16 @@ def _any_thing(chance, kind, spread):
     values |= {"x": 500 + chance.uniform(-spread, spread), "y": FLOOR - chance.uniform(0, min(FLOOR, 2 * spread))}
     if kind is Domino and chance.random() < 0.7:
         values["y"] = FLOOR
+    if kind is Coil:
+        values["stretch"] = 0
     return kind(**values)
 
 
-def random_scene(seed, kinds=tuple(PART_TYPES), most=14, passive=False, own_ball=True, gravities=None, **ball_fields):
+LOOSE_KINDS = tuple(name for name, kind in PART_TYPES.items() if not kind().anchors())
+"""Those that need nothing to be fixed to."""
+
+
+def random_scene(seed, kinds=LOOSE_KINDS, most=14, passive=False, own_ball=True, gravities=None, **ball_fields):
     """A crowded build with values from all over the allowed ranges. Some parts wait for gates."""
     chance = random.Random(seed)
     spread = chance.choice([150, 300, 500])
@@ -104,7 +110,7 @@ def random_scene(seed, kinds=tuple(PART_TYPES), most=14, passive=False, own_ball
     parts = []
     for number in range(1, chance.randint(1, most) + 1):
         kind = PART_TYPES[chance.choice(kinds)]
-        parts += placed(kind, number, **({"speed": 0} if passive and kind is Wheel else {}))
+        parts += placed(kind, number, **({"speed": 0} if passive and kind in (Wheel, Gear) else {}))
     ball = placed(Ball, 0, **ball_fields)[0] if own_ball else None
     design = scene(ball, *parts, gravity=_any_value(chance, Design.fields()["gravity"], gravities))
     if gates := [gate.id for gate in design.parts_of(Gate)]:
@@ -117,14 +123,70 @@ def random_scene(seed, kinds=tuple(PART_TYPES), most=14, passive=False, own_ball
     return design
 
 
+def random_joined_scene(seed, most=10, passive=False, gates=True):
+    """A random scene whose things are pinned, glued, tied and pushed anywhere on them. Some gears mesh."""
+    chance = random.Random(f"joined {seed}")
+    kinds = [kind for kind in LOOSE_KINDS if gates or kind != "gate"] + ["block", "ball"] * 4
+    design = random_scene(seed, kinds, most, passive)
+    design = design.replace(air=0 if passive else chance.choice([0, 0, 1.2, chance.uniform(0, 20)]))
+
+    def spot(kinds):
+        things = [thing for thing in design.things if thing.kind in kinds]
+        if chance.random() < 0.2:
+            return "", chance.uniform(100, 900), chance.uniform(20, 500)
+        piece = (thing := chance.choice(things)).placed()[0]
+        along, across = (size * chance.choice([0, chance.uniform(-0.4, 0.4)]) for size in (piece.length, piece.width))
+        return thing.id, *offset((piece.x, piece.y), piece.angle, along, across)
+
+    def fresh(kind, **fields):
+        if kind is Pin and (passive or chance.random() < 0.6):
+            fields["torque"] = 0
+        if issubclass(kind, Moving) and design.parts_of(Gate) and chance.random() < 0.2:
+            fields["waits_for"] = chance.choice(design.parts_of(Gate)).id
+        return _any_thing(chance, kind, 100).replace(id=free_id(kind.kind, [it.id for it in design.things]), **fields)
+
+    def another(kind):
+        if kind is Gear:
+            gear, beside = fresh(Gear, **{"speed": 0} if passive else {}), chance.choice(design.parts_of(Gear) or [None])
+            apart = chance.choice([0, 1, 1]) * (gear.radius + beside.radius) if beside else 0
+            x, y = offset((beside.x, beside.y), chance.uniform(0, 360), apart) if beside else (gear.x, 300)
+            return [gear.replace(x=x, y=y)]
+        kinds = kind.fields()["on" if kind in (Sheave, Push) else "a"].kinds
+        (a, x, y), (b, x2, y2) = spot(kinds), spot(kinds)
+        if kind in (Sheave, Push):
+            return [fresh(kind, x=x, y=y, on=a)]
+        if kind in (Rope, Coil):
+            sheaves = [sheave.id for sheave in design.parts_of(Sheave)]
+            own = {"over": chance.sample(sheaves, chance.randint(0, min(len(sheaves), 3))), "slack": chance.choice([0, 0, 40])}
+            return [fresh(kind, x=x, y=y, x2=x2, y2=y2, a=a, b=b, **own if kind is Rope else {"stretch": chance.uniform(-50, 50)})]
+        if b and chance.random() < 0.7:  # A new thing, put where it overlaps.
+            added = fresh(chance.choice([Ball, Block]), x=x + chance.uniform(-6, 6), y=y + chance.uniform(-6, 6))
+            return [added, fresh(kind, x=x, y=y, a=added.id, b=a)]
+        return [fresh(kind, x=x, y=y, a=a, b=b)]
+
+    for _ in range(chance.randint(1, most)):
+        try:
+            joins = another(chance.choice([Pin, Pin, Glue, Rope, Rope, Sheave, Coil, Gear, Pin if passive else Push]))
+            starting(larger := design.with_things(*joins))
+        except Refusal:
+            continue
+        design = larger
+    return design
+
+
 def mirrored(design):
     """Left for right. It is written from the meaning of each field, apart from the parts' own geometry."""
 
     def flipped(part):
         changes = {"x": WIDTH - part.x}
         changes |= {name: -getattr(part, name) for name in ("angle", "lean") if name in part.fields()}
-        if isinstance(part, Ball | Block | Spring):
+        changes |= {"spin": -part.spin} if isinstance(part, Ball) else {}
+        if isinstance(part, Ball | Block | Spring | Push | Fan):
             changes["direction"] = 180 - part.direction
+        elif isinstance(part, Pin | Gear):
+            changes["speed"] = -part.speed
+        elif isinstance(part, Rope | Coil):
+            changes["x2"] = WIDTH - part.x2
         elif isinstance(part, Wheel):
             changes |= {"speed": -part.speed, "phase": -part.phase}
         elif isinstance(part, Lever):
@@ -146,7 +208,7 @@ def shuffled(design, seed):
     ids = {"ball": "ball"} | {part.id: f"{chance.random():.6f}" for part in parts}
 
     def renamed(part):
-        return part.replace(id=ids[part.id], **{name: ids[old] for name, old in part.references().items()})
+        return part.retied(ids).replace(id=ids[part.id])
 
     return design.replace(ball=design.ball and renamed(design.ball), parts=map(renamed, parts)), ids
 
@@ -223,7 +285,7 @@ def height(run):
 
 def stored_energy(run):
     """Kinetic and potential, up to a constant, from the samples and the textbook's formulas."""
-    g, total = run.design.gravity, np.zeros_like(run.t)
+    g, total, buckets = run.design.gravity, np.zeros_like(run.t), np.zeros_like(run.t)
     shares = {"none": 0, "solid": 2 / 5, "disc": 1 / 2, "hollow": 2 / 3, "hoop": 1}
     for part in run.design.things:
         angle, spin = (np.radians(series.get(part.id, 0.0)) for series in (run.angles, run.angular_speeds))
@@ -246,20 +308,16 @@ def stored_energy(run):
             total += part.mass * g * (FLOOR - travel * math.sin(math.radians(part.direction)))
         elif isinstance(part, Pulley):
             rise = travel - run.extensions[part.id]
-            total += part.right_mass * (speed**2 / 2 + g * (FLOOR - travel))
-            total += part.left_mass * g * (FLOOR + rise)
-            # A bucket that flies on has a speed of its own, which is not sampled.
-            total += (
-                run.energy["pulley_kinetic"] - part.right_mass * speed**2 / 2
-                if run.energy
-                else part.left_mass * speed**2 / 2
-            )
+            total += g * (part.right_mass * (FLOOR - travel) + part.left_mass * (FLOOR + rise))
+            buckets += (part.left_mass + part.right_mass) * speed**2 / 2
         elif isinstance(part, Gear):
             total += part.mass * (part.radius * spin) ** 2 / 4
         elif isinstance(part, Coil):
             length = np.abs(np.subtract(*(carried(run, it) for it in part.anchors())))
             total += part.stiffness * (length - length[0] + part.stretch) ** 2 / 2
-    return total
+    # A left bucket that flies on has a speed of its own, which only the account records.
+    flies = any(run.tensions[pulley.id].min() <= 0 or run.extensions[pulley.id].any() for pulley in run.design.parts_of(Pulley))
+    return total + (run.energy["pulley_kinetic"] if flies else buckets)
 
 
 def energy_that_changed_hands(run):
@@ -314,8 +372,11 @@ def carried(run, anchor):
     if not anchor.on:
         return np.full(len(run.t), complex(*anchor.at))
     thing = run.design.find(anchor.on)
-    point = Piece(Look(""), *unplaced(anchor.at, thing.pose()), 0, 0)
-    return np.array([complex(*point.placed(run.pose(thing, sample))[1:3]) for sample in range(len(run.t))])
+    pose, angle = thing.pose(), thing.angle_sign * np.radians(run.angles.get(thing.id, 0 * run.t))
+    is_free = isinstance(thing, Ball | Block)
+    origin = run.tracks[thing.id].x + 1j * run.tracks[thing.id].y if is_free else complex(pose.x, pose.y)
+    pivot = np.copysign(pose.rocker, angle)
+    return origin + pivot + (complex(*unplaced(anchor.at, pose)) - pivot) * np.exp(1j * angle)
 
 
 def widest_opening(run):
