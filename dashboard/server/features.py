@@ -11,6 +11,7 @@ from dashboard.analysis.what_if import views as what_if
 from dashboard.builder.board import views as board
 from dashboard.builder.editor import views as editor
 from dashboard.builder.export import views as export
+from dashboard.builder.forces import views as forces
 from dashboard.builder.saved_builds import views as saved_builds
 from dashboard.builder.view3d.solids import packed_solids
 from dashboard.carts import views as carts
@@ -36,6 +37,7 @@ LAB: Features = {
     "ui": [],
     "ui/exports": exports.VIEWS,
     "builder/board": board.VIEWS,
+    "builder/forces": forces.VIEWS,
     "builder/saved_builds": saved_builds.VIEWS,
     "builder/gestures": [],
     "builder/editor": editor.VIEWS,

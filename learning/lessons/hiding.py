@@ -36,6 +36,11 @@ class Withheld:
     def __bool__(self) -> bool:
         return bool(self.paths)
 
+    @property
+    def on_board(self) -> frozenset[str]:
+        """The same, for what follows the playhead. A force there gives a mass, a friction or a stiffness away too."""
+        return self.units | {FORCE} if self.paths else self.units
+
     def has_value(self, *paths: str) -> bool:
         return any(path in self.paths for path in paths)
 

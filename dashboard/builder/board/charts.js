@@ -6,10 +6,10 @@ import { coverFrame, embedFigure, setRows } from "#dashboard/ui/plots/plots.js";
 import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { layers } from "#dashboard/builder/board/layers.js";
-import { followedQuantities } from "#dashboard/builder/board/quantities.js";
+import { charting, followedQuantities } from "#dashboard/builder/board/quantities.js";
 import { INSTANT, sampleAt } from "#dashboard/builder/board/samples.js";
 import { bench } from "#dashboard/builder/board/state.js";
-import { reading, scaled, unitOf } from "#dashboard/builder/board/units.js";
+import { FORCE, reading, scaled, significant, unitOf } from "#dashboard/builder/board/units.js";
 
 const MOST_HOVER_LINES = 11;
 const TIME_SPANS = [6, 12, 30];
@@ -75,7 +75,8 @@ async function createChart(item, node) {
       .slice(0, MOST_HOVER_LINES);
     const said = live.map(({ t, values, label }) => {
       const index = sampleAt(t, time);
-      const point = _("{value} at {time}", { value: reading(values[index], unit, 1), time: reading(t[index], "s", 2) });
+      const value = unit === FORCE ? significant(values[index], unit) : reading(values[index], unit, 1);
+      const point = _("{value} at {time}", { value, time: reading(t[index], "s", 2) });
       return lines.length > 1 ? `${point} · ${label}` : point;
     });
     tip.textContent = said.join("\n");
@@ -99,6 +100,8 @@ async function createChart(item, node) {
 
 /** The two charts of the followed thing. @param {object} item */
 export async function startCharts(item) {
+  /** By chart. @type {(boolean | undefined)[]} */
+  const needsForces = [];
   for (const [place, figure] of $$(".charts figure").entries()) {
     const [node, [title, units, whose]] = [$(".chart", figure), $$("span", figure)];
     const [show, chooser] = [await createChart(item, node), /** @type {HTMLSelectElement} */ ($("select", figure))];
@@ -106,8 +109,10 @@ export async function startCharts(item) {
     let shown = [];
     let [chosen, offered] = ["", ""];
     function update() {
-      const { label, charted } = followedQuantities();
+      const { label, charted } = followedQuantities(bench.followed, chosen);
       const quantity = charted.find((it) => it.label === chosen) ?? charted[place] ?? charted[0];
+      needsForces[place] = quantity.needsForces;
+      charting.set({ forces: needsForces.includes(true) });
       const names = charted.map((it) => it.label);
       if (offered !== names.join()) chooser.replaceChildren(...names.map((name) => el("option", {}, name)));
       [offered, chooser.value] = [names.join(), quantity.label];

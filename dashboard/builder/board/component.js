@@ -18,6 +18,7 @@ const PARAMS = [
   "overlays",
   "ghost",
   "replay",
+  "forces",
   "picked",
   "selection",
   "editor",
@@ -59,7 +60,7 @@ function shownRun() {
   return [readerOf(transfer.buffer)(transfer.received), !isWhole(transfer)];
 }
 
-/** What was there stays until all of the next has come. @param {"overlays" | "replay"} name */
+/** What was there stays until all of the next has come. @param {"overlays" | "replay" | "forces"} name */
 function shownOthers(name) {
   const transfer = transferOf(board, name);
   return transfer && (isWhole(transfer) ? unpacked(transfer.buffer) : bench[name]);
@@ -91,6 +92,7 @@ function show() {
     overlays: shownOthers("overlays"),
     ghost: board.ghost,
     replay: shownOthers("replay"),
+    forces: shownOthers("forces"),
     picked: board.picked,
     units: board.units,
     editor: (ahead.selection ? bench : board).editor,

@@ -6,10 +6,10 @@ import { followedQuantities, QUANTITIES } from "#dashboard/builder/board/quantit
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { INSTANT, positionAt, sampleAt, seriesOf, valueAt } from "#dashboard/builder/board/samples.js";
 import { bench, BOARD } from "#dashboard/builder/board/state.js";
-import { placesOf, reading } from "#dashboard/builder/board/units.js";
+import { FORCE, placesOf, reading, significant } from "#dashboard/builder/board/units.js";
 
 /** These cannot leap at a touch, as a velocity can, so they can be estimated between two samples. */
-const PLACES = ["x", "y", "height", "angle", "travel"];
+const PLACES = ["x", "y", "height", "angle", "travel", "extension"];
 
 /** @param {number} time */
 const isNow = (time) => Math.abs(time - clock.time) <= INSTANT;
@@ -36,6 +36,7 @@ function readings() {
   const rows = exact.map((name) => {
     // In metres, to the millimetre.
     const [{ label, unit, decimals = placesOf(unit) ? 1 : 2 }, column] = [QUANTITIES[name], series?.[name]];
+    if (!estimated && unit === FORCE) return [name, label, significant(column?.[sample], unit)];
     if (!estimated || !column) return [name, label, reading(column?.[sample], unit, decimals)];
     if (name === "t") return [name, label, reading(clock.time, unit, decimals)];
     const value = valueAt(column, positionAt(run.t, clock.time));

@@ -7,6 +7,7 @@ from model.designs.joining import MESH_GAP, SHORTEST_LEG, hinges
 from model.fields import Choice, Field, Quantity, Reference, References
 from model.geometry.board import FLOOR, WIDTH
 from model.geometry.bodies import Motion
+from model.geometry.joints import Cord
 from model.parts import PART_TYPES, Part
 from model.parts.palette import GROUPS
 
@@ -53,6 +54,8 @@ def _described(kind: type[Part]) -> dict[str, object]:
     return {
         "defaults": {name: field.default for name, field in kind.fields().items()},
         "motion": _motion(kind),
+        "loaded": kind().body().motion not in (Motion.FIXED, Motion.DRIVEN),
+        "pulls": any(isinstance(joint, Cord) for joint in kind().joints()),
         "labelled": kind.labelled,
         "hinges": bool(hinges([kind()])),
         "masses": [

@@ -1,10 +1,12 @@
 // What is charted and read out for the followed thing, by the `motion` of its kind.
 import { _ } from "#dashboard/ui/utilities/language.js";
+import { createStore } from "#dashboard/ui/utilities/store.js";
 import { kindOf } from "#dashboard/builder/board/blueprints.js";
+import { layers } from "#dashboard/builder/board/layers.js";
 import { knownMass } from "#dashboard/builder/board/locks.js";
 import { rateOf } from "#dashboard/builder/board/samples.js";
 import { bench, findThing } from "#dashboard/builder/board/state.js";
-import { isWithheld } from "#dashboard/builder/board/units.js";
+import { FORCE, isWithheld } from "#dashboard/builder/board/units.js";
 
 /** @typedef {{label: string, unit: string, decimals?: number}} Named */
 
@@ -21,11 +23,11 @@ export const QUANTITIES = {
   angularSpeed: { label: _("Angular speed"), unit: "°/s" },
   travel: { label: _("Travel"), unit: "px" },
   travelSpeed: { label: _("Travel speed"), unit: "px/s" },
-  tension: { label: _("Tension"), unit: "balls·px/s²" },
-  extension: { label: _("Extension"), unit: "px" },
+  tension: { label: _("Tension"), unit: FORCE },
+  extension: { label: _("Extension"), unit: "px", decimals: 2 },
 };
 
-/** @typedef {Named & {of: (trail: Trail) => Float64Array | undefined}} Charted */
+/** @typedef {Named & {of: (trail: Trail) => Float64Array | undefined, needsForces?: boolean}} Charted */
 
 /** @param {Quantity} name @returns {Charted} */
 const sampled = (name) => ({ ...QUANTITIES[name], of: (trail) => trail[name] });
@@ -56,6 +58,57 @@ const ACCELERATION = {
   },
 };
 
+/** @type {Record<ForceKind, string>} */
+export const FORCE_NAMES = {
+  weight: _("Weight"),
+  normal: _("Normal", { context: "force" }),
+  friction: _("Friction"),
+  tension: _("Tension"),
+  spring: _("Spring", { context: "force" }),
+  drag: _("Drag", { context: "force" }),
+  upthrust: _("Upthrust"),
+  push: _("Push", { context: "force" }),
+  pin: _("Support", { context: "force" }),
+  motor: _("Motor"),
+};
+
+/** Whether a chart shows a force, which the server then has to work out. */
+export const charting = createStore({ forces: false });
+
+/** @param {string} label @param {"x" | "y" | "size"} column @param {string} [kind] @returns {Charted} */
+const force = (label, column, kind) => ({
+  label,
+  unit: FORCE,
+  needsForces: true,
+  of: ({ forces }) => forces?.of(kind)[column],
+});
+
+const RESULTANTS = [
+  force(_("Resultant force"), "size"),
+  force(_("Resultant force, to the right"), "x"),
+  force(_("Resultant force, downward"), "y"),
+];
+/** The first three are always offered, and the rest where they act. */
+const KINDS = Object.entries({
+  weight: _("Weight"),
+  normal: _("Normal force"),
+  friction: _("Friction"),
+  tension: _("Pull of ropes"),
+  spring: _("Spring force"),
+  drag: _("Drag", { context: "force" }),
+  upthrust: _("Upthrust"),
+  push: _("Push", { context: "force" }),
+  pin: _("Support force"),
+}).map(([kind, label]) => ({ kind, ...force(label, "size", kind) }));
+
+/** @param {string} chosen The label of one that stays on offer, as it must while the next run's are on their way. */
+function forcesOffered(chosen) {
+  const acting = layers.trails.flatMap(({ forces }) => forces?.kinds ?? []);
+  return [...RESULTANTS, ...KINDS.filter(({ kind, label }, at) => at < 3 || acting.includes(kind) || label === chosen)];
+}
+
+const [TENSION, EXTENSION] = [sampled("tension"), sampled("extension")];
+
 /** The charts begin with the first two. @type {Record<string, {charted: Charted[], exact: Quantity[]}>} */
 const SHOWN = {
   tracks: {
@@ -79,14 +132,16 @@ const SHOWN = {
     ],
     exact: ["t", "travel", "travelSpeed"],
   },
+  cords: { charted: [TENSION, EXTENSION], exact: ["t", "tension", "extension"] },
 };
 
 /** Whose they are, and the quantities. Two buckets have no one mass, and so no momentum. */
-export function followedQuantities(id = bench.followed) {
+export function followedQuantities(id = bench.followed, chosen = "") {
   const thing = findThing(id);
-  const { charted, exact } = SHOWN[(thing && kindOf(thing).motion) ?? "tracks"];
-  const offered = charted.filter(
+  const { motion = "tracks", pulls = false, loaded = true } = thing ? kindOf(thing) : {};
+  const [{ charted, exact }, hasCord] = [SHOWN[motion ?? "cords"], Boolean(motion) && pulls];
+  const offered = [...charted, ...(hasCord ? [TENSION] : []), ...(loaded ? forcesOffered(chosen) : [])].filter(
     ({ unit }) => !isWithheld(unit) && (unit !== "balls·px/s" || (thing && knownMass(thing))),
   );
-  return { label: thing?.label ?? "", charted: offered, exact };
+  return { label: thing?.label ?? "", charted: offered, exact: exact.concat(hasCord ? ["tension"] : []) };
 }

@@ -36,7 +36,7 @@ def scene_of(
         "crowding": reader.throughout(crowding(design)),
         "locks": _locks(design, played, enforced=True) if played and played.has_locks else _locks(design, written),
         "hidden": withheld.paths,
-        "withheldUnits": sorted(withheld.units),
+        "withheldUnits": sorted(withheld.on_board),
         "canUndo": bool(history.past),
         "canRedo": bool(history.future),
     }

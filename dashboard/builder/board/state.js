@@ -28,6 +28,7 @@ export const bench = createStore(
     overlays: null,
     ghost: "",
     replay: null,
+    forces: null,
     picked: "",
     editor: "",
     units: "metres",
@@ -81,6 +82,7 @@ export const select = (ids) => bench.set(selecting(ids));
 
 bench.watch(["scene", "run", "arrived", "selected"], ({ scene, run, selected }) => {
   const movable = scene.things.filter((thing) => kindOf(thing).motion).map(({ id }) => id);
-  const chosen = [selected, OWN_BALL].find((id) => id && movable.includes(id));
+  const pulls = scene.things.some((thing) => thing.id === selected && kindOf(thing).pulls);
+  const chosen = pulls ? selected : [selected, OWN_BALL].find((id) => id && movable.includes(id));
   bench.set({ followed: chosen ?? (run && firstToMove(run)) ?? movable[0] ?? null });
 });

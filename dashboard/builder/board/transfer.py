@@ -10,7 +10,7 @@ from dashboard.session.message import PIECE_BYTES, FromBrowser
 
 class NextPiece(FromBrowser):
     do: Literal["piece"]
-    of: Literal["run", "overlays", "replay"]
+    of: Literal["run", "overlays", "replay", "forces"]
     id: str = Field(max_length=40)
     start: int = Field(ge=0)
 

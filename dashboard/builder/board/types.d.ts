@@ -136,6 +136,10 @@ interface Kind {
   defaults: Record<string, unknown>;
   /** The table of a run that says most about it, or null if it is fixed. */
   motion: "tracks" | "angles" | "travel" | null;
+  /** Forces move it. */
+  loaded: boolean;
+  /** It has a tension. */
+  pulls: boolean;
   labelled: boolean;
   masses: { field: string; counterweight: boolean }[];
   /** It pins or glues what it is anchored on. */
@@ -259,6 +263,8 @@ interface Trail extends Partial<Series> {
   width?: number;
   alpha?: number;
   mass?: number;
+  /** The kinds of force that act on its thing, and the sum of those of one kind, or of all. */
+  forces?: { kinds: string[]; of(kind?: string): Record<"x" | "y" | "size", Float64Array> };
   /** Of a ghost ball at the playhead. */
   radius?: number;
   /** Drawn all at once. */
@@ -319,11 +325,12 @@ interface Bench {
   arrived: number;
   /** False while the scene is only a backdrop, because it is not yet known who is here. */
   live: boolean;
-  /** These seven are the Params of the same names in views.py. Whoever packs the unknown ones knows their form. */
+  /** These eight are the Params of the same names in views.py. Whoever packs the unknown ones knows their form. */
   story: Story | null;
   overlays: unknown;
   ghost: string;
   replay: unknown;
+  forces: unknown;
   picked: string;
   editor: "" | "selection" | "design";
   units: "pixels" | "metres";

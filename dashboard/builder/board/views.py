@@ -31,7 +31,7 @@ from model.units import IN_SI
 class Board(Component):
     """It draws, plays and takes gestures in the browser. Its bytes are made by `pack`, and empty for none.
 
-    `run`, `overlays` and `replay` hold only a `first_piece`.
+    `run`, `overlays`, `replay` and `forces` hold only a `first_piece`.
     """
 
     scene = param.Bytes(b"", doc="The starting design.")
@@ -41,6 +41,7 @@ class Board(Component):
     overlays = param.Bytes(b"", doc="The compared runs.")
     ghost = param.String(doc="The id of an earlier run to show faintly, which the board has played or is given.")
     replay = param.Bytes(b"", doc="An earlier run that the board has not played.")
+    forces = param.Bytes(b"", doc="Those of the run, or of its start, while they are wanted.")
     picked = param.String(doc="The id of the compared run that is brought forward.")
     selection = param.List(item_type=str)
     editor = param.String(doc="What the part editor is open on.")
@@ -107,8 +108,8 @@ class BoardView(BaseView):
             self.board.param.update(attempt=attempt, run=first_piece(self.bench.playback))
 
     def show_others(self, **readers: Callable[[], bytes]) -> None:
-        """While redrawing: what gives `overlays` and `replay`."""
-        self._others = readers
+        """While redrawing: what gives `overlays`, `replay` or `forces`."""
+        self._others |= readers
         self.board.param.update({name: first_piece(read()) for name, read in readers.items()})
 
     async def _hear(self, message: Gesture | NextPiece) -> None:

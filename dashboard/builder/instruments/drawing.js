@@ -25,9 +25,9 @@ export function caption(lines, point, above = 0) {
 }
 
 /** The context of a canvas over the board, wiped, and counting in the stage's pixels. @param {HTMLCanvasElement} canvas */
-export function cleared(canvas) {
+export function cleared(canvas, room = [canvas.clientWidth, canvas.clientHeight]) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const [width, height] = [canvas.clientWidth, canvas.clientHeight].map((px) => Math.floor(px * devicePixelRatio));
+  const [width, height] = room.map((px) => Math.floor(px * devicePixelRatio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
   context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
   context.clearRect(0, 0, width, height);

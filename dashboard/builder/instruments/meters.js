@@ -9,19 +9,20 @@ import { clock } from "#dashboard/builder/board/clock.js";
 import { isHidden } from "#dashboard/builder/board/locks.js";
 import { boxAround, colourOf, outlineOf, poseOf } from "#dashboard/builder/board/shapes.js";
 import { bench, shownThings, viewNow } from "#dashboard/builder/board/state.js";
-import { reading, setting, unitOf } from "#dashboard/builder/board/units.js";
+import { FORCE, setting, significant, unitOf } from "#dashboard/builder/board/units.js";
 import { cleared } from "#dashboard/builder/instruments/drawing.js";
 import { instruments, measuredRun, posesNow, showReading } from "#dashboard/builder/instruments/state.js";
 import { massesOf, tensionsOf } from "#dashboard/builder/instruments/tags.js";
 
 /** @typedef {{thing: Thing, text: string, around: Box, fills: boolean}} Tag On the screen. One that `fills` may cover what it is about. */
 
-const FORCE = "balls·px/s²";
 const PADDING_PX = 4;
 const GAP_PX = 2;
 
 /** @type {HTMLCanvasElement} */
 const canvas = $("#meters");
+/** Where the tags were last drawn, for other words to keep clear of. @type {Box[]} */
+export const tagBoxes = [];
 
 /** @param {Poses | null} poses @returns {Tag[]} */
 const massTags = (poses) =>
@@ -33,15 +34,11 @@ const massTags = (poses) =>
     fills: piece.look.form !== "drum" && piece.look.form !== "gear",
   }));
 
-/** Four figures for a newton or more. A pull gives away a hidden mass, gravity, friction or stiffness. @param {number} tension */
-const forceText = (tension) =>
-  bench.scene.hidden.length ? `? ${unitOf(FORCE)}` : reading(tension, FORCE, Math.abs(tension) < 999.95 ? 1 : 0);
-
 /** @param {Run} run @param {Poses | null} poses @returns {Tag[]} */
 const forceTags = (run, poses) =>
   tensionsOf(shownThings(), poses, run, clock.time).map(({ thing, at, tension }) => ({
     thing,
-    text: forceText(tension),
+    text: significant(tension, FORCE),
     around: boxAround([viewNow().toScreen(at)]),
     fills: true,
   }));
@@ -93,6 +90,7 @@ function drawTags(tags, poses) {
       .find(isFree);
     if (!place) continue;
     taken.push({ ...place, width });
+    tagBoxes.push(boxAround([-0.5, 0.5].map((it) => ({ x: place.x + it * width, y: place.y + it * height }))));
     context.beginPath();
     context.roundRect(place.x - width / 2, place.y - height / 2, width, height, 5);
     Object.assign(context, { fillStyle: card, strokeStyle: colour(colourOf(tag.thing)) }).fill();
@@ -126,6 +124,7 @@ function paint() {
   const forces = run && instruments.meters ? forceTags(run, poses) : [];
   showReading("masses", massWords(masses));
   showReading("meters", meterWords(forces));
+  tagBoxes.length = 0;
   if (!canvas.hidden) drawTags([...forces, ...masses], poses);
 }
 

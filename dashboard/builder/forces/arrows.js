@@ -1,0 +1,90 @@
+// The arrows on the board, over whichever view is showing.
+import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { $$ } from "#dashboard/ui/utilities/dom.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
+import { colour } from "#dashboard/ui/frame/theme.js";
+import { FORCE_NAMES } from "#dashboard/builder/board/quantities.js";
+import { bench, viewNow } from "#dashboard/builder/board/state.js";
+import { significant, TORQUE } from "#dashboard/builder/board/units.js";
+import { arrowOf, boxAt, boxesAlong, setApart } from "#dashboard/builder/forces/layout.js";
+import { painter } from "#dashboard/builder/forces/painting.js";
+import { forces } from "#dashboard/builder/forces/state.js";
+import { forceLabel, impulse } from "#dashboard/builder/forces/words.js";
+import { tagBoxes } from "#dashboard/builder/instruments/meters.js";
+
+/** With more things than this, only what is selected or followed has labels. */
+const MOST_LABELLED = 3;
+const LONGEST = 1.6;
+/** Under this many px an arrow cannot be seen, and only the chosen thing's is named. */
+const SHORTEST_PX = 3;
+
+/** The parts' names and the like. Asking for their boxes would lay the page out in every frame. */
+const otherWords = () =>
+  $$("#labels text").map((text) => {
+    const [x, y] = ["x", "y"].map((name) => Number(text.getAttribute(name)));
+    return boxAt({ x, y }, 7.5 * text.textContent.length, 12);
+  });
+
+/** In 3D, a direction on the board is another on the screen. @param {Point} at @param {Point} vector */
+function onScreen(at, { x, y }) {
+  const size = Math.hypot(x, y) || 1;
+  const [tail, tip] = [at, { x: at.x + x / size, y: at.y + y / size }].map((it) => viewNow().toScreen(it));
+  return { tail, towards: { x: tip.x - tail.x, y: tip.y - tail.y } };
+}
+
+/** @param {HTMLCanvasElement} canvas @param {Pair} room @param {FreeBody[]} bodies */
+export function paintArrows(canvas, room, bodies) {
+  const [paint, { loads, subject, zoom }] = [painter(canvas, room, "board"), forces];
+  if (!loads || !bodies.length) return;
+  const usualPx = clamp(Math.min(room[0] / 7, room[1] / 4.5), 56, 130);
+  const scale = loads.usual && (zoom * usualPx) / loads.usual;
+  /** @param {Point} point */
+  const inSight = ({ x, y }) => x >= 0 && x <= room[0] && y >= 0 && y <= room[1];
+  /** @param {FreeBody} it */
+  const isChosen = ({ body }) => body.id === subject || bench.selection.includes(body.id);
+  const isFew = bodies.length <= MOST_LABELLED;
+  const ordered = [...bodies.filter(isChosen), ...bodies.filter((it) => !isChosen(it))];
+
+  const all = ordered.flatMap((it) => it.forces.map((force) => ({ force, of: it, chosen: isChosen(it) })));
+  const arrows = setApart(
+    all.flatMap((it) => {
+      const { tail, towards } = onScreen(it.force.at, it.force);
+      const arrow = { ...it, ...arrowOf(tail, towards, it.force.size * scale, LONGEST * usualPx) };
+      return it.force.size && inSight(tail) && (it.chosen || arrow.length >= SHORTEST_PX) ? arrow : [];
+    }),
+  );
+  for (const arrow of arrows.toReversed()) {
+    paint.context.globalAlpha = arrow.chosen || isFew ? 1 : 0.6;
+    if (arrow.length >= SHORTEST_PX) paint.arrow(arrow, arrow.force.kind);
+    paint.spot(arrow.tail, 2.5, colour(`force-${arrow.force.kind}`));
+  }
+  paint.context.globalAlpha = 1;
+  const motors = all.flatMap((it) => {
+    const centre = viewNow().toScreen(it.force.at);
+    if (it.force.kind !== "motor" || !inSight(centre)) return [];
+    return { ...it, beside: paint.turning(centre, it.force.moment, "motor") };
+  });
+  if (scale) paint.key(scale, usualPx * 1.05);
+  paint.taken.push(...tagBoxes);
+  paint.avoided.push(...arrows.flatMap(boxesAlong), ...otherWords());
+  for (const arrow of arrows.filter(({ chosen, isCut }) => chosen || isFew || isCut)) {
+    paint.label(arrow, forceLabel(arrow.force, arrow.isCut), arrow.force.kind);
+  }
+  for (const { force, beside } of motors.filter(({ chosen }) => chosen || isFew)) {
+    paint.label(beside, [`${FORCE_NAMES.motor} ${significant(Math.abs(force.moment), TORQUE, 3)}`], "motor");
+  }
+  const knocked = new Set();
+  for (const it of ordered) {
+    const { knock } = it;
+    // Two things that meet have one knock between them.
+    if (!knock || knocked.has(`${knock.t} ${knock.by} ${it.body.id}`)) continue;
+    knocked.add(`${knock.t} ${it.body.id} ${knock.by}`);
+    const { tail, towards } = onScreen(knock.at, { x: -knock.x, y: -knock.y });
+    if (!inSight(tail)) continue;
+    paint.context.globalAlpha = Math.min(3 * (1 - knock.age), 1);
+    paint.star(tail);
+    const words = [_("Knock {impulse}", { impulse: impulse(knock.size) })];
+    if (isChosen(it) || isFew) paint.label(arrowOf(tail, towards, 10, 10), words, "knock");
+  }
+  paint.context.globalAlpha = 1;
+}

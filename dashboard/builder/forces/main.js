@@ -1,0 +1,131 @@
+import { $, $$, el, setText } from "#dashboard/ui/utilities/dom.js";
+import { withUnit } from "#dashboard/ui/utilities/format.js";
+import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
+import { _ } from "#dashboard/ui/utilities/language.js";
+import { onTheme } from "#dashboard/ui/frame/theme.js";
+import { clock } from "#dashboard/builder/board/clock.js";
+import { charting } from "#dashboard/builder/board/quantities.js";
+import { followPlayhead } from "#dashboard/builder/board/readouts.js";
+import { INSTANT } from "#dashboard/builder/board/samples.js";
+import { bench, isChanging } from "#dashboard/builder/board/state.js";
+import { freeBodyAt } from "#dashboard/builder/forces/acting.js";
+import { paintArrows } from "#dashboard/builder/forces/arrows.js";
+import { startCharted } from "#dashboard/builder/forces/charted.js";
+import { paintDiagram } from "#dashboard/builder/forces/diagram.js";
+import { forces, startAsking } from "#dashboard/builder/forces/state.js";
+import { fillTable } from "#dashboard/builder/forces/table.js";
+import { nameOf } from "#dashboard/builder/forces/words.js";
+import { instruments, showReading } from "#dashboard/builder/instruments/state.js";
+
+const ZOOMS = { "¼": 0.25, "½": 0.5, 1: 1, 2: 2, 4: 4, 10: 10 };
+
+const [overlay, diagram] = /** @type {HTMLCanvasElement[]} */ ([$("#force-arrows"), $("#free-body-diagram")]);
+const [card, sides, zoom] = [
+  $("#free-body"),
+  $$("#free-body-sides button"),
+  /** @type {HTMLSelectElement} */ ($("#force-zoom")),
+];
+/** Kept, since asking in a frame would lay the page out. @type {Map<Element, Pair>} */
+const rooms = new Map();
+
+const isPastEnd = () => clock.time > (forces.loads?.until ?? Infinity) + INSTANT;
+
+/** Before a run the playhead may still move, along a compared one. @param {LoadedBody} body */
+const now = (body) => freeBodyAt(/** @type {Loads} */ (forces.loads), body, bench.run ? clock.time : 0);
+
+const bodiesShown = () => (instruments.forces && !isPastEnd() && forces.loads?.bodies) || [];
+
+function subjectBody() {
+  const own = bodiesShown().filter(({ id }) => id === forces.subject);
+  return own.find(({ counterweight }) => counterweight === forces.counterweight) ?? own[0];
+}
+
+function paint() {
+  const [onBoard, beside, body] = [rooms.get(overlay), rooms.get(diagram), subjectBody()];
+  if (onBoard && bench.view) paintArrows(overlay, onBoard, bodiesShown().map(now));
+  if (beside?.[0] && body) paintDiagram(diagram, beside, now(body));
+}
+
+function noticeNow() {
+  const { loads, whyNot } = forces;
+  if (whyNot) return whyNot;
+  if (loads?.until && isPastEnd()) {
+    return _("This run has too many forces to follow past {time}.", { time: withUnit(loads.until, "s") });
+  }
+  return subjectBody() ? "" : isChanging() ? _("The design is changing…") : _("Working out the forces…");
+}
+
+function readingNow() {
+  const { loads } = forces;
+  if (!loads || !subjectBody()) return forces.whyNot;
+  if (!loads.everything) return _("So much moves here that only what you select has arrows.");
+  return loads.attempt
+    ? _("Select a thing to read the forces on it.")
+    : _("These are the forces at the start. Press Run to see them change.");
+}
+
+let [keptFor, keptHeight] = ["", 0];
+
+function showCard() {
+  if (!instruments.forces) return;
+  const [body, { subject }] = [subjectBody(), forces];
+  // It only grows while it is about one thing, or all that is under it would jump about during a run.
+  if (keptFor !== `${bench.scene.board} ${subject} ${forces.whyNot}`) {
+    [keptFor, keptHeight] = [`${bench.scene.board} ${subject} ${forces.whyNot}`, 0];
+    card.style.minHeight = "";
+  }
+  setText($("#free-body-title"), subject ? _("Forces on {thing}", { thing: nameOf(subject) }) : _("Forces"));
+  setText($("#free-body-notice"), noticeNow());
+  showReading("forces", readingNow());
+  $("#free-body-shown").hidden = !body;
+  zoom.hidden = Boolean(forces.whyNot);
+  $("#free-body-sides").hidden = !bodiesShown().some((it) => it.id === subject && it.counterweight);
+  if (body) fillTable(now(body));
+}
+
+const repaint = oncePerFrame(paint);
+const follow = () => instruments.forces && repaint();
+const sizes = new ResizeObserver((entries) => {
+  for (const { target, contentRect } of entries) rooms.set(target, [contentRect.width, contentRect.height]);
+  repaint();
+});
+sizes.observe(overlay);
+sizes.observe(diagram);
+new ResizeObserver(() => {
+  keptHeight = Math.max(keptHeight, card.offsetHeight);
+  requestAnimationFrame(() => (card.style.minHeight = `${keptHeight}px`));
+}).observe($("#free-body-shown"));
+
+function showWanted() {
+  card.hidden = !instruments.forces;
+  // The server works the forces out while this shows.
+  overlay.hidden = !instruments.forces && !charting.forces;
+  keptFor = "";
+  showReading("forces", "");
+  showCard();
+  repaint();
+}
+
+for (const [name, value] of Object.entries(ZOOMS).sort(([, one], [, other]) => one - other)) {
+  zoom.append(el("option", { value }, _("Arrows {times}×", { times: name })));
+}
+zoom.value = String(forces.zoom);
+zoom.addEventListener("change", () => forces.set({ zoom: Number(zoom.value) }));
+sides.forEach((button, place) => {
+  button.addEventListener("click", () => forces.set({ counterweight: place === 0 }));
+  forces.watch(["counterweight"], (it) => button.setAttribute("aria-pressed", String(it.counterweight === !place)));
+});
+
+startAsking();
+startCharted();
+instruments.watch(["forces"], showWanted);
+instruments.watch(["masses", "meters"], () => requestAnimationFrame(follow));
+charting.watch(["forces"], showWanted);
+forces.watch(["loads", "whyNot", "subject", "counterweight", "zoom"], () => {
+  showCard();
+  follow();
+});
+bench.watch(["view", "camera", "units", "selection"], follow);
+clock.watch(["time"], follow);
+onTheme(follow);
+followPlayhead(showCard);

@@ -1,0 +1,53 @@
+// The forces that belong to what is on the board, and asking the server for them.
+import { onComponent } from "#dashboard/ui/connection/components.js";
+import { sendAside } from "#dashboard/ui/connection/outbox.js";
+import { dataIn } from "#dashboard/ui/utilities/dom.js";
+import { createStore } from "#dashboard/ui/utilities/store.js";
+import { kindOf } from "#dashboard/builder/board/blueprints.js";
+import { bench, findThing, isChanging } from "#dashboard/builder/board/state.js";
+
+/** @type {{mostThings: number, boundaries: Record<string, string>}} From views.py. */
+export const { mostThings, boundaries } = dataIn("#force-constants");
+
+/** `subject` is the id of the thing in the diagram, and `counterweight` chooses a pulley's left bucket. */
+export const forces = createStore({
+  loads: /** @type {Loads | null} */ (null),
+  whyNot: "",
+  subject: /** @type {string | null} */ (null),
+  counterweight: false,
+  zoom: 1,
+});
+
+/** Those of the last design stay on the page until the next have come, and must not be shown. */
+function currentLoads() {
+  const loads = /** @type {Loads | null} */ (bench.forces);
+  const isCurrent = loads?.setup === bench.scene.setup && loads.attempt === (bench.run?.id ?? "");
+  return isCurrent && !isChanging() && !bench.scene.hidden.length ? loads : null;
+}
+
+/** What weighs nothing, such as a rope or a pin, stands for the first thing that it is on. */
+function subjectNow() {
+  const own = [bench.selected, bench.followed].map(findThing);
+  const candidates = own.flatMap((thing) => (thing ? [thing, ...[thing.a, thing.b, thing.on].map(findThing)] : []));
+  return [...candidates, ...bench.things].find((thing) => thing && kindOf(thing).loaded)?.id ?? null;
+}
+
+export function startAsking() {
+  /** Null until the server has a view to hear it. @type {string | null} */
+  let told = null;
+  function tell() {
+    const ids = [...new Set([forces.subject ?? [], bench.selection].flat())].slice(0, mostThings);
+    if (told === null || told === JSON.stringify(ids)) return;
+    told = JSON.stringify(ids);
+    sendAside("forces", { do: "look", ids });
+  }
+  onComponent("forces", ["why_not"], (model, isNew) => {
+    if (isNew) told = "";
+    forces.set({ whyNot: model.why_not });
+    tell();
+  });
+  bench.watch(["forces", "scene", "run", "things", "preview", "selection", "followed"], () => {
+    forces.set({ loads: currentLoads(), subject: subjectNow() });
+    tell();
+  });
+}
