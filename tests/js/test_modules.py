@@ -11,13 +11,16 @@ from pathlib import Path
 import pytest
 
 from dashboard.builder.board.kinds import fields, kinds
+from dashboard.builder.forces.playback import moving_ids, work_out
 from dashboard.builder.workbench.packing import pack, pack_run
 from dashboard.builder.workbench.playback import drawing, playback
 from model.designs.carrying import carried
 from model.designs.drawing import pieces_by_id
 from model.designs.variables import find_variable
+from model.language.reader import ENGLISH
 from model.parts import Ball, Ramp
 from model.simulate import simulate
+from tests.dashboard.builder.forces import scenes
 from tests.model.designs.joined_scenes import any_poses, joined_scene
 from tests.model.designs.test_joined_edits import TRAIN, TROLLEY
 from tests.model.scenes import random_scene, scene
@@ -71,11 +74,19 @@ def runs():
         yield {how.__name__: base64.b64encode(how(played)).decode() for how in (pack, pack_run)}
 
 
+def loads():
+    designs = {"right": scenes.on_slope(30), "left": scenes.on_slope(-30)}
+    for name in ("seesaw", "plank", "trolley", "buckets", "drop"):
+        designs[name] = getattr(scenes, name.upper())
+    for name, design in designs.items():
+        yield name, base64.b64encode(work_out(design, moving_ids(design), ENGLISH, "run", "")[0]).decode()
+
+
 @pytest.fixture(scope="module")
 def from_python(tmp_path_factory):
     file = tmp_path_factory.mktemp("js") / "from-python.json"
     made = {each.__name__: list(each()) for each in (cases, seats, carries, runs)}
-    file.write_text(json.dumps({"kinds": kinds(), "fields": fields(), **made}))
+    file.write_text(json.dumps({"kinds": kinds(), "fields": fields(), "loads": dict(loads()), **made}))
     return str(file)
 
 

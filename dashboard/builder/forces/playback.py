@@ -115,7 +115,7 @@ def _described(force: Force, body: Body, design: Design, reader: Reader) -> dict
 
 
 def _changes(**columns: Series) -> dict[str, Any]:
-    """To seven digits, and only the `samples` at which they change: most forces are steady or absent most of the time."""
+    """To seven digits, and only the `samples` at which they change: a force is mostly steady or absent."""
     table = np.array(list(columns.values()), np.float32)
     samples = np.flatnonzero(np.append(True, np.diff(table).any(axis=0)))
     return {"samples": samples.astype(np.uint32), **dict(zip(columns, table[:, samples], strict=True))}
