@@ -14,13 +14,14 @@ _PLANETS = {
     GRAVITIES["Jupiter"]: Message("Jupiter"),
 }
 _OWN = {
-    "normal": Message("Its stop"),
+    "normal": Message("Its guide"),
+    "friction": Message("Its damping"),
     "tension": Message("Its cord"),
     "spring": Message("Its spring"),
     "upthrust": Message("The air"),
     "motor": Message("Its motor"),
 }
-_HOLDERS = {Motion.HINGED: Message("Its pivot"), Motion.SLIDING: Message("Its guide")}
+_AT_PIVOT = {"pin": Message("Its pivot"), "normal": Message("Its stop")}
 
 
 def source_of(force: Force, body: Body, design: Design) -> str:
@@ -31,4 +32,6 @@ def source_of(force: Force, body: Body, design: Design) -> str:
         return _PLANETS.get(round(design.gravity), Message("The planet"))
     if force.kind == "drag":
         return Message("The air") if design.air and body.bulk.volume else Message("Its damping")
-    return _OWN.get(force.kind) or _HOLDERS.get(body.motion, Message("Its catch"))
+    if body.motion is Motion.HINGED and not body.swivels and force.kind in _AT_PIVOT:
+        return _AT_PIVOT[force.kind]
+    return _OWN.get(force.kind, Message("Its catch"))

@@ -4,7 +4,7 @@ import pytest
 from dashboard.builder.forces import playback
 from dashboard.builder.forces.state import NOTHING_MOVES, PREDICT_FIRST, SECRET
 from dashboard.builder.workbench.state import Workbench
-from learning.lessons.lesson import Lesson
+from learning.lessons.lesson import Lesson, Question, step_on
 from model.errors import Refusal
 from model.language.reader import ENGLISH
 from model.parts import Ball, Ramp
@@ -12,7 +12,7 @@ from model.simulate import simulate
 from tests.dashboard.builder.forces.scenes import DROP, ONE_OF_EACH, SEESAW, G
 from tests.dashboard.driver import unpacked
 from tests.dashboard.lessons.helpers import PLANET, doing, run
-from tests.model.scenes import joined, pile
+from tests.model.scenes import joined
 
 MOUNT = "force-arrows"
 
@@ -79,7 +79,7 @@ async def test_a_step_that_hides_a_value_sends_none(world):
 
 
 async def test_a_prediction_comes_before_the_forces_at_the_start(world):
-    page = await doing(world, None, Lesson("Predict", (step_on(SEESAW, questions=(ASKED,)),)))
+    page = await doing(world, None, Lesson("Predict", (step_on(SEESAW, questions=(Question("What will it do?", "before"),)),)))
     await page.show(MOUNT)
     assert await on_page(page) is None and page.params["forces"]["why_not"] == PREDICT_FIRST
     await page.enter("lesson", "answer", "It tips")
@@ -103,7 +103,7 @@ def test_every_weight_is_at_its_centre_of_mass_all_through_a_run():
 
 
 def test_what_is_sent_is_bounded(monkeypatch):
-    design = pile(6, 6).replace(seconds=3)
+    design = ONE_OF_EACH.replace(seconds=10)
     whole, _ = worked_out(design)
     monkeypatch.setattr(playback, "MOST_BYTES", len(whole) // 2)
     thinned, _ = worked_out(design)
