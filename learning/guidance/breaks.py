@@ -135,5 +135,5 @@ def _is_walled_off(design: Design, miss: Miss) -> bool:
         return False
     values = (start + end) / 2, (end - start) / abs(end - start), abs(end - start) / 2, 0.0, 0.0
     line = Outline._make(np.full((1, 1), it) for it in values)
-    fixed = (part for part in design.parts if (body := part.body()).motion is Motion.FIXED and not body.sensor)
+    fixed = (part for part in design.parts if part.body().motion is Motion.FIXED and part.is_solid)
     return any(gap_between(line, outline(part)).width[0] < -1 for part in paced(list(fixed)))

@@ -70,7 +70,7 @@ def style(index: int) -> Style:
 def figures(run: Run, sample: int) -> list[Figure]:
     """The whole machine in one sample, in the order of drawing."""
     things = run.design.things
-    fixed = [outlines.outline(it) for it in things if it.body().motion is Motion.FIXED and it.pieces()[0].solid]
+    fixed = [outlines.outline(it) for it in things if it.body().motion is Motion.FIXED and it.is_solid]
     drawn = pieces_by_id(run.design, run.poses(sample))
     pieces = [piece for part in things for piece in drawn[part.id] if not (piece.prop and _stands_on(part, fixed))]
     return [_figure(piece) for piece in sorted(pieces, key=lambda piece: piece.look.layer)]

@@ -223,6 +223,11 @@ class Part(Declared):
         return self.body().balance is not None
 
     @cached_property
+    def is_solid(self) -> bool:
+        """Whether anything can hit it."""
+        return any(piece.solid for piece in self.pieces())
+
+    @cached_property
     def pitch_radius(self) -> float:
         """Above 0, it meshes with others that have one."""
         return self.body().pitch_radius

@@ -131,11 +131,8 @@ class _Solids:
 
     @cached_property
     def fixed(self) -> list[_Pieces]:
-        def is_solid(thing: Part) -> bool:
-            body = thing.body()
-            return body.motion is Motion.FIXED and not body.sensor and any(it.solid for it in thing.pieces())
-
-        outlines = {number: outline(thing) for number, thing in enumerate(self.things) if is_solid(thing)}
+        fixed = ((n, it) for n, it in enumerate(self.things) if it.is_solid and it.body().motion is Motion.FIXED)
+        outlines = {number: outline(thing) for number, thing in fixed}
         return [_Pieces.of(outlines)] if outlines else []
 
     def during(self, numbers: Collection[int], times: Series) -> dict[int, Outline]:

@@ -55,7 +55,7 @@ class Misplacer:
     def __init__(self, design: Design, amount: float) -> None:
         self._design, self._amount = design, amount
         self._parts = {part.id: part for part in design.things if not part.anchors()}
-        self._outlines = {name: outline(part) for name, part in self._parts.items() if _is_solid(part)}
+        self._outlines = {name: outline(part) for name, part in self._parts.items() if part.is_solid}
         boxes = {name: shape.boxes()[:, 0] for name, shape in self._outlines.items()}
         self._joined = _joined(design)
         self._together = (
@@ -216,10 +216,6 @@ def _joined(design: Design) -> dict[str, list[Part]]:
     ties = [(it.a, it.b) for it in hinges(design.things)] + [(it.a.id, it.b.id) for it in gearings(design.things)]
     wholes = ([part for part in design.things if part.id in group] for group in groups(ties))
     return {part.id: whole for whole in wholes for part in whole}
-
-
-def _is_solid(part: Part) -> bool:
-    return not part.body().sensor and any(piece.solid for piece in part.pieces())
 
 
 def _is_loose(part: Part) -> bool:

@@ -55,7 +55,7 @@ const FORMS = {
   // It stands behind the rope on its drum, and a smaller one stands proud of a larger one on its axle.
   gear: ({ width, look }) => ({
     solid: "drum",
-    z: -look.depth / 2 - 1.5 - width / 50,
+    z: -look.depth / 2 - 1.5 - width / 16,
     length: width - TOOTH_PX,
     width: width - TOOTH_PX,
     rounding: 1,

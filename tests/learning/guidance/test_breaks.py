@@ -4,8 +4,9 @@ import pytest
 
 import presets
 from learning.guidance import guide
-from learning.guidance.breaks import cast_of, furthest_yet, lost_link, miss_at, reached
-from model.parts import Ball, Block
+from learning.guidance.breaks import _is_walled_off, cast_of, furthest_yet, lost_link, miss_at, reached
+from learning.guidance.nearness import Miss
+from model.parts import Ball, Block, Ramp, Rope
 from model.runs.chain import furthest, steps_of
 from model.simulate import simulate
 from tests.model.scenes import scene
@@ -90,3 +91,9 @@ def test_what_stands_in_place_of_a_lost_part_is_still_measured():
 def test_what_is_on_its_way_when_time_runs_out_has_not_missed():
     told = findings(GRAND.replace(seconds=5), GRAND)
     assert told["chain"] == "Time ran out while the chain was still going." and "miss" not in told
+
+
+def test_a_rope_across_a_gap_is_no_wall():
+    across = Miss._make([None] * len(Miss._fields))._replace(points=((100, 300), (200, 300)))
+    assert not _is_walled_off(scene(None, Rope(x=150, y=100, x2=150, y2=500)), across)
+    assert _is_walled_off(scene(None, Ramp(x=150, y=300, angle=80)), across)
