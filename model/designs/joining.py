@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from model.errors import Refusal
@@ -69,7 +69,11 @@ def passing_through(things: Sequence[Part]) -> set[frozenset[str]]:
     with_it = {name: tuple(group) for group in rigid for name in group}
     sides = {(with_it.get(hinge.a, (hinge.a,)), with_it.get(hinge.b, (hinge.b,))) for hinge in joins}
     pinned = {frozenset((a, b)) for ones, others in sides for a in ones for b in others if a != b}
-    return pinned | {frozenset((gearing.a.id, gearing.b.id)) for gearing in gearings(things)}
+    geared = list(gearings(things))
+    # Gears on one axle lie behind each other, so one that meshes with the smaller passes the larger.
+    axles = {name: group for group in groups((a.id, b.id) for a, b, shared in geared if shared) for name in group}
+    beside = (product(axles.get(a.id, [a.id]), axles.get(b.id, [b.id])) for a, b, _ in geared)
+    return pinned | {frozenset(pair) for pairs in beside for pair in pairs if pair[0] != pair[1]}
 
 
 def path_of(cord: Cord, things: Mapping[str, Part]) -> list[Anchor]:

@@ -41,6 +41,10 @@ const mayThread = (rope) => mayChange(rope.id, kindOf(rope).over?.field ?? "");
 /** @param {Thing} rope @param {Thing} sheave */
 const overHint = (rope, sheave) => _("{rope} runs over {sheave}", { rope: rope.label, sheave: sheave.label });
 
+/** A lesson may let a rope take a sheave, and still hold its ends where they are. @param {Thing} rope @param {Changes} values */
+const allowed = (rope, values) =>
+  Object.fromEntries(Object.entries(values).filter(([name, it]) => Array.isArray(it) || mayChange(rope.id, name)));
+
 /** What a part is on, as in "Pin 1 joins Ball 2 and Block 1". @param {Thing} part */
 export function fixedHint(part) {
   const [thing, other] = heldBy(part).map(({ label }) => label);
@@ -87,7 +91,7 @@ function sheaveProposal(part, point, reach) {
   const sheave = { ...part, ...values };
   const rope = ropeNear(sheave, things.filter(isCord).filter(mayThread), things, reach);
   if (!rope) return proposal(part, values, { guide: { lines } });
-  const others = { [rope.id]: threaded(rope, things, sheave) };
+  const others = { [rope.id]: allowed(rope, threaded(rope, things, sheave)) };
   return proposal(part, values, { others, hint: overHint(rope, sheave), guide: { lines, ring: sheave } });
 }
 
@@ -135,7 +139,7 @@ export const sheaveOn = (rope, stroke, reach) =>
 
 /** @param {Thing} rope @param {Thing} sheave @param {number} [leg] @returns {Proposal} */
 export const over = (rope, sheave, leg) => ({
-  values: threaded(rope, bench.things, sheave, leg),
+  values: allowed(rope, threaded(rope, bench.things, sheave, leg)),
   hint: overHint(rope, sheave),
   guide: { ring: sheave },
 });
@@ -144,7 +148,7 @@ export const over = (rope, sheave, leg) => ({
 export function off(rope, sheave) {
   const rest = sheavesOf(rope).filter((id) => id !== sheave.id);
   const hint = _("{rope} comes off {sheave}", { rope: rope.label, sheave: sheave.label });
-  return { values: runningOver(rope, bench.things, rest), hint, guide: { things: [sheave] } };
+  return { values: allowed(rope, runningOver(rope, bench.things, rest)), hint, guide: { things: [sheave] } };
 }
 
 /** For a rope that was taken at `from`, between its ends. @param {Thing} rope @param {Point} from @param {Point} to @param {number} reach @returns {Proposal} */

@@ -84,8 +84,9 @@ export function startPalette() {
   });
   $("#add").addEventListener("click", () => {
     if (offered().length === 0) return notify(_("There is nothing left to add in this step."));
-    tools.set({ paletteOpen: !tools.paletteOpen && !tools.placing, placing: null });
+    // First, since closing the editor moves the focus.
     bench.set({ editor: "" });
+    tools.set({ paletteOpen: !tools.paletteOpen && !tools.placing, placing: null });
   });
   tools.watch(["paletteOpen", "placing"], ({ paletteOpen, placing }) => {
     palette.hidden = !paletteOpen;

@@ -42,7 +42,7 @@ function down(event) {
   stage.focus({ preventScroll: true });
   tools.set({ paletteOpen: false });
   const start = pointOf(event);
-  selectedBefore = bench.selected;
+  selectedBefore = tools.placing ? null : bench.selected;
   pointers.set(event.pointerId, start);
   if (pointers.size > 1) cancelGesture();
   else press = { start, dragging: false, gesture: beginGesture(start, event) };

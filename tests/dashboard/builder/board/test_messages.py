@@ -7,8 +7,9 @@ import pytest
 from dashboard.builder.workbench.state import Workbench
 from dashboard.ui.page import MALFORMED
 from model.designs.design import MOST_PARTS, Design
-from model.parts import Ball, Goal, Wheel
+from model.parts import Ball, Gear, Goal, Wheel
 from tests.dashboard.driver import Refused
+from tests.model.designs.test_joined_edits import TROLLEY
 
 DROP = Design(
     name="Drop",
@@ -87,7 +88,8 @@ async def test_a_wrong_message_is_refused_and_changes_nothing(world):
     history = bench.history
     for message, said in [
         ({"do": "explode"}, MALFORMED),
-        (RAISE | {"values": {"y": "266"}}, MALFORMED),
+        (RAISE | {"values": {"y": None}}, MALFORMED),
+        (RAISE | {"values": {"y": "266"}}, 'cannot be set to'),
         (RAISE | {"values": {"y": float("nan")}}, MALFORMED),
         ({"do": "remove", "targets": ["ball"] * (MOST_PARTS + 2)}, MALFORMED),
         ({"do": "select", "selection": [], "editor": "other"}, MALFORMED),
@@ -124,3 +126,22 @@ async def test_a_new_ending_runs_again_only_what_has_been_run(world):
     assert page.board("run")["outcome"] == "goal"
     await page.send("board", do="ending", through_goal=True)
     assert page.board("run")["outcome"] != "goal"
+
+
+async def test_what_an_edit_needs_besides_is_said_and_undone_with_it(world):
+    page, bench = await opened(world)
+    await page.send("board", do="add", kind="fan", entry=0, xs=[100], y=100)
+    assert (bench.design.air, "the air was turned on" in page.session.notice.text) == (1.2, True)
+    await page.send("board", do="undo")
+    assert bench.design == DROP
+
+
+async def test_overlap_marks_leave_out_what_is_joined_or_geared(world):
+    page, bench = await opened(world)
+    train = [Gear(id="a", x=800, y=200, radius=80), Gear(id="b", x=800, y=200, radius=20), Gear(id="c", x=870, y=200)]
+    bench.change(TROLLEY.with_things(*train))
+    await page.settled()
+    assert page.board("scene")["crowding"] == []
+    await page.send("board", do="add", kind="ramp", entry=1, xs=[250], y=334)
+    marks = dict(page.board("scene")["crowding"])
+    assert marks.keys() == {"body", "rear", "front"} and "or a part that is joined to it" in marks["body"]
