@@ -10,6 +10,8 @@ from model.runs.forces import Forces
 from model.runs.run import Run
 from model.units import FORCE, TORQUE
 
+_DECIMALS = {FORCE: 1, TORQUE: 0}
+
 
 def forces_text(run: Run, forces: Forces) -> str:
     """The size of each kind of force on each thing. Kinds are the codes of the JSON, in every language."""
@@ -23,5 +25,6 @@ def forces_text(run: Run, forces: Forces) -> str:
             sizes, unit = np.hypot(columns["x"], columns["y"]), FORCE
             if not sizes.any() and "moment" in columns and columns["moment"].any():
                 sizes, unit = np.abs(columns["moment"]), TORQUE
-            rows.append((label, kind, *(amounts.fixed(it, 1, unit) for it in (sizes[0], sizes.max(), sizes[-1]))))
+            shown = (amounts.fixed(it, _DECIMALS[unit], unit) for it in (sizes[0], sizes.max(), sizes[-1]))
+            rows.append((label, kind, *shown))
     return aligned(rows)

@@ -9,8 +9,11 @@ _IN_THE_OUTCOME = ("top_speed", "top_height")
 
 
 def measure_rows(trace: Trace) -> list[tuple[str, str]]:
-    """Each part's main measures, then the rare ones of what is followed. One that reads as zero says nothing."""
-    subject, values = followed(trace.run), trace.measures
+    """Each part's main measures, unless they read as zero.
+
+    A design with no goal is an experiment, so the rare measures of what is followed in it count too.
+    """
+    subject, values = None if trace.run.design.goals else followed(trace.run), trace.measures
     named = [(part, name) for part in trace.run.design.things for name in part.measures if name not in _IN_THE_OUTCOME]
     named += [(subject, name) for name in subject.rare_measures] if subject else []
     rows: list[tuple[str, str]] = []

@@ -34,7 +34,7 @@ _FLOWS: dict[str, tuple[str, str, Dash]] = {
     "damping_loss": (Message("Lost to damping"), "goal", "dotted"),
     "drag_loss": (Message("Lost to drag"), "ball", "dotted"),
 }
-_SPARE_COLOURS = ("ramp", "good")
+_SPARE_COLOUR = "ramp"
 _ROUNDING = 1e-9
 """Of the largest value in the account. A column that stays under this share is zero."""
 
@@ -129,14 +129,12 @@ def account_of(run: Run) -> EnergyAccount:
 
 
 def _stores(run: Run, names: list[str]) -> Iterator[EnergyLine]:
-    """A kind has the colour of its parts, unless a motor's line or another kind has that."""
-    colours = {"motor_work": _FLOWS["motor_work"][1]} if run.energy["motor_work"].any() else {}
+    """A kind has the colour of its parts, unless another kind has that."""
+    colours: dict[str, str] = {}
     for name in names:
         kind, _, form = name.rpartition("_")
         (first, *others), (label, dash) = run.design.parts_of(PART_TYPES[kind]), _FORMS[form]
         parts = joined((first.noun, str(1 + len(others))), " × ") if others else first.label
         own = first.pieces()[0].look.colour
-        colour = colours.setdefault(
-            kind, next((it for it in (own, *_SPARE_COLOURS) if it not in colours.values()), own)
-        )
+        colour = colours.setdefault(kind, _SPARE_COLOUR if own in colours.values() else own)
         yield EnergyLine(label.format(things=parts), colour, dash, run.energy[name], parts, form)

@@ -1,5 +1,6 @@
 """A class database of version 2, and its backup: everyone finds on their page what they found in that release."""
 
+import re
 import shutil
 import sqlite3
 import time
@@ -131,6 +132,10 @@ async def test_the_teacher_has_their_own_work_and_lessons(world):
 @also_from_backup
 def test_it_exports_the_same_cells(folder):
     main(["export", "--data", str(folder), "--csv", str(folder / "out")])
+    # The measures that were added since have rows of their own.
+    added = re.compile(rb"\d+,(.*\.(range|flight_time|distance|tension|extension)|(ball|block).*\.acceleration),")
+    path = folder / "out/measures.csv"
+    path.write_bytes(b"".join(row for row in path.read_bytes().splitlines(keepends=True) if not added.match(row)))
     assert_holds(of_tables(folder / "out", digits=8), READ["export"])
 
 

@@ -270,7 +270,7 @@ async def test_the_result_is_chosen_or_measured_and_the_class_can_answer_again(w
     teacher.session.state(Workbench).open(marble := presets.load("marble-delivery"))
     await send_question(teacher, "How long?", unit="seconds")
     await teacher.press("assignment-controls", "show_spread")
-    assert list(teacher.session.state(Assignments).measures(2)) == ["goal_time"]
+    assert list(teacher.session.state(Assignments).measures(2)) == ["goal_time", "ball.flight_time"]
     await teacher.press("projected-spread", "show_measure")
     assert world.school.assignment(2).result == round(simulate(marble).goal_time, 2)
     teacher.session.state(Workbench).open(marble.with_ending(0.5))
