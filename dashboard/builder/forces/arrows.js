@@ -4,7 +4,7 @@ import { $$ } from "#dashboard/ui/utilities/dom.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { colour } from "#dashboard/ui/frame/theme.js";
 import { FORCE_NAMES } from "#dashboard/builder/board/quantities.js";
-import { bench, viewNow } from "#dashboard/builder/board/state.js";
+import { viewNow } from "#dashboard/builder/board/state.js";
 import { significant, TORQUE } from "#dashboard/builder/board/units.js";
 import { arrowOf, boxAt, boxesAlong, setApart } from "#dashboard/builder/forces/layout.js";
 import { painter } from "#dashboard/builder/forces/painting.js";
@@ -12,8 +12,8 @@ import { forces } from "#dashboard/builder/forces/state.js";
 import { forceLabel, impulse } from "#dashboard/builder/forces/words.js";
 import { tagBoxes } from "#dashboard/builder/instruments/meters.js";
 
-/** With more things than this, only what is selected or followed has labels. */
-const MOST_LABELLED = 3;
+/** With more things than this, or with a selection, only what is selected or followed has labels. */
+const MOST_LABELLED = 2;
 const LONGEST = 1.6;
 /** Under this many px an arrow cannot be seen, and only the chosen thing's is named. */
 const SHORTEST_PX = 3;
@@ -34,15 +34,15 @@ function onScreen(at, { x, y }) {
 
 /** @param {HTMLCanvasElement} canvas @param {Pair} room @param {FreeBody[]} bodies */
 export function paintArrows(canvas, room, bodies) {
-  const [paint, { loads, subject, zoom }] = [painter(canvas, room, "board"), forces];
+  const [paint, { loads, subject, chosen: selected, zoom }] = [painter(canvas, room, "board"), forces];
   if (!loads || !bodies.length) return;
   const usualPx = clamp(Math.min(room[0] / 7, room[1] / 4.5), 56, 130);
   const scale = loads.usual && (zoom * usualPx) / loads.usual;
   /** @param {Point} point */
   const inSight = ({ x, y }) => x >= 0 && x <= room[0] && y >= 0 && y <= room[1];
   /** @param {FreeBody} it */
-  const isChosen = ({ body }) => body.id === subject || bench.selection.includes(body.id);
-  const isFew = bodies.length <= MOST_LABELLED;
+  const isChosen = ({ body }) => body.id === subject || selected.slice(0, MOST_LABELLED).includes(body.id);
+  const isFew = bodies.length <= MOST_LABELLED && !selected.length;
   const ordered = [...bodies.filter(isChosen), ...bodies.filter((it) => !isChosen(it))];
 
   const all = ordered.flatMap((it) => it.forces.map((force) => ({ force, of: it, chosen: isChosen(it) })));
@@ -54,7 +54,7 @@ export function paintArrows(canvas, room, bodies) {
     }),
   );
   for (const arrow of arrows.toReversed()) {
-    paint.context.globalAlpha = arrow.chosen || isFew ? 1 : 0.6;
+    paint.context.globalAlpha = arrow.chosen || isFew ? 1 : 0.55;
     if (arrow.length >= SHORTEST_PX) paint.arrow(arrow, arrow.force.kind);
     paint.spot(arrow.tail, 2.5, colour(`force-${arrow.force.kind}`));
   }

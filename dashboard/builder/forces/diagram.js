@@ -50,10 +50,10 @@ export function paintDiagram(canvas, room, free) {
   const [paint, { body, pivot, resultant }] = [painter(canvas, room, "sunken"), free];
   const outlines = outlinesOf(body);
   const { left, top, right, bottom } = boxAround([...outlines.flat(), ...(pivot ? [pivot] : [])]);
-  const usualPx = pivot ? room[1] / 3.6 : room[1] / 2 - LABEL_PX;
+  const usualPx = pivot ? room[1] / 3 : room[1] / 2 - LABEL_PX;
   const [scale, longest] = [(forces.zoom * usualPx) / (body.usual || 1), usualPx + LABEL_PX - 4];
   const size = pivot
-    ? Math.min((room[0] - 60) / (right - left), (0.5 * room[1]) / (bottom - top))
+    ? Math.min((room[0] - 60) / (right - left), (0.45 * room[1]) / (bottom - top))
     : THING_PX / Math.max(right - left, bottom - top);
   const centre = { x: (room[0] - (pivot ? 0 : ASIDE_PX)) / 2, y: room[1] / 2 };
   /** @param {Point} point */
@@ -85,17 +85,18 @@ export function paintDiagram(canvas, room, free) {
   const [across, down] = [whole.way.x, whole.way.y].map((share) => share * whole.length);
   const tail = {
     x: room[0] - Math.max(ASIDE_PX / 2, Math.abs(across) / 2 + 10) - across / 2,
-    y: 12 + Math.max(-down, 0),
+    y: LABEL_PX + 10 + Math.max(-down, 0),
   };
   const sum = pivot || !resultant.size ? null : { ...whole, tail };
   if (sum && sum.length >= 3) paint.arrow(sum, "resultant");
 
   if (body.usual) paint.key(scale, 48);
   paint.avoided.push(...[...arrows, ...shares.map(({ arrow }) => arrow), ...(sum ? [sum] : [])].flatMap(boxesAlong));
+  const above = arrowOf({ x: room[0] - ASIDE_PX / 2, y: LABEL_PX + 2 }, { x: 0, y: -1 }, 0, 0);
+  if (sum) paint.label(above, labelOf(_("Resultant"), resultant.size, sum.isCut), "resultant");
   for (const arrow of arrows) paint.label(arrow, forceLabel(arrow.force, arrow.isCut), arrow.force.kind);
   for (const { force, beside } of couples) {
     paint.label(beside, [`${FORCE_NAMES[force.kind]} ${significant(Math.abs(force.moment), TORQUE, 3)}`], force.kind);
   }
-  if (sum) paint.label(sum, labelOf(_("Resultant"), resultant.size, sum.isCut), "resultant");
   for (const share of shares) paint.label(share.arrow, [significant(share.size, FORCE, 3)], "component");
 }

@@ -5,6 +5,7 @@ import { clamp } from "#dashboard/ui/utilities/clamp.js";
 
 const APART_PX = 8;
 const GAP_PX = 4;
+const FURTHER_PX = 22;
 /** Of a label from the line of its arrow, in radians, best first. */
 const TURNS = [0, 1, -1, 2, -2, 3, -3].map((it) => (it * Math.PI) / 4);
 
@@ -65,23 +66,25 @@ export const boxesAlong = (arrow) =>
   );
 
 /**
- * A place by an arrow's head, or else by its middle. It never covers what is `taken`, and covers what is `avoided`
+ * A place by an arrow's head, or else by its middle or a little past its head. It never covers what is `taken`, and covers what is `avoided`
  * only if it must. Null if there is none.
  * @param {Arrow} arrow @param {Pair} size @param {{room: Pair, taken: Box[], avoided: Box[]}} around
  */
 export function labelPlace(arrow, [width, height], { room, taken, avoided }) {
-  const places = [pointOn(arrow), pointOn(arrow, arrow.length / 2)].flatMap((point) =>
-    TURNS.map((turn) => {
-      const heading = Math.atan2(arrow.way.y, arrow.way.x) + turn;
-      const [x, y] = [Math.cos(heading), Math.sin(heading)];
-      const reach = Math.min((width / 2 + 2 * GAP_PX) / Math.abs(x), (height / 2 + GAP_PX) / Math.abs(y));
-      const centre = {
-        x: clamp(point.x + reach * x, width / 2 + 1, room[0] - width / 2 - 1),
-        y: clamp(point.y + reach * y, height / 2 + 1, room[1] - height / 2 - 1),
-      };
-      return boxAt(centre, width, height);
-    }),
-  );
+  const places = [arrow.length, arrow.length / 2, arrow.length + FURTHER_PX]
+    .map((it) => pointOn(arrow, it))
+    .flatMap((point) =>
+      TURNS.map((turn) => {
+        const heading = Math.atan2(arrow.way.y, arrow.way.x) + turn;
+        const [x, y] = [Math.cos(heading), Math.sin(heading)];
+        const reach = Math.min((width / 2 + 2 * GAP_PX) / Math.abs(x), (height / 2 + GAP_PX) / Math.abs(y));
+        const centre = {
+          x: clamp(point.x + reach * x, width / 2 + 1, room[0] - width / 2 - 1),
+          y: clamp(point.y + reach * y, height / 2 + 1, room[1] - height / 2 - 1),
+        };
+        return boxAt(centre, width, height);
+      }),
+    );
   const free = places.filter((place) => !taken.some((box) => overlap(box, place)));
   const covered = free.map((place) => avoided.filter((box) => overlap(box, place)).length);
   return free[covered.indexOf(Math.min(...covered))] ?? null;

@@ -100,6 +100,7 @@ function showWanted() {
   card.hidden = !instruments.forces;
   // The server works the forces out while this shows.
   overlay.hidden = !instruments.forces && !charting.forces;
+  forces.set({ wanted: !overlay.hidden });
   keptFor = "";
   showReading("forces", "");
   showCard();

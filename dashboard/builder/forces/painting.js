@@ -13,8 +13,8 @@ const [DASHED, DOTTED] = [
   [7, 4],
   [0.1, 5.5],
 ];
-/** No two are alike without their colours. @type {Record<Style, {head: "full" | "hollow" | "open", dash: number[], width?: number}>} */
-export const STYLES = {
+/** No two are alike without their colours: a motor's is curved. @type {Record<Style, {head: "full" | "hollow" | "open", dash: number[], width?: number}>} */
+const STYLES = {
   weight: { head: "full", dash: [] },
   normal: { head: "hollow", dash: [] },
   tension: { head: "open", dash: [] },
@@ -24,8 +24,8 @@ export const STYLES = {
   drag: { head: "full", dash: DOTTED },
   upthrust: { head: "hollow", dash: DOTTED },
   push: { head: "full", dash: [], width: 5.5 },
-  motor: { head: "open", dash: DOTTED },
-  resultant: { head: "hollow", dash: [], width: 5.5 },
+  motor: { head: "full", dash: [] },
+  resultant: { head: "full", dash: [], width: 4.5 },
   component: { head: "open", dash: [3, 3], width: 1.25 },
 };
 const LINE_PX = 15;
@@ -59,7 +59,7 @@ export function painter(canvas, room, ground) {
   /** Its tip is exactly its length from its tail. @param {Arrow} drawn @param {Style} style */
   function arrow(drawn, style, from = [drawn.tail]) {
     const [{ head, dash, width: thick = 3 }, tint, behind] = [STYLES[style], tintOf(style), colour(ground)];
-    const [end, size] = [drawn.length - 1, Math.min(7 + 1.5 * thick, drawn.length * 0.8)];
+    const [end, size] = [drawn.length - 1, Math.min(7 + 1.5 * thick, drawn.length * 0.6)];
     const barbs = [pointOn(drawn, end - size, size / 2), pointOn(drawn, end), pointOn(drawn, end - size, -size / 2)];
     const shaft = [...from, pointOn(drawn, head === "open" ? end : end - size)];
     const [edge, fill] = [Math.min(thick, head === "open" ? 2.5 : 1.8), { full: tint, hollow: behind, open: "" }[head]];
@@ -77,7 +77,7 @@ export function painter(canvas, room, ground) {
   /** A moment with no force, round a point. @param {Point} centre @param {number} moment @param {Style} style */
   function turning(centre, moment, style, radius = 22) {
     const at = (/** @type {number} */ step) => offset(centre, -Math.PI / 2 + Math.sign(moment) * step * 0.2, radius);
-    const [tail, tip] = [at(7), at(10.5)];
+    const [tail, tip] = [at(7), at(11.5)];
     const length = Math.hypot(tip.x - tail.x, tip.y - tail.y);
     const head = { tail, way: { x: (tip.x - tail.x) / length, y: (tip.y - tail.y) / length }, length, isCut: false };
     arrow(
@@ -85,7 +85,8 @@ export function painter(canvas, room, ground) {
       style,
       Array.from({ length: 18 }, (_, step) => at(step - 10)),
     );
-    return { tail: centre, way: { x: 0, y: -1 }, length: radius, isCut: false };
+    taken.push(boxAt(centre, 2 * radius + 4, 2 * radius + 4));
+    return { tail: offset(centre, 0, 0, -radius), way: { x: 0, y: -1 }, length: 2, isCut: false };
   }
 
   /** @param {Point} centre @param {number} radius @param {string} tint */

@@ -1,6 +1,6 @@
 """A run's forces in the form in which the browser draws them: the `Loads` of types.d.ts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -28,6 +28,8 @@ MOST_KNOCKS = 300
 _RATES = (DEFAULT_RATE, 30, 10, 3, 1)
 _FAINTEST_KNOCK = 2.0
 """px/s of change in speed."""
+_LEAST_ARM = 1e-3
+"""px."""
 _BRIEF_SECONDS = 0.4
 _MOST_ABOVE_MEDIAN = 6
 
@@ -83,7 +85,9 @@ def loads_of(run: Run, reader: Reader) -> dict[str, Any]:
                     "turns": bool(pin) or (body.motion is Motion.HINGED and not body.swivels),
                     "pin": pin,
                     "origin": _changes(x=x, y=y),
-                    "forces": [_described(it, body, run.design, reader) for it in paced(forces)],
+                    "forces": [
+                        _described(it, thing, body, run.design, reader) for it in paced(_with_stop(forces, body))
+                    ],
                     "knocks": Rows([it._asdict() for it in _strongest(run.forces.knocks(name), body)]),
                 }
             )
@@ -103,8 +107,22 @@ def usual_size(sizes: Series, t: Series) -> float:
     return float(min(acting[-1 - brief], _MOST_ABOVE_MEDIAN * np.median(acting)))
 
 
-def _described(force: Force, body: Body, design: Design, reader: Reader) -> dict[str, Any]:
-    source = source_of(force, body, design)
+def _with_stop(forces: Sequence[Force], body: Body) -> Iterator[Force]:
+    """A pivot has no moment about itself. What it seems to have is its stop's, or under a tile its base's."""
+    for force in forces:
+        if body.motion is not Motion.HINGED or body.swivels or (force.kind, force.by) != ("pin", None):
+            yield force
+            continue
+        none = np.zeros_like(force.x)
+        reach = np.divide(force.moment, force.y, out=none + np.inf, where=force.y != 0)
+        is_under = (np.abs(reach) <= -2 * body.centre[1]) & (body.balance is not None)
+        yield force._replace(moment=force.moment * is_under, at_x=np.where(is_under, reach, 0.0))
+        if np.abs(moment := force.moment * ~is_under).max() > _LEAST_ARM * np.abs(force.y).max():
+            yield Force("normal", None, none, none, moment, none, none)
+
+
+def _described(force: Force, thing: Part, body: Body, design: Design, reader: Reader) -> dict[str, Any]:
+    source = source_of(force, thing.id, body, design)
     return {
         "kind": force.kind,
         "by": force.by,
@@ -133,7 +151,7 @@ def _origin(run: Run, thing: Part, body: Body, is_counterweight: bool) -> tuple[
     if body.motion is Motion.FREE:
         return run.tracks[thing.id].x, run.tracks[thing.id].y
     if body.motion is Motion.HINGED:
-        return pose.x + np.copysign(pose.rocker, run.angles[thing.id]), pose.y + still
+        return pose.x + pose.rocker * np.sign(run.angles[thing.id]), pose.y + still
     solid = next(it for it in thing.pieces() if it.solid and it.counterweight == is_counterweight)
     centre = solid._replace(x=body.centre[0], y=body.centre[1]).placed(pose._replace(travel=0.0))
     travel = run.travel[thing.id] - (run.extensions[thing.id] if is_counterweight else 0.0)

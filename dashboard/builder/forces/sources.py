@@ -24,9 +24,9 @@ _OWN = {
 _AT_PIVOT = {"pin": Message("Its pivot"), "normal": Message("Its stop")}
 
 
-def source_of(force: Force, body: Body, design: Design) -> str:
+def source_of(force: Force, on: str, body: Body, design: Design) -> str:
     """Empty for a part, which the page names itself: a new name is no new run."""
-    if force.by is not None:
+    if force.by and force.by != on:
         return BOUNDARIES.get(force.by, "")
     if force.kind == "weight":
         return _PLANETS.get(round(design.gravity), Message("The planet"))

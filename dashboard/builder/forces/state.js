@@ -12,8 +12,11 @@ export const { mostThings, boundaries } = dataIn("#force-constants");
 /** `subject` is the id of the thing in the diagram, and `counterweight` chooses a pulley's left bucket. */
 export const forces = createStore({
   loads: /** @type {Loads | null} */ (null),
+  wanted: false,
   whyNot: "",
   subject: /** @type {string | null} */ (null),
+  /** The ids of what is selected, as `loadedAmong` gives them. */
+  chosen: /** @type {string[]} */ ([]),
   counterweight: false,
   zoom: 1,
 });
@@ -25,18 +28,22 @@ function currentLoads() {
   return isCurrent && !isChanging() && !bench.scene.hidden.length ? loads : null;
 }
 
-/** What weighs nothing, such as a rope or a pin, stands for the first thing that it is on. */
-function subjectNow() {
-  const own = [bench.selected, bench.followed].map(findThing);
-  const candidates = own.flatMap((thing) => (thing ? [thing, ...[thing.a, thing.b, thing.on].map(findThing)] : []));
-  return [...candidates, ...bench.things].find((thing) => thing && kindOf(thing).loaded)?.id ?? null;
-}
+/** Those that forces move. What weighs nothing, such as a rope, stands for what it is on. @param {(string | null)[]} ids */
+const loadedAmong = (ids) =>
+  ids
+    .flatMap((id) => findThing(id) ?? [])
+    .flatMap((thing) => [thing, ...kindOf(thing).ends.flatMap(({ on }) => findThing(thing[on]) ?? [])])
+    .filter((thing) => kindOf(thing).loaded)
+    .map(({ id }) => id);
+
+const subjectNow = () =>
+  loadedAmong([bench.selected, bench.followed])[0] ?? bench.things.find((it) => kindOf(it).loaded)?.id ?? null;
 
 export function startAsking() {
   /** Null until the server has a view to hear it. @type {string | null} */
   let told = null;
   function tell() {
-    const ids = [...new Set([forces.subject ?? [], bench.selection].flat())].slice(0, mostThings);
+    const ids = [...new Set([forces.subject ?? [], forces.chosen].flat())].slice(0, mostThings);
     if (told === null || told === JSON.stringify(ids)) return;
     told = JSON.stringify(ids);
     sendAside("forces", { do: "look", ids });
@@ -46,8 +53,11 @@ export function startAsking() {
     forces.set({ whyNot: model.why_not });
     tell();
   });
-  bench.watch(["forces", "scene", "run", "things", "preview", "selection", "followed"], () => {
-    forces.set({ loads: currentLoads(), subject: subjectNow() });
+  function update() {
+    if (!forces.wanted) return forces.set({ loads: null });
+    forces.set({ loads: currentLoads(), subject: subjectNow(), chosen: loadedAmong(bench.selection) });
     tell();
-  });
+  }
+  bench.watch(["forces", "scene", "run", "things", "preview", "selection", "followed"], update);
+  forces.watch(["wanted"], update);
 }

@@ -27,7 +27,7 @@ const [RIGHT, UP] = [
 
 /** @param {number} value @param {string} unit @param {number} size Of the whole that it is a share of. */
 function figure(value, unit, size = value) {
-  const text = digits(value, unit, decimalsFor(size));
+  const text = digits(value, unit, Math.min(decimalsFor(value), decimalsFor(size) + 1));
   return /[1-9]/.test(text) ? text : "0";
 }
 
@@ -77,24 +77,28 @@ function forceRows(free) {
 }
 
 /** @param {FreeBody} free */
-function sentenceOf({ body, pivot, resultant, slope, forces }) {
-  if (!forces.length) return _("No force acts on it.");
-  if (pivot) {
-    const { clockwise, anticlockwise, net } = momentsOf(forces);
-    if (!clockwise && !anticlockwise) return _("No force turns it about its pivot.");
-    const slots = { clockwise: significant(clockwise, TORQUE), anticlockwise: significant(anticlockwise, TORQUE) };
-    if (!net) return _("The moments balance: {clockwise} clockwise and {anticlockwise} anticlockwise.", slots);
-    return _("The moments are {clockwise} clockwise and {anticlockwise} anticlockwise.", slots);
-  }
+function momentsInWords({ forces }) {
+  const { clockwise, anticlockwise, net } = momentsOf(forces);
+  if (!clockwise && !anticlockwise) return _("No force turns it about its pivot.");
+  const slots = { clockwise: significant(clockwise, TORQUE), anticlockwise: significant(anticlockwise, TORQUE) };
+  if (!net) return _("The moments balance: {clockwise} clockwise and {anticlockwise} anticlockwise.", slots);
+  return _("The moments are {clockwise} clockwise and {anticlockwise} anticlockwise.", slots);
+}
+
+/** @param {FreeBody} free */
+function sentencesOf(free) {
+  const { body, pivot, resultant, slope } = free;
+  if (!free.forces.length) return [_("No force acts on it.")];
   const slots = {
     mass: significantSetting(body.mass, "balls"),
     acceleration: significant(resultant.size / body.mass, "px/s²"),
     force: significant(resultant.size, FORCE),
   };
-  const sum = resultant.size
-    ? _("m a = {mass} × {acceleration} = {force}", slots)
-    : _("The forces balance, so m a = 0.");
-  return slope ? `${sum}\n${_("The slope is {angle}.", { angle: withUnit(slope.degrees, "°", 1) })}` : sum;
+  return [
+    resultant.size ? _("m a = {mass} × {acceleration} = {force}", slots) : _("The forces balance, so m a = 0."),
+    ...(pivot ? [momentsInWords(free)] : []),
+    ...(slope ? [_("The slope is {angle}.", { angle: withUnit(slope.degrees, "°", 1) })] : []),
+  ];
 }
 
 /** Elements are made again only when the rows change, so that a screen reader keeps its place. @param {HTMLElement} section @param {Row[]} rows */
@@ -126,12 +130,14 @@ export function fillTable(free) {
   if (head.dataset.listed !== String([headings, units])) {
     head.dataset.listed = String([headings, units]);
     const cells = headings.map(([label], at) => el("th", { scope: "col" }, label, " ", el("span", {}, units[at])));
-    head.replaceChildren(el("tr", {}, el("th", { scope: "col" }, _("Force, and what exerts it")), cells));
+    head.replaceChildren(
+      el("tr", {}, el("th", { scope: "col" }, _("Force"), " ", el("span", {}, _("Exerted by"))), cells),
+    );
   }
   fillRows($("#force-table tbody"), forceRows(free));
   const cells = cellsOf(free, { ...free.resultant, moment: momentsOf(free.forces).net }, false);
   fillRows($("#force-table tfoot"), [{ name: _("Resultant"), cells }]);
-  setText($("#force-sum"), sentenceOf(free));
+  setText($("#force-sum"), sentencesOf(free).join("\n"));
   const { knock } = free;
   const slots = knock && { thing: nameOf(knock.by), impulse: impulse(knock.size), time: reading(knock.t, "s", 2) };
   setText($("#force-knock"), slots ? _("Knock from {thing}: {impulse} at {time}.", slots) : "");

@@ -79,7 +79,9 @@ async def test_a_step_that_hides_a_value_sends_none(world):
 
 
 async def test_a_prediction_comes_before_the_forces_at_the_start(world):
-    page = await doing(world, None, Lesson("Predict", (step_on(SEESAW, questions=(Question("What will it do?", "before"),)),)))
+    page = await doing(
+        world, None, Lesson("Predict", (step_on(SEESAW, questions=(Question("What will it do?", "before"),)),))
+    )
     await page.show(MOUNT)
     assert await on_page(page) is None and page.params["forces"]["why_not"] == PREDICT_FIRST
     await page.enter("lesson", "answer", "It tips")
