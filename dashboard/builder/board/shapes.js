@@ -111,10 +111,11 @@ function placing(given, poses, things) {
     (it) => it?.key.length === key.length && it.key.every((value, at) => value === key[at]),
   );
   if (same) return same;
-  const own = plan.pieces.flatMap((piece) => (piece.prop || (piece.acts && pose.idle) ? [] : placed(piece, pose)));
-  const all = path
-    ? strung(own, path, pose.slack)
-    : own.flatMap((piece) => (piece.look.form === "gear" ? meshed(piece, phase ?? 0) : hung(piece, pose.slack)));
+  const own = plan.pieces.filter(({ prop, acts }) => !prop && !(acts && pose.idle)).map((piece) => placed(piece, pose));
+  let all = own;
+  if (path) all = strung(own, path, pose.slack);
+  else if (own[0]?.look.form === "gear") own[0] = meshed(own[0], phase ?? 0);
+  else if (pose.slack) all = own.flatMap((piece) => hung(piece, pose.slack));
   return (known[poses ? "latest" : "start"] = { key, all, pieces: all.filter(({ backdrop }) => !backdrop) });
 }
 

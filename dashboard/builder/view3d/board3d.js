@@ -57,7 +57,7 @@ export function createBoard3d(solids, node, { software, onLost }) {
     }
     moving.draw(pieces.moving.flatMap(bodiesOf), recolour);
     fixed.draw(pieces.fixed.flatMap(bodiesOf), recolour);
-    glass.draw([...pieces.fixed, ...pieces.moving].flatMap(glassOf), recolour);
+    glass.draw(glassOf([...pieces.fixed, ...pieces.moving]), recolour);
     recolour = false;
     paint(software ? 1 : Math.min(devicePixelRatio, MOST_PIXEL_RATIO));
     clearTimeout(sharpening);

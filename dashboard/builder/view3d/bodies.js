@@ -82,18 +82,22 @@ export const bodiesOf = remembered((piece) => {
   if (form === "zone") return zoneFrame(piece);
   if (form === "stream") return [];
   const reach = mounted ? { depth: depth / 2 - BACK, z: (depth / 2 + BACK) / 2 } : { depth, z: 0 };
-  const body = { ...piece, ...reach, colour: `solid-${metal ? "metal" : colour}`, ...FORMS[form](piece) };
+  const { x, y, length, width, angle, rounding, sweep } = piece;
+  const tint = `solid-${metal ? "metal" : colour}`;
+  const body = { x, y, length, width, angle, rounding, sweep, colour: tint, ...reach, ...FORMS[form](piece) };
   // What lies on another piece would only shade its shadow.
   if (piece.backdrop || (!piece.solid && (depth > 10 || mounted) && !piece.look.faint)) return [body];
   const shadow = { x: piece.x + SHADOW.x, y: piece.y + SHADOW.y, z: BACK + 1, flat: true, colour: "solid-shadow" };
-  return [body, { ...body, ...shadow, solid: `${body.solid} shadow` }, ...(form === "gear" ? teethOf(body) : [])];
+  const bodies = [body, { ...body, ...shadow, solid: `${body.solid} shadow` }];
+  return form === "gear" ? [...bodies, ...teethOf(body)] : bodies;
 });
 
-/** The see-through bodies of a piece. @type {(piece: Piece) => Body[]} */
-export const glassOf = remembered((piece) => {
-  const { form, colour, depth } = piece.look;
-  return form === "zone" || form === "stream" ? [{ ...piece, ...block(`solid-${colour}`, depth, 1) }] : [];
-});
+/** @type {(piece: Piece) => Body} */
+const pane = remembered((piece) => ({ ...piece, ...block(`solid-${piece.look.colour}`, piece.look.depth, 1) }));
+
+/** The see-through bodies of some pieces. @param {Piece[]} pieces */
+export const glassOf = (pieces) =>
+  pieces.filter(({ look }) => look.form === "zone" || look.form === "stream").map(pane);
 
 /**
  * @param {string} colour @param {number} left @param {number} top @param {number} right @param {number} bottom
