@@ -80,10 +80,15 @@ def add(
     added: list[Part] = []
     notes: tuple[str, ...] = ()
     for x, y in places:
-        part, moved = _adjusted(make(id=next(names), **chosen.values), {**(values or {}), "x": x, "y": y})
-        whole, shifted = _with_companions(part, chosen.comes_with, names)
-        added += whole
-        notes = notes or moved or (_shift_note(part),) * shifted
+        part, wanted = make(id=next(names), **chosen.values), {**(values or {}), "x": x, "y": y}
+        if chosen.comes_with:
+            placed = adjust(_ready_made(part, chosen.comes_with, names), part.id, wanted)
+            added += [placed.design.find(part.id), *(it for it in placed.design.things if it.id != part.id)]
+            moved = placed.notes
+        else:
+            part, moved = _adjusted(part, wanted)
+            added.append(part)
+        notes = notes or moved
     changed = design.with_things(*added, *_others(design, others))
     return Edit(changed, (added[0].id,), notes, follow_ups(design, changed, added))
 
@@ -257,18 +262,14 @@ def _others(design: Design, others: Mapping[str, _Values] | None) -> list[Part]:
     return [_adjusted(design.find(name), wanted)[0] for name, wanted in (others or {}).items()]
 
 
-def _with_companions(part: Part, companions: Sequence[Companion], names: Iterator[str]) -> tuple[list[Part], bool]:
-    """A ready-made assembly about its first part, and whether it had to be shifted onto the board."""
-    if not companions:
-        return [part], False
-    ids, middle = [part.id, *(next(names) for _ in companions)], (WIDTH / 2, FLOOR / 2)
-    whole = [part.replace(x=middle[0], y=middle[1])]
+def _ready_made(part: Part, companions: Sequence[Companion], names: Iterator[str]) -> Design:
+    """An assembly by itself, in the middle of the board."""
+    ids, first = [part.id, *(next(names) for _ in companions)], part.replace(x=WIDTH / 2, y=FLOOR / 2)
+    whole = [first]
     for name, (kind, (x, y), values, on) in zip(ids[1:], companions, strict=True):
         ties = {field: ids[number] for field, number in on.items()}
-        whole.append(PART_TYPES[kind](id=name, x=middle[0] + x, y=middle[1] + y, **values, **ties))
-    wanted = part.x - middle[0], part.y - middle[1]
-    shift = _shift_on_board(_extent(whole), *wanted)
-    return _shifted(whole, shift, ids), shift != wanted
+        whole.append(PART_TYPES[kind](id=name, x=first.x + x, y=first.y + y, **values, **ties))
+    return Design(ball=None).with_things(*whole)
 
 
 def _new_ids(design: Design, kinds: Sequence[str]) -> list[str]:

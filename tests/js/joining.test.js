@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { between } from "../../dashboard/builder/board/shapes.js";
+import { between, distanceTo, piecesOf } from "../../dashboard/builder/board/shapes.js";
 import { assemblyOf, carried, endsOf } from "../../dashboard/builder/gestures/carrying.js";
 import { endAt, hingeAt, inLine, linedUp, meshed, threaded } from "../../dashboard/builder/gestures/fixing.js";
-import { assertNear, FROM_PYTHON, thing } from "./board.js";
+import { parked } from "../../dashboard/builder/gestures/parking.js";
+import { assertNear, BOARD, FROM_PYTHON, thing } from "./board.js";
 
 const [pin, rope, push] = ["pin", "rope", "push"].map((type) => thing(type));
 const body = thing("block", { id: "body", x: 300, y: 300, width: 120 });
@@ -76,4 +77,18 @@ test("a gear comes onto a near axle, or into mesh with one or two", () => {
   assert.equal(at(430, 300), null);
   const { values } = at(372, 245, [one, other]);
   for (const gear of [one, other]) assert.ok(Math.abs(between(values, gear) - 90) < 1e-4);
+});
+
+test("a car with unequal wheels is stood on both, on a slope or on the floor", () => {
+  for (const angle of [-25, 10, null]) {
+    const wheels = [wheel, { ...wheel, id: "large", x: 340, radius: 24 }];
+    const axles = wheels.map(({ id, x, y }) => ({ ...pin, id: `in ${id}`, x, y, a: id, b: "body" }));
+    const [car, ramps] = [[body, ...wheels, ...axles], angle ? [thing("ramp", { x: 300, y: 355, angle })] : []];
+    const { values } = parked(car, ramps, { ...BOARD, FLOOR: angle ? 580 : 350 }, 24);
+    for (const it of carried(car, [{ ...body, ...values }]).filter(({ radius }) => radius)) {
+      const above = angle ? distanceTo(piecesOf(ramps[0])[0], it) : 350 - it.y;
+      assert.ok(Math.abs(above - it.radius) < 1e-3);
+    }
+    assert.equal(parked(car, [], BOARD, 24), null);
+  }
 });

@@ -19,13 +19,14 @@ import {
   turnOfDrag,
 } from "#dashboard/builder/gestures/geometry.js";
 import { snappedTo } from "#dashboard/builder/gestures/joining.js";
+import { parked } from "#dashboard/builder/gestures/parking.js";
 import { heightStep, seatedAt, slopeUnder } from "#dashboard/builder/gestures/sliding.js";
 import { describe, FIELDS, tools, withinBounds } from "#dashboard/builder/gestures/state.js";
 
 /** @typedef {(to: Point, keep: boolean) => {values: Values, named: string[], guide?: Guide, hint?: string}} Change */
 
 const TRIAL_PX = 10;
-/** A ball that sits on a ramp slides along it until it is pulled this far off. */
+/** A ball or cart that sits on a ramp goes along it until it is pulled this far off. */
 const SLIDES_PX = 24;
 
 /** @param {string[]} ids */
@@ -183,6 +184,13 @@ export function dragOfSeveral(ids, from, axis = onlyAxis(ids)) {
   const [lead, others] = [lowestOf(things), allBut(things.map(({ id }) => id))];
   return (to) => {
     const loose = { ...lead, ...moved(lead, from, to, { snap: tools.snap, axis }) };
+    const free = things.map((thing) => shifted(thing, loose.x - lead.x, loose.y - lead.y));
+    const cart = ids.length === 1 && !axis ? parked(free, others, BOARD, SLIDES_PX) : null;
+    if (cart && Object.keys(cart.values).every((name) => mayChange(cart.chassis.id, name))) {
+      const shown = { ...cart.chassis, ...cart.values };
+      const message = { do: "adjust", target: shown.id, values: cart.values };
+      return { preview: carried(bench.things, [shown]), hint: describe(shown, Object.keys(cart.values)), message };
+    }
     const y = axis === "x" ? loose.y : (seat(loose, others, BOARD) ?? loose.y);
     const [across, down] = [tidy(loose.x - lead.x), tidy(y - lead.y)];
     return {

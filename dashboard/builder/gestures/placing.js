@@ -8,7 +8,7 @@ import { clock, seek } from "#dashboard/builder/board/clock.js";
 import { leftOf, mayChange } from "#dashboard/builder/board/locks.js";
 import { between, boxOf, framePoint, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, BOARD, OWN_BALL, viewNow } from "#dashboard/builder/board/state.js";
-import { endsOf, holdersOf, isCord, isFixed, isHinge } from "#dashboard/builder/gestures/carrying.js";
+import { carried, endsOf, holdersOf, isCord, isFixed, isHinge } from "#dashboard/builder/gestures/carrying.js";
 import { joinedTrack } from "#dashboard/builder/gestures/drags.js";
 import { join, lowestOf, seat, SEAT_PX } from "#dashboard/builder/gestures/fitting.js";
 import { bodyOf, endAt, sheavesOf, valuesOfEnd } from "#dashboard/builder/gestures/fixing.js";
@@ -23,6 +23,7 @@ import {
   snappedTo,
   tiedAt,
 } from "#dashboard/builder/gestures/joining.js";
+import { parked } from "#dashboard/builder/gestures/parking.js";
 import { heightStep, seatedAt, slopeUnder } from "#dashboard/builder/gestures/sliding.js";
 import { FIELDS, PALETTE, showHint, tools } from "#dashboard/builder/gestures/state.js";
 import { edit } from "#dashboard/builder/board/component.js";
@@ -113,20 +114,18 @@ function loosePlan(entry, point, toX) {
   const [sample, { things }, step] = [sampleOf(entry), bench, tools.snap ? SNAP_PX : 1];
   const [hold, whole] = [framePoint(sample, planOf(sample).handles.hold), withCompanions(entry, sample)];
   const [box, foot] = [boxOf(whole.flatMap((it) => piecesOf(it))), lowestOf(whole)];
+  const reach = SEAT_SHARE * (box.bottom - box.top);
   const { x, y } = onGrid({ x: point.x - hold.x, y: point.y - hold.y });
   const thing = { ...sample, x, y: Math.min(y, BOARD.FLOOR - foot.y - (planOf(foot).base ?? 0)) };
   /** @param {Thing} first @param {Partial<Snapped> | null} [snapped] */
   function one(first, snapped) {
-    const placed = { ...first, ...snapped?.values };
-    return { ...snapped, things: withCompanions(entry, placed), message: adding(entry, [placed], snapped ?? {}) };
+    const placed = { ...first, ...snapped?.values, id: whole[0].id };
+    return { ...snapped, things: carried(whole, [placed]), message: adding(entry, [placed], snapped ?? {}) };
   }
+  if (whole.length > 1) return one(thing, parked(withCompanions(entry, thing), things, BOARD, reach));
   const slope = slopeUnder(thing, things, SEAT_PX);
   if (slope) return one({ ...thing, ...seatedAt(thing, slope, heightStep(slope.ramp, step)).values });
-  const lowest = { ...foot, x: x + foot.x, y: thing.y + foot.y };
-  const first = {
-    ...thing,
-    y: (seat(lowest, things, BOARD, SEAT_SHARE * (box.bottom - box.top)) ?? lowest.y) - foot.y,
-  };
+  const first = { ...thing, y: seat(thing, things, BOARD, reach) ?? thing.y };
   const joined = join(first, things, { reach: JOIN_PX });
   if (!laysRows(entry)) return one(first, joined ? joinedTrack(joined) : snappedTo(first, things, JOIN_PX));
   const end = toX ?? x + (entry.row ? (TILES_IN_A_TAPPED_ROW - 1) * ROW_SPACING : 0);
