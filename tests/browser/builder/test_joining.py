@@ -51,7 +51,7 @@ def test_keys_build_the_trolley_and_a_mouse_reties_it_and_meshes_gears(open_page
         ["c", "Enter", *["ArrowUp"] * 3],
         ["s", "s", "s", "Enter", *["ArrowUp"] * 3, *["ArrowRight"] * 30],
         ["b", "b", "Enter", "Shift+N", *["ArrowDown"] * 10],
-        ["r", "r", "r", "r", "Enter", "n", "Enter", "n", "n", "n", "Enter", "n"],
+        ["r", "r", "r", "r", "Enter", "n", "n", "Enter", "n", "n", "Enter", "n"],
     ):
         trolley = bench.after(lambda keys=keys: bench.keys("a", *keys, "Enter"))
     assert_is_the_textbooks_trolley(trolley)
