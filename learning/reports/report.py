@@ -14,6 +14,7 @@ from learning.guidance import guide
 from learning.lessons.lessonfile import LONGEST
 from learning.lessons.library import starter_step
 from learning.reports import charts, sketch
+from learning.reports.measurements import measure_rows
 from learning.results import words as row_words
 from learning.results.analysis import analysis_of
 from learning.results.picture import picture
@@ -23,7 +24,6 @@ from learning.traces.paths import followed, path
 from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, Trace, checked_text
 from learning.words import wording
 from learning.words.explanations import MODEL_LIMITS, OLDER_MODEL, SCALE, chain_rows, chain_summary
-from learning.words.measurements import measure_rows
 from model.geometry import board
 from model.language.messages import Message, joined
 from model.language.reader import ENGLISH, Reader

@@ -6,7 +6,7 @@ from model.parts import Ball, Gate
 from model.simulate import simulate
 from tests.learning.results.practicals import practicals
 from tests.model.runs.joined import cart, every_source, on_a_coil, winch
-from tests.model.scenes import G, random_scene, scene
+from tests.model.scenes import G, random_joined_scene, random_scene, scene
 
 
 def test_a_springs_energy_passes_between_its_own_store_and_movement():
@@ -18,7 +18,7 @@ def test_a_springs_energy_passes_between_its_own_store_and_movement():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_the_stores_of_any_build_add_up_to_the_start_and_the_sources_but_for_the_remainder(seed):
-    run = simulate(random_scene(seed, most=8).replace(seconds=2), energy=True)
+    run = simulate((random_joined_scene if seed % 2 else random_scene)(seed, most=8).replace(seconds=2), energy=True)
     stores = stores_of(run)
     total = sum(stores)
     put = sum(run.energy[name] for name in sources_in(run.design))

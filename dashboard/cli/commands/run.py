@@ -10,9 +10,9 @@ from dashboard.cli.output import about, aligned, chain_text, log_rows, refusals_
 from dashboard.cli.table_options import NO_FILES, TableOptions
 from learning.energy_stores import LATER_COLUMNS
 from learning.exports.evidence import ball_top_speed, run_data, run_tables
+from learning.reports.measurements import measure_rows
 from learning.traces.trace import Trace
 from learning.words import wording
-from learning.words.measurements import measure_rows
 from model.designs.buildfile import parse_json
 from model.designs.design import Design
 from model.errors import Refusal, quote

@@ -8,7 +8,7 @@ from model.parts import Ball, Block, Gate, Lever, Pendulum, Pulley, Ramp, Rope, 
 from model.runs.measures import find_measure, measured, measures_of
 from model.simulate import simulate
 from tests.model.runs.joined import cart, on_a_coil, trolley, winch
-from tests.model.scenes import G, ball_on, exact_period, random_scene, scene
+from tests.model.scenes import G, ball_on, exact_period, random_joined_scene, random_scene, scene
 
 SIGNED = (".acceleration", ".extension", ".turning_speed")
 
@@ -99,7 +99,8 @@ def test_an_unknown_measure_is_refused_with_those_that_there_are():
 
 @pytest.mark.parametrize("seed", range(30))
 def test_every_measure_of_any_build_is_a_finite_number_or_none(seed):
-    run = simulate(random_scene(seed, own_ball=seed % 2), seconds=[6, 0.004][seed % 10 == 0])
+    design = random_joined_scene(seed) if seed % 3 else random_scene(seed, own_ball=seed % 2)
+    run = simulate(design, seconds=[6, 0.004][seed % 10 == 0])
     for name, value in measured(run).items():
         assert value is None or (math.isfinite(value) and (value >= 0 or name.endswith(SIGNED)))
 
