@@ -3,7 +3,7 @@ import { Buffer } from "node:buffer";
 import { test } from "node:test";
 import { unpack } from "../../dashboard/builder/board/unpacking.js";
 import { dot, freeBodyAt, KNOCK_SECONDS, momentsOf, roundSize, summed } from "../../dashboard/builder/forces/acting.js";
-import { arrowOf, labelPlace, overlap, pointOn, setApart } from "../../dashboard/builder/forces/layout.js";
+import { arrowOf, keptWithin, labelPlace, overlap, pointOn, setApart } from "../../dashboard/builder/forces/layout.js";
 import { assertNear, FROM_PYTHON } from "./board.js";
 
 const G = 981;
@@ -75,6 +75,8 @@ test("arrows on one line are set side by side with their lengths, and one that i
     arrowOf({ x: 0, y: 20 }, { x: 0, y: -9 }, 80, 100),
   ]);
   assert.deepEqual([pointOn(weight), Math.abs(normal.tail.x), pointOn(normal).y], [{ x: 0, y: 80 }, 8, -60]);
+  const slid = keptWithin(arrowOf({ x: 50, y: 180 }, { x: 0, y: 1 }, 80, 100), [300, 200]);
+  assert.deepEqual([slid.length, pointOn(slid)], [80, { x: 50, y: 199 }]);
   const long = arrowOf({ x: 0, y: 0 }, { x: 1, y: 0 }, 500, 100);
   assert.deepEqual([weight.isCut, long.isCut, long.length], [false, true, 100]);
   assert.deepEqual([0.3, 99.9, 100, 499, 730].map(roundSize), [0.2, 50, 100, 200, 500]);

@@ -3,14 +3,12 @@ import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { $$ } from "#dashboard/ui/utilities/dom.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { colour } from "#dashboard/ui/frame/theme.js";
-import { FORCE_NAMES } from "#dashboard/builder/board/quantities.js";
 import { viewNow } from "#dashboard/builder/board/state.js";
-import { significant, TORQUE } from "#dashboard/builder/board/units.js";
-import { arrowOf, boxAt, boxesAlong, setApart } from "#dashboard/builder/forces/layout.js";
+import { arrowOf, boxAt, boxesAlong, keptWithin, setApart } from "#dashboard/builder/forces/layout.js";
 import { painter } from "#dashboard/builder/forces/painting.js";
 import { forces } from "#dashboard/builder/forces/state.js";
-import { forceLabel, impulse } from "#dashboard/builder/forces/words.js";
-import { tagBoxes } from "#dashboard/builder/instruments/meters.js";
+import { forceLabel, impulse, momentLabel } from "#dashboard/builder/forces/words.js";
+import { tagged } from "#dashboard/builder/instruments/meters.js";
 
 /** With more things than this, or with a selection, only what is selected or followed has labels. */
 const MOST_LABELLED = 2;
@@ -36,7 +34,7 @@ function onScreen(at, { x, y }) {
 export function paintArrows(canvas, room, bodies) {
   const [paint, { loads, subject, chosen: selected, zoom }] = [painter(canvas, room, "board"), forces];
   if (!loads || !bodies.length) return;
-  const usualPx = clamp(Math.min(room[0] / 7, room[1] / 4.5), 56, 130);
+  const usualPx = clamp(Math.min(room[0] / 7, room[1] / 5), 56, 130);
   const scale = loads.usual && (zoom * usualPx) / loads.usual;
   /** @param {Point} point */
   const inSight = ({ x, y }) => x >= 0 && x <= room[0] && y >= 0 && y <= room[1];
@@ -49,14 +47,18 @@ export function paintArrows(canvas, room, bodies) {
   const arrows = setApart(
     all.flatMap((it) => {
       const { tail, towards } = onScreen(it.force.at, it.force);
-      const arrow = { ...it, ...arrowOf(tail, towards, it.force.size * scale, LONGEST * usualPx) };
+      const arrow = {
+        ...it,
+        ...keptWithin(arrowOf(tail, towards, it.force.size * scale, LONGEST * usualPx), room),
+        at: tail,
+      };
       return it.force.size && inSight(tail) && (it.chosen || arrow.length >= SHORTEST_PX) ? arrow : [];
     }),
   );
   for (const arrow of arrows.toReversed()) {
     paint.context.globalAlpha = arrow.chosen || isFew ? 1 : 0.55;
     if (arrow.length >= SHORTEST_PX) paint.arrow(arrow, arrow.force.kind);
-    paint.spot(arrow.tail, 2.5, colour(`force-${arrow.force.kind}`));
+    paint.spot(arrow.at, 3, colour(`force-${arrow.force.kind}`));
   }
   paint.context.globalAlpha = 1;
   const motors = all.flatMap((it) => {
@@ -65,13 +67,13 @@ export function paintArrows(canvas, room, bodies) {
     return { ...it, beside: paint.turning(centre, it.force.moment, "motor") };
   });
   if (scale) paint.key(scale, usualPx * 1.05);
-  paint.taken.push(...tagBoxes);
+  paint.taken.push(...tagged.boxes);
   paint.avoided.push(...arrows.flatMap(boxesAlong), ...otherWords());
   for (const arrow of arrows.filter(({ chosen, isCut }) => chosen || isFew || isCut)) {
     paint.label(arrow, forceLabel(arrow.force, arrow.isCut), arrow.force.kind);
   }
   for (const { force, beside } of motors.filter(({ chosen }) => chosen || isFew)) {
-    paint.label(beside, [`${FORCE_NAMES.motor} ${significant(Math.abs(force.moment), TORQUE, 3)}`], "motor");
+    paint.label(beside, momentLabel(force), "motor");
   }
   const knocked = new Set();
   for (const it of ordered) {

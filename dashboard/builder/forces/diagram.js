@@ -1,15 +1,15 @@
 // The free-body diagram: one thing by itself, with the forces on it.
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { colour } from "#dashboard/ui/frame/theme.js";
-import { FORCE_NAMES } from "#dashboard/builder/board/quantities.js";
+import { clock } from "#dashboard/builder/board/clock.js";
 import { boxAround, colourOf, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { thingOf } from "#dashboard/builder/board/state.js";
-import { FORCE, significant, TORQUE } from "#dashboard/builder/board/units.js";
+import { FORCE, significant } from "#dashboard/builder/board/units.js";
 import { dot } from "#dashboard/builder/forces/acting.js";
 import { arrowOf, boxesAlong, pointOn, setApart } from "#dashboard/builder/forces/layout.js";
 import { painter } from "#dashboard/builder/forces/painting.js";
 import { forces } from "#dashboard/builder/forces/state.js";
-import { forceLabel, labelOf } from "#dashboard/builder/forces/words.js";
+import { forceLabel, labelOf, momentLabel } from "#dashboard/builder/forces/words.js";
 import { posesNow } from "#dashboard/builder/instruments/state.js";
 
 /** @typedef {ReturnType<typeof painter>} Paint */
@@ -24,6 +24,12 @@ const outlinesOf = ({ id, counterweight }) =>
   piecesOf(thingOf(id), posesNow())
     .filter((piece) => piece.solid && Boolean(piece.counterweight) === counterweight)
     .map(outlineOf);
+
+/** While paused, forces that are all far below the thing's usual ones are drawn larger. @param {FreeBody} free */
+function enlargement({ body, forces: acting }) {
+  const largest = Math.max(0, ...acting.map(({ size }) => size));
+  return clock.playing || !largest ? 1 : ([9, 3].find((times) => times * largest <= 1.1 * body.usual) ?? 1);
+}
 
 /** The slope, and the weight's shares along it and into it. @param {Paint} paint @param {FreeBody} free @param {Point} centre @param {number} scale @param {number} longest */
 function paintSlope(paint, { slope, forces: acting }, centre, scale, longest) {
@@ -51,7 +57,7 @@ export function paintDiagram(canvas, room, free) {
   const outlines = outlinesOf(body);
   const { left, top, right, bottom } = boxAround([...outlines.flat(), ...(pivot ? [pivot] : [])]);
   const usualPx = pivot ? room[1] / 3 : room[1] / 2 - LABEL_PX;
-  const [scale, longest] = [(forces.zoom * usualPx) / (body.usual || 1), usualPx + LABEL_PX - 4];
+  const [scale, longest] = [(forces.zoom * enlargement(free) * usualPx) / (body.usual || 1), usualPx + LABEL_PX - 4];
   const size = pivot
     ? Math.min((room[0] - 60) / (right - left), (0.45 * room[1]) / (bottom - top))
     : THING_PX / Math.max(right - left, bottom - top);
@@ -96,7 +102,7 @@ export function paintDiagram(canvas, room, free) {
   if (sum) paint.label(above, labelOf(_("Resultant"), resultant.size, sum.isCut), "resultant");
   for (const arrow of arrows) paint.label(arrow, forceLabel(arrow.force, arrow.isCut), arrow.force.kind);
   for (const { force, beside } of couples) {
-    paint.label(beside, [`${FORCE_NAMES[force.kind]} ${significant(Math.abs(force.moment), TORQUE, 3)}`], force.kind);
+    paint.label(beside, momentLabel(force), force.kind);
   }
   for (const share of shares) paint.label(share.arrow, [significant(share.size, FORCE, 3)], "component");
 }

@@ -25,6 +25,15 @@ export const pointOn = ({ tail, way, length }, along = length, across = 0) => ({
   y: tail.y + along * way.y + across * way.x,
 });
 
+/** One whose head would be off the screen is slid back along its own line. @param {Arrow} arrow @param {Pair} room */
+export function keptWithin(arrow, room) {
+  const tip = pointOn(arrow);
+  const beyond = /** @type {const} */ (["x", "y"]).map((axis, at) =>
+    arrow.way[axis] ? (tip[axis] - clamp(tip[axis], 1, room[at] - 1)) / arrow.way[axis] : 0,
+  );
+  return { ...arrow, tail: pointOn(arrow, -clamp(Math.max(...beyond), 0, arrow.length)) };
+}
+
 /** @param {Arrow} one @param {Arrow} other */
 function liesAlong(one, other) {
   const ends = [other.tail, pointOn(other)].map(({ x, y }) => [x - one.tail.x, y - one.tail.y]);

@@ -15,6 +15,7 @@ import { paintDiagram } from "#dashboard/builder/forces/diagram.js";
 import { forces, startAsking } from "#dashboard/builder/forces/state.js";
 import { fillTable } from "#dashboard/builder/forces/table.js";
 import { nameOf } from "#dashboard/builder/forces/words.js";
+import { tagged } from "#dashboard/builder/instruments/meters.js";
 import { instruments, showReading } from "#dashboard/builder/instruments/state.js";
 
 const ZOOMS = { "¼": 0.25, "½": 0.5, 1: 1, 2: 2, 4: 4, 10: 10 };
@@ -98,6 +99,7 @@ new ResizeObserver(() => {
 
 function showWanted() {
   card.hidden = !instruments.forces;
+  $("#board-2d").classList.toggle("raised", instruments.forces);
   // The server works the forces out while this shows.
   overlay.hidden = !instruments.forces && !charting.forces;
   forces.set({ wanted: !overlay.hidden });
@@ -120,13 +122,13 @@ sides.forEach((button, place) => {
 startAsking();
 startCharted();
 instruments.watch(["forces"], showWanted);
-instruments.watch(["masses", "meters"], () => requestAnimationFrame(follow));
+tagged.watch(["boxes"], follow);
 charting.watch(["forces"], showWanted);
 forces.watch(["loads", "whyNot", "subject", "counterweight", "zoom"], () => {
   showCard();
   follow();
 });
 bench.watch(["view", "camera", "units", "selection"], follow);
-clock.watch(["time"], follow);
+clock.watch(["time", "playing"], follow);
 onTheme(follow);
 followPlayhead(showCard);

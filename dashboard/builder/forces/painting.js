@@ -85,7 +85,7 @@ export function painter(canvas, room, ground) {
       style,
       Array.from({ length: 18 }, (_, step) => at(step - 10)),
     );
-    taken.push(boxAt(centre, 2 * radius + 4, 2 * radius + 4));
+    avoided.push(...[-10, -5, 0, 5, 10].map((step) => boxAt(at(step), 12, 12)));
     return { tail: offset(centre, 0, 0, -radius), way: { x: 0, y: -1 }, length: 2, isCut: false };
   }
 

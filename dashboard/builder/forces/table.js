@@ -2,7 +2,6 @@
 import { $, el, setText } from "#dashboard/ui/utilities/dom.js";
 import { withUnit } from "#dashboard/ui/utilities/format.js";
 import { _, plural } from "#dashboard/ui/utilities/language.js";
-import { FORCE_NAMES } from "#dashboard/builder/board/quantities.js";
 import {
   decimalsFor,
   digits,
@@ -14,7 +13,7 @@ import {
   unitOf,
 } from "#dashboard/builder/board/units.js";
 import { dot, momentsOf, sumOf } from "#dashboard/builder/forces/acting.js";
-import { impulse, nameOf, sourceOf, wayOf } from "#dashboard/builder/forces/words.js";
+import { impulse, kindName, nameOf, sourceOf, wayOf } from "#dashboard/builder/forces/words.js";
 
 /** @typedef {{name: string, kind?: string, by?: string, cells: Cell[]}} Row */
 /** @typedef {[shown: string, spoken?: string]} Cell The second is added for a screen reader. */
@@ -70,7 +69,7 @@ function forceRows(free) {
   const rest = bySize.length > MOST_ROWS ? bySize.slice(MOST_ROWS - 1) : [];
   const rows = free.forces
     .filter((force) => !rest.includes(force) && (force.size || free.pivot))
-    .map((it) => ({ name: FORCE_NAMES[it.kind], kind: it.kind, by: sourceOf(it), cells: cellsOf(free, it) }));
+    .map((it) => ({ name: kindName(it), kind: it.kind, by: sourceOf(it), cells: cellsOf(free, it) }));
   if (!rest.length) return rows;
   const name = plural("{count} other", "{count} others", { count: rest.length });
   return [...rows, { name, cells: cellsOf(free, { ...sumOf(rest), moment: momentsOf(rest).net }, false) }];
@@ -85,6 +84,14 @@ function momentsInWords({ forces }) {
   return _("The moments are {clockwise} clockwise and {anticlockwise} anticlockwise.", slots);
 }
 
+/** @param {Acting} motor */
+function motorInWords(motor) {
+  const slots = { thing: sourceOf(motor), moment: significant(Math.abs(motor.moment), TORQUE) };
+  return motor.moment > 0
+    ? _("The motor of {thing} gives {moment} clockwise.", slots)
+    : _("The motor of {thing} gives {moment} anticlockwise.", slots);
+}
+
 /** @param {FreeBody} free */
 function sentencesOf(free) {
   const { body, pivot, resultant, slope } = free;
@@ -96,7 +103,7 @@ function sentencesOf(free) {
   };
   return [
     resultant.size ? _("m a = {mass} × {acceleration} = {force}", slots) : _("The forces balance, so m a = 0."),
-    ...(pivot ? [momentsInWords(free)] : []),
+    ...(pivot ? [momentsInWords(free)] : free.forces.filter(({ size }) => !size).map(motorInWords)),
     ...(slope ? [_("The slope is {angle}.", { angle: withUnit(slope.degrees, "°", 1) })] : []),
   ];
 }

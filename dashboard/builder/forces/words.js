@@ -2,7 +2,7 @@
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { FORCE_NAMES } from "#dashboard/builder/board/quantities.js";
 import { bench, findThing } from "#dashboard/builder/board/state.js";
-import { decimalsFor, digits, FORCE, significant, unitOf } from "#dashboard/builder/board/units.js";
+import { decimalsFor, digits, FORCE, significant, TORQUE, unitOf } from "#dashboard/builder/board/units.js";
 import { boundaries } from "#dashboard/builder/forces/state.js";
 
 const IMPULSE = "balls·px/s";
@@ -39,6 +39,15 @@ export function labelOf(name, size, isCut) {
 
 /** @param {Acting} force @param {boolean} isCut */
 export const forceLabel = ({ kind, size }, isCut) => labelOf(FORCE_NAMES[kind], size, isCut);
+
+/** For a moment with no force. @param {Acting} force */
+export const momentLabel = (force) => [
+  `${force.kind === "motor" ? FORCE_NAMES.motor : sourceOf(force)} ${significant(Math.abs(force.moment), TORQUE, 3)}`,
+];
+
+/** @param {Acting} force */
+export const kindName = ({ kind, size }) =>
+  size || kind === "motor" ? FORCE_NAMES[kind] : _("Moment", { context: "of a force" });
 
 /** A knock is in N·s, though a momentum of the same size is in kg·m/s. @param {number} size */
 export const impulse = (size) =>

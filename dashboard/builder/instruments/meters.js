@@ -3,6 +3,7 @@ import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { $ } from "#dashboard/ui/utilities/dom.js";
 import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
+import { createStore } from "#dashboard/ui/utilities/store.js";
 import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
 import { kindOf } from "#dashboard/builder/board/blueprints.js";
 import { clock } from "#dashboard/builder/board/clock.js";
@@ -21,8 +22,8 @@ const GAP_PX = 2;
 
 /** @type {HTMLCanvasElement} */
 const canvas = $("#meters");
-/** Where the tags were last drawn, for other words to keep clear of. @type {Box[]} */
-export const tagBoxes = [];
+/** Where the tags are, for other words to keep clear of. */
+export const tagged = createStore({ boxes: /** @type {Box[]} */ ([]) });
 
 /** @param {Poses | null} poses @returns {Tag[]} */
 const massTags = (poses) =>
@@ -73,6 +74,8 @@ function drawTags(tags, poses) {
   Object.assign(context, { font, textAlign: "center", textBaseline: "middle", lineWidth: 1.5 });
   /** @type {(Point & {width: number})[]} */
   const taken = [];
+  /** @type {Box[]} */
+  const boxes = [];
   /** @param {Tag} tag */
   const isChosen = ({ thing }) => Number(bench.selection.includes(thing.id));
   for (const tag of [...tags].sort((one, other) => isChosen(other) - isChosen(one))) {
@@ -90,13 +93,14 @@ function drawTags(tags, poses) {
       .find(isFree);
     if (!place) continue;
     taken.push({ ...place, width });
-    tagBoxes.push(boxAround([-0.5, 0.5].map((it) => ({ x: place.x + it * width, y: place.y + it * height }))));
+    boxes.push(boxAround([-0.5, 0.5].map((it) => ({ x: place.x + it * width, y: place.y + it * height }))));
     context.beginPath();
     context.roundRect(place.x - width / 2, place.y - height / 2, width, height, 5);
     Object.assign(context, { fillStyle: card, strokeStyle: colour(colourOf(tag.thing)) }).fill();
     context.stroke();
     Object.assign(context, { fillStyle: ink }).fillText(tag.text, place.x, place.y + 1);
   }
+  return boxes;
 }
 
 /** Those of the selected thing, since a canvas cannot be read aloud. @param {Tag[]} tags */
@@ -124,8 +128,7 @@ function paint() {
   const forces = run && instruments.meters ? forceTags(run, poses) : [];
   showReading("masses", massWords(masses));
   showReading("meters", meterWords(forces));
-  tagBoxes.length = 0;
-  if (!canvas.hidden) drawTags([...forces, ...masses], poses);
+  tagged.set({ boxes: canvas.hidden ? [] : drawTags([...forces, ...masses], poses) });
 }
 
 export function startMeters() {
