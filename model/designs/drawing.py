@@ -84,7 +84,7 @@ def _strung(thing: Part, path: Sequence[Anchor], slack: float) -> list[Piece]:
     line, *fixings = thing.placed()
     legs = [_leg(*ends) for ends in pairwise(path)]
     whole = sum(abs(end - start) for start, end in legs) or 1
-    pieces = []
+    pieces: list[Piece] = []
     for start, end in legs:
         straight = _between(line, start, end)
         pieces += _hung(straight, slack * abs(end - start) / whole) if line.sags else [straight]
