@@ -6,11 +6,12 @@ from itertools import groupby, pairwise
 from typing import NamedTuple, TypeVar
 
 from model.designs.blueprints import AnchorFields, anchor_fields, limits_for, place_fields
-from model.designs.carrying import carried, joined_to, room_for, with_values
+from model.designs.carrying import carried, joined_to, with_values
 from model.designs.design import Design, check_part_count, free_id
 from model.designs.follow_ups import FollowUp, follow_ups
 from model.designs.joining import hinges
 from model.designs.placement import TOUCH, tiles_overlap
+from model.designs.shifting import anchors_going_with, extent_of, on_board, shift_on_board, shift_to_fit, shifted
 from model.errors import Refusal, quote
 from model.fields import Quantity, Reference, References
 from model.geometry.board import FLOOR, WIDTH
@@ -58,7 +59,7 @@ def adjust(design: Design, target: str, wanted: _Values, others: Mapping[str, _V
     """Set values from a gesture, and any of `others` by id. Each is held to its range, and all is kept on the board."""
     thing, notes = _adjusted(design.find(target), wanted)
     given = [thing, *_others(design, others)]
-    shift = _shift_to_fit(design, given)
+    shift = shift_to_fit(design, given)
     changed = design.with_things(*carried(design, *given, shift=shift))
     notes = tuple(dict.fromkeys((*notes, *[_shift_note(thing)] * any(shift))))
     return Edit(changed, (target,), notes, follow_ups(design, changed, [changed.find(target)]))
@@ -98,13 +99,13 @@ def move(design: Design, targets: Sequence[str], across: float, down: float) -> 
     chosen = _found(design, targets)
     things = _found(design, _assembled(design, chosen))
     moving = {thing.id for thing in things if not thing.anchors()}
-    spots = [_spot(thing, it) for thing in things for it in _anchors_going_with(thing, moving)]
+    spots = [_spot(thing, it) for thing in things for it in anchors_going_with(thing, moving)]
     corners = [corner for thing in things if thing.id in moving for corner in thing.extent().corners()]
     if not corners and not spots:
         raise Refusal("{thing} is fixed at both ends. Move an end, or what it is tied to.", thing=things[0].label)
-    shift = _shift_on_board(Box.around(*corners, *spots), across, down)
+    shift = shift_on_board(Box.around(*corners, *spots), across, down)
     notes = () if shift == (across, down) else (Message("The parts were shifted to stay on the board."),)
-    changed = design.with_things(*carried(design, *_shifted(things, shift, moving)))
+    changed = design.with_things(*carried(design, *shifted(things, shift, moving)))
     return Edit(changed, tuple(thing.id for thing in chosen), notes)
 
 
@@ -127,7 +128,7 @@ def duplicate(design: Design, targets: Sequence[str]) -> Edit:
     own = [thing.extent() for thing in things if thing.base() is not None]
     for shift in _places_for_copies(design, things):
         if not any(_meet(box, shift, other) for box in own for other in standing):
-            return Edit(design.with_things(*_shifted(copies, shift, moving)), tuple(names[it.id] for it in chosen))
+            return Edit(design.with_things(*shifted(copies, shift, moving)), tuple(names[it.id] for it in chosen))
     if len(chosen) > 1:
         raise Refusal("There is no room for a copy of these parts.")
     raise Refusal("There is no room for a copy of {thing}.", thing=chosen[0].label)
@@ -140,7 +141,7 @@ def set_exactly(design: Design, target: str | None, values: _Values) -> Edit:
     thing = design.find(target)
     typed = design.by_target(values).get(target, {})
     wanted = thing.replace(**_on_new_holders(design, thing, typed) | typed)
-    fitting = _shift_to_fit(design, [wanted])
+    fitting = shift_to_fit(design, [wanted])
     shift = (0 if "x" in typed else fitting[0], 0 if "y" in typed else fitting[1])
     changed = design.with_things(*carried(design, wanted, shift=shift))
     if rest := {path: value for path, value in values.items() if path.rpartition(".")[0] != target}:
@@ -237,13 +238,6 @@ def _with_fixed(design: Design, ids: set[str]) -> set[str]:
     return ids | (whole - leaving)
 
 
-def _anchors_going_with(thing: Part, moving: Collection[str]) -> list[AnchorFields]:
-    """Those that are on the backboard or on one of these."""
-    fields = anchor_fields(type(thing))
-    staying = {it.x for it in fields if (holder := getattr(thing, it.on)) and holder not in moving}
-    return [it for it in fields if it.x not in staying]
-
-
 def _spot(thing: Part, fields: AnchorFields) -> Point:
     return getattr(thing, fields.x), getattr(thing, fields.y)
 
@@ -286,45 +280,14 @@ def next_ids(design: Design, kinds: Sequence[str]) -> list[str]:
     return list(used)[len(used) - len(kinds) :]
 
 
-def _extent(things: Collection[Part]) -> Box:
-    return Box.around(*(corner for thing in things for corner in thing.extent().corners()))
-
-
-def _shifted(things: Collection[Part], shift: Point, moving: Collection[str]) -> list[Part]:
-    """An end that is on a thing which is not `moving` stays."""
-
-    def moved(thing: Part, name: str, by: float, most: float) -> float:
-        value: float = getattr(thing, name)
-        return min(max(round(value + by, 10), 0), most) if by else value
-
-    def places(thing: Part) -> Iterator[tuple[str, float]]:
-        for pair in [it[1:] for it in _anchors_going_with(thing, moving)] if thing.anchors() else [("x", "y")]:
-            yield from ((it[0], moved(thing, *it)) for it in zip(pair, shift, (WIDTH, FLOOR), strict=True))
-
-    return [thing.replace(**dict(places(thing))) for thing in things]
-
-
-def _shift_to_fit(design: Design, changed: Sequence[Part]) -> Point:
-    """What keeps them on the board, with all that they carry."""
-    box, thing = room_for(design, *changed), changed[0]
-    x, y = _place_on_board(thing, box)
-    return x - thing.x, y - thing.y
-
-
-def _shift_on_board(box: Box, across: float, down: float) -> Point:
-    if math.isnan(across) or math.isnan(down):
-        raise Refusal("The parts cannot be moved by that.")
-    return _held(across, -box.left, WIDTH - box.right), _held(down, -box.top, FLOOR - box.bottom)
-
-
 def _places_for_copies(design: Design, things: Sequence[Part]) -> Iterator[Point]:
     """Shifts, best first. What stands on something stays on its level if it can, and a row is carried on."""
-    box, ids = _extent(things), {thing.id for thing in things}
+    box, ids = extent_of(things), {thing.id for thing in things}
     across, down = math.ceil(box.right - box.left) + COPY_OFFSET, math.ceil(box.bottom - box.top) + COPY_OFFSET
     if all(thing.anchors() for thing in things):
         is_flat = box.right - box.left > box.bottom - box.top
         for step in (BESIDE, -BESIDE):
-            if any(shift := _shift_on_board(box, step * (not is_flat), step * is_flat)):
+            if any(shift := shift_on_board(box, step * (not is_flat), step * is_flat)):
                 yield shift
         return
     if row := next((row for row in rows(design) if ids <= set(row.ids)), None):
@@ -332,11 +295,11 @@ def _places_for_copies(design: Design, things: Sequence[Part]) -> Iterator[Point
     beside = [(across, 0.0), (-across, 0.0), (0.0, -down), (0.0, down)]
     for dx, dy in beside if len(things) > 1 or things[0].base() is not None else ():
         for steps in range(1, int(WIDTH / max(abs(dx + dy), 1)) + 1):
-            if _shift_on_board(box, steps * dx, steps * dy) != (steps * dx, steps * dy):
+            if shift_on_board(box, steps * dx, steps * dy) != (steps * dx, steps * dy):
                 break
             yield steps * dx, steps * dy
     for distance in (COPY_OFFSET, -COPY_OFFSET):
-        if any(shift := _shift_on_board(box, distance, distance)):
+        if any(shift := shift_on_board(box, distance, distance)):
             yield shift
 
 
@@ -363,7 +326,7 @@ def _adjusted(thing: _Thing, wanted: Mapping[str, object]) -> tuple[_Thing, tupl
         if not low <= values[name] <= high:
             values[name] = round(min(max(values[name], low), high), 10)
             notes[name] = joined((_stop_note(thing, name, values[name]), because))
-    placed = _on_board(type(thing)(**values))
+    placed = on_board(type(thing)(**values))
     if (placed.x, placed.y) != (wanted.get("x", thing.x), wanted.get("y", thing.y)):
         notes["x"] = _shift_note(thing)
     return placed, tuple(notes.values())
@@ -373,27 +336,6 @@ def _stop_note(thing: Part, name: str, value: float) -> str:
     field = thing.fields()[name]
     assert isinstance(field, Quantity)
     return Message("{label} stops at {amount}.", label=field.label, amount=amounts.setting(value, field.unit))
-
-
-def _on_board(thing: _Thing) -> _Thing:
-    x, y = _place_on_board(thing, thing.extent())
-    return thing if (x, y) == (thing.x, thing.y) else thing.replace(x=x, y=y)
-
-
-def _place_on_board(thing: Part, box: Box) -> Point:
-    """The thing's nearest x, y at which a box that goes with it is on the board."""
-    if box.right - box.left > WIDTH + TOUCH or box.bottom - box.top > FLOOR + TOUCH:
-        raise Refusal("{thing} would not fit on the board. Make it shorter or turn it less.", thing=thing.label)
-    x = _held(thing.x, thing.x - box.left, thing.x + WIDTH - box.right)
-    return x, _held(thing.y, thing.y - box.top, thing.y + FLOOR - box.bottom)
-
-
-def _held(value: float, low: float, high: float) -> float:
-    """The value, or the nearest whole number in range, or the range's middle where it holds none."""
-    if low - TOUCH <= value <= high + TOUCH:
-        return value
-    first, last = math.ceil(low - TOUCH), math.floor(high + TOUCH)
-    return min(max(value, first), last) if first <= last else (low + high) / 2
 
 
 def _shift_note(thing: Part) -> str:

@@ -184,7 +184,10 @@ export function dragOfSeveral(ids, from, axis = onlyAxis(ids)) {
   const [lead, others] = [lowestOf(things), allBut(things.map(({ id }) => id))];
   return (to) => {
     const loose = { ...lead, ...moved(lead, from, to, { snap: tools.snap, axis }) };
-    const free = things.map((thing) => shifted(thing, loose.x - lead.x, loose.y - lead.y));
+    const free = carried(
+      things,
+      things.map((thing) => shifted(thing, loose.x - lead.x, loose.y - lead.y)),
+    );
     const cart = ids.length === 1 && !axis ? parked(free, others, BOARD, SLIDES_PX) : null;
     if (cart && Object.keys(cart.values).every((name) => mayChange(cart.chassis.id, name))) {
       const shown = { ...cart.chassis, ...cart.values };

@@ -26,7 +26,8 @@ export function parked(whole, others, board, reach) {
   // A wheel halfway between the two, in place and in size, touches the same line as both.
   const halfway = ["x", "y", "radius"].map((name) => [name, (rear[name] + front[name]) / 2]);
   const middle = { ...rear, ...Object.fromEntries(halfway) };
-  const [slope, level] = [slopeUnder(middle, others, reach), seat(middle, others, board, reach)];
+  const aboveFloor = { ...middle, y: Math.min(middle.y, board.FLOOR - middle.radius) };
+  const [slope, level] = [slopeUnder(middle, others, reach), seat(aboveFloor, others, board, reach)];
   if (!slope && level === null) return null;
   const place = slope ? seatedAt(middle, slope, heightStep(slope.ramp, 1)).values : { x: middle.x, y: Number(level) };
   const turn = radians(slope ? slope.ramp.angle : 0) - heading(rear, front) - Math.asin(grows / span);

@@ -6,7 +6,7 @@ import { notify } from "#dashboard/ui/frame/notices.js";
 import { kindOf, planOf, sizes } from "#dashboard/builder/board/blueprints.js";
 import { clock, seek } from "#dashboard/builder/board/clock.js";
 import { leftOf, mayChange } from "#dashboard/builder/board/locks.js";
-import { between, boxOf, framePoint, piecesOf } from "#dashboard/builder/board/shapes.js";
+import { between, boxOf, distanceTo, framePoint, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, BOARD, OWN_BALL, viewNow } from "#dashboard/builder/board/state.js";
 import { carried, endsOf, holdersOf, isCord, isFixed, isHinge } from "#dashboard/builder/gestures/carrying.js";
 import { joinedTrack } from "#dashboard/builder/gestures/drags.js";
@@ -233,6 +233,14 @@ export function aimAt(point, by = pointerType) {
   else showPlan((isCord(entry) ? cordPlan : fixedPlan)(entry, onGrid(aim)));
 }
 
+/** The place on the board of a screen point. In 3D, a part is fixed to the near face of a thing. @param {Point} point */
+export function placeUnder(point) {
+  const { toBoard, depths } = viewNow();
+  const [entry, near] = [tools.placing, toBoard(point, Math.max(...depths))];
+  const holders = bench.things.filter(({ type }) => entry && endsOf(entry)[0]?.kinds.includes(type));
+  return holders.some((thing) => distanceTo(bodyOf(thing), near) === 0) ? near : toBoard(point);
+}
+
 /** @param {number} dx @param {number} dy */
 export const nudgeAim = (dx, dy) => aimAt({ x: aim.x + dx, y: aim.y + dy }, "mouse");
 
@@ -269,11 +277,11 @@ export async function place() {
 
 /** @param {Point} start @param {string} by The type of the pointer. @returns {Gesture} */
 export function placingGesture(start, by) {
-  const [from, before] = [viewNow().toBoard(start), begun];
+  const [from, before] = [placeUnder(start), begun];
   let last = from;
   return {
     move(point) {
-      const [entry, to] = [tools.placing, viewNow().toBoard(point)];
+      const [entry, to] = [tools.placing, placeUnder(point)];
       if (entry && laysRows(entry)) return showPlan(loosePlan(entry, from, to.x));
       if (entry && isCord(entry) && !begun) {
         aimAt(from, by);
@@ -288,7 +296,7 @@ export function placingGesture(start, by) {
     },
     finish: place,
     tap(point) {
-      aimAt(viewNow().toBoard(point), by);
+      aimAt(placeUnder(point), by);
       return place();
     },
     cancel() {

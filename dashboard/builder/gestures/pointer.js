@@ -3,7 +3,7 @@ import { $ } from "#dashboard/ui/utilities/dom.js";
 import { between } from "#dashboard/builder/board/shapes.js";
 import { bench, viewNow } from "#dashboard/builder/board/state.js";
 import { beginGesture, takesSeveral, targetAt } from "#dashboard/builder/gestures/gestures.js";
-import { aimAt } from "#dashboard/builder/gestures/placing.js";
+import { aimAt, placeUnder } from "#dashboard/builder/gestures/placing.js";
 import { tools } from "#dashboard/builder/gestures/state.js";
 
 /** A press that strays less than this many pixels is a tap. */
@@ -59,7 +59,7 @@ function pinch(before) {
 
 /** @param {Point} point */
 function hover(point) {
-  if (tools.placing) aimAt(viewNow().toBoard(point), "mouse");
+  if (tools.placing) aimAt(placeUnder(point), "mouse");
   const target = tools.placing ? null : targetAt(point, "mouse");
   const over = target && (tools.tool === "select" ? "pointer" : CURSORS[target.handle.kind]);
   stage.style.cursor = tools.placing ? "crosshair" : takesSeveral(point, target) ? "move" : over || "";
