@@ -91,7 +91,7 @@ class _Comparer:
         if not new.anchors():
             return (new.id, "x") not in self._causes and (new.id, "y") not in self._causes
         steps = [_step(old, new, *point) for point in _points(new)]
-        is_rigid = bool(steps[0]) and all(abs(step - steps[0]) <= EVEN for step in steps)
+        is_rigid = all(steps) and all(abs(step - steps[0]) <= EVEN for step in steps)
         return is_rigid and any(self._own_points(old, new)) and not self._retied(old, new)
 
     def _retied(self, old: Part, new: Part) -> dict[str, tuple[str, str]]:

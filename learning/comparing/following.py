@@ -20,14 +20,16 @@ def followed(first: Design, kept: Sequence[Kept]) -> Causes:
     now = {old.id: new for old, new in kept}
     changed = [(old, new) for old, new in kept if not old.anchors() and old.placed()[0] != new.placed()[0]]
     causes: Causes = {}
+    foreseen = _foreseen(first, [(old, new, new) for old, new in changed])
     # Of several that turned together, the one that stayed in its place was turned first.
     for old, new in sorted(changed, key=lambda pair: (pair[0].x != pair[1].x, pair[0].y != pair[1].y)):
         if _shape(old) != _shape(new) and all(name != new.id for name, _ in causes):
             ways = (dict(_with_it(first, old, place, now)) for place in (old, new))
             causes = max(ways, key=len) | causes
+            foreseen += _foreseen(first, [(old, new, new)])  # A ball that it turns has no angle to tell of that.
             if old.x == new.x and old.y != new.y and _stands_as_before(first, old, now):
                 causes = {(new.id, "y"): new.id} | causes
-    for part in _foreseen(first, [(old, new, new) for old, new in changed]):
+    for part in foreseen:
         if part.anchors() and part.id in now:
             causes |= _fixed_on(first.find(part.id), part, now, {old.id for old, _ in changed})
     return causes

@@ -71,6 +71,17 @@ def test_setting_a_variable_is_one_fair_change_that_lists_every_value(name):
     assert other_changes(BASE, other, name) == ()
 
 
+def test_what_is_on_a_wheel_follows_when_the_car_is_turned():
+    design = BASE.with_values({"push-1.on": "ball-2", "push-1.y": 560})
+    assert texts(edits.set_exactly(design, "block-1", {"block-1.angle": 9}).design, design) == [
+        "Block 1 angle, 0° → 9°"
+    ]
+
+
+def test_an_end_that_follows_by_a_hair_does_not_move_the_whole_coil():
+    assert texts(edits.move(BASE, ["ball-4"], 0, 0.05).design) == ["Ball 4 moved 0.05 px down"]
+
+
 def test_a_second_change_does_not_hide_among_what_followed():
     other = edits.set_exactly(BASE, "gear-1", {"gear-1.radius": 60}).design
     assert len(texts(other.with_values({"gear-2.y": 140}))) == 2

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import presets
+from model.designs.blueprints import anchor_fields
 from model.errors import Refusal
 from model.fields import Quantity
 from model.parts import PART_TYPES, Ball, Gate, Goal, Pendulum, Ramp
@@ -44,7 +45,8 @@ def test_a_cell_is_what_a_run_gives_for_any_fields_of_any_build(seed, data):
 
 @pytest.mark.parametrize("kind", PART_TYPES.values())
 def test_every_number_of_every_kind_can_be_varied(kind):
-    design = scene(Ball(x=500, y=60), kind(x=500, y=300)).with_ending(1)
+    on_ball = {it.on: "ball" for it in anchor_fields(kind)[:1]}
+    design = scene(Ball(x=500, y=60), kind(x=500, y=300, **on_ball)).with_ending(1)
     part = design.parts[0]
     for name, field in part.fields().items():
         if isinstance(field, Quantity):
