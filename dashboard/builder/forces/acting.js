@@ -50,7 +50,10 @@ function knockAt(loads, body, time) {
   const recent = loads.attempt ? body.knocks.filter(({ t }) => t <= time + INSTANT && time < t + KNOCK_SECONDS) : [];
   const [knock] = recent.sort((one, other) => Math.hypot(other.x, other.y) - Math.hypot(one.x, one.y));
   if (!knock) return null;
-  const [{ t, by, x, y }, then] = [knock, placeAt(loads, body, knock.t)];
+  const [{ t, by, x, y }, position] = [knock, positionAt(loads.t, knock.t)];
+  // It goes on as it was going until the knock, and the next sample is from after it.
+  const [before, last] = [-1, 0].map((step) => originAt(loads, body, Math.floor(position) + step));
+  const then = partWay(before, last, 1 + (position % 1));
   const at = { x: then.x + knock.at_x, y: then.y + knock.at_y };
   return { t, by, x, y, size: Math.hypot(x, y), at, age: Math.max(time - t, 0) / KNOCK_SECONDS };
 }

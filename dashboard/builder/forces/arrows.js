@@ -12,6 +12,8 @@ import { tagged } from "#dashboard/builder/instruments/meters.js";
 
 /** With more things than this, or with a selection, only what is selected or followed has labels. */
 const MOST_LABELLED = 2;
+const FADED = 0.55;
+/** Times the usual length. */
 const LONGEST = 1.6;
 /** Under this many px an arrow cannot be seen, and only the chosen thing's is named. */
 const SHORTEST_PX = 3;
@@ -56,16 +58,17 @@ export function paintArrows(canvas, room, bodies) {
     }),
   );
   for (const arrow of arrows.toReversed()) {
-    paint.context.globalAlpha = arrow.chosen || isFew ? 1 : 0.55;
+    paint.context.globalAlpha = arrow.chosen || isFew ? 1 : FADED;
     if (arrow.length >= SHORTEST_PX) paint.arrow(arrow, arrow.force.kind);
     paint.spot(arrow.at, 3, colour(`force-${arrow.force.kind}`));
   }
-  paint.context.globalAlpha = 1;
   const motors = all.flatMap((it) => {
     const centre = viewNow().toScreen(it.force.at);
     if (it.force.kind !== "motor" || !inSight(centre)) return [];
+    paint.context.globalAlpha = it.chosen || isFew ? 1 : FADED;
     return { ...it, beside: paint.turning(centre, it.force.moment, "motor") };
   });
+  paint.context.globalAlpha = 1;
   if (scale) paint.key(scale, usualPx * 1.05);
   paint.taken.push(...tagged.boxes);
   paint.avoided.push(...arrows.flatMap(boxesAlong), ...otherWords());
@@ -83,7 +86,7 @@ export function paintArrows(canvas, room, bodies) {
     knocked.add(`${knock.t} ${it.body.id} ${knock.by}`);
     const { tail, towards } = onScreen(knock.at, { x: -knock.x, y: -knock.y });
     if (!inSight(tail)) continue;
-    paint.context.globalAlpha = Math.min(3 * (1 - knock.age), 1);
+    paint.context.globalAlpha = Math.min(3 * (1 - knock.age), isChosen(it) || isFew ? 1 : FADED);
     paint.star(tail);
     const words = [_("Knock {impulse}", { impulse: impulse(knock.size) })];
     if (isChosen(it) || isFew) paint.label(arrowOf(tail, towards, 10, 10), words, "knock");

@@ -4,6 +4,7 @@ import { sendAside } from "#dashboard/ui/connection/outbox.js";
 import { dataIn } from "#dashboard/ui/utilities/dom.js";
 import { createStore } from "#dashboard/ui/utilities/store.js";
 import { kindOf } from "#dashboard/builder/board/blueprints.js";
+import { charting } from "#dashboard/builder/board/quantities.js";
 import { bench, findThing, isChanging } from "#dashboard/builder/board/state.js";
 
 /** @type {{mostThings: number, boundaries: Record<string, string>}} From views.py. */
@@ -43,7 +44,8 @@ export function startAsking() {
   /** Null until the server has a view to hear it. @type {string | null} */
   let told = null;
   function tell() {
-    const ids = [...new Set([forces.subject ?? [], forces.chosen].flat())].slice(0, mostThings);
+    const charted = (charting.forces && bench.followed) || [];
+    const ids = [...new Set([forces.subject ?? [], charted, forces.chosen].flat())].slice(0, mostThings);
     if (told === null || told === JSON.stringify(ids)) return;
     told = JSON.stringify(ids);
     sendAside("forces", { do: "look", ids });
@@ -60,4 +62,5 @@ export function startAsking() {
   }
   bench.watch(["forces", "scene", "run", "things", "preview", "selection", "followed"], update);
   forces.watch(["wanted"], update);
+  charting.watch(["forces"], tell);
 }
