@@ -103,7 +103,8 @@ const KINDS = Object.entries({
 
 /** @param {string} chosen The label of one that stays on offer, as it must while the next run's are on their way. */
 function forcesOffered(chosen) {
-  const acting = layers.trails.flatMap(({ forces }) => forces?.kinds ?? []);
+  const inAir = bench.scene.air ? ["drag", "upthrust"] : [];
+  const acting = [...inAir, ...layers.trails.flatMap(({ forces }) => forces?.kinds ?? [])];
   return [...RESULTANTS, ...KINDS.filter(({ kind, label }, at) => at < 3 || acting.includes(kind) || label === chosen)];
 }
 

@@ -21,6 +21,7 @@ interface Thing extends Point {
 interface Scene {
   name: string;
   gravity: number;
+  air: number;
   seconds: number;
   through_goal: boolean;
   things: Thing[];

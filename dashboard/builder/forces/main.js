@@ -65,16 +65,19 @@ function readingNow() {
     : _("These are the forces at the start. Press Run to see them change.");
 }
 
-let [keptFor, keptHeight] = ["", 0];
+/** The card only grows while it is about one thing, or all that is under it would jump about during a run. */
+let keptFor = "";
+
+function keepHeight() {
+  const about = [bench.scene.board, forces.subject, forces.whyNot, bench.units, card.offsetWidth].join();
+  if (about !== keptFor) card.style.minHeight = "";
+  keptFor = about;
+  card.style.minHeight = `${card.offsetHeight}px`;
+}
 
 function showCard() {
   if (!instruments.forces) return;
   const [body, { subject }] = [subjectBody(), forces];
-  // It only grows while it is about one thing, or all that is under it would jump about during a run.
-  if (keptFor !== `${bench.scene.board} ${subject} ${forces.whyNot}`) {
-    [keptFor, keptHeight] = [`${bench.scene.board} ${subject} ${forces.whyNot}`, 0];
-    card.style.minHeight = "";
-  }
   setText($("#free-body-title"), subject ? _("Forces on {thing}", { thing: nameOf(subject) }) : _("Forces"));
   setText($("#free-body-notice"), noticeNow());
   showReading("forces", readingNow());
@@ -92,10 +95,9 @@ const sizes = new ResizeObserver((entries) => {
 });
 sizes.observe(overlay);
 sizes.observe(diagram);
-new ResizeObserver(() => {
-  keptHeight = Math.max(keptHeight, card.offsetHeight);
-  requestAnimationFrame(() => (card.style.minHeight = `${keptHeight}px`));
-}).observe($("#free-body-shown"));
+const fitCard = oncePerFrame(keepHeight);
+new ResizeObserver(fitCard).observe($("#free-body-shown"));
+forces.watch(["subject", "whyNot"], () => instruments.forces && fitCard());
 
 function showWanted() {
   card.hidden = !instruments.forces;
@@ -103,7 +105,6 @@ function showWanted() {
   // The server works the forces out while this shows.
   overlay.hidden = !instruments.forces && !charting.forces;
   forces.set({ wanted: !overlay.hidden });
-  keptFor = "";
   showReading("forces", "");
   showCard();
   repaint();
