@@ -100,9 +100,10 @@ def move(design: Design, targets: Sequence[str], across: float, down: float) -> 
     things = _found(design, _assembled(design, chosen))
     moving = {thing.id for thing in things if not thing.anchors()}
     spots = [_spot(thing, it) for thing in things for it in anchors_going_with(thing, moving)]
+    spots += [anchor.at for thing in design.things for anchor in thing.anchors() if anchor.on in moving]
     corners = [corner for thing in things if thing.id in moving for corner in thing.extent().corners()]
     if not corners and not spots:
-        raise Refusal("{thing} is fixed at both ends. Move an end, or what it is tied to.", thing=things[0].label)
+        raise Refusal("{thing} stays on what it is fixed to. Move that instead.", thing=things[0].label)
     shift = shift_on_board(Box.around(*corners, *spots), across, down)
     notes = () if shift == (across, down) else (Message("The parts were shifted to stay on the board."),)
     changed = design.with_things(*carried(design, *shifted(things, shift, moving)))

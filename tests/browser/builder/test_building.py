@@ -21,7 +21,7 @@ def tiles(design):
 
 def test_every_kind_is_added_to_a_bare_board_and_fits_what_is_there(open_page):
     bench = Bench.opened(open_page, Design(ball=None))
-    for label, place in [
+    for label, *places in [
         ("Ramp", (150, 200)),
         ("Curve", (335, 195)),
         ("Block", (100, 550)),
@@ -36,10 +36,24 @@ def test_every_kind_is_added_to_a_bare_board_and_fits_what_is_there(open_page):
         ("Wheel", (620, 330)),
         ("Gate", (60, 380)),
         ("Goal", (940, 500)),
+        ("Gear", (330, 420)),
+        ("Fan", (30, 60)),
+        ("Glue", (105, 540)),
+        ("Pin", (125, 508)),
+        ("Push", (70, 560)),
+        ("Coil", (700, 60), (700, 500)),
+        ("Rope", (330, 420), (110, 500)),
+        ("Sheave", (220, 465)),
     ]:
         bench.choose(label)
-        design = bench.after(lambda place=place: bench.click(*place))
+        design = bench.after(lambda places=places: [bench.click(*place) for place in places])
     assert {thing.kind for thing in design.things} == PART_TYPES.keys()
+    assert [list(design.find(f"{kind}-1").references().values()) for kind in ("glue", "pin", "coil", "rope")] == [
+        ["block-1", "block-2"],
+        ["block-2"],
+        ["lever-1"],
+        ["gear-1", "block-2", "sheave-1"],
+    ]
     assert [block.y for block in design.parts_of(Block)] == [560, 520, *[548] * 6]
     assert design.ball.y == design.find("spring-1").y - 80 - 14
     (curve,) = design.parts_of(Curve)

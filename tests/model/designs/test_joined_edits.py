@@ -125,6 +125,13 @@ def test_an_assembly_stops_whole_at_the_floor_but_a_typed_place_is_refused():
         edits.set_exactly(TROLLEY, "body", {"body.y": 560})
 
 
+def test_a_move_stops_where_a_fixed_part_would_leave_the_board():
+    design = Design(parts=[Push(id="push", x=60, y=100, on="ball")])
+    assert places(edits.move(design, ["ball"], -500, 0).design, ["ball", "push"]) == [(40, 100), (0, 100)]
+    with pytest.raises(Refusal, match="stays on what it is fixed to"):
+        edits.move(design, ["push"], 10, 0)
+
+
 def test_a_wheel_slides_along_its_chassis_with_its_pin_and_a_pin_moves_alone():
     slid = edits.adjust(TROLLEY, "rear-pin", {"x": 245}, {"rear": {"x": 245}}).design
     assert changed(TROLLEY, slid) == {"rear", "rear-pin"}
