@@ -7,10 +7,13 @@ import functools
 import hashlib
 from collections.abc import Callable
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler import Compiler
 from numba.extending import is_jitted
 
 from model.designs.design import MOST_PARTS
@@ -44,12 +47,47 @@ def _is_plain(decorated: Any) -> bool:
     return not is_jitted(decorated)
 
 
+class _Unlinked(JITCodeLibrary):  # type: ignore[misc]
+    """A kernel's code, which is left as it is until an entry point takes it in.
+
+    Numba would optimise each kernel and make machine code of it, together with all that it calls, at every level of
+    calls. Nothing runs that code, and it takes as long as all the rest.
+    """
+
+    codegen = SimpleNamespace(set_env=lambda *_: None)
+
+    def finalize(self) -> None:
+        self._finalized = True
+
+    def _get_module_for_linking(self) -> Any:
+        callees_first: dict[Any, None] = {}
+
+        def visit(library: Any) -> None:
+            for callee in library._linking_libraries if isinstance(library, _Unlinked) else ():
+                if callee not in callees_first:
+                    visit(callee)
+            callees_first[library] = None
+
+        visit(self)
+        own, *others = (JITCodeLibrary._get_module_for_linking(library) for library in reversed(callees_first))
+        module = own.clone()
+        for other in others:  # Only what has been called so far is taken from each.
+            module.link_in(other, preserve=True)
+        return module
+
+
+class _KernelCompiler(Compiler):  # type: ignore[misc]
+    def compile_extra(self, function: Callable[..., Any]) -> Any:
+        self.state.library = _Unlinked(self.state.targetctx.codegen(), function.__qualname__)
+        return super().compile_extra(function)
+
+
 def _compiled_once(function: _Function, **options: Any) -> _Function:
     """Numba would compile it again for each constant that it is called with, which takes a quarter longer.
 
     The public `register_jitable` avoids that too, but compiles it again for each caller's options, which is slower yet.
     """
-    dispatcher: Any = numba.njit(**_KERNEL, **options)(function)
+    dispatcher: Any = numba.njit(**_KERNEL, **options, pipeline_class=_KernelCompiler)(function)
     if _is_plain(dispatcher):
         return function
     for_types = dispatcher.get_call_template
