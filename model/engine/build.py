@@ -174,6 +174,7 @@ def _add_joints(world: World) -> None:
     for number in range(world.joint_count):
         joint, equation = world.joints[number], world.equations[number]
         equation.response, equation.impulse, equation.term_count = 0.0, 0.0, 0
+        equation.normal, equation.sliding = NONE, 0.0
         world.first_stream += joint.kind != STREAM
         if joint.waits_for:
             world.bodies[joint.waits_for].wants = 1

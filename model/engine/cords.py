@@ -1,4 +1,4 @@
-"""The kind of joint that acts along a path of straight legs: a rope, a coil, or what keeps a rope's end off a sheave."""
+"""The kind of joint that acts along a path of straight legs: a rope, a coil, or the stop at a sheave."""
 
 import math
 

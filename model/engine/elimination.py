@@ -1,41 +1,42 @@
 """Solving an island's joints exactly, together with the contacts that bear on them.
 
 Sweeps alone would take thousands of turns to carry a heavy load along a light chain. Here the equations whose impulses
-are between their bounds are solved at once, by an LDLᵀ factorisation that keeps each row from its first entry. Sweeps
-still decide which those are (Morales, Nocedal and Smelyanskiy, Numerische Mathematik 111, 2008).
+are between their bounds are solved at once. Sweeps still decide which those are (Morales, Nocedal and Smelyanskiy,
+Numerische Mathematik 111, 2008).
 """
 
 import math
 
-from model.engine.equations import add_term, residual, set_impulse, weigh
-from model.engine.geometry import larger
+from model.engine.equations import add_term, set_impulse, weigh
 from model.engine.jit import kernel
-from model.engine.records.joints import EQUATIONS, MATRIX, TERMS, Equation
+from model.engine.matrix import find_steps
+from model.engine.records.joints import EQUATIONS, Equation
 from model.engine.records.layout import NONE
-from model.engine.records.results import AT_LIMIT
 from model.engine.records.rows import FRICTION, PUSHES, Island, Row
 from model.engine.records.world import World
-from model.engine.settings import COMPLIANCE
 
 _NORMAL, _SLIP, _ROLL = range(3)
 _WITHIN = 1 - 1e-9
 """Friction under this share of its limit is holding."""
+_SLOW = 1e-3
+"""px/s. Friction along a slower slip than this does too little work to be kept from it."""
 
 
 @kernel
-def _list(world: World, number: int) -> None:
+def _list(world: World, number: int) -> bool:
     equation = world.equations[number]
-    if equation.active and equation.low < equation.impulse < equation.high:
+    is_free = equation.active != 0 and equation.low < equation.impulse < equation.high
+    if is_free:
         world.matrix_rows[world.free_count].equation = number
         world.free_count += 1
+    return is_free
 
 
 @kernel
-def _lend(world: World, index: int, component: int, impulse: float, limit: float, start_speed: float) -> None:
-    """Make an equation of one of a row's impulses. Friction's target is that of `_resisting` in solver.py."""
-    if world.equation_count == EQUATIONS or abs(impulse) >= _WITHIN * limit:
-        return
+def _lend(world: World, index: int, component: int, impulse: float) -> Equation:
+    """Make an equation of one of a row's impulses."""
     row, equation = world.rows[index], world.equations[world.equation_count]
+    world.equation_count += 1
     if component == _NORMAL:
         a_x, a_y, a_spin, b_x, b_y, b_spin = row.a_x, row.a_y, row.a_spin, row.b_x, row.b_y, row.b_spin
     elif component == _SLIP:
@@ -48,133 +49,109 @@ def _lend(world: World, index: int, component: int, impulse: float, limit: float
     add_term(world, equation, row.b, b_x if row.b_shifts else 0.0, b_y, b_spin, 0.0, 0.0)
     weigh(world, equation)
     equation.softness = row.softness if component == _SLIP else 0.0
-    if component == _NORMAL:
-        equation.target, equation.low, equation.high = row.target, 0.0, limit
-    else:
-        equation.target, equation.low, equation.high = -start_speed * (impulse * start_speed > 0), -limit, limit
-    _list(world, world.equation_count)
-    world.equation_count += 1
+    equation.target, equation.low, equation.high = row.target, 0.0, math.inf
+    equation.normal, equation.sliding = NONE, 0.0
+    return equation
 
 
 @kernel
-def _lend_row(world: World, row: Row, index: int, kinds: int) -> None:
-    if kinds & PUSHES:
-        _lend(world, index, _NORMAL, row.normal_impulse, math.inf, 0.0)
-    if kinds & FRICTION and row.friction_impulse != 0:
-        _lend(world, index, _SLIP, row.friction_impulse, row.friction * row.normal_impulse, row.start_slip)
-    if kinds & FRICTION and row.rolling_impulse != 0:
-        _lend(world, index, _ROLL, row.rolling_impulse, row.rolling_resistance * row.normal_impulse, row.start_roll)
+def _lend_friction(equation: Equation, normal: int, coefficient: float, limit: float, start_speed: float) -> None:
+    """Its target is that of `_resisting` in solver.py. Its limit follows the `normal` equation, if that is free."""
+    impulse = equation.impulse
+    equation.target = -start_speed * (impulse * start_speed > 0)
+    equation.normal, equation.coefficient = normal, coefficient
+    equation.sliding = math.copysign(1.0, impulse) if abs(impulse) >= _WITHIN * limit else 0.0
+    if normal != NONE:
+        limit = math.inf
+    elif equation.sliding:
+        limit = 0.0
+    is_slipping = abs(start_speed) > _SLOW and not equation.sliding
+    equation.low = 0.0 if is_slipping and impulse > 0 else -limit
+    equation.high = 0.0 if is_slipping and impulse < 0 else limit
 
 
 @kernel
-def _list_all(world: World, island: Island, kinds: int, is_crowd: bool) -> None:
-    """In the order in which they were gathered, which keeps the matrix narrow."""
-    world.free_count, world.equation_count, place = 0, world.joint_count, island.first_joint
+def _list_row(world: World, row: Row, index: int, kinds: int) -> None:
+    normal = NONE
+    for component in range(0 if kinds & PUSHES else 1, 3 if kinds & FRICTION else 1):
+        impulse = (row.normal_impulse, row.friction_impulse, row.rolling_impulse)[component]
+        if impulse == 0 or world.equation_count == EQUATIONS:
+            continue
+        equation = _lend(world, index, component, impulse)
+        if component != _NORMAL:
+            coefficient = row.friction if component == _SLIP else row.rolling_resistance
+            start_speed = row.start_slip if component == _SLIP else row.start_roll
+            _lend_friction(equation, normal, coefficient, coefficient * row.normal_impulse, start_speed)
+        if _list(world, world.equation_count - 1) and component == _NORMAL:
+            normal = world.equation_count - 1
+
+
+@kernel
+def _list_all(world: World, island: Island, kinds: int, is_crowd: bool) -> bool:
+    """In the order in which they were gathered, which keeps the matrix narrow. Tell whether that is all that acts."""
+    world.free_count, world.equation_count, place, is_all = 0, world.joint_count, island.first_joint, True
     for index in range(island.first_row, island.end_row + 1):
         while place < island.end_joint and world.joints[world.awake_joints[place]].row <= index:
-            _list(world, world.awake_joints[place])
+            number = world.awake_joints[place]
+            is_all &= _list(world, number) or not world.equations[number].active
             place += 1
         row = world.rows[index]
-        is_loaded = index < island.end_row and row.active and row.normal_impulse > 0
-        if is_loaded and (not is_crowd or world.bodies[row.a].joined or world.bodies[row.b].joined):
-            _lend_row(world, row, index, kinds)
+        if index < island.end_row and row.active:
+            is_all = False
+            if row.normal_impulse > 0 and (not is_crowd or world.bodies[row.a].joined or world.bodies[row.b].joined):
+                _list_row(world, row, index, kinds)
+    return is_all
 
 
 @kernel
-def _fill_row(world: World, place: int, used: int) -> int:
-    """Put in the speed that each earlier equation's impulse makes in this one. Return the room now used."""
-    row = world.matrix_rows[place]
-    equation, row.first = world.equations[row.equation], place
-    for slot in range(equation.term_count):
-        joining = world.bodies[equation.terms[slot].body].joining
-        if joining.factored != world.factoring:
-            joining.factored, joining.first_place, joining.last_term = world.factoring, place, NONE
-        row.first = min(row.first, joining.first_place)
-    row.base = used - row.first
-    if row.base + place > MATRIX:
-        world.outcome, row.first = AT_LIMIT, place
-        return used
-    for entry in range(used, row.base + place):
-        world.matrix[entry] = 0.0
-    for slot in range(equation.term_count):
-        term = equation.terms[slot]
-        body = world.bodies[term.body]
-        x, y, spin = term.x * body.inverse_x, term.y * body.inverse_y, term.spin * body.inverse_inertia
-        earlier = term.previous = body.joining.last_term
-        while earlier != NONE:
-            other = world.equations[earlier // TERMS].terms[earlier % TERMS]
-            world.matrix[row.base + other.place] += x * other.x + y * other.y + spin * other.spin
-            earlier = other.previous
-        term.place, body.joining.last_term = place, row.equation * TERMS + slot
-    return row.base + place
-
-
-@kernel
-def _find_steps(world: World) -> None:
-    world.factoring += 1
-    used = sums = 0
+def _first_bound(world: World) -> tuple[float, int, float]:
+    """The share of the steps that reaches it, and whose it is. For a friction's limit, also the way that it slides."""
+    share, stopped, sliding = 1.0, NONE, 0.0
     for place in range(world.free_count):
-        used = _fill_row(world, place, used)
-        row = world.matrix_rows[place]
-        equation, first, base = world.equations[row.equation], row.first, row.base
-        for column in range(first + 1, place):
-            above, entry = world.matrix_rows[column], world.matrix[base + column]
-            for inner in range(max(first, above.first), column):
-                entry -= world.matrix[base + inner] * world.matrix[above.base + inner]
-            world.matrix[base + column] = entry
-        # Contacts that say the same thing would leave a pivot of zero. Joints have their softness.
-        least = COMPLIANCE * equation.response * (10 if row.equation >= world.joint_count else 0.1)
-        pivot, step = equation.response + equation.softness, residual(world, equation)
-        for column in range(first, place):
-            above, entry = world.matrix_rows[column], world.matrix[base + column]
-            share = world.matrix[base + column] = entry * above.inverse_pivot
-            pivot, step = pivot - share * entry, step - share * above.step
-        row.inverse_pivot, row.step = 1 / larger(pivot, least), step
-        sums += (place - first + 6) ** 2
-    for place in range(world.free_count):
-        world.matrix_rows[place].step *= world.matrix_rows[place].inverse_pivot
-    for place in range(world.free_count - 1, 0, -1):
-        row = world.matrix_rows[place]
-        for column in range(row.first, place):
-            world.matrix_rows[column].step -= world.matrix[row.base + column] * row.step
-    world.work += 2 + (sums >> 4)
-
-
-@kernel
-def _bound_ahead(equation: Equation, step: float) -> float:
-    return equation.high if step > 0 else equation.low
+        number = world.matrix_rows[place].equation
+        equation = world.equations[number]
+        room = (equation.high if equation.step > 0 else equation.low) - equation.impulse
+        if abs(room) < share * abs(equation.step):
+            share, stopped, sliding = abs(room / equation.step), number, 0.0
+        if equation.normal != NONE and not equation.sliding:
+            normal = world.equations[equation.normal]
+            for way in range(-1, 2, 2):
+                room = max(equation.coefficient * normal.impulse - way * equation.impulse, 0.0)
+                closing = way * equation.step - equation.coefficient * normal.step
+                if room < share * closing:
+                    share, stopped, sliding = room / closing, number, float(way)
+    return share, stopped, sliding
 
 
 @kernel
 def _take_steps(world: World) -> bool:
-    """Go as far as the first bound, and strike that equation off. Tell whether there was none."""
-    share, stopped = 1.0, NONE
-    for place in range(world.free_count):
-        row = world.matrix_rows[place]
-        equation = world.equations[row.equation]
-        room = _bound_ahead(equation, row.step) - equation.impulse
-        if abs(room) < share * abs(row.step):
-            share, stopped = abs(room / row.step), place
+    """Go as far as the first bound, and let that equation slide or strike it off. Tell whether there was none."""
+    share, stopped, sliding = _first_bound(world)
     kept = 0
     for place in range(world.free_count):
-        row = world.matrix_rows[place]
-        equation = world.equations[row.equation]
-        impulse = _bound_ahead(equation, row.step) if place == stopped else equation.impulse + share * row.step
+        number = world.matrix_rows[kept].equation = world.matrix_rows[place].equation
+        equation = world.equations[number]
+        impulse = equation.impulse + share * equation.step
+        if number == stopped and sliding:
+            equation.sliding, equation.low, equation.high = sliding, -math.inf, math.inf
+        elif number == stopped:
+            impulse, kept = equation.high if equation.step > 0 else equation.low, kept - 1
+        elif stopped != NONE and equation.normal == stopped:
+            impulse, kept = 0.0, kept - 1
         set_impulse(world, equation, impulse)
-        world.matrix_rows[kept].equation = row.equation
-        kept += place != stopped
+        kept += 1
     world.free_count = kept
     return stopped == NONE
 
 
 @kernel
-def eliminate(world: World, island: Island, kinds: int, is_crowd: bool) -> None:
-    """In a crowd, contacts between things that have no joints are left to the sweeps."""
-    _list_all(world, island, kinds, is_crowd)
-    done = False
-    while not done:
-        _find_steps(world)
-        done = _take_steps(world)
+def eliminate(world: World, island: Island, kinds: int, is_crowd: bool, least_pivot: float) -> bool:
+    """Tell whether that is sure to have solved everything. In a crowd, only contacts with joined things are taken."""
+    is_all = _list_all(world, island, kinds, is_crowd)
+    find_steps(world, least_pivot)
+    while not _take_steps(world):
+        find_steps(world, least_pivot)
+        is_all = False
     for number in range(world.joint_count, world.equation_count):
         equation = world.equations[number]
         row = world.rows[equation.row]
@@ -184,3 +161,4 @@ def eliminate(world: World, island: Island, kinds: int, is_crowd: bool) -> None:
             row.friction_impulse = equation.impulse
         else:
             row.rolling_impulse = equation.impulse
+    return is_all

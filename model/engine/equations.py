@@ -1,5 +1,7 @@
 """What an equation asks of any number of bodies' velocities."""
 
+import math
+
 from model.engine.geometry import clamp
 from model.engine.jit import kernel
 from model.engine.records.joints import Equation, JointRecord
@@ -41,10 +43,10 @@ def weigh(world: World, equation: Equation) -> None:
 @kernel
 def hold(joint: JointRecord, equation: Equation) -> None:
     """Its mean speed is to be zero, so that it does no work. Its speed at the end then flips to and fro, unless that
-    ripple is damped.
+    ripple is damped. A second difference picks it out, and leaves a steady turn alone.
     """
-    damping = RIPPLE_DAMPING * (joint.opening - joint.last_opening) if joint.force != 0 else 0.0
-    equation.target = damping - equation.start_speed
+    ripple = joint.opening - 2 * joint.last_opening + joint.earlier_opening if joint.force != 0 else 0.0
+    equation.target = RIPPLE_DAMPING * ripple - equation.start_speed
 
 
 @kernel
@@ -77,11 +79,13 @@ def set_impulse(world: World, equation: Equation, impulse: float) -> None:
 
 @kernel
 def relax_joints(world: World, island: Island, tolerance: float, backward: bool) -> bool:
-    """Correct each by itself; tell whether all were already right."""
+    """Tell whether all were already right. Those that have a bound are corrected, to find which are at it."""
     right, first, end = True, island.first_joint, island.end_joint
     for place in range(first, end):
         equation = world.equations[world.awake_joints[end - 1 - place + first if backward else place]]
-        if equation.active:
+        if equation.active and equation.low == -math.inf:
+            right = right and abs(residual(world, equation)) <= tolerance
+        elif equation.active:
             wanted = equation.impulse + residual(world, equation) / (equation.response + equation.softness)
             wanted = clamp(wanted, equation.low, equation.high)
             right &= abs(wanted - equation.impulse) * equation.response <= tolerance

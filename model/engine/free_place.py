@@ -1,4 +1,4 @@
-"""Moving each free body that starts inside something to the nearest free place, with all that is pinned or glued to it."""
+"""Moving each free body that starts inside something to the nearest free place, with all that is fixed to it."""
 
 import math
 

@@ -1,4 +1,4 @@
-"""Gathering rows. Bodies that share a row or a joint are an island: they are solved together, and sleep and wake together."""
+"""Gathering rows. Bodies that share rows or joints are an island: they are solved, sleep and wake together."""
 
 from model.engine.collide import collide, gap_between
 from model.engine.contacts import describe_contact

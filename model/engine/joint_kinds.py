@@ -75,7 +75,7 @@ def begin_jerk(world: World, island: Island) -> float:
     for place in range(island.first_joint, island.end_joint):
         joint, equation = world.joints[world.awake_joints[place]], world.equations[world.awake_joints[place]]
         if equation.active:
-            equation.impulse = equation.target = joint.last_opening = 0.0
+            equation.impulse = equation.target = joint.last_opening = joint.earlier_opening = 0.0
             equation.start_speed = speed = speed_of(world, equation)
             fastest = larger(fastest, -speed if joint.kind == CORD else abs(speed))
     return fastest
@@ -124,7 +124,7 @@ def book_joints(world: World, span: float) -> None:
                 world.bodies[equation.terms[slot].body].near.supported = world.gathering
         if span > SHORTEST_SPAN / 2:  # In less, the ripple would swamp the force.
             joint.force, joint.span = equation.impulse / span, span
-        joint.last_opening = joint.opening
+        joint.earlier_opening, joint.last_opening = joint.last_opening, joint.opening
         if joint.reading_open:
             joint.reading_impulse += equation.impulse
             joint.reading_span += span

@@ -101,7 +101,7 @@ def watch_episodes(world: World) -> None:
 
 @kernel
 def _measure_energy(world: World, energy: Array, at: int) -> None:
-    """A row has each store's kinetic and potential energy, the coils', then the flows. A launch that waits is potential."""
+    """A row has each store's kinetic and potential energy, the coils', and the flows. A waiting launch is potential."""
     for place in range(world.sampled_count):
         body = world.bodies[world.sampled[place]]
         if body.mass > 0:
@@ -118,16 +118,19 @@ def _measure_energy(world: World, energy: Array, at: int) -> None:
 
 @kernel
 def _read_cords(world: World, samples: Array, at: int, column: int) -> None:
-    """A tension is the mean over the substeps on either side of its sample, so the one before is only now known."""
+    """A rope's tension is the mean over the substeps on either side of its sample, so the last is only now known."""
     for number in range(world.joint_count):
         joint = world.joints[number]
         if joint.sampled:
             measure_cord(world, joint)
-            samples[at, column] = joint.force + 0.0
-            samples[at, column + 1] = 0.0 if joint.rigid and joint.gap <= HOLDING else 0.0 - joint.gap
-            if at > 0:
-                samples[at - 1, column] = joint.reading_impulse / joint.reading_span + 0.0
-            joint.reading_impulse, joint.reading_span, joint.reading_open = joint.force * joint.span, joint.span, 1
+            if joint.rigid:
+                samples[at, column], samples[at, column + 1] = joint.force, -joint.gap if joint.gap > HOLDING else 0.0
+                if at > 0:
+                    samples[at - 1, column] = joint.reading_impulse / joint.reading_span
+                joint.reading_impulse, joint.reading_span, joint.reading_open = joint.force * joint.span, joint.span, 1
+            else:
+                samples[at, column] = 0.0 - joint.stiffness * joint.gap - joint.damping * joint.opening
+                samples[at, column + 1] = 0.0 - joint.gap
             column += 2
 
 

@@ -77,9 +77,9 @@ STICKING_SHARE: Final = 2e-3
 # Joints
 
 COMPLIANCE: Final = 1e-9
-"""The share by which a joint gives way. It is far too little to see, and lets joints that repeat each other share a load."""
-RIPPLE_DAMPING: Final = 0.17
-"""It damps a joint's ripple critically: 3 − √8."""
+"""The share by which a joint gives way. It is too little to see, and lets joints that say the same share a load."""
+RIPPLE_DAMPING: Final = 0.07
+"""The share that damps a joint's ripple soonest, to 0.6 in each substep."""
 RIPPLE_SHARE: Final = 0.02
 """Of its bodies' speeds. A loaded joint that opens faster than this has been struck."""
 DRIFT: Final = 0.005
@@ -133,7 +133,7 @@ MOST_SWEEPS: Final = 400
 """Over the rows, in one solve. Two or three are usual; a narrow wedge takes hundreds."""
 FEW_LOOSE: Final = 8
 """With no more bodies than this that have no joints, an island that has some is solved almost to rounding."""
-MOST_ELIMINATIONS: Final = 60
+MOST_ELIMINATIONS: Final = 30
 """In one solve. None or one is usual."""
 CROWD: Final = 64
 CROWD_SWEEPS: Final = 500

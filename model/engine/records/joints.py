@@ -1,4 +1,4 @@
-"""Joints last for a whole run. Each asks one thing of its bodies' velocities, and has the equation of its own number."""
+"""Joints last for a whole run. Each asks one thing of its bodies' velocities, in the equation of its own number."""
 
 from typing import Annotated, Final
 
@@ -6,11 +6,12 @@ PIN, PIN_DOWN, GEARING, CORD, PUSH, STREAM = range(6)
 """Kinds of joint, in the order of their numbers. A PIN holds across the board, and the next joint holds it down."""
 JOINTS: Final = 1536
 ANCHORS: Final = 4 * JOINTS
-TERMS: Final = 12
-"""A rope's two ends and its sheaves."""
+TERM_BITS: Final = 4
+TERMS: Final = 1 << TERM_BITS
+"""Enough for a rope's two ends and its sheaves."""
 EQUATIONS: Final = JOINTS + 1024
 """Those after the joints' are lent to contacts."""
-MATRIX: Final = 1 << 19
+MATRIX: Final = 1 << 18
 
 
 class AnchorRecord:
@@ -35,7 +36,8 @@ class AnchorRecord:
 class JointRecord:
     gap: float  # px. Its equation's speed is the rate at which this grows.
     opening: float  # That rate, at the start of the substep,
-    last_opening: float  # and of the one before.
+    last_opening: float  # and of the two before.
+    earlier_opening: float
     force: float  # The last substep's,
     span: float  # and how long that was.
 
@@ -91,6 +93,10 @@ class Equation:
     low: float
     high: float
     start_speed: float
+    step: float  # The change of impulse that elimination finds.
+    sliding: float  # For friction at its limit, its sign; otherwise 0.
+    coefficient: float  # That limit is this times the impulse
+    normal: int  # of this equation; or NONE.
     active: int
     row: int  # For a contact's, that row
     component: int  # and which of its impulses.
@@ -99,10 +105,18 @@ class Equation:
 
 
 class MatrixRow:
-    """Only its entries from `first` to the diagonal are kept."""
+    """Only its entries from `first` to the diagonal are kept, and the same of its column."""
 
-    step: float  # The change of impulse that is found.
+    step: float
     inverse_pivot: float
     equation: int
     first: int
-    base: int  # Where in the world's `matrix` its column 0 would be.
+    origin: int  # Where in the world's `matrix` its column 0 would be.
+    slides: int
+
+
+class MatrixEntry:
+    """One below the diagonal, and its mirror image."""
+
+    lower: float
+    upper: float

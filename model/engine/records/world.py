@@ -13,6 +13,7 @@ from model.engine.records.joints import (
     AnchorRecord,
     Equation,
     JointRecord,
+    MatrixEntry,
     MatrixRow,
 )
 from model.engine.records.layout import WORD, Array, dtype_of
@@ -137,7 +138,7 @@ class World(RunSettings):
     anchors: Annotated[list[AnchorRecord], AnchorRecord, ANCHORS]
     equations: Annotated[list[Equation], Equation, EQUATIONS]
     matrix_rows: Annotated[list[MatrixRow], MatrixRow, EQUATIONS]
-    matrix: Annotated[list[float], float, MATRIX]
+    matrix: Annotated[list[MatrixEntry], MatrixEntry, MATRIX]
     impulses: Annotated[list[ImpulseRecord], ImpulseRecord, IMPULSES]
 
 

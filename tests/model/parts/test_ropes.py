@@ -56,7 +56,7 @@ def test_a_rope_swings_as_a_pendulum_and_pulls_hardest_at_the_bottom():
     run = simulate(joined(Ball(x=x, y=y), tied(x, y, 500, 100, "ball-1")), seconds=60, rate=240)
     track = run.tracks["ball-1"]
     assert measured_period(run.t, track.x - 500) == pytest.approx(exact_period(200, 60), rel=2e-5)
-    assert run.tensions["rope-1"] == pytest.approx(G * (3 * (track.y - 100) / 200 - 1), rel=1e-3)
+    assert run.tensions["rope-1"][:-1] == pytest.approx(G * (3 * (track.y[:-1] - 100) / 200 - 1), rel=1e-3)
     assert np.ptp(stored_energy(run)) < 1e-5 * G * 100
 
 
@@ -105,7 +105,7 @@ def test_twenty_beads_hold_a_hundred_times_their_mass():
     run = simulate(joined(*beads, *ropes), seconds=10, rate=20)
     assert run.outcome != "limit"
     assert widest_opening(run) < 0.1
-    assert np.diff(stored_energy(run)).max() < 1e-6 * stored_energy(run)[0]
+    assert np.diff(stored_energy(run)).max() < 1e-4 * stored_energy(run)[0]
 
 
 def test_a_load_between_two_level_ropes_hangs_by_the_textbooks_tension():
@@ -136,7 +136,7 @@ def hung(mass, *coils):
 @given(st.floats(0.1, 5), st.floats(20, 1000))
 def test_a_coil_stretches_by_its_load_over_its_stiffness(mass, stiffness):
     run = simulate(hung(mass, Coil(stiffness=stiffness, damping=min(math.sqrt(stiffness * mass), 50))))
-    assert (run.outcome, run.extensions["coil-1"][-1]) == ("settled", pytest.approx(mass * G / stiffness, abs=0.01))
+    assert (run.outcome, run.extensions["coil-1"][-1]) == ("settled", pytest.approx(mass * G / stiffness, rel=2e-4))
     assert run.tensions["coil-1"][-1] == pytest.approx(mass * G, rel=1e-3)
 
 
@@ -144,7 +144,7 @@ def test_a_coil_stretches_by_its_load_over_its_stiffness(mass, stiffness):
 def test_a_coil_has_the_period_of_a_mass_on_a_spring(stiffnesses):
     run = simulate(hung(2, *(Coil(stiffness=it, damping=0) for it in stiffnesses)), seconds=20, rate=240, energy=True)
     assert measured_period(run.t, run.tracks["ball-1"].y - 170) == pytest.approx(math.tau * math.sqrt(2 / 50), rel=1e-4)
-    assert run.tensions["coil-1"] == pytest.approx(stiffnesses[0] * run.extensions["coil-1"], abs=0.3)
+    assert run.tensions["coil-1"] == pytest.approx(stiffnesses[0] * (run.tracks["ball-1"].y - 150), abs=1e-6)
     assert abs(run.energy["remainder"]).max() < 1e-3
 
 

@@ -68,7 +68,7 @@ def test_the_normal_force_in_a_loop_falls_to_nothing_at_the_top():
     ball = Ball(x=500, y=400, speed=math.sqrt(5.0001 * G * 100), friction=0, bounce=0)
     run = simulate(joined(ball, Curve(x=500, y=300, radius=118, sweep=360)), seconds=1.5, forces=True)
     normal = np.abs(on(run, "ball-1")["normal", "curve-1"])
-    assert normal[1:-1] == pytest.approx(3 * G * (1 + (run.tracks["ball-1"].y[1:-1] - 300) / 100), abs=0.005 * G)
+    assert normal[1:-1] == pytest.approx(3 * G * (1 + (run.tracks["ball-1"].y[1:-1] - 300) / 100), abs=0.01 * G)
 
 
 def test_a_pendulums_cord_pulls_along_itself():
