@@ -33,7 +33,7 @@ from model.engine.records.rows import TANGLED
 from model.engine.records.world import World
 from model.engine.settings import FREE_PLACE_RANGE, SKID_TIME, SLOP
 from model.errors import Refusal, quote
-from model.geometry.pieces import Point
+from model.geometry.pieces import Point, offset
 from model.language import amounts
 from model.language.messages import Message
 from model.parts import Part
@@ -250,7 +250,9 @@ def _loaded(design: Design) -> dict[str, Loaded]:
             )
             if mass:
                 name = packed.ids[number] + COUNTERWEIGHT * (number in packed.counterweights)
-                found[name] = Loaded(number, mass * design.gravity, held_by, bool(gate))
+                part = design.find(packed.ids[number])
+                centre = offset((0, 0), part.pose().angle, *part.body().centre) if motion == HINGED else (0.0, 0.0)
+                found[name] = Loaded(number, mass * design.gravity, held_by, bool(gate), centre)
         names = (thing.id + ending for thing in design.things for ending in ("", COUNTERWEIGHT))
         vars(design)["_loaded"] = {name: found[name] for name in names if name in found}
     loaded: dict[str, Loaded] = vars(design)["_loaded"]

@@ -20,6 +20,8 @@ _WITHIN = 1 - 1e-9
 """Friction under this share of its limit is holding."""
 _SLOW = 1e-3
 """px/s. Friction along a slower slip than this does too little work to be kept from it."""
+_LEAST_PIVOTS = (1e-6, 1e-5, 1e-4, 1e-3)
+"""By turn. See `find_steps`."""
 
 
 @kernel
@@ -145,9 +147,15 @@ def _take_steps(world: World) -> bool:
 
 
 @kernel
-def eliminate(world: World, island: Island, kinds: int, is_crowd: bool, least_pivot: float) -> bool:
-    """Tell whether that is sure to have solved everything. In a crowd, only contacts with joined things are taken."""
-    is_all = _list_all(world, island, kinds, is_crowd)
+def eliminate(world: World, island: Island, kinds: int, is_crowd: bool, turn: int) -> bool:
+    """Tell whether that is sure to have solved everything. In a crowd, only contacts with joined things are taken.
+
+    Where sliding friction would drag a corner in faster than any push could stop it (Painlevé's paradox), the corner
+    must stick. So after two turns, each slip is first tried stuck.
+    """
+    is_all, least_pivot = _list_all(world, island, kinds, is_crowd), _LEAST_PIVOTS[min(turn, len(_LEAST_PIVOTS) - 1)]
+    for number in range(world.joint_count, world.equation_count if turn > 1 else 0):
+        world.equations[number].sliding = 0.0
     find_steps(world, least_pivot)
     while not _take_steps(world):
         find_steps(world, least_pivot)

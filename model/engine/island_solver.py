@@ -10,14 +10,12 @@ from model.engine.settings import CROWD, MOST_ELIMINATIONS, MOST_SWEEPS, MOST_WO
 from model.engine.solver import is_loose_crowd, shortfall, sweep_rows
 
 _SWEEPS_BETWEEN = 10
-_LEAST_PIVOTS = 1e-6, 1e-3
-"""At first, and at most."""
 
 
 @kernel
 def _solve_in_turns(world: World, island: Island, kinds: int, tolerance: float, slack: float) -> bool:
     """Contacts that hold a thing in more ways than it can move never quite agree, so each turn asks for less."""
-    is_crowd, least_pivot = is_loose_crowd(island), _LEAST_PIVOTS[0]
+    is_crowd = is_loose_crowd(island)
     loosest = tolerance if is_crowd else larger(tolerance, slack / 100)
     for turn in range(MOST_ELIMINATIONS):
         right = relax_joints(world, island, tolerance, turn & 1 == 1)
@@ -25,14 +23,13 @@ def _solve_in_turns(world: World, island: Island, kinds: int, tolerance: float, 
         if is_crowd and not right:
             sweep_rows(world, island, kinds, tolerance, slack, _SWEEPS_BETWEEN)
         if is_crowd or not right:  # A crowd's tolerance is too loose for a joint.
-            right |= eliminate(world, island, kinds, is_crowd, least_pivot)
+            right |= eliminate(world, island, kinds, is_crowd, turn)
         if world.work > MOST_WORK or (world.turning_count and giving_way(world, island) > SINK_SPEED):
             return False
         if right:
             return True
         if turn > 1 and is_crowd and island.end_row - island.first_row > CROWD and shortfall(world, island) < slack:
             return False
-        least_pivot = smaller(10 * least_pivot, _LEAST_PIVOTS[1])
         if turn > 0:
             tolerance = smaller(4 * tolerance, loosest)
     return False
@@ -46,6 +43,6 @@ def solve(world: World, island: Island, kinds: int, tolerance: float, slack: flo
     """
     if not island.joined_count:
         solved = sweep_rows(world, island, kinds, tolerance, slack, MOST_SWEEPS)
-        if solved or world.turning_count or is_loose_crowd(island):
+        if solved or world.turning_count or is_loose_crowd(island) or shortfall(world, island) < SINK_SPEED:
             return solved
     return _solve_in_turns(world, island, kinds, tolerance, slack)

@@ -13,7 +13,7 @@ from model.engine.settings import COMPLIANCE
 def _fill(world: World, row: MatrixRow, equation: Equation, place: int, used: int) -> int:
     """Put in the speed that each earlier equation's impulse makes in this one, and this one's in those.
 
-    Friction that slides asks nothing of its speed, only that it keeps in step with its normal. Return the room now used.
+    Friction that slides asks nothing of its speed, only to keep in step with its normal. Return the room now used.
     """
     first = place
     for slot in range(equation.term_count):

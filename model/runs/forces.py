@@ -70,6 +70,8 @@ class Loaded(NamedTuple):
     held_by: Kind | None
     """The kind of force with which its pivot, cord or guide holds it, if it is not free."""
     waits: bool
+    centre: tuple[float, float]
+    """Of mass, from its pivot, at the start."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -152,9 +154,9 @@ class Forces(Mapping[str, tuple[Force, ...]]):
             impulses[body.held_by, -1] = held
         series = {source: substeps.sampled(it) for source, it in impulses.items() if source[0] != Kind.KNOCK}
         if body.waits:
-            series[Kind.WEIGHT, -1][1, substeps.before_any] = body.weight
-            catch = series.setdefault((Kind.PIN, -1), np.zeros((5, len(self.t))))
-            catch[1, substeps.before_any] = -body.weight
+            for kind, force in ((Kind.WEIGHT, body.weight), (Kind.PIN, -body.weight)):
+                columns = series.setdefault((kind, -1), np.zeros((5, len(self.t))))
+                columns.T[substeps.before_any] = (0, force, force * body.centre[0], *body.centre)
         least = _NOTHING * max(np.abs(it[:2]).max() for it in series.values()) + _INSTANT
         return tuple(
             Force(kind.name.lower(), None if by < 0 else self.ids[by], *columns)
@@ -167,7 +169,7 @@ class _Substeps:
     """Those that were logged for one body, and the ones on either side of each sample."""
 
     def __init__(self, totals: NDArray[Any], times: _Series) -> None:
-        self._starts = totals["t"]
+        self._starts: _Series = totals["t"]
         # The last place stands for no substep.
         starts, spans = np.append(totals["t"], np.inf), np.append(totals["span"], 0.0)
         after = starts.searchsorted(times - _INSTANT)
@@ -177,7 +179,7 @@ class _Substeps:
 
     def summed(self, rows: NDArray[Any]) -> _Series:
         """By substep: x, y and moment, and the mean place at which they act."""
-        where, size = self._starts.searchsorted(rows["t"]), np.hypot(rows["x"], rows["y"])
+        where, size = np.searchsorted(self._starts, np.asarray(rows["t"], float)), np.hypot(rows["x"], rows["y"])
         columns = rows["x"], rows["y"], rows["moment"], size * rows["at_x"], size * rows["at_y"], size
         sums = np.array([np.bincount(where, column, len(self._starts)) for column in columns])
         sums[3:5] /= np.maximum(sums[5], 1e-300)

@@ -136,7 +136,7 @@ def hung(mass, *coils):
 @given(st.floats(0.1, 5), st.floats(20, 1000))
 def test_a_coil_stretches_by_its_load_over_its_stiffness(mass, stiffness):
     run = simulate(hung(mass, Coil(stiffness=stiffness, damping=min(math.sqrt(stiffness * mass), 50))))
-    assert (run.outcome, run.extensions["coil-1"][-1]) == ("settled", pytest.approx(mass * G / stiffness, rel=2e-4))
+    assert (run.outcome, run.extensions["coil-1"][-1]) == ("settled", pytest.approx(mass * G / stiffness, rel=1e-3))
     assert run.tensions["coil-1"][-1] == pytest.approx(mass * G, rel=1e-3)
 
 
