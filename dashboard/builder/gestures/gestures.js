@@ -2,7 +2,7 @@
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { kindOf } from "#dashboard/builder/board/blueprints.js";
 import { clock, seek } from "#dashboard/builder/board/clock.js";
-import { isLocked } from "#dashboard/builder/board/locks.js";
+import { isLocked, mayChange } from "#dashboard/builder/board/locks.js";
 import { poseAt } from "#dashboard/builder/board/samples.js";
 import { boxAround, boxOf, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, isChanging, select, thingOf, viewNow } from "#dashboard/builder/board/state.js";
@@ -141,9 +141,8 @@ function cameraGesture(start, { pans }) {
 export const takesSeveral = (point, target) =>
   bench.selection.length > 1 && (target ? bench.selection.includes(target.thing.id) : isAmongSelected(point));
 
-/** The gesture that only says why, if a lesson keeps these things from moving. @param {string[]} ids @returns {Gesture | null} */
-function refusal(ids) {
-  const held = heldStill(ids, "x") && heldStill(ids, "y");
+/** The gesture that only says why, if a lesson holds a thing still. @param {Thing | undefined} held @returns {Gesture | null} */
+function refusal(held) {
   if (!held) return null;
   const hint = isLocked(held.id)
     ? _("{thing} is locked", { thing: held.label })
@@ -151,10 +150,14 @@ function refusal(ids) {
   return { move: () => showHint(hint), finish: () => showHint(""), cancel: () => showHint("") };
 }
 
+/** @param {string[]} ids */
+const heldBothWays = (ids) => heldStill(ids, "x") && heldStill(ids, "y");
+
 /** @param {Point} point @param {Target | null} target @param {PointerEvent} event */
 function dragFrom(point, target, { shiftKey, pointerType }) {
   const [from, { selection }] = [viewNow().toBoard(point), bench];
-  if (takesSeveral(point, target)) return refusal(selection) ?? editGesture(selection, dragOfSeveral(selection, from));
+  if (takesSeveral(point, target))
+    return refusal(heldBothWays(selection)) ?? editGesture(selection, dragOfSeveral(selection, from));
   if (tools.tool === "select") return boxGesture(point, shiftKey ? selection : []);
   if (!target) return cameraGesture(point, { pans: shiftKey });
   const [{ thing, handle }, ids, reach] = [target, [target.thing.id], snapReach(from, pointerType)];
@@ -163,11 +166,16 @@ function dragFrom(point, target, { shiftKey, pointerType }) {
   const isRefixed = isHinge(thing)
     ? thing.id === bench.selected
     : isFixed(thing) && (!isCord(thing) || kindOf(thing).over);
-  if (isRefixed) return editGesture(ids, dragOfFixed(thing, undefined, from, reach));
+  if (isRefixed) {
+    const fields = isCord(thing) ? [kindOf(thing).over?.field ?? ""] : ["x", "y"];
+    const held = fields.some((name) => mayChange(thing.id, name)) ? undefined : thing;
+    return refusal(held) ?? editGesture(ids, dragOfFixed(thing, undefined, from, reach));
+  }
   if (isCord(thing) && !holdersOf(thing).includes("")) return cameraGesture(point, { pans: shiftKey });
   const isOne = !isFixed(thing) && !isAssembled(thing);
   return (
-    refusal(ids) ?? editGesture(ids, isOne ? dragOfHandle(thing, handle, from) : dragOfSeveral(ids, from, handle.axis))
+    refusal(heldBothWays(ids)) ??
+    editGesture(ids, isOne ? dragOfHandle(thing, handle, from) : dragOfSeveral(ids, from, handle.axis))
   );
 }
 
