@@ -8,7 +8,6 @@ import { FORCE, significant } from "#dashboard/builder/board/units.js";
 import { dot } from "#dashboard/builder/forces/acting.js";
 import { arrowOf, boxesAlong, pointOn, setApart } from "#dashboard/builder/forces/layout.js";
 import { painter } from "#dashboard/builder/forces/painting.js";
-import { forces } from "#dashboard/builder/forces/state.js";
 import { forceLabel, labelOf, momentLabel } from "#dashboard/builder/forces/words.js";
 import { posesNow } from "#dashboard/builder/instruments/state.js";
 
@@ -57,7 +56,7 @@ export function paintDiagram(canvas, room, free) {
   const outlines = outlinesOf(body);
   const { left, top, right, bottom } = boxAround([...outlines.flat(), ...(pivot ? [pivot] : [])]);
   const usualPx = pivot ? room[1] / 3 : room[1] / 2 - LABEL_PX;
-  const [scale, longest] = [(forces.zoom * enlargement(free) * usualPx) / (body.usual || 1), usualPx + LABEL_PX - 4];
+  const [scale, longest] = [(enlargement(free) * usualPx) / (body.usual || 1), usualPx + LABEL_PX - 4];
   const size = pivot
     ? Math.min((room[0] - 60) / (right - left), (0.45 * room[1]) / (bottom - top))
     : THING_PX / Math.max(right - left, bottom - top);
