@@ -1,11 +1,11 @@
 """A run's forces in the form in which the browser draws them: the `Loads` of types.d.ts."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from dashboard.builder.forces.sources import source_of
+from dashboard.builder.forces.sources import with_sources
 from dashboard.builder.workbench.packing import Rows, pack
 from model.designs.design import Design
 from model.errors import Refusal
@@ -28,8 +28,6 @@ MOST_KNOCKS = 300
 _RATES = (DEFAULT_RATE, 30, 10, 3, 1)
 _FAINTEST_KNOCK = 2.0
 """px/s of change in speed."""
-_LEAST_ARM = 1e-3
-"""px."""
 _BRIEF_SECONDS = 0.4
 _MOST_ABOVE_MEDIAN = 6
 
@@ -75,6 +73,7 @@ def loads_of(run: Run, reader: Reader) -> dict[str, Any]:
             own = np.max([np.zeros_like(run.t), *(np.hypot(it.x, it.y) for it in forces)], axis=0)
             largest = np.maximum(largest, own)
             x, y = _origin(run, thing, body, is_counterweight)
+            named = with_sources(forces, thing.id, body, run.design)
             pin = _fixed_pin(run.design, thing)
             bodies.append(
                 {
@@ -85,9 +84,7 @@ def loads_of(run: Run, reader: Reader) -> dict[str, Any]:
                     "turns": bool(pin) or (body.motion is Motion.HINGED and not body.swivels),
                     "pin": pin,
                     "origin": _changes(x=x, y=y),
-                    "forces": [
-                        _described(it, thing, body, run.design, reader) for it in paced(_with_stop(forces, body))
-                    ],
+                    "forces": [_described(*it, run.design, reader) for it in paced(named)],
                     "knocks": Rows([it._asdict() for it in _strongest(run.forces.knocks(name), body)]),
                 }
             )
@@ -107,22 +104,7 @@ def usual_size(sizes: Series, t: Series) -> float:
     return float(min(acting[-1 - brief], _MOST_ABOVE_MEDIAN * np.median(acting)))
 
 
-def _with_stop(forces: Sequence[Force], body: Body) -> Iterator[Force]:
-    """A pivot has no moment about itself. What it seems to have is its stop's, or under a tile its base's."""
-    for force in forces:
-        if body.motion is not Motion.HINGED or body.swivels or (force.kind, force.by) != ("pin", None):
-            yield force
-            continue
-        none = np.zeros_like(force.x)
-        reach = np.divide(force.moment, force.y, out=none + np.inf, where=force.y != 0)
-        is_under = (np.abs(reach) <= -2 * body.centre[1]) & (body.balance is not None)
-        yield force._replace(moment=force.moment * is_under, at_x=np.where(is_under, reach, 0.0))
-        if np.abs(moment := force.moment * ~is_under).max() > _LEAST_ARM * np.abs(force.y).max():
-            yield Force("normal", None, none, none, moment, none, none)
-
-
-def _described(force: Force, thing: Part, body: Body, design: Design, reader: Reader) -> dict[str, Any]:
-    source = source_of(force, thing.id, body, design)
+def _described(force: Force, source: str, design: Design, reader: Reader) -> dict[str, Any]:
     return {
         "kind": force.kind,
         "by": force.by,

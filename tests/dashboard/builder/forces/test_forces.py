@@ -7,12 +7,13 @@ from dashboard.builder.workbench.state import Workbench
 from learning.lessons.lesson import Lesson, Question, step_on
 from model.errors import Refusal
 from model.language.reader import ENGLISH
-from model.parts import Ball, Ramp
+from model.parts import Ball, Gate, Lever, Ramp
+from model.runs.forces import COUNTERWEIGHT
 from model.simulate import simulate
 from tests.dashboard.builder.forces.scenes import DROP, ONE_OF_EACH, SEESAW, G
 from tests.dashboard.driver import unpacked
 from tests.dashboard.lessons.helpers import PLANET, doing, run
-from tests.model.scenes import joined
+from tests.model.scenes import joined, random_scene
 
 MOUNT = "force-arrows"
 
@@ -102,6 +103,29 @@ def test_every_weight_is_at_its_centre_of_mass_all_through_a_run():
             origin, at = (it["samples"].searchsorted(sample, "right") - 1 for it in (body["origin"], weight))
             place = body["origin"]["x"][origin] + weight["atX"][at], body["origin"]["y"][origin] + weight["atY"][at]
             assert place == pytest.approx((piece.x, piece.y), abs=4), (body["id"], sample)
+
+
+@pytest.mark.parametrize(("waits_for", "holder"), [("", "Its stop"), ("gate-1", "Its catch")])
+def test_what_holds_a_lever_against_its_weight_is_never_its_pivot(waits_for, holder):
+    lever = Lever(x=500, y=300, length=300, pivot=0.2, angle=30, waits_for=waits_for)
+    design = joined(lever, Gate(x=900, y=100), Ball(x=100, y=100), seconds=0.1)
+    moments = {it["source"]: it["moment"][0] for it in unpacked(worked_out(design)[0])["bodies"][0]["forces"]}
+    weights = design.gravity * 90 * np.cos(np.radians(30))
+    assert moments == pytest.approx({"The planet": weights, "Its pivot": 0, holder: -weights}, rel=1e-4)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_what_the_page_gets_adds_up_to_what_the_engine_applied(seed):
+    run = simulate(random_scene(seed), seconds=1, forces=True)
+    for body in playback.loads_of(run, ENGLISH)["bodies"]:
+        name = body["id"] + COUNTERWEIGHT * body["counterweight"]
+        for column in ("x", "y", "moment"):
+            rows = ((it, it["samples"].searchsorted(np.arange(len(run.t)), "right") - 1) for it in body["forces"])
+            sent = sum(it[column][row].astype(float) for it, row in rows)
+            own = [getattr(it, column) for it in run.forces[name]]
+            assert sent == pytest.approx(
+                sum(own), abs=1e-6 * np.abs(own).max(initial=0) + 0.002 * body["usual"] * (column == "moment")
+            )
 
 
 def test_what_is_sent_is_bounded(monkeypatch):
