@@ -79,7 +79,7 @@ class Track(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Motor:
+class MotorReadings:
     """What is set on a wheel, and what its latest contact measured (None before any contact)."""
 
     rpm: float
@@ -180,15 +180,15 @@ class Run:
         return sum(event.kind == "fallen" for event in self.events)
 
     @property
-    def motors(self) -> dict[str, Motor]:
+    def motors(self) -> dict[str, MotorReadings]:
         return {part.id: self._motor(part.id, drive) for part in self.design.parts if (drive := part.drive())}
 
-    def _motor(self, wheel: str, drive: Drive) -> Motor:
+    def _motor(self, wheel: str, drive: Drive) -> MotorReadings:
         own = [episode for episode in self.episodes if episode.wheel == wheel]
         if not own:
-            return Motor(drive.rpm, drive.rim_speed, 0, None, None, None)
+            return MotorReadings(drive.rpm, drive.rim_speed, 0, None, None, None)
         entry, leaving = own[-1].entry_speed, own[-1].exit_speed
-        return Motor(drive.rpm, drive.rim_speed, len(own), entry, leaving, leaving - entry)
+        return MotorReadings(drive.rpm, drive.rim_speed, len(own), entry, leaving, leaving - entry)
 
     def thinned(self, rate: int) -> "Run":
         """The same run with only the samples that it would hold at a lower rate."""

@@ -2,16 +2,35 @@
 
 Its dominoes are free boxes that grip what they stand on, since it has no hinge that changes edge. A wheel has high
 friction in place of grip. There is no rolling friction, and only a spring has damping.
+It has no rope over a sheave, no drum, no push and no air. Those are forces that Python works out before each step.
 """
 
 import math
+from itertools import pairwise
 
 import numpy as np
 import pymunk
 
+from model.designs.joining import gearings, passing_through, path_of
 from model.geometry.board import FLOOR, WIDTH
 from model.geometry.pieces import offset
-from model.parts import Ball, Block, Domino, Lever, Pendulum, Pulley, Spring, Wheel
+from model.parts import (
+    Ball,
+    Block,
+    Coil,
+    Domino,
+    Fan,
+    Gear,
+    Glue,
+    Lever,
+    Pendulum,
+    Pin,
+    Pulley,
+    Push,
+    Rope,
+    Spring,
+    Wheel,
+)
 from tests.model.scenes import STEP
 
 _ARC_DEGREES = 3
@@ -35,10 +54,13 @@ class Peer:
         corners = (-50, -50), (WIDTH + 50, -50), (WIDTH + 50, FLOOR + 50), (-50, FLOOR + 50)
         for index, corner in enumerate(corners):
             self._add(pymunk.Segment(self.space.static_body, corners[index - 1], corner, 50))
+        self._design, self._before_step, self._releases = design, [], releases or {}
         for part in design.things:
             self._add_part(part)
-            if gate := getattr(part, "waits_for", ""):
-                self._hold(part, (releases or {}).get(gate, math.inf))
+        self._join()
+        for part in design.things:
+            if (gate := getattr(part, "waits_for", "")) and part.id in self.bodies:
+                self._hold(part, self._releases.get(gate, math.inf))
         self._waiting.sort(key=lambda entry: entry[0])
         self.ball = self.bodies.get("ball")
         if exact:
@@ -51,7 +73,11 @@ class Peer:
             while self._waiting and self._waiting[0][0] <= self._steps:
                 self._waiting.pop(0)[1]()
             until = min(end, math.ceil(min(self._waiting[0][0], end))) if self._waiting else end
-            for _ in range(until - self._steps):
+            for number in range(self._steps, until if self._before_step else 0):
+                for apply in self._before_step:
+                    apply(number * STEP)
+                step(STEP)
+            for _ in range(0 if self._before_step else until - self._steps):
                 step(STEP)
             self._steps = until
 
@@ -86,12 +112,16 @@ class Peer:
         return body
 
     def _add_part(self, part):
-        spec, ground, at = part.body(), self.space.static_body, (part.x, part.y)
+        spec, ground, at = self._design.body_of(part), self.space.static_body, (part.x, part.y)
         pieces = [piece for piece in part.placed() if piece.solid]
         owners = [ground] * len(pieces)
         if isinstance(part, Ball | Block):
             owners = [self._body(part, part.mass, spec.inertia or math.inf, at)]
             owners[0].velocity, owners[0].angle = spec.velocity, math.radians(part.pose().angle)
+            owners[0].angular_velocity = spec.spin
+        elif isinstance(part, Gear):
+            owners = [self._body(part, part.mass, spec.inertia, at)]
+            self.space.add(pymunk.PivotJoint(ground, owners[0], at))
         elif isinstance(part, Domino):
             moment = pymunk.moment_for_box(spec.mass, (part.width, part.height))
             owners = [self._body(part, spec.mass, moment, pieces[0][1:3])]
@@ -113,6 +143,86 @@ class Peer:
         for body, piece in zip(owners, pieces, strict=True):
             for shape in _shapes(body, piece):
                 self._add(shape, part)
+
+    def _holder(self, name):
+        return self.bodies[name] if name else self.space.static_body
+
+    def _starts_at(self, part):
+        return self._releases.get(part.waits_for, math.inf) if part.waits_for else 0
+
+    def _join(self):
+        design, add = self._design, self.space.add
+        for a, b, shares_axle in gearings(design.things):
+            ratio = 1 if shares_axle else -b.radius / a.radius
+            add(pymunk.GearJoint(self.bodies[a.id], self.bodies[b.id], 0, ratio))
+        for part in design.things:
+            if isinstance(part, Pin | Glue):
+                a, b = self._holder(part.a), self._holder(part.b)
+                add(pymunk.PivotJoint(a, b, (part.x, part.y)))
+                if isinstance(part, Glue):
+                    add(pymunk.GearJoint(a, b, b.angle - a.angle, 1))
+            if isinstance(part, Pin | Gear) and part.torque:
+                a, b = (self._holder(name) for name in ((part.a, part.b) if isinstance(part, Pin) else (part.id, "")))
+                self._motor(part, pymunk.SimpleMotor(a, b, 0))
+            elif isinstance(part, Rope | Coil):
+                self._cord(part)
+            elif isinstance(part, Push):
+                self._push(part)
+        for pair in passing_through(design.things):
+            a, b = (self.bodies[name] for name in pair)
+            for joint in set(a.constraints) & set(b.constraints):
+                joint.collide_bodies = False
+        if design.air:
+            self._before_step.append(self._blow)
+
+    def _motor(self, part, motor):
+        motor.max_force = part.torque
+        self.space.add(motor)
+        self._waiting.append((self._starts_at(part) / STEP, lambda: setattr(motor, "rate", part.speed)))
+
+    def _cord(self, part):
+        path = path_of(part.joints()[0], {thing.id: thing for thing in self._design.things})
+        ends = [(body := self._holder(it.on), body.world_to_local(it.at), it.drum) for it in path]
+        (a, on_a, _), (b, on_b, _), length = ends[0], ends[-1], math.dist(path[0].at, path[-1].at)
+        if isinstance(part, Coil):
+            self.space.add(pymunk.DampedSpring(a, b, on_a, on_b, length - part.stretch, part.stiffness, part.damping))
+        elif len(path) == 2 and not any(it.drum for it in path):
+            self.space.add(pymunk.SlideJoint(a, b, on_a, on_b, 0, length + part.slack))
+        else:
+            self._before_step.append(_StiffRope(ends, part.slack).pull)
+
+    def _push(self, push):
+        body, start = self.bodies[push.on], self._starts_at(push)
+        at, angle = body.world_to_local((push.x, push.y)), body.angle
+
+        def apply(t):
+            if start <= t + STEP / 2 < start + push.seconds:
+                force = pymunk.Vec2d(*offset((0, 0), push.direction, push.force)).rotated(
+                    push.turns * (body.angle - angle)
+                )
+                body.apply_force_at_world_point(force, body.local_to_world(at))
+
+        self._before_step.append(apply)
+
+    def _blow(self, t):
+        design = self._design
+        for part in (*design.parts_of(Ball), *design.parts_of(Block)):
+            body = self.bodies[part.id]
+            flow = -body.velocity
+            for fan in design.parts_of(Fan):
+                way = pymunk.Vec2d(*offset((0, 0), fan.direction, 1))
+                along, aside = way.dot(body.position - (fan.x, fan.y)), way.cross(body.position - (fan.x, fan.y))
+                if 0 <= along <= fan.length and abs(aside) <= fan.width / 2 and t >= self._starts_at(fan):
+                    flow += way * fan.speed
+            if isinstance(part, Ball):
+                volume, swept = 4 / 3 * math.pi * part.radius**3, 0.47 * math.pi * part.radius**2 * flow.length
+            else:
+                along, across = flow.rotated(-body.angle)
+                volume, swept = (
+                    20 * part.width * part.height,
+                    20 * (abs(along) * part.height + abs(across) * part.width),
+                )
+            body.force += 1e-6 * design.air * (flow * swept / 2 - (0, volume * design.gravity))
 
     def _lever(self, lever, rod):
         body = self._body(lever, lever.mass, lever.mass * lever.length**2 / 12, (rod.x, rod.y))
@@ -165,6 +275,35 @@ class Peer:
             self.space.add(*joints)
 
         self._waiting.append((until / STEP, release))
+
+
+class _StiffRope:
+    """A spring along the path, as stiff as the step allows. A drum is taken to be much smaller than its leg."""
+
+    def __init__(self, ends, slack):
+        self.ends = ends
+        give = sum(4 / body.mass + drum**2 / body.moment for body, _, drum in ends if body.body_type == body.DYNAMIC)
+        self.stiffness, self.damping = 0.5 / (give * STEP**2), 0.5 / (give * STEP)
+        self.last = self._measure()[0]
+        self.length = self.last + slack
+
+    def _measure(self):
+        points = [body.local_to_world(at) for body, at, _ in self.ends]
+        (first, _, on_first), (last, _, on_last) = self.ends[0], self.ends[-1]
+        legs = [two - one for one, two in pairwise(points)]
+        return sum(leg.length for leg in legs) + on_first * first.angle - on_last * last.angle, points, legs
+
+    def pull(self, _):
+        length, points, legs = self._measure()
+        tension = self.stiffness * (length - self.length) + self.damping * (length - self.last) / STEP
+        self.last = length
+        if length > self.length and tension > 0:
+            ways = [pymunk.Vec2d(0, 0), *(leg.normalized() for leg in legs), pymunk.Vec2d(0, 0)]
+            for (body, _, drum), point, (before, after) in zip(self.ends, points, pairwise(ways), strict=True):
+                if body.body_type == body.DYNAMIC:
+                    body.apply_force_at_world_point(
+                        (after - before) * tension, point + (after + before).perpendicular() * drum
+                    )
 
 
 def _shapes(body, piece):

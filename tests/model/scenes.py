@@ -147,7 +147,10 @@ def random_joined_scene(seed, most=10, passive=False, gates=True):
 
     def another(kind):
         if kind is Gear:
-            gear, beside = fresh(Gear, **{"speed": 0} if passive else {}), chance.choice(design.parts_of(Gear) or [None])
+            gear, beside = (
+                fresh(Gear, **{"speed": 0} if passive else {}),
+                chance.choice(design.parts_of(Gear) or [None]),
+            )
             apart = chance.choice([0, 1, 1]) * (gear.radius + beside.radius) if beside else 0
             x, y = offset((beside.x, beside.y), chance.uniform(0, 360), apart) if beside else (gear.x, 300)
             return [gear.replace(x=x, y=y)]
@@ -157,8 +160,22 @@ def random_joined_scene(seed, most=10, passive=False, gates=True):
             return [fresh(kind, x=x, y=y, on=a)]
         if kind in (Rope, Coil):
             sheaves = [sheave.id for sheave in design.parts_of(Sheave)]
-            own = {"over": chance.sample(sheaves, chance.randint(0, min(len(sheaves), 3))), "slack": chance.choice([0, 0, 40])}
-            return [fresh(kind, x=x, y=y, x2=x2, y2=y2, a=a, b=b, **own if kind is Rope else {"stretch": chance.uniform(-50, 50)})]
+            own = {
+                "over": chance.sample(sheaves, chance.randint(0, min(len(sheaves), 3))),
+                "slack": chance.choice([0, 0, 40]),
+            }
+            return [
+                fresh(
+                    kind,
+                    x=x,
+                    y=y,
+                    x2=x2,
+                    y2=y2,
+                    a=a,
+                    b=b,
+                    **own if kind is Rope else {"stretch": chance.uniform(-50, 50)},
+                )
+            ]
         if b and chance.random() < 0.7:  # A new thing, put where it overlaps.
             added = fresh(chance.choice([Ball, Block]), x=x + chance.uniform(-6, 6), y=y + chance.uniform(-6, 6))
             return [added, fresh(kind, x=x, y=y, a=added.id, b=a)]
@@ -316,7 +333,9 @@ def stored_energy(run):
             length = np.abs(np.subtract(*(carried(run, it) for it in part.anchors())))
             total += part.stiffness * (length - length[0] + part.stretch) ** 2 / 2
     # A left bucket that flies on has a speed of its own, which only the account records.
-    flies = any(run.tensions[pulley.id].min() <= 0 or run.extensions[pulley.id].any() for pulley in run.design.parts_of(Pulley))
+    flies = any(
+        run.tensions[pulley.id].min() <= 0 or run.extensions[pulley.id].any() for pulley in run.design.parts_of(Pulley)
+    )
     return total + (run.energy["pulley_kinetic"] if flies else buckets)
 
 

@@ -15,29 +15,37 @@ import model.simulate
 import model.what_if.sweep
 from model.designs import buildfile
 from model.errors import Refusal
-from model.parts import PART_TYPES, Ball, Goal, Pendulum, Wheel
+from model.parts import Ball, Goal, Pendulum, Wheel
 from model.simulate import is_compiled, simulate, warm_up
 from tests.model.overlaps import deepest_overlap
 from tests.model.scenes import (
+    LOOSE_KINDS,
     STEP,
     G,
     energy_that_changed_hands,
     mirrored,
     pile,
+    random_joined_scene,
     random_scene,
     scene,
     shuffled,
     stored_energy,
+    widest_opening,
 )
 
 
 def recorded(run, ids=None):
     """All that a run holds, under other ids if they are given."""
     name = (ids or {}).get
-    series = run.tracks, run.angles, run.angular_speeds, run.travel, run.travel_speeds
+    series = run.tracks, run.angles, run.angular_speeds, run.travel, run.travel_speeds, run.tensions, run.extensions
     columns = [{name(part, part): np.array(column).tobytes() for part, column in it.items()} for it in series]
     logs = [[tuple(name(cell, cell) for cell in line) for line in log] for log in (run.events, run.episodes, run.chain)]
     return run.outcome, run.t.tobytes(), columns, logs
+
+
+def any_scene(seed, **choices):
+    """Every other one has joints."""
+    return random_joined_scene(seed) if seed % 2 else random_scene(seed, **choices)
 
 
 def test_ramps_bobs_and_stopped_wheels_never_give_energy():
@@ -51,8 +59,15 @@ def test_ramps_bobs_and_stopped_wheels_never_give_energy():
 @pytest.mark.parametrize("first_seed", range(0, 300, 100))
 def test_without_a_motor_no_kind_of_part_gives_energy(first_seed):
     for seed in range(first_seed, first_seed + 100):
-        design = random_scene(seed, tuple(kind for kind in PART_TYPES if kind != "gate"), passive=True)
-        energy = stored_energy(simulate(design, seconds=6, rate=240))
+        design = random_scene(seed, tuple(kind for kind in LOOSE_KINDS if kind != "gate"), passive=True)
+        energy = stored_energy(simulate(design, seconds=6, rate=240, energy=True))
+        assert (energy - np.minimum.accumulate(energy)).max() <= 1e-4 * energy[0] + 1e-6, seed
+
+
+def test_without_a_motor_no_joint_gives_energy():
+    for seed in range(150):
+        design = random_joined_scene(seed, passive=True, gates=False)
+        energy = stored_energy(simulate(design, seconds=4, energy=True))
         assert (energy - np.minimum.accumulate(energy)).max() <= 1e-4 * energy[0] + 1e-6, seed
 
 
@@ -68,17 +83,18 @@ def test_with_bounce_1_and_no_friction_nothing_is_lost():
 @pytest.mark.parametrize("first_seed", range(0, 400, 100))
 def test_any_build_stays_finite_solid_and_accounted_for(first_seed):
     for seed in range(first_seed, first_seed + 100):
-        run = simulate(random_scene(seed, most=20, own_ball=seed % 5 > 0), seconds=6, energy=True)
+        run = simulate(any_scene(seed, most=20, own_ball=seed % 5 > 0), seconds=6, energy=True)
         columns = *run.angles.values(), *run.travel.values(), *run.energy.values(), *chain(*run.tracks.values())
         assert np.isfinite(columns).all(), seed
         assert run.outcome != "limit", seed
         assert deepest_overlap(run)[0] < 0.5, seed
+        assert widest_opening(run) < 0.5, seed
         assert np.abs(run.energy["remainder"]).max() <= 0.001 * energy_that_changed_hands(run) + 1e-6, seed
 
 
 def test_the_accounts_stores_are_the_textbooks():
     for seed in range(60):
-        run = simulate(random_scene(seed, tuple(kind for kind in PART_TYPES if kind != "gate")), seconds=3, energy=True)
+        run = simulate(random_joined_scene(seed, gates=False), seconds=3, energy=True)
         stored = sum(column for name, column in run.energy.items() if name.endswith(("kinetic", "potential")))
         expected = stored_energy(run)
         assert stored - stored[0] == pytest.approx(expected - expected[0], abs=1e-9 * expected.max() + 1e-6), seed
@@ -86,7 +102,7 @@ def test_the_accounts_stores_are_the_textbooks():
 
 def test_the_order_of_parts_and_their_ids_change_nothing():
     for seed in range(300):
-        design = random_scene(seed, most=20).replace(seconds=4)
+        design = any_scene(seed, most=20).replace(seconds=4)
         other, ids = shuffled(design, seed)
         assert recorded(simulate(other)) == recorded(simulate(design), ids), seed
 
@@ -96,14 +112,15 @@ def test_a_mirrored_build_gives_the_mirrored_run():
     def places(run, side=1):
         turns = [side * (angle - angle[0]) for angle in run.angles.values()]
         tracks = [(side * (track.x - 500), track.y) for track in run.tracks.values()]
-        return np.array([*turns, *chain(*tracks), *map(abs, run.travel.values())])
+        travels = [abs(it - run.extensions.get(name, 0) / 2) for name, it in run.travel.items()]
+        return np.array([*turns, *chain(*tracks), *travels, *run.extensions.values()])
 
     def difference(one, other):
         shared = min(one.shape[1], other.shape[1]) - 1
         return np.abs(one[:, :shared] - other[:, :shared]).max(initial=0)
 
     for seed in range(300):
-        design = random_scene(seed).replace(seconds=1.5)
+        design = any_scene(seed).replace(seconds=1.5)
         own = places(simulate(design))
         nudged = design.with_things(*(part.replace(x=part.x + (500 - part.x) * 1e-11) for part in design.things))
         allowed = 0.01 + 100 * difference(own, places(simulate(nudged)))
@@ -121,7 +138,7 @@ def test_a_run_that_has_settled_would_not_have_changed():
     # A turning wheel that nothing meets keeps the same run going.
     checked = 0
     for seed in range(120):
-        design = random_scene(seed, passive=True).replace(through_goal=True)
+        design = (random_joined_scene if seed % 2 else random_scene)(seed, passive=True).replace(through_goal=True)
         run = simulate(design)
         longer = simulate(design.with_things(Wheel(id="clock", x=20, y=20, radius=20)), seconds=run.duration + 10)
         then = min(len(run.t), len(longer.t)) - 1
@@ -135,12 +152,12 @@ def test_a_run_that_has_settled_would_not_have_changed():
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_run_is_the_same_bit_for_bit_however_it_is_made(seed):
-    design = random_scene(seed, most=25)
+    design = any_scene(seed, most=25)
     run = simulate(design, seconds=5)
     for same in (
         simulate(design, seconds=5),
         simulate(design, seconds=5, batch=1),
-        simulate(design, seconds=5, batch=97, energy=True),
+        simulate(design, seconds=5, batch=97, energy=True, forces=True),
         simulate(design, seconds=5, rate=240).thinned(60),
         simulate(buildfile.loads(buildfile.dumps(design)), seconds=5),
     ):

@@ -139,7 +139,10 @@ PIN, ROPE = {"type": "pin", "x": 300, "y": 300}, {"type": "rope", "x": 300, "y":
         (with_parts(PIN | {"type": "push"}), ["Push 1", "on is null", "pendulum or domino."]),
         (with_parts(BLOCK, SHEAVE, ROPE | {"over": "sheave-1"}), ["Rope 1", 'over is "sheave-1"', "a list"]),
         (with_parts(BLOCK, SHEAVE, ROPE | {"over": ["sheave-1", "sheave-2"]}), ["Rope 1", 'over has "sheave-2"']),
-        (with_parts(BLOCK, SHEAVE, ROPE | {"over": ["sheave-1", None]}), ["Rope 1", "over is a list", "ids of sheaves"]),
+        (
+            with_parts(BLOCK, SHEAVE, ROPE | {"over": ["sheave-1", None]}),
+            ["Rope 1", "over is a list", "ids of sheaves"],
+        ),
         (with_parts(BLOCK, SHEAVE, ROPE | {"over": ["sheave-1"] * 2}), ["Rope 1", "from each end or sheave"]),
         ('{"air": 21}', ["air is 21", "0 to 20 kg/m³"]),
         ('{"seconds": 0}', ["seconds is 0", "above 0 and up to 120"]),
