@@ -8,6 +8,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from model.designs.design import Design
+from model.designs.joining import assemblies
 from model.designs.locking import locked
 from model.engine import entry
 from model.engine.jit import is_cached
@@ -33,13 +34,14 @@ from model.engine.records.rows import TANGLED
 from model.engine.records.world import World
 from model.engine.settings import FREE_PLACE_RANGE, SKID_TIME, SLOP
 from model.errors import Refusal, quote
+from model.geometry.joints import Motor
 from model.geometry.pieces import Point, offset
 from model.language import amounts
 from model.language.messages import Message
 from model.parts import Part
 from model.pausing import pause
 from model.runs.forces import COUNTERWEIGHT, Forces, Kind, Loaded
-from model.runs.notes import AT_LIMIT, lock_note, moved_note, skid_note
+from model.runs.notes import AT_LIMIT, lock_note, moved_note, moved_together_note, skid_note, wheelspin_note
 from model.runs.run import DEFAULT_RATE, STEPS_PER_SECOND, Episode, Event, EventKind, Link, Outcome, Run, Series, Track
 
 OUTCOMES: Final[dict[int, Outcome]] = {
@@ -124,7 +126,7 @@ def simulate(
         )
     packed, stride = pack(design), STEPS_PER_SECOND // int(rate)
     world, layout = _started(packed), _layout(design)
-    notes = [note for name, place in _moved(world, packed).items() if (note := _moved_note(design.find(name), place))]
+    notes = _moved_notes(design, _moved(world, packed))
     samples = np.empty((packed.steps // stride + 2, layout.columns))
     account = np.zeros((len(samples), len(ENERGY_COLUMNS))) if energy else _NO_ACCOUNT
     loaded = _ask_for_forces(design, world, forces, stride) if forces else None
@@ -317,14 +319,27 @@ def _moved(world: Array, packed: Packed) -> dict[str, Point]:
     return {name: place for name, shifted, place in places if shifted}
 
 
-def _moved_note(part: Part, place: Point) -> str:
-    """None is needed for a move too small to see or to write."""
-    return "" if math.dist(place, (part.x, part.y)) < SLOP else moved_note(part, place)
+def _moved_notes(design: Design, moved: Mapping[str, Point]) -> list[str]:
+    """One for each thing or assembly. None is needed for a move too small to see or to write."""
+    notes: list[str] = []
+    together = {name: names for names in assemblies(design.things) for name in names} if moved else {}
+    for name, place in moved.items():
+        part = design.find(name)
+        if math.dist(place, (part.x, part.y)) < SLOP:
+            continue
+        if name not in together:
+            notes.append(moved_note(part, place))
+        elif name == next(it for it in moved if it in together[name]):
+            notes.append(moved_together_note(part))
+    return notes
 
 
 def _skid_notes(design: Design, world: Array, packed: Packed) -> list[str]:
     skids = zip(packed.ids, world["bodies"]["log"]["skid_time"][: len(packed.ids)].tolist(), strict=True)
-    return [skid_note(design.find(name)) for name, time in skids if time >= SKID_TIME]
+    skidding = [design.find(name) for name, time in skids if time >= SKID_TIME]
+    motors = (it for thing in design.things for it in thing.joints() if isinstance(it, Motor) and it.speed)
+    driven = {name for motor in motors for name in (motor.a, motor.b)} if skidding else set()
+    return [wheelspin_note(part) if part.id in driven else skid_note(part) for part in skidding]
 
 
 def _events(world: Array, ids: Sequence[str]) -> tuple[Event, ...]:

@@ -8,7 +8,7 @@ from model.engine.geometry import larger, length, smaller, time_to_close
 from model.engine.jit import kernel
 from model.engine.records.joints import AnchorRecord, Equation, JointRecord
 from model.engine.records.world import World
-from model.engine.settings import DRIFT, HEALING, HOLDING, ROUNDING, STIFF_SWING, SWING, TURN
+from model.engine.settings import HEALING, HOLDING, ROUNDING, STIFF_SWING, SWING, TAUT, TURN
 
 
 @kernel
@@ -56,7 +56,7 @@ def measure_cord(world: World, joint: JointRecord) -> tuple[float, float]:
 
 @kernel
 def is_slack(joint: JointRecord) -> bool:
-    return bool(joint.rigid and joint.gap > HOLDING)
+    return bool(joint.rigid and joint.gap > (HOLDING if joint.force > 0 else TAUT))
 
 
 @kernel
@@ -141,8 +141,8 @@ def time_to_tighten(world: World, joint: JointRecord, span: float) -> float:
     gaining = 2 * (_gap_after(world, joint, span) - joint.gap - joint.opening * span) / span**2
     if joint.way < 0:  # What heads for a sheave could be through it by the end of the span.
         gaining = smaller(gaining, 0.0)
-    t = time_to_close(joint.gap - HOLDING / 2, joint.opening, gaining)
-    return t if t < span and time_to_close(joint.gap - DRIFT, joint.opening, gaining) < span else math.inf
+    t = time_to_close(joint.gap - TAUT / 2, joint.opening, gaining)
+    return t if t < span and time_to_close(joint.gap, joint.opening, gaining) < span else math.inf
 
 
 @kernel

@@ -125,10 +125,9 @@ def book_joints(world: World, span: float) -> None:
         if span > SHORTEST_SPAN / 2:  # In less, the ripple would swamp the force.
             joint.force, joint.span = equation.impulse / span, span
         joint.earlier_opening, joint.last_opening = joint.last_opening, joint.opening
-        if joint.reading_open:
+        if world.time < joint.read_at + SHORTEST_SPAN:
             joint.reading_impulse += equation.impulse
             joint.reading_span += span
-            joint.reading_open = joint.reading_span < SHORTEST_SPAN
         if joint.kind == PUSH and is_pushing(joint):  # What it holds still must be awake when it ends.
             joint.seconds -= span
             world.bodies[world.anchors[joint.first_anchor].body].rest.moved_at = world.stirred_at = world.time + span

@@ -3,7 +3,7 @@
 import math
 
 from model.engine.collide import gap_between
-from model.engine.cords import coil_energy, measure_cord
+from model.engine.cords import coil_energy, is_slack, measure_cord
 from model.engine.geometry import centre_of, centre_speed
 from model.engine.jit import kernel
 from model.engine.motion import kinetic_energy, potential_energy
@@ -124,10 +124,14 @@ def _read_cords(world: World, samples: Array, at: int, column: int) -> None:
         if joint.sampled:
             measure_cord(world, joint)
             if joint.rigid:
-                samples[at, column], samples[at, column + 1] = joint.force, -joint.gap if joint.gap > HOLDING else 0.0
+                samples[at, column], samples[at, column + 1] = joint.force, -joint.gap if is_slack(joint) else 0.0
                 if at > 0:
                     samples[at - 1, column] = joint.reading_impulse / joint.reading_span
-                joint.reading_impulse, joint.reading_span, joint.reading_open = joint.force * joint.span, joint.span, 1
+                joint.reading_impulse, joint.reading_span, joint.read_at = (
+                    joint.force * joint.span,
+                    joint.span,
+                    world.time,
+                )
             else:
                 samples[at, column] = 0.0 - joint.stiffness * joint.gap - joint.damping * joint.opening
                 samples[at, column + 1] = 0.0 - joint.gap

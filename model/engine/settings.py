@@ -82,6 +82,8 @@ RIPPLE_DAMPING: Final = 0.07
 """The share that damps a joint's ripple soonest, to 0.6 in each substep."""
 RIPPLE_SHARE: Final = 0.02
 """Of its bodies' speeds. A loaded joint that opens faster than this has been struck."""
+TAUT: Final = 0.002
+"""px. A rope with less slack than this is taut. One that bears load stays so up to HOLDING."""
 DRIFT: Final = 0.005
 """px. A substep that would open a joint by more is halved."""
 HEALING: Final = 2.0

@@ -42,6 +42,17 @@ def skid_note(part: Part) -> str:
     )
 
 
+def moved_together_note(part: Part) -> str:
+    return Message(
+        "{thing} or something fixed to it was inside another thing, so they start at the nearest free place.",
+        thing=part.label,
+    )
+
+
+def wheelspin_note(part: Part) -> str:
+    return Message("{thing} skids, because its motor turns it harder than it can grip.", thing=part.label)
+
+
 def lock_note(part: Part) -> str:
     return Message("{thing} cannot turn, because the other joints lock it.", thing=part.label)
 
@@ -52,6 +63,6 @@ def possible_notes(run: Run) -> Iterator[str]:
     yield from (lock_note(thing) for thing in run.design.things if thing.anchors() or thing.pitch_radius)
     for name, track in run.tracks.items():
         part, start = run.design.find(name), (float(track.x[0]), float(track.y[0]))
-        yield skid_note(part)
+        yield from (skid_note(part), wheelspin_note(part), moved_together_note(part))
         if math.dist(start, (part.x, part.y)):
             yield moved_note(part, start)

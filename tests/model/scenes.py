@@ -333,9 +333,8 @@ def stored_energy(run):
             length = np.abs(np.subtract(*(carried(run, it) for it in part.anchors())))
             total += part.stiffness * (length - length[0] + part.stretch) ** 2 / 2
     # A left bucket that flies on has a speed of its own, which only the account records.
-    flies = any(
-        run.tensions[pulley.id].min() <= 0 or run.extensions[pulley.id].any() for pulley in run.design.parts_of(Pulley)
-    )
+    pulleys = {pulley.id for pulley in run.design.parts_of(Pulley)}
+    flies = any(run.tensions[name].min() <= 0 for name in pulleys) or pulleys & {it.target for it in run.events}
     return total + (run.energy["pulley_kinetic"] if flies else buckets)
 
 
@@ -377,7 +376,7 @@ def cart(x=200, mass=2, wheel_mass=0.5, **motor):
 
 
 def chain_of_links(count=20, load=100, angle=0, length=20):
-    """Pinned end to end from the backboard, this many degrees below level, with a ball of `load` times a link's mass."""
+    """Pinned end to end from the backboard, this many degrees below level, with a ball of `load` links' mass."""
     points = [offset((500, 100), angle, length * n) for n in range(count + 1)]
     middles = (offset(point, angle, length / 2) for point in points[:-1])
     links = [Block(x=x, y=y, width=length, height=4, angle=angle, mass=0.1) for x, y in middles]

@@ -62,7 +62,13 @@ def test_a_run_is_as_it_was_pinned(pinned):
 
 @pytest.mark.parametrize("pinned", SECOND["runs"], ids=lambda pinned: pinned["name"])
 def test_a_build_of_version_2_moves_as_it_did(pinned):
-    """What counts as a link has changed."""
+    """What counts as a link has changed. A pulley's cord could push, so such a run is the same until it goes slack."""
+    run = simulate(buildfile.loads(json.dumps(pinned["build"])), rate=240)
+    if slack := [run.t[extension.nonzero()[0][0]] for extension in run.extensions.values() if extension.any()]:
+        before = [event for event in pinned["result"]["events"] if event[0] < min(slack) - 0.01]
+        assert_holds([list(event) for event in run.events[: len(before)]], before, within=BETWEEN_COMPUTERS)
+        assert run.outcome == pinned["result"]["outcome"]
+        return
     was = {name: it for name, it in pinned["result"].items() if name != "chain"}
     was["measures"] = {name: it for name, it in was["measures"].items() if name != "steps"}
     assert_holds(result_of(pinned["build"]), was, within=BETWEEN_COMPUTERS)

@@ -54,7 +54,7 @@ class JointRecord:
 
     reading_impulse: float  # Over the substeps on either side of the last sample,
     reading_span: float
-    reading_open: int  # of which the second is yet to come.
+    read_at: float  # which was at this time.
 
     kind: int
     rigid: int  # It is there to do no work, unlike a coil, a motor or a push.

@@ -7,10 +7,29 @@ import pytest
 
 import presets
 from model.geometry.board import FLOOR
-from model.parts import Ball, Block, Curve, Domino, Gate, Lever, Pendulum, Pulley, Ramp, Spring, Wheel
+from model.parts import (
+    Ball,
+    Block,
+    Coil,
+    Curve,
+    Domino,
+    Fan,
+    Gate,
+    Gear,
+    Glue,
+    Lever,
+    Pendulum,
+    Pulley,
+    Push,
+    Ramp,
+    Rope,
+    Spring,
+    Wheel,
+)
 from model.simulate import simulate
+from tests.model.parts.test_ropes import trolley
 from tests.model.peer import Peer
-from tests.model.scenes import PARKED, STEP, ball_on, row, scene
+from tests.model.scenes import PARKED, STEP, ball_on, cart, chain_of_links, joined, row, scene
 
 SLOPE = Ramp(x=400, y=300, length=600, angle=20)
 SCENES = {
@@ -45,6 +64,24 @@ EVERY_KIND = {
         Ball(x=600, y=330, bounce=0.5), Wheel(x=500, y=300, radius=120, speed=1, grip=1, mode="paddle"), gravity=0
     ),
     "a gate": scene(Ball(x=100, y=100, bounce=0), Gate(x=100, y=225, angle=0), Block(x=500, y=200, waits_for="gate-1")),
+    "a car": joined(*cart(speed=5, torque=4000)),
+    "a pushed cart": joined(*cart(), Push(x=200, y=555, on="block-1", force=300)),
+    "a short chain": chain_of_links(3, 2, angle=30, length=60),
+    "a glued pair that topples": joined(
+        Block(x=500, y=530, width=20, height=100),
+        Ball(x=525, y=485, bounce=0, friction=0.5),
+        Glue(x=510, y=485, a="ball-1", b="block-1"),
+    ),
+    "a rope that comes taut": joined(Ball(x=560, y=200), Rope(x=560, y=200, x2=500, y2=100, a="ball-1", slack=40)),
+    "a trolley": trolley(4, 1),
+    "a coil that swings": joined(Block(x=600, y=200), Coil(x=590, y=190, x2=500, y2=100, a="block-1", stiffness=20)),
+    "a geared winch": joined(
+        Gear(x=430, y=100, radius=20, speed=10, torque=1e4),
+        Gear(x=500, y=100),
+        Block(x=515, y=420),
+        Rope(x=515, y=100, x2=515, y2=400, a="gear-2", b="block-1"),
+    ),
+    "a balloon in a wind": joined(Ball(x=300, y=500, radius=30, mass=0.1), Fan(x=200, y=420, speed=400), air=1.2),
 }
 
 

@@ -16,7 +16,8 @@ from model.designs import buildfile
 from model.engine.jit import inlined, kernel
 from model.engine.records.layout import dtype_of
 from model.engine.records.world import World
-from model.parts import PART_TYPES
+from model.parts import PART_TYPES, Block, Coil, Fan, Gear, Glue, Pin, Push, Rope, Sheave
+from tests.model.scenes import joined
 from tests.released import FOLDER, assert_holds
 
 ROOT = Path(__file__).parents[3]
@@ -92,10 +93,24 @@ def test_no_field_is_hidden_by_an_attribute_of_numpys_records():
     assert "half_base" in every and [name for name in every if hasattr(np.record, name)] == []
 
 
-def test_without_the_compiler_a_build_with_every_kind_of_part_runs_the_same(capsys):
-    build = FOLDER / "build-3.json"
-    assert {thing.kind for thing in buildfile.loads(build.read_bytes()).things} == PART_TYPES.keys()
-    arguments = ["run", str(build), "--json", "--energy"]
+def test_without_the_compiler_a_build_with_every_kind_of_part_runs_the_same(capsys, tmp_path):
+    old, build = buildfile.read(FOLDER / "build-3.json"), tmp_path / "build.json"
+    joins = joined(
+        *(Block(x=x, y=40, width=30, height=10) for x in (860, 880, 900)),
+        Pin(x=850, y=40, a="block-1", speed=1, torque=1e4),
+        Glue(x=870, y=40, a="block-1", b="block-2"),
+        Gear(x=960, y=30, radius=20),
+        Sheave(x=900, y=10),
+        Rope(x=900, y=40, x2=960, y2=15, a="block-3", b="gear-1", over=("sheave-1",)),
+        Coil(x=890, y=40, x2=890, y2=5, a="block-2"),
+        Push(x=900, y=40, on="block-3", force=50),
+        Fan(x=820, y=40, width=40, length=100, speed=300),
+    ).parts
+    names = {part.id: f"joined {part.id}" for part in joins}
+    design = old.with_things(*(it.retied(names).replace(id=names[it.id]) for it in joins)).replace(air=1.2, seconds=0.6)
+    assert {thing.kind for thing in design.things} == PART_TYPES.keys()
+    build.write_text(buildfile.dumps(design), encoding="utf-8")
+    arguments = ["run", str(build), "--json", "--energy", "--forces"]
     plain = subprocess.run(
         [sys.executable, "-m", "dashboard", *arguments],
         env=os.environ | {"PYTHONPATH": str(ROOT), "NUMBA_DISABLE_JIT": "1", "PYTHONUTF8": "1"},

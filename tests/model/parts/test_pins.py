@@ -120,6 +120,12 @@ def test_a_cart_that_starts_inside_a_ramp_is_moved_out_whole():
     design = joined(*(it.replace(y=it.y - 280) for it in cart()), Ramp(x=200, y=301, angle=0))
     moves = [y - design.find(name).y for name, (_, y) in starting(design).moved.items()]
     assert moves == pytest.approx([-3] * 3)
+    assert ["or something fixed to it" in note for note in simulate(design).notes] == [True]
+
+
+def test_a_wheel_that_is_driven_too_hard_is_not_told_to_get_more_friction():
+    notes = simulate(joined(*cart(speed=20, torque=1e6)), seconds=1).notes
+    assert notes == ("Ball 1 skids, because its motor turns it harder than it can grip.",)
 
 
 def test_two_pins_on_one_pair_lock_it_and_the_run_says_so():

@@ -37,3 +37,10 @@ def test_a_ball_that_is_caught_shares_its_momentum_with_both_buckets():
     ball = Ball(x=550, y=200, speed=300, direction=90, bounce=0)
     run = simulate(scene(ball, Pulley(x=500, y=100, left_mass=2, right_mass=3, damping=0), gravity=0), seconds=0.5)
     assert run.travel_speeds["pulley-1"][-1] == pytest.approx(300 / (1 + 2 + 3))
+
+
+def test_the_light_bucket_flies_on_when_the_heavy_one_lands():
+    # They have v² = 2 a h after the drop of 44, and it rises v² / 2g further.
+    run = simulate(scene(None, Pulley(x=500, y=130, left=400, right=400, right_mass=3, damping=0)), rate=240)
+    assert -run.extensions["pulley-1"].min() == pytest.approx(44 * (3 - 1) / (3 + 1), abs=0.02)
+    assert (run.outcome, run.tensions["pulley-1"][-1]) == ("settled", pytest.approx(G))

@@ -162,3 +162,8 @@ def test_too_many_are_refused_and_one_things_are_not(monkeypatch):
     with pytest.raises(Refusal, match="too many forces"):
         simulate(pile(), forces=True)
     assert list(simulate(pile(), seconds=2, forces={"ball-1"}).forces) == ["ball-1"]
+
+
+def test_a_lever_that_waits_has_its_weights_moment_and_the_opposite():
+    run = simulate(joined(Gate(x=100, y=300), Lever(x=500, y=300, pivot=0.25, waits_for="gate-1")), forces=True)
+    assert moments(run, "lever-1") == pytest.approx({("weight", None): 75 * G, ("pin", None): -75 * G})
