@@ -49,7 +49,7 @@ def test_no_chart_readout_log_or_instrument_gives_a_hidden_value(own_server, ope
     page = open_page(own_server.sign_in, server=own_server)
     bench = start_lesson(page)
     page.click("#measure")
-    for name in ("timers", "probe", "meters"):
+    for name in ("timers", "probe", "forces", "meters"):
         page.click(f"[data-instrument={name}]")
     bench.play()
     page.press("#scrubber", "End")
@@ -57,6 +57,7 @@ def test_no_chart_readout_log_or_instrument_gives_a_hidden_value(own_server, ope
     expect(page.locator("[data-reading=probe]")).to_contain_text("speed ? px/s")
     expect(page.locator("#log tbody tr").first.locator(".number")).to_have_text(["?", "?"])
     expect(page.locator("[data-reading=meters]")).to_contain_text("hides a value")
+    expect(page.locator("#free-body-notice")).to_contain_text("the forces would give it away")
     page.press("#scrubber", "Home")
     for place, reading, charts in (
         ((100, 100), "speed", ["Height", "X, from the left wall"]),
