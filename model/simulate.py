@@ -40,6 +40,7 @@ from model.language import amounts
 from model.language.messages import Message
 from model.parts import Part
 from model.pausing import pause
+from model.runs.chain import between_parts
 from model.runs.forces import COUNTERWEIGHT, Forces, Kind, Loaded
 from model.runs.notes import AT_LIMIT, lock_note, moved_note, moved_together_note, skid_note, wheelspin_note
 from model.runs.run import DEFAULT_RATE, STEPS_PER_SECOND, Episode, Event, EventKind, Link, Outcome, Run, Series, Track
@@ -149,7 +150,9 @@ def simulate(
         for t, _, by, target, gate in sorted(_listed(world, "link"))
     )
     if packed.counterweights:
-        events, chain = _as_one_part(events, chain)
+        events = _first_contacts(events)
+    if chain and world["joint_count"]:
+        chain = tuple(between_parts(design, chain))
     return Run(
         design=design,
         outcome=OUTCOMES[outcome],
@@ -284,12 +287,12 @@ def _joined(impulses: Sequence[Array]) -> Array:
     return (np.concatenate(impulses) if len(impulses) > 1 else impulses[0]).view(_IMPULSE)
 
 
-def _as_one_part(events: Iterable[Event], chain: Iterable[Link]) -> tuple[tuple[Event, ...], tuple[Link, ...]]:
-    """A body and its counterweight have one first contact with each thing, and do not set each other off."""
+def _first_contacts(events: Iterable[Event]) -> tuple[Event, ...]:
+    """A body and its counterweight have one first contact with each thing."""
     firsts: dict[object, Event] = {}
     for number, event in enumerate(events):
         firsts.setdefault((event.kind, event.by, event.target) if event.kind in ("contact", "jam") else number, event)
-    return tuple(firsts.values()), tuple(dict.fromkeys(link for link in chain if link.by != link.target))
+    return tuple(firsts.values())
 
 
 def _lock_notes(locks: Sequence[tuple[Part, str, str]], angles: Mapping[str, Series]) -> list[str]:

@@ -48,6 +48,18 @@ def assemblies(things: Iterable[Part]) -> list[list[str]]:
     return groups((hinge.a, hinge.b) for hinge in hinges(things))
 
 
+def assembly_of(things: Iterable[Part]) -> dict[str, list[str]]:
+    """By the id of each thing that is pinned or glued."""
+    return {name: group for group in assemblies(things) for name in group}
+
+
+def glued_down(things: Iterable[Part]) -> set[str]:
+    """What glue holds to the backboard, directly or through other things."""
+    glued = [(hinge.a, hinge.b) for hinge in hinges(things) if hinge.rigid]
+    held = {name for pair in glued if BACKBOARD in pair for name in pair}
+    return {name for group in groups(glued) if not held.isdisjoint(group) for name in group}
+
+
 def as_joined(things: Sequence[Part]) -> Sequence[Part]:
     """The things as they are run: what is pinned or glued must be able to turn."""
     held = {name for hinge in hinges(things) for name in (hinge.a, hinge.b)}
@@ -74,6 +86,14 @@ def passing_through(things: Sequence[Part]) -> set[frozenset[str]]:
     axles = {name: group for group in groups((a.id, b.id) for a, b, shared in geared if shared) for name in group}
     beside = (product(axles.get(a.id, [a.id]), axles.get(b.id, [b.id])) for a, b, _ in geared)
     return pinned | {frozenset(pair) for pairs in beside for pair in pairs if pair[0] != pair[1]}
+
+
+def tied_pairs(things: Sequence[Part]) -> set[tuple[str, str]]:
+    """Each two things, or a thing and the backboard, that act on each other through a pin, glue, a cord or teeth."""
+    by_id = {thing.id: thing for thing in things}
+    cords = (it for thing in things if thing.anchors() for it in thing.joints() if isinstance(it, Cord))
+    pairs = {pair for cord in cords for pair in combinations(sorted({it.on for it in path_of(cord, by_id)}), 2)}
+    return pairs | {(it.a, it.b) for it in hinges(things)} | {(it.a.id, it.b.id) for it in gearings(things)}
 
 
 def path_of(cord: Cord, things: Mapping[str, Part]) -> list[Anchor]:

@@ -78,6 +78,17 @@ def drag_on(body: BodyRecord) -> tuple[float, float]:
 
 
 @kernel
+def wind_work(body: BodyRecord, span: float) -> float:
+    """That drag does along a fan's stream, on a body which the stream is speeding up; or else 0."""
+    air = body.air
+    if air.wind_x == 0 and air.wind_y == 0:
+        return 0.0
+    wind, (vx, vy) = length(air.wind_x, air.wind_y), _mean_velocity(body)
+    along = (vx * air.wind_x + vy * air.wind_y) / wind
+    return max(air.resistance * (wind - along) * along, 0.0) * span
+
+
+@kernel
 def book_air(world: World, body: BodyRecord, span: float) -> None:
     """After a substep's solve."""
     air, (vx, vy), (x, y) = body.air, _mean_velocity(body), drag_on(body)

@@ -13,7 +13,7 @@ from model.engine.records.bodies import ARC, BOX, CIRCLE, MOST_SHAPES_A_BODY, Bo
 from model.engine.records.layout import NONE, WORD, Array, dtype_of, flattened
 from model.engine.records.world import RunSettings
 from model.geometry.board import BOUNDARIES, FLOOR, WIDTH
-from model.geometry.bodies import Body, Motion
+from model.geometry.bodies import CUBIC_PX, Body, Motion
 from model.geometry.formula import cos, sin
 from model.geometry.pieces import Look, Piece, Pose, offset
 from model.parts import PART_TYPES, Part
@@ -26,8 +26,6 @@ _BLANK_BODY: Final = dict.fromkeys(_BODY.names or (), 0.0)
 _BLANK_SHAPE: Final = dict.fromkeys(_SHAPE.names or (), 0.0)
 _REFERENCES: Final = {"waits_for": "launch.waits_for", "wants": "wants"}
 """By a part's field that names another part, its body's."""
-_PER_CUBIC_PX: Final = 1e-6
-"""A density of 1 kg/m³."""
 _Name = tuple[str, bool]
 """A part's id, and whether it is the counterweight that is meant."""
 
@@ -216,7 +214,7 @@ def pack_things(things: Sequence[Part], own: Design) -> Packed:
     steps = max(math.ceil(own.seconds * STEPS_PER_SECOND - 1e-6), 1)  # Part of a step counts as one.
     shapes = b"".join([work.shapes for work in ordered])
     counts = len(ordered), len(shapes) // _SHAPE.itemsize, joints.joint_count, joints.anchor_count, len(apart)
-    settings = np.array((own.gravity, own.air * _PER_CUBIC_PX, steps, own.through_goal, *counts), _SETTINGS).tobytes()
+    settings = np.array((own.gravity, own.air * CUBIC_PX, steps, own.through_goal, *counts), _SETTINGS).tobytes()
     tables = shapes, joints.joints, joints.anchors, np.array(apart, WORD).tobytes()
     content = bytearray().join([settings, *(work.body for work in ordered), *tables])
     counterweights = frozenset(number for (_, second), number in numbers.items() if second)

@@ -2,7 +2,7 @@
 
 import math
 
-from model.engine.chain import set_off
+from model.engine.chain import confirm, set_off
 from model.engine.geometry import arm_to, centre_of, length, time_to_close
 from model.engine.islands import gap_to_sensor
 from model.engine.jit import kernel
@@ -86,14 +86,13 @@ def first_crossing(world: World, span: float) -> float:
 
 @kernel
 def _switch_on(world: World, joint: JointRecord, gate: int, by: int) -> None:
-    """A fan is set off itself. A motor or a push sets off what it acts on."""
-    joint.waits_for = 0
-    is_fan = joint.kind == STREAM
-    first = world.bodies[joint.owner if is_fan else world.anchors[joint.first_anchor].body]
-    first.cause.by, first.cause.gate, first.cause.at = by, gate, world.time
-    if is_fan:
-        set_off(world, first)
-    for index in range(world.body_count if is_fan else 0):
+    """A pin's motor, a push or a fan is set off, whether or not it then moves anything. A gear must turn first."""
+    joint.waits_for, owner = 0, world.bodies[joint.owner]
+    if owner.mass == 0:
+        owner.cause.by, owner.cause.gate, owner.cause.at = by, gate, world.time
+        set_off(world, owner)
+        confirm(world, joint.owner)
+    for index in range(world.body_count if joint.kind == STREAM else 0):
         if world.bodies[index].air.volume > 0:
             wake(world, index)
     for index in range(joint.first_anchor, joint.first_anchor + joint.anchor_count):

@@ -8,6 +8,8 @@ from model.geometry.board import FLOOR
 from model.geometry.pieces import Point
 
 SPHERE_DRAG = 0.47
+CUBIC_PX = 1e-6
+"""m³, in which the density of air is given."""
 
 
 class Motion(IntEnum):

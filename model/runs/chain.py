@@ -1,11 +1,12 @@
-"""A run's links as a tree of steps, in which a row of tiles is one part."""
+"""A run's links as a tree of steps, in which a row of tiles is one part, and so are things that are pinned or glued."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 
+from model.designs.design import Design
+from model.designs.joining import assembly_of
 from model.geometry.pieces import Box
-from model.parts import Part
 from model.runs.run import Link, Run
 
 _BEFORE_CHAINS = "1"
@@ -14,12 +15,12 @@ _BEFORE_CHAINS = "1"
 
 @dataclass(eq=False)
 class ChainStep:
-    """One part or row being set off. A part that started by itself is a step with no link, at depth 0."""
+    """One part, row or assembly being set off. A part that started by itself is a step with no link, at depth 0."""
 
     t: float
     """Of its link; at depth 0, of the first link that leaves it."""
     parts: list[str]
-    """In the order in which they started."""
+    """A row's are in the order in which they started. An assembly's begin with the one that its link names."""
     link: Link | None = None
     parent: "ChainStep | None" = None
     depth: int = 0
@@ -27,6 +28,11 @@ class ChainStep:
     """The link of each tile that joined its row."""
     again: bool = False
     """Its first part is in an earlier step too."""
+
+    @property
+    def last(self) -> str:
+        """The part that was set off last."""
+        return self.within[-1].target if self.within else self.parts[0]
 
     def path(self) -> list["ChainStep"]:
         """From where its chain began."""
@@ -40,11 +46,26 @@ def has_chain(run: Run) -> bool:
     return run.model_version != _BEFORE_CHAINS
 
 
+def between_parts(design: Design, links: Iterable[Link]) -> Iterator[Link]:
+    """Of the links between bodies. An assembly does not set itself off, and one cause sets off all of it at once."""
+    first = {name: group[0] for name, group in assembly_of(design.things).items()}
+    latest: dict[str, Link] = {}
+    for link in dict.fromkeys(links):
+        by, target = (first.get(name, name) for name in (link.by, link.target))
+        before = latest.get(target)
+        is_repeat = before and before.target != link.target and first.get(before.by, before.by) == by
+        if link.by != link.target and (link.through or not (by == target or is_repeat)):
+            latest[target] = link
+            yield link
+
+
 def steps_of(run: Run) -> list[ChainStep]:
     """In order of time. Something that is set off again, as a cradle's bobs are, is not a new step unless that makes
     a longer path on which it has not been.
     """
-    tree = _Tree(run.design.tiles if run.chain else ())
+    if not run.chain:
+        return []
+    tree = _Tree(run.design)
     for link in run.chain:
         tree.add(link)
     return tree.steps
@@ -75,9 +96,10 @@ def main_steps(steps: Sequence[ChainStep], most_aside: int = 24) -> list[ChainSt
 class _Tree:
     """Sets of steps are kept as bits, since a tumbling pile has thousands of links on paths of a hundred steps."""
 
-    def __init__(self, tiles: Sequence[Part]) -> None:
+    def __init__(self, design: Design) -> None:
         self.steps: list[ChainStep] = []
-        self._tiles = {tile.id: tile.extent() for tile in tiles}
+        self._assembly = assembly_of(design.things)
+        self._tiles = {tile.id: tile.extent() for tile in design.tiles if tile.id not in self._assembly}
         self._latest: dict[str, ChainStep] = {}
         self._bit: dict[ChainStep, int] = {}
         self._path: dict[ChainStep, int] = {}
@@ -117,7 +139,9 @@ class _Tree:
         self._bit[step] = 1 << len(self.steps)
         self._path[step] = self._bit[step] | (self._path[step.parent] if step.parent else 0)
         self.steps.append(step)
-        self._enter(step.parts[0], step)
+        step.parts += sorted(name for name in self._assembly.get(step.parts[0], ()) if name != step.parts[0])
+        for part in step.parts:
+            self._enter(part, step)
         return step
 
     def _enter(self, part: str, step: ChainStep) -> None:

@@ -55,7 +55,7 @@ class Gap(NamedTuple):
 
 
 def outline(part: Part) -> Outline:
-    """At the start: what is solid, or what a sensor watches."""
+    """At the start: what is solid, what a sensor watches, or all of a part that is neither."""
     return outline_of(_pieces(part), part.pose())
 
 
@@ -149,7 +149,7 @@ def _separation(one: Outline, other: Outline) -> tuple[Series, Points]:
 
 def _pieces(part: Part) -> list[Piece]:
     pieces = part.pieces()
-    chosen = pieces[:1] if part.body().sensor else [piece for piece in pieces if piece.solid]
+    chosen = pieces[:1] if part.body().sensor else [piece for piece in pieces if piece.solid] or pieces
     return [straight for piece in chosen for straight in (_chords(piece) if piece.sweep else [piece])]
 
 

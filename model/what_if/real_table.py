@@ -11,6 +11,7 @@ from typing import Final, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from model.designs.carrying import joined_to
 from model.designs.design import Design
 from model.errors import Refusal
 from model.fields import Quantity
@@ -128,6 +129,7 @@ class TableTest:
 
     def _first_lacking(self, run: Run) -> int | None:
         happened = {*map(_key, run.events), *map(_key, run.chain)}
+        happened |= {("set off", name) for name in joined_to(run.design, {link.target for link in run.chain})}
         lacking = (_key(what) not in happened and purpose not in happened for what, purpose in self.stages)
         return next((place for place, lacks in enumerate(lacking) if lacks), None)
 

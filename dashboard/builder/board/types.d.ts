@@ -236,6 +236,8 @@ interface ChainNode {
   parts: string[];
   times: number[];
   kind: string | null;
+  /** Its parts are pinned or glued together, and all start at its one time. */
+  isAssembly: boolean;
   depth: number;
   parent: number | null;
   through: string | null;

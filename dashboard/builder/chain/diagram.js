@@ -91,8 +91,8 @@ function arrange() {
 /** A row's picture and name have as many tiles as have been set off. @param {Step} step @param {number} count */
 function showParts(step, count) {
   if (count === step.count) return;
-  const { parts, kind } = step.node;
-  const things = parts.slice(0, kind ? 1 : Math.min(count, MOST_TILES_PICTURED)).map(thingOf);
+  const { parts, kind, isAssembly } = step.node;
+  const things = (isAssembly ? parts : parts.slice(0, kind ? 1 : Math.min(count, MOST_TILES_PICTURED))).map(thingOf);
   step.picture.replaceChildren(portrait(things));
   const several = kind ? `${kind} × ${count}` : plural("{count} tile", "{count} tiles", { count });
   setText(step.name, count === 1 ? things[0].label : several);

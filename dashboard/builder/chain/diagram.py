@@ -26,7 +26,7 @@ def _grouped(run: Run, steps: Sequence[ChainStep]) -> list[list[ChainStep]]:
     parents = {step.parent for step in steps}
     groups: dict[object, list[ChainStep]] = {}
     for step in steps:
-        gate = step.link.through if step.link and step not in parents and not step.within else None
+        gate = step.link.through if step.link and step not in parents and not step.parts[1:] else None
         groups.setdefault((gate, run.design.find(step.parts[0]).kind) if gate else step, []).append(step)
     return list(groups.values())
 
@@ -42,6 +42,7 @@ def _node(run: Run, group: Sequence[ChainStep]) -> dict[str, object]:
         "parts": [part for step in group for part in step.parts],
         "times": [t for step in group for t in (step.t, *(link.t for link in step.within))],
         "kind": run.design.find(first.parts[0]).noun if group[1:] else None,
+        "isAssembly": len(first.parts) > 1 + len(first.within),
         "depth": first.depth,
         "through": first.link and first.link.through,
         "speed": first.link and _speed_at_gate(run, first.link),

@@ -141,6 +141,7 @@ class LatestLink:
 
     at: float
     odometer: float
+    angle: float
     pending: int  # It is not recorded yet.
     by: int
     gate: int

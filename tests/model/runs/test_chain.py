@@ -92,17 +92,19 @@ def test_of_two_that_meet_head_on_the_faster_sets_off_the_slower(speed, by, targ
     assert [link[1:3] for link in simulate(scene(*balls, gravity=0), seconds=1).chain] == [(by, target)]
 
 
+def most_apart(run, other, part):
+    """In px or degrees."""
+    poses = [[it.pose(part, min(sample, len(it.t) - 1)) for sample in range(len(run.t))] for it in (run, other)]
+    return np.abs(np.subtract(*([(*pose[:4], pose.slack) for pose in each] for each in poses))).max()
+
+
 @pytest.mark.parametrize("seed", range(40))
 def test_without_a_links_cause_its_target_does_something_else(seed):
     design = random_scene(seed, most=6, own_ball=False, gravities=(100, 1000)).replace(seconds=3, through_goal=True)
     run = simulate(design)
     for by, target in {(link.by, link.target) for link in run.chain if not link.through}:
         other = simulate(design.replace(parts=[part for part in design.parts if part.id != by]))
-        poses = [
-            [it.pose(design.find(target), min(sample, len(it.t) - 1))[:4] for sample in range(len(run.t))]
-            for it in (run, other)
-        ]
-        assert np.abs(np.subtract(*poses)).max() > 0.5
+        assert most_apart(run, other, design.find(target)) > 0.5
 
 
 @pytest.mark.parametrize("seconds", [2, 10, 120])
