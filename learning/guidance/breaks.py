@@ -7,8 +7,11 @@ import numpy as np
 
 from learning.guidance.findings import has_moved
 from learning.guidance.nearness import Miss, nearest
+from model.designs.carrying import joined_to
 from model.designs.design import Design
+from model.designs.joining import glued_down, tied_pairs
 from model.geometry.bodies import Motion
+from model.geometry.joints import Hinge
 from model.parts import Part
 from model.pausing import paced
 from model.runs.chain import ChainStep, furthest, has_chain, steps_of
@@ -72,19 +75,34 @@ def lost_link(run: Run, end: ChainStep | None, earlier: Reached | None) -> Link 
     """If an earlier run got further, the first of its links whose target nothing has set off this time."""
     if earlier is None or earlier.steps <= (end.depth if end else 0) or not earlier.is_of(run.design):
         return None
-    going = {name for link in run.chain for name in (link.by, link.target)}
+    going = _in_chain(run)
     return next((link for link in earlier.links if link.target not in going), None)
+
+
+def is_by_joint(design: Design, link: Link) -> bool:
+    """Whether it was passed on by a joint, so that how near its two things came means nothing."""
+    return not link.through and not {(link.by, link.target), (link.target, link.by)}.isdisjoint(
+        tied_pairs(design.things)
+    )
+
+
+def _in_chain(run: Run) -> set[str]:
+    return joined_to(run.design, {name for link in run.chain for name in (link.by, link.target)})
 
 
 def cast_of(run: Run) -> Cast:
     cast = Cast([], [], [], {})
     crossed = {event.target for event in run.events if event.kind == "gate"}
-    started = {name for link in run.chain for name in (link.by, link.target)}
+    moved = {part.id for part in paced(run.design.things) if has_moved(run, part)}
+    started, fixed = _in_chain(run) | joined_to(run.design, moved), glued_down(run.design.things)
     for part in paced(run.design.things):
+        if part.id in fixed or {type(joint) for joint in part.joints()} == {Hinge}:  # It has nothing to do.
+            continue
         if (gate := part.references().get("waits_for")) and gate not in crossed:
             cast.waiting.setdefault(gate, []).append(part)
-        elif part.id in started or has_moved(run, part):
-            cast.movers.append(part)
+        elif part.id in started:
+            if part.body().motion is not Motion.FIXED:
+                cast.movers.append(part)
         elif part.body().mass and has_chain(run):
             (cast.released if gate else cast.idle).append(part)
     return cast
@@ -92,8 +110,9 @@ def cast_of(run: Run) -> Cast:
 
 def miss_of(run: Run, link: Link, cast: Cast) -> Miss | None:
     """How near a lost link came to happening, if both its ends are still there."""
-    by = [part for part in cast.movers if part.id == link.by]
-    wanted = [link.through] if link.through in cast.waiting else [it.id for it in cast.idle if it.id == link.target]
+    sources, targets = (joined_to(run.design, [name]) for name in (link.by, link.target))
+    by = [part for part in cast.movers if part.id in sources]
+    wanted = [link.through] if link.through in cast.waiting else [it.id for it in cast.idle if it.id in targets]
     return _nearest_after(run, by, [part for part in run.design.things if part.id in wanted], 0.0)
 
 
@@ -105,14 +124,15 @@ def miss_at(run: Run, end: ChainStep | None, cast: Cast) -> Miss | None:
     miss = _nearest_after(run, movers, targets, end.t if end and end.link else 0.0)
     if miss is None or _is_walled_off(run.design, miss):
         return None
-    has_rival = any(not (it is miss.target or (it.is_tile and miss.target.is_tile)) for it in targets)
+    whole = joined_to(run.design, [miss.target.id])
+    has_rival = any(not (it.id in whole or (it.is_tile and miss.target.is_tile)) for it in targets)
     return None if has_rival and miss.distance > CLEARLY_NEAR else miss
 
 
 def _nearest_after(run: Run, movers: Sequence[Part], targets: Sequence[Part], since: float) -> Miss | None:
     """The log comes first, since a touch can fall between two samples."""
     moving, unmoved = ({part.id: part for part in parts} for parts in (movers, targets))
-    met = set()
+    met = {pair[::way] for pair in tied_pairs(run.design.things) for way in (1, -1)}  # They need not come near.
     for event in run.events:
         by, target = event.by or "", event.target
         by, target = (by, target) if by in moving else (target, by)
@@ -135,5 +155,7 @@ def _is_walled_off(design: Design, miss: Miss) -> bool:
         return False
     values = (start + end) / 2, (end - start) / abs(end - start), abs(end - start) / 2, 0.0, 0.0
     line = Outline._make(np.full((1, 1), it) for it in values)
-    fixed = (part for part in design.parts if part.body().motion is Motion.FIXED and part.is_solid)
-    return any(gap_between(line, outline(part)).width[0] < -1 for part in paced(list(fixed)))
+    down = glued_down(design.things)
+    fixed = [part for part in design.things if part.body().motion is Motion.FIXED or part.id in down]
+    walls = [part for part in fixed if part.is_solid]
+    return any(gap_between(line, outline(part)).width[0] < -1 for part in paced(walls))

@@ -2,10 +2,12 @@
 
 import math
 from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
 
+from model.designs.joining import assembly_of
 from model.engine.settings import SET_OFF_DISTANCE
 from model.geometry.pieces import Box, Point
 from model.parts import Part
@@ -61,10 +63,13 @@ def has_moved(run: Run, part: Part) -> bool:
 def self_starters(run: Run) -> list[Part]:
     """What moves from the very start. Something that only settles, and is set off later, is not among them."""
     waited: dict[str, bool] = {}
+    assembly = assembly_of(run.design.things)
     for link in run.chain:
-        waited.setdefault(link.by, False)
+        if link.by not in waited:
+            waited |= dict.fromkeys(assembly.get(link.by, [link.by]), False)
         if link.target not in waited:
-            waited[link.target] = _way_made(run, link.target, link.t) < SETTLING
+            has_waited = _way_made(run, link.target, link.t) < SETTLING
+            waited |= dict.fromkeys(assembly.get(link.target, [link.target]), has_waited)
     speeds = {**run.angular_speeds, **run.travel_speeds}
     moving = {name for name, speed in speeds.items() if speed[:2].any()}
     moving |= {name for name, track in run.tracks.items() if track.vx[:2].any() or track.vy[:2].any()}
@@ -100,18 +105,21 @@ def wheel_visits(run: Run, thing: Part | None) -> list[WheelRide]:
     return sorted(visits, key=lambda visit: visit.end)
 
 
-def tiles_moving(run: Run) -> bool:
+def tiles_moving(run: Run, tiles: Sequence[Part]) -> bool:
     if run.outcome == "settled":
         return False
     recent = int(run.t.searchsorted(run.duration - LAST_MOMENTS, "right")) - 1
-    return any(np.ptp(run.angles[tile.id][max(recent, 0) :]) >= STILL for tile in run.design.tiles)
+    return any(np.ptp(run.angles[tile.id][max(recent, 0) :]) >= STILL for tile in tiles)
 
 
 def broken_link(run: Run) -> Break | None:
     """The latest fall that left the next tile standing, or else the latest fall. None if nothing fell."""
-    tiles = {tile.id: tile for tile in run.design.tiles}
+    joined = assembly_of(run.design.things)
+    tiles = {tile.id: tile for tile in run.design.tiles if tile.id not in joined}
     boxes = {name: tile.extent() for name, tile in tiles.items()}
-    falls = {event.target: event.t for event in reversed(run.events) if event.kind == "fallen"}
+    falls = {
+        event.target: event.t for event in reversed(run.events) if event.kind == "fallen" and event.target in tiles
+    }
     latest = None
     for name, time in falls.items():
         tile, side = tiles[name], 1 if np.interp(time, run.t, run.angles[name]) > 0 else -1

@@ -1,13 +1,16 @@
 """How a machine fell short: where its chain stopped, and what came nearest to going on."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from learning.guidance.breaks import Reached, cast_of, lost_link, miss_at, miss_of
+from learning.guidance.breaks import Reached, cast_of, is_by_joint, lost_link, miss_at, miss_of
 from learning.guidance.findings import Break, broken_link, has_moved, middle_at_end, tiles_moving
+from learning.guidance.hindrances import hindrances, out_of_mesh
 from learning.guidance.nearness import Miss, nearest
 from learning.guidance.words import Mark, Sentence, Teller, distance, told_apart
 from learning.words import wording
+from model.geometry.bodies import Motion
 from model.language import amounts
 from model.parts import Part
 from model.runs.chain import ChainStep, furthest
@@ -30,24 +33,25 @@ def shortfall(teller: Teller, earlier: Reached | None) -> Told:
     if run.outcome == "limit":  # Nobody knows how it would have ended.
         return
     fallen = {event.target for event in run.events if event.kind == "fallen"}
-    standing = [tile for tile in run.design.tiles if tile.id not in fallen]
-    toppling = bool(standing) and tiles_moving(run)
+    standing = [tile for tile in teller.tiles if tile.id not in fallen]
+    toppling = bool(standing) and tiles_moving(run, teller.tiles)
     if standing:
         yield _tiles(teller, standing, toppling)
     if run.goal_time is not None:
         return
     yield from _wheels(teller)
     chain = [] if toppling else list(_chain(teller, standing, earlier))
-    # The card scrolls to its end, so what is marked on the board as the place to look comes last.
+    # The card scrolls to its end, so the place to look, and then the reason, come last.
     if any(isinstance(item, Mark) for item in chain):
         yield from (*_goal(teller, only_if_nearer=True), *chain)
     else:
         yield from (*chain, *_goal(teller, only_if_nearer=False))
+    yield from hindrances(teller)
 
 
 def _tiles(teller: Teller, standing: Sequence[Part], toppling: bool) -> Sentence:
     run, thing = teller.run, teller.followed
-    tiles, names = len(run.design.tiles), teller.names(standing)
+    tiles, names = len(teller.tiles), teller.names(standing)
     if toppling:
         return teller.say(run.duration, "tiles", "tiles fell", "tiles moving", fallen=run.fallen, count=tiles)
     if run.fallen:
@@ -83,13 +87,18 @@ def _chain(teller: Teller, standing: Sequence[Part], earlier: Reached | None) ->
 
     lost = lost_link(run, end, earlier)
     miss = miss_of(run, lost, cast) if lost and lost.target in teller.parts else miss_at(run, end, cast)
+    if lost and earlier and is_by_joint(earlier.design, lost):
+        miss = None
     if lost and miss and run.outcome == "timeout" and miss.distance > _TOUCHING and miss.t >= run.t[-2]:
         yield teller.find("chain", "still going")  # It was on its way, and has not missed.
         return
-    for gate in sorted(waiting, key=lambda gate: miss is not None and gate == miss.target.id)[-_MOST_GATES:]:
+    due = {link.through: link.t for link in reversed(earlier.links)} if lost and earlier else {}
+    by_blame = sorted(waiting, key=lambda gate: (miss is not None and gate == miss.target.id, -due.get(gate, math.inf)))
+    for gate in by_blame[-_MOST_GATES:]:
         key, names = "some wait" if waiting[gate][1:] else "one waits", teller.names(waiting[gate])
         yield teller.find(f"waiting {gate}", key, thing=names, things=names, gate=teller.name(gate))
-    if movers and (unused := [part for part in idle if not part.is_tile]):
+    tiles = {tile.id for tile in teller.tiles}
+    if (movers or end) and (unused := teller.wholes([part for part in idle if part.id not in tiles])):
         yield teller.find("idle", "not set off", things=teller.names(unused))
     for part in released[:_MOST_GATES]:
         gate = part.references()["waits_for"]
@@ -102,11 +111,11 @@ def _chain(teller: Teller, standing: Sequence[Part], earlier: Reached | None) ->
         yield from _break(teller, row)
         if row.standing:
             return
-    elif end and (link := end.link):
+    elif end and (link := end.link) and (idle or waiting or teller.parts[link.by].body().motion is not Motion.FIXED):
         slots = {"step": end.depth, "by": teller.name(link.by), "target": teller.name(link.target)}
         key = "chain stopped at a row" if end.within else "chain stopped"
         yield teller.find("chain", key, number=len(end.parts), **slots)
-    yield from _miss(teller, miss) if miss else _bob(teller)
+    yield from list(out_of_mesh(teller, idle)) or (_miss(teller, miss) if miss else _bob(teller))
 
 
 def _led_on(steps: Sequence[ChainStep], tile: Part) -> bool:

@@ -1,6 +1,6 @@
 """What happens, as it happens."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import islice
 from typing import Final
 
@@ -28,27 +28,27 @@ def story(teller: Teller) -> Iterator[Sentence]:
     yield from _touches(teller)
     yield from _links(teller)
     yield from _falls(teller)
-    for topic, event in _firsts(run.events, "gate"):
+    for topic, event in _firsts(teller, "gate"):
         thing, gate, speed = teller.name(event.by), teller.name(event.target), wording.speed(event.speed_before)
         time: str = amounts.fixed(event.t, 3, "s")  # A gate is for timing, and its times are exact.
         yield teller.say(event.t, topic, "crossed", thing=thing, gate=gate, time=time, speed=speed)
-    for _, event in _firsts(run.events, "jam"):
+    for _, event in _firsts(teller, "jam"):
         wheel, thing, time = teller.name(event.target), teller.name(event.by), wording.seconds(event.t)
         yield teller.say(event.t, "jam", "jammed", tone="finding", wheel=wheel, thing=thing, time=time)
     yield from _wheels(teller)
-    for topic, event in _firsts(run.events, "goal"):
+    for topic, event in _firsts(teller, "goal"):
         goal, thing, time = teller.name(event.target), teller.name(event.by), wording.seconds(event.t)
         yield teller.say(event.t, topic, "reached", tone="success", goal=goal, thing=thing, time=time)
     for number, note in enumerate(run.notes[-_MOST_NOTES:]):  # That it skids, or was cut short, comes last.
         yield Sentence(run.duration, f"note {number}", note, "finding")
 
 
-def _firsts(events: Iterable[Event], kind: str) -> Iterator[tuple[str, Event]]:
-    """The first of this kind between each two things, with its topic."""
+def _firsts(teller: Teller, kind: str) -> Iterator[tuple[str, Event]]:
+    """The first of this kind between each two things, with its topic. A cart and its wheels are one thing."""
     firsts: dict[tuple[str | None, str], Event] = {}
-    for event in events:
+    for event in teller.run.events:
         if event.kind == kind:
-            firsts.setdefault((event.by, event.target), event)
+            firsts.setdefault((teller.assembly.get(event.by or "", [event.by])[0], event.target), event)
     for number, event in enumerate(islice(firsts.values(), MOST_OF_A_KIND), 1):
         yield f"{kind} {min(number, MOST_LINES)}", event
 
@@ -57,11 +57,12 @@ def _start(teller: Teller) -> Iterator[Sentence]:
     run, ball = teller.run, teller.run.design.ball
     if ball and list(run.tracks) == [ball.id]:
         keys = ["starts waiting" if ball.waits_for else "starts moving" if ball.speed else "starts at rest"]
-        if not run.design.gravity and not ball.waits_for:
+        is_left_alone = not run.design.air and not any(part.anchors() for part in run.design.parts)
+        if not run.design.gravity and not ball.waits_for and is_left_alone:
             keys.append("no gravity, moving" if ball.speed else "no gravity, still")
         gate, speed = ball.waits_for and teller.name(ball.waits_for), wording.speed(ball.speed)
         yield teller.say(0.0, "start", *keys, thing=teller.name(ball), speed=speed, gate=gate)
-    elif first := self_starters(run):
+    elif first := teller.wholes(self_starters(run)):
         names = teller.names(first)
         yield teller.say(0.0, "start", "some start" if first[1:] else "one starts", thing=names, things=names)
     if run.outcome == "settled" and not run.fallen and not any(has_moved(run, part) for part in run.design.things):
@@ -103,12 +104,12 @@ def _links(teller: Teller) -> Iterator[Sentence]:
                 time=wording.seconds(link.t),
             )
     if (end := max(teller.steps, key=lambda step: step.depth, default=None)) and end.depth > 1:
-        first, last = teller.name(end.path()[0].parts[0]), teller.name(end.parts[-1])
+        first, last = teller.name(end.path()[0].parts[0]), teller.name(end.last)
         yield teller.say(teller.run.duration, "chain", "whole chain", number=end.depth, first=first, last=last)
 
 
 def _falls(teller: Teller) -> Iterator[Sentence]:
-    tiles = len(teller.run.design.tiles)
+    tiles = len(teller.tiles)
     for fallen, event in enumerate((event for event in teller.run.events if event.kind == "fallen"), 1):
         yield teller.say(
             event.t,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Final, Literal
 
 from learning.words import wording
+from model.designs.joining import assembly_of
 from model.geometry.board import BOUNDARIES
 from model.geometry.pieces import Point
 from model.language import amounts
@@ -71,6 +72,17 @@ SENTENCES: Final[dict[str, Message | Plural]] = {
     "not set off": Message("Nothing set off {things}."),
     "one waits": Message("{thing} is still waiting, because nothing crossed {gate}."),
     "some wait": Message("{things} are still waiting, because nothing crossed {gate}."),
+    "stalled": Message("The motor of {thing} stalled at {time}. It was not strong enough to turn any further."),
+    "stalled at once": Message("The motor of {thing} stalled. It was not strong enough to turn at all."),
+    "turned back": Message("The motor of {thing} was too weak, and its load turned it backwards at {time}."),
+    "gears apart": Message("{thing} does not mesh with {other}. Their rims are {distance} apart."),
+    "gears overlap": Message("{thing} does not mesh with {other}. Their rims overlap by {distance}."),
+    "no air": Message("There is no air for {things} to blow. Turn the air on."),
+    "never taut": Message("{thing} never came taut. It always had {distance} or more to spare."),
+    "too heavy": Message("{thing} is too heavy to float. Its mass is {mass}, and the air can hold up only {air}."),
+    "load too heavy": Message(
+        "{thing} is too heavy to float with its load. Together they are {mass}, and the air can hold up only {air}."
+    ),
     "too gentle": Message("{thing} touched {other} at {time}, but that did not set it off."),
     "nearest": Message("{thing} came nearest to going on: {distance} from {other}, at {time}."),
     "middle nearest": Message("The middle of {thing} came nearest to going on: {distance} from {other}, at {time}."),
@@ -83,6 +95,7 @@ SENTENCES: Final[dict[str, Message | Plural]] = {
 MARKS: Final = {
     "missed": Message("Missed by {distance}"),
     "too gentle": Message("Touched, but not set off"),
+    "no mesh": Message("Not in mesh"),
     "from goal": Message("{distance} from the goal"),
     "last": Message("Last to fall"),
     "standing": Message("Still standing"),
@@ -118,6 +131,10 @@ class Teller:
     def __init__(self, run: Run) -> None:
         self.run, self.steps, self.followed = run, steps_of(run), followed(run)
         self.parts = {part.id: part for part in run.design.things}
+        self.assembly = assembly_of(run.design.things)
+        fallen = {event.target for event in run.events if event.kind == "fallen"}
+        # A post that is pinned or glued is not there to be felled.
+        self.tiles = [tile for tile in run.design.tiles if tile.id in fallen or tile.id not in self.assembly]
         self._only_ball = ball if (ball := run.design.ball) and len(run.design.parts_of(type(ball))) == 1 else None
 
     def name(self, thing: Part | str | None) -> str:
@@ -129,6 +146,12 @@ class Teller:
 
     def names(self, things: Sequence[Part]) -> str:
         return wording.listed([self.name(thing) for thing in things])
+
+    def wholes(self, things: Sequence[Part]) -> list[Part]:
+        """With only the heaviest of any that are pinned or glued together, such as a cart without its wheels."""
+        by_mass = sorted(things, key=lambda thing: -thing.body().mass)
+        heaviest = {self.assembly.get(thing.id, [thing.id])[0]: thing.id for thing in reversed(by_mass)}
+        return [thing for thing in things if thing.id in heaviest.values()]
 
     def say(self, t: float, topic: str, *keys: str, tone: Tone = "plain", **slots: object) -> Sentence:
         """One or more of `SENTENCES`, which share their slots."""

@@ -279,7 +279,7 @@ def moved(run, part):
         [corner for piece in part.placed(run.pose(part, sample)) if piece.solid for corner in piece.core()]
         for sample in range(0, len(run.t), 6)
     ]
-    return np.abs(np.array(corners) - corners[0]).max()
+    return np.abs(np.array(corners) - corners[0]).max(initial=0)
 
 
 @pytest.mark.parametrize("seed", range(90))

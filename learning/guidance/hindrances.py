@@ -1,0 +1,126 @@
+"""What plainly kept a motor, a gear, a fan, a rope or a balloon from doing its work."""
+
+import math
+from collections.abc import Iterator
+from itertools import islice
+from typing import Final
+
+import numpy as np
+
+from learning.guidance.findings import LAST_MOMENTS, has_moved
+from learning.guidance.words import Mark, Sentence, Teller, distance
+from learning.words import wording
+from model.designs.joining import MESH_GAP, groups, tied_pairs
+from model.engine.settings import SET_OFF_DISTANCE
+from model.geometry.bodies import CUBIC_PX, Motion
+from model.geometry.joints import BACKBOARD, Cord, Motor, Stream
+from model.language import amounts
+from model.parts import Part
+from model.pausing import paced
+from model.runs.motion import stretches
+from model.runs.run import Run
+
+STALLED: Final = 0.01
+"""A motor that turns at less than this share of its speed is not turning."""
+NEARLY_FLOATS: Final = 2.5
+"""A ball that is up to this many times as dense as the air is taken to be meant as a balloon."""
+NEARLY_MESHED: Final = 40.0
+"""px between two gears' rims."""
+_MOST_OF_A_KIND: Final = 2
+
+
+def hindrances(teller: Teller) -> Iterator[Sentence]:
+    """For a run that reached no goal."""
+    for found in (_fans, _ropes, _balloons, _motors):
+        yield from islice(found(teller), _MOST_OF_A_KIND)
+
+
+def _started_at(run: Run, *parts: Part) -> float:
+    """When the last of them stopped waiting for its gate, which may be never."""
+    gates = {gate for part in parts if (gate := part.references().get("waits_for"))}
+    crossings = ([it.t for it in run.events if (it.kind, it.target) == ("gate", gate)] for gate in gates)
+    return max((min(times, default=math.inf) for times in crossings), default=0.0)
+
+
+def _fans(teller: Teller) -> Iterator[Sentence]:
+    things = () if teller.run.design.air else teller.run.design.things
+    if fans := [part for part in things if any(isinstance(joint, Stream) for joint in part.joints())]:
+        yield teller.find("air", "no air", things=teller.names(fans))
+
+
+def _ropes(teller: Teller) -> Iterator[Sentence]:
+    run = teller.run
+    for name, extension in paced(list(run.extensions.items())):
+        rope, spare = teller.parts[name], -float(extension.max())
+        is_rope = rope.anchors() and not any(isinstance(it, Cord) and it.stretches for it in rope.joints())
+        # A jerk can fall between two samples, so it must stay slack by more than it changes from one to the next.
+        if is_rope and np.ptp(extension) >= SET_OFF_DISTANCE and spare > np.abs(np.diff(extension)).max():
+            yield teller.find(f"slack {name}", "never taut", thing=teller.name(rope), distance=distance(spare))
+
+
+def _balloons(teller: Teller) -> Iterator[Sentence]:
+    run = teller.run
+    if not run.design.air or not run.design.gravity:
+        return
+    pairs = tied_pairs(run.design.things)
+    held = {name for pair in pairs if BACKBOARD in pair for name in pair}
+    tied = {name: group for group in groups(pairs) for name in group}
+
+    def air_mass(part: Part) -> float:
+        return run.design.air * CUBIC_PX * part.body().bulk.volume
+
+    for ball in paced([part for part in run.design.things if part.body().scores]):
+        parts = [teller.parts[name] for name in tied.get(ball.id, [ball.id])]
+        is_light = ball.body().mass <= air_mass(ball)
+        weighed = parts if is_light else [ball]
+        mass, air = sum(part.body().mass for part in weighed), sum(map(air_mass, weighed))
+        is_free = all(part.id not in held and part.body().motion is Motion.FREE for part in weighed)
+        if not is_free or ball.body().mass > NEARLY_FLOATS * air_mass(ball) or mass <= 1.01 * air:
+            continue
+        heights = run.tracks[max(weighed, key=lambda part: part.body().mass - air_mass(part)).id].y
+        if heights[0] - heights[-1] < SET_OFF_DISTANCE and _started_at(run, *weighed) < run.duration:
+            masses = {"mass": amounts.significant(mass, "balls"), "air": amounts.significant(air, "balls")}
+            key = "load too heavy" if is_light else "too heavy"
+            yield teller.find(f"heavy {ball.id}", key, thing=teller.name(ball), **masses)
+
+
+def _motors(teller: Teller) -> Iterator[Sentence]:
+    run = teller.run
+    # A winch ends by stalling, which is no fault once the chain has gone on from it through a gate.
+    gates = (step.parent for step in teller.steps if step.parent and step.link and step.link.through)
+    done = {name for last in gates for step in last.path() for name in step.parts}
+    motors = [(part, it) for part in run.design.things for it in part.joints() if isinstance(it, Motor) and it.speed]
+    for part, motor in paced(motors):
+        start = _started_at(run, part, *(teller.parts[name] for name in (motor.a, motor.b) if name))
+        if part.id in done or start > run.duration:
+            continue
+        own, other = (run.angular_speeds.get(name, np.zeros_like(run.t)) for name in (motor.a, motor.b))
+        share, is_on = np.radians(own - other) / motor.speed, run.t >= start
+        back = [it for it in stretches((share < -STALLED) & is_on) if np.ptp(run.t[it]) >= LAST_MOMENTS]
+        still = [it for it in stretches((np.abs(share) <= STALLED) & is_on) if it.stop == len(run.t)]
+        topic, thing = f"motor {part.id}", teller.name(part)
+        if back:
+            yield teller.find(topic, "turned back", thing=thing, time=wording.seconds(float(run.t[back[0].start])))
+        elif still and (run.outcome == "settled" or np.ptp(run.t[still[0]]) >= LAST_MOMENTS):
+            key = "stalled" if share[is_on].max() > STALLED else "stalled at once"
+            yield teller.find(topic, key, thing=thing, time=wording.seconds(float(run.t[still[0].start])))
+
+
+def out_of_mesh(teller: Teller, idle: list[Part]) -> Iterator[Sentence | Mark]:
+    """The nearest that a gear which turned is to meshing with one that did not."""
+    turning = [part for part in teller.run.design.things if part.pitch_radius and has_moved(teller.run, part)]
+    gaps = (
+        (math.dist((one.x, one.y), (other.x, other.y)) - one.pitch_radius - other.pitch_radius, one, other)
+        for one in paced(turning)
+        for other in idle
+        if other.pitch_radius
+    )
+    near = [it for it in gaps if MESH_GAP < abs(it[0]) <= min(NEARLY_MESHED, it[1].pitch_radius, it[2].pitch_radius)]
+    if not near:
+        return
+    gap, one, other = min(near, key=lambda it: abs(it[0]))
+    apart, way = distance(abs(gap)), complex(other.x - one.x, other.y - one.y)
+    rims = (complex(one.x, one.y) + way / abs(way) * (one.pitch_radius + more) for more in (0, gap))
+    key = "gears apart" if gap > 0 else "gears overlap"
+    yield teller.find("miss", key, thing=teller.name(one), other=teller.name(other), distance=apart)
+    yield teller.mark("no mesh", *((rim.real, rim.imag) for rim in rims))
