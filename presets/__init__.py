@@ -23,6 +23,11 @@ NAMES = (
     "loop-the-loop",
     "bucket-lift",
     "grand-machine",
+    "hill-climb",
+    "block-and-tackle",
+    "gear-train",
+    "balloon-ride",
+    "grander-machine",
 )
 
 

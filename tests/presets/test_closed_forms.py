@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import presets
+from learning.lessons import library
 from model.runs.measures import measured
 from model.simulate import simulate
 
@@ -104,3 +105,72 @@ def test_a_ball_lighter_than_the_block_only_jolts_the_lift():
     result = run("bucket-lift", {"ball.mass": 1})
     assert (result.outcome, measured(result)["gate-1.time"]) == ("settled", None)
     assert result.travel["pulley-1"][-1] == pytest.approx(0, abs=0.01)
+
+
+def noted(name, *amounts):
+    """Whether the teacher's note gives these values, each in its unit, to three figures."""
+    return all(f"{{{value:.3g} {unit}}}" in library.load(name).note for value, unit in amounts)
+
+
+@pytest.mark.parametrize("load", [1, 2, 3])
+def test_the_truck_keeps_its_speed_until_half_its_weight_is_more_than_the_wheels_push(load):
+    result, push, mass = run("hill-climb", {"load.mass": load}), 30_000 / 25, 3 + load
+    wheel = result.tracks["ball-1"]
+    on_slope = (wheel.x > 255) & (wheel.x < 620) & (wheel.vx > 0) & (result.t < 5)
+    gain, _ = np.polyfit(result.t[on_slope], wheel.speed[on_slope], 1)
+    # Each wheel's spin counts as half its mass again.
+    assert gain == pytest.approx(min(push - mass * G / 2, 0) / (mass + 0.5), rel=1e-3, abs=0.01)
+    if push > mass * G / 2:
+        assert measured(result)["gate-1.speed"] == pytest.approx(7 * 25, rel=1e-3)
+    assert noted("hill-climb", (push / 100, "N"), (4 * G / 200, "N"), (6 * G / 200, "N"))
+
+
+@pytest.mark.parametrize(("ball", "crate"), [(2, 6), (1.55, 6), (2.6, 10)])
+def test_four_falls_lift_four_times_the_mass_a_quarter_as_far(ball, crate):
+    result = run("block-and-tackle", {"ball.mass": ball, "crate.mass": crate})
+    found, rising = measured(result), G * (4 * ball - crate) / (16 * ball + crate)
+    assert found["goal_time"] == pytest.approx(math.sqrt(2 * 90 / rising), abs=0.01)
+    assert found["rope-1.tension"] == pytest.approx(crate * (G + rising) / 4, rel=1e-3)
+    assert np.ptp(result.ball.y) == pytest.approx(4 * np.ptp(result.tracks["crate"].y), rel=1e-3)
+
+
+def test_under_a_quarter_of_the_crates_mass_lifts_nothing():
+    assert np.ptp(run("block-and-tackle", {"ball.mass": 1.49}).tracks["crate"].y) < 0.01
+    tension = measured(run("block-and-tackle"))["rope-1.tension"] / 100
+    assert noted("block-and-tackle", (6 / 4, "kg"), (4 * 0.9, "m"), (0.9, "m"), (tension, "N"))
+
+
+@pytest.mark.parametrize("drum", [30, 60])
+def test_each_gear_turns_the_other_way_and_as_much_slower_as_it_is_larger(drum):
+    result = run("gear-train", {"gear-4.drum": drum})
+    spins = [math.radians(result.angular_speeds[f"gear-{number}"][-1]) for number in (1, 2, 3, 4)]
+    assert spins == pytest.approx([-10, 10 / 2, -10 / 3, 10 / 5], rel=1e-3)
+    assert measured(result)["gate-1.speed"] == pytest.approx(2 * drum, rel=1e-3)
+
+
+def test_the_winch_stalls_when_the_loads_moment_is_five_times_the_motors_torque():
+    widest = 5 * 30_000 / (4 * G)
+    rises = [np.ptp(run("gear-train", {"gear-4.drum": widest * share}).tracks["load"].y) for share in (0.99, 1.01)]
+    assert rises[0] > 100 and rises[1] < 0.01
+    assert noted("gear-train", (5 * 3, "N·m"), (4 * G / 100, "N"), (2 * 0.3, "m/s"), (widest / 100, "m"))
+
+
+def test_the_balloon_nears_the_speed_at_which_drag_matches_its_lift():
+    air, mass = 1.2 * (4 / 3 * math.pi * 0.4**3 + 0.4 * 0.3 * 0.2), 0.18 + 0.13
+    drag = 1.2 / 2 * (0.47 * math.pi * 0.4**2 + 0.4 * 0.2)
+    terminal = math.sqrt((air - mass) * 5 / drag)
+    at_gate = terminal * math.sqrt(1 - math.exp(-2 * drag * 0.5 / mass))
+    assert measured(run("balloon-ride"))["gate-1.speed"] / 100 == pytest.approx(at_gate, rel=1e-3)
+    assert noted("balloon-ride", (round(air, 2), "kg"), (mass, "kg"), (terminal, "m/s"))
+
+
+def test_the_grander_machines_winch_and_balloon():
+    speed, pull, air = 6 / 3 * 25, 3 * 20_000 / 25, 1.2 * 4 / 3 * math.pi * 0.3**3
+    result, overloaded = run("grander-machine"), run("grander-machine", {"ball-5.mass": 4})
+    assert measured(result)["gear-2.turning_speed"] * 25 == pytest.approx(speed, rel=1e-3)
+    giving_way = overloaded.angular_speeds["gear-2"] < -1  # The gears' own inertia then adds a little.
+    assert np.median(overloaded.tensions["rope-2"][giving_way]) == pytest.approx(pull, rel=0.1)
+    for share in (0.98, 1.02):
+        heights = run("grander-machine", {"balloon.mass": air * share}).tracks["balloon"].y
+        assert (heights[-1] < heights[0]) == (share < 1)
+    assert noted("grander-machine", (speed / 100, "m/s"), (pull / 100, "N"), (air, "kg"))

@@ -13,6 +13,11 @@ CHAIN = [
     *("ball", "domino-1", "ball-2", "pulley-1", "block-1", "pendulum-1"),
     *("block-2", "lever-1", "ball-3", "wheel-1", "ball-4", "spring-1"),
 ]
+GRANDER = presets.load("grander-machine")
+GRANDER_CHAIN = [
+    *("ball", "domino-1", "ball-2", "block-1", "gear-1", "gear-2", "block-2"),
+    *("ball-5", "push-1", "block-4", "block-5", "balloon", "fan-1"),
+]
 
 
 def way_to(run, part):
@@ -31,9 +36,8 @@ def test_each_step_sets_off_the_next_and_the_sparks_fly_before_the_goal():
     assert 0.3 < run.goal_time - max(sparks) < 1
 
 
-def test_it_has_every_kind_of_part_and_none_is_idle():
+def test_it_has_every_kind_of_tile_and_no_part_is_idle():
     run = simulate(MACHINE)
-    assert {thing.kind for thing in MACHINE.things} == set(PART_TYPES)
     assert {tile.kind for tile in MACHINE.tiles} == {"domino", "block"}
     assert run.fallen == len(MACHINE.tiles)
     used = {name for happening in (*run.events, *run.chain) for name in (happening.by, happening.target)}
@@ -50,3 +54,20 @@ def test_it_works_with_every_part_out_of_place(design, amount, least):
 def test_a_heavier_load_stops_it_at_the_bucket():
     run = simulate(MACHINE.with_values({"block-1.mass": 2}))
     assert (run.outcome, way_to(run, "block-1"), way_to(run, "pendulum-1")) == ("settled", CHAIN[:5], None)
+
+
+def test_the_two_machines_have_every_kind_of_part_between_them():
+    assert {thing.kind for design in (MACHINE, GRANDER) for thing in design.things} == set(PART_TYPES)
+
+
+@pytest.mark.parametrize("design", [GRANDER, mirrored(GRANDER)], ids=["as built", "mirrored"])
+@pytest.mark.parametrize("amount", [1e-6, AMOUNT.default])
+def test_the_grander_machine_has_the_same_chain_with_every_part_out_of_place(design, amount):
+    test = TableTest(design, amount)
+    for run in (test.original, *(simulate(test.design_at(number)) for number in range(8))):
+        assert (run.outcome, way_to(run, "fan-1"), measured(run)["steps"]) == ("goal", GRANDER_CHAIN, 12)
+
+
+def test_a_heavier_ball_overloads_the_grander_machines_winch():
+    run = simulate(GRANDER.with_values({"ball-5.mass": 4}))
+    assert (run.goal_time, way_to(run, "gear-1"), way_to(run, "push-1")) == (None, GRANDER_CHAIN[:5], None)

@@ -82,7 +82,7 @@ def test_a_starter_is_short_starts_free_and_fills_the_board(name):
     result = run(name)
     assert (result.notes, *starting(result.design)) == ((), {}, [])
     assert (result.outcome == "timeout") == (name == "newtons-cradle")
-    assert 2 < result.duration <= (18 if name == "grand-machine" else 10)
+    assert 2 < result.duration <= (18 if name.startswith("grand") else 10)
     boxes = np.array(
         [
             piece.box()

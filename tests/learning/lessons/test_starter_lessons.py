@@ -21,6 +21,11 @@ ONE_CHANGE = {
     "loop-the-loop": {"ball.y": 160},
     "bucket-lift": {"ball.mass": 1},
     "grand-machine": {"block-1.mass": 2},
+    "hill-climb": {"load.mass": 3},
+    "block-and-tackle": {"ball.mass": 1},
+    "gear-train": {"gear-4.drum": 90},
+    "balloon-ride": {"fan-1.speed": 200},
+    "grander-machine": {"ball-5.mass": 4},
 }
 NEAR_MISSES = [
     ("marble-delivery", {"goal-1.x": 100, "goal-1.y": 60}, "Goal 1 X must stay"),
@@ -46,6 +51,12 @@ NEAR_MISSES = [
     ("bucket-lift", {"ball.mass": 10, "block-1.mass": 5}, "It was 10 balls"),
     ("grand-machine", {"pulley-1.right_mass": 3}, "11 or more. It was"),
     ("grand-machine", {"gravity": 600}, "Gravity must stay"),
+    ("hill-climb", {"load.mass": 3, "pin-1.torque": 60_000}, "torque must stay"),
+    ("hill-climb", {"load.mass": 3, "ball-1.radius": 24}, "not reached"),
+    ("block-and-tackle", {"crate.mass": 10, "ball.mass": 3}, "5 s or more. It arrived"),
+    ("gear-train", {"load.mass": 10, "gear-4.drum": 20}, "6 s or less. It arrived"),
+    ("balloon-ride", {"fan-1.speed": 200, "ball.x": 800}, "Ball X must stay"),
+    ("grander-machine", {"ball-5.mass": 4, "gear-1.torque": 100_000}, "torque must stay"),
 ]
 
 
