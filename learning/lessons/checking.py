@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from learning.lessons import hiding, prose, rules
+from learning.lessons import hiding, prose, rules, screen
 from learning.lessons.answers import answered
 from learning.lessons.faults import LessonFault
 from learning.lessons.lesson import Lesson, LessonStep, Question
@@ -26,6 +26,7 @@ _ON_PAGE = {
     "answer": Message("Your answer"),
     "table": Message("Results table"),
     "map": Message("Map"),
+    "frame": Message("Frame"),
 }
 
 
@@ -89,11 +90,13 @@ def _checks(step: LessonStep) -> Iterator[tuple[str, Callable[[], object]]]:
     for path in step.may_change or ():
         yield "may_change", partial(_check_free, step, path)
     if step.carts:
-        for name in ("kit", "hidden", "rules", "answer", "table", "map"):
+        for name in ("kit", "hidden", "rules", "answer", "table", "map", "frame", *screen.LISTS):
             if getattr(step, name):
                 yield name, partial(_refuse, Message("A cart step cannot have this."))
         return
     yield "design", partial(starting, step.design)
+    if step.frame:
+        yield "frame", partial(screen.check_frame, step.frame)
     for path in step.hidden:
         yield "hidden", partial(hiding.check, step, path)
     for number, rule in enumerate(step.rules, 1):

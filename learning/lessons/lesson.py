@@ -129,6 +129,14 @@ class LessonStep:
     """What a results table `changes` and `measures`."""
     map: tuple[SweepAxis, ...] = ()
     map_measure: str = ""
+    tools: tuple[str, ...] | None = None
+    """Those that it shows, by their names in screen.py. None shows all, as it does for `instruments` and `tabs`."""
+    instruments: tuple[str, ...] | None = None
+    switched_on: tuple[str, ...] = ()
+    """Instruments."""
+    tabs: tuple[str, ...] | None = None
+    frame: Mapping[str, float] | None = None
+    """The `left`, `top`, `right` and `bottom` of the part of the board that matters."""
 
     @cached_property
     def design(self) -> Design:

@@ -10,6 +10,7 @@ from typing import Annotated, Any, Literal
 import pydantic
 
 import presets
+from learning.lessons import screen
 from learning.lessons.checking import finished
 from learning.lessons.lesson import Lesson, LessonStep, Question
 from learning.lessons.rules import rule_shape
@@ -29,8 +30,9 @@ from model.pausing import paced
 from model.what_if.sweep import MOST_AXES, SweepAxis
 
 FORMAT = kinds.LESSON
-VERSION = 1
-MIGRATIONS: Steps = {}
+VERSION = 2
+MIGRATIONS: Steps = {1: dict}
+"""Version 2 only adds fields."""
 LARGEST_FILE = 2_000_000
 MOST_STEPS, MOST_QUESTIONS, MOST_RULES, MOST_CHOICES = 30, 10, 20, 6
 LONGEST = {
@@ -91,6 +93,11 @@ def _schema() -> Schema:
         "table": record({"changes": path, "measures": path}),
         "map": list_of(axis, Message("Axis"), most=MOST_AXES),
         "map_measure": path,
+        **{
+            name: list_of(Choice(next(iter(known)), shown=known).shape, Message("Name"), most=len(known))
+            for name, known in screen.LISTS.items()
+        },
+        "frame": record({side: Quantity(bounds=(0, most)).shape for side, most in screen.SIDES.items()}),
     }
     lesson = {
         **HEADING,
