@@ -20,6 +20,7 @@ from model.what_if.sweep import Sweep
 
 _ON_PAGE = {
     "text": Message("Text"),
+    "scheme": Message("Mark scheme"),
     "design": Message("The board"),
     "may_change": Message("Locks"),
     "hidden": Message("Hidden values"),
@@ -38,6 +39,12 @@ def problems(lesson: Lesson, *, in_file: bool = False) -> Iterator[str]:
         yield Message("The lesson: steps is empty. It needs at least one.")
     if len(lesson.ages) == 1 or list(lesson.ages) != sorted(lesson.ages):
         yield Message("The lesson: ages must be two numbers, the youngest first.")
+    for name, sentences in ((Message("Aims"), lesson.aims), (Message("Usual mistakes"), lesson.mistakes)):
+        try:
+            for sentence in sentences:
+                prose.check(sentence, is_inline=True)
+        except Refusal as refusal:
+            yield joined((name, str(refusal)), ": ")
     for number, step in enumerate(paced(lesson.steps), 1):
         name = Message("Step {number}", number=number)
         yield from (joined((name, problem), ": ") for problem in problems_of(step, in_file=in_file))
@@ -85,6 +92,7 @@ def finished(lesson: Lesson, *, in_file: bool = False) -> Lesson:
 
 def _checks(step: LessonStep) -> Iterator[tuple[str, Callable[[], object]]]:
     yield "text", partial(prose.check, step.text)
+    yield "scheme", partial(prose.check, step.scheme, is_inline=True)
     for number, question in enumerate(step.questions, 1):
         yield Message("Question {number}", number=number), partial(_check_question, question)
     for path in step.may_change or ():
@@ -126,7 +134,7 @@ def _check_question(question: Question) -> None:
     answer, choices = question.answer, question.choices
     if not question.ask.strip():
         raise LessonFault(Message("ask is empty. Type the question."), Message("Type the question, or remove it."))
-    for text in (question.ask, *choices):
+    for text in (question.ask, question.scheme, *choices):
         prose.check(text, is_inline=True)
     if question.kind == "choice":
         if len(set(choices)) < max(len(choices), 2) or not all(map(str.strip, choices)):

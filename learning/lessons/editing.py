@@ -7,7 +7,15 @@ from typing import Any
 
 from learning.lessons import answers, rules
 from learning.lessons.lesson import LessonStep, Question
-from learning.lessons.lessonfile import LONGEST, MOST_CHOICES, MOST_QUESTIONS, MOST_RULES
+from learning.lessons.lessonfile import (
+    LONGEST,
+    MOST_CHOICES,
+    MOST_MARKS,
+    MOST_MINUTES,
+    MOST_QUESTIONS,
+    MOST_RULES,
+    MOST_SENTENCES,
+)
 from learning.traces.trace import checked_text
 from model.designs import buildfile
 from model.designs.design import CONDITIONS, MOST_PARTS, Design
@@ -44,6 +52,17 @@ def ages_in(text: str) -> tuple[int, ...]:
     if (text.strip() and not found) or len(found) > 2 or any(not 3 <= age <= 99 for age in found):
         raise Refusal("Type the ages as two numbers, such as 9 to 12.")
     return (found[0], found[-1]) if found else ()
+
+
+def minutes_in(text: str) -> int:
+    return _count(text.strip() or "0", MOST_MINUTES)
+
+
+def sentences_in(text: str) -> tuple[str, ...]:
+    lines = tuple(checked_text(it.strip(), "sentence", LONGEST["sentence"]) for it in text.splitlines() if it.strip())
+    if len(lines) > MOST_SENTENCES:
+        raise Refusal("Give up to {most} lines.", most=MOST_SENTENCES)
+    return lines
 
 
 def set_design(step: LessonStep, design: Design) -> LessonStep:
@@ -164,6 +183,21 @@ def set_in_question(step: LessonStep, place: int, field: str, reader: Reader, te
         case "within":
             changes = {"within": abs(read_answer(text or "0", question.unit, typist))}
     return replace(step, questions=_with(step.questions, place, replace(question, **changes)))
+
+
+def set_marks(step: LessonStep, place: int | None, text: str) -> LessonStep:
+    """Of a question or, with no place, of the challenge."""
+    return _marked(step, place, marks=_count(text.strip() or "0", MOST_MARKS))
+
+
+def set_scheme(step: LessonStep, place: int | None, text: str) -> LessonStep:
+    return _marked(step, place, scheme=checked_text(text, "scheme", LONGEST["scheme"]))
+
+
+def _marked(step: LessonStep, place: int | None, **changes: Any) -> LessonStep:
+    if place is None:
+        return replace(step, **changes)
+    return replace(step, questions=_with(step.questions, place, replace(step.questions[place], **changes)))
 
 
 def remove_question(step: LessonStep, place: int) -> LessonStep:

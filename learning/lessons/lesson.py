@@ -35,6 +35,9 @@ class Question:
     within: float = 0
     is_of_carts: bool = False
     """The cart lab has no pixels."""
+    marks: int = 0
+    scheme: str = ""
+    """What earns the marks. For teachers only."""
 
     @property
     def is_checked(self) -> bool:
@@ -137,6 +140,9 @@ class LessonStep:
     tabs: tuple[str, ...] | None = None
     frame: Mapping[str, float] | None = None
     """The `left`, `top`, `right` and `bottom` of the part of the board that matters."""
+    marks: int = 0
+    scheme: str = ""
+    """These two are for the challenge, as a question's are for its answer."""
 
     @cached_property
     def design(self) -> Design:
@@ -171,7 +177,10 @@ class Lesson:
     """From and to, if given."""
     topics: tuple[str, ...] = ()
     note: str = ""
-    """For teachers only."""
+    """For teachers only, as `mistakes` are."""
+    minutes: int = 0
+    aims: tuple[str, ...] = ()
+    mistakes: tuple[str, ...] = ()
 
 
 def step_on(design: Design, **values: Any) -> LessonStep:

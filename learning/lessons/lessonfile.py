@@ -35,6 +35,7 @@ MIGRATIONS: Steps = {1: dict}
 """Version 2 only adds fields."""
 LARGEST_FILE = 2_000_000
 MOST_STEPS, MOST_QUESTIONS, MOST_RULES, MOST_CHOICES = 30, 10, 20, 6
+MOST_MARKS, MOST_MINUTES, MOST_SENTENCES = 20, 600, 10
 LONGEST = {
     "title": 120,
     "text": 4000,
@@ -45,6 +46,8 @@ LONGEST = {
     "choice": LONGEST_LABEL,
     "unit": 12,
     "topic": 30,
+    "scheme": 1000,
+    "sentence": 300,
 }
 WHENS = {"before": Message("Before a run"), "after": Message("After a run")}
 ANSWER_KINDS = {"text": Message("Words"), "choice": Message("A choice"), "number": Message("A number")}
@@ -65,7 +68,9 @@ def _schema() -> Schema:
     text = {name: text_shape(name, longest) for name, longest in LONGEST.items()}
     path, number = Text(longest=120).shape, Quantity().shape
     words_or_number = Annotated[pydantic.JsonValue, Words(Message("it must be a number, or the words of a choice."))]
+    marked = {"marks": _whole(0, MOST_MARKS), "scheme": text["scheme"]}
     question = {
+        **marked,
         "ask": text["ask"],
         "when": Choice("after", shown=WHENS).shape,
         "kind": Choice("text", shown=ANSWER_KINDS).shape,
@@ -81,6 +86,7 @@ def _schema() -> Schema:
     }
     axis = record({"path": path, "low": number, "high": number, "count": _whole(1, 10_000)})
     step = {
+        **marked,
         **{name: text[name] for name in ("title", "text", "prompt", "challenge")},
         "design": Any,
         "carts": _optional(Carts.shapes()),
@@ -105,6 +111,9 @@ def _schema() -> Schema:
         "units": Literal["pixels", "metres"],
         "ages": list_of(_whole(3, 99), Message("Age"), most=2),
         "topics": list_of(text["topic"], Message("Topic"), most=8),
+        "minutes": _whole(0, MOST_MINUTES),
+        "aims": list_of(text["sentence"], Message("Aim"), most=MOST_SENTENCES),
+        "mistakes": list_of(text["sentence"], Message("Mistake"), most=MOST_SENTENCES),
         "steps": list_of(_optional(step), Message("Step"), most=MOST_STEPS),
     }
     return Schema(_optional(lesson, "title", "steps"))

@@ -72,7 +72,8 @@ class Record:
     def status(self, step: LessonStep) -> Standing:
         """A step that is `tried` has all but its challenge done, and may be left for later."""
         asked = enumerate(step.asked)
-        given = (self.is_fixed(step, n) if it.is_checked else self.answer(n).strip() for n, it in asked)
+        # A run that was made before the step asked for a prediction has fixed that too, with no answer.
+        given = (self.is_fixed(step, n) or (not it.is_checked and self.answer(n).strip()) for n, it in asked)
         if self.ran and all(given):
             return "done" if self.met or not step.rules else "tried"
         return "begun" if self.opened else ""

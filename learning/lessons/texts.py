@@ -76,14 +76,14 @@ def with_texts(lesson: Lesson, change: Callable[[str], str] = lesson_text) -> Le
         return {name: change(text) for name in names if isinstance(text := getattr(thing, name), str)}
 
     def question(it: Question) -> Question:
-        return replace(it, choices=tuple(map(change, it.choices)), **changed(it, "ask", "answer"))
+        return replace(it, choices=tuple(map(change, it.choices)), **changed(it, "ask", "answer", "scheme"))
 
     def step(it: LessonStep) -> LessonStep:
-        texts = changed(it, "title", "text", "prompt", "challenge")
+        texts = changed(it, "title", "text", "prompt", "challenge", "scheme")
         return replace(it, questions=tuple(map(question, it.questions)), **texts)
 
-    steps, topics = tuple(map(step, lesson.steps)), tuple(map(change, lesson.topics))
-    return replace(lesson, steps=steps, topics=topics, **changed(lesson, "title", "note"))
+    lists = {name: tuple(map(change, getattr(lesson, name))) for name in ("topics", "aims", "mistakes")}
+    return replace(lesson, steps=tuple(map(step, lesson.steps)), **lists | changed(lesson, "title", "note"))
 
 
 def _marked_amount(inside: str, reader: Reader) -> str:

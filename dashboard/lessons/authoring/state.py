@@ -127,6 +127,12 @@ class Writer(State):
     def set_ages(self, text: str) -> None:
         self._store(ages=editing.ages_in(text))
 
+    def set_minutes(self, text: str) -> None:
+        self._store(minutes=editing.minutes_in(text))
+
+    def set_sentences(self, name: str, text: str) -> None:
+        self._store(**{name: editing.sentences_in(text)})
+
     def set_topics(self, text: str) -> None:
         topics = (checked_text(it.strip(), "topic", LONGEST["topic"]) for it in text.split(",") if it.strip())
         self._store(topics=tuple(dict.fromkeys(topics))[:_TOPICS])

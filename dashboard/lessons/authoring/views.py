@@ -20,7 +20,7 @@ from dashboard.ui.files import download
 from dashboard.ui.page import Page
 from dashboard.ui.view import BaseView, View
 from learning.exports.filenames import file_name
-from learning.lessons import editing, hiding, judging, lessonfile, locks, prose, rules
+from learning.lessons import editing, hiding, judging, lessonfile, locks, prose, rules, schemes
 from learning.lessons.answers import answered
 from learning.lessons.checking import finished, problems_of, tidied
 from learning.lessons.lesson import Lesson, LessonStep
@@ -43,7 +43,10 @@ class Worksheet(View):
     template = "lessons/authoring/worksheet.html"
     prose, locks, rule_texts, things_of = prose, locks, staticmethod(judging.rule_texts), staticmethod(things_of)
 
+    schemes = schemes
+
     lesson: Lesson | None = held()
+    is_for_teacher = param.Boolean(doc="Whether it is the teacher's sheet instead.")
 
     def for_pupils(self, caller: Callable[[], Markup]) -> Markup:
         """In the units that pupils' pages show: those that every class is set to, or else the lesson's."""
@@ -56,6 +59,8 @@ class Worksheet(View):
 class LessonActions(View):
     """What the library and the writer's tab both offer."""
 
+    prose, schemes = prose, schemes
+
     lesson_list = uses(LessonList)
     writer = uses(Writer)
 
@@ -64,8 +69,11 @@ class LessonActions(View):
         name = self.reader.say(Message("lesson {title}", context="file name", title=lesson.title))
         await download(self.page, file_name(name, ".json"), lessonfile.dumps(lesson))
 
-    async def print(self, reference: LessonReference) -> None:
-        self.page.view(Worksheet).lesson = await self._finished(reference)
+    async def print_guide(self, reference: LessonReference) -> None:
+        await self.print(reference, is_for_teacher=self.lesson_list.may_write)
+
+    async def print(self, reference: LessonReference, *, is_for_teacher: bool = False) -> None:
+        self.page.view(Worksheet).param.update(lesson=await self._finished(reference), is_for_teacher=is_for_teacher)
         await self.page.redrawn()
         self.page.cue("print-worksheet")
 

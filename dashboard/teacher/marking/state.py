@@ -19,6 +19,8 @@ from dashboard.teacher.grades import mark_value
 from dashboard.teacher.hidden_names import masking
 from dashboard.teacher.marking.thumbnails import Thumbnail, board_thumbnails, thumbnails
 from dashboard.teacher.marking.words import DescribedHandIn, DescribedItem, described, described_item
+from learning.lessons import library
+from learning.lessons.lesson import Lesson
 from model.errors import Refusal
 from model.language import amounts
 from model.language.messages import Message
@@ -60,6 +62,13 @@ class Marking(State):
     @property
     def viewed(self) -> DescribedHandIn | None:
         return next((row for row in self.rows if row.id == self.number), None)
+
+    @property
+    def lesson(self) -> Lesson | None:
+        """That of the hand-in which is viewed, for its mark scheme."""
+        if assignment := self.classroom.school.assignment(self._hand_in.assignment_id):
+            return assignment.lesson
+        return library.load(self._hand_in.library) if self._hand_in.library in library.NAMES else None
 
     @property
     def total(self) -> str:

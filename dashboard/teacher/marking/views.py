@@ -12,7 +12,7 @@ from dashboard.teacher.deleting.views import DeleteDialog
 from dashboard.teacher.marking.opening import HandInOpener
 from dashboard.teacher.marking.state import Marking
 from dashboard.ui.view import View
-from learning.lessons import prose
+from learning.lessons import prose, schemes
 from learning.words.wording import isolated
 from model.errors import Refusal
 from model.language.messages import Message
@@ -22,7 +22,7 @@ class MarkingDialog(View):
     mount = "viewing"
     template = "teacher/marking/dialog.html"
     longest_comment, longest_mark = LONGEST_COMMENT, LONGEST_MARK
-    isolated, prose = staticmethod(isolated), prose
+    isolated, prose, schemes = staticmethod(isolated), prose, schemes
 
     classroom = uses(Classroom)
     marking = uses(Marking)
