@@ -99,7 +99,7 @@ def test_other_files_are_named_for_what_they_are():
     with pytest.raises(Refusal, match="This is a lesson"):
         buildfile.loads(lesson_with())
     with pytest.raises(Refusal, match="newer chainlab"):
-        lessonfile.loads(json.dumps(LESSON | {"version": 2}))
+        lessonfile.loads(json.dumps(LESSON | {"version": 3}))
 
 
 def places_in(data, path=()):
