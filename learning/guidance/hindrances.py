@@ -17,8 +17,10 @@ from model.geometry.joints import BACKBOARD, Cord, Motor, Stream
 from model.language import amounts
 from model.parts import Part
 from model.pausing import paced
+from model.runs.chain import furthest
 from model.runs.motion import stretches
-from model.runs.run import Run
+from model.runs.run import Link, Run
+from model.runs.trails import wanted
 
 STALLED: Final = 0.01
 """A motor that turns at less than this share of its speed is not turning."""
@@ -29,10 +31,10 @@ NEARLY_MESHED: Final = 40.0
 _MOST_OF_A_KIND: Final = 2
 
 
-def hindrances(teller: Teller) -> Iterator[Sentence]:
-    """For a run that reached no goal."""
-    for found in (_fans, _ropes, _balloons, _motors):
-        yield from islice(found(teller), _MOST_OF_A_KIND)
+def hindrances(teller: Teller, lost: Link | None) -> Iterator[Sentence]:
+    """For a run that reached no goal. `lost` is the first link that an earlier run had and this one lacks."""
+    for found in (_fans(teller), _ropes(teller), _balloons(teller), _motors(teller, lost)):
+        yield from islice(found, _MOST_OF_A_KIND)
 
 
 def _started_at(run: Run, *parts: Part) -> float:
@@ -84,15 +86,23 @@ def _balloons(teller: Teller) -> Iterator[Sentence]:
             yield teller.find(f"heavy {ball.id}", key, thing=teller.name(ball), **masses)
 
 
-def _motors(teller: Teller) -> Iterator[Sentence]:
+def _had_further_to_go(teller: Teller, lost: Link | None) -> set[str]:
+    """What the goal wants and what the chain stopped at, with all that is tied to them."""
+    names = {thing.id for thing in wanted(teller.run.design)}
+    if lost:
+        names |= {lost.by} if lost.target in teller.parts else set()
+    elif end := furthest(teller.steps):
+        names.update(end.parts)
+    tied = groups(tied_pairs(teller.run.design.things))
+    return names.union(*(group for group in tied if not names.isdisjoint(group)))
+
+
+def _motors(teller: Teller, lost: Link | None) -> Iterator[Sentence]:
     run = teller.run
-    # A winch ends by stalling, which is no fault once the chain has gone on from it through a gate.
-    gates = (step.parent for step in teller.steps if step.parent and step.link and step.link.through)
-    done = {name for last in gates for step in last.path() for name in step.parts}
     motors = [(part, it) for part in run.design.things for it in part.joints() if isinstance(it, Motor) and it.speed]
     for part, motor in paced(motors):
         start = _started_at(run, part, *(teller.parts[name] for name in (motor.a, motor.b) if name))
-        if part.id in done or start > run.duration:
+        if start > run.duration:
             continue
         own, other = (run.angular_speeds.get(name, np.zeros_like(run.t)) for name in (motor.a, motor.b))
         share, is_on = np.radians(own - other) / motor.speed, run.t >= start
@@ -102,17 +112,19 @@ def _motors(teller: Teller) -> Iterator[Sentence]:
         if back:
             yield teller.find(topic, "turned back", thing=thing, time=wording.seconds(float(run.t[back[0].start])))
         elif still and (run.outcome == "settled" or np.ptp(run.t[still[0]]) >= LAST_MOMENTS):
-            key = "stalled" if share[is_on].max() > STALLED else "stalled at once"
-            yield teller.find(topic, key, thing=thing, time=wording.seconds(float(run.t[still[0].start])))
+            if share[is_on].max() <= STALLED:
+                yield teller.find(topic, "stalled at once", thing=thing)
+            elif {motor.a, motor.b} & _had_further_to_go(teller, lost):  # A winch that has done its work stalls too.
+                yield teller.find(topic, "stalled", thing=thing, time=wording.seconds(float(run.t[still[0].start])))
 
 
-def out_of_mesh(teller: Teller, idle: list[Part]) -> Iterator[Sentence | Mark]:
-    """The nearest that a gear which turned is to meshing with one that did not."""
+def out_of_mesh(teller: Teller, missed: list[Part]) -> Iterator[Sentence | Mark]:
+    """The nearest that a gear which turned is to meshing with one that it did not set off."""
     turning = [part for part in teller.run.design.things if part.pitch_radius and has_moved(teller.run, part)]
     gaps = (
         (math.dist((one.x, one.y), (other.x, other.y)) - one.pitch_radius - other.pitch_radius, one, other)
         for one in paced(turning)
-        for other in idle
+        for other in missed
         if other.pitch_radius
     )
     near = [it for it in gaps if MESH_GAP < abs(it[0]) <= min(NEARLY_MESHED, it[1].pitch_radius, it[2].pitch_radius)]

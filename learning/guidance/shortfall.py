@@ -14,7 +14,7 @@ from model.geometry.bodies import Motion
 from model.language import amounts
 from model.parts import Part
 from model.runs.chain import ChainStep, furthest
-from model.runs.run import Run
+from model.runs.run import Link, Run
 from model.runs.trails import wanted
 
 JUST_STARTED: Final = 0.5
@@ -46,7 +46,7 @@ def shortfall(teller: Teller, earlier: Reached | None) -> Told:
         yield from (*_goal(teller, only_if_nearer=True), *chain)
     else:
         yield from (*chain, *_goal(teller, only_if_nearer=False))
-    yield from hindrances(teller)
+    yield from hindrances(teller, lost_link(run, furthest(teller.steps), earlier))
 
 
 def _tiles(teller: Teller, standing: Sequence[Part], toppling: bool) -> Sentence:
@@ -111,11 +111,17 @@ def _chain(teller: Teller, standing: Sequence[Part], earlier: Reached | None) ->
         yield from _break(teller, row)
         if row.standing:
             return
-    elif end and (link := end.link) and (idle or waiting or teller.parts[link.by].body().motion is not Motion.FIXED):
+    elif end and (link := end.link) and (idle or waiting or not _only_moves_it(teller, link)):
         slots = {"step": end.depth, "by": teller.name(link.by), "target": teller.name(link.target)}
         key = "chain stopped at a row" if end.within else "chain stopped"
         yield teller.find("chain", key, number=len(end.parts), **slots)
-    yield from list(out_of_mesh(teller, idle)) or (_miss(teller, miss) if miss else _bob(teller))
+    missed = [*idle, *(part for part in movers if lost and part.id == lost.target)]
+    yield from list(out_of_mesh(teller, missed)) or (_miss(teller, miss) if miss else _bob(teller))
+
+
+def _only_moves_it(teller: Teller, link: Link) -> bool:
+    """As a car's motor or a crane's rope does. With nothing else to set off, that is no chain that stopped."""
+    return teller.parts[link.by].body().motion is Motion.FIXED or is_by_joint(teller.run.design, link)
 
 
 def _led_on(steps: Sequence[ChainStep], tile: Part) -> bool:

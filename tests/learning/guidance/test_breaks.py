@@ -6,12 +6,13 @@ import presets
 from learning.guidance import guide
 from learning.guidance.breaks import _is_walled_off, cast_of, furthest_yet, lost_link, miss_at, reached
 from learning.guidance.nearness import Miss
+from model.designs import edits
 from model.parts import Ball, Block, Ramp, Rope
 from model.runs.chain import furthest, steps_of
 from model.simulate import simulate
 from tests.model.scenes import scene
 
-GRAND = presets.load("grand-machine")
+GRAND, GRANDER = presets.load("grand-machine"), presets.load("grander-machine")
 
 
 def findings(design, earlier=None):
@@ -20,14 +21,15 @@ def findings(design, earlier=None):
 
 
 def without(design, name):
-    free = [
-        it.replace(**{field: "" for field, other in it.references().items() if other == name}) for it in design.parts
-    ]
-    return design.replace(ball=None if name == "ball" else design.ball, parts=[it for it in free if it.id != name])
+    return edits.remove(design, [name]).design
 
 
 @pytest.mark.parametrize(
-    "name", ["pass-it-along", "playground-swing", "newtons-cradle", "seesaw-catapult", "bucket-lift", "grand-machine"]
+    "name",
+    [
+        *("pass-it-along", "playground-swing", "newtons-cradle", "seesaw-catapult", "bucket-lift", "grand-machine"),
+        *("hill-climb", "gear-train", "grander-machine"),
+    ],
 )
 def test_the_link_to_a_part_that_is_taken_away_is_the_one_that_is_blamed(name):
     design = presets.load(name)
@@ -61,6 +63,25 @@ def test_the_grand_machine_blames_the_lost_link_or_with_no_earlier_run_nothing(b
     told = findings(broken, GRAND)
     assert told["chain"] == f"In an earlier run, {by} set off {target}. This time that did not happen."
     assert by in told.get("miss", by) and "miss" not in findings(broken)
+
+
+@pytest.mark.parametrize(
+    ("broken", "by", "target", "missed"),
+    [
+        (without(GRANDER, "rope-1"), "Ball 2", "Block 1", None),
+        (GRANDER.with_values({"rope-1.slack": 600}), "Ball 2", "Block 1", None),
+        (GRANDER.with_values({"gate-1.x": 620}), "Ball 3", "Gear 1", "Gate 1"),
+        (GRANDER.with_values({"gear-1.radius": 20}), "Gear 1", "Gear 2", "Gear 2"),
+        (GRANDER.with_values({"gate-2.x": 700, "gate-2.y": 400}), "Ball 5", "Push 1", "Gate 2"),
+        (GRANDER.with_values({"coil-1.stiffness": 300}), "Block 5", 'Ball "balloon"', "Gate 3"),
+        (GRANDER.with_values({"gate-4.x": 200}), 'Ball "balloon"', "Fan 1", "Gate 4"),
+    ],
+)
+def test_the_grander_machine_blames_the_lost_link_and_measures_no_gap_along_a_rope(broken, by, target, missed):
+    told = findings(broken, GRANDER)
+    assert told["chain"] == f"In an earlier run, {by} set off {target}. This time that did not happen."
+    assert not any(topic.startswith("motor") for topic in told)
+    assert missed in told["miss"] if missed else "miss" not in told
 
 
 def test_a_spring_with_no_squeeze_was_let_go():

@@ -18,7 +18,7 @@ from model.runs.outlines import gap_between, outline_during
 from model.runs.run import Episode, Event
 from model.simulate import simulate
 from tests.learning.scenes import glide, row
-from tests.model.scenes import random_row, random_scene, scene
+from tests.model.scenes import random_joined_scene, random_row, random_scene, scene
 
 PUSHER = Ball(x=150, y=520, speed=400, mass=2)
 
@@ -282,9 +282,12 @@ def moved(run, part):
     return np.abs(np.array(corners) - corners[0]).max(initial=0)
 
 
-@pytest.mark.parametrize("seed", range(90))
+@pytest.mark.parametrize("seed", range(120))
 def test_what_is_said_of_any_build_is_true_of_its_run(seed, monkeypatch):
-    design = random_row(seed) if seed % 6 == 0 else random_scene(seed, own_ball=seed % 2)
+    if seed >= 90:
+        design = random_joined_scene(seed, most=6)
+    else:
+        design = random_row(seed) if seed % 6 == 0 else random_scene(seed, own_ball=seed % 2)
     run = simulate(design, seconds=8)
     told, made = claims(run, monkeypatch)
     teller = Teller(run)
@@ -309,6 +312,12 @@ def test_what_is_said_of_any_build_is_true_of_its_run(seed, monkeypatch):
             widths = np.broadcast_to(gap_between(*shapes).width, fine.t.shape)
             least = widths[np.abs(fine.t - float(slots["time"].split()[0])) <= 0.01].min()
             assert least == pytest.approx(float(slots["distance"].split()[-2]), abs=3)
+        elif key == "never taut":
+            assert not simulate(design, seconds=8, rate=240).tensions[named[slots["thing"]].id].any()
+        elif key in ("stalled", "stalled at once"):
+            motor = named[slots["thing"]].joints()[-1]
+            own, other = (run.angular_speeds.get(name, [0])[-1] for name in (motor.a, motor.b))
+            assert abs(math.radians(own - other)) <= 0.01 * abs(motor.speed)
         elif key in ("rests outside", "time ran out"):
             assert run.goal_time is None
             assert (run.tracks[named[slots["thing"]].id].speed[-1] == 0) or key == "time ran out"
