@@ -28,7 +28,7 @@ def without(design, name):
     "name",
     [
         *("pass-it-along", "playground-swing", "newtons-cradle", "seesaw-catapult", "bucket-lift", "grand-machine"),
-        *("hill-climb", "gear-train", "grander-machine"),
+        *("gear-train", "grander-machine"),
     ],
 )
 def test_the_link_to_a_part_that_is_taken_away_is_the_one_that_is_blamed(name):
@@ -82,6 +82,11 @@ def test_the_grander_machine_blames_the_lost_link_and_measures_no_gap_along_a_ro
     assert told["chain"] == f"In an earlier run, {by} set off {target}. This time that did not happen."
     assert not any(topic.startswith("motor") for topic in told)
     assert missed in told["miss"] if missed else "miss" not in told
+
+
+def test_a_truck_that_has_lost_its_motor_blames_the_pin():
+    truck = presets.load("hill-climb")
+    assert "In an earlier run, Pin 1 set off" in findings(truck.with_values({"pin-1.torque": 0}), truck)["chain"]
 
 
 def test_a_spring_with_no_squeeze_was_let_go():
