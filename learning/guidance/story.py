@@ -7,6 +7,7 @@ from typing import Final
 from learning.guidance.findings import WheelRide, has_moved, self_starters, wheel_visits
 from learning.guidance.words import Sentence, Teller
 from learning.words import wording
+from model.designs.joining import groups, tied_pairs
 from model.geometry.board import BOUNDARIES
 from model.language import amounts
 from model.runs.chain import main_steps
@@ -64,7 +65,9 @@ def _start(teller: Teller) -> Iterator[Sentence]:
         yield teller.say(0.0, "start", *keys, thing=teller.name(ball), speed=speed, gate=gate)
     elif first := teller.wholes(self_starters(run)):
         names = teller.names(first)
-        yield teller.say(0.0, "start", "some start" if first[1:] else "one starts", thing=names, things=names)
+        are_tied = any({part.id for part in first} <= set(group) for group in groups(tied_pairs(run.design.things)))
+        key = "one starts" if not first[1:] else "start together" if are_tied else "some start"
+        yield teller.say(0.0, "start", key, thing=names, things=names)
     if run.outcome == "settled" and not run.fallen and not any(has_moved(run, part) for part in run.design.things):
         yield teller.say(run.duration, "start", "nothing moves" if run.design.gravity else "nothing pulls")
 

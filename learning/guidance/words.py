@@ -21,6 +21,7 @@ SENTENCES: Final[dict[str, Message | Plural]] = {
     "starts waiting": Message("{thing} waits for {gate}."),
     "one starts": Message("{thing} starts by itself."),
     "some start": Message("{things} start by themselves."),
+    "start together": Message("{things} are tied, and start together."),
     "nothing moves": Message("Nothing moved."),
     "nothing pulls": Message("Nothing moved. There is no gravity to pull anything."),
     "no gravity, moving": Message("There is no gravity, so only a touch can change its velocity."),

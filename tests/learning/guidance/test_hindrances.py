@@ -98,3 +98,7 @@ def test_a_cart_is_named_once_and_what_is_glued_down_not_at_all():
 def test_without_gravity_a_touch_is_not_the_only_thing_that_can_move_a_pushed_ball():
     ball, push = Ball(x=500, y=300), Push(id="push-1", x=500, y=300, on="ball")
     assert "only a touch" not in said(joined(gravity=0).replace(ball=ball, parts=[push]))
+
+
+def test_a_crate_on_a_rope_does_not_start_by_itself():
+    assert said(presets.load("block-and-tackle")).startswith('The ball and Block "crate" are tied, and start together.')
