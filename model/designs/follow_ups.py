@@ -50,13 +50,13 @@ def usable_torque(design: Design, thing: Part) -> float:
 def _grip(before: Design, after: Design) -> Iterator[FollowUp]:
     known = _on_axles(before)
     for name, wheel in _on_axles(after).items():
-        if name not in known and wheel.grip and wheel.body().friction == wheel.fields()["friction"].default:
+        if name not in known and wheel.wheel_friction and wheel.body().friction == wheel.fields()["friction"].default:
             note = Message(
                 "{thing} is a wheel now, so its friction was set to {friction} to make it grip.",
                 thing=wheel.label,
-                friction=amounts.exact(wheel.grip, ""),
+                friction=amounts.exact(wheel.wheel_friction, ""),
             )
-            yield FollowUp(f"{name}.friction", wheel.grip, note)
+            yield FollowUp(f"{name}.friction", wheel.wheel_friction, note)
 
 
 def _on_axles(design: Design) -> dict[str, Part]:

@@ -47,7 +47,7 @@ def _is_plain(decorated: Any) -> bool:
     return not is_jitted(decorated)
 
 
-class _Unlinked(JITCodeLibrary):  # type: ignore[misc]
+class _Unlinked(JITCodeLibrary):
     """A kernel's code, which is left as it is until an entry point takes it in.
 
     Numba would optimise each kernel and make machine code of it, together with all that it calls, at every level of
@@ -76,7 +76,7 @@ class _Unlinked(JITCodeLibrary):  # type: ignore[misc]
         return module
 
 
-class _KernelCompiler(Compiler):  # type: ignore[misc]
+class _KernelCompiler(Compiler):
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = _Unlinked(self.state.targetctx.codegen(), function.__qualname__)
         return super().compile_extra(function)

@@ -49,7 +49,7 @@ class Ball(Moving):
     rare_measures = ("acceleration", "distance", "range", "flight_time")
     rare = ("rolling_friction", "spin", "static_friction")
     tracked = 3
-    grip = 1.0
+    wheel_friction = 1.0
 
     id: str = declare(
         Text, OWN_BALL, longest=LONGEST_ID, label=Message("Id"), doc=Message("The part's name in logs and files.")

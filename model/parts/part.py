@@ -114,7 +114,7 @@ class Part(Declared):
     """Otherwise the board names it only when it is pointed at or selected."""
     opposed_masses: ClassVar[tuple[str, ...]] = ()
     """The fields of a left and a right mass that pull against each other. Their difference can be varied."""
-    grip: ClassVar[float] = 0.0
+    wheel_friction: ClassVar[float] = 0.0
     """Above 0, the friction that it is given when it is pinned as a wheel, unless it has been given one."""
 
     x: float = quantity(100, 0, WIDTH, "px", "X", Message("Distance from the left wall."))

@@ -181,7 +181,7 @@ class _Substeps:
         """By substep: x, y and moment, and the mean place at which they act."""
         where, size = np.searchsorted(self._starts, np.asarray(rows["t"], float)), np.hypot(rows["x"], rows["y"])
         columns = rows["x"], rows["y"], rows["moment"], size * rows["at_x"], size * rows["at_y"], size
-        sums = np.array([np.bincount(where, column, len(self._starts)) for column in columns])
+        sums: _Series = np.array([np.bincount(where, column, len(self._starts)) for column in columns], float)
         sums[3:5] /= np.maximum(sums[5], 1e-300)
         return sums[:5]
 

@@ -57,7 +57,7 @@ class Episode(NamedTuple):
 
 
 class Link(NamedTuple):
-    """`by` changed what `target` does: by a touch, a pull or a drive, by letting go, or by crossing the gate `through`."""
+    """`by` changed what `target` does: by a touch, pull or drive, by letting go, or by crossing the gate `through`."""
 
     t: float
     by: str

@@ -290,6 +290,8 @@ class _StiffRope:
     def _measure(self):
         points = [body.local_to_world(at) for body, at, _ in self.ends]
         (first, _, on_first), (last, _, on_last) = self.ends[0], self.ends[-1]
+        points[0] += (points[1] - points[0]).perpendicular_normal() * on_first
+        points[-1] += (points[-1] - points[-2]).perpendicular_normal() * on_last
         legs = [two - one for one, two in pairwise(points)]
         return sum(leg.length for leg in legs) + on_first * first.angle - on_last * last.angle, points, legs
 
@@ -299,11 +301,9 @@ class _StiffRope:
         self.last = length
         if length > self.length and tension > 0:
             ways = [pymunk.Vec2d(0, 0), *(leg.normalized() for leg in legs), pymunk.Vec2d(0, 0)]
-            for (body, _, drum), point, (before, after) in zip(self.ends, points, pairwise(ways), strict=True):
+            for (body, _, _), point, (before, after) in zip(self.ends, points, pairwise(ways), strict=True):
                 if body.body_type == body.DYNAMIC:
-                    body.apply_force_at_world_point(
-                        (after - before) * tension, point + (after + before).perpendicular() * drum
-                    )
+                    body.apply_force_at_world_point((after - before) * tension, point)
 
 
 def _shapes(body, piece):

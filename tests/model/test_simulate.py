@@ -15,7 +15,7 @@ import model.simulate
 import model.what_if.sweep
 from model.designs import buildfile
 from model.errors import Refusal
-from model.parts import Ball, Goal, Pendulum, Wheel
+from model.parts import Ball, Goal, Pendulum, Pulley, Wheel
 from model.simulate import is_compiled, simulate, warm_up
 from tests.model.overlaps import deepest_overlap
 from tests.model.scenes import (
@@ -76,7 +76,9 @@ def test_without_a_motor_no_joint_gives_energy():
 def test_with_bounce_1_and_no_friction_nothing_is_lost():
     for seed in range(60):
         design = random_scene(seed, ("ramp", "curve", "ball", "wheel"), passive=True)
-        smooth = [ball.replace(bounce=1, friction=0, rolling="none") for ball in design.parts_of(Ball)]
+        # A far lighter ball, caught against a wall, would need more bounces at one instant than an impact has.
+        lossless = {"bounce": 1, "friction": 0, "static_friction": None, "rolling": "none"}
+        smooth = [ball.replace(mass=max(ball.mass, 0.1), **lossless) for ball in design.parts_of(Ball)]
         smooth += (track.replace(bounce=None) for track in design.things if track.track_ends())
         design = design.with_things(*smooth, *(wheel.replace(grip=0) for wheel in design.parts_of(Wheel)))
         energy = stored_energy(simulate(design, seconds=10))
@@ -100,7 +102,10 @@ def test_the_accounts_stores_are_the_textbooks():
         run = simulate(random_joined_scene(seed, gates=False), seconds=3, energy=True)
         stored = sum(column for name, column in run.energy.items() if name.endswith(("kinetic", "potential")))
         expected = stored_energy(run)
-        assert stored - stored[0] == pytest.approx(expected - expected[0], abs=1e-9 * expected.max() + 1e-6), seed
+        # A cord with under 0.02 px of slack is recorded as taut.
+        unseen = sum(0.02 * run.design.gravity * pulley.left_mass for pulley in run.design.parts_of(Pulley))
+        allowed = 1e-9 * expected.max() + 1e-6 + unseen
+        assert stored - stored[0] == pytest.approx(expected - expected[0], abs=allowed), seed
 
 
 def test_the_order_of_parts_and_their_ids_change_nothing():

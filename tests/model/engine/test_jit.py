@@ -96,13 +96,13 @@ def test_no_field_is_hidden_by_an_attribute_of_numpys_records():
 def test_without_the_compiler_a_build_with_every_kind_of_part_runs_the_same(capsys, tmp_path):
     old, build = buildfile.read(FOLDER / "build-3.json"), tmp_path / "build.json"
     joins = joined(
-        *(Block(x=x, y=40, width=30, height=10) for x in (860, 880, 900)),
-        Pin(x=850, y=40, a="block-1", speed=1, torque=1e4),
-        Glue(x=870, y=40, a="block-1", b="block-2"),
+        *(Block(x=x, y=40, width=30, height=10) for x in (840, 860, 900)),
+        Pin(x=830, y=40, a="block-1", speed=1, torque=1e4),
+        Glue(x=850, y=40, a="block-1", b="block-2"),
         Gear(x=960, y=30, radius=20),
         Sheave(x=900, y=10),
         Rope(x=900, y=40, x2=960, y2=15, a="block-3", b="gear-1", over=("sheave-1",)),
-        Coil(x=890, y=40, x2=890, y2=5, a="block-2"),
+        Coil(x=870, y=40, x2=870, y2=5, a="block-2"),
         Push(x=900, y=40, on="block-3", force=50),
         Fan(x=820, y=40, width=40, length=100, speed=300),
     ).parts

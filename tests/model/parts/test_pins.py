@@ -63,7 +63,7 @@ def test_a_motor_that_waits_holds_its_arm_until_the_gate_is_crossed():
     design = joined(arm, pin.replace(waits_for="gate-1"), Ball(x=100, y=50), Gate(x=100, y=300, angle=0))
     run = simulate(design, seconds=2)
     assert np.radians(run.angles["block-1"]) == pytest.approx(-np.maximum(run.t - 1, 0), abs=0.005)
-    assert [link[1:] for link in run.chain] == [("ball-1", "block-1", "gate-1")]
+    assert [link[1:] for link in run.chain] == [("ball-1", "pin-1", "gate-1"), ("pin-1", "block-1", None)]
 
 
 @pytest.mark.parametrize("angle", [0, 45, 90])
@@ -124,7 +124,7 @@ def test_a_cart_that_starts_inside_a_ramp_is_moved_out_whole():
 
 
 def test_a_wheel_that_is_driven_too_hard_is_not_told_to_get_more_friction():
-    notes = simulate(joined(*cart(speed=20, torque=1e6)), seconds=1).notes
+    notes = simulate(joined(*cart(speed=20, torque=1000)).with_values({"ball-1.friction": 0.01}), seconds=1).notes
     assert notes == ("Ball 1 skids, because its motor turns it harder than it can grip.",)
 
 

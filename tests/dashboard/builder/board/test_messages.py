@@ -89,7 +89,7 @@ async def test_a_wrong_message_is_refused_and_changes_nothing(world):
     for message, said in [
         ({"do": "explode"}, MALFORMED),
         (RAISE | {"values": {"y": None}}, MALFORMED),
-        (RAISE | {"values": {"y": "266"}}, 'cannot be set to'),
+        (RAISE | {"values": {"y": "266"}}, "cannot be set to"),
         (RAISE | {"values": {"y": float("nan")}}, MALFORMED),
         ({"do": "remove", "targets": ["ball"] * (MOST_PARTS + 2)}, MALFORMED),
         ({"do": "select", "selection": [], "editor": "other"}, MALFORMED),
