@@ -100,6 +100,7 @@ def _had_further_to_go(teller: Teller, lost: Link | None) -> set[str]:
 def _motors(teller: Teller, lost: Link | None) -> Iterator[Sentence]:
     run = teller.run
     motors = [(part, it) for part in run.design.things for it in part.joints() if isinstance(it, Motor) and it.speed]
+    unfinished = _had_further_to_go(teller, lost) if motors else set()
     for part, motor in paced(motors):
         start = _started_at(run, part, *(teller.parts[name] for name in (motor.a, motor.b) if name))
         if start > run.duration:
@@ -114,7 +115,7 @@ def _motors(teller: Teller, lost: Link | None) -> Iterator[Sentence]:
         elif still and (run.outcome == "settled" or np.ptp(run.t[still[0]]) >= LAST_MOMENTS):
             if share[is_on].max() <= STALLED:
                 yield teller.find(topic, "stalled at once", thing=thing)
-            elif {motor.a, motor.b} & _had_further_to_go(teller, lost):  # A winch that has done its work stalls too.
+            elif {motor.a, motor.b} & unfinished:  # A winch that has done its work stalls too.
                 yield teller.find(topic, "stalled", thing=thing, time=wording.seconds(float(run.t[still[0].start])))
 
 
