@@ -20,6 +20,8 @@ SLENDER = 3
 """An upright block that is this many times as tall as it is wide is a loose tile."""
 DEPTH = 20.0
 """px, for the air. Its drag coefficient is 1."""
+_TILE = {"width": 10, "height": 64, "mass": 0.2, "friction": 0.2, "static_friction": 0.4}
+"""Its frictions are those of hard plastic."""
 _LOOK = Look("block", depth=38, edged=True, layer=3)
 _WHEEL = {"radius": 18, "mass": 0.1, "rolling": "disc", "rolling_friction": 0, "friction": 1, "bounce": 0}
 _AXLES = (-38, 15), (38, 15)
@@ -41,7 +43,7 @@ class Block(Moving):
     )
     palette = (
         PaletteEntry(noun, LOOSE),
-        PaletteEntry(Message("Row of loose tiles"), LOOSE, {"width": 10, "height": 64, "mass": 0.2}, row=True),
+        PaletteEntry(Message("Row of loose tiles"), LOOSE, _TILE, row=True),
         PaletteEntry(Message("Cart"), LOOSE, {"width": 120, "height": 30}, comes_with=_RUNNING_GEAR),
     )
     measures = ("top_speed", "top_height")

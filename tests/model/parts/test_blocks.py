@@ -140,3 +140,13 @@ def test_a_straight_tower_stands_still(count, side, gravity):
     cubes = [Block(x=500, y=580 - side * (n + 0.5), width=side, height=side) for n in range(count)]
     run = simulate(scene(None, *cubes, gravity=gravity))
     assert run.outcome == "settled" and np.ptp(run.tracks[f"block-{count}"].x) < 0.01
+
+
+def test_the_palettes_tiles_pass_on_a_wave_nearly_as_fast_as_real_ones():
+    # Real tiles of these proportions, half their height apart, have v = 1.48 √(g H).
+    tile = Block(y=FLOOR - 32, **next(entry.values for entry in Block.palette if entry.row))
+    tiles = (tile.replace(x=60 + 32 * n) for n in range(28))
+    run = simulate(scene(Ball(x=30, y=FLOOR - 54, speed=70), *tiles))
+    falls = [event.t for event in run.events if event.kind == "fallen"]
+    assert len(falls) == 28
+    assert 12 * 32 / (falls[20] - falls[8]) == pytest.approx(1.48 * math.sqrt(G * 64), rel=0.1)
