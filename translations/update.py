@@ -97,7 +97,7 @@ def main(*, check: bool) -> None:
         if not check:
             entries.update(wanted, no_fuzzy_matching=True)
             file.write_bytes(written(entries))
-        left = sum(bool(it.id) and (it.fuzzy or not all(_texts(it.string))) for it in entries)
+        left = sum(bool(it.id) and (it.fuzzy or not all(_texts(it.string or ""))) for it in entries)
         print(f"{file.name}: {left} of {len(entries)} messages are still in English.")
     sys.exit("\n".join(dict.fromkeys(faults)) or None)
 
