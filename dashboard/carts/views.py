@@ -4,6 +4,7 @@ from typing import Any
 
 import param
 
+from dashboard.carts.cover import CartCover
 from dashboard.carts.explosion import ExplosionLab
 from dashboard.carts.figures import Plots
 from dashboard.carts.measured import ERROR_IN, MeasuredCollision
@@ -75,6 +76,7 @@ class Derivation(View):
     steps = derivation.STEPS
 
     paused = uses(PausedLab)
+    cover = uses(CartCover)
 
     @property
     def worked(self) -> dict[str, list[str]]:
@@ -85,12 +87,20 @@ class Derivation(View):
         return wording.outcome(self.paused.carts.collision()) if self.paused.carts else ""
 
 
+class Conclusion(View):
+    mount = "cart-conclusion"
+    template = "carts/conclusion.html"
+
+    cover = uses(CartCover)
+
+
 class ExplosionView(View):
     mount = "cart-explosion"
     template = "carts/explosion.html"
     fields, steps = Explosion.fields(), derivation.EXPLOSION_STEPS
 
     explosion = uses(ExplosionLab)
+    cover = uses(CartCover)
     shows_steps = param.Boolean()
 
     @property
@@ -119,6 +129,7 @@ class RealCollision(View):
     error_in = ERROR_IN
 
     measured = uses(MeasuredCollision)
+    cover = uses(CartCover)
 
     async def keep(self) -> None:
         await self.session.state(KeptTrials).keep_other(*self.measured.values())
@@ -127,4 +138,4 @@ class RealCollision(View):
         self.reveal(try_on_board(self.session, self.measured.values()[0].collision()))
 
 
-VIEWS = [Lab, TrialsTable, ExplosionView, RecordingView, RealCollision, Derivation, Plots]
+VIEWS = [Lab, TrialsTable, ExplosionView, RecordingView, RealCollision, Derivation, Conclusion, Plots]

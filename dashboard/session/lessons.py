@@ -110,7 +110,7 @@ def classes_over(session: Session) -> list[Class]:
     return [it for it in classes.values() if person.id != OWNER and person.class_id in (None, it.id)]
 
 
-def as_it_runs(school: School, reference: LessonReference | None, number: int, design: Design) -> Design:
+def as_it_runs(school: School, reference: LessonReference | None, number: int, seed: str, design: Design) -> Design:
     """For the teacher: a pupil's design with its hidden values."""
     lesson = None
     match reference:
@@ -118,4 +118,8 @@ def as_it_runs(school: School, reference: LessonReference | None, number: int, d
             lesson = library.load(name)
         case "set", assignment_id if assignment := school.assignment(int(assignment_id)):
             lesson = assignment.lesson
-    return hiding.revealed(design, lesson.steps[number]) if lesson and lesson.steps[number:] else design
+    return (
+        hiding.revealed(design, hiding.drawn(lesson, seed).steps[number])
+        if lesson and lesson.steps[number:]
+        else design
+    )

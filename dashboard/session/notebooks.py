@@ -17,7 +17,7 @@ from dashboard.storage.assignments import Assignment
 from dashboard.storage.locker import REMOVED_DAYS
 from dashboard.storage.notebooks import Notebook
 from dashboard.storage.school import School
-from learning.lessons import progress
+from learning.lessons import hiding, progress
 from learning.lessons.lesson import Lesson, LessonStep
 from learning.lessons.progress import Record
 from learning.lessons.reference import LessonReference, StepReference
@@ -96,6 +96,7 @@ class NotebookList(State):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self.stored = session.locker.notebooks
+        self._drawn: dict[str, tuple[Lesson, Lesson]] = {}
         self.opens_lesson: Callable[[str], None] | None = None
         """Given a notebook's id. The page's lesson player puts itself here, since a step may be in the cart lab."""
         with suppress(TypeError):
@@ -125,7 +126,7 @@ class NotebookList(State):
         """None for a machine of one's own. The step may be one that is held back."""
         if (source := (notebook := self.get(reference.notebook)).lesson) is None:
             return None
-        lesson, assignment = self.lesson_list.lesson(source), self.lesson_list.assignment(notebook.assignment_id)
+        lesson, assignment = self._lesson_in(notebook, source), self.lesson_list.assignment(notebook.assignment_id)
         if reference.number not in range(len(lesson.steps)):
             raise Refusal(GONE)
         is_for_them = assignment and assignment.is_open and assignment.is_for(self.session.locker.person.pupil_id)
@@ -203,10 +204,20 @@ class NotebookList(State):
     def _begin_shipped(self, name: str) -> StepReference:
         """It goes on from the answers and tries of an assignment that has ended, since that may be opened again."""
         ended = (it for it in self.lesson_list.assignments if it.library == name and not it.is_question)
-        earlier, at = next(filter(None, (self.of_lesson(it.reference) for it in ended)), None), self.begin(library=name)
+        earlier = next(filter(None, (self.of_lesson(it.reference) for it in ended)), None)
+        at = self.begin(library=name, **({"seed": self.get(earlier).seed} if earlier else {}))
         for number, record in self.stored.records_in(earlier or "").items():
             self.stored.put_record(at.at(number), record)
         return at
+
+    def _lesson_in(self, notebook: Notebook, source: LessonReference) -> Lesson:
+        """With that notebook's own hidden values. Its writer tries it with those on the board."""
+        lesson = self.lesson_list.lesson(source)
+        if source.kind == "own":
+            return lesson
+        if self._drawn.get(notebook.seed, (None,))[0] is not lesson:
+            self._drawn[notebook.seed] = lesson, hiding.drawn(lesson, notebook.seed)
+        return self._drawn[notebook.seed][1]
 
     def _as_set(self, lesson: LessonReference) -> LessonReference:
         copy = self.lesson_list.set_copy(lesson.lesson_id) if lesson.kind == "library" else None
@@ -280,6 +291,22 @@ class Progress(State):
         if place is None or _is_shown(place) or self.of(place).ran:
             return False
         return any(it.when == "before" for it in place.step.asked)
+
+    def covers(self, at: StepReference | None) -> bool:
+        """Whether the law or the verdict of what was made there must wait for the pupil's own."""
+        with suppress(Refusal):
+            if at and (place := self.notebook_list.place(at)) and not place.is_starter:
+                return hiding.is_covered(place.lesson, self.records(place), place.number)
+        return False
+
+    def covers_set(self, assignment_id: int | None, number: int) -> bool:
+        """The same, for a step of an assignment that they have to do, and may not have begun."""
+        notebooks = self.notebook_list
+        for it in notebooks.lesson_list.to_do:
+            if it.id == assignment_id and it.lesson:
+                own = notebooks.stored.records_in(notebooks.of_lesson(it.reference) or "")
+                return hiding.is_covered(it.lesson, progress.records_of(it.lesson, own), number)
+        return False
 
     def answer(self, place: LessonPlace, question: int, text: str) -> None:
         """`text` is a choice's English, or what this page's reader typed."""

@@ -242,10 +242,20 @@ def delete(db: Connection, assignment_id: int) -> None:
 
 def progress_of(db: Connection, assignment_id: int) -> dict[int, dict[int, Record]]:
     """By pupil and step. Of a pupil's several notebooks, it is the one that `progress.fullest` picks."""
+    return {pupil_id: records for pupil_id, (_, records) in _fullest(db, assignment_id).items()}
+
+
+def seeds_of(db: Connection, assignment_id: int) -> dict[int, str]:
+    """By pupil, that of the same notebook."""
+    seeds = dict(db.execute("SELECT id, seed FROM notebooks WHERE assignment_id = ?", [assignment_id]).fetchall())
+    return {pupil_id: seeds[notebook] for pupil_id, (notebook, _) in _fullest(db, assignment_id).items()}
+
+
+def _fullest(db: Connection, assignment_id: int) -> dict[int, tuple[str, dict[int, Record]]]:
     found = defaultdict[int, defaultdict[str, dict[int, Record]]](lambda: defaultdict(dict))
     for pupil_id, notebook_id, step, record in db.execute(_PROGRESS, [assignment_id]):
         found[pupil_id][notebook_id][step] = progress.loads(record)
-    return {pupil_id: own[progress.fullest(own)] for pupil_id, own in found.items()}
+    return {pupil_id: (best := progress.fullest(own), own[best]) for pupil_id, own in found.items()}
 
 
 def predictions(question: Question, by_pupil: Mapping[int, Mapping[int, Record]]) -> dict[int, float]:

@@ -187,14 +187,15 @@ def steps_of(db: Connection, ids: Sequence[int], *, boards: bool = False) -> dic
             MarkedAnswer(number, given._replace(is_right=_truth(given.is_right)), comment, mark)
         )
     build = "build" if boards else "''"
-    query = f"""SELECT hand_in_id, step, title, status, met, prediction, {build}, facts
+    query = f"""SELECT hand_in_id, step, title, status, met, prediction, {build}, own_values, facts
         FROM hand_in_steps WHERE hand_in_id {_AMONG}"""
     found: dict[int, list[HandInStep]] = {}
-    for hand_in, step, title, status, met, prediction, board, facts in db.execute(f"{query} ORDER BY 1, 2", wanted):
+    for hand_in, step, title, status, met, prediction, board, values, facts in db.execute(
+        f"{query} ORDER BY 1, 2", wanted
+    ):
         own = answers[hand_in, step]
-        copy = StepCopy(
-            restored(title, facts, "title"), status, _truth(met), prediction, board, tuple(it.given for it in own)
-        )
+        title, values = restored(title, facts, "title"), restored(values, facts, "own_values")
+        copy = StepCopy(title, status, _truth(met), prediction, board, tuple(it.given for it in own), values)
         found.setdefault(hand_in, []).append(HandInStep(copy, own))
     return found
 

@@ -23,7 +23,7 @@ MOST_HISTORIES = 20
 MOST_PAGES = 12
 _OWN = "notebook_id IN (SELECT id FROM notebooks WHERE person_id = ?)"
 _LEFT_ON_BOARD = """
-SELECT build, assignment_id, library, step FROM people JOIN pages ON pages.person_id = people.id
+SELECT build, assignment_id, library, step, seed FROM people JOIN pages ON pages.person_id = people.id
 JOIN boards USING (notebook_id, step) JOIN notebooks ON notebooks.id = notebook_id
 WHERE pupil_id = ? ORDER BY pages.used_at DESC LIMIT 1
 """
@@ -44,6 +44,8 @@ class Notebook:
     ticked: Mapping[str, bool] = field(default_factory=dict)
     question: str = ""
     conclusion: str = ""
+    seed: str = field(default_factory=lambda: secrets.token_hex(16), repr=False)
+    """It gives this notebook's own hidden values. Unlike the id, it is never sent to a page."""
 
     @property
     def is_for_lesson(self) -> bool:
@@ -248,10 +250,10 @@ def join_cart_labs(db: Connection, person_id: int) -> None:
         db.execute("DELETE FROM notebooks WHERE id = ?", [other["id"]])
 
 
-def left_by(db: Connection, pupil_id: int) -> tuple[str | None, LessonReference | None, int]:
-    """The build file that was on a pupil's page last, with its lesson and the place of its step."""
+def left_by(db: Connection, pupil_id: int) -> tuple[str | None, LessonReference | None, int, str]:
+    """The build file that was on a pupil's page last, with its lesson, the place of its step and its seed."""
     row = db.execute(_LEFT_ON_BOARD, [pupil_id]).fetchone()
-    return (row["build"], Notebook("", *row[1:3]).lesson, row["step"]) if row else (None, None, 0)
+    return (row["build"], Notebook("", *row[1:3]).lesson, row["step"], row["seed"]) if row else (None, None, 0, "")
 
 
 def _board(row: Row, builds: Mapping[tuple[str, str], str]) -> SavedBoard:

@@ -10,7 +10,7 @@ _OF_CLASS = """
 FROM hand_in_items AS items JOIN hand_ins ON hand_ins.id = hand_in_id JOIN pupils ON pupils.id = pupil_id
 WHERE class_id = ?"""
 _TABLES = f"""
-SELECT max(items.id), pupil_id, assignment_id, json_extract(setup, '$.kinds'), label, items.facts
+SELECT max(items.id), pupil_id, assignment_id, json_extract(setup, '$.kinds'), label, items.facts, coalesce(step, 0)
 {_OF_CLASS} AND kind = 'table' AND json_valid(setup)
 GROUP BY pupil_id, assignment_id, json_extract(setup, '$.table') ORDER BY 1
 """
@@ -48,6 +48,8 @@ class Pool(NamedTuple):
     label: str
     """That of the first."""
     tables: list[HandedInTable]
+    step: int
+    """In which the first was made."""
 
 
 def real_trials(db: Connection, class_id: int) -> list[RealTrial]:
@@ -62,8 +64,8 @@ def real_trials(db: Connection, class_id: int) -> list[RealTrial]:
 def pools(db: Connection, class_id: int) -> list[Pool]:
     """That with the latest hand-in first. A table that was handed in again counts once, as it last came."""
     found: dict[str, Pool] = {}
-    for number, pupil_id, assignment_id, kinds, label, facts in db.execute(_TABLES, [class_id]):
+    for number, pupil_id, assignment_id, kinds, label, facts, step in db.execute(_TABLES, [class_id]):
         key = json.dumps([assignment_id, kinds])
-        pool = found.setdefault(key, Pool(key, assignment_id, restored(label, facts, "label"), []))
+        pool = found.setdefault(key, Pool(key, assignment_id, restored(label, facts, "label"), [], step))
         pool.tables.append(HandedInTable(number, pupil_id))
     return sorted(found.values(), key=lambda pool: -pool.tables[-1].id)

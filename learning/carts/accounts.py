@@ -51,8 +51,8 @@ def account_of(trial: Trial) -> TrialAccount:
         sentences.append(Message("The restitution is {number}.", number=number))
     if isinstance(carts, Measurements):
         rows[:2] = [(row[0], *real.velocities(carts, trial.errors, who)) for row, who in zip(rows, "ab", strict=False)]
-        found = real.check(collision, trial.errors)
-        sentences += [found.momentum.verdict, found.momentum.reason, *found.problems]
+        sentences += [momentum.verdict, momentum.reason] if (momentum := trial.momentum) else []
+        sentences += trial.warnings
     else:
         sentences.append(wording.headline(collision) if isinstance(carts, Carts) else wording.explosion(collision))
     return TrialAccount(KINDS[trial.kind], rows, sentences)

@@ -97,6 +97,7 @@ def trial_row(trial: Trial, previous: Trial | None) -> dict[str, Any]:
         "kind": trial.kind,
         "momentum_before": result("momentum_before", "kg m/s"),
         "conserved": momentum.conserved if (momentum := trial.momentum) else None,
+        "is_covered": trial.is_covered,
         "warnings": trial.warnings,
         "changed": [name for name, value in inputs.items() if earlier and earlier[name] != value],
     }

@@ -111,6 +111,8 @@ class Trial:
     model_version: str
     errors: Uncertainties | None = None
     """Of a real trial, if they are known."""
+    is_covered: bool = False
+    """Whether a lesson covers its verdict. That is not stored."""
 
     def __post_init__(self) -> None:
         checked_text(self.id, "id", LONGEST_LABEL)
@@ -135,8 +137,9 @@ class Trial:
 
     @property
     def momentum(self) -> real.Momentum | None:
-        """The verdict on a real trial."""
-        return real.momentum_of(self.carts.collision(), self.errors) if isinstance(self.carts, Measurements) else None
+        """The verdict on a real trial, unless it is covered."""
+        is_judged = isinstance(self.carts, Measurements) and not self.is_covered
+        return real.momentum_of(self.carts.collision(), self.errors) if is_judged else None
 
     @property
     def warnings(self) -> list[str]:

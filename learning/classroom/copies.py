@@ -1,14 +1,19 @@
 """A fixed copy of a notebook, as it is handed in. It holds its questions' words, so it needs no lesson to be read."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from learning.classroom.fingerprints import copy_fingerprint
 from learning.classroom.work import Work
-from learning.lessons.lesson import LessonStep
-from learning.lessons.progress import Record
+from learning.lessons import hiding
+from learning.lessons.lesson import Lesson, LessonStep, Question
+from learning.lessons.progress import Comparison, Record
+from model.language.messages import Message, joined
 from model.language.reader import Phrase
+
+_OWN_VALUE = Message("The pupil's own results give {amount}.")
+_TRUE_VALUE = Message("The true value is {amount}.")
 
 
 class AnswerCopy(NamedTuple):
@@ -23,6 +28,11 @@ class AnswerCopy(NamedTuple):
     """None unless this answer was checked."""
     shown: str = ""
     """As a phrase: its number with the unit, or its choice. Empty where the answer reads the same to everyone."""
+    own_value: float | None = None
+    """What the pupil's own data gave at the last try, in `unit`. This and the next two are for the teacher alone."""
+    true_value: float | None = None
+    compared: str = ""
+    """Those two in words."""
 
 
 class StepCopy(NamedTuple):
@@ -34,6 +44,8 @@ class StepCopy(NamedTuple):
     build: str
     """Its board, with any hidden values; empty if it has none."""
     answers: tuple[AnswerCopy, ...]
+    own_values: str = ""
+    """For the teacher alone: the hidden values that this pupil was given, in words."""
 
 
 class ItemCopy(NamedTuple):
@@ -80,8 +92,32 @@ def step_copy(step: LessonStep, record: Record, build: str = "") -> StepCopy:
             len(record.tried(place)) if question.is_checked else None,
             record.is_given_right(step, place),
             shown if isinstance(shown := question.shown(record.given(place)), Phrase) else "",
+            *_compared(question, record.compared.get(str(place)) or _unchecked(question)),
         )
         for place, question in enumerate(step.asked)
     )
     met = record.met if step.rules else None
-    return StepCopy(step.title, record.status(step), met, record.prediction, build, answers)
+    return StepCopy(step.title, record.status(step), met, record.prediction, build, answers, hiding.own_values(step))
+
+
+def answers_for_pupil(lesson: Lesson, records: Sequence[Record]) -> Iterator[AnswerCopy]:
+    """Those that they have given, for their own report."""
+    for number, (step, record) in enumerate(zip(lesson.steps, records, strict=True)):
+        for place, it in enumerate(step_copy(step, record).answers):
+            own, true, words = _compared(step.asked[place], hiding.comparison_for_pupil(lesson, record, number, place))
+            if it.answer:
+                yield it._replace(own_value=own, true_value=true, compared=words)
+
+
+def _unchecked(question: Question) -> Comparison | None:
+    return Comparison(False, true=question.true_number) if question.is_checked else None
+
+
+def _compared(question: Question, found: Comparison | None) -> tuple[float | None, float | None, str]:
+    own, true = (found.own, found.true) if found else (None, None)
+    sentences = (
+        sentence.format(amount=question.rounded(value))
+        for sentence, value in ((_OWN_VALUE, own), (_TRUE_VALUE, true))
+        if value is not None
+    )
+    return own, true, joined(sentences)

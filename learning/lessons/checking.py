@@ -24,6 +24,7 @@ _ON_PAGE = {
     "design": Message("The board"),
     "may_change": Message("Locks"),
     "hidden": Message("Hidden values"),
+    "ranges": Message("Hidden values"),
     "answer": Message("Your answer"),
     "table": Message("Results table"),
     "map": Message("Map"),
@@ -74,6 +75,7 @@ def tidied(step: LessonStep) -> LessonStep:
     step = replace(
         step, may_change=free, hidden=tuple(it for it in step.hidden if holds(partial(step.design.locate, it)))
     )
+    step = replace(step, ranges={path: ends for path, ends in step.ranges.items() if path in step.hidden})
     unfit = {name for name, check in _extras(step) if not holds(check)}
     usual = {"map": (), "map_measure": ""} if "map" in unfit else {}
     return replace(step, **dict.fromkeys(unfit) | usual)  # type: ignore[arg-type]
@@ -98,7 +100,7 @@ def _checks(step: LessonStep) -> Iterator[tuple[str, Callable[[], object]]]:
     for path in step.may_change or ():
         yield "may_change", partial(_check_free, step, path)
     if step.carts:
-        for name in ("kit", "hidden", "rules", "answer", "table", "map", "frame", *screen.LISTS):
+        for name in ("kit", "hidden", "ranges", "rules", "answer", "table", "map", "frame", *screen.LISTS):
             if getattr(step, name):
                 yield name, partial(_refuse, Message("A cart step cannot have this."))
         return
@@ -107,6 +109,8 @@ def _checks(step: LessonStep) -> Iterator[tuple[str, Callable[[], object]]]:
         yield "frame", partial(screen.check_frame, step.frame)
     for path in step.hidden:
         yield "hidden", partial(hiding.check, step, path)
+    for path in step.ranges:
+        yield "ranges", partial(hiding.check_range, step, path)
     for number, rule in enumerate(step.rules, 1):
         yield Message("Rule {number}", number=number), partial(rules.check, rule, step)
     yield from _extras(step)
@@ -146,7 +150,7 @@ def _check_question(question: Question) -> None:
             raise Refusal("answer is {typed}; it must be the words of one of the choices.", typed=quote(answer))
     elif choices:
         raise Refusal('It has choices, so its kind must be "choice".')
-    elif question.kind == "number" and answer is not None:
+    elif question.kind == "number" and question.true_number is not None:
         if isinstance(answer, bool) or not isinstance(answer, int | float) or not abs(answer) < math.inf:
             raise Refusal("answer is {typed}; it must be a number.", typed=quote(answer))
     elif not isinstance(answer, str | None):

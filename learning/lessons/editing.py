@@ -16,9 +16,11 @@ from learning.lessons.lessonfile import (
     MOST_RULES,
     MOST_SENTENCES,
 )
+from learning.results.table import MOST_ROWS
 from learning.traces.trace import checked_text
 from model.designs import buildfile
 from model.designs.design import CONDITIONS, MOST_PARTS, Design
+from model.designs.variables import in_effect
 from model.errors import Refusal
 from model.language.messages import Message
 from model.language.reader import Reader
@@ -109,6 +111,17 @@ def set_value_state(step: LessonStep, path: str, state: str) -> LessonStep:
     return replace(step, may_change=tuple(it for it in free if it != path) + (path,) * (state == "free"), hidden=hidden)
 
 
+def set_range(step: LessonStep, path: str, end: int, reader: Reader, text: str) -> LessonStep:
+    """Until its other end is typed, that is the value on the board. An empty box takes the range away."""
+    others = {name: it for name, it in step.ranges.items() if name != path}
+    if not text.strip():
+        return replace(step, ranges=others)
+    field = step.design.locate(path)[1]
+    ends = list(step.ranges.get(path) or [in_effect(step.design, path)] * 2)
+    ends[end] = field.checked(read_amount(text, getattr(field, "unit", ""), reader))
+    return replace(step, ranges=others | {path: ends})
+
+
 def set_kit(step: LessonStep, kind: str, text: str) -> LessonStep:
     count = _count(text or "0", MOST_PARTS)
     return replace(step, kit={name: it for name, it in {**step.kit, kind: count}.items() if it})
@@ -166,7 +179,8 @@ def set_in_question(step: LessonStep, place: int, field: str, reader: Reader, te
         case "when" if text in ("before", "after"):
             changes = {"when": text}
         case "kind" if text in ("text", "choice", "number") and text != question.kind:
-            changes = {"kind": text, "answer": None, "choices": (), "unit": "", "within": 0}
+            changes = {"kind": text, "answer": None, "choices": (), "unit": "", "within": 0, "percent": 0}
+            changes |= {"own": "", "reads": {}, "row": None, "name": ""}
         case "ask" | "unit":
             changes = {field: checked_text(text, "question" if field == "ask" else field, LONGEST[field])}
         case "choices":
@@ -176,12 +190,22 @@ def set_in_question(step: LessonStep, place: int, field: str, reader: Reader, te
             if len(lines) > MOST_CHOICES:
                 raise Refusal("Give up to {most} choices, one on each line.", most=MOST_CHOICES)
             changes = {"choices": lines, "answer": question.answer if question.answer in lines else None}
+        case "own" | "name":
+            changes = {field: checked_text(text.strip().removeprefix("=").strip(), field, LONGEST[field])}
+        case "row":
+            changes = {"row": text if text == "mean" else _count(text or "0", MOST_ROWS) or None}
+        case "uncovers":
+            changes = {"uncovers": text == "true"}
+        case "answer" if question.kind == "number" and text.strip().startswith("="):
+            changes = {"answer": checked_text(text.strip()[1:].strip(), "answer", LONGEST["own"]) or None}
         case "answer" if question.kind == "number":
             changes = {"answer": read_answer(text, question.unit, typist) if text.strip() else None}
         case "answer":
             changes = {"answer": text if text in question.choices else None}
+        case "within" if text.strip().endswith("%") and question.unit != "%":
+            changes = {"within": 0, "percent": min(abs(read_answer(text, "%", typist)), 100)}
         case "within":
-            changes = {"within": abs(read_answer(text or "0", question.unit, typist))}
+            changes = {"within": abs(read_answer(text or "0", question.unit, typist)), "percent": 0}
     return replace(step, questions=_with(step.questions, place, replace(question, **changes)))
 
 
@@ -198,6 +222,13 @@ def _marked(step: LessonStep, place: int | None, **changes: Any) -> LessonStep:
     if place is None:
         return replace(step, **changes)
     return replace(step, questions=_with(step.questions, place, replace(step.questions[place], **changes)))
+
+
+def set_reading(step: LessonStep, place: int, name: str, path: str) -> LessonStep:
+    """What a name in a question's formulas stands for."""
+    question = step.questions[place]
+    reads = {own: it for own, it in {**question.reads, name: checked_text(path, "reads", 120)}.items() if it}
+    return replace(step, questions=_with(step.questions, place, replace(question, reads=reads)))
 
 
 def remove_question(step: LessonStep, place: int) -> LessonStep:

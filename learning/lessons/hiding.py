@@ -1,21 +1,28 @@
 """Hidden values. A pupil's design has the field's default in the place of each, and only the engine gets the truth.
 
-What a pupil may see of such a step is decided here, by `withheld`.
+What a pupil may see is decided here: of such a step by `withheld`, and of a lesson's law by `is_covered`.
 """
 
+import hmac
+import math
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from learning.lessons.faults import LessonFault
-from learning.lessons.lesson import LessonStep
+from learning.lessons.lesson import Lesson, LessonStep
+from learning.lessons.progress import Comparison, Record
+from model.designs import buildfile
 from model.designs.design import Design
+from model.designs.variables import find_variable
 from model.errors import Refusal, quote
 from model.fields import Field, Quantity
-from model.language.messages import Message
+from model.language import amounts
+from model.language.messages import Message, joined
 from model.parts import Part
 from model.runs.measures import Measure, measures_of
 from model.runs.run import DEFAULT_RATE, Run
-from model.simulate import simulate
+from model.simulate import simulate, starting
 from model.units import FORCE
 
 _DRAWN_UNITS = ("px", "°", "s")
@@ -68,6 +75,64 @@ def withheld(step: LessonStep | None) -> Withheld:
     return Withheld(step.hidden, frozenset(it for unit in own for it in (unit, *_ALSO_READ_IN.get(unit, ()))))
 
 
+def is_covered(lesson: Lesson, records: Sequence[Record], number: int) -> bool:
+    """Whether the law of a table that was made in this step, or the cart lab's verdict in it, must still wait.
+
+    It waits for the next questions that are marked `uncovers`, or else for all from here on.
+    """
+    ahead = list(zip(lesson.steps, records, strict=True))[number:]
+    for step, record in ahead:
+        if marked := [place for place, it in enumerate(step.asked) if it.uncovers]:
+            return not all(record.is_finished(step, place) for place in marked)
+    return not all(record.is_finished(step, place) for step, record in ahead for place in range(len(step.asked)))
+
+
+def comparison_for_pupil(lesson: Lesson, record: Record, number: int, place: int) -> Comparison | None:
+    """What a pupil may see of it: nothing while they have tries, and never a number that could be a hidden value."""
+    step = lesson.steps[number]
+    question = step.asked[place]
+    if not (question.is_checked and record.is_fixed(step, place)):
+        return None
+    found = record.compared.get(str(place)) or Comparison(
+        bool(record.is_right(step, place)), None, question.true_number
+    )
+    if not any(it.hidden for it in lesson.steps):
+        return found
+    return replace(found, true=None) if found.is_right else None
+
+
+def drawn(lesson: Lesson, seed: str) -> Lesson:
+    """With one pupil's own hidden values. Their `seed` is random, and never leaves the server."""
+
+    def own(step: LessonStep) -> LessonStep:
+        return with_hidden(step, {path: _draw(seed, path, *ends) for path, ends in step.ranges.items()})
+
+    return replace(lesson, steps=tuple(map(own, lesson.steps))) if any(it.ranges for it in lesson.steps) else lesson
+
+
+def with_hidden(step: LessonStep, values: Mapping[str, float]) -> LessonStep:
+    return replace(step, build=buildfile.dumps(step.design.with_values(values), indent=None)) if values else step
+
+
+def at_range_ends(step: LessonStep) -> list[LessonStep]:
+    """With every hidden value that has a range at its least, and then at its most."""
+    ends = ({path: it[end] for path, it in step.ranges.items()} for end in (0, 1))
+    return [with_hidden(step, values) for values in ends if values]
+
+
+def own_values(step: LessonStep) -> str:
+    """For the teacher: those of a step that has been `drawn`, in words."""
+    found = filter(None, (find_variable(step.design, path) for path in step.ranges))
+    return joined((joined((it.title(step.design), amounts.exact(it.value, it.unit)), ": ") for it in found), "; ")
+
+
+def _draw(seed: str, path: str, low: float, high: float) -> float:
+    """One of at least a hundred round values. Steps with the same path and range get the same."""
+    digest = hmac.digest(seed.encode(), f"{path} {float(low)} {float(high)}".encode(), "sha256")
+    value = low + (high - low) * int.from_bytes(digest[:6], "big") / 256**6
+    return min(max(round(value, 2 - math.floor(math.log10(high - low))), low), high) if low < high else low
+
+
 def can_be_hidden(field: Field) -> bool:
     return isinstance(field, Quantity) and field.unit not in _DRAWN_UNITS and field.name != "pivot"
 
@@ -80,6 +145,18 @@ def check(step: LessonStep, path: str) -> None:
             Message("{typed} is also in may_change. A hidden value cannot be changed.", typed=quote(path)),
             Message("A value cannot be both hidden and free."),
         )
+
+
+def check_range(step: LessonStep, path: str) -> None:
+    if path not in step.hidden:
+        raise Refusal("{typed} has a range, so it must be hidden too.", typed=quote(path))
+    (low, high), own = step.ranges[path], step.design.value_at(path)
+    if not low < high:
+        raise Refusal("A range must go from a lower number to a higher one.")
+    for end in (low, high):
+        starting(step.design.with_values({path: end}))
+    if not (isinstance(own, int | float) and low <= own <= high):
+        raise Refusal("The value on the board must be inside its range, since you try the step with that one.")
 
 
 def present_in(design: Design, step: LessonStep) -> list[str]:

@@ -35,6 +35,15 @@ def as_pupils(step: LessonStep, design: Design) -> Design:
     return hiding.masked(design, step) if hiding.revealed(design, step) == design else design
 
 
+def with_values_of(step: LessonStep, design: Design) -> LessonStep:
+    """A handed-in build has its pupil's own hidden values. One with the stand-ins leaves the step as it is."""
+    found = {path: design.value_at(path) for path in hiding.present_in(design, step) if path in step.ranges}
+    own = {
+        path: it for path, it in found.items() if it is not None and step.ranges[path][0] <= it <= step.ranges[path][1]
+    }
+    return step if hiding.masked(design, step) == design else hiding.with_hidden(step, own)
+
+
 def _outcomes(step: LessonStep, design: Design, run: Run | None) -> Iterator[tuple[bool, str]]:
     ending = {name: getattr(step.design, name) for name in ("seconds", "through_goal") if not step.is_free(name)}
     if any(getattr(design, name) != value for name, value in ending.items()):

@@ -1,6 +1,6 @@
 """A lesson is a list of steps. None of it is ever evaluated."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -31,8 +31,20 @@ class Question:
     unit: str = ""
     """As it was written. `answer`, `within` and every stored answer are in this, whoever typed them."""
     answer: float | str | None = None
-    """The number, or the words of the choice."""
+    """The words of the choice; or the true number, or a formula for it."""
     within: float = 0
+    percent: float = 0
+    """Another way to give `within`. The wider counts."""
+    own: str = ""
+    """A formula of the pupil's own data, which is then checked in place of `answer`. See working.py."""
+    reads: Mapping[str, str] = field(default_factory=dict)
+    """By a name in its formulas, a measure or a value of the pupil's run."""
+    row: int | Literal["mean"] | None = None
+    """Which cell a column in `own` stands for. With none, any will do."""
+    name: str = ""
+    """What later formulas call the pupil's answer to it."""
+    uncovers: bool = False
+    """Whether the law is shown once it is finished. See hiding.py."""
     is_of_carts: bool = False
     """The cart lab has no pixels."""
     marks: int = 0
@@ -42,7 +54,24 @@ class Question:
     @property
     def is_checked(self) -> bool:
         """A prediction is never marked."""
-        return self.answer is not None and self.when == "after" and self.kind != "text"
+        return (self.answer is not None or bool(self.own)) and self.when == "after" and self.kind != "text"
+
+    @property
+    def takes_tries(self) -> bool:
+        """One that uncovers the law is given for good, even if it is not checked."""
+        return self.is_checked or (self.uncovers and self.when == "after")
+
+    @property
+    def true_formula(self) -> str:
+        return self.answer if self.kind == "number" and isinstance(self.answer, str) else ""
+
+    @property
+    def true_number(self) -> float | None:
+        return self.answer if self.kind == "number" and not isinstance(self.answer, str) else None
+
+    @property
+    def has_formula(self) -> bool:
+        return self.is_checked and bool(self.own or self.true_formula)
 
     @property
     def shown_unit(self) -> str:
@@ -87,6 +116,10 @@ class Question:
             return amounts.exact(self._in_model(value), own)
         return joined((amounts.exact(value), self.unit), "" if self.unit in ("°", "%") else " ")
 
+    def rounded(self, value: float) -> str:
+        """The same, for one that was worked out."""
+        return self.amount(float(f"{value:.4g}"))
+
     def for_reader(self, value: float, reader: Reader) -> float:
         """A number in `unit`, in `shown_unit`."""
         return reader.units.value(self._in_model(value), own) if (own := self._model_unit) else value
@@ -120,6 +153,8 @@ class LessonStep:
     locked: bool = True
     """If not, anything can be changed, and keeping to `may_change` and `kit` is only a rule of the challenge."""
     hidden: tuple[str, ...] = ()
+    ranges: Mapping[str, Sequence[float]] = field(default_factory=dict)
+    """By the path of a hidden value, the least and the most that a pupil may be given."""
     questions: tuple[Question, ...] = ()
     challenge: str = ""
     """All the rules in a sentence or two."""

@@ -18,6 +18,7 @@ from learning.traces.trace import LONGEST_LABEL, text_shape
 from model.carts import Carts
 from model.designs import buildfile
 from model.designs.design import MOST_PARTS
+from model.designs.variables import field_path
 from model.errors import Refusal
 from model.fields import Choice, Quantity, Text, as_word
 from model.formats import kinds
@@ -46,11 +47,14 @@ LONGEST = {
     "choice": LONGEST_LABEL,
     "unit": 12,
     "topic": 30,
+    "own": 200,
+    "name": 20,
     "scheme": 1000,
     "sentence": 300,
 }
 WHENS = {"before": Message("Before a run"), "after": Message("After a run")}
 ANSWER_KINDS = {"text": Message("Words"), "choice": Message("A choice"), "number": Message("A number")}
+_TWO_ENDS = Message("it must be two numbers, the least first.")
 _MOST_PATHS = 12 * MOST_PARTS
 
 
@@ -78,6 +82,12 @@ def _schema() -> Schema:
         "unit": text["unit"],
         "answer": words_or_number,
         "within": Annotated[float, pydantic.Field(ge=0), Words(Message("it must be a number that is 0 or more."))],
+        "percent": Annotated[float, pydantic.Field(ge=0, le=100), Words(Message("it must be a number from 0 to 100."))],
+        "own": text["own"],
+        "name": text["name"],
+        "reads": Annotated[dict[str, str], Words(Message("it must give a measure or a value for each name."))],
+        "row": Annotated[pydantic.JsonValue, Words(Message('it must be the number of a row, or "mean".'))],
+        "uncovers": bool,
     }
     answer = {
         "values": dict,
@@ -91,6 +101,7 @@ def _schema() -> Schema:
         "design": Any,
         "carts": _optional(Carts.shapes()),
         **{name: list_of(path, Message("Name"), most=_MOST_PATHS) for name in ("may_change", "hidden")},
+        "ranges": dict[str, Annotated[list[number], pydantic.Field(min_length=2, max_length=2), Words(_TWO_ENDS)]],  # type: ignore[valid-type]
         "kit": _optional(dict.fromkeys(PART_TYPES, _whole(0, MOST_PARTS))),
         **dict.fromkeys(("locked", "what_if"), bool),
         "questions": list_of(_optional(question, "ask"), Message("Question"), most=MOST_QUESTIONS),
@@ -168,13 +179,16 @@ def _step(values: dict[str, Any]) -> LessonStep:
         starter = as_word(given, presets.NAMES)
         design = presets.load(starter) if starter else buildfile.from_file_data(given)
         values["build"] = buildfile.dumps(design, indent=None)
+        if "may_change" in values:
+            values["may_change"] = tuple(field_path(design, it) for it in values["may_change"])
     values["questions"] = tuple(Question(**_tupled({"kind": _kind_of(it)} | it)) for it in values.get("questions", ()))
     values["map"] = tuple(SweepAxis(**it) for it in values.get("map", ()))
     return LessonStep(**values)
 
 
 def _kind_of(question: dict[str, Any]) -> str:
-    return "choice" if "choices" in question else "number" if type(question.get("answer")) in (int, float) else "text"
+    is_number = type(question.get("answer")) in (int, float) or "own" in question or "reads" in question
+    return "choice" if "choices" in question else "number" if is_number else "text"
 
 
 def _tupled(values: dict[str, Any]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from learning.lessons.lesson import LessonStep
 from model.designs import edits
 from model.designs.carrying import only_carried
 from model.designs.design import CONDITIONS, Design
-from model.designs.variables import value_title
+from model.designs.variables import DERIVED_LABELS, value_title
 from model.fields import Declared, Field
 from model.language.messages import Message, all_of, joined, uncapitalised
 from model.parts import PART_TYPES, Part
@@ -128,7 +128,9 @@ def _free_in_words(step: LessonStep) -> Iterator[str]:
         if thing.id in (step.may_change or ()):
             alike[()].append(thing)
         elif names := free_fields(step, thing):
-            alike[tuple(uncapitalised(str(thing.fields()[name].label)) for name in names)].append(thing)
+            shown = {"direction": DERIVED_LABELS[thing.elevation]} if thing.elevation else {}
+            labelled = (shown.get(name) or str(thing.fields()[name].label) for name in names)
+            alike[tuple(map(uncapitalised, labelled))].append(thing)
     for labels, things in alike.items():
         named = _named(step.design, things)
         yield Message("the {properties} of {things}", properties=all_of(labels), things=named) if labels else named

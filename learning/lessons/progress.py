@@ -17,7 +17,18 @@ from model.language.reader import ENGLISH, Reader
 MOST_TRIES = 3
 """At a question that is checked. With no limit, a hidden value could be found by guessing."""
 ANSWER_FIRST = Message("Make your prediction first.")
+_GIVE_FIRST = Message("Give your answer first.")
 Standing = Literal["", "begun", "tried", "done"]
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """What an answer was held against, in its question's `unit`. It is for the teacher: it may be a hidden value."""
+
+    is_right: bool
+    own: float | None = None
+    """What the pupil's own data gave."""
+    true: float | None = None
 
 
 @dataclass(frozen=True)
@@ -36,6 +47,8 @@ class Record:
     """The values that were changed in a cart step, as it was left."""
     typed: Mapping[str, tuple[str, Reader]] = field(default_factory=dict)
     """What is in the box of a number, and for whom."""
+    compared: Mapping[str, Comparison] = field(default_factory=dict)
+    """Of the last try at a question with a formula. Later changes to the data leave it as it is."""
 
     def answer(self, place: int) -> str:
         return self.answers.get(str(place), "")
@@ -61,20 +74,27 @@ class Record:
 
     def is_right(self, step: LessonStep, place: int) -> bool | None:
         """Of the last try; None before any."""
-        tried = self.tried(place)
-        return _is_right(step.asked[place], tried[-1]) if tried else None
+        if not (tried := self.tried(place)) or not step.asked[place].is_checked:
+            return None
+        found = self.compared.get(str(place))
+        return found.is_right if found else _is_right(step.asked[place], tried[-1])
 
     def is_fixed(self, step: LessonStep, place: int) -> bool:
         if step.asked[place].when == "before":
             return self.ran
+        if step.asked[place].uncovers and not step.asked[place].is_checked:
+            return bool(self.tried(place))
         return bool(self.is_right(step, place)) or len(self.tried(place)) >= MOST_TRIES
+
+    def is_finished(self, step: LessonStep, place: int) -> bool:
+        """A run that was made before the step asked for a prediction has fixed that too, with no answer."""
+        question = step.asked[place]
+        is_given = question.when == "after" and bool(self.answer(place).strip())
+        return self.is_fixed(step, place) or (is_given and not question.takes_tries)
 
     def status(self, step: LessonStep) -> Standing:
         """A step that is `tried` has all but its challenge done, and may be left for later."""
-        asked = enumerate(step.asked)
-        # A run that was made before the step asked for a prediction has fixed that too, with no answer.
-        given = (self.is_fixed(step, n) or (not it.is_checked and self.answer(n).strip()) for n, it in asked)
-        if self.ran and all(given):
+        if self.ran and all(self.is_finished(step, place) for place in range(len(step.asked))):
             return "done" if self.met or not step.rules else "tried"
         return "begun" if self.opened else ""
 
@@ -88,21 +108,23 @@ class Record:
         typed = {**self.typed, str(place): (text, reader)} if question.kind == "number" else self.typed
         return replace(self, answers={**self.answers, str(place): stored}, typed=typed)
 
-    def checking(self, step: LessonStep, place: int) -> "Record":
-        """The same answer twice is one try."""
+    def checking(self, step: LessonStep, place: int, found: Comparison | None = None) -> "Record":
+        """The same answer twice, against the same data, is one try. One with a formula needs what was `found`."""
         text, tried = self.answer(place), self.tried(place)
-        if not step.asked[place].is_checked or self.is_fixed(step, place) or text in tried[-1:]:
+        is_same = text in tried[-1:] and found == self.compared.get(str(place))
+        if not step.asked[place].takes_tries or self.is_fixed(step, place) or is_same:
             return self
-        self._check_given(step, place, Message("Give your answer first."))
-        return replace(self, tries={**self.tries, str(place): [*tried, text]})
+        self.check_given(step, place)
+        compared = {**self.compared, str(place): found} if found else self.compared
+        return replace(self, tries={**self.tries, str(place): [*tried, text]}, compared=compared)
 
     def running(self, step: LessonStep) -> "Record":
         for place, question in enumerate(() if self.ran else step.asked):
             if question.when == "before":
-                self._check_given(step, place, ANSWER_FIRST)
+                self.check_given(step, place, ANSWER_FIRST)
         return replace(self, opened=True, ran=True)
 
-    def _check_given(self, step: LessonStep, place: int, otherwise: str) -> None:
+    def check_given(self, step: LessonStep, place: int, otherwise: str = _GIVE_FIRST) -> None:
         if not self.answer(place).strip():
             raise Refusal(otherwise, field="answer")
         if step.asked[place].kind == "number":
@@ -157,4 +179,8 @@ def _is_right(question: Question, text: str) -> bool:
     if isinstance(question.answer, str | None):
         return text == question.answer
     value = question.number_in(text)
-    return value is not None and abs(value - question.answer) <= question.within + 1e-9 * abs(question.answer)
+    return value is not None and is_near(value, question.answer, question.within, question.percent)
+
+
+def is_near(value: float, expected: float, within: float, percent: float) -> bool:
+    return abs(value - expected) <= max(within, abs(expected) * percent / 100) + 1e-9 * abs(expected)

@@ -76,7 +76,8 @@ def with_texts(lesson: Lesson, change: Callable[[str], str] = lesson_text) -> Le
         return {name: change(text) for name in names if isinstance(text := getattr(thing, name), str)}
 
     def question(it: Question) -> Question:
-        return replace(it, choices=tuple(map(change, it.choices)), **changed(it, "ask", "answer", "scheme"))
+        texts = changed(it, "ask", "scheme") | ({} if it.true_formula else changed(it, "answer"))
+        return replace(it, choices=tuple(map(change, it.choices)), **texts)
 
     def step(it: LessonStep) -> LessonStep:
         texts = changed(it, "title", "text", "prompt", "challenge", "scheme")

@@ -9,6 +9,7 @@ from jinja2 import FileSystemLoader, Template
 from learning.carts import accounts
 from learning.carts.trials import Trial
 from learning.charts.svg import points
+from learning.classroom.copies import AnswerCopy
 from learning.comparing.comparison import OUTCOME_HEADINGS, Contrast, against_first, outcome_cells
 from learning.guidance import guide
 from learning.lessons.lessonfile import LONGEST
@@ -47,6 +48,8 @@ def lab_report(
     author: str = "",
     question: str = "",
     conclusion: str = "",
+    is_covered: bool = False,
+    answers: Sequence[AnswerCopy] = (),
 ) -> str:
     """On traces, a results table or both, or on cart trials. It asks their experiment's question, if given none."""
     checked_text(author, "name", LONGEST_LABEL)
@@ -61,6 +64,7 @@ def lab_report(
     if trials:
         limits, versions = list(accounts.LIMITS), list(dict.fromkeys(trial.model_version for trial in trials))
     analysis = results and analysis_of({"": results}, results.plot, units)
+    analysis = analysis.covered() if analysis and is_covered else analysis
     with reader.reading():
         pieces = _template().generate(
             title=Message("Cart collisions")
@@ -71,6 +75,7 @@ def lab_report(
             author=author,
             question=question.strip() or question_of(traces),
             conclusion=conclusion.strip(),
+            answers=answers,
             traces=traces,
             results=results,
             trials=[(trial, accounts.account_of(trial)) for trial in trials],

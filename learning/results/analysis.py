@@ -21,6 +21,7 @@ from model.units import Units
 _MOST_DIGITS = 4
 _CURVE_POINTS = 80
 _FIT = Message("The points miss the fit by {amount} on average. Each ± comes from that scatter alone.")
+_COVERED = Message("Work out what your graph shows. Any law stays covered until you have given your answers.")
 _EQUATIONS = {
     "line": Message("y = slope × x + intercept"),
     "proportion": Message("y = slope × x"),
@@ -66,11 +67,16 @@ class GraphAnalysis:
     """Why there is no fit, if one was asked for."""
     constants: tuple[Constant, ...] = ()
     law_found: LawFound | None = None
+    is_covered: bool = False
+
+    def covered(self) -> "GraphAnalysis":
+        """Without its law. It says the same whether or not one was found, or it would tell which axes are right."""
+        return replace(self, law_found=None, is_covered=True)
 
     @property
     def law(self) -> str:
         if self.law_found is None:
-            return ""
+            return _COVERED if self.is_covered and self.fit else ""
         law, constant, unit = self.law_found
         return joined((law.statement, law.finding.format(constant=estimated(constant, unit))), "\n")
 

@@ -1,4 +1,4 @@
-"""What a pupil can vary in a design: each number of a field, and a few that stand for two fields at once."""
+"""What a pupil can vary in a design: each number of a field, and a few that are worked out from fields."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -16,7 +16,12 @@ from model.language.messages import Message, uncapitalised
 from model.parts import Part
 from model.parts.part import Slope
 
-DERIVED_LABELS = {"release_height": Message("Release height"), "mass_difference": Message("Mass difference")}
+DERIVED_LABELS = {
+    "release_height": Message("Release height"),
+    "mass_difference": Message("Mass difference"),
+    "launch_angle": Message("Launch angle"),
+    "elevation": Message("Angle above the level"),
+}
 _SITS = 0.5
 """px from touching a ramp, within which a ball sits on it."""
 _CLEAR = 1e-4
@@ -119,6 +124,19 @@ def derived(design: Design, thing: Part) -> Iterator[Variable]:
             doc,
             total,
         )
+    if name := thing.elevation:
+        angle = round(math.remainder(-thing.values()["direction"], 360), 9) + 0.0
+        doc, aim = Message("0 is level to the right, and 90 is straight up."), partial(_aimed, thing.id)
+        yield Variable(
+            thing.id, name, DERIVED_LABELS[name], "°", 180.0 if angle == -180 else angle, ("direction",), aim, doc
+        )
+
+
+def field_path(design: Design, name: str) -> str:
+    """The path of the field for which an angle above the level stands. Any other name is left as it is."""
+    return next(
+        (f"{it.id}.direction" for it in design.things if it.elevation and name == f"{it.id}.{it.elevation}"), name
+    )
 
 
 class Seat(NamedTuple):
@@ -150,8 +168,12 @@ def seat_of(design: Design, ball: Part) -> Seat | None:
 
 
 def _of_thing(design: Design, thing: Part) -> Iterator[Variable]:
-    yield from derived(design, thing)
-    yield from sorted(_declared(design, thing, thing.id), key=lambda it: it.field in place_fields(type(thing)))
+    """An angle above the level comes just before its direction."""
+    own = {it.field: it for it in derived(design, thing)}
+    angle = own.pop(thing.elevation, None)
+    yield from own.values()
+    for it in sorted(_declared(design, thing, thing.id), key=lambda it: it.field in place_fields(type(thing))):
+        yield from (angle, it) if angle and it.sets == angle.sets else (it,)
 
 
 def _declared(design: Design, owner: Declared, target: str) -> Iterator[Variable]:
@@ -165,6 +187,11 @@ def _declared(design: Design, owner: Declared, target: str) -> Iterator[Variable
             value = _in_effect(design, owner, name)
             change = partial(set_in, f"{target}.{name}" if target else name)
             yield Variable(target, name, str(field.label), field.unit, value, (name,), change)
+
+
+def _aimed(target: str, design: Design, angle: float) -> edits.Edit:
+    path = f"{target}.direction"
+    return edits.set_exactly(design, target, {path: design.locate(path)[1].checked(0.0 - angle)})
 
 
 def _released_from(target: str, seat: Seat, design: Design, height: float) -> edits.Edit:

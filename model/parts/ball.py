@@ -50,6 +50,8 @@ class Ball(Moving):
     rare = ("rolling_friction", "spin", "static_friction")
     tracked = 3
     wheel_friction = 1.0
+    grip = 1.0
+    elevation = "launch_angle"
 
     id: str = declare(
         Text, OWN_BALL, longest=LONGEST_ID, label=Message("Id"), doc=Message("The part's name in logs and files.")

@@ -50,6 +50,7 @@ class Block(Moving):
     rare_measures = ("acceleration", "distance", "range", "flight_time")
     rare = ("speed", "direction", "bounce", "static_friction")
     tracked = 2
+    elevation = "launch_angle"
 
     width: float = quantity(60, 4, 400, "px", Message("Width"), Message("From side to side."))
     height: float = quantity(40, 4, 400, "px", Message("Height"), Message("From top to bottom."))

@@ -26,6 +26,7 @@ class Fan(Moving):
         "Its stream has one speed and a sharp edge, and nothing shelters from it. The fan is not solid."
     )
     palette = (PaletteEntry(noun, MACHINES),)
+    elevation = "elevation"
 
     speed: float = quantity(1500, 0, 3000, "px/s", Message("Wind speed"), Message("How fast the air moves."), step=100)
     direction: float = turn(0, Message("Direction"), Message("The way it blows: 0 is right, −90 is up."))

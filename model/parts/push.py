@@ -21,6 +21,7 @@ class Push(Moving):
     about = Message("A push is a steady force. The same push speeds up a light thing more than a heavy one.")
     leaves_out = Message("It weighs nothing and burns no fuel, and nothing is pushed back.")
     palette = (PaletteEntry(noun, JOINING),)
+    elevation = "elevation"
 
     force: float = quantity(500, 0, 10_000, "balls·px/s²", Message("Force"), Message("How hard it pushes."), step=100)
     direction: float = turn(0, Message("Direction"), Message("The way it pushes: 0 is right, −90 is up."))

@@ -30,6 +30,7 @@ class Spring(Moving):
     measures = ("period",)
     rare_measures = ("extension",)
     rare = ("width", "mass", "damping")
+    elevation = "elevation"
 
     direction: float = turn(-90, Message("Direction"), Message("The way it pushes: 0 is right, −90 is up."))
     length: float = quantity(

@@ -7,10 +7,11 @@ from dashboard.analysis.compare.state import Comparison
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
-from dashboard.session.notebooks import NotebookList
+from dashboard.session.notebooks import NotebookList, Progress
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from learning.carts.trials import Trial
+from learning.classroom.copies import answers_for_pupil
 from learning.exports.filenames import file_name
 from learning.lessons import lessonfile
 from learning.lessons.reference import StepReference
@@ -87,13 +88,18 @@ class Report(State):
         jobs, draft = self.comparison.jobs, self.draft
         ids, reader = [entry.id for entry in self.comparison.shown], self.session.reader
         results = self.results if self.with_results else None
-        trials = self.trials
+        trials, progress, table = self.trials, self.session.state(Progress), self.results_tables.item
+        is_covered = progress.covers(table and table.at)
+        place = None if self._is_of_loan else self.notebook_list.find(self._at)
+        answers = list(answers_for_pupil(place.lesson, progress.records(place))) if place else []
         read = list if trials or (results and not ids) else await self.comparison.reader(ids)
 
         def written() -> tuple[str, str]:
             traces = read()
             kind = joined((Message("report", context="file name"), draft["author"]))
             name = file_name(reader.say(title_of(kind, traces) if traces else kind), ".html")
-            return name, lab_report(traces, results=results, trials=trials, reader=reader, **draft)
+            return name, lab_report(
+                traces, results=results, trials=trials, reader=reader, is_covered=is_covered, answers=answers, **draft
+            )
 
         return await jobs.do(written)

@@ -13,6 +13,9 @@ from learning.results.analysis import GraphAnalysis
 from model.language.messages import Message
 from model.units import Units
 
+Source = tuple[int | None, int]
+"""The id of an assignment, and the place of a step."""
+
 
 class ClassGraph(NamedTuple):
     """Of results tables, or else of real cart trials."""
@@ -22,6 +25,13 @@ class ClassGraph(NamedTuple):
     places: dict[str, int]
     """By group."""
     trials: tuple[MomentumPoint, ...] = ()
+    source: Source = (None, 0)
+    is_covered: bool = False
+
+    def covered(self) -> "ClassGraph":
+        """The graph of trials is itself the verdict on them."""
+        analyses = {units: it.covered() for units, it in self.analyses.items()}
+        return self._replace(analyses=analyses, trials=(), is_covered=True)
 
 
 class SharedGraphs(param.Parameterized):
@@ -32,22 +42,29 @@ class SharedGraphs(param.Parameterized):
     _following = False
 
     def show(
-        self, school: School, class_id: int, analyses: Mapping[Units, GraphAnalysis], places: dict[str, int]
+        self,
+        school: School,
+        class_id: int,
+        analyses: Mapping[Units, GraphAnalysis],
+        places: dict[str, int],
+        source: Source,
     ) -> None:
         names = {group: Message("Group {number}", number=place + 1) for group, place in places.items()}
         unnamed = {}
         for units, analysis in analyses.items():
             points = [point._replace(group=names[point.group]) for point in analysis.graph.points]
             unnamed[units] = replace(analysis, graph=replace(analysis.graph, points=points))
-        self._put(school, class_id, ClassGraph(unnamed, {names[it]: n for it, n in places.items()}))
+        self._put(school, class_id, ClassGraph(unnamed, {names[it]: n for it, n in places.items()}, source=source))
 
-    def show_trials(self, school: School, class_id: int, points: Sequence[MomentumPoint]) -> None:
+    def show_trials(self, school: School, class_id: int, points: Sequence[MomentumPoint], source: Source) -> None:
         """Not in the order of the names, which would give them away."""
         in_order = enumerate(sorted(points, key=lambda it: it.before), 1)
         self._put(
             school,
             class_id,
-            ClassGraph({}, {}, tuple(it._replace(group=Message("Trial {number}", number=n)) for n, it in in_order)),
+            ClassGraph(
+                {}, {}, tuple(it._replace(group=Message("Trial {number}", number=n)) for n, it in in_order), source
+            ),
         )
 
     def _put(self, school: School, class_id: int, graph: ClassGraph) -> None:

@@ -1,8 +1,9 @@
 """Tables on one graph, with its axes, a line of one's own and a fit."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from statistics import fmean
 from typing import Any, Literal
 
@@ -10,6 +11,7 @@ import param
 
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.params import held
+from dashboard.session.notebooks import Progress
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
@@ -70,7 +72,11 @@ class Graphing(State):
         """For a file, which must not be a moment behind."""
         if not self.groups:
             raise Refusal("There are no rows yet.")
-        return await self.session.jobs.do(analysis_of, self.groups, self.plot, units or self.units)
+        return await self.session.jobs.do(self._analyser(units or self.units))
+
+    def _analyser(self, units: Units) -> Callable[[], GraphAnalysis]:
+        """Of the tables as they are now."""
+        return partial(analysis_of, self.groups, self.plot, units)
 
     def _draw(self, line: StraightLine) -> None:
         if self.analysis:
@@ -79,10 +85,10 @@ class Graphing(State):
     @param.depends("groups", "plot", "units_setting.units", watch=True)
     def _follow(self) -> None:
         self._analysing = jobs = self._analysing.renewed()
-        asked = self.groups, self.plot, self.units
+        analyser = self._analyser(self.units)
 
         async def analyse() -> None:
-            self.analysis = await jobs.do(analysis_of, *asked)
+            self.analysis = await jobs.do(analyser)
 
         if self.groups:
             self.session.start(analyse())
@@ -94,6 +100,9 @@ class OwnGraphing(Graphing):
     """Of the open table, which keeps how it is plotted."""
 
     results_tables = uses(ResultsTables)
+    progress = uses(Progress)
+
+    is_covered = param.Boolean(doc="Whether its lesson covers the law.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -102,7 +111,21 @@ class OwnGraphing(Graphing):
     def replot(self, plot: Plot) -> None:
         self.results_tables.set_plot(plot)
 
+    def _analyser(self, units: Units) -> Callable[[], GraphAnalysis]:
+        analyser = super()._analyser(units)
+        return (lambda: analyser().covered()) if self.is_covered else analyser
+
+    @param.depends("progress.notebook_list.revision", watch=True)
+    def _follow_lesson(self) -> None:
+        if self.is_covered != self._covers():
+            self.is_covered = not self.is_covered
+            self._follow()
+
+    def _covers(self) -> bool:
+        return self.progress.covers(self.results_tables.item and self.results_tables.item.at)
+
     @param.depends("results_tables.results", watch=True)
     def _take_table(self) -> None:
         results = self.results_tables.results
+        self.is_covered = self._covers()
         self.param.update(groups={"": results} if results else {}, plot=results.plot if results else Plot())

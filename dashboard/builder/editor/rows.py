@@ -74,6 +74,7 @@ def rows_of(
     if thing and any(row.locked and row.stored != "?" and row.path != "gravity" for row in rows):
         any_free = not all(row.locked for row in rows)
         rows = [row._replace(rare=row.locked and row.stored != "?" and (any_free or row.rare)) for row in rows]
+        rows = [row for row in rows if not (thing.elevation and row.path == f"{thing.id}.direction")]
     return sorted(rows, key=lambda row: row.locked and row.path not in CONDITIONS)
 
 
@@ -90,10 +91,14 @@ def _rows(design: Design, thing: Part | None, reader: Reader) -> list[FormRow]:
     if thing.is_tile and (tiles := next((it for it in edits.rows(design) if thing.id in it.ids), None)):
         doc = Message("Middle to middle, for all {number} tiles.", number=len(tiles.ids))
         rows.insert(0, FormRow(SPACING, Message("Row spacing"), doc, reader.spelt(tiles.spacing, "px"), "px"))
-    first = [
-        FormRow(it.name, it.label, it.doc, reader.spelt(it.value, it.unit), it.unit) for it in derived(design, thing)
-    ]
-    return first + rows
+    for it in reversed(list(derived(design, thing))):
+        row = FormRow(it.name, it.label, it.doc, reader.spelt(it.value, it.unit), it.unit)
+        if it.field == thing.elevation:  # It takes the place of the direction, which is folded away.
+            at = [own.path for own in rows].index(it.paths[0])
+            rows[at : at + 1] = row._replace(rare=rows[at].rare), rows[at]._replace(rare=True)
+        else:
+            rows.insert(0, row)
+    return rows
 
 
 def editable(thing: Part) -> list[str]:

@@ -4,6 +4,7 @@ from math import isfinite
 
 import param
 
+from dashboard.carts.cover import CartCover
 from dashboard.carts.recording.figures import RecordingPlots
 from dashboard.carts.recording.state import CheckedRecording, OpenRecording
 from dashboard.carts.transfer import try_on_board
@@ -26,6 +27,7 @@ class RecordingView(View):
     units, velocities = tuple(UNITS), staticmethod(real.velocities)
 
     recording = uses(OpenRecording)
+    cover = uses(CartCover)
     settings_shown = param.Boolean()
 
     def __init__(self, page: Page) -> None:
@@ -43,7 +45,7 @@ class RecordingView(View):
 
     def notes(self, judged: CheckedRecording | None) -> list[str]:
         motion, found = self.recording.analysis.motion, self.recording.analysis.reading
-        conserved = judged.check.momentum.conserved if judged else None
+        conserved = judged.check.momentum.conserved if judged and not self.cover.is_on else None
         return reading.notes_on(motion, found, conserved) if motion and found else []
 
     def figures(self) -> RecordingPlots:

@@ -10,6 +10,7 @@ from functools import partial
 
 import param
 
+from dashboard.carts.cover import CartCover
 from dashboard.carts.state import CartLab
 from dashboard.carts.transfer import put_back
 from dashboard.carts.trials.items import RecordedImpact, trial_item, trial_of
@@ -30,6 +31,7 @@ NOT_KEPT = Message("This trial was not kept. Correct the value in the red box fi
 
 class KeptTrials(State):
     lab = uses(CartLab)
+    cover = uses(CartCover)
     items: list[Item] = held([], doc="Oldest first. One just removed on this page holds its place, for its Undo.")
     any_removed = param.Boolean(doc="Whether the bin holds a trial.")
 
@@ -48,7 +50,8 @@ class KeptTrials(State):
         """Reading takes a while, so each is read once."""
         if self._read.get(item.id, (None,))[0] is not item:
             self._read[item.id] = item, trial_of(item)
-        return self._read[item.id][1]
+        trial = self._read[item.id][1]
+        return replace(trial, is_covered=True) if self.cover.is_on or self.cover.progress.covers(item.at) else trial
 
     def readable(self) -> list[Trial]:
         return self._readable(self._locker.trials)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from dashboard.carts.cover import CartCover
 from dashboard.carts.trials.state import KeptTrials
 from dashboard.session.state import uses
 from dashboard.storage.locker import Item
@@ -33,6 +34,7 @@ class TrialsTable(View):
     longest_label, shown_label = LONGEST_LABEL, staticmethod(trials.shown_label)
 
     kept = uses(KeptTrials)
+    cover = uses(CartCover)
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)

@@ -43,7 +43,8 @@ def check(lesson: str, build: str, /, *, step: int = 1, json: bool = False) -> N
     chosen, units = found.steps[step - 1], BY_NAME.get(found.units, PIXELS)
     if chosen.carts:
         raise Refusal("Step {number} is in the cart lab, so it has no build to check.", number=step)
-    verdicts = judging.verdicts(chosen, judging.as_pupils(chosen, open_build(build)))
+    chosen = judging.with_values_of(chosen, design := open_build(build))
+    verdicts = judging.verdicts(chosen, judging.as_pupils(chosen, design))
     met, reader = all(it.holds for it in verdicts), replace(ENGLISH if json else current_reader(), units=units)
     if json:
         print(json_format.dumps({"met": met, "rules": reader.throughout([it._asdict() for it in verdicts])}))

@@ -53,6 +53,7 @@ class Solving(State):
     searching = param.Boolean()
     tried = param.Integer(doc="Tries that were allowed.")
     hits = param.Integer()
+    ends: dict[str, bool] = held({}, doc="By the hidden values at an end of their ranges, whether it was solved there.")
     found: list[Found] = held([], doc="The first few. No two have the same words, by which they are chosen.")
 
     def __init__(self, session: Session) -> None:
@@ -69,7 +70,7 @@ class Solving(State):
             step = None
         if step != self._about:
             self._about, self._jobs = step, self._jobs.renewed()
-            self.param.update(known=None, searching=step is not None, tried=0, hits=0, found=[])
+            self.param.update(known=None, searching=step is not None, tried=0, hits=0, found=[], ends={})
             if step:
                 self.session.start(self._solve(step, self._jobs))
 
@@ -91,8 +92,25 @@ class Solving(State):
 
         if known and known.search.has_freedom and not known.is_met_at_start:
             await in_batches(jobs, TRIES, lambda it: known.search.tries(it) if time.monotonic() < until else [], count)
+        for end in hiding.at_range_ends(step) if known and known.search.has_freedom else ():
+            is_solved = await _can_be_solved(end, [it.design for it in self.found], jobs)
+            jobs.check_wanted()
+            self.ends = self.ends | {hiding.own_values(end): is_solved}
         jobs.check_wanted()
         self.searching = False
+
+
+async def _can_be_solved(step: LessonStep, likely: list[Design], jobs: Jobs) -> bool:
+    """It stops at the first answer."""
+    search, until, hits = Search(step), time.monotonic() + MOST_SECONDS / 2, list[Try]()
+
+    def tries(numbers: range) -> list[Try]:
+        return [it for it in search.tries(numbers) if it.answer] if not hits and time.monotonic() < until else []
+
+    if await jobs.do(lambda: any(judging.is_met(step, it) for it in likely)):
+        return True
+    await in_batches(jobs, TRIES, tries, hits.extend)
+    return bool(hits)
 
 
 def _look_at(written: LessonStep) -> tuple[LessonStep, Known | None]:

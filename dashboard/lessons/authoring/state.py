@@ -83,7 +83,7 @@ class Writer(State):
         """With the same machine and locks."""
         step = self.step
         fresh = (
-            LessonStep(step.build, may_change=step.may_change, kit=step.kit, hidden=step.hidden)
+            LessonStep(step.build, may_change=step.may_change, kit=step.kit, hidden=step.hidden, ranges=step.ranges)
             if step and step.build
             else None
         )

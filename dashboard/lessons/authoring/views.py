@@ -27,6 +27,7 @@ from learning.lessons.lesson import Lesson, LessonStep
 from learning.lessons.lessonfile import LONGEST
 from learning.lessons.reference import LessonReference
 from model.designs.design import CONDITIONS, Design
+from model.designs.variables import Variable, find_variable
 from model.language.messages import Message
 from model.parts import PART_TYPES
 from model.units import BY_NAME
@@ -95,7 +96,7 @@ class WritingTab(LessonActions):
     template = "lessons/authoring/form.html"
     editing, rules, locks, longest, kinds = editing, rules, locks, LONGEST, PART_TYPES
     whens, answer_kinds = lessonfile.WHENS, lessonfile.ANSWER_KINDS
-    conditions = CONDITIONS
+    conditions, usual_percent = CONDITIONS, 1
     can_be_hidden = staticmethod(hiding.can_be_hidden)
 
     bench = uses(Workbench)
@@ -103,6 +104,9 @@ class WritingTab(LessonActions):
     @property
     def problems(self) -> list[str]:
         return list(problems_of(tidied(self.writer.step))) if self.writer.step else []
+
+    def hidden_values(self, step: LessonStep) -> dict[str, Variable]:
+        return {path: it for path in step.hidden if (it := find_variable(step.design, path))}
 
     def edit(self, number: int, name: str, *arguments: Any) -> None:
         """`name` is that of a function in editing.py. It comes from the template, never from the browser."""

@@ -11,6 +11,7 @@ from dashboard.builder.workbench.boards import blank, start_of
 from dashboard.builder.workbench.history import step_of
 from dashboard.builder.workbench.state import Workbench
 from dashboard.carts.state import CartLab
+from dashboard.params import held
 from dashboard.session.lessons import GONE
 from dashboard.session.notebooks import ENDED, JOIN_FIRST, LessonPlace, NotebookList, Progress
 from dashboard.session.session import Session
@@ -31,6 +32,7 @@ class LessonPlayer(State):
     progress = uses(Progress)
 
     went_to_carts = param.Event()
+    advice: tuple[StepReference, int, str] | None = held(doc="Why a question could not be checked just now.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -87,7 +89,11 @@ class LessonPlayer(State):
             self.bench.open(blank(), said=Message("You have left the lesson. Your work in it is kept."))
 
     def answer(self, reference: StepReference, question: int, text: str) -> None:
+        self.advice = None
         self.progress.answer(self._find(reference), question, text)
+
+    def advice_on(self, reference: StepReference, question: int) -> str:
+        return self.advice[2] if self.advice and self.advice[:2] == (reference, question) else ""
 
     def check(self, reference: StepReference, question: int) -> None:
         if (place := self._find(reference)).is_ended:

@@ -43,6 +43,7 @@ class PupilAssignments(State):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self._shown_graph: ClassGraph | None = None
         self.remember("strip", "put_away")
         self.remember_for_page("typed")
         session.watch(session.shared(SharedGraphs), self._follow_graph, "by_class")
@@ -145,7 +146,10 @@ class PupilAssignments(State):
         return record or Record()
 
     @param.depends("member.pupil", watch=True)
+    @param.depends("notebook_list.revision", watch=True)
     def _follow_graph(self) -> None:
         pupil = self.member.pupil
-        if (graph := self.session.shared(SharedGraphs).by_class.get(pupil.class_id if pupil else 0)) is not self.graph:
-            self.graph = graph
+        graph = self.session.shared(SharedGraphs).by_class.get(pupil.class_id if pupil else 0)
+        is_covered = graph is not None and self._progress.covers_set(*graph.source)
+        if graph is not self._shown_graph or is_covered != bool(self.graph and self.graph.is_covered):
+            self._shown_graph, self.graph = graph, graph.covered() if graph and is_covered else graph

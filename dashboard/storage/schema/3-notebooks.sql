@@ -36,6 +36,7 @@ CREATE TABLE notebooks (
     library TEXT,  -- the shipped lesson that it was begun as
     written_id TEXT,  -- the lesson that its writer is trying
     is_cart_lab INTEGER NOT NULL DEFAULT 0,
+    seed TEXT NOT NULL DEFAULT (lower(hex(randomblob(16)))),  -- gives its own hidden values, so no page is sent it
     opened_at REAL NOT NULL DEFAULT 0,
     changed_at REAL,  -- NULL until something is done in it
     removed_at REAL,
@@ -122,6 +123,7 @@ CREATE TABLE hand_in_steps (
     status TEXT NOT NULL,
     met INTEGER,
     prediction TEXT NOT NULL,
+    own_values TEXT NOT NULL DEFAULT '',  -- the hidden values that this pupil was given
     facts TEXT NOT NULL DEFAULT '',
     build TEXT NOT NULL,
     PRIMARY KEY (hand_in_id, step)
@@ -137,6 +139,9 @@ CREATE TABLE hand_in_answers (
     tries INTEGER,
     is_right INTEGER,
     shown TEXT NOT NULL DEFAULT '',
+    own_value REAL,  -- what the pupil's own data gave at the last try
+    true_value REAL,
+    compared TEXT NOT NULL DEFAULT '',  -- those two in words
     facts TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX hand_in_answers_by_hand_in ON hand_in_answers (hand_in_id);

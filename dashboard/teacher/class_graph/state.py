@@ -1,7 +1,9 @@
 """The tables that a class has handed in, as the groups of one graph."""
 
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
 import param
@@ -17,11 +19,14 @@ from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.following import follow_gathered
 from dashboard.teacher.ordering import in_order
 from learning.classroom.work import opened
+from learning.results.analysis import GraphAnalysis, analysis_of
 from learning.results.table import Plot, Results
 from model.errors import Refusal
-from model.language.messages import joined
+from model.language.messages import Message, joined
 from model.pausing import paced
-from model.units import BY_NAME
+from model.units import BY_NAME, Units
+
+_OWN_VALUES = Message("Each pupil had their own hidden value, so no one line fits all these tables.")
 
 
 class Group(NamedTuple):
@@ -71,7 +76,8 @@ class PooledResults(Graphing):
         places, analyses = self.places, {units: await self.analysed(units) for units in BY_NAME.values()}
         if places != self.places or class_id != self.classroom.shown.id:
             raise Refusal("A table has just come in. Look at the graph, and try again.")
-        self._screen.show(self.classroom.school, class_id, analyses, places)
+        source = (self.pool.assignment_id, self.pool.step) if self.pool else (None, 0)
+        self._screen.show(self.classroom.school, class_id, analyses, places, source)
 
     def take_down(self, class_id: int) -> None:
         self._screen.clear(class_id)
@@ -88,6 +94,15 @@ class PooledResults(Graphing):
             # It stays chosen when a table of another kind comes in.
             self.param.update(pools=found, wanted=chosen.key if chosen else "")
             self._arrange()
+
+    def _analyser(self, units: Units) -> Callable[[], GraphAnalysis]:
+        """One fit through pupils who each had their own hidden value would be nobody's."""
+        pool, groups, plot = self.pool, self.groups, self.plot
+        assignment = pool and self.classroom.shown.assignment(pool.assignment_id)
+        steps = assignment.lesson.steps[pool.step :] if pool and assignment and assignment.lesson else ()
+        if steps and steps[0].ranges and len(groups) > 1:
+            return lambda: replace(analysis_of(groups, replace(plot, shape=None), units), problem=_OWN_VALUES)
+        return super()._analyser(units)
 
     def _follow_screen(self) -> None:
         self.is_on_screen = self.classroom.shown.id in self._screen.by_class

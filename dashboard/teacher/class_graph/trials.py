@@ -82,7 +82,8 @@ class PooledTrials(State):
         """As it is now. Later changes are shown only when this is done again."""
         if class_id != self.classroom.shown.id or not self.points:
             raise Refusal("Tick a trial first.")
-        self._screen.show_trials(self.classroom.school, class_id, self.points)
+        assignment_id = int(self.chosen) if self.chosen.isdecimal() else None
+        self._screen.show_trials(self.classroom.school, class_id, self.points, (assignment_id, 0))
 
     def take_down(self, class_id: int) -> None:
         self._screen.clear(class_id)

@@ -3,16 +3,18 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import cache, partial
 from itertools import islice
 
-from dashboard.storage.assignments import Assignment
+from dashboard.storage.assignments import Assignment, seeds_of
 from dashboard.storage.hand_in_list import HandIn, HandInStep, MarkedAnswer
 from dashboard.teacher.export.reading import ClassWork
 from dashboard.teacher.grades import OWN_WORK, grades, mark_cell
 from dashboard.teacher.ordering import in_order
 from learning.classroom.copies import AnswerCopy, step_copy
 from learning.exports.tables import Cell, IdCell, Table
+from learning.lessons import hiding
 from learning.lessons.progress import Record, records_of, steps_done
 from model.errors import Refusal
 from model.language.reader import ENGLISH
@@ -23,6 +25,7 @@ _Rows = Iterator[Sequence[Cell]]
 _ANSWER_COLUMNS = (
     *("lesson", "step", "step_title", "step_done", "challenge_met", "question", "asked", "answer", "tries", "right"),
     *("mark", "comment", "unit", "prediction", "class", "hand_in", "version", "latest"),
+    *("own_value", "true_value", "hidden_values"),
 )
 _HAND_IN_COLUMNS = (
     *("class", "assignment", "title", "hand_in", "version", "latest", "received_utc", "late", "source"),
@@ -44,9 +47,10 @@ def answers_table(found: ClassWork) -> Table:
             ending = masked(step.prediction), class_name, *receipt
             for _, given, comment, mark in answers:
                 said = masked(given.ask), given.asked, _answer_cell(given, masked), given.tries, given.is_right
-                yield *about, *said, mark_cell(masked(mark)) if mark else None, masked(comment), given.unit, *ending
+                marked = mark_cell(masked(mark)) if mark else None, masked(comment)
+                yield *about, *said, *marked, given.unit, *ending, given.own_value, given.true_value, step.own_values
             if not answers:
-                yield *about, *[None] * 8, *ending
+                yield *about, *[None] * 8, *ending, None, None, step.own_values
 
     def rows() -> _Rows:
         sent = defaultdict[tuple[int | None, int], list[HandIn]](list)
@@ -62,12 +66,14 @@ def answers_table(found: ClassWork) -> Table:
             }
             with_steps = found.with_steps([it for versions in own.values() for it in versions])
             progress = cache(partial(found.progress_of, assignment))
+            seeds = cache(partial(found.fetch, seeds_of, assignment.id))
             for pupil_id, versions in own.items():
                 answered = [(hand_in, steps) for hand_in, steps in islice(with_steps, len(versions)) if steps]
                 for hand_in, steps in answered:
                     yield from rows_of(pupil_id, assignment.title, steps, hand_in)
                 if not answered and pupil_id in progress():
-                    yield from rows_of(pupil_id, assignment.title, _unsent(assignment, progress()[pupil_id]), None)
+                    unsent = _unsent(assignment, progress()[pupil_id], seeds().get(pupil_id))
+                    yield from rows_of(pupil_id, assignment.title, unsent, None)
         for hand_in, steps in found.with_steps([it for pupil_id in pupils for it in sent[None, pupil_id]]):
             yield from rows_of(hand_in.pupil_id, hand_in.title, steps, hand_in)
 
@@ -137,8 +143,10 @@ def _in_order(found: ClassWork) -> list[int]:
     return sorted(found.pupils, key=lambda it: (found.pupils[it].class_id, in_order(found.name_of(it))))
 
 
-def _unsent(assignment: Assignment, records: dict[int, Record]) -> list[HandInStep]:
+def _unsent(assignment: Assignment, records: dict[int, Record], seed: str | None) -> list[HandInStep]:
+    """One who has not begun has no seed, and so no hidden values yet."""
     if not (lesson := assignment.lesson):
         return []
-    copies = map(step_copy, lesson.steps, records_of(lesson, records))
+    steps = hiding.drawn(lesson, seed).steps if seed else [replace(it, ranges={}) for it in lesson.steps]
+    copies = map(step_copy, steps, records_of(lesson, records))
     return [HandInStep(it, [MarkedAnswer(0, given, "", "") for given in it.answers]) for it in copies]

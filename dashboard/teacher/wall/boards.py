@@ -42,10 +42,10 @@ def of_design(design: Design, run: Run | None = None) -> BoardPicture:
 
 
 def of_step(
-    school: School, build: str | None, reference: LessonReference | None = None, number: int = 0
+    school: School, build: str | None, reference: LessonReference | None = None, number: int = 0, seed: str = ""
 ) -> BoardPicture:
     try:
-        return of_design(as_it_runs(school, reference, number, buildfile.loads(build))) if build else NO_BOARD
+        return of_design(as_it_runs(school, reference, number, seed, buildfile.loads(build))) if build else NO_BOARD
     except Refusal:
         return NO_BOARD
 
