@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from learning.lessons import answers, rules
+from learning.lessons import answers, rules, screen
 from learning.lessons.lesson import LessonStep, Question
 from learning.lessons.lessonfile import (
     LONGEST,
@@ -88,6 +88,37 @@ def set_freedom(step: LessonStep, freedom: str) -> LessonStep:
 
 def allow_what_if(step: LessonStep, ticked: str) -> LessonStep:
     return replace(step, what_if=ticked == "true")
+
+
+def set_shown(step: LessonStep, field: str, name: str, ticked: str) -> LessonStep:
+    """One of the step's tools, instruments or tabs. An instrument that is put away is off too."""
+    known, now = screen.LISTS[field], screen.shown(step, field)
+    names = tuple(it for it in known if (ticked == "true" if it == name else it in now))
+    changes: dict[str, Any] = {field: None if field != "switched_on" and len(names) == len(known) else names}
+    if field == "instruments":
+        changes["switched_on"] = tuple(it for it in step.switched_on if it in names)
+    return replace(step, **changes)
+
+
+def set_all_shown(step: LessonStep, field: str, are_shown: bool) -> LessonStep:
+    for name in screen.LISTS[field]:
+        step = set_shown(step, field, name, "true" if are_shown else "false")
+    return step
+
+
+def set_frame(step: LessonStep, sides: str = "") -> LessonStep:
+    """From what is in sight, as "left top right bottom". With none, or with the whole board, there is no frame."""
+    if not sides:
+        return replace(step, frame=None)
+    if not re.fullmatch(r"-?[0-9]{1,6}( -?[0-9]{1,6}){3}", sides):
+        raise Refusal("That view cannot be kept. Press Fit, and zoom in again.")
+    frame = {
+        side: min(max(int(it), 0), most) for (side, most), it in zip(screen.SIDES.items(), sides.split(), strict=True)
+    }
+    if list(frame.values()) == [0, 0, screen.SIDES["right"], screen.SIDES["bottom"]]:
+        raise Refusal("The whole board is in sight. Zoom in on the part that matters first.")
+    screen.check_frame(frame)
+    return replace(step, frame=frame)
 
 
 def toggle_locks(step: LessonStep, ids: Sequence[str]) -> LessonStep:

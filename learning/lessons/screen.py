@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 
+from learning.lessons.lesson import LessonStep
 from model.errors import Refusal
 from model.geometry.board import HEIGHT, WIDTH
 from model.language import amounts
@@ -45,8 +46,32 @@ LISTS = {"tools": TOOLS, "instruments": INSTRUMENTS, "switched_on": INSTRUMENTS,
 SIDES = {"left": WIDTH, "top": HEIGHT, "right": WIDTH, "bottom": HEIGHT}
 """Of a frame, with the most that each can be."""
 SMALLEST_FRAME = 60
+_DRAGS = ("move", "rotate", "scale", "transform")
+_COMES_WITH = {
+    "moving": ("move", "transform"),
+    "turning": ("rotate", "transform"),
+    "sizing": ("scale", "transform"),
+    "snap": ("add", *_DRAGS),
+    "undo": ("add", *_DRAGS, "values", "gravity"),
+    "measure": tuple(INSTRUMENTS),
+}
+"""What no step names. Each is there while any of these is."""
+
+
+def shown(step: LessonStep, field: str) -> tuple[str, ...]:
+    """Of one of `LISTS`, in the page's order. An instrument that is on can always be switched off."""
+    named = getattr(step, field)
+    return tuple(it for it in LISTS[field] if named is None or it in named or it in step.switched_on)
+
+
+def put_away(step: LessonStep) -> list[str]:
+    there = {name for field in LISTS for name in shown(step, field)}
+    if step.table:  # It stands beside the board instead.
+        there.discard("results")
+    there |= {name for name, needs in _COMES_WITH.items() if there.intersection(needs)}
+    return [name for name in (*TOOLS, *INSTRUMENTS, *TABS, *_COMES_WITH) if name not in there]
 
 
 def check_frame(frame: Mapping[str, float]) -> None:
     if min(frame["right"] - frame["left"], frame["bottom"] - frame["top"]) < SMALLEST_FRAME:
-        raise Refusal("It must be at least {size} wide and high.", size=amounts.exact(SMALLEST_FRAME, "px"))
+        raise Refusal("A frame must be at least {size} wide and high.", size=amounts.exact(SMALLEST_FRAME, "px"))

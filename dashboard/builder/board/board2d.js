@@ -3,7 +3,9 @@ import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { embedFigure, setRows } from "#dashboard/ui/plots/plots.js";
 import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
 import { backToFront, outlineOf, paintOf, remembered, samePieces } from "#dashboard/builder/board/shapes.js";
-import { BOARD, cameraMoved } from "#dashboard/builder/board/state.js";
+import { centreOf } from "#dashboard/builder/board/framing.js";
+import { onFrame } from "#dashboard/builder/board/screen.js";
+import { bench, BOARD, cameraMoved } from "#dashboard/builder/board/state.js";
 
 const MARGIN_PX = 6;
 const MOST_ZOOM = 8;
@@ -30,16 +32,29 @@ export async function createBoard2d(item, node) {
   const { figure, named } = await embedFigure(item, node);
   const sources = { fixed: named("fixed").data_source, moving: named("moving").data_source };
   let [drawn, rowOf] = [/** @type {Drawn} */ ({ fixed: [], moving: [] }), rowMaker()];
-  const fitted = { x: BOARD.WIDTH / 2, y: BOARD.HEIGHT / 2, zoom: 1 };
-  let camera = fitted;
+  const whole = { x: BOARD.WIDTH / 2, y: BOARD.HEIGHT / 2, zoom: 1 };
+  let [camera, isFitted] = [whole, true];
   let [width, height, scale] = [1, 1, 1];
 
-  /** Bokeh's own match_aspect loses the proportions after a zoom or a resize. @param {typeof fitted} wanted */
+  /** @param {number} across @param {number} down */
+  const scaleFor = (across, down) =>
+    Math.min((node.clientWidth - 2 * MARGIN_PX) / across, (node.clientHeight - 2 * MARGIN_PX) / down);
+
+  function fit() {
+    const { frame } = bench.scene.screen;
+    const zoom =
+      frame && scaleFor(frame.right - frame.left, frame.bottom - frame.top) / scaleFor(BOARD.WIDTH, BOARD.HEIGHT);
+    aim(frame && zoom ? { ...centreOf(frame), zoom: clamp(zoom, 1, MOST_ZOOM) } : whole);
+    isFitted = true;
+  }
+
+  /** Bokeh's own match_aspect loses the proportions after a zoom or a resize. @param {typeof whole} wanted */
   function aim({ x, y, zoom }) {
     camera = { x: clamp(x, 0, BOARD.WIDTH), y: clamp(y, 0, BOARD.HEIGHT), zoom };
+    isFitted = false;
     if (!node.clientWidth) return;
     [width, height] = [node.clientWidth, node.clientHeight];
-    scale = zoom * Math.min((width - 2 * MARGIN_PX) / BOARD.WIDTH, (height - 2 * MARGIN_PX) / BOARD.HEIGHT);
+    scale = zoom * scaleFor(BOARD.WIDTH, BOARD.HEIGHT);
     const [corner, opposite] = [view.toBoard({ x: 0, y: 0 }), view.toBoard({ x: width, y: height })];
     figure.x_range.setv({ start: corner.x, end: opposite.x });
     figure.y_range.setv({ start: opposite.y, end: corner.y });
@@ -53,7 +68,7 @@ export async function createBoard2d(item, node) {
     depths: [0],
     toScreen: ({ x, y }) => ({ x: width / 2 + (x - camera.x) * scale, y: height / 2 + (y - camera.y) * scale }),
     toBoard: ({ x, y }) => ({ x: camera.x + (x - width / 2) / scale, y: camera.y + (y - height / 2) / scale }),
-    fit: () => aim(fitted),
+    fit,
     pan: (dx, dy) => aim({ ...camera, x: camera.x - dx / scale, y: camera.y - dy / scale }),
     drag: (dx, dy) => view.pan(dx, dy),
     zoom(factor, at) {
@@ -61,7 +76,7 @@ export async function createBoard2d(item, node) {
       if (zoom === camera.zoom) return false;
       const [fixed, kept] = [view.toBoard(at), camera.zoom / zoom];
       const centre = { x: fixed.x + (camera.x - fixed.x) * kept, y: fixed.y + (camera.y - fixed.y) * kept };
-      aim(zoom === 1 ? fitted : { ...centre, zoom });
+      aim(zoom === 1 ? whole : { ...centre, zoom });
       return true;
     },
     draw(pieces) {
@@ -79,7 +94,7 @@ export async function createBoard2d(item, node) {
     rowOf = rowMaker();
     for (const name of LEVELS) fill(name, drawn[name]);
   });
-  new ResizeObserver(() => aim(camera)).observe(node);
-  aim(fitted);
+  new ResizeObserver(() => (isFitted ? fit() : aim(camera))).observe(node);
+  onFrame(fit);
   return view;
 }

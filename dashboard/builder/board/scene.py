@@ -3,7 +3,7 @@
 from dashboard.builder.workbench.crowding import crowding
 from dashboard.builder.workbench.history import History, machine_of, setup_of
 from dashboard.builder.workbench.playback import drawing
-from learning.lessons import hiding, locks
+from learning.lessons import hiding, locks, screen
 from learning.lessons.lesson import LessonStep
 from model.designs import edits
 from model.designs.design import Design
@@ -37,6 +37,7 @@ def scene_of(
         "locks": _locks(design, played, enforced=True) if played and played.has_locks else _locks(design, written),
         "hidden": withheld.paths,
         "withheldUnits": sorted(withheld.on_board),
+        "screen": _screen(played, written),
         "canUndo": bool(history.past),
         "canRedo": bool(history.future),
     }
@@ -47,3 +48,14 @@ def _locks(design: Design, step: LessonStep | None, *, enforced: bool = False) -
         return None
     free = {thing.id: locks.free_fields(step, thing) for thing in step.design.things}
     return {"enforced": enforced, "free": free, "kit": locks.kit_left(step, design)}
+
+
+def _screen(played: LessonStep | None, written: LessonStep | None) -> dict[str, object]:
+    """A writer needs every tool, so only the frame holds for them."""
+    step = played or written
+    return {
+        "away": screen.put_away(played) if played else [],
+        "on": list(played.switched_on) if played else [],
+        "frame": dict(step.frame) if step and step.frame else None,
+        "practical": bool(played and played.table),
+    }

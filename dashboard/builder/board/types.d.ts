@@ -42,6 +42,8 @@ interface Scene {
   hidden: string[];
   /** No reading in one of these is shown: it could be a hidden value. */
   withheldUnits: string[];
+  /** What a lesson's step has put away and switched on, by the names in learning/lessons/screen.py. */
+  screen: { away: string[]; on: string[]; frame: Box | null; practical: boolean };
   canUndo: boolean;
   canRedo: boolean;
 }

@@ -4,6 +4,7 @@ import { kindOf } from "#dashboard/builder/board/blueprints.js";
 import { clock, seek } from "#dashboard/builder/board/clock.js";
 import { isLocked, mayChange } from "#dashboard/builder/board/locks.js";
 import { poseAt } from "#dashboard/builder/board/samples.js";
+import { isAway } from "#dashboard/builder/board/screen.js";
 import { boxAround, boxOf, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, isChanging, select, thingOf, viewNow } from "#dashboard/builder/board/state.js";
 import { holdersOf, isCord, isFixed, isHinge } from "#dashboard/builder/gestures/carrying.js";
@@ -139,7 +140,7 @@ function cameraGesture(start, { pans }) {
  * @param {Point} point @param {Target | null} target
  */
 export const takesSeveral = (point, target) =>
-  bench.selection.length > 1 && (target ? bench.selection.includes(target.thing.id) : isAmongSelected(point));
+  bench.selection.length > 1 && !isAway("moving") && (target ? bench.selection.includes(target.thing.id) : isAmongSelected(point));
 
 /** The gesture that only says why, if a lesson holds a thing still. @param {Thing | undefined} held @returns {Gesture | null} */
 function refusal(held) {
@@ -159,7 +160,7 @@ function dragFrom(point, target, { shiftKey, pointerType }) {
   if (takesSeveral(point, target))
     return refusal(heldBothWays(selection)) ?? editGesture(selection, dragOfSeveral(selection, from));
   if (tools.tool === "select") return boxGesture(point, shiftKey ? selection : []);
-  if (!target) return cameraGesture(point, { pans: shiftKey });
+  if (!target || (target.handle.kind === "move" && isAway("moving"))) return cameraGesture(point, { pans: shiftKey });
   const [{ thing, handle }, ids, reach] = [target, [target.thing.id], snapReach(from, pointerType)];
   if (handle.kind === "end") return editGesture(ids, dragOfFixed(thing, handle.end, from, reach));
   if (handle.kind !== "move") return editGesture(ids, dragOfHandle(thing, handle, from));

@@ -5,6 +5,7 @@ import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { planOf } from "#dashboard/builder/board/blueprints.js";
 import { isLocked, mayChange } from "#dashboard/builder/board/locks.js";
+import { isAway } from "#dashboard/builder/board/screen.js";
 import { between, boxOf, framePoint, offset, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, isChanging, shownThings, thingOf, viewNow } from "#dashboard/builder/board/state.js";
 import { endsOf, isCord, isFixed, spotOf } from "#dashboard/builder/gestures/carrying.js";
@@ -118,7 +119,7 @@ function layOut() {
   /** @param {string} tool */
   const shown = (tool) => (tools.tool === tool || tools.tool === "transform") && !clock.playing;
   if (isCord(thing)) {
-    const ends = hasStarted()
+    const ends = hasStarted() || isAway("moving")
       ? []
       : endsOf(thing).filter(({ x, y }) => mayChange(thing.id, x) || mayChange(thing.id, y));
     /** @type {(Handle & Point)[]} */

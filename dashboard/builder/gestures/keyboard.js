@@ -4,6 +4,7 @@ import { _ } from "#dashboard/ui/utilities/language.js";
 import { notify } from "#dashboard/ui/frame/notices.js";
 import { kindOf, planOf } from "#dashboard/builder/board/blueprints.js";
 import { mayChange } from "#dashboard/builder/board/locks.js";
+import { isAway } from "#dashboard/builder/board/screen.js";
 import { bench, select, thingOf, viewNow } from "#dashboard/builder/board/state.js";
 import { endsOf, isCord, isFixed, rimOf, spotOf } from "#dashboard/builder/gestures/carrying.js";
 import { allBut, isAssembled, joinedTrack, refitting } from "#dashboard/builder/gestures/drags.js";
@@ -85,13 +86,13 @@ function arrow(event) {
   const step = event.shiftKey ? 1 : SNAP_PX;
   const [dx, dy] = ARROWS[event.key].map((direction) => direction * step);
   if (tools.placing) return nudgeAim(dx, dy);
+  const [across, down] = ARROWS[event.key];
+  if (bench.selection.length === 0 || isAway("moving"))
+    return event.target === stage && viewNow()[event.shiftKey ? "pan" : "drag"](-24 * across, -24 * down);
   if (bench.selected && isFixed(thingOf(bench.selected)))
     return refix(event, bench.selected, (part) => nudged(part, dx, dy));
   if (bench.selection.length > 1 || (bench.selected && isAssembled(thingOf(bench.selected))))
     return edit({ do: "move", targets: bench.selection, across: dx, down: dy, same_step: event.repeat });
-  const [across, down] = ARROWS[event.key];
-  if (!bench.selected)
-    return event.target === stage && viewNow()[event.shiftKey ? "pan" : "drag"](-24 * across, -24 * down);
   /** @param {number} value */
   const onGrid = (value) => (tools.snap && !event.shiftKey ? Math.round(value / SNAP_PX) * SNAP_PX : value);
   return adjustSelected(event, (thing) => {
@@ -118,7 +119,7 @@ function turn(event) {
 /** @param {KeyboardEvent} event */
 function resize(event) {
   const factor = event.key === "-" ? 1 / 1.1 : 1.1;
-  if (!bench.selected) return viewNow().zoom(factor ** 2, { x: stage.clientWidth / 2, y: stage.clientHeight / 2 });
+  if (!bench.selected || isAway("sizing")) return viewNow().zoom(factor ** 2, { x: stage.clientWidth / 2, y: stage.clientHeight / 2 });
   return adjustSelected(event, (thing) => refitting(thing)(scaledInRange(thing, factor, FIELDS[thing.type])));
 }
 
@@ -197,7 +198,10 @@ function runOrPause({ repeat }) {
 /** @param {string} key */
 const withControl = (key) => _("Ctrl+{key}", { key });
 
-/** What it does, how it is listed, the keys, and the action. @type {[string, string[], string[], Action][]} */
+/**
+ * What it does, how it is listed, the keys, the action, and what it needs that a lesson's step may put away.
+ * @type {[string, string[], string[], Action, string?][]}
+ */
 const SHORTCUTS = [
   [_("Run or pause"), [_("Space", { context: "key" })], [" "], runOrPause],
   [
@@ -208,8 +212,8 @@ const SHORTCUTS = [
   ],
   [_("Reset"), ["0"], ["0"], click("#reset")],
   [_("Write a prediction"), ["P"], ["p"], () => $("#predicting input")?.focus()],
-  [_("Keep the run"), ["K"], ["k"], click("#keep")],
-  [_("Add a part, by arrows or its first letter"), ["A"], ["a"], click("#add")],
+  [_("Keep the run"), ["K"], ["k"], click("#keep"), "compare"],
+  [_("Add a part, by arrows or its first letter"), ["A"], ["a"], click("#add"), "add"],
   [
     _("Place it, or open its values"),
     [_("Enter", { context: "key" })],
@@ -217,32 +221,39 @@ const SHORTCUTS = [
     () => (tools.placing ? place() : bench.selected !== null && bench.set({ editor: "selection" })),
   ],
   [_("Next part (Shift: previous)"), ["N"], ["n"], stepThroughParts],
-  [_("While adding: go to the next thing"), ["N"], [], stepThroughParts],
+  [_("While adding: go to the next thing"), ["N"], [], stepThroughParts, "add"],
   [_("Hold the selection, so that N adds to it"), ["H"], ["h"], withSelection(hold)],
   [_("Select the row"), ["L"], ["l"], selectRow],
   [_("Select all"), [withControl("A")], ["ctrl+a"], () => select(bench.things.map(({ id }) => id))],
   [_("Move (Shift: finely)"), ["←", "↑", "↓", "→"], Object.keys(ARROWS).map((key) => key.toLowerCase()), arrow],
-  [_("Rotate 5° (Shift: 1°)"), ["Q", "E"], ["q", "e"], withOne(turn)],
-  [_("Join to the nearest track, gear, rope or sheave"), ["J"], ["j"], withOne(joinNearest)],
-  [_("Take a rope off a sheave"), [_("Shift+{key}", { key: "J" })], [], withOne(joinNearest)],
-  [_("Other end of a rope or coil"), ["O"], ["o"], withOne(otherEnd)],
+  [_("Rotate 5° (Shift: 1°)"), ["Q", "E"], ["q", "e"], withOne(turn), "turning"],
+  [_("Join to the nearest track, gear, rope or sheave"), ["J"], ["j"], withOne(joinNearest), "moving"],
+  [_("Take a rope off a sheave"), [_("Shift+{key}", { key: "J" })], [], withOne(joinNearest), "moving"],
+  [_("Other end of a rope or coil"), ["O"], ["o"], withOne(otherEnd), "moving"],
   [_("Smaller, larger (no part: zoom)"), ["−", "+"], ["-", "+", "="], resize],
-  [_("Duplicate"), [withControl("D")], ["ctrl+d"], withSelection(duplicateSelected)],
-  [_("Remove"), [_("Delete", { context: "key" })], ["delete", "backspace"], withSelection(removeSelected)],
-  [_("Undo"), [withControl("Z")], ["ctrl+z"], ({ shiftKey }) => $(shiftKey ? "#redo" : "#undo").click()],
-  [_("Redo"), [withControl("Y")], ["ctrl+y"], click("#redo")],
+  [_("Duplicate"), [withControl("D")], ["ctrl+d"], withSelection(duplicateSelected), "add"],
+  [_("Remove"), [_("Delete", { context: "key" })], ["delete", "backspace"], withSelection(removeSelected), "add"],
+  [_("Undo"), [withControl("Z")], ["ctrl+z"], ({ shiftKey }) => $(shiftKey ? "#redo" : "#undo").click(), "undo"],
+  [_("Redo"), [withControl("Y")], ["ctrl+y"], click("#redo"), "undo"],
   [_("Cancel, close or deselect"), [_("Esc", { context: "key" })], ["escape"], escape],
-  [_("Select tool"), ["S"], ["s"], click("#tool-select")],
-  [_("Move tool"), ["M"], ["m"], click("#tool-move")],
-  [_("Rotate tool"), ["R"], ["r"], click("#tool-rotate")],
-  [_("Scale tool"), ["C"], ["c"], click("#tool-scale")],
-  [_("Transform tool"), ["T"], ["t"], click("#tool-transform")],
-  [_("Values"), ["V"], ["v"], click("#values")],
-  [_("Gravity", { context: "tool" }), ["W"], ["w"], click("#gravity")],
-  [_("Instruments"), ["I"], ["i"], () => ($("#measure").click(), $("#measure").focus())],
-  [_("Snap to steps"), ["G"], ["g"], click("#snap")],
+  [_("Select tool"), ["S"], ["s"], click("#tool-select"), "select"],
+  [_("Move tool"), ["M"], ["m"], click("#tool-move"), "move"],
+  [_("Rotate tool"), ["R"], ["r"], click("#tool-rotate"), "rotate"],
+  [_("Scale tool"), ["C"], ["c"], click("#tool-scale"), "scale"],
+  [_("Transform tool"), ["T"], ["t"], click("#tool-transform"), "transform"],
+  [_("Values"), ["V"], ["v"], click("#values"), "values"],
+  [_("Gravity", { context: "tool" }), ["W"], ["w"], click("#gravity"), "gravity"],
+  [_("Instruments"), ["I"], ["i"], () => ($("#measure").click(), $("#measure").focus()), "measure"],
+  [
+    _("Start or stop the stopwatch"),
+    ["B"],
+    ["b"],
+    ({ repeat }) => !$("#stopwatch").hidden && (repeat || $("#stopwatch-press").click()),
+    "stopwatch",
+  ],
+  [_("Snap to steps"), ["G"], ["g"], click("#snap"), "snap"],
   [_("Fit the board"), ["F"], ["f"], click("#fit")],
-  [_("2D or 3D"), ["D"], ["d"], click("#view-3d")],
+  [_("2D or 3D"), ["D"], ["d"], click("#view-3d"), "3d"],
   [_("Fullscreen"), ["X"], ["x"], click("#fullscreen")],
   [_("These keys"), ["?"], ["?"], click("#keys")],
 ];
@@ -251,8 +262,8 @@ const SHORTCUTS = [
 function press(event) {
   const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key?.toLowerCase()}`;
   if (event.defaultPrevented || event.altKey || !bench.view || !isForBoard(event, key)) return;
-  const [, , , act] = SHORTCUTS.find(([, , keys]) => keys.includes(key)) ?? [];
-  if (!act) return;
+  const [, , , act, needs = ""] = SHORTCUTS.find(([, , keys]) => keys.includes(key)) ?? [];
+  if (!act || isAway(needs)) return;
   if (key !== "escape") cancelGesture();
   if (act(event) !== false) event.preventDefault();
 }
@@ -264,6 +275,6 @@ export function startKeyboard() {
   /** @param {string[]} listed */
   const keyNodes = (listed) => listed.flatMap((key) => [" ", el("kbd", {}, key)]);
   $("#shortcuts dl").append(
-    ...SHORTCUTS.map(([does, listed]) => el("div", {}, el("dt", {}, does), el("dd", {}, keyNodes(listed)))),
+    ...SHORTCUTS.map(([does, listed, , , needs]) => el("div", { "data-needs": needs }, el("dt", {}, does), el("dd", {}, keyNodes(listed)))),
   );
 }

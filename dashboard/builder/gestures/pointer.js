@@ -1,5 +1,6 @@
 // Mouse, pen and touch on the stage, for both views: one pointer makes a gesture, two pinch and pan, the wheel zooms.
 import { $ } from "#dashboard/ui/utilities/dom.js";
+import { isAway } from "#dashboard/builder/board/screen.js";
 import { between } from "#dashboard/builder/board/shapes.js";
 import { bench, viewNow } from "#dashboard/builder/board/state.js";
 import { beginGesture, takesSeveral, targetAt } from "#dashboard/builder/gestures/gestures.js";
@@ -61,7 +62,8 @@ function pinch(before) {
 function hover(point) {
   if (tools.placing) aimAt(placeUnder(point), "mouse");
   const target = tools.placing ? null : targetAt(point, "mouse");
-  const over = target && (tools.tool === "select" ? "pointer" : CURSORS[target.handle.kind]);
+  const onlySelects = tools.tool === "select" || (target?.handle.kind === "move" && isAway("moving"));
+  const over = target && (onlySelects ? "pointer" : CURSORS[target.handle.kind]);
   stage.style.cursor = tools.placing ? "crosshair" : takesSeveral(point, target) ? "move" : over || "";
   bench.set({ hovered: target?.thing.id ?? null });
 }

@@ -6,7 +6,8 @@ import { startGauges } from "#dashboard/builder/instruments/gauges.js";
 import { startMeters } from "#dashboard/builder/instruments/meters.js";
 import { startMotion } from "#dashboard/builder/instruments/motion.js";
 import { startProbe } from "#dashboard/builder/instruments/probe.js";
-import { instruments, NONE } from "#dashboard/builder/instruments/state.js";
+import { instruments, isChosenByStep, NONE } from "#dashboard/builder/instruments/state.js";
+import { startStopwatch } from "#dashboard/builder/instruments/stopwatch.js";
 import { startTimers } from "#dashboard/builder/instruments/timers.js";
 
 const STROBE_SECONDS = [0.05, 0.1, 0.25, 0.5];
@@ -27,7 +28,7 @@ for (const button of $$("[data-instrument]")) {
   button.addEventListener("click", (event) => {
     instruments.set({ [name]: !instruments[name] });
     // A press by key goes on to the handle, which is many stops away.
-    if (event.detail === 0) $(`.grip[data-of=${name}]:not([hidden])`)?.focus();
+    if (event.detail === 0) $(`[data-of=${name}]:not([hidden])`)?.focus();
   });
   instruments.watch([name], () => button.setAttribute("aria-pressed", String(instruments[name])));
 }
@@ -37,10 +38,12 @@ for (const seconds of STROBE_SECONDS) {
 strobeStep.value = String(instruments.strobeSeconds);
 strobeStep.addEventListener("change", () => instruments.set({ strobeSeconds: Number(strobeStep.value) }));
 instruments.watch(["strobe"], ({ strobe }) => (strobeStep.hidden = !strobe));
-onCue("timers", () => instruments.set({ open: true, timers: true }));
+// Once the step that came with the cue is showing.
+onCue("timers", () => setTimeout(() => isChosenByStep() || instruments.set({ open: true, timers: true })));
 
 startGauges();
 startProbe();
 startTimers();
+startStopwatch();
 startMotion();
 startMeters();

@@ -86,11 +86,11 @@ function drawStrobe(run, id) {
 }
 
 function paint() {
-  const [run, { arrows, strobe, strobeSeconds }] = [bench.view && measuredRun(), instruments];
+  const [run, { velocity: arrows, strobe, strobeSeconds }] = [bench.view && measuredRun(), instruments];
   const strobed = run && strobe ? strobedIn(run) : null;
   const marks = _("A strobe mark is left every {time}.", { time: withUnit(strobeSeconds, "s") });
   showReading(
-    "arrows",
+    "velocity",
     _("Each arrow is as long as {time} of travel at that velocity.", { time: withUnit(ARROW_SECONDS, "s") }),
   );
   showReading("strobe", run && !strobed ? _("The strobe needs a ball, a block or a pendulum.") : marks);
@@ -103,8 +103,8 @@ function paint() {
 
 export function startMotion() {
   const repaint = oncePerFrame(paint);
-  const follow = () => (instruments.arrows || instruments.strobe) && repaint();
-  instruments.watch(["arrows", "strobe", "strobeSeconds"], repaint);
+  const follow = () => (instruments.velocity || instruments.strobe) && repaint();
+  instruments.watch(["velocity", "strobe", "strobeSeconds"], repaint);
   bench.watch(["run", "followed", "things", "preview", "view", "camera"], follow);
   clock.watch(["time"], follow);
   onTheme(follow);

@@ -3,6 +3,7 @@ import { recall, remember } from "#dashboard/ui/utilities/preferences.js";
 import { createStore } from "#dashboard/ui/utilities/store.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { poseAt } from "#dashboard/builder/board/samples.js";
+import { onScreen } from "#dashboard/builder/board/screen.js";
 import { bench, isChanging } from "#dashboard/builder/board/state.js";
 
 export const NONE = {
@@ -10,7 +11,8 @@ export const NONE = {
   protractor: false,
   probe: false,
   timers: false,
-  arrows: false,
+  stopwatch: false,
+  velocity: false,
   strobe: false,
   forces: false,
   masses: false,
@@ -18,13 +20,29 @@ export const NONE = {
 };
 /** @typedef {keyof typeof NONE} Instrument */
 
-const [KEPT_AS, SWITCHES] = ["chainlab.instruments", /** @type {Instrument[]} */ (["open", ...Object.keys(NONE)])];
-const kept = recall(KEPT_AS, "sessionStorage")?.split(",") ?? [];
+const [OWN, OF_STEP] = ["chainlab.instruments", "chainlab.instruments-of-step"];
+const SWITCHES = /** @type {Instrument[]} */ (["open", ...Object.keys(NONE)]);
 
 /** Which are on the board, and whether their bar is open. A tab keeps that through a reload. */
 export const instruments = createStore({ open: false, strobeSeconds: 0.1, ...NONE });
-instruments.set(Object.fromEntries(SWITCHES.map((name) => [name, kept.includes(name)])));
-instruments.watch(SWITCHES, (now) => remember(KEPT_AS, SWITCHES.filter((name) => now[name]).join(), "sessionStorage"));
+
+/** While a step chooses the instruments, what tells it from others. The person's own choice is kept apart. */
+let step = "";
+let own = recall(OWN, "sessionStorage") ?? "";
+
+export const isChosenByStep = () => step !== "";
+
+onScreen(({ away, on }, key) => {
+  step = on.length || SWITCHES.some((name) => away.includes(name)) ? key : "";
+  const [keptFor, kept] = (recall(OF_STEP, "sessionStorage") ?? "").split("\n");
+  const names = !step ? own.split(",") : keptFor === step ? kept.split(",") : on.length ? ["open", ...on] : [];
+  instruments.set(Object.fromEntries(SWITCHES.map((name) => [name, names.includes(name)])));
+});
+instruments.watch(SWITCHES, (now) => {
+  const names = SWITCHES.filter((name) => now[name]).join();
+  if (step) remember(OF_STEP, `${step}\n${names}`, "sessionStorage");
+  else remember(OWN, (own = names), "sessionStorage");
+});
 
 /** The run, unless the design is being changed. */
 export const measuredRun = () => (isChanging() ? null : bench.run);

@@ -3,10 +3,11 @@ import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
 import { onTheme } from "#dashboard/ui/frame/theme.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { samePieces } from "#dashboard/builder/board/shapes.js";
-import { BOARD, cameraMoved } from "#dashboard/builder/board/state.js";
+import { onFrame } from "#dashboard/builder/board/screen.js";
+import { bench, BOARD, cameraMoved } from "#dashboard/builder/board/state.js";
 import { createBatch } from "#dashboard/builder/view3d/batch.js";
 import { backboardBodies, bodiesOf, frameBodies, glassOf } from "#dashboard/builder/view3d/bodies.js";
-import { cameraFor, heldOrbit, homeOrbit, VIEW_ANGLE } from "#dashboard/builder/view3d/camera.js";
+import { cameraFor, framingOrbit, heldOrbit, homeOrbit, VIEW_ANGLE } from "#dashboard/builder/view3d/camera.js";
 
 const DEGREES_PER_PIXEL = 0.25;
 const MOST_PIXEL_RATIO = 2;
@@ -39,7 +40,7 @@ export function createBoard3d(solids, node, { software, onLost }) {
   // Drawn last with plain blending. vtk.js's own pass for see-through things costs two more screens of pixels.
   glass.actor.setForceOpaque(true);
 
-  let orbit = homeOrbit(BOARD);
+  let [orbit, isFitted] = [homeOrbit(BOARD), true];
   let camera = cameraFor(orbit, BOARD, node.clientWidth, node.clientHeight);
   let [pieces, recolour, lost, sharpening] = [/** @type {Drawn} */ ({ fixed: [], moving: [] }), true, false, 0];
 
@@ -68,6 +69,7 @@ export function createBoard3d(solids, node, { software, onLost }) {
   /** @param {typeof orbit} wanted */
   function aim(wanted) {
     orbit = heldOrbit(wanted, BOARD);
+    isFitted = false;
     if (!node.clientWidth) return;
     camera = cameraFor(orbit, BOARD, node.clientWidth, node.clientHeight);
     const lens = renderer.getActiveCamera();
@@ -80,13 +82,19 @@ export function createBoard3d(solids, node, { software, onLost }) {
     render();
   }
 
+  function fit() {
+    const [{ frame }, { clientWidth, clientHeight }] = [bench.scene.screen, node];
+    aim(frame && clientWidth ? framingOrbit(frame, BOARD, clientWidth, clientHeight) : homeOrbit(BOARD));
+    isFitted = true;
+  }
+
   /** Slide the camera so that a board point comes under a screen point. @param {Point} point @param {Point} at */
   function hold(point, at) {
     const under = camera.toBoard(at);
     aim({ ...orbit, x: orbit.x + point.x - under.x, y: orbit.y + point.y - under.y });
   }
 
-  const sizes = new ResizeObserver(() => aim(orbit));
+  const sizes = new ResizeObserver(() => (isFitted ? fit() : aim(orbit)));
   sizes.observe(node);
   screen.getCanvas().addEventListener("webglcontextlost", () => {
     lost = true;
@@ -98,7 +106,7 @@ export function createBoard3d(solids, node, { software, onLost }) {
     recolour = true;
     render();
   });
-  aim(orbit);
+  onFrame(fit);
 
   return {
     name: "3D",
@@ -106,7 +114,7 @@ export function createBoard3d(solids, node, { software, onLost }) {
     depths: [0, 20, -20],
     toScreen: (point) => camera.toScreen(point),
     toBoard: (point, depth) => camera.toBoard(point, depth),
-    fit: () => aim(homeOrbit(BOARD)),
+    fit,
     pan: (dx, dy) => hold(orbit, { x: node.clientWidth / 2 + dx, y: node.clientHeight / 2 + dy }),
     drag(dx, dy) {
       aim({

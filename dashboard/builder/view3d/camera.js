@@ -1,6 +1,7 @@
 // The 3D camera, and the mapping between the board and the screen that follows from it. Pure.
 // World axes: x to the right, y up (the board's y, negated), z toward the viewer. The physics lies in z = 0.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { centreOf } from "#dashboard/builder/board/framing.js";
 import { radians } from "#dashboard/builder/board/shapes.js";
 
 /** @typedef {Point & Record<"azimuth" | "elevation" | "zoom", number>} Orbit */
@@ -42,17 +43,25 @@ function axesOf({ azimuth, elevation }) {
   };
 }
 
-/**
- * The distance from which the whole bench just fits the screen, seen from home.
- * @param {BoardSizes} board @param {number} width @param {number} height @param {number} focal
- */
-function fittingDistance(board, width, height, focal) {
-  const { right, up, back } = axesOf(homeOrbit(board));
+/** @param {number} height */
+const focalFor = (height) => height / 2 / Math.tan(radians(VIEW_ANGLE / 2));
+
+/** @param {BoardSizes} board */
+function benchCorners(board) {
   const [across, down] = [board.WIDTH / 2 + FRAME.side, board.HEIGHT / 2 + FRAME.side];
-  const corners = [-across, across].flatMap((x) => [
+  return [-across, across].flatMap((x) => [
     [x, down, 0],
     [x, -board.HEIGHT / 2, FRAME.depth],
   ]);
+}
+
+/**
+ * The distance from which some corners round the camera's target just fit the screen, seen from home.
+ * @param {number[][]} corners @param {BoardSizes} board @param {number} width @param {number} height
+ */
+function distanceFor(corners, board, width, height) {
+  const { right, up, back } = axesOf(homeOrbit(board));
+  const focal = focalFor(height);
   /** @param {number[]} corner */
   const needed = (corner) => {
     const spread = Math.max(Math.abs(dot(corner, right)) / width, Math.abs(dot(corner, up)) / height);
@@ -67,8 +76,8 @@ function fittingDistance(board, width, height, focal) {
  */
 export function cameraFor(orbit, board, width, height) {
   const { right, up, back } = axesOf(orbit);
-  const focal = height / 2 / Math.tan(radians(VIEW_ANGLE / 2));
-  const distance = fittingDistance(board, width, height, focal) / orbit.zoom;
+  const focal = focalFor(height);
+  const distance = distanceFor(benchCorners(board), board, width, height) / orbit.zoom;
   const target = [orbit.x, -orbit.y, 0];
   const eye = target.map((value, axis) => value + distance * back[axis]);
   return {
@@ -92,4 +101,15 @@ export function cameraFor(orbit, board, width, height) {
       return { x: eye[0] + reach * ray[0], y: -(eye[1] + reach * ray[1]) };
     },
   };
+}
+
+/**
+ * Seen from home, as near as leaves all of a frame on a screen of this size.
+ * @param {Box} frame @param {BoardSizes} board @param {number} width @param {number} height @returns {Orbit}
+ */
+export function framingOrbit(frame, board, width, height) {
+  const [across, down] = [(frame.right - frame.left) / 2, (frame.bottom - frame.top) / 2];
+  const corners = [-across, across].flatMap((x) => [-down, down].map((y) => [x, y, 0]));
+  const zoom = distanceFor(benchCorners(board), board, width, height) / distanceFor(corners, board, width, height);
+  return heldOrbit({ ...homeOrbit(board), ...centreOf(frame), zoom }, board);
 }

@@ -4,6 +4,7 @@ import { loadLibraries, NOT_LOADED } from "#dashboard/ui/utilities/libraries.js"
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { notify } from "#dashboard/ui/frame/notices.js";
 import { unpack } from "#dashboard/builder/board/unpacking.js";
+import { isAway, onScreen } from "#dashboard/builder/board/screen.js";
 import { bench, viewNow } from "#dashboard/builder/board/state.js";
 import { createBoard3d } from "#dashboard/builder/view3d/board3d.js";
 
@@ -48,7 +49,7 @@ async function open3d() {
     const [solids] = await Promise.all([fetchSolids(), loadLibraries("vtk")]).catch(() => []);
     if (!solids) return notify(NOT_LOADED, { problem: true });
     // The camera needs the size of a stage that is showing.
-    if ($("#builder").hidden) return;
+    if ($("#builder").hidden || isAway("3d")) return;
     $("#board-3d").hidden = false;
     spatial = createBoard3d(solids, $("#board-3d"), { software: SOFTWARE.test(renderer), onLost: lose });
     show(spatial);
@@ -62,4 +63,12 @@ button.addEventListener("click", () => {
   flat ??= bench.view;
   if (!flat || button.hasAttribute("aria-busy")) return;
   return bench.view !== flat ? show(flat) : spatial ? show(spatial) : open3d();
+});
+
+let wasPutAway = false;
+onScreen(() => {
+  if (!flat || !spatial) return;
+  if (isAway("3d")) wasPutAway ||= bench.view === spatial;
+  if (wasPutAway) show(isAway("3d") ? flat : spatial);
+  wasPutAway &&= isAway("3d");
 });

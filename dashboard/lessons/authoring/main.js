@@ -1,7 +1,9 @@
 import { onCue } from "#dashboard/ui/connection/components.js";
-import { $, $$ } from "#dashboard/ui/utilities/dom.js";
+import { $, $$, reached } from "#dashboard/ui/utilities/dom.js";
 import { typeset } from "#dashboard/ui/maths.js";
 import { reveal } from "#dashboard/ui/frame/tabs.js";
+import { boxInSight } from "#dashboard/builder/board/framing.js";
+import { viewNow } from "#dashboard/builder/board/state.js";
 
 $("#writing-state").addEventListener("painted", () => {
   if ($("#writing-state").dataset.open === "false" && !$("#writing").hidden) reveal($("#measurements"));
@@ -21,6 +23,14 @@ onCue("writing", () => {
   isOpening = true;
   reveal($("#writing"));
   requestAnimationFrame(showForm);
+});
+
+$("#writing-form").addEventListener("click", (event) => {
+  if (!reached(event, "#keep-view")) return;
+  const [field, stage] = [/** @type {HTMLInputElement} */ ($("#view-in-sight")), $("#stage")];
+  const { left, top, right, bottom } = boxInSight(viewNow(), stage.clientWidth, stage.clientHeight);
+  field.value = [left, top, right, bottom].map(Math.round).join(" ");
+  for (const type of ["input", "change"]) field.dispatchEvent(new Event(type, { bubbles: true }));
 });
 
 onCue("print-worksheet", async () => {

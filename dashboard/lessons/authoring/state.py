@@ -14,7 +14,7 @@ from dashboard.params import held
 from dashboard.session.lessons import GONE, LessonList
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
-from learning.lessons import editing
+from learning.lessons import editing, screen
 from learning.lessons.lesson import Lesson, LessonStep, step_on
 from learning.lessons.lessonfile import LONGEST, MOST_STEPS
 from learning.lessons.reference import LessonReference, StepReference
@@ -80,13 +80,9 @@ class Writer(State):
         self.open(self.lesson_id, self.number)
 
     def add_step(self) -> None:
-        """With the same machine and locks."""
-        step = self.step
-        fresh = (
-            LessonStep(step.build, may_change=step.may_change, kit=step.kit, hidden=step.hidden, ranges=step.ranges)
-            if step and step.build
-            else None
-        )
+        """With the same machine, locks and screen."""
+        step, same = self.step, ("build", "may_change", "kit", "hidden", "ranges", "frame", *screen.LISTS)
+        fresh = LessonStep(**{name: getattr(step, name) for name in same}) if step and step.build else None
         self._insert(fresh or step_on(self.bench.true_design))
 
     def add_cart_step(self) -> None:

@@ -20,7 +20,7 @@ from dashboard.ui.files import download
 from dashboard.ui.page import Page
 from dashboard.ui.view import BaseView, View
 from learning.exports.filenames import file_name
-from learning.lessons import editing, hiding, judging, lessonfile, locks, prose, rules, schemes
+from learning.lessons import editing, hiding, judging, lessonfile, locks, prose, rules, schemes, screen
 from learning.lessons.answers import answered
 from learning.lessons.checking import finished, problems_of, tidied
 from learning.lessons.lesson import Lesson, LessonStep
@@ -96,7 +96,7 @@ class WritingTab(LessonActions):
     template = "lessons/authoring/form.html"
     editing, rules, locks, longest, kinds = editing, rules, locks, LONGEST, PART_TYPES
     whens, answer_kinds = lessonfile.WHENS, lessonfile.ANSWER_KINDS
-    conditions, usual_percent = CONDITIONS, 1
+    conditions, usual_percent, screen = CONDITIONS, 1, screen
     can_be_hidden = staticmethod(hiding.can_be_hidden)
 
     bench = uses(Workbench)

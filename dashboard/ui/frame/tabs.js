@@ -1,9 +1,19 @@
 // A `[role=tablist][data-panels=ID]` gets a tab for each `[data-tab="Label"]` child of the element with that id.
 // A `button[data-opens=ID]` opens the dialog or the tab with that id.
-import { $, $$, el, reached } from "#dashboard/ui/utilities/dom.js";
+import { $, $$, el, isShowing, reached } from "#dashboard/ui/utilities/dom.js";
 import { recall, remember } from "#dashboard/ui/utilities/preferences.js";
 
 const OPEN_TABS = "chainlab.open-tabs";
+
+/** Show a panel in place of its neighbours. @param {Element} panel */
+export function chooseTab(panel) {
+  for (const sibling of $$(":scope > [data-tab]", /** @type {HTMLElement} */ (panel.parentElement))) {
+    const tab = $(`#${sibling.id}-tab`);
+    sibling.hidden = sibling !== panel;
+    tab.setAttribute("aria-selected", String(sibling === panel));
+    tab.tabIndex = sibling === panel ? 0 : -1;
+  }
+}
 
 /** Open every tab that an element lies in, and its dialog. @param {HTMLElement} node */
 export function reveal(node) {
@@ -12,12 +22,7 @@ export function reveal(node) {
     panel?.parentElement;
     panel = panel.parentElement.closest("[data-tab]")
   ) {
-    for (const sibling of $$(":scope > [data-tab]", panel.parentElement)) {
-      const tab = $(`#${sibling.id}-tab`);
-      sibling.hidden = sibling !== panel;
-      tab.setAttribute("aria-selected", String(sibling === panel));
-      tab.tabIndex = sibling === panel ? 0 : -1;
-    }
+    if (getComputedStyle($(`#${panel.id}-tab`)).display !== "none" || !panel.hasAttribute("data-needs")) chooseTab(panel);
   }
   const open = $$("[data-tab]:not([hidden])").map(({ id }) => id);
   remember(OPEN_TABS, open.join(), "sessionStorage");
@@ -30,16 +35,19 @@ function buildTabs(list) {
   const panels = $$(":scope > [data-tab]", $(`#${list.dataset.panels}`));
   panels.forEach((panel, index) => {
     const onkeydown = (/** @type {KeyboardEvent} */ event) => {
-      const to = { ArrowLeft: index - 1, ArrowRight: index + 1, Home: 0, End: -1 }[event.key];
+      const offered = panels.filter(({ id }) => isShowing($(`#${id}-tab`)));
+      const at = offered.indexOf(panel);
+      const to = { ArrowLeft: at - 1, ArrowRight: at + 1, Home: 0, End: -1 }[event.key];
       if (to === undefined) return;
       event.preventDefault();
-      reveal(panels[(to + panels.length) % panels.length]);
+      reveal(offered[(to + offered.length) % offered.length]);
       $("[aria-selected=true]", list).focus();
     };
     const id = `${panel.id}-tab`;
     const attributes = { id, role: "tab", "aria-controls": panel.id, "aria-selected": index === 0 };
     const events = { onclick: () => reveal(panel), onkeydown };
-    list.append(el("button", { ...attributes, tabindex: index ? -1 : 0, ...events }, panel.dataset.tab));
+    const { tab, needs } = panel.dataset;
+    list.append(el("button", { ...attributes, tabindex: index ? -1 : 0, "data-needs": needs, ...events }, tab));
     panel.setAttribute("role", "tabpanel");
     panel.setAttribute("aria-labelledby", id);
     panel.hidden = index > 0;

@@ -1,0 +1,39 @@
+// Where things stand in a lesson's step: the tabs that are left, and a practical's table and graph.
+import { chooseTab } from "#dashboard/ui/frame/tabs.js";
+import { $, $$ } from "#dashboard/ui/utilities/dom.js";
+import { isAway, onScreen } from "#dashboard/builder/board/screen.js";
+
+const [builder, beside, inDrawer] = [$("#builder"), $("#practical"), $("#results")];
+
+/** The tab that was open until a step put it away. @type {HTMLElement | undefined} */
+let own;
+
+function showTabsLeft() {
+  const panels = $$("#drawer > [data-needs]");
+  const isLeft = (/** @type {HTMLElement} */ panel) => !isAway(panel.dataset.needs ?? "");
+  const [open, first] = [panels.find(({ hidden }) => !hidden), panels.find(isLeft)];
+  $(".drawer").classList.toggle("empty", !first);
+  if (own && isLeft(own)) {
+    if (open) chooseTab(own);
+    own = undefined;
+  } else if (open && !isLeft(open)) {
+    own ??= open;
+    if (first) chooseTab(first);
+  }
+}
+
+/** The room that is left under whatever stands above the lab, such as the teacher's strip. */
+function measureRoom() {
+  if (!beside.hidden) builder.style.setProperty("--top", `${builder.getBoundingClientRect().top + scrollY}px`);
+}
+
+onScreen(({ practical }) => {
+  builder.classList.toggle("practical", practical);
+  if (practical === beside.hidden) {
+    beside.hidden = !practical;
+    (practical ? beside : inDrawer).append(...(practical ? inDrawer : beside).children);
+  }
+  measureRoom();
+  showTabsLeft();
+});
+new ResizeObserver(() => requestAnimationFrame(measureRoom)).observe($("#labs"));
