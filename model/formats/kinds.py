@@ -13,7 +13,7 @@ _OURS: Final = {
     BUILD: Message("This is a build file, which opens with Import file in My builds."),
     TRACES: Message("This is a file of runs, which opens with Import under Compare."),
     TRIALS: Message("This is a file of cart trials, which opens with Import trials in the cart lab."),
-    LESSON: Message("This is a lesson, which opens with Import under Starters, in Lessons and puzzles."),
+    LESSON: Message("This is a lesson, which opens with Import in the Library."),
 }
 _WANTED: Final = {
     (BUILD,): Message("Choose a build file: the .json file from Export file in My builds."),

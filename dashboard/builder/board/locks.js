@@ -21,3 +21,6 @@ export const isHidden = (id, field) => bench.scene.hidden.includes(`${id}.${fiel
 
 /** @param {Thing} thing @returns {number | undefined} */
 export const knownMass = (thing) => (isHidden(thing.id, "mass") ? undefined : thing.mass);
+
+/** Path data, about 10 units high, round the origin. */
+export const PADLOCK = "M-4-1h8v6h-8zM-2.5-1v-2a2.5 2.5 0 0 1 5 0v2";

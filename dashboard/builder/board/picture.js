@@ -1,4 +1,8 @@
 // `<design-picture shows="JSON">`: a thumbnail in a view's template, of `{things, poses?, trail?}` as playback.py gives them.
+// A lesson's may also have a `frame`, and `names` to write on it.
+import { pictureAround } from "#dashboard/builder/board/framing.js";
+import { nameNodes } from "#dashboard/builder/board/picture-names.js";
+import { BOARD } from "#dashboard/builder/board/state.js";
 import { polyline, thumbnail } from "#dashboard/builder/board/thumbnail.js";
 
 /** A long list draws only the pictures that come near the screen. */
@@ -10,8 +14,11 @@ const nearScreen = new IntersectionObserver(
 /** @param {Element} picture */
 function draw(picture) {
   nearScreen.unobserve(picture);
-  const { things, poses, trail } = JSON.parse(picture.getAttribute("shows") ?? "");
+  const { things, poses, trail, frame, names } = JSON.parse(picture.getAttribute("shows") ?? "");
   const drawn = thumbnail(things, poses && new Map(poses));
+  const box = frame ? pictureAround(frame, BOARD) : { left: 0, top: 0, right: BOARD.WIDTH, bottom: BOARD.HEIGHT };
+  drawn.setAttribute("viewBox", [box.left, box.top, box.right - box.left, box.bottom - box.top].join(" "));
+  if (names) drawn.append(...nameNodes(things, names, box));
   if (trail) drawn.append(polyline(trail, { class: "trail" }));
   picture.replaceChildren(drawn);
 }

@@ -4,7 +4,7 @@ import { $, svg } from "#dashboard/ui/utilities/dom.js";
 import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { planOf } from "#dashboard/builder/board/blueprints.js";
-import { isLocked, mayChange } from "#dashboard/builder/board/locks.js";
+import { isLocked, mayChange, PADLOCK } from "#dashboard/builder/board/locks.js";
 import { isAway } from "#dashboard/builder/board/screen.js";
 import { between, boxOf, framePoint, offset, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, isChanging, shownThings, thingOf, viewNow } from "#dashboard/builder/board/state.js";
@@ -88,7 +88,7 @@ function padlocks() {
       const { x, y } = onScreen(first.sweep ? offset(first, first.angle + first.sweep / 2, first.length / 2) : first);
       const size = Math.max(first.length, first.width) / pixelAt(first);
       const aside = size < HIDDEN_BY_PADLOCK_PX ? size / 2 + 10 : 0;
-      const shape = svg("path", { d: "M-4-1h8v6h-8zM-2.5-1v-2a2.5 2.5 0 0 1 5 0v2" });
+      const shape = svg("path", { d: PADLOCK });
       return svg(
         "g",
         { class: "padlock", "data-locked": thing.id, transform: `translate(${x + aside} ${y})` },

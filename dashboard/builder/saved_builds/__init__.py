@@ -1,1 +1,1 @@
-"""Keeping work: starters, drafts, named saves, files, links, and what was recently removed."""
+"""Keeping work: drafts, named saves, files, links, and what was recently removed."""

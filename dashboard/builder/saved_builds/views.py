@@ -1,24 +1,19 @@
 import param
 
-import presets
 from dashboard.builder.saved_builds.library import Bin, SavedBuilds
 from dashboard.builder.saved_builds.recent import RecentWork
 from dashboard.builder.saved_builds.state import Keeping, Opener
-from dashboard.builder.workbench.playback import drawing
 from dashboard.builder.workbench.state import Workbench
 from dashboard.session.state import uses
 from dashboard.storage.locker import MOST_REMOVED, REMOVED_DAYS
-from dashboard.ui.controls import Controls
 from dashboard.ui.files import File, Upload, download
 from dashboard.ui.page import Page
 from dashboard.ui.view import View
 from model.designs import buildfile
-from model.language.messages import Message
-from model.language.reader import Reader
 
 
 class StorageWarning(View):
-    """The warning that work is not being kept. It also answers the starters' cards, which are in the static page."""
+    """The warning that work is not being kept. Being on every page, it also has links followed."""
 
     mount = "storage-warning"
     template = "builder/saved_builds/warning.html"
@@ -28,17 +23,7 @@ class StorageWarning(View):
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
-        opener, cards = self.session.state(Opener), self.controls("starters")
-        for starter in (None, *presets.NAMES):
-            cards.press(opener.open_starter, starter)
-
-    @classmethod
-    def constants(cls, reader: Reader) -> dict[str, object]:
-        designs = {None: {"name": Message("Blank board"), "things": []}} | {
-            it: drawing(presets.load(it)) | {"name": presets.title(it)} for it in presets.NAMES
-        }
-        press = Controls({}).press  # A token depends only on the method's name and its arguments.
-        return {"starters": [design | {"press": press(Opener.open_starter, it)} for it, design in designs.items()]}
+        self.session.state(Opener)
 
 
 class MyBuilds(View):

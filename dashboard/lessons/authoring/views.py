@@ -5,8 +5,8 @@ from typing import Any
 import param
 from markupsafe import Markup
 
-from dashboard.builder.workbench.playback import drawing
 from dashboard.builder.workbench.state import Workbench
+from dashboard.lessons.authoring import pictures
 from dashboard.lessons.authoring.solving import Solving
 from dashboard.lessons.authoring.state import Writer
 from dashboard.lessons.player.state import LessonPlayer
@@ -35,16 +35,11 @@ from model.units import BY_NAME
 _EDITS: dict[str, Callable[..., LessonStep]] = {name: it for name, it in vars(editing).items() if callable(it)}
 
 
-def things_of(step: LessonStep) -> list[dict[str, Any]]:
-    return [] if step.carts else list(drawing(hiding.masked(step.design, step))["things"])
-
-
 class Worksheet(View):
     mount = "worksheet"
     template = "lessons/authoring/worksheet.html"
-    prose, locks, rule_texts, things_of = prose, locks, staticmethod(judging.rule_texts), staticmethod(things_of)
-
-    schemes = schemes
+    prose, locks, rule_texts = prose, locks, staticmethod(judging.rule_texts)
+    schemes, pictures = schemes, pictures
 
     lesson: Lesson | None = held()
     is_for_teacher = param.Boolean(doc="Whether it is the teacher's sheet instead.")
