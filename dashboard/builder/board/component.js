@@ -83,14 +83,15 @@ function show() {
   const staying = scene.board === bench.scene.board ? things : [];
   const own = bench.selection.filter((id) => staying.some((thing) => thing.id === id));
   if (!ahead.selection) toldSelection = selectionKey(board);
+  const compares = !scene.screen.away.includes("compare");
   bench.set({
     scene,
     things,
     run,
     arrived: isComing ? (run?.t.at(-1) ?? 0) : Infinity,
     story: shownStory(run),
-    overlays: shownOthers("overlays"),
-    ghost: board.ghost,
+    overlays: compares ? shownOthers("overlays") : null,
+    ghost: compares ? board.ghost : "",
     replay: shownOthers("replay"),
     forces: shownOthers("forces"),
     picked: board.picked,

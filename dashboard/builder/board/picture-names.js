@@ -35,7 +35,9 @@ export function nameNodes(things, names, box) {
       x: clamp(at.x, box.left + half, box.right - half),
       y: clamp(at.y + (below ? 0.9 : -0.9) * lines * line, box.top + line / 2, box.bottom - line / 2),
       half,
-    })).find(({ x, y }) => taken.every((it) => Math.abs(it.x - x) > it.half + half || Math.abs(it.y - y) > 0.85 * line));
+    })).find(({ x, y }) =>
+      taken.every((it) => Math.abs(it.x - x) > it.half + half || Math.abs(it.y - y) > 0.85 * line),
+    );
     if (!place) return [];
     taken.push(place);
     const [left, drop] = [place.x - half, place.y - at.y];

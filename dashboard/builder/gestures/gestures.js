@@ -140,7 +140,9 @@ function cameraGesture(start, { pans }) {
  * @param {Point} point @param {Target | null} target
  */
 export const takesSeveral = (point, target) =>
-  bench.selection.length > 1 && !isAway("moving") && (target ? bench.selection.includes(target.thing.id) : isAmongSelected(point));
+  bench.selection.length > 1 &&
+  !isAway("moving") &&
+  (target ? bench.selection.includes(target.thing.id) : isAmongSelected(point));
 
 /** The gesture that only says why, if a lesson holds a thing still. @param {Thing | undefined} held @returns {Gesture | null} */
 function refusal(held) {

@@ -119,9 +119,10 @@ function layOut() {
   /** @param {string} tool */
   const shown = (tool) => (tools.tool === tool || tools.tool === "transform") && !clock.playing;
   if (isCord(thing)) {
-    const ends = hasStarted() || isAway("moving")
-      ? []
-      : endsOf(thing).filter(({ x, y }) => mayChange(thing.id, x) || mayChange(thing.id, y));
+    const ends =
+      hasStarted() || isAway("moving")
+        ? []
+        : endsOf(thing).filter(({ x, y }) => mayChange(thing.id, x) || mayChange(thing.id, y));
     /** @type {(Handle & Point)[]} */
     const handles = ends.map((end) => ({ kind: "end", end, ...onScreen(spotOf(thing, end)) }));
     return { lines: edges(hasStarted() ? "guide" : "cord", thing), handles };

@@ -119,7 +119,8 @@ function turn(event) {
 /** @param {KeyboardEvent} event */
 function resize(event) {
   const factor = event.key === "-" ? 1 / 1.1 : 1.1;
-  if (!bench.selected || isAway("sizing")) return viewNow().zoom(factor ** 2, { x: stage.clientWidth / 2, y: stage.clientHeight / 2 });
+  if (!bench.selected || isAway("sizing"))
+    return viewNow().zoom(factor ** 2, { x: stage.clientWidth / 2, y: stage.clientHeight / 2 });
   return adjustSelected(event, (thing) => refitting(thing)(scaledInRange(thing, factor, FIELDS[thing.type])));
 }
 
@@ -275,6 +276,8 @@ export function startKeyboard() {
   /** @param {string[]} listed */
   const keyNodes = (listed) => listed.flatMap((key) => [" ", el("kbd", {}, key)]);
   $("#shortcuts dl").append(
-    ...SHORTCUTS.map(([does, listed, , , needs]) => el("div", { "data-needs": needs }, el("dt", {}, does), el("dd", {}, keyNodes(listed)))),
+    ...SHORTCUTS.map(([does, listed, , , needs]) =>
+      el("div", { "data-needs": needs }, el("dt", {}, does), el("dd", {}, keyNodes(listed))),
+    ),
   );
 }

@@ -22,7 +22,8 @@ export function reveal(node) {
     panel?.parentElement;
     panel = panel.parentElement.closest("[data-tab]")
   ) {
-    if (getComputedStyle($(`#${panel.id}-tab`)).display !== "none" || !panel.hasAttribute("data-needs")) chooseTab(panel);
+    if (getComputedStyle($(`#${panel.id}-tab`)).display !== "none" || !panel.hasAttribute("data-needs"))
+      chooseTab(panel);
   }
   const open = $$("[data-tab]:not([hidden])").map(({ id }) => id);
   remember(OPEN_TABS, open.join(), "sessionStorage");

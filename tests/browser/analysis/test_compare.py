@@ -89,8 +89,8 @@ def test_the_run_before_is_a_ghost_and_can_still_be_kept(open_page):
     page.click("#open-comparison")
     expect(page.locator("#traces .predicted")).to_have_text(["Predicted: First guess", ""])
 
-    page.click("#open-starters")
-    page.locator(".starter-cards button", has_text="Pass it along").click()
+    page.click("#open-lessons")
+    page.locator("#lessons .cards button", has_text="Pass it along").click()
     expect(page.locator("#legend")).to_be_hidden()
     assert trail_labels(page) == [] and rows(page).count() == 2
 

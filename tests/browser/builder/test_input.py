@@ -48,15 +48,15 @@ def test_space_runs_and_ctrl_z_undoes_wherever_a_click_left_the_focus(open_page)
     assert bench.after(lambda: bench.keys("Space")) == undone
     assert page.evaluate("bench.run") is None
 
-    page.click("#open-starters")
-    page.locator("#starters").get_by_role("button", name="Pass it along").click()
+    page.click("#open-lessons")
+    page.locator("#lessons").get_by_role("button", name="Pass it along").click()
     bench.notice.to_contain_text("Opened Pass it along")
     bench.keys("Space")
     wait_until_playing(page)
-    page.click("#open-starters")
+    page.click("#open-lessons")
     bench.keys("Escape", "Space")
     page.wait_for_function("!clock.playing")
-    expect(page.locator("#starters")).to_be_hidden()
+    expect(page.locator("#lessons")).to_be_hidden()
 
 
 def test_keys_in_a_widget_or_behind_a_dialog_are_not_the_boards(open_page):

@@ -43,8 +43,8 @@ def test_each_starter_is_picked_and_ends_as_the_model_says(open_page):
     bench = Bench(page := open_page())
     for name in reversed(presets.NAMES):  # The first is on the board already.
         run = simulate(presets.load(name))
-        page.click("#open-starters")
-        page.locator("#starters").get_by_role("button", name=run.design.name).click()
+        page.click("#open-lessons")
+        page.locator("#lessons").get_by_role("button", name=run.design.name).click()
         bench.notice.to_contain_text(f"Opened {run.design.name}")
         go_to_end(bench)
         expect(page.locator("#readout-contacts")).to_have_text(str(run.contacts))
@@ -258,7 +258,7 @@ def test_the_workbench_has_no_serious_accessibility_finding(open_page, theme):
     bench.edit(560, 330)
     go_to_end(bench)
     findings += harness.serious_accessibility_findings(page)
-    for opener in ("#parts-tab", "#add", "#open-starters", "#open-builds", "#keys"):
+    for opener in ("#parts-tab", "#add", "#open-lessons", "#open-builds", "#keys"):
         page.click(opener)
         bench.settle()
         findings += harness.serious_accessibility_findings(page)

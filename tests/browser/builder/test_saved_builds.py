@@ -169,12 +169,12 @@ def test_a_file_or_a_link_carries_the_design_and_a_bad_one_names_its_fault(open_
     expect(page.locator("#build-link")).to_have_value(server.url + link_to(ALL_KINDS))
     bench.keys("Escape")
 
-    page.click("#open-starters")
-    starter = bench.after(page.locator("#starters").get_by_role("button", name="A glide in space").click)
+    page.click("#open-lessons")
+    starter = bench.after(page.locator("#lessons").get_by_role("button", name="A glide in space").click)
     assert starter == presets.load("glide-in-space")
     bench.keys("Space")
     page.wait_for_function("clock.time > 0")
-    expect(page.locator("#starters")).to_be_hidden()
+    expect(page.locator("#lessons")).to_be_hidden()
 
     assert bench.after(lambda: import_file(bench, content.decode().encode("utf-16"))) == ALL_KINDS
     assert bench.after(page.locator("#notices").get_by_role("button", name="Go back").click) == starter

@@ -32,7 +32,6 @@ def own_server():
 
 
 def start_lesson(page):
-    page.click("#open-starters")
     page.click("#open-lessons")
     page.wait_for_selector("#lessons-body input[type=file]", state="attached")
     with page.expect_file_chooser() as waiting:

@@ -83,7 +83,7 @@ def test_a_prediction_is_fixed_by_run_and_stays_with_that_run(open_page):
 def test_a_blank_board_has_no_question_or_prediction_and_its_way_back_goes_with_the_first_edit(open_page):
     page = open_starter(open_page, "marble-delivery")
     page.fill("#prediction", "Never run")
-    page.click("#open-starters")
+    page.click("#open-lessons")
     page.get_by_role("button", name=re.compile("Blank board")).click()
     expect(page.locator("#question")).to_have_text("What will your machine do?")
     expect(page.locator("#challenge")).to_be_hidden()

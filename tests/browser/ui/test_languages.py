@@ -98,7 +98,6 @@ def use_the_labs(page):
         expect(page.locator(done)).to_be_enabled()
     for button in ("#open-builds", "#open-settings"):
         open_dialog(page, button)
-    page.locator("#open-starters").click()
     open_dialog(page, "#open-lessons")
     page.keyboard.press("Escape")
     page.locator("#carts-tab").click()
@@ -156,7 +155,6 @@ def test_no_english_is_left_on_a_pupils_page_or_the_teachers(open_page, classroo
     teacher.locator("#hand-ins-tab").click()
     open_dialog(teacher, "[data-view-hand-in]")
     teacher.locator("#builder-tab").click()
-    teacher.locator("#open-starters").click()
     teacher.locator("#open-lessons").click()
     press(teacher, "Write a lesson")
     left += left_in_english(pupil) + left_in_english(teacher)
