@@ -125,11 +125,8 @@ def derived(design: Design, thing: Part) -> Iterator[Variable]:
             total,
         )
     if name := thing.elevation:
-        angle = round(math.remainder(-thing.values()["direction"], 360), 9) + 0.0
         doc, aim = Message("0 is level to the right, and 90 is straight up."), partial(_aimed, thing.id)
-        yield Variable(
-            thing.id, name, DERIVED_LABELS[name], "°", 180.0 if angle == -180 else angle, ("direction",), aim, doc
-        )
+        yield Variable(thing.id, name, DERIVED_LABELS[name], "°", _angle_of(thing), ("direction",), aim, doc)
 
 
 def field_path(design: Design, name: str) -> str:
@@ -189,8 +186,15 @@ def _declared(design: Design, owner: Declared, target: str) -> Iterator[Variable
             yield Variable(target, name, str(field.label), field.unit, value, (name,), change)
 
 
+def _angle_of(thing: Part) -> float:
+    """Above -180, and up to 180."""
+    return round(180 - (180 + float(thing.values()["direction"])) % 360, 9) + 0.0
+
+
 def _aimed(target: str, design: Design, angle: float) -> edits.Edit:
     path = f"{target}.direction"
+    if angle == _angle_of(design.find(target)):
+        return edits.Edit(design, (target,))
     return edits.set_exactly(design, target, {path: design.locate(path)[1].checked(0.0 - angle)})
 
 

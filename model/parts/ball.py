@@ -50,7 +50,6 @@ class Ball(Moving):
     rare = ("rolling_friction", "spin", "static_friction")
     tracked = 3
     wheel_friction = 1.0
-    grip = 1.0
     elevation = "launch_angle"
 
     id: str = declare(
