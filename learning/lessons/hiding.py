@@ -98,7 +98,7 @@ def comparison_for_pupil(lesson: Lesson, record: Record, number: int, place: int
     )
     if not any(it.hidden for it in lesson.steps):
         return found
-    return replace(found, true=None) if found.is_right else None
+    return replace(found, true=None) if found.is_right and not question.reads else None
 
 
 def drawn(lesson: Lesson, seed: str) -> Lesson:

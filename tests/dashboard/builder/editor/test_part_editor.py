@@ -51,6 +51,7 @@ async def test_every_declared_field_has_a_row_that_reads_back_as_it_is_spelt(wor
     editor = await opened(world, edit.selected[0], edit.design)
     thing = editor.thing
     names = thing.fields().keys() - {"id"} | ({"mass_difference"} if kind == "pulley" else set())
+    names |= {thing.elevation} if "direction" in names else set()
     assert {row.path for row in editor.rows} == {f"{thing.id}.{name}" for name in names}
     for row in editor.rows:
         editor.enter(row.path, row.stored if row.options or row.is_switch else f"{row.stored} ")
