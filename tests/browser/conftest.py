@@ -63,3 +63,10 @@ def open_page(server, browser):
 def webgl_browser(playwright):
     with chromium(playwright, SOFTWARE_WEBGL) as launched:
         yield launched
+
+
+@pytest.fixture
+def own_server():
+    """At the shared one, nobody may write lessons."""
+    with Server() as server:
+        yield server

@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from learning.lessons import lessonfile
 from learning.lessons.library import starter_step
 from tests.browser.harness import settle
 from tests.browser.workbench_page import Bench
@@ -12,6 +13,17 @@ def open_starter(open_page, name, **options):
     wait_for_board(page)
     expect(page.locator("#question")).to_have_text(starter_step(name).title)
     return page
+
+
+def start_lesson(page, lesson):
+    """One of the owner's own, as a pupil would find it."""
+    page.click("#open-lessons")
+    page.wait_for_selector("#lessons-body input[type=file]", state="attached")
+    with page.expect_file_chooser() as waiting:
+        page.click("#import-lesson")
+    content = lessonfile.dumps(lesson).encode()
+    waiting.value.set_files({"name": "lesson.json", "mimeType": "application/json", "buffer": content})
+    page.locator("#own-lessons").get_by_role("button", name=lesson.title).click()
 
 
 def wait_for_board(page):

@@ -5,9 +5,6 @@ import { bench, select } from "#dashboard/builder/board/state.js";
 import { tools } from "#dashboard/builder/gestures/state.js";
 import { retrace } from "#dashboard/builder/board/component.js";
 
-/** So many tools, beside those that are always there, fit in one row on a phone. */
-const FEW = 4;
-
 /** @param {HTMLElement} button @param {string} state @param {boolean} holds */
 const say = (button, state, holds) => button.setAttribute(`aria-${state}`, String(holds));
 
@@ -28,13 +25,12 @@ function followStep() {
   let isRestricted = false;
   onScreen(({ away }) => {
     if (!isRestricted) own = { tool: tools.tool, snap: tools.snap };
-    const buttons = $$(".tools [data-needs]");
-    isRestricted = buttons.some(({ dataset }) => away.includes(dataset.needs ?? ""));
+    isRestricted = $$(".tools [data-needs]").some(({ dataset }) => away.includes(dataset.needs ?? ""));
     const tool = [own.tool, "transform", "move", "rotate", "scale", "select"].find((it) => !isAway(it)) ?? "";
     tools.set({ tool, snap: own.snap && !isAway("snap"), ...(isAway("add") && { placing: null, paletteOpen: false }) });
     for (const group of $$(".tools > div"))
       group.hidden = $$("button", group).every(({ dataset }) => isAway(dataset.needs ?? ""));
-    $(".tools").classList.toggle("few", buttons.filter(({ dataset }) => !isAway(dataset.needs ?? "")).length <= FEW);
+    $(".tools").classList.toggle("few", isRestricted);
   });
 }
 

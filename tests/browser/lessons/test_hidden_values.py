@@ -1,13 +1,11 @@
 import math
 
-import pytest
 from playwright.sync_api import expect
 
-from learning.lessons import lessonfile
 from learning.lessons.lesson import Lesson, step_on
 from model.designs.design import Design
 from model.parts import Ball, Coil, Gate, Spring, Wheel
-from tests.browser.harness import Server
+from tests.browser.evidence_page import start_lesson
 from tests.browser.workbench_page import Bench
 
 DESIGN = Design(
@@ -24,29 +22,11 @@ DESIGN = Design(
 LESSON = Lesson("Three unknowns", (step_on(DESIGN, hidden=("gravity", "ball.speed", "wheel-1.speed")),), "pixels")
 
 
-@pytest.fixture
-def own_server():
-    """At the shared one, nobody may write lessons."""
-    with Server() as server:
-        yield server
-
-
-def start_lesson(page):
-    page.click("#open-lessons")
-    page.wait_for_selector("#lessons-body input[type=file]", state="attached")
-    with page.expect_file_chooser() as waiting:
-        page.click("#import-lesson")
-    content = lessonfile.dumps(LESSON).encode()
-    waiting.value.set_files({"name": "lesson.json", "mimeType": "application/json", "buffer": content})
-    page.locator("#own-lessons").get_by_role("button", name=LESSON.title).click()
-    bench = Bench(page)
-    page.wait_for_function("bench.scene.hidden.length")
-    return bench
-
-
 def test_no_chart_readout_log_or_instrument_gives_a_hidden_value(own_server, open_page):
     page = open_page(own_server.sign_in, server=own_server)
-    bench = start_lesson(page)
+    start_lesson(page, LESSON)
+    bench = Bench(page)
+    page.wait_for_function("bench.scene.hidden.length")
     page.click("#measure")
     for name in ("timers", "probe", "forces", "meters"):
         page.click(f"[data-instrument={name}]")
