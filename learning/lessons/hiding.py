@@ -102,12 +102,15 @@ def comparison_for_pupil(lesson: Lesson, record: Record, number: int, place: int
 
 
 def drawn(lesson: Lesson, seed: str) -> Lesson:
-    """With one pupil's own hidden values. Their `seed` is random, and never leaves the server."""
+    """With one pupil's own hidden values. Their `seed` is random, and never leaves the server.
+
+    Work that was begun before there were seeds has none, and keeps the values on the board.
+    """
 
     def own(step: LessonStep) -> LessonStep:
         return with_hidden(step, {path: _draw(seed, path, *ends) for path, ends in step.ranges.items()})
 
-    return replace(lesson, steps=tuple(map(own, lesson.steps))) if any(it.ranges for it in lesson.steps) else lesson
+    return replace(lesson, steps=tuple(map(own, lesson.steps))) if seed and any(it.ranges for it in lesson.steps) else lesson
 
 
 def with_hidden(step: LessonStep, values: Mapping[str, float]) -> LessonStep:

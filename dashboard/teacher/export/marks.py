@@ -147,6 +147,6 @@ def _unsent(assignment: Assignment, records: dict[int, Record], seed: str | None
     """One who has not begun has no seed, and so no hidden values yet."""
     if not (lesson := assignment.lesson):
         return []
-    steps = hiding.drawn(lesson, seed).steps if seed else [replace(it, ranges={}) for it in lesson.steps]
+    steps = [replace(it, ranges={}) for it in lesson.steps] if seed is None else hiding.drawn(lesson, seed).steps
     copies = map(step_copy, steps, records_of(lesson, records))
     return [HandInStep(it, [MarkedAnswer(0, given, "", "") for given in it.answers]) for it in copies]

@@ -5,10 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from learning.comparing.changes import changes
+from model.designs.design import Design
 from model.designs.variables import find_variable, variables_of
 from model.errors import Refusal
 from model.parts import Ball, Pulley, Ramp
-from model.runs.measures import measured
+from model.runs.measures import measured, measures_of
 from model.simulate import simulate
 from tests.model.scenes import random_scene, scene
 
@@ -49,3 +50,13 @@ def test_setting_any_variable_to_its_own_value_changes_nothing(seed):
     design = random_scene(seed, most=6)
     for variable in variables_of(design).values():
         assert changes(design, variable.set_in(design, variable.value).design) == []
+
+
+@pytest.mark.parametrize("angle", [10, 45, 80, 135])
+def test_a_launch_angle_is_counted_up_from_the_level(angle):
+    level = Design(ball=Ball(x=500, y=400, speed=400), gravity=981, seconds=0.5)
+    aimed = find_variable(level, "ball.launch_angle").set_in(level, angle).design
+    assert (aimed.ball.direction, find_variable(aimed, "ball.launch_angle").value) == (-angle, angle)
+    rise = measures_of(aimed)["ball.top_height"].read(simulate(aimed))
+    rise -= measures_of(level)["ball.top_height"].read(simulate(level))
+    assert rise == pytest.approx((400 * math.sin(math.radians(angle))) ** 2 / 2 / 981, abs=0.05)

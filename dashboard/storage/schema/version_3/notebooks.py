@@ -235,6 +235,7 @@ class _Move:
 
     def _add(self, **values: object) -> str:
         values |= {"id": secrets.token_hex(12), "person_id": self._person_id}
+        values |= {"seed": ""}  # Its readings were taken with the lesson's own hidden values.
         statement = f"INSERT INTO notebooks ({', '.join(values)}) VALUES ({', '.join('?' * len(values))})"
         self._db.execute(statement, list(values.values()))
         return str(values["id"])
