@@ -161,6 +161,12 @@ def model_unit(typed: str) -> str | None:
     return next((own for own, (counterpart, _) in IN_SI.items() if counterpart == si), si)
 
 
+def symbol_named(word: str) -> str:
+    """ "kg" for "kilograms", in any language and in small letters. Empty if it names no unit."""
+    named = ((Reader(language).say(names), symbol) for language in languages() for names, symbol in _NAMES.items())
+    return next((symbol for names, symbol in named if _spelling(word) in map(_spelling, names.split(","))), "")
+
+
 def is_same_unit(first: str, second: str) -> bool:
     """As "m/s^2" and "m/s²" are."""
     return _spelling(first) == _spelling(second)

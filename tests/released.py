@@ -16,7 +16,7 @@ _EVENT = ("t", "kind", "target", "x", "y", "speed_before", "speed_after", "by")
 _EPISODE = ("wheel", "start", "end", "entry_speed", "exit_speed", "by")
 _LINK = ("t", "by", "target", "through")
 _RUN = ("outcome", "duration", "goal_time", "contacts", "fallen", "model_version")
-_ROW = ("value", "reading", "error", "model_version", "left_out")
+_ROW = ("model_version", "left_out")
 _STEP = (
     *("title", "text", "prompt", "may_change", "kit", "locked", "hidden"),
     *("challenge", "rules", "answer", "what_if", "table", "map_measure"),
@@ -85,11 +85,14 @@ def of_trial(trial):
 def of_results(results):
     """One that was handed in holds only its usual design."""
     builds = {setup: of_design(buildfile.loads(build)) if build else None for setup, build in results.builds}
+    changed, measured = results.columns
     rows = [
-        named(row, _ROW) | {"design": builds[row.setup], "also_changed": list(changes)}
+        named(row, _ROW)
+        | {"value": row.value(changed.symbol), "reading": row.value(measured.symbol)}
+        | {"error": row.cells[measured.symbol].error, "design": builds[row.setup], "also_changed": list(changes)}
         for row, changes in zip(results.rows, results.also_changed, strict=True)
     ]
-    parts = {name: asdict(getattr(results, name)) for name in ("changed", "measured", "plot")}
+    parts = {"changed": asdict(changed), "measured": asdict(measured), "plot": asdict(results.plot)}
     return named(results, ("seed", "real")) | parts | {"rows": rows}
 
 

@@ -23,7 +23,7 @@ from learning.exports.evidence import run_data
 from learning.exports.tables import Table, to_csv
 from learning.lessons import lessonfile
 from learning.reports.report import lab_report
-from learning.results import table
+from learning.results import tablefile
 from learning.traces import tracefile
 from model.designs import buildfile
 from model.errors import Refusal
@@ -74,8 +74,8 @@ def test_cart_trials_even_after_they_are_exported_again(name, read):
 
 
 def test_a_results_table_of_version_1_even_after_it_is_stored_again():
-    opened = table.from_data(stored("results-1.json"))
-    for results in (opened, table.from_data(table.to_data(opened))):
+    opened = tablefile.from_data(stored("results-1.json"))
+    for results in (opened, tablefile.from_data(tablefile.to_data(opened))):
         assert_holds(of_results(results), READ_2["results"])
 
 

@@ -2,12 +2,13 @@
 
 import hashlib
 import json
+from collections.abc import Iterator
 from dataclasses import astuple
 from typing import Any
 
 import presets
 from learning.carts.trials import Trial
-from learning.results.table import Results
+from learning.results.table import Results, ResultsCell, ResultsRow
 from model.designs.design import Design
 from model.fields import Declared
 
@@ -28,7 +29,20 @@ def trial_fingerprint(trial: Trial) -> str:
 
 
 def table_fingerprint(results: Results) -> str:
-    return _fingerprint(results.seed, [astuple(row) for row in results.rows], astuple(results.plot))
+    """A table of one changed and one measured column has the fingerprint that version 1 gave it."""
+
+    def spelt(row: ResultsRow) -> Iterator[object]:
+        yield row.attempt
+        for column in results.of_role("changed", "measured", "typed"):
+            cell = row.cells.get(column.symbol, ResultsCell())
+            yield from {"measured": (cell.value, cell.error), "typed": (cell.text,)}.get(column.role, (cell.value,))
+        yield from (row.setup, row.model_version, row.left_out)
+
+    plot, plotted = results.plot, results.plotted()
+    is_as_released = results.is_simple and plotted == results.columns
+    columns = () if is_as_released else map(astuple, (*results.columns, *plotted))
+    rows = [list(spelt(row)) for row in results.rows]
+    return _fingerprint(results.seed, rows, (plot.across, plot.up, plot.shape, plot.own_line), *columns)
 
 
 def copy_fingerprint(*contents: object) -> str:

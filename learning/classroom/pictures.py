@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from learning.carts.trials import setup_of
-from learning.results import table
+from learning.results import tablefile
 from learning.traces.paths import followed, path
 from model.designs import buildfile
 from model.designs.design import Design
@@ -34,7 +34,7 @@ def opened(kind: str, setup: str, picture: str) -> dict[str, Any]:
     """A stored picture with its `design`, or a cart trial's with its `inputs`, or a table's `results`; or a Refusal."""
     try:
         if kind == "table":
-            return {"results": table.from_data(json.loads(picture))}
+            return {"results": tablefile.from_data(json.loads(picture))}
         if kind == "trial":
             found = {"inputs": setup_of(json.loads(setup)).values(), **json.loads(picture)}
             numbers = [*found["before"], *found["after"]]

@@ -12,8 +12,9 @@ from learning.classroom import pictures
 from learning.classroom.fingerprints import known_experiment, run_fingerprint, table_fingerprint, trial_fingerprint
 from learning.classroom.limits import MOST_MEGABYTES
 from learning.comparing.comparison import outcome_of
-from learning.results import table
+from learning.results import tablefile
 from learning.results.laws import law_of
+from learning.results.pooling import pooled_by
 from learning.results.table import Results
 from learning.traces import tracefile
 from learning.traces.trace import LONGEST_LABEL, Trace
@@ -110,9 +111,9 @@ def of_table(results: Results, label: str, table_id: str) -> Work:
     """Its rows were worked out here as they were added. Only its usual design is kept."""
     usual = dict(results.builds)[results.usual.setup] if results.usual else ""
     builds = tuple((setup, build if build == usual else "") for setup, build in results.builds)
-    record = json.dumps(table.to_data(replace(results, builds=builds)))
+    record = json.dumps(tablefile.to_data(replace(results, builds=builds)))
     # A rolling ball's rows do not belong with a sliding one's, nor light buckets' with heavy ones'.
-    kinds = [results.changed.kind, results.measured.kind, round(law.factor, 6) if (law := law_of(results)) else None]
+    kinds = [*pooled_by(results), round(law.factor, 6) if (law := law_of(results)) else None]
     work = Work(
         fingerprint=table_fingerprint(results),
         kind="table",
@@ -150,7 +151,7 @@ def of_file(content: bytes) -> list[Work]:
 def opened(kind: str, record: str) -> Trace | Trial | Results:
     """What a hand-in's record holds, or a Refusal."""
     if kind == "table":
-        return table.from_data(buildfile.parse_json(record))
+        return tablefile.from_data(buildfile.parse_json(record))
     found = tracefile.loads(record) if kind == "run" else trials.loads(record)
     if len(found) != 1:
         raise Refusal("Its record holds {number} pieces of work, in place of one.", number=len(found))

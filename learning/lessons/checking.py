@@ -11,7 +11,7 @@ from learning.lessons.answers import answered
 from learning.lessons.faults import LessonFault
 from learning.lessons.lesson import Lesson, LessonStep, Question
 from learning.lessons.locks import with_kit
-from learning.results.table import started
+from learning.lessons.tables import table_for
 from model.errors import Refusal, quote, refuse_unknown
 from model.language.messages import Message, joined
 from model.pausing import paced
@@ -49,6 +49,16 @@ def problems(lesson: Lesson, *, in_file: bool = False) -> Iterator[str]:
     for number, step in enumerate(paced(lesson.steps), 1):
         name = Message("Step {number}", number=number)
         yield from (joined((name, problem), ": ") for problem in problems_of(step, in_file=in_file))
+        yield from (joined((name, problem), ": ") for problem in table_problems(lesson, number - 1, in_file=in_file))
+
+
+def table_problems(lesson: Lesson, number: int, *, in_file: bool = False) -> Iterator[str]:
+    """A step may go on with an earlier one's table."""
+    if (step := lesson.steps[number]).table and "changes" not in step.table and not step.carts:
+        try:
+            table_for(lesson, number)
+        except Refusal as refusal:
+            yield joined(("table" if in_file else _ON_PAGE["table"], str(refusal)), ": ")
 
 
 def problems_of(step: LessonStep, *, in_file: bool = False) -> Iterator[str]:
@@ -119,8 +129,8 @@ def _checks(step: LessonStep) -> Iterator[tuple[str, Callable[[], object]]]:
 def _extras(step: LessonStep) -> Iterator[tuple[str, Callable[[], object]]]:
     if step.answer:
         yield "answer", partial(answered, step.design, step.answer)
-    if step.table:
-        yield "table", partial(started, step.design, step.table["changes"], step.table["measures"], 0)
+    if step.table and "changes" in step.table:  # One with columns of its own is too much work to drop unasked.
+        yield "table", partial(table_for, Lesson("", (step,)), 0)
     if step.map:
         yield "map", partial(Sweep, step.design, step.map, measures=[step.map_measure] if step.map_measure else [])
 

@@ -163,8 +163,8 @@ class LessonStep:
     """See answers.py."""
     what_if: bool = False
     """Whether it is allowed before the prediction."""
-    table: Mapping[str, str] | None = None
-    """What a results table `changes` and `measures`."""
+    table: Mapping[str, Any] | None = None
+    """See tables.py."""
     map: tuple[SweepAxis, ...] = ()
     map_measure: str = ""
     tools: tuple[str, ...] | None = None

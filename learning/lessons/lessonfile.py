@@ -14,6 +14,7 @@ from learning.lessons import screen
 from learning.lessons.checking import finished
 from learning.lessons.lesson import Lesson, LessonStep, Question
 from learning.lessons.rules import rule_shape
+from learning.lessons.tables import layout_shape
 from learning.traces.trace import LONGEST_LABEL, text_shape
 from model.carts import Carts
 from model.designs import buildfile
@@ -107,7 +108,7 @@ def _schema() -> Schema:
         "questions": list_of(_optional(question, "ask"), Message("Question"), most=MOST_QUESTIONS),
         "rules": list_of(rule_shape(), Message("Rule"), most=MOST_RULES),
         "answer": _optional(answer),
-        "table": record({"changes": path, "measures": path}),
+        "table": layout_shape(),
         "map": list_of(axis, Message("Axis"), most=MOST_AXES),
         "map_measure": path,
         **{

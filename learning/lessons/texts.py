@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from learning.lessons.lesson import Lesson, LessonStep, Question
+from learning.lessons.tables import with_labels
 from model.errors import Refusal, quote
 from model.language import amounts
 from model.language.messages import translated
@@ -81,7 +82,7 @@ def with_texts(lesson: Lesson, change: Callable[[str], str] = lesson_text) -> Le
 
     def step(it: LessonStep) -> LessonStep:
         texts = changed(it, "title", "text", "prompt", "challenge", "scheme")
-        return replace(it, questions=tuple(map(question, it.questions)), **texts)
+        return replace(it, questions=tuple(map(question, it.questions)), table=with_labels(it.table, change), **texts)
 
     lists = {name: tuple(map(change, getattr(lesson, name))) for name in ("topics", "aims", "mistakes")}
     return replace(lesson, steps=tuple(map(step, lesson.steps)), **lists | changed(lesson, "title", "note"))

@@ -20,6 +20,7 @@ from learning.results import words as row_words
 from learning.results.analysis import analysis_of
 from learning.results.picture import picture
 from learning.results.table import Results
+from learning.results.values import values_of
 from learning.traces.packing import FIRST_MODEL
 from learning.traces.paths import followed, path
 from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_LABEL, Trace, checked_text
@@ -58,7 +59,9 @@ def lab_report(
     units = reader.units
     runs, rows = [trace.run for trace in traces], results.rows if results else ()
     designs = [run.design for run in runs] + [it for it in [results and results.usual_design] if it]
-    versions = list(dict.fromkeys([*(run.model_version for run in runs), *(row.model_version for row in rows)]))
+    versions = list(
+        dict.fromkeys([*(run.model_version for run in runs), *(row.model_version for row in rows if row.setup)])
+    )
     kinds = dict.fromkeys(type(thing) for design in designs for thing in design.things)
     limits = [*MODEL_LIMITS, *[SCALE] * (not units.is_si), *[OLDER_MODEL] * (FIRST_MODEL in versions)]
     if trials:
@@ -80,6 +83,8 @@ def lab_report(
             results=results,
             trials=[(trial, accounts.account_of(trial)) for trial in trials],
             row_words=row_words,
+            columns=results and list(values_of(results, units).values()),
+            cells=results and row_words.cells(results, units),
             analysis=analysis,
             graph=analysis and picture(analysis),
             versions=versions,

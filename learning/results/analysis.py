@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from learning.results import dimensions
 from learning.results.fitting import Estimate, Fit, fitted
 from learning.results.graph import Graph, graph_of
-from learning.results.laws import Law, law_of
+from learning.results.laws import Law, law_on
 from learning.results.table import Plot, Results
+from learning.results.units import spelt, unit_of
 from model.errors import Refusal
 from model.language import amounts
 from model.language.messages import Message, joined
@@ -139,12 +139,11 @@ def analysis_of(groups: Mapping[str, Results], plot: Plot, units: Units) -> Grap
         fit = fitted(plot.shape, [point.x for point in graph.points], [point.y for point in graph.points])
     except Refusal as refusal:
         return replace(found, problem=str(refusal))
-    law, *others = {law_of(results) for results in groups.values()}
     found = replace(found, fit=fit, constants=_constants(graph, fit))
-    if law and not others and (constant := law.constant(plot, fit, units)):
-        return replace(
-            found, law_found=LawFound(law, constant, dimensions.spelt(dimensions.of_unit(units.unit(law.unit))))
-        )
+    on_axes = law_on(list(groups.values()), plot) if fit.shape != "power" else None
+    if on_axes and (constant := on_axes.constant(graph, fit.constants[0], units)):
+        law = on_axes.law
+        return replace(found, law_found=LawFound(law, constant, spelt(unit_of(units.unit(law.unit)))))
     return found
 
 

@@ -1,4 +1,4 @@
-"""What else changed between two rows, besides the variable that was meant to."""
+"""What else changed between two rows, besides the variables that were meant to."""
 
 import hashlib
 
@@ -13,31 +13,40 @@ from model.parts import Part
 _PLACE = ("x", "y")
 
 
-def rest_of(design: Design, variable: Variable) -> str:
-    """A digest of all but the variable. Designs that it tells apart may still have no `other_changes`."""
+def rest_of(design: Design, *variables: Variable) -> str:
+    """A digest of all but the variables. Designs that it tells apart may still have no `other_changes`."""
+    changed = {path for variable in variables for path in variable.paths}
 
     def rest(thing: Part) -> dict[str, object]:
-        return {
-            name: it for name, it in thing.values().items() if thing.id != variable.target or name not in variable.sets
-        }
+        return {name: it for name, it in thing.values().items() if f"{thing.id}.{name}" not in changed}
 
-    conditions = [getattr(design, name) for name in CONDITIONS if name != variable.name]
-    values = conditions, [(thing.kind, rest(thing)) for thing in design.things], variable.held
+    conditions = [getattr(design, name) for name in CONDITIONS if name not in changed]
+    values = conditions, [(thing.kind, rest(thing)) for thing in design.things], *(it.held for it in variables)
     return hashlib.blake2s(repr(values).encode(errors="replace"), digest_size=8).hexdigest()
 
 
-def other_changes(usual: Design, design: Design, name: str) -> tuple[str, ...]:
-    earlier, variable = find_variable(usual, name), find_variable(design, name)
-    assert variable is not None
-    with_it = joined_to(design, [variable.target]) - {variable.target}
-    found = [change.text for change in changes(usual, design) if not _is_only_of(variable, change, with_it)]
-    if (before := earlier.held if earlier else None) != (after := variable.held):
-        label = design.label_of(variable.target)
-        if isinstance(before, float) and isinstance(after, float):
-            step = wording.from_to(before, after, "balls")
-            found.append(joined((value_title(label, Message("Total mass")), step), ", "))
-        else:
-            found.append(Message("{thing} sits on another ramp", thing=label))
+def other_changes(usual: Design, design: Design, *names: str) -> tuple[str, ...]:
+    variables = [it for name in names if (it := find_variable(design, name))]
+    # One change may hold two values of a part.
+    sets = {
+        it.target: tuple(name for same in variables if same.target == it.target for name in same.sets)
+        for it in variables
+    }
+    meant = [(it._replace(sets=sets[it.target]), joined_to(design, [it.target]) - {it.target}) for it in variables]
+    found = [
+        change.text
+        for change in changes(usual, design)
+        if not any(_is_only_of(variable, change, with_it) for variable, with_it in meant)
+    ]
+    for variable in variables:
+        earlier = find_variable(usual, variable.name)
+        if (before := earlier.held if earlier else None) != (after := variable.held):
+            label = design.label_of(variable.target)
+            if isinstance(before, float) and isinstance(after, float):
+                step = wording.from_to(before, after, "balls")
+                found.append(joined((value_title(label, Message("Total mass")), step), ", "))
+            else:
+                found.append(Message("{thing} sits on another ramp", thing=label))
     return tuple(found)
 
 

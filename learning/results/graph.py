@@ -8,10 +8,13 @@ from fractions import Fraction
 from statistics import fmean, stdev
 from typing import NamedTuple
 
-from learning.results import dimensions
-from learning.results.table import Form, Plot, Results, ResultsColumn
+from learning.results.pooling import numbers_like
+from learning.results.table import Form, Plot, Results
+from learning.results.units import Unit, simplest, size_in, spelt, titled
+from learning.results.values import ColumnValues, values_of
 from model.language.messages import Message, joined
-from model.units import Units
+from model.pausing import paced
+from model.units import PIXELS, Units
 
 POWERS: dict[Form, Fraction] = {
     "plain": Fraction(1),
@@ -34,25 +37,25 @@ _LARGEST = 1e12
 @dataclass(frozen=True)
 class GraphAxis:
     name: str
-    dimension: dimensions.Dimension
+    powers: Unit
     power: float
     size: float
     """What one of the model's units comes to, as shown and before it is raised to `power`."""
 
     @classmethod
-    def of(cls, column: ResultsColumn, form: Form, units: Units) -> "GraphAxis":
-        dimension = dimensions.of_unit(units.unit(column.unit), POWERS[form])
+    def of(cls, shown: ColumnValues, stored: ColumnValues, form: Form) -> "GraphAxis":
+        """From its column as that is shown, and as it is in the model's units."""
         before, after = _AROUND_NAME[form]
-        name = joined((before, column.label, after), "")
-        return cls(name, dimension, float(POWERS[form]), units.value(1.0, column.unit))
+        name, power = joined((before, shown.column.heading, after), ""), float(POWERS[form])
+        return cls(name, shown.powers**power, power, size_in(stored.powers, shown.powers))
 
     @property
     def unit(self) -> str:
-        return dimensions.spelt(self.dimension)
+        return spelt(self.powers)
 
     @property
     def title(self) -> str:
-        return dimensions.titled(self.name, self.unit)
+        return titled(self.name, self.unit)
 
     @property
     def scale(self) -> float:
@@ -62,7 +65,7 @@ class GraphAxis:
     def place(self, value: float | None) -> float | None:
         """None for the root of a negative number, or the inverse of zero."""
         try:
-            placed = None if value is None else math.pow(value * self.size, self.power)
+            placed = None if value is None else math.pow(value, self.power)
         except (ValueError, OverflowError):
             return None
         return placed if placed is not None and abs(placed) < _LARGEST else None
@@ -93,7 +96,7 @@ class Graph:
     up: GraphAxis
     points: list[Point]
     unplaced: int
-    """Rows that have a reading and are not left out, but have no place on these axes."""
+    """Rows that have both values and are not left out, but have no place on these axes."""
 
     @property
     def means(self) -> list[Mean]:
@@ -111,24 +114,38 @@ class Graph:
         return span_of([it.x for it in self.points]), span_of([it.y for it in self.points])
 
     @property
+    def slope_powers(self) -> Unit:
+        return simplest(self.up.powers / self.across.powers)
+
+    @property
     def slope_unit(self) -> str:
-        return dimensions.spelt(dimensions.divided(self.up.dimension, self.across.dimension))
+        return spelt(self.slope_powers)
 
 
 def graph_of(groups: Mapping[str, Results], plot: Plot, units: Units) -> Graph:
-    """Tables of the same two quantities, by the name of whoever made each. The axes are named after the first."""
+    """Tables of the same quantities, by the name of whoever made each. The axes are columns of the first."""
     first = next(iter(groups.values()))
-    across, up = GraphAxis.of(first.changed, plot.across, units), GraphAxis.of(first.measured, plot.up, units)
+    shown, stored, symbols = (
+        values_of(first, units),
+        values_of(first, PIXELS),
+        [it.symbol for it in first.plotted(plot)],
+    )
+    across, up = (
+        GraphAxis.of(shown[it], stored[it], form) for it, form in zip(symbols, (plot.across, plot.up), strict=True)
+    )
     points, unplaced = [], 0
-    for group, results in groups.items():
-        for number, (row, others) in enumerate(zip(results.rows, results.also_changed, strict=True), 1):
-            x, y = across.place(row.value), up.place(row.reading)
-            if row.left_out or row.reading is None:
+    for group, results in paced(groups.items()):
+        xs, ys = (
+            (shown[it].numbers for it in symbols) if results is first else numbers_like(results, shown, symbols, units)
+        )
+        for place, (row, others) in enumerate(zip(results.rows, results.also_changed, strict=True)):
+            if row.left_out or xs[place] is None or ys[place] is None:
                 continue
+            x, y = across.place(xs[place]), up.place(ys[place])
             if x is None or y is None:
                 unplaced += 1
             else:
-                points.append(Point(x, y, group, number, bool(others)))
+                points.append(Point(x, y, group, place + 1, bool(others)))
     return Graph(across, up, points, unplaced)
 
 

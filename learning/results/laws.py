@@ -1,16 +1,22 @@
 """The law behind a straight graph, and the constant that its slope gives. It is named only after a fit."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import permutations
 
-from learning.results.fitting import Estimate, Fit
-from learning.results.graph import POWERS
+from learning.results.columns import ResultsColumn
+from learning.results.fitting import Estimate
+from learning.results.graph import POWERS, Graph
 from learning.results.table import Plot, Results
+from learning.results.units import size_in_si
+from learning.results.values import power_of
 from model.designs.design import Design
 from model.language.messages import Message
 from model.parts import Ball, Pulley, Push
 from model.parts.ball import INERTIA_SHARES
-from model.units import FORCE, Units
+from model.pausing import paced
+from model.units import FORCE, METRES, Units
 
 _GRAVITY = Message("So your slope gives g = {constant}.")
 _STIFFNESS = Message("So your slope gives the stiffness k = {constant}.")
@@ -39,20 +45,58 @@ class Law:
     symbol: str = "g"
     factor_unit: str = ""
 
-    def constant(self, plot: Plot, fit: Fit, units: Units) -> Estimate | None:
-        """In the graph's own units. None unless these axes make the law a straight line."""
-        across, slope = POWERS[plot.across], fit.constants[0]
-        is_straight = POWERS[plot.up] == self.power * across and (across == 1 or self.through_origin)
-        if fit.shape == "power" or not is_straight or slope.value <= 0:
+
+@dataclass(frozen=True)
+class LawOnAxes:
+    """A law that a graph's axes make straight."""
+
+    law: Law
+    power: float
+    """That of the law's variable on its axis."""
+    is_turned: bool
+    """Whether the variable goes up."""
+
+    def constant(self, graph: Graph, slope: Estimate, units: Units) -> Estimate | None:
+        """In these units."""
+        law, exponent = self.law, self.law.sense / self.power * (-1 if self.is_turned else 1)
+        if not 1e-30 < (in_si := slope.value * size_in_si(graph.slope_powers)) < 1e30:
             return None
-        value = units.value(self.factor, self.factor_unit) * math.pow(slope.value, self.sense / across)
-        return Estimate(value, value * slope.error / slope.value / float(abs(across)))
+        value = METRES.value(law.factor, law.factor_unit) * math.pow(in_si, exponent)
+        value *= units.value(1.0, law.unit) / METRES.value(1.0, law.unit)
+        return Estimate(value, value * slope.error / slope.value * abs(exponent))
+
+
+def law_on(tables: Sequence[Results], plot: Plot) -> LawOnAxes | None:
+    """Of the first table's columns, if every table's design has that law."""
+    first, designs = tables[0], [it.usual_design for it in paced(tables)]
+    across, up = (power_of(first, it) for it in first.plotted(plot))
+    if across is None or up is None:
+        return None
+    axes = (across[0], across[1] * POWERS[plot.across]), (up[0], up[1] * POWERS[plot.up])
+    for is_turned, ((variable, power), (measure, its_power)) in ((False, axes), (True, axes[::-1])):
+        pairs = zip(designs, tables, strict=True)
+        law, *others = {_law(design, _own(variable, table), _own(measure, table)) for design, table in pairs}
+        if law and not others and its_power == law.power * power and (power == 1 or law.through_origin):
+            return LawOnAxes(law, float(power), is_turned)
+    return None
 
 
 def law_of(results: Results) -> Law | None:
-    design, kinds = results.usual_design, (results.changed.kind, results.measured.kind)
-    target, measured = results.changed.name.rpartition(".")[0], results.measured.name.rpartition(".")[0]
-    if design is None or not target:
+    """The first that holds between any two of its columns."""
+    design, named = results.usual_design, [it for it in results.columns if it.name]
+    return next(filter(None, (_law(design, *pair) for pair in permutations(named, 2))), None)
+
+
+def _own(column: ResultsColumn, results: Results) -> ResultsColumn:
+    """Another pupil's may be of a part with another id."""
+    alike = (it for it in results.columns if it.kind == column.kind)
+    return min(alike, key=lambda it: it.name != column.name, default=column)
+
+
+def _law(design: Design | None, variable: ResultsColumn, measure: ResultsColumn) -> Law | None:
+    kinds = variable.kind, measure.kind
+    target, measured = variable.name.rpartition(".")[0], measure.name.rpartition(".")[0]
+    if design is None or all(it.id != target for it in design.things):
         return None
     thing = design.find(target)
     if kinds == ("pendulum.length", "pendulum.period") and target == measured:

@@ -2,12 +2,21 @@
 
 from collections.abc import Sequence
 
+from learning.results.columns import ResultsColumn, Role
 from learning.results.table import INSTRUMENTS, Results, ResultsRow
+from learning.results.values import ColumnValues, values_of
 from model.language import amounts
 from model.language.amounts import Amount
-from model.language.messages import Message, Plural, joined
+from model.language.messages import Message, Plural, all_of, joined, one_of
+from model.units import Units
 
 NO_READING = Message("none", context="no reading")
+ROLES: dict[Role, str] = {
+    "changed": Message("Set on the board"),
+    "measured": Message("Measured by the model"),
+    "typed": Message("Typed by hand"),
+    "calculated": Message("Calculated"),
+}
 _MOST_FLAGS = 3
 _DECIMALS = {"s": 3, "rad/s": 3, "": 0}
 
@@ -21,18 +30,34 @@ def measured(value: float, unit: str) -> Amount:
     return amounts.fixed(value, decimals_of(unit), unit)
 
 
-def cells(results: Results, row: ResultsRow) -> tuple[str, str]:
-    """Its value and its reading, without their units."""
-    value, reading = _amounts(results, row)
-    return value.number, reading.number if reading else NO_READING
+def cells(results: Results, units: Units) -> list[list[str]]:
+    """For each row, its cells without their units."""
+    shown = values_of(results, units).values()
+    return [[_cell(it, row, place) for it in shown] for place, row in enumerate(results.rows)]
 
 
 def last_row(results: Results) -> str:
-    value, reading = _amounts(results, results.rows[-1])
-    said = Message("{value} gave no reading.", value=value)
-    if reading:
-        said = Message("{value} gave {reading}.", value=value, reading=reading)
+    """What the last run gave."""
+    row, measures = results.rows[-1], results.of_role("measured")
+    value = all_of(it for column in results.of_role("changed") if (it := _amount(column, row)))
+    readings = [it for column in measures if (it := _amount(column, row))]
+    if not (value and measures):
+        said = joined(readings or [value], "; ")
+    elif readings:
+        said = Message("{value} gave {reading}.", value=value, reading=all_of(readings))
+    else:
+        said = Message("{value} gave no reading.", value=value)
     return joined((said, Message("Something else changed too."))) if results.also_changed[-1] else said
+
+
+def source(column: ResultsColumn) -> str:
+    """Where its numbers came from."""
+    return joined((column.symbol, "=", column.formula.lstrip("= "))) if column.formula else ROLES[column.role]
+
+
+def lettered(column: ResultsColumn) -> str:
+    """The same, with its symbol."""
+    return source(column) if column.formula else joined((column.symbol, source(column)), ": ")
 
 
 def flag(others: Sequence[str]) -> str:
@@ -48,13 +73,32 @@ def flag(others: Sequence[str]) -> str:
 
 
 def reading_error(results: Results) -> str:
-    unit = results.measured.unit
-    error = amounts.exact(INSTRUMENTS[unit][0], unit)
-    return Message("Each new reading is off by about {amount}. Repeat a value to get a mean.", amount=error)
+    """Empty if nothing that it measures has an instrument."""
+    units = dict.fromkeys(it.unit for it in results.of_role("measured") if it.unit in INSTRUMENTS)
+    errors = one_of(amounts.exact(INSTRUMENTS[unit][0], unit) for unit in units)
+    said = Message("Each new reading is off by about {amount}. Repeat a value to get a mean.", amount=errors)
+    return said if units else ""
 
 
-def _amounts(results: Results, row: ResultsRow) -> tuple[Amount, Amount | None]:
-    value, unit = amounts.exact(row.value, results.changed.unit), results.measured.unit
-    if row.reading is None:
-        return value, None
-    return value, amounts.fixed(row.reading, INSTRUMENTS[unit][1], unit) if row.error else measured(row.reading, unit)
+def _cell(values: ColumnValues, row: ResultsRow, place: int) -> str:
+    column = values.column
+    if column.role == "calculated":
+        return "" if (number := values.numbers[place]) is None else _calculated(number)
+    if (cell := row.cells.get(column.symbol)) is None:
+        return ""
+    if column.role == "typed":
+        return cell.text if cell.value is None else Amount.of(cell.text, "", True, False)
+    return amount.number if (amount := _amount(column, row)) else NO_READING
+
+
+def _calculated(number: float) -> Amount:
+    return amounts.fixed(number, 0) if 1e4 <= abs(number) < 1e9 else amounts.significant(number, figures=4)
+
+
+def _amount(column: ResultsColumn, row: ResultsRow) -> Amount | None:
+    if (value := row.value(column.symbol)) is None:
+        return None
+    if column.role == "changed":
+        return amounts.exact(value, column.unit)
+    has_error = row.cells[column.symbol].error
+    return amounts.fixed(value, INSTRUMENTS[column.unit][1], column.unit) if has_error else measured(value, column.unit)

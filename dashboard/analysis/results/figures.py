@@ -11,11 +11,11 @@ from dashboard.ui import figures
 from dashboard.ui.figures import themed
 from dashboard.ui.view import View
 from learning.reports import sketch
-from learning.results import dimensions
 from learning.results.analysis import GraphAnalysis
 from learning.results.analysis import figures as digits
 from learning.results.fitting import SHAPES
 from learning.results.graph import FORMS, Point
+from learning.results.units import titled
 from model.language.messages import Message
 from model.language.reader import current_reader
 
@@ -85,7 +85,7 @@ class GraphFigure:
         reach = 1.3 * max(_LEAST_MISS * (up[1] - up[0]), *map(abs, misses), 0)
         figures.fit(self._ranges[3], -reach, reach)
         self._graph.xaxis.axis_label, self._graph.yaxis.axis_label = say(graph.across.title), say(graph.up.title)
-        self._residuals.yaxis.axis_label = say(dimensions.titled(Message("Miss", context="residual"), graph.up.unit))
+        self._residuals.yaxis.axis_label = say(titled(Message("Miss", context="residual"), graph.up.unit))
 
     def _plot_points(self, rows: Sequence[Sequence[object]]) -> None:
         for source in (self._points, self._misses):

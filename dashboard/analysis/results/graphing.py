@@ -40,6 +40,11 @@ class Graphing(State):
     def units(self) -> Units:
         return self.units_setting.units
 
+    @property
+    def first(self) -> Results | None:
+        """The table whose columns go on the axes."""
+        return next(iter(self.groups.values()), None)
+
     def replot(self, plot: Plot) -> None:
         self.plot = plot
 
@@ -48,6 +53,20 @@ class Graphing(State):
         if form in FORMS and form != getattr(self.plot, axis):
             changes: dict[str, Any] = {axis: form, "own_line": None}
             self.replot(replace(self.plot, **changes))
+
+    def set_column(self, axis: Literal["across", "up"], symbol: str) -> None:
+        """Choosing the other axis's column swaps the two."""
+        if self.first is None or symbol not in self.first.by_symbol:
+            return
+        before = across, up = tuple(it.symbol for it in self.first.plotted(self.plot))
+        if axis == "across":
+            across, up = symbol, across if symbol == up else up
+        else:
+            across, up = up if symbol == across else across, symbol
+        if (across, up) != before:
+            forms = {"across": self.plot.across, "up": self.plot.up}
+            kept: dict[str, Any] = {name: it for name, it in forms.items() if name != axis and symbol not in before}
+            self.replot(Plot(shape=self.plot.shape, across_column=across, up_column=up, **kept))
 
     def set_shape(self, shape: str) -> None:
         self.replot(replace(self.plot, shape=next((it for it in SHAPES if it == shape), None)))

@@ -2,8 +2,10 @@ import { onCue } from "#dashboard/ui/connection/components.js";
 import { $ } from "#dashboard/ui/utilities/dom.js";
 import { playFromStart } from "#dashboard/builder/board/transport.js";
 import { startOwnLine } from "#dashboard/analysis/results/own-line.js";
+import { startCells } from "#dashboard/analysis/results/cells.js";
 
 startOwnLine();
+startCells();
 
 // The views of an open table are built when their elements first show.
 const showOpenTable = () => ($("#results-open").hidden = $("#results-choice").childElementCount > 0);

@@ -22,7 +22,7 @@ from dashboard.ui.view import BaseView, View
 from learning.exports.filenames import file_name
 from learning.lessons import editing, hiding, judging, lessonfile, locks, prose, rules, schemes, screen
 from learning.lessons.answers import answered
-from learning.lessons.checking import finished, problems_of, tidied
+from learning.lessons.checking import finished, problems_of, table_problems, tidied
 from learning.lessons.lesson import Lesson, LessonStep
 from learning.lessons.lessonfile import LONGEST
 from learning.lessons.reference import LessonReference
@@ -98,7 +98,8 @@ class WritingTab(LessonActions):
 
     @property
     def problems(self) -> list[str]:
-        return list(problems_of(tidied(self.writer.step))) if self.writer.step else []
+        lesson, step = self.writer.lesson, self.writer.step
+        return [*problems_of(tidied(step)), *table_problems(lesson, self.writer.number)] if lesson and step else []
 
     def hidden_values(self, step: LessonStep) -> dict[str, Variable]:
         return {path: it for path in step.hidden if (it := find_variable(step.design, path))}

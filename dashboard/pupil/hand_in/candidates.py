@@ -66,12 +66,17 @@ def candidates_of(
     kept = [placed(it, item.at) for item in paced(items) for it in _of_item(item, hidden_in.get(item.id))]
     tabled = {it.step for it in kept if it.kind == "table" and it.step is not None}
     # A practical's last runs are only rows of its table.
-    last_runs = [it for it in last_runs if not (it.step and it.step.table and it.at.number in tabled)]
+    last_runs = [it for it in last_runs if not _is_in_table(it, tabled)]
     unkept = [placed(_or_refused(partial(_last_run, it), it.attempt.id, "run", it.title), it.at) for it in last_runs]
     found: dict[str, Candidate] = {}
     for candidate in sorted([*kept, *unkept], key=lambda it: (it.step is None, it.step, it.kind == "table")):
         found.setdefault(candidate.fingerprint, candidate)
     return list(found.values())
+
+
+def _is_in_table(run: LastRun, tabled: set[int]) -> bool:
+    layout, number = run.step and run.step.table, run.at.number
+    return bool(layout and (number in tabled or (layout.get("continues") and any(it < number for it in tabled))))
 
 
 def _of_item(item: Item, step: LessonStep | None) -> Iterator[Candidate]:

@@ -15,9 +15,9 @@ from learning.classroom import pictures
 from learning.results import words
 from learning.results.analysis import analysis_of
 from learning.results.picture import picture
+from learning.results.values import values_of
 from model.designs import buildfile
 from model.errors import Refusal
-from model.language import amounts
 from model.language.messages import Message, joined
 from model.pausing import paced
 from model.units import Units
@@ -59,8 +59,9 @@ def _thumbnail(row: Row, units: Units) -> Thumbnail:
         return {
             "graph": picture(analysis),
             "notes": notes + [Message("Rows with another change: {number}", number=flagged)] * bool(flagged),
-            "headings": [amounts.titled(it.label, it.unit) for it in (results.changed, results.measured)],
-            "rows": [(*words.cells(results, it), it.left_out) for it in results.rows],
+            "headings": [(it.title, words.source(it.column)) for it in values_of(results, units).values()],
+            "rows": list(zip(words.cells(results, units), (it.left_out for it in results.rows), strict=True)),
+            "has_no_board": not results.needs_board,
         }
     if "design" not in found:
         return found

@@ -2,11 +2,10 @@
 
 import pytest
 
-from dashboard.analysis.results.state import ResultsTables
 from dashboard.analysis.what_if.map.form import MapForm
 from dashboard.analysis.what_if.real_table.state import RealTable
 from dashboard.session.units import UnitsSetting
-from tests.dashboard.analysis.results.practical import practical
+from tests.dashboard.analysis.results.practical import column_of, practical
 
 GERMAN = {"page_language": "de", "decimal_mark": ","}
 
@@ -34,4 +33,4 @@ async def test_the_next_value_survives_a_change_of_units(world):
     page.session.state(UnitsSetting).chosen = "pixels"
     await page.press("results-rows", "run_next")
     await page.settled()
-    assert [row.value for row in page.session.state(ResultsTables).results.rows] == [112.5]
+    assert column_of(page, 0) == [112.5]

@@ -156,7 +156,7 @@ async def test_the_mystery_planet_gives_its_gravity_to_whoever_times_the_pendulu
     await page.settled()
     await add_rows(page, "0.5", "1", "2")
     rows = page.session.state(ResultsTables).results.rows
-    assert [4 * math.pi**2 * row.value / row.reading**2 for row in rows] == pytest.approx([371] * 3, abs=12)
+    assert [4 * math.pi**2 * row.value("L") / row.value("T") ** 2 for row in rows] == pytest.approx([371] * 3, abs=12)
 
 
 async def test_a_ghost_on_a_new_page_moves_by_the_hidden_value_and_does_not_hold_it(world):

@@ -17,7 +17,7 @@ from dashboard.storage import assignments, roster
 from learning.lessons import lessonfile, library
 from learning.lessons.reference import LessonReference
 from model.errors import Refusal
-from tests.dashboard.analysis.results.practical import add_rows
+from tests.dashboard.analysis.results.practical import add_rows, column_of
 from tests.dashboard.driver import Refused
 from tests.dashboard.lessons.helpers import (
     LADDER,
@@ -245,7 +245,7 @@ async def test_a_hold_opens_the_held_steps_own_table_again(world):
     await to_second_rung(page)
     await teacher_does(world, assignments.hold_at, 0)
     await add_rows(page, "30")
-    assert [row.value for row in page.session.state(ResultsTables).results.rows] == [20, 30]
+    assert column_of(page, 0) == [20, 30]
 
 
 @pytest.mark.parametrize("is_away", [False, True])
@@ -267,7 +267,7 @@ async def test_an_ended_lesson_says_so_keeps_its_hidden_gravity_and_fixes_its_an
     await page.shows("lesson", "Your teacher has ended this.")
     await add_rows(page, "1")
     _, row = page.session.state(ResultsTables).results.rows
-    assert row.reading == pytest.approx(2 * math.pi * math.sqrt(1 / 3.71), rel=0.01)
+    assert row.value("T") == pytest.approx(2 * math.pi * math.sqrt(1 / 3.71), rel=0.01)
     with pytest.raises(Refused, match="must stay"):
         await adjust(page, "pendulum-1", angle=20)
     player, at = page.session.state(LessonPlayer), page.session.state(Workbench).reference

@@ -19,7 +19,8 @@ from learning.results.fitting import SHAPES
 from learning.results.graph import FORMS
 from learning.results.labels import measure_label, variable_label
 from learning.results.picture import picture
-from learning.results.table import MOST_ROWS, Plot, ResultsRow, from_data, started, to_data
+from learning.results.table import MOST_ROWS, Plot, ResultsCell, ResultsRow, started
+from learning.results.tablefile import from_data, to_data
 from model.designs.design import Design
 from model.designs.variables import find_variable, variables_of
 from model.errors import Refusal
@@ -158,9 +159,9 @@ def test_real_instruments_scatter_as_stated_and_the_same_for_the_same_seed():
         return results
 
     results = filled(empty)
-    readings = [row.reading for row in results.rows]
-    assert fmean(readings) == pytest.approx(table_of("pendulum").rows[1].reading, abs=3 * 0.02 / 10)
-    assert stdev(readings) == pytest.approx(0.02, rel=0.25) and {row.error for row in results.rows} == {0.02}
+    readings = [row.value("T") for row in results.rows]
+    assert fmean(readings) == pytest.approx(table_of("pendulum").rows[1].value("T"), abs=3 * 0.02 / 10)
+    assert stdev(readings) == pytest.approx(0.02, rel=0.25) and {row.cells["T"].error for row in results.rows} == {0.02}
     assert filled(empty) == results != filled(replace(empty, seed=8))
     (mean,) = analysed(results).graph.means
     assert mean == pytest.approx((1, fmean(readings), stdev(readings) / 10, 100))
@@ -183,7 +184,10 @@ def test_a_line_drawn_in_metres_is_the_same_line_in_pixels():
 def test_any_rows_on_any_axes_give_finite_numbers_or_a_reason(pairs, across, up, shape):
     results = table_of("sliding")
     first = results.rows[0]
-    rows = tuple(ResultsRow(str(n), x, y, 0, first.setup, first.model_version) for n, (x, y) in enumerate(pairs))
+    rows = tuple(
+        ResultsRow(str(n), {"h": ResultsCell(x), "v": ResultsCell(y)}, first.setup, first.model_version)
+        for n, (x, y) in enumerate(pairs)
+    )
     analysis = analysed(replace(results, rows=rows), across=across, up=up, shape=shape, own_line=(1, 1))
     assert bool(analysis.fit) != bool(analysis.problem)
     said = [analysis.constants, analysis.fit_text, analysis.own_line_text, analysis.law, analysis.means_in_words]
@@ -194,7 +198,7 @@ def test_a_table_is_stored_whole_and_a_damaged_one_is_refused():
     results = replace(table_of("spring"), plot=Plot("root", "inverse", "power", (1, 2)))
     data = json.loads(json.dumps(to_data(results)))
     assert from_data(data) == results
-    for damaged in (None, data | {"version": 2}, data | {"table": data["table"] | {"builds": []}}):
+    for damaged in (None, data | {"version": 3}, data | {"table": data["table"] | {"builds": []}}):
         with pytest.raises(Refusal):
             from_data(damaged)
 
@@ -213,10 +217,10 @@ GERMAN = Reader("de", ",", METRES)
 def test_every_columns_label_is_made_again_from_what_is_stored():
     for design in (every_kind(), practicals()["sliding"].design):
         for name, variable in variables_of(design).items():
-            label = variable_label(name, started(design, name, "steps", 1).changed.kind)
+            label = variable_label(name, started(design, name, "steps", 1).columns[0].kind)
             assert GERMAN.say(label) == GERMAN.say(variable.title(design))
         for name, measure in measures_of(design).items():
-            label = measure_label(name, started(design, "gravity", name, 1).measured.kind)
+            label = measure_label(name, started(design, "gravity", name, 1).columns[1].kind)
             assert GERMAN.say(label) == GERMAN.say(measure.label)
 
 

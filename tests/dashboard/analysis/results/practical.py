@@ -1,9 +1,15 @@
 """Filling a results table, on a page without a browser."""
 
+from dashboard.analysis.results.state import ResultsTables
 from dashboard.session.units import UnitsSetting
 from tests.learning.results.practicals import practicals
 
 RESULTS = ("results-choice", "results-rows", "results-graph")
+
+
+def column_of(page, place):
+    results = page.session.state(ResultsTables).results
+    return [row.value(results.columns[place].symbol) for row in results.rows]
 
 
 async def start(page):

@@ -8,13 +8,13 @@ from dashboard.analysis.report.state import Report
 from dashboard.analysis.results.graphing import OwnGraphing
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.builder.workbench.state import Workbench
-from tests.dashboard.analysis.results.practical import RESULTS, add_rows, practical, start
+from tests.dashboard.analysis.results.practical import RESULTS, add_rows, column_of, practical, start
 from tests.dashboard.driver import Refused
 from tests.dashboard.teacher.helpers import exported
 
 
 def values(page):
-    return [row.value for row in page.session.state(ResultsTables).results.rows]
+    return column_of(page, 0)
 
 
 async def test_each_run_adds_one_row_whichever_button_began_it_and_a_restart_adds_none(world):
