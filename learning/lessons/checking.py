@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
-from learning.lessons import hiding, prose, rules, screen
+from learning.lessons import hiding, prose, rules, screen, working
 from learning.lessons.answers import answered
 from learning.lessons.faults import LessonFault
 from learning.lessons.lesson import Lesson, LessonStep, Question
@@ -50,6 +50,17 @@ def problems(lesson: Lesson, *, in_file: bool = False) -> Iterator[str]:
         name = Message("Step {number}", number=number)
         yield from (joined((name, problem), ": ") for problem in problems_of(step, in_file=in_file))
         yield from (joined((name, problem), ": ") for problem in table_problems(lesson, number - 1, in_file=in_file))
+        yield from (joined((name, problem), ": ") for problem in formula_problems(lesson, number - 1, in_file=in_file))
+
+
+def formula_problems(lesson: Lesson, number: int, *, in_file: bool = False) -> Iterator[str]:
+    """A question may use an earlier step's table and answers."""
+    for place in range(len(lesson.steps[number].questions)):
+        try:
+            working.check(lesson, number, place)
+        except Refusal as refusal:
+            why = refusal.on_page if isinstance(refusal, LessonFault) and not in_file else str(refusal)
+            yield joined((Message("Question {number}", number=place + 1), why), ": ")
 
 
 def table_problems(lesson: Lesson, number: int, *, in_file: bool = False) -> Iterator[str]:

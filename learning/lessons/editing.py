@@ -208,7 +208,7 @@ def set_in_question(step: LessonStep, place: int, field: str, reader: Reader, te
     typist = replace(reader, units=PIXELS)  # A bare number is in the unit that stands beside it.
     match field:
         case "when" if text in ("before", "after"):
-            changes = {"when": text}
+            changes = {"when": text} | ({"own": "", "uncovers": False} if text == "before" else {})
         case "kind" if text in ("text", "choice", "number") and text != question.kind:
             changes = {"kind": text, "answer": None, "choices": (), "unit": "", "within": 0, "percent": 0}
             changes |= {"own": "", "reads": {}, "row": None, "name": ""}

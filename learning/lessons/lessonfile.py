@@ -15,6 +15,7 @@ from learning.lessons.checking import finished
 from learning.lessons.lesson import Lesson, LessonStep, Question
 from learning.lessons.rules import rule_shape
 from learning.lessons.tables import layout_shape
+from learning.results.formulas import LONGEST_FORMULA
 from learning.traces.trace import LONGEST_LABEL, text_shape
 from model.carts import Carts
 from model.designs import buildfile
@@ -48,7 +49,7 @@ LONGEST = {
     "choice": LONGEST_LABEL,
     "unit": 12,
     "topic": 30,
-    "own": 200,
+    "own": LONGEST_FORMULA,
     "name": 20,
     "scheme": 1000,
     "sentence": 300,

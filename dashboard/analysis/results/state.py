@@ -11,11 +11,12 @@ from dataclasses import replace
 import param
 
 from dashboard.analysis import typists
-from dashboard.analysis.results.items import design_name, item_at, results_of, table_name
+from dashboard.analysis.results.items import design_name, table_name
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
+from dashboard.session.table_items import item_at, results_of
 from dashboard.session.units import UnitsSetting
 from dashboard.storage.locker import Item
 from learning.lessons import hiding

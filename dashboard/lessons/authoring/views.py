@@ -20,9 +20,9 @@ from dashboard.ui.files import download
 from dashboard.ui.page import Page
 from dashboard.ui.view import BaseView, View
 from learning.exports.filenames import file_name
-from learning.lessons import editing, hiding, judging, lessonfile, locks, prose, rules, schemes, screen
+from learning.lessons import editing, hiding, judging, lessonfile, locks, prose, rules, schemes, screen, working
 from learning.lessons.answers import answered
-from learning.lessons.checking import finished, problems_of, table_problems, tidied
+from learning.lessons.checking import finished, formula_problems, problems_of, table_problems, tidied
 from learning.lessons.lesson import Lesson, LessonStep
 from learning.lessons.lessonfile import LONGEST
 from learning.lessons.reference import LessonReference
@@ -91,7 +91,7 @@ class WritingTab(LessonActions):
     template = "lessons/authoring/form.html"
     editing, rules, locks, longest, kinds = editing, rules, locks, LONGEST, PART_TYPES
     whens, answer_kinds = lessonfile.WHENS, lessonfile.ANSWER_KINDS
-    conditions, usual_percent, screen = CONDITIONS, 1, screen
+    conditions, working, screen = CONDITIONS, working, screen
     can_be_hidden = staticmethod(hiding.can_be_hidden)
 
     bench = uses(Workbench)
@@ -99,7 +99,10 @@ class WritingTab(LessonActions):
     @property
     def problems(self) -> list[str]:
         lesson, step = self.writer.lesson, self.writer.step
-        return [*problems_of(tidied(step)), *table_problems(lesson, self.writer.number)] if lesson and step else []
+        if not (lesson and step):
+            return []
+        number = self.writer.number
+        return [*problems_of(tidied(step)), *table_problems(lesson, number), *formula_problems(lesson, number)]
 
     def hidden_values(self, step: LessonStep) -> dict[str, Variable]:
         return {path: it for path in step.hidden if (it := find_variable(step.design, path))}

@@ -16,14 +16,17 @@ from dashboard.session.lessons import GONE
 from dashboard.session.notebooks import ENDED, JOIN_FIRST, LessonPlace, NotebookList, Progress
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
+from dashboard.session.table_items import table_at
 from dashboard.storage.notebooks import SavedBoard
-from learning.lessons import progress
+from learning.lessons import hiding, progress, working
 from learning.lessons.locks import may_set
+from learning.lessons.progress import Comparison
 from learning.lessons.reference import LessonReference, StepReference
 from learning.words.wording import isolated
 from model.carts import Carts
+from model.designs import buildfile
 from model.errors import Refusal
-from model.language.messages import Message
+from model.language.messages import Message, joined
 
 
 class LessonPlayer(State):
@@ -95,15 +98,38 @@ class LessonPlayer(State):
     def advice_on(self, reference: StepReference, question: int) -> str:
         return self.advice[2] if self.advice and self.advice[:2] == (reference, question) else ""
 
-    def check(self, reference: StepReference, question: int) -> None:
+    async def check(self, reference: StepReference, question: int) -> None:
         if (place := self._find(reference)).is_ended:
             raise Refusal(ENDED)
-        self.progress.put(place, self.progress.of(place).checking(place.step, question))
+        record, found, self.advice = self.progress.of(place), None, None
+        if place.step.asked[question].has_formula and not record.is_fixed(place.step, question):
+            record.check_given(place.step, question)
+            try:
+                found = await self._compare(place, question)
+            except Refusal as refusal:
+                self.advice = reference, question, joined((str(refusal), Message("That was not counted as a try.")))
+                return
+        place = self._find(reference)  # It may have been ended, or the answer changed, meanwhile.
+        if (now := self.progress.of(place)).answer(question) == record.answer(question):
+            self.progress.put(place, now.checking(place.step, question, found))
 
     def uncover(self, reference: StepReference) -> None:
         """A cart step's result."""
         if (place := self._find(reference)).step.carts:
             self.progress.run(place)
+
+    async def _compare(self, place: LessonPlace, question: int) -> Comparison:
+        tables, records = list(self.session.locker.tables), self.progress.records(place)
+        board = self.notebook_list.stored.boards.get(place.reference)
+        attempts = board.attempts if board and place.step.asked[question].reads else ()
+
+        def compare() -> Comparison:
+            homes = map(place.reference.at, working.table_steps(place.lesson, place.number))
+            table = next(filter(None, (table_at(tables, at) for at in homes)), None)
+            runs = [hiding.run_of(buildfile.reopened(it.build), place.step) for it in attempts]
+            return working.compare(place.lesson, records, place.number, question, working.OwnData(table, runs))
+
+        return await self.session.jobs.do(compare)
 
     def _find(self, reference: StepReference) -> LessonPlace:
         if (place := self.notebook_list.checked(reference)) is None:

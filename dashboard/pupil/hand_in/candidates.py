@@ -7,8 +7,9 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from dashboard.analysis.compare.items import suggested_label
-from dashboard.analysis.results.items import name_of, results_of
+from dashboard.analysis.results.items import name_of
 from dashboard.carts.trials.items import trial_of
+from dashboard.session.table_items import results_of
 from dashboard.storage.locker import Item
 from dashboard.storage.notebooks import SavedAttempt
 from learning.classroom import work

@@ -189,3 +189,25 @@ async def test_removing_a_lesson_that_is_on_the_board_leaves_a_board_and_bringin
     session.state(Bin).bring_back(lesson.lesson_id)
     session.state(LessonPlayer).start(lesson)
     assert session.state(Workbench).design.find("ramp-1").angle == 10
+
+
+async def test_a_teacher_sets_a_range_and_a_check_against_the_pupils_own_reading(world):
+    page, writer = await writing(world)
+    reader = Reader(units=METRES)
+    writer.edit(0, editing.set_value_state, "gravity", "hidden")
+    writer.edit(0, editing.set_range, "gravity", 0, reader, "0.01")
+    writer.edit(0, editing.set_range, "gravity", 1, reader, "15")
+    writer.edit(0, editing.add_rule, "goal")
+    writer.edit(0, editing.set_in_rule, 0, "at_most", reader, "9 s")
+    writer.edit(0, editing.add_question)
+    typed = {"ask": "How long?", "when": "after", "kind": "number", "unit": "s", "own": "2t", "within": "3%"}
+    for field, text in typed.items():
+        writer.edit(0, editing.set_in_question, 0, field, reader, text)
+    await page.shows("writing-form", "What t stands for")
+    assert "Nothing is called" in page.text("writing-form")
+    writer.edit(0, editing.set_reading, 0, "t", "goal_time")
+    await page.until(lambda: "Nothing is called" not in page.text("writing-form"))
+    (question,) = writer.step.questions
+    assert (writer.step.ranges, question.percent, question.reads) == ({"gravity": [1, 1500]}, 3, {"t": "goal_time"})
+    await page.shows("solver", "Gravity: 1500 px/s²" if not page.session.reader.units.is_si else "Gravity: 15 m/s²")
+    assert page.text("solver").count("A pupil may get this") == 2

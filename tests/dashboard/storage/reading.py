@@ -5,7 +5,6 @@ from dataclasses import asdict
 from dashboard.analysis.compare.kept import KeptTraces
 from dashboard.analysis.compare.state import Comparison
 from dashboard.analysis.report.state import Report
-from dashboard.analysis.results.items import results_of
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.analysis.what_if.map.form import MapForm
 from dashboard.analysis.what_if.real_table.state import RealTable
@@ -24,6 +23,7 @@ from dashboard.pupil.hand_in.state import HandingIn
 from dashboard.session.lessons import LessonList
 from dashboard.session.notebooks import NotebookList, Progress
 from dashboard.session.table_format import TableFormat
+from dashboard.session.table_items import results_of
 from dashboard.session.units import UnitsSetting
 from dashboard.storage import hand_ins, run_counts
 from dashboard.teacher import export
