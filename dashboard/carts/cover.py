@@ -14,4 +14,4 @@ class CartCover(State):
     @param.depends("progress.notebook_list.in_cart_lab", "progress.notebook_list.revision", watch=True, on_init=True)
     def _follow(self) -> None:
         place = self.progress.notebook_list.cart_place
-        self.is_on = self.progress.covers(place and place.reference)
+        self.is_on = self.progress.covers(place.reference if place else None)

@@ -149,7 +149,8 @@ def set_range(step: LessonStep, path: str, end: int, reader: Reader, text: str) 
         return replace(step, ranges=others)
     field = step.design.locate(path)[1]
     ends = list(step.ranges.get(path) or [in_effect(step.design, path)] * 2)
-    ends[end] = field.checked(read_amount(text, getattr(field, "unit", ""), reader))
+    ends[end] = read_amount(text, getattr(field, "unit", ""), reader)
+    field.checked(ends[end])
     return replace(step, ranges=others | {path: ends})
 
 

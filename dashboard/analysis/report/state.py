@@ -89,7 +89,7 @@ class Report(State):
         ids, reader = [entry.id for entry in self.comparison.shown], self.session.reader
         results = self.results if self.with_results else None
         trials, progress, table = self.trials, self.session.state(Progress), self.results_tables.item
-        is_covered = progress.covers(table and table.at)
+        is_covered = progress.covers(table.at if table else None)
         place = None if self._is_of_loan else self.notebook_list.find(self._at)
         answers = list(answers_for_pupil(place.lesson, progress.records(place))) if place else []
         read = list if trials or (results and not ids) else await self.comparison.reader(ids)

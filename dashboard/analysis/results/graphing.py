@@ -141,7 +141,8 @@ class OwnGraphing(Graphing):
             self._follow()
 
     def _covers(self) -> bool:
-        return self.progress.covers(self.results_tables.item and self.results_tables.item.at)
+        item = self.results_tables.item
+        return self.progress.covers(item.at if item else None)
 
     @param.depends("results_tables.results", watch=True)
     def _take_table(self) -> None:

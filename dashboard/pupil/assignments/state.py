@@ -47,6 +47,7 @@ class PupilAssignments(State):
         self.remember("strip", "put_away")
         self.remember_for_page("typed")
         session.watch(session.shared(SharedGraphs), self._follow_graph, "by_class")
+        session.watch(self.notebook_list, self._follow_graph, "revision")
         self._follow_graph()
 
     @property
@@ -146,7 +147,6 @@ class PupilAssignments(State):
         return record or Record()
 
     @param.depends("member.pupil", watch=True)
-    @param.depends("notebook_list.revision", watch=True)
     def _follow_graph(self) -> None:
         pupil = self.member.pupil
         graph = self.session.shared(SharedGraphs).by_class.get(pupil.class_id if pupil else 0)
