@@ -81,7 +81,7 @@ def symbol_for(label: str, taken: Collection[str]) -> str:
     """
     words = re.findall(r"[^\s,]+", label)
     short = [it for it in words[-1:] if len(it.rstrip("0123456789")) == 1]
-    first = label[:1].lower() if label[:1] != "G" else "G"  # g would hide gravity.
+    first = label[:1].lower().replace("g", "G").replace("l", "L")  # g would hide gravity, and l looks like 1.
     return free_symbol(taken, *short, first, first.upper())
 
 

@@ -27,6 +27,7 @@ _BRACKETED = re.compile(r"(.*?)\s*[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]")
 _AFTER_NAME = re.compile(r"\s*/\s*|\s+(?:in|en)\s+|,\s*|_")
 _NOTHING = re.compile(r"-*|n/?a|nan|null|#.*", re.IGNORECASE)
 _ROW_NUMBERS = re.compile(r"|#|n[or]\.?|row|run|trial|versuch|messung|ensayo|fila", re.IGNORECASE)
+_THOUSANDS_SPACE = re.compile(r"(?<=\d)[ \xa0\u202f](?=\d{3}\b)")
 _EITHER_MARK = [Reader(decimal_mark=mark) for mark in ".,"]
 
 
@@ -94,6 +95,8 @@ def _columns(text: str) -> list[_Pasted]:
         if numbers:
             unit = unit or units[place].strip("()[]/ ") or split_unit(numbers[0])[1]
             found.append(_Pasted(label, unit[:LONGEST_UNIT], cells))
+        elif found and not above and any(_is_number(it) for row in body for it in row[place:]):
+            found.append(_Pasted("", "", cells))  # With no headings, those after it must keep their places.
     counts = found[0].cells == tuple(str(number + 1) for number in range(len(body)))
     if found[2:] and above and counts and not found[0].unit and _ROW_NUMBERS.fullmatch(found[0].label):
         del found[0]  # The table numbers its own rows.
@@ -114,7 +117,7 @@ def _rows(text: str) -> list[list[str]]:
             found = list(spreadsheets.text_rows(text, _WANTED, of_numbers=True))
     except csv.Error:
         raise Refusal(_WANTED) from None
-    rows = [[cell.strip() for cell in row] for row in islice(found, 10 * MOST_ROWS)]
+    rows = [[_THOUSANDS_SPACE.sub("", cell.strip()) for cell in row] for row in islice(found, 10 * MOST_ROWS)]
     width = max(map(len, rows), default=0)
     if width > 10 * MOST_COLUMNS:
         raise Refusal("A table has room for {most} columns.", most=MOST_COLUMNS)
@@ -150,7 +153,7 @@ def _is_number(cell: str) -> bool:
 def _is_of_numbers(row: Sequence[str]) -> bool:
     numbers = sum(map(_is_number, row))
     words = [it for it in row if not _is_number(it) and not _NOTHING.fullmatch(plainly(it))]
-    return numbers > 1 or (numbers == 1 and not words)
+    return numbers > 1 or (numbers == 1 and (not words or _is_number(next(filter(None, row)))))
 
 
 def _with_their_mark(columns: Sequence[_Pasted], reader: Reader) -> Reader:

@@ -20,6 +20,7 @@ from dashboard.session.table_items import item_at, results_of
 from dashboard.session.units import UnitsSetting
 from dashboard.storage.locker import Item
 from learning.lessons import hiding
+from learning.lessons.locks import may_set
 from learning.lessons.reference import StepReference
 from learning.lessons.tables import home_of, table_for
 from learning.results.arranging import laid_out
@@ -253,7 +254,10 @@ class ResultsTables(State):
         if self.is_withheld or not (item and results and results.fits(design)):
             self.param.update({"variables": {}, "takes_runs": False, "could_take": False} if self.could_take else {})
         elif item.at and item.at in (self.bench.reference, self._home):
-            self.param.update(variables=results.variables_in(design), takes_runs=True, could_take=True)
+            # A later column may only record a value that the step locks.
+            found, step = enumerate(results.variables_in(design).items()), self.bench.lesson_step
+            free = {name: it for place, (name, it) in found if not place or all(may_set(step, p) for p in it.paths)}
+            self.param.update(variables=free, takes_runs=True, could_take=True)
         else:
             self.param.update(variables={}, takes_runs=False, could_take=True)
 

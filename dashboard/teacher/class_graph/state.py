@@ -8,15 +8,12 @@ from typing import NamedTuple
 
 import param
 
-from dashboard.analysis.results.class_graph import SharedGraphs
 from dashboard.analysis.results.graphing import Graphing
 from dashboard.params import held
 from dashboard.session.session import Session
-from dashboard.session.state import uses
 from dashboard.storage import hand_ins, pools
 from dashboard.storage.pools import Pool
-from dashboard.teacher.classroom import Classroom
-from dashboard.teacher.following import follow_gathered
+from dashboard.teacher.class_graph.pooling import Pooling
 from dashboard.teacher.ordering import in_order
 from learning.classroom.work import opened
 from learning.results.analysis import GraphAnalysis, analysis_of
@@ -35,25 +32,15 @@ class Group(NamedTuple):
     results: Results
 
 
-class PooledResults(Graphing):
-    classroom = uses(Classroom)
-
+class PooledResults(Pooling, Graphing):
     pools: list[Pool] = held([], doc="Of the shown class.")
     titles: dict[str, str] = held({}, doc="By a pool's key.")
-    wanted = param.String(doc="The key of the one to show. Otherwise it is the first.")
     listed: list[Group] = held([], doc="Its tables, in the order of their names.")
-    left_out: list[int] = held([], doc="The ids of tables.")
-    is_on_screen = param.Boolean(doc="Whether a graph is being shown to the class.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._read: dict[int, Results] = {}
-        self._screen = screen = session.shared(SharedGraphs)
-        self._follow_screen()
-        self.remember("pooled-tables", "left_out")
-        self.remember_for_page("wanted")
-        session.watch(screen, self._follow_screen, "by_class")
-        follow_gathered(session, self.refresh, "hand-ins", "marks", "deletion")
+        self._begin("pooled-tables", "hand-ins", "marks", "deletion")
 
     @property
     def pool(self) -> Pool | None:
@@ -67,10 +54,6 @@ class PooledResults(Graphing):
         self.param.update(wanted=key, plot=Plot())
         await self.refresh()
 
-    def use(self, item_id: int, text: str) -> None:
-        others = [it for it in self.left_out if it != item_id]
-        self.left_out = others if text == "true" else [*others, item_id]
-
     async def show_to_all(self, class_id: int) -> None:
         """As it is now. Later changes are shown only when this is done again."""
         places, analyses = self.places, {units: await self.analysed(units) for units in BY_NAME.values()}
@@ -78,9 +61,6 @@ class PooledResults(Graphing):
             raise Refusal("A table has just come in. Look at the graph, and try again.")
         source = (self.pool.assignment_id, self.pool.step) if self.pool else (None, 0)
         self._screen.show(self.classroom.school, class_id, analyses, places, source)
-
-    def take_down(self, class_id: int) -> None:
-        self._screen.clear(class_id)
 
     async def refresh(self) -> None:
         school, class_id = self.classroom.school, self.classroom.shown.id
@@ -104,22 +84,15 @@ class PooledResults(Graphing):
             return lambda: replace(analysis_of(groups, replace(plot, shape=None), units), problem=_OWN_VALUES)
         return super()._analyser(units)
 
-    def _follow_screen(self) -> None:
-        self.is_on_screen = self.classroom.shown.id in self._screen.by_class
-
-    @param.depends("classroom.wanted", watch=True)
-    def _show_another(self) -> None:
-        self._follow_screen()
+    def _empty(self) -> None:
         self.param.update(pools=[], listed=[], groups={})
-        self.session.start(self.refresh())
 
     @param.depends("left_out", "classroom.everyone", "classroom.hide_names", "classroom.shown", watch=True)
     def _arrange(self) -> None:
         classroom, seen, listed = self.classroom, Counter[str](), []
         for table in self.pool.tables if self.pool else ():
-            if (pupil := classroom.everyone.get(table.pupil_id)) and (results := self._read.get(table.id)):
-                seen[name := classroom.name_of(pupil)] += 1
-                listed.append(Group(table.id, group_name(name, seen[name]), results))
+            if table.pupil_id in classroom.everyone and (results := self._read.get(table.id)):
+                listed.append(Group(table.id, self._group_name(table.pupil_id, seen), results))
         listed.sort(key=lambda it: in_order(it.name))
         groups = {it.name: it.results for it in listed if it.item_id not in self.left_out}
         self.param.update(listed=listed, titles={it.key: self._title(it) for it in self.pools}, groups=groups)
@@ -129,11 +102,6 @@ class PooledResults(Graphing):
         if assignment is None or pool.label.startswith(assignment.title):
             return self.classroom.masked(pool.label)
         return self.classroom.masked(joined((pool.label, " (", assignment.title, ")"), ""))
-
-
-def group_name(name: str, count: int) -> str:
-    """For a pupil's first, second or later piece of work. "Sam (2)" is what a second Sam is called."""
-    return joined((name, f"#{count}")) if count > 1 else name
 
 
 def _tables_in(records: dict[int, str]) -> dict[int, Results]:

@@ -2,17 +2,11 @@
 
 from collections import Counter
 
-import param
-
-from dashboard.analysis.results.class_graph import SharedGraphs
 from dashboard.params import held
 from dashboard.session.session import Session
-from dashboard.session.state import State, uses
 from dashboard.storage import pools
 from dashboard.storage.pools import RealTrial
-from dashboard.teacher.class_graph.state import group_name
-from dashboard.teacher.classroom import Classroom
-from dashboard.teacher.following import follow_gathered
+from dashboard.teacher.class_graph.pooling import Pooling
 from dashboard.teacher.grades import OWN_WORK
 from dashboard.teacher.ordering import in_order
 from learning.carts.momentum_points import MomentumPoint
@@ -25,21 +19,12 @@ _COLUMNS = (
 )
 
 
-class PooledTrials(State):
-    classroom = uses(Classroom)
+class PooledTrials(Pooling):
     trials: list[RealTrial] = held([], doc="Of the shown class, the latest last.")
-    wanted = param.String(doc="The key of the assignment whose trials to show. Otherwise it is the latest trial's.")
-    left_out: list[str] = held([], doc="The keys of trials.")
-    is_on_screen = param.Boolean(doc="Whether a graph is being shown to the class.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._screen = session.shared(SharedGraphs)
-        self.remember("pooled-trials", "left_out")
-        self.remember_for_page("wanted")
-        session.watch(self._screen, self._follow_screen, "by_class")
-        self._follow_screen()
-        follow_gathered(session, self.refresh, "hand-ins", "deletion")
+        self._begin("pooled-trials", "hand-ins", "deletion")
 
     @property
     def titles(self) -> dict[str, str]:
@@ -56,9 +41,8 @@ class PooledTrials(State):
         """By a trial's key, in the order of their names."""
         classroom, chosen, seen, found = self.classroom, self.chosen, Counter[str](), []
         for trial in self.trials:
-            if str(trial.assignment_id) == chosen and (pupil := classroom.everyone.get(trial.pupil_id)):
-                seen[name := classroom.name_of(pupil)] += 1
-                group = group_name(name, seen[name])
+            if str(trial.assignment_id) == chosen and trial.pupil_id in classroom.everyone:
+                group = self._group_name(trial.pupil_id, seen)
                 found.append(
                     (trial.key, MomentumPoint(group, trial.before, trial.after, trial.margin, trial.conserved))
                 )
@@ -71,10 +55,6 @@ class PooledTrials(State):
     def choose(self, key: str) -> None:
         self.wanted = key
 
-    def use(self, key: str, text: str) -> None:
-        others = [it for it in self.left_out if it != key]
-        self.left_out = others if text == "true" else [*others, key]
-
     def table(self) -> Table:
         return Table("trials", _COLUMNS, [(*it, key in self.left_out) for key, it in self.listed.items()])
 
@@ -85,20 +65,11 @@ class PooledTrials(State):
         assignment_id = int(self.chosen) if self.chosen.isdecimal() else None
         self._screen.show_trials(self.classroom.school, class_id, self.points, (assignment_id, 0))
 
-    def take_down(self, class_id: int) -> None:
-        self._screen.clear(class_id)
-
     async def refresh(self) -> None:
         found = await self.classroom.school.read(pools.real_trials, class_id := self.classroom.shown.id)
         if class_id == self.classroom.shown.id and found != self.trials:
             # It stays chosen when a trial for another assignment comes in.
             self.param.update(wanted=self.chosen or self.wanted, trials=found)
 
-    def _follow_screen(self) -> None:
-        self.is_on_screen = self.classroom.shown.id in self._screen.by_class
-
-    @param.depends("classroom.wanted", watch=True)
-    def _show_another(self) -> None:
+    def _empty(self) -> None:
         self.trials = []
-        self._follow_screen()
-        self.session.start(self.refresh())

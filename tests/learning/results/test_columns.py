@@ -159,12 +159,18 @@ def test_what_a_spreadsheet_copies_becomes_a_table(text, reader):
 
 def test_a_paste_goes_under_its_own_headings_in_their_units_or_is_refused_whole():
     results = pasted(BLANK, 0, "x", "Length (cm)\tTime (s)\n25\t1", ENGLISH)
-    results = pasted(results, 1, "l", "time (ms)\tlength (m)\n1400\t0.5", ENGLISH)
+    results = pasted(results, 1, "L", "time (ms)\tlength (m)\n1400\t0.5", ENGLISH)
     results = pasted(results, 2, "t", "1,5\n\n2,5", ENGLISH)
     assert [it for _, it in numbers(results)] == [[25, 50, None, None, None], [1, 1.4, 1.5, None, 2.5]]
     for text, why in (("a (kg)\tb\n1\t2", "in kg"), ("a\tb", "no numbers"), ("1\t2\n" * 101, "room for 100")):
         with pytest.raises(Refusal, match=why):
-            pasted(results, 0, "l", text, ENGLISH)
+            pasted(results, 0, "L", text, ENGLISH)
+
+
+def test_no_pasted_row_or_column_slips_out_of_its_place():
+    results = pasted(BLANK, 0, "x", "a\tb\n1\tabout 2\n1\xa0200\t4", ENGLISH)
+    assert numbers(results) == [("a", [1, 1200]), ("b", [None, 4])] and results.rows[0].cells["b"].text == "about 2"
+    assert [it[0] for _, it in numbers(pasted(results, 0, "a", "5\t\t6", ENGLISH))] == [5, None, 6]
 
 
 def test_benches_pool_whatever_their_units_order_and_formulas():
@@ -196,12 +202,15 @@ def test_files_keep_headings_as_text_and_say_what_was_typed(swings):
     header, first, second, _ = csv.reader(io.StringIO(to_csv(own_table(results, METRES)).decode("utf-8-sig")))
     assert header[4:6] == ["'=1+1 <b>_px, t (s)", "P = t/10 (s)"]
     assert (first[1], first[4:6], second[4:6]) == ("0.5", ["14.2", "1.42"], ["'=A1", ""])
-    book = openpyxl.load_workbook(io.BytesIO(to_xlsx([own_table(results, METRES), many_tables([results], {})])))
-    assert all(cell.data_type != "f" for sheet in book for row in sheet.iter_rows() for cell in row)
+    for table in (own_table(results, METRES), many_tables([results], {})):
+        cells = [cell for row in openpyxl.load_workbook(io.BytesIO(to_xlsx([table]))).active for cell in row]
+        assert {cell.data_type for cell in cells if str(cell.value).startswith("=")} == {"s"}
     assert [row[-1] for row in many_tables([results], {}).rows][:3] == ["measured", "typed", "calculated"]
     report = lab_report([], results=from_data(json.loads(work.of_table(results, "", "").record)))
     assert all(it in report for it in ("t: Typed by hand", "T: Measured by the model", "1.420", "&lt;b&gt;"))
-    assert "model" not in re.sub("<style.*</style>", "", lab_report([], results=pasted(BLANK, 0, "x", "1\t2", ENGLISH)), flags=re.S)
+    assert "model" not in re.sub(
+        "<style.*</style>", "", lab_report([], results=pasted(BLANK, 0, "x", "1\t2", ENGLISH)), flags=re.S
+    )
 
 
 def test_a_released_table_keeps_its_fingerprint_and_takes_a_lessons_new_columns():
