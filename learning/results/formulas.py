@@ -247,7 +247,7 @@ def _applied(name: str, amount: Quantity) -> Quantity:
     if name in ("sqrt", "√"):
         return _raised(amount, quantity(0.5, ""))
     if name == "abs":
-        return abs(amount)
+        return quantity(np.abs(amount.magnitude), units.unit_in(amount))
     if not amount.dimensionless:
         raise Refusal(
             "{name} cannot be taken of an amount in {unit}. Divide it by {example} first.",
@@ -265,6 +265,7 @@ def _applied(name: str, amount: Quantity) -> Quantity:
 
 
 def _of_usual_powers(amount: Quantity) -> Quantity:
-    if any(abs(power) > units.HIGHEST_POWER for _, power in amount.unit_items()):
+    powers: dict[str, Any] = dict(amount.unit_items())
+    if any(abs(power) > units.HIGHEST_POWER for power in powers.values()):
         raise Refusal(_TOO_LARGE)
     return amount

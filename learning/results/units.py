@@ -141,7 +141,7 @@ def spelt(unit: Unit) -> str:
             return joined(("√", name), "")
         return joined((name, f"{power:.3g}".translate(_RAISED) if power != 1 else ""), "")
 
-    powers = {base: float(power) for base, power in unit.items()}
+    powers: dict[str, Any] = dict(unit)
     top, bottom = ([raised(base, sign * it) for base, it in powers.items() if sign * it > 0] for sign in (1, -1))
     over, under = joined(top, "·"), joined(bottom, "·")
     return joined((over or "1", "/", _bracketed(under) if bottom[1:] else under), "") if under else over

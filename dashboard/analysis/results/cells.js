@@ -39,9 +39,11 @@ function keyed(event) {
   if (!steps[event.key]) return;
   event.preventDefault();
   const isDone = event.key === "Enter" && !event.shiftKey;
-  const next = cells[cells.indexOf(cell) + steps[event.key]] ?? (isDone ? $("#next-value input") : null);
+  // Enter never stays in the last cell, where the next reading would be joined to this one.
+  const next =
+    cells[cells.indexOf(cell) + steps[event.key]] ?? (isDone ? ($("#next-value input") ?? $("#rows")) : null);
   next?.focus();
-  /** @type {HTMLInputElement | null} */ (next)?.select();
+  if (next instanceof HTMLInputElement) next.select();
 }
 
 /** @param {ClipboardEvent} event */
@@ -67,5 +69,7 @@ export function startCells() {
   addEventListener("paste", pasted);
   addEventListener("click", inserted);
   addEventListener("focusin", (event) => cellOf(event)?.select());
-  addEventListener("reading", (event) => enter("#take-reading", `${/** @type {CustomEvent} */ (event).detail.seconds}`));
+  addEventListener("reading", (event) =>
+    enter("#take-reading", `${/** @type {CustomEvent} */ (event).detail.seconds}`),
+  );
 }
