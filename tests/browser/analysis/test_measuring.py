@@ -42,7 +42,7 @@ def fitted_slope(page, up, unit, within="#results"):
     settle(page)
     expect(page.locator(f"{within} .law")).to_have_count(0)
     page.select_option(f"{within} [name=shape]", "line")
-    expect(page.locator(f"{within} .law")).to_be_visible()
+    expect(page.locator(f"{within} {'.law' if within == '#pool' else '.covered'}")).to_be_visible()
     slope, _, _, shown_unit = page.locator(f"{within} .of-fit dd").first.inner_text().split()
     assert shown_unit == unit
     return float(slope)
@@ -199,7 +199,9 @@ def test_a_class_pools_its_tables_and_sees_the_graph_on_a_phone(open_page):
         assert len(misses) == 5 and any(misses) and sum(misses) == pytest.approx(0, abs=1e-9)
         teacher.get_by_role("button", name="Show to My class").click()
         zoe.get_by_role("button", name="See the class’s graph").click()
-        expect(zoe.locator("#shown-graph .law")).to_have_text(teacher.locator("#pool .law").inner_text())
+        expect(zoe.locator("#shown-graph .of-fit dd")).to_have_text(
+            teacher.locator("#pool .of-fit dd").all_inner_texts()
+        )
         assert serious_accessibility_findings(teacher) == serious_accessibility_findings(zoe) == []
         teacher.get_by_role("button", name="Stop showing").click()
         expect(zoe.locator("#shown-graph")).to_be_hidden()

@@ -271,9 +271,10 @@ async def test_an_ended_lesson_says_so_keeps_its_hidden_gravity_and_fixes_its_an
     with pytest.raises(Refused, match="must stay"):
         await adjust(page, "pendulum-1", angle=20)
     player, at = page.session.state(LessonPlayer), page.session.state(Workbench).reference
-    for change in (lambda: player.answer(at, 0, "3.71"), lambda: player.check(at, 0)):
-        with pytest.raises(Refusal, match="no longer be changed"):
-            change()
+    with pytest.raises(Refusal, match="no longer be changed"):
+        player.answer(at, 0, "3.71")
+    with pytest.raises(Refusal, match="no longer be changed"):
+        await player.check(at, 0)
     assert record(page) == before and not page.tokens("lesson", "answer")
     with pytest.raises(Refusal, match="hides a value"):
         page.session.state(SavedBuilds).link()

@@ -35,7 +35,11 @@ async def open_lesson(page, lesson):
 def answer(page, question, text):
     player = page.session.state(LessonPlayer)
     player.answer(player.bench.reference, question, text)
-    player.check(player.bench.reference, question)
+
+
+async def check(page, question, text):
+    answer(page, question, text)
+    await page.session.state(LessonPlayer).check(page.session.state(Workbench).reference, question)
 
 
 def go_to_step(page, number):
@@ -47,7 +51,7 @@ async def land(page):
     """The first step of the mystery planet."""
     answer(page, 0, "Make it longer")
     await page.session.state(Workbench).start()
-    answer(page, 1, "Weaker")
+    await check(page, 1, "Weaker")
     await page.settled()
 
 
@@ -56,6 +60,6 @@ async def measure_gravity(page):
     go_to_step(page, 1)
     await page.show(*practical.RESULTS)
     await practical.add_rows(page, "0.5 m", "1 m", "1.5 m")
-    answer(page, 0, "3.7")
-    answer(page, 1, "Mars")
+    await check(page, 0, "3.7")
+    await check(page, 1, "Mars")
     await page.settled()

@@ -8,6 +8,7 @@ from dashboard.analysis.report.state import Report
 from dashboard.analysis.results.graphing import OwnGraphing
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.builder.workbench.state import Workbench
+from learning.lessons import library
 from tests.dashboard.analysis.results.practical import RESULTS, add_rows, column_of, practical, start
 from tests.dashboard.driver import Refused
 from tests.dashboard.teacher.helpers import exported
@@ -112,7 +113,10 @@ async def test_a_table_of_ones_own_can_have_rows_with_no_reading(world):
 
 
 async def test_the_law_is_nowhere_on_the_page_before_the_fit_and_the_files_have_it_all(world):
-    page = await practical(await world.page(), "0.5", "1")
+    await start(page := await world.page())
+    page.session.state(Workbench).open(library.load("timing-a-pendulum").steps[0].design)  # Not in its lesson.
+    page.session.state(ResultsTables).start("pendulum-1.length", "pendulum-1.period")
+    await add_rows(page, "0.5", "1")
     await page.enter("results-rows", "set_real", "true")
     await add_rows(page, "2")
     await page.enter("results-graph", "set_form", "square")
