@@ -25,12 +25,13 @@ from learning.lessons.answers import answered
 from learning.lessons.checking import finished, formula_problems, problems_of, table_problems, tidied
 from learning.lessons.lesson import Lesson, LessonStep
 from learning.lessons.lessonfile import LONGEST
+from learning.lessons.paper import Paper, paper_for
 from learning.lessons.reference import LessonReference
 from model.designs.design import CONDITIONS, Design
 from model.designs.variables import Variable, find_variable
 from model.language.messages import Message
 from model.parts import PART_TYPES
-from model.units import BY_NAME
+from model.units import BY_NAME, Units
 
 _EDITS: dict[str, Callable[..., LessonStep]] = {name: it for name, it in vars(editing).items() if callable(it)}
 
@@ -39,17 +40,24 @@ class Worksheet(View):
     mount = "worksheet"
     template = "lessons/authoring/worksheet.html"
     prose, locks, rule_texts = prose, locks, staticmethod(judging.rule_texts)
-    schemes, pictures = schemes, pictures
+    schemes, pictures, empty_rows = schemes, pictures, 8
 
     lesson: Lesson | None = held()
     is_for_teacher = param.Boolean(doc="Whether it is the teacher's sheet instead.")
 
+    def paper_for(self, lesson: Lesson, number: int) -> Paper:
+        return paper_for(lesson, number, self._units)
+
     def for_pupils(self, caller: Callable[[], Markup]) -> Markup:
-        """In the units that pupils' pages show: those that every class is set to, or else the lesson's."""
+        with replace(self.reader, units=self._units).reading():
+            return caller()
+
+    @property
+    def _units(self) -> Units:
+        """Those that pupils' pages show: those that every class is set to, or else the lesson's."""
         of_classes = {it.units for it in self.session.shared(School).classes.values()}
         name = (of_classes.pop() if len(of_classes) == 1 else "") or (self.lesson.units if self.lesson else "")
-        with replace(self.reader, units=BY_NAME.get(name, self.reader.units)).reading():
-            return caller()
+        return BY_NAME.get(name, self.reader.units)
 
 
 class LessonActions(View):

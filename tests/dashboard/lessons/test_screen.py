@@ -83,3 +83,5 @@ async def test_a_worksheet_names_the_parts_and_shows_the_locks(world):
     picture = json.loads(re.search(r"shows='([^']+)'", page.html("worksheet"))[1])
     assert [(it["name"], it["locked"]) for it in picture["names"]] == [("Pendulum 1", False), ("Ramp 1", True)]
     assert picture["frame"] == FRAME
+    assert "Pendulum 1 length (m) Period of Pendulum 1 (s)" in page.text("worksheet")
+    assert page.html("worksheet").count("graph-paper") == 1

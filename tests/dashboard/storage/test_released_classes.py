@@ -21,7 +21,8 @@ from dashboard.pupil.sign_in.membership import Membership
 from dashboard.server.secret import TeacherSecret
 from dashboard.session.lessons import LessonList
 from dashboard.session.notebooks import NotebookList
-from dashboard.storage.database import FILE_NAME
+from dashboard.storage.database import FILE_NAME, Database
+from learning.lessons import lessonfile
 from model.errors import Refusal
 from model.runs.measures import measured
 from tests.dashboard.pupils import answered, give_pass, stranger
@@ -127,6 +128,12 @@ async def test_the_teacher_has_their_own_work_and_lessons(world):
     found, recorded = await of_teacher(await teacher_page(world)), dict(READ["teacher"])
     assert_work(found["work"], recorded.pop("work"))
     assert_holds(found, recorded)
+
+
+def test_a_lesson_that_was_set_has_the_file_that_setting_it_again_would_look_for(folder):
+    with closing(Database(folder)) as opened, opened.transaction(writing=False) as db:
+        files = [file for (file,) in db.execute("SELECT file FROM assignments WHERE question_number IS NULL")]
+    assert files and files == [lessonfile.dumps(lessonfile.loads(it)) for it in files]
 
 
 @also_from_backup

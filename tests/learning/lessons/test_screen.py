@@ -7,8 +7,10 @@ from hypothesis import strategies as st
 from learning.lessons import editing, lessonfile, screen
 from learning.lessons.finding import suits
 from learning.lessons.lesson import Lesson, LessonStep
+from learning.lessons.paper import paper_for
 from model.errors import Refusal
 from model.language.reader import ENGLISH
+from model.units import METRES
 
 FRAME = {"left": 300, "top": 40, "right": 700, "bottom": 340}
 
@@ -75,3 +77,15 @@ def test_a_lesson_is_found_by_all_its_words_whatever_their_accents_but_not_by_it
     assert suits(lesson, ENGLISH, 14, "Forces", " PENDULO hooke's forc")
     for wanted in ({"age": 15}, {"topic": "Energy"}, {"words": "hooke energy"}, {"words": "Mars"}):
         assert not suits(lesson, ENGLISH, **wanted)
+
+
+def test_a_worksheet_has_a_shared_table_once_with_all_its_columns_and_its_graph_where_that_is_chosen():
+    typed = [{"symbol": "L", "label": "Length", "unit": "m"}, {"symbol": "T", "label": "Period", "unit": "s"}]
+    squared = {"columns": [{"symbol": "S", "label": "Squared", "formula": "T^2"}], "graph": {"across": "L", "up": "S"}}
+    layouts = ({"columns": typed}, {"continues": True} | squared, {"continues": True})
+    lesson = lessonfile.from_data({"title": "A lesson", "steps": [{"design": {}, "table": it} for it in layouts]})
+    assert [paper_for(lesson, number, METRES) for number in range(3)] == [
+        (["Length (m)", "Period (s)", "Squared (s²)"], ()),
+        ([], ("Length (m)", "Squared (s²)")),
+        ([], ()),
+    ]
