@@ -272,9 +272,11 @@ class Progress(State):
             stored.put_record(place.reference, record)
 
     def open(self, place: LessonPlace) -> None:
-        """A question in words needs no run before it can be answered."""
-        record, at_once = self.of(place), place.is_question and all(it.when == "after" for it in place.step.asked)
-        self.put(place, replace(record, opened=True, ran=record.ran or (at_once and bool(place.step.asked))))
+        """A question in words needs no run before it can be answered, nor does a step without a board."""
+        record, step = self.of(place), place.step
+        needs_no_run = step.is_table_only or (place.is_question and bool(step.asked))
+        at_once = needs_no_run and all(it.when == "after" for it in step.asked)
+        self.put(place, replace(record, opened=True, ran=record.ran or at_once))
 
     def furthest(self, place: LessonPlace) -> int:
         """Its writer may try any step."""

@@ -5,6 +5,9 @@ import unicodedata
 from learning.lessons.lesson import Lesson
 from model.language.reader import Reader
 
+_PART_OF_A_COMPOUND = 5
+"""So many letters are found within a word too, as "kraft" is in "Schwerkraft". Fewer must begin one."""
+
 
 def suits(lesson: Lesson, reader: Reader, age: int | None = None, topic: str = "", words: str = "") -> bool:
     """Words are sought in what names it, as this reader has it: never in a note, which may give an answer away."""
@@ -15,8 +18,8 @@ def suits(lesson: Lesson, reader: Reader, age: int | None = None, topic: str = "
     if not (wanted := _plain(words).split()):
         return True
     texts = (lesson.title, *lesson.topics, *lesson.aims, *(step.title for step in lesson.steps))
-    known = _plain(" ".join(map(reader.say, texts)))
-    return all(word in known for word in wanted)
+    known = " " + _plain(" ".join(map(reader.say, texts)))
+    return all((word if len(word) >= _PART_OF_A_COMPOUND else f" {word}") in known for word in wanted)
 
 
 def _plain(text: str) -> str:

@@ -110,7 +110,11 @@ def drawn(lesson: Lesson, seed: str) -> Lesson:
     def own(step: LessonStep) -> LessonStep:
         return with_hidden(step, {path: _draw(seed, path, *ends) for path, ends in step.ranges.items()})
 
-    return replace(lesson, steps=tuple(map(own, lesson.steps))) if seed and any(it.ranges for it in lesson.steps) else lesson
+    return (
+        replace(lesson, steps=tuple(map(own, lesson.steps)))
+        if seed and any(it.ranges for it in lesson.steps)
+        else lesson
+    )
 
 
 def with_hidden(step: LessonStep, values: Mapping[str, float]) -> LessonStep:

@@ -192,6 +192,11 @@ class LessonStep:
         return own if any(it.when == "before" for it in own) else (*own, _CART_PREDICTION)
 
     @property
+    def is_table_only(self) -> bool:
+        """A practical at a real bench: its board is empty and nothing can be added, so there is nothing to run."""
+        return bool(self.table and self.tools is not None and "add" not in self.tools and not self.design.things)
+
+    @property
     def has_locks(self) -> bool:
         return self.locked and self.may_change is not None
 

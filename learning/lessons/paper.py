@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from learning.lessons.lesson import Lesson
 from learning.lessons.tables import home_of, table_for
-from learning.results.graph import graph_of
 from learning.results.values import values_of
 from model.units import Units
 
@@ -12,8 +11,8 @@ from model.units import Units
 class Paper(NamedTuple):
     headings: list[str]
     """Of the empty table; none if an earlier step has printed it."""
-    axes: tuple[str, ...]
-    """The titles across and up; none if this step draws no graph of its own."""
+    has_graph: bool
+    """Its axes are left for the pupil to choose and name."""
 
 
 def paper_for(lesson: Lesson, number: int, units: Units) -> Paper:
@@ -21,9 +20,5 @@ def paper_for(lesson: Lesson, number: int, units: Units) -> Paper:
     home = home_of(lesson, number)
     sharing = {at: it.table for at, it in enumerate(lesson.steps) if it.table and home_of(lesson, at) == home}
     whole = table_for(lesson, max(sharing))
-    graph = graph_of({"": whole}, whole.plot, units)
-    is_graphed = number == max(at for at, layout in sharing.items() if at == home or "graph" in layout)
-    return Paper(
-        [it.title for it in values_of(whole, units).values()] if number == home else [],
-        (graph.across.title, graph.up.title) if is_graphed else (),
-    )
+    headings = [it.title for it in values_of(whole, units).values()] if number == home else []
+    return Paper(headings, number == max(at for at, layout in sharing.items() if at == home or "graph" in layout))

@@ -66,6 +66,8 @@ def shown(step: LessonStep, field: str) -> tuple[str, ...]:
 
 def put_away(step: LessonStep) -> list[str]:
     there = {name for field in LISTS for name in shown(step, field)}
+    if step.is_table_only:
+        return [*TOOLS, *INSTRUMENTS, *TABS, *_COMES_WITH, "board"]
     if step.table:  # It stands beside the board instead.
         there.discard("results")
     there |= {name for name, needs in _COMES_WITH.items() if there.intersection(needs)}

@@ -23,7 +23,9 @@ export function nameNodes(things, names, box) {
   const taken = [];
   return things.flatMap((thing, number) => {
     const alike = things.filter(({ type }) => type === thing.type);
-    if (kindOf(thing).hinges || (alike.length > MOST_OF_A_KIND && alike.slice(1, -1).includes(thing))) return [];
+    // Pins and sheaves are too small and too many, here as on the board.
+    const isNamed = kindOf(thing).labelled || kindOf(thing).pulls;
+    if (!isNamed || (alike.length > MOST_OF_A_KIND && alike.slice(1, -1).includes(thing))) return [];
     const { label, label_below: below } = planOf(thing).handles;
     const at = (planOf(thing).route && middleOf(thing, null, things)) || framePoint(thing, label);
     if (at.x < box.left || at.x > box.right || at.y < box.top - line || at.y > box.bottom + line) return [];

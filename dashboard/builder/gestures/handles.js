@@ -114,7 +114,7 @@ function otherLines() {
 /** The lines and handles of one selected thing, in screen pixels. Handles belong to the starting design. */
 function layOut() {
   const thing = shownThings().find(({ id }) => id === bench.selected);
-  if (!thing || !bench.view || tools.placing) return { lines: [], handles: [] };
+  if (!thing || !bench.view || tools.placing || (!tools.tool && hasStarted())) return { lines: [], handles: [] };
   const stage = $("#stage");
   /** @param {string} tool */
   const shown = (tool) => (tools.tool === tool || tools.tool === "transform") && !clock.playing;

@@ -264,7 +264,7 @@ function press(event) {
   const key = `${event.ctrlKey || event.metaKey ? "ctrl+" : ""}${event.key?.toLowerCase()}`;
   if (event.defaultPrevented || event.altKey || !bench.view || !isForBoard(event, key)) return;
   const [, , , act, needs = ""] = SHORTCUTS.find(([, , keys]) => keys.includes(key)) ?? [];
-  if (!act || isAway(needs)) return;
+  if (!act || isAway(needs) || isAway("board")) return;
   if (key !== "escape") cancelGesture();
   if (act(event) !== false) event.preventDefault();
 }

@@ -10,6 +10,7 @@ import { setting } from "#dashboard/builder/board/units.js";
 export const { fields: FIELDS, palette: PALETTE } = CONSTANTS;
 
 export const tools = createStore({
+  /** Empty while a lesson's step has put them all away. */
   tool: "transform",
   snap: false,
   paletteOpen: false,

@@ -24,7 +24,7 @@ function show() {
   const hasRunOut = counts && clock.duration > 0 && atEnd();
   const stopped = !counts && seconds && _("The stopwatch reads {time}.", { time });
   const ranOut = hasRunOut && _("The run ended before you stopped the stopwatch.");
-  showReading("stopwatch", stopped || ranOut || _("Start and stop it as the run plays, or press B."));
+  showReading("stopwatch", stopped || ranOut || _("Start and stop it with its button or the B key."));
 }
 
 export function startStopwatch() {

@@ -114,8 +114,8 @@ class LessonPlayer(State):
             self.progress.put(place, now.checking(place.step, question, found))
 
     def uncover(self, reference: StepReference) -> None:
-        """A cart step's result."""
-        if (place := self._find(reference)).step.carts:
+        """In place of a run: for a cart step's result, or in a step that has only a table."""
+        if (place := self._find(reference)).step.carts or place.step.is_table_only:
             self.progress.run(place)
 
     async def _compare(self, place: LessonPlace, question: int) -> Comparison:

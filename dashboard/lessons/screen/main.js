@@ -27,8 +27,10 @@ function measureRoom() {
   if (!beside.hidden) builder.style.setProperty("--top", `${builder.getBoundingClientRect().top + scrollY}px`);
 }
 
-onScreen(({ practical }) => {
+onScreen(({ practical, on }) => {
   builder.classList.toggle("practical", practical);
+  builder.classList.toggle("measuring", on.length > 0);
+  builder.classList.toggle("table-only", isAway("board"));
   if (practical === beside.hidden) {
     beside.hidden = !practical;
     (practical ? beside : inDrawer).append(...(practical ? inDrawer : beside).children);

@@ -1,6 +1,8 @@
 import json
 import re
 
+import pytest
+
 import presets
 from dashboard.builder.workbench.state import Workbench
 from dashboard.lessons.authoring.state import Writer
@@ -9,6 +11,7 @@ from dashboard.session.lessons import LessonList
 from dashboard.ui.files import File
 from learning.lessons import lessonfile, library, screen
 from learning.lessons.reference import LessonReference
+from tests.dashboard.driver import Refused
 from tests.dashboard.pupils import pupil_page
 
 FRAME = {"left": 300, "top": 40, "right": 700, "bottom": 340}
@@ -85,3 +88,22 @@ async def test_a_worksheet_names_the_parts_and_shows_the_locks(world):
     assert picture["frame"] == FRAME
     assert "Pendulum 1 length (m) Period of Pendulum 1 (s)" in page.text("worksheet")
     assert page.html("worksheet").count("graph-paper") == 1
+
+
+@pytest.mark.parametrize("predictions", [[], [{"ask": "Will it double?", "when": "before"}]])
+async def test_a_step_with_only_a_table_has_no_board_and_is_done_without_a_run(world, predictions):
+    page = await world.page(shown=("lessons-body",))
+    table = {"columns": [{"symbol": "m", "unit": "g"}, {"symbol": "x", "unit": "cm"}]}
+    step = {"design": {"ball": None}, "tools": [], "table": table, "questions": [*predictions, {"ask": "Did it?"}]}
+    written = page.session.state(LessonList).write(lessonfile.from_data({"title": "Bench", "steps": [step]}))
+    await page.page.view(LibraryView).preview(LessonReference("own", written))
+    await page.settled()
+    assert "board" in page.board("scene")["screen"]["away"]
+    if predictions:
+        with pytest.raises(Refused):
+            await page.press("lesson", "uncover")
+        assert "Did it?" not in page.text("lesson")
+        await page.enter("lesson", "answer", "Yes")
+        await page.press("lesson", "uncover")
+    await page.enter("lesson", "answer", "It did.")
+    await page.shows("lesson", "That is the end of the lesson.")

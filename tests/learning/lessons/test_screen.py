@@ -75,7 +75,7 @@ def test_a_frame_is_the_part_of_the_view_that_lies_on_the_board():
 def test_a_lesson_is_found_by_all_its_words_whatever_their_accents_but_not_by_its_note():
     lesson = Lesson("Hooke’s law", (LessonStep(title="Un péndulo"),), ages=(11, 14), topics=("Forces",), note="Mars")
     assert suits(lesson, ENGLISH, 14, "Forces", " PENDULO hooke's forc")
-    for wanted in ({"age": 15}, {"topic": "Energy"}, {"words": "hooke energy"}, {"words": "Mars"}):
+    for wanted in ({"age": 15}, {"topic": "Energy"}, {"words": "hooke energy"}, {"words": "Mars"}, {"words": "aw"}):
         assert not suits(lesson, ENGLISH, **wanted)
 
 
@@ -85,7 +85,7 @@ def test_a_worksheet_has_a_shared_table_once_with_all_its_columns_and_its_graph_
     layouts = ({"columns": typed}, {"continues": True} | squared, {"continues": True})
     lesson = lessonfile.from_data({"title": "A lesson", "steps": [{"design": {}, "table": it} for it in layouts]})
     assert [paper_for(lesson, number, METRES) for number in range(3)] == [
-        (["Length (m)", "Period (s)", "Squared (s²)"], ()),
-        ([], ("Length (m)", "Squared (s²)")),
-        ([], ()),
+        (["Length (m)", "Period (s)", "Squared (s²)"], False),
+        ([], True),
+        ([], False),
     ]

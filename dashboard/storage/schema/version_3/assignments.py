@@ -48,14 +48,16 @@ def upgrade(db: Connection) -> dict[int, MovedTask]:
 
 def _move_lessons(db: Connection) -> None:
     titles = defaultdict[int, list[str]](list)
-    # Version 2 of the file only adds fields. A lesson that is set again is known by its file's text.
     copy = """INSERT INTO assignments (id, class_id, title, library, turn, steps, hold, what_if, is_open, for_all, file)
-        SELECT id, class_id, ?, ?, id, steps, hold, what_if, is_open, for_all,
-        replace(file, '"version": 1,', '"version": 2,') FROM set_lessons WHERE id = ?"""
+        SELECT id, class_id, ?, ?, id, steps, hold, what_if, is_open, for_all, file FROM set_lessons WHERE id = ?"""
     query = "SELECT id, class_id, title, source FROM set_lessons WHERE class_id IN (SELECT id FROM classes) ORDER BY id"
     for number, class_id, title, source in db.execute(query).fetchall():
         titles[class_id].append(free_title(str(title), titles[class_id]))
         db.execute(copy, [titles[class_id][-1], source if source in library.NAMES else None, number])
+        with suppress(Refusal):  # A lesson that is set again is known by its file's text, as that is written now.
+            (file,) = db.execute("SELECT file FROM assignments WHERE id = ?", [number]).fetchone()
+            written = lessonfile.dumps(lessonfile.from_data(buildfile.parse_json(file)))
+            db.execute("UPDATE assignments SET file = ? WHERE id = ?", [written, number])
     known = "lesson_id IN (SELECT id FROM assignments) AND pupil_id IN (SELECT id FROM pupils)"
     db.execute(f"INSERT INTO assigned_pupils SELECT lesson_id, pupil_id FROM set_for WHERE {known}")
 
