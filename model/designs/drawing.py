@@ -12,7 +12,7 @@ import numpy as np
 
 from model.designs.design import Design
 from model.designs.joining import as_joined, gearings, path_of
-from model.geometry.board import FLOOR
+from model.geometry.board import FLOOR, WIDTH
 from model.geometry.joints import Anchor, Cord
 from model.geometry.pieces import Piece, Pose, disc, unplaced
 from model.parts import Part
@@ -23,6 +23,8 @@ _TEETH_A_PX = 0.4
 """Of radius, so that all teeth are of one size."""
 _TAUT = 0.05
 """px of slack that does not show."""
+_WIDEST_SNAKE = 60.0
+"""px to either side. A winch can let out more rope than the board could show."""
 _SAG_STEPS = 16
 _HALVINGS = 24
 
@@ -119,12 +121,12 @@ def _hung(line: Piece, slack: float) -> Iterator[Piece]:
     way, span = cmath.rect(1, math.radians(line.angle)), line.length - 2 * line.rounding
     share = np.linspace(0, 1, _SAG_STEPS + 1)
     straight = complex(line.x, line.y) + (share - 0.5) * span * way
-    bend = 4j * share * (1 - share) * abs(way.real) + 0.4j * way * way.imag**2 * np.sin(math.tau * share)
+    sag, snake = 4j * share * (1 - share) * abs(way.real), 1j * way * way.imag**2 * np.sin(math.tau * share)
     lowest = np.maximum(straight.imag, FLOOR - line.width / 2)
     low, high = 0.0, span + slack
     for _ in range(_HALVINGS):
-        points = straight + (depth := (low + high) / 2) * bend
-        points = points.real + 1j * np.minimum(points.imag, lowest)
+        points = straight + (depth := (low + high) / 2) * sag + min(0.4 * depth, _WIDEST_SNAKE) * snake
+        points = points.real.clip(0, WIDTH) + 1j * np.minimum(points.imag, lowest)
         low, high = (depth, high) if np.abs(np.diff(points)).sum() < span + slack - _TAUT else (low, depth)
     rounded = line._replace(rounding=line.width / 2)
     yield from (_between(rounded, complex(start), complex(end)) for start, end in pairwise(points))

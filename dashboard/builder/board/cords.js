@@ -1,4 +1,5 @@
 // The paths and the pieces of ropes and coils, as in model/designs/joining.py and drawing.py. Pure.
+import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { planOf, sizes } from "#dashboard/builder/board/blueprints.js";
 import { between, heading, local, offset } from "#dashboard/builder/board/points.js";
 
@@ -6,6 +7,8 @@ import { between, heading, local, offset } from "#dashboard/builder/board/points
 
 /** Slack that does not show. */
 const TAUT_PX = 0.05;
+/** To either side. A winch can let out more rope than the board could show. */
+const WIDEST_SNAKE_PX = 60;
 const SAG_STEPS = 16;
 const HALVINGS = 24;
 
@@ -70,16 +73,17 @@ export function hung(line, slack) {
   const [cos, sin] = [Math.cos(line.angle), Math.sin(line.angle)];
   const steps = Array.from({ length: SAG_STEPS + 1 }, (_, step) => {
     const share = step / SAG_STEPS;
-    const sag = { x: 0, y: 4 * share * (1 - share) * Math.abs(cos) };
-    const bend = offset(sag, line.angle, 0, 0.4 * sin ** 2 * Math.sin(2 * Math.PI * share));
-    return { ...offset(line, line.angle, (share - 0.5) * span), bend };
+    const sag = 4 * share * (1 - share) * Math.abs(cos);
+    const snake = offset({ x: 0, y: 0 }, line.angle, 0, sin ** 2 * Math.sin(2 * Math.PI * share));
+    return { ...offset(line, line.angle, (share - 0.5) * span), sag, snake };
   });
   let [low, high, points] = [0, span + slack, /** @type {Point[]} */ ([])];
   for (let halving = 0; halving < HALVINGS; halving++) {
     const depth = (low + high) / 2;
-    points = steps.map(({ x, y, bend }) => ({
-      x: x + depth * bend.x,
-      y: Math.min(y + depth * bend.y, Math.max(y, floor)),
+    const aside = Math.min(0.4 * depth, WIDEST_SNAKE_PX);
+    points = steps.map(({ x, y, sag, snake }) => ({
+      x: clamp(x + aside * snake.x, 0, sizes().WIDTH),
+      y: Math.min(y + depth * sag + aside * snake.y, Math.max(y, floor)),
     }));
     const length = points.reduce((sum, point, step, all) => sum + between(all[Math.max(step - 1, 0)], point), 0);
     [low, high] = length < span + slack - TAUT_PX ? [depth, high] : [low, depth];

@@ -51,7 +51,7 @@ def joined_scene(seed):
 def any_poses(design, seed):
     chance, poses = random.Random(seed), {}
     for thing in design.things:
-        values = {"slack": chance.choice((0, chance.uniform(0, 90))), "idle": chance.random() < 0.3}
+        values = {"slack": chance.choice((0, chance.uniform(0, 90), 4000)), "idle": chance.random() < 0.3}
         body = design.body_of(thing)
         if body.turns:
             values["angle"] = chance.uniform(-400, 400)

@@ -8,7 +8,7 @@ import pytest
 from learning.traces.paths import path
 from model.designs.design import Design
 from model.designs.drawing import pieces_by_id, teeth
-from model.geometry.board import FLOOR
+from model.geometry.board import FLOOR, WIDTH
 from model.geometry.pieces import Pose
 from model.parts import Ball, Block, Domino, Fan, Gate, Gear, Pin, Pulley, Push, Rope, Sheave
 from model.runs.outlines import outline_during
@@ -72,6 +72,13 @@ def test_a_slack_rope_is_drawn_as_long_as_it_is(end):
 def test_a_slack_rope_lies_on_the_floor():
     pieces = drawn(Rope(id="rope", x=100, y=560, x2=400, y2=560, slack=300))["rope"]
     assert max(corner.imag for corner in corners(pieces)) == pytest.approx(FLOOR - pieces[0].width / 2)
+
+
+@pytest.mark.parametrize("end", [10 + 560j, 40 + 560j, 300 + 400j, 900 + 100j])
+def test_all_that_a_winch_can_let_out_stays_on_the_board_and_near_its_rope(end):
+    rope = Rope(id="rope", x=10, y=100, x2=end.real, y2=end.imag)
+    for corner in corners(drawn(rope, poses={"rope": rope.pose()._replace(slack=4000)})["rope"]):
+        assert -1e-6 <= corner.real <= min(end.real + 61, WIDTH) and 99 <= corner.imag <= FLOOR
 
 
 def test_a_bucket_that_flies_on_has_a_cord_of_the_same_length():
