@@ -1,4 +1,4 @@
-"""What plainly kept a motor, a gear, a fan, a rope or a balloon from doing its work."""
+"""What plainly kept a motor, a gear, a winch, a fan, a rope or a balloon from doing its work."""
 
 import math
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ import numpy as np
 from learning.guidance.findings import LAST_MOMENTS, has_moved
 from learning.guidance.words import Mark, Sentence, Teller, distance
 from learning.words import wording
-from model.designs.joining import MESH_GAP, groups, tied_pairs
+from model.designs.joining import MESH_GAP, gearings, groups, path_of, tied_pairs
 from model.engine.settings import SET_OFF_DISTANCE
 from model.geometry.bodies import CUBIC_PX, Motion
 from model.geometry.joints import BACKBOARD, Cord, Motor, Stream
@@ -28,12 +28,14 @@ NEARLY_FLOATS: Final = 2.5
 """A ball that is up to this many times as dense as the air is taken to be meant as a balloon."""
 NEARLY_MESHED: Final = 40.0
 """px between two gears' rims."""
+LET_OUT: Final = 50.0
+"""px of new slack from which a winch is taken to turn the wrong way."""
 _MOST_OF_A_KIND: Final = 2
 
 
 def hindrances(teller: Teller, lost: Link | None) -> Iterator[Sentence]:
     """For a run that reached no goal. `lost` is the first link that an earlier run had and this one lacks."""
-    for found in (_fans(teller), _ropes(teller), _balloons(teller), _motors(teller, lost)):
+    for found in (_fans(teller), _ropes(teller), _winches(teller), _balloons(teller), _motors(teller, lost)):
         yield from islice(found, _MOST_OF_A_KIND)
 
 
@@ -58,6 +60,27 @@ def _ropes(teller: Teller) -> Iterator[Sentence]:
         # A jerk can fall between two samples, so it must stay slack by more than it changes from one to the next.
         if is_rope and np.ptp(extension) >= SET_OFF_DISTANCE and spare > np.abs(np.diff(extension)).max():
             yield teller.find(f"slack {name}", "never taut", thing=teller.name(rope), distance=distance(spare))
+
+
+def _winches(teller: Teller) -> Iterator[Sentence]:
+    """Those whose motor is still letting out a rope that already hangs slack."""
+    run = teller.run
+    trains = {name: it for it in groups((a.id, b.id) for a, b, _ in gearings(run.design.things)) for name in it}
+
+    def is_driving(name: str) -> bool:
+        motors = (it for it in teller.parts[name].joints() if isinstance(it, Motor))
+        return any(it.speed * run.angular_speeds[name][-1] > 0 for it in motors)
+
+    for name, extension in paced(list(run.extensions.items())):
+        rope = teller.parts[name]
+        if not rope.anchors() or extension[-1] > min(extension[0], 0) - LET_OUT:
+            continue
+        path = path_of(next(it for it in rope.joints() if isinstance(it, Cord)), teller.parts)
+        for end, way in ((path[0], 1), (path[-1], -1)):
+            lets_out = end.drum and way * end.drum * run.angular_speeds[end.on][-1] < 0
+            if lets_out and any(map(is_driving, trains.get(end.on, [end.on]))):
+                yield teller.find(f"slack {name}", "let out", gear=teller.name(end.on), thing=teller.name(rope))
+                break
 
 
 def _balloons(teller: Teller) -> Iterator[Sentence]:

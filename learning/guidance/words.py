@@ -80,6 +80,7 @@ SENTENCES: Final[dict[str, Message | Plural]] = {
     "gears overlap": Message("{thing} does not mesh with {other}. Their rims overlap by {distance}."),
     "no air": Message("There is no air for {things} to blow. Turn the air on."),
     "never taut": Message("{thing} never came taut. It always had {distance} or more to spare."),
+    "let out": Message("{gear} let {thing} out. To wind it in, reverse the motor."),
     "too heavy": Message("{thing} is too heavy to float. Its mass is {mass}, and the air can hold up only {air}."),
     "load too heavy": Message(
         "{thing} is too heavy to float with its load. Together they are {mass}, and the air can hold up only {air}."

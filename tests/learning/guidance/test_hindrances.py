@@ -69,6 +69,14 @@ def test_a_rope_that_stays_slack_says_by_how_much():
     assert text == f"Rope 1 never came taut. It always had {600 - (580 - 24 - 140)} px or more to spare."
 
 
+def test_a_winch_that_turns_the_wrong_way_is_told_to_reverse():
+    speed = presets.load("gear-train").value_at("gear-1.speed")
+    text = told("gear-train", **{"gear-1.speed": -speed})["slack rope-1"]
+    assert text == "Gear 4 let Rope 1 out. To wind it in, reverse the motor."
+    for values in ({"gear-1.speed": speed / 20}, {"gear-1.torque": 0}, {"gear-1.torque": 100}):
+        assert "slack rope-1" not in told("gear-train", **values)
+
+
 def test_a_rope_that_jerks_between_two_samples_did_come_taut():
     balls = Ball(x=300, y=300, speed=1400, bounce=1), Ball(x=200, y=300, mass=0.01)
     rope = Rope(x=300, y=300, x2=200, y2=300, a="ball-1", slack=10)
