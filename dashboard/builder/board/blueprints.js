@@ -73,3 +73,18 @@ export function planOf(thing) {
   plans.set(thing, plan);
   return plan;
 }
+
+/** The ids of what it is on, with "" for the backboard. @param {Thing} thing @returns {string[]} */
+export const holdersOf = (thing) => kindOf(thing).ends.map(({ on }) => thing[on] ?? "");
+
+/**
+ * The ids of each two things that are pinned or glued together, such as a wheel and its chassis: the larger by the smaller.
+ * @param {Thing[]} things @returns {Map<string, string>}
+ */
+export function fittingsAmong(things) {
+  const pairs = things.filter((thing) => kindOf(thing).hinges).map(holdersOf);
+  const bodies = new Map(pairs.length ? things.map((thing) => [thing.id, planOf(thing).pieces[0]]) : []);
+  /** @param {string} id */
+  const size = (id) => Number(bodies.get(id)?.length) * Number(bodies.get(id)?.width);
+  return new Map(pairs.filter((pair) => pair.every(Boolean)).map(([a, b]) => (size(a) <= size(b) ? [a, b] : [b, a])));
+}

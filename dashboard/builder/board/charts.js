@@ -134,6 +134,6 @@ export async function startCharts(item) {
       update();
     });
     layers.watch(["trails", "marks"], update);
-    bench.watch(["scene", "followed", "units"], update);
+    bench.watch(["scene", "things", "followed", "units"], update);
   }
 }

@@ -67,6 +67,6 @@ export function startExact() {
     rows.forEach(([, , text], row) => setText(body.children[row].children[1], text));
     setText($("#exact-whose"), whose);
   }
-  bench.watch(["followed"], show);
+  bench.watch(["things", "followed"], show);
   followPlayhead(show);
 }

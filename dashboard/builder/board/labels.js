@@ -1,7 +1,7 @@
 // The names of the parts on the board, their launch arrows, and the ties of those that wait for a gate.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
-import { svg } from "#dashboard/ui/utilities/dom.js";
-import { kindOf, planOf } from "#dashboard/builder/board/blueprints.js";
+import { $$, svg } from "#dashboard/ui/utilities/dom.js";
+import { fittingsAmong, kindOf, planOf } from "#dashboard/builder/board/blueprints.js";
 import {
   between,
   colourOf,
@@ -50,6 +50,14 @@ export function fittedText(text, { x, y }, stage, taken) {
   taken.push({ ...place, half });
   return svg("text", place, text);
 }
+
+/** Roughly, for other words to keep clear of. Asking for the true ones would lay the page out in every frame. @returns {Box[]} */
+export const labelBoxes = () =>
+  $$("#labels text").map((text) => {
+    const [x, y] = ["x", "y"].map((name) => Number(text.getAttribute(name)));
+    const half = 3.75 * text.textContent.length;
+    return { left: x - half, right: x + half, top: y - 6, bottom: y + 6 };
+  });
 
 /** @param {Point[]} points */
 export const screenText = (points) =>
@@ -108,14 +116,15 @@ export function labelNodes(things, { wanted, poses, stage, taken }) {
   const roomy = seen.length - seenTiles <= MOST_NAMED;
   const roams = new Set(run?.tracks.filter(({ free }) => free).map(({ id }) => id));
   for (const thing of run ? things : []) if (planOf(thing).anchors.some(({ on }) => on)) roams.add(thing.id);
+  const fittings = fittingsAmong(roomy ? scene.things : []);
   /** @param {Thing} thing */
   function rank(thing) {
     if (wanted.includes(thing.id)) return roams.has(thing.id) && !poses ? null : 0;
-    if (roams.has(thing.id) || !kindOf(thing).labelled) return null;
+    if (roams.has(thing.id) || fittings.has(thing.id) || !kindOf(thing).labelled) return null;
     if (tiles.has(thing.id)) return roomy && seenTiles <= MOST_NUMBERED_TILES ? 2 : null;
     return roomy || !piecesOf(thing).some(({ solid }) => solid) ? 1 : null;
   }
-  const cramped = new Set();
+  const [begun, cramped] = [new Set(), new Set()];
   /** @param {Thing} thing */
   function label(thing) {
     const { label: at, label_below: below } = planOf(thing).handles;
@@ -129,10 +138,12 @@ export function labelNodes(things, { wanted, poses, stage, taken }) {
     // Beside a rope or coil, whichever way it runs.
     const aside = line ? Math.abs(Math.sin(line.angle)) * (widthOf(short, stage) / 2 + LINE_PX) : 0;
     const place = { x: x + aside, y: y + (line ? -PAST_LINE_PX : below ? clear : -clear) };
-    const whole = !cramped.has(`${thing.type} ${place.y}`) && fittedText(short, place, stage, taken);
-    if (whole) return whole;
+    const row = `${thing.type} ${place.y}`;
+    const whole = !cramped.has(row) && fittedText(short, place, stage, taken);
+    if (whole) begun.add(row);
+    if (whole || !begun.has(row)) return whole;
     // Like things side by side read "Pendulum 1  2  3".
-    cramped.add(`${thing.type} ${place.y}`);
+    cramped.add(row);
     const number = / (\d+)$/.exec(short)?.[1];
     return number && fittedText(number, place, stage, taken);
   }

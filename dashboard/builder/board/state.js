@@ -1,6 +1,6 @@
 import { dataIn } from "#dashboard/ui/utilities/dom.js";
 import { createStore } from "#dashboard/ui/utilities/store.js";
-import { kindOf, useKinds } from "#dashboard/builder/board/blueprints.js";
+import { fittingsAmong, holdersOf, kindOf, useKinds } from "#dashboard/builder/board/blueprints.js";
 import { firstToMove } from "#dashboard/builder/board/samples.js";
 
 /**
@@ -82,7 +82,8 @@ export const select = (ids) => bench.set(selecting(ids));
 
 bench.watch(["scene", "run", "arrived", "selected"], ({ scene, run, selected }) => {
   const movable = scene.things.filter((thing) => kindOf(thing).motion).map(({ id }) => id);
-  const pulls = scene.things.some((thing) => thing.id === selected && kindOf(thing).pulls);
-  const chosen = pulls ? selected : [selected, OWN_BALL].find((id) => id && movable.includes(id));
+  const thing = scene.things.find(({ id }) => id === selected);
+  const near = [selected, ...(thing ? holdersOf(thing) : []), fittingsAmong(scene.things).get(OWN_BALL), OWN_BALL];
+  const chosen = thing && kindOf(thing).pulls ? selected : near.find((id) => id && movable.includes(id));
   bench.set({ followed: chosen ?? (run && firstToMove(run)) ?? movable[0] ?? null });
 });

@@ -1,10 +1,10 @@
 // The arrows on the board, over whichever view is showing.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
-import { $$ } from "#dashboard/ui/utilities/dom.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { colour } from "#dashboard/ui/frame/theme.js";
+import { labelBoxes } from "#dashboard/builder/board/labels.js";
 import { viewNow } from "#dashboard/builder/board/state.js";
-import { arrowOf, boxAt, boxesAlong, keptWithin, setApart } from "#dashboard/builder/forces/layout.js";
+import { arrowOf, boxesAlong, keptWithin, setApart } from "#dashboard/builder/forces/layout.js";
 import { painter } from "#dashboard/builder/forces/painting.js";
 import { forces } from "#dashboard/builder/forces/state.js";
 import { forceLabel, impulse, momentLabel } from "#dashboard/builder/forces/words.js";
@@ -17,13 +17,6 @@ const FADED = 0.55;
 const LONGEST = 1.6;
 /** Under this many px an arrow cannot be seen, and only the chosen thing's is named. */
 const SHORTEST_PX = 3;
-
-/** The parts' names and the like. Asking for their boxes would lay the page out in every frame. */
-const otherWords = () =>
-  $$("#labels text").map((text) => {
-    const [x, y] = ["x", "y"].map((name) => Number(text.getAttribute(name)));
-    return boxAt({ x, y }, 7.5 * text.textContent.length, 12);
-  });
 
 /** In 3D, a direction on the board is another on the screen. @param {Point} at @param {Point} vector */
 function onScreen(at, { x, y }) {
@@ -71,7 +64,7 @@ export function paintArrows(canvas, room, bodies) {
   paint.context.globalAlpha = 1;
   if (scale) paint.key(scale, usualPx * 1.05);
   paint.taken.push(...tagged.boxes);
-  paint.avoided.push(...arrows.flatMap(boxesAlong), ...otherWords());
+  paint.avoided.push(...arrows.flatMap(boxesAlong), ...labelBoxes());
   for (const arrow of arrows.filter(({ chosen, isCut }) => chosen || isFew || isCut)) {
     paint.label(arrow, forceLabel(arrow.force, arrow.isCut), arrow.force.kind);
   }

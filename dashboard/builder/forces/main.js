@@ -99,6 +99,13 @@ const fitCard = oncePerFrame(keepHeight);
 new ResizeObserver(fitCard).observe($("#free-body-shown"));
 forces.watch(["subject", "whyNot"], () => instruments.forces && fitCard());
 
+/** A wide, low window has room to spare beside the board, and none above the charts. */
+const wide = matchMedia("(min-width: 1240px) and (min-height: 600px) and (min-aspect-ratio: 8/5)");
+const column = /** @type {HTMLElement} */ (card.parentElement);
+const placeCard = () => (wide.matches ? $("#free-body-dock") : column).prepend(card);
+wide.addEventListener("change", placeCard);
+placeCard();
+
 function showWanted() {
   card.hidden = !instruments.forces;
   $("#board-2d").classList.toggle("raised", instruments.forces);

@@ -3,7 +3,7 @@ import { onComponent } from "#dashboard/ui/connection/components.js";
 import { sendAside } from "#dashboard/ui/connection/outbox.js";
 import { dataIn } from "#dashboard/ui/utilities/dom.js";
 import { createStore } from "#dashboard/ui/utilities/store.js";
-import { kindOf } from "#dashboard/builder/board/blueprints.js";
+import { holdersOf, kindOf } from "#dashboard/builder/board/blueprints.js";
 import { charting } from "#dashboard/builder/board/quantities.js";
 import { bench, findThing, isChanging } from "#dashboard/builder/board/state.js";
 
@@ -33,7 +33,7 @@ function currentLoads() {
 const loadedAmong = (ids) =>
   ids
     .flatMap((id) => findThing(id) ?? [])
-    .flatMap((thing) => [thing, ...kindOf(thing).ends.flatMap(({ on }) => findThing(thing[on]) ?? [])])
+    .flatMap((thing) => [thing, ...holdersOf(thing).flatMap((id) => findThing(id) ?? [])])
     .filter((thing) => kindOf(thing).loaded)
     .map(({ id }) => id);
 

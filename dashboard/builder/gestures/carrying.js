@@ -1,5 +1,5 @@
 // What goes with a thing that is moved, turned or resized, as in model/designs/carrying.py. Pure.
-import { kindOf, planOf, sizes } from "#dashboard/builder/board/blueprints.js";
+import { holdersOf, kindOf, planOf, sizes } from "#dashboard/builder/board/blueprints.js";
 import { between, local, offset, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { tidy, wrap } from "#dashboard/builder/gestures/geometry.js";
 
@@ -17,8 +17,6 @@ export const isHinge = (thing) => kindOf(thing).hinges;
 export const isCord = (thing) => endsOf(thing).length > 1 && !isHinge(thing);
 /** @param {Thing} thing @param {End} end @returns {Point} */
 export const spotOf = (thing, end) => ({ x: thing[end.x], y: thing[end.y] });
-/** The ids of what it is on, with "" for the backboard. @param {Thing} thing @returns {string[]} */
-export const holdersOf = (thing) => endsOf(thing).map(({ on }) => thing[on] ?? "");
 /** The radius at which it meshes, or 0. @param {Thing} thing */
 export function rimOf(thing) {
   const [{ look, length }] = planOf(thing).pieces;

@@ -1,12 +1,12 @@
 // What a drag asks for.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { _, plural } from "#dashboard/ui/utilities/language.js";
-import { planOf } from "#dashboard/builder/board/blueprints.js";
+import { holdersOf, planOf } from "#dashboard/builder/board/blueprints.js";
 import { mayChange } from "#dashboard/builder/board/locks.js";
 import { between, framePoint } from "#dashboard/builder/board/shapes.js";
 import { bench, BOARD } from "#dashboard/builder/board/state.js";
 import { setting } from "#dashboard/builder/board/units.js";
-import { assemblyOf, carried, endsOf, holdersOf, isFixed, isHinge } from "#dashboard/builder/gestures/carrying.js";
+import { assemblyOf, carried, endsOf, isFixed, isHinge } from "#dashboard/builder/gestures/carrying.js";
 import { FITS_PX, join, keepingFit, lowestOf, seat, SEAT_PX } from "#dashboard/builder/gestures/fitting.js";
 import {
   mainDial,

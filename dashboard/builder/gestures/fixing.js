@@ -1,8 +1,8 @@
 // Where a pin, an end of a rope, a sheave or a gear goes when it is held at a point, and what it is then on. Pure.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
-import { kindOf, planOf, sizes } from "#dashboard/builder/board/blueprints.js";
+import { holdersOf, kindOf, planOf, sizes } from "#dashboard/builder/board/blueprints.js";
 import { between, distanceTo, local, offset, piecesOf, radians } from "#dashboard/builder/board/shapes.js";
-import { endsOf, holdersOf, isCord, isHinge, rimOf, spotOf } from "#dashboard/builder/gestures/carrying.js";
+import { endsOf, isCord, isHinge, rimOf, spotOf } from "#dashboard/builder/gestures/carrying.js";
 import { distanceToLine, tidy } from "#dashboard/builder/gestures/geometry.js";
 
 /** @typedef {Point & {on: string}} Spot It is on the backboard if `on` is empty. */

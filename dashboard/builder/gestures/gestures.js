@@ -1,12 +1,12 @@
 // What a press on the board begins.
 import { _ } from "#dashboard/ui/utilities/language.js";
-import { kindOf } from "#dashboard/builder/board/blueprints.js";
+import { holdersOf, kindOf } from "#dashboard/builder/board/blueprints.js";
 import { clock, seek } from "#dashboard/builder/board/clock.js";
 import { isLocked, mayChange } from "#dashboard/builder/board/locks.js";
 import { poseAt } from "#dashboard/builder/board/samples.js";
 import { boxAround, boxOf, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, isChanging, select, thingOf, viewNow } from "#dashboard/builder/board/state.js";
-import { holdersOf, isCord, isFixed, isHinge } from "#dashboard/builder/gestures/carrying.js";
+import { isCord, isFixed, isHinge } from "#dashboard/builder/gestures/carrying.js";
 import { dragOfHandle, dragOfSeveral, heldStill, isAssembled } from "#dashboard/builder/gestures/drags.js";
 import { pick, touchesBox } from "#dashboard/builder/gestures/geometry.js";
 import { handleAt, isAmongSelected, pixelAt, snapReach } from "#dashboard/builder/gestures/handles.js";

@@ -1,10 +1,10 @@
 // What a gesture with a pin, glue, sheave, push, rope or coil asks for, and the words for it.
 import { _ } from "#dashboard/ui/utilities/language.js";
-import { kindOf } from "#dashboard/builder/board/blueprints.js";
+import { holdersOf, kindOf } from "#dashboard/builder/board/blueprints.js";
 import { mayChange } from "#dashboard/builder/board/locks.js";
 import { between } from "#dashboard/builder/board/shapes.js";
 import { bench, CONSTANTS, findThing, thingOf } from "#dashboard/builder/board/state.js";
-import { carried, endsOf, holdersOf, isCord, isHinge, spotOf } from "#dashboard/builder/gestures/carrying.js";
+import { carried, endsOf, isCord, isHinge, spotOf } from "#dashboard/builder/gestures/carrying.js";
 import {
   canRunOver,
   chassisFor,

@@ -1,8 +1,8 @@
 // Standing a thing on wheels on a slope or a level surface, turned so that both wheels touch. Pure.
-import { planOf } from "#dashboard/builder/board/blueprints.js";
+import { holdersOf, planOf } from "#dashboard/builder/board/blueprints.js";
 import { heading } from "#dashboard/builder/board/points.js";
 import { between, offset, radians } from "#dashboard/builder/board/shapes.js";
-import { holdersOf, isHinge } from "#dashboard/builder/gestures/carrying.js";
+import { isHinge } from "#dashboard/builder/gestures/carrying.js";
 import { seat } from "#dashboard/builder/gestures/fitting.js";
 import { wheelOn } from "#dashboard/builder/gestures/fixing.js";
 import { mainDial, tidy, wrap } from "#dashboard/builder/gestures/geometry.js";

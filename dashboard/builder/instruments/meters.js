@@ -7,6 +7,7 @@ import { createStore } from "#dashboard/ui/utilities/store.js";
 import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
 import { kindOf } from "#dashboard/builder/board/blueprints.js";
 import { clock } from "#dashboard/builder/board/clock.js";
+import { labelBoxes } from "#dashboard/builder/board/labels.js";
 import { isHidden } from "#dashboard/builder/board/locks.js";
 import { boxAround, colourOf, outlineOf, poseOf } from "#dashboard/builder/board/shapes.js";
 import { bench, shownThings, viewNow } from "#dashboard/builder/board/state.js";
@@ -76,6 +77,7 @@ function drawTags(tags, poses) {
   const taken = [];
   /** @type {Box[]} */
   const boxes = [];
+  const names = labelBoxes();
   /** @param {Tag} tag */
   const isChosen = ({ thing }) => Number(bench.selection.includes(thing.id));
   for (const tag of [...tags].sort((one, other) => isChosen(other) - isChosen(one))) {
@@ -85,12 +87,22 @@ function drawTags(tags, poses) {
     /** @param {Point} place */
     const isFree = ({ x, y }) =>
       taken.every((it) => Math.abs(it.x - x) >= (it.width + width) / 2 || Math.abs(it.y - y) >= height);
-    const place = placesFor(tag, width, height, fixings)
+    /** @param {Point} place */
+    const hidesNoName = ({ x, y }) =>
+      names.every(
+        (it) =>
+          x + width / 2 <= it.left ||
+          x - width / 2 >= it.right ||
+          y + height / 2 <= it.top ||
+          y - height / 2 >= it.bottom,
+      );
+    const places = placesFor(tag, width, height, fixings)
       .map(({ x, y }) => ({
         x: clamp(x, width / 2, clientWidth - width / 2),
         y: clamp(y, height / 2, clientHeight - height / 2),
       }))
-      .find(isFree);
+      .filter(isFree);
+    const place = places.find(hidesNoName) ?? places[0];
     if (!place) continue;
     taken.push({ ...place, width });
     boxes.push(boxAround([-0.5, 0.5].map((it) => ({ x: place.x + it * width, y: place.y + it * height }))));

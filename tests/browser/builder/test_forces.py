@@ -24,6 +24,12 @@ def test_a_trolley_reads_the_textbooks_tension_and_never_that_of_the_last_design
     expect(tension).to_have_text("3.924 to the right")
     expect(page.locator("#force-sum")).to_have_text("m a = 2 kg × 1.962 m/s² = 3.924 N")
     page.wait_for_function(PAINTED)
+    size = page.viewport_size
+    page.set_viewport_size({"width": 1366, "height": 768})
+    page.evaluate("scrollTo(0, 0)")
+    for part in ("#force-sum", "#speed-chart", "#height-chart"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.9)
+    page.set_viewport_size(size)
 
     bench.play()
     page.press("#scrubber", "End")

@@ -32,7 +32,14 @@ def test_a_finger_builds_a_car_that_drives_and_a_trolley_with_a_hanging_mass(ope
     car = add(bench, "Motor", (279, 515))
     bench.notice.to_contain_text("A motor needs torque")
     rim_speed = car.find("pin-2").speed * car.ball.radius
+    expect(bench.page.locator("#labels text")).to_have_text(["Pin 2", "Block 1"])
+    expect(bench.page.locator("#exact-whose")).to_have_text("Ball")
     assert simulate(car, seconds=3).tracks["block-1"].vx[-1] == pytest.approx(rim_speed, rel=0.01)
+
+    bench.touch([bench.at(325, 520)])
+    expect(bench.page.locator("#exact-whose")).to_have_text("Ball 2")
+    bench.touch([bench.at(700, 100)])
+    expect(bench.page.locator("#exact-whose")).to_have_text("Block 1")
 
     moved = bench.after(lambda: bench.touch([bench.at(325, 520), bench.at(400, 540), bench.at(425, 560)]))
     assert [(moved.find(name).x, moved.find(name).y) for name in ("ball", "pin-2")] == [(375, 566)] * 2
@@ -41,6 +48,7 @@ def test_a_finger_builds_a_car_that_drives_and_a_trolley_with_a_hanging_mass(ope
     for label, point in [("Shelf", (350, 250)), ("Cart", (200, 225)), ("Sheave", (650, 222)), ("Block", (660, 330))]:
         add(bench, label, point)
     assert_is_the_textbooks_trolley(add(bench, "Rope", (252, 207), (400, 200), (643, 220), (655, 315)))
+    expect(bench.page.locator(".charts .whose")).to_have_text(["Rope 1"] * 2)
 
 
 def test_keys_build_the_trolley_and_a_mouse_reties_it_and_meshes_gears(open_page):
