@@ -49,7 +49,7 @@ def sources_in(design: Design) -> list[str]:
 
 
 def _sprung(run: Run, thing: Part) -> Series:
-    body, gate = run.design.body_of(thing), thing.references().get("waits_for")
+    body, gate = run.design.body_of(thing), run.design.gate_of(thing)
     if body.stiffness:
         return body.stiffness * run.travel[thing.id] ** 2 / 2
     launch = (body.mass * np.hypot(*body.velocity) ** 2 + body.inertia * body.spin**2) / 2

@@ -32,9 +32,9 @@ from model.engine.records.results import (
 )
 from model.engine.records.rows import TANGLED
 from model.engine.records.world import World
-from model.engine.settings import FREE_PLACE_RANGE, SKID_TIME, SLOP
+from model.engine.settings import FREE_PLACE_RANGE, SKID_TIME, SLOP, STEP
 from model.errors import Refusal, quote
-from model.geometry.joints import Motor
+from model.geometry.joints import Hinge, Motor
 from model.geometry.pieces import Point, offset
 from model.language import amounts
 from model.language.messages import Message
@@ -172,7 +172,7 @@ def simulate(
         energy=_energy_columns(account[: len(columns[0])]) if energy else {},
         tensions={name: columns[at] for name, at in layout.cords},
         extensions={name: columns[at + 1] for name, at in layout.cords},
-        forces=None if loaded is None else Forces(columns[0], _joined(impulses), loaded, ids),
+        forces=None if loaded is None else Forces(columns[0], STEP, _joined(impulses), loaded, ids),
     )
 
 
@@ -338,11 +338,15 @@ def _moved_notes(design: Design, moved: Mapping[str, Point]) -> list[str]:
 
 
 def _skid_notes(design: Design, world: Array, packed: Packed) -> list[str]:
+    """A ball that is glued or braked is meant to slide."""
     skids = zip(packed.ids, world["bodies"]["log"]["skid_time"][: len(packed.ids)].tolist(), strict=True)
     skidding = [design.find(name) for name, time in skids if time >= SKID_TIME]
-    motors = (it for thing in design.things for it in thing.joints() if isinstance(it, Motor) and it.speed)
-    driven = {name for motor in motors for name in (motor.a, motor.b)} if skidding else set()
-    return [wheelspin_note(part) if part.id in driven else skid_note(part) for part in skidding]
+    joints = [joint for thing in design.things for joint in thing.joints()] if skidding else []
+    driven = {name for it in joints if isinstance(it, Motor) and it.speed for name in (it.a, it.b)}
+    held = {
+        name for it in joints if isinstance(it, Motor) or (isinstance(it, Hinge) and it.rigid) for name in (it.a, it.b)
+    }
+    return [(wheelspin_note if it.id in driven else skid_note)(it) for it in skidding if it.id not in held - driven]
 
 
 def _events(world: Array, ids: Sequence[str]) -> tuple[Event, ...]:

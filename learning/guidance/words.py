@@ -78,7 +78,7 @@ SENTENCES: Final[dict[str, Message | Plural]] = {
     "turned back": Message("The motor of {thing} was too weak, and its load turned it backwards at {time}."),
     "gears apart": Message("{thing} does not mesh with {other}. Their rims are {distance} apart."),
     "gears overlap": Message("{thing} does not mesh with {other}. Their rims overlap by {distance}."),
-    "no air": Message("There is no air for {things} to blow. Turn the air on."),
+    "no air": Message("There is no air, so nothing comes out of {things}. Turn the air on."),
     "never taut": Message("{thing} never came taut. It always had {distance} or more to spare."),
     "let out": Message("{gear} let {thing} out. To wind it in, reverse the motor."),
     "too heavy": Message("{thing} is too heavy to float. Its mass is {mass}, and the air can hold up only {air}."),

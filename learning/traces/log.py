@@ -24,7 +24,7 @@ class LogReader:
             return {name for name, body in bodies.items() if test(body)}
 
         self._latest = duration + 1 / STEPS_PER_SECOND
-        self._awaited = {thing.id: thing.references().get("waits_for") for thing in design.things}
+        self._awaited = {thing.id: design.gate_of(thing) for thing in design.things}
         self._tracked = {thing.id for thing in design.things if thing.tracked}
         self._wheels = those(lambda body: body.motion is Motion.DRIVEN)
         joining = {thing.id for thing in design.things if thing.joints() or thing.anchors()}

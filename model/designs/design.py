@@ -110,8 +110,12 @@ class Design(Declared):
         return {thing.id: thing for thing in as_joined(self.things)}
 
     def body_of(self, thing: Part) -> Body:
-        """Its body in this design, where a pin or glue may make it turn."""
+        """Its body in this design, where a pin or glue may make it turn, or launch it with the rest."""
         return self._as_run[thing.id].body()
+
+    def gate_of(self, thing: Part) -> str | None:
+        """That it waits for, by itself or with what it is launched with."""
+        return self._as_run[thing.id].references().get("waits_for")
 
     def parts_of(self, kind: type[_Kind]) -> list[_Kind]:
         return [part for part in self.things if isinstance(part, kind)]

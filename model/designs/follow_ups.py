@@ -52,7 +52,7 @@ def _grip(before: Design, after: Design) -> Iterator[FollowUp]:
     for name, wheel in _on_axles(after).items():
         if name not in known and wheel.wheel_friction and wheel.body().friction == wheel.fields()["friction"].default:
             note = Message(
-                "{thing} is a wheel now, so its friction was set to {friction} to make it grip.",
+                "{thing} works as a wheel now, so its friction was set to {friction} to make it grip.",
                 thing=wheel.label,
                 friction=amounts.exact(wheel.wheel_friction, ""),
             )

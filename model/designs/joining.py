@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from model.errors import Refusal
 from model.geometry.board import WIDTH
+from model.geometry.bodies import Motion
 from model.geometry.joints import BACKBOARD, Anchor, Cord, Hinge
 from model.geometry.pieces import Point
 from model.language import amounts
@@ -61,9 +62,30 @@ def glued_down(things: Iterable[Part]) -> set[str]:
 
 
 def as_joined(things: Sequence[Part]) -> Sequence[Part]:
-    """The things as they are run: what is pinned or glued must be able to turn."""
-    held = {name for hinge in hinges(things) for name in (hinge.a, hinge.b)}
-    return [thing.able_to_turn if thing.id in held else thing for thing in things] if held else things
+    """The things as they are run: what is pinned or glued must be able to turn, and is launched with the rest."""
+    if not (found := assemblies(things)):
+        return things
+    by_id, fixed = {thing.id: thing for thing in things}, on_backboard(things)
+    for names in found:
+        members = [by_id[name].able_to_turn for name in names]
+        by_id |= {it.id: it for it in (_launched_together(members) if fixed.isdisjoint(names) else members)}
+    return list(by_id.values())
+
+
+def on_backboard(things: Iterable[Part]) -> set[str]:
+    return {hinge.a or hinge.b for hinge in hinges(things) if BACKBOARD in (hinge.a, hinge.b)}
+
+
+def _launched_together(members: list[Part]) -> list[Part]:
+    """Free things that are given one speed between them all have it, once any gate that they wait for is crossed."""
+    launched = {body.velocity: it for it in members if any((body := it.body()).velocity)}
+    gates = {it.references().get("waits_for", "") for it in members} - {""}
+    if len(launched) != 1 or len(gates) > 1 or any(it.body().motion is not Motion.FREE for it in members):
+        return members
+    values = next(iter(launched.values())).values()
+    return [
+        it.replace(speed=values["speed"], direction=values["direction"], waits_for="".join(gates)) for it in members
+    ]
 
 
 def gearings(things: Iterable[Part]) -> Iterator[Gearing]:

@@ -1,7 +1,7 @@
 """The impulses that a run's forces are made from. See model/runs/forces.py.
 
-Each step's last substep is logged, and forgotten again unless a sample falls there or the bodies then sleep or coast.
-The substep after a sample is always kept, and so is every knock.
+The steps on either side of a sample are kept, and so is every knock. Any other step's last substep is logged, and
+forgotten again unless the bodies then sleep or coast.
 """
 
 from model.engine.air import drag_on, upthrust
@@ -154,7 +154,6 @@ def _log_contacts(world: World, first: int, end: int, span: float, knocks: bool)
 @kernel
 def log_knocks(world: World, island: Island) -> None:
     """After a round of an impact."""
-    world.impulse_count = world.impulses_kept
     _log_contacts(world, island.first_row, island.end_row, 0.0, True)
     _log_joints(world, island.first_joint, island.end_joint, 0.0)
     world.impulses_kept = world.impulse_count
@@ -172,15 +171,13 @@ def log_coasting(world: World, index: int) -> None:
 @kernel
 def log_substep(world: World, span: float) -> None:
     """Once it is solved."""
-    world.impulse_count = world.impulses_kept
+    before = world.impulse_count
     _log_contacts(world, 0, world.row_count, span, True)
-    world.impulses_kept = world.impulse_count
-    follows_sample = (world.step - 1) % world.force_stride == 0 and world.time == (world.step - 1) / STEPS_PER_SECOND
-    if follows_sample or world.time + span > world.step / STEPS_PER_SECOND - 2 * ROUNDING * STEP:
+    if world.impulse_count > before:
+        world.impulses_kept = world.impulse_count
+    if world.step % world.force_stride <= 1 or world.time + span > world.step / STEPS_PER_SECOND - 2 * ROUNDING * STEP:
         _log_contacts(world, 0, world.row_count, span, False)
         _log_joints(world, 0, world.awake_joint_count, span)
         for place in range(world.awake_count):
             if world.bodies[world.awake[place]].log.forces:
                 _log_body(world, world.awake[place], span)
-        if follows_sample:
-            world.impulses_kept = world.impulse_count

@@ -12,7 +12,7 @@ from model.engine.force_log import log_knocks
 from model.engine.island_solver import solve
 from model.engine.jit import kernel
 from model.engine.joint_kinds import aim_joints, begin_jerk
-from model.engine.motion import adopt_next, kinetic_energy, next_speed, plan_motion
+from model.engine.motion import adopt_next, next_speed, plan_motion
 from model.engine.motors import jam_if_crushing
 from model.engine.records.rows import BOTH, FRICTION, PUSHES, Island
 from model.engine.records.world import World
@@ -20,7 +20,7 @@ from model.engine.rocking import tip_over
 from model.engine.row_kinds import aim
 from model.engine.rows import apply, bounces, contact_speeds, normal_speed, slip_speed
 from model.engine.settings import DRIVEN_SPEED_LIMIT, MOST_IMPACT_ROUNDS, MOST_WORK, ROUNDING, SINK_SPEED, STILL
-from model.engine.solver import forbid_gain, tolerance_for, work_done
+from model.engine.solver import forbid_gain, movement_energy, tolerance_for, work_done
 
 
 @kernel
@@ -102,15 +102,6 @@ def _bounce(world: World, island: Island, tolerance: float) -> None:
 
 
 @kernel
-def _energy(world: World, island: Island) -> float:
-    total = 0.0
-    for place in range(island.first_body, island.end_body):
-        body = world.bodies[world.awake[place]]
-        total += kinetic_energy(body, body.next_vx, body.next_vy, body.next_spin)
-    return total
-
-
-@kernel
 def _round(world: World, island: Island, bouncing: bool, tolerance: float) -> bool:
     """Tell whether the pushes could be found."""
     solved = solve(world, island, PUSHES if bouncing else BOTH, tolerance, SINK_SPEED)
@@ -133,19 +124,19 @@ def resolve_impacts(world: World, island: Island) -> bool:
     for index in range(island.first_row, island.end_row):
         aim(world, world.rows[index], 0.0)
     aim_joints(world, island, 0.0, False)
-    start, motor, friction, most = _energy(world, island), 0.0, 0.0, MOST_IMPACT_ROUNDS + rows
+    start, motor, friction, most = movement_energy(world, island), 0.0, 0.0, MOST_IMPACT_ROUNDS + rows
     for number in range(most + 1):
         _begin_stage(world, island)
         bouncing, approach = _choose_rows(world, island, number < most and world.work < MOST_WORK)
         if approach <= STILL:
             break
-        before = _energy(world, island)
+        before = movement_energy(world, island)
         solved = _round(world, island, bouncing, tolerance_for(world, island, approach))
         if tip_over(world, island, 0.0) or (world.turning_count and jam_if_crushing(world, island, solved, 0.0)):
             return False
         if not solved:
             most = min(most, number + 1)
-        gain = _energy(world, island) - before - work_done(world, island)[2]
+        gain = movement_energy(world, island) - before - work_done(world, island)[2]
         if gain > ROUNDING * before:
             forbid_gain(world, island, gain)
         _, rubbed, driven = work_done(world, island)
@@ -158,7 +149,7 @@ def resolve_impacts(world: World, island: Island) -> bool:
             break
     world.motor_work += motor
     world.friction_loss += friction
-    world.impact_loss += start + motor - friction - _energy(world, island)
+    world.impact_loss += start + motor - friction - movement_energy(world, island)
     for place in range(island.first_body, island.end_body):
         adopt_next(world.bodies[world.awake[place]])
     return True

@@ -28,7 +28,7 @@ def _solve_in_turns(world: World, island: Island, kinds: int, tolerance: float, 
             return False
         if right:
             return True
-        if turn > 1 and is_crowd and island.end_row - island.first_row > CROWD and shortfall(world, island) < slack:
+        if turn > 1 and island.end_row - island.first_row > CROWD // 2 and shortfall(world, island) < slack:
             return False
         if turn > 0:
             tolerance = smaller(4 * tolerance, loosest)

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from model.designs.design import Design
-from model.designs.joining import as_joined, assemblies, hinges, passing_through
+from model.designs.joining import as_joined, assemblies, on_backboard, passing_through
 from model.engine.pack_joints import PackedJoints, pack_joints
 from model.engine.records.bodies import ARC, BOX, CIRCLE, MOST_SHAPES_A_BODY, BodyRecord, Shape
 from model.engine.records.layout import NONE, WORD, Array, dtype_of, flattened
@@ -194,7 +194,7 @@ def _never_meeting(things: Sequence[Part], numbers: Mapping[_Name, int]) -> list
 
 
 def _mark_assemblies(bodies: Array, things: Sequence[Part], numbers: Mapping[_Name, int]) -> None:
-    fixed = {hinge.a or hinge.b for hinge in hinges(things) if not (hinge.a and hinge.b)}
+    fixed = on_backboard(things)
     for names in assemblies(things):
         members = sorted(numbers[name, False] for name in names)
         bodies["joining.assembly"][members], bodies["joining.next_member"][members] = members[0], np.roll(members, -1)

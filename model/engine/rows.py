@@ -158,7 +158,8 @@ def book(world: World, row: Row, span: float, rate: float) -> None:
     world.impact_loss += impact
     world.friction_loss += friction
     world.motor_work += motor
-    if not b.sweeps and b.inertia > 0 and row.grip == NONE and not a.moves and abs(row.passing) > SET_OFF_SPEED:
+    is_travelling = abs(row.passing) > SET_OFF_SPEED or b.joined  # A car's wheel may spin on the spot.
+    if not b.sweeps and b.inertia > 0 and row.grip == NONE and not a.moves and is_travelling:
         # A ball that ought to roll along this surface.
         b.log.skidding = abs(slip_speed(row, a, b)) > max(abs(row.start_slip), SET_OFF_SPEED) - STILL
         b.log.skid_time += b.log.skidding * span

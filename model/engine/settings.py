@@ -84,6 +84,8 @@ RIPPLE_SHARE: Final = 0.02
 """Of its bodies' speeds. A loaded joint that opens faster than this has been struck."""
 TAUT: Final = 0.002
 """px. A rope with less slack than this is taut. One that bears load stays so up to HOLDING."""
+MOST_GAIN: Final = 1e-4
+"""Of its kinetic energy and 1 J. An island's joints may give it no more in a substep."""
 DRIFT: Final = 0.005
 """px. A substep that would open a joint by more is halved."""
 HEALING: Final = 2.0

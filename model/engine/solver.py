@@ -184,3 +184,13 @@ def forbid_gain(world: World, island: Island, gain: float) -> None:
         body.next_vx = body.free_vx + share * (body.next_vx - body.free_vx)
         body.next_vy = body.free_vy + share * (body.next_vy - body.free_vy)
         body.next_spin = body.free_spin + share * (body.next_spin - body.free_spin)
+
+
+@kernel
+def movement_energy(world: World, island: Island) -> float:
+    """At the `next` velocities."""
+    total = 0.0
+    for place in range(island.first_body, island.end_body):
+        body = world.bodies[world.awake[place]]
+        total += kinetic_energy(body, body.next_vx, body.next_vy, body.next_spin)
+    return total

@@ -37,6 +37,7 @@ from model.engine.settings import (
     HIT_INCOME,
     HIT_SAVINGS,
     JAM_RETRY,
+    MOST_GAIN,
     MOST_RECOVERIES,
     MOST_WORK,
     PAST_THE_END,
@@ -49,7 +50,7 @@ from model.engine.settings import (
     SUNK,
     TURN,
 )
-from model.engine.solver import forbid_gain, tolerance_for, warm_start, work_done
+from model.engine.solver import forbid_gain, movement_energy, tolerance_for, warm_start, work_done
 
 _SHORT_OF_IT = 0.9
 """A hit on a turning or curved path is approached in stages, each this share of the way, so that it is met exactly."""
@@ -155,9 +156,10 @@ def _solve_forces(world: World, island: Island, span: float) -> bool:
         solved = solve(world, island, BOTH, tolerance, slack)
     if tip_over(world, island, span) or (world.turning_count and jam_if_crushing(world, island, solved, span)):
         return False
-    if not solved:
+    if not solved or island.joined_count:  # In a taut, straight chain, even the ripple's damping can do much work.
         impact, friction, _ = work_done(world, island)
-        forbid_gain(world, island, -impact - friction)
+        if not solved or -impact - friction > MOST_GAIN * (movement_energy(world, island) + 1e4):
+            forbid_gain(world, island, -impact - friction)
     return True
 
 
@@ -285,6 +287,7 @@ def solve_step(world: World, end: float) -> None:
     logged_before, left, awake_before = world.event_count, STEP, 0
     world.hit_budget = min(world.hit_budget + HIT_INCOME * (world.step - world.paid_until), HIT_SAVINGS)
     world.paid_until = world.step
+    world.impulse_count = world.impulses_kept
     if world.jammed_count and world.step % JAM_RETRY == 0:
         retry_jammed(world)
     while left > ROUNDING * STEP and world.work < MOST_WORK:
@@ -297,5 +300,5 @@ def solve_step(world: World, end: float) -> None:
         slept = review_islands(world)
         if not slept and is_whole and world.awake_count and world.step >= world.coast_check:
             plan_coast(world)
-        if world.force_stride and (slept or world.coast_until > world.step or world.step % world.force_stride == 0):
+        if world.force_stride and (slept or world.coast_until > world.step or world.step % world.force_stride <= 1):
             world.impulses_kept = world.impulse_count

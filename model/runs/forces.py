@@ -78,10 +78,11 @@ class Loaded(NamedTuple):
 class Forces(Mapping[str, tuple[Force, ...]]):
     """By the id of each thing that moves, the forces that ever act on it. They are worked out as they are asked for.
 
-    A sample's force is the mean over the substeps on either side of it.
+    A sample's force is the mean over the steps on either side of it.
     """
 
     t: _Series
+    step: float
     log: NDArray[Any]
     """Of `ImpulseRecord`, in order of time. What sleeps or coasts adds nothing, since its forces stay as they were."""
     bodies: Mapping[str, Loaded]
@@ -137,7 +138,7 @@ class Forces(Mapping[str, tuple[Force, ...]]):
     def _work_out(self, body: Loaded) -> tuple[Force, ...]:
         rows = self._rows(body)
         totals = rows[rows["kind"] == Kind.TOTAL]
-        substeps = _Substeps(totals, self.t)
+        substeps = _Substeps(totals, self.t, self.step)
         rows = rows[(rows["kind"] != Kind.TOTAL) & (rows["span"] > 0) & np.isin(rows["t"], totals["t"])]
         sources = np.stack((rows["kind"], rows["by"]), axis=1)
         weight = np.zeros((5, len(totals)))
@@ -166,16 +167,19 @@ class Forces(Mapping[str, tuple[Force, ...]]):
 
 
 class _Substeps:
-    """Those that were logged for one body, and the ones on either side of each sample."""
+    """Those that were logged for one body, and those within a step of each sample, or else the last before it."""
 
-    def __init__(self, totals: NDArray[Any], times: _Series) -> None:
+    def __init__(self, totals: NDArray[Any], times: _Series, step: float) -> None:
         self._starts: _Series = totals["t"]
-        # The last place stands for no substep.
-        starts, spans = np.append(totals["t"], np.inf), np.append(totals["span"], 0.0)
-        after = starts.searchsorted(times - _INSTANT)
-        self._before, self._after = after - 1, np.where(starts[after] < times + _INSTANT, after, -1)
-        self._span = spans[self._before] + spans[self._after]
-        self.before_any = self._span == 0
+        self._end = np.searchsorted(self._starts, times + step - _INSTANT)
+        earlier = np.searchsorted(self._starts, times - _INSTANT)
+        self._first = np.minimum(np.searchsorted(self._starts, times - step - _INSTANT), np.maximum(earlier - 1, 0))
+        self.before_any = self._end == 0
+        self._span = np.where(self.before_any, 1.0, self._over_each(totals["span"]))
+
+    def _over_each(self, values: _Series) -> _Series:
+        sums = np.cumsum(np.insert(values, 0, 0.0, axis=-1), axis=-1)
+        return sums[..., self._end] - sums[..., self._first]
 
     def summed(self, rows: NDArray[Any]) -> _Series:
         """By substep: x, y and moment, and the mean place at which they act."""
@@ -186,7 +190,6 @@ class _Substeps:
         return sums[:5]
 
     def sampled(self, impulses: _Series) -> _Series:
-        padded = np.pad(impulses, ((0, 0), (0, 1)))
-        before, after = padded[:, self._before], padded[:, self._after]
-        forces = (before[:3] + after[:3]) / np.where(self.before_any, 1.0, self._span)
-        return np.concatenate((forces, np.where(after[:2].any(axis=0), after[3:], before[3:]))) + 0.0
+        size = np.hypot(*impulses[:2])
+        places = self._over_each(impulses[3:] * size) / np.maximum(self._over_each(size), 1e-300)
+        return np.concatenate((self._over_each(impulses[:3]) / self._span, places)) + 0.0

@@ -45,7 +45,7 @@ function headingsOf({ pivot, slope }) {
       [_("Moment", { context: "of a force" }), TORQUE],
     ];
   const ways = slope
-    ? [_("Down the slope"), _("Off the slope")]
+    ? [_("Down the slope"), _("Perpendicular")]
     : [_("Right", { context: "direction" }), _("Up", { context: "direction" })];
   return ways.map((way) => [way, FORCE]);
 }

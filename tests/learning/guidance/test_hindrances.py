@@ -60,7 +60,7 @@ def test_gears_that_just_fail_to_mesh_are_measured(radius, words):
 
 
 def test_a_fan_needs_air():
-    assert told("balloon-ride", air=0)["air"] == "There is no air for Fan 1 to blow. Turn the air on."
+    assert told("balloon-ride", air=0)["air"] == "There is no air, so nothing comes out of Fan 1. Turn the air on."
     assert "air" not in told("balloon-ride", **{"fan-1.speed": 200})
 
 

@@ -126,6 +126,7 @@ def test_a_cart_that_starts_inside_a_ramp_is_moved_out_whole():
 def test_a_wheel_that_is_driven_too_hard_is_not_told_to_get_more_friction():
     notes = simulate(joined(*cart(speed=20, torque=1000)).with_values({"ball-1.friction": 0.01}), seconds=1).notes
     assert notes == ("Ball 1 skids, because its motor turns it harder than it can grip.",)
+    assert simulate(joined(*cart(930, speed=5, torque=1e6)), seconds=1).notes == notes
 
 
 def test_two_pins_on_one_pair_lock_it_and_the_run_says_so():
@@ -144,3 +145,22 @@ def test_a_parallelogram_with_a_spare_crank_swings_freely_and_has_no_note():
     run = simulate(joined(*cranks, Block(x=500, y=200, width=220, height=6), *tops, *feet), seconds=20)
     assert np.ptp(stored_energy(run)) < 1e-3 * G * 2.5 * 41
     assert run.notes == ()
+
+
+@pytest.mark.parametrize("gate", ["", "gate-1"])
+def test_a_cart_is_launched_as_one(gate):
+    design = joined(*cart(), Ball(x=900, y=50), Gate(x=900, y=300, angle=0))
+    run = simulate(design.with_values({"block-1.speed": 140, "ball-2.waits_for": gate}), seconds=2, energy=True)
+    # Its wheels then spin up: v = u (M + 2m) / (M + 3m).
+    assert run.tracks["block-1"].vx[-1] == pytest.approx(140 * 3 / 3.5)
+    assert (run.tracks["block-1"].x[50] == 200) == bool(gate)
+    assert abs(run.energy["remainder"]).max() < 1e-3
+
+
+def test_a_ball_that_lands_on_a_taut_bridge_is_given_no_energy():
+    links = [Block(x=400 + 100 * n, y=400, width=100, height=8, mass=0.1) for n in range(3)]
+    names = ["", "block-1", "block-2", "block-3", ""]
+    pins = (Pin(x=350 + 100 * n, y=400, a=names[n], b=names[n + 1]) for n in range(4))
+    run = simulate(joined(*links, *pins, Ball(x=500, y=100, mass=10, bounce=0)), seconds=3, energy=True)
+    lost = run.energy["impact_loss"]
+    assert (np.maximum.accumulate(lost) - lost).max() < 1e-3 * 10 * G * 280
