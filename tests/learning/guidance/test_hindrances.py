@@ -60,13 +60,21 @@ def test_gears_that_just_fail_to_mesh_are_measured(radius, words):
 
 
 def test_a_fan_needs_air():
-    assert told("balloon-ride", air=0)["air"] == "There is no air for Fan 1 to blow. Turn the air on."
+    assert told("balloon-ride", air=0)["air"] == "There is no air, so nothing comes out of Fan 1. Turn the air on."
     assert "air" not in told("balloon-ride", **{"fan-1.speed": 200})
 
 
 def test_a_rope_that_stays_slack_says_by_how_much():
     text = told("block-and-tackle", **{"rope-1.slack": 600})["slack rope-1"]
     assert text == f"Rope 1 never came taut. It always had {600 - (580 - 24 - 140)} px or more to spare."
+
+
+def test_a_winch_that_turns_the_wrong_way_is_told_to_reverse():
+    speed = presets.load("gear-train").value_at("gear-1.speed")
+    text = told("gear-train", **{"gear-1.speed": -speed})["slack rope-1"]
+    assert text == "Gear 4 let Rope 1 out. To wind it in, reverse the motor."
+    for values in ({"gear-1.speed": speed / 20}, {"gear-1.torque": 0}, {"gear-1.torque": 100}):
+        assert "slack rope-1" not in told("gear-train", **values)
 
 
 def test_a_rope_that_jerks_between_two_samples_did_come_taut():
