@@ -11,7 +11,7 @@ from learning.words import wording
 from model.designs.blueprints import anchor_fields, place_fields
 from model.designs.design import CONDITIONS, Design
 from model.designs.joining import groups, hinges
-from model.designs.variables import derived, seat_of, value_title
+from model.designs.variables import DERIVED_LABELS, derived, seat_of, value_title
 from model.fields import Choice, Declared, Flag, OptionalQuantity, Quantity, Reference, References
 from model.language import amounts
 from model.language.messages import Message, all_of, joined, uncapitalised
@@ -233,7 +233,13 @@ def _setting(target: str, old: Declared, new: Declared, name: str) -> Change:
     else:
         step = joined((field.shown[it] if isinstance(field, Choice) else str(it) for it in (before, after)), " → ")
     difference = Difference(target, name, before, after, getattr(field, "unit", ""))
-    return Change(joined((_title(new, name), step), ", "), (difference,))
+    title = _title(new, name)
+    if name == "direction" and isinstance(old, Part) and isinstance(new, Part) and new.elevation:
+        title, step = (
+            value_title(new.label, DERIVED_LABELS[new.elevation]),
+            wording.from_to(0.0 - before, 0.0 - after, "°"),
+        )
+    return Change(joined((title, step), ", "), (difference,))
 
 
 def _title(owner: Declared, name: str) -> str:

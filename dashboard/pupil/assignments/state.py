@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import param
 
 from dashboard.analysis.results.class_graph import ClassGraph, SharedGraphs
+from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
 from dashboard.pupil.hand_in.receipts import Receipts
 from dashboard.pupil.sign_in.membership import Membership
@@ -48,6 +49,8 @@ class PupilAssignments(State):
         self.remember_for_page("typed")
         session.watch(session.shared(SharedGraphs), self._follow_graph, "by_class")
         session.watch(self.notebook_list, self._follow_graph, "revision")
+        session.watch(self.notebook_list, self._follow_graph, "in_cart_lab")
+        session.watch(session.state(Workbench), self._follow_graph, "place")
         self._follow_graph()
 
     @property
@@ -147,9 +150,16 @@ class PupilAssignments(State):
         return record or Record()
 
     @param.depends("member.pupil", watch=True)
+    def _covers(self, graph: ClassGraph) -> bool:
+        """Tables from a lesson that was not set do not say which it was, so the one that is open decides."""
+        if graph.source[0]:
+            return self._progress.covers_set(*graph.source)
+        at = self.notebook_list.in_cart_lab if graph.trials else self.session.state(Workbench).reference
+        return self._progress.covers(at)
+
     def _follow_graph(self) -> None:
         pupil = self.member.pupil
         graph = self.session.shared(SharedGraphs).by_class.get(pupil.class_id if pupil else 0)
-        is_covered = graph is not None and self._progress.covers_set(*graph.source)
+        is_covered = graph is not None and self._covers(graph)
         if graph is not self._shown_graph or is_covered != bool(self.graph and self.graph.is_covered):
             self._shown_graph, self.graph = graph, graph.covered() if graph and is_covered else graph
