@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import Literal
 
-from learning.results.formulas import RESERVED
+from learning.results.formulas import RESERVED, in_print
 from model.designs.design import Design
 from model.designs.variables import find_variable
 from model.errors import Refusal, quote
@@ -45,7 +45,7 @@ class ResultsColumn:
 
     @property
     def heading(self) -> str:
-        return self.label or self.formula or self.symbol
+        return self.label or (in_print(self.formula) if self.formula else self.symbol)
 
 
 def of_model(design: Design, role: Role, name: str, taken: Collection[str] = ()) -> ResultsColumn:

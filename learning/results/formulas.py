@@ -18,6 +18,7 @@ import numpy as np
 from learning.results import units
 from learning.results.units import Quantity, in_words, quantity
 from model.errors import Refusal, quote
+from model.language.amounts import Amount
 from model.language.messages import Message, all_of, joined
 from model.language.reader import ENGLISH, Reader
 from model.typed_numbers import parse_number, plainly, split_unit
@@ -71,6 +72,18 @@ def with_plain_numbers(text: str, reader: Reader) -> str:
         return found[0].replace(",", ".")
 
     return re.sub(r"(?<![\d.,])[1-9]\d{0,2}[.,]\d{3}(?![\d.,eE])", plain, text.strip())
+
+
+def in_print(text: str) -> str:
+    """As a book would show it, with the reader's decimal mark.
+
+    >>> Reader("de", ",").say(in_print("=0.5*m*v^2 + x**2.5"))
+    '0,5×m×v² + x^2,5'
+    """
+    text = text.lstrip("= ").replace("**", "^").replace("*", "×")
+    text = re.sub(r"\^([23])(?![\d.,^eE])", lambda found: "²³"[int(found[1]) - 2], text)
+    pieces = re.split(r"([0-9]+\.[0-9]+)", text)
+    return joined((Amount.of(it, "", True, False) if place % 2 else it for place, it in enumerate(pieces)), "")
 
 
 def calculate(text: str, names: Mapping[str, Quantity]) -> Quantity:

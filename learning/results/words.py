@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from learning.results.columns import ResultsColumn, Role
+from learning.results.formulas import in_print
 from learning.results.table import INSTRUMENTS, Results, ResultsRow
 from learning.results.values import ColumnValues, values_of
 from model.language import amounts
@@ -52,7 +53,7 @@ def last_row(results: Results) -> str:
 
 def source(column: ResultsColumn) -> str:
     """Where its numbers came from."""
-    return joined((column.symbol, "=", column.formula.lstrip("= "))) if column.formula else ROLES[column.role]
+    return joined((column.symbol, "=", in_print(column.formula))) if column.formula else ROLES[column.role]
 
 
 def lettered(column: ResultsColumn) -> str:
