@@ -1,5 +1,5 @@
 import { onCue } from "#dashboard/ui/connection/components.js";
-import { $ } from "#dashboard/ui/utilities/dom.js";
+import { $, isShowing } from "#dashboard/ui/utilities/dom.js";
 import { playFromStart } from "#dashboard/builder/board/transport.js";
 import { startOwnLine } from "#dashboard/analysis/results/own-line.js";
 import { startCells } from "#dashboard/analysis/results/cells.js";
@@ -15,7 +15,7 @@ $("#results-choice").addEventListener("painted", showOpenTable);
 let awaited = "";
 function focusAwaited() {
   const found = awaited && $(awaited);
-  if (!found) return;
+  if (!found || !isShowing(found)) return;
   awaited = "";
   found.focus();
 }

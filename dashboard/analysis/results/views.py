@@ -80,7 +80,7 @@ class VariableChooser(View):
 
     def start_practical(self, name: str) -> None:
         self.session.state(LessonPlayer).start(LessonReference("library", name))
-        self.page.cue("table-opened", focus="#next-beside input")
+        self.page.cue("table-opened", focus="#next-value input")
 
     def open(self, table_id: str) -> None:
         self.results_tables.open(table_id)

@@ -19,16 +19,18 @@ MISSES = """async () => {
 
 
 def set_up(page, name):
+    if page.locator("#practical").is_visible():
+        page.get_by_role("button", name="Leave the lesson").click()
     page.click("#results-tab")
     if page.locator("#close-table").is_visible():
         page.click("#close-table")
     page.locator("#practicals").get_by_role("button", name=name).click()
-    expect(page.locator("#next-beside input")).to_be_focused()
+    expect(page.locator("#next-value input")).to_be_focused()
 
 
 def add_rows(page, *typed):
     """Each value takes the place of the last, with no click between."""
-    page.locator("#next-beside input").select_text()
+    page.locator("#next-value input").select_text()
     for text in typed:
         rows = page.locator("#rows tbody").count()
         page.keyboard.type(text)
@@ -37,7 +39,7 @@ def add_rows(page, *typed):
         settle(page)
 
 
-def fitted_slope(page, up, unit, within="#results"):
+def fitted_slope(page, up, unit, within="#results-graph"):
     page.select_option(f"{within} [name=up]", up)
     settle(page)
     expect(page.locator(f"{within} .law")).to_have_count(0)
