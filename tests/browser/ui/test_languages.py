@@ -112,7 +112,7 @@ def do_the_lesson(page):
     page.locator("#open-my-work").click()
     press(page, "Open", "#my-assignments")
     for length in ("0,5", "1", "1,5"):
-        page.locator("#next-beside input").fill(length)
+        page.locator("#next-value input").fill(length)
         page.keyboard.press("Enter")
         settle(page)
     page.locator("#afterwards input").first.fill("9,8")
