@@ -19,7 +19,7 @@ from tests.dashboard.analysis.results.practical import RESULTS, add_rows, column
 from tests.dashboard.driver import Refused
 from tests.dashboard.pupil.hand_in.helpers import hand_in
 from tests.dashboard.pupils import pupil_page
-from tests.dashboard.teacher.helpers import exported, teacher_page
+from tests.dashboard.teacher.helpers import exported, teacher_page, work_cell
 
 SWING = Design(gravity=371, seconds=8, ball=None, parts=[Pendulum(id="bob", x=500, y=100, angle=5)])
 COLUMNS = [
@@ -44,7 +44,7 @@ async def in_lesson(world, **more):
     await start(page)
     written = page.session.state(LessonList).write(lessonfile.loads(json.dumps({"title": "Swings", "steps": steps})))
     page.session.state(LessonPlayer).start(LessonReference("own", written))
-    await page.settled()
+    await page.shows("results-rows", "Ten swings")
     return page
 
 
@@ -107,6 +107,8 @@ async def test_a_class_pools_its_bench_readings(world):
         await page.enter("results-rows", "paste", f"0 x Length ({unit})\tPeriod (s){rows}")
         await hand_in(page, where="results")
     teacher = await teacher_page(world)
+    await work_cell(teacher, "View", 0)
+    assert teacher.text("viewing").count("Typed by hand") == 2 and not teacher.tokens("viewing", "open_in_lab")
     await teacher.show("class-graph")
     await teacher.settled()
     await teacher.enter("class-graph", "set_form", "square")
@@ -129,11 +131,11 @@ async def test_a_teacher_gives_a_step_the_open_table_and_the_next_goes_on_with_i
     await start(page)
     await page.show("step-table")
     tables.start("bob.length", "bob.period")
-    await page.settled()
+    await page.shows("results-rows", "Add a column")
     await add_column(page, role="typed", label="By hand", unit="s", stands_for="bob.period")
     await page.press("step-table", "take_open_table")
     writer.add_step()
-    await page.settled()
+    await page.shows("step-table", "Go on with the earlier table")
     await page.press("step-table", "go_on")
     await page.press("step-table", "open_copy")
     await add_column(page, formula="b²")

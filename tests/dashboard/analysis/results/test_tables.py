@@ -116,7 +116,7 @@ async def test_the_law_is_nowhere_on_the_page_before_the_fit_and_the_files_have_
     await start(page := await world.page())
     page.session.state(Workbench).open(library.load("timing-a-pendulum").steps[0].design)  # Not in its lesson.
     page.session.state(ResultsTables).start("pendulum-1.length", "pendulum-1.period")
-    await page.settled()
+    await page.shows("results-rows", "Run and add a row")
     await add_rows(page, "0.5", "1")
     await page.enter("results-rows", "set_real", "true")
     await add_rows(page, "2")
