@@ -14,7 +14,7 @@ from translations import LESSON
 
 PACKAGES = ("model", "presets", "learning", "dashboard")
 _LESSON_TEXTS = {"title", "name", "note", "text", "prompt", "challenge", "ask", "choices", "topics"}
-_LESSON_TEXTS |= {"aims", "mistakes", "scheme"}
+_LESSON_TEXTS |= {"aims", "mistakes", "scheme", "label"}
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 _SCRIPT_CALL = re.compile(
     rf"(?<![\w.])(?:_\(\s*({_STRING})(?:,\s*\{{\s*context: ({_STRING}))?|plural\(\s*({_STRING}),\s*({_STRING}))"

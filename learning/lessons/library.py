@@ -11,8 +11,21 @@ from model.designs.buildfile import parse_json
 from model.errors import Refusal, quote
 
 _FOLDER = Path(presets.__file__).with_name("lessons")
-PRACTICALS = ("timing-a-pendulum", "sliding-down-a-ramp", "rolling-down-a-ramp", "a-mass-on-a-spring", "two-buckets")
-NAMES = ("puzzle-ladder", "mystery-planet", "crash-and-stick", *PRACTICALS, *presets.NAMES)
+PRACTICALS = (
+    "timing-a-pendulum",
+    "sliding-down-a-ramp",
+    "rolling-down-a-ramp",
+    "a-mass-on-a-spring",
+    "two-buckets",
+    "pushing-a-trolley",
+    "stretching-a-spring",
+    "balancing-a-beam",
+    "static-and-sliding-friction",
+    "terminal-velocity",
+    "free-body-diagrams",
+    "projectile-range",
+)
+NAMES = ("puzzle-ladder", "simple-machines", "mystery-planet", "crash-and-stick", *PRACTICALS, *presets.NAMES)
 
 
 @cache
