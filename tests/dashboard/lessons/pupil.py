@@ -12,7 +12,7 @@ from dashboard.analysis.results.state import ResultsTables
 from dashboard.builder.workbench.state import Workbench
 from dashboard.lessons.player.state import LessonPlayer
 from dashboard.session.notebooks import Progress
-from learning.lessons import hiding, schemes
+from learning.lessons import schemes
 from model.runs.measures import find_measure
 from model.simulate import simulate
 from tests.dashboard.analysis.results import practical
@@ -99,20 +99,20 @@ class Pupil:
         return {it.kind: self.notes(float(f"{math.hypot(it.x[-1], it.y[-1]) / 100:.4g}")) for it in forces}
 
     async def run(self):
-        await self._predict()
+        practical.predict(self.page)
         await self.page.send("board", do="run")
         await self.page.settled()
 
     async def sets(self, part, **values):
         assert "values" in self.step.tools
-        await self._predict()
+        practical.predict(self.page)
         await adjust(self.page, part, **values)
         self.bench.reset()
         await self.run()
 
     async def rows(self, values, read=None):
         """With real instruments off. `read` gives what is typed into each row."""
-        await self._predict()
+        practical.predict(self.page)
         self.tables.set_real("false")
         for value in values:
             await practical.add_rows(self.page, f"{value:g}")
@@ -162,9 +162,3 @@ class Pupil:
         if self.bench.place.lesson.steps[at.number + 1 :]:
             self.player.go(at.at(at.number + 1))
         await self.page.settled()
-
-    async def _predict(self):
-        assert self.bench.design == hiding.masked(self.bench.design, self.step)
-        for place, it in enumerate(() if self.record.ran else self.step.asked):
-            if it.when == "before":
-                self.player.answer(self.bench.reference, place, it.stored_choices[0] if it.choices else "1")

@@ -6,7 +6,6 @@ import pytest
 
 from learning.lessons import judging, library, schemes
 from learning.lessons.answers import answered
-from model.carts import collide
 from tests.dashboard.analysis.results import practical
 from tests.dashboard.lessons.helpers import doing
 from tests.dashboard.lessons.pupil import Pupil, unaccounted
@@ -232,10 +231,10 @@ async def test_it_is_carried_out(world, name):
 
 def test_the_cart_lessons_scheme_has_its_collisions_numbers():
     first, second, _ = library.load("crash-and-stick").steps
-    speed = collide(first.carts).velocity_a
+    speed = float(first.carts.collision().after.a.velocity)
     assert unaccounted(first.questions[1].scheme, [speed, (first.carts.mass_a + first.carts.mass_b) * speed]) == []
     stopped = second.carts.replace(mass_b=second.questions[1].answer)
-    assert collide(stopped).velocity_a == 0
+    assert stopped.collision().after.a.velocity == 0
     assert unaccounted(second.questions[1].scheme, [stopped.mass_b, stopped.mass_a * stopped.velocity_a]) == []
 
 

@@ -1,13 +1,17 @@
-"""The shipped practicals, by short names."""
+"""The five released practicals, by short names. The model takes all of their readings."""
 
+from functools import cache
 from types import SimpleNamespace
 
-from learning.lessons import library
+from learning.lessons import lessonfile
+from tests.released import stored
 
 
+@cache
 def practicals():
-    steps = (lesson.steps[0] for lesson in library.practicals().values())
-    found = (
-        SimpleNamespace(design=it.design, changed=it.table["changes"], measured=it.table["measures"]) for it in steps
-    )
-    return dict(zip(("pendulum", "sliding", "rolling", "spring", "buckets"), found, strict=True))
+    found = {}
+    names = ("pendulum", "sliding", "rolling", "spring", "buckets")
+    for name, data in zip(names, stored("practicals-1.json").values(), strict=False):
+        (step,) = lessonfile.from_data(data).steps
+        found[name] = SimpleNamespace(design=step.design, changed=step.table["changes"], measured=step.table["measures"])
+    return found
