@@ -104,7 +104,7 @@ class Pupil:
         await self.page.settled()
 
     async def sets(self, part, **values):
-        assert "values" in self.step.tools
+        assert self.step.tools is None or "values" in self.step.tools
         practical.predict(self.page)
         await adjust(self.page, part, **values)
         self.bench.reset()
