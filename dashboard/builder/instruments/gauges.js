@@ -68,12 +68,15 @@ function startGauge(name, ends, drawing) {
   let points = [];
   /** The places that Enter has yet to try. @type {{end: number, places: Point[]} | null} */
   let trying = null;
+  /** The step's frame in which it was last moved. In any other frame it is laid out afresh, to stay in sight. */
+  let movedIn = "";
+  const frameNow = () => Object.values(bench.scene.screen.frame ?? {}).join();
 
   /** @param {Point} point */
   const onBoard = ({ x, y }) => ({ x: clamp(x, 0, BOARD.WIDTH), y: clamp(y, 0, BOARD.FLOOR) });
   /** @param {number} end @param {Point} point @param {typeof trying} rest */
   function put(end, point, rest = null) {
-    [points[end], trying] = [onBoard(point), rest];
+    [points[end], trying, movedIn] = [onBoard(point), rest, frameNow()];
     draw();
   }
 
@@ -98,7 +101,7 @@ function startGauge(name, ends, drawing) {
   function draw() {
     const { clientWidth, clientHeight } = $("#stage");
     if (!instruments[name] || !bench.view) points = [];
-    else if (!points.length) {
+    else if (!points.length || (frameNow() && frameNow() !== movedIn)) {
       points = ends.map(([, x, y]) => onBoard(viewNow().toBoard({ x: x * clientWidth, y: y * clientHeight })));
     }
     const { nodes = [], said = "" } = points.length ? drawing(points) : {};
@@ -107,7 +110,7 @@ function startGauge(name, ends, drawing) {
     showReading(name, said);
   }
   instruments.watch([name], draw);
-  bench.watch(["view", "camera", "units"], draw);
+  bench.watch(["view", "camera", "units", "scene"], draw);
 }
 
 export function startGauges() {

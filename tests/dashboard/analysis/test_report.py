@@ -9,7 +9,7 @@ from dashboard.analysis.report.state import Report
 from dashboard.builder.saved_builds.recent import RecentWork
 from dashboard.lessons.player.state import LessonPlayer
 from learning.lessons.reference import LessonReference
-from tests.dashboard.analysis.results.practical import RESULTS, add_rows, practical
+from tests.dashboard.analysis.results.practical import RESULTS, add_rows, practical, predict
 from tests.dashboard.driver import FIRST_SCREEN
 
 SPRING = "a-mass-on-a-spring"
@@ -41,6 +41,7 @@ async def test_the_springs_report_has_its_own_title_run_table_and_conclusion_and
         await page.follow(f"lesson={SPRING}")
     await page.settled()
     assert page.session.state(Report).draft["conclusion"] == ""
+    predict(page)
     await add_rows(page, "1", "2")
     await conclude(page, "Heavier is slower.")
     spring = await report_of(page)

@@ -6,6 +6,7 @@ from dashboard.lessons.library.views import LibraryView
 from dashboard.storage import classes
 from learning.lessons import library
 from learning.lessons.reference import LessonReference
+from tests.dashboard.analysis.results.practical import graphed
 from tests.dashboard.lessons.helpers import PLANET, go, record, run, set_lesson
 from tests.dashboard.pupils import pupil_page
 
@@ -40,10 +41,10 @@ async def test_a_class_in_pixels_is_asked_and_judged_in_pixels_and_so_is_its_wor
     await page.enter("lesson", "answer", "Weaker")
     await page.press("lesson", "check", -1)
     go(page, 1)
-    await run(page)
+    await graphed(page)
     await page.enter("lesson", "answer", "371")
     await page.press("lesson", "check")
-    assert "px/s² That is right." in page.text("lesson") and record(page).tries == {"0": ["3.71"]}
+    assert "px/s² That agrees with your own results." in page.text("lesson") and record(page).tries == {"0": ["3.71"]}
     teacher = await world.page(shown=("worksheet",))
     teacher.page.view(Worksheet).lesson = library.load(PLANET)
     await teacher.shows("worksheet", "750 px away")

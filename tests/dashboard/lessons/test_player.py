@@ -22,7 +22,7 @@ from model.designs import buildfile
 from model.designs.design import Design
 from model.errors import Refusal
 from model.parts import Ball, Wheel
-from tests.dashboard.analysis.results.practical import add_rows
+from tests.dashboard.analysis.results.practical import add_rows, graphed
 from tests.dashboard.driver import Refused
 from tests.dashboard.lessons.helpers import LADDER, PLANET, adjust, doing, go, record, run, set_lesson, where
 from tests.dashboard.pupils import guest_page, pupil_page
@@ -175,7 +175,7 @@ async def test_a_ghost_on_a_new_page_moves_by_the_hidden_value_and_does_not_hold
 
 async def test_a_checked_answer_has_three_tries_and_stays_on_the_server(world):
     page = await doing(world, "timing-a-pendulum")
-    await run(page)
+    await graphed(page)
     for typed in ("5", "5", "20 m/s²", "7,5"):
         await page.enter("lesson", "answer", typed)
         await page.press("lesson", "check")

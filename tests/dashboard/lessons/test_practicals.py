@@ -100,7 +100,7 @@ async def stretching_a_spring(me):
     await me.answers(stiffness)
     await me.run()
     assert me.meter("coil-1") == me.meter("coil-2")
-    assert [2 * (extension := me.ruler("ramp-1", "block-1") - unstretched)] == near(me.given("m"))
+    assert [2 * (extension := me.ruler("ramp-1", "block-1") - unstretched), unstretched] == near(me.given("m"))
     await me.answers(extension)
     await me.run()
     assert (extension := me.ruler("ramp-1", "block-1") - unstretched) == near(me.given("kg")[0] * G / stiffness)
@@ -199,7 +199,10 @@ async def simple_machines(me):
     )
     for rope, advantage, choices in machines:
         await me.run()
-        (motor,), crate = (it for it in me.bench.design.parts if getattr(it, "torque", 0)), me.bench.run.tracks["block-1"]
+        (motor,), crate = (
+            (it for it in me.bench.design.parts if getattr(it, "torque", 0)),
+            me.bench.run.tracks["block-1"],
+        )
         wound, risen = abs(motor.speed) * motor.drum * me.bench.run.duration, crate.y[0] - crate.y[-1]
         assert me.meter(rope) == near(weight / advantage) and me.notes(wound / risen) == near(advantage, 0.02)
         await me.answers(me.meter(rope), *choices)
@@ -226,7 +229,9 @@ async def test_it_is_carried_out(world, name):
     await practical.start(page)
     await globals()[name.replace("-", "_")](me := Pupil(page))
     place = me.bench.place
-    assert {it.status(step) for it, step in zip(me.progress.records(place), place.lesson.steps, strict=True)} == {"done"}
+    assert {it.status(step) for it, step in zip(me.progress.records(place), place.lesson.steps, strict=True)} == {
+        "done"
+    }
 
 
 def test_the_cart_lessons_scheme_has_its_collisions_numbers():

@@ -17,7 +17,7 @@ from dashboard.storage import assignments, roster
 from learning.lessons import lessonfile, library
 from learning.lessons.reference import LessonReference
 from model.errors import Refusal
-from tests.dashboard.analysis.results.practical import add_rows, column_of
+from tests.dashboard.analysis.results.practical import add_rows, column_of, graphed
 from tests.dashboard.driver import Refused
 from tests.dashboard.lessons.helpers import (
     LADDER,
@@ -86,7 +86,7 @@ async def test_work_on_the_librarys_copy_is_counted_and_gives_no_more_tries(worl
     if begun == "after it is set":
         await set_lesson(world, PENDULUM)
     page = await from_library(await pupil_page(world, "Zoe"), PENDULUM)
-    await run(page)
+    await graphed(page)
     for typed in ("1", "2"):
         await check(page, typed)
     if "closed" in begun:
@@ -107,12 +107,13 @@ async def test_work_on_the_librarys_copy_is_counted_and_gives_no_more_tries(worl
 async def test_after_the_end_the_librarys_copy_goes_on_from_the_tries_that_were_had(world):
     await set_lesson(world, PENDULUM)
     page = await from_library(await pupil_page(world, "Zoe"), PENDULUM)
-    await run(page)
+    await graphed(page)
     for typed in ("1", "2"):
         await check(page, typed)
     await teacher_does(world, assignments.set_open, False)
     await from_library(page, PENDULUM)
     await page.shows("lesson", "You have one more try.")
+    await graphed(page)
     await check(page, "3")
     assert (await seen_by_teacher(world))[0].tries == {"0": ["1", "2"]}
     await teacher_does(world, assignments.set_open, True)
@@ -335,12 +336,12 @@ async def test_a_wrong_first_try_does_not_complete_a_step(world, later):
 
 async def test_an_answer_that_was_changed_after_a_wrong_try_is_handed_in_as_it_stands(world):
     page = await from_library(await pupil_page(world, "Zoe"), PENDULUM)
-    await run(page)
+    await graphed(page)
     await check(page, "5")
     for typed, expected in (("9.8", ("9.8", 1, None)), ("", ("5", 1, False))):
         await page.enter("lesson", "answer", typed)
         await hand_in(page)
-        query = "SELECT answer, tries, is_right FROM hand_in_answers"
+        query = "SELECT answer, tries, is_right FROM hand_in_answers WHERE tries NOT NULL"
         stored = await world.store.read(lambda db, query=query: db.execute(query).fetchall())
         assert tuple(stored[-1]) == expected
 

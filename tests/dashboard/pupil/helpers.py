@@ -60,6 +60,7 @@ async def measure_gravity(page):
     go_to_step(page, 1)
     await page.show(*practical.RESULTS)
     await practical.add_rows(page, "0.5 m", "1 m", "1.5 m")
+    practical.fit_squares(page)
     await check(page, 0, "3.7")
     await check(page, 1, "Mars")
     await page.settled()

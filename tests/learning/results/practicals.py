@@ -13,5 +13,7 @@ def practicals():
     names = ("pendulum", "sliding", "rolling", "spring", "buckets")
     for name, data in zip(names, stored("practicals-1.json").values(), strict=False):
         (step,) = lessonfile.from_data(data).steps
-        found[name] = SimpleNamespace(design=step.design, changed=step.table["changes"], measured=step.table["measures"])
+        found[name] = SimpleNamespace(
+            design=step.design, changed=step.table["changes"], measured=step.table["measures"]
+        )
     return found

@@ -1,8 +1,12 @@
 """Filling a results table, on a page without a browser."""
 
+from dataclasses import replace
+
+from dashboard.analysis.results.graphing import OwnGraphing
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.lessons.player.state import LessonPlayer
 from dashboard.session.units import UnitsSetting
+from learning.lessons.lessonfile import MOST_STEPS
 from learning.results.table import started
 from tests.learning.results.practicals import practicals
 
@@ -39,8 +43,29 @@ async def practical(page, *typed, name="pendulum"):
     """With its prediction made, and a table that the model fills in."""
     await start(page)
     await page.press("results-choice", "start_practical", list(practicals()).index(name))
-    tables, own = page.session.state(ResultsTables), practicals()[name]
     predict(page)
-    tables.change(tables.open_id, lambda it: started(tables.bench.design, own.changed, own.measured, it.seed))
+    read_by_the_model(page, name)
     await add_rows(page, *typed)
     return page
+
+
+def read_by_the_model(page, name):
+    """In place of the step's own table. It counts as laid out for every step, so that it stays as it is."""
+    tables, own = page.session.state(ResultsTables), practicals()[name]
+    item = replace(tables.item, about=tables.item.about | {"laid_out_to": MOST_STEPS})
+    tables._put(item, started(tables.bench.design, own.changed, own.measured, tables.results.seed))
+
+
+async def graphed(page):
+    """The pendulum's step that is open, as far as the question on g."""
+    await page.show(*RESULTS)
+    predict(page)
+    read_by_the_model(page, "pendulum")
+    await add_rows(page, "0.5 m", "1 m", "1.5 m")
+    fit_squares(page)
+    await page.settled()
+
+
+def fit_squares(page):
+    page.session.state(OwnGraphing).set_form("up", "square")
+    page.session.state(OwnGraphing).set_shape("line")
