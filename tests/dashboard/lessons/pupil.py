@@ -68,7 +68,8 @@ class Pupil:
     def stopwatch(self, part):
         """Ten swings, which must fit into the run with one to spare."""
         self._has("stopwatch")
-        assert 11 * (period := self._measured(f"{part}.period")) < self.bench.run.duration
+        period = self._measured(f"{part}.period")
+        assert 11 * period < self.bench.run.duration
         return round(10 * period, 2)
 
     def timer(self, name):

@@ -23,7 +23,8 @@ async def timing_a_pendulum(me):
     slope, _ = await me.fit()
     await me.answers(FOUR_PI_SQUARED / slope)
     await me.run()
-    assert [small := me.timer("pendulum-1.period")] == near(me.given("s"))
+    small = me.timer("pendulum-1.period")
+    assert [small] == near(me.given("s"))
     await me.answers(small)
     await me.run()
     me.notes(100 * ((wide := me.timer("pendulum-1.period")) / small - 1))
@@ -36,7 +37,8 @@ async def sliding_down_a_ramp(me):
     await me.answers(slope / 2)
     await me.run()
     (mass,), (height,), speed = me.given("kg"), me.given("m"), me.timer("gate-1.speed")
-    assert (energy := mass * speed**2 / 2) == near(mass * G * height)
+    energy = mass * speed**2 / 2
+    assert energy == near(mass * G * height)
     await me.answers(speed, energy)
     await me.run()
     me.notes(energy - mass * (speed := me.timer("gate-1.speed")) ** 2 / 2)
@@ -74,7 +76,8 @@ async def two_buckets(me):
     await me.answers(slope * total)
     await me.run()
     light, heavy = me.given("N")
-    assert (tension := me.meter("pulley-1")) == near(2 * light * heavy / (light + heavy))
+    tension = me.meter("pulley-1")
+    assert tension == near(2 * light * heavy / (light + heavy))
     await me.answers(tension)
     await me.rows(differences)
     slope, _ = await me.fit()
@@ -100,10 +103,12 @@ async def stretching_a_spring(me):
     await me.answers(stiffness)
     await me.run()
     assert me.meter("coil-1") == me.meter("coil-2")
-    assert [2 * (extension := me.ruler("ramp-1", "block-1") - unstretched), unstretched] == near(me.given("m"))
+    extension = me.ruler("ramp-1", "block-1") - unstretched
+    assert [2 * extension, unstretched] == near(me.given("m"))
     await me.answers(extension)
     await me.run()
-    assert (extension := me.ruler("ramp-1", "block-1") - unstretched) == near(me.given("kg")[0] * G / stiffness)
+    extension = me.ruler("ramp-1", "block-1") - unstretched
+    assert extension == near(me.given("kg")[0] * G / stiffness)
     await me.answers(extension)
 
 
@@ -156,7 +161,8 @@ async def terminal_velocity(me):
 
 async def free_body_diagrams(me):
     await me.run()
-    assert (forces := me.diagram("block-1"))["normal"] == forces["weight"] and len(forces) == 2
+    forces = me.diagram("block-1")
+    assert forces["normal"] == forces["weight"] and len(forces) == 2
     await me.answers(forces["normal"])
     await me.rows(me.five("N"), lambda: me.diagram("block-1")["friction"])
     await me.answers((await me.fit())[0])
