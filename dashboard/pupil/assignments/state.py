@@ -149,7 +149,6 @@ class PupilAssignments(State):
         record = self.notebook_list.stored.records.get(StepReference(notebook)) if notebook else None
         return record or Record()
 
-    @param.depends("member.pupil", watch=True)
     def _covers(self, graph: ClassGraph) -> bool:
         """Tables from a lesson that was not set do not say which it was, so the one that is open decides."""
         if graph.source[0]:
@@ -157,6 +156,7 @@ class PupilAssignments(State):
         at = self.notebook_list.in_cart_lab if graph.trials else self.session.state(Workbench).reference
         return self._progress.covers(at)
 
+    @param.depends("member.pupil", watch=True)
     def _follow_graph(self) -> None:
         pupil = self.member.pupil
         graph = self.session.shared(SharedGraphs).by_class.get(pupil.class_id if pupil else 0)
