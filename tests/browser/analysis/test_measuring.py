@@ -26,6 +26,7 @@ def set_up(page, name):
         page.click("#close-table")
     page.locator("#practicals").get_by_role("button", name=name).click()
     expect(page.locator("#next-value input")).to_be_focused()
+    page.locator("#predicting [type=radio]").first.check()
 
 
 def add_rows(page, *typed):
@@ -50,19 +51,19 @@ def fitted_slope(page, up, unit, within="#results-graph"):
     return float(slope)
 
 
+def timed_speed(page):
+    expect(readings := page.locator("#instrument-readings")).to_contain_text("was crossed")
+    return re.search(r"([\d.]+)\sm/s", readings.inner_text())[1]
+
+
 def centre(locator):
     box = locator.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def test_four_practicals_give_their_constants_within_one_per_cent(open_page):
+def test_three_practicals_give_their_constants_within_one_per_cent(open_page):
     bench = Bench(open_page())
     page = bench.page
-    set_up(page, "Timing a pendulum")
-    add_rows(page, "0.5", "100 cm", "2", "3")
-    assert 4 * math.pi**2 / fitted_slope(page, "square", "s²/m") == pytest.approx(9.81, rel=0.01)
-    expect(page.locator("#marks")).to_contain_text("Period 3.479 s")
-
     set_up(page, "Sliding down a ramp")
     for rows, height in enumerate((50, 200, 350), 1):
         page.locator("#viewer").scroll_into_view_if_needed()
@@ -74,18 +75,19 @@ def test_four_practicals_give_their_constants_within_one_per_cent(open_page):
         bench.after(lambda start=start, end=end: bench.drag(start, end))
         bench.play()
         expect(page.locator("#rows tbody")).to_have_count(rows)
+        page.press("#scrubber", "End")
+        page.locator("#rows .cell").last.fill(timed_speed(page))
+        page.keyboard.press("Enter")
     expect(page.locator("#rows .flag")).to_have_count(0)
     assert fitted_slope(page, "square", "m/s²") == pytest.approx(2 * 9.81, rel=0.01)
 
     set_up(page, "Rolling down a ramp")
+    page.uncheck("#real-instruments")
     add_rows(page, "0.5", "2", "3.5")
     assert fitted_slope(page, "square", "m/s²") == pytest.approx(10 / 7 * 9.81, rel=0.01)
 
-    set_up(page, "A mass on a spring")
-    add_rows(page, "500 g", "1", "3")
-    assert 4 * math.pi**2 / fitted_slope(page, "square", "s²/kg") == pytest.approx(40, rel=0.01)
-
     set_up(page, "Two buckets")
+    page.uncheck("#real-instruments")
     add_rows(page, "0.2", "1", "2")
     assert fitted_slope(page, "plain", "m/(s²·kg)") == pytest.approx(9.81 / 4, rel=0.01)
     assert not re.search(r"\bpx\b", page.locator("#builder").inner_text())
@@ -183,9 +185,8 @@ def test_a_class_pools_its_tables_and_sees_the_graph_on_a_phone(open_page):
         teacher.select_option("#class-units", "metres")
         teacher.keyboard.press("Escape")
         zoe = join(open_page(f"?code={server.code}", server=server, size=(320, 640), color_scheme="dark"), "<i>Zoe")
-        set_up(zoe, "Timing a pendulum")
-        zoe.check("#real-instruments")
-        add_rows(zoe, "0.5", "0.5", "0.5", "3", "4")
+        set_up(zoe, "Rolling down a ramp")
+        add_rows(zoe, "0.5", "0.5", "0.5", "3", "3.5")
         zoe.click("#hand-in-from-results")
         zoe.click("#hand-in-send")
         expect(zoe.locator("#hand-in-done")).to_contain_text("Your teacher has")
@@ -195,7 +196,7 @@ def test_a_class_pools_its_tables_and_sees_the_graph_on_a_phone(open_page):
         teacher.click("#class-marking-tab")
         teacher.get_by_role("tab", name="Class graph").click()
         expect(teacher.locator("#pool-groups")).to_contain_text("<i>Zoe")
-        assert fitted_slope(teacher, "square", "s²/m", "#pool") == pytest.approx(4.03, rel=0.06)
+        assert fitted_slope(teacher, "square", "m/s²", "#pool") == pytest.approx(14.01, rel=0.06)
         teacher.wait_for_selector("#pool .residuals .plot > *")
         misses = teacher.evaluate(MISSES)
         assert len(misses) == 5 and any(misses) and sum(misses) == pytest.approx(0, abs=1e-9)

@@ -111,6 +111,7 @@ def use_the_labs(page):
 def do_the_lesson(page):
     page.locator("#open-my-work").click()
     press(page, "Open", "#my-assignments")
+    page.locator("#predicting [type=radio]").first.check()
     for length in ("0,5", "1", "1,5"):
         page.locator("#next-value input").fill(length)
         page.keyboard.press("Enter")

@@ -178,7 +178,7 @@ async def test_a_checked_answer_has_three_tries_and_stays_on_the_server(world):
     await graphed(page)
     for typed in ("5", "5", "20 m/s²", "7,5"):
         await page.enter("lesson", "answer", typed)
-        await page.press("lesson", "check")
+        await page.press("lesson", "check", -1)
     assert record(page).tries == {"0": ["5", "20 m/s²", "7,5"]} and "last try" in page.text("lesson")
     assert not page.tokens("lesson", "answer") and "9.81" not in page.html("lesson")
 

@@ -1,14 +1,16 @@
 """Work on a practical of one step, as a release stored it, in the whole lesson that the practical has become."""
 
 import shutil
+import sqlite3
 import time
+from contextlib import closing
 
 import pytest
 
 from dashboard.analysis.results.graphing import OwnGraphing
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.session.notebooks import Progress
-from dashboard.storage import assignments
+from dashboard.session.table_items import results_of
 from dashboard.storage.database import FILE_NAME
 from learning.lessons import lessonfile, library, progress
 from learning.lessons.progress import Record
@@ -46,22 +48,25 @@ def world(tmp_path, monkeypatch):
     ahead = stored("read-2.json")["left_at"] + 24 * 3600 - real()
     monkeypatch.setattr(time, "time", lambda: real() + ahead)
     shutil.copyfile(FOLDER / "classes-2.sqlite", tmp_path / FILE_NAME)
+    with closing(sqlite3.connect(tmp_path / FILE_NAME)) as db, db:  # Sam's assignment becomes work from the library.
+        for table, column in (("items", "about"), ("notes", "name"), ("steps", "starter")):
+            db.execute(f"UPDATE {table} SET {column} = replace({column}, 'set-2', 'timing-a-pendulum')")
     return World(tmp_path)
 
 
 async def test_a_released_notebook_keeps_its_table_and_its_try_and_goes_on_to_the_new_steps(world):
-    """Deleting the assignment leaves the notebook with the library's lesson."""
     (taught,) = (it for it in stored("read-2.json")["classes"] if any(own["name"] == "Sam" for own in it["pupils"]))
     (pupil,) = (it for it in taught["pupils"] if it["name"] == "Sam")
     page = await back_with_pass(world, pupil["name"], taught["code"], pupil["pass"])
     await practical.start(page)
-    await open_lesson(page, 2)
     tables = page.session.state(ResultsTables)
-    table_id, before = tables.open_id, page.session.state(OwnGraphing).analysis.graph.points
-    await world.school.write("deletion", assignments.delete, 2)
+    (item,) = tables.tables
+    before = [(row.value("L") / 100, row.value("T")) for row in results_of(item).rows]
     bench = await open_lesson(page, "timing-a-pendulum")
     assert len(bench.place.lesson.steps) == 3 and page.session.state(Progress).of(bench.place).tries == {"0": ["9.5"]}
-    assert tables.open_id == table_id and page.session.state(OwnGraphing).analysis.graph.points == before != ()
+    points = page.session.state(OwnGraphing).analysis.graph.points
+    assert tables.open_id == item.id and [(it.x, it.y) for it in points] == before != []
+    await practical.add_rows(page, "0.5 m", "2 m")
     practical.fit_squares(page)
     await check(page, 0, "9.8")
     go_to_step(page, 1)

@@ -17,7 +17,7 @@ from dashboard.storage import assignments, roster
 from learning.lessons import lessonfile, library
 from learning.lessons.reference import LessonReference
 from model.errors import Refusal
-from tests.dashboard.analysis.results.practical import add_rows, column_of, graphed
+from tests.dashboard.analysis.results.practical import add_rows, column_of, fit_squares, graphed
 from tests.dashboard.driver import Refused
 from tests.dashboard.lessons.helpers import (
     LADDER,
@@ -253,7 +253,8 @@ async def test_a_hold_opens_the_held_steps_own_table_again(world):
 async def test_an_ended_lesson_says_so_keeps_its_hidden_gravity_and_fixes_its_answers(world, is_away):
     page = await doing(world, PLANET)
     await to_planets_pendulum(page)
-    await add_rows(page, "2")
+    await add_rows(page, "2", "3", "0.5")
+    fit_squares(page)
     await page.enter("lesson", "answer", "5")
     await page.press("lesson", "check")
     before = record(page)
@@ -267,7 +268,7 @@ async def test_an_ended_lesson_says_so_keeps_its_hidden_gravity_and_fixes_its_an
         await page.until(lambda: "Your teacher has ended “The mystery planet”." in page.notice["text"])
     await page.shows("lesson", "Your teacher has ended this.")
     await add_rows(page, "1")
-    _, row = page.session.state(ResultsTables).results.rows
+    *_, row = page.session.state(ResultsTables).results.rows
     assert row.value("T") == pytest.approx(2 * math.pi * math.sqrt(1 / 3.71), rel=0.01)
     with pytest.raises(Refused, match="must stay"):
         await adjust(page, "pendulum-1", angle=20)
@@ -341,7 +342,7 @@ async def test_an_answer_that_was_changed_after_a_wrong_try_is_handed_in_as_it_s
     for typed, expected in (("9.8", ("9.8", 1, None)), ("", ("5", 1, False))):
         await page.enter("lesson", "answer", typed)
         await hand_in(page)
-        query = "SELECT answer, tries, is_right FROM hand_in_answers WHERE tries NOT NULL"
+        query = "SELECT answer, tries, is_right FROM hand_in_answers WHERE ask LIKE '%for g?'"
         stored = await world.store.read(lambda db, query=query: db.execute(query).fetchall())
         assert tuple(stored[-1]) == expected
 
