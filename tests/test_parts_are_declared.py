@@ -11,8 +11,8 @@ from model.parts import PART_TYPES
 ROOT = Path(__file__).parents[1]
 CLASSES = {kind.__name__ for kind in PART_TYPES.values()}
 WORD = rf"""["'](?P<kind>{"|".join(PART_TYPES)})(\.\w+)?["']"""
-# An event's kind may be "goal" or "gate" too. In JavaScript a part has a `type`, and an event a `kind`.
-EVENT = r"(?<!event\.)(?<!what\.)"
+# An event's kind may be "goal" or "gate" too, and a force's "pin". In JavaScript a part has a `type`.
+EVENT = r"(?<!event\.)(?<!what\.)(?<!force\.)"
 ASKS = {
     ".py": rf"""({EVENT}\bkinds?|\["type"\])\)?( [=!]= |( not)? in |\.endswith)[(\[{{ ]*("[^"]*", )*{WORD}""",
     ".html": rf"""({EVENT}\bkind|\btype)( [=!]= |( not)? in [(\[]|", "eq", ){WORD}""",
