@@ -8,13 +8,12 @@ from model.designs.carrying import joined_to
 from model.designs.design import Design
 from model.designs.joining import MESH_GAP, hinges
 from model.fields import Quantity
+from model.geometry.bodies import CUBIC_PX
 from model.geometry.joints import Motor, Stream
 from model.language import amounts
 from model.language.messages import Message
 from model.parts import Part
 from model.units import EARTH_AIR, TORQUE
-
-_PX_IN_A_CUBIC_METRE = 1e6
 
 
 class FollowUp(NamedTuple):
@@ -93,5 +92,5 @@ def _air(design: Design, added: Sequence[Part]) -> Iterator[FollowUp]:
 def needs_air(thing: Part) -> bool:
     """Whether it blows, or would rise in Earth's air."""
     body = thing.body()
-    rises = body.bulk.volume / _PX_IN_A_CUBIC_METRE * EARTH_AIR > body.mass
+    rises = body.bulk.volume * CUBIC_PX * EARTH_AIR > body.mass
     return rises or any(isinstance(joint, Stream) for joint in thing.joints())

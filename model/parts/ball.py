@@ -2,7 +2,7 @@ from functools import cached_property
 
 from model.fields import Choice, Text, declare
 from model.geometry.board import FLOOR
-from model.geometry.bodies import Body, Motion, sphere
+from model.geometry.bodies import CUBIC_PX, Body, Motion, sphere
 from model.geometry.handles import Dial, Handles, Launch, centred, radius_grips
 from model.geometry.pieces import Look, Piece, disc, offset
 from model.language.messages import Message, Plural
@@ -32,7 +32,6 @@ _ROLLING = {
 }
 _SKIN = Look("ball", "sphere", layer=4)
 _KNOT = Look("ball", "point", depth=8, layer=4)
-_PX_IN_A_CUBIC_METRE = 1e6
 _MARK = Look("mark", layer=5)
 
 
@@ -103,7 +102,7 @@ class Ball(Moving):
         band = _MARK._replace(form="sphere", depth=across + 3)
         stripe = Piece(band, 0, 0, radius * 1.7, radius * 0.26, rounding=radius * 0.13, solid=False)
         middle = disc(_MARK._replace(form="drum", depth=across + 1), radius * 0.55)._replace(solid=False)
-        lift = EARTH_AIR * sphere(1).volume * radius * radius * radius / _PX_IN_A_CUBIC_METRE - self.mass
+        lift = EARTH_AIR * sphere(1).volume * radius * radius * radius * CUBIC_PX - self.mass
         knot = Piece(_KNOT, 0, radius + 1, 9, 10, -90, solid=False, only_if=lift, backdrop=True)
         return [disc(_SKIN, radius), *{"none": [knot], "solid": [stripe], "hollow": [stripe, middle]}[self.rolling]]
 

@@ -133,10 +133,14 @@ function fillRows(section, rows) {
 /** @param {FreeBody} free */
 export function fillTable(free) {
   const headings = [[_("Size", { context: "of a force" }), FORCE], ...headingsOf(free)];
-  const [head, units] = [$("#force-table thead"), headings.map(([, unit]) => `(${unitOf(unit)})`)];
+  // A long unit may break after its dot.
+  const [head, units] = [$("#force-table thead"), headings.map(([, unit]) => `(${unitOf(unit)})`.split(/(?<=·)/))];
   if (head.dataset.listed !== String([headings, units])) {
     head.dataset.listed = String([headings, units]);
-    const cells = headings.map(([label], at) => el("th", { scope: "col" }, label, " ", el("span", {}, units[at])));
+    const cells = headings.map(([label], at) => {
+      const unit = units[at].flatMap((part) => [part, el("wbr")]);
+      return el("th", { scope: "col" }, label, " ", el("span", {}, unit));
+    });
     head.replaceChildren(
       el("tr", {}, el("th", { scope: "col" }, _("Force"), " ", el("span", {}, _("Exerted by"))), cells),
     );

@@ -33,7 +33,7 @@ const SLIDES_PX = 24;
 export const allBut = (ids) => bench.things.filter(({ id }) => !ids.includes(id));
 
 /** What moves when these are dragged. @param {string[]} ids */
-export const movingWith = (ids) => assemblyOf(bench.things, ids);
+const movingWith = (ids) => assemblyOf(bench.things, ids);
 
 /** Whether it is pinned or glued to another thing. @param {Thing} thing */
 export const isAssembled = (thing) => movingWith([thing.id]).some((it) => it.id !== thing.id && !isFixed(it));
