@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { fittingsAmong, innerHinges } from "../../dashboard/builder/board/blueprints.js";
 import { between, distanceTo, piecesOf } from "../../dashboard/builder/board/shapes.js";
 import { assemblyOf, carried, endsOf } from "../../dashboard/builder/gestures/carrying.js";
 import { endAt, hingeAt, inLine, linedUp, meshed, threaded } from "../../dashboard/builder/gestures/fixing.js";
@@ -91,4 +92,13 @@ test("a car with unequal wheels is stood on both, on a slope or on the floor", (
     }
     assert.equal(parked(car, [], BOARD, 24), null);
   }
+});
+
+test("a wheel is a fitting of its chassis whichever the pin names first, and of nothing on the backboard", () => {
+  const axle = (a, b) => thing("pin", { id: "axle", x: 260, y: 326, a, b });
+  for (const hinge of [axle("wheel", "body"), axle("body", "wheel")]) {
+    assert.deepEqual(innerHinges([body, wheel, hinge, rope]), [hinge]);
+    assert.deepEqual([...fittingsAmong([body, wheel, hinge])], [["wheel", "body"]]);
+  }
+  assert.deepEqual(innerHinges([wheel, axle("wheel", null)]), []);
 });

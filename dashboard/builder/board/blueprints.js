@@ -77,14 +77,17 @@ export function planOf(thing) {
 /** The ids of what it is on, with "" for the backboard. @param {Thing} thing @returns {string[]} */
 export const holdersOf = (thing) => kindOf(thing).ends.map(({ on }) => thing[on] ?? "");
 
+/** The pins and glue that hold two things together, and not one to the backboard. @param {Thing[]} things */
+export const innerHinges = (things) => things.filter((it) => kindOf(it).hinges && holdersOf(it).every(Boolean));
+
 /**
  * The ids of each two things that are pinned or glued together, such as a wheel and its chassis: the larger by the smaller.
  * @param {Thing[]} things @returns {Map<string, string>}
  */
 export function fittingsAmong(things) {
-  const pairs = things.filter((thing) => kindOf(thing).hinges).map(holdersOf);
+  const pairs = innerHinges(things).map(holdersOf);
   const bodies = new Map(pairs.length ? things.map((thing) => [thing.id, planOf(thing).pieces[0]]) : []);
   /** @param {string} id */
   const size = (id) => Number(bodies.get(id)?.length) * Number(bodies.get(id)?.width);
-  return new Map(pairs.filter((pair) => pair.every(Boolean)).map(([a, b]) => (size(a) <= size(b) ? [a, b] : [b, a])));
+  return new Map(pairs.map(([a, b]) => (size(a) <= size(b) ? [a, b] : [b, a])));
 }

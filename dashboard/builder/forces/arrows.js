@@ -2,8 +2,9 @@
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { colour } from "#dashboard/ui/frame/theme.js";
+import { fittingsAmong, innerHinges } from "#dashboard/builder/board/blueprints.js";
 import { labelBoxes } from "#dashboard/builder/board/labels.js";
-import { viewNow } from "#dashboard/builder/board/state.js";
+import { bench, viewNow } from "#dashboard/builder/board/state.js";
 import { arrowOf, boxesAlong, keptWithin, setApart } from "#dashboard/builder/forces/layout.js";
 import { painter } from "#dashboard/builder/forces/painting.js";
 import { forces } from "#dashboard/builder/forces/state.js";
@@ -38,7 +39,17 @@ export function paintArrows(canvas, room, bodies) {
   const isFew = bodies.length <= MOST_LABELLED && !selected.length;
   const ordered = [...bodies.filter(isChosen), ...bodies.filter((it) => !isChosen(it))];
 
-  const all = ordered.flatMap((it) => it.forces.map((force) => ({ force, of: it, chosen: isChosen(it) })));
+  // Those between the pieces of a cart cancel, and would bury the ones that move it.
+  const inner = new Set(innerHinges(bench.things).map(({ id }) => id));
+  const fittings = fittingsAmong(bench.things);
+  /** What holds a cart up and drives it acts on its wheels. @param {FreeBody} it @param {Acting} force */
+  const bearsSubject = ({ body }, { kind }) =>
+    !selected.length && fittings.get(body.id) === subject && kind !== "weight";
+  const all = ordered.flatMap((it) =>
+    it.forces
+      .filter(({ by }) => selected.includes(it.body.id) || !inner.has(by ?? ""))
+      .map((force) => ({ force, of: it, chosen: isChosen(it) || bearsSubject(it, force) })),
+  );
   const arrows = setApart(
     all.flatMap((it) => {
       const { tail, towards } = onScreen(it.force.at, it.force);
