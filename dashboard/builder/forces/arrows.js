@@ -43,8 +43,8 @@ export function paintArrows(canvas, room, bodies) {
   const inner = new Set(innerHinges(bench.things).map(({ id }) => id));
   const fittings = fittingsAmong(bench.things);
   /** What holds a cart up and drives it acts on its wheels. @param {FreeBody} it @param {Acting} force */
-  const bearsSubject = ({ body }, { kind }) =>
-    !selected.length && fittings.get(body.id) === subject && kind !== "weight";
+  const bearsSubject = ({ body }, { kind, size }) =>
+    !selected.length && fittings.get(body.id) === subject && kind !== "weight" && size * scale >= SHORTEST_PX;
   const all = ordered.flatMap((it) =>
     it.forces
       .filter(({ by }) => selected.includes(it.body.id) || !inner.has(by ?? ""))
