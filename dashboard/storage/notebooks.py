@@ -29,6 +29,10 @@ WHERE pupil_id = ? ORDER BY pages.used_at DESC LIMIT 1
 """
 
 
+def new_seed() -> str:
+    return secrets.token_hex(16)
+
+
 @dataclass(frozen=True)
 class Notebook:
     """Its fields are columns of the notebooks table. With no lesson, it is for a machine of one's own."""
@@ -44,7 +48,7 @@ class Notebook:
     ticked: Mapping[str, bool] = field(default_factory=dict)
     question: str = ""
     conclusion: str = ""
-    seed: str = field(default_factory=lambda: secrets.token_hex(16), repr=False)
+    seed: str = field(default_factory=lambda: new_seed(), repr=False)
     """It gives this notebook's own hidden values. Unlike the id, it is never sent to a page."""
 
     @property

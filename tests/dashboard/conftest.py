@@ -51,3 +51,9 @@ def pixels(monkeypatch):
         choose_pixels(session)
 
     monkeypatch.setattr(Session, "identify", identify_and_choose)
+
+
+@pytest.fixture(autouse=True)
+def seeds(monkeypatch):
+    """Every pupil gets the hidden values that are on a lesson's board, unless a test overrides this."""
+    monkeypatch.setattr("dashboard.storage.notebooks.new_seed", lambda: "")

@@ -3,6 +3,7 @@
 import json
 import math
 import re
+from itertools import count
 
 import pytest
 
@@ -34,6 +35,13 @@ PLANET = {
     "table": {"changes": "pendulum-1.length", "measures": "pendulum-1.period"},
     "questions": [ASK_G | {"uncovers": True}, {"ask": "Why?"}],
 }
+
+
+@pytest.fixture(autouse=True)
+def seeds(monkeypatch):
+    """Each notebook has its own, as in a class."""
+    numbers = count()
+    monkeypatch.setattr("dashboard.storage.notebooks.new_seed", lambda: f"seed-{next(numbers)}")
 
 
 def lesson_of(*steps):

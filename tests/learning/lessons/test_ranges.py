@@ -1,15 +1,18 @@
 """Hidden values of which each pupil gets their own, and when a law is uncovered."""
 
 import json
+import math
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learning.lessons import hiding, judging, lessonfile
+from learning.lessons import hiding, judging, lessonfile, library
 from learning.lessons.locks import lock_text, may_set
 from learning.lessons.progress import Record
 from model.errors import Refusal
+from model.runs.measures import find_measure
+from model.units import GRAVITIES
 
 THROW = {
     "design": {"gravity": 400, "ball": {"x": 100, "y": 520, "speed": 300, "direction": -45}, "parts": []},
@@ -69,3 +72,13 @@ def test_a_law_waits_for_the_marked_question_or_else_for_all_that_follow(marked,
 def test_freeing_the_launch_angle_frees_the_direction():
     (step,) = lesson_of({"may_change": ["ball.launch_angle"]}).steps
     assert may_set(step, "ball.direction") and not may_set(step, "ball.speed") and "launch angle" in lock_text(step)
+
+
+@pytest.mark.parametrize("end", [0, 1])
+def test_the_mystery_planet_can_be_done_at_both_ends_of_its_range(end):
+    _, swing, throw = (hiding.at_range_ends(step)[end] for step in library.load("mystery-planet").steps)
+    g, longest = swing.design.gravity, hiding.masked(swing.design, swing).with_values({"pendulum-1.length": 250})
+    period = find_measure(longest, "pendulum-1.period").read(hiding.run_of(longest, swing))
+    assert 4 * math.pi**2 * 250 / period**2 == pytest.approx(g, rel=0.01)
+    assert judging.is_met(throw, hiding.masked(throw.design, throw).with_values({"ball.speed": math.sqrt(750 * g)}))
+    assert min(GRAVITIES.values(), key=lambda it: abs(it - g)) == GRAVITIES["Mars"]
