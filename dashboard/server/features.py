@@ -52,6 +52,7 @@ LAB: Features = {
     "analysis/what_if": what_if.VIEWS,
     "analysis/energy": energy.VIEWS,
     "lessons/screen": [],
+    "lessons/teaching": [],
     "lessons/authoring": authoring.VIEWS,
     "carts": carts.VIEWS,
     "builder/export": export.VIEWS,
