@@ -116,7 +116,8 @@ async def test_the_library_is_found_by_age_and_topic_and_pupils_see_no_notes_and
     assert len(page.tokens("lessons-body", "start")) == 1 and "For teachers" not in page.text("lessons-body")
     await page.enter("lessons-body", "age", "")
     await page.enter("lessons-body", "topic", "Practicals")
-    assert len(page.tokens("lessons-body", "start")) == 5 and not page.tokens("lessons-body", "write")
+    assert len(page.tokens("lessons-body", "start")) == len(library.PRACTICALS)
+    assert not page.tokens("lessons-body", "write")
     with pytest.raises(Refusal, match="Only the teacher"):
         page.session.state(Writer).begin()
 
