@@ -18,6 +18,8 @@ MOST_TRIES = 3
 """At a question that is checked. With no limit, a hidden value could be found by guessing."""
 ANSWER_FIRST = Message("Make your prediction first.")
 _GIVE_FIRST = Message("Give your answer first.")
+_RELEASED_GRAVITY = 3.71
+"""The mystery planet's, before each pupil had their own. Only a try from then has a formula and no `Comparison`."""
 _RELEASED_WITHIN = {9.81: 0.3, 14.01: 0.4, 40: 1.5, 3.71: 0.12}
 """By their answers, the give or take of the library's questions that a release did not yet check against own work."""
 Standing = Literal["", "begun", "tried", "done"]
@@ -178,11 +180,12 @@ def furthest(lesson: Lesson, records: Sequence[Record]) -> int:
 
 
 def _is_right(question: Question, text: str) -> bool:
-    if isinstance(question.answer, str | None):
-        return text == question.answer
+    answer = _RELEASED_GRAVITY if question.own and question.true_formula else question.answer
+    if isinstance(answer, str | None):
+        return text == answer
     value = question.number_in(text)
-    within = _RELEASED_WITHIN.get(question.answer, question.within) if question.own else question.within
-    return value is not None and is_near(value, question.answer, within, question.percent)
+    within = _RELEASED_WITHIN.get(answer, question.within) if question.own else question.within
+    return value is not None and is_near(value, answer, within, question.percent)
 
 
 def is_near(value: float, expected: float, within: float, percent: float) -> bool:

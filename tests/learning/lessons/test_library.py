@@ -83,7 +83,8 @@ def test_the_first_puzzles_have_the_most_answers():
 def test_the_numbers_in_the_lessons_are_true():
     drop, swing, throw = library.load("mystery-planet").steps
     assert simulate(drop.design.replace(gravity=981)).events[0].t == pytest.approx(0.90, abs=0.005)
-    assert swing.questions[0].answer == swing.design.gravity / 100
+    assert swing.questions[0].reads[swing.questions[0].answer] == "gravity"
+    assert drop.ranges == swing.ranges == throw.ranges == {"gravity": [280, 600]}
     assert throw.answer["values"]["ball.speed"] == pytest.approx((750 * throw.design.gravity) ** 0.5, abs=1)
     stuck, head_on, bounce = library.load("crash-and-stick").steps
     assert stuck.carts.collision().after.momentum == stuck.questions[1].answer
