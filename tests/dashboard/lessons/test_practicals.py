@@ -13,6 +13,12 @@ from tests.dashboard.lessons.pupil import Pupil, unaccounted
 G, FOUR_PI_SQUARED = 9.81, 4 * math.pi**2
 
 
+@pytest.fixture(autouse=True)
+def seeds(monkeypatch):
+    """The pupil's hidden values are not those in the file."""
+    monkeypatch.setattr("dashboard.storage.notebooks.new_seed", lambda: "a pupil")
+
+
 def near(number, share=0.01):
     return pytest.approx(number, rel=share)
 
@@ -220,7 +226,7 @@ async def simple_machines(me):
 
 async def mystery_planet(me):
     await me.run()
-    me.notes(me.bench.run.events[0].t)
+    assert me.bench.run.events[0].t > me.given("s")[0]
     await me.answers("Weaker")
     await me.rows(me.five("m"))
     slope, _ = await me.fit(up="square")

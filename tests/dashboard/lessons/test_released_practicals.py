@@ -26,8 +26,8 @@ RELEASED = {name: lessonfile.from_data(data) for name, data in stored("practical
 @pytest.mark.parametrize("name", RELEASED)
 def test_each_answer_stays_on_its_question_with_the_verdict_that_it_had(name):
     for before, now in zip(RELEASED[name].steps, library.load(name).steps, strict=False):
-        assert [(it.ask, it.when, it.unit) for it in before.asked] == [
-            (it.ask, it.when, it.unit) for it in now.asked[: len(before.asked)]
+        assert [(it.kind, it.when, it.unit, it.choices) for it in before.asked] == [
+            (it.kind, it.when, it.unit, it.choices) for it in now.asked[: len(before.asked)]
         ]
         assert (before.may_change, before.hidden) == (now.may_change, now.hidden)
         for off in (0, 0.99, -0.99, 1.01):
