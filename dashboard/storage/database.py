@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import IO, Any
 
@@ -140,11 +141,9 @@ class Database:
                 version=version,
                 newest=VERSION,
             )
-        with closing(sqlite3.connect(":memory:")) as model:
-            _migrate(model, 0, version)
-            check = "integrity_check(classes)" if self._beside_server else "integrity_check(1)"
-            if not _columns(model) <= _columns(self.connection) or pragma(check) != "ok":
-                raise self._refusal(_DAMAGED)
+        check = "integrity_check(classes)" if self._beside_server else "integrity_check(1)"
+        if not _columns_of_version(version) <= _columns(self.connection) or pragma(check) != "ok":
+            raise self._refusal(_DAMAGED)
         if version < VERSION and create:
             self._upgrade(version)
         elif version < VERSION:  # An older chainlab may be serving from it, so a reader upgrades a passing copy.
@@ -231,6 +230,13 @@ def _migrate(connection: sqlite3.Connection, start: int, end: int) -> None:
 def _columns(connection: sqlite3.Connection) -> set[tuple[str, str]]:
     query = "SELECT t.name, c.name FROM sqlite_master t, pragma_table_info(t.name) c"
     return {(table, column) for table, column in connection.execute(query)}
+
+
+@cache
+def _columns_of_version(version: int) -> frozenset[tuple[str, str]]:
+    with closing(sqlite3.connect(":memory:")) as model:
+        _migrate(model, 0, version)
+        return frozenset(_columns(model))
 
 
 def _code(error: sqlite3.Error) -> int:

@@ -27,7 +27,7 @@ _WITHIN = Message(
 
 
 def check_on_board(thing: Part) -> None:
-    box = thing.extent()
+    box = thing.box
     for field, excess, sentence in (
         ("x", -box.left, _LEFT),
         ("x", box.right - WIDTH, _RIGHT),
@@ -42,7 +42,7 @@ def check_on_board(thing: Part) -> None:
 
 
 def check_apart(things: Iterable[Part]) -> None:
-    tiles = sorted(((tile.extent(), tile) for tile in things if tile.kept_apart), key=lambda entry: entry[0].left)
+    tiles = sorted(((tile.box, tile) for tile in things if tile.kept_apart), key=lambda entry: entry[0].left)
     for index, (box, tile) in enumerate(tiles):
         for other_box, other in tiles[index + 1 :]:
             if other_box.left >= box.right:
@@ -61,11 +61,11 @@ class Surroundings:
     """A design's parts, against which a changed one is checked without checking the whole design again."""
 
     def __init__(self, things: Iterable[Part]) -> None:
-        self._boxes = {thing.id: (thing.extent(), thing) for thing in things if thing.kept_apart}
+        self._boxes = {thing.id: (thing.box, thing) for thing in things if thing.kept_apart}
 
     def put(self, thing: Part) -> None:
         if thing.kept_apart:
-            self._boxes[thing.id] = (thing.extent(), thing)
+            self._boxes[thing.id] = (thing.box, thing)
 
     def check(self, *things: Part) -> None:
         """Refuse things that could not start here, each in place of any of its own id."""
@@ -74,7 +74,7 @@ class Surroundings:
         tiles = {thing.id: thing for thing in things if thing.kept_apart}
         near = {
             name: other
-            for left, top, right, bottom in (tile.extent() for tile in tiles.values())
+            for left, top, right, bottom in (tile.box for tile in tiles.values())
             for name, (box, other) in self._boxes.items()
             if box.left < right and left < box.right and box.top < bottom and top < box.bottom and name not in tiles
         }

@@ -52,7 +52,7 @@ def _apply(operation: str, *arguments: "Formula | float") -> float:
 
 def _function(name: str, evaluate: Callable[..., float]) -> Callable[..., float]:
     def either(*arguments: Formula | float) -> float:
-        return _apply(name, *arguments) if any(isinstance(it, Formula) for it in arguments) else evaluate(*arguments)
+        return _apply(name, *arguments) if Formula in map(type, arguments) else evaluate(*arguments)
 
     return either
 

@@ -218,6 +218,11 @@ class Part(Declared):
         return [piece.placed(pose) for piece in self.pieces() if piece.only_if > 0 and not (piece.acts and pose.idle)]
 
     @cached_property
+    def box(self) -> Box:
+        """Its `extent`, kept, since each design that it is in checks it."""
+        return self.extent()
+
+    @cached_property
     def is_tile(self) -> bool:
         """Whether it can be counted as fallen, and be one of a row."""
         return self.body().balance is not None

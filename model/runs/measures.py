@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -185,10 +186,14 @@ def measures_among(things: Collection[Part]) -> dict[str, Measure]:
 
 def measure_of(part: Part, name: str) -> Measure:
     """One that the part declares."""
+    return _measure_of(part.id, part.label, name, name not in part.measures)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _measure_of(target: str, called: str, name: str, is_rare: bool) -> Measure:
+    """Kept, since all of a design's are listed to find one, and writing their labels is slow."""
     label, unit, read = _OF_A_PART[name]
-    return Measure(
-        label.format(thing=part.label), unit, lambda run: read(run, run.design.find(part.id)), name not in part.measures
-    )
+    return Measure(label.format(thing=called), unit, lambda run: read(run, run.design.find(target)), is_rare)
 
 
 def find_measure(design: Design, name: str) -> Measure:

@@ -14,7 +14,7 @@ import pytest
 
 from dashboard.cli.main import main
 from dashboard.storage import classes, hand_in_list, hand_ins, marks, roster
-from dashboard.storage.database import FILE_NAME, STEPS, VERSION, Database
+from dashboard.storage.database import FILE_NAME, STEPS, VERSION, Database, _columns_of_version
 from dashboard.storage.lock import LOCK_NAME, locked
 from dashboard.storage.school import School
 from dashboard.storage.store import Store
@@ -87,6 +87,8 @@ def test_only_its_owner_can_read_it(database, folder):
 def add_steps(monkeypatch, *scripts):
     steps = STEPS | {version: methodcaller("execute", script) for version, script in enumerate(scripts, VERSION + 1)}
     monkeypatch.setattr("dashboard.storage.database.STEPS", steps)
+    # What these made-up versions hold must not be remembered for the next test.
+    monkeypatch.setattr("dashboard.storage.database._columns_of_version", _columns_of_version.__wrapped__)
     monkeypatch.setattr("dashboard.storage.database.VERSION", VERSION + len(scripts))
 
 
