@@ -163,8 +163,10 @@ def overflows(page):
 
 def serious_accessibility_findings(page):
     page.wait_for_selector("button[aria-busy], form[aria-busy]", state="detached")  # It is dimmed until it is answered.
-    page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
-    violations = page.evaluate("axe.run().then(results => results.violations)")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
+    # Every rule still runs. Otherwise axe also describes each element that passes, which is slow.
+    violations = page.evaluate("axe.run({resultTypes: ['violations']}).then(results => results.violations)")
     return [
         f"{violation['id']}: {node['target']} {node['failureSummary']}"
         for violation in violations

@@ -2,6 +2,8 @@
 
 import asyncio
 from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import SimpleNamespace
 
 from bokeh.document import Document
@@ -10,6 +12,8 @@ from panel.custom import JSComponent
 from dashboard.addresses import ServerAddress
 from dashboard.server import features
 from dashboard.session.session import Browser, Session
+from dashboard.storage.database import FILE_NAME, Database
+from dashboard.storage.folder import make_private
 from dashboard.storage.locker import Lockers
 from dashboard.storage.people import OWNER
 from dashboard.storage.school import School
@@ -19,9 +23,20 @@ from dashboard.ui.page import Page
 from tests.dashboard.driver import Driver
 
 
+@cache
+def _empty_database():
+    """Copying it is quicker than taking each test's through every version."""
+    with TemporaryDirectory() as folder:
+        Database(Path(folder)).close()
+        return Path(folder, FILE_NAME).read_bytes()
+
+
 class World:
     def __init__(self, folder):
         self.folder, self.sessions = folder, []
+        if not (file := folder / FILE_NAME).exists():
+            make_private(file)
+            file.write_bytes(_empty_database())
         self._start()
 
     def _start(self):

@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter
+from functools import cache
 
 import numpy as np
 
@@ -123,6 +124,7 @@ def random_scene(seed, kinds=LOOSE_KINDS, most=14, passive=False, own_ball=True,
     return design
 
 
+@cache
 def random_joined_scene(seed, most=10, passive=False, gates=True):
     """A random scene whose things are pinned, glued, tied and pushed anywhere on them. Some gears mesh."""
     chance = random.Random(f"joined {seed}")
