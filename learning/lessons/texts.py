@@ -84,7 +84,7 @@ def with_texts(lesson: Lesson, change: Callable[[str], str] = lesson_text) -> Le
         texts = changed(it, "title", "text", "prompt", "challenge", "scheme")
         return replace(it, questions=tuple(map(question, it.questions)), table=with_labels(it.table, change), **texts)
 
-    lists = {name: tuple(map(change, getattr(lesson, name))) for name in ("topics", "aims", "mistakes")}
+    lists: dict[str, Any] = {name: tuple(map(change, getattr(lesson, name))) for name in ("topics", "aims", "mistakes")}
     return replace(lesson, steps=tuple(map(step, lesson.steps)), **lists | changed(lesson, "title", "note"))
 
 
