@@ -71,7 +71,9 @@ def _in_script(source: str) -> Iterator[Found]:
 def _in_lesson(source: str) -> Iterator[Found]:
     def texts(data: object, field: str) -> Iterator[str]:
         if isinstance(data, dict):
-            yield from (text for name, it in data.items() for text in texts(it, name))
+            # A question's name is for formulas, and is the same in every language.
+            said = {name: it for name, it in data.items() if (field, name) != ("questions", "name")}
+            yield from (text for name, it in said.items() for text in texts(it, name))
         elif isinstance(data, list):
             yield from (text for it in data for text in texts(it, field))
         elif isinstance(data, str) and field in _LESSON_TEXTS:

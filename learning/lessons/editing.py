@@ -63,7 +63,7 @@ def minutes_in(text: str) -> int:
 def sentences_in(text: str) -> tuple[str, ...]:
     lines = tuple(checked_text(it.strip(), "sentence", LONGEST["sentence"]) for it in text.splitlines() if it.strip())
     if len(lines) > MOST_SENTENCES:
-        raise Refusal("Give up to {most} lines.", most=MOST_SENTENCES)
+        raise Refusal("Write at most {most} lines.", most=MOST_SENTENCES)
     return lines
 
 

@@ -243,7 +243,7 @@ def _alike(first: Quantity, second: Quantity) -> Quantity:
 
 def _raised(base: Quantity, power: Quantity) -> Quantity:
     if not power.dimensionless:
-        raise Refusal("A power must be a plain number, but this one is in {unit}.", unit=in_words(power))
+        raise Refusal("An exponent must be a plain number, but this one is in {unit}.", unit=in_words(power))
     exponent, unit = units.number_in(power, ""), units.unit_in(base)
     if unit and np.ndim(exponent):
         raise Refusal("An amount in {unit} needs the same power in every row.", unit=in_words(base))
