@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 
 from learning.lessons.faults import LessonFault
 from learning.lessons.lesson import Lesson, LessonStep
-from learning.lessons.progress import Comparison, Record
+from learning.lessons.progress import CheckedAnswer, Record
 from model.designs import buildfile
 from model.designs.design import Design
 from model.designs.variables import find_variable
@@ -87,13 +87,13 @@ def is_covered(lesson: Lesson, records: Sequence[Record], number: int) -> bool:
     return not all(record.is_finished(step, place) for step, record in ahead for place in range(len(step.asked)))
 
 
-def comparison_for_pupil(lesson: Lesson, record: Record, number: int, place: int) -> Comparison | None:
+def comparison_for_pupil(lesson: Lesson, record: Record, number: int, place: int) -> CheckedAnswer | None:
     """What a pupil may see of it: nothing while they have tries, and never a number that could be a hidden value."""
     step = lesson.steps[number]
     question = step.asked[place]
     if not (question.is_checked and record.is_fixed(step, place)):
         return None
-    found = record.compared.get(str(place)) or Comparison(
+    found = record.compared.get(str(place)) or CheckedAnswer(
         bool(record.is_right(step, place)), None, question.true_number
     )
     if not any(it.hidden for it in lesson.steps):

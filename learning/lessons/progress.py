@@ -19,14 +19,14 @@ MOST_TRIES = 3
 ANSWER_FIRST = Message("Make your prediction first.")
 _GIVE_FIRST = Message("Give your answer first.")
 _RELEASED_GRAVITY = 3.71
-"""The mystery planet's, before each pupil had their own. Only a try from then has a formula and no `Comparison`."""
+"""The mystery planet's, before each pupil had their own. Only a try from then has a formula and no `CheckedAnswer`."""
 _RELEASED_WITHIN = {9.81: 0.3, 14.01: 0.4, 40: 1.5, 3.71: 0.12}
 """By their answers, the give or take of the library's questions that a release did not yet check against own work."""
 Standing = Literal["", "begun", "tried", "done"]
 
 
 @dataclass(frozen=True)
-class Comparison:
+class CheckedAnswer:
     """What an answer was held against, in its question's `unit`. It is for the teacher: it may be a hidden value."""
 
     is_right: bool
@@ -51,7 +51,7 @@ class Record:
     """The values that were changed in a cart step, as it was left."""
     typed: Mapping[str, tuple[str, Reader]] = field(default_factory=dict)
     """What is in the box of a number, and for whom."""
-    compared: Mapping[str, Comparison] = field(default_factory=dict)
+    compared: Mapping[str, CheckedAnswer] = field(default_factory=dict)
     """Of the last try at a question with a formula. Later changes to the data leave it as it is."""
 
     def answer(self, place: int) -> str:
@@ -112,7 +112,7 @@ class Record:
         typed = {**self.typed, str(place): (text, reader)} if question.kind == "number" else self.typed
         return replace(self, answers={**self.answers, str(place): stored}, typed=typed)
 
-    def checking(self, step: LessonStep, place: int, found: Comparison | None = None) -> "Record":
+    def checking(self, step: LessonStep, place: int, found: CheckedAnswer | None = None) -> "Record":
         """The same answer twice, against the same data, is one try. One with a formula needs what was `found`."""
         text, tried = self.answer(place), self.tried(place)
         is_same = text in tried[-1:] and found == self.compared.get(str(place))

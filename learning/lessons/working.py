@@ -12,7 +12,7 @@ import numpy as np
 from learning.lessons import hiding, tables
 from learning.lessons.faults import LessonFault
 from learning.lessons.lesson import Lesson, LessonStep, Question
-from learning.lessons.progress import Comparison, Record, is_near
+from learning.lessons.progress import CheckedAnswer, Record, is_near
 from learning.results import findings
 from learning.results.analysis import analysis_of
 from learning.results.columns import is_symbol
@@ -43,7 +43,7 @@ class OwnData(NamedTuple):
     """Of this step, the latest first."""
 
 
-def compare(lesson: Lesson, records: Sequence[Record], number: int, place: int, data: OwnData) -> Comparison:
+def compare(lesson: Lesson, records: Sequence[Record], number: int, place: int, data: OwnData) -> CheckedAnswer:
     """Of the answer that is typed. A Refusal tells the pupil what to do first."""
     step, record = lesson.steps[number], records[number]
     record.check_given(step, place)
@@ -67,12 +67,12 @@ def compare(lesson: Lesson, records: Sequence[Record], number: int, place: int, 
 
     if not question.own:
         true = nearest(question.true_formula)
-        return Comparison(_agrees(question, given, true), None, true)
+        return CheckedAnswer(_agrees(question, given, true), None, true)
     own = nearest(question.own)
     with suppress(Refusal):
         if question.true_formula:
-            return Comparison(_agrees(question, given, own), own, nearest(question.true_formula))
-    return Comparison(_agrees(question, given, own), own, question.true_number)
+            return CheckedAnswer(_agrees(question, given, own), own, nearest(question.true_formula))
+    return CheckedAnswer(_agrees(question, given, own), own, question.true_number)
 
 
 def table_steps(lesson: Lesson, number: int) -> list[int]:

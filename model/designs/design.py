@@ -13,9 +13,11 @@ from model.errors import Refusal, quote, refuse_unknown
 from model.fields import Declared, Field, Flag, Quantity, Reference, References, Text, declare
 from model.geometry.board import BOUNDARIES
 from model.geometry.bodies import Body, Sensor
+from model.language import amounts
 from model.language.messages import Message
 from model.parts import Ball, Part
 from model.parts.ball import OWN_BALL
+from model.units import EARTH_AIR
 
 MOST_PARTS = 200
 DEFAULT_SECONDS = 30.0
@@ -50,7 +52,7 @@ class Design(Declared):
         step=0.1,
         unit="kg/m³",
         label=Message("Air density"),
-        doc=Message("0 is no air. Earth's is 1.2."),
+        doc=Message("0 is no air. Earth's is {value}.", value=amounts.exact(EARTH_AIR, "")),
     )
     seconds: float = declare(
         Quantity,

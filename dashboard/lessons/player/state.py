@@ -20,7 +20,7 @@ from dashboard.session.table_items import table_at
 from dashboard.storage.notebooks import SavedBoard
 from learning.lessons import hiding, progress, working
 from learning.lessons.locks import may_set
-from learning.lessons.progress import Comparison
+from learning.lessons.progress import CheckedAnswer
 from learning.lessons.reference import LessonReference, StepReference
 from learning.words.wording import isolated
 from model.carts import Carts
@@ -118,12 +118,12 @@ class LessonPlayer(State):
         if (place := self._find(reference)).step.carts or place.step.is_table_only:
             self.progress.run(place)
 
-    async def _compare(self, place: LessonPlace, question: int) -> Comparison:
+    async def _compare(self, place: LessonPlace, question: int) -> CheckedAnswer:
         tables, records = list(self.session.locker.tables), self.progress.records(place)
         board = self.notebook_list.stored.boards.get(place.reference)
         attempts = board.attempts if board and place.step.asked[question].reads else ()
 
-        def compare() -> Comparison:
+        def compare() -> CheckedAnswer:
             homes = map(place.reference.at, working.table_steps(place.lesson, place.number))
             table = next(filter(None, (table_at(tables, at) for at in homes)), None)
             runs = [hiding.run_of(buildfile.reopened(it.build), place.step) for it in attempts]

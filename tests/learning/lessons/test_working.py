@@ -82,7 +82,7 @@ def test_a_slip_in_a_reading_is_carried_into_the_sum_and_the_true_value_is_that_
     step = lesson.steps[0]
     runs, g = [hiding.run_of(hiding.masked(step.design, step), step)], step.design.gravity / 100
     assert compared(lesson, "2", runs=runs).own == pytest.approx(math.sqrt(8 / g), rel=1e-3)
-    assert compared(lesson, "2", "2.0", runs=runs) == progress.Comparison(True, pytest.approx(2), pytest.approx(g))
+    assert compared(lesson, "2", "2.0", runs=runs) == progress.CheckedAnswer(True, pytest.approx(2), pytest.approx(g))
     with pytest.raises(Refusal, match="Answer this with a number first"):
         compared(lesson, "", "2.0", runs=runs)
     with pytest.raises(Refusal, match="Run it first"):
