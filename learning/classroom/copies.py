@@ -8,7 +8,7 @@ from learning.classroom.fingerprints import copy_fingerprint
 from learning.classroom.work import Work
 from learning.lessons import hiding
 from learning.lessons.lesson import Lesson, LessonStep, Question
-from learning.lessons.progress import Comparison, Record
+from learning.lessons.progress import CheckedAnswer, Record
 from model.language.messages import Message, joined
 from model.language.reader import Phrase
 
@@ -109,11 +109,11 @@ def answers_for_pupil(lesson: Lesson, records: Sequence[Record]) -> Iterator[Ans
                 yield it._replace(own_value=own, true_value=true, compared=words)
 
 
-def _unchecked(question: Question) -> Comparison | None:
-    return Comparison(False, true=question.true_number) if question.is_checked else None
+def _unchecked(question: Question) -> CheckedAnswer | None:
+    return CheckedAnswer(False, true=question.true_number) if question.is_checked else None
 
 
-def _compared(question: Question, found: Comparison | None) -> tuple[float | None, float | None, str]:
+def _compared(question: Question, found: CheckedAnswer | None) -> tuple[float | None, float | None, str]:
     own, true = (found.own, found.true) if found else (None, None)
     sentences = (
         sentence.format(amount=question.rounded(value))
