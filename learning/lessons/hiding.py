@@ -1,4 +1,4 @@
-"""Hidden values. A pupil's design has the field's default in the place of each, and only the engine gets the truth.
+"""Hidden values. A pupil's design has an ordinary value in the place of each, and only the engine gets the truth.
 
 What a pupil may see is decided here: of such a step by `withheld`, and of a lesson's law by `is_covered`.
 """
@@ -8,6 +8,7 @@ import math
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from learning.lessons.faults import LessonFault
 from learning.lessons.lesson import Lesson, LessonStep
@@ -23,7 +24,7 @@ from model.parts import Part
 from model.runs.measures import Measure, measures_of
 from model.runs.run import DEFAULT_RATE, Run
 from model.simulate import simulate, starting
-from model.units import FORCE
+from model.units import FORCE, TORQUE
 
 _DRAWN_UNITS = ("px", "°", "s")
 _ALSO_READ_IN = {"px/s": ("balls·px/s",), "rad/s": ("°/s",), "px/s²": (FORCE,), FORCE: ("px/s²",)}
@@ -178,8 +179,13 @@ def present_in(design: Design, step: LessonStep) -> list[str]:
 
 
 def masked(design: Design, step: LessonStep) -> Design:
-    stand_ins = {path: step.design.locate(path)[1].default for path in present_in(design, step)}
+    stand_ins = {path: stand_in(step.design.locate(path)[1]) for path in present_in(design, step)}
     return design.with_values(stand_ins) if stand_ins else design
+
+
+def stand_in(field: Field) -> Any:
+    """A torque of 0 would be drawn as no motor at all."""
+    return field.step if isinstance(field, Quantity) and field.unit == TORQUE else field.default
 
 
 def revealed(design: Design, step: LessonStep) -> Design:

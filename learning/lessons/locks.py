@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
+from learning.lessons.hiding import stand_in
 from learning.lessons.lesson import LessonStep
 from model.designs import edits
 from model.designs.carrying import only_carried
@@ -60,7 +61,7 @@ def broken_secret(step: LessonStep, design: Design) -> str:
     for path in step.hidden:
         owner, field = step.design.locate(path)
         is_there = not isinstance(owner, Part) or (owner.id, owner.kind) in ids
-        if is_there and design.value_at(path) != field.default:
+        if is_there and design.value_at(path) != stand_in(field):
             return Message("{quantity} is hidden, and must stay as it is.", quantity=title_of(owner, field))
     return ""
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learning.lessons import hiding, judging, lessonfile
+from learning.lessons import hiding, judging, lessonfile, locks
 from learning.lessons.lesson import Lesson, step_on
 from model.designs.design import Design
 from model.language import amounts
@@ -135,3 +135,13 @@ def test_a_rule_on_a_withheld_measure_is_judged_without_its_number():
     step = step_on(Design(ball=Ball(speed=528), gravity=0), hidden=("ball.speed",), rules=rules)
     found = judging.verdicts(step, hiding.masked(step.design, step))
     assert [it.holds for it in found[:2]] == [True, False] and "528" not in str(found)
+
+
+def test_a_motor_with_a_hidden_torque_is_still_drawn_whatever_that_is():
+    def seen(torque):
+        step = step_on(Design(parts=(Gear(id="motor", speed=2, torque=torque),)), hidden=("motor.torque",))
+        design = hiding.masked(step.design, step)
+        assert not locks.broken_secret(step, design)
+        return design
+
+    assert seen(123_000) == seen(0) and seen(0).find("motor").torque > 0
