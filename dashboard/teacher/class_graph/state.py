@@ -17,6 +17,7 @@ from dashboard.teacher.class_graph.pooling import Pooling
 from dashboard.teacher.ordering import in_order
 from learning.classroom.work import opened
 from learning.results.analysis import GraphAnalysis, analysis_of
+from learning.results.columns import ResultsColumn
 from learning.results.table import Plot, Results
 from model.errors import Refusal
 from model.language.messages import Message, joined
@@ -92,10 +93,20 @@ class PooledResults(Pooling, Graphing):
         classroom, seen, listed = self.classroom, Counter[str](), []
         for table in self.pool.tables if self.pool else ():
             if table.pupil_id in classroom.everyone and (results := self._read.get(table.id)):
-                listed.append(Group(table.id, self._group_name(table.pupil_id, seen), results))
+                listed.append(Group(table.id, self._group_name(table.pupil_id, seen), self._masked(results)))
         listed.sort(key=lambda it: in_order(it.name))
         groups = {it.name: it.results for it in listed if it.item_id not in self.left_out}
         self.param.update(listed=listed, titles={it.key: self._title(it) for it in self.pools}, groups=groups)
+
+    def _masked(self, results: Results) -> Results:
+        """A pupil may have put a name in a heading."""
+
+        def masked(column: ResultsColumn) -> ResultsColumn:
+            heading = column.heading if column.is_of_model else self.classroom.masked(column.heading)
+            return column if heading == column.heading else replace(column, label=heading)
+
+        columns = tuple(map(masked, results.columns))
+        return results if columns == results.columns else replace(results, columns=columns)
 
     def _title(self, pool: Pool) -> str:
         assignment = self.classroom.shown.assignment(pool.assignment_id)

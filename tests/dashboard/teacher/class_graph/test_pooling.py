@@ -1,5 +1,7 @@
 import pytest
 
+from dashboard.analysis.results.column_form import ColumnForm
+from dashboard.analysis.results.graphing import OwnGraphing
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.builder.workbench.state import Workbench
 from dashboard.pupil.assignments.state import PupilAssignments
@@ -55,14 +57,22 @@ async def test_tables_of_one_kind_are_pooled_by_group_and_one_sent_again_counts_
 
 
 async def test_hiding_names_reaches_the_graph_and_its_files(world):
-    await measured_by(world, "Zoe", "0.5")
+    zoe = await practical(await pupil_page(world, "Zoe"), "0.5")
+    form = zoe.session.state(ColumnForm)
+    form.begin("")
+    form.param.update(formula="T^2", label="Square by Zoe", symbol="S")
+    await form.save()
+    zoe.session.state(OwnGraphing).set_column("up", "S")
+    await hand_in(zoe, where="results")
     teacher = await pooled(world)
+    assert "Square by Zoe" in teacher.html("class-graph")
     teacher.session.state(Classroom).set_hiding(True)
     await teacher.settled()
     await teacher.press("class-graph", "download_csv")
     sources = [it.data_source.data for it in teacher.page.view(PooledGraph).figure.pane.object.renderers]
     sent = str([teacher.html("class-graph"), sources, exported(teacher, "results.csv"), exported(teacher, "graph.csv")])
     assert "Zoe" not in sent and "Pupil 1, row 1" in sent
+    assert teacher.session.state(PooledResults).analysis.graph.up.name == "Square by [name]"
 
 
 async def test_the_class_sees_the_graph_without_names_until_work_is_deleted(world):
