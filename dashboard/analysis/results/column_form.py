@@ -70,7 +70,10 @@ class ColumnForm(State):
         if (results := self.results_tables.results) is None:
             raise Refusal(NONE_OPEN)
         design, withheld, variables, measures = self.bench.design, hiding.withheld(self.bench.lesson_step), {}, {}
-        if self.results_tables.takes_runs:
+        is_writing = self.session.state(Writer).is_on_board
+        # The model would take the readings, or give the constant, that the lesson wants from the pupil.
+        is_by_hand = not is_writing and any(it.is_set for it in results.of_role("typed"))
+        if self.results_tables.takes_runs and not is_by_hand:
             variables = {name: it for name, it in variables_of(design).items() if not withheld.has_value(*it.paths)}
             measures = withheld.measures_left(design)
         taken = {(it.role, it.name) for it in results.columns}
@@ -80,7 +83,7 @@ class ColumnForm(State):
             column=column,
             variables=variables,
             measures=measures,
-            may_stand_for=bool(measures) and self.session.state(Writer).is_on_board,
+            may_stand_for=bool(measures) and is_writing,
             role=shown.role,
             label="" if shown.is_of_model else say(shown.label),
             symbol=shown.symbol,

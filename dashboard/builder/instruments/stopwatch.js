@@ -8,7 +8,7 @@ import { onScreen } from "#dashboard/builder/board/screen.js";
 import { CLEARED, followed, isCounting, pressed, secondsOn } from "#dashboard/builder/instruments/hand-timing.js";
 import { instruments, showReading } from "#dashboard/builder/instruments/state.js";
 
-const stopwatch = createStore({ timing: CLEARED, hasCell: false });
+const stopwatch = createStore({ timing: CLEARED, entered: CLEARED, hasCell: false });
 
 const [button, enter] = [$("#stopwatch-press"), $("#stopwatch-enter")];
 
@@ -20,7 +20,7 @@ function show() {
   setText($("#stopwatch-reading"), time);
   setText(button, counts ? _("Stop", { context: "stopwatch" }) : _("Start", { context: "stopwatch" }));
   enter.hidden = !stopwatch.hasCell;
-  enter.setAttribute("aria-disabled", String(counts || !seconds));
+  enter.setAttribute("aria-disabled", String(counts || !seconds || timing === stopwatch.entered));
   const hasRunOut = counts && clock.duration > 0 && atEnd();
   const stopped = !counts && seconds && _("The stopwatch reads {time}.", { time });
   const ranOut = hasRunOut && _("The run ended before you stopped the stopwatch.");
@@ -33,11 +33,11 @@ export function startStopwatch() {
   enter.addEventListener("click", () => {
     if (enter.getAttribute("aria-disabled") === "true") return;
     dispatchEvent(new CustomEvent("reading", { detail: { seconds: secondsOn(stopwatch.timing, clock.time) } }));
-    clear();
+    stopwatch.set({ entered: stopwatch.timing }); // It stays on show, since the table may refuse it.
   });
   onScreen(clear);
   instruments.watch(["stopwatch"], () => (clear(), show()));
-  stopwatch.watch(["timing", "hasCell"], show);
+  stopwatch.watch(["timing", "entered", "hasCell"], show);
   // The open results table has this element while it has a typed column of times.
   addEventListener("painted", () => stopwatch.set({ hasCell: $("#take-reading") !== null }));
   clock.watch(["time"], ({ time }) => {

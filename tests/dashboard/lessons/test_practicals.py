@@ -4,6 +4,7 @@ import math
 
 import pytest
 
+from dashboard.analysis.results.column_form import ColumnForm
 from learning.lessons import judging, library, schemes
 from learning.lessons.answers import answered
 from tests.dashboard.analysis.results import practical
@@ -244,6 +245,20 @@ async def test_it_is_carried_out(world, name):
     assert {it.status(step) for it, step in zip(me.progress.records(place), place.lesson.steps, strict=True)} == {
         "done"
     }
+
+
+async def test_the_model_does_not_take_the_readings_and_a_later_steps_time_stays_out_of_the_table(world):
+    page = await doing(world, "a-mass-on-a-spring")
+    await practical.start(page)
+    await page.show("next-row")
+    me, form = Pupil(page), page.session.state(ColumnForm)
+    await me.rows((1, 3, 5), lambda: me.stopwatch("spring-1"))
+    form.begin("")
+    assert set(form.roles) == {"typed", "calculated"} and "take-reading" in page.html("next-row")
+    slope, _ = await me.fit(up="square")
+    await me.answers(FOUR_PI_SQUARED / slope)
+    await me.run()
+    assert me.bench.place.number == 1 and "take-reading" not in page.html("next-row")
 
 
 def test_the_cart_lessons_scheme_has_its_collisions_numbers():
