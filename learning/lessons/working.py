@@ -62,7 +62,8 @@ def compare(lesson: Lesson, records: Sequence[Record], number: int, place: int, 
             with suppress(Refusal):
                 found.append(float(number_in(calculate(formula, names), question.unit)))
         if not found:
-            raise Refusal(_OTHER_AXES if {*of_table[0]} & {*OF_GRAPH} else _NO_NUMBER)
+            why = _OTHER_AXES if {*of_table[0]} & {*OF_GRAPH} else _NO_NUMBER
+            raise Refusal(why)
         return min(found, key=lambda it: abs(it - given))
 
     if not question.own:
@@ -218,7 +219,8 @@ def _of_table(names: set[str], question: Question, table: Results | None) -> lis
     cells = ({name: cell for name, it in columns.items() if (cell := it[place]) is not None} for place in places)
     if not (rows := [row for row in cells if len(row) == len(columns)]):
         by_number = Message("Fill in row {number} of your table first.", number=question.row or 0)
-        raise Refusal(by_number if isinstance(question.row, int) else _ROWS_FIRST)
+        why = by_number if isinstance(question.row, int) else _ROWS_FIRST
+        raise Refusal(why)
     if question.row == "mean":
         rows = [{name: sum((row[name] for row in rows[1:]), rows[0][name]) / len(rows) for name in columns}]
     return [of_graph | row for row in rows]

@@ -207,7 +207,8 @@ def _spelt_out(pieces: list[_Piece]) -> list[_Piece]:
     if opened:
         raise Refusal("The {first} and {second} of a formula do not pair up.", first="(", second=")")
     if not has_value:
-        raise Refusal(_UNFINISHED if pieces else Message("Type a formula, such as {example}.", example="T^2"))
+        why = _UNFINISHED if pieces else Message("Type a formula, such as {example}.", example="T^2")
+        raise Refusal(why)
     return written
 
 
