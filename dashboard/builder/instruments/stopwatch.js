@@ -47,7 +47,8 @@ export function startStopwatch() {
   });
   // A run that was begun from a table leaves the focus in a box, where the key would be typed.
   clock.watch(["playing"], ({ playing }) => {
-    if (playing && instruments.stopwatch && !document.activeElement?.closest("#viewer, dialog"))
-      button.focus({ preventScroll: true });
+    if (!playing || !instruments.stopwatch || document.activeElement?.closest("#viewer, dialog")) return;
+    button.focus({ preventScroll: true });
+    $("#stage").scrollIntoView({ block: "nearest" }); // On a phone, the table is below the board.
   });
 }

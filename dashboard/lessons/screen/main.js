@@ -1,4 +1,5 @@
 // Where things stand in a lesson's step: the tabs that are left, and a practical's table and graph.
+import { onCue } from "#dashboard/ui/connection/components.js";
 import { chooseTab } from "#dashboard/ui/frame/tabs.js";
 import { $, $$ } from "#dashboard/ui/utilities/dom.js";
 import { isAway, onScreen } from "#dashboard/builder/board/screen.js";
@@ -38,4 +39,6 @@ onScreen(({ practical, on }) => {
   measureRoom();
   showTabsLeft();
 });
+// On a phone a practical begins with its text, which stands above the board.
+onCue("opened", () => requestAnimationFrame(() => beside.hidden || scrollTo(0, 0)));
 new ResizeObserver(() => requestAnimationFrame(measureRoom)).observe($("#labs"));

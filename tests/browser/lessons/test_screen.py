@@ -1,5 +1,7 @@
 """A step's own screen, where only a browser can show it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -74,3 +76,26 @@ def test_a_practical_shows_only_what_it_needs_and_gives_the_pupils_own_settings_
         expect(page.locator(selector)).to_have_attribute("aria-pressed", "true")
     expect(page.locator("#energy")).to_be_visible()
     expect(page.locator("#stopwatch")).to_be_hidden()
+
+
+def test_on_a_phone_a_practical_opens_on_its_text_and_a_run_shows_the_stopwatch(open_page):
+    page = open_page(size=harness.PHONE)
+    page.click("#open-lessons")
+    page.locator("dialog[open]").get_by_text("Timing a pendulum").first.click()
+    page.wait_for_selector("#practical #rows")
+    harness.settle(page)
+    expect(page.locator("#asking")).to_be_in_viewport(ratio=0.99)
+    page.get_by_label("Half as long").check()
+    page.locator("#rows").evaluate("it => it.scrollIntoView({block: 'center'})")
+    page.click("#next-value button")
+    expect(page.locator("#stopwatch")).to_be_in_viewport(ratio=0.99)
+    readings = []
+    for _ in range(2):  # The row has no room for the second, which must not be lost.
+        page.click("#stopwatch-press")
+        expect(page.locator("#stopwatch-reading")).not_to_have_text(re.compile(r"^0\.0"))
+        page.click("#stopwatch-press")
+        readings.append(page.inner_text("#stopwatch-reading"))
+        page.click("#stopwatch-enter")
+        harness.settle(page)
+    expect(page.locator("#rows .cell")).to_have_value(readings[0].split()[0])
+    assert page.inner_text("#stopwatch-reading") == readings[1]
