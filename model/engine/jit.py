@@ -5,6 +5,7 @@ All that reaches into Numba is here, and tests/model/engine/test_jit.py tries ea
 
 import functools
 import hashlib
+import operator
 from collections.abc import Callable
 from pathlib import Path
 from types import SimpleNamespace
@@ -12,9 +13,10 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite import ir
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
-from numba.extending import is_jitted
+from numba.extending import is_jitted, lower_builtin
 
 from model.designs.design import MOST_PARTS
 from model.runs.forces import Kind
@@ -47,6 +49,44 @@ def _is_plain(decorated: Any) -> bool:
     return not is_jitted(decorated)
 
 
+def _index_from_the_start(access: Callable[..., Any], index: Any, *value: Any) -> None:
+    """Numba would test every index of a record's table for being negative, to count it from the end. None is."""
+
+    @lower_builtin(access, numba.types.NestedArray, index, *value)  # type: ignore[untyped-decorator]
+    def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        table, signed, *rest = signature.args
+        is_pair = isinstance(signed, numba.types.UniTuple)
+        unsigned = numba.types.UniTuple(numba.uint64, len(signed)) if is_pair else numba.uint64
+        plain = signature.return_type(numba.types.Array(table.dtype, table.ndim, "C"), unsigned, *rest)
+        place = context.cast(builder, arguments[1], signed, unsigned)
+        return context.get_function(access, plain)(builder, (arguments[0], place, *arguments[2:]))
+
+
+for _index in (numba.types.Integer, numba.types.UniTuple):
+    _index_from_the_start(operator.getitem, _index)
+    _index_from_the_start(operator.setitem, _index, numba.types.Any)
+
+
+def _field_at(pointer: Any) -> str | None:
+    """A name for the field that this points to, if it is one. To LLVM a record is an array of bytes."""
+    place = pointer.operands[0] if isinstance(pointer, ir.CastInstr) else None
+    if isinstance(place, ir.GEPInstr) and isinstance(place.indices[-1], ir.Constant):
+        record = getattr(place.pointer.type, "pointee", None)
+        if isinstance(record, ir.ArrayType) and record.element == ir.IntType(8):
+            return f"{place.indices[-1].constant} of {record.count}"
+    return None
+
+
+def _tell_fields_apart(module: Any) -> None:
+    """Tell LLVM that writing one field changes no other. It would read each again after every write."""
+    root, start = module.add_metadata(["fields"]), ir.IntType(64)(0)
+    for block in (block for function in module.functions for block in function.blocks):
+        for access in block.instructions:
+            if isinstance(access, ir.LoadInstr | ir.StoreInstr) and (field := _field_at(access.operands[-1])):
+                kind = module.add_metadata([field, root, start])
+                access.set_metadata("tbaa", module.add_metadata([kind, kind, start]))
+
+
 class _Unlinked(JITCodeLibrary):
     """A kernel's code, which is left as it is until an entry point takes it in.
 
@@ -55,6 +95,10 @@ class _Unlinked(JITCodeLibrary):
     """
 
     codegen = SimpleNamespace(set_env=lambda *_: None)
+
+    def add_ir_module(self, module: Any) -> None:
+        _tell_fields_apart(module)
+        super().add_ir_module(module)
 
     def finalize(self) -> None:
         self._finalized = True
@@ -73,6 +117,10 @@ class _Unlinked(JITCodeLibrary):
         module = own.clone()
         for other in others:  # Only what has been called so far is taken from each.
             module.link_in(other, preserve=True)
+        offered = {function.name for function in own.functions if not function.is_declaration}
+        for function in module.functions:  # LLVM takes nothing for granted of one that a linker could replace.
+            if not function.is_declaration and function.name not in offered:
+                function.linkage = "internal"
         return module
 
 
