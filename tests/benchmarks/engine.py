@@ -28,6 +28,7 @@ from tests.model.scenes import (
     G,
     ball_on,
     caged_ball,
+    chain_of_links,
     energy_that_changed_hands,
     exact_period,
     measured_period,
@@ -36,6 +37,7 @@ from tests.model.scenes import (
     row,
     scene,
     squeezed_ball,
+    widest_opening,
 )
 
 MAPS = {
@@ -45,6 +47,9 @@ MAPS = {
 }
 REAL_WAVES = {16: 1.50, 24: 1.48, 32: 1.31}
 """v / √(g H) of real tiles 48 high and 7.5 thick, by pitch."""
+HELD = 0.5
+"""px. A pin that opens less than this holds."""
+MOST_ITERATIONS = 5120
 
 
 def machines(count):
@@ -75,14 +80,33 @@ def table(*rows):
     print()
 
 
-def race(design, repeats=25, whole=False):
-    """Pymunk runs for as long as our run lasts or, with `whole`, to the time limit."""
+def steps_alone(peer, steps):
+    """The time in Pymunk's `step`. Where Python works out forces between steps, each is timed, less the clock's cost."""
+    if not peer.has_python_forces:
+        return best_time(lambda _: peer.advance(steps), repeats=1)
+    spent = 0.0
+
+    def timed(span, step=peer.space.step, clock=time.perf_counter):
+        nonlocal spent
+        idle, start = clock(), clock()
+        step(span)
+        spent += clock() - start - (start - idle)
+
+    peer.space.step = timed
+    peer.advance(steps)
+    return spent
+
+
+def race(design, repeats=25, whole=False, iterations=10):
+    """Pymunk runs for as long as our run lasts or, with `whole`, to the time limit. 10 iterations is its default."""
     run = simulate(design)
     seconds = design.seconds if whole else run.duration
     releases = {event.target: event.t for event in reversed(run.events) if event.kind == "gate"}
-    ours = best_time(lambda _: simulate(design), repeats=repeats)
-    theirs = best_time(lambda peer: peer.advance(round(seconds / STEP)), lambda: Peer(design, releases=releases), 5)
-    return seconds, ours, theirs
+    peers = [Peer(design, releases=releases) for _ in range(min(repeats, 5))]
+    for peer in peers:
+        peer.space.iterations = iterations
+    theirs = min(steps_alone(peer, round(seconds / STEP)) for peer in peers)
+    return seconds, best_time(lambda _: simulate(design), repeats=repeats), theirs
 
 
 def race_table(results, summary=None):
@@ -97,17 +121,72 @@ def race_table(results, summary=None):
     )
 
 
+def race_starters(names):
+    return {(design := presets.load(name)).name: race(design) for name in names}
+
+
 def speed():
-    simple, chained = (
-        {(it := presets.load(name)).name: race(it) for name in names}
-        for names in (presets.NAMES[:6], presets.NAMES[6:])
+    simple = race_starters(presets.NAMES[:6]) | {"200 parts": race(machines(10))}
+    race_table(simple, "Geometric mean (target: 12)")
+    race_table(race_starters(presets.NAMES[6:11]), "Geometric mean")
+    race_table({"The grand machine (target: 7)": race(presets.load("grand-machine"))})
+    race_table(race_starters(presets.NAMES[12:]), "Geometric mean (target: 3)")
+    heaps = [race(pile(seed=seed).replace(seconds=10), 3, whole=True) for seed in range(5)]
+    race_table(
+        {
+            "Pile, for 10 s (target: 2.5)": heaps[0],
+            "Pile, until ours rests": race(pile().replace(seconds=10), 3),
+            "Mean of five piles, for 10 s": tuple(np.mean(heaps, axis=0)),
+        }
     )
-    simple["200 parts"] = race(machines(10))
-    race_table(simple, "Geometric mean (target: 10)")
-    race_table(chained, "Geometric mean (target: 5)")
-    heap = pile().replace(seconds=10)
-    race_table({"Pile, for 10 s (target: 1)": race(heap, 3, whole=True), "Pile, until ours rests": race(heap, 3)})
     return simple["200 parts"][1] / race(machines(1))[1]
+
+
+def pymunks_opening(design, iterations):
+    """The widest that any of its pins opens, in px."""
+    peer = Peer(design)
+    peer.space.iterations, pins = iterations, list(peer.space.constraints)
+
+    def widest():
+        return max((it.a.local_to_world(it.anchor_a) - it.b.local_to_world(it.anchor_b)).length for it in pins)
+
+    return peer.follow(design.seconds, widest).max()
+
+
+def chain():
+    """Pymunk has its default number of iterations, and then twice as many again and again until its pins hold."""
+    design = chain_of_links(angle=45).replace(seconds=10)
+    openings = {10: pymunks_opening(design, 10)}
+    while openings[most := max(openings)] > HELD and most < MOST_ITERATIONS:
+        openings[2 * most] = pymunks_opening(design, 2 * most)
+    opening, rows = widest_opening(simulate(design, rate=240)), []
+    for iterations in sorted({10, most}):
+        _, ours, theirs = race(design, 3, iterations=iterations)
+        times = f"{ours * 1e3:.2f} ms", f"{theirs * 1e3:.2f} ms", f"{theirs / ours:.1f}"
+        rows.append((f"{iterations} iterations", *times, f"{opening:.2g} px", f"{openings[iterations]:.2g} px"))
+    columns = "chainlab", "Pymunk", "Times as fast (target: 3)", "Our widest pin", "Pymunk's"
+    table(("Twenty links for 10 s, and Pymunk with", *columns), *rows)
+
+
+def cost_of_forces(design):
+    """A run only logs them. A thing's are worked out from the log when they are first read."""
+    plain, logged, read = (
+        best_time(action, repeats=15)
+        for action in (
+            lambda _: simulate(design),
+            lambda _: simulate(design, forces=True),
+            lambda _: dict(simulate(design, forces=True).forces),
+        )
+    )
+    return f"{plain * 1e3:.2f} ms", f"{logged / plain:.2f}", f"{(read - logged) * 1e3:.1f} ms"
+
+
+def forces():
+    designs = {(it := presets.load(name)).name: it for name in presets.NAMES} | {"200 parts": machines(10)}
+    table(
+        ("Scene", "Without forces", "Times that with them (target: 1.5)", "Then reading every thing's"),
+        *((name, *cost_of_forces(design)) for name, design in designs.items()),
+    )
 
 
 def hard_builds():
@@ -161,7 +240,7 @@ def compilation():
             )
             for _ in range(2)
         )
-    print(f"Starting Python and compiling takes {cold:.0f} s (target: 40), and {warm:.1f} s from the cache.")
+    print(f"Starting Python and compiling takes {cold:.0f} s (target: 45), and {warm:.1f} s from the cache.")
 
 
 def peak_memory(seconds):
@@ -255,6 +334,8 @@ if __name__ == "__main__":
     warm_up()
     print(f"{os.cpu_count()} cores, Pymunk {pymunk.version}\n")
     sweeps(speed())
+    chain()
+    forces()
     hard_builds()
     accuracy()
     waves()

@@ -67,6 +67,10 @@ class Peer:
             self.space.collision_slop, self.space.iterations = 0.01, 40
             self.space.on_collision(pre_solve=self._take_the_lower)
 
+    @property
+    def has_python_forces(self):
+        return bool(self._before_step)
+
     def advance(self, steps):
         step, end = self.space.step, self._steps + steps
         while self._steps < end:
