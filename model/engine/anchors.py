@@ -47,6 +47,8 @@ def mean_arm(world: World, anchor: AnchorRecord, span: float) -> tuple[float, fl
 def moved_by(world: World, anchor: AnchorRecord, span: float, share: float) -> tuple[float, float, float]:
     """How far it goes in a span, and turns, if its body's velocities are this share of the way to the `next` ones."""
     body = world.bodies[anchor.body]
+    if not body.moves:
+        return 0.0, 0.0, 0.0
     dx, dy = (body.vx + share * (body.next_vx - body.vx)) * span, (body.vy + share * (body.next_vy - body.vy)) * span
     turn = (body.spin + share * (body.next_spin - body.spin)) * span
     if body.motion == SLIDING:

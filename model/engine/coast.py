@@ -120,11 +120,11 @@ def _look_ahead(world: World, index: int, beside: int) -> float:
         is_ball = body.motion == FREE and not body.sweeps
         if stands and is_ball and world.shapes[other.first_shape].kind != ARC:
             return _time_to_plane(world, body, other, 0.0 if other.sensor else body.rim)
-        if pair.due - travelled < body.speed * LONGEST_COAST:
+        if world.dues[number] - travelled < body.speed * LONGEST_COAST:
             gap = gap_to_sensor(world, other, body) if other.sensor else gap_between(world, index, beside, -math.inf)
-            pair.due = travelled + gap
+            world.dues[number] = travelled + gap
     share = 1.0 if stands else (body.speed + 10) / (body.speed + other.speed + 20)
-    body.coast.allowance = min(body.coast.allowance, body.odometer + share * (pair.due - travelled))
+    body.coast.allowance = min(body.coast.allowance, body.odometer + share * (world.dues[number] - travelled))
     return math.inf
 
 

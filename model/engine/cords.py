@@ -16,7 +16,8 @@ def _tangent(start: AnchorRecord, end: AnchorRecord, dx: float, dy: float) -> tu
     """The length and the direction of a leg whose anchors are this far apart. It touches their drums."""
     square, aside = dx * dx + dy * dy + ROUNDING**2, end.radius - start.radius
     along = math.sqrt(larger(square - aside * aside, ROUNDING**2))
-    return along, (along * dx - aside * dy) / square, (along * dy + aside * dx) / square
+    inverse = 1 / square
+    return along, (along * dx - aside * dy) * inverse, (along * dy + aside * dx) * inverse
 
 
 @kernel
@@ -61,7 +62,10 @@ def is_slack(joint: JointRecord) -> bool:
 
 @kernel
 def describe_cord(world: World, joint: JointRecord, equation: Equation) -> None:
+    if joint.way < 0 and joint.spare > 0:  # Most stops are far off for most of a run.
+        return
     turning, shortest = measure_cord(world, joint)
+    joint.spare = joint.gap - 2 * HOLDING
     if is_slack(joint):
         return
     sideways = math.sqrt(2 * abs(joint.force) * equation.response / shortest) * (1 / STIFF_SWING)
@@ -136,8 +140,24 @@ def cord_drift(world: World, joint: JointRecord, equation: Equation, span: float
 
 
 @kernel
+def _most_taken_up(world: World, joint: JointRecord, span: float) -> float:
+    """A generous bound on the slack that the solved substep takes up. Each anchor has up to two legs."""
+    speed = 0.0
+    for index in range(joint.first_anchor, joint.first_anchor + joint.anchor_count):
+        anchor = world.anchors[index]
+        body = world.bodies[anchor.body]
+        speed += abs(body.vx) + abs(body.vy) + abs(body.next_vx) + abs(body.next_vy)
+        speed += (abs(body.spin) + abs(body.next_spin)) * (anchor.reach + abs(anchor.radius))
+    return 4 * speed * span
+
+
+@kernel
 def time_to_tighten(world: World, joint: JointRecord, span: float) -> float:
     """For a slack one, in the solved substep."""
+    joint.spare -= _most_taken_up(world, joint, span)
+    if joint.spare > 0:
+        return math.inf
+    measure_cord(world, joint)
     gaining = 2 * (_gap_after(world, joint, span) - joint.gap - joint.opening * span) / span**2
     if joint.way < 0:  # What heads for a sheave could be through it by the end of the span.
         gaining = smaller(gaining, 0.0)

@@ -50,17 +50,17 @@ def _meet(world: World, island: Island, one: int, two: int, margin: float) -> bo
     travelled, before = lower.odometer + higher.odometer, world.row_count
     if lower.sensor:
         gap = gap_to_sensor(world, lower, higher)
-        pair.due = travelled + gap
+        world.dues[number] = travelled + gap
         if gap <= margin:
             _sight(world, min(one, two), max(one, two))
         return False
     if world.pair_flags[number] & TANGLED:
         gap = gap_between(world, one, two, 0.0)
         if gap <= 0:
-            pair.due = travelled - gap
+            world.dues[number] = travelled - gap
             return False
         world.pair_flags[number] &= ~TANGLED
-    pair.due = travelled + collide(world, lower, higher, margin)
+    world.dues[number] = travelled + collide(world, lower, higher, margin)
     for index in range(before, world.row_count):
         describe_contact(world, island, world.rows[index], number)
     world.work += 4 * (world.row_count - before)
@@ -109,7 +109,7 @@ def _gather_around(world: World, island: Island, index: int) -> None:
         if other.near.paired == world.gathering:
             continue
         margin = body.near.margin + other.near.margin
-        is_due = body.odometer + other.odometer + margin >= world.pairs[pair_number(index, beside)].due
+        is_due = body.odometer + other.odometer + margin >= world.dues[pair_number(index, beside)]
         if (
             is_due
             and _meet(world, island, index, beside, margin)

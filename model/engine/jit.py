@@ -52,7 +52,7 @@ def _is_plain(decorated: Any) -> bool:
 def _index_from_the_start(access: Callable[..., Any], index: Any, *value: Any) -> None:
     """Numba would test every index of a record's table for being negative, to count it from the end. None is."""
 
-    @lower_builtin(access, numba.types.NestedArray, index, *value)  # type: ignore[untyped-decorator]
+    @lower_builtin(access, numba.types.NestedArray, index, *value)
     def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         table, signed, *rest = signature.args
         is_pair = isinstance(signed, numba.types.UniTuple)

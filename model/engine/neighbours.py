@@ -80,9 +80,9 @@ def introduce(world: World, one: int, two: int) -> None:
     number = pair_number(one, two)
     pair = world.pairs[number]
     world.pair_flags[number] |= NEAR
-    pair.due, pair.count, pair.written, pair.held, pair.episode = -math.inf, 0, NONE, NONE, NONE
+    world.dues[number], pair.count, pair.written, pair.held, pair.episode = -math.inf, 0, NONE, NONE, NONE
     if _is_out_of_reach(world, world.bodies[min(one, two)], world.bodies[max(one, two)]):
-        pair.due = math.inf
+        world.dues[number] = math.inf
     for index, other in ((one, two), (two, one)):
         world.neighbours[index, world.bodies[index].near.neighbour_count] = other
         world.bodies[index].near.neighbour_count += 1

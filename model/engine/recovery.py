@@ -25,7 +25,8 @@ def recover(world: World, island: Island) -> None:
         row.active, row.target = 1, -row.gap - SLOP if row.gap < -2 * SLOP else -max(row.gap, 0.0)
     aim_joints(world, island, 0.0, True)
     for place in range(island.first_joint, island.end_joint):
-        world.equations[world.awake_joints[place]].target = -world.joints[world.awake_joints[place]].gap
+        joint = world.joints[world.awake_joints[place]]
+        world.equations[world.awake_joints[place]].target, joint.spare = -joint.gap, 0.0
     solve(world, island, PUSHES, SLOP / 20, SLOP)
     furthest = 2 * SUNK
     for place in range(island.first_body, island.end_body):

@@ -67,6 +67,19 @@ def recall_forces(row: Row, pair: PairRecord) -> None:
     row.normal_force, row.friction_force, row.rolling_force = normal, friction, rolling
 
 
+@inlined
+def remember_forces(world: World, row: Row, rate: float) -> None:
+    """For the next solve to begin from. `rate` is 1 / span. A pair's rows beyond its room only begin cold."""
+    pair = world.pairs[row.pair]
+    if pair.written != world.gathering:
+        pair.written, pair.count = world.gathering, 0
+    if (row.normal_impulse != 0 or row.friction_impulse != 0) and pair.count < ROWS_A_PAIR:
+        forces = pair.forces[pair.count]
+        pair.count += 1
+        forces.key, forces.normal = row.key, row.normal_impulse * rate
+        forces.friction, forces.rolling = row.friction_impulse * rate, row.rolling_impulse * rate
+
+
 @kernel
 def mass_from(inverse: float) -> float:
     return 1 / inverse if inverse > 1e-9 else 0.0
@@ -147,9 +160,7 @@ def work_of(row: Row, a: BodyRecord, b: BodyRecord) -> tuple[float, float, float
 @inlined
 def book(world: World, row: Row, span: float, rate: float) -> None:
     """After a substep's solve: account for a row's work, and remember its forces for the next. `rate` is 1 / span."""
-    pair = world.pairs[row.pair]
-    if pair.written != world.gathering:
-        pair.written, pair.count = world.gathering, 0
+    remember_forces(world, row, rate)
     if row.normal_impulse == 0 and row.friction_impulse == 0:
         return
     a, b = world.bodies[row.a], world.bodies[row.b]
@@ -163,8 +174,3 @@ def book(world: World, row: Row, span: float, rate: float) -> None:
         # A ball that ought to roll along this surface.
         b.log.skidding = abs(slip_speed(row, a, b)) > max(abs(row.start_slip), SET_OFF_SPEED) - STILL
         b.log.skid_time += b.log.skidding * span
-    if pair.count < ROWS_A_PAIR:  # Any more only start the next solve cold.
-        forces = pair.forces[pair.count]
-        pair.count += 1
-        forces.key, forces.normal = row.key, row.normal_impulse * rate
-        forces.friction, forces.rolling = row.friction_impulse * rate, row.rolling_impulse * rate

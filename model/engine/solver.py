@@ -120,6 +120,17 @@ def shortfall(world: World, island: Island) -> float:
 
 
 @kernel
+def _falls_short(world: World, island: Island, slack: float) -> bool:
+    """Whether the `shortfall` is this much. It need seldom look far."""
+    for index in range(island.first_row, island.end_row):
+        row = world.rows[index]
+        short = row.target - normal_speed(row, world.bodies[row.a], world.bodies[row.b])
+        if short >= slack and row.active and row.normal_mass > 0:
+            return True
+    return giving_way(world, island) >= slack
+
+
+@kernel
 def sweep_rows(world: World, island: Island, kinds: int, tolerance: float, slack: float, most: int) -> bool:
     """Tell whether it converged. A crowd's solve ends sooner, once no row falls short by more than the slack."""
     first, end, size = island.first_row, island.end_row, 0.0
@@ -127,15 +138,18 @@ def sweep_rows(world: World, island: Island, kinds: int, tolerance: float, slack
         # Sweeping there and back carries a push along a row of tiles in either direction.
         backward = sweep % 2 == 0
         if backward and sweep > 0:
-            if end - first > CROWD and sweep * (end - first) > CROWD_SWEEPS and shortfall(world, island) < slack:
+            if end - first > CROWD and sweep * (end - first) > CROWD_SWEEPS and not _falls_short(world, island, slack):
                 return False
             if sweep > 2:
                 size = _extrapolate(world, island, size)
             for index in range(first, end):
                 world.rows[index].normal_change = world.rows[index].friction_change = 0.0
         right = True
-        for index in range(first, end):
-            row = world.rows[end - 1 - index + first if backward else index]
+        for turn in range(end - first):
+            at = end - first - 1 - turn if backward else turn
+            if end - first > CROWD:  # Its halves take turns, so that a processor can work on two rows at once.
+                at = (at >> 1) + (at & 1) * ((end - first + 1) >> 1)
+            row = world.rows[first + at]
             if row.active:
                 right &= _relax(world, row, kinds, tolerance)
         world.work += 1 + (3 * (end - first) >> 1)

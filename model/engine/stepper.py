@@ -27,7 +27,7 @@ from model.engine.recovery import recover
 from model.engine.rest import review_islands
 from model.engine.rocking import land, tip_over
 from model.engine.row_kinds import aim, is_watched
-from model.engine.rows import book, normal_speed, set_target
+from model.engine.rows import book, normal_speed, remember_forces, set_target
 from model.engine.sensors import first_crossing, watch_distance, watch_sensors
 from model.engine.settings import (
     CROWD,
@@ -222,6 +222,8 @@ def _plan(world: World, left: float) -> float:
             if not _solve_forces(world, world.islands[number], span):
                 return 0.0
         if not _within_margins(world, span):
+            for index in range(0 if world.exact else world.row_count):  # A busy crowd's solve is too dear to waste.
+                remember_forces(world, world.rows[index], 1 / span)
             return 0.0
         t = math.inf if cut else _first_hit(world, span)
         if world.awake_joint_count:

@@ -188,7 +188,6 @@ class BodyRecord:
     cos: float
     sin: float
     travel: float
-    odometer: float  # No point of its outline has gone further than this.
     speed: float  # Of its fastest corner.
 
     reach: float  # From x, y to the furthest corner of its shapes' cores,
@@ -211,6 +210,7 @@ class BodyRecord:
     sensor: int  # ZONE, BEAM or 0.
     wants: int  # For a zone, the one body that counts, or 0. For a beam, whether something waits for it.
 
+    odometer: float  # No point of its outline has gone further than this. It is read together with `near`.
     near: Nearness
     rest: Rest
     rocker: Rocker

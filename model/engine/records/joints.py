@@ -6,8 +6,7 @@ PIN, PIN_DOWN, GEARING, CORD, PUSH, STREAM = range(6)
 """Kinds of joint, in the order of their numbers. A PIN holds across the board, and the next joint holds it down."""
 JOINTS: Final = 1536
 ANCHORS: Final = 4 * JOINTS
-TERM_BITS: Final = 4
-TERMS: Final = 1 << TERM_BITS
+TERMS: Final = 16
 """Enough for a rope's two ends and its sheaves."""
 EQUATIONS: Final = JOINTS + 1024
 """Those after the joints' are lent to contacts."""
@@ -38,6 +37,7 @@ class JointRecord:
     opening: float  # That rate, at the start of the substep,
     last_opening: float  # and of the two before.
     earlier_opening: float
+    spare: float  # px. A slack cord is sure not to tighten while this is above 0.
     force: float  # The last substep's,
     span: float  # and how long that was.
 
@@ -77,8 +77,6 @@ class Term:
     y: float
     spin: float
     body: int
-    place: int  # While the matrix is built: its equation's row,
-    previous: int  # and the body's term before it, or NONE.
     at_x: float  # Where that force acts.
     at_y: float
 
@@ -109,10 +107,22 @@ class MatrixRow:
 
     step: float
     inverse_pivot: float
+    own: float  # What it was built from besides its terms. See `_own_entry`.
     equation: int
     first: int
     origin: int  # Where in the world's `matrix` its column 0 would be.
-    slides: int
+
+
+class MatrixTerm:
+    """A copy of a term, as it was when the matrix was built."""
+
+    x: float
+    y: float
+    spin: float
+    heeds: float  # 1, or 0 if its equation asks nothing of its speed.
+    body: int
+    place: int  # Its equation's row.
+    previous: int  # The same body's term before it, or NONE.
 
 
 class MatrixEntry:

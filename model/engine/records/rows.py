@@ -97,7 +97,6 @@ class RowForces:
 class PairRecord:
     """Two neighbours."""
 
-    due: float  # They cannot touch before the sum of their odometers is this.
     written: int  # The gathering that `forces` come from.
     held: int  # The last gathering in which they touched, for an episode or a coast.
     episode: int  # That which is under way, or NONE.

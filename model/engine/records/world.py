@@ -10,11 +10,13 @@ from model.engine.records.joints import (
     EQUATIONS,
     JOINTS,
     MATRIX,
+    TERMS,
     AnchorRecord,
     Equation,
     JointRecord,
     MatrixEntry,
     MatrixRow,
+    MatrixTerm,
 )
 from model.engine.records.layout import WORD, Array, dtype_of
 from model.engine.records.results import (
@@ -66,6 +68,7 @@ class World(RunSettings):
     creep_speed: float  # Under this, bodies that hold each other are still.
     closest: float  # The least distance yet from a goal.
     goal_time: float
+    least_pivot: float  # That the matrix was factorised with.
     stirred_at: float  # When anything last moved.
     motor_work: float
     impact_loss: float
@@ -96,7 +99,8 @@ class World(RunSettings):
     awake_count: int
     awake_joint_count: int
     equation_count: int
-    free_count: int  # Rows of the matrix.
+    free_count: int  # Rows of the matrix,
+    matrix_term_count: int  # and their terms.
     island_count: int
     row_count: int
     sighting_count: int
@@ -126,6 +130,7 @@ class World(RunSettings):
     shapes: Annotated[list[Shape], Shape, BODIES * MOST_SHAPES_A_BODY]
     pair_flags: Annotated[list[int], np.int16, _PAIRS]  # Signed, or NumPy would refuse `& ~NEAR`.
     neighbours: Annotated[Array, int, BODIES, BODIES]
+    dues: Annotated[list[float], float, _PAIRS]  # A pair cannot touch before the sum of its odometers is this.
     pairs: Annotated[list[PairRecord], PairRecord, _PAIRS]
     rows: Annotated[list[Row], Row, ROWS]
     sightings: Annotated[list[Sighting], Sighting, SIGHTINGS]
@@ -138,6 +143,7 @@ class World(RunSettings):
     anchors: Annotated[list[AnchorRecord], AnchorRecord, ANCHORS]
     equations: Annotated[list[Equation], Equation, EQUATIONS]
     matrix_rows: Annotated[list[MatrixRow], MatrixRow, EQUATIONS]
+    matrix_terms: Annotated[list[MatrixTerm], MatrixTerm, EQUATIONS * TERMS]
     matrix: Annotated[list[MatrixEntry], MatrixEntry, MATRIX]
     impulses: Annotated[list[ImpulseRecord], ImpulseRecord, IMPULSES]
 

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from typing import Annotated
 
 import numba
 import numpy as np
@@ -14,7 +15,7 @@ import pytest
 from dashboard.cli.main import main
 from model.designs import buildfile
 from model.engine.jit import inlined, kernel
-from model.engine.records.layout import dtype_of
+from model.engine.records.layout import Array, dtype_of
 from model.engine.records.world import World
 from model.parts import PART_TYPES, Block, Coil, Fan, Gear, Glue, Pin, Push, Rope, Sheave
 from tests.model.scenes import joined
@@ -77,6 +78,43 @@ def test_a_kernel_has_no_wrappers_and_is_inlined_if_that_is_asked_for(decorator)
     (code,) = half.inspect_llvm().values()
     assert ("alwaysinline" in code) == (decorator is inlined)
     assert code.count("\ndefine ") == 1
+
+
+class Cell:
+    before: float
+    after: float
+
+
+class Cells:
+    cells: Annotated[list[Cell], Cell, 3]
+    grid: Annotated[Array, int, 2, 3]
+
+
+def test_a_write_to_a_field_is_seen_under_any_name_and_spares_the_reading_of_others():
+    @kernel
+    def write(one, two):
+        first = one.before + one.after
+        two.after = 5.0
+        return first + one.before + one.after
+
+    run = numba.njit(lambda cells, other: write(cells[0], cells[other]))
+    assert [run(np.ones(2, dtype_of(Cell)), other) for other in (0, 1)] == [8, 4]
+    (code,) = write.inspect_llvm().values()
+    tags = re.findall(r"(?:load|store) double.*!tbaa (!\d+)", code)
+    assert len(tags) == 5 and len(set(tags)) == 2
+
+
+def test_a_table_is_indexed_with_no_test_for_a_negative_index():
+    @kernel
+    def copy(record, row, column):
+        record.grid[row, column] = record.cells[column].after
+
+    records = np.zeros(1, dtype_of(Cells))
+    records["cells"]["after"] = 1, 2, 3
+    numba.njit(lambda records: copy(records[0], 1, 2))(records)
+    assert records["grid"].tolist() == [[[0, 0, 0], [0, 0, 3]]]
+    (code,) = copy.inspect_llvm().values()
+    assert "icmp slt" not in code
 
 
 def test_no_other_module_uses_numba():
