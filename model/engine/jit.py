@@ -13,7 +13,7 @@ from typing import Any, TypeVar, cast
 
 import numba
 import numpy as np
-from llvmlite import ir
+from llvmlite import ir  # type: ignore[import-untyped]
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler import Compiler
 from numba.extending import is_jitted, lower_builtin
@@ -52,7 +52,6 @@ def _is_plain(decorated: Any) -> bool:
 def _index_from_the_start(access: Callable[..., Any], index: Any, *value: Any) -> None:
     """Numba would test every index of a record's table for being negative, to count it from the end. None is."""
 
-    @lower_builtin(access, numba.types.NestedArray, index, *value)
     def lower(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         table, signed, *rest = signature.args
         is_pair = isinstance(signed, numba.types.UniTuple)
@@ -60,6 +59,8 @@ def _index_from_the_start(access: Callable[..., Any], index: Any, *value: Any) -
         plain = signature.return_type(numba.types.Array(table.dtype, table.ndim, "C"), unsigned, *rest)
         place = context.cast(builder, arguments[1], signed, unsigned)
         return context.get_function(access, plain)(builder, (arguments[0], place, *arguments[2:]))
+
+    lower_builtin(access, numba.types.NestedArray, index, *value)(lower)
 
 
 for _index in (numba.types.Integer, numba.types.UniTuple):
@@ -98,7 +99,7 @@ class _Unlinked(JITCodeLibrary):
 
     def add_ir_module(self, module: Any) -> None:
         _tell_fields_apart(module)
-        super().add_ir_module(module)
+        JITCodeLibrary.add_ir_module(self, module)
 
     def finalize(self) -> None:
         self._finalized = True
@@ -127,7 +128,7 @@ class _Unlinked(JITCodeLibrary):
 class _KernelCompiler(Compiler):
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = _Unlinked(self.state.targetctx.codegen(), function.__qualname__)
-        return super().compile_extra(function)
+        return Compiler.compile_extra(self, function)
 
 
 def _compiled_once(function: _Function, **options: Any) -> _Function:

@@ -81,7 +81,7 @@ def table(*rows):
 
 
 def steps_alone(peer, steps):
-    """The time in Pymunk's `step`. Where Python works out forces between steps, each is timed, less the clock's cost."""
+    """The time in Pymunk's `step`. If Python adds forces between steps, each is timed, less the clock's cost."""
     if not peer.has_python_forces:
         return best_time(lambda _: peer.advance(steps), repeats=1)
     spent = 0.0
