@@ -101,7 +101,7 @@ def test_a_write_to_a_field_is_seen_under_any_name_and_spares_the_reading_of_oth
     assert [run(np.ones(2, dtype_of(Cell)), other) for other in (0, 1)] == [8, 4]
     (code,) = write.inspect_llvm().values()
     tags = re.findall(r"(?:load|store) double.*!tbaa (!\d+)", code)
-    assert len(tags) == 5 and len(set(tags)) == 2
+    assert sorted(map(tags.count, set(tags))) == [1, 3]  # `before` is read only once.
 
 
 def test_a_table_is_indexed_with_no_test_for_a_negative_index():
