@@ -170,15 +170,10 @@ def chain():
 
 def cost_of_forces(design):
     """A run only logs them. A thing's are worked out from the log when they are first read."""
-    plain, logged, read = (
-        best_time(action, repeats=15)
-        for action in (
-            lambda _: simulate(design),
-            lambda _: simulate(design, forces=True),
-            lambda _: dict(simulate(design, forces=True).forces),
-        )
-    )
-    return f"{plain * 1e3:.2f} ms", f"{logged / plain:.2f}", f"{(read - logged) * 1e3:.1f} ms"
+    plain = best_time(lambda _: simulate(design))
+    logged = best_time(lambda _: simulate(design, forces=True))
+    read = best_time(dict, lambda: simulate(design, forces=True).forces, repeats=1)
+    return f"{plain * 1e3:.2f} ms", f"{logged / plain:.2f}", f"{read * 1e3:.1f} ms"
 
 
 def forces():
