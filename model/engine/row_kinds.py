@@ -22,10 +22,11 @@ def aim(world: World, row: Row, span: float) -> None:
 def is_watched(world: World, row: Row) -> bool:
     """Whether a row is left out of the solve, for its hit to be timed instead.
 
-    A joined body's always is. If it were slowed just before it landed, its rope would go slack too soon.
+    A joined body's landing always is. If it were slowed just before, its rope would go slack too soon.
     """
     if row.touching or not world.exact:
         return False
-    if is_abrupt(row) or world.bodies[row.a].joined or world.bodies[row.b].joined:
+    a, b = world.bodies[row.a], world.bodies[row.b]
+    if is_abrupt(row) or ((a.joined or b.joined) and not (a.moves and b.moves)):
         return True
-    return is_contact_watched(world, row) if row.kind == TOUCH else is_stop_watched(row, world.bodies[row.b])
+    return is_contact_watched(world, row) if row.kind == TOUCH else is_stop_watched(row, b)

@@ -216,9 +216,10 @@ def wave_speed(tile, pitch):
 def waves():
     hinged = Domino(y=FLOOR, width=7.5, height=48)
     loose = Block(y=FLOOR - 24, width=7.5, height=48, mass=hinged.body().mass)
-    tiles = hinged, loose, loose.replace(friction=0.25)
+    tile = next(entry.values for entry in Block.palette if entry.row)
+    tiles = hinged, loose, loose.replace(friction=tile["friction"], static_friction=tile["static_friction"])
     table(
-        ("Pitch", "Real tiles", "Hinged", "Loose, friction 0.5", "Loose, friction 0.25"),
+        ("Pitch", "Real tiles", "Hinged", "Loose, friction 0.5", "Loose, from the palette"),
         *(
             (str(pitch), f"{real:.2f}", *(f"{wave_speed(tile, pitch):.2f}" for tile in tiles))
             for pitch, real in REAL_WAVES.items()
