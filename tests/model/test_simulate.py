@@ -147,11 +147,12 @@ def test_a_run_that_has_settled_would_not_have_changed():
     checked = 0
     for seed in range(120):
         design = (random_joined_scene if seed % 2 else random_scene)(seed, passive=True).replace(through_goal=True)
-        run = simulate(design)
+        if (run := simulate(design)).outcome != "settled":
+            continue
         longer = simulate(design.with_things(Wheel(id="clock", x=20, y=20, radius=20)), seconds=run.duration + 10)
         then = min(len(run.t), len(longer.t)) - 1
         same = all(np.allclose(longer.pose(part, then), run.pose(part, -1), atol=0.01) for part in design.things)
-        if run.outcome == "settled" and same:
+        if same:
             checked += 1
             for part in design.things:
                 assert np.allclose(longer.pose(part, -1), run.pose(part, -1), atol=0.1), seed

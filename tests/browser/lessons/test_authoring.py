@@ -4,6 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
+from learning.lessons import library
 from tests.browser.classroom import join, sign_in
 from tests.browser.harness import PHONE, Server, downloaded, overflows, serious_accessibility_findings, settle
 from tests.browser.workbench_page import Bench
@@ -19,7 +20,7 @@ def check(page):
 
 def write(teacher):
     teacher.get_by_role("button", name="Browse or write").click()
-    expect(teacher.locator("#shipped-lessons > li")).to_have_count(20)
+    expect(teacher.locator("#shipped-lessons > li")).to_have_count(len(library.NAMES))
     check(teacher)
     teacher.click("#write-lesson")
     bench, form = Bench(teacher), teacher.locator("#writing")
