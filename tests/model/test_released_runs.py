@@ -62,10 +62,11 @@ def test_a_run_is_as_it_was_pinned(pinned):
 
 @pytest.mark.parametrize("pinned", SECOND["runs"], ids=lambda pinned: pinned["name"])
 def test_a_build_of_version_2_moves_as_it_did(pinned):
-    """What counts as a link has changed. A pulley's cord could push, so such a run is the same until it goes slack."""
+    """What counts as a link has changed. A pulley's cord is now a rope, so a run is the same until a bucket is jerked."""
     run = simulate(buildfile.loads(json.dumps(pinned["build"])), rate=240)
-    if slack := [run.t[extension.nonzero()[0][0]] for extension in run.extensions.values() if extension.any()]:
-        before = [event for event in pinned["result"]["events"] if event[0] < min(slack) - 0.01]
+    jerks = [(it[1:] < 0) | (np.abs(np.diff(run.travel_speeds[name])) > 20) for name, it in run.extensions.items()]
+    if jerked := [run.t[it.argmax()] for it in jerks if it.any()]:
+        before = [event for event in pinned["result"]["events"] if event[0] < min(jerked) - 0.01]
         assert_holds([list(event) for event in run.events[: len(before)]], before, within=BETWEEN_COMPUTERS)
         assert run.outcome == pinned["result"]["outcome"]
         return
