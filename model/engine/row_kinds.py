@@ -5,6 +5,7 @@ from model.engine.jit import kernel
 from model.engine.records.rows import TOUCH, Row
 from model.engine.records.world import World
 from model.engine.rows import is_abrupt
+from model.engine.settings import SET_OFF_SPEED
 from model.engine.stops import aim_stop, is_stop_watched
 
 
@@ -27,6 +28,7 @@ def is_watched(world: World, row: Row) -> bool:
     if row.touching or not world.exact:
         return False
     a, b = world.bodies[row.a], world.bodies[row.b]
-    if is_abrupt(row) or ((a.joined or b.joined) and not (a.moves and b.moves)):
+    is_landing = (a.joined or b.joined) and not (a.moves and b.moves) and row.opening < -SET_OFF_SPEED
+    if is_abrupt(row) or is_landing:
         return True
     return is_contact_watched(world, row) if row.kind == TOUCH else is_stop_watched(row, b)
