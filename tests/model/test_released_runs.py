@@ -62,7 +62,7 @@ def test_a_run_is_as_it_was_pinned(pinned):
 
 @pytest.mark.parametrize("pinned", SECOND["runs"], ids=lambda pinned: pinned["name"])
 def test_a_build_of_version_2_moves_as_it_did(pinned):
-    """What counts as a link has changed. A pulley's cord is now a rope, so a run is the same until a bucket is jerked."""
+    """Links have changed. A pulley's cord is now a rope, so such a run is the same until a bucket is jerked."""
     run = simulate(buildfile.loads(json.dumps(pinned["build"])), rate=240)
     jerks = [(it[1:] < 0) | (np.abs(np.diff(run.travel_speeds[name])) > 20) for name, it in run.extensions.items()]
     if jerked := [run.t[it.argmax()] for it in jerks if it.any()]:
