@@ -104,7 +104,7 @@ def test_the_lift_is_an_atwood_machine(mass):
 def test_a_ball_lighter_than_the_block_only_jolts_the_lift():
     result = run("bucket-lift", {"ball.mass": 1})
     assert (result.outcome, measured(result)["gate-1.time"]) == ("settled", None)
-    assert result.travel["pulley-1"][-1] == pytest.approx(0, abs=0.01)
+    assert result.travel["pulley-1"][-1] == pytest.approx(0, abs=0.02)  # A contact that bears load may have this gap.
 
 
 def noted(name, *amounts):

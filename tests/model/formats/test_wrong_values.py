@@ -31,7 +31,7 @@ def test_a_wrong_value_and_its_range_are_in_the_same_units():
     ("path", "value", "problem"),
     [
         ("ramp-1.angle", -100, "Ramp 1: angle is -100; it must be a number from -90 to 90°."),
-        ("ball.mass", 0, "Ball: mass is 0; it must be a number from 0.1 to 10 balls."),
+        ("ball.mass", 0, "Ball: mass is 0; it must be a number from 0.01 to 10 balls."),
         ("lever-1.angle", -40, "Lever 1: angle is -40°; it must be from -30 to 30°."),
         ("ramp-1.x", 10, "Ramp 1: x is 10 px, so it reaches 183.2 px past the left wall."),  # 200 cos 15° − 10
     ],

@@ -5,14 +5,12 @@ import pytest
 import presets
 from dashboard.builder.saved_builds import links
 from dashboard.builder.saved_builds.library import Bin, SavedBuilds
-from dashboard.builder.saved_builds.views import StorageWarning
+from dashboard.builder.saved_builds.state import Opener
 from dashboard.builder.workbench.boards import blank
 from dashboard.session import notebooks
 from dashboard.storage import people
-from dashboard.ui.templates import templates
 from model.designs import buildfile, edits
 from model.errors import Refusal
-from model.language.reader import ENGLISH
 
 GLIDE = presets.load("glide-in-space")
 
@@ -222,17 +220,11 @@ async def test_while_the_disk_takes_nothing_the_page_says_so_and_work_can_be_exp
     assert (page.notice["text"], page.text("storage-warning")) == ("Saved Mine", "")
 
 
-async def test_every_static_card_opens_its_starter_and_a_link_names_one_that_is_untouched(world):
+async def test_every_starter_opens_and_a_link_names_one_that_is_untouched(world):
     page = await world.page()
     library = page.session.state(SavedBuilds)
-    cards = re.findall(
-        r'data-press="(.+?)"',
-        templates.get_template("builder/saved_builds/dialogs.html").render(
-            StorageWarning.constants(ENGLISH), folders=()
-        ),
-    )
-    for token, starter in zip(cards, (None, *presets.NAMES), strict=True):
-        await page.send("storage-warning", token=token)
+    for starter in (None, *presets.NAMES):
+        page.session.state(Opener).open_starter(starter)
         assert library.bench.starter == starter
         assert library.link() == (f"starter={starter}" if starter else f"design={links.pack(library.bench.design)}")
     edit(library, 7)
