@@ -18,6 +18,7 @@ from learning.results.columns import ResultsColumn, Role, free_symbol, of_model,
 from learning.results.formulas import with_plain_numbers
 from learning.results.table import Results
 from learning.results.values import GRAVITY
+from model.designs.design import Design
 from model.designs.variables import Variable, variables_of
 from model.errors import Refusal
 from model.language.messages import Message
@@ -38,6 +39,7 @@ class ColumnForm(State):
 
     is_open = param.Boolean()
     column: ResultsColumn | None = held(doc="The one that is being changed, or None for a new one.")
+    design: Design | None = held(doc="That on the board when the form was opened, which its choices belong to.")
     variables: dict[str, Variable] = held({})
     measures: dict[str, Measure] = held({})
     may_stand_for = param.Boolean(doc="Whether a lesson's step is being written with this table.")
@@ -81,6 +83,7 @@ class ColumnForm(State):
         shown, say = column or ResultsColumn("", "calculated"), self.session.reader.say
         self.param.update(
             column=column,
+            design=design,
             variables=variables,
             measures=measures,
             may_stand_for=bool(measures) and is_writing,

@@ -3,6 +3,7 @@ import math
 
 import pytest
 
+from dashboard.analysis.results.column_form import ColumnForm
 from dashboard.analysis.results.items import results_of
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.builder.workbench.state import Workbench
@@ -79,6 +80,20 @@ async def test_no_new_column_gives_a_hidden_value_away(world):
         with pytest.raises(Refused, match="no longer one of the choices"):
             await add_column(page, role=role, **{role: name})
     assert page.session.state(ResultsTables).results.rows[0].gravity is None
+
+
+async def test_an_open_column_form_outlasts_the_part_that_it_offers(world):
+    page = await world.page()
+    await start(page)
+    await page.press("results-choice", "start")
+    await page.press("results-rows", "edit_column", -1)
+    form, bench = page.session.state(ColumnForm), page.session.state(Workbench)
+    form.param.update(role="changed", changed="ramp-3.angle")
+    bench.change(bench.design.replace(parts=bench.design.parts[:2]))
+    form.symbol = "a"
+    await page.shows("column-form", "Ramp 3")
+    with pytest.raises(Refused, match="There is no part"):
+        await page.press("column-form", "save")
 
 
 async def test_a_wrong_cell_outlasts_a_restart_and_undo_brings_a_column_back(world):
