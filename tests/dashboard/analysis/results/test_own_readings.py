@@ -92,7 +92,7 @@ async def test_an_open_column_form_outlasts_the_part_that_it_offers(world):
     bench.change(bench.design.replace(parts=bench.design.parts[:2]))
     form.symbol = "a"
     await page.shows("column-form", "Ramp 3")
-    with pytest.raises(Refused, match="There is no part"):
+    with pytest.raises(Refused, match="The board has nothing called"):
         await page.press("column-form", "save")
 
 
