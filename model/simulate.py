@@ -1,20 +1,19 @@
 """Run a design."""
 
-import math
 import threading
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from model.designs.design import Design
-from model.designs.joining import assemblies
 from model.designs.locking import locked
 from model.engine import entry
+from model.engine.force_reader import ForceReader
 from model.engine.jit import is_cached
 from model.engine.pack import STORES, Packed, pack
 from model.engine.records import results
-from model.engine.records.bodies import FREE, HINGED, SLIDING
+from model.engine.records.bodies import SLIDING
 from model.engine.records.layout import NONE, WORD, Array, dtype_of
 from model.engine.records.results import (
     ARRIVAL,
@@ -22,7 +21,6 @@ from model.engine.records.results import (
     CROSSING,
     FALL,
     FLOWS,
-    IMPULSES,
     JAM,
     REACHED_GOAL,
     RUNNING,
@@ -32,17 +30,16 @@ from model.engine.records.results import (
 )
 from model.engine.records.rows import TANGLED
 from model.engine.records.world import World
-from model.engine.settings import FREE_PLACE_RANGE, SKID_TIME, SLOP, STEP
+from model.engine.run_notes import lock_notes, moved_notes, skid_notes
+from model.engine.settings import FREE_PLACE_RANGE
 from model.errors import Refusal, quote
-from model.geometry.joints import Hinge, Motor
-from model.geometry.pieces import Point, offset
+from model.geometry.pieces import Point
 from model.language import amounts
 from model.language.messages import Message
 from model.parts import Part
 from model.pausing import pause
 from model.runs.chain import between_parts
-from model.runs.forces import COUNTERWEIGHT, Forces, Kind, Loaded
-from model.runs.notes import AT_LIMIT, lock_note, moved_note, moved_together_note, skid_note, wheelspin_note
+from model.runs.notes import AT_LIMIT
 from model.runs.run import DEFAULT_RATE, STEPS_PER_SECOND, Episode, Event, EventKind, Link, Outcome, Run, Series, Track
 
 OUTCOMES: Final[dict[int, Outcome]] = {
@@ -69,10 +66,6 @@ ENERGY_COLUMNS: Final = (
     *FLOWS,
 )
 _NO_ACCOUNT: Final = np.zeros((0, len(ENERGY_COLUMNS)))
-_MOST_IMPULSES: Final = 1_500_000
-"""They take 120 MB."""
-_MOST_LOCK_NOTES: Final = 3
-_IMPULSE: Final = dtype_of(results.ImpulseRecord)
 
 
 class _Workspace(threading.local):
@@ -127,23 +120,22 @@ def simulate(
         )
     packed, stride = pack(design), STEPS_PER_SECOND // int(rate)
     world, layout = _started(packed), _layout(design)
-    notes = _moved_notes(design, _moved(world, packed))
+    notes = moved_notes(design, _moved(world, packed))
     samples = np.empty((packed.steps // stride + 2, layout.columns))
     account = np.zeros((len(samples), len(ENERGY_COLUMNS))) if energy else _NO_ACCOUNT
-    loaded = _ask_for_forces(design, world, forces, stride) if forces else None
-    impulses: list[Array] = []
+    reader = ForceReader(design, world, forces, stride) if forces else None
     while True:
         entry.advance(_own.worlds, batch or packed.steps, stride, samples, account)
         outcome = int(world["outcome"])
-        if forces:
-            _collect(world, impulses, outcome != RUNNING)
+        if reader:
+            reader.empty_log(outcome != RUNNING)
         if outcome != RUNNING:
             break
         pause(int(world["step"]) / packed.steps)
     columns = list(samples[: world["sample_count"]].T.copy())
-    notes += _skid_notes(design, world, packed) if layout.rolls else ()
+    notes += skid_notes(design, world, packed) if layout.rolls else ()
     ids, angles = packed.ids, {name: columns[at] for name, at in layout.angles}
-    notes += _lock_notes(layout.locked, angles) if layout.locked else ()
+    notes += lock_notes(layout.locked, angles) if layout.locked else ()
     events = _events(world, ids)
     chain = tuple(
         Link(t, ids[by], ids[target], None if gate == NONE else ids[gate])
@@ -172,7 +164,7 @@ def simulate(
         energy=_energy_columns(account[: len(columns[0])]) if energy else {},
         tensions={name: columns[at] for name, at in layout.cords},
         extensions={name: columns[at + 1] for name, at in layout.cords},
-        forces=None if loaded is None else Forces(columns[0], STEP, _joined(impulses), loaded, ids),
+        forces=reader.forces(columns[0]) if reader else None,
     )
 
 
@@ -244,61 +236,12 @@ def _layout(design: Design) -> _Layout:
     return layout
 
 
-def _loaded(design: Design) -> dict[str, Loaded]:
-    """Each body that has a mass, in the order of the design."""
-    if "_loaded" not in vars(design):
-        packed, found = pack(design), {}
-        fields = packed.bodies[["mass", "motion", "surface.swivels", "launch.waits_for"]].tolist()
-        for number, (mass, motion, swivels, gate) in enumerate(fields):
-            held_by = (
-                None if motion == FREE else Kind.TENSION if swivels else Kind.PIN if motion == HINGED else Kind.NORMAL
-            )
-            if mass:
-                name = packed.ids[number] + COUNTERWEIGHT * (number in packed.counterweights)
-                part = design.find(packed.ids[number])
-                centre = offset((0, 0), part.pose().angle, *part.body().centre) if motion == HINGED else (0.0, 0.0)
-                found[name] = Loaded(number, mass * design.gravity, held_by, bool(gate), centre)
-        names = (thing.id + ending for thing in design.things for ending in ("", COUNTERWEIGHT))
-        vars(design)["_loaded"] = {name: found[name] for name in names if name in found}
-    loaded: dict[str, Loaded] = vars(design)["_loaded"]
-    return loaded
-
-
-def _ask_for_forces(design: Design, world: Array, wanted: bool | Collection[str], stride: int) -> dict[str, Loaded]:
-    loaded = _loaded(design)
-    if not isinstance(wanted, bool):
-        loaded = {name: it for name, it in loaded.items() if name in wanted or pack(design).ids[it.number] in wanted}
-    world["force_stride"] = stride
-    world["bodies"]["log"]["forces"][[it.number for it in loaded.values()]] = 1
-    return loaded
-
-
-def _collect(world: Array, impulses: list[Array], is_over: bool) -> None:
-    """Empty the stepper's log. They are copied as words, which is several times as fast."""
-    impulses.append(world["impulses"][: world["impulse_count" if is_over else "impulses_kept"]].view(WORD).copy())
-    if world["impulse_count"] == IMPULSES or sum(it.nbytes for it in impulses) > _MOST_IMPULSES * _IMPULSE.itemsize:
-        raise Refusal(
-            "This run has too many forces to list. Try a shorter time limit, or fewer moving parts.", field="forces"
-        )
-    world["impulse_count"] = world["impulses_kept"] = 0
-
-
-def _joined(impulses: Sequence[Array]) -> Array:
-    return (np.concatenate(impulses) if len(impulses) > 1 else impulses[0]).view(_IMPULSE)
-
-
 def _first_contacts(events: Iterable[Event]) -> tuple[Event, ...]:
     """A body and its counterweight have one first contact with each thing."""
     firsts: dict[object, Event] = {}
     for number, event in enumerate(events):
         firsts.setdefault((event.kind, event.by, event.target) if event.kind in ("contact", "jam") else number, event)
     return tuple(firsts.values())
-
-
-def _lock_notes(locks: Sequence[tuple[Part, str, str]], angles: Mapping[str, Series]) -> list[str]:
-    """A linkage that starts at its dead point only seems to be locked."""
-    unmoved = (part for part, a, b in locks if np.ptp(angles.get(a, 0.0) - angles.get(b, 0.0)) < 0.5)
-    return [lock_note(part) for part in unmoved][:_MOST_LOCK_NOTES]
 
 
 def _started(packed: Packed) -> Array:
@@ -320,33 +263,6 @@ def _moved(world: Array, packed: Packed) -> dict[str, Point]:
     bodies = world["bodies"][: len(packed.ids)]
     places = zip(packed.ids, bodies["launch"]["shifted"].tolist(), bodies[["x", "y"]].tolist(), strict=True)
     return {name: place for name, shifted, place in places if shifted}
-
-
-def _moved_notes(design: Design, moved: Mapping[str, Point]) -> list[str]:
-    """One for each thing or assembly. None is needed for a move too small to see or to write."""
-    notes: list[str] = []
-    together = {name: names for names in assemblies(design.things) for name in names} if moved else {}
-    for name, place in moved.items():
-        part = design.find(name)
-        if math.dist(place, (part.x, part.y)) < SLOP:
-            continue
-        if name not in together:
-            notes.append(moved_note(part, place))
-        elif name == next(it for it in moved if it in together[name]):
-            notes.append(moved_together_note(part))
-    return notes
-
-
-def _skid_notes(design: Design, world: Array, packed: Packed) -> list[str]:
-    """A ball that is glued or braked is meant to slide."""
-    skids = zip(packed.ids, world["bodies"]["log"]["skid_time"][: len(packed.ids)].tolist(), strict=True)
-    skidding = [design.find(name) for name, time in skids if time >= SKID_TIME]
-    joints = [joint for thing in design.things for joint in thing.joints()] if skidding else []
-    driven = {name for it in joints if isinstance(it, Motor) and it.speed for name in (it.a, it.b)}
-    held = {
-        name for it in joints if isinstance(it, Motor) or (isinstance(it, Hinge) and it.rigid) for name in (it.a, it.b)
-    }
-    return [(wheelspin_note if it.id in driven else skid_note)(it) for it in skidding if it.id not in held - driven]
 
 
 def _events(world: Array, ids: Sequence[str]) -> tuple[Event, ...]:

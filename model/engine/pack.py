@@ -80,9 +80,9 @@ def _body(body: Body, pose: Pose, pieces: Sequence[Piece]) -> dict[str, float]:
     reaches = [_reach(piece, pose.rocker) for piece in pieces] if body.motion else [0.0] * len(pieces)
     stops = body.stops if motion is Motion.SLIDING else tuple(map(math.radians, body.stops))
     surface = {"bounce": body.bounce, "friction": body.friction, "grip": body.grip}
-    surface["static_friction"] = max(body.static_friction or 0, body.friction or 0) or body.friction
-    if body.friction is None:
-        surface["static_friction"] = body.static_friction
+    surface["static_friction"] = max(
+        (it for it in (body.static_friction, body.friction) if it is not None), default=None
+    )
     return _BLANK_BODY | {
         "x": pose.x + side * pose.rocker,
         "y": pose.y,
@@ -186,6 +186,7 @@ def _in_order(works: Mapping[_Name, _Piecework]) -> list[_Name]:
 
 
 def _never_meeting(things: Sequence[Part], numbers: Mapping[_Name, int]) -> list[int]:
+    """As `pair_number` counts them. Python cannot call a kernel."""
     pairs = [[numbers[name, False] for name in pair] for pair in passing_through(things)]
     pairs += (
         [number, numbers[name, False]] for (name, is_counterweight), number in numbers.items() if is_counterweight

@@ -158,7 +158,7 @@ def test_forces_are_the_same_at_any_rate_and_for_any_choice_of_things():
 
 
 def test_too_many_are_refused_and_one_things_are_not(monkeypatch):
-    monkeypatch.setattr("model.simulate._MOST_IMPULSES", 20_000)
+    monkeypatch.setattr("model.engine.force_reader._MOST_IMPULSES", 20_000)
     with pytest.raises(Refusal, match="too many forces"):
         simulate(pile(), forces=True)
     assert list(simulate(pile(), seconds=2, forces={"ball-1"}).forces) == ["ball-1"]
