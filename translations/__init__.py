@@ -28,6 +28,11 @@ def key(english: str, context: str = "") -> str:
     return f"{context}\x04{english}" if context else english
 
 
+def part_context(part_id: str) -> str:
+    """The context of the name that a shipped design gives to a part."""
+    return f"name of the part {part_id}"
+
+
 @cache
 def languages() -> tuple[str, ...]:
     from translations.reading import is_language

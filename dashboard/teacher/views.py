@@ -18,9 +18,9 @@ from dashboard.ui.exports.views import TableDownloads
 from dashboard.ui.page import Page
 from dashboard.ui.view import BaseView, View
 from learning.classroom.limits import LONGEST_NAME
-from learning.words.wording import isolated
 from model.errors import Refusal
 from model.language.messages import Message, Plural, joined
+from model.language.reader import isolated
 
 
 class ClassBar(View):

@@ -250,7 +250,7 @@ def _title(owner: Declared, name: str) -> str:
 
 
 def _data(thing: Part) -> dict[str, object]:
-    values = {name: list(it) if isinstance(it, tuple) else it for name, it in thing.values().items()}
+    values = {name: list(it) if isinstance(it := getattr(thing, name), tuple) else it for name in thing.fields()}
     ids = {name: values[name] or None for name, field in thing.fields().items() if isinstance(field, Reference)}
     return {"type": thing.kind, **values, **ids}
 

@@ -8,6 +8,7 @@ from model.designs.blueprints import anchor_fields, place_fields
 from model.designs.carrying import SAME_SPOT, carried, joined_to
 from model.designs.design import Design
 from model.errors import Refusal
+from model.geometry.pieces import Piece
 from model.parts import Part
 
 Causes = dict[tuple[str, str], str]
@@ -18,7 +19,7 @@ def followed(first: Design, kept: Sequence[Kept]) -> Causes:
     if not any(thing.anchors() or thing.pitch_radius for thing in first.things):
         return {}
     now = {old.id: new for old, new in kept}
-    changed = [(old, new) for old, new in kept if not old.anchors() and old.placed()[0] != new.placed()[0]]
+    changed = [(old, new) for old, new in kept if not old.anchors() and _lie(old) != _lie(new)]
     causes: Causes = {}
     foreseen = _foreseen(first, [(old, new, new) for old, new in changed])
     # Of several that turned together, the one that stayed in its place was turned first.
@@ -67,6 +68,11 @@ def _foreseen(first: Design, changes: Sequence[tuple[Part, Part, Part]]) -> list
     with suppress(Refusal):
         return carried(first, *(new.replace(id=old.id, x=place.x, y=place.y) for old, new, place in changes))
     return []
+
+
+def _lie(thing: Part) -> Piece:
+    """Its first piece on the board, whatever colour it was given."""
+    return thing.pieces()[0].placed(thing.pose())
 
 
 def _shape(thing: Part) -> tuple[float, ...]:

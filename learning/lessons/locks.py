@@ -12,6 +12,7 @@ from model.designs.variables import DERIVED_LABELS, value_title
 from model.fields import Declared, Field
 from model.language.messages import Message, all_of, joined, uncapitalised
 from model.parts import PART_TYPES, Part
+from model.parts.appearance import Appearance
 
 NO_CHANGE = ("name", "seconds", "through_goal")
 """A challenge is judged with the step's own ending, so a pupil may watch with another."""
@@ -85,7 +86,7 @@ def broken_kit(step: LessonStep, design: Design) -> str:
 
 def may_set(step: LessonStep | None, path: str) -> bool:
     """Whether the server will take a new value. All is free in a part from the kit."""
-    if step is None or path in NO_CHANGE:
+    if step is None or path in NO_CHANGE or path.rpartition(".")[2] in Appearance.fields():
         return True
     if not step.has_locks:
         return path not in step.hidden

@@ -35,7 +35,15 @@ PALETTE = {
     "gear": "#5c7394",
     "push": "#d12f2f",
     "air": "#2490b8",
+    "steel": "#5a6780",
     "mark": "#fff",
+    "paint-red": "#d93232",
+    "paint-orange": "#ee7d16",
+    "paint-yellow": "#e6b800",
+    "paint-green": "#2f9e44",
+    "paint-blue": "#1c6fe0",
+    "paint-purple": "#8347d6",
+    "paint-pink": "#ec5fa8",
 }
 """The page's light colours, by a look's token. Any other token is drawn in ink."""
 _INK = "#16233a"

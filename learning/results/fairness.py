@@ -18,7 +18,7 @@ def rest_of(design: Design, *variables: Variable) -> str:
     changed = {path for variable in variables for path in variable.paths}
 
     def rest(thing: Part) -> dict[str, object]:
-        return {name: it for name, it in thing.values().items() if f"{thing.id}.{name}" not in changed}
+        return {name: getattr(thing, name) for name in thing.fields() if f"{thing.id}.{name}" not in changed}
 
     conditions = [getattr(design, name) for name in CONDITIONS if name not in changed]
     values = conditions, [(thing.kind, rest(thing)) for thing in design.things], *(it.held for it in variables)

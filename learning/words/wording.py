@@ -1,11 +1,9 @@
 """How numbers and logged events are put into words, the same way on the page, in the report and in the terminal."""
 
-import unicodedata
 from collections.abc import Sequence
 
 from model.language import amounts
 from model.language.messages import Message, Plural, all_of, joined
-from model.language.reader import Phrase
 from model.runs.run import Event, Link, Run
 
 ABSENT = "–"
@@ -40,12 +38,6 @@ def speed(value: float | None) -> str:
 
 def pixels(length: float) -> str:
     return amounts.setting(length, "px", 0 if length >= 10 else 1)
-
-
-def isolated(name: str) -> str:
-    """Users' text for the middle of a sentence. Text that runs right to left keeps its own order and the sentence's."""
-    is_at_risk = not isinstance(name, Phrase) and any(unicodedata.bidirectional(it) in ("R", "AL") for it in name)
-    return f"\u2068{name}\u2069" if is_at_risk else name
 
 
 def happening(run: Run, event: Event) -> str:

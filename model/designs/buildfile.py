@@ -174,4 +174,6 @@ def _plain(thing: Declared) -> dict[str, object]:
             return list(value)
         return int(value) if isinstance(value, float) and value.is_integer() else value
 
-    return {name: written(getattr(thing, name), isinstance(field, Reference)) for name, field in thing.fields().items()}
+    own = {name: written(getattr(thing, name), isinstance(field, Reference)) for name, field in thing.fields().items()}
+    given = thing.appearance.values() if isinstance(thing, Part) else {}
+    return own | {name: it or None for name, it in given.items()}

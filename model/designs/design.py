@@ -8,6 +8,7 @@ from typing import Any, Self, TypeVar
 import param
 
 from model.designs.joining import as_joined, check_joints
+from model.designs.numbering import told_apart
 from model.designs.placement import check_apart, check_on_board
 from model.errors import Refusal, quote, refuse_unknown
 from model.fields import Declared, Field, Flag, Quantity, Reference, References, Text, declare
@@ -16,6 +17,7 @@ from model.geometry.bodies import Body, Sensor
 from model.language import amounts
 from model.language.messages import Message
 from model.parts import Ball, Part
+from model.parts.appearance import Appearance
 from model.parts.ball import OWN_BALL
 from model.units import EARTH_AIR
 
@@ -71,10 +73,13 @@ class Design(Declared):
     parts: tuple[Part, ...] = declare(param.ClassSelector, (), class_=tuple, instantiate=False)
 
     def __init__(self, *, parts: Iterable[Part] = (), **values: Any) -> None:
-        super().__init__(parts=tuple(parts), **{"name": _NAME.default} | values)
-        check_part_count(len(self.parts))
-        assert self.ball is None or self.ball.id == OWN_BALL
-        _check_ids(self.parts)
+        parts, ball = tuple(parts), values.pop("ball", Design.ball)
+        check_part_count(len(parts))
+        assert ball is None or ball.id == OWN_BALL
+        _check_ids(parts)
+        things = told_apart((ball, *parts) if ball else parts)
+        ball = ball and things.pop(0)
+        super().__init__(ball=ball, parts=tuple(things), **{"name": _NAME.default} | values)
         for thing in self.things:
             check_on_board(thing)
         check_apart(self.things)
@@ -102,6 +107,12 @@ class Design(Declared):
     @property
     def goals(self) -> list[Part]:
         return [part for part in self.parts if part.body().sensor is Sensor.ZONE]
+
+    @property
+    def plain(self) -> Self:
+        """Without the names and colours that its things were given."""
+        adorned = [it for it in self.things if it.appearance.label or it.appearance.colour]
+        return self.with_things(*(it.replace(label="", colour="") for it in adorned)) if adorned else self
 
     @cached_property
     def _by_id(self) -> dict[str, Part]:
@@ -150,6 +161,8 @@ class Design(Declared):
         """What a path such as `gravity`, `ball.speed` or `ramp-1.angle` points at."""
         target, _, name = path.rpartition(".")
         owner: Declared = self.find(target) if target else self
+        if isinstance(owner, Part) and name in Appearance.fields():
+            owner = owner.appearance
         editable = [field for field in owner.fields() if field != "id"]
         refuse_unknown([name], editable, self.label_of(target) if target else self.noun)
         return owner, owner.fields()[name]

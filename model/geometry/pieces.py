@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from model.geometry.formula import cos, least, sin
 
 Point = tuple[float, float]
+Material = Literal["wood", "metal", "rubber", "plastic", "glass", "cord"]
 
 
 class Box(NamedTuple):
@@ -38,8 +39,8 @@ class Look(NamedTuple):
     """Tinted and outlined in 2D, so that what lies on it shows."""
     edged: bool = False
     """Finely outlined in 2D, so that those which touch can be told apart."""
-    metal: bool = False
-    """Grey in 3D."""
+    material: Material = "plastic"
+    """How it looks and sounds. It has no effect on a run."""
     layer: int = 2
     """Higher is drawn later."""
 
@@ -122,6 +123,14 @@ class Piece(NamedTuple):
 
     def box(self) -> Box:
         return Box.around(*self.core(), margin=self.rounding)
+
+
+def painted(pieces: list[Piece], colour: str) -> list[Piece]:
+    """A part's pieces, with a chosen colour in place of the first one's."""
+    if not colour:
+        return pieces
+    own, paint = pieces[0].look.colour, f"paint-{colour}"
+    return [it._replace(look=it.look._replace(colour=paint)) if it.look.colour == own else it for it in pieces]
 
 
 def offset(origin: Point, angle: float, along: float, across: float = 0.0) -> Point:

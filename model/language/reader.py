@@ -1,5 +1,6 @@
 """Who is reading, and the kind of text that can be said to anyone."""
 
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -10,6 +11,8 @@ from markupsafe import Markup, escape
 
 from model.units import PIXELS, Units
 from translations import SOURCE_LANGUAGE
+
+_RIGHT_TO_LEFT = ("R", "AL", "RLE", "RLO", "RLI")
 
 
 @dataclass(frozen=True)
@@ -99,6 +102,12 @@ class Phrase(str):
 
     def __deepcopy__(self, _memo: object) -> Self:
         return self
+
+
+def isolated(name: str) -> str:
+    """Users' text for the middle of a sentence. Text that runs right to left keeps its own order and the sentence's."""
+    is_at_risk = not isinstance(name, Phrase) and any(unicodedata.bidirectional(it) in _RIGHT_TO_LEFT for it in name)
+    return f"\u2068{name}\u2069" if is_at_risk else name
 
 
 def facts_of(text: Any) -> Any:

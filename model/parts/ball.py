@@ -30,7 +30,7 @@ _ROLLING = {
     "hollow": Message("hollow", context="how a ball rolls"),
     "hoop": Message("hoop", context="how a ball rolls"),
 }
-_SKIN = Look("ball", "sphere", layer=4)
+_SKIN = Look("ball", "sphere", layer=4, material="glass")
 _KNOT = Look("ball", "point", depth=8, layer=4)
 _MARK = Look("mark", layer=5)
 

@@ -7,8 +7,8 @@ from model.parts.joining import TwoEnded
 from model.parts.palette import JOINING, PaletteEntry
 from model.parts.part import quantity
 
-_LOOK = Look("spring", "coil", depth=3, layer=6)
-_EYE = Look("spring", "drum", depth=18, layer=6)
+_LOOK = Look("spring", "coil", depth=3, layer=6, material="metal")
+_EYE = Look("spring", "drum", depth=18, layer=6, material="metal")
 
 
 class Coil(TwoEnded):

@@ -8,7 +8,7 @@ from model.parts.part import Moving, quantity, turn
 _DEPTH = 16
 _GUARD = Look("air", depth=3, faint=True, layer=1)
 _BLADES = Look("air", "blades", depth=56, layer=2)
-_MOTOR = Look("ramp", depth=16, mounted=True, metal=True, layer=3)
+_MOTOR = Look("steel", depth=16, mounted=True, material="metal", layer=3)
 _STREAM = Look("air", "stream", depth=3, layer=0)
 _GUST = Look("air", depth=5, layer=0)
 _GUSTS = ((0.18, -0.28), (0.18, 0.28), (0.5, 0), (0.82, -0.28), (0.82, 0.28))

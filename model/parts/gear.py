@@ -8,10 +8,10 @@ from model.parts.joining import motor_pieces, motor_speed_field, torque_field
 from model.parts.palette import MACHINES, PaletteEntry
 from model.parts.part import Drive, Moving, mass_field, quantity
 
-_DISC = Look("gear", "gear", depth=24, faint=True, layer=1)
-_SPOKE = Look("gear", depth=0, mounted=True, metal=True)
-_DRUM = Look("gear", "drum", depth=14, mounted=True, faint=True, metal=True)
-_AXLE = Look("ramp", "drum", depth=22, mounted=True, metal=True, layer=3)
+_DISC = Look("gear", "gear", depth=24, faint=True, layer=1, material="metal")
+_SPOKE = Look("steel", depth=0, mounted=True, material="metal")
+_DRUM = Look("steel", "drum", depth=14, mounted=True, faint=True, material="metal")
+_AXLE = Look("steel", "drum", depth=22, mounted=True, material="metal", layer=3)
 
 
 class Gear(Moving):

@@ -11,8 +11,8 @@ from model.parts.palette import MACHINES, PaletteEntry
 from model.parts.part import Moving, Surfaced, damping_field, mass_field, quantity
 
 NO_STOPS = 180
-_ROD = Look("lever", depth=44)
-_PIVOT = Look("ramp", "drum", depth=52, mounted=True, metal=True, layer=3)
+_ROD = Look("lever", depth=44, material="wood")
+_PIVOT = Look("steel", "drum", depth=52, mounted=True, material="metal", layer=3)
 
 
 class Lever(Moving, Surfaced):

@@ -2,23 +2,26 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple, Self
 
 from model.errors import Refusal, quote
 from model.fields import Declared, OptionalQuantity, Quantity, Reference, Text, Turn, declare, range_slots
+from model.formats.schema import Shape
 from model.formats.wrong_values import field_name, given, wrong_value
 from model.geometry.board import FLOOR, WIDTH
 from model.geometry.bodies import Body
 from model.geometry.handles import Handles, TrackEnd
 from model.geometry.joints import Anchor, Joint
-from model.geometry.pieces import Box, Piece, Pose
+from model.geometry.pieces import Box, Material, Piece, Pose, painted
 from model.language.messages import Message, Plural, joined
+from model.parts.appearance import Appearance, GivenName
 from model.parts.palette import PaletteEntry
 
 LONGEST_ID = 80
 _MASS = Message("Mass")
+_UNADORNED = Appearance()
 
 
 def quantity(default: float, low: float, high: float, unit: str, label: str, doc: str, step: float = 1) -> float:
@@ -125,12 +128,30 @@ class Part(Declared):
         Text, "", longest=LONGEST_ID, label=Message("Id"), doc=Message("The part's name in logs and files.")
     )
 
-    def __init__(self, **values: Any) -> None:
+    def __init__(self, *, label: str | None = "", colour: str | None = "", number: int = 0, **values: Any) -> None:
+        """Its design gives it a `number` where neither its id nor its name tells it apart."""
         super().__init__(**values)
+        self.appearance = _UNADORNED if label == colour == "" else Appearance(label=label, colour=colour)
+        self.number = number
         for name, (low, high, because) in self.limits().items():
             if not low - 1e-9 <= getattr(self, name) <= high + 1e-9:
                 ends = range_slots(float(f"{low:g}"), float(f"{high:g}"), getattr(self.fields()[name], "unit", ""))
                 raise self.refusal(name, Message("it must be from {low} to {high}.", **ends), because)
+
+    @classmethod
+    def shapes(cls) -> dict[str, Shape]:
+        return super().shapes() | Appearance.shapes()
+
+    @classmethod
+    def accepted(cls) -> Collection[str]:
+        return (*cls.fields(), *Appearance.fields())
+
+    def values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.fields()} | self.appearance.values()
+
+    def replace(self, **changes: Any) -> Self:
+        is_called_alike = all(changes.get(name, it) == it for name, it in (("id", self.id), ("label", self.given_name)))
+        return super().replace(**{"number": self.number * is_called_alike} | changes)
 
     def stated(self, name: str) -> tuple[str, str]:
         """A field's name and its value, for a message that refuses it."""
@@ -217,7 +238,12 @@ class Part(Declared):
     def placed(self, pose: Pose | None = None) -> list[Piece]:
         """Its own pieces on the board, at the start or in a pose from a run. designs/drawing.py joins them up."""
         pose = pose or self.pose()
-        return [piece.placed(pose) for piece in self.pieces() if piece.only_if > 0 and not (piece.acts and pose.idle)]
+        pieces = painted(self.pieces(), self.appearance.colour)
+        return [piece.placed(pose) for piece in pieces if piece.only_if > 0 and not (piece.acts and pose.idle)]
+
+    @property
+    def material(self) -> Material:
+        return self.pieces()[0].look.material
 
     @cached_property
     def box(self) -> Box:
@@ -239,17 +265,36 @@ class Part(Declared):
         """Above 0, it meshes with others that have one."""
         return self.body().pitch_radius
 
+    @property
+    def given_name(self) -> str:
+        return self.appearance.label and GivenName.of(self.appearance.label, self.id)
+
     @cached_property
     def label(self) -> str:
-        return self.owner_label({"id": self.id})
+        """What the page and every sentence call it."""
+        return self.label_with(self.number)
+
+    def label_with(self, number: int) -> str:
+        if not number:
+            return self.given_name or self.owner_label({"id": self.id})
+        name = self.given_name or self.noun
+        return joined((name, f"({number})" if name[-1].isdigit() else str(number)))
+
+    @cached_property
+    def has_odd_id(self) -> bool:
+        """One that gives it no number, and is not that of the design's own ball."""
+        return self._told_apart_by(self.id).startswith('"')
 
     @property
     def caption(self) -> str:
         """What is written by it on the board. A row of tiles has room only for numbers."""
-        return (self.is_tile and self._told_apart_by(self.id)) or self.label
+        if self.is_tile and not self.given_name:
+            return str(self.number or self._told_apart_by(self.id)) or self.label
+        return self.label
 
     @classmethod
     def owner_label(cls, values: Mapping[str, object]) -> str:
+        """A fault in a file is found by the id."""
         return joined((cls.noun, cls._told_apart_by(values.get("id"))))
 
     @classmethod

@@ -5,9 +5,9 @@ from model.language.messages import Message, Plural
 from model.parts.palette import MACHINES, PaletteEntry
 from model.parts.part import Moving, bounce_field, damping_field, mass_field, quantity
 
-_BOB = Look("pendulum", "sphere", layer=3)
-_CORD = Look("pendulum", depth=2.5, metal=True, layer=1)
-_ANCHOR = Look("pendulum", "drum", depth=24, mounted=True)
+_BOB = Look("pendulum", "sphere", layer=3, material="metal")
+_CORD = Look("steel", depth=2.5, material="metal", layer=1)
+_ANCHOR = Look("pendulum", "drum", depth=24, mounted=True, material="metal")
 
 
 class Pendulum(Moving):

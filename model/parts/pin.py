@@ -7,7 +7,7 @@ from model.parts.joining import motor_pieces, motor_speed_field, plate, rigid_th
 from model.parts.palette import JOINING, PaletteEntry
 from model.parts.part import Moving
 
-_HEAD = Look("ramp", "drum", depth=56, metal=True, layer=7)
+_HEAD = Look("steel", "drum", depth=56, material="metal", layer=7)
 _SLOT = Look("mark", depth=57, layer=7)
 
 

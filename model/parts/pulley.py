@@ -11,11 +11,11 @@ from model.parts.part import Moving, damping_field, mass_field, quantity
 
 BUCKET_DEPTH = 40.0
 BUCKET_WALL = 6.0
-_BUCKET = Look("pulley", depth=44, layer=3)
-_SHEAVE = Look("pulley", "drum", depth=14, faint=True, layer=1)
-_SPOKE = Look("pulley", depth=20, metal=True)
-_AXLE = Look("pulley", "drum", depth=24, mounted=True, metal=True)
-_CORD = Look("pulley", depth=2.5, metal=True, layer=1)
+_BUCKET = Look("pulley", depth=44, layer=3, material="metal")
+_SHEAVE = Look("pulley", "drum", depth=14, faint=True, layer=1, material="metal")
+_SPOKE = Look("steel", depth=20, material="metal")
+_AXLE = Look("steel", "drum", depth=24, mounted=True, material="metal")
+_CORD = Look("steel", depth=2.5, material="metal", layer=1)
 
 
 class Pulley(Moving):

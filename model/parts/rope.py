@@ -7,8 +7,8 @@ from model.parts.palette import JOINING, PaletteEntry
 from model.parts.part import quantity
 
 MOST_SHEAVES = 10
-_LOOK = Look("rope", depth=3, layer=6)
-_KNOT = Look("rope", "drum", depth=18, layer=6)
+_LOOK = Look("rope", depth=3, layer=6, material="cord")
+_KNOT = Look("rope", "drum", depth=18, layer=6, material="cord")
 
 
 class Rope(TwoEnded):

@@ -7,9 +7,9 @@ from model.parts.joining import moving_thing, plate
 from model.parts.palette import JOINING, PaletteEntry
 from model.parts.part import Part
 
-_WHEEL = Look("pulley", "drum", depth=12, layer=7)
+_WHEEL = Look("pulley", "drum", depth=12, layer=7, material="metal")
 _FACE = Look("mark", "drum", depth=14, layer=7)
-_AXLE = Look("pulley", "drum", depth=50, metal=True, layer=8)
+_AXLE = Look("steel", "drum", depth=50, material="metal", layer=8)
 
 
 class Sheave(Part):

@@ -11,9 +11,9 @@ from model.parts.part import Moving, damping_field, mass_field, quantity, turn
 
 MOST_SQUEEZE = 0.8
 """As a share of the length."""
-_PLATE = Look("spring", depth=44, layer=3)
-_COIL = Look("spring", "coil", depth=4, metal=True, layer=1)
-_FOOT = Look("ramp", depth=44, mounted=True)
+_PLATE = Look("spring", depth=44, layer=3, material="rubber")
+_COIL = Look("steel", "coil", depth=4, material="metal", layer=1)
+_FOOT = Look("ramp", depth=44, mounted=True, material="wood")
 
 
 class Spring(Moving):

@@ -11,10 +11,10 @@ PADDLE_ARMS = 6
 """Each is round at its tip, which reaches exactly the wheel's radius. At phase 0 one points right."""
 PADDLE_HUB_SHARE = 0.3
 _MODES = {"roller": Message("roller"), "paddle": Message("paddle")}
-_ROLLER = Look("wheel", "drum", faint=True, layer=1)
-_ARM = Look("wheel")
-_SPOKE = Look("wheel", depth=46, metal=True)
-_HUB = Look("wheel", "drum", depth=50, mounted=True, metal=True)
+_ROLLER = Look("wheel", "drum", faint=True, layer=1, material="rubber")
+_ARM = Look("wheel", material="rubber")
+_SPOKE = Look("steel", depth=46, material="metal")
+_HUB = Look("steel", "drum", depth=50, mounted=True, material="metal")
 
 
 class Wheel(Moving):

@@ -57,11 +57,14 @@ function workOut(thing) {
   const chosen = blueprints.find(({ when }) => Object.entries(when).every(([name, word]) => values[name] === word));
   const { pose, pieces, handles, ...rest } = /** @type {Plan} */ (filledIn(chosen, values));
   const dials = (handles.dials ?? []).map((dial) => ({ ...leftOut.Dial, ...dial }));
+  /** As `painted` in pieces.py. @param {Look} look */
+  const painted = (look) =>
+    values.colour && look.colour === pieces[0].look.colour ? { ...look, colour: `paint-${values.colour}` } : look;
   return {
     ...rest,
     pose: { ...leftOut.Pose, ...pose },
     pieces: pieces
-      .map((piece) => ({ ...leftOut.Piece, ...piece, look: { ...leftOut.Look, ...piece.look } }))
+      .map((piece) => ({ ...leftOut.Piece, ...piece, look: { ...leftOut.Look, ...painted(piece.look) } }))
       .filter((piece) => piece.only_if > 0),
     handles: { ...leftOut.Handles, ...handles, dials },
   };

@@ -147,6 +147,9 @@ const changes = remembered((thing) => {
 /** @param {Thing} thing */
 export const colourOf = (thing) => planOf(thing).pieces[0].look.colour;
 
+/** The floor and the walls, which are no thing, are wooden. @param {Thing | undefined} thing */
+export const materialOf = (thing) => (thing ? planOf(thing).pieces[0].look.material : "wood");
+
 /** @type {(things: Thing[]) => Piece[]} */
 const fixedPiecesOf = remembered((things) =>
   things.filter((thing) => !changes(thing)).flatMap((thing) => piecesOf(thing)),

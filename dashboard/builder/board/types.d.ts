@@ -12,7 +12,9 @@ type Values = Record<string, number>;
 interface Thing extends Point {
   id: string;
   type: string;
+  /** What the page calls it, which need not be a name that it was given. */
   label: string;
+  colour?: string | null;
   waits_for?: string | null;
   [field: string]: any;
 }
@@ -57,7 +59,7 @@ interface Look {
   mounted: boolean;
   faint: boolean;
   edged: boolean;
-  metal: boolean;
+  material: "wood" | "metal" | "rubber" | "plastic" | "glass" | "cord";
   layer: number;
 }
 

@@ -15,10 +15,10 @@ from dashboard.storage.guests import KEPT_DAYS
 from dashboard.storage.locker import Item
 from dashboard.storage.people import OWNER
 from learning.exports.filenames import file_name
-from learning.words.wording import isolated
 from model.designs import buildfile
 from model.errors import Refusal
 from model.language.messages import Message, Plural, joined
+from model.language.reader import isolated
 
 _OWNERS = Message("Your work is kept in chainlab's data folder, so it is there in any browser that is signed in.")
 _PUPILS = Message("Your work is kept on the chainlab computer, under your name.")

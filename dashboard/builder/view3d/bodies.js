@@ -78,12 +78,12 @@ function teethOf(disc) {
 
 /** The opaque bodies of a piece, with its shadow on the backboard. @type {(piece: Piece) => Body[]} */
 export const bodiesOf = remembered((piece) => {
-  const { form, colour, depth, metal, mounted } = piece.look;
+  const { form, colour, depth, mounted } = piece.look;
   if (form === "zone") return zoneFrame(piece);
   if (form === "stream") return [];
   const reach = mounted ? { depth: depth / 2 - BACK, z: (depth / 2 + BACK) / 2 } : { depth, z: 0 };
   const { x, y, length, width, angle, rounding, sweep } = piece;
-  const tint = `solid-${metal ? "metal" : colour}`;
+  const tint = `solid-${colour}`;
   const body = { x, y, length, width, angle, rounding, sweep, colour: tint, ...reach, ...FORMS[form](piece) };
   // What lies on another piece would only shade its shadow.
   if (piece.backdrop || (!piece.solid && (depth > 10 || mounted) && !piece.look.faint)) return [body];

@@ -34,19 +34,25 @@ def design_data(step: UndoStep) -> dict[str, Any]:
     return data
 
 
-def setup_of(step: UndoStep) -> str:
-    """The same for steps that give the same run."""
+def edit_of(step: UndoStep) -> str:
+    """The same for steps that differ only in the machine's name."""
     return _digest(step.build, but="name")
 
 
+def setup_of(step: UndoStep) -> str:
+    """The same for steps that give the same run."""
+    return _digest(step.build, but="name label colour")
+
+
 def machine_of(step: UndoStep) -> str:
-    """The same for steps that differ only in their names and in how their runs end."""
-    return _digest(step.build, but="name seconds through_goal")
+    """The same for steps that differ only in names, colours and how their runs end."""
+    return _digest(step.build, but="name label colour seconds through_goal")
 
 
 @lru_cache(maxsize=256)
 def _digest(build: str, but: str) -> str:
-    kept = {name: value for name, value in json.loads(build)["design"].items() if name not in but.split()}
+    left_out = set(but.split())
+    kept = json.loads(build, object_pairs_hook=lambda pairs: {k: v for k, v in pairs if k not in left_out})["design"]
     return hashlib.sha256(json.dumps(kept).encode()).hexdigest()[:16]
 
 

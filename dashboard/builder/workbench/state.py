@@ -13,7 +13,7 @@ import param
 import presets
 from dashboard.builder.workbench.attempt import Attempt, work_out
 from dashboard.builder.workbench.boards import Boards
-from dashboard.builder.workbench.history import History, first_readable, machine_of, setup_of, step_of
+from dashboard.builder.workbench.history import History, edit_of, first_readable, machine_of, setup_of, step_of
 from dashboard.builder.workbench.run_memory import RunMemory
 from dashboard.params import choice, held
 from dashboard.session.jobs import Jobs
@@ -26,11 +26,11 @@ from dashboard.storage.notebooks import SavedAttempt, SavedBoard, UndoStep
 from learning.lessons import hiding, lesson, locks
 from learning.lessons.reference import StepReference
 from learning.traces.trace import LONGEST_PREDICTION
-from learning.words.wording import isolated
 from model.designs import buildfile, edits
 from model.designs.design import Design
 from model.errors import Refusal
 from model.language.messages import Message, joined
+from model.language.reader import isolated
 from model.runs.run import Run
 from model.simulate import starting
 from presets import shown_name
@@ -143,14 +143,14 @@ class Workbench(State):
             self.offer_undo(said or _OPENED.format(name=isolated(self.title)))
 
     def change(self, design: Design, *, same_step: bool = False) -> None:
-        """Edit the design. With `same_step` the edit joins the last one's undo step. A new name is no step."""
+        """Edit the design. With `same_step` the edit joins the last one's undo step. Renaming it is no step."""
         present, step = self.history.present, step_of(design)
         if step.build == present.build:
             return
         if self.place and (why := _trespass(self.place, design)):
             raise Refusal(why)
         starting(design)
-        if setup_of(step) == setup_of(present):
+        if edit_of(step) == edit_of(present):
             self._go(self.history.amended(step), design)
         else:
             self._go(self.history.without_future().amended(step) if same_step else self.history.then(step), design)

@@ -23,11 +23,10 @@ from learning.recordings.reading import Reading
 from learning.recordings.recording import CartMotion, ColumnChoice, RecordedRun, Unclear
 from learning.recordings.speeds import Speeds, speeds_of
 from learning.traces.trace import LONGEST_LABEL
-from learning.words.wording import isolated
 from model.carts import Measurements, Uncertainties, Weighing
 from model.errors import Refusal
 from model.language.messages import Message
-from model.language.reader import Reader
+from model.language.reader import Reader, isolated
 from model.typed_numbers import LONGEST_TYPED, read_amount
 
 _FACINGS = {"same": False, "reversed": True}

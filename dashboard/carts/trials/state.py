@@ -21,10 +21,10 @@ from dashboard.storage.locker import Item
 from learning.carts import trials
 from learning.carts.trials import MOST_TRIALS, Setup, Trial, default_label, number_in, shown_label
 from learning.traces.trace import LONGEST_LABEL, checked_text
-from learning.words.wording import isolated
 from model.carts import Uncertainties
 from model.errors import Refusal
 from model.language.messages import Message, joined
+from model.language.reader import isolated
 
 NOT_KEPT = Message("This trial was not kept. Correct the value in the red box first.")
 

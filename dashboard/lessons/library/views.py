@@ -21,8 +21,8 @@ from learning.lessons import finding, lessonfile, library
 from learning.lessons.lesson import Lesson
 from learning.lessons.reference import LessonReference
 from learning.lessons.texts import for_editing
-from learning.words.wording import isolated
 from model.language.messages import Message
+from model.language.reader import isolated
 from model.pausing import paced
 
 AGES = range(8, 19)

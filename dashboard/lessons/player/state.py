@@ -22,11 +22,11 @@ from learning.lessons import hiding, progress, working
 from learning.lessons.locks import may_set
 from learning.lessons.progress import CheckedAnswer
 from learning.lessons.reference import LessonReference, StepReference
-from learning.words.wording import isolated
 from model.carts import Carts
 from model.designs import buildfile
 from model.errors import Refusal
 from model.language.messages import Message, joined
+from model.language.reader import isolated
 
 
 class LessonPlayer(State):

@@ -30,11 +30,10 @@ from learning.lessons import hiding
 from learning.lessons.lesson import LessonStep
 from learning.lessons.progress import Record
 from learning.lessons.reference import LessonReference, StepReference
-from learning.words import wording
 from model.designs import buildfile
 from model.errors import Refusal
 from model.language.messages import Message
-from model.language.reader import Reader
+from model.language.reader import Reader, isolated
 
 JOIN_FIRST = Message("Join your class first.")
 _LAST_RUNS = Message("Your last run"), Message("The run before")
@@ -264,7 +263,7 @@ class HandingIn(State):
             except Refusal as refusal:
                 raise Refusal(
                     "“{name}” cannot be handed in, so untick it. {reason}",
-                    name=wording.isolated(candidate.title),
+                    name=isolated(candidate.title),
                     reason=str(refusal),
                 ) from None
             items.append(ItemCopy(ready[candidate], candidate.step, starts.get(candidate.step, "")))

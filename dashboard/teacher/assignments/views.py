@@ -22,8 +22,8 @@ from dashboard.ui.view import BaseView, View, follows
 from learning.lessons import library
 from learning.lessons.lessonfile import LONGEST
 from learning.lessons.reference import LessonReference
-from learning.words.wording import isolated
 from model.language.messages import Message, joined
+from model.language.reader import isolated
 
 
 class SettingWork(View):

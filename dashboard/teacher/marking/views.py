@@ -13,9 +13,9 @@ from dashboard.teacher.marking.opening import HandInOpener
 from dashboard.teacher.marking.state import Marking
 from dashboard.ui.view import View
 from learning.lessons import prose, schemes
-from learning.words.wording import isolated
 from model.errors import Refusal
 from model.language.messages import Message
+from model.language.reader import isolated
 
 
 class MarkingDialog(View):

@@ -17,9 +17,9 @@ from dashboard.ui.files import File, Upload
 from dashboard.ui.page import Page
 from dashboard.ui.view import View
 from learning.classroom.limits import LONGEST_NAME
-from learning.words.wording import isolated
 from model.errors import Refusal
 from model.language.messages import Message, Plural
+from model.language.reader import isolated
 
 
 class RosterView(View):

@@ -38,7 +38,9 @@ def with_parts(*parts):
 
 def test_a_stored_file_opens_with_the_documented_defaults_and_made_up_ids():
     surface = dict.fromkeys(("friction", "static_friction", "bounce"))
-    assert buildfile.to_data(buildfile.loads(STORED)) == {
+    data = buildfile.to_data(buildfile.loads(STORED))
+    assert {(it.pop("label"), it.pop("colour")) for it in (data["ball"], *data["parts"])} == {(None, None)}
+    assert data == {
         "name": "Zoë's 球",
         "gravity": 400,
         "air": 0,
