@@ -4,7 +4,7 @@ import param
 
 from dashboard.builder.workbench.state import Workbench
 from dashboard.session.lessons import classes_over
-from dashboard.session.notebooks import NotebookList, Progress
+from dashboard.session.notebooks import NotebookList
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.storage.school import School
@@ -19,7 +19,6 @@ SECRET = Message("This step hides a value, and many runs at once would give it a
 class Permission(State):
     bench = uses(Workbench)
     notebook_list = uses(NotebookList)
-    progress = uses(Progress)
 
     why_not = param.String(doc="Empty while maps and table tests are allowed.")
 
@@ -39,7 +38,5 @@ class Permission(State):
         is_early_allowed = place and (place.step.what_if or (place.assignment and place.assignment.what_if))
         if not all(it.what_if for it in classes_over(self.session)):
             self.why_not = SWITCHED_OFF
-        elif self.bench.has_secret:
-            self.why_not = SECRET
         else:
-            self.why_not = PREDICT_FIRST if self.progress.awaits_prediction(place) and not is_early_allowed else ""
+            self.why_not = self.bench.why_withheld(secret=SECRET, unpredicted="" if is_early_allowed else PREDICT_FIRST)

@@ -7,7 +7,7 @@ from dashboard.builder.workbench.history import setup_of
 from dashboard.builder.workbench.state import Workbench
 from dashboard.params import held
 from dashboard.session.jobs import Jobs
-from dashboard.session.notebooks import NotebookList, Progress
+from dashboard.session.notebooks import NotebookList
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from model.designs.design import Design
@@ -22,7 +22,6 @@ NOTHING_MOVES = Message("Add something that can move, such as a ball, to see the
 class ForceArrows(State):
     bench = uses(Workbench)
     notebook_list = uses(NotebookList)
-    progress = uses(Progress)
 
     wanted = param.Boolean(doc="They take a second run, so they are worked out only while someone is looking.")
     looked_at: list[str] = held([], doc="The ids of the things that matter most, for when there are too many to show.")
@@ -53,7 +52,8 @@ class ForceArrows(State):
         # The run itself may have been let go of.
         attempt = bench.attempt.id if bench.attempt and (bench.run or bench.attempt in bench.attempts) else ""
         moving, setup = moving_ids(bench.design), setup_of(bench.history.present)
-        forbidden = self._forbidden(bool(attempt)) or ("" if moving else NOTHING_MOVES)
+        withheld = bench.why_withheld(secret=SECRET, unpredicted="" if attempt else PREDICT_FIRST)
+        forbidden = withheld or ("" if moving else NOTHING_MOVES)
         if self._of != (setup, attempt, forbidden):
             self._of, self._asked, self._given = (setup, attempt, forbidden), [], []
             self._jobs = self._jobs.renewed()
@@ -65,11 +65,6 @@ class ForceArrows(State):
         if ids != self._asked and not set(ids) <= set(self._given):
             self._asked, self._given, self._jobs = ids, ids, self._jobs.renewed()
             self.session.start(self._work_out(self._jobs, bench.design, ids, attempt, setup))
-
-    def _forbidden(self, has_run: bool) -> str:
-        if self.bench.has_secret:
-            return SECRET
-        return PREDICT_FIRST if not has_run and self.progress.awaits_prediction(self.bench.place) else ""
 
     async def _work_out(self, jobs: Jobs, design: Design, ids: list[str], attempt: str, setup: str) -> None:
         try:

@@ -97,12 +97,19 @@ class Workbench(State):
         """With its hidden values, so never for this person's own page unless they are the teacher."""
         return hiding.revealed(self.design, self.place.step) if self.place else self.design
 
+    def why_withheld(self, *, secret: str, unpredicted: str) -> str:
+        """For whatever would give away a hidden value or a result: the one of these reasons that holds, if any."""
+        if self.has_secret:
+            return secret
+        return unpredicted if self.progress.awaits_prediction(self.place) else ""
+
     def shareable(self) -> Design:
         """The design, for a copy that has none of its step's locks."""
-        if self.has_secret:
-            raise Refusal("This step hides a value, so its design would not run the same anywhere else.")
-        if self.progress.awaits_prediction(self.place):
-            raise Refusal("Make your prediction and run it first. Then you can share this design.")
+        if why := self.why_withheld(
+            secret=Message("This step hides a value, so its design would not run the same anywhere else."),
+            unpredicted=Message("Make your prediction and run it first. Then you can share this design."),
+        ):
+            raise Refusal(why)
         return self.design
 
     def open(self, design: Design, starter: str | None = None, *, said: str = "", fresh: bool = False) -> None:
