@@ -26,8 +26,11 @@ from model.typed_numbers import parse_number, plainly, split_unit
 LONGEST_FORMULA = 120
 
 _FUNCTIONS = ("sqrt", "sin", "cos", "tan", "asin", "acos", "atan", "ln", "log", "exp", "abs")
+_ALSO_CALLED = {"sen": "sin", "tg": "tan", "asen": "asin", "arcsen": "asin", "arctg": "atan", "raiz": "sqrt"}
+_ALSO_CALLED |= {"raíz": "sqrt", "wurzel": "sqrt", "arcsin": "asin", "arccos": "acos", "arctan": "atan"}
+"""As schools write them. They hold for every reader, since a formula is stored as it was typed."""
 _CONSTANTS = {"pi": math.pi, "π": math.pi}
-RESERVED = (*_FUNCTIONS, *_CONSTANTS)
+RESERVED = (*_FUNCTIONS, *_ALSO_CALLED, *_CONSTANTS)
 _SIGNS = {"+": "+", "-": "-", "**": "^", "^": "^", "(": "(", ")": ")", "[": "(", "]": ")"}
 _SIGNS |= dict.fromkeys("*×·⋅∙", "*") | dict.fromkeys("/÷:∕", "/")
 _PIECE = re.compile(
@@ -80,7 +83,13 @@ def in_print(text: str) -> str:
     >>> Reader("de", ",").say(in_print("=0.5*m*v^2 + x**2.5"))
     '0,5×m×v² + x^2,5'
     """
-    text = text.lstrip("= ").replace("**", "^").replace("*", "×")
+
+    def unbraced(found: re.Match[str]) -> str:
+        """Beside anything but a sum's sign, its unit would read as a letter of the formula."""
+        before, after = found.string[: found.start()].rstrip()[-1:], found.string[found.end() :].lstrip()[:1]
+        return found[1].strip() if before in "(+-−" and after in ")+-−" else f"({found[1].strip()})"
+
+    text = re.sub(r"\{([^{}]*)\}", unbraced, text.lstrip("= ")).replace("**", "^").replace("*", "×")
     text = re.sub(r"\^([23])(?![\d.,^eE])", lambda found: "²³"[int(found[1]) - 2], text)
     pieces = re.split(r"([0-9]+\.[0-9]+)", text)
     return joined((Amount.of(it, "", True, False) if place % 2 else it for place, it in enumerate(pieces)), "")
@@ -150,7 +159,7 @@ def _names(word: str, start: int, known: Collection[str]) -> Iterator[_Piece]:
     longest_first, place = sorted((*known, *RESERVED), key=len, reverse=True), 0
     while rest := word[place:]:
         if name := next((it for it in longest_first if rest.startswith(it)), ""):
-            yield _Piece("function" if name in _FUNCTIONS and name not in known else "name", name, start + place)
+            yield _Piece("name" if name in known or name in _CONSTANTS else "function", name, start + place)
         elif rest[0] == "x" and start + place:
             yield _Piece("sign", "*", start + place)
             name = "x"
@@ -232,11 +241,17 @@ def _alike(first: Quantity, second: Quantity) -> Quantity:
     is_plain = not all(map(units.unit_in, (first, second)))
     if first.dimensionality == second.dimensionality and not (is_plain and True in is_angle):
         return second
-    why = Message(
-        "The units do not fit: {first} and {second} cannot be added or subtracted.",
-        first=in_words(first),
-        second=in_words(second),
-    )
+    if is_plain:
+        why = Message(
+            "The units do not fit: a plain number and an amount in {unit} cannot be added or subtracted.",
+            unit=in_words(first) or in_words(second),
+        )
+    else:
+        why = Message(
+            "The units do not fit: {first} and {second} cannot be added or subtracted.",
+            first=in_words(first),
+            second=in_words(second),
+        )
     example = f"{{5 {units.spelt(units.unit_in(first) or units.unit_in(second))}}}"
     hint = Message("Put an amount with a unit in braces, as in {example}.", example=example)
     raise Refusal(joined((why, hint if is_plain else "")))
@@ -256,8 +271,9 @@ def _raised(base: Quantity, power: Quantity) -> Quantity:
     return _of_usual_powers(quantity(number, unit ** float(exponent) if unit and exponent else ""))
 
 
-def _applied(name: str, amount: Quantity) -> Quantity:
+def _applied(typed: str, amount: Quantity) -> Quantity:
     """Angles are in degrees, as on a school calculator, unless they say otherwise."""
+    name = _ALSO_CALLED.get(typed, typed)
     if name in ("sqrt", "√"):
         return _raised(amount, quantity(0.5, ""))
     if name == "abs":
@@ -265,7 +281,7 @@ def _applied(name: str, amount: Quantity) -> Quantity:
     if not amount.dimensionless:
         raise Refusal(
             "{name} cannot be taken of an amount in {unit}. Divide it by {example} first.",
-            name=name,
+            name=typed,
             unit=in_words(amount),
             example=f"{{1 {units.spelt(units.unit_in(amount))}}}",
         )

@@ -87,13 +87,14 @@ def unit_in(amount: Quantity) -> Unit:
 def number_in(amount: Quantity, unit: str | Unit) -> Any:
     """Its number, or its array of them."""
     wanted = quantity(1.0, unit)
-    if amount.dimensionality != wanted.dimensionality:
-        raise Refusal(
-            "This comes out in {first}, which cannot be turned into {second}.",
-            first=in_words(amount),
-            second=in_words(wanted),
-        )
-    return amount.m_as(wanted.units)
+    if amount.dimensionality == wanted.dimensionality:
+        return amount.m_as(wanted.units)
+    first, second = in_words(amount), in_words(wanted)
+    if not first:
+        raise Refusal("This comes out as a plain number, which cannot be turned into {unit}.", unit=second)
+    if not second:
+        raise Refusal("This comes out in {unit}, which cannot be turned into a plain number.", unit=first)
+    raise Refusal("This comes out in {first}, which cannot be turned into {second}.", first=first, second=second)
 
 
 def size_in(unit: str | Unit, other: str | Unit) -> float:
@@ -148,7 +149,8 @@ def spelt(unit: Unit) -> str:
 
 
 def in_words(amount: Quantity) -> str:
-    return spelt(simplest(unit_in(amount))) or Message("plain numbers")
+    """Its unit, which is empty for a plain number."""
+    return spelt(simplest(unit_in(amount))) or spelt(unit_in(amount))
 
 
 def titled(label: str, unit: str) -> str:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from learning.results.formulas import calculate, with_plain_numbers
+from learning.results.formulas import calculate, in_print, with_plain_numbers
 from learning.results.units import number_in, quantity, spelt, tidied, unit_in, unit_of
 from model.errors import Refusal
 from model.language.reader import ENGLISH, Reader
@@ -39,7 +39,8 @@ def worked_out(formula):
         (("T/n",), 0.2, "s"),
         (("2π√(h/g)", "2*pi*sqrt(h/g)"), 2 * math.pi * 0.2, "s"),
         (("sin(A)", "sin(30)", "cos(2A)", "cos({90°} - A)", "2sin(A)^2", "2 sin(A)²", "h/{0.8 m}"), 0.5, ""),
-        (("asin(0.5)",), 30, "°"),
+        (("sen(A)", "2sen(A)²", "tg(45)/2", "raíz(0,25)", "wurzel(0,25)"), 0.5, ""),
+        (("asin(0.5)", "arcsen(0,5)", "arcsin(0.5)", "arccos(0.5)/2", "arctg(1)/1.5"), 30, "°"),
         (("-2^2", "2^3^2 - 516", "8/2/2 - 6", "1-2-3", "-√4*2", "2^2(-1)", "-log(1e4)"), -4, ""),
     ],
 )
@@ -52,6 +53,8 @@ def test_a_formula_as_a_pupil_types_it_carries_its_units(formulas, number, unit)
     [
         ("T + h", "s and cm cannot be added"),
         ("h - 20", "in braces, as in {5 cm}"),
+        ("20 + h", "a plain number and an amount in cm"),
+        ("sen(T)", "sen cannot be taken"),
         ("90 - A", "in braces"),
         ("2^T", "plain number"),
         ("h^n", "same power"),
@@ -87,6 +90,17 @@ def test_anything_typed_gives_an_amount_or_a_reason(pieces):
     with suppress(Refusal):
         assert isinstance(worked_out("".join(pieces))[0], float)
     assert all(abs(it) <= 12 for it in unit_of("".join(pieces)).values())
+
+
+@pytest.mark.parametrize(("own", "wanted", "why"), [("", "m", "as a plain number"), ("m", "", "into a plain number")])
+def test_a_plain_number_has_a_sentence_of_its_own(own, wanted, why):
+    with pytest.raises(Refusal, match=why):
+        number_in(quantity(1.0, own), wanted)
+
+
+def test_an_amount_is_printed_without_its_braces_and_never_reads_as_a_product():
+    typed = "L - {0.5 m}", "cos({90°} - A)", "2*{2 m}/t^2", "{3 s}^2"
+    assert list(map(in_print, typed)) == ["L - 0.5 m", "cos(90° - A)", "2×(2 m)/t²", "(3 s)²"]
 
 
 def test_the_deepest_formula_that_fits_is_worked_out():
