@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from model.designs.design import Design
-from model.designs.locking import locked
+from model.designs.jamming import jammed
 from model.engine import entry
 from model.engine.force_reader import ForceReader
 from model.engine.jit import is_cached
@@ -135,7 +135,7 @@ def simulate(
     columns = list(samples[: world["sample_count"]].T.copy())
     notes += skid_notes(design, world, packed) if layout.rolls else ()
     ids, angles = packed.ids, {name: columns[at] for name, at in layout.angles}
-    notes += lock_notes(layout.locked, angles) if layout.locked else ()
+    notes += lock_notes(layout.jammed, angles) if layout.jammed else ()
     events = _events(world, ids)
     chain = tuple(
         Link(t, ids[by], ids[target], None if gate == NONE else ids[gate])
@@ -210,7 +210,7 @@ class _Layout(NamedTuple):
     travel: list[tuple[str, int]]
     cords: list[tuple[str, int]]
     rolls: bool
-    locked: list[tuple[Part, str, str]]
+    jammed: list[tuple[Part, str, str]]
 
 
 def _layout(design: Design) -> _Layout:
@@ -230,7 +230,7 @@ def _layout(design: Design) -> _Layout:
         )
         rolls = bool(((packed.bodies["sweeps"] == 0) & (packed.bodies["inertia"] > 0)).any())
         vars(design)["_layout"] = _Layout(
-            column + 2 * len(cords), tracks, angles, travel, cords, rolls, locked(design.things)
+            column + 2 * len(cords), tracks, angles, travel, cords, rolls, jammed(design.things)
         )
     layout: _Layout = vars(design)["_layout"]
     return layout

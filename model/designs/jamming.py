@@ -12,10 +12,13 @@ from model.parts import Part
 
 _SIZE = 100.0
 """px. It makes turns and moves of like size."""
-_NONE = 1e-7
+_FREE = 1e-12
+"""A motion is free if the joints resist it by less than this share of the most that they resist any."""
+_STILL = 1e-5
+"""A pin is jammed if no free motion of size 1 turns it this much."""
 
 
-def locked(things: Sequence[Part]) -> list[tuple[Part, str, str]]:
+def jammed(things: Sequence[Part]) -> list[tuple[Part, str, str]]:
     """Each with the two things that it should let turn. It is true of small moves from the start."""
     turning = [
         (it, joint.a, joint.b) for it in things for joint in it.joints() if isinstance(joint, Hinge) and not joint.rigid
@@ -39,17 +42,16 @@ def locked(things: Sequence[Part]) -> list[tuple[Part, str, str]]:
         held.append(motion(a.id)[2:] + motion(b.id)[2:] * (-1 if shares_axle else b.pitch_radius / a.pitch_radius))
     matrix = np.concatenate(held)
     sizes, ways = np.linalg.eigh(matrix.T @ matrix)
-    free = ways[:, sizes < _NONE**2 * 100 * sizes[-1]]
-    return [
-        (it, a, b) for it, a, b in turning if np.abs((motion(a)[2] - motion(b)[2]) @ free).max(initial=0) < 100 * _NONE
-    ]
+    free = ways[:, sizes < _FREE * sizes[-1]]
+    return [(it, a, b) for it, a, b in turning if np.abs((motion(a)[2] - motion(b)[2]) @ free).max(initial=0) < _STILL]
 
 
 def _has_loop(things: Sequence[Part]) -> bool:
     """Without one, every pin can turn. What is on a pivot of its own is joined to the backboard by that."""
-    ground = "floor"
     pivoted = {thing.id for thing in things if thing.body().motion is Motion.HINGED}
-    pairs = [(hinge.a or ground, hinge.b or ground) for hinge in hinges(things)]
-    pairs += [(name, ground) for name in pivoted.intersection(name for pair in pairs for name in pair)]
+    pairs = [(hinge.a, hinge.b) for hinge in hinges(things)]
+    pairs += [(name, BACKBOARD) for name in pivoted.intersection(name for pair in pairs for name in pair)]
     pairs += ((gearing.a.id, gearing.b.id) for gearing in gearings(things))
-    return len(pairs) > sum(len(group) - 1 for group in groups(pairs))
+    fixed = {name for pair in pairs if BACKBOARD in pair for name in pair}
+    # It takes one joint for each thing to hold a group to the backboard, and one fewer to hold it together.
+    return len(pairs) > sum(len(group) - fixed.isdisjoint(group) for group in groups(pairs))
