@@ -12,6 +12,9 @@ export const frameOf = (plot) => plot.frame.bbox;
 /** @param {BokehObject} plot @returns {HTMLElement} The canvas of its overlay level. */
 export const overlayOf = (plot) => plot.canvas_view.overlays.el;
 
+/** @param {BokehObject} plot @returns {HTMLCanvasElement[]} From back to front. */
+export const canvasesOf = (plot) => [plot.canvas_view.primary.el, plot.canvas_view.overlays.el];
+
 /** @param {BokehObject} plot @param {() => void} react */
 export const onRepaint = (plot, react) => plot.repainted.connect(react);
 

@@ -1,5 +1,6 @@
 // The 2D view: the Bokeh figure of figures.py, and its camera.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { canvasesOf } from "#dashboard/ui/internals.js";
 import { embedFigure, setRows } from "#dashboard/ui/plots/plots.js";
 import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
 import { backToFront, outlineOf, paintOf, remembered, samePieces } from "#dashboard/builder/board/shapes.js";
@@ -29,7 +30,7 @@ function rowMaker() {
 
 /** @param {object} item @param {HTMLElement} node */
 export async function createBoard2d(item, node) {
-  const { figure, named } = await embedFigure(item, node);
+  const { view: plot, figure, named } = await embedFigure(item, node);
   const sources = { fixed: named("fixed").data_source, moving: named("moving").data_source };
   let [drawn, rowOf] = [/** @type {Drawn} */ ({ fixed: [], moving: [] }), rowMaker()];
   const whole = { x: BOARD.WIDTH / 2, y: BOARD.HEIGHT / 2, zoom: 1 };
@@ -40,11 +41,15 @@ export async function createBoard2d(item, node) {
   const scaleFor = (across, down) =>
     Math.min((node.clientWidth - 2 * MARGIN_PX) / across, (node.clientHeight - 2 * MARGIN_PX) / down);
 
-  function fit() {
-    const { frame } = bench.scene.screen;
+  /** @param {Box | null} frame */
+  function aimFor(frame) {
     const zoom =
       frame && scaleFor(frame.right - frame.left, frame.bottom - frame.top) / scaleFor(BOARD.WIDTH, BOARD.HEIGHT);
-    aim(frame && zoom ? { ...centreOf(frame), zoom: clamp(zoom, 1, MOST_ZOOM) } : whole);
+    return frame && zoom ? { ...centreOf(frame), zoom: clamp(zoom, 1, MOST_ZOOM) } : whole;
+  }
+
+  function fit() {
+    aim(aimFor(bench.scene.screen.frame));
     isFitted = true;
   }
 
@@ -69,6 +74,11 @@ export async function createBoard2d(item, node) {
     toScreen: ({ x, y }) => ({ x: width / 2 + (x - camera.x) * scale, y: height / 2 + (y - camera.y) * scale }),
     toBoard: ({ x, y }) => ({ x: camera.x + (x - width / 2) / scale, y: camera.y + (y - height / 2) / scale }),
     fit,
+    isFitted: () => isFitted,
+    aimNow: () => camera,
+    aimFor,
+    aim,
+    canvases: () => canvasesOf(plot),
     pan: (dx, dy) => aim({ ...camera, x: camera.x - dx / scale, y: camera.y - dy / scale }),
     drag: (dx, dy) => view.pan(dx, dy),
     zoom(factor, at) {

@@ -40,6 +40,7 @@ export const bench = createStore(
     followed: null,
     view: null,
     camera: 0,
+    magnified: 1,
   }),
 );
 

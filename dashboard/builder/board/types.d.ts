@@ -306,6 +306,9 @@ interface ChartLine {
 
 type Drawn = { fixed: Piece[]; moving: Piece[] };
 
+/** The point of the board in the middle of a view, and how many times nearer it is than for the whole board. */
+type Aim = Point & { zoom: number };
+
 /** It maps between the board and the stage's pixels, and draws pieces. */
 interface View {
   name: "2D" | "3D";
@@ -315,6 +318,14 @@ interface View {
   toScreen(point: Point): Point;
   toBoard(point: Point, depth?: number): Point;
   fit(): void;
+  /** Whether it is as `fit` left it, and so fits itself again when its size changes. */
+  isFitted(): boolean;
+  aimNow(): Aim;
+  /** The aim that just shows a frame, or the whole board. */
+  aimFor(frame: Box | null): Aim;
+  aim(wanted: Aim): void;
+  /** What it is painted on, from back to front. They can be copied until the end of this animation frame. */
+  canvases(): HTMLCanvasElement[];
   pan(dx: number, dy: number): void;
   /** What dragging the background does. */
   drag(dx: number, dy: number): void;
@@ -355,4 +366,6 @@ interface Bench {
   /** The view that is showing. `camera` counts the changes of its mapping to the screen. */
   view: View | null;
   camera: number;
+  /** How many times their usual size words are, for a projector. CSS has it as `--magnified`. */
+  magnified: number;
 }

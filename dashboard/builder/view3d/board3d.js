@@ -44,11 +44,15 @@ export function createBoard3d(solids, node, { software, onLost }) {
   let camera = cameraFor(orbit, BOARD, node.clientWidth, node.clientHeight);
   let [pieces, recolour, lost, sharpening] = [/** @type {Drawn} */ ({ fixed: [], moving: [] }), true, false, 0];
 
+  let paintedAt = document.timeline.currentTime;
+  const usualRatio = () => (software ? 1 : Math.min(devicePixelRatio, MOST_PIXEL_RATIO));
+
   /** @param {number} ratio */
   function paint(ratio) {
     if (lost || !node.clientWidth) return;
     screen.setSize(Math.round(node.clientWidth * ratio), Math.round(node.clientHeight * ratio));
     renderWindow.render();
+    paintedAt = document.timeline.currentTime;
   }
 
   const render = oncePerFrame(() => {
@@ -60,7 +64,7 @@ export function createBoard3d(solids, node, { software, onLost }) {
     fixed.draw(pieces.fixed.flatMap(bodiesOf), recolour);
     glass.draw(glassOf([...pieces.fixed, ...pieces.moving]), recolour);
     recolour = false;
-    paint(software ? 1 : Math.min(devicePixelRatio, MOST_PIXEL_RATIO));
+    paint(usualRatio());
     clearTimeout(sharpening);
     if (software) sharpening = setTimeout(() => clock.playing || paint(MOST_PIXEL_RATIO), STILL_MS);
   });
@@ -82,9 +86,12 @@ export function createBoard3d(solids, node, { software, onLost }) {
     render();
   }
 
+  /** @param {Box | null} frame */
+  const aimFor = (frame) =>
+    frame && node.clientWidth ? framingOrbit(frame, BOARD, node.clientWidth, node.clientHeight) : homeOrbit(BOARD);
+
   function fit() {
-    const [{ frame }, { clientWidth, clientHeight }] = [bench.scene.screen, node];
-    aim(frame && clientWidth ? framingOrbit(frame, BOARD, clientWidth, clientHeight) : homeOrbit(BOARD));
+    aim(aimFor(bench.scene.screen.frame));
     isFitted = true;
   }
 
@@ -115,6 +122,15 @@ export function createBoard3d(solids, node, { software, onLost }) {
     toScreen: (point) => camera.toScreen(point),
     toBoard: (point, depth) => camera.toBoard(point, depth),
     fit,
+    isFitted: () => isFitted,
+    aimNow: () => orbit,
+    aimFor,
+    aim: ({ x, y, zoom }) => aim({ ...orbit, x, y, zoom }),
+    canvases() {
+      // WebGL wipes a picture once it has been shown.
+      if (paintedAt !== document.timeline.currentTime) paint(usualRatio());
+      return [screen.getCanvas()];
+    },
     pan: (dx, dy) => hold(orbit, { x: node.clientWidth / 2 + dx, y: node.clientHeight / 2 + dy }),
     drag(dx, dy) {
       aim({
