@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 
+import presets
 from dashboard.builder.board.kinds import fields, kinds
+from dashboard.builder.chain.diagram import diagram
 from dashboard.builder.forces.playback import moving_ids, work_out
 from dashboard.builder.workbench.packing import pack, pack_run
 from dashboard.builder.workbench.playback import drawing, playback
@@ -74,6 +76,14 @@ def runs():
         yield {how.__name__: base64.b64encode(how(played)).decode() for how in (pack, pack_run)}
 
 
+def starters():
+    for name in presets.NAMES:
+        run = simulate(presets.load(name))
+        played = base64.b64encode(pack(playback(run))).decode()
+        nodes = ENGLISH.throughout(diagram(run))["nodes"]
+        yield {"name": name, "things": drawing(run.design)["things"], "run": played, "nodes": nodes}
+
+
 def loads():
     designs = {"right": scenes.on_slope(30), "left": scenes.on_slope(-30)}
     for name in ("seesaw", "plank", "trolley", "buckets", "drop"):
@@ -85,7 +95,7 @@ def loads():
 @pytest.fixture(scope="module")
 def from_python(tmp_path_factory):
     file = tmp_path_factory.mktemp("js") / "from-python.json"
-    made = {each.__name__: list(each()) for each in (cases, seats, carries, runs)}
+    made = {each.__name__: list(each()) for each in (cases, seats, carries, starters, runs)}
     file.write_text(json.dumps({"kinds": kinds(), "fields": fields(), "loads": dict(loads()), **made}))
     return str(file)
 

@@ -1,0 +1,125 @@
+// The path of a view that keeps the action in sight: close, smooth, and looking ahead. Pure.
+import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { boxAround } from "#dashboard/builder/board/shapes.js";
+
+/** Boxes in each second. */
+export const RATE = 20;
+/** In px of the board. */
+const LEAST = { width: 420, height: 250 };
+const ROOM_PX = 45;
+/** How many seconds before and after a moment each step of the smoothing looks. */
+const REACH_S = { middle: 0.9, size: 0.7, edges: 0.6 };
+/** The view is centred on where the action will be this much later. */
+const LEAD_S = 0.2;
+const SHORTEST_SHOT_S = 2;
+
+/** @param {Box} box */
+const widthOf = ({ left, right }) => right - left;
+/** @param {Box} box */
+const heightOf = ({ top, bottom }) => bottom - top;
+
+/** @param {Box[]} boxes */
+export const boxAroundAll = (boxes) =>
+  boxAround(
+    boxes.flatMap(({ left, top, right, bottom }) => [
+      { x: left, y: top },
+      { x: right, y: bottom },
+    ]),
+  );
+
+/** Each value with its neighbours. The first and last stand for all beyond them. @param {number[]} values @param {number} reach */
+const neighbours = (values, reach) =>
+  values.map((_, at) =>
+    Array.from({ length: 2 * reach + 1 }, (_, step) => values[clamp(at + step - reach, 0, values.length - 1)]),
+  );
+
+/** @param {number[]} values @param {number} seconds */
+function smoothed(values, seconds) {
+  const reach = Math.round(seconds * RATE);
+  const weight = (/** @type {number} */ step) => (1 - Math.cos((Math.PI * (step + 1)) / (reach + 1))) / (2 * reach + 2);
+  return neighbours(values, reach).map((near) => near.reduce((sum, value, step) => sum + value * weight(step), 0));
+}
+
+/**
+ * The most or the least nearby. Smoothing that over no more seconds cannot bring it back past any value.
+ * @param {number[]} values @param {number} seconds @param {typeof Math.max} pick
+ */
+const widened = (values, seconds, pick) => neighbours(values, Math.round(seconds * RATE)).map((near) => pick(...near));
+
+/** A quadratic B-spline, so that the speed has no steps. @param {number[]} values @param {number} time */
+function valueAt(values, time) {
+  const nearest = Math.round(time * RATE);
+  const past = time * RATE - nearest;
+  const [before, at, after] = [-1, 0, 1].map((step) => values[clamp(nearest + step, 0, values.length - 1)]);
+  return at + ((before - at) * (0.5 - past) ** 2 + (after - at) * (0.5 + past) ** 2) / 2;
+}
+
+/**
+ * Across or down: where the action lies, a steady middle, and the size of a view there that holds it.
+ * @param {Box[]} boxes @param {Box} bounds @param {"left" | "top"} low @param {"right" | "bottom"} high
+ */
+function along(boxes, bounds, low, high) {
+  const [least, most] = [bounds[low], bounds[high]];
+  const lows = boxes.map((box) => clamp(box[low] - ROOM_PX, least, most));
+  const highs = boxes.map((box) => clamp(box[high] + ROOM_PX, least, most));
+  const ahead = boxes.map((_, at) => Math.min(at + LEAD_S * RATE, boxes.length - 1));
+  const middles = smoothed(
+    ahead.map((at) => (lows[at] + highs[at]) / 2),
+    REACH_S.middle,
+  );
+  return {
+    needs: middles.map((middle, at) => Math.min(2 * Math.max(middle - lows[at], highs[at] - middle), most - least)),
+    /** The two edges of a view of these sizes. @param {number[]} sizes */
+    edges(sizes) {
+      const spans = sizes.map((size) => Math.min(size, most - least));
+      const starts = spans.map((span, at) => clamp(middles[at] - span / 2, least, most - span));
+      /** @param {number[]} wanted @param {number[]} action @param {typeof Math.max} pick */
+      function edge(wanted, action, pick) {
+        const held = widened(action, REACH_S.edges + 1 / RATE, pick).map((value, at) => pick(value, wanted[at]));
+        return smoothed(held, REACH_S.edges);
+      }
+      const ends = starts.map((start, at) => start + spans[at]);
+      return [edge(starts, lows, Math.min), edge(ends, highs, Math.max)];
+    },
+  };
+}
+
+/**
+ * For each time, a box within `bounds` that holds as much of that time's box as lies within them.
+ * @param {Box[]} boxes One for each 1/RATE s. @param {Box} bounds
+ * @param {number} shape The picture's width over its height, which the box has too where it can.
+ * @returns {(time: number) => Box}
+ */
+export function pathOver(boxes, bounds, shape = LEAST.width / LEAST.height) {
+  const [across, down] = [along(boxes, bounds, "left", "right"), along(boxes, bounds, "top", "bottom")];
+  const needs = across.needs.map((width, at) =>
+    Math.max(width, LEAST.width, shape * Math.max(down.needs[at], LEAST.height)),
+  );
+  const widths = smoothed(widened(needs, REACH_S.size, Math.max), REACH_S.size);
+  const edges = [...across.edges(widths), ...down.edges(widths.map((width) => width / shape))];
+  return (time) => {
+    const [left, right, top, bottom] = edges.map((values) => valueAt(values, time));
+    return { left, top, right, bottom };
+  };
+}
+
+/**
+ * The same for someone who wants less motion: a view that stands still, and cuts when the action leaves it.
+ * @param {Box[]} boxes One for each 1/RATE s. @param {Box} bounds @returns {(time: number) => Box}
+ */
+export function cutsOver(boxes, bounds) {
+  /** @type {Box[]} */
+  const shots = [];
+  for (let [from, to] = [0, 0]; from < boxes.length; from = to) {
+    let held = boxAroundAll(boxes.slice(from, (to = from + SHORTEST_SHOT_S * RATE)));
+    const [width, height] = [Math.max(widthOf(held), LEAST.width), Math.max(heightOf(held), LEAST.height)];
+    for (; to < boxes.length; to++) {
+      const wider = boxAroundAll([held, boxes[to]]);
+      if (widthOf(wider) > width || heightOf(wider) > height) break;
+      held = wider;
+    }
+    shots.length = Math.min(to, boxes.length);
+    shots.fill(pathOver([held], bounds)(0), from);
+  }
+  return (time) => shots[clamp(Math.round(time * RATE), 0, shots.length - 1)];
+}

@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { Buffer } from "node:buffer";
+import { test } from "node:test";
+import { poseAt } from "../../dashboard/builder/board/samples.js";
+import { boxOf, piecesOf } from "../../dashboard/builder/board/shapes.js";
+import { unpack } from "../../dashboard/builder/board/unpacking.js";
+import { actionIn } from "../../dashboard/builder/show/action.js";
+import { cutsOver, pathOver, RATE } from "../../dashboard/builder/show/path.js";
+import { BOARD, FROM_PYTHON } from "./board.js";
+
+const WHOLE = { left: 0, top: 0, right: BOARD.WIDTH, bottom: BOARD.HEIGHT };
+const EDGES = Object.keys(WHOLE);
+const FRAME_S = 1 / 60;
+/** In widths of the view a second, and a second squared. */
+const [FASTEST, SHARPEST] = [1.5, 8];
+
+const starters = FROM_PYTHON.starters.map((starter) => {
+  const run = unpack(new Uint8Array(Buffer.from(starter.run, "base64")).buffer);
+  return { ...starter, run, boxes: actionIn(run, starter.things, starter.nodes) };
+});
+const framesOf = (seconds) => Array.from({ length: Math.floor(seconds / FRAME_S) + 1 }, (_, frame) => frame * FRAME_S);
+const widthOf = ({ left, right }) => right - left;
+
+/** Of a box that reaches past the board, the part that is on it. */
+const holds = (view, box) =>
+  ["left", "top"].every((edge) => view[edge] <= Math.max(box[edge], 0) + 1e-6) &&
+  ["right", "bottom"].every((edge) => view[edge] >= Math.min(box[edge], WHOLE[edge]) - 1e-6);
+
+for (const { name, run, things, nodes, boxes } of starters) {
+  const boxAt = (id, time) => {
+    const thing = things.find((it) => it.id === id);
+    return boxOf(piecesOf(thing, poseAt(run, time), things));
+  };
+
+  test(`${name}: each step of the chain is in view as it is set off, and so is the finish`, () => {
+    const steps = nodes.flatMap(({ parts, times }) => parts.map((id, at) => [id, times[at] ?? times[0]]));
+    const goal = run.events.find(({ kind }) => kind === "goal");
+    const finish = goal ? [goal.target, goal.by].map((id) => [id, goal.t]) : [];
+    for (const path of [pathOver(boxes, WHOLE), pathOver(boxes, WHOLE, 0.6), cutsOver(boxes, WHOLE)]) {
+      for (const [id, time] of [...steps, ...finish]) assert.ok(holds(path(time), boxAt(id, time)), `${id} at ${time}`);
+    }
+  });
+
+  test(`${name}: the view stays on the board, and neither races nor jerks`, () => {
+    const views = framesOf(run.duration).map(pathOver(boxes, WHOLE));
+    views.forEach((view, frame) => {
+      assert.ok(holds(WHOLE, view) && view.left > -1e-6 && view.right < BOARD.WIDTH + 1e-6);
+      for (const edge of frame > 1 ? EDGES : []) {
+        const [first, second, third] = views.slice(frame - 2, frame + 1).map((it) => it[edge] / widthOf(view));
+        assert.ok(Math.abs(third - second) / FRAME_S < FASTEST, `speed in frame ${frame}`);
+        assert.ok(Math.abs(third - 2 * second + first) / FRAME_S ** 2 < SHARPEST, `acceleration in frame ${frame}`);
+      }
+    });
+  });
+}
+
+/** A dot that crosses the board in `seconds`. */
+const crossing = (seconds) =>
+  Array.from({ length: seconds * RATE + 1 }, (_, step) => {
+    const x = (BOARD.WIDTH * step) / (seconds * RATE);
+    return { left: x, right: x, top: 300, bottom: 300 };
+  });
+
+test("the view of a steady dot is close, with more room ahead than behind", () => {
+  const view = pathOver(crossing(5), WHOLE)(2.5);
+  assert.ok(widthOf(view) < BOARD.WIDTH / 2);
+  assert.ok(view.right - 500 > 500 - view.left + 20);
+});
+
+test("with less motion, the view is still for two seconds at a time", () => {
+  const views = framesOf(10).map(cutsOver(crossing(10), WHOLE));
+  const cuts = views.flatMap((view, frame) => (frame && view.left !== views[frame - 1].left ? frame * FRAME_S : []));
+  assert.ok(cuts.length > 1);
+  cuts.forEach((time, at) => assert.ok(time - (cuts[at - 1] ?? 0) > 1.95));
+});
+
+test("a run of no length, and one with no chain, still have a view", () => {
+  const { run, things } = starters[0];
+  for (const boxes of [actionIn({ ...run, duration: 0 }, things, []), actionIn(run, things, [])]) {
+    for (const over of [pathOver, cutsOver]) assert.ok(widthOf(over(boxes, WHOLE)(99)) > 100);
+  }
+});
