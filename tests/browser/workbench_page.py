@@ -40,6 +40,18 @@ def link_to(design):
     return f"#design={links.pack(design)}"
 
 
+def show_tool(page, name):
+    """The toolbar's button with this id, once any menu that holds it is open."""
+    menu = page.locator(f".menu:has(> [hidden] #{name}) > button")
+    if menu.count():
+        menu.click()
+    return page.locator(f"#{name}")
+
+
+def press_tool(page, name):
+    show_tool(page, name).click()
+
+
 class Bench:
     def __init__(self, page):
         self.page = page
@@ -165,9 +177,16 @@ class Bench:
         for key in keys:
             self.page.keyboard.press(key)
 
-    def choose(self, label):
+    def tool(self, name):
+        press_tool(self.page, name)
+
+    def part(self, label):
+        """Its picture in the tray, once its group is open."""
         self.page.click("#add")
-        self.page.locator("#palette").get_by_role("button", name=label, exact=True).click()
+        return self.page.locator("#palette").get_by_role("button", name=label, exact=True)
+
+    def choose(self, label):
+        self.part(label).click()
 
     def edit(self, x, y):
         self.click(x, y)

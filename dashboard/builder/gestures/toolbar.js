@@ -28,9 +28,9 @@ function followStep() {
     isRestricted = $$(".tools [data-needs]").some(({ dataset }) => away.includes(dataset.needs ?? ""));
     const tool = [own.tool, "transform", "move", "rotate", "scale", "select"].find((it) => !isAway(it)) ?? "";
     tools.set({ tool, snap: own.snap && !isAway("snap"), ...(isAway("add") && { placing: null, paletteOpen: false }) });
-    for (const group of $$(".tools > div"))
-      group.hidden = $$("button", group).every(({ dataset }) => isAway(dataset.needs ?? ""));
-    $(".tools").classList.toggle("few", isRestricted);
+    $(".menu:has(#transform)").hidden = $$("#transform-menu button").every(({ dataset }) =>
+      isAway(dataset.needs ?? ""),
+    );
   });
 }
 
@@ -42,6 +42,10 @@ export function startToolbar() {
     button.addEventListener("click", () => tools.set({ tool: button.dataset.tool, placing: null, paletteOpen: false }));
     tools.watch(["tool"], ({ tool }) => say(button, "pressed", tool === button.dataset.tool));
   }
+  // The folded control shows the tool that is in use.
+  tools.watch(["tool"], ({ tool }) =>
+    $("#transform").replaceChildren(...$(`#tool-${tool || "transform"}`).cloneNode(true).childNodes),
+  );
   $("#values").addEventListener("click", () => {
     if (!bench.selected && !bench.editor) select([bench.selection[0] ?? bench.followed ?? []].flat());
     toggleEditor("selection");

@@ -68,7 +68,7 @@ def test_a_finger_boxes_several_parts_and_each_edit_of_them_is_one_undo_step(vie
     page = bench.page
     if view == "3D":
         bench.show_3d()
-    page.tap("#tool-select")
+    bench.tool("tool-select")
     bench.touch([bench.at(440, 440), bench.at(500, 500), bench.at(620, 540)])
     expect(page.locator("#selection-bar p")).to_have_text("3 parts")
     moved = bench.after(lambda: bench.touch([bench.at(520, 540), bench.at(560, 540), bench.at(600, 534)]))
@@ -86,7 +86,7 @@ def test_a_finger_boxes_several_parts_and_each_edit_of_them_is_one_undo_step(vie
 def test_a_tap_just_after_a_flick_counts(open_page):
     bench = Bench.opened(open_page, ROW, has_touch=True, size=(820, 900))
     page = bench.page
-    page.tap("#tool-select")
+    bench.tool("tool-select")
     bench.touch([bench.at(440, 440), bench.at(500, 500), bench.at(620, 540)])
     session, began = page.context.new_cdp_session(page), time.time()
     for step, kind in enumerate(["touchStart", *["touchMove"] * 4, "touchEnd"]):

@@ -87,7 +87,7 @@ def test_handles_turn_and_resize_each_kind_also_with_snap_and_shift(bench):
     goal = bench.drag_handle("scale", -20, 0, "-1,0").find("goal-1")
     bench.page.keyboard.up("Shift")
     assert (goal.width, goal.height) == (120, 120)
-    bench.page.click("#snap")
+    bench.tool("snap")
     bench.click(*RAMP)
     assert turn(bench, RAMP, 16).find("ramp-1").angle == 30
     ramp = bench.after(lambda: bench.drag(bench.at(*RAMP), bench.at(333, 277))).find("ramp-1")
@@ -99,7 +99,7 @@ def test_each_tool_shows_its_own_handles_and_what_confines_a_move_is_said(bench,
     all_handles = {"scale", "rotate"} | ({"move-x", "move-y"} if view == "3D" else set())
     tools = {"transform": all_handles, "select": set(), "rotate": {"rotate"}, "scale": {"scale"}}
     for tool, handles in (tools | {"move": {"move-x", "move-y"}}).items():
-        bench.page.click(f"#tool-{tool}")
+        bench.tool(f"tool-{tool}")
         bench.settle()
         assert (
             set(bench.page.locator("[data-handle]").evaluate_all("all => all.map(one => one.dataset.handle)"))
@@ -155,9 +155,9 @@ def test_handles_follow_the_camera_and_the_window_and_fit_recovers(bench):
         drag((x, y), (x - 60, y + 20))
         assert math.dist(bench.at(*GOAL), before) > 10
         assert_handle_is_at_the_ramps_end()
-    bench.page.click("#fit")
+    bench.tool("fit")
     assert (bench.at(*GOAL), bench.design) == (home, ALL_KINDS)
-    bench.page.click("#fullscreen")
+    bench.tool("fullscreen")
     assert_handle_is_at_the_ramps_end()
     assert bench.page.locator("#viewer").bounding_box()["width"] == bench.page.evaluate("innerWidth")
 

@@ -28,7 +28,7 @@ def test_space_runs_and_ctrl_z_undoes_wherever_a_click_left_the_focus(open_page)
     page = bench.page
     bench.after(lambda: bench.drag(bench.at(*WHEEL), bench.at(600, 300)))
     moved = bench.after(lambda: bench.drag(bench.at(*RAMP), bench.at(320, 240)))
-    for left_on in ("#parts-tab", "#parts-list input >> nth=0", "#measurements-tab", "#theme", "#snap"):
+    for left_on in ("#parts-tab", "#parts-list input >> nth=0", "#measurements-tab", "#theme", "#more", "#snap"):
         page.click(left_on)
         undone = bench.after(lambda: bench.keys("Control+z"))
         assert bench.after(lambda: bench.keys("Control+y")) == moved != undone
@@ -73,7 +73,7 @@ def test_keys_in_a_widget_or_behind_a_dialog_are_not_the_boards(open_page):
     bench.keys("a", "b", "Backspace", "Space", "ArrowLeft", "0")
     expect(page.locator("#inner")).to_have_value("a0 ")
     bench.keys("Control+z")
-    page.click("#keys")
+    bench.tool("keys")
     page.evaluate("document.activeElement.blur()")
     bench.keys("Backspace", "Control+z")
     bench.settle()
@@ -200,7 +200,7 @@ def test_on_a_phone_a_finger_takes_the_part_under_it_and_all_can_be_read(open_pa
     raised = bench.after(lambda: bench.touch([(x, y), (x, y - 20), (x, y - 40)]))
     assert [new.id for old, new in zip(design.things, raised.things, strict=True) if new != old] == ["domino-7"]
     bench.after(lambda: page.tap("#undo"))
-    page.tap("#tool-scale")
+    bench.tool("tool-scale")
     bench.settle()
     x, y = bench.handle("scale", "1,0")
     widened = bench.after(lambda: bench.touch([(x, y), (x + 9, y), (x + 2, y)]))

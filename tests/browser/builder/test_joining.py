@@ -13,8 +13,7 @@ BLANK = Design(name="Blank", ball=None)
 
 
 def add(bench, label, *path):
-    bench.page.tap("#add")
-    bench.page.locator("#palette").get_by_role("button", name=label, exact=True).tap()
+    bench.part(label).tap()
     return bench.after(lambda: bench.touch([bench.at(*point) for point in path]))
 
 

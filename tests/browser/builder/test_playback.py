@@ -259,7 +259,7 @@ def test_the_workbench_has_no_serious_accessibility_finding(open_page, theme):
     go_to_end(bench)
     findings += harness.serious_accessibility_findings(page)
     for opener in ("#parts-tab", "#add", "#open-lessons", "#open-builds", "#keys"):
-        page.click(opener)
+        bench.tool(opener[1:])
         bench.settle()
         findings += harness.serious_accessibility_findings(page)
         bench.keys("Escape")

@@ -34,7 +34,9 @@ def share_of_the_stage_that_the_frame_fills(bench):
 def test_a_practical_shows_only_what_it_needs_and_gives_the_pupils_own_settings_back(own_server, open_page):
     bench = Bench(page := open_page(own_server.sign_in, server=own_server, size=LAPTOP))
     own = ("#tool-rotate", "#snap", "#measure", "[data-instrument=ruler]", "#energy-tab")
-    for selector in own:
+    bench.tool("tool-rotate")
+    bench.tool("snap")
+    for selector in own[2:]:
         page.click(selector)
     start_lesson(page, lessonfile.from_data({"title": "Swings", "steps": [STEP]}))
     expect(page.locator("#stopwatch")).to_be_visible()
