@@ -11,7 +11,7 @@ from model.designs.design import Design, check_part_count, free_id
 from model.designs.follow_ups import FollowUp, follow_ups
 from model.designs.joining import hinges
 from model.designs.placement import TOUCH, tiles_overlap
-from model.designs.shifting import anchors_going_with, extent_of, on_board, shift_on_board, shift_to_fit, shifted
+from model.designs.shifting import anchors_going_with, on_board, shift_on_board, shift_to_fit, shifted
 from model.errors import Refusal, quote
 from model.fields import Quantity, Reference, References
 from model.geometry.board import FLOOR, WIDTH
@@ -24,9 +24,6 @@ from model.parts.palette import Companion
 
 DROP_ONTO_WHEEL = 20.0
 """The gap in px under a ball that is put above a wheel."""
-COPY_OFFSET = 30.0
-BESIDE = 16.0
-"""px from a rope, coil, sheave or push to a copy on the same things."""
 EVEN_SPACING = 0.01
 """How much in px the spacings of one row may differ."""
 
@@ -77,7 +74,7 @@ def add(
     if kind not in PART_TYPES or not places or entry not in range(len(PART_TYPES[kind].palette)):
         raise Refusal("There is no {name} to add.", name=quote(kind))
     make, chosen = PART_TYPES[kind], PART_TYPES[kind].palette[entry]
-    names = iter(_new_ids(design, [kind, *(it.kind for it in chosen.comes_with)] * len(places)))
+    names = iter(new_ids(design, [kind, *(it.kind for it in chosen.comes_with)] * len(places)))
     added: list[Part] = []
     notes: tuple[str, ...] = ()
     for x, y in places:
@@ -96,8 +93,8 @@ def add(
 
 def move(design: Design, targets: Sequence[str], across: float, down: float) -> Edit:
     """Move things, with all that is joined to them, as far as all can go. What is fixed on another stays on it."""
-    chosen = _found(design, targets)
-    things = _found(design, _assembled(design, chosen))
+    chosen = things_named(design, targets)
+    things = things_named(design, assembled(design, chosen))
     moving = {thing.id for thing in things if not thing.anchors()}
     spots = [_spot(thing, it) for thing in things for it in anchors_going_with(thing, moving)]
     spots += [anchor.at for thing in design.things for anchor in thing.anchors() if anchor.on in moving]
@@ -112,27 +109,10 @@ def move(design: Design, targets: Sequence[str], across: float, down: float) -> 
 
 def remove(design: Design, targets: Sequence[str]) -> Edit:
     """What is fixed to one of them goes too. Whatever waited for one, wanted it or ran over it no longer does."""
-    gone = {thing.id: "" for thing in _found(design, targets)}
-    gone |= {thing.id: "" for thing in design.things if _holders(thing) & gone.keys()}
+    gone = {thing.id: "" for thing in things_named(design, targets)}
+    gone |= {thing.id: "" for thing in design.things if holders(thing) & gone.keys()}
     kept = {thing.id: thing.retied(gone) for thing in design.things if thing.id not in gone}
     return Edit(design.replace(ball=kept.pop(OWN_BALL, None), parts=kept.values()))
-
-
-def duplicate(design: Design, targets: Sequence[str]) -> Edit:
-    """Copies, with what is joined to them, in the nearest free place. Those that were tied are tied to each other."""
-    chosen = _found(design, targets)
-    things = _found(design, _with_fixed(design, _assembled(design, chosen)))
-    names = dict(zip((it.id for it in things), _new_ids(design, [it.kind for it in things]), strict=True))
-    copies = [thing.retied(names).replace(id=names[thing.id]) for thing in things]
-    moving = {it.id for it in copies if not it.anchors()} or {name for it in copies for name in _holders(it)}
-    standing = [thing.extent() for thing in design.things if thing.base() is not None]
-    own = [thing.extent() for thing in things if thing.base() is not None]
-    for shift in _places_for_copies(design, things):
-        if not any(_meet(box, shift, other) for box in own for other in standing):
-            return Edit(design.with_things(*shifted(copies, shift, moving)), tuple(names[it.id] for it in chosen))
-    if len(chosen) > 1:
-        raise Refusal("There is no room for a copy of these parts.")
-    raise Refusal("There is no room for a copy of {thing}.", thing=chosen[0].label)
 
 
 def set_exactly(design: Design, target: str | None, values: _Values) -> Edit:
@@ -187,7 +167,7 @@ def respace(design: Design, row: TileRow, spacing: float) -> Design:
     moved = [tile.replace(x=round(tiles[0].x + direction * spacing * n, 9)) for n, tile in enumerate(tiles)]
     others = [(tile, tile.extent()) for tile in design.tiles if tile.id not in row.ids]
     boxes = [(tile, tile.extent()) for tile in moved]
-    near = [(one, other) for one, box in boxes for other, around in others if _meet(box, (0, 0), around)]
+    near = [(one, other) for one, box in boxes for other, around in others if boxes_meet(box, (0, 0), around)]
     if any(tiles_overlap(*pair) for pair in (*pairwise(moved), *near)):
         raise Refusal(
             "At {distance}, tiles would stand inside each other.",
@@ -209,7 +189,7 @@ def ball_above(design: Design, target: str) -> Edit:
     return Edit(design.with_things(*carried(design, moved, above)), (target,), notes)
 
 
-def _found(design: Design, targets: Collection[str]) -> list[Part]:
+def things_named(design: Design, targets: Collection[str]) -> list[Part]:
     """Each once, in the order of the design."""
     wanted = {design.find(target).id for target in targets}
     if not wanted:
@@ -217,26 +197,16 @@ def _found(design: Design, targets: Collection[str]) -> list[Part]:
     return [thing for thing in design.things if thing.id in wanted]
 
 
-def _holders(thing: Part) -> set[str]:
+def holders(thing: Part) -> set[str]:
     """The ids of what it is fixed to."""
     holding = (name for name, field in thing.fields().items() if isinstance(field, Reference) and field.holds)
     return {target for name in holding if (target := getattr(thing, name))}
 
 
-def _assembled(design: Design, things: Sequence[Part]) -> set[str]:
+def assembled(design: Design, things: Sequence[Part]) -> set[str]:
     """Their ids, and those of all that is pinned or glued to them. A pin or glue stands for what it joins."""
     held = {name for hinge in hinges(things) for name in (hinge.a, hinge.b) if name}
     return joined_to(design, held | {thing.id for thing in things})
-
-
-def _with_fixed(design: Design, ids: set[str]) -> set[str]:
-    """With what is fixed to these alone, or between them and the backboard."""
-    fixed = [thing for thing in design.things if _holders(thing) and _holders(thing) <= ids]
-    whole = ids | {thing.id for thing in fixed}
-    leaving = {
-        it.id for it in fixed for name in it.references().values() if design.find(name).anchors() and name not in whole
-    }
-    return ids | (whole - leaving)
 
 
 def _spot(thing: Part, fields: AnchorFields) -> Point:
@@ -267,7 +237,7 @@ def _ready_made(part: Part, companions: Sequence[Companion], names: Iterator[str
     return Design(ball=None).with_things(*whole)
 
 
-def _new_ids(design: Design, kinds: Sequence[str]) -> list[str]:
+def new_ids(design: Design, kinds: Sequence[str]) -> list[str]:
     becomes_own = design.ball is None and Ball.kind in kinds
     check_part_count(len(design.parts) + len(kinds) - becomes_own)
     return next_ids(design, kinds)
@@ -281,30 +251,7 @@ def next_ids(design: Design, kinds: Sequence[str]) -> list[str]:
     return list(used)[len(used) - len(kinds) :]
 
 
-def _places_for_copies(design: Design, things: Sequence[Part]) -> Iterator[Point]:
-    """Shifts, best first. What stands on something stays on its level if it can, and a row is carried on."""
-    box, ids = extent_of(things), {thing.id for thing in things}
-    across, down = math.ceil(box.right - box.left) + COPY_OFFSET, math.ceil(box.bottom - box.top) + COPY_OFFSET
-    if all(thing.anchors() for thing in things):
-        is_flat = box.right - box.left > box.bottom - box.top
-        for step in (BESIDE, -BESIDE):
-            if any(shift := shift_on_board(box, step * (not is_flat), step * is_flat)):
-                yield shift
-        return
-    if row := next((row for row in rows(design) if ids <= set(row.ids)), None):
-        across = max(thing.x for thing in things) - min(thing.x for thing in things) + row.spacing
-    beside = [(across, 0.0), (-across, 0.0), (0.0, -down), (0.0, down)]
-    for dx, dy in beside if len(things) > 1 or things[0].base() is not None else ():
-        for steps in range(1, int(WIDTH / max(abs(dx + dy), 1)) + 1):
-            if shift_on_board(box, steps * dx, steps * dy) != (steps * dx, steps * dy):
-                break
-            yield steps * dx, steps * dy
-    for distance in (COPY_OFFSET, -COPY_OFFSET):
-        if any(shift := shift_on_board(box, distance, distance)):
-            yield shift
-
-
-def _meet(box: Box, shift: Point, other: Box) -> bool:
+def boxes_meet(box: Box, shift: Point, other: Box) -> bool:
     across = min(box.right + shift[0], other.right) - max(box.left + shift[0], other.left)
     return across > TOUCH and min(box.bottom + shift[1], other.bottom) - max(box.top + shift[1], other.top) > TOUCH
 

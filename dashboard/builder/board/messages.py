@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from dashboard.builder.workbench import clipboard
 from dashboard.builder.workbench.state import Workbench
 from dashboard.session.message import FromBrowser
 from model.designs import edits
@@ -17,17 +18,26 @@ _Others = Annotated[dict[str, _Values], Field(max_length=4)]
 """By id, what the same gesture does to other parts, such as the rope that a sheave is dropped on."""
 
 
-class _Edit(FromBrowser):
+class _OnBoard(FromBrowser):
     board: str | None = None
     """That which was showing. Another may have been opened while this was on its way."""
-    same_step: bool = False
 
-    def made(self, design: Design) -> edits.Edit:
+    def carry_out(self, bench: Workbench) -> None:
         raise NotImplementedError
 
     def apply(self, bench: Workbench) -> None:
         if self.board not in (None, str(bench.reference)):
             raise Refusal("Another design was opened first, so that change was not made.")
+        self.carry_out(bench)
+
+
+class _Edit(_OnBoard):
+    same_step: bool = False
+
+    def made(self, design: Design) -> edits.Edit:
+        raise NotImplementedError
+
+    def carry_out(self, bench: Workbench) -> None:
         bench.commit(self.made(bench.design), same_step=self.same_step)
 
 
@@ -68,12 +78,36 @@ class Move(_Edit):
         return edits.move(design, self.targets, self.across, self.down)
 
 
-class OnParts(_Edit):
-    do: Literal["remove", "duplicate"]
+class SetCondition(_Edit):
+    do: Literal["condition"]
+    name: Literal["gravity", "air"]
+    value: float
+
+    def made(self, design: Design) -> edits.Edit:
+        return edits.set_exactly(design, None, {self.name: self.value})
+
+
+class Remove(_Edit):
+    do: Literal["remove"]
     targets: _Ids
 
     def made(self, design: Design) -> edits.Edit:
-        return (edits.remove if self.do == "remove" else edits.duplicate)(design, self.targets)
+        return edits.remove(design, self.targets)
+
+
+class Copy(_OnBoard):
+    do: Literal["duplicate", "copy", "cut"]
+    targets: _Ids
+
+    def carry_out(self, bench: Workbench) -> None:
+        {"duplicate": clipboard.duplicate, "copy": clipboard.copy, "cut": clipboard.cut}[self.do](bench, self.targets)
+
+
+class Paste(_OnBoard):
+    do: Literal["paste"]
+
+    def carry_out(self, bench: Workbench) -> None:
+        clipboard.paste(bench)
 
 
 class Select(FromBrowser):
@@ -104,4 +138,6 @@ class Press(FromBrowser):
         return {"undo": bench.undo, "redo": bench.redo, "run": bench.start, "reset": bench.reset}[self.do]()
 
 
-Gesture = Annotated[Add | Adjust | Move | OnParts | Select | SetEnding | Press, Field(discriminator="do")]
+Gesture = Annotated[
+    Add | Adjust | Move | SetCondition | Remove | Copy | Paste | Select | SetEnding | Press, Field(discriminator="do")
+]

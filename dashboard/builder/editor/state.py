@@ -13,7 +13,7 @@ from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
-from model.designs import edits
+from model.designs import copying, edits
 from model.errors import Refusal
 from model.parts import Part
 from model.typed_numbers import retyped
@@ -88,7 +88,7 @@ class PartEditor(State):
         self.apply()
 
     def duplicate(self) -> None:
-        self.bench.commit(edits.duplicate(self.bench.design, self.bench.selection))
+        self.bench.commit(copying.duplicate(self.bench.design, self.bench.selection))
 
     def remove(self) -> None:
         self.bench.commit(edits.remove(self.bench.design, self.bench.selection))

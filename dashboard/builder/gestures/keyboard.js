@@ -22,7 +22,14 @@ import {
 import { fixedAt, isSheave, off, over, snappedTo, stepOf, tiedAt } from "#dashboard/builder/gestures/joining.js";
 import { aimAtNext, nudgeAim, place } from "#dashboard/builder/gestures/placing.js";
 import { cancelGesture } from "#dashboard/builder/gestures/pointer.js";
-import { duplicateSelected, removeSelected, selectRow } from "#dashboard/builder/gestures/selection.js";
+import {
+  copySelected,
+  cutSelected,
+  duplicateSelected,
+  paste,
+  removeSelected,
+  selectRow,
+} from "#dashboard/builder/gestures/selection.js";
 import { heightStep, seatedAt, slopeUnder } from "#dashboard/builder/gestures/sliding.js";
 import { FIELDS, tools } from "#dashboard/builder/gestures/state.js";
 import { edit } from "#dashboard/builder/board/component.js";
@@ -39,6 +46,8 @@ const stage = $("#stage");
 const click = (selector) => () => $(selector).click();
 /** @param {Action} act @returns {Action} */
 const withSelection = (act) => (event) => bench.selection.length > 0 && act(event);
+/** Words that are selected on the page are copied as usual. @param {Action} act */
+const unlessTextIsSelected = (act) => withSelection((event) => !String(getSelection()) && act(event));
 /** @param {Action} act */
 const withOne = (act) =>
   withSelection((event) => (bench.selected ? act(event) : notify(_("Select one part for that."))));
@@ -233,6 +242,9 @@ const SHORTCUTS = [
   [_("Other end of a rope or coil"), ["O"], ["o"], withOne(otherEnd), "moving"],
   [_("Smaller, larger (no part: zoom)"), ["−", "+"], ["-", "+", "="], resize],
   [_("Duplicate"), [withControl("D")], ["ctrl+d"], withSelection(duplicateSelected), "add"],
+  [_("Copy", { context: "parts" }), [withControl("C")], ["ctrl+c"], unlessTextIsSelected(copySelected), "add"],
+  [_("Cut", { context: "parts" }), [withControl("X")], ["ctrl+x"], unlessTextIsSelected(cutSelected), "add"],
+  [_("Paste"), [withControl("V")], ["ctrl+v"], ({ repeat }) => repeat || paste(), "add"],
   [_("Remove"), [_("Delete", { context: "key" })], ["delete", "backspace"], withSelection(removeSelected), "add"],
   [_("Undo"), [withControl("Z")], ["ctrl+z"], ({ shiftKey }) => $(shiftKey ? "#redo" : "#undo").click(), "undo"],
   [_("Redo"), [withControl("Y")], ["ctrl+y"], click("#redo"), "undo"],

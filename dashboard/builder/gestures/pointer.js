@@ -40,6 +40,7 @@ function down(event) {
   if (!bench.view) return;
   stage.setPointerCapture(event.pointerId);
   stage.classList.add("pointed");
+  getSelection()?.removeAllRanges(); // Or Ctrl+C would go on copying those words.
   stage.focus({ preventScroll: true });
   tools.set({ paletteOpen: false });
   const start = pointOf(event);

@@ -41,6 +41,15 @@ export function removeSelected() {
 
 export const duplicateSelected = () => edit({ do: "duplicate", targets: bench.selection });
 
+export const copySelected = () => edit({ do: "copy", targets: bench.selection });
+
+export function cutSelected() {
+  if (bench.selection.length) edit({ do: "cut", targets: bench.selection });
+  select([]);
+}
+
+export const paste = () => edit({ do: "paste" });
+
 function spoken() {
   const [thing, last] = [bench.selected, bench.selection.at(-1)].map(findThing);
   if (thing) return `${thing.label}: ${describe(thing)} ${crowdingOf(thing.id)}`.trim();
@@ -64,7 +73,7 @@ function showBar() {
   if (bar.hidden || !view) return;
   setText($("p", bar), text);
   $("#select-row").hidden = !rowOf(selected);
-  $("#duplicate-several").hidden = !several;
+  for (const name of ["duplicate", "copy", "cut"]) $(`#${name}-several`).hidden = !several;
   $("#remove-several").hidden = !several && !(fixed && isRemovable(fixed.id));
   $("#values-of-fixed").hidden = !fixed;
   const { left, right, top } = boxOf(selection.flatMap((id) => piecesOf(thingOf(id), null, bench.things)));
@@ -75,10 +84,11 @@ export function startSelection() {
   $("#select-row").addEventListener("click", selectRow);
   $("#values-of-fixed").addEventListener("click", () => bench.set({ editor: "selection" }));
   $("#duplicate-several").addEventListener("click", duplicateSelected);
-  $("#remove-several").addEventListener("click", () => {
-    $("#stage").focus({ preventScroll: true });
-    return removeSelected();
-  });
+  $("#copy-several").addEventListener("click", copySelected);
+  const focusBoard = () => $("#stage").focus({ preventScroll: true });
+  $("#cut-several").addEventListener("click", () => (focusBoard(), cutSelected()));
+  $("#remove-several").addEventListener("click", () => (focusBoard(), removeSelected()));
+  $("#paste").addEventListener("click", paste);
   bench.watch(["scene", "selection"], () => setText($("#spoken"), spoken()));
   bench.watch(["things", "selection", "editor", "preview", "view", "camera"], showBar);
   tools.watch(["box", "placing", "paletteOpen"], showBar);

@@ -15,7 +15,7 @@ from dashboard.storage.guests import KEPT_DAYS
 from dashboard.storage.locker import Item
 from dashboard.storage.people import OWNER
 from learning.exports.filenames import file_name
-from model.designs import buildfile
+from model.designs import buildfile, copying
 from model.errors import Refusal
 from model.language.messages import Message, Plural, joined
 from model.language.reader import isolated
@@ -113,6 +113,12 @@ class SavedBuilds(State):
 
     async def open_file(self, content: bytes) -> None:
         self.bench.open(await self.session.jobs.do(buildfile.loads, content))
+
+    async def add_file(self, content: bytes) -> None:
+        at, other = self.bench.reference, await self.session.jobs.do(buildfile.loads, content)
+        if self.bench.reference != at:
+            raise Refusal("Another design was opened first, so that change was not made.")
+        self.bench.commit(copying.add_machine(self.bench.design, other))
 
     def file(self) -> tuple[str, str]:
         """Its name and its content."""

@@ -38,8 +38,9 @@ class MyBuilds(View):
 
     def __init__(self, page: Page) -> None:
         super().__init__(page)
-        self.upload = Upload(
-            self, self.take, accept=".json,.txt,application/json", megabytes=buildfile.LARGEST_FILE / 1e6
+        self.upload, self.addition = (
+            Upload(self, take, accept=".json,.txt,application/json", megabytes=buildfile.LARGEST_FILE / 1e6)
+            for take in (self.take, self.take_parts)
         )
 
     async def save(self) -> None:
@@ -60,6 +61,10 @@ class MyBuilds(View):
 
     async def take(self, files: list[File]) -> None:
         await self.library.open_file(files[0].content)
+
+    async def take_parts(self, files: list[File]) -> None:
+        await self.library.add_file(files[0].content)
+        self.page.cue("opened")
 
     def get_link(self) -> None:
         self.share("#build-link", self.library.link())

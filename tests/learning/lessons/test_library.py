@@ -11,7 +11,7 @@ from learning.lessons.checking import problems
 from learning.lessons.lesson import step_on
 from learning.lessons.locks import kit_left
 from learning.lessons.search import Search
-from model.designs import edits
+from model.designs import copying, edits
 from model.errors import Refusal
 from model.parts import Domino, Goal
 from model.simulate import simulate
@@ -63,7 +63,7 @@ def test_an_answer_does_not_count_with_a_second_part_of_any_kind_or_one_taken_aw
     _, answer = start_and_answer(step)
     left, tricks = kit_left(step, answer), 0
     for thing in {thing.kind: thing for thing in step.design.things}.values():
-        for trick in (edits.remove, *[edits.duplicate] * (not left.get(thing.kind))):
+        for trick in (edits.remove, *[copying.duplicate] * (not left.get(thing.kind))):
             try:
                 design = trick(answer, [thing.id]).design
             except Refusal:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from model.designs import edits
+from model.designs import copying, edits
 from model.designs.design import Design
 from model.errors import Refusal
 from model.parts import PART_TYPES, Ball, Block, Domino, Gate, Goal, Lever, Pendulum, Ramp, Spring, Wheel
@@ -82,11 +82,11 @@ def test_a_spacing_that_does_not_fit_is_refused(spacing, cause):
 
 
 def test_a_copy_of_a_domino_carries_its_row_on():
-    assert xs_of(edits.duplicate(row(100, 150, 200), ["domino-1"]).design) == [100, 150, 200, 250]
+    assert xs_of(copying.duplicate(row(100, 150, 200), ["domino-1"]).design) == [100, 150, 200, 250]
 
 
 def test_a_copy_in_a_corner_goes_the_other_way():
-    edit = edits.duplicate(Design(parts=[Wheel(id="wheel-1", x=945, y=525)]), ["wheel-1"])
+    edit = copying.duplicate(Design(parts=[Wheel(id="wheel-1", x=945, y=525)]), ["wheel-1"])
     assert edit.design.find("wheel-2") == Wheel(id="wheel-2", x=915, y=495)
 
 
@@ -95,7 +95,7 @@ def test_the_first_ball_of_a_design_is_its_own_and_the_next_is_ball_2():
     assert bare.things == ()
     design = edits.add(bare, "ball", [(100, 100), (200, 100)]).design
     assert design.ball == Ball(x=100, y=100)
-    assert [it.label for it in edits.duplicate(design, ["ball"]).design.things] == ["Ball", "Ball 2", "Ball 3"]
+    assert [it.label for it in copying.duplicate(design, ["ball"]).design.things] == ["Ball", "Ball 2", "Ball 3"]
 
 
 def test_a_full_board_without_a_ball_still_takes_its_own():
@@ -120,14 +120,14 @@ def test_removing_a_part_clears_the_references_to_it():
 
 
 def test_copies_are_tied_to_each_other_but_a_lone_copy_waits_for_the_same_gate():
-    both = edits.duplicate(TRAP, ["block-1", "gate-1"])
+    both = copying.duplicate(TRAP, ["block-1", "gate-1"])
     assert both.selected == ("gate-2", "block-2")
     assert (both.design.find("block-2").waits_for, both.design.things[:4]) == ("gate-2", TRAP.things)
-    assert edits.duplicate(TRAP, ["block-1"]).design.find("block-2").waits_for == "gate-1"
+    assert copying.duplicate(TRAP, ["block-1"]).design.find("block-2").waits_for == "gate-1"
 
 
 def test_a_copy_of_a_whole_row_carries_it_on():
-    assert xs_of(edits.duplicate(row(100, 150), ["domino-1", "domino-2"]).design) == [100, 150, 200, 250]
+    assert xs_of(copying.duplicate(row(100, 150), ["domino-1", "domino-2"]).design) == [100, 150, 200, 250]
 
 
 def test_a_row_moves_along_itself_and_stops_whole_at_a_wall():
@@ -144,7 +144,7 @@ def test_any_parts_are_moved_and_copied_as_one_rigid_group_or_refused_for_want_o
     ids = [it.id for it in things]
     for edit in (
         lambda: edits.move(design, ids, *chance.choices(range(-900, 900), k=2)),
-        lambda: edits.duplicate(design, ids),
+        lambda: copying.duplicate(design, ids),
     ):
         try:
             changed, selected, *_ = edit()

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from model.designs import carrying, edits
+from model.designs import carrying, copying, edits
 from model.designs.design import Design
 from model.designs.joining import gearings
 from model.errors import Refusal
@@ -174,7 +174,7 @@ def test_a_sheave_leaves_its_ropes_when_it_or_what_carries_it_is_removed():
 
 
 def test_a_copy_of_one_wheel_is_a_whole_cart_that_is_tied_only_to_itself():
-    edit = edits.duplicate(TROLLEY.with_things(Ball()), ["rear"])
+    edit = copying.duplicate(TROLLEY.with_things(Ball()), ["rear"])
     copies = edit.design.parts[len(TROLLEY.parts) :]
     assert [it.kind for it in copies] == [TROLLEY.find(name).kind for name in CART]
     assert {name for it in copies for name in it.references().values()} == {it.id for it in copies[:3]}
@@ -183,7 +183,7 @@ def test_a_copy_of_one_wheel_is_a_whole_cart_that_is_tied_only_to_itself():
 
 
 def test_a_copy_of_everything_has_its_own_rope_with_both_ends_moved():
-    design = edits.duplicate(TROLLEY, [thing.id for thing in TROLLEY.things]).design
+    design = copying.duplicate(TROLLEY, [thing.id for thing in TROLLEY.things]).design
     rope, body = design.find("rope-1"), design.find("block-1")
     assert (rope.a, rope.b, rope.over) == ("block-1", "block-2", ("sheave-1",))
     assert (rope.x2 - 600, rope.y2 - 430) == (rope.x - 360, rope.y - 300) == (body.x - 300, body.y - 300)
@@ -191,8 +191,8 @@ def test_a_copy_of_everything_has_its_own_rope_with_both_ends_moved():
 
 def test_a_copy_of_a_coil_lies_beside_it_on_the_same_things():
     design = Design(parts=[Block(id="b", x=300, y=300), Coil(id="coil-1", x=290, y=100, x2=290, y2=280, b="b")])
-    copy = edits.duplicate(design, ["coil-1"]).design.find("coil-2")
-    assert copy == design.find("coil-1").replace(id="coil-2", x=290 + edits.BESIDE, x2=290 + edits.BESIDE)
+    copy = copying.duplicate(design, ["coil-1"]).design.find("coil-2")
+    assert copy == design.find("coil-1").replace(id="coil-2", x=290 + copying.BESIDE, x2=290 + copying.BESIDE)
 
 
 @pytest.mark.parametrize("values", [{"a": "nothing"}, {"a": 3}, {"a": "sheave"}, {"over": ["body"]}, {"x2": "3"}])
