@@ -49,6 +49,7 @@ LAB: Features = {
     "analysis/results": results.VIEWS,
     "builder/instruments": [],
     "builder/view3d": [],
+    "builder/show": [],
     "analysis/what_if": what_if.VIEWS,
     "analysis/energy": energy.VIEWS,
     "lessons/screen": [],

@@ -51,8 +51,8 @@ function drag(event) {
   for (const type of ["input", "change"]) input.dispatchEvent(new Event(type, { bubbles: true, composed: true }));
 }
 
-/** @param {string} filename @param {ArrayBuffer[]} pieces */
-function save(filename, pieces) {
+/** @param {string} filename @param {BlobPart[]} pieces */
+export function save(filename, pieces) {
   const href = URL.createObjectURL(new Blob(pieces, { type: "application/octet-stream" }));
   el("a", { href, download: filename }).click();
   setTimeout(() => URL.revokeObjectURL(href), SAVED_WITHIN_MS);

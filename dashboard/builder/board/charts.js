@@ -11,6 +11,7 @@ import { INSTANT, sampleAt } from "#dashboard/builder/board/samples.js";
 import { bench } from "#dashboard/builder/board/state.js";
 import { FORCE, reading, scaled, significant, unitOf } from "#dashboard/builder/board/units.js";
 
+const AXIS_TEXT_PX = 12;
 const MOST_HOVER_LINES = 11;
 const TIME_SPANS = [6, 12, 30];
 const EMPTY = { seconds: 5, top: 600 };
@@ -54,7 +55,13 @@ async function createChart(item, node) {
 
   function draw() {
     const rows = lines.map(({ t, values, colour: token, dash = [], width = 2 }) => {
-      return { t, value: values.map((value) => scaled(value, unit)), colour: colour(token), dash, width };
+      return {
+        t,
+        value: values.map((value) => scaled(value, unit)),
+        colour: colour(token),
+        dash,
+        width: width * bench.magnified,
+      };
     });
     setRows(named("lines").data_source, rows);
     /** @param {typeof Math.min} pick */
@@ -92,6 +99,12 @@ async function createChart(item, node) {
   clock.watch(["time"], follow);
   clock.watch(["duration"], draw);
   onTheme(draw);
+  bench.watch(["magnified"], ({ magnified }) => {
+    const size = `${AXIS_TEXT_PX * magnified}px`;
+    for (const axis of [...figure.below, ...figure.left])
+      axis.setv({ major_label_text_font_size: size, axis_label_text_font_size: size });
+    draw();
+  });
   return (/** @type {ChartLine[]} */ shown, /** @type {string} */ own, /** @type {number[]} */ markedTimes) => {
     [lines, unit, marks] = [shown, own, markedTimes];
     draw();

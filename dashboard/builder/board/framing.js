@@ -25,3 +25,14 @@ export function pictureAround(frame, { WIDTH, HEIGHT }) {
   const top = Math.min(Math.max(y - height / 2, 0), HEIGHT - height);
   return { left, top, right: left + width, bottom: top + height };
 }
+
+/**
+ * Part of the way from one aim to another, with a gentle start and stop. What both show stays in sight.
+ * @param {Aim} from @param {Aim} to @param {number} share From 0, and held at 1. @returns {Aim}
+ */
+export function aimBetween(from, to, share) {
+  const eased = (1 - Math.cos(Math.PI * Math.min(share, 1))) / 2;
+  /** @param {number} start @param {number} end */
+  const mixed = (start, end) => start + eased * (end - start);
+  return { x: mixed(from.x, to.x), y: mixed(from.y, to.y), zoom: 1 / mixed(1 / from.zoom, 1 / to.zoom) };
+}

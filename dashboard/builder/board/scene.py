@@ -3,6 +3,7 @@
 from dashboard.builder.workbench.crowding import crowding
 from dashboard.builder.workbench.history import History, machine_of, setup_of
 from dashboard.builder.workbench.playback import drawing
+from learning.exports.filenames import file_name
 from learning.lessons import hiding, locks, screen
 from learning.lessons.lesson import LessonStep
 from model.designs import edits
@@ -26,6 +27,7 @@ def scene_of(
         entry["label"] = reader.say(thing.label)
     return drawn | {
         "name": reader.say(title),
+        "fileStem": file_name(reader.say(title), ""),
         "board": board,
         "machine": machine_of(step),
         "setup": setup_of(step),

@@ -57,7 +57,7 @@ export function startTrails() {
     const position = trail.t ? positionAt(trail.t, clock.time) : Infinity;
     const at = (/** @type {number} */ where) => ({ x: valueAt(trail.x, where), y: valueAt(trail.y, where) });
     const end = trail.whole ? Infinity : position;
-    Object.assign(context, { strokeStyle: tint, fillStyle: tint, lineWidth: trail.width ?? 2 });
+    Object.assign(context, { strokeStyle: tint, fillStyle: tint, lineWidth: (trail.width ?? 2) * bench.magnified });
     context.globalAlpha = trail.alpha ?? 1;
     context.setLineDash(trail.dash ?? []);
     context.beginPath();

@@ -22,6 +22,8 @@ interface Thing extends Point {
 /** From scene.py. */
 interface Scene {
   name: string;
+  /** The name, made safe for a file. */
+  fileStem: string;
   gravity: number;
   air: number;
   seconds: number;

@@ -33,7 +33,8 @@ import {
 import { heightStep, seatedAt, slopeUnder } from "#dashboard/builder/gestures/sliding.js";
 import { FIELDS, tools } from "#dashboard/builder/gestures/state.js";
 import { edit } from "#dashboard/builder/board/component.js";
-import { fillScreen } from "#dashboard/builder/gestures/toolbar.js";
+import { fillScreen, isFilled } from "#dashboard/builder/show/fullscreen.js";
+import { cancelVideo } from "#dashboard/builder/show/video.js";
 
 /** @typedef {(event: KeyboardEvent) => unknown} Action One that returns false leaves the key alone. */
 
@@ -186,7 +187,7 @@ function stepThroughParts({ shiftKey }) {
 
 /** Each press undoes the innermost thing that is going on. */
 function escape() {
-  if (cancelGesture()) return;
+  if (cancelGesture() || cancelVideo()) return;
   if (tools.placing || tools.paletteOpen) {
     tools.set({ placing: null, paletteOpen: false });
     stage.focus({ preventScroll: true });
@@ -267,7 +268,15 @@ const SHORTCUTS = [
   [_("Snap to steps"), ["G"], ["g"], click("#snap"), "snap"],
   [_("Fit the board"), ["F"], ["f"], click("#fit")],
   [_("2D or 3D"), ["D"], ["d"], click("#view-3d"), "3d"],
+  [_("Follow the action, close up"), ["Z"], ["z"], click("#follow")],
   [_("Fullscreen"), ["X"], ["x"], click("#fullscreen")],
+  // These are what a presenter's remote control sends.
+  [
+    _("In fullscreen: run or pause, reset"),
+    [_("Page Down", { context: "key" }), _("Page Up", { context: "key" })],
+    ["pagedown", "pageup"],
+    (event) => isFilled() && (event.key === "PageUp" ? $("#reset").click() : runOrPause(event)),
+  ],
   [_("These keys"), ["?"], ["?"], click("#keys")],
 ];
 

@@ -8,17 +8,6 @@ import { retrace } from "#dashboard/builder/board/component.js";
 /** @param {HTMLElement} button @param {string} state @param {boolean} holds */
 const say = (button, state, holds) => button.setAttribute(`aria-${state}`, String(holds));
 
-/**
- * The viewer fills the window by CSS, which works on every phone; where it can, the window fills the screen too.
- * @param {boolean} filled
- */
-export function fillScreen(filled) {
-  $("#viewer").classList.toggle("filled", filled);
-  say($("#fullscreen"), "pressed", filled);
-  if (filled) document.documentElement.requestFullscreen?.().catch(() => {});
-  else if (document.fullscreenElement) document.exitFullscreen();
-}
-
 /** The person's own tool and Snap come back as soon as a step allows them. */
 function followStep() {
   let own = { tool: tools.tool, snap: tools.snap };
@@ -55,9 +44,7 @@ export function startToolbar() {
   $("#redo").addEventListener("click", () => retrace("redo"));
   $("#snap").addEventListener("click", () => tools.set({ snap: !tools.snap }));
   $("#fit").addEventListener("click", () => bench.view?.fit());
-  $("#fullscreen").addEventListener("click", () => fillScreen(!$("#viewer").classList.contains("filled")));
   $("#keys").addEventListener("click", () => reveal($("#shortcuts")));
-  document.addEventListener("fullscreenchange", () => document.fullscreenElement || fillScreen(false));
 
   tools.watch(["snap"], ({ snap }) => say($("#snap"), "pressed", snap));
   bench.watch(["editor"], ({ editor }) => {

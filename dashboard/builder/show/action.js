@@ -47,9 +47,8 @@ function movingBetween(now, next) {
 /**
  * A box for each 1/RATE s, round the things that are carrying the chain on; if none is, round whatever moves.
  * @param {Run} run @param {Thing[]} things @param {ChainNode[]} nodes
- * @param {string | null} only The id of one thing to stay with.
  */
-export function actionIn(run, things, nodes = [], only = null) {
+export function actionIn(run, things, nodes = []) {
   const [turns, byId] = [turnsIn(run, nodes), new Map(things.map((thing) => [thing.id, thing]))];
   /** @type {(Box | null)[]} */
   const boxes = [];
@@ -61,7 +60,7 @@ export function actionIn(run, things, nodes = [], only = null) {
     const acting = turns
       .filter(({ from, to }) => from <= time + 1 / RATE && time <= to)
       .filter(({ id, from, leads }) => leads || moving.has(id) || time <= from + LINGER_S);
-    const ids = only ? [only] : acting.length ? acting.map(({ id }) => id) : [...moving];
+    const ids = acting.length ? acting.map(({ id }) => id) : [...moving];
     const watched = ids.filter((_, index) => index % Math.ceil(ids.length / MOST_WATCHED) === 0);
     const pieces = watched.flatMap((id) => byId.get(id) ?? []).flatMap((thing) => piecesOf(thing, poses, things));
     boxes.push(pieces.length ? boxOf(pieces) : (boxes.at(-1) ?? null));
