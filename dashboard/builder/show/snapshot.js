@@ -61,7 +61,7 @@ export function paintStage(context, [across, down]) {
   context.translate((across - scale * stage.width) / 2, (down - scale * stage.height) / 2);
   context.scale(scale, scale);
   context.beginPath();
-  context.rect(0, 0, stage.width, stage.height);
+  context.rect(1, 1, stage.width - 2, stage.height - 2); // Bokeh never clears the outermost half pixel
   context.clip();
   for (const layer of [...viewNow().canvases(), ...$$(LAYERS).filter(isShowing)]) {
     const { left, top, width, height } = layer.getBoundingClientRect();

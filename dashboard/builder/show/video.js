@@ -21,7 +21,9 @@ const OPENING_S = 0.7;
 const LARGEST = { width: 1280, height: 960 };
 const CAPTION_PX = 44;
 
-/** @type {{stopWatching: () => void, recording?: ReturnType<typeof startRecording>} | null} */
+/** @typedef {{stopWatching: () => void, recording?: ReturnType<typeof startRecording>}} Making */
+
+/** @type {Making | null} */
 let making = null;
 
 /** The stage's shape, over a caption. Encoders want even sizes. */
@@ -111,7 +113,7 @@ function recordRun(sound) {
 async function makeVideo() {
   if (making) return;
   if (!canRecord()) return notify(NO_VIDEO, { problem: true });
-  /** @type {NonNullable<typeof making>} */
+  /** @type {Making} */
   const own = (making = { stopWatching() {} });
   const sound = soundStream();
   $("#recording").hidden = false;
