@@ -15,6 +15,7 @@ from model.designs.shifting import anchors_going_with, on_board, shift_on_board,
 from model.errors import Refusal, quote
 from model.fields import Quantity, Reference, References
 from model.geometry.board import FLOOR, WIDTH
+from model.geometry.bodies import Motion
 from model.geometry.pieces import Box, Point
 from model.language import amounts
 from model.language.messages import Message, joined
@@ -24,6 +25,8 @@ from model.parts.palette import Companion
 
 DROP_ONTO_WHEEL = 20.0
 """The gap in px under a ball that is put above a wheel."""
+ON_AXLE = 1.0
+"""px from a wheel's centre to its pin."""
 EVEN_SPACING = 0.01
 """How much in px the spacings of one row may differ."""
 
@@ -108,8 +111,9 @@ def move(design: Design, targets: Sequence[str], across: float, down: float) -> 
 
 
 def remove(design: Design, targets: Sequence[str]) -> Edit:
-    """What is fixed to one of them goes too. Whatever waited for one, wanted it or ran over it no longer does."""
+    """Their wheels go too, and what is fixed to them. What waited for one, wanted it or ran over it no longer does."""
     gone = {thing.id: "" for thing in things_named(design, targets)}
+    gone |= dict.fromkeys(_wheels_of(design, gone), "")
     gone |= {thing.id: "" for thing in design.things if holders(thing) & gone.keys()}
     kept = {thing.id: thing.retied(gone) for thing in design.things if thing.id not in gone}
     return Edit(design.replace(ball=kept.pop(OWN_BALL, None), parts=kept.values()))
@@ -201,6 +205,23 @@ def holders(thing: Part) -> set[str]:
     """The ids of what it is fixed to."""
     holding = (name for name, field in thing.fields().items() if isinstance(field, Reference) and field.holds)
     return {target for name in holding if (target := getattr(thing, name))}
+
+
+def _wheels_of(design: Design, bodies: Collection[str]) -> set[str]:
+    """A wheel is a free thing that is pinned at its centre to a larger one. One that is joined to another too stays."""
+
+    def is_wheel(thing: Part, pin: Point, body: Part) -> bool:
+        own, other = (it.pieces()[0].length * it.pieces()[0].width for it in (thing, body))
+        return thing.body().motion is Motion.FREE and math.dist(pin, (thing.x, thing.y)) <= ON_AXLE and own < other
+
+    wheels, joined_elsewhere = set(), set()
+    for hinge in hinges(design.things):
+        for name, other in ((hinge.a, hinge.b), (hinge.b, hinge.a)):
+            if other not in bodies:
+                joined_elsewhere.add(name)
+            elif name and not hinge.rigid and is_wheel(design.find(name), hinge.at, design.find(other)):
+                wheels.add(name)
+    return wheels - joined_elsewhere
 
 
 def assembled(design: Design, things: Sequence[Part]) -> set[str]:

@@ -160,11 +160,22 @@ def test_gears_stay_in_mesh_when_one_is_resized(name, radius):
 
 @pytest.mark.parametrize(
     ("target", "gone"),
-    [("body", {"rear-pin", "front-pin", "push", "rope"}), ("rear", {"rear-pin"}), ("load", {"rope"}), ("rope", set())],
+    [
+        ("body", {"rear", "front", "rear-pin", "front-pin", "push", "rope"}),
+        ("rear", {"rear-pin"}),
+        ("load", {"rope"}),
+        ("rope", set()),
+    ],
 )
 def test_removing_a_thing_removes_what_is_fixed_to_it(target, gone):
     left = edits.remove(TROLLEY, [target]).design
     assert left.things == tuple(thing for thing in TROLLEY.things if thing.id not in {target, *gone})
+
+
+def test_a_wheel_that_is_pinned_to_something_else_too_outlasts_its_cart():
+    rear = TROLLEY.find("rear")
+    left = edits.remove(TROLLEY.with_things(Pin(id="other", x=rear.x, y=rear.y, a="rear")), ["body"]).design
+    assert {"rear", "other", "front"} & {thing.id for thing in left.things} == {"rear", "other"}
 
 
 def test_a_sheave_leaves_its_ropes_when_it_or_what_carries_it_is_removed():
