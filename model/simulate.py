@@ -2,6 +2,8 @@
 
 import threading
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -38,6 +40,7 @@ from model.language import amounts
 from model.language.messages import Message
 from model.parts import Part
 from model.pausing import pause
+from model.runs.catches import loads_on_waiting
 from model.runs.chain import between_parts
 from model.runs.notes import AT_LIMIT
 from model.runs.run import DEFAULT_RATE, STEPS_PER_SECOND, Episode, Event, EventKind, Link, Outcome, Run, Series, Track
@@ -145,7 +148,7 @@ def simulate(
         events = _first_contacts(events)
     if chain and world["joint_count"]:
         chain = tuple(between_parts(design, chain))
-    return Run(
+    run = Run(
         design=design,
         outcome=OUTCOMES[outcome],
         t=columns[0],
@@ -164,8 +167,10 @@ def simulate(
         energy=_energy_columns(account[: len(columns[0])]) if energy else {},
         tensions={name: columns[at] for name, at in layout.cords},
         extensions={name: columns[at + 1] for name, at in layout.cords},
-        forces=reader.forces(columns[0]) if reader else None,
     )
+    if reader:
+        return replace(run, forces=replace(reader.forces(run.t), on_waiting=partial(loads_on_waiting, run)))
+    return run
 
 
 def starting(design: Design) -> Start:

@@ -84,7 +84,7 @@ def _meshed(piece: Piece, phase: float) -> Piece:
 
 def _strung(thing: Part, path: Sequence[Anchor], slack: float) -> list[Piece]:
     line, *fixings = thing.placed()
-    legs = [_leg(*ends) for ends in pairwise(path)]
+    legs = [leg_between(*ends) for ends in pairwise(path)]
     whole = sum(abs(end - start) for start, end in legs) or 1
     pieces: list[Piece] = []
     for start, end in legs:
@@ -100,7 +100,7 @@ def _strung(thing: Part, path: Sequence[Anchor], slack: float) -> list[Piece]:
     return pieces
 
 
-def _leg(one: Anchor, other: Anchor) -> tuple[complex, complex]:
+def leg_between(one: Anchor, other: Anchor) -> tuple[complex, complex]:
     """It is tangent to a drum at either end."""
     start, end, aside = complex(*one.at), complex(*other.at), other.drum - one.drum
     straight = math.sqrt(max(abs(end - start) ** 2 - aside**2, 0))

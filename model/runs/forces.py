@@ -1,6 +1,6 @@
 """The forces of a run. They are the solver's own impulses, divided by the time over which it applied them."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -74,6 +74,12 @@ class Loaded(NamedTuple):
     """Of mass, from its pivot, at the start."""
 
 
+class _Solved(NamedTuple):
+    forces: list[Force]
+    before_any: NDArray[np.bool_]
+    """By sample: whether the solver has yet to move the thing."""
+
+
 @dataclass(frozen=True, eq=False)
 class Forces(Mapping[str, tuple[Force, ...]]):
     """By the id of each thing that moves, the forces that ever act on it. They are worked out as they are asked for.
@@ -88,6 +94,8 @@ class Forces(Mapping[str, tuple[Force, ...]]):
     bodies: Mapping[str, Loaded]
     ids: tuple[str, ...]
     """By a body's number."""
+    on_waiting: Callable[["Forces", str], Iterable[Force]] | None = None
+    """What a thing bears besides its weight while it waits for a gate."""
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.bodies)
@@ -100,8 +108,13 @@ class Forces(Mapping[str, tuple[Force, ...]]):
 
     def __getitem__(self, name: str) -> tuple[Force, ...]:
         if name not in self._known:
-            self._known[name] = self._work_out(self.bodies[name])
+            caught = self._while_caught(name) if self.bodies[name].waits else ()
+            self._known[name] = self._tidied((*self.solved(name), *caught))
         return self._known[name]
+
+    def solved(self, name: str) -> list[Force]:
+        """Those that the solver applied, which are none while the thing waits."""
+        return self._solved_forces(name).forces
 
     def by_kind(self, name: str) -> dict[str, tuple[_Series, _Series]]:
         """x and y of each kind that ever acts on a thing, and of the `resultant`."""
@@ -127,6 +140,10 @@ class Forces(Mapping[str, tuple[Force, ...]]):
         return {}
 
     @cached_property
+    def _solved(self) -> dict[str, _Solved]:
+        return {}
+
+    @cached_property
     def _order(self) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
         order = np.argsort(self.log["body"].astype(np.int16), kind="stable")
         return order, self.log["body"][order].searchsorted(np.arange(len(self.ids) + 1))
@@ -135,35 +152,64 @@ class Forces(Mapping[str, tuple[Force, ...]]):
         order, starts = self._order
         return self.log[order[starts[body.number] : starts[body.number + 1]]]
 
-    def _work_out(self, body: Loaded) -> tuple[Force, ...]:
-        rows = self._rows(body)
-        totals = rows[rows["kind"] == Kind.TOTAL]
-        substeps = _Substeps(totals, self.t, self.step)
-        rows = rows[(rows["kind"] != Kind.TOTAL) & (rows["span"] > 0) & np.isin(rows["t"], totals["t"])]
-        sources = np.stack((rows["kind"], rows["by"]), axis=1)
-        weight = np.zeros((5, len(totals)))
-        weight[1] = body.weight * totals["span"]
-        weight[2], weight[3], weight[4] = weight[1] * totals["at_x"], totals["at_x"], totals["at_y"]
-        impulses = {(Kind.WEIGHT, -1): weight} | {
-            (Kind(kind), by): substeps.summed(rows[(sources == (kind, by)).all(axis=1)])
-            for kind, by in np.unique(sources, axis=0).tolist()
-        }
-        if body.held_by is not None:  # A pivot is no row of the solver. It gives whatever the rest do not.
-            held = np.zeros_like(weight)
-            held[:3] = np.array([totals[it] for it in ("x", "y", "moment")]) - sum(impulses.values(), held)[:3]
-            held[3:] = weight[3:] * (body.held_by != Kind.PIN)
-            impulses[body.held_by, -1] = held
-        series = {source: substeps.sampled(it) for source, it in impulses.items() if source[0] != Kind.KNOCK}
-        if body.waits:
-            for kind, force in ((Kind.WEIGHT, body.weight), (Kind.PIN, -body.weight)):
-                columns = series.setdefault((kind, -1), np.zeros((5, len(self.t))))
-                columns.T[substeps.before_any] = (0, force, force * body.centre[0], *body.centre)
-        least = _NOTHING * max(np.abs(it[:2]).max() for it in series.values()) + _INSTANT
-        return tuple(
-            Force(kind.name.lower(), None if by < 0 else self.ids[by], *columns)
-            for (kind, by), columns in sorted(series.items())
-            if np.abs(columns[:3]).max() > least
-        )
+    def _solved_forces(self, name: str) -> _Solved:
+        if name not in self._solved:
+            rows = self._rows(body := self.bodies[name])
+            substeps = _Substeps(rows[rows["kind"] == Kind.TOTAL], self.t, self.step)
+            forces = [
+                Force(kind.name.lower(), None if by < 0 else self.ids[by], *substeps.sampled(it))
+                for (kind, by), it in _impulses(body, rows, substeps).items()
+                if kind != Kind.KNOCK
+            ]
+            self._solved[name] = _Solved(forces, substeps.before_any)
+        return self._solved[name]
+
+    def _while_caught(self, name: str) -> Iterator[Force]:
+        """Its catch balances all else, until it is let go."""
+        body, is_caught = self.bodies[name], self._solved_forces(name).before_any
+        weight = np.outer((0, body.weight, body.weight * body.centre[0], *body.centre), is_caught)
+        others = list(self.on_waiting(self, name)) if self.on_waiting else []
+        loads = [Force("weight", None, *weight), *(Force(*it[:2], *np.array(it[2:]) * is_caught) for it in others)]
+        yield from loads
+        yield Force("pin", None, *-np.sum([it[2:5] for it in loads], axis=0) + 0.0, *weight[3:])
+
+    def _tidied(self, forces: Iterable[Force]) -> tuple[Force, ...]:
+        """One for each kind and source, in order, without those that are only rounding."""
+        sources: dict[tuple[Kind, int], list[Force]] = {}
+        for it in forces:
+            sources.setdefault((Kind[it.kind.upper()], self.ids.index(it.by) if it.by else -1), []).append(it)
+        merged = [_merged(its) for _, its in sorted(sources.items())]
+        least = _NOTHING * max(np.abs(it[2:4]).max() for it in merged) + _INSTANT
+        return tuple(it for it in merged if np.abs(it[2:5]).max() > least)
+
+
+def _merged(forces: list[Force]) -> Force:
+    if len(forces) == 1:
+        return forces[0]
+    columns = np.array([it[2:] for it in forces])
+    sizes = np.hypot(columns[:, :1], columns[:, 1:2])
+    places = (columns[:, 3:] * sizes).sum(axis=0) / np.maximum(sizes.sum(axis=0), 1e-300)
+    return Force(*forces[0][:2], *columns[:, :3].sum(axis=0), *places)
+
+
+def _impulses(body: Loaded, rows: NDArray[Any], substeps: "_Substeps") -> dict[tuple[Kind, int], _Series]:
+    """By kind and by the number of what gives them, as `_Substeps.summed` has them."""
+    totals = rows[rows["kind"] == Kind.TOTAL]
+    rows = rows[(rows["kind"] != Kind.TOTAL) & (rows["span"] > 0) & np.isin(rows["t"], totals["t"])]
+    sources = np.stack((rows["kind"], rows["by"]), axis=1)
+    weight = np.zeros((5, len(totals)))
+    weight[1] = body.weight * totals["span"]
+    weight[2], weight[3], weight[4] = weight[1] * totals["at_x"], totals["at_x"], totals["at_y"]
+    impulses = {(Kind.WEIGHT, -1): weight} | {
+        (Kind(kind), by): substeps.summed(rows[(sources == (kind, by)).all(axis=1)])
+        for kind, by in np.unique(sources, axis=0).tolist()
+    }
+    if body.held_by is not None:  # A pivot is no row of the solver. It gives whatever the rest do not.
+        held = np.zeros_like(weight)
+        held[:3] = np.array([totals[it] for it in ("x", "y", "moment")]) - sum(impulses.values(), held)[:3]
+        held[3:] = weight[3:] * (body.held_by != Kind.PIN)
+        impulses[body.held_by, -1] = held
+    return impulses
 
 
 class _Substeps:

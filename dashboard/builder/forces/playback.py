@@ -16,6 +16,7 @@ from model.language.reader import Reader
 from model.parts import Part
 from model.parts.part import Surfaced
 from model.pausing import paced
+from model.runs.catches import origin_of
 from model.runs.forces import COUNTERWEIGHT, Force, Knock
 from model.runs.run import DEFAULT_RATE, Run, Series
 from model.simulate import simulate
@@ -72,7 +73,7 @@ def loads_of(run: Run, reader: Reader) -> dict[str, Any]:
             forces, is_counterweight = run.forces[name], name != thing.id
             own = np.max([np.zeros_like(run.t), *(np.hypot(it.x, it.y) for it in forces)], axis=0)
             largest = np.maximum(largest, own)
-            x, y = _origin(run, thing, body, is_counterweight)
+            origin = origin_of(run, name)
             named = with_sources(forces, thing.id, body, run.design)
             pin = _fixed_pin(run.design, thing)
             bodies.append(
@@ -83,7 +84,7 @@ def loads_of(run: Run, reader: Reader) -> dict[str, Any]:
                     "usual": usual_size(own, run.t),
                     "turns": bool(pin) or (body.motion is Motion.HINGED and not body.swivels),
                     "pin": pin,
-                    "origin": _changes(x=x, y=y),
+                    "origin": _changes(x=origin.real, y=origin.imag),
                     "forces": [_described(*it, run.design, reader) for it in paced(named)],
                     "knocks": Rows([it._asdict() for it in _strongest(run.forces.knocks(name), body)]),
                 }
@@ -125,19 +126,6 @@ def _strongest(knocks: list[Knock], body: Body) -> list[Knock]:
     sizes = np.array([np.hypot(it.x, it.y) for it in knocks])
     kept = np.sort(np.argsort(-sizes)[:MOST_KNOCKS])
     return [knocks[place] for place in kept if sizes[place] >= _FAINTEST_KNOCK * body.mass]
-
-
-def _origin(run: Run, thing: Part, body: Body, is_counterweight: bool) -> tuple[Series, Series]:
-    """The point from which `Force.at_x` and `at_y` count."""
-    pose, still = thing.pose(), np.zeros_like(run.t)
-    if body.motion is Motion.FREE:
-        return run.tracks[thing.id].x, run.tracks[thing.id].y
-    if body.motion is Motion.HINGED:
-        return pose.x + pose.rocker * np.sign(run.angles[thing.id]), pose.y + still
-    solid = next(it for it in thing.pieces() if it.solid and it.counterweight == is_counterweight)
-    centre = solid._replace(x=body.centre[0], y=body.centre[1]).placed(pose._replace(travel=0.0))
-    travel = run.travel[thing.id] - (run.extensions[thing.id] if is_counterweight else 0.0)
-    return centre.x + centre.slide[0] * travel, centre.y + centre.slide[1] * travel
 
 
 def _fixed_pin(design: Design, thing: Part) -> Point | None:

@@ -9,7 +9,23 @@ import presets
 from model.errors import Refusal
 from model.geometry.board import FLOOR
 from model.geometry.pieces import offset
-from model.parts import Ball, Block, Curve, Domino, Gate, Gear, Lever, Pendulum, Pulley, Push, Ramp, Spring
+from model.parts import (
+    Ball,
+    Block,
+    Curve,
+    Domino,
+    Gate,
+    Gear,
+    Lever,
+    Pendulum,
+    Pin,
+    Pulley,
+    Push,
+    Ramp,
+    Rope,
+    Sheave,
+    Spring,
+)
 from model.simulate import simulate
 from tests.model.parts.test_ropes import atwood
 from tests.model.parts.test_surfaces import ladder
@@ -162,6 +178,33 @@ def test_too_many_are_refused_and_one_things_are_not(monkeypatch):
     with pytest.raises(Refusal, match="too many forces"):
         simulate(pile(), forces=True)
     assert list(simulate(pile(), seconds=2, forces={"ball-1"}).forces) == ["ball-1"]
+
+
+@pytest.mark.parametrize("rate", [60, 10])
+def test_what_waits_bears_its_load_its_rope_and_its_push_and_its_catch_balances_them(rate):
+    design = joined(
+        Gate(x=100, y=500),
+        Block(x=250, y=226, height=40, mass=2, waits_for="gate-1"),
+        Block(x=250, y=196, width=20, height=20, mass=3),
+        Block(x=740, y=330, width=40, mass=0.5),
+        Sheave(x=740, y=226),
+        Rope(x=280, y=226, a="block-1", x2=740, y2=310, b="block-3", over=("sheave-1",)),
+        Push(x=250, y=226, on="block-1", force=70, direction=180, seconds=5),
+        Ball(x=225, y=255, mass=4),
+        Pin(x=225, y=243, a="ball-1", b="block-1"),
+    )
+    run = simulate(design, seconds=1, forces=True).thinned(rate)
+    assert {name: force[-1] for name, force in on(run, "block-1").items()} == pytest.approx(
+        {
+            ("weight", None): 2j * G,
+            ("normal", "block-2"): 3j * G,
+            ("tension", "rope-1"): 0.5 * G,
+            ("push", "push-1"): -70,
+            ("pin", "pin-1"): 4j * G,
+            ("pin", None): 70 - 0.5 * G - 9j * G,
+        },
+        rel=1e-4,
+    )
 
 
 def test_a_lever_that_waits_has_its_weights_moment_and_the_opposite():
