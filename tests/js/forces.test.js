@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { test } from "node:test";
 import { unpack } from "../../dashboard/builder/board/unpacking.js";
-import { dot, freeBodyAt, KNOCK_SECONDS, momentsOf, roundSize, summed } from "../../dashboard/builder/forces/acting.js";
+import {
+  dot,
+  freeBodyAt,
+  KNOCK_SECONDS,
+  momentsOf,
+  roundSize,
+  summed,
+  together,
+} from "../../dashboard/builder/forces/acting.js";
 import { arrowOf, keptWithin, labelPlace, overlap, pointOn, setApart } from "../../dashboard/builder/forces/layout.js";
 import { assertNear, FROM_PYTHON } from "./board.js";
 
@@ -29,6 +37,18 @@ test("a block on a slope has the textbook's components, whichever way the slope 
     close(dot(friction, slope.down), -0.2 * 2 * G * cos);
     close(dot(resultant, slope.down), 2 * G * (sin - 0.2 * cos));
   }
+});
+
+test("a whole cart has only the forces from outside, and they give its total mass a = F / (M + 3m)", () => {
+  const ids = ["block-1", "ball-1", "ball-2"];
+  const members = ids.map((id) => at("cart", id, 0.5));
+  const { body, forces, resultant } = together(members, [...ids, "pin-1", "pin-2"]);
+  const sizes = Object.fromEntries(forces.map(({ kind, size }) => [kind, size]));
+  assert.deepEqual(forces.map(({ kind }) => kind).sort(), ["friction", "normal", "push", "weight"]);
+  assert.equal(body.mass, 3);
+  close(sizes.weight, 3 * G);
+  close(sizes.normal, 3 * G);
+  close(resultant.x / body.mass, 700 / 3.5);
 });
 
 test("the moments on a balanced seesaw, and on a plank on a pin, are force times distance", () => {

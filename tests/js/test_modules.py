@@ -86,7 +86,7 @@ def starters():
 
 def loads():
     designs = {"right": scenes.on_slope(30), "left": scenes.on_slope(-30)}
-    for name in ("seesaw", "plank", "trolley", "buckets", "drop"):
+    for name in ("seesaw", "plank", "trolley", "cart", "buckets", "drop"):
         designs[name] = getattr(scenes, name.upper())
     for name, design in designs.items():
         yield name, base64.b64encode(work_out(design, moving_ids(design), ENGLISH, "run", "")[0]).decode()

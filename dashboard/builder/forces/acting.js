@@ -89,12 +89,46 @@ export function freeBodyAt(loads, body, time) {
   const resultant = sumOf(forces);
   return {
     body,
+    members: [body.id],
     origin,
     pivot: body.turns ? (pin ?? origin) : null,
     forces,
     resultant: resultant.size > 5 * least ? resultant : sumOf([]),
     slope: body.turns ? null : slopeOf(forces),
     knock: knockAt(loads, body, time),
+  };
+}
+
+/**
+ * Things that are pinned or glued together, as one. The forces between them cancel, and those of one kind from one source are added.
+ * @param {FreeBody[]} members The first stands for them all. @param {string[]} ids Theirs, and those of what joins them.
+ * @returns {FreeBody}
+ */
+export function together(members, ids) {
+  const all = members.flatMap(({ forces }) => forces);
+  const least = NOTHING * Math.max(0, ...all.map(({ size }) => size));
+  /** @type {Map<string, Acting>} */
+  const sums = new Map();
+  for (const force of all.filter(({ by }) => !ids.includes(by ?? ""))) {
+    const key = JSON.stringify([force.kind, force.by, force.source]);
+    sums.set(key, { ...force, ...sumOf([force, sums.get(key) ?? { x: 0, y: 0 }]), moment: 0 });
+  }
+  const forces = [...sums.values()].filter(({ size }) => size > 5 * least);
+  const [resultant, [first]] = [sumOf(forces), members];
+  const mass = members.reduce((sum, { body }) => sum + body.mass, 0);
+  // Its weight may be more than any force on one of them.
+  const usual = Math.max(
+    ...members.map(({ body }) => body.usual),
+    sumOf(all.filter((it) => it.kind === "weight")).size,
+  );
+  return {
+    ...first,
+    body: { ...first.body, mass, usual },
+    forces,
+    resultant: resultant.size > 5 * least ? resultant : sumOf([]),
+    slope: slopeOf(forces),
+    knock: members.map(({ knock }) => knock).find((it) => it && !ids.includes(it.by)) ?? null,
+    members: members.map(({ body }) => body.id),
   };
 }
 

@@ -18,10 +18,11 @@ const THING_PX = 34;
 const ASIDE_PX = 64;
 const LABEL_PX = 21;
 
-/** @param {LoadedBody} body */
-const outlinesOf = ({ id, counterweight }) =>
-  piecesOf(thingOf(id), posesNow())
-    .filter((piece) => piece.solid && Boolean(piece.counterweight) === counterweight)
+/** @param {FreeBody} free */
+const outlinesOf = ({ members, body }) =>
+  members
+    .flatMap((id) => piecesOf(thingOf(id), posesNow()))
+    .filter((piece) => piece.solid && Boolean(piece.counterweight) === body.counterweight)
     .map(outlineOf);
 
 /** While paused, forces that are all far below the thing's usual ones are drawn larger. @param {FreeBody} free */
@@ -53,7 +54,7 @@ function paintSlope(paint, { slope, forces: acting }, centre, scale, longest) {
  */
 export function paintDiagram(canvas, room, free) {
   const [paint, { body, pivot, resultant }] = [painter(canvas, room, "sunken"), free];
-  const outlines = outlinesOf(body);
+  const outlines = outlinesOf(free);
   const { left, top, right, bottom } = boxAround([...outlines.flat(), ...(pivot ? [pivot] : [])]);
   const usualPx = pivot ? room[1] / 3 : room[1] / 2 - LABEL_PX;
   const [scale, longest] = [(enlargement(free) * usualPx) / (body.usual || 1), usualPx + LABEL_PX - 4];

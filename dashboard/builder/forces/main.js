@@ -4,15 +4,16 @@ import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { onTheme } from "#dashboard/ui/frame/theme.js";
 import { clock } from "#dashboard/builder/board/clock.js";
+import { kindOf } from "#dashboard/builder/board/blueprints.js";
 import { charting } from "#dashboard/builder/board/quantities.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { INSTANT } from "#dashboard/builder/board/samples.js";
 import { bench, isChanging } from "#dashboard/builder/board/state.js";
-import { freeBodyAt } from "#dashboard/builder/forces/acting.js";
+import { freeBodyAt, together } from "#dashboard/builder/forces/acting.js";
 import { paintArrows } from "#dashboard/builder/forces/arrows.js";
 import { startCharted } from "#dashboard/builder/forces/charted.js";
 import { paintDiagram } from "#dashboard/builder/forces/diagram.js";
-import { forces, startAsking } from "#dashboard/builder/forces/state.js";
+import { forces, joinedToSubject, startAsking } from "#dashboard/builder/forces/state.js";
 import { fillTable } from "#dashboard/builder/forces/table.js";
 import { nameOf } from "#dashboard/builder/forces/words.js";
 import { tagged } from "#dashboard/builder/instruments/meters.js";
@@ -41,10 +42,24 @@ function subjectBody() {
   return own.find(({ counterweight }) => counterweight === forces.counterweight) ?? own[0];
 }
 
+/** The subject with what is joined to it, if all their forces are here and none has a pivot of its own. */
+function wholeBody() {
+  const [things, subject] = [joinedToSubject(), subjectBody()];
+  const ids = things.map(({ id }) => id);
+  const others = bodiesShown().filter((it) => it !== subject && ids.includes(it.id));
+  if (!subject || others.length + 1 !== things.filter((it) => kindOf(it).loaded).length) return null;
+  return [subject, ...others].some(({ turns }) => turns) ? null : together([subject, ...others].map(now), ids);
+}
+
+function diagramBody() {
+  const body = subjectBody();
+  return (forces.whole && wholeBody()) || (body && now(body));
+}
+
 function paint() {
-  const [onBoard, beside, body] = [rooms.get(overlay), rooms.get(diagram), subjectBody()];
+  const [onBoard, beside, body] = [rooms.get(overlay), rooms.get(diagram), diagramBody()];
   if (onBoard && bench.view) paintArrows(overlay, onBoard, bodiesShown().map(now));
-  if (beside?.[0] && body) paintDiagram(diagram, beside, now(body));
+  if (beside?.[0] && body) paintDiagram(diagram, beside, body);
 }
 
 function noticeNow() {
@@ -77,14 +92,17 @@ function keepHeight() {
 
 function showCard() {
   if (!instruments.forces) return;
-  const [body, { subject }] = [subjectBody(), forces];
-  setText($("#free-body-title"), subject ? _("Forces on {thing}", { thing: nameOf(subject) }) : _("Forces"));
+  const [body, { subject }] = [diagramBody(), forces];
+  const slots = { thing: nameOf(subject ?? "") };
+  const title = body?.members[1] ? _("Forces on {thing} and all joined to it", slots) : _("Forces on {thing}", slots);
+  setText($("#free-body-title"), subject ? title : _("Forces"));
   setText($("#free-body-notice"), noticeNow());
   showReading("forces", readingNow());
   $("#free-body-shown").hidden = !body;
   zoom.hidden = Boolean(forces.whyNot);
   $("#free-body-sides").hidden = !bodiesShown().some((it) => it.id === subject && it.counterweight);
-  if (body) fillTable(now(body));
+  $("#free-body-extent").hidden = !wholeBody();
+  if (body) fillTable(body);
 }
 
 const repaint = oncePerFrame(paint);
@@ -126,13 +144,17 @@ sides.forEach((button, place) => {
   button.addEventListener("click", () => forces.set({ counterweight: place === 0 }));
   forces.watch(["counterweight"], (it) => button.setAttribute("aria-pressed", String(it.counterweight === !place)));
 });
+$$("#free-body-extent button").forEach((button, place) => {
+  button.addEventListener("click", () => forces.set({ whole: place === 0 }));
+  forces.watch(["whole"], (it) => button.setAttribute("aria-pressed", String(it.whole === !place)));
+});
 
 startAsking();
 startCharted();
 instruments.watch(["forces"], showWanted);
 tagged.watch(["boxes"], follow);
 charting.watch(["forces"], showWanted);
-forces.watch(["loads", "whyNot", "subject", "counterweight", "zoom"], () => {
+forces.watch(["loads", "whyNot", "subject", "counterweight", "whole", "zoom"], () => {
   showCard();
   follow();
 });

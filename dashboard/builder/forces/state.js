@@ -6,6 +6,7 @@ import { createStore } from "#dashboard/ui/utilities/store.js";
 import { holdersOf, kindOf } from "#dashboard/builder/board/blueprints.js";
 import { charting } from "#dashboard/builder/board/quantities.js";
 import { bench, findThing, isChanging } from "#dashboard/builder/board/state.js";
+import { assemblyOf } from "#dashboard/builder/gestures/carrying.js";
 
 /** @type {{mostThings: number, boundaries: Record<string, string>}} From views.py. */
 export const { mostThings, boundaries } = dataIn("#force-constants");
@@ -19,6 +20,8 @@ export const forces = createStore({
   /** The ids of what is selected, as `loadedAmong` gives them. */
   chosen: /** @type {string[]} */ ([]),
   counterweight: false,
+  /** Whether the diagram is of all that is pinned or glued to the subject. */
+  whole: true,
   zoom: 1,
 });
 
@@ -40,12 +43,22 @@ const loadedAmong = (ids) =>
 const subjectNow = () =>
   loadedAmong([bench.selected, bench.followed])[0] ?? bench.things.find((it) => kindOf(it).loaded)?.id ?? null;
 
+/**
+ * The subject and all that is pinned or glued to it, with the pins and glue. Empty if it is alone or on the backboard.
+ * @returns {Thing[]}
+ */
+export function joinedToSubject() {
+  const things = assemblyOf(bench.things, forces.subject ? [forces.subject] : []);
+  return things.length > 1 && things.every((it) => holdersOf(it).every(Boolean)) ? things : [];
+}
+
 export function startAsking() {
   /** Null until the server has a view to hear it. @type {string | null} */
   let told = null;
   function tell() {
     const charted = (charting.forces && bench.followed) || [];
-    const ids = [...new Set([forces.subject ?? [], charted, forces.chosen].flat())].slice(0, mostThings);
+    const joined = loadedAmong(joinedToSubject().map(({ id }) => id));
+    const ids = [...new Set([forces.subject ?? [], charted, forces.chosen, joined].flat())].slice(0, mostThings);
     if (told === null || told === JSON.stringify(ids)) return;
     told = JSON.stringify(ids);
     sendAside("forces", { do: "look", ids });

@@ -50,6 +50,8 @@ type Acting = ForceSource & Point & { size: number; moment: number; at: Point };
 /** All about one body at one moment. */
 interface FreeBody {
   body: LoadedBody;
+  /** The ids of the things that it is made of. */
+  members: string[];
   origin: Point;
   pivot: Point | null;
   forces: Acting[];

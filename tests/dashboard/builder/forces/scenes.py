@@ -4,7 +4,7 @@ import math
 
 from model.geometry.board import FLOOR
 from model.parts import Ball, Block, Domino, Lever, Pendulum, Pin, Pulley, Push, Ramp, Rope, Sheave, Spring
-from tests.model.scenes import joined
+from tests.model.scenes import cart, joined
 
 G = 981
 
@@ -37,6 +37,8 @@ TROLLEY = _scene(
     Sheave(x=740, y=226),
     Rope(x=280, y=226, a="block-1", x2=740, y2=310, b="block-2", over=("sheave-1",)),
 )
+CART = _scene(*cart(), Push(x=140, y=FLOOR - 25, on="block-1", force=700, direction=0, seconds=5))
+"""7 N on 2 kg, which rolls on two discs of 0.5 kg."""
 BUCKETS = _scene(Pulley(x=500, y=100, left_mass=1, right_mass=1.5, damping=0))
 DROP = _scene(Ball(x=500, y=FLOOR - 214, mass=2, bounce=0))
 """It falls 2 m."""
