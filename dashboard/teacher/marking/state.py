@@ -17,7 +17,7 @@ from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.following import follow_gathered
 from dashboard.teacher.grades import mark_value
 from dashboard.teacher.hidden_names import masking
-from dashboard.teacher.marking.thumbnails import Thumbnail, board_thumbnails, thumbnails
+from dashboard.teacher.marking.thumbnails import Thumbnail, board_thumbnails, framed, thumbnails
 from dashboard.teacher.marking.words import DescribedHandIn, DescribedItem, described, described_item
 from learning.lessons import library
 from learning.lessons.lesson import Lesson
@@ -66,9 +66,7 @@ class Marking(State):
     @property
     def lesson(self) -> Lesson | None:
         """That of the hand-in which is viewed, for its mark scheme."""
-        if assignment := self.classroom.school.assignment(self._hand_in.assignment_id):
-            return assignment.lesson
-        return library.load(self._hand_in.library) if self._hand_in.library in library.NAMES else None
+        return self._lesson_of(self._hand_in)
 
     @property
     def total(self) -> str:
@@ -157,6 +155,19 @@ class Marking(State):
     def _hand_in(self) -> HandIn:
         return next(it for it in self.series if it.id == self.number)
 
+    def _lesson_of(self, hand_in: HandIn) -> Lesson | None:
+        if assignment := self.classroom.school.assignment(hand_in.assignment_id):
+            return assignment.lesson
+        return library.load(hand_in.library) if hand_in.library in library.NAMES else None
+
+    def _framed(self, hand_in: HandIn, step: int | None, found: Thumbnail) -> Thumbnail:
+        steps = lesson.steps if (lesson := self._lesson_of(hand_in)) else ()
+        return framed(found, steps[step] if step is not None and step < len(steps) else None)
+
+    async def _pictures_of(self, hand_in: HandIn) -> dict[int, Thumbnail]:
+        found = await thumbnails(self.session, [it.id for it in hand_in.items])
+        return {it.id: self._framed(hand_in, it.step, found[it.id]) for it in hand_in.items if it.id in found}
+
     def _news(self, topic: Topic) -> list[Topic]:
         return [topic, *(ReceiptsOf(it.pupil_id) for it in self.series[:1])]
 
@@ -172,16 +183,17 @@ class Marking(State):
         )
         if (hand_in := next((it for it in series if it.id == number), None)) is None:
             return False
-        pictures = await thumbnails(self.session, [it.id for it in hand_in.items])
+        pictures = await self._pictures_of(hand_in)
         boards = await self.session.jobs.do(board_thumbnails, [it.copy.build for it in steps], pictures)
+        boards = {step: self._framed(hand_in, step, it) for step, it in boards.items()}
         if not unless_moved or number == self.number:
             shown = {"pictures": pictures, "boards": boards, "reusable": tuple(map(self._reusable, comments))}
             self.param.update(number=number, series=series, steps=steps, typed={}, **shown)
         return True
 
     async def _redraw_pictures(self) -> None:
-        if self.open and (before := self.pictures):
-            found = await thumbnails(self.session, before)
+        if self.open and self.series and (before := self.pictures):
+            found = await self._pictures_of(self._hand_in)
             if self.pictures is before:
                 self.pictures = found
 

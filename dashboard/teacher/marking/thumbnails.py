@@ -1,5 +1,6 @@
 """What the `picture` macro draws of handed-in work: a board as the run left it, two carts, or a graph."""
 
+import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from sqlite3 import Row
@@ -12,6 +13,7 @@ from dashboard.session.session import Session
 from dashboard.storage import hand_ins
 from dashboard.storage.school import School
 from learning.classroom import pictures
+from learning.lessons.lesson import LessonStep
 from learning.results import words
 from learning.results.analysis import analysis_of
 from learning.results.picture import picture
@@ -45,6 +47,13 @@ def board_thumbnails(builds: Sequence[str], of_items: Mapping[int, Thumbnail]) -
             if build and (design := buildfile.reopened(build)).things not in shown:
                 found[step] = {"shows": _json({"things": drawing(design)["things"]})}
     return found
+
+
+def framed(found: Thumbnail, step: LessonStep | None) -> Thumbnail:
+    """In its step's frame, unless a pupil could have built outside that."""
+    if not (step and step.frame and step.has_locks and "shows" in found) or any(step.kit.values()):
+        return found
+    return found | {"shows": _json(json.loads(found["shows"]) | {"frame": step.frame})}
 
 
 def _thumbnail(row: Row, units: Units) -> Thumbnail:
