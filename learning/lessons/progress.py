@@ -14,7 +14,7 @@ from model.errors import Refusal
 from model.language.messages import Message
 from model.language.reader import ENGLISH, Reader
 
-MOST_TRIES = 3
+_MOST_TRIES = 3
 """At a question that is checked. With no limit, a hidden value could be found by guessing."""
 ANSWER_FIRST = Message("Make your prediction first.")
 _GIVE_FIRST = Message("Give your answer first.")
@@ -88,7 +88,12 @@ class Record:
             return self.ran
         if step.asked[place].uncovers and not step.asked[place].is_checked:
             return bool(self.tried(place))
-        return bool(self.is_right(step, place)) or len(self.tried(place)) >= MOST_TRIES
+        return bool(self.is_right(step, place)) or not self.tries_left(step, place)
+
+    def tries_left(self, step: LessonStep, place: int) -> int:
+        """There are fewer tries than choices, or trying each in turn would always be right."""
+        choices = step.asked[place].choices
+        return max((min(len(choices) - 1, _MOST_TRIES) if choices else _MOST_TRIES) - len(self.tried(place)), 0)
 
     def is_finished(self, step: LessonStep, place: int) -> bool:
         """A run that was made before the step asked for a prediction has fixed that too, with no answer."""

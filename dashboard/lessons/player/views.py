@@ -6,7 +6,6 @@ from dashboard.session.notebooks import NotebookList, Progress
 from dashboard.session.state import uses
 from dashboard.ui.view import View
 from learning.lessons import judging, locks, prose
-from learning.lessons.progress import MOST_TRIES
 from learning.lessons.reference import StepReference
 from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_PREDICTION
 
@@ -14,7 +13,7 @@ from learning.traces.trace import LONGEST_CONCLUSION, LONGEST_PREDICTION
 class _StepView(View):
     """What step.html needs."""
 
-    longest_prediction, longest_answer, most_tries = LONGEST_PREDICTION, LONGEST_CONCLUSION, MOST_TRIES
+    longest_prediction, longest_answer = LONGEST_PREDICTION, LONGEST_CONCLUSION
     prose, locks, rule_texts = prose, locks, staticmethod(judging.rule_texts)
 
     player = uses(LessonPlayer)

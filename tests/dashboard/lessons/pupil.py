@@ -13,8 +13,10 @@ from dashboard.builder.workbench.state import Workbench
 from dashboard.lessons.player.state import LessonPlayer
 from dashboard.session.notebooks import Progress
 from learning.lessons import schemes
+from learning.results import words
 from model.runs.measures import find_measure
 from model.simulate import simulate
+from model.units import METRES
 from tests.dashboard.analysis.results import practical
 from tests.dashboard.lessons.helpers import adjust
 
@@ -121,6 +123,15 @@ class Pupil:
                 (column,), place = self.tables.results.of_role("typed"), len(self.tables.results.rows) - 1
                 self.page.session.state(TableEditing).type_cell(self.tables.open_id, place, column.symbol, str(read()))
         assert not any(self.tables.results.also_changed)
+
+    def copies(self, rows):
+        """Into a table that needs no board. It gives what the last column then shows."""
+        for place, row in enumerate(rows):
+            for column, number in zip(self.tables.results.of_role("typed"), row, strict=True):
+                self.page.session.state(TableEditing).type_cell(
+                    self.tables.open_id, place, column.symbol, f"{number:g}"
+                )
+        return [float(row[-1]) for row in words.cells(self.tables.results, METRES)]
 
     def logged(self):
         """The last rows' values in the column that the model measures, in metres."""

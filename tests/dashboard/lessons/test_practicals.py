@@ -1,12 +1,16 @@
 """Each shipped practical, carried out from its steps. `Pupil.answers` checks the constants and the mark scheme."""
 
 import math
+from collections import Counter
 
 import pytest
 
 from dashboard.analysis.results.column_form import ColumnForm
 from learning.lessons import judging, library, schemes
 from learning.lessons.answers import answered
+from learning.lessons.lesson import Question, step_on
+from learning.lessons.progress import Record
+from model.designs.design import Design
 from tests.dashboard.analysis.results import practical
 from tests.dashboard.lessons.helpers import doing
 from tests.dashboard.lessons.pupil import Pupil, unaccounted
@@ -219,6 +223,10 @@ async def simple_machines(me):
         wound, risen = abs(motor.speed) * motor.drum * me.bench.run.duration, crate.y[0] - crate.y[-1]
         assert me.meter(rope) == near(weight / advantage) and me.notes(wound / risen) == near(advantage, 0.02)
         await me.answers(me.meter(rope), *choices)
+    pulls = sorted(((advantage, weight / advantage) for _, advantage, _ in machines))
+    assert list(zip(me.given("m")[1:], me.given("N"), strict=True)) == pulls
+    assert me.copies(pulls) == [me.notes(weight * me.given("m")[0])] * 5
+    await me.answers()
     for drum, works in ((0.3, False), (0.1, False), (0.2, True)):
         await me.sets("gear-1", drum=100 * me.notes(drum))
         assert me.page.board("story")["challengeMet"] == works
@@ -259,6 +267,42 @@ async def test_the_model_does_not_take_the_readings_and_a_later_steps_time_stays
     await me.answers(FOUR_PI_SQUARED / slope)
     await me.run()
     assert me.bench.place.number == 1 and "take-reading" not in page.html("next-row")
+
+
+COMES_TRUE = {
+    "timing-a-pendulum": ("Four times as long", "The same"),
+    "sliding-down-a-ramp": ("Doubles",),
+    "rolling-down-a-ramp": ("Slower", "Slower"),
+    "a-mass-on-a-spring": ("Doubles", "The same"),
+    "two-buckets": ("Doubles",),
+    "pushing-a-trolley": ("It keeps speeding up",),
+    "stretching-a-spring": ("The extra length",),
+    "static-and-sliding-friction": ("Doubles", "The same"),
+    "terminal-velocity": ("The same",),
+    "free-body-diagrams": ("Two", "The same", "Smaller", "No"),
+}
+
+
+def test_neither_its_place_nor_its_length_gives_the_right_choice_away():
+    def asked(name, when):
+        return [it for step in library.load(name).steps for it in step.questions if it.choices and it.when == when]
+
+    predictions = [pair for name, true in COMES_TRUE.items() for pair in zip(asked(name, "before"), true, strict=True)]
+    checked = [(it, it.answer) for name in library.NAMES for it in asked(name, "after")]
+    for right in (predictions, checked):
+        places = Counter(it.choices.index(choice) for it, choice in right)
+        longest = sum(len(choice) > 2 + max(map(len, set(it.choices) - {choice})) for it, choice in right)
+        assert max(places.values()) <= len(right) / 2 and longest <= len(right) / 4
+        assert min(len(it.choices) for it, _ in right) >= 3
+
+
+@pytest.mark.parametrize(("choices", "tries"), [("ab", 1), ("abc", 2), ("abcde", 3)])
+def test_the_tries_run_out_before_the_choices_do(choices, tries):
+    step = step_on(Design(), questions=(Question("Which?", "after", "choice", tuple(choices), answer=choices[-1]),))
+    record = Record().running(step)
+    for choice in choices[:tries]:
+        record = record.answering(step, 0, choice).checking(step, 0)
+    assert record.is_fixed(step, 0) and not record.is_right(step, 0)
 
 
 def test_the_cart_lessons_scheme_has_its_collisions_numbers():

@@ -319,7 +319,7 @@ async def test_a_deleted_cart_step_leaves_the_lab_free(world):
     assert (lab.covered, lab.locked) == (False, ()) and "has deleted “Mine”" in page.session.notice.text
 
 
-@pytest.mark.parametrize("later", [["Weaker"], ["The same", "Stronger"]], ids=["right", "out of tries"])
+@pytest.mark.parametrize("later", [["Weaker"], ["The same"]], ids=["right", "out of tries"])
 async def test_a_wrong_first_try_does_not_complete_a_step(world, later):
     page = await doing(world, PLANET)
     await page.enter("lesson", "answer", "Nothing")
