@@ -2,10 +2,10 @@ PYTHON ?= python3
 BIN := .venv/bin
 BENCHMARKS ?= engine workbench carts classroom marking deleting exporting
 
-.PHONY: run test lint format translations bench
+.PHONY: run test lint format translations bench portable
 
 run: .venv/app
-	$(BIN)/chainlab serve
+	$(BIN)/chainlab
 
 test: .venv/dev node_modules/installed
 	$(BIN)/python -m compileall -q dashboard learning model presets translations
@@ -30,6 +30,9 @@ translations: .venv/app
 
 bench: .venv/dev
 	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m tests.benchmarks.$$name; done
+
+portable: .venv/dev
+	$(BIN)/python deploy/portable/build.py $(SYSTEM)
 
 .venv/app: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv

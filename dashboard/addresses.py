@@ -10,19 +10,22 @@ import psutil
 
 from model.errors import Refusal, quote
 
+USUAL_PORT = 5006
 LOOPBACK = "127.0.0.1"
 EVERY_NETWORK = "0.0.0.0"
 _USUAL_PORTS = {"http": 80, "https": 443}
 _VIRTUAL = re.compile(r"docker|br-|veth|virbr|vmnet|vmware|vbox|virtualbox|u?tun|tap|wg|tailscale|zt|ppp|.*vpn", re.I)
 
 
-@dataclass(frozen=True)
+@dataclass
 class ServerAddress:
     classroom: bool
     listen: str
     port: int
     public_url: str | None = None
     """What pupils type, when a proxy or a container stands between them and this process."""
+    is_open: bool = True
+    """False while the teacher's switch for hosting is off."""
 
     @property
     def own_url(self) -> str:
@@ -40,7 +43,7 @@ class ServerAddress:
 
     def pupil_urls(self) -> list[str]:
         """The likeliest first. Found afresh each time, since a laptop changes networks."""
-        if not self.classroom:
+        if not (self.classroom and self.is_open):
             return []
         if self.public_url:
             return [self.public_url]

@@ -16,7 +16,7 @@ from model.engine import entry
 from model.simulate import warm_up
 from tests.browser.harness import ROOT, Server
 
-PACKAGES = ("model", "learning", "presets", "dashboard")
+PACKAGES = ("translations", "model", "learning", "presets", "dashboard")
 
 
 def output(*command, cwd=ROOT):

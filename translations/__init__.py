@@ -60,3 +60,9 @@ def catalogue(language: str) -> Catalogue:
             if any(place.endswith(".js") for place, _ in entry.locations):
                 in_scripts.add(name)
     return Catalogue(forms, gettext.c2py(entries.plural_expr), frozenset(in_scripts))
+
+
+def best_language(*wanted: str) -> str:
+    """The first that chainlab has, of lists such as "de-CH,de;q=0.9,en;q=0.8". Browsers put the best first."""
+    codes = (it.split(";")[0].split("-")[0].strip().lower() for text in wanted for it in text.split(","))
+    return next((code for code in codes if code in languages()), SOURCE_LANGUAGE)

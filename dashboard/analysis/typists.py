@@ -1,8 +1,8 @@
 """Who typed what a box remembers, so that it means the same after a change of units or language."""
 
-from dashboard.session.language import best_language
 from model.language.reader import ENGLISH, Reader
 from model.units import BY_NAME
+from translations import best_language
 
 
 def name_of(reader: Reader) -> str:

@@ -9,6 +9,8 @@ from model.language.messages import Message
 from model.language.reader import Reader
 from translations import SOURCE_LANGUAGE
 
+BAD_INPUT = 2
+
 _OF_FILES: dict[int | None, str] = {
     errno.ENOENT: Message("No such file or directory"),
     errno.EACCES: Message("Permission denied"),

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from cyclopts import App, CycloptsError, Parameter
 
-from dashboard.cli.errors import error_text
+from dashboard.cli.errors import BAD_INPUT, error_text
 from model.errors import Refusal, quote
 from model.fields import as_word
 from model.language.reader import ENGLISH, Reader
@@ -31,10 +31,16 @@ COMMANDS = (
     "backup",
     "restore",
 )
-BAD_INPUT = 2
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Windows would write redirected output in a legacy code page
+    if not (sys.argv[1:] if arguments is None else arguments):
+        from dashboard.cli.desktop import start_on_desktop
+
+        start_on_desktop()
+        return
     app = App(
         name="chainlab",
         help="Build chain reactions, run them and keep the evidence.",
@@ -43,15 +49,13 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     for name in COMMANDS:
         app.command(getattr(import_module(f"dashboard.cli.commands.{name}"), name))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")  # Windows would write redirected output in a legacy code page
     reader = ENGLISH
 
     @app.meta.default
     def launch(
         *tokens: Annotated[str, Parameter(show=False, allow_leading_hyphen=True)], language: str = SOURCE_LANGUAGE
     ) -> None:
-        """Build chain reactions, run them and keep the evidence.
+        """Build chain reactions, run them and keep the evidence. With no command, it opens your page in a browser.
 
         Parameters
         ----------

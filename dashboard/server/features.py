@@ -23,6 +23,7 @@ from dashboard.pupil.browser_import import views as browser_import
 from dashboard.pupil.hand_in import views as hand_in
 from dashboard.pupil.presence import views as presence
 from dashboard.pupil.sign_in import views as sign_in
+from dashboard.server.desktop import views as desktop
 from dashboard.server.guest import views as guest
 from dashboard.teacher import views as teacher
 from dashboard.teacher.assignments import views as assignments
@@ -77,10 +78,11 @@ TEACHER: Features = LAB | {
     "teacher/roster": roster.VIEWS,
     "teacher/backup": [],
 }
+DESKTOP: Features = TEACHER | {"server/desktop": desktop.VIEWS}
 
 ASSETS: dict[str, Callable[[], bytes]] = {
     "page.js": assets.scripts,
-    "page.css": partial(assets.styles, list(PUPIL | TEACHER | GUEST)),
+    "page.css": partial(assets.styles, list(PUPIL | DESKTOP | GUEST)),
     "solids.bin": packed_solids,
 }
 """Files that are made on first use, by their names under assets/."""

@@ -12,7 +12,6 @@ from tornado.iostream import StreamClosedError
 from tornado.web import RequestHandler
 
 from dashboard.server.secret import COOKIE_DAYS, TeacherSecret
-from dashboard.session.language import best_language
 from dashboard.storage import backup
 from dashboard.storage.folder import SECRET_NAME
 from dashboard.storage.store import Store
@@ -20,7 +19,7 @@ from dashboard.ui.templates import templates
 from model.errors import Refusal
 from model.language.messages import Message
 from model.language.reader import Reader
-from translations import languages
+from translations import best_language, languages
 
 _CHUNK = 2**20
 

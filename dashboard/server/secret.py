@@ -1,6 +1,7 @@
 """The teacher's secret, and the two things that stand for it: a ticket in a link, and a cookie."""
 
 import hashlib
+import hmac
 import os
 import secrets
 import time
@@ -34,24 +35,31 @@ class TeacherSecret:
         """With none, a browser keeps it for the folder "teacher", under whatever prefix it sees."""
         self.printed_ticket = None if classroom else secrets.token_hex(24)
         """It works until chainlab stops. A class's terminal may be on the projector, so that has none."""
-        self._ticket: tuple[str, float] | None = None
+        self._started = time.time_ns()
+        self._redeemed: set[str] = set()
         self._signed_out: set[bytes] = set()
 
     def matches(self, typed: str) -> bool:
         return _same(typed.strip(), self._secret)
 
     def new_ticket(self) -> str:
-        """For opening a browser: a command line and a browser's history can be read by others, so not the secret."""
-        self._ticket = secrets.token_urlsafe(), time.monotonic() + TICKET_SECONDS
-        return self._ticket[0]
+        """For opening a browser: a command line and a browser's history can be read by others, so not the secret.
+
+        It is signed, so that a second start can make one for the chainlab that is running.
+        """
+        return self._signed(str(time.time_ns()))
+
+    def sign_in_link(self, address: str) -> str:
+        return f"{address}teacher/sign-in?ticket={self.new_ticket()}"
 
     def redeem(self, ticket: str) -> bool:
         if self.printed_ticket and _same(ticket, self.printed_ticket):
             return True
-        if self._ticket is None or not _same(ticket, self._ticket[0]):
+        made = ticket.partition("_")[0]
+        if not _same(ticket, self._signed(made)) or made in self._redeemed:
             return False
-        expiry, self._ticket = self._ticket[1], None
-        return time.monotonic() < expiry
+        self._redeemed.add(made)
+        return int(made) >= max(self._started, time.time_ns() - TICKET_SECONDS * 10**9)
 
     def cookie(self) -> bytes:
         """Each names a sign-in of its own, so that one browser can sign out and leave the others."""
@@ -63,6 +71,10 @@ class TeacherSecret:
     def sign_out(self, request: HTTPServerRequest) -> None:
         if sign_in := self._sign_in_of(request):
             self._signed_out.add(sign_in)
+
+    def _signed(self, made: str) -> str:
+        signature = hmac.new(self._secret.encode(), f"ticket {made}".encode(errors="replace"), "sha256")
+        return f"{made}_{signature.hexdigest()}"
 
     def _sign_in_of(self, request: HTTPServerRequest) -> bytes | None:
         cookie = request.cookies.get(self.cookie_name)

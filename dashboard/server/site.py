@@ -54,7 +54,9 @@ class Site(BokehTornado):
         pupils: Callable[[], Any],
         teacher: Callable[[], Any],
         assets: Mapping[str, Callable[[], bytes]],
+        note_device: Callable[[str], None] | None,
     ) -> None:
+        """`note_device` is told the address of each other device that fetches the pupils' page."""
         super().__init__(
             build_applications({PUPILS: pupils, TEACHER: teacher}, location=False),
             sign_sessions=True,
@@ -72,6 +74,7 @@ class Site(BokehTornado):
             log_function=_log_nothing,
         )
         self._place, self._secret, self._store = place, secret, store
+        self._note_device = note_device
         self._most_pages = min(MOST_PAGES, connections.most_pages)
         self._sign_in = {"secret": secret, "welcome": self._take_in_guest}
         self._others = Application(
@@ -103,6 +106,8 @@ class Site(BokehTornado):
             return self._others.get_handler_delegate(request, RedirectHandler, {"url": "teacher", "permanent": False})
         if request.path not in _APP_AT:
             return self._others.find_handler(request, **options)
+        if self._note_device and request.path == PUPILS and _is_from_another_device(request):
+            self._note_device(str(request.remote_ip))
         language = language_of(request)
         # Bokeh lets a request choose its session, so a link could put two pupils in the same one.
         request.arguments.clear()
@@ -200,6 +205,12 @@ class Site(BokehTornado):
             for _ in range(session.connection_count if socket else 1)
         ]
         return len(addresses) >= self._most_pages or addresses.count(request.remote_ip) >= MOST_PAGES_AT_ONE_ADDRESS
+
+
+def _is_from_another_device(request: HTTPServerRequest) -> bool:
+    """This computer reaches its own address even when a firewall keeps all others out."""
+    connection: Any = request.connection
+    return not connection.stream.closed() and request.remote_ip != connection.stream.socket.getsockname()[0]
 
 
 class _SafeHeaders(OutputTransform):

@@ -10,6 +10,7 @@ from tornado.ioloop import IOLoop
 from tornado.iostream import IOStream
 from tornado.netutil import bind_sockets
 
+from dashboard.addresses import EVERY_NETWORK, LOOPBACK
 from model.errors import Refusal
 
 IDLE_SECONDS = 5
@@ -23,11 +24,12 @@ _PASSING = 40
 """Connections that pupils' open pages may not take: for files, for the teacher, and for saying that it is full."""
 _RETRY_SECONDS = 0.01
 _PROBE_SECONDS = 0.25
+_PORTS_TRIED = 10
 
 
 def bind(address: str, port: int) -> socket.socket:
     try:
-        if port and _is_answered("127.0.0.1" if address == "0.0.0.0" else address, port):
+        if port and _is_answered(LOOPBACK if address == EVERY_NETWORK else address, port):
             raise OSError(errno.EADDRINUSE, "in use")
         return bind_sockets(port, address, socket.AF_INET, backlog=1024)[0]
     except OSError as error:
@@ -39,6 +41,14 @@ def bind(address: str, port: int) -> socket.socket:
             port=port,
             cause=error.strerror,
         ) from None
+
+
+def bind_any(address: str, first_port: int) -> socket.socket:
+    """For someone who cannot choose a port. The same one is likely at each start, so pupils' bookmarks last."""
+    for port in range(first_port, first_port + _PORTS_TRIED):
+        with suppress(Refusal):
+            return bind(address, port)
+    return bind(address, 0)
 
 
 def _is_answered(address: str, port: int) -> bool:
@@ -80,18 +90,39 @@ class Connections:
         self._listener, self._most = listener, most
         self.most_pages = max(most - _PASSING, most // 2)
         self._streams: list[IOStream] = []
+        self._http: HTTPServer | None = None
 
     def is_crowded(self) -> bool:
         """If so, a browser is asked to close each connection after its answer, so that those waiting get a turn."""
         return len(self._streams) > self._most // 2 and self._count() > self._most // 2
 
     def serve(self, http: HTTPServer) -> None:
-        if self._listener.fileno() >= 0:
-            IOLoop.current().add_handler(self._listener, lambda *_: self._accept(http), IOLoop.READ)
+        self._http = http
+        self._resume()
+
+    def listen_on(self, address: str) -> None:
+        """On the same port. Whoever came in by an address that is no longer listened on is cut off."""
+        before = self._listener.getsockname()
+        self.stop()
+        try:
+            self._listener = bind(address, before[1])
+        except Refusal:
+            self._listener = bind(*before)
+            raise Refusal("Another program is using port {port}. Close it and try again.", port=before[1]) from None
+        finally:
+            self._resume()
+        for stream in self._streams:
+            if address != EVERY_NETWORK and not stream.closed() and stream.socket.getsockname()[0] != address:
+                stream.close()
 
     def stop(self) -> None:
         IOLoop.current().remove_handler(self._listener)
         self._listener.close()
+
+    def _resume(self) -> None:
+        if (http := self._http) and self._listener.fileno() >= 0:
+            IOLoop.current().remove_handler(self._listener)
+            IOLoop.current().add_handler(self._listener, lambda *_: self._accept(http), IOLoop.READ)
 
     def _count(self) -> int:
         self._streams = [stream for stream in self._streams if not stream.closed()]
@@ -110,4 +141,4 @@ class Connections:
             self._streams.append(IOStream(connection))
             http.handle_stream(self._streams[-1], address)
         IOLoop.current().remove_handler(self._listener)
-        IOLoop.current().call_later(_RETRY_SECONDS, self.serve, http)
+        IOLoop.current().call_later(_RETRY_SECONDS, self._resume)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import signal
+import socket
 import sys
 import threading
 import webbrowser
@@ -19,15 +20,24 @@ from tornado.ioloop import IOLoop
 from tornado.web import GZipContentEncoding
 from tornado.websocket import WebSocketClosedError
 
-from dashboard.addresses import ServerAddress, checked_url, join_link, listening_address
+from dashboard.addresses import (
+    EVERY_NETWORK,
+    LOOPBACK,
+    USUAL_PORT,
+    ServerAddress,
+    checked_url,
+    join_link,
+    listening_address,
+)
 from dashboard.server import features, memory
+from dashboard.server.desktop.state import Desktop
 from dashboard.server.secret import TeacherSecret
 from dashboard.server.site import Site
-from dashboard.server.sockets import IDLE_SECONDS, Connections, bind, most_connections
+from dashboard.server.sockets import IDLE_SECONDS, Connections, bind, bind_any, most_connections
 from dashboard.server.terminal import printing_in_background
 from dashboard.storage import guests
 from dashboard.storage.classes import Class
-from dashboard.storage.lock import locked, note_address
+from dashboard.storage.lock import address_noted, locked
 from dashboard.storage.locker import Lockers
 from dashboard.storage.people import OWNER
 from dashboard.storage.school import School
@@ -54,21 +64,31 @@ def run_server(
     public_url = checked_url(url) if url is not None else None
     if public_url and not classroom:
         raise Refusal("--url is the address that pupils use, so it needs --classroom.")
-    with locked(folder), bind(address, port) as listener, closing(Store(folder)) as store, printing_in_background():
-        place = ServerAddress(classroom, address, listener.getsockname()[1], public_url)
-        note_address(folder, public_url or place.own_url)
+    with locked(folder), bind(address, port) as listener:
+        _run(folder, listener, ServerAddress(classroom, address, listener.getsockname()[1], public_url), open_browser)
+
+
+def run_on_desktop(folder: Path) -> None:
+    """A class's server that listens on this computer alone, until the teacher switches hosting on."""
+    with locked(folder), bind_any(LOOPBACK, USUAL_PORT) as listener:
+        _run(folder, listener, ServerAddress(True, EVERY_NETWORK, listener.getsockname()[1], is_open=False), True)
+
+
+def _run(folder: Path, listener: socket.socket, place: ServerAddress, open_browser: bool) -> None:
+    with closing(Store(folder)) as store, printing_in_background():
         school = School(store)
         if school.warning:
             _say(school.warning)
-        secret = TeacherSecret(folder, classroom=classroom)
-        if not is_compiled():
-            _say(COMPILING)
-        signal.signal(signal.SIGINT, signal.SIG_DFL)  # the compiler would swallow a KeyboardInterrupt
-        warm_up()
-        load_languages()
-        memory.give_large_blocks_back()
-        sys.setswitchinterval(_SWITCH_SECONDS)
-        asyncio.run(_serve(Connections(listener, most_connections()), place, school, secret, open_browser))
+        secret = TeacherSecret(folder, classroom=place.classroom)
+        with address_noted(folder, place.public_url or place.own_url):
+            if not is_compiled():
+                _say(COMPILING)
+            signal.signal(signal.SIGINT, signal.SIG_DFL)  # the compiler would swallow a KeyboardInterrupt
+            warm_up()
+            load_languages()
+            memory.give_large_blocks_back()
+            sys.setswitchinterval(_SWITCH_SECONDS)
+            asyncio.run(_serve(Connections(listener, most_connections()), place, school, secret, open_browser))
 
 
 def load_languages() -> None:
@@ -104,7 +124,9 @@ async def _serve(
     list_scripts_once()
     GZipContentEncoding.GZIP_LEVEL = 2  # only the page itself is packed for each visitor
     _say_nothing_of_closed_pages()
-    shared = [school.store, Lockers(school.store), school, place]
+    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
+    desktop = None if place.is_open else Desktop(place, connections, stopped.set)
+    shared = [school.store, Lockers(school.store), school, place, desktop]
     # Two apps, so that no teacher's control exists in a pupil's session.
     site = Site(
         place,
@@ -112,8 +134,9 @@ async def _serve(
         connections,
         school.store,
         pupils=page_app(features.PUPIL if place.classroom else features.GUEST, shared, None),
-        teacher=page_app(features.TEACHER, shared, OWNER),
+        teacher=page_app(features.DESKTOP if desktop else features.TEACHER, shared, OWNER),
         assets=features.ASSETS,
+        note_device=desktop and desktop.note_device,
     )
     http = HTTPServer(
         site,
@@ -126,16 +149,14 @@ async def _serve(
     connections.serve(http)
     memory.collect_seldom()
 
-    stopped, loop = asyncio.Event(), asyncio.get_running_loop()
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopped.set))
     _announce(place, school, secret)
-    if place.classroom:
+    if place.classroom and not desktop:
         _keep_invitation_current(place, school)
     if open_browser:
         # Some browsers do not return until they are closed.
-        link = f"{place.own_url}teacher/sign-in?ticket={secret.new_ticket()}"
-        threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[secret.sign_in_link(place.own_url)], daemon=True).start()
     sweeping = asyncio.create_task(guests.keep_sweeping(school.store))
     wiping = asyncio.create_task(_wipe(school.store))
     await stopped.wait()
@@ -152,7 +173,8 @@ async def _wipe(store: Store) -> None:
 def _announce(place: ServerAddress, school: School, secret: TeacherSecret) -> None:
     """This may be on the projector, so it says where the secret is and never what it is."""
     if place.classroom:
-        _invite(place, school.last_shown)
+        if place.is_open:
+            _invite(place, school.last_shown)
         _say(Message("The teacher's page is {address}", address=f"{place.public_url or place.own_url}teacher"))
     else:
         link = f"{place.own_url}teacher/sign-in?ticket={secret.printed_ticket}"

@@ -1,6 +1,5 @@
 """The language that a person has chosen. A page that is in another one is loaded again."""
 
-from collections.abc import Iterator
 from functools import cache
 
 from babel import Locale
@@ -8,7 +7,7 @@ from babel import Locale
 from dashboard.params import choice
 from dashboard.session.session import Session
 from dashboard.session.state import State
-from translations import SOURCE_LANGUAGE, languages
+from translations import languages
 
 AS_BROWSER = ""
 
@@ -17,15 +16,6 @@ AS_BROWSER = ""
 def language_names() -> dict[str, str]:
     """By its code, each in its own words."""
     return {code: (Locale.parse(code).get_display_name() or code).capitalize() for code in languages()}
-
-
-def best_language(*wanted: str) -> str:
-    """The first that chainlab has, of lists such as "de-CH,de;q=0.9,en;q=0.8". Browsers put the best first."""
-
-    def codes() -> Iterator[str]:
-        return (it.split(";")[0].split("-")[0].strip().lower() for text in wanted for it in text.split(","))
-
-    return next((code for code in codes() if code in languages()), SOURCE_LANGUAGE)
 
 
 class LanguageSetting(State):

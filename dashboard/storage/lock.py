@@ -15,6 +15,10 @@ _ADDRESS_NAME = "chainlab-address.txt"
 """Not in the lock's own file, which Windows lets nobody else read."""
 
 
+class FolderInUse(Refusal):
+    pass
+
+
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """The system lifts the lock when its process ends, so a crash leaves nothing to clear by hand."""
@@ -23,18 +27,39 @@ def locked(folder: Path) -> Iterator[None]:
         try:
             held.enter_context(filelock.FileLock(folder / LOCK_NAME, mode=0o600, blocking=False))
         except filelock.Timeout:
-            raise Refusal(_in_use(folder)) from None
+            raise FolderInUse(_in_use(folder)) from None
         except OSError:  # A folder that cannot be written to can still be looked at.
             pass
         _forget_address(folder)
-        held.callback(_forget_address, folder)
         yield
 
 
-def note_address(folder: Path, url: str) -> None:
-    """While it is locked, for whoever is refused."""
+@contextmanager
+def address_noted(folder: Path, url: str) -> Iterator[None]:
+    """While it is locked, for whoever else would use it."""
     with suppress(OSError), private_file(folder / _ADDRESS_NAME) as file:
         file.write(url.encode())
+    try:
+        yield
+    finally:
+        _forget_address(folder)
+
+
+def running_at(folder: Path) -> str | None:
+    """The address of the chainlab that is serving this folder. One that crashed leaves its address, but no lock."""
+    try:
+        with locked(folder):
+            return None
+    except FolderInUse:
+        if address := _address(folder):
+            return address
+        raise
+
+
+def _address(folder: Path) -> str:
+    with suppress(OSError):
+        return (folder / _ADDRESS_NAME).read_text("utf-8")
+    return ""
 
 
 def _forget_address(folder: Path) -> None:
@@ -43,13 +68,12 @@ def _forget_address(folder: Path) -> None:
 
 
 def _in_use(folder: Path) -> str:
-    with suppress(OSError):
-        if url := (folder / _ADDRESS_NAME).read_text("utf-8"):
-            return Message(
-                "chainlab is running already at {address} with the data in {folder}. Use that one, or stop it first.",
-                address=url,
-                folder=str(folder),
-            )
+    if url := _address(folder):
+        return Message(
+            "chainlab is running already at {address} with the data in {folder}. Use that one, or stop it first.",
+            address=url,
+            folder=str(folder),
+        )
     return Message(
         "Another chainlab is using {folder}. Stop it first, or name another folder with --data.", folder=str(folder)
     )

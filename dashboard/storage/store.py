@@ -28,7 +28,7 @@ _GATHER_SECONDS = 0.05
 _log = logging.getLogger(__name__)
 
 SOMETHING_LOST = Message(
-    "A change to someone's work could not be stored. The fault is in chainlab, and its terminal says more."
+    "A change to someone's work could not be stored. The fault is in chainlab, and its log or terminal says more."
 )
 YOURS_LOST = Message("That could not be stored. The fault is in chainlab, not in your work.")
 

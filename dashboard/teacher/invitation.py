@@ -20,6 +20,7 @@ LOOK_AGAIN_SECONDS = 10
 class Invitation(State):
     classroom = uses(Classroom)
     urls: list[str] = held([], doc="The likeliest first.")
+    is_open = param.Boolean(doc="Whether other devices may connect.")
     chosen = param.String(doc="Of a computer that is on several networks.")
 
     def __init__(self, session: Session) -> None:
@@ -50,7 +51,7 @@ class Invitation(State):
 
     def look(self) -> None:
         """A laptop may join the Wi-Fi, or change network, after chainlab has started. A folder may be mended."""
-        self.urls = self.place.pupil_urls()
+        self.param.update(urls=self.place.pupil_urls(), is_open=self.place.classroom and self.place.is_open)
         if self.classroom.warning:
             self.session.start(self.classroom.look_again())
 

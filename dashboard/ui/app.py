@@ -7,7 +7,6 @@ from typing import Any
 
 import panel as pn
 
-from dashboard.session.language import best_language
 from dashboard.session.session import Session
 from dashboard.ui import assets
 from dashboard.ui.internals import LIBRARIES, LOCAL_DIST
@@ -15,7 +14,7 @@ from dashboard.ui.page import Page
 from dashboard.ui.templates import ROOT, templates
 from dashboard.ui.view import BaseView
 from model.language.reader import Reader
-from translations import SOURCE_LANGUAGE, catalogue
+from translations import SOURCE_LANGUAGE, best_language, catalogue
 
 Features = dict[str, Sequence[type[BaseView]]]
 """Each folder's views, in the order in which the folders fill the page's slots."""

@@ -7,6 +7,7 @@ import pytest
 from dashboard.addresses import ServerAddress, checked_url, listening_address
 from dashboard.server import secret
 from dashboard.server.secret import TeacherSecret
+from dashboard.server.sockets import bind_any
 from dashboard.storage.folder import SECRET_NAME
 from model.errors import Refusal
 
@@ -70,6 +71,21 @@ def test_a_weak_secret_is_refused(tmp_path):
     (tmp_path / SECRET_NAME).write_text("password")
     with pytest.raises(Refusal, match="strong"):
         TeacherSecret(tmp_path)
+
+
+def test_a_second_start_makes_a_ticket_that_works_once_and_not_after_a_restart(tmp_path):
+    running = TeacherSecret(tmp_path)
+    first, second = (TeacherSecret(tmp_path).new_ticket() for _ in range(2))
+    made, _, signature = first.partition("_")
+    for wrong in ("", "_", made, f"{int(made) + 1}_{signature}", TeacherSecret(tmp_path / "other").new_ticket()):
+        assert not running.redeem(wrong)
+    assert running.redeem(first) and not running.redeem(first)
+    assert not TeacherSecret(tmp_path).redeem(second) and running.redeem(second)
+
+
+def test_a_start_with_no_terminal_takes_another_port_if_its_own_is_in_use():
+    with socket.create_server(("127.0.0.1", 0)) as other, bind_any("127.0.0.1", other.getsockname()[1]) as own:
+        assert own.getsockname()[1] != other.getsockname()[1]
 
 
 def test_a_ticket_runs_out(tmp_path, monkeypatch):

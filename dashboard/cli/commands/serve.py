@@ -3,10 +3,12 @@ from typing import Annotated
 
 from cyclopts import Parameter, validators
 
+from dashboard.addresses import USUAL_PORT
+
 
 def serve(
     *,
-    port: Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))] = 5006,
+    port: Annotated[int, Parameter(validator=validators.Number(gte=0, lte=65535))] = USUAL_PORT,
     classroom: bool = False,
     data: Path | None = None,
     no_browser: bool = False,

@@ -1,0 +1,22 @@
+import sys
+
+from dashboard.server.desktop.state import HostingSwitch
+from dashboard.session.state import uses
+from dashboard.ui.view import BaseView, View
+
+
+class DesktopView(View):
+    mount = "hosting"
+    template = "server/desktop/desktop.html"
+    always = True
+    system = sys.platform
+
+    hosting = uses(HostingSwitch)
+
+    async def quit(self) -> None:
+        self.page.cue("stopped")
+        await self.page.redrawn()
+        self.hosting.desktop.stop()
+
+
+VIEWS: list[type[BaseView]] = [DesktopView]
