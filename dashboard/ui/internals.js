@@ -6,6 +6,18 @@ export function paintAtFrameRate(plot) {
   plot.schedule_paint = oncePerFrame(() => plot.paint());
 }
 
+/**
+ * Have a renderer paint by a function, in the figure's own pixels. Bokeh's glyphs read all their data again for each
+ * change, which for a full board takes most of a frame.
+ * @param {BokehObject} plot A view. @param {BokehObject} renderer @param {(context: CanvasRenderingContext2D) => void} paint
+ * @returns {() => void} What asks for it to be painted again.
+ */
+export function paintInstead(plot, renderer, paint) {
+  const own = plot.views.get_one(renderer);
+  own._paint = paint;
+  return () => own.request_paint();
+}
+
 /** @param {BokehObject} plot @returns {{left: number, top: number, width: number, height: number}} Its plotting area. */
 export const frameOf = (plot) => plot.frame.bbox;
 

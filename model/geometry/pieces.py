@@ -38,9 +38,11 @@ class Look(NamedTuple):
     faint: bool = False
     """Tinted and outlined in 2D, so that what lies on it shows."""
     edged: bool = False
-    """Finely outlined in 2D, so that those which touch can be told apart."""
+    """In 2D it keeps its own edge where it overlaps another. Otherwise the two look like one."""
     material: Material = "plastic"
     """How it looks and sounds. It has no effect on a run."""
+    marks: Literal["", "crate", "pips", "screws", "ticks"] = ""
+    """In 2D, they tell one kind of slab from another without its colour."""
     layer: int = 2
     """Higher is drawn later."""
 

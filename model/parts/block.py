@@ -22,7 +22,7 @@ DEPTH = 20.0
 """px, for the air. Its drag coefficient is 1."""
 _TILE = {"width": 10, "height": 64, "mass": 0.2, "friction": 0.2, "static_friction": 0.4}
 """Its frictions are those of hard plastic."""
-_LOOK = Look("block", depth=38, edged=True, layer=3, material="wood")
+_LOOK = Look("block", depth=38, edged=True, layer=3, material="wood", marks="crate")
 _WHEEL = {"radius": 18, "mass": 0.1, "rolling": "disc", "rolling_friction": 0, "friction": 1, "bounce": 0}
 _AXLES = (-38, 15), (38, 15)
 _RUNNING_GEAR = (

@@ -6,7 +6,7 @@ from model.language.messages import Message, Plural
 from model.parts.palette import TRACKS, PaletteEntry
 from model.parts.part import Surfaced, quantity, turn
 
-_LOOK = Look("ramp", "arc", depth=48, mounted=True, layer=1, material="wood")
+_LOOK = Look("ramp", "arc", depth=48, mounted=True, layer=1, material="wood", marks="screws")
 _GIVE = 100
 """Degrees. Over a right angle, so that one new curve carries another on."""
 

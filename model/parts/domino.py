@@ -9,7 +9,7 @@ from model.parts.part import Moving, quantity
 
 TILE_DENSITY = 0.25 / (12 * 70)
 """Ball masses per px². The default domino weighs a quarter of the ball."""
-_LOOK = Look("domino", depth=38, edged=True, layer=3)
+_LOOK = Look("domino", depth=38, edged=True, layer=3, marks="pips")
 _BRACKET = Look("steel", depth=38, mounted=True, material="metal", layer=1)
 
 

@@ -11,7 +11,7 @@ from model.parts.palette import MACHINES, PaletteEntry
 from model.parts.part import Moving, Surfaced, damping_field, mass_field, quantity
 
 NO_STOPS = 180
-_ROD = Look("lever", depth=44, material="wood")
+_ROD = Look("lever", depth=44, material="wood", marks="ticks")
 _PIVOT = Look("steel", "drum", depth=52, mounted=True, material="metal", layer=3)
 
 

@@ -8,7 +8,7 @@ from model.language.messages import Message, Plural
 from model.parts.palette import TRACKS, PaletteEntry
 from model.parts.part import Slope, Surfaced, quantity
 
-_LOOK = Look("ramp", depth=48, mounted=True, layer=1, material="wood")
+_LOOK = Look("ramp", depth=48, mounted=True, layer=1, material="wood", marks="screws")
 
 
 class Ramp(Surfaced):

@@ -1,9 +1,11 @@
 // The 2D view: the Bokeh figure of figures.py, and its camera.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
-import { canvasesOf } from "#dashboard/ui/internals.js";
-import { embedFigure, setRows } from "#dashboard/ui/plots/plots.js";
+import { canvasesOf, paintInstead } from "#dashboard/ui/internals.js";
+import { embedFigure } from "#dashboard/ui/plots/plots.js";
 import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
-import { backToFront, outlineOf, paintOf, remembered, samePieces } from "#dashboard/builder/board/shapes.js";
+import { floorCoats } from "#dashboard/builder/board/materials.js";
+import { paintPieces } from "#dashboard/builder/board/painting.js";
+import { samePieces } from "#dashboard/builder/board/shapes.js";
 import { centreOf } from "#dashboard/builder/board/framing.js";
 import { onFrame } from "#dashboard/builder/board/screen.js";
 import { bench, BOARD, cameraMoved } from "#dashboard/builder/board/state.js";
@@ -12,27 +14,10 @@ const MARGIN_PX = 6;
 const MOST_ZOOM = 8;
 const LEVELS = /** @type {const} */ (["fixed", "moving"]);
 
-/** Makes a piece's row of a data source, once, in the colours of the present theme. */
-function rowMaker() {
-  return remembered((/** @type {Piece} */ piece) => {
-    const [outline, { fill, line, dash, edge }] = [outlineOf(piece), paintOf(piece)];
-    return {
-      xs: outline.map(({ x }) => x),
-      ys: outline.map(({ y }) => y),
-      fill_color: colour(piece.look.colour),
-      fill_alpha: fill,
-      line_color: line ? colour(edge ?? piece.look.colour) : null,
-      line_width: line,
-      line_dash: dash,
-    };
-  });
-}
-
 /** @param {object} item @param {HTMLElement} node */
 export async function createBoard2d(item, node) {
   const { view: plot, figure, named } = await embedFigure(item, node);
-  const sources = { fixed: named("fixed").data_source, moving: named("moving").data_source };
-  let [drawn, rowOf] = [/** @type {Drawn} */ ({ fixed: [], moving: [] }), rowMaker()];
+  let drawn = /** @type {Drawn} */ ({ fixed: [], moving: [] });
   const whole = { x: BOARD.WIDTH / 2, y: BOARD.HEIGHT / 2, zoom: 1 };
   let [camera, isFitted] = [whole, true];
   let [width, height, scale] = [1, 1, 1];
@@ -90,19 +75,23 @@ export async function createBoard2d(item, node) {
       return true;
     },
     draw(pieces) {
-      for (const name of LEVELS) if (!samePieces(pieces[name], drawn[name])) fill(name, pieces[name]);
+      for (const name of LEVELS) if (!samePieces(pieces[name], drawn[name])) repaint[name]();
       drawn = pieces;
     },
   };
-  /** @param {keyof Drawn} name @param {Piece[]} pieces */
-  const fill = (name, pieces) => setRows(sources[name], backToFront(pieces).map(rowOf));
+  /** @param {keyof Drawn} name @param {import("#dashboard/builder/board/materials.js").Coat[]} ground */
+  const painter = (name, ground) =>
+    paintInstead(plot, named(name), (context) => {
+      const { x, y } = view.toScreen({ x: 0, y: 0 });
+      context.transform(scale, 0, 0, scale, x, y);
+      paintPieces(context, drawn[name], ground);
+    });
+  const repaint = { fixed: painter("fixed", floorCoats(BOARD)), moving: painter("moving", []) };
 
   onTheme(() => {
     named("sheet").glyph.setv({ fill_color: colour("board"), line_color: colour("board-edge") });
-    named("floor").glyph.setv({ fill_color: colour("board-edge"), line_color: colour("board-edge") });
     named("grid").glyph.line_color = colour("board-grid");
-    rowOf = rowMaker();
-    for (const name of LEVELS) fill(name, drawn[name]);
+    for (const name of LEVELS) repaint[name]();
   });
   new ResizeObserver(() => (isFitted ? fit() : aim(camera))).observe(node);
   onFrame(fit);

@@ -12,7 +12,6 @@ from model.language.messages import Message
 from model.language.reader import Reader
 
 _GRID = 50
-_PIECE_STYLE = ("fill_color", "fill_alpha", "line_color", "line_width", "line_dash")
 _UNSELECTABLE = {"selection_glyph": None, "nonselection_glyph": None, "muted_glyph": None}
 
 
@@ -30,12 +29,9 @@ def board() -> object:
     across, down = range(_GRID, int(WIDTH), _GRID), range(_GRID, int(FLOOR), _GRID)
     lines = [((x, x), (0, FLOOR)) for x in across] + [((0, WIDTH), (y, y)) for y in down]
     plot.multi_line([xs for xs, _ in lines], [ys for _, ys in lines], name="grid")
-    plot.quad(left=0, right=WIDTH, top=FLOOR, bottom=HEIGHT, line_width=2, name="floor")
     # Bokeh paints the overlay level on a canvas of its own, so a frame repaints neither the grid nor the fixed parts.
     for name, level in (("fixed", "glyph"), ("moving", "overlay")):
-        source = ColumnDataSource({column: [] for column in ("xs", "ys", *_PIECE_STYLE)})
-        style: dict[str, Any] = {column: column for column in _PIECE_STYLE} | {"line_join": "round"}
-        plot.patches("xs", "ys", source=source, name=name, **style).update(level=level, **_UNSELECTABLE)
+        plot.patches([], [], name=name, level=level)  # board2d.js paints the pieces in its place.
     return as_item(plot)
 
 

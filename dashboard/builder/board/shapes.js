@@ -258,19 +258,6 @@ export function boxAround(points) {
 /** @param {Piece[]} pieces */
 export const boxOf = (pieces) => boxAround(pieces.flatMap(outlineOf));
 
-/**
- * How a piece is painted flat: how opaque its inside is, and its edge's width, dashes and any `edge` colour of its own.
- * @param {Piece} piece
- */
-export function paintOf({ look }) {
-  if (look.form === "zone") return { fill: 0.16, line: 2, dash: [7, 4] };
-  if (look.form === "stream") return { fill: 0.08, line: 0, dash: [] };
-  if (look.form === "gear") return { fill: 0.35, line: 1.5, dash: [] };
-  if (look.form === "coil") return { fill: 0, line: 2.2, dash: [] };
-  if (look.edged) return { fill: 1, line: 1, dash: [], edge: "board" };
-  return look.faint ? { fill: 0.3, line: 2.5, dash: [] } : { fill: 1, line: 0, dash: [] };
-}
-
 /** How far a point is outside a piece; 0 inside it. @param {Piece} piece @param {Point} point */
 export function distanceTo(piece, point) {
   const { along, across } = local(piece, piece.angle, point);

@@ -62,6 +62,7 @@ interface Look {
   faint: boolean;
   edged: boolean;
   material: "wood" | "metal" | "rubber" | "plastic" | "glass" | "cord";
+  marks: "" | "crate" | "pips" | "screws" | "ticks";
   layer: number;
 }
 

@@ -1,5 +1,6 @@
 import { svg } from "#dashboard/ui/utilities/dom.js";
-import { allPieces, backToFront, boxOf, outlineOf, paintOf } from "#dashboard/builder/board/shapes.js";
+import { allPieces, boxOf } from "#dashboard/builder/board/shapes.js";
+import { piecesNode } from "#dashboard/builder/board/thumbnail.js";
 
 /** Of a sphere's own size, so that a bob is not lost at the end of its cord. */
 const AROUND_A_SPHERE = 0.2;
@@ -11,15 +12,5 @@ export function portrait(things) {
   const { left, top, right, bottom } = boxOf(isSphere ? pieces.slice(0, 1) : pieces);
   const size = Math.max(right - left, bottom - top) * (1 + (isSphere ? 2 * AROUND_A_SPHERE : 0));
   const viewBox = `${(left + right - size) / 2} ${(top + bottom - size) / 2} ${size} ${size}`;
-  const shapes = backToFront(pieces).map((piece) =>
-    svg("polygon", {
-      points: outlineOf(piece)
-        .map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`)
-        .join(" "),
-      color: `var(--${piece.look.colour})`,
-      "fill-opacity": paintOf(piece).fill,
-      class: piece.solid ? "solid" : null,
-    }),
-  );
-  return svg("svg", { viewBox, "aria-hidden": true }, shapes);
+  return svg("svg", { viewBox, "aria-hidden": true }, piecesNode(pieces));
 }
