@@ -11,7 +11,15 @@ from model.runs.run import Run, Series
 
 SOURCES = ("motor_work", "push_work", "fan_work", "upthrust_work")
 """The account's columns for what puts energy in."""
-LATER_COLUMNS = ("gear_kinetic", "gear_potential", "coil_potential", *SOURCES[1:], "drag_loss")
+LATER_COLUMNS = (
+    "gear_kinetic",
+    "gear_potential",
+    "bell_kinetic",
+    "bell_potential",
+    "coil_potential",
+    *SOURCES[1:],
+    "drag_loss",
+)
 """An older trace's account lacks these. Exports put them last, so that no other column moves."""
 
 

@@ -341,6 +341,6 @@ def range_slots(low: float, high: float, unit: str) -> dict[str, str]:
 
 
 def as_word(typed: object, words: Collection[str]) -> str | None:
-    """The one of these lower-case words that was typed, in any case and with any space around it."""
+    """The one of these words that was typed, in any case and with any space around it."""
     word = plainly(typed).casefold() if isinstance(typed, str) else None
-    return word if word in words else None
+    return next((it for it in words if it.casefold() == word), None)

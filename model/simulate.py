@@ -13,6 +13,7 @@ from model.designs.jamming import jammed
 from model.engine import entry
 from model.engine.force_reader import ForceReader
 from model.engine.jit import is_cached
+from model.engine.knock_reader import KnockReader
 from model.engine.pack import STORES, Packed, pack
 from model.engine.records import results
 from model.engine.records.bodies import SLIDING
@@ -99,6 +100,7 @@ def simulate(
     rate: int = DEFAULT_RATE,
     energy: bool = False,
     forces: bool | Collection[str] = False,
+    knocks: bool = False,
     batch: int | None = None,
 ) -> Run:
     """Run a design, with `rate` samples a second. `seconds` and `through_goal` take the place of its own.
@@ -126,12 +128,16 @@ def simulate(
     notes = moved_notes(design, _moved(world, packed))
     samples = np.empty((packed.steps // stride + 2, layout.columns))
     account = np.zeros((len(samples), len(ENERGY_COLUMNS))) if energy else _NO_ACCOUNT
+    assert not (forces and knocks), "They share one log, and a run's forces have its knocks too."
     reader = ForceReader(design, world, forces, stride) if forces else None
+    listener = KnockReader(design, world) if knocks else None
     while True:
         entry.advance(_own.worlds, batch or packed.steps, stride, samples, account)
         outcome = int(world["outcome"])
         if reader:
             reader.empty_log(outcome != RUNNING)
+        if listener:
+            listener.empty_log()
         if outcome != RUNNING:
             break
         pause(int(world["step"]) / packed.steps)
@@ -167,6 +173,7 @@ def simulate(
         energy=_energy_columns(account[: len(columns[0])]) if energy else {},
         tensions={name: columns[at] for name, at in layout.cords},
         extensions={name: columns[at + 1] for name, at in layout.cords},
+        knocks=listener.knocks() if listener else None,
     )
     if reader:
         return replace(run, forces=replace(reader.forces(run.t), on_waiting=partial(loads_on_waiting, run)))

@@ -17,6 +17,7 @@ NAMES = (
     "missing-link",
     "playground-swing",
     "glide-in-space",
+    "twinkle-twinkle",
     "newtons-cradle",
     "seesaw-catapult",
     "rolling-race",

@@ -13,6 +13,7 @@ from dashboard.builder.editor import views as editor
 from dashboard.builder.export import views as export
 from dashboard.builder.forces import views as forces
 from dashboard.builder.saved_builds import views as saved_builds
+from dashboard.builder.sound import views as sound
 from dashboard.builder.view3d.solids import packed_solids
 from dashboard.carts import views as carts
 from dashboard.lessons.authoring import views as authoring
@@ -51,6 +52,7 @@ LAB: Features = {
     "builder/instruments": [],
     "builder/view3d": [],
     "builder/show": [],
+    "builder/sound": sound.VIEWS,
     "analysis/what_if": what_if.VIEWS,
     "analysis/energy": energy.VIEWS,
     "lessons/screen": [],

@@ -32,6 +32,8 @@ class Class:
     """The name of those that its pupils' pages show, or empty if each chooses."""
     school_id_heading: str = ""
     """That of the class list's column from which its pupils have their `school_id`."""
+    sound: bool = False
+    """Whether its pupils' pages may make any."""
     assignments: tuple[Assignment, ...] = ()
     """Oldest first. Only `with_assignments` fills them in."""
 
@@ -92,6 +94,10 @@ def renew_code(db: Connection, class_id: int) -> None:
 
 def allow_what_if(db: Connection, class_id: int, allowed: bool) -> None:
     _set(db, class_id, what_if=allowed)
+
+
+def allow_sound(db: Connection, class_id: int, allowed: bool) -> None:
+    _set(db, class_id, sound=allowed)
 
 
 def set_units(db: Connection, class_id: int, units: str) -> None:

@@ -63,6 +63,10 @@ class ClassBar(View):
         await self.classroom.school.write("classes", classes.allow_what_if, class_id, ticked == "true")
         await self.classroom.refresh()
 
+    async def allow_sound(self, class_id: int, ticked: str) -> None:
+        await self.classroom.school.write("classes", classes.allow_sound, class_id, ticked == "true")
+        await self.classroom.refresh()
+
     def type_name(self, name: str) -> None:
         self.renamed = name
 

@@ -193,8 +193,8 @@ def revealed(design: Design, step: LessonStep) -> Design:
     return design.with_values(true) if true else design
 
 
-def run_of(design: Design, step: LessonStep | None, rate: int = DEFAULT_RATE) -> Run:
+def run_of(design: Design, step: LessonStep | None, rate: int = DEFAULT_RATE, *, knocks: bool = False) -> Run:
     """It moves by the true values, and holds none of them."""
     if step is None or not step.hidden:
-        return simulate(design, rate=rate)
-    return replace(simulate(revealed(design, step), rate=rate), design=design)
+        return simulate(design, rate=rate, knocks=knocks)
+    return replace(simulate(revealed(design, step), rate=rate, knocks=knocks), design=design)

@@ -10,7 +10,7 @@ from model.designs.design import Design
 from model.designs.drawing import TOOTH_HEIGHT, pieces_by_id, teeth
 from model.geometry.board import FLOOR
 from model.geometry.bodies import Motion
-from model.geometry.pieces import Look, Piece, Point, Pose, disc, offset
+from model.geometry.pieces import BELL_SIDE, Look, Piece, Point, Pose, disc, offset
 from model.parts import Part
 from model.runs import outlines
 from model.runs.run import Run
@@ -36,6 +36,7 @@ PALETTE = {
     "push": "#d12f2f",
     "air": "#2490b8",
     "steel": "#5a6780",
+    "bell": "#b87a00",
     "mark": "#fff",
     "paint-red": "#d93232",
     "paint-orange": "#ee7d16",
@@ -118,6 +119,8 @@ def _corners(piece: Piece) -> list[Point]:
     along, across = piece.length / 2, piece.width / 2
     if piece.look.form == "point":
         return [(along, 0), (-along, across), (-along, -across)]
+    if piece.look.form == "bell":
+        return [(side * u * along, v * across) for side in (1, -1) for u, v in BELL_SIDE[::side]]
     if piece.look.form == "blades":
         turns = (math.tau * step / 32 for step in range(32))
         return [(1.3 * along * math.sin(2 * turn) * abs(math.sin(turn)), across * math.sin(turn)) for turn in turns]

@@ -63,7 +63,8 @@ def blueprints(kind: type[Part]) -> list[dict[str, Any]]:
         turning = kind(**when).able_to_turn
         pinned = {name: word for name in when if (word := getattr(turning, name)) != when[name]}
         found.append({"when": when, "able_to_turn": pinned or None, **_as_data(geometry)})
-    return found
+    # A choice that changes no shape, such as a bell's note, needs only one.
+    return found if any(it | {"when": {}} != found[0] | {"when": {}} for it in found) else [found[0] | {"when": {}}]
 
 
 @cache

@@ -10,6 +10,18 @@ from model.geometry.formula import cos, least, sin
 
 Point = tuple[float, float]
 Material = Literal["wood", "metal", "rubber", "plastic", "glass", "cord"]
+BELL_SIDE = (
+    (0, -1),
+    (0.4, -0.95),
+    (0.72, -0.78),
+    (0.92, -0.5),
+    (1, -0.15),
+    (1.04, 0.25),
+    (1.14, 0.6),
+    (1.3, 0.85),
+    (1.46, 1),
+)
+"""The right side of the form "bell", in halves of its piece's length and width. It flares out to meet its rim."""
 
 
 class Box(NamedTuple):
@@ -30,7 +42,9 @@ class Box(NamedTuple):
 class Look(NamedTuple):
     colour: str
     """A token of the page's palette."""
-    form: Literal["slab", "drum", "sphere", "arc", "coil", "zone", "stream", "gear", "point", "blades"] = "slab"
+    form: Literal[
+        "slab", "drum", "sphere", "arc", "coil", "zone", "stream", "gear", "point", "blades", "bell", "rim", "decal"
+    ] = "slab"
     depth: float = 40
     """In px, for the 3D view."""
     mounted: bool = False

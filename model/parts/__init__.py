@@ -1,6 +1,7 @@
 """The kinds of part. Each is one module, and one entry in `PART_TYPES`."""
 
 from model.parts.ball import Ball
+from model.parts.bell import Bell
 from model.parts.block import Block
 from model.parts.coil import Coil
 from model.parts.curve import Curve
@@ -25,6 +26,7 @@ from model.parts.wheel import Wheel
 __all__ = [
     "PART_TYPES",
     "Ball",
+    "Bell",
     "Block",
     "Coil",
     "Curve",
@@ -52,6 +54,6 @@ PART_TYPES: dict[str, type[Part]] = {
     kind.kind: kind
     for kind in (
         *(Ball, Ramp, Curve, Domino, Block, Lever, Pendulum, Spring, Pulley, Wheel, Gate, Goal),
-        *(Pin, Glue, Rope, Sheave, Coil, Gear, Push, Fan),
+        *(Pin, Glue, Rope, Sheave, Coil, Gear, Push, Fan, Bell),
     )
 }

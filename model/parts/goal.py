@@ -1,5 +1,6 @@
 from model.fields import Reference, declare
 from model.geometry.bodies import Body, Sensor
+from model.geometry.formula import least
 from model.geometry.handles import CORNERS, SIDES, Handles, centred, rectangle_grips
 from model.geometry.pieces import Look, Piece
 from model.language.messages import Message, Plural
@@ -7,6 +8,8 @@ from model.parts.palette import TRACKS, PaletteEntry
 from model.parts.part import Part, quantity
 
 _LOOK = Look("goal", "zone", depth=52, layer=0)
+_FLAG = Look("goal", "decal", layer=0)
+_CHEQUER = Look("mark", "decal", layer=0)
 
 
 class Goal(Part):
@@ -31,7 +34,15 @@ class Goal(Part):
     )
 
     def pieces(self) -> list[Piece]:
-        return [Piece(_LOOK, 0, 0, self.width, self.height, solid=False)]
+        square = least(least(self.width, self.height), 110) / 7.5
+
+        def patch(look: Look, x: float, y: float, length: float, width: float) -> Piece:
+            return Piece(look, x * square, y * square, length * square, width * square, solid=False)
+
+        pole, flag = patch(_FLAG, -2, 0, 0.4, 5.4), patch(_FLAG, 0.2, -1, 4.4, 3.4)
+        squares = ((column, row) for column in range(4) for row in range(3) if (column + row) % 2)
+        chequers = (patch(_CHEQUER, column - 1.3, row - 2, 1, 1) for column, row in squares)
+        return [Piece(_LOOK, 0, 0, self.width, self.height, solid=False), pole, flag, *chequers]
 
     def body(self) -> Body:
         return Body(sensor=Sensor.ZONE)

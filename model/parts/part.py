@@ -242,6 +242,11 @@ class Part(Declared):
         return [piece.placed(pose) for piece in pieces if piece.only_if > 0 and not (piece.acts and pose.idle)]
 
     @property
+    def pitch(self) -> float:
+        """Above 0, it rings at this many Hz when it is knocked."""
+        return 0.0
+
+    @property
     def material(self) -> Material:
         return self.pieces()[0].look.material
 

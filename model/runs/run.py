@@ -16,6 +16,7 @@ from model.parts import Part
 from model.parts.ball import OWN_BALL
 from model.parts.part import Drive
 from model.runs.forces import Forces
+from model.runs.knocks import Knocks
 
 MODEL_VERSION: Final = "3"
 """Changes whenever a release gives other numbers for the same design."""
@@ -119,7 +120,8 @@ class Run:
     extensions: Mapping[str, Series] = field(default_factory=dict)
     """px beyond its own length, for the same. A slack rope has a negative one."""
     forces: Forces | None = None
-    """If they were asked for."""
+    knocks: Knocks | None = None
+    """Each, if it was asked for."""
     model_version: str = MODEL_VERSION
 
     @property

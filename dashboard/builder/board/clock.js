@@ -12,6 +12,8 @@ export const clock = createStore({
   time: 0,
   duration: 0,
   playing: false,
+  /** It is at its end because it played there, and was not put there. */
+  playedOut: false,
   pace: 1,
   /** The row of the log that put the playhead here. */
   entry: /** @type {RunEvent | null} */ (null),
@@ -38,7 +40,7 @@ export function setDuration(owner, seconds) {
 /** Pause at a time. @param {number} time @param {RunEvent | null} entry */
 export function seek(time, entry = null) {
   sought = time >= clock.duration - INSTANT ? clock.duration : Math.max(time, 0);
-  clock.set({ time: Math.min(sought, arrived), playing: false, entry });
+  clock.set({ time: Math.min(sought, arrived), playing: false, playedOut: false, entry });
 }
 
 /** @param {number} time */
@@ -68,12 +70,12 @@ export const pause = () => clock.playing && step(1);
 /** @param {number} elapsed Seconds of real time. */
 function advance(elapsed) {
   const time = Math.min(clock.time + elapsed * clock.pace, clock.duration, arrived);
-  clock.set({ time, playing: time < clock.duration });
+  clock.set({ time, playing: time < clock.duration, playedOut: time >= clock.duration });
 }
 
 export function play() {
   cancelAnimationFrame(frame);
-  clock.set({ time: atEnd() ? 0 : clock.time, playing: clock.duration > 0, entry: null });
+  clock.set({ time: atEnd() ? 0 : clock.time, playing: clock.duration > 0, playedOut: false, entry: null });
   // The board paints before the first tick, and would show the moment that it shows already.
   advance(FIRST_FRAME_S);
   let before = performance.now();

@@ -229,8 +229,24 @@ const bladesOutline = (piece) =>
 const pointOutline = (piece) =>
   [0, 1, -1].map((side) => offset(piece, piece.angle, (side ? -0.5 : 0.5) * piece.length, (side * piece.width) / 2));
 
+// prettier-ignore
+/** As `BELL_SIDE` in pieces.py. */
+const BELL_SIDE = [[0, -1], [0.4, -0.95], [0.72, -0.78], [0.92, -0.5], [1, -0.15], [1.04, 0.25], [1.14, 0.6], [1.3, 0.85], [1.46, 1]];
+
+/** @param {Piece} piece */
+const bellOutline = (piece) =>
+  [...BELL_SIDE, ...BELL_SIDE.map(([u, v]) => [-u, v]).reverse()].map(([u, v]) =>
+    offset(piece, piece.angle, (u * piece.length) / 2, (v * piece.width) / 2),
+  );
+
 /** @type {Partial<Record<Look["form"], (piece: Piece) => Point[]>>} */
-const OUTLINES = { coil: coilOutline, gear: toothedOutline, blades: bladesOutline, point: pointOutline };
+const OUTLINES = {
+  coil: coilOutline,
+  gear: toothedOutline,
+  blades: bladesOutline,
+  point: pointOutline,
+  bell: bellOutline,
+};
 
 /** A closed polygon round any piece. @type {(piece: Piece) => Point[]} */
 export const outlineOf = remembered((piece) => {

@@ -56,7 +56,20 @@ interface Scene {
 
 interface Look {
   colour: string;
-  form: "slab" | "drum" | "sphere" | "arc" | "coil" | "zone" | "stream" | "gear" | "point" | "blades";
+  form:
+    | "slab"
+    | "drum"
+    | "sphere"
+    | "arc"
+    | "coil"
+    | "zone"
+    | "stream"
+    | "gear"
+    | "point"
+    | "blades"
+    | "bell"
+    | "rim"
+    | "decal";
   depth: number;
   mounted: boolean;
   faint: boolean;
@@ -198,6 +211,12 @@ interface RunEvent extends Point {
   text: string;
 }
 
+/** From noises.py. `level` is from 0 to 1, and `pitch` is in Hz if the `thing` rings, or else 0. */
+type Knock = Record<"t" | "level" | "pitch", number> &
+  Record<"material" | "against", Look["material"]> & { thing: string };
+/** The first at a goal, with the ids of the balls that then burst. */
+type Arrival = Point & { t: number; goal: string; fireworks: string[] };
+
 /** Its columns begin at the sample `first`, and end when it last moves. */
 type Sampled<Column extends string> = { id: string; first: number } & Record<Column, Float64Array>;
 
@@ -215,6 +234,8 @@ interface Run {
   outcome: "goal" | "settled" | "timeout" | "limit";
   duration: number;
   events: RunEvent[];
+  knocks: Knock[];
+  arrivals: Arrival[];
   episodes: { wheel: string; by: string; start: number; end: number; entry_speed: number; exit_speed: number }[];
 }
 

@@ -61,6 +61,10 @@ const FORMS = {
     rounding: 1,
   }),
   point: () => ({ solid: "wedge", rounding: 0 }),
+  // It is painted on the backboard, behind all that moves. A mark lies on the rest.
+  decal: ({ look }) => ({ solid: "block", depth: 2, rounding: 0.2, z: BACK + (look.colour === "mark" ? 3 : 2) }),
+  bell: ({ length }) => ({ solid: "bell", depth: length, rounding: 0 }),
+  rim: ({ length }) => ({ solid: "ball", depth: length, rounding: 0 }),
   blades: () => ({ solid: "blades", rounding: 0 }),
 };
 

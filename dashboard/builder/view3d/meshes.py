@@ -11,6 +11,8 @@ import numpy as np
 import pyvista as pv
 from numpy.typing import NDArray
 
+from model.geometry.pieces import BELL_SIDE
+
 _Solid = dict[str, NDArray[Any]]
 _CORE = 1 / 3
 """Half the size of the core in a unit mesh, where a twice-cut cube has its inner vertices."""
@@ -42,6 +44,7 @@ def solids() -> dict[str, _Solid]:
         "wedge": _faceted(_prism([(-1, -1), (1, 0), (-1, 1)])),
         "tooth": _faceted(_prism([(-1, -1), (1, -0.45), (1, 0.45), (-1, 1)])),
         "blades": _blades(),
+        "bell": _bell(),
     }
     return {
         **whole,
@@ -82,6 +85,12 @@ def _blades() -> _Solid:
     blade = pv.Sphere(radius=1, theta_resolution=8, phi_resolution=7).scale((0.2, 0.5, 0.3)).translate((0, 0.5, 0))
     pitched = blade.rotate_y(35).scale((4, 1, 1))
     return _faceted(pv.merge([pitched.rotate_x(turn) for turn in (0, 90, 180, 270)], merge_points=False))
+
+
+def _bell() -> _Solid:
+    """Turned about the y axis, which points up here."""
+    side = np.array([(across, -down, 0) for across, down in (*BELL_SIDE, (0, 1))], float)
+    return _faceted(pv.lines_from_points(side).extrude_rotate(resolution=16, rotation_axis=(0, 1, 0), capping=False))
 
 
 def _faceted(mesh: pv.PolyData) -> _Solid:

@@ -1,6 +1,6 @@
 """A press of Run, and working its run out for the page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from dashboard.builder.workbench.history import machine_of
@@ -49,6 +49,7 @@ class Attempt:
 def work_out(design: Design, step: lesson.LessonStep | None, attempt_id: str, language: str) -> tuple[Run, bytes]:
     """The lines of the packed log have no amounts in them, so they outlast a change of units."""
     rate = STEPS_PER_SECOND if len(design.parts) * design.seconds <= _MOST_FULL_RATE_SECONDS else DEFAULT_RATE
-    run = hiding.run_of(design, step, rate)
+    run = hiding.run_of(design, step, rate, knocks=True)
     packed = pack_run(playback(run, Reader(language)) | {"id": attempt_id})
+    run = replace(run, knocks=None)
     return run if rate == DEFAULT_RATE else run.thinned(DEFAULT_RATE), packed

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from dashboard.builder.workbench.noises import noises
 from dashboard.builder.workbench.packing import Rows
 from learning.words.wording import happening
 from model.designs import buildfile
@@ -44,6 +45,7 @@ def playback(run: Run, reader: Reader = ENGLISH) -> dict[str, Any]:
         samples, allowed = _samples(run.thinned(rate)), allowed_at_rate
     return {
         **samples,
+        **noises(run),
         "outcome": run.outcome,
         "duration": run.duration,
         "events": Rows([event._asdict() | {"text": reader.say(happening(run, event))} for event in paced(run.events)]),
@@ -56,7 +58,7 @@ def light_playback(run: Run) -> dict[str, Any]:
     for rate in (DEFAULT_RATE, 30, 15, 10, 5):
         if _size(samples := _samples(run.thinned(rate))) <= LIGHT_SAMPLE_BYTES:
             break
-    return samples | {"duration": run.duration}
+    return samples | noises(run) | {"duration": run.duration}
 
 
 def _samples(run: Run) -> dict[str, Any]:

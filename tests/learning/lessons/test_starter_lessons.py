@@ -15,6 +15,7 @@ ONE_CHANGE = {
     "missing-link": {"domino-7.x": 625},
     "playground-swing": {"pendulum-1.angle": -10},
     "glide-in-space": {"gravity": 500},
+    "twinkle-twinkle": {"bell-4.mass": 10},
     "newtons-cradle": {"pendulum-2.angle": -30},
     "seesaw-catapult": {"weight.mass": 4},
     "rolling-race": {"hollow.mass": 10},

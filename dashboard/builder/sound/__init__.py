@@ -1,0 +1,1 @@
+"""Sound, and what is seen of it: knocks, bells and the finish."""

@@ -1,0 +1,135 @@
+// Paints what rings and what has arrived, over any view.
+import { colour } from "#dashboard/ui/frame/theme.js";
+import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { INSTANT, poseAt } from "#dashboard/builder/board/samples.js";
+import { between, colourOf, offset, outlineOf, piecesOf, remembered } from "#dashboard/builder/board/shapes.js";
+import { BOARD } from "#dashboard/builder/board/state.js";
+import {
+  burstDelays,
+  burstPlaces,
+  confettiAt,
+  FINISH_S,
+  SPARK_S,
+  sparksFrom,
+} from "#dashboard/builder/sound/finish.js";
+import { during } from "#dashboard/builder/sound/score.js";
+
+/** @typedef {{run: Run, things: Thing[], time: number, toScreen: (point: Point) => Point}} Moment */
+
+const RING_S = 0.9;
+const PARTY = ["red", "yellow", "blue", "pink", "green", "orange", "purple"].map((name) => `paint-${name}`);
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** @type {(run: Run) => Knock[]} */
+const ringsOf = remembered((run) => run.knocks.filter(({ pitch }) => pitch));
+/** @param {number} age @param {number} life @param {number} fading For so many of its last seconds. */
+const opacity = (age, life, fading) => clamp((life - age) / fading, 0, 1);
+
+/** Whether there is anything to paint. @param {Run} run @param {number} time */
+export const hasEffects = (run, time) =>
+  run.arrivals[0]?.t <= time + INSTANT || during(ringsOf(run), time - RING_S, time + INSTANT).length > 0;
+
+/**
+ * `time` may be past the run's end, where the finish goes on.
+ * @param {CanvasRenderingContext2D} context @param {Moment} moment
+ */
+export function paintEffects(context, { run, things, time, toScreen }) {
+  const isStill = reducedMotion.matches;
+  /** @param {string} id */
+  const find = (id) => things.find((thing) => thing.id === id);
+  /** Screen pixels for each of the board's, at a place. @param {Point} point */
+  const scaleAt = (point) => between(toScreen(point), toScreen({ x: point.x, y: point.y + 1 }));
+  /** @param {Point[]} points */
+  function trace(points) {
+    points.map(toScreen).forEach(({ x, y }, at) => (at ? context.lineTo(x, y) : context.moveTo(x, y)));
+  }
+  /** @param {string} token @param {number} alpha @param {number} width */
+  function begin(token, alpha, width = 1) {
+    context.strokeStyle = context.fillStyle = colour(token);
+    [context.globalAlpha, context.lineWidth] = [alpha, width];
+    context.beginPath();
+  }
+
+  /** Waves spread from both its sides. @param {Thing} bell @param {number} age @param {Poses} poses */
+  function paintRing(bell, age, poses) {
+    const [dome] = piecesOf(bell, poses, things);
+    const spread = isStill ? 0.5 : 1 - Math.exp(-age / 0.3);
+    begin(colourOf(bell), opacity(age, RING_S, 0.6), Math.max(2.6 * scaleAt(dome), 1.5));
+    for (const wave of [0.3, 0.65, 1]) {
+      const radius = dome.length * (0.8 + wave * (0.2 + 0.75 * spread));
+      for (const side of [0, Math.PI]) trace([-3, -2, -1, 0, 1, 2, 3].map((at) => offset(dome, side + at / 6, radius)));
+    }
+    context.stroke();
+  }
+
+  /** It lights up, and wears a tick from then on. @param {Thing} goal @param {number} age */
+  function paintReached(goal, age) {
+    const [zone] = piecesOf(goal);
+    const [scale, grown] = [scaleAt(zone), isStill ? 1 : Math.min(age / 0.25, 1)];
+    begin(colourOf(goal), grown, Math.max(4 * scale, 2.5));
+    trace(outlineOf(zone));
+    context.closePath();
+    context.stroke();
+    context.globalAlpha *= 0.16;
+    context.fill();
+    const corner = {
+      x: Math.min(zone.x + zone.length / 2, BOARD.WIDTH - 12),
+      y: Math.max(zone.y - zone.width / 2, 12),
+    };
+    const [{ x, y }, size] = [toScreen(corner), Math.max(13 * scale, 8) * grown];
+    begin("goal", 1);
+    context.arc(x, y, size, 0, 2 * Math.PI);
+    context.fill();
+    begin("mark", 1, size / 4);
+    context.moveTo(x - 0.45 * size, y + 0.03 * size);
+    context.lineTo(x - 0.12 * size, y + 0.36 * size);
+    context.lineTo(x + 0.45 * size, y - 0.33 * size);
+    if (size) context.stroke();
+  }
+
+  /** @param {Point} from @param {number} age */
+  function paintConfetti(from, age) {
+    const scale = Math.max(scaleAt(from), 0.6);
+    confettiAt(from, isStill ? 0.5 : age).forEach(({ turn, ...place }, at) => {
+      const { x, y } = toScreen({ x: place.x, y: Math.min(place.y, BOARD.FLOOR - 3) });
+      begin(PARTY[at % PARTY.length], opacity(age, FINISH_S, 0.8));
+      context.ellipse(x, y, 5 * scale, (1.2 + 2 * Math.abs(Math.cos(turn))) * scale, turn, 0, 2 * Math.PI);
+      context.fill();
+    });
+  }
+
+  /** A streak leaves each shell, and bursts. @param {Arrival} arrival @param {number} age */
+  function paintFireworks({ t, fireworks }, age) {
+    const [poses, delays] = [poseAt(run, t), burstDelays(fireworks)];
+    const shells = fireworks.flatMap((id) => find(id) ?? []).map((it) => piecesOf(it, poses, things)[0]);
+    burstPlaces(shells.slice(0, delays.length), BOARD).forEach((place, at) => {
+      const [shell, since] = [shells[at], age - delays[at]];
+      if (since > SPARK_S || (isStill && since < 0)) return;
+      begin(PARTY[at % PARTY.length], opacity(since, SPARK_S, 0.7), Math.max(2.6 * scaleAt(place), 1.5));
+      if (since < 0) {
+        const shares = [Math.max(age - 0.14, 0), age].map((it) => Math.sqrt(it / delays[at]));
+        trace(shares.map((it) => ({ x: shell.x + it * (place.x - shell.x), y: shell.y + it * (place.y - shell.y) })));
+      } else {
+        const head = isStill ? 0.4 : since;
+        for (const path of sparksFrom(place)) trace([0.55, 0.78, 1].map((share) => path(head * share)));
+      }
+      context.stroke();
+    });
+  }
+
+  context.save();
+  context.lineCap = context.lineJoin = "round";
+  const rings = new Map(during(ringsOf(run), time - RING_S, time + INSTANT).map(({ thing, t }) => [thing, t]));
+  const poses = rings.size ? poseAt(run, time) : new Map();
+  for (const [id, t] of rings) {
+    const bell = find(id);
+    if (bell) paintRing(bell, Math.max(time - t, 0), poses);
+  }
+  for (const arrival of during(run.arrivals, -1, time + INSTANT)) {
+    const [goal, age] = [find(arrival.goal), Math.max(time - arrival.t, 0)];
+    if (goal) paintReached(goal, age);
+    if (age < FINISH_S) paintConfetti(arrival, age);
+    if (age < FINISH_S && arrival.fireworks.length) paintFireworks(arrival, age);
+  }
+  context.restore();
+}

@@ -1,0 +1,2 @@
+-- Whether its pupils' pages may make any sound.
+ALTER TABLE classes ADD COLUMN sound INTEGER NOT NULL DEFAULT 0;
