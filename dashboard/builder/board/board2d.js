@@ -20,11 +20,11 @@ export async function createBoard2d(item, node) {
   let drawn = /** @type {Drawn} */ ({ fixed: [], moving: [] });
   const whole = { x: BOARD.WIDTH / 2, y: BOARD.HEIGHT / 2, zoom: 1 };
   let [camera, isFitted] = [whole, true];
-  let [width, height, scale] = [1, 1, 1];
+  // Kept, since asking while the view follows a run would lay the page out in every frame.
+  let [width, height, scale] = [node.clientWidth || BOARD.WIDTH, node.clientHeight || BOARD.HEIGHT, 1];
 
   /** @param {number} across @param {number} down */
-  const scaleFor = (across, down) =>
-    Math.min((node.clientWidth - 2 * MARGIN_PX) / across, (node.clientHeight - 2 * MARGIN_PX) / down);
+  const scaleFor = (across, down) => Math.min((width - 2 * MARGIN_PX) / across, (height - 2 * MARGIN_PX) / down);
 
   /** @param {Box | null} frame */
   function aimFor(frame) {
@@ -42,8 +42,6 @@ export async function createBoard2d(item, node) {
   function aim({ x, y, zoom }) {
     camera = { x: clamp(x, 0, BOARD.WIDTH), y: clamp(y, 0, BOARD.HEIGHT), zoom };
     isFitted = false;
-    if (!node.clientWidth) return;
-    [width, height] = [node.clientWidth, node.clientHeight];
     scale = zoom * scaleFor(BOARD.WIDTH, BOARD.HEIGHT);
     const [corner, opposite] = [view.toBoard({ x: 0, y: 0 }), view.toBoard({ x: width, y: height })];
     figure.x_range.setv({ start: corner.x, end: opposite.x });
@@ -93,7 +91,12 @@ export async function createBoard2d(item, node) {
     named("grid").glyph.line_color = colour("board-grid");
     for (const name of LEVELS) repaint[name]();
   });
-  new ResizeObserver(() => (isFitted ? fit() : aim(camera))).observe(node);
+  new ResizeObserver(() => {
+    if (!node.clientWidth) return;
+    [width, height] = [node.clientWidth, node.clientHeight];
+    if (isFitted) fit();
+    else aim(camera);
+  }).observe(node);
   onFrame(fit);
   return view;
 }

@@ -24,6 +24,7 @@ def board() -> object:
         y_axis_type=None,
         min_border=0,
         lod_threshold=None,
+        title=None,  # Even an empty one has the page restyled each time that the view moves.
     )
     plot.quad(left=0, right=WIDTH, top=0, bottom=FLOOR, line_width=2, name="sheet")
     across, down = range(_GRID, int(WIDTH), _GRID), range(_GRID, int(FLOOR), _GRID)

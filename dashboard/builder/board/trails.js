@@ -6,6 +6,7 @@ import { clock } from "#dashboard/builder/board/clock.js";
 import { layers } from "#dashboard/builder/board/layers.js";
 import { positionAt, valueAt } from "#dashboard/builder/board/samples.js";
 import { bench, viewNow } from "#dashboard/builder/board/state.js";
+import { cleared } from "#dashboard/builder/instruments/drawing.js";
 
 /** @typedef {Trail & Record<"x" | "y", Float64Array>} Path */
 
@@ -42,12 +43,10 @@ export function startTrails() {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   /** @type {ReturnType<typeof prepare> | null} */
   let prepared = null;
+  /** Kept, since asking in a frame would lay the page out. */
+  let room = [0, 0];
 
   function prepare() {
-    canvas.width = canvas.clientWidth * devicePixelRatio;
-    canvas.height = canvas.clientHeight * devicePixelRatio;
-    context.scale(devicePixelRatio, devicePixelRatio);
-    context.lineJoin = "round";
     const paths = /** @type {Path[]} */ (layers.trails.filter(({ x }) => x));
     return paths.map((trail) => ({ trail, points: project(trail, viewNow()), tint: colour(trail.colour) }));
   }
@@ -82,7 +81,7 @@ export function startTrails() {
   const repaint = oncePerFrame(() => {
     if (!bench.view) return;
     prepared ??= prepare();
-    context.clearRect(0, 0, canvas.width / devicePixelRatio + 1, canvas.height / devicePixelRatio + 1);
+    cleared(canvas, room).lineJoin = "round";
     prepared.forEach(draw);
   });
   const refresh = () => {
@@ -91,6 +90,10 @@ export function startTrails() {
   };
   layers.watch(["trails"], refresh);
   bench.watch(["view", "camera"], refresh);
+  new ResizeObserver(([{ contentRect }]) => {
+    room = [contentRect.width, contentRect.height];
+    refresh();
+  }).observe(canvas);
   onTheme(refresh);
   clock.watch(["time"], repaint);
 }
