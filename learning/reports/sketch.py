@@ -36,7 +36,7 @@ PALETTE = {
     "push": "#d12f2f",
     "air": "#2490b8",
     "steel": "#5a6780",
-    "bell": "#b87a00",
+    "bell": "#c98a06",
     "mark": "#fff",
     "paint-red": "#d93232",
     "paint-orange": "#ee7d16",

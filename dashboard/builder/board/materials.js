@@ -211,8 +211,21 @@ function rope(piece) {
   ];
 }
 
+/** @param {Piece} piece @returns {Coat[]} */
+function bell(piece) {
+  const [d, x, y] = [polygon(piece), piece.length / 2, piece.width / 2];
+  const gleam = `M${spelt(-0.3 * x, -0.62 * y)}Q${spelt(-0.58 * x, -0.4 * y, -0.62 * x, 0.35 * y)}`;
+  return [
+    { d, shade: 0.12 },
+    { d, line: RIM_PX, shade: RIM },
+    { d: gleam, line: x / 5, shade: 0.7, fine: true },
+  ];
+}
+
 /** @type {Partial<Record<Look["form"], (piece: Piece) => Coat[]>>} */
 const FORMS = {
+  bell,
+  decal: (piece) => [shape(piece)],
   coil,
   gear,
   zone: (piece) => [{ alpha: 0.13 }, { line: 2 }].map((how) => ({ ...shape(piece), ...how })),

@@ -215,7 +215,7 @@ interface RunEvent extends Point {
 type Knock = Record<"t" | "level" | "pitch", number> &
   Record<"material" | "against", Look["material"]> & { thing: string };
 /** The first at a goal, with the ids of the balls that then burst. */
-type Arrival = Point & { t: number; goal: string; fireworks: string[] };
+type Arrival = Point & { t: number; goal: string; by: string; fireworks: string[] };
 
 /** Its columns begin at the sample `first`, and end when it last moves. */
 type Sampled<Column extends string> = { id: string; first: number } & Record<Column, Float64Array>;

@@ -17,6 +17,8 @@ import { during } from "#dashboard/builder/sound/score.js";
 /** @typedef {{run: Run, things: Thing[], time: number, toScreen: (point: Point) => Point}} Moment */
 
 const RING_S = 0.9;
+const RAYS = 12;
+const FAR_PX = 10_000;
 const PARTY = ["red", "yellow", "blue", "pink", "green", "orange", "purple"].map((name) => `paint-${name}`);
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -24,6 +26,8 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const ringsOf = remembered((run) => run.knocks.filter(({ pitch }) => pitch));
 /** @param {number} age @param {number} life @param {number} fading For so many of its last seconds. */
 const opacity = (age, life, fading) => clamp((life - age) / fading, 0, 1);
+/** Off the walls. @param {number} x @param {number} width */
+const reflected = (x, width) => width - Math.abs(width - Math.abs(x));
 
 /** Whether there is anything to paint. @param {Run} run @param {number} time */
 export const hasEffects = (run, time) =>
@@ -35,6 +39,8 @@ export const hasEffects = (run, time) =>
  */
 export function paintEffects(context, { run, things, time, toScreen }) {
   const isStill = reducedMotion.matches;
+  /** @param {number} age */
+  const growth = (age) => (isStill ? 1 : Math.min(age / 0.25, 1));
   /** @param {string} id */
   const find = (id) => things.find((thing) => thing.id === id);
   /** Screen pixels for each of the board's, at a place. @param {Point} point */
@@ -62,16 +68,33 @@ export function paintEffects(context, { run, things, time, toScreen }) {
     context.stroke();
   }
 
-  /** It lights up, and wears a tick from then on. @param {Thing} goal @param {number} age */
-  function paintReached(goal, age) {
+  /** They fade if the run goes on. @param {Piece} winner @param {number} age @param {boolean} isLast */
+  function paintRays(winner, age, isLast) {
+    const [radius, grown] = [Math.hypot(winner.length, winner.width) / 2 - 0.41 * winner.rounding, growth(age)];
+    begin("paint-yellow", isLast ? 1 : opacity(age, FINISH_S, 0.8), Math.max(3 * scaleAt(winner), 2));
+    for (let ray = 0; ray < RAYS; ray++) {
+      const reach = grown * (ray % 2 ? 5 : 11);
+      trace([0, reach].map((out) => offset(winner, (2 * Math.PI * ray) / RAYS, radius + 5 + out)));
+    }
+    context.stroke();
+  }
+
+  /** It lights up behind what has arrived, and wears a tick. @param {Thing} goal @param {Piece} winner @param {number} age */
+  function paintReached(goal, winner, age) {
     const [zone] = piecesOf(goal);
-    const [scale, grown] = [scaleAt(zone), isStill ? 1 : Math.min(age / 0.25, 1)];
+    const [scale, grown] = [scaleAt(zone), growth(age)];
+    context.save();
+    context.beginPath();
+    context.rect(-FAR_PX, -FAR_PX, 2 * FAR_PX, 2 * FAR_PX);
+    trace(outlineOf(winner));
+    context.clip("evenodd");
     begin(colourOf(goal), grown, Math.max(4 * scale, 2.5));
     trace(outlineOf(zone));
     context.closePath();
     context.stroke();
     context.globalAlpha *= 0.16;
     context.fill();
+    context.restore();
     const corner = {
       x: Math.min(zone.x + zone.length / 2, BOARD.WIDTH - 12),
       y: Math.max(zone.y - zone.width / 2, 12),
@@ -91,7 +114,10 @@ export function paintEffects(context, { run, things, time, toScreen }) {
   function paintConfetti(from, age) {
     const scale = Math.max(scaleAt(from), 0.6);
     confettiAt(from, isStill ? 0.5 : age).forEach(({ turn, ...place }, at) => {
-      const { x, y } = toScreen({ x: place.x, y: Math.min(place.y, BOARD.FLOOR - 3) });
+      const { x, y } = toScreen({
+        x: reflected(place.x, BOARD.WIDTH),
+        y: Math.min(Math.abs(place.y), BOARD.FLOOR - 3),
+      });
       begin(PARTY[at % PARTY.length], opacity(age, FINISH_S, 0.8));
       context.ellipse(x, y, 5 * scale, (1.2 + 2 * Math.abs(Math.cos(turn))) * scale, turn, 0, 2 * Math.PI);
       context.fill();
@@ -120,14 +146,17 @@ export function paintEffects(context, { run, things, time, toScreen }) {
   context.save();
   context.lineCap = context.lineJoin = "round";
   const rings = new Map(during(ringsOf(run), time - RING_S, time + INSTANT).map(({ thing, t }) => [thing, t]));
-  const poses = rings.size ? poseAt(run, time) : new Map();
+  const poses = poseAt(run, time);
   for (const [id, t] of rings) {
     const bell = find(id);
     if (bell) paintRing(bell, Math.max(time - t, 0), poses);
   }
   for (const arrival of during(run.arrivals, -1, time + INSTANT)) {
-    const [goal, age] = [find(arrival.goal), Math.max(time - arrival.t, 0)];
-    if (goal) paintReached(goal, age);
+    const [goal, by, age] = [find(arrival.goal), find(arrival.by), Math.max(time - arrival.t, 0)];
+    if (!goal || !by) continue;
+    const [winner] = piecesOf(by, poses, things);
+    paintReached(goal, winner, age);
+    paintRays(winner, age, arrival.t >= run.duration - INSTANT);
     if (age < FINISH_S) paintConfetti(arrival, age);
     if (age < FINISH_S && arrival.fireworks.length) paintFireworks(arrival, age);
   }

@@ -59,7 +59,14 @@ def _arrivals(run: Run) -> list[dict[str, Any]]:
     """The first at each goal. The very first also bursts the `fireworks`."""
     firsts = {event.target: event for event in reversed(run.events) if event.kind == "goal"}
     return [
-        {"t": it.t, "goal": it.target, "x": it.x, "y": it.y, "fireworks": [] if place else _fireworks(run, it.t, it.by)}
+        {
+            "t": it.t,
+            "goal": it.target,
+            "by": it.by,
+            "x": it.x,
+            "y": it.y,
+            "fireworks": [] if place else _fireworks(run, it.t, it.by),
+        }
         for place, it in enumerate(sorted(firsts.values()))
     ]
 
