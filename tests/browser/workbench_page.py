@@ -182,11 +182,21 @@ class Bench:
 
     def part(self, label):
         """Its picture in the tray, once its group is open."""
-        self.page.click("#add")
-        return self.page.locator("#palette").get_by_role("button", name=label, exact=True)
+        button = self.page.locator("#tray div").get_by_role("button", name=label, exact=True, include_hidden=True)
+        if group := button.evaluate("it => it.parentElement.hidden && it.parentElement.id"):
+            self.page.click(f"[aria-controls={group}]")
+        return button
 
     def choose(self, label):
         self.part(label).click()
+
+    def choose_by_keys(self, label):
+        self.keys("a")
+        for _ in range(self.page.locator("#tray div button").count()):
+            if self.page.evaluate("document.activeElement.textContent") == label:
+                return self.keys("Enter")
+            self.keys(label[0].lower())
+        raise AssertionError(f"Its first letter does not lead to {label}.")
 
     def edit(self, x, y):
         self.click(x, y)

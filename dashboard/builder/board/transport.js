@@ -142,7 +142,8 @@ export function startTransport() {
     scrubber.max = String(Math.max(1, Math.ceil(clock.duration * BOARD.RATE - 1e-6)));
     for (const id of ["#scrubber", "#step-back", "#restart"]) $(id).toggleAttribute("disabled", !clock.duration);
     // A ball that starts in a goal makes a run of no length.
-    $("#reset").toggleAttribute("disabled", !clock.duration && !bench.run && !waiting.presses);
+    const hasNoRun = $("#reset").toggleAttribute("disabled", !clock.duration && !bench.run && !waiting.presses);
+    if (!hasNoRun) $("#viewer").classList.remove("before-first-run");
   }
   clock.watch(["duration"], showRange);
   bench.watch(["run"], showRange);

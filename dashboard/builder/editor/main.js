@@ -51,7 +51,7 @@ function unfold() {
 
 function open() {
   const thing = subject();
-  tools.set({ paletteOpen: false, placing: null });
+  tools.set({ placing: null });
   unfold();
   popup.goToSide(thing && bench.view && bench.view.toScreen(thing).x > stage.clientWidth / 2 ? "left" : "right");
   editor.focus({ preventScroll: true });

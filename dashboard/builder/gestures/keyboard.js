@@ -32,6 +32,7 @@ import {
 } from "#dashboard/builder/gestures/selection.js";
 import { heightStep, seatedAt, slopeUnder } from "#dashboard/builder/gestures/sliding.js";
 import { FIELDS, tools } from "#dashboard/builder/gestures/state.js";
+import { focusTray } from "#dashboard/builder/gestures/tray.js";
 import { edit } from "#dashboard/builder/board/component.js";
 import { fillScreen, isFilled } from "#dashboard/builder/show/fullscreen.js";
 import { cancelVideo } from "#dashboard/builder/show/video.js";
@@ -188,8 +189,8 @@ function stepThroughParts({ shiftKey }) {
 /** Each press undoes the innermost thing that is going on. */
 function escape() {
   if (cancelGesture() || cancelVideo()) return;
-  if (tools.placing || tools.paletteOpen) {
-    tools.set({ placing: null, paletteOpen: false });
+  if (tools.placing || $("#tray").contains(document.activeElement)) {
+    tools.set({ placing: null });
     stage.focus({ preventScroll: true });
   } else if (bench.editor) bench.set({ editor: "" });
   else if (bench.selection.length) select([]);
@@ -224,7 +225,7 @@ const SHORTCUTS = [
   [_("Reset"), ["0"], ["0"], click("#reset")],
   [_("Write a prediction"), ["P"], ["p"], () => $("#predicting input")?.focus()],
   [_("Keep the run"), ["K"], ["k"], click("#keep"), "compare"],
-  [_("Add a part, by arrows or its first letter"), ["A"], ["a"], click("#add"), "add"],
+  [_("Add a part, by arrows or its first letter"), ["A"], ["a"], focusTray, "add"],
   [
     _("Place it, or open its values"),
     [_("Enter", { context: "key" })],

@@ -209,6 +209,7 @@ const thingsOf = (id) => bench.things.filter((thing) => thing.id === id);
 /** What to do with an entry that is in hand. @param {PaletteEntry} entry */
 function instruction(entry) {
   const kind = entry.label;
+  if (tools.draggingOut) return _("{kind}: let go where you want it", { kind });
   if (entry.row) return _("Drag across the board to lay a row");
   if (isCord(entry)) return _("{kind}: drag from one thing to another, or tap each", { kind });
   if (isHinge(entry)) return _("{kind}: tap where two things overlap", { kind });
@@ -224,6 +225,8 @@ function showPlan(shown) {
   const isIdle = !plan?.hint || (!plan.message && !begun && plan.things.length > 0);
   showHint(isIdle ? (tools.placing ? instruction(tools.placing) : "") : (plan?.hint ?? ""));
 }
+
+export const stopAiming = () => showPlan(null);
 
 /** @param {Point} point @param {string} [by] The type of the pointer. */
 export function aimAt(point, by = pointerType) {
@@ -254,7 +257,7 @@ export function aimAtNext(way) {
 }
 
 /** Add what is previewed, and open its values, unless it only joins. After a refusal the part is still in hand. */
-export async function place() {
+export async function place({ opensValues = true } = {}) {
   if (!plan || !tools.placing) return;
   const [{ things, message, hint }, entry] = [plan, tools.placing];
   if (plan.begun) {
@@ -270,9 +273,9 @@ export async function place() {
   tools.set({ placing: null });
   const done = await edit(message, things);
   // By now the next part may be in hand.
-  if (tools.placing || tools.paletteOpen || bench.preview) return;
+  if (tools.placing || bench.preview) return;
   if (!done) tools.set({ placing: entry });
-  else if (!isFixed(entry) && entry.comes_with.length === 0) bench.set({ editor: "selection" });
+  else if (opensValues && !isFixed(entry) && entry.comes_with.length === 0) bench.set({ editor: "selection" });
 }
 
 /** @param {Point} start @param {string} by The type of the pointer. @returns {Gesture} */
@@ -294,7 +297,7 @@ export function placingGesture(start, by) {
       last = to;
       aimAt(to, by);
     },
-    finish: place,
+    finish: () => place(),
     tap(point) {
       aimAt(placeUnder(point), by);
       return place();
@@ -306,15 +309,18 @@ export function placingGesture(start, by) {
   };
 }
 
-/** Take an entry of the palette in hand. @param {PaletteEntry} entry @param {{byKey: boolean}} options */
+/** Take an entry of the tray in hand. @param {PaletteEntry} entry @param {{byKey: boolean}} options */
 export function take(entry, { byKey }) {
+  if (!bench.view) return;
   if (
     isFixed(entry) &&
     !endsOf(entry)[0].backboard &&
     !bench.things.some(({ type }) => endsOf(entry)[0].kinds.includes(type))
   )
     return notify(_("Add a ball or a block first."));
-  tools.set({ placing: entry, paletteOpen: false });
+  // First, since closing the editor moves the focus.
+  bench.set({ editor: "" });
+  tools.set({ placing: entry });
   seek(0);
   $("#stage").focus({ preventScroll: true });
   // A press by key has no pointer to follow, so the part starts in the middle of the view.

@@ -22,7 +22,7 @@ let press = null;
 let selectedBefore = null;
 
 /** @param {MouseEvent} event */
-function pointOf(event) {
+export function pointOf(event) {
   const { left, top } = stage.getBoundingClientRect();
   return { x: event.clientX - left, y: event.clientY - top };
 }
@@ -42,7 +42,6 @@ function down(event) {
   stage.classList.add("pointed");
   getSelection()?.removeAllRanges(); // Or Ctrl+C would go on copying those words.
   stage.focus({ preventScroll: true });
-  tools.set({ paletteOpen: false });
   const start = pointOf(event);
   selectedBefore = tools.placing ? null : bench.selected;
   pointers.set(event.pointerId, start);

@@ -68,7 +68,7 @@ function showBar() {
   const fixed = [findThing(selected) ?? []].flat().find(isFixed);
   const about = fixed ? fixedHint(fixed) : crowdingOf(selected);
   const text = several ? plural("{count} part", "{count} parts", { count: selection.length }) : about;
-  const busy = preview || tools.box || tools.placing || tools.paletteOpen || bench.editor || clock.playing;
+  const busy = preview || tools.box || tools.placing || bench.editor || clock.playing;
   bar.hidden = Boolean(busy) || !view || !(text || rowOf(selected));
   if (bar.hidden || !view) return;
   setText($("p", bar), text);
@@ -91,6 +91,6 @@ export function startSelection() {
   $("#paste").addEventListener("click", paste);
   bench.watch(["scene", "selection"], () => setText($("#spoken"), spoken()));
   bench.watch(["things", "selection", "editor", "preview", "view", "camera"], showBar);
-  tools.watch(["box", "placing", "paletteOpen"], showBar);
+  tools.watch(["box", "placing"], showBar);
   clock.watch(["playing"], showBar);
 }

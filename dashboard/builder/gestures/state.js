@@ -13,9 +13,10 @@ export const tools = createStore({
   /** Empty while a lesson's step has put them all away. */
   tool: "transform",
   snap: false,
-  paletteOpen: false,
   /** The entry of PALETTE that the next tap places. */
   placing: /** @type {PaletteEntry | null} */ (null),
+  /** Whether it is being dragged from the tray. */
+  draggingOut: false,
   /** The box that is being dragged out, in screen pixels, and what a drag has snapped to. */
   box: /** @type {Box | null} */ (null),
   guide: /** @type {Guide | null} */ (null),

@@ -16,7 +16,8 @@ function followStep() {
     if (!isRestricted) own = { tool: tools.tool, snap: tools.snap };
     isRestricted = $$(".tools [data-needs]").some(({ dataset }) => away.includes(dataset.needs ?? ""));
     const tool = [own.tool, "transform", "move", "rotate", "scale", "select"].find((it) => !isAway(it)) ?? "";
-    tools.set({ tool, snap: own.snap && !isAway("snap"), ...(isAway("add") && { placing: null, paletteOpen: false }) });
+    tools.set({ tool, snap: own.snap && !isAway("snap"), ...(isAway("add") && { placing: null }) });
+    $("#viewer").classList.toggle("with-tray", !isAway("add"));
     $(".menu:has(#transform)").hidden = $$("#transform-menu button").every(({ dataset }) =>
       isAway(dataset.needs ?? ""),
     );
@@ -28,7 +29,7 @@ export function startToolbar() {
   /** @param {Bench["editor"]} editor */
   const toggleEditor = (editor) => bench.set({ editor: bench.editor === editor ? "" : editor });
   for (const button of $$("[data-tool]")) {
-    button.addEventListener("click", () => tools.set({ tool: button.dataset.tool, placing: null, paletteOpen: false }));
+    button.addEventListener("click", () => tools.set({ tool: button.dataset.tool, placing: null }));
     tools.watch(["tool"], ({ tool }) => say(button, "pressed", tool === button.dataset.tool));
   }
   // The folded control shows the tool that is in use.
@@ -55,5 +56,6 @@ export function startToolbar() {
   bench.watch(["scene"], ({ scene }) => {
     say($("#undo"), "disabled", !scene.canUndo);
     say($("#redo"), "disabled", !scene.canRedo);
+    if (scene.canUndo || scene.canRedo) $(".tools").classList.remove("before-first-edit");
   });
 }

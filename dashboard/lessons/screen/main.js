@@ -25,7 +25,7 @@ function showTabsLeft() {
 
 /** The room that is left under whatever stands above the lab, such as the teacher's strip. */
 function measureRoom() {
-  if (!beside.hidden) builder.style.setProperty("--top", `${builder.getBoundingClientRect().top + scrollY}px`);
+  if (!builder.hidden) builder.style.setProperty("--top", `${builder.getBoundingClientRect().top + scrollY}px`);
 }
 
 onScreen(({ practical, on }) => {

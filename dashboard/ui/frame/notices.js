@@ -2,6 +2,7 @@
 import { onCue } from "#dashboard/ui/connection/components.js";
 import { $, el } from "#dashboard/ui/utilities/dom.js";
 import { send, slow } from "#dashboard/ui/connection/outbox.js";
+import { keepClear } from "#dashboard/ui/frame/keep-clear.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 
 export const OFFLINE = _("There is no connection to the chainlab computer just now.");
@@ -27,6 +28,7 @@ export function notify(text, { problem = false, action = null } = {}) {
   // Showing it again lifts it over any dialog or fullscreen element that was opened since.
   tray.togglePopover?.(false);
   tray.togglePopover?.(true);
+  keepClear(tray, notice);
   setTimeout(() => notice.remove(), (action || problem ? 8000 : 2500) + 40 * text.length);
   return notice;
 }
@@ -46,6 +48,7 @@ export function startNotices() {
 
   const [sign, bar] = [$("#working"), $("#working progress")];
   slow.watch(["messages"], ({ messages: [oldest] }) => {
+    if (oldest && sign.hidden) keepClear(sign);
     sign.hidden = !oldest;
     sign.togglePopover?.(Boolean(oldest)); // over any dialog, as a hand-in's is
     if (oldest?.share) bar.setAttribute("value", String(oldest.share));

@@ -137,7 +137,7 @@ def test_the_popup_moves_duplicates_removes_and_closes_and_the_list_gives_the_de
     page.click("#editor-close")
     expect(page.locator("#stage")).to_be_focused()
     page.click("#values")
-    page.click("#add")
+    bench.choose("Ball")
     expect(editor).to_be_hidden()
 
     page.click("#parts-tab")

@@ -166,7 +166,8 @@ def test_handles_follow_the_camera_and_the_window_and_fit_recovers(bench):
 def test_a_machine_is_built_and_run_by_keys_alone(bench):
     page = bench.page
     page.focus("#stage")
-    bench.keys("a", "ArrowDown", "Enter", *["ArrowUp"] * 8)
+    bench.choose_by_keys("Ramp")
+    bench.keys(*["ArrowUp"] * 8)
     placed = bench.after(lambda: bench.keys("Enter")).find("ramp-2")
     expect(page.locator("#editor")).to_be_focused()
     bench.keys("Escape")

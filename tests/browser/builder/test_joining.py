@@ -53,14 +53,15 @@ def test_a_finger_builds_a_car_that_drives_and_a_trolley_with_a_hanging_mass(ope
 def test_keys_build_the_trolley_and_a_mouse_reties_it_and_meshes_gears(open_page):
     bench = Bench.opened(open_page, BLANK)
     bench.page.focus("#stage")
-    for keys in (
-        ["s", "Enter"],
-        ["c", "Enter", *["ArrowUp"] * 3],
-        ["s", "s", "s", "Enter", *["ArrowUp"] * 3, *["ArrowRight"] * 30],
-        ["b", "b", "Enter", "Shift+N", *["ArrowDown"] * 10],
-        ["r", "r", "r", "r", "Enter", "n", "n", "Enter", "n", "n", "Enter", "n"],
+    for label, keys in (
+        ("Shelf", []),
+        ("Cart", ["ArrowUp"] * 3),
+        ("Sheave", ["ArrowUp"] * 3 + ["ArrowRight"] * 30),
+        ("Block", ["Shift+N", *["ArrowDown"] * 10]),
+        ("Rope", ["n", "n", "Enter", "n", "n", "Enter", "n"]),
     ):
-        trolley = bench.after(lambda keys=keys: bench.keys("a", *keys, "Enter"))
+        bench.choose_by_keys(label)
+        trolley = bench.after(lambda keys=keys: bench.keys(*keys, "Enter"))
     assert_is_the_textbooks_trolley(trolley)
     expect(bench.page.locator("#selection-bar")).to_contain_text("Rope 1 joins Block 1 and Block 2")
 

@@ -258,7 +258,7 @@ def test_the_workbench_has_no_serious_accessibility_finding(open_page, theme):
     bench.edit(560, 330)
     go_to_end(bench)
     findings += harness.serious_accessibility_findings(page)
-    for opener in ("#parts-tab", "#add", "#open-lessons", "#open-builds", "#keys"):
+    for opener in ("#parts-tab", "#transform", "#open-lessons", "#open-builds", "#keys"):
         bench.tool(opener[1:])
         bench.settle()
         findings += harness.serious_accessibility_findings(page)

@@ -82,9 +82,7 @@ def test_a_lesson_from_writing_it_to_the_gradebook(open_page):
         bench.drag(bench.at(830, 490), bench.at(140, 60), release=False)
         expect(page.locator("#hint")).to_have_text("Goal 1 is locked")
         page.mouse.up()
-        page.tap("#add")
-        expect(page.locator("#palette button:visible")).to_have_text(["Domino"])
-        page.tap("#add")
+        expect(page.locator("#tray button:visible")).to_have_text(["Domino"])
         page.tap("#run")
         expect(page.get_by_label("Will it be sooner?")).to_be_focused()
         assert bench.design == start

@@ -40,7 +40,7 @@ def test_a_practical_shows_only_what_it_needs_and_gives_the_pupils_own_settings_
         page.click(selector)
     start_lesson(page, lessonfile.from_data({"title": "Swings", "steps": [STEP]}))
     expect(page.locator("#stopwatch")).to_be_visible()
-    for selector in (*own[:2], *own[3:], "#add", "#undo", ".charts", "#keep"):
+    for selector in (*own[:2], *own[3:], "#tray", "#transform", "#undo", ".charts", "#keep"):
         expect(page.locator(selector)).to_be_hidden()
 
     before = bench.design
@@ -49,7 +49,7 @@ def test_a_practical_shows_only_what_it_needs_and_gives_the_pupils_own_settings_
     bench.keys("ArrowRight", "e", "+", "Delete", "Control+d", "Enter", "v", "w", "a", "d", "k", "f")
     bench.settle()
     assert bench.design == before and page.evaluate("[bench.editor, bench.view.name]") == ["", "2D"]
-    expect(page.locator("#palette")).to_be_hidden()
+    expect(page.locator("#stage")).to_be_focused()
 
     page.select_option("#pace", "0.5")
     page.locator("#practical .next-value button").click()

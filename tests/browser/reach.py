@@ -1,0 +1,29 @@
+"""Which controls are in the window, and which of them something lies over."""
+
+_CONTROLS = """() => {
+    const kinds = 'button, a[href], input, select, textarea, summary, [role=tab]';
+    const overlays = [...document.querySelectorAll('.notice, #working, #hint:not(:empty), #legend')]
+        .filter(it => it.checkVisibility());
+    return [...(document.querySelector('dialog:modal') ?? document).querySelectorAll(kinds)].flatMap(control => {
+        const {left, top, right, bottom, width, height} = control.getBoundingClientRect();
+        const [x, y] = [left + width / 2, top + height / 2];
+        const isShown = control.checkVisibility({visibilityProperty: true}) && width > 1 && height > 1;
+        if (!isShown || x < 0 || y < 0 || x > innerWidth || y > innerHeight) return [];
+        // elementFromPoint looks through what lets presses through, which hides a control all the same.
+        const over = overlays.find(it => {
+            const box = it.getBoundingClientRect();
+            return !it.contains(control) && box.left < right && box.right > left && box.top < bottom && box.bottom > top;
+        }) ?? document.elementFromPoint(x, y);
+        const nameOf = it => it.id || it.ariaLabel || it.textContent.trim() || it.className;
+        return [{name: nameOf(control), under: control.contains(over) ? null : nameOf(over)}];
+    });
+}"""
+
+
+def controls_in_window(page):
+    """Their names. One that is dimmed counts too."""
+    return [control["name"] for control in page.evaluate(_CONTROLS)]
+
+
+def covered_controls(page):
+    return {control["name"]: control["under"] for control in page.evaluate(_CONTROLS) if control["under"]}
