@@ -55,13 +55,16 @@ class _Checked(Generic[_Value]):
 
 
 class Quantity(_Checked[float], param.Number[float]):
-    """A finite number with a unit. One without hard bounds gives its usual span as `softbounds`."""
+    """A finite number with a unit. One without hard bounds gives its usual span as `softbounds`.
 
-    __slots__ = ("unit",)
+    It is `logarithmic` if its useful values lie powers of ten apart.
+    """
+
+    __slots__ = ("logarithmic", "unit")
     __get__ = param.Parameter.__get__  # A Number's own looks for a generator of values, which is three times as slow.
 
-    def __init__(self, default: float = 0.0, *, unit: str = "", **declaration: Any) -> None:
-        self.unit = unit
+    def __init__(self, default: float = 0.0, *, unit: str = "", logarithmic: bool = False, **declaration: Any) -> None:
+        self.unit, self.logarithmic = unit, logarithmic
         super().__init__(default, **declaration)
 
     @property

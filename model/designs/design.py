@@ -52,6 +52,7 @@ class Design(Declared):
         0.0,
         bounds=(0, 20),
         step=0.1,
+        logarithmic=True,
         unit="kg/m³",
         label=Message("Air density"),
         doc=Message("0 is no air. Earth's is {value}.", value=amounts.exact(EARTH_AIR, "")),

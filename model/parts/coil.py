@@ -26,7 +26,7 @@ class Coil(TwoEnded):
     rare = ("x2", "y2")
 
     stiffness: float = quantity(
-        50, 1, 1000, "balls/s²", Message("Stiffness"), Message("More is harder to stretch."), step=10
+        50, 1, 1000, "balls/s²", Message("Stiffness"), Message("More is harder to stretch."), step=10, logarithmic=True
     )
     stretch: float = quantity(
         0,
@@ -37,7 +37,14 @@ class Coil(TwoEnded):
         Message("How far it is pulled out at the start. Negative is a squeeze."),
     )
     damping: float = quantity(
-        0.5, 0, 50, "balls/s", Message("Damping"), Message("0 wobbles for ever; more stops sooner."), step=0.5
+        0.5,
+        0,
+        50,
+        "balls/s",
+        Message("Damping"),
+        Message("0 wobbles for ever; more stops sooner."),
+        step=0.5,
+        logarithmic=True,
     )
 
     def pieces(self) -> list[Piece]:

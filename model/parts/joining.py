@@ -48,7 +48,7 @@ def motor_speed_field() -> float:
 
 def torque_field() -> float:
     doc = Message("The most that its motor can give. 0 is no motor.")
-    return quantity(0, 0, 1_000_000, "balls·px²/s²", Message("Motor torque"), doc, step=10_000)
+    return quantity(0, 0, 1_000_000, "balls·px²/s²", Message("Motor torque"), doc, step=10_000, logarithmic=True)
 
 
 def plate(size: float, only_if: float, at: Point = (0.0, 0.0), depth: float = 2) -> Piece:

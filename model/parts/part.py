@@ -24,8 +24,27 @@ _MASS = Message("Mass")
 _UNADORNED = Appearance()
 
 
-def quantity(default: float, low: float, high: float, unit: str, label: str, doc: str, step: float = 1) -> float:
-    declared: float = declare(Quantity, float(default), bounds=(low, high), unit=unit, label=label, doc=doc, step=step)
+def quantity(
+    default: float,
+    low: float,
+    high: float,
+    unit: str,
+    label: str,
+    doc: str,
+    step: float = 1,
+    *,
+    logarithmic: bool = False,
+) -> float:
+    declared: float = declare(
+        Quantity,
+        float(default),
+        bounds=(low, high),
+        unit=unit,
+        label=label,
+        doc=doc,
+        step=step,
+        logarithmic=logarithmic,
+    )
     return declared
 
 
@@ -35,7 +54,7 @@ def turn(default: float, label: str, doc: str) -> float:
 
 
 def mass_field(default: float, doc: str, label: str = _MASS) -> float:
-    return quantity(default, 0.01, 10, "balls", label, doc, step=0.1)
+    return quantity(default, 0.01, 10, "balls", label, doc, step=0.1, logarithmic=True)
 
 
 def bounce_field(default: float) -> float:
@@ -102,7 +121,7 @@ class Part(Declared):
     rare_measures: ClassVar[tuple[str, ...]] = ()
     """More of them, which lists to choose from keep out of the way."""
     rare: ClassVar[tuple[str, ...]] = ()
-    """Fields that the editor keeps out of the way."""
+    """Fields that the editor keeps out of the way. Each other number, but for its place, has a slider there."""
     tracked: ClassVar[int] = 0
     """Above 0, its centre's path and first contacts are recorded. Of two that meet, the higher is the event's `by`."""
     angle_sign: ClassVar[int] = 1

@@ -23,7 +23,9 @@ class Push(Moving):
     palette = (PaletteEntry(noun, JOINING),)
     elevation = "elevation"
 
-    force: float = quantity(500, 0, 10_000, "balls·px/s²", Message("Force"), Message("How hard it pushes."), step=100)
+    force: float = quantity(
+        500, 0, 10_000, "balls·px/s²", Message("Force"), Message("How hard it pushes."), step=100, logarithmic=True
+    )
     direction: float = turn(0, Message("Direction"), Message("The way it pushes: 0 is right, −90 is up."))
     seconds: float = declare(
         Quantity,
@@ -31,6 +33,7 @@ class Push(Moving):
         bounds=(0, 120),
         inclusive_bounds=(False, True),
         step=0.5,
+        logarithmic=True,
         unit="s",
         label=Message("Duration"),
         doc=Message("How long it goes on pushing."),

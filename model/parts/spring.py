@@ -38,7 +38,7 @@ class Spring(Moving):
     )
     width: float = quantity(60, 20, 200, "px", Message("Width"), Message("How wide the plate is."), step=10)
     stiffness: float = quantity(
-        200, 1, 1000, "balls/s²", Message("Stiffness"), Message("More is harder to squeeze."), step=10
+        200, 1, 1000, "balls/s²", Message("Stiffness"), Message("More is harder to squeeze."), step=10, logarithmic=True
     )
     mass: float = mass_field(0.2, Message("How heavy the plate is."))
     squeeze: float = quantity(0, 0, 240, "px", Message("Squeeze"), Message("How far it is pressed in at the start."))

@@ -127,7 +127,7 @@ class BoardView(BaseView):
         """Or the run would not be of the values that are showing."""
         editor = self.session.state(PartEditor)
         editor.apply()
-        if editor.errors:
+        if editor.has_error:
             self.focus("#editor [aria-invalid=true]")
             raise Refusal("Correct the value in the red box first.")
 

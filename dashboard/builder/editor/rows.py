@@ -10,13 +10,29 @@ from learning.lessons.locks import may_set
 from model.designs import edits
 from model.designs.blueprints import place_fields
 from model.designs.design import CONDITIONS, Design
-from model.designs.variables import derived
+from model.designs.variables import Variable, derived, seat_of
 from model.fields import Choice, Declared, Field, Flag, OptionalQuantity, Quantity, Reference, References, Text
 from model.language import amounts
 from model.language.messages import Message
 from model.language.reader import ENGLISH, Reader
 from model.parts import Part
+from model.parts.appearance import COLOURS, LONGEST_NAME, Appearance
 from model.parts.ball import OWN_BALL
+
+
+class Slider(NamedTuple):
+    """What sliders.js needs, in the model's unit."""
+
+    target: str
+    field: str
+    unit: str
+    value: float
+    low: float
+    high: float
+    step: float
+    logarithmic: bool = False
+    sign: int = 1
+    """-1 where the field counts the other way."""
 
 
 class FormRow(NamedTuple):
@@ -39,6 +55,8 @@ class FormRow(NamedTuple):
     """For words, and not a number."""
     rare: bool = False
     locked: bool = False
+    slider: Slider | None = None
+    is_appearance: bool = False
 
     @property
     def bounds_text(self) -> str:
@@ -56,7 +74,12 @@ def rows_of(
     design: Design, thing: Part | None, reader: Reader = ENGLISH, step: LessonStep | None = None
 ) -> list[FormRow]:
     """For a thing, or for the design itself. In a step with locks, what is free comes first and the rest is folded."""
-    rows = _rows(design, thing, reader)
+    rows = _within(step, design, thing, _rows(design, thing, reader))
+    rows = [row._replace(slider=None) if row.rare or row.locked else row for row in rows]
+    return [*rows, *_appearance(thing, reader)] if thing else rows
+
+
+def _within(step: LessonStep | None, design: Design, thing: Part | None, rows: list[FormRow]) -> list[FormRow]:
     withheld = hiding.withheld(step)
     if step is None or not (step.has_locks or withheld):
         return rows
@@ -93,12 +116,45 @@ def _rows(design: Design, thing: Part | None, reader: Reader) -> list[FormRow]:
         rows.insert(0, FormRow(SPACING, Message("Row spacing"), doc, reader.spelt(tiles.spacing, "px"), "px"))
     for it in reversed(list(derived(design, thing))):
         row = FormRow(it.name, it.label, it.doc, reader.spelt(it.value, it.unit), it.unit)
+        row = row._replace(slider=_derived_slider(design, thing, it))
         if it.field == thing.elevation:  # It takes the place of the direction, which is folded away.
             at = [own.path for own in rows].index(it.paths[0])
             rows[at : at + 1] = row._replace(rare=rows[at].rare), rows[at]._replace(rare=True)
         else:
             rows.insert(0, row)
     return rows
+
+
+def _appearance(thing: Part, reader: Reader) -> list[FormRow]:
+    """No lesson locks these."""
+    name, colour = (
+        FormRow(f"{thing.id}.{it.name}", str(it.label), it.doc or "", "", is_appearance=True)
+        for it in (Appearance.fields()["label"], Appearance.fields()["colour"])
+    )
+    given = reader.say(thing.given_name).strip("\u2068\u2069")
+    return [
+        name._replace(stored=given, unset=thing.label, longest=LONGEST_NAME),
+        colour._replace(stored=thing.appearance.colour, options={"": Message("Usual colour"), **COLOURS}),
+    ]
+
+
+def _slider(owner: Declared, name: str, field: Quantity) -> Slider | None:
+    target, limits = (owner.id, owner.limits()) if isinstance(owner, Part) else ("", {})
+    if (value := getattr(owner, name)) is None or not (target or name in CONDITIONS):
+        return None
+    step, (low, high) = field.step or 1, field.span
+    low = low if field.inclusive_bounds[0] else low + step / 10
+    least, most, _ = limits.get(name, (low, high, ""))
+    return Slider(target, name, field.unit, value, max(low, least), min(high, most), step, field.logarithmic)
+
+
+def _derived_slider(design: Design, thing: Part, variable: Variable) -> Slider | None:
+    if variable.field == thing.elevation:
+        return Slider(thing.id, "direction", variable.unit, variable.value, -180, 180, 1, sign=-1)
+    if variable.field == "release_height" and (seat := seat_of(design, thing)):
+        highest = seat.slope.length * seat.rise
+        return Slider(thing.id, variable.field, variable.unit, variable.value, 0, highest, 1 if highest > 20 else 0.1)
+    return None
 
 
 def editable(thing: Part) -> list[str]:
@@ -118,7 +174,8 @@ def _row(design: Design, owner: Declared, name: str, reader: Reader) -> FormRow:
     row = FormRow(path, str(field.label), field.doc or "", _spelt(field, getattr(owner, name), reader))
     if isinstance(field, Quantity):
         unset = field.none if isinstance(field, OptionalQuantity) else ""
-        return row._replace(unit=field.unit, bounds=field.span if field.bounds else None, unset=unset)
+        bounds = field.span if field.bounds else None
+        return row._replace(unit=field.unit, bounds=bounds, unset=unset, slider=_slider(owner, name, field))
     if isinstance(field, Reference | References):
         most = field.most if isinstance(field, References) else 0
         return row._replace(options=_choices(design, field), most=most)

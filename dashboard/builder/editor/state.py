@@ -1,4 +1,4 @@
-"""The part editor. Nothing changes until Apply, or Run."""
+"""The part editor. What is typed is applied on Enter, when its box is left, and on Run."""
 
 import json
 
@@ -13,7 +13,7 @@ from dashboard.params import held
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.session.units import UnitsSetting
-from model.designs import copying, edits
+from model.designs import edits
 from model.errors import Refusal
 from model.parts import Part
 from model.typed_numbers import retyped
@@ -30,7 +30,7 @@ class PartEditor(State):
     rows: list[FormRow] = held([], doc="Empty while it is closed.")
     warning = param.String(doc="If the thing starts inside another.")
     typed: dict[str, str] = held({}, doc="What is not yet applied. It lasts through other selections, until Close.")
-    errors: dict[str, str] = held({}, doc="By path, why Apply was refused.")
+    errors: dict[str, str] = held({}, doc="By path, why what is typed was refused.")
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -69,15 +69,33 @@ class PartEditor(State):
                 listed[place : place + 1] = [text] if text else []
                 self._note(path, json.dumps(listed[: row.most]))
 
+    def error_of(self, row: FormRow) -> str:
+        return self.errors.get(self._key(row.path), "")
+
     def apply(self) -> None:
-        """All the rows that are showing, as one undo step, or none of them."""
+        """All that is typed in the rows that show, together. Failing that, each that can be applied by itself."""
         changed = {row.path: text for row in self.rows if (text := self.text_of(row)) != row.stored}
-        target = self.thing.id if self.thing else None
-        result = forms.apply(self.bench.design, target, changed, self._reader) if changed else {}
-        self.errors = result if isinstance(result, dict) else {}
-        if isinstance(result, edits.Edit):
+        errors = self._applied(changed) if changed else {}
+        if errors and len(changed) > 1:
+            errors = {path: why for path, text in changed.items() for why in self._applied({path: text}).values()}
+        kept = {key: why for key, why in self.errors.items() if key in self.typed}
+        self.errors = kept | {self._key(path): why for path, why in errors.items()}
+
+    @property
+    def has_error(self) -> bool:
+        return any(map(self.error_of, self.rows))
+
+    def _applied(self, changed: dict[str, str]) -> dict[str, str]:
+        """Returns the errors."""
+        result = forms.apply(self.bench.design, self.thing.id if self.thing else None, changed, self._reader)
+        if isinstance(result, dict):
+            return result
+        try:
             self.bench.commit(result)
-            self._forget(*changed)
+        except Refusal as refusal:
+            return dict.fromkeys(changed, str(refusal))
+        self._forget(*changed)
+        return {}
 
     def choose_gravity(self, place: str) -> None:
         self.enter("gravity", self._reader.spelt(GRAVITIES[place], "px/s²"))
@@ -86,13 +104,6 @@ class PartEditor(State):
     def choose_air(self, density: float) -> None:
         self.enter("air", self._reader.spelt(density))
         self.apply()
-
-    def duplicate(self) -> None:
-        self.bench.commit(copying.duplicate(self.bench.design, self.bench.selection))
-
-    def remove(self) -> None:
-        self.bench.commit(edits.remove(self.bench.design, self.bench.selection))
-        self.bench.editor = ""
 
     def reverse(self) -> None:
         if self.motor:
@@ -125,7 +136,10 @@ class PartEditor(State):
 
     def _forget(self, *paths: str) -> None:
         keys = set(map(self._key, paths))
-        self.typed = {key: text for key, text in self.typed.items() if key not in keys}
+        self.param.update(
+            typed={key: text for key, text in self.typed.items() if key not in keys},
+            errors={key: why for key, why in self.errors.items() if key not in keys},
+        )
 
     @param.depends("bench.design", "bench.place", "bench.selection", "bench.editor", watch=True)
     def _follow(self) -> None:
@@ -135,12 +149,16 @@ class PartEditor(State):
         thing = design.find(selection[0]) if editor == "selection" and len(selection) == 1 else None
         rows = rows_of(design, thing, self._reader, self.bench.lesson_step) if editor else []
         owners = {"", *(it.id for it in design.things)} if editor else set()  # An id may come back on a new part.
+        # A value that a slider, a handle or Undo has changed takes the place of what was typed.
+        before = {row.path: row.stored for row in self.rows}
+        outdated = {self._key(row.path) for row in rows if before.get(row.path, row.stored) != row.stored}
+        typed = {key: it for key, it in self.typed.items() if key.rpartition(".")[0] in owners and key not in outdated}
         self.param.update(
             thing=thing,
             rows=rows,
             warning=dict(crowding(design)).get(thing.id, "") if thing else "",
-            typed={key: text for key, text in self.typed.items() if key.rpartition(".")[0] in owners},
-            errors=self.errors if rows == self.rows and thing == self.thing else {},
+            typed=typed,
+            errors={key: why for key, why in self.errors.items() if key in typed},
         )
 
     @param.depends("units_setting.units", watch=True)
@@ -148,13 +166,14 @@ class PartEditor(State):
         """What is not yet applied keeps its meaning."""
         before, self._reader = self._reader, self.session.reader
         units = {self._key(row.path): row.unit for row in self.rows}
-        self.typed = {
+        typed = {
             key: retyped(text, units[key], before, self._reader) if units[key] else text
             for key, text in self.typed.items()
             if key in units
         }
         self._follow()
+        self.typed = typed
 
     @param.depends("bench.opened", "bench.reference", watch=True)
     def _forget_typing(self) -> None:
-        self.typed = {}
+        self.param.update(typed={}, errors={})

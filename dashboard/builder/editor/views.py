@@ -18,7 +18,7 @@ _AIRS = {Message("No air"): 0.0, Message("Earth's air"): EARTH_AIR}
 
 
 class EditorForm(View):
-    """The popup's frame and title are the browser's, so that it opens at once."""
+    """The frame, its title and its buttons are the browser's, so that it opens at once."""
 
     mount = "editor"
     template = "builder/editor/form.html"
@@ -27,11 +27,6 @@ class EditorForm(View):
     airs = _AIRS
 
     editor = uses(PartEditor)
-
-    def apply(self) -> None:
-        self.editor.apply()
-        if self.editor.errors:
-            self.focus("#editor [aria-invalid=true]")
 
 
 class _Line(NamedTuple):

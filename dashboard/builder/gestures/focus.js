@@ -24,9 +24,9 @@ export function isForBoard(event, key) {
   if (target.matches(TEXT)) return false;
   if (key === "ctrl+z" || key === "ctrl+y") return true;
   const isControl = target.matches("button, a, select, summary, input:not([type=range])");
-  if (key === " ") return leftByClick || (!isControl && within("#viewer"));
+  if (key === " ") return leftByClick || (!isControl && within("#editor, #viewer"));
   if (target.matches("select")) return false;
   if (key === "enter") return target.matches("body, #stage, #editor");
-  if (key.includes("arrow")) return within("#viewer") && !target.matches("input");
-  return within("#viewer, .machine-bar, #parts");
+  if (key.includes("arrow")) return within("#editor, #viewer") && !target.matches("input");
+  return within("#editor, #viewer, .machine-bar, #parts");
 }
