@@ -42,7 +42,7 @@ def set_value(page, path, value):
     page.click("#parts-tab")
     page.click(f"#parts-list [data-part={path.rpartition('.')[0]}]")
     Bench(page).field(path).fill(str(value))
-    page.click("#editor .primary")
+    page.click("#editor-title")
     expect(page.locator("#guidance-state")).to_have_text("Not run yet")
     if page.is_visible("#editor"):
         page.click("#editor-close")

@@ -209,7 +209,7 @@ class Bench:
         return control
 
     def apply(self):
-        self.page.get_by_role("button", name="Apply").click()
+        self.keys("Enter")
 
     def play(self):
         self.page.click("#run")

@@ -90,10 +90,8 @@ form.addEventListener("keydown", (event) => {
   apply();
 });
 form.addEventListener("focusin", ({ target }) => (focused = /** @type {HTMLInputElement} */ (target)));
-for (const type of ["focusin", "pointerdown", "pointermove"])
-  form.addEventListener(type, (event) =>
-    explain(reached(event, ".field") ?? form.querySelector(".field:focus-within")),
-  );
+for (const type of ["focusin", "pointerover"])
+  form.addEventListener(type, (event) => reached(event, ".field") && explain(reached(event, ".field")));
 form.addEventListener("painted", () => {
   catchUp();
   if (hasWaitingValue()) settled().then(() => hasWaitingValue() && apply());

@@ -16,38 +16,28 @@ def bench(open_page):
     return Bench.opened(open_page)
 
 
-def inside(box, outer):
-    ends = (("x", "width"), ("y", "height"))
-    return all(outer[at] <= box[at] and box[at] + box[size] <= outer[at] + outer[size] for at, size in ends)
-
-
 @pytest.mark.usefixtures("pixels")
-def test_typed_values_last_through_playback_are_checked_and_go_in_with_apply(bench):
+def test_a_typed_value_goes_in_when_its_box_is_left_and_a_wrong_one_is_explained(bench):
     page = bench.page
-    bench.click(*RAMP)
+    bench.edit(*RAMP)
     page.select_option("#pace", "0.25")
-    page.fill("#prediction", "It rolls")
     bench.play()
-    page.click("#values")
-    bench.apply()
     bench.field("ramp-1.angle").fill("22,5")
     bench.settle()
-    assert page.evaluate("clock.playing")
-    expect(page.locator("#prediction")).to_have_value("It rolls")
-    page.press("#scrubber", "End")
-    page.click("#restart")
-    assert (bench.field("ramp-1.angle").input_value(), bench.design) == ("22,5", ALL_KINDS)
-    assert bench.after(bench.apply) == ALL_KINDS.with_values({"ramp-1.angle": 22.5})
-    assert page.evaluate("[clock.time, clock.playing, bench.run]") == [0, False, None]
-    page.click("#undo")
-    expect(bench.field("ramp-1.angle")).to_have_value("10")
+    assert page.evaluate("clock.playing") and bench.design == ALL_KINDS
+    assert bench.after(lambda: bench.click(*WHEEL)) == ALL_KINDS.with_values({"ramp-1.angle": 22.5})
+    assert page.evaluate("[clock.playing, bench.run, bench.selected]") == [False, None, "wheel-1"]
+    bench.after(lambda: page.click("#undo"))
+    bench.field("wheel-1.radius").fill("99")
+    bench.keys("Escape")
 
-    bench.click(*BALL)
-    for path, typed in {"ball.radius": "20", "ball.speed": "1,200", "ball.bounce": "2", "gravity": "lots"}.items():
+    bench.edit(*BALL)
+    for path, typed in {"ball.speed": "1,200", "ball.bounce": "2", "gravity": "lots"}.items():
         bench.field(path).fill(typed)
     bench.apply()
     for path, cause in {"ball.speed": "1200 or 1.200", "ball.bounce": "0 to 1", "gravity": "not a number"}.items():
         expect(bench.field(path).locator("+ .error")).to_contain_text(cause)
+    page.click("#run")
     expect(bench.field("ball.speed")).to_be_focused()
     assert bench.design == ALL_KINDS
     page.click("#parts-tab")
@@ -115,30 +105,28 @@ def test_a_slow_or_lost_connection_shows_no_wrong_fields_and_loses_no_typing(ope
         page.click("#values")
         expect(angle).to_be_hidden()
     expect(angle).to_be_visible()
-    expect(angle).to_have_value("20")
+    assert bench.design.find("ramp-1").angle == 30
+
+    length.fill("300")
+    page.evaluate("socket.close()")
+    expect(page.locator("#offline")).to_be_visible()
+    bench.keys("Tab")
+    bench.wait_for(lambda design: design.find("ramp-1").length == 300)
 
 
 @pytest.mark.usefixtures("pixels")
-def test_the_popup_moves_duplicates_removes_and_closes_and_the_list_gives_the_design_in_words(bench):
+def test_values_duplicates_removes_and_closes_and_the_list_gives_the_design_in_words(bench):
     page = bench.page
     bench.edit(*RAMP)
     expect(bench.field("ramp-1.angle")).to_be_visible()
-    editor, scene = page.locator("#editor"), page.locator("#stage").bounding_box()
-    before = editor.bounding_box()
-    bench.drag((before["x"] + 100, before["y"] + 20), (0, 890))
-    assert editor.bounding_box()["x"] < before["x"] - 300
-    assert inside(editor.bounding_box(), scene)
-
-    assert bench.after(lambda: page.click("#editor-duplicate")).find("ramp-2").length == 240
+    editor = page.locator("#editor")
+    assert bench.after(lambda: page.dblclick("#editor-duplicate")).find("ramp-2").length == 240
     expect(page.locator("#editor-title")).to_have_text("Ramp 2")
     assert bench.after(lambda: page.dblclick("#editor-remove")) == ALL_KINDS
     expect(editor).to_be_hidden()
     bench.edit(*RAMP)
     page.click("#editor-close")
     expect(page.locator("#stage")).to_be_focused()
-    page.click("#values")
-    bench.choose("Ball")
-    expect(editor).to_be_hidden()
 
     page.click("#parts-tab")
     entries = page.get_by_role("list", name="Parts of the design").get_by_role("button")
@@ -146,29 +134,67 @@ def test_the_popup_moves_duplicates_removes_and_closes_and_the_list_gives_the_de
     expect(entries.nth(1)).to_have_accessible_name("Ramp 1 Length 240 px, Angle 10°, X 300 px, Y 260 px")
 
 
+def along(slider, *shares):
+    slider.scroll_into_view_if_needed()
+    box = slider.bounding_box()
+    return [(box["x"] + share * box["width"], box["y"] + box["height"] / 2) for share in shares]
+
+
+def test_a_slider_previews_with_no_server_and_a_drag_or_a_burst_of_keys_is_one_undo_step(bench):
+    page, length = bench.page, bench.page.get_by_role("slider", name="Length")
+    bench.edit(*RAMP)
+    with bench.slow_network():
+        bench.drag(*along(length, 0.25, 0.5), release=False)
+        previewed = page.evaluate("bench.preview[0].length")
+        expect(bench.field("ramp-1.length")).to_have_value(f"{previewed / 100:g}")
+    assert previewed > 400 and previewed % 10 == 0 and bench.design == ALL_KINDS
+    dragged = bench.after(page.mouse.up)
+    assert dragged == ALL_KINDS.with_values({"ramp-1.length": previewed})
+    bench.keys("ArrowLeft", "ArrowLeft", "ArrowLeft")
+    bench.wait_for(lambda design: design.find("ramp-1").length == previewed - 30)
+    assert [bench.after(lambda: bench.keys("Control+z")) for _ in range(2)] == [dragged, ALL_KINDS]
+    expect(length).to_have_attribute("aria-valuetext", "2.4 m")
+
+    bench.drag(*along(length, 0.25, 0.5), release=False)
+    bench.keys("Escape")
+    page.mouse.up()
+    bench.settle()
+    assert bench.design == ALL_KINDS and page.evaluate("bench.preview") is None
+
+
+def test_the_keys_copy_and_paste_parts_across_a_reload_but_text_in_a_box(bench):
+    page = bench.page
+    bench.edit(*RAMP)
+    bench.after(page.get_by_role("radio", name="Green").check)
+    bench.field("ramp-1.label").fill("Slide")
+    bench.keys("Control+a", "Control+c", "End", "Control+v")
+    bench.apply()
+    expect(page.locator("#editor-title")).to_have_text("SlideSlide")
+    named = bench.design
+    assert named.plain == ALL_KINDS and named.find("ramp-1").appearance.colour == "green"
+    bench.click(*RAMP)
+    assert len(bench.after(lambda: bench.keys("Control+x")).parts) == len(named.parts) - 1
+    bench.reload()
+    assert bench.after(lambda: bench.keys("Control+v")).find("ramp-1") == named.find("ramp-1")
+    expect(page.locator("#spoken")).to_contain_text("SlideSlide")
+
+
 @pytest.mark.parametrize("size", [PHONE, PHONE_SIDEWAYS])
-@pytest.mark.usefixtures("pixels")
-def test_on_a_phone_its_buttons_stay_in_reach_and_it_leaves_the_board_clear_for_a_run(open_page, size):
+def test_on_a_phone_it_leaves_the_board_and_run_clear_and_a_finger_works_a_slider(open_page, size):
     bench = Bench.opened(open_page, size=size, has_touch=True)
     page = bench.page
     page.locator("#stage").scroll_into_view_if_needed()
-    bench.touch([bench.at(*WHEEL)])
+    bench.touch([bench.at(*RAMP)])
     page.tap("#values")
-    bench.field("wheel-1.y").fill("300")
-    scene = page.locator("#stage").bounding_box()
-    for part in ("#editor", "#editor-close", "#editor .primary", "#editor-remove"):
-        assert inside(page.locator(part).bounding_box(), scene)
-    assert page.locator(".editor-body").evaluate("body => body.scrollTop") > 0
-    assert bench.after(bench.apply).find("wheel-1").y == 300
-
-    bench.field("wheel-1.y").fill("310")
-    page.select_option("#pace", "0.25")
-    bench.play()
-    box, (right, top) = page.locator("#editor").bounding_box(), bench.at(1000, 0)
-    assert box["y"] + box["height"] <= top or box["x"] >= right
-    page.tap("#editor-unfold")
-    expect(bench.field("wheel-1.y")).to_have_value("310")
-    assert not page.evaluate("clock.playing") and not overflows(page)
+    path = along(page.get_by_role("slider", name="Angle"), 0.55, 0.6, 0.7, 0.75)
+    assert 40 <= bench.after(lambda: bench.touch(path)).find("ramp-1").angle <= 55
+    run = page.locator("#run").bounding_box()
+    points = [bench.at(5, 5), bench.at(995, 575), (run["x"] + run["width"] / 2, run["y"] + run["height"] - 2)]
+    seen = "([x, y]) => document.elementFromPoint(x, y)?.closest('#stage, #run')?.id"
+    assert [page.evaluate(seen, list(it)) for it in points] == ["stage", "stage", "run"] and not overflows(page)
+    page.tap("#editor-copy")
+    page.tap("#editor-close")
+    assert len(bench.after(lambda: bench.tool("paste")).parts) == len(ALL_KINDS.parts) + 1
 
 
 def test_a_motor_is_reversed_switched_off_and_after_a_reload_on_again_at_its_earlier_speed(bench):
@@ -178,7 +204,8 @@ def test_a_motor_is_reversed_switched_off_and_after_a_reload_on_again_at_its_ear
     bench.edit(*WHEEL)
     bench.field("wheel-1.speed").fill("12")
     bench.field("wheel-1.mode").select_option("paddle")
-    assert bench.after(bench.apply).find("wheel-1").mode == "paddle"
+    bench.apply()
+    bench.wait_for(lambda design: (design.find("wheel-1").mode, design.find("wheel-1").speed) == ("paddle", 12))
     assert [speed_after("#motor-reverse"), speed_after("#motor-switch")] == [-12, 0]
     expect(bench.page.locator("#motor-reverse")).to_be_disabled()
     bench.reload()

@@ -68,7 +68,7 @@ def move_the_wheel(page):
     page.click("#values")
     page.click("#editor summary")
     page.fill("#editor [name$='.x']", "6.4")
-    page.click("#editor .primary")
+    page.click("#editor-title")
     page.until(f"{WHEEL}.x === 640")
     page.click("#editor-close")
 

@@ -42,6 +42,7 @@ async def test_the_server_refuses_what_is_locked_or_not_in_the_kit(world):
         ({"do": "adjust", "target": "goal-1", "values": {"x": 90.0}}, "Goal 1 X must stay"),
         ({"do": "move", "targets": ["ball", "ramp-1"], "across": 5.0, "down": 0.0}, "must stay"),
         ({"do": "remove", "targets": ["ramp-2"]}, "must stay on the board"),
+        ({"do": "condition", "name": "gravity", "value": 100.0}, "Gravity must stay"),
         ({"do": "duplicate", "targets": ["goal-1"]}, "no goal in the kit"),
         (ramp | {"xs": [400.0, 600.0]}, "only 1 ramp"),
     ):

@@ -11,7 +11,7 @@ from learning.lessons import hiding
 from learning.lessons.lesson import step_on
 from model.designs import edits
 from model.designs.design import Design
-from model.parts import PART_TYPES, Ball, Domino, Gate, Ramp, Wheel
+from model.parts import PART_TYPES, Ball, Domino, Gate, Lever, Ramp, Spring, Wheel
 from tests.dashboard.driver import Refused
 from tests.learning.scenes import joined
 
@@ -52,7 +52,7 @@ async def test_every_declared_field_has_a_row_that_reads_back_as_it_is_spelt(wor
     thing = editor.thing
     names = thing.fields().keys() - {"id"} | ({"mass_difference"} if kind == "pulley" else set())
     names |= {thing.elevation} if "direction" in names else set()
-    assert {row.path for row in editor.rows} == {f"{thing.id}.{name}" for name in names}
+    assert {row.path for row in editor.rows} == {f"{thing.id}.{name}" for name in (*names, "label", "colour")}
     for row in editor.rows:
         editor.enter(row.path, row.stored if row.options or row.is_switch else f"{row.stored} ")
     editor.apply()
@@ -88,15 +88,59 @@ async def test_typed_values_do_not_pass_to_a_new_part_or_another_design(world):
 
 
 @pytest.mark.usefixtures("pixels")
-async def test_wrong_values_are_told_by_field_and_change_nothing(world):
+async def test_wrong_values_are_told_by_field_and_hold_up_no_other(world):
     editor = await opened(world, "ball")
     for path, text in {"ball.radius": "20", "ball.speed": "1,200", "ball.bounce": "2", "gravity": "lots"}.items():
         editor.enter(path, text)
     editor.apply()
     causes = {"ball.speed": "1200 or 1.200", "ball.bounce": "0 to 1", "gravity": "not a number"}
     assert editor.errors.keys() == causes.keys() and all(causes[path] in editor.errors[path] for path in causes)
-    assert (editor.bench.design, shown(editor)["ball.radius"]) == (DESIGN, "20")
-    assert select(editor, None).errors == {}
+    assert editor.bench.design == DESIGN.with_values({"ball.radius": 20})
+    assert not select(editor, "ramp-1").has_error and select(editor, "ball").has_error
+    editor.bench.change(DESIGN.with_values({"ball.bounce": 0.5}))  # As its slider does.
+    assert (shown(editor)["ball.bounce"], editor.errors.keys()) == ("0.5", {"ball.speed", "gravity"})
+
+
+async def test_a_value_that_was_refused_goes_in_with_the_one_that_allows_it(world):
+    editor = await opened(world, "lever-1", Design(parts=[Lever(id="lever-1", x=500, y=300)]))
+    for name, text in (("angle", "50"), ("limit", "60")):
+        editor.enter(f"lever-1.{name}", text)
+        editor.apply()
+        assert editor.has_error == (name == "angle")
+    assert (editor.thing.angle, editor.thing.limit) == (50, 60)
+
+
+async def test_a_name_and_a_colour_are_given_and_taken_away_and_keep_the_run(world):
+    editor = await opened(world, "ramp-1")
+    run = await editor.bench.start()
+    for name, colour, label in ((" Big  slide", "red", "Big slide"), ("", "", "Ramp 1")):
+        editor.enter("ramp-1.label", name)
+        editor.enter("ramp-1.colour", colour)
+        editor.apply()
+        assert (editor.thing.label, editor.thing.appearance.colour, editor.typed) == (label, colour, {})
+    assert editor.bench.run.duration == run.duration
+
+
+def sliders_of(design, thing, step=None):
+    return {row.path: row.slider for row in rows_of(design, thing, step=step) if row.slider}
+
+
+def test_a_slider_spans_only_values_that_its_part_can_have():
+    lever = Lever(id="lever-1", x=500, y=300)
+    design = joined().with_things(lever, Spring(id="spring-1", x=800, y=500))
+    for thing in design.things:
+        for slider in (it for it in sliders_of(design, thing).values() if it.target):
+            assert slider.low <= slider.value <= slider.high and slider.field not in ("x", "y")
+            for end in slider.low, slider.high:
+                thing.replace(**{slider.field: slider.sign * end})
+    assert sliders_of(design, lever)["lever-1.angle"].high == lever.limit
+
+
+def test_only_what_a_step_leaves_free_has_a_slider():
+    step = step_on(DESIGN, may_change=("ball.mass",), hidden=("gravity",))
+    design = hiding.masked(DESIGN, step)
+    assert list(sliders_of(design, design.ball, step)) == ["ball.mass"]
+    assert list(sliders_of(design, None, step_on(DESIGN, hidden=("gravity",)))) == ["air"]
 
 
 async def test_a_reference_to_a_part_that_has_gone_is_not_applied(world):
@@ -114,7 +158,7 @@ async def test_a_row_of_tiles_is_spaced_anew(world):
     assert (editor.rows[0].label, editor.rows[0].stored) == ("Row spacing", "40")
     editor.enter("spacing", "5")
     editor.apply()
-    assert "inside each other" in editor.errors["spacing"]
+    assert "inside each other" in editor.error_of(editor.rows[0])
     editor.enter("spacing", "50")
     assert shown(select(editor, "domino-2"))["spacing"] == "40"
     select(editor, "domino-1").apply()
