@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import jinja2
 from jinja2 import nodes
 
-from translations import LESSON
+from translations import LESSON, part_context
 
 PACKAGES = ("model", "presets", "learning", "dashboard")
 _LESSON_TEXTS = {"title", "name", "note", "text", "prompt", "challenge", "ask", "choices", "topics"}
@@ -69,14 +69,17 @@ def _in_script(source: str) -> Iterator[Found]:
 
 
 def _in_lesson(source: str) -> Iterator[Found]:
-    def texts(data: object, field: str) -> Iterator[str]:
-        if isinstance(data, dict):
+    def texts(data: object, field: str) -> Iterator[Found]:
+        if isinstance(data, dict) and field in ("parts", "ball"):
+            if data.get("label"):
+                yield Found((data["label"],), part_context(data.get("id", "ball")))
+        elif isinstance(data, dict):
             # A question's name is for formulas, and is the same in every language.
             said = {name: it for name, it in data.items() if (field, name) != ("questions", "name")}
             yield from (text for name, it in said.items() for text in texts(it, name))
         elif isinstance(data, list):
             yield from (text for it in data for text in texts(it, field))
         elif isinstance(data, str) and field in _LESSON_TEXTS:
-            yield data
+            yield Found((data,), LESSON)
 
-    return (Found((text,), LESSON) for text in texts(json.loads(source), ""))
+    return texts(json.loads(source), "")

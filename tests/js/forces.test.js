@@ -11,7 +11,8 @@ import {
   summed,
   together,
 } from "../../dashboard/builder/forces/acting.js";
-import { arrowOf, keptWithin, labelPlace, overlap, pointOn, setApart } from "../../dashboard/builder/forces/layout.js";
+import { labelSpace, overlap } from "../../dashboard/builder/board/label-space.js";
+import { arrowOf, keptWithin, placesBy, pointOn, setApart } from "../../dashboard/builder/forces/layout.js";
 import { assertNear, FROM_PYTHON } from "./board.js";
 
 const G = 981;
@@ -103,10 +104,10 @@ test("arrows on one line are set side by side with their lengths, and one that i
 });
 
 test("labels stay on the screen and never cover each other", () => {
-  const taken = [];
+  const [taken, space] = [[], labelSpace([300, 200])];
   for (let count = 0; count < 40; count++) {
     const arrow = arrowOf({ x: 280, y: 20 }, { x: Math.cos(count), y: Math.sin(count) }, 3 * count, 100);
-    const box = labelPlace(arrow, [90, 15], { room: [300, 200], taken, avoided: [] });
+    const box = space.place(placesBy(arrow, [90, 15]), [90, 15], { needed: true });
     if (!box) continue;
     assert.ok(box.left >= 0 && box.right <= 300 && box.top >= 0 && !taken.some((other) => overlap(other, box)));
     taken.push(box);

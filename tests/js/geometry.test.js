@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as geometry from "../../dashboard/builder/gestures/geometry.js";
-import { piecesOf } from "../../dashboard/builder/board/shapes.js";
+import { piecesOf, touchesBox } from "../../dashboard/builder/board/shapes.js";
 import { assertNear, BOARD, FROM_PYTHON, thing } from "./board.js";
 
-const { handlesOf, mainDial, moved, pick, rowBetween, touchesBox, turnedBy, turnOfDrag } = geometry;
+const { handlesOf, mainDial, moved, pick, rowBetween, turnedBy, turnOfDrag } = geometry;
 const at = (x, y) => ({ x, y });
 const ramp = thing("ramp", { x: 500, y: 300, angle: 0 });
 const tile = thing("domino", at(200, 580));

@@ -2,22 +2,26 @@
 import { $, svg } from "#dashboard/ui/utilities/dom.js";
 import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
 import { clock } from "#dashboard/builder/board/clock.js";
-import { fittedText, labelNodes, launchArrow, LINE_PX, screenText, ties } from "#dashboard/builder/board/labels.js";
+import { around, nearestOn } from "#dashboard/builder/board/label-space.js";
+import { labelNodes, launchArrow, screenText, sizeOf, textNodes, ties } from "#dashboard/builder/board/labels.js";
+import { lettered, letterPx, spaceFor } from "#dashboard/builder/board/lettering.js";
 import { layers } from "#dashboard/builder/board/layers.js";
+import { heading } from "#dashboard/builder/board/points.js";
 import { INSTANT, poseAt } from "#dashboard/builder/board/samples.js";
 import { offset, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, isChanging, shownThings } from "#dashboard/builder/board/state.js";
 
-/** @import {Taken} from "#dashboard/builder/board/labels.js" */
+/** @import {Writing} from "#dashboard/builder/board/labels.js" */
 /** @typedef {{node: Element, shows: (time: number) => boolean}} Timed */
 
-const MARK_LINES = [-1, 1, -2, 2, -3, 3, -4, 4, -5, 5, -6, 6];
+/** How far in lines of text a mark's words may go to find room. */
+const MARK_LINES = [0, 1, 2, 3.5, 5, 7];
 const FLASH_S = 0.4;
 /** Of the things that something happens to at the paused moment. */
 const MOST_NAMED_NOW = 6;
 
-/** @param {Mark} mark @param {View} view @param {DOMRect} stage @param {Taken} taken */
-function markNode(mark, view, stage, taken) {
+/** @param {Mark} mark @param {View} view @param {Writing} writing */
+function markNode(mark, view, { space, room, letter }) {
   const start = view.toScreen(mark);
   const end = mark.to ? view.toScreen(mark.to) : start;
   const radius = mark.kind === "contact" ? 3.5 : 9;
@@ -32,16 +36,14 @@ function markNode(mark, view, stage, taken) {
     { class: `mark ${mark.kind ?? ""}`, style: mark.colour && `color: var(--${mark.colour})` },
     shape,
   );
-  const [x, y] = [(start.x + end.x) / 2, (start.y + end.y) / 2];
-  const clear = mark.to ? 3 : radius;
-  // The words take the nearest free line above or below, with a leader if that is not the next one.
-  for (const lines of mark.text ? MARK_LINES : []) {
-    const [side, reach] = [Math.sign(lines), clear + 3 + (Math.abs(lines) - 1) * LINE_PX];
-    const text = fittedText(mark.text ?? "", { x, y: y + side * (reach + LINE_PX / 2) }, stage, taken);
-    if (!text) continue;
-    node.append(svg("path", { class: "leader", d: `M${x},${y + side * clear}V${y + side * reach}` }), text);
-    break;
-  }
+  const middle = { x: (start.x + end.x) / 2, y: (start.y + end.y) / 2 };
+  if (!mark.text || middle.x < 0 || middle.x > room[0] || middle.y < 0 || middle.y > room[1]) return node;
+  const [size, clear] = [sizeOf(mark.text, letter), mark.to ? 3 : radius];
+  const middles = MARK_LINES.flatMap((lines) => around(middle, -Math.PI / 2, size, clear + 4 + lines * size[1]));
+  const box = space.place(middles, size, { needed: true, key: `${mark.x} ${mark.y} ${mark.text}` });
+  if (!box) return node;
+  const near = nearestOn(box, middle);
+  node.append(...textNodes(mark.text, box, [offset(middle, heading(middle, near), clear), near]));
   return node;
 }
 
@@ -79,16 +81,17 @@ export function startAnnotations() {
     const { view, run } = bench;
     if (!view) return;
     const [things, stage] = [shownThings(), $("#stage").getBoundingClientRect()];
-    /** @type {Taken} */
-    const taken = [];
     const poses = run && !clock.playing && !isChanging() ? poseAt(run, clock.time) : null;
-    const labels = labelNodes(things, { wanted: wantedNames(), poses, stage, taken });
-    $("#labels").replaceChildren(...labels);
+    const room = /** @type {Pair} */ ([stage.width, stage.height]);
+    const writing = { room, space: spaceFor("names", room, poses), letter: letterPx(stage.width) };
+    $("#annotations").style.fontSize = `${writing.letter}px`;
+    $("#labels").replaceChildren(...labelNodes(things, wantedNames(), poses, writing));
     /** @type {Timed[]} */
     const marks = layers.marks.map((mark) => ({
-      node: markNode(mark, view, stage, taken),
+      node: markNode(mark, view, writing),
       shows: (time) => (mark.from ?? 0) <= time + INSTANT,
     }));
+    lettered.set({ names: writing.space.taken });
     const signs = timedSigns(things);
     timed = [...signs, ...marks];
     reveal();
@@ -96,7 +99,7 @@ export function startAnnotations() {
     $("#marks").replaceChildren(...marks.map(({ node }) => node));
   });
 
-  bench.watch(["things", "run", "preview", "selection", "hovered", "view", "camera"], draw);
+  bench.watch(["things", "run", "preview", "selection", "hovered", "view", "camera", "magnified"], draw);
   layers.watch(["marks"], draw);
   clock.watch(["playing"], draw);
   clock.watch(["time"], ({ playing }) => (playing ? reveal() : draw()));

@@ -1,63 +1,33 @@
 // The names of the parts on the board, their launch arrows, and the ties of those that wait for a gate.
-import { clamp } from "#dashboard/ui/utilities/clamp.js";
-import { $$, svg } from "#dashboard/ui/utilities/dom.js";
+import { svg } from "#dashboard/ui/utilities/dom.js";
 import { fittingsAmong, kindOf, planOf } from "#dashboard/builder/board/blueprints.js";
-import {
-  between,
-  colourOf,
-  framePoint,
-  middleOf,
-  offset,
-  piecesOf,
-  poseOf,
-  radians,
-} from "#dashboard/builder/board/shapes.js";
-import { bench, BOARD, viewNow } from "#dashboard/builder/board/state.js";
+import { boxesBetween } from "#dashboard/builder/board/label-space.js";
+import { placeName, shortened, usualPlace } from "#dashboard/builder/board/name-places.js";
+import { between, colourOf, framePoint, offset, piecesOf, radians } from "#dashboard/builder/board/shapes.js";
+import { bench, viewNow } from "#dashboard/builder/board/state.js";
 
-export const LINE_PX = 13;
-const PAST_HANDLES_PX = 24;
-const PAST_LINE_PX = 19;
-const LONGEST_LABEL = 24;
+/** @import {LabelSpace} from "#dashboard/builder/board/label-space.js" */
+/** @typedef {{space: LabelSpace, room: Pair, letter: number}} Writing `letter` is the font's size. */
+
+const PAST_HANDLES_PX = 17;
 /** With more parts than this in sight, not counting tiles, a name shows only when it is wanted. */
 const MOST_NAMED = 10;
 const MOST_NUMBERED_TILES = 24;
 
-/** @typedef {(Point & {half: number})[]} Taken The middle and half the width of each text so far. */
-
 const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
 
-/** In the font that board.css gives to labels. @param {string} text @param {DOMRect} stage */
-function widthOf(text, stage) {
-  ruler.font = `600 ${clamp(stage.width * 0.014, 9, 13)}px system-ui, sans-serif`;
-  return ruler.measureText(text).width;
+/** In the font that board.css gives to labels. @param {string} text @param {number} letter @returns {Pair} */
+export function sizeOf(text, letter) {
+  const font = `600 ${letter}px system-ui, sans-serif`;
+  if (ruler.font !== font) ruler.font = font;
+  return [ruler.measureText(text).width + 4, letter + 1];
 }
 
-/**
- * A text element kept within the stage, or null if it would cover one that is in `taken`.
- * @param {string} text @param {Point} point @param {DOMRect} stage @param {Taken} taken
- */
-export function fittedText(text, { x, y }, stage, taken) {
-  const half = widthOf(text, stage) / 2 + 2;
-  if (x < 0 || x > stage.width || y < -2 * LINE_PX || y > stage.height + 2 * LINE_PX) return null;
-  const place = {
-    x: clamp(x, half + 8, stage.width - half - 8),
-    y: clamp(y, LINE_PX + 2, stage.height - LINE_PX),
-  };
-  /** @param {Taken[number]} other */
-  const covers = (other) =>
-    Math.abs(other.x - place.x) < other.half + half && Math.abs(other.y - place.y) < LINE_PX - 1;
-  if (taken.some(covers)) return null;
-  taken.push({ ...place, half });
-  return svg("text", place, text);
-}
-
-/** Roughly, for other words to keep clear of. Asking for the true ones would lay the page out in every frame. @returns {Box[]} */
-export const labelBoxes = () =>
-  $$("#labels text").map((text) => {
-    const [x, y] = ["x", "y"].map((name) => Number(text.getAttribute(name)));
-    const half = 3.75 * text.textContent.length;
-    return { left: x - half, right: x + half, top: y - 6, bottom: y + 6 };
-  });
+/** @param {string} text @param {Box} box @param {[Point, Point] | null} leader */
+export const textNodes = (text, { left, top, right, bottom }, leader) => [
+  ...(leader ? [svg("path", { class: "leader", d: `M${leader.map(({ x, y }) => `${x},${y}`).join("L")}` })] : []),
+  svg("text", { x: (left + right) / 2, y: (top + bottom) / 2 }, text),
+];
 
 /** @param {Point[]} points */
 export const screenText = (points) =>
@@ -70,11 +40,19 @@ export const screenText = (points) =>
  * It grows with the launch speed. With none, it shows only what the selected thing's rotation handle aims.
  * @param {Thing} thing
  */
-export function launchArrow(thing) {
+function launchOf(thing) {
   const { launch, dials } = planOf(thing).handles;
   if (!launch || !(launch.speed > 0 || (thing.id === bench.selected && dials[0].field === "direction"))) return null;
   const direction = radians(launch.direction);
   const [tail, tip] = [3, 26 + launch.speed / 15].map((beyond) => offset(thing, direction, launch.clear + beyond));
+  return { tail, tip, direction, speed: launch.speed };
+}
+
+/** @param {Thing} thing */
+export function launchArrow(thing) {
+  const launch = launchOf(thing);
+  if (!launch) return null;
+  const { tail, tip, direction } = launch;
   const head = [offset(tip, direction, -9, -6), tip, offset(tip, direction, -9, 6)];
   const d = `M${screenText([tail, tip])}M${screenText(head)}`;
   return svg("path", { class: launch.speed ? "launch" : "launch still", d, stroke: `var(--${colourOf(thing)})` });
@@ -102,15 +80,15 @@ export function ties(gate, things) {
 
 /**
  * Labels for those of `things` that have room. Those whose ids are `wanted` come first; on a full board there are no
- * others but for what only watches. Whatever has left its starting place is named where `poses` has it, or not at all.
+ * others but for what only watches or has a name of its own. Whatever has left its starting place is named where `poses` has it, or not at all.
  * @param {Thing[]} things
- * @param {{wanted: (string | null)[], poses: Poses | null, stage: DOMRect, taken: Taken}} options
+ * @param {(string | null)[]} wanted @param {Poses | null} poses @param {Writing} writing
  */
-export function labelNodes(things, { wanted, poses, stage, taken }) {
+export function labelNodes(things, wanted, poses, { space, room, letter }) {
   const [{ scene, run }, view] = [bench, viewNow()];
-  const [captions, tiles] = [new Map(scene.captions), new Set(scene.tiles)];
+  const [captions, tiles, named] = [new Map(scene.captions), new Set(scene.tiles), new Set(scene.named)];
   /** @param {Point} point */
-  const inSight = ({ x, y }) => x >= 0 && x <= stage.width && y >= 0 && y <= stage.height;
+  const inSight = ({ x, y }) => x >= 0 && x <= room[0] && y >= -2 * letter && y <= room[1] + 2 * letter;
   const seen = scene.things.filter((thing) => kindOf(thing).labelled && inSight(view.toScreen(thing)));
   const seenTiles = seen.filter(({ id }) => tiles.has(id)).length;
   const roomy = seen.length - seenTiles <= MOST_NAMED;
@@ -120,32 +98,38 @@ export function labelNodes(things, { wanted, poses, stage, taken }) {
   /** @param {Thing} thing */
   function rank(thing) {
     if (wanted.includes(thing.id)) return roams.has(thing.id) && !poses ? null : 0;
+    if (named.has(thing.id)) return roams.has(thing.id) && !poses ? null : 0.5;
     if (roams.has(thing.id) || fittings.has(thing.id) || !kindOf(thing).labelled) return null;
     if (tiles.has(thing.id)) return roomy && seenTiles <= MOST_NUMBERED_TILES ? 2 : null;
     return roomy || !piecesOf(thing).some(({ solid }) => solid) ? 1 : null;
   }
-  const [begun, cramped] = [new Set(), new Set()];
+  for (const launch of things.flatMap((thing) => launchOf(thing) ?? [])) {
+    space.avoided.push(...boxesBetween(view.toScreen(launch.tail), view.toScreen(launch.tip)));
+  }
+  const [begun, cramped, shown] = [new Set(), new Set(), { things, poses, toScreen: view.toScreen }];
   /** @param {Thing} thing */
   function label(thing) {
-    const { label: at, label_below: below } = planOf(thing).handles;
-    const [start, now] = [framePoint(thing, at), poseOf(thing, poses, things)];
-    const line = planOf(thing).route && middleOf(thing, poses, things);
-    const point = line ?? offset(start, 0, now.x - thing.x, now.y - thing.y);
-    const { x, y } = view.toScreen({ x: point.x, y: Math.min(point.y, BOARD.FLOOR) });
-    const name = tiles.has(thing.id) && rank(thing) === 0 ? thing.label : (captions.get(thing.id) ?? "");
-    const short = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL)}…` : name;
-    const clear = thing.id === bench.selected ? PAST_HANDLES_PX : 11;
-    // Beside a rope or coil, whichever way it runs.
-    const aside = line ? Math.abs(Math.sin(line.angle)) * (widthOf(short, stage) / 2 + LINE_PX) : 0;
-    const place = { x: x + aside, y: y + (line ? -PAST_LINE_PX : below ? clear : -clear) };
-    const row = `${thing.type} ${place.y}`;
-    const whole = !cramped.has(row) && fittedText(short, place, stage, taken);
-    if (whole) begun.add(row);
-    if (whole || !begun.has(row)) return whole;
+    const usual = view.toScreen(usualPlace(thing, shown).at);
+    if (!inSight(usual)) return null;
+    const needed = rank(thing) === 0;
+    const name = shortened(tiles.has(thing.id) && needed ? thing.label : (captions.get(thing.id) ?? ""));
+    /** @param {string} text @param {boolean} stays */
+    function written(text, stays) {
+      const gap = thing.id === bench.selected ? PAST_HANDLES_PX : undefined;
+      const place = placeName(space, thing, sizeOf(text, letter), shown, { gap, needed, stays });
+      return place && textNodes(text, place.box, place.leader);
+    }
     // Like things side by side read "Pendulum 1  2  3".
-    cramped.add(row);
-    const number = / (\d+)$/.exec(short)?.[1];
-    return number && fittedText(number, place, stage, taken);
+    const [, stem, number] = /^(.*) (\d+)$/.exec(name) ?? [];
+    const row = `${stem} ${Math.round(usual.y)}`;
+    if (needed || !number) return written(name, false);
+    if (!begun.has(row)) {
+      begun.add(row);
+      return written(name, false);
+    }
+    const whole = !cramped.has(row) && written(name, true);
+    if (!whole) cramped.add(row);
+    return whole || written(number, false);
   }
   return things
     .filter((thing) => captions.has(thing.id) && rank(thing) !== null)

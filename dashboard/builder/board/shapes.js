@@ -274,6 +274,22 @@ export function boxAround(points) {
 /** @param {Piece[]} pieces */
 export const boxOf = (pieces) => boxAround(pieces.flatMap(outlineOf));
 
+/** Whether any side of a polygon touches a box. @param {Point[]} polygon @param {Box} box */
+export function touchesBox(polygon, { left, top, right, bottom }) {
+  return polygon.some((end, index) => {
+    const start = polygon[(index || polygon.length) - 1];
+    let [enters, leaves] = [0, 1];
+    for (const [axis, low, high] of /** @type {const} */ ([
+      ["x", left, right],
+      ["y", top, bottom],
+    ])) {
+      const [one, other] = [low, high].map((edge) => (edge - start[axis]) / (end[axis] - start[axis] || 1e-12));
+      [enters, leaves] = [Math.max(enters, Math.min(one, other)), Math.min(leaves, Math.max(one, other))];
+    }
+    return enters <= leaves;
+  });
+}
+
 /** How far a point is outside a piece; 0 inside it. @param {Piece} piece @param {Point} point */
 export function distanceTo(piece, point) {
   const { along, across } = local(piece, piece.angle, point);

@@ -37,6 +37,8 @@ interface Scene {
   setup: string;
   rows: { ids: string[]; spacing: number }[];
   captions: [id: string, caption: string][];
+  /** The things with a name that no other shares. */
+  named: string[];
   tiles: string[];
   goals: string[];
   crowding: [id: string, sentence: string][];

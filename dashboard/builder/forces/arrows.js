@@ -3,13 +3,13 @@ import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { colour } from "#dashboard/ui/frame/theme.js";
 import { fittingsAmong, innerHinges } from "#dashboard/builder/board/blueprints.js";
-import { labelBoxes } from "#dashboard/builder/board/labels.js";
+import { letterPx, spaceFor } from "#dashboard/builder/board/lettering.js";
 import { bench, viewNow } from "#dashboard/builder/board/state.js";
 import { arrowOf, boxesAlong, keptWithin, setApart } from "#dashboard/builder/forces/layout.js";
 import { painter } from "#dashboard/builder/forces/painting.js";
 import { forces } from "#dashboard/builder/forces/state.js";
 import { forceLabel, impulse, momentLabel } from "#dashboard/builder/forces/words.js";
-import { tagged } from "#dashboard/builder/instruments/meters.js";
+import { posesNow } from "#dashboard/builder/instruments/state.js";
 
 /** With more things than this, or with a selection, only what is selected or followed has labels. */
 const MOST_LABELLED = 2;
@@ -28,7 +28,8 @@ function onScreen(at, { x, y }) {
 
 /** @param {HTMLCanvasElement} canvas @param {Pair} room @param {FreeBody[]} bodies */
 export function paintArrows(canvas, room, bodies) {
-  const [paint, { loads, subject, chosen: selected, zoom }] = [painter(canvas, room, "board"), forces];
+  const paint = painter(canvas, room, "board", spaceFor("forces", room, posesNow()), letterPx(room[0], 12));
+  const { loads, subject, chosen: selected, zoom } = forces;
   if (!loads || !bodies.length) return;
   const usualPx = clamp(Math.min(room[0] / 7, room[1] / 5), 56, 130);
   const scale = loads.usual && (zoom * usualPx) / loads.usual;
@@ -74,8 +75,7 @@ export function paintArrows(canvas, room, bodies) {
   });
   paint.context.globalAlpha = 1;
   if (scale) paint.key(scale, usualPx * 1.05);
-  paint.taken.push(...tagged.boxes);
-  paint.avoided.push(...arrows.flatMap(boxesAlong), ...labelBoxes());
+  paint.avoided.push(...arrows.flatMap(boxesAlong));
   for (const arrow of arrows.filter(({ chosen, isCut }) => chosen || isFew || isCut)) {
     paint.label(arrow, forceLabel(arrow.force, arrow.isCut), arrow.force.kind);
   }

@@ -1,13 +1,12 @@
 // Where arrows and their labels go, in pixels of the screen. Pure.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { around, boxesBetween } from "#dashboard/builder/board/label-space.js";
 
 /** @typedef {{tail: Point, way: Point, length: number, isCut: boolean}} Arrow `way` is a unit vector. */
 
 const APART_PX = 8;
-const GAP_PX = 4;
+const GAP_PX = 6;
 const FURTHER_PX = 22;
-/** Of a label from the line of its arrow, in radians, best first. */
-const TURNS = [0, 1, -1, 2, -2, 3, -3].map((it) => (it * Math.PI) / 4);
 
 /**
  * One that would be longer than `longest` is cut to that.
@@ -56,45 +55,11 @@ export function setApart(arrows) {
   return placed;
 }
 
-/** @param {Box} one @param {Box} other */
-export const overlap = (one, other) =>
-  one.left < other.right && other.left < one.right && one.top < other.bottom && other.top < one.bottom;
-
-/** @param {Point} centre @param {number} width @param {number} height @returns {Box} */
-export const boxAt = ({ x, y }, width, height) => ({
-  left: x - width / 2,
-  right: x + width / 2,
-  top: y - height / 2,
-  bottom: y + height / 2,
-});
-
 /** Small boxes that cover an arrow, for labels to keep off. @param {Arrow} arrow */
-export const boxesAlong = (arrow) =>
-  Array.from({ length: Math.ceil(arrow.length / 12) + 1 }, (_, step) =>
-    boxAt(pointOn(arrow, Math.min(12 * step, arrow.length)), 6, 6),
-  );
+export const boxesAlong = (arrow) => boxesBetween(arrow.tail, pointOn(arrow));
 
-/**
- * A place by an arrow's head, or else by its middle or a little past its head. It never covers what is `taken`, and covers what is `avoided`
- * only if it must. Null if there is none.
- * @param {Arrow} arrow @param {Pair} size @param {{room: Pair, taken: Box[], avoided: Box[]}} around
- */
-export function labelPlace(arrow, [width, height], { room, taken, avoided }) {
-  const places = [arrow.length, arrow.length / 2, arrow.length + FURTHER_PX]
-    .map((it) => pointOn(arrow, it))
-    .flatMap((point) =>
-      TURNS.map((turn) => {
-        const heading = Math.atan2(arrow.way.y, arrow.way.x) + turn;
-        const [x, y] = [Math.cos(heading), Math.sin(heading)];
-        const reach = Math.min((width / 2 + 2 * GAP_PX) / Math.abs(x), (height / 2 + GAP_PX) / Math.abs(y));
-        const centre = {
-          x: clamp(point.x + reach * x, width / 2 + 1, room[0] - width / 2 - 1),
-          y: clamp(point.y + reach * y, height / 2 + 1, room[1] - height / 2 - 1),
-        };
-        return boxAt(centre, width, height);
-      }),
-    );
-  const free = places.filter((place) => !taken.some((box) => overlap(box, place)));
-  const covered = free.map((place) => avoided.filter((box) => overlap(box, place)).length);
-  return free[covered.indexOf(Math.min(...covered))] ?? null;
-}
+/** For its label: by its head, or else by its middle or a little past its head. @param {Arrow} arrow @param {Pair} size */
+export const placesBy = (arrow, size) =>
+  [arrow.length, arrow.length / 2, arrow.length + FURTHER_PX, arrow.length + 2 * FURTHER_PX].flatMap((along) =>
+    around(pointOn(arrow, along), Math.atan2(arrow.way.y, arrow.way.x), size, GAP_PX),
+  );

@@ -5,6 +5,7 @@ import { _ } from "#dashboard/ui/utilities/language.js";
 import { onTheme } from "#dashboard/ui/frame/theme.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { kindOf } from "#dashboard/builder/board/blueprints.js";
+import { lettered } from "#dashboard/builder/board/lettering.js";
 import { charting } from "#dashboard/builder/board/quantities.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { INSTANT } from "#dashboard/builder/board/samples.js";
@@ -16,7 +17,6 @@ import { paintDiagram } from "#dashboard/builder/forces/diagram.js";
 import { forces, joinedToSubject, startAsking } from "#dashboard/builder/forces/state.js";
 import { fillTable } from "#dashboard/builder/forces/table.js";
 import { nameOf } from "#dashboard/builder/forces/words.js";
-import { tagged } from "#dashboard/builder/instruments/meters.js";
 import { instruments, showReading } from "#dashboard/builder/instruments/state.js";
 
 const ZOOMS = { "¼": 0.25, "½": 0.5, 1: 1, 2: 2, 4: 4, 10: 10 };
@@ -152,7 +152,7 @@ $$("#free-body-extent button").forEach((button, place) => {
 startAsking();
 startCharted();
 instruments.watch(["forces"], showWanted);
-tagged.watch(["boxes"], follow);
+lettered.watch(["names", "tags"], follow);
 charting.watch(["forces"], showWanted);
 forces.watch(["loads", "whyNot", "subject", "counterweight", "whole", "zoom"], () => {
   showCard();

@@ -1,9 +1,10 @@
 // Painting arrows, labels and a scale key, for the board and for the diagram alike.
 import { colour } from "#dashboard/ui/frame/theme.js";
+import { boxAt, labelSpace } from "#dashboard/builder/board/label-space.js";
 import { offset } from "#dashboard/builder/board/shapes.js";
 import { FORCE, significantSetting } from "#dashboard/builder/board/units.js";
 import { roundSize } from "#dashboard/builder/forces/acting.js";
-import { boxAt, labelPlace, pointOn } from "#dashboard/builder/forces/layout.js";
+import { placesBy, pointOn } from "#dashboard/builder/forces/layout.js";
 import { cleared } from "#dashboard/builder/instruments/drawing.js";
 
 /** @import {Arrow} from "#dashboard/builder/forces/layout.js" */
@@ -28,8 +29,7 @@ const STYLES = {
   resultant: { head: "full", dash: [], width: 4.5 },
   component: { head: "open", dash: [3, 3], width: 1.25 },
 };
-const LINE_PX = 15;
-const FONT = "700 12px system-ui, sans-serif";
+const LETTER_PX = 12;
 
 /** @param {Style | "knock"} style */
 const tintOf = (style) => colour(`force-${style === "component" ? "weight" : style}`);
@@ -38,11 +38,11 @@ const tintOf = (style) => colour(`force-${style === "component" ? "weight" : sty
  * A cleared canvas, in pixels of the screen.
  * @param {HTMLCanvasElement} canvas @param {Pair} room @param {string} ground The token of the colour behind it.
  */
-export function painter(canvas, room, ground) {
+export function painter(canvas, room, ground, space = labelSpace(room), letter = LETTER_PX) {
   const context = cleared(canvas, room);
-  Object.assign(context, { lineJoin: "round", font: FONT, textAlign: "center", textBaseline: "middle" });
-  /** What labels must not cover, and what they should not. @type {Box[][]} */
-  const [taken, avoided] = [[], []];
+  const [font, linePx] = [`700 ${letter}px system-ui, sans-serif`, 1.25 * letter];
+  Object.assign(context, { lineJoin: "round", font, textAlign: "center", textBaseline: "middle" });
+  const { taken, avoided } = space;
 
   /** @param {Point[]} points @param {string} tint @param {{width?: number, dash?: number[], fill?: string}} how */
   function line(points, tint, { width: lineWidth = 1, dash = [], fill } = {}) {
@@ -115,12 +115,12 @@ export function painter(canvas, room, ground) {
   function label(beside, lines, style) {
     // As wide whatever its digits, so that it does not shake as they change.
     const wide = Math.max(...lines.map((text) => context.measureText(text.replace(/\d/g, "0")).width)) + 6;
-    const box = labelPlace(beside, [wide, LINE_PX * lines.length], { room, taken, avoided });
+    const size = /** @type {Pair} */ ([wide, linePx * lines.length]);
+    const box = space.place(placesBy(beside, size), size, { needed: true });
     if (!box) return;
-    taken.push(box);
     card(box);
     context.fillStyle = tintOf(style);
-    lines.forEach((text, row) => context.fillText(text, box.left + wide / 2, box.top + LINE_PX * (row + 0.5) + 0.5));
+    lines.forEach((text, row) => context.fillText(text, box.left + wide / 2, box.top + linePx * (row + 0.5) + 0.5));
   }
 
   /** A bar of a round size, in the bottom left corner. @param {number} scale px for each unit of force. @param {number} longest */
@@ -136,5 +136,5 @@ export function painter(canvas, room, ground) {
     Object.assign(context, { fillStyle: tint }).fillText(text, left + (length + wide) / 2 - 3, y + 0.5);
   }
 
-  return { context, taken, avoided, line, arrow, turning, spot, star, label, key };
+  return { context, avoided, line, arrow, turning, spot, star, label, key };
 }

@@ -184,22 +184,6 @@ export function pick(things, points, reach, poses = null) {
   return best;
 }
 
-/** Whether any side of a polygon touches a box. @param {Point[]} polygon @param {Box} box */
-export function touchesBox(polygon, { left, top, right, bottom }) {
-  return polygon.some((end, index) => {
-    const start = polygon[(index || polygon.length) - 1];
-    let [enters, leaves] = [0, 1];
-    for (const [axis, low, high] of /** @type {const} */ ([
-      ["x", left, right],
-      ["y", top, bottom],
-    ])) {
-      const [one, other] = [low, high].map((edge) => (edge - start[axis]) / (end[axis] - start[axis] || 1e-12));
-      [enters, leaves] = [Math.max(enters, Math.min(one, other)), Math.min(leaves, Math.max(one, other))];
-    }
-    return enters <= leaves;
-  });
-}
-
 /** @param {Point[]} points @param {Point} point */
 export function distanceToLine(points, point) {
   const distances = points.slice(1).map((end, index) => {

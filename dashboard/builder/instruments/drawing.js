@@ -1,7 +1,9 @@
 // An instrument's own lines and words, over the board.
-import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { $, svg } from "#dashboard/ui/utilities/dom.js";
+import { around, boxAt } from "#dashboard/builder/board/label-space.js";
+import { spaceFor } from "#dashboard/builder/board/lettering.js";
 import { viewNow } from "#dashboard/builder/board/state.js";
+import { posesNow } from "#dashboard/builder/instruments/state.js";
 
 const LINE_PX = 17;
 const HALF_LETTER_PX = 4.6;
@@ -10,17 +12,21 @@ const PADDING_PX = 12;
 /** Path data through points of the board. @param {Point[]} points */
 export const through = (points) => `M${points.map((point) => Object.values(viewNow().toScreen(point))).join("L")}`;
 
-/** Lines of words that end `above` px over a point of the board, kept on the stage. @param {string[]} lines @param {Point} point */
+/** Lines of words near a point of the board, if possible `above` px over it. @param {string[]} lines @param {Point} point */
 export function caption(lines, point, above = 0) {
-  const [{ x, y }, { clientWidth, clientHeight }] = [viewNow().toScreen(point), $("#stage")];
-  const [half, tall] = [
-    PADDING_PX / 2 + HALF_LETTER_PX * Math.max(...lines.map(({ length }) => length)),
-    LINE_PX * (lines.length - 1),
-  ];
-  const top = y - above - tall < LINE_PX ? y + above : y - above - tall;
-  const place = { x: clamp(x, half, clientWidth - half), y: clamp(top, LINE_PX, clientHeight - LINE_PX - tall) };
-  const card = { x: place.x - half, y: place.y - PADDING_PX, width: 2 * half, height: tall + 2 * PADDING_PX, rx: 7 };
-  const words = lines.map((line, number) => svg("text", { x: place.x, y: place.y + number * LINE_PX }, line));
+  const [at, { clientWidth, clientHeight }] = [viewNow().toScreen(point), $("#stage")];
+  const width = PADDING_PX + 2 * HALF_LETTER_PX * Math.max(...lines.map(({ length }) => length));
+  const height = LINE_PX * (lines.length - 1) + 2 * PADDING_PX;
+  const gap = Math.max(above - PADDING_PX, 0);
+  const near = [0, 1, 2].flatMap((more) => around(at, -Math.PI / 2, [width, height], gap + more * LINE_PX));
+  const middles = above ? near : [at, ...near];
+  const space = spaceFor("readings", [clientWidth, clientHeight], posesNow());
+  // A reading is never left out.
+  const { left, top } = space.place(middles, [width, height], { needed: true }) ?? boxAt(middles[0], width, height);
+  const card = { x: left, y: top, width, height, rx: 7 };
+  const words = lines.map((line, row) =>
+    svg("text", { x: left + width / 2, y: top + PADDING_PX + row * LINE_PX }, line),
+  );
   return [svg("rect", card), ...words];
 }
 

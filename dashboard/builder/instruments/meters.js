@@ -1,30 +1,29 @@
 // Masses and newton meters, as tags on a canvas that follows the playhead.
-import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { $ } from "#dashboard/ui/utilities/dom.js";
 import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
-import { createStore } from "#dashboard/ui/utilities/store.js";
 import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
-import { kindOf } from "#dashboard/builder/board/blueprints.js";
 import { clock } from "#dashboard/builder/board/clock.js";
-import { labelBoxes } from "#dashboard/builder/board/labels.js";
+import { centreOf } from "#dashboard/builder/board/framing.js";
+import { around } from "#dashboard/builder/board/label-space.js";
+import { lettered, letterPx, spaceFor } from "#dashboard/builder/board/lettering.js";
 import { isHidden } from "#dashboard/builder/board/locks.js";
-import { boxAround, colourOf, outlineOf, poseOf } from "#dashboard/builder/board/shapes.js";
+import { boxAround, colourOf, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench, shownThings, viewNow } from "#dashboard/builder/board/state.js";
 import { FORCE, setting, significant, unitOf } from "#dashboard/builder/board/units.js";
 import { cleared } from "#dashboard/builder/instruments/drawing.js";
 import { instruments, measuredRun, posesNow, showReading } from "#dashboard/builder/instruments/state.js";
 import { massesOf, tensionsOf } from "#dashboard/builder/instruments/tags.js";
 
-/** @typedef {{thing: Thing, text: string, around: Box, fills: boolean}} Tag On the screen. One that `fills` may cover what it is about. */
+/** @typedef {{thing: Thing, key: string, text: string, around: Box, own: Piece[]}} Tag On the screen. It may lie on its `own`. */
 
 const PADDING_PX = 4;
 const GAP_PX = 2;
+/** Of more tags than this, one that has no clear place is left out. */
+const MOST_NEEDED = 6;
 
 /** @type {HTMLCanvasElement} */
 const canvas = $("#meters");
-/** Where the tags are, for other words to keep clear of. */
-export const tagged = createStore({ boxes: /** @type {Box[]} */ ([]) });
 
 /** @param {Poses | null} poses @returns {Tag[]} */
 const massTags = (poses) =>
@@ -32,8 +31,11 @@ const massTags = (poses) =>
     thing,
     text: isHidden(thing.id, field) ? `? ${unitOf("balls")}` : setting(thing[field], "balls"),
     around: boxAround(outlineOf(piece).map(viewNow().toScreen)),
+    key: `${thing.id}.${field}`,
     // The middle of a wheel or gear has its pin or motor.
-    fills: piece.look.form !== "drum" && piece.look.form !== "gear",
+    own: ["drum", "gear"].includes(piece.look.form)
+      ? []
+      : [piece, ...piecesOf(thing, poses, shownThings()).filter(({ look }) => look.colour === "mark")],
   }));
 
 /** @param {Run} run @param {Poses | null} poses @returns {Tag[]} */
@@ -42,77 +44,49 @@ const forceTags = (run, poses) =>
     thing,
     text: significant(tension, FORCE),
     around: boxAround([viewNow().toScreen(at)]),
-    fills: true,
+    key: thing.id,
+    own: piecesOf(thing, poses, shownThings()),
   }));
 
-/**
- * The middles that a tag could have, the best first. On its thing, it must not hide any of the `fixings`.
- * @param {Tag} tag @param {number} width @param {number} height @param {Point[]} fixings
- */
-function placesFor({ around: { left, top, right, bottom }, fills }, width, height, fixings) {
-  const [x, y] = [(left + right) / 2, (top + bottom) / 2];
-  const [across, down] = [Math.max(right - x, width / 2) + width / 2, Math.max(bottom - y, height / 2) + height / 2];
-  const isClear = fixings.every((it) => Math.abs(it.x - x) > width / 2 || Math.abs(it.y - y) > height / 2);
-  const fits = left === right || (isClear && right - left >= width + GAP_PX && bottom - top >= height + GAP_PX);
+/** On its thing if it fits there, and otherwise round it. @param {Tag} tag @param {Pair} size */
+function placesFor({ around: box, own }, [width, height]) {
+  const [middle, wide, tall] = [centreOf(box), box.right - box.left, box.bottom - box.top];
+  const fits = own.length > 0 && (wide === 0 || (wide >= width + GAP_PX && tall >= height + GAP_PX));
+  const inside = wide
+    ? [0, 1, -1].map((side) => (side * (tall - height - 2 * GAP_PX)) / 2)
+    : [0, 1, -1, 2, -2].map((it) => 1.2 * it * height);
   return [
-    ...(fills && fits ? [{ x, y }] : []),
-    { x, y: y + down + GAP_PX },
-    { x, y: y - down - GAP_PX },
-    { x: x + across + GAP_PX, y },
-    { x: x - across - GAP_PX, y },
+    ...(fits ? inside.map((down) => ({ x: middle.x, y: middle.y + down })) : []),
+    ...[GAP_PX, height].flatMap((gap) => around(middle, Math.PI / 2, [width + wide, height + tall], gap)),
   ];
 }
 
-/** The selected things' come first, and one that has no room is left out. @param {Tag[]} tags @param {Poses | null} poses */
+/** The selected things' come first. @param {Tag[]} tags @param {Poses | null} poses */
 function drawTags(tags, poses) {
-  const fixings = shownThings()
-    .filter((thing) => kindOf(thing).hinges)
-    .map((thing) => viewNow().toScreen(poseOf(thing, poses, shownThings())));
   const [context, { clientWidth, clientHeight }] = [cleared(canvas), canvas];
-  const size = clamp(clientWidth * 0.014, 10, 13);
+  const [size, space] = [letterPx(clientWidth, 10), spaceFor("tags", [clientWidth, clientHeight], poses)];
   const [height, card, ink] = [size + PADDING_PX + 1, colour("card"), colour("text")];
   const font = `700 ${size}px system-ui, sans-serif`;
   Object.assign(context, { font, textAlign: "center", textBaseline: "middle", lineWidth: 1.5 });
-  /** @type {(Point & {width: number})[]} */
-  const taken = [];
-  /** @type {Box[]} */
-  const boxes = [];
-  const names = labelBoxes();
   /** @param {Tag} tag */
   const isChosen = ({ thing }) => Number(bench.selection.includes(thing.id));
-  for (const tag of [...tags].sort((one, other) => isChosen(other) - isChosen(one))) {
-    const { left, top, right, bottom } = tag.around;
-    if (right < 0 || bottom < 0 || left > clientWidth || top > clientHeight) continue;
-    const width = context.measureText(tag.text).width + 2 * PADDING_PX;
-    /** @param {Point} place */
-    const isFree = ({ x, y }) =>
-      taken.every((it) => Math.abs(it.x - x) >= (it.width + width) / 2 || Math.abs(it.y - y) >= height);
-    /** @param {Point} place */
-    const hidesNoName = ({ x, y }) =>
-      names.every(
-        (it) =>
-          x + width / 2 <= it.left ||
-          x - width / 2 >= it.right ||
-          y + height / 2 <= it.top ||
-          y - height / 2 >= it.bottom,
-      );
-    const places = placesFor(tag, width, height, fixings)
-      .map(({ x, y }) => ({
-        x: clamp(x, width / 2, clientWidth - width / 2),
-        y: clamp(y, height / 2, clientHeight - height / 2),
-      }))
-      .filter(isFree);
-    const place = places.find(hidesNoName) ?? places[0];
-    if (!place) continue;
-    taken.push({ ...place, width });
-    boxes.push(boxAround([-0.5, 0.5].map((it) => ({ x: place.x + it * width, y: place.y + it * height }))));
-    context.beginPath();
-    context.roundRect(place.x - width / 2, place.y - height / 2, width, height, 5);
-    Object.assign(context, { fillStyle: card, strokeStyle: colour(colourOf(tag.thing)) }).fill();
-    context.stroke();
-    Object.assign(context, { fillStyle: ink }).fillText(tag.text, place.x, place.y + 1);
-  }
-  return boxes;
+  const inSight = tags.filter(
+    ({ around: it }) => it.right >= 0 && it.bottom >= 0 && it.left <= clientWidth && it.top <= clientHeight,
+  );
+  return inSight
+    .sort((one, other) => isChosen(other) - isChosen(one))
+    .flatMap((tag) => {
+      const width = context.measureText(tag.text).width + 2 * PADDING_PX;
+      const needed = inSight.length <= MOST_NEEDED || Boolean(isChosen(tag));
+      const box = space.place(placesFor(tag, [width, height]), [width, height], { ...tag, needed });
+      if (!box) return [];
+      context.beginPath();
+      context.roundRect(box.left, box.top, width, height, 5);
+      Object.assign(context, { fillStyle: card, strokeStyle: colour(colourOf(tag.thing)) }).fill();
+      context.stroke();
+      Object.assign(context, { fillStyle: ink }).fillText(tag.text, box.left + width / 2, box.top + height / 2 + 1);
+      return box;
+    });
 }
 
 /** Those of the selected thing, since a canvas cannot be read aloud. @param {Tag[]} tags */
@@ -140,7 +114,7 @@ function paint() {
   const forces = run && instruments.meters ? forceTags(run, poses) : [];
   showReading("masses", massWords(masses));
   showReading("meters", meterWords(forces));
-  tagged.set({ boxes: canvas.hidden ? [] : drawTags([...forces, ...masses], poses) });
+  lettered.set({ tags: canvas.hidden ? [] : drawTags([...forces, ...masses], poses) });
 }
 
 export function startMeters() {
@@ -149,5 +123,6 @@ export function startMeters() {
   instruments.watch(["masses", "meters"], repaint);
   bench.watch(["scene", "run", "things", "preview", "selection", "units", "view", "camera"], follow);
   clock.watch(["time", "playing"], follow);
+  lettered.watch(["names"], follow);
   onTheme(follow);
 }
