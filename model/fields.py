@@ -11,6 +11,7 @@ import pydantic
 from model.errors import Refusal, quote
 from model.formats.schema import PLAIN_RULES, Schema, Shape, Words, record
 from model.formats.wrong_values import one_of_rule
+from model.geometry.sections import MOST_SECTIONS, sections_in, spelt
 from model.language import amounts
 from model.language.messages import Message
 from model.typed_numbers import plainly
@@ -152,6 +153,33 @@ class Text(_Checked[str], param.String[str]):
 
     def takes(self) -> Shape:
         return Annotated[str, pydantic.Field(strict=True, max_length=self.longest, pattern=_NO_CONTROLS)]
+
+
+class Sections(Text):
+    """The shape of a drawn line, as geometry/sections.py writes it."""
+
+    __slots__ = ()
+
+    def __init__(self, default: str = "", **declaration: Any) -> None:
+        super().__init__(default, **{"longest": 2000} | declaration)
+
+    @property
+    def rule(self) -> str:
+        return Message("it must be up to {most} sections in quotes, with semicolons between them.", most=MOST_SECTIONS)
+
+    def takes(self) -> Shape:
+        return Annotated[super().takes(), pydantic.AfterValidator(self._kept)]
+
+    def checked(self, value: object) -> str:
+        """Its Refusal says which section is wrong."""
+        return super().checked(self._kept(value) if isinstance(value, str) and len(value) <= self.longest else value)
+
+    def _kept(self, text: str) -> str:
+        try:
+            return spelt(sections_in(text))
+        except Refusal as refusal:
+            refusal.field = self.name
+            raise
 
 
 class Choice(_Checked[str], param.Selector[str]):

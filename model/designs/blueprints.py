@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
-from model.fields import Choice, Flag, Quantity, Reference, References
+from model.fields import Choice, Flag, Quantity, Reference, References, Sections
 from model.geometry.formula import Formula
 from model.geometry.handles import Dial, Handles
 from model.geometry.pieces import Look, Piece, Pose
@@ -52,7 +52,7 @@ class _StandIn:
 
 def blueprints(kind: type[Part]) -> list[dict[str, Any]]:
     """One for each combination of the kind's choices, which `when` gives. A formula is `{"=": written}`."""
-    written = Quantity | Reference | References | Flag
+    written = Quantity | Reference | References | Flag | Sections
     numbers = {name: Formula(name) for name, field in kind.fields().items() if isinstance(field, written)}
     choices = {name: field.objects for name, field in kind.fields().items() if isinstance(field, Choice)}
     found = []

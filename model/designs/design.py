@@ -14,6 +14,7 @@ from model.errors import Refusal, quote, refuse_unknown
 from model.fields import Declared, Field, Flag, Quantity, Reference, References, Text, declare
 from model.geometry.board import BOUNDARIES
 from model.geometry.bodies import Body, Sensor
+from model.geometry.sections import MOST_SECTIONS_IN_ALL
 from model.language import amounts
 from model.language.messages import Message
 from model.parts import Ball, Part
@@ -78,6 +79,7 @@ class Design(Declared):
         check_part_count(len(parts))
         assert ball is None or ball.id == OWN_BALL
         _check_ids(parts)
+        _check_sections(parts)
         things = told_apart((ball, *parts) if ball else parts)
         ball = ball and things.pop(0)
         super().__init__(ball=ball, parts=tuple(things), **{"name": _NAME.default} | values)
@@ -195,6 +197,15 @@ def free_id(kind: str, used: Collection[str]) -> str:
 def check_part_count(parts: int) -> None:
     if parts > MOST_PARTS:
         raise Refusal("Design: there are {number} parts; at most {most} are allowed.", number=parts, most=MOST_PARTS)
+
+
+def _check_sections(parts: Iterable[Part]) -> None:
+    if (number := sum(part.section_count for part in parts)) > MOST_SECTIONS_IN_ALL:
+        raise Refusal(
+            "The drawn tracks have {number} sections in all; at most {most} are allowed. Remove a track first.",
+            number=number,
+            most=MOST_SECTIONS_IN_ALL,
+        )
 
 
 def _check_ids(parts: Iterable[Part]) -> None:

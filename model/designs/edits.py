@@ -13,7 +13,7 @@ from model.designs.joining import hinges
 from model.designs.placement import TOUCH, tiles_overlap
 from model.designs.shifting import anchors_going_with, on_board, shift_on_board, shift_to_fit, shifted
 from model.errors import Refusal, quote
-from model.fields import Quantity, Reference, References
+from model.fields import Quantity, Reference, References, Sections
 from model.geometry.board import FLOOR, WIDTH
 from model.geometry.bodies import Motion
 from model.geometry.pieces import Box, Point
@@ -281,7 +281,7 @@ def _adjusted(thing: _Thing, wanted: Mapping[str, object]) -> tuple[_Thing, tupl
     values, notes, places = thing.values(), {}, place_fields(type(thing))
     for name, value in wanted.items():
         field = thing.fields().get(name)
-        if isinstance(field, Reference | References) and field.allows(value):
+        if isinstance(field, Sections) or (isinstance(field, Reference | References) and field.allows(value)):
             values[name] = field.checked(value)
             continue
         if not isinstance(field, Quantity) or not isinstance(value, int | float) or value != value:

@@ -131,14 +131,22 @@ def _introduce_all(world: World) -> None:
 
 
 @kernel
+def _join_shapes(world: World, body: BodyRecord, other: BodyRecord) -> None:
+    """The two may be one body, whose pieces carry each other on."""
+    for own in range(body.first_shape, body.first_shape + body.shape_count):
+        track = world.shapes[own]
+        for beside in range(other.first_shape, other.first_shape + other.shape_count):
+            if beside != own:
+                track.joined_start |= _carries_on(track, -1.0, world.shapes[beside])
+                track.joined_end |= _carries_on(track, 1.0, world.shapes[beside])
+
+
+@kernel
 def _join_tracks(world: World) -> None:
     for index in range(FIRST_PART, world.body_count):
-        track = world.shapes[world.bodies[index].first_shape]
         for beside in range(FIRST_PART, world.body_count if _is_track(world, world.bodies[index]) else 0):
-            if beside != index and boxes_overlap(world, index, beside) and _is_track(world, world.bodies[beside]):
-                other = world.shapes[world.bodies[beside].first_shape]
-                track.joined_start |= _carries_on(track, -1.0, other)
-                track.joined_end |= _carries_on(track, 1.0, other)
+            if boxes_overlap(world, index, beside) and _is_track(world, world.bodies[beside]):
+                _join_shapes(world, world.bodies[index], world.bodies[beside])
 
 
 @kernel

@@ -104,6 +104,14 @@ def _time_to_plane(world: World, ball: BodyRecord, other: BodyRecord, radius: fl
 
 
 @kernel
+def _has_arc(world: World, body: BodyRecord) -> bool:
+    found = False
+    for index in range(body.first_shape, body.first_shape + body.shape_count):
+        found |= world.shapes[index].kind == ARC
+    return found
+
+
+@kernel
 def _look_ahead(world: World, index: int, beside: int) -> float:
     """Limit how far a body may go by one neighbour. Return a limit on the time instead, where that is known."""
     body, other, number = world.bodies[index], world.bodies[beside], pair_number(index, beside)
@@ -118,7 +126,7 @@ def _look_ahead(world: World, index: int, beside: int) -> float:
     travelled = body.odometer + other.odometer
     if not world.pair_flags[number] & TANGLED:
         is_ball = body.motion == FREE and not body.sweeps
-        if stands and is_ball and world.shapes[other.first_shape].kind != ARC:
+        if stands and is_ball and not _has_arc(world, other):
             return _time_to_plane(world, body, other, 0.0 if other.sensor else body.rim)
         if world.dues[number] - travelled < body.speed * LONGEST_COAST:
             gap = gap_to_sensor(world, other, body) if other.sensor else gap_between(world, index, beside, -math.inf)

@@ -9,7 +9,7 @@ import numpy as np
 from model.designs.design import Design
 from model.designs.joining import as_joined, assemblies, on_backboard, passing_through
 from model.engine.pack_joints import PackedJoints, pack_joints
-from model.engine.records.bodies import ARC, BOX, CIRCLE, MOST_SHAPES_A_BODY, BodyRecord, Shape
+from model.engine.records.bodies import ARC, BODIES, BOX, CIRCLE, MOST_SHAPES_A_BODY, BodyRecord, Shape
 from model.engine.records.layout import NONE, WORD, Array, dtype_of, flattened
 from model.engine.records.world import RunSettings
 from model.geometry.board import BOUNDARIES, FLOOR, WIDTH
@@ -154,7 +154,7 @@ def _of_part(part: Part) -> tuple[_Piecework, ...]:
         for is_counterweight, body in enumerate(filter(None, (part.body(), part.counterweight()))):
             pieces = [piece for piece in part.pieces() if piece.counterweight == is_counterweight]
             solid = pieces[:1] if body.sensor else [piece for piece in pieces if piece.solid]
-            assert len(solid) <= MOST_SHAPES_A_BODY
+            assert body.motion is Motion.FIXED or len(solid) <= MOST_SHAPES_A_BODY
             assert body.motion is Motion.FIXED or not any(piece.sweep for piece in solid), "An arc cannot move."
             works.append(_piecework(body, part.pose(), solid, part))
         vars(part)["_packed"] = tuple(works)
@@ -214,6 +214,7 @@ def pack_things(things: Sequence[Part], own: Design) -> Packed:
     apart = _never_meeting(things, numbers) if joins else []
     steps = max(math.ceil(own.seconds * STEPS_PER_SECOND - 1e-6), 1)  # Part of a step counts as one.
     shapes = b"".join([work.shapes for work in ordered])
+    assert len(shapes) <= BODIES * MOST_SHAPES_A_BODY * _SHAPE.itemsize
     counts = len(ordered), len(shapes) // _SHAPE.itemsize, joints.joint_count, joints.anchor_count, len(apart)
     settings = np.array((own.gravity, own.air * CUBIC_PX, steps, own.through_goal, *counts), _SETTINGS).tobytes()
     tables = shapes, joints.joints, joints.anchors, np.array(apart, WORD).tobytes()

@@ -6,7 +6,7 @@ returns formulas. It must not branch on a number, and must take its functions fr
 
 import math
 from collections.abc import Callable
-from typing import cast
+from typing import Any, cast
 
 Written = float | str | list["Written"]
 """A number, a field's name, or an operation followed by its arguments: `["*", "length", 0.5]`."""
@@ -17,28 +17,28 @@ class Formula:
         self.written = written
 
     def __add__(self, other: float) -> float:
-        return cast(float, self) if other == 0 else _apply("+", self, other)
+        return cast(float, self) if other == 0 else applied("+", self, other)
 
     def __sub__(self, other: float) -> float:
-        return cast(float, self) if other == 0 else _apply("-", self, other)
+        return cast(float, self) if other == 0 else applied("-", self, other)
 
     def __rsub__(self, other: float) -> float:
-        return _apply("-", other, self)
+        return applied("-", other, self)
 
     def __mul__(self, other: float) -> float:
-        return 0.0 if other == 0 else cast(float, self) if other == 1 else _apply("*", self, other)
+        return 0.0 if other == 0 else cast(float, self) if other == 1 else applied("*", self, other)
 
     def __truediv__(self, other: float) -> float:
-        return _apply("/", self, other)
+        return applied("/", self, other)
 
     def __rtruediv__(self, other: float) -> float:
-        return _apply("/", other, self)
+        return applied("/", other, self)
 
     def __neg__(self) -> float:
-        return _apply("-", 0, self)
+        return applied("-", 0, self)
 
     def __abs__(self) -> float:
-        return _apply("abs", self)
+        return applied("abs", self)
 
     def __bool__(self) -> bool:
         raise TypeError("A part's geometry cannot branch on one of its numbers.")
@@ -46,13 +46,18 @@ class Formula:
     __radd__, __rmul__ = __add__, __mul__
 
 
-def _apply(operation: str, *arguments: "Formula | float") -> float:
+def is_formula(value: object) -> bool:
+    return isinstance(value, Formula)
+
+
+def applied(operation: str, *arguments: Any) -> float:
+    """The formula for one of the page's `OPERATIONS`. An argument that is a dict reaches it as it is."""
     return cast(float, Formula([operation, *(it.written if isinstance(it, Formula) else it for it in arguments)]))
 
 
 def _function(name: str, evaluate: Callable[..., float]) -> Callable[..., float]:
     def either(*arguments: Formula | float) -> float:
-        return _apply(name, *arguments) if Formula in map(type, arguments) else evaluate(*arguments)
+        return applied(name, *arguments) if Formula in map(type, arguments) else evaluate(*arguments)
 
     return either
 

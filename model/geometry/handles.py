@@ -26,7 +26,7 @@ class Dial(NamedTuple):
     at: Point
     direction: float
     """Of its stalk, in degrees."""
-    sign: int = 1
+    sign: float = 1
     """-1 where the field grows anticlockwise."""
     wraps: float | None = 180
     """Past this, either way, the field comes round to the other end."""

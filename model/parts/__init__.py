@@ -21,6 +21,7 @@ from model.parts.ramp import Ramp
 from model.parts.rope import Rope
 from model.parts.sheave import Sheave
 from model.parts.spring import Spring
+from model.parts.track import DrawnTrack
 from model.parts.wheel import Wheel
 
 __all__ = [
@@ -31,6 +32,7 @@ __all__ = [
     "Coil",
     "Curve",
     "Domino",
+    "DrawnTrack",
     "Fan",
     "Gate",
     "Gear",
@@ -54,6 +56,6 @@ PART_TYPES: dict[str, type[Part]] = {
     kind.kind: kind
     for kind in (
         *(Ball, Ramp, Curve, Domino, Block, Lever, Pendulum, Spring, Pulley, Wheel, Gate, Goal),
-        *(Pin, Glue, Rope, Sheave, Coil, Gear, Push, Fan, Bell),
+        *(Pin, Glue, Rope, Sheave, Coil, Gear, Push, Fan, Bell, DrawnTrack),
     )
 }

@@ -226,6 +226,11 @@ class Part(Declared):
     def track_ends(self) -> tuple[TrackEnd, ...]:
         return ()
 
+    @property
+    def section_count(self) -> int:
+        """For something that is drawn by hand. A design has only so many in all."""
+        return 0
+
     def slope(self) -> Slope | None:
         """For a track that something can be released on, from a chosen height."""
         return None

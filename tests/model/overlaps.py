@@ -32,7 +32,7 @@ def _hulls(run, part):
         if piece.sweep:
             count = int(np.radians(piece.sweep) / np.sqrt(0.16 / piece.length)) + 2
             line = piece.length / 2 * np.exp(1j * np.radians(piece.angle + np.linspace(0, piece.sweep, count)))
-            outlines = [line[[n, n + 1, n + 1, n]] for n in range(count - 1)]
+            outlines = [complex(piece.x, piece.y) + line[[n, n + 1, n + 1, n]] for n in range(count - 1)]
         moved = travel - run.extensions[part.id] if piece.counterweight else travel
         for outline in outlines:
             corners = at + pivot + (outline[:, None] - pivot) * np.exp(1j * turn) + complex(*piece.slide) * moved

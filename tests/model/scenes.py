@@ -20,6 +20,7 @@ from model.parts import (
     Coil,
     Curve,
     Domino,
+    DrawnTrack,
     Fan,
     Gate,
     Gear,
@@ -210,6 +211,8 @@ def mirrored(design):
             changes |= {"speed": -part.speed, "phase": -part.phase}
         elif isinstance(part, Lever):
             changes["pivot"] = 1 - part.pivot
+        elif isinstance(part, DrawnTrack):
+            changes |= {"angle": part.angle, "flipped": not part.flipped}
         elif isinstance(part, Curve):
             changes["start"] = 180 - part.start - part.sweep
         elif isinstance(part, Pulley):

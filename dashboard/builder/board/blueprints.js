@@ -1,10 +1,12 @@
 // A thing's geometry, worked out from the formulas of model/designs/blueprints.py. Pure.
+import { SECTION_OPERATIONS } from "#dashboard/builder/board/sections.js";
 
 /** @param {number} degrees */
 export const radians = (degrees) => (degrees * Math.PI) / 180;
 
-/** @type {Record<string, (...numbers: number[]) => number>} */
+/** @type {Record<string, (...given: any[]) => unknown>} */
 const OPERATIONS = {
+  ...SECTION_OPERATIONS,
   "+": (one, other) => one + other,
   "-": (one, other) => one - other,
   "*": (one, other) => one * other,
@@ -33,10 +35,10 @@ export const sizes = () => known.sizes;
 /** @param {{type: string}} thing */
 export const kindOf = (thing) => known.kinds[thing.type];
 
-/** @param {unknown} formula @param {Thing} values @returns {number} */
+/** @param {unknown} formula @param {Thing} values @returns {unknown} */
 function calculate(formula, values) {
   if (typeof formula === "string") return values[formula];
-  if (!Array.isArray(formula)) return Number(formula);
+  if (!Array.isArray(formula)) return formula;
   return OPERATIONS[formula[0]](...formula.slice(1).map((argument) => calculate(argument, values)));
 }
 

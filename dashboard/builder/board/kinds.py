@@ -4,10 +4,11 @@ from functools import cache
 
 from model.designs.blueprints import LEFT_OUT, anchor_fields, blueprints
 from model.designs.joining import MESH_GAP, SHORTEST_LEG, hinges
-from model.fields import Choice, Field, Quantity, Reference, References
+from model.fields import Choice, Field, Quantity, Reference, References, Sections
 from model.geometry.board import FLOOR, WIDTH
 from model.geometry.bodies import Motion
 from model.geometry.joints import Cord
+from model.geometry.sections import MOST_SECTIONS
 from model.parts import PART_TYPES, Part
 from model.parts.palette import GROUPS
 
@@ -17,7 +18,7 @@ def kinds() -> dict[str, object]:
     """What `useKinds` in blueprints.js takes."""
     return {
         "leftOut": LEFT_OUT,
-        "sizes": {"WIDTH": WIDTH, "FLOOR": FLOOR, "MESH_GAP": MESH_GAP, "SHORTEST_LEG": SHORTEST_LEG},
+        "sizes": {"WIDTH": WIDTH, "FLOOR": FLOOR, "MESH_GAP": MESH_GAP, "SHORTEST_LEG": SHORTEST_LEG, "MOST_SECTIONS": MOST_SECTIONS,},
         "kinds": {name: _described(kind) for name, kind in PART_TYPES.items()},
     }
 
@@ -57,6 +58,7 @@ def _described(kind: type[Part]) -> dict[str, object]:
         "loaded": kind().body().motion not in (Motion.FIXED, Motion.DRIVEN),
         "pulls": any(isinstance(joint, Cord) for joint in kind().joints()),
         "labelled": kind.labelled,
+        "drawn": any(isinstance(field, Sections) for field in kind.fields().values()),
         "hinges": bool(hinges([kind()])),
         "masses": [
             {"field": name, "counterweight": name in kind.opposed_masses[:1]}

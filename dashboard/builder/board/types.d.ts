@@ -165,6 +165,8 @@ interface Kind {
   pulls: boolean;
   labelled: boolean;
   masses: { field: string; counterweight: boolean }[];
+  /** It is drawn by hand, and has `sections`, `scale`, `flipped` and `angle`. */
+  drawn: boolean;
   /** It pins or glues what it is anchored on. */
   hinges: boolean;
   blueprints: (Plan & { when: Record<string, string> })[];

@@ -15,6 +15,7 @@ FIRST_PART: Final = 4
 BODIES: Final = FIRST_PART + 1 + 2 * MOST_PARTS
 """Each part has one, even if it is not solid, and may have a counterweight."""
 MOST_SHAPES_A_BODY: Final = 8
+"""A drawn track has more. The limit on a design's sections keeps all of them within the same store."""
 
 
 class Nearness:
