@@ -12,7 +12,7 @@ from model.designs.blueprints import anchor_fields, place_fields
 from model.designs.design import CONDITIONS, Design
 from model.designs.joining import groups, hinges
 from model.designs.variables import DERIVED_LABELS, derived, seat_of, value_title
-from model.fields import Choice, Declared, Flag, OptionalQuantity, Quantity, Reference, References
+from model.fields import Choice, Declared, Flag, OptionalQuantity, Quantity, Reference, References, Sections
 from model.language import amounts
 from model.language.messages import Message, all_of, joined, uncapitalised
 from model.parts import Part
@@ -88,6 +88,8 @@ class _Comparer:
 
     def _moves_whole(self, old: Part, new: Part) -> bool:
         """Whether any move of it is one of its own, which takes all its points along."""
+        if _reshaping(old, new):
+            return False
         if not new.anchors():
             return (new.id, "x") not in self._causes and (new.id, "y") not in self._causes
         steps = [_step(old, new, *point) for point in _points(new)]
@@ -139,6 +141,10 @@ class _Comparer:
         """Growing or turning on the spot shifts a centre, and that goes with the first such edit."""
         shift = _shifted(old, new, "y") if _kept_its_footing(old, new) else ()
         retied, apart = self._retied(old, new), ("id", *place_fields(type(new)))
+        if reshaping := _reshaping(old, new):
+            differences = (it for name in reshaping for it in _setting(new.id, old, new, name).differences)
+            yield Change(Message("{thing} reshaped", thing=new.label), tuple(differences))
+            apart += reshaping
         for name, field in new.fields().items():
             if isinstance(field, References):
                 yield from self._rethreading(old, new, name)
@@ -211,6 +217,13 @@ class _Comparer:
         for group in _wholes(self._added):
             parts = (Difference(new.id, "part", None, _data(new)) for new in group)
             yield Change(_said_of(group, *_ADDED), (*parts, *self._threaded(set(), {new.id for new in group})))
+
+
+def _reshaping(old: Part, new: Part) -> tuple[str, ...]:
+    """If it was drawn anew: the fields that differ, of its shape, and of where and which way that sets off."""
+    shapes = [name for name, field in new.fields().items() if isinstance(field, Sections)]
+    names = (*shapes, "angle", "x", "y") if any(getattr(old, it) != getattr(new, it) for it in shapes) else ()
+    return tuple(name for name in names if getattr(old, name) != getattr(new, name))
 
 
 def _said_of(group: Sequence[Part], one: Message, several: Message, row: Message) -> str:

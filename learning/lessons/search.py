@@ -79,7 +79,11 @@ class Search:
             part = PART_TYPES[kind]()
             own = {name: field for name, field in part.fields().items() if name not in (*Part.fields(), *part.rare)}
             # A track is tried in any shape, and anything else as it comes.
-            shape = {name: _any(chance, field) for name, field in own.items() if isinstance(field, Quantity)} if part.track_ends() else {}
+            shape = (
+                {name: _any(chance, field) for name, field in own.items() if isinstance(field, Quantity)}
+                if part.track_ends()
+                else {}
+            )
             place: Point = self._place(chance, part)
             if part.anchors():
                 shape = _fixed_anywhere(chance, design, part)

@@ -19,13 +19,17 @@ class DrawnTrack(Surfaced):
     kind = "track"
     noun = Message("Track", context="a part that is drawn by hand")
     counted = Plural("{count} track", "{count} tracks")
-    about = Message("A track has no bumps. With no friction, a ball's speed on it depends only on how far it has dropped.")
+    about = Message(
+        "A track has no bumps. With no friction, a ball's speed on it depends only on how far it has dropped."
+    )
     leaves_out = Message("Nothing holds a ball onto the track, so a fast one flies off a hill.")
     palette = (PaletteEntry(Message("Draw a track"), TRACKS),)
     rare = (*Surfaced.rare, "sections")
 
     angle: float = turn(55, Message("Angle"), Message("The way that it sets off: 0 is level, and 90 is straight down."))
-    scale: float = quantity(1, 0.25, 4, "", Message("Size"), Message("1 is as it was drawn; 2 is twice as large."), 0.05)
+    scale: float = quantity(
+        1, 0.25, 4, "", Message("Size"), Message("1 is as it was drawn; 2 is twice as large."), 0.05
+    )
     flipped: bool = declare(Flag, False, label=Message("Flipped"), doc=Message("Left and right change places."))
     sections: str = declare(
         Sections,

@@ -18,7 +18,13 @@ def kinds() -> dict[str, object]:
     """What `useKinds` in blueprints.js takes."""
     return {
         "leftOut": LEFT_OUT,
-        "sizes": {"WIDTH": WIDTH, "FLOOR": FLOOR, "MESH_GAP": MESH_GAP, "SHORTEST_LEG": SHORTEST_LEG, "MOST_SECTIONS": MOST_SECTIONS,},
+        "sizes": {
+            "WIDTH": WIDTH,
+            "FLOOR": FLOOR,
+            "MESH_GAP": MESH_GAP,
+            "SHORTEST_LEG": SHORTEST_LEG,
+            "MOST_SECTIONS": MOST_SECTIONS,
+        },
         "kinds": {name: _described(kind) for name, kind in PART_TYPES.items()},
     }
 

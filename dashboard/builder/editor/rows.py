@@ -11,7 +11,18 @@ from model.designs import edits
 from model.designs.blueprints import place_fields
 from model.designs.design import CONDITIONS, Design
 from model.designs.variables import Variable, derived, seat_of
-from model.fields import Choice, Declared, Field, Flag, OptionalQuantity, Quantity, Reference, References, Text
+from model.fields import (
+    Choice,
+    Declared,
+    Field,
+    Flag,
+    OptionalQuantity,
+    Quantity,
+    Reference,
+    References,
+    Sections,
+    Text,
+)
 from model.language import amounts
 from model.language.messages import Message
 from model.language.reader import ENGLISH, Reader
@@ -163,9 +174,10 @@ def editable(thing: Part) -> list[str]:
 
 
 def is_usual(thing: Part, name: str) -> bool:
-    """Whether it is a rare field that nobody has set. One that is set is part of how the machine works."""
+    """Whether it is a rare field that nobody has set, or a drawn shape. One that is set is part of how it works."""
     is_rare = name in thing.rare and name not in place_fields(type(thing))
-    return is_rare and getattr(thing, name) == thing.fields()[name].default
+    field = thing.fields()[name]
+    return is_rare and (isinstance(field, Sections) or getattr(thing, name) == field.default)
 
 
 def _row(design: Design, owner: Declared, name: str, reader: Reader) -> FormRow:

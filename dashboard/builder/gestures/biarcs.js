@@ -66,7 +66,10 @@ export function sectionsThrough(stations, { freeStart, freeEnd, price }) {
         let cost = best[from].cost + spacing * (whole - spacing * (to - from)) ** 2;
         for (const [length, bend] of span.sections) cost += price + (STIFFNESS * (bend * DEGREE) ** 2) / length;
         for (let at = from + 1; at < to && cost < best[to].cost; at++)
-          cost += spacing * (stations[at].weight ?? 1) * between(along(start, span.sections, (whole * (at - from)) / (to - from)), stations[at]) ** 2;
+          cost +=
+            spacing *
+            (stations[at].weight ?? 1) *
+            between(along(start, span.sections, (whole * (at - from)) / (to - from)), stations[at]) ** 2;
         if (cost < best[to].cost) best[to] = { cost, from, span };
       }
     }

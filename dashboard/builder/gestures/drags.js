@@ -7,7 +7,15 @@ import { between, framePoint } from "#dashboard/builder/board/shapes.js";
 import { bench, BOARD } from "#dashboard/builder/board/state.js";
 import { setting } from "#dashboard/builder/board/units.js";
 import { assemblyOf, carried, endsOf, isFixed, isHinge } from "#dashboard/builder/gestures/carrying.js";
-import { FITS_PX, join, keepingFit, lowestOf, seat, SEAT_PX } from "#dashboard/builder/gestures/fitting.js";
+import {
+  FITS_PX,
+  join,
+  keepingFit,
+  lowestOf,
+  restingOnTrack,
+  seat,
+  SEAT_PX,
+} from "#dashboard/builder/gestures/fitting.js";
 import {
   mainDial,
   moved,
@@ -97,6 +105,8 @@ function movingBy(thing, axis, from) {
         hint: _("Release height {height}", { height: setting(seated.height, "px") }),
       };
     }
+    const resting = axis ? null : restingOnTrack(loose, others, SEAT_PX);
+    if (resting) return { values: { ...resting }, named: [] };
     if ("y" in values) values.y = seat({ ...thing, ...values }, others, BOARD) ?? values.y;
     const joined = axis ? null : join({ ...thing, ...values }, others);
     const snapped = joined ? joinedTrack(joined) : axis ? null : snappedTo({ ...thing, ...values }, others);
@@ -133,7 +143,7 @@ function resizingBy(thing, grip, from, refit) {
   };
 }
 
-/** @param {Thing} thing @param {Exclude<Handle, {kind: "move" | "end"}>} handle @param {Point} from @returns {Change} */
+/** @param {Thing} thing @param {Exclude<Handle, {kind: "move" | "end" | "point"}>} handle @param {Point} from @returns {Change} */
 function shapingBy(thing, handle, from) {
   const [refit, others] = [refitting(thing), allBut([thing.id])];
   const shape = "dial" in handle ? turningBy(thing, handle.dial, from) : resizingBy(thing, handle.grip, from, refit);
@@ -147,7 +157,7 @@ function shapingBy(thing, handle, from) {
   };
 }
 
-/** @param {Thing} thing @param {Exclude<Handle, {kind: "end"}>} handle @param {Point} from @returns {Drag} */
+/** @param {Thing} thing @param {Exclude<Handle, {kind: "end" | "point"}>} handle @param {Point} from @returns {Drag} */
 export function dragOfHandle(thing, handle, from) {
   const drag =
     handle.kind === "move"

@@ -1,6 +1,7 @@
 // Fitting a thing to what is around it: standing it on a level surface, and joining tracks in line. Pure.
-import { planOf } from "#dashboard/builder/board/blueprints.js";
-import { between, boxOf, framePoint, offset, piecesOf } from "#dashboard/builder/board/shapes.js";
+import { kindOf, planOf } from "#dashboard/builder/board/blueprints.js";
+import { heading } from "#dashboard/builder/board/points.js";
+import { between, boxOf, distanceTo, framePoint, local, offset, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { mainDial, tidy, wrap } from "#dashboard/builder/gestures/geometry.js";
 
 /** A dragged thing that is let go this near a surface stands on it, and an end this near another joins it. */
@@ -41,6 +42,29 @@ export function seat(thing, others, board, reach = SEAT_PX) {
   return gap(nearest) <= reach ? Math.floor(tidy((nearest - base) * 1e4) + 1e-4) / 1e4 : null;
 }
 
+/**
+ * The place at which a ball rests on a drawn track that it is within `reach` of, or null.
+ * @param {Thing} ball @param {Thing[]} others @param {number} reach @returns {Point | null}
+ */
+export function restingOnTrack(ball, others, reach) {
+  const { seat, pieces } = planOf(ball);
+  if (seat === null || pieces[0].look.form !== "sphere") return null;
+  const tracks = others.filter((thing) => kindOf(thing).drawn).flatMap((thing) => piecesOf(thing));
+  const places = tracks
+    .filter((piece) => distanceTo(piece, ball) <= seat + reach)
+    .map((piece) => {
+      const { along } = local(piece, piece.angle, ball);
+      const foot = piece.sweep
+        ? offset(piece, heading(piece, ball), piece.length / 2)
+        : offset(piece, piece.angle, along);
+      // A hair clear, so that rounding does not put it inside.
+      return offset(foot, heading(foot, ball), seat + piece.width / 2 + 0.001);
+    })
+    .filter((place) => Math.abs(Math.min(...tracks.map((it) => distanceTo(it, place))) - seat - 0.001) < 0.0005);
+  const [place] = places.sort((one, other) => between(one, ball) - between(other, ball));
+  return place ? { x: Number(place.x.toFixed(4)), y: Number(place.y.toFixed(4)) } : null;
+}
+
 /** Of things that move as one, that on which they stand. @param {Thing[]} things */
 export function lowestOf(things) {
   /** @param {Thing} thing */
@@ -49,7 +73,7 @@ export function lowestOf(things) {
 }
 
 /** @param {Thing} thing @returns {TrackEnd[]} */
-const endsOf = (thing) =>
+export const trackEndsOf = (thing) =>
   planOf(thing).track_ends.map(({ at, outward, give }) => ({
     ...framePoint(thing, at),
     outward: outward + planOf(thing).handles.angle,
@@ -62,8 +86,8 @@ const misalignment = (end, other) => wrap(other.outward + 180 - end.outward, 180
 
 /** @param {Thing} thing @param {Thing[]} others */
 function pairsOfEnds(thing, others) {
-  const theirs = others.flatMap(endsOf);
-  return endsOf(thing)
+  const theirs = others.flatMap(trackEndsOf);
+  return trackEndsOf(thing)
     .flatMap((end) => theirs.map((to) => ({ to, gap: between(end, to), turn: misalignment(end, to), give: end.give })))
     .sort((one, other) => one.gap - other.gap);
 }
@@ -75,8 +99,11 @@ function pairsOfEnds(thing, others) {
 function joinedTo(thing, to, turn) {
   const { field, sign, wraps } = mainDial(thing);
   const turned = { ...thing, [field]: tidy(wrap(thing[field] + sign * turn, wraps ?? Infinity)) };
-  const [end] = endsOf(turned).sort(
-    (one, other) => Math.abs(misalignment(one, to)) - Math.abs(misalignment(other, to)),
+  // Both ends of a U face the same way.
+  const [end] = trackEndsOf(turned).sort(
+    (one, other) =>
+      Math.round(Math.abs(misalignment(one, to)) - Math.abs(misalignment(other, to))) ||
+      between(one, to) - between(other, to),
   );
   const { x, y } = offset(thing, 0, to.x - end.x, to.y - end.y);
   return { [field]: turned[field], x: Number(x.toFixed(2)), y: Number(y.toFixed(2)) };

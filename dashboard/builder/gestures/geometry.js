@@ -119,7 +119,10 @@ export function resized(thing, grip, from, to, { fields, snap = false, keep = fa
 /** @param {Thing} thing @param {Fields} fields */
 const sizesOf = (thing, fields) =>
   Object.keys(fields).filter(
-    (name) => fields[name].unit === "px" && thing[name] && planOf(thing).handles.grips.some(({ sets }) => name in sets),
+    (name) =>
+      (fields[name].unit === "px" || name === "scale") &&
+      thing[name] &&
+      planOf(thing).handles.grips.some(({ sets }) => name in sets),
   );
 
 /**

@@ -9,6 +9,7 @@ import { boxAround, boxOf, outlineOf, piecesOf, touchesBox } from "#dashboard/bu
 import { bench, isChanging, select, thingOf, viewNow } from "#dashboard/builder/board/state.js";
 import { isCord, isFixed, isHinge } from "#dashboard/builder/gestures/carrying.js";
 import { dragOfHandle, dragOfSeveral, heldStill, isAssembled } from "#dashboard/builder/gestures/drags.js";
+import { dragOfPoint, drawingGesture } from "#dashboard/builder/gestures/drawing.js";
 import { pick } from "#dashboard/builder/gestures/geometry.js";
 import { handleAt, isAmongSelected, pixelAt, snapReach } from "#dashboard/builder/gestures/handles.js";
 import { dragOfFixed } from "#dashboard/builder/gestures/joining.js";
@@ -20,7 +21,7 @@ import { edit, interrupt } from "#dashboard/builder/board/component.js";
 /** How near counts as on it, in screen pixels. A fingertip that lands this near a part was aimed `right` at it. */
 const REACH = { mouse: { thing: 7, handle: 13, right: 0 }, touch: { thing: 18, handle: 24, right: 3 } };
 /** In screen pixels: how far a handle is drawn from its middle, and the size of a part that handles can hide. */
-const DRAWN = { scale: 8, rotate: 11, move: 11, end: 9 };
+const DRAWN = { scale: 8, rotate: 11, move: 11, end: 9, point: 8 };
 const SMALL_PX = 48;
 /** Taps that are closer than this are a double tap. */
 const DOUBLE_MS = 500;
@@ -60,7 +61,7 @@ export function targetAt(point, pointerType) {
   const onBody = body && { thing: body.thing, handle: /** @type {Handle} */ ({ kind: "move" }) };
   if (!handle) return onBody;
   const onHandle = { thing: thingOf(bench.selected), handle };
-  if (!body || (handle.kind === "end" && handle.distance <= 1.5 * DRAWN.end)) return onHandle;
+  if (!body || (["end", "point"].includes(handle.kind) && handle.distance <= 1.5 * DRAWN[handle.kind])) return onHandle;
   const isNeighbour = body.thing.id !== bench.selected;
   if (isNeighbour && (tools.tool !== "transform" || !piecesOf(body.thing).some(({ solid }) => solid))) return onHandle;
   const isHidden = isNeighbour && body.size < SMALL_PX && body.distance <= Math.max(handle.distance, reach.right);
@@ -165,6 +166,7 @@ function dragFrom(point, target, { shiftKey, pointerType }) {
   if (!target || (target.handle.kind === "move" && isAway("moving"))) return cameraGesture(point, { pans: shiftKey });
   const [{ thing, handle }, ids, reach] = [target, [target.thing.id], snapReach(from, pointerType)];
   if (handle.kind === "end") return editGesture(ids, dragOfFixed(thing, handle.end, from, reach));
+  if (handle.kind === "point") return editGesture(ids, dragOfPoint(thing, handle.number, from, pointerType));
   if (handle.kind !== "move") return editGesture(ids, dragOfHandle(thing, handle, from));
   const isRefixed = isHinge(thing)
     ? thing.id === bench.selected
@@ -185,6 +187,7 @@ function dragFrom(point, target, { shiftKey, pointerType }) {
 /** @param {Point} point @param {PointerEvent} event @returns {Gesture} */
 export function beginGesture(point, event) {
   if (event.button !== 0) return cameraGesture(point, { pans: true });
+  if (tools.placing && kindOf(tools.placing).drawn) return drawingGesture(tools.placing, point, event.pointerType);
   if (tools.placing) return placingGesture(point, event.pointerType);
   const target = targetAt(point, event.pointerType);
   const adds = event.shiftKey || (tools.tool === "select" && bench.selection.length > 1);

@@ -3,14 +3,16 @@ import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { $, svg } from "#dashboard/ui/utilities/dom.js";
 import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
 import { clock } from "#dashboard/builder/board/clock.js";
-import { planOf } from "#dashboard/builder/board/blueprints.js";
+import { kindOf, planOf } from "#dashboard/builder/board/blueprints.js";
 import { isLocked, mayChange, PADLOCK } from "#dashboard/builder/board/locks.js";
 import { isAway } from "#dashboard/builder/board/screen.js";
-import { between, boxOf, framePoint, offset, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
+import { between, boxOf, framePoint, offset, outlineOf, piecesOf, radians } from "#dashboard/builder/board/shapes.js";
 import { bench, isChanging, shownThings, thingOf, viewNow } from "#dashboard/builder/board/state.js";
 import { endsOf, isCord, isFixed, spotOf } from "#dashboard/builder/gestures/carrying.js";
 import { distanceToLine, handlesOf } from "#dashboard/builder/gestures/geometry.js";
+import { pointsOn } from "#dashboard/builder/gestures/reshaping.js";
 import { tools } from "#dashboard/builder/gestures/state.js";
+import { lineOf } from "#dashboard/builder/gestures/strokes.js";
 
 /** @typedef {{kind: string, points: Point[], dial?: Dial}} Line */
 
@@ -48,6 +50,14 @@ export const snapReach = (point, pointerType) =>
 /** Lines round a thing's solid pieces, or else round those that look like its first. @param {string} kind @param {Thing} thing */
 function edges(kind, thing) {
   const pieces = piecesOf(thing, null, shownThings());
+  if (kindOf(thing).drawn) {
+    // One line round all of it, or each joint would show.
+    const line = lineOf(thing, 6);
+    const [left, right] = [-0.5, 0.5].map((side) =>
+      line.map((at) => offset(at, radians(at.heading), 0, side * pieces[0].width)),
+    );
+    return [closed(kind, [...left, ...right.reverse()].map(onScreen))];
+  }
   const solid = pieces.filter((piece) => piece.solid);
   const chosen = solid.length ? solid : pieces.filter(({ look }) => look === pieces[0].look);
   return chosen.map((piece) => closed(kind, outlineOf(piece).map(onScreen)));
@@ -106,10 +116,17 @@ function otherLines() {
     ...(several && !hasStarted() ? selectedThings().flatMap((thing) => edges("chosen", thing)) : []),
     ...(tools.guide?.things ?? []).flatMap((thing) => edges("chosen", thing)),
     ...(tools.guide?.lines ?? []).map((points) => ({ kind: "guide", points: points.map(onScreen) })),
+    ...(tools.guide?.ink ? [{ kind: "ink", points: tools.guide.ink.map(onScreen) }] : []),
     ...(tools.box ? [closed("box", cornersOf(tools.box))] : []),
     ...(several && !tools.box ? [closed("guide", cornersOf(boxOfSelected()).map(onScreen))] : []),
   ];
 }
+
+/** A new shape may set off another way, or from another place. @param {Thing} thing */
+export const mayReshape = (thing) =>
+  kindOf(thing).drawn &&
+  !isAway("sizing") &&
+  ["sections", "angle", "x", "y"].every((name) => mayChange(thing.id, name));
 
 /** The lines and handles of one selected thing, in screen pixels. Handles belong to the starting design. */
 function layOut() {
@@ -140,13 +157,15 @@ function layOut() {
       Math.abs(value - size / 2) > size / 2 + 100 ? value : clamp(value, EDGE_PX, size - EDGE_PX);
     return { x: held(x, stage.clientWidth), y: held(y, stage.clientHeight) };
   };
-  const lines = [closed(hasStarted() ? "guide" : "outline", outline.map(onScreen))];
+  const lines = kindOf(thing).drawn ? [] : [closed(hasStarted() ? "guide" : "outline", outline.map(onScreen))];
   // A box of no size only marks the point that the thing turns about.
   const { box } = planOf(thing).handles;
   if (box.left === box.right) lines.push(...edges("chosen", thing));
   /** @type {(Handle & Point)[]} */
   const handles = [];
   const spatial = viewNow().name === "3D";
+  for (const [number, point] of shown("scale") && mayReshape(thing) ? pointsOn(thing).entries() : [])
+    handles.push({ kind: "point", number, ...onScreen(point) });
   for (const { grip, ...point } of shown("scale") ? grips : [])
     handles.push({ kind: "scale", grip, ...inReach(point) });
   for (const [index, { dial, stalk }] of shown("rotate") ? dials.entries() : []) {
@@ -207,6 +226,10 @@ function handleNodes(handle) {
       }),
     ];
   }
+  if (handle.kind === "point") {
+    const state = handle.number === tools.point ? "end keyed" : "end";
+    return [svg("circle", { "data-handle": `point-${handle.number + 1}`, class: state, cx: x, cy: y, r: 7 })];
+  }
   if (handle.kind === "scale") {
     return [
       svg("rect", {
@@ -246,7 +269,7 @@ export function startHandles() {
     );
   });
   bench.watch(["scene", "things", "run", "preview", "selection", "view", "camera"], draw);
-  tools.watch(["tool", "placing", "box", "guide", "end"], draw);
+  tools.watch(["tool", "placing", "box", "guide", "end", "point"], draw);
   clock.watch(["playing"], draw);
   clock.watch(["time"], ({ playing }) => playing || draw());
 }

@@ -8,6 +8,7 @@ import { isAway } from "#dashboard/builder/board/screen.js";
 import { bench, select, thingOf, viewNow } from "#dashboard/builder/board/state.js";
 import { endsOf, isCord, isFixed, rimOf, spotOf } from "#dashboard/builder/gestures/carrying.js";
 import { allBut, isAssembled, joinedTrack, refitting } from "#dashboard/builder/gestures/drags.js";
+import { nextPoint, nudgedPoint } from "#dashboard/builder/gestures/drawing.js";
 import { join } from "#dashboard/builder/gestures/fitting.js";
 import { canRunOver, nearest, pointsOf, ropeNear, sheavesOf } from "#dashboard/builder/gestures/fixing.js";
 import { followFocus, isForBoard } from "#dashboard/builder/gestures/focus.js";
@@ -19,6 +20,7 @@ import {
   SNAP_PX,
   turnedBy,
 } from "#dashboard/builder/gestures/geometry.js";
+import { mayReshape } from "#dashboard/builder/gestures/handles.js";
 import { fixedAt, isSheave, off, over, snappedTo, stepOf, tiedAt } from "#dashboard/builder/gestures/joining.js";
 import { aimAtNext, nudgeAim, place } from "#dashboard/builder/gestures/placing.js";
 import { cancelGesture } from "#dashboard/builder/gestures/pointer.js";
@@ -87,7 +89,10 @@ function nudged(part, dx, dy) {
 }
 
 function otherEnd() {
-  if (!isCord(thingOf(bench.selected))) return notify(_("Select a rope or a coil first."));
+  const chosen = thingOf(bench.selected);
+  if (mayReshape(chosen)) return nextPoint(chosen);
+  if (kindOf(chosen).drawn) return notify(_("{thing} is locked", { thing: chosen.label }));
+  if (!isCord(chosen)) return notify(_("Select a rope, a coil or a drawn track first."));
   tools.set({ end: 1 - tools.end });
   notify(tools.end ? _("The arrow keys move its second end.") : _("The arrow keys move its first end."));
 }
@@ -100,6 +105,7 @@ function arrow(event) {
   const [across, down] = ARROWS[event.key];
   if (bench.selection.length === 0 || isAway("moving"))
     return event.target === stage && viewNow()[event.shiftKey ? "pan" : "drag"](-24 * across, -24 * down);
+  if (bench.selected && tools.point !== null) return adjustSelected(event, (track) => nudgedPoint(track, dx, dy));
   if (bench.selected && isFixed(thingOf(bench.selected)))
     return refix(event, bench.selected, (part) => nudged(part, dx, dy));
   if (bench.selection.length > 1 || (bench.selected && isAssembled(thingOf(bench.selected))))
@@ -162,7 +168,7 @@ async function joinNearest(event) {
   const joined = join(chosen, others, { reach: JOIN_REACH_PX, forced: true });
   const snapped = rimOf(chosen) ? snappedTo(chosen, others, JOIN_REACH_PX) : joined && joinedTrack(joined);
   if (!snapped && rimOf(chosen)) return notify(_("Bring the gear near another first."));
-  if (!snapped) return notify(_("Bring the end of a ramp or curve near the end of another first."));
+  if (!snapped) return notify(_("Bring the end of a ramp, curve or track near the end of another first."));
   notify(snapped.hint);
   await adjustSelected(event, () => snapped.values);
 }
@@ -242,6 +248,7 @@ const SHORTCUTS = [
   [_("Join to the nearest track, gear, rope or sheave"), ["J"], ["j"], withOne(joinNearest), "moving"],
   [_("Take a rope off a sheave"), [_("Shift+{key}", { key: "J" })], [], withOne(joinNearest), "moving"],
   [_("Other end of a rope or coil"), ["O"], ["o"], withOne(otherEnd), "moving"],
+  [_("Next point of a drawn track"), ["O"], [], withOne(otherEnd), "moving"],
   [_("Smaller, larger (no part: zoom)"), ["−", "+"], ["-", "+", "="], resize],
   [_("Duplicate"), [withControl("D")], ["ctrl+d"], withSelection(duplicateSelected), "add"],
   [_("Copy", { context: "parts" }), [withControl("C")], ["ctrl+c"], unlessTextIsSelected(copySelected), "add"],
@@ -294,6 +301,8 @@ function press(event) {
 export function startKeyboard() {
   followFocus();
   addEventListener("keydown", press);
+  bench.watch(["selected"], () => tools.set({ point: null }));
+  stage.addEventListener("pointerdown", () => tools.set({ point: null }));
   bench.watch(["selection"], ({ selection }) => held.every((id) => selection.includes(id)) || (held = []));
   /** @param {string[]} listed */
   const keyNodes = (listed) => listed.flatMap((key) => [" ", el("kbd", {}, key)]);

@@ -10,7 +10,7 @@ import { between, boxOf, distanceTo, framePoint, piecesOf } from "#dashboard/bui
 import { bench, BOARD, OWN_BALL, viewNow } from "#dashboard/builder/board/state.js";
 import { carried, endsOf, isCord, isFixed, isHinge } from "#dashboard/builder/gestures/carrying.js";
 import { joinedTrack } from "#dashboard/builder/gestures/drags.js";
-import { join, lowestOf, seat, SEAT_PX } from "#dashboard/builder/gestures/fitting.js";
+import { join, lowestOf, restingOnTrack, seat, SEAT_PX } from "#dashboard/builder/gestures/fitting.js";
 import { bodyOf, endAt, sheavesOf, valuesOfEnd } from "#dashboard/builder/gestures/fixing.js";
 import { moved, ROW_SPACING, rowBetween, SNAP_PX } from "#dashboard/builder/gestures/geometry.js";
 import { snapReach } from "#dashboard/builder/gestures/handles.js";
@@ -93,7 +93,7 @@ const laysRows = (entry) =>
   entry.row || PALETTE.some(({ type, row, values }) => type === entry.type && row && Object.keys(values).length === 0);
 
 /** @param {PaletteEntry} entry @param {Point[]} places @param {Partial<Proposal>} more */
-const adding = ({ type, number }, places, { values, others } = {}) => ({
+export const adding = ({ type, number }, places, { values, others } = {}) => ({
   do: "add",
   kind: type,
   entry: number,
@@ -125,6 +125,8 @@ function loosePlan(entry, point, toX) {
   if (whole.length > 1) return one(thing, parked(withCompanions(entry, thing), things, BOARD, reach));
   const slope = slopeUnder(thing, things, SEAT_PX);
   if (slope) return one({ ...thing, ...seatedAt(thing, slope, heightStep(slope.ramp, step)).values });
+  const resting = restingOnTrack(thing, things, SEAT_PX);
+  if (resting) return one({ ...thing, ...resting });
   const first = { ...thing, y: seat(thing, things, BOARD, reach) ?? thing.y };
   const joined = join(first, things, { reach: JOIN_PX });
   if (!laysRows(entry)) return one(first, joined ? joinedTrack(joined) : snappedTo(first, things, JOIN_PX));
@@ -211,6 +213,7 @@ function instruction(entry) {
   const kind = entry.label;
   if (tools.draggingOut) return _("{kind}: let go where you want it", { kind });
   if (entry.row) return _("Drag across the board to lay a row");
+  if (kindOf(entry).drawn) return _("Draw a line on the board");
   if (isCord(entry)) return _("{kind}: drag from one thing to another, or tap each", { kind });
   if (isHinge(entry)) return _("{kind}: tap where two things overlap", { kind });
   if (isFixed(entry) && !endsOf(entry)[0].backboard) return _("{kind}: tap the thing that it acts on", { kind });
@@ -218,7 +221,7 @@ function instruction(entry) {
 }
 
 /** @param {Placing | null} shown */
-function showPlan(shown) {
+export function showPlan(shown) {
   plan = shown;
   bench.set({ preview: plan?.things ?? null });
   tools.set({ guide: plan?.guide ?? null });

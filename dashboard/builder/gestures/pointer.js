@@ -1,8 +1,10 @@
 // Mouse, pen and touch on the stage, for both views: one pointer makes a gesture, two pinch and pan, the wheel zooms.
 import { $ } from "#dashboard/ui/utilities/dom.js";
+import { kindOf } from "#dashboard/builder/board/blueprints.js";
 import { isAway } from "#dashboard/builder/board/screen.js";
 import { between } from "#dashboard/builder/board/shapes.js";
 import { bench, viewNow } from "#dashboard/builder/board/state.js";
+import { hoverToDraw } from "#dashboard/builder/gestures/drawing.js";
 import { beginGesture, takesSeveral, targetAt } from "#dashboard/builder/gestures/gestures.js";
 import { aimAt, placeUnder } from "#dashboard/builder/gestures/placing.js";
 import { tools } from "#dashboard/builder/gestures/state.js";
@@ -11,7 +13,7 @@ import { tools } from "#dashboard/builder/gestures/state.js";
 const SLOP = { mouse: 3, touch: 8 };
 /** A wheel that was scrolling the page this recently goes on scrolling it. */
 const SCROLLING_MS = 350;
-const CURSORS = { move: "move", scale: "pointer", rotate: "grab", end: "grab" };
+const CURSORS = { move: "move", scale: "pointer", rotate: "grab", end: "grab", point: "grab" };
 
 const stage = $("#stage");
 /** @type {Map<number, Point>} */
@@ -60,7 +62,8 @@ function pinch(before) {
 
 /** @param {Point} point */
 function hover(point) {
-  if (tools.placing) aimAt(placeUnder(point), "mouse");
+  if (tools.placing && kindOf(tools.placing).drawn) hoverToDraw(point);
+  else if (tools.placing) aimAt(placeUnder(point), "mouse");
   const target = tools.placing ? null : targetAt(point, "mouse");
   const onlySelects = tools.tool === "select" || (target?.handle.kind === "move" && isAway("moving"));
   const over = target && (onlySelects ? "pointer" : CURSORS[target.handle.kind]);

@@ -22,6 +22,8 @@ export const tools = createStore({
   guide: /** @type {Guide | null} */ (null),
   /** The number of the end of a rope or coil that the arrow keys move. */
   end: 1,
+  /** The same for the points of a drawn track, or null if they move all of it. */
+  point: /** @type {number | null} */ (null),
 });
 
 /** A thing with its values held to their ranges, as a preview should draw it. @param {Thing} thing @returns {Thing} */
@@ -45,7 +47,10 @@ const worthSaying = (thing) =>
   Object.entries(FIELDS[thing.type])
     .filter(
       ([name, field]) =>
-        String(thing[name] ?? "") !== "" && !isHidden(thing.id, name) && (!field.rare || thing[name] !== field.default),
+        name !== "sections" &&
+        String(thing[name] ?? "") !== "" &&
+        !isHidden(thing.id, name) &&
+        (!field.rare || thing[name] !== field.default),
     )
     .map(([name]) => name);
 

@@ -1,18 +1,18 @@
-// From a stroke of the hand to a track's values, and from a pull on one of its points to new ones. Pure.
+// From a stroke of the hand to a track's values. Pure.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
-import { planOf, sizes } from "#dashboard/builder/board/blueprints.js";
+import { sizes } from "#dashboard/builder/board/blueprints.js";
 import { between, heading, local, offset } from "#dashboard/builder/board/points.js";
-import { along, DEGREE, lengthOf, sectionsIn, sized, spelt } from "#dashboard/builder/board/sections.js";
-import { direction, sectionsThrough, tenths, TIGHTEST } from "#dashboard/builder/gestures/biarcs.js";
+import { along, DEGREE, lengthOf, sized, spelt } from "#dashboard/builder/board/sections.js";
+import { direction, sectionsThrough, tenths } from "#dashboard/builder/gestures/biarcs.js";
 import { distanceToLine, tidy, wrap } from "#dashboard/builder/gestures/geometry.js";
 
 /** @import {Section, Station} from "#dashboard/builder/board/sections.js" */
 /** @typedef {{values: Changes, joined: TrackEnd[]} | {fault: "short" | "long" | "sharp" | "wiggly"}} Traced */
 
 /** All in px on the board. */
-const SHORTEST_STROKE = 24;
+export const SHORTEST_STROKE = 24;
 export const LONGEST_STROKE = 6000;
-const FINE = 2;
+export const FINE = 2;
 const SPACING = 12;
 /** A hand's shake is smoothed away over this distance, and over more where the board is shown small. */
 const SHAKE = { least: 13, screen: 8, most: 22 };
@@ -27,16 +27,14 @@ const LEAST_KEPT = 0.55;
 const MOST_PASSES = 1000;
 const PRICE = 1500;
 /** The most degrees between a stroke and the track that it carries on. */
-const GIVE = 100;
-const BETWEEN_POINTS = 130;
-const MOST_POINTS = 14;
+export const GIVE = 100;
 
 /** @param {Point[]} points */
-const lengthAlong = (points) => points.slice(1).reduce((sum, point, at) => sum + between(point, points[at]), 0);
+export const lengthAlong = (points) => points.slice(1).reduce((sum, point, at) => sum + between(point, points[at]), 0);
 /** @param {Point} from @param {Point} to @param {number} share */
 const towards = (from, to, share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
 /** @template Item @param {Item[]} items */
-const lastOf = (items) => items[items.length - 1];
+export const lastOf = (items) => items[items.length - 1];
 
 /** From the same first point to the same last, about `spacing` apart. @param {Point[]} points @param {number} spacing */
 function evenly(points, spacing) {
@@ -72,7 +70,7 @@ function smoothed(points, spread) {
 }
 
 /** Each corner is cut, little by little, until it is a bend that a ball can follow. @param {Point[]} given @param {number} radius */
-function rounded(given, radius) {
+export function rounded(given, radius) {
   const points = evenly(given, SPACING / 2);
   for (let [pass, isDone] = [0, false]; !isDone && pass < MOST_PASSES; pass++) {
     isDone = true;
@@ -90,7 +88,7 @@ function rounded(given, radius) {
 }
 
 /** @param {Point[]} points @returns {Station[]} */
-function stationsOn(points) {
+export function stationsOn(points) {
   const even = evenly(points, SPACING);
   return even.map((it, at) => ({ ...it, heading: direction(even[at - 1] ?? it, even[at + 1] ?? it) }));
 }
@@ -110,7 +108,7 @@ function level(stations, first, last) {
     const near = stations.slice(from, to + 1).filter((it) => Math.abs(it.y - y) <= LEVEL.spread / 2);
     if (near.length * SPACING < LEVEL.length) continue;
     const [start, end] = [stations.indexOf(near[0]), stations.indexOf(lastOf(near))];
-    for (const station of stations.slice(start > first ? start + 2 : from, end < last ? end - 1 : last + 1))
+    for (const station of stations.slice(start - first > 4 ? start + 2 : first, last - end > 4 ? end - 1 : last + 1))
       Object.assign(station, { y, heading: way > 0 ? 0 : 180, weight: LEVEL.weight });
     from = to;
   }
@@ -151,7 +149,7 @@ export const heldInside = ({ x, y }, inset = INSETS[0]) => ({
   y: clamp(y, inset, sizes().FLOOR - inset),
 });
 /** @param {Changes} track */
-const isOnBoard = (track) => lineOf(track).every((point) => isInside(point, -1e-6));
+export const isOnBoard = (track) => lineOf(track).every((point) => isInside(point, -1e-6));
 
 /** One line, if the points are nearly on one. @param {Point[]} points @param {number | undefined} heading @param {number} shake */
 function straightThrough(points, heading, shake) {
@@ -165,7 +163,7 @@ function straightThrough(points, heading, shake) {
 }
 
 /** With dearer sections until there are few enough. @param {Station[]} stations @param {Parameters<typeof sectionsThrough>[1]} options */
-function fewEnough(stations, options, most = sizes().MOST_SECTIONS) {
+export function fewEnough(stations, options, most = sizes().MOST_SECTIONS) {
   const fit = sectionsThrough(stations, options);
   if (!fit || fit.sections.length <= most) return fit;
   return sectionsThrough(stations, { ...options, price: 16 * options.price });
@@ -189,7 +187,7 @@ export function traced(stroke, { ends = [], reach = 28, pixel = 1 } = {}) {
       if (between(point, lastOf(drawn)) >= shake / 2) drawn.push(point);
     drawn.push(heldInside(lastOf(kept), inset));
     if (drawn.every((point) => between(point, drawn[0]) < SHORTEST_STROKE)) return { fault: "short" };
-    if (lengthAlong(drawn) > LONGEST_STROKE) return { fault: "long" };
+    if (lengthAlong(drawn) > LONGEST_STROKE + FINE) return { fault: "long" };
     const smooth = smoothed(evenly(drawn, FINE), shake / FINE);
     let points = evenly(rounded(smooth, ROUNDED), FINE);
     if (lengthAlong(points) < LEAST_KEPT * lengthAlong(smooth)) return { fault: "sharp" };
@@ -204,11 +202,17 @@ export function traced(stroke, { ends = [], reach = 28, pixel = 1 } = {}) {
     if (first) stations[0].heading = first.outward;
     if (last) lastOf(stations).heading = last.outward + 180;
     const straight = last ? null : straightThrough(points, first?.outward, shake);
-    const fit = straight ?? fewEnough(stations, { freeStart: !first, freeEnd: !last, price: (PRICE * shake) / SHAKE.least });
+    const fit =
+      straight ?? fewEnough(stations, { freeStart: !first, freeEnd: !last, price: (PRICE * shake) / SHAKE.least });
     if (!fit) return { fault: "sharp" };
     if (fit.sections.length > sizes().MOST_SECTIONS) return { fault: "wiggly" };
     const { x, y } = straight ? points[0] : stations[0];
-    const values = { x: hundredths(x), y: hundredths(y), angle: tidy(wrap(fit.heading, 180)), sections: spelt(fit.sections) };
+    const values = {
+      x: hundredths(x),
+      y: hundredths(y),
+      angle: tidy(wrap(fit.heading, 180)),
+      sections: spelt(fit.sections),
+    };
     const coarse = evenly(points, SPACING);
     if (lineOf(values, SPACING).some((point) => distanceToLine(coarse, point) > FURTHEST)) return { fault: "sharp" };
     if (isOnBoard(values)) return { values, joined: [first ?? [], last ?? []].flat() };
@@ -217,95 +221,10 @@ export function traced(stroke, { ends = [], reach = 28, pixel = 1 } = {}) {
 }
 
 /** @param {number} value */
-const hundredths = (value) => Number(value.toFixed(2));
+export const hundredths = (value) => Number(value.toFixed(2));
 
 /** Whether its centre line meets itself, other than by coming round to its start. @param {Changes} track */
 export function crossesItself(track) {
   const line = lineOf(track, 6).slice(2, -2);
   return line.some((point, at) => line.some((other, later) => later > at + 4 && between(point, other) < 5));
-}
-
-/** The points by which a track is reshaped, from its start to its end. @param {Thing} track */
-export function pointsOn(track) {
-  const whole = lengthOf(sectionsIn(track.sections)) * track.scale;
-  return lineOf(track, whole / (clamp(Math.round(whole / BETWEEN_POINTS), whole < 70 ? 1 : 2, MOST_POINTS - 1) - 1e-9));
-}
-
-/**
- * The sections before and after a distance. It goes to a joint that is near, so that no sliver is left.
- * @param {Section[]} sections @param {number} distance @returns {[Section[], Section[]]}
- */
-function cut(sections, distance) {
-  let gone = 0;
-  for (const [at, [length, bend]] of sections.entries()) {
-    const into = tenths(distance - gone);
-    if (into < Math.min(length / 2, 30)) return [sections.slice(0, at), sections.slice(at)];
-    if (into < length - 30) {
-      const turned = tenths((bend * into) / length);
-      return [
-        [...sections.slice(0, at), [into, turned]],
-        [[tenths(length - into), tenths(bend - turned)], ...sections.slice(at + 1)],
-      ];
-    }
-    gone += length;
-  }
-  return [sections, []];
-}
-
-/**
- * The values of a track whose point `share` of the way along is pulled to a place, or null if no ball could follow it.
- * Only the stretch around the point changes. An end that is at one of the `ends`, or is pulled within `reach`, is joined.
- * @param {Thing} track @param {number} share @param {Point} place @param {{ends?: TrackEnd[], reach?: number}} options
- * @returns {{values: Changes, joined?: TrackEnd} | null}
- */
-export function pulled(track, share, place, { ends = [], reach = 0 } = {}) {
-  const [facing, way, all] = [planOf(track).pose.angle, track.flipped ? -1 : 1, sectionsIn(track.sections)];
-  /** In the frame of its sections. @param {Point} point */
-  function own(point) {
-    const { along, across } = local(track, facing * DEGREE, point);
-    return { x: along / track.scale, y: (way * across) / track.scale };
-  }
-  const [origin, whole] = [{ x: 0, y: 0, heading: 0 }, lengthOf(all)];
-  const [held, tip] = [share * whole, lastOf(lineOf(track, whole))];
-  /** @param {Station} end @param {boolean} isPulled */
-  const joinedAt = (end, isPulled) =>
-    ends.find(
-      (it) =>
-        between(it, isPulled ? place : end) <= (isPulled ? reach : 1) &&
-        Math.abs(wrap(it.outward + 180 - end.heading, 180)) <= GIVE,
-    );
-  const [first, last] = [joinedAt({ ...track, heading: facing + 180 }, share === 0), joinedAt(tip, share === 1)];
-  const joined = share === 0 ? first : share === 1 ? last : undefined;
-  const [from, to] = [along(origin, all, held), own(joined ?? heldInside(place))];
-  // A longer pull takes more of the track with it.
-  const span = Math.max(170, whole / (MOST_POINTS - 1), 2 * between(from, to));
-  const [before, rest] = cut(all, held - span);
-  const [stretch, beyond] = cut(rest, held + span - lengthOf(before));
-  const [start, behind, length] = [along(origin, before, Infinity), held - lengthOf(before), lengthOf(stretch)];
-  const [freeStart, freeEnd] = [!before.length && !first, !beyond.length && !last];
-  const steps = Math.ceil(length / FINE);
-  const points = Array.from({ length: steps + 1 }, (_, step) => {
-    const gone = (length * step) / steps;
-    const isBehind = share === 1 || gone < behind;
-    const near = isBehind ? gone / behind : (length - gone) / (length - behind);
-    const swell = Math.sin((near * Math.PI) / 2) ** ((isBehind ? freeStart : freeEnd) ? 1 : 2);
-    const weight = share % 1 ? swell : near ** ((isBehind ? freeStart : freeEnd) ? 1 : 2);
-    return offset(along(start, stretch, gone), 0, (to.x - from.x) * weight, (to.y - from.y) * weight);
-  });
-  if (lengthAlong(points) < SHORTEST_STROKE || lengthAlong(points) + whole - length > LONGEST_STROKE) return null;
-  const stations = stationsOn(rounded(points, (ROUNDED + TIGHTEST) / 2));
-  if (!freeStart) stations[0].heading = first && share === 0 ? way * (first.outward - facing) : start.heading;
-  if (!freeEnd)
-    lastOf(stations).heading =
-      last && share === 1 ? way * (last.outward + 180 - facing) : along(start, stretch, Infinity).heading;
-  const room = sizes().MOST_SECTIONS - before.length - beyond.length;
-  const fit = fewEnough(stations, { freeStart, freeEnd, price: PRICE / 20 }, room);
-  if (!fit || fit.sections.length > room) return null;
-  const onBoard = offset(track, facing * DEGREE, points[0].x * track.scale, way * points[0].y * track.scale);
-  const values = {
-    sections: spelt([...before, ...fit.sections, ...beyond]),
-    ...(before.length ? {} : { angle: tidy(wrap(track.angle + fit.heading, 180)) }),
-    ...(share ? {} : { x: hundredths(onBoard.x), y: hundredths(onBoard.y) }),
-  };
-  return isOnBoard({ ...track, ...values }) ? { values, joined } : null;
 }

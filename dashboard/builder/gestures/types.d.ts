@@ -10,6 +10,7 @@ interface Gesture {
 type Handle =
   | { kind: "move"; axis?: "x" | "y" }
   | { kind: "end"; end: End }
+  | { kind: "point"; number: number }
   | { kind: "scale"; grip: Grip }
   | { kind: "rotate"; dial: Dial; further?: boolean };
 
@@ -25,8 +26,8 @@ type DragStep = { preview: Thing[]; hint: string; message: Record<string, unknow
 
 /** Fields of a thing by name: numbers, ids and lists of ids. */
 type Changes = Record<string, any>;
-/** What shows where something will go, on the board: a ring, outlines of things, and dotted lines. */
-type Guide = { ring?: Point; things?: Thing[]; lines?: Point[][] };
+/** What shows where something will go, on the board: a ring, outlines of things, dotted lines, and a stroke. */
+type Guide = { ring?: Point; things?: Thing[]; lines?: Point[][]; ink?: Point[] };
 /** A place that a thing is drawn to. */
 type Snapped = { values: Values; hint: string; guide: Guide };
 /** For a part that is fixed to others. It has no `values` where it cannot go. `others` are by id. */

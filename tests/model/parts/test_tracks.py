@@ -134,6 +134,9 @@ def test_a_design_with_every_section_and_part_that_it_may_have_runs_and_takes_no
     count = MOST_SECTIONS_IN_ALL // MOST_SECTIONS
     tracks = [DrawnTrack(x=50, y=100 + 40 * number, angle=0, sections=wavy) for number in range(count)]
     full = scene(Ball(x=300, y=20), *tracks)
-    assert simulate(scene(full.ball, *tracks, *[Wheel(x=800, y=500)] * (MOST_PARTS - count)), seconds=1).outcome == "timeout"
+    assert (
+        simulate(scene(full.ball, *tracks, *[Wheel(x=800, y=500)] * (MOST_PARTS - count)), seconds=1).outcome
+        == "timeout"
+    )
     with pytest.raises(Refusal, match="603 sections in all; at most 600"):
         edits.add(full, "track", [(100, 100)])
