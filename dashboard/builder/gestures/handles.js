@@ -227,7 +227,7 @@ function handleNodes(handle) {
     ];
   }
   if (handle.kind === "point") {
-    const state = handle.number === tools.point ? "end keyed" : "end";
+    const state = handle.number === tools.point ? "end point keyed" : "end point";
     return [svg("circle", { "data-handle": `point-${handle.number + 1}`, class: state, cx: x, cy: y, r: 7 })];
   }
   if (handle.kind === "scale") {

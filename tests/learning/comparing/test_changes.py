@@ -9,7 +9,7 @@ from model.designs.design import Design
 from model.designs.variables import in_effect
 from model.errors import Refusal
 from model.fields import Quantity
-from model.parts import Ball, Block, Domino, Ramp, Wheel
+from model.parts import Ball, Block, Domino, DrawnTrack, Ramp, Wheel
 from tests.learning.scenes import every_kind
 from tests.model.scenes import random_scene, shuffled
 
@@ -198,3 +198,11 @@ def test_the_designs_own_ball_may_be_missing():
 
 def test_the_way_of_ending_is_no_change():
     assert texts(BASE, BASE.with_ending(10, True)) == []
+
+
+def test_a_reshaped_track_is_one_change_wherever_it_now_starts():
+    first = Design(parts=[track := DrawnTrack(id="track-1", x=300, y=200)])
+    second = first.with_things(track.replace(x=280, angle=40, sections="80 0; 130 -70", friction=0.1))
+    reshaped, friction = changes(first, second)
+    assert (reshaped.text, friction.differences[0].field) == ("Track 1 reshaped", "friction")
+    assert [it.field for it in reshaped.differences] == ["sections", "angle", "x"]
