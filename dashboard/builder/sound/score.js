@@ -24,15 +24,20 @@ function knockCue({ t, level, pitch, material, against }, index) {
   return { t, after: 0, level, wave: [material, against].sort().join(" "), rate: 1 + DETUNE * (scatter(index) - 0.5) };
 }
 
-/** @param {Arrival} arrival @returns {Cue[]} */
-const finishCues = ({ t, fireworks }) => [
-  ...FANFARE.map(([hertz, after]) => ({ t, after, level: 0.45, wave: "chime", rate: hertz / PITCH })),
-  ...burstDelays(fireworks).map((after, at) => ({ t, after, level: 0.4, wave: "pop", rate: 0.8 + scatter(at) / 2 })),
-];
+/** A burst is heard as it is seen: by the playhead, and in real time once that has stopped. @param {Arrival} arrival @param {number} end */
+function finishCues({ t, fireworks }, end) {
+  const pops = burstDelays(fireworks).map((delay, at) => {
+    const time = Math.min(t + delay, end);
+    return { t: time, after: t + delay - time, level: 0.4, wave: "pop", rate: 0.8 + scatter(at) / 2 };
+  });
+  return [...FANFARE.map(([hertz, after]) => ({ t, after, level: 0.45, wave: "chime", rate: hertz / PITCH })), ...pops];
+}
 
 /** In order of time. @type {(run: Run) => Cue[]} */
 const cuesOf = remembered((run) =>
-  [...run.knocks.map(knockCue), ...run.arrivals.flatMap(finishCues)].sort((one, other) => one.t - other.t),
+  [...run.knocks.map(knockCue), ...run.arrivals.flatMap((it) => finishCues(it, run.duration))].sort(
+    (one, other) => one.t - other.t,
+  ),
 );
 
 /**

@@ -1,5 +1,6 @@
 import param
 
+from dashboard.addresses import ServerAddress
 from dashboard.session.lessons import classes_over
 from dashboard.storage.school import School
 from dashboard.ui.component import Component
@@ -29,7 +30,8 @@ class SoundView(BaseView):
         self.page.redraw(self._show)
 
     def _show(self) -> None:
-        self.rule.allowed = all(it.sound for it in classes_over(self.session))
+        is_alone = not self.session.shared(ServerAddress).classroom
+        self.rule.allowed = is_alone or all(it.sound for it in classes_over(self.session))
 
 
 VIEWS: list[type[BaseView]] = [SoundView]
