@@ -11,7 +11,7 @@ from dashboard.analysis.energy.views import DetailView
 from dashboard.builder.workbench.state import Workbench
 from dashboard.session.units import UnitsSetting
 from model.engine.pack import STORES
-from model.parts import Ball, Gear, Spring
+from model.parts import Ball, Bell, Gear, Spring
 from model.simulate import simulate
 from tests.model.runs.joined import every_source
 from tests.model.scenes import scene
@@ -21,7 +21,9 @@ DROP = scene(Ball(x=500, y=366))
 
 
 def test_the_account_shows_every_kind_that_holds_energy_and_adds_up():
-    design = presets.load("grand-machine").with_things(Gear(id="gear-1", x=970, y=30, radius=20, speed=5, torque=1000))
+    design = presets.load("grand-machine").with_things(
+        Gear(id="gear-1", x=970, y=30, radius=20, speed=5, torque=1000), Bell(id="bell-1", x=960, y=100)
+    )
     shown = account_of(simulate(design, energy=True)).lines
     assert {line.kind.split()[0].lower() for line in shown if line.kind} == set(STORES)
     assert len({(line.colour, line.dash) for line in shown}) == len(shown)
