@@ -29,6 +29,7 @@ _ON_PAGE = {
     "table": Message("Results table"),
     "map": Message("Map"),
     "frame": Message("Frame"),
+    "section": Message("Class machine"),
 }
 
 
@@ -40,6 +41,8 @@ def problems(lesson: Lesson, *, in_file: bool = False) -> Iterator[str]:
         yield Message("The lesson: steps is empty. It needs at least one.")
     if len(lesson.ages) == 1 or list(lesson.ages) != sorted(lesson.ages):
         yield Message("The lesson: ages must be two numbers, the youngest first.")
+    if sum(step.section for step in lesson.steps) > 1:
+        yield Message("Only one step of a lesson can be a section of the class machine.")
     for name, sentences in ((Message("Aims"), lesson.aims), (Message("Usual mistakes"), lesson.mistakes)):
         try:
             for sentence in sentences:
@@ -121,11 +124,13 @@ def _checks(step: LessonStep) -> Iterator[tuple[str, Callable[[], object]]]:
     for path in step.may_change or ():
         yield "may_change", partial(_check_free, step, path)
     if step.carts:
-        for name in ("kit", "hidden", "ranges", "rules", "answer", "table", "map", "frame", *screen.LISTS):
+        for name in ("kit", "hidden", "ranges", "rules", "answer", "table", "map", "frame", "section", *screen.LISTS):
             if getattr(step, name):
                 yield name, partial(_refuse, Message("A cart step cannot have this."))
         return
     yield "design", partial(starting, step.design)
+    if step.section and not (step.design.ball and step.design.goals):
+        yield "section", partial(_refuse, Message("A section needs the ball to start from, and a goal to reach."))
     if step.frame:
         yield "frame", partial(screen.check_frame, step.frame)
     for path in step.hidden:

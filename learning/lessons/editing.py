@@ -90,6 +90,10 @@ def allow_what_if(step: LessonStep, ticked: str) -> LessonStep:
     return replace(step, what_if=ticked == "true")
 
 
+def set_section(step: LessonStep, ticked: str) -> LessonStep:
+    return replace(step, section=ticked == "true")
+
+
 def set_shown(step: LessonStep, field: str, name: str, ticked: str) -> LessonStep:
     """One of the step's tools, instruments or tabs. An instrument that is put away is off too."""
     known, now = screen.LISTS[field], screen.shown(step, field)

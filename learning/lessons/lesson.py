@@ -163,6 +163,8 @@ class LessonStep:
     """See answers.py."""
     what_if: bool = False
     """Whether it is allowed before the prediction."""
+    section: bool = False
+    """Whether each pupil's board is a section of one machine for the whole class."""
     table: Mapping[str, Any] | None = None
     """See tables.py."""
     map: tuple[SweepAxis, ...] = ()
@@ -221,6 +223,11 @@ class Lesson:
     minutes: int = 0
     aims: tuple[str, ...] = ()
     mistakes: tuple[str, ...] = ()
+
+    @property
+    def section_step(self) -> int | None:
+        """The place of the step on which sections of the class machine are built, if there is one."""
+        return next((number for number, step in enumerate(self.steps) if step.section), None)
 
 
 def step_on(design: Design, **values: Any) -> LessonStep:

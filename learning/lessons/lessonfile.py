@@ -105,7 +105,7 @@ def _schema() -> Schema:
         **{name: list_of(path, Message("Name"), most=_MOST_PATHS) for name in ("may_change", "hidden")},
         "ranges": dict[str, Annotated[list[number], pydantic.Field(min_length=2, max_length=2), Words(_TWO_ENDS)]],  # type: ignore[valid-type]
         "kit": _optional(dict.fromkeys(PART_TYPES, _whole(0, MOST_PARTS))),
-        **dict.fromkeys(("locked", "what_if"), bool),
+        **dict.fromkeys(("locked", "what_if", "section"), bool),
         "questions": list_of(_optional(question, "ask"), Message("Question"), most=MOST_QUESTIONS),
         "rules": list_of(rule_shape(), Message("Rule"), most=MOST_RULES),
         "answer": _optional(answer),

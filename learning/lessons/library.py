@@ -25,7 +25,8 @@ PRACTICALS = (
     "free-body-diagrams",
     "projectile-range",
 )
-NAMES = ("puzzle-ladder", "simple-machines", "mystery-planet", "crash-and-stick", *PRACTICALS, *presets.NAMES)
+_PROJECTS = ("puzzle-ladder", "class-machine", "simple-machines", "mystery-planet", "crash-and-stick")
+NAMES = (*_PROJECTS, *PRACTICALS, *presets.NAMES)
 
 
 @cache

@@ -1,0 +1,109 @@
+"""One team's section of the class machine. It is run afresh, so nothing that a hand-in says of itself counts."""
+
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from learning.guidance import guide
+from learning.guidance.words import Mark
+from learning.lessons import hiding, locks
+from learning.lessons.lesson import LessonStep
+from model.designs import buildfile
+from model.designs.design import Design
+from model.designs.joining import tied_pairs
+from model.errors import Refusal
+from model.geometry.board import FLOOR, WIDTH
+from model.geometry.pieces import Point
+from model.runs.chain import furthest, steps_of
+from model.runs.run import Run
+from model.runs.trails import followed
+from model.simulate import simulate
+
+LONGEST_LULL = 6.0
+"""Seconds in which nothing new happens. What is left of a longer lull is hurried through."""
+LAST_LULL = 3.0
+"""The same, at the end of a section that has stopped."""
+HURRY_SECONDS = 1.0
+_MOST_FINDINGS = 2
+_NO_START, _NO_GOAL = (0.0, FLOOR), (WIDTH, FLOOR)
+
+
+@dataclass(frozen=True)
+class Section:
+    step_times: list[float]
+    """Of each step of its longest chain."""
+    goal_time: float | None
+    start: Point
+    goal: Point
+    end: Point
+    """Where the run leaves what reached the goal, or what should have."""
+    carried: str | None
+    """That thing's id, unless it is tied or pinned to something."""
+    pace: list[tuple[float, float]]
+    """Seconds of watching against seconds of the run, to be joined by straight lines."""
+    findings: list[str]
+    """Why it stopped."""
+    marks: list[Mark]
+    broken_rule: str
+    """How it departs from the step's locks or kit, if it does."""
+
+
+def built(step: LessonStep, board: str, last_run: str) -> Design:
+    """The board of a hand-in. A team that built elsewhere, or sent a file, has only a run to show for it."""
+    designs = []
+    for build in filter(None, (board, last_run)):
+        with suppress(Refusal):
+            designs.append(buildfile.reopened(build))
+    if not designs:
+        raise Refusal("This hand-in has no machine in it.")
+    untouched = hiding.masked(step.design, step).things
+    return next((it for it in designs if hiding.masked(it, step).things != untouched), designs[0])
+
+
+def run_of(step: LessonStep, design: Design) -> Run:
+    """With the step's own time limit. It moves by any hidden values, and holds none of them."""
+    run = simulate(design, seconds=step.design.seconds, through_goal=False)
+    return replace(run, design=hiding.masked(run.design, step))
+
+
+def section_of(step: LessonStep, run: Run) -> Section:
+    design, last, mover = run.design, furthest(steps_of(run)), followed(run)
+    start = (first.x, first.y) if (first := design.ball or mover) else _NO_START
+    end = (float(run.tracks[mover.id].x[-1]), float(run.tracks[mover.id].y[-1])) if mover else start
+    arrivals = (design.find(it.target) for it in run.events if it.kind == "goal")
+    goal = next(arrivals, None) or next(iter(design.goals), None)
+    tied = {name for pair in tied_pairs(design.things) for name in pair}
+    findings, marks = _why_it_stopped(step, run)
+    return Section(
+        step_times=[it.t for it in last.path()[1:]] if last else [],
+        goal_time=run.goal_time,
+        start=start,
+        goal=(goal.x, goal.y) if goal else _NO_GOAL,
+        end=end,
+        carried=mover.id if mover and mover.id not in tied else None,
+        pace=pace_of(run),
+        findings=findings,
+        marks=marks,
+        broken_rule=locks.broken_lock(step, design) or locks.broken_kit(step, design),
+    )
+
+
+def pace_of(run: Run) -> list[tuple[float, float]]:
+    """Real time, but for long lulls, so that a class never sits through two minutes of nothing."""
+    news = sorted({0.0, run.duration, *(it.t for it in run.events), *(it.t for it in run.chain)})
+    pace, saved = [(0.0, 0.0)], 0.0
+    for begin, end in pairwise(news):
+        watched = LAST_LULL if end == run.duration and run.goal_time is None else LONGEST_LULL
+        if (spare := end - begin - watched - HURRY_SECONDS) > 0:
+            pace += [(begin + watched - saved, begin + watched), (begin + watched + HURRY_SECONDS - saved, end)]
+            saved += spare
+    return pace if pace[-1][1] == run.duration else [*pace, (run.duration - saved, run.duration)]
+
+
+def _why_it_stopped(step: LessonStep, run: Run) -> tuple[list[str], list[Mark]]:
+    """Guidance would give a hidden value away. It ends with the place to look and the reason."""
+    if run.goal_time is not None or hiding.withheld(step):
+        return [], []
+    guidance = guide(run)
+    findings = [it.text for it in guidance.up_to(run.duration) if it.tone == "finding"]
+    return findings[-_MOST_FINDINGS:], guidance.marks
