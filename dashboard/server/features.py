@@ -29,6 +29,7 @@ from dashboard.server.guest import views as guest
 from dashboard.teacher import views as teacher
 from dashboard.teacher.assignments import views as assignments
 from dashboard.teacher.class_graph import views as class_graph
+from dashboard.teacher.class_machine import views as class_machine
 from dashboard.teacher.roster import views as roster
 from dashboard.teacher.wall import views as wall
 from dashboard.ui import assets
@@ -75,6 +76,7 @@ PUPIL: Features = LAB | {
 TEACHER: Features = LAB | {
     "teacher": teacher.VIEWS,
     "teacher/wall": wall.VIEWS,
+    "teacher/class_machine": class_machine.VIEWS,
     "teacher/assignments": assignments.VIEWS,
     "teacher/class_graph": class_graph.VIEWS,
     "teacher/roster": roster.VIEWS,

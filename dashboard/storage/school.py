@@ -18,7 +18,7 @@ class ReceiptsOf(NamedTuple):
     pupil_id: int
 
 
-Topic = Literal["classes", "pupils", "names", "hand-ins", "marks", "help", "looking", "deletion"] | ReceiptsOf
+Topic = Literal["classes", "pupils", "names", "hand-ins", "marks", "sections", "help", "looking", "deletion"] | ReceiptsOf
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
@@ -79,7 +79,7 @@ class School:
             with self._database.transaction(writing=True) as db:
                 result = work(db, *arguments, **named)
                 found = self.classes
-                if topics[0] not in ("hand-ins", "marks", "help"):
+                if topics[0] not in ("hand-ins", "marks", "sections", "help"):
                     found = {it.id: it for it in classes.with_assignments(db, found.values())}
             self.classes = found
             for topic in topics:

@@ -1,0 +1,120 @@
+// The picture of the whole machine: the sections' thumbnails side by side, and what joins them.
+import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { svg } from "#dashboard/ui/utilities/dom.js";
+import { poseAt } from "#dashboard/builder/board/samples.js";
+import { BOARD } from "#dashboard/builder/board/state.js";
+import { thumbnail } from "#dashboard/builder/board/thumbnail.js";
+import { handNode, helpAt } from "#dashboard/teacher/class_machine/hand.js";
+import { along, eased } from "#dashboard/teacher/class_machine/timeline.js";
+import { runPicture } from "#dashboard/teacher/wall/playhead.js";
+
+const [RING_PX, LINE_PX, LETTER_PX] = [30, 30, 6.5];
+
+/** @param {Point} point */
+const moved = ({ x, y }) => `translate(${x} ${y})`;
+
+/** @param {SVGElement} drawn */
+function sized(drawn) {
+  drawn.setAttribute("width", String(BOARD.WIDTH));
+  drawn.setAttribute("height", String(BOARD.HEIGHT));
+  return drawn;
+}
+
+/** Where guidance says to look. Without any, where the ball has ended. @param {SentSection} section */
+function markNodes({ marks, end }) {
+  const shown = marks.length ? marks : [{ text: "", points: [[end.x, end.y]] }];
+  /** @type {Point[]} */
+  const taken = [];
+  return shown.map(({ text, points }) => {
+    const [from, to = from] = points.map(([x, y]) => ({ x, y }));
+    const [middle, half] = [along(from, to, 0.5), text.length * LETTER_PX];
+    const place = { x: clamp(middle.x, half, BOARD.WIDTH - half), y: Math.min(from.y, to.y) - RING_PX - 12 };
+    const way = place.y < shown.length * LINE_PX ? 1 : -1;
+    if (way > 0) place.y = Math.max(from.y, to.y) + RING_PX + LINE_PX;
+    while (taken.some(({ x, y }) => Math.abs(y - place.y) < LINE_PX && Math.abs(x - place.x) < 300)) place.y += way * LINE_PX;
+    taken.push(place);
+    return svg(
+      "g",
+      { class: "stop-mark" },
+      points[1] ? svg("path", { d: `M${from.x} ${from.y}L${to.x} ${to.y}` }) : null,
+      points.map(([cx, cy]) => svg("circle", { cx, cy, r: points[1] ? 4 : RING_PX })),
+      svg("text", place, text),
+    );
+  });
+}
+
+/** @param {SentSection[]} sections @param {Point[]} corners */
+export function createPicture(sections, corners) {
+  /** @type {{things: Thing[], poses: [string, Pose][]}[]} */
+  const shows = sections.map((it) => JSON.parse(it.shows));
+  /** The next section's start, on this one's board. @param {number} place */
+  const onward = (place) => ({ x: BOARD.WIDTH + sections[place + 1].start.x, y: sections[place].goal.y });
+  const sheets = corners.map((corner, place) =>
+    svg(
+      "g",
+      { transform: moved(corner) },
+      svg("rect", { class: "sheet", width: BOARD.WIDTH, height: BOARD.HEIGHT }),
+      svg("text", { class: "numeral", x: BOARD.WIDTH - 30, y: 130 }, String(place + 1)),
+    ),
+  );
+  const chutes = sections.slice(0, -1).map(({ goal }, place) => {
+    const d = `M${goal.x} ${goal.y}H${onward(place).x}`;
+    return svg("path", { class: "chute", transform: moved(corners[place]), d });
+  });
+  const [others, own, over] = [svg("g"), svg("g"), svg("g")];
+  const [hand, spark] = [handNode(), svg("circle", { class: "spark", r: 9 })];
+  const node = svg("svg", { "aria-hidden": true }, svg("g", {}, sheets, chutes), others, own, over);
+
+  /** @type {Map<string, SVGElement>} Boards at their start or end, each drawn when it first comes into sight. */
+  const stills = new Map();
+  /** @param {number} place @param {boolean} isOver */
+  function still(place, isOver) {
+    const [key, { things, poses }] = [`${place} ${isOver}`, shows[place]];
+    if (!stills.has(key)) {
+      const left = isOver ? things.filter(({ id }) => id !== sections[place].carried) : things;
+      const drawn = sized(thumbnail(left, isOver ? new Map(poses) : null));
+      stills.set(key, svg("g", { transform: moved(corners[place]) }, drawn));
+    }
+    return /** @type {SVGElement} */ (stills.get(key));
+  }
+
+  /** Where what should reach the goal has got to since the run ended. @param {MachineMoment} moment */
+  function loadAt({ name, place, share }) {
+    const { end, goal, reached } = sections[place];
+    if (name === "help") return helpAt(sections[place], share).load;
+    if (name === "pass") return along(goal, onward(place), eased(share));
+    if (name === "goal") return reached ? along(end, goal, 1 - (1 - share) ** 4) : goal;
+    return name === "finish" ? goal : null;
+  }
+
+  /** @param {MachineMoment} moment @param {Run | undefined} run @param {Box} sight */
+  function draw(moment, run, sight) {
+    const { name, place, share, runTime } = moment;
+    const [section, { things, poses: lastPoses }, load] = [sections[place], shows[place], loadAt(moment)];
+    node.setAttribute("viewBox", `${sight.left} ${sight.top} ${sight.right - sight.left} ${sight.bottom - sight.top}`);
+    const seen = corners.flatMap(({ x }, at) =>
+      at !== place && x < sight.right && x + BOARD.WIDTH > sight.left ? still(at, at < place) : [],
+    );
+    for (const child of [...others.children]) if (!seen.includes(/** @type {SVGElement} */ (child))) child.remove();
+    others.append(...seen.filter((it) => !it.parentNode));
+
+    const isOver = name !== "opening" && name !== "run";
+    /** @type {Poses | null} */
+    const poses = isOver ? new Map(lastPoses) : run && name === "run" ? poseAt(run, runTime) : null;
+    if (load && section.carried) poses?.set(section.carried, { ...poses.get(section.carried), ...load });
+    own.replaceChildren(sized(run ? runPicture(things, run, runTime, poses) : thumbnail(things, poses)));
+    for (const group of [own, over]) group.setAttribute("transform", moved(corners[place]));
+
+    const help = name === "help" ? helpAt(section, share) : null;
+    if (help) hand.setAttribute("transform", `${moved(help.hand)} scale(1.25) translate(0 -3)`);
+    if (help) hand.setAttribute("opacity", String(help.opacity));
+    if (load) spark.setAttribute("transform", moved(load));
+    over.replaceChildren(
+      ...(name === "stopped" ? markNodes(section) : []),
+      ...(help ? [hand] : []),
+      ...(load && !section.carried ? [spark] : []),
+    );
+  }
+
+  return { node, draw, things: shows.map((it) => it.things) };
+}

@@ -1,0 +1,128 @@
+// Playing the whole machine. It keeps the sections that it was opened with, so a late hand-in does not disturb it.
+import { $, isShowing, setText } from "#dashboard/ui/utilities/dom.js";
+import { _, plural } from "#dashboard/ui/utilities/language.js";
+import { centreOf } from "#dashboard/builder/board/framing.js";
+import { BOARD } from "#dashboard/builder/board/state.js";
+import { followAction, viewAt } from "#dashboard/teacher/class_machine/camera.js";
+import { createPicture } from "#dashboard/teacher/class_machine/picture.js";
+import { runOf, wantRuns } from "#dashboard/teacher/class_machine/runs.js";
+import { cornersOf, momentAt, sectionStarts, stagesOf } from "#dashboard/teacher/class_machine/timeline.js";
+import { createPlayhead } from "#dashboard/teacher/wall/playhead.js";
+
+const RUNS_AHEAD = 2;
+/** Sooner than this after a section has begun, going back goes to the one before. */
+const JUST_BEGUN_S = 1;
+
+const dialog = /** @type {HTMLDialogElement} */ ($("#projected-machine"));
+const [screen, view] = [$("#machine-screen"), $("#machine-view")];
+const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const playhead = createPlayhead(view, draw, () => !isWaiting());
+
+/** @type {ReturnType<typeof machineOf> | null} */
+let machine = null;
+
+/** @param {number} assignment @param {SentSection[]} sections @param {string[]} pupils */
+function machineOf(assignment, sections, pupils) {
+  const [stages, corners] = [stagesOf(sections), cornersOf(sections, BOARD.WIDTH)];
+  /** @type {WeakMap<SectionRun, (watched: number) => Box>} */
+  const paths = new WeakMap();
+  return { assignment, sections, pupils, stages, corners, paths, picture: createPicture(sections, corners) };
+}
+
+function isWaiting() {
+  const moment = machine && momentAt(machine.sections, machine.stages, playhead.time);
+  return Boolean(machine && moment?.name === "run" && runOf(machine.sections[moment.place].handIn) === undefined);
+}
+
+/** A box with the screen's own proportions. @param {Box} box */
+function onScreen(box) {
+  const [{ x, y }, shape] = [centreOf(box), view.clientWidth / view.clientHeight];
+  const half = Math.max(box.right - box.left, (box.bottom - box.top) * shape) / 2;
+  return { left: x - half, right: x + half, top: y - half / shape, bottom: y + half / shape };
+}
+
+function draw() {
+  if (!machine || !isShowing(view)) return;
+  const { assignment, sections, stages, corners, paths, picture } = machine;
+  const moment = momentAt(sections, stages, playhead.time);
+  const { place } = moment;
+  const handIns = sections.slice(Math.max(place - 1, 0), place + RUNS_AHEAD + 1).map(({ handIn }) => handIn);
+  wantRuns({ assignment, handIns: [sections[place].handIn, ...handIns.slice(place ? 1 : 0), ...handIns], arrived: draw });
+  const played = runOf(sections[place].handIn);
+  if (played && !paths.has(played)) paths.set(played, followAction(sections[place], picture.things[place], played, BOARD));
+  const about = { sections, corners, board: BOARD, isStill: lessMotion.matches };
+  const sight = onScreen(viewAt(moment, about, played ? paths.get(played) : undefined));
+  picture.draw(moment, played?.run, sight);
+  say(machine, moment);
+}
+
+/** Names are read from the list each time, since that follows Hide names. @param {NonNullable<typeof machine>} shown @param {MachineMoment} moment */
+function say({ sections, pupils }, moment) {
+  const { name, place, steps } = moment;
+  const card = $(`#sections > [data-key="${pupils[place]}"]`);
+  const isWhole = name === "opening" || name === "finish";
+  const team = isWhole ? null : card && $(".team bdi", card);
+  screen.dataset.stage = name;
+  setText($("#machine-turn"), isWhole ? "" : _("Section {number} of {total}", { number: place + 1, total: sections.length }));
+  setText($("#machine-name"), isWhole ? _("The class machine") : (team?.textContent ?? ""));
+  $("#machine-name").toggleAttribute("data-named", Boolean(team?.hasAttribute("data-named")));
+  setText($("#machine-steps"), plural("{count} step", "{count} steps", { count: steps }));
+  const findings = card?.dataset.handInId === String(sections[place].handIn) ? $(".findings", card)?.textContent : "";
+  const [headline, detail = ""] = newsOf(moment, findings?.trim() ?? "");
+  setText($("#machine-news b"), headline);
+  setText($("#machine-news p"), detail);
+}
+
+/** @param {MachineMoment} moment @param {string} findings */
+function newsOf({ name, speed, steps, hands }, findings) {
+  if (name === "stopped") return [_("It stopped here."), findings];
+  if (name === "help") return [_("Here comes a helping hand!")];
+  if (name === "run") return [isWaiting() ? _("Fetching this section…") : speed > 1.01 ? _("Fast forward") : ""];
+  if (name !== "finish") return [""];
+  return [
+    plural("Our machine has {count} step!", "Our machine has {count} steps!", { count: steps }),
+    hands
+      ? plural("It had {count} helping hand.", "It had {count} helping hands.", { count: hands })
+      : _("It went all the way with no helping hand."),
+  ];
+}
+
+/** @param {number} time */
+function playFrom(time) {
+  playhead.seek(time);
+  playhead.setPlaying(true);
+}
+
+/** @param {number} assignment @param {SentSection[]} sections @param {string[]} pupils Whose each is. */
+export function project(assignment, sections, pupils) {
+  machine = machineOf(assignment, sections, pupils);
+  view.replaceChildren(machine.picture.node);
+  dialog.showModal();
+  // Where that is refused, the dialog still fills the window.
+  screen.requestFullscreen?.().catch(() => {});
+  playhead.load(machine.stages[machine.stages.length - 1].to);
+  playhead.button.focus();
+}
+
+export function startProjector() {
+  const starts = () => sectionStarts(machine?.stages ?? []);
+  $("#machine-back").after(playhead.button);
+  $("#machine-skip").after(playhead.scrubber);
+  $("#machine-again").addEventListener("click", () => playFrom(0));
+  $("#machine-back").addEventListener("click", () =>
+    playFrom(starts().findLast((it) => it < playhead.time - JUST_BEGUN_S) ?? 0),
+  );
+  $("#machine-skip").addEventListener("click", () => {
+    const next = starts().find((it) => it > playhead.time) ?? machine?.stages.at(-1)?.from ?? 0;
+    playhead.seek(Math.max(next, playhead.time));
+  });
+  dialog.addEventListener("close", () => {
+    machine = null;
+    playhead.load(0);
+    view.replaceChildren();
+    wantRuns({ assignment: 0, handIns: [], arrived() {} });
+    if (document.fullscreenElement === screen) document.exitFullscreen();
+  });
+  $("#class-machine").addEventListener("painted", draw);
+  new ResizeObserver(draw).observe(view);
+}
