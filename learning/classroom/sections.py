@@ -1,5 +1,6 @@
 """One team's section of the class machine. It is run afresh, so nothing that a hand-in says of itself counts."""
 
+import math
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import pairwise
@@ -14,9 +15,10 @@ from model.designs.joining import tied_pairs
 from model.errors import Refusal
 from model.geometry.board import FLOOR, WIDTH
 from model.geometry.pieces import Point
+from model.parts import Part
 from model.runs.chain import furthest, steps_of
 from model.runs.run import Run
-from model.runs.trails import followed
+from model.runs.trails import followed, wanted
 from model.simulate import simulate
 
 LONGEST_LULL = 6.0
@@ -67,19 +69,18 @@ def run_of(step: LessonStep, design: Design) -> Run:
 
 
 def section_of(step: LessonStep, run: Run) -> Section:
-    design, last, mover = run.design, furthest(steps_of(run)), followed(run)
+    findings, marks = _why_it_stopped(step, run)
+    design, last, mover = run.design, furthest(steps_of(run)), _to_carry(run, marks)
     start = (first.x, first.y) if (first := design.ball or mover) else _NO_START
-    end = (float(run.tracks[mover.id].x[-1]), float(run.tracks[mover.id].y[-1])) if mover else start
     arrivals = (design.find(it.target) for it in run.events if it.kind == "goal")
     goal = next(arrivals, None) or next(iter(design.goals), None)
     tied = {name for pair in tied_pairs(design.things) for name in pair}
-    findings, marks = _why_it_stopped(step, run)
     return Section(
         step_times=[it.t for it in last.path()[1:]] if last else [],
         goal_time=run.goal_time,
         start=start,
         goal=(goal.x, goal.y) if goal else _NO_GOAL,
-        end=end,
+        end=_end_of(run, mover) if mover else start,
         carried=mover.id if mover and mover.id not in tied else None,
         pace=pace_of(run),
         findings=findings,
@@ -98,6 +99,17 @@ def pace_of(run: Run) -> list[tuple[float, float]]:
             pace += [(begin + watched - saved, begin + watched), (begin + watched + HURRY_SECONDS - saved, end)]
             saved += spare
     return pace if pace[-1][1] == run.duration else [*pace, (run.duration - saved, run.duration)]
+
+
+def _to_carry(run: Run, marks: list[Mark]) -> Part | None:
+    """Of the things that a goal wants, a helping hand takes the nearest to where the section stopped."""
+    if marks and (things := wanted(run.design)):
+        return min(things, key=lambda it: math.dist(_end_of(run, it), marks[-1].points[-1]))
+    return followed(run)
+
+
+def _end_of(run: Run, thing: Part) -> Point:
+    return float(run.tracks[thing.id].x[-1]), float(run.tracks[thing.id].y[-1])
 
 
 def _why_it_stopped(step: LessonStep, run: Run) -> tuple[list[str], list[Mark]]:

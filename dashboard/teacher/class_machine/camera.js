@@ -6,8 +6,8 @@ import { pathOver, RATE } from "#dashboard/builder/show/path.js";
 import { along, eased, runTimeAt } from "#dashboard/teacher/class_machine/timeline.js";
 
 /** In px of a board. The view stays wide enough for a class to see what is coming. */
-const [AROUND_ACTION, AROUND_BOARD] = [{ x: 300, y: 170 }, { x: 150, y: 70 }];
-const AROUND_JOIN = { x: 420, y: 240 };
+const [AROUND_ACTION, AROUND_BOARD] = [{ x: 280, y: 120 }, { x: 100, y: 60 }];
+const AROUND_JOIN = { x: 400, y: 210 };
 const SETTLE_S = 1.2;
 
 /** @param {Box} box @param {Point} by */
@@ -27,14 +27,15 @@ function mixed(from, to, share) {
 /**
  * For each second of watching one section, the part of its own board to show.
  * @param {SentSection} section @param {Thing[]} things @param {SectionRun} played @param {BoardSizes} board
+ * @param {number} shape The screen's width over its height.
  */
-export function followAction({ pace }, things, { run, chain }, board) {
-  const action = actionIn(run, things, chain?.nodes);
+export function followAction({ pace }, things, { run, chain }, board, shape) {
+  const action = actionIn(run, things, chain.nodes);
   const boxes = Array.from({ length: Math.ceil(pace[pace.length - 1][0] * RATE) + 1 }, (_, step) => {
     const box = action[Math.min(Math.round(runTimeAt(pace, step / RATE) * RATE), action.length - 1)];
     return grown(box, AROUND_ACTION);
   });
-  return pathOver(boxes, wholeBoard(board));
+  return pathOver(boxes, wholeBoard(board), shape);
 }
 
 /** @param {BoardSizes} board */

@@ -9,7 +9,7 @@ const [EDGE_PX, SCROLL_PX] = [48, 14];
 /** @param {PointerEvent} down */
 export function dragSection(down) {
   const card = reached(down, "#sections > li");
-  if (!card || down.button || !reached(down, down.pointerType === "mouse" ? ".board, .grip" : ".grip")) return;
+  if (!card || down.button || !reached(down, down.pointerType === "mouse" ? ".board, .turn" : ".turn")) return;
   const [list, cards, listening] = [$("#sections"), $$("#sections > li"), new AbortController()];
   const [assignment, origin] = [Number($("#section-list").dataset.assignment), card.getBoundingClientRect()];
   const grasp = { x: down.clientX - origin.left, y: down.clientY - origin.top };

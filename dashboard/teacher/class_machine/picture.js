@@ -49,12 +49,13 @@ export function createPicture(sections, corners) {
   const shows = sections.map((it) => JSON.parse(it.shows));
   /** The next section's start, on this one's board. @param {number} place */
   const onward = (place) => ({ x: BOARD.WIDTH + sections[place + 1].start.x, y: sections[place].goal.y });
+  const titles = corners.map(() => svg("text", { class: "title", x: BOARD.WIDTH - 8, y: -14 }));
   const sheets = corners.map((corner, place) =>
     svg(
       "g",
       { transform: moved(corner) },
       svg("rect", { class: "sheet", width: BOARD.WIDTH, height: BOARD.HEIGHT }),
-      svg("text", { class: "numeral", x: BOARD.WIDTH - 30, y: 130 }, String(place + 1)),
+      titles[place],
     ),
   );
   const chutes = sections.slice(0, -1).map(({ goal }, place) => {
@@ -116,5 +117,5 @@ export function createPicture(sections, corners) {
     );
   }
 
-  return { node, draw, things: shows.map((it) => it.things) };
+  return { node, draw, titles, things: shows.map((it) => it.things) };
 }

@@ -9,7 +9,9 @@ import { runOf, wantRuns } from "#dashboard/teacher/class_machine/runs.js";
 import { cornersOf, momentAt, sectionStarts, stagesOf } from "#dashboard/teacher/class_machine/timeline.js";
 import { createPlayhead } from "#dashboard/teacher/wall/playhead.js";
 
-const RUNS_AHEAD = 2;
+/** From the section that is playing, in the order of fetching. */
+const RUNS_HELD = [0, 1, 2, -1];
+const LONGEST_TITLE = 20;
 /** Sooner than this after a section has begun, going back goes to the one before. */
 const JUST_BEGUN_S = 1;
 
@@ -34,9 +36,11 @@ function isWaiting() {
   return Boolean(machine && moment?.name === "run" && runOf(machine.sections[moment.place].handIn) === undefined);
 }
 
+const shapeOfScreen = () => view.clientWidth / view.clientHeight;
+
 /** A box with the screen's own proportions. @param {Box} box */
 function onScreen(box) {
-  const [{ x, y }, shape] = [centreOf(box), view.clientWidth / view.clientHeight];
+  const [{ x, y }, shape] = [centreOf(box), shapeOfScreen()];
   const half = Math.max(box.right - box.left, (box.bottom - box.top) * shape) / 2;
   return { left: x - half, right: x + half, top: y - half / shape, bottom: y + half / shape };
 }
@@ -46,29 +50,38 @@ function draw() {
   const { assignment, sections, stages, corners, paths, picture } = machine;
   const moment = momentAt(sections, stages, playhead.time);
   const { place } = moment;
-  const handIns = sections.slice(Math.max(place - 1, 0), place + RUNS_AHEAD + 1).map(({ handIn }) => handIn);
-  wantRuns({ assignment, handIns: [sections[place].handIn, ...handIns.slice(place ? 1 : 0), ...handIns], arrived: draw });
+  wantRuns({ assignment, handIns: RUNS_HELD.flatMap((by) => sections[place + by]?.handIn ?? []), arrived: draw });
   const played = runOf(sections[place].handIn);
-  if (played && !paths.has(played)) paths.set(played, followAction(sections[place], picture.things[place], played, BOARD));
+  if (played && !paths.has(played)) paths.set(played, followAction(sections[place], picture.things[place], played, BOARD, shapeOfScreen()));
   const about = { sections, corners, board: BOARD, isStill: lessMotion.matches };
   const sight = onScreen(viewAt(moment, about, played ? paths.get(played) : undefined));
   picture.draw(moment, played?.run, sight);
   say(machine, moment);
 }
 
-/** Names are read from the list each time, since that follows Hide names. @param {NonNullable<typeof machine>} shown @param {MachineMoment} moment */
+/** The list follows Hide names, so its words are used; but none that it is hiding until the server has answered. @param {Element | null} node */
+const wordsOf = (node) => (node?.matches("body:has(#hide-names:checked) [data-named]") ? "" : (node?.textContent.trim() ?? ""));
+
+/** @param {string} pupil */
+const nameOf = (pupil) => wordsOf($(`#team-${pupil}`));
+
+function nameBoards() {
+  machine?.picture.titles.forEach((title, place) => {
+    const letters = [...nameOf(machine?.pupils[place] ?? "")];
+    setText(title, letters.slice(0, LONGEST_TITLE).join("") + (letters[LONGEST_TITLE] ? "…" : ""));
+  });
+  draw();
+}
+
+/** @param {NonNullable<typeof machine>} shown @param {MachineMoment} moment */
 function say({ sections, pupils }, moment) {
   const { name, place, steps } = moment;
-  const card = $(`#sections > [data-key="${pupils[place]}"]`);
   const isWhole = name === "opening" || name === "finish";
-  const team = isWhole ? null : card && $(".team bdi", card);
   screen.dataset.stage = name;
   setText($("#machine-turn"), isWhole ? "" : _("Section {number} of {total}", { number: place + 1, total: sections.length }));
-  setText($("#machine-name"), isWhole ? _("The class machine") : (team?.textContent ?? ""));
-  $("#machine-name").toggleAttribute("data-named", Boolean(team?.hasAttribute("data-named")));
+  setText($("#machine-builder"), isWhole ? _("The class machine") : nameOf(pupils[place]));
   setText($("#machine-steps"), plural("{count} step", "{count} steps", { count: steps }));
-  const findings = card?.dataset.handInId === String(sections[place].handIn) ? $(".findings", card)?.textContent : "";
-  const [headline, detail = ""] = newsOf(moment, findings?.trim() ?? "");
+  const [headline, detail = ""] = newsOf(moment, wordsOf($(`#reasons-${sections[place].handIn}`)));
   setText($("#machine-news b"), headline);
   setText($("#machine-news p"), detail);
 }
@@ -102,6 +115,7 @@ export function project(assignment, sections, pupils) {
   screen.requestFullscreen?.().catch(() => {});
   playhead.load(machine.stages[machine.stages.length - 1].to);
   playhead.button.focus();
+  nameBoards();
 }
 
 export function startProjector() {
@@ -123,6 +137,6 @@ export function startProjector() {
     wantRuns({ assignment: 0, handIns: [], arrived() {} });
     if (document.fullscreenElement === screen) document.exitFullscreen();
   });
-  $("#class-machine").addEventListener("painted", draw);
+  $("#class-machine").addEventListener("painted", nameBoards);
   new ResizeObserver(draw).observe(view);
 }
