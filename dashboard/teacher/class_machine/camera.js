@@ -3,11 +3,13 @@ import { centreOf } from "#dashboard/builder/board/framing.js";
 import { boxAround } from "#dashboard/builder/board/shapes.js";
 import { actionIn } from "#dashboard/builder/show/action.js";
 import { pathOver, RATE } from "#dashboard/builder/show/path.js";
-import { along, eased, runTimeAt } from "#dashboard/teacher/class_machine/timeline.js";
+import { along, eased, runTimeAt, stopMarks } from "#dashboard/teacher/class_machine/timeline.js";
 
 /** In px of a board. The view stays wide enough for a class to see what is coming. */
 const [AROUND_ACTION, AROUND_BOARD] = [{ x: 280, y: 120 }, { x: 100, y: 60 }];
 const AROUND_JOIN = { x: 400, y: 210 };
+/** The place where a section stopped is shown above the middle, clear of the words about it. */
+const [AROUND_STOP, ROOM_FOR_WORDS] = [{ x: 260, y: 150 }, { x: 0, y: 45 }];
 const SETTLE_S = 1.2;
 
 /** @param {Box} box @param {Point} by */
@@ -62,7 +64,11 @@ export function viewAt({ name, place, share, watched }, { sections, corners, boa
   const last = reached ? running : own;
   if (name === "opening") return mixed(whole, start(0), eased(share));
   if (name === "run") return running;
-  if (name === "stopped") return mixed(running, own, eased(share, 0, 0.25));
+  if (name === "stopped" || name === "help") {
+    const marked = boxAround(stopMarks(sections[place]).flatMap(({ points }) => points));
+    const stop = shifted(shifted(grown(marked, AROUND_STOP), ROOM_FOR_WORDS), corners[place]);
+    return name === "help" ? mixed(stop, own, eased(share, 0, 0.5)) : mixed(running, stop, eased(share, 0, 0.2));
+  }
   if (name === "pass") return mixed(last, start(place + 1), eased(share));
   return name === "finish" ? mixed(last, whole, eased(share)) : last;
 }

@@ -1,14 +1,15 @@
 // The picture of the whole machine: the sections' thumbnails side by side, and what joins them.
-import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { svg } from "#dashboard/ui/utilities/dom.js";
+import { centreOf } from "#dashboard/builder/board/framing.js";
+import { boxAround } from "#dashboard/builder/board/shapes.js";
 import { poseAt } from "#dashboard/builder/board/samples.js";
 import { BOARD } from "#dashboard/builder/board/state.js";
 import { thumbnail } from "#dashboard/builder/board/thumbnail.js";
 import { handNode, helpAt } from "#dashboard/teacher/class_machine/hand.js";
-import { along, eased } from "#dashboard/teacher/class_machine/timeline.js";
+import { along, eased, stopMarks } from "#dashboard/teacher/class_machine/timeline.js";
 import { runPicture } from "#dashboard/teacher/wall/playhead.js";
 
-const [RING_PX, LINE_PX, LETTER_PX] = [30, 30, 6.5];
+const RING_PX = 22;
 
 /** @param {Point} point */
 const moved = ({ x, y }) => `translate(${x} ${y})`;
@@ -20,27 +21,16 @@ function sized(drawn) {
   return drawn;
 }
 
-/** Where guidance says to look. Without any, where the ball has ended. @param {SentSection} section */
-function markNodes({ marks, end }) {
-  const shown = marks.length ? marks : [{ text: "", points: [[end.x, end.y]] }];
-  /** @type {Point[]} */
-  const taken = [];
-  return shown.map(({ text, points }) => {
-    const [from, to = from] = points.map(([x, y]) => ({ x, y }));
-    const [middle, half] = [along(from, to, 0.5), text.length * LETTER_PX];
-    const place = { x: clamp(middle.x, half, BOARD.WIDTH - half), y: Math.min(from.y, to.y) - RING_PX - 12 };
-    const way = place.y < shown.length * LINE_PX ? 1 : -1;
-    if (way > 0) place.y = Math.max(from.y, to.y) + RING_PX + LINE_PX;
-    while (taken.some(({ x, y }) => Math.abs(y - place.y) < LINE_PX && Math.abs(x - place.x) < 300)) place.y += way * LINE_PX;
-    taken.push(place);
-    return svg(
-      "g",
-      { class: "stop-mark" },
-      points[1] ? svg("path", { d: `M${from.x} ${from.y}L${to.x} ${to.y}` }) : null,
-      points.map(([cx, cy]) => svg("circle", { cx, cy, r: points[1] ? 4 : RING_PX })),
-      svg("text", place, text),
-    );
-  });
+/** Only the last has its words, which give the reason: there is no room for more at this size. @param {SentSection} section */
+function markNodes(section) {
+  const marks = stopMarks(section);
+  const box = boxAround(marks.flatMap(({ points }) => points));
+  const shapes = marks.map(({ points }) => [
+    points[1] && svg("line", { x1: points[0].x, y1: points[0].y, x2: points[1].x, y2: points[1].y }),
+    ...points.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: points[1] ? 2 : RING_PX })),
+  ]);
+  const words = svg("text", { x: centreOf(box).x, y: box.top - RING_PX - 8 }, marks[marks.length - 1].text);
+  return svg("g", { class: "stop-mark" }, shapes, words);
 }
 
 /** @param {SentSection[]} sections @param {Point[]} corners */
@@ -49,7 +39,7 @@ export function createPicture(sections, corners) {
   const shows = sections.map((it) => JSON.parse(it.shows));
   /** The next section's start, on this one's board. @param {number} place */
   const onward = (place) => ({ x: BOARD.WIDTH + sections[place + 1].start.x, y: sections[place].goal.y });
-  const titles = corners.map(() => svg("text", { class: "title", x: BOARD.WIDTH - 8, y: -14 }));
+  const titles = corners.map(() => svg("text", { class: "title", x: BOARD.WIDTH - 8, y: -24 }));
   const sheets = corners.map((corner, place) =>
     svg(
       "g",
@@ -111,7 +101,7 @@ export function createPicture(sections, corners) {
     if (help) hand.setAttribute("opacity", String(help.opacity));
     if (load) spark.setAttribute("transform", moved(load));
     over.replaceChildren(
-      ...(name === "stopped" ? markNodes(section) : []),
+      ...(name === "stopped" ? [markNodes(section)] : []),
       ...(help ? [hand] : []),
       ...(load && !section.carried ? [spark] : []),
     );

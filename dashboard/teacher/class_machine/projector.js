@@ -80,7 +80,9 @@ function say({ sections, pupils }, moment) {
   screen.dataset.stage = name;
   setText($("#machine-turn"), isWhole ? "" : _("Section {number} of {total}", { number: place + 1, total: sections.length }));
   setText($("#machine-builder"), isWhole ? _("The class machine") : nameOf(pupils[place]));
-  setText($("#machine-steps"), plural("{count} step", "{count} steps", { count: steps }));
+  const [counter, count] = [$("#machine-steps"), plural("{count} step", "{count} steps", { count: steps })];
+  if (playhead.playing && !lessMotion.matches && counter.textContent !== count) counter.animate({ scale: [1.25, 1] }, 300);
+  setText(counter, count);
   const [headline, detail = ""] = newsOf(moment, wordsOf($(`#reasons-${sections[place].handIn}`)));
   setText($("#machine-news b"), headline);
   setText($("#machine-news p"), detail);

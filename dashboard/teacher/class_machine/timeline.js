@@ -2,7 +2,7 @@
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { INSTANT, positionAt, sampleAt, valueAt } from "#dashboard/builder/board/samples.js";
 
-const SECONDS = { opening: 2, stopped: 4, help: 3.2, goal: 0.5, pass: 1.3, finish: 3.5 };
+const SECONDS = { opening: 2, stopped: 5, help: 3.6, goal: 0.5, pass: 1.3, finish: 3.5 };
 const LAST_GOAL_S = 2;
 
 /** @param {SentSection[]} sections @returns {MachineStage[]} */
@@ -70,6 +70,10 @@ export function cornersOf(sections, width) {
     return { x: place * width, y };
   });
 }
+
+/** Where guidance says to look. Without any, where the ball has ended. @param {SentSection} section */
+export const stopMarks = ({ marks, end }) =>
+  marks.length ? marks.map(({ text, points }) => ({ text, points: points.map(([x, y]) => ({ x, y })) })) : [{ text: "", points: [end] }];
 
 /** From 0 to 1 while a share goes from `from` to `to`, gently at both ends. @param {number} share */
 export function eased(share, from = 0, to = 1) {

@@ -9,7 +9,9 @@ import zipfile
 from dashboard.server import features
 from dashboard.storage import assignments, classes, hand_ins, roster
 from dashboard.storage.school import ReceiptsOf
+from learning.classroom.copies import NotebookCopy, StepCopy
 from learning.lessons import lessonfile, questions
+from model.designs import buildfile
 
 
 async def teacher_page(world, **greeting):
@@ -17,6 +19,12 @@ async def teacher_page(world, **greeting):
     await page.show("class", "hand-ins", "gradebook", "viewing")
     await page.settled()
     return page
+
+
+def copy_of_board(design, conclusion=""):
+    """It claims to have met the challenge, whatever it is."""
+    build = design if isinstance(design, str) else buildfile.dumps(design)
+    return NotebookCopy((), "Mine", conclusion, [StepCopy("", "done", True, "", build, ())])
 
 
 def store_for(db, name, copy, assignment_id=None):
