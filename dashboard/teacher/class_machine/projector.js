@@ -1,8 +1,10 @@
 // Playing the whole machine. It keeps the sections that it was opened with, so a late hand-in does not disturb it.
-import { $, isShowing, setText } from "#dashboard/ui/utilities/dom.js";
+import { $, icon, setText } from "#dashboard/ui/utilities/dom.js";
 import { _, plural } from "#dashboard/ui/utilities/language.js";
 import { centreOf } from "#dashboard/builder/board/framing.js";
 import { BOARD } from "#dashboard/builder/board/state.js";
+import { sound } from "#dashboard/builder/sound/speaker.js";
+import { canvas, hush, paintCelebration, playSounds } from "#dashboard/teacher/class_machine/celebration.js";
 import { followAction, viewAt } from "#dashboard/teacher/class_machine/camera.js";
 import { createPicture } from "#dashboard/teacher/class_machine/picture.js";
 import { runOf, wantRuns } from "#dashboard/teacher/class_machine/runs.js";
@@ -22,13 +24,15 @@ const playhead = createPlayhead(view, draw, () => !isWaiting());
 
 /** @type {ReturnType<typeof machineOf> | null} */
 let machine = null;
+let size = { width: 0, height: 0 };
 
 /** @param {number} assignment @param {SentSection[]} sections @param {string[]} pupils */
 function machineOf(assignment, sections, pupils) {
   const [stages, corners] = [stagesOf(sections), cornersOf(sections, BOARD.WIDTH)];
   /** @type {WeakMap<SectionRun, (watched: number) => Box>} */
   const paths = new WeakMap();
-  return { assignment, sections, pupils, stages, corners, paths, picture: createPicture(sections, corners) };
+  const picture = createPicture(sections, corners);
+  return { assignment, sections, pupils, stages, corners, paths, picture, things: picture.things };
 }
 
 function isWaiting() {
@@ -36,7 +40,7 @@ function isWaiting() {
   return Boolean(machine && moment?.name === "run" && runOf(machine.sections[moment.place].handIn) === undefined);
 }
 
-const shapeOfScreen = () => view.clientWidth / view.clientHeight;
+const shapeOfScreen = () => size.width / size.height;
 
 /** A box with the screen's own proportions. @param {Box} box */
 function onScreen(box) {
@@ -46,7 +50,7 @@ function onScreen(box) {
 }
 
 function draw() {
-  if (!machine || !isShowing(view)) return;
+  if (!machine || !size.width || !size.height) return;
   const { assignment, sections, stages, corners, paths, picture } = machine;
   const moment = momentAt(sections, stages, playhead.time);
   const { place } = moment;
@@ -56,6 +60,9 @@ function draw() {
   const about = { sections, corners, board: BOARD, isStill: lessMotion.matches };
   const sight = onScreen(viewAt(moment, about, played ? paths.get(played) : undefined));
   picture.draw(moment, played?.run, sight);
+  paintCelebration(machine, moment, playhead.time, sight, size);
+  if (playhead.playing) playSounds(machine, moment, playhead.time);
+  else hush();
   say(machine, moment);
 }
 
@@ -73,7 +80,7 @@ function nameBoards() {
   draw();
 }
 
-/** @param {NonNullable<typeof machine>} shown @param {MachineMoment} moment */
+/** @param {ProjectedMachine} shown @param {MachineMoment} moment */
 function say({ sections, pupils }, moment) {
   const { name, place, steps } = moment;
   const isWhole = name === "opening" || name === "finish";
@@ -111,7 +118,7 @@ function playFrom(time) {
 /** @param {number} assignment @param {SentSection[]} sections @param {string[]} pupils Whose each is. */
 export function project(assignment, sections, pupils) {
   machine = machineOf(assignment, sections, pupils);
-  view.replaceChildren(machine.picture.node);
+  view.replaceChildren(machine.picture.node, canvas);
   dialog.showModal();
   // Where that is refused, the dialog still fills the window.
   screen.requestFullscreen?.().catch(() => {});
@@ -134,11 +141,22 @@ export function startProjector() {
   });
   dialog.addEventListener("close", () => {
     machine = null;
+    hush();
     playhead.load(0);
     view.replaceChildren();
     wantRuns({ assignment: 0, handIns: [], arrived() {} });
     if (document.fullscreenElement === screen) document.exitFullscreen();
   });
   $("#class-machine").addEventListener("painted", nameBoards);
-  new ResizeObserver(draw).observe(view);
+  new ResizeObserver(([{ contentRect }]) => {
+    size = contentRect;
+    draw();
+  }).observe(view);
+  $("#machine-mute").addEventListener("click", () => $("#mute").click());
+  const showMuting = () => {
+    $("#machine-mute").setAttribute("aria-pressed", String(sound.muted));
+    $("#machine-mute").replaceChildren(icon(sound.muted ? "muted" : "speaker"));
+  };
+  sound.watch(["muted"], showMuting);
+  showMuting();
 }

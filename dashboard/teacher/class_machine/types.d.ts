@@ -39,3 +39,14 @@ interface SectionRun {
   run: Run;
   chain: Story["chain"];
 }
+
+/** Each list is in the order of playing. */
+interface ProjectedMachine {
+  assignment: number;
+  sections: SentSection[];
+  /** The ids of those whose sections they are. */
+  pupils: string[];
+  things: Thing[][];
+  corners: Point[];
+  stages: MachineStage[];
+}

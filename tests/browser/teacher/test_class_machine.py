@@ -28,7 +28,7 @@ def test_teams_sections_are_put_in_order_and_play_as_one_machine(open_page, tmp_
             for name in ("Rockets", MARKUP):
                 store_for(db, name, copy_of_board(answered(step.design, step.answer)), 1)
         team = join(open_page(f"?code={server.code}", server=server), "Otters")
-        team.locator("#assignment-strip button.primary").click()
+        team.locator("#open-lesson").click()
         expect(team.locator("#lesson")).to_contain_text("starts from the ball")
         hand_in(team, "Not finished")
         team.close()

@@ -142,7 +142,7 @@ async def test_the_projector_gets_a_run_with_the_hidden_value_but_no_such_value_
 
 async def test_a_pupils_name_for_a_part_is_hidden_in_the_reason_for_a_stop(world):
     assignment = await set_shipped(world, "class-machine")
-    waiting = Ball(id="ball-2", x=100, y=566, NAME="Zoe's ball")
+    waiting = Ball(id="ball-2", x=100, y=566, label="Zoe's ball")
     await send(world, "Zoe", copy_of_board(STEP.design.with_things(waiting)), assignment)
     teacher = await watching(world)
     assert "Zoe's ball" in teacher.text(LIST)
