@@ -18,7 +18,9 @@ class ReceiptsOf(NamedTuple):
     pupil_id: int
 
 
-Topic = Literal["classes", "pupils", "names", "hand-ins", "marks", "sections", "help", "looking", "deletion"] | ReceiptsOf
+Topic = (
+    Literal["classes", "pupils", "names", "hand-ins", "marks", "sections", "help", "looking", "deletion"] | ReceiptsOf
+)
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 

@@ -45,6 +45,8 @@ class Section:
     """Seconds of watching against seconds of the run, to be joined by straight lines."""
     findings: list[str]
     """Why it stopped."""
+    plain_findings: list[str]
+    """The same, without the names that the team gave to its parts."""
     marks: list[Mark]
     broken_rule: str
     """How it departs from the step's locks or kit, if it does."""
@@ -62,14 +64,15 @@ def built(step: LessonStep, board: str, last_run: str) -> Design:
     return next((it for it in designs if hiding.masked(it, step).things != untouched), designs[0])
 
 
-def run_of(step: LessonStep, design: Design) -> Run:
+def run_of(step: LessonStep, design: Design, *, knocks: bool = False) -> Run:
     """With the step's own time limit. It moves by any hidden values, and holds none of them."""
-    run = simulate(design, seconds=step.design.seconds, through_goal=False)
+    run = simulate(design, seconds=step.design.seconds, through_goal=False, knocks=knocks)
     return replace(run, design=hiding.masked(run.design, step))
 
 
 def section_of(step: LessonStep, run: Run) -> Section:
     findings, marks = _why_it_stopped(step, run)
+    plain = run.design.plain
     design, last, mover = run.design, furthest(steps_of(run)), _to_carry(run, marks)
     start = (first.x, first.y) if (first := design.ball or mover) else _NO_START
     arrivals = (design.find(it.target) for it in run.events if it.kind == "goal")
@@ -84,6 +87,7 @@ def section_of(step: LessonStep, run: Run) -> Section:
         carried=mover.id if mover and mover.id not in tied else None,
         pace=pace_of(run),
         findings=findings,
+        plain_findings=findings if plain is run.design else _why_it_stopped(step, replace(run, design=plain))[0],
         marks=marks,
         broken_rule=locks.broken_lock(step, design) or locks.broken_kit(step, design),
     )

@@ -5,11 +5,36 @@ import { cornersOf, momentAt, sectionStarts, stagesOf } from "../../dashboard/te
 
 const board = { WIDTH: 1000, HEIGHT: 600, FLOOR: 580 };
 const section = (reached, stepTimes, pace, start, goal) => ({
-  reached, stepTimes, pace, marks: [], end: { x: 400, y: 566 }, start: { x: 30, y: start }, goal: { x: 950, y: goal },
+  reached,
+  stepTimes,
+  pace,
+  marks: [],
+  end: { x: 400, y: 566 },
+  start: { x: 30, y: start },
+  goal: { x: 950, y: goal },
 });
 const sections = [
-  section(true, [1, 2], [[0, 0], [4, 4]], 60, 440),
-  section(false, [0.5], [[0, 0], [3.5, 3.5], [4.5, 30]], 200, 100),
+  section(
+    true,
+    [1, 2],
+    [
+      [0, 0],
+      [4, 4],
+    ],
+    60,
+    440,
+  ),
+  section(
+    false,
+    [0.5],
+    [
+      [0, 0],
+      [3.5, 3.5],
+      [4.5, 30],
+    ],
+    200,
+    100,
+  ),
   section(true, [], [[0, 0]], 500, 300),
 ];
 const [stages, corners] = [stagesOf(sections), cornersOf(sections, board.WIDTH)];
@@ -18,7 +43,10 @@ const at = (time) => momentAt(sections, stages, time);
 const everyFrame = Array.from({ length: Math.ceil(end * 60) + 1 }, (_, frame) => at(frame / 60));
 
 test("each goal is level with the next start, on the board beside it", () => {
-  assert.deepEqual(corners.map(({ x }) => x), [0, 1000, 2000]);
+  assert.deepEqual(
+    corners.map(({ x }) => x),
+    [0, 1000, 2000],
+  );
   for (const place of [1, 2]) {
     assert.equal(corners[place].y + sections[place].start.y, corners[place - 1].y + sections[place - 1].goal.y);
   }
@@ -26,7 +54,10 @@ test("each goal is level with the next start, on the board beside it", () => {
 
 test("steps are counted as they happen, with one for each goal that needs no hand", () => {
   const counted = [0, starts[0] + 0.9, starts[0] + 1, starts[0] + 3.9, starts[0] + 4, starts[2] - 0.1, end].map(at);
-  assert.deepEqual(counted.map(({ steps }) => steps), [0, 0, 1, 2, 3, 4, 5]);
+  assert.deepEqual(
+    counted.map(({ steps }) => steps),
+    [0, 0, 1, 2, 3, 4, 5],
+  );
   assert.deepEqual([at(end).name, at(end).hands], ["finish", 1]);
   const firstHelped = everyFrame.find(({ hands }) => hands);
   assert.deepEqual([firstHelped.name, firstHelped.place], ["help", 1]);

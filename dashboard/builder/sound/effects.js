@@ -14,7 +14,7 @@ import {
 } from "#dashboard/builder/sound/finish.js";
 import { during } from "#dashboard/builder/sound/score.js";
 
-/** @typedef {{run: Run, things: Thing[], time: number, toScreen: (point: Point) => Point}} Moment */
+/** @typedef {{run: Run, things: Thing[], time: number, toScreen: (point: Point) => Point, poses?: Poses}} Moment */
 
 const RING_S = 0.9;
 const RAYS = 12;
@@ -37,7 +37,7 @@ export const hasEffects = (run, time) =>
  * `time` may be past the run's end, where the finish goes on.
  * @param {CanvasRenderingContext2D} context @param {Moment} moment
  */
-export function paintEffects(context, { run, things, time, toScreen }) {
+export function paintEffects(context, { run, things, time, toScreen, poses = poseAt(run, time) }) {
   const isStill = reducedMotion.matches;
   /** @param {number} age */
   const growth = (age) => (isStill ? 1 : Math.min(age / 0.25, 1));
@@ -146,17 +146,17 @@ export function paintEffects(context, { run, things, time, toScreen }) {
   context.save();
   context.lineCap = context.lineJoin = "round";
   const rings = new Map(during(ringsOf(run), time - RING_S, time + INSTANT).map(({ thing, t }) => [thing, t]));
-  const poses = poseAt(run, time);
   for (const [id, t] of rings) {
     const bell = find(id);
     if (bell) paintRing(bell, Math.max(time - t, 0), poses);
   }
   for (const arrival of during(run.arrivals, -1, time + INSTANT)) {
     const [goal, by, age] = [find(arrival.goal), find(arrival.by), Math.max(time - arrival.t, 0)];
-    if (!goal || !by) continue;
-    const [winner] = piecesOf(by, poses, things);
-    paintReached(goal, winner, age);
-    paintRays(winner, age, arrival.t >= run.duration - INSTANT);
+    if (goal && by) {
+      const [winner] = piecesOf(by, poses, things);
+      paintReached(goal, winner, age);
+      paintRays(winner, age, arrival.t >= run.duration - INSTANT);
+    }
     if (age < FINISH_S) paintConfetti(arrival, age);
     if (age < FINISH_S && arrival.fireworks.length) paintFireworks(arrival, age);
   }

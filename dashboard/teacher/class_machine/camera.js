@@ -6,17 +6,33 @@ import { pathOver, RATE } from "#dashboard/builder/show/path.js";
 import { along, eased, runTimeAt, stopMarks } from "#dashboard/teacher/class_machine/timeline.js";
 
 /** In px of a board. The view stays wide enough for a class to see what is coming. */
-const [AROUND_ACTION, AROUND_BOARD] = [{ x: 280, y: 120 }, { x: 100, y: 60 }];
+const [AROUND_ACTION, AROUND_BOARD] = [
+  { x: 280, y: 120 },
+  { x: 100, y: 60 },
+];
 const AROUND_JOIN = { x: 400, y: 210 };
 /** The place where a section stopped is shown above the middle, clear of the words about it. */
-const [AROUND_STOP, ROOM_FOR_WORDS] = [{ x: 260, y: 150 }, { x: 0, y: 45 }];
+const [AROUND_STOP, ROOM_FOR_WORDS] = [
+  { x: 260, y: 150 },
+  { x: 0, y: 45 },
+];
 const SETTLE_S = 1.2;
 
 /** @param {Box} box @param {Point} by */
-const grown = ({ left, top, right, bottom }, { x, y }) => ({ left: left - x, top: top - y, right: right + x, bottom: bottom + y });
+const grown = ({ left, top, right, bottom }, { x, y }) => ({
+  left: left - x,
+  top: top - y,
+  right: right + x,
+  bottom: bottom + y,
+});
 
 /** @param {Box} box @param {Point} by */
-const shifted = ({ left, top, right, bottom }, { x, y }) => ({ left: left + x, top: top + y, right: right + x, bottom: bottom + y });
+const shifted = ({ left, top, right, bottom }, { x, y }) => ({
+  left: left + x,
+  top: top + y,
+  right: right + x,
+  bottom: bottom + y,
+});
 
 /** The size changes by the same factor in each moment, as a zoom should. @param {Box} from @param {Box} to @param {number} share */
 function mixed(from, to, share) {
@@ -51,16 +67,27 @@ const wholeBoard = ({ WIDTH, HEIGHT }) => grown({ left: 0, top: 0, right: WIDTH,
  */
 export function viewAt({ name, place, share, watched }, { sections, corners, board, isStill }, follow) {
   const own = shifted(wholeBoard(board), corners[place]);
-  const all = boxAround(corners.flatMap(({ x, y }) => [{ x, y }, { x: x + board.WIDTH, y: y + board.HEIGHT }]));
+  const all = boxAround(
+    corners.flatMap(({ x, y }) => [
+      { x, y },
+      { x: x + board.WIDTH, y: y + board.HEIGHT },
+    ]),
+  );
   const margin = Math.max(all.right - all.left, all.bottom - all.top) * 0.06;
   const whole = grown(all, { x: margin, y: margin });
   if (isStill) return name === "opening" || name === "finish" ? whole : own;
 
   /** @param {number} at */
-  const start = (at) => shifted(grown(boxAround([sections[at].start]), AROUND_JOIN), { x: corners[at].x + AROUND_JOIN.x / 2, y: corners[at].y + AROUND_JOIN.y / 3 });
+  const start = (at) =>
+    shifted(grown(boxAround([sections[at].start]), AROUND_JOIN), {
+      x: corners[at].x + AROUND_JOIN.x / 2,
+      y: corners[at].y + AROUND_JOIN.y / 3,
+    });
   const { pace, reached } = sections[place];
   const seconds = Math.min(watched, pace[pace.length - 1][0]);
-  const running = follow ? mixed(start(place), shifted(follow(seconds), corners[place]), eased(seconds, 0, SETTLE_S)) : start(place);
+  const running = follow
+    ? mixed(start(place), shifted(follow(seconds), corners[place]), eased(seconds, 0, SETTLE_S))
+    : start(place);
   const last = reached ? running : own;
   if (name === "opening") return mixed(whole, start(0), eased(share));
   if (name === "run") return running;

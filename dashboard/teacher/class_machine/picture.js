@@ -78,7 +78,7 @@ export function createPicture(sections, corners) {
     return name === "finish" ? goal : null;
   }
 
-  /** @param {MachineMoment} moment @param {Run | undefined} run @param {Box} sight */
+  /** Returns the poses on the board that is playing. @param {MachineMoment} moment @param {Run | undefined} run @param {Box} sight */
   function draw(moment, run, sight) {
     const { name, place, share, runTime } = moment;
     const [section, { things, poses: lastPoses }, load] = [sections[place], shows[place], loadAt(moment)];
@@ -105,6 +105,7 @@ export function createPicture(sections, corners) {
       ...(help ? [hand] : []),
       ...(load && !section.carried ? [spark] : []),
     );
+    return poses ?? new Map();
   }
 
   return { node, draw, titles, things: shows.map((it) => it.things) };

@@ -56,18 +56,20 @@ function draw() {
   const { place } = moment;
   wantRuns({ assignment, handIns: RUNS_HELD.flatMap((by) => sections[place + by]?.handIn ?? []), arrived: draw });
   const played = runOf(sections[place].handIn);
-  if (played && !paths.has(played)) paths.set(played, followAction(sections[place], picture.things[place], played, BOARD, shapeOfScreen()));
+  if (played && !paths.has(played))
+    paths.set(played, followAction(sections[place], picture.things[place], played, BOARD, shapeOfScreen()));
   const about = { sections, corners, board: BOARD, isStill: lessMotion.matches };
   const sight = onScreen(viewAt(moment, about, played ? paths.get(played) : undefined));
-  picture.draw(moment, played?.run, sight);
-  paintCelebration(machine, moment, playhead.time, sight, size);
-  if (playhead.playing) playSounds(machine, moment, playhead.time);
+  const poses = picture.draw(moment, played?.run, sight);
+  paintCelebration(machine, moment, poses, sight, size);
+  if (playhead.playing) playSounds(machine, moment);
   else hush();
   say(machine, moment);
 }
 
 /** The list follows Hide names, so its words are used; but none that it is hiding until the server has answered. @param {Element | null} node */
-const wordsOf = (node) => (node?.matches("body:has(#hide-names:checked) [data-named]") ? "" : (node?.textContent.trim() ?? ""));
+const wordsOf = (node) =>
+  node?.matches("body:has(#hide-names:checked) [data-named]") ? "" : (node?.textContent.trim() ?? "");
 
 /** @param {string} pupil */
 const nameOf = (pupil) => wordsOf($(`#team-${pupil}`));
@@ -85,10 +87,14 @@ function say({ sections, pupils }, moment) {
   const { name, place, steps } = moment;
   const isWhole = name === "opening" || name === "finish";
   screen.dataset.stage = name;
-  setText($("#machine-turn"), isWhole ? "" : _("Section {number} of {total}", { number: place + 1, total: sections.length }));
+  setText(
+    $("#machine-turn"),
+    isWhole ? "" : _("Section {number} of {total}", { number: place + 1, total: sections.length }),
+  );
   setText($("#machine-builder"), isWhole ? _("The class machine") : nameOf(pupils[place]));
   const [counter, count] = [$("#machine-steps"), plural("{count} step", "{count} steps", { count: steps })];
-  if (playhead.playing && !lessMotion.matches && counter.textContent !== count) counter.animate({ scale: [1.25, 1] }, 300);
+  if (playhead.playing && !lessMotion.matches && counter.textContent !== count)
+    counter.animate({ scale: [1.25, 1] }, 300);
   setText(counter, count);
   const [headline, detail = ""] = newsOf(moment, wordsOf($(`#reasons-${sections[place].handIn}`)));
   setText($("#machine-news b"), headline);
@@ -139,13 +145,14 @@ export function startProjector() {
     const next = starts().find((it) => it > playhead.time) ?? machine?.stages.at(-1)?.from ?? 0;
     playhead.seek(Math.max(next, playhead.time));
   });
-  dialog.addEventListener("close", () => {
+  dialog.addEventListener("close", async () => {
     machine = null;
     hush();
     playhead.load(0);
     view.replaceChildren();
     wantRuns({ assignment: 0, handIns: [], arrived() {} });
-    if (document.fullscreenElement === screen) document.exitFullscreen();
+    if (document.fullscreenElement === screen) await document.exitFullscreen();
+    $("#project-machine")?.focus(); // It was out of reach when the dialog closed.
   });
   $("#class-machine").addEventListener("painted", nameBoards);
   new ResizeObserver(([{ contentRect }]) => {

@@ -138,5 +138,5 @@ def _tried(step: LessonStep, builds: tuple[str, str]) -> TriedSection:
 
 
 def _played(step: LessonStep, builds: tuple[str, str], reader: Reader) -> bytes:
-    run = run_of(step, built(step, *builds))
+    run = run_of(step, built(step, *builds), knocks=True)
     return pack({"run": light_playback(run), "chain": reader.throughout(diagram(run))})

@@ -1,9 +1,10 @@
 // The whole machine in time and space: what is happening at each moment, and where each section's board lies. Pure.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { INSTANT, positionAt, sampleAt, valueAt } from "#dashboard/builder/board/samples.js";
+import { FINISH_S } from "#dashboard/builder/sound/finish.js";
 
-const SECONDS = { opening: 2, stopped: 5, help: 3.6, goal: 0.5, pass: 1.3, finish: 3.5 };
-const LAST_GOAL_S = 2;
+/** A goal and its pass last as long as the confetti. */
+const SECONDS = { opening: 2, stopped: 5, help: 3.6, goal: 1, pass: 1.5, finish: 3.5 };
 
 /** @param {SentSection[]} sections @returns {MachineStage[]} */
 export function stagesOf(sections) {
@@ -19,7 +20,7 @@ export function stagesOf(sections) {
     const isLast = place === sections.length - 1;
     add("run", place, pace[pace.length - 1][0]);
     for (const name of /** @type {const} */ (["stopped", "help"])) if (!reached) add(name, place, SECONDS[name]);
-    add("goal", place, isLast ? LAST_GOAL_S : SECONDS.goal);
+    add("goal", place, isLast ? FINISH_S : SECONDS.goal);
     add(isLast ? "finish" : "pass", place, isLast ? SECONDS.finish : SECONDS.pass);
   });
   return stages;
@@ -73,7 +74,9 @@ export function cornersOf(sections, width) {
 
 /** Where guidance says to look. Without any, where the ball has ended. @param {SentSection} section */
 export const stopMarks = ({ marks, end }) =>
-  marks.length ? marks.map(({ text, points }) => ({ text, points: points.map(([x, y]) => ({ x, y })) })) : [{ text: "", points: [end] }];
+  marks.length
+    ? marks.map(({ text, points }) => ({ text, points: points.map(([x, y]) => ({ x, y })) }))
+    : [{ text: "", points: [end] }];
 
 /** From 0 to 1 while a share goes from `from` to `to`, gently at both ends. @param {number} share */
 export function eased(share, from = 0, to = 1) {
@@ -82,4 +85,7 @@ export function eased(share, from = 0, to = 1) {
 }
 
 /** @param {Point} from @param {Point} to @param {number} share */
-export const along = (from, to, share) => ({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share });
+export const along = (from, to, share) => ({
+  x: from.x + (to.x - from.x) * share,
+  y: from.y + (to.y - from.y) * share,
+});

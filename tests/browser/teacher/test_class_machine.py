@@ -61,10 +61,12 @@ def _play(teacher):
     scrubber = screen.get_by_label("Time")
     expect(screen.locator(".title")).to_have_text(["Pupil 1", "Pupil 3"])
     assert teacher.evaluate("document.fullscreenElement.id") == "machine-screen"
-    scrubber.fill("3.9")
+    scrubber.fill("3")
     screen.get_by_role("button", name="Play", exact=True).click()
-    expect(teacher.locator("#machine-steps")).to_have_text("2 steps")
+    expect(scrubber).not_to_have_value("3")  # Its run has come.
     screen.get_by_role("button", name="Pause").click()
+    scrubber.fill("5")
+    expect(teacher.locator("#machine-steps")).to_have_text("2 steps")
     screen.get_by_label("Skip to the next section").click()
     expect(teacher.locator("#machine-head")).to_have_text("Section 2 of 2Pupil 3 3 steps")
 

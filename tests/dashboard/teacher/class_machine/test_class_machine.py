@@ -94,7 +94,7 @@ async def test_the_order_outlasts_whatever_happens_to_the_class(world, tmp_path_
 
     folder, zipped = tmp_path_factory.mktemp("restored"), io.BytesIO()
     with TemporaryFile() as snapshot:
-        await world.store.do(world.store.database.copy_to, snapshot)
+        await world.store.do(lambda: world.store.database.copy_to(snapshot))
         backup.write(snapshot, world.folder, zipped)
     (folder / "backup.zip").write_bytes(zipped.getvalue())
     backup.restore(folder / "backup.zip", folder)
@@ -147,7 +147,7 @@ async def test_a_pupils_name_for_a_part_is_hidden_in_the_reason_for_a_stop(world
     teacher = await watching(world)
     assert "Zoe's ball" in teacher.text(LIST)
     teacher.session.state(Classroom).set_hiding(True)
-    await teacher.shows(LIST, "[name]'s ball")
+    await teacher.shows(LIST, "Nothing set off Ball 2.")
     assert "Zoe" not in teacher.html(LIST)
 
 
