@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { test } from "node:test";
+import { aimBetween } from "../../dashboard/builder/board/framing.js";
 import { poseAt } from "../../dashboard/builder/board/samples.js";
-import { boxOf, piecesOf } from "../../dashboard/builder/board/shapes.js";
+import { boxAround, boxOf, piecesOf } from "../../dashboard/builder/board/shapes.js";
 import { unpack } from "../../dashboard/builder/board/unpacking.js";
 import { actionIn } from "../../dashboard/builder/show/action.js";
 import { cutsOver, pathOver, RATE } from "../../dashboard/builder/show/path.js";
+import { confettiAt } from "../../dashboard/builder/sound/finish.js";
 import { BOARD, FROM_PYTHON } from "./board.js";
 
 const WHOLE = { left: 0, top: 0, right: BOARD.WIDTH, bottom: BOARD.HEIGHT };
@@ -16,7 +18,7 @@ const [FASTEST, SHARPEST] = [1.5, 8];
 
 const starters = FROM_PYTHON.starters.map((starter) => {
   const run = unpack(new Uint8Array(Buffer.from(starter.run, "base64")).buffer);
-  return { ...starter, run, boxes: actionIn(run, starter.things, starter.nodes) };
+  return { ...starter, run, boxes: actionIn(run, starter.things, starter.nodes, BOARD) };
 });
 const framesOf = (seconds) => Array.from({ length: Math.floor(seconds / FRAME_S) + 1 }, (_, frame) => frame * FRAME_S);
 const widthOf = ({ left, right }) => right - left;
@@ -38,6 +40,7 @@ for (const { name, run, things, nodes, boxes } of starters) {
     const finish = goal ? [goal.target, goal.by].map((id) => [id, goal.t]) : [];
     for (const path of [pathOver(boxes, WHOLE), pathOver(boxes, WHOLE, 0.6), cutsOver(boxes, WHOLE)]) {
       for (const [id, time] of [...steps, ...finish]) assert.ok(holds(path(time), boxAt(id, time)), `${id} at ${time}`);
+      if (goal) assert.ok(holds(path(goal.t), boxAround(confettiAt(run.arrivals[0], 1))), "the confetti");
     }
   });
 
@@ -78,5 +81,17 @@ test("a run of no length, and one with no chain, still have a view", () => {
   const { run, things } = starters[0];
   for (const boxes of [actionIn({ ...run, duration: 0 }, things, []), actionIn(run, things, [])]) {
     for (const over of [pathOver, cutsOver]) assert.ok(widthOf(over(boxes, WHOLE)(99)) > 100);
+  }
+});
+
+test("closing in keeps in sight what both ends show", () => {
+  const [wide, close] = [
+    { x: 500, y: 300, zoom: 1 },
+    { x: 900, y: 500, zoom: 5 },
+  ];
+  assert.deepEqual([aimBetween(wide, close, 0), aimBetween(wide, close, 3).x], [wide, close.x]);
+  for (const share of framesOf(1)) {
+    const { x, zoom } = aimBetween(wide, close, share);
+    assert.ok(x - 500 / zoom < 800 + 1e-6 && x + 500 / zoom > 1000 - 1e-6);
   }
 });

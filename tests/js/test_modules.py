@@ -78,7 +78,7 @@ def runs():
 
 def starters():
     for name in presets.NAMES:
-        run = simulate(presets.load(name))
+        run = simulate(presets.load(name), knocks=True)
         played = base64.b64encode(pack(playback(run))).decode()
         nodes = ENGLISH.throughout(diagram(run))["nodes"]
         yield {"name": name, "things": drawing(run.design)["things"], "run": played, "nodes": nodes}

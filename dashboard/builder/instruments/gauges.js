@@ -99,9 +99,9 @@ function startGauge(name, ends, drawing) {
   );
 
   function draw() {
-    const { clientWidth, clientHeight } = $("#stage");
     if (!instruments[name] || !bench.view) points = [];
     else if (!points.length || (frameNow() && frameNow() !== movedIn)) {
+      const { clientWidth, clientHeight } = $("#stage");
       points = ends.map(([, x, y]) => onBoard(viewNow().toBoard({ x: x * clientWidth, y: y * clientHeight })));
     }
     const { nodes = [], said = "" } = points.length ? drawing(points) : {};

@@ -1,7 +1,8 @@
 // Where the action is at each moment of a run. Pure.
 import { poseAt } from "#dashboard/builder/board/samples.js";
-import { boxOf, piecesOf } from "#dashboard/builder/board/shapes.js";
-import { RATE } from "#dashboard/builder/show/path.js";
+import { boxAround, boxOf, piecesOf } from "#dashboard/builder/board/shapes.js";
+import { boxAroundAll, RATE } from "#dashboard/builder/show/path.js";
+import { burstPlaces, confettiAt, FINISH_S, SPARK_S, sparksFrom } from "#dashboard/builder/sound/finish.js";
 
 /** How long a thing is still watched once the chain has gone on without it. */
 const LINGER_S = 0.25;
@@ -44,11 +45,20 @@ function movingBetween(now, next) {
   return new Set([...now].filter(moves).map(([id]) => id));
 }
 
+/** Round the confetti and the fireworks. @param {Run} run @param {Thing[]} things @param {Arrival} arrival @param {BoardSizes} board */
+function finishBox(run, things, arrival, board) {
+  const poses = poseAt(run, arrival.t);
+  const shells = things.filter(({ id }) => arrival.fireworks.includes(id)).map((it) => piecesOf(it, poses, things)[0]);
+  const sparks = burstPlaces(shells, board).flatMap(sparksFrom);
+  return boxAround([...confettiAt(arrival, 1), ...sparks.map((path) => path(SPARK_S / 2))]);
+}
+
 /**
  * A box for each 1/RATE s, round the things that are carrying the chain on; if none is, round whatever moves.
  * @param {Run} run @param {Thing[]} things @param {ChainNode[]} nodes
+ * @param {BoardSizes | null} board With it, there is room for the finish too.
  */
-export function actionIn(run, things, nodes = []) {
+export function actionIn(run, things, nodes = [], board = null) {
   const [turns, byId] = [turnsIn(run, nodes), new Map(things.map((thing) => [thing.id, thing]))];
   /** @type {(Box | null)[]} */
   const boxes = [];
@@ -66,5 +76,11 @@ export function actionIn(run, things, nodes = []) {
     boxes.push(pieces.length ? boxOf(pieces) : (boxes.at(-1) ?? null));
   }
   const first = boxes.find(Boolean) ?? boxOf(things.flatMap((thing) => piecesOf(thing, null, things)));
-  return boxes.map((box) => box ?? first);
+  const [arrival] = run.arrivals;
+  const finish = arrival && board && finishBox(run, things, arrival, board);
+  /** @param {number} time */
+  const isFinishing = (time) => time >= arrival.t - 1 / RATE && time <= arrival.t + FINISH_S;
+  return boxes.map((box, step) =>
+    finish && isFinishing(step / RATE) ? boxAroundAll([box ?? first, finish]) : (box ?? first),
+  );
 }

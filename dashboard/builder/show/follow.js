@@ -34,7 +34,7 @@ function pathNow() {
   const { run, story, scene } = bench;
   if (!run || !story || !isPathKnown()) return null;
   if (known?.story.attempt !== story.attempt) {
-    known = { story, boxes: actionIn(run, scene.things, story.chain.nodes) };
+    known = { story, boxes: actionIn(run, scene.things, story.chain.nodes, BOARD) };
     closesFrom = clock.playing ? clock.time : 0;
   }
   return (known.path ??= (lessMotion.matches ? cutsOver : pathOver)(known.boxes, WHOLE, shape));

@@ -1,4 +1,5 @@
 // A canvas and its sound, through the browser's own recorder.
+import { HEAD_BYTES, withDuration } from "#dashboard/builder/show/webm.js";
 
 export const FRAMES_A_SECOND = 30;
 const BITS_A_SECOND = 5e6;
@@ -20,6 +21,7 @@ export const canRecord = () => Boolean(typeFor("silent")) && "captureStream" in 
 export function startRecording(canvas, sound, onFail) {
   const [picture] = canvas.captureStream().getVideoTracks();
   const mimeType = typeFor(sound ? "heard" : "silent") ?? "";
+  const isMp4 = mimeType.startsWith("video/mp4");
   const stream = new MediaStream([picture, ...(sound?.getAudioTracks() ?? [])]);
   const recorder = new MediaRecorder(stream, { mimeType, videoBitsPerSecond: BITS_A_SECOND });
   /** @type {Blob[]} */
@@ -38,13 +40,17 @@ export function startRecording(canvas, sound, onFail) {
   document.addEventListener("visibilitychange", followPage);
   return {
     seconds,
-    suffix: mimeType.startsWith("video/mp4") ? ".mp4" : ".webm",
+    suffix: isMp4 ? ".mp4" : ".webm",
     async stop() {
       document.removeEventListener("visibilitychange", followPage);
+      const length = seconds();
       recorder.stop();
       picture.stop();
       await stopped;
-      return new Blob(pieces);
+      const whole = new Blob(pieces);
+      if (isMp4) return whole;
+      const head = new Uint8Array(await whole.slice(0, HEAD_BYTES).arrayBuffer());
+      return new Blob([withDuration(head, length), whole.slice(HEAD_BYTES)]);
     },
   };
 }

@@ -12,9 +12,9 @@ import { bench } from "#dashboard/builder/board/state.js";
 import { isPathKnown } from "#dashboard/builder/show/follow.js";
 import { canRecord, FRAMES_A_SECOND, startRecording } from "#dashboard/builder/show/recorder.js";
 import { paintStage } from "#dashboard/builder/show/snapshot.js";
+import { FINISH_S } from "#dashboard/builder/sound/finish.js";
+import { soundStream } from "#dashboard/builder/sound/speaker.js";
 
-const FINISH_S = 2.5;
-const soundStream = () => null;
 const LONGEST_S = 60;
 /** The machine is seen at rest before it starts. */
 const OPENING_S = 0.7;
