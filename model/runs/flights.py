@@ -47,21 +47,23 @@ class Flight(NamedTuple):
     """How far its centre goes to the left or the right."""
 
 
-_known: WeakKeyDictionary[Run, dict[str, Flight]] = WeakKeyDictionary()
+_known: WeakKeyDictionary[Run, dict[str, Flight | None]] = WeakKeyDictionary()
 
 
 def first_flight(run: Run, part: Part) -> Flight | None:
     """None if it never flies, or if the run ends before it lands."""
-    if run not in _known:
-        _known[run] = _first_flights(run)
-    return _known[run].get(part.id)
+    known = _known.setdefault(run, {})
+    if part.id not in known:
+        # A table or a map wants one. Whatever asks for a second wants them all, and they share the work.
+        wanted = {part.id, *(run.tracks if known else ())} - known.keys()
+        known |= dict.fromkeys(wanted) | _first_flights(run, wanted)
+    return known[part.id]
 
 
-def _first_flights(run: Run) -> dict[str, Flight]:
-    """All at once, because the work is in placing what they might touch."""
+def _first_flights(run: Run, wanted: set[str]) -> dict[str, Flight]:
     solids, found = _Solids(run), dict[str, Flight]()
     searching, first, size = [], 0, _FIRST_WINDOW
-    for flier in _fliers(run, solids):
+    for flier in _fliers(run, solids, wanted):
         found |= (flights := flier.from_the_log())
         searching += [] if flights else [flier]
     while first < len(run.t) and (searching := [it for it in searching if it.last_moving + 1 >= first]):
@@ -152,7 +154,7 @@ class _Window:
         return set(self.moving.owners[_overlap(self.moving.swept, box[:, None])].tolist()) - set(numbers)
 
 
-def _fliers(run: Run, solids: _Solids) -> Iterator["_Flier"]:
+def _fliers(run: Run, solids: _Solids, wanted: set[str]) -> Iterator["_Flier"]:
     """Things that pins, glue or coils join fly together, unless one of them is not free."""
     things = {thing.id: thing for thing in run.design.things}
     free = {name for name in run.tracks if things[name].body().motion is Motion.FREE}
@@ -168,7 +170,7 @@ def _fliers(run: Run, solids: _Solids) -> Iterator["_Flier"]:
                 ropes[thing.id] = {anchor.on for anchor in path_of(joint, things)}
     held = {name for pair in pairs if not free.issuperset(pair) for name in pair}
     for names in groups(pairs):
-        if held.isdisjoint(names):
+        if held.isdisjoint(names) and wanted.intersection(names):
             slacks = [-run.extensions[rope] for rope, on in ropes.items() if on & {*names} and on - {*names}]
             yield _Flier(solids, [things[name] for name in names], slacks)
 
