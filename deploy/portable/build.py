@@ -20,6 +20,7 @@ from dashboard.ui.internals import LIBRARIES
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 PYTHON = "3.13"
+OLDEST_MACOS = "13.0"
 WHEELS_FOR = {
     "win-64": "x86_64-pc-windows-msvc",
     "osx-arm64": "aarch64-apple-darwin",
@@ -63,6 +64,7 @@ def remove(folder: Path, *patterns: str) -> None:
 
 
 def add_python(python: Path, system: str) -> None:
+    os.environ["CONDA_OVERRIDE_OSX"] = OLDEST_MACOS
     source = ("--no-rc", "--channel", "conda-forge", "--platform", system)
     run("micromamba", "create", "--yes", "--quiet", "--always-copy", *source, "--prefix", python, f"python={PYTHON}")
     for record in python.glob("conda-meta/*.json"):
@@ -74,7 +76,7 @@ def add_python(python: Path, system: str) -> None:
 
 
 def add_packages(packages: Path, system: str) -> None:
-    os.environ["MACOSX_DEPLOYMENT_TARGET"] = "13.0"
+    os.environ["MACOSX_DEPLOYMENT_TARGET"] = OLDEST_MACOS
     target = ("--target", packages, "--python-platform", WHEELS_FOR[system], "--python-version", PYTHON)
     pins = ("--constraint", "constraints.txt", "--excludes", HERE / "unused.txt", "--only-binary", ":all:")
     how = ("--python", sys.executable, "--system-certs", "--link-mode", "copy", "--reinstall-package", "chainlab")
