@@ -7,6 +7,7 @@ COPY model /src/model
 COPY presets /src/presets
 COPY learning /src/learning
 COPY dashboard /src/dashboard
+COPY docs /src/docs
 RUN pip install --no-cache-dir --constraint /src/constraints.txt /src \
     && rm -r /src \
     && useradd --system --uid 10001 --no-create-home chainlab \

@@ -16,7 +16,7 @@ from model.engine import entry
 from model.simulate import warm_up
 from tests.browser.harness import ROOT, Server
 
-PACKAGES = ("translations", "model", "learning", "presets", "dashboard")
+PACKAGES = ("translations", "model", "learning", "presets", "dashboard", "docs")
 
 
 def output(*command, cwd=ROOT):
@@ -107,6 +107,7 @@ def test_an_installed_copy_runs_from_any_folder(source, request, tmp_path):
     assert files_in(copy.packages) == files_in(ROOT)
     assert copy.is_compiled()
     assert copy.outcome() == "goal"
+    assert f"## {output(copy.command, '--version', cwd=tmp_path)}" in (ROOT / "CHANGELOG.md").read_text("utf-8")
     assert "mystery" in output(copy.command, "lessons", cwd=tmp_path)
     with Server(command=[copy.command], cwd=tmp_path) as server:
         assert b'id="viewer"' in urlopen(server.url).read()

@@ -5,7 +5,8 @@ import os
 import sys
 from collections.abc import Sequence
 from dataclasses import replace
-from importlib import import_module
+from functools import partial
+from importlib import import_module, metadata
 from typing import Annotated
 
 from cyclopts import App, CycloptsError, Parameter
@@ -43,6 +44,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         return
     app = App(
         name="chainlab",
+        version=partial(metadata.version, "chainlab"),
         help="Build chain reactions, run them and keep the evidence.",
         default_parameter=Parameter(negative=()),
         result_action="return_value",

@@ -29,7 +29,7 @@ def language_of(request: HTTPServerRequest) -> str:
     return best_language(*parse_qs(request.query).get("lang", ()), request.headers.get("Accept-Language", ""))
 
 
-class _Page(RequestHandler):
+class PlainPage(RequestHandler):
     @property
     def query(self) -> str:
         """For the next address, so that a language which this one names stays."""
@@ -45,7 +45,7 @@ class _Page(RequestHandler):
             self.finish(templates.get_template(f"server/{template}.html").render(home=home, query=self.query, **values))
 
 
-class Refused(_Page):
+class Refused(PlainPage):
     def initialize(self, status: int, message: str) -> None:
         self._refusal = status, message
 
@@ -53,7 +53,7 @@ class Refused(_Page):
         self.show(self._refusal[0], "refused", message=self._refusal[1])
 
 
-class TeacherSignIn(_Page):
+class TeacherSignIn(PlainPage):
     def initialize(self, secret: TeacherSecret, welcome: Callable[[HTTPServerRequest], Awaitable[None]]) -> None:
         self._secret, self._welcome = secret, welcome
 
@@ -103,7 +103,7 @@ class TeacherSignOut(RequestHandler):
         self.redirect("../", status=303)
 
 
-class Backup(_Page):
+class Backup(PlainPage):
     """Not over the websocket, since it can be far larger than memory."""
 
     def initialize(self, secret: TeacherSecret, store: Store) -> None:

@@ -15,6 +15,7 @@ from tornado.httputil import HTTPHeaders, HTTPServerRequest
 from tornado.web import Application, OutputTransform, RedirectHandler
 
 from dashboard.addresses import ServerAddress
+from dashboard.server import manual
 from dashboard.server.files import Files, GeneratedFile
 from dashboard.server.guest.cookie import GuestCookie, guest_key
 from dashboard.server.pages import Backup, Health, Refused, TeacherSignIn, TeacherSignOut, language_of
@@ -87,6 +88,7 @@ class Site(BokehTornado):
                 ("/teacher/sign-in", TeacherSignIn, self._sign_in),
                 ("/teacher/sign-out", TeacherSignOut, {"secret": secret, "then": self._close_signed_out}),
                 ("/teacher/backup", Backup, {"secret": secret, "store": store}),
+                (f"/teacher/manual/{manual.PATH}", manual.Manual, {"secret": secret}),
                 ("/health", Health),
             ],
             default_handler_class=Refused,

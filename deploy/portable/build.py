@@ -30,7 +30,7 @@ WHEELS_FOR = {
 }
 """By conda's name for a system, uv's."""
 UNUSED_IN_PYTHON = (
-    *("conda-meta", "include", "libs", "man", "share", "ssl", "*-conda*", "compiler_compat", "Scripts", "Tools", "etc"),
+    *("conda-meta", "include", "libs", "man", "share", "ssl", "*-conda*", "compiler_compat", "Scripts", "Tools", "etc", ".*"),
     *("**/*.a", "**/*.lib", "**/*.pdb", "**/__pycache__", "Library/include", "Library/lib", "Library/share"),
     *(
         "lib/[it]*cl*",
