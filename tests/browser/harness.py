@@ -162,6 +162,10 @@ def overflows(page):
 
 
 def serious_accessibility_findings(page):
+    return accessibility_findings(page, ("serious", "critical"))
+
+
+def accessibility_findings(page, impacts=("minor", "moderate", "serious", "critical")):
     page.wait_for_selector("button[aria-busy], form[aria-busy]", state="detached")  # It is dimmed until it is answered.
     if not page.evaluate("'axe' in window"):
         page.evaluate((ROOT / "node_modules/axe-core/axe.min.js").read_text(encoding="utf-8"))
@@ -171,5 +175,5 @@ def serious_accessibility_findings(page):
         f"{violation['id']}: {node['target']} {node['failureSummary']}"
         for violation in violations
         for node in violation["nodes"]
-        if violation["impact"] in ("serious", "critical")
+        if violation["impact"] in impacts
     ]

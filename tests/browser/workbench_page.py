@@ -40,6 +40,11 @@ def link_to(design):
     return f"#design={links.pack(design)}"
 
 
+def middle_of(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 def show_tool(page, name):
     """The toolbar's button with this id, once any menu that holds it is open."""
     menu = page.locator(f".menu:has(> [hidden] #{name}) > button")
@@ -137,8 +142,7 @@ class Bench:
         self.settle()
 
     def handle(self, name, grip=None):
-        box = self.page.locator(f"[data-handle={name}]" + (f"[data-grip='{grip}']" if grip else "")).bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return middle_of(self.page.locator(f"[data-handle={name}]" + (f"[data-grip='{grip}']" if grip else "")))
 
     def on_board(self, window_point):
         return self.page.evaluate(

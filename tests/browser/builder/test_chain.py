@@ -12,7 +12,7 @@ def test_the_diagram_grows_with_the_playhead_and_a_link_goes_to_its_moment(open_
     steps = steps_of(simulate(presets.load("grand-machine")))
     page = open_starter(open_page, "grand-machine", size=harness.PHONE)
     drawn, lit, count = page.locator(".chain-step"), page.locator(".chain-step.lit"), page.locator("#chain-count")
-    page.click("#step-forward")
+    page.press("#stage", ".")
     expect(page.locator("#chain-note")).to_have_text("Nothing has set anything off yet.")
     page.locator("#scrubber").fill(str(int(steps[2].t * 60) + 1))
     expect(drawn).to_have_count(3)

@@ -159,7 +159,7 @@ def test_handles_follow_the_camera_and_the_window_and_fit_recovers(bench):
     assert (bench.at(*GOAL), bench.design) == (home, ALL_KINDS)
     bench.tool("fullscreen")
     assert_handle_is_at_the_ramps_end()
-    assert bench.page.locator("#viewer").bounding_box()["width"] == bench.page.evaluate("innerWidth")
+    assert bench.page.locator("#builder").bounding_box()["width"] == bench.page.evaluate("innerWidth")
 
 
 @pytest.mark.usefixtures("pixels")

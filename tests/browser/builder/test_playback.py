@@ -96,7 +96,8 @@ def test_playing_sends_no_message_a_frame(open_page):
 def test_pause_step_scrub_and_restart(open_page):
     bench = Bench.opened(open_page, MOTOR)
     page = bench.page
-    for _ in range(3):
+    page.press("#stage", ".")
+    for _ in range(2):
         page.click("#step-forward")
         bench.settle()
     page.click("#step-back")
@@ -174,7 +175,7 @@ def test_a_long_log_shows_its_latest_rows_and_scrolls_back_to_the_first(open_pag
 def test_a_chart_gives_values_on_hover_but_none_from_beyond_the_playhead(open_page):
     bench = Bench.opened(open_page, DROP)
     for _ in range(6):
-        bench.page.click("#step-forward")
+        bench.page.press("#stage", ".")
         bench.settle()
     bench.page.hover("#speed-chart .chart-frame")
     expect(bench.page.locator("#speed-chart .chart-tip")).to_have_text("50.0 px/s at 0.10 s")
@@ -258,7 +259,7 @@ def test_the_workbench_has_no_serious_accessibility_finding(open_page, theme):
     bench.edit(560, 330)
     go_to_end(bench)
     findings += harness.serious_accessibility_findings(page)
-    for opener in ("#parts-tab", "#transform", "#open-lessons", "#open-builds", "#keys"):
+    for opener in ("#parts-tab", "#transform", "#open-builds", "#keys"):
         bench.tool(opener[1:])
         bench.settle()
         findings += harness.serious_accessibility_findings(page)

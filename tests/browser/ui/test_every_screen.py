@@ -1,0 +1,113 @@
+"""The main screens as a whole: how busy they are, what can be reached when there is little room, and axe-core."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.classroom import go_to, join, run_and_keep, sign_in
+from tests.browser.harness import DESKTOP, PHONE, Server, accessibility_findings, overflows, settle
+from tests.browser.reach import controls_in_window, covered_controls
+from tests.browser.workbench_page import Bench
+
+CONTROLS_OF_THE_OLD_TOOLBAR = {DESKTOP: 39, PHONE: 31}
+"""On a new pupil's first screen, counted in the same way, when it had fifteen tools and no tray."""
+ZOOMED = (720, 450), (683, 384)
+"""1440 by 900 and 1366 by 768, at 200%."""
+
+
+@pytest.fixture(scope="module")
+def server():
+    with Server("--classroom") as running:
+        yield running
+
+
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("scrollTo(0, 0)")
+    settle(page)
+
+
+def open_lesson(page, title):
+    page.click("#open-lessons")
+    page.locator("#lessons").get_by_text(title).first.click()
+    expect(page.locator("#machine-name")).to_contain_text(title)
+
+
+def findings_in_both_themes(page):
+    """The theme follows the device's, until its button is pressed."""
+    findings = []
+    for theme in ("dark", "light"):
+        page.emulate_media(color_scheme=theme)
+        expect(page.locator("html")).to_have_attribute("data-theme", theme)
+        settle(page)
+        findings += [f"{theme}: {finding}" for finding in accessibility_findings(page)]
+    return findings
+
+
+def test_the_first_screen_is_calm_and_nothing_is_out_of_reach_when_zoomed_in(open_page, server):
+    page = join(open_page(), "Zoe", server.code)
+    settle(page)
+    assert len(controls_in_window(page)) < CONTROLS_OF_THE_OLD_TOOLBAR[DESKTOP]
+    for width, height in ZOOMED:
+        resize(page, (width, height))
+        for part in page.locator("#run, #stage, #more, #tray > button").all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+        stage = page.locator("#stage").bounding_box()
+        assert stage["width"] * stage["height"] > width * height / 2
+        assert covered_controls(page) == {} and not overflows(page)
+
+    open_lesson(page, "Static and sliding friction")
+    resize(page, ZOOMED[0])
+    expect(page.locator("#run")).to_be_in_viewport(ratio=0.99)
+    resize(page, (1366, 650))
+    assert page.locator("#machine-name").evaluate(
+        "it => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight + 1"
+    )
+
+
+def test_a_phones_first_screen_is_calm_and_neither_legend_nor_notice_covers_a_control(open_page, server):
+    page = join(open_page(size=PHONE, has_touch=True, is_mobile=True), "Max", server.code)
+    settle(page)
+    assert len(controls_in_window(page)) < CONTROLS_OF_THE_OLD_TOOLBAR[PHONE]
+    bench = Bench(page)
+    run_and_keep(page)
+    resize(page, PHONE)
+    bench.after(lambda: bench.drag(bench.at(250, 130), bench.at(250, 170)))
+    expect(page.locator("#legend")).to_be_visible()
+    bench.choose("Push")
+    assert covered_controls(page) == {}
+    open_lesson(page, "Pass it along")
+    expect(page.get_by_role("button", name="Go back")).to_be_visible()
+    page.wait_for_function("document.querySelector('#notices').offsetTop > 50")
+    assert covered_controls(page) == {}
+
+
+def test_axe_finds_nothing_on_a_pupils_screens(open_page, server):
+    page = open_page()
+    expect(page.locator("#join")).to_be_visible()
+    found = {"join": findings_in_both_themes(page)}
+    bench = Bench(join(page, "Ida", server.code))
+    bench.edit(250, 130)
+    bench.play()
+    page.press("#scrubber", "End")
+    page.click("#more")
+    found["board"] = findings_in_both_themes(page)
+    page.click("#open-lessons")
+    expect(page.locator("#lessons").get_by_text("Timing a pendulum").first).to_be_visible()
+    found["library"] = findings_in_both_themes(page)
+    bench.keys("Escape")
+    open_lesson(page, "Rolling down a ramp")
+    page.locator("#predicting input[type=radio]").first.check()
+    page.click("#next-value button")
+    expect(page.locator("#rows tbody tr[data-key]")).to_have_count(1)
+    page.press("#scrubber", "End")
+    found["lesson and results table"] = findings_in_both_themes(page)
+    page.click("#carts-tab")
+    expect(page.locator("#cart-mass_b")).to_be_visible()
+    found["cart lab"] = findings_in_both_themes(page)
+    assert {screen: findings for screen, findings in found.items() if findings} == {}
+
+
+def test_axe_finds_nothing_on_the_teachers_tabs(open_page, server):
+    teacher = sign_in(open_page(), server)
+    found = {tab: findings_in_both_themes(go_to(teacher, tab)) for tab in ("Invite", "Set", "Watch", "Mark")}
+    assert {tab: findings for tab, findings in found.items() if findings} == {}
