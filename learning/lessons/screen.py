@@ -9,7 +9,7 @@ from model.language import amounts
 from model.language.messages import Message
 
 TOOLS = {
-    "add": Message("Add", context="tool"),
+    "add": Message("Parts to add"),
     "select": Message("Select", context="tool"),
     "move": Message("Move", context="tool"),
     "rotate": Message("Rotate", context="tool"),

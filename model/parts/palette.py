@@ -1,4 +1,4 @@
-"""What Add offers."""
+"""What the tray of parts offers."""
 
 from collections.abc import Mapping
 from typing import NamedTuple

@@ -42,7 +42,7 @@ def fields() -> dict[str, dict[str, object]]:
 
 
 def palette() -> list[dict[str, object]]:
-    """The entries of the Add palette, group by group. In each, rows come last."""
+    """The entries of the tray of parts, group by group. In each, rows come last."""
     entries = [(name, number, it) for name, kind in PART_TYPES.items() for number, it in enumerate(kind.palette)]
     return [
         {"type": name, "number": number, **entry._asdict(), "comes_with": [it._asdict() for it in entry.comes_with]}
