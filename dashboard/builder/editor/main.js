@@ -43,7 +43,7 @@ const makeRoom = () => document.documentElement.classList.toggle("editing", !edi
 function open() {
   tools.set({ placing: null });
   const isSheet = getComputedStyle(editor).position === "fixed";
-  for (const it of isSheet ? [$(".transport"), stage] : [$(".editor-head")]) it.scrollIntoView({ block: "nearest" });
+  (isSheet ? stage : $(".editor-head")).scrollIntoView({ block: "nearest" });
   editor.focus({ preventScroll: true });
 }
 

@@ -39,6 +39,9 @@ const valueOf = (input) => stops.get(input)?.[input.valueAsNumber] ?? sliderOf(i
 /** @param {HTMLInputElement} input */
 const boxOf = (input) => /** @type {HTMLInputElement} */ ($("[name]", input.parentElement ?? input));
 
+/** @param {Thing} thing */
+const shapeOf = (thing) => JSON.stringify([planOf(thing).pose, planOf(thing).pieces]);
+
 /** With those that keep it standing or joined, as far as a lesson allows. @param {Thing} thing @param {Slider} slider @param {number} value */
 function valuesFor(thing, { field, sign }, value) {
   if (field === "release_height") {
@@ -48,7 +51,8 @@ function valuesFor(thing, { field, sign }, value) {
   // Turning the whole of a track is how it is taken out of line.
   const unjoins = field === mainDial(thing)?.field && planOf(thing).track_ends.length > 0;
   const own = { [field]: sign * value };
-  const values = unjoins ? own : refitting(thing)(own);
+  const keepsShape = shapeOf(thing) === shapeOf({ ...thing, ...own });
+  const values = unjoins || keepsShape ? own : refitting(thing)(own);
   return Object.fromEntries(Object.entries(values).filter(([name]) => mayChange(thing.id, name)));
 }
 

@@ -105,7 +105,7 @@ def test_a_slow_or_lost_connection_shows_no_wrong_fields_and_loses_no_typing(ope
         page.click("#values")
         expect(angle).to_be_hidden()
     expect(angle).to_be_visible()
-    assert bench.design.find("ramp-1").angle == 30
+    bench.wait_for(lambda design: design.find("ramp-1").angle == 30)
 
     length.fill("300")
     page.evaluate("socket.close()")
