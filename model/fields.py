@@ -289,10 +289,11 @@ class Declared(param.Parameterized):
     noun: ClassVar[str] = Message("Values")
     """What one of its kind is called."""
 
-    def __init__(self, **values: Any) -> None:
+    def __init__(self, called: str = "", /, **values: Any) -> None:
+        """A refusal names it as it is `called`, or else by its values."""
         if values:  # A default made on import, such as a design's ball, must not load pydantic.
             fields = self.fields()
-            values = _schema_of(type(self)).checked(values, self.noun)
+            values = _schema_of(type(self), bool(called)).checked(values, called or self.noun)
             # Param is slow to set a value, and most are their defaults.
             values = {name: it for name, it in values.items() if name not in fields or it != fields[name].default}
         super().__init__(**values)  # type: ignore[no-untyped-call]
@@ -356,9 +357,9 @@ def _fields_of(kind: type[Declared]) -> Mapping[str, Field]:
 
 
 @cache
-def _schema_of(kind: type[Declared]) -> Schema:
+def _schema_of(kind: type[Declared], is_called: bool) -> Schema:
     shapes = dict.fromkeys(kind.accepted(), Any) | kind.shapes()
-    return Schema(Annotated[record(shapes, optional=shapes), Words(called=kind.owner_label)])
+    return Schema(Annotated[record(shapes, optional=shapes), Words(called=None if is_called else kind.owner_label)])
 
 
 @lru_cache(maxsize=256)

@@ -52,6 +52,13 @@ def shown_name(design_name: str) -> str:
 
 
 @cache
+def part_names() -> frozenset[tuple[str, str]]:
+    """The id and the name of each part that a starter names."""
+    things = (thing for name in NAMES for thing in load(name).things)
+    return frozenset((thing.id, thing.appearance.label) for thing in things if thing.appearance.label)
+
+
+@cache
 def _given_names() -> dict[str, str]:
     lessons = (json.loads(file.read_bytes())["title"] for file in Path(__file__).with_name("lessons").glob("*.json"))
     names = Design.fields()["name"].default, *map(title, NAMES), *(Message.of(it, LESSON, {}) for it in lessons)

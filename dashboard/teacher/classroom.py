@@ -16,7 +16,7 @@ from dashboard.storage.school import School
 from dashboard.storage.store import SOMETHING_LOST
 from dashboard.teacher import export
 from dashboard.teacher.following import follow_gathered
-from dashboard.teacher.hidden_names import MASK, masking, shown_name
+from dashboard.teacher.hidden_names import MASK, masking, shown_name, without_part_names
 from dashboard.teacher.ordering import in_order
 
 _HIDDEN = "teacher.hide_names"
@@ -63,6 +63,10 @@ class Classroom(State):
         if not (self.hide_names and text):
             return text
         return self._mask(text) if self.is_read else MASK  # Any word may be a name.
+
+    def about_parts(self, text: str) -> str:
+        """A sentence of ours about a pupil's machine, without the names given to its parts if names are hidden."""
+        return without_part_names(text) if self.hide_names else text
 
     def set_hiding(self, hidden: bool) -> None:
         self.session.locker.set_note(_HIDDEN, hidden)

@@ -2,9 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
+import presets
 from dashboard.storage.roster import Pupil
 from learning.classroom.names import unaccented
+from learning.results.table import Results
+from model.designs import buildfile
+from model.designs.design import Design
 from model.language.messages import Message
 from model.language.reader import Phrase, Reader
 from model.parts import PART_TYPES
@@ -30,6 +35,38 @@ class _Masked(Phrase, kind="masked"):
     @staticmethod
     def write(reader: Reader, text: str, replace_names: Callable[[str, str], str]) -> str:
         return replace_names(reader.say(text), reader.say(MASK))
+
+
+class _WithoutPartNames(Phrase, kind="without part names"):
+    __slots__ = ()
+
+    @staticmethod
+    def write(reader: Reader, text: str) -> str:
+        return replace(reader, only_part_names=presets.part_names()).say(text)
+
+
+def without_part_names(text: str) -> str:
+    """A part's name may be anyone's, or a rude word, so each goes back to one such as Ball 2. Starters' names stay."""
+    found = _WithoutPartNames.of(text) if isinstance(text, Phrase) else text
+    return text if found == text else found
+
+
+def with_parts_unnamed(design: Design) -> Design:
+    named = [it for it in design.things if it.given_name and (it.id, it.appearance.label) not in presets.part_names()]
+    return design.with_things(*(it.replace(label="") for it in named)) if named else design
+
+
+def table_without_part_names(results: Results) -> Results:
+    def unnamed(build: str) -> str:
+        design = buildfile.reopened(build)
+        return build if (other := with_parts_unnamed(design)) is design else buildfile.dumps(other, indent=None)
+
+    return replace(
+        results,
+        columns=tuple(replace(it, label=without_part_names(it.label)) for it in results.columns),
+        flags=tuple((setup, tuple(map(without_part_names, others))) for setup, others in results.flags),
+        builds=tuple((setup, unnamed(build)) for setup, build in results.builds),
+    )
 
 
 def shown_name(pupil: Pupil, *, hidden: bool) -> str:
@@ -63,6 +100,7 @@ def masking(names: Iterable[str]) -> Callable[[str], str]:
         return _WORD.sub(lambda it: replaced(it[0], mask), text)
 
     def masked(text: str) -> str:
+        text = without_part_names(text)
         found = _Masked.of(text, replace_names) if words else text
         return found if found != text or isinstance(text, Phrase) else text
 

@@ -82,6 +82,11 @@ def accented(tool: BoxZoomTool | RangeTool) -> BoxZoomTool | RangeTool:
     return tool
 
 
+def verbatim(text: str) -> str:
+    """Users' text for an axis or a tooltip's label. Bokeh takes $$x$$ for TeX there, and @x or $x for a column."""
+    return re.sub(r"[$@\\](?=\S)", "\\g<0>\u2060", text)
+
+
 def tooltip(*rows: tuple[str, str]) -> str:
     """A row is a label, which may be empty, and a value such as `@t{0.00} s`. Users' text must come from a column."""
     row = Markup('<div dir="auto"><span style="color: var(--muted)">{}</span> <b>{}</b></div>')

@@ -45,6 +45,8 @@ class Contrast:
     parting: Parting | None
     """The first visible difference in anything that moves."""
     ball_parting: Parting | None
+    ball_name: str = ""
+    """If it was given one."""
 
     @property
     def fair_test(self) -> bool:
@@ -74,13 +76,19 @@ class Contrast:
         if parting is None:
             return Message("They move alike for as long as both were recorded.")
         when = wording.seconds(parting.t)
-        if parting.of_the_ball and parting.t:
+        is_the_ball = parting.of_the_ball and not self.ball_name
+        if is_the_ball and parting.t:
             return Message("They part at {time}: the ball takes another path.", time=when)
-        if parting.of_the_ball:
+        if is_the_ball:
             return Message("They differ from the start: the ball starts elsewhere.")
         first = Message("They differ from the start, at {thing}.", thing=parting.label)
         if parting.t:
             first = Message("They part at {time}, at {thing}.", time=when, thing=parting.label)
+        if self.ball_name and not parting.of_the_ball and (ball or self.same_ball):
+            then = Message("{thing} takes another path at {time}.") if ball else Message("{thing} takes the same path.")
+            return joined((first, then.format(thing=self.ball_name, time=ball and wording.seconds(ball.t))))
+        if self.ball_name:
+            return first
         if ball:
             return joined((first, Message("The ball's path parts at {time}.", time=wording.seconds(ball.t))))
         return joined((first, Message("The ball's path is the same."))) if self.same_ball else first
@@ -98,6 +106,7 @@ def contrast(first: Run, other: Run) -> Contrast:
         same_ball=any(old and new and (old is before.ball or new is after.ball) for old, new in pairs),
         parting=found[0] if found else None,
         ball_parting=next((parting for parting in found if parting.of_the_ball), None),
+        ball_name=next((it.ball.label for it in (after, before) if it.ball and it.ball.given_name), ""),
     )
 
 

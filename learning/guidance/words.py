@@ -144,7 +144,7 @@ class Teller:
         if isinstance(thing, str) and thing in BOUNDARIES:
             return BOUNDARIES[thing]
         part = thing if isinstance(thing, Part) else self.parts[thing or ""]
-        return _THE_BALL if part is self._only_ball else part.label
+        return _THE_BALL if part is self._only_ball and not part.given_name else part.label
 
     def names(self, things: Sequence[Part]) -> str:
         return wording.listed([self.name(thing) for thing in things])

@@ -287,7 +287,8 @@ def _within(rule: Rule, kind: str, found: Mapping[str, tuple[float | None, str] 
 
 def _meeting_text(rule: Rule, kind: str, step: LessonStep) -> str:
     by, target, things = rule.get("by", OWN_BALL), rule[kind], with_kit(step)
-    who = Message("The ball", context="subject of a sentence") if by == OWN_BALL else things[by].label
+    is_the_ball = by == OWN_BALL and not (by in things and things[by].given_name)
+    who = Message("The ball", context="subject of a sentence") if is_the_ball else things[by].label
     if target in things:
         return _MEETINGS[kind, things[target].body().sensor].format(thing=who, other=things[target].label)
     return _BOUNDARY_MEETINGS.get((kind, target), Message("{thing} must not touch anything.")).format(thing=who)

@@ -69,6 +69,8 @@ class Figure:
     """Its opacity."""
     line: float
     """The width of its outline."""
+    edge: str
+    """The colour of that."""
 
 
 def style(index: int) -> Style:
@@ -149,7 +151,11 @@ def _arc(piece: Piece) -> str:
 def _figure(piece: Piece) -> Figure:
     look = piece.look
     fill, line = _PAINT.get(look.form, (0.14, 2.5) if look.faint else (1.0, 0.0))
-    return Figure(outline(piece), PALETTE.get(look.colour, _INK), fill, line)
+    colour = PALETTE.get(look.colour, _INK)
+    if piece.solid and not line:  # Pale wood and yellow paint would be lost in print.
+        darker = "".join(f"{int(colour[at : at + 2], 16) // 2:02x}" for at in (1, 3, 5))
+        return Figure(outline(piece), colour, fill, 1.2, f"#{darker}")
+    return Figure(outline(piece), colour, fill, line, colour)
 
 
 def _stands_on(part: Part, fixed: Sequence[outlines.Outline]) -> bool:

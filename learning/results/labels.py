@@ -1,7 +1,11 @@
 """The label of a stored table's column, made again so that it can be said to any reader."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import lru_cache
 
+from learning.results.columns import ResultsColumn, of_model
+from learning.results.table import Results
 from model.designs.design import Design
 from model.designs.variables import DERIVED_LABELS, value_title
 from model.errors import Refusal
@@ -28,3 +32,16 @@ def measure_label(name: str, kind: str) -> str:
     except Refusal:
         return ""
     return found.label if found else ""
+
+
+def named_as_in(results: Results, design: Design) -> Results:
+    """With its headings calling the parts what this design does. The same table if they already do."""
+
+    def named(column: ResultsColumn) -> ResultsColumn:
+        with suppress(Refusal):
+            if column.is_of_model and "." in column.name:
+                return replace(column, label=of_model(design, column.role, column.name).label)
+        return column
+
+    columns = tuple(map(named, results.columns))
+    return results if columns == results.columns else replace(results, columns=columns)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from model.geometry.board import BOUNDARIES
 from model.language import amounts
 from model.language.messages import Message, Plural, all_of, joined
 from model.runs.run import Event, Link, Run
@@ -40,12 +41,19 @@ def pixels(length: float) -> str:
     return amounts.setting(length, "px", 0 if length >= 10 else 1)
 
 
-def happening(run: Run, event: Event) -> str:
-    """A line of the log: "Block 1 touched Ramp 2", or "Touched Ramp 2" where it can only be the ball that did."""
+def happening(run: Run, event: Event, *, blank: bool = False) -> str:
+    """A line of the log: "Block 1 touched Ramp 2", or "Touched Ramp 2" where it can only be the ball that did.
+
+    A `blank` one has `{by}` and `{target}` for parts, whose names can change after the run.
+    """
     design, line = run.design, _HAPPENINGS[event.kind]
     if run.ball and len(run.tracks) == 1:
         line = _OF_THE_ONLY_BALL.get(event.kind, line)
-    return line.format(target=design.label_of(event.target), by=event.by and design.label_of(event.by))
+
+    def called(slot: str, name: str | None) -> str | None:
+        return name and (slot if blank and name not in BOUNDARIES else design.label_of(name))
+
+    return line.format(target=called("{target}", event.target), by=called("{by}", event.by))
 
 
 def setting_off(run: Run, link: Link) -> str:

@@ -117,6 +117,16 @@ class Design(Declared):
         adorned = [it for it in self.things if it.appearance.label or it.appearance.colour]
         return self.with_things(*(it.replace(label="", colour="") for it in adorned)) if adorned else self
 
+    @property
+    def labels(self) -> list[str]:
+        return [thing.label for thing in self.things]
+
+    def adorned_as(self, other: "Design") -> Self:
+        """With the names and colours that the same things have in another design."""
+        alike = (it for it in self.things if it.id in other._by_id and it.appearance != other.find(it.id).appearance)
+        changed = [it.replace(**other.find(it.id).appearance.values()) for it in alike]
+        return self.with_things(*changed) if changed else self
+
     @cached_property
     def _by_id(self) -> dict[str, Part]:
         return {thing.id: thing for thing in self.things}

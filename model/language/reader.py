@@ -20,6 +20,8 @@ class Reader:
     language: str = SOURCE_LANGUAGE
     decimal_mark: str = "."
     units: Units = PIXELS
+    only_part_names: frozenset[tuple[str, str]] | None = None
+    """For a projector: by id and name, the only parts that go by the names that they were given."""
 
     @classmethod
     def of(cls, language: str, units: Units = PIXELS) -> Self:

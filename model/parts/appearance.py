@@ -1,5 +1,7 @@
 """The name and the colour that a part is given. Neither changes a run, so they are kept apart from its fields."""
 
+import re
+import unicodedata
 from typing import Annotated
 
 import pydantic
@@ -22,13 +24,20 @@ COLOURS = {
     "purple": Message("Purple"),
     "pink": Message("Pink"),
 }
+_REORDERING = re.compile("[\u202a-\u202e\u2066-\u2069]")
+
+
+def _tidied(name: str | None) -> str:
+    """Without what could turn the rest of a sentence round. One that cannot be seen is no name."""
+    words = " ".join(_REORDERING.sub("", name or "").split())
+    return words if any(unicodedata.category(it)[0] in "LNPS" for it in words) else ""
 
 
 class _OptionalName(Text):
     __slots__ = ()
 
     def takes(self) -> Shape:
-        return Annotated[super().takes() | None, pydantic.AfterValidator(lambda name: " ".join((name or "").split()))]
+        return Annotated[super().takes() | None, pydantic.AfterValidator(_tidied)]
 
 
 class _OptionalChoice(Choice):
@@ -58,11 +67,14 @@ class Appearance(Declared):
 
 
 class GivenName(Phrase, kind="name"):
-    """It is translated only while it is the name that a starter or shipped lesson gives to the part of that id."""
+    """It is translated only while it is the name that a starter gives to the part of that id."""
 
     __slots__ = ()
-    is_its_first_fact = True
 
     @staticmethod
-    def write(reader: Reader, name: str, part_id: str) -> str:
-        return isolated(translated(reader, name, part_context(part_id)))
+    def write(reader: Reader, name: str, part_id: str, number: int, usual: str) -> str:
+        """`usual` is for a reader who may not see it."""
+        if reader.only_part_names is not None and (part_id, name) not in reader.only_part_names:
+            return reader.say(usual)
+        said = isolated(translated(reader, name, part_context(part_id)))
+        return f"{said} ({number})" if number and name[-1].isdigit() else f"{said} {number}" if number else said

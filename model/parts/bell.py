@@ -37,7 +37,7 @@ class Bell(Part):
 
     @property
     def caption(self) -> str:
-        return self.given_name or NOTES[self.note]
+        return self.label if self.given_name else NOTES[self.note]
 
     @property
     def pitch(self) -> float:

@@ -149,9 +149,10 @@ class Part(Declared):
 
     def __init__(self, *, label: str | None = "", colour: str | None = "", number: int = 0, **values: Any) -> None:
         """Its design gives it a `number` where neither its id nor its name tells it apart."""
-        super().__init__(**values)
-        self.appearance = _UNADORNED if label == colour == "" else Appearance(label=label, colour=colour)
-        self.number = number
+        appearance = _UNADORNED if label == colour == "" else Appearance(label=label, colour=colour)
+        called = self._label_of(values.get("id", ""), appearance.label, number) if appearance.label or number else ""
+        super().__init__(called, **values)
+        self.appearance, self.number = appearance, number
         for name, (low, high, because) in self.limits().items():
             if not low - 1e-9 <= getattr(self, name) <= high + 1e-9:
                 ends = range_slots(float(f"{low:g}"), float(f"{high:g}"), getattr(self.fields()[name], "unit", ""))
@@ -169,7 +170,8 @@ class Part(Declared):
         return {name: getattr(self, name) for name in self.fields()} | self.appearance.values()
 
     def replace(self, **changes: Any) -> Self:
-        is_called_alike = all(changes.get(name, it) == it for name, it in (("id", self.id), ("label", self.given_name)))
+        own = {"id": self.id, "label": self.appearance.label}
+        is_called_alike = all(changes.get(name, it) == it for name, it in own.items())
         return super().replace(**{"number": self.number * is_called_alike} | changes)
 
     def stated(self, name: str) -> tuple[str, str]:
@@ -296,7 +298,7 @@ class Part(Declared):
 
     @property
     def given_name(self) -> str:
-        return self.appearance.label and GivenName.of(self.appearance.label, self.id)
+        return self.appearance.label and self.label_with(0)
 
     @cached_property
     def label(self) -> str:
@@ -304,10 +306,15 @@ class Part(Declared):
         return self.label_with(self.number)
 
     def label_with(self, number: int) -> str:
-        if not number:
-            return self.given_name or self.owner_label({"id": self.id})
-        name = self.given_name or self.noun
-        return joined((name, f"({number})" if name[-1].isdigit() else str(number)))
+        return self._label_of(self.id, self.appearance.label, number)
+
+    @classmethod
+    def _label_of(cls, part_id: str, name: str, number: int) -> str:
+        own = cls._told_apart_by(part_id)
+        if not name:
+            return joined((cls.noun, str(number) if number else own))
+        usual = joined((cls.noun, str(number or "") if own.startswith('"') else own))
+        return GivenName.of(name, part_id, number, usual)
 
     @cached_property
     def has_odd_id(self) -> bool:

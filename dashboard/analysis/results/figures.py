@@ -84,7 +84,8 @@ class GraphFigure:
                 figures.fit(shown, *span)
         reach = 1.3 * max(_LEAST_MISS * (up[1] - up[0]), *map(abs, misses), 0)
         figures.fit(self._ranges[3], -reach, reach)
-        self._graph.xaxis.axis_label, self._graph.yaxis.axis_label = say(graph.across.title), say(graph.up.title)
+        titles = (figures.verbatim(say(it.title)) for it in (graph.across, graph.up))
+        self._graph.xaxis.axis_label, self._graph.yaxis.axis_label = titles
         self._residuals.yaxis.axis_label = say(titled(Message("Miss", context="residual"), graph.up.unit))
 
     def _plot_points(self, rows: Sequence[Sequence[object]]) -> None:

@@ -25,6 +25,7 @@ from learning.lessons.reference import StepReference
 from learning.lessons.tables import home_of, table_for
 from learning.results.arranging import laid_out
 from learning.results.columns import ResultsColumn
+from learning.results.labels import named_as_in
 from learning.results.table import Plot, Results, started
 from learning.results.tablefile import to_data
 from learning.traces.trace import LONGEST_LABEL
@@ -268,6 +269,12 @@ class ResultsTables(State):
         if any(withheld.has_value(*it.paths) for it in results.variables_in(design).values()):
             return True
         return any(withheld.has_measure(design, it.name, it.unit) for it in results.of_role("measured"))
+
+    @param.depends("bench.history", watch=True)
+    def _follow_names(self) -> None:
+        results, design = self.results, self.bench.design
+        if results and self.takes_runs and named_as_in(results, design) is not results:
+            self.session.start(self.revise(self.open_id, lambda it: named_as_in(it, design)))
 
     @param.depends("bench.playback", watch=True)
     def _take_run(self) -> None:

@@ -1,13 +1,13 @@
 // The log: what has happened up to the playhead. A row jumps to its moment.
 import { $, el, reached } from "#dashboard/ui/utilities/dom.js";
 import { fixed } from "#dashboard/ui/utilities/format.js";
-import { _ } from "#dashboard/ui/utilities/language.js";
+import { _, filled } from "#dashboard/ui/utilities/language.js";
 import { isHeld, morph } from "#dashboard/ui/connection/morph.js";
 import { keepingFocus } from "#dashboard/ui/connection/views.js";
 import { clock, goTo } from "#dashboard/builder/board/clock.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { eventsUpTo } from "#dashboard/builder/board/samples.js";
-import { bench } from "#dashboard/builder/board/state.js";
+import { bench, findThing } from "#dashboard/builder/board/state.js";
 import { digits, reading, unitOf } from "#dashboard/builder/board/units.js";
 
 /** A log can have thousands of rows. This many of the latest are drawn, and as many more each time its top is near. */
@@ -28,12 +28,12 @@ function headings() {
 }
 
 /** @param {RunEvent} event @param {number} place */
-function row({ t, text, speed_before, speed_after }, place) {
+function row({ t, text, by, target, speed_before, speed_after }, place) {
   return el(
     "tr",
     { "data-key": place },
     el("td", {}, el("button", { "aria-label": _("Go to {time}", { time: reading(t, "s", 3) }) }, fixed(t, 3))),
-    el("td", {}, text),
+    el("td", {}, filled(text, { by: findThing(by)?.label ?? "", target: findThing(target)?.label ?? "" })),
     [speed_before, speed_after].map((speed) => el("td", { class: "number" }, digits(speed, "px/s", 1))),
   );
 }
@@ -75,7 +75,7 @@ export function startLog() {
     const event = shown[Number(reached(click, "tr[data-key]")?.dataset.key)];
     if (event) goTo(event.t, event);
   });
-  draw();
+  bench.watch(["scene"], draw); // A part may have a new name.
   followPlayhead(show);
   new IntersectionObserver((changes) => {
     inSight = changes[changes.length - 1].isIntersecting;

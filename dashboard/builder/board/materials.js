@@ -187,6 +187,7 @@ function gear(piece) {
     { d, line: RIM_PX, shade: RIM },
     { d: inner, shade: 0.68 },
     { d: inner, line: 0.9, shade: -0.1, fine: true },
+    { d: arc(0.36 * piece.length - 4, 3.5, 1.1), line: piece.length / 22, shade: 0.88, upright: true, fine: true },
   ];
 }
 
@@ -248,6 +249,8 @@ function workOut(piece) {
   const sheen = isBar ? [{ d: lineAlong(piece, 0, width), line: width / 5, shade: SHEEN, fine: true }] : [];
   const isScrewedOn = piece.solid && look.mounted && look.material === "wood";
   const shadow = isScrewedOn ? [{ ...shape(piece), tint: "board-shadow", cast: true, fine: true }] : [];
+  const isHub = look.material === "metal" && look.form === "drum" && length >= 18;
+  if (isHub) sheen.push({ d: circle(0.24 * length), line: length / 10, shade: SHEEN, fine: true });
   return [...shadow, ...body(piece), ...sheen, ...MARKS[look.marks](piece)];
 }
 

@@ -64,7 +64,10 @@ class Adjust(_Edit):
         edit = edits.adjust(design, self.target, self.values, self.others)
         launch = edit.design.find(self.target).handles().launch
         if "direction" in self.values and launch and not launch.speed:
-            return edit._replace(notes=(Message("The ball has no launch speed yet. Give it one in Values."),))
+            note = Message(
+                "{thing} has no launch speed yet. Give it one in Values.", thing=design.label_of(self.target)
+            )
+            return edit._replace(notes=(note,))
         return edit
 
 

@@ -20,7 +20,7 @@ function ending(run) {
   const { by, speed_after: speed } = run.events.find(({ kind }) => kind === "goal") ?? {};
   if (!by || !speed || isWithheld("px/s")) return _("The run ends at the goal.");
   const slots = { thing: findThing(by)?.label ?? "", speed: reading(speed, "px/s", speed < 1 ? 2 : 0) };
-  return by === OWN_BALL
+  return by === OWN_BALL && !bench.scene.named.includes(by)
     ? _("The run ends at the goal. The ball was still moving at {speed}.", slots)
     : _("The run ends at the goal. {thing} was still moving at {speed}.", slots);
 }

@@ -33,7 +33,7 @@ def scene_of(
         "setup": setup_of(step),
         "rows": [row._asdict() for row in edits.rows(design)],
         "captions": [(thing.id, reader.say(withheld.caption(thing))) for thing in design.things],
-        "named": [thing.id for thing in design.things if thing.given_name and not thing.number],
+        "named": [thing.id for thing in design.things if thing.pitch or (thing.given_name and not thing.number)],
         "tiles": [tile.id for tile in design.tiles],
         "goals": [goal.id for goal in design.goals],
         "crowding": reader.throughout(crowding(design)),

@@ -38,12 +38,20 @@ class Story(State):
 
     _furthest: tuple[StepReference, Reached] | None = None
     """Of the runs on this board since it was opened."""
+    _labels: list[str]
+    """What it calls the parts."""
 
     @param.depends("bench.playback", "bench.place", "units_setting.units", watch=True, on_init=True)
     def _follow(self) -> None:
-        self.packed = b""
+        self.packed, self._labels = b"", self.bench.design.labels if self.bench.attempt else []
         if (run := self.bench.run) and self.bench.attempt:
             self.session.start(self._tell(self.bench.jobs, run, self.bench.place, self.bench.attempt.id))
+
+    @param.depends("bench.history", watch=True)
+    def _follow_names(self) -> None:
+        if self.bench.attempt and self._labels != self.bench.design.labels:
+            self._follow()
+            self._want_run()
 
     @param.depends("bench.place", "units_setting.units", watch=True)
     def _want_run(self) -> None:
@@ -61,7 +69,7 @@ class Story(State):
         self._furthest = board, furthest
         if place and is_met:
             self.progress.put(place, replace(self.progress.of(place), met=True))
-        if (reader, place) == (self.session.reader, self.bench.place):
+        if (reader, place, run.design.labels) == (self.session.reader, self.bench.place, self._labels):
             self.packed = packed
 
 
@@ -80,9 +88,9 @@ def story_of(
 
 def _challenge(run: Run, step: LessonStep) -> dict[str, object]:
     verdicts = judging.verdicts(step, run.design, run)
-    start = hiding.masked(step.design, step)
+    start, tried = hiding.masked(step.design, step).plain, run.design.plain
     return {
         "challengeMet": all(it.holds for it in verdicts),
         "verdicts": [(it.holds, it.reason) for it in verdicts],
-        "isAttempt": any(getattr(start, name) != getattr(run.design, name) for name in ("things", *CONDITIONS)),
+        "isAttempt": any(getattr(start, name) != getattr(tried, name) for name in ("things", *CONDITIONS)),
     }

@@ -37,7 +37,7 @@ interface Scene {
   setup: string;
   rows: { ids: string[]; spacing: number }[];
   captions: [id: string, caption: string][];
-  /** The things with a name that no other shares. */
+  /** The things with a name that no other shares, or a note to show. */
   named: string[];
   tiles: string[];
   goals: string[];
@@ -212,6 +212,7 @@ interface RunEvent extends Point {
   by: string | null;
   speed_before: number | null;
   speed_after: number | null;
+  /** It has slots for the names of `by` and `target`. */
   text: string;
 }
 

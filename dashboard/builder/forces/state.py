@@ -31,7 +31,7 @@ class ForceArrows(State):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._jobs = session.jobs.group()
-        self._of: tuple[str, str, str] | None = None
+        self._of: tuple[str, ...] | None = None
         """The setup and the attempt that they are of, and any reason why they may not be seen."""
         self._asked: list[str] = []
         self._given: list[str] = []
@@ -54,8 +54,8 @@ class ForceArrows(State):
         moving, setup = moving_ids(bench.design), setup_of(bench.history.present)
         withheld = bench.why_withheld(secret=SECRET, unpredicted="" if attempt else PREDICT_FIRST)
         forbidden = withheld or ("" if moving else NOTHING_MOVES)
-        if self._of != (setup, attempt, forbidden):
-            self._of, self._asked, self._given = (setup, attempt, forbidden), [], []
+        if self._of != (of := (setup, attempt, forbidden, *bench.design.labels)):
+            self._of, self._asked, self._given = of, [], []
             self._jobs = self._jobs.renewed()
             self.param.update(packed=b"", why_not=forbidden)
         if forbidden or not self.wanted:

@@ -48,7 +48,9 @@ def playback(run: Run, reader: Reader = ENGLISH) -> dict[str, Any]:
         **noises(run),
         "outcome": run.outcome,
         "duration": run.duration,
-        "events": Rows([event._asdict() | {"text": reader.say(happening(run, event))} for event in paced(run.events)]),
+        "events": Rows(
+            [it._asdict() | {"text": reader.say(happening(run, it, blank=True))} for it in paced(run.events)]
+        ),
         "episodes": Rows([episode._asdict() for episode in paced(run.episodes)]),
     }
 

@@ -134,7 +134,7 @@ class BrowserImport(State):
         """It is recent work. It also goes on the board, unless other work has begun there."""
         design, starter = await self.session.jobs.do(buildfile.loads, record.build), _starter(record)
         bench = self.session.state(Workbench)
-        if not (starter and design == presets.load(starter)):
+        if not (starter and design in (presets.load(starter), presets.load(starter).plain)):
             self._keep_draft(design, record)
         if design != bench.design and self._is_untouched(bench):
             bench.open(design, starter)

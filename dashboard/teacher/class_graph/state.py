@@ -14,6 +14,7 @@ from dashboard.session.session import Session
 from dashboard.storage import hand_ins, pools
 from dashboard.storage.pools import Pool
 from dashboard.teacher.class_graph.pooling import Pooling
+from dashboard.teacher.hidden_names import table_without_part_names
 from dashboard.teacher.ordering import in_order
 from learning.classroom.work import opened
 from learning.results.analysis import GraphAnalysis, analysis_of
@@ -105,6 +106,8 @@ class PooledResults(Pooling, Graphing):
             heading = column.heading if column.is_of_model else self.classroom.masked(column.heading)
             return column if heading == column.heading else replace(column, label=heading)
 
+        if self.classroom.hide_names:
+            results = table_without_part_names(results)
         columns = tuple(map(masked, results.columns))
         return results if columns == results.columns else replace(results, columns=columns)
 

@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 from dashboard.storage import hand_ins
 from dashboard.storage.hand_in_list import HandIn, HandInItem
 from dashboard.teacher.export.reading import ClassWork
+from dashboard.teacher.hidden_names import table_without_part_names, with_parts_unnamed, without_part_names
 from learning.carts.trials import Trial, trials_table
 from learning.classroom import work
 from learning.exports.blocks import Block, Blocks
@@ -49,6 +50,9 @@ class ExportedItem:
             "Hand-in {number} from {pupil} cannot be read, so it is left out.", number=self.hand_in.id, pupil=self.who
         )
 
+    def about_parts(self, text: str) -> str:
+        return text if self.found.named else without_part_names(text)
+
     def opened(self) -> Trace | Trial | Results:
         try:
             found = work.opened(self.item.kind, self.record)
@@ -60,14 +64,16 @@ class ExportedItem:
                 reason=str(refusal),
             ) from None
         if isinstance(found, Results):
-            return found
+            return found if self.found.named else table_without_part_names(found)
         said = self.found.masked(self.item.prediction)  # The record has a chosen one only in its pupil's language.
         found = replace(found, prediction=said if len(said) <= LONGEST_PREDICTION else said[:LONGEST_PREDICTION])
         return replace(found, label=self.label) if self.found.named or isinstance(found, Trial) else self.unnamed(found)
 
     def unnamed(self, trace: Trace) -> Trace:
         name = Message("Hand-in {number}", number=self.hand_in.id)
-        return replace(trace, label=name, run=replace(trace.run, design=trace.run.design.replace(name=name)))
+        design = with_parts_unnamed(trace.run.design).replace(name=name)
+        notes = tuple(map(without_part_names, trace.run.notes))
+        return replace(trace, label=name, run=replace(trace.run, design=design, notes=notes))
 
 
 class OpenedItems(NamedTuple):
@@ -177,7 +183,7 @@ def _columns(chosen: Sequence[ExportedItem]) -> dict[str, list[Cell]]:
         "conclusion": [entry.found.masked(entry.hand_in.conclusion) for entry in chosen],
         "compared_with": [ENGLISH.say(item.against) for item in items],
         "changes": [len(item.changes) if item.against else None for item in items],
-        "what_changed": [joined(item.changes, ". ") for item in items],
+        "what_changed": [entry.about_parts(joined(entry.item.changes, ". ")) for entry in chosen],
         "prediction_changed_from": [item.second_guess_of for item in items],
         "task": [entry.found.masked(it.title) if it else "" for entry, it in zip(chosen, set_work, strict=True)],
         "version": [hand_in.version for hand_in in sent],

@@ -79,7 +79,7 @@ def described_item(item: HandInItem, classroom: Classroom) -> DescribedItem:
         item,
         label=_KINDS.get(item.kind, "") if classroom.hide_names else item.label,
         verdict=_verdict(item),
-        changes=item.changes,
+        changes=list(map(classroom.about_parts, item.changes)),
         prediction=classroom.masked(item.prediction),
         ending=work.OUTCOMES.get(item.outcome, item.outcome),
     )

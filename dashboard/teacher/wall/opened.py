@@ -10,6 +10,7 @@ from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.storage import run_counts
 from dashboard.storage.roster import Pupil
+from dashboard.teacher.hidden_names import with_parts_unnamed
 from dashboard.teacher.wall import boards
 from dashboard.teacher.wall.boards import NO_BOARD, BoardPicture
 from dashboard.teacher.wall.state import Wall
@@ -64,8 +65,9 @@ class OpenedBoard(State):
         await self._play(await jobs.do(boards.of_step, self.wall.classroom.school, build))
 
     def open_on_workbench(self) -> None:
-        """Without the name that the pupil gave it: what is on the workbench is kept, and outlasts a deletion."""
-        self.session.state(Workbench).open(_design_of(self.board).replace(name=self.session.reader.say(UNNAMED)))
+        """Without the pupil's names for it and its parts: what is on the workbench is kept, and outlasts a deletion."""
+        design = with_parts_unnamed(_design_of(self.board))
+        self.session.state(Workbench).open(design.replace(name=self.session.reader.say(UNNAMED)))
         self.open(None)
 
     async def _play(self, board: BoardPicture) -> None:

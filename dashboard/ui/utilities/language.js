@@ -20,7 +20,7 @@ export const localDigits = (number) => String(number).replace(".", decimalMark).
 /** @typedef {Record<string, string | number>} Slots */
 
 /** @param {string} text @param {Slots} slots */
-const filled = (text, slots) =>
+export const filled = (text, slots) =>
   text.replace(/\{([a-z][a-z_]*)\}/g, (slot, name) =>
     typeof slots[name] === "number" ? localDigits(slots[name]) : (slots[name] ?? slot),
   );

@@ -152,6 +152,7 @@ class MapFigure:
                 figures.fit(span, *_span(axis))
         for part in self._curve:
             part.visible = len(axes) == 1
+        titles = [figures.verbatim(it) for it in titles]
         self.plot.xaxis.axis_label, self.plot.yaxis.axis_label, self._bar.title = *titles[:2], titles[-1]
         words = kinds_in_words(measure) | {"": Message("Not run yet")}
         unit = survey.measures[measure].unit

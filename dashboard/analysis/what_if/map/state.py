@@ -75,7 +75,7 @@ class WhatIfMap(ManyRuns):
         design = survey.sweep.design_at(number)
         if survey.at != bench.reference or survey.place_of(bench.design) is None:
             bench.put_back(design.replace(name=self.design_name()), survey.at, said=said)
-        elif (design := design.replace(name=bench.design.name)) != bench.design:
+        elif (design := design.adorned_as(bench.design).replace(name=bench.design.name)) != bench.design:
             bench.change(design)
             bench.offer_undo(said)
 

@@ -8,6 +8,7 @@ from dashboard.builder.workbench.playback import drawing
 from dashboard.builder.workbench.state import Workbench
 from dashboard.session.units import UnitsSetting
 from model.designs.design import Design
+from model.language.messages import Message
 from model.language.reader import Reader
 from model.parts import Ball, Ramp
 
@@ -28,7 +29,11 @@ async def test_tabs_in_two_languages_share_a_board_but_not_its_words(world):
         scene = page.board("scene")
         assert scene["name"] == Reader(language).say(presets.title("marble-delivery")) != "Marble delivery"
         assert scene["things"][1]["label"] == dict(scene["captions"])["ramp-1"] == ramp
-        assert ramp in log_of(page)[0]
+        assert (
+            log_of(page)[0]
+            == Reader(language).say(Message("Touched {target}", target="{target}"))
+            != "Touched {target}"
+        )
         story = await page.until(lambda page=page: page.board("story"))
         assert any("8,62 s" in sentence["text"] for sentence in story["sentences"])
 

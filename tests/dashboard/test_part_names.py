@@ -1,0 +1,69 @@
+"""A part's new name reaches all that is showing, and a teacher who hides names sees none of them."""
+
+import io
+import zipfile
+
+import presets
+from dashboard.analysis.results.state import ResultsTables
+from dashboard.builder.workbench.state import Workbench
+from dashboard.teacher.hidden_names import without_part_names
+from dashboard.ui.figures import verbatim
+from learning.comparing.changes import changes
+from model.language.reader import Reader
+from tests.dashboard.analysis.results.practical import practical
+from tests.dashboard.storage.helpers import run_of
+from tests.dashboard.teacher.helpers import column, send, teacher_page
+
+
+def rename(page, values):
+    bench = page.session.state(Workbench)
+    bench.change(bench.design.with_values(values))
+
+
+async def test_the_story_of_a_run_follows_a_new_name_without_another_run(world):
+    page = await world.page()
+    await page.send("board", do="run")
+    await page.until(lambda: page.board("story"))
+    attempt = page.board("attempt")
+    rename(page, {"ball.label": "Zippy"})
+    await page.until(lambda: "Zippy" in str(page.board("story")))
+    assert page.board("attempt") == attempt and page.board("scene")["named"] == ["ball"]
+
+
+async def test_a_results_table_follows_a_new_name_and_flags_no_row(world):
+    page = await practical(await world.page(), "0.5")
+    rename(page, {"pendulum-1.label": "Tarzan", "pendulum-1.colour": "red"})
+    await page.shows("results-rows", "Tarzan length")
+    await page.send("board", do="adjust", target="pendulum-1", values={"length": 80.0})
+    await page.send("board", do="run")
+    await page.settled()
+    assert page.session.state(ResultsTables).results.also_changed == [(), ()]
+
+
+async def test_hiding_names_takes_parts_names_from_hand_ins_and_exports(world):
+    page = await teacher_page(world)
+    await send(world, "Ada", run_of({"ramp-2.label": "Smelly Joe", "ramp-2.angle": -20}, seconds=2))
+    await page.until(lambda: "Smelly Joe angle" in "".join(column(page, "What changed")))
+    await page.enter("hand-ins", "detail", "samples")
+    for hidden, is_there in (("false", True), ("true", False)):
+        await page.enter("class", "hide_names", hidden)
+        await page.settled()
+        await page.press("hand-ins", "export")
+        with zipfile.ZipFile(io.BytesIO(page.files[-1][1])) as archive:
+            assert any(b"Smelly" in archive.read(it) for it in archive.namelist()) == is_there
+    assert "Ramp 2 angle" in column(page, "What changed")[0] and "Smelly" not in page.html("hand-ins")
+
+
+def test_a_starters_own_names_are_not_hidden():
+    truck = presets.load("hill-climb")
+    for name, shown in (("Load", "Load mass"), ("Sam", "Block mass")):
+        named = truck.with_values({"load.label": name})
+        (change,) = changes(named, named.with_values({"load.mass": 3}))
+        assert without_part_names(change.text).startswith(shown)
+    assert "Sam" not in Reader("de").say(without_part_names(change.text))
+
+
+def test_bokeh_finds_no_tex_and_no_column_in_a_name():
+    safe = verbatim(r"$$x$$ \(y\) @kind $index")
+    assert not any(it in safe for it in ("$$", r"\(", "@k", "$i"))
+    assert safe.replace("\u2060", "") == r"$$x$$ \(y\) @kind $index"
