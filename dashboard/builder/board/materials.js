@@ -174,7 +174,7 @@ function wheel({ length, look }) {
   const tread = { d, line: line / 4, dash: [pitch * 0.4, pitch * 0.6], shade: 0.15, fine: true };
   return [
     { d, alpha: 0.22 },
-    { d, line, shade: isTyre ? -0.68 : RIM },
+    { d, line, shade: isTyre ? -0.58 : RIM },
     isTyre ? tread : { d, line: Math.max(line - 2 * RIM_PX, line / 2), shade: 0.15 },
   ];
 }
@@ -183,11 +183,19 @@ function wheel({ length, look }) {
 function gear(piece) {
   const [d, inner] = [polygon(piece), circle(piece.length / 2 - 8)];
   return [
-    { d, shade: 0.4 },
+    { d, tint: "board" },
+    { d, alpha: 0.62 },
     { d, line: RIM_PX, shade: RIM },
-    { d: inner, shade: 0.68 },
+    { d: inner, tint: "board", alpha: 0.5 },
     { d: inner, line: 0.9, shade: -0.1, fine: true },
-    { d: arc(0.36 * piece.length - 4, 3.5, 1.1), line: piece.length / 22, shade: 0.88, upright: true, fine: true },
+    {
+      d: arc(0.36 * piece.length - 4, 3.5, 1.1),
+      line: piece.length / 22,
+      shade: 0.8,
+      alpha: 0.5,
+      upright: true,
+      fine: true,
+    },
   ];
 }
 

@@ -73,8 +73,8 @@ def test_the_grand_machine_blames_the_lost_link_or_with_no_earlier_run_nothing(b
         (GRANDER.with_values({"gate-1.x": 620}), "Ball 3", "Gear 1", "Gate 1"),
         (GRANDER.with_values({"gear-1.radius": 20}), "Gear 1", "Gear 2", "Gear 2"),
         (GRANDER.with_values({"gate-2.x": 700, "gate-2.y": 400}), "Ball 5", "Push 1", "Gate 2"),
-        (GRANDER.with_values({"coil-1.stiffness": 300}), "Block 5", 'Ball "balloon"', "Gate 3"),
-        (GRANDER.with_values({"gate-4.x": 200}), 'Ball "balloon"', "Fan 1", "Gate 4"),
+        (GRANDER.with_values({"coil-1.stiffness": 300}), "Block 5", "Big balloon", "Gate 3"),
+        (GRANDER.with_values({"gate-4.x": 200}), "Big balloon", "Fan 1", "Gate 4"),
     ],
 )
 def test_the_grander_machine_blames_the_lost_link_and_measures_no_gap_along_a_rope(broken, by, target, missed):

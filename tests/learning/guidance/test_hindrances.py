@@ -109,4 +109,4 @@ def test_without_gravity_a_touch_is_not_the_only_thing_that_can_move_a_pushed_ba
 
 
 def test_a_crate_on_a_rope_does_not_start_by_itself():
-    assert said(presets.load("block-and-tackle")).startswith('The ball and Block "crate" are tied, and start together.')
+    assert said(presets.load("block-and-tackle")).startswith("The ball and Crate are tied, and start together.")
