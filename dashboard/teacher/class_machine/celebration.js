@@ -1,5 +1,4 @@
 // The knocks, bells and confetti of the whole machine, by the board's own means.
-import { el } from "#dashboard/ui/utilities/dom.js";
 import { BOARD } from "#dashboard/builder/board/state.js";
 import { hasEffects, paintEffects } from "#dashboard/builder/sound/effects.js";
 import { createSoundtrack } from "#dashboard/builder/sound/soundtrack.js";
@@ -18,8 +17,6 @@ const CONFETTI = runOfBursts([
 ]);
 const FANFARE = runOfBursts([[0.3, 0, 0]]);
 
-export const canvas = el("canvas", { "aria-hidden": "true", hidden: true });
-const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const soundtrack = createSoundtrack();
 
 export const hush = () => soundtrack.hush();
@@ -58,16 +55,10 @@ function effectsAt(
 }
 
 /**
- * @param {ProjectedMachine} machine @param {MachineMoment} moment @param {Poses} poses
- * @param {Box} sight @param {{width: number, height: number}} size The screen's.
+ * @param {CanvasRenderingContext2D} context @param {ProjectedMachine} machine @param {MachineMoment} moment
+ * @param {Poses} poses @param {Box} sight @param {number} width The screen's.
  */
-export function paintCelebration(machine, moment, poses, sight, size) {
-  const effects = effectsAt(machine, moment, poses, sight, size.width);
-  canvas.hidden = !effects || !hasEffects(effects.run, effects.time);
-  if (!effects || canvas.hidden) return;
-  const [width, height] = [size.width, size.height].map((it) => Math.round(it * devicePixelRatio));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  context.clearRect(0, 0, size.width + 1, size.height + 1);
-  paintEffects(context, effects);
+export function paintCelebration(context, machine, moment, poses, sight, width) {
+  const effects = effectsAt(machine, moment, poses, sight, width);
+  if (effects && hasEffects(effects.run, effects.time)) paintEffects(context, effects);
 }

@@ -1,5 +1,6 @@
 // The helping hand: an open palm that comes from the left, lifts what has stopped, and sets it down in the goal.
 import { svg } from "#dashboard/ui/utilities/dom.js";
+import { BOARD } from "#dashboard/builder/board/state.js";
 import { along, eased } from "#dashboard/teacher/class_machine/timeline.js";
 
 /** Shares of its time at which it has come, has crossed, and has gone. */
@@ -31,4 +32,13 @@ export function helpAt({ end, goal }, share) {
   const load = { x, y: y - LIFT_PX * Math.sin(Math.PI * across) };
   const away = 1 - eased(share, 0, COME) + eased(share, CROSSED, 1);
   return { load, hand: { x: load.x + APPROACH.x * away, y: load.y + APPROACH.y * away }, opacity: 1 - away };
+}
+
+/** Where what should reach the goal has been taken since its run ended. @param {SentSection[]} sections @param {MachineMoment} moment */
+export function loadAt(sections, { name, place, share }) {
+  const { end, goal, reached } = sections[place];
+  if (name === "help") return helpAt(sections[place], share).load;
+  if (name === "pass") return along(goal, { x: BOARD.WIDTH + sections[place + 1].start.x, y: goal.y }, eased(share));
+  if (name === "goal") return reached ? along(end, goal, 1 - (1 - share) ** 6) : goal;
+  return name === "finish" ? goal : null;
 }

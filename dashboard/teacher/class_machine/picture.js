@@ -1,112 +1,106 @@
-// The picture of the whole machine: the sections' thumbnails side by side, and what joins them.
-import { svg } from "#dashboard/ui/utilities/dom.js";
-import { centreOf } from "#dashboard/builder/board/framing.js";
-import { boxAround } from "#dashboard/builder/board/shapes.js";
+// The sections' boards, side by side on one canvas, painted as the board paints them.
+import { colour } from "#dashboard/ui/frame/theme.js";
+import { el } from "#dashboard/ui/utilities/dom.js";
+import { floorCoats } from "#dashboard/builder/board/materials.js";
+import { paintPieces } from "#dashboard/builder/board/painting.js";
 import { poseAt } from "#dashboard/builder/board/samples.js";
+import { movingPieces, scenery } from "#dashboard/builder/board/shapes.js";
 import { BOARD } from "#dashboard/builder/board/state.js";
-import { thumbnail } from "#dashboard/builder/board/thumbnail.js";
-import { handNode, helpAt } from "#dashboard/teacher/class_machine/hand.js";
-import { along, eased, stopMarks } from "#dashboard/teacher/class_machine/timeline.js";
-import { runPicture } from "#dashboard/teacher/wall/playhead.js";
+import { loadAt } from "#dashboard/teacher/class_machine/hand.js";
+import { trailOf } from "#dashboard/teacher/wall/playhead.js";
 
-const RING_PX = 22;
+const CHUTE_PX = 44;
+/** In the screen's own pixels. From afar, each board is painted once at this width, or less if they are many. */
+const [SMALL, ALL_SMALL] = [480, 15_000];
 
-/** @param {Point} point */
-const moved = ({ x, y }) => `translate(${x} ${y})`;
-
-/** @param {SVGElement} drawn */
-function sized(drawn) {
-  drawn.setAttribute("width", String(BOARD.WIDTH));
-  drawn.setAttribute("height", String(BOARD.HEIGHT));
-  return drawn;
-}
-
-/** Only the last has its words, which give the reason: there is no room for more at this size. @param {SentSection} section */
-function markNodes(section) {
-  const marks = stopMarks(section);
-  const box = boxAround(marks.flatMap(({ points }) => points));
-  const shapes = marks.map(({ points }) => [
-    points[1] && svg("line", { x1: points[0].x, y1: points[0].y, x2: points[1].x, y2: points[1].y }),
-    ...points.map(({ x, y }) => svg("circle", { cx: x, cy: y, r: points[1] ? 2 : RING_PX })),
-  ]);
-  const words = svg("text", { x: centreOf(box).x, y: box.top - RING_PX - 8 }, marks[marks.length - 1].text);
-  return svg("g", { class: "stop-mark" }, shapes, words);
-}
+/** @param {Thing[]} things @param {Poses | null} poses */
+const piecesAt = (things, poses) => [...scenery(things, BOARD.FLOOR), ...movingPieces(things, poses)];
+/** @param {HTMLCanvasElement} canvas */
+const contextOf = (canvas) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 /** @param {SentSection[]} sections @param {Point[]} corners */
 export function createPicture(sections, corners) {
   /** @type {{things: Thing[], poses: [string, Pose][]}[]} */
   const shows = sections.map((it) => JSON.parse(it.shows));
-  /** The next section's start, on this one's board. @param {number} place */
-  const onward = (place) => ({ x: BOARD.WIDTH + sections[place + 1].start.x, y: sections[place].goal.y });
-  const titles = corners.map(() => svg("text", { class: "title", x: BOARD.WIDTH - 8, y: -24 }));
-  const sheets = corners.map((corner, place) =>
-    svg(
-      "g",
-      { transform: moved(corner) },
-      svg("rect", { class: "sheet", width: BOARD.WIDTH, height: BOARD.HEIGHT }),
-      titles[place],
-    ),
-  );
-  const chutes = sections.slice(0, -1).map(({ goal }, place) => {
-    const d = `M${goal.x} ${goal.y}H${onward(place).x}`;
-    return svg("path", { class: "chute", transform: moved(corners[place]), d });
-  });
-  const [others, own, over] = [svg("g"), svg("g"), svg("g")];
-  const [hand, spark] = [handNode(), svg("circle", { class: "spark", r: 9 })];
-  const node = svg("svg", { "aria-hidden": true }, svg("g", {}, sheets, chutes), others, own, over);
-
-  /** @type {Map<string, SVGElement>} Boards at their start or end, each drawn when it first comes into sight. */
+  const canvas = el("canvas", { "aria-hidden": "true" });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
+  const [floor, small] = [floorCoats(BOARD), Math.min(SMALL, ALL_SMALL / sections.length) / BOARD.WIDTH];
+  /** @type {Map<string, {pieces: Piece[], image?: HTMLCanvasElement}>} */
   const stills = new Map();
-  /** @param {number} place @param {boolean} isOver */
-  function still(place, isOver) {
-    const [key, { things, poses }] = [`${place} ${isOver}`, shows[place]];
-    if (!stills.has(key)) {
-      const left = isOver ? things.filter(({ id }) => id !== sections[place].carried) : things;
-      const drawn = sized(thumbnail(left, isOver ? new Map(poses) : null));
-      stills.set(key, svg("g", { transform: moved(corners[place]) }, drawn));
+
+  /** A board at its start, or at its end without what it has passed on. @param {number} place @param {boolean} isOver @param {number} scale */
+  function paintStill(place, isOver, scale) {
+    const [key, { things, poses }] = [`${place} ${isOver} ${colour("board")}`, shows[place]];
+    const left = () => things.filter(({ id }) => id !== sections[place].carried);
+    const still = stills.get(key) ?? { pieces: isOver ? piecesAt(left(), new Map(poses)) : piecesAt(things, null) };
+    stills.set(key, still);
+    if (scale > small) return paintPieces(context, still.pieces, floor);
+    if (!still.image) {
+      still.image = el("canvas", { width: Math.ceil(BOARD.WIDTH * small), height: Math.ceil(BOARD.HEIGHT * small) });
+      contextOf(still.image).scale(small, small);
+      paintPieces(contextOf(still.image), still.pieces, floor);
     }
-    return /** @type {SVGElement} */ (stills.get(key));
+    context.drawImage(still.image, 0, 0, still.image.width / small, still.image.height / small);
   }
 
-  /** Where what should reach the goal has got to since the run ended. @param {MachineMoment} moment */
-  function loadAt({ name, place, share }) {
-    const { end, goal, reached } = sections[place];
-    if (name === "help") return helpAt(sections[place], share).load;
-    if (name === "pass") return along(goal, onward(place), eased(share));
-    if (name === "goal") return reached ? along(end, goal, 1 - (1 - share) ** 4) : goal;
-    return name === "finish" ? goal : null;
+  /** @param {number[][]} points @param {string} token @param {number} width @param {number} alpha */
+  function paintLine(points, token, width, alpha) {
+    Object.assign(context, { strokeStyle: colour(token), lineWidth: width, globalAlpha: alpha, lineCap: "round" });
+    context.beginPath();
+    for (const [x, y] of points) context.lineTo(x, y);
+    context.stroke();
   }
 
-  /** Returns the poses on the board that is playing. @param {MachineMoment} moment @param {Run | undefined} run @param {Box} sight */
-  function draw(moment, run, sight) {
-    const { name, place, share, runTime } = moment;
-    const [section, { things, poses: lastPoses }, load] = [sections[place], shows[place], loadAt(moment)];
-    node.setAttribute("viewBox", `${sight.left} ${sight.top} ${sight.right - sight.left} ${sight.bottom - sight.top}`);
-    const seen = corners.flatMap(({ x }, at) =>
-      at !== place && x < sight.right && x + BOARD.WIDTH > sight.left ? still(at, at < place) : [],
-    );
-    for (const child of [...others.children]) if (!seen.includes(/** @type {SVGElement} */ (child))) child.remove();
-    others.append(...seen.filter((it) => !it.parentNode));
+  /** @param {MachineMoment} moment @param {Run | undefined} run */
+  function posesAt(moment, run) {
+    const { name, place, runTime } = moment;
+    if (name === "opening" || name === "run") return run && name === "run" ? poseAt(run, runTime) : null;
+    const [poses, { carried }, load] = [new Map(shows[place].poses), sections[place], loadAt(sections, moment)];
+    const pose = poses.get(carried ?? "");
+    return load && carried && pose ? poses.set(carried, { ...pose, ...load }) : poses;
+  }
 
-    const isOver = name !== "opening" && name !== "run";
-    /** @type {Poses | null} */
-    const poses = isOver ? new Map(lastPoses) : run && name === "run" ? poseAt(run, runTime) : null;
-    if (load && section.carried) poses?.set(section.carried, { ...poses.get(section.carried), ...load });
-    own.replaceChildren(sized(run ? runPicture(things, run, runTime, poses) : thumbnail(things, poses)));
-    for (const group of [own, over]) group.setAttribute("transform", moved(corners[place]));
-
-    const help = name === "help" ? helpAt(section, share) : null;
-    if (help) hand.setAttribute("transform", `${moved(help.hand)} scale(1.25) translate(0 -3)`);
-    if (help) hand.setAttribute("opacity", String(help.opacity));
-    if (load) spark.setAttribute("transform", moved(load));
-    over.replaceChildren(
-      ...(name === "stopped" ? [markNodes(section)] : []),
-      ...(help ? [hand] : []),
-      ...(load && !section.carried ? [spark] : []),
+  /**
+   * Returns the poses on the board that is playing, and leaves the context counting in the page's pixels.
+   * @param {MachineMoment} moment @param {Run | undefined} run @param {Box} sight @param {{width: number, height: number}} size
+   */
+  function draw(moment, run, sight, size) {
+    const [width, height] = [size.width, size.height].map((it) => Math.round(it * devicePixelRatio));
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const [scale, poses] = [width / (sight.right - sight.left), posesAt(moment, run)];
+    /** @param {number} place @param {() => void} paint */
+    function onBoard(place, paint) {
+      const { x, y } = corners[place];
+      if (x > sight.right || x + 2 * BOARD.WIDTH < sight.left) return; // Its chute reaches into the next.
+      context.save();
+      context.setTransform(scale, 0, 0, scale, (x - sight.left) * scale, (y - sight.top) * scale);
+      paint();
+      context.restore();
+    }
+    context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    context.fillStyle = colour("page");
+    context.fillRect(0, 0, size.width + 1, size.height + 1);
+    Object.assign(context, { fillStyle: colour("board"), strokeStyle: colour("board-edge"), lineWidth: 1 / scale });
+    corners.forEach((_, place) =>
+      onBoard(place, () => {
+        context.fillRect(0, 0, BOARD.WIDTH, BOARD.HEIGHT);
+        context.strokeRect(0, 0, BOARD.WIDTH, BOARD.HEIGHT);
+      }),
     );
+    sections.forEach(({ goal }, place) => {
+      const next = sections[place + 1];
+      const chute = next && [
+        [goal.x, goal.y],
+        [BOARD.WIDTH + next.start.x, goal.y],
+      ];
+      if (chute) onBoard(place, () => paintLine(chute, "goal", CHUTE_PX, 0.2));
+      const isSeen = place !== moment.place && corners[place].x + BOARD.WIDTH > sight.left;
+      if (isSeen) onBoard(place, () => paintStill(place, place < moment.place, scale));
+    });
+    if (run) onBoard(moment.place, () => paintLine(trailOf(run, moment.runTime), "ball", 2, 0.5));
+    onBoard(moment.place, () => paintPieces(context, piecesAt(shows[moment.place].things, poses), floor));
     return poses ?? new Map();
   }
 
-  return { node, draw, titles, things: shows.map((it) => it.things) };
+  return { canvas, context, draw, things: shows.map((it) => it.things) };
 }

@@ -4,8 +4,9 @@ import { _, plural } from "#dashboard/ui/utilities/language.js";
 import { centreOf } from "#dashboard/builder/board/framing.js";
 import { BOARD } from "#dashboard/builder/board/state.js";
 import { sound } from "#dashboard/builder/sound/speaker.js";
-import { canvas, hush, paintCelebration, playSounds } from "#dashboard/teacher/class_machine/celebration.js";
+import { hush, paintCelebration, playSounds } from "#dashboard/teacher/class_machine/celebration.js";
 import { followAction, viewAt } from "#dashboard/teacher/class_machine/camera.js";
+import { createOverlay } from "#dashboard/teacher/class_machine/overlay.js";
 import { createPicture } from "#dashboard/teacher/class_machine/picture.js";
 import { runOf, wantRuns } from "#dashboard/teacher/class_machine/runs.js";
 import { cornersOf, momentAt, sectionStarts, stagesOf } from "#dashboard/teacher/class_machine/timeline.js";
@@ -31,8 +32,8 @@ function machineOf(assignment, sections, pupils) {
   const [stages, corners] = [stagesOf(sections), cornersOf(sections, BOARD.WIDTH)];
   /** @type {WeakMap<SectionRun, (watched: number) => Box>} */
   const paths = new WeakMap();
-  const picture = createPicture(sections, corners);
-  return { assignment, sections, pupils, stages, corners, paths, picture, things: picture.things };
+  const [picture, overlay] = [createPicture(sections, corners), createOverlay(sections, corners)];
+  return { assignment, sections, pupils, stages, corners, paths, picture, overlay, things: picture.things };
 }
 
 function isWaiting() {
@@ -51,7 +52,7 @@ function onScreen(box) {
 
 function draw() {
   if (!machine || !size.width || !size.height) return;
-  const { assignment, sections, stages, corners, paths, picture } = machine;
+  const { assignment, sections, stages, corners, paths, picture, overlay } = machine;
   const moment = momentAt(sections, stages, playhead.time);
   const { place } = moment;
   wantRuns({ assignment, handIns: RUNS_HELD.flatMap((by) => sections[place + by]?.handIn ?? []), arrived: draw });
@@ -60,8 +61,9 @@ function draw() {
     paths.set(played, followAction(sections[place], picture.things[place], played, BOARD, shapeOfScreen()));
   const about = { sections, corners, board: BOARD, isStill: lessMotion.matches };
   const sight = onScreen(viewAt(moment, about, played ? paths.get(played) : undefined));
-  const poses = picture.draw(moment, played?.run, sight);
-  paintCelebration(machine, moment, poses, sight, size);
+  const poses = picture.draw(moment, played?.run, sight, size);
+  overlay.draw(moment, sight);
+  paintCelebration(picture.context, machine, moment, poses, sight, size.width);
   if (playhead.playing) playSounds(machine, moment);
   else hush();
   say(machine, moment);
@@ -75,7 +77,7 @@ const wordsOf = (node) =>
 const nameOf = (pupil) => wordsOf($(`#team-${pupil}`));
 
 function nameBoards() {
-  machine?.picture.titles.forEach((title, place) => {
+  machine?.overlay.titles.forEach((title, place) => {
     const letters = [...nameOf(machine?.pupils[place] ?? "")];
     setText(title, letters.slice(0, LONGEST_TITLE).join("") + (letters[LONGEST_TITLE] ? "…" : ""));
   });
@@ -86,7 +88,7 @@ function nameBoards() {
 function say({ sections, pupils }, moment) {
   const { name, place, steps } = moment;
   const isWhole = name === "opening" || name === "finish";
-  screen.dataset.stage = name;
+  if (screen.dataset.stage !== name) screen.dataset.stage = name;
   setText(
     $("#machine-turn"),
     isWhole ? "" : _("Section {number} of {total}", { number: place + 1, total: sections.length }),
@@ -124,7 +126,7 @@ function playFrom(time) {
 /** @param {number} assignment @param {SentSection[]} sections @param {string[]} pupils Whose each is. */
 export function project(assignment, sections, pupils) {
   machine = machineOf(assignment, sections, pupils);
-  view.replaceChildren(machine.picture.node, canvas);
+  view.replaceChildren(machine.picture.canvas, machine.overlay.node);
   dialog.showModal();
   // Where that is refused, the dialog still fills the window.
   screen.requestFullscreen?.().catch(() => {});

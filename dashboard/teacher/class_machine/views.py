@@ -67,7 +67,8 @@ class SectionList(View):
         now = {hand_in: (it, self.reader) for hand_in, it in self.machine.tried.items() if it.section}
         fresh = [_for_player(hand_in, it[0]) for hand_in, it in now.items() if it != self._sent.get(hand_in)]
         if fresh:
-            self.page.cue("sections", fresh=fresh, kept=[it.hand_in_id for it in self.machine.rows])
+            kept = [it.hand_in_id for listed in self.machine.listed.values() for it in listed]
+            self.page.cue("sections", fresh=fresh, kept=kept)
         self._sent = now
 
     async def _hear(self, message: WantRun | DropSection) -> None:

@@ -1,6 +1,8 @@
 // `<run-player>`: the run of an opened tile.
+import { poseAt } from "#dashboard/builder/board/samples.js";
+import { polyline, thumbnail } from "#dashboard/builder/board/thumbnail.js";
 import { unpack } from "#dashboard/builder/board/unpacking.js";
-import { createPlayhead, runPicture } from "#dashboard/teacher/wall/playhead.js";
+import { createPlayhead, trailOf } from "#dashboard/teacher/wall/playhead.js";
 import { onComponent } from "#dashboard/ui/connection/components.js";
 import { $, el, setText } from "#dashboard/ui/utilities/dom.js";
 import { fixed } from "#dashboard/ui/utilities/format.js";
@@ -16,7 +18,9 @@ const ending = el("b", { role: "status" });
 function draw() {
   if (!played) return picture.replaceChildren();
   const [{ things, run }, { time }] = [played, playhead];
-  picture.replaceChildren(runPicture(things, run, time));
+  const drawn = thumbnail(things, poseAt(run, time));
+  drawn.append(polyline(trailOf(run, time).flat(), { class: "trail" }));
+  picture.replaceChildren(drawn);
   setText(readout, `${fixed(time, 2)} s`);
   setText(ending, time >= run.duration ? played.ending : "");
 }

@@ -1,22 +1,16 @@
 // Playing pupils' runs on a clock of their own, so that the teacher's board is left alone.
-import { firstToMove, poseAt, sampleAt, seriesOf } from "#dashboard/builder/board/samples.js";
+import { firstToMove, sampleAt, seriesOf } from "#dashboard/builder/board/samples.js";
 import { OWN_BALL } from "#dashboard/builder/board/state.js";
-import { polyline, thumbnail } from "#dashboard/builder/board/thumbnail.js";
 import { el, icon, isShowing } from "#dashboard/ui/utilities/dom.js";
 import { fixed } from "#dashboard/ui/utilities/format.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 
 const LONGEST_FRAME_S = 0.25;
 
-/** A run at a moment, with a trail. @param {Thing[]} things @param {Run} run @param {number} time @param {Poses | null} poses */
-export function runPicture(things, run, time, poses = poseAt(run, time)) {
-  const drawn = thumbnail(things, poses);
+/** The points that the ball has passed, or else what moves first. @param {Run} run @param {number} time */
+export function trailOf(run, time) {
   const { x, y } = seriesOf(run, OWN_BALL) ?? seriesOf(run, firstToMove(run)) ?? {};
-  if (x && y) {
-    const trail = Array.from({ length: sampleAt(run.t, time) + 1 }, (_, sample) => [x[sample], y[sample]]);
-    drawn.append(polyline(trail.flat(), { class: "trail" }));
-  }
-  return drawn;
+  return x && y ? Array.from({ length: sampleAt(run.t, time) + 1 }, (_, sample) => [x[sample], y[sample]]) : [];
 }
 
 /**
