@@ -14,6 +14,7 @@ from model.language import amounts
 from model.parts import (
     PART_TYPES,
     Ball,
+    Bell,
     Block,
     Coil,
     Curve,
@@ -39,6 +40,7 @@ EVERY_MOVER = Design(
     seconds=1,
     parts=(
         Gate(id="gate-1", x=70, y=60),
+        Bell(id="bell-1", x=60, y=110),
         Block(id="block-1", x=200, y=100),
         Lever(id="lever-1", x=300, y=400, length=100),
         Pendulum(id="pendulum-1", x=480, y=40, length=100),

@@ -22,7 +22,7 @@ DROP = scene(Ball(x=500, y=366))
 
 def test_the_account_shows_every_kind_that_holds_energy_and_adds_up():
     design = presets.load("grand-machine").with_things(
-        Gear(id="gear-1", x=970, y=30, radius=20, speed=5, torque=1000), Bell(id="bell-1", x=960, y=100)
+        Gear(id="gear-1", x=970, y=30, radius=20, speed=5, torque=1000), Bell(id="bell-1", x=120, y=5)
     )
     shown = account_of(simulate(design, energy=True)).lines
     assert {line.kind.split()[0].lower() for line in shown if line.kind} == set(STORES)
