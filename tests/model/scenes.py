@@ -16,6 +16,7 @@ from model.geometry.pieces import offset, unplaced
 from model.parts import (
     PART_TYPES,
     Ball,
+    Bell,
     Block,
     Coil,
     Curve,
@@ -325,6 +326,8 @@ def stored_energy(run):
         elif isinstance(part, Lever):
             total += part.mass * part.length**2 * (1 / 12 + (part.pivot - 0.5) ** 2) * spin**2 / 2
             total += part.mass * g * part.length * (0.5 - (0.5 - part.pivot) * np.sin(angle))
+        elif isinstance(part, Bell):
+            total += part.mass * part.width * (0.73 * part.width * spin**2 / 2 + g * 0.8 * (1 - np.cos(angle)))
         elif isinstance(part, Spring):
             total += (part.mass * speed**2 + part.stiffness * travel**2) / 2
             total += part.mass * g * (FLOOR - travel * math.sin(math.radians(part.direction)))
