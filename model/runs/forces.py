@@ -237,5 +237,7 @@ class _Substeps:
 
     def sampled(self, impulses: _Series) -> _Series:
         size = np.hypot(*impulses[:2])
-        places = self._over_each(impulses[3:] * size) / np.maximum(self._over_each(size), 1e-300)
+        sizes = self._over_each(size)
+        # A force that is lost in the rounding of the running sums has no place.
+        places = self._over_each(impulses[3:] * size) / np.where(sizes > 1e-12 * size.sum(), sizes, np.inf)
         return np.concatenate((self._over_each(impulses[:3]) / self._span, places)) + 0.0

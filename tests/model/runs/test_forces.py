@@ -29,7 +29,7 @@ from model.parts import (
 from model.simulate import simulate
 from tests.model.parts.test_ropes import atwood
 from tests.model.parts.test_surfaces import ladder
-from tests.model.scenes import G, cart, joined, pile
+from tests.model.scenes import G, cart, joined, pile, random_joined_scene
 
 
 def on(run, name):
@@ -205,6 +205,12 @@ def test_what_waits_bears_its_load_its_rope_and_its_push_and_its_catch_balances_
         },
         rel=1e-4,
     )
+
+
+@pytest.mark.parametrize("seed", [8, 11, 23])
+def test_a_force_that_fades_to_nothing_still_acts_on_the_board(seed):
+    forces = simulate(design := random_joined_scene(seed), seconds=min(design.seconds, 8), forces=True).forces
+    assert max(np.hypot(it.at_x, it.at_y).max() for own in forces.values() for it in own) < 1000
 
 
 def test_a_lever_that_waits_has_its_weights_moment_and_the_opposite():
