@@ -10,6 +10,7 @@ import {
   roundSize,
   summed,
   together,
+  withOneWeight,
 } from "../../dashboard/builder/forces/acting.js";
 import { labelSpace, overlap } from "../../dashboard/builder/board/label-space.js";
 import { arrowOf, keptWithin, placesBy, pointOn, setApart } from "../../dashboard/builder/forces/layout.js";
@@ -43,13 +44,17 @@ test("a block on a slope has the textbook's components, whichever way the slope 
 test("a whole cart has only the forces from outside, and they give its total mass a = F / (M + 3m)", () => {
   const ids = ["block-1", "ball-1", "ball-2"];
   const members = ids.map((id) => at("cart", id, 0.5));
-  const { body, forces, resultant } = together(members, [...ids, "pin-1", "pin-2"]);
+  const whole = together(members, [...ids, "pin-1", "pin-2"]);
+  const { body, forces, resultant } = whole;
   const sizes = Object.fromEntries(forces.map(({ kind, size }) => [kind, size]));
   assert.deepEqual(forces.map(({ kind }) => kind).sort(), ["friction", "normal", "push", "weight"]);
   assert.equal(body.mass, 3);
   close(sizes.weight, 3 * G);
   close(sizes.normal, 3 * G);
   close(resultant.x / body.mass, 700 / 3.5);
+  const weights = withOneWeight(members, whole).flatMap((it) => it.forces.filter(({ kind }) => kind === "weight"));
+  assert.equal(weights.length, 1);
+  assertNear(weights[0].at, { x: members[0].origin.x, y: members[0].origin.y + 5 / 3 }, 0.01);
 });
 
 test("the moments on a balanced seesaw, and on a plank on a pin, are force times distance", () => {

@@ -111,7 +111,9 @@ export function together(members, ids) {
   const sums = new Map();
   for (const force of all.filter(({ by }) => !ids.includes(by ?? ""))) {
     const key = JSON.stringify([force.kind, force.by, force.source]);
-    sums.set(key, { ...force, ...sumOf([force, sums.get(key) ?? { x: 0, y: 0 }]), moment: 0 });
+    const before = sums.get(key) ?? { ...force, x: 0, y: 0, size: 0 };
+    const at = partWay(before.at, force.at, force.size / (before.size + force.size) || 0);
+    sums.set(key, { ...force, ...sumOf([force, before]), at, moment: 0 });
   }
   const forces = [...sums.values()].filter(({ size }) => size > 5 * least);
   const [resultant, [first]] = [sumOf(forces), members];
@@ -131,6 +133,14 @@ export function together(members, ids) {
     members: members.map(({ body }) => body.id),
   };
 }
+
+/** With the weights of a whole's members as one, on the first. @param {FreeBody[]} bodies @param {FreeBody} whole */
+export const withOneWeight = (bodies, whole) =>
+  bodies.map((it) => {
+    if (!whole.members.includes(it.body.id)) return it;
+    const weight = it.body.id === whole.body.id ? whole.forces.filter(({ kind }) => kind === "weight") : [];
+    return { ...it, forces: [...weight, ...it.forces.filter(({ kind }) => kind !== "weight")] };
+  });
 
 /** @param {Acting[]} forces */
 export function momentsOf(forces) {

@@ -1,7 +1,7 @@
 import { $, $$, el, setText } from "#dashboard/ui/utilities/dom.js";
 import { withUnit } from "#dashboard/ui/utilities/format.js";
 import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
-import { _ } from "#dashboard/ui/utilities/language.js";
+import { _, plural } from "#dashboard/ui/utilities/language.js";
 import { onTheme } from "#dashboard/ui/frame/theme.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { kindOf } from "#dashboard/builder/board/blueprints.js";
@@ -10,7 +10,7 @@ import { charting } from "#dashboard/builder/board/quantities.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { INSTANT } from "#dashboard/builder/board/samples.js";
 import { bench, isChanging } from "#dashboard/builder/board/state.js";
-import { freeBodyAt, together } from "#dashboard/builder/forces/acting.js";
+import { freeBodyAt, together, withOneWeight } from "#dashboard/builder/forces/acting.js";
 import { paintArrows } from "#dashboard/builder/forces/arrows.js";
 import { startCharted } from "#dashboard/builder/forces/charted.js";
 import { paintDiagram } from "#dashboard/builder/forces/diagram.js";
@@ -58,7 +58,8 @@ function diagramBody() {
 
 function paint() {
   const [onBoard, beside, body] = [rooms.get(overlay), rooms.get(diagram), diagramBody()];
-  if (onBoard && bench.view) paintArrows(overlay, onBoard, bodiesShown().map(now));
+  const bodies = bodiesShown().map(now);
+  if (onBoard && bench.view) paintArrows(overlay, onBoard, body?.members[1] ? withOneWeight(bodies, body) : bodies);
   if (beside?.[0] && body) paintDiagram(diagram, beside, body);
 }
 
@@ -93,8 +94,9 @@ function keepHeight() {
 function showCard() {
   if (!instruments.forces) return;
   const [body, { subject }] = [diagramBody(), forces];
-  const slots = { thing: nameOf(subject ?? "") };
-  const title = body?.members[1] ? _("Forces on {thing} and all joined to it", slots) : _("Forces on {thing}", slots);
+  const title = body?.members[1]
+    ? plural("Forces on {count} part", "Forces on {count} parts", { count: body.members.length })
+    : _("Forces on {thing}", { thing: nameOf(subject ?? "") });
   setText($("#free-body-title"), subject ? title : _("Forces"));
   setText($("#free-body-notice"), noticeNow());
   showReading("forces", readingNow());
