@@ -39,6 +39,6 @@ onScreen(({ practical, on }) => {
   measureRoom();
   showTabsLeft();
 });
-// On a phone a practical begins with its text, which stands above the board.
-onCue("opened", () => requestAnimationFrame(() => beside.hidden || scrollTo(0, 0)));
+// On a phone a step begins with its text, which stands above the board.
+onCue("opened", () => requestAnimationFrame(() => builder.querySelector(".steps") && scrollTo(0, 0)));
 new ResizeObserver(() => requestAnimationFrame(measureRoom)).observe($("#labs"));

@@ -80,6 +80,15 @@ def test_a_practical_shows_only_what_it_needs_and_gives_the_pupils_own_settings_
     expect(page.locator("#stopwatch")).to_be_hidden()
 
 
+def test_on_a_phone_a_step_with_no_table_has_its_text_above_the_board_too(open_page):
+    page = open_page(size=harness.PHONE)
+    page.click("#open-lessons")
+    page.locator("dialog[open]").get_by_text("Simple machines").first.click()
+    expect(page.locator("#question")).to_have_text("The lever")
+    expect(page.locator("#predicting")).to_be_in_viewport(ratio=0.99)
+    assert page.locator("#predicting").bounding_box()["y"] < page.locator("#stage").bounding_box()["y"]
+
+
 def test_on_a_phone_a_practical_opens_on_its_text_and_a_run_shows_the_stopwatch(open_page):
     page = open_page(size=harness.PHONE)
     page.click("#open-lessons")
