@@ -20,6 +20,8 @@ MOST_SECTIONS = 60
 """In one track."""
 MOST_SECTIONS_IN_ALL = 600
 """In one design. With the most that its other parts can have, they fit the engine's store of shapes."""
+LONGEST_IN_ALL = 7000
+"""px in one track, which is more than the page lets one stroke have. The cost of its outline grows with its length."""
 SHORTEST, LONGEST = 8.0, 3000.0
 TIGHTEST = 20.0
 """px. At a quarter of the size, the engine still sees each join, and a bend still has an inside."""
@@ -51,7 +53,10 @@ def sections_in(text: str) -> tuple[Section, ...]:
         raise Refusal(
             "There are {number} sections; at most {most} are allowed.", number=len(entries), most=MOST_SECTIONS
         )
-    return tuple(_section(entry.strip(), number) for number, entry in enumerate(entries, 1))
+    sections = tuple(_section(entry.strip(), number) for number, entry in enumerate(entries, 1))
+    if sum(it.length for it in sections) > LONGEST_IN_ALL:
+        raise Refusal("The sections' lengths may add up to {most} at most.", most=LONGEST_IN_ALL)
+    return sections
 
 
 def _section(entry: str, number: int) -> Section:

@@ -45,7 +45,7 @@ def assert_smooth(track):
         assert min(abs(a - b) + abs(out + back) for a, out in ends_of(one) for b, back in ends_of(other)) < 1e-6
 
 
-SECTIONS = st.lists(st.tuples(st.floats(8, 200), st.sampled_from([0, 0.1, -0.1]) | st.floats(-2.8, 2.8)), min_size=1)
+SECTIONS = st.lists(st.tuples(st.floats(8, 200), st.sampled_from([0, 0.1, -0.1]) | st.floats(-2.8, 2.8)), min_size=1, max_size=30)
 VALLEY = DrawnTrack(x=60, y=100, angle=60, sections="90 0; 120 4; 8 -0.1; 260 -64; 80 0; 150 8; 60 -20; 260 -50; 120 0")
 """Its two humps are too gentle to throw a ball off."""
 
@@ -108,6 +108,7 @@ def test_a_falling_ball_meets_an_arc_that_follows_a_line():
         ("100 0; 2 0", "its length must be from 8 to 3000"),
         ("20 90", "at that length it may bend up to 57.2°"),
         ("900 361", "it may bend up to 360°"),
+        ("1500 360;" * 5, "may add up to 7000 at most"),
         ("10 0;" * 61, "There are 61 sections; at most 60"),
         ("10 0;" * 100_000, "up to 60 sections in quotes"),
         ([[100, 0]], "is a list; it must be up to 60 sections"),
