@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { join, keepingFit, seat } from "../../dashboard/builder/gestures/fitting.js";
+import { join, keepingFit, restingOnTrack, seat } from "../../dashboard/builder/gestures/fitting.js";
 import { offset, radians } from "../../dashboard/builder/board/shapes.js";
 import { assertNear, BOARD, thing } from "./board.js";
 
@@ -50,4 +50,29 @@ test("a ramp joins an upright end by whichever of its own faces it, and a sharp 
 test("a block that grows stays standing on its shelf", () => {
   const block = thing("block", { x: 500, y: 276 });
   assert.deepEqual(keepingFit(block, [shelf], BOARD)({ ...block, height: 100 }), { y: 296 - 50 });
+});
+
+// Down a quarter circle of radius 100 from 100, 200, and along the level at y 300.
+const slide = thing("track", { x: 100, y: 200, angle: 90, sections: "157.1 -90; 200 0" });
+
+test("a domino stands on the level stretch of a drawn track, and a ball sits anywhere on it", () => {
+  assert.ok(Math.abs(seat(thing("domino", { x: 300, y: 290 }), [slide], BOARD) - 296) < 0.02);
+  const centre = { x: 200, y: 200 };
+  const resting = (type, radius) => restingOnTrack(thing(type, offset(centre, radians(135), radius)), [slide], 12);
+  assertNear(resting("ball", 75), offset(centre, radians(135), 100 - 18), 0.03);
+  assert.deepEqual([resting("ball", 60), resting("block", 75)], [null, null]);
+});
+
+test("a drawn track joins by whichever end is near, flipped or not, though both face the same way", () => {
+  const ramp = thing("ramp", { x: 500, y: 200, angle: 90 });
+  for (const [flipped, x, joinedX] of [
+    [false, 505, 500],
+    [false, 305, 300],
+    [true, 705, 700],
+  ]) {
+    const cup = thing("track", { x, y: 305, angle: 88, flipped, sections: "314.2 -180" });
+    const { values } = join(cup, [ramp]);
+    assertNear(values, { x: joinedX, y: 300 }, 0.05);
+    assert.equal(values.angle, 90);
+  }
 });

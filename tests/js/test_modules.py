@@ -25,11 +25,13 @@ from model.simulate import simulate
 from tests.dashboard.builder.forces import scenes
 from tests.model.designs.joined_scenes import any_poses, joined_scene
 from tests.model.designs.test_joined_edits import TRAIN, TROLLEY
+from tests.model.parts.test_tracks import VALLEY
 from tests.model.scenes import random_scene, scene
 
 
 def cases():
     designs = [*(random_scene(seed) for seed in range(40)), *(joined_scene(seed) for seed in range(20))]
+    designs.append(scene(None, VALLEY, VALLEY.replace(x=800, flipped=True, scale=0.7, angle=75)))
     for seed, design in enumerate(designs):
         poses = any_poses(design, seed) if seed % 2 else {}
         pieces = pieces_by_id(design, poses)

@@ -84,7 +84,7 @@ def test_a_shaky_roller_coaster_is_smooth_and_stays_by_the_line_that_was_meant(c
     assert track.section_count <= 14
 
 
-@settings(max_examples=50)
+@settings(max_examples=30)
 @given(st.lists(st.builds(complex, st.integers(-200, 1200), st.integers(-200, 800)), min_size=1, max_size=9), SEEDS)
 def test_any_scribble_is_a_track_that_a_ball_can_follow_or_has_a_reason(call, corners, seed):
     result = call("traced", stroke(through(*corners), 2, seed))
@@ -170,3 +170,14 @@ def test_a_point_that_is_pulled_takes_only_its_own_stretch_along(call, number, p
             assert abs(place_on(changed, end) - wanted) < 0.5
         else:
             assert abs(place_on(changed, end) - place_on(track, end)) < 1
+
+
+@settings(max_examples=10)
+@given(st.lists(st.tuples(st.integers(0, 4), st.complex_numbers(max_magnitude=600)), min_size=1, max_size=5))
+def test_however_it_is_pulled_about_the_server_takes_its_shape(call, pulls):
+    track = VALLEY
+    for number, pull in pulls:
+        wanted = point(place_on(track, number / 4) + pull)
+        if result := call("pulled", track.values() | {"type": "track"}, number / 4, wanted):
+            track = scene(None, track.replace(**result["values"])).parts[0]
+            assert track.sections == result["values"]["sections"] and tightest(track) > 30

@@ -56,8 +56,9 @@ def test_a_heavier_load_stops_it_at_the_bucket():
     assert (run.outcome, way_to(run, "block-1"), way_to(run, "pendulum-1")) == ("settled", CHAIN[:5], None)
 
 
-def test_the_two_machines_have_every_kind_of_part_between_them():
-    assert {thing.kind for design in (MACHINE, GRANDER) for thing in design.things} == set(PART_TYPES)
+def test_the_two_machines_have_every_kind_of_part_between_them_but_a_bell_and_a_drawn_track():
+    used = {thing.kind for design in (MACHINE, GRANDER) for thing in design.things}
+    assert PART_TYPES.keys() - used == {"bell", "track"}
 
 
 @pytest.mark.parametrize("design", [GRANDER, mirrored(GRANDER)], ids=["as built", "mirrored"])

@@ -2,11 +2,11 @@
 
 import pytest
 
-from learning.lessons import judging, rules
+from learning.lessons import judging, locks, rules
 from learning.lessons.lesson import step_on
 from learning.lessons.search import Search
 from model.designs.design import Design
-from model.parts import Ball, Block, Ramp
+from model.parts import Ball, Block, DrawnTrack, Ramp
 from tests.learning.scenes import joined
 
 FALLING = Design(ball=Ball(x=500, y=300), seconds=1.5)
@@ -37,3 +37,12 @@ def test_a_rule_reads_an_unset_value_as_it_is_in_effect():
 def test_only_what_can_be_touched_is_offered_to_touch():
     offered = rules.targets(step_on(joined(), may_change=()))
     assert "gear-1" in offered and not offered.keys() & {"rope-1", "pin-1", "fan-1", "push-1"}
+
+
+def test_a_kit_may_hold_a_drawn_track_and_a_lock_holds_its_shape():
+    step = step_on(FALLING, may_change=(), kit={"track": 1}, rules=({"avoids": "floor"},))
+    assert any(it.allowed for it in Search(step).tries(range(10)))
+    given = FALLING.with_things(DrawnTrack(id="track-1", x=300, y=300))
+    reshaped = given.with_values({"track-1.sections": "200 -20"})
+    assert "must stay as it is" in locks.broken_lock(step_on(given, may_change=("track-1.angle",)), reshaped)
+    assert not locks.broken_lock(step_on(given, may_change=("track-1",)), reshaped)

@@ -14,6 +14,7 @@ from model.errors import Refusal
 from model.geometry.sections import MOST_SECTIONS, MOST_SECTIONS_IN_ALL, station
 from model.parts import PART_TYPES, Ball, Block, DrawnTrack, Wheel
 from model.simulate import simulate
+from model.what_if.real_table import TableTest
 from tests.model.overlaps import gaps
 from tests.model.scenes import G, mirrored, ramp_between, scene, stored_energy
 
@@ -45,7 +46,9 @@ def assert_smooth(track):
         assert min(abs(a - b) + abs(out + back) for a, out in ends_of(one) for b, back in ends_of(other)) < 1e-6
 
 
-SECTIONS = st.lists(st.tuples(st.floats(8, 200), st.sampled_from([0, 0.1, -0.1]) | st.floats(-2.8, 2.8)), min_size=1, max_size=30)
+SECTIONS = st.lists(
+    st.tuples(st.floats(8, 200), st.sampled_from([0, 0.1, -0.1]) | st.floats(-2.8, 2.8)), min_size=1, max_size=30
+)
 VALLEY = DrawnTrack(x=60, y=100, angle=60, sections="90 0; 120 4; 8 -0.1; 260 -64; 80 0; 150 8; 60 -20; 260 -50; 120 0")
 """Its two humps are too gentle to throw a ball off."""
 
@@ -91,6 +94,15 @@ def test_a_ball_feels_no_join_between_its_last_section_and_a_ramp():
     ramp = ramp_between(end.real, end.imag, further.real, further.imag)
     run = simulate(scene(ball_on(track, 0.05, friction=0, bounce=0), track, ramp), seconds=12, rate=240)
     assert run.ball.x.max() > end.real + 150 and np.ptp(stored_energy(run)) < 1e-4 * G * 150
+
+
+@pytest.mark.parametrize("flipped", [False, True])
+def test_on_a_real_table_it_stays_joined_to_a_ramp(flipped):
+    track = DrawnTrack(x=500, y=200, angle=50, sections="100 0; 200 -50", flipped=flipped)
+    end = place_on(track, 1)
+    test = TableTest(scene(None, track, ramp_between(end.real, end.imag, end.real + 150 - 300 * flipped, end.imag)), 5)
+    for moved, ramp in (test.design_at(number).parts for number in range(3)):
+        assert moved.angle != 50 and place_on(moved, 1) == pytest.approx(complex(*ramp.ends()[flipped]), abs=1e-6)
 
 
 def test_a_falling_ball_meets_an_arc_that_follows_a_line():
