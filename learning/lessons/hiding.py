@@ -142,7 +142,7 @@ def _draw(seed: str, path: str, low: float, high: float) -> float:
 
 
 def can_be_hidden(field: Field) -> bool:
-    return isinstance(field, Quantity) and field.unit not in _DRAWN_UNITS and field.name != "pivot"
+    return isinstance(field, Quantity) and field.unit not in _DRAWN_UNITS and field.name not in ("pivot", "scale")
 
 
 def check(step: LessonStep, path: str) -> None:

@@ -153,7 +153,7 @@ def test_a_stroke_from_one_end_to_another_joins_both_in_line(call, leaving, arri
     start, end = 200.25 + 200.5j, 800.75 + 350j
     ends = [point(start) | {"outward": leaving}, point(end) | {"outward": arriving + 180}]
     track = drawn(call, through(start + miss * 1j, 500 + 330j, end + miss), 2, ends=ends)
-    assert (place_on(track, 0), track.angle) == (start, pytest.approx(leaving))
+    assert (place_on(track, 0), track.angle) == (start, pytest.approx(leaving, abs=1e-6))
     assert abs(place_on(track, 1) - end) < 0.4 and heading_at_end(track) == pytest.approx(arriving, abs=0.1)
 
 

@@ -100,7 +100,7 @@ function level(stations, first, last) {
     const way = Math.sign(stations[from + 1].x - stations[from].x);
     for (; to < last && Math.sign(stations[to + 1].x - stations[to].x) === way; to++) {
       [low, high] = [Math.min(low, stations[to + 1].y), Math.max(high, stations[to + 1].y)];
-      if (high - low > LEVEL.spread + LEVEL.slope * SPACING * (to - from)) break;
+      if (high - low > Math.min(LEVEL.spread + LEVEL.slope * SPACING * (to - from), 2 * LEVEL.spread)) break;
     }
     const heights = stations.slice(from, to + 1).map(({ y }) => y);
     const y = heights.sort((one, other) => one - other)[heights.length >> 1];
