@@ -9,7 +9,7 @@ from learning.guidance import guide
 from learning.guidance.words import Mark
 from learning.lessons import hiding, locks
 from learning.lessons.lesson import LessonStep
-from model.designs import buildfile
+from model.designs import buildfile, edits
 from model.designs.design import Design
 from model.designs.joining import tied_pairs
 from model.errors import Refusal
@@ -17,7 +17,7 @@ from model.geometry.board import FLOOR, WIDTH
 from model.geometry.pieces import Point
 from model.parts import Part
 from model.runs.chain import furthest, steps_of
-from model.runs.run import Run
+from model.runs.run import Event, Run
 from model.runs.trails import followed, wanted
 from model.simulate import simulate
 
@@ -70,13 +70,20 @@ def run_of(step: LessonStep, design: Design, *, knocks: bool = False) -> Run:
     return replace(run, design=hiding.masked(run.design, step))
 
 
+def does_without_ball(step: LessonStep, design: Design, run: Run) -> bool:
+    """Whether something else reaches the goal even with the first ball taken away, as one that is put above it does."""
+    if design.ball and (arrival := _arrival(run)) and arrival.by != design.ball.id:
+        with suppress(Refusal):
+            return run_of(step, edits.remove(design, [design.ball.id]).design).goal_time is not None
+    return False
+
+
 def section_of(step: LessonStep, run: Run) -> Section:
     findings, marks = _why_it_stopped(step, run)
     plain = run.design.plain
     design, last, mover = run.design, furthest(steps_of(run)), _to_carry(run, marks)
     start = (first.x, first.y) if (first := design.ball or mover) else _NO_START
-    arrivals = (design.find(it.target) for it in run.events if it.kind == "goal")
-    goal = next(arrivals, None) or next(iter(design.goals), None)
+    goal = design.find(arrival.target) if (arrival := _arrival(run)) else next(iter(design.goals), None)
     tied = {name for pair in tied_pairs(design.things) for name in pair}
     return Section(
         step_times=[it.t for it in last.path()[1:]] if last else [],
@@ -103,6 +110,10 @@ def pace_of(run: Run) -> list[tuple[float, float]]:
             pace += [(begin + watched - saved, begin + watched), (begin + watched + HURRY_SECONDS - saved, end)]
             saved += spare
     return pace if pace[-1][1] == run.duration else [*pace, (run.duration - saved, run.duration)]
+
+
+def _arrival(run: Run) -> Event | None:
+    return next((event for event in run.events if event.kind == "goal"), None)
 
 
 def _to_carry(run: Run, marks: list[Mark]) -> Part | None:

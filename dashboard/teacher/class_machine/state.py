@@ -19,10 +19,9 @@ from dashboard.teacher.assignments.state import Assignments
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.following import follow_gathered
 from dashboard.teacher.wall import boards
-from learning.classroom.sections import Section, built, run_of, section_of
+from learning.classroom.sections import Section, built, does_without_ball, run_of, section_of
 from learning.lessons.lesson import LessonStep
 from model.errors import Refusal
-from model.language.reader import Reader
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +29,7 @@ class TriedSection:
     section: Section | None = None
     picture: str = ""
     """What a `<design-picture>` shows."""
+    does_without_ball: bool = False
     problem: str = ""
     """Why there is no section."""
 
@@ -84,7 +84,7 @@ class ClassMachine(State):
     async def playback(self, assignment_id: int, hand_in_id: int) -> bytes:
         """Runs are not kept: the page asks for each shortly before its turn, even if it has been handed in again."""
         step, builds = await self._handed_in(assignment_id, hand_in_id)
-        return await self.session.jobs.do(_played, step, builds, self.session.reader)
+        return await self.session.jobs.do(_played, step, builds)
 
     async def refresh(self) -> None:
         if not (self.watching and (assignment := self.assignment)):
@@ -133,10 +133,11 @@ class ClassMachine(State):
 
 
 def _tried(step: LessonStep, builds: tuple[str, str]) -> TriedSection:
-    run = run_of(step, built(step, *builds))
-    return TriedSection(section_of(step, run), str(boards.of_design(run.design, run).picture["shows"]))
+    run = run_of(step, design := built(step, *builds))
+    picture = str(boards.of_design(run.design, run).picture["shows"])
+    return TriedSection(section_of(step, run), picture, does_without_ball(step, design, run))
 
 
-def _played(step: LessonStep, builds: tuple[str, str], reader: Reader) -> bytes:
+def _played(step: LessonStep, builds: tuple[str, str]) -> bytes:
     run = run_of(step, built(step, *builds), knocks=True)
-    return pack({"run": light_playback(run), "chain": reader.throughout(diagram(run))})
+    return pack({"run": light_playback(run), "chain": diagram(run)})

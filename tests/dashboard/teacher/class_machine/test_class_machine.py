@@ -112,9 +112,11 @@ async def test_what_a_hand_in_claims_does_not_count_and_a_damaged_one_stops_no_o
     await send(world, "Moved", copy_of_board(STEP.design.with_values({"goal-1.x": 60, "goal-1.y": 60})), assignment)
     await send(world, "Broken", copy_of_board("{"), assignment)
     await send(world, "Elsewhere", replace(copy_of_board(STEP.design), items=[own_run]), assignment)
+    await send(world, "Dropped", copy_of_board(STEP.design.with_things(Ball(id="ball-2", x=950, y=300))), assignment)
     teacher = await watching(world)
     text = teacher.text(LIST)
-    assert "Boast 0 steps Needs a helping hand" in text and "3 sections" in text
+    assert "even without the first ball" in text.partition("Dropped")[2] and text.count("even without") == 1
+    assert "Boast 0 steps Needs a helping hand" in text and "4 sections" in text
     assert re.search("Moved 0 steps Goal in 0.00 s It breaks a rule: Goal 1 . must stay as it is.", text)
     assert "Left out Broken This hand-in has no machine in it." in text and "3 Elsewhere 2 steps Goal in" in text
 
