@@ -5,7 +5,7 @@ import { _ } from "#dashboard/ui/utilities/language.js";
 import { colour, onTheme } from "#dashboard/ui/frame/theme.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { centreOf } from "#dashboard/builder/board/framing.js";
-import { around } from "#dashboard/builder/board/label-space.js";
+import { around, beyond } from "#dashboard/builder/board/label-space.js";
 import { lettered, letterPx, spaceFor } from "#dashboard/builder/board/lettering.js";
 import { isHidden } from "#dashboard/builder/board/locks.js";
 import { boxAround, colourOf, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
@@ -15,10 +15,12 @@ import { cleared } from "#dashboard/builder/instruments/drawing.js";
 import { instruments, measuredRun, posesNow, showReading } from "#dashboard/builder/instruments/state.js";
 import { massesOf, tensionsOf } from "#dashboard/builder/instruments/tags.js";
 
-/** @typedef {{thing: Thing, key: string, text: string, around: Box, own: Piece[]}} Tag On the screen. It may lie on its `own`. */
+/** @typedef {{thing: Thing, key: string, text: string, around: Box, own: Piece[], form?: Look["form"]}} Tag On the screen. It may lie on its `own`. */
 
 const PADDING_PX = 4;
 const GAP_PX = 2;
+/** The ways from a round thing's middle, best first. */
+const EIGHTHS = [2, -2, 0, 4, 1, 3, -1, -3].map((it) => (it * Math.PI) / 4);
 /** Of more tags than this, one that has no clear place is left out. */
 const MOST_NEEDED = 6;
 
@@ -32,10 +34,8 @@ const massTags = (poses) =>
     text: isHidden(thing.id, field) ? `? ${unitOf("balls")}` : setting(thing[field], "balls"),
     around: boxAround(outlineOf(piece).map(viewNow().toScreen)),
     key: `${thing.id}.${field}`,
-    // The middle of a wheel or gear has its pin or motor.
-    own: ["drum", "gear"].includes(piece.look.form)
-      ? []
-      : [piece, ...piecesOf(thing, poses, shownThings()).filter(({ look }) => look.colour === "mark")],
+    own: piecesOf(thing, poses, shownThings()).filter((it) => it.counterweight === piece.counterweight),
+    form: piece.look.form,
   }));
 
 /** @param {Run} run @param {Poses | null} poses @returns {Tag[]} */
@@ -49,16 +49,18 @@ const forceTags = (run, poses) =>
   }));
 
 /** On its thing if it fits there, and otherwise round it. @param {Tag} tag @param {Pair} size */
-function placesFor({ around: box, own }, [width, height]) {
-  const [middle, wide, tall] = [centreOf(box), box.right - box.left, box.bottom - box.top];
-  const fits = own.length > 0 && (wide === 0 || (wide >= width + GAP_PX && tall >= height + GAP_PX));
-  const inside = wide
-    ? [0, 1, -1].map((side) => (side * (tall - height - 2 * GAP_PX)) / 2)
-    : [0, 1, -1, 2, -2].map((it) => 1.2 * it * height);
-  return [
-    ...(fits ? inside.map((down) => ({ x: middle.x, y: middle.y + down })) : []),
-    ...[GAP_PX, height].flatMap((gap) => around(middle, Math.PI / 2, [width + wide, height + tall], gap)),
-  ];
+function placesFor({ around: box, form }, size) {
+  const [middle, wide, tall, [width, height]] = [centreOf(box), box.right - box.left, box.bottom - box.top, size];
+  // The middle of a wheel or gear has its pin or motor.
+  const hasHub = form === "drum" || form === "gear";
+  const fits = !form || (wide >= width + GAP_PX && tall >= height + GAP_PX && (!hasHub || wide > 2 * width));
+  const step = hasHub ? tall / 4 : form ? (tall - height) / 2 - GAP_PX : 1.2 * height;
+  const inside = [...(hasHub ? [] : [0]), 1, -1].map((steps) => ({ x: middle.x, y: middle.y + steps * step }));
+  const beside = (/** @type {number} */ gap) =>
+    hasHub || form === "sphere"
+      ? EIGHTHS.map((turn) => beyond(middle, turn, size, wide / 2 + gap))
+      : around(middle, Math.PI / 2, [width + wide, height + tall], gap);
+  return [...(fits ? inside : []), ...beside(GAP_PX), ...beside(height)];
 }
 
 /** The selected things' come first. @param {Tag[]} tags @param {Poses | null} poses */
