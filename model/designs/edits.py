@@ -295,7 +295,7 @@ def _adjusted(thing: _Thing, wanted: Mapping[str, object]) -> tuple[_Thing, tupl
         if not low <= values[name] <= high:
             values[name] = round(min(max(values[name], low), high), 10)
             notes[name] = joined((_stop_note(thing, name, values[name]), because))
-    placed = on_board(type(thing)(**values))
+    placed = on_board(thing.replace(**values))
     if (placed.x, placed.y) != (wanted.get("x", thing.x), wanted.get("y", thing.y)):
         notes["x"] = _shift_note(thing)
     return placed, tuple(notes.values())

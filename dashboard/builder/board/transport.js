@@ -110,7 +110,7 @@ export function startTransport() {
     seek(0);
     setDuration("run", run?.duration ?? 0);
   });
-  bench.watch(["run", "arrived", "followed"], showTrail);
+  bench.watch(["scene", "run", "arrived", "followed"], showTrail);
   bench.watch(["run", "arrived"], ({ run, arrived }) => setArrived(run ? arrived : Infinity));
   bench.watch(["scene"], showEnding);
   bench.watch(["live", "view"], ({ live, view }) => $("#run").toggleAttribute("disabled", !live || !view));

@@ -60,8 +60,7 @@ function show() {
   setText($("#chain-note"), note(chain));
 }
 
-bench.watch(["story"], show);
-bench.watch(["units"], () => {
+bench.watch(["story", "scene", "units"], () => {
   clearDiagram();
   show();
 });

@@ -120,7 +120,7 @@ def test_values_of_several_things_at_once_still_carry():
 
 def test_an_assembly_stops_whole_at_the_floor_but_a_typed_place_is_refused():
     edit = edits.adjust(TROLLEY, "body", {"y": 560})
-    assert (edit.design.find("rear").y, edit.notes) == (580 - 14, ('Block "body" was shifted to stay on the board.',))
+    assert (edit.design.find("rear").y, edit.notes) == (580 - 14, ("Block 1 was shifted to stay on the board.",))
     with pytest.raises(Refusal, match="below the floor"):
         edits.set_exactly(TROLLEY, "body", {"body.y": 560})
 
