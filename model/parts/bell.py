@@ -8,7 +8,7 @@ from model.parts.part import Part, damping_field, mass_field, quantity
 from model.parts.pitches import NOTES, frequency
 
 _DOME = Look("bell", "bell", depth=10, layer=3, material="metal")
-_CORE = Look("bell", depth=4, material="metal")
+_CORE = Look("bell", "drum", depth=4, material="metal")
 _LIP = Look("bell", "rim", layer=4, material="metal")
 _CLAPPER = Look("steel", "drum", depth=8, material="metal")
 _STEM = Look("steel", depth=4, layer=1, material="metal")
@@ -46,9 +46,9 @@ class Bell(Part):
     def pieces(self) -> list[Piece]:
         size = self.width
         return [
-            # The engine has no flared shape, so what is touched is a core inside the dome, and the lip.
+            # The engine has no flared shape, so what is touched is two discs inside the dome, and the lip.
             Piece(_DOME, 0, 0.74 * size, 0.68 * size, 0.86 * size, solid=False),
-            Piece(_CORE, 0, 0.75 * size, 0.66 * size, 0.84 * size, rounding=0.32 * size),
+            *(disc(_CORE, 0.33 * size, (0, down * size)) for down in (0.66, 0.84)),
             rod(_LIP, -0.43 * size, 0.43 * size, 0.14 * size, at=(0, (_BOTTOM - 0.07) * size)),
             disc(_CLAPPER, 0.11 * size, (0, _BOTTOM * size))._replace(solid=False),
             rod(_STEM, 0, 0.36 * size, 3, 90)._replace(solid=False),

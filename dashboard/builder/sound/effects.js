@@ -131,7 +131,8 @@ export function paintEffects(context, { run, things, time, toScreen, poses = pos
     burstPlaces(shells.slice(0, delays.length), BOARD).forEach((place, at) => {
       const [shell, since] = [shells[at], age - delays[at]];
       if (since > SPARK_S || (isStill && since < 0)) return;
-      begin(PARTY[at % PARTY.length], opacity(since, SPARK_S, 0.7), Math.max(2.6 * scaleAt(place), 1.5));
+      const tint = PARTY.includes(shell.look.colour) ? shell.look.colour : PARTY[at % PARTY.length];
+      begin(tint, opacity(since, SPARK_S, 0.7), Math.max(2.6 * scaleAt(place), 1.5));
       if (since < 0) {
         const shares = [Math.max(age - 0.14, 0), age].map((it) => Math.sqrt(it / delays[at]));
         trace(shares.map((it) => ({ x: shell.x + it * (place.x - shell.x), y: shell.y + it * (place.y - shell.y) })));
