@@ -176,7 +176,7 @@ class Sections(Text):
 
     def _kept(self, text: str) -> str:
         try:
-            return spelt(sections_in(text))
+            return spelt(sections_in(plainly(text)))
         except Refusal as refusal:
             refusal.field = self.name
             raise

@@ -13,8 +13,6 @@ from model.errors import Refusal, quote
 from model.geometry.formula import applied, is_formula
 from model.geometry.pieces import Look, Piece, offset, rod
 from model.language import amounts
-from model.language.messages import Message
-from model.typed_numbers import plainly
 
 MOST_SECTIONS = 60
 """In one track."""
@@ -48,7 +46,7 @@ _START = Station(0.0, 0.0, 0.0)
 @lru_cache(maxsize=256)
 def sections_in(text: str) -> tuple[Section, ...]:
     """Each number is taken to the nearest tenth, so that no arc is too nearly straight to collide exactly."""
-    entries = plainly(text).rstrip("; ").split(";")
+    entries = text.rstrip("; ").split(";")
     if len(entries) > MOST_SECTIONS:
         raise Refusal(
             "There are {number} sections; at most {most} are allowed.", number=len(entries), most=MOST_SECTIONS
@@ -60,17 +58,28 @@ def sections_in(text: str) -> tuple[Section, ...]:
 
 
 def _section(entry: str, number: int) -> Section:
-    slots: dict[str, str | int] = {"number": number, "typed": quote(entry)}
     if not (found := re.fullmatch(rf"{_NUMBER} +{_NUMBER}", entry)):
-        problem = Message("Section {number} is {typed}; it must be a length and a bend, such as 120 -45.", **slots)
-        raise Refusal(problem)
+        raise Refusal(
+            "Section {number} is {typed}; it must be a length and a bend, such as 120 -45.",
+            number=number,
+            typed=quote(entry),
+        )
     length, bend = (round(float(it.replace(",", ".")), 1) + 0.0 for it in found.groups())
     if not SHORTEST <= length <= LONGEST:
-        span = {"low": amounts.exact(SHORTEST, "").number, "high": amounts.exact(LONGEST, "").number}
-        raise Refusal(Message("Section {number} is {typed}; its length must be from {low} to {high}.", **slots, **span))
+        raise Refusal(
+            "Section {number} is {typed}; its length must be from {low} to {high}.",
+            number=number,
+            typed=quote(entry),
+            low=amounts.exact(SHORTEST, "").number,
+            high=amounts.exact(LONGEST, "").number,
+        )
     if abs(bend) > (most := min(360.0, math.floor(10 * math.degrees(length / TIGHTEST)) / 10)):
-        slots["angle"] = amounts.exact(most, "°")
-        raise Refusal(Message("Section {number} is {typed}; at that length it may bend up to {angle}.", **slots))
+        raise Refusal(
+            "Section {number} is {typed}; at that length it may bend up to {angle}.",
+            number=number,
+            typed=quote(entry),
+            angle=amounts.exact(most, "°"),
+        )
     return Section(length, bend)
 
 
