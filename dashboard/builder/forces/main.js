@@ -119,12 +119,12 @@ const fitCard = oncePerFrame(keepHeight);
 new ResizeObserver(fitCard).observe($("#free-body-shown"));
 forces.watch(["subject", "whyNot"], () => instruments.forces && fitCard());
 
-/** A wide, low window has room to spare beside the board, and none above the charts. */
+/** A wide, low window has room to spare beside the board, and none above the charts. A projector has its own. */
 const wide = matchMedia("(min-width: 1240px) and (min-height: 600px) and (min-aspect-ratio: 8/5)");
 const column = /** @type {HTMLElement} */ (card.parentElement);
-const placeCard = () => (wide.matches ? $("#free-body-dock") : column).prepend(card);
+const placeCard = () => (wide.matches && bench.magnified === 1 ? $("#free-body-dock") : column).prepend(card);
 wide.addEventListener("change", placeCard);
-placeCard();
+bench.watch(["magnified"], placeCard);
 
 function showWanted() {
   card.hidden = !instruments.forces;

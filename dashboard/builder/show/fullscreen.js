@@ -6,6 +6,7 @@ import { createStore } from "#dashboard/ui/utilities/store.js";
 import { chooseTab } from "#dashboard/ui/frame/tabs.js";
 import { isAway, onScreen } from "#dashboard/builder/board/screen.js";
 import { bench } from "#dashboard/builder/board/state.js";
+import { instruments } from "#dashboard/builder/instruments/state.js";
 
 const WITH_TOOLS = "chainlab.fullscreen-tools";
 /** The window in which words have their usual size. */
@@ -16,7 +17,7 @@ const [builder, viewer] = [$("#builder"), $("#viewer")];
 /** Room for something beside the board. */
 const roomy = matchMedia("(min-width: 900px) and (min-height: 540px) and (orientation: landscape)");
 /** `beside` is the one of the side's buttons that was chosen. */
-const screen = createStore({ isFilled: false, withTools: recall(WITH_TOOLS) === "true", beside: "results" });
+const screen = createStore({ isFilled: false, withTools: recall(WITH_TOOLS) === "true", beside: "" });
 /** These are taken from the toolbar while it is away. Each has a marker there. */
 const borrowed = $$("#view-3d, #follow").map((button) => ({ button, marker: new Comment() }));
 /** The drawer's tab that was open before the energy was shown. @type {Element | undefined} */
@@ -40,6 +41,7 @@ export function fillScreen(filled) {
 function showBeside(isProjected) {
   const buttons = $$("#beside-board button");
   $("[data-shows=results]").hidden = !bench.scene.screen.practical;
+  $("[data-shows=forces]").hidden = !instruments.forces;
   const offered = buttons.filter(({ hidden, dataset }) => !hidden && !isAway(dataset.needs ?? ""));
   const chosen = offered.find(({ dataset }) => dataset.shows === screen.beside) ?? offered[0];
   for (const button of buttons) button.setAttribute("aria-pressed", String(button === chosen));
@@ -75,6 +77,7 @@ function layOut() {
 export function startFullscreen() {
   screen.watch(["isFilled", "withTools", "beside"], layOut);
   onScreen(layOut);
+  instruments.watch(["forces"], layOut);
   addEventListener("resize", layOut);
   $("#fullscreen").addEventListener("click", () => fillScreen(!screen.isFilled));
   $("#leave-fullscreen").addEventListener("click", () => fillScreen(false));

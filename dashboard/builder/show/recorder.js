@@ -3,10 +3,10 @@ import { HEAD_BYTES, withDuration } from "#dashboard/builder/show/webm.js";
 
 export const FRAMES_A_SECOND = 30;
 const BITS_A_SECOND = 5e6;
-/** The best first. An MP4 with these codecs plays in slide shows and on every tablet. */
+/** The best first. An MP4 with these codecs plays in slide shows and on every tablet. VP8 stalls on a busy computer. */
 const TYPES = {
-  silent: ["video/mp4;codecs=avc1", "video/webm;codecs=vp8", "video/webm", "video/mp4"],
-  heard: ["video/mp4;codecs=avc1,mp4a.40.2", "video/webm;codecs=vp8,opus", "video/webm", "video/mp4"],
+  silent: ["video/mp4;codecs=avc1", "video/webm;codecs=vp9", "video/webm", "video/mp4"],
+  heard: ["video/mp4;codecs=avc1,mp4a.40.2", "video/webm;codecs=vp9,opus", "video/webm", "video/mp4"],
 };
 
 /** @param {keyof typeof TYPES} kind */
@@ -41,6 +41,7 @@ export function startRecording(canvas, sound, onFail) {
   return {
     seconds,
     suffix: isMp4 ? ".mp4" : ".webm",
+    /** Resolves to the file, or to null if no picture got into it. */
     async stop() {
       document.removeEventListener("visibilitychange", followPage);
       const length = seconds();
@@ -48,6 +49,7 @@ export function startRecording(canvas, sound, onFail) {
       picture.stop();
       await stopped;
       const whole = new Blob(pieces);
+      if (whole.size < HEAD_BYTES) return null;
       if (isMp4) return whole;
       const head = new Uint8Array(await whole.slice(0, HEAD_BYTES).arrayBuffer());
       return new Blob([withDuration(head, length), whole.slice(HEAD_BYTES)]);

@@ -70,7 +70,7 @@ async function finish(isCut = false) {
   const recording = stopMaking();
   if (!recording) return;
   const [video, file] = [await recording.stop(), stem + recording.suffix];
-  if (!video.size) return notify(NO_VIDEO, { problem: true });
+  if (!video) return notify(NO_VIDEO, { problem: true });
   const run = () => save(file, [video]);
   run();
   const time = withUnit(LONGEST_S, "s");

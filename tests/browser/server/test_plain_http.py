@@ -17,6 +17,7 @@ from model.designs import buildfile
 from tests.browser import cart_page
 from tests.browser.classroom import join, run_and_keep
 from tests.browser.harness import NO_GPU, Server, visit
+from tests.browser.workbench_page import press_tool
 
 HOST = socket.gethostname()
 
@@ -96,6 +97,10 @@ def test_what_is_said_to_be_downloaded_arrives_and_the_report_opens_in_a_tab(pup
     assert of_run["runs.csv"][0]["prediction"] == "It will roll"
     held(tables.get_by_role("button", name="workbook"))
     pupil.keyboard.press("Escape")
+
+    press_tool(pupil, "save-video")
+    pupil.wait_for_function("parseFloat(document.querySelector('#readout-time').textContent) > 1 && !document.querySelector('#finish-video').disabled")
+    assert arrival(pupil, folder, given(pupil.locator("#finish-video"))).suffix in (".mp4", ".webm")
 
     pupil.click("#energy-tab")
     pupil.get_by_text("Detailed chart").click()
