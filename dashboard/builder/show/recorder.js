@@ -3,6 +3,8 @@ import { HEAD_BYTES, withDuration } from "#dashboard/builder/show/webm.js";
 
 export const FRAMES_A_SECOND = 30;
 const BITS_A_SECOND = 5e6;
+/** Chromium drops what it has yet to encode when it is stopped. */
+const CATCHING_UP_MS = 600;
 /** The best first. An MP4 with these codecs plays in slide shows and on every tablet. VP8 stalls on a busy computer. */
 const TYPES = {
   silent: ["video/mp4;codecs=avc1", "video/webm;codecs=vp9", "video/webm", "video/mp4"],
@@ -45,6 +47,8 @@ export function startRecording(canvas, sound, onFail) {
     async stop() {
       document.removeEventListener("visibilitychange", followPage);
       const length = seconds();
+      if (recorder.state === "recording") recorder.pause();
+      await new Promise((resume) => setTimeout(resume, CATCHING_UP_MS));
       recorder.stop();
       picture.stop();
       await stopped;

@@ -20,8 +20,10 @@ const LONGEST_S = 60;
 const OPENING_S = 0.7;
 const LARGEST = { width: 1280, height: 960 };
 const CAPTION_PX = 44;
+/** With fewer frames a second, Chromium leaves its recorder too little time, above all if there is sound. */
+const FEWEST_FRAMES = 10;
 
-/** @typedef {{stopWatching: () => void, recording?: ReturnType<typeof startRecording>}} Making */
+/** @typedef {{stopWatching: () => void, frames: number, recording?: ReturnType<typeof startRecording>}} Making */
 
 /** @type {Making | null} */
 let making = null;
@@ -66,19 +68,22 @@ export function cancelVideo(why = _("The video was not saved."), problem = false
 const NO_VIDEO = _("This browser could not make the video.");
 
 async function finish(isCut = false) {
-  const stem = bench.scene.fileStem;
+  const [stem, frames] = [bench.scene.fileStem, making?.frames ?? 0];
   const recording = stopMaking();
   if (!recording) return;
+  const wasBusy = frames < FEWEST_FRAMES * recording.seconds();
   const [video, file] = [await recording.stop(), stem + recording.suffix];
   if (!video) return notify(NO_VIDEO, { problem: true });
   const run = () => save(file, [video]);
   run();
   const time = withUnit(LONGEST_S, "s");
-  const said = isCut
-    ? _("Downloaded {file}. It stops after {time}.", { file, time })
-    : _("Downloaded {file}.", { file });
+  const said = wasBusy
+    ? _("Downloaded {file}. This device was too busy, so parts may be missing. Try it in 2D with the sound off.", { file })
+    : isCut
+      ? _("Downloaded {file}. It stops after {time}.", { file, time })
+      : _("Downloaded {file}.", { file });
   // Some browsers hold back a download that does not follow a press.
-  notify(said, { action: { label: _("Download again"), run } });
+  notify(said, { problem: wasBusy, action: { label: _("Download again"), run } });
 }
 
 /** @param {MediaStream | null} sound @returns {() => unknown} What to do in each frame. */
@@ -96,6 +101,7 @@ function recordRun(sound) {
     if (now - paintedAt < 0.9 / FRAMES_A_SECOND) return;
     paintedAt = now;
     paintPicture(context);
+    making.frames++;
     try {
       making.recording ??= startRecording(context.canvas, sound, () => cancelVideo(NO_VIDEO, true));
     } catch {
@@ -114,7 +120,7 @@ async function makeVideo() {
   if (making) return;
   if (!canRecord()) return notify(NO_VIDEO, { problem: true });
   /** @type {Making} */
-  const own = (making = { stopWatching() {} });
+  const own = (making = { stopWatching() {}, frames: 0 });
   const sound = soundStream();
   $("#recording").hidden = false;
   $("#finish-video").setAttribute("disabled", "");

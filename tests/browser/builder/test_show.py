@@ -64,6 +64,7 @@ def test_a_video_shows_the_run_and_is_given_up_by_escape_a_reset_or_another_tab(
     bench = Bench.opened(open_page, GLIDE, size=(700, 700))
     page, downloads = bench.page, []
     page.on("download", lambda download: downloads.append(download))
+    page.click("#mute")  # With sound, a busy computer loses frames.
     for interrupt, said in (
         (lambda: bench.keys("Escape"), "The video was not saved"),
         (lambda: page.click("#reset"), "changed or reset"),
