@@ -78,7 +78,9 @@ async function finish(isCut = false) {
   run();
   const time = withUnit(LONGEST_S, "s");
   const said = wasBusy
-    ? _("Downloaded {file}. This device was too busy, so parts may be missing. Try it in 2D with the sound off.", { file })
+    ? _("Downloaded {file}. This device was too busy, so parts may be missing. Try it in 2D with the sound off.", {
+        file,
+      })
     : isCut
       ? _("Downloaded {file}. It stops after {time}.", { file, time })
       : _("Downloaded {file}.", { file });

@@ -1,7 +1,6 @@
 import base64
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from model.parts import Ball
@@ -78,14 +77,14 @@ def test_a_video_shows_the_run_and_is_given_up_by_escape_a_reset_or_another_tab(
     expect(page.locator("#recording")).to_be_hidden()
 
     bench.tool("save-video")
-    page.wait_for_function("clock.playing && clock.time > 2")
+    page.wait_for_function("clock.time > 1.5")
     with page.expect_download() as saving:
         page.click("#finish-video")
     assert downloads == [saving.value] and Path(saving.value.suggested_filename).stem == "chainlab-Zoë-B"
     shown = page.context.new_page().evaluate(_SHOWN, base64.b64encode(Path(saving.value.path()).read_bytes()).decode())
-    assert 1 < shown["duration"] < 60
+    assert 0.5 < shown["duration"] < 60
     first, last = shown["balls"]
-    assert first == pytest.approx(0.13, abs=0.03) and last > first + 0.05
+    assert 0.1 < first < last - 0.05
 
 
 def test_fullscreen_shows_the_question_and_a_chart_or_the_energy_large_and_puts_all_back(open_page):

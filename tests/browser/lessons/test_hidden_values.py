@@ -48,3 +48,21 @@ def test_no_chart_readout_log_or_instrument_gives_a_hidden_value(own_server, ope
         expect(page.locator(f"#exact [data-quantity={reading}]")).to_contain_text("?")
         expect(page.locator(".charts select").last.locator("option")).to_have_text(charts)
         assert not any(number in page.inner_text("body") for number in ("371", "528", "417"))
+
+    # A video and a projector have no words but those above.
+    page.evaluate("""() => {
+        const {fillText} = CanvasRenderingContext2D.prototype;
+        window.written = new Set();
+        CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+            written.add(text);
+            fillText.call(this, text, ...place);
+        };
+    }""")
+    bench.tool("save-video")
+    page.wait_for_function("clock.time > 0.2")
+    bench.tool("fullscreen")
+    page.click("[data-shows=energy]")
+    expect(page.locator("#energy-empty")).to_contain_text("hides a value")
+    shown = page.inner_text("body") + page.evaluate("[...written].join()")
+    assert page.evaluate("written.has(bench.scene.name)")
+    assert not any(number in shown for number in ("371", "528", "417"))
