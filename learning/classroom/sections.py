@@ -31,7 +31,7 @@ _NO_START, _NO_GOAL = (0.0, FLOOR), (WIDTH, FLOOR)
 
 
 @dataclass(frozen=True)
-class Section:
+class TeamSection:
     step_times: list[float]
     """Of each step of its longest chain."""
     goal_time: float | None
@@ -78,14 +78,14 @@ def does_without_ball(step: LessonStep, design: Design, run: Run) -> bool:
     return False
 
 
-def section_of(step: LessonStep, run: Run) -> Section:
+def section_of(step: LessonStep, run: Run) -> TeamSection:
     findings, marks = _why_it_stopped(step, run)
     plain = run.design.plain
     design, last, mover = run.design, furthest(steps_of(run)), _to_carry(run, marks)
     start = (first.x, first.y) if (first := design.ball or mover) else _NO_START
     goal = design.find(arrival.target) if (arrival := _arrival(run)) else next(iter(design.goals), None)
     tied = {name for pair in tied_pairs(design.things) for name in pair}
-    return Section(
+    return TeamSection(
         step_times=[it.t for it in last.path()[1:]] if last else [],
         goal_time=run.goal_time,
         start=start,

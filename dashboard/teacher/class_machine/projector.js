@@ -1,5 +1,5 @@
 // Playing the whole machine. It keeps the sections that it was opened with, so a late hand-in does not disturb it.
-import { $, icon, setText } from "#dashboard/ui/utilities/dom.js";
+import { $, icon, reached, setText } from "#dashboard/ui/utilities/dom.js";
 import { _, plural } from "#dashboard/ui/utilities/language.js";
 import { centreOf } from "#dashboard/builder/board/framing.js";
 import { BOARD } from "#dashboard/builder/board/state.js";
@@ -147,6 +147,8 @@ export function startProjector() {
     const next = starts().find((it) => it > playhead.time) ?? machine?.stages.at(-1)?.from ?? 0;
     playhead.seek(Math.max(next, playhead.time));
   });
+  // The space bar goes on playing and pausing after a click on the picture.
+  screen.addEventListener("mousedown", (event) => reached(event, "#machine-controls") || event.preventDefault());
   dialog.addEventListener("close", async () => {
     machine = null;
     hush();

@@ -19,14 +19,14 @@ from dashboard.teacher.assignments.state import Assignments
 from dashboard.teacher.classroom import Classroom
 from dashboard.teacher.following import follow_gathered
 from dashboard.teacher.wall import boards
-from learning.classroom.sections import Section, built, does_without_ball, run_of, section_of
+from learning.classroom.sections import TeamSection, built, does_without_ball, run_of, section_of
 from learning.lessons.lesson import LessonStep
 from model.errors import Refusal
 
 
 @dataclass(frozen=True, eq=False)
 class TriedSection:
-    section: Section | None = None
+    section: TeamSection | None = None
     picture: str = ""
     """What a `<design-picture>` shows."""
     does_without_ball: bool = False
@@ -42,7 +42,7 @@ class SectionRow(NamedTuple):
     """None until it has been run."""
 
     @property
-    def played(self) -> Section | None:
+    def played(self) -> TeamSection | None:
         return self.tried.section if self.tried and not self.is_left_out else None
 
 
