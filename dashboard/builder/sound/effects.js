@@ -129,8 +129,9 @@ export function paintEffects(context, { run, things, time, toScreen, poses = pos
     const [poses, delays] = [poseAt(run, t), burstDelays(fireworks)];
     const shells = fireworks.flatMap((id) => find(id) ?? []).map((it) => piecesOf(it, poses, things)[0]);
     burstPlaces(shells.slice(0, delays.length), BOARD).forEach((place, at) => {
-      const [shell, since] = [shells[at], age - delays[at]];
-      if (since > SPARK_S || (isStill && since < 0)) return;
+      // Still bursts come all at once, since one after another they would blink.
+      const [shell, since] = [shells[at], isStill ? (age * SPARK_S) / FINISH_S : age - delays[at]];
+      if (since > SPARK_S) return;
       const tint = PARTY.includes(shell.look.colour) ? shell.look.colour : PARTY[at % PARTY.length];
       begin(tint, opacity(since, SPARK_S, 0.7), Math.max(2.6 * scaleAt(place), 1.5));
       if (since < 0) {

@@ -36,6 +36,7 @@ def test_every_kind_is_added_to_a_bare_board_and_fits_what_is_there(open_page):
         ("Wheel", (620, 330)),
         ("Gate", (60, 380)),
         ("Goal", (940, 500)),
+        ("Bell", (600, 110)),
         ("Draw a track", (200, 310)),
         ("Gear", (330, 420)),
         ("Fan", (30, 60)),
