@@ -6,6 +6,8 @@ import { inPaintingOrder } from "#dashboard/builder/board/materials.js";
 
 /** With fewer of the screen's own pixels than this to each of the board's, fine coats would only be a blur. */
 const FINE_SCALE = 0.6;
+/** Round ends on finer lines cannot be seen, and are slow to paint on every dash. */
+const ROUND_ENDS_PX = 2;
 /** @type {number[]} */
 const UNBROKEN = [];
 
@@ -29,7 +31,7 @@ function prepare(coat, token) {
  */
 export function paintPieces(context, pieces, ground = []) {
   const { a: scale, e: left, f: top } = context.getTransform();
-  Object.assign(context, { lineCap: "round", lineJoin: "round" });
+  context.lineJoin = "round";
   /** Setting what a canvas has already is not free. */
   let [fill, stroke, dashes] = ["", "", UNBROKEN];
 
@@ -44,6 +46,7 @@ export function paintPieces(context, pieces, ground = []) {
     if (paint !== stroke) context.strokeStyle = stroke = paint;
     if ((coat.dash ?? UNBROKEN) !== dashes) context.setLineDash((dashes = coat.dash ?? UNBROKEN));
     context.lineWidth = coat.line;
+    context.lineCap = coat.fine && coat.line < ROUND_ENDS_PX ? "butt" : "round";
     context.stroke(path);
   }
 
