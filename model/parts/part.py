@@ -147,8 +147,9 @@ class Part(Declared):
         Text, "", longest=LONGEST_ID, label=Message("Id"), doc=Message("The part's name in logs and files.")
     )
 
-    def __init__(self, *, label: str | None = "", colour: str | None = "", number: int = 0, **values: Any) -> None:
+    def __init__(self, **values: Any) -> None:
         """Its design gives it a `number` where neither its id nor its name tells it apart."""
+        label, colour, number = values.pop("label", ""), values.pop("colour", ""), values.pop("number", 0)
         appearance = _UNADORNED if label == colour == "" else Appearance(label=label, colour=colour)
         called = self._label_of(values.get("id", ""), appearance.label, number) if appearance.label or number else ""
         super().__init__(called, **values)

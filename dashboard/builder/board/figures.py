@@ -31,8 +31,9 @@ def board() -> object:
     lines = [((x, x), (0, FLOOR)) for x in across] + [((0, WIDTH), (y, y)) for y in down]
     plot.multi_line([xs for xs, _ in lines], [ys for _, ys in lines], name="grid")
     # Bokeh paints the overlay level on a canvas of its own, so a frame repaints neither the grid nor the fixed parts.
-    for name, level in (("fixed", "glyph"), ("moving", "overlay")):
-        plot.patches([], [], name=name, level=level)  # board2d.js paints the pieces in its place.
+    # board2d.js paints the pieces in place of these two.
+    plot.patches([], [], name="fixed")
+    plot.patches([], [], name="moving", level="overlay")
     return as_item(plot)
 
 

@@ -21,7 +21,6 @@ const [RIM, GRAIN, SHEEN] = [-0.5, -0.2, 0.45];
 const PIPS = [[-1, 0, 1].map((it) => [it, it]), [-1, 1].flatMap((across) => [-1, 1].map((down) => [across, down]))];
 const SHADOW = { x: 2, y: 3.5 };
 const ORIGIN = { x: 0, y: 0 };
-const TURN = 2 * Math.PI;
 
 /** @param {...number} numbers */
 const spelt = (...numbers) => numbers.map((it) => Math.round(it * 100) / 100).join(" ");
