@@ -13,7 +13,8 @@ from model.geometry.board import WIDTH
 from model.geometry.pieces import Box, Point
 from model.language import amounts
 from model.language.messages import Message, Plural
-from model.parts import Ball, Part
+from model.parts import Part
+from model.parts.ball import OWN_BALL
 
 COPY_OFFSET = 30.0
 BESIDE = 16.0
@@ -64,11 +65,11 @@ def excerpt(design: Design, targets: Sequence[str]) -> Design:
 def paste(design: Design, source: Design) -> Edit:
     """Copies of all its things, where they were or else in the nearest free place. Failing that, they may overlap."""
     things = source.things
-    room = MOST_PARTS - len(design.parts) + (design.ball is None and bool(source.parts_of(Ball)))
-    if len(things) > room:
+    ids = edits.next_ids(design, [it.kind for it in things])
+    if (count := len(design.parts) + len(ids) - (OWN_BALL in ids)) > MOST_PARTS:
         raise Refusal(
             "That would make {number} parts, and a machine can have at most {most}. Remove some first.",
-            number=MOST_PARTS + len(things) - room,
+            number=count,
             most=MOST_PARTS,
         )
     shift = _free_place(design, things, in_place=True)

@@ -98,7 +98,7 @@ class Remove(_Edit):
         return edits.remove(design, self.targets)
 
 
-class Copy(_OnBoard):
+class CopyParts(_OnBoard):
     do: Literal["duplicate", "copy", "cut"]
     targets: _Ids
 
@@ -142,5 +142,6 @@ class Press(FromBrowser):
 
 
 Gesture = Annotated[
-    Add | Adjust | Move | SetCondition | Remove | Copy | Paste | Select | SetEnding | Press, Field(discriminator="do")
+    Add | Adjust | Move | SetCondition | Remove | CopyParts | Paste | Select | SetEnding | Press,
+    Field(discriminator="do"),
 ]

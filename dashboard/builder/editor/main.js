@@ -33,7 +33,7 @@ function showSubject() {
   if (bench.editor) settled().then(catchUp); // If it is the same form after all, nothing is painted.
 }
 
-/** @param {Element | null} field */
+/** @param {Element | null | undefined} field */
 const explain = (field) => setText($("#editor-help"), field?.querySelector("small")?.textContent?.trim() ?? "");
 
 /** Not while another tab is showing. */
