@@ -8,7 +8,7 @@ _CONTROLS = """() => {
         const {left, top, right, bottom, width, height} = control.getBoundingClientRect();
         const [x, y] = [left + width / 2, top + height / 2];
         const isShown = control.checkVisibility({visibilityProperty: true}) && width > 1 && height > 1;
-        if (!isShown || x < 0 || y < 0 || x > innerWidth || y > innerHeight) return [];
+        if (!isShown || x < 0 || y < 0 || x > innerWidth - 1 || y > innerHeight - 1) return [];
         // elementFromPoint looks through what lets presses through, which hides a control all the same.
         const over = overlays.find(it => {
             const box = it.getBoundingClientRect();

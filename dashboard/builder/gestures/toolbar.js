@@ -17,7 +17,6 @@ function followStep() {
     isRestricted = $$(".tools [data-needs]").some(({ dataset }) => away.includes(dataset.needs ?? ""));
     const tool = [own.tool, "transform", "move", "rotate", "scale", "select"].find((it) => !isAway(it)) ?? "";
     tools.set({ tool, snap: own.snap && !isAway("snap"), ...(isAway("add") && { placing: null }) });
-    $("#viewer").classList.toggle("with-tray", !isAway("add"));
     $(".menu:has(#transform)").hidden = $$("#transform-menu button").every(({ dataset }) =>
       isAway(dataset.needs ?? ""),
     );

@@ -3,6 +3,7 @@ import { $, el } from "#dashboard/ui/utilities/dom.js";
 import { notify } from "#dashboard/ui/frame/notices.js";
 import { createStore } from "#dashboard/ui/utilities/store.js";
 import { leftOf } from "#dashboard/builder/board/locks.js";
+import { isAway } from "#dashboard/builder/board/screen.js";
 import { boxOf, piecesOf } from "#dashboard/builder/board/shapes.js";
 import { bench } from "#dashboard/builder/board/state.js";
 import { thumbnail } from "#dashboard/builder/board/thumbnail.js";
@@ -123,6 +124,10 @@ export function startTray() {
       heading.setAttribute("aria-expanded", String(name === shown.group));
       list.hidden = isGrouped ? name !== shown.group : !has(name);
     }
+    // A kit that is used up keeps its tray, so that the board does not move.
+    const { locks } = bench.scene;
+    tray.hidden = isAway("add") || Boolean(locks?.enforced && Object.keys(locks.kit).length === 0);
+    $("#viewer").classList.toggle("with-tray", !tray.hidden);
     tray.classList.toggle("ungrouped", !isGrouped);
     $("#tray-empty").hidden = entries.length > 0;
   }
