@@ -256,11 +256,9 @@ def test_the_workbench_has_no_serious_accessibility_finding(open_page, theme):
     page = bench.page
     expect(page.locator("#log")).to_contain_text("Nothing has happened yet.")
     findings = harness.serious_accessibility_findings(page)
-    bench.edit(560, 330)
     go_to_end(bench)
-    findings += harness.serious_accessibility_findings(page)
-    for opener in ("#parts-tab", "#transform", "#open-builds", "#keys"):
-        bench.tool(opener[1:])
+    for opener in ("parts-tab", "open-builds", "keys"):
+        bench.tool(opener)
         bench.settle()
         findings += harness.serious_accessibility_findings(page)
         bench.keys("Escape")

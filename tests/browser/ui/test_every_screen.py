@@ -89,7 +89,7 @@ def test_axe_finds_nothing_on_a_pupils_screens(open_page, server):
     bench.edit(250, 130)
     bench.play()
     page.press("#scrubber", "End")
-    page.click("#more")
+    page.click("#transform")
     found["board"] = findings_in_both_themes(page)
     page.click("#open-lessons")
     expect(page.locator("#lessons").get_by_text("Timing a pendulum").first).to_be_visible()
