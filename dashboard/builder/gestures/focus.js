@@ -28,5 +28,5 @@ export function isForBoard(event, key) {
   if (target.matches("select")) return false;
   if (key === "enter") return target.matches("body, #stage, #editor");
   if (key.includes("arrow")) return within("#editor, #viewer") && !target.matches("input");
-  return within("#editor, #viewer, .machine-bar, #parts");
+  return within("#editor, #viewer, .machine-bar, #parts, .projected");
 }

@@ -97,7 +97,7 @@ def test_fullscreen_shows_the_question_and_a_chart_or_the_energy_large_and_puts_
     bench.keys("PageDown")
     bench.settle()
     assert name.bounding_box()["height"] > 1.5 * usual
-    expect(page.locator("#undo")).to_be_hidden()
+    expect(page.locator("#values")).to_be_hidden()
     for width, height in ((1920, 1080), (1280, 720), (1024, 768)):
         page.set_viewport_size({"width": width, "height": height})
         for choice, shown in (("chart", "#speed-chart"), ("energy", "#stores")):
@@ -105,9 +105,11 @@ def test_fullscreen_shows_the_question_and_a_chart_or_the_energy_large_and_puts_
             for selector in (shown, "#question", "#stage", "#run", "#follow", "#view-3d", "#leave-fullscreen"):
                 expect(page.locator(selector)).to_be_in_viewport(ratio=0.99)
     assert serious_accessibility_findings(page) == [] and not overflows(page)
+    bench.keys("PageUp")  # The focus is beside the board.
+    assert page.evaluate("bench.run") is None
 
     page.click("#with-tools")
-    expect(page.locator("#undo")).to_be_visible()
+    expect(page.locator("#values")).to_be_visible()
     page.click("#with-tools")
     bench.keys("Escape")
     expect(page.locator("#measurements")).to_be_visible()

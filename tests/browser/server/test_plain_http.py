@@ -99,9 +99,8 @@ def test_what_is_said_to_be_downloaded_arrives_and_the_report_opens_in_a_tab(pup
     pupil.keyboard.press("Escape")
 
     press_tool(pupil, "save-video")
-    pupil.wait_for_function(
-        "parseFloat(document.querySelector('#readout-time').textContent) > 1 && !document.querySelector('#finish-video').disabled"
-    )
+    expect(pupil.locator("#finish-video")).to_be_enabled()
+    pupil.wait_for_function("parseFloat(document.querySelector('#readout-time').textContent) > 1")
     assert arrival(pupil, folder, given(pupil.locator("#finish-video"))).suffix in (".mp4", ".webm")
 
     pupil.click("#energy-tab")
