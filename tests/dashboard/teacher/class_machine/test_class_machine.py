@@ -8,6 +8,8 @@ from tempfile import TemporaryFile
 
 import pytest
 
+from dashboard.builder.workbench.state import Workbench
+from dashboard.lessons.authoring.state import Writer
 from dashboard.lessons.player.state import LessonPlayer
 from dashboard.server import features
 from dashboard.storage import backup, deleting, hand_ins, roster, sections
@@ -158,3 +160,16 @@ async def test_another_assignment_has_no_sections(world):
     teacher = await watching(world)
     assert teacher.text(LIST) == "This assignment is not a class machine."
     assert "data-has-sections" not in teacher.html("assignment-controls")
+
+
+async def test_a_teacher_makes_a_step_of_their_own_a_section(world):
+    teacher = await world.page(features.TEACHER)
+    teacher.session.state(Workbench).open(DROP)
+    writer = teacher.session.state(Writer)
+    writer.begin()
+    await teacher.show("writing-form")
+    await teacher.settled()
+    token = re.search(r'name="section" data-entry="([^"]+)"', teacher.html("writing-form"))[1]
+    await teacher.send("writing-form", token=token, text="true")
+    await send(world, "Zoe", copy_of_board(DROP), await set_lesson(world, writer.lesson))
+    assert "Zoe 0 steps Goal in" in (await watching(world)).text(LIST)
