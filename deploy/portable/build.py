@@ -30,20 +30,13 @@ WHEELS_FOR = {
 }
 """By conda's name for a system, uv's."""
 UNUSED_IN_PYTHON = (
-    *("conda-meta", "include", "libs", "man", "share", "ssl", "*-conda*", "compiler_compat", "Scripts", "Tools", "etc", ".*"),
-    *("**/*.a", "**/*.lib", "**/*.pdb", "**/__pycache__", "Library/include", "Library/lib", "Library/share"),
-    *(
-        "lib/[it]*cl*",
-        "lib/tk*",
-        "lib/tdbc*",
-        "lib/terminfo",
-        "lib/lib*san.so*",
-        "**/libt[ck][l0-9]*",
-        "lib/libpython*.so*",
-        "bin/[!p]*",
-        "bin/p[!y]*",
-    ),
-    *(f"**/{name}" for name in ("test", "idlelib", "tkinter", "ensurepip", "site-packages/*")),
+    # For building and installing.
+    *("conda-meta", "include", "libs", "*-conda*", "compiler_compat", "Scripts", "Tools", "etc", ".*"),
+    *("**/*.a", "**/*.lib", "**/*.pdb", "Library/include", "Library/lib", "lib/libpython*.so*", "lib/lib*san.so*"),
+    # Other programs, their data and their manuals.
+    *("bin/[!p]*", "bin/p[!y]*", "man", "share", "ssl", "Library/share", "lib/terminfo"),
+    *("lib/[it]*cl*", "lib/tk*", "lib/tdbc*", "**/libt[ck][l0-9]*"),
+    *(f"**/{name}" for name in ("test", "idlelib", "tkinter", "ensurepip", "site-packages/*", "__pycache__")),
 )
 UNUSED_IN_PACKAGES = (
     *("bin", "**/tests", "**/*.map", "*/direct_url.json", "bokeh/server/static/lib", "bokeh/server/static/js/lib"),
