@@ -24,12 +24,12 @@ from dashboard.pupil.browser_import import views as browser_import
 from dashboard.pupil.hand_in import views as hand_in
 from dashboard.pupil.presence import views as presence
 from dashboard.pupil.sign_in import views as sign_in
-from dashboard.server.desktop import views as desktop
 from dashboard.server.guest import views as guest
 from dashboard.teacher import views as teacher
 from dashboard.teacher.assignments import views as assignments
 from dashboard.teacher.class_graph import views as class_graph
 from dashboard.teacher.class_machine import views as class_machine
+from dashboard.teacher.desktop import views as desktop
 from dashboard.teacher.roster import views as roster
 from dashboard.teacher.wall import views as wall
 from dashboard.ui import assets
@@ -82,7 +82,7 @@ TEACHER: Features = LAB | {
     "teacher/roster": roster.VIEWS,
     "teacher/backup": [],
 }
-DESKTOP: Features = TEACHER | {"server/desktop": desktop.VIEWS}
+DESKTOP: Features = TEACHER | {"teacher/desktop": desktop.VIEWS}
 
 ASSETS: dict[str, Callable[[], bytes]] = {
     "page.js": assets.scripts,

@@ -30,7 +30,6 @@ from dashboard.addresses import (
     listening_address,
 )
 from dashboard.server import features, memory
-from dashboard.server.desktop.state import Desktop
 from dashboard.server.secret import TeacherSecret
 from dashboard.server.site import Site
 from dashboard.server.sockets import IDLE_SECONDS, Connections, bind, bind_any, most_connections
@@ -42,6 +41,7 @@ from dashboard.storage.locker import Lockers
 from dashboard.storage.people import OWNER
 from dashboard.storage.school import School
 from dashboard.storage.store import Store
+from dashboard.teacher.desktop.state import Desktop
 from dashboard.ui.app import page_app
 from dashboard.ui.internals import list_scripts_once
 from learning.words.waiting import COMPILING
@@ -125,7 +125,7 @@ async def _serve(
     GZipContentEncoding.GZIP_LEVEL = 2  # only the page itself is packed for each visitor
     _say_nothing_of_closed_pages()
     stopped, loop = asyncio.Event(), asyncio.get_running_loop()
-    desktop = None if place.is_open else Desktop(place, connections, stopped.set)
+    desktop = None if place.is_open else Desktop(place, connections.listen_on, stopped.set)
     shared = [school.store, Lockers(school.store), school, place, desktop]
     # Two apps, so that no teacher's control exists in a pupil's session.
     site = Site(

@@ -1,13 +1,13 @@
 import sys
 
-from dashboard.server.desktop.state import HostingSwitch
+from dashboard.teacher.desktop.state import HostingSwitch
 from dashboard.session.state import uses
 from dashboard.ui.view import BaseView, View
 
 
 class DesktopView(View):
     mount = "hosting"
-    template = "server/desktop/desktop.html"
+    template = "teacher/desktop/desktop.html"
     always = True
     system = sys.platform
 

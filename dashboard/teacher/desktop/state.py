@@ -5,7 +5,6 @@ from collections.abc import Callable
 import param
 
 from dashboard.addresses import EVERY_NETWORK, LOOPBACK, ServerAddress
-from dashboard.server.sockets import Connections
 from dashboard.session.session import Session
 from dashboard.session.state import State, uses
 from dashboard.teacher.invitation import Invitation
@@ -17,14 +16,14 @@ class Desktop(param.Parameterized):
     is_hosting = param.Boolean()
     devices = param.Integer(doc="How many others have fetched the pupils' page since hosting was switched on.")
 
-    def __init__(self, place: ServerAddress, connections: Connections, stop: Callable[[], None]) -> None:
+    def __init__(self, place: ServerAddress, listen_on: Callable[[str], None], stop: Callable[[], None]) -> None:
         super().__init__()  # type: ignore[no-untyped-call]
-        self.place, self.stop, self._connections = place, stop, connections
+        self.place, self.stop, self._listen_on = place, stop, listen_on
         self._seen: set[str] = set()
 
     def host(self, wanted: bool) -> None:
         if wanted != self.is_hosting:
-            self._connections.listen_on(EVERY_NETWORK if wanted else LOOPBACK)
+            self._listen_on(EVERY_NETWORK if wanted else LOOPBACK)
             self._seen.clear()
             self.place.is_open = wanted
             self.param.update(is_hosting=wanted, devices=0)
