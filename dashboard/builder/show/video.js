@@ -78,7 +78,7 @@ async function finish(isCut = false) {
   run();
   const time = withUnit(LONGEST_S, "s");
   const said = wasBusy
-    ? _("Downloaded {file}. This device was too busy, so parts may be missing. Try it in 2D with the sound off.", {
+    ? _("Downloaded {file}. This device was busy, so parts may be missing.", {
         file,
       })
     : isCut

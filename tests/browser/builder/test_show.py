@@ -59,14 +59,14 @@ def test_the_view_follows_the_playhead_until_a_hand_takes_it_and_reset_gives_it_
     expect(follow).to_have_attribute("aria-pressed", "true")
 
 
-def test_a_video_shows_the_run_and_is_given_up_by_escape_a_reset_or_another_tab(open_page):
+def test_a_video_shows_the_run_and_is_given_up_by_escape_an_edit_or_another_tab(open_page):
     bench = Bench.opened(open_page, GLIDE, size=(700, 700))
     page, downloads = bench.page, []
     page.on("download", lambda download: downloads.append(download))
     page.click("#mute")  # With sound, a busy computer loses frames.
     for interrupt, said in (
         (lambda: bench.keys("Escape"), "The video was not saved"),
-        (lambda: page.click("#reset"), "changed or reset"),
+        (lambda: (page.focus("#stage"), bench.keys("n", "ArrowRight")), "changed or reset"),
         (lambda: page.click("#carts-tab"), "out of sight"),
     ):
         bench.tool("save-video")
