@@ -45,8 +45,6 @@ class TeamSection:
     """Seconds of watching against seconds of the run, to be joined by straight lines."""
     findings: list[str]
     """Why it stopped."""
-    plain_findings: list[str]
-    """The same, without the names that the team gave to its parts."""
     marks: list[Mark]
     broken_rule: str
     """How it departs from the step's locks or kit, if it does."""
@@ -80,7 +78,6 @@ def does_without_ball(step: LessonStep, design: Design, run: Run) -> bool:
 
 def section_of(step: LessonStep, run: Run) -> TeamSection:
     findings, marks = _why_it_stopped(step, run)
-    plain = run.design.plain
     design, last, mover = run.design, furthest(steps_of(run)), _to_carry(run, marks)
     start = (first.x, first.y) if (first := design.ball or mover) else _NO_START
     goal = design.find(arrival.target) if (arrival := _arrival(run)) else next(iter(design.goals), None)
@@ -94,7 +91,6 @@ def section_of(step: LessonStep, run: Run) -> TeamSection:
         carried=mover.id if mover and mover.id not in tied else None,
         pace=pace_of(run),
         findings=findings,
-        plain_findings=findings if plain is run.design else _why_it_stopped(step, replace(run, design=plain))[0],
         marks=marks,
         broken_rule=locks.broken_lock(step, design) or locks.broken_kit(step, design),
     )
