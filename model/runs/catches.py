@@ -70,7 +70,7 @@ def _pulls(run: Run, t: Series, thing: Part) -> Iterator[_Load]:
     for part, joint in ((it, joint) for it in run.design.parts if it.anchors() for joint in it.joints()):
         if isinstance(joint, Thrust) and joint.anchor.on == thing.id:
             (start, end), push = run.acting[part.id], cmath.rect(joint.force, math.radians(joint.direction))
-            yield "push", part.id, push * ((start <= t) & (t < end)), complex(*joint.anchor.at)
+            yield "push", part.id, np.where((start <= t) & (t < end), push, 0j), complex(*joint.anchor.at)
         elif isinstance(joint, Cord) and part.id in run.tensions:
             kind, tension = "spring" if joint.stretches else "tension", run.tensions[part.id][run.t.searchsorted(t)]
             for ends in (it for it in pairwise(path_of(joint, things)) if thing.id in (it[0].on, it[1].on)):
