@@ -2,6 +2,8 @@
 
 import sys
 
+from bokeh.util.dependencies import is_installed
+
 from dashboard.builder.board.views import BoardView
 from dashboard.server import features
 from dashboard.server.start import load_languages
@@ -10,6 +12,7 @@ from model.simulate import warm_up
 
 # The portable folder has neither, so no page may come to need them.
 sys.modules |= dict.fromkeys(("pandas", "panel_material_ui"))
+is_installed.cache_clear()  # Bokeh has already found pandas.
 warm_up()
 load_languages()
 BoardView.constants(ENGLISH)
