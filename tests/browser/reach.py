@@ -12,7 +12,8 @@ _CONTROLS = """() => {
         // elementFromPoint looks through what lets presses through, which hides a control all the same.
         const over = overlays.find(it => {
             const box = it.getBoundingClientRect();
-            return !it.contains(control) && box.left < right && box.right > left && box.top < bottom && box.bottom > top;
+            const overlaps = box.left < right && box.right > left && box.top < bottom && box.bottom > top;
+            return overlaps && !it.contains(control);
         }) ?? document.elementFromPoint(x, y);
         const nameOf = it => it.id || it.ariaLabel || it.textContent.trim() || it.className;
         return [{name: nameOf(control), under: control.contains(over) ? null : nameOf(over)}];
