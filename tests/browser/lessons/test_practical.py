@@ -31,8 +31,8 @@ class AtTheBench(Bench):
         self.keys("Enter")
         expect(rows).to_have_count(before + 1)
         self.settle()
+        self.page.press("#scrubber", "End")
         if read:
-            self.page.press("#scrubber", "End")
             self.page.locator("#rows .cell").last.fill(str(read()))
             self.keys("Enter")
 
@@ -65,7 +65,7 @@ class AtTheBench(Bench):
         assert "One mark" not in self.page.content()
         onward = self.page.locator("#afterwards .onward")
         expect(onward).to_contain_text(re.compile("Next step|That is the end of the lesson"))
-        if "Next step" in onward.inner_text():
+        if "Next step" in onward.text_content():
             onward.get_by_role("button", name="Next step").click()
             expect(questions).to_have_count(0)
             self.settle()
