@@ -157,8 +157,8 @@ function sphere(piece) {
   const [rim, inside] = body(piece);
   return [
     rim,
-    { ...inside, shade: -0.16 },
-    { ...lit, d: circle(0.76 * radius, -0.08 * radius, -0.1 * radius), shade: 0.1 },
+    { ...inside, shade: -0.22 },
+    { d: circle(0.76 * radius, -0.08 * radius, -0.1 * radius), upright: true },
     ...(piece.look.material === "metal" ? [band] : []),
     glint,
   ];
