@@ -110,8 +110,10 @@ export function pathOver(boxes, bounds, shape = LEAST.width / LEAST.height) {
 export function cutsOver(boxes, bounds) {
   /** @type {Box[]} */
   const shots = [];
-  for (let [from, to] = [0, 0]; from < boxes.length; from = to) {
-    let held = boxAroundAll(boxes.slice(from, (to = from + SHORTEST_SHOT_S * RATE)));
+  while (shots.length < boxes.length) {
+    const from = shots.length;
+    let to = from + SHORTEST_SHOT_S * RATE;
+    let held = boxAroundAll(boxes.slice(from, to));
     const [width, height] = [Math.max(widthOf(held), LEAST.width), Math.max(heightOf(held), LEAST.height)];
     for (; to < boxes.length; to++) {
       const wider = boxAroundAll([held, boxes[to]]);
