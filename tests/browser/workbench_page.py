@@ -40,6 +40,13 @@ def link_to(design):
     return f"#design={links.pack(design)}"
 
 
+def _without_names(design):
+    data = buildfile.to_data(design)
+    for thing in [data["ball"] or {}, *data["parts"]]:
+        thing.pop("label", None)
+    return buildfile.from_data(data)
+
+
 def middle_of(element):
     box = element.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
@@ -65,7 +72,7 @@ class Bench:
     @classmethod
     def opened(cls, open_page, design=ALL_KINDS, **options):
         bench = cls(open_page(link_to(design), **options))
-        bench.wait_for(lambda shown: shown == design)
+        bench.wait_for(lambda shown: shown == _without_names(design))
         bench.page.evaluate("document.querySelector('#notices').replaceChildren()")
         return bench
 
@@ -78,7 +85,7 @@ class Bench:
         self.page.evaluate("link => location.hash = link", link_to(design))
         self.page.wait_for_function("!location.hash")
         self.settle()
-        self.wait_for(lambda shown: shown == design)
+        self.wait_for(lambda shown: shown == _without_names(design))
         self.page.evaluate("document.querySelector('#notices').replaceChildren()")
 
     def reload(self):
@@ -91,6 +98,7 @@ class Bench:
 
     @property
     def design(self):
+        """Without the names that its parts were given, which the page has only as it shows them."""
         scene = self.page.evaluate("bench.scene")
         things = {thing["id"]: {name: it for name, it in thing.items() if name != "label"} for thing in scene["things"]}
         ball = things.pop("ball", None)
