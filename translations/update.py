@@ -31,7 +31,9 @@ def slots_of(text: str) -> list[str]:
 
 def template(faults: list[str]) -> Catalog:
     notes = dict(line.split(": ", 1) for line in SLOT_NOTES.read_text("utf-8").splitlines())
-    made = Catalog(header_comment="# The template of every language. See docs/languages.md.", fuzzy=False, **_ABOUT)
+    made = Catalog(
+        header_comment="# The template of every language. See docs/reference/languages.md.", fuzzy=False, **_ABOUT
+    )
     used: set[str] = set()
     for file, found in messages_in(FOLDER.parent):
         english = tuple(filter(None, found.english))

@@ -1,4 +1,7 @@
-"""Giving memory back, without stalling a class to do it. docs/performance.md has what a class costs without this."""
+"""Giving memory back, without stalling a class to do it.
+
+docs/reference/performance.md has what a class costs without this.
+"""
 
 import ctypes
 import gc

@@ -1,8 +1,8 @@
 """All that chainlab uses of Panel and Bokeh beyond their documented interfaces. internals.js has the browser's share.
 
 tests/dashboard/ui/test_internals.py fails when one of these moves. `QuietComponent`, `omit_receipts`,
-`list_scripts_once` and `after_sessions_end` are here only for speed and memory: docs/performance.md has what a class
-costs without them.
+`list_scripts_once` and `after_sessions_end` are here only for speed and memory: docs/reference/performance.md has
+what a class costs without them.
 """
 
 from collections.abc import Callable

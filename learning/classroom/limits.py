@@ -1,4 +1,4 @@
-"""How much a class may hold. Each limit is far above real use; docs/hosting.md lists them."""
+"""How much a class may hold. Each limit is far above real use; docs/reference/hosting.md lists them."""
 
 MOST_CLASSES = 200
 MOST_PUPILS = 300

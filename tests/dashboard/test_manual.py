@@ -10,7 +10,7 @@ from dashboard.server import features
 from dashboard.ui.templates import templates
 from tests.dashboard.driver import Refused
 
-MANUAL = (Path(__file__).parents[2] / "docs/architecture.md").read_text(encoding="utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/developing/architecture.md").read_text(encoding="utf-8")
 
 
 async def test_the_example_view_keeps_its_notes_through_a_restart(world, monkeypatch):

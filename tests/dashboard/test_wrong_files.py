@@ -62,7 +62,7 @@ FOREIGN = {
     "zip": to_zip([cart_table()], semicolons=False),
     "zipped build": archive({"build.json": BUILD}),
     "pdf": b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n",
-    "png": (RELEASED.parents[2] / "docs/workbench.png").read_bytes(),
+    "png": (RELEASED.parents[2] / "docs/pictures/workbench.png").read_bytes(),
     "large photo": b"\xff\xd8\xff\xe1" + bytes(10_000_001),
     "svg": b'<?xml version="1.0"?>\n<svg xmlns="http://www.w3.org/2000/svg"></svg>',
     "report": as_bytes(lab_report(tracefile.loads(TRACES), author="", question="", conclusion="")),

@@ -1,7 +1,7 @@
 import sys
 
-from dashboard.teacher.desktop.state import HostingSwitch
 from dashboard.session.state import uses
+from dashboard.teacher.desktop.state import HostingSwitch
 from dashboard.ui.view import BaseView, View
 
 

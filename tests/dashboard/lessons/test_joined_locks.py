@@ -43,9 +43,9 @@ async def test_nothing_is_fixed_to_a_locked_thing_without_the_kit(world):
 
 async def test_an_assembly_with_a_locked_member_stays_but_a_locked_rope_follows_a_free_thing(world):
     page, bench = await on_step(world, "body", "rear", "load.y", "load.height")
-    with pytest.raises(Refused, match='Ball 3 X must stay'):
+    with pytest.raises(Refused, match="Ball 3 X must stay"):
         await adjust(page, "body", x=320)
-    with pytest.raises(Refused, match='Ball 3 X must stay'):
+    with pytest.raises(Refused, match="Ball 3 X must stay"):
         await page.send("board", do="move", targets=["rear"], across=10, down=0)
     await adjust(page, "load", y=400, height=60)
     assert bench.design.find("rope").y2 == 400 - 60 / 2

@@ -185,7 +185,12 @@ def test_whatever_opens_can_be_compared_and_reported(data, value):
 
 
 def test_the_manuals_recipe_unpacks_the_samples():
-    recipe = (Path(__file__).parents[3] / "docs/evidence.md").read_text("utf-8").split("```python")[1].split("```")[0]
+    recipe = (
+        (Path(__file__).parents[3] / "docs/reference/evidence.md")
+        .read_text("utf-8")
+        .split("```python")[1]
+        .split("```")[0]
+    )
     names = {"numpy": np, "zlib": zlib, "base64": base64, "samples": json.loads(sample_file())["traces"][0]["samples"]}
     exec(recipe, names)
     assert names["columns"][1].tolist() == tracefile.loads(sample_file())[0].run.ball.x.tolist()
