@@ -136,7 +136,7 @@ async def _serve(
         pupils=page_app(features.PUPIL if place.classroom else features.GUEST, shared, None),
         teacher=page_app(features.DESKTOP if desktop else features.TEACHER, shared, OWNER),
         assets=features.ASSETS,
-        note_device=desktop and desktop.note_device,
+        note_device=desktop.note_device if desktop else None,
     )
     http = HTTPServer(
         site,

@@ -130,7 +130,8 @@ function ignoreSecondClicks() {
   let once = false;
   const look = (/** @type {MouseEvent} */ event) => {
     const button = reached(event, "button");
-    if (event.detail <= 1) once = Boolean(button?.closest("[data-view], [data-once], dialog, #notices") ?? button?.dataset.press);
+    if (event.detail <= 1)
+      once = Boolean(button?.closest("[data-view], [data-once], dialog, #notices") ?? button?.dataset.press);
     if (event.detail <= 1 || !once || button?.hasAttribute("data-repeats")) return;
     event.preventDefault();
     event.stopPropagation();
