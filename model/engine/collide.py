@@ -17,7 +17,7 @@ from model.geometry.board import WIDTH
 
 
 @kernel
-def _swap(one: Row, two: Row) -> None:
+def swap_rows(one: Row, two: Row) -> None:
     """Field by field: Numba takes minutes to compile the copying of a whole record."""
     one.shape_a, one.shape_b, two.shape_a, two.shape_b = two.shape_a, two.shape_b, one.shape_a, one.shape_b
     one.key, one.gap, one.radius, two.key, two.gap, two.radius = (
@@ -55,7 +55,7 @@ def _put_in_order(world: World, first: int) -> None:
             one, two = world.rows[index - 1], world.rows[index]
             if _rank(one) <= _rank(two):
                 break
-            _swap(one, two)
+            swap_rows(one, two)
 
 
 @kernel

@@ -4,12 +4,22 @@ import math
 
 from model.engine.geometry import larger, length, smaller, velocity_at
 from model.engine.jit import inlined, kernel
-from model.engine.records.bodies import BodyRecord, Shape
+from model.engine.records.bodies import FIXED, BodyRecord, Shape
 from model.engine.records.layout import NONE
 from model.engine.records.rows import LOGGED, TOUCH, Island, Row
 from model.engine.records.world import World
 from model.engine.rows import apply, is_closing, is_struck, mass_from, recall_forces, slip_speed
-from model.engine.settings import GRIP_TIME, HOLDING, PLAIN_FRICTION, STICKING_SHARE, TOUCHING, TURN
+from model.engine.settings import (
+    GRIP_TIME,
+    HOLDING,
+    PLAIN_FRICTION,
+    RIDING_BOUNCE,
+    STEP,
+    STICKING_SHARE,
+    STILL,
+    TOUCHING,
+    TURN,
+)
 
 
 @kernel
@@ -38,6 +48,9 @@ def describe_contact(world: World, island: Island, row: Row, pair: int) -> None:
         row.static_friction = larger(_lower_of(a.surface.static_friction, b.surface.static_friction, 0.0), row.friction)
     row.rolling_resistance = larger(a.surface.rolling_resistance, b.surface.rolling_resistance)
     recall_forces(row, world.pairs[pair])
+    if row.bounce == 1 and a.motion == FIXED and a.shape_count > 1 and row.grip == NONE:
+        is_chatter = row.friction * row.normal_force > 0 and STILL < -row.opening < world.gravity * STEP
+        row.bounce = RIDING_BOUNCE if is_chatter else 1.0
     row.touching = row.gap <= (HOLDING if row.normal_force > 0 else TOUCHING)
     row.is_news = (a.log.tracked | b.log.tracked) != 0 and (row.grip != NONE or not world.pair_flags[pair] & LOGGED)
     world.news_count += row.is_news

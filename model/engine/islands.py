@@ -8,14 +8,15 @@ from model.engine.joint_kinds import describe_joint
 from model.engine.motion import is_upright
 from model.engine.neighbours import pair_number, refit
 from model.engine.point_contacts import from_box
-from model.engine.records.bodies import HINGED, BodyRecord
+from model.engine.records.bodies import FREE, HINGED, BodyRecord
 from model.engine.records.joints import PIN
 from model.engine.records.layout import NONE
 from model.engine.records.results import AT_LIMIT
 from model.engine.records.rows import TANGLED, Island
 from model.engine.records.world import SIGHTINGS, World
-from model.engine.settings import MARGIN, SKIN, SKIN_TIME, STEP
+from model.engine.settings import HOP, MARGIN, SKIN, SKIN_TIME, STEP
 from model.engine.stops import add_stops
+from model.engine.strands import keep_to_strand
 
 
 @kernel
@@ -60,7 +61,10 @@ def _meet(world: World, island: Island, one: int, two: int, margin: float) -> bo
             world.dues[number] = travelled - gap
             return False
         world.pair_flags[number] &= ~TANGLED
-    world.dues[number] = travelled + collide(world, lower, higher, margin)
+    may_ride = lower.has_loops and higher.motion == FREE
+    world.dues[number] = travelled + collide(world, lower, higher, larger(margin, HOP) if may_ride else margin)
+    if may_ride:
+        keep_to_strand(world, min(one, two), max(one, two), before, margin)
     for index in range(before, world.row_count):
         describe_contact(world, island, world.rows[index], number)
     world.work += 4 * (world.row_count - before)

@@ -81,6 +81,7 @@ def introduce(world: World, one: int, two: int) -> None:
     pair = world.pairs[number]
     world.pair_flags[number] |= NEAR
     world.dues[number], pair.count, pair.written, pair.held, pair.episode = -math.inf, 0, NONE, NONE, NONE
+    pair.winding = NONE
     if _is_out_of_reach(world, world.bodies[min(one, two)], world.bodies[max(one, two)]):
         world.dues[number] = math.inf
     for index, other in ((one, two), (two, one)):

@@ -100,6 +100,7 @@ def _body(body: Body, pose: Pose, pieces: Sequence[Piece]) -> dict[str, float]:
         "motion": motion,
         "sweeps": any(reaches),
         "shape_count": len(pieces),
+        "has_loops": bool(body.loop_bends),
         "sensor": body.sensor,
         "rocker.half_base": pose.rocker,
         "rocker.side": side,
@@ -135,13 +136,15 @@ def _piecework(body: Body, pose: Pose, pieces: Sequence[Piece], part: Part | Non
     if part:
         store = STORES.index(part.kind) if body.mass else 0
         values |= {"log.tracked": part.tracked, "log.angle_sign": part.angle_sign, "log.store": store}
-    shapes = [tuple(_shape(piece, body.motion is Motion.SLIDING).values()) for piece in pieces]
+    shapes, winding = [_shape(piece, body.motion is Motion.SLIDING) for piece in pieces], 0.0
+    for shape, winds in zip(shapes, map(math.radians, body.loop_bends), strict=False):
+        shape["winding"], shape["winds"], winding = winding, winds, winding + abs(winds)
     length = pieces[0].length if pieces else 0.0
     sizes = (pose.y, abs(pose.x - WIDTH / 2), body.mass, values["rim"], length, abs(values["sin"]))
     return _Piecework(
         (values["motion"], *(round(size, 6) for size in sizes)),
         np.array(tuple(values.values()), _BODY).tobytes(),
-        np.array(shapes, _SHAPE).tobytes(),
+        np.array([tuple(shape.values()) for shape in shapes], _SHAPE).tobytes(),
         part.references() if part else {},
         bool(part and (part.joints() or body.pitch_radius)),
     )

@@ -53,6 +53,11 @@ JOIN_GAP: Final = 0.75
 """px. A track's end this near another's centre line is joined to it: whole-number positions are close enough."""
 JOIN_ANGLE: Final = 0.02
 """rad. Tracks that differ less are in line."""
+HOP: Final = 30.0
+"""px. What has touched one strand of a loop rides it until it is this far off, so a bounce does not derail it."""
+PASSING: Final = 2.0
+SAME_PLACE: Final = 0.3
+"""px, and rad of winding. Even what bears a body, or is at the place where it rides, is passed if it is this far in."""
 PAST_THE_END: Final = 1e-3
 """px. A substep ends when a ball is this far beyond the face that it was following."""
 SKEW: Final = 0.7
@@ -99,6 +104,9 @@ DRAG_PACE: Final = 4.0
 
 SMALLEST_BOUNCE: Final = 0.25 * STEP
 """s. Times gravity, the slowest impact that still bounces (unless `bounce` is 1). Its hop lasts under a step."""
+RIDING_BOUNCE: Final = 0.9
+"""In place of 1, for hops shorter than two steps by what rubs along a drawn track. Each change of curve may start
+them. They would never die, and a ball that chatters slips and loses energy to friction."""
 CREEP: Final = 0.02 * STEP
 """s. Times gravity, the speed under which bodies that hold each other are still."""
 STILL: Final = 1e-6

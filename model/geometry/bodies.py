@@ -81,6 +81,8 @@ class Body(NamedTuple):
     """Where its teeth meet another's."""
     drum: float = 0.0
     """The radius at which a rope that ends on it is wound."""
+    loop_bends: tuple[float, ...] = ()
+    """For a track that crosses itself: the degrees that each piece bends clockwise, or 0 if it is in no loop."""
 
     @property
     def turns(self) -> bool:

@@ -55,7 +55,7 @@ class Look(NamedTuple):
     """In 2D it keeps its own edge where it overlaps another. Otherwise the two look like one."""
     material: Material = "plastic"
     """How it looks and sounds. It has no effect on a run."""
-    marks: Literal["", "crate", "pips", "screws", "ticks"] = ""
+    marks: Literal["", "crate", "pips", "rails", "screws", "ticks"] = ""
     """In 2D, they tell one kind of slab from another without its colour."""
     layer: int = 2
     """Higher is drawn later."""

@@ -1,14 +1,16 @@
 from model.fields import Flag, Sections, declare
 from model.geometry.board import RAMP_THICKNESS
+from model.geometry.bodies import Body
 from model.geometry.formula import atan2, cos, hypot, sin
 from model.geometry.handles import Dial, Grip, Handles, TrackEnd, centred
+from model.geometry.loops import loop_bends
 from model.geometry.pieces import Box, Look, Piece, Pose, offset
 from model.geometry.sections import Station, furthest, laid, sections_in, station
 from model.language.messages import Message, Plural
 from model.parts.palette import TRACKS, PaletteEntry
 from model.parts.part import Surfaced, quantity, turn
 
-_LOOK = Look("ramp", depth=48, mounted=True, layer=1, material="wood")
+_LOOK = Look("ramp", depth=48, mounted=True, layer=1, material="wood", marks="rails")
 _BEYOND = 24.0
 """px from the track to its grip, which leaves room for the points that reshape it."""
 
@@ -51,6 +53,9 @@ class DrawnTrack(Surfaced):
 
     def pieces(self) -> list[Piece]:
         return laid(_LOOK, RAMP_THICKNESS, self.sections, self.scale, self._way)
+
+    def body(self) -> Body:
+        return super().body()._replace(loop_bends=tuple(self._way * bend for bend in loop_bends(self.sections)))
 
     def pose(self) -> Pose:
         return Pose(self.x, self.y, 180 * self.flipped + self._way * self.angle)

@@ -16,7 +16,7 @@ from model.geometry.sections import MOST_SECTIONS, sections_in, station
 from model.parts import DrawnTrack
 from model.simulate import simulate
 from tests.model.parts.test_tracks import VALLEY, assert_smooth, ball_on, place_on
-from tests.model.scenes import G, scene
+from tests.model.scenes import G, scene, stored_energy
 
 
 @pytest.fixture(scope="module")
@@ -141,10 +141,15 @@ def test_ten_thousand_points_of_a_spiral_are_a_few_arcs(call):
     assert drawn(call, 500 + 290j + (60 + 210 * turns) * np.exp(19j * turns), 2).section_count < 20
 
 
-def test_it_knows_a_loop_from_a_ring(call):
-    loop = 100 + 400 * ALONG + 300j + 200j * np.exp(-1j * math.tau * ALONG)
-    ring = 500 + 300j + 200 * np.exp(1j * math.tau * ALONG)
-    assert [call("crossesItself", drawn(call, it).values()) for it in (loop, ring)] == [True, False]
+@pytest.mark.parametrize("shake", [0, 2])
+def test_a_ball_goes_round_a_loop_that_is_drawn_by_hand(call, shake):
+    slope, turn = np.linspace(-1, 0, 200), np.linspace(0, math.tau, 200)
+    way_in = 400 + 520j + 340 * slope - 470j * slope**2
+    loop = 400 + 440j + 12 * turn + 80j * np.exp(-1j * turn)
+    track = drawn(call, np.concatenate([way_in, loop, loop[-1] + np.linspace(0, 400, 100)]), shake)
+    run = simulate(scene(ball_on(track, 0.02, friction=0), track), seconds=3, rate=240)
+    riding = slice(np.argmax(run.ball.x > 650))
+    assert run.ball.vx[riding].min() < -300 and np.ptp(stored_energy(run)[riding]) < 1e-3 * G * 400
 
 
 @settings(max_examples=20)

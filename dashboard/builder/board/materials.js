@@ -124,6 +124,12 @@ function pips({ length, width }) {
   return [{ d: dots.join("") + slab(length - 4, 1.2), shade: 0.92, fine: true }];
 }
 
+/** Each section has its edges again, so that a later one is seen to pass over an earlier. @param {Piece} piece @returns {Coat[]} */
+function rails(piece) {
+  const d = [-1, 1].map((side) => lineAlong(piece, (side * (piece.width - RIM_PX)) / 2)).join("");
+  return [{ d, line: RIM_PX, shade: RIM, fine: true }];
+}
+
 /** @param {Piece} piece @returns {Coat[]} */
 function screws(piece) {
   const { length, width, sweep } = piece;
@@ -146,7 +152,7 @@ function ticks({ length, width }) {
 }
 
 /** @type {Record<Look["marks"], (piece: Piece) => Coat[]>} */
-const MARKS = { "": () => [], crate, pips, screws, ticks };
+const MARKS = { "": () => [], crate, pips, rails, screws, ticks };
 
 /** A marble has a small glint, and steel a bright band as well. @param {Piece} piece @returns {Coat[]} */
 function sphere(piece) {

@@ -77,7 +77,7 @@ interface Look {
   faint: boolean;
   edged: boolean;
   material: "wood" | "metal" | "rubber" | "plastic" | "glass" | "cord";
-  marks: "" | "crate" | "pips" | "screws" | "ticks";
+  marks: "" | "crate" | "pips" | "rails" | "screws" | "ticks";
   layer: number;
 }
 

@@ -10,7 +10,7 @@ import { pixelAt, snapReach } from "#dashboard/builder/gestures/handles.js";
 import { adding, placingGesture, sampleOf, showPlan, withCompanions } from "#dashboard/builder/gestures/placing.js";
 import { pointsOn, pulled } from "#dashboard/builder/gestures/reshaping.js";
 import { tools } from "#dashboard/builder/gestures/state.js";
-import { crossesItself, heldInside, LONGEST_STROKE, traced } from "#dashboard/builder/gestures/strokes.js";
+import { heldInside, LONGEST_STROKE, traced } from "#dashboard/builder/gestures/strokes.js";
 import { edit } from "#dashboard/builder/board/component.js";
 
 /** On the board, between the points of a stroke that are kept. */
@@ -46,8 +46,7 @@ async function addTrack(entry, stroke, by) {
   const things = withCompanions(entry, { ...sampleOf(entry), ...made.values });
   tools.set({ placing: null });
   if (!(await edit(adding(entry, things, { values: made.values }), things))) return;
-  if (crossesItself(made.values)) notify(_("This track crosses itself. A ball cannot get through the crossing."));
-  else if (made.joined.length) notify(joinedTrack({ values: {}, to: made.joined[0] }).hint);
+  if (made.joined.length) notify(joinedTrack({ values: {}, to: made.joined[0] }).hint);
 }
 
 /** A tap places the ready-made track. @param {PaletteEntry} entry @param {Point} start @param {string} by @returns {Gesture} */

@@ -222,9 +222,3 @@ export function traced(stroke, { ends = [], reach = 28, pixel = 1 } = {}) {
 
 /** @param {number} value */
 export const hundredths = (value) => Number(value.toFixed(2));
-
-/** Whether its centre line meets itself, other than by coming round to its start. @param {Changes} track */
-export function crossesItself(track) {
-  const line = lineOf(track, 6).slice(2, -2);
-  return line.some((point, at) => line.some((other, later) => later > at + 4 && between(point, other) < 5));
-}

@@ -208,6 +208,7 @@ class BodyRecord:
     posed: int  # Its shapes are where it is.
     first_shape: int
     shape_count: int
+    has_loops: int  # It is a track that crosses itself.
     sensor: int  # ZONE, BEAM or 0.
     wants: int  # For a zone, the one body that counts, or 0. For a beam, whether something waits for it.
 
@@ -246,6 +247,8 @@ class Shape:
     local_y: float
     local_cos: float
     local_sin: float
+    winding: float  # rad that a track's loops have turned before it,
+    winds: float  # and turn clockwise along it. See strands.py.
     kind: int
     body: int
     joined_start: int  # Another track carries on from this end.

@@ -100,6 +100,7 @@ class PairRecord:
     written: int  # The gathering that `forces` come from.
     held: int  # The last gathering in which they touched, for an episode or a coast.
     episode: int  # That which is under way, or NONE.
+    winding: float  # Where one rides the other, if that has loops; or NONE. See strands.py.
     count: int
     forces: Annotated[list[RowForces], RowForces, ROWS_A_PAIR]
 

@@ -64,7 +64,7 @@ def test_whatever_is_written_its_pieces_meet_in_line_and_end_where_it_says(secti
 
 @pytest.mark.parametrize(
     ("rolling", "k", "friction", "bounce"),
-    [("none", 0, 0, 0), ("none", 0, 0, 0.35), ("none", 0, 0, 1), ("solid", 2 / 5, 1, 0), ("solid", 2 / 5, 1, 0.35)],
+    [(*ball, bounce) for ball in (("none", 0, 0), ("solid", 2 / 5, 1)) for bounce in (0, 0.35, 1)],
 )
 def test_a_balls_speed_on_it_depends_only_on_how_far_it_has_dropped(rolling, k, friction, bounce):
     ball = ball_on(VALLEY, 0.14, bounce=bounce, friction=friction, rolling=rolling, rolling_friction=0)

@@ -35,7 +35,7 @@ def test_an_outline_is_where_the_parts_pieces_are(seed):
     run = simulate(random_scene(seed), seconds=1)
     for part in run.design.things:
         solid = [piece for piece in part.placed(run.pose(part, -1)) if piece.solid]
-        if solid and not solid[0].sweep:
+        if solid and not any(piece.sweep for piece in solid):
             boxes = np.array([piece.box() for piece in solid])
             found = outline_during(run, part, run.t).boxes()[:, -1]
             assert found == pytest.approx([*boxes.min(0)[:2], *boxes.max(0)[2:]], abs=1e-6)
