@@ -186,7 +186,7 @@ def test_whatever_opens_can_be_compared_and_reported(data, value):
 
 def test_the_manuals_recipe_unpacks_the_samples():
     recipe = (
-        (Path(__file__).parents[3] / "docs/reference/evidence.md")
+        (Path(__file__).parents[3] / "docs/reference/trace-file.md")
         .read_text("utf-8")
         .split("```python")[1]
         .split("```")[0]
