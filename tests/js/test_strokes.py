@@ -141,12 +141,16 @@ def test_ten_thousand_points_of_a_spiral_are_a_few_arcs(call):
     assert drawn(call, 500 + 290j + (60 + 210 * turns) * np.exp(19j * turns), 2).section_count < 20
 
 
-@pytest.mark.parametrize("shake", [0, 2])
-def test_a_ball_goes_round_a_loop_that_is_drawn_by_hand(call, shake):
+def loop_the_loop(radius, drift):
     slope, turn = np.linspace(-1, 0, 200), np.linspace(0, math.tau, 200)
     way_in = 400 + 520j + 340 * slope - 470j * slope**2
-    loop = 400 + 440j + 12 * turn + 80j * np.exp(-1j * turn)
-    track = drawn(call, np.concatenate([way_in, loop, loop[-1] + np.linspace(0, 400, 100)]), shake)
+    loop = 400 + 520j + radius * (drift * turn + 1j * np.exp(-1j * turn) - 1j)
+    return np.concatenate([way_in, loop, loop[-1] + np.linspace(0, 300, 100)])
+
+
+@pytest.mark.parametrize(("radius", "drift"), [(30, 0), (40, 0.1), (50, 0.2), (70, 0.25), (80, 0.1), (80, 0)])
+def test_a_ball_goes_round_a_loop_that_is_drawn_by_hand_even_a_tight_one(call, radius, drift):
+    track = drawn(call, loop_the_loop(radius, drift), 2)
     run = simulate(scene(ball_on(track, 0.02, friction=0), track), seconds=3, rate=240)
     riding = slice(np.argmax(run.ball.x > 650))
     assert run.ball.vx[riding].min() < -300 and np.ptp(stored_energy(run)[riding]) < 1e-3 * G * 400

@@ -24,6 +24,8 @@ const LEVEL = { length: 140, spread: 5, slope: 0.02, degrees: 2, weight: 30 };
 /** The radius to which corners are rounded. A stroke that keeps less than this share of its length was a scribble. */
 const ROUNDED = 48;
 const LEAST_KEPT = 0.55;
+/** Rounding would pull a tighter loop undone, so it is widened to this radius. One under the least is a slip of the hand. */
+const LOOP = { radius: 52, least: 16 };
 const MOST_PASSES = 1000;
 const PRICE = 1500;
 /** The most degrees between a stroke and the track that it carries on. */
@@ -67,6 +69,28 @@ function smoothed(points, spread) {
     });
     return mean;
   });
+}
+
+/** Each tight loop is enlarged about its crossing, where no direction then changes. @param {Point[]} given */
+function withRoomyLoops(given) {
+  const points = evenly(given, SPACING / 2);
+  const fewest = Math.floor((2 * Math.PI * LOOP.least) / (SPACING / 2));
+  let [free, isChanged] = [0, false];
+  for (let end = fewest; end < points.length; end++) {
+    let start = end - fewest;
+    while (start >= free && between(points[start], points[end]) > SPACING / 2) start--;
+    if (start < free) continue;
+    const loop = points.slice(start, end + 1);
+    const middle = loop.reduce((mean, point, at) => towards(mean, point, 1 / (at + 1)));
+    const radius = Math.min(...loop.map((point) => between(point, middle)));
+    if (radius < LOOP.least) continue;
+    free = end;
+    if (radius >= LOOP.radius) continue;
+    const crossing = towards(points[start], points[end], 0.5);
+    for (let at = start + 1; at < end; at++) points[at] = towards(crossing, points[at], LOOP.radius / radius);
+    isChanged = true;
+  }
+  return isChanged ? points : given;
 }
 
 /** Each corner is cut, little by little, until it is a bend that a ball can follow. @param {Point[]} given @param {number} radius */
@@ -189,7 +213,7 @@ export function traced(stroke, { ends = [], reach = 28, pixel = 1 } = {}) {
     if (drawn.every((point) => between(point, drawn[0]) < SHORTEST_STROKE)) return { fault: "short" };
     if (lengthAlong(drawn) > LONGEST_STROKE + FINE) return { fault: "long" };
     const smooth = smoothed(evenly(drawn, FINE), shake / FINE);
-    let points = evenly(rounded(smooth, ROUNDED), FINE);
+    let points = evenly(rounded(withRoomyLoops(smooth), ROUNDED), FINE);
     if (lengthAlong(points) < LEAST_KEPT * lengthAlong(smooth)) return { fault: "sharp" };
     const first = endJoined(points, ends, reach);
     const others = ends.filter((end) => end !== first);
