@@ -1,7 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { createSoundtrack } from "../../dashboard/builder/sound/soundtrack.js";
 import { viewAt } from "../../dashboard/teacher/class_machine/camera.js";
-import { cornersOf, momentAt, sectionStarts, stagesOf } from "../../dashboard/teacher/class_machine/timeline.js";
+import { playSounds } from "../../dashboard/teacher/class_machine/sounds.js";
+import {
+  cornersOf,
+  momentAt,
+  sectionStarts,
+  stagesOf,
+  timeAmong,
+} from "../../dashboard/teacher/class_machine/timeline.js";
 
 const board = { WIDTH: 1000, HEIGHT: 600, FLOOR: 580 };
 const section = (reached, stepTimes, pace, start, goal) => ({
@@ -66,8 +74,50 @@ test("steps are counted as they happen, with one for each goal that needs no han
 
 test("a lull is hurried through, and says so", () => {
   const [before, within] = [at(starts[1] + 3), at(starts[1] + 4)];
-  assert.ok(Math.abs(before.runTime - 3) < 1e-9 && before.speed === 1);
-  assert.ok(Math.abs(within.runTime - 16.75) < 1e-9 && within.speed === 26.5);
+  assert.ok(Math.abs(before.runTime - 3) < 1e-9 && !before.isFastForward);
+  assert.ok(Math.abs(within.runTime - 16.75) < 1e-9 && within.isFastForward);
+});
+
+test("the knocks that follow a fast forward are heard as they are seen", () => {
+  const late = [
+    section(
+      true,
+      [],
+      [
+        [0, 0],
+        [6, 6],
+        [7, 26],
+        [10, 29],
+      ],
+      60,
+      440,
+    ),
+  ];
+  const knocks = [1, 26, 26.5, 27.5].map((t) => ({ t, level: 1, pitch: 880 }));
+  const [run, own, heard] = [{ knocks, arrivals: [] }, stagesOf(late), []];
+  let now = 0;
+  const soundtrack = createSoundtrack({ play: (_, delay) => heard.push(now + delay - sectionStarts(own)[0]) });
+  for (; now < own.at(-1).from; now += 1 / 60) playSounds(soundtrack, momentAt(late, own, now), run);
+  assert.deepEqual(
+    heard.map((it) => it.toFixed(1)),
+    ["1.0", "7.0", "7.5", "8.5"],
+  );
+});
+
+test("when a section goes, the playhead keeps its moment or moves on to the next section", () => {
+  for (const gone of sections) {
+    const kept = sections.filter((it) => it !== gone);
+    for (const time of [1, starts[0] + 1, starts[1] + 2, starts[2] + 0.5]) {
+      const [was, now] = [at(time), momentAt(kept, stagesOf(kept), timeAmong(sections, kept, time))];
+      const stays = sections[was.place] !== gone;
+      if (was.name === "opening") assert.deepEqual([now.name, now.share], [was.name, was.share]);
+      else if (!stays && was.place === 2) assert.equal(now.name, "finish");
+      else {
+        assert.equal(kept[now.place], sections[was.place + Number(!stays)]);
+        assert.ok(Math.abs(now.watched - (stays ? was.watched : 0)) < 1e-9);
+      }
+    }
+  }
 });
 
 test("the view never jumps, and holds the whole machine at both ends", () => {

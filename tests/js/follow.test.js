@@ -6,7 +6,7 @@ import { poseAt } from "../../dashboard/builder/board/samples.js";
 import { boxAround, boxOf, piecesOf } from "../../dashboard/builder/board/shapes.js";
 import { unpack } from "../../dashboard/builder/board/unpacking.js";
 import { actionIn } from "../../dashboard/builder/show/action.js";
-import { cutsOver, pathOver, RATE } from "../../dashboard/builder/show/path.js";
+import { cutsOver, LOOK_AHEAD_S, pathOver, RATE, shaped } from "../../dashboard/builder/show/path.js";
 import { confettiAt } from "../../dashboard/builder/sound/finish.js";
 import { BOARD, FROM_PYTHON } from "./board.js";
 
@@ -44,10 +44,32 @@ for (const { name, run, things, nodes, boxes } of starters) {
     }
   });
 
-  test(`${name}: the view stays on the board, and neither races nor jerks`, () => {
+  test(`${name}: the view has the screen's shape, and shows no more beyond the board than the whole board's view does`, () => {
+    for (const shape of [0.6, 1.5, 2.4]) {
+      const fitted = shaped(WHOLE, shape);
+      for (const view of framesOf(run.duration).map(pathOver(boxes, WHOLE, shape))) {
+        assert.ok(Math.abs(widthOf(view) - shape * (view.bottom - view.top)) < 1e-6);
+        assert.ok(["left", "top"].every((edge) => view[edge] > fitted[edge] - 1e-6));
+        assert.ok(["right", "bottom"].every((edge) => view[edge] < fitted[edge] + 1e-6));
+      }
+    }
+  });
+
+  test(`${name}: a run that arrives in pieces is followed as if it had come whole`, () => {
+    const whole = pathOver(boxes, WHOLE);
+    let known = [];
+    for (const share of [0.3, 0.6, 0.9, 1]) {
+      const t = run.t.slice(0, Math.ceil(share * run.t.length));
+      known = actionIn({ ...run, t }, things, nodes, BOARD, known);
+      const path = pathOver(known, WHOLE);
+      for (const time of framesOf(t.at(-1) - LOOK_AHEAD_S)) assert.deepEqual(path(time), whole(time));
+    }
+    assert.deepEqual(known, boxes);
+  });
+
+  test(`${name}: the view neither races nor jerks`, () => {
     const views = framesOf(run.duration).map(pathOver(boxes, WHOLE));
     views.forEach((view, frame) => {
-      assert.ok(holds(WHOLE, view) && view.left > -1e-6 && view.right < BOARD.WIDTH + 1e-6);
       for (const edge of frame > 1 ? EDGES : []) {
         const [first, second, third] = views.slice(frame - 2, frame + 1).map((it) => it[edge] / widthOf(view));
         assert.ok(Math.abs(third - second) / FRAME_S < FASTEST, `speed in frame ${frame}`);

@@ -75,15 +75,16 @@ function wantedNames() {
 export function startAnnotations() {
   /** @type {Timed[]} */
   let timed = [];
+  /** Kept, since asking while the view follows a run would lay the page out in every frame. @type {Pair} */
+  let room = [0, 0];
 
   const reveal = () => timed.forEach(({ node, shows }) => node.toggleAttribute("hidden", !shows(clock.time)));
   const draw = oncePerFrame(() => {
     const { view, run } = bench;
     if (!view) return;
-    const [things, stage] = [shownThings(), $("#stage").getBoundingClientRect()];
+    const things = shownThings();
     const poses = run && !clock.playing && !isChanging() ? poseAt(run, clock.time) : null;
-    const room = /** @type {Pair} */ ([stage.width, stage.height]);
-    const writing = { room, space: spaceFor("names", room, poses), letter: letterPx(stage.width) };
+    const writing = { room, space: spaceFor("names", room, poses), letter: letterPx(room[0]) };
     $("#annotations").style.fontSize = `${writing.letter}px`;
     $("#labels").replaceChildren(...labelNodes(things, wantedNames(), poses, writing));
     /** @type {Timed[]} */
@@ -100,6 +101,10 @@ export function startAnnotations() {
   });
 
   bench.watch(["things", "run", "preview", "selection", "hovered", "view", "camera", "magnified"], draw);
+  new ResizeObserver(([{ contentRect }]) => {
+    room = [contentRect.width, contentRect.height];
+    draw();
+  }).observe($("#stage"));
   layers.watch(["marks"], draw);
   clock.watch(["playing"], draw);
   clock.watch(["time"], ({ playing }) => (playing ? reveal() : draw()));

@@ -1,5 +1,6 @@
 import { $, setText } from "#dashboard/ui/utilities/dom.js";
 import { _, plural } from "#dashboard/ui/utilities/language.js";
+import { lessMotion } from "#dashboard/ui/utilities/motion.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { INSTANT } from "#dashboard/builder/board/samples.js";
@@ -25,7 +26,7 @@ let best = { board: "", seen: 0, toBeat: 0 };
 /** @param {number} count */
 function showCount(count) {
   const number = $("#chain-count");
-  if (count > Number(number.textContent) && !matchMedia("(prefers-reduced-motion)").matches) {
+  if (count > Number(number.textContent) && !lessMotion.matches) {
     number.animate(POP, { duration: 350, easing: "ease-out" });
   }
   setText(number, String(count));

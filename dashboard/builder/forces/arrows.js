@@ -28,7 +28,10 @@ function onScreen(at, { x, y }) {
 
 /** @param {HTMLCanvasElement} canvas @param {Pair} room @param {FreeBody[]} bodies */
 export function paintArrows(canvas, room, bodies) {
-  const paint = painter(canvas, room, "board", spaceFor("forces", room, posesNow()), letterPx(room[0], 12));
+  const paint = painter(canvas, room, "board", {
+    space: spaceFor("forces", room, posesNow()),
+    letter: letterPx(room[0], 12),
+  });
   const { loads, subject, chosen: selected, zoom } = forces;
   if (!loads || !bodies.length) return;
   const usualPx = clamp(Math.min(room[0] / 7, room[1] / 5), 56, 130);

@@ -3,7 +3,7 @@ import { _ } from "#dashboard/ui/utilities/language.js";
 import { colour } from "#dashboard/ui/frame/theme.js";
 import { clock } from "#dashboard/builder/board/clock.js";
 import { boxAround, colourOf, outlineOf, piecesOf } from "#dashboard/builder/board/shapes.js";
-import { thingOf } from "#dashboard/builder/board/state.js";
+import { bench, thingOf } from "#dashboard/builder/board/state.js";
 import { FORCE, significant } from "#dashboard/builder/board/units.js";
 import { dot } from "#dashboard/builder/forces/acting.js";
 import { arrowOf, boxesAlong, pointOn, setApart } from "#dashboard/builder/forces/layout.js";
@@ -50,10 +50,12 @@ function paintSlope(paint, { slope, forces: acting }, centre, scale, longest) {
 
 /**
  * What has a pivot is drawn large, with each force where it acts. Anything else has them all from its centre.
- * @param {HTMLCanvasElement} canvas @param {Pair} room @param {FreeBody} free
+ * @param {HTMLCanvasElement} canvas @param {Pair} onScreen @param {FreeBody} free
  */
-export function paintDiagram(canvas, room, free) {
-  const [paint, { body, pivot, resultant }] = [painter(canvas, room, "sunken"), free];
+export function paintDiagram(canvas, onScreen, free) {
+  const { magnified } = bench;
+  const room = /** @type {Pair} */ (onScreen.map((px) => px / magnified));
+  const [paint, { body, pivot, resultant }] = [painter(canvas, room, "sunken", { magnified }), free];
   const outlines = outlinesOf(free);
   const { left, top, right, bottom } = boxAround([...outlines.flat(), ...(pivot ? [pivot] : [])]);
   const usualPx = pivot ? room[1] / 3 : room[1] / 2 - LABEL_PX;

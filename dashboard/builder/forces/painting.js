@@ -38,8 +38,8 @@ const tintOf = (style) => colour(`force-${style === "component" ? "weight" : sty
  * A cleared canvas, in pixels of the screen.
  * @param {HTMLCanvasElement} canvas @param {Pair} room @param {string} ground The token of the colour behind it.
  */
-export function painter(canvas, room, ground, space = labelSpace(room), letter = LETTER_PX) {
-  const context = cleared(canvas, room);
+export function painter(canvas, room, ground, { space = labelSpace(room), letter = LETTER_PX, magnified = 1 } = {}) {
+  const context = cleared(canvas, room, magnified);
   const [font, linePx] = [`700 ${letter}px system-ui, sans-serif`, 1.25 * letter];
   Object.assign(context, { lineJoin: "round", font, textAlign: "center", textBaseline: "middle" });
   const { taken, avoided } = space;

@@ -31,11 +31,12 @@ export function caption(lines, point, above = 0) {
 }
 
 /** The context of a canvas over the board, wiped, and counting in the stage's pixels. @param {HTMLCanvasElement} canvas */
-export function cleared(canvas, room = [canvas.clientWidth, canvas.clientHeight]) {
+export function cleared(canvas, room = [canvas.clientWidth, canvas.clientHeight], magnified = 1) {
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
-  const [width, height] = room.map((px) => Math.floor(px * devicePixelRatio));
+  const ratio = devicePixelRatio * magnified;
+  const [width, height] = room.map((px) => Math.floor(px * ratio));
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  context.setTransform(ratio, 0, 0, ratio, 0, 0);
   context.clearRect(0, 0, width, height);
   return context;
 }

@@ -57,15 +57,17 @@ function finishBox(run, things, arrival, board) {
  * A box for each 1/RATE s, round the things that are carrying the chain on; if none is, round whatever moves.
  * @param {Run} run @param {Thing[]} things @param {ChainNode[]} nodes
  * @param {BoardSizes | null} board With it, there is room for the finish too.
+ * @param {Box[]} earlier What this gave when less of the run had arrived.
  */
-export function actionIn(run, things, nodes = [], board = null) {
+export function actionIn(run, things, nodes = [], board = null, earlier = []) {
   const [turns, byId] = [turnsIn(run, nodes), new Map(things.map((thing) => [thing.id, thing]))];
   /** @type {(Box | null)[]} */
-  const boxes = [];
-  let next = poseAt(run, 0);
-  for (let step = 0; step <= Math.ceil(run.duration * RATE); step++) {
+  const boxes = earlier.slice(0, -2); // Those two looked past what had arrived.
+  let next = poseAt(run, boxes.length / RATE);
+  const last = Math.ceil(Math.min(run.duration, run.t[run.t.length - 1]) * RATE);
+  for (let step = boxes.length; step <= last; step++) {
     const [time, poses] = [step / RATE, next];
-    next = poseAt(run, time + 1 / RATE);
+    next = poseAt(run, (step + 1) / RATE);
     const moving = movingBetween(poses, next);
     const acting = turns
       .filter(({ from, to }) => from <= time + 1 / RATE && time <= to)

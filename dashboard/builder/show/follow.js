@@ -1,6 +1,7 @@
 // The view follows the action. Where it looks depends only on the playhead, so scrubbing gives the same picture.
 import { $, isShowing } from "#dashboard/ui/utilities/dom.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
+import { lessMotion } from "#dashboard/ui/utilities/motion.js";
 import { createStore } from "#dashboard/ui/utilities/store.js";
 import { notify } from "#dashboard/ui/frame/notices.js";
 import { clock } from "#dashboard/builder/board/clock.js";
@@ -8,34 +9,34 @@ import { aimBetween } from "#dashboard/builder/board/framing.js";
 import { onScreen } from "#dashboard/builder/board/screen.js";
 import { bench, BOARD, isChanging } from "#dashboard/builder/board/state.js";
 import { actionIn } from "#dashboard/builder/show/action.js";
-import { cutsOver, pathOver } from "#dashboard/builder/show/path.js";
+import { cutsOver, LOOK_AHEAD_S, pathOver } from "#dashboard/builder/show/path.js";
 
 /** Of the run, for the view to close in. */
 const CLOSING_S = 1.2;
 const WHOLE = { left: 0, top: 0, right: BOARD.WIDTH, bottom: BOARD.HEIGHT };
-
-const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** `isHeld` while a hand has taken the view over, until the run starts again. */
 const following = createStore({ isOn: false, isHeld: false });
 
 /** Each view that has been moved: where it was for building (null if it was fitted), and where it was put. @type {Map<View, {own: Aim | null, put: Aim}>} */
 const moved = new Map();
-/** @type {{story: Story, boxes: Box[], path?: (time: number) => Box} | null} */
+/** @type {{attempt: Story["attempt"], until: number, boxes: Box[], path?: (time: number) => Box} | null} */
 let known = null;
 /** It begins to close in later than 0 s if it could not, or was not asked to, until the run was playing. */
 let closesFrom = 0;
 let [shape, isSteering] = [BOARD.WIDTH / BOARD.HEIGHT, false];
 
-/** The path looks ahead, so it waits for the whole run and its chain. */
-export const isPathKnown = () => bench.arrived === Infinity && bench.story !== null;
-
+/** A heavy run is still arriving as it plays, so more is taken in whenever the path would look past what is known. */
 function pathNow() {
-  const { run, story, scene } = bench;
-  if (!run || !story || !isPathKnown()) return null;
-  if (known?.story.attempt !== story.attempt) {
-    known = { story, boxes: actionIn(run, scene.things, story.chain.nodes, BOARD) };
+  const { run, story, scene, arrived } = bench;
+  if (!run || !story) return null;
+  if (known?.attempt !== story.attempt) {
+    known = { attempt: story.attempt, until: -Infinity, boxes: [] };
     closesFrom = clock.playing ? clock.time : 0;
+  }
+  if (known.until < Math.min(arrived, clock.time + LOOK_AHEAD_S)) {
+    const boxes = actionIn(run, scene.things, story.chain.nodes, BOARD, known.boxes);
+    known = { attempt: story.attempt, until: arrived, boxes };
   }
   return (known.path ??= (lessMotion.matches ? cutsOver : pathOver)(known.boxes, WHOLE, shape));
 }

@@ -11,7 +11,10 @@ const ROOM_PX = 45;
 const REACH_S = { middle: 0.9, size: 0.7, edges: 0.6 };
 /** The view is centred on where the action will be this much later. */
 const LEAD_S = 0.2;
+const EDGES = /** @type {const} */ (["left", "right", "top", "bottom"]);
 const SHORTEST_SHOT_S = 2;
+/** No later box than this has a bearing on the view. */
+export const LOOK_AHEAD_S = LEAD_S + REACH_S.middle + 2 * REACH_S.size + 2 * REACH_S.edges;
 
 /** @param {Box} box */
 const widthOf = ({ left, right }) => right - left;
@@ -26,6 +29,22 @@ export const boxAroundAll = (boxes) =>
       { x: right, y: bottom },
     ]),
   );
+
+/**
+ * The smallest box of a shape that holds another. It grows towards where `bounds` has room, and past them evenly.
+ * @param {Box} box @param {number} shape Its width over its height. @param {Box} bounds @returns {Box}
+ */
+export function shaped(box, shape, bounds = box) {
+  const width = Math.max(widthOf(box), shape * heightOf(box));
+  /** @param {"left" | "top"} low @param {"right" | "bottom"} high @param {number} size */
+  function start(low, high, size) {
+    const [before, after, extra] = [box[low] - bounds[low], bounds[high] - box[high], size - box[high] + box[low]];
+    const room = before + after;
+    return box[low] - (extra < room ? (extra * before) / room : before + (extra - room) / 2);
+  }
+  const [left, top] = [start("left", "right", width), start("top", "bottom", width / shape)];
+  return { left, top, right: left + width, bottom: top + width / shape };
+}
 
 /** Each value with its neighbours. The first and last stand for all beyond them. @param {number[]} values @param {number} reach */
 const neighbours = (values, reach) =>
@@ -50,7 +69,8 @@ const widened = (values, seconds, pick) => neighbours(values, Math.round(seconds
 function valueAt(values, time) {
   const nearest = Math.round(time * RATE);
   const past = time * RATE - nearest;
-  const [before, at, after] = [-1, 0, 1].map((step) => values[clamp(nearest + step, 0, values.length - 1)]);
+  const [earlier, at, after] = [-1, 0, 1].map((step) => values[clamp(nearest + step, 0, values.length - 1)]);
+  const before = nearest ? earlier : 2 * at - after; // It is already moving at the start.
   return at + ((before - at) * (0.5 - past) ** 2 + (after - at) * (0.5 + past) ** 2) / 2;
 }
 
@@ -69,15 +89,13 @@ function along(boxes, bounds, low, high) {
   );
   return {
     needs: middles.map((middle, at) => Math.min(2 * Math.max(middle - lows[at], highs[at] - middle), most - least)),
-    /** The two edges of a view of these sizes. @param {number[]} sizes */
+    /** The two edges of a view of these sizes, with room for smoothing them. @param {number[]} sizes */
     edges(sizes) {
       const spans = sizes.map((size) => Math.min(size, most - least));
       const starts = spans.map((span, at) => clamp(middles[at] - span / 2, least, most - span));
       /** @param {number[]} wanted @param {number[]} action @param {typeof Math.max} pick */
-      function edge(wanted, action, pick) {
-        const held = widened(action, REACH_S.edges + 1 / RATE, pick).map((value, at) => pick(value, wanted[at]));
-        return smoothed(held, REACH_S.edges);
-      }
+      const edge = (wanted, action, pick) =>
+        widened(action, REACH_S.edges + 1 / RATE, pick).map((value, at) => pick(value, wanted[at]));
       const ends = starts.map((start, at) => start + spans[at]);
       return [edge(starts, lows, Math.min), edge(ends, highs, Math.max)];
     },
@@ -85,9 +103,9 @@ function along(boxes, bounds, low, high) {
 }
 
 /**
- * For each time, a box within `bounds` that holds as much of that time's box as lies within them.
+ * For each time, a view that holds as much of that time's box as lies within `bounds`.
  * @param {Box[]} boxes One for each 1/RATE s. @param {Box} bounds
- * @param {number} shape The picture's width over its height, which the box has too where it can.
+ * @param {number} shape The picture's width over its height, which the view has too.
  * @returns {(time: number) => Box}
  */
 export function pathOver(boxes, bounds, shape = LEAST.width / LEAST.height) {
@@ -96,7 +114,16 @@ export function pathOver(boxes, bounds, shape = LEAST.width / LEAST.height) {
     Math.max(width, LEAST.width, shape * Math.max(down.needs[at], LEAST.height)),
   );
   const widths = smoothed(widened(needs, REACH_S.size, Math.max), REACH_S.size);
-  const edges = [...across.edges(widths), ...down.edges(widths.map((width) => width / shape))];
+  const [[lefts, rights], [tops, bottoms]] = [across.edges(widths), down.edges(widths.map((width) => width / shape))];
+  const views = lefts.map((left, at) =>
+    shaped({ left, right: rights[at], top: tops[at], bottom: bottoms[at] }, shape, bounds),
+  );
+  const edges = EDGES.map((edge) =>
+    smoothed(
+      views.map((view) => view[edge]),
+      REACH_S.edges,
+    ),
+  );
   return (time) => {
     const [left, right, top, bottom] = edges.map((values) => valueAt(values, time));
     return { left, top, right, bottom };
@@ -105,9 +132,10 @@ export function pathOver(boxes, bounds, shape = LEAST.width / LEAST.height) {
 
 /**
  * The same for someone who wants less motion: a view that stands still, and cuts when the action leaves it.
- * @param {Box[]} boxes One for each 1/RATE s. @param {Box} bounds @returns {(time: number) => Box}
+ * @param {Box[]} boxes One for each 1/RATE s. @param {Box} bounds @param {number} [shape]
+ * @returns {(time: number) => Box}
  */
-export function cutsOver(boxes, bounds) {
+export function cutsOver(boxes, bounds, shape) {
   /** @type {Box[]} */
   const shots = [];
   while (shots.length < boxes.length) {
@@ -121,7 +149,7 @@ export function cutsOver(boxes, bounds) {
       held = wider;
     }
     shots.length = Math.min(to, boxes.length);
-    shots.fill(pathOver([held], bounds)(0), from);
+    shots.fill(pathOver([held], bounds, shape)(0), from);
   }
   return (time) => shots[clamp(Math.round(time * RATE), 0, shots.length - 1)];
 }

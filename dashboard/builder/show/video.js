@@ -9,7 +9,6 @@ import { colour } from "#dashboard/ui/frame/theme.js";
 import { atEnd, clock, play, seek } from "#dashboard/builder/board/clock.js";
 import { ensureRun } from "#dashboard/builder/board/component.js";
 import { bench } from "#dashboard/builder/board/state.js";
-import { isPathKnown } from "#dashboard/builder/show/follow.js";
 import { canRecord, FRAMES_A_SECOND, startRecording } from "#dashboard/builder/show/recorder.js";
 import { paintStage } from "#dashboard/builder/show/snapshot.js";
 import { FINISH_S } from "#dashboard/builder/sound/finish.js";
@@ -98,7 +97,8 @@ function recordRun(sound) {
       return cancelVideo(_("The machine was changed or reset, so the video was not saved."), true);
     if (!isShowing($("#stage")))
       return cancelVideo(_("The board went out of sight, so the video was not saved."), true);
-    if (!making.recording && !isPathKnown()) return;
+    // Waiting for the rest of the run, or for the chain that the view follows, would be seen in the video.
+    if (!making.recording && (bench.arrived < Infinity || !bench.story)) return;
     const now = Number(document.timeline.currentTime) / 1000;
     if (now - paintedAt < 0.9 / FRAMES_A_SECOND) return;
     paintedAt = now;

@@ -1,6 +1,7 @@
 // Paints what rings and what has arrived, over any view.
 import { colour } from "#dashboard/ui/frame/theme.js";
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
+import { lessMotion } from "#dashboard/ui/utilities/motion.js";
 import { INSTANT, poseAt } from "#dashboard/builder/board/samples.js";
 import { between, colourOf, offset, outlineOf, piecesOf, remembered } from "#dashboard/builder/board/shapes.js";
 import { BOARD } from "#dashboard/builder/board/state.js";
@@ -20,7 +21,6 @@ const RING_S = 0.9;
 const RAYS = 12;
 const FAR_PX = 10_000;
 const PARTY = ["red", "yellow", "blue", "pink", "green", "orange", "purple"].map((name) => `paint-${name}`);
-const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {(run: Run) => Knock[]} */
 const ringsOf = remembered((run) => run.knocks.filter(({ pitch }) => pitch));
@@ -38,7 +38,7 @@ export const hasEffects = (run, time) =>
  * @param {CanvasRenderingContext2D} context @param {Moment} moment
  */
 export function paintEffects(context, { run, things, time, toScreen, poses = poseAt(run, time) }) {
-  const isStill = reducedMotion.matches;
+  const isStill = lessMotion.matches;
   /** @param {number} age */
   const growth = (age) => (isStill ? 1 : Math.min(age / 0.25, 1));
   /** @param {string} id */

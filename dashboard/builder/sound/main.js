@@ -1,18 +1,18 @@
 // The board's sound and finish, which follow the one playhead; and the mute button.
 import { onComponent } from "#dashboard/ui/connection/components.js";
 import { onTheme } from "#dashboard/ui/frame/theme.js";
-import { $, el, icon } from "#dashboard/ui/utilities/dom.js";
+import { $, el } from "#dashboard/ui/utilities/dom.js";
 import { oncePerFrame } from "#dashboard/ui/utilities/frames.js";
-import { remember } from "#dashboard/ui/utilities/preferences.js";
 import { atEnd, clock } from "#dashboard/builder/board/clock.js";
 import { bench, isChanging } from "#dashboard/builder/board/state.js";
+import { cleared } from "#dashboard/builder/instruments/drawing.js";
 import { hasEffects, paintEffects } from "#dashboard/builder/sound/effects.js";
 import { FINISH_S } from "#dashboard/builder/sound/finish.js";
+import { startMuteButton } from "#dashboard/builder/sound/mute.js";
 import { createSoundtrack } from "#dashboard/builder/sound/soundtrack.js";
-import { MUTED_KEY, sound, speaker, wake } from "#dashboard/builder/sound/speaker.js";
+import { sound, speaker, wake } from "#dashboard/builder/sound/speaker.js";
 
 const canvas = el("canvas", { id: "effects", class: "layer", "aria-hidden": "true", hidden: true });
-const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 const soundtrack = createSoundtrack();
 /** The stage's. It has none while another tab is open, such as the cart lab. */
 let size = { width: 0, height: 0 };
@@ -26,11 +26,7 @@ const repaint = oncePerFrame(() => {
   const isShown = run && view && size.width > 0 && !isChanging() && hasEffects(run, time);
   canvas.hidden = !isShown;
   if (!isShown) return;
-  const [width, height] = [size.width, size.height].map((it) => Math.round(it * devicePixelRatio));
-  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
-  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
-  context.clearRect(0, 0, size.width + 1, size.height + 1);
-  paintEffects(context, { run, things, time, toScreen: view.toScreen });
+  paintEffects(cleared(canvas, [size.width, size.height]), { run, things, time, toScreen: view.toScreen });
   if (atEnd() && since < FINISH_S) repaint();
 });
 
@@ -59,13 +55,4 @@ onComponent("sound", ["allowed"], ({ allowed }) => {
   sound.set({ allowed });
   if (clock.playing) wake();
 });
-$("#mute").addEventListener("click", () => {
-  sound.set({ muted: !sound.muted });
-  remember(MUTED_KEY, String(sound.muted));
-  wake();
-});
-sound.watch(["allowed", "muted"], ({ allowed, muted }) => {
-  $("#mute").hidden = !allowed;
-  $("#mute").setAttribute("aria-pressed", String(muted));
-  $("#mute").replaceChildren(icon(muted ? "muted" : "speaker"));
-});
+startMuteButton($("#mute"));

@@ -1,32 +1,19 @@
-// The knocks, bells and confetti of the whole machine, by the board's own means.
+// The ringing bells and the confetti of the whole machine, by the board's own means.
 import { BOARD } from "#dashboard/builder/board/state.js";
 import { hasEffects, paintEffects } from "#dashboard/builder/sound/effects.js";
-import { createSoundtrack } from "#dashboard/builder/sound/soundtrack.js";
 import { runOf } from "#dashboard/teacher/class_machine/runs.js";
 
-/** @param {[t: number, x: number, y: number][]} bursts */
-const runOfBursts = (bursts) =>
-  /** @type {Run} */ (
-    /** @type {unknown} */ ({ knocks: [], arrivals: bursts.map(([t, x, y]) => ({ t, x, y, fireworks: [] })) })
-  );
 /** The finish is celebrated as goals are, on a board that is as wide as the screen. */
-const CONFETTI = runOfBursts([
-  [0.3, 780, 260],
-  [0.6, 220, 230],
-  [0.9, 500, 200],
-]);
-const FANFARE = runOfBursts([[0.3, 0, 0]]);
-
-const soundtrack = createSoundtrack();
-
-export const hush = () => soundtrack.hush();
-
-/** @param {ProjectedMachine} machine @param {MachineMoment} moment */
-export function playSounds({ sections }, { name, place, from, to, share, runTime, speed }) {
-  const run = runOf(sections[place].handIn)?.run;
-  if (name === "finish") soundtrack.follow(FANFARE, share * (to - from));
-  else if (run && (name === "run" || name === "goal")) soundtrack.follow(run, runTime, speed);
-}
+const CONFETTI = /** @type {Run} */ (
+  /** @type {unknown} */ ({
+    knocks: [],
+    arrivals: [
+      { t: 0.3, x: 780, y: 260, fireworks: [] },
+      { t: 0.6, x: 220, y: 230, fireworks: [] },
+      { t: 0.9, x: 500, y: 200, fireworks: [] },
+    ],
+  })
+);
 
 /**
  * @param {ProjectedMachine} machine @param {MachineMoment} moment @param {Poses} poses

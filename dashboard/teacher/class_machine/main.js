@@ -27,8 +27,11 @@ const panel = $("#class-machine");
 panel.addEventListener("painted", fillPictures);
 panel.addEventListener("pointerdown", dragSection);
 panel.addEventListener("click", (event) => {
-  const cards = reached(event, "#project-machine") ? $$("#sections > li:not(.left-out)").filter(sectionOf) : [];
-  const [played, pupils] = [cards.flatMap((it) => sectionOf(it) ?? []), cards.map((it) => it.dataset.key ?? "")];
-  if (cards.length) project(Number($("#section-list").dataset.assignment), played, pupils);
+  const cards = reached(event, "#project-machine") ? $$("#sections > li:not(.left-out)") : [];
+  const teams = cards.flatMap((card) => {
+    const section = sectionOf(card);
+    return section ? { section, pupil: card.dataset.key ?? "" } : [];
+  });
+  if (teams.length) project(Number($("#section-list").dataset.assignment), teams);
 });
 startProjector();

@@ -102,5 +102,8 @@ export function createPicture(sections, corners) {
     return poses ?? new Map();
   }
 
-  return { canvas, context, draw, things: shows.map((it) => it.things) };
+  /** @param {number} place */
+  const piecesAtEnd = (place) => piecesAt(shows[place].things, new Map(shows[place].poses));
+
+  return { canvas, context, draw, piecesAtEnd, things: shows.map((it) => it.things) };
 }

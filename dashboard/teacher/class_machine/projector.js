@@ -1,16 +1,22 @@
 // Playing the whole machine. It keeps the sections that it was opened with, so a late hand-in does not disturb it.
-import { $, icon, reached, setText } from "#dashboard/ui/utilities/dom.js";
+import { $, reached, setText } from "#dashboard/ui/utilities/dom.js";
 import { _, plural } from "#dashboard/ui/utilities/language.js";
-import { centreOf } from "#dashboard/builder/board/framing.js";
+import { lessMotion } from "#dashboard/ui/utilities/motion.js";
 import { BOARD } from "#dashboard/builder/board/state.js";
-import { sound } from "#dashboard/builder/sound/speaker.js";
-import { hush, paintCelebration, playSounds } from "#dashboard/teacher/class_machine/celebration.js";
+import { shaped } from "#dashboard/builder/show/path.js";
+import { startMuteButton } from "#dashboard/builder/sound/mute.js";
+import { createSoundtrack } from "#dashboard/builder/sound/soundtrack.js";
+import { paintCelebration } from "#dashboard/teacher/class_machine/celebration.js";
 import { followAction, viewAt } from "#dashboard/teacher/class_machine/camera.js";
+import { asListed, wordsOf } from "#dashboard/teacher/class_machine/listed.js";
 import { createOverlay } from "#dashboard/teacher/class_machine/overlay.js";
 import { createPicture } from "#dashboard/teacher/class_machine/picture.js";
 import { runOf, wantRuns } from "#dashboard/teacher/class_machine/runs.js";
-import { cornersOf, momentAt, sectionStarts, stagesOf } from "#dashboard/teacher/class_machine/timeline.js";
+import { playSounds } from "#dashboard/teacher/class_machine/sounds.js";
+import { cornersOf, momentAt, sectionStarts, stagesOf, timeAmong } from "#dashboard/teacher/class_machine/timeline.js";
 import { createPlayhead } from "#dashboard/teacher/wall/playhead.js";
+
+/** @import {Team} from "#dashboard/teacher/class_machine/listed.js" */
 
 /** From the section that is playing, in the order of fetching. */
 const RUNS_HELD = [0, 1, 2, -1];
@@ -20,20 +26,22 @@ const JUST_BEGUN_S = 1;
 
 const dialog = /** @type {HTMLDialogElement} */ ($("#projected-machine"));
 const [screen, view] = [$("#machine-screen"), $("#machine-view")];
-const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const playhead = createPlayhead(view, draw, () => !isWaiting());
+const soundtrack = createSoundtrack();
 
 /** @type {ReturnType<typeof machineOf> | null} */
 let machine = null;
 let size = { width: 0, height: 0 };
 
-/** @param {number} assignment @param {SentSection[]} sections @param {string[]} pupils */
-function machineOf(assignment, sections, pupils) {
+/** @param {number} assignment @param {Team[]} teams */
+function machineOf(assignment, teams) {
+  const sections = teams.map(({ section }) => section);
   const [stages, corners] = [stagesOf(sections), cornersOf(sections, BOARD.WIDTH)];
   /** @type {WeakMap<SectionRun, (watched: number) => Box>} */
   const paths = new WeakMap();
-  const [picture, overlay] = [createPicture(sections, corners), createOverlay(sections, corners)];
-  return { assignment, sections, pupils, stages, corners, paths, picture, overlay, things: picture.things };
+  const picture = createPicture(sections, corners);
+  const overlay = createOverlay(sections, corners, picture.piecesAtEnd);
+  return { assignment, teams, sections, stages, corners, paths, picture, overlay, things: picture.things };
 }
 
 function isWaiting() {
@@ -42,13 +50,6 @@ function isWaiting() {
 }
 
 const shapeOfScreen = () => size.width / size.height;
-
-/** A box with the screen's own proportions. @param {Box} box */
-function onScreen(box) {
-  const [{ x, y }, shape] = [centreOf(box), shapeOfScreen()];
-  const half = Math.max(box.right - box.left, (box.bottom - box.top) * shape) / 2;
-  return { left: x - half, right: x + half, top: y - half / shape, bottom: y + half / shape };
-}
 
 function draw() {
   if (!machine || !size.width || !size.height) return;
@@ -60,59 +61,70 @@ function draw() {
   if (played && !paths.has(played))
     paths.set(played, followAction(sections[place], picture.things[place], played, BOARD, shapeOfScreen()));
   const about = { sections, corners, board: BOARD, isStill: lessMotion.matches };
-  const sight = onScreen(viewAt(moment, about, played ? paths.get(played) : undefined));
+  const sight = shaped(viewAt(moment, about, played ? paths.get(played) : undefined), shapeOfScreen());
   const poses = picture.draw(moment, played?.run, sight, size);
   overlay.draw(moment, sight);
   paintCelebration(picture.context, machine, moment, poses, sight, size.width);
-  if (playhead.playing) playSounds(machine, moment);
-  else hush();
-  say(machine, moment);
+  if (playhead.playing) playSounds(soundtrack, moment, played?.run);
+  else soundtrack.hush();
+  say(machine.teams, moment);
 }
 
-/** The list follows Hide names, so its words are used; but none that it is hiding until the server has answered. @param {Element | null} node */
-const wordsOf = (node) =>
-  node?.matches("body:has(#hide-names:checked) [data-named]") ? "" : (node?.textContent.trim() ?? "");
+/** @param {number} assignment @param {Team[]} teams */
+function load(assignment, teams) {
+  machine = machineOf(assignment, teams);
+  view.replaceChildren(machine.picture.canvas, machine.overlay.node);
+  playhead.load(machine.stages[machine.stages.length - 1].to);
+}
 
-/** @param {string} pupil */
-const nameOf = (pupil) => wordsOf($(`#team-${pupil}`));
-
-function nameBoards() {
-  machine?.overlay.titles.forEach((title, place) => {
-    const letters = [...nameOf(machine?.pupils[place] ?? "")];
+/** A section whose hand-in is deleted leaves the screen at once. */
+function followList() {
+  if (!machine || $("#section-list").dataset.assignment !== String(machine.assignment)) return;
+  const [{ assignment, sections }, teams] = [machine, machine.teams.flatMap(asListed)];
+  if (!teams.length) return dialog.close();
+  if (teams.length < sections.length) {
+    const { time, playing } = playhead;
+    load(assignment, teams);
+    playhead.seek(timeAmong(sections, machine.sections, time));
+    playhead.setPlaying(playing);
+  }
+  machine.teams = teams;
+  machine.overlay.titles.forEach((title, place) => {
+    const letters = [...wordsOf(teams[place].name)];
     setText(title, letters.slice(0, LONGEST_TITLE).join("") + (letters[LONGEST_TITLE] ? "…" : ""));
   });
   draw();
 }
 
-/** @param {ProjectedMachine} shown @param {MachineMoment} moment */
-function say({ sections, pupils }, moment) {
+/** @param {Team[]} teams @param {MachineMoment} moment */
+function say(teams, moment) {
   const { name, place, steps } = moment;
   const isWhole = name === "opening" || name === "finish";
   if (screen.dataset.stage !== name) screen.dataset.stage = name;
   setText(
     $("#machine-turn"),
-    isWhole ? "" : _("Section {number} of {total}", { number: place + 1, total: sections.length }),
+    isWhole ? "" : _("Section {number} of {total}", { number: place + 1, total: teams.length }),
   );
-  setText($("#machine-builder"), isWhole ? _("The class machine") : nameOf(pupils[place]));
+  setText($("#machine-builder"), isWhole ? _("The class machine") : wordsOf(teams[place].name));
   const [counter, count] = [$("#machine-steps"), plural("{count} step", "{count} steps", { count: steps })];
   if (playhead.playing && !lessMotion.matches && counter.textContent !== count)
     counter.animate({ scale: [1.25, 1] }, 300);
   setText(counter, count);
-  const [headline, detail = ""] = newsOf(moment, wordsOf($(`#reasons-${sections[place].handIn}`)));
+  const [headline, detail = ""] = newsOf(moment, wordsOf(teams[place].reasons));
   setText($("#machine-news b"), headline);
   setText($("#machine-news p"), detail);
 }
 
 /** @param {MachineMoment} moment @param {string} findings */
-function newsOf({ name, speed, steps, hands }, findings) {
+function newsOf({ name, isFastForward, steps, hands }, findings) {
   if (name === "stopped") return [_("It stopped here."), findings];
   if (name === "help") return [_("Here comes a helping hand!")];
-  if (name === "run") return [isWaiting() ? _("Fetching this section…") : speed > 1.01 ? _("Fast forward") : ""];
+  if (name === "run") return [isWaiting() ? _("Loading this section…") : isFastForward ? _("Fast forward") : ""];
   if (name !== "finish") return [""];
   return [
     plural("Our machine has {count} step!", "Our machine has {count} steps!", { count: steps }),
     hands
-      ? plural("It had {count} helping hand.", "It had {count} helping hands.", { count: hands })
+      ? plural("It needed {count} helping hand.", "It needed {count} helping hands.", { count: hands })
       : _("It went all the way with no helping hand."),
   ];
 }
@@ -123,16 +135,14 @@ function playFrom(time) {
   playhead.setPlaying(true);
 }
 
-/** @param {number} assignment @param {SentSection[]} sections @param {string[]} pupils Whose each is. */
-export function project(assignment, sections, pupils) {
-  machine = machineOf(assignment, sections, pupils);
-  view.replaceChildren(machine.picture.canvas, machine.overlay.node);
+/** @param {number} assignment @param {Team[]} teams */
+export function project(assignment, teams) {
+  load(assignment, teams);
   dialog.showModal();
   // Where that is refused, the dialog still fills the window.
   screen.requestFullscreen?.().catch(() => {});
-  playhead.load(machine.stages[machine.stages.length - 1].to);
   playhead.button.focus();
-  nameBoards();
+  followList();
 }
 
 export function startProjector() {
@@ -151,23 +161,17 @@ export function startProjector() {
   screen.addEventListener("mousedown", (event) => reached(event, "#machine-controls") || event.preventDefault());
   dialog.addEventListener("close", async () => {
     machine = null;
-    hush();
+    soundtrack.hush();
     playhead.load(0);
     view.replaceChildren();
     wantRuns({ assignment: 0, handIns: [], arrived() {} });
     if (document.fullscreenElement === screen) await document.exitFullscreen();
     $("#project-machine")?.focus(); // It was out of reach when the dialog closed.
   });
-  $("#class-machine").addEventListener("painted", nameBoards);
+  $("#class-machine").addEventListener("painted", followList);
   new ResizeObserver(([{ contentRect }]) => {
     size = contentRect;
     draw();
   }).observe(view);
-  $("#machine-mute").addEventListener("click", () => $("#mute").click());
-  const showMuting = () => {
-    $("#machine-mute").setAttribute("aria-pressed", String(sound.muted));
-    $("#machine-mute").replaceChildren(icon(sound.muted ? "muted" : "speaker"));
-  };
-  sound.watch(["muted"], showMuting);
-  showMuting();
+  startMuteButton($("#machine-mute"));
 }

@@ -26,6 +26,9 @@ export function stagesOf(sections) {
   return stages;
 }
 
+/** @param {Pair} pair */
+const skipped = ([watched, runTime]) => runTime - watched;
+
 /** The time in a section's run after so many seconds of watching it. @param {Pair[]} pace @param {number} watched */
 export function runTimeAt(pace, watched) {
   const [shown, own] = [0, 1].map((column) => pace.map((pair) => pair[column]));
@@ -51,7 +54,7 @@ export function momentAt(sections, stages, time) {
     share: clamp((time - from) / (to - from || 1), 0, 1),
     watched,
     runTime,
-    speed: piece > 0 ? (pace[piece][1] - pace[piece - 1][1]) / (pace[piece][0] - pace[piece - 1][0]) : 1,
+    isFastForward: piece > 0 && skipped(pace[piece]) > skipped(pace[piece - 1]) + INSTANT,
     steps: done.reduce((sum, it) => sum + it.stepTimes.length + Number(it.reached), soFar),
     hands: done.filter((it) => !it.reached).length - Number(name === "stopped" && !reached),
   };
@@ -59,6 +62,18 @@ export function momentAt(sections, stages, time) {
 
 /** When each section is set off. @param {MachineStage[]} stages */
 export const sectionStarts = (stages) => stages.flatMap(({ name, from }) => (name === "run" ? from : []));
+
+/**
+ * Where the playhead goes when only some sections are kept: to the same moment, or to the section after one that has gone.
+ * @param {SentSection[]} sections @param {SentSection[]} kept @param {number} time
+ */
+export function timeAmong(sections, kept, time) {
+  const [{ name, place, watched }, stages] = [momentAt(sections, stagesOf(sections), time), stagesOf(kept)];
+  if (name === "opening") return time;
+  const starts = [...sectionStarts(stages), stages[stages.length - 1].from];
+  const before = sections.slice(0, place).filter((it) => kept.includes(it));
+  return starts[before.length] + (kept.includes(sections[place]) ? watched : 0);
+}
 
 /**
  * The top left corner of each board. They stand side by side, each with its start level with the goal before it.

@@ -28,8 +28,7 @@ interface MachineMoment extends MachineStage {
   /** Seconds since its section began. */
   watched: number;
   runTime: number;
-  /** Seconds of the run in each second. */
-  speed: number;
+  isFastForward: boolean;
   steps: number;
   hands: number;
 }
@@ -42,10 +41,7 @@ interface SectionRun {
 
 /** Each list is in the order of playing. */
 interface ProjectedMachine {
-  assignment: number;
   sections: SentSection[];
-  /** The ids of those whose sections they are. */
-  pupils: string[];
   things: Thing[][];
   corners: Point[];
   stages: MachineStage[];

@@ -77,7 +77,7 @@ def _play(teacher):
     scrubber.fill(f"{stop + 6:.0f}")
     expect(screen.locator(".helping-hand")).to_be_in_viewport()
     screen.get_by_label("Skip to the next section").click()
-    expect(news).to_have_text("Our machine has 3 steps!It had 1 helping hand.")
+    expect(news).to_have_text("Our machine has 3 steps!It needed 1 helping hand.")
     assert serious_accessibility_findings(teacher) == []
     screen.get_by_label("Play it all again").click()
     expect(teacher.locator("#machine-steps")).to_have_text("0 steps")

@@ -1,6 +1,7 @@
 """One section of the class machine: its steps, its ends, and how long a class must watch it."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 import pytest
@@ -9,10 +10,11 @@ from hypothesis import strategies as st
 
 import presets
 from learning.classroom.sections import HURRY_SECONDS, LAST_LULL, LONGEST_LULL, pace_of, run_of, section_of
-from learning.lessons import library
+from learning.lessons import library, locks
 from learning.lessons.answers import answered
 from learning.lessons.checking import problems
 from learning.lessons.lesson import Lesson, step_on
+from model.designs import edits
 from model.designs.design import Design
 from model.parts import Ball, Goal, Pendulum
 from model.runs.measures import find_measure
@@ -39,6 +41,13 @@ def test_the_hand_takes_the_ball_that_a_broken_row_never_set_off():
     assert section.goal_time is None and "The chain stopped at Domino 2." in section.findings[-1]
     assert section.carried == "ball-2" and section.end == pytest.approx((435, 166), abs=0.5)
     assert (section.start, section.goal, section.broken_rule) == ((30, 60), (950, 440), "")
+
+
+def test_the_kit_has_ropes_and_a_fan_that_brings_its_air():
+    fan = edits.add(STEP.design, "fan", [(500, 300)]).completed(partial(locks.may_set, STEP)).design
+    roped = fan.with_things(Ball(id="ball-2", x=700, y=200))
+    roped = edits.add(roped, "sheave", [(700, 100)]).design
+    assert roped.air > 0 and STEP.kit["rope"] and tried(roped).broken_rule == ""
 
 
 def test_two_minutes_of_nothing_are_watched_for_four_seconds():
