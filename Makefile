@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 BENCHMARKS ?= engine workbench carts classroom marking deleting exporting
 
-.PHONY: run test lint format translations bench portable
+.PHONY: run test lint format translations bench pictures portable
 
 run: .venv/app
 	$(BIN)/chainlab
@@ -30,6 +30,9 @@ translations: .venv/app
 
 bench: .venv/dev
 	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m tests.benchmarks.$$name; done
+
+pictures: .venv/dev
+	$(BIN)/python -m tests.pictures $(NAMES)
 
 portable: .venv/dev
 	$(BIN)/python deploy/portable/build.py $(SYSTEM)

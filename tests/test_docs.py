@@ -12,7 +12,7 @@ from model.designs.design import Design
 from model.parts import PART_TYPES, Moving
 
 ROOT = Path(__file__).parents[1]
-REFERENCE = (ROOT / "docs/reference/files-and-commands.md").read_text(encoding="utf-8")
+REFERENCE = (ROOT / "docs/reference/build-file.md").read_text(encoding="utf-8")
 
 
 def field_table():
@@ -33,7 +33,7 @@ def field_table():
 
 
 def test_the_table_of_fields_is_the_one_that_the_declarations_give():
-    assert field_table() in REFERENCE, f"Put this in docs/reference/files-and-commands.md:\n{field_table()}"
+    assert field_table() in REFERENCE, f"Put this in docs/reference/build-file.md:\n{field_table()}"
 
 
 def test_the_example_build_file_opens():

@@ -1,4 +1,4 @@
-"""The starters whose numbers a teacher can work out, against the formulas in docs/guide/experiments.md."""
+"""The starters whose numbers a teacher can work out, against the formulas in docs/reference/starters.md."""
 
 import math
 

@@ -1,0 +1,255 @@
+"""Make the manual's pictures by using the product: `python -m tests.pictures [NAMES]`."""
+
+import argparse
+import io
+from contextlib import closing, contextmanager
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect, sync_playwright
+
+from dashboard.storage.database import Database
+from learning.lessons import library
+from learning.lessons.answers import answered
+from model.designs.design import Design
+from model.parts import Ball, Block, Domino, Gate, Goal, Lever, Pendulum, Ramp, Rope, Sheave, DrawnTrack
+from tests.browser import cart_page
+from tests.browser.classroom import go_to, hand_in, join, sign_in
+from tests.browser.harness import ROOT, Server, chromium, new_context, settle, visit
+from tests.browser.lessons.test_practical import AtTheBench
+from tests.browser.workbench_page import Bench, link_to
+from tests.dashboard.teacher.helpers import copy_of_board, store_for
+
+FOLDER = ROOT / "docs/pictures"
+LARGEST_BYTES = 250_000
+SHOWN_ADDRESS = "http://192.168.1.20:5006/"
+LAPTOP = (1366, 768)
+SCALE = 1.5
+PATIENCE_MS = 120_000
+
+CRATE_LIFT = Design(
+    name="The crate lift",
+    gravity=981,
+    seconds=4,
+    ball=Ball(x=52.6, y=41.6, radius=19, mass=0.5, bounce=0.1, friction=0.8, rolling="solid"),
+    parts=[
+        DrawnTrack(id="track", x=30, y=50, angle=55, sections="60 0; 170 -75; 90 40; 50 -20; 260 0"),
+        Gate(id="gate-1", x=200, y=135, length=90, angle=70),
+        *(Domino(id=f"domino-{x}", x=x, y=151.2) for x in range(410, 600, 45)),
+        Ramp(id="slope", x=330, y=445, length=620, angle=-25),
+        Block(id="crate", label="Crate", x=248.9, y=434.3, width=110, height=80, angle=-25, mass=2, friction=0.35),
+        Sheave(id="sheave-1", x=680, y=233.3),
+        Block(id="load", label="Load", colour="purple", x=680, y=300, width=64, height=64, mass=2, waits_for="gate-1"),
+        Rope(id="rope", x=298.7, y=411.1, a="crate", x2=680, y2=268, b="load", over=("sheave-1",)),
+        Lever(id="lever", x=800, y=535, length=300, angle=12, limit=12, mass=0.3, friction=1),
+        Block(id="parcel", label="Parcel", colour="orange", x=922, y=538.4, width=36, height=36, angle=12, mass=0.2),
+        Pendulum(id="pendulum", x=850, y=20, length=170, angle=-45, radius=24, mass=1),
+        Goal(id="goal", x=900, y=430, width=110, height=90, wants="parcel"),
+    ],
+)
+
+
+class School:
+    """A new class's server, and the pages that are open on it."""
+
+    def __init__(self, browser, server):
+        self.browser, self.server = browser, server
+
+    def page(self, path="", size=LAPTOP):
+        context = new_context(self.browser, size, device_scale_factor=SCALE)
+        context.set_default_timeout(PATIENCE_MS)
+        return visit(context, self.server.url + path)
+
+    def teacher(self, size=LAPTOP):
+        return sign_in(self.page(size=size), self.server)
+
+    def team(self, number, size=LAPTOP):
+        return join(self.page(f"?code={self.server.code}", size), f"Team {number}")
+
+    def bench(self, link, size=LAPTOP):
+        page = self.teacher(size)
+        page.click("#builder-tab")
+        return open_link(page, link)
+
+
+@contextmanager
+def new_school(browser):
+    with Server("--classroom", "--url", SHOWN_ADDRESS) as server:
+        yield School(browser, server)
+        for context in browser.contexts:
+            assert context.problems == [], context.problems
+            context.close()
+
+
+def open_link(page, link):
+    bench = Bench(page)
+    page.evaluate("link => location.hash = link", link)
+    page.wait_for_function("!location.hash")
+    bench.settle()
+    return bench
+
+
+def pause_at(bench, seconds):
+    bench.play()
+    bench.page.evaluate("time => seek(time)", seconds)
+    bench.page.wait_for_function("time => clock.time === time", arg=seconds)
+
+
+def set_lesson(teacher, name):
+    go_to(teacher, "Set").select_option("#assign-lesson", name)
+    teacher.click("#set-work")
+    settle(teacher)
+
+
+def measure_the_spring(school, teacher, size=LAPTOP):
+    set_lesson(teacher, "stretching-a-spring")
+    team = AtTheBench(school.team(1, size))
+    team.page.click("#open-lesson")
+    team.page.get_by_label("The extra length").check()
+    for mass in ("0.2", "0.4", "0.6", "0.8", "1"):
+        team.add_row(mass, team.ruler)
+    return team, team.slope()
+
+
+def shot(page, down_to=None):
+    """The window, or the page from its top to just under an element."""
+    page.mouse.move(0, 0)
+    page.evaluate("document.querySelector('#notices').replaceChildren(); document.activeElement.blur(); scrollTo(0, 0)")
+    settle(page)
+    page.wait_for_timeout(1500)  # Charts are drawn a moment after their numbers.
+    if not down_to:
+        return page.screenshot()
+    box = page.locator(down_to).bounding_box()
+    clip = {"x": 0, "y": 0, "width": page.viewport_size["width"], "height": box["y"] + box["height"] + 8}
+    return page.screenshot(full_page=True, clip=clip)
+
+
+def workbench(school):
+    bench = school.bench("#starter=grand-machine", (1440, 900))
+    pause_at(bench, 8.9)
+    return shot(bench.page)
+
+
+def forces(school):
+    bench = school.bench(link_to(CRATE_LIFT), (1720, 940))
+    bench.page.click("[aria-controls^=tray]:has-text('Machines')")
+    bench.page.click("#measure")
+    bench.page.click("[data-instrument=forces]")
+    bench.click(250, 435)
+    pause_at(bench, 1.85)
+    expect(bench.page.locator("#free-body-title")).to_have_text("Forces on Crate")
+    return shot(bench.page, "#viewer")
+
+
+def practical(school):
+    team, _ = measure_the_spring(school, school.teacher(), (1440, 900))
+    return shot(team.page)
+
+
+def projector(school):
+    bench = school.bench("#starter=loop-the-loop", (1280, 720))
+    bench.tool("fullscreen")
+    bench.page.click("[data-shows=energy]")
+    pause_at(bench, 2.5)
+    return shot(bench.page)
+
+
+def invite(school):
+    teacher = go_to(school.teacher((1100, 700)), "Invite")
+    school.team(1)
+    expect(teacher.locator("#invitation .joined")).to_contain_text("1")
+    return shot(teacher, "#class-work")
+
+
+def wall(school):
+    teacher = go_to(school.teacher(), "Watch")
+    starters = ("marble-delivery", "seesaw-catapult", "missing-link", "loop-the-loop", "hill-climb")
+    for number, starter in enumerate(starters, 1):
+        team = open_link(school.team(number, (700, 700)), f"#starter={starter}")
+        team.play()
+        team.page.press("#scrubber", "End")
+        if starter == "missing-link":
+            team.page.get_by_role("button", name="Ask for help").click()
+    expect(teacher.locator("#tiles .thumbnail")).to_have_count(len(starters))
+    return shot(teacher, "#class-work")
+
+
+def marking(school):
+    teacher = school.teacher((1440, 900))
+    team, stiffness = measure_the_spring(school, teacher)
+    team.page.locator("#afterwards .question input").first.fill(f"{stiffness:.3g}")
+    team.keys("Enter")
+    team.settle()
+    hand_in(team.page, "Twice the weight stretches the spring twice as far.")
+    go_to(teacher, "Mark").locator("[data-view-hand-in]").first.click()
+    teacher.get_by_label("Mark for this answer").first.wait_for()
+    return shot(teacher)
+
+
+def class_machine(school):
+    teacher = school.teacher((1280, 720))
+    set_lesson(teacher, "class-machine")
+    step = library.load("class-machine").steps[0]
+    slide = step.design.with_things(
+        Ramp(id="ramp-2", x=400, y=230, length=420, angle=20), Ramp(id="ramp-3", x=750, y=380, length=320, angle=12)
+    )
+    sections = (answered(step.design, step.answer), slide)
+    with closing(Database(school.server.data)) as database, database.transaction(writing=True) as db:
+        for number, design in enumerate(sections, 1):
+            store_for(db, f"Team {number}", copy_of_board(design), 1)
+    last = school.team(len(sections) + 1)
+    last.click("#open-lesson")
+    hand_in(last, "We ran out of time.")
+    go_to(teacher, "Watch", "Class machine")
+    expect(teacher.locator("#sections .thumbnail")).to_have_count(len(sections) + 1)
+    return shot(teacher, "#class-work")
+
+
+def carts(school):
+    page = school.teacher((1440, 900))
+    page.click("#carts-tab")
+    cart_page.expect_inputs(page, cart_page.START)
+    return shot(page)
+
+
+PICTURES = {
+    it.__name__.replace("_", "-"): it
+    for it in (workbench, forces, practical, projector, invite, wall, marking, class_machine, carts)
+}
+
+
+def in_256_colours(picture):
+    """A third of the size. The commonest colours are kept exactly, so that white stays white."""
+    commonest = [colour for _, colour in sorted(picture.getcolors(picture.width * picture.height))[-32:]]
+    reduced, pixels = picture.quantize(224, Image.Quantize.MAXCOVERAGE), np.asarray(picture)
+    palette = reduced.getpalette()
+    for colour in commonest:
+        reduced.paste(len(palette) // 3, mask=Image.fromarray((pixels == colour).all(axis=2)))
+        palette += colour
+    reduced.putpalette(palette)
+    return reduced
+
+
+def save(name, screenshot):
+    picture, file = Image.open(io.BytesIO(screenshot)).convert("RGB"), FOLDER / f"{name}.png"
+    in_256_colours(picture).save(file, optimize=True)
+    size = file.stat().st_size
+    assert size < LARGEST_BYTES, f"{file.name} has {size} bytes"
+    print(f"{file.name}: {picture.width} × {picture.height}, {size // 1000} kB", flush=True)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", metavar="NAME", help=f"any of {', '.join(PICTURES)}; all by default")
+    names = parser.parse_args().names or PICTURES
+    if unknown := set(names) - set(PICTURES):
+        parser.error(f"no picture is called {', '.join(sorted(unknown))}")
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright, chromium(playwright) as browser:
+        for name in names:
+            with new_school(browser) as school:
+                save(name, PICTURES[name](school))
+
+
+if __name__ == "__main__":
+    main()
