@@ -19,7 +19,7 @@ from dashboard.storage.lock import FolderInUse, running_at
 from model.errors import Refusal
 
 _LARGEST_LOG = 1_000_000
-_WAIT_SECONDS = 15
+_TRIES, _PAUSE_SECONDS = 150, 0.2
 """For another chainlab that is just starting or stopping."""
 
 
@@ -34,23 +34,24 @@ def start_on_desktop() -> None:
 
 
 def _open_or_serve(folder: Path) -> None:
-    deadline = time.monotonic() + _WAIT_SECONDS
-    while True:
+    """Only the pauses count as waiting: a first start can spend far longer on its imports."""
+    for tries_left in reversed(range(_TRIES)):
         try:
-            if not (address := running_at(folder)):
+            if address := running_at(folder):
+                webbrowser.open(TeacherSecret(folder).sign_in_link(address))
+            else:
                 from dashboard.server.start import run_on_desktop  # A second start need not wait for this.
 
-                return run_on_desktop(folder)
-            webbrowser.open(TeacherSecret(folder).sign_in_link(address))
-            return None
+                run_on_desktop(folder)
+            return
         except FolderInUse:
-            if time.monotonic() > deadline:
+            if not tries_left:
                 raise
-            time.sleep(0.2)
+            time.sleep(_PAUSE_SECONDS)
 
 
 def _start_logging() -> Path:
-    """The log is not in the data folder, which may be what has failed."""
+    """A log that cannot be written does not stop the start."""
     if sys.stdout is None:  # On Windows, a program with no console has no streams.
         sys.stdout = sys.stderr = Path(os.devnull).open("w", encoding="utf-8")  # noqa: SIM115
     log = platformdirs.user_log_path("chainlab", appauthor=False) / "chainlab.log"

@@ -13,7 +13,6 @@ from cyclopts import App, CycloptsError, Parameter
 
 from dashboard.cli.errors import BAD_INPUT, error_text
 from model.errors import Refusal, quote
-from model.fields import as_word
 from model.language.reader import ENGLISH, Reader
 from translations import SOURCE_LANGUAGE, languages
 
@@ -83,6 +82,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _reader_for(language: str) -> Reader:
+    from model.fields import as_word  # It needs compiled code, without which a desktop start must still say why.
+
     if (code := as_word(language, languages())) is None:
         known = ", ".join(languages())
         raise Refusal("There is no language {typed}. The languages are {names}.", typed=quote(language), names=known)

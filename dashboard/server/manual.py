@@ -1,6 +1,7 @@
 """The manual in docs/, as pages for the teacher. It has answers in it, so pupils cannot open it."""
 
 import asyncio
+import re
 
 from markdown_it import MarkdownIt
 from markupsafe import Markup
@@ -34,4 +35,5 @@ class Manual(PlainPage):
         else:
             text = file.read_text("utf-8")
             html = await asyncio.to_thread(_markdown.render, text)
+            html = re.sub("<(pre|table)>", r'<\1 tabindex="0">', html)  # They can scroll, so keys must reach them.
             self.show(200, "manual", title=text.partition("\n")[0].lstrip("# "), html=Markup(html))

@@ -54,8 +54,10 @@ class Refused(PlainPage):
 
 
 class TeacherSignIn(PlainPage):
-    def initialize(self, secret: TeacherSecret, welcome: Callable[[HTTPServerRequest], Awaitable[None]]) -> None:
-        self._secret, self._welcome = secret, welcome
+    def initialize(
+        self, secret: TeacherSecret, welcome: Callable[[HTTPServerRequest], Awaitable[None]], on_desktop: bool
+    ) -> None:
+        self._secret, self._welcome, self._on_desktop = secret, welcome, on_desktop
 
     async def get(self) -> None:
         if self._secret.redeem(self.get_query_argument("ticket", "")):
@@ -72,7 +74,8 @@ class TeacherSignIn(PlainPage):
             self._ask(wrong=True)
 
     def _ask(self, *, wrong: bool) -> None:
-        self.show(403, "sign-in", file_name=SECRET_NAME, wrong=wrong, classroom=self._secret.classroom)
+        kind = {"classroom": self._secret.classroom, "on_desktop": self._on_desktop}
+        self.show(403, "sign-in", file_name=SECRET_NAME, wrong=wrong, **kind)
 
     async def _admit(self) -> None:
         secret = self._secret
@@ -93,14 +96,15 @@ class TeacherSignIn(PlainPage):
 
 
 class TeacherSignOut(RequestHandler):
-    def initialize(self, secret: TeacherSecret, then: Callable[[], None]) -> None:
-        self._secret, self._then = secret, then
+    def initialize(self, secret: TeacherSecret, then: Callable[[], None], on_desktop: bool) -> None:
+        self._secret, self._then, self._on_desktop = secret, then, on_desktop
 
     def post(self) -> None:
         self._secret.sign_out(self.request)
         self._then()
         self.clear_cookie(self._secret.cookie_name, path=self._secret.cookie_path)
-        self.redirect("../", status=303)
+        # With no terminal, only the sign-in page says that chainlab is still running, and how to quit it.
+        self.redirect("../teacher" if self._on_desktop else "../", status=303)
 
 
 class Backup(PlainPage):

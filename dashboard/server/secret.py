@@ -35,7 +35,7 @@ class TeacherSecret:
         """With none, a browser keeps it for the folder "teacher", under whatever prefix it sees."""
         self.printed_ticket = None if classroom else secrets.token_hex(24)
         """It works until chainlab stops. A class's terminal may be on the projector, so that has none."""
-        self._started = time.time_ns()
+        self._started = self._ready = time.time_ns()
         self._redeemed: set[str] = set()
         self._signed_out: set[bytes] = set()
 
@@ -59,7 +59,12 @@ class TeacherSecret:
         if not _same(ticket, self._signed(made)) or made in self._redeemed:
             return False
         self._redeemed.add(made)
-        return int(made) >= max(self._started, time.time_ns() - TICKET_SECONDS * 10**9)
+        age = time.time_ns() - max(int(made), self._ready)
+        return int(made) >= self._started and age <= TICKET_SECONDS * 10**9
+
+    def begin_admitting(self) -> None:
+        """A ticket that was made while the engine was compiled has not been able to get in, so it ages from now."""
+        self._ready = time.time_ns()
 
     def cookie(self) -> bytes:
         """Each names a sign-in of its own, so that one browser can sign out and leave the others."""

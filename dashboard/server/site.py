@@ -57,7 +57,7 @@ class Site(BokehTornado):
         assets: Mapping[str, Callable[[], bytes]],
         note_device: Callable[[str], None] | None,
     ) -> None:
-        """`note_device` is told the address of each other device that fetches the pupils' page."""
+        """On the desktop, `note_device` is told the address of each other device that fetches the pupils' page."""
         super().__init__(
             build_applications({PUPILS: pupils, TEACHER: teacher}, location=False),
             sign_sessions=True,
@@ -77,7 +77,8 @@ class Site(BokehTornado):
         self._place, self._secret, self._store = place, secret, store
         self._note_device = note_device
         self._most_pages = min(MOST_PAGES, connections.most_pages)
-        self._sign_in = {"secret": secret, "welcome": self._take_in_guest}
+        signing = {"secret": secret, "on_desktop": note_device is not None}
+        self._sign_in = signing | {"welcome": self._take_in_guest}
         self._others = Application(
             [
                 *((f"/assets/{re.escape(name)}", GeneratedFile, {"make": make}) for name, make in assets.items()),
@@ -86,7 +87,7 @@ class Site(BokehTornado):
                 (f"/static/js/{_PLAIN_PATH}", Files, {"root": settings.bokehjs_path() / "js"}),
                 ("/teacher/", RedirectHandler, {"url": "../teacher"}),
                 ("/teacher/sign-in", TeacherSignIn, self._sign_in),
-                ("/teacher/sign-out", TeacherSignOut, {"secret": secret, "then": self._close_signed_out}),
+                ("/teacher/sign-out", TeacherSignOut, signing | {"then": self._close_signed_out}),
                 ("/teacher/backup", Backup, {"secret": secret, "store": store}),
                 (f"/teacher/manual/{manual.PATH}", manual.Manual, {"secret": secret}),
                 ("/health", Health),

@@ -80,7 +80,8 @@ def _run(folder: Path, listener: socket.socket, place: ServerAddress, open_brows
         if school.warning:
             _say(school.warning)
         secret = TeacherSecret(folder, classroom=place.classroom)
-        with address_noted(folder, place.public_url or place.own_url):
+        # The address goes before the loop waits for its last work, or a start just after Quit would open a dead page.
+        with asyncio.Runner() as runner, address_noted(folder, place.public_url or place.own_url):
             if not is_compiled():
                 _say(COMPILING)
             signal.signal(signal.SIGINT, signal.SIG_DFL)  # the compiler would swallow a KeyboardInterrupt
@@ -88,7 +89,8 @@ def _run(folder: Path, listener: socket.socket, place: ServerAddress, open_brows
             load_languages()
             memory.give_large_blocks_back()
             sys.setswitchinterval(_SWITCH_SECONDS)
-            asyncio.run(_serve(Connections(listener, most_connections()), place, school, secret, open_browser))
+            secret.begin_admitting()
+            runner.run(_serve(Connections(listener, most_connections()), place, school, secret, open_browser))
 
 
 def load_languages() -> None:

@@ -12,7 +12,8 @@ from urllib.parse import urlsplit
 from tests.browser.harness import ROOT
 
 BROWSER = (
-    (sys.executable, "-c", "import sys; print(sys.argv[1], file=open(sys.argv[2], 'w'))")
+    # Windows splits BROWSER at each semicolon.
+    (sys.executable, "-c", "(lambda _, link, file: open(file, 'w').write(link))(*__import__('sys').argv)")
     if sys.platform == "win32"
     else ("/bin/sh", "-c", 'echo "$0" > "$1"')
 )

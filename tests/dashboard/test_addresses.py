@@ -92,3 +92,13 @@ def test_a_ticket_runs_out(tmp_path, monkeypatch):
     monkeypatch.setattr(secret, "TICKET_SECONDS", -1)
     teachers = TeacherSecret(tmp_path)
     assert not teachers.redeem(teachers.new_ticket())
+
+
+def test_a_ticket_made_during_a_long_start_ages_only_from_its_end(tmp_path, monkeypatch):
+    clock = SimpleNamespace(time_ns=lambda: 10**9)
+    monkeypatch.setattr(secret, "time", clock)
+    teachers = TeacherSecret(tmp_path)
+    ticket = teachers.new_ticket()
+    clock.time_ns = lambda: 5 * secret.TICKET_SECONDS * 10**9
+    teachers.begin_admitting()
+    assert teachers.redeem(ticket)

@@ -1,14 +1,16 @@
 """`chainlab` with no arguments. 127.0.0.2 stands for this computer's address on the school's network."""
 
 import socket
+import sys
 from urllib.error import HTTPError
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 from playwright.sync_api import expect
 
+from dashboard.server.secret import TeacherSecret
 from tests.browser.desktop import DesktopStart
-from tests.browser.harness import new_context, visit
+from tests.browser.harness import new_context, visit, wait_until_connected
 
 
 def answers(host, port):
@@ -54,6 +56,14 @@ def test_a_teacher_starts_it_twice_hosts_a_class_and_quits(tmp_path, context):
         assert answers("127.0.0.1", port)
 
         other_tab.close()
+        teacher.locator("#sign-out button").click()
+        expect(teacher.locator("main")).to_contain_text("To sign in or to quit, start it again")
+        context.problems.remove(next(it for it in context.problems if "403" in it))
+        teacher.goto(TeacherSecret(first.data).sign_in_link(f"http://127.0.0.1:{port}/"))
+        wait_until_connected(teacher)
+        teacher.set_viewport_size({"width": 390, "height": 844})
+        for control in teacher.locator(".masthead :is([role=tab], #quit)").all():
+            expect(control).to_be_in_viewport(ratio=0.99)
         teacher.locator("#quit").click()
         teacher.locator("#really-quit").click()
         expect(teacher.get_by_role("heading", name="chainlab has stopped")).to_be_visible()
@@ -77,3 +87,19 @@ def test_a_failure_to_start_is_shown_in_words_with_the_place_of_the_log(tmp_path
         assert start.process.wait(60) == 2
     assert "chainlab could not start" in page and "classes.sqlite" in page and str(start.log) in page
     assert "classes.sqlite" in start.log.read_text() and "Traceback" not in page
+
+
+def test_a_failure_is_shown_in_german_when_every_compiled_library_is_blocked(tmp_path):
+    blocking = """
+import importlib.machinery
+def blocked(loader, spec, load=importlib.machinery.ExtensionFileLoader.create_module):
+    if "site-packages" in spec.origin:
+        raise ImportError("blocked by a policy")
+    return load(loader, spec)
+importlib.machinery.ExtensionFileLoader.create_module = blocked
+import dashboard.__main__
+"""
+    with DesktopStart(tmp_path, (sys.executable, "-c", blocking)) as start:
+        page = urlopen(Request(start.opened(), headers={"Accept-Language": "de-AT"})).read().decode()
+        assert start.process.wait(60) == 2
+    assert '<html lang="de">' in page and "blocked by a policy" in page and page.count("<p") == 3

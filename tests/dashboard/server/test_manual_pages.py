@@ -18,6 +18,7 @@ async def test_the_teacher_reaches_every_page_and_picture_from_the_contents_with
                 assert reply.code == 200, address
                 pages[address] = "" if address.endswith(".png") else reply.body.decode().partition("<main")[2]
                 assert 'src="http' not in pages[address]
+                assert not re.search("<(table|pre)>", pages[address]), "Keys cannot scroll it."
                 wanted += (urljoin(address, it) for it in re.findall(r'(?:href|src)="(?!http)(.*?)"', pages[address]))
             assert not heading or f'id="{heading}"' in pages[address], link
         assert set(pages) == {top + it.relative_to(FOLDER).as_posix() for it in FOLDER.rglob("*.*")}
