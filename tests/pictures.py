@@ -1,7 +1,9 @@
 """Make the manual's pictures by using the product: `python -m tests.pictures [NAMES]`."""
 
 import argparse
+import cmath
 import io
+import math
 from contextlib import closing, contextmanager
 
 import numpy as np
@@ -12,7 +14,7 @@ from dashboard.storage.database import Database
 from learning.lessons import library
 from learning.lessons.answers import answered
 from model.designs.design import Design
-from model.parts import Ball, Block, Domino, Gate, Goal, Lever, Pendulum, Ramp, Rope, Sheave, DrawnTrack
+from model.parts import Ball, Block, Domino, DrawnTrack, Goal, Pendulum, Ramp, Rope, Sheave
 from tests.browser import cart_page
 from tests.browser.classroom import go_to, hand_in, join, sign_in
 from tests.browser.harness import ROOT, Server, chromium, new_context, settle, visit
@@ -25,26 +27,34 @@ LARGEST_BYTES = 250_000
 SHOWN_ADDRESS = "http://192.168.1.20:5006/"
 LAPTOP = (1366, 768)
 SCALE = 1.5
+MARGIN = 7
 PATIENCE_MS = 120_000
 
+
+def above_slope(along):
+    """The place of the centre of a crate that stands this far up from the slope's middle."""
+    place = complex(330, 445) + complex(along, -44) * cmath.rect(1, math.radians(-25))
+    return {"x": place.real, "y": place.imag}
+
+
+_SHEAVE = above_slope(400)
+# It has no first ball, so that the diagram is of the crate without its being selected.
 CRATE_LIFT = Design(
     name="The crate lift",
     gravity=981,
     seconds=4,
-    ball=Ball(x=52.6, y=41.6, radius=19, mass=0.5, bounce=0.1, friction=0.8, rolling="solid"),
+    ball=None,
     parts=[
-        DrawnTrack(id="track", x=30, y=50, angle=55, sections="60 0; 170 -75; 90 40; 50 -20; 260 0"),
-        Gate(id="gate-1", x=200, y=135, length=90, angle=70),
-        *(Domino(id=f"domino-{x}", x=x, y=151.2) for x in range(410, 600, 45)),
-        Ramp(id="slope", x=330, y=445, length=620, angle=-25),
-        Block(id="crate", label="Crate", x=248.9, y=434.3, width=110, height=80, angle=-25, mass=2, friction=0.35),
-        Sheave(id="sheave-1", x=680, y=233.3),
-        Block(id="load", label="Load", colour="purple", x=680, y=300, width=64, height=64, mass=2, waits_for="gate-1"),
-        Rope(id="rope", x=298.7, y=411.1, a="crate", x2=680, y2=268, b="load", over=("sheave-1",)),
-        Lever(id="lever", x=800, y=535, length=300, angle=12, limit=12, mass=0.3, friction=1),
-        Block(id="parcel", label="Parcel", colour="orange", x=922, y=538.4, width=36, height=36, angle=12, mass=0.2),
-        Pendulum(id="pendulum", x=850, y=20, length=170, angle=-45, radius=24, mass=1),
-        Goal(id="goal", x=900, y=430, width=110, height=90, wants="parcel"),
+        Ramp(id="ramp-1", x=330, y=445, length=620, angle=-25),
+        Block(id="crate", label="Crate", **above_slope(-110), width=120, height=80, angle=-25, mass=2, friction=0.5),
+        Sheave(id="sheave-1", **_SHEAVE),
+        Block(id="load", label="Load", colour="yellow", x=_SHEAVE["x"], y=300, width=64, height=64, mass=2),
+        Rope(id="rope-1", **above_slope(-50), a="crate", x2=_SHEAVE["x"], y2=268, b="load", over=("sheave-1",)),
+        DrawnTrack(id="track-1", x=30, y=50, angle=55, sections="60 0; 170 -75; 90 40; 50 -20; 260 0"),
+        Ball(id="marble", x=52.6, y=41.6, radius=19, mass=0.5, bounce=0.1, friction=0.8, rolling="solid"),
+        *(Domino(id=f"domino-{n + 1}", x=410 + 45 * n, y=151.2) for n in range(5)),
+        Pendulum(id="pendulum-1", x=830, y=30, length=200, angle=-40, radius=26, mass=1.2),
+        Goal(id="goal-1", x=900, y=520, width=130, height=110),
     ],
 )
 
@@ -111,16 +121,18 @@ def measure_the_spring(school, teacher, size=LAPTOP):
     return team, team.slope()
 
 
-def shot(page, down_to=None):
-    """The window, or the page from its top to just under an element."""
+def shot(page, *, down_to=None, around=None):
+    """The window, or the page from its top to just under an element, or one element with a margin."""
     page.mouse.move(0, 0)
     page.evaluate("document.querySelector('#notices').replaceChildren(); document.activeElement.blur(); scrollTo(0, 0)")
     settle(page)
     page.wait_for_timeout(1500)  # Charts are drawn a moment after their numbers.
-    if not down_to:
+    if not (down_to or around):
         return page.screenshot()
-    box = page.locator(down_to).bounding_box()
-    clip = {"x": 0, "y": 0, "width": page.viewport_size["width"], "height": box["y"] + box["height"] + 8}
+    box = page.locator(down_to or around).bounding_box()
+    left, top = (box["x"] - MARGIN, box["y"] - MARGIN) if around else (0, 0)
+    right = box["x"] + box["width"] + MARGIN if around else page.viewport_size["width"]
+    clip = {"x": left, "y": top, "width": right - left, "height": box["y"] + box["height"] + MARGIN - top}
     return page.screenshot(full_page=True, clip=clip)
 
 
@@ -131,14 +143,13 @@ def workbench(school):
 
 
 def forces(school):
-    bench = school.bench(link_to(CRATE_LIFT), (1720, 940))
+    bench = school.bench(link_to(CRATE_LIFT), (1800, 900))
     bench.page.click("[aria-controls^=tray]:has-text('Machines')")
     bench.page.click("#measure")
     bench.page.click("[data-instrument=forces]")
-    bench.click(250, 435)
-    pause_at(bench, 1.85)
+    pause_at(bench, 1.8)
     expect(bench.page.locator("#free-body-title")).to_have_text("Forces on Crate")
-    return shot(bench.page, "#viewer")
+    return shot(bench.page, around="#viewer")
 
 
 def practical(school):
@@ -158,7 +169,7 @@ def invite(school):
     teacher = go_to(school.teacher((1100, 700)), "Invite")
     school.team(1)
     expect(teacher.locator("#invitation .joined")).to_contain_text("1")
-    return shot(teacher, "#class-work")
+    return shot(teacher, down_to="#class-work")
 
 
 def wall(school):
@@ -171,7 +182,7 @@ def wall(school):
         if starter == "missing-link":
             team.page.get_by_role("button", name="Ask for help").click()
     expect(teacher.locator("#tiles .thumbnail")).to_have_count(len(starters))
-    return shot(teacher, "#class-work")
+    return shot(teacher, down_to="#class-work")
 
 
 def marking(school):
@@ -202,7 +213,7 @@ def class_machine(school):
     hand_in(last, "We ran out of time.")
     go_to(teacher, "Watch", "Class machine")
     expect(teacher.locator("#sections .thumbnail")).to_have_count(len(sections) + 1)
-    return shot(teacher, "#class-work")
+    return shot(teacher, down_to="#class-work")
 
 
 def carts(school):
@@ -219,14 +230,19 @@ PICTURES = {
 
 
 def in_256_colours(picture):
-    """A third of the size. The commonest colours are kept exactly, so that white stays white."""
-    commonest = [colour for _, colour in sorted(picture.getcolors(picture.width * picture.height))[-32:]]
-    reduced, pixels = picture.quantize(224, Image.Quantize.MAXCOVERAGE), np.asarray(picture)
-    palette = reduced.getpalette()
-    for colour in commonest:
-        reduced.paste(len(palette) // 3, mask=Image.fromarray((pixels == colour).all(axis=2)))
-        palette += colour
-    reduced.putpalette(palette)
+    """It makes the file a third of the size. Pillow's own methods tint the page's whites and greys."""
+    packed = np.asarray(picture.convert("RGBA")).view(np.uint32)
+    found, places, counts = np.unique(packed, return_inverse=True, return_counts=True)
+    colours = found.view(np.uint8).reshape(-1, 4)[:, :3].astype(np.int32)
+    # Each next colour is the one that is worst served so far, counting how much of the picture it covers.
+    palette, nearest, error = [], np.zeros(len(colours), np.uint8), np.full(len(colours), 3 * 255**2)
+    for index in range(256):
+        palette.append(colours[np.argmax(error * counts)])
+        distance = ((colours - palette[-1]) ** 2).sum(axis=1)
+        nearest[distance < error] = index
+        error = np.minimum(error, distance)
+    reduced = Image.fromarray(nearest[places].reshape(picture.height, picture.width))
+    reduced.putpalette(np.array(palette, np.uint8).tobytes())
     return reduced
 
 
