@@ -28,3 +28,24 @@ def controls_in_window(page):
 
 def covered_controls(page):
     return {control["name"]: control["under"] for control in page.evaluate(_CONTROLS) if control["under"]}
+
+
+_CRAMPED = """selector => [...document.querySelectorAll(selector)].filter(it => it.checkVisibility()).flatMap(control => {
+    const [room, texts] = [control.getBoundingClientRect(), document.createTreeWalker(control, NodeFilter.SHOW_TEXT)];
+    const found = [];
+    while (texts.nextNode())
+        for (const {0: word, index} of texts.currentNode.data.matchAll(/[^\\s\\u00ad-]+/g)) {
+            const range = new Range();
+            range.setStart(texts.currentNode, index);
+            range.setEnd(texts.currentNode, index + word.length);
+            const [lines, box] = [[...range.getClientRects()].filter(it => it.width > 1), range.getBoundingClientRect()];
+            const isBroken = lines.some(it => it.top > lines[0].top + 2 && it.width > 6);
+            if (isBroken || box.left < room.left - 0.5 || box.right > room.right + 0.5) found.push(word);
+        }
+    return found;
+})"""
+
+
+def cramped_words(page, selector):
+    """Those of these controls that stick out of them, or are broken other than at a hyphen."""
+    return page.evaluate(_CRAMPED, selector)

@@ -15,6 +15,8 @@ const AXIS_TEXT_PX = 12;
 const MOST_HOVER_LINES = 11;
 const TIME_SPANS = [6, 12, 30];
 const EMPTY = { seconds: 5, top: 600 };
+/** In the model's units. Lines that span less than `rounding` are level, and are given this `span`. */
+const LEVEL = { rounding: 0.01, span: 20 };
 
 /**
  * A chart in a `.chart` element, from the figure `chart` of figures.py. Returns `show(lines, unit, markedTimes)`.
@@ -67,7 +69,7 @@ async function createChart(item, node) {
     /** @param {typeof Math.min} pick */
     const extreme = (pick) => lines.reduce((found, { values }) => values.reduce((a, b) => pick(a, b), found), 0);
     const [low, high] = [extreme(Math.min), lines.length ? extreme(Math.max) : EMPTY.top];
-    const margin = 0.05 * (high - low || 20);
+    const margin = 0.05 * (high - low > LEVEL.rounding ? high - low : LEVEL.span);
     fitTime();
     figure.y_range.setv({ start: scaled(low - margin / 2, unit), end: scaled(high + margin, unit) });
     empty.hidden = lines.length > 0;

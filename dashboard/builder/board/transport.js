@@ -119,7 +119,7 @@ export function startTransport() {
   $("#reset").addEventListener("click", reset);
   $("#restart").addEventListener("click", playFromStart);
   $("#step-back").addEventListener("click", () => stepBy(-1));
-  $("#step-forward").addEventListener("click", () => stepBy(1));
+  for (const id of ["#step-forward", "#first-step"]) $(id).addEventListener("click", () => stepBy(1));
   scrubber.addEventListener("input", () => seek(scrubber.valueAsNumber / BOARD.RATE));
   pace.addEventListener("change", () => clock.set({ pace: Number(pace.value) }));
   throughGoal.addEventListener("change", () => changeEnding({ through_goal: throughGoal.checked }));

@@ -39,7 +39,7 @@ export const setting = (value, own) =>
 /** How many decimals, in the model's unit, give so many figures. Four are good to 0.05%. @param {number} value */
 export function decimalsFor(value, figures = 4) {
   const power = Number(value.toExponential(figures - 1).split("e")[1]);
-  return value ? Math.min(figures - 1 - power, MOST_DECIMALS) : 0;
+  return Number(value.toFixed(MOST_DECIMALS)) ? Math.min(figures - 1 - power, MOST_DECIMALS) : 0;
 }
 
 /** A measurement, to so many figures. @param {number | null | undefined} value @param {string} own */
