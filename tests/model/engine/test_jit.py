@@ -17,7 +17,7 @@ from model.designs import buildfile
 from model.engine.jit import inlined, kernel
 from model.engine.records.layout import Array, dtype_of
 from model.engine.records.world import World
-from model.parts import PART_TYPES, Block, Coil, DrawnTrack, Fan, Gear, Glue, Pin, Push, Rope, Sheave
+from model.parts import PART_TYPES, Bell, Block, Coil, DrawnTrack, Fan, Gear, Glue, Pin, Push, Rope, Sheave
 from tests.model.scenes import joined
 from tests.released import FOLDER, assert_holds
 
@@ -142,8 +142,9 @@ def test_without_the_compiler_a_build_with_every_kind_of_part_runs_the_same(caps
         Rope(x=900, y=40, x2=960, y2=15, a="block-3", b="gear-1", over=("sheave-1",)),
         Coil(x=870, y=40, x2=870, y2=5, a="block-2"),
         Push(x=900, y=40, on="block-3", force=50),
-        DrawnTrack(x=820, y=70, angle=0, sections="40 0; 60 -10; 40 10"),
+        DrawnTrack(x=820, y=70, angle=0, sections="50 0; 130 360; 60 -10; 40 10"),
         Fan(x=820, y=40, width=40, length=100, speed=300),
+        Bell(x=760, y=30),
     ).parts
     names = {part.id: f"joined {part.id}" for part in joins}
     design = old.with_things(*(it.retied(names).replace(id=names[it.id]) for it in joins)).replace(air=1.2, seconds=0.6)
