@@ -80,7 +80,7 @@ async def test_a_lesson_that_was_stored_as_version_1_is_not_imported_again(world
 
 async def test_a_worksheet_names_the_parts_and_shows_the_locks(world):
     page = await world.page(shown=("lessons-body", "worksheet"))
-    lesson = lessonfile.from_data({"title": "Swing", "steps": [SWING | {"frame": FRAME}]})
+    lesson = lessonfile.from_data({"title": "Swing", "steps": [SWING | {"frame": FRAME, "kit": {"ramp": 2}}]})
     await page.page.view(LibraryView).print(LessonReference("own", page.session.state(LessonList).write(lesson)))
     await page.settled()
     picture = json.loads(re.search(r"shows='([^']+)'", page.html("worksheet"))[1])
@@ -88,6 +88,7 @@ async def test_a_worksheet_names_the_parts_and_shows_the_locks(world):
     assert picture["frame"] == FRAME
     assert "Pendulum 1 length (m) Period of Pendulum 1 (s)" in page.text("worksheet")
     assert page.html("worksheet").count("graph-paper") == 1
+    assert "Add at most 2 ramps." in page.text("worksheet")
 
 
 @pytest.mark.parametrize("predictions", [[], [{"ask": "Will it double?", "when": "before"}]])
