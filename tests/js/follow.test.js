@@ -92,6 +92,13 @@ test("the view of a steady dot is close, with more room ahead than behind", () =
   assert.ok(view.right - 500 > 500 - view.left + 20);
 });
 
+test("a box that has its shape already stays as it is, whatever the rounding", () => {
+  for (const left of framesOf(10)) {
+    const box = { left, right: left + 0.7, top: left, bottom: left + 0.35 };
+    assert.ok(EDGES.every((edge) => Math.abs(shaped(box, 2)[edge] - box[edge]) < 1e-9));
+  }
+});
+
 test("with less motion, the view is still for two seconds at a time", () => {
   const views = framesOf(10).map(cutsOver(crossing(10), WHOLE));
   const cuts = views.flatMap((view, frame) => (frame && view.left !== views[frame - 1].left ? frame * FRAME_S : []));

@@ -38,7 +38,11 @@ export function shaped(box, shape, bounds = box) {
   const width = Math.max(widthOf(box), shape * heightOf(box));
   /** @param {"left" | "top"} low @param {"right" | "bottom"} high @param {number} size */
   function start(low, high, size) {
-    const [before, after, extra] = [box[low] - bounds[low], bounds[high] - box[high], size - box[high] + box[low]];
+    const [before, after, extra] = [
+      box[low] - bounds[low],
+      bounds[high] - box[high],
+      Math.max(size - box[high] + box[low], 0),
+    ];
     const room = before + after;
     return box[low] - (extra < room ? (extra * before) / room : before + (extra - room) / 2);
   }

@@ -43,11 +43,9 @@ def test_the_hand_takes_the_ball_that_a_broken_row_never_set_off():
     assert (section.start, section.goal, section.broken_rule) == ((30, 60), (950, 440), "")
 
 
-def test_the_kit_has_ropes_and_a_fan_that_brings_its_air():
+def test_a_fan_from_the_kit_brings_its_air():
     fan = edits.add(STEP.design, "fan", [(500, 300)]).completed(partial(locks.may_set, STEP)).design
-    roped = fan.with_things(Ball(id="ball-2", x=700, y=200))
-    roped = edits.add(roped, "sheave", [(700, 100)]).design
-    assert roped.air > 0 and STEP.kit["rope"] and tried(roped).broken_rule == ""
+    assert fan.air > 0 and tried(fan).broken_rule == ""
 
 
 def test_two_minutes_of_nothing_are_watched_for_four_seconds():

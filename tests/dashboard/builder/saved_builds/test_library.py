@@ -169,6 +169,19 @@ async def test_saving_under_a_new_name_keeps_the_run_and_the_prediction_and_undo
     assert [it.name for it in library.recent.listed] == ["Mine"]
 
 
+async def test_a_parts_name_and_colour_outlast_undo_a_save_a_link_and_a_restart(world):
+    library = await library_of(world)
+    library.bench.change(GLIDE.with_values({"ball.label": "Comet", "ball.colour": "green"}))
+    edit(library, 400)
+    library.bench.undo()
+    await save(library, "Mine")
+    (saved,) = (await library.session.locker.contents(it.id for it in library.session.locker.saves)).values()
+    designs = [library.bench.design, buildfile.loads(saved), links.unpack(links.pack(library.bench.design))]
+    await world.restart()
+    designs.append((await library_of(world)).bench.design)
+    assert {(it.ball.label, it.ball.appearance.colour) for it in designs} == {("Comet", "green")}
+
+
 async def test_a_save_that_has_no_room_or_too_long_a_name_changes_nothing(world):
     library = await library_of(world, person=await world.store.write(people.guest, "key"))
     before = library.bench.design

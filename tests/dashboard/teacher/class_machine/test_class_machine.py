@@ -61,6 +61,7 @@ async def test_a_teams_board_is_its_section_once_it_is_handed_in(world):
     await team.settled()
     teacher = await watching(world)
     assert "data-has-sections" in teacher.html("assignment-controls")
+    assert "appears here when they hand it in" in teacher.text(LIST)
     assert "until they hand in: Otters" in teacher.text(LIST) and await order(teacher) == []
     await hand_in(team)
     await teacher.shows(LIST, "Otters 0 steps Needs a helping hand The ball ended at rest outside the goal.")
