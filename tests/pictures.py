@@ -46,14 +46,14 @@ CRATE_LIFT = Design(
     ball=None,
     parts=[
         Ramp(id="ramp-1", x=330, y=445, length=620, angle=-25),
-        Block(id="crate", label="Crate", **above_slope(-110), width=120, height=80, angle=-25, mass=2, friction=0.5),
+        Block(id="crate", label="Crate", **above_slope(-110), width=120, height=80, angle=-25, mass=2, friction=0.35),
         Sheave(id="sheave-1", **_SHEAVE),
         Block(id="load", label="Load", colour="yellow", x=_SHEAVE["x"], y=300, width=64, height=64, mass=2),
         Rope(id="rope-1", **above_slope(-50), a="crate", x2=_SHEAVE["x"], y2=268, b="load", over=("sheave-1",)),
-        DrawnTrack(id="track-1", x=30, y=50, angle=55, sections="60 0; 170 -75; 90 40; 50 -20; 260 0"),
-        Ball(id="marble", x=52.6, y=41.6, radius=19, mass=0.5, bounce=0.1, friction=0.8, rolling="solid"),
-        *(Domino(id=f"domino-{n + 1}", x=410 + 45 * n, y=151.2) for n in range(5)),
-        Pendulum(id="pendulum-1", x=830, y=30, length=200, angle=-40, radius=26, mass=1.2),
+        DrawnTrack(id="track-1", x=30, y=45, angle=60, sections="110 0; 110 -60; 70 0; 400 -360; 350 0"),
+        Ball(id="marble", x=53, y=42, radius=17, mass=0.5, bounce=0.1, friction=0, speed=250, direction=60),
+        *(Domino(id=f"domino-{n + 1}", x=400 + 45 * n, y=188.8) for n in range(5)),
+        Pendulum(id="pendulum-1", x=830, y=30, length=200, angle=-30, radius=26, mass=1.2),
         Goal(id="goal-1", x=900, y=520, width=130, height=110),
     ],
 )
@@ -147,7 +147,7 @@ def forces(school):
     bench.page.click("[aria-controls^=tray]:has-text('Machines')")
     bench.page.click("#measure")
     bench.page.click("[data-instrument=forces]")
-    pause_at(bench, 1.8)
+    pause_at(bench, 1.42)
     expect(bench.page.locator("#free-body-title")).to_have_text("Forces on Crate")
     return shot(bench.page, around="#viewer")
 
@@ -173,8 +173,9 @@ def invite(school):
 
 
 def wall(school):
-    teacher = go_to(school.teacher(), "Watch")
-    starters = ("marble-delivery", "seesaw-catapult", "missing-link", "loop-the-loop", "hill-climb")
+    teacher = go_to(school.teacher((1000, 768)), "Watch")
+    starters = ("marble-delivery", "seesaw-catapult", "missing-link", "loop-the-loop")
+    starters += ("hill-climb", "grand-machine", "bucket-lift", "newtons-cradle")
     for number, starter in enumerate(starters, 1):
         team = open_link(school.team(number, (700, 700)), f"#starter={starter}")
         team.play()
@@ -186,14 +187,17 @@ def wall(school):
 
 
 def marking(school):
-    teacher = school.teacher((1440, 900))
+    teacher = school.teacher((1280, 800))
     team, stiffness = measure_the_spring(school, teacher)
     team.page.locator("#afterwards .question input").first.fill(f"{stiffness:.3g}")
     team.keys("Enter")
     team.settle()
     hand_in(team.page, "Twice the weight stretches the spring twice as far.")
     go_to(teacher, "Mark").locator("[data-view-hand-in]").first.click()
-    teacher.get_by_label("Mark for this answer").first.wait_for()
+    teacher.get_by_label("Comment on the whole").fill(
+        "A clear graph. Go on to step 2, and use it to make a prediction."
+    )
+    teacher.locator("#whole-mark [name=mark]").fill("2")
     return shot(teacher)
 
 
@@ -201,10 +205,14 @@ def class_machine(school):
     teacher = school.teacher((1280, 720))
     set_lesson(teacher, "class-machine")
     step = library.load("class-machine").steps[0]
-    slide = step.design.with_things(
-        Ramp(id="ramp-2", x=400, y=230, length=420, angle=20), Ramp(id="ramp-3", x=750, y=380, length=320, angle=12)
+    loop = DrawnTrack(id="track-1", x=200, y=140, angle=50, sections="300 0; 120 -50; 80 0; 440 -360; 310 0")
+    upper = Ramp(id="ramp-2", x=400, y=230, length=420, angle=20)
+    lower = Ramp(id="ramp-3", x=750, y=380, length=320, angle=12)
+    sections = (
+        answered(step.design, step.answer),
+        step.design.with_things(loop),
+        step.design.with_things(upper, lower),
     )
-    sections = (answered(step.design, step.answer), slide)
     with closing(Database(school.server.data)) as database, database.transaction(writing=True) as db:
         for number, design in enumerate(sections, 1):
             store_for(db, f"Team {number}", copy_of_board(design), 1)
