@@ -23,8 +23,11 @@ export async function createBoard2d(item, node) {
   // Kept, since asking while the view follows a run would lay the page out in every frame.
   let [width, height, scale] = [node.clientWidth || BOARD.WIDTH, node.clientHeight || BOARD.HEIGHT, 1];
 
+  /** What is aimed at lies in the middle of this. A close view is still drawn below it. */
+  const upperHeight = () => height * (1 - bench.roomBelow);
+
   /** @param {number} across @param {number} down */
-  const scaleFor = (across, down) => Math.min((width - 2 * MARGIN_PX) / across, (height - 2 * MARGIN_PX) / down);
+  const scaleFor = (across, down) => Math.min((width - 2 * MARGIN_PX) / across, (upperHeight() - 2 * MARGIN_PX) / down);
 
   /** @param {Box | null} frame */
   function aimFor(frame) {
@@ -54,8 +57,8 @@ export async function createBoard2d(item, node) {
     name: "2D",
     node,
     depths: [0],
-    toScreen: ({ x, y }) => ({ x: width / 2 + (x - camera.x) * scale, y: height / 2 + (y - camera.y) * scale }),
-    toBoard: ({ x, y }) => ({ x: camera.x + (x - width / 2) / scale, y: camera.y + (y - height / 2) / scale }),
+    toScreen: ({ x, y }) => ({ x: width / 2 + (x - camera.x) * scale, y: upperHeight() / 2 + (y - camera.y) * scale }),
+    toBoard: ({ x, y }) => ({ x: camera.x + (x - width / 2) / scale, y: camera.y + (y - upperHeight() / 2) / scale }),
     fit,
     isFitted: () => isFitted,
     aimNow: () => camera,
@@ -91,12 +94,14 @@ export async function createBoard2d(item, node) {
     named("grid").glyph.line_color = colour("board-grid");
     for (const name of LEVELS) repaint[name]();
   });
-  new ResizeObserver(() => {
+  function resize() {
     if (!node.clientWidth) return;
     [width, height] = [node.clientWidth, node.clientHeight];
     if (isFitted) fit();
     else aim(camera);
-  }).observe(node);
+  }
+  new ResizeObserver(resize).observe(node);
+  bench.watch(["roomBelow"], resize);
   onFrame(fit);
   return view;
 }

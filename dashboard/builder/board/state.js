@@ -41,6 +41,7 @@ export const bench = createStore(
     view: null,
     camera: 0,
     magnified: 1,
+    roomBelow: 0,
   }),
 );
 

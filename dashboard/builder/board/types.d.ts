@@ -397,4 +397,6 @@ interface Bench {
   camera: number;
   /** How many times their usual size words are, for a projector. CSS has it as `--magnified`. */
   magnified: number;
+  /** The share of the stage's height that the 2D view leaves free under what it aims at. */
+  roomBelow: number;
 }

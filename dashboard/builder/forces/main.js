@@ -20,6 +20,8 @@ import { nameOf } from "#dashboard/builder/forces/words.js";
 import { instruments, showReading } from "#dashboard/builder/instruments/state.js";
 
 const ZOOMS = { "¼": 0.25, "½": 0.5, 1: 1, 2: 2, 4: 4, 10: 10 };
+/** Of the stage's height, under the floor, for the weight of what stands on it. */
+const ROOM_FOR_WEIGHTS = 0.14;
 
 const [overlay, diagram] = /** @type {HTMLCanvasElement[]} */ ([$("#force-arrows"), $("#free-body-diagram")]);
 const [card, sides, zoom] = [
@@ -128,7 +130,7 @@ bench.watch(["magnified"], placeCard);
 
 function showWanted() {
   card.hidden = !instruments.forces;
-  $("#board-2d").classList.toggle("raised", instruments.forces);
+  bench.set({ roomBelow: instruments.forces ? ROOM_FOR_WEIGHTS : 0 });
   // The server works the forces out while this shows.
   overlay.hidden = !instruments.forces && !charting.forces;
   forces.set({ wanted: !overlay.hidden });

@@ -38,7 +38,7 @@ function pathNow() {
     const boxes = actionIn(run, scene.things, story.chain.nodes, BOARD, known.boxes);
     known = { attempt: story.attempt, until: arrived, boxes };
   }
-  return (known.path ??= (lessMotion.matches ? cutsOver : pathOver)(known.boxes, WHOLE, shape));
+  return (known.path ??= (lessMotion.matches ? cutsOver : pathOver)(known.boxes, WHOLE, shape / (1 - bench.roomBelow)));
 }
 
 function giveBack() {
@@ -99,6 +99,7 @@ export function startFollowing() {
   bench.watch(["camera"], noticeHand);
   bench.watch(["run", "arrived", "story", "view", "preview", "things"], steer);
   clock.watch(["time"], steer);
+  bench.watch(["roomBelow"], planAgain);
   lessMotion.addEventListener("change", planAgain);
   new ResizeObserver(([{ contentRect, target }]) => {
     if (!isShowing(target)) return;

@@ -77,7 +77,7 @@ async function finish(isCut = false) {
   run();
   const time = withUnit(LONGEST_S, "s");
   const said = wasBusy
-    ? _("Downloaded {file}. This device was busy, so parts may be missing.", {
+    ? _("Downloaded {file}. This device was busy, so the video may skip.", {
         file,
       })
     : isCut

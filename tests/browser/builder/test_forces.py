@@ -21,6 +21,10 @@ def test_a_trolley_reads_the_textbooks_tension_and_never_that_of_the_last_design
     tension = page.locator("#force-table tr", has_text="Tension").locator("td").first
     page.click("#measure")
     page.get_by_role("button", name="Forces", exact=True).click()
+    # There is room under the floor, and a close view is drawn there too.
+    stage = page.locator("#stage").bounding_box()
+    assert page.locator("#board-2d").bounding_box() == stage
+    assert bench.at(500, 600)[1] < stage["y"] + 0.87 * stage["height"]
     expect(tension).to_have_text("3.924 to the right")
     expect(page.locator("#force-sum")).to_have_text("m a = 2 kg × 1.962 m/s² = 3.924 N")
     page.wait_for_function(PAINTED)
