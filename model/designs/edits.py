@@ -19,6 +19,7 @@ from model.geometry.bodies import Motion
 from model.geometry.pieces import Box, Point
 from model.language import amounts
 from model.language.messages import Message, joined
+from model.language.reader import ENGLISH, Reader
 from model.parts import PART_TYPES, Ball, Part
 from model.parts.ball import OWN_BALL
 from model.parts.palette import Companion
@@ -72,8 +73,12 @@ def add(
     entry: int = 0,
     values: _Values | None = None,
     others: Mapping[str, _Values] | None = None,
+    reader: Reader = ENGLISH,
 ) -> Edit:
-    """Add one of a kind's `palette` at each place, with any further values from the gesture, as `adjust` takes them."""
+    """Add one of a kind's `palette` at each place, with any further values from the gesture, as `adjust` takes them.
+
+    Any names that it comes with are in the reader's language.
+    """
     if kind not in PART_TYPES or not places or entry not in range(len(PART_TYPES[kind].palette)):
         raise Refusal("There is no {name} to add.", name=quote(kind))
     make, chosen = PART_TYPES[kind], PART_TYPES[kind].palette[entry]
@@ -82,8 +87,10 @@ def add(
     notes: tuple[str, ...] = ()
     for x, y in places:
         part, wanted = make(id=next(names), **chosen.values), {**(values or {}), "x": x, "y": y}
+        if chosen.is_name:
+            part = part.replace(label=reader.say(chosen.label))
         if chosen.comes_with:
-            placed = adjust(_ready_made(part, chosen.comes_with, names), part.id, wanted)
+            placed = adjust(_ready_made(part, chosen.comes_with, names, reader), part.id, wanted)
             added += [placed.design.find(part.id), *(it for it in placed.design.things if it.id != part.id)]
             moved = placed.notes
         else:
@@ -248,13 +255,14 @@ def _others(design: Design, others: Mapping[str, _Values] | None) -> list[Part]:
     return [_adjusted(design.find(name), wanted)[0] for name, wanted in (others or {}).items()]
 
 
-def _ready_made(part: Part, companions: Sequence[Companion], names: Iterator[str]) -> Design:
+def _ready_made(part: Part, companions: Sequence[Companion], names: Iterator[str], reader: Reader) -> Design:
     """An assembly by itself, in the middle of the board."""
     ids, first = [part.id, *(next(names) for _ in companions)], part.replace(x=WIDTH / 2, y=FLOOR / 2)
     whole = [first]
-    for name, (kind, (x, y), values, on) in zip(ids[1:], companions, strict=True):
+    for name, (kind, (x, y), values, on, label) in zip(ids[1:], companions, strict=True):
         ties = {field: ids[number] for field, number in on.items()}
-        whole.append(PART_TYPES[kind](id=name, x=first.x + x, y=first.y + y, **values, **ties))
+        companion = PART_TYPES[kind](id=name, x=first.x + x, y=first.y + y, **values, **ties)
+        whole.append(companion.replace(label=reader.say(label)))
     return Design(ball=None).with_things(*whole)
 
 

@@ -43,7 +43,10 @@ class Ball(Moving):
     counted = Plural("{count} ball", "{count} balls")
     about = Message("Gravity pulls the ball down. It keeps going sideways until something pushes it.")
     leaves_out = Message("It spins only if you set Rolling or pin it. Air slows it only if you turn the air on.")
-    palette = (PaletteEntry(noun, LOOSE), PaletteEntry(Message("Balloon"), LOOSE, {"radius": 30, "mass": 0.05}))
+    palette = (
+        PaletteEntry(noun, LOOSE),
+        PaletteEntry(Message("Balloon"), LOOSE, {"radius": 30, "mass": 0.05}, is_name=True),
+    )
     measures = ("top_speed", "top_height")
     rare_measures = ("acceleration", "distance", "range", "flight_time")
     rare = ("rolling_friction", "spin", "static_friction")

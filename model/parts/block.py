@@ -26,7 +26,7 @@ _LOOK = Look("block", depth=38, edged=True, layer=3, material="wood", marks="cra
 _WHEEL = {"radius": 18, "mass": 0.1, "rolling": "disc", "rolling_friction": 0, "friction": 1, "bounce": 0}
 _AXLES = (-38, 15), (38, 15)
 _RUNNING_GEAR = (
-    *(Companion("ball", at, _WHEEL) for at in _AXLES),
+    *(Companion("ball", at, _WHEEL, name=Message("Wheel")) for at in _AXLES),
     *(Companion("pin", at, on={"a": wheel, "b": 0}) for wheel, at in enumerate(_AXLES, 1)),
 )
 
@@ -44,7 +44,7 @@ class Block(Moving):
     palette = (
         PaletteEntry(noun, LOOSE),
         PaletteEntry(Message("Row of loose tiles"), LOOSE, _TILE, row=True),
-        PaletteEntry(Message("Cart"), LOOSE, {"width": 120, "height": 30}, comes_with=_RUNNING_GEAR),
+        PaletteEntry(Message("Cart"), LOOSE, {"width": 120, "height": 30}, comes_with=_RUNNING_GEAR, is_name=True),
     )
     measures = ("top_speed", "top_height")
     rare_measures = ("acceleration", "distance", "range", "flight_time")

@@ -22,6 +22,7 @@ class Companion(NamedTuple):
     values: Mapping[str, object] = {}
     on: Mapping[str, int] = {}
     """By field, the part that it names: 0 is the first, 1 its first companion, and so on."""
+    name: str = ""
 
 
 class PaletteEntry(NamedTuple):
@@ -31,3 +32,5 @@ class PaletteEntry(NamedTuple):
     row: bool = False
     """A tap lays several."""
     comes_with: tuple[Companion, ...] = ()
+    is_name: bool = False
+    """Whether the part is given the label as its name, so that a shelf is not called a ramp."""

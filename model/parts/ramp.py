@@ -19,7 +19,10 @@ class Ramp(Surfaced):
     counted = Plural("{count} ramp", "{count} ramps")
     about = Message("A ramp turns a fall into a slide. On a steeper ramp the ball gains speed sooner.")
     leaves_out = Message("The ramp never bends or moves, and nothing holds it up.")
-    palette = (PaletteEntry(noun, TRACKS), PaletteEntry(Message("Shelf"), TRACKS, {"length": 500, "angle": 0}))
+    palette = (
+        PaletteEntry(noun, TRACKS),
+        PaletteEntry(Message("Shelf"), TRACKS, {"length": 500, "angle": 0}, is_name=True),
+    )
 
     length: float = quantity(200, 20, 990, "px", Message("Length"), Message("From end to end."), step=10)
     angle: float = quantity(15, -90, 90, "°", Message("Angle"), Message("0 is level; positive lowers the right end."))

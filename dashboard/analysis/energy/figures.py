@@ -1,6 +1,5 @@
 """The energy chart. main.js sets its time axis, and clips its overlay canvas at the playhead."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from bokeh.models import (
@@ -14,7 +13,7 @@ from bokeh.models import (
 )
 from bokeh.models.annotations.legends import Legend, LegendItem
 
-from dashboard.analysis.energy.state import EnergyAccount, EnergyLine
+from dashboard.analysis.energy.state import EnergyAccount
 from dashboard.ui import figures
 from model.language import amounts
 from model.language.messages import Message
@@ -69,12 +68,13 @@ class EnergyFigure:
         tokens = sorted(set(self._source.data["colour"]))
         figures.themed(self._colours, palette=tokens).factors = tokens
 
-    def chart(self, lines: Sequence[EnergyLine], alone: str) -> None:
-        """One row's lines, or else all, at their own scale."""
+    def chart(self, account: EnergyAccount | None, alone: str) -> None:
+        """One row's lines, or else all, at their own scale. Those that read as nothing are not enlarged."""
+        lines, decimals = (account.lines, account.decimals) if account else ([], 0)
         self._charted.indices = places = [place for place, line in enumerate(lines) if alone in ("", line.row)]
         low = min([0.0, *(float(lines[place].values.min()) for place in places)])
         high = max((max(float(lines[place].values.max()), 0.0) for place in places), default=_EMPTY_TOP)
-        margin = 0.05 * (high - low or 1)
+        margin = 0.05 * (high - low if round(high - low, decimals + 2) else 1)
         figures.fit(self._height, low - margin / 2, high + margin)
 
 

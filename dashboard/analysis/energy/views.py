@@ -67,7 +67,7 @@ class DetailView(View):
     @follows("energy.account", "energy.alone", "reader")
     def _chart(self) -> None:
         account = self.energy.shown
-        self.figure.chart(account.lines if account else [], self.energy.alone)
+        self.figure.chart(account, self.energy.alone)
 
 
 def _bars_of(account: EnergyAccount) -> dict[str, object]:

@@ -41,7 +41,7 @@ class _Edit(_OnBoard):
         bench.commit(self.made(bench.design), same_step=self.same_step)
 
 
-class Add(_Edit):
+class Add(_OnBoard):
     do: Literal["add"]
     kind: str
     entry: int
@@ -50,8 +50,9 @@ class Add(_Edit):
     values: _Values | None = None
     others: _Others | None = None
 
-    def made(self, design: Design) -> edits.Edit:
-        return edits.add(design, self.kind, [(x, self.y) for x in self.xs], self.entry, self.values, self.others)
+    def carry_out(self, bench: Workbench) -> None:
+        places, reader = [(x, self.y) for x in self.xs], bench.session.reader
+        bench.commit(edits.add(bench.design, self.kind, places, self.entry, self.values, self.others, reader))
 
 
 class Adjust(_Edit):

@@ -126,7 +126,8 @@ export function startSliders(form) {
     const goesOn = burst?.input === input && timeStamp < burst.endsAt;
     if (!isKeyDown || !goesOn) burst = isKeyDown ? { input, endsAt: Infinity } : null;
   });
-  on("keyup", (_, { timeStamp }) => {
+  on("keyup", (_, { key, timeStamp }) => {
+    if (!SLIDING_KEYS.test(key)) return;
     if (burst) burst.endsAt = timeStamp + BURST_MS;
     isKeyDown = false;
     return letGo(form, true);

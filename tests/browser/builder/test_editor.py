@@ -145,6 +145,7 @@ def test_a_slider_previews_with_no_server_and_a_drag_or_a_burst_of_keys_is_one_u
     bench.edit(*RAMP)
     with bench.slow_network():
         bench.drag(*along(length, 0.25, 0.5), release=False)
+        bench.keys("Shift")
         previewed = page.evaluate("bench.preview[0].length")
         expect(bench.field("ramp-1.length")).to_have_value(f"{previewed / 100:g}")
     assert previewed > 400 and previewed % 10 == 0 and bench.design == ALL_KINDS

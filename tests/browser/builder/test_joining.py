@@ -63,7 +63,7 @@ def test_keys_build_the_trolley_and_a_mouse_reties_it_and_meshes_gears(open_page
         bench.choose_by_keys(label)
         trolley = bench.after(lambda keys=keys: bench.keys(*keys, "Enter"))
     assert_is_the_textbooks_trolley(trolley)
-    expect(bench.page.locator("#selection-bar")).to_contain_text("Rope 1 joins Block 1 and Block 2")
+    expect(bench.page.locator("#selection-bar")).to_contain_text("Rope 1 joins Cart and Block 2")
 
     assert bench.after(lambda: bench.drag(bench.at(700, 263), bench.at(700, 150))).find("rope-1").over == ()
     assert bench.after(lambda: bench.drag(bench.at(650, 313), bench.at(803, 260))) == trolley

@@ -6,7 +6,9 @@ import pytest
 
 from dashboard.builder.workbench.state import Workbench
 from dashboard.ui.page import MALFORMED
+from model.designs import edits
 from model.designs.design import MOST_PARTS, Design
+from model.language.reader import Reader
 from model.parts import Ball, Gear, Goal, Wheel
 from tests.dashboard.driver import Refused
 from tests.model.designs.test_joined_edits import TROLLEY
@@ -145,3 +147,14 @@ async def test_overlap_marks_leave_out_what_is_joined_or_geared(world):
     await page.send("board", do="add", kind="ramp", entry=1, xs=[250], y=334)
     marks = dict(page.board("scene")["crowding"])
     assert marks.keys() == {"body", "rear", "front"} and "or a part that is joined to it" in marks["body"]
+
+
+async def test_a_part_is_called_what_the_tray_calls_it_in_its_makers_language(world):
+    page = await world.page()
+    bench = page.session.state(Workbench)
+    bench.change(Design(ball=None))
+    for kind, entry, y in ("ramp", 1, 100), ("ramp", 1, 200), ("block", 2, 400), ("ball", 1, 300), ("ramp", 0, 500):
+        await page.send("board", do="add", kind=kind, entry=entry, xs=[500], y=y)
+    labels = {thing.label for thing in bench.design.things if not thing.anchors()}
+    assert labels == {"Shelf 1", "Shelf 2", "Cart", "Wheel 1", "Wheel 2", "Balloon", "Ramp 3"}
+    assert edits.add(Design(ball=None), "ball", [(300, 300)], 1, reader=Reader("de")).design.ball.label == "Ballon"
