@@ -42,18 +42,19 @@ _SHEAVE = above_slope(400)
 CRATE_LIFT = Design(
     name="The crate lift",
     gravity=981,
-    seconds=4,
+    seconds=2,
     ball=None,
     parts=[
         Ramp(id="ramp-1", x=330, y=445, length=620, angle=-25),
-        Block(id="crate", label="Crate", **above_slope(-110), width=120, height=80, angle=-25, mass=2, friction=0.35),
+        Block(id="crate", label="Crate", **above_slope(-70), width=120, height=80, angle=-25, mass=2, friction=0.38),
         Sheave(id="sheave-1", **_SHEAVE),
-        Block(id="load", label="Load", colour="yellow", x=_SHEAVE["x"], y=300, width=64, height=64, mass=2),
-        Rope(id="rope-1", **above_slope(-50), a="crate", x2=_SHEAVE["x"], y2=268, b="load", over=("sheave-1",)),
-        DrawnTrack(id="track-1", x=30, y=45, angle=60, sections="110 0; 110 -60; 70 0; 400 -360; 350 0"),
+        Block(id="load", label="Load", colour="yellow", x=_SHEAVE["x"], y=380, width=64, height=64, mass=2),
+        Rope(id="rope-1", **above_slope(-10), a="crate", x2=_SHEAVE["x"], y2=348, b="load", over=("sheave-1",)),
+        DrawnTrack(id="track-1", x=30, y=45, angle=60, sections="110 0; 110 -60; 70 0; 400 -360; 380 0"),
         Ball(id="marble", x=53, y=42, radius=17, mass=0.5, bounce=0.1, friction=0, speed=250, direction=60),
-        *(Domino(id=f"domino-{n + 1}", x=400 + 45 * n, y=188.8) for n in range(5)),
-        Pendulum(id="pendulum-1", x=830, y=30, length=200, angle=-30, radius=26, mass=1.2),
+        Ball(id="second-marble", colour="orange", x=310, y=171.8, radius=17, mass=0.5, bounce=0.1, speed=260),
+        *(Domino(id=f"domino-{n + 1}", x=420 + 45 * n, y=188.8) for n in range(5)),
+        Pendulum(id="pendulum-1", x=850, y=40, length=190, angle=-35, radius=26, mass=1.2),
         Goal(id="goal-1", x=900, y=520, width=130, height=110),
     ],
 )
@@ -147,7 +148,7 @@ def forces(school):
     bench.page.click("[aria-controls^=tray]:has-text('Machines')")
     bench.page.click("#measure")
     bench.page.click("[data-instrument=forces]")
-    pause_at(bench, 1.42)
+    pause_at(bench, 0.8)
     expect(bench.page.locator("#free-body-title")).to_have_text("Forces on Crate")
     return shot(bench.page, around="#viewer")
 
