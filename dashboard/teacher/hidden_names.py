@@ -76,7 +76,7 @@ def shown_name(pupil: Pupil, *, hidden: bool) -> str:
 def masking(names: Iterable[str]) -> Callable[[str], str]:
     """What takes each word of these names out of a text. In small letters, only first names that are no everyday word.
 
-    Accents make no difference, and Müller may be spelled Mueller.
+    Accents make no difference, and Müller may be spelled Mueller. German says whose with a bare s: Annas Kugel.
 
     >>> masking(["will o'Neil", "Sam", "小明"])("Will, sam and Neil's ball will fall, Willow. 我和小明")
     "[name], [name] and [name]'s ball will fall, Willow. 我和[name]"
@@ -92,6 +92,8 @@ def masking(names: Iterable[str]) -> Callable[[str], str]:
     def replaced(word: str, mask: str) -> str:
         if unaccented(word) in (first_names if word.islower() else words):
             return mask
+        if len(word) > 3 and word.endswith("s") and unaccented(word[:-1]) in first_names:
+            return f"{mask}s"
         for name in unspaced:
             word = word.replace(name, mask)
         return word

@@ -13,11 +13,12 @@ _FRAME = Markup(
 )
 
 
-def picture(analysis: GraphAnalysis) -> Markup:
-    """Call it within `Reader.reading`."""
+def picture(analysis: GraphAnalysis, across_title: str = "", up_title: str = "") -> Markup:
+    """Call it within `Reader.reading`. A title that is given takes the place of the axis's own."""
     graph, own = analysis.graph, analysis.own_line
     wide, high = graph.spans
-    across, up = ChartAxis.between(*wide, graph.across.title), ChartAxis.between(*high, graph.up.title)
+    across = ChartAxis.between(*wide, across_title or graph.across.title)
+    up = ChartAxis.between(*high, up_title or graph.up.title)
     lines = [Polyline(*analysis.curve, "#1478c8")]
     lines += [Polyline(wide, [own.at(x) for x in wide], "#c94e00", (7, 5))] if own else []
     dots = [(point.x, point.y, point.flagged) for point in graph.points]

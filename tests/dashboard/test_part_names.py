@@ -6,11 +6,14 @@ import zipfile
 import presets
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.builder.workbench.state import Workbench
-from dashboard.teacher.hidden_names import without_part_names
+from dashboard.teacher.hidden_names import masking, without_part_names
+from dashboard.teacher.marking.state import Marking
 from dashboard.ui.figures import verbatim
 from learning.comparing.changes import changes
 from model.language.reader import Reader
-from tests.dashboard.analysis.results.practical import practical
+from tests.dashboard.analysis.results.practical import add_rows, practical, start
+from tests.dashboard.pupil.hand_in.helpers import hand_in
+from tests.dashboard.pupils import pupil_page
 from tests.dashboard.storage.helpers import run_of
 from tests.dashboard.teacher.helpers import column, send, teacher_page
 
@@ -52,6 +55,28 @@ async def test_hiding_names_takes_parts_names_from_hand_ins_and_exports(world):
         with zipfile.ZipFile(io.BytesIO(page.files[-1][1])) as archive:
             assert any(b"Smelly" in archive.read(it) for it in archive.namelist()) == is_there
     assert "Ramp 2 angle" in column(page, "What changed")[0] and "Smelly" not in page.html("hand-ins")
+
+
+async def test_hiding_names_takes_them_from_the_axes_of_a_handed_in_graph(world):
+    pupil = await pupil_page(world, "Ada")
+    rename(pupil, {"ramp-2.label": "Smelly Joe", "seconds": 2})
+    pupil.session.state(ResultsTables).start("ramp-2.angle", "ball.top_speed")
+    await start(pupil)
+    await add_rows(pupil, "-20", "-25")
+    receipt = await hand_in(pupil, where="results")
+    page = await teacher_page(world)
+    await page.session.state(Marking).view(receipt)
+    await page.press("hand-ins", "lay_out", 1)
+    for hidden, name in (("true", "Ramp 2"), ("false", "Smelly Joe")):
+        await page.enter("class", "hide_names", hidden)
+        await page.settled()
+        assert f"{name} angle (°)</text>" in page.html("viewing")
+        assert all(("Smelly" in page.text(it)) == (hidden == "false") for it in ("viewing", "hand-ins"))
+
+
+def test_a_german_possessive_is_hidden_with_its_name():
+    masked = masking(["Jürgen Ball", "Al"])
+    assert masked("Jürgens Bahn, als juergens Balls") == "[name]s Bahn, als [name]s Balls"
 
 
 def test_a_starters_own_names_are_not_hidden():

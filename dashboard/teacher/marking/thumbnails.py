@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache, partial
 from sqlite3 import Row
 from typing import Any
 
@@ -65,8 +66,12 @@ def _thumbnail(row: Row, units: Units) -> Thumbnail:
         analysis = analysis_of({"": results}, results.plot, units)
         flagged = sum(point.flagged for point in analysis.graph.points)
         notes = [joined((it.name, it.text), ": ") for it in analysis.constants]
+        # It is drawn here, off the server's loop, and again only if a name must go from a title.
+        graph, titles = cache(partial(picture, analysis)), (analysis.graph.across.title, analysis.graph.up.title)
+        graph(*titles)
         return {
-            "graph": picture(analysis),
+            "graph": graph,
+            "titles": titles,
             "notes": notes + [Message("Rows with another change: {number}", number=flagged)] * bool(flagged),
             "headings": [(it.title, words.source(it.column)) for it in values_of(results, units).values()],
             "rows": list(zip(words.cells(results, units), (it.left_out for it in results.rows), strict=True)),
