@@ -17,7 +17,7 @@ from learning.results.laws import law_of
 from learning.results.pooling import pooled_by
 from learning.results.table import Results
 from learning.traces import tracefile
-from learning.traces.trace import LONGEST_LABEL, Trace
+from learning.traces.trace import Trace
 from learning.words import wording
 from model.designs import buildfile
 from model.designs.design import Design
@@ -118,7 +118,7 @@ def of_table(results: Results, label: str, table_id: str) -> Work:
         fingerprint=table_fingerprint(results),
         kind="table",
         experiment=RESULTS,
-        label=label if len(label) <= LONGEST_LABEL else label[:LONGEST_LABEL],
+        label=label,  # Whole: cut short, it could no longer be translated or said without parts' names.
         prediction="",
         outcome="table",
         result=Plural("{count} row", "{count} rows", count=sum(not row.left_out for row in results.rows)),

@@ -6,6 +6,7 @@ import zipfile
 import presets
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.builder.workbench.state import Workbench
+from dashboard.teacher.class_graph.state import PooledResults
 from dashboard.teacher.hidden_names import masking, without_part_names
 from dashboard.teacher.marking.state import Marking
 from dashboard.ui.figures import verbatim
@@ -15,7 +16,8 @@ from tests.dashboard.analysis.results.practical import add_rows, practical, star
 from tests.dashboard.pupil.hand_in.helpers import hand_in
 from tests.dashboard.pupils import pupil_page
 from tests.dashboard.storage.helpers import run_of
-from tests.dashboard.teacher.helpers import column, send, teacher_page
+from tests.dashboard.teacher.class_graph.test_pooling import pooled
+from tests.dashboard.teacher.helpers import column, exported, send, teacher_page
 
 
 def rename(page, values):
@@ -92,3 +94,18 @@ def test_bokeh_finds_no_tex_and_no_column_in_a_name():
     safe = verbatim(r"$$x$$ \(y\) @kind $index")
     assert not any(it in safe for it in ("$$", r"\(", "@k", "$i"))
     assert safe.replace("\u2060", "") == r"$$x$$ \(y\) @kind $index"
+
+
+async def test_hiding_names_takes_a_parts_name_from_the_classs_graph(world):
+    zoe = await practical(await pupil_page(world, "Zoe"), "0.5")
+    rename(zoe, {"pendulum-1.label": "Smelly Joe, who has a very long name too"})
+    await zoe.shows("results-rows", "Smelly")
+    await hand_in(zoe, where="results")
+    teacher = await pooled(world)
+    for hidden, is_there in (("false", True), ("true", False)):
+        await teacher.enter("class", "hide_names", hidden)
+        await teacher.settled()
+        await teacher.press("class-graph", "download_csv")
+        graph = teacher.session.state(PooledResults)
+        titles = [*graph.titles.values(), graph.analysis.graph.across.title, teacher.html("class-graph")]
+        assert ("Smelly" in str([titles, exported(teacher, "results.csv")])) == is_there

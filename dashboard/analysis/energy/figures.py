@@ -74,7 +74,7 @@ class EnergyFigure:
         self._charted.indices = places = [place for place, line in enumerate(lines) if alone in ("", line.row)]
         low = min([0.0, *(float(lines[place].values.min()) for place in places)])
         high = max((max(float(lines[place].values.max()), 0.0) for place in places), default=_EMPTY_TOP)
-        margin = 0.05 * (high - low if round(high - low, decimals + 2) else 1)
+        margin = 0.05 * (high - low if round(high - low, decimals) else 1)
         figures.fit(self._height, low - margin / 2, high + margin)
 
 

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from learning.lessons import lessonfile
+from model.designs import edits
 from model.designs.design import Design
 from model.parts import Ball, Domino
 from tests.browser.evidence_page import start_lesson
@@ -51,6 +52,21 @@ def test_a_mouse_drags_parts_out_of_the_tray_and_keys_work_it_and_the_menus(open
     expect(page.locator("#transform")).to_be_focused()
     bench.keys("Enter", "Shift+Tab")
     expect(page.locator("#transform-menu")).to_be_hidden()
+
+
+def test_more_steps_a_first_run_in_which_rounding_is_neither_charted_nor_read_out(open_page):
+    cart = edits.add(BLANK, "block", [(500, 547)], entry=2).design
+    bench = Bench.opened(open_page, cart)
+    page = bench.page
+    bench.tool("first-step")
+    page.wait_for_function("clock.time === 1 / 60")
+    page.click("#more")
+    expect(page.locator("#first-step")).to_be_hidden()
+    spans = """() => Bokeh.documents.flatMap(it => it.roots()).filter(it => it.renderers?.[0]?.name === 'lines')
+        .map(({y_range: {start, end}}) => end - start)"""
+    assert min(page.evaluate(spans)) > 0.01
+    read = "import('#dashboard/builder/board/units.js').then(it => [3e-9, 0, 0.5].map(x => it.significant(x, it.FORCE)))"
+    assert page.evaluate(read) == ["0.00 N", "0.00 N", "0.005000 N"]
 
 
 def test_a_finger_drags_what_a_lessons_kit_has_left(own_server, open_page):

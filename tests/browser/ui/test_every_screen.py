@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import go_to, join, run_and_keep, sign_in
-from tests.browser.harness import DESKTOP, PHONE, Server, accessibility_findings, overflows, settle
-from tests.browser.reach import controls_in_window, covered_controls
+from tests.browser.harness import DESKTOP, PHONE, TABLET, Server, accessibility_findings, overflows, settle
+from tests.browser.reach import controls_in_window, covered_controls, cramped_words
 from tests.browser.workbench_page import Bench
 
 CONTROLS_OF_THE_OLD_TOOLBAR = {DESKTOP: 39, PHONE: 31}
@@ -62,6 +62,21 @@ def test_the_first_screen_is_calm_and_nothing_is_out_of_reach_when_zoomed_in(ope
     assert page.locator("#machine-name").evaluate(
         "it => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight + 1"
     )
+
+
+def test_the_tray_and_the_tools_have_whole_words_and_every_group_is_in_sight(open_page, server):
+    def check(page):
+        for size in (1180, 740), (1024, 768), TABLET, PHONE, ZOOMED[0]:
+            resize(page, size)
+            for group in page.locator("#tray > button").all()[::-1]:
+                group.evaluate("it => it.click()")
+                assert cramped_words(page, "#tray button, .tools .tool") == [], size
+            expect(page.locator("#tray > button").last).to_be_in_viewport(ratio=0.99)
+
+    page = join(open_page(), "Una", server.code)
+    check(page)
+    page.goto(f"{server.url}?lang=de")
+    check(Bench(page).page)
 
 
 def test_a_phones_first_screen_is_calm_and_neither_legend_nor_notice_covers_a_control(open_page, server):

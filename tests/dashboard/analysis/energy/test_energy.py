@@ -10,6 +10,7 @@ from dashboard.analysis.energy.state import Energy, account_of
 from dashboard.analysis.energy.views import DetailView
 from dashboard.builder.workbench.state import Workbench
 from dashboard.session.units import UnitsSetting
+from model.designs import edits
 from model.engine.pack import STORES
 from model.parts import Ball, Bell, Gear, Spring
 from model.simulate import simulate
@@ -73,6 +74,16 @@ async def test_a_name_charts_its_lines_alone_at_their_own_scale(world):
     assert plot.renderers[0].view.filter.indices == [3] and plot.y_range.end < 100
     await page.press("energy-detail", "chart_alone", -1)
     assert plot.renderers[0].view.filter.indices == [0, 1, 2, 3] and plot.y_range.end > 100_000
+
+
+async def test_the_rounding_of_a_cart_at_rest_does_not_fill_the_chart(world):
+    page = await world.page(shown=["energy", "energy-detail"])
+    page.session.state(Workbench).open(edits.add(scene(None), "block", [(500, 547)], entry=2).design)
+    await page.session.state(Workbench).start()
+    await page.settled()
+    for row in range(len(page.session.state(Energy).account.lines)):
+        await page.press("energy-detail", "chart_alone", row)
+        assert page.page.view(DetailView).figure.plot.y_range.end > 0.001
 
 
 @pytest.mark.usefixtures("pixels")
