@@ -20,6 +20,8 @@ const CORD_PX = 50;
 
 /** A lesson's kit of this many entries is shown whole, with no groups to open. */
 const MOST_UNGROUPED = 8;
+/** It is too long for one of two columns. */
+const LONG_WORD = /\S{10}/;
 
 const tray = $("#tray");
 /** @type {Map<PaletteEntry, HTMLElement>} */
@@ -90,6 +92,7 @@ function buttonOf(entry) {
   }
   const picture = pictureOf(entry);
   const button = el("button", { class: "quiet", onclick, onkeydown }, picture, el("span", {}, entry.label));
+  button.classList.toggle("long-word", LONG_WORD.test(entry.label));
   dragOut(entry, button, picture);
   buttons.set(entry, button);
   return button;
