@@ -33,7 +33,7 @@ PATIENCE_MS = 120_000
 
 def above_slope(along):
     """The place of the centre of a crate that stands this far up from the slope's middle."""
-    place = complex(330, 445) + complex(along, -44) * cmath.rect(1, math.radians(-25))
+    place = complex(330, 445) + complex(along, -54) * cmath.rect(1, math.radians(-25))
     return {"x": place.real, "y": place.imag}
 
 
@@ -46,15 +46,15 @@ CRATE_LIFT = Design(
     ball=None,
     parts=[
         Ramp(id="ramp-1", x=330, y=445, length=620, angle=-25),
-        Block(id="crate", label="Crate", **above_slope(-70), width=120, height=80, angle=-25, mass=2, friction=0.38),
+        Block(id="crate", label="Crate", **above_slope(-70), width=140, height=100, angle=-25, mass=2, friction=0.4),
         Sheave(id="sheave-1", **_SHEAVE),
         Block(id="load", label="Load", colour="yellow", x=_SHEAVE["x"], y=380, width=64, height=64, mass=2),
-        Rope(id="rope-1", **above_slope(-10), a="crate", x2=_SHEAVE["x"], y2=348, b="load", over=("sheave-1",)),
+        Rope(id="rope-1", **above_slope(0), a="crate", x2=_SHEAVE["x"], y2=348, b="load", over=("sheave-1",)),
         DrawnTrack(id="track-1", x=30, y=45, angle=60, sections="110 0; 110 -60; 70 0; 400 -360; 380 0"),
         Ball(id="marble", x=53, y=42, radius=17, mass=0.5, bounce=0.1, friction=0, speed=250, direction=60),
         Ball(id="second-marble", colour="orange", x=310, y=171.8, radius=17, mass=0.5, bounce=0.1, speed=260),
         *(Domino(id=f"domino-{n + 1}", x=420 + 45 * n, y=188.8) for n in range(5)),
-        Pendulum(id="pendulum-1", x=850, y=40, length=190, angle=-35, radius=26, mass=1.2),
+        Pendulum(id="pendulum-1", x=850, y=40, length=125, angle=-70, radius=26, mass=1.2),
         Goal(id="goal-1", x=900, y=520, width=130, height=110),
     ],
 )
