@@ -24,6 +24,15 @@ _SHOWN = """async data => {
     return {duration: video.duration, balls};
 }"""
 
+_COUNT_MEASURING = """() => {
+    window.measured = 0;
+    const {getBoundingClientRect} = Element.prototype;
+    document.querySelector('#stage').getBoundingClientRect = function () {
+        measured++;
+        return getBoundingClientRect.call(this);
+    };
+}"""
+
 
 def aim_at(bench, time):
     return bench.page.evaluate("time => (seek(time), bench.view.aimNow())", time)
@@ -41,7 +50,10 @@ def test_the_view_follows_the_playhead_until_a_hand_takes_it_and_reset_gives_it_
     assert aim_at(bench, 0) == building
     close = aim_at(bench, 3)
     assert close["zoom"] > 2 and 550 < close["x"] < 600
+    page.evaluate(_COUNT_MEASURING)
     assert aim_at(bench, 4) != close == aim_at(bench, 3)
+    bench.settle()
+    assert page.evaluate("measured") == 0  # That would lay the page out in every frame.
 
     page.focus("#stage")
     bench.keys("-")
@@ -107,6 +119,11 @@ def test_fullscreen_shows_the_question_and_a_chart_or_the_energy_large_and_puts_
     assert serious_accessibility_findings(page) == [] and not overflows(page)
     bench.keys("PageUp")  # The focus is beside the board.
     assert page.evaluate("bench.run") is None
+
+    page.click("#measure")
+    page.locator("#viewer").get_by_role("button", name="Forces", exact=True).click()
+    page.click("[data-shows=forces]")
+    page.wait_for_function("document.querySelector('#free-body-diagram').getContext('2d').getTransform().a > 1.1")
 
     page.click("#with-tools")
     expect(page.locator("#values")).to_be_visible()

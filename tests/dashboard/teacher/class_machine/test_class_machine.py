@@ -62,7 +62,9 @@ async def test_a_teams_board_is_its_section_once_it_is_handed_in(world):
     teacher = await watching(world)
     assert "data-has-sections" in teacher.html("assignment-controls")
     assert "appears here when they hand it in" in teacher.text(LIST)
-    assert "1 team is still building, and has not handed in: Otters" in teacher.text(LIST) and await order(teacher) == []
+    assert (
+        "1 team is still building, and has not handed in: Otters" in teacher.text(LIST) and await order(teacher) == []
+    )
     await hand_in(team)
     await teacher.shows(LIST, "Otters 0 steps Needs a helping hand The ball ended at rest outside the goal.")
     assert "still building" not in teacher.text(LIST)
