@@ -1,6 +1,6 @@
 // An instrument's own lines and words, over the board.
 import { $, svg } from "#dashboard/ui/utilities/dom.js";
-import { around, boxAt } from "#dashboard/builder/board/label-space.js";
+import { around, boxAt, overlap } from "#dashboard/builder/board/label-space.js";
 import { spaceFor } from "#dashboard/builder/board/lettering.js";
 import { viewNow } from "#dashboard/builder/board/state.js";
 import { posesNow } from "#dashboard/builder/instruments/state.js";
@@ -8,18 +8,25 @@ import { posesNow } from "#dashboard/builder/instruments/state.js";
 const LINE_PX = 17;
 const HALF_LETTER_PX = 4.6;
 const PADDING_PX = 12;
+const GRIP_PX = 26;
 
 /** Path data through points of the board. @param {Point[]} points */
 export const through = (points) => `M${points.map((point) => Object.values(viewNow().toScreen(point))).join("L")}`;
 
-/** Lines of words near a point of the board, if possible `above` px over it. @param {string[]} lines @param {Point} point */
-export function caption(lines, point, above = 0) {
+/**
+ * Lines of words near a point of the board, if possible `above` px over it.
+ * @param {string[]} lines @param {Point} point @param {Point[]} grips Their rings would be drawn over the digits.
+ */
+export function caption(lines, point, above = 0, grips = []) {
   const [at, { clientWidth, clientHeight }] = [viewNow().toScreen(point), $("#stage")];
   const width = PADDING_PX + 2 * HALF_LETTER_PX * Math.max(...lines.map(({ length }) => length));
   const height = LINE_PX * (lines.length - 1) + 2 * PADDING_PX;
   const gap = Math.max(above - PADDING_PX, 0);
   const near = [0, 1, 2].flatMap((more) => around(at, -Math.PI / 2, [width, height], gap + more * LINE_PX));
-  const middles = above ? near : [at, ...near];
+  const rings = grips.map((it) => boxAt(viewNow().toScreen(it), GRIP_PX, GRIP_PX));
+  const offered = above ? near : [at, ...near];
+  const clear = offered.filter((middle) => !rings.some((it) => overlap(it, boxAt(middle, width, height))));
+  const middles = clear.length ? clear : offered;
   const space = spaceFor("readings", [clientWidth, clientHeight], posesNow());
   // A reading is never left out.
   const { left, top } = space.place(middles, [width, height], { needed: true }) ?? boxAt(middles[0], width, height);

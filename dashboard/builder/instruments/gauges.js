@@ -29,7 +29,7 @@ function drawRuler([start, end]) {
     return through([0, size * pixel].map((across) => offset(start, heading, count * gap, across)));
   });
   const [text, across, up] = [length, end.x - start.x, end.y - start.y].map((px) => reading(Math.abs(px), "px", 1));
-  const label = caption([text], offset(start, heading, length / 2), 18);
+  const label = caption([text], offset(start, heading, length / 2), 18, [start, end]);
   return {
     nodes: [svg("path", { d: through([start, end]) }), svg("path", { class: "ticks", d: ticks.join("") }), ...label],
     said: _("The ruler reads {length}. That is {across} across and {height} up or down.", {
@@ -51,7 +51,7 @@ function drawProtractor([corner, one, other]) {
     nodes: [
       svg("path", { class: "wedge", d: `${through([corner, ...arc])}Z` }),
       svg("path", { d: through([one, corner, other]) }),
-      ...caption([text], offset(corner, from + sweep / 2, 1.6 * radius)),
+      ...caption([text], offset(corner, from + sweep / 2, 1.6 * radius), 0, [corner, one, other]),
     ],
     said: _("The protractor reads {angle}.", { angle: text }),
   };

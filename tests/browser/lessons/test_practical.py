@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from learning.lessons import library, schemes
 from tests.browser.classroom import go_to, hand_in, join, sign_in
-from tests.browser.harness import Server, settle
-from tests.browser.workbench_page import Bench
+from tests.browser.harness import PHONE, Server, settle
+from tests.browser.workbench_page import Bench, middle_of
 
 SEEN_AT = """async id => {
     const { posesNow } = await import('#dashboard/builder/instruments/state.js');
@@ -132,3 +132,13 @@ def test_a_whole_practical_is_set_done_and_marked_with_its_scheme(open_page, car
         row = go_to(teacher, "Gradebook").locator("#gradebook tbody tr")
         expect(row).to_contain_text(re.compile(rf"Zoe\s+{total}"))
         assert "Traceback" not in server.output, server.output
+
+
+def test_on_a_phone_the_rulers_reading_is_clear_of_its_grips(open_page):
+    page = open_page("#lesson=stretching-a-spring", size=PHONE)
+    expect(page.locator("#instrument-readings")).to_contain_text("The ruler reads")
+    settle(page)
+    card = page.locator("#gauges .ruler rect").bounding_box()
+    for name in ("Start", "End"):
+        x, y = middle_of(page.get_by_label(f"{name} of the ruler"))
+        assert max(card["x"] - x, x - card["x"] - card["width"], card["y"] - y, y - card["y"] - card["height"]) >= 12
