@@ -4,7 +4,12 @@ import argparse
 import cmath
 import io
 import math
+import os
+import sys
 from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from urllib.parse import urljoin
 
 import numpy as np
 from PIL import Image
@@ -17,6 +22,7 @@ from model.designs.design import Design
 from model.parts import Ball, Block, Domino, DrawnTrack, Goal, Pendulum, Ramp, Rope, Sheave
 from tests.browser import cart_page
 from tests.browser.classroom import go_to, hand_in, join, sign_in
+from tests.browser.desktop import DesktopStart
 from tests.browser.harness import ROOT, Server, chromium, new_context, settle, visit
 from tests.browser.lessons.test_practical import AtTheBench
 from tests.browser.workbench_page import Bench, link_to
@@ -24,7 +30,14 @@ from tests.dashboard.teacher.helpers import copy_of_board, store_for
 
 FOLDER = ROOT / "docs/pictures"
 LARGEST_BYTES = 250_000
-SHOWN_ADDRESS = "http://192.168.1.20:5006/"
+SHOWN_HOST = "192.168.1.20"
+"""It is only shown. Every server here listens on loopback."""
+_ON_LOOPBACK_ALONE = f"""
+from dashboard import addresses
+addresses.EVERY_NETWORK, addresses.network_addresses = addresses.LOOPBACK, lambda: ["{SHOWN_HOST}"]
+addresses.USUAL_PORT = 0
+import dashboard.__main__
+"""
 LAPTOP = (1366, 768)
 SCALE = 1.5
 MARGIN = 7
@@ -38,7 +51,7 @@ def above_slope(along):
 
 
 _SHEAVE = above_slope(400)
-# It has no first ball, so that the diagram is of the crate without its being selected.
+# It has no first ball, so the diagram is of the crate, whose id comes first, and no handles are in the way.
 CRATE_LIFT = Design(
     name="The crate lift",
     gravity=981,
@@ -46,7 +59,7 @@ CRATE_LIFT = Design(
     ball=None,
     parts=[
         Ramp(id="ramp-1", x=330, y=445, length=620, angle=-25),
-        Block(id="crate", label="Crate", **above_slope(-70), width=140, height=100, angle=-25, mass=2, friction=0.4),
+        Block(id="crate", label="Crate", **above_slope(-70), width=140, height=100, angle=-25, mass=2, friction=0.45),
         Sheave(id="sheave-1", **_SHEAVE),
         Block(id="load", label="Load", colour="yellow", x=_SHEAVE["x"], y=380, width=64, height=64, mass=2),
         Rope(id="rope-1", **above_slope(0), a="crate", x2=_SHEAVE["x"], y2=348, b="load", over=("sheave-1",)),
@@ -69,7 +82,7 @@ class School:
     def page(self, path="", size=LAPTOP):
         context = new_context(self.browser, size, device_scale_factor=SCALE)
         context.set_default_timeout(PATIENCE_MS)
-        return visit(context, self.server.url + path)
+        return visit(context, urljoin(self.server.url, path))
 
     def teacher(self, size=LAPTOP):
         return sign_in(self.page(size=size), self.server)
@@ -85,7 +98,7 @@ class School:
 
 @contextmanager
 def new_school(browser):
-    with Server("--classroom", "--url", SHOWN_ADDRESS) as server:
+    with Server("--classroom", "--url", f"http://{SHOWN_HOST}:5006/") as server:
         yield School(browser, server)
         for context in browser.contexts:
             assert context.problems == [], context.problems
@@ -167,10 +180,14 @@ def projector(school):
 
 
 def invite(school):
-    teacher = go_to(school.teacher((1100, 700)), "Invite")
-    school.team(1)
-    expect(teacher.locator("#invitation .joined")).to_contain_text("1")
-    return shot(teacher, down_to="#class-work")
+    """Only a start with no arguments has the switch for hosting."""
+    with TemporaryDirectory() as home, DesktopStart(Path(home), (sys.executable, "-c", _ON_LOOPBACK_ALONE)) as start:
+        teacher = school.page(start.opened(), (1100, 700))
+        teacher.get_by_role("switch", name="Host a class").check()
+        expect(teacher.locator("#invitation .join-url")).to_contain_text(SHOWN_HOST)
+        picture = shot(teacher, down_to="#class-work")
+        teacher.close()
+    return picture
 
 
 def wall(school):
@@ -188,7 +205,7 @@ def wall(school):
 
 
 def marking(school):
-    teacher = school.teacher((1280, 800))
+    teacher = school.teacher((1280, 790))
     team, stiffness = measure_the_spring(school, teacher)
     team.page.locator("#afterwards .question input").first.fill(f"{stiffness:.3g}")
     team.keys("Enter")
@@ -269,6 +286,7 @@ def main():
     names = parser.parse_args().names or PICTURES
     if unknown := set(names) - set(PICTURES):
         parser.error(f"no picture is called {', '.join(sorted(unknown))}")
+    os.environ["FONTCONFIG_FILE"] = str(ROOT / "tests/pictures-fonts.conf")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright, chromium(playwright) as browser:
         for name in names:
