@@ -30,16 +30,18 @@ def covered_controls(page):
     return {control["name"]: control["under"] for control in page.evaluate(_CONTROLS) if control["under"]}
 
 
-_CRAMPED = """selector => [...document.querySelectorAll(selector)].filter(it => it.checkVisibility()).flatMap(control => {
+_CRAMPED = """selector => [...document.querySelectorAll(selector)].flatMap(control => {
+    if (!control.checkVisibility()) return [];
     const [room, texts] = [control.getBoundingClientRect(), document.createTreeWalker(control, NodeFilter.SHOW_TEXT)];
     const found = [];
     while (texts.nextNode())
-        for (const {0: word, index} of texts.currentNode.data.matchAll(/[^\\s\\u00ad-]+/g)) {
+        for (const {0: word, index} of texts.currentNode.data.matchAll(/[^\\s-]+/g)) {
             const range = new Range();
             range.setStart(texts.currentNode, index);
             range.setEnd(texts.currentNode, index + word.length);
-            const [lines, box] = [[...range.getClientRects()].filter(it => it.width > 1), range.getBoundingClientRect()];
-            const isBroken = lines.some(it => it.top > lines[0].top + 2 && it.width > 6);
+            const lines = [...range.getClientRects()].filter(it => it.width > 1);
+            const box = range.getBoundingClientRect();
+            const isBroken = lines.some(it => it.top > lines[0].top + 2);
             if (isBroken || box.left < room.left - 0.5 || box.right > room.right + 0.5) found.push(word);
         }
     return found;

@@ -21,7 +21,7 @@ const CORD_PX = 50;
 /** A lesson's kit of this many entries is shown whole, with no groups to open. */
 const MOST_UNGROUPED = 8;
 /** It is too long for one of two columns. */
-const LONG_WORD = /\S{10}/;
+const LONG_WORD = /\S{9}/;
 
 const tray = $("#tray");
 /** @type {Map<PaletteEntry, HTMLElement>} */

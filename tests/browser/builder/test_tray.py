@@ -65,7 +65,9 @@ def test_more_steps_a_first_run_in_which_rounding_is_neither_charted_nor_read_ou
     spans = """() => Bokeh.documents.flatMap(it => it.roots()).filter(it => it.renderers?.[0]?.name === 'lines')
         .map(({y_range: {start, end}}) => end - start)"""
     assert min(page.evaluate(spans)) > 0.01
-    read = "import('#dashboard/builder/board/units.js').then(it => [3e-9, 0, 0.5].map(x => it.significant(x, it.FORCE)))"
+    read = (
+        "import('#dashboard/builder/board/units.js').then(it => [3e-9, 0, 0.5].map(x => it.significant(x, it.FORCE)))"
+    )
     assert page.evaluate(read) == ["0.00 N", "0.00 N", "0.005000 N"]
 
 

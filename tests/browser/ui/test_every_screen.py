@@ -75,8 +75,10 @@ def test_the_tray_and_the_tools_have_whole_words_and_every_group_is_in_sight(ope
 
     page = join(open_page(), "Una", server.code)
     check(page)
-    page.goto(f"{server.url}?lang=de")
-    check(Bench(page).page)
+    page.evaluate("history.replaceState(null, '', '?lang=de')")
+    Bench(page).reload()
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    check(page)
 
 
 def test_a_phones_first_screen_is_calm_and_neither_legend_nor_notice_covers_a_control(open_page, server):
