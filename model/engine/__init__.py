@@ -1,1 +1,1 @@
-"""The stepper. `entry` holds what Python calls; docs/reference/model.md describes the method."""
+"""The stepper. `entry` holds what Python calls; docs/developing/engine.md describes the method."""
