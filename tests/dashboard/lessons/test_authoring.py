@@ -113,7 +113,7 @@ async def test_the_library_is_found_by_age_and_topic_and_pupils_see_no_notes_and
     await page.show("lessons-body")
     await page.enter("lessons-body", "age", "8")
     await page.settled()
-    assert len(page.tokens("lessons-body", "start")) == 2 and "The class machine" in page.text("lessons-body")
+    assert len(page.tokens("lessons-body", "start")) == 2 and "Twinkle" in page.text("lessons-body")
     assert "For teachers" not in page.text("lessons-body")
     await page.enter("lessons-body", "age", "")
     await page.enter("lessons-body", "topic", "Practicals")
