@@ -128,9 +128,10 @@ def race_starters(names):
 def speed():
     simple = race_starters(presets.NAMES[:6]) | {"200 parts": race(machines(10))}
     race_table(simple, "Geometric mean (target: 12)")
-    race_table(race_starters(presets.NAMES[6:11]), "Geometric mean")
+    grand = presets.NAMES.index("grand-machine")
+    race_table(race_starters(presets.NAMES[6:grand]), "Geometric mean")
     race_table({"The grand machine (target: 7)": race(presets.load("grand-machine"))})
-    race_table(race_starters(presets.NAMES[12:]), "Geometric mean (target: 3)")
+    race_table(race_starters(presets.NAMES[grand + 1 :]), "Geometric mean (target: 3)")
     heaps = [race(pile(seed=seed).replace(seconds=10), 3, whole=True) for seed in range(5)]
     race_table(
         {

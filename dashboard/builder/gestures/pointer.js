@@ -93,7 +93,7 @@ function up(event) {
 }
 
 export function startPointer() {
-  let scrolledAt = -Infinity;
+  let [wheeledAt, scrolledAt] = [-Infinity, -Infinity];
   stage.addEventListener("pointerdown", down);
   stage.addEventListener("pointermove", move);
   stage.addEventListener("pointerup", up);
@@ -110,7 +110,8 @@ export function startPointer() {
   stage.addEventListener("blur", () => stage.classList.remove("pointed"));
   // In fullscreen the browser keeps Escape for itself.
   document.addEventListener("fullscreenchange", cancelGesture);
-  addEventListener("scroll", () => (scrolledAt = performance.now()));
+  addEventListener("wheel", () => (wheeledAt = performance.now()));
+  addEventListener("scroll", () => performance.now() - wheeledAt < SCROLLING_MS && (scrolledAt = performance.now()));
   stage.addEventListener(
     "wheel",
     (event) => {

@@ -49,7 +49,7 @@ def test_other_ids_and_another_order_are_no_change():
 def test_a_car_is_moved_removed_or_added_in_one_change():
     assert texts(edits.move(BASE, ["ball-2"], 30, 0).design) == ["Block 1, Ball 2 and 2 more moved 30 px right"]
     assert texts(edits.remove(BASE, ["ball-2"]).design) == ["Ball 2 and Pin 1 removed"]
-    assert texts(edits.add(BASE, "block", [(500, 400)], 2).design) == ["Ball, Block 4 and 3 more added"]
+    assert texts(edits.add(BASE, "block", [(500, 400)], 2).design) == ["Wheel 1, Cart and 3 more added"]
 
 
 def test_a_sheave_comes_and_goes_with_its_place_on_a_rope():

@@ -23,7 +23,7 @@ def said(design):
     return " ".join(it.text for it in guide(run).up_to(run.duration))
 
 
-@pytest.mark.parametrize("name", presets.NAMES[12:])
+@pytest.mark.parametrize("name", presets.NAMES[presets.NAMES.index("grand-machine") + 1 :])
 def test_a_machine_that_works_has_no_findings(name):
     assert told(name) == {}
 
