@@ -17,6 +17,7 @@ import { lineOf } from "#dashboard/builder/gestures/strokes.js";
 /** @typedef {{kind: string, points: Point[], dial?: Dial}} Line */
 
 const EDGE_PX = 14;
+const ASIDE_PX = 48;
 const AXIS_PX = 70;
 const RING_POINTS = 72;
 const AROUND_SEVERAL_PX = 8;
@@ -155,7 +156,12 @@ function layOut() {
     /** @param {number} value @param {number} size */
     const held = (value, size) =>
       Math.abs(value - size / 2) > size / 2 + 100 ? value : clamp(value, EDGE_PX, size - EDGE_PX);
-    return { x: held(x, stage.clientWidth), y: held(y, stage.clientHeight) };
+    const [near, own] = [{ x: held(x, stage.clientWidth), y: held(y, stage.clientHeight) }, onScreen(thing)];
+    if (between(near, own) > EDGE_PX || (near.x === x && near.y === y)) return near;
+    // On top of a small thing it would leave nothing to drag that by, so it slides along the edge.
+    return near.x === x
+      ? { x: own.x + (own.x < stage.clientWidth / 2 ? ASIDE_PX : -ASIDE_PX), y: near.y }
+      : { x: near.x, y: own.y + (own.y < stage.clientHeight / 2 ? ASIDE_PX : -ASIDE_PX) };
   };
   const lines = kindOf(thing).drawn ? [] : [closed(hasStarted() ? "guide" : "outline", outline.map(onScreen))];
   // A box of no size only marks the point that the thing turns about.

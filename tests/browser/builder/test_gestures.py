@@ -5,8 +5,9 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from model.parts import Domino
+from model.parts import Ball, Domino
 from tests.browser.workbench_page import ALL_KINDS, Bench
+from tests.model.scenes import scene
 
 RAMP, WHEEL, BOB, GOAL, TILE, BALL = (300, 260), (560, 330), (780, 220), (850, 440), (250, 545), (150, 130)
 EMPTY = (560, 130)
@@ -160,6 +161,13 @@ def test_handles_follow_the_camera_and_the_window_and_fit_recovers(bench):
     bench.tool("fullscreen")
     assert_handle_is_at_the_ramps_end()
     assert bench.page.locator("#builder").bounding_box()["width"] == bench.page.evaluate("innerWidth")
+
+
+def test_a_ball_at_the_edge_is_not_hidden_by_its_own_handles(open_page):
+    bench = Bench.opened(open_page, scene(Ball(x=986, y=40, direction=0)), has_touch=True)
+    bench.click(986, 40)
+    moved = bench.after(lambda: bench.touch([bench.at(986, 40), bench.at(800, 40), bench.at(700, 40)])).ball
+    assert (moved.x, moved.direction) == (pytest.approx(700, abs=3), 0)
 
 
 @pytest.mark.usefixtures("pixels")
