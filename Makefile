@@ -10,7 +10,7 @@ run: .venv/app
 test: .venv/dev node_modules/installed
 	$(BIN)/python -m compileall -q dashboard learning model presets translations
 	$(BIN)/python -c "from model.simulate import warm_up; warm_up()"
-	$(BIN)/python -m pytest -n 3 --dist loadfile --no-loadscope-reorder
+	$(BIN)/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/dev node_modules/installed
 	$(BIN)/ruff check
