@@ -21,6 +21,7 @@ from model.geometry.board import FLOOR
 from model.parts import Ball, Block, Domino, Pendulum, Ramp, Wheel
 from model.simulate import simulate, warm_up
 from model.what_if.sweep import Sweep, SweepAxis
+from tests.model.measurements import energy_that_changed_hands, exact_period, measured_period, widest_opening
 from tests.model.peer import Peer
 from tests.model.scenes import (
     PARKED,
@@ -29,15 +30,11 @@ from tests.model.scenes import (
     ball_on,
     caged_ball,
     chain_of_links,
-    energy_that_changed_hands,
-    exact_period,
-    measured_period,
     pile,
     ring_of_wheels,
     row,
     scene,
     squeezed_ball,
-    widest_opening,
 )
 
 MAPS = {

@@ -26,7 +26,8 @@ from tests.dashboard.builder.forces import scenes
 from tests.model.designs.joined_scenes import any_poses, joined_scene
 from tests.model.designs.test_joined_edits import TRAIN, TROLLEY
 from tests.model.parts.test_tracks import VALLEY
-from tests.model.scenes import random_scene, scene
+from tests.model.random_scenes import random_scene
+from tests.model.scenes import scene
 
 
 def cases():

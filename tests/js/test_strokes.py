@@ -15,8 +15,9 @@ from dashboard.builder.board.kinds import kinds
 from model.geometry.sections import MOST_SECTIONS, sections_in, station
 from model.parts import DrawnTrack
 from model.simulate import simulate
+from tests.model.measurements import stored_energy
 from tests.model.parts.test_tracks import VALLEY, assert_smooth, ball_on, place_on
-from tests.model.scenes import G, scene, stored_energy
+from tests.model.scenes import G, scene
 
 
 @pytest.fixture(scope="module")

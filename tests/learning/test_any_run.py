@@ -11,7 +11,7 @@ from learning.guidance import guide
 from learning.reports.report import lab_report
 from learning.traces import tracefile
 from tests.learning.scenes import trace
-from tests.model.scenes import random_row, random_scene
+from tests.model.random_scenes import random_row, random_scene
 
 
 @pytest.mark.parametrize("seed", range(40))

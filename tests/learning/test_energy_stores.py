@@ -5,8 +5,9 @@ from learning.energy_stores import sources_in, stores_of
 from model.parts import Ball, Gate
 from model.simulate import simulate
 from tests.learning.results.practicals import practicals
+from tests.model.random_scenes import random_joined_scene, random_scene
 from tests.model.runs.joined import cart, every_source, on_a_coil, winch
-from tests.model.scenes import G, random_joined_scene, random_scene, scene
+from tests.model.scenes import G, scene
 
 
 def test_a_springs_energy_passes_between_its_own_store_and_movement():

@@ -15,7 +15,8 @@ from model.parts import Ball, Ramp
 from model.simulate import simulate
 from model.units import METRES
 from tests.learning.scenes import trace
-from tests.model.scenes import random_row, random_scene, scene
+from tests.model.random_scenes import random_row, random_scene
+from tests.model.scenes import scene
 
 GERMAN, SPANISH = (Reader(language, ",", METRES) for language in ("de", "es"))
 DROP = scene(Ball(x=500, y=366))

@@ -29,7 +29,8 @@ from model.runs.measures import measures_of
 from model.simulate import simulate
 from model.units import PIXELS
 from tests.learning.scenes import trace
-from tests.model.scenes import random_scene, scene
+from tests.model.random_scenes import random_scene
+from tests.model.scenes import scene
 
 USUAL = re.compile(rf"\b({'|'.join(kind.noun for kind in PART_TYPES.values())}) \d|\b[Tt]he ball\b")
 BY_ID = re.compile(r'\w "[\w-]+"')

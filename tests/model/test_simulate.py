@@ -17,21 +17,10 @@ from model.designs import buildfile
 from model.errors import Refusal
 from model.parts import Ball, Goal, Pendulum, Pulley, Wheel
 from model.simulate import is_compiled, simulate, warm_up
+from tests.model.measurements import energy_that_changed_hands, stored_energy, widest_opening
 from tests.model.overlaps import deepest_overlap
-from tests.model.scenes import (
-    LOOSE_KINDS,
-    STEP,
-    G,
-    energy_that_changed_hands,
-    mirrored,
-    pile,
-    random_joined_scene,
-    random_scene,
-    scene,
-    shuffled,
-    stored_energy,
-    widest_opening,
-)
+from tests.model.random_scenes import LOOSE_KINDS, mirrored, random_joined_scene, random_scene, shuffled
+from tests.model.scenes import STEP, G, pile, scene
 
 
 def recorded(run, ids=None):

@@ -6,7 +6,7 @@ from model.runs.chain import steps_of
 from model.runs.measures import measured
 from model.simulate import simulate
 from model.what_if.real_table import AMOUNT, TableTest
-from tests.model.scenes import mirrored
+from tests.model.random_scenes import mirrored
 
 MACHINE = presets.load("grand-machine")
 CHAIN = [

@@ -11,7 +11,8 @@ from model.language.reader import Reader
 from model.parts import Domino, Ramp
 from model.simulate import simulate, starting
 from model.what_if.real_table import TableTest, verdict
-from tests.model.scenes import energy_that_changed_hands, mirrored
+from tests.model.measurements import energy_that_changed_hands
+from tests.model.random_scenes import mirrored
 
 each_starter = pytest.mark.parametrize("name", presets.NAMES)
 

@@ -11,7 +11,7 @@ from model.errors import Refusal
 from model.fields import Quantity
 from model.parts import Ball, Block, Domino, DrawnTrack, Ramp, Wheel
 from tests.learning.scenes import every_kind
-from tests.model.scenes import random_scene, shuffled
+from tests.model.random_scenes import random_scene, shuffled
 
 BASE = Design(parts=[Ramp(id="ramp-2", x=300, y=200), Wheel(id="wheel-1", x=600, y=300)])
 EVEN_ROW = (100, 140, 180, 220, 260)

@@ -9,7 +9,7 @@ from model.designs import buildfile, edits
 from model.designs.variables import variables_of
 from model.parts import Sheave
 from tests.learning.scenes import joined
-from tests.model.scenes import shuffled
+from tests.model.random_scenes import shuffled
 
 BASE = joined()
 VARIABLES = variables_of(BASE)

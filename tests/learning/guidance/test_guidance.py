@@ -18,7 +18,8 @@ from model.runs.outlines import gap_between, outline_during
 from model.runs.run import Episode, Event
 from model.simulate import simulate
 from tests.learning.scenes import glide, row
-from tests.model.scenes import random_joined_scene, random_row, random_scene, scene
+from tests.model.random_scenes import random_joined_scene, random_row, random_scene
+from tests.model.scenes import scene
 
 PUSHER = Ball(x=150, y=520, speed=400, mass=2)
 

@@ -14,7 +14,7 @@ from model.fields import Choice
 from model.language.reader import ENGLISH
 from model.parts import PART_TYPES
 from model.typed_numbers import parse_number
-from tests.model.scenes import random_scene
+from tests.model.random_scenes import random_scene
 
 STORED = """{
   "format": "chain-build", "version": 2, "savedAt": "2026-12-31T09:00:00Z",

@@ -14,7 +14,7 @@ from model.parts import Ball, Block, Domino, Fan, Gate, Goal, Ramp
 from model.simulate import simulate
 from tests.model.designs.joined_scenes import joined_scene
 from tests.model.designs.test_joined_edits import CART, TROLLEY
-from tests.model.scenes import random_scene
+from tests.model.random_scenes import random_scene
 
 EMPTY = Design(ball=None)
 seeds = st.integers(0, 500)

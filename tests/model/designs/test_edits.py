@@ -10,7 +10,7 @@ from model.designs.design import Design
 from model.errors import Refusal
 from model.parts import PART_TYPES, Ball, Block, Domino, Gate, Goal, Lever, Pendulum, Ramp, Spring, Wheel
 from model.simulate import starting
-from tests.model.scenes import random_scene
+from tests.model.random_scenes import random_scene
 
 
 def row(*xs):

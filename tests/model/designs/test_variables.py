@@ -11,7 +11,8 @@ from model.errors import Refusal
 from model.parts import Ball, Pulley, Ramp
 from model.runs.measures import measured, measures_of
 from model.simulate import simulate
-from tests.model.scenes import random_scene, scene
+from tests.model.random_scenes import random_scene
+from tests.model.scenes import scene
 
 
 def on_a_ramp(angle):

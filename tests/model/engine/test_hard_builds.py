@@ -8,16 +8,9 @@ from model.parts import Ball, Block, Curve, Gate, Pendulum, Wheel
 from model.pausing import pauses_handled_by
 from model.runs.notes import AT_LIMIT
 from model.simulate import simulate
+from tests.model.measurements import energy_that_changed_hands, stored_energy
 from tests.model.overlaps import deepest_overlap
-from tests.model.scenes import (
-    caged_ball,
-    energy_that_changed_hands,
-    pile,
-    ring_of_wheels,
-    scene,
-    squeezed_ball,
-    stored_energy,
-)
+from tests.model.scenes import caged_ball, pile, ring_of_wheels, scene, squeezed_ball
 
 
 def test_a_caged_ball_that_loses_nothing_keeps_its_speed():

@@ -11,8 +11,9 @@ from model.errors import Refusal
 from model.geometry.board import FLOOR
 from model.parts import Ball, Block, Domino, Goal, Pendulum, Ramp, Wheel
 from model.simulate import simulate, starting
+from tests.model.measurements import height, stored_energy
 from tests.model.overlaps import deepest_overlap, gaps
-from tests.model.scenes import STEP, G, ball_on, height, ramp_between, scene, stored_energy
+from tests.model.scenes import STEP, G, ball_on, ramp_between, scene
 
 
 def dropped(height=200, **fields):

@@ -9,7 +9,8 @@ from model.language.reader import ENGLISH
 from model.parts import Ball, Bell
 from model.parts.pitches import NOTES, frequency
 from model.simulate import simulate
-from tests.model.scenes import G, measured_period, scene
+from tests.model.measurements import measured_period
+from tests.model.scenes import G, scene
 
 
 def test_the_notes_are_two_octaves_of_equal_semitones_about_concert_pitch():

@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from model.geometry.board import FLOOR
 from model.parts import Ball, Block, Curve, Ramp
 from model.simulate import simulate, starting
+from tests.model.measurements import stored_energy
 from tests.model.overlaps import deepest_overlap
-from tests.model.scenes import G, scene, stored_energy
+from tests.model.scenes import G, scene
 
 
 def block_on(ramp, along, width=60, height=40, **fields):

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from model.parts import Ball, Curve
 from model.simulate import simulate
+from tests.model.measurements import exact_period, measured_period, stored_energy
 from tests.model.overlaps import deepest_overlap, gaps
-from tests.model.scenes import G, ball_on, exact_period, measured_period, ramp_between, scene, stored_energy
+from tests.model.scenes import G, ball_on, ramp_between, scene
 
 BOWL = Curve(x=500, y=250, radius=218, sweep=180)
 """A ball of radius 14 goes round it 200 from its centre."""

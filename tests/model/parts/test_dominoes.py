@@ -9,8 +9,10 @@ from model.geometry.board import FLOOR, WIDTH
 from model.parts import Ball, Domino
 from model.parts.domino import TILE_DENSITY
 from model.simulate import simulate
+from tests.model.measurements import height
 from tests.model.overlaps import deepest_overlap, gaps
-from tests.model.scenes import PARKED, STEP, G, height, random_row, row, scene
+from tests.model.random_scenes import random_row
+from tests.model.scenes import PARKED, STEP, G, row, scene
 
 
 def final_leans(run):

@@ -9,7 +9,8 @@ from model.errors import Refusal
 from model.geometry.board import FLOOR
 from model.parts import Ball, Block, Domino, Gate, Lever, Pendulum, Pulley, Spring, Wheel
 from model.simulate import simulate
-from tests.model.scenes import G, exact_period, scene
+from tests.model.measurements import exact_period
+from tests.model.scenes import G, scene
 
 
 def crossings(run):

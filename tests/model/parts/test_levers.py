@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from model.errors import Refusal
 from model.parts import Ball, Block, Lever
 from model.simulate import simulate
-from tests.model.scenes import G, exact_period, measured_period, scene
+from tests.model.measurements import exact_period, measured_period
+from tests.model.scenes import G, scene
 
 
 def inertia(lever):

@@ -9,9 +9,11 @@ import pytest
 from model.geometry.loops import loop_bends
 from model.parts import Ball, Block, DrawnTrack, Pin
 from model.simulate import simulate
+from tests.model.measurements import stored_energy
 from tests.model.overlaps import gaps
 from tests.model.parts.test_tracks import ball_on, place_on
-from tests.model.scenes import G, joined, mirrored, scene, stored_energy
+from tests.model.random_scenes import mirrored
+from tests.model.scenes import G, joined, scene
 
 R = 80
 LOOP = DrawnTrack(x=60, y=120, angle=60, sections=f"380 0; 150 -60; 100 0; {math.tau * R:.1f} -360; 450 0")

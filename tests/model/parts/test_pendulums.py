@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 from model.geometry.board import FLOOR, WIDTH
 from model.parts import Ball, Pendulum, Ramp
 from model.simulate import simulate, starting
+from tests.model.measurements import exact_period, measured_period, stored_energy
 from tests.model.overlaps import deepest_overlap
-from tests.model.scenes import PARKED, G, exact_period, measured_period, row, scene, stored_energy
+from tests.model.scenes import PARKED, G, row, scene
 
 
 def test_the_period_is_that_of_full_gravity_and_the_amplitude_lasts():

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from model.geometry.board import FLOOR
 from model.parts import Ball, Block, Gate, Glue, Lever, Pin, Push, Ramp
 from model.simulate import simulate, starting
-from tests.model.scenes import G, cart, chain_of_links, joined, measured_period, stored_energy, widest_opening
+from tests.model.measurements import measured_period, stored_energy, widest_opening
+from tests.model.scenes import G, cart, chain_of_links, joined
 
 
 def test_a_rod_that_is_pinned_at_its_end_has_the_period_of_a_physical_pendulum():

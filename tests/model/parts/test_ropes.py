@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from model.geometry.board import FLOOR
 from model.parts import Ball, Block, Coil, Domino, Ramp, Rope, Sheave
 from model.simulate import simulate
-from tests.model.scenes import G, exact_period, joined, measured_period, stored_energy, widest_opening
+from tests.model.measurements import exact_period, measured_period, stored_energy, widest_opening
+from tests.model.scenes import G, joined
 
 MASSES = st.floats(0.01, 10)
 

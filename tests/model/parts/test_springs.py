@@ -9,7 +9,8 @@ from model.errors import Refusal
 from model.geometry.board import FLOOR
 from model.parts import Ball, Block, Spring
 from model.simulate import simulate
-from tests.model.scenes import G, measured_period, scene
+from tests.model.measurements import measured_period
+from tests.model.scenes import G, scene
 
 
 @given(st.floats(5, 1000), st.floats(0.1, 10), st.floats(-180, 180))

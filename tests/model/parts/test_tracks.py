@@ -15,8 +15,10 @@ from model.geometry.sections import MOST_SECTIONS, MOST_SECTIONS_IN_ALL, station
 from model.parts import PART_TYPES, Ball, Block, DrawnTrack, Wheel
 from model.simulate import simulate
 from model.what_if.real_table import TableTest
+from tests.model.measurements import stored_energy
 from tests.model.overlaps import gaps
-from tests.model.scenes import G, mirrored, ramp_between, scene, stored_energy
+from tests.model.random_scenes import mirrored
+from tests.model.scenes import G, ramp_between, scene
 
 
 def place_on(track, share, lift=0.0):

@@ -10,7 +10,8 @@ from model.geometry.board import FLOOR
 from model.parts import Ball, Block, Domino, Gate, Ramp, Wheel
 from model.simulate import simulate
 from tests.model.overlaps import deepest_overlap, gaps
-from tests.model.scenes import PARKED, STEP, G, random_scene, scene
+from tests.model.random_scenes import random_scene
+from tests.model.scenes import PARKED, STEP, G, scene
 
 
 def dropped_on(wheel, **ball):

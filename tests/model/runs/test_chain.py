@@ -9,7 +9,8 @@ from model.parts import Ball, Block, Domino, Gate, Lever, Pendulum, Pulley, Ramp
 from model.runs.chain import count_steps, furthest, main_steps, steps_of
 from model.runs.run import Link
 from model.simulate import simulate
-from tests.model.scenes import G, random_scene, row, scene
+from tests.model.random_scenes import random_scene
+from tests.model.scenes import G, row, scene
 
 
 def cradle(gap=0.0, damping=0.0):

@@ -29,7 +29,8 @@ from model.parts import (
 from model.simulate import simulate
 from tests.model.parts.test_ropes import atwood
 from tests.model.parts.test_surfaces import ladder
-from tests.model.scenes import G, cart, joined, pile, random_joined_scene
+from tests.model.random_scenes import random_joined_scene
+from tests.model.scenes import G, cart, joined, pile
 
 
 def on(run, name):

@@ -11,8 +11,9 @@ from model.parts import Ball, Block, Coil, Fan, Gate, Gear, Pin, Push, Rope, She
 from model.runs.chain import count_steps, furthest, steps_of
 from model.runs.run import Link
 from model.simulate import simulate
+from tests.model.random_scenes import random_joined_scene
 from tests.model.runs.test_chain import most_apart
-from tests.model.scenes import G, cart, joined, random_joined_scene
+from tests.model.scenes import G, cart, joined
 
 CART = {"block-1", "ball-1", "ball-2"}
 FALLING = Ball(x=900, y=50), Gate(x=900, y=310, angle=0)

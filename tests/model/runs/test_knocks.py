@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from model.geometry.board import FLOOR
 from model.parts import Ball, Block, Curve, Ramp
 from model.simulate import simulate
-from tests.model.scenes import G, ball_on, random_joined_scene, random_scene, scene
+from tests.model.random_scenes import random_joined_scene, random_scene
+from tests.model.scenes import G, ball_on, scene
 
 
 @pytest.mark.parametrize("mass", [0.1, 7])

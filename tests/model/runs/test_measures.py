@@ -7,8 +7,10 @@ from model.errors import Refusal
 from model.parts import Ball, Block, Gate, Lever, Pendulum, Pulley, Ramp, Rope, Spring
 from model.runs.measures import find_measure, measured, measures_of
 from model.simulate import simulate
+from tests.model.measurements import exact_period
+from tests.model.random_scenes import random_joined_scene, random_scene
 from tests.model.runs.joined import cart, on_a_coil, trolley, winch
-from tests.model.scenes import G, ball_on, exact_period, random_joined_scene, random_scene, scene
+from tests.model.scenes import G, ball_on, scene
 
 SIGNED = (".acceleration", ".extension", ".turning_speed")
 

@@ -6,7 +6,7 @@ import pytest
 from model.parts import Ball, Block, Curve, Ramp
 from model.runs.outlines import gap_between, outline, outline_during
 from model.simulate import simulate
-from tests.model.scenes import random_scene
+from tests.model.random_scenes import random_scene
 
 BOX = Block(x=500, y=300, width=60, height=40)
 

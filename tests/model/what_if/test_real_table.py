@@ -13,7 +13,8 @@ from model.runs.run import Link
 from model.runs.trails import TRAIL_POINTS
 from model.simulate import simulate, starting
 from model.what_if.real_table import TableTest, verdict, wilson_interval
-from tests.model.scenes import PARKED, ball_on, random_row, random_scene, row, scene
+from tests.model.random_scenes import random_row, random_scene
+from tests.model.scenes import PARKED, ball_on, row, scene
 
 
 def test_the_share_matches_the_chance_worked_out_by_hand():

@@ -13,7 +13,8 @@ from model.parts import PART_TYPES, Ball, Gate, Goal, Pendulum, Ramp
 from model.runs.measures import measured, measures_of
 from model.simulate import simulate
 from model.what_if.sweep import MOST_CELLS, Sweep, SweepAxis
-from tests.model.scenes import random_scene, scene
+from tests.model.random_scenes import random_scene
+from tests.model.scenes import scene
 
 
 def assert_each_cell_is_its_own_run(sweep):

@@ -21,7 +21,7 @@ from model.simulate import simulate
 from model.units import METRES
 from tests.dashboard.pupils import pupil_page
 from tests.dashboard.teacher.helpers import exported, teacher_page
-from tests.model.scenes import random_scene
+from tests.model.random_scenes import random_scene
 
 PIXELS = re.compile(r".{0,40}(?:(?<![a-z])px\d?(?![a-z;])|\d balls\b|\(balls).{0,20}")
 

@@ -14,7 +14,7 @@ from model.engine.records.results import EPISODES, EVENTS
 from model.parts import PART_TYPES, Ball, Block, Gate, Lever
 from model.runs.run import Episode, Event, Track
 from model.simulate import simulate
-from tests.model.scenes import random_scene
+from tests.model.random_scenes import random_scene
 
 
 def whole(sent, column, samples):

@@ -5,7 +5,8 @@ from dashboard.builder.workbench.packing import pack
 from model.parts import Ball, Gate
 from model.runs.measures import measured
 from model.simulate import simulate
-from tests.model.scenes import random_scene, scene
+from tests.model.random_scenes import random_scene
+from tests.model.scenes import scene
 
 
 @pytest.mark.parametrize("seed", range(20))

@@ -13,7 +13,8 @@ from model.simulate import simulate
 from tests.dashboard.builder.forces.scenes import DROP, ONE_OF_EACH, SEESAW, G
 from tests.dashboard.driver import unpacked
 from tests.dashboard.lessons.helpers import PLANET, doing, run
-from tests.model.scenes import joined, random_scene
+from tests.model.random_scenes import random_scene
+from tests.model.scenes import joined
 
 MOUNT = "force-arrows"
 
