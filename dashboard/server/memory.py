@@ -6,6 +6,7 @@ docs/reference/performance.md has what a class costs without this.
 import ctypes
 import gc
 import platform
+import sys
 import threading
 import time
 
@@ -32,6 +33,13 @@ def give_large_blocks_back() -> None:
                 library.malloc_trim(0)
 
         threading.Thread(target=trim, name="memory", daemon=True).start()
+
+
+def keep_pages_small() -> None:
+    """A run touches a little of each table in its thread's world. In Linux's 2 MB pages that is 19 MB, and not 3."""
+    if sys.platform == "linux":
+        set_thp_disable = 41
+        ctypes.CDLL(None).prctl(set_thp_disable, *map(ctypes.c_ulong, (1, 0, 0, 0)))
 
 
 def collect_seldom() -> None:

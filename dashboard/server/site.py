@@ -23,6 +23,7 @@ from dashboard.server.secret import TeacherSecret
 from dashboard.server.sockets import Connections
 from dashboard.storage import own_guests
 from dashboard.storage.store import Store
+from dashboard.teacher.desktop.state import Desktop
 from dashboard.ui.internals import DIST_DIR, build_applications, omit_receipts
 from dashboard.ui.page import Page, page_of
 from dashboard.ui.templates import ROOT
@@ -55,9 +56,8 @@ class Site(BokehTornado):
         pupils: Callable[[], Any],
         teacher: Callable[[], Any],
         assets: Mapping[str, Callable[[], bytes]],
-        note_device: Callable[[str], None] | None,
+        desktop: Desktop | None,
     ) -> None:
-        """On the desktop, `note_device` is told the address of each other device that fetches the pupils' page."""
         super().__init__(
             build_applications({PUPILS: pupils, TEACHER: teacher}, location=False),
             sign_sessions=True,
@@ -74,10 +74,9 @@ class Site(BokehTornado):
             compress_response=True,
             log_function=_log_nothing,
         )
-        self._place, self._secret, self._store = place, secret, store
-        self._note_device = note_device
+        self._place, self._secret, self._store, self._desktop = place, secret, store, desktop
         self._most_pages = min(MOST_PAGES, connections.most_pages)
-        signing = {"secret": secret, "on_desktop": note_device is not None}
+        signing = {"secret": secret, "on_desktop": desktop is not None}
         self._sign_in = signing | {"welcome": self._take_in_guest}
         self._others = Application(
             [
@@ -109,8 +108,8 @@ class Site(BokehTornado):
             return self._others.get_handler_delegate(request, RedirectHandler, {"url": "teacher", "permanent": False})
         if request.path not in _APP_AT:
             return self._others.find_handler(request, **options)
-        if self._note_device and request.path == PUPILS and _is_from_another_device(request):
-            self._note_device(str(request.remote_ip))
+        if self._desktop and request.path == PUPILS and _is_from_another_device(request):
+            self._desktop.note_device(str(request.remote_ip))
         language = language_of(request)
         # Bokeh lets a request choose its session, so a link could put two pupils in the same one.
         request.arguments.clear()

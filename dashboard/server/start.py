@@ -85,6 +85,7 @@ def _run(folder: Path, listener: socket.socket, place: ServerAddress, open_brows
             if not is_compiled():
                 _say(COMPILING)
             signal.signal(signal.SIGINT, signal.SIG_DFL)  # the compiler would swallow a KeyboardInterrupt
+            memory.keep_pages_small()
             warm_up()
             load_languages()
             memory.give_large_blocks_back()
@@ -138,7 +139,7 @@ async def _serve(
         pupils=page_app(features.PUPIL if place.classroom else features.GUEST, shared, None),
         teacher=page_app(features.DESKTOP if desktop else features.TEACHER, shared, OWNER),
         assets=features.ASSETS,
-        note_device=desktop.note_device if desktop else None,
+        desktop=desktop,
     )
     http = HTTPServer(
         site,
