@@ -92,7 +92,7 @@ class Database:
         except Refusal:
             return Message(
                 "chainlab cannot write to {folder}, so no work is kept and nobody can join or hand in. "
-                "Make that folder and its files writable, or choose another with --data.",
+                "Make that folder and its files writable.",
                 folder=str(self.path.parent),
             )
         return ""
@@ -136,7 +136,7 @@ class Database:
         if (version := pragma("user_version")) not in range(1, VERSION + 1):
             raise Refusal(
                 "{file} has version {version}; this chainlab opens version {newest}. It was left untouched. "
-                "Install the newer chainlab that made it, or choose another folder with --data.",
+                "Start the newer chainlab that made it.",
                 file=str(self.path),
                 version=version,
                 newest=VERSION,
@@ -190,7 +190,9 @@ class Database:
 
     def _refusal(self, problem: Message) -> Refusal:
         advice = Message(
-            "It was left untouched. Move it away. Then use chainlab restore with a backup, or start afresh."
+            "It was left untouched. Move it away, with {journal} if there is one. "
+            "Then unzip a backup into that folder, or start afresh.",
+            journal=JOURNAL_NAME,
         )
         return Refusal(joined((problem.format(file=str(self.path)), advice)))
 
@@ -200,7 +202,7 @@ def check_sqlite() -> None:
     if sqlite3.sqlite_version_info < (3, 35):
         raise Refusal(
             "chainlab needs SQLite 3.35 or newer, and this Python has {version}. Your data was not "
-            "touched. Install chainlab with a Python that has it, as `uv tool install --managed-python .` does.",
+            "touched. Install chainlab again with `uv tool install --managed-python --python 3.13 .`",
             version=sqlite3.sqlite_version,
         )
 

@@ -74,6 +74,4 @@ def _in_use(folder: Path) -> str:
             address=url,
             folder=str(folder),
         )
-    return Message(
-        "Another chainlab is using {folder}. Stop it first, or name another folder with --data.", folder=str(folder)
-    )
+    return Message("Another chainlab is using {folder}. Stop it first.", folder=str(folder))

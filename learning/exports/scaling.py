@@ -36,7 +36,7 @@ def column_name(name: str, unit: str) -> str:
 
 
 def for_reader(tables: Iterable[Table], reader: Reader) -> Iterator[Table]:
-    """Numbers follow the reader's units, and phrases their language too. Headings and codes have no language."""
+    """Numbers follow the reader's units, and phrases their language too. Our own headings and codes have none."""
     return (table if reader == ENGLISH else _for_reader(table, reader) for table in tables)
 
 
@@ -64,7 +64,8 @@ def _for_reader(table: Table, reader: Reader) -> Table:
         )
 
     rows = Blocks(map(block, table.rows.blocks)) if isinstance(table.rows, Blocks) else map(row, table.rows)
-    names = (name.removesuffix(column_name("", unit)) for name, unit in zip(table.columns, own, strict=True))
+    headings = map(reader.say, table.columns) if table.has_users_headings else table.columns
+    names = (name.removesuffix(column_name("", unit)) for name, unit in zip(headings, own, strict=True))
     columns = [column_name(name, _unit_of(name, units.unit(unit))) for name, unit in zip(names, own, strict=True)]
     return replace(table, columns=columns, rows=rows)
 

@@ -24,7 +24,7 @@ def own_table(results: Results, units: Units) -> Table:
     for values in values_of(results, units).values():
         column, unit = values.column, units.unit(values.column.unit)
         if not column.is_of_model:
-            headings.append(titled(_heading(column), values.unit))
+            headings.append(ENGLISH.say(titled(_heading(column), values.unit)))
             columns.append(_typed_or_calculated(results, values))
             continue
         headings.append(column_name(column.name, unit))
@@ -67,8 +67,8 @@ def graph_tables(analysis: GraphAnalysis) -> list[Table]:
     graph, fit = analysis.graph, analysis.fit
     residuals = fit.residuals if fit else [None] * len(graph.points)
     points = [(it.group, it.row, it.x, it.y, residual) for it, residual in zip(graph.points, residuals, strict=True)]
-    headings = ("group", "row", graph.across.title, graph.up.title, "residual")
-    code = ENGLISH.say  # A fit's equation and units are the same in every language, as its constants' names are.
+    code = ENGLISH.say  # Headings, equations and units are the same in every language, as constants' names are.
+    headings = ("group", "row", code(graph.across.title), code(graph.up.title), "residual")
     constants = [(code(analysis.equation), it.key, *it.estimate, code(it.unit)) for it in analysis.constants]
     if found := analysis.law_found:
         constants.append((found.law.statement, found.law.symbol, *found.constant, code(found.unit)))

@@ -101,7 +101,7 @@ def add_machine(design: Design, other: Design) -> Edit:
 
 def _copies(design: Design, things: Sequence[Part], shift: Point) -> dict[str, Part]:
     """By the id of its original, each with an id that is free in the design. Those that were tied are tied alike."""
-    names = dict(zip((it.id for it in things), edits.new_ids(design, [it.kind for it in things]), strict=True))
+    names = dict(zip((it.id for it in things), edits.ids_within_limit(design, [it.kind for it in things]), strict=True))
     copies = [thing.retied(names).replace(id=names[thing.id]) for thing in things]
     moving = {it.id for it in copies if not it.anchors()} or {name for it in copies for name in holders(it)}
     return dict(zip(names, shifted(copies, shift, moving), strict=True))

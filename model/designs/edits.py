@@ -82,7 +82,7 @@ def add(
     if kind not in PART_TYPES or not places or entry not in range(len(PART_TYPES[kind].palette)):
         raise Refusal("There is no {name} to add.", name=quote(kind))
     make, chosen = PART_TYPES[kind], PART_TYPES[kind].palette[entry]
-    names = iter(new_ids(design, [kind, *(it.kind for it in chosen.comes_with)] * len(places)))
+    names = iter(ids_within_limit(design, [kind, *(it.kind for it in chosen.comes_with)] * len(places)))
     added: list[Part] = []
     notes: tuple[str, ...] = ()
     for x, y in places:
@@ -266,7 +266,7 @@ def _ready_made(part: Part, companions: Sequence[Companion], names: Iterator[str
     return Design(ball=None).with_things(*whole)
 
 
-def new_ids(design: Design, kinds: Sequence[str]) -> list[str]:
+def ids_within_limit(design: Design, kinds: Sequence[str]) -> list[str]:
     becomes_own = design.ball is None and Ball.kind in kinds
     check_part_count(len(design.parts) + len(kinds) - becomes_own)
     return next_ids(design, kinds)

@@ -7,6 +7,7 @@ from dashboard.storage.classes import Class
 from dashboard.teacher.export.reading import Selection
 from learning.classroom.names import same_name
 from model.errors import Refusal, quote
+from model.language.reader import current_reader
 
 
 def selection(classes: Sequence[Class], class_name: str | None, title: str | None) -> Selection:
@@ -33,7 +34,8 @@ def selection(classes: Sequence[Class], class_name: str | None, title: str | Non
 
 def _titled(assignments: Sequence[Assignment], title: str) -> list[Assignment]:
     """A whole title comes first, so that every assignment can be chosen by itself."""
-    whole = [it for it in assignments if same_name(it.title, title)]
+    say = current_reader().say
+    whole = [it for it in assignments if same_name(it.title, title) or same_name(say(it.title), title)]
     return whole or [it for it in assignments if any(same_name(other, title) for other in _other_titles(it))]
 
 
@@ -47,4 +49,4 @@ def _other_titles(assignment: Assignment) -> list[str]:
 
 
 def _list(names: Iterable[str]) -> str:
-    return "".join(f"\n  {name}" for name in dict.fromkeys(names))
+    return "".join(f"\n  {name}" for name in dict.fromkeys(map(current_reader().say, names)))

@@ -17,6 +17,7 @@ from learning.exports.tables import Cell, IdCell, Table
 from learning.lessons import hiding
 from learning.lessons.progress import Record, records_of, steps_done
 from model.errors import Refusal
+from model.language.messages import Message
 from model.language.reader import ENGLISH
 from model.pausing import paced
 from model.typed_numbers import parse_number
@@ -103,7 +104,7 @@ def marks_table(found: ClassWork) -> Table:
     titles = {None: OWN_WORK} if any(not it.assignment_id for it in found.hand_ins) else dict[int | None, str]()
     titles |= {it.id: found.masked(it.title) for it in found.assignments}
     lessons = [it for it in found.assignments if not it.is_question and found.with_notebooks]
-    counts = {it.id: f"{titles[it.id]}: steps done of {it.steps}" for it in lessons}
+    counts = {it.id: Message("{title}: steps done of {total}", title=titles[it.id], total=it.steps) for it in lessons}
     headings = list(dict.fromkeys([*titles.values(), *counts.values()]))
 
     def rows() -> _Rows:

@@ -87,6 +87,7 @@ def test_a_failure_to_start_is_shown_in_words_with_the_place_of_the_log(tmp_path
         assert start.process.wait(60) == 2
     assert "chainlab could not start" in page and "classes.sqlite" in page and str(start.log) in page
     assert "classes.sqlite" in start.log.read_text() and "Traceback" not in page
+    assert "unzip a backup" in page and "--data" not in page, "A teacher with no terminal can follow the advice."
 
 
 def test_a_failure_is_shown_in_german_when_every_compiled_library_is_blocked(tmp_path):

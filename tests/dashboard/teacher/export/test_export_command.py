@@ -5,13 +5,15 @@ import pytest
 from openpyxl import load_workbook
 
 from dashboard.cli.main import main
-from dashboard.storage import hand_ins, roster
+from dashboard.storage import assignments, hand_ins, roster
 from dashboard.storage.database import Database
 from dashboard.teacher import export
 from dashboard.teacher.export import items
 from learning.classroom import work
 from learning.exports import workbook
 from learning.exports.tables import write_folder
+from learning.lessons import lessonfile, library
+from model.language.reader import Reader
 from tests.dashboard.teacher.export.helpers import IDS, LONG_QUESTION, ask, column, fill, rows, run, send
 
 BY_MOMENT = {"samples.csv", "parts.csv", "tracks.csv", "travel.csv", "tensions.csv"}
@@ -74,6 +76,16 @@ def test_the_gradebook_has_only_what_is_chosen(written):
     found = rows(written("--class", "7 Süd", "--assignment", "Why?")["marks.csv"])
     assert list(found[0]) == ["pupil", "Student ID", "class", "1. Why?"]
     assert [row["1. Why?"] for row in found] == ["7", "handed in", ""]
+
+
+def test_a_library_lesson_is_chosen_and_headed_by_its_title_in_the_language_asked_for(database, written):
+    lesson = library.load("mystery-planet")
+    with database.transaction(writing=True) as db:
+        assignments.assign(db, 1, lesson.title, lessonfile.dumps(lesson), 3, library="mystery-planet")
+    title = Reader.of("de").say(lesson.title)
+    files = written("--language", "de", "--assignment", title)
+    assert title != lesson.title and set(column(files["answers.csv"], "lesson")) == {title}
+    assert list(rows(files["marks.csv"])[0])[-3:] == ["class", title, f"{title}: erledigte Schritte von 3"]
 
 
 @pytest.mark.parametrize(
