@@ -6,6 +6,7 @@ import { notify, OFFLINE } from "#dashboard/ui/frame/notices.js";
 import { send } from "#dashboard/ui/connection/outbox.js";
 
 const TYPING_PAUSE_MS = 150;
+const [DOUBLE_CLICK_MS, DOUBLE_CLICK_PX] = [500, 16];
 
 /** @type {Map<HTMLElement, string>} Fields whose value the server has not been sent, with their view's role. */
 const unsent = new Map();
@@ -125,18 +126,29 @@ async function pressed(event) {
   if (pressedAt.get(control) === editsBefore) control.removeAttribute("aria-busy");
 }
 
-/** By the second click of a double click, something else may be under the pointer, such as the next row's Remove. */
+/** By the second click of a double click, something else may be under the pointer: the next row's Remove, or the board. */
 function ignoreSecondClicks() {
-  let once = false;
-  const look = (/** @type {MouseEvent} */ event) => {
-    const button = reached(event, "button");
-    if (event.detail <= 1)
-      once = Boolean(button?.closest("[data-view], [data-once], dialog, #notices") ?? button?.dataset.press);
-    if (event.detail <= 1 || !once || button?.hasAttribute("data-repeats")) return;
+  const once = "[data-view], [data-press], [data-once], [data-opens], dialog, #notices, .menu > div";
+  /** @type {MouseEvent | null} */
+  let first = null;
+  /** @param {MouseEvent} event */
+  function ignore(event) {
     event.preventDefault();
     event.stopPropagation();
-  };
-  addEventListener("click", look, true);
+  }
+  /** @param {MouseEvent} event */
+  function clicked(event) {
+    const button = reached(event, "button");
+    if (event.detail <= 1) first = event.type === "click" && button?.closest(once) ? event : null;
+    if (event.detail > 1 && first && !button?.hasAttribute("data-repeats")) ignore(event);
+  }
+  /** The board follows pointer events, which do not count clicks. @param {PointerEvent} event */
+  function pressedAgain(event) {
+    if (!first || event.timeStamp - first.timeStamp > DOUBLE_CLICK_MS || reached(event, "button")) return;
+    if (Math.hypot(event.clientX - first.clientX, event.clientY - first.clientY) < DOUBLE_CLICK_PX) ignore(event);
+  }
+  for (const type of /** @type {const} */ (["mousedown", "click", "dblclick"])) addEventListener(type, clicked, true);
+  addEventListener("pointerdown", pressedAgain, true);
 }
 
 export function startControls() {

@@ -75,7 +75,7 @@ def _torque(design: Design, thing: Part, earlier: Part | None) -> Iterator[Follo
                 thing=thing.label,
                 torque=amounts.exact(torque, TORQUE),
             ),
-            Message("{thing} has no torque, so its motor will not turn.", thing=thing.label),
+            Message("{thing} has no torque, so the motor will not turn.", thing=thing.label),
         )
 
 

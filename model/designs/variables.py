@@ -58,7 +58,9 @@ class Variable(NamedTuple):
 
 
 def value_title(thing: str, label: str) -> str:
-    """ "Ramp 2 angle", from the labels of a part and of one of its values."""
+    """ "Ramp 2 angle", from the labels of a part and of one of its values. A part called Motor has a "Motor speed"."""
+    if label.startswith(f"{thing} "):
+        return label
     return Message("{thing} {property}", thing=thing, property=uncapitalised(label))
 
 

@@ -2,7 +2,7 @@ from model.fields import Choice, declare
 from model.geometry.bodies import Body, Motion, sphere
 from model.geometry.handles import Grip, Handles
 from model.geometry.pieces import Box, Look, Piece, disc, rod
-from model.language.messages import Message, Plural
+from model.language.messages import Message, Plural, joined
 from model.parts.palette import MACHINES, PaletteEntry
 from model.parts.part import Part, damping_field, mass_field, quantity
 from model.parts.pitches import NOTES, frequency
@@ -37,7 +37,8 @@ class Bell(Part):
 
     @property
     def caption(self) -> str:
-        return self.label if self.given_name else NOTES[self.note]
+        """Its number too, by which sentences call it."""
+        return self.label if self.given_name else joined((self.short_label, NOTES[self.note]), ": ")
 
     @property
     def pitch(self) -> float:

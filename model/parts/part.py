@@ -325,9 +325,12 @@ class Part(Declared):
     @property
     def caption(self) -> str:
         """What is written by it on the board. A row of tiles has room only for numbers."""
-        if self.is_tile and not self.given_name:
-            return str(self.number or self._told_apart_by(self.id)) or self.label
-        return self.label
+        return self.short_label if self.is_tile else self.label
+
+    @property
+    def short_label(self) -> str:
+        """Its number alone, unless it was given a name."""
+        return self.label if self.given_name else str(self.number or self._told_apart_by(self.id)) or self.label
 
     @classmethod
     def owner_label(cls, values: Mapping[str, object]) -> str:

@@ -19,7 +19,7 @@ class Pin(Moving):
     counted = Plural("{count} pin", "{count} pins")
     about = Message("A pin joins two things and lets them turn. Give its motor a speed and a torque to drive a wheel.")
     leaves_out = Message("It has no friction and never breaks. The two things pass through each other.")
-    palette = (PaletteEntry(noun, JOINING), PaletteEntry(Message("Motor"), JOINING, {"speed": 8}))
+    palette = (PaletteEntry(noun, JOINING), PaletteEntry(Message("Motor"), JOINING, {"speed": 8}, is_name=True))
     labelled = False
 
     speed: float = motor_speed_field()

@@ -9,9 +9,13 @@ from dashboard.builder.workbench.state import Workbench
 from dashboard.teacher.class_graph.state import PooledResults
 from dashboard.teacher.hidden_names import masking, without_part_names
 from dashboard.teacher.marking.state import Marking
+from dashboard.teacher.wall import boards
 from dashboard.ui.figures import verbatim
 from learning.comparing.changes import changes
+from model.designs import edits
+from model.designs.design import Design
 from model.language.reader import Reader
+from model.parts import Ball
 from tests.dashboard.analysis.results.practical import add_rows, practical, start
 from tests.dashboard.pupil.hand_in.helpers import hand_in
 from tests.dashboard.pupils import pupil_page
@@ -73,7 +77,27 @@ async def test_hiding_names_takes_them_from_the_axes_of_a_handed_in_graph(world)
         await page.enter("class", "hide_names", hidden)
         await page.settled()
         assert f"{name} angle (°)</text>" in page.html("viewing")
-        assert all(("Smelly" in page.text(it)) == (hidden == "false") for it in ("viewing", "hand-ins"))
+        assert all(("Smelly" in page.html(it)) == (hidden == "false") for it in ("viewing", "hand-ins"))
+
+
+async def test_no_picture_carries_a_parts_name(world):
+    page = await teacher_page(world)
+    receipt = await send(world, "Ada", run_of({"ramp-2.label": "Smelly Joe"}, seconds=1))
+    await page.enter("class", "hide_names", "true")
+    await page.session.state(Marking).view(receipt)
+    await page.press("hand-ins", "lay_out", 1)
+    await page.settled()
+    for view in ("viewing", "hand-ins"):
+        assert "ramp-2" in page.html(view) and "Smelly" not in page.html(view)
+    assert "Smelly" not in str(boards.of_design(Design(ball=Ball(label="Smelly Joe"))).picture)
+
+
+def test_a_motor_is_called_a_motor_and_only_once():
+    design = Design()
+    design = edits.add(design, "pin", [(design.ball.x, design.ball.y)], values={"a": "ball"}, entry=1).design
+    assert design.find("pin-1").label == "Motor"
+    (change,) = changes(design, design.with_values({"pin-1.speed": 3}))
+    assert change.text == "Motor speed, 8 rad/s → 3 rad/s"
 
 
 def test_a_german_possessive_is_hidden_with_its_name():

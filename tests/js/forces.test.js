@@ -13,7 +13,14 @@ import {
   withOneWeight,
 } from "../../dashboard/builder/forces/acting.js";
 import { labelSpace, overlap } from "../../dashboard/builder/board/label-space.js";
-import { arrowOf, keptWithin, placesBy, pointOn, setApart } from "../../dashboard/builder/forces/layout.js";
+import {
+  arrowOf,
+  keptWithin,
+  placesBy,
+  pointOn,
+  proportions,
+  setApart,
+} from "../../dashboard/builder/forces/layout.js";
 import { assertNear, FROM_PYTHON } from "./board.js";
 
 const G = 981;
@@ -118,4 +125,14 @@ test("labels stay on the screen and never cover each other", () => {
     taken.push(box);
   }
   assert.ok(taken.length >= 6);
+});
+
+test("a short arrow still has a shaft, and a head that is wider than it", () => {
+  for (const length of [4, 7, 15, 30, 100]) {
+    for (const usual of [3, 4.5, 5.5]) {
+      const { width, head } = proportions(length, usual, 1.8);
+      assert.ok(head < length / 2 && width <= length / 4 && head > 1.5 * width);
+    }
+  }
+  assert.equal(proportions(100, 3, 1.8).width, 3);
 });

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { burstDelays, burstPlaces, FINISH_S, SPARK_S } from "../../dashboard/builder/sound/finish.js";
+import { burstDelays, burstPlaces, FINISH_S, SPARK_S, tickIn } from "../../dashboard/builder/sound/finish.js";
 import { createSoundtrack } from "../../dashboard/builder/sound/soundtrack.js";
 import { BOARD } from "./board.js";
 
@@ -58,4 +58,17 @@ test("any number of shells burst on the board, and are over with the finish", ()
   const shells = Array.from({ length: 40 }, (_, at) => ({ x: 990 - (at % 7), y: at }));
   assert.ok(burstDelays(shells).every((delay) => delay + SPARK_S <= FINISH_S));
   assert.ok(burstPlaces(shells, BOARD).every(({ x, y }) => x > 0 && x < BOARD.WIDTH && y > 0 && y < BOARD.FLOOR));
+});
+
+test("a goal's tick lies within the goal, however small that is drawn", () => {
+  for (const scale of [0.2, 1, 4]) {
+    for (const [length, width] of [
+      [20, 200],
+      [80, 80],
+      [300, 24],
+    ]) {
+      const { x, y, radius } = tickIn({ x: 0, y: 0, length, width }, scale);
+      assert.ok(radius > 0 && Math.abs(x) + radius <= length / 2 && Math.abs(y) + radius <= width / 2);
+    }
+  }
 });

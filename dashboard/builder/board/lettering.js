@@ -14,8 +14,16 @@ const FLOOR = /** @type {Piece} */ ({
   ...{ angle: 0, rounding: 0, sweep: 0, look: { form: "slab" } },
 });
 
-/** The boxes of the names and marks, and of the masses and newton meters. */
-export const lettered = createStore({ names: /** @type {Box[]} */ ([]), tags: /** @type {Box[]} */ ([]) });
+/** @type {Box[]} */
+const NONE = [];
+
+/** The boxes of the names and marks, of the masses and newton meters, and of force arrows that stand still. */
+export const lettered = createStore({ names: NONE, tags: NONE, arrows: NONE });
+
+/** Arrows are painted again when names move, so only a real change may move the names. @param {Box[]} arrows */
+export function keepNamesOff(arrows) {
+  if (JSON.stringify(arrows) !== JSON.stringify(lettered.arrows)) lettered.set({ arrows });
+}
 
 /** @type {Map<string, Map<string, number>>} */
 const kept = new Map(ORDER.map((kind) => [kind, new Map()]));

@@ -3,7 +3,8 @@ import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { colour } from "#dashboard/ui/frame/theme.js";
 import { fittingsAmong, innerHinges } from "#dashboard/builder/board/blueprints.js";
-import { letterPx, spaceFor } from "#dashboard/builder/board/lettering.js";
+import { clock } from "#dashboard/builder/board/clock.js";
+import { keepNamesOff, letterPx, spaceFor } from "#dashboard/builder/board/lettering.js";
 import { bench, viewNow } from "#dashboard/builder/board/state.js";
 import { arrowOf, boxesAlong, keptWithin, setApart } from "#dashboard/builder/forces/layout.js";
 import { painter } from "#dashboard/builder/forces/painting.js";
@@ -33,7 +34,7 @@ export function paintArrows(canvas, room, bodies) {
     letter: letterPx(room[0], 12),
   });
   const { loads, subject, chosen: selected, zoom } = forces;
-  if (!loads || !bodies.length) return;
+  if (!loads || !bodies.length) return keepNamesOff([]);
   const usualPx = clamp(Math.min(room[0] / 7, room[1] / 5), 56, 130);
   const scale = loads.usual && (zoom * usualPx) / loads.usual;
   /** @param {Point} point */
@@ -79,6 +80,7 @@ export function paintArrows(canvas, room, bodies) {
   paint.context.globalAlpha = 1;
   if (scale) paint.key(scale, usualPx * 1.05);
   paint.avoided.push(...arrows.flatMap(boxesAlong));
+  keepNamesOff(clock.playing ? [] : paint.avoided);
   for (const arrow of arrows.filter(({ chosen, isCut }) => chosen || isFew || isCut)) {
     paint.label(arrow, forceLabel(arrow.force, arrow.isCut), arrow.force.kind);
   }

@@ -24,6 +24,16 @@ export const pointOn = ({ tail, way, length }, along = length, across = 0) => ({
   y: tail.y + along * way.y + across * way.x,
 });
 
+/**
+ * The widths of its shaft and of its head's edge, and the head's length. A short arrow is a small copy of a longer one.
+ * @param {number} length @param {number} width Of a long one's shaft. @param {number} edge
+ */
+export function proportions(length, width, edge) {
+  const head = 7 + 1.5 * width;
+  const share = Math.min(1, length / (2.2 * head));
+  return { share, width: Math.max(width * share, 1), edge: edge * share, head: head * share };
+}
+
 /** One whose head would be off the screen is slid back along its own line. @param {Arrow} arrow @param {Pair} room */
 export function keptWithin(arrow, room) {
   const tip = pointOn(arrow);

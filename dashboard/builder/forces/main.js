@@ -78,9 +78,9 @@ function readingNow() {
   const { loads } = forces;
   if (!loads || !subjectBody()) return forces.whyNot;
   if (!loads.everything) return _("So much moves here that only what you select has arrows.");
-  return loads.attempt
-    ? _("Select a thing to read the forces on it.")
-    : _("These are the forces at the start. Press Run to see them change.");
+  if (!loads.attempt) return _("These are the forces at the start. Press Run to see them change.");
+  const isAlone = loads.bodies.every(({ id }) => id === forces.subject);
+  return isAlone || forces.chosen.length ? "" : _("Select another thing to read the forces on it.");
 }
 
 /** The card only grows while it is about one thing, or all that is under it would jump about during a run. */
@@ -158,7 +158,7 @@ startCharted();
 instruments.watch(["forces"], showWanted);
 lettered.watch(["names", "tags"], follow);
 charting.watch(["forces"], showWanted);
-forces.watch(["loads", "whyNot", "subject", "counterweight", "whole", "zoom"], () => {
+forces.watch(["loads", "whyNot", "subject", "chosen", "counterweight", "whole", "zoom"], () => {
   showCard();
   follow();
 });

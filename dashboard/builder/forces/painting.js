@@ -4,7 +4,7 @@ import { boxAt, labelSpace } from "#dashboard/builder/board/label-space.js";
 import { offset } from "#dashboard/builder/board/shapes.js";
 import { FORCE, significantSetting } from "#dashboard/builder/board/units.js";
 import { roundSize } from "#dashboard/builder/forces/acting.js";
-import { placesBy, pointOn } from "#dashboard/builder/forces/layout.js";
+import { placesBy, pointOn, proportions } from "#dashboard/builder/forces/layout.js";
 import { cleared } from "#dashboard/builder/instruments/drawing.js";
 
 /** @import {Arrow} from "#dashboard/builder/forces/layout.js" */
@@ -58,15 +58,18 @@ export function painter(canvas, room, ground, { space = labelSpace(room), letter
 
   /** Its tip is exactly its length from its tail. @param {Arrow} drawn @param {Style} style */
   function arrow(drawn, style, from = [drawn.tail]) {
-    const [{ head, dash, width: thick = 3 }, tint, behind] = [STYLES[style], tintOf(style), colour(ground)];
-    const [end, size] = [drawn.length - 1, Math.min(7 + 1.5 * thick, drawn.length * 0.6)];
+    const [{ head, dash, width: usual = 3 }, tint, behind] = [STYLES[style], tintOf(style), colour(ground)];
+    // A curved one's length is only that of its head.
+    const whole = from.length > 1 ? Infinity : drawn.length;
+    const { share, width, edge, head: size } = proportions(whole, usual, Math.min(usual, head === "open" ? 2.5 : 1.8));
+    const end = drawn.length - share;
     const barbs = [pointOn(drawn, end - size, size / 2), pointOn(drawn, end), pointOn(drawn, end - size, -size / 2)];
     const shaft = [...from, pointOn(drawn, head === "open" ? end : end - size)];
-    const [edge, fill] = [Math.min(thick, head === "open" ? 2.5 : 1.8), { full: tint, hollow: behind, open: "" }[head]];
+    const fill = { full: tint, hollow: behind, open: "" }[head];
     // Edged with the ground's colour, it shows on any part.
-    line(shaft, behind, { width: thick + 2.5 });
-    line(barbs, behind, { width: edge + 2.5, fill: fill && behind });
-    line(shaft, tint, { width: thick, dash });
+    line(shaft, behind, { width: width + 2.5 * share });
+    line(barbs, behind, { width: edge + 2.5 * share, fill: fill && behind });
+    line(shaft, tint, { width, dash });
     line(barbs, tint, { width: edge, fill });
     if (!drawn.isCut) return;
     const slash = (/** @type {number} */ along) => [-1, 1].map((it) => pointOn(drawn, along + 3 * it, 7 * it));

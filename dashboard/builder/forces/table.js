@@ -88,8 +88,8 @@ function momentsInWords({ forces }) {
 function motorInWords(motor) {
   const slots = { thing: sourceOf(motor), moment: significant(Math.abs(motor.moment), TORQUE) };
   return motor.moment > 0
-    ? _("The motor of {thing} gives {moment} clockwise.", slots)
-    : _("The motor of {thing} gives {moment} anticlockwise.", slots);
+    ? _("{thing} gives a torque of {moment} clockwise.", slots)
+    : _("{thing} gives a torque of {moment} anticlockwise.", slots);
 }
 
 /** @param {FreeBody} free */

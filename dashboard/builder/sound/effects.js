@@ -12,6 +12,7 @@ import {
   FINISH_S,
   SPARK_S,
   sparksFrom,
+  tickIn,
 } from "#dashboard/builder/sound/finish.js";
 import { during } from "#dashboard/builder/sound/score.js";
 
@@ -94,12 +95,8 @@ export function paintEffects(context, { run, things, time, toScreen, poses = pos
     context.stroke();
     context.globalAlpha *= 0.16;
     context.fill();
-    context.restore();
-    const corner = {
-      x: Math.min(zone.x + zone.length / 2, BOARD.WIDTH - 12),
-      y: Math.max(zone.y - zone.width / 2, 12),
-    };
-    const [{ x, y }, size] = [toScreen(corner), Math.max(13 * scale, 8) * grown];
+    const tick = tickIn(zone, scale);
+    const [{ x, y }, size] = [toScreen(tick), tick.radius * scale * grown];
     begin("goal", 1);
     context.arc(x, y, size, 0, 2 * Math.PI);
     context.fill();
@@ -108,6 +105,7 @@ export function paintEffects(context, { run, things, time, toScreen, poses = pos
     context.lineTo(x - 0.12 * size, y + 0.36 * size);
     context.lineTo(x + 0.45 * size, y - 0.33 * size);
     if (size) context.stroke();
+    context.restore();
   }
 
   /** @param {Point} from @param {number} age */

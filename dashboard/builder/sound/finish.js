@@ -9,6 +9,15 @@ const SPARKS = 26;
 const MOST_SHELLS = 10;
 const [FIRST_BURST_S, LAST_BURST_S] = [0.45, FINISH_S - SPARK_S];
 
+/**
+ * A goal's tick lies inside its corner, since names are written all round it.
+ * @param {Pick<Piece, "x" | "y" | "length" | "width">} zone @param {number} scale Screen pixels for each of the board's.
+ */
+export function tickIn({ x, y, length, width }, scale) {
+  const radius = Math.min(Math.max(12, 7 / scale), length / 2, width / 2);
+  return { x: x + length / 2 - radius, y: y - width / 2 + radius, radius };
+}
+
 /** When each shell bursts. @param {string[]} shells */
 export function burstDelays(shells) {
   const count = Math.min(shells.length, MOST_SHELLS);

@@ -24,11 +24,11 @@ _BYTES_AT_RATE = {120: LIGHT_SAMPLE_BYTES} | dict.fromkeys((DEFAULT_RATE, 30, 20
 
 
 def drawing(design: Design) -> dict[str, Any]:
-    """The design's own values, and `things`: the ball and the parts as in a build file. No reader's words are in it."""
+    """The design's own values, and `things`: the ball and the parts as in a build file, but without their names."""
     data = buildfile.to_data(design)
     ball, parts = data.pop("ball"), data.pop("parts")
     entries = [{"id": OWN_BALL, "type": design.ball.kind, **ball}, *parts] if design.ball else parts
-    return data | {"things": entries}
+    return data | {"things": [{name: it for name, it in entry.items() if name != "label"} for entry in entries]}
 
 
 def poses(run: Run, sample: int = -1) -> list[tuple[str, dict[str, float]]]:

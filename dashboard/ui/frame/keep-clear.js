@@ -1,4 +1,4 @@
-// A message that floats over the page stands at the height where it covers no control.
+// A message that floats over the page stands where it covers no control and, if there is such a place, none of the board.
 import { $$ } from "#dashboard/ui/utilities/dom.js";
 
 const CONTROLS = "button, a[href], input, select, textarea, summary, label.check, #hint:not(:empty), .notice";
@@ -6,36 +6,45 @@ const GAP_PX = 4;
 /** How often it looks whether a control has come under it. */
 const LOOK_MS = 400;
 
-/** The boxes of the controls that are above or below a message. @param {HTMLElement} message */
-function controlsInLine(message) {
-  const { left, right } = message.getBoundingClientRect();
-  return $$(CONTROLS, $$("dialog:modal").at(-1) ?? document)
-    .filter((control) => !message.contains(control))
-    .map((control) => control.getBoundingClientRect())
-    .filter((box) => box.width > 1 && box.left < right && box.right > left && box.bottom > 0 && box.top < innerHeight);
-}
+/** The boxes of those that are in the window. @param {string} selector @param {HTMLElement} message */
+const boxesOf = (selector, message) =>
+  $$(selector, $$("dialog:modal").at(-1) ?? document)
+    .filter((it) => !message.contains(it))
+    .map((it) => it.getBoundingClientRect())
+    .filter((box) => box.width > 1 && box.bottom > 0 && box.top < innerHeight);
+
+/** @param {number} from @param {number} size @param {number} low @param {number} high */
+const shared = (from, size, low, high) => Math.max(0, Math.min(high, from + size) - Math.max(low, from));
 
 /**
- * It stays where it is unless another place is better, of which it takes the highest.
- * @param {HTMLElement} holder What is moved. @param {HTMLElement} message
+ * It stays where it is unless another place is better, of which it takes the highest, in the middle or else at a side.
+ * @param {HTMLElement} message
  */
-function moveClear(holder, message) {
-  const [{ top, height }, boxes] = [message.getBoundingClientRect(), controlsInLine(message)];
-  /** @param {number} y */
-  const hidden = (y) =>
-    boxes.reduce((sum, box) => sum + Math.max(0, Math.min(box.bottom, y + height) - Math.max(box.top, y)), 0);
-  const places = [...boxes.map((box) => box.top), innerHeight].map((edge) => edge - height - GAP_PX);
-  const fitting = [top, ...places.sort((one, other) => one - other)].filter((y) => y >= 0 && y + height <= innerHeight);
-  const [best = GAP_PX] = fitting.sort((one, other) => hidden(one) - hidden(other));
-  holder.style.top = `${best}px`;
+function moveClear(message) {
+  const { left, top, width, height } = message.getBoundingClientRect();
+  const [controls, board] = [boxesOf(CONTROLS, message), boxesOf("#stage, .readouts", message)];
+  const [right, bottom] = [document.documentElement.clientWidth - width - GAP_PX, innerHeight - height - GAP_PX];
+  const heights = [...controls, ...board].flatMap((box) => [box.top - height - GAP_PX, box.bottom + GAP_PX]);
+  const fitting = [...new Set([GAP_PX, ...heights, bottom])].filter((y) => y >= 0 && y <= bottom).sort((a, b) => a - b);
+  const places = [[left, top], ...[(right + GAP_PX) / 2, right, GAP_PX].flatMap((x) => fitting.map((y) => [x, y]))];
+  const [best] = places
+    .map(([x, y]) => {
+      const covered = [controls, board].map((boxes) =>
+        boxes.reduce((sum, it) => sum + shared(x, width, it.left, it.right) * shared(y, height, it.top, it.bottom), 0),
+      );
+      return { x, y, covered: covered.map(Math.round) };
+    })
+    .sort((one, other) => one.covered[0] - other.covered[0] || one.covered[1] - other.covered[1]);
+  const [across = 0, down = 0] = message.style.translate.split(" ").filter(Boolean).map(parseFloat);
+  message.style.translate = `${across + best.x - left}px ${down + best.y - top}px`;
 }
 
-/** For as long as the message shows. @param {HTMLElement} holder @param {HTMLElement} message */
-export function keepClear(holder, message = holder) {
-  holder.style.top = "";
+/** For as long as the message shows. @param {HTMLElement} message */
+export function keepClear(message) {
+  message.style.translate = "";
   function look() {
     if (!message.isConnected || message.hidden) return;
-    moveClear(holder, message);
+    moveClear(message);
     setTimeout(look, LOOK_MS);
   }
   requestAnimationFrame(look);

@@ -28,7 +28,7 @@ export function notify(text, { problem = false, action = null } = {}) {
   // Showing it again lifts it over any dialog or fullscreen element that was opened since.
   tray.togglePopover?.(false);
   tray.togglePopover?.(true);
-  keepClear(tray, notice);
+  keepClear(notice);
   setTimeout(() => notice.remove(), (action || problem ? 8000 : 2500) + 40 * text.length);
   return notice;
 }

@@ -31,7 +31,7 @@ def test_a_finger_builds_a_car_that_drives_and_a_trolley_with_a_hanging_mass(ope
     car = add(bench, "Motor", (279, 515))
     bench.notice.to_contain_text("A motor needs torque")
     rim_speed = car.find("pin-2").speed * car.ball.radius
-    expect(bench.page.locator("#labels text")).to_have_text(["Pin 2", "Block 1"])
+    expect(bench.page.locator("#labels text")).to_have_text(["Motor", "Block 1"])
     expect(bench.page.locator("#exact-whose")).to_have_text("Ball")
     assert simulate(car, seconds=3).tracks["block-1"].vx[-1] == pytest.approx(rim_speed, rel=0.01)
 

@@ -8,7 +8,7 @@ from model.designs.design import Design
 from model.parts import Ball, Domino
 from tests.browser.evidence_page import start_lesson
 from tests.browser.harness import PHONE
-from tests.browser.workbench_page import Bench, middle_of
+from tests.browser.workbench_page import Bench, middle_of, show_tool
 
 BLANK = Design(name="Blank", ball=None)
 WITH_A_KIT = {
@@ -37,6 +37,12 @@ def test_a_mouse_drags_parts_out_of_the_tray_and_keys_work_it_and_the_menus(open
     bench.choose("Ramp")
     bench.click(500, 300)
     assert bench.design == one and page.evaluate("[bench.preview, bench.run]") == [None, None]
+
+    bench.choose("Ramp")
+    show_tool(page, "fit").dblclick()  # By its second click, the board is under the pointer.
+    bench.settle()
+    assert bench.design == one
+    bench.keys("Escape")
 
     bench.drag(middle_of(bench.part("Rope")), bench.at(300, 200))
     assert bench.after(lambda: bench.click(300, 50)).find("rope-1").a == "ball"

@@ -12,6 +12,10 @@ CONTROLS_OF_THE_OLD_TOOLBAR = {DESKTOP: 39, PHONE: 31}
 """On a new pupil's first screen, counted in the same way, when it had fifteen tools and no tray."""
 ZOOMED = (720, 450), (683, 384)
 """1440 by 900 and 1366 by 768, at 200%."""
+NOTICE_IS_OFF_THE_BOARD = """() => {
+    const [notice, board] = ['.notice', '#stage'].map(it => document.querySelector(it).getBoundingClientRect());
+    return notice.top > board.bottom || notice.left > board.right || (notice.top > 50 && notice.bottom < board.top);
+}"""
 
 
 @pytest.fixture(scope="module")
@@ -88,14 +92,16 @@ def test_a_phones_first_screen_is_calm_and_neither_legend_nor_notice_covers_a_co
     bench = Bench(page)
     run_and_keep(page)
     resize(page, PHONE)
-    bench.after(lambda: bench.drag(bench.at(250, 130), bench.at(250, 170)))
+    bench.after(lambda: bench.drag(bench.at(380, 175), bench.at(380, 215)))
     expect(page.locator("#legend")).to_be_visible()
     bench.choose("Push")
     assert covered_controls(page) == {}
     open_lesson(page, "Pass it along")
     expect(page.get_by_role("button", name="Go back")).to_be_visible()
-    page.wait_for_function("document.querySelector('#notices').offsetTop > 50")
-    assert covered_controls(page) == {}
+    for size in PHONE, (1024, 700):
+        resize(page, size)
+        page.wait_for_function(NOTICE_IS_OFF_THE_BOARD)
+        assert covered_controls(page) == {}
 
 
 def test_axe_finds_nothing_on_a_pupils_screens(open_page, server):
@@ -128,3 +134,7 @@ def test_axe_finds_nothing_on_the_teachers_tabs(open_page, server):
     teacher = sign_in(open_page(), server)
     found = {tab: findings_in_both_themes(go_to(teacher, tab)) for tab in ("Invite", "Set", "Watch", "Mark")}
     assert {tab: findings for tab, findings in found.items() if findings} == {}
+
+    resize(teacher, (360, 740))
+    for tab in teacher.locator(".masthead [role=tab]").all():
+        expect(tab).to_be_in_viewport(ratio=0.99)

@@ -86,7 +86,7 @@ def test_the_grander_machine_blames_the_lost_link_and_measures_no_gap_along_a_ro
 
 def test_a_truck_that_has_lost_its_motor_blames_the_pin():
     truck = presets.load("hill-climb")
-    assert "In an earlier run, Pin 1 set off" in findings(truck.with_values({"pin-1.torque": 0}), truck)["chain"]
+    assert "In an earlier run, Motor set off" in findings(truck.with_values({"pin-1.torque": 0}), truck)["chain"]
 
 
 def test_a_spring_with_no_squeeze_was_let_go():

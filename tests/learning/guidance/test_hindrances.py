@@ -30,7 +30,7 @@ def test_a_machine_that_works_has_no_findings(name):
 
 def test_a_motor_that_cannot_start_or_go_on_has_stalled():
     at_once = told("gear-train", **{"gear-4.drum": 90})["motor gear-1"]
-    assert at_once == "The motor of Gear 1 stalled. It was not strong enough to turn at all."
+    assert at_once == "Gear 1 stalled. The motor was not strong enough to turn at all."
     # The rope's end stops 10 px short of the sheave, after 430 px at 60 px/s.
     at_the_top = told("gear-train", **{"goal-1.x": 100})["motor gear-1"]
     assert float(at_the_top.split(" at ")[1].split()[0]) == pytest.approx(430 / 60, abs=0.15)
@@ -39,7 +39,7 @@ def test_a_motor_that_cannot_start_or_go_on_has_stalled():
 def test_a_motor_that_its_load_turns_backwards_is_too_weak_from_when_the_truck_stops():
     run = simulate(presets.load("hill-climb").with_values({"load.mass": 3}))
     text = findings(run.design)["motor pin-1"]
-    assert text.startswith("The motor of Pin 1 was too weak")
+    assert text.startswith("The motor was too weak, and its load turned Motor backwards")
     assert float(text.split()[-2]) == pytest.approx(run.t[(run.tracks["ball-1"].vx < -1).argmax()], abs=0.1)
 
 

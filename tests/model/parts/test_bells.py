@@ -20,7 +20,7 @@ def test_the_notes_are_two_octaves_of_equal_semitones_about_concert_pitch():
 
 
 def test_a_note_is_typed_in_any_case_and_is_written_by_the_bell():
-    assert (Bell(note=" f#6").note, Bell(note="F#6").caption) == ("F#6", "high F♯")
+    assert (Bell(note=" f#6").note, Bell(id="bell-4", note="F#6").caption) == ("F#6", "4: high F♯")
     with pytest.raises(Refusal, match="must be one of"):
         Bell(note="H5")
 
