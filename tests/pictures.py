@@ -35,7 +35,13 @@ SHOWN_HOST = "192.168.1.20"
 _ON_LOOPBACK_ALONE = f"""
 from dashboard import addresses
 addresses.EVERY_NETWORK, addresses.network_addresses = addresses.LOOPBACK, lambda: ["{SHOWN_HOST}"]
-addresses.USUAL_PORT = 0
+usual, addresses.USUAL_PORT, make = addresses.USUAL_PORT, 0, addresses.ServerAddress.__init__
+
+def showing_the_usual_port(place, *values, **named):
+    make(place, *values, **named)
+    addresses.ServerAddress.own_url, place.port = place.own_url, usual
+
+addresses.ServerAddress.__init__ = showing_the_usual_port
 import dashboard.__main__
 """
 LAPTOP = (1366, 768)
@@ -59,15 +65,14 @@ CRATE_LIFT = Design(
     ball=None,
     parts=[
         Ramp(id="ramp-1", x=330, y=445, length=620, angle=-25),
-        Block(id="crate", label="Crate", **above_slope(-70), width=140, height=100, angle=-25, mass=2, friction=0.45),
+        Block(id="crate", label="Crate", **above_slope(-70), width=140, height=100, angle=-25, mass=2, friction=0.35),
         Sheave(id="sheave-1", **_SHEAVE),
-        Block(id="load", label="Load", colour="yellow", x=_SHEAVE["x"], y=380, width=64, height=64, mass=2),
-        Rope(id="rope-1", **above_slope(0), a="crate", x2=_SHEAVE["x"], y2=348, b="load", over=("sheave-1",)),
-        DrawnTrack(id="track-1", x=30, y=45, angle=60, sections="110 0; 110 -60; 70 0; 400 -360; 380 0"),
-        Ball(id="marble", x=53, y=42, radius=17, mass=0.5, bounce=0.1, friction=0, speed=250, direction=60),
-        Ball(id="second-marble", colour="orange", x=310, y=171.8, radius=17, mass=0.5, bounce=0.1, speed=260),
-        *(Domino(id=f"domino-{n + 1}", x=420 + 45 * n, y=188.8) for n in range(5)),
-        Pendulum(id="pendulum-1", x=850, y=40, length=125, angle=-70, radius=26, mass=1.2),
+        Block(id="load", label="Load", colour="yellow", x=_SHEAVE["x"], y=330, width=72, height=72, mass=2.6),
+        Rope(id="rope-1", **above_slope(0), a="crate", x2=_SHEAVE["x"], y2=294, b="load", over=("sheave-1",)),
+        DrawnTrack(id="track-1", x=40, y=45, angle=60, sections="130 0; 120 -60; 70 0; 480 -360; 330 0"),
+        Ball(id="marble", label="Marble", x=65, y=42, radius=19, mass=0.4, friction=0, speed=330, direction=60),
+        *(Domino(id=f"domino-{n + 1}", x=400 + 40 * n, y=211) for n in range(5)),
+        Pendulum(id="pendulum-1", x=820, y=60, length=150, angle=75, radius=26, mass=1.2),
         Goal(id="goal-1", x=900, y=520, width=130, height=110),
     ],
 )
@@ -161,7 +166,9 @@ def forces(school):
     bench.page.click("[aria-controls^=tray]:has-text('Machines')")
     bench.page.click("#measure")
     bench.page.click("[data-instrument=forces]")
-    pause_at(bench, 0.8)
+    pause_at(bench, 0.75)
+    bench.tool("tool-select")
+    bench.click(**above_slope(0))
     expect(bench.page.locator("#free-body-title")).to_have_text("Forces on Crate")
     return shot(bench.page, around="#viewer")
 
