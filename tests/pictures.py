@@ -52,7 +52,7 @@ PATIENCE_MS = 120_000
 
 def above_slope(along):
     """The place of the centre of a crate that stands this far up from the slope's middle."""
-    place = complex(330, 445) + complex(along, -54) * cmath.rect(1, math.radians(-25))
+    place = complex(330, 445) + complex(along, -46) * cmath.rect(1, math.radians(-25))
     return {"x": place.real, "y": place.imag}
 
 
@@ -65,7 +65,7 @@ CRATE_LIFT = Design(
     ball=None,
     parts=[
         Ramp(id="ramp-1", x=330, y=445, length=620, angle=-25),
-        Block(id="crate", label="Crate", **above_slope(-70), width=140, height=100, angle=-25, mass=2, friction=0.35),
+        Block(id="crate", label="Crate", **above_slope(-70), width=140, height=84, angle=-25, mass=2, friction=0.32),
         Sheave(id="sheave-1", **_SHEAVE),
         Block(id="load", label="Load", colour="yellow", x=_SHEAVE["x"], y=330, width=72, height=72, mass=2.6),
         Rope(id="rope-1", **above_slope(0), a="crate", x2=_SHEAVE["x"], y2=294, b="load", over=("sheave-1",)),

@@ -56,6 +56,7 @@ class Comparison(State):
         """Slow work on what is listed. Another loan gives it up, since it may hold names that are now hidden."""
         self._comparing = session.jobs.group()
         self._lent_ids = (f"lent-{number}" for number in count())
+        self._is_opening = False
         self._asked: list[str] = []
         self._findings: dict[str, Finding] = {}
         self._notebook = self._first_notebook = self.bench.reference.notebook
@@ -67,7 +68,7 @@ class Comparison(State):
         return sorted((it for it in self.entries if it.id in self.ticked), key=lambda it: it.id != self.base)
 
     def lend(self, traces: Sequence[Trace]) -> None:
-        """Compare these, against the first, until none are lent."""
+        """Compare these, against the first, until none are lent or some other machine is opened."""
         if not traces and not self.lent:
             return
         self.jobs = self.jobs.renewed()
@@ -112,7 +113,11 @@ class Comparison(State):
     async def open_design(self, trace_id: str) -> None:
         jobs, at = self.jobs, self._entry(trace_id).at
         (trace,) = await jobs.do(await self.reader([trace_id]))
-        self.bench.put_back(trace.run.design, at, trace.experiment)
+        self._is_opening = True
+        try:
+            self.bench.put_back(trace.run.design, at, trace.experiment)
+        finally:
+            self._is_opening = False
 
     async def reader(self, ids: Sequence[str]) -> ReadTraces:
         entries = [self._entry(name) for name in ids]
@@ -194,6 +199,8 @@ class Comparison(State):
         before, self._notebook = self._notebook, self.bench.reference.notebook
         if before != self._notebook and not self.lent:
             self._list_own()
+        elif before != self._notebook and not self._is_opening:
+            self.give_back()
 
     @param.depends("before.attempt", "before.wanted", watch=True)
     def _choose_ghost(self) -> None:

@@ -80,10 +80,9 @@ export function paintArrows(canvas, room, bodies) {
   paint.context.globalAlpha = 1;
   if (scale) paint.key(scale, usualPx * 1.05);
   paint.avoided.push(...arrows.flatMap(boxesAlong));
-  keepNamesOff(clock.playing ? [] : paint.avoided);
-  for (const arrow of arrows.filter(({ chosen, isCut }) => chosen || isFew || isCut)) {
-    paint.label(arrow, forceLabel(arrow.force, arrow.isCut), arrow.force.kind);
-  }
+  const labelled = arrows.filter(({ chosen, isCut }) => chosen || isFew || isCut);
+  const wished = labelled.map((it) => paint.label(it, forceLabel(it.force, it.isCut), it.force.kind));
+  keepNamesOff(clock.playing ? [] : [...paint.avoided, ...wished]);
   for (const { force, beside } of motors.filter(({ chosen }) => chosen || isFew)) {
     paint.label(beside, momentLabel(force), "motor");
   }

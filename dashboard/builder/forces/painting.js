@@ -114,16 +114,21 @@ export function painter(canvas, room, ground, { space = labelSpace(room), letter
     context.globalAlpha = globalAlpha;
   }
 
-  /** It is left out if it has no room. @param {Arrow} beside @param {string[]} lines @param {Style | "knock"} style */
+  /**
+   * It is left out if it has no room. Returns the place that it would like best.
+   * @param {Arrow} beside @param {string[]} lines @param {Style | "knock"} style
+   */
   function label(beside, lines, style) {
     // As wide whatever its digits, so that it does not shake as they change.
     const wide = Math.max(...lines.map((text) => context.measureText(text.replace(/\d/g, "0")).width)) + 6;
     const size = /** @type {Pair} */ ([wide, linePx * lines.length]);
-    const box = space.place(placesBy(beside, size), size, { needed: true });
-    if (!box) return;
+    const places = placesBy(beside, size);
+    const [box, best] = [space.place(places, size, { needed: true }), boxAt(places[0], ...size)];
+    if (!box) return best;
     card(box);
     context.fillStyle = tintOf(style);
     lines.forEach((text, row) => context.fillText(text, box.left + wide / 2, box.top + linePx * (row + 0.5) + 0.5));
+    return best;
   }
 
   /** A bar of a round size, in the bottom left corner. @param {number} scale px for each unit of force. @param {number} longest */

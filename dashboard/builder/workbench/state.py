@@ -36,7 +36,7 @@ from model.simulate import starting
 from presets import shown_name
 
 SECRET = Message("This step hides a value, so its runs cannot be kept or exported. Measure it, or use a results table.")
-_OPENED = Message("Opened {name}")
+_OPENED = Message("Opened “{name}”")
 
 
 class Workbench(State):

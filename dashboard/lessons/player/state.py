@@ -79,7 +79,7 @@ class LessonPlayer(State):
         stored, is_own = self.notebook_list.stored, self.bench.place is None or self.bench.place.is_starter
         if place.assignment and not place.assignment.has_design and is_own and reference not in stored.boards:
             stored.put_board(reference, SavedBoard((step_of(self.bench.design),)))
-        self.bench.go(reference, said=Message("Opened {name}", name=isolated(place.lesson.title)))
+        self.bench.go(reference, said=Message("Opened “{name}”", name=isolated(place.lesson.title)))
 
     def begin_again(self, reference: StepReference) -> None:
         """The board only: answers stay."""

@@ -1,4 +1,4 @@
-// A message that floats over the page stands where it covers no control and, if there is such a place, none of the board.
+// A message that floats over the page stands where it covers no control and, if there is such a place, nothing that is being read.
 import { $$ } from "#dashboard/ui/utilities/dom.js";
 
 const CONTROLS = "button, a[href], input, select, textarea, summary, label.check, #hint:not(:empty), .notice";
@@ -22,14 +22,14 @@ const shared = (from, size, low, high) => Math.max(0, Math.min(high, from + size
  */
 function moveClear(message) {
   const { left, top, width, height } = message.getBoundingClientRect();
-  const [controls, board] = [boxesOf(CONTROLS, message), boxesOf("#stage, .readouts", message)];
+  const [controls, watched] = [boxesOf(CONTROLS, message), boxesOf("#stage, .readouts, #asking, #free-body", message)];
   const [right, bottom] = [document.documentElement.clientWidth - width - GAP_PX, innerHeight - height - GAP_PX];
-  const heights = [...controls, ...board].flatMap((box) => [box.top - height - GAP_PX, box.bottom + GAP_PX]);
+  const heights = [...controls, ...watched].flatMap((box) => [box.top - height - GAP_PX, box.bottom + GAP_PX]);
   const fitting = [...new Set([GAP_PX, ...heights, bottom])].filter((y) => y >= 0 && y <= bottom).sort((a, b) => a - b);
   const places = [[left, top], ...[(right + GAP_PX) / 2, right, GAP_PX].flatMap((x) => fitting.map((y) => [x, y]))];
   const [best] = places
     .map(([x, y]) => {
-      const covered = [controls, board].map((boxes) =>
+      const covered = [controls, watched].map((boxes) =>
         boxes.reduce((sum, it) => sum + shared(x, width, it.left, it.right) * shared(y, height, it.top, it.bottom), 0),
       );
       return { x, y, covered: covered.map(Math.round) };

@@ -50,7 +50,7 @@ def test_space_runs_and_ctrl_z_undoes_wherever_a_click_left_the_focus(open_page)
 
     page.click("#open-lessons")
     page.locator("#lessons").get_by_role("button", name="Pass it along").click()
-    bench.notice.to_contain_text("Opened Pass it along")
+    bench.notice.to_contain_text("Opened “Pass it along”")
     bench.keys("Space")
     wait_until_playing(page)
     page.click("#open-lessons")

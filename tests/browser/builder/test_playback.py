@@ -45,7 +45,7 @@ def test_each_starter_is_picked_and_ends_as_the_model_says(open_page):
         run = simulate(presets.load(name))
         page.click("#open-lessons")
         page.locator("#lessons").get_by_role("button", name=run.design.name).click()
-        bench.notice.to_contain_text(f"Opened {run.design.name}")
+        bench.notice.to_contain_text(f"Opened “{run.design.name}”")
         go_to_end(bench)
         expect(page.locator("#readout-contacts")).to_have_text(str(run.contacts))
         expect(page.locator("#readout-fallen")).to_have_text(str(run.fallen))

@@ -104,7 +104,7 @@ def test_a_lesson_from_writing_it_to_the_gradebook(open_page):
 
         expect(teacher.locator("#lesson-progress td").first).to_contain_text(f"✓ Done a) {MARKUP}")
         check(teacher)
-        teacher.select_option("#hold", label="Let them go on")
+        teacher.select_option("#hold", label="All steps are open")
         page.get_by_role("button", name="Next step").dblclick()
         expect(page.locator("#cart-headline")).to_have_text("Make your prediction above first.")
         page.get_by_label("What will the carts do?").fill("Bounce")

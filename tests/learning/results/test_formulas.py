@@ -118,3 +118,9 @@ def test_a_decimal_comma_is_stored_so_that_everyone_reads_it_alike():
 def test_the_library_of_lessons_loads_without_pint():
     code = "import sys; from learning.lessons import library as l; l.practicals(); print('pint' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"
+
+
+def test_a_unit_that_does_not_fit_is_named_in_pixels_only_beside_pixels():
+    for wanted, said in (("", "in m/s², which"), ("kg", "in m/s², which"), ("px", "in px/s², which")):
+        with pytest.raises(Refusal, match=said):
+            number_in(quantity(981.0, "px/s²"), wanted)

@@ -66,3 +66,9 @@ async def test_the_list_says_what_is_due_and_what_has_been_marked(world):
     assert "Mark: 8/10" in sam.text("my-work-body") and len(sam.tokens("my-work-body", "hand_in")) == 1
     al = await pupil_page(world, "Al")
     assert len(await listed(al)) == 2 and "8/10" not in al.text("my-work-body")
+
+
+async def test_a_question_to_answer_in_words_can_be_read_before_any_run(world):
+    sam = await pupil_page(world, "Sam")
+    await open_lesson(sam, await ask(world, "Why does it stop?"))
+    await sam.shows("lesson", "From your teacher Why does it stop? My prediction")

@@ -64,7 +64,7 @@ async def test_sorting_filtering_ticking_exporting_and_comparing(world):
     await world.school.write("deletion", roster.delete_pupil, 2)
     await page.settled()
     assert lent(page) == ["Cyrus: Cyrus's try"] and column(page, "Pupil") == ["Bettina", "Cyrus"]
-    page.session.state(Comparison).give_back()
+    page.session.state(Workbench).open(presets.load("hill-climb"))  # Their trails do not belong on another machine.
     await page.enter("class", "hide_names", "true")
     await page.settled()
     assert lent(page) == []
