@@ -14,6 +14,8 @@ const unsent = new Map();
 const unanswered = new Map();
 /** @type {WeakMap<HTMLElement, number>} For each control, the count of `edits` at its last press. */
 const pressedAt = new WeakMap();
+/** @type {HTMLElement | null} */
+let lostNotice = null;
 let typingTimer = 0;
 let edits = 0;
 
@@ -68,7 +70,8 @@ const commitTyping = () =>
 export async function act(role, message, { after, lost = OFFLINE } = {}) {
   [...unsent.keys()].forEach(commit);
   const answer = await send(role, message, after);
-  if (answer === "lost") notify(lost, { problem: true });
+  lostNotice?.remove(); // or it would contradict a second try that got through
+  lostNotice = answer === "lost" ? notify(lost, { problem: true }) : null;
   return answer;
 }
 

@@ -104,6 +104,7 @@ def test_unsent_work_outlasts_reset_a_reload_and_a_restart(open_page, tmp_path):
         expect(page.locator("#hand-in-items input")).to_be_checked()
         page.locator("#hand-in-send").dblclick()
         expect(page.locator("#hand-in-done")).to_contain_text("Your receipt is number 1.")
+        assert "No receipt" not in page.inner_text("#notices")
         page.locator("#hand-in-send").click()
         settle(page)
         expect(page.locator("#receipts li")).to_have_count(1)
