@@ -157,6 +157,28 @@ def downloaded(page, selector):
     return download.value.suggested_filename, Path(download.value.path()).read_bytes()
 
 
+def resize(page, size):
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.evaluate("scrollTo(0, 0)")
+    settle(page)
+
+
+def set_theme(page, theme):
+    """The theme follows the device's, until its button is pressed."""
+    page.emulate_media(color_scheme=theme)
+    page.wait_for_selector(f"html[data-theme={theme}]")
+    settle(page)
+
+
+def in_both_themes(page, find):
+    """What `find(page)` finds in each. Changing the theme is far quicker than opening a page in each."""
+    findings = []
+    for theme in ("dark", "light"):
+        set_theme(page, theme)
+        findings += [f"{theme}: {finding}" for finding in find(page)]
+    return findings
+
+
 def overflows(page):
     return page.evaluate("document.documentElement.scrollWidth > document.documentElement.clientWidth")
 

@@ -45,6 +45,7 @@ def _desktop(home):
             "LANG": "C.UTF-8",
             "DISPLAY": f":{int(screen.stdout.readline())}",
             "LIBGL_ALWAYS_SOFTWARE": "1",
+            "WEBKIT_DISABLE_DMABUF_RENDERER": "1",  # With no GPU, that way of painting costs half as much again.
         }
 
 

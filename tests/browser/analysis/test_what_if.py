@@ -205,20 +205,21 @@ def test_the_energy_account_follows_the_playhead_with_no_message_and_can_be_zoom
     assert of_plot(page, ENERGY, "plot.model.renderers[0].glyph.line_color.transform.palette.length") == 3
 
 
-@pytest.mark.parametrize(("theme", "paper"), [("light", (255, 255, 255, 255)), ("dark", (23, 33, 51, 255))])
-def test_results_fit_a_small_phone_leave_scrolling_alone_and_are_accessible(open_page, theme, paper):
+def test_results_fit_a_small_phone_leave_scrolling_alone_and_are_accessible(open_page):
     def check():
         assert not harness.overflows(page)
-        assert harness.serious_accessibility_findings(page) == []
+        assert harness.in_both_themes(page, harness.serious_accessibility_findings) == []
 
-    bench = starter(open_page, "motor-powered-delivery", "whatif", size=(320, 640), color_scheme=theme, has_touch=True)
+    bench = starter(open_page, "motor-powered-delivery", "whatif", size=(320, 640), has_touch=True)
     page = bench.page
     make_map(page, 41 * 21)
     (x, y), top = at(page, MAP, 0, 0.5), page.evaluate("scrollY")
     bench.touch([(x, y + down) for down in range(0, 100, 10)])
     assert page.evaluate("scrollY") < top and bench.design == presets.load("motor-powered-delivery")
-    _, picture = downloaded(page, f"{MAP} [aria-label^=Save]")
-    assert Image.open(io.BytesIO(picture)).convert("RGBA").getpixel((5, 5)) == paper
+    for theme, paper in ("dark", (23, 33, 51, 255)), ("light", (255, 255, 255, 255)):
+        harness.set_theme(page, theme)
+        _, picture = downloaded(page, f"{MAP} [aria-label^=Save]")
+        assert Image.open(io.BytesIO(picture)).convert("RGBA").getpixel((5, 5)) == paper
     assert bench.after(lambda: page.touchscreen.tap(*at(page, MAP, 3, 0.5))).find("wheel-1").speed == 3
     check()
     page.click("#table-test-tab")

@@ -250,16 +250,15 @@ def test_nothing_overflows(open_page):
         assert bench.page.evaluate("[...document.querySelectorAll('.tool')].every(tool => tool.offsetWidth >= 44)")
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_the_workbench_has_no_serious_accessibility_finding(open_page, theme):
-    bench = Bench.opened(open_page, color_scheme=theme)
+def test_the_workbench_has_no_serious_accessibility_finding(open_page):
+    bench = Bench.opened(open_page)
     page = bench.page
     expect(page.locator("#log")).to_contain_text("Nothing has happened yet.")
-    findings = harness.serious_accessibility_findings(page)
+    findings = harness.in_both_themes(page, harness.serious_accessibility_findings)
     go_to_end(bench)
     for opener in ("parts-tab", "open-builds", "keys"):
         bench.tool(opener)
         bench.settle()
-        findings += harness.serious_accessibility_findings(page)
+        findings += harness.in_both_themes(page, harness.serious_accessibility_findings)
         bench.keys("Escape")
     assert findings == []

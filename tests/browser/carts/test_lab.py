@@ -17,7 +17,17 @@ from tests.browser.cart_page import (
     slider,
     type_value,
 )
-from tests.browser.harness import DESKTOP, PHONE, TABLET, Server, overflows, serious_accessibility_findings, settle
+from tests.browser.harness import (
+    DESKTOP,
+    PHONE,
+    TABLET,
+    Server,
+    overflows,
+    resize,
+    serious_accessibility_findings,
+    set_theme,
+    settle,
+)
 
 SMALL_TARGETS = """(nodes) => nodes.filter((node) => node.type !== "checkbox")
     .filter((node) => node.offsetWidth && Math.min(node.offsetWidth, node.offsetHeight) < 44)
@@ -28,9 +38,14 @@ def expect_plotted(page, numbers):
     page.wait_for_function(f"({PLOTTED})(document.querySelectorAll('#cart-plots .plot')) === '{numbers}'")
 
 
-@pytest.mark.parametrize(("size", "theme"), [(PHONE, "dark"), (TABLET, "light"), (DESKTOP, "dark")], ids=str)
-def test_the_lab_by_keyboard_at_every_size(open_page, size, theme):
-    page = open_page(LAB, size=size, color_scheme=theme)
+def test_the_lab_by_keyboard_at_every_size(open_page):
+    def expect_accessible(*themes):
+        for size, theme in zip((PHONE, TABLET, DESKTOP), themes, strict=True):
+            resize(page, size)
+            set_theme(page, theme)
+            assert serious_accessibility_findings(page) == [], (size, theme)
+
+    page = open_page(LAB, size=PHONE)
     expect_after(page, "−0.5", "+2")
 
     slider(page, LABELS[0]).focus()
@@ -70,13 +85,11 @@ def test_the_lab_by_keyboard_at_every_size(open_page, size, theme):
     measure(page, "500 0.25 0.6 0.2 0.18 -0.62")
     expect(page.locator("#cart-real-result")).to_be_visible()
     expect(page.locator("[data-step=meet]")).to_contain_text("1.2345678901234567")
-    assert not overflows(page)
-    assert page.locator("#carts").locator("a, button, textarea, input, .check").evaluate_all(SMALL_TARGETS) == []
-    if size == PHONE:
-        assert page.locator("#cart-keep").bounding_box()["y"] < page.locator("#cart-headline").bounding_box()["y"]
-        page.set_viewport_size({"width": 320, "height": 640})
-        settle(page)
-        assert not overflows(page)
+    assert page.locator("#cart-keep").bounding_box()["y"] < page.locator("#cart-headline").bounding_box()["y"]
+    for size in (320, 640), PHONE, TABLET, DESKTOP:
+        resize(page, size)
+        assert not overflows(page), size
+        assert page.locator("#carts").locator("a, button, textarea, input, .check").evaluate_all(SMALL_TARGETS) == []
 
     type_value(page, "Restitution", "bouncy")
     page.get_by_label("Your prediction").fill("B will stop")
@@ -87,12 +100,11 @@ def test_the_lab_by_keyboard_at_every_size(open_page, size, theme):
     expect(page.get_by_label("Your prediction")).to_have_value("B will stop")
     expect(rows(page)).to_have_count(1)
     expect(page.locator("[data-step=meet]")).not_to_contain_text("1.2345678901234567")
-    assert serious_accessibility_findings(page) == []
-    page.emulate_media(color_scheme="light" if theme == "dark" else "dark")
+    expect_accessible("dark", "light", "dark")
     type_value(page, "Restitution", "2")
     page.get_by_label("Cover the results").check()
     expect_after(page, "?", "?")
-    assert serious_accessibility_findings(page) == []
+    expect_accessible("light", "dark", "light")
 
 
 def measure(page, values):

@@ -4,7 +4,17 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.classroom import go_to, join, run_and_keep, sign_in
-from tests.browser.harness import DESKTOP, PHONE, TABLET, Server, accessibility_findings, overflows, settle
+from tests.browser.harness import (
+    DESKTOP,
+    PHONE,
+    TABLET,
+    Server,
+    accessibility_findings,
+    in_both_themes,
+    overflows,
+    resize,
+    settle,
+)
 from tests.browser.reach import controls_in_window, covered_controls, cramped_words
 from tests.browser.workbench_page import Bench
 
@@ -24,12 +34,6 @@ def server():
         yield running
 
 
-def resize(page, size):
-    page.set_viewport_size({"width": size[0], "height": size[1]})
-    page.evaluate("scrollTo(0, 0)")
-    settle(page)
-
-
 def open_lesson(page, title):
     page.click("#open-lessons")
     page.locator("#lessons").get_by_text(title).first.click()
@@ -37,14 +41,7 @@ def open_lesson(page, title):
 
 
 def findings_in_both_themes(page):
-    """The theme follows the device's, until its button is pressed."""
-    findings = []
-    for theme in ("dark", "light"):
-        page.emulate_media(color_scheme=theme)
-        expect(page.locator("html")).to_have_attribute("data-theme", theme)
-        settle(page)
-        findings += [f"{theme}: {finding}" for finding in accessibility_findings(page)]
-    return findings
+    return in_both_themes(page, accessibility_findings)
 
 
 def test_the_first_screen_is_calm_and_nothing_is_out_of_reach_when_zoomed_in(open_page, server):
