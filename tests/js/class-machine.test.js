@@ -132,6 +132,11 @@ test("the view never jumps, and holds the whole machine at both ends", () => {
   }
 });
 
+test("a machine of one section has room for its team's name", () => {
+  const machine = { sections: sections.slice(0, 1), corners: corners.slice(0, 1), board, isStill: true };
+  assert.ok(viewAt(everyFrame[0], machine).top < corners[0].y - 100);
+});
+
 test("with less motion there is one still view of each board, and one of the whole", () => {
   const views = everyFrame.map((it) => JSON.stringify(viewAt(it, { sections, corners, board, isStill: true })));
   assert.equal(new Set(views).size, sections.length + 1);

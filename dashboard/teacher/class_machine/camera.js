@@ -16,6 +16,7 @@ const [AROUND_STOP, ROOM_FOR_WORDS] = [
   { x: 260, y: 150 },
   { x: 0, y: 45 },
 ];
+const ROOM_FOR_TITLE = 115;
 const SETTLE_S = 1.2;
 
 /** @param {Box} box @param {Point} by */
@@ -74,7 +75,7 @@ export function viewAt({ name, place, share, watched }, { sections, corners, boa
     ]),
   );
   const margin = Math.max(all.right - all.left, all.bottom - all.top) * 0.06;
-  const whole = grown(all, { x: margin, y: margin });
+  const whole = grown(all, { x: margin, y: Math.max(margin, ROOM_FOR_TITLE) });
   if (isStill) return name === "opening" || name === "finish" ? whole : own;
 
   /** @param {number} at */
