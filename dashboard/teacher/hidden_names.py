@@ -7,7 +7,8 @@ from dataclasses import replace
 import presets
 from dashboard.storage.roster import Pupil
 from learning.classroom.names import unaccented
-from learning.results.table import Results
+from learning.results.columns import ResultsColumn
+from learning.results.table import Results, ResultsCell
 from model.designs import buildfile
 from model.designs.design import Design
 from model.language.messages import Message
@@ -56,14 +57,24 @@ def with_parts_unnamed(design: Design) -> Design:
     return design.with_things(*(it.replace(label="") for it in named)) if named else design
 
 
-def table_without_part_names(results: Results) -> Results:
+def table_without_names(results: Results, masked: Callable[[str], str]) -> Results:
+    """A pupil may also have typed a name in a heading or a cell."""
+
+    def headed(column: ResultsColumn) -> ResultsColumn:
+        heading = (without_part_names if column.is_of_model else masked)(column.heading)
+        return column if heading == column.heading else replace(column, label=heading)
+
+    def cell(own: ResultsCell) -> ResultsCell:
+        return replace(own, text=masked(own.text)) if own.value is None else own
+
     def unnamed(build: str) -> str:
         design = buildfile.reopened(build)
         return build if (other := with_parts_unnamed(design)) is design else buildfile.dumps(other, indent=None)
 
     return replace(
         results,
-        columns=tuple(replace(it, label=without_part_names(it.label)) for it in results.columns),
+        columns=tuple(map(headed, results.columns)),
+        rows=tuple(replace(row, cells={name: cell(it) for name, it in row.cells.items()}) for row in results.rows),
         flags=tuple((setup, tuple(map(without_part_names, others))) for setup, others in results.flags),
         builds=tuple((setup, unnamed(build)) for setup, build in results.builds),
     )

@@ -92,6 +92,27 @@ async def test_no_picture_carries_a_parts_name(world):
     assert "Smelly" not in str(boards.of_design(Design(ball=Ball(label="Smelly Joe"))).picture)
 
 
+async def test_hiding_names_takes_them_from_a_typed_tables_headings_and_cells(world):
+    pupil = await pupil_page(world, "Zebedee")
+    await start(pupil)
+    await pupil.press("results-choice", "start_typed")
+    await pupil.enter("results-rows", "paste", "0 x Length (cm)\tTime by Zebedee (s)\n1\t2.5\n2\t3\n3\tZebedee slipped")
+    receipt = await hand_in(pupil, where="results")
+    page = await pooled(world)
+    await page.session.state(Marking).view(receipt)
+    await page.enter("hand-ins", "detail", "samples")
+    for hidden, mask in (("false", "Zebedee"), ("true", "[name]")):
+        await page.enter("class", "hide_names", hidden)
+        await page.settled()
+        seen = [page.html("viewing")]
+        for view, button in (("hand-ins", "export"), ("class-graph", "download_csv")):
+            await page.press(view, button)
+            with zipfile.ZipFile(io.BytesIO(page.files[-1][1])) as archive:
+                seen.append(str([archive.read(it) for it in archive.namelist()]))
+        assert f"{mask} slipped" in seen[0] and "2.5" in seen[0]
+        assert [f"Time by {mask}" in it and ("Zebedee" in it) == (hidden == "false") for it in seen] == [True] * 3
+
+
 def test_a_motor_is_called_a_motor_and_only_once():
     design = Design()
     design = edits.add(design, "pin", [(design.ball.x, design.ball.y)], values={"a": "ball"}, entry=1).design

@@ -14,11 +14,10 @@ from dashboard.session.session import Session
 from dashboard.storage import hand_ins, pools
 from dashboard.storage.pools import Pool
 from dashboard.teacher.class_graph.pooling import Pooling
-from dashboard.teacher.hidden_names import table_without_part_names
+from dashboard.teacher.hidden_names import table_without_names
 from dashboard.teacher.ordering import in_order
 from learning.classroom.work import opened
 from learning.results.analysis import GraphAnalysis, analysis_of
-from learning.results.columns import ResultsColumn
 from learning.results.table import Plot, Results
 from model.errors import Refusal
 from model.language.messages import Message, joined
@@ -100,16 +99,7 @@ class PooledResults(Pooling, Graphing):
         self.param.update(listed=listed, titles={it.key: self._title(it) for it in self.pools}, groups=groups)
 
     def _masked(self, results: Results) -> Results:
-        """A pupil may have put a name in a heading."""
-
-        def masked(column: ResultsColumn) -> ResultsColumn:
-            heading = column.heading if column.is_of_model else self.classroom.masked(column.heading)
-            return column if heading == column.heading else replace(column, label=heading)
-
-        if self.classroom.hide_names:
-            results = table_without_part_names(results)
-        columns = tuple(map(masked, results.columns))
-        return results if columns == results.columns else replace(results, columns=columns)
+        return table_without_names(results, self.classroom.masked) if self.classroom.hide_names else results
 
     def _title(self, pool: Pool) -> str:
         assignment = self.classroom.shown.assignment(pool.assignment_id)

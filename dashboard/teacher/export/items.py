@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 from dashboard.storage import hand_ins
 from dashboard.storage.hand_in_list import HandIn, HandInItem
 from dashboard.teacher.export.reading import ClassWork
-from dashboard.teacher.hidden_names import table_without_part_names, with_parts_unnamed, without_part_names
+from dashboard.teacher.hidden_names import table_without_names, with_parts_unnamed, without_part_names
 from learning.carts.trials import Trial, trials_table
 from learning.classroom import work
 from learning.exports.blocks import Block, Blocks
@@ -64,7 +64,7 @@ class ExportedItem:
                 reason=str(refusal),
             ) from None
         if isinstance(found, Results):
-            return found if self.found.named else table_without_part_names(found)
+            return found if self.found.named else table_without_names(found, self.found.masked)
         said = self.found.masked(self.item.prediction)  # The record has a chosen one only in its pupil's language.
         found = replace(found, prediction=said if len(said) <= LONGEST_PREDICTION else said[:LONGEST_PREDICTION])
         return replace(found, label=self.label) if self.found.named or isinstance(found, Trial) else self.unnamed(found)
