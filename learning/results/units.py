@@ -90,8 +90,9 @@ def number_in(amount: Quantity, unit: str | Unit) -> Any:
     if amount.dimensionality == wanted.dimensionality:
         return amount.m_as(wanted.units)
     # The model's own units may mean nothing to this reader.
-    is_of_model = {"px", "balls"} & set(unit_in(amount)) and not {"px", "balls"} & set(unit_in(wanted))
-    first, second = in_words(amount.to_root_units() if is_of_model else amount), in_words(wanted)
+    if {"px", "balls"} & set(unit_in(amount)) and not {"px", "balls"} & set(unit_in(wanted)):
+        amount = _registry().Quantity(1.0, amount.to_root_units().units)
+    first, second = in_words(amount), in_words(wanted)
     if not first:
         raise Refusal("This comes out as a plain number, which cannot be turned into {unit}.", unit=second)
     if not second:
