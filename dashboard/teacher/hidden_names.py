@@ -7,12 +7,14 @@ from dataclasses import replace
 import presets
 from dashboard.storage.roster import Pupil
 from learning.classroom.names import unaccented
-from learning.results.columns import ResultsColumn
+from learning.results.arranging import with_symbols
+from learning.results.columns import ResultsColumn, free_symbol
 from learning.results.table import Results, ResultsCell
+from learning.results.units import is_known
 from model.designs import buildfile
 from model.designs.design import Design
 from model.language.messages import Message
-from model.language.reader import Phrase, Reader
+from model.language.reader import ENGLISH, Phrase, Reader
 from model.parts import PART_TYPES
 
 MASK = Message("[name]", context="in place of a hidden name")
@@ -58,10 +60,17 @@ def with_parts_unnamed(design: Design) -> Design:
 
 
 def table_without_names(results: Results, masked: Callable[[str], str]) -> Results:
-    """A pupil may also have typed a name in a heading or a cell."""
+    """A pupil may also have typed a name in a heading, a unit or a cell, or as what formulas call a column."""
+    letters: dict[str, str] = {}
+    for symbol in results.by_symbol:
+        if masked(symbol) != symbol:
+            letters[symbol] = free_symbol([*results.by_symbol, *letters.values()])
+    results = with_symbols(results, letters)
 
     def headed(column: ResultsColumn) -> ResultsColumn:
         heading = (without_part_names if column.is_of_model else masked)(column.heading)
+        if not (column.is_of_model or is_known(column.unit)):
+            column = replace(column, unit=ENGLISH.say(masked(column.unit)))
         return column if heading == column.heading else replace(column, label=heading)
 
     def cell(own: ResultsCell) -> ResultsCell:

@@ -25,7 +25,7 @@ def with_column(results: Results, column: ResultsColumn, instead_of: str = "") -
     old = results.by_symbol.get(instead_of)
     _check(results, column, old)
     if old:
-        results = _renamed(results, {old.symbol: column.symbol})
+        results = with_symbols(results, {old.symbol: column.symbol})
         changed = replace(
             results, columns=tuple(column if it.symbol == column.symbol else it for it in results.columns)
         )
@@ -78,7 +78,7 @@ def laid_out(results: Results, wanted: Results) -> Results:
     for column in results.columns:
         if column.symbol not in names and column.symbol in wanted.by_symbol:
             names[column.symbol] = free_symbol([*results.by_symbol, *wanted.by_symbol, *names.values()])
-    changed = _renamed(results, names)
+    changed = with_symbols(results, names)
     own = [replace(it, is_set=False) for it in changed.columns if it.symbol not in wanted.by_symbol]
     new = [it for it in wanted.columns if it.symbol not in changed.by_symbol]
     across, up = changed.plotted()
@@ -118,7 +118,7 @@ def _check(results: Results, column: ResultsColumn, old: ResultsColumn | None) -
         )
 
 
-def _renamed(results: Results, names: Mapping[str, str]) -> Results:
+def with_symbols(results: Results, names: Mapping[str, str]) -> Results:
     """With other symbols in its columns, cells, formulas and plot."""
     if not (names := {old: new for old, new in names.items() if old != new}):
         return results

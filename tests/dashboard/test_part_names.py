@@ -1,21 +1,26 @@
 """A part's new name reaches all that is showing, and a teacher who hides names sees none of them."""
 
 import io
+import re
 import zipfile
 
 import presets
 from dashboard.analysis.results.state import ResultsTables
 from dashboard.builder.workbench.state import Workbench
 from dashboard.teacher.class_graph.state import PooledResults
-from dashboard.teacher.hidden_names import masking, without_part_names
+from dashboard.teacher.hidden_names import masking, table_without_names, without_part_names
 from dashboard.teacher.marking.state import Marking
 from dashboard.teacher.wall import boards
 from dashboard.ui.figures import verbatim
 from learning.comparing.changes import changes
+from learning.results.columns import ResultsColumn
+from learning.results.exports import own_table
+from learning.results.table import Plot, Results, ResultsCell, ResultsRow
 from model.designs import edits
 from model.designs.design import Design
 from model.language.reader import Reader
 from model.parts import Ball
+from model.units import METRES
 from tests.dashboard.analysis.results.practical import add_rows, practical, start
 from tests.dashboard.pupil.hand_in.helpers import hand_in
 from tests.dashboard.pupils import pupil_page
@@ -111,6 +116,21 @@ async def test_hiding_names_takes_them_from_a_typed_tables_headings_and_cells(wo
                 seen.append(str([archive.read(it) for it in archive.namelist()]))
         assert f"{mask} slipped" in seen[0] and "2.5" in seen[0]
         assert [f"Time by {mask}" in it and ("Zebedee" in it) == (hidden == "false") for it in seen] == [True] * 3
+
+
+def test_hiding_names_takes_them_from_units_and_formulas_and_changes_no_number():
+    columns = (
+        ResultsColumn("n", "typed", "Length", "Sam's steps"),
+        ResultsColumn("Sam", "typed", "", "min"),
+        ResultsColumn("Zoe1", "typed", "", "s"),
+        ResultsColumn("x", "calculated", unit="s", formula="(Sam + Zoe1)/2"),
+    )
+    row = ResultsRow("", {"n": ResultsCell(3), "Sam": ResultsCell(1), "Zoe1": ResultsCell(40)})
+    results = Results(columns, 1, rows=(row,), plot=Plot(up_column="Sam"))
+    hidden = table_without_names(results, masking(["Sam", "Zoe", "Min"]))
+    table = own_table(hidden, METRES)
+    assert not re.search("Sam|Zoe", str([hidden, table.columns]))
+    assert next(table.rows)[1:5] == (3, 1, 40, 50) and hidden.plotted()[1].unit == "min"
 
 
 def test_a_motor_is_called_a_motor_and_only_once():
