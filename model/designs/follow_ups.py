@@ -28,6 +28,7 @@ class FollowUp(NamedTuple):
 def follow_ups(before: Design, after: Design, changed: Sequence[Part]) -> tuple[FollowUp, ...]:
     """For the things that were added or set by hand."""
     earlier = {thing.id: thing for thing in before.things}
+    changed = [after.find(thing.id) for thing in changed]  # Only there are those that share a name numbered.
     added = [thing for thing in changed if thing.id not in earlier]
     motors = (it for thing in changed for it in _torque(after, thing, earlier.get(thing.id)))
     return (*_grip(before, after), *motors, *_air(after, added))

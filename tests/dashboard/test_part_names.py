@@ -141,6 +141,14 @@ def test_a_motor_is_called_a_motor_and_only_once():
     assert change.text == "Motor speed, 8 rad/s → 3 rad/s"
 
 
+def test_a_second_motor_is_given_its_torque_by_its_number():
+    design = Design(ball=None, parts=[Ball(id=f"ball-{n}", x=200 * n, y=300) for n in (1, 2)])
+    for wheel, name in zip(design.parts, ("Motor", "Motor 2"), strict=True):
+        edit = edits.add(design, "pin", [(wheel.x, wheel.y)], values={"a": wheel.id}, entry=1)
+        design = edit.design
+        assert f"so {name} was given" in edit.follow_ups[-1].note
+
+
 def test_a_german_possessive_is_hidden_with_its_name():
     masked = masking(["Jürgen Ball", "Al"])
     assert masked("Jürgens Bahn, als juergens Balls") == "[name]s Bahn, als [name]s Balls"

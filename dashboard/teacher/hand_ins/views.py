@@ -2,7 +2,6 @@
 
 import param
 
-from dashboard.analysis.compare.state import Comparison
 from dashboard.params import choice, held
 from dashboard.session.state import uses
 from dashboard.teacher import export
@@ -70,8 +69,7 @@ class HandIns(View):
         ticked, runs = self.hand_in_filter.ticked, self.ticked_runs
         unread = await self._opening.compare(runs)
         if self._opening.compared:
-            comparison = self.session.state(Comparison)
-            await comparison.open_design(comparison.entries[0].id)
+            await self._opening.open_in_lab(self._opening.compared[0])
             self.reveal("#comparison")
             self.reveal("#viewer")  # the board, with every trail on it
             self.focus("#run")

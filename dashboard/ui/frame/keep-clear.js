@@ -1,4 +1,5 @@
 // A message that floats over the page stands where it covers no control and, if there is such a place, nothing that is being read.
+import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { $$ } from "#dashboard/ui/utilities/dom.js";
 
 const CONTROLS = "button, a[href], input, select, textarea, summary, label.check, #hint:not(:empty), .notice";
@@ -18,16 +19,16 @@ const shared = (from, size, low, high) => Math.max(0, Math.min(high, from + size
 
 /**
  * It stays where it is unless another place is better, of which it takes the highest, in the middle or else at a side.
- * @param {HTMLElement} message
+ * @param {Pick<DOMRect, "left" | "top" | "width" | "height">} message
+ * @param {Pair} room The window, which may have shrunk or been turned since it was placed.
+ * @param {Box[]} controls @param {Box[]} watched
  */
-function moveClear(message) {
-  const { left, top, width, height } = message.getBoundingClientRect();
-  const [controls, watched] = [boxesOf(CONTROLS, message), boxesOf("#stage, .readouts, #asking, #free-body", message)];
-  const [right, bottom] = [document.documentElement.clientWidth - width - GAP_PX, innerHeight - height - GAP_PX];
+export function clearPlace({ left, top, width, height }, room, controls, watched) {
+  const [right, bottom] = [room[0] - width - GAP_PX, room[1] - height - GAP_PX].map((it) => Math.max(it, GAP_PX));
   const heights = [...controls, ...watched].flatMap((box) => [box.top - height - GAP_PX, box.bottom + GAP_PX]);
   const fitting = [...new Set([GAP_PX, ...heights, bottom])].filter((y) => y >= 0 && y <= bottom).sort((a, b) => a - b);
-  const places = [[left, top], ...[(right + GAP_PX) / 2, right, GAP_PX].flatMap((x) => fitting.map((y) => [x, y]))];
-  const [best] = places
+  const others = [(right + GAP_PX) / 2, right, GAP_PX].flatMap((x) => fitting.map((y) => [x, y]));
+  const [best] = [[clamp(left, 0, right), clamp(top, 0, bottom)], ...others]
     .map(([x, y]) => {
       const covered = [controls, watched].map((boxes) =>
         boxes.reduce((sum, it) => sum + shared(x, width, it.left, it.right) * shared(y, height, it.top, it.bottom), 0),
@@ -35,17 +36,26 @@ function moveClear(message) {
       return { x, y, covered: covered.map(Math.round) };
     })
     .sort((one, other) => one.covered[0] - other.covered[0] || one.covered[1] - other.covered[1]);
-  const [across = 0, down = 0] = message.style.translate.split(" ").filter(Boolean).map(parseFloat);
-  message.style.translate = `${across + best.x - left}px ${down + best.y - top}px`;
+  return { x: best.x, y: best.y };
 }
 
-/** For as long as the message shows. @param {HTMLElement} message */
+/** @param {HTMLElement} message */
+function moveClear(message) {
+  const box = message.getBoundingClientRect();
+  const [controls, watched] = [boxesOf(CONTROLS, message), boxesOf("#stage, .readouts, #asking, #free-body", message)];
+  const { x, y } = clearPlace(box, [document.documentElement.clientWidth, innerHeight], controls, watched);
+  const [across = 0, down = 0] = message.style.translate.split(" ").filter(Boolean).map(parseFloat);
+  message.style.translate = `${across + x - box.left}px ${down + y - box.top}px`;
+}
+
+/** For as long as the message shows. It waits while the page scrolls or its button is aimed at. @param {HTMLElement} message */
 export function keepClear(message) {
   message.style.translate = "";
-  function look() {
+  /** @param {number} [scrolled] How far the page was scrolled at the last look, if there was one. */
+  function look(scrolled) {
     if (!message.isConnected || message.hidden) return;
-    moveClear(message);
-    setTimeout(look, LOOK_MS);
+    if (scrolled === undefined || (scrolled === scrollY && !message.matches(":hover"))) moveClear(message);
+    setTimeout(look, LOOK_MS, scrollY);
   }
-  requestAnimationFrame(look);
+  requestAnimationFrame(() => look());
 }

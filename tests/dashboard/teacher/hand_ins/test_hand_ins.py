@@ -13,6 +13,7 @@ from dashboard.storage import hand_in_list, marks, roster
 from dashboard.teacher import following
 from dashboard.teacher.hand_ins.filters import COLUMNS, PAGE
 from dashboard.teacher.hand_ins.views import HandIns
+from dashboard.teacher.marking.state import Marking
 from tests.dashboard.driver import Refused
 from tests.dashboard.storage.helpers import run_of, trial_of, works_of
 from tests.dashboard.teacher.helpers import ask, column, exported, send, set_filter, teacher_page, work_cell
@@ -181,3 +182,18 @@ async def test_a_long_list_is_paged_and_a_rush_reads_only_what_changed(world, mo
         await asyncio.sleep(0)
     await page.settled()
     assert asked == [[1]] and column(page, "Mark")[-1] == "7"
+
+
+async def test_a_comparison_lasts_while_its_own_designs_are_opened_and_ends_with_any_other(world):
+    page = await teacher_page(world)
+    await send_class(world)
+    await page.settled()
+    for row in (2, 1):
+        await work_cell(page, "Tick", row, "true")
+    await page.press("hand-ins", "compare")
+    for receipt, (name, angle) in enumerate(ANGLES.items(), 1):
+        await page.session.state(Marking).view(receipt)
+        await page.settled()
+        await page.press("viewing", "open_in_lab")
+        assert page.session.state(Workbench).design.find("ramp-3").angle == angle
+        assert lent(page) == ([] if name == "Bettina" else ["Cyrus: Cyrus's try", "Amara: Amara's try"])
