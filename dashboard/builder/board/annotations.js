@@ -85,7 +85,7 @@ export function startAnnotations() {
     const things = shownThings();
     const poses = run && !clock.playing && !isChanging() ? poseAt(run, clock.time) : null;
     const writing = { room, space: spaceFor("names", room, poses), letter: letterPx(room[0]) };
-    writing.space.avoided.push(...lettered.arrows);
+    if (!clock.playing) writing.space.avoided.push(...lettered.arrows());
     $("#annotations").style.fontSize = `${writing.letter}px`;
     $("#labels").replaceChildren(...labelNodes(things, wantedNames(), poses, writing));
     /** @type {Timed[]} */

@@ -17,13 +17,11 @@ const FLOOR = /** @type {Piece} */ ({
 /** @type {Box[]} */
 const NONE = [];
 
-/** The boxes of the names and marks, of the masses and newton meters, and of force arrows that stand still. */
-export const lettered = createStore({ names: NONE, tags: NONE, arrows: NONE });
-
-/** Arrows are painted again when names move, so only a real change may move the names. @param {Box[]} arrows */
-export function keepNamesOff(arrows) {
-  if (JSON.stringify(arrows) !== JSON.stringify(lettered.arrows)) lettered.set({ arrows });
-}
+/**
+ * The boxes of the names and marks, and of the masses and newton meters. Force arrows are painted after the names, which
+ * therefore ask where they will be: going by where they last were, a name would jump aside a frame late.
+ */
+export const lettered = createStore({ names: NONE, tags: NONE, arrows: () => NONE });
 
 /** @type {Map<string, Map<string, number>>} */
 const kept = new Map(ORDER.map((kind) => [kind, new Map()]));

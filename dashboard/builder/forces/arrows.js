@@ -3,11 +3,11 @@ import { clamp } from "#dashboard/ui/utilities/clamp.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 import { colour } from "#dashboard/ui/frame/theme.js";
 import { fittingsAmong, innerHinges } from "#dashboard/builder/board/blueprints.js";
-import { clock } from "#dashboard/builder/board/clock.js";
-import { keepNamesOff, letterPx, spaceFor } from "#dashboard/builder/board/lettering.js";
+import { boxAt } from "#dashboard/builder/board/label-space.js";
+import { letterPx, spaceFor } from "#dashboard/builder/board/lettering.js";
 import { bench, viewNow } from "#dashboard/builder/board/state.js";
-import { arrowOf, boxesAlong, keptWithin, setApart } from "#dashboard/builder/forces/layout.js";
-import { painter } from "#dashboard/builder/forces/painting.js";
+import { arrowOf, boxesAlong, keptWithin, placesBy, setApart } from "#dashboard/builder/forces/layout.js";
+import { labelSize, painter, TURNING_PX } from "#dashboard/builder/forces/painting.js";
 import { forces } from "#dashboard/builder/forces/state.js";
 import { forceLabel, impulse, momentLabel } from "#dashboard/builder/forces/words.js";
 import { posesNow } from "#dashboard/builder/instruments/state.js";
@@ -19,6 +19,7 @@ const FADED = 0.55;
 const LONGEST = 1.6;
 /** Under this many px an arrow cannot be seen, and only the chosen thing's is named. */
 const SHORTEST_PX = 3;
+const LEAST_LETTER_PX = 12;
 
 /** In 3D, a direction on the board is another on the screen. @param {Point} at @param {Point} vector */
 function onScreen(at, { x, y }) {
@@ -27,14 +28,9 @@ function onScreen(at, { x, y }) {
   return { tail, towards: { x: tip.x - tail.x, y: tip.y - tail.y } };
 }
 
-/** @param {HTMLCanvasElement} canvas @param {Pair} room @param {FreeBody[]} bodies */
-export function paintArrows(canvas, room, bodies) {
-  const paint = painter(canvas, room, "board", {
-    space: spaceFor("forces", room, posesNow()),
-    letter: letterPx(room[0], 12),
-  });
-  const { loads, subject, chosen: selected, zoom } = forces;
-  if (!loads || !bodies.length) return keepNamesOff([]);
+/** Where each arrow and motor is on the screen. @param {Pair} room @param {FreeBody[]} bodies @param {Loads} loads */
+function laidOut(room, bodies, loads) {
+  const { subject, chosen: selected, zoom } = forces;
   const usualPx = clamp(Math.min(room[0] / 7, room[1] / 5), 56, 130);
   const scale = loads.usual && (zoom * usualPx) / loads.usual;
   /** @param {Point} point */
@@ -66,23 +62,48 @@ export function paintArrows(canvas, room, bodies) {
       return it.force.size && inSight(tail) && (it.chosen || arrow.length >= SHORTEST_PX) ? arrow : [];
     }),
   );
+  const motors = all.flatMap((it) => {
+    const centre = it.force.kind === "motor" && viewNow().toScreen(it.force.at);
+    return centre && inSight(centre) ? { ...it, centre } : [];
+  });
+  const labelled = arrows.filter(({ chosen, isCut }) => chosen || isFew || isCut);
+  return { arrows, labelled, motors, ordered, scale, usualPx, isFew, isChosen, inSight };
+}
+
+/** What names keep off: the arrows, and the best place for each one's label. @param {Pair} room @param {FreeBody[]} bodies */
+export function arrowBoxes(room, bodies) {
+  if (!forces.loads) return [];
+  const { arrows, labelled, motors } = laidOut(room, bodies, forces.loads);
+  const labels = labelled.map((it) => {
+    const size = labelSize(forceLabel(it.force, it.isCut), letterPx(room[0], LEAST_LETTER_PX));
+    return boxAt(placesBy(it, size)[0], ...size);
+  });
+  const turnings = motors.map(({ centre }) => boxAt(centre, 2 * TURNING_PX, 2 * TURNING_PX));
+  return [...arrows.flatMap(boxesAlong), ...labels, ...turnings];
+}
+
+/** @param {HTMLCanvasElement} canvas @param {Pair} room @param {FreeBody[]} bodies */
+export function paintArrows(canvas, room, bodies) {
+  const paint = painter(canvas, room, "board", {
+    space: spaceFor("forces", room, posesNow()),
+    letter: letterPx(room[0], LEAST_LETTER_PX),
+  });
+  if (!forces.loads || !bodies.length) return;
+  const layout = laidOut(room, bodies, forces.loads);
+  const { arrows, labelled, ordered, scale, usualPx, isFew, isChosen, inSight } = layout;
   for (const arrow of arrows.toReversed()) {
     paint.context.globalAlpha = arrow.chosen || isFew ? 1 : FADED;
     if (arrow.length >= SHORTEST_PX) paint.arrow(arrow, arrow.force.kind);
     paint.spot(arrow.at, 3, colour(`force-${arrow.force.kind}`));
   }
-  const motors = all.flatMap((it) => {
-    const centre = viewNow().toScreen(it.force.at);
-    if (it.force.kind !== "motor" || !inSight(centre)) return [];
+  const motors = layout.motors.map((it) => {
     paint.context.globalAlpha = it.chosen || isFew ? 1 : FADED;
-    return { ...it, beside: paint.turning(centre, it.force.moment, "motor") };
+    return { ...it, beside: paint.turning(it.centre, it.force.moment, "motor") };
   });
   paint.context.globalAlpha = 1;
   if (scale) paint.key(scale, usualPx * 1.05);
   paint.avoided.push(...arrows.flatMap(boxesAlong));
-  const labelled = arrows.filter(({ chosen, isCut }) => chosen || isFew || isCut);
-  const wished = labelled.map((it) => paint.label(it, forceLabel(it.force, it.isCut), it.force.kind));
-  keepNamesOff(clock.playing ? [] : [...paint.avoided, ...wished]);
+  for (const it of labelled) paint.label(it, forceLabel(it.force, it.isCut), it.force.kind);
   for (const { force, beside } of motors.filter(({ chosen }) => chosen || isFew)) {
     paint.label(beside, momentLabel(force), "motor");
   }

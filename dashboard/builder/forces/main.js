@@ -11,7 +11,7 @@ import { followPlayhead } from "#dashboard/builder/board/readouts.js";
 import { INSTANT } from "#dashboard/builder/board/samples.js";
 import { bench, isChanging } from "#dashboard/builder/board/state.js";
 import { freeBodyAt, together, withOneWeight } from "#dashboard/builder/forces/acting.js";
-import { paintArrows } from "#dashboard/builder/forces/arrows.js";
+import { arrowBoxes, paintArrows } from "#dashboard/builder/forces/arrows.js";
 import { startCharted } from "#dashboard/builder/forces/charted.js";
 import { paintDiagram } from "#dashboard/builder/forces/diagram.js";
 import { forces, joinedToSubject, startAsking } from "#dashboard/builder/forces/state.js";
@@ -58,10 +58,21 @@ function diagramBody() {
   return (forces.whole && wholeBody()) || (body && now(body));
 }
 
+/** @param {ReturnType<typeof diagramBody>} body */
+function boardBodies(body) {
+  const bodies = bodiesShown().map(now);
+  return body?.members[1] ? withOneWeight(bodies, body) : bodies;
+}
+
+/** Has the names placed again, round the arrows as they will then be. */
+function moveNames() {
+  const room = rooms.get(overlay);
+  lettered.set({ arrows: () => (room && instruments.forces ? arrowBoxes(room, boardBodies(diagramBody())) : []) });
+}
+
 function paint() {
   const [onBoard, beside, body] = [rooms.get(overlay), rooms.get(diagram), diagramBody()];
-  const bodies = bodiesShown().map(now);
-  if (onBoard && bench.view) paintArrows(overlay, onBoard, body?.members[1] ? withOneWeight(bodies, body) : bodies);
+  if (onBoard && bench.view) paintArrows(overlay, onBoard, boardBodies(body));
   if (beside?.[0] && body) paintDiagram(diagram, beside, body);
 }
 
@@ -113,6 +124,7 @@ const repaint = oncePerFrame(paint);
 const follow = () => instruments.forces && repaint();
 const sizes = new ResizeObserver((entries) => {
   for (const { target, contentRect } of entries) rooms.set(target, [contentRect.width, contentRect.height]);
+  moveNames();
   repaint();
 });
 sizes.observe(overlay);
@@ -136,6 +148,7 @@ function showWanted() {
   forces.set({ wanted: !overlay.hidden });
   showReading("forces", "");
   showCard();
+  moveNames();
   repaint();
 }
 
@@ -160,8 +173,10 @@ lettered.watch(["names", "tags"], follow);
 charting.watch(["forces"], showWanted);
 forces.watch(["loads", "whyNot", "subject", "chosen", "counterweight", "whole", "zoom"], () => {
   showCard();
+  moveNames();
   follow();
 });
+bench.watch(["units"], moveNames);
 bench.watch(["view", "camera", "units", "selection"], follow);
 clock.watch(["time", "playing"], follow);
 onTheme(follow);

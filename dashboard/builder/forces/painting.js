@@ -30,6 +30,19 @@ const STYLES = {
   component: { head: "open", dash: [3, 3], width: 1.25 },
 };
 const LETTER_PX = 12;
+const LINE_HEIGHT = 1.25;
+export const TURNING_PX = 22;
+const measuring = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+
+/** @param {number} letter */
+const fontOf = (letter) => `700 ${letter}px system-ui, sans-serif`;
+
+/** As wide whatever its digits, so that it does not shake as they change. @param {string[]} lines @param {number} letter @returns {Pair} */
+export function labelSize(lines, letter) {
+  measuring.font = fontOf(letter);
+  const widths = lines.map((text) => measuring.measureText(text.replace(/\d/g, "0")).width);
+  return [Math.max(...widths) + 6, LINE_HEIGHT * letter * lines.length];
+}
 
 /** @param {Style | "knock"} style */
 const tintOf = (style) => colour(`force-${style === "component" ? "weight" : style}`);
@@ -40,7 +53,7 @@ const tintOf = (style) => colour(`force-${style === "component" ? "weight" : sty
  */
 export function painter(canvas, room, ground, { space = labelSpace(room), letter = LETTER_PX, magnified = 1 } = {}) {
   const context = cleared(canvas, room, magnified);
-  const [font, linePx] = [`700 ${letter}px system-ui, sans-serif`, 1.25 * letter];
+  const [font, linePx] = [fontOf(letter), LINE_HEIGHT * letter];
   Object.assign(context, { lineJoin: "round", font, textAlign: "center", textBaseline: "middle" });
   const { taken, avoided } = space;
 
@@ -78,7 +91,7 @@ export function painter(canvas, room, ground, { space = labelSpace(room), letter
   }
 
   /** A moment with no force, round a point. @param {Point} centre @param {number} moment @param {Style} style */
-  function turning(centre, moment, style, radius = 22) {
+  function turning(centre, moment, style, radius = TURNING_PX) {
     const at = (/** @type {number} */ step) => offset(centre, -Math.PI / 2 + Math.sign(moment) * step * 0.2, radius);
     const [tail, tip] = [at(7), at(11.5)];
     const length = Math.hypot(tip.x - tail.x, tip.y - tail.y);
@@ -114,21 +127,14 @@ export function painter(canvas, room, ground, { space = labelSpace(room), letter
     context.globalAlpha = globalAlpha;
   }
 
-  /**
-   * It is left out if it has no room. Returns the place that it would like best.
-   * @param {Arrow} beside @param {string[]} lines @param {Style | "knock"} style
-   */
+  /** It is left out if it has no room. @param {Arrow} beside @param {string[]} lines @param {Style | "knock"} style */
   function label(beside, lines, style) {
-    // As wide whatever its digits, so that it does not shake as they change.
-    const wide = Math.max(...lines.map((text) => context.measureText(text.replace(/\d/g, "0")).width)) + 6;
-    const size = /** @type {Pair} */ ([wide, linePx * lines.length]);
-    const places = placesBy(beside, size);
-    const [box, best] = [space.place(places, size, { needed: true }), boxAt(places[0], ...size)];
-    if (!box) return best;
+    const size = labelSize(lines, letter);
+    const box = space.place(placesBy(beside, size), size, { needed: true });
+    if (!box) return;
     card(box);
     context.fillStyle = tintOf(style);
-    lines.forEach((text, row) => context.fillText(text, box.left + wide / 2, box.top + linePx * (row + 0.5) + 0.5));
-    return best;
+    lines.forEach((text, row) => context.fillText(text, box.left + size[0] / 2, box.top + linePx * (row + 0.5) + 0.5));
   }
 
   /** A bar of a round size, in the bottom left corner. @param {number} scale px for each unit of force. @param {number} longest */

@@ -12,6 +12,11 @@ PAINTED = """() => {
     const canvas = document.querySelector('#force-arrows');
     return canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data.some(Boolean);
 }"""
+COUNT_NAMINGS = """() => {
+    window.namings = 0;
+    const observer = new MutationObserver(changes => namings += changes.length);
+    observer.observe(document.querySelector('#labels'), {childList: true});
+}"""
 
 
 def test_a_trolley_reads_the_textbooks_tension_and_never_that_of_the_last_design(open_page):
@@ -36,6 +41,12 @@ def test_a_trolley_reads_the_textbooks_tension_and_never_that_of_the_last_design
     page.set_viewport_size(size)
 
     bench.play()
+    page.press("#scrubber", "Home")
+    bench.settle()
+    page.evaluate(COUNT_NAMINGS)
+    page.press("#scrubber", "ArrowRight")
+    bench.settle()
+    assert page.evaluate("namings") == 1, "Names that were placed twice for one moment would flicker."
     page.press("#scrubber", "End")
     page.locator("#viewer").scroll_into_view_if_needed()
     bench.click(740, 330 + 196.2 / 2)
