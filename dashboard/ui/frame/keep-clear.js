@@ -6,6 +6,7 @@ const CONTROLS = "button, a[href], input, select, textarea, summary, label.check
 const GAP_PX = 4;
 /** How often it looks whether a control has come under it. */
 const LOOK_MS = 400;
+const AFTER_SCROLL_MS = 120;
 
 /** The boxes of those that are in the window. @param {string} selector @param {HTMLElement} message */
 const boxesOf = (selector, message) =>
@@ -51,11 +52,20 @@ function moveClear(message) {
 /** For as long as the message shows. It waits while the page scrolls or its button is aimed at. @param {HTMLElement} message */
 export function keepClear(message) {
   message.style.translate = "";
-  /** @param {number} [scrolled] How far the page was scrolled at the last look, if there was one. */
-  function look(scrolled) {
-    if (!message.isConnected || message.hidden) return;
-    if (scrolled === undefined || (scrolled === scrollY && !message.matches(":hover"))) moveClear(message);
-    setTimeout(look, LOOK_MS, scrollY);
+  let timer = 0;
+  /** @param {number} ms */
+  function lookIn(ms) {
+    clearTimeout(timer);
+    timer = setTimeout(look, ms);
   }
-  requestAnimationFrame(() => look());
+  const scrolled = () => lookIn(AFTER_SCROLL_MS);
+  function look() {
+    if (!message.isConnected || message.hidden) return removeEventListener("scroll", scrolled);
+    if (!timer || !message.matches(":hover")) moveClear(message);
+    lookIn(LOOK_MS);
+  }
+  requestAnimationFrame(() => {
+    addEventListener("scroll", scrolled);
+    look();
+  });
 }

@@ -16,7 +16,7 @@ from tests.browser.harness import (
     settle,
 )
 from tests.browser.reach import controls_in_window, covered_controls, cramped_words
-from tests.browser.workbench_page import Bench
+from tests.browser.workbench_page import Bench, middle_of
 
 CONTROLS_OF_THE_OLD_TOOLBAR = {DESKTOP: 39, PHONE: 31}
 """On a new pupil's first screen, counted in the same way, when it had fifteen tools and no tray."""
@@ -25,6 +25,10 @@ ZOOMED = (720, 450), (683, 384)
 NOTICE_IS_OFF_THE_BOARD = """() => {
     const [notice, board] = ['.notice', '#stage'].map(it => document.querySelector(it).getBoundingClientRect());
     return notice.top > board.bottom || notice.left > board.right || (notice.top > 50 && notice.bottom < board.top);
+}"""
+OFFER = """async () => {
+    const {notify} = await import('#dashboard/ui/frame/notices.js');
+    notify('Over a dialog', {action: {label: 'Accept', run: () => window.isAccepted = true}});
 }"""
 
 
@@ -99,6 +103,13 @@ def test_a_phones_first_screen_is_calm_and_neither_legend_nor_notice_covers_a_co
         resize(page, size)
         page.wait_for_function(NOTICE_IS_OFF_THE_BOARD)
         assert covered_controls(page) == {}
+
+    page.click("#open-builds")
+    page.evaluate(OFFER)
+    settle(page)
+    page.touchscreen.tap(*middle_of(page.locator(".notice button")))
+    page.wait_for_function("window.isAccepted")
+    expect(page.locator("#builds")).to_be_visible()
 
 
 def test_axe_finds_nothing_on_a_pupils_screens(open_page, server):
