@@ -17,6 +17,7 @@ from dashboard.storage import classes
 from dashboard.storage.database import Database
 from tests.benchmarks import year
 from tests.browser.harness import ROOT, Server
+from tests.dashboard import driver
 from tests.dashboard.client import Client
 
 PUPILS, WEEKS, TRIES, RUNS = 100, 30, 4, 2
@@ -24,7 +25,6 @@ DEFAULT = "Page: answers and marks"
 ON_THE_PAGE = {DEFAULT: "marks", "Page: with runs, trials and tables": "items"}
 COMMANDS = {
     "Command: CSV without samples": ["--csv", "tables", "--without-samples"],
-    "Command: workbook without samples": ["--xlsx", "year.xlsx", "--without-samples"],
     "Command: workbook of everything": ["--xlsx", "year.xlsx"],
     "Command: CSV of everything": ["--csv", "tables"],
 }
@@ -100,6 +100,7 @@ def main(words):
     titles = [title for title in (*ON_THE_PAGE, *COMMANDS) if not words or any(map(title.count, words))]
     if not titles:
         sys.exit("No export has any of those words in its title.")
+    driver.PATIENCE = 3600  # One press exports the whole year.
     with tempfile.TemporaryDirectory() as data:
         print(f"{PUPILS * WEEKS * TRIES:,} hand-ins make a file of {fill(Path(data)) / 1e9:.2f} GB.\n")
         with Server("--classroom", data=data) as server:
