@@ -63,13 +63,15 @@ function followLink() {
   target.scrollIntoView();
 }
 
-/** A reload shows the tabs that were open. The inner ones go first, since opening one opens its holder. */
+/** How many tabs hold it, itself included. @param {Element | null | undefined} panel @returns {number} */
+const depthOf = (panel) => (panel ? 1 + depthOf(panel.parentElement?.closest("[data-tab]")) : 0);
+
+/** A reload shows the tabs that were open. The innermost go first, since opening one opens its holders. */
 function reopenTabs() {
   const panels = (recall(OPEN_TABS, "sessionStorage") ?? "")
     .split(",")
     .flatMap((id) => document.getElementById(id) ?? []);
-  const isInner = (/** @type {HTMLElement} */ panel) => Number(Boolean(panel.parentElement?.closest("[data-tab]")));
-  panels.sort((one, other) => isInner(other) - isInner(one)).forEach(reveal);
+  panels.sort((one, other) => depthOf(other) - depthOf(one)).forEach(reveal);
   return panels.length > 0;
 }
 

@@ -138,6 +138,15 @@ def test_axe_finds_nothing_on_a_pupils_screens(open_page, server):
     assert {screen: findings for screen, findings in found.items() if findings} == {}
 
 
+def test_a_reload_keeps_the_teacher_on_a_tab_within_a_tab(open_page, server):
+    teacher = go_to(sign_in(open_page(), server), "Watch", "Answers")
+    teacher.reload()
+    expect(teacher.locator("#class-answers-tab")).to_be_visible()
+    expect(teacher.locator("#watching-tab[aria-selected=true], #class-answers-tab[aria-selected=true]")).to_have_count(
+        2
+    )
+
+
 def test_axe_finds_nothing_on_the_teachers_tabs(open_page, server):
     teacher = sign_in(open_page(), server)
     found = {tab: findings_in_both_themes(go_to(teacher, tab)) for tab in ("Invite", "Set", "Watch", "Mark")}
