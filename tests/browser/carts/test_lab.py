@@ -48,13 +48,17 @@ def test_the_lab_by_keyboard_at_every_size(open_page):
     page = open_page(LAB, size=PHONE)
     expect_after(page, "−0.5", "+2")
 
-    slider(page, LABELS[0]).focus()
-    for key in ("End", "ArrowLeft", "Home", "ArrowRight", "ArrowRight"):
-        page.keyboard.press(key)
-        for _ in ("slider", "box"):
-            assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
-            page.keyboard.press("Tab")
-    expect_inputs(page, ("10", "0.1", "3.9", "-0.9", "0.51"))
+    for size in DESKTOP, TABLET, PHONE:
+        resize(page, size)
+        button(page, "Reset").click()
+        expect_inputs(page, START)
+        slider(page, LABELS[0]).focus()
+        for key in ("End", "ArrowLeft", "Home", "ArrowRight", "ArrowRight"):
+            page.keyboard.press(key)
+            for _ in ("slider", "box"):
+                assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
+                page.keyboard.press("Tab")
+        expect_inputs(page, ("10", "0.1", "3.9", "-0.9", "0.51"))
 
     for label, text in zip(LABELS, ("1", "4", "5", "0", "0,5"), strict=True):
         type_value(page, label, text)
