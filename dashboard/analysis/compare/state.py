@@ -197,9 +197,11 @@ class Comparison(State):
     @param.depends("bench.reference", watch=True)
     def _follow_notebook(self) -> None:
         before, self._notebook = self._notebook, self.bench.reference.notebook
-        if before != self._notebook and not self.lent:
+        if before == self._notebook:
+            return
+        if not self.lent:
             self._list_own()
-        elif before != self._notebook and not self._is_opening:
+        elif not self._is_opening:
             self.give_back()
 
     @param.depends("before.attempt", "before.wanted", watch=True)

@@ -55,9 +55,8 @@ class HandInOpener(State):
     async def open_in_lab(self, item_id: int) -> str:
         """Returns the id of the element that shows it."""
         comparison = self._comparison
-        if (
-            comparison and comparison.lent and item_id in self.compared
-        ):  # Opened in any other way, it would end the loan.
+        if comparison and comparison.lent and item_id in self.compared:
+            # Opened in any other way, it would end the loan.
             await comparison.open_design(comparison.entries[self.compared.index(item_id)].id)
             return "viewer"
         # Without the name that the pupil gave it: what is on the workbench is kept, and outlasts a deletion.

@@ -1,6 +1,6 @@
 // A message that floats over the page stands where it covers no control and, if there is such a place, nothing that is being read.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
-import { $$ } from "#dashboard/ui/utilities/dom.js";
+import { $$, topDialog } from "#dashboard/ui/utilities/dom.js";
 
 const CONTROLS = "button, a[href], input, select, textarea, summary, label.check, #hint:not(:empty), .notice";
 const GAP_PX = 4;
@@ -10,7 +10,7 @@ const AFTER_SCROLL_MS = 120;
 
 /** The boxes of those that are in the window. @param {string} selector @param {HTMLElement} message */
 const boxesOf = (selector, message) =>
-  $$(selector, $$("dialog:modal").at(-1) ?? document)
+  $$(selector, topDialog() ?? document)
     .filter((it) => !message.contains(it))
     .map((it) => it.getBoundingClientRect())
     .filter((box) => box.width > 1 && box.bottom > 0 && box.top < innerHeight);

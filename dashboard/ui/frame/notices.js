@@ -1,6 +1,6 @@
 // Short messages over the page, and the sign that something is taking a while.
 import { onCue } from "#dashboard/ui/connection/components.js";
-import { $, $$, el } from "#dashboard/ui/utilities/dom.js";
+import { $, el, topDialog } from "#dashboard/ui/utilities/dom.js";
 import { send, slow } from "#dashboard/ui/connection/outbox.js";
 import { keepClear } from "#dashboard/ui/frame/keep-clear.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
@@ -20,8 +20,7 @@ function passClicksTo(button, forMs) {
     event.stopPropagation();
     button.click();
   }
-  const dialog = $$("dialog:modal").at(-1);
-  dialog?.addEventListener("click", pass, { capture: true, signal: AbortSignal.timeout(forMs) });
+  topDialog()?.addEventListener("click", pass, { capture: true, signal: AbortSignal.timeout(forMs) });
 }
 
 /**
