@@ -25,6 +25,7 @@ _SHOWN = """async data => {
 }"""
 
 _COUNT_MEASURING = """() => {
+    document.querySelector('#notices').replaceChildren();  // One measures the board on a timer, to keep clear of it.
     window.measured = 0;
     const {getBoundingClientRect} = Element.prototype;
     document.querySelector('#stage').getBoundingClientRect = function () {
