@@ -10,18 +10,19 @@ from tests.model.scenes import scene
 
 GLIDE = scene(Ball(x=100, y=300, radius=30, speed=150, direction=0)).replace(name='Zoë/"B"', gravity=0, seconds=5)
 _SHOWN = """async data => {
-    const video = Object.assign(document.createElement('video'), {src: `data:video/webm;base64,${data}`});
-    await new Promise((done, fail) => Object.assign(video, {onloadeddata: done, onerror: fail}));
-    const [width, height] = [video.videoWidth, video.videoHeight];
-    const context = new OffscreenCanvas(width, height).getContext('2d');
-    const balls = [];
-    for (const time of [0.01, video.duration - 0.01]) {
-        await new Promise(done => Object.assign(video, {onseeked: done, currentTime: time}));
+    const video = document.createElement('video');
+    // On a busy computer, `seeked` comes while the old frame is still the one that is drawn.
+    async function ballAfter(change) {
+        await new Promise((done, onerror) => Object.assign(video, {onerror}, change).requestVideoFrameCallback(done));
+        const [width, height] = [video.videoWidth, video.videoHeight];
+        const context = new OffscreenCanvas(width, height).getContext('2d');
         context.drawImage(video, 0, 0);
         const row = context.getImageData(0, (height - 44) / 2, width, 1).data;
-        balls.push(Array.from({length: width}, (_, x) => row[4 * x] - row[4 * x + 1] > 80).lastIndexOf(true) / width);
+        return Array.from({length: width}, (_, x) => row[4 * x] - row[4 * x + 1] > 80).lastIndexOf(true) / width;
     }
-    return {duration: video.duration, balls};
+    const first = await ballAfter({src: `data:video/webm;base64,${data}`});
+    const {duration} = video;
+    return {duration, balls: [first, await ballAfter({currentTime: duration - 0.01})]};
 }"""
 
 _COUNT_MEASURING = """() => {
