@@ -16,7 +16,7 @@ from model.language import amounts
 from model.language.messages import Message
 from model.parts import Part
 from model.pausing import paced
-from model.runs.run import STEPS_PER_SECOND, Run, Series, Track
+from model.runs.run import STEPS_PER_SECOND, Run, Series, Track, in_tables
 
 FIRST_MODEL = "1"
 """It recorded the track of the ball alone."""
@@ -39,13 +39,8 @@ def columns_of(run: Run) -> list[Series]:
 
 
 def packed(run: Run) -> dict[str, Any]:
-    columns = np.array(columns_of(run), "<f8")
-    if not np.abs(columns).max() < LARGEST_NUMBER:
-        raise Refusal(UNSTORABLE)
-    # Neighbouring samples share their high bytes, so each column's bytes compress best when grouped by significance.
-    planes = columns.view(np.uint8).reshape(len(columns), -1, 8).transpose(0, 2, 1)
     deflater = zlib.compressobj()
-    data = b"".join(deflater.compress(plane.tobytes()) for plane in paced(planes)) + deflater.flush()
+    data = b"".join(deflater.compress(_planes(it)) for it in paced(in_tables(columns_of(run)))) + deflater.flush()
     return {
         "count": len(run.t),
         **_recorded(run.design, run.model_version),
@@ -53,6 +48,13 @@ def packed(run: Run) -> dict[str, Any]:
         "cords": list(run.tensions),
         "data": base64.b64encode(data).decode(),
     }
+
+
+def _planes(table: Series) -> bytes:
+    """Neighbouring samples share their high bytes, so each column's compress best when grouped by significance."""
+    if not np.abs(table).max() < LARGEST_NUMBER:
+        raise Refusal(UNSTORABLE)
+    return table.astype("<f8", copy=False).view(np.uint8).reshape(len(table), -1, 8).transpose(0, 2, 1).tobytes()
 
 
 def declared_shape(samples: Mapping[str, Any]) -> tuple[int, int]:

@@ -22,7 +22,7 @@ from model.pausing import paced
 from model.runs.chain import has_chain
 from model.runs.measures import measures_of
 from model.runs.notes import possible_notes
-from model.runs.run import DEFAULT_RATE, Run
+from model.runs.run import DEFAULT_RATE, Run, in_tables
 
 FORMAT = kinds.TRACES
 VERSION = 3
@@ -105,7 +105,7 @@ def fitted(trace: Trace) -> Trace:
     """A new trace, thinned if need be to half a file, so that any two can be compared. Its log stays whole."""
     run, whole = trace.run, LARGEST_MEGABYTES * 1_000_000
     # Samples that stand still take no room.
-    size = _BYTES_A_NUMBER * sum(int(np.count_nonzero(np.diff(column))) for column in packing.columns_of(run))
+    size = _BYTES_A_NUMBER * sum(int(np.count_nonzero(np.diff(it))) for it in in_tables(packing.columns_of(run)))
     room = max(0.48 * whole - len(_as_json(_described(trace)).encode()), 0.1 * whole)
     share = min(room / max(size, 1), 0.49 * MOST_NUMBERS / numbers_in(run))
     if share >= 1:

@@ -1,9 +1,10 @@
 """A run: everything that one simulation recorded. The rest of chainlab only reads it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Final, Literal, NamedTuple
+from itertools import islice
+from typing import Any, Final, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,8 @@ MODEL_VERSION: Final = "3"
 """Changes whenever a release gives other numbers for the same design."""
 STEPS_PER_SECOND: Final = 240
 DEFAULT_RATE: Final = 60
+_NUMBERS_IN_A_TABLE: Final = 120_000
+_COLUMNS_BY_NAME: Final = ("angles", "angular_speeds", "travel", "travel_speeds", "energy", "tensions", "extensions")
 
 Series = NDArray[np.float64]
 Outcome = Literal["goal", "settled", "timeout", "limit"]
@@ -196,20 +199,22 @@ class Run:
         """The same run with only the samples that it would hold at a lower rate."""
         keep = np.rint(self.t * STEPS_PER_SECOND) % (STEPS_PER_SECOND // rate) == 0
         keep[-1] = True
+        kept, named = np.flatnonzero(keep), {kind: getattr(self, kind) for kind in _COLUMNS_BY_NAME}
+        groups = *self.tracks.values(), *(it.values() for it in named.values())
+        thin = (row for table in in_tables([it for group in groups for it in group]) for row in table.take(kept, 1))
+        tracks = {name: Track(*islice(thin, len(track))) for name, track in self.tracks.items()}
+        others: dict[str, Any] = {kind: {name: next(thin) for name in names} for kind, names in named.items()}
+        t = self.t[kept]
+        return replace(self, t=t, tracks=tracks, forces=self.forces and replace(self.forces, t=t), **others)
 
-        def thin(columns: Mapping[str, Series]) -> dict[str, Series]:
-            return {name: column[keep] for name, column in columns.items()}
 
-        return replace(
-            self,
-            t=self.t[keep],
-            tracks={name: Track(*(column[keep] for column in track)) for name, track in self.tracks.items()},
-            angles=thin(self.angles),
-            angular_speeds=thin(self.angular_speeds),
-            travel=thin(self.travel),
-            travel_speeds=thin(self.travel_speeds),
-            energy=thin(self.energy),
-            tensions=thin(self.tensions),
-            extensions=thin(self.extensions),
-            forces=None if self.forces is None else replace(self.forces, t=self.t[keep]),
-        )
+def in_tables(columns: Sequence[Series]) -> Iterator[Series]:
+    """Columns of one length, in order, as the rows of a few tables.
+
+    NumPy gives up the GIL in each call on a long array, and a busy server is slow to give it back. So a call for each
+    of a large machine's columns can take twenty times as long as it does alone. Copying their bytes keeps the GIL.
+    """
+    count = max(_NUMBERS_IN_A_TABLE // len(columns[0]), 1) if columns else 1
+    for first in range(0, len(columns), count):
+        rows = [column.tobytes() for column in columns[first : first + count]]
+        yield np.frombuffer(b"".join(rows)).reshape(len(rows), -1)

@@ -88,7 +88,8 @@ def story_of(
 
 def _challenge(run: Run, step: LessonStep) -> dict[str, object]:
     verdicts = judging.verdicts(step, run.design, run)
-    start, tried = hiding.masked(step.design, step).plain, run.design.plain
+    start = hiding.masked(step.design, step)
+    tried = run.design.adorned_as(start)
     return {
         "challengeMet": all(it.holds for it in verdicts),
         "verdicts": [(it.holds, it.reason) for it in verdicts],

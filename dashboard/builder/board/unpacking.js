@@ -73,9 +73,8 @@ export function runReader(buffer) {
       const sizes = tables.map(({ entry, names }) => names.length * (rows(entry, next) - rows(entry, samples)));
       if (8 * sizes.reduce((sum, size) => sum + size, place) > received) break;
       for (const { entry, columns } of tables) {
-        for (let row = rows(entry, samples), end = rows(entry, next); row < end; row++) {
-          for (const column of columns) column[row] = numbers[place++];
-        }
+        const [from, to] = [rows(entry, samples), rows(entry, next)];
+        for (const column of columns) column.set(numbers.subarray(place, (place += to - from)), from);
       }
       samples = next;
     }

@@ -58,21 +58,23 @@ def pack(data: object) -> bytes:
 def pack_run(played: Mapping[str, Any]) -> bytes:
     """A `playback`, in an order in which it can be played while it arrives.
 
-    First a length, and all but the samples as `pack` makes it. Then blocks of time, each with every entry's rows.
+    First a length, and all but the samples as `pack` makes it. Then blocks of time, each with some of every column.
     """
     head: dict[str, Any] = {**played, "block": _BLOCK_SAMPLES}
-    tables = []
+    sent: list[tuple[int, memoryview]] = []
     for kind in ("tracks", "angles", "travel", "cords"):
         head[kind] = []
         for entry in paced(played[kind]):
             columns = {name: it for name, it in entry.items() if isinstance(it, np.ndarray)}
-            tables.append((int(entry["first"]), rows := np.column_stack(list(columns.values()))))
-            head[kind].append(entry | {name: it[:1] for name, it in columns.items()} | {"count": len(rows)})
+            sent += ((entry["first"], it.data) for it in columns.values())
+            head[kind].append(entry | {name: it[:1] for name, it in columns.items()} | {"count": len(sent[-1][1])})
     packed = pack(head)
     blocks = (
-        rows[max(start - first, 0) : start + _BLOCK_SAMPLES - first].data
+        b"".join(
+            column[max(start - first, 0) : start + _BLOCK_SAMPLES - first]
+            for first, column in sent
+            if start - len(column) < first < start + _BLOCK_SAMPLES
+        )
         for start in paced(range(0, len(played["t"]), _BLOCK_SAMPLES))
-        for first, rows in tables
-        if start - len(rows) < first < start + _BLOCK_SAMPLES
     )
     return b"".join((len(packed).to_bytes(_ALIGNMENT, "little"), packed, bytes(-len(packed) % _ALIGNMENT), *blocks))

@@ -1,6 +1,7 @@
 """Designs and runs in the form in which the browser draws them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,15 @@ from model.geometry.bodies import Motion
 from model.language.reader import ENGLISH, Reader
 from model.parts.ball import OWN_BALL
 from model.pausing import paced
-from model.runs.run import DEFAULT_RATE, Run, Series
+from model.runs.run import DEFAULT_RATE, Run, Series, in_tables
 
 MOST_SAMPLE_BYTES = 14_000_000
 """With the longest log, a run is then under 25 MB."""
 LIGHT_SAMPLE_BYTES = 1_000_000
 """Samples between the rows of the CSV only make slow motion smoother, so they are sent only if they are this light."""
 _BYTES_AT_RATE = {120: LIGHT_SAMPLE_BYTES} | dict.fromkeys((DEFAULT_RATE, 30, 20, 15, 10), MOST_SAMPLE_BYTES)
+_Entry = tuple[dict[str, Any], dict[str, Series]]
+"""What is said of a thing, and its columns."""
 
 
 def drawing(design: Design) -> dict[str, Any]:
@@ -65,28 +68,42 @@ def light_playback(run: Run) -> dict[str, Any]:
 
 def _samples(run: Run) -> dict[str, Any]:
     tracks, angles, travel, cords = [], [], [], []
-    for thing in paced(run.design.things):
+    for thing in run.design.things:
         name = thing.id
         if name in run.tracks:
             body = thing.body()
             about = {"id": name, "datum": body.datum, "free": body.motion is Motion.FREE}
-            tracks.append(about | _while_moving(**run.tracks[name]._asdict()))
+            tracks.append((about, run.tracks[name]._asdict()))
         if name in run.angles:
             about = {"id": name, "sign": thing.angle_sign}
-            angles.append(about | _while_moving(values=run.angles[name], speeds=run.angular_speeds[name]))
+            angles.append((about, {"values": run.angles[name], "speeds": run.angular_speeds[name]}))
         if name in run.travel:
-            travel.append({"id": name} | _while_moving(values=run.travel[name], speeds=run.travel_speeds[name]))
+            travel.append(({"id": name}, {"values": run.travel[name], "speeds": run.travel_speeds[name]}))
         if name in run.tensions:
-            cords.append({"id": name} | _while_moving(tension=run.tensions[name], extension=run.extensions[name]))
+            cords.append(({"id": name}, {"tension": run.tensions[name], "extension": run.extensions[name]}))
+    kinds: dict[str, list[_Entry]] = {"tracks": tracks, "angles": angles, "travel": travel, "cords": cords}
+    spans = _changing([it for entries in kinds.values() for _, columns in entries for it in columns.values()])
+    moving = {
+        kind: [about | _while_moving(columns, islice(spans, len(columns))) for about, columns in entries]
+        for kind, entries in kinds.items()
+    }
     acting = [{"id": name, "start": start, "end": end} for name, (start, end) in run.acting.items()]
-    return {"t": run.t, "tracks": tracks, "angles": angles, "travel": travel, "cords": cords, "acting": acting}
+    return {"t": run.t, **moving, "acting": acting}
 
 
-def _while_moving(**columns: Series) -> dict[str, Any]:
-    """Columns from just before they first change until they last do: most parts are still most of the time."""
-    moves = np.flatnonzero(np.diff(list(columns.values())).any(axis=0))
-    first, last = (moves[0], moves[-1] + 1) if moves.size else (0, 0)
-    return {"first": first, **{name: column[first : last + 1] for name, column in columns.items()}}
+def _changing(columns: Sequence[Series]) -> Iterator[range]:
+    """For each column, the samples from just before it first changes until it last does. Empty if it never does."""
+    for table in paced(in_tables(columns)):
+        leading, trailing = ((it != it[:, :1]).argmax(1).tolist() for it in (table, table[:, ::-1]))
+        for before, after in zip(leading, trailing, strict=True):
+            yield range(before - 1, table.shape[1] - after + 1) if before else range(0)
+
+
+def _while_moving(columns: Mapping[str, Series], spans: Iterable[range]) -> dict[str, Any]:
+    """Most parts are still most of the time."""
+    spans = [it for it in spans if it] or [range(1)]
+    first, stop = min(it.start for it in spans), max(it.stop for it in spans)
+    return {"first": first, **{name: column[first:stop] for name, column in columns.items()}}
 
 
 def _size(value: object) -> int:

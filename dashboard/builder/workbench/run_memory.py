@@ -32,7 +32,8 @@ class RunMemory:
             if (holder, name) not in self._used_at:
                 holder.session.at_close.callback(self._forget, holder, name)
             self._used_at[holder, name], self._sizes[holder, name] = now, _size(getattr(holder, name))
-        self._make_room(now)
+        if sum(self._sizes.values()) > MOST_BYTES:  # It counts too much, but is quick to add up.
+            self._make_room(now)
 
     def use(self, holder: State, name: str) -> None:
         if (holder, name) in self._used_at:

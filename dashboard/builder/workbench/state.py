@@ -299,6 +299,8 @@ class Workbench(State):
 
     def _in_another_tab(self) -> tuple[Run, bytes] | None:
         for it in self.session.shared(RunMemory).holders(Workbench):
+            if it._stored is not self._stored:
+                continue
             is_alike = it.attempt == self.attempt and it.session.reader.language == self.session.reader.language
             if is_alike and it.run and it.playback and it.lesson_step == self.lesson_step:
                 return it.run, it.playback
