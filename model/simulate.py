@@ -184,8 +184,8 @@ def starting(design: Design) -> Start:
     """Refused if there is no room for a ball or block."""
     packed = pack(design)
     world, ids = _started(packed), packed.ids
-    higher, lower = np.tril_indices(len(ids))
-    tangled = np.flatnonzero(world["pair_flags"][: len(higher)] & TANGLED)
+    tangled = np.flatnonzero(world["pair_flags"][: len(ids) * (len(ids) + 1) // 2] & TANGLED)
+    higher, lower = np.tril_indices(len(ids) if len(tangled) else 0)  # It is slow, and seldom needed.
     return Start(_moved(world, packed), [(ids[lower[pair]], ids[higher[pair]]) for pair in tangled])
 
 
