@@ -29,7 +29,7 @@ translations: .venv/app
 	$(BIN)/python -m translations.update
 
 bench: .venv/dev
-	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m tests.benchmarks.$$name; done
+	status=0; for name in $(BENCHMARKS); do $(BIN)/python -m tests.benchmarks.$$name || status=1; done; exit $$status
 
 pictures: .venv/dev
 	$(BIN)/python -m tests.pictures $(NAMES)
