@@ -4,9 +4,11 @@ import sys
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.harness import DESKTOP, SOFTWARE_WEBGL, Server, chromium, new_context, visit
+from tests.browser.harness import DESKTOP, NO_GPU, SOFTWARE_WEBGL, Server, chromium, new_context, visit
 
 expect.set_options(timeout=20_000)
+UNOPTIMISED = "--js-flags=--no-maglev --max-optimized-bytecode-size=0"
+"""A test's page is closed before V8's optimising compilers have saved what they cost."""
 
 
 @pytest.fixture(scope="session")
@@ -37,7 +39,7 @@ def playwright():
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    with chromium(playwright) as launched:
+    with chromium(playwright, [*NO_GPU, UNOPTIMISED]) as launched:
         yield launched
 
 
