@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from dashboard.builder.workbench.crowding import crowding
 from dashboard.builder.workbench.packing import pack
@@ -36,6 +38,19 @@ def test_a_run_is_sent_with_every_digit_of_every_row_of_the_csv(seed):
     for entry in sent["cords"]:
         for name, recorded in (("tension", rows.tensions), ("extension", rows.extensions)):
             assert np.array_equal(whole(entry, name, len(at))[at], recorded[entry["id"]])
+
+
+@given(
+    st.sampled_from([1, 2, 3, 9]).flatmap(lambda n: st.lists(st.tuples(*[st.booleans()] * 4), min_size=n, max_size=n))
+)
+def test_a_track_is_sent_from_just_before_it_first_changes_until_it_last_does(rows):
+    track = Track(*np.array(rows, float).T.copy())
+    run = replace(simulate(Design(seconds=0.01)), t=np.arange(len(rows)) / 60, tracks={"ball": track})
+    [sent] = playback(run)["tracks"]
+    changes = [n for n in range(1, len(rows)) if rows[n] != rows[n - 1]]
+    first, last = (changes[0] - 1, changes[-1]) if changes else (0, 0)
+    assert sent["first"] == first
+    assert list(zip(*(sent[name] for name in Track._fields), strict=True)) == rows[first : last + 1]
 
 
 def test_the_largest_run_that_there_can_be_is_under_25_mb():
