@@ -7,10 +7,12 @@ import { startNotices } from "#dashboard/ui/frame/notices.js";
 import { startViews } from "#dashboard/ui/connection/views.js";
 import { startTabs } from "#dashboard/ui/frame/tabs.js";
 import { startTheme } from "#dashboard/ui/frame/theme.js";
+import { startTopDialog } from "#dashboard/ui/frame/top-dialog.js";
 import "#dashboard/ui/frame/flicks.js";
 import "#dashboard/ui/frame/times.js";
 import { startFiles } from "#dashboard/ui/files.js";
 
+startTopDialog();
 startTheme();
 startLanguages();
 startTabs();

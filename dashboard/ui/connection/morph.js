@@ -26,6 +26,7 @@ function morphChildren(parent, next) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const child of [...parent.childNodes].reverse()) {
+    if (child instanceof Element && child.hasAttribute("data-floats")) continue; // top-dialog.js put it there.
     const key = keyOf(child);
     if (!spare.get(key)?.push(child)) spare.set(key, [child]);
   }

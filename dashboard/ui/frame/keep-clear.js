@@ -1,6 +1,7 @@
 // A message that floats over the page stands where it covers no control and, if there is such a place, nothing that is being read.
 import { clamp } from "#dashboard/ui/utilities/clamp.js";
-import { $$, topDialog } from "#dashboard/ui/utilities/dom.js";
+import { $$ } from "#dashboard/ui/utilities/dom.js";
+import { topDialog } from "#dashboard/ui/frame/top-dialog.js";
 
 const CONTROLS = "button, a[href], input, select, textarea, summary, label.check, #hint:not(:empty), .notice";
 const GAP_PX = 4;

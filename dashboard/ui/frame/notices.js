@@ -1,26 +1,17 @@
 // Short messages over the page, and the sign that something is taking a while.
 import { onCue } from "#dashboard/ui/connection/components.js";
-import { $, el, topDialog } from "#dashboard/ui/utilities/dom.js";
+import { $, el } from "#dashboard/ui/utilities/dom.js";
 import { send, slow } from "#dashboard/ui/connection/outbox.js";
 import { keepClear } from "#dashboard/ui/frame/keep-clear.js";
+import { keepInReach } from "#dashboard/ui/frame/top-dialog.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 
 export const OFFLINE = _("There is no connection to the chainlab computer just now.");
 
-/**
- * All that is outside a modal dialog is inert, even over it, so a click on a notice's button arrives at the dialog.
- * @param {HTMLElement} button @param {number} forMs
- */
-function passClicksTo(button, forMs) {
-  /** @param {MouseEvent} event */
-  function pass(event) {
-    const { left, right, top, bottom } = button.getBoundingClientRect();
-    if (event.clientX <= left || event.clientX >= right || event.clientY <= top || event.clientY >= bottom) return;
-    event.preventDefault();
-    event.stopPropagation();
-    button.click();
-  }
-  topDialog()?.addEventListener("click", pass, { capture: true, signal: AbortSignal.timeout(forMs) });
+/** Showing it again lifts it over any dialog or fullscreen element that was opened since. @param {HTMLElement} tray */
+function lift(tray) {
+  tray.togglePopover?.(false);
+  tray.togglePopover?.(true);
 }
 
 /**
@@ -37,13 +28,9 @@ export function notify(text, { problem = false, action = null } = {}) {
   const button = action && el("button", { onclick: press }, action.label);
   const notice = el("p", { class: problem ? "notice problem" : "notice" }, el("span", { dir: "auto" }, text), button);
   tray.replaceChildren(notice);
-  // Showing it again lifts it over any dialog or fullscreen element that was opened since.
-  tray.togglePopover?.(false);
-  tray.togglePopover?.(true);
+  lift(tray);
   keepClear(notice);
-  const forMs = (action || problem ? 8000 : 2500) + 40 * text.length;
-  if (button) passClicksTo(button, forMs);
-  setTimeout(() => notice.remove(), forMs);
+  setTimeout(() => notice.remove(), (action || problem ? 8000 : 2500) + 40 * text.length);
   return notice;
 }
 
@@ -53,6 +40,8 @@ async function accept(notice) {
 }
 
 export function startNotices() {
+  const tray = $("#notices");
+  keepInReach(tray, () => tray.firstChild && lift(tray));
   /** @type {HTMLElement | undefined} */
   let latest;
   onCue("notice", ({ number, text, problem, offer }) => {

@@ -12,7 +12,7 @@ const isDark = () => root.dataset.theme === "dark";
 
 /** A token's value in the current theme, or a "#rrggbb" itself, as "rgb(…)" for a canvas. @param {string} token */
 export function colour(token) {
-  const probe = $("#notices");
+  const probe = document.head;
   if (!known.has(token)) {
     probe.style.outlineColor = token.startsWith("#") ? token : `var(--${token})`;
     known.set(token, getComputedStyle(probe).outlineColor);

@@ -80,6 +80,3 @@ export function whenShown(node, start) {
 /** A random id. `crypto.randomUUID` is missing on a classroom's plain-HTTP address. */
 export const randomId = () =>
   Array.from(crypto.getRandomValues(new Uint8Array(12)), (byte) => byte.toString(16).padStart(2, "0")).join("");
-
-/** The modal dialog that is over all else, if one is open. */
-export const topDialog = () => $$("dialog:modal").at(-1);

@@ -133,9 +133,11 @@ def _eyes_front(teacher, zoe, sam):
     mass = sam.locator("#cart-lab input[data-on=change]").first
     before = mass.input_value()
     mass.fill("3")
+    page.evaluate("import('#dashboard/ui/frame/notices.js').then(it => void it.notify('Kept'.padEnd(2000)))")
     _flip(switch)
     for paused in (page, sam):
         expect(paused.get_by_role("dialog", name="Eyes front, please")).to_be_visible()
+    expect(page.locator(".notice")).to_be_hidden()
     stopped_at = page.evaluate("clock.time")
     for paused in (page, sam):
         for key in ("Escape", "Escape", "Delete", "Space", "Control+z", "Tab", "7", "Enter"):
@@ -147,6 +149,7 @@ def _eyes_front(teacher, zoe, sam):
     _flip(switch)
     page.wait_for_function("time => clock.playing && clock.time > time", arg=stopped_at)
     assert page.evaluate("bench.selection") == ["goal-1"]
+    expect(page.locator(".notice")).to_be_visible()
     expect(mass).to_be_focused()
     sam.keyboard.type(".5\n")
     expect(mass).to_have_attribute("data-value", "3.5")

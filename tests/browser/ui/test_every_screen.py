@@ -16,7 +16,7 @@ from tests.browser.harness import (
     settle,
 )
 from tests.browser.reach import controls_in_window, covered_controls, cramped_words
-from tests.browser.workbench_page import Bench, middle_of
+from tests.browser.workbench_page import Bench
 
 CONTROLS_OF_THE_OLD_TOOLBAR = {DESKTOP: 39, PHONE: 31}
 """On a new pupil's first screen, counted in the same way, when it had fifteen tools and no tray."""
@@ -28,7 +28,9 @@ NOTICE_IS_OFF_THE_BOARD = """() => {
 }"""
 OFFER = """async () => {
     const {notify} = await import('#dashboard/ui/frame/notices.js');
-    notify('Over a dialog', {action: {label: 'Accept', run: () => window.isAccepted = true}});
+    window.isAccepted = false;
+    const slowToRead = 'Over a dialog'.padEnd(2000);
+    notify(slowToRead, {action: {label: 'Accept', run: () => window.isAccepted = true}});
 }"""
 
 
@@ -104,12 +106,31 @@ def test_a_phones_first_screen_is_calm_and_neither_legend_nor_notice_covers_a_co
         page.wait_for_function(NOTICE_IS_OFF_THE_BOARD)
         assert covered_controls(page) == {}
 
-    page.click("#open-builds")
+
+def test_a_notice_is_in_reach_of_finger_and_keyboard_over_whichever_dialog_is_on_top(open_page, server):
+    page = open_page(f"?code={server.code}", size=PHONE, has_touch=True)
+    offer, name = page.get_by_role("button", name="Accept"), page.locator("#join").get_by_label("Your name")
+    expect(name).to_be_visible()
     page.evaluate(OFFER)
-    settle(page)
-    page.touchscreen.tap(*middle_of(page.locator(".notice button")))
-    page.wait_for_function("window.isAccepted")
-    expect(page.locator("#builds")).to_be_visible()
+    offer.hover()
+    page.mouse.down()
+    name.fill("K")
+    expect(name).to_have_attribute("data-value", "K")  # The dialog has been drawn again in mid-press.
+    page.mouse.up()
+    assert page.evaluate("isAccepted")
+
+    join(page, "Kit", server.code)
+    for press, dialogs in ((offer.tap, ["#builds"]), (lambda: offer.press("Enter"), ["#removed", "#builds"])):
+        page.evaluate(OFFER)
+        for dialog in dialogs:
+            page.locator(dialog).evaluate("it => it.showModal()")
+        press()
+        assert page.evaluate("isAccepted")
+        page.evaluate(OFFER)
+        for dialog in reversed(dialogs):
+            expect(page.locator(f"{dialog} .notice")).to_be_visible()
+            page.locator(dialog).evaluate("it => it.close()")
+        expect(page.locator("body > #notices .notice")).to_be_visible()
 
 
 def test_axe_finds_nothing_on_a_pupils_screens(open_page, server):
