@@ -3,7 +3,7 @@ import { onCue } from "#dashboard/ui/connection/components.js";
 import { $, el } from "#dashboard/ui/utilities/dom.js";
 import { send, slow } from "#dashboard/ui/connection/outbox.js";
 import { keepClear } from "#dashboard/ui/frame/keep-clear.js";
-import { keepInReach } from "#dashboard/ui/frame/top-dialog.js";
+import { keepInReach, topDialog } from "#dashboard/ui/frame/top-dialog.js";
 import { _ } from "#dashboard/ui/utilities/language.js";
 
 export const OFFLINE = _("There is no connection to the chainlab computer just now.");
@@ -14,6 +14,15 @@ function lift(tray) {
   tray.togglePopover?.(true);
 }
 
+/** If its button has the focus, the dialog under it takes that, so the keyboard stays there. @param {Element | null} [notice] */
+function takeAway(notice) {
+  const heir = notice?.contains(document.activeElement) && topDialog();
+  notice?.remove();
+  if (!heir) return;
+  heir.tabIndex = -1;
+  heir.focus({ preventScroll: true });
+}
+
 /**
  * Show a message in place of the last one.
  * @param {string} text
@@ -22,15 +31,16 @@ function lift(tray) {
 export function notify(text, { problem = false, action = null } = {}) {
   const tray = $("#notices");
   const press = () => {
-    notice.remove();
+    takeAway(notice);
     action?.run();
   };
   const button = action && el("button", { onclick: press }, action.label);
   const notice = el("p", { class: problem ? "notice problem" : "notice" }, el("span", { dir: "auto" }, text), button);
-  tray.replaceChildren(notice);
+  takeAway(tray.firstElementChild);
+  tray.append(notice);
   lift(tray);
   keepClear(notice);
-  setTimeout(() => notice.remove(), (action || problem ? 8000 : 2500) + 40 * text.length);
+  setTimeout(() => takeAway(notice), (action || problem ? 8000 : 2500) + 40 * text.length);
   return notice;
 }
 
@@ -47,7 +57,7 @@ export function startNotices() {
   onCue("notice", ({ number, text, problem, offer }) => {
     latest = notify(text, { problem, action: offer ? { label: offer, run: () => accept(number) } : null });
   });
-  onCue("withdraw", () => latest?.remove());
+  onCue("withdraw", () => takeAway(latest));
 
   const [sign, bar] = [$("#working"), $("#working progress")];
   slow.watch(["messages"], ({ messages: [oldest] }) => {

@@ -126,6 +126,7 @@ def test_a_notice_is_in_reach_of_finger_and_keyboard_over_whichever_dialog_is_on
             page.locator(dialog).evaluate("it => it.showModal()")
         press()
         assert page.evaluate("isAccepted")
+        expect(page.locator("#builds")).to_be_focused()
         page.evaluate(OFFER)
         for dialog in reversed(dialogs):
             expect(page.locator(f"{dialog} .notice")).to_be_visible()
