@@ -205,7 +205,8 @@ class Run:
         tracks = {name: Track(*islice(thin, len(track))) for name, track in self.tracks.items()}
         others: dict[str, Any] = {kind: {name: next(thin) for name in names} for kind, names in named.items()}
         t = self.t[kept]
-        return replace(self, t=t, tracks=tracks, forces=self.forces and replace(self.forces, t=t), **others)
+        forces = None if self.forces is None else replace(self.forces, t=t)
+        return replace(self, t=t, tracks=tracks, forces=forces, **others)
 
 
 def in_tables(columns: Sequence[Series]) -> Iterator[Series]:

@@ -3,6 +3,7 @@ import pytest
 
 import presets
 from learning.traces.packing import columns_of
+from model.designs.design import Design
 from model.runs.run import in_tables
 from model.simulate import simulate
 
@@ -21,3 +22,9 @@ def test_a_large_run_that_is_thinned_is_the_run_at_that_rate():
     thinned, expected = simulate(design, rate=240, energy=True).thinned(20), simulate(design, rate=20, energy=True)
     assert expected.tensions and expected.angles and expected.energy
     assert np.array_equal(columns_of(thinned), columns_of(expected))
+
+
+@pytest.mark.parametrize("design", [Design(), Design(ball=None)])
+def test_a_thinned_runs_forces_have_its_times_even_if_nothing_moves(design):
+    thinned = simulate(design, forces=True).thinned(1)
+    assert np.array_equal(thinned.forces.t, thinned.t)
